@@ -1,0 +1,120 @@
+package dev.deskhand.core.config;
+
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Shape;
+import dev.deskhand.core.time.Lazy;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The configuration of one workspace at one moment. */
+public final class Config {
+    private final ConfigFile user;
+    private final ConfigFile project;
+    private final List<ConfigFile> all;
+    private final Lazy<Boolean> trusted;
+    private final Map<String, Record> sections = new ConcurrentHashMap<>();
+
+    /** Reads the files now. Reading creates none. */
+    public Config(Path workspace, Homes homes) {
+        all = filesOf(workspace, homes).stream().map(ConfigReader::read).toList();
+        user = all.get(0);
+        project = all.get(1);
+        trusted = new Lazy<>(() -> isTrusted(workspace, homes));
+    }
+
+    /** The user's file, the project's, and rolebox's two. */
+    public static List<Path> filesOf(Path workspace, Homes homes) {
+        return List.of(
+                homes.config().resolve("config.yaml"),
+                workspace.resolve(".deskhand/config.json"),
+                homes.roleboxConfig().resolve("config.yaml"),
+                workspace.resolve(".rolebox/config.json"));
+    }
+
+    /** The votes of every file on a key such as {@code computerUse}. A broken file vetoes. */
+    public Gate gate(String key) {
+        return all.stream().map(file -> file.vote(key)).reduce(Gate.UNDECIDED, Gate::and);
+    }
+
+    /** Vetoes a family whose settings are wrong: a misspelt limit must not leave it running without that limit. */
+    public Gate gate(Section<?> section) {
+        return new Gate(
+                Stream.of(user, project)
+                        .flatMap(file -> file.problemIn(section).stream())
+                        .toList(),
+                false);
+    }
+
+    /** The user's settings with the project's over them, as far as the project is trusted. */
+    public <S extends Record> S section(Section<S> section) {
+        return section.type().cast(sections.computeIfAbsent(section.key(), _ -> merge(section)));
+    }
+
+    /** What the project asks for beyond gates, which is what trusting it allows. */
+    public ObjectNode projectRequests() {
+        ObjectNode requests = project.root().deepCopy();
+        return requests.removeIf(JsonNode::isValueNode);
+    }
+
+    public boolean projectTrusted() {
+        return trusted.get();
+    }
+
+    /** The files that cannot be read at all, each with its line and the cause. */
+    public List<String> problems() {
+        return all.stream().flatMap(file -> Stream.ofNullable(file.problem())).toList();
+    }
+
+    /** What is written in Deskhand's own files and has no effect. */
+    public List<String> warnings(Collection<String> knownKeys) {
+        var warnings = new ArrayList<>(user.unknownKeys(knownKeys));
+        warnings.addAll(project.unknownKeys(knownKeys));
+        if (!projectTrusted()) {
+            warnings.add(project.path() + " can only narrow your settings until you run `deskhand trust` there");
+        }
+        return warnings;
+    }
+
+    private <S extends Record> S merge(Section<S> section) {
+        Gate gate = gate(section);
+        if (!gate.open()) {
+            throw new Failure(Code.POLICY_DENIED, gate.vetoes().getFirst(), "ask the user to correct that file");
+        }
+        Shape<S> shape = Shape.of(section.type());
+        S own = shape.read(user.block(section));
+        if (project.block(section).isEmpty()) {
+            return own;
+        }
+        S overlaid = shape.read(overlay(user.block(section), project.block(section)));
+        return projectTrusted() ? overlaid : section.narrow().apply(own, overlaid);
+    }
+
+    private static ObjectNode overlay(ObjectNode base, ObjectNode over) {
+        over.forEachEntry((key, value) -> base.set(
+                key,
+                base.get(key) instanceof ObjectNode inner && value instanceof ObjectNode change
+                        ? overlay(inner, change)
+                        : value));
+        return base;
+    }
+
+    private boolean isTrusted(Path workspace, Homes homes) {
+        try {
+            return projectRequests().isEmpty() || new Trust(homes).covers(workspace, projectRequests());
+        } catch (Failure unreadable) {
+            LoggerFactory.getLogger(Config.class)
+                    .warn("Treating the project as untrusted: {}", unreadable.getMessage());
+            return false;
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.deskhand.core.config;
+
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.storage.Store;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One workspace's configuration, following its files. An edit that breaks a section leaves that section as it was. */
+public final class LiveConfig {
+    private static final long RECHECK_NANOS = Duration.ofMillis(250).toNanos();
+
+    private final Path workspace;
+    private final Homes homes;
+    private final Map<String, Record> lastGood = new ConcurrentHashMap<>();
+    private String stamp;
+    private Config current;
+    private long checkedNanos = System.nanoTime();
+
+    public LiveConfig(Path workspace, Homes homes) {
+        this.workspace = workspace;
+        this.homes = homes;
+        stamp = stampOf(workspace, homes);
+        current = new Config(workspace, homes);
+    }
+
+    public synchronized Config current() {
+        if (System.nanoTime() - checkedNanos > RECHECK_NANOS) {
+            checkedNanos = System.nanoTime();
+            String now = stampOf(workspace, homes);
+            if (!now.equals(stamp)) {
+                stamp = now;
+                current = new Config(workspace, homes);
+            }
+        }
+        return current;
+    }
+
+    public <S extends Record> S section(Section<S> section) {
+        try {
+            S settings = current().section(section);
+            lastGood.put(section.key(), settings);
+            return settings;
+        } catch (Failure broken) {
+            Record earlier = lastGood.get(section.key());
+            if (earlier == null) {
+                throw broken;
+            }
+            return section.type().cast(earlier);
+        }
+    }
+
+    /** Changes when a file does, the database of trusted workspaces included. */
+    private static String stampOf(Path workspace, Homes homes) {
+        return Stream.concat(Config.filesOf(workspace, homes).stream(), Stream.of(Store.fileIn(homes)))
+                .map(Path::toFile)
+                .map(file -> file.lastModified() + ":" + file.length())
+                .collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.deskhand.core.config;
+
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.storage.Store;
+import dev.deskhand.core.text.Digests;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** Which projects the user has allowed to configure more than limits. A change to the configuration ends the trust. */
+public final class Trust {
+    private final Store store;
+
+    public Trust(Homes homes) {
+        store = new Store(homes);
+    }
+
+    boolean covers(Path workspace, JsonNode configuration) {
+        return store.find("SELECT digest FROM trusted_workspace WHERE workspace = ?", key(workspace))
+                .equals(Optional.of(digest(configuration)));
+    }
+
+    /** Trusts exactly the configuration that the user was shown. */
+    public void grant(Path workspace, JsonNode configuration) {
+        store.update("REPLACE INTO trusted_workspace VALUES (?, ?)", key(workspace), digest(configuration));
+    }
+
+    /** Whether the workspace had been trusted. */
+    public boolean revoke(Path workspace) {
+        return store.update("DELETE FROM trusted_workspace WHERE workspace = ?", key(workspace)) > 0;
+    }
+
+    private static String digest(JsonNode configuration) {
+        return Digests.of(Json.write(configuration));
+    }
+
+    private static String key(Path workspace) {
+        try {
+            return workspace.toRealPath().toString();
+        } catch (IOException _) {
+            return workspace.toString();
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.deskhand.core.failure;
+
+import java.util.Locale;
+
+/** The kind of a {@link Failure}. Programs match on these names, so none is ever renamed or removed. */
+public enum Code {
+    INVALID_ARGUMENTS,
+    UNKNOWN_TOOL,
+    POLICY_DENIED,
+    PERMISSION_DENIED,
+    PAUSED,
+    TIMEOUT,
+    CANCELLED,
+    /** The action may or may not have happened, so it must not be repeated blindly. */
+    EFFECT_UNKNOWN,
+    NOT_SUPPORTED,
+    DRIVER_UNAVAILABLE,
+    PROTOCOL_ERROR,
+    FILE_NOT_FOUND,
+    TOO_LARGE,
+    STORAGE_ERROR,
+    INTERNAL_ERROR,
+
+    NO_DISPLAY,
+    DISPLAY_LOST,
+    UNSUPPORTED_SESSION,
+    NO_SUCH_SESSION,
+    SESSION_LIMIT,
+    SANDBOX_FAILED,
+    STALE_SCREENSHOT,
+    NO_SUCH_WINDOW,
+    WINDOW_NOT_VISIBLE,
+    FOCUS_REFUSED,
+    WINDOW_REFUSED,
+    LAUNCH_FAILED,
+
+    INVALID_TARGET,
+    ELEMENT_NOT_FOUND,
+    AMBIGUOUS_TARGET,
+    STALE_REF;
+
+    /** The name that callers see. */
+    public String wireName() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

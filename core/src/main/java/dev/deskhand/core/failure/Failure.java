@@ -1,0 +1,66 @@
+package dev.deskhand.core.failure;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An expected way for a call to fail. Its cause and next step are clauses with no full stop, written for a model. */
+public final class Failure extends RuntimeException {
+    private final Code code;
+    private final String reason;
+    private final String nextStep;
+    private final Map<String, Object> details;
+
+    public Failure(Code code, String reason, String nextStep) {
+        this(code, reason, nextStep, null);
+    }
+
+    public Failure(Code code, String reason, String nextStep, @Nullable Throwable origin) {
+        this(code, reason, nextStep, origin, Map.of());
+    }
+
+    private Failure(
+            Code code, String reason, String nextStep, @Nullable Throwable origin, Map<String, Object> details) {
+        super(code.wireName() + ": " + reason + "; " + nextStep + ".", origin);
+        this.code = code;
+        this.reason = reason;
+        this.nextStep = nextStep;
+        this.details = details;
+    }
+
+    /** The caller asked for something that cannot be meant. */
+    public static Failure invalid(String reason, String nextStep) {
+        return new Failure(Code.INVALID_ARGUMENTS, reason, nextStep);
+    }
+
+    /** The same failure with one more entry for the result's metadata. */
+    public Failure with(String key, Object value) {
+        var more = new LinkedHashMap<>(details);
+        more.put(key, value);
+        return new Failure(code, reason, nextStep, this.getCause(), Collections.unmodifiableMap(more));
+    }
+
+    public Code code() {
+        return code;
+    }
+
+    public String reason() {
+        return reason;
+    }
+
+    public String nextStep() {
+        return nextStep;
+    }
+
+    public Map<String, Object> details() {
+        return details;
+    }
+
+    @Override
+    public String getMessage() {
+        return requireNonNull(super.getMessage());
+    }
+}

@@ -1,0 +1,80 @@
+package dev.deskhand.core.process;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A small shell that ends our children when its input closes, which the kernel does for us even after SIGKILL. It
+ * ignores the signals that a terminal or a host sends to our whole process group.
+ */
+final class Reaper implements AutoCloseable {
+    private static final String SCRIPT = """
+            trap '' HUP INT TERM QUIT
+            watched=
+            while read -r verb pid; do
+              case $verb in
+                watch) watched="$watched $pid" ;;
+                finish)
+                  kill -KILL "-$pid"
+                  rest=
+                  for other in $watched; do [ "$other" = "$pid" ] || rest="$rest $other"; done
+                  watched=$rest ;;
+              esac
+            done
+            [ -n "$watched" ] || exit 0
+            for pid in $watched; do kill -TERM "-$pid" || kill -TERM "$pid"; done
+            sleep 1
+            for pid in $watched; do kill -KILL "-$pid" || kill -KILL "$pid"; done
+            """;
+
+    private final OutputStream orders;
+
+    Reaper() {
+        var builder = new ProcessBuilder(Children.inOwnGroup(List.of("/bin/sh", "-c", SCRIPT, "deskhand-reaper")))
+                .directory(new File("/"))
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.DISCARD);
+        builder.environment().clear();
+        builder.environment().put("PATH", "/usr/bin:/bin");
+        try {
+            orders = builder.start().getOutputStream();
+        } catch (IOException e) {
+            throw new Failure(
+                    Code.LAUNCH_FAILED, "cannot start /bin/sh: " + e.getMessage(), "check the limit on processes", e);
+        }
+    }
+
+    void watch(long pid) {
+        send("watch " + pid);
+    }
+
+    /** Kills what an ended child left in its group, and forgets its id before the system reuses it. */
+    void finish(long pid) {
+        send("finish " + pid);
+    }
+
+    private synchronized void send(String order) {
+        try {
+            orders.write((order + "\n").getBytes(US_ASCII));
+            orders.flush();
+        } catch (IOException e) {
+            LoggerFactory.getLogger(Reaper.class).debug("The reaper has gone", e);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            orders.close();
+        } catch (IOException _) {
+            // It has gone already.
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Child processes that never outlive Deskhand, however it ends. */
+@NullMarked
+package dev.deskhand.core.process;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,40 @@
+package dev.deskhand.core.schema;
+
+import dev.deskhand.core.json.Json;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** An array. A lone string stands for an array of one where the elements are strings. */
+record ListType(ValueType element, Bounds bounds) implements ValueType {
+    @Override
+    public ObjectNode schema() {
+        return ValueType.schemaOf("array").set("items", element.schema());
+    }
+
+    @Override
+    public List<Object> read(JsonNode given) {
+        JsonNode array = ValueType.unquoted(given);
+        if (!array.isArray()) {
+            boolean ofStrings = element instanceof TextType || element instanceof ChoiceType;
+            if (!ofStrings || !given.isString()) {
+                throw ValueType.wrongKind(
+                        given,
+                        "an array",
+                        ofStrings ? "[\"a\", \"b\"]" : element instanceof NumberType ? "[1, 2]" : "[{…}]");
+            }
+            array = Json.array().add(given);
+        }
+        bounds.checkLength(array.size(), "items");
+        var values = new ArrayList<>(array.size());
+        for (JsonNode item : array) {
+            try {
+                values.add(element.read(item));
+            } catch (Mismatch mismatch) {
+                throw mismatch.under(Integer.toString(values.size()));
+            }
+        }
+        return List.copyOf(values);
+    }
+}

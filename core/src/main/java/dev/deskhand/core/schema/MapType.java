@@ -1,0 +1,28 @@
+package dev.deskhand.core.schema;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** An object with any keys and values of one type. */
+record MapType(ValueType element) implements ValueType {
+    @Override
+    public ObjectNode schema() {
+        return ValueType.schemaOf("object").set("additionalProperties", element.schema());
+    }
+
+    @Override
+    public Map<String, Object> read(JsonNode given) {
+        var values = new LinkedHashMap<String, Object>();
+        for (var entry : AnyObjectType.objectIn(given).properties()) {
+            try {
+                values.put(entry.getKey(), element.read(entry.getValue()));
+            } catch (Mismatch mismatch) {
+                throw mismatch.under(entry.getKey());
+            }
+        }
+        return Collections.unmodifiableMap(values);
+    }
+}

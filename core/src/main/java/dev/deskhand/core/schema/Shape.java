@@ -1,0 +1,125 @@
+package dev.deskhand.core.schema;
+
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Spelling;
+import dev.deskhand.core.time.Lazy;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The JSON form of a record whose components carry {@link Arg} or {@link Inline}. */
+public final class Shape<R extends Record> implements ValueType {
+    private static final ClassValue<Shape<?>> KNOWN = new ClassValue<>() {
+        @Override
+        protected Shape<?> computeValue(Class<?> type) {
+            return new Shape<>(type.asSubclass(Record.class));
+        }
+    };
+
+    private final Class<R> type;
+    private final Class<?>[] componentTypes;
+    private final List<Function<ObjectNode, @Nullable Object>> readers = new ArrayList<>();
+    private final Map<String, Field> fields = new LinkedHashMap<>();
+    private final Lazy<Constructor<R>> constructor = new Lazy<>(this::findConstructor);
+
+    private Shape(Class<R> type) {
+        this.type = type;
+        RecordComponent[] components = type.getRecordComponents();
+        componentTypes = new Class<?>[components.length];
+        for (RecordComponent component : components) {
+            componentTypes[readers.size()] = component.getType();
+            if (component.isAnnotationPresent(Inline.class)) {
+                Shape<?> shared = of(component.getType().asSubclass(Record.class));
+                fields.putAll(shared.fields);
+                readers.add(shared::construct);
+            } else {
+                var field = new Field(component, type.isAnnotationPresent(CamelCase.class));
+                fields.put(field.name(), field);
+                readers.add(field::readFrom);
+            }
+        }
+    }
+
+    @SuppressWarnings("unchecked") // Each class maps to its own shape.
+    public static <R extends Record> Shape<R> of(Class<R> type) {
+        return (Shape<R>) KNOWN.get(type);
+    }
+
+    public Collection<Field> fields() {
+        return Collections.unmodifiableCollection(fields.values());
+    }
+
+    /** The value that one field has in the JSON, with its default; empty if there is no such field. */
+    public Optional<Object> valueOf(String field, JsonNode given) {
+        return Optional.ofNullable(fields.get(field)).map(found -> found.readFrom(AnyObjectType.objectIn(given)));
+    }
+
+    @Override
+    public ObjectNode schema() {
+        ObjectNode schema = ValueType.schemaOf("object");
+        ObjectNode properties = schema.putObject("properties");
+        ArrayNode required = Json.array();
+        for (Field field : fields.values()) {
+            properties.set(field.name(), field.schema());
+            if (field.required()) {
+                required.add(field.name());
+            }
+        }
+        return required.isEmpty() ? schema : schema.set("required", required);
+    }
+
+    /** The record that the JSON describes. Throws {@link Mismatch}, or what the record's own constructor throws. */
+    @Override
+    public R read(JsonNode given) {
+        ObjectNode object = AnyObjectType.objectIn(given);
+        for (var entry : object.properties()) {
+            if (!fields.containsKey(entry.getKey())) {
+                throw unknown(entry.getKey());
+            }
+        }
+        return construct(object);
+    }
+
+    private Mismatch unknown(String name) {
+        String cure = Spelling.nearest(name, fields.keySet())
+                .map(nearest -> "the nearest valid name is " + nearest)
+                .orElse(fields.isEmpty() ? "leave it out" : "valid names are " + String.join(", ", fields.keySet()));
+        return new Mismatch("is not a known name", cure).under(name);
+    }
+
+    private R construct(ObjectNode object) {
+        @Nullable Object[] values = new Object[readers.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = readers.get(i).apply(object);
+        }
+        try {
+            return constructor.get().newInstance(values);
+        } catch (InvocationTargetException e) {
+            throw e.getCause() instanceof RuntimeException refusal ? refusal : new IllegalStateException(e);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private Constructor<R> findConstructor() {
+        try {
+            Constructor<R> canonical = type.getDeclaredConstructor(componentTypes);
+            canonical.setAccessible(true);
+            return canonical;
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.deskhand.core.schema;
+
+import dev.deskhand.core.text.Texts;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A string: trimmed and not blank, unless it is verbatim. */
+record TextType(Bounds bounds, boolean verbatim) implements ValueType {
+    @Override
+    public ObjectNode schema() {
+        return ValueType.schemaOf("string");
+    }
+
+    @Override
+    public String read(JsonNode given) {
+        // A fraction is refused because its spelling (1.50, 1e3) is lost by now.
+        if (!given.isString() && !given.isIntegralNumber()) {
+            throw ValueType.wrongKind(given, "a string", "\"text\"");
+        }
+        String text = verbatim ? given.asString() : given.asString().strip();
+        if (text.isEmpty() && !verbatim && bounds.min() != 0) {
+            throw new Mismatch("is blank", "give it a value or leave it out");
+        }
+        bounds.checkLength(Texts.length(text), "characters");
+        return text;
+    }
+
+    boolean countsAsAbsent(JsonNode given) {
+        return !verbatim
+                && bounds.min() == 0
+                && given.isString()
+                && given.stringValue().isBlank();
+    }
+}

@@ -1,0 +1,81 @@
+package dev.deskhand.core.storage;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Creates files and folders that only their owner can open. */
+public final class PrivateFiles {
+    private static final boolean POSIX =
+            FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
+
+    private PrivateFiles() {}
+
+    /** Creates the folder and its missing parents. Those that exist keep their mode. */
+    public static Path folder(Path folder) throws IOException {
+        return Files.isDirectory(folder) ? folder : Files.createDirectories(folder, mode("rwx------"));
+    }
+
+    /** Opens a file for writing, creating it if needed and never through a symbolic link. */
+    public static FileChannel open(Path file, StandardOpenOption creation) throws IOException {
+        return FileChannel.open(
+                file, Set.of(creation, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS), mode("rw-------"));
+    }
+
+    /** Writes a file that does not exist yet. */
+    public static void create(Path file, byte[] content) throws IOException {
+        try (FileChannel channel = open(file, StandardOpenOption.CREATE_NEW)) {
+            try {
+                for (var rest = ByteBuffer.wrap(content); rest.hasRemaining(); ) {
+                    channel.write(rest);
+                }
+            } catch (IOException e) {
+                Files.deleteIfExists(file);
+                throw e;
+            }
+        }
+    }
+
+    /** Replaces a file in one step, so that a reader sees all of the old content or all of the new. */
+    public static void replace(Path file, byte[] content) throws IOException {
+        Path draft = file.resolveSibling(
+                ".deskhand-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+        create(draft, content);
+        try {
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** Why a file operation failed, in words; the exceptions' own messages are often only the path. */
+    public static String explain(IOException e) {
+        return switch (e) {
+            case AccessDeniedException _ -> e.getMessage() + ": permission denied";
+            case NoSuchFileException _ -> e.getMessage() + ": no such file or folder";
+            case FileAlreadyExistsException _ -> e.getMessage() + ": a file is in the way";
+            default -> String.valueOf(e.getMessage());
+        };
+    }
+
+    private static FileAttribute<?>[] mode(String permissions) {
+        return POSIX
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
+                }
+                : new FileAttribute<?>[0];
+    }
+}

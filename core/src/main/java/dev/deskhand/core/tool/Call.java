@@ -1,0 +1,47 @@
+package dev.deskhand.core.tool;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.LiveConfig;
+import dev.deskhand.core.config.Section;
+import dev.deskhand.core.time.Deadline;
+import tools.jackson.databind.JsonNode;
+
+/** One use of a tool. */
+public record Call(
+        Tool<?> tool,
+        JsonNode arguments,
+        Caller caller,
+        LiveConfig config,
+        Tools tools,
+        Deadline deadline,
+        Progress progress,
+        Turn turn) {
+
+    /** A call's place among its caller's other calls; see {@link Lanes}. */
+    public interface Turn {
+        Turn FREE = new Turn() {
+            @Override
+            public void await(Deadline deadline) {}
+
+            @Override
+            public void pass() {}
+        };
+
+        void await(Deadline deadline);
+
+        void pass();
+    }
+
+    public Call withDeadline(Deadline other) {
+        return new Call(tool, arguments, caller, config, tools, other, progress, turn);
+    }
+
+    public <S extends Record> S settings(Section<S> section) {
+        return config.section(section);
+    }
+
+    /** Lets the caller's later calls start, once this one has taken its place in a queue of its own. */
+    public void passTurn() {
+        turn.pass();
+    }
+}

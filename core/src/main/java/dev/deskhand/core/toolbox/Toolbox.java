@@ -1,0 +1,57 @@
+package dev.deskhand.core.toolbox;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.LiveConfig;
+import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.tool.Interceptor;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.LoggerFactory;
+
+/** Every family of tools in this process, and the callers connected to them. */
+public final class Toolbox implements AutoCloseable {
+    private final List<Family> families;
+    private final Pipeline pipeline;
+    private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
+
+    /** The interceptors run in their order, before the arguments are checked. */
+    public Toolbox(List<Family> families, List<Interceptor> interceptors) {
+        this.families = List.copyOf(families);
+        pipeline = new Pipeline(interceptors);
+    }
+
+    public List<Family> families() {
+        return families;
+    }
+
+    /** Admits a caller. Its gates are decided now and hold until it leaves. */
+    public Connection connect(Caller caller) {
+        var config = new LiveConfig(caller.workspace(), caller.homes());
+        var connection =
+                new Connection(caller, config, new Catalogue(families, caller, config.current()), pipeline, this::left);
+        connections.add(connection);
+        return connection;
+    }
+
+    private void left(Connection connection) {
+        connections.remove(connection);
+        families.forEach(family -> guarded(() -> family.release(connection.caller())));
+    }
+
+    /** Cancels every call, waits briefly for them to let go of keys and buttons, and ends what the families own. */
+    @Override
+    public void close() {
+        connections.forEach(Connection::cancelAll);
+        connections.forEach(Connection::close);
+        families.forEach(family -> guarded(family::close));
+    }
+
+    private static void guarded(Runnable cleanUp) {
+        try {
+            cleanUp.run();
+        } catch (RuntimeException e) {
+            LoggerFactory.getLogger(Toolbox.class).warn("A clean-up failed", e);
+        }
+    }
+}

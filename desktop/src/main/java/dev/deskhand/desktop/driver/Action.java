@@ -1,0 +1,32 @@
+package dev.deskhand.desktop.driver;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A gesture with its conditions, as one request.
+ *
+ * @param window must have the focus first
+ * @param seen how the desktop was laid out in the screenshot that the points were read from
+ */
+public record Action(
+        Gesture gesture, @Nullable Long window, @Nullable Layout seen) {
+    /** Throws unless the desktop is still laid out as it was seen and every point lies on a monitor. */
+    public void check(Desktop desktop, Deadline deadline) {
+        if (gesture.points().isEmpty()) {
+            return;
+        }
+        Layout now = Layout.of(desktop, seen == null || seen.window() == null ? null : window, deadline);
+        if (seen != null && !now.equals(seen)) {
+            throw new Failure(
+                    Code.STALE_SCREENSHOT,
+                    seen.displays().equals(now.displays())
+                            ? "the window has moved or changed size since that screenshot"
+                            : "the monitors have changed since that screenshot",
+                    "take a new screenshot");
+        }
+        gesture.points().forEach(now::requireOnMonitor);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.deskhand.desktop.driver;
+
+import dev.deskhand.ui.geometry.Rect;
+import java.util.List;
+
+/**
+ * One monitor. Its components are the fields that {@code computer_displays} prints.
+ *
+ * @param scale how much the system enlarges the interface; it plays no part in mapping points
+ */
+public record Display(int id, int x, int y, int width, int height, double scale, boolean primary, String name) {
+    public Rect bounds() {
+        return new Rect(x, y, width, height);
+    }
+
+    /** The primary monitor, or the first if none is primary. */
+    public static Display main(List<Display> displays) {
+        return displays.stream().filter(Display::primary).findFirst().orElse(displays.getFirst());
+    }
+}

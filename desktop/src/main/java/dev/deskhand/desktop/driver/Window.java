@@ -1,0 +1,22 @@
+package dev.deskhand.desktop.driver;
+
+import dev.deskhand.ui.geometry.Rect;
+
+/**
+ * A top-level window.
+ *
+ * @param app the name of the program that owns it; empty if unknown
+ * @param pid the owner's process id on the machine that runs Deskhand, also for a sandbox; 0 if unknown
+ * @param bounds its content, without the manager's title bar or a shadow that it draws itself
+ * @param visible false while it is minimised or on another workspace
+ */
+public record Window(
+        long id,
+        String title,
+        String app,
+        long pid,
+        Rect bounds,
+        boolean focused,
+        boolean visible,
+        boolean minimized,
+        boolean maximized) {}

@@ -1,0 +1,46 @@
+package dev.deskhand.desktop.driver;
+
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Finds and arranges top-level windows. An id that names none is {@code no_such_window}. */
+public interface Windows {
+    /** What to do to a window. */
+    sealed interface Change {
+        /** Asks for these content bounds. */
+        record Place(Rect bounds) implements Change {}
+
+        /** The changes that take no argument. */
+        enum State implements Change {
+            MINIMIZE,
+            MAXIMIZE,
+            RESTORE,
+            /** Asks politely, so the program may show a dialog instead. */
+            CLOSE
+        }
+    }
+
+    /** The programs' windows, minimised ones included, topmost first. */
+    List<Window> list(Deadline deadline);
+
+    Window get(long id, Deadline deadline);
+
+    /** Restores, raises and focuses the window, and returns only when that is confirmed; else {@code focus_refused}. */
+    void focus(long id, Deadline deadline);
+
+    /**
+     * Asks for a change and returns the window as it then really is, or nothing if it is gone. It returns promptly also
+     * when the change is refused or only partly granted.
+     */
+    Optional<Window> change(long id, Change change, Deadline deadline);
+
+    /** The window that a click at the point would reach; nothing over the background or a menu. */
+    Optional<Long> at(Point point, Deadline deadline);
+
+    /** Completes when a window next appears, goes or changes state, after this call returns. */
+    CompletableFuture<?> nextChange(Deadline deadline);
+}

@@ -1,0 +1,140 @@
+package dev.deskhand.testkit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.Children;
+import dev.deskhand.core.storage.PrivateFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A made-up user: an empty home, an empty workspace, and an environment that names nothing of the real one. */
+public final class Scratch implements AutoCloseable {
+    private final Path root;
+    private final Children children = new Children();
+
+    public Scratch() {
+        try {
+            root = Files.createTempDirectory("dh").toRealPath();
+            Files.createDirectories(home());
+            Files.createDirectories(workspace());
+            PrivateFiles.folder(root.resolve("run"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    public Path home() {
+        return root.resolve("home");
+    }
+
+    public Path workspace() {
+        return root.resolve("work");
+    }
+
+    /** Owns the processes of a test; closing the scratch user ends them. */
+    public Children children() {
+        return children;
+    }
+
+    public Environment environment() {
+        return new Environment(Map.of(
+                "HOME", home().toString(),
+                "XDG_RUNTIME_DIR", root.resolve("run").toString(),
+                "PATH", System.getenv().getOrDefault("PATH", "/usr/bin:/bin"),
+                "JAVA_HOME", System.getProperty("java.home"),
+                "LANG", "C.UTF-8"));
+    }
+
+    public Caller caller(String id) {
+        return Caller.of(id, workspace(), environment());
+    }
+
+    /** Writes the user's {@code config.yaml}. */
+    public Path configure(String yaml) {
+        return write(new Homes(environment()).config().resolve("config.yaml"), yaml);
+    }
+
+    /** Writes a file and the folders above it. */
+    public static Path write(Path file, String text) {
+        try {
+            Files.createDirectories(requireNonNull(file.getParent()));
+            return Files.writeString(file, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Starts a program in the workspace. One that is not installed fails the test. */
+    public Child start(Environment environment, String... command) {
+        var line = new ArrayList<>(List.of(command));
+        if (!Path.of(command[0]).isAbsolute()) {
+            line.set(
+                    0,
+                    environment
+                            .program(command[0])
+                            .orElseThrow(
+                                    () -> new AssertionError(command[0] + " is missing; run scripts/setup --tests"))
+                            .toString());
+        }
+        try {
+            return children.start(line, workspace(), environment);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /**
+     * How a program ended.
+     *
+     * @param errors the last lines of its error output
+     */
+    public record Ran(int code, String output, String errors) {}
+
+    /** Runs a program to its end, with no input. */
+    public Ran attempt(Environment environment, String... command) {
+        try (Child child = start(environment, command)) {
+            child.input().close();
+            String output = new String(child.output().readAllBytes(), UTF_8);
+            return new Ran(child.exit().join(), output, child.lastErrors(40));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Runs a program that must succeed, and returns its output. */
+    public String run(Environment environment, String... command) {
+        Ran ran = attempt(environment, command);
+        assertThat(ran.code())
+                .as("exit code of %s, which said: %s %s", List.of(command), ran.output(), ran.errors())
+                .isZero();
+        return ran.output();
+    }
+
+    @Override
+    public void close() {
+        children.close();
+        try (Stream<Path> files = Files.walk(root)) {
+            files.sorted(Comparator.reverseOrder())
+                    .forEach(file -> file.toFile().delete());
+        } catch (IOException | UncheckedIOException _) {
+            // A dying program may still be removing its own files.
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.deskhand.ui.keys;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Modifiers held around one key. A modifier by itself is a chord too, so that Super or Right Shift can be tapped.
+ *
+ * @param held modifier keys, pressed in this order and released in the reverse
+ */
+public record Chord(List<NamedKey> held, Key key) {
+    private static final String EXAMPLE = "give modifiers and then one key, like [\"ctrl\", \"shift\", \"t\"]";
+
+    /** Reads {@code ["ctrl", "a"]}, {@code ["Control+A"]} and the like. */
+    public static Chord parse(List<String> entries) {
+        List<Key> keys =
+                entries.stream().flatMap(Chord::namesIn).map(Chord::keyNamed).toList();
+        if (keys.isEmpty()) {
+            throw Failure.invalid("no key is named", EXAMPLE);
+        }
+        var held = new LinkedHashSet<NamedKey>();
+        for (Key key : keys.subList(0, keys.size() - 1)) {
+            if (!(key instanceof NamedKey named && named.isModifier())) {
+                throw Failure.invalid(
+                        Texts.quote(Texts.cut(key.toString(), 40))
+                                + " is not a modifier, and one call presses one chord",
+                        EXAMPLE);
+            }
+            held.add(named);
+        }
+        Key last = keys.getLast();
+        if (!held.isEmpty() && last instanceof NamedKey named && named.isModifier()) {
+            throw Failure.invalid("the chord ends with the modifier " + named, EXAMPLE);
+        }
+        // People write ctrl+A for the key marked A; they name Shift when they mean it.
+        if (!held.isEmpty() && last instanceof Key.Symbol(int letter)) {
+            last = new Key.Symbol(Character.toLowerCase(letter));
+        }
+        return new Chord(List.copyOf(held), last);
+    }
+
+    /** Splits at each plus sign that follows a name; any other is the plus key. */
+    private static Stream<String> namesIn(String entry) {
+        if (entry.equals(" ")) {
+            return Stream.of("space");
+        }
+        var names = new ArrayList<String>();
+        String rest = entry.strip();
+        for (int plus = rest.indexOf('+', 1); plus > 0; plus = rest.indexOf('+', 1)) {
+            names.add(rest.substring(0, plus).strip());
+            rest = rest.substring(plus + 1).strip();
+            if (rest.isEmpty()) {
+                throw Failure.invalid("no key follows the last +", "write the plus key like \"ctrl++\"");
+            }
+        }
+        names.add(rest);
+        return names.stream().filter(name -> !name.isEmpty());
+    }
+
+    private static Key keyNamed(String name) {
+        if (Texts.length(name) == 1) {
+            return new Key.Symbol(name.codePointAt(0));
+        }
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "plus" -> new Key.Symbol('+');
+            case "minus" -> new Key.Symbol('-');
+            default -> NamedKey.named(name).map(Key.class::cast).orElseGet(() -> new Key.Other(name));
+        };
+    }
+
+    @Override
+    public String toString() {
+        return Stream.concat(held.stream(), Stream.of(key))
+                .map(Object::toString)
+                .collect(Collectors.joining("+"));
+    }
+}
