@@ -34,6 +34,18 @@ public enum Code {
     WINDOW_REFUSED,
     LAUNCH_FAILED,
 
+    NO_SUCH_PAGE,
+    PAGE_LIMIT,
+    DIALOG_OPEN,
+    DIALOG_MISSING,
+    BROWSER_LAUNCH_FAILED,
+    BROWSER_CLOSED,
+    NAVIGATION_FAILED,
+    SCRIPT_ERROR,
+    EXECUTION_CONTEXT_DESTROYED,
+    /** The element is there, but is covered, hidden or disabled, or did not take the change. */
+    NOT_ACTIONABLE,
+
     INVALID_TARGET,
     ELEMENT_NOT_FOUND,
     AMBIGUOUS_TARGET,
