@@ -15,19 +15,38 @@ public record Caller(
         Environment environment,
         @Nullable String role,
         ToolFilter filter,
-        boolean sandboxOnly) {
+        boolean sandboxOnly,
+        Link link) {
+
+    /** How a caller reaches this process, which decides how long its things are kept. */
+    public enum Link {
+        /** It holds a connection, and ends with this process. */
+        DIRECT,
+        /** It holds a connection, and comes back under the same id if this process is replaced. */
+        RELAYED,
+        /** It makes separate requests, and never says that it has left. */
+        DETACHED;
+
+        public boolean connected() {
+            return this != DETACHED;
+        }
+    }
 
     /** A caller with no role and no limits of its own. */
     public static Caller of(String id, Path workspace, Environment environment) {
-        return new Caller(id, workspace, environment, null, ToolFilter.ALL, false);
+        return new Caller(id, workspace, environment, null, ToolFilter.ALL, false, Link.DIRECT);
     }
 
     public Caller limitedTo(ToolFilter tools) {
-        return new Caller(id, workspace, environment, role, tools, sandboxOnly);
+        return new Caller(id, workspace, environment, role, tools, sandboxOnly, link);
     }
 
     public Caller sandboxOnly(boolean only) {
-        return new Caller(id, workspace, environment, role, filter, only);
+        return new Caller(id, workspace, environment, role, filter, only, link);
+    }
+
+    public Caller over(Link other) {
+        return new Caller(id, workspace, environment, role, filter, sandboxOnly, other);
     }
 
     public Homes homes() {

@@ -20,13 +20,20 @@ public record Homes(Environment environment) {
         return folder("ROLEBOX_CONFIG_DIR").orElseGet(() -> configHome().resolve("rolebox"));
     }
 
-    /** Holds the state database and what Deskhand's processes share. */
+    /** Holds the state database. */
     public Path data() {
         return folder("DESKHAND_DATA_DIR")
                 .orElseGet(() -> folder("XDG_DATA_HOME")
                         .or(() -> folder("LOCALAPPDATA"))
                         .orElseGet(() -> user().resolve(".local/share"))
                         .resolve("deskhand"));
+    }
+
+    /** Holds what the user's Deskhand processes tell each other. Hosts strip XDG variables, so those do not move it. */
+    public Path run() {
+        return folder("DESKHAND_DATA_DIR")
+                .map(data -> data.resolve("run"))
+                .orElseGet(() -> user().resolve(".local/state/deskhand"));
     }
 
     /** The platform's folder for every program's configuration. */

@@ -29,6 +29,17 @@ public final class PrivateFiles {
         return Files.isDirectory(folder) ? folder : Files.createDirectories(folder, mode("rwx------"));
     }
 
+    /** This user's own folder among the system's temporary files, checked to be nobody else's. */
+    public static Path temporaryFolder() throws IOException {
+        String user = System.getProperty("user.name");
+        Path folder = folder(Path.of(System.getProperty("java.io.tmpdir"), "deskhand-" + user));
+        if (POSIX
+                && !Files.getOwner(folder, LinkOption.NOFOLLOW_LINKS).getName().equals(user)) {
+            throw new IOException(folder + " belongs to another user");
+        }
+        return folder;
+    }
+
     /** Opens a file for writing, creating it if needed and never through a symbolic link. */
     public static FileChannel open(Path file, StandardOpenOption creation) throws IOException {
         return FileChannel.open(

@@ -37,6 +37,11 @@ public interface Family extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Wraps every call of its tools, those with wrong arguments included. */
+    default Result around(Call call, Interceptor.Chain chain) {
+        return chain.proceed(call);
+    }
+
     /** What works on this machine, and how to mend the rest. It changes nothing. */
     default List<Finding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
         return List.of();

@@ -46,7 +46,7 @@ public final class Catalogue {
         return List.copyOf(listed.values());
     }
 
-    /** How to use the listed tools, and why any family is off. */
+    /** How to use the listed tools. */
     public String instructions() {
         return instructions.toString();
     }
@@ -59,6 +59,15 @@ public final class Catalogue {
     /** Settings that have no effect. */
     public List<String> warnings() {
         return List.copyOf(warnings);
+    }
+
+    /** The closed families and the warnings, as lines for the user. */
+    public List<String> notices() {
+        return Stream.concat(
+                        closedFamilies.entrySet().stream()
+                                .map(closed -> "the " + closed.getKey() + " tools are off: " + closed.getValue()),
+                        warnings.stream())
+                .toList();
     }
 
     Tool<?> named(String name) {

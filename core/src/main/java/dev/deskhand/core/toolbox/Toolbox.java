@@ -1,12 +1,16 @@
 package dev.deskhand.core.toolbox;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Interceptor;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** Every family of tools in this process, and the callers connected to them. */
@@ -18,7 +22,12 @@ public final class Toolbox implements AutoCloseable {
     /** The interceptors run in their order, before the arguments are checked. */
     public Toolbox(List<Family> families, List<Interceptor> interceptors) {
         this.families = List.copyOf(families);
-        pipeline = new Pipeline(interceptors);
+        var owners = new HashMap<String, Family>();
+        families.forEach(family -> family.tools().forEach(tool -> owners.put(tool.name(), family)));
+        Interceptor own =
+                (call, chain) -> requireNonNull(owners.get(call.tool().name())).around(call, chain);
+        pipeline = new Pipeline(
+                Stream.concat(interceptors.stream(), Stream.of(own)).toList());
     }
 
     public List<Family> families() {

@@ -3,7 +3,6 @@ package dev.deskhand.ui.keys;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -24,16 +23,10 @@ public record Chord(List<NamedKey> held, Key key) {
         if (keys.isEmpty()) {
             throw Failure.invalid("no key is named", EXAMPLE);
         }
-        var held = new LinkedHashSet<NamedKey>();
-        for (Key key : keys.subList(0, keys.size() - 1)) {
-            if (!(key instanceof NamedKey named && named.isModifier())) {
-                throw Failure.invalid(
-                        Texts.quote(Texts.cut(key.toString(), 40))
-                                + " is not a modifier, and one call presses one chord",
-                        EXAMPLE);
-            }
-            held.add(named);
-        }
+        List<NamedKey> held = keys.subList(0, keys.size() - 1).stream()
+                .map(key -> modifier(key, EXAMPLE))
+                .distinct()
+                .toList();
         Key last = keys.getLast();
         if (!held.isEmpty() && last instanceof NamedKey named && named.isModifier()) {
             throw Failure.invalid("the chord ends with the modifier " + named, EXAMPLE);
@@ -42,7 +35,24 @@ public record Chord(List<NamedKey> held, Key key) {
         if (!held.isEmpty() && last instanceof Key.Symbol(int letter)) {
             last = new Key.Symbol(Character.toLowerCase(letter));
         }
-        return new Chord(List.copyOf(held), last);
+        return new Chord(held, last);
+    }
+
+    /** Reads the keys that are held during a click or a drag. */
+    public static List<NamedKey> modifiers(List<String> entries) {
+        return entries.stream()
+                .flatMap(Chord::namesIn)
+                .map(Chord::keyNamed)
+                .map(key -> modifier(key, "use ctrl, shift, alt or meta"))
+                .distinct()
+                .toList();
+    }
+
+    private static NamedKey modifier(Key key, String cure) {
+        if (key instanceof NamedKey named && named.isModifier()) {
+            return named;
+        }
+        throw Failure.invalid(Texts.quote(Texts.cut(key.toString(), 40)) + " is not a modifier", cure);
     }
 
     /** Splits at each plus sign that follows a name; any other is the plus key. */

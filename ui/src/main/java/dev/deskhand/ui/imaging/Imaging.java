@@ -1,0 +1,67 @@
+package dev.deskhand.ui.imaging;
+
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.ui.geometry.Size;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Scales, encodes and decodes pictures. It keeps one working buffer between calls, and is safe to share. */
+public final class Imaging {
+    private final Lazy<Optional<TurboJpeg>> turbo;
+    private final AtomicReference<@Nullable ByteBuffer> spare = new AtomicReference<>();
+
+    public Imaging() {
+        this(TurboJpeg::load);
+    }
+
+    Imaging(Supplier<Optional<TurboJpeg>> library) {
+        turbo = new Lazy<>(library);
+    }
+
+    /** Whether JPEG is encoded by libjpeg-turbo, and not by the JDK's far slower encoder. */
+    public boolean hasFastJpeg() {
+        return turbo.get().isPresent();
+    }
+
+    /** The raster at the given size; {@code quality}, from 1 to 100, counts for JPEG only. */
+    public Picture encode(Raster raster, Size size, ImageFormat format, int quality) {
+        byte[] bytes = switch (format) {
+            case PNG -> Png.encode(Rows.of(raster, size));
+            case JPEG -> jpeg(raster, size, quality);
+        };
+        return new Picture(format, size, bytes);
+    }
+
+    /** A copy of the raster at the given size, to draw on. */
+    public static Raster scale(Raster raster, Size size) {
+        return Rows.of(raster, size).copyInto(Raster.blank(size));
+    }
+
+    /** The pixels of a PNG or JPEG. */
+    public static Raster decode(byte[] bytes) {
+        return JdkCodec.decode(bytes);
+    }
+
+    private byte[] jpeg(Raster raster, Size size, int quality) {
+        Optional<TurboJpeg> library = turbo.get();
+        if (library.isEmpty()) {
+            return JdkCodec.jpeg(Rows.of(raster, size), quality);
+        } else if (size.equals(raster.size()) && raster.pixels().isDirect()) {
+            return library.get().compress(raster, quality);
+        }
+        int bytes = size.width() * size.height() * 4;
+        ByteBuffer buffer = spare.getAndSet(null);
+        if (buffer == null || buffer.capacity() < bytes) {
+            buffer = ByteBuffer.allocateDirect(bytes);
+        }
+        try {
+            return library.get()
+                    .compress(Rows.of(raster, size).copyInto(new Raster(buffer, size, size.width() * 4)), quality);
+        } finally {
+            spare.set(buffer);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.deskhand.ui.imaging;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.ByteArrayOutputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.Adler32;
+import java.util.zip.CRC32;
+import java.util.zip.Deflater;
+
+/**
+ * Writes 24-bit PNG for speed: every row is filtered against the one above, and bands of rows are compressed side by
+ * side, each into a chunk of its own.
+ */
+final class Png {
+    private static final byte[] SIGNATURE = {(byte) 0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
+    private static final byte[] ZLIB_HEADER = {0x78, 0x01};
+    private static final byte[] LAST_EMPTY_BLOCK = {0x03, 0x00};
+    private static final byte FILTER_UP = 2;
+    private static final int ADLER_BASE = 65521;
+    private static final int CHUNK_OVERHEAD = 12;
+    private static final VarHandle BIG_ENDIAN_INT =
+            MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+
+    /** One band, deflated, with the checksum and length of what went in. */
+    private record Part(byte[] deflated, long adler, long length) {}
+
+    private Png() {}
+
+    static byte[] encode(Rows rows) {
+        List<Part> parts = rows.inBands(band -> compress(rows, band));
+        byte[] header = ByteBuffer.allocate(13)
+                .putInt(rows.size().width())
+                .putInt(rows.size().height())
+                .put(new byte[] {8, 2, 0, 0, 0})
+                .array();
+        var data = new ArrayList<byte[]>();
+        data.add(ZLIB_HEADER);
+        parts.forEach(part -> data.add(part.deflated));
+        data.add(ByteBuffer.allocate(6)
+                .put(LAST_EMPTY_BLOCK)
+                .putInt(adlerOf(parts))
+                .array());
+
+        int dataBytes =
+                data.stream().mapToInt(chunk -> chunk.length + CHUNK_OVERHEAD).sum();
+        var file = ByteBuffer.allocate(SIGNATURE.length + header.length + 2 * CHUNK_OVERHEAD + dataBytes)
+                .put(SIGNATURE);
+        putChunk(file, "IHDR", header);
+        data.forEach(chunk -> putChunk(file, "IDAT", chunk));
+        putChunk(file, "IEND", new byte[0]);
+        return file.array();
+    }
+
+    private static Part compress(Rows rows, Rows.Band band) {
+        int width = rows.size().width();
+        int rowBytes = 1 + 3 * width;
+        Rows.Reader reader = rows.reader();
+        int[] above = new int[width];
+        int[] row = new int[width];
+        // One spare byte, because each pixel is stored as four.
+        byte[] filtered = new byte[rowBytes + 1];
+        byte[] scratch = new byte[16 * 1024];
+        var deflated = new ByteArrayOutputStream();
+        var adler = new Adler32();
+        var deflater = new Deflater(Deflater.BEST_SPEED, true);
+        try {
+            if (band.top() > 0) {
+                reader.read(band.top() - 1, above);
+            }
+            for (int y = band.top(); y < band.bottom(); y++) {
+                reader.read(y, row);
+                filter(row, above, filtered);
+                adler.update(filtered, 0, rowBytes);
+                deflater.setInput(filtered, 0, rowBytes);
+                int flush = y == band.bottom() - 1 ? Deflater.SYNC_FLUSH : Deflater.NO_FLUSH;
+                int written;
+                do {
+                    written = deflater.deflate(scratch, 0, scratch.length, flush);
+                    deflated.write(scratch, 0, written);
+                } while (written == scratch.length || !deflater.needsInput());
+                int[] done = above;
+                above = row;
+                row = done;
+            }
+        } finally {
+            deflater.end();
+        }
+        return new Part(deflated.toByteArray(), adler.getValue(), (long) rowBytes * (band.bottom() - band.top()));
+    }
+
+    private static void filter(int[] row, int[] above, byte[] filtered) {
+        filtered[0] = FILTER_UP;
+        for (int x = 0; x < row.length; x++) {
+            // Subtracts each byte by itself, with no borrow between them.
+            int difference = ((row[x] | 0x80808080) - (above[x] & 0x7F7F7F7F)) ^ ((row[x] ^ ~above[x]) & 0x80808080);
+            BIG_ENDIAN_INT.set(filtered, 1 + 3 * x, difference << 8);
+        }
+    }
+
+    /** The checksum of all the bands in a row, from each band's own. */
+    private static int adlerOf(List<Part> parts) {
+        long sum = 1;
+        long sumOfSums = 0;
+        for (Part part : parts) {
+            sumOfSums =
+                    Math.floorMod(sumOfSums + (part.adler >>> 16) + (part.length % ADLER_BASE) * (sum - 1), ADLER_BASE);
+            sum = Math.floorMod(sum + (part.adler & 0xFFFF) - 1, ADLER_BASE);
+        }
+        return (int) (sumOfSums << 16 | sum);
+    }
+
+    private static void putChunk(ByteBuffer file, String type, byte[] content) {
+        byte[] name = type.getBytes(US_ASCII);
+        var crc = new CRC32();
+        crc.update(name);
+        crc.update(content);
+        file.putInt(content.length).put(name).put(content).putInt((int) crc.getValue());
+    }
+}

@@ -1,0 +1,64 @@
+package dev.deskhand.ui.imaging;
+
+import dev.deskhand.ui.geometry.Size;
+import java.nio.IntBuffer;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** A picture that is read a row at a time, so that scaling and encoding need no copy of the whole. */
+interface Rows {
+    /** Reads rows as 0x??RRGGBB, on one thread. */
+    interface Reader {
+        void read(int y, int[] row);
+    }
+
+    /** Some neighbouring rows, worked on beside the other bands. */
+    record Band(int top, int bottom) {}
+
+    Size size();
+
+    Reader reader();
+
+    static Rows of(Raster raster, Size size) {
+        return size.equals(raster.size()) ? new Whole(raster) : new AreaScaler(new Whole(raster), size);
+    }
+
+    /** Runs the work on every band, on as many cores as are free, and returns the outcomes from top to bottom. */
+    default <T> List<T> inBands(Function<Band, T> work) {
+        int height = size().height();
+        int count = Math.clamp((long) size().width() * height / 100_000, 1, Math.min(8, height));
+        return IntStream.range(0, count)
+                .parallel()
+                .mapToObj(i -> work.apply(new Band(height * i / count, height * (i + 1) / count)))
+                .toList();
+    }
+
+    default Raster copyInto(Raster target) {
+        var _ = inBands(band -> {
+            Reader reader = reader();
+            IntBuffer pixels = target.pixels().asIntBuffer();
+            int[] row = new int[size().width()];
+            for (int y = band.top(); y < band.bottom(); y++) {
+                reader.read(y, row);
+                pixels.put(y * (target.stride() / 4), row);
+            }
+            return band;
+        });
+        return target;
+    }
+
+    /** A raster as it is. */
+    record Whole(Raster raster) implements Rows {
+        @Override
+        public Size size() {
+            return raster.size();
+        }
+
+        @Override
+        public Reader reader() {
+            IntBuffer pixels = raster.pixels().asIntBuffer();
+            return (y, row) -> pixels.get(y * (raster.stride() / 4), row, 0, size().width());
+        }
+    }
+}
