@@ -3,6 +3,8 @@ package dev.deskhand.desktop.driver;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.ui.geometry.Point;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,5 +30,22 @@ public record Action(
                     "take a new screenshot");
         }
         gesture.points().forEach(now::requireOnMonitor);
+    }
+
+    /** Throws if the press would land on a window that stays above the target even though that has the focus. */
+    void checkUncovered(Desktop desktop, Deadline deadline) {
+        if (window == null || gesture.points().isEmpty()) {
+            return;
+        }
+        Point first = gesture.points().getFirst();
+        Optional<Long> cover = desktop.windows().at(first, deadline).filter(top -> !top.equals(window));
+        if (cover.isPresent()
+                && desktop.windows().get(window, deadline).bounds().contains(first)) {
+            throw new Failure(
+                    Code.FOCUS_REFUSED,
+                    "window " + cover.get() + " stays above window " + window + " at " + first
+                            + ", so nothing was sent",
+                    "move or close it with computer_window");
+        }
     }
 }

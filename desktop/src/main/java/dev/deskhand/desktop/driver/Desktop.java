@@ -55,6 +55,7 @@ public interface Desktop extends AutoCloseable {
             windows().focus(window, deadline);
         }
         action.check(this, deadline);
+        action.checkUncovered(this, deadline);
         input().send(action.gesture(), deadline);
     }
 

@@ -1,5 +1,6 @@
 package dev.deskhand.desktop.driver;
 
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.ui.geometry.Rect;
 import java.util.List;
 
@@ -16,5 +17,14 @@ public record Display(int id, int x, int y, int width, int height, double scale,
     /** The primary monitor, or the first if none is primary. */
     public static Display main(List<Display> displays) {
         return displays.stream().filter(Display::primary).findFirst().orElse(displays.getFirst());
+    }
+
+    public static Display withId(List<Display> displays, int id) {
+        return displays.stream()
+                .filter(display -> display.id == id)
+                .findFirst()
+                .orElseThrow(() -> Failure.invalid(
+                        "there is no display " + id,
+                        "use one of " + displays.stream().map(Display::id).toList()));
     }
 }

@@ -17,4 +17,12 @@ public interface Screen {
     default Optional<Damage> damage() {
         return Optional.empty();
     }
+
+    /** All that can be captured, the gaps between monitors included. */
+    default Rect bounds(Deadline deadline) {
+        return displays(deadline).stream()
+                .map(Display::bounds)
+                .reduce(Rect::union)
+                .orElseThrow();
+    }
 }

@@ -1,0 +1,88 @@
+package dev.deskhand.desktop.session;
+
+import dev.deskhand.core.config.Section;
+import dev.deskhand.core.schema.Arg;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code computer} block of configuration. */
+public record ComputerSettings(
+        @Arg(value = "Remote desktop used when a call names no session", min = 0) @Nullable
+        String defaultEndpoint,
+
+        @Arg(value = "Label recorded on remote sessions", orElse = "linux")
+        String os,
+
+        @Arg(value = "Sessions that one caller may have", min = 0, max = 1000, orElse = "2")
+        int maxSessions,
+
+        @Arg(value = "Stop a session after this long unused; 0 never does", min = 0, orElse = "300000")
+        long idleStopMs,
+
+        @Arg(value = "Most frames a second in the live view", min = 1, max = 120, orElse = "15")
+        int screencastFps,
+
+        @Arg(value = "Long edge of a screenshot; 0 is unscaled", min = 0, max = 32767, orElse = "1280")
+        int maxScreenshotDimension,
+
+        @Arg(value = "JPEG quality", min = 1, max = 100, orElse = "70")
+        int screenshotQuality,
+
+        @Arg(value = "Longest that one action may take", min = 1, orElse = "120000")
+        int commandTimeoutMs,
+
+        @Arg(value = "Longest that a session may take to start", min = 1, orElse = "15000")
+        int connectTimeoutMs,
+
+        @Arg(value = "What runs sandboxes", orElse = "bubblewrap")
+        String sandboxProvider,
+
+        @Arg(value = "Sandbox used when a call names no session", min = 0) @Nullable
+        String sandboxImage,
+
+        @Arg(value = "Width of a sandbox's screen", min = MIN_EDGE, max = MAX_EDGE, orElse = "1280")
+        int sandboxWidth,
+
+        @Arg(value = "Height of a sandbox's screen", min = MIN_EDGE, max = MAX_EDGE, orElse = "800")
+        int sandboxHeight,
+
+        @Arg(value = "Whether sandboxes may reach the network", orElse = "true")
+        boolean sandboxNetwork,
+
+        @Arg(value = "Accepted for files written for the iii worker; no effect", min = 0, orElse = "86400")
+        long sandboxIdleTimeoutSecs,
+
+        @Arg(value = "Accepted for files written for the iii worker; no effect", orElse = "true")
+        boolean screenCapturePreflight) {
+
+    public static final int MIN_EDGE = 200;
+    public static final int MAX_EDGE = 8192;
+
+    /** The image of the built-in sandbox. */
+    public static final String BUILT_IN_IMAGE = "desktop";
+
+    public static final Section<ComputerSettings> SECTION =
+            new Section<>("computer", ComputerSettings.class, ComputerSettings::narrowedBy);
+
+    /** An untrusted project may allow fewer sessions, cut the network, and ask for the built-in sandbox. */
+    private ComputerSettings narrowedBy(ComputerSettings project) {
+        boolean wantsSandbox =
+                sandboxImage == null && defaultEndpoint == null && BUILT_IN_IMAGE.equals(project.sandboxImage);
+        return new ComputerSettings(
+                defaultEndpoint,
+                os,
+                Math.min(maxSessions, project.maxSessions),
+                idleStopMs,
+                screencastFps,
+                maxScreenshotDimension,
+                screenshotQuality,
+                commandTimeoutMs,
+                connectTimeoutMs,
+                sandboxProvider,
+                wantsSandbox ? BUILT_IN_IMAGE : sandboxImage,
+                sandboxWidth,
+                sandboxHeight,
+                sandboxNetwork && project.sandboxNetwork,
+                sandboxIdleTimeoutSecs,
+                screenCapturePreflight);
+    }
+}

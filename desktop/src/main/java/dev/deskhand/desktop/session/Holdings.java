@@ -1,0 +1,88 @@
+package dev.deskhand.desktop.session;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** One caller's sessions: those that live or are starting, why the others ended, and which was started last. */
+final class Holdings {
+    private static final int REMEMBERED_ENDINGS = 64;
+
+    private final Map<String, CompletableFuture<Session>> held = new LinkedHashMap<>();
+    private final SequencedMap<String, String> endings = new LinkedHashMap<>();
+    private @Nullable String last;
+    private boolean lastWasImplicitFailure;
+
+    /** The id of the session that was started last, whatever became of it. */
+    Optional<String> last() {
+        return lastWasImplicitFailure ? Optional.empty() : Optional.ofNullable(last);
+    }
+
+    /** Whether the caller ever asked for a session, after which it never gets the real desktop unasked. */
+    boolean everAsked() {
+        return last != null;
+    }
+
+    void makeLast(String id) {
+        last = id;
+        lastWasImplicitFailure = false;
+    }
+
+    /** A session that started by itself and failed may be tried again by the next call. */
+    void allowRetryOf(String id) {
+        lastWasImplicitFailure |= id.equals(last);
+    }
+
+    void add(String id, CompletableFuture<Session> session) {
+        held.put(id, session);
+    }
+
+    Optional<CompletableFuture<Session>> find(String id) {
+        return Optional.ofNullable(held.get(id));
+    }
+
+    /** Forgets a session, remembering why as the end of the sentence "session c1 …". */
+    Optional<CompletableFuture<Session>> remove(String id, String why) {
+        var removed = Optional.ofNullable(held.remove(id));
+        if (!id.equals(Session.NATIVE)) {
+            endings.putIfAbsent(id, why);
+        }
+        if (endings.size() > REMEMBERED_ENDINGS) {
+            endings.pollFirstEntry();
+        }
+        return removed;
+    }
+
+    List<String> ids() {
+        return List.copyOf(held.keySet());
+    }
+
+    /** The ids that count towards the limit. */
+    List<String> startedIds() {
+        return held.keySet().stream().filter(id -> !id.equals(Session.NATIVE)).toList();
+    }
+
+    List<Session> live() {
+        return held.values().stream()
+                .filter(session -> session.state() == Future.State.SUCCESS)
+                .map(CompletableFuture::join)
+                .toList();
+    }
+
+    Failure missing(String id) {
+        String why = endings.get(id);
+        String others = startedIds().isEmpty() ? "" : ", or pass session_id " + String.join(" or ", startedIds());
+        return new Failure(
+                Code.NO_SUCH_SESSION,
+                why != null ? "session " + id + " " + why : "you have no session " + Texts.quote(id),
+                "call computer_start" + others + " (session_id \"native\" is the user's real desktop)");
+    }
+}

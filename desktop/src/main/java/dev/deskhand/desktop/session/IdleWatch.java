@@ -1,0 +1,46 @@
+package dev.deskhand.desktop.session;
+
+import dev.deskhand.core.time.Deadline;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Stops sessions that nobody uses. The sandbox of a caller that is still connected is spared: it holds its work. */
+final class IdleWatch {
+    private static final Duration INTERVAL = Duration.ofSeconds(1);
+
+    private final Sessions sessions;
+    private final AtomicBoolean started = new AtomicBoolean();
+    private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+
+    IdleWatch(Sessions sessions) {
+        this.sessions = sessions;
+    }
+
+    void start() {
+        if (!started.getAndSet(true)) {
+            Thread.ofVirtual().name("idle-watch").start(() -> {
+                while (!Deadline.after(INTERVAL).completes(closed)) {
+                    sessions.all().stream()
+                            .filter(IdleWatch::isDue)
+                            .forEach(session ->
+                                    sessions.end(session.caller().id(), session.id(), Sessions.Ending.IDLE, ""));
+                }
+            });
+        }
+    }
+
+    void close() {
+        closed.complete(true);
+    }
+
+    /** The plain "native" session stays too, since stopping it would only drop its clipboard and screenshot ids. */
+    private static boolean isDue(Session session) {
+        if (session.id().equals(Session.NATIVE)
+                || (session.isSandbox() && session.caller().link().connected())) {
+            return false;
+        }
+        long limit = session.settings().idleStopMs();
+        return limit > 0 && session.idleFor(Duration.ofMillis(limit));
+    }
+}

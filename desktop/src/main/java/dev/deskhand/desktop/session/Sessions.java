@@ -1,0 +1,282 @@
+package dev.deskhand.desktop.session;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.event.Event;
+import dev.deskhand.core.event.Events;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.desktop.driver.Drivers;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every caller's sessions. A call that names none goes to the one that its caller started last, and never falls through
+ * to the real desktop once that caller, or its workspace, has turned to another.
+ */
+public final class Sessions implements AutoCloseable {
+    private static final String STARTING = "waiting for the desktop to start";
+
+    /** Why a session ends, and how long calls that are under way may go on. */
+    enum Ending {
+        STOPPED("was stopped", Duration.ofSeconds(10)),
+        IDLE("was stopped after lying idle", Duration.ZERO),
+        LEFT("ended with its caller", Duration.ZERO),
+        DIED("ended by itself", Duration.ZERO);
+
+        private final String words;
+        private final Duration patience;
+
+        Ending(String words, Duration patience) {
+            this.words = words;
+            this.patience = patience;
+        }
+    }
+
+    private final Seats seats;
+    private final Events events;
+    private final IdleWatch idleWatch = new IdleWatch(this);
+    private final AtomicLong numbers = new AtomicLong();
+    private final Map<String, Holdings> byCaller = new ConcurrentHashMap<>();
+
+    public Sessions(Drivers drivers, Events events) {
+        seats = new Seats(drivers);
+        this.events = events;
+    }
+
+    /** The session that a call names, or its default, started if the settings call for one. */
+    public Session.Lease use(@Nullable String sessionId, Call call) {
+        Holdings holdings = holdingsOf(call.caller());
+        String id;
+        CompletableFuture<Session> found;
+        synchronized (holdings) {
+            id = sessionId != null ? sessionId : defaultId(holdings, call);
+            if (id.equals(Session.NATIVE) && holdings.find(id).isEmpty()) {
+                Wish.requireRealDesktopAllowed(call.caller());
+                var _ = begin(id, Wish.DEFAULTS, new Drivers.Request.Native(), call);
+            }
+            found = holdings.find(id).orElseThrow(() -> holdings.missing(id));
+        }
+        return lease(id, found, call);
+    }
+
+    /** Starts a session, which is the caller's default from this moment on, even if it fails. */
+    public Session.Lease start(Wish wish, Call call) {
+        Holdings holdings = holdingsOf(call.caller());
+        String id = nextId();
+        CompletableFuture<Session> started;
+        synchronized (holdings) {
+            started = beginAsDefault(id, wish, holdings, call);
+        }
+        return lease(id, started, call);
+    }
+
+    /** Notes a start that was refused before it began, so that the calls behind it do not reach the real desktop. */
+    public void startRefused(Caller caller) {
+        Holdings holdings = holdingsOf(caller);
+        synchronized (holdings) {
+            if (!holdings.everAsked()) {
+                String id = nextId();
+                holdings.makeLast(id);
+                holdings.remove(id, "failed to start");
+            }
+        }
+    }
+
+    /** Stops one of the caller's sessions and tells whether it was running. */
+    public boolean stop(Caller caller, String id) {
+        return end(caller.id(), id, Ending.STOPPED, "");
+    }
+
+    /** The caller's running sessions, oldest first. */
+    public List<Session> of(Caller caller) {
+        return live(holdingsOf(caller));
+    }
+
+    /** Every caller's running sessions. */
+    public List<Session> all() {
+        return byCaller.values().stream()
+                .flatMap(holdings -> live(holdings).stream())
+                .toList();
+    }
+
+    /** The id of the session that the caller started last, whether or not it still runs. */
+    public Optional<String> lastStarted(Caller caller) {
+        Holdings holdings = holdingsOf(caller);
+        synchronized (holdings) {
+            return holdings.last();
+        }
+    }
+
+    public void release(Caller caller) {
+        endAll(caller.id());
+    }
+
+    @Override
+    public void close() {
+        idleWatch.close();
+        byCaller.keySet().forEach(this::endAll);
+        seats.close();
+    }
+
+    private String defaultId(Holdings holdings, Call call) {
+        Optional<String> last = holdings.last();
+        if (last.isPresent()) {
+            return last.get();
+        }
+        if (!(Wish.DEFAULTS.toRequest(call.caller(), call.settings(ComputerSettings.SECTION))
+                instanceof Drivers.Request.Native)) {
+            String id = nextId();
+            var _ = beginAsDefault(id, Wish.DEFAULTS, holdings, call).whenComplete((_, failure) -> {
+                if (failure != null) {
+                    synchronized (holdings) {
+                        holdings.allowRetryOf(id);
+                    }
+                }
+            });
+            return id;
+        }
+        if (holdings.everAsked() || SandboxMark.existsFor(call.caller())) {
+            throw new Failure(
+                    Code.NO_SUCH_SESSION,
+                    "you have no session, and work in this workspace has turned to a sandbox",
+                    "call computer_start (session_id \"native\" is the user's real desktop)");
+        }
+        return Session.NATIVE;
+    }
+
+    private CompletableFuture<Session> beginAsDefault(String id, Wish wish, Holdings holdings, Call call) {
+        ComputerSettings settings = call.settings(ComputerSettings.SECTION);
+        holdings.makeLast(id);
+        try {
+            List<String> running = holdings.startedIds();
+            if (running.size() >= settings.maxSessions()) {
+                throw new Failure(
+                        Code.SESSION_LIMIT,
+                        "max_sessions allows " + settings.maxSessions() + " and you have " + running,
+                        "stop one with computer_stop, or go on in one by passing its session_id");
+            }
+            return begin(id, wish, wish.toRequest(call.caller(), settings), call);
+        } catch (Failure refusal) {
+            holdings.remove(id, "failed to start (" + refusal.reason() + ")");
+            throw refusal;
+        }
+    }
+
+    /** Opens on a thread of its own, so that no lock is held meanwhile and other calls can join the wait. */
+    private CompletableFuture<Session> begin(String id, Wish wish, Drivers.Request request, Call call) {
+        Holdings holdings = holdingsOf(call.caller());
+        var started = new CompletableFuture<Session>();
+        holdings.add(id, started);
+        Thread.startVirtualThread(() -> {
+            try {
+                started.complete(open(id, wish, request, call));
+            } catch (RuntimeException | Error e) {
+                synchronized (holdings) {
+                    holdings.remove(id, "failed to start" + (e instanceof Failure f ? " (" + f.reason() + ")" : ""));
+                    started.completeExceptionally(e);
+                }
+            }
+        });
+        return started;
+    }
+
+    private Session open(String id, Wish wish, Drivers.Request request, Call call) {
+        Deadline deadline = call.deadline()
+                .within(Duration.ofMillis(
+                        call.settings(ComputerSettings.SECTION).connectTimeoutMs()));
+        Seat seat = seats.take(request, call.caller(), deadline);
+        Session session;
+        try {
+            session = new Session(id, call.caller(), call.config(), seat, wish, deadline);
+        } catch (RuntimeException e) {
+            seat.release().run();
+            throw e;
+        }
+        announce("session-started", session, session.facts());
+        if (!session.isNative()) {
+            var _ = seat.desktop()
+                    .ended()
+                    .thenAcceptAsync(
+                            cause -> end(call.caller().id(), id, Ending.DIED, " (" + cause + ")"),
+                            Thread::startVirtualThread);
+        }
+        idleWatch.start();
+        return session;
+    }
+
+    private Session.Lease lease(String id, CompletableFuture<Session> found, Call call) {
+        Session session = call.deadline().await(found, STARTING);
+        Holdings holdings = holdingsOf(call.caller());
+        synchronized (holdings) {
+            if (holdings.find(id).isEmpty()) {
+                throw holdings.missing(id);
+            }
+            return session.lease();
+        }
+    }
+
+    boolean end(String callerId, String id, Ending ending, String detail) {
+        Holdings holdings = byCaller.getOrDefault(callerId, new Holdings());
+        CompletableFuture<Session> removed;
+        Failure why;
+        synchronized (holdings) {
+            if (holdings.find(id).isEmpty()) {
+                return false;
+            }
+            removed = holdings.remove(id, ending.words + detail).orElseThrow();
+            why = holdings.missing(id);
+        }
+        // A start is bounded by its own deadline, and what it opened must still be closed.
+        Session session = removed.exceptionally(_ -> null).join();
+        if (session != null) {
+            session.end(why, ending.patience);
+            announce(
+                    "session-stopped",
+                    session,
+                    Map.of("session_id", id, "reason", ending == Ending.IDLE ? "idle" : "stopped"));
+        }
+        return true;
+    }
+
+    private void endAll(String callerId) {
+        Holdings holdings = byCaller.getOrDefault(callerId, new Holdings());
+        List<String> ids;
+        synchronized (holdings) {
+            ids = holdings.ids();
+        }
+        try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            ids.forEach(id -> threads.execute(() -> end(callerId, id, Ending.LEFT, "")));
+        }
+        byCaller.remove(callerId);
+    }
+
+    private void announce(String type, Session session, Map<String, Object> facts) {
+        var payload = new LinkedHashMap<>(facts);
+        payload.put("timestamp", System.currentTimeMillis());
+        events.publish(new Event(type, session.caller().id(), payload));
+    }
+
+    private static List<Session> live(Holdings holdings) {
+        synchronized (holdings) {
+            return holdings.live();
+        }
+    }
+
+    private Holdings holdingsOf(Caller caller) {
+        return byCaller.computeIfAbsent(caller.id(), _ -> new Holdings());
+    }
+
+    private String nextId() {
+        return "c" + numbers.incrementAndGet();
+    }
+}

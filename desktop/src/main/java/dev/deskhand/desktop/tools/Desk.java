@@ -1,0 +1,94 @@
+package dev.deskhand.desktop.tools;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Lanes;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.session.InputQueue;
+import dev.deskhand.desktop.session.Session;
+import dev.deskhand.desktop.session.Sessions;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+
+/** What the desktop tools share: finding the session, dry runs, the input queue, and the metadata of every reply. */
+final class Desk {
+    private static final String SESSIONS = "computer.sessions";
+    private static final String INPUT = "computer.input";
+    private static final String READS = "computer.reads";
+
+    /** Reads wait only for an earlier start or stop. */
+    static final Lanes READING = new Lanes(Set.of(SESSIONS), Set.of(READS));
+
+    static final Lanes ACTING = new Lanes(Set.of(SESSIONS, INPUT), Set.of(INPUT));
+
+    /** A start or stop changes where later calls go, so it waits until earlier calls have found their session. */
+    static final Lanes SWITCHING = new Lanes(Set.of(SESSIONS, INPUT, READS), Set.of(SESSIONS));
+
+    /** Plans a call's work, within a deadline that also ends with the session. */
+    interface Planner {
+        Plan plan(Session session, Deadline deadline);
+    }
+
+    private final Sessions sessions;
+
+    Desk(Sessions sessions) {
+        this.sessions = sessions;
+    }
+
+    /** Runs work that only looks, at once. */
+    Result read(Common common, Call call, Planner planner) {
+        return inSession(common, call, (session, deadline) -> {
+            call.passTurn();
+            Plan plan = planner.plan(session, deadline);
+            if (!common.limits().dryRun()) {
+                return plan.run().get();
+            }
+            plan.validate().run();
+            return rehearse(plan.description());
+        });
+    }
+
+    /** Runs work that changes the desktop, when its turn comes. */
+    Result act(Common common, Call call, Planner planner) {
+        if (common.limits().dryRun()) {
+            return read(common, call, planner);
+        }
+        return inSession(common, call, (session, deadline) -> {
+            try (InputQueue.Place place = session.queue().enter(deadline)) {
+                call.passTurn();
+                place.await(deadline);
+                Duration longest = Duration.ofMillis(session.settings().commandTimeoutMs());
+                return planner.plan(session, deadline.within(longest)).run().get();
+            }
+        });
+    }
+
+    static Result rehearse(String description) {
+        return Result.of("Dry run: would " + description + ". Nothing was done.")
+                .with("dry_run", true);
+    }
+
+    static Result stamp(Result result, Session session) {
+        Desktop.Description description = session.desktop().describe();
+        return result.with(
+                Map.of("platform", description.platform(), "driver", description.driver(), "session_id", session.id()));
+    }
+
+    private Result inSession(Common common, Call call, BiFunction<Session, Deadline, Result> work) {
+        var either = new Cancellation();
+        try (Session.Lease lease = sessions.use(common.sessionId(), call);
+                var _ = either.follow(call.deadline().cancellation());
+                var _ = either.follow(lease.session().ending())) {
+            try {
+                return stamp(work.apply(lease.session(), call.deadline().cancelledBy(either)), lease.session());
+            } catch (Failure failure) {
+                return stamp(Result.of(failure), lease.session());
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.deskhand.desktop.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.driver.Launcher;
+import dev.deskhand.desktop.driver.Window;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@code computer_launch}: starts a program and returns once its window shows. */
+final class LaunchTool {
+    record Launch(
+            @Arg(value = "An installed application's name", max = 200) @Nullable
+            String app,
+
+            @Arg(value = "Program and arguments; sandbox only", min = 1, max = 1000, verbatim = true) @Nullable
+            List<String> command,
+
+            @Inline Common common) {
+
+        Launch {
+            if ((app == null) == (command == null)) {
+                throw Failure.invalid(
+                        "exactly one of app and command is needed", "write it like {\"app\": \"mousepad\"}");
+            }
+        }
+
+        String name() {
+            return app != null ? app : requireNonNull(command).getFirst();
+        }
+    }
+
+    private final Desk desk;
+
+    LaunchTool(Desk desk) {
+        this.desk = desk;
+    }
+
+    Tool<?> tool() {
+        return Tool.of(
+                        "computer_launch",
+                        Tool.Effect.CHANGES,
+                        "Start a program and wait for its window.",
+                        Launch.class,
+                        this::launch)
+                .in(Desk.ACTING);
+    }
+
+    private Result launch(Launch wanted, Call call) {
+        return desk.act(wanted.common(), call, (session, deadline) -> {
+            if (wanted.command() != null && !session.isSandbox()) {
+                throw new Failure(
+                        Code.POLICY_DENIED,
+                        "command runs only in a sandbox",
+                        "name an installed application in app, or call computer_start with image: \"desktop\"");
+            }
+            Launcher launcher = session.desktop().launcher();
+            return Plan.of("launch " + Texts.quote(wanted.name()), () -> {
+                var watch = new WindowWatch(session.desktop().windows(), wanted.name(), deadline);
+                Launcher.Started started = wanted.command() != null
+                        ? launcher.command(wanted.command(), deadline)
+                        : launcher.application(wanted.name(), deadline);
+                WindowWatch.Found found = watch.await(started);
+                Window window = found.window();
+                long pid = window.pid() != 0 ? window.pid() : started.pid();
+                return Result.of((found.isNew()
+                                        ? "Launched: window "
+                                        : "It was running already and opened no new window; it has window ")
+                                + window.id() + " " + WindowTools.titleOf(window) + ", pid " + pid + ", "
+                                + WindowTools.stateOf(window) + ".")
+                        .with(Map.of(
+                                "window_id",
+                                window.id(),
+                                "pid",
+                                pid,
+                                "bounds",
+                                window.bounds(),
+                                "new_window",
+                                found.isNew()));
+            });
+        });
+    }
+}

@@ -1,0 +1,116 @@
+package dev.deskhand.desktop.tools;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.driver.Drivers;
+import dev.deskhand.desktop.session.ComputerSettings;
+import dev.deskhand.desktop.session.Session;
+import dev.deskhand.desktop.session.Sessions;
+import dev.deskhand.desktop.session.Wish;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/** Starting, listing and stopping sessions. */
+final class SessionTools {
+    static final String START = "computer_start";
+
+    record Start(@Inline Wish wish, @Inline Limits limits) {}
+
+    record Listing(@Inline Limits limits) {}
+
+    record Stop(@Inline Common common) {}
+
+    private final Sessions sessions;
+
+    SessionTools(Sessions sessions) {
+        this.sessions = sessions;
+    }
+
+    List<Tool<?>> tools() {
+        return List.of(
+                Tool.of(
+                                START,
+                                Tool.Effect.ADDS,
+                                "Start a desktop session, which becomes your default.",
+                                Start.class,
+                                this::start)
+                        .in(Desk.SWITCHING),
+                Tool.of("computer_sessions", Tool.Effect.READS, "List your sessions.", Listing.class, this::list)
+                        .in(Desk.READING),
+                Tool.of(
+                                "computer_stop",
+                                Tool.Effect.CHANGES,
+                                "Stop a session. A sandbox is discarded, but for its exchange folder.",
+                                Stop.class,
+                                this::stop)
+                        .in(Desk.SWITCHING));
+    }
+
+    private Result start(Start start, Call call) {
+        if (start.limits().dryRun()) {
+            String kind = switch (start.wish().toRequest(call.caller(), call.settings(ComputerSettings.SECTION))) {
+                case Drivers.Request.Native _ -> "the real desktop";
+                case Drivers.Request.Sandbox sandbox -> "a " + sandbox.size() + " sandbox";
+                case Drivers.Request.Remote _ -> "a remote desktop";
+            };
+            return Desk.rehearse("start a session on " + kind);
+        }
+        try (Session.Lease lease = sessions.start(start.wish(), call)) {
+            Map<String, Object> facts = lease.session().facts();
+            return Desk.stamp(
+                    Result.of("Started " + describe(lease.session(), facts) + ". It is your default now.")
+                            .with(facts),
+                    lease.session());
+        }
+    }
+
+    private Result list(Listing listing, Call call) {
+        call.passTurn();
+        if (listing.limits().dryRun()) {
+            return Desk.rehearse("list your sessions");
+        }
+        Optional<String> last = sessions.lastStarted(call.caller());
+        var lines = new StringJoiner("\n").setEmptyValue("You have started no session that still runs.");
+        var all = new ArrayList<Map<String, Object>>();
+        for (Session session : sessions.of(call.caller())) {
+            if (!session.id().equals(Session.NATIVE)) {
+                var facts = session.facts();
+                facts.put("created_ms", session.created().toEpochMilli());
+                facts.put("last_used_ms", session.lastUsed().toEpochMilli());
+                all.add(facts);
+                lines.add(describe(session, facts) + (last.equals(Optional.of(session.id())) ? " (default)" : ""));
+            }
+        }
+        return Result.of(lines.toString()).with("sessions", all).with("count", all.size());
+    }
+
+    private Result stop(Stop stop, Call call) {
+        String id = Optional.ofNullable(stop.common().sessionId())
+                .or(() -> sessions.lastStarted(call.caller()))
+                .orElseThrow(() ->
+                        new Failure(Code.NO_SUCH_SESSION, "you have started no session", "there is nothing to stop"));
+        if (stop.common().limits().dryRun()) {
+            return Desk.rehearse("stop session " + Texts.quote(id));
+        }
+        boolean wasRunning = sessions.stop(call.caller(), id);
+        return Result.of(
+                        wasRunning
+                                ? "Stopped session " + id + "."
+                                : "You have no running session " + Texts.quote(id) + "; nothing was stopped.")
+                .with(Map.of("session_id", id, "was_running", wasRunning));
+    }
+
+    private static String describe(Session session, Map<String, Object> facts) {
+        String kind = session.isSandbox() ? "sandbox" : session.isNative() ? "the real desktop" : "remote";
+        return "session " + session.id() + ": " + kind + ", " + facts.get("screen")
+                + (facts.containsKey("exchange") ? ", its ~/exchange is " + facts.get("exchange") : "");
+    }
+}

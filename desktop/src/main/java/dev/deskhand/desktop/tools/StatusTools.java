@@ -1,0 +1,173 @@
+package dev.deskhand.desktop.tools;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Gesture;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What works on a desktop, and what the system permits. Neither tool captures or sends anything. */
+final class StatusTools {
+    private static final Set<String> UNAVAILABLE = Stream.of(
+                    Code.NO_DISPLAY,
+                    Code.DISPLAY_LOST,
+                    Code.UNSUPPORTED_SESSION,
+                    Code.DRIVER_UNAVAILABLE,
+                    Code.SANDBOX_FAILED,
+                    Code.PERMISSION_DENIED)
+            .map(Code::wireName)
+            .collect(Collectors.toUnmodifiableSet());
+    private static final List<String> SEEING = List.of("screenshot", "displays");
+    private static final List<String> ARRANGING = List.of("windows", "focus");
+    private static final List<String> ACTING = List.of("click", "move", "type", "key", "scroll", "drag");
+
+    record Status(@Inline Common common) {}
+
+    record Permissions(
+            @Arg(value = "Ask the system for what is missing", orElse = "false")
+            boolean request,
+
+            @Inline Common common) {}
+
+    private final Desk desk;
+
+    StatusTools(Desk desk) {
+        this.desk = desk;
+    }
+
+    List<Tool<?>> tools() {
+        return List.of(
+                Tool.of(
+                                "computer_status",
+                                Tool.Effect.READS,
+                                "Say what works on this desktop, and how to mend the rest.",
+                                Status.class,
+                                this::status)
+                        .in(Desk.READING),
+                Tool.of(
+                                "computer_permissions",
+                                Tool.Effect.ADDS,
+                                "Check that the system lets Deskhand send input.",
+                                Permissions.class,
+                                this::permissions)
+                        .in(Desk.READING));
+    }
+
+    private Result status(Status status, Call call) {
+        try {
+            return desk.read(
+                    status.common(),
+                    call,
+                    (session, deadline) -> Plan.of("report the status", () -> {
+                        Desktop desktop = session.desktop();
+                        return report(
+                                call.caller(),
+                                Map.of(
+                                        "platform",
+                                        desktop.describe().platform(),
+                                        "driver",
+                                        desktop.describe().driver(),
+                                        "session_id",
+                                        session.id()),
+                                obstacle(() -> desktop.screen().displays(deadline)),
+                                obstacle(() -> desktop.windows().list(deadline)),
+                                obstacle(() -> probeInput(desktop, deadline)));
+                    }));
+        } catch (Failure failure) {
+            if (!UNAVAILABLE.contains(failure.code().wireName())) {
+                throw failure;
+            }
+            var everywhere = Optional.of(failure);
+            return report(
+                    call.caller(),
+                    Map.of("platform", ComputerFamily.hostPlatform(), "driver", "none"),
+                    everywhere,
+                    everywhere,
+                    everywhere);
+        }
+    }
+
+    private static Result report(
+            Caller caller,
+            Map<String, String> identity,
+            Optional<Failure> seeing,
+            Optional<Failure> arranging,
+            Optional<Failure> acting) {
+        var operations = new LinkedHashMap<String, Object>();
+        SEEING.forEach(name -> operations.put(name, operation(seeing)));
+        ARRANGING.forEach(name -> operations.put(name, operation(arranging)));
+        ACTING.forEach(name -> operations.put(name, operation(acting)));
+        Optional<Failure> first = seeing.or(() -> acting).or(() -> arranging);
+
+        var report = new LinkedHashMap<String, @Nullable Object>(new TreeMap<>(identity));
+        report.put("supported", seeing.isEmpty() && acting.isEmpty());
+        report.put(
+                "install_hint",
+                first.map(failure -> failure.reason() + "; " + failure.nextStep())
+                        .orElse(null));
+        report.put("operations", operations);
+        var helpers = new TreeMap<String, Boolean>();
+        Stream.of("bwrap", "Xvfb", "openbox", "slirp4netns")
+                .forEach(name ->
+                        helpers.put(name, caller.environment().program(name).isPresent()));
+        report.put("helpers", helpers);
+        report.put("input_permission", permission(acting));
+        report.put("screen_capture", Map.of("checked", false));
+        report.put("serialization", "per desktop, across processes");
+        return Result.of(Json.write(report)).with(report);
+    }
+
+    private Result permissions(Permissions permissions, Call call) {
+        return desk.read(
+                permissions.common(),
+                call,
+                (session, deadline) -> Plan.of("check the permissions", () -> {
+                    probeInput(session.desktop(), deadline);
+                    return Result.of("Input is permitted; this desktop has nothing to ask for.")
+                            .with(Map.of("granted", true, "input_permission", permission(Optional.empty())))
+                            .with(Map.of("screen_capture", Map.of("checked", false), "permission_requested", false));
+                }));
+    }
+
+    private static void probeInput(Desktop desktop, Deadline deadline) {
+        desktop.input().validate(new Gesture.Move(desktop.input().pointer(deadline)), deadline);
+    }
+
+    private static Optional<Failure> obstacle(Runnable probe) {
+        try {
+            probe.run();
+            return Optional.empty();
+        } catch (Failure failure) {
+            if (failure.code() == Code.CANCELLED) {
+                throw failure;
+            }
+            return Optional.of(failure);
+        }
+    }
+
+    private static Map<String, Object> operation(Optional<Failure> obstacle) {
+        return obstacle.<Map<String, Object>>map(failure -> new TreeMap<>(
+                        Map.of("planned", false, "reason", failure.code().wireName())))
+                .orElse(Map.of("planned", true));
+    }
+
+    private static Map<String, Object> permission(Optional<Failure> obstacle) {
+        return new TreeMap<>(Map.of("checked", true, "granted", obstacle.isEmpty()));
+    }
+}

@@ -1,0 +1,102 @@
+package dev.deskhand.desktop.tools;
+
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.Excerpt;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.Windows;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Listing and focusing windows. */
+final class WindowTools {
+    private static final int MAX_TITLE = 200;
+
+    record Listing(
+            @Arg(value = "Part of a title or program name", max = 500) @Nullable
+            String app,
+
+            @Arg(min = 0, orElse = "0") int offset,
+            @Inline Common common) {}
+
+    record Focus(@Arg(min = 1) long windowId, @Inline Common common) {}
+
+    private final Desk desk;
+
+    WindowTools(Desk desk) {
+        this.desk = desk;
+    }
+
+    List<Tool<?>> tools() {
+        return List.of(
+                Tool.of(
+                                "computer_windows",
+                                Tool.Effect.READS,
+                                "List windows, topmost first: id, title, program, bounds.",
+                                Listing.class,
+                                this::list)
+                        .in(Desk.READING),
+                Tool.of(
+                                "computer_focus",
+                                Tool.Effect.ADDS,
+                                "Raise and focus a window, and confirm it.",
+                                Focus.class,
+                                this::focus)
+                        .in(Desk.ACTING));
+    }
+
+    /** A window's title, made safe to show in a sentence. */
+    static String titleOf(Window window) {
+        return Texts.quote(Texts.cut(window.title(), MAX_TITLE));
+    }
+
+    /** Its bounds and whatever is special about its state. */
+    static String stateOf(Window window) {
+        return window.bounds()
+                + (window.focused() ? ", focused" : "")
+                + (window.maximized() ? ", maximized" : "")
+                + (window.minimized() ? ", minimized" : window.visible() ? "" : ", on another workspace");
+    }
+
+    private Result list(Listing listing, Call call) {
+        String wanted = listing.app() == null ? "" : listing.app().toLowerCase(Locale.ROOT);
+        return desk.read(
+                listing.common(),
+                call,
+                (session, deadline) -> Plan.of("list the windows", () -> {
+                    List<Window> windows = session.desktop().windows().list(deadline).stream()
+                            .filter(window -> (window.title() + "\n" + window.app())
+                                    .toLowerCase(Locale.ROOT)
+                                    .contains(wanted))
+                            .toList();
+                    String lines = windows.stream().map(WindowTools::line).collect(Collectors.joining("\n"));
+                    String text = windows.isEmpty()
+                            ? (wanted.isEmpty() ? "There are no windows." : "No window matches.")
+                            : Excerpt.of(lines, listing.offset(), Excerpt.DEFAULT_CHARS)
+                                            .text() + "\n" + Texts.UNTRUSTED;
+                    return Result.of(text).with("count", windows.size()).with("windows", windows);
+                }));
+    }
+
+    private static String line(Window window) {
+        return window.id() + "\t" + Texts.oneLine(Texts.cut(window.title(), MAX_TITLE)) + "\t"
+                + Texts.oneLine(Texts.cut(window.app(), MAX_TITLE)) + "\t" + stateOf(window);
+    }
+
+    private Result focus(Focus focus, Call call) {
+        long id = focus.windowId();
+        return desk.act(focus.common(), call, (session, deadline) -> {
+            Windows windows = session.desktop().windows();
+            return new Plan("focus window " + id, () -> windows.get(id, deadline), () -> {
+                windows.focus(id, deadline);
+                return Result.of("Window " + id + " has the focus.").with("window_id", id);
+            });
+        });
+    }
+}
