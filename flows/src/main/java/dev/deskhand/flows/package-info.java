@@ -1,0 +1,5 @@
+/** Tools that call tools. */
+@NullMarked
+package dev.deskhand.flows;
+
+import org.jspecify.annotations.NullMarked;

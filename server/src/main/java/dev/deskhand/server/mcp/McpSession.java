@@ -1,0 +1,170 @@
+package dev.deskhand.server.mcp;
+
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.rpc.RpcError;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.tool.Progress;
+import dev.deskhand.core.toolbox.Connection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One client's conversation, whatever carries it. Tool calls run side by side; everything else is answered at once. */
+public final class McpSession {
+    private final Connection connection;
+    private final Replies replies;
+    private final Map<String, Cancellation> running = new ConcurrentHashMap<>();
+
+    public McpSession(Connection connection, String version) {
+        this.connection = connection;
+        replies = new Replies(connection.catalogue(), version);
+    }
+
+    /**
+     * Takes a message or a batch of them, in the order of arrival, and never throws.
+     *
+     * @param notify carries progress to the client before the reply
+     * @return the reply, or nothing where none is due
+     */
+    public CompletableFuture<Optional<Outgoing>> receive(String text, Consumer<Outgoing> notify) {
+        JsonNode message;
+        try {
+            message = Json.parse(text);
+        } catch (JacksonException e) {
+            String where = e.getLocation() == null
+                    ? ""
+                    : " at character " + e.getLocation().getColumnNr();
+            return now(Outgoing.error(
+                    null,
+                    new RpcError(
+                            RpcError.PARSE_ERROR,
+                            "Parse error: not JSON, or nested over " + Json.MAX_DEPTH + " deep" + where)));
+        }
+        return receive(message, notify);
+    }
+
+    public CompletableFuture<Optional<Outgoing>> receive(JsonNode message, Consumer<Outgoing> notify) {
+        if (!message.isArray() || message.isEmpty()) {
+            return receiveOne(message, notify);
+        }
+        var parts = message.valueStream().map(part -> receiveOne(part, notify)).toList();
+        return CompletableFuture.allOf(parts.toArray(CompletableFuture<?>[]::new))
+                .thenApply(_ -> {
+                    List<Outgoing> answers =
+                            parts.stream().flatMap(part -> part.join().stream()).toList();
+                    return answers.isEmpty()
+                            ? Optional.empty()
+                            : Optional.of(json -> {
+                                json.writeStartArray();
+                                answers.forEach(answer -> answer.writeTo(json));
+                                json.writeEndArray();
+                            });
+                });
+    }
+
+    private CompletableFuture<Optional<Outgoing>> receiveOne(JsonNode message, Consumer<Outgoing> notify) {
+        JsonNode id = message.path("id");
+        boolean hasId = id.isString() || id.isNumber();
+        JsonNode method = message.path("method");
+        try {
+            if (method.isString() && hasId) {
+                return answer(method.stringValue(), id, message.path("params"), notify);
+            } else if (method.isString() && id.isMissingNode()) {
+                notice(method.stringValue(), message.path("params"));
+            } else if (!message.has("result") && !message.has("error")) {
+                throw new RpcError(
+                        RpcError.INVALID_REQUEST, "Invalid request: it needs a method and a string or number id");
+            }
+            return CompletableFuture.completedFuture(Optional.empty());
+        } catch (RpcError error) {
+            return now(Outgoing.error(hasId ? id : null, error));
+        } catch (RuntimeException bug) {
+            return now(internalError(hasId ? id : null, bug));
+        }
+    }
+
+    /** Hosts also cancel requests that have finished, which means nothing. */
+    private void notice(String method, JsonNode params) {
+        if (method.equals("notifications/cancelled")) {
+            Optional.ofNullable(running.get(params.path("requestId").toString()))
+                    .ifPresent(Cancellation::cancel);
+        }
+    }
+
+    private CompletableFuture<Optional<Outgoing>> answer(
+            String method, JsonNode id, JsonNode params, Consumer<Outgoing> notify) {
+        Revision revision = Revision.of(params);
+        return switch (method) {
+            case "initialize" -> now(Outgoing.reply(id, replies.initialize(params)));
+            case "server/discover" -> now(Outgoing.reply(id, replies.discover()));
+            case "ping" -> now(Outgoing.reply(id, replies.empty(revision)));
+            case "tools/list" -> now(Outgoing.reply(id, replies.tools(revision)));
+            case "tools/call" -> call(id, params, revision, notify);
+            default -> throw new RpcError(RpcError.METHOD_NOT_FOUND, "Method not found: " + Texts.cut(method, 100));
+        };
+    }
+
+    private CompletableFuture<Optional<Outgoing>> call(
+            JsonNode id, JsonNode params, Revision revision, Consumer<Outgoing> notify) {
+        if (!params.path("name").isString()) {
+            throw new RpcError(RpcError.INVALID_PARAMS, "Invalid params: tools/call needs the tool's name");
+        }
+        var cancellation = new Cancellation();
+        String key = id.toString();
+        running.put(key, cancellation);
+        JsonNode arguments = params.hasNonNull("arguments") ? params.path("arguments") : Json.object();
+        return connection
+                .submit(
+                        params.path("name").stringValue(),
+                        arguments,
+                        cancellation,
+                        progress(params, cancellation, notify))
+                .thenApply(result -> {
+                    running.remove(key, cancellation);
+                    // The stateless revision forbids a reply to a request that the client cancelled.
+                    boolean withdrawn = revision == Revision.STATELESS
+                            && cancellation.reason().isPresent();
+                    return withdrawn
+                            ? Optional.<Outgoing>empty()
+                            : Optional.of(Outgoing.reply(id, replies.call(result, revision)));
+                })
+                .exceptionally(bug -> Optional.of(internalError(id, bug)));
+    }
+
+    private static Progress progress(JsonNode params, Cancellation cancellation, Consumer<Outgoing> notify) {
+        JsonNode token = params.path("_meta").path("progressToken");
+        if (!token.isString() && !token.isNumber()) {
+            return Progress.IGNORED;
+        }
+        return (done, total, message) -> {
+            if (cancellation.reason().isEmpty()) {
+                ObjectNode notification = Json.object().put("jsonrpc", "2.0").put("method", "notifications/progress");
+                notification
+                        .putObject("params")
+                        .set("progressToken", token)
+                        .put("progress", done)
+                        .put("total", total)
+                        .put("message", Texts.wellFormed(message));
+                notify.accept(Outgoing.of(notification));
+            }
+        };
+    }
+
+    private static Outgoing internalError(@Nullable JsonNode id, Throwable bug) {
+        LoggerFactory.getLogger(McpSession.class).error("A request failed unexpectedly", bug);
+        return Outgoing.error(id, new RpcError(RpcError.INTERNAL_ERROR, "Internal error; see Deskhand's log"));
+    }
+
+    private static CompletableFuture<Optional<Outgoing>> now(Outgoing reply) {
+        return CompletableFuture.completedFuture(Optional.of(reply));
+    }
+}
