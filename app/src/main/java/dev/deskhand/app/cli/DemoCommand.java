@@ -1,0 +1,40 @@
+package dev.deskhand.app.cli;
+
+import dev.deskhand.app.product.Product;
+import dev.deskhand.core.storage.Outputs;
+import dev.deskhand.core.toolbox.Connection;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Boot a sandbox desktop, edit a file in a real editor, check it, and leave a picture.")
+final class DemoCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Where demo.png goes (default: .deskhand/out).")
+    private @Nullable Path out;
+
+    @Option(
+            names = {"--yes", "-y"},
+            description = "Install what is missing without asking.")
+    @SuppressWarnings("UnusedVariable") // The launcher acts on it, before Java starts.
+    private boolean yes;
+
+    DemoCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Path folder = out != null
+                ? terminal.directory().resolve(out)
+                : new Outputs(Outputs.DEFAULT_CAP_BYTES).folder(terminal.directory(), "");
+        try (Product product = Product.forProcess()) {
+            Connection connection =
+                    product.toolbox().connect(terminal.caller("demo").sandboxOnly(true));
+            return new Demo(connection, terminal.text()).run(folder.resolve("demo.png")) ? 0 : 1;
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.deskhand.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deskhand.app.product.Product;
+import dev.deskhand.core.failure.Failure;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.Set;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The top of the command line. */
+@Command(
+        name = "deskhand",
+        description = "Gives AI agents a desktop, a browser and language servers through one set of tools.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT)
+public final class DeskhandCommand {
+    private DeskhandCommand() {}
+
+    /** Returns the exit code: 0 for success, 1 for a failure, 2 for a wrong command line. */
+    public static int run(Terminal terminal, String... arguments) {
+        var commands = new LinkedHashMap<String, Supplier<Object>>();
+        commands.put("demo", () -> new DemoCommand(terminal));
+        commands.put("mcp", () -> new McpCommand(terminal));
+        commands.put("doctor", () -> new DoctorCommand(terminal));
+        commands.put("trust", () -> new TrustCommand(terminal));
+        // Describing a command takes reflection, so only the one that is named gets described.
+        if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+            commands.keySet().retainAll(Set.of(arguments[0]));
+        }
+        var line = new CommandLine(new DeskhandCommand());
+        line.getCommandSpec().version("deskhand " + Product.version());
+        commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
+        return line.setExpandAtFiles(false)
+                .setOut(new PrintWriter(terminal.out(), true, UTF_8))
+                .setErr(new PrintWriter(terminal.err(), true, UTF_8))
+                .setExecutionExceptionHandler((problem, _, _) -> {
+                    if (!(problem instanceof Failure)) {
+                        throw problem;
+                    }
+                    terminal.err().println("Error: " + problem.getMessage());
+                    return 1;
+                })
+                .execute(arguments);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.deskhand.app.cli;
+
+import dev.deskhand.app.product.Product;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.Config;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.toolbox.Connection;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+
+@Command(description = "Say what works on this machine, and how to mend the rest.")
+final class DoctorCommand implements Callable<Integer> {
+    private static final Duration LIMIT = Duration.ofSeconds(30);
+
+    private final Terminal terminal;
+
+    DoctorCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    /** Fails only for what is broken, not for what is merely missing. */
+    @Override
+    public Integer call() {
+        var findings = new ArrayList<Finding>();
+        findings.add(Finding.ok(
+                "Deskhand", Product.version() + " on Java " + Runtime.version().feature()));
+        try (Product product = Product.forProcess()) {
+            Connection connection = product.toolbox().connect(terminal.caller("doctor"));
+            findings.addAll(configuration(connection, product.toolbox().families()));
+            for (Family family : product.toolbox().families()) {
+                findings.addAll(diagnose(family, connection));
+            }
+        }
+        PrintStream out = terminal.text();
+        for (Finding finding : findings) {
+            out.printf(
+                    "%-8s%s: %s%n",
+                    finding.level().name().toLowerCase(Locale.ROOT), finding.subject(), finding.detail());
+            if (!finding.cure().isEmpty()) {
+                out.printf("%8sTo mend it: %s%n", "", finding.cure());
+            }
+        }
+        return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.BROKEN) ? 1 : 0;
+    }
+
+    private static List<Finding> configuration(Connection connection, List<Family> families) {
+        Config config = connection.config().current();
+        Stream<String> invalid = families.stream()
+                .flatMap(family -> family.section().stream())
+                .flatMap(section -> config.gate(section).vetoes().stream());
+        List<Finding> findings = Stream.concat(
+                        Stream.concat(config.problems().stream(), invalid)
+                                .distinct()
+                                .map(problem -> new Finding(
+                                        Finding.Level.BROKEN, "Configuration", problem, "correct the file")),
+                        connection.catalogue().warnings().stream()
+                                .map(warning -> Finding.limited("Configuration", warning, "")))
+                .toList();
+        Caller caller = connection.caller();
+        List<String> files = Config.filesOf(caller.workspace(), caller.homes()).stream()
+                .filter(Files::exists)
+                .map(Path::toString)
+                .toList();
+        return findings.isEmpty()
+                ? List.of(Finding.ok(
+                        "Configuration",
+                        files.isEmpty() ? "no files, so the defaults apply" : String.join(", ", files)))
+                : findings;
+    }
+
+    private static List<Finding> diagnose(Family family, Connection connection) {
+        String closed = connection.catalogue().closedFamilies().get(family.name());
+        if (closed != null) {
+            return List.of(Finding.limited(family.name() + " tools", "off, because " + closed, ""));
+        }
+        try {
+            return family.diagnose(connection.caller(), connection.config(), Deadline.after(LIMIT));
+        } catch (Failure failure) {
+            return List.of(Finding.limited(family.name() + " tools", failure));
+        }
+    }
+}

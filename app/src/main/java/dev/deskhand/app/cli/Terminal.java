@@ -1,0 +1,64 @@
+package dev.deskhand.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.rpc.LineReader;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** This process's standard streams, environment and directory. */
+public record Terminal(InputStream in, OutputStream out, PrintStream err, Environment environment, Path directory) {
+    /** Takes standard output for the product alone: whatever else prints to it from now on reaches standard error. */
+    public static Terminal claim() {
+        var err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+        System.setOut(err);
+        System.setErr(err);
+        return new Terminal(
+                new FileInputStream(FileDescriptor.in),
+                new FileOutputStream(FileDescriptor.out),
+                err,
+                originalEnvironment(),
+                Path.of("").toAbsolutePath());
+    }
+
+    /** Standard output, for text. */
+    public PrintStream text() {
+        return new PrintStream(out, true, UTF_8);
+    }
+
+    /** Asks a question that is answered with yes or no. With nobody there the answer is no. */
+    public boolean confirms(String question) {
+        err.print(question + " [y/N] ");
+        err.flush();
+        try {
+            return new LineReader(in, 1024).next().orElse(null) instanceof LineReader.Line.Text(String answer)
+                    && answer.toLowerCase(Locale.ROOT).startsWith("y");
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
+    /** The person at this terminal, as a caller of tools. */
+    public Caller caller(String id) {
+        return Caller.of(id, directory, environment);
+    }
+
+    /** Undoes the locale that the launcher set for Java's sake. */
+    private static Environment originalEnvironment() {
+        var environment = new Environment(System.getenv());
+        String original = System.getProperty("deskhand.originalLcAll");
+        if (original == null) {
+            return environment;
+        }
+        return original.isEmpty() ? environment.without("LC_ALL") : environment.with("LC_ALL", original);
+    }
+}

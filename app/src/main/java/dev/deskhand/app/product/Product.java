@@ -1,0 +1,48 @@
+package dev.deskhand.app.product;
+
+import dev.deskhand.core.event.Events;
+import dev.deskhand.core.process.Children;
+import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.toolbox.Toolbox;
+import dev.deskhand.flows.FlowFamily;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Every part of Deskhand, wired together. Making one starts nothing and loads no driver. */
+public final class Product implements AutoCloseable {
+    private final Children children = new Children();
+    private final Events events = new Events();
+    private final Toolbox toolbox;
+
+    public Product() {
+        var families = new ArrayList<Family>();
+        families.add(new FlowFamily());
+        toolbox = new Toolbox(families, List.of());
+    }
+
+    /** A product that also closes when the process ends, by a signal or otherwise. */
+    public static Product forProcess() {
+        var product = new Product();
+        Runtime.getRuntime().addShutdownHook(new Thread(product::close, "shutdown"));
+        return product;
+    }
+
+    public static String version() {
+        return Objects.requireNonNullElse(Product.class.getPackage().getImplementationVersion(), "unpackaged");
+    }
+
+    public Toolbox toolbox() {
+        return toolbox;
+    }
+
+    public Events events() {
+        return events;
+    }
+
+    @Override
+    public synchronized void close() {
+        toolbox.close();
+        children.close();
+    }
+}
