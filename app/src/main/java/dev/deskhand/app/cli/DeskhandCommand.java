@@ -26,6 +26,7 @@ public final class DeskhandCommand {
         var commands = new LinkedHashMap<String, Supplier<Object>>();
         commands.put("demo", () -> new DemoCommand(terminal));
         commands.put("mcp", () -> new McpCommand(terminal));
+        commands.put("serve", () -> new ServeCommand(terminal));
         commands.put("doctor", () -> new DoctorCommand(terminal));
         commands.put("trust", () -> new TrustCommand(terminal));
         // Describing a command takes reflection, so only the one that is named gets described.

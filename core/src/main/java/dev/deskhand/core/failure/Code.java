@@ -20,6 +20,9 @@ public enum Code {
     TOO_LARGE,
     STORAGE_ERROR,
     INTERNAL_ERROR,
+    RATE_LIMITED,
+    /** The shared runtime cannot be started or reached. Nothing was done. */
+    RUNTIME_UNAVAILABLE,
 
     NO_DISPLAY,
     DISPLAY_LOST,

@@ -1,5 +1,7 @@
 package dev.deskhand.core.json;
 
+import dev.deskhand.core.failure.Failure;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.JsonNode;
@@ -34,6 +36,23 @@ public final class Json {
     /** Throws {@link JacksonException} unless the text is one JSON value; blank text gives a missing node. */
     public static JsonNode parse(String text) {
         return MAPPER.readTree(text);
+    }
+
+    /**
+     * Reads arguments that a person or a script wrote, where blank text means none.
+     *
+     * @param subject what to call the text in a failure, which never quotes it
+     */
+    public static JsonNode arguments(String text, String subject) {
+        try {
+            return text.isBlank() ? object() : parse(text);
+        } catch (JacksonException e) {
+            var at = e.getLocation();
+            throw Failure.invalid(
+                    subject + " is not JSON, or is nested over " + MAX_DEPTH + " deep"
+                            + (at == null ? "" : " (line " + at.getLineNr() + ", column " + at.getColumnNr() + ")"),
+                    "give one object, with names and strings in double quotes");
+        }
     }
 
     public static JsonNode tree(Object value) {

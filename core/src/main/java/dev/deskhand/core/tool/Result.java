@@ -1,12 +1,16 @@
 package dev.deskhand.core.tool;
 
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * What a call returns. The text stands alone, since most hosts show a model nothing else.
@@ -56,6 +60,14 @@ public record Result(String text, Map<String, @Nullable Object> metadata, List<I
 
     public Result withText(String other) {
         return new Result(other, metadata, images);
+    }
+
+    /** The form that REST and the command line give: ok, text, metadata, and images in Base64. */
+    public JsonNode toJson() {
+        ObjectNode json = Json.object().put("ok", ok()).put("text", text).set("metadata", Json.tree(metadata));
+        ArrayNode pictures = json.putArray("images");
+        images.forEach(image -> pictures.addObject().put("mime", image.mime()).put("data", image.data()));
+        return json;
     }
 
     public Result plusLine(String line) {

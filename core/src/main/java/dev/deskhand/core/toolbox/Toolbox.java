@@ -34,7 +34,10 @@ public final class Toolbox implements AutoCloseable {
         return families;
     }
 
-    /** Admits a caller. Its gates are decided now and hold until it leaves. */
+    /**
+     * Admits a caller. Its gates are decided now and hold for this connection. What it owns ends with the last
+     * connection that has its id.
+     */
     public Connection connect(Caller caller) {
         var config = new LiveConfig(caller.workspace(), caller.homes());
         var connection =
@@ -45,7 +48,10 @@ public final class Toolbox implements AutoCloseable {
 
     private void left(Connection connection) {
         connections.remove(connection);
-        families.forEach(family -> guarded(() -> family.release(connection.caller())));
+        String id = connection.caller().id();
+        if (connections.stream().noneMatch(other -> other.caller().id().equals(id))) {
+            families.forEach(family -> guarded(() -> family.release(connection.caller())));
+        }
     }
 
     /** Cancels every call, waits briefly for them to let go of keys and buttons, and ends what the families own. */

@@ -1,0 +1,68 @@
+package dev.deskhand.server.http;
+
+import dev.deskhand.core.failure.Code;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.eclipse.jetty.websocket.server.WebSocketCreator;
+
+/** What a listener serves. It is filled before the listener starts, and all of it stands behind the guard. */
+public final class Routes {
+    private final Map<String, Map<String, Route>> byPath = new HashMap<>();
+    private final Map<String, WebSocketCreator> webSockets = new HashMap<>();
+    private final Set<String> assets = new HashSet<>();
+
+    /** A path that ends in {@code /*} takes any one last segment; see {@link Exchange#lastSegment}. */
+    public Routes on(String method, String path, Route route) {
+        byPath.computeIfAbsent(path, _ -> new TreeMap<>()).put(method, route);
+        return this;
+    }
+
+    public Routes get(String path, Route route) {
+        return on("GET", path, route);
+    }
+
+    public Routes post(String path, Route route) {
+        return on("POST", path, route);
+    }
+
+    /** A file that ships with Deskhand and holds nothing of the user's. A browser fetches it before it has the token. */
+    public Routes asset(String path, Route route) {
+        assets.add(path);
+        return get(path, route);
+    }
+
+    public Routes webSocket(String path, WebSocketCreator creator) {
+        webSockets.put(path, creator);
+        return this;
+    }
+
+    Map<String, WebSocketCreator> webSockets() {
+        return webSockets;
+    }
+
+    boolean isAsset(String path) {
+        return assets.contains(declared(path));
+    }
+
+    void serve(Exchange exchange) throws IOException {
+        Map<String, Route> methods = byPath.get(declared(exchange.path()));
+        if (methods == null) {
+            throw new Refusal(404, Code.NOT_SUPPORTED, "nothing is served at this path", "see /openapi.json");
+        }
+        Route route = methods.get(exchange.method());
+        if (route == null) {
+            String allowed = String.join(", ", methods.keySet());
+            exchange.withHeader("Allow", allowed);
+            throw new Refusal(405, Code.NOT_SUPPORTED, "this path does not take that method", "use " + allowed);
+        }
+        route.serve(exchange);
+    }
+
+    private String declared(String path) {
+        return byPath.containsKey(path) ? path : path.substring(0, path.lastIndexOf('/') + 1) + "*";
+    }
+}

@@ -1,0 +1,75 @@
+package dev.deskhand.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.text.Encoding;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * The secret that every request must bring.
+ *
+ * @param chosen whether the user set it, as opposed to its being generated
+ */
+public record Token(String secret, boolean chosen) {
+    private static final Pattern PRINTABLE = Pattern.compile("[!-~]{1,1024}");
+
+    /** The one in {@code DESKHAND_TOKEN}, else the stored one, which is made on first use. */
+    public static Token of(Environment environment) {
+        Optional<String> chosen = environment.get("DESKHAND_TOKEN").map(String::strip);
+        if (chosen.isPresent() && !PRINTABLE.matcher(chosen.get()).matches()) {
+            throw Failure.invalid(
+                    "DESKHAND_TOKEN cannot travel in a header", "use up to 1024 ASCII characters, without spaces");
+        }
+        return chosen.map(secret -> new Token(secret, true))
+                .orElseGet(() -> new Token(stored(fileIn(new Homes(environment))), false));
+    }
+
+    public static Path fileIn(Homes homes) {
+        return homes.run().resolve("token");
+    }
+
+    /** Takes the same time wherever the two differ. */
+    boolean matches(String offered) {
+        return MessageDigest.isEqual(offered.getBytes(UTF_8), secret.getBytes(UTF_8));
+    }
+
+    @Override
+    public String toString() {
+        return "Token";
+    }
+
+    private static String stored(Path file) {
+        try {
+            String saved =
+                    Files.exists(file) ? Encoding.read(Files.readAllBytes(file)).strip() : "";
+            if (PRINTABLE.matcher(saved).matches()) {
+                return saved;
+            }
+            byte[] random = new byte[32];
+            new SecureRandom().nextBytes(random);
+            String made = HexFormat.of().formatHex(random);
+            PrivateFiles.folder(requireNonNull(file.getParent()));
+            PrivateFiles.replace(file, (made + "\n").getBytes(UTF_8));
+            return made;
+        } catch (IOException e) {
+            throw new Failure(
+                    Code.STORAGE_ERROR,
+                    "cannot keep the token: " + PrivateFiles.explain(e),
+                    "make its folder writable, or set DESKHAND_TOKEN",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.deskhand.server.rest;
+
+import dev.deskhand.core.event.Event;
+import dev.deskhand.core.event.Events;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.server.http.EventStream;
+import dev.deskhand.server.http.Exchange;
+import dev.deskhand.server.http.Route;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+
+/** Streams the runtime's events. A reader that falls behind loses events and is told so; it delays nobody. */
+public record EventFeed(Events events) implements Route {
+    private static final int BACKLOG = 1024;
+    private static final Duration KEEP_ALIVE = Duration.ofSeconds(5);
+
+    @Override
+    public void serve(Exchange exchange) throws IOException {
+        Predicate<Event> wanted = filterOf(exchange);
+        var backlog = new ArrayBlockingQueue<Event>(BACKLOG);
+        var dropped = new AtomicLong();
+        try (var _ = events.subscribe(event -> {
+            if (wanted.test(event) && !backlog.offer(event)) {
+                dropped.incrementAndGet();
+            }
+        })) {
+            EventStream stream = exchange.stream();
+            while (true) {
+                Event event = backlog.poll(KEEP_ALIVE.toMillis(), TimeUnit.MILLISECONDS);
+                if (event == null) {
+                    stream.keepAlive();
+                } else {
+                    stream.send(event.type(), dataOf(event));
+                }
+                if (backlog.isEmpty() && dropped.get() > 0) {
+                    stream.send("events-dropped", Json.write(Map.of("count", dropped.getAndSet(0))));
+                }
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static Predicate<Event> filterOf(Exchange exchange) {
+        Optional<List<String>> types = exchange.query("type").map(list -> List.of(list.split(",")));
+        Optional<String> caller = exchange.query("caller");
+        Optional<String> session = exchange.query("session_id");
+        return event -> types.map(list -> list.contains(event.type())).orElse(true)
+                && caller.map(event.caller()::equals).orElse(true)
+                && session.map(id -> id.equals(event.payload().get("session_id")))
+                        .orElse(true);
+    }
+
+    private static String dataOf(Event event) {
+        var data = new LinkedHashMap<String, Object>();
+        data.put("type", event.type());
+        data.put("caller", event.caller());
+        data.putAll(event.payload());
+        return Texts.wellFormed(Json.write(data));
+    }
+}

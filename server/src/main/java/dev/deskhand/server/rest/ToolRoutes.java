@@ -1,0 +1,53 @@
+package dev.deskhand.server.rest;
+
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.server.callers.Callers;
+import dev.deskhand.server.callers.HttpCallers;
+import dev.deskhand.server.http.Exchange;
+import dev.deskhand.server.http.Routes;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Calls tools, and describes those that the caller has. */
+public record ToolRoutes(HttpCallers callers, String version) {
+    public void mount(Routes routes) {
+        routes.post("/v1/tools/*", this::call)
+                .get("/v1/tools", exchange -> describe(exchange, ToolRoutes::list))
+                .get("/openapi.json", exchange -> describe(exchange, tools -> OpenApi.of(tools, version)))
+                .get(
+                        "/health",
+                        exchange -> exchange.sendJson(
+                                200,
+                                Json.object()
+                                        .put("ok", true)
+                                        .put("status", "ok")
+                                        .put("version", version)));
+    }
+
+    private void call(Exchange exchange) throws IOException {
+        try (Callers.Visit visit = callers.visit(exchange)) {
+            exchange.send(visit.connection().call(exchange.lastSegment(), exchange.json()));
+        }
+    }
+
+    private void describe(Exchange exchange, Function<List<Tool<?>>, JsonNode> form) throws IOException {
+        try (Callers.Visit visit = callers.visit(exchange)) {
+            exchange.sendJson(200, form.apply(visit.connection().catalogue().tools()));
+        }
+    }
+
+    private static JsonNode list(List<Tool<?>> tools) {
+        ObjectNode reply = Json.object();
+        ArrayNode entries = reply.putArray("tools");
+        tools.forEach(tool -> entries.addObject()
+                .put("name", tool.name())
+                .put("description", tool.description())
+                .set("inputSchema", tool.shape().schema()));
+        return reply;
+    }
+}
