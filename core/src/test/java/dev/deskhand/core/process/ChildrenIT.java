@@ -1,0 +1,62 @@
+package dev.deskhand.core.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.deskhand.core.caller.Environment;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class ChildrenIT {
+    private static final Environment PLAIN = new Environment(Map.of("PATH", "/usr/bin:/bin"));
+
+    @AutoClose
+    private final Children children = new Children();
+
+    private Child shell(String script) throws IOException {
+        return children.start(List.of("/bin/sh", "-c", script), Path.of("/"), PLAIN);
+    }
+
+    private static long firstLine(Child child) throws IOException {
+        return Long.parseLong(new BufferedReader(new InputStreamReader(child.output(), UTF_8)).readLine());
+    }
+
+    /** An orphan that has ended may stay a zombie, which has no command. */
+    private static boolean runs(long pid) {
+        return ProcessHandle.of(pid)
+                .flatMap(process -> process.info().command())
+                .isPresent();
+    }
+
+    @Test
+    void aChildThatIgnoresTermIsKilledWithItsDescendants() throws IOException {
+        Child child = shell("trap '' TERM; sleep 300 & echo $!; wait");
+        long grandchild = firstLine(child);
+        child.close();
+        assertThat(child.exit()).isCompletedWithValue(137);
+        await().until(() -> !runs(grandchild));
+    }
+
+    @Test
+    void whatAChildLeavesBehindEndsWithIt() throws IOException {
+        Child child = shell("sleep 300 >/dev/null 2>&1 & echo $!; read -r _");
+        long orphan = firstLine(child);
+        assertThat(runs(orphan)).isTrue();
+        child.input().close();
+        await().until(() -> !runs(orphan));
+    }
+
+    @Test
+    void aChildGetsOnlyTheGivenEnvironmentAndItsLastErrorsAreKept() throws IOException {
+        Child child = shell("echo early >&2; echo \"home=$HOME\" >&2; echo late >&2; exit 3");
+        assertThat(child.exit().join()).isEqualTo(3);
+        assertThat(child.lastErrors(2)).isEqualTo("home= | late");
+    }
+}

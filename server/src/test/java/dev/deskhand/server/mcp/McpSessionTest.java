@@ -1,0 +1,152 @@
+package dev.deskhand.server.mcp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.toolbox.Toolbox;
+import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.Scratch;
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
+class McpSessionTest {
+    private static final String MODERN = "'io.modelcontextprotocol/protocolVersion': '2026-07-28'";
+
+    record Nothing() {}
+
+    @AutoClose
+    private final Scratch scratch = new Scratch();
+
+    private final List<JsonNode> notifications = new CopyOnWriteArrayList<>();
+    private final McpSession session =
+            new McpSession(new Toolbox(List.of(family()), List.of()).connect(scratch.caller("a")), "1");
+
+    private static Family family() {
+        return new Family() {
+            @Override
+            public String name() {
+                return "t";
+            }
+
+            @Override
+            public List<Tool<?>> tools() {
+                return List.of(
+                        Tool.of(
+                                "t_look",
+                                Tool.Effect.READS,
+                                "Looks.",
+                                Nothing.class,
+                                (_, _) -> Result.of("seen \uD83D")
+                                        .with("title", "\uD83D")
+                                        .with(new Result.Image("image/png", new byte[] {1, 2, 3}))),
+                        Tool.of("t_wait", Tool.Effect.CHANGES, "Waits.", Nothing.class, (_, call) -> {
+                            call.progress().report(1, 2, "half");
+                            return call.deadline().await(new CompletableFuture<Result>(), "waiting");
+                        }));
+            }
+        };
+    }
+
+    private static JsonNode written(Outgoing message) {
+        var bytes = new ByteArrayOutputStream();
+        message.writeTo(bytes);
+        return Json.MAPPER.readTree(bytes.toByteArray());
+    }
+
+    private CompletableFuture<Optional<JsonNode>> send(String message) {
+        return session.receive(Arguments.of(message), note -> notifications.add(written(note)))
+                .thenApply(reply -> reply.map(McpSessionTest::written));
+    }
+
+    private JsonNode ask(String message) {
+        return send(message).join().orElseThrow();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2024-11-05,2024-11-05", "2025-06-18,2025-06-18", "1999-01-01,2025-11-25"})
+    void theHandshakeEchoesAKnownVersionAndIgnoresUnknownCapabilities(String asked, String agreed) {
+        JsonNode reply = ask("{id: 1, method: 'initialize', params: {protocolVersion: '" + asked
+                + "', capabilities: {a: {b: [{}]}}}}");
+        assertThat(reply.at("/result/protocolVersion").asString()).isEqualTo(agreed);
+    }
+
+    @Test
+    void anUnknownStatelessVersionIsAnsweredWithThoseThatWork() {
+        JsonNode error = ask("{id: 1, method: 'tools/list', params: {_meta: {" + MODERN.replace("2026", "2030") + "}}}")
+                .path("error");
+        assertThat(error.path("code").asInt()).isEqualTo(-32022);
+        assertThat(error.at("/data/supported/0").asString()).isEqualTo("2026-07-28");
+    }
+
+    @Test
+    void aResultIsWellFormedTextThenImagesWithItsMetadataAside() {
+        assertThat(ask("{id: 'x', method: 'tools/call', params: {name: 't_look'}}"))
+                .isEqualTo(Arguments.of("""
+                {jsonrpc: '2.0', id: 'x', result: {
+                  content: [{type: 'text', text: 'seen \uFFFD'}, {type: 'image', mimeType: 'image/png', data: 'AQID'}],
+                  isError: false, _meta: {'deskhand/metadata': {title: '\uFFFD'}}}}"""));
+    }
+
+    @Test
+    void toolsSayWhetherTheyChangeAnything() {
+        assertThat(ask("{id: 1, method: 'tools/list'}").findValues("annotations"))
+                .containsExactly(
+                        Arguments.of("{readOnlyHint: true}"),
+                        Arguments.of("{readOnlyHint: false, destructiveHint: true}"));
+    }
+
+    @Test
+    void progressIsReportedAndACancelledCallIsStillAnsweredAfterAHandshake() {
+        var waiting = send("{id: 7, method: 'tools/call', params: {name: 't_wait', _meta: {progressToken: 'p'}}}");
+        await().until(() -> !notifications.isEmpty());
+        assertThat(notifications.getFirst().path("params"))
+                .isEqualTo(Arguments.of("{progressToken: 'p', progress: 1.0, total: 2.0, message: 'half'}"));
+        assertThat(send("{method: 'notifications/cancelled', params: {requestId: '7'}}")
+                        .join())
+                .isEmpty();
+        assertThat(waiting).isNotDone();
+        send("{method: 'notifications/cancelled', params: {requestId: 7}}").join();
+        Reply.ofMcp(waiting.join().orElseThrow().path("result")).failedWith("cancelled");
+    }
+
+    @Test
+    void aCancelledStatelessCallGetsNoReply() {
+        var waiting = send("{id: 7, method: 'tools/call', params: {name: 't_wait', _meta: {" + MODERN + "}}}");
+        send("{method: 'notifications/cancelled', params: {requestId: 7}}").join();
+        assertThat(waiting.join()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {id: 1, method: 'resources/list'}          | -32601
+            {id: 1, method: 'tools/call', params: {}}  | -32602
+            {id: 1, method: 'tools/call', params: 'x'} | -32602
+            {id: {}, method: 'ping'}                   | -32600
+            {id: 1}                                    | -32600
+            []                                         | -32600
+            5                                          | -32600
+            """)
+    void aFaultInTheProtocolGetsItsCode(String message, int code) {
+        assertThat(ask(message).at("/error/code").asInt()).isEqualTo(code);
+    }
+
+    @Test
+    void anArrayOfMessagesGetsAnArrayOfReplies() {
+        assertThat(ask("[{id: 1, method: 'ping'}, {method: 'notifications/initialized'}, {id: 2, method: 'ping'}]")
+                        .findValuesAsString("id"))
+                .containsExactly("1", "2");
+    }
+}
