@@ -27,6 +27,8 @@ public final class DeskhandCommand {
         commands.put("demo", () -> new DemoCommand(terminal));
         commands.put("mcp", () -> new McpCommand(terminal));
         commands.put("serve", () -> new ServeCommand(terminal));
+        commands.put("pause", () -> new PauseCommand(terminal));
+        commands.put("resume", () -> new ResumeCommand(terminal));
         commands.put("doctor", () -> new DoctorCommand(terminal));
         commands.put("trust", () -> new TrustCommand(terminal));
         // Describing a command takes reflection, so only the one that is named gets described.

@@ -9,6 +9,8 @@ public enum Code {
     POLICY_DENIED,
     PERMISSION_DENIED,
     PAUSED,
+    /** A person has the desktop, or has had it since the caller last looked. */
+    TAKEN_OVER,
     TIMEOUT,
     CANCELLED,
     /** The action may or may not have happened, so it must not be repeated blindly. */

@@ -42,6 +42,7 @@ public final class Session {
     private final Size screen;
     private final Instant created = Instant.now();
     private final Set<CompletableFuture<Boolean>> leases = ConcurrentHashMap.newKeySet();
+    private final Set<Object> watchers = ConcurrentHashMap.newKeySet();
     private final Map<Class<?>, Object> attachments = new ConcurrentHashMap<>();
     private final Cancellation ending = new Cancellation();
     private volatile Instant lastUsed = created;
@@ -122,6 +123,16 @@ public final class Session {
         return type.cast(attachments.computeIfAbsent(type, _ -> factory.get()));
     }
 
+    /** Spares the session from idle stop until the registration is closed. Unlike a lease, it delays no other stop. */
+    public Cancellation.Registration keepAwake() {
+        var watcher = new Object();
+        watchers.add(watcher);
+        return () -> {
+            lastUsed = Instant.now();
+            watchers.remove(watcher);
+        };
+    }
+
     Lease lease() {
         var done = new CompletableFuture<Boolean>();
         leases.add(done);
@@ -129,7 +140,7 @@ public final class Session {
     }
 
     boolean idleFor(Duration time) {
-        return leases.isEmpty() && lastUsed.plus(time).isBefore(Instant.now());
+        return leases.isEmpty() && watchers.isEmpty() && lastUsed.plus(time).isBefore(Instant.now());
     }
 
     /** Lets calls that are under way finish for as long as {@code patience} allows, then cancels them and lets go. */

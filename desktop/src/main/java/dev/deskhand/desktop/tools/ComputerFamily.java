@@ -12,6 +12,8 @@ import dev.deskhand.core.tool.Finding;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.InputGuard;
+import dev.deskhand.desktop.control.Pause;
 import dev.deskhand.desktop.driver.Drivers;
 import dev.deskhand.desktop.screenshot.Camera;
 import dev.deskhand.desktop.session.ComputerSettings;
@@ -29,13 +31,14 @@ public final class ComputerFamily implements Family {
     private final Drivers drivers;
     private final Imaging imaging;
     private final Sessions sessions;
+    private final InputGuard guard = new InputGuard();
     private final List<Tool<?>> tools = new ArrayList<>();
 
     public ComputerFamily(Drivers drivers, Imaging imaging, Outputs outputs, Events events) {
         this.drivers = drivers;
         this.imaging = imaging;
         sessions = new Sessions(drivers, events);
-        var desk = new Desk(sessions);
+        var desk = new Desk(sessions, guard);
         tools.addAll(new ScreenTools(desk, new Camera(imaging), new ShotReplies(outputs)).tools());
         tools.addAll(new PointerTools(desk).tools());
         tools.addAll(new KeyboardTools(desk).tools());
@@ -79,10 +82,11 @@ public final class ComputerFamily implements Family {
 
     @Override
     public Result around(Call call, Interceptor.Chain chain) {
-        Result result = chain.proceed(call);
-        if (!result.ok()
-                && call.tool().name().equals(SessionTools.START)
-                && !call.arguments().path("dry_run").asBoolean(false)) {
+        boolean dryRun = call.arguments().path("dry_run").asBoolean(false);
+        boolean acts = !dryRun
+                && call.tool().lanes().apply(call.arguments(), call.tools()).equals(Desk.ACTING);
+        Result result = acts ? guard.pausable(call, chain) : chain.proceed(call);
+        if (!result.ok() && call.tool().name().equals(SessionTools.START) && !dryRun) {
             sessions.startRefused(call.caller());
         }
         Result named = result.with("action", call.tool().name().substring(NAME.length() + 1));
@@ -94,6 +98,7 @@ public final class ComputerFamily implements Family {
     @Override
     public List<Finding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
         var findings = new ArrayList<>(drivers.diagnose(caller, deadline));
+        findings.add(new Pause(caller.homes()).diagnose());
         findings.add(
                 imaging.hasFastJpeg()
                         ? Finding.ok("JPEG", "libjpeg-turbo")

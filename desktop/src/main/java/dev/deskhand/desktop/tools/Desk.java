@@ -6,8 +6,8 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Lanes;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.desktop.control.InputGuard;
 import dev.deskhand.desktop.driver.Desktop;
-import dev.deskhand.desktop.session.InputQueue;
 import dev.deskhand.desktop.session.Session;
 import dev.deskhand.desktop.session.Sessions;
 import java.time.Duration;
@@ -35,9 +35,11 @@ final class Desk {
     }
 
     private final Sessions sessions;
+    private final InputGuard guard;
 
-    Desk(Sessions sessions) {
+    Desk(Sessions sessions, InputGuard guard) {
         this.sessions = sessions;
+        this.guard = guard;
     }
 
     /** Runs work that only looks, at once. */
@@ -46,26 +48,25 @@ final class Desk {
             call.passTurn();
             Plan plan = planner.plan(session, deadline);
             if (!common.limits().dryRun()) {
-                return plan.run().get();
+                return guard.look(session, plan.run());
             }
             plan.validate().run();
             return rehearse(plan.description());
         });
     }
 
-    /** Runs work that changes the desktop, when its turn comes. */
+    /** Runs work that changes the desktop, when its turn comes and unless a person objects. */
     Result act(Common common, Call call, Planner planner) {
         if (common.limits().dryRun()) {
             return read(common, call, planner);
         }
-        return inSession(common, call, (session, deadline) -> {
-            try (InputQueue.Place place = session.queue().enter(deadline)) {
-                call.passTurn();
-                place.await(deadline);
-                Duration longest = Duration.ofMillis(session.settings().commandTimeoutMs());
-                return planner.plan(session, deadline.within(longest)).run().get();
-            }
-        });
+        return inSession(
+                common,
+                call,
+                (session, deadline) -> guard.act(session, deadline, call::passTurn, guarded -> {
+                    Duration longest = Duration.ofMillis(session.settings().commandTimeoutMs());
+                    return planner.plan(session, guarded.within(longest)).run().get();
+                }));
     }
 
     static Result rehearse(String description) {

@@ -1,0 +1,22 @@
+package dev.deskhand.app.cli;
+
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.desktop.control.Pause;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+@Command(description = "The emergency stop: end agents' input in all of your Deskhand processes.")
+final class PauseCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    PauseCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        boolean changed = new Pause(new Homes(terminal.environment())).engage();
+        terminal.text().println((changed ? "Paused." : "Already paused.") + " Run `deskhand resume` to allow input.");
+        return 0;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.deskhand.desktop.control;
+
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.desktop.session.Session;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.UUID;
+
+/**
+ * A person's claim to a desktop. Its one value is when it ends: in the future it is in force, and in the past it tells
+ * when the person last had the desktop. So a holder that crashes leaves no agent locked out.
+ */
+public final class Hold {
+    private final TimeMark end;
+
+    private Hold(TimeMark end) {
+        this.end = end;
+    }
+
+    /** The claim to one session's desktop, whoever else reaches that desktop. */
+    public static Hold on(Session session) {
+        String identity = session.desktop().describe().identity();
+        UUID name = UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8));
+        return new Hold(new TimeMark(session.caller().homes(), "hold-" + name));
+    }
+
+    /** The claim to every desktop that is not a sandbox, any of which may be showing the console. */
+    public static Hold onRealDesktops(Homes homes) {
+        return new Hold(new TimeMark(homes, "hold-real"));
+    }
+
+    public boolean inForce() {
+        return end.get() > System.currentTimeMillis();
+    }
+
+    /** Puts it in force, or keeps it so, for this long from now. */
+    public void extend(Duration time) {
+        try {
+            end.set(System.currentTimeMillis() + time.toMillis());
+        } catch (IOException e) {
+            throw new Failure(
+                    Code.STORAGE_ERROR,
+                    "agents cannot be told to keep off the desktop: " + PrivateFiles.explain(e),
+                    "make that folder writable",
+                    e);
+        }
+    }
+
+    /** Ends it now. Agents must look at the screen again before their next input. */
+    public void end() {
+        extend(Duration.ZERO);
+    }
+
+    long endsAt() {
+        return end.get();
+    }
+
+    void erase() {
+        end.erase();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.deskhand.desktop.control;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Interceptor;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.desktop.session.InputQueue;
+import dev.deskhand.desktop.session.Session;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The way that all of an agent's input takes: it runs in its turn, and only while no person objects. */
+public final class InputGuard {
+    private final Lookout lookout = new Lookout();
+
+    /**
+     * Runs input when its turn comes. The deadline that it is given ends with an emergency stop or a take-over.
+     *
+     * @param queued is told once later input can no longer overtake this
+     */
+    public <T> T act(Session session, Deadline deadline, Runnable queued, Function<Deadline, T> input) {
+        var pause = new Pause(session.caller().homes());
+        Presence presence = Presence.of(session);
+        if (presence.personHasIt()) {
+            // Waiting keeps a model from spinning. The input is still refused: it was meant for an older screen.
+            queued.run();
+            return unlessPaused(pause, deadline, waiting -> {
+                presence.awaitHandBack(waiting);
+                throw presence.objection().orElseGet(() -> waiting.timeout("a person had the desktop"));
+            });
+        }
+        Supplier<Optional<Failure>> objection = () -> objectionOf(pause).or(presence::objection);
+        return until(objection, deadline, guarded -> {
+            try (InputQueue.Place place = session.queue().enter(guarded)) {
+                queued.run();
+                place.await(guarded);
+                refuseOn(objection);
+                return session.isSandbox() ? input.apply(guarded) : traced(session, () -> input.apply(guarded));
+            }
+        });
+    }
+
+    /** Runs a read, and tells the agent if a person has, or has had, the desktop. */
+    public Result look(Session session, Supplier<Result> read) {
+        return Presence.of(session).look(read);
+    }
+
+    /** Subjects a whole call to the emergency stop, its wait behind the caller's earlier calls included. */
+    public Result pausable(Call call, Interceptor.Chain chain) {
+        try {
+            return unlessPaused(
+                    new Pause(call.caller().homes()),
+                    call.deadline(),
+                    guarded -> chain.proceed(call.withDeadline(guarded)));
+        } catch (Failure paused) {
+            return Result.of(paused);
+        }
+    }
+
+    /** The trace is left before the first event, so that the console cannot meet the event without it. */
+    private <T> T traced(Session session, Supplier<T> input) {
+        Trace trace =
+                session.attachment(Trace.class, () -> new Trace(session.caller().homes()));
+        trace.leave();
+        try (var _ = lookout.watch(trace::leave)) {
+            return input.get();
+        } finally {
+            trace.leave();
+        }
+    }
+
+    private <T> T unlessPaused(Pause pause, Deadline deadline, Function<Deadline, T> work) {
+        return until(() -> objectionOf(pause), deadline, work);
+    }
+
+    private <T> T until(Supplier<Optional<Failure>> objection, Deadline deadline, Function<Deadline, T> work) {
+        refuseOn(objection);
+        var stop = new Cancellation();
+        try (var _ = stop.follow(deadline.cancellation());
+                var _ = lookout.watch(() -> objection.get().ifPresent(stop::cancel))) {
+            return work.apply(deadline.cancelledBy(stop));
+        }
+    }
+
+    private static Optional<Failure> objectionOf(Pause pause) {
+        return pause.isOn() ? Optional.of(Pause.refusal()) : Optional.empty();
+    }
+
+    private static void refuseOn(Supplier<Optional<Failure>> objection) {
+        objection.get().ifPresent(failure -> {
+            throw failure;
+        });
+    }
+}

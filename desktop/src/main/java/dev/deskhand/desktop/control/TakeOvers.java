@@ -1,0 +1,105 @@
+package dev.deskhand.desktop.control;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Action;
+import dev.deskhand.desktop.session.InputQueue;
+import dev.deskhand.desktop.session.Session;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.slf4j.LoggerFactory;
+
+/** What a person does to sessions from this process: taking them over, and sending input of their own. */
+public final class TakeOvers implements AutoCloseable {
+    private static final Duration LEASE = Duration.ofSeconds(15);
+    private static final Duration RENEWAL = Duration.ofSeconds(1);
+
+    /** By the desktop's identity, since several sessions can show the real one. */
+    private final Map<String, Cancellation> taken = new HashMap<>();
+
+    /** Keeps agents' input off the session's desktop until it is handed back, or the session or this process ends. */
+    public synchronized void take(Session session) {
+        if (has(session)) {
+            return;
+        }
+        Hold hold = Hold.on(session);
+        hold.extend(LEASE);
+        var over = new Cancellation();
+        taken.put(identityOf(session), over);
+        Cancellation.Registration awake = session.keepAwake();
+        var _ = over.onCancel(awake::close);
+        var _ = over.onCancel(() -> release(session, hold));
+        Cancellation.Registration ending = session.ending().onCancel(() -> handBack(session));
+        var _ = over.onCancel(ending::close);
+        Thread.ofVirtual().name("take-over").start(() -> renew(hold, over));
+    }
+
+    public synchronized void handBack(Session session) {
+        Cancellation over = taken.remove(identityOf(session));
+        if (over != null) {
+            over.cancel();
+        }
+    }
+
+    public synchronized boolean has(Session session) {
+        return taken.containsKey(identityOf(session));
+    }
+
+    /** Sends a person's own input, in its turn. Neither the emergency stop nor a take-over applies to it. */
+    public void send(Session session, Action action, Deadline deadline) {
+        try (InputQueue.Place place = session.queue().enter(deadline)) {
+            place.await(deadline);
+            try {
+                session.desktop().perform(action, deadline);
+            } finally {
+                noteUse(session);
+            }
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        taken.values().forEach(Cancellation::cancel);
+        taken.clear();
+    }
+
+    private synchronized void noteUse(Session session) {
+        Hold hold = Hold.on(session);
+        if (!hold.inForce()) {
+            release(session, hold);
+        }
+    }
+
+    private static void release(Session session, Hold hold) {
+        // Makes sure that a sandbox's file goes when the sandbox does.
+        var _ = Presence.of(session);
+        if (session.isSandbox() && session.ending().reason().isPresent()) {
+            hold.erase();
+            return;
+        }
+        try {
+            hold.end();
+        } catch (Failure failure) {
+            LoggerFactory.getLogger(TakeOvers.class).warn("A take-over is left to lapse: {}", failure.reason());
+        }
+    }
+
+    private void renew(Hold hold, Cancellation over) {
+        while (true) {
+            var _ = Deadline.after(RENEWAL).completes(new CompletableFuture<>());
+            synchronized (this) {
+                if (over.reason().isPresent()) {
+                    return;
+                }
+                hold.extend(LEASE);
+            }
+        }
+    }
+
+    private static String identityOf(Session session) {
+        return session.desktop().describe().identity();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.deskhand.desktop.screencast;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.screenshot.Camera;
+import dev.deskhand.desktop.screenshot.Shot;
+import dev.deskhand.desktop.screenshot.Subject;
+import dev.deskhand.desktop.session.ComputerSettings;
+import dev.deskhand.desktop.session.Session;
+import dev.deskhand.ui.geometry.Size;
+import dev.deskhand.ui.imaging.Imaging;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
+
+/** Captures whenever the screen has been drawn on, at most as often as the settings allow. */
+final class Pump {
+    private static final Duration CAPTURE_LIMIT = Duration.ofSeconds(10);
+    private static final Duration RETRY = Duration.ofSeconds(1);
+
+    /** A still screen is looked at this often all the same, for changed settings and monitors. */
+    private static final Duration LONGEST_REST = Duration.ofSeconds(5);
+
+    private final Session session;
+    private final Imaging imaging;
+    private final Camera camera;
+    private final Consumer<Shot> onShot;
+    private final Consumer<Failure> onFailure;
+    private long dueNanos = System.nanoTime();
+
+    Pump(Session session, Imaging imaging, Consumer<Shot> onShot, Consumer<Failure> onFailure) {
+        this.session = session;
+        this.imaging = imaging;
+        this.onShot = onShot;
+        this.onFailure = onFailure;
+        camera = new Camera(imaging);
+    }
+
+    void runUntil(Cancellation stop) {
+        try {
+            while (true) {
+                try {
+                    step(stop);
+                } catch (Failure failure) {
+                    onFailure.accept(failure);
+                    rest(RETRY, stop);
+                } catch (RuntimeException bug) {
+                    LoggerFactory.getLogger(Pump.class).error("The screencast failed unexpectedly", bug);
+                    onFailure.accept(new Failure(Code.INTERNAL_ERROR, "the capture failed", "see Deskhand's log"));
+                    rest(LONGEST_REST, stop);
+                }
+            }
+        } catch (Failure _) {
+            // Stopped.
+        }
+    }
+
+    private void step(Cancellation stop) {
+        ComputerSettings settings = session.settings();
+        long interval = Duration.ofSeconds(1).toNanos() / settings.screencastFps();
+        // Slightly late frames keep to the beat, so that lateness does not add up to a lower rate.
+        long now = System.nanoTime();
+        dueNanos = (now - dueNanos < interval / 2 ? dueNanos : now) + interval;
+
+        Deadline deadline = Deadline.after(CAPTURE_LIMIT, stop);
+        // Asked for before the capture, so that no drawing can fall between the two.
+        Optional<CompletableFuture<?>> drawn =
+                session.desktop().screen().damage().map(damage -> damage.next(deadline));
+        onShot.accept(camera.take(session, new Subject.Main(), deadline, (framing, raster) -> {
+            int edge = settings.maxScreenshotDimension();
+            Size size = edge == 0 ? raster.size() : raster.size().fitting(edge);
+            return new Shot(
+                    framing, imaging.encode(raster, size, Screencast.FORMAT, settings.screenshotQuality()), false);
+        }));
+        rest(Duration.ofNanos(dueNanos - System.nanoTime()), stop);
+        if (drawn.isPresent()) {
+            var _ = Deadline.after(LONGEST_REST, stop).completes(drawn.get());
+        }
+    }
+
+    private static void rest(Duration time, Cancellation stop) {
+        var _ = Deadline.after(time, stop).completes(new CompletableFuture<>());
+    }
+}
