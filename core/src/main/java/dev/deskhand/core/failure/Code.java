@@ -26,6 +26,16 @@ public enum Code {
     /** The shared runtime cannot be started or reached. Nothing was done. */
     RUNTIME_UNAVAILABLE,
 
+    NO_LANGUAGE_SERVER,
+    /** A language server did not start, or ended while it was needed. */
+    SERVER_FAILED,
+    /** A language server understood the request and declined it. */
+    SERVER_REFUSED,
+    DIAGNOSTICS_UNAVAILABLE,
+    INDEX_INCOMPLETE,
+    SYMBOL_NOT_FOUND,
+    FILE_CHANGED,
+
     NO_DISPLAY,
     DISPLAY_LOST,
     UNSUPPORTED_SESSION,
