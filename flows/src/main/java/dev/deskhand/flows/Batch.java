@@ -8,25 +8,36 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Lanes;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Sequel;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.Tools;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Runs several tools in order within one call, stopping at the first failure. */
 final class Batch {
     private static final String NAME = "batch";
+    private static final String OBSERVE = "observe";
     private static final int MAX_IMAGES = 8;
 
     record Step(
             @Arg(max = 100) String tool, @Arg(orElse = "{}") ObjectNode args) {}
 
+    enum Observe {
+        NONE,
+        CHANGES,
+        SCREENSHOT
+    }
+
     record Steps(
             @Arg(min = 1, max = 100) List<Step> steps,
+            @Arg("Once, after the last step") @Nullable Observe observe,
 
             @Arg(value = "For all steps together", min = 1, max = 600_000, orElse = "120000")
             int timeoutMs) {}
@@ -64,17 +75,54 @@ final class Batch {
             throw Failure.invalid("a batch cannot hold a batch", "list its steps directly");
         }
         var results = new ArrayList<Result>();
+        Sequel sequel = batch.observe() == null || batch.observe() == Observe.NONE
+                ? Sequel.NONE
+                : new Sequel(batch.observe().name().toLowerCase(Locale.ROOT));
+        int observer = sequel.observe().isEmpty() ? -1 : lastObserver(steps, call.tools());
         for (Step step : steps) {
             Result result = call.deadline().expired()
                     ? Result.of(call.deadline().timeout("running the earlier steps"))
-                    : call.tools().runStep(step.tool(), step.args(), call);
+                    : runStep(step, results.size() == observer, call.withSequel(sequel));
             results.add(result);
             call.progress().report(results.size(), steps.size(), step.tool());
             if (!result.ok()) {
                 break;
             }
         }
-        return report(steps, results);
+        Result whole = sequel.conclude(report(steps, results), call.deadline());
+        return sequel.observe().isPresent() && observer < 0
+                ? whole.plusLine("Not observed: no step is a desktop or browser action.")
+                : whole;
+    }
+
+    private static Result runStep(Step step, boolean observes, Call call) {
+        if (!observes || step.args().hasNonNull(OBSERVE)) {
+            return call.tools().runStep(step.tool(), step.args(), call);
+        }
+        call.sequel().lend(true);
+        try {
+            ObjectNode args =
+                    step.args().deepCopy().put(OBSERVE, call.sequel().observe().orElseThrow());
+            return call.tools().runStep(step.tool(), args, call);
+        } finally {
+            call.sequel().lend(false);
+        }
+    }
+
+    /** The index of the last step whose tool takes {@code observe}, or -1. */
+    private static int lastObserver(List<Step> steps, Tools tools) {
+        int last = -1;
+        try {
+            for (int i = 0; i < steps.size(); i++) {
+                if (tools.named(steps.get(i).tool()).shape().fields().stream()
+                        .anyMatch(field -> field.name().equals(OBSERVE))) {
+                    last = i;
+                }
+            }
+        } catch (Failure _) {
+            // Reported when the batch reaches it.
+        }
+        return last;
     }
 
     private static Result report(List<Step> steps, List<Result> results) {

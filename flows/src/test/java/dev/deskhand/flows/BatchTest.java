@@ -11,6 +11,7 @@ import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Lanes;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Sequel;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.testkit.Client;
@@ -25,7 +26,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class BatchTest {
-    record Note(@Arg String text) {}
+    record Note(@Arg String text, @Arg(orElse = "none") String observe) {}
 
     @AutoClose
     private final Scratch scratch = new Scratch();
@@ -47,7 +48,17 @@ class BatchTest {
                         }
                         call.deadline().sleep(Duration.ofMillis(note.text().equals("slow") ? 200 : 0), "noting");
                         ran.add(note.text());
-                        return Result.of("Noted.")
+                        if (note.text().equals("witnessed")) {
+                            call.sequel()
+                                    .witness(
+                                            "notes",
+                                            Sequel.Witness.class,
+                                            () -> (whole, _) -> whole.plusLine("Saw " + ran));
+                        }
+                        return Result.of(
+                                        note.observe().equals("none")
+                                                ? "Noted."
+                                                : "Noted, with " + note.observe() + ".")
                                 .with(new Result.Image("image/png", note.text().getBytes(UTF_8)));
                     })
                     .in(Lanes.holding("notes")));
@@ -84,6 +95,23 @@ class BatchTest {
                         "5. note_add: skipped");
         assertThat(reply.metadata().path("steps").findValuesAsString("status"))
                 .containsExactly("ok", "ok", "failed", "skipped", "skipped");
+    }
+
+    @Test
+    void theBatchsObservationIsAskedOfTheLastStepAlone() {
+        assertThat(client("")
+                        .ok("batch", "{steps: %s, observe: 'changes'}", steps("1", "2"))
+                        .text())
+                .isEqualTo("1. note_add: Noted.\n2. note_add: Noted, with changes.");
+    }
+
+    @Test
+    void aWitnessSpeaksOnceAfterTheLastStepThatRanEvenIfItFailed() {
+        Reply reply = client("")
+                .call("batch", "{steps: %s, observe: 'changes'}", steps("witnessed", "witnessed", "bad", "4"));
+        assertThat(reply.failedWith("focus_refused").text())
+                .containsOnlyOnce("Saw")
+                .endsWith("Saw [witnessed, witnessed]");
     }
 
     @Test

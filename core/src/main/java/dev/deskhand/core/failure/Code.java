@@ -48,6 +48,10 @@ public enum Code {
     FOCUS_REFUSED,
     WINDOW_REFUSED,
     LAUNCH_FAILED,
+    NO_SUCH_APP,
+    /** The desktop or the program exposes no elements. */
+    NO_TREE,
+    INVALID_SELECTOR,
 
     NO_SUCH_PAGE,
     PAGE_LIMIT,

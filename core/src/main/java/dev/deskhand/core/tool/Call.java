@@ -15,7 +15,8 @@ public record Call(
         Tools tools,
         Deadline deadline,
         Progress progress,
-        Turn turn) {
+        Turn turn,
+        Sequel sequel) {
 
     /** A call's place among its caller's other calls; see {@link Lanes}. */
     public interface Turn {
@@ -33,7 +34,12 @@ public record Call(
     }
 
     public Call withDeadline(Deadline other) {
-        return new Call(tool, arguments, caller, config, tools, other, progress, turn);
+        return new Call(tool, arguments, caller, config, tools, other, progress, turn, sequel);
+    }
+
+    /** The same call, whose steps will share an observation. */
+    public Call withSequel(Sequel other) {
+        return new Call(tool, arguments, caller, config, tools, deadline, progress, turn, other);
     }
 
     public <S extends Record> S settings(Section<S> section) {

@@ -9,6 +9,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Progress;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Sequel;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.Tools;
 import java.time.Duration;
@@ -72,7 +73,15 @@ public final class Connection implements Tools, AutoCloseable {
             Tool<?> tool = named(name);
             Call.Turn turn = arrivals.enter(tool.lanes().apply(arguments, this));
             call = new Call(
-                    tool, arguments, caller, config, this, Deadline.after(LONGEST_CALL, cancellation), progress, turn);
+                    tool,
+                    arguments,
+                    caller,
+                    config,
+                    this,
+                    Deadline.after(LONGEST_CALL, cancellation),
+                    progress,
+                    turn,
+                    Sequel.NONE);
         } catch (Failure refusal) {
             return CompletableFuture.completedFuture(Result.of(refusal));
         }
@@ -102,7 +111,15 @@ public final class Connection implements Tools, AutoCloseable {
     public Result runStep(String name, JsonNode arguments, Call parent) {
         try {
             return pipeline.proceed(new Call(
-                    named(name), arguments, caller, config, this, parent.deadline(), Progress.IGNORED, Call.Turn.FREE));
+                    named(name),
+                    arguments,
+                    caller,
+                    config,
+                    this,
+                    parent.deadline(),
+                    Progress.IGNORED,
+                    Call.Turn.FREE,
+                    parent.sequel()));
         } catch (Failure refusal) {
             return Result.of(refusal);
         }

@@ -39,6 +39,10 @@ public interface Desktop extends AutoCloseable {
         throw lacks("reach the clipboard");
     }
 
+    default Elements elements() {
+        throw lacks("read elements");
+    }
+
     default Launcher launcher() {
         throw lacks("launch programs");
     }

@@ -7,9 +7,11 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.driver.Action;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.Scope;
 import dev.deskhand.desktop.screenshot.Album;
 import dev.deskhand.desktop.session.Session;
 import dev.deskhand.ui.geometry.Point;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +68,22 @@ record Aim(
                             .withOptional("window_id", action.window())
                             .withOptional("screenshot_id", screenshotId);
                     return screenshotId != null || gesture.points().isEmpty() ? result : remind(result, session);
-                });
+                },
+                () -> Optional.of(target(action, desktop, deadline)));
+    }
+
+    /** The window that the action will reach. */
+    private static Scope target(Action action, Desktop desktop, Deadline deadline) {
+        try {
+            return Optional.ofNullable(action.window())
+                    .or(() -> action.gesture().points().stream()
+                            .findFirst()
+                            .flatMap(point -> desktop.windows().at(point, deadline)))
+                    .<Scope>map(Scope.InWindow::new)
+                    .orElseGet(Scope.Foreground::new);
+        } catch (Failure _) {
+            return new Scope.Foreground();
+        }
     }
 
     private static Result remind(Result result, Session session) {

@@ -40,7 +40,7 @@ final class ArrangeTool {
             @Arg @Nullable Integer y,
             @Arg(min = 1) @Nullable Integer w,
             @Arg(min = 1) @Nullable Integer h,
-            @Inline Common common) {
+            @Inline Acting acting) {
 
         Arrange {
             List<Integer> given = Stream.of(x, y, w, h).filter(Objects::nonNull).toList();
@@ -92,15 +92,16 @@ final class ArrangeTool {
     }
 
     private Result arrange(Arrange wanted, Call call) {
-        return desk.act(wanted.common(), call, (session, deadline) -> {
+        return desk.act(wanted.acting(), call, (session, deadline) -> {
             Windows windows = session.desktop().windows();
             Window before = windows.get(wanted.windowId(), deadline);
             return Plan.of(
-                    wanted.verb() + " window " + before.id(),
-                    () -> (wanted.action() == Verb.CLOSE
-                                    ? close(before, windows, deadline)
-                                    : change(wanted, before, windows, deadline))
-                            .with("window_id", before.id()));
+                            wanted.verb() + " window " + before.id(),
+                            () -> (wanted.action() == Verb.CLOSE
+                                            ? close(before, windows, deadline)
+                                            : change(wanted, before, windows, deadline))
+                                    .with("window_id", before.id()))
+                    .inWindow(before.id());
         });
     }
 

@@ -36,10 +36,12 @@ final class Desk {
 
     private final Sessions sessions;
     private final InputGuard guard;
+    private final Observations observations;
 
-    Desk(Sessions sessions, InputGuard guard) {
+    Desk(Sessions sessions, InputGuard guard, Observations observations) {
         this.sessions = sessions;
         this.guard = guard;
+        this.observations = observations;
     }
 
     /** Runs work that only looks, at once. */
@@ -56,7 +58,8 @@ final class Desk {
     }
 
     /** Runs work that changes the desktop, when its turn comes and unless a person objects. */
-    Result act(Common common, Call call, Planner planner) {
+    Result act(Acting acting, Call call, Planner planner) {
+        Common common = acting.common();
         if (common.limits().dryRun()) {
             return read(common, call, planner);
         }
@@ -65,7 +68,8 @@ final class Desk {
                 call,
                 (session, deadline) -> guard.act(session, deadline, call::passTurn, guarded -> {
                     Duration longest = Duration.ofMillis(session.settings().commandTimeoutMs());
-                    return planner.plan(session, guarded.within(longest)).run().get();
+                    Plan plan = planner.plan(session, guarded.within(longest));
+                    return observations.around(plan, acting.observe(), call, session, guarded);
                 }));
     }
 

@@ -20,14 +20,14 @@ final class KeyboardTools {
     record Type(
             @Arg(min = 1, max = MAX_TEXT, verbatim = true) String text,
             @Arg(value = Aim.WINDOW, min = 1) @Nullable Long windowId,
-            @Inline Common common) {}
+            @Inline Acting acting) {}
 
     record Press(
             @Arg(value = "Like [\"ctrl\",\"s\"] or [\"enter\"]", min = 1, max = 16, verbatim = true)
             List<String> keys,
 
             @Arg(value = Aim.WINDOW, min = 1) @Nullable Long windowId,
-            @Inline Common common) {}
+            @Inline Acting acting) {}
 
     record Clip(
             @Arg(max = MAX_TEXT, verbatim = true) @Nullable String text,
@@ -72,7 +72,7 @@ final class KeyboardTools {
     private Result type(Type type, Call call) {
         int count = Texts.length(type.text());
         return desk.act(
-                type.common(),
+                type.acting(),
                 call,
                 (session, deadline) -> new Aim(null, type.windowId())
                         .plan(
@@ -87,7 +87,7 @@ final class KeyboardTools {
     private Result press(Press press, Call call) {
         Chord chord = Chord.parse(press.keys());
         return desk.act(
-                press.common(),
+                press.acting(),
                 call,
                 (session, deadline) -> new Aim(null, press.windowId())
                         .plan(
@@ -115,7 +115,7 @@ final class KeyboardTools {
         }
         int count = Texts.length(text);
         return desk.act(
-                clip.common(),
+                new Acting(null, clip.common()),
                 call,
                 (session, deadline) -> Plan.of("put " + count + " characters on the clipboard", () -> {
                     session.desktop().clipboard().write(text, deadline);

@@ -14,6 +14,7 @@ import dev.deskhand.desktop.driver.Launcher;
 import dev.deskhand.desktop.driver.Window;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer_launch}: starts a program and returns once its window shows. */
@@ -25,7 +26,7 @@ final class LaunchTool {
             @Arg(value = "Program and arguments; sandbox only", min = 1, max = 1000, verbatim = true) @Nullable
             List<String> command,
 
-            @Inline Common common) {
+            @Inline Acting acting) {
 
         Launch {
             if ((app == null) == (command == null)) {
@@ -56,7 +57,7 @@ final class LaunchTool {
     }
 
     private Result launch(Launch wanted, Call call) {
-        return desk.act(wanted.common(), call, (session, deadline) -> {
+        return desk.act(wanted.acting(), call, (session, deadline) -> {
             if (wanted.command() != null && !session.isSandbox()) {
                 throw new Failure(
                         Code.POLICY_DENIED,
@@ -65,28 +66,29 @@ final class LaunchTool {
             }
             Launcher launcher = session.desktop().launcher();
             return Plan.of("launch " + Texts.quote(wanted.name()), () -> {
-                var watch = new WindowWatch(session.desktop().windows(), wanted.name(), deadline);
-                Launcher.Started started = wanted.command() != null
-                        ? launcher.command(wanted.command(), deadline)
-                        : launcher.application(wanted.name(), deadline);
-                WindowWatch.Found found = watch.await(started);
-                Window window = found.window();
-                long pid = window.pid() != 0 ? window.pid() : started.pid();
-                return Result.of((found.isNew()
-                                        ? "Launched: window "
-                                        : "It was running already and opened no new window; it has window ")
-                                + window.id() + " " + WindowTools.titleOf(window) + ", pid " + pid + ", "
-                                + WindowTools.stateOf(window) + ".")
-                        .with(Map.of(
-                                "window_id",
-                                window.id(),
-                                "pid",
-                                pid,
-                                "bounds",
-                                window.bounds(),
-                                "new_window",
-                                found.isNew()));
-            });
+                        var watch = new WindowWatch(session.desktop().windows(), wanted.name(), deadline);
+                        Launcher.Started started = wanted.command() != null
+                                ? launcher.command(wanted.command(), deadline)
+                                : launcher.application(wanted.name(), deadline);
+                        WindowWatch.Found found = watch.await(started);
+                        Window window = found.window();
+                        long pid = window.pid() != 0 ? window.pid() : started.pid();
+                        return Result.of((found.isNew()
+                                                ? "Launched: window "
+                                                : "It was running already and opened no new window; it has window ")
+                                        + window.id() + " " + WindowTools.titleOf(window) + ", pid " + pid + ", "
+                                        + WindowTools.stateOf(window) + ".")
+                                .with(Map.of(
+                                        "window_id",
+                                        window.id(),
+                                        "pid",
+                                        pid,
+                                        "bounds",
+                                        window.bounds(),
+                                        "new_window",
+                                        found.isNew()));
+                    })
+                    .aimedAt(Optional::empty);
         });
     }
 }

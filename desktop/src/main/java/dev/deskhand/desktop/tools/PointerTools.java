@@ -28,13 +28,13 @@ final class PointerTools {
             List<String> modifiers,
 
             @Inline Aim aim,
-            @Inline Common common) {}
+            @Inline Acting acting) {}
 
     record Move(
             @Arg double x,
             @Arg double y,
             @Inline Aim aim,
-            @Inline Common common) {}
+            @Inline Acting acting) {}
 
     record Scroll(
             @Arg Gesture.Direction direction,
@@ -45,7 +45,7 @@ final class PointerTools {
             @Arg @Nullable Double x,
             @Arg @Nullable Double y,
             @Inline Aim aim,
-            @Inline Common common) {
+            @Inline Acting acting) {
 
         Scroll {
             if ((x == null) != (y == null) || (x == null && aim.screenshotId() != null)) {
@@ -67,7 +67,7 @@ final class PointerTools {
             List<String> modifiers,
 
             @Inline Aim aim,
-            @Inline Common common) {}
+            @Inline Acting acting) {}
 
     private final Desk desk;
 
@@ -94,7 +94,7 @@ final class PointerTools {
 
     private Result click(Click click, Call call) {
         List<NamedKey> held = Chord.modifiers(click.modifiers());
-        return desk.act(click.common(), call, (session, deadline) -> {
+        return desk.act(click.acting(), call, (session, deadline) -> {
             Point at = click.aim().toScreen(session, click.x(), click.y());
             String what = words(held, click.button()) + (click.clicks() > 1 ? " " + click.clicks() + " times" : "")
                     + " at screen " + at;
@@ -118,7 +118,7 @@ final class PointerTools {
     }
 
     private Result move(Move move, Call call) {
-        return desk.act(move.common(), call, (session, deadline) -> {
+        return desk.act(move.acting(), call, (session, deadline) -> {
             Point to = move.aim().toScreen(session, move.x(), move.y());
             return move.aim().plan(session, deadline, new Gesture.Move(to), "move the pointer to screen " + to, () -> {
                 Point now = session.desktop().input().pointer(deadline);
@@ -130,7 +130,7 @@ final class PointerTools {
     }
 
     private Result scroll(Scroll scroll, Call call) {
-        return desk.act(scroll.common(), call, (session, deadline) -> {
+        return desk.act(scroll.acting(), call, (session, deadline) -> {
             Point at = scroll.x() == null || scroll.y() == null
                     ? null
                     : scroll.aim().toScreen(session, scroll.x(), scroll.y());
@@ -150,7 +150,7 @@ final class PointerTools {
 
     private Result drag(Drag drag, Call call) {
         List<NamedKey> held = Chord.modifiers(drag.modifiers());
-        return desk.act(drag.common(), call, (session, deadline) -> {
+        return desk.act(drag.acting(), call, (session, deadline) -> {
             Point from = drag.aim().toScreen(session, drag.fromX(), drag.fromY());
             Point to = drag.aim().toScreen(session, drag.toX(), drag.toY());
             var gesture = new Gesture.Drag(from, to, drag.button(), Duration.ofMillis(drag.durationMs()), held);

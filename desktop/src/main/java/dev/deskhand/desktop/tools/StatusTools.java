@@ -8,10 +8,12 @@ import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Finding;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Gesture;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,7 +89,8 @@ final class StatusTools {
                                         session.id()),
                                 obstacle(() -> desktop.screen().displays(deadline)),
                                 obstacle(() -> desktop.windows().list(deadline)),
-                                obstacle(() -> probeInput(desktop, deadline)));
+                                obstacle(() -> probeInput(desktop, deadline)),
+                                accessibility(desktop, deadline));
                     }));
         } catch (Failure failure) {
             if (!UNAVAILABLE.contains(failure.code().wireName())) {
@@ -99,7 +102,8 @@ final class StatusTools {
                     Map.of("platform", ComputerFamily.hostPlatform(), "driver", "none"),
                     everywhere,
                     everywhere,
-                    everywhere);
+                    everywhere,
+                    Finding.limited("accessibility", failure));
         }
     }
 
@@ -108,7 +112,8 @@ final class StatusTools {
             Map<String, String> identity,
             Optional<Failure> seeing,
             Optional<Failure> arranging,
-            Optional<Failure> acting) {
+            Optional<Failure> acting,
+            Finding accessibility) {
         var operations = new LinkedHashMap<String, Object>();
         SEEING.forEach(name -> operations.put(name, operation(seeing)));
         ARRANGING.forEach(name -> operations.put(name, operation(arranging)));
@@ -122,6 +127,13 @@ final class StatusTools {
                 first.map(failure -> failure.reason() + "; " + failure.nextStep())
                         .orElse(null));
         report.put("operations", operations);
+        var elements = new LinkedHashMap<String, Object>();
+        elements.put("enabled", accessibility.level() == Finding.Level.OK);
+        if (accessibility.level() != Finding.Level.OK) {
+            elements.put("reason", accessibility.detail());
+            elements.put("cure", accessibility.cure());
+        }
+        report.put("accessibility", elements);
         var helpers = new TreeMap<String, Boolean>();
         Stream.of("bwrap", "Xvfb", "openbox", "slirp4netns")
                 .forEach(name ->
@@ -143,6 +155,15 @@ final class StatusTools {
                             .with(Map.of("granted", true, "input_permission", permission(Optional.empty())))
                             .with(Map.of("screen_capture", Map.of("checked", false), "permission_requested", false));
                 }));
+    }
+
+    private static Finding accessibility(Desktop desktop, Deadline deadline) {
+        try {
+            return desktop.elements().support(deadline.within(Duration.ofSeconds(2)));
+        } catch (Failure failure) {
+            deadline.checkCancelled();
+            return Finding.limited("accessibility", failure);
+        }
     }
 
     private static void probeInput(Desktop desktop, Deadline deadline) {

@@ -25,7 +25,7 @@ final class WindowTools {
             @Arg(min = 0, orElse = "0") int offset,
             @Inline Common common) {}
 
-    record Focus(@Arg(min = 1) long windowId, @Inline Common common) {}
+    record Focus(@Arg(min = 1) long windowId, @Inline Acting acting) {}
 
     private final Desk desk;
 
@@ -91,12 +91,13 @@ final class WindowTools {
 
     private Result focus(Focus focus, Call call) {
         long id = focus.windowId();
-        return desk.act(focus.common(), call, (session, deadline) -> {
+        return desk.act(focus.acting(), call, (session, deadline) -> {
             Windows windows = session.desktop().windows();
             return new Plan("focus window " + id, () -> windows.get(id, deadline), () -> {
-                windows.focus(id, deadline);
-                return Result.of("Window " + id + " has the focus.").with("window_id", id);
-            });
+                        windows.focus(id, deadline);
+                        return Result.of("Window " + id + " has the focus.").with("window_id", id);
+                    })
+                    .inWindow(id);
         });
     }
 }

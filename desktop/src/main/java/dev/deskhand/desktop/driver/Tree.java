@@ -1,0 +1,28 @@
+package dev.deskhand.desktop.driver;
+
+import dev.deskhand.ui.tree.Element;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to a {@link Query}.
+ *
+ * @param pid 0 if unknown
+ * @param root the element of an {@link Scope.Under} scope; else the application, whose children are its windows
+ * @param window the window that holds the root; null for an application, inside a pop-up, or if unknown
+ * @param offscreen how many parts were passed over, each with all inside it, for not being on screen
+ * @param cuts the limits that were reached
+ */
+public record Tree(
+        String app, long pid, Element root, @Nullable Long window, int offscreen, Set<Cut> cuts) {
+    /** A limit that ended a read early. */
+    public enum Cut {
+        NODES,
+        DEPTH,
+        TIME
+    }
+
+    public Tree withRoot(Element other) {
+        return new Tree(app, pid, other, window, offscreen, cuts);
+    }
+}

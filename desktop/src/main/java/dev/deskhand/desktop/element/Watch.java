@@ -1,0 +1,183 @@
+package dev.deskhand.desktop.element;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Query;
+import dev.deskhand.desktop.driver.Scope;
+import dev.deskhand.desktop.driver.Tree;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.ui.outline.Changes;
+import dev.deskhand.ui.outline.Row;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Tells what some actions changed: in the programs that they were aimed at, and among the windows. */
+public final class Watch {
+    /** How long a change that comes late is still waited for, when there has been none at all. */
+    private static final Duration LATE = Duration.ofMillis(700);
+
+    private static final Set<Code> ENDED = EnumSet.of(Code.NO_SUCH_APP, Code.NO_SUCH_WINDOW);
+
+    /**
+     * What a watch saw.
+     *
+     * @param gaps sentences about what could not be compared
+     */
+    public record Report(Changes changes, List<String> gaps) {}
+
+    private final Inspector inspector;
+    private final List<Window> windowsBefore;
+    private final Map<Long, List<Row>> before = new LinkedHashMap<>();
+    private final Set<Scope> included = new HashSet<>();
+    private final Set<String> gaps = new LinkedHashSet<>();
+
+    public Watch(Inspector inspector, Deadline deadline) {
+        this.inspector = inspector;
+        this.windowsBefore = windows(deadline);
+    }
+
+    /** Notes how a program looks before it is first acted on. */
+    public void include(Scope scope, Deadline deadline) {
+        Scope program = programOf(scope, deadline);
+        if (!included.add(program) || (program instanceof Scope.AppWithPid(long pid) && before.containsKey(pid))) {
+            return;
+        }
+        try {
+            Tree tree = inspector.read(query(program, deadline), deadline);
+            before.putIfAbsent(tree.pid(), rows(tree));
+        } catch (Failure failure) {
+            deadline.checkCancelled();
+            if (!ENDED.contains(failure.code())) {
+                noteGap(failure);
+            }
+        }
+    }
+
+    /** Waits for the interface to settle, and compares. */
+    public Report report(Settling settling, Deadline deadline) {
+        Deadline late = deadline.within(LATE);
+        settling.await(deadline);
+        List<String> lines = compare(deadline);
+        while (lines.isEmpty() && gaps.isEmpty() && !late.expired() && settling.await(late.remaining(), deadline)) {
+            lines = compare(deadline);
+        }
+        return new Report(new Changes(lines), List.copyOf(gaps));
+    }
+
+    private List<String> compare(Deadline deadline) {
+        List<Window> windows = windows(deadline);
+        var earlier = new ArrayList<Row>();
+        var later = new ArrayList<Row>();
+        var lines = new ArrayList<String>();
+        for (Window window : windows) {
+            if (isNew(window) && !before.containsKey(window.pid())) {
+                later.addAll(newWindow(window, deadline));
+            }
+        }
+        before.forEach((pid, rows) -> rowsNow(pid, deadline).ifPresent(now -> {
+            earlier.addAll(rows);
+            later.addAll(now);
+        }));
+        for (Window window : windowsBefore) {
+            if (!before.containsKey(window.pid()) && windows.stream().noneMatch(other -> other.id() == window.id())) {
+                earlier.add(bare(window));
+            }
+        }
+        lines.addAll(Changes.between(earlier, later).lines());
+        windows.stream()
+                .filter(window -> window.focused() && !isNew(window))
+                .filter(window -> windowsBefore.stream().noneMatch(old -> old.id() == window.id() && old.focused()))
+                .forEach(window -> lines.add("~ " + bare(window).text() + " has the focus"));
+        return lines;
+    }
+
+    /** Nothing if the program is there and cannot be read, so that it is not reported as gone. */
+    private Optional<List<Row>> rowsNow(long pid, Deadline deadline) {
+        try {
+            return Optional.of(rows(inspector.read(query(new Scope.AppWithPid(pid), deadline), deadline)));
+        } catch (Failure failure) {
+            deadline.checkCancelled();
+            // A program that is ending leaves the bus and the screen at different moments.
+            boolean ended = ENDED.contains(failure.code())
+                    || (failure.code() == Code.NO_TREE
+                            && windows(deadline).stream().noneMatch(window -> window.pid() == pid));
+            if (ended) {
+                return Optional.of(List.of());
+            }
+            noteGap(failure);
+            return Optional.empty();
+        }
+    }
+
+    private List<Row> newWindow(Window window, Deadline deadline) {
+        try {
+            return rows(inspector.readWhenReady(query(new Scope.InWindow(window.id()), deadline), deadline));
+        } catch (Failure failure) {
+            deadline.checkCancelled();
+            noteGap(failure);
+            return List.of(bare(window));
+        }
+    }
+
+    private boolean isNew(Window window) {
+        return windowsBefore.stream().noneMatch(old -> old.id() == window.id());
+    }
+
+    private List<Row> rows(Tree tree) {
+        if (!tree.cuts().isEmpty()) {
+            gaps.add("The tree is too large to compare whole.");
+        }
+        return Wording.outline(tree).rows(inspector.refs()::of);
+    }
+
+    private void noteGap(Failure failure) {
+        gaps.add("Not compared: " + failure.reason() + "; " + failure.nextStep() + ".");
+    }
+
+    /** The whole program, since an action in one window may open another. */
+    private Scope programOf(Scope scope, Deadline deadline) {
+        if (!(scope instanceof Scope.InWindow || scope instanceof Scope.Foreground)) {
+            return scope;
+        }
+        return windows(deadline).stream()
+                .filter(window -> scope instanceof Scope.InWindow(long id) ? window.id() == id : window.focused())
+                .filter(window -> window.pid() != 0)
+                .findFirst()
+                .<Scope>map(window -> new Scope.AppWithPid(window.pid()))
+                .orElse(scope);
+    }
+
+    private List<Window> windows(Deadline deadline) {
+        try {
+            return inspector.desktop().windows().list(deadline);
+        } catch (Failure failure) {
+            if (failure.code() == Code.NOT_SUPPORTED || failure.code() == Code.UNSUPPORTED_SESSION) {
+                return List.of();
+            }
+            throw failure;
+        }
+    }
+
+    /** Leaves most of the call's time to the action. */
+    private static Query query(Scope scope, Deadline deadline) {
+        return Query.of(scope).noLongerThan(deadline.remaining().dividedBy(3));
+    }
+
+    private static Row bare(Window window) {
+        return new Row(
+                "window " + window.id(),
+                0,
+                "window " + window.id() + " " + Texts.quote(Texts.cut(window.title(), 200)),
+                true);
+    }
+}

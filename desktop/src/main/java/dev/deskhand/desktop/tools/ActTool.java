@@ -1,0 +1,165 @@
+package dev.deskhand.desktop.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.driver.Query;
+import dev.deskhand.desktop.driver.Scope;
+import dev.deskhand.desktop.element.Deed;
+import dev.deskhand.desktop.element.Inspector;
+import dev.deskhand.desktop.element.Inspector.Found;
+import dev.deskhand.desktop.element.Operator;
+import dev.deskhand.desktop.element.Outcome;
+import dev.deskhand.desktop.element.Outcome.Way;
+import dev.deskhand.desktop.element.Refs;
+import dev.deskhand.desktop.element.Wording;
+import dev.deskhand.desktop.selector.Selector;
+import dev.deskhand.desktop.selector.Selector.Match;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.Line;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** {@code computer_act}: one deed to one element, with an honest account of what could be read back. */
+final class ActTool {
+    /** So that a step may name an element that the step before it has only just asked for. */
+    private static final Duration APPEARING = Duration.ofSeconds(2);
+
+    private static final int MOST_CANDIDATES = 5;
+
+    record Act(
+            @Arg Deed action,
+            @Arg(min = 0, max = 100) @Nullable String ref,
+
+            @Arg(value = "Must match one", min = 0) @Nullable
+            String selector,
+
+            @Arg(value = "For set_value: text, number, option, on or off", max = Operator.MOST_TEXT, verbatim = true)
+            @Nullable
+            String text,
+
+            @Inline Within within,
+            @Inline Acting acting) {
+        Act {
+            if ((ref == null) == (selector == null)) {
+                throw Failure.invalid(
+                        "exactly one of ref and selector is needed",
+                        "take a ref from computer_observe, or write a selector like button[name='OK']");
+            } else if ((action == Deed.SET_VALUE) != (text != null)) {
+                throw Failure.invalid(
+                        "text goes with set_value, and with no other action",
+                        text == null ? "give text; \"\" empties a field" : "leave text out, or use set_value");
+            }
+        }
+    }
+
+    private final Desk desk;
+    private final Observations observations;
+
+    ActTool(Desk desk, Observations observations) {
+        this.desk = desk;
+        this.observations = observations;
+    }
+
+    Tool<?> tool() {
+        return Tool.of(
+                        "computer_act",
+                        Tool.Effect.CHANGES,
+                        "Work one element, by ref or selector, and read the effect back.",
+                        Act.class,
+                        this::act)
+                .in(Desk.ACTING);
+    }
+
+    private Result act(Act act, Call call) {
+        Selector selector = act.selector() == null ? null : Selector.parse(act.selector());
+        return desk.act(act.acting(), call, (session, deadline) -> {
+            Inspector inspector = observations.inspector(session);
+            Refs refs = inspector.refs();
+            Found found = selector == null ? null : onlyMatch(inspector, selector, act.within(), deadline);
+            String ref = found == null
+                    ? requireNonNull(act.ref())
+                    : refs.of(found.matches().getFirst().element());
+            var operator =
+                    new Operator(inspector, refs.resolve(ref).id(), act.action(), Operator.Fallback.ALLOWED, deadline);
+            return Plan.of(act.action() + " " + operator.label(), () -> {
+                        Result result =
+                                report(act.action(), operator.perform(act.text() == null ? "" : act.text()), refs);
+                        return found == null || found.tree().cuts().isEmpty()
+                                ? result
+                                : result.plusLine("It was the only match in a tree too large to search whole.");
+                    })
+                    .aimedAt(() -> Optional.of(
+                            operator.pid() == 0 ? new Scope.Foreground() : new Scope.AppWithPid(operator.pid())));
+        });
+    }
+
+    private static Found onlyMatch(Inspector inspector, Selector selector, Within within, Deadline deadline) {
+        Refs refs = inspector.refs();
+        Query query =
+                within.query(true, refs, deadline.within(deadline.remaining().dividedBy(2)));
+        Found found = inspector.find(
+                query,
+                selector,
+                deadline.within(deadline.remaining().dividedBy(3))
+                        .within(APPEARING)
+                        .remaining(),
+                deadline);
+        List<Match> matches = found.matches();
+        if (matches.isEmpty()) {
+            throw new Failure(
+                    Code.ELEMENT_NOT_FOUND,
+                    "nothing matches in " + Texts.quote(Texts.cut(found.tree().app(), 60))
+                            + (found.tree().cuts().isEmpty() ? "" : ", whose tree is too large to search whole"),
+                    Wording.nearMisses(selector, found, refs)
+                            .map(near -> "nearest are " + near)
+                            .orElse("see what is there with computer_observe"));
+        } else if (matches.size() > 1) {
+            throw new Failure(
+                            Code.AMBIGUOUS_TARGET,
+                            matches.size() + " elements match: "
+                                    + matches.stream()
+                                            .limit(MOST_CANDIDATES)
+                                            .map(match -> Wording.line(match, refs))
+                                            .collect(Collectors.joining(" | ")),
+                            "give one's ref, or narrow the selector with a role, [visible='true'] or :nth(n)")
+                    .with("matches", matches.size());
+        }
+        return found;
+    }
+
+    private static Result report(Deed deed, Outcome outcome, Refs refs) {
+        Element element = outcome.element();
+        String subject = "[ref=" + refs.of(element) + "] " + Line.label(element);
+        String done = outcome.way() == Way.NONE
+                ? "Sent nothing to " + subject
+                : deed == Deed.CLICK ? "Clicked " + subject : "Sent " + deed + " to " + subject;
+        String how = switch (outcome.way()) {
+            case POINTER -> deed == Deed.CLICK ? "" : " as a pointer click, since it lacks that action";
+            case KEYS -> " as key presses, since it lacks that action";
+            case NONE, ACCESSIBILITY -> "";
+        };
+        String check = (outcome.verified() ? "; verified" : "; not verified")
+                + (outcome.remark().isEmpty() ? "" : ": " + outcome.remark());
+        return Result.of(done + how + check + ".")
+                .with(FindTool.facts(element, refs))
+                .with(Map.of(
+                        "verified",
+                        outcome.verified(),
+                        "method",
+                        outcome.way().name().toLowerCase(Locale.ROOT)));
+    }
+}

@@ -1,0 +1,163 @@
+package dev.deskhand.desktop.tools;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.Excerpt;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.driver.Query;
+import dev.deskhand.desktop.element.Inspector;
+import dev.deskhand.desktop.element.Inspector.Found;
+import dev.deskhand.desktop.element.Refs;
+import dev.deskhand.desktop.element.Wording;
+import dev.deskhand.desktop.selector.Selector;
+import dev.deskhand.desktop.selector.Selector.Match;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.Line;
+import dev.deskhand.ui.tree.State;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** {@code computer_find}: the elements that match a selector, now or after a wait. */
+final class FindTool {
+    private static final int MOST_LISTED = 50;
+    private static final Duration READING_TIME = Duration.ofSeconds(30);
+
+    record Find(
+            @Arg(value = "Like dialog > button[name='OK'] or *[name*='save']:nth(2)", min = 1)
+            String selector,
+
+            @Inline Within within,
+
+            @Arg(value = "Wait this long for a match", min = 0, max = 120_000, orElse = "0")
+            int timeoutMs,
+
+            @Arg(value = "Wait for no match", orElse = "false")
+            boolean gone,
+
+            @Arg(min = 0, max = 100) @Nullable String sessionId,
+            @Arg(orElse = "false") boolean dryRun) {}
+
+    private final Desk desk;
+    private final Observations observations;
+
+    FindTool(Desk desk, Observations observations) {
+        this.desk = desk;
+        this.observations = observations;
+    }
+
+    Tool<?> tool() {
+        return Tool.of(
+                        "computer_find",
+                        Tool.Effect.READS,
+                        "Find elements, on screen or not, with refs and bounds.",
+                        Find.class,
+                        this::find)
+                .allowing(READING_TIME)
+                .in(Desk.READING);
+    }
+
+    private Result find(Find find, Call call) {
+        Selector selector = Selector.parse(find.selector());
+        Duration wait = Duration.ofMillis(find.timeoutMs());
+        return desk.read(
+                new Common(find.sessionId(), new Limits(find.dryRun(), find.timeoutMs())),
+                call,
+                (session, deadline) -> {
+                    Inspector inspector = observations.inspector(session);
+                    Query query = find.within().query(true, inspector.refs(), deadline);
+                    return Plan.of("search the elements", () -> {
+                        long start = System.nanoTime();
+                        Result result = find.gone()
+                                ? gone(
+                                        inspector.findNoMore(query, selector, wait, deadline),
+                                        query,
+                                        wait,
+                                        inspector.refs())
+                                : list(
+                                        inspector.find(query, selector, wait, deadline),
+                                        selector,
+                                        query,
+                                        inspector.refs());
+                        return result.with(
+                                "waited_ms",
+                                Duration.ofNanos(System.nanoTime() - start).toMillis());
+                    });
+                });
+    }
+
+    private static Result list(Found found, Selector selector, Query query, Refs refs) {
+        var text = new StringJoiner("\n").add(Wording.header(found.tree()));
+        var elements = new ArrayList<Map<String, @Nullable Object>>();
+        for (Match match : found.matches()) {
+            if (elements.size() == MOST_LISTED || text.length() > Excerpt.DEFAULT_CHARS) {
+                text.add("[" + found.matches().size() + " matches, of which " + elements.size()
+                        + " are listed; narrow the selector]");
+                break;
+            }
+            Rect bounds = match.element().bounds();
+            text.add(Wording.line(match, refs) + (bounds == null ? "" : " " + bounds));
+            elements.add(facts(match.element(), refs));
+        }
+        if (found.matches().isEmpty()) {
+            text.add("no matches"
+                    + Wording.nearMisses(selector, found, refs)
+                            .map(near -> "; nearest: " + near)
+                            .orElse(""));
+        }
+        Wording.cuts(found.tree(), query).ifPresent(text::add);
+        return Result.of(text.toString())
+                .with(Map.of(
+                        "matches",
+                        found.matches().size(),
+                        "elements",
+                        elements,
+                        "truncated",
+                        !found.tree().cuts().isEmpty()));
+    }
+
+    private static Result gone(Optional<Found> last, Query query, Duration wait, Refs refs) {
+        if (last.isPresent() && !last.get().matches().isEmpty()) {
+            List<Match> matches = last.get().matches();
+            boolean hidden = matches.stream().noneMatch(match -> match.element().is(State.VISIBLE));
+            throw new Failure(
+                            Code.TIMEOUT,
+                            matches.size() + " still matched after " + wait.toMillis() + " ms, first "
+                                    + Wording.line(matches.getFirst(), refs),
+                            hidden ? "add [visible='true'] if hidden counts as gone" : "wait longer with timeout_ms")
+                    .with("matches", matches.size())
+                    .with("timed_out", true);
+        } else if (last.isPresent() && !last.get().tree().cuts().isEmpty()) {
+            throw new Failure(
+                    Code.TOO_LARGE,
+                    "nothing matched in the " + query.maxNodes() + " elements and " + query.maxDepth()
+                            + " levels that could be read, but the tree has more",
+                    "narrow it with root_ref or window_id, or raise the limits");
+        }
+        return Result.of(
+                        last.isPresent()
+                                ? "Gone: no matches."
+                                : "Gone: the program, window or element to look in is not there.")
+                .with(Map.of("matches", 0, "elements", List.of(), "truncated", false, "gone", true));
+    }
+
+    static Map<String, @Nullable Object> facts(Element element, Refs refs) {
+        var facts = new LinkedHashMap<String, @Nullable Object>();
+        facts.put("ref", refs.of(element));
+        facts.put("role", element.role().toString());
+        facts.put("name", Texts.wellFormed(Texts.cut(element.name(), Line.NAME_CHARS)));
+        facts.put("bounds", element.bounds());
+        return facts;
+    }
+}

@@ -1,0 +1,128 @@
+package dev.deskhand.desktop.tools;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.Excerpt;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.driver.Query;
+import dev.deskhand.desktop.driver.Scope;
+import dev.deskhand.desktop.driver.Tree;
+import dev.deskhand.desktop.element.Inspector;
+import dev.deskhand.desktop.element.Wording;
+import dev.deskhand.desktop.screenshot.Camera;
+import dev.deskhand.desktop.session.Session;
+import dev.deskhand.ui.outline.Row;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.Outline;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** {@code computer_observe}: a program's elements as an outline, with a picture if asked. */
+final class ObserveTool {
+    private static final Set<Code> PICTURE_STILL_HELPS =
+            EnumSet.of(Code.NO_TREE, Code.TIMEOUT, Code.NOT_SUPPORTED, Code.PERMISSION_DENIED);
+
+    record Look(
+            @Inline Within within,
+
+            @Arg(min = 1, max = 2_000_000, orElse = "" + Excerpt.DEFAULT_CHARS)
+            int maxChars,
+
+            @Arg(min = 0, orElse = "0") int offset,
+            @Arg(orElse = "false") boolean includeOffscreen,
+            @Arg(orElse = "false") boolean includeImage,
+
+            @Arg(value = "Add an image with refs drawn on it", orElse = "false")
+            boolean marks,
+
+            @Inline Common common) {}
+
+    private final Desk desk;
+    private final Observations observations;
+    private final MarkedShots shots;
+
+    ObserveTool(Desk desk, Observations observations, Camera camera) {
+        this.desk = desk;
+        this.observations = observations;
+        this.shots = new MarkedShots(camera);
+    }
+
+    Tool<?> tool() {
+        return Tool.of(
+                        "computer_observe",
+                        Tool.Effect.READS,
+                        "Outline a program's controls and text, with refs for computer_act.",
+                        Look.class,
+                        this::observe)
+                .in(Desk.READING);
+    }
+
+    private Result observe(Look look, Call call) {
+        return desk.read(look.common(), call, (session, deadline) -> {
+            Inspector inspector = observations.inspector(session);
+            Query query = look.within().query(look.includeOffscreen(), inspector.refs(), deadline);
+            return Plan.of("outline the elements", () -> outline(look, query, session, deadline));
+        });
+    }
+
+    private Result outline(Look look, Query query, Session session, Deadline deadline) {
+        Inspector inspector = observations.inspector(session);
+        boolean pictured = look.includeImage() || look.marks();
+        Tree tree;
+        try {
+            tree = inspector.readWhenReady(query, deadline);
+        } catch (Failure failure) {
+            boolean bareDesktop = failure.code() == Code.NO_SUCH_APP && query.scope() instanceof Scope.Foreground;
+            if (!pictured || !(bareDesktop || PICTURE_STILL_HELPS.contains(failure.code()))) {
+                throw failure;
+            }
+            Result none = Result.of("No elements: " + failure.getMessage())
+                    .with("tree_error", failure.code().wireName());
+            return observations.withShot(none, shots.plain(session, query.scope(), deadline), session);
+        }
+        Outline outline = Wording.outline(tree);
+        Excerpt page = Excerpt.of(Row.print(outline.rows(inspector.refs()::of)), look.offset(), look.maxChars());
+        var text = new StringJoiner("\n").add(Wording.header(tree)).add(page.text());
+        leftOut(tree, outline).ifPresent(text::add);
+        Wording.cuts(tree, query).ifPresent(text::add);
+        Result result = Result.of(text.toString())
+                .with(Map.of(
+                        "app",
+                        tree.app(),
+                        "pid",
+                        tree.pid(),
+                        "count",
+                        outline.entries().size(),
+                        "truncated",
+                        page.truncated() || !tree.cuts().isEmpty()));
+        if (!pictured) {
+            return result;
+        }
+        Function<Element, String> labels = inspector.refs()::of;
+        return observations.withShot(
+                result,
+                shots.of(session, query.scope(), tree, look.marks() ? outline.entries() : List.of(), labels, deadline),
+                session);
+    }
+
+    private static Optional<String> leftOut(Tree tree, Outline outline) {
+        var parts = new StringJoiner(", ", "[left out: ", "]").setEmptyValue("");
+        if (tree.offscreen() > 0) {
+            parts.add(tree.offscreen() + " off screen (include_offscreen lists them)");
+        }
+        if (outline.folded() > 0) {
+            parts.add(outline.folded() + " empty or repeated");
+        }
+        return Optional.of(parts.toString()).filter(line -> !line.isEmpty());
+    }
+}

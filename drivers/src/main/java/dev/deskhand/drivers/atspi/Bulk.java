@@ -1,0 +1,96 @@
+package dev.deskhand.drivers.atspi;
+
+import dev.deskhand.drivers.dbus.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a program tells of all its elements in one answer. The facts in it are computed when it is asked, but elements
+ * may be missing from it, so a list of children is taken from it only when every place in that list is accounted for.
+ */
+final class Bulk {
+    static final Bulk NONE = new Bulk();
+    private static final int FIELDS = 10;
+
+    private record Item(
+            Value fields, Address address, @Nullable Address parent, int index, long states) {}
+
+    private final Map<Address, Item> items = new HashMap<>();
+    private final Map<Address, List<Item>> families = new HashMap<>();
+    private final Set<Address> aboveShowing = new HashSet<>();
+
+    private Bulk() {}
+
+    /** Empty if the program offers none; nothing if time ran out. */
+    static Optional<Bulk> read(Talk talk) {
+        var bulk = new Bulk();
+        talk.ask(
+                new Address(talk.program.root.bus(), "/org/a11y/atspi/cache").call("Cache", "GetItems"),
+                answer -> answer.items().forEach(bulk::add));
+        if (!talk.finish()) {
+            return Optional.empty();
+        }
+        bulk.items.values().stream().filter(item -> Bit.SHOWING.in(item.states)).forEach(bulk::markAncestors);
+        return Optional.of(bulk);
+    }
+
+    /** Fills the node in, if it is known. */
+    boolean describe(Node node, Talk talk) {
+        Item item = items.get(node.address);
+        if (item == null) {
+            return false;
+        }
+        node.childCount = (int) item.fields.at(4).number();
+        node.interfaces = item.fields.at(5);
+        node.name = talk.name(item.fields.at(6));
+        node.kind = (int) item.fields.at(7).number();
+        node.description = talk.name(item.fields.at(8));
+        node.states = item.states;
+        return true;
+    }
+
+    Optional<List<Address>> children(Node parent) {
+        List<Item> family = families.getOrDefault(parent.address, List.of());
+        if (family.size() != parent.childCount) {
+            return Optional.empty();
+        }
+        var ordered = new Address[family.size()];
+        for (Item child : family) {
+            if (child.index < 0 || child.index >= ordered.length || ordered[child.index] != null) {
+                return Optional.empty();
+            }
+            ordered[child.index] = child.address;
+        }
+        return Optional.of(List.of(ordered));
+    }
+
+    boolean holdsSomethingShowing(Node node) {
+        return aboveShowing.contains(node.address);
+    }
+
+    private void add(Value fields) {
+        // Older toolkits send another layout, which has no counts to check against.
+        if (fields.size() == FIELDS) {
+            Address.of(fields.at(0)).ifPresent(address -> {
+                Address parent = Address.of(fields.at(2)).orElse(null);
+                var item = new Item(fields, address, parent, (int) fields.at(3).number(), Bit.setOf(fields.at(9)));
+                if (items.putIfAbsent(address, item) == null && parent != null) {
+                    families.computeIfAbsent(parent, _ -> new ArrayList<>()).add(item);
+                }
+            });
+        }
+    }
+
+    private void markAncestors(Item showing) {
+        Item item = showing;
+        while (item != null && item.parent != null && aboveShowing.add(item.parent)) {
+            item = items.get(item.parent);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.deskhand.drivers.atspi;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Finding;
+import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.drivers.dbus.Link;
+import dev.deskhand.drivers.dbus.Request;
+import dev.deskhand.drivers.dbus.Sockets;
+import dev.deskhand.drivers.dbus.Value;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.LongUnaryOperator;
+
+/**
+ * Where a desktop's buses are.
+ *
+ * @param session the session bus's address; empty if there is none
+ * @param accessibility the accessibility bus's address; empty to ask the session bus for it
+ * @param hostPid turns a process id that a bus reports into the one on this machine, or 0
+ */
+public record Buses(Sockets sockets, String session, String accessibility, LongUnaryOperator hostPid) {
+    private static final Duration PATIENCE = Duration.ofSeconds(4);
+    private static final String SERVICE = "org.a11y.Bus";
+    private static final String PATH = "/org/a11y/bus";
+    private static final String SUBJECT = "accessibility";
+
+    static final String TURN_ON = "gdbus call --session --dest org.a11y.Bus --object-path /org/a11y/bus"
+            + " --method org.freedesktop.DBus.Properties.Set org.a11y.Status IsEnabled '<true>'";
+
+    /** The buses of the login session that the environment belongs to. */
+    public static Buses of(Environment environment) {
+        String session = environment
+                .get("DBUS_SESSION_BUS_ADDRESS")
+                .or(() -> environment.get("XDG_RUNTIME_DIR").map(folder -> "unix:path=" + folder + "/bus"))
+                .orElse("");
+        return new Buses(
+                Sockets.LOCAL, session, environment.get("AT_SPI_BUS_ADDRESS").orElse(""), pid -> pid);
+    }
+
+    /** Whether programs here expose their trees. It changes no setting. */
+    public Finding diagnose(Deadline deadline) {
+        try (Link _ = join(() -> {}, deadline)) {
+            return isSwitchedOff(deadline)
+                    ? Finding.limited(
+                            SUBJECT,
+                            "it is switched off, so Qt, Chromium and some other programs expose no elements",
+                            "the user can run `" + TURN_ON + "` (the setting persists) and restart those programs")
+                    : Finding.ok(SUBJECT, "on (AT-SPI)");
+        } catch (Failure failure) {
+            deadline.checkCancelled();
+            return Finding.limited(SUBJECT, failure);
+        }
+    }
+
+    boolean isSwitchedOff(Deadline deadline) {
+        try {
+            Value enabled = askSession(Request.get(SERVICE, PATH, "org.a11y.Status", "IsEnabled"), deadline);
+            return enabled.isPresent() && !enabled.isTrue();
+        } catch (Failure _) {
+            return false;
+        }
+    }
+
+    Link join(Runnable onSignal, Deadline deadline) {
+        try {
+            return open("accessibility", address(deadline), onSignal, deadline);
+        } catch (Failure failure) {
+            throw failure.with(Elements.UNREACHABLE, true);
+        }
+    }
+
+    private String address(Deadline deadline) {
+        String address = accessibility.isEmpty()
+                ? askSession(Request.of(SERVICE, PATH, SERVICE, "GetAddress"), deadline)
+                        .text()
+                : accessibility;
+        if (address.isEmpty()) {
+            throw new Failure(
+                    Code.NO_TREE,
+                    "this session has no accessibility bus",
+                    "install at-spi2-core, or work from computer_screenshot");
+        }
+        return address;
+    }
+
+    private Value askSession(Request request, Deadline deadline) {
+        if (session.isEmpty()) {
+            throw new Failure(
+                    Code.NO_TREE,
+                    "no session bus is known, so there are no elements",
+                    "pass DBUS_SESSION_BUS_ADDRESS to Deskhand, or work from computer_screenshot");
+        }
+        try (Link link = open("session", session, () -> {}, deadline)) {
+            return link.call(request, deadline.within(PATIENCE), "asking the session bus about accessibility")
+                    .value();
+        }
+    }
+
+    private Link open(String which, String address, Runnable onSignal, Deadline deadline) {
+        try {
+            return Link.toBus(sockets, address, onSignal, deadline.within(PATIENCE));
+        } catch (IOException e) {
+            throw new Failure(
+                    e instanceof java.net.SocketTimeoutException ? Code.TIMEOUT : Code.NO_TREE,
+                    "the " + which + " bus cannot be used ("
+                            + Texts.cut(Texts.oneLine(String.valueOf(e.getMessage())), 120) + ")",
+                    "check that DBUS_SESSION_BUS_ADDRESS is the desktop's, or work from computer_screenshot",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.deskhand.drivers.atspi;
+
+import dev.deskhand.drivers.dbus.Value;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.tree.Role;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What one read has learnt about an element so far. */
+final class Node {
+    final Address address;
+    final List<Node> children = new ArrayList<>();
+
+    /** AT-SPI's role; negative until the element has answered. */
+    int kind = -1;
+
+    long states;
+    String name = "";
+    String description = "";
+    Value interfaces = Value.NONE;
+    int childCount;
+
+    /** Levels below the scope's root. */
+    int depth;
+
+    /** In the toolkit's own coordinates, as is {@link #clip}. */
+    @Nullable
+    Rect extents;
+
+    /** The area outside which nothing of it is drawn, if there is one. */
+    @Nullable
+    Rect clip;
+
+    /** Whether it is drawn at all, so that something inside it can be on screen. */
+    boolean drawn;
+
+    boolean shown;
+
+    @Nullable
+    String value;
+
+    boolean masked;
+
+    /** The option that a combo box has chosen. */
+    @Nullable
+    Address chosen;
+
+    /** For a row that its toolkit recycles, the first text in it. */
+    @Nullable
+    String rowText;
+
+    Node(Address address) {
+        this.address = address;
+    }
+
+    boolean has(Bit bit) {
+        return bit.in(states);
+    }
+
+    boolean offers(String type) {
+        String full = "org.a11y.atspi." + type;
+        return interfaces.items().stream().anyMatch(offered -> offered.text().equals(full));
+    }
+
+    boolean exists() {
+        return kind >= 0 && !has(Bit.DEFUNCT);
+    }
+
+    Role role() {
+        return Meaning.role(this);
+    }
+
+    /** The part of it that is on screen, in the toolkit's coordinates. */
+    Optional<Rect> visiblePart() {
+        if (extents == null || !extents.hasArea()) {
+            return Optional.empty();
+        }
+        return clip == null ? Optional.of(extents) : extents.intersection(clip);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.deskhand.drivers.atspi;
+
+import dev.deskhand.ui.geometry.Rect;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+
+/** Maps a toolkit's coordinates to screen pixels. */
+record Transform(double scale, double dx, double dy) {
+    static final Transform NONE = new Transform(1, 0, 0);
+    private static final int LARGEST_GTK_SCALE = 4;
+
+    /** The transform under which a toolkit's idea of a window best agrees with the window system's. */
+    static Transform fitting(Toolkit toolkit, Rect claimed, Rect real) {
+        double ratio = (double) real.w() / claimed.w();
+        if (toolkit == Toolkit.GTK4) {
+            // What is left over is a border that GTK draws all round and does not count.
+            long scale = Math.max(1, Math.round(ratio));
+            return new Transform(
+                    (double) scale,
+                    real.x() + (real.w() - claimed.w() * scale) / 2.0 - (double) (claimed.x() * scale),
+                    real.y() + (real.h() - claimed.h() * scale) / 2.0 - (double) (claimed.y() * scale));
+        }
+        if (toolkit == Toolkit.GTK3) {
+            // Its idea includes the title bar or the shadow, so the sizes alone would mislead.
+            return IntStream.rangeClosed(1, LARGEST_GTK_SCALE)
+                    .mapToObj(scale -> new Transform(scale, 0, 0))
+                    .min(Comparator.comparingInt(transform -> transform.misfit(claimed, real)))
+                    .orElseThrow();
+        }
+        boolean enlarged = ratio > 1.04 && Math.abs((double) real.h() / claimed.h() / ratio - 1) < 0.03;
+        return enlarged ? new Transform(ratio, real.x() - claimed.x() * ratio, real.y() - claimed.y() * ratio) : NONE;
+    }
+
+    Rect apply(Rect area) {
+        return new Rect(
+                (int) Math.round(area.x() * scale + dx),
+                (int) Math.round(area.y() * scale + dy),
+                (int) Math.round(area.w() * scale),
+                (int) Math.round(area.h() * scale));
+    }
+
+    /** The distances between the four pairs of edges, added up. */
+    int misfit(Rect claimed, Rect real) {
+        Rect mapped = apply(claimed);
+        int left = mapped.x() - real.x();
+        int top = mapped.y() - real.y();
+        return Math.abs(left)
+                + Math.abs(top)
+                + Math.abs(left + mapped.w() - real.w())
+                + Math.abs(top + mapped.h() - real.h());
+    }
+}

@@ -1,0 +1,176 @@
+package dev.deskhand.drivers.dbus;
+
+import dev.deskhand.core.time.Deadline;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.freedesktop.dbus.exceptions.DBusException;
+import org.freedesktop.dbus.messages.Message;
+import org.freedesktop.dbus.messages.MessageFactory;
+import org.freedesktop.dbus.messages.constants.Endian;
+
+/** One connection, to a bus or straight to a program. Sending never blocks, however stuck the peer is. */
+public final class Link implements AutoCloseable {
+    private static final int MOST_UNSENT = 10_000;
+
+    private final MessageFactory messages = new MessageFactory(Endian.LITTLE);
+    private final Map<Long, CompletableFuture<Answer>> waiting = new ConcurrentHashMap<>();
+    private final BlockingQueue<byte[]> unsent = new LinkedBlockingQueue<>(MOST_UNSENT);
+    private final CompletableFuture<Optional<String>> greeted = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+    private final Runnable onSignal;
+
+    private Link(Runnable onSignal) {
+        this.onSignal = onSignal;
+    }
+
+    /** Connects to a program's own socket. The exception's message is a clause about "it". */
+    public static Link toPeer(Sockets sockets, String address, Deadline deadline) throws IOException {
+        return open(sockets, address, () -> {}, deadline);
+    }
+
+    /** Connects to a bus and joins it. {@code onSignal} must not block. */
+    public static Link toBus(Sockets sockets, String address, Runnable onSignal, Deadline deadline) throws IOException {
+        Link link = open(sockets, address, onSignal, deadline);
+        var hello = link.send(Request.toBus("Hello"));
+        link.awaitOrClose(hello, deadline);
+        if (!hello.join().ok()) {
+            link.close();
+            throw new IOException("it closed the connection");
+        }
+        return link;
+    }
+
+    private static Link open(Sockets sockets, String address, Runnable onSignal, Deadline deadline) throws IOException {
+        var link = new Link(onSignal);
+        link.start("dbus-reader", () -> link.serve(sockets, address));
+        link.awaitOrClose(link.greeted, deadline);
+        Optional<String> trouble = link.greeted.join();
+        if (trouble.isPresent()) {
+            throw new IOException(trouble.get());
+        }
+        return link;
+    }
+
+    /** The answer, which is never an exception. Cancelling it forgets the call. */
+    public CompletableFuture<Answer> send(Request request) {
+        return send(List.of(request)).getFirst();
+    }
+
+    /** Sends the calls in one write. */
+    public List<CompletableFuture<Answer>> send(List<Request> requests) {
+        var bytes = new ByteArrayOutputStream(requests.size() * 256);
+        var answers = new ArrayList<CompletableFuture<Answer>>(requests.size());
+        for (Request request : requests) {
+            long serial = marshal(request, bytes);
+            var answer = new CompletableFuture<Answer>();
+            waiting.put(serial, answer);
+            var _ = answer.whenComplete((_, _) -> waiting.remove(serial));
+            answers.add(answer);
+        }
+        if (!unsent.offer(bytes.toByteArray()) || !isOpen()) {
+            close();
+        }
+        return answers;
+    }
+
+    /** Sends a call and waits for its answer. */
+    public Answer call(Request request, Deadline deadline, String activity) {
+        var answer = send(request);
+        try {
+            return deadline.await(answer, activity);
+        } finally {
+            answer.cancel(false);
+        }
+    }
+
+    public boolean isOpen() {
+        return !closed.isDone();
+    }
+
+    @Override
+    public void close() {
+        closed.complete(true);
+        waiting.values().forEach(answer -> answer.complete(Answer.LOST));
+    }
+
+    /** Writes the call and returns its serial number as the answer will quote it. */
+    private long marshal(Request request, ByteArrayOutputStream bytes) {
+        try {
+            Message call = messages.createMethodCall(
+                    request.destination(),
+                    request.path(),
+                    request.type(),
+                    request.member(),
+                    (byte) 0,
+                    request.signature().isEmpty() ? null : request.signature(),
+                    request.arguments().toArray());
+            for (byte[] part : call.getWireData()) {
+                if (part != null) {
+                    bytes.writeBytes(part);
+                }
+            }
+            return call.getSerial() & 0xFFFFFFFFL;
+        } catch (DBusException e) {
+            throw new IllegalArgumentException("cannot marshal " + request, e);
+        }
+    }
+
+    private void awaitOrClose(CompletableFuture<?> step, Deadline deadline) throws IOException {
+        boolean done = false;
+        try {
+            done = deadline.completes(step);
+        } finally {
+            if (!done) {
+                close();
+            }
+        }
+        if (!done) {
+            throw new java.net.SocketTimeoutException("it does not answer");
+        }
+    }
+
+    /** Interrupting a thread that is blocked on a channel closes the channel, which is how closing ends both. */
+    private void start(String name, Runnable work) {
+        Thread thread = Thread.ofVirtual().name(name).start(work);
+        var _ = closed.thenRun(thread::interrupt);
+    }
+
+    private void serve(Sockets sockets, String address) {
+        try (SocketChannel channel = sockets.connectToAddress(address)) {
+            var wire = new Wire(channel);
+            wire.authenticate();
+            start("dbus-writer", () -> write(wire));
+            greeted.complete(Optional.empty());
+            while (isOpen()) {
+                Message answer = wire.nextAnswer(onSignal);
+                var asker = waiting.get(answer.getReplySerial());
+                if (asker != null) {
+                    asker.complete(new Answer(answer));
+                }
+            }
+        } catch (IOException | RuntimeException e) {
+            greeted.complete(Optional.of(String.valueOf(e.getMessage())));
+        } finally {
+            close();
+        }
+    }
+
+    private void write(Wire wire) {
+        try {
+            while (isOpen()) {
+                wire.write(unsent.take());
+            }
+        } catch (IOException | InterruptedException _) {
+            close();
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.deskhand.drivers.dbus;
+
+import java.util.List;
+
+/** A method call. The arguments are strings, booleans, integers and variants that fit the signature. */
+public record Request(
+        String destination, String path, String type, String member, String signature, List<Object> arguments) {
+    private static final String PROPERTIES = "org.freedesktop.DBus.Properties";
+
+    public static Request of(String destination, String path, String type, String member) {
+        return new Request(destination, path, type, member, "", List.of());
+    }
+
+    /** A call to the bus itself. */
+    public static Request toBus(String member) {
+        return of("org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus", member);
+    }
+
+    public static Request get(String destination, String path, String type, String property) {
+        return of(destination, path, PROPERTIES, "Get").with("ss", type, property);
+    }
+
+    public static Request set(String destination, String path, String type, String property, double value) {
+        return of(destination, path, PROPERTIES, "Set")
+                .with("ssv", type, property, new org.freedesktop.dbus.types.Variant<>(value));
+    }
+
+    public Request with(String types, Object... values) {
+        return new Request(destination, path, type, member, types, List.of(values));
+    }
+
+    /** Leaves out the arguments, which may be typed text. */
+    @Override
+    public String toString() {
+        return type + "." + member;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.deskhand.drivers.dbus;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.freedesktop.dbus.DBusPath;
+import org.freedesktop.dbus.types.Variant;
+import org.jspecify.annotations.Nullable;
+
+/** A value from a peer, who may have sent any type: what is not of the type asked for reads as empty. */
+public final class Value {
+    public static final Value NONE = new Value(null);
+
+    private final @Nullable Object content;
+
+    Value(@Nullable Object content) {
+        this.content = content instanceof Variant<?> variant ? variant.getValue() : content;
+    }
+
+    public boolean isPresent() {
+        return content != null;
+    }
+
+    public String text() {
+        return switch (content) {
+            case String text -> text;
+            case DBusPath path -> path.getPath();
+            case null, default -> "";
+        };
+    }
+
+    public long number() {
+        return content instanceof Number number ? number.longValue() : 0;
+    }
+
+    public OptionalDouble fraction() {
+        return content instanceof Number number ? OptionalDouble.of(number.doubleValue()) : OptionalDouble.empty();
+    }
+
+    public boolean isTrue() {
+        return content instanceof Boolean flag && flag;
+    }
+
+    /** The number of items in an array, or of fields in a structure. */
+    public int size() {
+        return parts().size();
+    }
+
+    public Value at(int index) {
+        List<?> parts = parts();
+        return index < parts.size() ? new Value(parts.get(index)) : NONE;
+    }
+
+    public List<Value> items() {
+        return parts().stream().map(Value::new).toList();
+    }
+
+    private List<?> parts() {
+        return switch (content) {
+            case List<?> list -> list;
+            case Object[] fields -> Arrays.asList(fields);
+            case null, default -> List.of();
+        };
+    }
+}

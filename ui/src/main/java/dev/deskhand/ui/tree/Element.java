@@ -1,0 +1,55 @@
+package dev.deskhand.ui.tree;
+
+import dev.deskhand.ui.geometry.Rect;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One element of an interface, as it was when it was read.
+ *
+ * @param id the driver's name for it: the same in every read, and never that of another element
+ * @param value null if it has none, or none was asked for
+ * @param bounds the part that is on screen, in screen units; null if there is none or the platform cannot tell
+ */
+public record Element(
+        String id,
+        Role role,
+        String name,
+        String description,
+        @Nullable String value,
+        Set<State> states,
+        @Nullable Rect bounds,
+        List<Element> children) {
+
+    public boolean is(State state) {
+        return states.contains(state);
+    }
+
+    public Element withName(String other) {
+        return new Element(id, role, other, description, value, states, bounds, children);
+    }
+
+    public Element withChildren(List<Element> others) {
+        return new Element(id, role, name, description, value, states, bounds, others);
+    }
+
+    /** This element and all within it, in document order. */
+    public List<Element> flattened() {
+        var all = new ArrayList<Element>();
+        collect(all);
+        return all;
+    }
+
+    private void collect(List<Element> all) {
+        all.add(this);
+        children.forEach(child -> child.collect(all));
+    }
+
+    /** Leaves out the value, which may be a secret. */
+    @Override
+    public String toString() {
+        return Line.label(this);
+    }
+}
