@@ -21,6 +21,7 @@
     <module>desktop</module>
     <module>drivers</module>
     <module>flows</module>
+    <module>lsp</module>
     <module>server</module>
     <module>app</module>
     <module>bench</module>

@@ -1,0 +1,212 @@
+package dev.deskhand.lsp.edit;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.lsp.source.FileUri;
+import dev.deskhand.lsp.source.SourceFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.CreateFile;
+import org.eclipse.lsp4j.CreateFileOptions;
+import org.eclipse.lsp4j.DeleteFile;
+import org.eclipse.lsp4j.DeleteFileOptions;
+import org.eclipse.lsp4j.RenameFile;
+import org.eclipse.lsp4j.RenameFileOptions;
+import org.eclipse.lsp4j.ResourceOperation;
+import org.eclipse.lsp4j.TextDocumentEdit;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.jspecify.annotations.Nullable;
+
+/** A server's edit, worked out against the files and found possible. Nothing is written until {@link #commit}. */
+public final class EditPlan {
+    private final Draft draft;
+    private final List<Step> steps = new ArrayList<>();
+    private final Map<Path, String> spellings = new HashMap<>();
+    private final Map<Path, Integer> versions = new HashMap<>();
+
+    /** {@code root} is the workspace's real path. */
+    public EditPlan(WorkspaceEdit edit, Path root) {
+        draft = new Draft(root);
+        if (edit.getDocumentChanges() != null && !edit.getDocumentChanges().isEmpty()) {
+            edit.getDocumentChanges().forEach(change -> {
+                if (change.isLeft()) {
+                    edit(change.getLeft());
+                } else {
+                    operate(change.getRight());
+                }
+            });
+        } else if (edit.getChanges() != null) {
+            new TreeMap<>(edit.getChanges()).forEach(this::edit);
+        }
+    }
+
+    /** The files whose text an edit changes, as far as it names real files. */
+    public static Stream<Path> editedFiles(WorkspaceEdit edit) {
+        return Stream.concat(
+                        Stream.ofNullable(edit.getChanges()).flatMap(changes -> changes.keySet().stream()),
+                        Stream.ofNullable(edit.getDocumentChanges())
+                                .flatMap(List::stream)
+                                .filter(Either::isLeft)
+                                .map(change ->
+                                        change.getLeft().getTextDocument().getUri()))
+                .flatMap(uri -> FileUri.toPath(uri).stream())
+                .distinct();
+    }
+
+    public List<Step> steps() {
+        return List.copyOf(steps);
+    }
+
+    /** The files that exist now and that the edit builds on, with the bytes that it assumes. */
+    public Map<Path, byte[]> basis() {
+        var basis = new LinkedHashMap<Path, byte[]>();
+        draft.before().forEach((file, content) -> content.ifPresent(found -> basis.put(file, found.bytes())));
+        return basis;
+    }
+
+    /** The version of the document that the server says it edited. */
+    public Optional<Integer> version(Path file) {
+        return Optional.ofNullable(versions.get(file));
+    }
+
+    /** The files that would be created, rewritten or removed. */
+    public List<Path> changed() {
+        return draft.changed();
+    }
+
+    public void commit() {
+        new Commit(draft).run();
+        for (Step step : steps) {
+            switch (step) {
+                case Step.Renamed(Path from, Path to) -> Commit.vacate(from, to);
+                case Step.Deleted(Path file) -> Commit.vacate(file, null);
+                case Step.Edited _, Step.Created _ -> {}
+            }
+        }
+    }
+
+    public static Failure changedMeanwhile(Path file) {
+        return new Failure(
+                Code.FILE_CHANGED,
+                file + " changed while the server worked out the edit",
+                "nothing was written; repeat the call");
+    }
+
+    private void edit(TextDocumentEdit change) {
+        if (change.getEdits().stream().anyMatch(Either::isRight)) {
+            throw impossible("holds a snippet, which only an editor can fill in");
+        }
+        String uri = change.getTextDocument().getUri();
+        Integer version = change.getTextDocument().getVersion();
+        if (version != null && version > 0) {
+            versions.putIfAbsent(draft.confine(uri), version);
+        }
+        edit(uri, change.getEdits().stream().map(Either::getLeft).toList());
+    }
+
+    private void edit(String uri, List<TextEdit> given) {
+        if (given.isEmpty()) {
+            return;
+        }
+        Path file = draft.confine(uri);
+        List<TextEdit> edits = TextEdits.inOrder(given);
+        String spelling = FileUri.canonical(uri);
+        if (!spellings.computeIfAbsent(file, _ -> spelling).equals(spelling)) {
+            // A server that reaches a file through a link too sends its edits once for each name.
+            if (steps.stream()
+                    .anyMatch(step -> step instanceof Step.Edited done
+                            && done.file().equals(file)
+                            && done.edits().equals(edits))) {
+                return;
+            }
+            throw impossible("changes " + file + " differently under two names");
+        }
+        Draft.Content content = draft.get(file).orElseThrow(() -> changedMeanwhile(file));
+        SourceFile source = SourceFile.of(file, content.bytes());
+        draft.put(file, Optional.of(new Draft.Content(TextEdits.apply(source, edits), content.origin())));
+        steps.add(new Step.Edited(file, source.text(), edits));
+    }
+
+    private void operate(ResourceOperation operation) {
+        switch (operation) {
+            case CreateFile create -> create(create);
+            case RenameFile rename -> rename(rename);
+            case DeleteFile delete -> delete(delete);
+            default -> throw impossible("has an unknown kind of step");
+        }
+    }
+
+    private void create(CreateFile create) {
+        Path file = draft.confine(create.getUri());
+        var options = Objects.requireNonNullElseGet(create.getOptions(), CreateFileOptions::new);
+        if (mayTake(file, options.getOverwrite(), options.getIgnoreIfExists())) {
+            Path origin = draft.get(file).map(Draft.Content::origin).orElse(null);
+            draft.put(file, Optional.of(new Draft.Content(new byte[0], origin)));
+            steps.add(new Step.Created(file));
+        }
+    }
+
+    private void rename(RenameFile rename) {
+        Path from = movable(rename.getOldUri());
+        Path to = movable(rename.getNewUri());
+        var options = Objects.requireNonNullElseGet(rename.getOptions(), RenameFileOptions::new);
+        if (!draft.exists(from)) {
+            throw changedMeanwhile(from);
+        } else if (!from.equals(to) && mayTake(to, options.getOverwrite(), options.getIgnoreIfExists())) {
+            for (Path file : draft.filesAt(from)) {
+                draft.put(to.resolve(from.relativize(file)), draft.get(file));
+                draft.put(file, Optional.empty());
+            }
+            steps.add(new Step.Renamed(from, to));
+        }
+    }
+
+    private void delete(DeleteFile delete) {
+        Path path = movable(delete.getUri());
+        var options = Objects.requireNonNullElseGet(delete.getOptions(), DeleteFileOptions::new);
+        List<Path> files = draft.filesAt(path);
+        if (files.isEmpty() && !Files.isDirectory(path)) {
+            if (Boolean.TRUE.equals(options.getIgnoreIfNotExists())) {
+                return;
+            }
+            throw changedMeanwhile(path);
+        } else if (!List.of(path).containsAll(files) && !Boolean.TRUE.equals(options.getRecursive())) {
+            throw impossible("removes the folder " + path + ", which is not empty");
+        }
+        files.forEach(file -> draft.put(file, Optional.empty()));
+        steps.add(new Step.Deleted(path));
+    }
+
+    private boolean mayTake(Path path, @Nullable Boolean overwrite, @Nullable Boolean ignoreIfExists) {
+        if (!draft.exists(path) || (Boolean.TRUE.equals(overwrite) && !Files.isDirectory(path))) {
+            return true;
+        } else if (Boolean.TRUE.equals(ignoreIfExists)) {
+            return false;
+        }
+        throw impossible("would replace " + path + ", which exists");
+    }
+
+    private Path movable(String uri) {
+        Path real = draft.confine(uri);
+        FileUri.toPath(uri).filter(Files::isSymbolicLink).ifPresent(link -> {
+            throw Draft.link(link);
+        });
+        return real;
+    }
+
+    private static Failure impossible(String what) {
+        return new Failure(
+                Code.NOT_SUPPORTED, "the server's edit " + what, "nothing was written; make the change by hand");
+    }
+}

@@ -1,0 +1,73 @@
+package dev.deskhand.lsp.edit;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.lsp.source.Ranges;
+import dev.deskhand.lsp.source.SourceFile;
+import dev.deskhand.lsp.source.SourceText;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.TextEdit;
+
+/** Applies the edits of one file, all of which count their positions in the text before any of them. */
+public final class TextEdits {
+    private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
+
+    private TextEdits() {}
+
+    /** The edited text. New lines get the text's own line end; insertions at one place keep their order. */
+    public static String apply(SourceText text, List<? extends TextEdit> edits) {
+        Optional<String> lineEnd = text.lineEnd();
+        var result = new StringBuilder();
+        int done = 0;
+        TextEdit previous = null;
+        for (TextEdit edit : inOrder(edits)) {
+            int from = text.offset(edit.getRange().getStart());
+            int to = text.offset(edit.getRange().getEnd());
+            if (from < to && edit.equals(previous)) {
+                continue;
+            } else if (from < done || to < from || edit.getRange().getStart().getLine() > text.lineCount()) {
+                throw new Failure(
+                        Code.PROTOCOL_ERROR,
+                        "the server's edit at " + Ranges.show(edit.getRange())
+                                + " overlaps another or lies outside the file",
+                        "nothing was written; make the change by hand");
+            }
+            String added = Objects.toString(edit.getNewText(), "");
+            result.append(text.content(), done, from)
+                    .append(lineEnd.map(LINE_END.matcher(added)::replaceAll).orElse(added));
+            done = to;
+            previous = edit;
+        }
+        return result.append(text.content(), done, text.content().length()).toString();
+    }
+
+    static List<TextEdit> inOrder(List<? extends TextEdit> edits) {
+        var sorted = new ArrayList<TextEdit>(edits);
+        sorted.sort(
+                Comparator.comparing(TextEdit::getRange, Ranges.BY_START.thenComparing(Range::getEnd, Ranges.ORDER)));
+        return sorted;
+    }
+
+    /** The file's new bytes, in its own encoding. */
+    static byte[] apply(SourceFile file, List<? extends TextEdit> edits) {
+        try {
+            if (Arrays.equals(file.encoding().encode(file.text().content()), file.bytes())) {
+                return file.encoding().encode(apply(file.text(), edits));
+            }
+        } catch (CharacterCodingException _) {
+            // Refused below, like a file with bytes that its own encoding does not allow.
+        }
+        throw new Failure(
+                Code.NOT_SUPPORTED,
+                file.path() + " is saved as " + file.encoding().charset() + ", which cannot hold the edited text",
+                "nothing was written; convert the file to UTF-8 first");
+    }
+}

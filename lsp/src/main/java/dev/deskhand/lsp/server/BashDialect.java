@@ -1,0 +1,24 @@
+package dev.deskhand.lsp.server;
+
+import com.google.gson.JsonElement;
+import java.time.Duration;
+import java.util.regex.Pattern;
+
+/** bash-language-server. It reads the workspace's scripts in the background, and only its log tells when it has. */
+final class BashDialect implements Dialect {
+    private static final String READING = "reading the workspace's scripts";
+    private static final Pattern DONE = Pattern.compile("BackgroundAnalysis: (Completed|skipping|stopped|failed)");
+
+    @Override
+    public void started(Activity activity) {
+        activity.foresee(READING, READING, Need.INDEXED, Duration.ofSeconds(30));
+    }
+
+    @Override
+    public void heard(String method, JsonElement params, Activity activity) {
+        if (method.equals("window/logMessage")
+                && DONE.matcher(JsonPath.text(params, "message")).find()) {
+            activity.end(READING);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package dev.deskhand.lsp.server;
+
+import dev.deskhand.lsp.disk.Change;
+import dev.deskhand.lsp.source.FileUri;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
+import org.eclipse.lsp4j.FileChangeType;
+import org.eclipse.lsp4j.FileEvent;
+
+/** Tells a server what changed on disk, in a way that it has taken in before it answers the next request. */
+final class Briefing {
+    /** The most changed files that are opened for a server; a checkout of another branch brings far more. */
+    private static final int MAX_INTRODUCED = 24;
+
+    private static final Duration REINDEXING = Duration.ofSeconds(2);
+
+    private final Server server;
+    private final Backlog backlog;
+
+    Briefing(Server server, Backlog backlog) {
+        this.server = server;
+        this.backlog = backlog;
+    }
+
+    /** False if only a new process can catch up. */
+    synchronized boolean deliver(Predicate<Path> followed) {
+        Documents documents = server.documents();
+        Registrations registrations = server.knowledge().registrations();
+        List<Change> changes = backlog.take().stream()
+                .filter(change -> isSource(change.path())
+                        || server.dialect().reads(change.path())
+                        || registrations.watches(change.path()))
+                .toList();
+        List<Path> open = documents.paths();
+        open.stream().filter(followed.negate()).forEach(documents::reload);
+        if (changes.isEmpty()) {
+            return true;
+        }
+        List<Path> unseen = changes.stream()
+                .filter(change -> isSource(change.path()) && !open.contains(change.path()))
+                .filter(change -> change.kind() != Change.Kind.DELETED
+                        && !server.dialect().heedsFileEvents())
+                .map(Change::path)
+                .toList();
+        boolean flood = unseen.size() > MAX_INTRODUCED;
+        if ((flood && !registrations.watchesFiles())
+                || changes.stream().anyMatch(change -> server.dialect().readsOnlyAtStart(change.path()))) {
+            return false;
+        }
+        if (changes.stream().anyMatch(change -> !open.contains(change.path()))) {
+            documents.outdateAllBut(Set.of());
+        }
+        changes.forEach(change -> documents.reload(change.path()));
+        announce(changes);
+        if (!registrations.watchesFiles()) {
+            changes.stream()
+                    .filter(change -> change.kind() == Change.Kind.DELETED && isSource(change.path()))
+                    .forEach(change -> documents.erase(change.path()));
+        }
+        if (flood) {
+            server.knowledge().activity().foresee("flood", "reading changed files", Need.LOADED, REINDEXING);
+        } else {
+            unseen.forEach(documents::introduce);
+        }
+        return true;
+    }
+
+    boolean isSource(Path file) {
+        return server.spec().takes(file) || server.dialect().compiles(file);
+    }
+
+    private void announce(List<Change> changes) {
+        List<FileEvent> events = changes.stream()
+                .map(change -> new FileEvent(
+                        FileUri.of(change.path()),
+                        switch (change.kind()) {
+                            case CREATED -> FileChangeType.Created;
+                            case MODIFIED -> FileChangeType.Changed;
+                            case DELETED -> FileChangeType.Deleted;
+                        }))
+                .toList();
+        server.link()
+                .tell(remote ->
+                        remote.getWorkspaceService().didChangeWatchedFiles(new DidChangeWatchedFilesParams(events)));
+    }
+}

@@ -1,0 +1,96 @@
+package dev.deskhand.lsp.server;
+
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.lsp.catalogue.ServerSpec;
+import dev.deskhand.lsp.disk.Disk;
+import dev.deskhand.lsp.source.SourceText;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+
+/**
+ * clangd. It ignores file events, and keeps answering from the headers as they were when a document was opened while it
+ * rebuilds them in the background.
+ */
+final class ClangdDialect implements Dialect {
+    private static final Set<String> SOURCES = Set.of("c", "h", "cpp", "cc", "cxx", "hpp", "hh", "hxx");
+    private static final Set<String> INCLUDED = Set.of("inc", "def", "inl", "ipp", "tcc", "clangd", "clang-tidy");
+    private static final Set<String> DATABASES = Set.of("compile_commands.json", "compile_flags.txt");
+    private static final Duration FINDING_DATABASE = Duration.ofMillis(500);
+
+    private final AtomicBoolean digestedAny = new AtomicBoolean();
+
+    /** Without a database it reads a header as C++, and then takes its functions for other ones than those of C files. */
+    @Override
+    public String options(Disk disk) {
+        Set<String> present =
+                disk.files(this::compiles).stream().map(ServerSpec::extensionOf).collect(Collectors.toSet());
+        return present.contains("c") && Set.of("c", "h").containsAll(present) ? "{\"fallbackFlags\": [\"-xc\"]}" : "{}";
+    }
+
+    /** Indexing starts with the first document; see {@link #digest}. */
+    @Override
+    public void started(Activity activity) {}
+
+    @Override
+    public boolean compiles(Path file) {
+        return SOURCES.contains(ServerSpec.extensionOf(file));
+    }
+
+    @Override
+    public boolean reads(Path file) {
+        return INCLUDED.contains(ServerSpec.extensionOf(file)) || readsOnlyAtStart(file);
+    }
+
+    @Override
+    public boolean readsOnlyAtStart(Path file) {
+        return DATABASES.contains(String.valueOf(file.getFileName()));
+    }
+
+    @Override
+    public boolean mustReopen(SourceText before, SourceText now, boolean othersChanged) {
+        return othersChanged || !directives(before).equals(directives(now));
+    }
+
+    /** A save would make it rebuild every open document. */
+    @Override
+    public void saved(Server server, Document document) {}
+
+    /** A document enters the index when it is parsed, which is before its diagnostics are published. */
+    @Override
+    public void digest(Server server, Deadline deadline) {
+        Knowledge knowledge = server.knowledge();
+        List<Path> open = server.documents().paths();
+        boolean parsed = server.until(
+                () -> open.stream()
+                        .flatMap(path -> server.documents().find(path).stream())
+                        .allMatch(document -> knowledge.publications().settled(document.uri())),
+                deadline);
+        if (!parsed) {
+            knowledge.activity().foresee(Activity.FORESEEN, "parsing", Need.INDEXED, FINDING_DATABASE);
+        } else if (!digestedAny.getAndSet(true) && knowledge.activity().begun() == 0) {
+            knowledge.activity().foresee(Activity.FORESEEN, "starting", Need.INDEXED, FINDING_DATABASE);
+        }
+    }
+
+    @Override
+    public boolean checksWithIndex() {
+        return false;
+    }
+
+    @Override
+    public Optional<String> missingProject(Server server, Document document, Deadline deadline) {
+        return server.workBegun() > 0 ? Optional.empty() : Optional.of("a compile_commands.json");
+    }
+
+    private static List<String> directives(SourceText text) {
+        return text.content()
+                .lines()
+                .filter(line -> line.stripLeading().startsWith("#"))
+                .toList();
+    }
+}

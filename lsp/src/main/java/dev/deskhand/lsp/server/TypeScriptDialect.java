@@ -1,0 +1,123 @@
+package dev.deskhand.lsp.server;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonPrimitive;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.lsp.disk.Disk;
+import dev.deskhand.lsp.source.SourceText;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.DiagnosticSeverity;
+import org.eclipse.lsp4j.ExecuteCommandParams;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
+
+/**
+ * typescript-language-server. It publishes diagnostics in parts and without a version, so an early, empty part looks
+ * like a clean file; we ask tsserver itself instead.
+ */
+final class TypeScriptDialect implements Dialect {
+    private static final List<String> CHECKS =
+            List.of("syntacticDiagnosticsSync", "semanticDiagnosticsSync", "suggestionDiagnosticsSync");
+
+    /** The syntax server answers from one file while the project loads, and tsserver's own file watcher lags. */
+    @Override
+    public String options(Disk disk) {
+        return """
+                {"disableAutomaticTypingAcquisition": true,
+                 "tsserver": {"useSyntaxServer": "never", "useClientFileWatcher": true},
+                 "preferences": {"includeInlayParameterNameHints": "all", "includeInlayVariableTypeHints": true,
+                   "includeInlayFunctionLikeReturnTypeHints": true, "includeInlayFunctionParameterTypeHints": true,
+                   "includeInlayPropertyDeclarationTypeHints": true}}
+                """;
+    }
+
+    @Override
+    public String settings() {
+        return """
+                {"typescript": %1$s, "javascript": %1$s}
+                """.formatted("""
+                {"referencesCodeLens": {"enabled": true}, "implementationsCodeLens": {"enabled": true}}
+                """);
+    }
+
+    /** tsserver holds each request until the project is loaded, so there is nothing to wait for. */
+    @Override
+    public void started(Activity activity) {}
+
+    @Override
+    public void began(String token, String title, Activity activity) {}
+
+    @Override
+    public boolean heedsFileEvents() {
+        return true;
+    }
+
+    @Override
+    public Optional<String> missingProject(Server server, Document document, Deadline deadline) {
+        JsonElement project = server.replies().await(tsserver(server, "projectInfo", document), "project", deadline);
+        return JsonPath.text(project, "body", "configFileName").endsWith(".json")
+                ? Optional.empty()
+                : Optional.of("a tsconfig.json or jsconfig.json that includes this file");
+    }
+
+    @Override
+    public boolean alwaysPulls() {
+        return true;
+    }
+
+    @Override
+    public CompletableFuture<List<Diagnostic>> pull(Server server, Document document) {
+        var all = CompletableFuture.completedFuture(List.<Diagnostic>of());
+        for (String check : CHECKS) {
+            all = all.thenCombine(
+                    tsserver(server, check, document),
+                    (earlier, reply) -> Stream.concat(
+                                    earlier.stream(),
+                                    // Anything but an array throws, and so is never taken for "no problems".
+                                    JsonPath.at(reply, "body").getAsJsonArray().asList().stream()
+                                            .map(TypeScriptDialect::diagnostic))
+                            .toList());
+        }
+        return all;
+    }
+
+    /** TypeScript also ends a line at Unicode's line and paragraph separators. */
+    @Override
+    public boolean countsLinesRight(SourceText text) {
+        return text.content().chars().noneMatch(c -> c == 0x2028 || c == 0x2029);
+    }
+
+    private static CompletableFuture<JsonElement> tsserver(Server server, String command, Document document) {
+        return server.link()
+                .sendUntyped(
+                        "workspace/executeCommand",
+                        new ExecuteCommandParams(
+                                "typescript.tsserverRequest", List.of(command, Map.of("file", document.uri()))));
+    }
+
+    private static Diagnostic diagnostic(JsonElement found) {
+        DiagnosticSeverity severity = switch (JsonPath.text(found, "category")) {
+            case "warning" -> DiagnosticSeverity.Warning;
+            case "suggestion" -> DiagnosticSeverity.Hint;
+            case "message" -> DiagnosticSeverity.Information;
+            default -> DiagnosticSeverity.Error;
+        };
+        var range = new Range(position(JsonPath.at(found, "start")), position(JsonPath.at(found, "end")));
+        var diagnostic = new Diagnostic(range, JsonPath.text(found, "text"), severity, "typescript");
+        if (JsonPath.at(found, "code") instanceof JsonPrimitive code) {
+            diagnostic.setCode(code.getAsInt());
+        }
+        return diagnostic;
+    }
+
+    private static Position position(JsonElement oneBased) {
+        return new Position(
+                JsonPath.at(oneBased, "line").getAsInt() - 1,
+                JsonPath.at(oneBased, "offset").getAsInt() - 1);
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * One running language server: the link to its process, the documents that it has open, what it is busy with and what
+ * it found. A {@code Dialect} holds what a particular program needs beyond the protocol.
+ */
+@NullMarked
+package dev.deskhand.lsp.server;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,72 @@
+package dev.deskhand.lsp.tools;
+
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.lsp.edit.EditPlan;
+import dev.deskhand.lsp.edit.Step;
+import dev.deskhand.lsp.source.FileUri;
+import dev.deskhand.lsp.source.Ranges;
+import dev.deskhand.lsp.source.SourceText;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.eclipse.lsp4j.TextEdit;
+
+/** Describes edits, planned or written. */
+final class EditReport {
+    private static final int MAX_TEXT_CHARS = 300;
+
+    private EditReport() {}
+
+    /** Such as "3 edits in 2 files". */
+    static String totals(List<EditPlan> plans) {
+        List<Step> steps = steps(plans);
+        long edits = steps.stream()
+                .mapToLong(step ->
+                        step instanceof Step.Edited edited ? edited.edits().size() : 1)
+                .sum();
+        return Listing.count(edits, "edit") + " in "
+                + Listing.count(files(plans).size(), "file");
+    }
+
+    static List<String> files(List<EditPlan> plans) {
+        return plans.stream()
+                .flatMap(plan -> plan.changed().stream())
+                .map(Path::toString)
+                .distinct()
+                .toList();
+    }
+
+    static String details(List<EditPlan> plans) {
+        return steps(plans).stream().map(EditReport::describe).collect(Collectors.joining("\n"));
+    }
+
+    /** What was written. It cannot be asked for again, so a long account is cut rather than paged. */
+    static Result written(String what, List<EditPlan> plans, int maxChars) {
+        return Result.of(what + ": wrote " + totals(plans) + ".\n" + Texts.cut(details(plans), maxChars))
+                .with("applied", true)
+                .with("files", files(plans));
+    }
+
+    private static List<Step> steps(List<EditPlan> plans) {
+        return plans.stream().flatMap(plan -> plan.steps().stream()).toList();
+    }
+
+    private static String describe(Step step) {
+        return switch (step) {
+            case Step.Created(Path file) -> "create " + FileUri.of(file);
+            case Step.Deleted(Path file) -> "delete " + FileUri.of(file);
+            case Step.Renamed(Path from, Path to) -> "rename " + FileUri.of(from) + " → " + FileUri.of(to);
+            case Step.Edited(Path file, SourceText before, List<TextEdit> edits) ->
+                edits.stream()
+                        .map(edit -> "\n  " + Ranges.show(edit.getRange()) + " " + quote(before.slice(edit.getRange()))
+                                + " → " + quote(Objects.toString(edit.getNewText(), "")))
+                        .collect(Collectors.joining("", FileUri.of(file), ""));
+        };
+    }
+
+    private static String quote(String text) {
+        return Texts.quote(Texts.cut(text, MAX_TEXT_CHARS));
+    }
+}

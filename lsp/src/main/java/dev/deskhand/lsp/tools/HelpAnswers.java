@@ -1,0 +1,133 @@
+package dev.deskhand.lsp.tools;
+
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.lsp.server.Feature;
+import dev.deskhand.lsp.source.Ranges;
+import dev.deskhand.lsp.source.SourceText;
+import dev.deskhand.lsp.workspace.Desk;
+import dev.deskhand.lsp.workspace.Visit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionList;
+import org.eclipse.lsp4j.CompletionParams;
+import org.eclipse.lsp4j.Hover;
+import org.eclipse.lsp4j.HoverParams;
+import org.eclipse.lsp4j.MarkupKind;
+import org.eclipse.lsp4j.ParameterInformation;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.SignatureHelp;
+import org.eclipse.lsp4j.SignatureHelpParams;
+import org.eclipse.lsp4j.SignatureInformation;
+
+/** What an editor shows beside the cursor. */
+final class HelpAnswers {
+    private HelpAnswers() {}
+
+    static Result hover(Desk desk, Args.At args) {
+        Visit visit = desk.visit(args.filePath());
+        Position at = Places.of(visit, args.spot());
+        String text = visit.ask(Feature.HOVER, server -> server.hover(new HoverParams(visit.id(), at)))
+                .map(HelpAnswers::markdown)
+                .orElse("")
+                .strip();
+        return Listing.page(text.isEmpty() ? "No hover information at " + where(visit, at) : text, args.page());
+    }
+
+    static Result signatures(Desk desk, Args.At args) {
+        Visit visit = desk.visit(args.filePath());
+        Position at = Places.inCall(visit, args.spot());
+        SignatureHelp help = visit.ask(
+                        Feature.SIGNATURE_HELP, server -> server.signatureHelp(new SignatureHelpParams(visit.id(), at)))
+                .orElseGet(SignatureHelp::new);
+        var entries = new ArrayList<String>();
+        for (SignatureInformation signature : help.getSignatures()) {
+            boolean active = entries.size() == Objects.requireNonNullElse(help.getActiveSignature(), 0);
+            int parameter = Objects.requireNonNullElse(
+                    signature.getActiveParameter(), Objects.requireNonNullElse(help.getActiveParameter(), 0));
+            entries.add(signature(signature, active, active ? parameter : -1));
+        }
+        return Listing.numbered("signature", entries, args.page());
+    }
+
+    static Result completions(Desk desk, Args.Completion args) {
+        Visit visit = desk.visit(args.filePath());
+        Position at = Places.after(visit, args.spot());
+        CompletionList list = visit.ask(
+                        Feature.COMPLETION, server -> server.completion(new CompletionParams(visit.id(), at)))
+                .map(either -> either.map(CompletionList::new, Function.identity()))
+                .orElseGet(CompletionList::new);
+        String typed = visit.text().line(at.getLine()).substring(0, at.getCharacter());
+        String prefix = new SourceText(typed).wordAt(new Position(0, typed.length()));
+        // Many servers send every name in scope, and leave it to the editor to bring forward what fits.
+        List<CompletionItem> items = list.getItems().stream()
+                .sorted(Comparator.comparing(item -> !Objects.toString(item.getFilterText(), item.getLabel())
+                        .strip()
+                        .regionMatches(true, 0, prefix, 0, prefix.length())))
+                .toList();
+        List<String> shown = items.stream()
+                .skip(args.offset())
+                .limit(args.maxItems())
+                .map(item -> "- " + Listing.kind(item.getKind()) + " " + Listing.brief(item.getLabel(), 200)
+                        + Listing.optional(": ", item.getDetail())
+                        + Listing.optional(" — ", Listing.plain(item.getDocumentation())))
+                .toList();
+        if (items.isEmpty()) {
+            return Result.of("No completions at " + where(visit, at)).with("count", 0);
+        }
+        long next = (long) args.offset() + shown.size();
+        Result result = Result.of(shown.size() + " of " + Listing.count(items.size(), "completion")
+                        + (list.isIncomplete() ? " (a longer prefix may bring others)" : "") + ":\n"
+                        + String.join("\n", shown))
+                .with("count", items.size());
+        return next >= items.size()
+                ? result
+                : result.plusLine("[continue with offset=" + next + "]").with("next_offset", next);
+    }
+
+    /** Shows a model that miscounted what it pointed at. */
+    static String where(Visit visit, Position at) {
+        return Ranges.show(at) + " of `" + Sources.line(visit.text(), at) + "`.";
+    }
+
+    @SuppressWarnings("deprecation") // Servers still send marked strings.
+    private static String markdown(Hover hover) {
+        if (hover.getContents() == null) {
+            return "";
+        }
+        return hover.getContents()
+                .map(
+                        parts -> parts.stream()
+                                .map(part -> part.map(
+                                        Function.identity(),
+                                        code -> Listing.fenced(code.getLanguage(), code.getValue())))
+                                .collect(Collectors.joining("\n\n")),
+                        content -> MarkupKind.MARKDOWN.equals(content.getKind())
+                                        || content.getValue().isBlank()
+                                ? content.getValue()
+                                : Listing.fenced("", content.getValue()));
+    }
+
+    private static String signature(SignatureInformation signature, boolean active, int activeParameter) {
+        String label = signature.getLabel();
+        var text = new StringBuilder(label + (active ? " (active)" : ""));
+        text.append(Listing.optional("\n   ", Listing.plain(signature.getDocumentation())));
+        List<ParameterInformation> parameters = Objects.requireNonNullElse(signature.getParameters(), List.of());
+        for (int i = 0; i < parameters.size(); i++) {
+            String name = parameters.get(i).getLabel().map(Function.identity(), span -> {
+                int end = Math.clamp(span.getSecond(), 0, label.length());
+                return label.substring(Math.clamp(span.getFirst(), 0, end), end);
+            });
+            text.append("\n   - ")
+                    .append(name)
+                    .append(i == activeParameter ? " (active)" : "")
+                    .append(Listing.optional(
+                            " — ", Listing.plain(parameters.get(i).getDocumentation())));
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,121 @@
+package dev.deskhand.lsp.tools;
+
+import dev.deskhand.core.text.Excerpt;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.lsp.server.Feature;
+import dev.deskhand.lsp.source.Ranges;
+import dev.deskhand.lsp.workspace.Desk;
+import dev.deskhand.lsp.workspace.Visit;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.eclipse.lsp4j.FoldingRange;
+import org.eclipse.lsp4j.FoldingRangeRequestParams;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.SelectionRange;
+import org.eclipse.lsp4j.SelectionRangeParams;
+import org.eclipse.lsp4j.SemanticTokens;
+import org.eclipse.lsp4j.SemanticTokensParams;
+
+/** The tools about how a file divides into blocks and tokens. */
+final class LayoutAnswers {
+    private static final int TOKENS_PER_PAGE = 500;
+    private static final int NUMBERS_PER_TOKEN = 5;
+
+    private LayoutAnswers() {}
+
+    static Result folds(Desk desk, Args.InFile args) {
+        Visit visit = desk.visit(args.filePath());
+        List<String> entries = visit
+                .ask(Feature.FOLDING_RANGES, server -> server.foldingRange(new FoldingRangeRequestParams(visit.id())))
+                .stream()
+                .flatMap(List::stream)
+                .sorted(Comparator.comparingInt(FoldingRange::getStartLine))
+                .map(fold ->
+                        "L" + fold.getStartLine() + "-L" + fold.getEndLine() + Listing.optional(" ", fold.getKind())
+                                + ": " + Sources.line(visit.text(), new Position(fold.getStartLine(), 0)))
+                .toList();
+        return Listing.of("folding range", entries, args.page());
+    }
+
+    static Result selections(Desk desk, Args.Selections args) {
+        Visit visit = desk.visit(args.filePath());
+        List<Position> positions =
+                args.positions().stream().map(spot -> Places.of(visit, spot)).toList();
+        List<SelectionRange> found = visit.ask(
+                        Feature.SELECTION_RANGES,
+                        server -> server.selectionRange(new SelectionRangeParams(visit.id(), positions)))
+                .orElse(List.of());
+        var entries = new ArrayList<String>();
+        for (int i = 0; i < Math.min(found.size(), positions.size()); i++) {
+            var entry = new StringBuilder("At " + Ranges.show(positions.get(i)) + ", from the inside out:");
+            for (SelectionRange level = found.get(i); level != null; level = level.getParent()) {
+                entry.append("\n  ")
+                        .append(Ranges.show(level.getRange()))
+                        .append(' ')
+                        .append(Listing.brief(visit.text().slice(level.getRange()), 60));
+            }
+            entries.add(entry.toString());
+        }
+        return Listing.of("selection", entries, args.page());
+    }
+
+    static Result tokens(Desk desk, Args.InFile args) {
+        Visit visit = desk.visit(args.filePath());
+        List<Integer> data = visit.ask(
+                        Feature.SEMANTIC_TOKENS,
+                        server -> server.semanticTokensFull(new SemanticTokensParams(visit.id())))
+                .map(SemanticTokens::getData)
+                .orElse(List.of());
+        List<String> rows = decode(visit, data);
+        if (rows.isEmpty()) {
+            return Listing.of("semantic token", rows, args.page());
+        }
+        String heading = Listing.count(rows.size(), "semantic token") + ":\n"
+                + Listing.header("Line", "Char", "Length", "Type", "Modifiers", "Text") + "\n";
+        String text = heading + String.join("\n", rows);
+        int offset = args.page().offset();
+        int fits = Excerpt.of(text, offset, Integer.MAX_VALUE)
+                .body()
+                .lines()
+                .limit(TOKENS_PER_PAGE + (offset == 0 ? heading.lines().count() : 0))
+                .mapToInt(line -> Texts.length(line) + 1)
+                .sum();
+        return Listing.page(
+                        text, new Args.Page(offset, Math.min(fits, args.page().maxChars())))
+                .with("count", rows.size());
+    }
+
+    /** Each token gives its line and column relative to the token before it. */
+    private static List<String> decode(Visit visit, List<Integer> data) {
+        List<String> types = visit.server().legend("tokenTypes");
+        List<String> modifiers = visit.server().legend("tokenModifiers");
+        var rows = new ArrayList<String>();
+        int line = 0;
+        int column = 0;
+        for (int i = 0; i + NUMBERS_PER_TOKEN <= data.size(); i += NUMBERS_PER_TOKEN) {
+            line += data.get(i);
+            column = data.get(i + 1) + (data.get(i) == 0 ? column : 0);
+            int length = data.get(i + 2);
+            int type = data.get(i + 3);
+            String set = BitSet.valueOf(new long[] {Integer.toUnsignedLong(data.get(i + 4))}).stream()
+                    .filter(bit -> bit < modifiers.size())
+                    .mapToObj(modifiers::get)
+                    .collect(Collectors.joining(" "));
+            String text =
+                    visit.text().slice(new Range(new Position(line, column), new Position(line, column + length)));
+            rows.add(Listing.row(
+                    line,
+                    column,
+                    length,
+                    type >= 0 && type < types.size() ? types.get(type) : type,
+                    set,
+                    Texts.cut(text, 40)));
+        }
+        return rows;
+    }
+}

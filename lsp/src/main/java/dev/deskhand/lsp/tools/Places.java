@@ -1,0 +1,92 @@
+package dev.deskhand.lsp.tools;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.lsp.source.SourceText;
+import dev.deskhand.lsp.workspace.Visit;
+import java.util.Objects;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
+
+/** Turns the arguments that say where into the protocol's positions and ranges. */
+final class Places {
+    private Places() {}
+
+    static Position of(Visit visit, Args.Spot spot) {
+        return spot.symbol() == null
+                ? exact(visit.text(), spot)
+                : new Names(visit, spot.symbol()).find(spot).getStart();
+    }
+
+    /** For a symbol, the end of its name. */
+    static Position after(Visit visit, Args.Spot spot) {
+        return spot.symbol() == null
+                ? exact(visit.text(), spot)
+                : new Names(visit, spot.symbol()).findUse(spot).getEnd();
+    }
+
+    /** For a symbol, the start of the arguments that it is called with. */
+    static Position inCall(Visit visit, Args.Spot spot) {
+        Position end = after(visit, spot);
+        int bracket = visit.text().line(end.getLine()).indexOf('(', end.getCharacter());
+        return spot.symbol() == null || bracket < 0 ? end : new Position(end.getLine(), bracket + 1);
+    }
+
+    /** For a symbol, its name. */
+    static Range of(Visit visit, Args.Span span) {
+        return span.symbol() == null ? exact(visit.text(), span) : new Names(visit, span.symbol()).find(spotOf(span));
+    }
+
+    /** For a symbol, its whole declaration. */
+    static Range around(Visit visit, Args.Span span) {
+        Range range = of(visit, span);
+        return span.symbol() == null ? range : new Names(visit, span.symbol()).extent(range);
+    }
+
+    static Range lines(SourceText text, int first, int last) {
+        return new Range(
+                new Position(first, 0), new Position(last, text.line(last).length()));
+    }
+
+    private static Args.Spot spotOf(Args.Span span) {
+        return new Args.Spot(span.symbol(), span.line() != null ? span.line() : span.startLine(), span.startChar());
+    }
+
+    private static Position exact(SourceText text, Args.Spot spot) {
+        if (spot.line() == null || spot.character() == null) {
+            throw Failure.invalid("no position is given", "give symbol, or both line and character");
+        }
+        int length = text.line(existing(text, spot.line())).length();
+        if (spot.character() > length) {
+            throw Failure.invalid(
+                    "line " + spot.line() + " ends at character " + length + ": `"
+                            + Sources.line(text, new Position(spot.line(), 0)) + "`",
+                    "count both from 0, or give symbol");
+        }
+        return new Position(spot.line(), spot.character());
+    }
+
+    /** A missing character stands for the edge of its line, and an end beyond the file for the file's end. */
+    private static Range exact(SourceText text, Args.Span span) {
+        Integer first = span.startLine() != null ? span.startLine() : span.line();
+        if (first == null) {
+            throw Failure.invalid("no range is given", "give symbol, or startLine and as much of the rest as you need");
+        }
+        int from = text.offset(new Position(existing(text, first), Objects.requireNonNullElse(span.startChar(), 0)));
+        int to = text.offset(new Position(
+                Objects.requireNonNullElse(span.endLine(), first),
+                Objects.requireNonNullElse(span.endChar(), Integer.MAX_VALUE)));
+        if (to < from) {
+            throw Failure.invalid("the range ends before it starts", "swap its ends");
+        }
+        return new Range(text.position(from), text.position(to));
+    }
+
+    private static int existing(SourceText text, int line) {
+        if (line >= text.lineCount()) {
+            throw Failure.invalid(
+                    "line " + line + " is past the file's last line, " + (text.lineCount() - 1),
+                    "count lines from 0, or give symbol");
+        }
+        return line;
+    }
+}

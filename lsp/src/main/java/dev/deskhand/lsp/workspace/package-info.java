@@ -1,0 +1,8 @@
+/**
+ * Whose servers run where, and for how long. A call reaches a server through a {@code Visit}, which first brings that
+ * server up to date with the disk.
+ */
+@NullMarked
+package dev.deskhand.lsp.workspace;
+
+import org.jspecify.annotations.NullMarked;

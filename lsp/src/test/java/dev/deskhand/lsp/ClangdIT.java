@@ -1,0 +1,77 @@
+package dev.deskhand.lsp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.json.Json;
+import dev.deskhand.testkit.Arguments;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class ClangdIT extends FollowsTheDisk {
+    @Override
+    Sample create() {
+        project.write("lib.h", "static inline int greet(void) { return 1; }\n")
+                .write("user.c", "#include \"lib.h\"\nint size(void) { return sizeof \"é😀\" + greet(); }\n")
+                .write("split.h", "int twice(int n);\n")
+                .write("split.c", "#include \"split.h\"\nint twice(int n) { return 2 * n; }\n")
+                .write("call.c", "#include \"split.h\"\nint four(void) { return twice(2); }\n");
+        List<JsonNode> commands = Stream.of("user.c", "split.c", "call.c")
+                .map(file -> Arguments.of(
+                        "{directory: %s, file: %s, arguments: ['cc', '-c', %s]}", project.path(""), file, file))
+                .toList();
+        project.write("compile_commands.json", Json.write(commands));
+        return new Sample(
+                "lib.h", "user.c", "extra.c", "#include \"lib.h\"\nint more(void) { return greet(); }\n", true);
+    }
+
+    @Test
+    void aDeclarationIsToldFromItsDefinition() {
+        assertThat(project.ask("goto_declaration", "{filePath: 'call.c', symbol: 'twice'}"))
+                .contains("split.h L0:4-L0:9");
+        assertThat(project.ask("goto_definition", "{filePath: 'call.c', symbol: 'twice'}"))
+                .contains("split.c L1:4-L1:9");
+    }
+
+    @Test
+    void anIncludeIsALink() {
+        assertThat(project.ask("document_links", "{filePath: 'call.c'}")).contains("L0:9-L0:18 \"split.h\" → split.h");
+    }
+
+    @Test
+    void aFixThatClangdKeysOnItsDiagnosticIsWritten() {
+        project.write("semi;colon é%.c", "int one(void) { return 1 }\n");
+
+        project.ask("execute_code_action", "{filePath: 'semi;colon é%.c', startLine: 0, title: 'insert'}");
+
+        assertThat(project.read("semi;colon é%.c")).isEqualTo("int one(void) { return 1; }\n");
+    }
+
+    @Test
+    void aPrototypeAndItsDefinitionAreOneMeaning() {
+        project.write("both.c", "int both(void);\nint both(void) { return 0; }\n");
+
+        assertThat(project.ask("hover", "{filePath: 'both.c', symbol: 'both'}")).contains("function `both`");
+    }
+
+    @Test
+    void withoutACompilationDatabaseASearchIsWholeOrSaysThatItIsNot() {
+        try (var bare = new Project()) {
+            bare.write("a.h", "int few(void);\nint many(void);\n")
+                    .write("b.c", "#include \"a.h\"\nint b(void) { return few(); }\n");
+            assertThat(bare.ask("find_references", "{filePath: 'a.h', symbol: 'few'}"))
+                    .contains("b.c L1:");
+            bare.ask("rename", "{filePath: 'b.c', symbol: 'few', newName: 'some', apply: true}");
+            assertThat(bare.read("a.h")).startsWith("int some(void);");
+
+            IntStream.range(0, 41).forEach(n -> bare.write("m" + n + ".c", "int many(void);\n"));
+            assertThat(bare.ok("lsp_find_references", "{filePath: 'a.h', symbol: 'many'}")
+                            .text())
+                    .startsWith("Incomplete: without a compile_commands.json");
+            bare.call("lsp_rename", "{filePath: 'a.h', symbol: 'many', newName: 'lots', apply: true}")
+                    .failedWith("index_incomplete");
+        }
+    }
+}

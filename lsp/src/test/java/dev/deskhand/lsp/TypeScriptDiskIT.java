@@ -1,0 +1,50 @@
+package dev.deskhand.lsp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+
+class TypeScriptDiskIT extends FollowsTheDisk {
+    @Override
+    Sample create() {
+        project.write("tsconfig.json", "{\"compilerOptions\": {\"lib\": [\"es2020\"], \"types\": []}}")
+                .write("lib.ts", "export function greet(): string { return 'hi'; }\n")
+                .write("user.ts", "import { greet } from './lib';\nexport const text = \"é😀\" + greet();\n");
+        return new Sample("lib.ts", "user.ts", "new/extra.ts", "import { greet } from '../lib';\ngreet();\n", true);
+    }
+
+    @Test
+    void aFileThatWasNeverOpenedIsFollowedToo() throws IOException {
+        project.write("reader.ts", "import { size } from './unseen';\nexport const n: number = size;\n");
+        assertThat(project.ask("diagnostics", "{filePath: 'reader.ts'}")).contains("Cannot find module");
+
+        for (int round = 0; round < 3; round++) {
+            project.write("unseen.ts", "export const size = 111;\n");
+            assertThat(project.ask("diagnostics", "{filePath: 'reader.ts'}")).startsWith("No diagnostics");
+            project.write("unseen.ts", "export const size = '1';\n");
+            assertThat(project.ask("diagnostics", "{}")).contains("reader.ts\n", "not assignable", "typescript 2322");
+        }
+        Files.delete(project.path("unseen.ts"));
+        assertThat(project.ask("diagnostics", "{filePath: 'reader.ts'}")).contains("Cannot find module");
+    }
+
+    @Test
+    void withoutAProjectFileARenameStillReachesFilesThatAreNotOpen() {
+        project.write("loose/a.mjs", "export function solo() {}\n")
+                .write("loose/b.mjs", "import { solo } from './a.mjs';\nsolo();\n");
+
+        project.ask("rename", "{filePath: 'loose/a.mjs', symbol: 'solo', newName: 'duo', apply: true}");
+
+        assertThat(project.read("loose/b.mjs")).isEqualTo("import { duo } from './a.mjs';\nduo();\n");
+    }
+
+    @Test
+    void diagnosticsAttachToAPathWithReservedCharacters() {
+        project.write("a b/é 100%25 #1 [x].ts", "export const n: number = 'text';\n");
+
+        assertThat(project.ask("diagnostics", "{filePath: 'a b/é 100%25 #1 [x].ts'}"))
+                .contains("a%20b/%C3%A9%20100%2525%20%231%20%5Bx%5D.ts", "| L0:13-L0:14 | Error |");
+    }
+}

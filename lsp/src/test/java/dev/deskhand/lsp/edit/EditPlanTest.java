@@ -1,0 +1,185 @@
+package dev.deskhand.lsp.edit;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Encoding;
+import dev.deskhand.lsp.source.FileUri;
+import dev.deskhand.lsp.source.SourceText;
+import dev.deskhand.testkit.Scratch;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.eclipse.lsp4j.CreateFile;
+import org.eclipse.lsp4j.CreateFileOptions;
+import org.eclipse.lsp4j.DeleteFile;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.RenameFile;
+import org.eclipse.lsp4j.ResourceOperation;
+import org.eclipse.lsp4j.TextDocumentEdit;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
+import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class EditPlanTest {
+    @AutoClose
+    private final Scratch scratch = new Scratch();
+
+    private final Path root = scratch.workspace();
+    private final Path a = Scratch.write(root.resolve("a"), "one\n");
+    private final Path b = Scratch.write(root.resolve("b"), "one\n");
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, false", "windows-1252, false"})
+    void aFileIsWrittenBackAsItWasSaved(Charset charset, boolean marked) throws IOException {
+        var encoding = new Encoding(charset, marked);
+        Files.write(a, encoding.encode("one é\r\ntwo\r\n"));
+
+        plan(replace(a, "è\nx")).commit();
+
+        assertThat(a).hasBinaryContent(encoding.encode("è\r\nx é\r\ntwo\r\n"));
+    }
+
+    @Test
+    void textThatTheEncodingCannotHoldIsRefused() throws IOException {
+        Files.writeString(a, "one é\n", ISO_8859_1);
+        Files.write(b, new byte[] {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF, 'o', 'n', 'e', (byte) 0xFF});
+
+        refused(Code.NOT_SUPPORTED, () -> plan(replace(a, "名")));
+        refused(Code.NOT_SUPPORTED, () -> plan(replace(b, "two")));
+    }
+
+    @Test
+    void aFailureHalfWayPutsEveryFileBack() throws IOException {
+        Path late = root.resolve("late");
+        EditPlan plan = plan(replace(a, "two"), create(root.resolve("new/deep/file")), create(late));
+        Scratch.write(late.resolve("in the way"), "");
+
+        refused(Code.STORAGE_ERROR, plan::commit);
+
+        assertThat(a).hasContent("one");
+        assertThat(root.toFile().list()).containsExactlyInAnyOrder("a", "b", "late");
+    }
+
+    @Test
+    void aChangeAfterPlanningOrAReadOnlyFileStopsEverything() throws IOException {
+        EditPlan plan = plan(replace(a, "two"), replace(b, "two"));
+        Scratch.write(b, "theirs");
+        refused(Code.FILE_CHANGED, plan::commit);
+
+        Files.setPosixFilePermissions(b, PosixFilePermissions.fromString("r--r--r--"));
+        refused(Code.PERMISSION_DENIED, plan(replace(a, "two"), replace(b, "two"))::commit);
+
+        assertThat(a).hasContent("one");
+        assertThat(root.toFile().list()).containsExactlyInAnyOrder("a", "b");
+    }
+
+    @Test
+    void noLinkOrDotsLeadOutOfTheWorkspace() throws IOException {
+        Path far = Scratch.write(scratch.home().resolve("far"), "one");
+        Path link = Files.createSymbolicLink(root.resolve("link"), scratch.home());
+        Path dangling = Files.createSymbolicLink(
+                root.resolve("dangling"), scratch.home().resolve("none"));
+
+        refused(Code.POLICY_DENIED, () -> plan(replace(link.resolve("far"), "x")));
+        refused(Code.POLICY_DENIED, () -> plan(create(link.resolve("new/file"))));
+        refused(Code.POLICY_DENIED, () -> plan(create(dangling)));
+        refused(Code.POLICY_DENIED, () -> plan(replace(root.resolve("../home/far"), "x")));
+        refused(Code.POLICY_DENIED, () -> plan(rename(a, far.resolveSibling("taken"))));
+        refused(Code.POLICY_DENIED, () -> plan(create(root.resolve(".git/hooks/pre-commit"))));
+    }
+
+    @Test
+    void linksInsideTheWorkspaceStayLinksAndAreEditedOnce() throws IOException {
+        Path soft = Files.createSymbolicLink(root.resolve("soft"), a);
+        Path hard = Files.createLink(root.resolve("hard"), b);
+
+        plan(replace(a, "longer"), replace(soft, "longer"), replace(b, "two")).commit();
+
+        assertThat(soft).isSymbolicLink().hasContent("longer");
+        assertThat(hard).hasContent("two");
+    }
+
+    @Test
+    void filesAndFoldersAreCreatedRenamedAndDeleted() throws IOException {
+        Path script = Scratch.write(root.resolve("old/in/run"), "one");
+        Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
+        Files.createDirectory(root.resolve("old/empty"));
+        Path moved = root.resolve("new/in/run");
+
+        plan(
+                        rename(root.resolve("old"), root.resolve("new")),
+                        replace(moved, "two"),
+                        create(root.resolve("c")),
+                        replace(root.resolve("c"), "made"),
+                        Either.forRight(new DeleteFile(FileUri.of(b))))
+                .commit();
+
+        assertThat(root.toFile().list()).containsExactlyInAnyOrder("a", "c", "new");
+        assertThat(moved).hasContent("two").isExecutable();
+        assertThat(root.resolve("new/empty")).isDirectory();
+        assertThat(root.resolve("c")).hasContent("made");
+    }
+
+    @Test
+    void nothingIsReplacedOrEmptiedWithoutBeingAskedFor() {
+        Scratch.write(root.resolve("folder/kept"), "");
+
+        refused(Code.NOT_SUPPORTED, () -> plan(create(a)));
+        refused(Code.NOT_SUPPORTED, () -> plan(rename(a, b)));
+        refused(Code.NOT_SUPPORTED, () -> plan(Either.forRight(new DeleteFile(FileUri.of(root.resolve("folder"))))));
+        assertThat(plan(Either.forRight(new CreateFile(FileUri.of(a), new CreateFileOptions(false, true))))
+                        .changed())
+                .isEmpty();
+    }
+
+    @Test
+    void editsComeInAnyOrderButMayNotOverlap() {
+        var text = new SourceText("abcdef");
+
+        assertThat(TextEdits.apply(text, List.of(span(4, 6, "Z"), span(1, 1, "1"), span(1, 1, "2"), span(1, 2, "B"))))
+                .isEqualTo("a12BcdZ");
+        refused(Code.PROTOCOL_ERROR, () -> TextEdits.apply(text, List.of(span(0, 3, ""), span(2, 4, ""))));
+    }
+
+    @SafeVarargs
+    private EditPlan plan(Either<TextDocumentEdit, ResourceOperation>... changes) {
+        return new EditPlan(new WorkspaceEdit(List.of(changes)), root);
+    }
+
+    private static TextEdit span(int from, int to, String text) {
+        return new TextEdit(new Range(new Position(0, from), new Position(0, to)), text);
+    }
+
+    private static Either<TextDocumentEdit, ResourceOperation> replace(Path file, String text) {
+        return Either.forLeft(new TextDocumentEdit(
+                new VersionedTextDocumentIdentifier(FileUri.of(file), null),
+                List.of(Either.forLeft(span(0, 3, text)))));
+    }
+
+    private static Either<TextDocumentEdit, ResourceOperation> create(Path file) {
+        return Either.forRight(new CreateFile(FileUri.of(file)));
+    }
+
+    private static Either<TextDocumentEdit, ResourceOperation> rename(Path from, Path to) {
+        return Either.forRight(new RenameFile(FileUri.of(from), FileUri.of(to)));
+    }
+
+    private static void refused(Code code, Runnable attempt) {
+        assertThatThrownBy(attempt::run)
+                .isInstanceOfSatisfying(
+                        Failure.class, failure -> assertThat(failure.code()).isEqualTo(code));
+    }
+}
