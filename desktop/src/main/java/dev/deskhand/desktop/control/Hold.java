@@ -4,11 +4,10 @@ import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.text.Digests;
 import dev.deskhand.desktop.session.Session;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.UUID;
 
 /**
  * A person's claim to a desktop. Its one value is when it ends: in the future it is in force, and in the past it tells
@@ -24,8 +23,7 @@ public final class Hold {
     /** The claim to one session's desktop, whoever else reaches that desktop. */
     public static Hold on(Session session) {
         String identity = session.desktop().describe().identity();
-        UUID name = UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8));
-        return new Hold(new TimeMark(session.caller().homes(), "hold-" + name));
+        return new Hold(new TimeMark(session.caller().homes(), "hold-" + Digests.fileName(identity)));
     }
 
     /** The claim to every desktop that is not a sandbox, any of which may be showing the console. */

@@ -100,6 +100,11 @@ public final class Session {
         return facts;
     }
 
+    /** The size of its main monitor at the start. */
+    public Size screen() {
+        return screen;
+    }
+
     public Instant created() {
         return created;
     }

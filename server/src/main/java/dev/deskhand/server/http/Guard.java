@@ -60,7 +60,10 @@ final class Guard extends Handler.Wrapper {
         boolean asset = exchange.method().equals("GET")
                 && exchange.header("Upgrade").isEmpty()
                 && routes.isAsset(exchange.path());
-        if (!asset && offeredToken(exchange).filter(access.token()::matches).isEmpty()) {
+        if (!asset
+                && offeredToken(exchange)
+                        .filter(secret -> access.token().matches(secret) || routes.admits(exchange.path(), secret))
+                        .isEmpty()) {
             exchange.withHeader("WWW-Authenticate", "Bearer realm=\"deskhand\"");
             throw new Refusal(
                     401,

@@ -7,12 +7,14 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.eclipse.jetty.websocket.server.WebSocketCreator;
 
 /** What a listener serves. It is filled before the listener starts, and all of it stands behind the guard. */
 public final class Routes {
     private final Map<String, Map<String, Route>> byPath = new HashMap<>();
     private final Map<String, WebSocketCreator> webSockets = new HashMap<>();
+    private final Map<String, Predicate<String>> otherSecrets = new HashMap<>();
     private final Set<String> assets = new HashSet<>();
 
     /** A path that ends in {@code /*} takes any one last segment; see {@link Exchange#lastSegment}. */
@@ -38,6 +40,16 @@ public final class Routes {
     public Routes webSocket(String path, WebSocketCreator creator) {
         webSockets.put(path, creator);
         return this;
+    }
+
+    /** Opens one path to secrets other than the token. They are offered in the same ways. */
+    public Routes alsoAdmitting(String path, Predicate<String> secrets) {
+        otherSecrets.put(path, secrets);
+        return this;
+    }
+
+    boolean admits(String path, String secret) {
+        return otherSecrets.getOrDefault(path, _ -> false).test(secret);
     }
 
     Map<String, WebSocketCreator> webSockets() {

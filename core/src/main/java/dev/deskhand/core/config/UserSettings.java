@@ -1,0 +1,105 @@
+package dev.deskhand.core.config;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.schema.Mismatch;
+import dev.deskhand.core.schema.Shape;
+import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.text.Encoding;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads and changes the user's own {@code config.yaml}, leaving all else in it as the user wrote it. */
+public final class UserSettings {
+    private final Path file;
+
+    public UserSettings(Homes homes) {
+        file = homes.config().resolve("config.yaml");
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    /** The keys of a section that the file gives a value. */
+    public ObjectNode written(Section<?> section) {
+        return usable(ConfigReader.read(file)).block(section);
+    }
+
+    /** Sets plain values, where null restores the default. Nothing is written unless the whole section is then valid. */
+    public synchronized void change(Section<?> section, ObjectNode changes) {
+        ConfigFile before = usable(ConfigReader.read(file));
+        ObjectNode wanted = before.block(section).setAll(changes);
+        try {
+            Shape.of(section.type()).read(wanted);
+        } catch (Mismatch mismatch) {
+            throw mismatch.toFailure().with("setting", String.join(".", mismatch.path()));
+        }
+        try {
+            boolean exists = Files.exists(file);
+            byte[] bytes = exists ? Files.readAllBytes(file) : new byte[0];
+            Encoding encoding = Encoding.of(bytes);
+            String text = encoding.decode(bytes);
+            for (var change : changes.properties()) {
+                text = YamlEdit.set(text, section.key(), change.getKey(), change.getValue());
+            }
+            requireOnlyThatChanged(before, ConfigReader.parse(file, text), section, wanted.removeNulls());
+            write(exists ? file.toRealPath() : file, encoding.encode(text), exists);
+        } catch (YamlEngineException _) {
+            throw tooIntricate();
+        } catch (IOException e) {
+            throw new Failure(
+                    Code.STORAGE_ERROR,
+                    "cannot write " + file + " (" + PrivateFiles.explain(e) + ")",
+                    "make it writable, or edit it yourself",
+                    e);
+        }
+    }
+
+    private void requireOnlyThatChanged(ConfigFile before, ConfigFile after, Section<?> section, ObjectNode wanted) {
+        // Through text, so that a number compares by its value and not by its Java type.
+        if (after.problem() != null
+                || !Json.parse(Json.write(wanted)).equals(Json.parse(Json.write(after.block(section))))
+                || !before.root()
+                        .deepCopy()
+                        .without(section.key())
+                        .equals(after.root().deepCopy().without(section.key()))) {
+            throw tooIntricate();
+        }
+    }
+
+    private Failure tooIntricate() {
+        return new Failure(
+                Code.NOT_SUPPORTED, file + " is written in a way that cannot be changed safely", "edit it yourself");
+    }
+
+    /** The target is the real file, since people link this one into a repository of their settings. */
+    private static void write(Path target, byte[] content, boolean exists) throws IOException {
+        if (exists && !Files.isWritable(target)) {
+            throw new AccessDeniedException(target.toString());
+        }
+        PrivateFiles.folder(requireNonNull(target.getParent()));
+        var view = exists ? Files.getFileAttributeView(target, PosixFileAttributeView.class) : null;
+        var mode = view == null ? null : view.readAttributes().permissions();
+        PrivateFiles.replace(target, content);
+        if (mode != null) {
+            Files.setPosixFilePermissions(target, mode);
+        }
+    }
+
+    private static ConfigFile usable(ConfigFile read) {
+        if (read.problem() != null) {
+            throw Failure.invalid(read.problem(), "correct the file first");
+        }
+        return read;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.deskhand.server.console;
+
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Mismatch;
+import dev.deskhand.core.schema.Shape;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One message from the page.
+ *
+ * @param id comes back in the reply
+ * @param session a key from the board
+ * @param age how many milliseconds ago the click or key that caused this happened, by the browser's account
+ */
+record Request(
+        @Arg long id,
+        @Arg Op op,
+        @Arg(max = 1000) @Nullable String session,
+        @Arg(min = 0, orElse = "0") long age,
+        @Arg(orElse = "{}") ObjectNode with) {
+
+    /** What the page can ask for. */
+    enum Op {
+        PING,
+        WATCH,
+        IMAGE,
+        SETTINGS,
+        PAUSE,
+        CONFIRM,
+        CANCEL,
+        RESUME,
+        TAKE_OVER,
+        HAND_BACK,
+        START,
+        STOP,
+        SAVE,
+        INPUT
+    }
+
+    static Request read(JsonNode message) {
+        return read(Request.class, message);
+    }
+
+    /** The operation's own arguments. */
+    <R extends Record> R with(Class<R> type) {
+        return read(type, with);
+    }
+
+    private static <R extends Record> R read(Class<R> type, JsonNode given) {
+        try {
+            return Shape.of(type).read(given);
+        } catch (Mismatch mismatch) {
+            throw mismatch.toFailure();
+        }
+    }
+}
