@@ -22,6 +22,11 @@
     </dependency>
     <dependency>
       <groupId>dev.deskhand</groupId>
+      <artifactId>deskhand-lsp</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.deskhand</groupId>
       <artifactId>deskhand-server</artifactId>
       <version>${project.version}</version>
     </dependency>

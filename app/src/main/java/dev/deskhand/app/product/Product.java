@@ -5,6 +5,7 @@ import dev.deskhand.core.process.Children;
 import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.flows.FlowFamily;
+import dev.deskhand.lsp.LspFamily;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -17,6 +18,7 @@ public final class Product implements AutoCloseable {
 
     public Product() {
         var families = new ArrayList<Family>();
+        families.add(new LspFamily(children));
         families.add(new FlowFamily());
         toolbox = new Toolbox(families, List.of());
     }
