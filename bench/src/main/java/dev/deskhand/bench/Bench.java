@@ -1,0 +1,38 @@
+package dev.deskhand.bench;
+
+import dev.deskhand.bench.desktop.DesktopSuite;
+import dev.deskhand.bench.measure.Report;
+import dev.deskhand.bench.measure.Suite;
+import dev.deskhand.testkit.Scratch;
+import java.util.Arrays;
+import java.util.List;
+import java.util.TreeMap;
+
+/** Runs one suite, or some parts of it: {@code desktop}, or {@code desktop screenshots memory}. */
+public final class Bench {
+    private Bench() {}
+
+    public static void main(String[] arguments) {
+        var suites = new TreeMap<String, Suite>();
+        suites.put("desktop", new DesktopSuite());
+
+        Suite suite = arguments.length == 0 ? null : suites.get(arguments[0]);
+        List<String> chosen = Arrays.stream(arguments).skip(1).toList();
+        if (suite == null || !suite.parts().keySet().containsAll(chosen)) {
+            System.err.println("Usage: scripts/bench SUITE [PART...]");
+            suites.forEach((name, known) -> System.err.println(
+                    "  " + name + ": " + String.join(" ", known.parts().keySet())));
+            System.exit(2);
+            return;
+        }
+        var report = new Report(System.out);
+        suite.parts().forEach((name, part) -> {
+            if (chosen.isEmpty() || chosen.contains(name)) {
+                try (var scratch = new Scratch()) {
+                    part.measure(scratch, report);
+                }
+            }
+        });
+        System.exit(0);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.deskhand.bench.desktop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.bench.measure.Peer;
+import dev.deskhand.bench.measure.Race;
+import dev.deskhand.bench.measure.Report;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.process.Child;
+import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.TestDisplay;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+
+/** How long a fresh process takes to be useful. */
+final class Starting {
+    /** The least that gives a desktop like ours: a server, two buses and a window manager, with nothing connected. */
+    private static final String BARE_DESKTOP = """
+            mkfifo /tmp/up
+            Xvfb :1 -screen 0 1280x800x24 -nolisten tcp -noreset -displayfd 4 4>/tmp/up &
+            /usr/libexec/at-spi-bus-launcher --launch-immediately --a11y=1 &
+            read -r _ </tmp/up
+            DISPLAY=:1 exec openbox --sm-disable --startup 'echo up'
+            """;
+
+    private Starting() {}
+
+    static void toToolList(Scratch scratch, Report report) {
+        Environment environment = TestDisplay.start(scratch).environment();
+        Map<String, Double> times = new Race()
+                .lap("ours", () -> listTools(() -> McpProcess.deskhand(scratch, environment)))
+                .lap(Peer.COMPUTER_USE.toString(), () -> listTools(() -> Peer.COMPUTER_USE.start(scratch, environment)))
+                .lap(
+                        Peer.PLAYWRIGHT.toString(),
+                        () -> listTools(() -> Peer.PLAYWRIGHT.start(scratch, environment, "--headless", "--isolated")))
+                .medians(1, 7);
+        for (Peer peer : List.of(Peer.COMPUTER_USE, Peer.PLAYWRIGHT)) {
+            report.faster(
+                    "Start to `tools/list`",
+                    requireNonNull(times.get("ours")),
+                    peer.toString(),
+                    requireNonNull(times.get(peer.toString())),
+                    1);
+        }
+        try (var ours = McpProcess.deskhand(scratch, environment);
+                var peer = Peer.XA11Y.start(scratch, environment, "mcp")) {
+            report.atMost(
+                    "Tool list", bytesPerTool(ours), "bytes a tool", "xa11y " + Report.number(bytesPerTool(peer)), 900);
+        }
+    }
+
+    static void sandbox(Scratch scratch, Report report) {
+        Map<String, Double> times = new Race()
+                .lap("ours", () -> {
+                    try (var server = McpProcess.deskhand(scratch, scratch.environment(), "--sandbox")) {
+                        server.tools();
+                        return Race.call(server, "computer_start", Arguments.of("{network: false}"))
+                                + Race.call(server, "computer_screenshot", Json.object());
+                    }
+                })
+                .lap("bare", () -> bareSandbox(scratch))
+                .medians(1, 9);
+        report.within(
+                "Sandbox start to first screenshot, in a fresh process",
+                requireNonNull(times.get("ours")),
+                "bare bubblewrap",
+                requireNonNull(times.get("bare")),
+                3);
+    }
+
+    private static double listTools(Supplier<McpProcess> start) {
+        long began = System.nanoTime();
+        try (McpProcess server = start.get()) {
+            assertThat(server.tools()).isNotEmpty();
+            return (System.nanoTime() - began) / 1e6;
+        }
+    }
+
+    private static double bytesPerTool(McpProcess server) {
+        JsonNode tools = server.tools();
+        return (double) Json.write(tools).getBytes(UTF_8).length / tools.size();
+    }
+
+    private static double bareSandbox(Scratch scratch) {
+        var command = new ArrayList<>(List.of(
+                ("bwrap --unshare-all --clearenv --ro-bind / / --proc /proc --dev /dev --tmpfs /tmp --tmpfs /run"
+                                + " --dir /tmp/.X11-unix --setenv HOME /tmp --setenv XDG_RUNTIME_DIR /run"
+                                + " --setenv PATH /usr/bin:/bin --chdir / dbus-run-session -- sh -c")
+                        .split(" ")));
+        command.add(BARE_DESKTOP);
+        long began = System.nanoTime();
+        try (Child sandbox = scratch.start(scratch.environment(), command.toArray(String[]::new))) {
+            String line = new BufferedReader(new InputStreamReader(sandbox.output(), UTF_8)).readLine();
+            assertThat(line).as(() -> sandbox.lastErrors(10)).isEqualTo("up");
+            return (System.nanoTime() - began) / 1e6;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

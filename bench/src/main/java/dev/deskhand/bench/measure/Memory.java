@@ -1,0 +1,27 @@
+package dev.deskhand.bench.measure;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** Reads resident memory as the kernel counts it. */
+public final class Memory {
+    private Memory() {}
+
+    /** One process's, in MB of 2^20 bytes. */
+    public static double resident(ProcessHandle process) {
+        try (Stream<String> lines = Files.lines(Path.of("/proc/" + process.pid() + "/status"))) {
+            return lines.filter(line -> line.startsWith("VmRSS:"))
+                    .mapToDouble(line -> Double.parseDouble(line.replaceAll("\\D", "")) / 1024)
+                    .sum();
+        } catch (IOException _) {
+            return 0;
+        }
+    }
+
+    /** The sum over a process and its descendants. */
+    public static double residentTree(ProcessHandle root) {
+        return resident(root) + root.descendants().mapToDouble(Memory::resident).sum();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.deskhand.bench.measure;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.Scratch;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** The products that we measure against. Each is installed from npm on first use, outside the source tree. */
+public enum Peer {
+    XA11Y("xa11y", "@crowecawcaw/xa11y", "0.15.4", "bin/xa11y.js"),
+    COMPUTER_USE("computer-use-mcp", "computer-use-mcp", "1.8.0", "dist/main.js"),
+    PLAYWRIGHT("Playwright MCP", "@playwright/mcp", "0.0.86", "cli.js");
+
+    private final String title;
+    private final String name;
+    private final String version;
+    private final String entry;
+
+    Peer(String title, String name, String version, String entry) {
+        this.title = title;
+        this.name = name;
+        this.version = version;
+        this.entry = entry;
+    }
+
+    /** The file that starts it. */
+    public Path entry(Scratch scratch) {
+        Path folder = Path.of(System.getProperty("deskhand.peers")).resolve(name.replace('/', '-') + "-" + version);
+        Path file = folder.resolve("node_modules").resolve(name).resolve(entry);
+        if (!Files.exists(file)) {
+            System.err.println("Installing " + name + " " + version + " into " + folder);
+            scratch.run(
+                    new Environment(System.getenv()),
+                    "npm",
+                    "install",
+                    "--ignore-scripts",
+                    "--prefix",
+                    folder.toString(),
+                    name + "@" + version);
+        }
+        return file;
+    }
+
+    /** Starts it under Node, without greeting it. */
+    public McpProcess spawn(Scratch scratch, Environment environment, String... arguments) {
+        String[] command = Stream.concat(Stream.of("node", entry(scratch).toString()), Stream.of(arguments))
+                .toArray(String[]::new);
+        return new McpProcess(scratch.start(environment.with("DO_NOT_TRACK", "1"), command));
+    }
+
+    /** Starts it and greets it. */
+    public McpProcess start(Scratch scratch, Environment environment, String... arguments) {
+        McpProcess server = spawn(scratch, environment, arguments);
+        server.initialize();
+        return server;
+    }
+
+    @Override
+    public String toString() {
+        return title;
+    }
+}
