@@ -19,8 +19,9 @@ import org.sqlite.SQLiteConfig;
 /** The user's state database. Each use opens it afresh: uses are rare, and several processes share the file. */
 public final class Store {
     /** Entry n takes the schema from version n to n + 1. Released entries never change. */
-    private static final List<String> MIGRATIONS =
-            List.of("CREATE TABLE trusted_workspace (workspace TEXT PRIMARY KEY, digest TEXT NOT NULL)");
+    private static final List<String> MIGRATIONS = List.of(
+            "CREATE TABLE trusted_workspace (workspace TEXT PRIMARY KEY, digest TEXT NOT NULL)",
+            "CREATE TABLE last_session (caller TEXT PRIMARY KEY, number INTEGER NOT NULL)");
 
     private interface Work<T> {
         T on(PreparedStatement statement) throws SQLException;
@@ -29,7 +30,16 @@ public final class Store {
     private final Path file;
 
     public Store(Homes homes) {
-        file = fileIn(homes);
+        this(fileIn(homes));
+    }
+
+    private Store(Path file) {
+        this.file = file;
+    }
+
+    /** For what all of a user's processes must agree on, whichever variables their hosts left them. */
+    public static Store ofRuntime(Homes homes) {
+        return new Store(homes.run().resolve("runtime.db"));
     }
 
     public static Path fileIn(Homes homes) {

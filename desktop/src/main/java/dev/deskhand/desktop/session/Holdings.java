@@ -1,5 +1,6 @@
 package dev.deskhand.desktop.session;
 
+import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
@@ -16,10 +17,41 @@ import org.jspecify.annotations.Nullable;
 final class Holdings {
     private static final int REMEMBERED_ENDINGS = 64;
 
+    private static final List<String> DISPLAY_VARIABLES = List.of(
+            "DISPLAY",
+            "XAUTHORITY",
+            "WAYLAND_DISPLAY",
+            "XDG_SESSION_TYPE",
+            "DBUS_SESSION_BUS_ADDRESS",
+            "AT_SPI_BUS_ADDRESS");
+
     private final Map<String, CompletableFuture<Session>> held = new LinkedHashMap<>();
     private final SequencedMap<String, String> endings = new LinkedHashMap<>();
     private @Nullable String last;
     private boolean lastWasImplicitFailure;
+
+    /** The key of the plain "native" session. Each call of one caller may bring its own display, so there can be several. */
+    static String nativeKey(Caller caller) {
+        return Session.NATIVE + "\0"
+                + DISPLAY_VARIABLES.stream().map(caller.environment()::get).toList();
+    }
+
+    /** The id that callers know a key by. */
+    static String idOf(String key) {
+        return key.startsWith(Session.NATIVE + "\0") ? Session.NATIVE : key;
+    }
+
+    List<String> keysOf(String id) {
+        return held.keySet().stream().filter(key -> idOf(key).equals(id)).toList();
+    }
+
+    /** Whether this session is on a real desktop, but not on the one that the caller names now. */
+    boolean isOnAnotherDisplay(String id, Caller caller) {
+        return live().stream()
+                .anyMatch(session -> session.id().equals(id)
+                        && session.isNative()
+                        && !nativeKey(session.caller()).equals(nativeKey(caller)));
+    }
 
     /** The id of the session that was started last, whatever became of it. */
     Optional<String> last() {
@@ -52,7 +84,7 @@ final class Holdings {
     /** Forgets a session, remembering why as the end of the sentence "session c1 …". */
     Optional<CompletableFuture<Session>> remove(String id, String why) {
         var removed = Optional.ofNullable(held.remove(id));
-        if (!id.equals(Session.NATIVE)) {
+        if (!idOf(id).equals(Session.NATIVE)) {
             endings.putIfAbsent(id, why);
         }
         if (endings.size() > REMEMBERED_ENDINGS) {
@@ -62,12 +94,14 @@ final class Holdings {
     }
 
     List<String> ids() {
-        return List.copyOf(held.keySet());
+        return held.keySet().stream().map(Holdings::idOf).distinct().toList();
     }
 
     /** The ids that count towards the limit. */
     List<String> startedIds() {
-        return held.keySet().stream().filter(id -> !id.equals(Session.NATIVE)).toList();
+        return held.keySet().stream()
+                .filter(id -> !idOf(id).equals(Session.NATIVE))
+                .toList();
     }
 
     List<Session> live() {
@@ -82,7 +116,7 @@ final class Holdings {
         String others = startedIds().isEmpty() ? "" : ", or pass session_id " + String.join(" or ", startedIds());
         return new Failure(
                 Code.NO_SUCH_SESSION,
-                why != null ? "session " + id + " " + why : "you have no session " + Texts.quote(id),
+                why != null ? "session " + id + " " + why : "you have no session " + Texts.quote(idOf(id)),
                 "call computer_start" + others + " (session_id \"native\" is the user's real desktop)");
     }
 }

@@ -59,8 +59,9 @@ public final class Sessions implements AutoCloseable {
         String id;
         CompletableFuture<Session> found;
         synchronized (holdings) {
-            id = sessionId != null ? sessionId : defaultId(holdings, call);
-            if (id.equals(Session.NATIVE) && holdings.find(id).isEmpty()) {
+            String named = sessionId != null ? sessionId : defaultId(holdings, call);
+            id = named.equals(Session.NATIVE) ? Holdings.nativeKey(call.caller()) : named;
+            if (named.equals(Session.NATIVE) && holdings.find(id).isEmpty()) {
                 Wish.requireRealDesktopAllowed(call.caller());
                 var _ = begin(id, Wish.DEFAULTS, new Drivers.Request.Native(), call);
             }
@@ -88,6 +89,7 @@ public final class Sessions implements AutoCloseable {
                 String id = nextId();
                 holdings.makeLast(id);
                 holdings.remove(id, "failed to start");
+                remember(id, caller);
             }
         }
     }
@@ -131,7 +133,7 @@ public final class Sessions implements AutoCloseable {
     private String defaultId(Holdings holdings, Call call) {
         Optional<String> last = holdings.last();
         if (last.isPresent()) {
-            return last.get();
+            return holdings.isOnAnotherDisplay(last.get(), call.caller()) ? Session.NATIVE : last.get();
         }
         if (!(Wish.DEFAULTS.toRequest(call.caller(), call.settings(ComputerSettings.SECTION))
                 instanceof Drivers.Request.Native)) {
@@ -158,6 +160,7 @@ public final class Sessions implements AutoCloseable {
         ComputerSettings settings = call.settings(ComputerSettings.SECTION);
         holdings.makeLast(id);
         try {
+            remember(id, call.caller());
             List<String> running = holdings.startedIds();
             if (running.size() >= settings.maxSessions()) {
                 throw new Failure(
@@ -197,7 +200,7 @@ public final class Sessions implements AutoCloseable {
         Seat seat = seats.take(request, call.caller(), deadline);
         Session session;
         try {
-            session = new Session(id, call.caller(), call.config(), seat, wish, deadline);
+            session = new Session(Holdings.idOf(id), call.caller(), call.config(), seat, wish, deadline);
         } catch (RuntimeException e) {
             seat.release().run();
             throw e;
@@ -227,6 +230,18 @@ public final class Sessions implements AutoCloseable {
 
     boolean end(String callerId, String id, Ending ending, String detail) {
         Holdings holdings = byCaller.getOrDefault(callerId, new Holdings());
+        List<String> keys;
+        synchronized (holdings) {
+            keys = holdings.keysOf(id);
+        }
+        boolean ended = false;
+        for (String key : keys) {
+            ended |= end(holdings, key, ending, detail);
+        }
+        return ended;
+    }
+
+    private boolean end(Holdings holdings, String id, Ending ending, String detail) {
         CompletableFuture<Session> removed;
         Failure why;
         synchronized (holdings) {
@@ -243,7 +258,7 @@ public final class Sessions implements AutoCloseable {
             announce(
                     "session-stopped",
                     session,
-                    Map.of("session_id", id, "reason", ending == Ending.IDLE ? "idle" : "stopped"));
+                    Map.of("session_id", session.id(), "reason", ending == Ending.IDLE ? "idle" : "stopped"));
         }
         return true;
     }
@@ -273,7 +288,22 @@ public final class Sessions implements AutoCloseable {
     }
 
     private Holdings holdingsOf(Caller caller) {
-        return byCaller.computeIfAbsent(caller.id(), _ -> new Holdings());
+        return byCaller.computeIfAbsent(caller.id(), _ -> restore(caller));
+    }
+
+    private Holdings restore(Caller caller) {
+        var holdings = new Holdings();
+        var ledger = new StartLedger(caller);
+        numbers.accumulateAndGet(ledger.highest(), Math::max);
+        ledger.last().map(number -> "c" + number).ifPresent(id -> {
+            holdings.makeLast(id);
+            holdings.remove(id, "has ended, perhaps in a restart of the runtime");
+        });
+        return holdings;
+    }
+
+    private static void remember(String id, Caller caller) {
+        new StartLedger(caller).note(Long.parseLong(id.substring(1)));
     }
 
     private String nextId() {
