@@ -1,0 +1,142 @@
+package dev.deskhand.app.install;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.text.Encoding;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Arrays;
+import java.util.List;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A host's configuration file as it was read, and the changes that can be made to it. */
+public final class HostFile {
+    private static final int MAX_BYTES = 64 << 20;
+
+    private final Host host;
+    private final Format format;
+    private final Path path;
+    private final byte[] bytes;
+    private final String text;
+    private final JsonNode document;
+
+    /** Reads it, or refuses one that its host could not read either. An absent file counts as empty. */
+    public HostFile(Host host, Environment environment) {
+        this.host = host;
+        format = host.format();
+        path = host.file(environment);
+        bytes = read(path);
+        text = Encoding.read(bytes);
+        try {
+            document = format.parse(text);
+        } catch (JacksonException e) {
+            int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
+            throw untouched(
+                    Code.PROTOCOL_ERROR,
+                    "has a syntax error or a repeated key" + (line > 0 ? " near line " + line : ""),
+                    "correct it first");
+        }
+        if (document.getNodeType() != format.parse("").getNodeType()) {
+            throw untouched(
+                    Code.PROTOCOL_ERROR, "does not look like " + host.title() + "'s configuration", "correct it first");
+        }
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    /**
+     * The change that makes the host run this command.
+     *
+     * @param ask whether a host that we could tell to approve actions should ask the user instead
+     */
+    public Change installing(List<String> command, boolean ask) {
+        ObjectNode entry = format.entryIn(document) instanceof ObjectNode old ? old.deepCopy() : Json.object();
+        host.fill(entry, command, ask);
+        String after = entry.equals(format.entryIn(document)) ? text : format.put(text, entry);
+        return checked(
+                after, entry, "add this to it by hand: " + format.put("", entry).strip());
+    }
+
+    public Change removing() {
+        String after = format.entryIn(document).isMissingNode() ? text : format.remove(text);
+        return checked(after, JsonNodeFactory.instance.missingNode(), "remove the entry by hand");
+    }
+
+    /** Writes through a symbolic link, in the file's encoding and with its mode, in one step. */
+    public void apply(Change change) {
+        try {
+            byte[] content = Encoding.of(bytes).encode(change.after());
+            if (!Arrays.equals(read(path), bytes)) {
+                throw untouched(Code.STORAGE_ERROR, "was changed meanwhile", "run this again");
+            } else if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+                PrivateFiles.folder(requireNonNull(path.toAbsolutePath().getParent()));
+                PrivateFiles.create(path, content);
+                return;
+            }
+            Path real = path.toRealPath();
+            if (!Files.isWritable(real)) {
+                throw untouched(
+                        Code.PERMISSION_DENIED,
+                        "is read-only",
+                        "make it writable, or add by hand what --dry-run shows");
+            }
+            var posix = Files.getFileAttributeView(real, PosixFileAttributeView.class);
+            var mode = posix == null ? null : posix.readAttributes().permissions();
+            PrivateFiles.replace(real, content);
+            if (mode != null) {
+                Files.setPosixFilePermissions(real, mode);
+            }
+        } catch (CharacterCodingException _) {
+            throw untouched(
+                    Code.STORAGE_ERROR, "is in an encoding that cannot hold Deskhand's path", "save it as UTF-8");
+        } catch (IOException e) {
+            throw untouched(
+                    Code.STORAGE_ERROR, "cannot be written (" + PrivateFiles.explain(e) + ")", "check its folder");
+        }
+    }
+
+    /** Reads the new text back, so that a layout which the editor misjudged is refused and never written. */
+    private Change checked(String after, JsonNode entry, String byHand) {
+        try {
+            JsonNode result = format.parse(after);
+            if (format.entryIn(result).equals(entry) && format.restOf(result).equals(format.restOf(document))) {
+                return new Change(text, after, Host.approves(entry));
+            }
+        } catch (JacksonException _) {
+            // Refused below.
+        }
+        throw untouched(Code.NOT_SUPPORTED, "has a layout that cannot be edited safely", byHand);
+    }
+
+    private byte[] read(Path file) {
+        try {
+            if (!Files.exists(file)) {
+                return new byte[0];
+            } else if (!Files.isRegularFile(file) || Files.size(file) > MAX_BYTES) {
+                throw untouched(Code.STORAGE_ERROR, "is not a regular file of at most 64 MiB", "move it away");
+            }
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw untouched(
+                    Code.STORAGE_ERROR, "cannot be read (" + PrivateFiles.explain(e) + ")", "check its permissions");
+        }
+    }
+
+    private Failure untouched(Code code, String problem, String nextStep) {
+        return new Failure(code, path + " " + problem + ", so it was left as it is", nextStep);
+    }
+}
