@@ -34,6 +34,20 @@ public record Reply(boolean ok, String text, JsonNode metadata, List<Result.Imag
                         .toList());
     }
 
+    /** Reads the body of a REST reply, or what {@code deskhand call --json} prints. */
+    public static Reply ofRest(JsonNode body) {
+        return new Reply(
+                body.required("ok").asBoolean(),
+                body.required("text").asString(),
+                body.required("metadata"),
+                body.required("images")
+                        .valueStream()
+                        .map(image -> new Result.Image(
+                                image.path("mime").asString(),
+                                image.path("data").binaryValue()))
+                        .toList());
+    }
+
     /** Asserts that the call worked. */
     public Reply succeeded() {
         assertThat(ok).as("the call succeeds, but it said: %s", text).isTrue();

@@ -21,16 +21,24 @@ import picocli.CommandLine.ScopeType;
 public final class DeskhandCommand {
     private DeskhandCommand() {}
 
-    /** Returns the exit code: 0 for success, 1 for a failure, 2 for a wrong command line. */
+    /** Returns the exit code: 0 for success, 2 for a wrong command line, else as {@link ExitCode} says. */
     public static int run(Terminal terminal, String... arguments) {
+        return describe(terminal, arguments).execute(arguments);
+    }
+
+    private static CommandLine describe(Terminal terminal, String... arguments) {
         var commands = new LinkedHashMap<String, Supplier<Object>>();
         commands.put("demo", () -> new DemoCommand(terminal));
         commands.put("mcp", () -> new McpCommand(terminal));
         commands.put("serve", () -> new ServeCommand(terminal));
+        commands.put("call", () -> new CallCommand(terminal));
+        commands.put("tools", () -> new ToolsCommand(terminal));
+        commands.put("install", () -> new InstallCommand(terminal));
         commands.put("pause", () -> new PauseCommand(terminal));
         commands.put("resume", () -> new ResumeCommand(terminal));
         commands.put("doctor", () -> new DoctorCommand(terminal));
         commands.put("trust", () -> new TrustCommand(terminal));
+        commands.put("completion", () -> new CompletionCommand(terminal, () -> describe(terminal)));
         // Describing a command takes reflection, so only the one that is named gets described.
         if (arguments.length > 0 && commands.containsKey(arguments[0])) {
             commands.keySet().retainAll(Set.of(arguments[0]));
@@ -39,15 +47,15 @@ public final class DeskhandCommand {
         line.getCommandSpec().version("deskhand " + Product.version());
         commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
         return line.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(terminal.out(), true, UTF_8))
                 .setErr(new PrintWriter(terminal.err(), true, UTF_8))
                 .setExecutionExceptionHandler((problem, _, _) -> {
-                    if (!(problem instanceof Failure)) {
+                    if (!(problem instanceof Failure failure)) {
                         throw problem;
                     }
                     terminal.err().println("Error: " + problem.getMessage());
-                    return 1;
-                })
-                .execute(arguments);
+                    return ExitCode.of(failure.code().wireName());
+                });
     }
 }

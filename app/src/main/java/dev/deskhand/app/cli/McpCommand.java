@@ -3,20 +3,15 @@ package dev.deskhand.app.cli;
 import dev.deskhand.app.product.Product;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.ToolFilter;
-import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.toolbox.Connection;
 import dev.deskhand.server.mcp.LineTransport;
 import dev.deskhand.server.mcp.McpSession;
-import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(description = "Serve the tools over MCP on standard input and output.")
 final class McpCommand implements Callable<Integer> {
-    private static final Duration PARENT_CHECK = Duration.ofMillis(500);
 
     private final Terminal terminal;
 
@@ -29,33 +24,28 @@ final class McpCommand implements Callable<Integer> {
     @Option(names = "--sandbox", description = "Work on a private desktop, and refuse the real one.")
     private boolean sandbox;
 
+    @Option(names = "--shared", description = "Relay to your one shared runtime, starting it if needed.")
+    private boolean shared;
+
     McpCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() {
-        Optional<Long> parent = parentId();
+        if (shared) {
+            return new SharedMcp(tools, sandbox).run(terminal);
+        }
+        var host = new HostWatch();
         Caller caller = terminal.caller("mcp-" + ProcessHandle.current().pid())
                 .limitedTo(ToolFilter.parse(tools))
                 .sandboxOnly(sandbox);
         try (Product product = Product.forProcess()) {
             Connection connection = product.toolbox().connect(caller);
             connection.catalogue().notices().forEach(notice -> terminal.err().println("deskhand: " + notice));
-            CompletableFuture<?> finished = new LineTransport(
-                            new McpSession(connection, Product.version()), terminal.in(), terminal.out())
-                    .start();
-            // A killed host's other children can keep our input open, so its end is no sure sign.
-            boolean serving = true;
-            while (serving) {
-                serving = !Deadline.after(PARENT_CHECK).completes(finished)
-                        && parentId().equals(parent);
-            }
+            host.await(new LineTransport(new McpSession(connection, Product.version()), terminal.in(), terminal.out())
+                    .start());
         }
         return 0;
-    }
-
-    private static Optional<Long> parentId() {
-        return ProcessHandle.current().parent().map(ProcessHandle::pid);
     }
 }

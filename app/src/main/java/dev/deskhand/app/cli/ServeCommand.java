@@ -1,22 +1,67 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.app.runtime.SharedRuntime;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.ToolFilter;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.server.http.Access;
 import dev.deskhand.server.http.Token;
-import java.net.InetAddress;
+import dev.deskhand.server.relay.Dialer;
+import dev.deskhand.server.relay.RelaySocket;
+import dev.deskhand.server.relay.RuntimeStatus;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(description = "Run the shared runtime: MCP and REST over HTTP.")
+@Command(description = "Run the shared runtime: MCP and REST over HTTP, and the console.")
 final class ServeCommand implements Callable<Integer> {
+    private static final int DEFAULT_PORT = 7410;
+    private static final Duration SUCCESSION_TIME = Duration.ofSeconds(30);
+
     private final Terminal terminal;
 
-    @Option(names = "--port", paramLabel = "N", description = "The port; 0 takes any free one. Default: 7410.")
-    private int port = 7410;
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "0 takes any free port. Default: 7410, or any if that is taken.")
+    private @Nullable Integer port;
+
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            description = "Default: 127.0.0.1. A wider one needs DESKHAND_TOKEN.")
+    private String host = "127.0.0.1";
+
+    @Option(
+            names = "--allow-host",
+            paramLabel = "NAME",
+            description = "Another name by which clients reach it. Can be repeated.")
+    private List<String> names = new ArrayList<>();
+
+    @Option(names = "--tools", paramLabel = "LIST", description = "Names and namespaces to serve to HTTP callers.")
+    private String tools = "";
+
+    @Option(names = "--sandbox", description = "Refuse HTTP callers the real desktop.")
+    private boolean sandbox;
+
+    @Option(names = "--status", description = "Say whether the shared runtime is running, and where.")
+    private boolean status;
+
+    @Option(names = "--stop", description = "Stop the shared runtime, and its sessions with it.")
+    private boolean stop;
+
+    @Option(names = "--on-demand", hidden = true)
+    private boolean onDemand;
 
     ServeCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -24,12 +69,59 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        var access = new Access(InetAddress.getLoopbackAddress(), port, Set.of(), Token.of(terminal.environment()));
-        try (Product product = Product.forProcess();
-                var runtime = new SharedRuntime(product, terminal.caller("http"), access)) {
-            terminal.text().println("Deskhand is serving at " + runtime.url());
-            new CompletableFuture<>().join();
+        Dialer dialer = Installation.dialer(terminal.environment());
+        if (stop) {
+            terminal.text().println(dialer.stop() ? "Stopped." : "The shared runtime was not running.");
+            return 0;
+        } else if (status) {
+            Optional<RuntimeStatus> running = dialer.status();
+            running.ifPresentOrElse(
+                    this::describe, () -> terminal.text().println("The shared runtime is not running."));
+            return running.isPresent() ? 0 : 3;
         }
+        var access = new Access(
+                Access.resolve(host),
+                port == null ? DEFAULT_PORT : port,
+                Set.copyOf(names),
+                Token.of(terminal.environment()));
+        var runtime = new SharedRuntime(claim(dialer));
+        Caller plain =
+                terminal.caller("http").limitedTo(ToolFilter.parse(tools)).sandboxOnly(sandbox);
+        describe(runtime.listen(plain, access, port == null));
+        runtime.run(onDemand);
         return 0;
+    }
+
+    /** The relays' socket, once any predecessor has let go of it; nothing for a second runtime with a port of its own. */
+    private Optional<RelaySocket> claim(Dialer dialer) {
+        Deadline deadline = Deadline.after(SUCCESSION_TIME);
+        while (true) {
+            Optional<RelaySocket> socket = RelaySocket.claim(dialer.files());
+            if (socket.isPresent()) {
+                return socket;
+            }
+            Optional<RuntimeStatus> other = dialer.statusUnlessOlder();
+            if (other.isPresent() && port != null) {
+                terminal.err()
+                        .println("deskhand: `call` and `mcp --shared` stay with the runtime at "
+                                + other.get().url());
+                return Optional.empty();
+            } else if (other.isPresent()) {
+                throw new Failure(
+                        Code.RUNTIME_UNAVAILABLE,
+                        "the shared runtime is already serving at "
+                                + other.get().url(),
+                        "see `deskhand serve --status`, end it with `deskhand serve --stop`, or give this one a --port");
+            }
+            deadline.sleep(Duration.ofMillis(50), "waiting for the previous runtime to end");
+        }
+    }
+
+    private void describe(RuntimeStatus runtime) {
+        PrintStream out = terminal.text();
+        out.println("Deskhand is serving at " + runtime.url());
+        out.println("  MCP      " + runtime.url() + "/mcp");
+        out.println("  Token    in " + runtime.tokenSource());
+        out.println("  Process  " + runtime.pid() + ", version " + runtime.version());
     }
 }

@@ -3,6 +3,7 @@ package dev.deskhand.app.product;
 import dev.deskhand.core.event.Events;
 import dev.deskhand.core.process.Children;
 import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.toolbox.CallEvents;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.flows.FlowFamily;
 import dev.deskhand.lsp.LspFamily;
@@ -20,7 +21,7 @@ public final class Product implements AutoCloseable {
         var families = new ArrayList<Family>();
         families.add(new LspFamily(children));
         families.add(new FlowFamily());
-        toolbox = new Toolbox(families, List.of());
+        toolbox = new Toolbox(families, List.of(new CallEvents(events)));
     }
 
     /** A product that also closes when the process ends, by a signal or otherwise. */

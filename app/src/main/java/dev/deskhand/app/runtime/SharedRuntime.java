@@ -2,28 +2,104 @@ package dev.deskhand.app.runtime;
 
 import dev.deskhand.app.product.Product;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.session.Session;
+import dev.deskhand.desktop.tools.ComputerFamily;
 import dev.deskhand.server.callers.Callers;
 import dev.deskhand.server.callers.HttpCallers;
 import dev.deskhand.server.http.Access;
 import dev.deskhand.server.http.Listener;
-import java.net.URI;
+import dev.deskhand.server.http.Routes;
+import dev.deskhand.server.http.Token;
+import dev.deskhand.server.relay.RelaySocket;
+import dev.deskhand.server.relay.RuntimeStatus;
+import dev.deskhand.server.rest.Metrics;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
-/** The runtime while it serves. */
-public final class SharedRuntime implements AutoCloseable {
-    private final Listener listener;
+/** The runtime while it serves. It closes, in order, when the process ends. */
+public final class SharedRuntime {
+    private static final Duration TICK = Duration.ofSeconds(2);
+    private static final Duration UNUSED_LIMIT = Duration.ofMinutes(10);
 
-    /** HTTP callers get the workspace, environment and limits of {@code plain}. */
-    public SharedRuntime(Product product, Caller plain, Access access) {
-        var callers = new Callers(product.toolbox(), _ -> true, System::nanoTime);
-        listener = new Listener(access, HttpFace.routes(product, new HttpCallers(callers, plain), access.token()));
+    private final Product product = new Product();
+    private final Callers callers = new Callers(product.toolbox(), this::hasSessions, System::nanoTime);
+    private final Optional<RelaySocket> socket;
+    private final CompletableFuture<RuntimeStatus> status = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> stopAsked = new CompletableFuture<>();
+    private final Upkeep upkeep = new Upkeep(product.events());
+    private final Metrics metrics = new Metrics(product.events(), product.toolbox()::callerCount);
+    private volatile @Nullable Listener listener;
+
+    /** Serves relays at once, if it is given the socket: they need not wait for HTTP. */
+    public SharedRuntime(Optional<RelaySocket> socket) {
+        this.socket = socket;
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close, "shutdown"));
+        socket.ifPresent(own -> own.serve(new RelaySocket.Owner(
+                Installation.build(), product.toolbox(), callers, status::join, () -> stopAsked.complete(true))));
     }
 
-    public URI url() {
-        return listener.url();
+    /**
+     * Starts HTTP, whose callers get the workspace, environment and limits of {@code plain}.
+     *
+     * @param anyPort whether another port will do when this one is taken
+     */
+    public RuntimeStatus listen(Caller plain, Access access, boolean anyPort) {
+        Routes routes = HttpFace.routes(product, new HttpCallers(callers, plain), access.token());
+        routes.get("/metrics", metrics);
+        Listener started;
+        try {
+            started = new Listener(access, routes);
+        } catch (Failure taken) {
+            if (!anyPort) {
+                throw taken;
+            }
+            started = new Listener(access.onAnyPort(), routes);
+        }
+        listener = started;
+        status.complete(new RuntimeStatus(
+                ProcessHandle.current().pid(),
+                Product.version(),
+                started.url().toString(),
+                access.token().chosen()
+                        ? "DESKHAND_TOKEN"
+                        : Token.fileIn(plain.homes()).toString()));
+        return status.join();
     }
 
-    @Override
-    public void close() {
-        listener.close();
+    /** Returns when it is asked to stop. One that was started on demand also ends once nobody uses or can find it. */
+    public void run(boolean onDemand) {
+        Deadline unused = Deadline.after(UNUSED_LIMIT);
+        while (!Deadline.after(TICK).completes(stopAsked)) {
+            callers.sweep();
+            upkeep.tick();
+            Listener http = listener;
+            if (product.toolbox().callerCount() > 0 || (http != null && http.inUse())) {
+                unused = Deadline.after(UNUSED_LIMIT);
+            }
+            if (onDemand
+                    && (unused.expired()
+                            || socket.filter(RelaySocket::reachable).isEmpty())) {
+                return;
+            }
+        }
+    }
+
+    private boolean hasSessions(Caller caller) {
+        return product.toolbox().families().stream()
+                .anyMatch(family -> family instanceof ComputerFamily computer
+                        && computer.sessions().of(caller).stream()
+                                .anyMatch(session -> !session.id().equals(Session.NATIVE)));
+    }
+
+    /** Nobody can call any more by the time that the sessions end, and no successor starts until they have. */
+    private void close() {
+        socket.ifPresent(RelaySocket::hangUp);
+        Optional.ofNullable(listener).ifPresent(Listener::close);
+        product.close();
+        socket.ifPresent(RelaySocket::close);
     }
 }

@@ -49,7 +49,7 @@ public final class Children implements AutoCloseable {
     }
 
     /** setsid replaces itself with the program, which so keeps the process id that Java knows. */
-    static List<String> inOwnGroup(List<String> command) {
+    public static List<String> inOwnGroup(List<String> command) {
         Stream<String> setsid = Stream.of("/usr/bin/setsid", "/bin/setsid")
                 .filter(path -> Files.isExecutable(Path.of(path)))
                 .limit(1);

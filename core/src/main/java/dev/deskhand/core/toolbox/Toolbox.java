@@ -46,6 +46,13 @@ public final class Toolbox implements AutoCloseable {
         return connection;
     }
 
+    public long callerCount() {
+        return connections.stream()
+                .map(connection -> connection.caller().id())
+                .distinct()
+                .count();
+    }
+
     private void left(Connection connection) {
         connections.remove(connection);
         String id = connection.caller().id();

@@ -1,7 +1,6 @@
 package dev.deskhand.server.mcp;
 
 import dev.deskhand.core.rpc.LineReader;
-import dev.deskhand.core.rpc.RpcError;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -49,16 +48,10 @@ public final class LineTransport {
     }
 
     private void take(LineReader.Line line) {
-        switch (line) {
-            case LineReader.Line.Unreadable(String why) ->
-                send(Outgoing.error(null, new RpcError(RpcError.PARSE_ERROR, "Parse error: " + why)));
-            case LineReader.Line.Text(String text) -> {
-                CompletableFuture<?> answered =
-                        session.receive(text, this::send).thenAccept(reply -> reply.ifPresent(this::send));
-                unanswered.add(answered);
-                var _ = answered.whenComplete((_, _) -> unanswered.remove(answered));
-            }
-        }
+        CompletableFuture<?> answered =
+                session.receive(line, this::send).thenAccept(reply -> reply.ifPresent(this::send));
+        unanswered.add(answered);
+        var _ = answered.whenComplete((_, _) -> unanswered.remove(answered));
     }
 
     private synchronized void send(Outgoing message) {

@@ -1,12 +1,12 @@
 package dev.deskhand.server.mcp;
 
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.rpc.LineReader;
 import dev.deskhand.core.rpc.RpcError;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.tool.Progress;
 import dev.deskhand.core.toolbox.Connection;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -22,9 +22,17 @@ import tools.jackson.databind.node.ObjectNode;
 public final class McpSession {
     private final Connection connection;
     private final Replies replies;
-    private final Map<String, Cancellation> running = new ConcurrentHashMap<>();
+    private final Map<String, Cancellation> running;
+    private final String scope;
 
     public McpSession(Connection connection, String version) {
+        this(connection, version, new ConcurrentHashMap<>(), "");
+    }
+
+    /** Sessions with the same {@code running} and {@code scope} can cancel each other's calls. */
+    McpSession(Connection connection, String version, Map<String, Cancellation> running, String scope) {
+        this.running = running;
+        this.scope = scope;
         this.connection = connection;
         replies = new Replies(connection.catalogue(), version);
     }
@@ -36,20 +44,40 @@ public final class McpSession {
      * @return the reply, or nothing where none is due
      */
     public CompletableFuture<Optional<Outgoing>> receive(String text, Consumer<Outgoing> notify) {
-        JsonNode message;
         try {
-            message = Json.parse(text);
+            return receive(parse(text), notify);
+        } catch (RpcError error) {
+            return now(Outgoing.error(null, error));
+        }
+    }
+
+    public CompletableFuture<Optional<Outgoing>> receive(LineReader.Line line, Consumer<Outgoing> notify) {
+        return switch (line) {
+            case LineReader.Line.Unreadable(String why) ->
+                now(Outgoing.error(null, new RpcError(RpcError.PARSE_ERROR, "Parse error: " + why)));
+            case LineReader.Line.Text(String text) -> receive(text, notify);
+        };
+    }
+
+    /** Cancels the calls that are under way, for a client that has left. */
+    public void cancelAll() {
+        running.forEach((key, cancellation) -> {
+            if (key.startsWith(scope)) {
+                cancellation.cancel();
+            }
+        });
+    }
+
+    static JsonNode parse(String text) {
+        try {
+            return Json.parse(text);
         } catch (JacksonException e) {
             String where = e.getLocation() == null
                     ? ""
                     : " at character " + e.getLocation().getColumnNr();
-            return now(Outgoing.error(
-                    null,
-                    new RpcError(
-                            RpcError.PARSE_ERROR,
-                            "Parse error: not JSON, or nested over " + Json.MAX_DEPTH + " deep" + where)));
+            throw new RpcError(
+                    RpcError.PARSE_ERROR, "Parse error: not JSON, or nested over " + Json.MAX_DEPTH + " deep" + where);
         }
-        return receive(message, notify);
     }
 
     public CompletableFuture<Optional<Outgoing>> receive(JsonNode message, Consumer<Outgoing> notify) {
@@ -58,17 +86,8 @@ public final class McpSession {
         }
         var parts = message.valueStream().map(part -> receiveOne(part, notify)).toList();
         return CompletableFuture.allOf(parts.toArray(CompletableFuture<?>[]::new))
-                .thenApply(_ -> {
-                    List<Outgoing> answers =
-                            parts.stream().flatMap(part -> part.join().stream()).toList();
-                    return answers.isEmpty()
-                            ? Optional.empty()
-                            : Optional.of(json -> {
-                                json.writeStartArray();
-                                answers.forEach(answer -> answer.writeTo(json));
-                                json.writeEndArray();
-                            });
-                });
+                .thenApply(_ -> Outgoing.batch(
+                        parts.stream().flatMap(part -> part.join().stream()).toList()));
     }
 
     private CompletableFuture<Optional<Outgoing>> receiveOne(JsonNode message, Consumer<Outgoing> notify) {
@@ -95,8 +114,7 @@ public final class McpSession {
     /** Hosts also cancel requests that have finished, which means nothing. */
     private void notice(String method, JsonNode params) {
         if (method.equals("notifications/cancelled")) {
-            Optional.ofNullable(running.get(params.path("requestId").toString()))
-                    .ifPresent(Cancellation::cancel);
+            Optional.ofNullable(running.get(scope + params.path("requestId"))).ifPresent(Cancellation::cancel);
         }
     }
 
@@ -119,7 +137,7 @@ public final class McpSession {
             throw new RpcError(RpcError.INVALID_PARAMS, "Invalid params: tools/call needs the tool's name");
         }
         var cancellation = new Cancellation();
-        String key = id.toString();
+        String key = scope + id;
         running.put(key, cancellation);
         JsonNode arguments = params.hasNonNull("arguments") ? params.path("arguments") : Json.object();
         return connection
@@ -135,7 +153,7 @@ public final class McpSession {
                             && cancellation.reason().isPresent();
                     return withdrawn
                             ? Optional.<Outgoing>empty()
-                            : Optional.of(Outgoing.reply(id, replies.call(result, revision)));
+                            : Optional.of(Outgoing.reply(id, Replies.call(result, revision)));
                 })
                 .exceptionally(bug -> Optional.of(internalError(id, bug)));
     }

@@ -2,7 +2,10 @@ package dev.deskhand.server.mcp;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.rpc.RpcError;
+import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamWriteFeature;
@@ -12,12 +15,31 @@ import tools.jackson.databind.JsonNode;
 public interface Outgoing {
     void writeTo(JsonGenerator json);
 
+    /** An error in the protocol, which a transport may also have to signal in its own way. */
+    record Fault(@Nullable JsonNode id, RpcError error) implements Outgoing {
+        @Override
+        public void writeTo(JsonGenerator json) {
+            json.writeTree(Json.object().put("jsonrpc", "2.0").set("id", id).set("error", error.toJson()));
+        }
+    }
+
     static Outgoing of(JsonNode tree) {
         return json -> json.writeTree(tree);
     }
 
     static Outgoing error(@Nullable JsonNode id, RpcError error) {
-        return of(Json.object().put("jsonrpc", "2.0").set("id", id).set("error", error.toJson()));
+        return new Fault(id, error);
+    }
+
+    /** The reply to a batch, which is nothing if none of its parts has one. */
+    static Optional<Outgoing> batch(List<Outgoing> answers) {
+        return answers.isEmpty()
+                ? Optional.empty()
+                : Optional.of(json -> {
+                    json.writeStartArray();
+                    answers.forEach(answer -> answer.writeTo(json));
+                    json.writeEndArray();
+                });
     }
 
     static Outgoing reply(JsonNode id, Outgoing result) {
@@ -40,5 +62,11 @@ public interface Outgoing {
                 .createGenerator(out)) {
             writeTo(json);
         }
+    }
+
+    default byte[] toBytes() {
+        var bytes = new ByteArrayOutputStream();
+        writeTo(bytes);
+        return bytes.toByteArray();
     }
 }

@@ -50,7 +50,7 @@ final class Replies {
     }
 
     /** One text block, then the images. Never {@code structuredContent}: some hosts then drop the rest. */
-    Outgoing call(Result result, Revision revision) {
+    static Outgoing call(Result result, Revision revision) {
         // Made now, so that a value that cannot be written never leaves half a message on the wire.
         String metadata = Texts.wellFormed(Json.write(result.metadata()));
         return json -> {

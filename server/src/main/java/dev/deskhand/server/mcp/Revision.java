@@ -13,22 +13,29 @@ enum Revision {
     /** Names its version in every request. */
     STATELESS;
 
+    static final String VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
     static final String STATELESS_VERSION = "2026-07-28";
     static final List<String> HANDSHAKE_VERSIONS = List.of("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05");
 
     private static final int UNSUPPORTED_VERSION = -32022;
 
     static Revision of(JsonNode params) {
-        JsonNode version = params.path("_meta").path("io.modelcontextprotocol/protocolVersion");
-        if (version.isMissingNode() || HANDSHAKE_VERSIONS.contains(version.asString(""))) {
+        JsonNode version = params.path("_meta").path(VERSION_KEY);
+        return version.isMissingNode()
+                ? HANDSHAKE
+                : named(version.isString() ? version.stringValue() : version.toString());
+    }
+
+    static Revision named(String version) {
+        if (HANDSHAKE_VERSIONS.contains(version)) {
             return HANDSHAKE;
-        } else if (version.asString("").equals(STATELESS_VERSION)) {
+        } else if (version.equals(STATELESS_VERSION)) {
             return STATELESS;
         }
         throw new RpcError(
                 UNSUPPORTED_VERSION,
                 "Unsupported protocol version",
-                Json.object().set("supported", versions()).set("requested", version));
+                Json.object().set("supported", versions()).put("requested", version));
     }
 
     /** Every version that we speak, newest first. */

@@ -1,4 +1,4 @@
-/** The Model Context Protocol, in its handshake revisions and its stateless one, and its stdio transport. */
+/** The Model Context Protocol, in its handshake revisions and its stateless one, over stdio and HTTP. */
 @NullMarked
 package dev.deskhand.server.mcp;
 

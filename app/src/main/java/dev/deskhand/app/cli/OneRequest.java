@@ -1,0 +1,45 @@
+package dev.deskhand.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deskhand.app.runtime.Installation;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.rpc.RpcError;
+import dev.deskhand.server.relay.Relay;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One MCP request to the shared runtime, as the caller that all commands in this workspace are. */
+record OneRequest(Terminal terminal, boolean sandbox) {
+    /** The request's result. */
+    JsonNode send(String method, JsonNode params) {
+        // With --sandbox it is another caller, which so never inherits a session on the real desktop.
+        Caller caller = terminal.caller((sandbox ? "call-sandbox:" : "call:") + terminal.directory())
+                .sandboxOnly(sandbox)
+                .over(Caller.Link.DETACHED);
+        ObjectNode request = Json.object()
+                .put("jsonrpc", "2.0")
+                .put("id", 1)
+                .put("method", method)
+                .set("params", params);
+        var heard = new ByteArrayOutputStream();
+        var relay = new Relay(Installation.dialer(terminal.environment()), caller, heard);
+        relay.notices().forEach(notice -> terminal.err().println("deskhand: " + notice));
+        relay.start(new ByteArrayInputStream(Json.write(request).getBytes(UTF_8)))
+                .join();
+        JsonNode reply = Json.MAPPER.readTree(heard.toByteArray());
+        if (!reply.has("result")) {
+            String said = reply.path("error").path("message").asString("no reply");
+            throw reply.path("error").path("code").asInt(0) == RpcError.PARSE_ERROR
+                    ? Failure.invalid("the request cannot be read (" + said + ")", "send less")
+                    : new Failure(
+                            Code.RUNTIME_UNAVAILABLE, "the shared runtime did not answer (" + said + ")", "try again");
+        }
+        return reply.path("result");
+    }
+}

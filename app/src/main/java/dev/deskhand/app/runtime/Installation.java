@@ -1,0 +1,43 @@
+package dev.deskhand.app.runtime;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.server.relay.Build;
+import dev.deskhand.server.relay.Dialer;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** This copy of Deskhand: which build it is, and how another process of it is started. */
+public final class Installation {
+    private Installation() {}
+
+    public static Build build() {
+        String version = Installation.class.getPackage().getImplementationVersion();
+        return new Build(version == null ? "unpackaged" : version, new File(classPath()).lastModified());
+    }
+
+    /** The words that run {@code deskhand} from any folder. */
+    public static List<String> command(String... arguments) {
+        String launcher = System.getProperty("deskhand.launcher");
+        var words = new ArrayList<String>();
+        if (launcher != null) {
+            words.add(launcher.replace("/./", "/"));
+        } else {
+            String java =
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
+            words.addAll(
+                    List.of(java, "-jar", Path.of(classPath()).toAbsolutePath().toString()));
+        }
+        words.addAll(List.of(arguments));
+        return words;
+    }
+
+    public static Dialer dialer(Environment environment) {
+        return new Dialer(environment, build(), command("serve", "--on-demand"));
+    }
+
+    private static String classPath() {
+        return System.getProperty("java.class.path");
+    }
+}

@@ -1,0 +1,17 @@
+package dev.deskhand.server.relay;
+
+/**
+ * What a running runtime says of itself.
+ *
+ * @param tokenSource where its token is kept, in words
+ */
+public record RuntimeStatus(long pid, String version, String url, String tokenSource) {
+    Fields into(Fields fields) {
+        return fields.with("pid", pid).with("version", version).with("url", url).with("token-source", tokenSource);
+    }
+
+    static RuntimeStatus in(Fields fields) {
+        return new RuntimeStatus(
+                fields.number("pid"), fields.text("version"), fields.text("url"), fields.text("token-source"));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.deskhand.server.relay;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Numbered frames on a socket. A relay numbers each line that it sends, and the runtime settles each with one frame of
+ * that number, which is empty where no reply is due. So the relay knows what is in flight without reading any of it.
+ * Every version must keep this layout, or a new one could not tell an old one to make way.
+ */
+final class Wire implements AutoCloseable {
+    /** The number of greetings and of notifications, which settle nothing. */
+    static final int UNNUMBERED = 0;
+
+    record Frame(int number, byte[] bytes) {}
+
+    private final SocketChannel channel;
+    private final DataInputStream in;
+    private final DataOutputStream out;
+
+    Wire(SocketChannel channel) {
+        this.channel = channel;
+        in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel)));
+        out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)));
+    }
+
+    /** Throws at the end of the stream, so half a frame is never acted on. */
+    Frame read(int maxBytes) throws IOException {
+        int number = in.readInt();
+        int length = in.readInt();
+        if (length < 0 || length > maxBytes) {
+            throw new IOException("a frame of " + length + " bytes");
+        }
+        byte[] bytes = new byte[length];
+        in.readFully(bytes);
+        return new Frame(number, bytes);
+    }
+
+    synchronized void write(int number, byte[] bytes) throws IOException {
+        out.writeInt(number);
+        out.writeInt(bytes.length);
+        out.write(bytes);
+        out.flush();
+    }
+
+    /** Reads the first frame, and hangs up on a peer that sends none in time. */
+    Fields readGreeting(Duration patience) throws IOException {
+        var greeted = new CountDownLatch(1);
+        Thread.ofPlatform().daemon().start(() -> {
+            try {
+                if (!greeted.await(patience.toMillis(), TimeUnit.MILLISECONDS)) {
+                    close();
+                }
+            } catch (InterruptedException _) {
+                close();
+            }
+        });
+        try {
+            return Fields.decode(read(Fields.MAX_BYTES).bytes());
+        } finally {
+            greeted.countDown();
+        }
+    }
+
+    void greet(Fields fields) throws IOException {
+        write(UNNUMBERED, fields.encode());
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException _) {
+            // Nothing more can be done with it.
+        }
+    }
+}
