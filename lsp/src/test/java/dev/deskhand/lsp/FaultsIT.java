@@ -62,7 +62,7 @@ class FaultsIT {
 
     @Test
     void aServerThatStopsReadingOnlyMakesTheCallTimeOut() {
-        start(new Limits(Duration.ofSeconds(5), BRIEF, BRIEF, LONG)).on("initialized", "{stopReading: true}");
+        start(new Limits(Duration.ofSeconds(8), BRIEF, BRIEF, LONG)).on("initialized", "{stopReading: true}");
         project.ok("lsp_restart_server", "{languageId: 'x'}");
         project.write("a.x", "more than a pipe holds\n".repeat(100_000));
 
@@ -197,7 +197,7 @@ class FaultsIT {
 
     @Test
     void quickFixesGetWholeDiagnosticsOrAreMarkedAsLackingThem() {
-        Scripted server = start(new Limits(LONG, LONG, Duration.ofSeconds(3), LONG));
+        Scripted server = start(new Limits(LONG, LONG, Duration.ofSeconds(5), LONG));
         assertThat(project.ok("lsp_code_actions", "{filePath: 'a.x', startLine: 0}")
                         .text())
                 .startsWith("Incomplete: diagnostics are unavailable");

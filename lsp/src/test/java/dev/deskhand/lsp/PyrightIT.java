@@ -33,13 +33,16 @@ class PyrightIT extends FollowsTheDisk {
     }
 
     @Test
-    void aModuleThatAppearsMendsTheImportAtOnce() {
+    void anImportFollowsItsModuleComingAndGoing() throws IOException {
         project.write("early.py", "from package.late import thing\nprint(thing)\n");
         assertThat(project.ask("diagnostics", "{filePath: 'early.py'}")).contains("could not be resolved");
 
         project.write("package/__init__.py", "").write("package/late.py", "thing = 1\n");
 
         assertThat(project.ask("diagnostics", "{filePath: 'early.py'}")).startsWith("No diagnostics");
+
+        Files.delete(project.path("package/late.py"));
+        assertThat(project.ask("diagnostics", "{filePath: 'early.py'}")).contains("could not be resolved");
     }
 
     @Test

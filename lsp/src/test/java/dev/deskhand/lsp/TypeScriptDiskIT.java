@@ -31,6 +31,18 @@ class TypeScriptDiskIT extends FollowsTheDisk {
     }
 
     @Test
+    void anUpgradedPackageIsRead() {
+        project.write("node_modules/@scope/dep/index.d.ts", "export const old: number;\n")
+                .write("uses.ts", "export { added } from '@scope/dep';\n");
+        assertThat(project.ask("diagnostics", "{filePath: 'uses.ts'}")).contains("no exported member");
+
+        project.write("node_modules/@scope/dep/index.d.ts", "export const added: number;\n")
+                .write("node_modules/.package-lock.json", "{}");
+
+        assertThat(project.ask("diagnostics", "{filePath: 'uses.ts'}")).startsWith("No diagnostics");
+    }
+
+    @Test
     void withoutAProjectFileARenameStillReachesFilesThatAreNotOpen() {
         project.write("loose/a.mjs", "export function solo() {}\n")
                 .write("loose/b.mjs", "import { solo } from './a.mjs';\nsolo();\n");

@@ -190,6 +190,8 @@ class TypeScriptIT {
                         .failedWith("symbol_not_found")
                         .text())
                 .contains("L3:16");
+        project.write("dollar.ts", "export const $el = 1;\n");
+        project.call("lsp_hover", "{filePath: 'dollar.ts', symbol: 'el'}").failedWith("symbol_not_found");
         project.call("lsp_hover", "{filePath: 'main.ts', symbol: 'tot'}").failedWith("symbol_not_found");
     }
 
@@ -201,6 +203,8 @@ class TypeScriptIT {
         project.call("lsp_hover", "{filePath: 'main.ts', line: 99, character: 0}")
                 .failedWith("invalid_arguments");
         project.call("lsp_hover", "{filePath: 'main.ts', line: 2, character: 99}")
+                .failedWith("invalid_arguments");
+        project.call("lsp_rename", "{filePath: 'main.ts', symbol: 'tile', newName: 'a b'}")
                 .failedWith("invalid_arguments");
         project.call("lsp_document_colors", "{filePath: 'main.ts'}").failedWith("not_supported");
     }

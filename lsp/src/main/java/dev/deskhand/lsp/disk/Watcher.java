@@ -26,7 +26,7 @@ import org.slf4j.LoggerFactory;
  * marker file of our own, and once that event is in, every earlier one is too.
  */
 final class Watcher implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final WatchService service;
     private final TemporaryFolder markerFolder;

@@ -3,7 +3,6 @@ package dev.deskhand.lsp.server;
 import dev.deskhand.lsp.disk.Change;
 import dev.deskhand.lsp.source.FileUri;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -13,13 +12,12 @@ import org.eclipse.lsp4j.FileEvent;
 
 /** Tells a server what changed on disk, in a way that it has taken in before it answers the next request. */
 final class Briefing {
-    /** The most changed files that are opened for a server; a checkout of another branch brings far more. */
+    /** The most changed files that are opened for a server. After more, as from a checkout, it starts afresh. */
     private static final int MAX_INTRODUCED = 24;
-
-    private static final Duration REINDEXING = Duration.ofSeconds(2);
 
     private final Server server;
     private final Backlog backlog;
+    private boolean hopeless;
 
     Briefing(Server server, Backlog backlog) {
         this.server = server;
@@ -33,12 +31,13 @@ final class Briefing {
         List<Change> changes = backlog.take().stream()
                 .filter(change -> isSource(change.path())
                         || server.dialect().reads(change.path())
+                        || server.dialect().readsOnlyAtStart(change.path())
                         || registrations.watches(change.path()))
                 .toList();
         List<Path> open = documents.paths();
         open.stream().filter(followed.negate()).forEach(documents::reload);
-        if (changes.isEmpty()) {
-            return true;
+        if (hopeless || changes.isEmpty()) {
+            return !hopeless;
         }
         List<Path> unseen = changes.stream()
                 .filter(change -> isSource(change.path()) && !open.contains(change.path()))
@@ -46,9 +45,9 @@ final class Briefing {
                         && !server.dialect().heedsFileEvents())
                 .map(Change::path)
                 .toList();
-        boolean flood = unseen.size() > MAX_INTRODUCED;
-        if ((flood && !registrations.watchesFiles())
-                || changes.stream().anyMatch(change -> server.dialect().readsOnlyAtStart(change.path()))) {
+        hopeless = unseen.size() > MAX_INTRODUCED
+                || changes.stream().anyMatch(change -> server.dialect().readsOnlyAtStart(change.path()));
+        if (hopeless) {
             return false;
         }
         if (changes.stream().anyMatch(change -> !open.contains(change.path()))) {
@@ -61,11 +60,7 @@ final class Briefing {
                     .filter(change -> change.kind() == Change.Kind.DELETED && isSource(change.path()))
                     .forEach(change -> documents.erase(change.path()));
         }
-        if (flood) {
-            server.knowledge().activity().foresee("flood", "reading changed files", Need.LOADED, REINDEXING);
-        } else {
-            unseen.forEach(documents::introduce);
-        }
+        unseen.forEach(documents::introduce);
         return true;
     }
 

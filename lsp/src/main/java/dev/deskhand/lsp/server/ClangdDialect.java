@@ -43,7 +43,7 @@ final class ClangdDialect implements Dialect {
 
     @Override
     public boolean reads(Path file) {
-        return INCLUDED.contains(ServerSpec.extensionOf(file)) || readsOnlyAtStart(file);
+        return INCLUDED.contains(ServerSpec.extensionOf(file));
     }
 
     @Override

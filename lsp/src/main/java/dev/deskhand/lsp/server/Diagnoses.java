@@ -29,6 +29,13 @@ public final class Diagnoses {
         this.limits = limits;
     }
 
+    /** Waits for what precedes a check, so that loading a large project does not use up the budget. */
+    public void prepare(Document document, Deadline deadline) {
+        if (!missed.containsKey(document.uri())) {
+            server.dialect().loadProject(server, document, deadline);
+        }
+    }
+
     /** Throws {@link Code#DIAGNOSTICS_UNAVAILABLE} rather than return a list that the server did not give. */
     public List<Diagnostic> of(Document document, Deadline deadline) {
         Missed earlier = missed.get(document.uri());
@@ -52,9 +59,9 @@ public final class Diagnoses {
         if (found.isPresent()) {
             missed.remove(document.uri());
             return found.get();
-        } else if (!cooling) {
-            missed.put(document.uri(), new Missed(document.revision(), Deadline.after(limits.coolDown()), request));
         }
+        Deadline coolDown = earlier != null && cooling ? earlier.coolDown() : Deadline.after(limits.coolDown());
+        missed.put(document.uri(), new Missed(document.revision(), coolDown, request));
         throw unavailable(
                 document.path(),
                 server.name() + " gave none within " + limits.diagnostics().toMillis() + " ms"

@@ -101,6 +101,9 @@ interface Dialect {
         }
     }
 
+    /** Waits until the document's project is loaded, where the server would not announce that in time. */
+    default void loadProject(Server server, Document document, Deadline deadline) {}
+
     /** Waits until the documents that were sent are in the server's index. */
     default void digest(Server server, Deadline deadline) {}
 

@@ -1,13 +1,17 @@
 package dev.deskhand.lsp.server;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonPrimitive;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.disk.Disk;
 import dev.deskhand.lsp.source.SourceText;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Diagnostic;
@@ -23,6 +27,8 @@ import org.eclipse.lsp4j.Range;
 final class TypeScriptDialect implements Dialect {
     private static final List<String> CHECKS =
             List.of("syntacticDiagnosticsSync", "semanticDiagnosticsSync", "suggestionDiagnosticsSync");
+    private static final Set<String> INSTALL_RECORDS =
+            Set.of(".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml");
 
     /** The syntax server answers from one file while the project loads, and tsserver's own file watcher lags. */
     @Override
@@ -55,6 +61,19 @@ final class TypeScriptDialect implements Dialect {
     @Override
     public boolean heedsFileEvents() {
         return true;
+    }
+
+    /** Packages are not followed file by file, but package managers leave one of these marks. */
+    @Override
+    public boolean readsOnlyAtStart(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return requireNonNull(file.getParent()).endsWith("node_modules")
+                && (!name.startsWith(".") || INSTALL_RECORDS.contains(name));
+    }
+
+    @Override
+    public void loadProject(Server server, Document document, Deadline deadline) {
+        var _ = server.link().arrives(tsserver(server, "projectInfo", document), deadline);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.deskhand.lsp.tools;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.lsp.catalogue.ServerSpec;
 import dev.deskhand.lsp.server.Feature;
 import dev.deskhand.lsp.source.Ranges;
 import dev.deskhand.lsp.source.SourceText;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,6 +25,9 @@ import org.eclipse.lsp4j.Range;
 final class Names {
     private static final Pattern QUALIFIER = Pattern.compile("::|->|[.#:]");
     private static final Pattern COMMENT = Pattern.compile("^\\s*(\\*\\s|--|#\\s)|\\s#\\s|(^|\\s)//|/\\*(?!.*\\*/)");
+    /** Where a dollar sign before a name is not part of it. */
+    private static final Set<String> WITH_SIGILS = Set.of("sh", "bash", "zsh", "ksh", "php", "pl", "ps1", "kt", "kts");
+
     private static final int MAX_PROBES = 12;
     private static final int MAX_LISTED = 8;
 
@@ -30,6 +35,7 @@ final class Names {
     private final SourceText text;
     private final String symbol;
     private final List<String> parts;
+    private final List<Range> occurrences;
 
     Names(Visit visit, String symbol) {
         this.visit = visit;
@@ -37,6 +43,11 @@ final class Names {
         text = visit.text();
         List<String> split = List.of(QUALIFIER.split(symbol.replaceAll("\\(\\)$", ""), -1));
         parts = split.getLast().isEmpty() ? List.of(symbol) : split;
+        boolean sigils =
+                WITH_SIGILS.contains(ServerSpec.extensionOf(visit.document().path()));
+        occurrences = text.occurrences(parts.getLast()).stream()
+                .filter(range -> sigils || !before(range).endsWith("$"))
+                .toList();
     }
 
     /** The name's range: on the line if one is given, else its declaration, else its first use. */
@@ -74,7 +85,6 @@ final class Names {
         if (!visit.server().offers(Feature.DOCUMENT_SYMBOLS)) {
             return List.of();
         }
-        List<Range> occurrences = text.occurrences(parts.getLast());
         return Outline.of(visit).stream()
                 .filter(declared -> !new SourceText(declared.title().replaceAll("(?<=\\w)[(<].*", ""))
                         .occurrences(parts.getLast())
@@ -85,30 +95,32 @@ final class Names {
     }
 
     private Range nameOf(Outline declared) {
-        return text.occurrences(parts.getLast()).stream()
+        return occurrences.stream()
                 .filter(range -> Ranges.meet(range, declared.name()))
                 .findFirst()
                 .orElseThrow();
     }
 
     private List<Range> anywhere() {
-        List<Range> found = text.occurrences(parts.getLast()).stream()
-                .filter(this::qualified)
-                .toList();
+        List<Range> found = occurrences.stream().filter(this::qualified).toList();
         if (found.isEmpty()) {
-            throw notFound("in " + visit.document().path(), "check the name with lsp_document_symbols");
+            throw notFound(
+                    "in " + visit.document().path(),
+                    occurrences.isEmpty()
+                            ? "check the name with lsp_document_symbols"
+                            : "give its last part alone, which is at " + list(occurrences));
         }
         return prefer(found, this::looksLikeCode);
     }
 
     private List<Range> onLine(int line) {
-        List<Range> all = text.occurrences(parts.getLast());
-        List<Range> found =
-                all.stream().filter(range -> range.getStart().getLine() == line).toList();
-        if (all.isEmpty()) {
+        List<Range> found = occurrences.stream()
+                .filter(range -> range.getStart().getLine() == line)
+                .toList();
+        if (occurrences.isEmpty()) {
             return anywhere();
         } else if (found.isEmpty()) {
-            List<Range> near = all.stream()
+            List<Range> near = occurrences.stream()
                     .sorted(Comparator.comparingInt(
                             range -> Math.abs(range.getStart().getLine() - line)))
                     .toList();
@@ -138,10 +150,11 @@ final class Names {
                 left.removeIf(other -> same.stream().anyMatch(use -> Ranges.meet(use.getRange(), other)));
             }
         }
-        if (meanings.size() > 1) {
-            throw ambiguous(meanings);
+        meanings.addAll(left);
+        if (meanings.size() != 1) {
+            throw ambiguous(meanings.isEmpty() ? candidates : meanings);
         }
-        return meanings.isEmpty() ? candidates.getFirst() : meanings.getFirst();
+        return meanings.getFirst();
     }
 
     private static Range nearest(List<Range> candidates, int character) {
@@ -188,7 +201,7 @@ final class Names {
     private Failure ambiguous(List<Range> meanings) {
         return new Failure(
                 Code.AMBIGUOUS_TARGET,
-                Texts.quote(symbol) + " has several meanings: " + list(meanings),
+                Texts.quote(symbol) + " could mean several things: " + list(meanings),
                 "add the line, and the character if they share a line");
     }
 

@@ -41,6 +41,11 @@ final class RenameAnswers {
     }
 
     static Result rename(Desk desk, Args.Rename args) {
+        // Some servers write any text into every use. Only a quoted name, as in Kotlin, can hold a space.
+        if (args.newName().chars().anyMatch(Character::isWhitespace)
+                && !args.newName().startsWith("`")) {
+            throw Failure.invalid("newName holds white space", "give only the new identifier");
+        }
         Writer writer = desk.write(args.filePath());
         Visit visit = writer.visit();
         Position at = Places.of(visit, args.spot());

@@ -146,6 +146,11 @@ public final class Desk implements AutoCloseable {
         return document;
     }
 
+    /** The end of all of this call's waiting for loading and indexing. */
+    Deadline patience() {
+        return patience.get();
+    }
+
     Disk disk() {
         return workspace.disk();
     }

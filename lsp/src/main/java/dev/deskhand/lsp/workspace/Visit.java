@@ -65,6 +65,7 @@ public final class Visit {
     /** Throws when the server gives none, and when it gives an empty list before it has finished checking. */
     public List<Diagnostic> diagnostics() {
         Optional<String> busy = desk.busy(server, Need.CHECKED);
+        server.diagnoses().prepare(document, desk.patience());
         List<Diagnostic> found = server.diagnoses().of(document, desk.deadline());
         if (busy.isPresent() && found.isEmpty()) {
             throw Diagnoses.unavailable(document.path(), busy.get());
