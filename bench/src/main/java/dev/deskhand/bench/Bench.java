@@ -1,6 +1,7 @@
 package dev.deskhand.bench;
 
 import dev.deskhand.bench.desktop.DesktopSuite;
+import dev.deskhand.bench.lsp.LspSuite;
 import dev.deskhand.bench.measure.Report;
 import dev.deskhand.bench.measure.Suite;
 import dev.deskhand.testkit.Scratch;
@@ -15,6 +16,7 @@ public final class Bench {
     public static void main(String[] arguments) {
         var suites = new TreeMap<String, Suite>();
         suites.put("desktop", new DesktopSuite());
+        suites.put("lsp", new LspSuite());
 
         Suite suite = arguments.length == 0 ? null : suites.get(arguments[0]);
         List<String> chosen = Arrays.stream(arguments).skip(1).toList();
