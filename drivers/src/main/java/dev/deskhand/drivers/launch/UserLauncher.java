@@ -1,0 +1,61 @@
+package dev.deskhand.drivers.launch;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Launcher;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Starts applications on the user's own desktop. They are the user's, so they outlive Deskhand. */
+public record UserLauncher(Environment environment) implements Launcher {
+    @Override
+    public Started application(String name, Deadline deadline) {
+        var applications = new Applications(environment);
+        DesktopEntry entry = applications.find(name);
+        var command = new ArrayList<>(entry.command());
+        Path program = applications
+                .program(command.getFirst())
+                .orElseThrow(() -> new Failure(
+                        Code.LAUNCH_FAILED,
+                        entry.file() + " names the program " + Texts.quote(command.getFirst()) + ", which is missing",
+                        "reinstall the application"));
+        command.set(0, program.toString());
+        // In a session of its own it is spared the signals that end our process group.
+        environment.program("setsid").ifPresent(setsid -> command.addFirst(setsid.toString()));
+        File folder = new File(entry.get("Path"));
+        // No pipes: writing to one after Deskhand has gone would kill the program.
+        var builder = new ProcessBuilder(command)
+                .directory(
+                        folder.isAbsolute()
+                                ? folder
+                                : new Homes(environment).user().toFile())
+                .redirectInput(new File("/dev/null"))
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.DISCARD);
+        builder.environment().clear();
+        builder.environment().putAll(environment.variables());
+        deadline.check("looking for the application");
+        try {
+            Process process = builder.start();
+            return new Started(process.pid(), process.onExit().thenApply(ended -> new Exit(ended.exitValue(), "")));
+        } catch (IOException e) {
+            throw new Failure(
+                    Code.LAUNCH_FAILED, "cannot start " + program + ": " + e.getMessage(), "check " + entry.file(), e);
+        }
+    }
+
+    @Override
+    public Started command(List<String> command, Deadline deadline) {
+        throw new Failure(
+                Code.PERMISSION_DENIED,
+                "commands run only in a sandbox",
+                "give an installed application's name as app, or start a sandbox with computer_start image \"desktop\"");
+    }
+}

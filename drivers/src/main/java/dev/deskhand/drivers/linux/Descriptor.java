@@ -1,0 +1,50 @@
+package dev.deskhand.drivers.linux;
+
+import java.lang.foreign.Arena;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** An open file descriptor. */
+public final class Descriptor implements AutoCloseable {
+    private static final long NS_GET_USERNS = 0xB701;
+
+    private final int number;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    Descriptor(int number) {
+        this.number = number;
+    }
+
+    static Descriptor open(Path path, int flags) throws SystemError {
+        try (Arena arena = Arena.ofConfined()) {
+            return new Descriptor(
+                    Libc.OPEN.call(arena.allocateFrom(path.toString()).address(), flags | Libc.O_CLOEXEC));
+        }
+    }
+
+    /** The user namespace that owns the namespace at a path such as {@code /proc/1/ns/net}. */
+    public static Descriptor ownerOfNamespace(Path namespace) throws SystemError {
+        try (Descriptor owned = open(namespace, 0)) {
+            return new Descriptor(Libc.IOCTL.call(owned.number(), NS_GET_USERNS));
+        }
+    }
+
+    /** A name for the very file that is open, whatever happens to its own name. Our children can use it too. */
+    public Path path() {
+        return Path.of("/proc/" + ProcessHandle.current().pid() + "/fd/" + number);
+    }
+
+    int number() throws SystemError {
+        if (closed.get()) {
+            throw new SystemError(2);
+        }
+        return number;
+    }
+
+    @Override
+    public void close() {
+        if (!closed.getAndSet(true)) {
+            Libc.CLOSE.regardless(number);
+        }
+    }
+}

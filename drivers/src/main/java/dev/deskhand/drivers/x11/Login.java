@@ -1,0 +1,44 @@
+package dev.deskhand.drivers.x11;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.drivers.x11.wire.DisplayName;
+import dev.deskhand.drivers.x11.wire.NamedEndpoint;
+
+/** Finds the X server of the login that an environment belongs to. */
+public final class Login {
+    private Login() {}
+
+    public static NamedEndpoint server(Environment environment) {
+        boolean waylandType = environment
+                .get("XDG_SESSION_TYPE")
+                .filter("wayland"::equalsIgnoreCase)
+                .isPresent();
+        if (waylandType || environment.get("WAYLAND_DISPLAY").isPresent()) {
+            throw wayland("this is a Wayland login (" + (waylandType ? "XDG_SESSION_TYPE" : "WAYLAND_DISPLAY") + ")");
+        }
+        String display = environment.get("DISPLAY").orElseThrow(() -> noDisplay("DISPLAY is not set"));
+        return new NamedEndpoint(
+                DisplayName.parse(display)
+                        .orElseThrow(() -> noDisplay(
+                                "DISPLAY is " + Texts.quote(Texts.cut(display, 60)) + ", which is not like :0")),
+                environment);
+    }
+
+    static Failure wayland(String evidence) {
+        return new Failure(
+                Code.UNSUPPORTED_SESSION,
+                evidence + ", where X11 can neither see the screen nor aim the pointer",
+                "start a sandbox with computer_start image \"desktop\", or log in with an Xorg session;"
+                        + " browser and language tools still work");
+    }
+
+    private static Failure noDisplay(String reason) {
+        return new Failure(
+                Code.NO_DISPLAY,
+                reason,
+                "pass DISPLAY and XAUTHORITY to Deskhand, or start a sandbox with computer_start image \"desktop\"");
+    }
+}

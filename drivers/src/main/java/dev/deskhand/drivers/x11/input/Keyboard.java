@@ -1,0 +1,212 @@
+package dev.deskhand.drivers.x11.input;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.x11.server.Barrier;
+import dev.deskhand.drivers.x11.server.Server;
+import dev.deskhand.drivers.x11.wire.Request;
+import dev.deskhand.ui.keys.Chord;
+import dev.deskhand.ui.keys.Key;
+import dev.deskhand.ui.keys.NamedKey;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * The keyboard for the length of one gesture. Each write to the server presses and releases whole strokes and puts the
+ * locks back, so that nothing stays down or changed even if this process is killed.
+ */
+final class Keyboard implements AutoCloseable {
+    private static final int STROKES_PER_WRITE = 64;
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private final Server server;
+    private final Xkb xkb;
+    private final Xtest xtest;
+    private final Keysyms keysyms;
+    private final Locks found;
+    private final Strokes strokes;
+    private final Borrowed borrowed;
+    private int sent;
+
+    Keyboard(Server server, Xkb xkb, Keysyms keysyms, Deadline deadline) {
+        this.server = server;
+        this.xkb = xkb;
+        this.keysyms = keysyms;
+        xtest = new Xtest(server);
+        Xkb.State state = xkb.state(deadline);
+        int device = Xkb.xtestDevice(state);
+        found = state.locks();
+        strokes = new Strokes(xkb.map(device, deadline), found);
+        borrowed = new Borrowed(server, xkb, device, strokes);
+    }
+
+    List<Integer> modifiers(List<NamedKey> held) {
+        return strokes.modifiers(held);
+    }
+
+    /** The keysyms for a text. Throws if a character cannot be typed. */
+    int[] spell(String text) {
+        return text.replace("\r\n", "\n").codePoints().map(this::keysymOf).toArray();
+    }
+
+    /** Throws if the chord cannot be pressed. */
+    int keysymOf(Chord chord) {
+        modifiers(chord.held());
+        int keysym = switch (chord.key()) {
+            case NamedKey named -> Keysyms.of(named);
+            case Key.Symbol(int codePoint) -> keysymOf(codePoint);
+            case Key.Other other -> keysyms.of(other);
+        };
+        if (Keysyms.changesState(keysym)) {
+            strokes.modifier(keysym, chord.key());
+        }
+        return reachable(keysym, chord.key().toString());
+    }
+
+    void press(Chord chord, Deadline deadline) {
+        int keysym = keysymOf(chord);
+        List<Integer> held = modifiers(chord.held());
+        if (Keysyms.changesState(keysym)) {
+            var keys = new ArrayList<>(held);
+            keys.add(strokes.modifier(keysym, chord.key()));
+            var requests = new ArrayList<>(xtest.keys(keys, true));
+            requests.addAll(xtest.keys(keys, false));
+            server.connection().sync(requests, deadline);
+        } else {
+            tap(new int[] {keysym}, held, deadline);
+        }
+    }
+
+    void type(String text, Deadline deadline) {
+        int[] wanted = spell(text);
+        try {
+            tap(wanted, List.of(), deadline);
+        } catch (Failure e) {
+            // Counted as the caller counts, for whom CRLF is two characters.
+            int typed = 0;
+            for (int strokesLeft = sent, at = 0; strokesLeft > 0; strokesLeft--) {
+                int length = text.startsWith("\r\n", at) ? 2 : 1;
+                at = text.offsetByCodePoints(at, length);
+                typed += length;
+            }
+            String progress = " (" + typed + " of " + Texts.length(text) + " characters were sent)";
+            var partial = new Failure(e.code(), e.reason() + progress, e.nextStep(), e).with("characters_sent", typed);
+            for (var detail : e.details().entrySet()) {
+                partial = partial.with(detail.getKey(), detail.getValue());
+            }
+            throw partial;
+        }
+    }
+
+    @Override
+    public void close() {
+        borrowed.giveBack();
+    }
+
+    private void tap(int[] wanted, List<Integer> held, Deadline deadline) {
+        while (sent < wanted.length) {
+            deadline.check("typing");
+            if (strokeOf(wanted[sent]).isEmpty()) {
+                // Releasing a key that is up makes XTEST's map the current one, and reaches no program.
+                server.connection().send(xtest.key(strokes.keymap().minKeycode(), false));
+                borrowed.lend(nextMissing(wanted), deadline);
+            }
+            int window = server.focused(deadline);
+            var batch = new ArrayList<Stroke>();
+            for (int at = sent; at < wanted.length && batch.size() < STROKES_PER_WRITE; at++) {
+                Optional<Stroke> stroke = strokeOf(wanted[at]);
+                if (stroke.isEmpty()) {
+                    break;
+                }
+                batch.add(stroke.get());
+                if (borrowed.of(wanted[at]).isPresent()) {
+                    borrowed.sentTo(window);
+                }
+            }
+            sent += batch.size();
+            server.connection().sync(requests(batch, held), deadline);
+            if (sent < wanted.length) {
+                keepPace(window, deadline);
+            }
+        }
+        borrowed.awaitReaders(deadline);
+    }
+
+    /** Without this the whole text would be queued at once, and a cancellation could not stop it. */
+    private void keepPace(int window, Deadline deadline) {
+        var barrier = new Barrier(server);
+        if (window != 0 && barrier.answersPings(window, deadline) && !barrier.ping(window, PATIENCE, deadline)) {
+            deadline.check("typing");
+            throw Borrowed.unanswered();
+        }
+    }
+
+    private List<Request> requests(List<Stroke> batch, List<Integer> alsoHeld) {
+        var requests = new ArrayList<Request>();
+        Locks locks = null;
+        for (Stroke stroke : batch) {
+            if (!stroke.locks().equals(locks)) {
+                locks = stroke.locks();
+                requests.add(xkb.lock(locks));
+            }
+            var keys = new LinkedHashSet<>(alsoHeld);
+            keys.addAll(stroke.held());
+            keys.add(stroke.keycode());
+            requests.addAll(xtest.keys(List.copyOf(keys), true));
+            requests.addAll(xtest.keys(List.copyOf(keys), false));
+        }
+        if (!found.equals(locks)) {
+            requests.add(xkb.lock(found));
+        }
+        return requests;
+    }
+
+    private List<Integer> nextMissing(int[] wanted) {
+        return Arrays.stream(wanted, sent, wanted.length)
+                .filter(keysym -> strokes.of(keysym).isEmpty())
+                .distinct()
+                .limit(borrowed.capacity())
+                .boxed()
+                .toList();
+    }
+
+    private Optional<Stroke> strokeOf(int keysym) {
+        return strokes.of(keysym).or(() -> borrowed.of(keysym));
+    }
+
+    private int keysymOf(int codePoint) {
+        boolean control = Character.isISOControl(codePoint) && "\n\r\t".indexOf(codePoint) < 0;
+        int customary = control || Texts.isSurrogate(codePoint) ? 0 : keysyms.customary(codePoint);
+        if (customary == 0) {
+            throw Failure.invalid(
+                    "no key types " + name(codePoint) + ", so nothing was typed",
+                    "remove it, and press keys such as Escape or Backspace with computer_key");
+        }
+        if (strokes.of(customary).isPresent()) {
+            return customary;
+        }
+        return reachable(Keysyms.direct(codePoint), name(codePoint));
+    }
+
+    private int reachable(int keysym, String name) {
+        if (strokes.of(keysym).isEmpty() && borrowed.capacity() == 0) {
+            throw new Failure(
+                    Code.NOT_SUPPORTED,
+                    "the layout lacks " + name + " and has no spare key for it, so nothing was typed",
+                    "put the text on the clipboard and paste it");
+        }
+        return keysym;
+    }
+
+    private static String name(int codePoint) {
+        String digits = Integer.toHexString(codePoint).toUpperCase(Locale.ROOT);
+        return "U+" + "0".repeat(Math.max(0, 4 - digits.length())) + digits;
+    }
+}

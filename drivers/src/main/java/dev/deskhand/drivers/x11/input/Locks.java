@@ -1,0 +1,6 @@
+package dev.deskhand.drivers.x11.input;
+
+/** The state that outlasts a key press: the active layout, and the modifiers that are locked on. */
+record Locks(int group, int modifiers) {
+    static final int CAPS = 2;
+}

@@ -1,0 +1,98 @@
+package dev.deskhand.drivers.x11.input;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.drivers.x11.server.Core;
+import dev.deskhand.drivers.x11.server.Server;
+import dev.deskhand.drivers.x11.wire.Connection;
+import dev.deskhand.drivers.x11.wire.Packet;
+import dev.deskhand.ui.geometry.Point;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Moves, clicks, drags and scrolls. Buttons are numbered as X numbers them. */
+final class Pointer {
+    private static final Duration STEP = Duration.ofMillis(10);
+    private static final int MIN_STEPS = 8;
+    private static final Duration CLEAN_UP = Duration.ofSeconds(1);
+
+    private final Server server;
+    private final Connection connection;
+    private final Xtest xtest;
+
+    Pointer(Server server) {
+        this.server = server;
+        connection = server.connection();
+        xtest = new Xtest(server);
+    }
+
+    Point position(Deadline deadline) {
+        return positionIn(connection.answer(Core.queryPointer(server.root()), deadline));
+    }
+
+    /** Throws unless the pointer arrives, since a program that holds it captive would get the click elsewhere. */
+    void move(Point to, Deadline deadline) {
+        var asked = connection.ask(List.of(xtest.move(to)), Core.queryPointer(server.root()));
+        Point reached = positionIn(Connection.granted(Connection.await(asked, deadline)));
+        if (!reached.equals(to)) {
+            throw new Failure(
+                    Code.NOT_ACTIONABLE,
+                    "the pointer went to " + reached + " instead of " + to + ", so no button was pressed",
+                    "someone is moving it or a program confines it; try again, or press Escape first");
+        }
+    }
+
+    void click(int button, int times, List<Integer> held, Deadline deadline) {
+        var requests = new ArrayList<>(xtest.keys(held, true));
+        for (int click = 0; click < times; click++) {
+            requests.add(xtest.button(button, true));
+            requests.add(xtest.button(button, false));
+        }
+        requests.addAll(xtest.keys(held, false));
+        deadline.checkCancelled();
+        connection.sync(requests, deadline);
+    }
+
+    void drag(Gesture.Drag drag, int button, List<Integer> held, Deadline deadline) {
+        int steps = (int) Math.max(MIN_STEPS, drag.duration().dividedBy(STEP));
+        Duration pause = drag.duration().dividedBy(steps);
+        Point way = drag.to().minus(drag.from());
+        var press = new ArrayList<>(xtest.keys(held, true));
+        press.add(xtest.button(button, true));
+        var release = new ArrayList<>(List.of(xtest.button(button, false)));
+        release.addAll(xtest.keys(held, false));
+        try {
+            connection.sync(press, deadline);
+            for (int step = 1; step <= steps; step++) {
+                var part = new Point(way.x() * step / steps, way.y() * step / steps);
+                connection.sync(List.of(xtest.move(drag.from().plus(part))), deadline);
+                deadline.sleep(pause, "dragging");
+            }
+        } catch (RuntimeException e) {
+            var _ = Deadline.after(CLEAN_UP).completes(connection.ask(release, Core.getInputFocus()));
+            throw e;
+        }
+        connection.sync(release, deadline);
+    }
+
+    /** The button to press so that programs see this one. The user may have swapped them for the left hand. */
+    int physical(int logical, Deadline deadline) {
+        Packet map = connection.answer(Core.getPointerMapping(), deadline);
+        for (int index = 0; index < map.u8(1); index++) {
+            if (map.u8(Packet.HEAD + index) == logical) {
+                return index + 1;
+            }
+        }
+        throw new Failure(
+                Code.NOT_SUPPORTED,
+                "pointer button " + logical + " is switched off",
+                "run: xmodmap -e 'pointer = default'");
+    }
+
+    private static Point positionIn(Packet reply) {
+        return new Point(reply.i16(16), reply.i16(18));
+    }
+}

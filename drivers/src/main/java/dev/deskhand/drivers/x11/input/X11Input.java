@@ -1,0 +1,142 @@
+package dev.deskhand.drivers.x11.input;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.drivers.x11.server.Barrier;
+import dev.deskhand.drivers.x11.server.Extension;
+import dev.deskhand.drivers.x11.server.Server;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.keys.NamedKey;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One server's keyboard and pointer. */
+public final class X11Input implements Input {
+    private static final Duration LET_GO = Duration.ofSeconds(1);
+    private static final Duration LOOK_AGAIN = Duration.ofMillis(20);
+
+    private final Server server;
+    private final Xkb xkb;
+    private final Pointer pointer;
+    private final Keysyms keysyms = new Keysyms();
+
+    /** The manager moves the focus some time after a click or a shortcut, and keys sent before that would go astray. */
+    private volatile boolean focusMayMove = true;
+
+    public X11Input(Server server) {
+        this.server = server;
+        xkb = new Xkb(server);
+        pointer = new Pointer(server);
+    }
+
+    @Override
+    public void validate(Gesture gesture, Deadline deadline) {
+        server.request(Extension.XTEST, 0);
+        switch (gesture) {
+            case Gesture.Type type -> keyboard(deadline).spell(type.text());
+            case Gesture.Press press -> keyboard(deadline).keysymOf(press.chord());
+            case Gesture.Click click -> modifiers(click.held(), deadline);
+            case Gesture.Drag drag -> modifiers(drag.held(), deadline);
+            case Gesture.Move _, Gesture.Scroll _ -> {}
+        }
+    }
+
+    @Override
+    public void send(Gesture gesture, Deadline deadline) {
+        deadline.checkCancelled();
+        if (!(gesture instanceof Gesture.Move)) {
+            awaitFreeHands(deadline);
+        }
+        switch (gesture) {
+            case Gesture.Move move -> pointer.move(move.to(), deadline);
+            case Gesture.Click click -> {
+                List<Integer> held = modifiers(click.held(), deadline);
+                pointer.click(reach(click.at(), number(click.button()), deadline), click.clicks(), held, deadline);
+            }
+            case Gesture.Drag drag -> {
+                List<Integer> held = modifiers(drag.held(), deadline);
+                pointer.drag(drag, reach(drag.from(), number(drag.button()), deadline), held, deadline);
+            }
+            case Gesture.Scroll scroll ->
+                pointer.click(
+                        reach(scroll.at(), number(scroll.direction()), deadline), scroll.ticks(), List.of(), deadline);
+            case Gesture.Type type -> {
+                try (Keyboard keyboard = focusedKeyboard(deadline)) {
+                    keyboard.type(type.text(), deadline);
+                }
+            }
+            case Gesture.Press press -> {
+                try (Keyboard keyboard = focusedKeyboard(deadline)) {
+                    focusMayMove = true;
+                    keyboard.press(press.chord(), deadline);
+                }
+            }
+        }
+    }
+
+    @Override
+    public Point pointer(Deadline deadline) {
+        return pointer.position(deadline);
+    }
+
+    /** Goes to the point, if there is one, and returns the button to press there. */
+    private int reach(@Nullable Point point, int button, Deadline deadline) {
+        int physical = pointer.physical(button, deadline);
+        if (point != null) {
+            pointer.move(point, deadline);
+        }
+        focusMayMove = true;
+        return physical;
+    }
+
+    /** A modifier that a person holds would turn our text into shortcuts, and releasing it for them can leave it stuck. */
+    private void awaitFreeHands(Deadline deadline) {
+        Deadline limit = Deadline.after(LET_GO);
+        while (server.has(Extension.XKB) && xkb.state(deadline).held() != 0) {
+            if (limit.expired()) {
+                throw new Failure(
+                        Code.NOT_ACTIONABLE,
+                        "a modifier key is being held down on this desktop, so nothing was sent",
+                        "try again when it is released; if it is stuck, ask the user to tap it");
+            }
+            deadline.sleep(LOOK_AGAIN, "waiting for a held modifier key to be released");
+        }
+    }
+
+    private Keyboard focusedKeyboard(Deadline deadline) {
+        if (focusMayMove) {
+            new Barrier(server).manager(deadline);
+            focusMayMove = false;
+        }
+        return keyboard(deadline);
+    }
+
+    private Keyboard keyboard(Deadline deadline) {
+        return new Keyboard(server, xkb, keysyms, deadline);
+    }
+
+    private List<Integer> modifiers(List<NamedKey> held, Deadline deadline) {
+        return held.isEmpty() ? List.of() : keyboard(deadline).modifiers(held);
+    }
+
+    private static int number(Gesture.Button button) {
+        return switch (button) {
+            case LEFT -> 1;
+            case MIDDLE -> 2;
+            case RIGHT -> 3;
+        };
+    }
+
+    private static int number(Gesture.Direction direction) {
+        return switch (direction) {
+            case UP -> 4;
+            case DOWN -> 5;
+            case LEFT -> 6;
+            case RIGHT -> 7;
+        };
+    }
+}

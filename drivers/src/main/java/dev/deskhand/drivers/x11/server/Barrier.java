@@ -1,0 +1,103 @@
+package dev.deskhand.drivers.x11.server;
+
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.x11.wire.Connection;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Waits until another client has handled the events sent to it so far. A client answers messages in the order of its
+ * events, so its answer to one proves that it has seen everything before.
+ */
+public final class Barrier {
+    private static final Duration MANAGER_PATIENCE = Duration.ofSeconds(1);
+    private static final Duration LOOK_AGAIN = Duration.ofMillis(50);
+    private static final Duration SAMPLE_GAP = Duration.ofMillis(8);
+    private static final int QUIET_SAMPLES = 3;
+    private static final Duration BUSY_PATIENCE = Duration.ofSeconds(1);
+    private static final Duration BLIND_WAIT = Duration.ofMillis(200);
+
+    private final Server server;
+
+    public Barrier(Server server) {
+        this.server = server;
+    }
+
+    /** Whether the window manager answered. Asking for the frame of a window that is never shown changes nothing. */
+    public boolean manager(Deadline deadline) {
+        if (server.manager(deadline) == 0
+                || !server.property(server.root(), Atom.NET_SUPPORTED, deadline)
+                        .contains(server.atom(Atom.NET_REQUEST_FRAME_EXTENTS))) {
+            return false;
+        }
+        int window = server.hiddenWindow();
+        try (Events answer = server.expect(event -> server.isPropertyChange(event, window, Atom.NET_FRAME_EXTENTS))) {
+            server.tellManager(window, Atom.NET_REQUEST_FRAME_EXTENTS);
+            return answer.poll(deadline.within(MANAGER_PATIENCE)).isPresent();
+        } finally {
+            server.connection().send(Core.destroyWindow(window));
+        }
+    }
+
+    public boolean answersPings(int window, Deadline deadline) {
+        return server.property(window, Atom.WM_PROTOCOLS, deadline).contains(server.atom(Atom.NET_WM_PING));
+    }
+
+    /** Whether a window that {@link #answersPings} answered, or closed, within the patience. */
+    public boolean ping(int window, Duration patience, Deadline deadline) {
+        int ping = server.atom(Atom.NET_WM_PING);
+        int time = server.now(deadline);
+        Deadline limit = deadline.within(patience);
+        // The number tells this answer from a late one to an earlier ping in the same millisecond.
+        int number = server.connection().freshId();
+        try (Events answers = server.expect(event -> event.code() == Core.CLIENT_MESSAGE
+                && event.i32(12) == ping
+                && event.i32(16) == time
+                && (event.i32(24) == number || event.i32(24) == 0))) {
+            var message = server.message(window, Atom.WM_PROTOCOLS, ping, time, window, number);
+            server.connection().send(Core.sendEvent(window, 0, message));
+            while (answers.poll(limit.within(LOOK_AGAIN)).isEmpty() && answersPings(window, deadline)) {
+                if (limit.expired()) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+
+    /**
+     * For a client that answers no pings, such as xterm. While it has events to read, its main thread runs or wakes
+     * for each reply; so it is done once it stays asleep across several of our own round trips.
+     */
+    public void idle(int window, Deadline deadline) {
+        long pid = server.owner(Connection.await(server.askOwner(window), deadline));
+        Deadline limit = deadline.within(BUSY_PATIENCE);
+        String before = "";
+        for (int quiet = 0; quiet < QUIET_SAMPLES && !limit.expired(); ) {
+            server.connection().sync(List.of(), deadline);
+            String now = activity(pid);
+            if (now.isEmpty()) {
+                deadline.sleep(BLIND_WAIT, "waiting for the program to read its keys");
+                return;
+            }
+            quiet = now.equals(before) && now.startsWith("State:\tS") ? quiet + 1 : 0;
+            before = now;
+            deadline.sleep(SAMPLE_GAP, "waiting for the program to read its keys");
+        }
+    }
+
+    private static String activity(long pid) {
+        try {
+            return Files.readAllLines(Path.of("/proc/" + pid + "/status"), StandardCharsets.ISO_8859_1).stream()
+                    .filter(line -> line.startsWith("State:") || line.contains("ctxt_switches:"))
+                    .collect(Collectors.joining());
+        } catch (IOException _) {
+            return "";
+        }
+    }
+}

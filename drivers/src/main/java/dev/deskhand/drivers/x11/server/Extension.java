@@ -1,0 +1,22 @@
+package dev.deskhand.drivers.x11.server;
+
+/** The protocol extensions that we look for. */
+public enum Extension {
+    DAMAGE("DAMAGE"),
+    RANDR("RANDR"),
+    RESOURCES("X-Resource"),
+    SHM("MIT-SHM"),
+    XKB("XKEYBOARD"),
+    XTEST("XTEST"),
+    XWAYLAND("XWAYLAND");
+
+    private final String spelling;
+
+    Extension(String spelling) {
+        this.spelling = spelling;
+    }
+
+    String spelling() {
+        return spelling;
+    }
+}
