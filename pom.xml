@@ -20,6 +20,7 @@
     <module>ui</module>
     <module>desktop</module>
     <module>drivers</module>
+    <module>browser</module>
     <module>flows</module>
     <module>lsp</module>
     <module>server</module>

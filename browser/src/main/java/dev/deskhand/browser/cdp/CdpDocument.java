@@ -1,0 +1,124 @@
+package dev.deskhand.browser.cdp;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.browser.engine.Document;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.browser.engine.Failures;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.deskhand.browser.engine.Scripts;
+
+/** A document, reached through our script in a world that the page's scripts cannot see. */
+final class CdpDocument implements Document {
+    private final String frame;
+    private final Channel session;
+    private final Frames frames;
+    private final String agent;
+    private volatile boolean gone;
+    private volatile @Nullable String listenerEvent;
+
+    private CdpDocument(String frame, Channel session, Frames frames, String agent) {
+        this.frame = frame;
+        this.session = session;
+        this.frames = frames;
+        this.agent = agent;
+    }
+
+    static CdpDocument in(String frame, Channel session, Frames frames, Deadline deadline) {
+        JsonNode world = session.call(deadline, "Page.createIsolatedWorld", "frameId", frame, "worldName", "deskhand");
+        JsonNode made = session.call(
+                deadline, "Runtime.evaluate", "expression", Scripts.AGENT, "contextId", world.path("executionContextId"));
+        return new CdpDocument(frame, session, frames, resultOf(made).path("objectId").asString());
+    }
+
+    @Override
+    public String answer(String request, Deadline deadline) {
+        return invoke("function(request) { return this.answer(request); }", request, deadline).path("value").asString();
+    }
+
+    @Override
+    public Optional<Document> inside(int frameElement, Deadline deadline) {
+        JsonNode node = onElement(frameElement, deadline, object -> session.call(deadline, "DOM.describeNode", "objectId", object))
+                .path("node");
+        return node.has("frameId")
+                ? Optional.of(frames.document(node.path("frameId").asString(), session, deadline))
+                : Optional.empty();
+    }
+
+    @Override
+    public void setFiles(int input, List<Path> files, Deadline deadline) {
+        List<String> paths = files.stream().map(Path::toString).toList();
+        onElement(input, deadline, object -> session.call(deadline, "DOM.setFileInputFiles", "objectId", object, "files", paths));
+    }
+
+    @Override
+    public void findListeners(Deadline deadline) {
+        if (listenerEvent == null) {
+            listenerEvent = invoke("function() { return this.listenerEvent; }", 0, deadline).path("value").asString();
+        }
+        // The session runs commands in order, so the outline that follows need not wait for this answer.
+        frames.pageWorld(frame, session)
+                .ifPresent(world -> session.tell(
+                        "Runtime.evaluate",
+                        "expression", Scripts.LISTENERS + "('" + listenerEvent + "', getEventListeners)",
+                        "contextId", world,
+                        "includeCommandLineAPI", true,
+                        "silent", true));
+    }
+
+    @Override
+    public boolean gone() {
+        return gone;
+    }
+
+    void retire() {
+        gone = true;
+    }
+
+    private JsonNode onElement(int number, Deadline deadline, Function<String, JsonNode> use) {
+        JsonNode element = invoke("function(n) { try { return this.elementAt(n); } catch {} }", number, deadline);
+        if (!element.has("objectId")) {
+            throw Failures.destroyed();
+        }
+        try {
+            return use.apply(element.path("objectId").asString());
+        } finally {
+            session.tell("Runtime.releaseObject", "objectId", element.path("objectId"));
+        }
+    }
+
+    private JsonNode invoke(String function, Object argument, Deadline deadline) {
+        if (gone) {
+            throw Failures.destroyed();
+        }
+        try {
+            return resultOf(session.call(
+                    deadline,
+                    "Runtime.callFunctionOn",
+                    "objectId", agent,
+                    "functionDeclaration", function,
+                    "arguments", List.of(Map.of("value", argument)),
+                    "awaitPromise", true));
+        } catch (Failure failure) {
+            // A cancellation with this code only means that a navigation began, and it may yet be called off.
+            if (failure.code() == Code.EXECUTION_CONTEXT_DESTROYED && deadline.cancellation().reason().isEmpty()) {
+                retire();
+            }
+            throw failure;
+        }
+    }
+
+    private static JsonNode resultOf(JsonNode answer) {
+        if (answer.has("exceptionDetails")) {
+            String thrown = answer.path("exceptionDetails").path("exception").path("description").asString("");
+            throw Failures.protocol(thrown.lines().findFirst().orElse("a script of ours was stopped"));
+        }
+        return answer.path("result");
+    }
+}

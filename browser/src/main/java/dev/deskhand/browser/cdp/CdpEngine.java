@@ -1,0 +1,250 @@
+package dev.deskhand.browser.cdp;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.deskhand.browser.engine.Cookie;
+import dev.deskhand.core.time.Deadline;
+import java.time.Duration;
+import dev.deskhand.browser.engine.Engine;
+import dev.deskhand.browser.engine.Event;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.browser.engine.Failures;
+import dev.deskhand.browser.guard.Guard;
+import tools.jackson.databind.JsonNode;
+import dev.deskhand.browser.engine.Launch;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import dev.deskhand.browser.engine.Tab;
+
+/** A browser at the end of a {@link Link}: its tabs, cookies and downloads. */
+final class CdpEngine implements Engine {
+    private static final Duration FAREWELL = Duration.ofSeconds(3);
+
+    private final Link link;
+    private final Channel root;
+    private final @Nullable Launch launch;
+    private final CompletableFuture<?> exit;
+    private final Popups popups;
+    private final Map<String, CdpTab> tabs = new ConcurrentHashMap<>();
+    private final Map<String, CdpTab> downloading = new ConcurrentHashMap<>();
+    private final RequestGate gate;
+
+    /** A new tab is announced before the command that made it is answered, so until then nobody knows whose it is. */
+    private final Map<String, JsonNode> unclaimed = new LinkedHashMap<>();
+
+    private int claims;
+    private volatile @Nullable String context;
+
+    /** With no launch, the browser is someone else's. */
+    CdpEngine(Link link, @Nullable Launch launch, CompletableFuture<?> exit, Popups popups) {
+        this.link = link;
+        this.launch = launch;
+        this.exit = exit;
+        this.popups = popups;
+        root = link.root();
+        gate = new RequestGate(launch == null ? null : root, this::tabWithFrame);
+    }
+
+    CdpEngine start(Deadline deadline) {
+        root.listen(this::hear);
+        var _ = link.ended().thenRun(() -> tabs.values().forEach(tab -> tab.ended("the browser has ended")));
+        deadline.await(root.attachToNew("page"), "starting the browser");
+        // A visible browser keeps its default context, where the tabs that a person opens go.
+        if (launch != null && !launch.lasting() && launch.headless()) {
+            context = root.call(deadline, "Target.createBrowserContext").path("browserContextId").asString();
+        }
+        root.call(
+                deadline,
+                "Browser.setDownloadBehavior",
+                "behavior", launch == null ? "default" : "allowAndName",
+                "downloadPath", launch == null ? null : launch.downloads().toString(),
+                "browserContextId", context,
+                "eventsEnabled", true);
+        return this;
+    }
+
+    @Override
+    public Tab openTab(Deadline deadline) {
+        Boolean ownWindow = launch != null && launch.headless() ? true : null;
+        return claim(false, deadline, () -> root.call(
+                        deadline,
+                        "Target.createTarget",
+                        "url", "about:blank",
+                        "browserContextId", context,
+                        "newWindow", ownWindow)
+                .path("targetId")
+                .asString());
+    }
+
+    @Override
+    public List<UserTab> userTabs(Deadline deadline) {
+        if (launch != null) {
+            return List.of();
+        }
+        return root.call(deadline, "Target.getTargets").path("targetInfos").valueStream()
+                .filter(info -> info.path("type").asString().equals("page"))
+                .map(info -> new UserTab(
+                        info.path("targetId").asString(), info.path("url").asString(), info.path("title").asString()))
+                .filter(tab -> !tabs.containsKey(tab.id()))
+                .toList();
+    }
+
+    @Override
+    public Tab adopt(String id, Deadline deadline) {
+        return claim(true, deadline, () -> {
+            root.call(deadline, "Target.attachToTarget", "targetId", id, "flatten", true);
+            return id;
+        });
+    }
+
+    private CdpTab claim(boolean borrowed, Deadline deadline, Supplier<String> making) {
+        synchronized (unclaimed) {
+            claims++;
+        }
+        CdpTab tab;
+        try {
+            String id = making.get();
+            synchronized (unclaimed) {
+                JsonNode attached = unclaimed.remove(id);
+                if (attached == null) {
+                    throw Failures.protocol("the new tab was never announced");
+                }
+                tab = admit(attached, borrowed);
+            }
+        } finally {
+            synchronized (unclaimed) {
+                if (--claims == 0) {
+                    unclaimed.values().forEach(this::strangerAttached);
+                    unclaimed.clear();
+                }
+            }
+        }
+        try {
+            deadline.await(tab.start(), "opening a tab");
+            return tab;
+        } catch (Failure failure) {
+            tab.close();
+            throw failure;
+        }
+    }
+
+    private CdpTab admit(JsonNode attached, boolean borrowed) {
+        String id = attached.path("targetInfo").path("targetId").asString();
+        var tab = new CdpTab(root.named(attached), id, launch, borrowed, gate);
+        tabs.put(id, tab);
+        return tab;
+    }
+
+    private void strangerAttached(JsonNode attached) {
+        CdpTab opener = tabs.get(attached.path("targetInfo").path("openerId").asString(""));
+        if (opener == null && launch == null) {
+            Channel theirs = root.named(attached);
+            var _ = theirs.send("Runtime.runIfWaitingForDebugger")
+                    .whenComplete((_, _) -> root.tell("Target.detachFromTarget", "sessionId", theirs.session()));
+            return;
+        }
+        CdpTab tab = admit(attached, false);
+        popups.opened(tab, opener);
+        var _ = tab.start();
+    }
+
+    private void hear(String method, JsonNode event) {
+        switch (method) {
+            case "Target.attachedToTarget" -> {
+                JsonNode info = event.path("targetInfo");
+                synchronized (unclaimed) {
+                    if (claims > 0 && !tabs.containsKey(info.path("openerId").asString(""))) {
+                        unclaimed.put(info.path("targetId").asString(), event);
+                    } else {
+                        strangerAttached(event);
+                    }
+                }
+            }
+            case "Target.detachedFromTarget" -> {
+                CdpTab tab = tabs.get(event.path("targetId").asString(""));
+                if (tab != null && tab.channel().equals(root.named(event))) {
+                    tabs.values().remove(tab);
+                    tab.ended("the page was closed");
+                }
+            }
+            case "Fetch.requestPaused" -> gate.decide(root, event);
+            case "Browser.downloadWillBegin" ->
+                tabWithFrame(event.path("frameId").asString("")).ifPresent(tab -> {
+                    String id = event.path("guid").asString();
+                    downloading.put(id, tab);
+                    tab.emit(new Event.DownloadBegan(
+                            id, event.path("url").asString(""), event.path("suggestedFilename").asString("")));
+                });
+            case "Browser.downloadProgress" -> downloadMoved(event);
+            default -> {}
+        }
+    }
+
+    private void downloadMoved(JsonNode event) {
+        String id = event.path("guid").asString();
+        String state = event.path("state").asString();
+        CdpTab tab = state.equals("inProgress") ? null : downloading.remove(id);
+        if (tab != null && state.equals("completed")) {
+            Path theirs = event.has("filePath") ? Path.of(event.path("filePath").asString()) : null;
+            tab.emit(new Event.DownloadEnded(id, launch == null ? theirs : launch.downloads().resolve(id), null));
+        } else if (tab != null) {
+            tab.emit(new Event.DownloadEnded(id, null, "it was interrupted"));
+        }
+    }
+
+    private Optional<CdpTab> tabWithFrame(String frameId) {
+        return tabs.values().stream().filter(tab -> tab.hasFrame(frameId)).findAny();
+    }
+
+    @Override
+    public void enforce(Guard guard, Deadline deadline) {
+        deadline.await(gate.enforce(guard), "setting up the guard");
+    }
+
+    @Override
+    public List<Cookie> cookies(Deadline deadline) {
+        return root.call(deadline, "Storage.getCookies", "browserContextId", context).path("cookies").valueStream()
+                .map(cookie -> new Cookie(
+                        cookie.path("name").asString(),
+                        cookie.path("value").asString(),
+                        cookie.path("domain").asString(),
+                        cookie.path("path").asString(),
+                        (long) cookie.path("expires").asDouble(-1),
+                        cookie.path("httpOnly").asBoolean(false),
+                        cookie.path("secure").asBoolean(false),
+                        cookie.has("sameSite") ? cookie.path("sameSite").asString() : null))
+                .toList();
+    }
+
+    @Override
+    public void setCookies(List<Cookie> cookies, Deadline deadline) {
+        root.call(deadline, "Storage.setCookies", "cookies", cookies, "browserContextId", context);
+    }
+
+    @Override
+    public void clearCookies(Deadline deadline) {
+        root.call(deadline, "Storage.clearCookies", "browserContextId", context);
+    }
+
+    @Override
+    public boolean running() {
+        return !link.ended().isDone();
+    }
+
+    @Override
+    public void close() {
+        if (launch == null) {
+            List.copyOf(tabs.values()).parallelStream().forEach(CdpTab::close);
+        } else if (running() && (launch.lasting() || !launch.headless())) {
+            // Only an orderly exit writes the last cookies and storage to the profile.
+            root.tell("Browser.close");
+            var _ = Deadline.after(FAREWELL).completes(exit);
+        }
+        link.close();
+    }
+}

@@ -1,0 +1,124 @@
+package dev.deskhand.browser.cdp;
+
+import java.util.ArrayList;
+import java.util.concurrent.CompletableFuture;
+import dev.deskhand.core.time.Deadline;
+import java.time.Duration;
+import java.util.EnumSet;
+import tools.jackson.databind.JsonNode;
+import dev.deskhand.ui.keys.Key;
+import java.util.List;
+import java.util.Locale;
+import dev.deskhand.ui.keys.NamedKey;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.deskhand.browser.engine.Stroke;
+
+/** A tab's mouse and keyboard. Strokes of one device are sent without waiting for each other. */
+final class CdpInput {
+    private static final String ACTIVITY = "waiting for the page to take the input";
+
+    private final Channel session;
+    private final Set<NamedKey> heldKeys = EnumSet.noneOf(NamedKey.class);
+    private final Set<Stroke.Button> heldButtons = EnumSet.noneOf(Stroke.Button.class);
+    private double x;
+    private double y;
+
+    CdpInput(Channel session) {
+        this.session = session;
+    }
+
+    void perform(List<Stroke> strokes, Deadline deadline) {
+        var sent = new ArrayList<Stroke>();
+        var unanswered = new ArrayList<CompletableFuture<JsonNode>>();
+        deadline.checkCancelled();
+        try {
+            for (Stroke stroke : strokes) {
+                // Keys and the mouse take different ways through the browser, and could overtake each other.
+                if (stroke instanceof Stroke.Pause || (!sent.isEmpty() && isKey(stroke) != isKey(sent.getLast()))) {
+                    unanswered.forEach(answer -> deadline.await(answer, ACTIVITY));
+                    unanswered.clear();
+                }
+                if (stroke instanceof Stroke.Pause(int millis)) {
+                    deadline.sleep(Duration.ofMillis(millis), "holding the pointer");
+                } else {
+                    unanswered.add(send(stroke));
+                    sent.add(stroke);
+                }
+            }
+            unanswered.forEach(answer -> deadline.await(answer, ACTIVITY));
+        } finally {
+            Stroke.releasing(sent).forEach(release -> {
+                var _ = send(release);
+            });
+        }
+    }
+
+    private static boolean isKey(Stroke stroke) {
+        return stroke instanceof Stroke.KeyDown || stroke instanceof Stroke.KeyUp || stroke instanceof Stroke.Insert;
+    }
+
+    private synchronized CompletableFuture<JsonNode> send(Stroke stroke) {
+        return switch (stroke) {
+            case Stroke.Move move -> {
+                x = move.x();
+                y = move.y();
+                yield mouse("mouseMoved", heldButtons.stream().findFirst().orElse(null), 0);
+            }
+            case Stroke.Down(Stroke.Button button, int count) -> {
+                heldButtons.add(button);
+                yield mouse("mousePressed", button, count);
+            }
+            case Stroke.Up(Stroke.Button button, int count) -> {
+                heldButtons.remove(button);
+                yield mouse("mouseReleased", button, count);
+            }
+            case Stroke.Wheel(int deltaX, int deltaY) ->
+                session.send(
+                        "Input.dispatchMouseEvent",
+                        "type", "mouseWheel", "x", x, "y", y, "deltaX", deltaX, "deltaY", deltaY, "modifiers", modifiers());
+            case Stroke.KeyDown(Key key) -> key(key, true);
+            case Stroke.KeyUp(Key key) -> key(key, false);
+            case Stroke.Insert(String text) -> session.send("Input.insertText", "text", text);
+            case Stroke.Pause _ -> throw new IllegalArgumentException("a pause is not sent");
+        };
+    }
+
+    private CompletableFuture<JsonNode> mouse(String type, Stroke.@Nullable Button button, int count) {
+        return session.send(
+                "Input.dispatchMouseEvent",
+                "type", type,
+                "x", x,
+                "y", y,
+                "button", button == null ? "none" : button.name().toLowerCase(Locale.ROOT),
+                "buttons", heldButtons.stream().mapToInt(held -> 1 << held.ordinal()).sum(),
+                "clickCount", count,
+                "force", heldButtons.isEmpty() ? 0 : 0.5,
+                "modifiers", modifiers());
+    }
+
+    private CompletableFuture<JsonNode> key(Key key, boolean down) {
+        if (key instanceof NamedKey named && named.isModifier()) {
+            var _ = down ? heldKeys.add(named) : heldKeys.remove(named);
+        }
+        int held = modifiers();
+        WebKey web = WebKey.of(key, (held & WebKey.SHIFT) != 0);
+        String text = down && (held & ~WebKey.SHIFT) == 0 ? web.text() : "";
+        return session.send(
+                "Input.dispatchKeyEvent",
+                "type", !down ? "keyUp" : text.isEmpty() ? "rawKeyDown" : "keyDown",
+                "key", web.key(),
+                "code", web.code(),
+                "windowsVirtualKeyCode", web.number(),
+                "location", web.location() == WebKey.KEYPAD ? 0 : web.location(),
+                "isKeypad", web.location() == WebKey.KEYPAD,
+                "text", text,
+                "unmodifiedText", text,
+                "commands", down ? web.commands(held) : null,
+                "modifiers", web.shifted() ? held | WebKey.SHIFT : held);
+    }
+
+    private int modifiers() {
+        return heldKeys.stream().mapToInt(WebKey::bitOf).reduce(0, (a, b) -> a | b);
+    }
+}

@@ -1,0 +1,342 @@
+package dev.deskhand.browser.cdp;
+
+import java.util.Arrays;
+import java.util.Base64;
+import dev.deskhand.core.failure.Code;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.browser.engine.Document;
+import java.time.Duration;
+import dev.deskhand.browser.engine.Event;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.browser.engine.Failures;
+import dev.deskhand.core.json.Json;
+import tools.jackson.databind.JsonNode;
+import dev.deskhand.browser.engine.Launch;
+import java.util.List;
+import dev.deskhand.browser.engine.LoadState;
+import dev.deskhand.browser.engine.Loading;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+import dev.deskhand.browser.engine.Outcome;
+import java.nio.file.Path;
+import dev.deskhand.ui.geometry.Size;
+import dev.deskhand.browser.engine.Stroke;
+import dev.deskhand.browser.engine.Tab;
+
+/** One tab, with the sessions of its frames in other processes. */
+final class CdpTab implements Tab {
+    private static final Duration FAREWELL = Duration.ofSeconds(3);
+
+    private final Channel channel;
+    private final Channel root;
+    private final String id;
+    private final @Nullable Launch launch;
+    private final boolean borrowed;
+    private final RequestGate gate;
+    private final Loading loading = new Loading();
+    private final Frames frames;
+    private final CdpInput input;
+    private final Reports reports = new Reports(this::emit);
+    private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    private volatile Consumer<Event> listener = _ -> {};
+    private volatile boolean catchingChoosers;
+    private String loader = "";
+
+    /** The tab's id is also that of its main frame. */
+    CdpTab(Channel channel, String id, @Nullable Launch launch, boolean borrowed, RequestGate gate) {
+        this.channel = channel;
+        this.id = id;
+        this.launch = launch;
+        this.borrowed = borrowed;
+        this.gate = gate;
+        root = channel.link().root();
+        frames = new Frames(id, channel);
+        input = new CdpInput(channel);
+        catchingChoosers = unattended();
+    }
+
+    /** Sets the tab up and lets it run. */
+    CompletableFuture<?> start() {
+        channel.tell("Emulation.setFocusEmulationEnabled", "enabled", true);
+        Size viewport = launch == null ? null : launch.viewport();
+        if (viewport != null) {
+            var _ = sizeTo(viewport);
+        }
+        prepare(channel);
+        channel.tell("Page.setLifecycleEventsEnabled", "enabled", true);
+        var tree = channel.send("Page.getFrameTree");
+        channel.tell("Runtime.runIfWaitingForDebugger");
+        return borrowed ? tree.thenAccept(found -> loading.foundAt(urlOf(found.path("frameTree").path("frame")))) : tree;
+    }
+
+    private void prepare(Channel session) {
+        session.listen((method, event) -> hear(session, method, event));
+        gate.watch(session);
+        session.tell("Page.enable");
+        session.tell("Runtime.enable");
+        session.tell("Log.enable");
+        session.tell("Network.enable", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0, "maxPostDataSize", 0);
+        session.tell("Page.setInterceptFileChooserDialog", "enabled", catchingChoosers);
+        var _ = session.attachToNew("iframe");
+    }
+
+    private void hear(Channel from, String method, JsonNode event) {
+        frames.hear(from, method, event);
+        reports.hear(method, event);
+        if (from.equals(channel)) {
+            followLoading(method, event);
+        }
+        switch (method) {
+            case "Target.attachedToTarget" -> {
+                prepare(from.named(event));
+                from.named(event).tell("Runtime.runIfWaitingForDebugger");
+            }
+            case "Target.detachedFromTarget" -> drop(from.named(event), Failures.destroyed());
+            case "Fetch.requestPaused" -> gate.decide(from, event);
+            case "Page.fileChooserOpened" -> {
+                int node = event.path("backendNodeId").asInt(0);
+                emit(new Event.ChooserOpened(
+                        event.path("mode").asString("").equals("selectMultiple"),
+                        (files, deadline) -> from.call(
+                                deadline,
+                                "DOM.setFileInputFiles",
+                                "backendNodeId", node,
+                                "files", files.stream().map(Path::toString).toList())));
+            }
+            case "Inspector.targetCrashed" -> {
+                if (from.equals(channel)) {
+                    ended("the page crashed");
+                    dismiss();
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void followLoading(String method, JsonNode event) {
+        if (method.equals("Network.loadingFailed") && loader.equals(event.path("requestId").asString(""))) {
+            loading.stopped();
+        }
+        JsonNode frame = event.path("frame");
+        if (!id.equals(event.path("frameId").asString("")) && !id.equals(frame.path("id").asString(""))) {
+            return;
+        }
+        switch (method) {
+            case "Page.frameRequestedNavigation" -> {
+                if (event.path("disposition").asString("").equals("currentTab")) {
+                    loading.requested();
+                }
+            }
+            case "Page.frameStartedNavigating" -> {
+                if (!event.path("navigationType").asString("").endsWith("ameDocument")) {
+                    loader = event.path("loaderId").asString("");
+                    loading.started();
+                }
+            }
+            case "Network.responseReceived" -> {
+                JsonNode response = event.path("response");
+                if (event.path("type").asString("").equals("Document") && response.path("url").asString("").startsWith("http")) {
+                    loading.answered(response.path("status").asInt());
+                }
+            }
+            case "Page.frameNavigated" -> {
+                loader = "";
+                loading.committed(urlOf(frame), frame.has("unreachableUrl"));
+                if (event.path("type").asString("").equals("BackForwardCacheRestore")) {
+                    Arrays.stream(LoadState.values()).forEach(loading::reach);
+                }
+            }
+            case "Page.navigatedWithinDocument" -> loading.moved(event.path("url").asString());
+            case "Page.frameStoppedLoading" -> {
+                loading.reach(LoadState.DOMCONTENTLOADED);
+                loading.reach(LoadState.LOAD);
+                loading.stopped();
+            }
+            case "Page.lifecycleEvent" ->
+                Arrays.stream(LoadState.values())
+                        .filter(state -> state.name().equalsIgnoreCase(event.path("name").asString("")))
+                        .forEach(loading::reach);
+            default -> {}
+        }
+    }
+
+    private static String urlOf(JsonNode frame) {
+        return frame.path("unreachableUrl")
+                .asString(frame.path("url").asString("") + frame.path("urlFragment").asString(""));
+    }
+
+    private boolean unattended() {
+        return launch != null && launch.headless();
+    }
+
+    Channel channel() {
+        return channel;
+    }
+
+    boolean hasFrame(String frameId) {
+        return frames.has(frameId);
+    }
+
+    void emit(Event event) {
+        listener.accept(event);
+    }
+
+    void ended(String why) {
+        if (ended.complete(true)) {
+            emit(new Event.Closed(why));
+            frames.sessions().forEach(session -> drop(session, Failures.closed(why)));
+        }
+    }
+
+    private void drop(Channel session, Failure why) {
+        gate.forget(session);
+        session.link().forget(session.session(), why);
+    }
+
+    @Override
+    public void listen(Consumer<Event> next) {
+        listener = next;
+    }
+
+    @Override
+    public Loading loading() {
+        return loading;
+    }
+
+    @Override
+    public boolean navigate(String url, Deadline deadline) {
+        long moves = loading.moves();
+        JsonNode started;
+        try {
+            started = deadline.await(channel.send("Page.navigate", "url", url), "waiting for the server to answer");
+        } catch (Failure failure) {
+            if (failure.code() == Code.TIMEOUT || failure.code() == Code.CANCELLED) {
+                channel.tell("Page.stopLoading");
+            }
+            throw failure.code() == Code.PROTOCOL_ERROR ? Failures.navigation(url, failure.reason()) : failure;
+        }
+        if (started.path("isDownload").asBoolean(false)) {
+            return false;
+        }
+        String error = started.path("errorText").asString("");
+        // An error page is committed like any other, and the next call must not race it.
+        if (!error.equals("net::ERR_ABORTED") && !loading.until(() -> loading.moves() > moves, deadline)) {
+            throw deadline.timeout("waiting for the page to arrive");
+        } else if (!error.isEmpty()) {
+            throw Failures.navigation(url, error);
+        }
+        return true;
+    }
+
+    @Override
+    public boolean go(Step step, Deadline deadline) {
+        long moves = loading.moves();
+        long attempts = loading.attempts();
+        if (step == Step.RELOAD) {
+            channel.call(deadline, "Page.reload");
+        } else {
+            JsonNode history = channel.call(deadline, "Page.getNavigationHistory");
+            JsonNode entry = history.path("entries").path(history.path("currentIndex").asInt() + (step == Step.BACK ? -1 : 1));
+            if (entry.isMissingNode()) {
+                return false;
+            }
+            channel.call(deadline, "Page.navigateToHistoryEntry", "entryId", entry.path("id"));
+        }
+        if (!loading.until(() -> loading.moves() > moves || (loading.attempts() > attempts && !loading.navigating()), deadline)) {
+            throw deadline.timeout("waiting for the page to arrive");
+        } else if (loading.moves() == moves) {
+            throw Failures.navigation("the page", "its navigation was aborted");
+        }
+        return true;
+    }
+
+    @Override
+    public void await(LoadState state, Deadline deadline) {
+        if (!loading.until(() -> loading.has(state), deadline)) {
+            throw deadline.timeout("waiting for " + state);
+        }
+    }
+
+    @Override
+    public Document document(Deadline deadline) {
+        return frames.document(id, channel, deadline);
+    }
+
+    @Override
+    public void input(List<Stroke> strokes, Deadline deadline) {
+        input.perform(strokes, deadline);
+    }
+
+    @Override
+    public void catchFileChoosers(boolean on) {
+        if (!unattended()) {
+            catchingChoosers = on;
+            frames.sessions().forEach(session -> session.tell("Page.setInterceptFileChooserDialog", "enabled", on));
+        }
+    }
+
+    @Override
+    public void answerDialog(boolean accept, @Nullable String text, Deadline deadline) {
+        channel.call(deadline, "Page.handleJavaScriptDialog", "accept", accept, "promptText", text);
+    }
+
+    @Override
+    public Outcome evaluate(String expression, Deadline deadline) {
+        return Evaluation.run(channel, expression, deadline);
+    }
+
+    @Override
+    public void resize(Size viewport, Deadline deadline) {
+        deadline.await(sizeTo(viewport), "resizing the page");
+    }
+
+    private CompletableFuture<JsonNode> sizeTo(Size viewport) {
+        return channel.send(
+                "Emulation.setDeviceMetricsOverride",
+                "width", viewport.width(),
+                "height", viewport.height(),
+                "deviceScaleFactor", 1,
+                "mobile", false);
+    }
+
+    @Override
+    public void show(Deadline deadline) {
+        root.call(deadline, "Target.activateTarget", "targetId", id);
+    }
+
+    @Override
+    public byte[] capture(@Nullable Area area, @Nullable Integer jpegQuality, Deadline deadline) {
+        JsonNode picture = channel.call(
+                deadline,
+                "Page.captureScreenshot",
+                "format", jpegQuality == null ? "png" : "jpeg",
+                "quality", jpegQuality,
+                "clip", area == null ? null : ((ObjectNode) Json.tree(area)).put("scale", 1),
+                "captureBeyondViewport", area != null,
+                "optimizeForSpeed", true);
+        return Base64.getDecoder().decode(picture.path("data").asString());
+    }
+
+    @Override
+    public void close() {
+        if (!ended.isDone()) {
+            // An endless loop would also hold up the other tabs of its process, and a tab that we only let go.
+            if (!Deadline.after(Duration.ofMillis(200)).completes(channel.send("Runtime.evaluate", "expression", "0"))) {
+                channel.tell("Runtime.terminateExecution");
+            }
+            dismiss();
+            var _ = Deadline.after(FAREWELL).completes(ended);
+            ended("the page was closed");
+        }
+    }
+
+    private void dismiss() {
+        if (borrowed) {
+            root.tell("Target.detachFromTarget", "sessionId", channel.session());
+        } else {
+            root.tell("Target.closeTarget", "targetId", id);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.deskhand.browser.cdp;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.deskhand.browser.engine.Event;
+import java.util.function.Function;
+import dev.deskhand.browser.guard.Guard;
+import tools.jackson.databind.JsonNode;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Puts every request, each step of a redirect included, before the guard. In a browser of our own that is done for the
+ * whole browser; in the user's, only for the sessions that we drive.
+ */
+final class RequestGate {
+    private final boolean perSession;
+    private final Set<Channel> channels = ConcurrentHashMap.newKeySet();
+    private final Function<String, Optional<CdpTab>> tabWithFrame;
+    private volatile @Nullable Guard guard;
+
+    RequestGate(@Nullable Channel wholeBrowser, Function<String, Optional<CdpTab>> tabWithFrame) {
+        this.tabWithFrame = tabWithFrame;
+        perSession = wholeBrowser == null;
+        if (wholeBrowser != null) {
+            channels.add(wholeBrowser);
+        }
+    }
+
+    CompletableFuture<?> enforce(Guard next) {
+        Guard earlier = guard;
+        guard = next;
+        boolean same = earlier != null && earlier.limitsOrigins() == next.limitsOrigins();
+        return CompletableFuture.allOf(
+                channels.stream().filter(_ -> !same).map(this::intercept).toArray(CompletableFuture<?>[]::new));
+    }
+
+    void watch(Channel channel) {
+        if (perSession) {
+            channels.add(channel);
+            var _ = intercept(channel);
+        }
+    }
+
+    void forget(Channel channel) {
+        channels.remove(channel);
+    }
+
+    private CompletableFuture<JsonNode> intercept(Channel channel) {
+        Guard now = guard;
+        boolean everything = now != null && now.limitsOrigins();
+        if (perSession) {
+            channel.tell("Network.setBypassServiceWorker", "bypass", everything);
+        }
+        var patterns = Stream.of("file:*", "http:*", "https:*").limit(everything ? 3 : 1);
+        return channel.send("Fetch.enable", "patterns", patterns.map(one -> Map.of("urlPattern", one)).toList());
+    }
+
+    void decide(Channel channel, JsonNode paused) {
+        String id = paused.path("requestId").asString();
+        Guard now = guard;
+        Optional<String> refusal = now == null
+                ? Optional.of("the browser is still starting")
+                : now.refusal(paused.path("request").path("url").asString());
+        if (refusal.isEmpty()) {
+            channel.tell("Fetch.continueRequest", "requestId", id);
+            return;
+        }
+        boolean document = paused.path("resourceType").asString("").equals("Document");
+        if (document) {
+            tabWithFrame.apply(paused.path("frameId").asString(""))
+                    .ifPresent(tab -> tab.emit(new Event.Blocked(refusal.get())));
+        }
+        // An aborted navigation leaves the old page in place, where a blocked one would show an error page.
+        channel.tell("Fetch.failRequest", "requestId", id, "errorReason", document ? "Aborted" : "BlockedByClient");
+    }
+}

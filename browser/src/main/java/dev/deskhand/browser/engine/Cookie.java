@@ -1,0 +1,18 @@
+package dev.deskhand.browser.engine;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cookie.
+ *
+ * @param expires Unix seconds, or -1 for a cookie that ends with the browser
+ */
+public record Cookie(
+        String name,
+        String value,
+        String domain,
+        String path,
+        long expires,
+        boolean httpOnly,
+        boolean secure,
+        @com.fasterxml.jackson.annotation.JsonInclude(com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL) @Nullable String sameSite) {}

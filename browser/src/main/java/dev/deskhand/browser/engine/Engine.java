@@ -1,0 +1,44 @@
+package dev.deskhand.browser.engine;
+
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.browser.guard.Guard;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One running browser. Every method may be called from any thread. */
+public interface Engine extends AutoCloseable {
+    /** Hears of tabs that a page or a person opened, before any of their events. It must not block. */
+    interface Popups {
+        void opened(Tab tab, @Nullable Tab opener);
+    }
+
+    /** A tab of an attached browser that is not being driven. */
+    record UserTab(String id, String url, String title) {}
+
+    Tab openTab(Deadline deadline);
+
+    /** Holds every later request to the guard. */
+    void enforce(Guard guard, Deadline deadline);
+
+    List<Cookie> cookies(Deadline deadline);
+
+    void setCookies(List<Cookie> cookies, Deadline deadline);
+
+    void clearCookies(Deadline deadline);
+
+    /** False once the browser is known to have ended. */
+    boolean running();
+
+    default List<UserTab> userTabs(Deadline deadline) {
+        return List.of();
+    }
+
+    /** Starts to drive one of {@link #userTabs}. */
+    default Tab adopt(String id, Deadline deadline) {
+        throw Failures.closed("that tab has closed");
+    }
+
+    /** Ends a browser that we started. One that we attached to loses only the tabs that we opened. */
+    @Override
+    void close();
+}

@@ -1,0 +1,37 @@
+package dev.deskhand.browser.engine;
+
+import java.util.function.BiConsumer;
+import dev.deskhand.core.time.Deadline;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+
+/** Something that a tab did of its own accord. */
+public sealed interface Event {
+    record Logged(String level, String text, String url) implements Event {}
+
+    /** A request, its response or its failure: the last two have a status or an error. */
+    record Traffic(String method, String url, String type, @Nullable Integer status, @Nullable String error)
+            implements Event {}
+
+    /** A request whose answer may change the page began or ended. */
+    record Fetching(Object id, boolean underWay) implements Event {}
+
+    /** The guard stopped a document from loading. */
+    record Blocked(String why) implements Event {}
+
+    record DialogOpened(String type, String message, String defaultValue) implements Event {}
+
+    record DialogClosed() implements Event {}
+
+    record PopupComing() implements Event {}
+
+    record ChooserOpened(boolean multiple, BiConsumer<List<Path>, Deadline> choose) implements Event {}
+
+    record DownloadBegan(String id, String url, String name) implements Event {}
+
+    /** With no error and no file, the browser has put it somewhere of its own. */
+    record DownloadEnded(String id, @Nullable Path file, @Nullable String error) implements Event {}
+
+    record Closed(String why) implements Event {}
+}

@@ -1,0 +1,37 @@
+package dev.deskhand.browser.engine;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+/** The scripts that run in pages. They are modules for the checkers' sake, and are joined into expressions here. */
+public final class Scripts {
+    /** Gives the object that answers a {@link Document}'s requests. */
+    public static final String AGENT =
+            join("agent", "tree", "roles", "outline", "find", "pointer", "fields", "content", "requests");
+
+    /** Gives the function whose answer is an {@link Outcome}. */
+    public static final String OUTCOME = join("outcomeOf", "outcome");
+
+    public static final String LISTENERS = join("pointOutListeners", "listeners");
+
+    private Scripts() {}
+
+    private static String join(String result, String... modules) {
+        String body = Arrays.stream(modules).map(Scripts::read).collect(Collectors.joining("\n"));
+        return "(() => {\"use strict\";\n" + body.replaceAll("(?m)^(import [^;]*;|export )", "") + "\nreturn " + result
+                + ";})()";
+    }
+
+    private static String read(String module) {
+        try (InputStream source = requireNonNull(Scripts.class.getResourceAsStream(module + ".js"), module)) {
+            return new String(source.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.deskhand.browser.guard;
+
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Failure;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.deskhand.core.config.Section;
+import java.util.stream.Stream;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.storage.WorkspacePath;
+
+/**
+ * The {@code browser} block of the configuration.
+ *
+ * @param allowedOrigins null allows every origin, and an empty list none
+ * @param fileRoots folders besides the workspace that {@code file:} URLs and uploads may use
+ */
+public record BrowserSettings(
+        @Arg @Nullable String executable,
+        @Arg(orElse = "cdp") Driver driver,
+        @Arg(orElse = "true") boolean headless,
+        @Arg @Nullable String profile,
+        @Arg @Nullable String cdpUrl,
+        @Arg(orElse = "600000", min = 1) long idleTimeoutMs,
+        @Arg(max = 10_000) @Nullable List<String> allowedOrigins,
+        @Arg(orElse = "[]", max = 10_000) List<String> deniedOrigins,
+        @Arg(orElse = "[]", max = 100) List<String> fileRoots,
+        @Arg(orElse = "{}") Map<String, Secret> secrets) {
+
+    public static final Section<BrowserSettings> SECTION =
+            new Section<>("browser", BrowserSettings.class, BrowserSettings::narrowedBy);
+
+    /** What drives Chromium. Playwright always drives Firefox and WebKit. */
+    public enum Driver {
+        CDP,
+        PLAYWRIGHT
+    }
+
+    /** A text that a model types by name and never sees. */
+    public record Secret(
+            @Arg(verbatim = true, min = 1, max = 4000) String value,
+            @Arg(min = 1, max = 100) List<String> origins) {
+        private static final Pattern VARIABLE = Pattern.compile("\\{env:(\\w+)}");
+
+        public Secret {
+            origins.forEach(OriginPattern::parse);
+        }
+
+        /** The value with each {@code {env:NAME}} filled in; empty if one of them is unset. */
+        public Optional<String> resolve(Environment environment) {
+            if (VARIABLE.matcher(value).results().anyMatch(use -> environment.get(use.group(1)).isEmpty())) {
+                return Optional.empty();
+            }
+            return Optional.of(VARIABLE.matcher(value)
+                    .replaceAll(use -> Matcher.quoteReplacement(environment.get(use.group(1)).orElse(""))));
+        }
+
+        @Override
+        public String toString() {
+            return "Secret" + origins;
+        }
+    }
+
+    public BrowserSettings {
+        Objects.requireNonNullElse(allowedOrigins, List.<String>of()).forEach(OriginPattern::parse);
+        deniedOrigins.forEach(OriginPattern::parse);
+        for (String root : fileRoots) {
+            if (!root.startsWith("~/") && !WorkspacePath.parse(root).isAbsolute()) {
+                throw Failure.invalid(
+                        "file_roots has the relative path " + Texts.quote(root), "start it with / or ~/");
+            }
+        }
+    }
+
+    private BrowserSettings narrowedBy(BrowserSettings project) {
+        List<String> allowed = project.allowedOrigins;
+        if (allowedOrigins != null) {
+            List<OriginPattern> own = OriginPattern.parseAll(allowedOrigins);
+            allowed = Objects.requireNonNullElse(allowed, allowedOrigins).stream()
+                    .filter(asked -> own.stream().anyMatch(mine -> mine.covers(OriginPattern.parse(asked))))
+                    .toList();
+        }
+        return new BrowserSettings(
+                executable,
+                driver,
+                headless,
+                profile,
+                cdpUrl,
+                idleTimeoutMs,
+                allowed,
+                Stream.concat(deniedOrigins.stream(), project.deniedOrigins.stream()).distinct().toList(),
+                fileRoots.stream().filter(project.fileRoots::contains).toList(),
+                secrets);
+    }
+}

@@ -1,0 +1,5 @@
+/** What the user's configuration lets pages reach, and which texts never leave the browser. */
+@NullMarked
+package dev.deskhand.browser.guard;
+
+import org.jspecify.annotations.NullMarked;

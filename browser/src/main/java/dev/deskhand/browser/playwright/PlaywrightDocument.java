@@ -1,0 +1,75 @@
+package dev.deskhand.browser.playwright;
+
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.browser.engine.Document;
+import dev.deskhand.browser.engine.Failures;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import com.microsoft.playwright.ElementHandle;
+import com.microsoft.playwright.JSHandle;
+import com.microsoft.playwright.PlaywrightException;
+
+/** A document, reached through a handle to our script. The page has no reference to that script. */
+final class PlaywrightDocument implements Document {
+    private final PlaywrightTab tab;
+    private final Pump pump;
+    private final JSHandle agent;
+    private volatile boolean gone;
+
+    PlaywrightDocument(PlaywrightTab tab, Pump pump, JSHandle agent) {
+        this.tab = tab;
+        this.pump = pump;
+        this.agent = agent;
+    }
+
+    /** Runs on the pump's thread. */
+    boolean responds() {
+        try {
+            agent.evaluate("() => 0");
+        } catch (PlaywrightException e) {
+            if (e.getCause() instanceof InterruptedException) {
+                throw e;
+            }
+            gone = true;
+        }
+        return !gone;
+    }
+
+    @Override
+    public String answer(String request, Deadline deadline) {
+        return pump.call(deadline, () -> String.valueOf(agent.evaluate("(agent, request) => agent.answer(request)", request)));
+    }
+
+    @Override
+    public Optional<Document> inside(int frameElement, Deadline deadline) {
+        return onElement(frameElement, deadline, element -> Optional.ofNullable(element.contentFrame()).map(tab::documentOf));
+    }
+
+    @Override
+    public void setFiles(int input, List<Path> files, Deadline deadline) {
+        onElement(input, deadline, element -> {
+            element.setInputFiles(files.toArray(Path[]::new));
+            return true;
+        });
+    }
+
+    @Override
+    public boolean gone() {
+        return gone;
+    }
+
+    private <T> T onElement(int number, Deadline deadline, Function<ElementHandle, T> use) {
+        return pump.call(deadline, () -> {
+            ElementHandle element = agent.evaluateHandle("(agent, n) => { try { return agent.elementAt(n); } catch {} }", number)
+                    .asElement();
+            if (element == null) {
+                throw Failures.destroyed();
+            }
+            T result = use.apply(element);
+            element.dispose();
+            return result;
+        });
+    }
+}

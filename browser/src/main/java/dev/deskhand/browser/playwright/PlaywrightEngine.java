@@ -1,0 +1,251 @@
+package dev.deskhand.browser.playwright;
+
+import dev.deskhand.core.process.Children;
+import dev.deskhand.core.failure.Code;
+import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.deskhand.browser.engine.Cookie;
+import dev.deskhand.core.time.Deadline;
+import java.time.Duration;
+import dev.deskhand.browser.engine.Engine;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.browser.engine.Failures;
+import dev.deskhand.browser.guard.Guard;
+import java.util.HashMap;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.browser.engine.Launch;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.Set;
+import dev.deskhand.ui.geometry.Size;
+import java.util.stream.Stream;
+import dev.deskhand.browser.engine.Tab;
+import dev.deskhand.core.text.Texts;
+import static java.util.Objects.requireNonNull;
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.options.SameSiteAttribute;
+
+/** A browser that Playwright started. */
+public final class PlaywrightEngine implements Engine {
+    private static final Object DRIVER_START = new Object();
+
+    private final Pump pump = new Pump();
+    private final Launch launch;
+    private final Popups popups;
+    private final Map<Page, PlaywrightTab> tabs = new ConcurrentHashMap<>();
+    private volatile @Nullable Playwright playwright;
+    private volatile @Nullable ProcessHandle driver;
+    private volatile @Nullable BrowserContext context;
+    private volatile @Nullable Guard guard;
+    private volatile boolean running = true;
+    private boolean opening;
+
+    private PlaywrightEngine(Launch launch, Popups popups) {
+        this.launch = launch;
+        this.popups = popups;
+    }
+
+    public static Engine launch(Launch launch, Children children, Popups popups, Deadline deadline) {
+        Path files = DriverFiles.unpacked(new Homes(launch.environment()));
+        var engine = new PlaywrightEngine(launch, popups);
+        try {
+            engine.pump.run(deadline, () -> engine.start(files, children));
+            return engine;
+        } catch (Failure failure) {
+            engine.close();
+            throw failure.code() == Code.CANCELLED
+                    ? failure
+                    : Failures.launch(launch.kind() + " did not start: " + Texts.cut(failure.reason(), 500), "see browse_status");
+        }
+    }
+
+    private void start(Path files, Children children) {
+        Playwright started = startDriver(files);
+        BrowserType type = switch (launch.kind()) {
+            case CHROMIUM -> started.chromium();
+            case FIREFOX -> started.firefox();
+            case WEBKIT -> started.webkit();
+        };
+        ProcessHandle node = driver;
+        if (node != null) {
+            children.adopt(node);
+            var _ = node.onExit().thenRun(this::ended);
+        }
+        BrowserContext made = launch.lasting() ? lasting(type) : fresh(type);
+        if (node != null) {
+            node.children().forEach(children::adopt);
+        }
+        made.setDefaultTimeout(0);
+        made.onClose(_ -> ended());
+        made.onPage(this::pageOpened);
+        made.onDialog(dialog -> Optional.ofNullable(dialog.page()).map(tabs::get)
+                .ifPresentOrElse(tab -> tab.dialogOpened(dialog), dialog::dismiss));
+        made.route(Pattern.compile("^file:"), route -> {
+            Guard now = guard;
+            Optional<String> refusal = now == null ? Optional.of("the browser is still starting") : now.refusal(route.request().url());
+            refusal.ifPresentOrElse(_ -> route.abort("aborted"), route::resume);
+        });
+        context = made;
+        pump.idleIn(made::waitForCondition);
+    }
+
+    /** Playwright takes the driver's folder from a system property, and does not tell which process it started. */
+    private Playwright startDriver(Path files) {
+        synchronized (DRIVER_START) {
+            System.setProperty("playwright.cli.dir", files.toString());
+            Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
+            var variables = new HashMap<>(launch.environment().variables());
+            variables.put("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
+            variables.put("PLAYWRIGHT_BROWSERS_PATH", DriverFiles.browsersFolder(new Homes(launch.environment())).toString());
+            Playwright started = Playwright.create(new Playwright.CreateOptions().setEnv(variables));
+            playwright = started;
+            driver = ProcessHandle.current().children()
+                    .filter(child -> !before.contains(child) && child.info().commandLine().orElse("").contains("run-driver"))
+                    .findAny()
+                    .orElse(null);
+            return started;
+        }
+    }
+
+    private BrowserContext fresh(BrowserType type) {
+        var options = new BrowserType.LaunchOptions()
+                .setHeadless(launch.headless())
+                .setChromiumSandbox(!Launch.asRoot())
+                .setEnv(launch.environment().variables());
+        options.executablePath = launch.executable();
+        Size size = launch.viewport();
+        var shape = new Browser.NewContextOptions();
+        return type.launch(options)
+                .newContext(size == null ? shape.setViewportSize(null) : shape.setViewportSize(size.width(), size.height()));
+    }
+
+    private BrowserContext lasting(BrowserType type) {
+        var options = new BrowserType.LaunchPersistentContextOptions()
+                .setHeadless(launch.headless())
+                .setChromiumSandbox(!Launch.asRoot())
+                .setEnv(launch.environment().variables());
+        options.executablePath = launch.executable();
+        Size size = launch.viewport();
+        return type.launchPersistentContext(
+                launch.data(), size == null ? options.setViewportSize(null) : options.setViewportSize(size.width(), size.height()));
+    }
+
+    private void pageOpened(Page page) {
+        Page opener = page.opener();
+        PlaywrightTab tab = admit(page);
+        if (opener != null || !opening) {
+            popups.opened(tab, opener == null ? null : tabs.get(opener));
+        }
+    }
+
+    private PlaywrightTab admit(Page page) {
+        page.onClose(tabs::remove);
+        return tabs.computeIfAbsent(page, _ -> new PlaywrightTab(page, pump, launch.downloads()));
+    }
+
+    private void ended() {
+        running = false;
+        tabs.values().forEach(tab -> tab.ended("the browser has ended"));
+    }
+
+    private BrowserContext context() {
+        return requireNonNull(context);
+    }
+
+    @Override
+    public Tab openTab(Deadline deadline) {
+        return pump.call(deadline, () -> {
+            opening = true;
+            try {
+                // A lasting profile starts with a blank tab of its own.
+                return admit(context().pages().stream().filter(page -> !tabs.containsKey(page)).findAny().orElseGet(context()::newPage));
+            } finally {
+                opening = false;
+            }
+        });
+    }
+
+    @Override
+    public void enforce(Guard next, Deadline deadline) {
+        check(next);
+        guard = next;
+    }
+
+    /** Playwright's routes never see the later steps of a redirect, so origin rules would not hold. */
+    public static void check(Guard guard) {
+        if (guard.limitsOrigins()) {
+            throw new Failure(
+                    Code.NOT_SUPPORTED,
+                    "origin rules are configured, and through Playwright they would not hold for redirects",
+                    "use chromium with the default driver");
+        }
+    }
+
+    @Override
+    public List<Cookie> cookies(Deadline deadline) {
+        return pump.call(deadline, () -> context().cookies()).stream()
+                .map(cookie -> new Cookie(
+                        cookie.name,
+                        cookie.value,
+                        String.valueOf(cookie.domain),
+                        String.valueOf(cookie.path),
+                        cookie.expires == null ? -1 : cookie.expires.longValue(),
+                        Boolean.TRUE.equals(cookie.httpOnly),
+                        Boolean.TRUE.equals(cookie.secure),
+                        cookie.sameSite == null ? null : cookie.sameSite.name().charAt(0) + cookie.sameSite.name().substring(1).toLowerCase(Locale.ROOT)))
+                .toList();
+    }
+
+    @Override
+    public void setCookies(List<Cookie> cookies, Deadline deadline) {
+        pump.run(deadline, () -> context().addCookies(cookies.stream().map(PlaywrightEngine::theirs).toList()));
+    }
+
+    private static com.microsoft.playwright.options.Cookie theirs(Cookie ours) {
+        var cookie = new com.microsoft.playwright.options.Cookie(ours.name(), ours.value())
+                .setDomain(ours.domain())
+                .setPath(ours.path())
+                .setExpires((double) ours.expires())
+                .setHttpOnly(ours.httpOnly())
+                .setSecure(ours.secure());
+        String sameSite = ours.sameSite();
+        return sameSite == null ? cookie : cookie.setSameSite(SameSiteAttribute.valueOf(sameSite.toUpperCase(Locale.ROOT)));
+    }
+
+    @Override
+    public void clearCookies(Deadline deadline) {
+        pump.run(deadline, () -> context().clearCookies());
+    }
+
+    @Override
+    public boolean running() {
+        return running;
+    }
+
+    @Override
+    public void close() {
+        ProcessHandle node = driver;
+        List<ProcessHandle> started = node == null ? List.of() : Stream.concat(node.descendants(), Stream.of(node)).toList();
+        try {
+            pump.run(Deadline.after(Duration.ofSeconds(5)), () -> {
+                Optional.ofNullable(context).filter(_ -> running).ifPresent(BrowserContext::close);
+                Optional.ofNullable(playwright).ifPresent(Playwright::close);
+            });
+        } catch (Failure _) {
+            // What did not end in order is killed.
+        } finally {
+            pump.stop();
+            started.forEach(ProcessHandle::destroyForcibly);
+            ended();
+        }
+    }
+}

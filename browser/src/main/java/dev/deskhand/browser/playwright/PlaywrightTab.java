@@ -1,0 +1,293 @@
+package dev.deskhand.browser.playwright;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.deskhand.core.failure.Code;
+import java.util.function.Consumer;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.browser.engine.Document;
+import java.time.Duration;
+import dev.deskhand.browser.engine.Event;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.browser.engine.Failures;
+import java.util.HashMap;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.ui.keys.Key;
+import java.util.List;
+import dev.deskhand.browser.engine.LoadState;
+import dev.deskhand.browser.engine.Loading;
+import java.util.Map;
+import dev.deskhand.ui.keys.NamedKey;
+import org.jspecify.annotations.Nullable;
+import dev.deskhand.browser.engine.Outcome;
+import java.nio.file.Path;
+import dev.deskhand.browser.engine.Scripts;
+import dev.deskhand.ui.geometry.Size;
+import dev.deskhand.browser.engine.Stroke;
+import dev.deskhand.browser.engine.Tab;
+import java.util.UUID;
+import static java.util.Objects.requireNonNull;
+import com.microsoft.playwright.Dialog;
+import com.microsoft.playwright.Download;
+import com.microsoft.playwright.Frame;
+import com.microsoft.playwright.Mouse;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Request;
+import com.microsoft.playwright.Response;
+import com.microsoft.playwright.options.MouseButton;
+import com.microsoft.playwright.options.ScreenshotType;
+import com.microsoft.playwright.options.WaitUntilState;
+
+/** One of Playwright's pages. Its listeners, like everything that touches the page, run on the pump's thread. */
+final class PlaywrightTab implements Tab {
+    private final Page page;
+    private final Pump pump;
+    private final Path downloads;
+    private final Loading loading = new Loading();
+    private final Map<Frame, PlaywrightDocument> documents = new HashMap<>();
+    private final AtomicBoolean ended = new AtomicBoolean();
+    private volatile Consumer<Event> listener = _ -> {};
+    private @Nullable Dialog dialog;
+
+    PlaywrightTab(Page page, Pump pump, Path downloads) {
+        this.page = page;
+        this.pump = pump;
+        this.downloads = downloads;
+        loading.moved(page.url());
+        loading.reach(LoadState.DOMCONTENTLOADED);
+        page.onClose(_ -> ended("the page was closed"));
+        page.onCrash(_ -> ended("the page crashed"));
+        page.onDOMContentLoaded(_ -> loading.reach(LoadState.DOMCONTENTLOADED));
+        page.onFrameNavigated(this::navigated);
+        page.onFrameDetached(documents::remove);
+        page.onConsoleMessage(message -> emit(new Event.Logged(message.type(), message.text(), message.location().replaceFirst(":\\d+:\\d+$", ""))));
+        page.onPageError(error -> emit(new Event.Logged("pageerror", error, "")));
+        page.onRequest(this::requested);
+        page.onResponse(this::answered);
+        page.onRequestFinished(request -> emit(new Event.Fetching(request, false)));
+        page.onRequestFailed(this::failed);
+        page.onDownload(this::downloading);
+        page.onFileChooser(chooser -> emit(new Event.ChooserOpened(
+                chooser.isMultiple(), (files, deadline) -> pump.run(deadline, () -> chooser.setFiles(files.toArray(Path[]::new))))));
+    }
+
+    private void emit(Event event) {
+        listener.accept(event);
+    }
+
+    private boolean leadsAway(Request request) {
+        return request.isNavigationRequest() && request.frame().parentFrame() == null;
+    }
+
+    private void requested(Request request) {
+        if (leadsAway(request)) {
+            loading.started();
+        }
+        emit(new Event.Traffic(request.method(), request.url(), request.resourceType(), null, null));
+        emit(new Event.Fetching(request, true));
+    }
+
+    private void answered(Response response) {
+        Request request = response.request();
+        if (leadsAway(request) && request.url().startsWith("http")) {
+            loading.answered(response.status());
+        }
+        emit(new Event.Traffic(request.method(), request.url(), request.resourceType(), response.status(), null));
+    }
+
+    private void failed(Request request) {
+        if (leadsAway(request)) {
+            loading.stopped();
+        }
+        emit(new Event.Traffic(request.method(), request.url(), request.resourceType(), null, String.valueOf(request.failure())));
+        emit(new Event.Fetching(request, false));
+    }
+
+    private void navigated(Frame frame) {
+        if (frame.parentFrame() == null && loading.navigating()) {
+            loading.committed(frame.url(), false);
+        } else if (frame.parentFrame() == null) {
+            loading.moved(frame.url());
+        }
+    }
+
+    private void downloading(Download download) {
+        String id = UUID.randomUUID().toString();
+        loading.stopped();
+        emit(new Event.DownloadBegan(id, download.url(), download.suggestedFilename()));
+        pump.later(() -> {
+            String error = download.failure();
+            if (error == null) {
+                download.saveAs(downloads.resolve(id));
+            }
+            emit(new Event.DownloadEnded(id, error == null ? downloads.resolve(id) : null, error));
+        });
+    }
+
+    void dialogOpened(Dialog opened) {
+        dialog = opened;
+        emit(new Event.DialogOpened(opened.type(), opened.message(), opened.defaultValue()));
+    }
+
+    void ended(String why) {
+        if (!ended.getAndSet(true)) {
+            emit(new Event.Closed(why));
+        }
+    }
+
+    @Override
+    public void listen(Consumer<Event> next) {
+        listener = next;
+    }
+
+    @Override
+    public Loading loading() {
+        return loading;
+    }
+
+    @Override
+    public boolean navigate(String url, Deadline deadline) {
+        try {
+            pump.run(deadline, () -> page.navigate(url, new Page.NavigateOptions().setWaitUntil(WaitUntilState.COMMIT)));
+            return true;
+        } catch (Failure failure) {
+            if (failure.reason().contains("Download is starting")) {
+                return false;
+            }
+            throw failure.code() == Code.PROTOCOL_ERROR ? Failures.navigation(url, failure.reason()) : failure;
+        }
+    }
+
+    @Override
+    public boolean go(Step step, Deadline deadline) {
+        long moves = loading.moves();
+        pump.run(deadline, () -> {
+            switch (step) {
+                case BACK -> page.goBack(new Page.GoBackOptions().setWaitUntil(WaitUntilState.COMMIT));
+                case FORWARD -> page.goForward(new Page.GoForwardOptions().setWaitUntil(WaitUntilState.COMMIT));
+                case RELOAD -> page.reload(new Page.ReloadOptions().setWaitUntil(WaitUntilState.COMMIT));
+            }
+        });
+        return loading.moves() > moves;
+    }
+
+    @Override
+    public void await(LoadState state, Deadline deadline) {
+        if (!loading.until(() -> !loading.navigating(), deadline)) {
+            throw deadline.timeout("waiting for " + state);
+        } else if (state != LoadState.COMMIT) {
+            pump.run(deadline, () -> page.waitForLoadState(com.microsoft.playwright.options.LoadState.valueOf(state.name())));
+        }
+    }
+
+    @Override
+    public Document document(Deadline deadline) {
+        return pump.call(deadline, () -> documentOf(page.mainFrame()));
+    }
+
+    /** Playwright reports a new document and a new URL alike, so the old script is asked whether it is still there. */
+    PlaywrightDocument documentOf(Frame frame) {
+        PlaywrightDocument known = documents.get(frame);
+        if (known == null || !known.responds()) {
+            known = new PlaywrightDocument(this, pump, frame.evaluateHandle(Scripts.AGENT));
+            documents.put(frame, known);
+        }
+        return known;
+    }
+
+    @Override
+    public void input(List<Stroke> strokes, Deadline deadline) {
+        var sent = new ArrayList<Stroke>();
+        try {
+            for (Stroke stroke : strokes) {
+                if (stroke instanceof Stroke.Pause(int millis)) {
+                    deadline.sleep(Duration.ofMillis(millis), "holding the pointer");
+                } else {
+                    sent.add(stroke);
+                    pump.run(deadline, () -> perform(stroke));
+                }
+            }
+        } finally {
+            List<Stroke> releases = Stroke.releasing(sent);
+            pump.later(() -> releases.stream().filter(_ -> dialog == null).forEach(this::perform));
+        }
+    }
+
+    private void perform(Stroke stroke) {
+        switch (stroke) {
+            case Stroke.Move(double x, double y) -> page.mouse().move(x, y);
+            case Stroke.Down(Stroke.Button button, int count) ->
+                page.mouse().down(new Mouse.DownOptions().setButton(MouseButton.valueOf(button.name())).setClickCount(count));
+            case Stroke.Up(Stroke.Button button, int count) ->
+                page.mouse().up(new Mouse.UpOptions().setButton(MouseButton.valueOf(button.name())).setClickCount(count));
+            case Stroke.Wheel(int deltaX, int deltaY) -> page.mouse().wheel(deltaX, deltaY);
+            case Stroke.KeyDown(Key.Symbol(int character)) when character > '~' ->
+                page.keyboard().insertText(Character.toString(character));
+            case Stroke.KeyUp(Key.Symbol(int character)) when character > '~' -> {}
+            case Stroke.KeyDown(Key key) -> page.keyboard().down(nameOf(key));
+            case Stroke.KeyUp(Key key) -> page.keyboard().up(nameOf(key));
+            case Stroke.Insert(String text) -> page.keyboard().insertText(text);
+            case Stroke.Pause _ -> {}
+        }
+    }
+
+    private static String nameOf(Key key) {
+        return key instanceof NamedKey named ? named.webName() : key.toString();
+    }
+
+    /** Playwright catches them for as long as there is a listener, which is always. */
+    @Override
+    public void catchFileChoosers(boolean on) {}
+
+    @Override
+    public void answerDialog(boolean accept, @Nullable String text, Deadline deadline) {
+        pump.run(deadline, () -> {
+            Dialog open = requireNonNull(dialog);
+            dialog = null;
+            emit(new Event.DialogClosed());
+            if (accept) {
+                open.accept(text == null ? open.defaultValue() : text);
+            } else {
+                open.dismiss();
+            }
+        });
+    }
+
+    @Override
+    public Outcome evaluate(String expression, Deadline deadline) {
+        String function = "source => " + Scripts.OUTCOME + "(() => globalThis.eval(source))";
+        return Outcome.of(pump.call(deadline, () -> Json.tree(page.evaluate(function, expression))));
+    }
+
+    @Override
+    public void resize(Size viewport, Deadline deadline) {
+        pump.run(deadline, () -> page.setViewportSize(viewport.width(), viewport.height()));
+    }
+
+    @Override
+    public void show(Deadline deadline) {
+        pump.run(deadline, page::bringToFront);
+    }
+
+    @Override
+    public byte[] capture(@Nullable Area area, @Nullable Integer jpegQuality, Deadline deadline) {
+        var options = new Page.ScreenshotOptions();
+        if (area != null) {
+            options.setFullPage(true).setClip(area.x(), area.y(), area.width(), area.height());
+        }
+        if (jpegQuality != null) {
+            options.setType(ScreenshotType.JPEG).setQuality(jpegQuality);
+        }
+        return pump.call(deadline, () -> page.screenshot(options));
+    }
+
+    @Override
+    public void close() {
+        try {
+            pump.run(Deadline.after(Duration.ofSeconds(5)), page::close);
+        } catch (Failure _) {
+            // It has closed already, or goes with its browser.
+        }
+        ended("the page was closed");
+    }
+}

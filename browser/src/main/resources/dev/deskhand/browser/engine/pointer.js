@@ -1,0 +1,220 @@
+// Finds a point at which the pointer would reach an element, and watches that it did.
+import { checkedState, describe, isDisabled, labelsOf, roleOf } from "./roles.js";
+import { elementAt, holds, isVisible, parentOf } from "./tree.js";
+
+/** @typedef {{x: number, y: number}} Point */
+
+const PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" ");
+const SPOTS = [0.5, 0.15, 0.85];
+
+/** @param {Point} point */
+function topAt({ x, y }) {
+  let top = document.elementFromPoint(x, y);
+  while (top?.shadowRoot) {
+    const inner = top.shadowRoot.elementFromPoint(x, y);
+    if (!inner || inner === top) break;
+    top = inner;
+  }
+  return top;
+}
+
+/**
+ * @param {Element} element
+ * @param {Element | null} hit
+ */
+function reaches(element, hit) {
+  if (holds(element, hit)) return true;
+  // Text that is slotted into a shadow tree is hit as its host.
+  if (hit?.shadowRoot && holds(hit, element) && element.querySelector("slot")) return true;
+  return !hit?.closest("a[href],button") && labelsOf(element).some((label) => holds(label, hit));
+}
+
+/**
+ * Names the whole layer in the way, such as a banner, rather than the paragraph of it that was hit.
+ * @param {Element} element
+ * @param {Element | null} hit
+ */
+function obstacle(element, hit) {
+  if (!hit) return { obstacle: "is outside the viewport and cannot be scrolled to" };
+  let cover = hit;
+  for (let at = parentOf(hit); at && !holds(at, element); at = parentOf(at)) {
+    if (getComputedStyle(cover).position === "fixed" || cover.matches("dialog,[role*=dialog]")) break;
+    cover = at;
+  }
+  return { obstacle: "is covered by", cover: describe(cover) };
+}
+
+/**
+ * @param {Element} element
+ * @param {Point | null} position
+ * @returns {Point[]}
+ */
+function pointsOn(element, position) {
+  if (position) {
+    const box = element.getBoundingClientRect();
+    return [{ x: box.x + element.clientLeft + position.x, y: box.y + element.clientTop + position.y }];
+  }
+  const range = new Range();
+  range.selectNodeContents(element);
+  const boxes = [...(element.getClientRects().length ? element : range).getClientRects()];
+  return boxes.slice(0, 4).flatMap((box) => {
+    const [x, y] = [Math.max(box.left, 0), Math.max(box.top, 0)];
+    const [w, h] = [Math.min(box.right, innerWidth) - x, Math.min(box.bottom, innerHeight) - y];
+    return w > 0 && h > 0
+      ? SPOTS.flatMap((down) => SPOTS.map((across) => ({ x: x + w * across, y: y + h * down })))
+      : [];
+  });
+}
+
+/** @param {Element} element */
+function centre(element) {
+  element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+}
+
+/** @type {{seen: boolean, missed: Element | null, stop: AbortController} | null} */
+let watch = null;
+
+/**
+ * The page may move between the aim and the press. A press that then lands elsewhere is swallowed whole.
+ * @param {Element} element
+ */
+function watchPress(element) {
+  const current = { seen: false, missed: /** @type {Element | null} */ (null), stop: new AbortController() };
+  watch = current;
+  /** @param {Event} event */
+  const inspect = (event) => {
+    if (!event.isTrusted) return;
+    const hit = event.composedPath().find((target) => target instanceof Element) ?? null;
+    if (!current.seen && !reaches(element, hit)) current.missed = hit;
+    current.seen = true;
+    if (current.missed) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  };
+  for (const type of PRESS_EVENTS) addEventListener(type, inspect, { capture: true, signal: current.stop.signal });
+}
+
+/** Ends the watch and tells what it saw. */
+export function pressed() {
+  const ended = watch;
+  watch = null;
+  ended?.stop.abort();
+  return { seen: ended?.seen ?? false, missed: ended?.missed ? describe(ended.missed) : null };
+}
+
+/**
+ * @param {number} id
+ * @param {{position: Point | null, force: boolean, press: boolean, watch: boolean}} how
+ */
+export function aim(id, how) {
+  pressed();
+  const named = elementAt(id);
+  const own = getComputedStyle(named).pointerEvents === "none" ? (named.closest("a,button,label") ?? named) : named;
+  if (how.press && !how.force && isDisabled(named)) return { obstacle: "is disabled" };
+  const surfaces = [own, ...labelsOf(own)].filter((surface) => how.force || isVisible(surface));
+  if (!surfaces.length) return { obstacle: "is not visible" };
+  /** @type {Element | null} */
+  let inTheWay = null;
+  for (const surface of surfaces) {
+    for (const scrolled of [false, true]) {
+      if (scrolled) centre(surface);
+      const points = pointsOn(surface, how.position);
+      for (const point of scrolled ? points : points.slice(0, 1)) {
+        const hit = topAt(point);
+        if (reaches(own, hit) || (how.force && scrolled && hit)) {
+          if (how.watch) watchPress(own);
+          return point;
+        }
+        if (scrolled) inTheWay ??= hit;
+      }
+    }
+  }
+  return obstacle(own, inTheWay);
+}
+
+/**
+ * Turns a point of a frame's document into one of this document.
+ * @param {number} id the frame's element
+ * @param {Point} inner
+ * @param {boolean} force
+ */
+export function through(id, inner, force) {
+  const frame = elementAt(id);
+  const style = getComputedStyle(frame);
+  const map = () => {
+    const box = frame.getBoundingClientRect();
+    const x = frame.clientLeft + Number.parseFloat(style.paddingLeft) + inner.x;
+    const y = frame.clientTop + Number.parseFloat(style.paddingTop) + inner.y;
+    return { x: box.x + (x * box.width) / frame.offsetWidth, y: box.y + (y * box.height) / frame.offsetHeight };
+  };
+  if (force || topAt(map()) === frame) return map();
+  centre(frame);
+  if (!topAt(map())) scrollBy({ left: map().x - innerWidth / 2, top: map().y - innerHeight / 2, behavior: "instant" });
+  return topAt(map()) === frame ? map() : obstacle(frame, topAt(map()));
+}
+
+/** @param {number} id */
+export function isHovered(id) {
+  const element = elementAt(id);
+  return (element.closest("a,button,label") ?? element).matches(":hover");
+}
+
+/** @param {number} id */
+export function checkable(id) {
+  const element = elementAt(id);
+  const box = (element instanceof HTMLLabelElement && element.control) || element;
+  return { state: checkedState(element), radio: /radio$/.test(roleOf(box)) };
+}
+
+/**
+ * Scrolls to the element and gives its box in the viewport.
+ * @param {number} id
+ */
+export function reveal(id) {
+  const element = elementAt(id);
+  if (!isVisible(element)) return { obstacle: "is not visible" };
+  centre(element);
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x, y, width, height };
+}
+
+/** The page's own scroller or, in an application that never scrolls as a whole, the pane in the middle. */
+function mainScroller() {
+  const page = document.scrollingElement ?? document.documentElement;
+  if (page.scrollHeight > page.clientHeight + 1) return page;
+  return scrollerAround(topAt({ x: innerWidth / 2, y: innerHeight / 2 })) ?? page;
+}
+
+/** @param {Element | null} element */
+function scrollerAround(element) {
+  for (let at = element; at && at !== document.documentElement; at = parentOf(at)) {
+    const overflows = at.scrollHeight > at.clientHeight + 1 || at.scrollWidth > at.clientWidth + 1;
+    if (overflows && /auto|scroll/.test(getComputedStyle(at).overflow)) return at;
+  }
+  return null;
+}
+
+/** @param {boolean} bottom */
+export function scrollToEnd(bottom) {
+  const scroller = mainScroller();
+  scroller.scrollTo({ top: bottom ? scroller.scrollHeight : 0, behavior: "instant" });
+}
+
+/**
+ * Where the pane around the element, or else the page, is scrolled to once it has come to rest.
+ * @param {number | null} id
+ */
+export async function scrolled(id) {
+  const scroller = scrollerAround(id === null ? null : elementAt(id)) ?? mainScroller();
+  const place = () => ({ x: Math.round(scroller.scrollLeft), y: Math.round(scroller.scrollTop) });
+  for (let still = 0, waited = 0; still < 3 && waited < 60; waited++) {
+    const before = place();
+    await new Promise((resolve) => {
+      requestAnimationFrame(resolve);
+      setTimeout(resolve, 250);
+    });
+    still = place().x === before.x && place().y === before.y ? still + 1 : 0;
+  }
+  return { ...place(), end: scroller.scrollHeight - scroller.clientHeight };
+}

@@ -1,0 +1,101 @@
+// What Java may ask of a document. Nothing here is stored in the page or seen by its scripts.
+import { read } from "./content.js";
+import { beginTyping, choose, contentOf, fieldFor, fileInputFor, focus, passwords, pick } from "./fields.js";
+import { find } from "./find.js";
+import { listenedTo, outline } from "./outline.js";
+import { aim, checkable, isHovered, pressed, reveal, scrolled, scrollToEnd, through } from "./pointer.js";
+import { describe, forgetLabels } from "./roles.js";
+import { elementAt, GONE } from "./tree.js";
+
+/** The event by which the page's own world points out an element that has a click listener. */
+const listenerEvent = `e${Math.random().toString(36).slice(2)}`;
+addEventListener(listenerEvent, (event) => listenedTo.add(event.composedPath()[0]), true);
+
+let downloadsAsked = 0;
+Reflect.get(window, "navigation")?.addEventListener("navigate", (/** @type {{downloadRequest: ?string}} */ event) => {
+  if (typeof event.downloadRequest === "string") downloadsAsked++;
+});
+
+/** Answers after the tasks that an input has already queued, such as a form's submission or a zero timer. */
+async function afterInput() {
+  const press = pressed();
+  await new Promise((resolve) => setTimeout(resolve));
+  const downloads = downloadsAsked;
+  downloadsAsked = 0;
+  return { ...press, downloads };
+}
+
+/**
+ * Answers once the document has not changed for a while.
+ * @param {number} calmMs
+ * @param {number} limitMs
+ */
+function quiet(calmMs, limitMs) {
+  return new Promise((resolve) => {
+    const finish = () => {
+      observer.disconnect();
+      clearTimeout(calm);
+      clearTimeout(limit);
+      resolve(true);
+    };
+    const observer = new MutationObserver(() => {
+      clearTimeout(calm);
+      calm = setTimeout(finish, calmMs);
+    });
+    let calm = setTimeout(finish, calmMs);
+    const limit = setTimeout(finish, limitMs);
+    observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  });
+}
+
+function about() {
+  const page = document.scrollingElement ?? document.documentElement;
+  const view = { x: scrollX, y: scrollY, width: innerWidth, height: innerHeight };
+  const whole = { width: Math.max(page?.scrollWidth ?? 0, 1), height: Math.max(page?.scrollHeight ?? 0, innerHeight) };
+  return { view, whole };
+}
+
+/** @type {Record<string, Function>} */
+const requests = {
+  about,
+  afterInput,
+  aim,
+  beginTyping,
+  checkable,
+  choose,
+  contentOf,
+  describe: (/** @type {number} */ id) => describe(elementAt(id)),
+  fieldFor,
+  fileInputFor,
+  find,
+  focus,
+  isHovered,
+  outline,
+  passwords,
+  pick,
+  quiet,
+  read,
+  reveal,
+  scrolled,
+  scrollToEnd,
+  through,
+  title: () => document.title,
+  url: () => location.href,
+};
+
+export const agent = {
+  listenerEvent,
+  elementAt,
+  /** @param {string} request a JSON array: the request's name, then its arguments */
+  async answer(request) {
+    const [name, ...values] = JSON.parse(request);
+    try {
+      return JSON.stringify({ value: await requests[name](...values) });
+    } catch (error) {
+      if (error === GONE) return '{"gone":true}';
+      throw error;
+    } finally {
+      forgetLabels();
+    }
+  },
+};
