@@ -169,7 +169,7 @@ final class CdpEngine implements Engine {
                 CdpTab tab = tabs.get(event.path("targetId").asString(""));
                 if (tab != null && tab.channel().equals(root.named(event))) {
                     tabs.values().remove(tab);
-                    tab.ended("the page was closed");
+                    tab.ended(Event.Closed.IN_ORDER);
                 }
             }
             case "Fetch.requestPaused" -> gate.decide(root, event);

@@ -28,7 +28,7 @@ final class CdpInput {
         this.session = session;
     }
 
-    void perform(List<Stroke> strokes, Deadline deadline) {
+    void perform(Iterable<Stroke> strokes, Deadline deadline) {
         var sent = new ArrayList<Stroke>();
         var unanswered = new ArrayList<CompletableFuture<JsonNode>>();
         deadline.checkCancelled();

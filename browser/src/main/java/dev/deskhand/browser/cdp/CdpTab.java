@@ -265,7 +265,7 @@ final class CdpTab implements Tab {
     }
 
     @Override
-    public void input(List<Stroke> strokes, Deadline deadline) {
+    public void input(Iterable<Stroke> strokes, Deadline deadline) {
         input.perform(strokes, deadline);
     }
 
@@ -328,7 +328,7 @@ final class CdpTab implements Tab {
             }
             dismiss();
             var _ = Deadline.after(FAREWELL).completes(ended);
-            ended("the page was closed");
+            ended(Event.Closed.IN_ORDER);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.deskhand.browser.engine;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,4 +17,4 @@ public record Cookie(
         long expires,
         boolean httpOnly,
         boolean secure,
-        @com.fasterxml.jackson.annotation.JsonInclude(com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL) @Nullable String sameSite) {}
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String sameSite) {}

@@ -33,5 +33,8 @@ public sealed interface Event {
     /** With no error and no file, the browser has put it somewhere of its own. */
     record DownloadEnded(String id, @Nullable Path file, @Nullable String error) implements Event {}
 
-    record Closed(String why) implements Event {}
+    record Closed(String why) implements Event {
+/** The cause when nothing went wrong. */
+public static final String IN_ORDER = "the page was closed";
+}
 }

@@ -33,8 +33,8 @@ public interface Tab {
 
     Document document(Deadline deadline);
 
-    /** Whatever happens, no key or button stays down. */
-    void input(List<Stroke> strokes, Deadline deadline);
+    /** Whatever happens, no key or button stays down. What follows a pause is asked for only after it. */
+    void input(Iterable<Stroke> strokes, Deadline deadline);
 
     /** While this is on, a file chooser is reported as an event and does not open. */
     void catchFileChoosers(boolean on);

@@ -55,7 +55,7 @@ final class PlaywrightTab implements Tab {
         this.downloads = downloads;
         loading.moved(page.url());
         loading.reach(LoadState.DOMCONTENTLOADED);
-        page.onClose(_ -> ended("the page was closed"));
+        page.onClose(_ -> ended(Event.Closed.IN_ORDER));
         page.onCrash(_ -> ended("the page crashed"));
         page.onDOMContentLoaded(_ -> loading.reach(LoadState.DOMCONTENTLOADED));
         page.onFrameNavigated(this::navigated);
@@ -196,7 +196,7 @@ final class PlaywrightTab implements Tab {
     }
 
     @Override
-    public void input(List<Stroke> strokes, Deadline deadline) {
+    public void input(Iterable<Stroke> strokes, Deadline deadline) {
         var sent = new ArrayList<Stroke>();
         try {
             for (Stroke stroke : strokes) {
@@ -288,6 +288,6 @@ final class PlaywrightTab implements Tab {
         } catch (Failure _) {
             // It has closed already, or goes with its browser.
         }
-        ended("the page was closed");
+        ended(Event.Closed.IN_ORDER);
     }
 }

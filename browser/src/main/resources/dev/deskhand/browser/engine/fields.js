@@ -1,5 +1,5 @@
 // Gets fields ready for input, and reads back what they took.
-import { concealed, isDisabled, isPassword, shownValue } from "./roles.js";
+import { concealed, isDisabled, isPassword } from "./roles.js";
 import { elementAt, focusedElement, holds, isVisible, numberOf, queryAll, textOf, tidy } from "./tree.js";
 
 const PICKED = /^(date|time|datetime-local|month|week|color|range)$/;
@@ -42,6 +42,7 @@ export function fieldFor(id) {
     id: numberOf(field),
     picked: field instanceof HTMLInputElement && PICKED.test(field.type),
     password: isPassword(field),
+ rich: !isField(field),
     content: contentOf(numberOf(field)),
     origin: window.origin,
   };
@@ -105,8 +106,9 @@ export function pick(id, value) {
 /**
  * @param {number} id
  * @param {string[]} values
+ * @param {boolean} apply false only checks that it could be done
  */
-export function choose(id, values) {
+export function choose(id, values, apply) {
   const select = controlOf(id, "select");
   if (!(select instanceof HTMLSelectElement)) return { unfit: true };
   if (isDisabled(select)) return { obstacle: "is disabled" };
@@ -120,11 +122,12 @@ export function choose(id, values) {
   const missing = chosen.indexOf(undefined);
   if (missing >= 0) return { missing, labels: options.slice(0, 20).map((option) => option.label) };
   if (chosen.some((option) => option?.matches(":disabled"))) return { obstacle: "has that option disabled" };
-  for (const option of options) option.selected = chosen.includes(option);
+  if (!apply) return {};
+ for (const option of options) option.selected = chosen.includes(option);
   announce(select);
   const selected = [...select.selectedOptions];
   const kept = chosen.every((option) => option?.selected);
-  return { kept, values: selected.map((option) => option.value), shown: shownValue(select) };
+  return { kept, values: selected.map((option) => option.value) };
 }
 
 /** @param {number} id */

@@ -81,9 +81,11 @@ let watch = null;
 function watchPress(element) {
   const current = { seen: false, missed: /** @type {Element | null} */ (null), stop: new AbortController() };
   watch = current;
+  // If the press never comes, one that a person makes later must not be judged.
+  setTimeout(() => current.stop.abort(), 10_000);
   /** @param {Event} event */
   const inspect = (event) => {
-    if (!event.isTrusted) return;
+    if (!event.isTrusted || (!current.seen && event.type !== "pointerdown")) return;
     const hit = event.composedPath().find((target) => target instanceof Element) ?? null;
     if (!current.seen && !reaches(element, hit)) current.missed = hit;
     current.seen = true;
@@ -199,6 +201,7 @@ function scrollerAround(element) {
 export function scrollToEnd(bottom) {
   const scroller = mainScroller();
   scroller.scrollTo({ top: bottom ? scroller.scrollHeight : 0, behavior: "instant" });
+ return scrolled(null);
 }
 
 /**

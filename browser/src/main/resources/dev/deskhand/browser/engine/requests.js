@@ -4,8 +4,8 @@ import { beginTyping, choose, contentOf, fieldFor, fileInputFor, focus, password
 import { find } from "./find.js";
 import { listenedTo, outline } from "./outline.js";
 import { aim, checkable, isHovered, pressed, reveal, scrolled, scrollToEnd, through } from "./pointer.js";
-import { describe, forgetLabels } from "./roles.js";
-import { elementAt, GONE } from "./tree.js";
+import { forgetLabels } from "./roles.js";
+import { elementAt, GONE, isVisible } from "./tree.js";
 
 /** The event by which the page's own world points out an element that has a click listener. */
 const listenerEvent = `e${Math.random().toString(36).slice(2)}`;
@@ -64,13 +64,14 @@ const requests = {
   checkable,
   choose,
   contentOf,
-  describe: (/** @type {number} */ id) => describe(elementAt(id)),
+  
   fieldFor,
   fileInputFor,
   find,
   focus,
   isHovered,
-  outline,
+ isShown: (/** @type {number} */ id) => isVisible(elementAt(id)),
+ outline,
   passwords,
   pick,
   quiet,

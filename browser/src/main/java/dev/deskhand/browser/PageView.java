@@ -1,0 +1,13 @@
+package dev.deskhand.browser;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.time.Deadline;
+import java.util.function.Function;
+import dev.deskhand.ui.imaging.Picture;
+
+/**
+ * One open page, for a person who watches.
+ *
+ * @param frame takes a JPEG of the viewport now; it neither waits for the caller's calls nor delays them
+ */
+public record PageView(Caller caller, String page, String url, String title, Function<Deadline, Picture> frame) {}

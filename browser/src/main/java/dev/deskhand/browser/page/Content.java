@@ -1,0 +1,45 @@
+package dev.deskhand.browser.page;
+
+import java.util.stream.Collectors;
+import dev.deskhand.browser.engine.Document;
+import dev.deskhand.browser.session.Element;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A page's content as text, followed by that of its frames. */
+public final class Content {
+    private Content() {}
+
+    public static String of(Visit visit, @Nullable Target scope, String format) {
+        String text = scope == null
+                ? visit.persist(() -> read(visit, visit.document(), null, null, format))
+                : new Finder(visit).useAll(scope, found -> found.stream()
+                        .map(roots -> read(visit, roots.getFirst().document(), roots.getFirst().frame(), roots, format))
+                        .collect(Collectors.joining("\n\n")));
+        return visit.mask().apply(text);
+    }
+
+    /** Has the mask learn what the page's password fields hold, before something that could show it. */
+    public static void hidePasswords(Visit visit) {
+        visit.unlessLeaving(limit -> visit.document().ask(limit, "passwords"))
+                .ifPresent(values -> values.forEach(value -> visit.mask().hidePassword(value.asString(""))));
+    }
+
+    private static String read(
+            Visit visit, Document document, @Nullable Element frame, @Nullable List<Element> roots, String format) {
+        List<Integer> scope = roots == null ? null : roots.stream().map(Element::id).toList();
+        JsonNode content = document.ask(visit.deadline(), "read", scope, format);
+        var text = new StringBuilder(content.path("text").asString(""));
+        for (JsonNode id : content.path("frames")) {
+            var child = new Element(document, id.asInt(), frame);
+            String inner = new Finder(visit)
+                    .inside(child, (brief, shown) -> read(brief, shown, child, null, format))
+                    .orElse("(unreadable)");
+            if (!inner.isBlank()) {
+                text.append("\n\n[frame]\n").append(inner);
+            }
+        }
+        return text.toString().strip();
+    }
+}

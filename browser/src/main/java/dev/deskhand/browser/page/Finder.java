@@ -1,0 +1,136 @@
+package dev.deskhand.browser.page;
+
+import java.util.ArrayList;
+import java.util.function.BiFunction;
+import dev.deskhand.core.failure.Code;
+import java.util.stream.Collectors;
+import dev.deskhand.browser.engine.Document;
+import java.time.Duration;
+import dev.deskhand.browser.session.Element;
+import dev.deskhand.core.failure.Failure;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+
+/** Turns targets into elements, in every frame. */
+public record Finder(Visit visit) {
+    private static final int DEEPEST_FRAME = 10;
+    private static final int VISIBLE = 2;
+
+    /** One frame that hangs must not take the whole page with it. */
+    private static final Duration PER_FRAME = Duration.ofSeconds(4);
+
+    private record Match(Element element, int rank, JsonNode what) {}
+
+    /** Finds the one element and readies it for an action, starting over while the page is not ready. */
+    public <T> T use(Target target, Function<Element, T> readying) {
+        return visit.persist(() -> checkingRef(target, () -> readying.apply(one(target))));
+    }
+
+    /** The outermost matches, by document. */
+    public <T> T useAll(Target target, Function<List<List<Element>>, T> reading) {
+        return visit.persist(() -> checkingRef(target, () -> {
+            List<Element> found = target.isRef()
+                    ? List.of(one(target))
+                    : matches(target, true).stream().map(Match::element).toList();
+            if (found.isEmpty()) {
+                throw notFound(target);
+            }
+            var byDocument = found.stream().collect(Collectors.groupingBy(Element::document, LinkedHashMap::new, Collectors.toList()));
+            return reading.apply(List.copyOf(byDocument.values()));
+        }));
+    }
+
+    public boolean shows(Target target) {
+        if (target.isRef()) {
+            return visit.page().refs().element(target.value())
+                    .filter(element -> visit.ask(element, "isShown").asBoolean(false))
+                    .isPresent();
+        }
+        return matches(target, false).stream().anyMatch(match -> match.rank >= VISIBLE);
+    }
+
+    /** Reads the document inside a frame element; empty if it has none, does not answer, or is out of bounds. */
+    <T> Optional<T> inside(Element frame, BiFunction<Visit, Document, T> reading) {
+        Visit brief = visit.within(PER_FRAME);
+        try {
+            return Optional.of(frame)
+                    .filter(_ -> Stream.iterate(frame, Objects::nonNull, Element::frame).count() <= DEEPEST_FRAME)
+                    .flatMap(_ -> frame.document().inside(frame.id(), brief.deadline()))
+                    .filter(inner -> visit.session().guard().refusal(inner.ask(brief.deadline(), "url").asString("")).isEmpty())
+                    .map(inner -> reading.apply(brief, inner));
+        } catch (Failure _) {
+            visit.deadline().check("reading a frame");
+            return Optional.empty();
+        }
+    }
+
+    private static <T> T checkingRef(Target target, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (Failure failure) {
+            throw target.isRef() && failure.code() == Code.EXECUTION_CONTEXT_DESTROYED ? stale(target) : failure;
+        }
+    }
+
+    private Element one(Target target) {
+        if (target.isRef()) {
+            visit.session().guard().check(visit.page().url());
+            return visit.page().refs().element(target.value()).orElseThrow(() -> stale(target));
+        }
+        List<Match> all = matches(target, false);
+        int best = all.stream().mapToInt(Match::rank).max().orElseThrow(() -> notFound(target));
+        List<Match> found = all.stream().filter(match -> match.rank == best).toList();
+        if (found.size() > 1) {
+            String some = found.stream()
+                    .limit(5)
+                    .map(match -> visit.describe(match.what) + " [ref=" + visit.page().refs().of(match.element) + "]")
+                    .collect(Collectors.joining(", "));
+            throw new Failure(
+                            Code.AMBIGUOUS_TARGET,
+                            target + " matches " + found.size() + " elements: " + some + (found.size() > 5 ? ", …" : ""),
+                            "use the ref of one")
+                    .with("matches", found.size());
+        }
+        return found.getFirst().element;
+    }
+
+    private List<Match> matches(Target target, boolean outerOnly) {
+        return matches(target, outerOnly, visit.document(), null);
+    }
+
+    private List<Match> matches(Target target, boolean outerOnly, Document document, @Nullable Element frame) {
+        JsonNode found = document.ask(visit.deadline(), "find", target.kind(), target.value(), target.text(), outerOnly);
+        if (found.has("invalid")) {
+            throw Target.malformed(target.value(), "is not a CSS selector", "correct it, or use a ref");
+        }
+        var matches = new ArrayList<Match>();
+        for (JsonNode match : found.path("matches")) {
+            matches.add(new Match(new Element(document, match.path("id").asInt(), frame), match.path("rank").asInt(), match.path("what")));
+        }
+        for (JsonNode id : found.path("frames")) {
+            var child = new Element(document, id.asInt(), frame);
+            inside(child, (brief, inner) -> new Finder(brief).matches(target, outerOnly, inner, child))
+                    .ifPresent(matches::addAll);
+        }
+        return matches;
+    }
+
+    private static Failure notFound(Target target) {
+        boolean likeCss = target.written().equals(target.text()) && target.text().matches("[#.\\[].*|\\w+[#\\[].*");
+        return new Failure(
+                Code.ELEMENT_NOT_FOUND,
+                "nothing matches " + target,
+                likeCss ? "write css= before a selector" : "see the page with browse_snapshot, or give timeout_ms to wait longer");
+    }
+
+    private static Failure stale(Target target) {
+        return new Failure(Code.STALE_REF, target + " names no element of this page now", "take a fresh browse_snapshot");
+    }
+}

@@ -1,0 +1,177 @@
+package dev.deskhand.browser.page;
+
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.failure.Code;
+import java.util.concurrent.CompletableFuture;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.browser.engine.Document;
+import java.time.Duration;
+import dev.deskhand.browser.session.Element;
+import dev.deskhand.browser.engine.Event;
+import dev.deskhand.core.failure.Failure;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+import dev.deskhand.browser.guard.Mask;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.deskhand.browser.session.Page;
+import dev.deskhand.browser.session.Session;
+import java.util.Set;
+import dev.deskhand.browser.engine.Stroke;
+import java.util.function.Supplier;
+import dev.deskhand.browser.engine.Tab;
+import dev.deskhand.core.text.Texts;
+
+/**
+ * One call's use of one page.
+ *
+ * @param deadline is also cancelled by a dialog and by the end of the page
+ * @param patient whether the caller named a time limit, and so wants an element waited for that long
+ */
+public record Visit(Session session, Page page, Deadline deadline, boolean patient) {
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    /** A cover rarely leaves by itself, and a model can deal with it as soon as it hears. */
+    private static final Duration PATIENCE_WITH_COVER = Duration.ofMillis(400);
+
+    private static final Duration BETWEEN_TRIES = Duration.ofMillis(30);
+    private static final Set<Code> PASSING =
+            Set.of(Code.ELEMENT_NOT_FOUND, Code.NOT_ACTIONABLE, Code.EXECUTION_CONTEXT_DESTROYED);
+
+    public Tab tab() {
+        return page.tab();
+    }
+
+    public Mask mask() {
+        return session.mask();
+    }
+
+    public Visit within(Duration limit) {
+        return new Visit(session, page, deadline.within(limit), patient);
+    }
+
+    /** The top document, if the guard lets it be seen. */
+    public Document document() {
+        Document document = tab().document(deadline);
+        session.guard().check(page.url());
+        return document;
+    }
+
+    /** Asks an element's document about that element. */
+    public JsonNode ask(Element element, String request, @Nullable Object... more) {
+        @Nullable Object[] values = new Object[more.length + 1];
+        values[0] = element.id();
+        System.arraycopy(more, 0, values, 1, more.length);
+        return element.document().ask(deadline, request, values);
+    }
+
+    /** Tries again while the page may yet become ready, and then reports what stood in the way. */
+    public <T> T persist(Supplier<T> attempt) {
+        Deadline waiting = deadline.within(PATIENCE);
+        Deadline waitingOnCover = null;
+        Failure last = null;
+        while (true) {
+            try {
+                return attempt.get();
+            } catch (Failure failure) {
+                if (!PASSING.contains(failure.code())) {
+                    throw last != null && failure.code() == Code.TIMEOUT ? last : failure;
+                }
+                last = failure;
+            }
+            boolean covered = last.details().containsKey("cover");
+            waitingOnCover = !covered ? null : waitingOnCover == null ? deadline.within(PATIENCE_WITH_COVER) : waitingOnCover;
+            Deadline limit = patient ? deadline : waitingOnCover == null ? waiting : waitingOnCover;
+            if (limit.expired()) {
+                throw last;
+            }
+            var _ = limit.within(BETWEEN_TRIES).completes(new CompletableFuture<>());
+        }
+    }
+
+    /** The answer, unless a navigation takes the document away or would hold the question back. */
+    public <T> Optional<T> unlessLeaving(Function<Deadline, T> question) {
+        var either = new Cancellation();
+        try (var _ = either.follow(deadline.cancellation());
+                var _ = either.follow(tab().loading().leaving())) {
+            return Optional.of(question.apply(deadline.cancelledBy(either)));
+        } catch (Failure failure) {
+            if (failure.code() != Code.EXECUTION_CONTEXT_DESTROYED) {
+                throw failure;
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** Runs a step whose effect may well be a dialog or the page closing itself; then there is no answer. */
+    public <T> Optional<T> setOff(Supplier<Optional<T>> step) {
+        deadline.checkCancelled();
+        try {
+            return step.get();
+        } catch (Failure failure) {
+            if (!interrupted() || (failure.code() != Code.DIALOG_OPEN && failure.code() != Code.BROWSER_CLOSED)) {
+                throw failure;
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** Whether a dialog, or the page closing in order, has ended what this call can do. */
+    public boolean interrupted() {
+        return deadline.cancellation().reason().filter(why -> why.code() == Code.DIALOG_OPEN).isPresent()
+                || page.closedBecause().filter(Event.Closed.IN_ORDER::equals).isPresent();
+    }
+
+    /** Sends input, and returns what the document saw of it if it is still there to say. */
+    public Optional<JsonNode> deliver(Iterable<Stroke> strokes, Document to) {
+        return setOff(() -> {
+            long downloads = page.kin().downloads().begun();
+            try { tab().input(strokes, deadline); } catch (Failure failure) {
+ // The input has gone out, and no caller may take this for a reason to send it again.
+ if (failure.code() != Code.EXECUTION_CONTEXT_DESTROYED) { throw failure; } }
+            Optional<JsonNode> seen = unlessLeaving(limit -> to.ask(limit, "afterInput"));
+            if (seen.filter(answer -> answer.path("downloads").asInt(0) > 0).isPresent()) {
+                var _ = page.kin().downloads().awaitBeginning(downloads, deadline.within(Duration.ofSeconds(5)));
+            }
+            return seen;
+        });
+    }
+
+    /** Lets the page's title be known, if the page is free to say it. */
+    public void readTitle() {
+        try {
+            within(Duration.ofSeconds(1))
+                    .unlessLeaving(limit -> tab().document(limit).ask(limit, "title").asString(""))
+                    .ifPresent(title -> page.titled(session.guard().refusal(page.url()).isEmpty() ? title : ""));
+        } catch (Failure _) {
+            // The reply keeps the last title that was seen.
+        }
+    }
+
+    /** The answer, unless it names an obstacle. */
+    JsonNode unobstructed(JsonNode answer, Object target) {
+        if (!answer.has("obstacle")) {
+            return answer;
+        } else if (answer.has("cover")) {
+            throw covered(target, answer.path("cover"));
+        }
+        throw new Failure(
+                Code.NOT_ACTIONABLE,
+                target + " " + answer.path("obstacle").asString(),
+                "see the page with browse_snapshot, or give timeout_ms to wait longer");
+    }
+
+    Failure covered(Object target, JsonNode cover) {
+        return new Failure(
+                        Code.NOT_ACTIONABLE,
+                        target + " is covered by " + describe(cover),
+                        "close that first, or give timeout_ms to wait for it to go")
+                .with("cover", describe(cover));
+    }
+
+    String describe(JsonNode what) {
+        String name = what.path("name").asString("");
+        String tag = "<" + Texts.oneLine(mask().cut(what.path("tag").asString(""), 60)) + ">";
+        return name.isEmpty() ? tag : tag + " " + mask().quote(name, 80);
+    }
+}

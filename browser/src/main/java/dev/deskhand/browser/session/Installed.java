@@ -1,0 +1,59 @@
+package dev.deskhand.browser.session;
+
+import java.util.Arrays;
+import dev.deskhand.browser.guard.BrowserSettings;
+import dev.deskhand.browser.cdp.Chromium;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.browser.playwright.DriverFiles;
+import dev.deskhand.core.failure.Failure;
+import java.nio.file.Files;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.browser.engine.Launch;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.deskhand.core.storage.WorkspacePath;
+
+/** Which browsers this machine has, as one caller's settings see it. Nothing here starts one. */
+public record Installed(BrowserSettings settings, Homes homes) {
+    /** Chrome, Chromium or Edge, unless the only one is Playwright's own build. */
+    public Optional<Path> chromium() {
+        String named = settings.executable();
+        if (named == null) {
+            return Chromium.find(homes.environment());
+        }
+        Path path = WorkspacePath.parse(named);
+        return path.isAbsolute()
+                ? Optional.of(path).filter(Files::isRegularFile).filter(Files::isExecutable)
+                : homes.environment().program(named);
+    }
+
+    public boolean has(Launch.Kind kind) {
+        if (kind == Launch.Kind.CHROMIUM && (settings.executable() != null || chromium().isPresent())) {
+            return chromium().isPresent();
+        }
+        return DriverFiles.isInstalled(kind, homes);
+    }
+
+    public boolean any() {
+        return Arrays.stream(Launch.Kind.values()).anyMatch(this::has) || settings.cdpUrl() != null;
+    }
+
+    public boolean needsPlaywright(Launch.Kind kind) {
+        return kind != Launch.Kind.CHROMIUM || settings.driver() == BrowserSettings.Driver.PLAYWRIGHT || chromium().isEmpty();
+    }
+
+    public Failure lacking(Launch.Kind kind) {
+        if (kind != Launch.Kind.CHROMIUM) {
+            return new Failure(
+                    Code.DRIVER_UNAVAILABLE,
+                    "Playwright's build of " + kind + " is not installed",
+                    "ask the user to run `" + DriverFiles.installCommand(kind.toString()) + "`");
+        }
+        return new Failure(
+                Code.DRIVER_UNAVAILABLE,
+                settings.executable() == null
+                        ? "no Chrome, Chromium or Edge is installed"
+                        : "browser.executable names no program: " + settings.executable(),
+                "ask the user to install Chrome, Chromium or Edge, or to set browser.executable to its path");
+    }
+}

@@ -1,0 +1,56 @@
+package dev.deskhand.browser.session;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import dev.deskhand.core.time.Deadline;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Queue;
+import java.util.Set;
+import dev.deskhand.browser.engine.Signal;
+
+/** A page and its popups. They may share a thread, so that a dialog in one stops them all, and they share downloads. */
+public final class Kin {
+    private final Set<Page> members = ConcurrentHashMap.newKeySet();
+    private final Queue<Page> newcomers = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger announced = new AtomicInteger();
+    private final Signal changed = new Signal();
+    private final Downloads downloads;
+
+    Kin(Session session) {
+        downloads = new Downloads(session);
+    }
+
+    public Downloads downloads() {
+        return downloads;
+    }
+
+    Set<Page> members() {
+        return members;
+    }
+
+    void popupAnnounced() {
+        announced.set(1);
+    }
+
+    void popupArrived(@Nullable Page page) {
+        if (page != null) {
+            newcomers.add(page);
+        }
+        announced.set(0);
+        changed.fire();
+    }
+
+    /** Forgets the popups so far. */
+    public void expectNone() {
+        newcomers.clear();
+        announced.set(0);
+    }
+
+    /** The popups since then, waiting for one that was announced. */
+    public List<Page> awaitPopups(Deadline deadline) {
+        var _ = changed.until(() -> announced.get() == 0 || !newcomers.isEmpty(), deadline);
+        return List.copyOf(newcomers);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.deskhand.browser.tools;
+
+import dev.deskhand.browser.page.Aftermath;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.browser.page.Content;
+import java.time.Duration;
+import dev.deskhand.browser.engine.Event;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Inline;
+import java.util.List;
+import dev.deskhand.browser.engine.Loading;
+import dev.deskhand.browser.guard.Mask;
+import org.jspecify.annotations.Nullable;
+import dev.deskhand.ui.outline.Observe;
+import java.util.Optional;
+import dev.deskhand.browser.engine.Outcome;
+import dev.deskhand.browser.session.Page;
+import dev.deskhand.browser.session.Pages;
+import java.util.regex.Pattern;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.browser.session.Session;
+import java.util.stream.Stream;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.browser.page.Visit;
+
+/** The tools for a page's scripts: running one, and answering the dialog that stops one. */
+record ScriptTools(Visits visits) {
+    private static final Pattern ERROR_PREFIX = Pattern.compile("(Uncaught )?\\w*Error\\b");
+
+    /** As statements, these would be a block and a declaration, which nobody means. */
+    private static final Pattern LITERAL = Pattern.compile(
+            "\\{\\s*(?:(?:[\\w$]+|\"[^\"]*\"|'[^']*')\\s*:.*)?}|(?:async\\s+)?function\\s*\\(.*}", Pattern.DOTALL);
+
+    record Eval(
+            @Arg(value = "JavaScript; a promise is awaited, a function called", max = 20_000) String expression,
+            @Arg(orElse = "20000", min = 1, max = 200_000) int maxChars,
+            @Arg(value = "Runs it again", orElse = "0", min = 0) int offset,
+            @Inline Visits.Acting acting) {}
+
+    
+
+    enum Answer {
+        ACCEPT,
+        DISMISS
+    }
+
+    record Dialog(
+            @Arg Answer action,
+            @Arg(verbatim = true, max = 10_000) @Nullable String promptText,
+            @Arg(max = 40) @Nullable String page,
+            @Arg(orElse = "none") Observe observe) {
+        Dialog {
+            if (promptText != null && action == Answer.DISMISS) {
+                throw Failure.invalid("prompt_text goes only with accept", "leave it out");
+            }
+        }
+    }
+
+    List<Tool<?>> tools() {
+        return List.of(
+                Visits.tool(
+                        "browse_eval",
+                        Tool.Effect.CHANGES,
+                        "Run JavaScript in the page, without waiting for elements. A timeout closes the page.",
+                        Eval.class,
+                        this::eval),
+                Visits.tool("browse_dialog", Tool.Effect.CHANGES, "Answer an alert, confirm, prompt or beforeunload dialog.", Dialog.class, this::dialog)
+                        .in(Visits.ANSWERING));
+    }
+
+    private Result eval(Eval asked, Call call) {
+        String source = LITERAL.matcher(asked.expression).matches() ? "(" + asked.expression + "\n)" : asked.expression;
+        return visits.on(asked.acting.page(), asked.acting.timeoutMs(), call, visit -> {
+            Aftermath aftermath;
+            Optional<Outcome> outcome;
+            try {
+                visit.session().guard().check(visit.page().url());
+                Content.hidePasswords(visit);
+                aftermath = new Aftermath(visit, asked.acting.observe(), false);
+                outcome = run(visit, source);
+            } catch (Failure failure) {
+                throw failure.code() == Code.TIMEOUT || failure.code() == Code.CANCELLED ? closing(visit.page(), failure) : failure;
+            }
+            if (outcome.isEmpty()) {
+                return Result.of("The script has started and has no result yet.");
+            } else if (outcome.get().threw()) {
+                throw thrown(outcome.get(), visit.mask());
+            }
+            Result result = ReadingTools.excerpt(visit.mask().apply(outcome.get().text()), asked.offset, asked.maxChars)
+                    .with("result_type", outcome.get().type());
+            return asked.acting.observe() == Observe.NONE ? result : aftermath.addTo(result, visits.camera(), true);
+        });
+    }
+
+    /** Empty if a dialog has stopped the script. */
+    private static Optional<Outcome> run(Visit visit, String source) {
+        visit.deadline().checkCancelled();
+        long documents = visit.tab().loading().documents();
+        try {
+            return Optional.of(visit.tab().evaluate(source, visit.deadline()));
+        } catch (Failure failure) {
+            if (failure.code() == Code.DIALOG_OPEN) {
+                return Optional.empty();
+            } else if (failure.code() == Code.EXECUTION_CONTEXT_DESTROYED) {
+                // A closing page loses its scripts first; its end, which cancels this wait, is told a moment later.
+                Loading loading = visit.tab().loading();
+                var _ = loading.until(() -> loading.documents() > documents, visit.deadline().within(Duration.ofSeconds(2)));
+            }
+            throw failure;
+        }
+    }
+
+    /** Nothing else stops a script for certain. */
+    private static Failure closing(Page page, Failure cause) {
+        page.close();
+        boolean late = cause.code() == Code.TIMEOUT;
+        return new Failure(
+                        cause.code(),
+                        (late ? "the script did not finish in time" : "the call was cancelled") + ", so page " + page.name() + " was closed",
+                        "reopen it with browse_open")
+                .with(late ? "timed_out" : "cancelled", true);
+    }
+
+    private static Failure thrown(Outcome outcome, Mask mask) {
+        String text = Texts.oneLine(mask.cut(outcome.text(), 1000));
+        if (!outcome.type().equals("error") && !ERROR_PREFIX.matcher(text).lookingAt()) {
+            return new Failure(
+                    Code.PROTOCOL_ERROR,
+                    "the script ended with " + Texts.quote(text) + ", which is no Error",
+                    "throw an Error to tell it from a fault of the browser");
+        }
+        String hint = text.matches(".*\\b(null|undefined)\\b.*")
+                ? "confirm the page and selector with browse_snapshot, wait with browse_wait, and guard missing values"
+                : "correct the script; the page is still open";
+        return new Failure(Code.SCRIPT_ERROR, text, hint).with("hint", hint);
+    }
+
+    private Result dialog(Dialog asked, Call call) {
+        Session session = visits.session(call);
+        List<Page> pages = session.current().map(browser -> browser.pages().all()).orElse(List.of());
+        if (asked.page != null && pages.stream().noneMatch(page -> page.name().equals(asked.page))) {
+            throw Pages.noSuchPage(asked.page, pages.stream().map(Page::name).toList());
+        }
+        Stream<Page> active = session.current().flatMap(browser -> browser.pages().active()).stream();
+        Page page = Stream.concat(active, pages.stream())
+                .filter(one -> one.dialog().isPresent() && (asked.page == null || one.name().equals(asked.page)))
+                .findFirst()
+                .orElseThrow(ScriptTools::missing);
+        Event.DialogOpened dialog = page.dialog().orElseThrow(ScriptTools::missing);
+        boolean accept = asked.action == Answer.ACCEPT;
+        var aftermath = new Aftermath(new Visit(session, page, call.deadline(), false), asked.observe, true);
+        String typed = asked.promptText == null && accept ? dialog.defaultValue() : asked.promptText;
+        page.answer(accept, typed, call.deadline().within(Duration.ofSeconds(15)));
+        Result done = Result.of((accept ? "Accepted " : "Dismissed ") + page.describe(dialog) + ".")
+                .with("dialog", Records.dialog(dialog, false))
+                .with("handled", accept ? "accept" : "dismiss")
+                .with("prompt_text", asked.promptText != null)
+                .with("page", page.name());
+        try {
+            return visits.on(page, 15_000, call, visit -> {
+                if (accept && dialog.type().equals("beforeunload")) {
+                    visit.tab().loading().requested();
+                }
+                visit.unlessLeaving(limit -> visit.tab().document(limit).ask(limit, "afterInput"));
+                return aftermath.during(visit).addTo(done, visits.camera(), true);
+            });
+        } catch (Failure failure) {
+            // The answer was given; the next dialog, or the page's end, is told with the reply's other news.
+            call.deadline().checkCancelled();
+            return done;
+        }
+    }
+
+    private static Failure missing() {
+        return new Failure(Code.DIALOG_MISSING, "no dialog is waiting for an answer", "see the page with browse_snapshot");
+    }
+}
