@@ -53,7 +53,7 @@ final class CdpEngine implements Engine {
     CdpEngine start(Deadline deadline) {
         root.listen(this::hear);
         var _ = link.ended().thenRun(() -> tabs.values().forEach(tab -> tab.ended("the browser has ended")));
-        deadline.await(root.attachToNew("page"), "starting the browser");
+        deadline.await(root.attachToNew(), "starting the browser");
         // A visible browser keeps its default context, where the tabs that a person opens go.
         if (launch != null && !launch.lasting() && launch.headless()) {
             context = root.call(deadline, "Target.createBrowserContext").path("browserContextId").asString();

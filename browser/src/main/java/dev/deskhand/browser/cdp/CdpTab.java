@@ -79,7 +79,8 @@ final class CdpTab implements Tab {
         session.tell("Log.enable");
         session.tell("Network.enable", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0, "maxPostDataSize", 0);
         session.tell("Page.setInterceptFileChooserDialog", "enabled", catchingChoosers);
-        var _ = session.attachToNew("iframe");
+        // No filter: the browser would hold a worker that is filtered out, and nobody could let it run.
+ var _ = session.attachToNew();
     }
 
     private void hear(Channel from, String method, JsonNode event) {

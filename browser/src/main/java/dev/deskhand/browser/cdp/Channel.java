@@ -43,13 +43,12 @@ record Channel(Link link, String session) {
         return new Channel(link, event.path("sessionId").asString(""));
     }
 
-    /** Attaches to new targets of one type, and holds each before it runs or loads anything. */
-    CompletableFuture<JsonNode> attachToNew(String type) {
+    /** Attaches to new tabs, or within a tab to new frames and workers, and holds each before it runs or loads. */ CompletableFuture<JsonNode> attachToNew() {
         return send(
                 "Target.setAutoAttach",
                 "autoAttach", true,
                 "waitForDebuggerOnStart", true,
                 "flatten", true,
-                "filter", List.of(Map.of("type", type)));
+                "filter", session.isEmpty() ? List.of(Map.of("type", "page")) : null);
     }
 }

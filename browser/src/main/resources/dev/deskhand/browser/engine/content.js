@@ -29,7 +29,7 @@ const link = (text, address) => `[${text.replace(/[[\]]/g, "\\$&")}](${address.r
 function tableOf(table) {
   const rows = [...table.rows].filter(isVisible).map((row) =>
     [...row.cells].flatMap((cell) => {
-      const text = tidy(render(cell, true).replaceAll(HARD_BREAK, " ")).replaceAll("|", "\\|");
+      const text = tidy(render(cell, true).replaceAll(HARD_BREAK, " ").replaceAll(TAB, " ")).replaceAll("|", "\\|");
       return [text, ...Array(cell.colSpan - 1).fill("")];
     }),
   );

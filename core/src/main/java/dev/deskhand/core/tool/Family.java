@@ -1,6 +1,7 @@
 package dev.deskhand.core.tool;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.config.Section;
 import dev.deskhand.core.time.Deadline;
@@ -33,7 +34,7 @@ public interface Family extends AutoCloseable {
     }
 
     /** Why the family cannot work here, which hides its tools unless its gate is set to {@code true}. */
-    default Optional<String> missingPart(Caller caller) {
+    default Optional<String> missingPart(Caller caller, Config config) {
         return Optional.empty();
     }
 

@@ -115,6 +115,6 @@ public final class Catalogue {
         if (!gate.open()) {
             return Optional.of(String.join(", and ", gate.vetoes()));
         }
-        return gate.requested() ? Optional.empty() : family.missingPart(caller);
+        return gate.requested() ? Optional.empty() : family.missingPart(caller, config);
     }
 }

@@ -1,0 +1,52 @@
+package dev.deskhand.browser;
+
+import org.junit.jupiter.api.AutoClose;
+import java.util.List;
+import dev.deskhand.testkit.Scratch;
+import org.junit.jupiter.api.Test;
+import dev.deskhand.core.tool.Tool;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class BrowserFamilyTest {
+    @AutoClose
+    private final Surfer user = new Surfer();
+
+    private List<Tool<?>> listed() {
+        return user.toolbox.connect(user.scratch.caller("lister")).catalogue().tools();
+    }
+
+    @Test
+    void theTwentyThreeToolsAreListedWithinTheSizeBudget() {
+        user.scratch.configure("browseUse: true");
+        List<Tool<?>> tools = listed();
+        assertThat(tools).extracting(tool -> tool.name().replace("browse_", ""))
+                .containsExactlyInAnyOrder(("status open close tabs history wait snapshot read eval screenshot click drag type press select"
+                        + " hover scroll upload downloads dialog console network cookies").split(" "));
+        assertThat(tools.stream().mapToInt(tool -> tool.description().length() + tool.shape().schema().toString().length()).average().orElseThrow())
+                .isLessThan(750);
+    }
+
+    @Test
+    void withNoBrowserTheToolsAreHiddenUnlessTheGateAsksForThem() {
+        user.scratch.configure("browser: {executable: /no/such/chrome}");
+        assertThat(listed()).isEmpty();
+        user.scratch.configure("browseUse: true\nbrowser: {executable: /no/such/chrome}");
+        assertThat(user.ok("browse_status", "{}").string("guidance")).contains("/no/such/chrome");
+        user.call("browse_snapshot", "{}").failedWith("driver_unavailable");
+    }
+
+    @Test
+    void aVetoAnywhereOrAMistypedGuardSwitchesTheFamilyOff() {
+        user.scratch.configure("browseUse: true\nbrowser: {denied_origins: ['example.com/path']}");
+        assertThat(listed()).isEmpty();
+        user.scratch.configure("browseUse: true");
+        Scratch.write(user.scratch.workspace().resolve(".rolebox/config.json"), "{\"browseUse\": false}");
+        assertThat(listed()).isEmpty();
+    }
+
+    @Test
+    void originRulesRefuseAnEngineThatCouldNotKeepThem() {
+        user.scratch.configure("browser: {executable: /bin/sh, driver: playwright, denied_origins: [example.com]}");
+        user.call("browse_open", "{}").failedWith("not_supported");
+    }
+}

@@ -1,0 +1,15 @@
+package dev.deskhand.browser.session;
+
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class DownloadsTest {
+    @Property(seed = "6", tries = 300)
+    void aNameThatASiteChoseIsOnePlainFileName(@ForAll String suggested) {
+        String name = Downloads.safeName("../" + suggested);
+        assertThat(name).isNotBlank().doesNotStartWith(".").doesNotContain("/", "\\", "\0");
+        assertThat(name.getBytes(UTF_8)).hasSizeLessThanOrEqualTo(200);
+    }
+}
