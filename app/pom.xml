@@ -17,6 +17,11 @@
     </dependency>
     <dependency>
       <groupId>dev.deskhand</groupId>
+      <artifactId>deskhand-browser</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.deskhand</groupId>
       <artifactId>deskhand-flows</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -1,32 +1,32 @@
 package dev.deskhand.browser;
 
-import java.util.ArrayList;
-import dev.deskhand.browser.tools.BrowseTools;
-import dev.deskhand.browser.guard.BrowserSettings;
-import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.caller.Caller;
-import dev.deskhand.browser.page.Camera;
-import dev.deskhand.core.process.Children;
-import dev.deskhand.core.config.Config;
-import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Family;
-import dev.deskhand.core.tool.Finding;
-import dev.deskhand.browser.session.Installed;
-import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.browser.engine.Launch;
-import dev.deskhand.core.time.Lazy;
-import java.util.List;
-import dev.deskhand.core.config.LiveConfig;
-import java.util.Optional;
-import dev.deskhand.core.storage.Outputs;
+import dev.deskhand.browser.guard.BrowserSettings;
+import dev.deskhand.browser.page.Camera;
+import dev.deskhand.browser.session.Installed;
 import dev.deskhand.browser.session.Page;
-import java.nio.file.Path;
-import dev.deskhand.core.tool.Result;
 import dev.deskhand.browser.session.Screens;
-import dev.deskhand.core.config.Section;
 import dev.deskhand.browser.session.Session;
 import dev.deskhand.browser.session.Sessions;
+import dev.deskhand.browser.tools.BrowseTools;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.Config;
+import dev.deskhand.core.config.LiveConfig;
+import dev.deskhand.core.config.Section;
+import dev.deskhand.core.process.Children;
+import dev.deskhand.core.storage.Outputs;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.Interceptor;
+import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** The {@code browse_*} tools. */
 public final class BrowserFamily implements Family {
@@ -69,7 +69,9 @@ public final class BrowserFamily implements Family {
     @Override
     public Optional<String> missingPart(Caller caller, Config config) {
         var installed = new Installed(config.section(BrowserSettings.SECTION), caller.homes());
-        return installed.any() ? Optional.empty() : Optional.of(installed.lacking(Launch.Kind.CHROMIUM).reason());
+        return installed.any()
+                ? Optional.empty()
+                : Optional.of(installed.lacking(Launch.Kind.CHROMIUM).reason());
     }
 
     @Override
@@ -82,14 +84,18 @@ public final class BrowserFamily implements Family {
         var installed = new Installed(config.section(BrowserSettings.SECTION), caller.homes());
         Launch.Kind kind = Launch.Kind.CHROMIUM;
         String found = installed.chromium().map(Path::toString).orElse("Playwright's Chromium");
-        return List.of(installed.has(kind) ? Finding.ok("browser", found) : Finding.limited("browser", installed.lacking(kind)));
+        return List.of(
+                installed.has(kind)
+                        ? Finding.ok("browser", found)
+                        : Finding.limited("browser", installed.lacking(kind)));
     }
 
     /** Every caller's open pages, headless ones included. */
     public List<PageView> views() {
         var views = new ArrayList<PageView>();
         for (Session session : sessions.ifMade().map(Sessions::all).orElse(List.of())) {
-            for (Page page : session.current().map(browser -> browser.pages().all()).orElse(List.of())) {
+            for (Page page :
+                    session.current().map(browser -> browser.pages().all()).orElse(List.of())) {
                 views.add(new PageView(
                         session.caller(),
                         page.name(),

@@ -2,8 +2,8 @@ package dev.deskhand.browser;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.time.Deadline;
-import java.util.function.Function;
 import dev.deskhand.ui.imaging.Picture;
+import java.util.function.Function;
 
 /**
  * One open page, for a person who watches.

@@ -1,17 +1,18 @@
 package dev.deskhand.browser;
 
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.core.time.Cancellation;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.testkit.Arguments;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class ActingIT extends SharedBrowser {
     private static final String KEY_LOG = """
@@ -34,36 +35,52 @@ class ActingIT extends SharedBrowser {
                         "PageDown/PageDown", List.of("Page_Down", "pgdn"),
                         "Meta/MetaLeft", List.of("super", "win"),
                         "Alt/AltLeft", List.of("option", "alt"),
-                        "C-Control/ControlLeft C-a/KeyA", List.of("CTRL+A", "Control+a", "[\"CTRL\",\"A\"]", "Control+KeyA"))
-                .forEach((seen, names) -> names.forEach(name -> assertThat(pressed(name)).as(name).isEqualTo(seen)));
+                        "C-Control/ControlLeft C-a/KeyA",
+                                List.of("CTRL+A", "Control+a", "[\"CTRL\",\"A\"]", "Control+KeyA"))
+                .forEach((seen, names) ->
+                        names.forEach(name -> assertThat(pressed(name)).as(name).isEqualTo(seen)));
         assertThat(pressed("ctrl++")).endsWith("+/Equal").contains(" C-");
         assertThat(user.eval("f.value.length")).isEqualTo("0");
         assertThat(pressed("Right Shift")).isEqualTo("S-Shift/ShiftRight");
         assertThat(pressed("keypad 1")).isEqualTo("1/Numpad1");
-        assertThat(user.call("browse_press", "{key: 'ctrl+banana'}").failedWith("invalid_arguments").text()).contains("page_down");
+        assertThat(user.call("browse_press", "{key: 'ctrl+banana'}")
+                        .failedWith("invalid_arguments")
+                        .text())
+                .contains("page_down");
         assertThat(user.eval("log.length + f.value")).isEqualTo("01");
     }
 
     @Test
     void threeHundredChineseCharactersArriveInOrderAndAShortenedTextIsOwnedUp() {
-        String text = IntStream.range(0x4E00, 0x4E00 + 300).mapToObj(Character::toString).collect(Collectors.joining());
+        String text = IntStream.range(0x4E00, 0x4E00 + 300)
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining());
         user.show("<textarea id=t></textarea><input id=short maxlength=3>");
         user.ok("browse_type", "{target: 'css=#t', text: %s}", text);
         assertThat(user.eval("t.value")).isEqualTo(text);
-        assertThat(user.ok("browse_type", "{target: 'css=#short', text: 'abcdef'}").text()).contains("shortened");
+        assertThat(user.ok("browse_type", "{target: 'css=#short', text: 'abcdef'}")
+                        .text())
+                .contains("shortened");
     }
 
     @Test
     void whatCannotBeDoneIsAnErrorAndChangesNothing() {
-        user.show("<input type=radio id=r checked><div>Plain</div><button>Twin</button><button>Twin</button><select id=s><option>A</select>");
+        user.show(
+                "<input type=radio id=r checked><div>Plain</div><button>Twin</button><button>Twin</button><select id=s><option>A</select>");
         user.call("browse_click", "{target: 'css=#r', checked: false}").failedWith("invalid_arguments");
         user.call("browse_click", "{target: 'Plain', checked: true}").failedWith("invalid_target");
         user.call("browse_click", "{target: 'css=#nothing'}").failedWith("element_not_found");
         user.call("browse_click", "{target: 'xpath=//a'}").failedWith("invalid_target");
         user.call("browse_click", "{target: 'css=a['}").failedWith("invalid_target");
         user.call("browse_type", "{target: 'Plain', text: 'x'}").failedWith("invalid_target");
-        assertThat(user.call("browse_select", "{target: 'css=#s', values: ['B']}").failedWith("element_not_found").text()).contains("\"A\"");
-        assertThat(user.call("browse_click", "{target: 'Twin'}").failedWith("ambiguous_target").text()).contains("2 elements", "[ref=e");
+        assertThat(user.call("browse_select", "{target: 'css=#s', values: ['B']}")
+                        .failedWith("element_not_found")
+                        .text())
+                .contains("\"A\"");
+        assertThat(user.call("browse_click", "{target: 'Twin'}")
+                        .failedWith("ambiguous_target")
+                        .text())
+                .contains("2 elements", "[ref=e");
         assertThat(user.eval("r.checked")).isEqualTo("true");
     }
 
@@ -72,7 +89,19 @@ class ActingIT extends SharedBrowser {
         user.show("""
                 <body onclick="window.hit = event.target.id"><input id=a placeholder="Search here"><img id=b alt=Logo width=20 height=20>
                 <span id=c title=Hint>?</span><b id=d data-testid="x y">t</b><button id=e>Say "hi"</button><button id=f>Say "hi" again</button>""");
-        Map.of("placeholder=search", "a", "alt=Logo", "b", "title=Hint", "c", "testid=x y", "d", "role=BUTTON[name=\"Say \\\"hi\\\"\"]", "e", "text=again", "f")
+        Map.of(
+                        "placeholder=search",
+                        "a",
+                        "alt=Logo",
+                        "b",
+                        "title=Hint",
+                        "c",
+                        "testid=x y",
+                        "d",
+                        "role=BUTTON[name=\"Say \\\"hi\\\"\"]",
+                        "e",
+                        "text=again",
+                        "f")
                 .forEach((target, id) -> {
                     user.click(target);
                     assertThat(user.eval("hit")).as(target).isEqualTo(id);
@@ -89,7 +118,13 @@ class ActingIT extends SharedBrowser {
         user.ok("browse_click", "{target: 'Pad', click_count: 2}");
         user.ok("browse_click", "{target: 'Pad', button: 'right', repeat: 2, interval_ms: 10}");
         assertThat(user.eval("log.join('|')").split("\\|"))
-                .containsExactly("click 10,20 true", "click 100,45 false", "click 100,45 false", "dblclick 100,45 false", "contextmenu 100,45 false", "contextmenu 100,45 false");
+                .containsExactly(
+                        "click 10,20 true",
+                        "click 100,45 false",
+                        "click 100,45 false",
+                        "dblclick 100,45 false",
+                        "contextmenu 100,45 false",
+                        "contextmenu 100,45 false");
     }
 
     @Test
@@ -97,16 +132,22 @@ class ActingIT extends SharedBrowser {
         user.show("""
                 <script>hits = []</script><button onmouseover="trap.hidden = false" onclick="hits.push('buy')">Buy</button>
                 <div id=trap hidden style="position:fixed;inset:0" onclick="hits.push('trap')">Advert</div>""");
-        assertThat(user.call("browse_click", "{target: 'Buy'}").failedWith("not_actionable").text()).contains("Advert");
+        assertThat(user.call("browse_click", "{target: 'Buy'}")
+                        .failedWith("not_actionable")
+                        .text())
+                .contains("Advert");
         assertThat(user.eval("hits.length")).isEqualTo("0");
     }
 
     @Test
     void aCancelledHoldLeavesNoButtonOrKeyDown() {
-        user.show("<button onmousedown='fetch(`/down`)'>Hold</button><script>ups = []; onmouseup = onkeyup = e => ups.push(e.type)</script>");
+        user.show(
+                "<button onmousedown='fetch(`/down`)'>Hold</button><script>ups = []; onmouseup = onkeyup = e => ups.push(e.type)</script>");
         var cancellation = new Cancellation();
-        var holding = user.submit("browse_click", Arguments.of("{target: 'Hold', delay_ms: 5000, modifiers: ['Shift']}"), cancellation);
-        await().pollInterval(Duration.ofMillis(10)).until(() -> site.requests().stream().anyMatch(line -> line.startsWith("/down")));
+        var holding = user.submit(
+                "browse_click", Arguments.of("{target: 'Hold', delay_ms: 5000, modifiers: ['Shift']}"), cancellation);
+        await().pollInterval(Duration.ofMillis(10))
+                .until(() -> site.requests().stream().anyMatch(line -> line.startsWith("/down")));
         cancellation.cancel();
         holding.join().failedWith("cancelled");
         await().untilAsserted(() -> assertThat(user.eval("ups.sort().join()")).isEqualTo("keyup,mouseup"));
@@ -119,7 +160,10 @@ class ActingIT extends SharedBrowser {
         user.ok("browse_dialog", "{action: 'accept'}");
         assertThat(user.eval("a")).isEqualTo("true");
 
-        assertThat(user.show("<script>b = confirm('Loading?'); onbeforeunload = e => e.preventDefault()</script><p>Stay").text()).contains("\"Loading?\"");
+        assertThat(user.show(
+                                "<script>b = confirm('Loading?'); onbeforeunload = e => e.preventDefault()</script><p>Stay")
+                        .text())
+                .contains("\"Loading?\"");
         user.ok("browse_dialog", "{action: 'accept'}");
         assertThat(user.eval("b")).isEqualTo("true");
 
@@ -128,7 +172,8 @@ class ActingIT extends SharedBrowser {
         user.ok("browse_dialog", "{action: 'dismiss'}");
         assertThat(user.eval("b")).isEqualTo("true");
         user.show("<title>Away</title>");
-        assertThat(user.ok("browse_dialog", "{action: 'accept'}").string("title")).isEqualTo("Away");
+        assertThat(user.ok("browse_dialog", "{action: 'accept'}").string("title"))
+                .isEqualTo("Away");
     }
 
     @Test
@@ -136,7 +181,8 @@ class ActingIT extends SharedBrowser {
         user.ok("browse_open", "{page: 'idle'}");
         user.ok("browse_open", "{page: 'asking', url: %s}", site.page("<script>alert('Hi')</script>"));
         var cancellation = new Cancellation();
-        var waiting = user.submit("browse_wait", Arguments.of("{page: 'idle', text: 'never', timeout_ms: 120000}"), cancellation);
+        var waiting = user.submit(
+                "browse_wait", Arguments.of("{page: 'idle', text: 'never', timeout_ms: 120000}"), cancellation);
         user.ok("browse_dialog", "{action: 'accept'}");
         assertThat(waiting).isNotDone();
         cancellation.cancel();
@@ -145,17 +191,21 @@ class ActingIT extends SharedBrowser {
 
     @Test
     void aPdfABlobAndAnAttachmentInANewTabAreSavedAndNamedInTheReply() {
-        String pdf = site.serve(200, Map.of("Content-Type", "application/pdf", "Content-Disposition", "inline; filename=a.pdf"), "%PDF-1.4");
+        String pdf = site.serve(
+                200,
+                Map.of("Content-Type", "application/pdf", "Content-Disposition", "inline; filename=a.pdf"),
+                "%PDF-1.4");
         String zip = site.serve(200, Map.of("Content-Disposition", "attachment; filename=b.txt"), "zipped");
         user.show("""
                 <a href="%s">Paper</a> <a href="%s" target=_blank>Archive</a><script>document.cookie = 'k=v'</script>
-                <button onclick="Object.assign(document.createElement('a'), {href: URL.createObjectURL(new Blob(['made'])), download: 'b.txt'}).click()">Blob</button>"""
-                .formatted(pdf, zip));
+                <button onclick="Object.assign(document.createElement('a'), {href: window.URL.createObjectURL(new Blob(['made'])), download: 'b.txt'}).click()">Blob</button>""".formatted(pdf, zip));
         Path folder = user.scratch.workspace().resolve(".deskhand/out/browse/downloads");
         assertThat(user.click("Paper").text()).contains(folder.resolve("a.pdf").toString());
-        assertThat(user.click("Archive").text()).contains(folder.resolve("b.txt").toString());
+        assertThat(user.click("Archive").text())
+                .contains(folder.resolve("b.txt").toString());
         assertThat(user.click("Blob").text()).contains(folder.resolve("b-2.txt").toString());
-        assertThat(user.ok("browse_open", "{url: %s}", pdf).text()).contains(folder.resolve("a-2.pdf").toString());
+        assertThat(user.ok("browse_open", "{url: %s}", pdf).text())
+                .contains(folder.resolve("a-2.pdf").toString());
         assertThat(folder.resolve("b.txt")).hasContent("zipped");
         assertThat(folder.resolve("b-2.txt")).hasContent("made");
         assertThat(user.eval("document.cookie")).isEqualTo("k=v");
@@ -191,7 +241,8 @@ class ActingIT extends SharedBrowser {
     @Test
     void aServerThatNeverAnswersTimesOutAndThePageStaysUsable() {
         user.show("<title>Here</title>");
-        user.call("browse_open", "{url: %s, timeout_ms: 500}", site.slowPage("never", new CompletableFuture<>())).failedWith("timeout");
+        user.call("browse_open", "{url: %s, timeout_ms: 500}", site.slowPage("never", new CompletableFuture<>()))
+                .failedWith("timeout");
         assertThat(user.eval("document.title")).isEqualTo("Here");
         for (String url : List.of("example.com", "javascript:1", "about:settings", "chrome://version")) {
             user.call("browse_open", "{url: %s}", url).failedWith("invalid_arguments");

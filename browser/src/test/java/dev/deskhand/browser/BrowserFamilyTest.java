@@ -1,11 +1,12 @@
 package dev.deskhand.browser;
 
-import org.junit.jupiter.api.AutoClose;
-import java.util.List;
-import dev.deskhand.testkit.Scratch;
-import org.junit.jupiter.api.Test;
-import dev.deskhand.core.tool.Tool;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.testkit.Scratch;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 class BrowserFamilyTest {
     @AutoClose
@@ -19,10 +20,17 @@ class BrowserFamilyTest {
     void theTwentyThreeToolsAreListedWithinTheSizeBudget() {
         user.scratch.configure("browseUse: true");
         List<Tool<?>> tools = listed();
-        assertThat(tools).extracting(tool -> tool.name().replace("browse_", ""))
-                .containsExactlyInAnyOrder(("status open close tabs history wait snapshot read eval screenshot click drag type press select"
-                        + " hover scroll upload downloads dialog console network cookies").split(" "));
-        assertThat(tools.stream().mapToInt(tool -> tool.description().length() + tool.shape().schema().toString().length()).average().orElseThrow())
+        assertThat(tools)
+                .extracting(tool -> tool.name().replace("browse_", ""))
+                .containsExactlyInAnyOrder(
+                        ("status open close tabs history wait snapshot read eval screenshot click drag type press select"
+                                        + " hover scroll upload downloads dialog console network cookies")
+                                .split(" "));
+        assertThat(tools.stream()
+                        .mapToInt(tool -> tool.description().length()
+                                + tool.shape().schema().toString().length())
+                        .average()
+                        .orElseThrow())
                 .isLessThan(750);
     }
 

@@ -1,7 +1,8 @@
 package dev.deskhand.browser;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
 
 /** Chromium over the DevTools protocol, which is the default. */
 class DirectEngineIT extends EveryEngine {

@@ -1,20 +1,21 @@
 package dev.deskhand.browser;
 
-import dev.deskhand.testkit.Arguments;
-import java.awt.image.BufferedImage;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import dev.deskhand.core.time.Cancellation;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
+import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Reply;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 /** What must hold whichever engine drives the browser. */
 abstract class EveryEngine extends SharedBrowser {
@@ -43,7 +44,8 @@ abstract class EveryEngine extends SharedBrowser {
     @Test
     void aRefKeepsItsElementAcrossSnapshotsAndIsNotWrittenIntoThePage() {
         user.show("<body><button onclick='window.hit=this.textContent'>Old</button>");
-        String page = "document.documentElement.outerHTML + Object.keys(window) + Object.keys(document.querySelector('button'))";
+        String page =
+                "document.documentElement.outerHTML + Object.keys(window) + Object.keys(document.querySelector('button'))";
         String before = user.eval(page);
         String old = user.ref("button \"Old\"");
         assertThat(user.eval(page)).isEqualTo(before);
@@ -82,7 +84,9 @@ abstract class EveryEngine extends SharedBrowser {
     @Test
     void crossSiteFramesAndShadowRootsAreInTheSnapshotAndUsableByRef() {
         String deepest = site.page("<input aria-label=Deep oninput='top.postMessage(this.value, `*`)'>");
-        String inner = Site.crossSite(site.page("<div style='height:400px'></div><button onclick='top.postMessage(`paid`, `*`)'>Pay</button><iframe src='" + deepest + "'></iframe>"));
+        String inner = Site.crossSite(site.page(
+                "<div style='height:400px'></div><button onclick='top.postMessage(`paid`, `*`)'>Pay</button><iframe src='"
+                        + deepest + "'></iframe>"));
         user.show("""
                 <script>got = []; onmessage = event => got.push(event.data)</script><div id=host></div>
                 <script>host.attachShadow({mode: 'open'}).innerHTML = '<input aria-label=Inner>'</script>
@@ -100,7 +104,8 @@ abstract class EveryEngine extends SharedBrowser {
         Path modules = Repository.root().resolve("node_modules");
         var scripts = new StringBuilder();
         for (String file : List.of("react/umd/react.production.min.js", "react-dom/umd/react-dom.production.min.js")) {
-            String url = site.serve(200, Map.of("Content-Type", "text/javascript"), Files.readString(modules.resolve(file)));
+            String url =
+                    site.serve(200, Map.of("Content-Type", "text/javascript"), Files.readString(modules.resolve(file)));
             scripts.append("<script src='").append(url).append("'></script>");
         }
         user.show(scripts + """
@@ -127,25 +132,39 @@ abstract class EveryEngine extends SharedBrowser {
         user.call("browse_type", "{target: 'label=day', text: 'tomorrow'}").failedWith("invalid_arguments");
         user.call("browse_type", "{target: 'label=frozen', text: 'thaw'}").failedWith("not_actionable");
         user.ok("browse_type", "{target: 'label=pin', text: '4711'}");
-        assertThat(user.ok("browse_select", "{target: 'label=size', values: ['Large']}").metadata().path("values")).hasToString("[\"l\"]");
+        assertThat(user.ok("browse_select", "{target: 'label=size', values: ['Large']}")
+                        .metadata()
+                        .path("values"))
+                .hasToString("[\"l\"]");
         user.ok("browse_type", "{target: 'label=bio', text: 'Hello'}");
         user.ok("browse_click", "{target: 'label=ok', checked: true}");
-        assertThat(user.ok("browse_read", "{format: 'html', selector: 'form'}").text()).contains("type=\"password\"").doesNotContain("4711");
+        assertThat(user.ok("browse_read", "{format: 'html', selector: 'form'}").text())
+                .contains("type=\"password\"")
+                .doesNotContain("4711");
         user.click("role=button[name=\"send\"]");
-        assertThat(user.eval("sent")).isEqualTo("{\"name\":\"Zoë 你好 😀\",\"size\":\"l\",\"bio\":\"Hello\",\"day\":\"2030-01-02\",\"pin\":\"4711\",\"ok\":true}");
+        assertThat(user.eval("sent"))
+                .isEqualTo(
+                        "{\"name\":\"Zoë 你好 😀\",\"size\":\"l\",\"bio\":\"Hello\",\"day\":\"2030-01-02\",\"pin\":\"4711\",\"ok\":true}");
     }
 
     @Test
     void aConfirmOnAClickIsReportedBlocksOtherActionsAndCanBeAnswered() {
-        user.show("<button onclick='window.answer = confirm(`Sure?`)'>Ask</button><button onclick='window.answer = prompt(`Who?`, `me`)'>Name</button>");
+        user.show(
+                "<button onclick='window.answer = confirm(`Sure?`)'>Ask</button><button onclick='window.answer = prompt(`Who?`, `me`)'>Name</button>");
         user.call("browse_dialog", "{action: 'accept'}").failedWith("dialog_missing");
         assertThat(user.click("Ask").text()).contains("confirm dialog \"Sure?\"");
         user.call("browse_snapshot", "{}").failedWith("dialog_open");
-        assertThat(user.ok("browse_status", "{}").metadata().at("/dialog/message").asString()).isEqualTo("Sure?");
+        assertThat(user.ok("browse_status", "{}")
+                        .metadata()
+                        .at("/dialog/message")
+                        .asString())
+                .isEqualTo("Sure?");
         user.ok("browse_dialog", "{action: 'dismiss'}");
         assertThat(user.eval("answer")).isEqualTo("false");
         user.click("Name");
-        assertThat(user.ok("browse_dialog", "{action: 'accept', prompt_text: 'Grace'}").text()).doesNotContain("Grace");
+        assertThat(user.ok("browse_dialog", "{action: 'accept', prompt_text: 'Grace'}")
+                        .text())
+                .doesNotContain("Grace");
         assertThat(user.eval("answer")).isEqualTo("Grace");
     }
 
@@ -153,11 +172,18 @@ abstract class EveryEngine extends SharedBrowser {
     void scriptsGiveTheirValuesAndAnErrorLeavesThePageOpen() {
         user.show("<script>kept = 7</script>");
         assertThat(user.ok("browse_eval", "{expression: '{a: [1]}'}").text()).endsWith("{\n  \"a\": [\n    1\n  ]\n}");
-        assertThat(user.ok("browse_eval", "{expression: '[]'}").string("result_type")).isEqualTo("array");
+        assertThat(user.ok("browse_eval", "{expression: '[]'}").string("result_type"))
+                .isEqualTo("array");
         assertThat(user.eval("undefined")).isEqualTo("undefined");
         assertThat(user.eval("async () => 'called'")).isEqualTo("called");
-        assertThat(user.ok("browse_eval", "{expression: 'let o = {}; o.o = o; o'}").text()).contains("[Circular]");
-        for (String wrong : List.of("null.x", "1 +", "Promise.reject(new RangeError('no'))", "throw new Error('Execution context was destroyed')")) {
+        assertThat(user.ok("browse_eval", "{expression: 'let o = {}; o.o = o; o'}")
+                        .text())
+                .contains("[Circular]");
+        for (String wrong : List.of(
+                "null.x",
+                "1 +",
+                "Promise.reject(new RangeError('no'))",
+                "throw new Error('Execution context was destroyed')")) {
             user.call("browse_eval", "{expression: %s}", wrong).failedWith("script_error");
         }
         user.call("browse_eval", "{expression: 'throw 42'}").failedWith("protocol_error");
@@ -167,7 +193,10 @@ abstract class EveryEngine extends SharedBrowser {
     @Test
     void aNavigationUnderAScriptIsToldApart() {
         user.show("<p>here");
-        user.call("browse_eval", "{expression: %s}", "new Promise(keep => { window.keep = keep; location.href = '" + site.page("there") + "'; })")
+        user.call(
+                        "browse_eval",
+                        "{expression: %s}",
+                        "new Promise(keep => { window.keep = keep; location.href = '" + site.page("there") + "'; })")
                 .failedWith("execution_context_destroyed");
         user.ok("browse_wait", "{text: 'there', timeout_ms: 30000}");
     }
@@ -175,13 +204,16 @@ abstract class EveryEngine extends SharedBrowser {
     @Test
     void anEndlessScriptIsEndedByItsTimeoutOrByCancellationAlongWithItsPage() {
         user.show("<p>one");
-        user.call("browse_eval", "{expression: 'while (true) {}', timeout_ms: 1000}").failedWith("timeout");
+        user.call("browse_eval", "{expression: 'while (true) {}', timeout_ms: 1000}")
+                .failedWith("timeout");
         assertThat(user.ok("browse_status", "{}").number("page_count")).isZero();
         user.show("<p>two");
         var cancellation = new Cancellation();
         String spin = "const x = new XMLHttpRequest(); x.open('GET', '/spinning', false); x.send(); while (true) {}";
-        var running = user.submit("browse_eval", Arguments.of("{expression: %s, timeout_ms: 60000}", spin), cancellation);
-        await().atMost(Duration.ofSeconds(30)).until(() -> site.requests().stream().anyMatch(line -> line.startsWith("/spinning")));
+        var running =
+                user.submit("browse_eval", Arguments.of("{expression: %s, timeout_ms: 60000}", spin), cancellation);
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> site.requests().stream().anyMatch(line -> line.startsWith("/spinning")));
         cancellation.cancel();
         running.join().failedWith("cancelled");
         assertThat(user.ok("browse_status", "{}").number("page_count")).isZero();
@@ -201,7 +233,8 @@ abstract class EveryEngine extends SharedBrowser {
         user.ok("browse_drag", "{from: 'Card', to: 'Bin'}");
         await().untilAsserted(() -> assertThat(user.eval("log.join()")).isEqualTo("over true,card"));
         user.ok("browse_scroll", "{at: 'css=#pane', delta_y: 120}");
-        await().untilAsserted(() -> assertThat(user.eval("pane.scrollTop + ' ' + scrollY")).isEqualTo("120 0"));
+        await().untilAsserted(() ->
+                assertThat(user.eval("pane.scrollTop + ' ' + scrollY")).isEqualTo("120 0"));
         user.ok("browse_scroll", "{target: 'End'}");
         assertThat(user.eval("scrollY > 3000")).isEqualTo("true");
         assertThat(user.ok("browse_scroll", "{to: 'top'}").number("scroll_y")).isZero();
@@ -222,13 +255,17 @@ abstract class EveryEngine extends SharedBrowser {
     @Test
     void anUploadReachesAnInputHiddenBehindAStyledButton() {
         Scratch.write(user.scratch.workspace().resolve("cv é.txt"), "my life");
-        user.show("<input id=f type=file hidden><button onclick='f.click()'>Attach</button><input id=g type=file multiple>");
-        assertThat(user.ok("browse_upload", "{target: 'Attach', paths: ['cv é.txt']}").number("count")).isOne();
+        user.show(
+                "<input id=f type=file hidden><button onclick='f.click()'>Attach</button><input id=g type=file multiple>");
+        assertThat(user.ok("browse_upload", "{target: 'Attach', paths: ['cv é.txt']}")
+                        .number("count"))
+                .isOne();
         user.ok("browse_upload", "{target: 'css=#g', paths: ['cv é.txt']}");
         assertThat(user.eval("f.files[0].text()")).isEqualTo("my life");
         assertThat(user.eval("g.files[0].name")).isEqualTo("cv é.txt");
         user.call("browse_upload", "{target: 'Attach', paths: ['absent.txt']}").failedWith("file_not_found");
-        user.call("browse_upload", "{target: 'Attach', paths: ['cv é.txt', 'cv é.txt']}").failedWith("invalid_arguments");
+        user.call("browse_upload", "{target: 'Attach', paths: ['cv é.txt', 'cv é.txt']}")
+                .failedWith("invalid_arguments");
     }
 
     @Test
@@ -237,7 +274,10 @@ abstract class EveryEngine extends SharedBrowser {
         user.show("<a href='" + file + "'>Report</a>");
         user.click("Report");
         await().until(() -> user.ok("browse_downloads", "{}").number("count") == 1);
-        assertThat(Path.of(user.ok("browse_downloads", "{clear: true}").metadata().at("/downloads/0/path").asString()))
+        assertThat(Path.of(user.ok("browse_downloads", "{clear: true}")
+                        .metadata()
+                        .at("/downloads/0/path")
+                        .asString()))
                 .startsWith(user.scratch.workspace())
                 .hasFileName("report.csv")
                 .hasContent("a,b");
@@ -260,11 +300,14 @@ abstract class EveryEngine extends SharedBrowser {
     void historyMovesBetweenPages() {
         user.show("<title>One</title>");
         user.show("<title>Two</title>");
-        assertThat(user.ok("browse_history", "{action: 'back'}").string("title")).isEqualTo("One");
-        assertThat(user.ok("browse_history", "{action: 'forward'}").string("title")).isEqualTo("Two");
+        assertThat(user.ok("browse_history", "{action: 'back'}").string("title"))
+                .isEqualTo("One");
+        assertThat(user.ok("browse_history", "{action: 'forward'}").string("title"))
+                .isEqualTo("Two");
         user.call("browse_history", "{action: 'forward'}").failedWith("navigation_failed");
         user.eval("window.mark = 1");
-        assertThat(user.ok("browse_history", "{action: 'reload'}").number("status")).isEqualTo(200);
+        assertThat(user.ok("browse_history", "{action: 'reload'}").number("status"))
+                .isEqualTo(200);
         assertThat(user.eval("window.mark")).isEqualTo("undefined");
     }
 
@@ -272,13 +315,21 @@ abstract class EveryEngine extends SharedBrowser {
     void theConsoleAndTheNetworkAreReadOnceEach() {
         user.show("<script>console.warn('careful', 3); missing()</script>");
         user.eval("fetch('/absent', {method: 'POST'}).then(answer => answer.status)");
-        assertThat(user.ok("browse_console", "{level: 'PageError', clear: false}").text()).contains("missing is not defined").doesNotContain("careful");
+        assertThat(user.ok("browse_console", "{level: 'PageError', clear: false}")
+                        .text())
+                .contains("missing is not defined")
+                .doesNotContain("careful");
         assertThat(user.ok("browse_console", "{}").text()).contains("#1 warning: careful 3 (" + site.origin());
-        assertThat(user.ok("browse_console", "{level: 'warning'}").number("count")).isZero();
-        await().untilAsserted(() -> assertThat(user.ok("browse_network", "{failed_only: true, method: 'post', clear: false}").text())
-                .contains("POST 404 " + site.origin() + "/absent [fetch]"));
-        assertThat(user.ok("browse_network", "{filter: 'DOCUMENT'}").number("count")).isEqualTo(2);
-        assertThat(user.ok("browse_network", "{filter: 'document'}").number("count")).isZero();
+        assertThat(user.ok("browse_console", "{level: 'warning'}").number("count"))
+                .isZero();
+        await().untilAsserted(
+                        () -> assertThat(user.ok("browse_network", "{failed_only: true, method: 'post', clear: false}")
+                                        .text())
+                                .contains("POST 404 " + site.origin() + "/absent [fetch]"));
+        assertThat(user.ok("browse_network", "{filter: 'DOCUMENT'}").number("count"))
+                .isEqualTo(2);
+        assertThat(user.ok("browse_network", "{filter: 'document'}").number("count"))
+                .isZero();
     }
 
     @Test
@@ -286,24 +337,32 @@ abstract class EveryEngine extends SharedBrowser {
         user.ok("browse_cookies", "{action: 'set', name: 'id', value: '7', url: %s, http_only: true}", site.origin());
         user.show("<p>in");
         assertThat(site.requests()).anyMatch(line -> line.endsWith(" id=7"));
-        assertThat(user.ok("browse_cookies", "{action: 'get', name: 'id'}").metadata().at("/cookies/0/httpOnly").asBoolean()).isTrue();
-        user.call("browse_cookies", "{action: 'set', name: 'a;b', value: '7', url: %s}", site.origin()).failedWith("invalid_arguments");
+        assertThat(user.ok("browse_cookies", "{action: 'get', name: 'id'}")
+                        .metadata()
+                        .at("/cookies/0/httpOnly")
+                        .asBoolean())
+                .isTrue();
+        user.call("browse_cookies", "{action: 'set', name: 'a;b', value: '7', url: %s}", site.origin())
+                .failedWith("invalid_arguments");
         user.ok("browse_cookies", "{action: 'clear'}");
         assertThat(user.ok("browse_cookies", "{action: 'get'}").number("count")).isZero();
     }
 
     @Test
     void aScreenshotShowsTheViewportOrOneElement() {
-        user.show("<body style='margin:0;background:#00f'><div style='height:2000px'></div><div id=box style='width:120px;height:80px;background:#f00'></div>");
+        user.show(
+                "<body style='margin:0;background:#00f'><div style='height:2000px'></div><div id=box style='width:120px;height:80px;background:#f00'></div>");
         Reply view = user.ok("browse_screenshot", "{}");
         assertThat(view.text()).startsWith("[image: image/png, ");
         assertThat(view.picture().getWidth()).isEqualTo(1440);
         assertThat(view.picture().getRGB(5, 5)).isEqualTo(0xFF0000FF);
         BufferedImage box = user.ok("browse_screenshot", "{selector: '#box'}").picture();
-        assertThat(List.of(box.getWidth(), box.getHeight(), box.getRGB(0, 0), box.getRGB(119, 79))).containsExactly(120, 80, 0xFFFF0000, 0xFFFF0000);
+        assertThat(List.of(box.getWidth(), box.getHeight(), box.getRGB(0, 0), box.getRGB(119, 79)))
+                .containsExactly(120, 80, 0xFFFF0000, 0xFFFF0000);
         Reply jpeg = user.ok("browse_screenshot", "{path: 'shots/a.jpg', format: 'jpeg', quality: 50}");
         assertThat(jpeg.number("height")).isEqualTo(900);
-        assertThat(user.scratch.workspace().resolve("shots/a.jpg")).hasBinaryContent(jpeg.images().getFirst().data());
+        assertThat(user.scratch.workspace().resolve("shots/a.jpg"))
+                .hasBinaryContent(jpeg.images().getFirst().data());
         user.call("browse_screenshot", "{path: '../a.png'}").failedWith("invalid_arguments");
     }
 

@@ -1,11 +1,12 @@
 package dev.deskhand.browser;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Chromium through Playwright: the same code that drives Firefox and WebKit. */
 class PlaywrightEngineIT extends EveryEngine {
@@ -18,7 +19,8 @@ class PlaywrightEngineIT extends EveryEngine {
     void theDriverIsUnpackedIntoTheDataFolderWithOneNode() throws IOException {
         assertThat(user.show("<p>x").string("driver")).isEqualTo("playwright");
         try (Stream<Path> files = Files.walk(user.scratch.home().resolve(".local/share/deskhand/browser"), 2)) {
-            assertThat(files.filter(file -> file.getFileName().toString().startsWith("node"))).hasSize(1);
+            assertThat(files.filter(file -> file.getFileName().toString().startsWith("node")))
+                    .hasSize(1);
         }
     }
 }

@@ -1,16 +1,17 @@
 package dev.deskhand.browser;
 
-import dev.deskhand.testkit.Arguments;
-import java.awt.image.BufferedImage;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
-import java.time.Duration;
-import dev.deskhand.ui.imaging.Imaging;
-import java.util.Map;
+import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Reply;
+import dev.deskhand.ui.imaging.Imaging;
+import java.awt.image.BufferedImage;
+import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import dev.deskhand.core.text.Texts;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ReadingIT extends SharedBrowser {
     @Test
@@ -23,19 +24,30 @@ class ReadingIT extends SharedBrowser {
         assertThat(first.number("ref_count")).isEqualTo(5000);
         long next = first.number("next_offset");
         assertThat(first.text()).contains("offset=" + next, "\"Link " + (next - 1) + "\"");
-        assertThat(user.ok("browse_snapshot", "{offset: %s}", next).text()).contains(Texts.UNTRUSTED + "\n- link \"Link " + next + "\"");
-        assertThat(user.ok("browse_snapshot", "{search: 'link 4321'}").number("node_count")).isOne();
-        assertThat(user.ok("browse_wait", "{text: 'Link 4999', timeout_ms: 30000}").text()).hasLineCount(1);
+        assertThat(user.ok("browse_snapshot", "{offset: %s}", next).text())
+                .contains(Texts.UNTRUSTED + "\n- link \"Link " + next + "\"");
+        assertThat(user.ok("browse_snapshot", "{search: 'link 4321'}").number("node_count"))
+                .isOne();
+        assertThat(user.ok("browse_wait", "{text: 'Link 4999', timeout_ms: 30000}")
+                        .text())
+                .hasLineCount(1);
         assertThat(user.ok("browse_console", "{}").text()).contains("The latest 100 of 1000", "line 999");
     }
 
     @Test
     void aSnapshotIsScopedBySelectorOrRefAndFullAddsText() {
-        user.show("<nav><a href=/a>Away</a></nav><main><div>Total: <b>12</b></div><ul><li>Milk <button>Drop</button></ul></main>");
-        assertThat(user.ok("browse_snapshot", "{selector: 'main'}").text()).contains("- listitem \"Milk\"").doesNotContain("Away", "- text");
+        user.show(
+                "<nav><a href=/a>Away</a></nav><main><div>Total: <b>12</b></div><ul><li>Milk <button>Drop</button></ul></main>");
+        assertThat(user.ok("browse_snapshot", "{selector: 'main'}").text())
+                .contains("- listitem \"Milk\"")
+                .doesNotContain("Away", "- text");
         assertThat(user.ok("browse_snapshot", "{full: true}").text()).contains("  - text \"Total: 12\"");
-        assertThat(user.ok("browse_snapshot", "{selector: %s}", user.ref("button \"Drop\"")).number("node_count")).isOne();
-        assertThat(user.ok("browse_snapshot", "{search: 'milk'}").text()).contains("Drop").doesNotContain("Away");
+        assertThat(user.ok("browse_snapshot", "{selector: %s}", user.ref("button \"Drop\""))
+                        .number("node_count"))
+                .isOne();
+        assertThat(user.ok("browse_snapshot", "{search: 'milk'}").text())
+                .contains("Drop")
+                .doesNotContain("Away");
     }
 
     @Test
@@ -64,24 +76,34 @@ class ReadingIT extends SharedBrowser {
         String table = "| K | V |\n| --- | --- |\n| a\\|b | 1 |";
         String link = "[a link](" + site.origin() + "/x)";
         assertThat(user.ok("browse_read", "{}").text())
-                .isEqualTo(Texts.UNTRUSTED + "\n# Title\n\nSome **bold** and " + link + ".\n\n1. One\n   - Inner\n2. Two\n\n```\na\n  b\n```\n\n" + table);
-        assertThat(user.ok("browse_read", "{format: 'text'}").text()).contains("Some bold and a link.", "a|b\t1").doesNotContain("unseen");
+                .isEqualTo(Texts.UNTRUSTED + "\n# Title\n\nSome **bold** and " + link
+                        + ".\n\n1. One\n   - Inner\n2. Two\n\n```\na\n  b\n```\n\n" + table);
+        assertThat(user.ok("browse_read", "{format: 'text'}").text())
+                .contains("Some bold and a link.", "a|b\t1")
+                .doesNotContain("unseen");
         assertThat(user.ok("browse_read", "{format: 'links'}").text()).endsWith("\n- " + link);
         assertThat(user.ok("browse_read", "{format: 'table'}").text()).endsWith("]\n" + table);
-        assertThat(user.ok("browse_read", "{format: 'html', selector: 'h1', max_chars: 4}").text()).contains("<h1>\n", "offset=4");
-        assertThat(user.ok("browse_read", "{format: 'html', selector: 'h1', offset: 4}").text()).endsWith("\nTitle</h1>");
+        assertThat(user.ok("browse_read", "{format: 'html', selector: 'h1', max_chars: 4}")
+                        .text())
+                .contains("<h1>\n", "offset=4");
+        assertThat(user.ok("browse_read", "{format: 'html', selector: 'h1', offset: 4}")
+                        .text())
+                .endsWith("\nTitle</h1>");
     }
 
     @Test
     void aPageTwentyThousandPixelsTallIsSavedWholeAndShownSmall() {
-        user.show("<body style='margin:0'><div style='height:19000px;background:#00f'></div><div style='height:1000px;background:#f00'></div>");
+        user.show(
+                "<body style='margin:0'><div style='height:19000px;background:#00f'></div><div style='height:1000px;background:#f00'></div>");
         Reply reply = user.ok("browse_screenshot", "{full_page: true, timeout_ms: 120000}");
         BufferedImage shown = reply.picture();
         assertThat(reply.number("height")).isEqualTo(20_000);
         assertThat(shown.getHeight()).isEqualTo(2000);
         assertThat(shown.getRGB(50, 1990)).isEqualTo(0xFFFF0000);
         assertThat(reply.images().getFirst().mime()).isEqualTo("image/png");
-        assertThat(reply.images().getFirst().data()).startsWith(0x89, 'P', 'N', 'G').hasSizeLessThan(3_500_000);
+        assertThat(reply.images().getFirst().data())
+                .startsWith(0x89, 'P', 'N', 'G')
+                .hasSizeLessThan(3_500_000);
         user.eval("document.body.style.height = '200000px'");
         user.call("browse_screenshot", "{full_page: true}").failedWith("too_large");
     }
@@ -89,16 +111,27 @@ class ReadingIT extends SharedBrowser {
     @Test
     void observingAClickTellsOnlyWhatChangedOnceItsRequestHasEnded() {
         String data = site.serve(200, Map.of(), "Saved");
-        user.show("<h1>Shop</h1><div id=state>Idle</div><button onclick='fetch(`" + data + "`).then(r => r.text()).then(t => state.textContent = t)'>Save</button>");
-        assertThat(user.ok("browse_click", "{target: 'Save', observe: 'changes'}").text()).endsWith(Texts.UNTRUSTED + "\n~ text \"Saved\"");
-        assertThat(user.ok("browse_hover", "{target: 'Shop', observe: 'changes'}").text()).endsWith("Nothing changed on the page.");
-        assertThat(user.ok("browse_press", "{key: 'Tab', observe: 'screenshot'}").picture().getHeight()).isEqualTo(900);
-        assertThat(user.ok("browse_open", "{url: %s, observe: 'changes'}", site.page("<h1>Other</h1>")).text()).contains("- heading \"Other\"");
+        user.show("<h1>Shop</h1><div id=state>Idle</div><button onclick='fetch(`" + data
+                + "`).then(r => r.text()).then(t => state.textContent = t)'>Save</button>");
+        assertThat(user.ok("browse_click", "{target: 'Save', observe: 'changes'}")
+                        .text())
+                .endsWith(Texts.UNTRUSTED + "\n~ text \"Saved\"");
+        assertThat(user.ok("browse_hover", "{target: 'Shop', observe: 'changes'}")
+                        .text())
+                .endsWith("Nothing changed on the page.");
+        assertThat(user.ok("browse_press", "{key: 'Tab', observe: 'screenshot'}")
+                        .picture()
+                        .getHeight())
+                .isEqualTo(900);
+        assertThat(user.ok("browse_open", "{url: %s, observe: 'changes'}", site.page("<h1>Other</h1>"))
+                        .text())
+                .contains("- heading \"Other\"");
     }
 
     @Test
     void waitsEndWhenThePageGetsThereOrTimeOut() {
-        user.show("<p id=busy>Loading</p><script>setTimeout(() => { busy.outerHTML = '<p id=done>Ready</p>'; location.hash = 'end' }, 300)</script>");
+        user.show(
+                "<p id=busy>Loading</p><script>setTimeout(() => { busy.outerHTML = '<p id=done>Ready</p>'; location.hash = 'end' }, 300)</script>");
         user.ok("browse_wait", "{text: 'Loading', gone: true, timeout_ms: 30000}");
         assertThat(user.eval("done.textContent")).isEqualTo("Ready");
         user.ok("browse_wait", "{selector: '#done', state: 'networkidle', timeout_ms: 30000}");
@@ -113,7 +146,10 @@ class ReadingIT extends SharedBrowser {
         var cancellation = new Cancellation();
         var waiting = user.submit("browse_wait", Arguments.of("{text: 'never', timeout_ms: 120000}"), cancellation);
         PageView view = user.family.views().getFirst();
-        int pixel = Imaging.decode(view.frame().apply(Deadline.after(Duration.ofSeconds(30))).bytes()).rgb(10, 10);
+        int pixel = Imaging.decode(view.frame()
+                        .apply(Deadline.after(Duration.ofSeconds(30)))
+                        .bytes())
+                .rgb(10, 10);
         assertThat(view.title()).isEqualTo("Green");
         assertThat(pixel & 0xF0F0F0).isEqualTo(0x00F000);
         cancellation.cancel();

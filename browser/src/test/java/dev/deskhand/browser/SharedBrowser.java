@@ -22,7 +22,10 @@ abstract class SharedBrowser {
 
     @AfterEach
     void closePages() {
-        user.ok("browse_status", "{}").metadata().path("tabs").forEach(name -> user.call("browse_close", "{page: %s}", name));
+        user.ok("browse_status", "{}")
+                .metadata()
+                .path("tabs")
+                .forEach(name -> user.call("browse_close", "{page: %s}", name));
         user.ok("browse_status", "{}");
     }
 

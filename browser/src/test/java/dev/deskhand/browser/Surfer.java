@@ -1,20 +1,21 @@
 package dev.deskhand.browser;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.browser.session.Screens;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.testkit.Client;
-import java.util.concurrent.CompletableFuture;
-import tools.jackson.databind.JsonNode;
-import dev.deskhand.core.time.Lazy;
-import java.util.List;
-import java.util.regex.Matcher;
 import dev.deskhand.core.storage.Outputs;
-import java.util.regex.Pattern;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.core.toolbox.Toolbox;
+import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.Reply;
 import dev.deskhand.testkit.Scratch;
-import dev.deskhand.core.toolbox.Toolbox;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.deskhand.browser.session.Screens;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
 
 /** A made-up user with a runtime, one caller and a site. */
 final class Surfer implements Client, AutoCloseable {
@@ -35,7 +36,8 @@ final class Surfer implements Client, AutoCloseable {
     }
 
     Client connect(String id) {
-        return Client.of(toolbox.connect(Caller.of(id, scratch.workspace(), scratch.environment().with("THE_TOKEN", "t0k/en+Välue&9"))));
+        return Client.of(toolbox.connect(
+                Caller.of(id, scratch.workspace(), scratch.environment().with("THE_TOKEN", "t0k/en+Välue&9"))));
     }
 
     @Override
@@ -68,7 +70,8 @@ final class Surfer implements Client, AutoCloseable {
     /** The ref on the line of a fresh snapshot that starts with the role and name. */
     String ref(String line) {
         String snapshot = snapshot();
-        Matcher found = Pattern.compile(Pattern.quote("- " + line) + " \\[ref=(e\\d+)]").matcher(snapshot);
+        Matcher found =
+                Pattern.compile(Pattern.quote("- " + line) + " \\[ref=(e\\d+)]").matcher(snapshot);
         assertThat(found.find()).as("%s has a ref in %s", line, snapshot).isTrue();
         return found.group(1);
     }
@@ -76,7 +79,10 @@ final class Surfer implements Client, AutoCloseable {
     /** The processes of the browsers that this user's runtimes started. */
     List<ProcessHandle> browserProcesses() {
         return ProcessHandle.allProcesses()
-                .filter(process -> process.info().commandLine().orElse("").contains(scratch.home().toString()))
+                .filter(process -> process.info()
+                        .commandLine()
+                        .orElse("")
+                        .contains(scratch.home().toString()))
                 .toList();
     }
 

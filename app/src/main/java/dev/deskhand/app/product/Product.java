@@ -1,7 +1,10 @@
 package dev.deskhand.app.product;
 
+import dev.deskhand.browser.BrowserFamily;
+import dev.deskhand.browser.session.Screens;
 import dev.deskhand.core.event.Events;
 import dev.deskhand.core.process.Children;
+import dev.deskhand.core.storage.Outputs;
 import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.toolbox.CallEvents;
 import dev.deskhand.core.toolbox.Toolbox;
@@ -15,10 +18,12 @@ import java.util.Objects;
 public final class Product implements AutoCloseable {
     private final Children children = new Children();
     private final Events events = new Events();
+    private final Outputs outputs = new Outputs(Outputs.DEFAULT_CAP_BYTES);
     private final Toolbox toolbox;
 
     public Product() {
         var families = new ArrayList<Family>();
+        families.add(new BrowserFamily(children, outputs, Screens.OWN));
         families.add(new LspFamily(children));
         families.add(new FlowFamily());
         toolbox = new Toolbox(families, List.of(new CallEvents(events)));

@@ -1,18 +1,18 @@
 package dev.deskhand.browser.cdp;
 
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.time.Deadline;
 import dev.deskhand.browser.engine.Document;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.browser.engine.Failures;
-import java.util.function.Function;
-import tools.jackson.databind.JsonNode;
+import dev.deskhand.browser.engine.Scripts;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.deskhand.browser.engine.Scripts;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** A document, reached through our script in a world that the page's scripts cannot see. */
 final class CdpDocument implements Document {
@@ -33,18 +33,29 @@ final class CdpDocument implements Document {
     static CdpDocument in(String frame, Channel session, Frames frames, Deadline deadline) {
         JsonNode world = session.call(deadline, "Page.createIsolatedWorld", "frameId", frame, "worldName", "deskhand");
         JsonNode made = session.call(
-                deadline, "Runtime.evaluate", "expression", Scripts.AGENT, "contextId", world.path("executionContextId"));
-        return new CdpDocument(frame, session, frames, resultOf(made).path("objectId").asString());
+                deadline,
+                "Runtime.evaluate",
+                "expression",
+                Scripts.AGENT,
+                "contextId",
+                world.path("executionContextId"));
+        return new CdpDocument(
+                frame, session, frames, resultOf(made).path("objectId").asString());
     }
 
     @Override
     public String answer(String request, Deadline deadline) {
-        return invoke("function(request) { return this.answer(request); }", request, deadline).path("value").asString();
+        return invoke("function(request) { return this.answer(request); }", request, deadline)
+                .path("value")
+                .asString();
     }
 
     @Override
     public Optional<Document> inside(int frameElement, Deadline deadline) {
-        JsonNode node = onElement(frameElement, deadline, object -> session.call(deadline, "DOM.describeNode", "objectId", object))
+        JsonNode node = onElement(
+                        frameElement,
+                        deadline,
+                        object -> session.call(deadline, "DOM.describeNode", "objectId", object))
                 .path("node");
         return node.has("frameId")
                 ? Optional.of(frames.document(node.path("frameId").asString(), session, deadline))
@@ -54,22 +65,31 @@ final class CdpDocument implements Document {
     @Override
     public void setFiles(int input, List<Path> files, Deadline deadline) {
         List<String> paths = files.stream().map(Path::toString).toList();
-        onElement(input, deadline, object -> session.call(deadline, "DOM.setFileInputFiles", "objectId", object, "files", paths));
+        onElement(
+                input,
+                deadline,
+                object -> session.call(deadline, "DOM.setFileInputFiles", "objectId", object, "files", paths));
     }
 
     @Override
     public void findListeners(Deadline deadline) {
         if (listenerEvent == null) {
-            listenerEvent = invoke("function() { return this.listenerEvent; }", 0, deadline).path("value").asString();
+            listenerEvent = invoke("function() { return this.listenerEvent; }", 0, deadline)
+                    .path("value")
+                    .asString();
         }
         // The session runs commands in order, so the outline that follows need not wait for this answer.
         frames.pageWorld(frame, session)
                 .ifPresent(world -> session.tell(
                         "Runtime.evaluate",
-                        "expression", Scripts.LISTENERS + "('" + listenerEvent + "', getEventListeners)",
-                        "contextId", world,
-                        "includeCommandLineAPI", true,
-                        "silent", true));
+                        "expression",
+                        Scripts.LISTENERS + "('" + listenerEvent + "', getEventListeners)",
+                        "contextId",
+                        world,
+                        "includeCommandLineAPI",
+                        true,
+                        "silent",
+                        true));
     }
 
     @Override
@@ -101,13 +121,18 @@ final class CdpDocument implements Document {
             return resultOf(session.call(
                     deadline,
                     "Runtime.callFunctionOn",
-                    "objectId", agent,
-                    "functionDeclaration", function,
-                    "arguments", List.of(Map.of("value", argument)),
-                    "awaitPromise", true));
+                    "objectId",
+                    agent,
+                    "functionDeclaration",
+                    function,
+                    "arguments",
+                    List.of(Map.of("value", argument)),
+                    "awaitPromise",
+                    true));
         } catch (Failure failure) {
             // A cancellation with this code only means that a navigation began, and it may yet be called off.
-            if (failure.code() == Code.EXECUTION_CONTEXT_DESTROYED && deadline.cancellation().reason().isEmpty()) {
+            if (failure.code() == Code.EXECUTION_CONTEXT_DESTROYED
+                    && deadline.cancellation().reason().isEmpty()) {
                 retire();
             }
             throw failure;
@@ -116,7 +141,10 @@ final class CdpDocument implements Document {
 
     private static JsonNode resultOf(JsonNode answer) {
         if (answer.has("exceptionDetails")) {
-            String thrown = answer.path("exceptionDetails").path("exception").path("description").asString("");
+            String thrown = answer.path("exceptionDetails")
+                    .path("exception")
+                    .path("description")
+                    .asString("");
             throw Failures.protocol(thrown.lines().findFirst().orElse("a script of ours was stopped"));
         }
         return answer.path("result");

@@ -1,25 +1,25 @@
 package dev.deskhand.browser.cdp;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.deskhand.browser.engine.Cookie;
-import dev.deskhand.core.time.Deadline;
-import java.time.Duration;
 import dev.deskhand.browser.engine.Engine;
 import dev.deskhand.browser.engine.Event;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.browser.engine.Failures;
-import dev.deskhand.browser.guard.Guard;
-import tools.jackson.databind.JsonNode;
 import dev.deskhand.browser.engine.Launch;
+import dev.deskhand.browser.engine.Tab;
+import dev.deskhand.browser.guard.Guard;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import dev.deskhand.browser.engine.Tab;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** A browser at the end of a {@link Link}: its tabs, cookies and downloads. */
 final class CdpEngine implements Engine {
@@ -56,29 +56,41 @@ final class CdpEngine implements Engine {
         deadline.await(root.attachToNew(), "starting the browser");
         // A visible browser keeps its default context, where the tabs that a person opens go.
         if (launch != null && !launch.lasting() && launch.headless()) {
-            context = root.call(deadline, "Target.createBrowserContext").path("browserContextId").asString();
+            context = root.call(deadline, "Target.createBrowserContext")
+                    .path("browserContextId")
+                    .asString();
         }
         root.call(
                 deadline,
                 "Browser.setDownloadBehavior",
-                "behavior", launch == null ? "default" : "allowAndName",
-                "downloadPath", launch == null ? null : launch.downloads().toString(),
-                "browserContextId", context,
-                "eventsEnabled", true);
+                "behavior",
+                launch == null ? "default" : "allowAndName",
+                "downloadPath",
+                launch == null ? null : launch.downloads().toString(),
+                "browserContextId",
+                context,
+                "eventsEnabled",
+                true);
         return this;
     }
 
     @Override
     public Tab openTab(Deadline deadline) {
         Boolean ownWindow = launch != null && launch.headless() ? true : null;
-        return claim(false, deadline, () -> root.call(
-                        deadline,
-                        "Target.createTarget",
-                        "url", "about:blank",
-                        "browserContextId", context,
-                        "newWindow", ownWindow)
-                .path("targetId")
-                .asString());
+        return claim(
+                false,
+                deadline,
+                () -> root.call(
+                                deadline,
+                                "Target.createTarget",
+                                "url",
+                                "about:blank",
+                                "browserContextId",
+                                context,
+                                "newWindow",
+                                ownWindow)
+                        .path("targetId")
+                        .asString());
     }
 
     @Override
@@ -86,10 +98,14 @@ final class CdpEngine implements Engine {
         if (launch != null) {
             return List.of();
         }
-        return root.call(deadline, "Target.getTargets").path("targetInfos").valueStream()
+        return root.call(deadline, "Target.getTargets")
+                .path("targetInfos")
+                .valueStream()
                 .filter(info -> info.path("type").asString().equals("page"))
                 .map(info -> new UserTab(
-                        info.path("targetId").asString(), info.path("url").asString(), info.path("title").asString()))
+                        info.path("targetId").asString(),
+                        info.path("url").asString(),
+                        info.path("title").asString()))
                 .filter(tab -> !tabs.containsKey(tab.id()))
                 .toList();
     }
@@ -178,7 +194,9 @@ final class CdpEngine implements Engine {
                     String id = event.path("guid").asString();
                     downloading.put(id, tab);
                     tab.emit(new Event.DownloadBegan(
-                            id, event.path("url").asString(""), event.path("suggestedFilename").asString("")));
+                            id,
+                            event.path("url").asString(""),
+                            event.path("suggestedFilename").asString("")));
                 });
             case "Browser.downloadProgress" -> downloadMoved(event);
             default -> {}
@@ -191,7 +209,8 @@ final class CdpEngine implements Engine {
         CdpTab tab = state.equals("inProgress") ? null : downloading.remove(id);
         if (tab != null && state.equals("completed")) {
             Path theirs = event.has("filePath") ? Path.of(event.path("filePath").asString()) : null;
-            tab.emit(new Event.DownloadEnded(id, launch == null ? theirs : launch.downloads().resolve(id), null));
+            tab.emit(new Event.DownloadEnded(
+                    id, launch == null ? theirs : launch.downloads().resolve(id), null));
         } else if (tab != null) {
             tab.emit(new Event.DownloadEnded(id, null, "it was interrupted"));
         }
@@ -208,7 +227,9 @@ final class CdpEngine implements Engine {
 
     @Override
     public List<Cookie> cookies(Deadline deadline) {
-        return root.call(deadline, "Storage.getCookies", "browserContextId", context).path("cookies").valueStream()
+        return root.call(deadline, "Storage.getCookies", "browserContextId", context)
+                .path("cookies")
+                .valueStream()
                 .map(cookie -> new Cookie(
                         cookie.path("name").asString(),
                         cookie.path("value").asString(),

@@ -1,18 +1,17 @@
 package dev.deskhand.browser.cdp;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import dev.deskhand.core.time.Deadline;
-import java.time.Duration;
-import java.util.EnumSet;
-import tools.jackson.databind.JsonNode;
-import dev.deskhand.ui.keys.Key;
-import java.util.List;
-import java.util.Locale;
-import dev.deskhand.ui.keys.NamedKey;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.deskhand.browser.engine.Stroke;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.ui.keys.Key;
+import dev.deskhand.ui.keys.NamedKey;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** A tab's mouse and keyboard. Strokes of one device are sent without waiting for each other. */
 final class CdpInput {
@@ -76,7 +75,18 @@ final class CdpInput {
             case Stroke.Wheel(int deltaX, int deltaY) ->
                 session.send(
                         "Input.dispatchMouseEvent",
-                        "type", "mouseWheel", "x", x, "y", y, "deltaX", deltaX, "deltaY", deltaY, "modifiers", modifiers());
+                        "type",
+                        "mouseWheel",
+                        "x",
+                        x,
+                        "y",
+                        y,
+                        "deltaX",
+                        deltaX,
+                        "deltaY",
+                        deltaY,
+                        "modifiers",
+                        modifiers());
             case Stroke.KeyDown(Key key) -> key(key, true);
             case Stroke.KeyUp(Key key) -> key(key, false);
             case Stroke.Insert(String text) -> session.send("Input.insertText", "text", text);
@@ -87,14 +97,22 @@ final class CdpInput {
     private CompletableFuture<JsonNode> mouse(String type, Stroke.@Nullable Button button, int count) {
         return session.send(
                 "Input.dispatchMouseEvent",
-                "type", type,
-                "x", x,
-                "y", y,
-                "button", button == null ? "none" : button.name().toLowerCase(Locale.ROOT),
-                "buttons", heldButtons.stream().mapToInt(held -> 1 << held.ordinal()).sum(),
-                "clickCount", count,
-                "force", heldButtons.isEmpty() ? 0 : 0.5,
-                "modifiers", modifiers());
+                "type",
+                type,
+                "x",
+                x,
+                "y",
+                y,
+                "button",
+                button == null ? "none" : button.name().toLowerCase(Locale.ROOT),
+                "buttons",
+                heldButtons.stream().mapToInt(held -> 1 << held.ordinal()).sum(),
+                "clickCount",
+                count,
+                "force",
+                heldButtons.isEmpty() ? 0 : 0.5,
+                "modifiers",
+                modifiers());
     }
 
     private CompletableFuture<JsonNode> key(Key key, boolean down) {
@@ -106,16 +124,26 @@ final class CdpInput {
         String text = down && (held & ~WebKey.SHIFT) == 0 ? web.text() : "";
         return session.send(
                 "Input.dispatchKeyEvent",
-                "type", !down ? "keyUp" : text.isEmpty() ? "rawKeyDown" : "keyDown",
-                "key", web.key(),
-                "code", web.code(),
-                "windowsVirtualKeyCode", web.number(),
-                "location", web.location() == WebKey.KEYPAD ? 0 : web.location(),
-                "isKeypad", web.location() == WebKey.KEYPAD,
-                "text", text,
-                "unmodifiedText", text,
-                "commands", down ? web.commands(held) : null,
-                "modifiers", web.shifted() ? held | WebKey.SHIFT : held);
+                "type",
+                !down ? "keyUp" : text.isEmpty() ? "rawKeyDown" : "keyDown",
+                "key",
+                web.key(),
+                "code",
+                web.code(),
+                "windowsVirtualKeyCode",
+                web.number(),
+                "location",
+                web.location() == WebKey.KEYPAD ? 0 : web.location(),
+                "isKeypad",
+                web.location() == WebKey.KEYPAD,
+                "text",
+                text,
+                "unmodifiedText",
+                text,
+                "commands",
+                down ? web.commands(held) : null,
+                "modifiers",
+                web.shifted() ? held | WebKey.SHIFT : held);
     }
 
     private int modifiers() {

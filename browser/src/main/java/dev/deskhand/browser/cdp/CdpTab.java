@@ -1,29 +1,28 @@
 package dev.deskhand.browser.cdp;
 
-import java.util.Arrays;
-import java.util.Base64;
-import dev.deskhand.core.failure.Code;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import dev.deskhand.core.time.Deadline;
 import dev.deskhand.browser.engine.Document;
-import java.time.Duration;
 import dev.deskhand.browser.engine.Event;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.browser.engine.Failures;
-import dev.deskhand.core.json.Json;
-import tools.jackson.databind.JsonNode;
 import dev.deskhand.browser.engine.Launch;
-import java.util.List;
 import dev.deskhand.browser.engine.LoadState;
 import dev.deskhand.browser.engine.Loading;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 import dev.deskhand.browser.engine.Outcome;
-import java.nio.file.Path;
-import dev.deskhand.ui.geometry.Size;
 import dev.deskhand.browser.engine.Stroke;
 import dev.deskhand.browser.engine.Tab;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.ui.geometry.Size;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One tab, with the sessions of its frames in other processes. */
 final class CdpTab implements Tab {
@@ -68,7 +67,10 @@ final class CdpTab implements Tab {
         channel.tell("Page.setLifecycleEventsEnabled", "enabled", true);
         var tree = channel.send("Page.getFrameTree");
         channel.tell("Runtime.runIfWaitingForDebugger");
-        return borrowed ? tree.thenAccept(found -> loading.foundAt(urlOf(found.path("frameTree").path("frame")))) : tree;
+        return borrowed
+                ? tree.thenAccept(
+                        found -> loading.foundAt(urlOf(found.path("frameTree").path("frame"))))
+                : tree;
     }
 
     private void prepare(Channel session) {
@@ -80,7 +82,7 @@ final class CdpTab implements Tab {
         session.tell("Network.enable", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0, "maxPostDataSize", 0);
         session.tell("Page.setInterceptFileChooserDialog", "enabled", catchingChoosers);
         // No filter: the browser would hold a worker that is filtered out, and nobody could let it run.
- var _ = session.attachToNew();
+        var _ = session.attachToNew();
     }
 
     private void hear(Channel from, String method, JsonNode event) {
@@ -103,8 +105,10 @@ final class CdpTab implements Tab {
                         (files, deadline) -> from.call(
                                 deadline,
                                 "DOM.setFileInputFiles",
-                                "backendNodeId", node,
-                                "files", files.stream().map(Path::toString).toList())));
+                                "backendNodeId",
+                                node,
+                                "files",
+                                files.stream().map(Path::toString).toList())));
             }
             case "Inspector.targetCrashed" -> {
                 if (from.equals(channel)) {
@@ -117,11 +121,13 @@ final class CdpTab implements Tab {
     }
 
     private void followLoading(String method, JsonNode event) {
-        if (method.equals("Network.loadingFailed") && loader.equals(event.path("requestId").asString(""))) {
+        if (method.equals("Network.loadingFailed")
+                && loader.equals(event.path("requestId").asString(""))) {
             loading.stopped();
         }
         JsonNode frame = event.path("frame");
-        if (!id.equals(event.path("frameId").asString("")) && !id.equals(frame.path("id").asString(""))) {
+        if (!id.equals(event.path("frameId").asString(""))
+                && !id.equals(frame.path("id").asString(""))) {
             return;
         }
         switch (method) {
@@ -138,7 +144,8 @@ final class CdpTab implements Tab {
             }
             case "Network.responseReceived" -> {
                 JsonNode response = event.path("response");
-                if (event.path("type").asString("").equals("Document") && response.path("url").asString("").startsWith("http")) {
+                if (event.path("type").asString("").equals("Document")
+                        && response.path("url").asString("").startsWith("http")) {
                     loading.answered(response.path("status").asInt());
                 }
             }
@@ -149,7 +156,8 @@ final class CdpTab implements Tab {
                     Arrays.stream(LoadState.values()).forEach(loading::reach);
                 }
             }
-            case "Page.navigatedWithinDocument" -> loading.moved(event.path("url").asString());
+            case "Page.navigatedWithinDocument" ->
+                loading.moved(event.path("url").asString());
             case "Page.frameStoppedLoading" -> {
                 loading.reach(LoadState.DOMCONTENTLOADED);
                 loading.reach(LoadState.LOAD);
@@ -157,7 +165,8 @@ final class CdpTab implements Tab {
             }
             case "Page.lifecycleEvent" ->
                 Arrays.stream(LoadState.values())
-                        .filter(state -> state.name().equalsIgnoreCase(event.path("name").asString("")))
+                        .filter(state ->
+                                state.name().equalsIgnoreCase(event.path("name").asString("")))
                         .forEach(loading::reach);
             default -> {}
         }
@@ -165,7 +174,8 @@ final class CdpTab implements Tab {
 
     private static String urlOf(JsonNode frame) {
         return frame.path("unreachableUrl")
-                .asString(frame.path("url").asString("") + frame.path("urlFragment").asString(""));
+                .asString(frame.path("url").asString("")
+                        + frame.path("urlFragment").asString(""));
     }
 
     private boolean unattended() {
@@ -239,13 +249,15 @@ final class CdpTab implements Tab {
             channel.call(deadline, "Page.reload");
         } else {
             JsonNode history = channel.call(deadline, "Page.getNavigationHistory");
-            JsonNode entry = history.path("entries").path(history.path("currentIndex").asInt() + (step == Step.BACK ? -1 : 1));
+            JsonNode entry =
+                    history.path("entries").path(history.path("currentIndex").asInt() + (step == Step.BACK ? -1 : 1));
             if (entry.isMissingNode()) {
                 return false;
             }
             channel.call(deadline, "Page.navigateToHistoryEntry", "entryId", entry.path("id"));
         }
-        if (!loading.until(() -> loading.moves() > moves || (loading.attempts() > attempts && !loading.navigating()), deadline)) {
+        if (!loading.until(
+                () -> loading.moves() > moves || (loading.attempts() > attempts && !loading.navigating()), deadline)) {
             throw deadline.timeout("waiting for the page to arrive");
         } else if (loading.moves() == moves) {
             throw Failures.navigation("the page", "its navigation was aborted");
@@ -296,10 +308,14 @@ final class CdpTab implements Tab {
     private CompletableFuture<JsonNode> sizeTo(Size viewport) {
         return channel.send(
                 "Emulation.setDeviceMetricsOverride",
-                "width", viewport.width(),
-                "height", viewport.height(),
-                "deviceScaleFactor", 1,
-                "mobile", false);
+                "width",
+                viewport.width(),
+                "height",
+                viewport.height(),
+                "deviceScaleFactor",
+                1,
+                "mobile",
+                false);
     }
 
     @Override
@@ -312,11 +328,16 @@ final class CdpTab implements Tab {
         JsonNode picture = channel.call(
                 deadline,
                 "Page.captureScreenshot",
-                "format", jpegQuality == null ? "png" : "jpeg",
-                "quality", jpegQuality,
-                "clip", area == null ? null : ((ObjectNode) Json.tree(area)).put("scale", 1),
-                "captureBeyondViewport", area != null,
-                "optimizeForSpeed", true);
+                "format",
+                jpegQuality == null ? "png" : "jpeg",
+                "quality",
+                jpegQuality,
+                "clip",
+                area == null ? null : ((ObjectNode) Json.tree(area)).put("scale", 1),
+                "captureBeyondViewport",
+                area != null,
+                "optimizeForSpeed",
+                true);
         return Base64.getDecoder().decode(picture.path("data").asString());
     }
 
@@ -324,7 +345,8 @@ final class CdpTab implements Tab {
     public void close() {
         if (!ended.isDone()) {
             // An endless loop would also hold up the other tabs of its process, and a tab that we only let go.
-            if (!Deadline.after(Duration.ofMillis(200)).completes(channel.send("Runtime.evaluate", "expression", "0"))) {
+            if (!Deadline.after(Duration.ofMillis(200))
+                    .completes(channel.send("Runtime.evaluate", "expression", "0"))) {
                 channel.tell("Runtime.terminateExecution");
             }
             dismiss();

@@ -1,13 +1,13 @@
 package dev.deskhand.browser.cdp;
 
-import java.util.function.BiConsumer;
-import java.util.concurrent.CompletableFuture;
-import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.json.Json;
-import tools.jackson.databind.JsonNode;
+import dev.deskhand.core.time.Deadline;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One session of the protocol: the browser, a tab, or a frame that has a process of its own. */
@@ -43,12 +43,17 @@ record Channel(Link link, String session) {
         return new Channel(link, event.path("sessionId").asString(""));
     }
 
-    /** Attaches to new tabs, or within a tab to new frames and workers, and holds each before it runs or loads. */ CompletableFuture<JsonNode> attachToNew() {
+    /** Attaches to new tabs, or within a tab to new frames and workers, and holds each before it runs or loads. */
+    CompletableFuture<JsonNode> attachToNew() {
         return send(
                 "Target.setAutoAttach",
-                "autoAttach", true,
-                "waitForDebuggerOnStart", true,
-                "flatten", true,
-                "filter", session.isEmpty() ? List.of(Map.of("type", "page")) : null);
+                "autoAttach",
+                true,
+                "waitForDebuggerOnStart",
+                true,
+                "flatten",
+                true,
+                "filter",
+                session.isEmpty() ? List.of(Map.of("type", "page")) : null);
     }
 }

@@ -1,34 +1,40 @@
 package dev.deskhand.browser.cdp;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deskhand.browser.engine.Engine;
+import dev.deskhand.browser.engine.Failures;
+import dev.deskhand.browser.engine.Launch;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.Child;
 import dev.deskhand.core.process.Children;
-import dev.deskhand.core.failure.Code;
-import java.util.Comparator;
-import dev.deskhand.core.time.Deadline;
-import dev.deskhand.browser.engine.Engine;
-import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.browser.engine.Failures;
-import java.nio.file.Files;
-import dev.deskhand.core.caller.Homes;
-import java.io.IOException;
-import dev.deskhand.browser.engine.Launch;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.deskhand.core.storage.PrivateFiles;
-import java.util.stream.Stream;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import java.io.IOException;
 import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds, starts and attaches to Chrome, Chromium and Edge. */
 public final class Chromium {
     private static final List<String> PROGRAMS = List.of(
-            "google-chrome-stable", "google-chrome", "chromium", "chromium-browser", "microsoft-edge-stable", "microsoft-edge");
+            "google-chrome-stable",
+            "google-chrome",
+            "chromium",
+            "chromium-browser",
+            "microsoft-edge-stable",
+            "microsoft-edge");
     private static final List<String> PLACES = List.of(
             "/opt/google/chrome/chrome",
             "/opt/microsoft/msedge/msedge",
@@ -95,7 +101,8 @@ public final class Chromium {
     public static Engine launch(Launch launch, Children children, Engine.Popups popups, Deadline deadline) {
         Child browser;
         try {
-            Path preferences = PrivateFiles.folder(launch.data().resolve("Default")).resolve("Preferences");
+            Path preferences =
+                    PrivateFiles.folder(launch.data().resolve("Default")).resolve("Preferences");
             if (!Files.exists(preferences)) {
                 PrivateFiles.create(preferences, PREFERENCES.getBytes(UTF_8));
             }
@@ -149,7 +156,8 @@ public final class Chromium {
             link.close();
             throw failure.code() == Code.CANCELLED
                     ? failure
-                    : Failures.launch("attaching failed: " + failure.reason(), "give the browser's address, not a tab's");
+                    : Failures.launch(
+                            "attaching failed: " + failure.reason(), "give the browser's address, not a tab's");
         }
     }
 
@@ -168,7 +176,8 @@ public final class Chromium {
     /** A browser with remote debugging on writes its port and path into its data folder. */
     private static URI running(Homes homes) {
         return Stream.of(homes.configHome(), homes.user().resolve("Library/Application Support"))
-                .flatMap(home -> USER_DATA.stream().map(name -> home.resolve(name).resolve("DevToolsActivePort")))
+                .flatMap(home ->
+                        USER_DATA.stream().map(name -> home.resolve(name).resolve("DevToolsActivePort")))
                 .filter(Files::isRegularFile)
                 .max(Comparator.comparingLong(file -> file.toFile().lastModified()))
                 .flatMap(Chromium::addressIn)

@@ -1,12 +1,12 @@
 package dev.deskhand.browser.cdp;
 
-import java.util.concurrent.CompletableFuture;
-import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.browser.engine.Failures;
-import tools.jackson.databind.JsonNode;
 import dev.deskhand.browser.engine.Outcome;
 import dev.deskhand.browser.engine.Scripts;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
 
 /** Runs a user's script as the browser's console would: with top-level await, whatever the page's security policy. */
 final class Evaluation {
@@ -20,11 +20,16 @@ final class Evaluation {
             JsonNode answer = await(
                     session.send(
                             "Runtime.evaluate",
-                            "expression", expression,
-                            "objectGroup", GROUP,
-                            "replMode", true,
-                            "awaitPromise", true,
-                            "userGesture", true),
+                            "expression",
+                            expression,
+                            "objectGroup",
+                            GROUP,
+                            "replMode",
+                            true,
+                            "awaitPromise",
+                            true,
+                            "userGesture",
+                            true),
                     deadline);
             boolean threw = answer.has("exceptionDetails");
             JsonNode value = threw ? answer.path("exceptionDetails").path("exception") : answer.path("result");
@@ -36,11 +41,16 @@ final class Evaluation {
             JsonNode described = await(
                     session.send(
                             "Runtime.callFunctionOn",
-                            "objectId", value.path("objectId"),
-                            "functionDeclaration", "function() { return " + Scripts.OUTCOME + "(" + produce + "); }",
-                            "returnByValue", true,
-                            "awaitPromise", true,
-                            "userGesture", true),
+                            "objectId",
+                            value.path("objectId"),
+                            "functionDeclaration",
+                            "function() { return " + Scripts.OUTCOME + "(" + produce + "); }",
+                            "returnByValue",
+                            true,
+                            "awaitPromise",
+                            true,
+                            "userGesture",
+                            true),
                     deadline);
             if (described.has("exceptionDetails")) {
                 throw Failures.protocol("the script's value cannot be put into words");

@@ -1,13 +1,14 @@
 package dev.deskhand.browser.cdp;
 
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.core.time.Deadline;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import tools.jackson.databind.JsonNode;
 
 /** A tab's frames: which session serves each, and the document that each shows now. */
 final class Frames {
@@ -84,8 +85,11 @@ final class Frames {
                 }
             }
             case "Runtime.executionContextDestroyed" ->
-                pageWorlds.values().remove(new World(from, event.path("executionContextId").asInt(0)));
-            case "Runtime.executionContextsCleared" -> pageWorlds.values().removeIf(world -> world.session.equals(from));
+                pageWorlds
+                        .values()
+                        .remove(new World(from, event.path("executionContextId").asInt(0)));
+            case "Runtime.executionContextsCleared" ->
+                pageWorlds.values().removeIf(world -> world.session.equals(from));
             default -> {}
         }
     }

@@ -1,25 +1,26 @@
 package dev.deskhand.browser.cdp;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiConsumer;
-import java.util.concurrent.BlockingQueue;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deskhand.browser.engine.Failures;
 import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.browser.engine.Failures;
-import java.io.IOException;
-import tools.jackson.core.JacksonException;
-import dev.deskhand.core.json.Json;
-import tools.jackson.databind.JsonNode;
 import java.util.concurrent.LinkedBlockingQueue;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
-import tools.jackson.databind.node.ObjectNode;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.slf4j.LoggerFactory;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Matches a browser's answers to commands, and hands each event to its session's listener. */
 final class Link implements AutoCloseable {

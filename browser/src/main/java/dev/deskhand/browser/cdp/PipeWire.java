@@ -1,11 +1,11 @@
 package dev.deskhand.browser.cdp;
 
-import java.io.ByteArrayOutputStream;
 import dev.deskhand.core.process.Child;
-import java.util.function.Consumer;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.function.Consumer;
 
 /** The pipes of a browser that we started. No port is opened, and the browser ends when they close. */
 final class PipeWire implements Wire {

@@ -1,14 +1,14 @@
 package dev.deskhand.browser.cdp;
 
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import dev.deskhand.browser.engine.Event;
-import tools.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.SequencedMap;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
 
 /** Turns what a tab's sessions say about the console, the network and dialogs into events. */
 final class Reports {
@@ -27,11 +27,18 @@ final class Reports {
                 out.accept(new Event.Logged(
                         event.path("type").asString("log"),
                         event.path("args").valueStream().map(Reports::textOf).collect(Collectors.joining(" ")),
-                        event.path("stackTrace").path("callFrames").path(0).path("url").asString("")));
+                        event.path("stackTrace")
+                                .path("callFrames")
+                                .path(0)
+                                .path("url")
+                                .asString("")));
             case "Runtime.exceptionThrown" -> {
                 JsonNode details = event.path("exceptionDetails");
-                String text = details.has("exception") ? textOf(details.path("exception")) : details.path("text").asString("");
-                out.accept(new Event.Logged("pageerror", text, details.path("url").asString("")));
+                String text = details.has("exception")
+                        ? textOf(details.path("exception"))
+                        : details.path("text").asString("");
+                out.accept(
+                        new Event.Logged("pageerror", text, details.path("url").asString("")));
             }
             case "Log.entryAdded" -> {
                 JsonNode entry = event.path("entry");
@@ -84,7 +91,12 @@ final class Reports {
     private void answered(JsonNode event, JsonNode response) {
         Event.Traffic request = requests.get(event.path("requestId").asString());
         if (request != null) {
-            out.accept(new Event.Traffic(request.method(), request.url(), request.type(), response.path("status").asInt(0), null));
+            out.accept(new Event.Traffic(
+                    request.method(),
+                    request.url(),
+                    request.type(),
+                    response.path("status").asInt(0),
+                    null));
         }
     }
 
@@ -92,7 +104,12 @@ final class Reports {
         String id = event.path("requestId").asString();
         Event.Traffic request = requests.remove(id);
         if (request != null && event.has("errorText")) {
-            out.accept(new Event.Traffic(request.method(), request.url(), request.type(), null, event.path("errorText").asString()));
+            out.accept(new Event.Traffic(
+                    request.method(),
+                    request.url(),
+                    request.type(),
+                    null,
+                    event.path("errorText").asString()));
         }
         out.accept(new Event.Fetching(id, false));
     }
@@ -110,7 +127,8 @@ final class Reports {
                 String text = property.path("value").asString("");
                 // The browser has shortened a long string, and no mask would know the pieces of a secret.
                 boolean shortened = text.length() >= 100 && text.contains("…");
-                shown.add((array ? "" : property.path("name").asString("") + ": ") + (shortened ? "(long text)" : text));
+                shown.add(
+                        (array ? "" : property.path("name").asString("") + ": ") + (shortened ? "(long text)" : text));
             }
             return (preview.path("overflow").asBoolean(false) ? shown.add("…") : shown).toString();
         }

@@ -1,16 +1,16 @@
 package dev.deskhand.browser.cdp;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.deskhand.browser.engine.Event;
-import java.util.function.Function;
 import dev.deskhand.browser.guard.Guard;
-import tools.jackson.databind.JsonNode;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Puts every request, each step of a redirect included, before the guard. In a browser of our own that is done for the
@@ -56,7 +56,10 @@ final class RequestGate {
             channel.tell("Network.setBypassServiceWorker", "bypass", everything);
         }
         var patterns = Stream.of("file:*", "http:*", "https:*").limit(everything ? 3 : 1);
-        return channel.send("Fetch.enable", "patterns", patterns.map(one -> Map.of("urlPattern", one)).toList());
+        return channel.send(
+                "Fetch.enable",
+                "patterns",
+                patterns.map(one -> Map.of("urlPattern", one)).toList());
     }
 
     void decide(Channel channel, JsonNode paused) {
@@ -71,7 +74,8 @@ final class RequestGate {
         }
         boolean document = paused.path("resourceType").asString("").equals("Document");
         if (document) {
-            tabWithFrame.apply(paused.path("frameId").asString(""))
+            tabWithFrame
+                    .apply(paused.path("frameId").asString(""))
                     .ifPresent(tab -> tab.emit(new Event.Blocked(refusal.get())));
         }
         // An aborted navigation leaves the old page in place, where a blocked one would show an error page.

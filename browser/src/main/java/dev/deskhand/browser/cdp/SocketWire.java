@@ -1,27 +1,29 @@
 package dev.deskhand.browser.cdp;
 
-import dev.deskhand.core.failure.Code;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import dev.deskhand.core.time.Deadline;
-import java.util.concurrent.ExecutionException;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.browser.engine.Failures;
-import java.io.IOException;
-import dev.deskhand.core.json.Json;
-import org.jspecify.annotations.Nullable;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.browser.engine.Failures;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.time.Deadline;
+import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.WebSocket;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A WebSocket to a browser that someone else started. */
 final class SocketWire implements Wire, WebSocket.Listener {
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final CompletableFuture<Boolean> over = new CompletableFuture<>();
     private StringBuilder partial = new StringBuilder();
     private volatile Consumer<byte[]> receiver = _ -> {};
@@ -50,12 +52,14 @@ final class SocketWire implements Wire, WebSocket.Listener {
     /** Only the path is taken from the answer, which must not send us to another host. */
     private URI discover(URI address, Deadline deadline) {
         String query = address.getRawQuery() == null ? "" : "?" + address.getRawQuery();
-        var request = HttpRequest.newBuilder(address.resolve("/json/version" + query)).build();
-        String body = deadline.await(client.sendAsync(request, HttpResponse.BodyHandlers.ofString()), "asking the browser")
+        var request =
+                HttpRequest.newBuilder(address.resolve("/json/version" + query)).build();
+        String body = deadline.await(
+                        client.sendAsync(request, HttpResponse.BodyHandlers.ofString()), "asking the browser")
                 .body();
         URI named = URI.create(Json.parse(body).required("webSocketDebuggerUrl").asString());
-        return URI.create(
-                address.getScheme().replace("http", "ws") + "://" + address.getRawAuthority() + named.getRawPath() + query);
+        return URI.create(address.getScheme().replace("http", "ws") + "://" + address.getRawAuthority()
+                + named.getRawPath() + query);
     }
 
     @Override

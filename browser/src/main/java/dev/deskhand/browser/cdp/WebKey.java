@@ -1,10 +1,10 @@
 package dev.deskhand.browser.cdp;
 
 import dev.deskhand.ui.keys.Key;
+import dev.deskhand.ui.keys.NamedKey;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.deskhand.ui.keys.NamedKey;
 
 /**
  * A key as a page sees it, on a US keyboard.
@@ -23,7 +23,17 @@ record WebKey(String key, String code, int number, int location, String text, bo
     private static final String PLAIN = "0123456789;=,-./`[\\]'";
     private static final String SHIFTED = ")!@#$%^&*(:+<_>?~{|}\"";
     private static final List<String> SIGN_CODES = List.of(
-            "Semicolon", "Equal", "Comma", "Minus", "Period", "Slash", "Backquote", "BracketLeft", "Backslash", "BracketRight", "Quote");
+            "Semicolon",
+            "Equal",
+            "Comma",
+            "Minus",
+            "Period",
+            "Slash",
+            "Backquote",
+            "BracketLeft",
+            "Backslash",
+            "BracketRight",
+            "Quote");
     private static final Map<String, String> MAC_COMMANDS =
             Map.of("a", "selectAll", "c", "copy", "x", "cut", "v", "paste", "z", "undo", "Z", "redo");
 
@@ -46,7 +56,8 @@ record WebKey(String key, String code, int number, int location, String text, bo
 
     /** On macOS the menu bar, which this input never reaches, is what turns these chords into edits. */
     List<String> commands(int held) {
-        boolean command = (held & ~SHIFT) == META && System.getProperty("os.name", "").startsWith("Mac");
+        boolean command =
+                (held & ~SHIFT) == META && System.getProperty("os.name", "").startsWith("Mac");
         return command && MAC_COMMANDS.containsKey(key) ? List.of(MAC_COMMANDS.get(key)) : List.of();
     }
 
@@ -72,7 +83,8 @@ record WebKey(String key, String code, int number, int location, String text, bo
         if (key.isModifier()) {
             boolean right = name.endsWith("Right");
             int number = Map.of(SHIFT, 16, CTRL, 17, ALT, 18).getOrDefault(bitOf(key), right ? 92 : 91);
-            return new WebKey(name.replace("Right", ""), right ? name : name + "Left", number, right ? 2 : 1, "", false);
+            return new WebKey(
+                    name.replace("Right", ""), right ? name : name + "Left", number, right ? 2 : 1, "", false);
         } else if (name.matches("Numpad\\d")) {
             return keypad(name, name.substring(6), 96 + name.charAt(6) - '0');
         } else if (name.matches("F\\d+")) {

@@ -1,7 +1,7 @@
 package dev.deskhand.browser.cdp;
 
-import java.util.function.Consumer;
 import java.io.IOException;
+import java.util.function.Consumer;
 
 /** A way to exchange whole messages with a browser. */
 interface Wire extends AutoCloseable {

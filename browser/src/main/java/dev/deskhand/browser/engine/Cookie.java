@@ -1,7 +1,6 @@
 package dev.deskhand.browser.engine;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,13 +1,13 @@
 package dev.deskhand.browser.engine;
 
-import tools.jackson.databind.node.ArrayNode;
-import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.deskhand.core.time.Deadline;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 
 /**
  * One frame's document, until the frame navigates. Equal documents are the same object. Each method fails with {@code

@@ -1,7 +1,7 @@
 package dev.deskhand.browser.engine;
 
-import dev.deskhand.core.time.Deadline;
 import dev.deskhand.browser.guard.Guard;
+import dev.deskhand.core.time.Deadline;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

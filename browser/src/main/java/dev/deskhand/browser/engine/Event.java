@@ -1,18 +1,22 @@
 package dev.deskhand.browser.engine;
 
-import java.util.function.BiConsumer;
 import dev.deskhand.core.time.Deadline;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Something that a tab did of its own accord. */
 public sealed interface Event {
     record Logged(String level, String text, String url) implements Event {}
 
     /** A request, its response or its failure: the last two have a status or an error. */
-    record Traffic(String method, String url, String type, @Nullable Integer status, @Nullable String error)
-            implements Event {}
+    record Traffic(
+            String method,
+            String url,
+            String type,
+            @Nullable Integer status,
+            @Nullable String error) implements Event {}
 
     /** A request whose answer may change the page began or ended. */
     record Fetching(Object id, boolean underWay) implements Event {}
@@ -31,10 +35,11 @@ public sealed interface Event {
     record DownloadBegan(String id, String url, String name) implements Event {}
 
     /** With no error and no file, the browser has put it somewhere of its own. */
-    record DownloadEnded(String id, @Nullable Path file, @Nullable String error) implements Event {}
+    record DownloadEnded(
+            String id, @Nullable Path file, @Nullable String error) implements Event {}
 
     record Closed(String why) implements Event {
-/** The cause when nothing went wrong. */
-public static final String IN_ORDER = "the page was closed";
-}
+        /** The cause when nothing went wrong. */
+        public static final String IN_ORDER = "the page was closed";
+    }
 }

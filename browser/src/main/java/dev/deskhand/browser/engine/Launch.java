@@ -1,10 +1,10 @@
 package dev.deskhand.browser.engine;
 
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.ui.geometry.Size;
+import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.deskhand.ui.geometry.Size;
 
 /**
  * How to start a browser.

@@ -1,12 +1,12 @@
 package dev.deskhand.browser.engine;
 
-import java.util.function.BooleanSupplier;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
 import java.util.EnumSet;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Where a tab is and how far it has come. The engine reports; calls read and wait. */
 public final class Loading {

@@ -1,12 +1,13 @@
 package dev.deskhand.browser.engine;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import java.util.Arrays;
+import java.util.stream.Collectors;
 
 /** The scripts that run in pages. They are modules for the checkers' sake, and are joined into expressions here. */
 public final class Scripts {

@@ -1,11 +1,12 @@
 package dev.deskhand.browser.engine;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.CompletableFuture;
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 
 /** Wakes those who wait for a condition whenever what it reads has changed. */
 public final class Signal {

@@ -1,9 +1,9 @@
 package dev.deskhand.browser.engine;
 
-import java.util.ArrayList;
 import dev.deskhand.ui.keys.Key;
-import java.util.List;
 import dev.deskhand.ui.keys.NamedKey;
+import java.util.ArrayList;
+import java.util.List;
 
 /** One step of input. Points are CSS pixels of the viewport. */
 public sealed interface Stroke {

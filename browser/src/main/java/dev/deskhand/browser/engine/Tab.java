@@ -1,10 +1,9 @@
 package dev.deskhand.browser.engine;
 
-import java.util.function.Consumer;
 import dev.deskhand.core.time.Deadline;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.deskhand.ui.geometry.Size;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One tab. A method that waits gives up when its deadline is cancelled, as a dialog or the tab's end does. */
 public interface Tab {

@@ -1,19 +1,19 @@
 package dev.deskhand.browser.guard;
 
-import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.config.Section;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.storage.WorkspacePath;
+import dev.deskhand.core.text.Texts;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.deskhand.core.config.Section;
 import java.util.stream.Stream;
-import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.storage.WorkspacePath;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code browser} block of the configuration.
@@ -54,11 +54,14 @@ public record BrowserSettings(
 
         /** The value with each {@code {env:NAME}} filled in; empty if one of them is unset. */
         public Optional<String> resolve(Environment environment) {
-            if (VARIABLE.matcher(value).results().anyMatch(use -> environment.get(use.group(1)).isEmpty())) {
+            if (VARIABLE.matcher(value)
+                    .results()
+                    .anyMatch(use -> environment.get(use.group(1)).isEmpty())) {
                 return Optional.empty();
             }
             return Optional.of(VARIABLE.matcher(value)
-                    .replaceAll(use -> Matcher.quoteReplacement(environment.get(use.group(1)).orElse(""))));
+                    .replaceAll(use -> Matcher.quoteReplacement(
+                            environment.get(use.group(1)).orElse(""))));
         }
 
         @Override
@@ -72,8 +75,7 @@ public record BrowserSettings(
         deniedOrigins.forEach(OriginPattern::parse);
         for (String root : fileRoots) {
             if (!root.startsWith("~/") && !WorkspacePath.parse(root).isAbsolute()) {
-                throw Failure.invalid(
-                        "file_roots has the relative path " + Texts.quote(root), "start it with / or ~/");
+                throw Failure.invalid("file_roots has the relative path " + Texts.quote(root), "start it with / or ~/");
             }
         }
     }
@@ -94,7 +96,9 @@ public record BrowserSettings(
                 cdpUrl,
                 idleTimeoutMs,
                 allowed,
-                Stream.concat(deniedOrigins.stream(), project.deniedOrigins.stream()).distinct().toList(),
+                Stream.concat(deniedOrigins.stream(), project.deniedOrigins.stream())
+                        .distinct()
+                        .toList(),
                 fileRoots.stream().filter(project.fileRoots::contains).toList(),
                 secrets);
     }

@@ -1,32 +1,33 @@
 package dev.deskhand.browser.guard;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.storage.WorkspacePath;
+import dev.deskhand.core.text.Texts;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.deskhand.core.text.Texts;
-import java.util.TreeSet;
-import dev.deskhand.core.storage.WorkspacePath;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import java.net.URLDecoder;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which URLs and files one caller's pages may use. */
 public final class Guard {
     private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]*):");
-    private static final Pattern FILE_URL =
-            Pattern.compile("file:(?://(?:localhost)?(?=/))?(/(?!/)[^?#]*).*", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    private static final Pattern FILE_URL = Pattern.compile(
+            "file:(?://(?:localhost)?(?=/))?(/(?!/)[^?#]*).*", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     private static final String WIDEN = "ask the user to change the browser block of Deskhand's configuration";
 
     private final BrowserSettings settings;
@@ -52,7 +53,8 @@ public final class Guard {
 
     /** Refuses a URL that a model names, if it is malformed or out of bounds. */
     public void checkDestination(String url) {
-        boolean wellFormed = url.chars().noneMatch(Character::isISOControl) || schemeOf(url).equals("data");
+        boolean wellFormed =
+                url.chars().noneMatch(Character::isISOControl) || schemeOf(url).equals("data");
         boolean known = switch (schemeOf(url)) {
             case "http", "https" -> OriginPattern.ofUrl(url).isPresent();
             case "file", "data" -> true;
@@ -62,7 +64,8 @@ public final class Guard {
         };
         if (!known || !wellFormed) {
             throw Failure.invalid(
-                    Texts.quote(Texts.cut(url, 100)) + " is not an absolute http, https, file or data URL, or about:blank",
+                    Texts.quote(Texts.cut(url, 100))
+                            + " is not an absolute http, https, file or data URL, or about:blank",
                     "write it like https://example.com/");
         }
         check(url);
@@ -82,7 +85,8 @@ public final class Guard {
     public Optional<String> refusal(String url) {
         return switch (schemeOf(url)) {
             case "http", "https" -> originRefusal(url);
-            case "blob" -> schemeOf(url.substring(5)).startsWith("http") ? originRefusal(url.substring(5)) : Optional.empty();
+            case "blob" ->
+                schemeOf(url.substring(5)).startsWith("http") ? originRefusal(url.substring(5)) : Optional.empty();
             case "file" -> fileRefusal(url);
             case "", "about", "data", "chrome-error" -> Optional.empty();
             default -> Optional.of(schemeOf(url) + ": pages are the browser's own");
@@ -94,7 +98,8 @@ public final class Guard {
         String host = domain.replaceFirst("^\\.", "").toLowerCase(Locale.ROOT);
         boolean inBounds = allowed == null
                 || allowed.stream()
-                        .anyMatch(one -> one.coversHost(host) || (domain.startsWith(".") && one.host().endsWith(domain)));
+                        .anyMatch(one -> one.coversHost(host)
+                                || (domain.startsWith(".") && one.host().endsWith(domain)));
         return inBounds && denied.stream().noneMatch(one -> one.coversHost(host));
     }
 
@@ -117,10 +122,14 @@ public final class Guard {
                     "no secret has that name",
                     settings.secrets().isEmpty()
                             ? "ask the user to add it under browser.secrets, and to trust the project if it is there"
-                            : "use one of " + String.join(", ", new TreeSet<>(settings.secrets().keySet())));
+                            : "use one of "
+                                    + String.join(
+                                            ", ",
+                                            new TreeSet<>(settings.secrets().keySet())));
         }
         if (OriginPattern.ofUrl(origin)
-                .filter(here -> OriginPattern.parseAll(secret.origins()).stream().anyMatch(one -> one.covers(here)))
+                .filter(here ->
+                        OriginPattern.parseAll(secret.origins()).stream().anyMatch(one -> one.covers(here)))
                 .isEmpty()) {
             throw denial("the secret " + name + " is for " + String.join(", ", secret.origins())
                     + ", but this field belongs to " + Texts.cut(origin, 100));
@@ -159,7 +168,8 @@ public final class Guard {
         try {
             String escaped = parts.group(1).replace("+", "%2B").replaceAll("%(?![0-9a-fA-F]{2})", "%25");
             String path = URLDecoder.decode(escaped, UTF_8);
-            Path file = Path.of(File.separatorChar == '\\' ? path.substring(1) : path).normalize();
+            Path file = Path.of(File.separatorChar == '\\' ? path.substring(1) : path)
+                    .normalize();
             return isInBounds(file) ? Optional.empty() : Optional.of(outside(file));
         } catch (InvalidPathException _) {
             return Optional.of("the file URL names no path on this machine");

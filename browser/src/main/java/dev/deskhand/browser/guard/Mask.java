@@ -1,24 +1,25 @@
 package dev.deskhand.browser.guard;
 
-import tools.jackson.databind.node.ArrayNode;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Result;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HexFormat;
-import dev.deskhand.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 import java.util.regex.Pattern;
-import dev.deskhand.core.tool.Result;
 import java.util.stream.Stream;
-import dev.deskhand.core.text.Texts;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Replaces secrets and passwords in text, however a URL, JSON or HTML spells their characters. */
 public final class Mask {
@@ -27,8 +28,8 @@ public final class Mask {
 
     private static final int MOST_PASSWORDS = 100;
     private static final String PASSWORD = "[password]";
-    private static final Map<Integer, String> ESCAPES = Map.of(
-            (int) '&', "&amp;", (int) '<', "&lt;", (int) '>', "&gt;", (int) '"', "&quot;", (int) '\'', "&#39;");
+    private static final Map<Integer, String> ESCAPES =
+            Map.of((int) '&', "&amp;", (int) '<', "&lt;", (int) '>', "&gt;", (int) '"', "&quot;", (int) '\'', "&#39;");
 
     private record Entry(String value, Pattern spellings, String label) {}
 
@@ -44,7 +45,8 @@ public final class Mask {
     }
 
     public void hidePassword(String value) {
-        long known = entries.stream().filter(entry -> entry.label.equals(PASSWORD)).count();
+        long known =
+                entries.stream().filter(entry -> entry.label.equals(PASSWORD)).count();
         if (value.length() >= SHORTEST_PASSWORD && value.length() <= 1000 && known < MOST_PASSWORDS) {
             hide(value, PASSWORD);
         }
@@ -55,7 +57,8 @@ public final class Mask {
         for (Entry entry : entries) {
             masked = entry.spellings
                     .matcher(masked)
-                    .replaceAll(found -> Matcher.quoteReplacement(found.group(1) != null ? found.group() : entry.label));
+                    .replaceAll(
+                            found -> Matcher.quoteReplacement(found.group(1) != null ? found.group() : entry.label));
         }
         return masked;
     }
@@ -90,7 +93,8 @@ public final class Mask {
                 object.forEachEntry((key, inner) -> copy.set(key, apply(inner)));
                 yield copy;
             }
-            case ArrayNode array -> Json.array().addAll(array.valueStream().map(this::apply).toList());
+            case ArrayNode array ->
+                Json.array().addAll(array.valueStream().map(this::apply).toList());
             default -> value.isString() ? JsonNodeFactory.instance.stringNode(apply(value.stringValue())) : value;
         };
     }

@@ -1,15 +1,15 @@
 package dev.deskhand.browser.guard;
 
 import dev.deskhand.core.failure.Failure;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.deskhand.core.text.Texts;
 import java.net.IDN;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One origin or a set of them: {@code example.com}, {@code *.example.com}, {@code https://example.com},
@@ -35,7 +35,8 @@ record OriginPattern(String scheme, String host, boolean subdomains, int port) {
                     "write it like example.com, *.example.com or https://example.com:8443, with no path");
         }
         String scheme = Objects.requireNonNullElse(parts.group(1), "");
-        return new OriginPattern(scheme, canonical(parts.group(3)), parts.group(2) != null, port(scheme, parts.group(4)));
+        return new OriginPattern(
+                scheme, canonical(parts.group(3)), parts.group(2) != null, port(scheme, parts.group(4)));
     }
 
     static List<OriginPattern> parseAll(List<String> texts) {

@@ -1,19 +1,19 @@
 package dev.deskhand.browser.page;
 
-import dev.deskhand.ui.outline.Changes;
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.time.Deadline;
-import dev.deskhand.browser.session.Downloads;
-import java.time.Duration;
-import dev.deskhand.core.failure.Failure;
-import java.util.List;
 import dev.deskhand.browser.engine.LoadState;
 import dev.deskhand.browser.engine.Loading;
-import dev.deskhand.ui.outline.Observe;
+import dev.deskhand.browser.session.Downloads;
 import dev.deskhand.browser.session.Page;
-import dev.deskhand.core.tool.Result;
-import dev.deskhand.ui.outline.Row;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.ui.outline.Changes;
+import dev.deskhand.ui.outline.Observe;
+import dev.deskhand.ui.outline.Row;
+import java.time.Duration;
+import java.util.List;
 
 /** Notes a page's state before an action, and afterwards waits for what the action set off and tells of it. */
 public final class Aftermath {
@@ -37,7 +37,9 @@ public final class Aftermath {
     public Aftermath(Visit visit, Observe observe, boolean fresh) {
         this.visit = visit;
         this.observe = observe;
-        before = observe == Observe.CHANGES && !fresh ? Outline.of(visit, null, true).rows() : List.of();
+        before = observe == Observe.CHANGES && !fresh
+                ? Outline.of(visit, null, true).rows()
+                : List.of();
         loading = visit.tab().loading();
         downloads = visit.page().kin().downloads();
         url = loading.url();
@@ -48,9 +50,12 @@ public final class Aftermath {
     }
 
     /** Carries on under another visit to the same page, once a dialog that stopped the first has gone. */
- public Aftermath during(Visit next) { visit = next; return this; }
+    public Aftermath during(Visit next) {
+        visit = next;
+        return this;
+    }
 
- /** The action has happened, so trouble in watching its effects is told as a remark and not as its failure. */
+    /** The action has happened, so trouble in watching its effects is told as a remark and not as its failure. */
     public Result addTo(Result done, Camera camera, boolean tellNavigation) {
         Result result = done;
         try {
@@ -74,10 +79,17 @@ public final class Aftermath {
         Deadline limit = visit.deadline().within(FOR_LOAD);
         limit.checkCancelled();
         if (tellNavigation) {
-            boolean arrived = loading.until(() -> !loading.navigating() && (loading.documents() == documents || loading.has(LoadState.DOMCONTENTLOADED)), limit);
+            boolean arrived = loading.until(
+                    () -> !loading.navigating()
+                            && (loading.documents() == documents || loading.has(LoadState.DOMCONTENTLOADED)),
+                    limit);
             if (loading.documents() != documents || !loading.url().equals(url)) {
                 String address = visit.mask().cut(loading.url(), 200);
-                result = result.plusLine(loading.unreachable() ? address + " did not load." : "Now at " + address + status() + ".").with("navigated", true);
+                result = result.plusLine(
+                                loading.unreachable()
+                                        ? address + " did not load."
+                                        : "Now at " + address + status() + ".")
+                        .with("navigated", true);
             }
             if (!arrived) {
                 result = result.plusLine("The page is still loading; wait with browse_wait.");
@@ -94,7 +106,8 @@ public final class Aftermath {
             var _ = downloads.awaitBeginning(downloadsBegun, limit.within(FOR_SIGN));
         }
         if (downloads.begun() > downloadsBegun && !downloads.awaitEnds(limit)) {
-            result = result.plusLine("Still downloading " + String.join(", ", downloads.unfinished()) + "; see browse_downloads.");
+            result = result.plusLine(
+                    "Still downloading " + String.join(", ", downloads.unfinished()) + "; see browse_downloads.");
         }
         if (visit.page().awaitChooser(limit.within(Duration.ZERO)).isPresent()) {
             result = result.plusLine("It asked for a file; give one with browse_upload on the same target.");
@@ -105,7 +118,9 @@ public final class Aftermath {
     /** A navigation that ends with no new document is usually a download. */
     private static boolean ledNowhere(Page page, long attempts, long documents) {
         Loading now = page.tab().loading();
-        return now.attempts() > attempts && now.documents() == documents && page.blocked().isEmpty();
+        return now.attempts() > attempts
+                && now.documents() == documents
+                && page.blocked().isEmpty();
     }
 
     private String status() {
@@ -126,7 +141,8 @@ public final class Aftermath {
 
     private String changes() {
         if (before.isEmpty() || loading.documents() != documents) {
-            return Listing.of(Outline.of(visit, null, false).rows(), 0, MOST_CHARS).text("The page now; browse_snapshot shows more");
+            return Listing.of(Outline.of(visit, null, false).rows(), 0, MOST_CHARS)
+                    .text("The page now; browse_snapshot shows more");
         }
         Changes changes = Changes.between(before, Outline.of(visit, null, true).rows());
         return changes.isEmpty() ? "Nothing changed on the page." : Texts.UNTRUSTED + "\n" + changes.text(MOST_CHARS);

@@ -1,20 +1,20 @@
 package dev.deskhand.browser.page;
 
-import java.nio.ByteBuffer;
+import dev.deskhand.browser.engine.Tab;
 import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.ui.imaging.ImageFormat;
-import dev.deskhand.ui.imaging.Imaging;
-import tools.jackson.databind.JsonNode;
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.deskhand.ui.imaging.Picture;
-import dev.deskhand.ui.imaging.Raster;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.ui.geometry.Size;
-import dev.deskhand.browser.engine.Tab;
+import dev.deskhand.ui.imaging.ImageFormat;
+import dev.deskhand.ui.imaging.Imaging;
+import dev.deskhand.ui.imaging.Picture;
+import dev.deskhand.ui.imaging.Raster;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Takes pictures of pages, and makes them small enough for any model. */
 public final class Camera {
@@ -26,7 +26,8 @@ public final class Camera {
     private final Lazy<Imaging> imaging = new Lazy<>(Imaging::new);
 
     /** A picture of an element, the whole page, or else the viewport, at the size that the browser drew it. */
-    public Picture take(Visit visit, @Nullable Target element, boolean whole, ImageFormat format, @Nullable Integer quality) {
+    public Picture take(
+            Visit visit, @Nullable Target element, boolean whole, ImageFormat format, @Nullable Integer quality) {
         Tab.Area area = areaOf(visit, element, whole);
         if (area != null && area.width() * area.height() > MOST_PIXELS) {
             throw tooLarge(Math.round(area.width()) + "x" + Math.round(area.height()) + " pixels is over 64 million");
@@ -76,7 +77,10 @@ public final class Camera {
                     Math.ceil(box.height()));
         }
         JsonNode all = about.path("whole");
-        return whole ? new Tab.Area(0, 0, all.path("width").asDouble(), all.path("height").asDouble()) : null;
+        return whole
+                ? new Tab.Area(
+                        0, 0, all.path("width").asDouble(), all.path("height").asDouble())
+                : null;
     }
 
     /** Reads the header only: PNG has the size at a fixed place, and JPEG in its frame segment. */
@@ -95,6 +99,7 @@ public final class Camera {
     }
 
     private static Failure tooLarge(String how) {
-        return new Failure(Code.TOO_LARGE, "the capture is too large: " + how, "capture the viewport or one element, or use jpeg");
+        return new Failure(
+                Code.TOO_LARGE, "the capture is too large: " + how, "capture the viewport or one element, or use jpeg");
     }
 }

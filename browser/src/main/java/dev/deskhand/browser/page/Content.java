@@ -1,11 +1,11 @@
 package dev.deskhand.browser.page;
 
-import java.util.stream.Collectors;
 import dev.deskhand.browser.engine.Document;
 import dev.deskhand.browser.session.Element;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** A page's content as text, followed by that of its frames. */
 public final class Content {
@@ -14,9 +14,17 @@ public final class Content {
     public static String of(Visit visit, @Nullable Target scope, String format) {
         String text = scope == null
                 ? visit.persist(() -> read(visit, visit.document(), null, null, format))
-                : new Finder(visit).useAll(scope, found -> found.stream()
-                        .map(roots -> read(visit, roots.getFirst().document(), roots.getFirst().frame(), roots, format))
-                        .collect(Collectors.joining("\n\n")));
+                : new Finder(visit)
+                        .useAll(
+                                scope,
+                                found -> found.stream()
+                                        .map(roots -> read(
+                                                visit,
+                                                roots.getFirst().document(),
+                                                roots.getFirst().frame(),
+                                                roots,
+                                                format))
+                                        .collect(Collectors.joining("\n\n")));
         return visit.mask().apply(text);
     }
 
@@ -28,7 +36,8 @@ public final class Content {
 
     private static String read(
             Visit visit, Document document, @Nullable Element frame, @Nullable List<Element> roots, String format) {
-        List<Integer> scope = roots == null ? null : roots.stream().map(Element::id).toList();
+        List<Integer> scope =
+                roots == null ? null : roots.stream().map(Element::id).toList();
         JsonNode content = document.ask(visit.deadline(), "read", scope, format);
         var text = new StringBuilder(content.path("text").asString(""));
         for (JsonNode id : content.path("frames")) {

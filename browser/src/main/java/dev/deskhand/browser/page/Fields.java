@@ -1,23 +1,23 @@
 package dev.deskhand.browser.page;
 
-import java.util.ArrayList;
-import dev.deskhand.ui.keys.Chord;
-import dev.deskhand.core.failure.Code;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import dev.deskhand.browser.engine.Document;
-import java.time.Duration;
-import dev.deskhand.browser.session.Element;
-import dev.deskhand.browser.engine.Event;
-import dev.deskhand.core.failure.Failure;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import dev.deskhand.ui.keys.NamedKey;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.deskhand.browser.engine.Stroke;
 import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.browser.engine.Document;
+import dev.deskhand.browser.engine.Event;
+import dev.deskhand.browser.engine.Stroke;
+import dev.deskhand.browser.session.Element;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.ui.keys.Chord;
+import dev.deskhand.ui.keys.NamedKey;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Types, presses keys, chooses options and uploads, and reads back what the page took. */
 public record Fields(Visit visit) {
@@ -35,7 +35,8 @@ public record Fields(Visit visit) {
     }
 
     /** A field that has the focus, and what is to go into it. */
-    private record Ready(Element field, String text, String before, boolean picked, boolean rich, boolean needsEndKey) {}
+    private record Ready(
+            Element field, String text, String before, boolean picked, boolean rich, boolean needsEndKey) {}
 
     public Typed type(Target target, Entry entry, boolean clear) {
         Ready ready = new Finder(visit).use(target, element -> ready(element, target, entry, clear));
@@ -59,12 +60,16 @@ public record Fields(Visit visit) {
             }
             visit.deliver(strokes, field.document());
         }
-        String after = visit.interrupted() ? null : change(field, "contentOf").map(JsonNode::asString).orElse(null);
+        String after = visit.interrupted()
+                ? null
+                : change(field, "contentOf").map(JsonNode::asString).orElse(null);
         if (after == null) {
             return Typed.UNREAD;
         }
         String wanted = clear || ready.picked ? ready.text : ready.before + ready.text;
-        if (after.equals(wanted) || (ready.picked && after.equalsIgnoreCase(wanted)) || (ready.rich && squeezed(after).equals(squeezed(wanted)))) {
+        if (after.equals(wanted)
+                || (ready.picked && after.equalsIgnoreCase(wanted))
+                || (ready.rich && squeezed(after).equals(squeezed(wanted)))) {
             return Typed.EXACT;
         } else if (after.equals(ready.before)) {
             throw new Failure(
@@ -83,7 +88,8 @@ public record Fields(Visit visit) {
     private Ready ready(Element element, Target target, Entry entry, boolean clear) {
         JsonNode found = visit.unobstructed(visit.ask(element, "fieldFor"), target);
         if (found.has("unfit")) {
-            throw Target.malformed(target.written(), "is not a text field", "use browse_select, browse_click or browse_upload for it");
+            throw Target.malformed(
+                    target.written(), "is not a text field", "use browse_select, browse_click or browse_upload for it");
         }
         var field = new Element(element.document(), found.path("id").asInt(), element.frame());
         String secret = entry.secret();
@@ -94,8 +100,15 @@ public record Fields(Visit visit) {
             visit.mask().hidePassword(text);
         }
         boolean picked = found.path("picked").asBoolean();
-        JsonNode begun = picked ? found : visit.unobstructed(visit.ask(field, "beginTyping", clear, secret != null), target);
-        return new Ready(field, text, found.path("content").asString(""), picked, found.path("rich").asBoolean(), begun.has("needsEndKey"));
+        JsonNode begun =
+                picked ? found : visit.unobstructed(visit.ask(field, "beginTyping", clear, secret != null), target);
+        return new Ready(
+                field,
+                text,
+                found.path("content").asString(""),
+                picked,
+                found.path("rich").asBoolean(),
+                begun.has("needsEndKey"));
     }
 
     public void press(@Nullable Target target, Chord chord) {
@@ -110,38 +123,58 @@ public record Fields(Visit visit) {
 
     /** The values that are selected afterwards; empty if the page moved on before they could be read. */
     public Optional<List<String>> select(Target target, List<String> values) {
-        Optional<JsonNode> made = new Finder(visit).use(target, element -> { JsonNode offer = visit.unobstructed(visit.ask(element, "choose", values, false), target);
+        Optional<JsonNode> made = new Finder(visit).use(target, element -> {
+            JsonNode offer = visit.unobstructed(visit.ask(element, "choose", values, false), target);
             if (offer.has("unfit")) {
-                throw Target.malformed(target.written(), "is not a select element", "click it, and then click the option");
+                throw Target.malformed(
+                        target.written(), "is not a select element", "click it, and then click the option");
             } else if (offer.has("single")) {
                 throw Failure.invalid(target + " takes one value", "give one");
             } else if (offer.has("missing")) {
-                String labels = offer.path("labels").valueStream()
+                String labels = offer.path("labels")
+                        .valueStream()
                         .map(label -> visit.mask().quote(label.asString(), 60))
                         .collect(Collectors.joining(", "));
                 throw new Failure(
                         Code.ELEMENT_NOT_FOUND,
-                        target + " has no option " + visit.mask().quote(values.get(offer.path("missing").asInt()), 100),
+                        target + " has no option "
+                                + visit.mask()
+                                        .quote(values.get(offer.path("missing").asInt()), 100),
                         "its first options are " + labels);
             }
             Optional<JsonNode> chosen = change(element, "choose", values, true);
-            
-            if (!visit.interrupted()) { visit.deliver(List.of(), element.document()); } return chosen; });
- if (made.filter(answer -> !answer.path("kept").asBoolean(false)).isPresent()) {
- throw new Failure(Code.NOT_ACTIONABLE, "the page undid the choice in " + target, "see why with browse_snapshot"); }
- return made.map(answer -> answer.path("values").valueStream().map(JsonNode::asString).toList());
+
+            if (!visit.interrupted()) {
+                visit.deliver(List.of(), element.document());
+            }
+            return chosen;
+        });
+        if (made.filter(answer -> !answer.path("kept").asBoolean(false)).isPresent()) {
+            throw new Failure(
+                    Code.NOT_ACTIONABLE, "the page undid the choice in " + target, "see why with browse_snapshot");
+        }
+        return made.map(answer ->
+                answer.path("values").valueStream().map(JsonNode::asString).toList());
     }
 
     /** Gives the files to a file input, or to the chooser that a click on the target opens. */
     public void upload(Target target, List<Path> files) {
         record Found(Element near, JsonNode input) {}
-        Found found = new Finder(visit).use(target, element -> new Found(element, visit.unobstructed(visit.ask(element, "fileInputFor"), target)));
+        Found found = new Finder(visit)
+                .use(
+                        target,
+                        element -> new Found(element, visit.unobstructed(visit.ask(element, "fileInputFor"), target)));
         Document document = found.near.document();
-        Event.ChooserOpened chooser = !found.input.has("id") ? chooserOf(target) : new Event.ChooserOpened(found.input.path("multiple").asBoolean(false), (chosen, limit) -> document.setFiles(found.input.path("id").asInt(), chosen, limit));
+        Event.ChooserOpened chooser = !found.input.has("id")
+                ? chooserOf(target)
+                : new Event.ChooserOpened(
+                        found.input.path("multiple").asBoolean(false),
+                        (chosen, limit) ->
+                                document.setFiles(found.input.path("id").asInt(), chosen, limit));
         if (files.size() > 1 && !chooser.multiple()) {
             throw Failure.invalid(target + " takes one file", "give one path");
         }
-        
+
         visit.setOff(() -> {
             chooser.choose().accept(files, visit.deadline());
             return visit.deliver(List.of(), document);
@@ -149,13 +182,18 @@ public record Fields(Visit visit) {
     }
 
     private Event.ChooserOpened chooserOf(Target button) {
- new Pointer(visit).click(new Pointer.Aim(button, null, false), Pointer.Click.PLAIN);
- return visit.page().awaitChooser(visit.deadline().within(Duration.ofSeconds(3))).orElseThrow(() -> Target.malformed(button.written(), "was clicked and opened no file chooser", "name the file input or its button"));
- }
+        new Pointer(visit).click(new Pointer.Aim(button, null, false), Pointer.Click.PLAIN);
+        return visit.page()
+                .awaitChooser(visit.deadline().within(Duration.ofSeconds(3)))
+                .orElseThrow(() -> Target.malformed(
+                        button.written(),
+                        "was clicked and opened no file chooser",
+                        "name the file input or its button"));
+    }
 
- /** Makes a request that runs the page's handlers, which may navigate or open a dialog. */
+    /** Makes a request that runs the page's handlers, which may navigate or open a dialog. */
     private Optional<JsonNode> change(Element element, String request, Object... values) {
-        return visit.setOff(() -> visit.unlessLeaving(
-                limit -> new Visit(visit.session(), visit.page(), limit, visit.patient()).ask(element, request, values)));
+        return visit.setOff(() -> visit.unlessLeaving(limit ->
+                new Visit(visit.session(), visit.page(), limit, visit.patient()).ask(element, request, values)));
     }
 }

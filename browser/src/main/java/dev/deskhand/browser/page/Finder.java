@@ -1,22 +1,22 @@
 package dev.deskhand.browser.page;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import dev.deskhand.core.failure.Code;
-import java.util.stream.Collectors;
 import dev.deskhand.browser.engine.Document;
-import java.time.Duration;
 import dev.deskhand.browser.session.Element;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import java.util.function.Function;
-import tools.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Turns targets into elements, in every frame. */
 public record Finder(Visit visit) {
@@ -42,14 +42,17 @@ public record Finder(Visit visit) {
             if (found.isEmpty()) {
                 throw notFound(target);
             }
-            var byDocument = found.stream().collect(Collectors.groupingBy(Element::document, LinkedHashMap::new, Collectors.toList()));
+            var byDocument = found.stream()
+                    .collect(Collectors.groupingBy(Element::document, LinkedHashMap::new, Collectors.toList()));
             return reading.apply(List.copyOf(byDocument.values()));
         }));
     }
 
     public boolean shows(Target target) {
         if (target.isRef()) {
-            return visit.page().refs().element(target.value())
+            return visit.page()
+                    .refs()
+                    .element(target.value())
                     .filter(element -> visit.ask(element, "isShown").asBoolean(false))
                     .isPresent();
         }
@@ -61,9 +64,14 @@ public record Finder(Visit visit) {
         Visit brief = visit.within(PER_FRAME);
         try {
             return Optional.of(frame)
-                    .filter(_ -> Stream.iterate(frame, Objects::nonNull, Element::frame).count() <= DEEPEST_FRAME)
+                    .filter(_ -> Stream.iterate(frame, Objects::nonNull, Element::frame)
+                                    .count()
+                            <= DEEPEST_FRAME)
                     .flatMap(_ -> frame.document().inside(frame.id(), brief.deadline()))
-                    .filter(inner -> visit.session().guard().refusal(inner.ask(brief.deadline(), "url").asString("")).isEmpty())
+                    .filter(inner -> visit.session()
+                            .guard()
+                            .refusal(inner.ask(brief.deadline(), "url").asString(""))
+                            .isEmpty())
                     .map(inner -> reading.apply(brief, inner));
         } catch (Failure _) {
             visit.deadline().check("reading a frame");
@@ -90,11 +98,13 @@ public record Finder(Visit visit) {
         if (found.size() > 1) {
             String some = found.stream()
                     .limit(5)
-                    .map(match -> visit.describe(match.what) + " [ref=" + visit.page().refs().of(match.element) + "]")
+                    .map(match -> visit.describe(match.what) + " [ref="
+                            + visit.page().refs().of(match.element) + "]")
                     .collect(Collectors.joining(", "));
             throw new Failure(
                             Code.AMBIGUOUS_TARGET,
-                            target + " matches " + found.size() + " elements: " + some + (found.size() > 5 ? ", …" : ""),
+                            target + " matches " + found.size() + " elements: " + some
+                                    + (found.size() > 5 ? ", …" : ""),
                             "use the ref of one")
                     .with("matches", found.size());
         }
@@ -106,13 +116,17 @@ public record Finder(Visit visit) {
     }
 
     private List<Match> matches(Target target, boolean outerOnly, Document document, @Nullable Element frame) {
-        JsonNode found = document.ask(visit.deadline(), "find", target.kind(), target.value(), target.text(), outerOnly);
+        JsonNode found =
+                document.ask(visit.deadline(), "find", target.kind(), target.value(), target.text(), outerOnly);
         if (found.has("invalid")) {
             throw Target.malformed(target.value(), "is not a CSS selector", "correct it, or use a ref");
         }
         var matches = new ArrayList<Match>();
         for (JsonNode match : found.path("matches")) {
-            matches.add(new Match(new Element(document, match.path("id").asInt(), frame), match.path("rank").asInt(), match.path("what")));
+            matches.add(new Match(
+                    new Element(document, match.path("id").asInt(), frame),
+                    match.path("rank").asInt(),
+                    match.path("what")));
         }
         for (JsonNode id : found.path("frames")) {
             var child = new Element(document, id.asInt(), frame);
@@ -123,14 +137,18 @@ public record Finder(Visit visit) {
     }
 
     private static Failure notFound(Target target) {
-        boolean likeCss = target.written().equals(target.text()) && target.text().matches("[#.\\[].*|\\w+[#\\[].*");
+        boolean likeCss =
+                target.written().equals(target.text()) && target.text().matches("[#.\\[].*|\\w+[#\\[].*");
         return new Failure(
                 Code.ELEMENT_NOT_FOUND,
                 "nothing matches " + target,
-                likeCss ? "write css= before a selector" : "see the page with browse_snapshot, or give timeout_ms to wait longer");
+                likeCss
+                        ? "write css= before a selector"
+                        : "see the page with browse_snapshot, or give timeout_ms to wait longer");
     }
 
     private static Failure stale(Target target) {
-        return new Failure(Code.STALE_REF, target + " names no element of this page now", "take a fresh browse_snapshot");
+        return new Failure(
+                Code.STALE_REF, target + " names no element of this page now", "take a fresh browse_snapshot");
     }
 }

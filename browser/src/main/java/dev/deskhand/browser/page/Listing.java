@@ -1,10 +1,10 @@
 package dev.deskhand.browser.page;
 
 import dev.deskhand.core.failure.Failure;
-import java.util.List;
-import dev.deskhand.ui.outline.Row;
-import java.util.StringJoiner;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.ui.outline.Row;
+import java.util.List;
+import java.util.StringJoiner;
 
 /**
  * As many whole lines of an outline as fit.
@@ -14,7 +14,8 @@ import dev.deskhand.core.text.Texts;
 public record Listing(String body, int end, int total) {
     public static Listing of(List<Row> rows, int offset, int maxChars) {
         if (offset > rows.size()) {
-            throw Failure.invalid("offset " + offset + " is past the " + rows.size() + " nodes", "start again at offset 0");
+            throw Failure.invalid(
+                    "offset " + offset + " is past the " + rows.size() + " nodes", "start again at offset 0");
         }
         var body = new StringJoiner("\n");
         int end = offset;

@@ -1,17 +1,17 @@
 package dev.deskhand.browser.page;
 
+import dev.deskhand.browser.engine.Document;
+import dev.deskhand.browser.guard.Mask;
+import dev.deskhand.browser.session.Element;
+import dev.deskhand.ui.outline.Row;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.deskhand.browser.engine.Document;
-import dev.deskhand.browser.session.Element;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Locale;
-import dev.deskhand.browser.guard.Mask;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.deskhand.ui.outline.Row;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** A page as rows, with its frames' rows in their places. */
 public record Outline(List<Row> rows) {
@@ -23,9 +23,19 @@ public record Outline(List<Row> rows) {
     public static Outline of(Visit visit, @Nullable Target scope, boolean full) {
         Outline outline = scope == null
                 ? visit.persist(() -> new Outline(read(visit, visit.document(), null, null, full, 0)))
-                : new Finder(visit).useAll(scope, found -> new Outline(found.stream()
-                        .flatMap(roots -> read(visit, roots.getFirst().document(), roots.getFirst().frame(), roots, full, 0).stream())
-                        .toList()));
+                : new Finder(visit)
+                        .useAll(
+                                scope,
+                                found -> new Outline(found.stream()
+                                        .flatMap(roots -> read(
+                                                visit,
+                                                roots.getFirst().document(),
+                                                roots.getFirst().frame(),
+                                                roots,
+                                                full,
+                                                0)
+                                                .stream())
+                                        .toList()));
         visit.page().refs().prune();
         return outline;
     }
@@ -46,7 +56,9 @@ public record Outline(List<Row> rows) {
             if (row.text().toLowerCase(Locale.ROOT).contains(wanted)) {
                 path.forEach(kept::set);
                 boolean prose = row.text().startsWith("text ");
-                for (int next = i + 1; next < rows.size() && belongs(rows.get(next), row, prose && next - i <= 5); next++) {
+                for (int next = i + 1;
+                        next < rows.size() && belongs(rows.get(next), row, prose && next - i <= 5);
+                        next++) {
                     kept.set(next);
                 }
             }
@@ -64,21 +76,30 @@ public record Outline(List<Row> rows) {
     }
 
     private static List<Row> read(
-            Visit visit, Document document, @Nullable Element frame, @Nullable List<Element> roots, boolean full, int depth) {
+            Visit visit,
+            Document document,
+            @Nullable Element frame,
+            @Nullable List<Element> roots,
+            boolean full,
+            int depth) {
         document.findListeners(visit.deadline());
-        List<Integer> scope = roots == null ? null : roots.stream().map(Element::id).toList();
+        List<Integer> scope =
+                roots == null ? null : roots.stream().map(Element::id).toList();
         String prefix = Integer.toHexString(System.identityHashCode(document)) + ":";
         var rows = new ArrayList<Row>();
         for (JsonNode node : document.ask(visit.deadline(), "outline", scope, full)) {
             var element = new Element(document, node.path("id").asInt(), frame);
             String ref = node.has("ref") ? visit.page().refs().of(element) : null;
-            String id = (ref == null ? "" : USABLE) + prefix + element.id() + "." + node.path("run").asInt(0);
+            String id = (ref == null ? "" : USABLE) + prefix + element.id() + "."
+                    + node.path("run").asInt(0);
             int level = depth + node.path("depth").asInt();
             Optional<List<Row>> inner = node.has("frame")
-                    ? new Finder(visit).inside(element, (brief, shown) -> read(brief, shown, element, null, full, level + 1))
+                    ? new Finder(visit)
+                            .inside(element, (brief, shown) -> read(brief, shown, element, null, full, level + 1))
                     : Optional.of(List.of());
             String text = text(node, ref, visit.mask()) + (inner.isEmpty() ? " [unreadable]" : "");
-            rows.add(new Row(id, level, text, PROMINENT.contains(node.path("role").asString())));
+            rows.add(new Row(
+                    id, level, text, PROMINENT.contains(node.path("role").asString())));
             inner.ifPresent(rows::addAll);
         }
         return rows;

@@ -1,21 +1,21 @@
 package dev.deskhand.browser.page;
 
-import dev.deskhand.core.schema.Arg;
-import java.util.ArrayList;
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.browser.engine.Document;
+import dev.deskhand.browser.engine.Stroke;
+import dev.deskhand.browser.engine.Tab;
 import dev.deskhand.browser.session.Element;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
+import dev.deskhand.core.schema.Arg;
 import dev.deskhand.ui.keys.NamedKey;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.stream.Stream;
-import dev.deskhand.browser.engine.Stroke;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
-import dev.deskhand.browser.engine.Tab;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Clicks, hovers, drags and scrolls at elements, after checking that the pointer would reach them. */
 public record Pointer(Visit visit) {
@@ -51,11 +51,16 @@ public record Pointer(Visit visit) {
     private record Spot(Element element, Stroke.Move point) {}
 
     public Element click(Aim aim, Click click) {
-        return new Finder(visit).use(aim.target(), element -> { var spot = new Spot(element, pointOn(element, aim, true, !aim.force()));
-            JsonNode seen = visit.deliver(click.at(spot.point), spot.element.document()).orElse(null);
+        return new Finder(visit).use(aim.target(), element -> {
+            var spot = new Spot(element, pointOn(element, aim, true, !aim.force()));
+            JsonNode seen =
+                    visit.deliver(click.at(spot.point), spot.element.document()).orElse(null);
             if (seen != null && seen.hasNonNull("missed")) {
                 throw visit.covered(aim.target(), seen.path("missed"));
-            } else if (seen != null && !aim.force() && spot.element.frame() != null && !seen.path("seen").asBoolean()) {
+            } else if (seen != null
+                    && !aim.force()
+                    && spot.element.frame() != null
+                    && !seen.path("seen").asBoolean()) {
                 throw new Failure(
                         Code.EFFECT_UNKNOWN,
                         "the frame of " + aim.target() + " did not see the click, which may have landed beside it",
@@ -69,7 +74,8 @@ public record Pointer(Visit visit) {
     public boolean check(Aim aim, Click click, boolean wanted) {
         JsonNode before = new Finder(visit).use(aim.target(), element -> visit.ask(element, "checkable"));
         if (!before.hasNonNull("state")) {
-            throw Target.malformed(aim.target().written(), "is no checkbox, radio button or switch", "leave out checked");
+            throw Target.malformed(
+                    aim.target().written(), "is no checkbox, radio button or switch", "leave out checked");
         } else if (before.path("state").asString().equals(String.valueOf(wanted))) {
             return false;
         } else if (!wanted && before.path("radio").asBoolean()) {
@@ -78,7 +84,11 @@ public record Pointer(Visit visit) {
         Element clicked = click(aim, click);
         if (!visit.interrupted()) {
             visit.persist(() -> visit.unlessLeaving(limit -> {
-                if (!clicked.document().ask(limit, "checkable", clicked.id()).path("state").asString("").equals(String.valueOf(wanted))) {
+                if (!clicked.document()
+                        .ask(limit, "checkable", clicked.id())
+                        .path("state")
+                        .asString("")
+                        .equals(String.valueOf(wanted))) {
                     throw new Failure(
                             Code.NOT_ACTIONABLE,
                             aim.target() + " was clicked, but the page left it " + (wanted ? "unchecked" : "checked"),
@@ -100,21 +110,27 @@ public record Pointer(Visit visit) {
         Spot start = locate(from, true, false);
         var pause = new Stroke.Pause(0);
         var nudged = new Stroke.Move(start.point.x() + 5, start.point.y() + 5);
-        Supplier<List<Stroke>> lift = () -> List.of(start.point, new Stroke.Down(Stroke.Button.LEFT, 1), pause, nudged, pause);
+        Supplier<List<Stroke>> lift =
+                () -> List.of(start.point, new Stroke.Down(Stroke.Button.LEFT, 1), pause, nudged, pause);
         // The goal is aimed at only now, since that may scroll, and by force, since what is dragged may lie over it.
         Supplier<List<Stroke>> carry = () -> {
             Stroke.Move end = pointOn(goal, new Aim(to.target(), to.position(), true), false, false);
             var strokes = new ArrayList<Stroke>();
             for (int step = 1; step <= steps; step++) {
                 double part = (double) step / steps;
-                strokes.add(new Stroke.Move(nudged.x() + (end.x() - nudged.x()) * part, nudged.y() + (end.y() - nudged.y()) * part));
+                strokes.add(new Stroke.Move(
+                        nudged.x() + (end.x() - nudged.x()) * part, nudged.y() + (end.y() - nudged.y()) * part));
                 strokes.add(pause);
             }
             // A drop needs a second move over its target, which is when the target may accept it.
             strokes.addAll(List.of(end, pause, new Stroke.Up(Stroke.Button.LEFT, 1)));
             return strokes;
         };
-        visit.deliver(() -> Stream.of(lift, carry).flatMap(part -> part.get().stream()).iterator(), goal.document());
+        visit.deliver(
+                () -> Stream.of(lift, carry)
+                        .flatMap(part -> part.get().stream())
+                        .iterator(),
+                goal.document());
     }
 
     /** Turns the wheel over the target, or else over the middle of the page, and tells where that left it. */
@@ -123,7 +139,8 @@ public record Pointer(Visit visit) {
         Document document = spot == null ? visit.document() : spot.element.document();
         Stroke.Move point = spot == null ? middle(document) : spot.point;
         return visit.deliver(Stroke.holding(held, List.of(point, new Stroke.Pause(0), wheel)), document)
-                .flatMap(_ -> visit.setOff(() -> visit.unlessLeaving(limit -> document.ask(limit, "scrolled", spot == null ? null : spot.element.id()))))
+                .flatMap(_ -> visit.setOff(() -> visit.unlessLeaving(
+                        limit -> document.ask(limit, "scrolled", spot == null ? null : spot.element.id()))))
                 .orElse(Json.object());
     }
 
@@ -133,7 +150,9 @@ public record Pointer(Visit visit) {
             JsonNode box = visit.unobstructed(visit.ask(element, "reveal"), target);
             double width = box.path("width").asDouble();
             double height = box.path("height").asDouble();
-            var middle = Json.object().put("x", box.path("x").asDouble() + width / 2).put("y", box.path("y").asDouble() + height / 2);
+            var middle = Json.object()
+                    .put("x", box.path("x").asDouble() + width / 2)
+                    .put("y", box.path("y").asDouble() + height / 2);
             Stroke.Move centre = inTopViewport(element, middle, new Aim(target, null, true));
             return new Tab.Area(centre.x() - width / 2, centre.y() - height / 2, width, height);
         });
@@ -141,7 +160,8 @@ public record Pointer(Visit visit) {
 
     private Stroke.Move middle(Document document) {
         JsonNode view = document.ask(visit.deadline(), "about").path("view");
-        return new Stroke.Move(view.path("width").asDouble() / 2, view.path("height").asDouble() / 2);
+        return new Stroke.Move(
+                view.path("width").asDouble() / 2, view.path("height").asDouble() / 2);
     }
 
     private Spot locate(Aim aim, boolean press, boolean watch) {
@@ -149,17 +169,20 @@ public record Pointer(Visit visit) {
     }
 
     private Stroke.Move pointOn(Element element, Aim aim, boolean press, boolean watch) {
-        ObjectNode how = Json.object().put("force", aim.force()).put("press", press).put("watch", watch);
+        ObjectNode how =
+                Json.object().put("force", aim.force()).put("press", press).put("watch", watch);
         Position position = aim.position();
         if (position != null) {
             how.putObject("position").put("x", position.x()).put("y", position.y());
         }
-        Stroke.Move point = inTopViewport(element, visit.unobstructed(visit.ask(element, "aim", how), aim.target()), aim);
+        Stroke.Move point =
+                inTopViewport(element, visit.unobstructed(visit.ask(element, "aim", how), aim.target()), aim);
         if (element.frame() != null && !aim.force()) {
             // The browser routes input among frames by what it last drew, which lags behind a scroll or a load.
             visit.tab().input(List.of(point), visit.deadline());
             if (!visit.ask(element, "isHovered").asBoolean(false)) {
-                visit.unobstructed(Json.object().put("obstacle", "is in a frame that the pointer does not reach"), aim.target());
+                visit.unobstructed(
+                        Json.object().put("obstacle", "is in a frame that the pointer does not reach"), aim.target());
             }
         }
         return point;

@@ -2,11 +2,11 @@ package dev.deskhand.browser.page;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import dev.deskhand.core.text.Texts;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * How a caller names elements.
@@ -19,7 +19,8 @@ public record Target(String written, String kind, String value, String text) {
     private static final Pattern PREFIXED = Pattern.compile("([a-zA-Z][\\w-]*)=(.*)", Pattern.DOTALL);
     private static final Pattern ROLE =
             Pattern.compile("([a-zA-Z-]+)\\s*(?:\\[\\s*name\\s*=\\s*(?:\"(.*)\"|'(.*)')\\s*])?", Pattern.DOTALL);
-    private static final String FORMS = "use a ref like e4, visible text, or one of css= text= role= label= placeholder= alt= title= testid=";
+    private static final String FORMS =
+            "use a ref like e4, visible text, or one of css= text= role= label= placeholder= alt= title= testid=";
 
     public static Target parse(String written) {
         String target = written.strip();
@@ -62,7 +63,8 @@ public record Target(String written, String kind, String value, String text) {
             throw malformed(target, "is not a role", "write it like role=button[name=\"Save\"]");
         }
         String name = Objects.requireNonNullElse(parts.group(2), Objects.requireNonNullElse(parts.group(3), ""));
-        return new Target(target, "role", parts.group(1).toLowerCase(Locale.ROOT), name.replaceAll("\\\\([\"'\\\\])", "$1"));
+        return new Target(
+                target, "role", parts.group(1).toLowerCase(Locale.ROOT), name.replaceAll("\\\\([\"'\\\\])", "$1"));
     }
 
     private static String unquoted(String value) {

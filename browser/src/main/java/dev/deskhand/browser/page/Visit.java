@@ -1,26 +1,26 @@
 package dev.deskhand.browser.page;
 
-import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.core.failure.Code;
-import java.util.concurrent.CompletableFuture;
-import dev.deskhand.core.time.Deadline;
 import dev.deskhand.browser.engine.Document;
-import java.time.Duration;
-import dev.deskhand.browser.session.Element;
 import dev.deskhand.browser.engine.Event;
-import dev.deskhand.core.failure.Failure;
-import java.util.function.Function;
-import tools.jackson.databind.JsonNode;
+import dev.deskhand.browser.engine.Stroke;
+import dev.deskhand.browser.engine.Tab;
 import dev.deskhand.browser.guard.Mask;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.deskhand.browser.session.Element;
 import dev.deskhand.browser.session.Page;
 import dev.deskhand.browser.session.Session;
-import java.util.Set;
-import dev.deskhand.browser.engine.Stroke;
-import java.util.function.Supplier;
-import dev.deskhand.browser.engine.Tab;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * One call's use of one page.
@@ -80,7 +80,8 @@ public record Visit(Session session, Page page, Deadline deadline, boolean patie
                 last = failure;
             }
             boolean covered = last.details().containsKey("cover");
-            waitingOnCover = !covered ? null : waitingOnCover == null ? deadline.within(PATIENCE_WITH_COVER) : waitingOnCover;
+            waitingOnCover =
+                    !covered ? null : waitingOnCover == null ? deadline.within(PATIENCE_WITH_COVER) : waitingOnCover;
             Deadline limit = patient ? deadline : waitingOnCover == null ? waiting : waitingOnCover;
             if (limit.expired()) {
                 throw last;
@@ -118,7 +119,10 @@ public record Visit(Session session, Page page, Deadline deadline, boolean patie
 
     /** Whether a dialog, or the page closing in order, has ended what this call can do. */
     public boolean interrupted() {
-        return deadline.cancellation().reason().filter(why -> why.code() == Code.DIALOG_OPEN).isPresent()
+        return deadline.cancellation()
+                        .reason()
+                        .filter(why -> why.code() == Code.DIALOG_OPEN)
+                        .isPresent()
                 || page.closedBecause().filter(Event.Closed.IN_ORDER::equals).isPresent();
     }
 
@@ -126,9 +130,14 @@ public record Visit(Session session, Page page, Deadline deadline, boolean patie
     public Optional<JsonNode> deliver(Iterable<Stroke> strokes, Document to) {
         return setOff(() -> {
             long downloads = page.kin().downloads().begun();
-            try { tab().input(strokes, deadline); } catch (Failure failure) {
- // The input has gone out, and no caller may take this for a reason to send it again.
- if (failure.code() != Code.EXECUTION_CONTEXT_DESTROYED) { throw failure; } }
+            try {
+                tab().input(strokes, deadline);
+            } catch (Failure failure) {
+                // The input has gone out, and no caller may take this for a reason to send it again.
+                if (failure.code() != Code.EXECUTION_CONTEXT_DESTROYED) {
+                    throw failure;
+                }
+            }
             Optional<JsonNode> seen = unlessLeaving(limit -> to.ask(limit, "afterInput"));
             if (seen.filter(answer -> answer.path("downloads").asInt(0) > 0).isPresent()) {
                 var _ = page.kin().downloads().awaitBeginning(downloads, deadline.within(Duration.ofSeconds(5)));
@@ -141,8 +150,10 @@ public record Visit(Session session, Page page, Deadline deadline, boolean patie
     public void readTitle() {
         try {
             within(Duration.ofSeconds(1))
-                    .unlessLeaving(limit -> tab().document(limit).ask(limit, "title").asString(""))
-                    .ifPresent(title -> page.titled(session.guard().refusal(page.url()).isEmpty() ? title : ""));
+                    .unlessLeaving(
+                            limit -> tab().document(limit).ask(limit, "title").asString(""))
+                    .ifPresent(title ->
+                            page.titled(session.guard().refusal(page.url()).isEmpty() ? title : ""));
         } catch (Failure _) {
             // The reply keeps the last title that was seen.
         }

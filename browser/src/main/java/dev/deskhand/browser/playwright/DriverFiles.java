@@ -1,29 +1,30 @@
 package dev.deskhand.browser.playwright;
 
-import java.util.Arrays;
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.failure.Failure;
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.browser.engine.Folders;
+import dev.deskhand.browser.engine.Launch;
+import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.storage.PrivateFiles;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.deskhand.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import dev.deskhand.browser.engine.Launch;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.deskhand.core.storage.PrivateFiles;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
-import java.util.UUID;
 import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
 import java.net.JarURLConnection;
 import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.UUID;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Playwright's driver and this platform's Node, unpacked once. Left alone, Playwright would do it at every start. */
 public final class DriverFiles {
@@ -39,20 +40,29 @@ public final class DriverFiles {
     public static Path browsersFolder(Homes homes) {
         String system = System.getProperty("os.name", "");
         Environment environment = homes.environment();
-        return environment.get("PLAYWRIGHT_BROWSERS_PATH").map(Path::of).orElseGet(() -> environment
-                .get(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME")
+        return environment
+                .get("PLAYWRIGHT_BROWSERS_PATH")
                 .map(Path::of)
-                .orElse(homes.user().resolve(system.startsWith("Mac") ? "Library/Caches" : ".cache"))
-                .resolve("ms-playwright"));
+                .orElseGet(() -> environment
+                        .get(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME")
+                        .map(Path::of)
+                        .orElse(homes.user().resolve(system.startsWith("Mac") ? "Library/Caches" : ".cache"))
+                        .resolve("ms-playwright"));
     }
 
     /** Whether Playwright's own build of that browser is on this machine. */
     public static boolean isInstalled(Launch.Kind kind, Homes homes) {
-        String[] present = Objects.requireNonNullElse(browsersFolder(homes).toFile().list(), new String[0]);
-        return read("browsers.json").path("browsers").valueStream()
+        String[] present =
+                Objects.requireNonNullElse(browsersFolder(homes).toFile().list(), new String[0]);
+        return read("browsers.json")
+                .path("browsers")
+                .valueStream()
                 .filter(build -> build.path("name").asString().equals(kind.toString()))
-                .flatMap(build -> Stream.concat(Stream.of(build.path("revision")), build.path("revisionOverrides").valueStream()))
-                .anyMatch(revision -> Arrays.stream(present).anyMatch(name -> name.matches(kind + "(_\\w.*)?-" + revision.asString())));
+                .flatMap(build -> Stream.concat(
+                        Stream.of(build.path("revision")),
+                        build.path("revisionOverrides").valueStream()))
+                .anyMatch(revision -> Arrays.stream(present)
+                        .anyMatch(name -> name.matches(kind + "(_\\w.*)?-" + revision.asString())));
     }
 
     public static String installCommand(String browsers) {
@@ -97,7 +107,9 @@ public final class DriverFiles {
         var connection = (JarURLConnection) resource(prefix + known).openConnection();
         connection.setUseCaches(false);
         try (JarFile jar = connection.getJarFile()) {
-            for (JarEntry entry : jar.stream().filter(one -> !one.isDirectory() && one.getName().startsWith(prefix)).toList()) {
+            for (JarEntry entry : jar.stream()
+                    .filter(one -> !one.isDirectory() && one.getName().startsWith(prefix))
+                    .toList()) {
                 Path file = into.resolve(entry.getName().substring(prefix.length()));
                 PrivateFiles.folder(requireNonNull(file.getParent()));
                 Files.copy(jar.getInputStream(entry), file);
@@ -116,7 +128,8 @@ public final class DriverFiles {
     private static URL resource(String name) {
         URL found = DriverFiles.class.getResource("/" + name);
         if (found == null) {
-            throw new Failure(Code.DRIVER_UNAVAILABLE, "this build of Deskhand lacks Playwright's " + name, "rebuild it");
+            throw new Failure(
+                    Code.DRIVER_UNAVAILABLE, "this build of Deskhand lacks Playwright's " + name, "rebuild it");
         }
         return found;
     }

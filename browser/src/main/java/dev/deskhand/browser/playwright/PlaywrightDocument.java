@@ -1,15 +1,15 @@
 package dev.deskhand.browser.playwright;
 
-import dev.deskhand.core.time.Deadline;
-import dev.deskhand.browser.engine.Document;
-import dev.deskhand.browser.engine.Failures;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
 import com.microsoft.playwright.ElementHandle;
 import com.microsoft.playwright.JSHandle;
 import com.microsoft.playwright.PlaywrightException;
+import dev.deskhand.browser.engine.Document;
+import dev.deskhand.browser.engine.Failures;
+import dev.deskhand.core.time.Deadline;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** A document, reached through a handle to our script. The page has no reference to that script. */
 final class PlaywrightDocument implements Document {
@@ -39,12 +39,16 @@ final class PlaywrightDocument implements Document {
 
     @Override
     public String answer(String request, Deadline deadline) {
-        return pump.call(deadline, () -> String.valueOf(agent.evaluate("(agent, request) => agent.answer(request)", request)));
+        return pump.call(
+                deadline, () -> String.valueOf(agent.evaluate("(agent, request) => agent.answer(request)", request)));
     }
 
     @Override
     public Optional<Document> inside(int frameElement, Deadline deadline) {
-        return onElement(frameElement, deadline, element -> Optional.ofNullable(element.contentFrame()).map(tab::documentOf));
+        return onElement(
+                frameElement,
+                deadline,
+                element -> Optional.ofNullable(element.contentFrame()).map(tab::documentOf));
     }
 
     @Override
@@ -62,7 +66,8 @@ final class PlaywrightDocument implements Document {
 
     private <T> T onElement(int number, Deadline deadline, Function<ElementHandle, T> use) {
         return pump.call(deadline, () -> {
-            ElementHandle element = agent.evaluateHandle("(agent, n) => { try { return agent.elementAt(n); } catch {} }", number)
+            ElementHandle element = agent.evaluateHandle(
+                            "(agent, n) => { try { return agent.elementAt(n); } catch {} }", number)
                     .asElement();
             if (element == null) {
                 throw Failures.destroyed();

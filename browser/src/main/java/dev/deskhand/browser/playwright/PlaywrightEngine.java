@@ -1,38 +1,39 @@
 package dev.deskhand.browser.playwright;
 
-import dev.deskhand.core.process.Children;
-import dev.deskhand.core.failure.Code;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.deskhand.browser.engine.Cookie;
-import dev.deskhand.core.time.Deadline;
-import java.time.Duration;
-import dev.deskhand.browser.engine.Engine;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.browser.engine.Failures;
-import dev.deskhand.browser.guard.Guard;
-import java.util.HashMap;
-import dev.deskhand.core.caller.Homes;
-import dev.deskhand.browser.engine.Launch;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import dev.deskhand.ui.geometry.Size;
-import java.util.stream.Stream;
-import dev.deskhand.browser.engine.Tab;
-import dev.deskhand.core.text.Texts;
 import static java.util.Objects.requireNonNull;
+
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.SameSiteAttribute;
+import dev.deskhand.browser.engine.Cookie;
+import dev.deskhand.browser.engine.Engine;
+import dev.deskhand.browser.engine.Failures;
+import dev.deskhand.browser.engine.Launch;
+import dev.deskhand.browser.engine.Tab;
+import dev.deskhand.browser.guard.Guard;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.process.Children;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.ui.geometry.Size;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A browser that Playwright started. */
 public final class PlaywrightEngine implements Engine {
@@ -64,7 +65,8 @@ public final class PlaywrightEngine implements Engine {
             engine.close();
             throw failure.code() == Code.CANCELLED
                     ? failure
-                    : Failures.launch(launch.kind() + " did not start: " + Texts.cut(failure.reason(), 500), "see browse_status");
+                    : Failures.launch(
+                            launch.kind() + " did not start: " + Texts.cut(failure.reason(), 500), "see browse_status");
         }
     }
 
@@ -84,14 +86,18 @@ public final class PlaywrightEngine implements Engine {
         if (node != null) {
             node.children().forEach(children::adopt);
         }
-        made.setDefaultTimeout(0);
+        // Each call has a deadline of its own, which is always sooner.
+ made.setDefaultTimeout(300_000);
         made.onClose(_ -> ended());
         made.onPage(this::pageOpened);
-        made.onDialog(dialog -> Optional.ofNullable(dialog.page()).map(tabs::get)
+        made.onDialog(dialog -> Optional.ofNullable(dialog.page())
+                .map(tabs::get)
                 .ifPresentOrElse(tab -> tab.dialogOpened(dialog), dialog::dismiss));
         made.route(Pattern.compile("^file:"), route -> {
             Guard now = guard;
-            Optional<String> refusal = now == null ? Optional.of("the browser is still starting") : now.refusal(route.request().url());
+            Optional<String> refusal = now == null
+                    ? Optional.of("the browser is still starting")
+                    : now.refusal(route.request().url());
             refusal.ifPresentOrElse(_ -> route.abort("aborted"), route::resume);
         });
         context = made;
@@ -105,11 +111,15 @@ public final class PlaywrightEngine implements Engine {
             Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
             var variables = new HashMap<>(launch.environment().variables());
             variables.put("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
-            variables.put("PLAYWRIGHT_BROWSERS_PATH", DriverFiles.browsersFolder(new Homes(launch.environment())).toString());
+            variables.put(
+                    "PLAYWRIGHT_BROWSERS_PATH",
+                    DriverFiles.browsersFolder(new Homes(launch.environment())).toString());
             Playwright started = Playwright.create(new Playwright.CreateOptions().setEnv(variables));
             playwright = started;
-            driver = ProcessHandle.current().children()
-                    .filter(child -> !before.contains(child) && child.info().commandLine().orElse("").contains("run-driver"))
+            driver = ProcessHandle.current()
+                    .children()
+                    .filter(child -> !before.contains(child)
+                            && child.info().commandLine().orElse("").contains("run-driver"))
                     .findAny()
                     .orElse(null);
             return started;
@@ -125,7 +135,10 @@ public final class PlaywrightEngine implements Engine {
         Size size = launch.viewport();
         var shape = new Browser.NewContextOptions();
         return type.launch(options)
-                .newContext(size == null ? shape.setViewportSize(null) : shape.setViewportSize(size.width(), size.height()));
+                .newContext(
+                        size == null
+                                ? shape.setViewportSize(null)
+                                : shape.setViewportSize(size.width(), size.height()));
     }
 
     private BrowserContext lasting(BrowserType type) {
@@ -136,7 +149,8 @@ public final class PlaywrightEngine implements Engine {
         options.executablePath = launch.executable();
         Size size = launch.viewport();
         return type.launchPersistentContext(
-                launch.data(), size == null ? options.setViewportSize(null) : options.setViewportSize(size.width(), size.height()));
+                launch.data(),
+                size == null ? options.setViewportSize(null) : options.setViewportSize(size.width(), size.height()));
     }
 
     private void pageOpened(Page page) {
@@ -167,7 +181,10 @@ public final class PlaywrightEngine implements Engine {
             opening = true;
             try {
                 // A lasting profile starts with a blank tab of its own.
-                return admit(context().pages().stream().filter(page -> !tabs.containsKey(page)).findAny().orElseGet(context()::newPage));
+                return admit(context().pages().stream()
+                        .filter(page -> !tabs.containsKey(page))
+                        .findAny()
+                        .orElseGet(context()::newPage));
             } finally {
                 opening = false;
             }
@@ -201,13 +218,20 @@ public final class PlaywrightEngine implements Engine {
                         cookie.expires == null ? -1 : cookie.expires.longValue(),
                         Boolean.TRUE.equals(cookie.httpOnly),
                         Boolean.TRUE.equals(cookie.secure),
-                        cookie.sameSite == null ? null : cookie.sameSite.name().charAt(0) + cookie.sameSite.name().substring(1).toLowerCase(Locale.ROOT)))
+                        cookie.sameSite == null
+                                ? null
+                                : cookie.sameSite.name().charAt(0)
+                                        + cookie.sameSite.name().substring(1).toLowerCase(Locale.ROOT)))
                 .toList();
     }
 
     @Override
     public void setCookies(List<Cookie> cookies, Deadline deadline) {
-        pump.run(deadline, () -> context().addCookies(cookies.stream().map(PlaywrightEngine::theirs).toList()));
+        pump.run(
+                deadline,
+                () -> context()
+                        .addCookies(
+                                cookies.stream().map(PlaywrightEngine::theirs).toList()));
     }
 
     private static com.microsoft.playwright.options.Cookie theirs(Cookie ours) {
@@ -218,7 +242,9 @@ public final class PlaywrightEngine implements Engine {
                 .setHttpOnly(ours.httpOnly())
                 .setSecure(ours.secure());
         String sameSite = ours.sameSite();
-        return sameSite == null ? cookie : cookie.setSameSite(SameSiteAttribute.valueOf(sameSite.toUpperCase(Locale.ROOT)));
+        return sameSite == null
+                ? cookie
+                : cookie.setSameSite(SameSiteAttribute.valueOf(sameSite.toUpperCase(Locale.ROOT)));
     }
 
     @Override
@@ -234,7 +260,9 @@ public final class PlaywrightEngine implements Engine {
     @Override
     public void close() {
         ProcessHandle node = driver;
-        List<ProcessHandle> started = node == null ? List.of() : Stream.concat(node.descendants(), Stream.of(node)).toList();
+        List<ProcessHandle> started = node == null
+                ? List.of()
+                : Stream.concat(node.descendants(), Stream.of(node)).toList();
         try {
             pump.run(Deadline.after(Duration.ofSeconds(5)), () -> {
                 Optional.ofNullable(context).filter(_ -> running).ifPresent(BrowserContext::close);

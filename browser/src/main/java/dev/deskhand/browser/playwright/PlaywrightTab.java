@@ -1,32 +1,7 @@
 package dev.deskhand.browser.playwright;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.deskhand.core.failure.Code;
-import java.util.function.Consumer;
-import dev.deskhand.core.time.Deadline;
-import dev.deskhand.browser.engine.Document;
-import java.time.Duration;
-import dev.deskhand.browser.engine.Event;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.browser.engine.Failures;
-import java.util.HashMap;
-import dev.deskhand.core.json.Json;
-import dev.deskhand.ui.keys.Key;
-import java.util.List;
-import dev.deskhand.browser.engine.LoadState;
-import dev.deskhand.browser.engine.Loading;
-import java.util.Map;
-import dev.deskhand.ui.keys.NamedKey;
-import org.jspecify.annotations.Nullable;
-import dev.deskhand.browser.engine.Outcome;
-import java.nio.file.Path;
-import dev.deskhand.browser.engine.Scripts;
-import dev.deskhand.ui.geometry.Size;
-import dev.deskhand.browser.engine.Stroke;
-import dev.deskhand.browser.engine.Tab;
-import java.util.UUID;
 import static java.util.Objects.requireNonNull;
+
 import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Frame;
@@ -37,6 +12,32 @@ import com.microsoft.playwright.Response;
 import com.microsoft.playwright.options.MouseButton;
 import com.microsoft.playwright.options.ScreenshotType;
 import com.microsoft.playwright.options.WaitUntilState;
+import dev.deskhand.browser.engine.Document;
+import dev.deskhand.browser.engine.Event;
+import dev.deskhand.browser.engine.Failures;
+import dev.deskhand.browser.engine.LoadState;
+import dev.deskhand.browser.engine.Loading;
+import dev.deskhand.browser.engine.Outcome;
+import dev.deskhand.browser.engine.Scripts;
+import dev.deskhand.browser.engine.Stroke;
+import dev.deskhand.browser.engine.Tab;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.ui.geometry.Size;
+import dev.deskhand.ui.keys.Key;
+import dev.deskhand.ui.keys.NamedKey;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One of Playwright's pages. Its listeners, like everything that touches the page, run on the pump's thread. */
 final class PlaywrightTab implements Tab {
@@ -60,7 +61,8 @@ final class PlaywrightTab implements Tab {
         page.onDOMContentLoaded(_ -> loading.reach(LoadState.DOMCONTENTLOADED));
         page.onFrameNavigated(this::navigated);
         page.onFrameDetached(documents::remove);
-        page.onConsoleMessage(message -> emit(new Event.Logged(message.type(), message.text(), message.location().replaceFirst(":\\d+:\\d+$", ""))));
+        page.onConsoleMessage(message -> emit(new Event.Logged(
+                message.type(), message.text(), message.location().replaceFirst(":\\d+:\\d+$", ""))));
         page.onPageError(error -> emit(new Event.Logged("pageerror", error, "")));
         page.onRequest(this::requested);
         page.onResponse(this::answered);
@@ -68,7 +70,8 @@ final class PlaywrightTab implements Tab {
         page.onRequestFailed(this::failed);
         page.onDownload(this::downloading);
         page.onFileChooser(chooser -> emit(new Event.ChooserOpened(
-                chooser.isMultiple(), (files, deadline) -> pump.run(deadline, () -> chooser.setFiles(files.toArray(Path[]::new))))));
+                chooser.isMultiple(),
+                (files, deadline) -> pump.run(deadline, () -> chooser.setFiles(files.toArray(Path[]::new))))));
     }
 
     private void emit(Event event) {
@@ -99,7 +102,8 @@ final class PlaywrightTab implements Tab {
         if (leadsAway(request)) {
             loading.stopped();
         }
-        emit(new Event.Traffic(request.method(), request.url(), request.resourceType(), null, String.valueOf(request.failure())));
+        emit(new Event.Traffic(
+                request.method(), request.url(), request.resourceType(), null, String.valueOf(request.failure())));
         emit(new Event.Fetching(request, false));
     }
 
@@ -148,7 +152,8 @@ final class PlaywrightTab implements Tab {
     @Override
     public boolean navigate(String url, Deadline deadline) {
         try {
-            pump.run(deadline, () -> page.navigate(url, new Page.NavigateOptions().setWaitUntil(WaitUntilState.COMMIT)));
+            pump.run(
+                    deadline, () -> page.navigate(url, new Page.NavigateOptions().setWaitUntil(WaitUntilState.COMMIT)));
             return true;
         } catch (Failure failure) {
             if (failure.reason().contains("Download is starting")) {
@@ -176,7 +181,9 @@ final class PlaywrightTab implements Tab {
         if (!loading.until(() -> !loading.navigating(), deadline)) {
             throw deadline.timeout("waiting for " + state);
         } else if (state != LoadState.COMMIT) {
-            pump.run(deadline, () -> page.waitForLoadState(com.microsoft.playwright.options.LoadState.valueOf(state.name())));
+            pump.run(
+                    deadline,
+                    () -> page.waitForLoadState(com.microsoft.playwright.options.LoadState.valueOf(state.name())));
         }
     }
 
@@ -217,12 +224,18 @@ final class PlaywrightTab implements Tab {
         switch (stroke) {
             case Stroke.Move(double x, double y) -> page.mouse().move(x, y);
             case Stroke.Down(Stroke.Button button, int count) ->
-                page.mouse().down(new Mouse.DownOptions().setButton(MouseButton.valueOf(button.name())).setClickCount(count));
+                page.mouse()
+                        .down(new Mouse.DownOptions()
+                                .setButton(MouseButton.valueOf(button.name()))
+                                .setClickCount(count));
             case Stroke.Up(Stroke.Button button, int count) ->
-                page.mouse().up(new Mouse.UpOptions().setButton(MouseButton.valueOf(button.name())).setClickCount(count));
+                page.mouse()
+                        .up(new Mouse.UpOptions()
+                                .setButton(MouseButton.valueOf(button.name()))
+                                .setClickCount(count));
             case Stroke.Wheel(int deltaX, int deltaY) -> page.mouse().wheel(deltaX, deltaY);
-            case Stroke.KeyDown(Key.Symbol(int character)) when character > '~' ->
-                page.keyboard().insertText(Character.toString(character));
+            case Stroke.KeyDown(Key.Symbol(int character))
+            when character > '~' -> page.keyboard().insertText(Character.toString(character));
             case Stroke.KeyUp(Key.Symbol(int character)) when character > '~' -> {}
             case Stroke.KeyDown(Key key) -> page.keyboard().down(nameOf(key));
             case Stroke.KeyUp(Key key) -> page.keyboard().up(nameOf(key));

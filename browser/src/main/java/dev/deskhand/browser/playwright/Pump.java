@@ -1,22 +1,22 @@
 package dev.deskhand.browser.playwright;
 
-import java.util.concurrent.BlockingQueue;
-import java.util.function.BooleanSupplier;
-import dev.deskhand.core.failure.Code;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import dev.deskhand.core.time.Deadline;
-import java.time.Duration;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.browser.engine.Failures;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.function.Supplier;
 import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.TimeoutError;
+import dev.deskhand.browser.engine.Failures;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one thread that may touch a Playwright. Playwright delivers events only while that thread waits in one of its
@@ -24,7 +24,8 @@ import com.microsoft.playwright.TimeoutError;
  */
 final class Pump {
     private final BlockingQueue<Job<?>> jobs = new LinkedBlockingQueue<>();
-    private final Thread thread = Thread.ofPlatform().daemon().name("playwright").unstarted(this::work);
+    private final Thread thread =
+            Thread.ofPlatform().daemon().name("playwright").unstarted(this::work);
     private volatile @Nullable Consumer<BooleanSupplier> idling;
     private volatile boolean stopped;
     private @Nullable Job<?> current;
@@ -126,12 +127,18 @@ final class Pump {
     private static Failure explain(PlaywrightException thrown) {
         String all = String.valueOf(thrown.getMessage());
         Matcher quoted = Pattern.compile("message='(.*)").matcher(all);
-        String message = quoted.find() ? quoted.group(1) : all.lines().findFirst().orElse("");
+        String message =
+                quoted.find() ? quoted.group(1) : all.lines().findFirst().orElse("");
         if (thrown instanceof TimeoutError) {
             return new Failure(Code.TIMEOUT, message, "check the state, then try again");
-        } else if (Pattern.compile("has been closed|crashed|connection closed").matcher(message).find()) {
+        } else if (Pattern.compile("has been closed|crashed|connection closed")
+                .matcher(message)
+                .find()) {
             return Failures.closed("the page or its browser has ended");
-        } else if (Pattern.compile("context was destroyed|detached|Cannot find context|is disposed|guid|adopt element|in the context they were created").matcher(message).find()) {
+        } else if (Pattern.compile(
+                        "context was destroyed|detached|Cannot find context|is disposed|guid|adopt element|in the context they were created")
+                .matcher(message)
+                .find()) {
             return Failures.destroyed();
         }
         return Failures.protocol(message);

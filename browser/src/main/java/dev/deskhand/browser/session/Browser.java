@@ -1,18 +1,18 @@
 package dev.deskhand.browser.session;
 
 import dev.deskhand.browser.engine.Cookie;
+import dev.deskhand.browser.engine.Engine;
+import dev.deskhand.browser.guard.Guard;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
-import dev.deskhand.browser.engine.Engine;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.browser.guard.Guard;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** One running browser and its pages. */
 public final class Browser {
@@ -69,11 +69,12 @@ public final class Browser {
 
     /** The page of that name, taking over the user's tab if it is one. */
     public Optional<Page> find(String name, Guard guard, Deadline deadline) {
-        return pages.named(name).or(() -> Optional.ofNullable(userTabs(guard, deadline).get(name))
-                .map(tab -> {
-                    pages.checkRoomFor(name);
-                    return pages.add(name, engine.adopt(tab.id(), deadline));
-                }));
+        return pages.named(name)
+                .or(() -> Optional.ofNullable(userTabs(guard, deadline).get(name))
+                        .map(tab -> {
+                            pages.checkRoomFor(name);
+                            return pages.add(name, engine.adopt(tab.id(), deadline));
+                        }));
     }
 
     void restoreLogins(Deadline deadline) {

@@ -1,23 +1,24 @@
 package dev.deskhand.browser.session;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.deskhand.core.time.Deadline;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.deskhand.browser.engine.Event;
+import dev.deskhand.browser.engine.Signal;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.deskhand.core.storage.PrivateFiles;
-import dev.deskhand.browser.engine.Signal;
-import java.nio.file.StandardCopyOption;
-import dev.deskhand.core.text.Texts;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.fasterxml.jackson.annotation.JsonInclude;
 
 /** Moves finished downloads into the workspace, and keeps the list of them. */
 public final class Downloads {
@@ -39,7 +40,8 @@ public final class Downloads {
             if (error != null) {
                 return "The download of " + name + " failed: " + error + ".";
             }
-            return "Downloaded " + name + (path == null ? " to the browser's own folder." : " (" + bytes + " bytes) to " + path);
+            return "Downloaded " + name
+                    + (path == null ? " to the browser's own folder." : " (" + bytes + " bytes) to " + path);
         }
     }
 

@@ -1,17 +1,17 @@
 package dev.deskhand.browser.session;
 
-import java.util.Arrays;
-import dev.deskhand.browser.guard.BrowserSettings;
 import dev.deskhand.browser.cdp.Chromium;
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.browser.playwright.DriverFiles;
-import dev.deskhand.core.failure.Failure;
-import java.nio.file.Files;
-import dev.deskhand.core.caller.Homes;
 import dev.deskhand.browser.engine.Launch;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.deskhand.browser.guard.BrowserSettings;
+import dev.deskhand.browser.playwright.DriverFiles;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.WorkspacePath;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
 
 /** Which browsers this machine has, as one caller's settings see it. Nothing here starts one. */
 public record Installed(BrowserSettings settings, Homes homes) {
@@ -28,7 +28,8 @@ public record Installed(BrowserSettings settings, Homes homes) {
     }
 
     public boolean has(Launch.Kind kind) {
-        if (kind == Launch.Kind.CHROMIUM && (settings.executable() != null || chromium().isPresent())) {
+        if (kind == Launch.Kind.CHROMIUM
+                && (settings.executable() != null || chromium().isPresent())) {
             return chromium().isPresent();
         }
         return DriverFiles.isInstalled(kind, homes);
@@ -39,7 +40,9 @@ public record Installed(BrowserSettings settings, Homes homes) {
     }
 
     public boolean needsPlaywright(Launch.Kind kind) {
-        return kind != Launch.Kind.CHROMIUM || settings.driver() == BrowserSettings.Driver.PLAYWRIGHT || chromium().isEmpty();
+        return kind != Launch.Kind.CHROMIUM
+                || settings.driver() == BrowserSettings.Driver.PLAYWRIGHT
+                || chromium().isEmpty();
     }
 
     public Failure lacking(Launch.Kind kind) {

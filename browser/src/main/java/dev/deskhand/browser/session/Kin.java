@@ -1,14 +1,14 @@
 package dev.deskhand.browser.session;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import dev.deskhand.browser.engine.Signal;
 import dev.deskhand.core.time.Deadline;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Queue;
 import java.util.Set;
-import dev.deskhand.browser.engine.Signal;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** A page and its popups. They may share a thread, so that a dialog in one stops them all, and they share downloads. */
 public final class Kin {

@@ -1,18 +1,19 @@
 package dev.deskhand.browser.session;
 
-import dev.deskhand.browser.guard.BrowserSettings;
-import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.process.Children;
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.browser.cdp.Chromium;
 import dev.deskhand.browser.engine.Engine;
-import dev.deskhand.core.caller.Environment;
 import dev.deskhand.browser.engine.Failures;
-import dev.deskhand.browser.guard.Guard;
-import dev.deskhand.core.caller.Homes;
 import dev.deskhand.browser.engine.Launch;
-import java.nio.file.Path;
+import dev.deskhand.browser.guard.BrowserSettings;
+import dev.deskhand.browser.guard.Guard;
 import dev.deskhand.browser.playwright.PlaywrightEngine;
-import static java.util.Objects.requireNonNull;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.process.Children;
+import dev.deskhand.core.tool.Call;
+import java.nio.file.Path;
 
 /** Starts or attaches to the browser that a wish describes. */
 final class Launcher {
@@ -35,7 +36,8 @@ final class Launcher {
             if (call.caller().sandboxOnly() && !address.equals(settings.cdpUrl())) {
                 throw Guard.denial("under --sandbox only the configured cdp_url may be attached to");
             }
-            return new Browser(wish, false, Chromium.attach(address, homes, pages::popup, call.deadline()), pages, null);
+            return new Browser(
+                    wish, false, Chromium.attach(address, homes, pages::popup, call.deadline()), pages, null);
         }
         Launch.Kind kind = requireNonNull(wish.kind());
         var installed = new Installed(settings, homes);
@@ -50,9 +52,17 @@ final class Launcher {
         Environment environment = headless ? unseen(call.caller().environment()) : visible(wish, call);
         Profiles.Profile profile = profiles.open(homes, kind, wish.profile());
         try {
-            Path executable = kind == Launch.Kind.CHROMIUM ? installed.chromium().orElse(null) : null;
+            Path executable =
+                    kind == Launch.Kind.CHROMIUM ? installed.chromium().orElse(null) : null;
             var launch = new Launch(
-                    kind, executable, headless, wish.viewport(), profile.folder(), profile.lasting(), profile.downloads(), environment);
+                    kind,
+                    executable,
+                    headless,
+                    wish.viewport(),
+                    profile.folder(),
+                    profile.lasting(),
+                    profile.downloads(),
+                    environment);
             Engine engine = playwright
                     ? PlaywrightEngine.launch(launch, children, pages::popup, call.deadline())
                     : Chromium.launch(launch, children, pages::popup, call.deadline());
@@ -69,7 +79,8 @@ final class Launcher {
 
     private Environment visible(Wish wish, Call call) {
         Environment screen = screens.screenFor(call, wish.sessionId());
-        boolean none = screen.get("DISPLAY").isEmpty() && screen.get("WAYLAND_DISPLAY").isEmpty();
+        boolean none =
+                screen.get("DISPLAY").isEmpty() && screen.get("WAYLAND_DISPLAY").isEmpty();
         if (none && System.getProperty("os.name", "").startsWith("Linux")) {
             throw Failures.launch(
                     "a visible browser needs a screen, and DISPLAY is not set",

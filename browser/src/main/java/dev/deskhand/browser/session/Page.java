@@ -1,21 +1,22 @@
 package dev.deskhand.browser.session;
 
-import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.core.failure.Code;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import dev.deskhand.core.time.Deadline;
-import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 import dev.deskhand.browser.engine.Event;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.browser.engine.Failures;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
 import dev.deskhand.browser.engine.Signal;
 import dev.deskhand.browser.engine.Tab;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A named tab, with its refs and with what it has logged, requested and asked. */
 public final class Page {
@@ -32,7 +33,8 @@ public final class Page {
     private final Journal<Event.Traffic> network = new Journal<>(2000);
     private final Set<Cancellation> attending = ConcurrentHashMap.newKeySet();
     private final Set<Object> fetching = ConcurrentHashMap.newKeySet();
-    private final Signal changed = new Signal();
+    private final AtomicLong dialogsClosed = new AtomicLong();
+ private final Signal changed = new Signal();
     private volatile Event.@Nullable DialogOpened dialog;
     private volatile Event.@Nullable ChooserOpened chooser;
     private volatile @Nullable String blocked;
@@ -68,7 +70,7 @@ public final class Page {
                 log("dialog", opened.type() + " " + opened.message(), url());
                 kin.members().forEach(page -> page.interrupt(inTheWay(opened)));
             }
-            case Event.DialogClosed() -> dialog = null;
+            case Event.DialogClosed() -> { dialog = null; dialogsClosed.incrementAndGet(); }
             case Event.PopupComing() -> kin.popupAnnounced();
             case Event.ChooserOpened opened -> chooser = opened;
             case Event.DownloadBegan began -> kin.downloads().began(began);
@@ -107,7 +109,8 @@ public final class Page {
     }
 
     private Failure inTheWay(Event.DialogOpened open) {
-        return new Failure(Code.DIALOG_OPEN, "page " + name + " shows " + describe(open), "answer it with browse_dialog");
+        return new Failure(
+                Code.DIALOG_OPEN, "page " + name + " shows " + describe(open), "answer it with browse_dialog");
     }
 
     public String describe(Event.DialogOpened open) {
@@ -115,9 +118,9 @@ public final class Page {
     }
 
     public void answer(boolean accept, @Nullable String text, Deadline deadline) {
-        Event.DialogOpened answered = dialog;
+        long answered = dialogsClosed.get();
         tab.answerDialog(accept, text, deadline);
-        var _ = changed.until(() -> dialog != answered, deadline.within(Duration.ofSeconds(1)));
+        var _ = changed.until(() -> dialogsClosed.get() > answered, deadline.within(Duration.ofSeconds(1)));
     }
 
     /** Forgets what earlier calls set off. */

@@ -1,15 +1,15 @@
 package dev.deskhand.browser.session;
 
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.browser.engine.Event;
+import dev.deskhand.browser.engine.Tab;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.SequencedMap;
-import dev.deskhand.browser.engine.Tab;
-import dev.deskhand.core.text.Texts;
+import org.jspecify.annotations.Nullable;
 
 /** A browser's pages by name, and which of them is active. */
 public final class Pages {
@@ -52,14 +52,16 @@ public final class Pages {
         return new Failure(
                 Code.NO_SUCH_PAGE,
                 "there is no page " + Texts.quote(name),
-                (names.isEmpty() ? "" : "use one of " + String.join(", ", names) + ", or ") + "open it with browse_open");
+                (names.isEmpty() ? "" : "use one of " + String.join(", ", names) + ", or ")
+                        + "open it with browse_open");
     }
 
     synchronized void checkRoomFor(String name) {
         if (open.containsKey(name)) {
             throw Failure.invalid("a page is already called " + Texts.quote(name), "select it, or choose another name");
         } else if (open.size() >= LIMIT) {
-            throw new Failure(Code.PAGE_LIMIT, LIMIT + " pages are open, which is the limit", "close one with browse_close");
+            throw new Failure(
+                    Code.PAGE_LIMIT, LIMIT + " pages are open, which is the limit", "close one with browse_close");
         }
     }
 
@@ -110,7 +112,8 @@ public final class Pages {
         Page next = active;
         String why = page.closedBecause().orElse("");
         if (!silent && !page.closedByUs() && page.tab().loading().moves() > 0) {
-            session.note(() -> "Page " + page.name() + (why.equals(Event.Closed.IN_ORDER) ? " has closed" : " is gone: " + why) + ".");
+            session.note(() -> "Page " + page.name()
+                    + (why.equals(Event.Closed.IN_ORDER) ? " has closed" : " is gone: " + why) + ".");
         }
         if (!silent && wasActive && next != null) {
             session.note(() -> next.closedBecause().isPresent() ? "" : "The active page is now " + next.name() + ".");

@@ -1,31 +1,32 @@
 package dev.deskhand.browser.session;
 
-import dev.deskhand.core.failure.Code;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.deskhand.browser.engine.Cookie;
-import java.time.Duration;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.browser.engine.Failures;
-import java.io.File;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import dev.deskhand.browser.engine.Folders;
-import dev.deskhand.core.caller.Homes;
-import java.io.IOException;
-import tools.jackson.core.JacksonException;
-import dev.deskhand.core.json.Json;
-import dev.deskhand.browser.engine.Launch;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.Path;
-import dev.deskhand.core.storage.PrivateFiles;
-import java.util.Set;
-import java.nio.file.StandardOpenOption;
-import dev.deskhand.core.text.Texts;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deskhand.browser.engine.Cookie;
+import dev.deskhand.browser.engine.Failures;
+import dev.deskhand.browser.engine.Folders;
+import dev.deskhand.browser.engine.Launch;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.text.Texts;
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 
 /** Hands out browsers' data folders. A lock beside each tells every process that it is in use, until its owner dies. */
 final class Profiles {
@@ -61,7 +62,8 @@ final class Profiles {
         /** The browser drops cookies with no expiry when it ends, and many logins are just such a cookie. */
         void keep(List<Cookie> cookies) {
             try {
-                var passing = cookies.stream().filter(cookie -> cookie.expires() < 0).toList();
+                var passing =
+                        cookies.stream().filter(cookie -> cookie.expires() < 0).toList();
                 PrivateFiles.replace(cookieFile(), Json.write(passing).getBytes(UTF_8));
             } catch (IOException e) {
                 throw unusable(e);

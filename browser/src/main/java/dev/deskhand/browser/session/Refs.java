@@ -1,11 +1,11 @@
 package dev.deskhand.browser.session;
 
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A page's refs. Numbers come from the caller's one counter, so a ref of another page or an earlier one fits nothing. */
 public final class Refs {
@@ -34,7 +34,8 @@ public final class Refs {
     }
 
     public synchronized Optional<Element> element(String ref) {
-        return Optional.ofNullable(byRef.get(ref)).filter(element -> !element.document().gone());
+        return Optional.ofNullable(byRef.get(ref))
+                .filter(element -> !element.document().gone());
     }
 
     /** Drops the refs of documents that have gone, and counts the rest. */

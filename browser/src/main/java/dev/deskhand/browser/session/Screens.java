@@ -1,9 +1,9 @@
 package dev.deskhand.browser.session;
 
-import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.tool.Call;
 import org.jspecify.annotations.Nullable;
 
 /** Lends a visible browser a screen. Only {@code app} knows the desktop sessions. */
@@ -11,7 +11,8 @@ public interface Screens {
     /** Knows no desktop but the caller's own. */
     Screens OWN = (call, sessionId) -> {
         if (sessionId != null || call.caller().sandboxOnly()) {
-            throw new Failure(Code.NOT_SUPPORTED, "no sandbox desktop can lend its screen", "leave the browser headless");
+            throw new Failure(
+                    Code.NOT_SUPPORTED, "no sandbox desktop can lend its screen", "leave the browser headless");
         }
         return call.caller().environment();
     };

@@ -1,24 +1,24 @@
 package dev.deskhand.browser.session;
 
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.BlockingQueue;
+import dev.deskhand.browser.engine.Failures;
 import dev.deskhand.browser.guard.BrowserSettings;
-import dev.deskhand.core.tool.Call;
+import dev.deskhand.browser.guard.Guard;
+import dev.deskhand.browser.guard.Mask;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.time.Deadline;
-import dev.deskhand.browser.engine.Failures;
-import dev.deskhand.browser.guard.Guard;
-import java.util.List;
-import dev.deskhand.browser.guard.Mask;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.deskhand.core.storage.Outputs;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What one caller has of the browser. It outlives any one browser, so that it can tell what was lost. */
 public final class Session {
@@ -74,7 +74,9 @@ public final class Session {
             if (found == null) {
                 return start(wish.metBy(lost) && !lost.equals(Wish.ANY) ? lost : wish.under(guard.settings()), call);
             } else if (!wish.metBy(found.wish())) {
-                note(() -> "The browser was already running, so its launch options stay as they were; browse_close ends it.");
+                note(
+                        () ->
+                                "The browser was already running, so its launch options stay as they were; browse_close ends it.");
             }
             found.engine().enforce(guard, call.deadline());
             return found;
@@ -135,7 +137,9 @@ public final class Session {
     }
 
     private boolean isIdle() {
-        return calls.get() == 0 && (System.nanoTime() - lastUsedNanos) / 1_000_000 > guard.settings().idleTimeoutMs();
+        return calls.get() == 0
+                && (System.nanoTime() - lastUsedNanos) / 1_000_000
+                        > guard.settings().idleTimeoutMs();
     }
 
     public void closeBrowser() {
@@ -161,7 +165,11 @@ public final class Session {
     public List<String> takeNotes() {
         var taken = new ArrayList<Supplier<String>>();
         notes.drainTo(taken);
-        return taken.stream().map(Supplier::get).filter(note -> !note.isEmpty()).distinct().toList();
+        return taken.stream()
+                .map(Supplier::get)
+                .filter(note -> !note.isEmpty())
+                .distinct()
+                .toList();
     }
 
     public Caller caller() {

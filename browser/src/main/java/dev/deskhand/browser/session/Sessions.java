@@ -1,15 +1,15 @@
 package dev.deskhand.browser.session;
 
-import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.process.Children;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.deskhand.core.storage.Outputs;
+import dev.deskhand.core.tool.Call;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.deskhand.core.storage.Outputs;
-import java.nio.file.Path;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Every caller's session. Each has a browser of its own, so none ever waits for another. */
 public final class Sessions implements AutoCloseable {
@@ -22,7 +22,8 @@ public final class Sessions implements AutoCloseable {
 
     public Sessions(Children children, Outputs outputs, Screens screens) {
         launcher = new Launcher(children, screens);
-        this.outputs = outputs; idleWatch = Thread.ofVirtual().name("browser-idle").start(this::watchIdle);
+        this.outputs = outputs;
+        idleWatch = Thread.ofVirtual().name("browser-idle").start(this::watchIdle);
     }
 
     public Session of(Call call) {

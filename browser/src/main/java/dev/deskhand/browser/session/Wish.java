@@ -1,11 +1,11 @@
 package dev.deskhand.browser.session;
 
+import dev.deskhand.browser.engine.Launch;
 import dev.deskhand.browser.guard.BrowserSettings;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.browser.engine.Launch;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.deskhand.ui.geometry.Size;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What a call asks of the browser that it starts. Each null is left to the configuration. */
 public record Wish(
@@ -18,7 +18,8 @@ public record Wish(
     public static final Wish ANY = new Wish(null, null, null, null, null, null);
 
     public Wish {
-        if (cdpUrl != null && (profile != null || sessionId != null || (kind != null && kind != Launch.Kind.CHROMIUM))) {
+        if (cdpUrl != null
+                && (profile != null || sessionId != null || (kind != null && kind != Launch.Kind.CHROMIUM))) {
             throw Failure.invalid(
                     "cdp_url attaches to a running Chromium, which has its own profile and screen",
                     "leave out browser, profile and session_id");

@@ -1,22 +1,22 @@
 package dev.deskhand.browser.tools;
 
-import dev.deskhand.browser.session.Browser;
-import dev.deskhand.core.tool.Call;
-import dev.deskhand.browser.page.Camera;
 import dev.deskhand.browser.engine.Event;
-import dev.deskhand.core.tool.Interceptor;
+import dev.deskhand.browser.page.Camera;
+import dev.deskhand.browser.session.Browser;
+import dev.deskhand.browser.session.Page;
+import dev.deskhand.browser.session.Session;
+import dev.deskhand.browser.session.Sessions;
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Lazy;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Interceptor;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import dev.deskhand.browser.session.Page;
-import dev.deskhand.core.tool.Result;
-import dev.deskhand.browser.session.Session;
-import dev.deskhand.browser.session.Sessions;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.Tool;
+import java.util.stream.Stream;
 
 /** The 23 tools, and what every one of their replies gets. */
 public final class BrowseTools {
@@ -48,26 +48,36 @@ public final class BrowseTools {
         for (String note : session.takeNotes()) {
             result = result.plusLine(note);
         }
-        List<Page> pages = session.current().map(browser -> browser.pages().all()).orElse(List.of());
+        List<Page> pages =
+                session.current().map(browser -> browser.pages().all()).orElse(List.of());
         for (Page page : result.ok() ? pages : List.<Page>of()) {
             Event.DialogOpened dialog = page.dialog().orElse(null);
             if (dialog != null) {
-                result = result.plusLine("Page " + page.name() + " is stopped by " + page.describe(dialog) + "; answer it with browse_dialog.");
-                result = result.metadata().get("dialog") == null ? result.with("dialog", Records.dialog(dialog, true)) : result;
+                result = result.plusLine("Page " + page.name() + " is stopped by " + page.describe(dialog)
+                        + "; answer it with browse_dialog.");
+                result = result.metadata().get("dialog") == null
+                        ? result.with("dialog", Records.dialog(dialog, true))
+                        : result;
             }
         }
         return session.mask().apply(withCommonFacts(result, call, session));
     }
 
     private static Result withCommonFacts(Result result, Call call, Session session) {
-        String name = result.metadata().get("page") instanceof String used ? used : Texts.cut(call.arguments().path("page").asString(""), 40);
-        Optional<Page> page = session.current().map(Browser::pages).flatMap(pages -> name.isEmpty() ? pages.active() : pages.named(name));
+        String name = result.metadata().get("page") instanceof String used
+                ? used
+                : Texts.cut(call.arguments().path("page").asString(""), 40);
+        Optional<Page> page = session.current()
+                .map(Browser::pages)
+                .flatMap(pages -> name.isEmpty() ? pages.active() : pages.named(name));
         String configured = session.guard().settings().driver().name().toLowerCase(Locale.ROOT);
         return result.with("driver", session.current().map(Browser::driver).orElse(configured))
                 .with("action", call.tool().name())
                 .with("session", call.caller().id())
                 .with("page", page.map(Page::name).orElse(name))
-                .with("url", page.map(found -> session.mask().cut(found.url(), 4000)).orElse(""))
+                .with(
+                        "url",
+                        page.map(found -> session.mask().cut(found.url(), 4000)).orElse(""))
                 .with("title", page.map(Page::title).orElse(""));
     }
 }

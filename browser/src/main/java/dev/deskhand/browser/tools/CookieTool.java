@@ -1,36 +1,38 @@
 package dev.deskhand.browser.tools;
 
-import dev.deskhand.core.schema.Arg;
-import dev.deskhand.browser.session.Browser;
-import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.failure.Code;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.browser.engine.Cookie;
-import dev.deskhand.core.time.Deadline;
-import java.time.Duration;
 import dev.deskhand.browser.engine.Engine;
-import dev.deskhand.core.text.Excerpt;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.browser.guard.Guard;
+import dev.deskhand.browser.session.Browser;
+import dev.deskhand.browser.session.Session;
+import dev.deskhand.browser.session.Wish;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.text.Excerpt;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.deskhand.core.tool.Result;
-import dev.deskhand.browser.session.Session;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.Tool;
-import dev.deskhand.browser.session.Wish;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** {@code browse_cookies}. */
 record CookieTool(Visits visits) {
-    private static final Pattern WEB_URL = Pattern.compile("(?i)http(s?)://(?:[^/?#]*@)?(\\[[^]]+]|[^/?#:]+)(?::\\d+)?(/[^?#]*)?(?:[?#].*)?");
+    private static final Pattern WEB_URL =
+            Pattern.compile("(?i)http(s?)://(?:[^/?#]*@)?(\\[[^]]+]|[^/?#:]+)(?::\\d+)?(/[^?#]*)?(?:[?#].*)?");
 
     enum Action {
         GET,
@@ -54,7 +56,10 @@ record CookieTool(Visits visits) {
             @Arg(max = 40) @Nullable String page,
             @Arg(max = 200) @Nullable String name,
             @Arg(verbatim = true, max = 4000) @Nullable String value,
-            @Arg(value = "Or domain and path", max = 2000) @Nullable String url,
+
+            @Arg(value = "Or domain and path", max = 2000) @Nullable
+            String url,
+
             @Arg(max = 500) @Nullable String domain,
             @Arg(max = 500) @Nullable String path,
             @Arg @Nullable Boolean secure,
@@ -62,14 +67,17 @@ record CookieTool(Visits visits) {
             @Arg @Nullable SameSite sameSite,
             @Arg(value = "Unix seconds", min = -1) @Nullable Long expires) {
         Cookies {
-            boolean forSet = Stream.of(value, url, domain, path, secure, httpOnly, sameSite, expires).anyMatch(Objects::nonNull);
+            boolean forSet = Stream.of(value, url, domain, path, secure, httpOnly, sameSite, expires)
+                    .anyMatch(Objects::nonNull);
             if (action == Action.GET && forSet) {
                 throw Failure.invalid("get filters only by name", "leave out the rest");
             } else if (action == Action.CLEAR && (forSet || name != null)) {
-                throw Failure.invalid("clear removes every cookie and takes no filter", "to remove one, set it with expires 0");
+                throw Failure.invalid(
+                        "clear removes every cookie and takes no filter", "to remove one, set it with expires 0");
             } else if (action == Action.SET && (name == null || value == null)) {
                 throw Failure.invalid("set needs name and value", "add them");
-            } else if (action == Action.SET && (url == null ? domain == null || path == null : domain != null || path != null)) {
+            } else if (action == Action.SET
+                    && (url == null ? domain == null || path == null : domain != null || path != null)) {
                 throw Failure.invalid("set needs either url, or domain and path", "give one of the two");
             } else if (url != null && !WEB_URL.matcher(url).matches()) {
                 throw Failure.invalid("url is not an http or https URL", "write it like https://example.com/");
@@ -79,7 +87,8 @@ record CookieTool(Visits visits) {
         Cookie cookie() {
             Matcher parts = WEB_URL.matcher(Objects.requireNonNullElse(url, ""));
             boolean byUrl = parts.matches();
-            String folder = byUrl ? Objects.requireNonNullElse(parts.group(3), "/").replaceFirst("[^/]*$", "") : path;
+            String folder =
+                    byUrl ? Objects.requireNonNullElse(parts.group(3), "/").replaceFirst("[^/]*$", "") : path;
             return new Cookie(
                     requireNonNull(name),
                     requireNonNull(value),
@@ -94,7 +103,12 @@ record CookieTool(Visits visits) {
     }
 
     List<Tool<?>> tools() {
-        return List.of(Visits.tool("browse_cookies", Tool.Effect.CHANGES, "Get, set or clear the browser's cookies.", Cookies.class, this::cookies));
+        return List.of(Visits.tool(
+                "browse_cookies",
+                Tool.Effect.CHANGES,
+                "Get, set or clear the browser's cookies.",
+                Cookies.class,
+                this::cookies));
     }
 
     private Result cookies(Cookies asked, Call call) {
@@ -116,7 +130,8 @@ record CookieTool(Visits visits) {
                 }
                 int count = browser.engine().cookies(deadline).size();
                 browser.engine().clearCookies(deadline);
-                yield Result.of("Cleared " + Records.count(count, "cookie") + ".").with("count", count);
+                yield Result.of("Cleared " + Records.count(count, "cookie") + ".")
+                        .with("count", count);
             }
         };
         return result.with("action_name", asked.action.name().toLowerCase(Locale.ROOT));
@@ -124,14 +139,20 @@ record CookieTool(Visits visits) {
 
     private static Result get(List<Cookie> all, @Nullable String name, Session session) {
         List<Cookie> cookies = all.stream()
-                .filter(cookie -> (name == null || cookie.name().equals(name)) && session.guard().showsCookiesOf(cookie.domain()))
+                .filter(cookie -> (name == null || cookie.name().equals(name))
+                        && session.guard().showsCookiesOf(cookie.domain()))
                 .sorted(Comparator.comparing(Cookie::domain).thenComparing(Cookie::name))
                 .toList();
         String lines = cookies.stream()
-                .map(cookie -> Texts.oneLine(cookie.name() + "=" + cookie.value() + " (" + cookie.domain() + cookie.path() + ")"))
+                .map(cookie -> Texts.oneLine(
+                        cookie.name() + "=" + cookie.value() + " (" + cookie.domain() + cookie.path() + ")"))
                 .collect(Collectors.joining("\n"));
         String shown = session.mask().cut(lines, Excerpt.DEFAULT_CHARS);
-        return Result.of(cookies.isEmpty() ? "No cookies." : Texts.UNTRUSTED + "\n" + shown + (shown.endsWith("…") ? "\n[... truncated; filter by name]" : ""))
+        return Result.of(
+                        cookies.isEmpty()
+                                ? "No cookies."
+                                : Texts.UNTRUSTED + "\n" + shown
+                                        + (shown.endsWith("…") ? "\n[... truncated; filter by name]" : ""))
                 .with("cookies", cookies)
                 .with("names", cookies.stream().map(Cookie::name).toList())
                 .with("count", cookies.size());
@@ -149,10 +170,16 @@ record CookieTool(Visits visits) {
         } catch (Failure failure) {
             throw failure.code() == Code.PROTOCOL_ERROR ? refused : failure;
         }
-        boolean removal = cookie.expires() > 0 && cookie.expires() <= Instant.now().getEpochSecond();
-        if (!removal && engine.cookies(deadline).stream().noneMatch(kept -> kept.name().equals(cookie.name()) && kept.value().equals(cookie.value()))) {
+        boolean removal =
+                cookie.expires() > 0 && cookie.expires() <= Instant.now().getEpochSecond();
+        if (!removal
+                && engine.cookies(deadline).stream()
+                        .noneMatch(kept -> kept.name().equals(cookie.name())
+                                && kept.value().equals(cookie.value()))) {
             throw refused;
         }
-        return Result.of((removal ? "Expired the cookie " : "Set the cookie ") + Texts.quote(cookie.name()) + " for " + cookie.domain() + ".").with("count", 1);
+        return Result.of((removal ? "Expired the cookie " : "Set the cookie ") + Texts.quote(cookie.name()) + " for "
+                        + cookie.domain() + ".")
+                .with("count", 1);
     }
 }

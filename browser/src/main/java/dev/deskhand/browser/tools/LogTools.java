@@ -1,26 +1,26 @@
 package dev.deskhand.browser.tools;
 
-import dev.deskhand.core.schema.Arg;
-import java.util.ArrayDeque;
-import dev.deskhand.core.tool.Call;
-import java.util.stream.Collectors;
-import dev.deskhand.browser.session.Downloads;
 import dev.deskhand.browser.engine.Event;
-import dev.deskhand.core.text.Excerpt;
-import java.util.function.Function;
+import dev.deskhand.browser.guard.Mask;
+import dev.deskhand.browser.session.Downloads;
 import dev.deskhand.browser.session.Journal;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.text.Excerpt;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.deskhand.browser.guard.Mask;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.function.Predicate;
-import dev.deskhand.core.tool.Result;
 import java.util.StringJoiner;
-import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.Tool;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The tools that read what a page logged, requested and downloaded. They ask nothing of the page itself. */
 record LogTools(Visits visits) {
@@ -28,13 +28,19 @@ record LogTools(Visits visits) {
 
     record Console(
             @Arg(max = 40) @Nullable String page,
-            @Arg(value = "Like error, warning, pageerror or dialog", max = 40) @Nullable String level,
+
+            @Arg(value = "Like error, warning, pageerror or dialog", max = 40) @Nullable
+            String level,
+
             @Arg(orElse = "100", min = 1, max = 1000) int limit,
             @Arg(orElse = "true") boolean clear) {}
 
     record Network(
             @Arg(max = 40) @Nullable String page,
-            @Arg(value = "Part of the URL or resource type", max = 500) @Nullable String filter,
+
+            @Arg(value = "Part of the URL or resource type", max = 500) @Nullable
+            String filter,
+
             @Arg(max = 20) @Nullable String method,
             @Arg(min = 100, max = 599) @Nullable Integer status,
             @Arg(orElse = "false") boolean failedOnly,
@@ -47,34 +53,71 @@ record LogTools(Visits visits) {
 
     List<Tool<?>> tools() {
         return List.of(
-                Visits.tool("browse_console", Tool.Effect.READS, "Console messages and page errors since the last read.", Console.class, this::console),
-                Visits.tool("browse_network", Tool.Effect.READS, "Requests and responses since the last read.", Network.class, this::network),
-                Visits.tool("browse_downloads", Tool.Effect.READS, "Files that the page downloaded.", Saved.class, this::downloads));
+                Visits.tool(
+                        "browse_console",
+                        Tool.Effect.READS,
+                        "Console messages and page errors since the last read.",
+                        Console.class,
+                        this::console),
+                Visits.tool(
+                        "browse_network",
+                        Tool.Effect.READS,
+                        "Requests and responses since the last read.",
+                        Network.class,
+                        this::network),
+                Visits.tool(
+                        "browse_downloads",
+                        Tool.Effect.READS,
+                        "Files that the page downloaded.",
+                        Saved.class,
+                        this::downloads));
     }
 
     private Result console(Console asked, Call call) {
         Mask mask = visits.session(call).mask();
-        String level = asked.level == null ? "all" : asked.level.toLowerCase(Locale.ROOT).replaceFirst("^warn$", "warning");
-        Journal.Reading<Event.Logged> reading = visits.page(asked.page, call).console().read(asked.clear);
-        var matched = reading.entries().stream().filter(entry -> level.equals("all") || entry.value().level().equals(level)).toList();
-        return listing(reading, matched, asked.limit, asked.clear, logged -> logged.level() + ": " + mask.cut(logged.text(), LINE_CHARS)
-                        + (logged.url().isEmpty() ? "" : " (" + mask.cut(logged.url(), 200) + ")"))
+        String level = asked.level == null
+                ? "all"
+                : asked.level.toLowerCase(Locale.ROOT).replaceFirst("^warn$", "warning");
+        Journal.Reading<Event.Logged> reading =
+                visits.page(asked.page, call).console().read(asked.clear);
+        var matched = reading.entries().stream()
+                .filter(entry -> level.equals("all") || entry.value().level().equals(level))
+                .toList();
+        return listing(
+                        reading,
+                        matched,
+                        asked.limit,
+                        asked.clear,
+                        logged -> logged.level() + ": " + mask.cut(logged.text(), LINE_CHARS)
+                                + (logged.url().isEmpty() ? "" : " (" + mask.cut(logged.url(), 200) + ")"))
                 .with("levels", tally(matched, Event.Logged::level));
     }
 
     private Result network(Network asked, Call call) {
         Mask mask = visits.session(call).mask();
         String filter = Objects.requireNonNullElse(asked.filter, "").toLowerCase(Locale.ROOT);
-        Journal.Reading<Event.Traffic> reading = visits.page(asked.page, call).network().read(asked.clear);
-        Predicate<Event.Traffic> wanted = one -> (one.type().contains(filter) || mask.apply(one.url()).toLowerCase(Locale.ROOT).contains(filter))
+        Journal.Reading<Event.Traffic> reading =
+                visits.page(asked.page, call).network().read(asked.clear);
+        Predicate<Event.Traffic> wanted = one -> (one.type().contains(filter)
+                        || mask.apply(one.url()).toLowerCase(Locale.ROOT).contains(filter))
                 && (asked.method == null || asked.method.equalsIgnoreCase(one.method()))
                 && (asked.status == null || asked.status.equals(one.status()))
                 && (!asked.failedOnly || failed(one));
-        var matched = reading.entries().stream().filter(entry -> wanted.test(entry.value())).toList();
-        return listing(reading, matched, asked.limit, asked.clear, one -> one.method() + " "
-                        + (one.error() != null ? "FAILED" : Objects.toString(one.status(), "-")) + " "
-                        + mask.cut(one.url(), LINE_CHARS) + " [" + one.type() + "]" + (one.error() == null ? "" : " " + one.error()))
-                .with("failed", matched.stream().filter(entry -> failed(entry.value())).count())
+        var matched = reading.entries().stream()
+                .filter(entry -> wanted.test(entry.value()))
+                .toList();
+        return listing(
+                        reading,
+                        matched,
+                        asked.limit,
+                        asked.clear,
+                        one -> one.method() + " "
+                                + (one.error() != null ? "FAILED" : Objects.toString(one.status(), "-")) + " "
+                                + mask.cut(one.url(), LINE_CHARS) + " [" + one.type() + "]"
+                                + (one.error() == null ? "" : " " + one.error()))
+                .with(
+                        "failed",
+                        matched.stream().filter(entry -> failed(entry.value())).count())
                 .with("methods", tally(matched, Event.Traffic::method));
     }
 
@@ -86,7 +129,11 @@ record LogTools(Visits visits) {
 
     /** The latest of the matches that fit the limit and the usual cap on a reply. */
     private static <T> Result listing(
-            Journal.Reading<T> reading, List<Journal.Entry<T>> matched, int limit, boolean cleared, Function<T, String> wording) {
+            Journal.Reading<T> reading,
+            List<Journal.Entry<T>> matched,
+            int limit,
+            boolean cleared,
+            Function<T, String> wording) {
         var lines = new ArrayDeque<String>();
         int room = Excerpt.DEFAULT_CHARS * Math.ceilDiv(limit, 100);
         for (Journal.Entry<T> entry : matched.reversed()) {
@@ -97,9 +144,12 @@ record LogTools(Visits visits) {
             }
             lines.addFirst(line);
         }
-        String cut = lines.size() < matched.size() ? "The latest " + lines.size() + " of " + matched.size() + ".\n" : "";
+        String cut =
+                lines.size() < matched.size() ? "The latest " + lines.size() + " of " + matched.size() + ".\n" : "";
         String lost = reading.dropped() > 0 ? reading.dropped() + " older entries were dropped.\n" : "";
-        String none = reading.entries().isEmpty() ? "Nothing new." : "None of " + reading.entries().size() + " new entries matches.";
+        String none = reading.entries().isEmpty()
+                ? "Nothing new."
+                : "None of " + reading.entries().size() + " new entries matches.";
         return Result.of(lost + (lines.isEmpty() ? none : cut + Texts.UNTRUSTED + "\n" + String.join("\n", lines)))
                 .with("count", lines.size())
                 .with("matched", matched.size())
@@ -109,20 +159,31 @@ record LogTools(Visits visits) {
     }
 
     private static <T> Map<String, Long> tally(List<Journal.Entry<T>> entries, Function<T, String> kind) {
-        return entries.stream().map(Journal.Entry::value).collect(Collectors.groupingBy(kind, TreeMap::new, Collectors.counting()));
+        return entries.stream()
+                .map(Journal.Entry::value)
+                .collect(Collectors.groupingBy(kind, TreeMap::new, Collectors.counting()));
     }
 
     private Result downloads(Saved asked, Call call) {
         Downloads downloads = visits.page(asked.page, call).kin().downloads();
         Journal.Reading<Downloads.Download> reading = downloads.journal().read(asked.clear);
         var lines = new StringJoiner("\n").setEmptyValue("No downloads.");
-        reading.entries().forEach(entry -> lines.add("#" + entry.seq() + " " + entry.value().line()));
+        reading.entries()
+                .forEach(entry ->
+                        lines.add("#" + entry.seq() + " " + entry.value().line()));
         downloads.unfinished().forEach(name -> lines.add("Still downloading " + Texts.quote(name) + "."));
         return Result.of(lines.toString())
-                .with("downloads", reading.entries().stream().map(Journal.Entry::value).toList())
+                .with(
+                        "downloads",
+                        reading.entries().stream().map(Journal.Entry::value).toList())
                 .with("count", reading.entries().size())
                 .with("cursor", reading.cursor())
                 .with("cleared", asked.clear)
-                .with("directory", visits.session(call).outputs().folder(call.caller().workspace(), Downloads.AREA).toString());
+                .with(
+                        "directory",
+                        visits.session(call)
+                                .outputs()
+                                .folder(call.caller().workspace(), Downloads.AREA)
+                                .toString());
     }
 }

@@ -1,22 +1,22 @@
 package dev.deskhand.browser.tools;
 
-import dev.deskhand.core.schema.Arg;
-import dev.deskhand.core.tool.Call;
-import java.time.Duration;
+import dev.deskhand.browser.engine.Stroke;
+import dev.deskhand.browser.page.Pointer;
+import dev.deskhand.browser.page.Target;
+import dev.deskhand.browser.page.Visit;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
-import tools.jackson.databind.JsonNode;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.deskhand.browser.page.Pointer;
-import dev.deskhand.core.tool.Result;
 import java.util.stream.Stream;
-import dev.deskhand.browser.engine.Stroke;
-import dev.deskhand.browser.page.Target;
-import dev.deskhand.core.tool.Tool;
-import dev.deskhand.browser.page.Visit;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The tools that use the mouse. */
 record PointerTools(Visits visits) {
@@ -26,11 +26,17 @@ record PointerTools(Visits visits) {
             @Arg(orElse = "1", min = 1, max = 3) int clickCount,
             @Arg(orElse = "[]", max = 4) List<Visits.Held> modifiers,
             @Arg Pointer.@Nullable Position position,
-            @Arg(value = "Hold", orElse = "0", min = 0, max = 5000) int delayMs,
+
+            @Arg(value = "Hold", orElse = "0", min = 0, max = 5000)
+            int delayMs,
+
             @Arg(orElse = "1", min = 1, max = 10) int repeat,
             @Arg(min = 0, max = 5000) @Nullable Integer intervalMs,
             @Arg("Leave a box in this state") @Nullable Boolean checked,
-            @Arg(value = "Skip the checks", orElse = "false") boolean force,
+
+            @Arg(value = "Skip the checks", orElse = "false")
+            boolean force,
+
             @Inline Visits.Acting acting) {
         Click {
             if (intervalMs != null && repeat == 1) {
@@ -64,16 +70,24 @@ record PointerTools(Visits visits) {
     }
 
     record Scroll(
-            @Arg(value = "Bring into view", max = 2000) @Nullable String target,
+            @Arg(value = "Bring into view", max = 2000) @Nullable
+            String target,
+
             @Arg @Nullable End to,
             @Arg(min = -100_000, max = 100_000) @Nullable Integer deltaX,
-            @Arg(value = "Default 600", min = -100_000, max = 100_000) @Nullable Integer deltaY,
-            @Arg(value = "Target under the wheel", max = 2000) @Nullable String at,
+
+            @Arg(value = "Default 600", min = -100_000, max = 100_000) @Nullable
+            Integer deltaY,
+
+            @Arg(value = "Target under the wheel", max = 2000) @Nullable
+            String at,
+
             @Arg Pointer.@Nullable Position atPosition,
             @Arg(orElse = "[]", max = 4) List<Visits.Held> modifiers,
             @Inline Visits.Acting acting) {
         Scroll {
-            boolean wheel = Stream.of(deltaX, deltaY, at, atPosition).anyMatch(Objects::nonNull) || !modifiers.isEmpty();
+            boolean wheel =
+                    Stream.of(deltaX, deltaY, at, atPosition).anyMatch(Objects::nonNull) || !modifiers.isEmpty();
             if ((target != null ? 1 : 0) + (to != null ? 1 : 0) + (wheel ? 1 : 0) > 1) {
                 throw Failure.invalid("target, to and the wheel's arguments are three ways to scroll", "use one");
             } else if (atPosition != null && at == null) {
@@ -86,17 +100,34 @@ record PointerTools(Visits visits) {
 
     List<Tool<?>> tools() {
         return List.of(
-                Visits.tool("browse_click", Tool.Effect.CHANGES, "Click an element, scrolling to it first.", Click.class, this::click),
-                Visits.tool("browse_hover", Tool.Effect.ADDS, "Move the pointer over an element.", Hover.class, this::hover),
-                Visits.tool("browse_drag", Tool.Effect.CHANGES, "Drag one target onto another.", Drag.class, this::drag),
-                Visits.tool("browse_scroll", Tool.Effect.ADDS, "Scroll to a target, to an end, or by wheel.", Scroll.class, this::scroll));
+                Visits.tool(
+                        "browse_click",
+                        Tool.Effect.CHANGES,
+                        "Click an element, scrolling to it first.",
+                        Click.class,
+                        this::click),
+                Visits.tool(
+                        "browse_hover",
+                        Tool.Effect.ADDS,
+                        "Move the pointer over an element.",
+                        Hover.class,
+                        this::hover),
+                Visits.tool(
+                        "browse_drag", Tool.Effect.CHANGES, "Drag one target onto another.", Drag.class, this::drag),
+                Visits.tool(
+                        "browse_scroll",
+                        Tool.Effect.ADDS,
+                        "Scroll to a target, to an end, or by wheel.",
+                        Scroll.class,
+                        this::scroll));
     }
 
     private Result click(Click asked, Call call) {
         var aim = new Pointer.Aim(Target.parse(asked.target), asked.position, asked.force);
         var click = new Pointer.Click(asked.button, asked.clickCount, asked.delayMs, Visits.Held.keys(asked.modifiers));
         return visits.act(asked.acting, call, visit -> {
-            String text = asked.checked == null ? repeat(asked, visit, aim, click) : check(visit, aim, click, asked.checked);
+            String text =
+                    asked.checked == null ? repeat(asked, visit, aim, click) : check(visit, aim, click, asked.checked);
             return Result.of(text)
                     .with("target", asked.target)
                     .with("ref", aim.target().isRef() ? aim.target().value() : null)
@@ -123,7 +154,12 @@ record PointerTools(Visits visits) {
                 new Pointer(visit).click(aim, click);
             }
         } catch (Failure failure) {
-            throw done == 0 ? failure : new Failure(failure.code(), "after " + Records.count(done, "click") + ", " + failure.reason(), failure.nextStep());
+            throw done == 0
+                    ? failure
+                    : new Failure(
+                            failure.code(),
+                            "after " + Records.count(done, "click") + ", " + failure.reason(),
+                            failure.nextStep());
         }
         return "Clicked " + aim.target() + (asked.repeat == 1 ? "." : " " + done + " of " + asked.repeat + " times.");
     }
@@ -141,14 +177,17 @@ record PointerTools(Visits visits) {
         var to = new Pointer.Aim(Target.parse(asked.to), asked.toPosition, asked.force);
         return visits.act(asked.acting, call, visit -> {
             new Pointer(visit).drag(from, to, asked.steps);
-            return Result.of("Dragged " + from.target() + " to " + to.target() + ".").with("source", asked.from).with("target", asked.to);
+            return Result.of("Dragged " + from.target() + " to " + to.target() + ".")
+                    .with("source", asked.from)
+                    .with("target", asked.to);
         });
     }
 
     private Result scroll(Scroll asked, Call call) {
         Target target = asked.target == null ? null : Target.parse(asked.target);
         Pointer.Aim at = asked.at == null ? null : new Pointer.Aim(Target.parse(asked.at), asked.atPosition, false);
-        var wheel = new Stroke.Wheel(Objects.requireNonNullElse(asked.deltaX, 0), Objects.requireNonNullElse(asked.deltaY, 600));
+        var wheel = new Stroke.Wheel(
+                Objects.requireNonNullElse(asked.deltaX, 0), Objects.requireNonNullElse(asked.deltaY, 600));
         return visits.act(asked.acting, call, visit -> {
             if (target != null) {
                 new Pointer(visit).reveal(target);
@@ -156,13 +195,15 @@ record PointerTools(Visits visits) {
             }
             JsonNode place = asked.to == null
                     ? new Pointer(visit).wheel(at, wheel, Visits.Held.keys(asked.modifiers))
-                    : visit.persist(() -> visit.document().ask(visit.deadline(), "scrollToEnd", asked.to == End.BOTTOM));
+                    : visit.persist(
+                            () -> visit.document().ask(visit.deadline(), "scrollToEnd", asked.to == End.BOTTOM));
             if (!place.has("y")) {
                 return Result.of("Turned the wheel.");
             }
             int x = place.path("x").asInt();
             int y = place.path("y").asInt();
-            return Result.of("Now at " + (x == 0 ? "" : "x=" + x + ", ") + "y=" + y + " of " + place.path("end").asInt() + ".")
+            return Result.of("Now at " + (x == 0 ? "" : "x=" + x + ", ") + "y=" + y + " of "
+                            + place.path("end").asInt() + ".")
                     .with("scroll_x", x)
                     .with("scroll_y", y);
         });

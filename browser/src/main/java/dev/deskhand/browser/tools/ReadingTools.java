@@ -1,25 +1,25 @@
 package dev.deskhand.browser.tools;
 
-import dev.deskhand.core.schema.Arg;
-import dev.deskhand.core.tool.Call;
 import dev.deskhand.browser.page.Content;
-import dev.deskhand.core.text.Excerpt;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.ui.imaging.ImageFormat;
-import java.util.List;
 import dev.deskhand.browser.page.Listing;
+import dev.deskhand.browser.page.Outline;
+import dev.deskhand.browser.page.Target;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.storage.Outputs;
+import dev.deskhand.core.storage.WorkspacePath;
+import dev.deskhand.core.text.Excerpt;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.ui.imaging.ImageFormat;
+import dev.deskhand.ui.imaging.Picture;
+import dev.deskhand.ui.outline.Row;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.deskhand.browser.page.Outline;
-import dev.deskhand.core.storage.Outputs;
-import java.nio.file.Path;
-import dev.deskhand.ui.imaging.Picture;
-import dev.deskhand.core.tool.Result;
-import dev.deskhand.ui.outline.Row;
-import dev.deskhand.browser.page.Target;
-import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.Tool;
-import dev.deskhand.core.storage.WorkspacePath;
 
 /** The tools that show a page: as an outline, as text and as a picture. */
 record ReadingTools(Visits visits) {
@@ -27,11 +27,18 @@ record ReadingTools(Visits visits) {
 
     record Snapshot(
             @Arg(max = 40) @Nullable String page,
-            @Arg(value = "Only inside this; CSS or ref", max = 2000) @Nullable String selector,
-            @Arg(value = "Only lines with this text, in context", max = 1000) @Nullable String search,
+
+            @Arg(value = "Only inside this; CSS or ref", max = 2000) @Nullable
+            String selector,
+
+            @Arg(value = "Only lines with this text, in context", max = 1000) @Nullable
+            String search,
+
             @Arg(value = "Add plain text", orElse = "false") boolean full,
             @Arg(orElse = "20000", min = 1, max = 1_000_000) int maxChars,
-            @Arg(value = "Continues a cut snapshot", orElse = "0", min = 0) int offset) {}
+
+            @Arg(value = "Continues a cut snapshot", orElse = "0", min = 0)
+            int offset) {}
 
     enum Format {
         MARKDOWN,
@@ -44,17 +51,29 @@ record ReadingTools(Visits visits) {
     record Read(
             @Arg(max = 40) @Nullable String page,
             @Arg(orElse = "markdown") Format format,
-            @Arg(value = Visits.SELECTOR, max = 2000) @Nullable String selector,
+
+            @Arg(value = Visits.SELECTOR, max = 2000) @Nullable
+            String selector,
+
             @Arg(orElse = "20000", min = 1, max = 200_000) int maxChars,
             @Arg(orElse = "0", min = 0) int offset) {}
 
     record Screenshot(
             @Arg(max = 40) @Nullable String page,
-            @Arg(value = Visits.SELECTOR, max = 2000) @Nullable String selector,
+
+            @Arg(value = Visits.SELECTOR, max = 2000) @Nullable
+            String selector,
+
             @Arg(orElse = "false") boolean fullPage,
-            @Arg(value = "File, relative to the workspace", max = 1000) @Nullable String path,
+
+            @Arg(value = "File, relative to the workspace", max = 1000) @Nullable
+            String path,
+
             @Arg("Default png") @Nullable ImageFormat format,
-            @Arg(value = "For jpeg", min = 0, max = 100) @Nullable Integer quality,
+
+            @Arg(value = "For jpeg", min = 0, max = 100) @Nullable
+            Integer quality,
+
             @Arg(orElse = "30000", min = 1, max = 120_000) int timeoutMs) {}
 
     List<Tool<?>> tools() {
@@ -80,8 +99,12 @@ record ReadingTools(Visits visits) {
             Outline whole = Outline.of(visit, scope, asked.full || asked.search != null);
             List<Row> rows = (asked.search == null ? whole : whole.search(asked.search)).rows();
             Listing listing = Listing.of(rows, asked.offset, asked.maxChars);
-            String more = listing.body().isEmpty() ? "Raise max_chars" : "Continue with offset=" + listing.end() + ", or narrow with search or selector";
-            String none = asked.search != null ? "No line holds that text." : asked.full ? "The page is empty." : "No controls or headings; full=true adds plain text.";
+            String more = listing.body().isEmpty()
+                    ? "Raise max_chars"
+                    : "Continue with offset=" + listing.end() + ", or narrow with search or selector";
+            String none = asked.search != null
+                    ? "No line holds that text."
+                    : asked.full ? "The page is empty." : "No controls or headings; full=true adds plain text.";
             return Result.of(Records.heading(visit) + "\n" + (rows.isEmpty() ? none : listing.text(more)))
                     .with("ref_count", rows.stream().filter(Outline::hasRef).count())
                     .with("node_count", rows.size())
@@ -111,7 +134,9 @@ record ReadingTools(Visits visits) {
     }
 
     private Result screenshot(Screenshot asked, Call call) {
-        ImageFormat format = asked.format != null ? asked.format : asked.path == null ? ImageFormat.PNG : ImageFormat.ofFile(asked.path);
+        ImageFormat format = asked.format != null
+                ? asked.format
+                : asked.path == null ? ImageFormat.PNG : ImageFormat.ofFile(asked.path);
         if (asked.quality != null && format != ImageFormat.JPEG) {
             throw Failure.invalid("quality counts only for jpeg", "set format to jpeg, or leave it out");
         } else if (asked.selector != null && asked.fullPage) {
@@ -129,7 +154,8 @@ record ReadingTools(Visits visits) {
             Picture shown = visits.camera().portable(taken);
             String shrunk = shown.size().equals(taken.size())
                     ? ""
-                    : "\nShown shrunk to " + shown.size() + "; to read it, scroll and capture the viewport, or give a selector.";
+                    : "\nShown shrunk to " + shown.size()
+                            + "; to read it, scroll and capture the viewport, or give a selector.";
             return Result.of(shown.label() + "\nSaved " + taken.size() + " to " + saved + shrunk)
                     .with(shown.toImage())
                     .with("path", saved.toString())

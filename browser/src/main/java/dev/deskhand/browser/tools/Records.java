@@ -1,13 +1,13 @@
 package dev.deskhand.browser.tools;
 
 import dev.deskhand.browser.engine.Event;
-import java.util.List;
-import java.util.Optional;
+import dev.deskhand.browser.page.Visit;
 import dev.deskhand.browser.session.Page;
-import dev.deskhand.core.tool.Result;
 import dev.deskhand.browser.session.Session;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.browser.page.Visit;
+import dev.deskhand.core.tool.Result;
+import java.util.List;
+import java.util.Optional;
 
 /** The records that several tools put in their metadata, and their lines of text. */
 final class Records {
@@ -22,7 +22,8 @@ final class Records {
     }
 
     static List<PageFacts> pages(Session session) {
-        Optional<Page> active = session.current().flatMap(browser -> browser.pages().active());
+        Optional<Page> active =
+                session.current().flatMap(browser -> browser.pages().active());
         return session.current().stream()
                 .flatMap(browser -> browser.pages().all().stream())
                 .map(page -> new PageFacts(
@@ -39,7 +40,13 @@ final class Records {
         return result.with("tabs", pages.stream().map(PageFacts::name).toList())
                 .with("pages", pages)
                 .with("page_count", pages.size())
-                .with("active", pages.stream().filter(PageFacts::active).map(PageFacts::name).findAny().orElse(null));
+                .with(
+                        "active",
+                        pages.stream()
+                                .filter(PageFacts::active)
+                                .map(PageFacts::name)
+                                .findAny()
+                                .orElse(null));
     }
 
     static String line(PageFacts page) {

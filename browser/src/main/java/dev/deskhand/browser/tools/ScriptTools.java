@@ -1,30 +1,30 @@
 package dev.deskhand.browser.tools;
 
-import dev.deskhand.browser.page.Aftermath;
-import dev.deskhand.core.schema.Arg;
-import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.browser.page.Content;
-import java.time.Duration;
 import dev.deskhand.browser.engine.Event;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.schema.Inline;
-import java.util.List;
 import dev.deskhand.browser.engine.Loading;
-import dev.deskhand.browser.guard.Mask;
-import org.jspecify.annotations.Nullable;
-import dev.deskhand.ui.outline.Observe;
-import java.util.Optional;
 import dev.deskhand.browser.engine.Outcome;
+import dev.deskhand.browser.guard.Mask;
+import dev.deskhand.browser.page.Aftermath;
+import dev.deskhand.browser.page.Content;
+import dev.deskhand.browser.page.Visit;
 import dev.deskhand.browser.session.Page;
 import dev.deskhand.browser.session.Pages;
-import java.util.regex.Pattern;
-import dev.deskhand.core.tool.Result;
 import dev.deskhand.browser.session.Session;
-import java.util.stream.Stream;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.browser.page.Visit;
+import dev.deskhand.ui.outline.Observe;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The tools for a page's scripts: running one, and answering the dialog that stops one. */
 record ScriptTools(Visits visits) {
@@ -35,12 +35,15 @@ record ScriptTools(Visits visits) {
             "\\{\\s*(?:(?:[\\w$]+|\"[^\"]*\"|'[^']*')\\s*:.*)?}|(?:async\\s+)?function\\s*\\(.*}", Pattern.DOTALL);
 
     record Eval(
-            @Arg(value = "JavaScript; a promise is awaited, a function called", max = 20_000) String expression,
-            @Arg(orElse = "20000", min = 1, max = 200_000) int maxChars,
-            @Arg(value = "Runs it again", orElse = "0", min = 0) int offset,
-            @Inline Visits.Acting acting) {}
+            @Arg(value = "JavaScript; a promise is awaited, a function called", max = 20_000)
+            String expression,
 
-    
+            @Arg(orElse = "20000", min = 1, max = 200_000) int maxChars,
+
+            @Arg(value = "Runs it again", orElse = "0", min = 0)
+            int offset,
+
+            @Inline Visits.Acting acting) {}
 
     enum Answer {
         ACCEPT,
@@ -67,7 +70,12 @@ record ScriptTools(Visits visits) {
                         "Run JavaScript in the page, without waiting for elements. A timeout closes the page.",
                         Eval.class,
                         this::eval),
-                Visits.tool("browse_dialog", Tool.Effect.CHANGES, "Answer an alert, confirm, prompt or beforeunload dialog.", Dialog.class, this::dialog)
+                Visits.tool(
+                                "browse_dialog",
+                                Tool.Effect.CHANGES,
+                                "Answer an alert, confirm, prompt or beforeunload dialog.",
+                                Dialog.class,
+                                this::dialog)
                         .in(Visits.ANSWERING));
     }
 
@@ -82,14 +90,17 @@ record ScriptTools(Visits visits) {
                 aftermath = new Aftermath(visit, asked.acting.observe(), false);
                 outcome = run(visit, source);
             } catch (Failure failure) {
-                throw failure.code() == Code.TIMEOUT || failure.code() == Code.CANCELLED ? closing(visit.page(), failure) : failure;
+                throw failure.code() == Code.TIMEOUT || failure.code() == Code.CANCELLED
+                        ? closing(visit.page(), failure)
+                        : failure;
             }
             if (outcome.isEmpty()) {
                 return Result.of("The script has started and has no result yet.");
             } else if (outcome.get().threw()) {
                 throw thrown(outcome.get(), visit.mask());
             }
-            Result result = ReadingTools.excerpt(visit.mask().apply(outcome.get().text()), asked.offset, asked.maxChars)
+            Result result = ReadingTools.excerpt(
+                            visit.mask().apply(outcome.get().text()), asked.offset, asked.maxChars)
                     .with("result_type", outcome.get().type());
             return asked.acting.observe() == Observe.NONE ? result : aftermath.addTo(result, visits.camera(), true);
         });
@@ -107,7 +118,8 @@ record ScriptTools(Visits visits) {
             } else if (failure.code() == Code.EXECUTION_CONTEXT_DESTROYED) {
                 // A closing page loses its scripts first; its end, which cancels this wait, is told a moment later.
                 Loading loading = visit.tab().loading();
-                var _ = loading.until(() -> loading.documents() > documents, visit.deadline().within(Duration.ofSeconds(2)));
+                var _ = loading.until(
+                        () -> loading.documents() > documents, visit.deadline().within(Duration.ofSeconds(2)));
             }
             throw failure;
         }
@@ -119,7 +131,8 @@ record ScriptTools(Visits visits) {
         boolean late = cause.code() == Code.TIMEOUT;
         return new Failure(
                         cause.code(),
-                        (late ? "the script did not finish in time" : "the call was cancelled") + ", so page " + page.name() + " was closed",
+                        (late ? "the script did not finish in time" : "the call was cancelled") + ", so page "
+                                + page.name() + " was closed",
                         "reopen it with browse_open")
                 .with(late ? "timed_out" : "cancelled", true);
     }
@@ -140,13 +153,16 @@ record ScriptTools(Visits visits) {
 
     private Result dialog(Dialog asked, Call call) {
         Session session = visits.session(call);
-        List<Page> pages = session.current().map(browser -> browser.pages().all()).orElse(List.of());
+        List<Page> pages =
+                session.current().map(browser -> browser.pages().all()).orElse(List.of());
         if (asked.page != null && pages.stream().noneMatch(page -> page.name().equals(asked.page))) {
             throw Pages.noSuchPage(asked.page, pages.stream().map(Page::name).toList());
         }
-        Stream<Page> active = session.current().flatMap(browser -> browser.pages().active()).stream();
+        Stream<Page> active =
+                session.current().flatMap(browser -> browser.pages().active()).stream();
         Page page = Stream.concat(active, pages.stream())
-                .filter(one -> one.dialog().isPresent() && (asked.page == null || one.name().equals(asked.page)))
+                .filter(one -> one.dialog().isPresent()
+                        && (asked.page == null || one.name().equals(asked.page)))
                 .findFirst()
                 .orElseThrow(ScriptTools::missing);
         Event.DialogOpened dialog = page.dialog().orElseThrow(ScriptTools::missing);
@@ -175,6 +191,7 @@ record ScriptTools(Visits visits) {
     }
 
     private static Failure missing() {
-        return new Failure(Code.DIALOG_MISSING, "no dialog is waiting for an answer", "see the page with browse_snapshot");
+        return new Failure(
+                Code.DIALOG_MISSING, "no dialog is waiting for an answer", "see the page with browse_snapshot");
     }
 }

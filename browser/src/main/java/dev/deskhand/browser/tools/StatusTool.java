@@ -1,20 +1,20 @@
 package dev.deskhand.browser.tools;
 
-import dev.deskhand.browser.session.Browser;
-import dev.deskhand.core.tool.Call;
-import dev.deskhand.browser.playwright.DriverFiles;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.caller.Homes;
-import dev.deskhand.browser.session.Installed;
 import dev.deskhand.browser.engine.Launch;
+import dev.deskhand.browser.playwright.DriverFiles;
+import dev.deskhand.browser.session.Browser;
+import dev.deskhand.browser.session.Installed;
+import dev.deskhand.browser.session.Session;
+import dev.deskhand.browser.session.Wish;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.deskhand.core.tool.Result;
-import dev.deskhand.browser.session.Session;
 import java.util.StringJoiner;
-import dev.deskhand.core.tool.Tool;
-import dev.deskhand.browser.session.Wish;
 
 /** {@code browse_status}. */
 record StatusTool(Visits visits) {
@@ -48,7 +48,11 @@ record StatusTool(Visits visits) {
         Optional<Browser> browser = session.current();
         lines.add(browser.map(StatusTool::describe).orElse("No browser is running."));
         Records.pages(session).forEach(page -> lines.add(Records.line(page)));
-        session.guard().settings().secrets().forEach((name, secret) -> lines.add("Secret " + name + " is for " + String.join(", ", secret.origins()) + "."));
+        session.guard()
+                .settings()
+                .secrets()
+                .forEach((name, secret) ->
+                        lines.add("Secret " + name + " is for " + String.join(", ", secret.origins()) + "."));
         return Records.withPages(Result.of(lines.toString()), session)
                 .with("available", installed.any())
                 .with("version", DriverFiles.version())
@@ -56,7 +60,10 @@ record StatusTool(Visits visits) {
                 .with("browsers_path", DriverFiles.browsersFolder(homes).toString())
                 .with("chromium_installed", installed.has(Launch.Kind.CHROMIUM))
                 .with("guidance", guidance.toString())
-                .with("engine", browser.map(running -> String.valueOf(running.wish().kind())).orElse(null))
+                .with(
+                        "engine",
+                        browser.map(running -> String.valueOf(running.wish().kind()))
+                                .orElse(null))
                 .with("attached", browser.filter(Browser::attached).isPresent())
                 .with("session_count", browser.isPresent() ? 1 : 0)
                 .with("dialog", null)

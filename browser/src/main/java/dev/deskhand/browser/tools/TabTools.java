@@ -1,25 +1,26 @@
 package dev.deskhand.browser.tools;
 
-import dev.deskhand.core.schema.Arg;
-import dev.deskhand.browser.session.Browser;
-import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.failure.Failure;
-import java.util.List;
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.browser.engine.LoadState;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.deskhand.ui.outline.Observe;
-import java.util.Optional;
+import dev.deskhand.browser.page.Visit;
+import dev.deskhand.browser.session.Browser;
 import dev.deskhand.browser.session.Page;
 import dev.deskhand.browser.session.Pages;
-import dev.deskhand.core.tool.Result;
 import dev.deskhand.browser.session.Session;
-import java.util.StringJoiner;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.browser.page.Visit;
-import static java.util.Objects.requireNonNull;
+import dev.deskhand.ui.outline.Observe;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** The tools that list, choose and close pages. None of them is held up by a dialog. */
 record TabTools(Visits visits) {
@@ -32,7 +33,10 @@ record TabTools(Visits visits) {
 
     record Tabs(
             @Arg Action action,
-            @Arg(value = "Required for new and select", max = 40) @Nullable String page,
+
+            @Arg(value = "Required for new and select", max = 40) @Nullable
+            String page,
+
             @Arg(value = "For new", max = 4000) @Nullable String url) {
         Tabs {
             if (page == null && (action == Action.NEW || action == Action.SELECT)) {
@@ -51,8 +55,18 @@ record TabTools(Visits visits) {
 
     List<Tool<?>> tools() {
         return List.of(
-                Visits.tool("browse_tabs", Tool.Effect.CHANGES, "List, open, select or close named pages.", Tabs.class, this::tabs),
-                Visits.tool("browse_close", Tool.Effect.CHANGES, "Close one page, or without page the browser.", Close.class, this::close));
+                Visits.tool(
+                        "browse_tabs",
+                        Tool.Effect.CHANGES,
+                        "List, open, select or close named pages.",
+                        Tabs.class,
+                        this::tabs),
+                Visits.tool(
+                        "browse_close",
+                        Tool.Effect.CHANGES,
+                        "Close one page, or without page the browser.",
+                        Close.class,
+                        this::close));
     }
 
     private Result tabs(Tabs asked, Call call) {
@@ -64,7 +78,8 @@ record TabTools(Visits visits) {
                 Page page = existing(asked.page, call);
                 session.current().ifPresent(browser -> browser.pages().activate(page));
                 page.tab().show(call.deadline());
-                yield Result.of("Page " + page.name() + " is active: " + session.mask().cut(page.url(), 200));
+                yield Result.of(
+                        "Page " + page.name() + " is active: " + session.mask().cut(page.url(), 200));
             }
             case CLOSE -> closePage(asked.page, call);
         };
@@ -83,16 +98,21 @@ record TabTools(Visits visits) {
         }
         Records.pages(session).forEach(page -> lines.add(Records.line(page)));
         browser.ifPresent(running -> running.userTabs(session.guard(), call.deadline())
-                .forEach((name, tab) -> lines.add(name + " (the user's): " + session.mask().quote(tab.title(), 120) + " "
-                        + session.mask().cut(tab.url(), 200))));
+                .forEach((name, tab) ->
+                        lines.add(name + " (the user's): " + session.mask().quote(tab.title(), 120) + " "
+                                + session.mask().cut(tab.url(), 200))));
         return Result.of(lines.toString());
     }
 
     private Result create(String name, @Nullable String url, Call call) {
-        if (visits.session(call).living(call.deadline()).flatMap(browser -> browser.pages().named(name)).isPresent()) {
+        if (visits.session(call)
+                .living(call.deadline())
+                .flatMap(browser -> browser.pages().named(name))
+                .isPresent()) {
             throw Failure.invalid("a page is already called " + Texts.quote(name), "select it, or choose another name");
         }
-        var open = new NavigationTools.Open(url, name, null, null, null, null, null, null, LoadState.DOMCONTENTLOADED, Observe.NONE, 30_000);
+        var open = new NavigationTools.Open(
+                url, name, null, null, null, null, null, null, LoadState.DOMCONTENTLOADED, Observe.NONE, 30_000);
         return new NavigationTools(visits).open(open, call);
     }
 
@@ -107,24 +127,33 @@ record TabTools(Visits visits) {
                     .map(browser -> browser.attached() ? "Detached; the browser keeps running." : "Closed the browser.")
                     .orElse("No browser was running.");
             session.closeBrowser();
-            result = Result.of(text).with("closed", "session").with("closed_page", null).with("pages_closed", count);
+            result = Result.of(text)
+                    .with("closed", "session")
+                    .with("closed_page", null)
+                    .with("pages_closed", count);
         }
-        return Records.withPages(result, session).with("remaining", Records.pages(session).size());
+        return Records.withPages(result, session)
+                .with("remaining", Records.pages(session).size());
     }
 
     private Result closePage(@Nullable String name, Call call) {
         Page page = existing(name, call);
         page.close();
         boolean stays = visits.session(call).current().stream()
-                .anyMatch(browser -> browser.userTabs(visits.session(call).guard(), call.deadline()).containsKey(page.name()));
-        return Result.of(stays ? "Let go of " + page.name() + ", which is the user's and stays open." : "Closed page " + page.name() + ".")
+                .anyMatch(browser -> browser.userTabs(visits.session(call).guard(), call.deadline())
+                        .containsKey(page.name()));
+        return Result.of(
+                        stays
+                                ? "Let go of " + page.name() + ", which is the user's and stays open."
+                                : "Closed page " + page.name() + ".")
                 .with("closed_page", page.name());
     }
 
     private Page existing(@Nullable String name, Call call) {
         Session session = visits.session(call);
         Optional<Browser> running = session.living(call.deadline());
-        return running.flatMap(browser -> name == null ? browser.pages().active() : browser.find(name, session.guard(), call.deadline()))
+        return running.flatMap(browser ->
+                        name == null ? browser.pages().active() : browser.find(name, session.guard(), call.deadline()))
                 .orElseThrow(() -> Pages.noSuchPage(
                         Objects.requireNonNullElse(name, Pages.MAIN),
                         running.map(browser -> browser.pages().names()).orElse(List.of())));

@@ -1,33 +1,33 @@
 package dev.deskhand.browser.tools;
 
 import dev.deskhand.browser.page.Aftermath;
-import dev.deskhand.core.schema.Arg;
-import dev.deskhand.browser.session.Browser;
-import dev.deskhand.core.tool.Call;
 import dev.deskhand.browser.page.Camera;
-import java.time.Duration;
-import java.util.function.Function;
-import dev.deskhand.core.tool.Lanes;
-import dev.deskhand.core.time.Lazy;
-import java.util.List;
-import java.util.Locale;
-import dev.deskhand.ui.keys.NamedKey;
-import org.jspecify.annotations.Nullable;
-import dev.deskhand.ui.outline.Observe;
+import dev.deskhand.browser.page.Visit;
+import dev.deskhand.browser.session.Browser;
 import dev.deskhand.browser.session.Page;
 import dev.deskhand.browser.session.Pages;
-import dev.deskhand.core.tool.Result;
 import dev.deskhand.browser.session.Session;
 import dev.deskhand.browser.session.Sessions;
-import java.util.Set;
-import java.util.function.Supplier;
-import dev.deskhand.core.tool.Tool;
-import dev.deskhand.browser.page.Visit;
 import dev.deskhand.browser.session.Wish;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Lanes;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.ui.keys.NamedKey;
+import dev.deskhand.ui.outline.Observe;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a call to its page. Every tool that uses a page comes through here. */
 final class Visits {
-    
+
     static final String TARGET = "Ref (e4), text, or css= role= label=…";
     static final String SELECTOR = "CSS or ref";
 
@@ -57,7 +57,10 @@ final class Visits {
         SHIFT;
 
         static List<NamedKey> keys(List<Held> held) {
-            return held.stream().distinct().map(one -> one == CONTROL ? NamedKey.CTRL : NamedKey.valueOf(one.name())).toList();
+            return held.stream()
+                    .distinct()
+                    .map(one -> one == CONTROL ? NamedKey.CTRL : NamedKey.valueOf(one.name()))
+                    .toList();
         }
 
         @Override
@@ -76,7 +79,9 @@ final class Visits {
 
     static <A extends Record> Tool<A> tool(
             String name, Tool.Effect effect, String description, Class<A> arguments, Tool.Handler<A> handler) {
-        return Tool.of(name, effect, description, arguments, handler).allowing(TO_START).in(IN_ORDER);
+        return Tool.of(name, effect, description, arguments, handler)
+                .allowing(TO_START)
+                .in(IN_ORDER);
     }
 
     Session session(Call call) {
@@ -90,7 +95,9 @@ final class Visits {
     /** The named or active page. The first call that needs one starts the browser and opens {@code main}. */
     Page page(@Nullable String name, Call call) {
         Session session = session(call);
-        if (name != null && !name.equals(Pages.MAIN) && session.living(call.deadline()).isEmpty()) {
+        if (name != null
+                && !name.equals(Pages.MAIN)
+                && session.living(call.deadline()).isEmpty()) {
             throw Pages.noSuchPage(name, List.of());
         }
         Browser browser = session.browser(Wish.ANY, call);
@@ -110,7 +117,8 @@ final class Visits {
 
     Result on(Page page, int timeoutMs, Call call, Function<Visit, Result> work) {
         return page.attend(call.deadline().within(Duration.ofMillis(timeoutMs)), deadline -> {
-            var visit = new Visit(session(call), page, deadline, call.arguments().hasNonNull("timeout_ms"));
+            var visit =
+                    new Visit(session(call), page, deadline, call.arguments().hasNonNull("timeout_ms"));
             Result result = work.apply(visit);
             visit.readTitle();
             return result.with("page", page.name());

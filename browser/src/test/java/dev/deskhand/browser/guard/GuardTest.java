@@ -1,15 +1,16 @@
 package dev.deskhand.browser.guard;
 
-import org.junit.jupiter.api.AutoClose;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.deskhand.testkit.Scratch;
+import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GuardTest {
     @AutoClose
@@ -41,7 +42,10 @@ class GuardTest {
         "bücher.test, https://xn--bcher-kva.test/, true"
     })
     void aPatternAllowsExactlyItsOrigins(String pattern, String url, boolean allowed) {
-        assertThat(guard("{allowed_origins: ['" + pattern + "']}", "{}").refusal(url).isEmpty()).isEqualTo(allowed);
+        assertThat(guard("{allowed_origins: ['" + pattern + "']}", "{}")
+                        .refusal(url)
+                        .isEmpty())
+                .isEqualTo(allowed);
     }
 
     @Test
@@ -50,12 +54,18 @@ class GuardTest {
                 {"allowed_origins": ["*.a.test", "c.test"], "denied_origins": ["y.a.test"], "file_roots": ["/"],
                  "executable": "/bin/sh", "cdp_url": "auto", "profile": "bank",
                  "secrets": {"s": {"value": "{env:HOME}", "origins": ["a.test"]}}}""");
-        assertThat(Stream.of("a", "x.a", "y.a", "b", "c").filter(host -> guard.refusal("https://" + host + ".test/").isEmpty()))
+        assertThat(Stream.of("a", "x.a", "y.a", "b", "c")
+                        .filter(host ->
+                                guard.refusal("https://" + host + ".test/").isEmpty()))
                 .containsExactly("a");
         assertThat(guard.refusal(scratch.home().toUri().toString())).isPresent();
-        assertThat(guard.settings()).extracting("executable", "cdpUrl", "profile").containsOnlyNulls();
+        assertThat(guard.settings())
+                .extracting("executable", "cdpUrl", "profile")
+                .containsOnlyNulls();
         assertThat(guard.settings().secrets()).isEmpty();
-        assertThat(guard("{allowed_origins: [a.test]}", "{\"allowed_origins\": [\"c.test\"]}").refusal("https://d.test")).isPresent();
+        assertThat(guard("{allowed_origins: [a.test]}", "{\"allowed_origins\": [\"c.test\"]}")
+                        .refusal("https://d.test"))
+                .isPresent();
     }
 
     @Test

@@ -1,16 +1,17 @@
 package dev.deskhand.browser.page;
-import net.jqwik.api.Example;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import net.jqwik.api.ForAll;
 import java.util.List;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class TargetTest {
     @Provide
@@ -20,7 +21,8 @@ class TargetTest {
 
     @Property(seed = "3", tries = 500)
     void anyNameSurvivesQuotingInARoleTarget(@ForAll("texts") String name) {
-        Target target = Target.parse("role=Button[name=\"" + name.replace("\\", "\\\\").replace("\"", "\\\"") + "\"]");
+        Target target =
+                Target.parse("role=Button[name=\"" + name.replace("\\", "\\\\").replace("\"", "\\\"") + "\"]");
         assertThat(List.of(target.kind(), target.value(), target.text())).containsExactly("role", "button", name);
     }
 
@@ -35,6 +37,7 @@ class TargetTest {
 
     @Example
     void aRefMayBeWrittenAsTheSnapshotShowsIt() {
-        assertThat(Stream.of("e4", "@e4", "[ref=e4]").map(Target::parse)).allMatch(target -> target.isRef() && target.value().equals("e4"));
+        assertThat(Stream.of("e4", "@e4", "[ref=e4]").map(Target::parse))
+                .allMatch(target -> target.isRef() && target.value().equals("e4"));
     }
 }

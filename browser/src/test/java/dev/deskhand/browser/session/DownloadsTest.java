@@ -1,9 +1,10 @@
 package dev.deskhand.browser.session;
 
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 
 class DownloadsTest {
     @Property(seed = "6", tries = 300)

@@ -1,0 +1,66 @@
+package dev.deskhand.app.browser;
+
+import org.junit.jupiter.api.AutoClose;
+import java.time.Duration;
+import dev.deskhand.core.caller.Environment;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import dev.deskhand.testkit.McpProcess;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.Scratch;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+/** The browser tools in the built product. */
+class BrowserOverMcpIT {
+    private static final String PAGE = "data:text/html,<button onclick='this.textContent=`Done`'>Go</button>";
+
+    @AutoClose
+    private final Scratch scratch = new Scratch();
+
+    @Test
+    void listingToolsAndUsingChromiumLoadNoPlaywrightClassAndCodesReachTheClient() throws IOException {
+        Path loaded = scratch.root().resolve("classes.log");
+        Environment logging = scratch.environment().with("_JAVA_OPTIONS", "-Xlog:class+load:file=" + loaded);
+        try (var server = McpProcess.deskhand(scratch, logging)) {
+            assertThat(server.tools().toString()).contains("browse_snapshot");
+            Reply batch = server.ok(
+                    "batch",
+                    "{steps: [{tool: 'browse_open', args: {url: %s}}, {tool: 'browse_click', args: {target: 'Go', observe: 'changes'}}]}",
+                    PAGE);
+            assertThat(batch.text()).contains("~ button \"Done\"");
+            server.call("browse_click", "{target: 'e99'}").failedWith("stale_ref");
+            server.finish();
+        }
+        assertThat(Files.readString(loaded)).contains("CdpEngine").doesNotContain("com.microsoft.playwright");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cdp", "playwright"})
+    void theBrowserAndItsDriverEndWhenDeskhandIsKilled(String driver) {
+        scratch.configure("browser: {driver: " + driver + "}");
+        try (var server = McpProcess.deskhand(scratch, scratch.environment())) {
+            assertThat(server.ok("browse_open", "{url: %s}", PAGE).string("driver")).isEqualTo(driver);
+            List<ProcessHandle> started = server.child().handle().descendants().toList();
+            assertThat(started).anyMatch(process -> commandOf(process).contains("--type=renderer"));
+            server.child().handle().destroyForcibly();
+            // A process that has ended but was not yet reaped has no command line.
+            await().atMost(Duration.ofSeconds(30))
+                    .untilAsserted(() -> assertThat(started.stream().map(BrowserOverMcpIT::commandOf)).allMatch(String::isEmpty));
+        }
+    }
+
+    private static String commandOf(ProcessHandle process) {
+        try {
+            return Files.readString(Path.of("/proc/" + process.pid() + "/cmdline"), ISO_8859_1);
+        } catch (IOException _) {
+            return "";
+        }
+    }
+}
