@@ -1,21 +1,22 @@
 package dev.deskhand.app.browser;
 
-import org.junit.jupiter.api.AutoClose;
-import java.time.Duration;
-import dev.deskhand.core.caller.Environment;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.deskhand.testkit.McpProcess;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The browser tools in the built product. */
 class BrowserOverMcpIT {
@@ -46,13 +47,15 @@ class BrowserOverMcpIT {
     void theBrowserAndItsDriverEndWhenDeskhandIsKilled(String driver) {
         scratch.configure("browser: {driver: " + driver + "}");
         try (var server = McpProcess.deskhand(scratch, scratch.environment())) {
-            assertThat(server.ok("browse_open", "{url: %s}", PAGE).string("driver")).isEqualTo(driver);
+            assertThat(server.ok("browse_open", "{url: %s}", PAGE).string("driver"))
+                    .isEqualTo(driver);
             List<ProcessHandle> started = server.child().handle().descendants().toList();
             assertThat(started).anyMatch(process -> commandOf(process).contains("--type=renderer"));
             server.child().handle().destroyForcibly();
             // A process that has ended but was not yet reaped has no command line.
             await().atMost(Duration.ofSeconds(30))
-                    .untilAsserted(() -> assertThat(started.stream().map(BrowserOverMcpIT::commandOf)).allMatch(String::isEmpty));
+                    .untilAsserted(() -> assertThat(started.stream().map(BrowserOverMcpIT::commandOf))
+                            .allMatch(String::isEmpty));
         }
     }
 

@@ -76,7 +76,7 @@ final class CdpEngine implements Engine {
 
     @Override
     public Tab openTab(Deadline deadline) {
-        Boolean ownWindow = launch != null && launch.headless() ? true : null;
+        Boolean ownWindow = (launch != null && launch.headless()) ? true : null;
         return claim(
                 false,
                 deadline,

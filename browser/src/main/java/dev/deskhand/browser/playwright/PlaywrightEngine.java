@@ -87,7 +87,7 @@ public final class PlaywrightEngine implements Engine {
             node.children().forEach(children::adopt);
         }
         // Each call has a deadline of its own, which is always sooner.
- made.setDefaultTimeout(300_000);
+        made.setDefaultTimeout(300_000);
         made.onClose(_ -> ended());
         made.onPage(this::pageOpened);
         made.onDialog(dialog -> Optional.ofNullable(dialog.page())

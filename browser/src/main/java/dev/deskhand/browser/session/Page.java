@@ -1,6 +1,5 @@
 package dev.deskhand.browser.session;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.deskhand.browser.engine.Event;
 import dev.deskhand.browser.engine.Failures;
 import dev.deskhand.browser.engine.Signal;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public final class Page {
     private final Set<Cancellation> attending = ConcurrentHashMap.newKeySet();
     private final Set<Object> fetching = ConcurrentHashMap.newKeySet();
     private final AtomicLong dialogsClosed = new AtomicLong();
- private final Signal changed = new Signal();
+    private final Signal changed = new Signal();
     private volatile Event.@Nullable DialogOpened dialog;
     private volatile Event.@Nullable ChooserOpened chooser;
     private volatile @Nullable String blocked;
@@ -70,7 +70,10 @@ public final class Page {
                 log("dialog", opened.type() + " " + opened.message(), url());
                 kin.members().forEach(page -> page.interrupt(inTheWay(opened)));
             }
-            case Event.DialogClosed() -> { dialog = null; dialogsClosed.incrementAndGet(); }
+            case Event.DialogClosed() -> {
+                dialog = null;
+                dialogsClosed.incrementAndGet();
+            }
             case Event.PopupComing() -> kin.popupAnnounced();
             case Event.ChooserOpened opened -> chooser = opened;
             case Event.DownloadBegan began -> kin.downloads().began(began);

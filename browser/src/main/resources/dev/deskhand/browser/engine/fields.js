@@ -42,7 +42,7 @@ export function fieldFor(id) {
     id: numberOf(field),
     picked: field instanceof HTMLInputElement && PICKED.test(field.type),
     password: isPassword(field),
- rich: !isField(field),
+    rich: !isField(field),
     content: contentOf(numberOf(field)),
     origin: window.origin,
   };
@@ -123,7 +123,7 @@ export function choose(id, values, apply) {
   if (missing >= 0) return { missing, labels: options.slice(0, 20).map((option) => option.label) };
   if (chosen.some((option) => option?.matches(":disabled"))) return { obstacle: "has that option disabled" };
   if (!apply) return {};
- for (const option of options) option.selected = chosen.includes(option);
+  for (const option of options) option.selected = chosen.includes(option);
   announce(select);
   const selected = [...select.selectedOptions];
   const kept = chosen.every((option) => option?.selected);

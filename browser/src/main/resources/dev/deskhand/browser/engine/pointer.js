@@ -201,7 +201,7 @@ function scrollerAround(element) {
 export function scrollToEnd(bottom) {
   const scroller = mainScroller();
   scroller.scrollTo({ top: bottom ? scroller.scrollHeight : 0, behavior: "instant" });
- return scrolled(null);
+  return scrolled(null);
 }
 
 /**

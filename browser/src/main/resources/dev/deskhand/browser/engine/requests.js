@@ -64,14 +64,14 @@ const requests = {
   checkable,
   choose,
   contentOf,
-  
+
   fieldFor,
   fileInputFor,
   find,
   focus,
   isHovered,
- isShown: (/** @type {number} */ id) => isVisible(elementAt(id)),
- outline,
+  isShown: (/** @type {number} */ id) => isVisible(elementAt(id)),
+  outline,
   passwords,
   pick,
   quiet,
