@@ -269,7 +269,7 @@ final class PlaywrightTab implements Tab {
     @Override
     public Outcome evaluate(String expression, Deadline deadline) {
         String function = "source => " + Scripts.OUTCOME + "(() => globalThis.eval(source))";
-        return Outcome.of(pump.call(deadline, () -> Json.tree(page.evaluate(function, expression))));
+        return Outcome.of(pump.call(deadline, () -> Json.tree(requireNonNull(page.evaluate(function, expression)))));
     }
 
     @Override
