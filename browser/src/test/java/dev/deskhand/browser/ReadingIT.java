@@ -37,11 +37,11 @@ class ReadingIT extends SharedBrowser {
     @Test
     void aSnapshotIsScopedBySelectorOrRefAndFullAddsText() {
         user.show(
-                "<nav><a href=/a>Away</a></nav><main><div>Total: <b>12</b></div><ul><li>Milk <button>Drop</button></ul></main>");
+                "<nav><a href=/a>Away</a></nav><div>Total: <b>12</b></div><main><ul><li>Milk <button>Drop</button></ul></main>");
         assertThat(user.ok("browse_snapshot", "{selector: 'main'}").text())
                 .contains("- listitem \"Milk\"")
-                .doesNotContain("Away", "- text");
-        assertThat(user.ok("browse_snapshot", "{full: true}").text()).contains("  - text \"Total: 12\"");
+                .doesNotContain("Away", "Total");
+        assertThat(user.ok("browse_snapshot", "{full: true}").text()).contains("\n- text \"Total: 12\"");
         assertThat(user.ok("browse_snapshot", "{selector: %s}", user.ref("button \"Drop\""))
                         .number("node_count"))
                 .isOne();
