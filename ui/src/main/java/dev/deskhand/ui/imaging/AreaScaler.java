@@ -53,6 +53,58 @@ final class AreaScaler implements Rows {
 
     @Override
     public Reader reader() {
+        return across.taps == 2 && down.taps == 2 ? pairReader() : anyReader();
+    }
+
+    /**
+     * For the usual ratios, 1920 to 1280 among them. Most of a desktop's rows equal their neighbours over long
+     * stretches, so it blends only where the two source rows differ, and narrows only what differs from the last row.
+     */
+    private Reader pairReader() {
+        Reader from = source.reader();
+        int[] line = new int[source.size().width()];
+        int[] below = new int[line.length];
+        int[] lastLine = new int[line.length];
+        int[] narrowed = new int[size.width()];
+        return (y, row) -> {
+            from.read(down.first[y], line);
+            from.read(down.first[y] + 1, below);
+            blendRows(line, below, down.weights[2 * y]);
+            narrowChanges(line, lastLine, narrowed);
+            System.arraycopy(line, 0, lastLine, 0, line.length);
+            System.arraycopy(narrowed, 0, row, 0, narrowed.length);
+        };
+    }
+
+    private static void blendRows(int[] line, int[] below, int weight) {
+        for (int x = Rows.nextDifference(line, below, 0); x < line.length; x = Rows.nextDifference(line, below, x)) {
+            for (int end = Math.min(line.length, x + STRETCH); x < end; x++) {
+                line[x] = blend(line[x], below[x], weight);
+            }
+        }
+    }
+
+    private void narrowChanges(int[] line, int[] lastLine, int[] narrowed) {
+        int[] first = across.first;
+        int[] weights = across.weights;
+        for (int at = Rows.nextDifference(line, lastLine, 0);
+                at < line.length;
+                at = Rows.nextDifference(line, lastLine, at)) {
+            int x = (int) ((long) at * narrowed.length / line.length);
+            at = Math.min(line.length, at + STRETCH);
+            for (; x < narrowed.length && first[x] < at; x++) {
+                narrowed[x] = blend(line[first[x]], line[first[x] + 1], weights[2 * x]);
+            }
+        }
+    }
+
+    private static int blend(int one, int other, int weight) {
+        return pixel(
+                (one & RED_BLUE) * weight + (other & RED_BLUE) * (256 - weight) + 0x800080,
+                (one & GREEN) * weight + (other & GREEN) * (256 - weight) + 0x8000);
+    }
+
+    private Reader anyReader() {
         Reader from = source.reader();
         int[] line = new int[source.size().width()];
         int[] redBlue = new int[line.length];
@@ -65,11 +117,7 @@ final class AreaScaler implements Rows {
                 accumulate(line, down.weights[y * down.taps + tap], redBlue, green);
             }
             pack(redBlue, green, line);
-            if (across.taps == 2) {
-                narrowPairs(line, across.first, across.weights, row);
-            } else {
-                narrow(line, row);
-            }
+            narrow(line, row);
         };
     }
 
@@ -83,22 +131,6 @@ final class AreaScaler implements Rows {
     private static void pack(int[] redBlue, int[] green, int[] line) {
         for (int x = 0; x < line.length; x++) {
             line[x] = pixel(redBlue[x], green[x]);
-        }
-    }
-
-    /** The usual case, 1920 to 1280 among them, without the inner loop that would double its time. */
-    private static void narrowPairs(int[] line, int[] first, int[] weights, int[] row) {
-        for (int x = 0; x < first.length; x++) {
-            int left = line[first[x]];
-            int right = line[first[x] + 1];
-            if (left == right) {
-                row[x] = left;
-            } else {
-                int weight = weights[2 * x];
-                row[x] = pixel(
-                        (left & RED_BLUE) * weight + (right & RED_BLUE) * (256 - weight) + 0x800080,
-                        (left & GREEN) * weight + (right & GREEN) * (256 - weight) + 0x8000);
-            }
         }
     }
 

@@ -2,16 +2,12 @@ package dev.deskhand.ui.imaging;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import java.io.ByteArrayOutputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.zip.Adler32;
 import java.util.zip.CRC32;
-import java.util.zip.Deflater;
 
 /**
  * Writes 24-bit PNG for speed: every row is filtered against the one above, and bands of rows are compressed side by
@@ -24,8 +20,7 @@ final class Png {
     private static final byte FILTER_UP = 2;
     private static final int ADLER_BASE = 65521;
     private static final int CHUNK_OVERHEAD = 12;
-    private static final VarHandle BIG_ENDIAN_INT =
-            MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final int PIECE_BYTES = 128 * 1024;
 
     /** One band, deflated, with the checksum and length of what went in. */
     private record Part(byte[] deflated, long adler, long length) {}
@@ -63,43 +58,39 @@ final class Png {
         Rows.Reader reader = rows.reader();
         int[] above = new int[width];
         int[] row = new int[width];
-        // One spare byte, because each pixel is stored as four.
-        byte[] filtered = new byte[rowBytes + 1];
-        byte[] scratch = new byte[16 * 1024];
-        var deflated = new ByteArrayOutputStream();
+        byte[] piece = new byte[Math.max(rowBytes, PIECE_BYTES)];
+        int filled = 0;
         var adler = new Adler32();
-        var deflater = new Deflater(Deflater.BEST_SPEED, true);
-        try {
-            if (band.top() > 0) {
-                reader.read(band.top() - 1, above);
-            }
-            for (int y = band.top(); y < band.bottom(); y++) {
-                reader.read(y, row);
-                filter(row, above, filtered);
-                adler.update(filtered, 0, rowBytes);
-                deflater.setInput(filtered, 0, rowBytes);
-                int flush = y == band.bottom() - 1 ? Deflater.SYNC_FLUSH : Deflater.NO_FLUSH;
-                int written;
-                do {
-                    written = deflater.deflate(scratch, 0, scratch.length, flush);
-                    deflated.write(scratch, 0, written);
-                } while (written == scratch.length || !deflater.needsInput());
-                int[] done = above;
-                above = row;
-                row = done;
-            }
-        } finally {
-            deflater.end();
+        var deflater = new PixelDeflater();
+        if (band.top() > 0) {
+            reader.read(band.top() - 1, above);
         }
-        return new Part(deflated.toByteArray(), adler.getValue(), (long) rowBytes * (band.bottom() - band.top()));
+        for (int y = band.top(); y < band.bottom(); y++) {
+            reader.read(y, row);
+            filter(row, above, piece, filled);
+            filled += rowBytes;
+            if (filled + rowBytes > piece.length || y == band.bottom() - 1) {
+                adler.update(piece, 0, filled);
+                deflater.add(piece, filled);
+                Arrays.fill(piece, (byte) 0);
+                filled = 0;
+            }
+            int[] done = above;
+            above = row;
+            row = done;
+        }
+        return new Part(deflater.finish(), adler.getValue(), (long) rowBytes * (band.bottom() - band.top()));
     }
 
-    private static void filter(int[] row, int[] above, byte[] filtered) {
-        filtered[0] = FILTER_UP;
-        for (int x = 0; x < row.length; x++) {
-            // Subtracts each byte by itself, with no borrow between them.
-            int difference = ((row[x] | 0x80808080) - (above[x] & 0x7F7F7F7F)) ^ ((row[x] ^ ~above[x]) & 0x80808080);
-            BIG_ENDIAN_INT.set(filtered, 1 + 3 * x, difference << 8);
+    /** Writes into bytes that are zero, and so can skip whatever equals the row above. */
+    private static void filter(int[] row, int[] above, byte[] piece, int start) {
+        piece[start] = FILTER_UP;
+        for (int x = Rows.nextDifference(row, above, 0); x < row.length; x = Rows.nextDifference(row, above, x)) {
+            for (int end = Math.min(row.length, x + Rows.STRETCH); x < end; x++) {
+                piece[start + 3 * x + 1] = (byte) ((row[x] >> 16) - (above[x] >> 16));
+                piece[start + 3 * x + 2] = (byte) ((row[x] >> 8) - (above[x] >> 8));
+                piece[start + 3 * x + 3] = (byte) (row[x] - above[x]);
+            }
         }
     }
 

@@ -2,12 +2,16 @@ package dev.deskhand.ui.imaging;
 
 import dev.deskhand.ui.geometry.Size;
 import java.nio.IntBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** A picture that is read a row at a time, so that scaling and encoding need no copy of the whole. */
 interface Rows {
+    /** How many pixels are worked on after a difference, before it pays to look for the next. */
+    int STRETCH = 32;
+
     /** Reads rows as 0x??RRGGBB, on one thread. */
     interface Reader {
         void read(int y, int[] row);
@@ -24,10 +28,16 @@ interface Rows {
         return size.equals(raster.size()) ? new Whole(raster) : new AreaScaler(new Whole(raster), size);
     }
 
+    /** The first position from {@code from} at which two rows differ, or their length. The JVM compares many at once. */
+    static int nextDifference(int[] one, int[] other, int from) {
+        int offset = Arrays.mismatch(one, from, one.length, other, from, one.length);
+        return offset < 0 ? one.length : from + offset;
+    }
+
     /** Runs the work on every band, on as many cores as are free, and returns the outcomes from top to bottom. */
     default <T> List<T> inBands(Function<Band, T> work) {
         int height = size().height();
-        int count = Math.clamp((long) size().width() * height / 100_000, 1, Math.min(8, height));
+        int count = Math.clamp((long) size().width() * height / 100_000, 1, Math.min(4, height));
         return IntStream.range(0, count)
                 .parallel()
                 .mapToObj(i -> work.apply(new Band(height * i / count, height * (i + 1) / count)))

@@ -67,6 +67,27 @@ class ImagingTest {
     }
 
     @Property(seed = "1", tries = 60)
+    void aMostlyPlainPictureIsScaledAsExactlyAsABusyOne(
+            @ForAll @IntRange(min = 1, max = 100) int third, @ForAll long seed) {
+        var source = Raster.blank(new Size(3 * third, 12));
+        var random = new Random(seed);
+        IntStream.range(0, 20)
+                .forEach(_ -> source.set(random.nextInt(3 * third), random.nextInt(12), random.nextInt(256)));
+        var size = new Size(2 * third, 8);
+        Raster scaled = Imaging.decode(
+                new Imaging().encode(source, size, ImageFormat.PNG, 0).bytes());
+        for (int i = 0; i < size.width() * size.height(); i++) {
+            int x = i % size.width();
+            int y = i / size.width();
+            double exact = IntStream.range(0, 9)
+                    .map(part -> source.rgb((3 * x + part % 3) / 2, (3 * y + part / 3) / 2))
+                    .average()
+                    .orElseThrow();
+            assertThat((double) scaled.rgb(x, y)).isCloseTo(exact, within(2.0));
+        }
+    }
+
+    @Property(seed = "1", tries = 60)
     void aScaledPixelIsTheAverageOfTheAreaThatItCovers(
             @ForAll @IntRange(min = 1, max = 60) int from, @ForAll @IntRange(min = 1, max = 60) int to) {
         Raster source = noise(new Size(from, 1), from);
