@@ -8,8 +8,12 @@ import dev.deskhand.core.storage.Outputs;
 import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.toolbox.CallEvents;
 import dev.deskhand.core.toolbox.Toolbox;
+import dev.deskhand.desktop.session.Sessions;
+import dev.deskhand.desktop.tools.ComputerFamily;
+import dev.deskhand.drivers.PlatformDrivers;
 import dev.deskhand.flows.FlowFamily;
 import dev.deskhand.lsp.LspFamily;
+import dev.deskhand.ui.imaging.Imaging;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -19,10 +23,13 @@ public final class Product implements AutoCloseable {
     private final Children children = new Children();
     private final Events events = new Events();
     private final Outputs outputs = new Outputs(Outputs.DEFAULT_CAP_BYTES);
+    private final ComputerFamily computer;
     private final Toolbox toolbox;
 
     public Product() {
+        computer = new ComputerFamily(new PlatformDrivers(children, outputs), new Imaging(), outputs, events);
         var families = new ArrayList<Family>();
+        families.add(computer);
         families.add(new BrowserFamily(children, outputs, Screens.OWN));
         families.add(new LspFamily(children));
         families.add(new FlowFamily());
@@ -46,6 +53,10 @@ public final class Product implements AutoCloseable {
 
     public Events events() {
         return events;
+    }
+
+    public Sessions sessions() {
+        return computer.sessions();
     }
 
     @Override
