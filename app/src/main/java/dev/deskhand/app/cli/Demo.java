@@ -52,11 +52,11 @@ final class Demo {
     boolean run(Path picture) {
         try {
             Result sandbox =
-                    step("computer_start", Map.of("image", "desktop", "width", 800, "height", 400, "network", false));
+                    step("computer_start", Map.of("image", "desktop", "width", 800, "height", 260, "network", false));
             Path exchange = Path.of(String.valueOf(sandbox.metadata().get("exchange")));
-            edit();
+            Object window = edit();
             boolean exact = awaitSaved(exchange);
-            Result shot = step("computer_screenshot", Map.of("max_dimension", 0));
+            Result shot = step("computer_focus", Map.of("window_id", window, "observe", "screenshot"));
             Files.createDirectories(requireNonNull(picture.getParent()));
             Files.write(picture, shot.images().getFirst().data());
             step("computer_stop", Map.of());
@@ -75,7 +75,7 @@ final class Demo {
         }
     }
 
-    private void edit() {
+    private Object edit() {
         Result editor = step(
                 "computer_launch",
                 Map.of("command", List.of("mousepad", "/home/desk/exchange/" + FILE), "timeout_ms", 60_000));
@@ -83,6 +83,7 @@ final class Demo {
         step("computer_window", Map.of("window_id", window, "action", "maximize"));
         step("computer_type", Map.of("window_id", window, "text", TEXT, "timeout_ms", 60_000));
         step("computer_key", Map.of("window_id", window, "keys", List.of("ctrl", "s")));
+        return window;
     }
 
     /** The editor says nothing when it has saved, except that its title loses the star. */

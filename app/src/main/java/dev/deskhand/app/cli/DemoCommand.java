@@ -34,7 +34,10 @@ final class DemoCommand implements Callable<Integer> {
         try (Product product = Product.forProcess()) {
             Connection connection =
                     product.toolbox().connect(terminal.caller("demo").sandboxOnly(true));
-            return new Demo(connection, terminal.text()).run(folder.resolve("demo.png")) ? 0 : 1;
+            return new Demo(connection, terminal.text())
+                            .run(folder.resolve("demo.png").normalize())
+                    ? 0
+                    : 1;
         }
     }
 }

@@ -24,7 +24,7 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, Enviro
         System.setErr(err);
         return new Terminal(
                 new FileInputStream(FileDescriptor.in),
-                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(realOutput()),
                 err,
                 originalEnvironment(),
                 Path.of("").toAbsolutePath());
@@ -50,6 +50,22 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, Enviro
     /** The person at this terminal, as a caller of tools. */
     public Caller caller(String id) {
         return Caller.of(id, directory, environment);
+    }
+
+    /** The launcher moves it aside, since the JVM and native libraries write to descriptor 1 whatever we say. */
+    private static FileDescriptor realOutput() {
+        Integer number = Integer.getInteger("deskhand.outputDescriptor");
+        if (number == null) {
+            return FileDescriptor.out;
+        }
+        try {
+            // Opening /dev/fd/3 instead would fail on a socket, which is what Node gives its children.
+            var constructor = FileDescriptor.class.getDeclaredConstructor(int.class);
+            constructor.setAccessible(true);
+            return constructor.newInstance(number);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("this Java cannot adopt a descriptor", e);
+        }
     }
 
     /** Undoes the locale that the launcher set for Java's sake. */
