@@ -43,7 +43,7 @@ final class PixelDeflater {
         if (next == 0 && at > 0 && data[at - 1] == 0) {
             earlier = at - 1;
         } else {
-            int slot = (int) (next * 0x9E37_79B9_7F4A_7C15L >>> (64 - HASH_BITS));
+            int slot = (int) ((next * 0x9E37_79B9_7F4A_7C15L) >>> (64 - HASH_BITS));
             earlier = seen[slot];
             seen[slot] = at;
         }
