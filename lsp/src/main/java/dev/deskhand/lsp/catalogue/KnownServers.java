@@ -39,9 +39,11 @@ public final class KnownServers {
                 configure(id, entry);
             }
         });
-        BUILT_IN.stream()
-                .filter(spec -> !settings.servers().containsKey(spec.id()))
-                .forEach(specs::add);
+        for (ServerSpec spec : BUILT_IN) {
+            if (!settings.servers().containsKey(spec.id())) {
+                specs.add(spec);
+            }
+        }
     }
 
     public List<ServerSpec> all() {

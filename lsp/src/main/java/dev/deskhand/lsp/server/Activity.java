@@ -37,10 +37,12 @@ final class Activity {
 
     /** The title of some work that an answer would have to wait for. */
     synchronized Optional<String> holding(Need need) {
-        return underWay.values().stream()
-                .filter(work -> work.holds(need))
-                .map(Work::title)
-                .findFirst();
+        for (Work work : underWay.values()) {
+            if (work.holds(need)) {
+                return Optional.of(work.title());
+            }
+        }
+        return Optional.empty();
     }
 
     /** How many pieces of work the server has announced so far. */

@@ -15,6 +15,9 @@ public final class Backlog {
     }
 
     synchronized List<Change> take() {
+        if (kinds.isEmpty()) {
+            return List.of();
+        }
         List<Change> changes = kinds.entrySet().stream()
                 .map(entry -> new Change(entry.getKey(), entry.getValue()))
                 .toList();

@@ -27,17 +27,30 @@ final class Briefing {
     /** False if only a new process can catch up. */
     synchronized boolean deliver(Predicate<Path> followed) {
         Documents documents = server.documents();
+        List<Path> open = documents.paths();
+        for (Path path : open) {
+            if (!followed.test(path)) {
+                documents.reload(path);
+            }
+        }
+        List<Change> all = backlog.take();
+        if (!hopeless && !all.isEmpty()) {
+            hopeless = !deliver(all, open);
+        }
+        return !hopeless;
+    }
+
+    private boolean deliver(List<Change> all, List<Path> open) {
+        Documents documents = server.documents();
         Registrations registrations = server.knowledge().registrations();
-        List<Change> changes = backlog.take().stream()
+        List<Change> changes = all.stream()
                 .filter(change -> isSource(change.path())
                         || server.dialect().reads(change.path())
                         || server.dialect().readsOnlyAtStart(change.path())
                         || registrations.watches(change.path()))
                 .toList();
-        List<Path> open = documents.paths();
-        open.stream().filter(followed.negate()).forEach(documents::reload);
-        if (hopeless || changes.isEmpty()) {
-            return !hopeless;
+        if (changes.isEmpty()) {
+            return true;
         }
         List<Path> unseen = changes.stream()
                 .filter(change -> isSource(change.path()) && !open.contains(change.path()))
@@ -45,9 +58,8 @@ final class Briefing {
                         && !server.dialect().heedsFileEvents())
                 .map(Change::path)
                 .toList();
-        hopeless = unseen.size() > MAX_INTRODUCED
-                || changes.stream().anyMatch(change -> server.dialect().readsOnlyAtStart(change.path()));
-        if (hopeless) {
+        if (unseen.size() > MAX_INTRODUCED
+                || changes.stream().anyMatch(change -> server.dialect().readsOnlyAtStart(change.path()))) {
             return false;
         }
         if (changes.stream().anyMatch(change -> !open.contains(change.path()))) {

@@ -62,9 +62,12 @@ public final class Documents {
         if (entry != null && entry.users > 0) {
             entry.users--;
         }
+        if (open.size() <= MAX_OPEN) {
+            return;
+        }
         open.values().stream()
                 .filter(other -> other.users == 0)
-                .limit(Math.max(0, open.size() - MAX_OPEN))
+                .limit(open.size() - (long) MAX_OPEN)
                 .toList()
                 .forEach(other -> close(other.document.path()));
     }

@@ -75,7 +75,7 @@ public final class Workspaces implements AutoCloseable {
         Stay stay = former != null && former.named().equals(caller.workspace()) ? former : stayOf(caller);
         byCaller.put(caller.id(), stay);
         calls.merge(stay.workspace(), 1, Integer::sum);
-        if (former != null) {
+        if (former != null && !former.named().equals(stay.named())) {
             closeIfDeserted(former.workspace());
         }
         return stay.workspace();
