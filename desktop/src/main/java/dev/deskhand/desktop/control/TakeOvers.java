@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import org.slf4j.LoggerFactory;
 
 /** What a person does to sessions from this process: taking them over, and sending input of their own. */
-public final class TakeOvers implements AutoCloseable {
+public final class TakeOvers {
     private static final Duration LEASE = Duration.ofSeconds(15);
     private static final Duration RENEWAL = Duration.ofSeconds(1);
 
@@ -58,12 +58,6 @@ public final class TakeOvers implements AutoCloseable {
                 noteUse(session);
             }
         }
-    }
-
-    @Override
-    public synchronized void close() {
-        taken.values().forEach(Cancellation::cancel);
-        taken.clear();
     }
 
     private synchronized void noteUse(Session session) {

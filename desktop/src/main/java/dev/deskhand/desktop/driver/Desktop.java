@@ -3,6 +3,7 @@ package dev.deskhand.desktop.driver;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.ui.keys.Chord;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,11 @@ public interface Desktop extends AutoCloseable {
 
     default Launcher launcher() {
         throw lacks("launch programs");
+    }
+
+    /** Tells of each press of the chord until the result is closed. The listener must not block. */
+    default Hotkey hotkey(Chord chord, Runnable pressed, Deadline deadline) {
+        throw lacks("hear a hotkey");
     }
 
     /** Completes, with the cause, if the desktop ends for good by itself, as a sandbox can. */

@@ -1,7 +1,12 @@
 package dev.deskhand.desktop.session;
 
 import dev.deskhand.core.config.Section;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
+import dev.deskhand.ui.keys.Chord;
+import dev.deskhand.ui.keys.NamedKey;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code computer} block of configuration. */
@@ -48,6 +53,9 @@ public record ComputerSettings(
         @Arg(value = "Whether sandboxes may reach the network", orElse = "true")
         boolean sandboxNetwork,
 
+        @Arg(value = "Keys that press the emergency stop, or off", max = 100, orElse = "ctrl+alt+shift+p")
+        String pauseHotkey,
+
         @Arg(value = "Accepted for files written for the iii worker; no effect", min = 0, orElse = "86400")
         long sandboxIdleTimeoutSecs,
 
@@ -62,6 +70,27 @@ public record ComputerSettings(
 
     public static final Section<ComputerSettings> SECTION =
             new Section<>("computer", ComputerSettings.class, ComputerSettings::narrowedBy);
+
+    public ComputerSettings {
+        var _ = chordOf(pauseHotkey);
+    }
+
+    /** The emergency stop's keys, unless they are switched off. */
+    public Optional<Chord> hotkey() {
+        return chordOf(pauseHotkey);
+    }
+
+    private static Optional<Chord> chordOf(String keys) {
+        if (keys.equals("off")) {
+            return Optional.empty();
+        }
+        Chord chord = Chord.parse(List.of(keys));
+        if (chord.held().isEmpty() && !(chord.key() instanceof NamedKey named && !named.isModifier())) {
+            throw Failure.invalid(
+                    "pause_hotkey would be pressed in ordinary typing", "write it like ctrl+alt+p, or off");
+        }
+        return Optional.of(chord);
+    }
 
     /** An untrusted project may allow fewer sessions, cut the network, and ask for the built-in sandbox. */
     private ComputerSettings narrowedBy(ComputerSettings project) {
@@ -82,6 +111,7 @@ public record ComputerSettings(
                 sandboxWidth,
                 sandboxHeight,
                 sandboxNetwork && project.sandboxNetwork,
+                pauseHotkey,
                 sandboxIdleTimeoutSecs,
                 screenCapturePreflight);
     }

@@ -12,6 +12,7 @@ import dev.deskhand.core.tool.Finding;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.HotkeyWatch;
 import dev.deskhand.desktop.control.InputGuard;
 import dev.deskhand.desktop.control.Pause;
 import dev.deskhand.desktop.driver.Drivers;
@@ -106,6 +107,7 @@ public final class ComputerFamily implements Family {
     public List<Finding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
         var findings = new ArrayList<>(drivers.diagnose(caller, deadline));
         findings.add(new Pause(caller.homes()).diagnose());
+        findings.add(HotkeyWatch.diagnose(drivers, caller, config.section(ComputerSettings.SECTION), deadline));
         findings.add(
                 imaging.hasFastJpeg()
                         ? Finding.ok("JPEG", "libjpeg-turbo")

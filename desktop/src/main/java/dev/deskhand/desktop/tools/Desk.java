@@ -6,6 +6,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Lanes;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.desktop.control.HotkeyWatch;
 import dev.deskhand.desktop.control.InputGuard;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.session.Session;
@@ -36,11 +37,13 @@ final class Desk {
 
     private final Sessions sessions;
     private final InputGuard guard;
+    private final HotkeyWatch hotkeys;
     private final Observations observations;
 
     Desk(Sessions sessions, InputGuard guard, Observations observations) {
         this.sessions = sessions;
         this.guard = guard;
+        hotkeys = new HotkeyWatch(sessions);
         this.observations = observations;
     }
 
@@ -89,6 +92,7 @@ final class Desk {
         try (Session.Lease lease = sessions.use(common.sessionId(), call);
                 var _ = either.follow(call.deadline().cancellation());
                 var _ = either.follow(lease.session().ending())) {
+            hotkeys.cover(lease.session());
             try {
                 return stamp(work.apply(lease.session(), call.deadline().cancelledBy(either)), lease.session());
             } catch (Failure failure) {

@@ -1,5 +1,8 @@
 package dev.deskhand.drivers.x11;
 
+import dev.deskhand.ui.keys.Chord;
+import dev.deskhand.desktop.driver.Hotkey;
+import dev.deskhand.drivers.x11.input.X11Hotkey;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
@@ -35,6 +38,7 @@ public final class X11Desktop implements Desktop, Screen, Input, Windows, Clipbo
 
     private final Description description;
     private final Launcher launcher;
+    private final Endpoint endpoint;
     private final Links links;
     private final Lazy<AtSpi> elements;
     private final Cancellation closing = new Cancellation();
@@ -48,6 +52,7 @@ public final class X11Desktop implements Desktop, Screen, Input, Windows, Clipbo
     public X11Desktop(Endpoint endpoint, Description description, Launcher launcher, Buses buses, Deadline deadline) {
         this.description = description;
         this.launcher = launcher;
+        this.endpoint = endpoint;
         links = new Links(endpoint, buses.hostPid(), deadline);
         elements = new Lazy<>(() -> new AtSpi(buses, this));
     }
@@ -95,6 +100,11 @@ public final class X11Desktop implements Desktop, Screen, Input, Windows, Clipbo
     @Override
     public Launcher launcher() {
         return launcher;
+    }
+
+    @Override
+    public Hotkey hotkey(Chord chord, Runnable pressed, Deadline deadline) {
+        return X11Hotkey.open(endpoint, chord, pressed, deadline);
     }
 
     @Override

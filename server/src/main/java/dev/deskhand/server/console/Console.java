@@ -12,8 +12,8 @@ import dev.deskhand.ui.imaging.Imaging;
 import java.util.List;
 import java.util.Map;
 
-/** The console of one runtime. */
-public final class Console implements AutoCloseable {
+/** The console of one runtime. Its sessions and take-overs end with the toolbox. */
+public final class Console {
     private static final String SOCKET = "/console/socket";
     private static final String KEY = "/console/key";
 
@@ -47,11 +47,5 @@ public final class Console implements AutoCloseable {
             return new Socket(line -> new Visit(line, parts, board, controls));
         });
         routes.alsoAdmitting(SOCKET, passes::isKey);
-    }
-
-    @Override
-    public void close() {
-        takeOvers.close();
-        controls.close();
     }
 }

@@ -28,7 +28,7 @@ import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What the page's buttons do. Each returns the value of its reply. */
-final class Controls implements AutoCloseable {
+final class Controls {
     /** The page's title, and so part of the title of any window that shows it. */
     private static final String TITLE = "Deskhand console";
 
@@ -111,11 +111,6 @@ final class Controls implements AutoCloseable {
         }
         takeOvers.send(session, new Action(gesture, null, frame.framing().layout()), deadline);
         return Map.of();
-    }
-
-    @Override
-    public void close() {
-        own.ifMade().ifPresent(Connection::close);
     }
 
     private static boolean reachesConsole(Desktop desktop, Gesture gesture, Deadline deadline) {

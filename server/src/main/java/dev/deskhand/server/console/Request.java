@@ -30,6 +30,7 @@ record Request(
         PAUSE,
         CONFIRM,
         CANCEL,
+        VERIFY,
         RESUME,
         TAKE_OVER,
         HAND_BACK,

@@ -105,6 +105,7 @@ final class Visit {
                     check.cancel();
                     return Map.of();
                 });
+            case VERIFY -> control(request, Map::of);
             case RESUME -> control(request, controls::resume);
             case TAKE_OVER -> control(request, () -> controls.takeOver(sessionOf(request)));
             case HAND_BACK -> control(request, () -> controls.handBack(sessionOf(request)));
@@ -125,7 +126,8 @@ final class Visit {
             throw new Failure(
                     Code.PERMISSION_DENIED,
                     "an agent has just used the real keyboard or mouse, so this may not be you",
-                    "press Take over first");
+                    "confirm that it is")
+.with("unconfirmed", true);
         }
         Session session = sessionOf(request);
         Touch touch = request.with(Touch.class);

@@ -28,10 +28,10 @@ const RETRY_MS = 1000;
 const PING_MS = 30_000;
 
 export class Refusal extends Error {
-  /** @param {{code: string, message: string, setting?: string}} error */
+  /** @param {{message: string, setting?: string, unconfirmed?: boolean}} error */
   constructor(error) {
     super(error.message);
-    this.code = error.code;
+    this.unconfirmed = error.unconfirmed;
     this.setting = error.setting;
   }
 }

@@ -39,6 +39,11 @@ function render() {
 
 /** @param {boolean} sandbox */
 async function start(sandbox) {
+  const shown = state?.sessions.find((card) => card.kind === "native" && !card.workspace);
+  if (!sandbox && shown) {
+    choose(shown.key);
+    return;
+  }
   const action = sandbox ? "start a sandbox" : "show this computer";
   const reply = await control(link, action, "start", { with: { sandbox } });
   if (reply?.problem) {

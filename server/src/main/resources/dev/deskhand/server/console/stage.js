@@ -1,6 +1,7 @@
 // The chosen session: its live picture, and the buttons that work on it.
 import { control } from "./control.js";
 import { ask, byId, toast } from "./dom.js";
+import { Refusal } from "./link.js";
 import { nameOf } from "./rail.js";
 import { Viewport } from "./viewport.js";
 
@@ -16,17 +17,12 @@ export class Stage {
   #watched = "";
   /** How many changes of session the runtime has yet to confirm. Until then, frames are of the old one. */
   #switching = 0;
+  #verifying = false;
 
   /** @param {import("./link.js").Link} link */
   constructor(link) {
     this.#link = link;
-    this.#viewport = new Viewport(byId("screen", HTMLElement), (gesture) =>
-      link.request("input", { session: this.#card?.key, with: gesture }).catch((problem) => {
-        if (gesture.kind !== "move") {
-          toast(problem);
-        }
-      }),
-    );
+    this.#viewport = new Viewport(byId("screen", HTMLElement), (gesture) => this.#send(gesture).catch(toast));
     byId("take-over", HTMLButtonElement).addEventListener("click", () => this.#toggle().catch(toast));
     byId("stop", HTMLButtonElement).addEventListener("click", () => this.#stop().catch(toast));
     document.addEventListener("visibilitychange", () => this.#watch());
@@ -85,6 +81,27 @@ export class Stage {
     await this.#link.request("watch", session ? { session } : {}).catch(() => {});
     this.#switching--;
     this.#link.nextFrame();
+  }
+
+  /**
+   * A refused gesture is never sent later: it may have been an agent's.
+   * @param {import("./viewport.js").Gesture} gesture
+   */
+  async #send(gesture) {
+    try {
+      await this.#link.request("input", { session: this.#card?.key, with: gesture });
+    } catch (problem) {
+      if (gesture.kind === "move" || this.#verifying) {
+        return;
+      }
+      if (!(problem instanceof Refusal && problem.unconfirmed)) {
+        throw problem;
+      }
+      this.#verifying = true;
+      await control(this.#link, "use this desktop", "verify").finally(() => {
+        this.#verifying = false;
+      });
+    }
   }
 
   async #toggle() {

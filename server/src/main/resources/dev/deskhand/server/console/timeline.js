@@ -109,7 +109,8 @@ export class Timeline {
     if (given.length > 0) {
       row.append(make("p", "arguments", ...given));
     }
-    if (outcome?.text || outcome?.code) {
+    // The thumbnail says more than the line that announces it.
+    if (outcome && (outcome.text || outcome.code) && !outcome.text.startsWith("[image")) {
       row.append(make("p", "result", outcome.text || `Error: ${outcome.code}`));
     }
     if (outcome?.image) {

@@ -134,6 +134,7 @@ final class Keyboard implements AutoCloseable {
             server.connection().sync(requests(batch, held), deadline);
             if (sent < wanted.length) {
                 keepPace(window, deadline);
+                yieldToHands(deadline);
             }
         }
         borrowed.awaitReaders(deadline);
@@ -145,6 +146,13 @@ final class Keyboard implements AutoCloseable {
         if (window != 0 && barrier.answersPings(window, deadline) && !barrier.ping(window, PATIENCE, deadline)) {
             deadline.check("typing");
             throw Borrowed.unanswered();
+        }
+    }
+
+    /** A person who reaches for the emergency hotkey must not turn the rest of the text into shortcuts. */
+    private void yieldToHands(Deadline deadline) {
+        while (xkb.state(deadline).held() != 0) {
+            deadline.sleep(Duration.ofMillis(20), "waiting for a held modifier key to be released");
         }
     }
 

@@ -6,6 +6,7 @@ public enum Extension {
     RANDR("RANDR"),
     RESOURCES("X-Resource"),
     SHM("MIT-SHM"),
+    XINPUT("XInputExtension"),
     XKB("XKEYBOARD"),
     XTEST("XTEST"),
     XWAYLAND("XWAYLAND");
