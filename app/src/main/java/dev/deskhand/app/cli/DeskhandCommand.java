@@ -34,6 +34,7 @@ public final class DeskhandCommand {
         commands.put("call", () -> new CallCommand(terminal));
         commands.put("tools", () -> new ToolsCommand(terminal));
         commands.put("install", () -> new InstallCommand(terminal));
+        commands.put("console", () -> new ConsoleCommand(terminal));
         commands.put("pause", () -> new PauseCommand(terminal));
         commands.put("resume", () -> new ResumeCommand(terminal));
         commands.put("doctor", () -> new DoctorCommand(terminal));

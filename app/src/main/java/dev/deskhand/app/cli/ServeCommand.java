@@ -120,6 +120,7 @@ final class ServeCommand implements Callable<Integer> {
     private void describe(RuntimeStatus runtime) {
         PrintStream out = terminal.text();
         out.println("Deskhand is serving at " + runtime.url());
+        out.println("  Console  run `deskhand console`");
         out.println("  MCP      " + runtime.url() + "/mcp");
         out.println("  Token    in " + runtime.tokenSource());
         out.println("  Process  " + runtime.pid() + ", version " + runtime.version());

@@ -6,6 +6,7 @@ import dev.deskhand.core.event.Events;
 import dev.deskhand.core.process.Children;
 import dev.deskhand.core.storage.Outputs;
 import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.toolbox.CallEvents;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.desktop.session.Sessions;
@@ -23,17 +24,26 @@ public final class Product implements AutoCloseable {
     private final Children children = new Children();
     private final Events events = new Events();
     private final Outputs outputs = new Outputs(Outputs.DEFAULT_CAP_BYTES);
+    private final Imaging imaging = new Imaging();
     private final ComputerFamily computer;
     private final Toolbox toolbox;
 
     public Product() {
-        computer = new ComputerFamily(new PlatformDrivers(children, outputs), new Imaging(), outputs, events);
+        this(List.of());
+    }
+
+    /** The observers see every call before anything else does. */
+    public Product(List<Interceptor> observers) {
+        computer = new ComputerFamily(new PlatformDrivers(children, outputs), imaging, outputs, events);
         var families = new ArrayList<Family>();
         families.add(computer);
         families.add(new BrowserFamily(children, outputs, Screens.OWN));
         families.add(new LspFamily(children));
         families.add(new FlowFamily());
-        toolbox = new Toolbox(families, List.of(new CallEvents(events)));
+        var interceptors = new ArrayList<>(observers);
+        interceptors.add(new CallEvents(events));
+        interceptors.add(new BrowserStop());
+        toolbox = new Toolbox(families, interceptors);
     }
 
     /** A product that also closes when the process ends, by a signal or otherwise. */
@@ -57,6 +67,10 @@ public final class Product implements AutoCloseable {
 
     public Sessions sessions() {
         return computer.sessions();
+    }
+
+    public Imaging imaging() {
+        return imaging;
     }
 
     @Override

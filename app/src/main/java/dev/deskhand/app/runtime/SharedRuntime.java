@@ -8,6 +8,7 @@ import dev.deskhand.desktop.session.Session;
 import dev.deskhand.desktop.tools.ComputerFamily;
 import dev.deskhand.server.callers.Callers;
 import dev.deskhand.server.callers.HttpCallers;
+import dev.deskhand.server.console.Console;
 import dev.deskhand.server.http.Access;
 import dev.deskhand.server.http.Listener;
 import dev.deskhand.server.http.Routes;
@@ -15,7 +16,9 @@ import dev.deskhand.server.http.Token;
 import dev.deskhand.server.relay.RelaySocket;
 import dev.deskhand.server.relay.RuntimeStatus;
 import dev.deskhand.server.rest.Metrics;
+import dev.deskhand.server.timeline.Timeline;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +28,8 @@ public final class SharedRuntime {
     private static final Duration TICK = Duration.ofSeconds(2);
     private static final Duration UNUSED_LIMIT = Duration.ofMinutes(10);
 
-    private final Product product = new Product();
+    private final Timeline timeline = new Timeline();
+    private final Product product = new Product(List.of(timeline));
     private final Callers callers = new Callers(product.toolbox(), this::hasSessions, System::nanoTime);
     private final Optional<RelaySocket> socket;
     private final CompletableFuture<RuntimeStatus> status = new CompletableFuture<>();
@@ -50,6 +54,12 @@ public final class SharedRuntime {
     public RuntimeStatus listen(Caller plain, Access access, boolean anyPort) {
         Routes routes = HttpFace.routes(product, new HttpCallers(callers, plain), access.token());
         routes.get("/metrics", metrics);
+        Caller person = Caller.of("console", plain.homes().run(), plain.environment())
+                .sandboxOnly(plain.sandboxOnly())
+                .over(Caller.Link.DETACHED);
+        new Console(new Console.Parts(
+                        product.toolbox(), product.sessions(), product.imaging(), product.events(), timeline, person))
+                .mount(routes, access.token());
         Listener started;
         try {
             started = new Listener(access, routes);

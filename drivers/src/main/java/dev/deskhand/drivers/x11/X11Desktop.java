@@ -1,8 +1,5 @@
 package dev.deskhand.drivers.x11;
 
-import dev.deskhand.ui.keys.Chord;
-import dev.deskhand.desktop.driver.Hotkey;
-import dev.deskhand.drivers.x11.input.X11Hotkey;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
@@ -15,6 +12,7 @@ import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.Hotkey;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.Launcher;
 import dev.deskhand.desktop.driver.Screen;
@@ -22,9 +20,11 @@ import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.atspi.AtSpi;
 import dev.deskhand.drivers.atspi.Buses;
+import dev.deskhand.drivers.x11.input.X11Hotkey;
 import dev.deskhand.drivers.x11.wire.Endpoint;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.keys.Chord;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -124,10 +124,10 @@ final class Visit {
     private void input(Request request) {
         if (!check.passes(request.age())) {
             throw new Failure(
-                    Code.PERMISSION_DENIED,
-                    "an agent has just used the real keyboard or mouse, so this may not be you",
-                    "confirm that it is")
-.with("unconfirmed", true);
+                            Code.PERMISSION_DENIED,
+                            "an agent has just used the real keyboard or mouse, so this may not be you",
+                            "confirm that it is")
+                    .with("unconfirmed", true);
         }
         Session session = sessionOf(request);
         Touch touch = request.with(Touch.class);
