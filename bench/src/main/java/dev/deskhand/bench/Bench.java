@@ -1,6 +1,7 @@
 package dev.deskhand.bench;
 
 import dev.deskhand.bench.desktop.DesktopSuite;
+import dev.deskhand.bench.elements.ElementsSuite;
 import dev.deskhand.bench.lsp.LspSuite;
 import dev.deskhand.bench.measure.Report;
 import dev.deskhand.bench.measure.Suite;
@@ -16,6 +17,7 @@ public final class Bench {
     public static void main(String[] arguments) {
         var suites = new TreeMap<String, Suite>();
         suites.put("desktop", new DesktopSuite());
+        suites.put("elements", new ElementsSuite());
         suites.put("lsp", new LspSuite());
 
         Suite suite = arguments.length == 0 ? null : suites.get(arguments[0]);

@@ -11,8 +11,17 @@ public final class Memory {
 
     /** One process's, in MB of 2^20 bytes. */
     public static double resident(ProcessHandle process) {
+        return status(process, "VmRSS:");
+    }
+
+    /** The most that one process has had. */
+    public static double peak(ProcessHandle process) {
+        return status(process, "VmHWM:");
+    }
+
+    private static double status(ProcessHandle process, String field) {
         try (Stream<String> lines = Files.lines(Path.of("/proc/" + process.pid() + "/status"))) {
-            return lines.filter(line -> line.startsWith("VmRSS:"))
+            return lines.filter(line -> line.startsWith(field))
                     .mapToDouble(line -> Double.parseDouble(line.replaceAll("\\D", "")) / 1024)
                     .sum();
         } catch (IOException _) {

@@ -15,11 +15,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record Tree(
         String app, long pid, Element root, @Nullable Long window, int offscreen, Set<Cut> cuts) {
-    /** A limit that ended a read early. */
+    /** A reason why a tree is incomplete. */
     public enum Cut {
         NODES,
         DEPTH,
-        TIME
+        TIME,
+        /** The program keeps its main content back, as Chromium does with a page that nobody can see. */
+        WITHHELD
     }
 
     public Tree withRoot(Element other) {

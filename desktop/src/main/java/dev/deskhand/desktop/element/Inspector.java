@@ -137,7 +137,11 @@ public final class Inspector {
             Deadline limit = patience;
             try {
                 Tree tree = requireContent(read(query, deadline));
-                if (patience.expired() || enough.test(tree)) {
+                if (tree.cuts().contains(Tree.Cut.WITHHELD)) {
+                    limit = forProgram;
+                }
+                if (limit.expired()
+                        || (enough.test(tree) && !(wait.isZero() && tree.cuts().contains(Tree.Cut.WITHHELD)))) {
                     return tree;
                 }
             } catch (Failure failure) {
@@ -156,7 +160,7 @@ public final class Inspector {
     private static Tree requireContent(Tree tree) {
         Element root = tree.root();
         if (root.role() != Role.APPLICATION
-                || !tree.cuts().isEmpty()
+                || !Set.of(Tree.Cut.WITHHELD).containsAll(tree.cuts())
                 || tree.offscreen() > 0
                 || root.children().stream()
                         .anyMatch(window -> !window.children().isEmpty())) {

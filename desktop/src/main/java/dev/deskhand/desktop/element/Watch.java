@@ -134,7 +134,7 @@ public final class Watch {
     }
 
     private List<Row> rows(Tree tree) {
-        if (!tree.cuts().isEmpty()) {
+        if (!tree.cuts().isEmpty() && !tree.cuts().contains(Tree.Cut.WITHHELD)) {
             gaps.add("The tree is too large to compare whole.");
         }
         return Wording.outline(tree).rows(inspector.refs()::of);

@@ -14,7 +14,6 @@ import dev.deskhand.ui.tree.Role;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** The words around printed elements: whose they are, where a match lies, and what was left out. */
@@ -46,21 +45,22 @@ public final class Wording {
 
     /** Why the tree is incomplete and how to get the rest, if it is. */
     public static Optional<String> cuts(Tree tree, Query query) {
-        var limits = new StringJoiner(" and ");
-        for (Cut cut : Cut.values()) {
-            if (tree.cuts().contains(cut)) {
-                limits.add(
-                        switch (cut) {
-                            case NODES -> "max_nodes " + query.maxNodes();
-                            case DEPTH -> "max_depth " + query.maxDepth();
-                            case TIME -> "its " + query.maxTime().toMillis() + " ms";
-                        });
-            }
+        if (tree.cuts().contains(Cut.WITHHELD)) {
+            return Optional.of(
+                    "[the program exposes no page: bring its window into view with computer_focus; Chromium and Electron"
+                            + " also need --force-renderer-accessibility, which computer_launch adds]");
         }
-        return tree.cuts().isEmpty()
+        String limits = tree.cuts().stream()
+                .sorted()
+                .map(cut -> cut == Cut.NODES
+                        ? "max_nodes " + query.maxNodes()
+                        : cut == Cut.DEPTH ? "max_depth " + query.maxDepth() : "its time limit")
+                .collect(Collectors.joining(" and "));
+        return limits.isEmpty()
                 ? Optional.empty()
-                : Optional.of("[cut: the walk reached " + limits
-                        + ", so elements are missing; narrow it with root_ref or window_id, or raise the limit]");
+                : Optional.of(
+                        "[cut: the walk reached " + limits
+                                + ", so elements are missing; narrow it with root_ref or window_id, or raise max_nodes or max_depth]");
     }
 
     /** Names that are nearly the one that was sought. */

@@ -100,7 +100,7 @@ final class ActTool {
                                 report(act.action(), operator.perform(act.text() == null ? "" : act.text()), refs);
                         return found == null || found.tree().cuts().isEmpty()
                                 ? result
-                                : result.plusLine("It was the only match in a tree too large to search whole.");
+                                : result.plusLine("It was the only match in the part of the tree that could be read.");
                     })
                     .aimedAt(() -> Optional.of(
                             operator.pid() == 0 ? new Scope.Foreground() : new Scope.AppWithPid(operator.pid())));
@@ -123,7 +123,9 @@ final class ActTool {
             throw new Failure(
                     Code.ELEMENT_NOT_FOUND,
                     "nothing matches in " + Texts.quote(Texts.cut(found.tree().app(), 60))
-                            + (found.tree().cuts().isEmpty() ? "" : ", whose tree is too large to search whole"),
+                            + Wording.cuts(found.tree(), query)
+                                    .map(note -> " " + note)
+                                    .orElse(""),
                     Wording.nearMisses(selector, found, refs)
                             .map(near -> "nearest are " + near)
                             .orElse("see what is there with computer_observe"));

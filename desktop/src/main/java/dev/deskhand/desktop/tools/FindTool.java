@@ -10,6 +10,7 @@ import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.driver.Query;
+import dev.deskhand.desktop.driver.Tree;
 import dev.deskhand.desktop.element.Inspector;
 import dev.deskhand.desktop.element.Inspector.Found;
 import dev.deskhand.desktop.element.Refs;
@@ -140,10 +141,9 @@ final class FindTool {
                     .with("timed_out", true);
         } else if (last.isPresent() && !last.get().tree().cuts().isEmpty()) {
             throw new Failure(
-                    Code.TOO_LARGE,
-                    "nothing matched in the " + query.maxNodes() + " elements and " + query.maxDepth()
-                            + " levels that could be read, but the tree has more",
-                    "narrow it with root_ref or window_id, or raise the limits");
+                    last.get().tree().cuts().contains(Tree.Cut.WITHHELD) ? Code.NO_TREE : Code.TOO_LARGE,
+                    "nothing matched in the part of the tree that could be read, which does not show that it is gone",
+                    Wording.cuts(last.get().tree(), query).orElseThrow());
         }
         return Result.of(
                         last.isPresent()

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /** Where an element lives: a program's name on the bus, and a path within it. */
 record Address(String bus, String path) {
     static final String ROOT = "/org/a11y/atspi/accessible/root";
-    private static final String TYPES = "org.a11y.atspi.";
+    static final String TYPES = "org.a11y.atspi.";
     private static final Pattern BUS = Pattern.compile(":[\\w-]{1,99}\\.[\\w-]{1,99}");
     private static final int LONGEST_PATH = 512;
 

@@ -71,7 +71,9 @@ final class Assembly {
             states.add(State.SELECTED);
         }
         Rect bounds = null;
-        Transform transform = placement.transform();
+        Transform transform = toolkit == Toolkit.CHROMIUM && node.inPage && placement.transform() != null
+                ? Transform.NONE
+                : placement.transform();
         Optional<Rect> part = node.visiblePart();
         if (placement.window() != null && !placement.window().visible()) {
             states.remove(State.VISIBLE);

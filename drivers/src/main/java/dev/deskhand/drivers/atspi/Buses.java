@@ -12,6 +12,7 @@ import dev.deskhand.drivers.dbus.Request;
 import dev.deskhand.drivers.dbus.Sockets;
 import dev.deskhand.drivers.dbus.Value;
 import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.function.LongUnaryOperator;
 
@@ -105,7 +106,7 @@ public record Buses(Sockets sockets, String session, String accessibility, LongU
             return Link.toBus(sockets, address, onSignal, deadline.within(PATIENCE));
         } catch (IOException e) {
             throw new Failure(
-                    e instanceof java.net.SocketTimeoutException ? Code.TIMEOUT : Code.NO_TREE,
+                    e instanceof SocketTimeoutException ? Code.TIMEOUT : Code.NO_TREE,
                     "the " + which + " bus cannot be used ("
                             + Texts.cut(Texts.oneLine(String.valueOf(e.getMessage())), 120) + ")",
                     "check that DBUS_SESSION_BUS_ADDRESS is the desktop's, or work from computer_screenshot",

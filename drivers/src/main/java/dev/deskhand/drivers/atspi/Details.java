@@ -4,6 +4,8 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.desktop.driver.Query;
 import dev.deskhand.ui.tree.Line;
 import dev.deskhand.ui.tree.Role;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayDeque;
 
 /** Asks the elements that a read has kept for what the tree itself does not tell: values, labels and row texts. */
@@ -135,8 +137,8 @@ final class Details {
 
     private static String plain(double number) {
         return Double.isFinite(number)
-                ? java.math.BigDecimal.valueOf(number)
-                        .round(new java.math.MathContext(7))
+                ? BigDecimal.valueOf(number)
+                        .round(new MathContext(7))
                         .stripTrailingZeros()
                         .toPlainString()
                 : String.valueOf(number);

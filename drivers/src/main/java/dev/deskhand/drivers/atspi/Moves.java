@@ -4,10 +4,12 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Elements.Verb;
+import dev.deskhand.desktop.driver.Query;
 import dev.deskhand.drivers.dbus.Answer;
 import dev.deskhand.drivers.dbus.Request;
 import dev.deskhand.drivers.dbus.Value;
 import dev.deskhand.ui.tree.Role;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Works out which call makes one element do what a verb asks, and makes it. */
 final class Moves {
@@ -113,7 +116,7 @@ final class Moves {
 
     private Optional<Request> request(Verb verb, String text) {
         return switch (verb) {
-            case INVOKE -> action(PRESSES);
+            case INVOKE -> action(PRESSES).filter(_ -> !isQuickButton());
             case TOGGLE ->
                 action(List.of("toggle")).or(() -> Meaning.isCheckable(node) ? action(PRESSES) : Optional.empty());
             case EXPAND ->
@@ -124,6 +127,20 @@ final class Moves {
             case FOCUS -> component("GrabFocus").filter(_ -> node.has(Bit.FOCUSABLE));
             case REVEAL -> component("ScrollTo").map(request -> request.with("u", SCROLL_ANYWHERE));
         };
+    }
+
+    /** Qt Quick 6.4 accepts a press on a button and does nothing. Its windows, unlike Qt's widgets, have no actions. */
+    private boolean isQuickButton() {
+        if (talk.toolkit != Toolkit.QT || node.role() != Role.BUTTON) {
+            return false;
+        }
+        return Stream.iterate(parent(node), Optional::isPresent, above -> above.flatMap(this::parent))
+                .limit(Query.DEEPEST)
+                .map(Optional::orElseThrow)
+                .takeWhile(above -> above.role() != Role.APPLICATION)
+                .reduce((_, outer) -> outer)
+                .filter(window -> !window.offers("Action"))
+                .isPresent();
     }
 
     private Optional<Request> component(String member) {
@@ -145,7 +162,7 @@ final class Moves {
 
     private static double number(String text) {
         try {
-            return new java.math.BigDecimal(text.strip()).doubleValue();
+            return new BigDecimal(text.strip()).doubleValue();
         } catch (NumberFormatException _) {
             throw Failure.invalid(
                     "this element holds a number, and text is none", "give text such as \"42\" or \"0.5\"");

@@ -38,6 +38,9 @@ final class Node {
 
     boolean shown;
 
+    /** Whether it is a web page or lies in one. */
+    boolean inPage;
+
     @Nullable
     String value;
 
@@ -60,8 +63,13 @@ final class Node {
     }
 
     boolean offers(String type) {
-        String full = "org.a11y.atspi." + type;
-        return interfaces.items().stream().anyMatch(offered -> offered.text().equals(full));
+        for (int i = 0; i < interfaces.size(); i++) {
+            String offered = interfaces.at(i).text();
+            if (offered.length() == Address.TYPES.length() + type.length() && offered.endsWith(type)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean exists() {

@@ -60,10 +60,18 @@ final class Reading {
         }
         walk.below(root);
         addDetails();
+        if (talk.toolkit == Toolkit.CHROMIUM && walk.cuts.isEmpty() && !root.children.isEmpty() && !holdsPage(root)) {
+            walk.cuts.add(Cut.WITHHELD);
+        }
         var windows = new ArrayList<Element>();
         for (Node top : root.children) {
             Placement placement = stage.place(top, talk.program);
-            if (only == null || only.equals(placement.window())) {
+            // Chromium keeps pop-ups that it is not showing, and calls them shown.
+            boolean phantom = placement.window() == null
+                    && top.name.isEmpty()
+                    && top.children.isEmpty()
+                    && root.children.size() > 1;
+            if (only == null ? !phantom : only.equals(placement.window())) {
                 windows.add(assemble(top, placement));
             }
         }
@@ -138,6 +146,12 @@ final class Reading {
             walk.cuts.add(Cut.TIME);
             withholdNameless(root);
         }
+    }
+
+    private static boolean holdsPage(Node node) {
+        return node.role() == Role.WEB_AREA
+                ? node.shown || !node.children.isEmpty()
+                : node.children.stream().anyMatch(Reading::holdsPage);
     }
 
     /** A field whose label did not arrive in time may be a secret one. */

@@ -41,7 +41,10 @@ final class Sight {
     /** Judges a measured node, whose parent has been judged. */
     void judge(Node node, Node parent) {
         boolean floats = floats(node) || parent.role() == Role.APPLICATION;
-        node.clip = floats ? null : clipInside(parent);
+        node.inPage = parent.inPage || node.role() == Role.WEB_AREA;
+        // Chromium measures a page in pixels, and the window around it in scaled units.
+        boolean otherUnits = talk.toolkit == Toolkit.CHROMIUM && node.inPage && !parent.inPage;
+        node.clip = (floats && !node.inPage) || otherUnits ? null : clipInside(parent);
         node.drawn &= parent.drawn;
         node.shown = node.drawn
                 && claimsToShow(node)
@@ -50,7 +53,7 @@ final class Sight {
             node.drawn = false;
         }
         // From here on the clip is the one that its children inherit too.
-        if (floats && node.extents != null && node.extents.hasArea() && !opensMenus(node)) {
+        if (floats && !node.inPage && node.extents != null && node.extents.hasArea() && !opensMenus(node)) {
             node.clip = node.extents;
         }
     }

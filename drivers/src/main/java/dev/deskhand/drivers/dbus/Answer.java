@@ -1,29 +1,39 @@
 package dev.deskhand.drivers.dbus;
 
-import org.freedesktop.dbus.exceptions.DBusException;
-import org.freedesktop.dbus.messages.Message;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
-/** What came back for a call. A peer's own words of error are never kept: only the error's name. */
+/** What came back for a call. Of an error only the name is used, never the peer's own words. */
 public final class Answer {
-    /** The connection ended before an answer came. */
-    static final Answer LOST = new Answer(null);
-
     private static final String ERRORS = "org.freedesktop.DBus.Error.";
 
-    private final @Nullable Message message;
+    /** The connection ended before an answer came. */
+    static final Answer LOST = new Answer(0, ERRORS + "Disconnected", "", new byte[0], ByteOrder.LITTLE_ENDIAN);
 
-    Answer(@Nullable Message message) {
-        this.message = message;
+    /** The serial number of the call. */
+    final long call;
+
+    private final @Nullable String error;
+    private final String signature;
+    private final byte[] body;
+    private final ByteOrder order;
+
+    Answer(long call, @Nullable String error, String signature, byte[] body, ByteOrder order) {
+        this.call = call;
+        this.error = error;
+        this.signature = signature;
+        this.body = body;
+        this.order = order;
     }
 
     public boolean ok() {
-        return message != null && !(message instanceof org.freedesktop.dbus.messages.Error);
+        return error == null;
     }
 
     /** Whether the peer left, so that it may or may not have done what was asked. */
     public boolean peerLeft() {
-        return message == null || isError("NoReply") || isError("ServiceUnknown") || isError("Disconnected");
+        return isError("NoReply") || isError("ServiceUnknown") || isError("Disconnected");
     }
 
     /** Whether the peer said that it has no such method. */
@@ -31,20 +41,16 @@ public final class Answer {
         return isError("UnknownMethod") || isError("UnknownInterface") || isError("NotSupported");
     }
 
-    /** The first thing returned; empty after an error. */
+    /** The first thing returned; empty after an error, or if it is malformed. */
     public Value value() {
-        if (message == null || !ok()) {
-            return Value.NONE;
-        }
         try {
-            return new Value(message.getParameters()).at(0);
-        } catch (DBusException | RuntimeException | StackOverflowError _) {
-            // The body is malformed, or nests variants without end.
+            return !ok() || signature.isEmpty() ? Value.NONE : new Value(new Decoder(body, order, 0).first(signature));
+        } catch (IllegalArgumentException | IndexOutOfBoundsException | BufferUnderflowException _) {
             return Value.NONE;
         }
     }
 
     private boolean isError(String name) {
-        return message != null && !ok() && (ERRORS + name).equals(message.getName());
+        return (ERRORS + name).equals(error);
     }
 }

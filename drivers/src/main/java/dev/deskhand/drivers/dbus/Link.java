@@ -3,6 +3,7 @@ package dev.deskhand.drivers.dbus;
 import dev.deskhand.core.time.Deadline;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,13 +135,13 @@ public final class Link implements AutoCloseable {
             }
         }
         if (!done) {
-            throw new java.net.SocketTimeoutException("it does not answer");
+            throw new SocketTimeoutException("it does not answer");
         }
     }
 
     /** Interrupting a thread that is blocked on a channel closes the channel, which is how closing ends both. */
     private void start(String name, Runnable work) {
-        Thread thread = Thread.ofVirtual().name(name).start(work);
+        Thread thread = Thread.ofPlatform().daemon().name(name).start(work);
         var _ = closed.thenRun(thread::interrupt);
     }
 
@@ -151,10 +152,10 @@ public final class Link implements AutoCloseable {
             start("dbus-writer", () -> write(wire));
             greeted.complete(Optional.empty());
             while (isOpen()) {
-                Message answer = wire.nextAnswer(onSignal);
-                var asker = waiting.get(answer.getReplySerial());
+                Answer answer = wire.nextAnswer(onSignal);
+                var asker = waiting.get(answer.call);
                 if (asker != null) {
-                    asker.complete(new Answer(answer));
+                    asker.complete(answer);
                 }
             }
         } catch (IOException | RuntimeException e) {

@@ -1,6 +1,7 @@
 package dev.deskhand.drivers.dbus;
 
 import java.util.List;
+import org.freedesktop.dbus.types.Variant;
 
 /** A method call. The arguments are strings, booleans, integers and variants that fit the signature. */
 public record Request(
@@ -21,8 +22,7 @@ public record Request(
     }
 
     public static Request set(String destination, String path, String type, String property, double value) {
-        return of(destination, path, PROPERTIES, "Set")
-                .with("ssv", type, property, new org.freedesktop.dbus.types.Variant<>(value));
+        return of(destination, path, PROPERTIES, "Set").with("ssv", type, property, new Variant<>(value));
     }
 
     public Request with(String types, Object... values) {

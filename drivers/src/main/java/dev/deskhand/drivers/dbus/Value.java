@@ -1,10 +1,7 @@
 package dev.deskhand.drivers.dbus;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
-import org.freedesktop.dbus.DBusPath;
-import org.freedesktop.dbus.types.Variant;
 import org.jspecify.annotations.Nullable;
 
 /** A value from a peer, who may have sent any type: what is not of the type asked for reads as empty. */
@@ -14,7 +11,7 @@ public final class Value {
     private final @Nullable Object content;
 
     Value(@Nullable Object content) {
-        this.content = content instanceof Variant<?> variant ? variant.getValue() : content;
+        this.content = content;
     }
 
     public boolean isPresent() {
@@ -22,11 +19,7 @@ public final class Value {
     }
 
     public String text() {
-        return switch (content) {
-            case String text -> text;
-            case DBusPath path -> path.getPath();
-            case null, default -> "";
-        };
+        return content instanceof String text ? text : "";
     }
 
     public long number() {
@@ -56,10 +49,6 @@ public final class Value {
     }
 
     private List<?> parts() {
-        return switch (content) {
-            case List<?> list -> list;
-            case Object[] fields -> Arrays.asList(fields);
-            case null, default -> List.of();
-        };
+        return content instanceof List<?> list ? list : List.of();
     }
 }

@@ -10,10 +10,6 @@ import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.util.Arrays;
-import java.util.List;
-import org.freedesktop.dbus.exceptions.DBusException;
-import org.freedesktop.dbus.messages.Message;
-import org.freedesktop.dbus.messages.MessageFactory;
 
 /**
  * The bytes of one connection. The library's own transport is not used: it would offer a hostile peer the cookies in
@@ -26,6 +22,10 @@ final class Wire {
     private static final int RETURN = 2;
     private static final int ERROR = 3;
     private static final int SIGNAL = 4;
+
+    private static final int ERROR_NAME = 4;
+    private static final int REPLY_SERIAL = 5;
+    private static final int SIGNATURE = 8;
 
     private final SocketChannel channel;
     private final DataInputStream in;
@@ -56,7 +56,7 @@ final class Wire {
     }
 
     /** The next answer. Signals before it are announced unread, since they carry whatever a user types. */
-    Message nextAnswer(Runnable onSignal) throws IOException {
+    Answer nextAnswer(Runnable onSignal) throws IOException {
         while (true) {
             byte[] start = exactly(16);
             var fields = ByteBuffer.wrap(start).order(start[0] == 'B' ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
@@ -67,7 +67,7 @@ final class Wire {
             }
             int padded = (headerBytes + 7) & ~7;
             if (start[1] == RETURN || start[1] == ERROR) {
-                return answer(start, padded, bodyBytes);
+                return answer(start, fields.order(), padded, bodyBytes);
             }
             in.skipNBytes((long) padded + bodyBytes);
             if (start[1] == SIGNAL) {
@@ -76,17 +76,23 @@ final class Wire {
         }
     }
 
-    private Message answer(byte[] start, int headerBytes, int bodyBytes) throws IOException {
-        // The library wants the header's length in a block of eight bytes before it.
-        byte[] header = new byte[8 + headerBytes];
-        System.arraycopy(start, 12, header, 0, 4);
-        in.readFully(header, 8, headerBytes);
+    private Answer answer(byte[] start, ByteOrder order, int headerBytes, int bodyBytes) throws IOException {
+        byte[] header = Arrays.copyOf(start, start.length + headerBytes);
+        in.readFully(header, start.length, headerBytes);
         byte[] body = exactly(bodyBytes);
-        try {
-            return MessageFactory.createMessage(start[1], Arrays.copyOf(start, 12), header, body, List.of());
-        } catch (DBusException | RuntimeException | StackOverflowError e) {
-            throw new IOException("it sent a malformed message", e);
+        var fields = new Value(new Decoder(header, order, 12).first("a(yv)"));
+        long call = 0;
+        String error = start[1] == ERROR ? "" : null;
+        String signature = "";
+        for (Value field : fields.items()) {
+            switch ((int) field.at(0).number()) {
+                case ERROR_NAME -> error = field.at(1).text();
+                case REPLY_SERIAL -> call = field.at(1).number();
+                case SIGNATURE -> signature = field.at(1).text();
+                default -> {}
+            }
         }
+        return new Answer(call, error, signature, body, order);
     }
 
     private byte[] exactly(int count) throws IOException {

@@ -7,6 +7,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Launcher;
+import dev.deskhand.drivers.atspi.Exposure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ public record UserLauncher(Environment environment) implements Launcher {
     public Started application(String name, Deadline deadline) {
         var applications = new Applications(environment);
         DesktopEntry entry = applications.find(name);
-        var command = new ArrayList<>(entry.command());
+        var command = new ArrayList<>(Exposure.command(entry.command(), environment));
         Path program = applications
                 .program(command.getFirst())
                 .orElseThrow(() -> new Failure(
@@ -40,7 +41,7 @@ public record UserLauncher(Environment environment) implements Launcher {
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().clear();
-        builder.environment().putAll(environment.variables());
+        builder.environment().putAll(Exposure.environment(environment).variables());
         deadline.check("looking for the application");
         try {
             Process process = builder.start();

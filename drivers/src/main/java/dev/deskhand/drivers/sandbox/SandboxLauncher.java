@@ -4,6 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Launcher;
+import dev.deskhand.drivers.atspi.Exposure;
 import dev.deskhand.drivers.launch.Applications;
 import java.util.List;
 
@@ -31,7 +32,7 @@ record SandboxLauncher(Sandbox sandbox) implements Launcher {
             throw new Failure(Code.TOO_LARGE, "the command is over 1 MB", "pass the data through the exchange folder");
         }
         sandbox.awaitAccessibility(deadline);
-        Init.Job job = sandbox.init().run(command);
+        Init.Job job = sandbox.init().run(Exposure.command(command, Recipe.INSIDE));
         long pid = sandbox.hostPid().applyAsLong(sandbox.await(job.pid(), deadline));
         return new Started(pid, job.exit().thenApply(code -> new Exit(code, sandbox.lastWords(job.id()))));
     }

@@ -15,6 +15,7 @@ public final class Core {
     public static final int SELECTION_NOTIFY = 31;
     public static final int CLIENT_MESSAGE = 33;
 
+    static final int STRUCTURE_NOTIFY = 1 << 17;
     static final int SUBSTRUCTURE_NOTIFY = 1 << 19;
     static final int SUBSTRUCTURE_REDIRECT = 1 << 20;
     static final int PROPERTY_CHANGE = 1 << 22;

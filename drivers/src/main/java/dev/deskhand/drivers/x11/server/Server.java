@@ -40,7 +40,9 @@ public final class Server {
         for (Extension extension : Extension.values()) {
             replies.add(connection.ask(Core.queryExtension(extension.spelling().getBytes(US_ASCII))));
         }
-        connection.send(Core.selectEvents(root(), Core.PROPERTY_CHANGE | Core.SUBSTRUCTURE_NOTIFY));
+        // Qt addresses its answers to pings to those who watch the root's own structure.
+        connection.send(
+                Core.selectEvents(root(), Core.PROPERTY_CHANGE | Core.STRUCTURE_NOTIFY | Core.SUBSTRUCTURE_NOTIFY));
         Connection.await(replies.getLast(), deadline);
         var answers = replies.iterator();
         for (Atom atom : Atom.values()) {

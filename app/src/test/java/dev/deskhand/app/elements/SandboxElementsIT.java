@@ -1,0 +1,37 @@
+package dev.deskhand.app.elements;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.app.elements.Rig.Kit;
+import dev.deskhand.app.elements.Rig.Program;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class SandboxElementsIT extends ToolkitContract {
+    @Override
+    Rig open() {
+        return Rig.inSandbox();
+    }
+
+    @Test
+    void aProgramsSocketThatLinksToTheHostIsNotFollowedAndItsTreeIsStillRead() throws IOException {
+        Path outside = rig.scratch.root().resolve("host-socket");
+        try (var listener =
+                ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(outside))) {
+            listener.configureBlocking(false);
+            Program form = rig.start("", rig.command(Kit.GTK3));
+            rig.start(
+                            "",
+                            "sh -c 'for s in /run/desk/at-spi2-socket-*; do ln -sf " + outside
+                                    + " $s || exit; done; zenity --info'")
+                    .end();
+            assertThat(form.outline()).contains("button \"Save\"");
+            assertThat(listener.accept()).isNull();
+            form.end();
+        }
+    }
+}

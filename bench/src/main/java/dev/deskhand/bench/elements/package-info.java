@@ -1,0 +1,5 @@
+/** Benchmarks of reading element trees and acting on them. */
+@NullMarked
+package dev.deskhand.bench.elements;
+
+import org.jspecify.annotations.NullMarked;
