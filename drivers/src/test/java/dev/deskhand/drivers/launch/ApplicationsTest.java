@@ -1,12 +1,12 @@
 package dev.deskhand.drivers.launch;
 
-import dev.deskhand.core.failure.Code;
-import java.util.List;
-import java.nio.file.Path;
-import dev.deskhand.testkit.Scratch;
 import static dev.deskhand.drivers.Hands.fails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.testkit.Scratch;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -19,9 +19,11 @@ class ApplicationsTest {
     @Property(seed = "1", tries = 300)
     void quotedArgumentsComeBackAsTheyWere(
             @ForAll @Size(min = 1, max = 4)
-                    List<@StringLength(max = 8) @Chars({'a', 'f', ' ', '"', '\'', '\\', '$', '`', '%', 'é'}) String> arguments) {
+                    List<@StringLength(max = 8) @Chars({'a', 'f', ' ', '"', '\'', '\\', '$', '`', '%', 'é'}) String>
+                            arguments) {
         String exec = arguments.stream()
-                .map(argument -> '"' + argument.replaceAll("[\"`$\\\\]", "\\\\$0").replace("%", "%%") + '"')
+                .map(argument ->
+                        '"' + argument.replaceAll("[\"`$\\\\]", "\\\\$0").replace("%", "%%") + '"')
                 .collect(Collectors.joining(" "));
         String file = "[Desktop Entry]\nExec=" + exec.replace("\\", "\\\\") + " %U";
 
@@ -44,7 +46,8 @@ class ApplicationsTest {
             Scratch.write(shared.resolve("org.example.pad.desktop"), head + "Name=Old\nExec=old");
             Scratch.write(
                     own.resolve("org.example.pad.desktop"),
-                    ("\uFEFF" + head + "Name = Note Pad\nName[de]=Notizen\nExec=new\n[Desktop Action b]\nExec=other").replace("\n", "\r\n"));
+                    ("\uFEFF" + head + "Name = Note Pad\nName[de]=Notizen\nExec=new\n[Desktop Action b]\nExec=other")
+                            .replace("\n", "\r\n"));
             Scratch.write(shared.resolve("gone.desktop"), head + "Name=Gone\nExec=gone");
             Scratch.write(own.resolve("gone.desktop"), head + "Hidden=true");
             var applications = new Applications(scratch.environment().with("XDG_DATA_DIRS", scratch.root() + "/share"));
@@ -53,7 +56,9 @@ class ApplicationsTest {
                 assertThat(applications.find(name).command()).containsExactly("new");
             }
             fails(Code.LAUNCH_FAILED, () -> applications.find("gone"));
-            assertThat(fails(Code.LAUNCH_FAILED, () -> applications.find("notepd")).nextStep()).contains("Note Pad");
+            assertThat(fails(Code.LAUNCH_FAILED, () -> applications.find("notepd"))
+                            .nextStep())
+                    .contains("Note Pad");
         }
     }
 }

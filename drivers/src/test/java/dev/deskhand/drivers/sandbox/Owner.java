@@ -1,21 +1,21 @@
 package dev.deskhand.drivers.sandbox;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.Children;
+import dev.deskhand.core.storage.Outputs;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Drivers;
-import java.time.Duration;
-import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.failure.Failure;
-import java.io.IOException;
-import java.util.List;
-import dev.deskhand.core.storage.Outputs;
-import java.nio.file.Path;
-import dev.deskhand.ui.geometry.Size;
-import com.sun.net.httpserver.HttpServer;
 import dev.deskhand.drivers.PlatformDrivers;
+import dev.deskhand.ui.geometry.Size;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 
 /** A process that owns a sandbox, for tests that kill it or run it in namespaces of their own. */
 final class Owner {
@@ -31,7 +31,8 @@ final class Owner {
             if (network) {
                 tryAddresses(desktop, deadline);
             } else {
-                desktop.launcher().command(List.of("sh", "-c", "trap '' TERM HUP; setsid sleep 600 & sleep 600"), deadline);
+                desktop.launcher()
+                        .command(List.of("sh", "-c", "trap '' TERM HUP; setsid sleep 600 & sleep 600"), deadline);
                 System.out.println("ready");
                 System.in.read();
             }
@@ -45,8 +46,11 @@ final class Owner {
         HttpServer listener = HttpServer.create(new InetSocketAddress(0), 0);
         listener.start();
         for (String address : List.of("192.0.2.1", "10.0.2.2", "127.0.0.1")) {
-            String connect = "exec 3<>/dev/tcp/" + address + "/" + listener.getAddress().getPort();
-            var exit = desktop.launcher().command(List.of("timeout", "20", "bash", "-c", connect), deadline).exit();
+            String connect =
+                    "exec 3<>/dev/tcp/" + address + "/" + listener.getAddress().getPort();
+            var exit = desktop.launcher()
+                    .command(List.of("timeout", "20", "bash", "-c", connect), deadline)
+                    .exit();
             System.out.println(address + (exit.join().code() == 0 ? " reached" : " closed"));
         }
         listener.stop(0);

@@ -1,18 +1,5 @@
 package dev.deskhand.drivers.sandbox;
 
-import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.process.Child;
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.time.Deadline;
-import java.time.Duration;
-import java.nio.file.Files;
-import dev.deskhand.core.tool.Finding;
-import java.io.IOException;
-import dev.deskhand.desktop.driver.Launcher;
-import java.util.List;
-import java.nio.file.Path;
-import dev.deskhand.testkit.Scratch;
-import java.util.stream.Stream;
 import static dev.deskhand.drivers.Hands.fails;
 import static dev.deskhand.drivers.Hands.patiently;
 import static dev.deskhand.drivers.Hands.soon;
@@ -20,11 +7,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.process.Child;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Finding;
+import dev.deskhand.desktop.driver.Launcher;
 import dev.deskhand.drivers.Hands;
 import dev.deskhand.drivers.linux.ConfinedFolder;
+import dev.deskhand.testkit.Scratch;
+import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -43,12 +43,23 @@ class SandboxIT {
             exchange = hands.desktop().describe().exchange();
             Scratch.write(exchange.resolve("in"), "héllo");
 
-            assertThat(shell(hands, "cat exchange/in; echo \" $HOME $(whoami) [$1]\"", "a b\n$c").errors())
+            assertThat(shell(hands, "cat exchange/in; echo \" $HOME $(whoami) [$1]\"", "a b\n$c")
+                            .errors())
                     .isEqualTo("héllo /home/desk desk [a b | $c]");
-            assertThat(shell(hands, "test -e \"$1\"", scratch.workspace().toString()).code()).isOne();
-            assertThat(shell(hands, "test -w /usr/bin || test -w /proc/sys/vm/swappiness").code()).isOne();
-            assertThat(shell(hands, "tail -n +3 /proc/net/dev | cut -d: -f1 | grep -c -x -e ' *eth.*' -e ' *tap.*'").errors()).isEqualTo("0");
-            assertThat(hands.desktop().launcher().command(List.of("no-such-program"), soon()).exit().join())
+            assertThat(shell(hands, "test -e \"$1\"", scratch.workspace().toString())
+                            .code())
+                    .isOne();
+            assertThat(shell(hands, "test -w /usr/bin || test -w /proc/sys/vm/swappiness")
+                            .code())
+                    .isOne();
+            assertThat(shell(hands, "tail -n +3 /proc/net/dev | cut -d: -f1 | grep -c -x -e ' *eth.*' -e ' *tap.*'")
+                            .errors())
+                    .isEqualTo("0");
+            assertThat(hands.desktop()
+                            .launcher()
+                            .command(List.of("no-such-program"), soon())
+                            .exit()
+                            .join())
                     .satisfies(exit -> assertThat(exit.code()).isEqualTo(127))
                     .satisfies(exit -> assertThat(exit.errors()).contains("not found"));
             shell(hands, "mv exchange/in exchange/out");
@@ -63,8 +74,12 @@ class SandboxIT {
         Path socket = scratch.root().resolve("socket");
         try (Hands hands = Hands.inSandbox(scratch, false);
                 var _ = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket));
-                ConfinedFolder exchange = ConfinedFolder.open(hands.desktop().describe().exchange())) {
-            shell(hands, "cd exchange; echo fine >plain; mkfifo pipe; ln -s $1/secret link; ln -s $1 up; ln -s $1/socket socket", scratch.root().toString());
+                ConfinedFolder exchange =
+                        ConfinedFolder.open(hands.desktop().describe().exchange())) {
+            shell(
+                    hands,
+                    "cd exchange; echo fine >plain; mkfifo pipe; ln -s $1/secret link; ln -s $1 up; ln -s $1/socket socket",
+                    scratch.root().toString());
 
             assertThat(exchange.read("plain", 100)).asString(UTF_8).isEqualTo("fine\n");
             for (String path : List.of("link", "up/secret", "../../../../../secret", secret.toString(), "pipe")) {
@@ -72,7 +87,9 @@ class SandboxIT {
             }
             assertThatIOException().isThrownBy(() -> exchange.read("plain", 2));
             assertThatIOException().isThrownBy(() -> exchange.connect("socket"));
-            assertThat(shell(hands, "ln -sf $1 $(readlink /proc/$$/fd/2)", secret.toString()).errors()).isEmpty();
+            assertThat(shell(hands, "ln -sf $1 $(readlink /proc/$$/fd/2)", secret.toString())
+                            .errors())
+                    .isEmpty();
         }
     }
 
@@ -82,7 +99,8 @@ class SandboxIT {
         Path exchange;
         try (Hands hands = Hands.inSandbox(scratch, false)) {
             exchange = hands.desktop().describe().exchange();
-            long pid = hands.desktop().launcher().application("mousepad", soon()).pid();
+            long pid =
+                    hands.desktop().launcher().application("mousepad", soon()).pid();
             editor = ProcessHandle.of(pid).orElseThrow();
 
             assertThat(hands.awaitWindow("Mousepad").pid()).isEqualTo(pid);
@@ -96,10 +114,16 @@ class SandboxIT {
     @Test
     void whenItsXServerDiesTheSandboxSaysSoAndEnds() {
         try (Hands hands = Hands.inSandbox(scratch, false)) {
-            ProcessHandle sleeper = ProcessHandle.of(hands.desktop().launcher().command(List.of("sleep", "600"), soon()).pid()).orElseThrow();
+            ProcessHandle sleeper = ProcessHandle.of(hands.desktop()
+                            .launcher()
+                            .command(List.of("sleep", "600"), soon())
+                            .pid())
+                    .orElseThrow();
             ProcessHandle init = sleeper.parent().flatMap(ProcessHandle::parent).orElseThrow();
 
-            init.descendants().filter(part -> part.info().command().orElse("").endsWith("/Xvfb")).forEach(ProcessHandle::destroyForcibly);
+            init.descendants()
+                    .filter(part -> part.info().command().orElse("").endsWith("/Xvfb"))
+                    .forEach(ProcessHandle::destroyForcibly);
 
             assertThat(soon().await(hands.desktop().ended(), "waiting")).contains("the sandbox's");
             assertThat(sleeper.isAlive()).isFalse();
@@ -111,10 +135,15 @@ class SandboxIT {
         Caller hanging = callerWhoseOpenboxIs("exec sleep 600");
         var before = ProcessHandle.current().descendants().toList();
 
-        assertThat(fails(Code.SANDBOX_FAILED, () -> Hands.drivers(scratch).open(Hands.sandbox(false), hanging, Deadline.after(Duration.ofSeconds(12)))).getMessage())
+        assertThat(fails(
+                                Code.SANDBOX_FAILED,
+                                () -> Hands.drivers(scratch)
+                                        .open(Hands.sandbox(false), hanging, Deadline.after(Duration.ofSeconds(12))))
+                        .getMessage())
                 .contains("step openbox");
         Caller failing = callerWhoseOpenboxIs("sleep 3; echo no theme >&2; exit 3");
-        assertThat(fails(Code.SANDBOX_FAILED, () -> Hands.drivers(scratch).open(Hands.sandbox(false), failing, soon())).getMessage())
+        assertThat(fails(Code.SANDBOX_FAILED, () -> Hands.drivers(scratch).open(Hands.sandbox(false), failing, soon()))
+                        .getMessage())
                 .contains("openbox ended with code 3", "no theme");
 
         assertThat(ProcessHandle.current().descendants().filter(process -> !before.contains(process)))
@@ -131,13 +160,18 @@ class SandboxIT {
 
         owner.handle().destroyForcibly();
 
-        patiently().until(() -> started.stream().noneMatch(process -> process.isAlive() && process.info().command().isPresent()));
+        patiently()
+                .until(() -> started.stream()
+                        .noneMatch(process ->
+                                process.isAlive() && process.info().command().isPresent()));
     }
 
     @Test
     void theNetworkReachesOutButNotTheHostsLoopback() {
         String ownNetwork = "ip link set lo up && ip addr add 192.0.2.1/32 dev lo && ";
-        String[] command = Stream.concat(Stream.of("unshare", "--map-root-user", "--net"), Stream.of(owner(ownNetwork, "network"))).toArray(String[]::new);
+        String[] command = Stream.concat(
+                        Stream.of("unshare", "--map-root-user", "--net"), Stream.of(owner(ownNetwork, "network")))
+                .toArray(String[]::new);
 
         assertThat(scratch.run(scratch.environment(), command).lines())
                 .containsExactly("192.0.2.1 reached", "10.0.2.2 closed", "127.0.0.1 closed");
@@ -147,33 +181,57 @@ class SandboxIT {
     void whereUserNamespacesAreForbiddenTheCureIsGiven() {
         // The limit belongs to the namespace that the test makes, so the machine's own is untouched.
         String forbid = "echo 0 >/proc/sys/user/max_user_namespaces && ";
-        String[] command = Stream.concat(Stream.of("unshare", "--map-root-user"), Stream.of(owner(forbid, "idle"))).toArray(String[]::new);
+        String[] command = Stream.concat(Stream.of("unshare", "--map-root-user"), Stream.of(owner(forbid, "idle")))
+                .toArray(String[]::new);
 
-        assertThat(scratch.run(scratch.environment(), command)).contains("sandbox_failed", "user namespaces", "user.max_user_namespaces");
-        assertThat(Requirements.refused("bwrap: setting up uid map: Permission denied", name -> name.contains("apparmor") ? "1" : "").nextStep())
+        assertThat(scratch.run(scratch.environment(), command))
+                .contains("sandbox_failed", "user namespaces", "user.max_user_namespaces");
+        assertThat(Requirements.refused(
+                                "bwrap: setting up uid map: Permission denied",
+                                name -> name.contains("apparmor") ? "1" : "")
+                        .nextStep())
                 .contains("apparmor_parser");
     }
 
     @Test
     void aMissingProgramNamesItsPackage() throws IOException {
         Path bin = Files.createDirectories(scratch.root().resolve("bin"));
-        Caller caller = Caller.of("a", scratch.workspace(), scratch.environment().with("PATH", bin.toString()));
+        Caller caller =
+                Caller.of("a", scratch.workspace(), scratch.environment().with("PATH", bin.toString()));
 
-        assertThat(fails(Code.DRIVER_UNAVAILABLE, () -> Hands.drivers(scratch).open(Hands.sandbox(true), caller, soon())).nextStep()).contains("bubblewrap");
+        assertThat(fails(
+                                Code.DRIVER_UNAVAILABLE,
+                                () -> Hands.drivers(scratch).open(Hands.sandbox(true), caller, soon()))
+                        .nextStep())
+                .contains("bubblewrap");
         Files.createSymbolicLink(bin.resolve("bwrap"), Path.of("/usr/bin/bwrap"));
-        assertThat(fails(Code.DRIVER_UNAVAILABLE, () -> Hands.drivers(scratch).open(Hands.sandbox(true), caller, soon())).nextStep()).contains("slirp4netns", "network false");
+        assertThat(fails(
+                                Code.DRIVER_UNAVAILABLE,
+                                () -> Hands.drivers(scratch).open(Hands.sandbox(true), caller, soon()))
+                        .nextStep())
+                .contains("slirp4netns", "network false");
     }
 
     private static Launcher.Exit shell(Hands hands, String script, String... arguments) {
-        var command = Stream.concat(Stream.of("sh", "-c", script, "sh"), Stream.of(arguments)).toList();
+        var command = Stream.concat(Stream.of("sh", "-c", script, "sh"), Stream.of(arguments))
+                .toList();
         return soon().await(hands.desktop().launcher().command(command, soon()).exit(), "running");
     }
 
     private static String[] owner(String first, String mode) {
         return new String[] {
-            "sh", "-c", first + "exec \"$@\"", "sh", System.getProperty("java.home") + "/bin/java",
-            "--enable-native-access=ALL-UNNAMED", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
-            "-cp", System.getProperty("java.class.path"), Owner.class.getName(), mode
+            "sh",
+            "-c",
+            first + "exec \"$@\"",
+            "sh",
+            System.getProperty("java.home") + "/bin/java",
+            "--enable-native-access=ALL-UNNAMED",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:-UsePerfData",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Owner.class.getName(),
+            mode
         };
     }
 
@@ -189,7 +247,8 @@ class SandboxIT {
                 done
                 exec /usr/bin/bwrap "${words[@]}"
                 """.formatted(openbox));
-        assertThat(openbox.toFile().setExecutable(true) && bwrap.toFile().setExecutable(true)).isTrue();
+        assertThat(openbox.toFile().setExecutable(true) && bwrap.toFile().setExecutable(true))
+                .isTrue();
         return Caller.of("a", scratch.workspace(), scratch.environment().with("PATH", bin.toString()));
     }
 }

@@ -1,21 +1,21 @@
 package dev.deskhand.drivers.x11;
 
-import dev.deskhand.desktop.driver.Action;
-import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.core.process.Child;
-import dev.deskhand.core.failure.Code;
-import java.util.concurrent.CompletableFuture;
-import dev.deskhand.desktop.driver.Gesture;
-import java.nio.file.Path;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Scratch;
-import dev.deskhand.testkit.TestDisplay;
 import static dev.deskhand.drivers.Hands.fails;
 import static dev.deskhand.drivers.Hands.patiently;
 import static dev.deskhand.drivers.Hands.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.process.Child;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.desktop.driver.Action;
+import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.drivers.Hands;
+import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.TestDisplay;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -104,22 +104,40 @@ class KeyboardIT {
 
     @ParameterizedTest
     @CsvSource({
-        "ENTER, Return", "Esc, Escape", "ArrowDown, Down", "pgdn, Page_Down", "win, Super_L", "option, Alt_L",
-        "right_shift, Shift_R", "kp_1, KP_1", "Control+A, ctrl+a", "ctrl++, ctrl+shift+plus", "shift+tab, shift+ISO_Left_Tab",
-        "ctrl+é, ctrl+eacute", "F35, F35", "meta+x, meta+x"
+        "ENTER, Return",
+        "Esc, Escape",
+        "ArrowDown, Down",
+        "pgdn, Page_Down",
+        "win, Super_L",
+        "option, Alt_L",
+        "right_shift, Shift_R",
+        "kp_1, KP_1",
+        "Control+A, ctrl+a",
+        "ctrl++, ctrl+shift+plus",
+        "shift+tab, shift+ISO_Left_Tab",
+        "ctrl+é, ctrl+eacute",
+        "F35, F35",
+        "meta+x, meta+x"
     })
     void aNamePressesThatVeryKey(String name, String received) {
         hands.press(name);
 
-        patiently().untilAsserted(() -> assertThat(probe.events("key")).last().extracting(Probe.Event::chord).isEqualTo(received));
+        patiently()
+                .untilAsserted(() -> assertThat(probe.events("key"))
+                        .last()
+                        .extracting(Probe.Event::chord)
+                        .isEqualTo(received));
         assertThat(probe.events("key")).hasSize(received.split("\\+").length);
         probe.awaitEvents("keyup", probe.events("key").size());
     }
 
     @Test
     void whatCannotBeTypedIsNamedAndNothingIsPressed() {
-        assertThat(fails(Code.INVALID_ARGUMENTS, () -> hands.press("ctrl+banana")).getMessage()).contains("banana", "page_down");
-        assertThat(fails(Code.INVALID_ARGUMENTS, () -> hands.type("ab\u0007")).getMessage()).contains("U+0007");
+        assertThat(fails(Code.INVALID_ARGUMENTS, () -> hands.press("ctrl+banana"))
+                        .getMessage())
+                .contains("banana", "page_down");
+        assertThat(fails(Code.INVALID_ARGUMENTS, () -> hands.type("ab\u0007")).getMessage())
+                .contains("U+0007");
 
         hands.type("x");
         probe.awaitText("x");
@@ -176,8 +194,14 @@ class KeyboardIT {
         String page = "data:text/html,<title>empty</title><textarea autofocus onfocus=\"document.title='ready'\""
                 + " oninput=\"document.title='='+this.value\"></textarea>";
         try (Child _ = display.start(
-                "chromium", "--no-sandbox", "--no-first-run", "--disable-gpu", "--disable-background-networking",
-                "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir=" + scratch.root().resolve("chromium"), "--app=" + page)) {
+                "chromium",
+                "--no-sandbox",
+                "--no-first-run",
+                "--disable-gpu",
+                "--disable-background-networking",
+                "--host-resolver-rules=MAP * ~NOTFOUND",
+                "--user-data-dir=" + scratch.root().resolve("chromium"),
+                "--app=" + page)) {
             long window = hands.awaitWindow("ready").id();
             // Chromium discards input until it has painted a new page.
             patiently().until(() -> {
@@ -189,8 +213,12 @@ class KeyboardIT {
 
             hands.desktop().perform(new Action(new Gesture.Type(CHINESE + MIXED), window, null), soon());
 
-            patiently().untilAsserted(() -> assertThat(hands.desktop().windows().get(window, soon()).title())
-                    .isEqualTo("=" + CHINESE + MIXED));
+            patiently()
+                    .untilAsserted(() -> assertThat(hands.desktop()
+                                    .windows()
+                                    .get(window, soon())
+                                    .title())
+                            .isEqualTo("=" + CHINESE + MIXED));
             assertThat(keymap()).isEqualTo(before);
         }
     }
@@ -208,7 +236,8 @@ class KeyboardIT {
     }
 
     private void layout(String arguments) {
-        display.run(("setxkbmap -option  -layout " + arguments + (arguments.contains("variant") ? "" : " -variant ")).split(" ", -1));
+        display.run(("setxkbmap -option  -layout " + arguments + (arguments.contains("variant") ? "" : " -variant "))
+                .split(" ", -1));
     }
 
     private void tapKeycode(int keycode) {

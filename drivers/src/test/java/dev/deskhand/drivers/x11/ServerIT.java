@@ -1,38 +1,38 @@
 package dev.deskhand.drivers.x11;
 
-import dev.deskhand.desktop.driver.Action;
-import dev.deskhand.core.caller.Caller;
-import dev.deskhand.desktop.driver.Clipboard;
-import dev.deskhand.core.failure.Code;
-import java.util.concurrent.CompletableFuture;
-import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.Drivers;
-import java.time.Duration;
-import dev.deskhand.core.caller.Environment;
-import java.nio.file.Files;
-import dev.deskhand.core.tool.Finding;
-import dev.deskhand.desktop.driver.Gesture;
-import java.io.IOException;
-import dev.deskhand.desktop.driver.Launcher;
-import dev.deskhand.desktop.driver.Layout;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.deskhand.ui.geometry.Point;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.ui.geometry.Rect;
-import dev.deskhand.testkit.Scratch;
-import java.util.stream.Stream;
-import dev.deskhand.testkit.TestDisplay;
-import dev.deskhand.desktop.driver.Windows;
 import static dev.deskhand.drivers.Hands.fails;
 import static dev.deskhand.drivers.Hands.patiently;
 import static dev.deskhand.drivers.Hands.soon;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Finding;
+import dev.deskhand.desktop.driver.Action;
+import dev.deskhand.desktop.driver.Clipboard;
+import dev.deskhand.desktop.driver.Drivers;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.Launcher;
+import dev.deskhand.desktop.driver.Layout;
+import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.Hands;
+import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.TestDisplay;
 import dev.deskhand.testkit.TestDisplay.Option;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -58,9 +58,11 @@ class ServerIT {
 
         assertThat(refusal(Code.NO_DISPLAY, login.without("DISPLAY"))).contains("DISPLAY is not set");
         assertThat(refusal(Code.NO_DISPLAY, login.with("DISPLAY", "zero"))).contains("zero");
-        assertThat(refusal(Code.NO_DISPLAY, login.with("DISPLAY", display.name() + ".3"))).contains("screen 3");
+        assertThat(refusal(Code.NO_DISPLAY, login.with("DISPLAY", display.name() + ".3")))
+                .contains("screen 3");
         assertThat(refusal(Code.PERMISSION_DENIED, login.without("XAUTHORITY"))).contains("XAUTHORITY");
-        assertThat(refusal(Code.UNSUPPORTED_SESSION, login.with("WAYLAND_DISPLAY", "wayland-0"))).contains("Wayland", "sandbox");
+        assertThat(refusal(Code.UNSUPPORTED_SESSION, login.with("WAYLAND_DISPLAY", "wayland-0")))
+                .contains("Wayland", "sandbox");
         display.kill();
         assertThat(refusal(Code.NO_DISPLAY, login)).contains(display.name());
     }
@@ -71,7 +73,8 @@ class ServerIT {
         Probe first = Probe.titled("First").start(display);
         Point from = hands.window(first).bounds().center();
         var drag = new Gesture.Drag(from, new Point(9, 9), Gesture.Button.LEFT, Duration.ofSeconds(50), List.of());
-        var dragging = CompletableFuture.runAsync(() -> fails(Code.DISPLAY_LOST, () -> hands.send(drag)), Thread::startVirtualThread);
+        var dragging = CompletableFuture.runAsync(
+                () -> fails(Code.DISPLAY_LOST, () -> hands.send(drag)), Thread::startVirtualThread);
         first.awaitEvents("press", 1);
 
         display.kill();
@@ -92,7 +95,9 @@ class ServerIT {
         try {
             fails(Code.TIMEOUT, () -> hands.desktop().screen().capture(SCREEN, briefly()));
             fails(Code.TIMEOUT, () -> hands.desktop().input().send(Hands.click(new Point(5, 5)), briefly()));
-            fails(Code.TIMEOUT, () -> Hands.drivers(scratch).open(new Drivers.Request.Native(), display.caller("b"), briefly()));
+            fails(
+                    Code.TIMEOUT,
+                    () -> Hands.drivers(scratch).open(new Drivers.Request.Native(), display.caller("b"), briefly()));
         } finally {
             display.run("kill", "-CONT", pid);
         }
@@ -105,13 +110,17 @@ class ServerIT {
     void aBareServerStillGivesPicturesAndSaysWhatItLacks() {
         start(Option.NO_SHARED_MEMORY, Option.NO_XTEST, Option.NO_WINDOW_MANAGER);
         display.run("xsetroot", "-solid", "#123456");
-        Probe probe = Probe.titled("Bare").at(800, 450).target("dot", 50, 60, 10, 0xFF0000).start(display);
+        Probe probe = Probe.titled("Bare")
+                .at(800, 450)
+                .target("dot", 50, 60, 10, 0xFF0000)
+                .start(display);
 
         assertThat(hands.rgb(SCREEN, 1279, 799)).isEqualTo(0x123456);
         patiently().until(() -> hands.rgb(SCREEN, 850, 510) == 0xFF0000);
         hands.desktop().windows().focus(probe.windowId(), soon());
         probe.awaitEvents("focus", 1);
-        assertThat(fails(Code.NOT_SUPPORTED, () -> hands.type("a")).getMessage()).contains("XTEST");
+        assertThat(fails(Code.NOT_SUPPORTED, () -> hands.type("a")).getMessage())
+                .contains("XTEST");
         assertThat(Hands.drivers(scratch).diagnose(display.caller("a"), soon()))
                 .filteredOn(finding -> finding.level() != Finding.Level.OK)
                 .extracting(Finding::subject)
@@ -143,18 +152,35 @@ class ServerIT {
         assertThat(hands.desktop().screen().displays(soon()))
                 .extracting(monitor -> monitor.name() + " " + monitor.bounds() + " " + monitor.primary())
                 .containsExactlyInAnyOrder("L 500x400 at (0, 100) false", "R 680x800 at (600, 0) true");
-        fails(Code.STALE_SCREENSHOT, () -> hands.desktop().perform(new Action(Hands.click(new Point(700, 9)), null, seen), soon()));
-        fails(Code.INVALID_ARGUMENTS, () -> hands.desktop().perform(new Action(Hands.click(new Point(550, 200)), null, null), soon()));
+        fails(
+                Code.STALE_SCREENSHOT,
+                () -> hands.desktop().perform(new Action(Hands.click(new Point(700, 9)), null, seen), soon()));
+        fails(
+                Code.INVALID_ARGUMENTS,
+                () -> hands.desktop().perform(new Action(Hands.click(new Point(550, 200)), null, null), soon()));
     }
 
     @Test
     void theShadowThatAWindowDeclaresIsNoPartOfItsBounds() {
         start();
-        Probe probe = Probe.titled("Own").ownDecorations().at(200, 200).target("dot", 50, 60, 10, 0xFF0000).start(display);
+        Probe probe = Probe.titled("Own")
+                .ownDecorations()
+                .at(200, 200)
+                .target("dot", 50, 60, 10, 0xFF0000)
+                .start(display);
         Rect whole = hands.window(probe).bounds();
 
         // GTK declares one only under a compositing manager, which openbox is not.
-        display.run("xprop", "-id", String.valueOf(probe.windowId()), "-f", "_GTK_FRAME_EXTENTS", "32c", "-set", "_GTK_FRAME_EXTENTS", "20,22,10,30");
+        display.run(
+                "xprop",
+                "-id",
+                String.valueOf(probe.windowId()),
+                "-f",
+                "_GTK_FRAME_EXTENTS",
+                "32c",
+                "-set",
+                "_GTK_FRAME_EXTENTS",
+                "20,22,10,30");
 
         Rect bounds = hands.window(probe).bounds();
         assertThat(bounds).isEqualTo(new Rect(whole.x() + 20, whole.y() + 10, whole.w() - 42, whole.h() - 40));
@@ -163,7 +189,10 @@ class ServerIT {
         hands.send(Hands.click(bounds.origin().plus(dot)));
         assertThat(probe.awaitEvents("press", 1).getFirst().target()).isEqualTo("dot");
         var place = new Rect(300, 100, 500, 400);
-        assertThat(hands.change(probe, new Windows.Change.Place(place)).orElseThrow().bounds()).isEqualTo(place);
+        assertThat(hands.change(probe, new Windows.Change.Place(place))
+                        .orElseThrow()
+                        .bounds())
+                .isEqualTo(place);
     }
 
     @Test
@@ -186,10 +215,13 @@ class ServerIT {
         String large = "línea 行 😀\n".repeat(200_000);
 
         clipboard.write(large, soon());
-        assertThat(display.run("xclip", "-o", "-selection", "clipboard").equals(large)).isTrue();
-        assertThat(display.run("xclip", "-o", "-selection", "clipboard", "-t", "TARGETS")).contains("UTF8_STRING");
+        assertThat(display.run("xclip", "-o", "-selection", "clipboard").equals(large))
+                .isTrue();
+        assertThat(display.run("xclip", "-o", "-selection", "clipboard", "-t", "TARGETS"))
+                .contains("UTF8_STRING");
 
-        String file = Scratch.write(scratch.root().resolve("copied"), large + "!").toString();
+        String file =
+                Scratch.write(scratch.root().resolve("copied"), large + "!").toString();
         display.start("xclip", "-quiet", "-selection", "clipboard", file);
         patiently().until(() -> clipboard.read(soon()).equals(Optional.of(large + "!")));
 
@@ -201,13 +233,15 @@ class ServerIT {
     void anApplicationIsStartedWithoutAShellAndOutlivesItsSession() {
         start();
         Path arguments = scratch.root().resolve("arguments");
-        Path script = Scratch.write(scratch.root().resolve("app.sh"), "printf '%s|' \"$@\" > " + arguments + "; exec sleep 120");
+        Path script = Scratch.write(
+                scratch.root().resolve("app.sh"), "printf '%s|' \"$@\" > " + arguments + "; exec sleep 120");
         Scratch.write(
                 scratch.home().resolve(".local/share/applications/org.example.notes.desktop"),
                 "[Desktop Entry]\nType=Application\nName=My Notes\nExec=sh " + script + " \"two words\" $HOME;id %U\n");
         Launcher launcher = hands.desktop().launcher();
 
-        ProcessHandle started = ProcessHandle.of(launcher.application("my notes", soon()).pid()).orElseThrow();
+        ProcessHandle started =
+                ProcessHandle.of(launcher.application("my notes", soon()).pid()).orElseThrow();
         try {
             patiently().untilAsserted(() -> assertThat(arguments).content(UTF_8).isEqualTo("two words|$HOME;id|"));
             fails(Code.PERMISSION_DENIED, () -> launcher.command(List.of("true"), soon()));
@@ -220,13 +254,17 @@ class ServerIT {
     }
 
     private void start(Option... options) {
-        display = TestDisplay.start(scratch, Stream.concat(Stream.of(options), Stream.of(Option.NO_ACCESSIBILITY)).toArray(Option[]::new));
+        display = TestDisplay.start(
+                scratch,
+                Stream.concat(Stream.of(options), Stream.of(Option.NO_ACCESSIBILITY))
+                        .toArray(Option[]::new));
         hands = Hands.on(scratch, display);
     }
 
     private String refusal(Code code, Environment environment) {
         Caller caller = Caller.of("other", scratch.workspace(), environment);
-        return fails(code, () -> Hands.drivers(scratch).open(new Drivers.Request.Native(), caller, soon())).getMessage();
+        return fails(code, () -> Hands.drivers(scratch).open(new Drivers.Request.Native(), caller, soon()))
+                .getMessage();
     }
 
     private long sharedBuffers() throws IOException {

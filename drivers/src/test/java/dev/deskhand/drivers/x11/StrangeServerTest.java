@@ -1,25 +1,24 @@
 package dev.deskhand.drivers.x11;
 
-import java.nio.ByteBuffer;
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Path;
 import static dev.deskhand.drivers.Hands.fails;
 import static dev.deskhand.drivers.Hands.soon;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.drivers.linux.StreamSocket;
 import dev.deskhand.drivers.x11.wire.Endpoint;
-import java.io.OutputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,7 +47,8 @@ class StrangeServerTest {
 
     @Test
     void xwaylandIsRefusedEvenWhenTheEnvironmentDoesNotGiveItAway() throws IOException {
-        Failure failure = connect(Code.UNSUPPORTED_SESSION, (asked, reply) -> reply.put(8, (byte) (asked.contains("XWAYLAND") ? 1 : 0)));
+        Failure failure = connect(
+                Code.UNSUPPORTED_SESSION, (asked, reply) -> reply.put(8, (byte) (asked.contains("XWAYLAND") ? 1 : 0)));
 
         assertThat(failure.getMessage()).contains("XWayland", "sandbox");
     }
@@ -62,7 +62,8 @@ class StrangeServerTest {
 
     private Failure connect(Code expected, BiConsumer<String, ByteBuffer> script) throws IOException {
         Path socket = folder.resolve("x");
-        try (var listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket))) {
+        try (var listener =
+                ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket))) {
             Thread.ofPlatform().daemon().start(() -> serve(listener, script));
             return fails(expected, () -> Link.open(new Scripted(socket.toString()), pid -> pid, soon()));
         }
@@ -71,9 +72,11 @@ class StrangeServerTest {
     private static void serve(ServerSocketChannel listener, BiConsumer<String, ByteBuffer> script) {
         try (SocketChannel client = listener.accept()) {
             InputStream in = Channels.newInputStream(client);
-            OutputStream out = Channels.newOutputStream(client);
             in.skipNBytes(12);
-            out.write(bytes(80).put(0, (byte) 1).putShort(6, (short) 18).put(28, (byte) 1).array());
+            client.write(bytes(80)
+                    .put(0, (byte) 1)
+                    .putShort(6, (short) 18)
+                    .put(28, (byte) 1));
             for (short sequence = 1; ; sequence++) {
                 byte[] head = in.readNBytes(4);
                 if (head.length < 4) {
@@ -82,7 +85,7 @@ class StrangeServerTest {
                 String asked = new String(in.readNBytes(head[2] * 4 - 4), ISO_8859_1);
                 ByteBuffer reply = bytes(32).put(0, (byte) 1).putShort(2, sequence);
                 script.accept(asked, reply);
-                out.write(reply.array());
+                client.write(reply);
             }
         } catch (IOException _) {
             // The driver hung up, as it should.

@@ -1,12 +1,12 @@
 package dev.deskhand.drivers.x11.wire;
 
-import java.nio.ByteBuffer;
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import java.nio.ByteBuffer;
+import java.util.List;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -17,7 +17,8 @@ class ParsingTest {
 
     @Property(seed = "1", tries = 100)
     void everySpellingOfALocalDisplayHasOneIdentity(@ForAll @IntRange(max = 59_000) int number) {
-        for (String spelling : List.of(":" + number, ":" + number + ".1", "unix:" + number, "unix/desk:" + number + " ")) {
+        for (String spelling :
+                List.of(":" + number, ":" + number + ".1", "unix:" + number, "unix/desk:" + number + " ")) {
             assertThat(DisplayName.parse(spelling).orElseThrow()).hasToString(":" + number);
         }
     }
@@ -35,7 +36,9 @@ class ParsingTest {
         entry(file, "desk", "10", "wrong");
         entry(file, "desk", "0", "right");
 
-        assertThat(Xauthority.cookie(file.put(damage).array(), true, HOST, 0)).asString(US_ASCII).isEqualTo("right");
+        assertThat(Xauthority.cookie(file.put(damage).array(), true, HOST, 0))
+                .asString(US_ASCII)
+                .isEqualTo("right");
         assertThat(Xauthority.cookie(damage, true, HOST, 0)).isEmpty();
     }
 
