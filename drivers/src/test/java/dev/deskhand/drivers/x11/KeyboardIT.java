@@ -208,17 +208,20 @@ class KeyboardIT {
                 hands.desktop().perform(new Action(new Gesture.Type("a"), window, null), soon());
                 return hands.desktop().windows().get(window, soon()).title().startsWith("=");
             });
-            hands.press("ctrl+a");
             String before = keymap();
 
-            hands.desktop().perform(new Action(new Gesture.Type(CHINESE + MIXED), window, null), soon());
+            for (int round = 0; round < 4; round++) {
+                String text = round + CHINESE + MIXED;
+                hands.press("ctrl+a");
+                hands.type(text);
 
-            patiently()
-                    .untilAsserted(() -> assertThat(hands.desktop()
-                                    .windows()
-                                    .get(window, soon())
-                                    .title())
-                            .isEqualTo("=" + CHINESE + MIXED));
+                patiently()
+                        .untilAsserted(() -> assertThat(hands.desktop()
+                                        .windows()
+                                        .get(window, soon())
+                                        .title())
+                                .isEqualTo("=" + text));
+            }
             assertThat(keymap()).isEqualTo(before);
         }
     }

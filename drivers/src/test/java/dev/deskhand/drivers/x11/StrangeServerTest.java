@@ -73,10 +73,7 @@ class StrangeServerTest {
         try (SocketChannel client = listener.accept()) {
             InputStream in = Channels.newInputStream(client);
             in.skipNBytes(12);
-            client.write(bytes(80)
-                    .put(0, (byte) 1)
-                    .putShort(6, (short) 18)
-                    .put(28, (byte) 1));
+            client.write(bytes(80).put(0, (byte) 1).putShort(6, (short) 18).put(28, (byte) 1));
             for (short sequence = 1; ; sequence++) {
                 byte[] head = in.readNBytes(4);
                 if (head.length < 4) {

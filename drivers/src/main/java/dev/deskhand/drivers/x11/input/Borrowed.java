@@ -83,6 +83,10 @@ final class Borrowed {
                         "put the text on the clipboard and paste it");
             }
         }
+        int window = server.focused(deadline);
+        if (window != 0 && barrier.answersPings(window, deadline) && !barrier.drained(window, PATIENCE, deadline)) {
+            throw unanswered();
+        }
     }
 
     /** Notes that borrowed keys are going to this window. */

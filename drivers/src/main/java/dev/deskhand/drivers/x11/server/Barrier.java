@@ -20,6 +20,7 @@ public final class Barrier {
     private static final Duration SAMPLE_GAP = Duration.ofMillis(8);
     private static final int QUIET_SAMPLES = 3;
     private static final Duration BUSY_PATIENCE = Duration.ofSeconds(1);
+    private static final Duration RUNNING_PATIENCE = Duration.ofMillis(250);
     private static final Duration BLIND_WAIT = Duration.ofMillis(200);
 
     private final Server server;
@@ -89,6 +90,25 @@ public final class Barrier {
             before = now;
             deadline.sleep(SAMPLE_GAP, "waiting for the program to read its keys");
         }
+    }
+
+    /**
+     * Whether a window that {@link #answersPings} has also read its other connections to the server. A ping covers only
+     * one, and Chromium takes keys from that one but their meaning from GTK's. Its event loop sleeps only when all are
+     * drained; a second round guards against a sleep for another reason.
+     */
+    public boolean drained(int window, Duration patience, Deadline deadline) {
+        long pid = server.owner(Connection.await(server.askOwner(window), deadline));
+        for (int round = 0; round < 2; round++) {
+            if (!ping(window, patience, deadline)) {
+                return false;
+            }
+            Deadline limit = deadline.within(RUNNING_PATIENCE);
+            do {
+                deadline.sleep(Duration.ofMillis(1), "waiting for the program to read the keymap");
+            } while (activity(pid).startsWith("State:\tR") && !limit.expired());
+        }
+        return true;
     }
 
     private static String activity(long pid) {
