@@ -79,8 +79,7 @@ final class Pointer {
     }
 
     /** The button to press so that programs see this one. The user may have swapped them for the left hand. */
-    int physical(int logical, Deadline deadline) {
-        Packet map = connection.answer(Core.getPointerMapping(), deadline);
+    static int physical(int logical, Packet map) {
         for (int index = 0; index < map.u8(1); index++) {
             if (map.u8(Packet.HEAD + index) == logical) {
                 return index + 1;

@@ -6,8 +6,10 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.drivers.x11.server.Barrier;
+import dev.deskhand.drivers.x11.server.Core;
 import dev.deskhand.drivers.x11.server.Extension;
 import dev.deskhand.drivers.x11.server.Server;
+import dev.deskhand.drivers.x11.wire.Connection;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.NamedKey;
 import java.time.Duration;
@@ -85,12 +87,12 @@ public final class X11Input implements Input {
 
     /** Goes to the point, if there is one, and returns the button to press there. */
     private int reach(@Nullable Point point, int button, Deadline deadline) {
-        int physical = pointer.physical(button, deadline);
+        var mapping = server.connection().ask(Core.getPointerMapping());
         if (point != null) {
             pointer.move(point, deadline);
         }
         focusMayMove = true;
-        return physical;
+        return Pointer.physical(button, Connection.granted(Connection.await(mapping, deadline)));
     }
 
     /** A modifier that a person holds would turn our text into shortcuts, and releasing it for them can leave it stuck. */

@@ -5,10 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
-import dev.deskhand.drivers.x11.server.Atom;
 import dev.deskhand.drivers.x11.server.Core;
 import dev.deskhand.drivers.x11.server.Extension;
-import dev.deskhand.drivers.x11.server.Property;
 import dev.deskhand.drivers.x11.server.Server;
 import dev.deskhand.drivers.x11.wire.Connection;
 import dev.deskhand.drivers.x11.wire.Packet;
@@ -17,12 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Asks RandR for the monitors each time: it is one round trip, and a remembered layout could be a moment behind. */
 final class Monitors {
-    private static final Pattern DPI = Pattern.compile("(?m)^Xft\\.dpi:\\s*(\\d{2,3})");
+
     private static final int MAX_MONITORS = 64;
 
     private final Server server;
@@ -43,13 +39,11 @@ final class Monitors {
     }
 
     List<Display> list(Deadline deadline) {
-        var resources = server.askProperty(server.root(), Atom.RESOURCE_MANAGER);
+
         var asked = server.has(Extension.RANDR)
                 ? connection.ask(server.request(Extension.RANDR, 42).u32(server.root(), 1))
                 : null;
         Rect whole = whole(deadline);
-        Matcher dpi = DPI.matcher(new Property(Connection.await(resources, deadline)).text());
-        double scale = dpi.find() ? Integer.parseInt(dpi.group(1)) / 96.0 : 1;
         var displays = new ArrayList<Display>();
         Packet reply = asked == null ? null : Connection.await(asked, deadline);
         if (reply != null && !reply.isError()) {
@@ -59,26 +53,20 @@ final class Monitors {
                 String name = name(reply.i32(at), deadline);
                 boolean primary = reply.u8(at + 4) != 0;
                 area.intersection(whole)
-                        .ifPresent(shown -> displays.add(display(displays.size(), shown, scale, primary, name)));
+                        .ifPresent(shown -> displays.add(display(displays.size(), shown, primary, name)));
                 at += 24 + 4 * reply.u16(at + 6);
             }
         }
         if (displays.size() > 1) {
             return List.copyOf(displays);
         }
-        return List.of(
-                displays.isEmpty()
-                        ? display(0, whole, scale, true, "screen")
-                        : display(
-                                0,
-                                displays.getFirst().bounds(),
-                                scale,
-                                true,
-                                displays.getFirst().name()));
+        Display only = displays.isEmpty() ? display(0, whole, true, "screen") : displays.getFirst();
+        return List.of(display(0, only.bounds(), true, only.name()));
     }
 
-    private static Display display(int id, Rect area, double scale, boolean primary, String name) {
-        return new Display(id, area.x(), area.y(), area.w(), area.h(), scale, primary, name);
+    /** X has no scale of its own: each toolkit enlarges as it sees fit. */
+    private static Display display(int id, Rect area, boolean primary, String name) {
+        return new Display(id, area.x(), area.y(), area.w(), area.h(), 1, primary, name);
     }
 
     private String name(int atom, Deadline deadline) {

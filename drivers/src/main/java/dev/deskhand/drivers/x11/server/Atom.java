@@ -9,7 +9,7 @@ public enum Atom {
     INTEGER,
     PASSWORD_HINT("x-kde-passwordManagerHint"),
     PLAIN_UTF8("text/plain;charset=utf-8"),
-    RESOURCE_MANAGER,
+
     STRING,
     TARGETS,
     TEXT,
