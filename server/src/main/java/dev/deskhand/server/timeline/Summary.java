@@ -6,12 +6,16 @@ import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** What may be kept of a call's arguments and result. It keeps only what it knows to be harmless. */
 final class Summary {
     private static final int MAX_VALUE_CHARS = 120;
     private static final int MAX_TEXT_CHARS = 300;
+
+    /** The user and password in a URL. */
+    private static final Pattern LOGIN = Pattern.compile("://[^/\\s]+@");
 
     private final Map<String, String> arguments = new LinkedHashMap<>();
     private boolean withheld;
@@ -46,13 +50,12 @@ final class Summary {
         }
         String line = result.text().lines().findFirst().orElse("");
         int content = line.indexOf(Texts.UNTRUSTED);
-        return Texts.wellFormed(Texts.cut(content < 0 ? line : line.substring(0, content), MAX_TEXT_CHARS));
+        return shorten(content < 0 ? line : line.substring(0, content), MAX_TEXT_CHARS);
     }
 
     private String describe(Field field, JsonNode given) {
         if (!field.verbatim() && isPlain(field.schema()) && isPlainValue(given)) {
-            return Texts.wellFormed(
-                    Texts.cut(Texts.oneLine(given.isString() ? given.asString() : given.toString()), MAX_VALUE_CHARS));
+            return shorten(given.isString() ? given.asString() : given.toString(), MAX_VALUE_CHARS);
         }
         withheld = true;
         if (given.isString()) {
@@ -72,6 +75,10 @@ final class Summary {
 
     private static boolean isPlainValue(JsonNode given) {
         return given.isValueNode() || (given.isArray() && given.valueStream().allMatch(JsonNode::isValueNode));
+    }
+
+    private static String shorten(String text, int max) {
+        return Texts.wellFormed(Texts.oneLine(Texts.cut(LOGIN.matcher(text).replaceAll("://…@"), max)));
     }
 
     private static String count(int number, String thing) {

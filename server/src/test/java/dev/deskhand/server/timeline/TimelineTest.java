@@ -69,6 +69,7 @@ class TimelineTest {
                 "{keys: 'hunter2'}",
                 "{fields: [{value: 'hunter2'}]}",
                 "{fields: '[{\"value\": \"hunter2\"}]'}",
+                "{label: 'https://me:hunter2@example.test/'}",
                 "{txt: 'hunter2'}",
                 "{hunter2: 1}",
                 "{label: {text: 'hunter2'}}"
