@@ -23,7 +23,7 @@ final class Scene implements AutoCloseable {
         try (McpProcess stagehand = McpProcess.deskhand(scratch, display.environment())) {
             await().atMost(Duration.ofMinutes(2))
                     .until(() -> stagehand
-                                    .call("computer_find", "{selector: %s, app_pid: %s}", ready, pid)
+                                    .call("computer_find", "{selector: %s, app_pid: %s, max_nodes: 200000}", ready, pid)
                                     .metadata()
                                     .path("matches")
                                     .asInt(0)

@@ -32,8 +32,8 @@ final class Program {
     private @Nullable CompletableFuture<String> nameAsked;
     private volatile String lastName = "";
 
-    /** Set once its bulk read has outlasted a whole request, after which its trees are walked. */
-    volatile boolean tooLargeForBulk;
+    /** After its bulk read has outlasted a request, its trees are walked until this has expired. */
+    volatile Deadline bulkPause = Deadline.after(Duration.ZERO);
 
     /** How its coordinates last mapped to the screen; pop-ups have no window of their own to tell. */
     volatile Transform transform = Transform.NONE;

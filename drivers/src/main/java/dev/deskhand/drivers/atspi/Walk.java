@@ -1,8 +1,10 @@
 package dev.deskhand.drivers.atspi;
 
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Query;
 import dev.deskhand.desktop.driver.Tree.Cut;
 import dev.deskhand.ui.tree.Role;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -20,6 +22,9 @@ final class Walk {
 
     /** The time to allow for each child that is asked for by its index, so that one list does not use it all. */
     private static final int MILLIS_EACH = 4;
+
+    /** A bulk read may have been slow only because the machine was busy, so it is tried again later. */
+    private static final Duration BULK_PAUSE = Duration.ofSeconds(30);
 
     private record Kin(Node parent, Node child) {}
 
@@ -39,7 +44,7 @@ final class Walk {
         this.query = query;
         this.sight = new Sight(talk);
         this.room = query.maxNodes();
-        this.bulkTried = talk.toolkit == Toolkit.QT || talk.program.tooLargeForBulk;
+        this.bulkTried = talk.toolkit == Toolkit.QT || !talk.program.bulkPause.expired();
     }
 
     /** Whether time sufficed. */
@@ -49,7 +54,7 @@ final class Walk {
         }
         bulkTried = true;
         Optional<Bulk> answer = Bulk.read(talk);
-        talk.program.tooLargeForBulk = answer.isEmpty();
+        talk.program.bulkPause = Deadline.after(answer.isEmpty() ? BULK_PAUSE : Duration.ZERO);
         bulk = answer.orElse(Bulk.NONE);
         return answer.isPresent();
     }
