@@ -10,8 +10,20 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        nameSelectorProvider();
         Terminal terminal = Terminal.claim();
         Optional<SharedMcp> relay = SharedMcp.recognise(arguments);
-        System.exit(relay.isPresent() ? relay.get().run(terminal) : DeskhandCommand.run(terminal, arguments));
+        if (relay.isPresent()) {
+            // A relay has nothing to clean up, and an ordinary exit first searches every jar for a logger.
+            Runtime.getRuntime().halt(relay.get().run(terminal));
+        }
+        System.exit(DeskhandCommand.run(terminal, arguments));
+    }
+
+    /** Names the default. Otherwise the first socket opens every jar in search of another. */
+    private static void nameSelectorProvider() {
+        if (System.getProperty("os.name").equals("Linux")) {
+            System.setProperty("java.nio.channels.spi.SelectorProvider", "sun.nio.ch.EPollSelectorProvider");
+        }
     }
 }

@@ -5,6 +5,7 @@ import dev.deskhand.bench.elements.ElementsSuite;
 import dev.deskhand.bench.lsp.LspSuite;
 import dev.deskhand.bench.measure.Report;
 import dev.deskhand.bench.measure.Suite;
+import dev.deskhand.bench.serve.ServeSuite;
 import dev.deskhand.testkit.Scratch;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +20,7 @@ public final class Bench {
         suites.put("desktop", new DesktopSuite());
         suites.put("elements", new ElementsSuite());
         suites.put("lsp", new LspSuite());
+        suites.put("serve", new ServeSuite());
 
         Suite suite = arguments.length == 0 ? null : suites.get(arguments[0]);
         List<String> chosen = Arrays.stream(arguments).skip(1).toList();

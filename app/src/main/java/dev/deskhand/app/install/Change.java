@@ -44,7 +44,8 @@ public record Change(String before, String after, boolean approves) {
                 .lines()
                 .findFirst()
                 .orElse("")
-                .matches(" *\"?(command|args|env_vars|default_tools_approval_mode)\"? ?[=:].*");
+                .matches(
+                        " *\"?(command|args|env_vars|default_tools_approval_mode)\"? ?[=:].*| *config: .\"serverName.*");
     }
 
     private static Stream<String> marked(String mark, List<String> lines, List<String> others) {

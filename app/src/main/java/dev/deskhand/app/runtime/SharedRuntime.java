@@ -5,7 +5,6 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.session.Session;
-import dev.deskhand.desktop.tools.ComputerFamily;
 import dev.deskhand.server.callers.Callers;
 import dev.deskhand.server.callers.HttpCallers;
 import dev.deskhand.server.console.Console;
@@ -99,10 +98,8 @@ public final class SharedRuntime {
     }
 
     private boolean hasSessions(Caller caller) {
-        return product.toolbox().families().stream()
-                .anyMatch(family -> family instanceof ComputerFamily computer
-                        && computer.sessions().of(caller).stream()
-                                .anyMatch(session -> !session.id().equals(Session.NATIVE)));
+        return product.sessions().of(caller).stream()
+                .anyMatch(session -> !session.id().equals(Session.NATIVE));
     }
 
     /** Nobody can call any more by the time that the sessions end, and no successor starts until they have. */

@@ -21,7 +21,6 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
 /** How long a fresh process takes to be useful. */
@@ -40,11 +39,14 @@ final class Starting {
     static void toToolList(Scratch scratch, Report report) {
         Environment environment = TestDisplay.start(scratch).environment();
         Map<String, Double> times = new Race()
-                .lap("ours", () -> listTools(() -> McpProcess.deskhand(scratch, environment)))
-                .lap(Peer.COMPUTER_USE.toString(), () -> listTools(() -> Peer.COMPUTER_USE.start(scratch, environment)))
+                .lap("ours", () -> Race.toToolList(() -> McpProcess.deskhand(scratch, environment)))
+                .lap(
+                        Peer.COMPUTER_USE.toString(),
+                        () -> Race.toToolList(() -> Peer.COMPUTER_USE.start(scratch, environment)))
                 .lap(
                         Peer.PLAYWRIGHT.toString(),
-                        () -> listTools(() -> Peer.PLAYWRIGHT.start(scratch, environment, "--headless", "--isolated")))
+                        () -> Race.toToolList(
+                                () -> Peer.PLAYWRIGHT.start(scratch, environment, "--headless", "--isolated")))
                 .medians(1, 7);
         for (Peer peer : List.of(Peer.COMPUTER_USE, Peer.PLAYWRIGHT)) {
             report.faster(
@@ -78,14 +80,6 @@ final class Starting {
                 "bare bubblewrap",
                 requireNonNull(times.get("bare")),
                 3);
-    }
-
-    private static double listTools(Supplier<McpProcess> start) {
-        long began = System.nanoTime();
-        try (McpProcess server = start.get()) {
-            assertThat(server.tools()).isNotEmpty();
-            return (System.nanoTime() - began) / 1e6;
-        }
     }
 
     private static double bytesPerTool(McpProcess server) {

@@ -1,6 +1,7 @@
 package dev.deskhand.bench.measure;
 
 import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.McpProcess;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -79,5 +81,14 @@ public final class Race {
     public static double median(List<Double> values) {
         List<Double> sorted = values.stream().sorted().toList();
         return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+    }
+
+    /** The time from starting a server until it has listed its tools. */
+    public static double toToolList(Supplier<McpProcess> start) {
+        long began = System.nanoTime();
+        try (McpProcess server = start.get()) {
+            assertThat(server.tools()).isNotEmpty();
+            return (System.nanoTime() - began) / 1e6;
+        }
     }
 }

@@ -36,7 +36,7 @@ public final class Relay {
     private final AtomicInteger open = new AtomicInteger(1);
 
     private final List<String> notices;
-    private Leg leg;
+    private volatile Leg leg;
     private int numbers;
 
     /** Connects, or throws {@code runtime_unavailable}. */
@@ -59,7 +59,8 @@ public final class Relay {
     public CompletableFuture<?> start(InputStream in) {
         listen(leg);
         Thread.ofPlatform().daemon().name("relay-input").start(() -> pump(in));
-        return finished;
+        // A thread that is still reading would hold up the end of the process by 300 ms.
+        return finished.thenRun(() -> leg.wire().close());
     }
 
     /** Of a line that is too long, one byte more than the limit is sent, so that the runtime refuses it. */

@@ -3,8 +3,9 @@ package dev.deskhand.server.relay;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
@@ -20,22 +21,27 @@ final class Wire implements AutoCloseable {
     /** The number of greetings and of notifications, which settle nothing. */
     static final int UNNUMBERED = 0;
 
+    private static final int HEADER_BYTES = 8;
+
     record Frame(int number, byte[] bytes) {}
 
     private final SocketChannel channel;
     private final DataInputStream in;
-    private final DataOutputStream out;
+    private final OutputStream out;
 
     Wire(SocketChannel channel) {
         this.channel = channel;
         in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel)));
-        out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)));
+        out = new BufferedOutputStream(Channels.newOutputStream(channel));
     }
 
     /** Throws at the end of the stream, so half a frame is never acted on. */
     Frame read(int maxBytes) throws IOException {
-        int number = in.readInt();
-        int length = in.readInt();
+        // Not readInt, whose first use generates classes.
+        var header = ByteBuffer.allocate(HEADER_BYTES);
+        in.readFully(header.array());
+        int number = header.getInt();
+        int length = header.getInt();
         if (length < 0 || length > maxBytes) {
             throw new IOException("a frame of " + length + " bytes");
         }
@@ -45,8 +51,10 @@ final class Wire implements AutoCloseable {
     }
 
     synchronized void write(int number, byte[] bytes) throws IOException {
-        out.writeInt(number);
-        out.writeInt(bytes.length);
+        out.write(ByteBuffer.allocate(HEADER_BYTES)
+                .putInt(number)
+                .putInt(bytes.length)
+                .array());
         out.write(bytes);
         out.flush();
     }

@@ -1,0 +1,67 @@
+package dev.deskhand.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.json.Json;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A scratch user whose commands may start the shared runtime. That outlives them, so closing this stops it. */
+public final class SharedUser implements AutoCloseable {
+    private final Scratch scratch;
+    private final Environment environment;
+
+    public SharedUser(Scratch scratch, Environment environment) {
+        this.scratch = scratch;
+        this.environment = environment;
+    }
+
+    /** Runs {@code deskhand} to its end. */
+    public Scratch.Ran run(String... arguments) {
+        return run(environment, arguments);
+    }
+
+    public Scratch.Ran run(Environment other, String... arguments) {
+        return scratch.attempt(
+                other,
+                Stream.concat(Stream.of(Repository.launcher().toString()), Stream.of(arguments))
+                        .toArray(String[]::new));
+    }
+
+    /** A client that runs {@code deskhand call} for each call. */
+    public Client calls(Environment other) {
+        return (tool, arguments, _) -> CompletableFuture.completedFuture(Reply.ofRest(Json.parse(
+                run(other, "call", tool, Json.write(arguments), "--json").output())));
+    }
+
+    /** Starts {@code deskhand mcp --shared} and greets it. */
+    public McpProcess relay(String... flags) {
+        return McpProcess.deskhand(
+                scratch,
+                environment,
+                Stream.concat(Stream.of("--shared"), Stream.of(flags)).toArray(String[]::new));
+    }
+
+    public Path folder() {
+        return new Homes(environment).run().resolve("runtime");
+    }
+
+    /** The process that is this user's runtime now. */
+    public ProcessHandle runtime() {
+        Matcher pid = Pattern.compile("Process +(\\d+)")
+                .matcher(run("serve", "--status").output());
+        assertThat(pid.find()).as("the runtime is running").isTrue();
+        return ProcessHandle.of(Long.parseLong(pid.group(1))).orElseThrow();
+    }
+
+    @Override
+    public void close() {
+        Scratch.Ran stopped = run("serve", "--stop");
+        assertThat(stopped.code()).as(stopped.errors()).isZero();
+    }
+}
