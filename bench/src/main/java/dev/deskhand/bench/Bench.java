@@ -1,5 +1,6 @@
 package dev.deskhand.bench;
 
+import dev.deskhand.bench.browser.BrowserSuite;
 import dev.deskhand.bench.desktop.DesktopSuite;
 import dev.deskhand.bench.elements.ElementsSuite;
 import dev.deskhand.bench.lsp.LspSuite;
@@ -17,6 +18,7 @@ public final class Bench {
 
     public static void main(String[] arguments) {
         var suites = new TreeMap<String, Suite>();
+        suites.put("browser", new BrowserSuite());
         suites.put("desktop", new DesktopSuite());
         suites.put("elements", new ElementsSuite());
         suites.put("lsp", new LspSuite());

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 public enum Peer {
     XA11Y("xa11y", "@crowecawcaw/xa11y", "0.15.4", "bin/xa11y.js"),
     COMPUTER_USE("computer-use-mcp", "computer-use-mcp", "1.8.0", "dist/main.js"),
+    AGENT_BROWSER("agent-browser", "agent-browser", "0.41.2", "bin/agent-browser-linux-x64"),
     PLAYWRIGHT("Playwright MCP", "@playwright/mcp", "0.0.86", "cli.js");
 
     private final String title;

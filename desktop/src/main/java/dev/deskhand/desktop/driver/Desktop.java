@@ -53,6 +53,11 @@ public interface Desktop extends AutoCloseable {
         throw lacks("hear a hotkey");
     }
 
+    /** A {@code DISPLAY} through which a program of this machine shows on a sandbox's screen, until that ends. */
+    default String lendDisplay() {
+        throw lacks("show this machine's programs");
+    }
+
     /** Completes, with the cause, if the desktop ends for good by itself, as a sandbox can. */
     default CompletableFuture<String> ended() {
         return new CompletableFuture<>();

@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.sandbox;
 
+import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Desktop;
@@ -19,11 +20,13 @@ final class SandboxDesktop implements Desktop {
     private final Sandbox sandbox;
     private final X11Desktop x11;
     private final CompletableFuture<String> ended = new CompletableFuture<>();
+    private final Lazy<LentDisplay> lent;
     private volatile boolean stopped;
 
     SandboxDesktop(Sandbox sandbox, X11Desktop x11) {
         this.sandbox = sandbox;
         this.x11 = x11;
+        lent = new Lazy<>(() -> LentDisplay.of(sandbox));
         var _ = CompletableFuture.anyOf(sandbox.init().ending, x11.lost())
                 .thenRunAsync(this::collapse, Thread::startVirtualThread);
     }
@@ -64,6 +67,11 @@ final class SandboxDesktop implements Desktop {
     }
 
     @Override
+    public String lendDisplay() {
+        return lent.get().name();
+    }
+
+    @Override
     public CompletableFuture<String> ended() {
         return ended;
     }
@@ -71,6 +79,7 @@ final class SandboxDesktop implements Desktop {
     @Override
     public void close() {
         stopped = true;
+        lent.ifMade().ifPresent(LentDisplay::close);
         // The sandbox first: nothing in it is worth a wait, and a gesture under way then fails at once.
         sandbox.close();
         x11.close();

@@ -1,0 +1,17 @@
+package dev.deskhand.bench.browser;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.deskhand.bench.measure.Suite;
+
+/** The benchmarks of the browser tools. */
+public final class BrowserSuite implements Suite {
+    @Override
+    public Map<String, Part> parts() {
+        var parts = new LinkedHashMap<String, Part>();
+        parts.put("snapshot", Snapshots::measure);
+        parts.put("click", Clicks::measure);
+        parts.put("churn", Churn::measure);
+        return parts;
+    }
+}

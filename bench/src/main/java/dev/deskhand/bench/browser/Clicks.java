@@ -1,0 +1,89 @@
+package dev.deskhand.bench.browser;
+
+import dev.deskhand.testkit.Arguments;
+import dev.deskhand.core.caller.Environment;
+import java.util.Map;
+import java.util.regex.Matcher;
+import dev.deskhand.testkit.McpProcess;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.deskhand.bench.measure.Peer;
+import dev.deskhand.bench.measure.Race;
+import dev.deskhand.testkit.Reply;
+import dev.deskhand.bench.measure.Report;
+import dev.deskhand.testkit.Scratch;
+import dev.deskhand.core.text.Texts;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** A plain click beside agent-browser's, a click on a covered button, and one that observes its effect. */
+final class Clicks {
+    private static final int WARM_UPS = 5;
+    private static final int ROUNDS = 31;
+
+    private Clicks() {}
+
+    static void measure(Scratch scratch, Report report) {
+        try (var site = new RowsSite();
+                var ours = RowsSite.deskhand(scratch);
+                var peer = agentBrowser(scratch)) {
+            try {
+                ours.ok("browse_open", "{url: %s}", site.url(200));
+                peer.ok("agent_browser_open", "{url: %s}", site.url(200));
+                race(ours, peer, report);
+            } finally {
+                // Its browser belongs to a daemon that would outlive it.
+                peer.call("agent_browser_close", "{}");
+            }
+        }
+    }
+
+    private static void race(McpProcess ours, McpProcess peer, Report report) {
+        String name = Peer.AGENT_BROWSER.toString();
+        String ourRef = refIn(ours.ok("browse_snapshot", "{}"));
+        String theirRef = "@" + refIn(peer.ok("agent_browser_snapshot", "{}"));
+        Map<String, Double> times = new Race()
+                .lap("ours", () -> Race.call(ours, "browse_click", Arguments.of("{target: %s}", ourRef)))
+                .lap(name, () -> Race.call(peer, "agent_browser_click", Arguments.of("{selector: %s}", theirRef)))
+                .medians(WARM_UPS, ROUNDS);
+        String all = "Saved row 5, " + (WARM_UPS + ROUNDS) + " in all";
+        assertThat(ours.ok("browse_eval", "{expression: 'said.textContent'}").text()).contains(all);
+        assertThat(peer.ok("agent_browser_eval", "{script: 'said.textContent'}").text()).contains(all);
+        report.within("Click", requireNonNull(times.get("ours")), name, requireNonNull(times.get(name)), 1.2);
+
+        Map<String, Double> refusals = new Race()
+                .add("ours", () -> assertThat(ours.call("browse_click", "{target: 'css=#covered'}").failedWith("not_actionable").text())
+                        .contains("Cookie banner"))
+                .add(name, () -> assertThat(peer.call("agent_browser_click", "{selector: '#covered'}").ok()).isFalse())
+                .medians(1, 5);
+        report.atMost(
+                "Click on a covered button, until the error that names the cover",
+                requireNonNull(refusals.get("ours")),
+                "ms",
+                name + " " + Report.millis(requireNonNull(refusals.get(name))),
+                1000);
+
+        String observed = ours.ok("browse_click", "{target: %s, observe: 'changes'}", ourRef).text();
+        assertThat(observed).contains((WARM_UPS + ROUNDS + 1) + " in all");
+        report.atMost("Click with `observe: changes`, in one call", observed.length(), "characters", "", 499);
+    }
+
+    private static McpProcess agentBrowser(Scratch scratch) {
+        Path program = Peer.AGENT_BROWSER.entry(scratch);
+        var _ = program.toFile().setExecutable(true);
+        Environment environment = scratch.environment()
+                .with("AGENT_BROWSER_EXECUTABLE_PATH", RowsSite.chromium(scratch))
+                .with("AGENT_BROWSER_ARGS", "--no-sandbox,--disable-background-networking")
+                .with("AGENT_BROWSER_IDLE_TIMEOUT_MS", "60000")
+                .with("DO_NOT_TRACK", "1");
+        var server = new McpProcess(scratch.start(environment, program.toString(), "mcp"));
+        server.initialize();
+        return server;
+    }
+
+    private static String refIn(Reply snapshot) {
+        Matcher found = Pattern.compile("button \"Save 5\" \\[ref=(e\\d+)").matcher(snapshot.text());
+        assertThat(found.find()).as(() -> Texts.cut(snapshot.text(), 1000)).isTrue();
+        return found.group(1);
+    }
+}
