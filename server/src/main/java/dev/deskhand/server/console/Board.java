@@ -1,5 +1,8 @@
 package dev.deskhand.server.console;
 
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
@@ -57,6 +60,7 @@ final class Board {
     private final Semaphore nudges = new Semaphore(0);
     private @Nullable State shown;
     private boolean gathering;
+    private volatile Supplier<List<BrowserPage>> browserPages = List::of;
 
     Board(Console.Parts parts, TakeOvers takeOvers) {
         this.parts = parts;
@@ -83,6 +87,14 @@ final class Board {
 
     void refresh() {
         nudges.release();
+    }
+
+    void alsoList(Supplier<List<BrowserPage>> source) {
+        browserPages = source;
+    }
+
+    Optional<BrowserPage> browserPage(@Nullable String key) {
+        return browserPages.get().stream().filter(page -> page.key().equals(key)).findFirst();
     }
 
     Session find(String key) {
@@ -126,7 +138,14 @@ final class Board {
                 .sorted(Comparator.comparing(Session::created))
                 .map(this::cardOf)
                 .toList();
-        return new State("state", pause.isOn(), cards);
+        Stream<Card> browsing = browserPages.get().stream().map(Board::pageCard);
+        return new State("state", pause.isOn(), Stream.concat(cards.stream(), browsing).toList());
+    }
+
+    private static Card pageCard(BrowserPage page) {
+        String folder = String.valueOf(page.caller().workspace().getFileName());
+        String title = Texts.oneLine(Texts.cut(page.title(), MAX_TITLE_CHARS));
+        return new Card(page.key(), page.name(), page.caller().id(), folder, "page", new Rect(0, 0, 0, 0), false, title, "");
     }
 
     private Card cardOf(Session session) {

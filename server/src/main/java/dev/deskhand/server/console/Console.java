@@ -1,5 +1,6 @@
 package dev.deskhand.server.console;
 
+import java.util.function.Supplier;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.event.Events;
 import dev.deskhand.core.toolbox.Toolbox;
@@ -34,6 +35,12 @@ public final class Console {
         this.parts = parts;
         board = new Board(parts, takeOvers);
         controls = new Controls(parts, takeOvers);
+    }
+
+    /** Also lists and shows these pages of agents' browsers. */
+    public Console showing(Supplier<List<BrowserPage>> pages) {
+        board.alsoList(pages);
+        return this;
     }
 
     public void mount(Routes routes, Token token) {

@@ -46,6 +46,7 @@ final class Visit {
     private final Executor inOrder =
             Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
     private volatile @Nullable Feed feed;
+    private volatile @Nullable PageFeed pageFeed;
     private long timelineSeen;
 
     Visit(Line line, Console.Parts parts, Board board, Controls controls) {
@@ -65,6 +66,7 @@ final class Visit {
     void receive(String text) {
         if (text.equals(NEXT_FRAME)) {
             Optional.ofNullable(feed).ifPresent(Feed::next);
+            Optional.ofNullable(pageFeed).ifPresent(PageFeed::next);
             return;
         }
         JsonNode message = Json.parse(text);
@@ -88,7 +90,11 @@ final class Visit {
             case WATCH ->
                 answer(request, () -> {
                     watch(null);
-                    watch(request.session() == null ? null : board.find(request.session()));
+                    if (board.browserPage(request.session()).isPresent()) {
+                        watchPage(request.session());
+                    } else {
+                        watch(request.session() == null ? null : board.find(request.session()));
+                    }
                     return Map.of();
                 });
             case IMAGE -> answer(request, () -> image(request.with(Image.class).call()));
@@ -172,7 +178,13 @@ final class Visit {
         return board.find(Objects.requireNonNullElse(request.session(), ""));
     }
 
+    private synchronized void watchPage(@Nullable String key) {
+        pageFeed = left.reason().isPresent() ? null : new PageFeed(() -> board.browserPage(key), line);
+    }
+
     private synchronized void watch(@Nullable Session session) {
+        Optional.ofNullable(pageFeed).ifPresent(PageFeed::close);
+        pageFeed = null;
         Optional.ofNullable(feed).ifPresent(Feed::close);
         feed = session == null || left.reason().isPresent()
                 ? null

@@ -7,7 +7,7 @@ import { signIn } from "./entry.js";
  * @property {string} id
  * @property {string} caller
  * @property {string} workspace
- * @property {"sandbox" | "native" | "remote"} kind
+ * @property {"sandbox" | "native" | "remote" | "page"} kind
  * @property {{x: number, y: number, w: number, h: number}} screen
  * @property {boolean} takenOver
  * @property {string} window

@@ -3,7 +3,7 @@ import { byId, make } from "./dom.js";
 
 /** @typedef {import("./link.js").Card} Card */
 
-const KINDS = { sandbox: "Sandbox", native: "This computer", remote: "Remote desktop" };
+const KINDS = { sandbox: "Sandbox", native: "This computer", remote: "Remote desktop", page: "Browser page" };
 
 /** @param {Card} card */
 export function nameOf(card) {
@@ -47,7 +47,7 @@ export class Rail {
       `session ${card.kind}`,
       make("span", "glyph"),
       make("strong", "", nameOf(card)),
-      make("small", "", `${owner} · ${card.screen.w}×${card.screen.h}`),
+      make("small", "", card.kind === "page" ? owner : `${owner} · ${card.screen.w}×${card.screen.h}`),
     );
     button.type = "button";
     button.title = `Caller: ${card.caller}`;

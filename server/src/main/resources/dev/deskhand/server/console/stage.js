@@ -46,6 +46,11 @@ export class Stage {
     byId("hint", HTMLElement).textContent = card.takenOver
       ? `You have this desktop, and agents wait until you hand it back. ${KEYS}`
       : `Click the picture to use this desktop. ${KEYS}`;
+    const onlyWatched = card.kind === "page";
+    byId("screen", HTMLElement).inert = onlyWatched;
+    for (const id of ["take-over", "stop", "hint"]) {
+      byId(id, HTMLElement).hidden = onlyWatched;
+    }
     this.#viewport.followsPointer = card.takenOver;
     if (card.trouble) {
       this.#viewport.clear(`No picture: ${card.trouble}.`);

@@ -1,0 +1,17 @@
+package dev.deskhand.server.console;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.time.Deadline;
+import java.util.function.Function;
+import dev.deskhand.ui.imaging.Picture;
+
+/**
+ * A page of an agent's browser, which the console shows but does not work.
+ *
+ * @param frame takes a picture of its viewport, or throws a failure
+ */
+public record BrowserPage(Caller caller, String name, String title, Function<Deadline, Picture> frame) {
+    String key() {
+        return Board.keyOf(caller.id(), "page:" + name);
+    }
+}

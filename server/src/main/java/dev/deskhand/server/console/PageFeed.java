@@ -1,0 +1,60 @@
+package dev.deskhand.server.console;
+
+import java.util.Arrays;
+import dev.deskhand.core.time.Deadline;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import dev.deskhand.core.failure.Failure;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+
+/** Takes pictures of a browser's page while the viewer keeps asking, and sends those that differ. */
+final class PageFeed {
+    private static final Duration PACE = Duration.ofMillis(200);
+    private static final Duration PER_PICTURE = Duration.ofSeconds(5);
+
+    private final Semaphore wanted = new Semaphore(0);
+    private final Thread taker;
+
+    /** The page is looked up for each picture, since its name may pass to a new one. */
+    PageFeed(Supplier<Optional<BrowserPage>> page, Line line) {
+        taker = Thread.ofVirtual().name("console-page").start(() -> feed(page, line));
+    }
+
+    void next() {
+        wanted.release();
+    }
+
+    void close() {
+        taker.interrupt();
+    }
+
+    private void feed(Supplier<Optional<BrowserPage>> page, Line line) {
+        byte[] sent = new byte[0];
+        try {
+            while (true) {
+                wanted.acquire();
+                wanted.drainPermits();
+                byte[] taken = sent;
+                while (Arrays.equals(taken, sent)) {
+                    Thread.sleep(sent.length == 0 ? PACE.dividedBy(4) : PACE);
+                    taken = page.get().flatMap(PageFeed::take).orElse(sent);
+                }
+                sent = taken;
+                line.sendPicture(sent).get();
+            }
+        } catch (InterruptedException | ExecutionException _) {
+            // The viewer has turned to something else, or left.
+        }
+    }
+
+    private static Optional<byte[]> take(BrowserPage page) {
+        try {
+            return Optional.of(page.frame().apply(Deadline.after(PER_PICTURE)).bytes());
+        } catch (Failure _) {
+            // A page that is loading or shows a dialog keeps its last picture.
+            return Optional.empty();
+        }
+    }
+}
