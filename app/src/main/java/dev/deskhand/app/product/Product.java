@@ -1,7 +1,6 @@
 package dev.deskhand.app.product;
 
 import dev.deskhand.browser.BrowserFamily;
-import dev.deskhand.browser.session.Screens;
 import dev.deskhand.core.event.Events;
 import dev.deskhand.core.process.Children;
 import dev.deskhand.core.storage.Outputs;
@@ -14,6 +13,7 @@ import dev.deskhand.desktop.tools.ComputerFamily;
 import dev.deskhand.drivers.PlatformDrivers;
 import dev.deskhand.flows.FlowFamily;
 import dev.deskhand.lsp.LspFamily;
+import dev.deskhand.server.console.BrowserPage;
 import dev.deskhand.ui.imaging.Imaging;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +26,7 @@ public final class Product implements AutoCloseable {
     private final Outputs outputs = new Outputs(Outputs.DEFAULT_CAP_BYTES);
     private final Imaging imaging = new Imaging();
     private final ComputerFamily computer;
+    private final BrowserFamily browser;
     private final Toolbox toolbox;
 
     public Product() {
@@ -35,9 +36,10 @@ public final class Product implements AutoCloseable {
     /** The observers see every call before anything else does. */
     public Product(List<Interceptor> observers) {
         computer = new ComputerFamily(new PlatformDrivers(children, outputs), imaging, outputs, events);
+        browser = new BrowserFamily(children, outputs, new DesktopScreens(computer::sessions));
         var families = new ArrayList<Family>();
         families.add(computer);
-        families.add(new BrowserFamily(children, outputs, Screens.OWN));
+        families.add(browser);
         families.add(new LspFamily(children));
         families.add(new FlowFamily());
         var interceptors = new ArrayList<>(observers);
@@ -63,6 +65,13 @@ public final class Product implements AutoCloseable {
 
     public Events events() {
         return events;
+    }
+
+    /** Every caller's open pages, as the console shows them. */
+    public List<BrowserPage> browserPages() {
+        return browser.views().stream()
+                .map(view -> new BrowserPage(view.caller(), view.page(), view.title(), view.frame()))
+                .toList();
     }
 
     public Sessions sessions() {

@@ -1,8 +1,8 @@
 package dev.deskhand.bench.browser;
 
+import dev.deskhand.bench.measure.Suite;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.deskhand.bench.measure.Suite;
 
 /** The benchmarks of the browser tools. */
 public final class BrowserSuite implements Suite {

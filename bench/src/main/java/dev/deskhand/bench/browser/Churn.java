@@ -1,10 +1,10 @@
 package dev.deskhand.bench.browser;
 
-import java.util.ArrayList;
 import dev.deskhand.bench.measure.Memory;
 import dev.deskhand.bench.measure.Race;
 import dev.deskhand.bench.measure.Report;
 import dev.deskhand.testkit.Scratch;
+import java.util.ArrayList;
 
 /** Starts and closes the whole browser over and over, and looks at what is left. */
 final class Churn {
@@ -31,7 +31,10 @@ final class Churn {
                     "at most 1.1x",
                     late <= 1.1 * early);
             long left = ProcessHandle.allProcesses()
-                    .filter(process -> process.info().commandLine().orElse("").contains(scratch.home().toString()))
+                    .filter(process -> process.info()
+                            .commandLine()
+                            .orElse("")
+                            .contains(scratch.home().toString()))
                     .count();
             report.atMost("Left after them", (double) left, "processes", "", 0);
         }

@@ -1,20 +1,21 @@
 package dev.deskhand.bench.browser;
 
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.core.caller.Environment;
-import java.util.Map;
-import java.util.regex.Matcher;
-import dev.deskhand.testkit.McpProcess;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.deskhand.bench.measure.Peer;
-import dev.deskhand.bench.measure.Race;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.bench.measure.Report;
-import dev.deskhand.testkit.Scratch;
-import dev.deskhand.core.text.Texts;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.bench.measure.Peer;
+import dev.deskhand.bench.measure.Race;
+import dev.deskhand.bench.measure.Report;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.Scratch;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A plain click beside agent-browser's, a click on a covered button, and one that observes its effect. */
 final class Clicks {
@@ -47,14 +48,24 @@ final class Clicks {
                 .lap(name, () -> Race.call(peer, "agent_browser_click", Arguments.of("{selector: %s}", theirRef)))
                 .medians(WARM_UPS, ROUNDS);
         String all = "Saved row 5, " + (WARM_UPS + ROUNDS) + " in all";
-        assertThat(ours.ok("browse_eval", "{expression: 'said.textContent'}").text()).contains(all);
-        assertThat(peer.ok("agent_browser_eval", "{script: 'said.textContent'}").text()).contains(all);
+        assertThat(ours.ok("browse_eval", "{expression: 'said.textContent'}").text())
+                .contains(all);
+        assertThat(peer.ok("agent_browser_eval", "{script: 'said.textContent'}").text())
+                .contains(all);
         report.within("Click", requireNonNull(times.get("ours")), name, requireNonNull(times.get(name)), 1.2);
 
         Map<String, Double> refusals = new Race()
-                .add("ours", () -> assertThat(ours.call("browse_click", "{target: 'css=#covered'}").failedWith("not_actionable").text())
-                        .contains("Cookie banner"))
-                .add(name, () -> assertThat(peer.call("agent_browser_click", "{selector: '#covered'}").ok()).isFalse())
+                .add(
+                        "ours",
+                        () -> assertThat(ours.call("browse_click", "{target: 'css=#covered'}")
+                                        .failedWith("not_actionable")
+                                        .text())
+                                .contains("Cookie banner"))
+                .add(
+                        name,
+                        () -> assertThat(peer.call("agent_browser_click", "{selector: '#covered'}")
+                                        .ok())
+                                .isFalse())
                 .medians(1, 5);
         report.atMost(
                 "Click on a covered button, until the error that names the cover",
@@ -63,7 +74,8 @@ final class Clicks {
                 name + " " + Report.millis(requireNonNull(refusals.get(name))),
                 1000);
 
-        String observed = ours.ok("browse_click", "{target: %s, observe: 'changes'}", ourRef).text();
+        String observed = ours.ok("browse_click", "{target: %s, observe: 'changes'}", ourRef)
+                .text();
         assertThat(observed).contains((WARM_UPS + ROUNDS + 1) + " in all");
         report.atMost("Click with `observe: changes`, in one call", observed.length(), "characters", "", 499);
     }

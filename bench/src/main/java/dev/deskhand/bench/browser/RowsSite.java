@@ -1,15 +1,16 @@
 package dev.deskhand.bench.browser;
 
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.stream.IntStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpServer;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Scratch;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.sun.net.httpserver.HttpServer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Serves tables whose rows each have a text, a link, an input and a button, and starts the contenders. */
 final class RowsSite implements AutoCloseable {
@@ -33,7 +34,9 @@ final class RowsSite implements AutoCloseable {
         server.createContext("/rows/", exchange -> {
             try (exchange) {
                 int count = Integer.parseInt(exchange.getRequestURI().getPath().substring("/rows/".length()));
-                String rows = IntStream.rangeClosed(1, count).mapToObj(row -> ROW.formatted(row)).collect(Collectors.joining());
+                String rows = IntStream.rangeClosed(1, count)
+                        .mapToObj(row -> ROW.formatted(row))
+                        .collect(Collectors.joining());
                 byte[] body = PAGE.formatted(rows).getBytes(UTF_8);
                 exchange.getResponseHeaders().add("Content-Type", "text/html; charset=utf-8");
                 exchange.sendResponseHeaders(200, body.length);

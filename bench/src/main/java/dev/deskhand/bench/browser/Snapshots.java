@@ -1,17 +1,18 @@
 package dev.deskhand.bench.browser;
 
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import dev.deskhand.testkit.McpProcess;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.deskhand.bench.measure.Peer;
 import dev.deskhand.bench.measure.Race;
 import dev.deskhand.bench.measure.Report;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Scratch;
-import static java.util.Objects.requireNonNull;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
 
 /** The time and size of a whole snapshot, and how the time grows with the page. */
 final class Snapshots {
@@ -56,7 +57,10 @@ final class Snapshots {
     }
 
     private static String whole(McpProcess ours, String page, int rows) {
-        String text = ours.submit("browse_snapshot", arguments(page), new Cancellation()).join().succeeded().text();
+        String text = ours.submit("browse_snapshot", arguments(page), new Cancellation())
+                .join()
+                .succeeded()
+                .text();
         assertThat(text.lines().filter(line -> line.contains("[ref=e"))).hasSize(3 * rows + 1);
         assertThat(text).contains("\"Item " + rows + "\"").doesNotContain("truncated");
         return text;

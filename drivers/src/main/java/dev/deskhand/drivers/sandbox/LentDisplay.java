@@ -1,14 +1,14 @@
 package dev.deskhand.drivers.sandbox;
 
 import dev.deskhand.core.failure.Code;
-import dev.deskhand.drivers.linux.Descriptor;
 import dev.deskhand.core.failure.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.drivers.linux.Descriptor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.Optional;
 
 /**
  * A display number of the host that leads to a sandbox's X server. The link goes through a descriptor of ours, so the

@@ -1,7 +1,7 @@
 package dev.deskhand.drivers.sandbox;
 
-import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
 import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Elements;

@@ -1,8 +1,5 @@
 package dev.deskhand.server.console;
 
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
@@ -19,9 +16,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The state that every page shows. It is gathered once for all of them, and only while one is open. */
@@ -94,7 +94,9 @@ final class Board {
     }
 
     Optional<BrowserPage> browserPage(@Nullable String key) {
-        return browserPages.get().stream().filter(page -> page.key().equals(key)).findFirst();
+        return browserPages.get().stream()
+                .filter(page -> page.key().equals(key))
+                .findFirst();
     }
 
     Session find(String key) {
@@ -139,13 +141,15 @@ final class Board {
                 .map(this::cardOf)
                 .toList();
         Stream<Card> browsing = browserPages.get().stream().map(Board::pageCard);
-        return new State("state", pause.isOn(), Stream.concat(cards.stream(), browsing).toList());
+        return new State(
+                "state", pause.isOn(), Stream.concat(cards.stream(), browsing).toList());
     }
 
     private static Card pageCard(BrowserPage page) {
         String folder = String.valueOf(page.caller().workspace().getFileName());
         String title = Texts.oneLine(Texts.cut(page.title(), MAX_TITLE_CHARS));
-        return new Card(page.key(), page.name(), page.caller().id(), folder, "page", new Rect(0, 0, 0, 0), false, title, "");
+        return new Card(
+                page.key(), page.name(), page.caller().id(), folder, "page", new Rect(0, 0, 0, 0), false, title, "");
     }
 
     private Card cardOf(Session session) {

@@ -2,8 +2,8 @@ package dev.deskhand.server.console;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.time.Deadline;
-import java.util.function.Function;
 import dev.deskhand.ui.imaging.Picture;
+import java.util.function.Function;
 
 /**
  * A page of an agent's browser, which the console shows but does not work.

@@ -1,6 +1,5 @@
 package dev.deskhand.server.console;
 
-import java.util.function.Supplier;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.event.Events;
 import dev.deskhand.core.toolbox.Toolbox;
@@ -12,6 +11,7 @@ import dev.deskhand.server.timeline.Timeline;
 import dev.deskhand.ui.imaging.Imaging;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** The console of one runtime. Its sessions and take-overs end with the toolbox. */
 public final class Console {

@@ -1,11 +1,11 @@
 package dev.deskhand.server.console;
 
-import java.util.Arrays;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import dev.deskhand.core.failure.Failure;
+import java.util.Arrays;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
