@@ -5,31 +5,34 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.drivers.linux.Descriptor;
 import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
-import java.util.Optional;
 
 /**
- * A display number of the host that leads to a sandbox's X server. The link goes through a descriptor of ours, so the
- * sandbox cannot point it elsewhere, and other users cannot follow it.
+ * A display number of the host, open to this user only, that is relayed to a sandbox's X server. A mere link through
+ * {@code /proc} would not do: a browser's drawing process gives up the right to follow it.
  */
-record LentDisplay(int number, Descriptor socket) implements AutoCloseable {
+record LentDisplay(int number, ServerSocketChannel listener) implements AutoCloseable {
     private static final Path SOCKETS = Path.of("/tmp/.X11-unix");
 
     static LentDisplay of(Sandbox sandbox) {
-        Descriptor socket = null;
         try {
             if (SOCKETS.toFile().mkdir()) {
                 Files.setAttribute(SOCKETS, "unix:mode", 0b1_111_111_111);
             }
-            socket = sandbox.root().pin(Recipe.X_SOCKET);
             // Far above the numbers that servers take, and too many to be guessed and claimed first.
-            var lent = new LentDisplay(new SecureRandom().nextInt(100_000, 1_000_000_000), socket);
-            Files.createSymbolicLink(lent.link(), socket.path());
+            int number = new SecureRandom().nextInt(100_000, 1_000_000_000);
+            var lent = new LentDisplay(number, ServerSocketChannel.open(StandardProtocolFamily.UNIX));
+            lent.listen(sandbox);
             return lent;
         } catch (IOException e) {
-            Optional.ofNullable(socket).ifPresent(Descriptor::close);
             throw new Failure(
                     Code.SANDBOX_FAILED,
                     "cannot lend the sandbox's screen: " + PrivateFiles.explain(e),
@@ -38,18 +41,67 @@ record LentDisplay(int number, Descriptor socket) implements AutoCloseable {
         }
     }
 
-    /** The value for {@code DISPLAY}. Naming the transport keeps a client from trying TCP once the link is gone. */
+    /** The value for {@code DISPLAY}. Naming the transport keeps a client from trying TCP once the socket is gone. */
     String name() {
         return "unix/:" + number;
     }
 
-    private Path link() {
+    private Path socket() {
         return SOCKETS.resolve("X" + number);
+    }
+
+    private void listen(Sandbox sandbox) throws IOException {
+        try {
+            listener.bind(UnixDomainSocketAddress.of(socket()));
+            Files.setPosixFilePermissions(socket(), PosixFilePermissions.fromString("rw-------"));
+        } catch (IOException e) {
+            close();
+            throw e;
+        }
+        Thread.startVirtualThread(() -> {
+            try {
+                while (true) {
+                    SocketChannel client = listener.accept();
+                    Thread.startVirtualThread(() -> relay(client, sandbox));
+                }
+            } catch (IOException _) {
+                // The listener closes with the sandbox.
+            }
+        });
+    }
+
+    private static void relay(SocketChannel client, Sandbox sandbox) {
+        try (client;
+                Descriptor pinned = sandbox.root().pin(Recipe.X_SOCKET);
+                SocketChannel server = SocketChannel.open(UnixDomainSocketAddress.of(pinned.path()))) {
+            Thread.startVirtualThread(() -> copy(server, client));
+            copy(client, server);
+        } catch (IOException _) {
+            // The sandbox has ended, which the client learns from its closed connection.
+        }
+    }
+
+    private static void copy(SocketChannel from, SocketChannel to) {
+        var buffer = ByteBuffer.allocate(64 * 1024);
+        try (to) {
+            while (from.read(buffer.clear()) >= 0) {
+                buffer.flip();
+                while (buffer.hasRemaining()) {
+                    to.write(buffer);
+                }
+            }
+        } catch (IOException _) {
+            // Either side has hung up.
+        }
     }
 
     @Override
     public void close() {
-        var _ = link().toFile().delete();
-        socket.close();
+        var _ = socket().toFile().delete();
+        try {
+            listener.close();
+        } catch (IOException _) {
+            // Nothing can reach it any more.
+        }
     }
 }
