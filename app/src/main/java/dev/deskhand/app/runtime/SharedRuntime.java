@@ -58,6 +58,7 @@ public final class SharedRuntime {
                 .over(Caller.Link.DETACHED);
         new Console(new Console.Parts(
                         product.toolbox(), product.sessions(), product.imaging(), product.events(), timeline, person))
+                .showing(product::browserPages)
                 .mount(routes, access.token());
         Listener started;
         try {

@@ -1,0 +1,32 @@
+package dev.deskhand.app.console;
+
+import org.junit.jupiter.api.AutoClose;
+import java.util.concurrent.Callable;
+import dev.deskhand.testkit.McpProcess;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.Page;
+
+class BrowserPagesIT {
+    private static final String MIDDLE_PIXEL = """
+        canvas => [...canvas.getContext('2d').getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data.slice(0, 3)]
+            .map(value => value < 128 ? 0 : 255).join()
+        """;
+
+    @AutoClose
+    private final Served served = new Served(false);
+
+    @Test
+    void theViewportFollowsAnAgentsHeadlessPage() {
+        McpProcess agent = served.sharedAgent();
+        agent.ok("browse_open", "{url: %s}", "data:text/html,<body style='background:lime'>");
+        Page console = served.signedIn(new Browser.NewPageOptions());
+        console.locator(".session.page").click();
+        Callable<Object> colour = () -> console.locator(".viewport canvas").evaluate(MIDDLE_PIXEL);
+        Served.patiently().until(colour, "0,255,0"::equals);
+        agent.ok("browse_eval", "{expression: %s}", "document.body.style.background = 'blue'");
+        Served.patiently().until(colour, "0,0,255"::equals);
+        assertThat(console.locator("#take-over").isHidden()).isTrue();
+    }
+}
