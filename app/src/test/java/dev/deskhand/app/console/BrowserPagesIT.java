@@ -1,12 +1,13 @@
 package dev.deskhand.app.console;
 
-import org.junit.jupiter.api.AutoClose;
-import java.util.concurrent.Callable;
-import dev.deskhand.testkit.McpProcess;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Page;
+import dev.deskhand.testkit.McpProcess;
+import java.util.concurrent.Callable;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 class BrowserPagesIT {
     private static final String MIDDLE_PIXEL = """

@@ -25,9 +25,8 @@ final class RowsSite implements AutoCloseable {
         server.createContext("/rows/", exchange -> {
             try (exchange) {
                 int count = Integer.parseInt(exchange.getRequestURI().getPath().substring("/rows/".length()));
-                String rows = IntStream.rangeClosed(1, count)
-                        .mapToObj(RowsSite::row)
-                        .collect(Collectors.joining());
+                String rows =
+                        IntStream.rangeClosed(1, count).mapToObj(RowsSite::row).collect(Collectors.joining());
                 byte[] body = page(rows).getBytes(UTF_8);
                 exchange.getResponseHeaders().add("Content-Type", "text/html; charset=utf-8");
                 exchange.sendResponseHeaders(200, body.length);
@@ -38,18 +37,19 @@ final class RowsSite implements AutoCloseable {
     }
 
     private static String page(String rows) {
- return """
+        return """
             <!doctype html><title>Rows</title><h1>Rows</h1><div id=said>Nothing saved</div>
             <div style="position:relative"><button id=covered>Covered</button>
             <div id=banner style="position:absolute;inset:0;background:#ccc">Cookie banner</div></div>
             <table>%s</table>
             <script>let saves = 0; function save(row) { said.textContent = `Saved row ${row}, ${++saves} in all` }</script>""".formatted(rows);
-}
+    }
 
- private static String row(int number) {
- return ("<tr><td>Item %1$d<td><a href=/item/%1$d>Open %1$d</a>"
-            + "<td><input aria-label='Note %1$d'><td><button onclick='save(%1$d)'>Save %1$d</button>").formatted(number);
-}
+    private static String row(int number) {
+        return ("<tr><td>Item %1$d<td><a href=/item/%1$d>Open %1$d</a>"
+                        + "<td><input aria-label='Note %1$d'><td><button onclick='save(%1$d)'>Save %1$d</button>")
+                .formatted(number);
+    }
 
     String url(int rows) {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/rows/" + rows;
