@@ -11,6 +11,7 @@ public final class ServeSuite implements Suite {
         var parts = new LinkedHashMap<String, Part>();
         parts.put("relay", Sharing::relay);
         parts.put("crowd", Sharing::crowd);
+        parts.put("screencast", Screencasting::measure);
         return parts;
     }
 }
