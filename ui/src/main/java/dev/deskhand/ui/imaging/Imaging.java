@@ -3,6 +3,7 @@ package dev.deskhand.ui.imaging;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.ui.geometry.Size;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -37,7 +38,10 @@ public final class Imaging {
 
     /** A copy of the raster at the given size, to draw on. */
     public static Raster scale(Raster raster, Size size) {
-        return Rows.of(raster, size).copyInto(Raster.blank(size));
+        Rows rows = Rows.of(raster, size);
+        var copy = Raster.blank(size);
+        var _ = rows.inBands(band -> rows.copy(band, copy));
+        return copy;
     }
 
     /** The pixels of a PNG or JPEG. */
@@ -49,8 +53,6 @@ public final class Imaging {
         Optional<TurboJpeg> library = turbo.get();
         if (library.isEmpty()) {
             return JdkCodec.jpeg(Rows.of(raster, size), quality);
-        } else if (size.equals(raster.size()) && raster.pixels().isDirect()) {
-            return library.get().compress(raster, quality);
         }
         int bytes = size.width() * size.height() * 4;
         ByteBuffer buffer = spare.getAndSet(null);
@@ -58,8 +60,10 @@ public final class Imaging {
             buffer = ByteBuffer.allocateDirect(bytes);
         }
         try {
-            return library.get()
-                    .compress(Rows.of(raster, size).copyInto(new Raster(buffer, size, size.width() * 4)), quality);
+            Rows rows = Rows.of(raster, size);
+            var scaled = new Raster(buffer, size, size.width() * 4);
+            List<byte[]> bands = rows.inBands(band -> library.get().compress(rows.copy(band, scaled), quality));
+            return JpegBands.join(bands, size).orElseGet(() -> library.get().compress(scaled, quality));
         } finally {
             spare.set(buffer);
         }

@@ -12,6 +12,9 @@ interface Rows {
     /** How many pixels are worked on after a difference, before it pays to look for the next. */
     int STRETCH = 32;
 
+    /** The side of a JPEG's blocks. Every band but the last is a whole number of them high. */
+    int BLOCK = 16;
+
     /** Reads rows as 0x??RRGGBB, on one thread. */
     interface Reader {
         void read(int y, int[] row);
@@ -37,25 +40,28 @@ interface Rows {
     /** Runs the work on every band, on as many cores as are free, and returns the outcomes from top to bottom. */
     default <T> List<T> inBands(Function<Band, T> work) {
         int height = size().height();
-        int count = Math.clamp((long) size().width() * height / 100_000, 1, Math.min(4, height));
-        return IntStream.range(0, count)
+        int wanted = Math.clamp((long) size().width() * height / 100_000, 1, 4);
+        int each = Math.ceilDiv(height, wanted * BLOCK) * BLOCK;
+        return IntStream.range(0, Math.ceilDiv(height, each))
                 .parallel()
-                .mapToObj(i -> work.apply(new Band(height * i / count, height * (i + 1) / count)))
+                .mapToObj(i -> work.apply(new Band(i * each, Math.min(height, (i + 1) * each))))
                 .toList();
     }
 
-    default Raster copyInto(Raster target) {
-        var _ = inBands(band -> {
-            Reader reader = reader();
-            IntBuffer pixels = target.pixels().asIntBuffer();
-            int[] row = new int[size().width()];
-            for (int y = band.top(); y < band.bottom(); y++) {
-                reader.read(y, row);
-                pixels.put(y * (target.stride() / 4), row);
-            }
-            return band;
-        });
-        return target;
+    /** Fills a band of the target, which has this size, and returns a view of that band. */
+    default Raster copy(Band band, Raster target) {
+        Reader reader = reader();
+        IntBuffer pixels = target.pixels().asIntBuffer();
+        int[] row = new int[size().width()];
+        for (int y = band.top(); y < band.bottom(); y++) {
+            reader.read(y, row);
+            pixels.put(y * (target.stride() / 4), row);
+        }
+        int height = band.bottom() - band.top();
+        return new Raster(
+                target.pixels().slice(band.top() * target.stride(), height * target.stride()),
+                new Size(row.length, height),
+                target.stride());
     }
 
     /** A raster as it is. */

@@ -19,7 +19,7 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class ImagingTest {
-    private static Raster noise(Size size, long seed) {
+    static Raster noise(Size size, long seed) {
         // Rows are padded, as a driver's may be.
         int stride = size.width() * 4 + 8;
         byte[] bytes = new byte[stride * size.height()];

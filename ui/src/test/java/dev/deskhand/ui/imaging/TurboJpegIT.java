@@ -2,7 +2,11 @@ package dev.deskhand.ui.imaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deskhand.ui.geometry.Size;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TurboJpegIT {
     @Test
@@ -10,5 +14,22 @@ class TurboJpegIT {
         var imaging = new Imaging();
         assertThat(imaging.hasFastJpeg()).isTrue();
         ImagingTest.assertKeepsColours(imaging);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1280,720", "1001,803", "40000,17"})
+    void aJpegMadeInBandsShowsTheSamePixelsAsOneMadeWhole(int width, int height) {
+        Raster raster = ImagingTest.noise(new Size(width, height), 1);
+        byte[] banded = new Imaging()
+                .encode(raster, raster.size(), ImageFormat.JPEG, 70)
+                .bytes();
+        byte[] whole = TurboJpeg.load().orElseThrow().compress(raster, 70);
+        assertThat(Arrays.equals(banded, whole))
+                .as("the picture was too small to be split")
+                .isFalse();
+        assertThat(Imaging.decode(banded)
+                        .pixels()
+                        .mismatch(Imaging.decode(whole).pixels()))
+                .isEqualTo(-1);
     }
 }
