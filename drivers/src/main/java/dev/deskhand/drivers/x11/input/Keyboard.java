@@ -113,6 +113,9 @@ final class Keyboard implements AutoCloseable {
     private void tap(int[] wanted, List<Integer> held, Deadline deadline) {
         while (sent < wanted.length) {
             deadline.check("typing");
+            if (sent > 0) {
+                yieldToHands(deadline);
+            }
             if (strokeOf(wanted[sent]).isEmpty()) {
                 // Releasing a key that is up makes XTEST's map the current one, and reaches no program.
                 server.connection().send(xtest.key(strokes.keymap().minKeycode(), false));
@@ -130,20 +133,23 @@ final class Keyboard implements AutoCloseable {
                     borrowed.sentTo(window);
                 }
             }
-            sent += batch.size();
-            server.connection().sync(requests(batch, held), deadline);
-            if (sent < wanted.length) {
-                keepPace(window, deadline);
-                yieldToHands(deadline);
-            }
+            keepPace(window, deadline, () -> {
+                sent += batch.size();
+                server.connection().sync(requests(batch, held), deadline);
+            });
         }
         borrowed.awaitReaders(deadline);
     }
 
-    /** Without this the whole text would be queued at once, and a cancellation could not stop it. */
-    private void keepPace(int window, Deadline deadline) {
+    /**
+     * Sends a batch, then waits until the program has read the one before it. With no wait the whole text would be
+     * queued at once, and a cancellation could not stop it; with an earlier one the program would idle and redraw.
+     */
+    private void keepPace(int window, Deadline deadline, Runnable send) {
         var barrier = new Barrier(server);
-        if (window != 0 && barrier.answersPings(window, deadline) && !barrier.ping(window, PATIENCE, deadline)) {
+        if (sent == 0 || window == 0 || !barrier.answersPings(window, deadline)) {
+            send.run();
+        } else if (!barrier.ping(window, PATIENCE, deadline, send)) {
             deadline.check("typing");
             throw Borrowed.unanswered();
         }

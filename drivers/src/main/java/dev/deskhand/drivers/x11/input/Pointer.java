@@ -17,6 +17,10 @@ import java.util.List;
 final class Pointer {
     private static final Duration STEP = Duration.ofMillis(10);
     private static final int MIN_STEPS = 8;
+
+    /** All eight but Caps Lock and Mod2, which is Num Lock. */
+    private static final int MODIFIERS_BUT_LOCKS = 0xED;
+
     private static final Duration CLEAN_UP = Duration.ofSeconds(1);
 
     private final Server server;
@@ -33,16 +37,22 @@ final class Pointer {
         return positionIn(connection.answer(Core.queryPointer(server.root()), deadline));
     }
 
-    /** Throws unless the pointer arrives, since a program that holds it captive would get the click elsewhere. */
-    void move(Point to, Deadline deadline) {
+    /**
+     * Throws unless the pointer arrives, since a program that holds it captive would get the click elsewhere.
+     *
+     * @return whether it is certain that no modifier key is down
+     */
+    boolean move(Point to, Deadline deadline) {
         var asked = connection.ask(List.of(xtest.move(to)), Core.queryPointer(server.root()));
-        Point reached = positionIn(Connection.granted(Connection.await(asked, deadline)));
+        Packet reply = Connection.granted(Connection.await(asked, deadline));
+        Point reached = positionIn(reply);
         if (!reached.equals(to)) {
             throw new Failure(
                     Code.NOT_ACTIONABLE,
                     "the pointer went to " + reached + " instead of " + to + ", so no button was pressed",
                     "someone is moving it or a program confines it; try again, or press Escape first");
         }
+        return (reply.u16(24) & MODIFIERS_BUT_LOCKS) == 0;
     }
 
     void click(int button, int times, List<Integer> held, Deadline deadline) {

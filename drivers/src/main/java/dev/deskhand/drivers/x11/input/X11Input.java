@@ -50,9 +50,7 @@ public final class X11Input implements Input {
     @Override
     public void send(Gesture gesture, Deadline deadline) {
         deadline.checkCancelled();
-        if (!(gesture instanceof Gesture.Move)) {
-            awaitFreeHands(deadline);
-        }
+
         switch (gesture) {
             case Gesture.Move move -> pointer.move(move.to(), deadline);
             case Gesture.Click click -> {
@@ -88,7 +86,10 @@ public final class X11Input implements Input {
     /** Goes to the point, if there is one, and returns the button to press there. */
     private int reach(@Nullable Point point, int button, Deadline deadline) {
         var mapping = server.connection().ask(Core.getPointerMapping());
-        if (point != null) {
+        if (point == null) {
+            awaitFreeHands(deadline);
+        } else if (!pointer.move(point, deadline)) {
+            awaitFreeHands(deadline);
             pointer.move(point, deadline);
         }
         focusMayMove = true;
@@ -102,7 +103,7 @@ public final class X11Input implements Input {
             if (limit.expired()) {
                 throw new Failure(
                         Code.NOT_ACTIONABLE,
-                        "a modifier key is being held down on this desktop, so nothing was sent",
+                        "a modifier key is being held down on this desktop, so nothing was pressed",
                         "try again when it is released; if it is stuck, ask the user to tap it");
             }
             deadline.sleep(LOOK_AGAIN, "waiting for a held modifier key to be released");
@@ -110,6 +111,7 @@ public final class X11Input implements Input {
     }
 
     private Keyboard focusedKeyboard(Deadline deadline) {
+        awaitFreeHands(deadline);
         if (focusMayMove) {
             new Barrier(server).manager(deadline);
             focusMayMove = false;

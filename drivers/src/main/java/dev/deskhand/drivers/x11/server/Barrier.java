@@ -51,6 +51,11 @@ public final class Barrier {
 
     /** Whether a window that {@link #answersPings} answered, or closed, within the patience. */
     public boolean ping(int window, Duration patience, Deadline deadline) {
+        return ping(window, patience, deadline, () -> {});
+    }
+
+    /** The same, with work that is done after asking and before waiting. */
+    public boolean ping(int window, Duration patience, Deadline deadline, Runnable meanwhile) {
         int ping = server.atom(Atom.NET_WM_PING);
         int time = server.now(deadline);
         Deadline limit = deadline.within(patience);
@@ -62,6 +67,7 @@ public final class Barrier {
                 && (event.i32(24) == number || event.i32(24) == 0))) {
             var message = server.message(window, Atom.WM_PROTOCOLS, ping, time, window, number);
             server.connection().send(Core.sendEvent(window, 0, message));
+            meanwhile.run();
             while (answers.poll(limit.within(LOOK_AGAIN)).isEmpty() && answersPings(window, deadline)) {
                 if (limit.expired()) {
                     return false;
