@@ -1,7 +1,7 @@
 package dev.deskhand.app;
 
 import dev.deskhand.app.cli.DeskhandCommand;
-import dev.deskhand.app.cli.SharedMcp;
+import dev.deskhand.app.cli.StdioMcp;
 import dev.deskhand.app.cli.Terminal;
 import java.util.Optional;
 
@@ -12,12 +12,13 @@ public final class Main {
     public static void main(String[] arguments) {
         nameSelectorProvider();
         Terminal terminal = Terminal.claim();
-        Optional<SharedMcp> relay = SharedMcp.recognise(arguments);
-        if (relay.isPresent()) {
+        Optional<StdioMcp> mcp = StdioMcp.recognise(arguments);
+        int code = mcp.isPresent() ? mcp.get().run(terminal) : DeskhandCommand.run(terminal, arguments);
+        if (mcp.filter(StdioMcp::shared).isPresent()) {
             // A relay has nothing to clean up, and an ordinary exit first searches every jar for a logger.
-            Runtime.getRuntime().halt(relay.get().run(terminal));
+            Runtime.getRuntime().halt(code);
         }
-        System.exit(DeskhandCommand.run(terminal, arguments));
+        System.exit(code);
     }
 
     /** Names the default. Otherwise the first socket opens every jar in search of another. */

@@ -10,8 +10,8 @@ import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.drivers.linux.ConfinedFolder;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -93,17 +93,17 @@ final class Demo {
             Path file = exchange.resolve(FILE);
             if (!connection.call("computer_windows", Json.object()).text().contains("\t*")
                     && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-                return Arrays.equals(read(file), TEXT.getBytes(UTF_8));
+                return Arrays.equals(read(exchange), TEXT.getBytes(UTF_8));
             }
             var _ = Deadline.after(Duration.ofMillis(20)).completes(new CompletableFuture<>());
         }
         return false;
     }
 
-    /** The sandbox could have left a link under that name. */
-    private static byte[] read(Path file) {
-        try (InputStream in = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
-            return in.readNBytes(1 << 16);
+    /** Through a confined folder, since the sandbox could have left a link under that name. */
+    private static byte[] read(Path exchange) {
+        try (ConfinedFolder folder = ConfinedFolder.open(exchange)) {
+            return folder.read(FILE, 1 << 16);
         } catch (IOException _) {
             return new byte[0];
         }

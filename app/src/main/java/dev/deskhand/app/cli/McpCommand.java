@@ -1,11 +1,5 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.app.product.Product;
-import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.caller.ToolFilter;
-import dev.deskhand.core.toolbox.Connection;
-import dev.deskhand.server.mcp.LineTransport;
-import dev.deskhand.server.mcp.McpSession;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -33,19 +27,6 @@ final class McpCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (shared) {
-            return new SharedMcp(tools, sandbox).run(terminal);
-        }
-        var host = new HostWatch();
-        Caller caller = terminal.caller("mcp-" + ProcessHandle.current().pid())
-                .limitedTo(ToolFilter.parse(tools))
-                .sandboxOnly(sandbox);
-        try (Product product = Product.forProcess()) {
-            Connection connection = product.toolbox().connect(caller);
-            connection.catalogue().notices().forEach(notice -> terminal.err().println("deskhand: " + notice));
-            host.await(new LineTransport(new McpSession(connection, Product.version()), terminal.in(), terminal.out())
-                    .start());
-        }
-        return 0;
+        return new StdioMcp(tools, sandbox, shared).run(terminal);
     }
 }

@@ -9,7 +9,6 @@ import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.SharedUser;
 import dev.deskhand.testkit.TestDisplay;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,7 +74,9 @@ class CommandLineIT {
                 arguments.toString());
         Matcher file = Pattern.compile("\\S+\\.png").matcher(said);
         assertThat(file.find()).as(said).isTrue();
-        assertThat(ImageIO.read(SCRATCH.workspace().resolve(file.group()).toFile()).getWidth()).isEqualTo(200);
+        assertThat(ImageIO.read(SCRATCH.workspace().resolve(file.group()).toFile())
+                        .getWidth())
+                .isEqualTo(200);
     }
 
     @ParameterizedTest
