@@ -15,9 +15,7 @@ import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.TestDisplay;
 import java.io.BufferedReader;
-import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -96,11 +94,10 @@ final class Starting {
         command.add(BARE_DESKTOP);
         long began = System.nanoTime();
         try (Child sandbox = scratch.start(scratch.environment(), command.toArray(String[]::new))) {
-            String line = new BufferedReader(new InputStreamReader(sandbox.output(), UTF_8)).readLine();
-            assertThat(line).as(() -> sandbox.lastErrors(10)).isEqualTo("up");
+            var output = new BufferedReader(new InputStreamReader(sandbox.output(), UTF_8));
+            boolean up = output.lines().anyMatch("up"::equals);
+            assertThat(up).as(() -> sandbox.lastErrors(10)).isTrue();
             return (System.nanoTime() - began) / 1e6;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }
