@@ -23,6 +23,9 @@
     <module>browser</module>
     <module>flows</module>
     <module>lsp</module>
+    <module>agent</module>
+    <module>codex</module>
+    <module>iii</module>
     <module>server</module>
     <module>app</module>
     <module>bench</module>

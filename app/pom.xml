@@ -32,6 +32,16 @@
     </dependency>
     <dependency>
       <groupId>dev.deskhand</groupId>
+      <artifactId>deskhand-codex</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.deskhand</groupId>
+      <artifactId>deskhand-iii</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.deskhand</groupId>
       <artifactId>deskhand-server</artifactId>
       <version>${project.version}</version>
     </dependency>

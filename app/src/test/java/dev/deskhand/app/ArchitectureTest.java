@@ -32,8 +32,11 @@ class ArchitectureTest {
             Map.entry("browser", List.of("ui")),
             Map.entry("flows", List.of("core")),
             Map.entry("lsp", List.of("core")),
-            Map.entry("server", List.of("desktop")),
-            Map.entry("app", List.of("drivers", "browser", "flows", "lsp", "server")));
+            Map.entry("agent", List.of("core")),
+            Map.entry("codex", List.of("agent")),
+            Map.entry("iii", List.of("drivers")),
+            Map.entry("server", List.of("desktop", "agent")),
+            Map.entry("app", List.of("drivers", "browser", "flows", "lsp", "codex", "iii", "server")));
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(location -> !location.contains("/test-classes/") && !location.contains("/testkit/"))

@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.deskhand</groupId>
+    <artifactId>deskhand-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>deskhand-agent</artifactId>
+  <description>Roles, hooks, recovery, continuation, notifications and extensions.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.deskhand</groupId>
+      <artifactId>deskhand-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.deskhand</groupId>
+      <artifactId>deskhand-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
