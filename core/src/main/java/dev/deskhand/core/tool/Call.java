@@ -42,6 +42,19 @@ public record Call(
         return new Call(tool, arguments, caller, config, tools, deadline, progress, turn, other);
     }
 
+    public Call withArguments(JsonNode other) {
+        return new Call(tool, other, caller, config, tools, deadline, progress, turn, sequel);
+    }
+
+    public Requester requester() {
+        return Requester.behind(progress);
+    }
+
+    /** What the client sent beside the arguments, as MCP's {@code _meta}; else an empty object. */
+    public JsonNode meta() {
+        return requester().meta();
+    }
+
     public <S extends Record> S settings(Section<S> section) {
         return config.section(section);
     }

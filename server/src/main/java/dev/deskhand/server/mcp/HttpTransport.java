@@ -34,6 +34,7 @@ public final class HttpTransport {
     private final HttpCallers callers;
     private final String version;
     private final SessionIds ids;
+    private final Sampling sampling = new Sampling();
     private final Map<String, Cancellation> running = new ConcurrentHashMap<>();
 
     public HttpTransport(HttpCallers callers, Token token, String version) {
@@ -57,7 +58,8 @@ public final class HttpTransport {
             try (Callers.Visit visit =
                     session.map(SessionIds::callerOf).map(callers::visit).orElseGet(() -> callers.visit(exchange))) {
                 // Clients without a session may use the same request ids, so each request is a scope of its own.
-                var conversation = session.map(scope -> new McpSession(visit.connection(), version, running, scope))
+                var conversation = session.map(
+                                scope -> new McpSession(visit.connection(), version, running, sampling, scope))
                         .orElseGet(() -> new McpSession(visit.connection(), version));
                 answer(exchange, conversation, message, revision);
             }

@@ -6,6 +6,7 @@ import dev.deskhand.core.rpc.RpcError;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.tool.Progress;
+import dev.deskhand.core.tool.Requester;
 import dev.deskhand.core.toolbox.Connection;
 import java.util.Map;
 import java.util.Optional;
@@ -23,14 +24,17 @@ public final class McpSession {
     private final Connection connection;
     private final Replies replies;
     private final Map<String, Cancellation> running;
+    private final Sampling sampling;
     private final String scope;
 
     public McpSession(Connection connection, String version) {
-        this(connection, version, new ConcurrentHashMap<>(), "");
+        this(connection, version, new ConcurrentHashMap<>(), new Sampling(), "");
     }
 
     /** Sessions with the same {@code running} and {@code scope} can cancel each other's calls. */
-    McpSession(Connection connection, String version, Map<String, Cancellation> running, String scope) {
+    McpSession(
+            Connection connection, String version, Map<String, Cancellation> running, Sampling sampling, String scope) {
+        this.sampling = sampling;
         this.running = running;
         this.scope = scope;
         this.connection = connection;
@@ -99,7 +103,9 @@ public final class McpSession {
                 return answer(method.stringValue(), id, message.path("params"), notify);
             } else if (method.isString() && id.isMissingNode()) {
                 notice(method.stringValue(), message.path("params"));
-            } else if (!message.has("result") && !message.has("error")) {
+            } else if (message.has("result") || message.has("error")) {
+                sampling.answered(scope, message);
+            } else {
                 throw new RpcError(
                         RpcError.INVALID_REQUEST, "Invalid request: it needs a method and a string or number id");
             }
@@ -122,7 +128,10 @@ public final class McpSession {
             String method, JsonNode id, JsonNode params, Consumer<Outgoing> notify) {
         Revision revision = Revision.of(params);
         return switch (method) {
-            case "initialize" -> now(Outgoing.reply(id, replies.initialize(params)));
+            case "initialize" -> {
+                sampling.introduced(scope, params.path("capabilities"));
+                yield now(Outgoing.reply(id, replies.initialize(params)));
+            }
             case "server/discover" -> now(Outgoing.reply(id, replies.discover()));
             case "ping" -> now(Outgoing.reply(id, replies.empty(revision)));
             case "tools/list" -> now(Outgoing.reply(id, replies.tools(revision)));
@@ -140,12 +149,12 @@ public final class McpSession {
         String key = scope + id;
         running.put(key, cancellation);
         JsonNode arguments = params.hasNonNull("arguments") ? params.path("arguments") : Json.object();
+        var requester = new Requester(
+                progress(params, cancellation, notify),
+                params.path("_meta").isObject() ? params.path("_meta") : Json.object(),
+                revision == Revision.HANDSHAKE ? sampling.of(scope, notify) : Optional.empty());
         return connection
-                .submit(
-                        params.path("name").stringValue(),
-                        arguments,
-                        cancellation,
-                        progress(params, cancellation, notify))
+                .submit(params.path("name").stringValue(), arguments, cancellation, requester)
                 .thenApply(result -> {
                     running.remove(key, cancellation);
                     // The stateless revision forbids a reply to a request that the client cancelled.

@@ -52,6 +52,18 @@ class McpSessionTest {
                                 (_, _) -> Result.of("seen \uD83D")
                                         .with("title", "\uD83D")
                                         .with(new Result.Image("image/png", new byte[] {1, 2, 3}))),
+                        Tool.of(
+                                "t_ask",
+                                Tool.Effect.READS,
+                                "Asks.",
+                                Nothing.class,
+                                (_, call) ->
+                                        Result.of(call.meta().path("threadId").asString("none") + " "
+                                                + call.requester()
+                                                        .sampler()
+                                                        .map(model -> model.complete(
+                                                                "Be brief.", "Well?", 9, call.deadline()))
+                                                        .orElse("no model"))),
                         Tool.of("t_wait", Tool.Effect.CHANGES, "Waits.", Nothing.class, (_, call) -> {
                             call.progress().report(1, 2, "half");
                             return call.deadline().await(new CompletableFuture<Result>(), "waiting");
@@ -105,6 +117,7 @@ class McpSessionTest {
         assertThat(ask("{id: 1, method: 'tools/list'}").findValues("annotations"))
                 .containsExactly(
                         Arguments.of("{readOnlyHint: true}"),
+                        Arguments.of("{readOnlyHint: true}"),
                         Arguments.of("{readOnlyHint: false, destructiveHint: true}"));
     }
 
@@ -120,6 +133,33 @@ class McpSessionTest {
         assertThat(waiting).isNotDone();
         send("{method: 'notifications/cancelled', params: {requestId: 7}}").join();
         Reply.ofMcp(waiting.join().orElseThrow().path("result")).failedWith("cancelled");
+    }
+
+    @Test
+    void aToolSeesTheRequestsMetaAndHasNoModelUnlessOneWasOffered() {
+        assertThat(ask("{id: 1, method: 'tools/call', params: {name: 't_ask', _meta: {threadId: 't1'}}}")
+                        .at("/result/content/0/text")
+                        .asString())
+                .isEqualTo("t1 no model");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            result: {content: {type: 'text', text: 'yes'}}   | none yes
+            result: {content: [{type: 'text', text: 'yes'}]} | none yes
+            error: {code: -1, message: 'User rejected'}      | Error: permission_denied
+            """)
+    void aToolCanAskTheModelOfAClientThatOffersSampling(String answer, String text) {
+        ask("{id: 1, method: 'initialize', params: {capabilities: {sampling: {}}}}");
+        var waiting = send("{id: 2, method: 'tools/call', params: {name: 't_ask'}}");
+        await().until(() -> !notifications.isEmpty());
+        JsonNode question = notifications.getFirst();
+        assertThat(question.path("method").asString()).isEqualTo("sampling/createMessage");
+        assertThat(question.at("/params/messages/0/content/text").asString()).isEqualTo("Well?");
+        assertThat(send("{id: " + question.path("id") + ", " + answer + "}").join())
+                .isEmpty();
+        assertThat(waiting.join().orElseThrow().at("/result/content/0/text").asString())
+                .startsWith(text);
     }
 
     @Test
