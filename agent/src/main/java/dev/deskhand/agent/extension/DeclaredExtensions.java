@@ -1,0 +1,91 @@
+package dev.deskhand.agent.extension;
+
+import dev.deskhand.agent.script.Script;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+
+/** The {@code extensions} block of a role file. Its modules are loaded when they are first used. */
+public final class DeclaredExtensions implements Extension {
+    private static final List<String> KINDS = List.of(
+            "conditions",
+            "graph_topologies",
+            "recovery_strategies",
+            "recovery_patterns",
+            "notification_channels",
+            "notification_events",
+            "observe_events");
+
+    private final List<Consumer<Registry>> entries = new ArrayList<>();
+
+    /**
+     * Reads the block. A wrong entry costs only itself.
+     *
+     * @param modules gives the module at a path as the block writes it, or throws a {@link Failure}
+     */
+    public DeclaredExtensions(JsonNode block, Function<String, Script> modules, Consumer<String> warn) {
+        if (!block.isObject() && !block.isMissingNode() && !block.isNull()) {
+            warn.accept("extensions must be a map of kinds, such as conditions");
+        }
+        for (var kind : block.properties()) {
+            if (!KINDS.contains(kind.getKey()) || !kind.getValue().isArray()) {
+                warn.accept("extensions." + kind.getKey() + " is not a list under one of " + String.join(", ", KINDS));
+                continue;
+            }
+            for (int i = 0; i < kind.getValue().size(); i++) {
+                try {
+                    entries.add(read(kind.getKey(), kind.getValue().path(i), modules));
+                } catch (Failure wrong) {
+                    warn.accept("extensions." + kind.getKey() + "[" + i + "] is skipped: " + wrong.reason());
+                }
+            }
+        }
+    }
+
+    @Override
+    public void register(Registry registry) {
+        entries.forEach(entry -> entry.accept(registry));
+    }
+
+    private static Consumer<Registry> read(String kind, JsonNode entry, Function<String, Script> modules) {
+        String name = text(entry, kind.equals("notification_channels") ? "kind" : "name");
+        if (kind.equals("notification_events")) {
+            return registry -> registry.notificationEvent(name);
+        }
+        var module = new ExtensionModule(modules.apply(text(entry, "module")));
+        return switch (kind) {
+            case "conditions" -> registry -> registry.condition(name, module::holds);
+            case "graph_topologies" -> registry -> registry.topology(name, module::expand);
+            case "notification_channels" -> registry -> registry.channel(name, module::send);
+            case "observe_events" -> registry -> registry.observer(name, module::handle);
+            case "recovery_patterns" -> {
+                Category category = category(text(entry, "category"));
+                yield registry -> registry.pattern((error, caller) -> module.match(category, error, caller));
+            }
+            default -> {
+                Category[] categories = entry.path("categories")
+                        .valueStream()
+                        .map(written -> category(written.asString("")))
+                        .toArray(Category[]::new);
+                yield registry -> registry.strategy(name, module::execute, categories);
+            }
+        };
+    }
+
+    private static Category category(String name) {
+        return Category.named(name)
+                .orElseThrow(() -> Failure.invalid(Texts.quote(name) + " is no recovery category", "correct it"));
+    }
+
+    private static String text(JsonNode entry, String key) {
+        String text = entry.path(key).asString("");
+        if (text.isBlank()) {
+            throw Failure.invalid("it has no " + key, "add one");
+        }
+        return text;
+    }
+}
