@@ -41,6 +41,11 @@ public record Caller(
         return new Caller(id, workspace, environment, role, tools, sandboxOnly, link);
     }
 
+    /** The same caller under the tool policy of the role with that id, or of none. */
+    public Caller actingAs(@Nullable String id) {
+        return new Caller(this.id, workspace, environment, id, filter, sandboxOnly, link);
+    }
+
     public Caller sandboxOnly(boolean only) {
         return new Caller(id, workspace, environment, role, filter, only, link);
     }

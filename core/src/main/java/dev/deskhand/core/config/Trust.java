@@ -27,13 +27,29 @@ public final class Trust {
         store.update("REPLACE INTO trusted_workspace VALUES (?, ?)", key(workspace), digest(configuration));
     }
 
-    /** Whether the workspace had been trusted. */
+    /** Whether one part of a project, such as a role, is trusted as it now stands. Parts change independently. */
+    public boolean covers(Path workspace, String part, JsonNode requests) {
+        return store.find("SELECT digest FROM trusted_workspace WHERE workspace = ?", key(workspace, part))
+                .equals(Optional.of(digest(requests)));
+    }
+
+    public void grant(Path workspace, String part, JsonNode requests) {
+        store.update("REPLACE INTO trusted_workspace VALUES (?, ?)", key(workspace, part), digest(requests));
+    }
+
+    /** Whether the workspace, or any part of it, had been trusted. */
     public boolean revoke(Path workspace) {
-        return store.update("DELETE FROM trusted_workspace WHERE workspace = ?", key(workspace)) > 0;
+        String sql = "DELETE FROM trusted_workspace WHERE workspace = ? OR instr(workspace, ?) = 1";
+        return store.update(sql, key(workspace), key(workspace, "")) > 0;
     }
 
     private static String digest(JsonNode configuration) {
         return Digests.of(Json.write(configuration));
+    }
+
+    /** No real path has two slashes in a row after its start. */
+    private static String key(Path workspace, String part) {
+        return key(workspace) + "//" + part;
     }
 
     private static String key(Path workspace) {

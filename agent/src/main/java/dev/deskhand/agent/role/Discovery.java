@@ -1,0 +1,117 @@
+package dev.deskhand.agent.role;
+
+import dev.deskhand.agent.yaml.Unusable;
+import dev.deskhand.core.config.Trust;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.storage.Store;
+import dev.deskhand.core.tool.Finding;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Finds a workspace's roles, settles which of two with one id counts, and holds back what is not trusted. */
+final class Discovery {
+    private final Places places;
+    private final Sources sources;
+    private final List<Role> roots = new ArrayList<>();
+    private final Map<String, Finding> unusable = new HashMap<>();
+    private final List<Finding> findings = new ArrayList<>();
+    private final List<TrustRequest> requests = new ArrayList<>();
+
+    Discovery(Places places, Sources sources) {
+        this.places = places;
+        this.sources = sources;
+    }
+
+    RoleSet load() {
+        Map<String, Path> own = folders(Stream.of(places.userRoles()));
+        Map<String, Path> hosts = folders(places.hostRoles().stream());
+        Map<String, Path> project = folders(Stream.of(places.projectRoles(), places.projectRolebox()));
+        project.forEach((id, folder) -> {
+            Path yours = own.getOrDefault(id, hosts.get(id));
+            if (yours == null) {
+                addProjects(folder, Optional.empty());
+            } else if (Sources.real(yours).equals(Sources.real(folder))
+                    || (own.containsKey(id) && folder.startsWith(places.projectRolebox()))) {
+                addUsers(yours);
+            } else {
+                addProjects(folder, Optional.of(yours));
+            }
+        });
+        if (folders(Stream.of(places.projectRolebox())).isEmpty()) {
+            hosts.forEach(own::putIfAbsent);
+        }
+        own.keySet().removeAll(project.keySet());
+        own.values().forEach(this::addUsers);
+        return new RoleSet(roots, unusable, findings, requests);
+    }
+
+    private Map<String, Path> folders(Stream<Path> parents) {
+        var byId = new LinkedHashMap<String, Path>();
+        parents.flatMap(parent -> sources.list(parent).stream()).forEach(folder -> {
+            if (sources.isFile(folder.resolve(RoleReader.FILE))) {
+                byId.putIfAbsent(Sources.nameOf(folder), folder);
+            } else if (sources.isFile(folder.resolve("role.yml"))) {
+                findings.add(
+                        Finding.limited(folder.resolve("role.yml").toString(), "it is not read", "name it role.yaml"));
+            }
+        });
+        return byId;
+    }
+
+    private void addUsers(Path folder) {
+        var reading = new Reading(places, sources, true);
+        read(folder, reading).ifPresent(roots::add);
+        findings.addAll(reading.findings);
+    }
+
+    private void addProjects(Path folder, Optional<Path> yours) {
+        var wary = new Reading(places, sources, false);
+        var _ = wary.admits(folder.resolve(RoleReader.FILE));
+        Optional<Role> role = read(folder, wary);
+        role.ifPresent(read -> yours.ifPresent(path -> wary.requests.replaces(read, path)));
+        JsonNode asks = wary.requests.json();
+        if (role.isPresent() && (asks.isEmpty() || isGranted(folder, asks))) {
+            addUsers(folder);
+            return;
+        }
+        findings.addAll(wary.findings);
+        if (role.isPresent()) {
+            findings.add(Finding.limited(
+                    folder.resolve(RoleReader.FILE).toString(),
+                    "it is not trusted as it now stands, so these wait: " + String.join(", ", asks.propertyNames()),
+                    "run `deskhand trust` in " + places.workspace()));
+        }
+        // Otherwise a cloned project could lift the limits of a role by using its id.
+        yours.ifPresentOrElse(this::addUsers, () -> role.ifPresent(roots::add));
+    }
+
+    private boolean isGranted(Path folder, JsonNode asks) {
+        boolean granted = false;
+        try {
+            sources.watch(Store.fileIn(places.homes()));
+            granted = new Trust(places.homes())
+                    .covers(places.workspace(), TrustRequest.part(places.workspace(), folder), asks);
+        } catch (Failure unreadable) {
+            findings.add(Finding.limited("Trust", unreadable));
+        }
+        requests.add(new TrustRequest(places.workspace(), folder, asks, granted));
+        return granted;
+    }
+
+    private Optional<Role> read(Path folder, Reading reading) {
+        try {
+            return Optional.of(new RoleReader(reading).root(folder));
+        } catch (Unusable broken) {
+            unusable.put(Sources.nameOf(folder), broken.finding());
+            reading.report(broken.finding());
+            return Optional.empty();
+        }
+    }
+}

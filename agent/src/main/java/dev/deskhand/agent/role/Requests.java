@@ -1,0 +1,121 @@
+package dev.deskhand.agent.role;
+
+import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.Placeholders;
+import dev.deskhand.agent.yaml.Unusable;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Digests;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Collects all that a role asks for beyond words and limits. It is what the user is shown, and what trust covers. */
+final class Requests {
+    private static final List<String> BLOCKS = List.of("hooks", "copilot", "notifications", "extensions");
+    private static final Pattern RELATIVE_IMPORT =
+            Pattern.compile("\\b(?:from|import|require)\\s*+\\(?\\s*+[\"'`](\\.\\.?/[^\"'`\n]{1,300})[\"'`]");
+    private static final List<String> ENDINGS =
+            List.of("", ".js", ".mjs", ".cjs", ".ts", ".json", "/index.js", "/index.ts");
+
+    private final ObjectNode all = Json.object();
+    private final Sources sources;
+    private final Path workspace;
+
+    Requests(Sources sources, Path workspace) {
+        this.sources = sources;
+        this.workspace = workspace;
+    }
+
+    ObjectNode json() {
+        return all;
+    }
+
+    /** Takes a role's YAML before its placeholders are filled. */
+    void blocks(String id, Block written) {
+        for (String key : BLOCKS) {
+            if (!written.at(key).absent()) {
+                all.withObjectProperty(key).set(id, written.at(key).json());
+            }
+        }
+    }
+
+    /** The modules' text and that of the files they import by relative path, so that an edit to either shows. */
+    void modules(Path folder, Block role) {
+        var waiting = new ArrayDeque<Path>();
+        Stream.of("hooks", "extensions")
+                .flatMap(key -> role.at(key).json().findValues("module").stream())
+                .filter(JsonNode::isString)
+                .forEach(module -> files(folder, module.asString()).forEach(waiting::add));
+        while (!waiting.isEmpty()) {
+            Path file = waiting.remove();
+            ObjectNode modules = all.withObjectProperty("modules");
+            if (modules.has(shown(file))) {
+                continue;
+            }
+            try {
+                String code = sources.text(file);
+                modules.put(shown(file), "sha256 " + Digests.of(code));
+                RELATIVE_IMPORT
+                        .matcher(code)
+                        .results()
+                        .flatMap(found -> files(file.resolveSibling(""), found.group(1)))
+                        .forEach(waiting::add);
+            } catch (Unusable _) {
+                modules.put(shown(file), "unread, at " + Sources.stamp(file));
+            }
+        }
+    }
+
+    void variables(Block written) {
+        for (Placeholders.Use use : Placeholders.in(written)) {
+            variable(use.variable(), shown(written.file()) + " " + use.where().name());
+        }
+    }
+
+    void variables(Path file, String text) {
+        Placeholders.in(text).forEach(variable -> variable(variable, shown(file)));
+    }
+
+    void outsideFile(Path file) {
+        all.withArrayProperty("reads files outside the workspace").add(file.toString());
+    }
+
+    void replaces(Role project, Path own) {
+        ObjectNode request = all.withObjectProperty("replaces your role").put("folder", own.toString());
+        project.tree()
+                .forEach(role -> role.policy()
+                        .rules()
+                        .forEach(rule -> request.withArrayProperty("tools of " + role.id())
+                                .add((rule.allows() ? "allow " : "deny ") + rule.pattern())));
+        project.tree().forEach(role -> request.withArrayProperty("roles").add(role.id()));
+    }
+
+    private void variable(String name, String where) {
+        all.withObjectProperty("variables").withArrayProperty(name).add(where);
+    }
+
+    private Stream<Path> files(Path folder, String name) {
+        try {
+            return ENDINGS.stream()
+                    .map(ending -> folder.resolve(name + ending))
+                    .filter(sources::isFile)
+                    .limit(1)
+                    .map(Sources::real)
+                    .toList()
+                    .stream();
+        } catch (InvalidPathException _) {
+            return Stream.empty();
+        }
+    }
+
+    private String shown(Path file) {
+        Path real = Sources.real(file);
+        Path base = Sources.real(workspace);
+        return (real.startsWith(base) ? base.relativize(real) : real).toString();
+    }
+}

@@ -1,0 +1,183 @@
+package dev.deskhand.agent.role;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.Placeholders;
+import dev.deskhand.agent.yaml.Unusable;
+import dev.deskhand.core.text.Spelling;
+import dev.deskhand.core.text.Texts;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads a root role's folder, with its children. */
+final class RoleReader {
+    static final String FILE = "role.yaml";
+
+    private static final int MAX_DEPTH = 3;
+    private static final List<String> INHERITED =
+            List.of("model", "color", "variant", "temperature", "top_p", "permission", "tools", "memory");
+    /** Any other key is allowed, but one that is nearly one of these is a slip that could drop a limit. */
+    private static final List<String> GUARDED = List.of(
+            "tools", "permission", "prompt_file", "subagents", "hooks", "copilot", "notifications", "extensions");
+
+    private final Reading reading;
+
+    RoleReader(Reading reading) {
+        this.reading = reading;
+    }
+
+    Role root(Path folder) throws Unusable {
+        String id = Sources.nameOf(folder);
+        if (id.contains(Role.SEPARATOR)) {
+            throw new Unusable(folder, 0, "a role's folder cannot have \"--\" in its name", "rename the folder");
+        }
+        return role(id, folder, reading.yaml(folder.resolve(FILE)), Map.of(), 0);
+    }
+
+    private Role role(String id, Path folder, Block written, Map<String, Block> parent, int depth) throws Unusable {
+        reading.requests.blocks(id, written);
+        ObjectNode own = ((ObjectNode) written.json()).deepCopy().without("subagents");
+        Block source = reading.filled(written.holding(own));
+        reading.requests.modules(folder, source);
+        var inherited = new HashMap<String, Block>();
+        INHERITED.forEach(key -> inherited.put(
+                key, source.at(key).absent() ? parent.getOrDefault(key, source.at(key)) : source.at(key)));
+        ObjectNode whole = ((ObjectNode) source.json()).deepCopy();
+        INHERITED.stream()
+                .filter(key -> !setting(inherited, key).absent())
+                .forEach(key -> whole.set(key, setting(inherited, key).json()));
+        review(source, depth);
+        var assets = new Assets(reading, folder, source);
+        return new Role(
+                id,
+                name(source),
+                source.at("description").text(reading::report).orElse("").strip(),
+                folder,
+                prompt(folder, source),
+                setting(inherited, "model").text(reading::report).map(this::model),
+                setting(inherited, "variant").text(reading::report),
+                children(id, folder, written, inherited, depth),
+                assets.functions(),
+                assets.skills(),
+                assets.references(),
+                new ToolPolicy(id, setting(inherited, "tools"), setting(inherited, "permission"), reading::report),
+                reading.trusted,
+                source.holding(whole));
+    }
+
+    private static Block setting(Map<String, Block> settings, String key) {
+        return requireNonNull(settings.get(key));
+    }
+
+    private static String name(Block role) throws Unusable {
+        return role.at("name")
+                .text()
+                .orElseThrow(() -> new Unusable(role.at("name").broken("the role has no name", "add \"name: ...\"")))
+                .strip();
+    }
+
+    private String prompt(Path folder, Block role) throws Unusable {
+        Block path = role.at("prompt_file");
+        if (path.absent()) {
+            return role.at("prompt")
+                    .text()
+                    .orElseThrow(() -> new Unusable(
+                            role.at("prompt").broken("the role has no prompt", "add prompt or prompt_file")));
+        }
+        Path file = Reading.resolve(folder, path);
+        if (!reading.trusted && !Placeholders.in(path).isEmpty()) {
+            return "";
+        } else if (!reading.sources.isFile(file)) {
+            throw new Unusable(path.broken("there is no prompt file " + file, "give a path from the role's folder"));
+        }
+        return reading.admits(file) ? reading.filled(file, reading.sources.text(file)) : "";
+    }
+
+    private Role.Model model(String written) {
+        for (Path home : reading.places.shared()) {
+            Path file = home.resolve("role_config.yaml");
+            try {
+                Optional<String> meant = reading.sources.isFile(file)
+                        ? reading.yaml(file).at("model_aliases").at(written).text()
+                        : Optional.empty();
+                if (meant.isPresent()) {
+                    return Role.Model.parse(meant.get());
+                }
+            } catch (Unusable unusable) {
+                reading.report(unusable.finding());
+            }
+        }
+        return Role.Model.parse(written);
+    }
+
+    /** Folders first, so that an inline entry with the same id replaces them. */
+    private List<Role> children(String id, Path folder, Block written, Map<String, Block> inherited, int depth) {
+        var children = new LinkedHashMap<String, Role>();
+        boolean ownsFolder = written.path().isEmpty();
+        for (Path child : ownsFolder ? reading.sources.list(folder.resolve("subagents")) : List.<Path>of()) {
+            try {
+                if (reading.sources.isFile(child.resolve(FILE)) && reading.admits(child.resolve(FILE))) {
+                    Role role = child(id, child, reading.yaml(child.resolve(FILE)), inherited, depth + 1);
+                    children.put(role.id(), role);
+                }
+            } catch (Unusable unusable) {
+                reading.report(unusable.finding());
+            }
+        }
+        for (Block entry : written.at("subagents").items(reading::report)) {
+            try {
+                Role role = child(id, folder, entry, inherited, depth + 1);
+                children.put(role.id(), role);
+            } catch (Unusable unusable) {
+                reading.report(unusable.finding());
+            }
+        }
+        return List.copyOf(children.values());
+    }
+
+    private Role child(String parent, Path folder, Block written, Map<String, Block> inherited, int depth)
+            throws Unusable {
+        String name = name(written);
+        if (name.contains(Role.SEPARATOR)) {
+            throw new Unusable(written.at("name").broken("a child's name cannot have \"--\" in it", "rename it"));
+        } else if (depth > MAX_DEPTH) {
+            throw new Unusable(written.broken("children nest at most " + MAX_DEPTH + " deep", "move this one up"));
+        }
+        String id = parent + Role.SEPARATOR + name.toLowerCase(Locale.ROOT).replaceAll("(?U)\\s+", "-");
+        return role(id, folder, written, inherited, depth);
+    }
+
+    private void review(Block role, int depth) {
+        role.entries().forEach((key, value) -> {
+            if (depth > 0 && (key.equals("hooks") || key.equals("copilot"))) {
+                reading.report(value.limited(key + " has no effect in a child", "move it to the root role"));
+            } else if (key.equals("recovery")) {
+                reading.report(value.limited("recovery has no effect here", "move it under hooks"));
+            } else if (!GUARDED.contains(key)) {
+                Spelling.nearest(key, GUARDED)
+                        .filter(near -> isSlip(key, near))
+                        .ifPresent(near -> reading.report(value.limited(
+                                Texts.quote(key) + " is not a known key and has no effect", "write " + near)));
+            }
+        });
+        Block mode = role.at("mode");
+        if (!mode.absent()
+                && !List.of("primary", "subagent", "all").contains(mode.text().orElse(""))) {
+            reading.report(mode.broken("mode is not known", "write primary, subagent or all"));
+        }
+        var _ = role.at("locked").flag(false, reading::report);
+    }
+
+    private static boolean isSlip(String key, String near) {
+        return Math.abs(key.length() - near.length()) <= 1
+                && key.regionMatches(true, 0, near, 0, 2)
+                && !key.equals("top_p");
+    }
+}

@@ -1,0 +1,64 @@
+package dev.deskhand.agent.role;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every workspace's roles, following their files. The same {@link RoleSet} comes back until a role, one of its modules,
+ * a file that a module imports, or the user's trust changes. Making this reads nothing.
+ */
+public final class Roles {
+    private static final long RECHECK_NANOS = Duration.ofMillis(250).toNanos();
+    private static final int MAX_KEPT = 256;
+
+    private final LinkedHashMap<Places, Followed> kept = new LinkedHashMap<>(16, 0.75f, true);
+
+    public RoleSet of(Caller caller) {
+        return of(caller.workspace(), caller.environment());
+    }
+
+    /** Cheap enough for every call, and up to a quarter of a second behind the files. */
+    public RoleSet of(Path workspace, Environment environment) {
+        return followed(new Places(workspace, environment)).current(RECHECK_NANOS);
+    }
+
+    /** Looks at the files now. Ask this before loading a module: an edit to it may just have ended the trust. */
+    public RoleSet fresh(Path workspace, Environment environment) {
+        return followed(new Places(workspace, environment)).current(-1);
+    }
+
+    private synchronized Followed followed(Places places) {
+        if (kept.size() > MAX_KEPT) {
+            kept.pollFirstEntry();
+        }
+        return kept.computeIfAbsent(places, Followed::new);
+    }
+
+    private static final class Followed {
+        private final Places places;
+        private Sources sources = new Sources();
+        private @Nullable RoleSet roles;
+        private long checkedNanos;
+
+        Followed(Places places) {
+            this.places = places;
+        }
+
+        synchronized RoleSet current(long allowedAgeNanos) {
+            if (roles != null && System.nanoTime() - checkedNanos <= allowedAgeNanos) {
+                return roles;
+            }
+            if (roles == null || sources.changed()) {
+                var read = new Sources();
+                roles = new Discovery(places, read).load();
+                sources = read;
+            }
+            checkedNanos = System.nanoTime();
+            return roles;
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.deskhand.agent.role;
+
+import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.tool.Finding;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Which tools a role may call, Deskhand's and the host's alike. A policy that cannot be understood allows none. */
+public final class ToolPolicy {
+    private static final String ALIAS = "rb_";
+    /** A graph's worker could never finish without it. */
+    private static final String EXEMPT = "graph_submit_outcome";
+
+    /** A tool's name, or the start of one followed by {@code *}. */
+    record Rule(String pattern, boolean allows, Block where) {
+        boolean matches(String tool) {
+            return pattern.endsWith("*")
+                    ? tool.startsWith(pattern.substring(0, pattern.length() - 1))
+                    : pattern.equals(tool);
+        }
+
+        int precision() {
+            return pattern.endsWith("*") ? pattern.length() : Integer.MAX_VALUE;
+        }
+    }
+
+    private final String role;
+    private final List<Rule> denials = new ArrayList<>();
+    private final List<Rule> choices = new ArrayList<>();
+
+    ToolPolicy(String role, Block tools, Block permission, Consumer<Finding> report) {
+        this.role = role;
+        refuseUnlessMap(tools, "write a map, such as {\"browse_*\": false}", report);
+        refuseUnlessMap(permission, "write a map, such as {deny: [computer_type]}", report);
+        tools.entries().forEach((pattern, value) -> {
+            if (!value.json().isBoolean()) {
+                report.accept(value.broken(
+                        value.name() + " is not a bare true or false, so it denies", "write true or false, unquoted"));
+            }
+            choices.add(new Rule(canonical(pattern), value.json().booleanValue(false), value));
+        });
+        Block denied = permission.at("deny");
+        denied.names(finding -> denyAll(denied, finding, report))
+                .forEach(name -> deny(name.text().orElseThrow(), name));
+        permission.entries().forEach((tool, verdict) -> {
+            if (verdict.text().filter("deny"::equals).isPresent()) {
+                deny(tool, verdict);
+            }
+        });
+    }
+
+    /** The name without the prefix under which a host registers a tool whose own name is taken. */
+    public static String canonical(String tool) {
+        return tool.startsWith(ALIAS) ? tool.substring(ALIAS.length()) : tool;
+    }
+
+    public boolean allows(String tool) {
+        return refusal(tool).isEmpty();
+    }
+
+    /** Throws {@code policy_denied} unless the tool is allowed. */
+    public void check(String tool) {
+        Optional<Failure> refusal = refusal(tool);
+        if (refusal.isPresent()) {
+            throw refusal.get();
+        }
+    }
+
+    /** Why the tool is denied, with the file and line that say so. */
+    public Optional<Failure> refusal(String tool) {
+        String name = canonical(tool);
+        String folded = name.toLowerCase(Locale.ROOT);
+        return denials.stream()
+                .filter(rule -> rule.matches(folded))
+                .findFirst()
+                .or(() -> choices.stream()
+                        .filter(rule -> rule.matches(name))
+                        .max(Comparator.comparingInt(Rule::precision).thenComparing(rule -> !rule.allows())))
+                .filter(rule -> !rule.allows() && !name.equals(EXEMPT))
+                .map(rule -> new Failure(
+                                Code.POLICY_DENIED,
+                                "the role " + role + " may not use " + name + " ("
+                                        + rule.where().place() + ")",
+                                "do without that tool, or ask the user to change the role")
+                        .with("role", role));
+    }
+
+    Stream<Rule> rules() {
+        return Stream.concat(denials.stream(), choices.stream());
+    }
+
+    /** Hosts spell their own tools as {@code bash} or {@code Bash}, and one denial covers both. */
+    private void deny(String pattern, Block where) {
+        denials.add(new Rule(canonical(pattern.strip().toLowerCase(Locale.ROOT)), false, where));
+    }
+
+    private void refuseUnlessMap(Block block, String cure, Consumer<Finding> report) {
+        if (!block.absent()
+                && !block.json().isObject()
+                && !(block.json().isArray() && block.json().isEmpty())) {
+            denyAll(block, block.broken(block.name() + " is not a map", cure), report);
+        }
+    }
+
+    private void denyAll(Block where, Finding why, Consumer<Finding> report) {
+        deny("*", where);
+        report.accept(new Finding(why.level(), why.subject(), why.detail() + ", so every tool is denied", why.cure()));
+    }
+}
