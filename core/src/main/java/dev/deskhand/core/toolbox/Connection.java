@@ -117,7 +117,7 @@ public final class Connection implements Tools, AutoCloseable {
                     config,
                     this,
                     parent.deadline(),
-                    Progress.IGNORED,
+                    parent.requester().withoutProgress(),
                     Call.Turn.FREE,
                     parent.sequel()));
         } catch (Failure refusal) {
