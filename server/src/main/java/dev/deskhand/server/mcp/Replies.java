@@ -79,7 +79,10 @@ final class Replies {
 
     private ObjectNode introduction() {
         ObjectNode result = Json.object();
-        result.putObject("capabilities").putObject("tools").put("listChanged", false);
+        ObjectNode capabilities = result.putObject("capabilities");
+        capabilities.putObject("tools").put("listChanged", false);
+        // Codex tells only a server that asks which sandbox a call comes from.
+        capabilities.putObject("experimental").putObject("codex/sandbox-state-meta");
         return catalogue.instructions().isEmpty() ? result : result.put("instructions", catalogue.instructions());
     }
 
