@@ -36,6 +36,14 @@ public enum Code {
     SYMBOL_NOT_FOUND,
     FILE_CHANGED,
 
+    /** Codex did not start, broke its protocol, or ended while it was needed. */
+    CODEX_FAILED,
+    /** Codex understood the request and declined it. */
+    CODEX_REFUSED,
+    NO_SUCH_GRAPH,
+    /** A declaration, command or outcome was not stored; the metadata's {@code refusals} say why. */
+    GRAPH_REFUSED,
+
     NO_DISPLAY,
     DISPLAY_LOST,
     UNSUPPORTED_SESSION,
