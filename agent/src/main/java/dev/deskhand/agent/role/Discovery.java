@@ -2,7 +2,6 @@ package dev.deskhand.agent.role;
 
 import dev.deskhand.agent.yaml.Unusable;
 import dev.deskhand.core.config.Trust;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.Store;
 import dev.deskhand.core.tool.Finding;
 import java.nio.file.Path;
@@ -93,16 +92,9 @@ final class Discovery {
     }
 
     private boolean isGranted(Path folder, JsonNode asks) {
-        boolean granted = false;
-        try {
-            sources.watch(Store.fileIn(places.homes()));
-            granted = new Trust(places.homes())
-                    .covers(places.workspace(), TrustRequest.part(places.workspace(), folder), asks);
-        } catch (Failure unreadable) {
-            findings.add(Finding.limited("Trust", unreadable));
-        }
-        requests.add(new TrustRequest(places.workspace(), folder, asks, granted));
-        return granted;
+        sources.watch(Store.fileIn(places.homes()));
+        requests.add(TrustRequest.of(places.workspace(), folder, asks, new Trust(places.homes())));
+        return requests.getLast().granted();
     }
 
     private Optional<Role> read(Path folder, Reading reading) {

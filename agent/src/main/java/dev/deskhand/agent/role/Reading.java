@@ -45,18 +45,7 @@ final class Reading {
 
     Block filled(Block written) {
         requests.variables(written);
-        if (!trusted) {
-            return written;
-        }
-        for (Placeholders.Use use : Placeholders.in(written)) {
-            if (!places.environment().variables().containsKey(use.variable())) {
-                report(use.where()
-                        .limited(
-                                use.variable() + " is not set, so its placeholder stays as it is",
-                                "set it where the host starts Deskhand"));
-            }
-        }
-        return Placeholders.fill(written, places.environment());
+        return trusted ? Placeholders.fill(written, places.environment(), this::report) : written;
     }
 
     String filled(Path file, String text) {

@@ -1,21 +1,33 @@
 package dev.deskhand.agent.role;
 
 import dev.deskhand.core.config.Trust;
+import dev.deskhand.core.failure.Failure;
 import java.nio.file.Path;
+import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 
 /**
- * What one of a project's roles may do only once the user trusts it.
+ * What a part of a project, such as a role's folder, may do only once the user trusts it.
  *
  * @param asks as written, so without the value of any variable
  */
-public record TrustRequest(Path workspace, Path folder, JsonNode asks, boolean granted) {
-    /** Trusts exactly what was asked. */
-    public void grant(Trust trust) {
-        trust.grant(workspace, part(workspace, folder), asks);
+public record TrustRequest(Path workspace, Path part, JsonNode asks, boolean granted) {
+    public static TrustRequest of(Path workspace, Path part, JsonNode asks, Trust trust) {
+        try {
+            return new TrustRequest(workspace, part, asks, trust.covers(workspace, name(workspace, part), asks));
+        } catch (Failure unreadable) {
+            LoggerFactory.getLogger(TrustRequest.class)
+                    .warn("Treating {} as untrusted: {}", part, unreadable.getMessage());
+            return new TrustRequest(workspace, part, asks, false);
+        }
     }
 
-    static String part(Path workspace, Path folder) {
-        return workspace.relativize(folder).toString();
+    /** Trusts exactly what was asked. */
+    public void grant(Trust trust) {
+        trust.grant(workspace, name(workspace, part), asks);
+    }
+
+    private static String name(Path workspace, Path part) {
+        return workspace.relativize(part).toString();
     }
 }

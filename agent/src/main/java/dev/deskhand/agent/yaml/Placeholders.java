@@ -2,8 +2,10 @@ package dev.deskhand.agent.yaml;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.tool.Finding;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -28,6 +30,19 @@ public final class Placeholders {
 
     public static Block fill(Block block, Environment environment) {
         return block.holding(fill(block.json(), environment));
+    }
+
+    /** Fills them, and reports each one whose variable is unset. */
+    public static Block fill(Block block, Environment environment, Consumer<Finding> report) {
+        for (Use use : in(block)) {
+            if (!environment.variables().containsKey(use.variable())) {
+                report.accept(use.where()
+                        .limited(
+                                use.variable() + " is not set, so its placeholder stays as it is",
+                                "set it where the host starts Deskhand"));
+            }
+        }
+        return fill(block, environment);
     }
 
     /** The variables that the text names. */

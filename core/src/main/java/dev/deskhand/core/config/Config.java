@@ -18,6 +18,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The configuration of one workspace at one moment. */
 public final class Config {
+    /** Blocks that belong to no family of tools. */
+    private static final List<String> AGENT_KEYS = List.of("hooks", "copilot", "notifications");
+
     private final ConfigFile user;
     private final ConfigFile project;
     private final List<ConfigFile> all;
@@ -66,6 +69,11 @@ public final class Config {
         return requests.removeIf(JsonNode::isValueNode);
     }
 
+    /** The line of each value in the project's file, by the keys and positions that lead to it. */
+    public Map<List<String>, Integer> projectLines() {
+        return project.lines();
+    }
+
     public boolean projectTrusted() {
         return trusted.get();
     }
@@ -76,7 +84,8 @@ public final class Config {
     }
 
     /** What is written in Deskhand's own files and has no effect. */
-    public List<String> warnings(Collection<String> knownKeys) {
+    public List<String> warnings(Collection<String> familyKeys) {
+        var knownKeys = Stream.concat(familyKeys.stream(), AGENT_KEYS.stream()).toList();
         var warnings = new ArrayList<>(user.unknownKeys(knownKeys));
         warnings.addAll(project.unknownKeys(knownKeys));
         if (!projectTrusted()) {

@@ -1,0 +1,110 @@
+package dev.deskhand.agent.notice;
+
+import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.role.RoleSet;
+import dev.deskhand.agent.role.TrustRequest;
+import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.Placeholders;
+import dev.deskhand.agent.yaml.Unusable;
+import dev.deskhand.agent.yaml.Yaml;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.config.Config;
+import dev.deskhand.core.config.Trust;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.tool.Finding;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Gathers the {@code notifications} blocks that apply, weakest first: rolebox's, the user's, the project's, a role's. */
+record Layers(Path workspace, Environment environment, Config config) {
+    private static final String KEY = "notifications";
+    private static final String FILE_VARIABLE = "ROLEBOX_NOTIFICATIONS_CONFIG";
+
+    static Optional<Path> roleboxFile(Path workspace, Environment environment) {
+        return environment
+                .get(FILE_VARIABLE)
+                .map(name -> name.startsWith("~/")
+                        ? new Homes(environment).user().resolve(name.substring(2))
+                        : workspace.resolve(name));
+    }
+
+    Settings settings(RoleSet roles, Optional<Role> role, Consumer<Finding> report) {
+        List<Path> files = Config.filesOf(workspace, new Homes(environment));
+        var layers = new ArrayList<Block>();
+        Optional<Path> rolebox = roleboxFile(workspace, environment);
+        rolebox.flatMap(file -> read(file, report)).ifPresent(block -> layers.add(fromRolebox(block, report)));
+        if (Files.exists(files.get(0))) {
+            read(files.get(0), _ -> {}).ifPresent(user -> layers.add(filled(user.at(KEY), report)));
+        }
+        Block project = new Block(config.projectRequests(), files.get(1), List.of(), config.projectLines()).at(KEY);
+        layers.add(project.absent() || config.projectTrusted() ? filled(project, report) : narrowing(project));
+        String enabled = environment.get("ROLEBOX_NOTIFICATIONS_ENABLED").orElse("");
+        if (List.of("false", "0").contains(enabled.strip().toLowerCase(Locale.ROOT))) {
+            layers.add(project.holding(Json.object().put("enabled", false)));
+        }
+        role.ifPresent(acting -> roles.rootOf(acting)
+                .tree()
+                .filter(one -> (acting.id() + Role.SEPARATOR).startsWith(one.id() + Role.SEPARATOR))
+                .forEach(one -> layers.add(one.trusted() ? one.notifications() : narrowing(one.notifications()))));
+        return new Settings(layers, rolebox.isPresent() ? "Rolebox" : "Deskhand", environment, report);
+    }
+
+    /** A relative name means another file in each project, so that file needs trust like the rest of the project. */
+    Optional<TrustRequest> request() {
+        return roleboxFile(workspace, environment)
+                .flatMap(file -> read(file, _ -> {}))
+                .flatMap(this::request);
+    }
+
+    private Optional<TrustRequest> request(Block rolebox) {
+        String name = environment.get(FILE_VARIABLE).orElseThrow();
+        return name.startsWith("~/") || Path.of(name).isAbsolute()
+                ? Optional.empty()
+                : Optional.of(
+                        TrustRequest.of(workspace, rolebox.file(), rolebox.json(), new Trust(new Homes(environment))));
+    }
+
+    private Block fromRolebox(Block file, Consumer<Finding> report) {
+        if (request(file).filter(request -> !request.granted()).isPresent()) {
+            report.accept(file.limited("it is a project's file that is not trusted", "run `deskhand trust`"));
+            return narrowing(file);
+        } else if (!file.at(KEY).absent()) {
+            return filled(file.at(KEY), report);
+        }
+        return filled(file, report);
+    }
+
+    private Block filled(Block block, Consumer<Finding> report) {
+        return Placeholders.fill(block, environment, report);
+    }
+
+    /** What is not trusted can only switch things off. */
+    private static Block narrowing(Block block) {
+        ObjectNode off = Json.object();
+        if (!block.at("enabled").flag(true, _ -> {})) {
+            off.put("enabled", false);
+        }
+        block.at("events").entries().forEach((event, entry) -> {
+            if (!(entry.json().isBoolean() ? entry : entry.at("enabled")).flag(true, _ -> {})) {
+                off.withObjectProperty("events").put(event, false);
+            }
+        });
+        return block.holding(off);
+    }
+
+    private static Optional<Block> read(Path file, Consumer<Finding> report) {
+        try {
+            return Optional.of(Yaml.read(file));
+        } catch (Unusable unusable) {
+            report.accept(unusable.finding());
+            return Optional.empty();
+        }
+    }
+}

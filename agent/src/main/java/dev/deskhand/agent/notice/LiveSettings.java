@@ -1,0 +1,60 @@
+package dev.deskhand.agent.notice;
+
+import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.role.RoleSet;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.config.Config;
+import dev.deskhand.core.config.LiveConfig;
+import dev.deskhand.core.tool.Finding;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.slf4j.LoggerFactory;
+
+/** Keeps each workspace's settings until one of their files changes, since every tool call asks for them. */
+final class LiveSettings {
+    private static final int MAX_KEPT = 256;
+
+    private record Key(Path workspace, Environment environment) {}
+
+    private static final class Kept {
+        private final LiveConfig config;
+        private final Map<String, Settings> byRole = new HashMap<>();
+        private List<Object> version = List.of();
+
+        Kept(Key key) {
+            config = new LiveConfig(key.workspace(), new Homes(key.environment()));
+        }
+    }
+
+    private final LinkedHashMap<Key, Kept> kept = new LinkedHashMap<>(16, 0.75f, true);
+
+    synchronized Settings of(Caller caller, RoleSet roles, Optional<Role> role) {
+        Kept entry = kept.computeIfAbsent(new Key(caller.workspace(), caller.environment()), Kept::new);
+        if (kept.size() > MAX_KEPT) {
+            kept.pollFirstEntry();
+        }
+        Config config = entry.config.current();
+        var stamp = Layers.roleboxFile(caller.workspace(), caller.environment())
+                .map(Path::toFile)
+                .map(file -> List.of(file.lastModified(), file.length()));
+        List<Object> version = List.of(config, roles, stamp);
+        if (!version.equals(entry.version)) {
+            entry.version = version;
+            entry.byRole.clear();
+        }
+        return entry.byRole.computeIfAbsent(
+                role.map(Role::id).orElse(""),
+                _ -> new Layers(caller.workspace(), caller.environment(), config)
+                        .settings(roles, role, LiveSettings::warn));
+    }
+
+    private static void warn(Finding finding) {
+        LoggerFactory.getLogger(Notifier.class).warn("{}: {}; {}", finding.subject(), finding.detail(), finding.cure());
+    }
+}
