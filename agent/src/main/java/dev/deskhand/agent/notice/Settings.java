@@ -145,9 +145,7 @@ final class Settings {
     /** Any name may be a custom event, so only one that is nearly a built-in one is remarked on. */
     private static void checkName(String event, Block where, Consumer<Finding> report) {
         Spelling.nearest(event, Notice.EVENTS)
-                .filter(near -> !near.equals(event)
-                        && Math.abs(near.length() - event.length()) <= 1
-                        && near.regionMatches(true, 0, event, 0, 2))
+                .filter(near -> Spelling.isSlip(event, near))
                 .ifPresent(near -> report.accept(where.limited(
                         Texts.quote(event) + " counts as a custom event", "write " + near + " if you meant that")));
     }

@@ -1,13 +1,15 @@
 package dev.deskhand.agent.role;
 
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.toolbox.Briefing;
 import java.util.List;
 import java.util.Optional;
 
 /** Refuses a call unless the caller's role allows it, and every role that this one call is attributed to. */
-public record RoleGuard(Roles roles, List<Attribution> attributions) implements Interceptor {
+public record RoleGuard(Roles roles, List<Attribution> attributions) implements Briefing {
     /** Tells in whose name a call is made, where one caller serves several agents. A step has its call's meta. */
     public interface Attribution {
         /** The role's id, if any. A failure thrown here refuses the call. */
@@ -25,6 +27,27 @@ public record RoleGuard(Roles roles, List<Attribution> attributions) implements 
             attribution.roleOf(call).ifPresent(role -> check(call, role));
         }
         return chain.proceed(call);
+    }
+
+    @Override
+    public String instructions(Caller caller) {
+        String id = caller.role();
+        return id == null ? "" : roles.of(caller).find(id).map(Persona::of).orElse("");
+    }
+
+    @Override
+    public List<String> warnings(Caller caller) {
+        String id = caller.role();
+        if (id == null) {
+            return List.of();
+        }
+        try {
+            return roles.of(caller).require(id).trusted()
+                    ? List.of()
+                    : List.of("the role " + id + " gives only its words and limits until you run `deskhand trust`");
+        } catch (Failure missing) {
+            return List.of("every call will be refused: " + missing.reason() + "; " + missing.nextStep());
+        }
     }
 
     /** Throws {@code policy_denied} unless that role may make the call. An unknown role may make none. */

@@ -162,7 +162,7 @@ final class RoleReader {
                 reading.report(value.limited("recovery has no effect here", "move it under hooks"));
             } else if (!GUARDED.contains(key)) {
                 Spelling.nearest(key, GUARDED)
-                        .filter(near -> isSlip(key, near))
+                        .filter(near -> Spelling.isSlip(key, near))
                         .ifPresent(near -> reading.report(value.limited(
                                 Texts.quote(key) + " is not a known key and has no effect", "write " + near)));
             }
@@ -173,11 +173,5 @@ final class RoleReader {
             reading.report(mode.broken("mode is not known", "write primary, subagent or all"));
         }
         var _ = role.at("locked").flag(false, reading::report);
-    }
-
-    private static boolean isSlip(String key, String near) {
-        return Math.abs(key.length() - near.length()) <= 1
-                && key.regionMatches(true, 0, near, 0, 2)
-                && !key.equals("top_p");
     }
 }

@@ -1,6 +1,7 @@
 package dev.deskhand.agent.role;
 
 import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.core.caller.ToolFilter;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.tool.Finding;
@@ -14,7 +15,6 @@ import java.util.stream.Stream;
 
 /** Which tools a role may call, Deskhand's and the host's alike. A policy that cannot be understood allows none. */
 public final class ToolPolicy {
-    private static final String ALIAS = "rb_";
     /** A graph's worker could never finish without it. */
     private static final String EXEMPT = "graph_submit_outcome";
 
@@ -58,7 +58,7 @@ public final class ToolPolicy {
 
     /** The name without the prefix under which a host registers a tool whose own name is taken. */
     public static String canonical(String tool) {
-        return tool.startsWith(ALIAS) ? tool.substring(ALIAS.length()) : tool;
+        return ToolFilter.canonical(tool);
     }
 
     public boolean allows(String tool) {

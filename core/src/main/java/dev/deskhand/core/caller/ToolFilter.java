@@ -13,6 +13,13 @@ import java.util.stream.Stream;
 public record ToolFilter(Set<String> included, Set<String> excluded) {
     public static final ToolFilter ALL = new ToolFilter(Set.of(), Set.of());
 
+    private static final String ALIAS = "rb_";
+
+    /** The name without the prefix under which a host registers a tool whose own name is taken. */
+    public static String canonical(String tool) {
+        return tool.startsWith(ALIAS) ? tool.substring(ALIAS.length()) : tool;
+    }
+
     /** Reads entries such as {@code computer,lsp_hover} or {@code *,!lsp}. */
     public static ToolFilter parse(String list) {
         var included = new HashSet<String>();

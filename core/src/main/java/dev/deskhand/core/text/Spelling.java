@@ -2,6 +2,7 @@ package dev.deskhand.core.text;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -18,6 +19,18 @@ public final class Spelling {
         return names.stream()
                 .filter(name -> isClose(wanted, fold(name)))
                 .min(Comparator.comparingInt(name -> distance(wanted, fold(name))));
+    }
+
+    /** Whether the given word is another's, mistyped by a letter or two. For places where any word may be meant. */
+    public static boolean isSlip(String given, String name) {
+        return !given.equals(name)
+                && given.length() <= LONGEST_COMPARED
+                && (distance(fold(given), fold(name)) <= (name.length() > 5 ? 2 : 1)
+                        || sortedLetters(given).equals(sortedLetters(name)));
+    }
+
+    private static List<Integer> sortedLetters(String word) {
+        return word.chars().sorted().boxed().toList();
     }
 
     private static boolean isClose(String a, String b) {

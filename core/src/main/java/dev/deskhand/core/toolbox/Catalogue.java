@@ -1,6 +1,7 @@
 package dev.deskhand.core.toolbox;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.ToolFilter;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.Gate;
 import dev.deskhand.core.failure.Code;
@@ -27,7 +28,7 @@ public final class Catalogue {
     private final StringJoiner instructions = new StringJoiner("\n");
     private final List<String> warnings;
 
-    Catalogue(List<Family> families, Caller caller, Config config) {
+    Catalogue(List<Family> families, List<Briefing> briefings, Caller caller, Config config) {
         var keys = new ArrayList<String>();
         for (Family family : families) {
             family.gateKey().ifPresent(keys::add);
@@ -40,6 +41,13 @@ public final class Catalogue {
         caller.filter()
                 .unmatched(names)
                 .forEach(entry -> warnings.add(Texts.quote(entry) + " in the tool filter names no tool or namespace"));
+        for (Briefing briefing : briefings) {
+            String text = briefing.instructions(caller);
+            if (!text.isEmpty()) {
+                instructions.add("\n" + text);
+            }
+            warnings.addAll(briefing.warnings(caller));
+        }
     }
 
     public List<Tool<?>> tools() {
@@ -70,7 +78,8 @@ public final class Catalogue {
                 .toList();
     }
 
-    Tool<?> named(String name) {
+    Tool<?> named(String given) {
+        String name = ToolFilter.canonical(given);
         Tool<?> tool = listed.get(name);
         if (tool != null) {
             return tool;

@@ -110,10 +110,14 @@ public final class Connection implements Tools, AutoCloseable {
     @Override
     public Result runStep(String name, JsonNode arguments, Call parent) {
         try {
+            Tool<?> tool = named(name);
+            if (!tool.name().equals(name) && tool.name().equals(parent.tool().name())) {
+                throw Failure.invalid(tool.name() + " cannot be a step of itself", "list its steps directly");
+            }
             return pipeline.proceed(new Call(
-                    named(name),
+                    tool,
                     arguments,
-                    caller,
+                    parent.caller(),
                     config,
                     this,
                     parent.deadline(),

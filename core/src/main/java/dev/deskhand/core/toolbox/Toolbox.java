@@ -6,6 +6,7 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Interceptor;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
@@ -16,12 +17,18 @@ import org.slf4j.LoggerFactory;
 /** Every family of tools in this process, and the callers connected to them. */
 public final class Toolbox implements AutoCloseable {
     private final List<Family> families;
+    private final List<Briefing> briefings = new ArrayList<>();
     private final Pipeline pipeline;
     private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
 
     /** The interceptors run in their order, before the arguments are checked. */
     public Toolbox(List<Family> families, List<Interceptor> interceptors) {
         this.families = List.copyOf(families);
+        for (Interceptor interceptor : interceptors) {
+            if (interceptor instanceof Briefing briefing) {
+                briefings.add(briefing);
+            }
+        }
         var owners = new HashMap<String, Family>();
         families.forEach(family -> family.tools().forEach(tool -> owners.put(tool.name(), family)));
         Interceptor own =
@@ -40,8 +47,8 @@ public final class Toolbox implements AutoCloseable {
      */
     public Connection connect(Caller caller) {
         var config = new LiveConfig(caller.workspace(), caller.homes());
-        var connection =
-                new Connection(caller, config, new Catalogue(families, caller, config.current()), pipeline, this::left);
+        var connection = new Connection(
+                caller, config, new Catalogue(families, briefings, caller, config.current()), pipeline, this::left);
         connections.add(connection);
         return connection;
     }

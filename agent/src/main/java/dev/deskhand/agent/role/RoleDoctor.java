@@ -1,0 +1,71 @@
+package dev.deskhand.agent.role;
+
+import dev.deskhand.core.text.Spelling;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Finding;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+/** What {@code deskhand doctor} says about roles. */
+public final class RoleDoctor {
+    private final List<RoleCheck> checks = new CopyOnWriteArrayList<>();
+
+    public void add(RoleCheck check) {
+        checks.add(check);
+    }
+
+    /** A line for each role, then the mistakes. {@code tools} are the names of all of Deskhand's. */
+    public List<Finding> examine(RoleSet roles, Collection<String> tools) {
+        var findings = new LinkedHashSet<Finding>();
+        roles.all().forEach(role -> findings.add(Finding.ok("Role " + role.id(), summary(role, tools))));
+        findings.addAll(roles.findings());
+        for (Role role : roles.all()) {
+            role.policy().rules().forEach(rule -> checkRule(rule, tools, findings::add));
+            checks.forEach(check -> check.check(role, roles, findings::add));
+        }
+        return findings.isEmpty() ? List.of(Finding.ok("Roles", "none")) : List.copyOf(findings);
+    }
+
+    private static String summary(Role role, Collection<String> tools) {
+        return role.source().file() + "; "
+                + tools.stream().filter(role.policy()::allows).count() + " of "
+                + tools.size() + " tools, " + count(role.functions(), "function") + ", " + count(role.skills(), "skill")
+                + ", " + count(role.references(), "reference");
+    }
+
+    private static String count(List<?> things, String noun) {
+        return things.size() + " " + noun + (things.size() == 1 ? "" : "s");
+    }
+
+    /** A name that is none of ours may be the host's, so only what looks meant for ours is remarked on. */
+    private static void checkRule(ToolPolicy.Rule rule, Collection<String> tools, Consumer<Finding> report) {
+        String pattern = rule.pattern();
+        if (tools.stream().anyMatch(rule::matches)) {
+            return;
+        }
+        Optional<String> cure = Optional.empty();
+        if (pattern.contains("*") && pattern.indexOf('*') < pattern.length() - 1) {
+            cure = Optional.of("use * only at the end");
+        } else if (tools.stream().anyMatch(tool -> tool.startsWith(pattern + "_"))) {
+            cure = Optional.of("write " + pattern + "_*");
+        } else if (pattern.indexOf('_') > 0) {
+            String family = pattern.substring(0, pattern.indexOf('_'));
+            cure = tools.stream()
+                    .filter(tool -> tool.indexOf('_') > 0)
+                    .map(tool -> tool.substring(0, tool.indexOf('_')))
+                    .filter(ours -> ours.equals(family) || Spelling.isSlip(family, ours))
+                    .findFirst()
+                    .map(ours -> pattern.equals(family + "_*")
+                            ? "write " + ours + "_*"
+                            : Spelling.nearest(pattern, tools)
+                                    .map(near -> "if it is not one of the host's, write " + near)
+                                    .orElse("see `deskhand tools`"));
+        }
+        cure.ifPresent(advice -> report.accept(
+                rule.where().limited(Texts.quote(pattern) + " matches none of Deskhand's tools", advice)));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.deskhand.app.product;
+
+import dev.deskhand.agent.notice.Notifier;
+import dev.deskhand.agent.role.RoleDoctor;
+import dev.deskhand.agent.role.RoleGuard;
+import dev.deskhand.agent.role.Roles;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.process.Children;
+import dev.deskhand.core.time.Lazy;
+import java.util.Optional;
+
+/** Roles and notifications, of which a process has one each. Making them reads nothing. */
+public final class RoleParts implements AutoCloseable {
+    private final Roles roles = new Roles();
+    private final RoleDoctor doctor = new RoleDoctor();
+    private final Lazy<Notifier> notifier;
+
+    RoleParts(Children children) {
+        notifier = new Lazy<>(() -> new Notifier(roles, children));
+    }
+
+    public Roles roles() {
+        return roles;
+    }
+
+    /** Takes the checks of the blocks that other parts read. */
+    public RoleDoctor doctor() {
+        return doctor;
+    }
+
+    public Notifier notifier() {
+        return notifier.get();
+    }
+
+    /** Throws if the caller names a role that does not load. */
+    public void requireRoleOf(Caller caller) {
+        Optional.ofNullable(caller.role()).ifPresent(id -> roles.of(caller).require(id));
+    }
+
+    /** It must run before anything that acts on a call, hooks included. */
+    RoleGuard guard() {
+        return new RoleGuard(roles);
+    }
+
+    @Override
+    public void close() {
+        notifier.ifMade().ifPresent(Notifier::close);
+    }
+}
