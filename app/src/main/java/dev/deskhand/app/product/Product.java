@@ -25,6 +25,7 @@ public final class Product implements AutoCloseable {
     private final Events events = new Events();
     private final Outputs outputs = new Outputs(Outputs.DEFAULT_CAP_BYTES);
     private final Imaging imaging = new Imaging();
+    private final RoleParts roleParts = new RoleParts(children);
     private final ComputerFamily computer;
     private final BrowserFamily browser;
     private final Toolbox toolbox;
@@ -44,6 +45,7 @@ public final class Product implements AutoCloseable {
         families.add(new FlowFamily());
         var interceptors = new ArrayList<>(observers);
         interceptors.add(new CallEvents(events));
+        interceptors.add(roleParts.guard());
         interceptors.add(new BrowserStop());
         toolbox = new Toolbox(families, interceptors);
     }
@@ -61,6 +63,10 @@ public final class Product implements AutoCloseable {
 
     public Toolbox toolbox() {
         return toolbox;
+    }
+
+    public RoleParts roleParts() {
+        return roleParts;
     }
 
     public Events events() {
@@ -85,6 +91,7 @@ public final class Product implements AutoCloseable {
     @Override
     public synchronized void close() {
         toolbox.close();
+        roleParts.close();
         children.close();
     }
 }
