@@ -66,6 +66,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.deskhand</groupId>
+      <artifactId>deskhand-drivers</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>

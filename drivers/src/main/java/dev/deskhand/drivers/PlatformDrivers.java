@@ -1,31 +1,35 @@
 package dev.deskhand.drivers;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.config.Config;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.Children;
 import dev.deskhand.core.storage.Outputs;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.Finding;
 import dev.deskhand.desktop.driver.Desktop;
-import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Drivers;
-import dev.deskhand.drivers.atspi.Buses;
-import dev.deskhand.drivers.launch.UserLauncher;
+import dev.deskhand.desktop.session.ComputerSettings;
+import dev.deskhand.drivers.container.Containers;
+import dev.deskhand.drivers.guest.Guests;
+import dev.deskhand.drivers.guest.Provider;
+import dev.deskhand.drivers.kubernetes.Pods;
+import dev.deskhand.drivers.remote.Remotes;
 import dev.deskhand.drivers.sandbox.Bubblewrap;
-import dev.deskhand.drivers.x11.Login;
-import dev.deskhand.drivers.x11.X11Desktop;
-import dev.deskhand.drivers.x11.wire.NamedEndpoint;
-import dev.deskhand.ui.geometry.Rect;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The desktops that this build can open. Nothing native is loaded until one is asked for. */
+/** The desktops that this build can open. Nothing native, and no client library, is loaded until one is asked for. */
 public final class PlatformDrivers implements Drivers {
     private final Children children;
     private final Outputs outputs;
+    private final Lazy<Remotes> remotes = new Lazy<>(Remotes::new);
+    private final Lazy<Guests> guests = new Lazy<>(() -> new Guests(this::provider, remotes.get()));
 
     public PlatformDrivers(Children children, Outputs outputs) {
         this.children = children;
@@ -35,53 +39,62 @@ public final class PlatformDrivers implements Drivers {
     @Override
     public Desktop open(Drivers.Request request, Caller caller, Deadline deadline) {
         return switch (request) {
-            case Drivers.Request.Native _ -> attach(caller, deadline);
-            case Drivers.Request.Sandbox sandbox -> sandbox(sandbox, caller, deadline);
-            case Drivers.Request.Remote _ ->
-                throw new Failure(
-                        Code.NOT_SUPPORTED,
-                        "this build cannot drive a remote desktop",
-                        "leave out endpoint, or use image \"desktop\"");
+            case Drivers.Request.Native _ -> NativeDesktops.open(children, caller, deadline);
+            case Drivers.Request.Sandbox sandbox
+            when isBuiltIn(sandbox.provider()) -> bubblewrap(sandbox, caller, deadline);
+            case Drivers.Request.Sandbox sandbox -> guests.get().start(sandbox, settingsOf(caller), caller, deadline);
+            case Drivers.Request.Remote remote ->
+                remotes.get().open(remote, settingsOf(caller), caller.homes(), deadline);
         };
     }
 
     @Override
-    public List<Finding> diagnose(Caller caller, Deadline deadline) {
-        var findings = new ArrayList<Finding>();
-        try (X11Desktop desktop = attach(caller, deadline.within(Duration.ofSeconds(5)))) {
-            List<Rect> monitors =
-                    desktop.displays(deadline).stream().map(Display::bounds).toList();
-            findings.add(Finding.ok("display", desktop.describe().identity() + ", monitors " + monitors));
-            findings.addAll(desktop.diagnose(deadline));
-            findings.add(desktop.elements().support(deadline));
-        } catch (Failure e) {
-            deadline.checkCancelled();
-            findings.add(Finding.limited("display", e));
+    public Desktop reattach(String ticket, Caller caller, Deadline deadline) {
+        return guests.get().reattach(ticket, caller, deadline);
+    }
+
+    @Override
+    public void prepare(Drivers.Request.Sandbox request, Caller caller) {
+        if (!isBuiltIn(request.provider())) {
+            guests.get().prepare(request, settingsOf(caller), caller);
         }
-        if (isLinux()) {
+    }
+
+    @Override
+    public List<Finding> diagnose(Caller caller, Deadline deadline) {
+        var findings = new ArrayList<>(NativeDesktops.diagnose(children, caller, deadline));
+        ComputerSettings settings = settingsOf(caller);
+        if (!isBuiltIn(settings.sandboxProvider())) {
+            findings.add(guests.get().diagnose(settings, caller, deadline));
+        } else if (NativeDesktops.isLinux()) {
             findings.addAll(new Bubblewrap(children, outputs).diagnose(caller, deadline));
         }
         return findings;
     }
 
-    private static X11Desktop attach(Caller caller, Deadline deadline) {
-        requireLinux();
-        NamedEndpoint server = Login.server(caller.environment());
-        var description = new Desktop.Description(
-                "linux", "x11", "native", server.display().toString(), null);
-        return new X11Desktop(
-                server, description, new UserLauncher(caller.environment()), Buses.of(caller.environment()), deadline);
+    @Override
+    public void close() {
+        guests.ifMade().ifPresent(Guests::close);
+        remotes.ifMade().ifPresent(Remotes::close);
     }
 
-    private Desktop sandbox(Drivers.Request.Sandbox request, Caller caller, Deadline deadline) {
-        requireLinux();
-        if (!request.provider().equals("bubblewrap")) {
-            throw new Failure(
-                    Code.NOT_SUPPORTED,
-                    "this build has no sandbox provider " + Texts.quote(request.provider()),
-                    "set sandbox_provider to bubblewrap");
-        }
-        if (!request.image().equals("desktop")) {
+    private Provider provider(
+            String name, @Nullable String engine, @Nullable String context, String namespace, Environment environment) {
+        return switch (name) {
+            case Containers.NAME -> new Containers(children, engine, environment);
+            case Pods.NAME -> new Pods(context, namespace, environment);
+            default ->
+                throw new Failure(
+                        Code.NOT_SUPPORTED,
+                        "there is no sandbox provider " + Texts.quote(name) + " here",
+                        "set sandbox_provider to bubblewrap, container or kubernetes; iii works under `deskhand iii`");
+        };
+    }
+
+    private Desktop bubblewrap(Drivers.Request.Sandbox request, Caller caller, Deadline deadline) {
+        if (!NativeDesktops.isLinux()) {
+            throw new Failure(Code.NOT_SUPPORTED, "bubblewrap runs only on Linux", "set sandbox_provider to container");
+        } else if (!request.image().equals(ComputerSettings.BUILT_IN_IMAGE)) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
                     "bubblewrap has no image " + Texts.quote(Texts.cut(request.image(), 80)),
@@ -90,18 +103,11 @@ public final class PlatformDrivers implements Drivers {
         return new Bubblewrap(children, outputs).start(request.size(), request.network(), caller, deadline);
     }
 
-    /** The native calls assume the constants and the calling convention of these two processors. */
-    private static boolean isLinux() {
-        return "Linux".equals(System.getProperty("os.name"))
-                && List.of("amd64", "aarch64").contains(System.getProperty("os.arch"));
+    private static boolean isBuiltIn(String provider) {
+        return provider.equals(ComputerSettings.BUILT_IN_PROVIDER);
     }
 
-    private static void requireLinux() {
-        if (!isLinux()) {
-            throw new Failure(
-                    Code.NOT_SUPPORTED,
-                    "this build drives desktops only on Linux, on x86-64 or AArch64",
-                    "browser and language tools still work");
-        }
+    private static ComputerSettings settingsOf(Caller caller) {
+        return new Config(caller.workspace(), caller.homes()).section(ComputerSettings.SECTION);
     }
 }

@@ -33,6 +33,7 @@ public final class DeskhandCommand {
         commands.put("serve", () -> new ServeCommand(terminal));
         commands.put("call", () -> new CallCommand(terminal));
         commands.put("tools", () -> new ToolsCommand(terminal));
+        commands.put("executor", () -> new ExecutorCommand(terminal));
         commands.put("install", () -> new InstallCommand(terminal));
         commands.put("console", () -> new ConsoleCommand(terminal));
         commands.put("pause", () -> new PauseCommand(terminal));

@@ -57,7 +57,9 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--status", description = "Say whether the shared runtime is running, and where.")
     private boolean status;
 
-    @Option(names = "--stop", description = "Stop the shared runtime, and its sessions with it.")
+    @Option(
+            names = "--stop",
+            description = "Stop the shared runtime. Remote, container and pod sessions wait for the next.")
     private boolean stop;
 
     @Option(names = "--on-demand", hidden = true)
@@ -84,7 +86,7 @@ final class ServeCommand implements Callable<Integer> {
                 port == null ? DEFAULT_PORT : port,
                 Set.copyOf(names),
                 Token.of(terminal.environment()));
-        var runtime = new SharedRuntime(claim(dialer));
+        var runtime = new SharedRuntime(claim(dialer), terminal.environment());
         Caller plain =
                 terminal.caller("http").limitedTo(ToolFilter.parse(tools)).sandboxOnly(sandbox);
         describe(runtime.listen(plain, access, port == null));

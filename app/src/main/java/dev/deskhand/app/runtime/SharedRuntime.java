@@ -2,9 +2,13 @@ package dev.deskhand.app.runtime;
 
 import dev.deskhand.app.product.Product;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.session.Applicant;
 import dev.deskhand.desktop.session.Session;
+import dev.deskhand.desktop.session.Succession;
 import dev.deskhand.server.callers.Callers;
 import dev.deskhand.server.callers.HttpCallers;
 import dev.deskhand.server.console.Console;
@@ -21,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The runtime while it serves. It closes, in order, when the process ends. */
 public final class SharedRuntime {
@@ -35,11 +40,13 @@ public final class SharedRuntime {
     private final CompletableFuture<Boolean> stopAsked = new CompletableFuture<>();
     private final Upkeep upkeep = new Upkeep(product.events());
     private final Metrics metrics = new Metrics(product.events(), product.toolbox()::callerCount);
+    private final Succession succession;
     private volatile @Nullable Listener listener;
 
     /** Serves relays at once, if it is given the socket: they need not wait for HTTP. */
-    public SharedRuntime(Optional<RelaySocket> socket) {
+    public SharedRuntime(Optional<RelaySocket> socket, Environment environment) {
         this.socket = socket;
+        succession = Succession.begin(product.sessions(), environment);
         Runtime.getRuntime().addShutdownHook(new Thread(this::close, "shutdown"));
         socket.ifPresent(own -> own.serve(new RelaySocket.Owner(
                 Installation.build(), product.toolbox(), callers, status::join, () -> stopAsked.complete(true))));
@@ -70,6 +77,7 @@ public final class SharedRuntime {
             started = new Listener(access.onAnyPort(), routes);
         }
         listener = started;
+        Thread.ofVirtual().name("warm-pool").start(() -> warmPool(plain));
         status.complete(new RuntimeStatus(
                 ProcessHandle.current().pid(),
                 Product.version(),
@@ -98,6 +106,16 @@ public final class SharedRuntime {
         }
     }
 
+    private void warmPool(Caller plain) {
+        try {
+            product.sessions()
+                    .prepare(new Applicant(
+                            plain, new LiveConfig(plain.workspace(), plain.homes()), Deadline.after(TICK)));
+        } catch (Failure failure) {
+            LoggerFactory.getLogger(SharedRuntime.class).warn("No sandboxes are kept ready: {}", failure.getMessage());
+        }
+    }
+
     private boolean hasSessions(Caller caller) {
         return product.sessions().of(caller).stream()
                 .anyMatch(session -> !session.id().equals(Session.NATIVE));
@@ -105,6 +123,7 @@ public final class SharedRuntime {
 
     /** Nobody can call any more by the time that the sessions end, and no successor starts until they have. */
     private void close() {
+        succession.prepareToLeave();
         socket.ifPresent(RelaySocket::hangUp);
         Optional.ofNullable(listener).ifPresent(Listener::close);
         product.close();

@@ -50,6 +50,11 @@ public enum Code {
     NO_SUCH_SESSION,
     SESSION_LIMIT,
     SANDBOX_FAILED,
+    IMAGE_NOT_FOUND,
+    QUOTA_EXCEEDED,
+    /** An executor or a cluster cannot be reached. No input was sent. */
+    REMOTE_UNREACHABLE,
+    REMOTE_REFUSED,
     STALE_SCREENSHOT,
     NO_SUCH_WINDOW,
     WINDOW_NOT_VISIBLE,

@@ -21,7 +21,8 @@ public final class Store {
     /** Entry n takes the schema from version n to n + 1. Released entries never change. */
     private static final List<String> MIGRATIONS = List.of(
             "CREATE TABLE trusted_workspace (workspace TEXT PRIMARY KEY, digest TEXT NOT NULL)",
-            "CREATE TABLE last_session (caller TEXT PRIMARY KEY, number INTEGER NOT NULL)");
+            "CREATE TABLE last_session (caller TEXT PRIMARY KEY, number INTEGER NOT NULL)",
+            "CREATE TABLE kept_session (caller TEXT, id TEXT, record TEXT NOT NULL, PRIMARY KEY (caller, id))");
 
     private interface Work<T> {
         T on(PreparedStatement statement) throws SQLException;

@@ -5,6 +5,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.keys.Chord;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,21 @@ public interface Desktop extends AutoCloseable {
     default Launcher launcher() {
         throw lacks("launch programs");
     }
+
+    default Exchange exchange() {
+        throw new Failure(
+                Code.NOT_SUPPORTED,
+                "only a sandbox has an exchange folder",
+                "reach this desktop's files by other means");
+    }
+
+    /** What {@link Drivers#reattach} needs, if this is a sandbox that can outlive the process. It is a secret. */
+    default Optional<String> ticket() {
+        return Optional.empty();
+    }
+
+    /** Has {@link #close} leave a sandbox with a ticket running, for another process to take up. */
+    default void spare() {}
 
     /** Tells of each press of the chord until the result is closed. The listener must not block. */
     default Hotkey hotkey(Chord chord, Runnable pressed, Deadline deadline) {

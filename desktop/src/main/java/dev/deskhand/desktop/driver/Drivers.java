@@ -1,6 +1,8 @@
 package dev.deskhand.desktop.driver;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Finding;
 import dev.deskhand.ui.geometry.Size;
@@ -20,6 +22,17 @@ public interface Drivers {
 
     /** A ready desktop. After a failure nothing is left running. */
     Desktop open(Request request, Caller caller, Deadline deadline);
+
+    /** The sandbox that an earlier process {@linkplain Desktop#spare spared}, or left behind when it was killed. */
+    default Desktop reattach(String ticket, Caller caller, Deadline deadline) {
+        throw new Failure(Code.NOT_SUPPORTED, "this kind of sandbox cannot be found again", "start another");
+    }
+
+    /** Starts, in the background, the sandboxes that the settings want ready for a request like this. */
+    default void prepare(Request.Sandbox request, Caller caller) {}
+
+    /** Ends the sandboxes that no session has taken. */
+    default void close() {}
 
     /** Which kinds of desktop work for this caller, and how to mend the others. */
     List<Finding> diagnose(Caller caller, Deadline deadline);

@@ -1,5 +1,7 @@
 package dev.deskhand.desktop.driver;
 
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.geometry.Point;
 
@@ -16,4 +18,10 @@ public interface Input {
 
     /** Where the pointer really is. */
     Point pointer(Deadline deadline);
+
+    /** Presses or releases, for clients that do the two apart. Gestures in between are made with it held. */
+    default void hold(Grip grip, boolean down, Deadline deadline) {
+        throw new Failure(
+                Code.NOT_SUPPORTED, "this desktop cannot keep a key or a button down", "send a whole chord or drag");
+    }
 }

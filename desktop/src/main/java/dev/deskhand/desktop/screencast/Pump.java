@@ -9,7 +9,6 @@ import dev.deskhand.desktop.screenshot.Shot;
 import dev.deskhand.desktop.screenshot.Subject;
 import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.desktop.session.Session;
-import dev.deskhand.ui.geometry.Size;
 import dev.deskhand.ui.imaging.Imaging;
 import java.time.Duration;
 import java.util.Optional;
@@ -26,7 +25,6 @@ final class Pump {
     private static final Duration LONGEST_REST = Duration.ofSeconds(5);
 
     private final Session session;
-    private final Imaging imaging;
     private final Camera camera;
     private final Consumer<Shot> onShot;
     private final Consumer<Failure> onFailure;
@@ -34,7 +32,6 @@ final class Pump {
 
     Pump(Session session, Imaging imaging, Consumer<Shot> onShot, Consumer<Failure> onFailure) {
         this.session = session;
-        this.imaging = imaging;
         this.onShot = onShot;
         this.onFailure = onFailure;
         camera = new Camera(imaging);
@@ -70,12 +67,8 @@ final class Pump {
         // Asked for before the capture, so that no drawing can fall between the two.
         Optional<CompletableFuture<?>> drawn =
                 session.desktop().screen().damage().map(damage -> damage.next(deadline));
-        onShot.accept(camera.take(session, new Subject.Main(), deadline, (framing, raster) -> {
-            int edge = settings.maxScreenshotDimension();
-            Size size = edge == 0 ? raster.size() : raster.size().fitting(edge);
-            return new Shot(
-                    framing, imaging.encode(raster, size, Screencast.FORMAT, settings.screenshotQuality()), false);
-        }));
+        var film = new Camera.Film(Screencast.FORMAT, settings.maxScreenshotDimension(), settings.screenshotQuality());
+        onShot.accept(camera.take(session, new Subject.Main(), film, deadline));
         rest(Duration.ofNanos(dueNanos - System.nanoTime()), stop);
         if (drawn.isPresent()) {
             var _ = Deadline.after(LONGEST_REST, stop).completes(drawn.get());

@@ -4,14 +4,18 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Capture;
+import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.desktop.session.Session;
+import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.geometry.Size;
 import dev.deskhand.ui.imaging.ImageFormat;
 import dev.deskhand.ui.imaging.Imaging;
 import dev.deskhand.ui.imaging.Picture;
 import dev.deskhand.ui.imaging.Raster;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes screenshots whose geometry is known to have held from before the capture until after it. */
@@ -30,6 +34,13 @@ public final class Camera {
         }
     }
 
+    /**
+     * A finished picture.
+     *
+     * @param blank whether every pixel has the same colour
+     */
+    public record Print(Picture picture, boolean blank) {}
+
     private final Imaging imaging;
 
     public Camera(Imaging imaging) {
@@ -37,24 +48,51 @@ public final class Camera {
     }
 
     public Shot take(Session session, Subject subject, Film film, Deadline deadline) {
+        if (session.desktop().screen() instanceof Studio studio) {
+            return steadily(session, subject, deadline, (framing, held) -> {
+                Print print = studio.print(framing.area(), film, deadline);
+                return held.getAsBoolean()
+                        ? Optional.of(new Shot(framing, print.picture(), print.blank()))
+                        : Optional.empty();
+            });
+        }
         return take(session, subject, deadline, (framing, raster) -> develop(framing, raster, film));
     }
 
     /** Captures, and lends the pixels to the darkroom once the geometry is confirmed. */
     public <T> T take(Session session, Subject subject, Deadline deadline, BiFunction<Framing, Raster, T> darkroom) {
-        Framing before = Framing.of(subject, session, deadline);
-        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            try (Capture capture = session.desktop().screen().capture(before.area(), deadline)) {
-                Framing after = Framing.of(subject, session, deadline);
-                if (after.equals(before)) {
-                    return darkroom.apply(
-                            after,
-                            switch (capture) {
-                                case Capture.Leased leased -> leased.raster();
-                                case Capture.Encoded encoded -> Imaging.decode(encoded.bytes());
-                            });
-                }
-                before = after;
+        return steadily(session, subject, deadline, (framing, held) -> {
+            try (Capture capture = session.desktop().screen().capture(framing.area(), deadline)) {
+                return held.getAsBoolean() ? Optional.of(darkroom.apply(framing, pixelsOf(capture))) : Optional.empty();
+            }
+        });
+    }
+
+    /** A picture of an area, whose geometry is the asker's concern. */
+    public Print print(Screen screen, Rect area, Film film, Deadline deadline) {
+        try (Capture capture = screen.capture(area, deadline)) {
+            return print(pixelsOf(capture), film);
+        }
+    }
+
+    /** Scales and encodes the pixels of a framed area. */
+    public Shot develop(Framing framing, Raster raster, Film film) {
+        Print print = print(raster, film);
+        return new Shot(framing, print.picture(), print.blank());
+    }
+
+    /** Each attempt is given a framing, and a test of whether that still holds; it gives up if not. */
+    private static <T> T steadily(
+            Session session,
+            Subject subject,
+            Deadline deadline,
+            BiFunction<Framing, BooleanSupplier, Optional<T>> attempt) {
+        for (int tries = 0; tries < ATTEMPTS; tries++) {
+            Framing framing = Framing.of(subject, session, deadline);
+            Optional<T> taken = attempt.apply(
+                    framing, () -> Framing.of(subject, session, deadline).equals(framing));
+            if (taken.isPresent()) {
+                return taken.get();
             }
         }
         throw new Failure(
@@ -63,8 +101,14 @@ public final class Camera {
                 "try again once they rest");
     }
 
-    /** Scales and encodes the pixels of a framed area. */
-    public Shot develop(Framing framing, Raster raster, Film film) {
+    private static Raster pixelsOf(Capture capture) {
+        return switch (capture) {
+            case Capture.Leased leased -> leased.raster();
+            case Capture.Encoded encoded -> Imaging.decode(encoded.bytes());
+        };
+    }
+
+    private Print print(Raster raster, Film film) {
         Size size = film.longEdge() == 0 ? raster.size() : raster.size().fitting(film.longEdge());
         Picture picture =
                 imaging.encode(raster, size, film.format() == null ? ImageFormat.PNG : film.format(), film.quality());
@@ -81,6 +125,6 @@ public final class Camera {
                     "the " + size + " image is over 32 MiB",
                     "use format jpeg or a lower max_dimension");
         }
-        return new Shot(framing, picture, raster.isUniform());
+        return new Print(picture, raster.isUniform());
     }
 }

@@ -3,6 +3,7 @@ package dev.deskhand.desktop.session;
 import dev.deskhand.core.config.Section;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Inline;
 import dev.deskhand.ui.keys.Chord;
 import dev.deskhand.ui.keys.NamedKey;
 import java.util.List;
@@ -38,7 +39,7 @@ public record ComputerSettings(
         @Arg(value = "Longest that a session may take to start", min = 1, orElse = "15000")
         int connectTimeoutMs,
 
-        @Arg(value = "What runs sandboxes", orElse = "bubblewrap")
+        @Arg(value = "What runs sandboxes: bubblewrap, container, kubernetes or iii", orElse = BUILT_IN_PROVIDER)
         String sandboxProvider,
 
         @Arg(value = "Sandbox used when a call names no session", min = 0) @Nullable
@@ -60,13 +61,18 @@ public record ComputerSettings(
         long sandboxIdleTimeoutSecs,
 
         @Arg(value = "Accepted for files written for the iii worker; no effect", orElse = "true")
-        boolean screenCapturePreflight) {
+        boolean screenCapturePreflight,
+
+        @Inline RemoteSettings remote,
+        @Inline GuestSettings guests) {
 
     public static final int MIN_EDGE = 200;
     public static final int MAX_EDGE = 8192;
 
     /** The image of the built-in sandbox. */
     public static final String BUILT_IN_IMAGE = "desktop";
+
+    public static final String BUILT_IN_PROVIDER = "bubblewrap";
 
     public static final Section<ComputerSettings> SECTION =
             new Section<>("computer", ComputerSettings.class, ComputerSettings::narrowedBy);
@@ -113,6 +119,8 @@ public record ComputerSettings(
                 sandboxNetwork && project.sandboxNetwork,
                 pauseHotkey,
                 sandboxIdleTimeoutSecs,
-                screenCapturePreflight);
+                screenCapturePreflight,
+                remote,
+                guests);
     }
 }

@@ -75,6 +75,7 @@ final class Holdings {
 
     void add(String id, CompletableFuture<Session> session) {
         held.put(id, session);
+        endings.remove(id);
     }
 
     Optional<CompletableFuture<Session>> find(String id) {

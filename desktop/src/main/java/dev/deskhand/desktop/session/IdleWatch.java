@@ -9,6 +9,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class IdleWatch {
     private static final Duration INTERVAL = Duration.ofSeconds(1);
 
+    /** How long a relay has to come back for its sandbox after a restart. */
+    private static final Duration RETURN_TIME = Duration.ofHours(1);
+
     private final Sessions sessions;
     private final AtomicBoolean started = new AtomicBoolean();
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
@@ -23,8 +26,7 @@ final class IdleWatch {
                 while (!Deadline.after(INTERVAL).completes(closed)) {
                     sessions.all().stream()
                             .filter(IdleWatch::isDue)
-                            .forEach(session ->
-                                    sessions.end(session.caller().id(), session.id(), Sessions.Ending.IDLE, ""));
+                            .forEach(session -> sessions.end(session.caller().id(), session.id(), Ending.IDLE, ""));
                 }
             });
         }
@@ -36,9 +38,10 @@ final class IdleWatch {
 
     /** The plain "native" session stays too, since stopping it would only drop its clipboard and screenshot ids. */
     private static boolean isDue(Session session) {
-        if (session.id().equals(Session.NATIVE)
-                || (session.isSandbox() && session.caller().link().connected())) {
+        if (session.id().equals(Session.NATIVE)) {
             return false;
+        } else if (session.isSandbox() && session.caller().link().connected()) {
+            return session.isUnclaimed() && session.idleFor(RETURN_TIME);
         }
         long limit = session.settings().idleStopMs();
         return limit > 0 && session.idleFor(Duration.ofMillis(limit));

@@ -44,15 +44,20 @@ record SandboxMark(Path file) {
 
     private static boolean isLive(String name) {
         String[] parts = name.split("-");
-        return parts.length > 2
-                && parts[1].matches("\\d{1,10}")
-                && ProcessHandle.of(Long.parseLong(parts[1]))
-                        .filter(owner -> nameOf(owner).equals(parts[1] + "-" + parts[2]))
+        return parts.length > 2 && isRunning(parts[1] + "-" + parts[2]);
+    }
+
+    /** Whether the process of this {@linkplain #nameOf name} is still there. */
+    static boolean isRunning(String owner) {
+        String pid = owner.split("-")[0];
+        return pid.matches("\\d{1,10}")
+                && ProcessHandle.of(Long.parseLong(pid))
+                        .filter(process -> nameOf(process).equals(owner))
                         .isPresent();
     }
 
     /** The program's name guards against a reused id; start times, read in two processes, can differ. */
-    private static String nameOf(ProcessHandle process) {
+    static String nameOf(ProcessHandle process) {
         return process.pid() + "-"
                 + Integer.toHexString(process.info().command().orElse("").hashCode());
     }

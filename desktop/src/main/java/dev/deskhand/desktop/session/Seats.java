@@ -25,26 +25,34 @@ final class Seats {
         this.drivers = drivers;
     }
 
-    Seat take(Drivers.Request request, Caller caller, Deadline deadline) {
-        return switch (request) {
-            case Drivers.Request.Native _ -> share(request, caller, deadline);
+    Seat take(Origin origin, Caller caller, Deadline deadline) {
+        return switch (origin.request()) {
+            case Drivers.Request.Native _ -> share(origin, caller, deadline);
             case Drivers.Request.Remote _ -> {
-                Desktop desktop = drivers.open(request, caller, deadline);
-                yield new Seat(request, desktop, queueOf(desktop), desktop::close);
+                Desktop desktop = drivers.open(origin.request(), caller, deadline);
+                yield new Seat(origin, desktop, queueOf(desktop), desktop::close);
             }
-            case Drivers.Request.Sandbox _ -> sandbox(request, caller, deadline);
+            case Drivers.Request.Sandbox _ -> sandbox(origin, caller, deadline);
         };
     }
 
+    void prepare(Drivers.Request.Sandbox request, Caller caller) {
+        drivers.prepare(request, caller);
+    }
+
     void close() {
+        drivers.close();
         sharedQueues.values().forEach(InputQueue::close);
     }
 
-    private Seat sandbox(Drivers.Request request, Caller caller, Deadline deadline) {
+    private Seat sandbox(Origin origin, Caller caller, Deadline deadline) {
         var mark = SandboxMark.place(caller);
         try {
-            Desktop desktop = drivers.open(request, caller, deadline);
-            return new Seat(request, desktop, InputQueue.unshared(), () -> {
+            String ticket = origin.ticket();
+            Desktop desktop = ticket == null
+                    ? drivers.open(origin.request(), caller, deadline)
+                    : drivers.reattach(ticket, caller, deadline);
+            return new Seat(origin, desktop, InputQueue.unshared(), () -> {
                 desktop.close();
                 mark.remove();
             });
@@ -54,7 +62,7 @@ final class Seats {
         }
     }
 
-    private Seat share(Drivers.Request request, Caller caller, Deadline deadline) {
+    private Seat share(Origin origin, Caller caller, Deadline deadline) {
         Shared shared;
         boolean first;
         synchronized (natives) {
@@ -64,10 +72,10 @@ final class Seats {
         Runnable release = () -> leave(caller.environment(), shared);
         try {
             if (first) {
-                shared.desktop.complete(drivers.open(request, caller, deadline));
+                shared.desktop.complete(drivers.open(origin.request(), caller, deadline));
             }
             Desktop desktop = deadline.await(shared.desktop, "connecting to the desktop");
-            return new Seat(request, desktop, queueOf(desktop), release);
+            return new Seat(origin, desktop, queueOf(desktop), release);
         } catch (RuntimeException e) {
             if (first) {
                 shared.desktop.completeExceptionally(e);

@@ -46,6 +46,7 @@ public final class Session {
     private final Map<Class<?>, Object> attachments = new ConcurrentHashMap<>();
     private final Cancellation ending = new Cancellation();
     private volatile Instant lastUsed = created;
+    private volatile boolean leased;
 
     Session(String id, Caller caller, LiveConfig config, Seat seat, Wish wish, Deadline deadline) {
         this.id = id;
@@ -74,11 +75,11 @@ public final class Session {
     }
 
     public boolean isSandbox() {
-        return seat.request() instanceof Drivers.Request.Sandbox;
+        return origin().request() instanceof Drivers.Request.Sandbox;
     }
 
     public boolean isNative() {
-        return seat.request() instanceof Drivers.Request.Native;
+        return origin().request() instanceof Drivers.Request.Native;
     }
 
     /** The settings as they are now. */
@@ -94,6 +95,9 @@ public final class Session {
         facts.put("endpoint", description.endpoint());
         facts.put("os", wish.os() != null ? wish.os() : description.platform());
         facts.put("screen", screen);
+        if (origin().resumed()) {
+            facts.put("restored", true);
+        }
         if (description.exchange() != null) {
             facts.put("exchange", description.exchange().toString());
         }
@@ -138,7 +142,21 @@ public final class Session {
         };
     }
 
+    Origin origin() {
+        return seat.origin();
+    }
+
+    Wish wish() {
+        return wish;
+    }
+
+    /** Whether it was restored, and its caller has not used it since. */
+    boolean isUnclaimed() {
+        return origin().resumed() && !leased;
+    }
+
     Lease lease() {
+        leased = true;
         var done = new CompletableFuture<Boolean>();
         leases.add(done);
         return new Lease(this, done);

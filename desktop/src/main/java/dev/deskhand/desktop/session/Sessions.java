@@ -5,10 +5,8 @@ import dev.deskhand.core.event.Event;
 import dev.deskhand.core.event.Events;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.desktop.driver.Drivers;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,59 +24,87 @@ import org.jspecify.annotations.Nullable;
 public final class Sessions implements AutoCloseable {
     private static final String STARTING = "waiting for the desktop to start";
 
-    /** Why a session ends, and how long calls that are under way may go on. */
-    enum Ending {
-        STOPPED("was stopped", Duration.ofSeconds(10)),
-        IDLE("was stopped after lying idle", Duration.ZERO),
-        LEFT("ended with its caller", Duration.ZERO),
-        DIED("ended by itself", Duration.ZERO);
-
-        private final String words;
-        private final Duration patience;
-
-        Ending(String words, Duration patience) {
-            this.words = words;
-            this.patience = patience;
-        }
-    }
-
     private final Seats seats;
+    private final Opener opener;
     private final Events events;
     private final IdleWatch idleWatch = new IdleWatch(this);
     private final AtomicLong numbers = new AtomicLong();
     private final Map<String, Holdings> byCaller = new ConcurrentHashMap<>();
 
+    private volatile @Nullable Succession succession;
+
     public Sessions(Drivers drivers, Events events) {
         seats = new Seats(drivers);
+        opener = new Opener(seats, this::opened);
         this.events = events;
     }
 
-    /** The session that a call names, or its default, started if the settings call for one. */
     public Session.Lease use(@Nullable String sessionId, Call call) {
-        Holdings holdings = holdingsOf(call.caller());
+        return use(sessionId, Applicant.of(call));
+    }
+
+    /** The session that a call names, or its default, started if the settings call for one. */
+    public Session.Lease use(@Nullable String sessionId, Applicant applicant) {
+        Holdings holdings = holdingsOf(applicant.caller());
         String id;
         CompletableFuture<Session> found;
         synchronized (holdings) {
-            String named = sessionId != null ? sessionId : defaultId(holdings, call);
-            id = named.equals(Session.NATIVE) ? Holdings.nativeKey(call.caller()) : named;
+            String named = sessionId != null ? sessionId : defaultId(holdings, applicant);
+            id = named.equals(Session.NATIVE) ? Holdings.nativeKey(applicant.caller()) : named;
             if (named.equals(Session.NATIVE) && holdings.find(id).isEmpty()) {
-                Wish.requireRealDesktopAllowed(call.caller());
-                var _ = begin(id, Wish.DEFAULTS, new Drivers.Request.Native(), call);
+                Wish.requireRealDesktopAllowed(applicant.caller());
+                var _ = begin(id, Wish.DEFAULTS, Origin.fresh(new Drivers.Request.Native()), applicant);
             }
             found = holdings.find(id).orElseThrow(() -> holdings.missing(id));
         }
-        return lease(id, found, call);
+        return lease(id, found, applicant);
+    }
+
+    public Session.Lease start(Wish wish, Call call) {
+        return start(wish, Applicant.of(call));
     }
 
     /** Starts a session, which is the caller's default from this moment on, even if it fails. */
-    public Session.Lease start(Wish wish, Call call) {
-        Holdings holdings = holdingsOf(call.caller());
+    public Session.Lease start(Wish wish, Applicant applicant) {
+        Holdings holdings = holdingsOf(applicant.caller());
         String id = nextId();
         CompletableFuture<Session> started;
         synchronized (holdings) {
-            started = beginAsDefault(id, wish, holdings, call);
+            started = beginAsDefault(id, wish, holdings, applicant);
         }
-        return lease(id, started, call);
+        return lease(id, started, applicant);
+    }
+
+    /**
+     * Opens a session of an earlier process again, under its id, such as {@code c3}. Later ones are numbered above it,
+     * and the event is {@code session-restored}.
+     */
+    public Session.Lease restore(String id, Wish wish, Drivers.Request request, Applicant applicant) {
+        return lease(id, resume(id, wish, new Origin(request, null, true), applicant), applicant);
+    }
+
+    /** Has sandboxes like the caller's default one started ahead, if its settings ask for a pool. */
+    public void prepare(Applicant applicant) {
+        ComputerSettings settings = applicant.settings();
+        if (settings.guests().sandboxPool() > 0
+                && Wish.DEFAULTS.toRequest(applicant.caller().sandboxOnly(true), settings)
+                        instanceof Drivers.Request.Sandbox usual) {
+            seats.prepare(usual, applicant.caller());
+        }
+    }
+
+    CompletableFuture<Session> resume(String id, Wish wish, Origin origin, Applicant applicant) {
+        Holdings holdings = holdingsOf(applicant.caller());
+        if (id.matches("c\\d{1,18}")) {
+            numbers.accumulateAndGet(Long.parseLong(id.substring(1)), Math::max);
+        }
+        synchronized (holdings) {
+            return holdings.find(id).orElseGet(() -> begin(id, wish, origin, applicant));
+        }
+    }
+
+    void follow(Succession keeper) {
+        succession = keeper;
     }
 
     /** Notes a start that was refused before it began, so that the calls behind it do not reach the real desktop. */
@@ -130,15 +156,14 @@ public final class Sessions implements AutoCloseable {
         seats.close();
     }
 
-    private String defaultId(Holdings holdings, Call call) {
+    private String defaultId(Holdings holdings, Applicant applicant) {
         Optional<String> last = holdings.last();
         if (last.isPresent()) {
-            return holdings.isOnAnotherDisplay(last.get(), call.caller()) ? Session.NATIVE : last.get();
+            return holdings.isOnAnotherDisplay(last.get(), applicant.caller()) ? Session.NATIVE : last.get();
         }
-        if (!(Wish.DEFAULTS.toRequest(call.caller(), call.settings(ComputerSettings.SECTION))
-                instanceof Drivers.Request.Native)) {
+        if (!(Wish.DEFAULTS.toRequest(applicant.caller(), applicant.settings()) instanceof Drivers.Request.Native)) {
             String id = nextId();
-            var _ = beginAsDefault(id, Wish.DEFAULTS, holdings, call).whenComplete((_, failure) -> {
+            var _ = beginAsDefault(id, Wish.DEFAULTS, holdings, applicant).whenComplete((_, failure) -> {
                 if (failure != null) {
                     synchronized (holdings) {
                         holdings.allowRetryOf(id);
@@ -147,7 +172,7 @@ public final class Sessions implements AutoCloseable {
             });
             return id;
         }
-        if (holdings.everAsked() || SandboxMark.existsFor(call.caller())) {
+        if (holdings.everAsked() || SandboxMark.existsFor(applicant.caller())) {
             throw new Failure(
                     Code.NO_SUCH_SESSION,
                     "you have no session, and work in this workspace has turned to a sandbox",
@@ -156,11 +181,11 @@ public final class Sessions implements AutoCloseable {
         return Session.NATIVE;
     }
 
-    private CompletableFuture<Session> beginAsDefault(String id, Wish wish, Holdings holdings, Call call) {
-        ComputerSettings settings = call.settings(ComputerSettings.SECTION);
+    private CompletableFuture<Session> beginAsDefault(String id, Wish wish, Holdings holdings, Applicant applicant) {
+        ComputerSettings settings = applicant.settings();
         holdings.makeLast(id);
         try {
-            remember(id, call.caller());
+            remember(id, applicant.caller());
             List<String> running = holdings.startedIds();
             if (running.size() >= settings.maxSessions()) {
                 throw new Failure(
@@ -168,58 +193,33 @@ public final class Sessions implements AutoCloseable {
                         "max_sessions allows " + settings.maxSessions() + " and you have " + running,
                         "stop one with computer_stop, or go on in one by passing its session_id");
             }
-            return begin(id, wish, wish.toRequest(call.caller(), settings), call);
+            return begin(id, wish, Origin.fresh(wish.toRequest(applicant.caller(), settings)), applicant);
         } catch (Failure refusal) {
             holdings.remove(id, "failed to start (" + refusal.reason() + ")");
             throw refusal;
         }
     }
 
-    /** Opens on a thread of its own, so that no lock is held meanwhile and other calls can join the wait. */
-    private CompletableFuture<Session> begin(String id, Wish wish, Drivers.Request request, Call call) {
-        Holdings holdings = holdingsOf(call.caller());
-        var started = new CompletableFuture<Session>();
-        holdings.add(id, started);
-        Thread.startVirtualThread(() -> {
-            try {
-                started.complete(open(id, wish, request, call));
-            } catch (RuntimeException | Error e) {
-                synchronized (holdings) {
-                    holdings.remove(id, "failed to start" + (e instanceof Failure f ? " (" + f.reason() + ")" : ""));
-                    started.completeExceptionally(e);
-                }
-            }
-        });
-        return started;
+    private CompletableFuture<Session> begin(String key, Wish wish, Origin origin, Applicant applicant) {
+        return opener.begin(key, wish, origin, applicant, holdingsOf(applicant.caller()));
     }
 
-    private Session open(String id, Wish wish, Drivers.Request request, Call call) {
-        Deadline deadline = call.deadline()
-                .within(Duration.ofMillis(
-                        call.settings(ComputerSettings.SECTION).connectTimeoutMs()));
-        Seat seat = seats.take(request, call.caller(), deadline);
-        Session session;
-        try {
-            session = new Session(Holdings.idOf(id), call.caller(), call.config(), seat, wish, deadline);
-        } catch (RuntimeException e) {
-            seat.release().run();
-            throw e;
-        }
-        announce("session-started", session, session.facts());
+    private void opened(Session session) {
+        Optional.ofNullable(succession).ifPresent(kept -> kept.opened(session));
+        announce(session.origin().resumed() ? "session-restored" : "session-started", session, session.facts());
         if (!session.isNative()) {
-            var _ = seat.desktop()
+            var _ = session.desktop()
                     .ended()
                     .thenAcceptAsync(
-                            cause -> end(call.caller().id(), id, Ending.DIED, " (" + cause + ")"),
+                            cause -> end(session.caller().id(), session.id(), Ending.DIED, " (" + cause + ")"),
                             Thread::startVirtualThread);
         }
         idleWatch.start();
-        return session;
     }
 
-    private Session.Lease lease(String id, CompletableFuture<Session> found, Call call) {
-        Session session = call.deadline().await(found, STARTING);
-        Holdings holdings = holdingsOf(call.caller());
+    private Session.Lease lease(String id, CompletableFuture<Session> found, Applicant applicant) {
+        Session session = applicant.deadline().await(found, STARTING);
+        Holdings holdings = holdingsOf(applicant.caller());
         synchronized (holdings) {
             if (holdings.find(id).isEmpty()) {
                 throw holdings.missing(id);
@@ -248,13 +248,14 @@ public final class Sessions implements AutoCloseable {
             if (holdings.find(id).isEmpty()) {
                 return false;
             }
-            removed = holdings.remove(id, ending.words + detail).orElseThrow();
+            removed = holdings.remove(id, ending.words() + detail).orElseThrow();
             why = holdings.missing(id);
         }
         // A start is bounded by its own deadline, and what it opened must still be closed.
         Session session = removed.exceptionally(_ -> null).join();
         if (session != null) {
-            session.end(why, ending.patience);
+            Optional.ofNullable(succession).ifPresent(kept -> kept.ending(session, ending));
+            session.end(why, ending.patience());
             announce(
                     "session-stopped",
                     session,

@@ -6,6 +6,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.desktop.driver.Drivers;
 import dev.deskhand.ui.geometry.Size;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The session that a caller asks for. Whatever it leaves open comes from the settings. */
@@ -30,7 +31,7 @@ public record Wish(
 
         @Arg("false keeps a sandbox offline") @Nullable Boolean network) {
 
-    static final Wish DEFAULTS = new Wish(null, null, null, null, null, null, null);
+    public static final Wish DEFAULTS = new Wish(null, null, null, null, null, null, null);
 
     /** The desktop that this comes to, or a refusal if the caller may not have it. */
     public Drivers.Request toRequest(Caller caller, ComputerSettings settings) {
@@ -39,6 +40,7 @@ public record Wish(
         }
         String chosenImage = image != null || endpoint != null ? image : defaultImage(caller, settings);
         if (chosenImage != null) {
+            requireImageAllowed(chosenImage, caller, settings);
             return sandbox(chosenImage, settings);
         } else if (width != null || height != null || network != null) {
             throw Failure.invalid("width, height and network describe a sandbox", "add image: \"desktop\"");
@@ -47,10 +49,36 @@ public record Wish(
         if (chosenEndpoint == null || chosenEndpoint.equals(Session.NATIVE)) {
             requireRealDesktopAllowed(caller);
             return new Drivers.Request.Native();
-        } else if (caller.sandboxOnly() && !chosenEndpoint.equals(settings.defaultEndpoint())) {
-            throw sandboxOnly("an endpoint that the user did not configure");
         }
-        return new Drivers.Request.Remote(chosenEndpoint, os != null ? os : settings.os());
+        EndpointUrl url = EndpointUrl.parse(chosenEndpoint);
+        requireEndpointAllowed(url, caller, settings);
+        return new Drivers.Request.Remote(url.toString(), os != null ? os : settings.os());
+    }
+
+    private static void requireEndpointAllowed(EndpointUrl url, Caller caller, ComputerSettings settings) {
+        String usual = settings.defaultEndpoint();
+        boolean isUsual = usual != null
+                && !usual.equals(Session.NATIVE)
+                && EndpointUrl.parse(usual).equals(url);
+        if (!isUsual && !settings.remote().allows(url, caller.sandboxOnly())) {
+            throw unlisted("endpoint", settings.remote().allowedEndpoints());
+        }
+    }
+
+    private static void requireImageAllowed(String name, Caller caller, ComputerSettings settings) {
+        boolean isUsual = name.equals(ComputerSettings.BUILT_IN_IMAGE) || name.equals(settings.sandboxImage());
+        if (!isUsual && !settings.remote().allowsImage(name, caller.sandboxOnly())) {
+            throw unlisted("image", settings.remote().allowedImages());
+        }
+    }
+
+    private static Failure unlisted(String kind, @Nullable List<String> allowed) {
+        return allowed == null
+                ? sandboxOnly("an " + kind + " that the user did not configure")
+                : new Failure(
+                        Code.POLICY_DENIED,
+                        "the setting allowed_" + kind + "s does not list that " + kind,
+                        allowed.isEmpty() ? "leave " + kind + " out" : "use one of " + allowed);
     }
 
     static void requireRealDesktopAllowed(Caller caller) {

@@ -52,6 +52,7 @@ public final class ComputerFamily implements Family {
         tools.addAll(new WindowTools(desk).tools());
         tools.add(new ArrangeTool(desk).tool());
         tools.add(new LaunchTool(desk).tool());
+        tools.add(new FilesTool(desk, outputs).tool());
         tools.addAll(new SessionTools(sessions).tools());
         tools.addAll(new StatusTools(desk).tools());
     }

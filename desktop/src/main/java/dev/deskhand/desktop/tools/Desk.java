@@ -27,6 +27,9 @@ final class Desk {
 
     static final Lanes ACTING = new Lanes(Set.of(SESSIONS, INPUT), Set.of(INPUT));
 
+    /** For work that is no input, but takes up what earlier input did and is needed by later input. */
+    static final Lanes AFTER_ACTING = new Lanes(Set.of(SESSIONS, INPUT), Set.of(INPUT, READS));
+
     /** A start or stop changes where later calls go, so it waits until earlier calls have found their session. */
     static final Lanes SWITCHING = new Lanes(Set.of(SESSIONS, INPUT, READS), Set.of(SESSIONS));
 
@@ -58,6 +61,17 @@ final class Desk {
             plan.validate().run();
             return rehearse(plan.description());
         });
+    }
+
+    /** Runs work that is no input, while the caller's later input waits. */
+    Result hold(Common common, Call call, Planner planner) {
+        return common.limits().dryRun()
+                ? read(common, call, planner)
+                : inSession(
+                        common,
+                        call,
+                        (session, deadline) ->
+                                planner.plan(session, deadline).run().get());
     }
 
     /** Runs work that changes the desktop, when its turn comes and unless a person objects. */

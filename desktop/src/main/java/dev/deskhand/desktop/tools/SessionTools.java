@@ -2,6 +2,7 @@ package dev.deskhand.desktop.tools;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
@@ -22,7 +23,11 @@ import java.util.StringJoiner;
 final class SessionTools {
     static final String START = "computer_start";
 
-    record Start(@Inline Wish wish, @Inline Limits limits) {}
+    /** A container or pod may need minutes for its image. Other starts end with {@code connect_timeout_ms}. */
+    record Start(
+            @Inline Wish wish,
+            @Arg(value = "Only validate", orElse = "false") boolean dryRun,
+            @Arg(min = 1, max = 300_000, orElse = "60000") int timeoutMs) {}
 
     record Listing(@Inline Limits limits) {}
 
@@ -55,7 +60,7 @@ final class SessionTools {
     }
 
     private Result start(Start start, Call call) {
-        if (start.limits().dryRun()) {
+        if (start.dryRun()) {
             String kind = switch (start.wish().toRequest(call.caller(), call.settings(ComputerSettings.SECTION))) {
                 case Drivers.Request.Native _ -> "the real desktop";
                 case Drivers.Request.Sandbox sandbox -> "a " + sandbox.size() + " sandbox";

@@ -5,12 +5,14 @@ import dev.deskhand.core.time.Lazy;
 import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.Exchange;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.Launcher;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.x11.X11Desktop;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
 /** The desktop in a sandbox. When any part of it ends, the rest is ended too. */
@@ -64,6 +66,11 @@ final class SandboxDesktop implements Desktop {
     @Override
     public Launcher launcher() {
         return x11.launcher();
+    }
+
+    @Override
+    public Exchange exchange() {
+        return new SharedExchange(Objects.requireNonNull(describe().exchange()));
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.Grip;
 import dev.deskhand.desktop.driver.Hotkey;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.Launcher;
@@ -144,6 +145,11 @@ public final class X11Desktop implements Desktop, Screen, Input, Windows, Clipbo
         } finally {
             sending.unlock();
         }
+    }
+
+    @Override
+    public void hold(Grip grip, boolean down, Deadline deadline) {
+        links.live(deadline).input().hold(grip, down, deadline);
     }
 
     @Override

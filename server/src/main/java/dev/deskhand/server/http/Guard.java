@@ -61,6 +61,7 @@ final class Guard extends Handler.Wrapper {
                 && exchange.header("Upgrade").isEmpty()
                 && routes.isAsset(exchange.path());
         if (!asset
+                && !routes.guardsItself(exchange.path())
                 && offeredToken(exchange)
                         .filter(secret -> access.token().matches(secret) || routes.admits(exchange.path(), secret))
                         .isEmpty()) {

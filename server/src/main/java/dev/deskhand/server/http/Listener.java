@@ -12,6 +12,7 @@ import java.net.URI;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import org.eclipse.jetty.http.HttpParser;
@@ -22,6 +23,7 @@ import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.internal.HttpConnection;
@@ -40,10 +42,16 @@ public final class Listener implements AutoCloseable {
     private final Server server;
     private final ServerConnector connector;
     private final Access access;
+    private final String scheme;
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
-    /** Binds and starts, or throws a {@link Failure}. */
     public Listener(Access access, Routes routes) {
+        this(access, routes, Optional.empty());
+    }
+
+    /** Binds and starts, or throws a {@link Failure}. */
+    public Listener(Access access, Routes routes, Optional<Tls> tls) {
+        scheme = tls.isPresent() ? "https" : "http";
         this.access = access;
         var threads = new QueuedThreadPool(16, 2);
         threads.setName("http");
@@ -56,7 +64,14 @@ public final class Listener implements AutoCloseable {
         http.setRequestHeaderSize(MAX_HEADER_BYTES);
         // The cache costs about 100 KB for each connection.
         http.setHeaderCacheSize(0);
-        connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));
+        var plain = new HttpConnectionFactory(http);
+        if (tls.isPresent()) {
+            // The guard checks the Host header; Jetty's own check of it would refuse tunnels.
+            http.addCustomizer(new SecureRequestCustomizer(false));
+            connector = new ServerConnector(server, 1, 1, tls.get().factory(), plain);
+        } else {
+            connector = new ServerConnector(server, 1, 1, plain);
+        }
         connector.setHost(access.address().getHostAddress());
         connector.setPort(access.port());
         connector.setAcceptQueueSize(1024);
@@ -73,7 +88,8 @@ public final class Listener implements AutoCloseable {
         InetAddress address =
                 access.address().isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : access.address();
         String host = address.getHostAddress();
-        return URI.create("http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + connector.getLocalPort());
+        return URI.create(
+                scheme + "://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + connector.getLocalPort());
     }
 
     /** Whether any client is connected. */

@@ -15,6 +15,7 @@ public final class Routes {
     private final Map<String, Map<String, Route>> byPath = new HashMap<>();
     private final Map<String, WebSocketCreator> webSockets = new HashMap<>();
     private final Map<String, Predicate<String>> otherSecrets = new HashMap<>();
+    private final Set<String> selfGuarded = new HashSet<>();
     private final Set<String> assets = new HashSet<>();
 
     /** A path that ends in {@code /*} takes any one last segment; see {@link Exchange#lastSegment}. */
@@ -40,6 +41,16 @@ public final class Routes {
     public Routes webSocket(String path, WebSocketCreator creator) {
         webSockets.put(path, creator);
         return this;
+    }
+
+    /** A WebSocket that asks for the token itself, as its protocol prescribes. Host and Origin are still checked. */
+    public Routes selfGuardedWebSocket(String path, WebSocketCreator creator) {
+        selfGuarded.add(path);
+        return webSocket(path, creator);
+    }
+
+    boolean guardsItself(String path) {
+        return selfGuarded.contains(path);
     }
 
     /** Opens one path to secrets other than the token. They are offered in the same ways. */

@@ -33,9 +33,12 @@ final class Keyboard implements AutoCloseable {
     private final Locks found;
     private final Strokes strokes;
     private final Borrowed borrowed;
+    private final boolean wary;
     private int sent;
 
-    Keyboard(Server server, Xkb xkb, Keysyms keysyms, Deadline deadline) {
+    /** It is {@code wary} of held modifiers unless they may be our own. */
+    Keyboard(Server server, Xkb xkb, Keysyms keysyms, boolean wary, Deadline deadline) {
+        this.wary = wary;
         this.server = server;
         this.xkb = xkb;
         this.keysyms = keysyms;
@@ -68,6 +71,21 @@ final class Keyboard implements AutoCloseable {
             strokes.modifier(keysym, chord.key());
         }
         return reachable(keysym, chord.key().toString());
+    }
+
+    /** The one key that gives this by itself. */
+    int keycodeOf(Key key) {
+        int keysym = keysymOf(new Chord(List.of(), key));
+        if (Keysyms.changesState(keysym)) {
+            return strokes.modifier(keysym, key);
+        }
+        return strokes.of(keysym)
+                .filter(stroke -> stroke.held().isEmpty())
+                .map(Stroke::keycode)
+                .orElseThrow(() -> new Failure(
+                        Code.NOT_SUPPORTED,
+                        "no single key of the layout gives " + key,
+                        "hold its modifier and its key apart"));
     }
 
     void press(Chord chord, Deadline deadline) {
@@ -113,7 +131,7 @@ final class Keyboard implements AutoCloseable {
     private void tap(int[] wanted, List<Integer> held, Deadline deadline) {
         while (sent < wanted.length) {
             deadline.check("typing");
-            if (sent > 0) {
+            if (sent > 0 && wary) {
                 yieldToHands(deadline);
             }
             if (strokeOf(wanted[sent]).isEmpty()) {

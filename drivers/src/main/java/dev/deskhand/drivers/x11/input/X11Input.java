@@ -4,6 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.Grip;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.drivers.x11.server.Barrier;
 import dev.deskhand.drivers.x11.server.Core;
@@ -11,9 +12,12 @@ import dev.deskhand.drivers.x11.server.Extension;
 import dev.deskhand.drivers.x11.server.Server;
 import dev.deskhand.drivers.x11.wire.Connection;
 import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.keys.Key;
 import dev.deskhand.ui.keys.NamedKey;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One server's keyboard and pointer. */
@@ -25,6 +29,9 @@ public final class X11Input implements Input {
     private final Xkb xkb;
     private final Pointer pointer;
     private final Keysyms keysyms = new Keysyms();
+
+    /** The keycode or button number of each that is held by request. */
+    private final Map<Grip, Integer> gripped = new ConcurrentHashMap<>();
 
     /** The manager moves the focus some time after a click or a shortcut, and keys sent before that would go astray. */
     private volatile boolean focusMayMove = true;
@@ -79,6 +86,24 @@ public final class X11Input implements Input {
     }
 
     @Override
+    public void hold(Grip grip, boolean down, Deadline deadline) {
+        var xtest = new Xtest(server);
+        Integer known = gripped.get(grip);
+        int code = known != null
+                ? known
+                : switch (grip) {
+                    case Grip.OfKey(Key key) -> (down ? focusedKeyboard(deadline) : keyboard(deadline)).keycodeOf(key);
+                    case Grip.OfButton(Gesture.Button button) ->
+                        Pointer.physical(
+                                number(button), server.connection().answer(Core.getPointerMapping(), deadline));
+                };
+        focusMayMove = true;
+        server.connection()
+                .sync(List.of(grip instanceof Grip.OfKey ? xtest.key(code, down) : xtest.button(code, down)), deadline);
+        var _ = down ? gripped.put(grip, code) : gripped.remove(grip);
+    }
+
+    @Override
     public Point pointer(Deadline deadline) {
         return pointer.position(deadline);
     }
@@ -99,7 +124,9 @@ public final class X11Input implements Input {
     /** A modifier that a person holds would turn our text into shortcuts, and releasing it for them can leave it stuck. */
     private void awaitFreeHands(Deadline deadline) {
         Deadline limit = Deadline.after(LET_GO);
-        while (server.has(Extension.XKB) && xkb.state(deadline).held() != 0) {
+        while (gripped.isEmpty()
+                && server.has(Extension.XKB)
+                && xkb.state(deadline).held() != 0) {
             if (limit.expired()) {
                 throw new Failure(
                         Code.NOT_ACTIONABLE,
@@ -120,7 +147,7 @@ public final class X11Input implements Input {
     }
 
     private Keyboard keyboard(Deadline deadline) {
-        return new Keyboard(server, xkb, keysyms, deadline);
+        return new Keyboard(server, xkb, keysyms, gripped.isEmpty(), deadline);
     }
 
     private List<Integer> modifiers(List<NamedKey> held, Deadline deadline) {

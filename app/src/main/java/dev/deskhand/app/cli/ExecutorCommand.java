@@ -1,0 +1,117 @@
+package dev.deskhand.app.cli;
+
+import dev.deskhand.app.product.Product;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.session.EndpointUrl;
+import dev.deskhand.server.executor.DesktopExecutor;
+import dev.deskhand.server.executor.Station;
+import dev.deskhand.server.http.Access;
+import dev.deskhand.server.http.Listener;
+import dev.deskhand.server.http.Tls;
+import dev.deskhand.server.http.Token;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Serve this machine's desktop to remote sessions, at /ws.")
+final class ExecutorCommand implements Callable<Integer> {
+    private static final Duration TICK = Duration.ofMillis(500);
+
+    private final Terminal terminal;
+
+    @Option(names = "--port", paramLabel = "N", description = "0 takes any free port. Default: 8000.")
+    private int port = 8000;
+
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            description = "Default: 127.0.0.1. A wider one needs DESKHAND_TOKEN and TLS.")
+    private String host = "127.0.0.1";
+
+    @Option(
+            names = "--allow-host",
+            paramLabel = "NAME",
+            description = "A name by which clients reach it. Can be repeated.")
+    private List<String> names = new ArrayList<>();
+
+    @Option(names = "--tls-cert", paramLabel = "FILE", description = "Its certificate chain, as PEM.")
+    private @Nullable Path certificate;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's key, as PEM.")
+    private @Nullable Path key;
+
+    @Option(names = "--token-sha256", paramLabel = "HEX", description = "Admit the token with this digest instead.")
+    private @Nullable String digest;
+
+    @Option(names = "--exit-when-alone", paramLabel = "SECONDS", description = "End after this long without a client.")
+    private @Nullable Integer aloneLimit;
+
+    ExecutorCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Token token = Token.of(terminal.environment());
+        var access = new Access(Access.resolve(host), port, Set.copyOf(names), token);
+        Optional<Tls> tls = tls(access);
+        if (digest != null && !digest.matches("\\p{XDigit}{64}")) {
+            throw Failure.invalid("--token-sha256 is not 64 hexadecimal digits", "give what sha256sum prints");
+        }
+        var product = new Product();
+        var station =
+                new Station(product.sessions(), product.imaging(), terminal.caller("executor"), Product.version());
+        var executor = new DesktopExecutor(
+                station, digest != null ? HexFormat.of().parseHex(digest) : DesktopExecutor.digestOf(token.secret()));
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> {
+                            executor.close();
+                            product.close();
+                        },
+                        "shutdown"));
+        String desktop = station.desktop(Deadline.after(Duration.ofSeconds(30)))
+                .describe()
+                .identity();
+        try (var listener = new Listener(access, executor.routes(), tls)) {
+            PrintStream out = terminal.text();
+            out.println("Deskhand is serving desktop " + desktop + " at "
+                    + EndpointUrl.parse(listener.url().toString()));
+            if (digest == null) {
+                out.println("  Token  in "
+                        + (token.chosen() ? "DESKHAND_TOKEN" : Token.fileIn(new Homes(terminal.environment()))));
+            }
+            while (aloneLimit == null || executor.alone().toSeconds() < aloneLimit) {
+                var _ = Deadline.after(TICK).completes(new CompletableFuture<>());
+            }
+        }
+        return 0;
+    }
+
+    private Optional<Tls> tls(Access access) {
+        if (certificate != null && key != null) {
+            return Optional.of(new Tls(certificate, key));
+        } else if (certificate != null || key != null) {
+            throw Failure.invalid("--tls-cert and --tls-key go together", "give both");
+        } else if (!access.address().isLoopbackAddress()) {
+            throw new Failure(
+                    Code.POLICY_DENIED,
+                    "the token, the screen and all that is typed would cross the network unencrypted",
+                    "add --tls-cert and --tls-key, or leave --host out and use an SSH tunnel");
+        }
+        return Optional.empty();
+    }
+}

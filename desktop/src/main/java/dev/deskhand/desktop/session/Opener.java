@@ -1,0 +1,54 @@
+package dev.deskhand.desktop.session;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Drivers;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** Opens sessions, each on a thread of its own, so that no lock is held meanwhile and other calls can join the wait. */
+record Opener(Seats seats, Consumer<Session> opened) {
+    /** Containers and pods may first have to fetch their image, and a microVM to boot. */
+    private static final Duration GUEST_START = Duration.ofMinutes(5);
+
+    /** The session is among the holdings from now on, until it fails. */
+    CompletableFuture<Session> begin(String key, Wish wish, Origin origin, Applicant applicant, Holdings holdings) {
+        var started = new CompletableFuture<Session>();
+        holdings.add(key, started);
+        Thread.startVirtualThread(() -> {
+            try {
+                started.complete(open(Holdings.idOf(key), wish, origin, applicant));
+            } catch (RuntimeException | Error e) {
+                String what = origin.ticket() == null ? "failed to start" : "could not be restored after a restart";
+                synchronized (holdings) {
+                    holdings.remove(key, what + (e instanceof Failure f ? " (" + f.reason() + ")" : ""));
+                    started.completeExceptionally(e);
+                }
+            }
+        });
+        return started;
+    }
+
+    private Session open(String id, Wish wish, Origin origin, Applicant applicant) {
+        boolean slow = origin.request() instanceof Drivers.Request.Sandbox sandbox
+                && !sandbox.provider().equals(ComputerSettings.BUILT_IN_PROVIDER)
+                && origin.ticket() == null;
+        Deadline deadline = applicant
+                .deadline()
+                .within(
+                        slow
+                                ? GUEST_START
+                                : Duration.ofMillis(applicant.settings().connectTimeoutMs()));
+        Seat seat = seats.take(origin, applicant.caller(), deadline);
+        Session session;
+        try {
+            session = new Session(id, applicant.caller(), applicant.config(), seat, wish, deadline);
+        } catch (RuntimeException e) {
+            seat.release().run();
+            throw e;
+        }
+        opened.accept(session);
+        return session;
+    }
+}

@@ -1,0 +1,193 @@
+package dev.deskhand.drivers.container;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.process.Children;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.session.GuestSettings;
+import dev.deskhand.drivers.guest.Blueprint;
+import dev.deskhand.drivers.guest.Guest;
+import dev.deskhand.drivers.guest.Provider;
+import dev.deskhand.drivers.guest.Run;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Runs containers that remove themselves when they end, so that none outlasts its owner for long. */
+public final class Containers implements Provider {
+    public static final String NAME = "container";
+
+    private static final Duration REMOVE_LIMIT = Duration.ofSeconds(20);
+    private static final Pattern NO_IMAGE = Pattern.compile(
+            "(?i)image not known|no such image|unable to find image|manifest unknown|pull access denied|initializing source|short-name");
+    private static final Pattern GONE = Pattern.compile("(?i)no such (container|object)|no container with");
+
+    private final Children children;
+    private final Path engine;
+    private final Environment environment;
+
+    public Containers(Children children, @Nullable String chosen, Environment environment) {
+        this.children = children;
+        this.environment = environment;
+        engine = (chosen == null ? Stream.of("podman", "docker") : Stream.of(chosen))
+                .flatMap(name -> Path.of(name).isAbsolute()
+                        ? Stream.of(Path.of(name))
+                        : Stream.of(name, name + ".exe").flatMap(file -> environment.program(file).stream()))
+                .findFirst()
+                .orElseThrow(() -> new Failure(
+                        Code.DRIVER_UNAVAILABLE,
+                        (chosen == null ? "neither podman nor docker is" : chosen + " is not") + " installed",
+                        "ask the user to install it, or to set container_engine"));
+    }
+
+    @Override
+    public Guest start(String name, Blueprint blueprint, Map<String, String> variables, Deadline deadline) {
+        Guest guest = named(name);
+        try {
+            Run.Outcome started =
+                    call(commandLine(name, blueprint, variables)).finish(deadline, "starting the container");
+            if (started.code() != 0) {
+                throw NO_IMAGE.matcher(started.errors()).find()
+                        ? blueprint.missingImage(started.errors())
+                        : refused(started);
+            }
+            return guest;
+        } catch (Failure failure) {
+            guest.remove();
+            throw failure;
+        }
+    }
+
+    @Override
+    public Guest named(String name) {
+        return new Container(name);
+    }
+
+    /** The engine has done it already. */
+    @Override
+    public void collect(Deadline deadline) {}
+
+    @Override
+    public String check(Deadline deadline) {
+        Run.Outcome listed = call(List.of("ps", "--quiet", "--filter", "label=" + Blueprint.LABEL))
+                .finish(deadline, "asking " + engine);
+        if (listed.code() != 0) {
+            throw refused(listed);
+        }
+        return engine + " answers, and runs " + listed.text().lines().count() + " desktops";
+    }
+
+    private static List<String> commandLine(String name, Blueprint blueprint, Map<String, String> variables) {
+        GuestSettings settings = blueprint.settings();
+        String memory = settings.sandboxMemoryMb() + "m";
+        var words = new ArrayList<>(List.of(
+                "run",
+                "--detach",
+                "--rm",
+                "--name",
+                name,
+                "--label",
+                Blueprint.LABEL + "=true",
+                "--hostname",
+                "sandbox"));
+        // A name under localhost was built here; looking for it elsewhere only costs retries.
+        words.add(blueprint.image().startsWith("localhost/") ? "--pull=never" : "--pull=missing");
+        words.addAll(List.of(
+                "--user",
+                Blueprint.USER + ":" + Blueprint.USER,
+                "--cap-drop=ALL",
+                "--security-opt=no-new-privileges",
+                "--read-only"));
+        for (String folder : List.of("/tmp", Blueprint.HOME)) {
+            words.addAll(List.of("--tmpfs", folder + ":rw,exec,mode=1777,size=" + memory));
+        }
+        // Docker refuses a limit above the number of cores.
+        int cpus = Math.min(settings.sandboxCpus(), Runtime.getRuntime().availableProcessors());
+        words.addAll(List.of("--memory", memory, "--cpus", "" + cpus, "--pids-limit=2048", "--shm-size=512m"));
+        if (!blueprint.network()) {
+            words.add("--network=none");
+        }
+        if (settings.sandboxRuntime() != null) {
+            words.add("--runtime=" + settings.sandboxRuntime());
+        }
+        variables.forEach((variable, value) -> words.addAll(List.of("--env", variable + "=" + value)));
+        words.add(blueprint.image());
+        return words;
+    }
+
+    private Run call(List<String> arguments) {
+        try {
+            return Run.of(children.start(
+                    Stream.concat(Stream.of(engine.toString()), arguments.stream())
+                            .toList(),
+                    requireNonNull(engine.getRoot()),
+                    environment));
+        } catch (IOException e) {
+            throw new Failure(
+                    Code.DRIVER_UNAVAILABLE,
+                    "cannot run " + engine + ": " + e.getMessage(),
+                    "ask the user to check container_engine",
+                    e);
+        }
+    }
+
+    private Failure refused(Run.Outcome outcome) {
+        return new Failure(
+                Code.SANDBOX_FAILED,
+                engine.getFileName() + " failed, saying " + Texts.quote(Texts.cut(outcome.errors(), 500)),
+                "ask the user to check that it can run containers");
+    }
+
+    private final class Container implements Guest {
+        private final String name;
+
+        Container(String name) {
+            this.name = name;
+        }
+
+        @Override
+        public Run exec(List<String> command, Deadline deadline) {
+            return call(Stream.concat(Stream.of("exec", "--interactive", name), command.stream())
+                    .toList());
+        }
+
+        @Override
+        public Optional<String> death(Deadline deadline) {
+            try {
+                Run.Outcome state = call(List.of("container", "inspect", "--format", "{{.State.Status}}", name))
+                        .finish(deadline, "inspecting the container");
+                boolean over = state.code() == 0
+                        ? state.text().matches("exited|stopped|dead|removing")
+                        : GONE.matcher(state.errors()).find();
+                return over ? Optional.of("its container has ended") : Optional.empty();
+            } catch (Failure _) {
+                return Optional.empty();
+            }
+        }
+
+        /** podman's {@code rm --force} would first wait ten seconds for a polite end. */
+        @Override
+        public void remove() {
+            try {
+                Deadline deadline = Deadline.after(REMOVE_LIMIT);
+                var _ = call(List.of("kill", name)).finish(deadline, "ending the container");
+                var _ = call(List.of("rm", "--force", name)).finish(deadline, "removing the container");
+            } catch (Failure failure) {
+                LoggerFactory.getLogger(Containers.class)
+                        .warn("Container {} is left to end itself: {}", name, failure.reason());
+            }
+        }
+    }
+}

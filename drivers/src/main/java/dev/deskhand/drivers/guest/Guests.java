@@ -1,0 +1,189 @@
+package dev.deskhand.drivers.guest;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Digests;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Finding;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Drivers;
+import dev.deskhand.desktop.session.ComputerSettings;
+import dev.deskhand.drivers.remote.Remotes;
+import dev.deskhand.ui.geometry.Size;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Starts, pools and finds again the containers and pods of every caller. */
+public final class Guests implements AutoCloseable {
+    private static final Duration BOOT_LIMIT = Duration.ofSeconds(60);
+    private static final Duration BRIEF = Duration.ofSeconds(10);
+    private static final Duration COLLECT_EVERY = Duration.ofMinutes(5);
+
+    /** Of a caller's environment, only this decides which engine or cluster is meant, and as whom. */
+    private static final Pattern PLACE_VARIABLES =
+            Pattern.compile("PATH|HOME|XDG_\\w+|KUBE\\w+|DOCKER_\\w+|CONTAINERS?_\\w+");
+
+    /** Makes the provider of that name. */
+    public interface Providers {
+        Provider open(
+                String name,
+                @Nullable String engine,
+                @Nullable String context,
+                String namespace,
+                Environment environment);
+    }
+
+    private record Place(String provider, Ticket.Site site, Map<String, String> variables) {}
+
+    private record Kind(Place place, Blueprint blueprint) {}
+
+    private final Providers known;
+    private final Remotes remotes;
+    private final Map<Place, Provider> providers = new ConcurrentHashMap<>();
+    private final Map<Kind, Pool> pools = new ConcurrentHashMap<>();
+    private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+
+    public Guests(Providers known, Remotes remotes) {
+        this.known = known;
+        this.remotes = remotes;
+    }
+
+    public Desktop start(Drivers.Request.Sandbox request, ComputerSettings settings, Caller caller, Deadline deadline) {
+        Kind kind = kindOf(request, settings, caller);
+        Optional<Pool> pool = poolOf(kind, settings, caller);
+        Desktop desktop = pool.flatMap(warm -> warm.take(deadline)).orElseGet(() -> boot(kind, caller, deadline));
+        pool.ifPresent(Pool::fill);
+        return desktop;
+    }
+
+    public void prepare(Drivers.Request.Sandbox request, ComputerSettings settings, Caller caller) {
+        poolOf(kindOf(request, settings, caller), settings, caller).ifPresent(Pool::fill);
+    }
+
+    public Desktop reattach(String stored, Caller caller, Deadline deadline) {
+        Ticket ticket = Json.MAPPER.readValue(stored, Ticket.class);
+        Guest guest = providerAt(placeOf(ticket.provider(), ticket.site(), caller), caller)
+                .named(ticket.name());
+        return connect(ticket, guest, deadline);
+    }
+
+    public Finding diagnose(ComputerSettings settings, Caller caller, Deadline deadline) {
+        try {
+            Place place = placeOf(settings.sandboxProvider(), Ticket.Site.of(settings.guests()), caller);
+            return Finding.ok("sandbox", providerAt(place, caller).check(deadline.within(BRIEF)));
+        } catch (Failure failure) {
+            return Finding.limited("sandbox", failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        closed.complete(true);
+        pools.values().forEach(Pool::close);
+        providers.values().forEach(Provider::close);
+    }
+
+    private Desktop boot(Kind kind, Caller caller, Deadline deadline) {
+        var ticket = Ticket.fresh(kind.place.provider, kind.place.site);
+        Map<String, String> variables = Map.of(
+                "DESKHAND_SCREEN", kind.blueprint.size().toString(),
+                "DESKHAND_TOKEN_SHA256", Digests.of(ticket.token()),
+                "DESKHAND_ORPHAN_SECS", "" + kind.blueprint.settings().sandboxOrphanSecs());
+        return connect(
+                ticket,
+                providerAt(kind.place, caller).start(ticket.name(), kind.blueprint, variables, deadline),
+                deadline);
+    }
+
+    private Desktop connect(Ticket ticket, Guest guest, Deadline deadline) {
+        var tunnels = new Tunnels(guest);
+        try {
+            return new GuestDesktop(
+                    ticket,
+                    guest,
+                    tunnels,
+                    remotes.openGuest(GuestDesktop.labelOf(ticket), tunnels, ticket.token(), BOOT_LIMIT, deadline));
+        } catch (Failure failure) {
+            tunnels.close();
+            Optional<String> death =
+                    failure.code() == Code.REMOTE_UNREACHABLE ? guest.death(Deadline.after(BRIEF)) : Optional.empty();
+            guest.remove();
+            throw failure.code() != Code.REMOTE_UNREACHABLE
+                    ? failure
+                    : new Failure(
+                            Code.SANDBOX_FAILED,
+                            "the sandbox's executor did not answer: "
+                                    + death.orElseGet(() -> Texts.quote(tunnels.lastWords())),
+                            "use an image that is built on images/desktop",
+                            failure);
+        }
+    }
+
+    /** Only the configured kind is pooled, so that a model cannot fill a cluster by asking for many sizes. */
+    private Optional<Pool> poolOf(Kind kind, ComputerSettings settings, Caller caller) {
+        var usual = new Drivers.Request.Sandbox(
+                kind.place.provider,
+                Objects.requireNonNullElse(settings.sandboxImage(), ComputerSettings.BUILT_IN_IMAGE),
+                new Size(settings.sandboxWidth(), settings.sandboxHeight()),
+                settings.sandboxNetwork());
+        int size = settings.guests().sandboxPool();
+        if (size == 0 || !kind.blueprint.equals(Blueprint.of(usual, settings.guests()))) {
+            return Optional.empty();
+        }
+        // A change of the settings leaves the earlier pool of this place behind.
+        for (Kind outdated : List.copyOf(pools.keySet())) {
+            if (outdated.place.equals(kind.place) && !outdated.equals(kind)) {
+                Optional.ofNullable(pools.remove(outdated)).ifPresent(old -> Thread.startVirtualThread(old::close));
+            }
+        }
+        return Optional.of(pools.computeIfAbsent(kind, _ -> new Pool(size, deadline -> boot(kind, caller, deadline))));
+    }
+
+    private Provider providerAt(Place place, Caller caller) {
+        return providers.computeIfAbsent(place, _ -> {
+            Provider provider = known.open(
+                    place.provider,
+                    place.site.engine(),
+                    place.site.context(),
+                    place.site.namespace(),
+                    caller.environment());
+            Thread.ofVirtual().name("collector").start(() -> keepCollecting(provider));
+            return provider;
+        });
+    }
+
+    private void keepCollecting(Provider provider) {
+        do {
+            try {
+                provider.collect(Deadline.after(Duration.ofMinutes(1)));
+            } catch (Failure failure) {
+                LoggerFactory.getLogger(Guests.class).debug("Ended sandboxes were not collected", failure);
+            }
+        } while (!Deadline.after(COLLECT_EVERY).completes(closed));
+    }
+
+    private static Kind kindOf(Drivers.Request.Sandbox request, ComputerSettings settings, Caller caller) {
+        return new Kind(
+                placeOf(request.provider(), Ticket.Site.of(settings.guests()), caller),
+                Blueprint.of(request, settings.guests()));
+    }
+
+    private static Place placeOf(String provider, Ticket.Site site, Caller caller) {
+        var variables = new HashMap<>(caller.environment().variables());
+        variables.keySet().removeIf(name -> !PLACE_VARIABLES.matcher(name).matches());
+        return new Place(provider, site, variables);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.deskhand.drivers.guest;
+
+import dev.deskhand.desktop.session.GuestSettings;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** What finds a guest again. It is stored, so released field names never change. */
+record Ticket(String provider, String name, String token, Site site) {
+    /** The settings that say where a provider's guests are. */
+    record Site(@Nullable String engine, @Nullable String context, String namespace) {
+        static Site of(GuestSettings settings) {
+            return new Site(settings.containerEngine(), settings.kubernetesContext(), settings.kubernetesNamespace());
+        }
+    }
+
+    static Ticket fresh(String provider, Site site) {
+        byte[] random = new byte[38];
+        new SecureRandom().nextBytes(random);
+        String digits = HexFormat.of().formatHex(random);
+        return new Ticket(provider, "deskhand-" + digits.substring(0, 12), digits.substring(12), site);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,121 @@
+package dev.deskhand.server.executor;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.screenshot.Camera;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.imaging.ImageFormat;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+
+/** Answers the commands of cua's computer-server that concern the screen, input and clipboard, in their order. */
+final class CuaCommands {
+    private static final int MAX_WAITING = 64;
+    private static final Duration LIMIT = Duration.ofMinutes(2);
+
+    private final Station station;
+    private final Cancellation gone;
+    private final Consumer<String> send;
+    private final CuaHands hands;
+    private final AtomicInteger waiting = new AtomicInteger();
+    private volatile CompletableFuture<?> last = CompletableFuture.completedFuture(true);
+
+    CuaCommands(Station station, Cancellation gone, Consumer<String> send) {
+        this.station = station;
+        this.gone = gone;
+        this.send = send;
+        hands = new CuaHands(station);
+    }
+
+    static String refusal(Failure failure) {
+        return Json.write(Map.of(
+                "success",
+                false,
+                "error",
+                Texts.wellFormed(failure.getMessage()),
+                "code",
+                failure.code().wireName()));
+    }
+
+    void receive(JsonNode message) {
+        if (waiting.incrementAndGet() > MAX_WAITING) {
+            throw new Failure(Code.RATE_LIMITED, MAX_WAITING + " commands are waiting", "await each reply");
+        }
+        last = last.thenRunAsync(
+                () -> {
+                    String reply = reply(message);
+                    waiting.decrementAndGet();
+                    send.accept(reply);
+                },
+                Thread::startVirtualThread);
+    }
+
+    /** Lets the command under way end, which its cancellation hastens, and releases what the client left down. */
+    void letGo() {
+        var _ = Deadline.after(Duration.ofSeconds(5)).completes(last);
+        hands.letGo();
+    }
+
+    private String reply(JsonNode message) {
+        try {
+            Deadline deadline = Deadline.after(LIMIT, gone);
+            deadline.checkCancelled();
+            var reply = new LinkedHashMap<String, Object>(Map.of("success", true));
+            reply.putAll(run(message.path("command").asString(""), new CuaParams(message.path("params")), deadline));
+            return Texts.wellFormed(Json.write(reply));
+        } catch (Failure failure) {
+            return refusal(failure);
+        } catch (RuntimeException bug) {
+            LoggerFactory.getLogger(CuaCommands.class).error("A command failed unexpectedly", bug);
+            return refusal(new Failure(Code.INTERNAL_ERROR, "the executor met a fault", "see its log"));
+        }
+    }
+
+    private Map<String, ?> run(String command, CuaParams params, Deadline deadline) {
+        Desktop desktop = station.desktop(deadline);
+        Rect screen = Display.main(desktop.screen().displays(deadline)).bounds();
+        return switch (command) {
+            case "version" -> station.version(deadline);
+            case "get_screen_size" -> Map.of("size", screen.size());
+            case "get_cursor_position" ->
+                Map.of("position", desktop.input().pointer(deadline).minus(screen.origin()));
+            case "copy_to_clipboard" ->
+                Map.of("content", desktop.clipboard().read(deadline).orElse(""));
+            case "screenshot" -> {
+                ImageFormat format =
+                        params.text("format", "png").matches("(?i)jpe?g") ? ImageFormat.JPEG : ImageFormat.PNG;
+                var film = new Camera.Film(format, 0, Math.clamp(params.number("quality", 95), 1, 100));
+                station.looked(deadline);
+                byte[] bytes = station.camera()
+                        .print(desktop.screen(), screen, film, deadline)
+                        .picture()
+                        .bytes();
+                yield Map.of(
+                        "image_data",
+                        Base64.getEncoder().encodeToString(bytes),
+                        "format",
+                        format == ImageFormat.PNG ? "png" : "jpeg");
+            }
+            default -> {
+                Consumer<Deadline> work = hands.workFor(command, params, screen.origin());
+                yield station.act(deadline, guarded -> {
+                    work.accept(guarded);
+                    return Map.of();
+                });
+            }
+        };
+    }
+}

@@ -1,0 +1,85 @@
+package dev.deskhand.server.executor;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Digests;
+import dev.deskhand.server.http.Routes;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.SequencedSet;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The service at {@code /ws}. A client's first message must bring the token. */
+public final class DesktopExecutor implements AutoCloseable {
+    static final int MAX_CLIENTS = 64;
+
+    /** Connections that have not shown the token yet. The oldest makes way, so that idlers lock nobody out. */
+    private static final int MAX_STRANGERS = 256;
+
+    private final Station station;
+    private final byte[] tokenDigest;
+    private final Set<Client> clients = ConcurrentHashMap.newKeySet();
+    private final SequencedSet<Client> strangers = new LinkedHashSet<>();
+    private volatile long lastLeftNanos = System.nanoTime();
+
+    /** It is given the token's SHA-256, so that a sandbox need never hold the token itself. */
+    public DesktopExecutor(Station station, byte[] tokenDigest) {
+        this.station = station;
+        this.tokenDigest = tokenDigest.clone();
+    }
+
+    public Routes routes() {
+        return new Routes().selfGuardedWebSocket("/ws", (_, _, _) -> new Client(this, station));
+    }
+
+    /** How long it has had no client with the token; zero while it has one. */
+    public Duration alone() {
+        return clients.isEmpty() ? Duration.ofNanos(System.nanoTime() - lastLeftNanos) : Duration.ZERO;
+    }
+
+    /** Returns once nothing that a client pressed is still down. */
+    @Override
+    public void close() {
+        clients.forEach(Client::leave);
+    }
+
+    void arrived(Client client) {
+        Client oldest;
+        synchronized (strangers) {
+            strangers.add(client);
+            oldest = strangers.size() > MAX_STRANGERS ? strangers.removeFirst() : null;
+        }
+        if (oldest != null) {
+            oldest.leave();
+        }
+    }
+
+    synchronized void admit(Client client, String token) {
+        if (!MessageDigest.isEqual(digestOf(token), tokenDigest)) {
+            throw new Failure(Code.PERMISSION_DENIED, "the token is wrong", "send the executor's token as api_key");
+        } else if (clients.size() >= MAX_CLIENTS) {
+            throw new Failure(Code.RATE_LIMITED, "the executor has " + MAX_CLIENTS + " clients", "close one");
+        }
+        clients.add(client);
+        synchronized (strangers) {
+            strangers.remove(client);
+        }
+    }
+
+    void left(Client client) {
+        synchronized (strangers) {
+            strangers.remove(client);
+        }
+        if (clients.contains(client)) {
+            lastLeftNanos = System.nanoTime();
+            clients.remove(client);
+        }
+    }
+
+    public static byte[] digestOf(String token) {
+        return HexFormat.of().parseHex(Digests.of(token));
+    }
+}
