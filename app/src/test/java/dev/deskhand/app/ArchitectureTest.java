@@ -39,7 +39,9 @@ class ArchitectureTest {
             Map.entry("app", List.of("drivers", "browser", "flows", "lsp", "codex", "iii", "server")));
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
-            .withImportOption(location -> !location.contains("/test-classes/") && !location.contains("/testkit/"))
+            .withImportOption(location -> !location.contains("/test-classes/")
+                    && !location.contains("-tests.jar")
+                    && !location.contains("/testkit/"))
             .importPackages("dev.deskhand");
 
     @Test

@@ -10,10 +10,14 @@ import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.process.Child;
 import dev.deskhand.core.process.Children;
 import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.time.Deadline;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -113,6 +117,20 @@ public final class Scratch implements AutoCloseable {
             child.input().close();
             String output = new String(child.output().readAllBytes(), UTF_8);
             return new Ran(child.exit().join(), output, child.lastErrors(40));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The first line that a program prints, which it must. */
+    public static String firstLine(Child child) {
+        try {
+            String line = new BufferedReader(new InputStreamReader(child.output(), UTF_8)).readLine();
+            if (line == null) {
+                var _ = Deadline.after(Duration.ofSeconds(5)).completes(child.exit());
+                throw new AssertionError("a program ended without a word: " + child.lastErrors(30));
+            }
+            return line;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
