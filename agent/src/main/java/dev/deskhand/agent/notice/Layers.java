@@ -72,13 +72,12 @@ record Layers(Path workspace, Environment environment, Config config) {
     }
 
     private Block fromRolebox(Block file, Consumer<Finding> report) {
+        Block block = file.at(KEY).absent() ? file : file.at(KEY);
         if (request(file).filter(request -> !request.granted()).isPresent()) {
             report.accept(file.limited("it is a project's file that is not trusted", "run `deskhand trust`"));
-            return narrowing(file);
-        } else if (!file.at(KEY).absent()) {
-            return filled(file.at(KEY), report);
+            return narrowing(block);
         }
-        return filled(file, report);
+        return filled(block, report);
     }
 
     private Block filled(Block block, Consumer<Finding> report) {

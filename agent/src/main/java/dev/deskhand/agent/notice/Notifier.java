@@ -125,7 +125,7 @@ public final class Notifier implements AutoCloseable {
     }
 
     /** The project's file of settings, if a variable names one that needs trust. */
-    public Optional<TrustRequest> trustRequest(Caller caller) {
+    public static Optional<TrustRequest> trustRequest(Caller caller) {
         return layers(caller).request();
     }
 

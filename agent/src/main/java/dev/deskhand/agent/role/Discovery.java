@@ -2,7 +2,6 @@ package dev.deskhand.agent.role;
 
 import dev.deskhand.agent.yaml.Unusable;
 import dev.deskhand.core.config.Trust;
-import dev.deskhand.core.storage.Store;
 import dev.deskhand.core.tool.Finding;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,6 +74,7 @@ final class Discovery {
         var _ = wary.admits(folder.resolve(RoleReader.FILE));
         Optional<Role> role = read(folder, wary);
         role.ifPresent(read -> yours.ifPresent(path -> wary.requests.replaces(read, path)));
+        wary.requests.scripts(folder);
         JsonNode asks = wary.requests.json();
         if (role.isPresent() && (asks.isEmpty() || isGranted(folder, asks))) {
             addUsers(folder);
@@ -92,7 +92,6 @@ final class Discovery {
     }
 
     private boolean isGranted(Path folder, JsonNode asks) {
-        sources.watch(Store.fileIn(places.homes()));
         requests.add(TrustRequest.of(places.workspace(), folder, asks, new Trust(places.homes())));
         return requests.getLast().granted();
     }

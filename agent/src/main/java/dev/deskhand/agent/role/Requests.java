@@ -5,10 +5,14 @@ import dev.deskhand.agent.yaml.Placeholders;
 import dev.deskhand.agent.yaml.Unusable;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Digests;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Queue;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -21,6 +25,9 @@ final class Requests {
             Pattern.compile("\\b(?:from|import|require)\\s*+\\(?\\s*+[\"'`](\\.\\.?/[^\"'`\n]{1,300})[\"'`]");
     private static final List<String> ENDINGS =
             List.of("", ".js", ".mjs", ".cjs", ".ts", ".json", "/index.js", "/index.ts");
+
+    private static final Pattern SCRIPT = Pattern.compile(".*\\.([cm]?[jt]s|sh|py|ps1|cmd|bat)|package\\.json");
+    private static final int MAX_FOLDERS = 1000;
 
     private final ObjectNode all = Json.object();
     private final Sources sources;
@@ -51,6 +58,31 @@ final class Requests {
                 .flatMap(key -> role.at(key).json().findValues("module").stream())
                 .filter(JsonNode::isString)
                 .forEach(module -> files(folder, module.asString()).forEach(waiting::add));
+        cover(waiting);
+    }
+
+    /** Every script in the folder of a role that runs any: a module can compute a name, and a command can give one. */
+    void scripts(Path folder) {
+        if (Stream.of("hooks", "extensions", "notifications").anyMatch(all::has)) {
+            var found = new ArrayDeque<Path>();
+            collect(folder, found, new HashSet<>());
+            cover(found);
+        }
+    }
+
+    private void collect(Path folder, Queue<Path> found, Set<Path> visited) {
+        if (visited.size() < MAX_FOLDERS && visited.add(Sources.real(folder))) {
+            for (Path entry : sources.list(folder)) {
+                if (Files.isDirectory(entry) && !entry.endsWith("node_modules")) {
+                    collect(entry, found, visited);
+                } else if (SCRIPT.matcher(Sources.nameOf(entry)).matches()) {
+                    found.add(Sources.real(entry));
+                }
+            }
+        }
+    }
+
+    private void cover(Queue<Path> waiting) {
         while (!waiting.isEmpty()) {
             Path file = waiting.remove();
             ObjectNode modules = all.withObjectProperty("modules");
@@ -71,9 +103,15 @@ final class Requests {
         }
     }
 
+    /** The words of a prompt may change freely; any other value around a variable decides where that goes. */
     void variables(Block written) {
         for (Placeholders.Use use : Placeholders.in(written)) {
-            variable(use.variable(), shown(written.file()) + " " + use.where().name());
+            boolean words =
+                    List.of("prompt", "description").contains(use.where().path().getLast());
+            variable(
+                    use.variable(),
+                    shown(written.file()) + " " + use.where().name()
+                            + (words ? "" : ": " + use.where().text().orElse("")));
         }
     }
 
@@ -82,7 +120,7 @@ final class Requests {
     }
 
     void outsideFile(Path file) {
-        all.withArrayProperty("reads files outside the workspace").add(file.toString());
+        all.withArrayProperty("files outside the workspace").add(file.toString());
     }
 
     void replaces(Role project, Path own) {

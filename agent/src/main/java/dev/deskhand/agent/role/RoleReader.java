@@ -45,7 +45,7 @@ final class RoleReader {
         reading.requests.blocks(id, written);
         ObjectNode own = ((ObjectNode) written.json()).deepCopy().without("subagents");
         Block source = reading.filled(written.holding(own));
-        reading.requests.modules(folder, source);
+        reading.requests.modules(folder, Placeholders.fill(written.holding(own), reading.places.environment()));
         var inherited = new HashMap<String, Block>();
         INHERITED.forEach(key -> inherited.put(
                 key, source.at(key).absent() ? parent.getOrDefault(key, source.at(key)) : source.at(key)));
@@ -91,11 +91,13 @@ final class RoleReader {
                     .orElseThrow(() -> new Unusable(
                             role.at("prompt").broken("the role has no prompt", "add prompt or prompt_file")));
         }
-        Path file = Reading.resolve(folder, path);
-        if (!reading.trusted && !Placeholders.in(path).isEmpty()) {
-            return "";
-        } else if (!reading.sources.isFile(file)) {
-            throw new Unusable(path.broken("there is no prompt file " + file, "give a path from the role's folder"));
+        // Even without trust, so that the request names the real file. No message shows the filled path.
+        Path file =
+                Reading.resolve(folder, reading.trusted ? path : Placeholders.fill(path, reading.places.environment()));
+        if (!reading.sources.isFile(file)) {
+            throw new Unusable(path.broken(
+                    "there is no prompt file " + Texts.quote(path.text().orElse("")),
+                    "give a path from the role's folder"));
         }
         return reading.admits(file) ? reading.filled(file, reading.sources.text(file)) : "";
     }

@@ -2,9 +2,12 @@ package dev.deskhand.agent.role;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.config.Trust;
+import dev.deskhand.core.storage.Store;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +34,11 @@ public final class Roles {
         return followed(new Places(workspace, environment)).current(-1);
     }
 
+    /** Throws if the caller names a role that does not load. */
+    public void requireRoleOf(Caller caller) {
+        Optional.ofNullable(caller.role()).ifPresent(id -> of(caller).require(id));
+    }
+
     private synchronized Followed followed(Places places) {
         if (kept.size() > MAX_KEPT) {
             kept.pollFirstEntry();
@@ -42,6 +50,7 @@ public final class Roles {
         private final Places places;
         private Sources sources = new Sources();
         private @Nullable RoleSet roles;
+        private String storeStamp = "";
         private long checkedNanos;
 
         Followed(Places places) {
@@ -52,13 +61,22 @@ public final class Roles {
             if (roles != null && System.nanoTime() - checkedNanos <= allowedAgeNanos) {
                 return roles;
             }
-            if (roles == null || sources.changed()) {
+            String stamp = Sources.stamp(Store.fileIn(places.homes()));
+            if (roles == null || sources.changed() || (!stamp.equals(storeStamp) && trustChanged(roles))) {
                 var read = new Sources();
                 roles = new Discovery(places, read).load();
                 sources = read;
             }
+            storeStamp = stamp;
             checkedNanos = System.nanoTime();
             return roles;
+        }
+
+        /** The database holds other things too, whose changes must not reload every hook. */
+        private boolean trustChanged(RoleSet loaded) {
+            var trust = new Trust(places.homes());
+            return loaded.requests().stream()
+                    .anyMatch(old -> !old.equals(TrustRequest.of(old.workspace(), old.part(), old.asks(), trust)));
         }
     }
 }

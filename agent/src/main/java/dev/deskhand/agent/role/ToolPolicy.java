@@ -4,6 +4,8 @@ import dev.deskhand.agent.yaml.Block;
 import dev.deskhand.core.caller.ToolFilter;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Spelling;
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Finding;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,7 +46,7 @@ public final class ToolPolicy {
                 report.accept(value.broken(
                         value.name() + " is not a bare true or false, so it denies", "write true or false, unquoted"));
             }
-            choices.add(new Rule(canonical(pattern), value.json().booleanValue(false), value));
+            choices.add(new Rule(fold(pattern), value.json().booleanValue(false), value));
         });
         Block denied = permission.at("deny");
         denied.names(finding -> denyAll(denied, finding, report))
@@ -52,6 +54,9 @@ public final class ToolPolicy {
         permission.entries().forEach((tool, verdict) -> {
             if (verdict.text().filter("deny"::equals).isPresent()) {
                 deny(tool, verdict);
+            } else if (Spelling.isSlip(tool, "deny") || tool.equals("denied")) {
+                report.accept(
+                        verdict.broken(Texts.quote(tool) + " is not a known key and denies nothing", "write deny"));
             }
         });
     }
@@ -76,12 +81,12 @@ public final class ToolPolicy {
     /** Why the tool is denied, with the file and line that say so. */
     public Optional<Failure> refusal(String tool) {
         String name = canonical(tool);
-        String folded = name.toLowerCase(Locale.ROOT);
+        String folded = fold(tool);
         return denials.stream()
                 .filter(rule -> rule.matches(folded))
                 .findFirst()
                 .or(() -> choices.stream()
-                        .filter(rule -> rule.matches(name))
+                        .filter(rule -> rule.matches(folded))
                         .max(Comparator.comparingInt(Rule::precision).thenComparing(rule -> !rule.allows())))
                 .filter(rule -> !rule.allows() && !name.equals(EXEMPT))
                 .map(rule -> new Failure(
@@ -96,9 +101,13 @@ public final class ToolPolicy {
         return Stream.concat(denials.stream(), choices.stream());
     }
 
-    /** Hosts spell their own tools as {@code bash} or {@code Bash}, and one denial covers both. */
     private void deny(String pattern, Block where) {
-        denials.add(new Rule(canonical(pattern.strip().toLowerCase(Locale.ROOT)), false, where));
+        denials.add(new Rule(fold(pattern), false, where));
+    }
+
+    /** Hosts spell their own tools as {@code bash} or {@code Bash}, and one rule covers both. */
+    private static String fold(String name) {
+        return canonical(name.strip().toLowerCase(Locale.ROOT));
     }
 
     private void refuseUnlessMap(Block block, String cure, Consumer<Finding> report) {

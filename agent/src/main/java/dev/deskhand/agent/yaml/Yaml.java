@@ -49,6 +49,7 @@ public final class Yaml {
     public static Block parse(Path file, String text) throws Unusable {
         var reader = new Yaml(file);
         Optional<Node> top = reader.compose(text);
+        top.ifPresent(node -> reader.lines.put(List.of(), lineOf(node.getStartMark())));
         JsonNode json = top.isPresent() ? reader.convert(top.get(), List.of(), 0) : Json.object();
         if (!json.isObject() && !json.isNull()) {
             throw new Unusable(file, 1, "its top level is not keys with values", "write one \"key: value\" a line");
@@ -87,13 +88,14 @@ public final class Yaml {
             throw new Unusable(
                     file, line, "it expands to over " + MAX_VALUES + " values or 16 MiB", "use fewer aliases");
         }
-        lines.putIfAbsent(path, line);
         if (node instanceof MappingNode mapping) {
             return map(mapping, path, depth);
         } else if (node instanceof SequenceNode sequence) {
             ArrayNode list = Json.array();
             for (Node item : sequence.getValue()) {
-                list.add(convert(item, below(path, Integer.toString(list.size())), depth + 1));
+                List<String> place = below(path, Integer.toString(list.size()));
+                lines.put(place, lineOf(item.getStartMark()));
+                list.add(convert(item, place, depth + 1));
             }
             return list;
         }
@@ -106,17 +108,21 @@ public final class Yaml {
             return JsonNodeFactory.instance.stringNode(placeholder.get());
         }
         ObjectNode map = Json.object();
+        // The weakest first, so that each later value replaces an earlier one's line too.
+        for (NodeTuple entry : mapping.getValue().stream().filter(Yaml::merges).toList()) {
+            Node merged = entry.getValueNode();
+            for (Node source :
+                    merged instanceof SequenceNode list ? list.getValue().reversed() : List.of(merged)) {
+                convert(source, path, depth + 1).forEachEntry(map::set);
+            }
+        }
         var written = new HashSet<String>();
-        for (NodeTuple entry : mapping.getValue()) {
+        for (NodeTuple entry :
+                mapping.getValue().stream().filter(entry -> !merges(entry)).toList()) {
             int line = lineOf(entry.getKeyNode().getStartMark());
             if (!(entry.getKeyNode() instanceof ScalarNode key)) {
                 throw new Unusable(
                         file, line, "a key is a list or a map", "put text that starts with { or [ in quotes");
-            } else if (key.getValue().equals("<<") && key.getScalarStyle() == ScalarStyle.PLAIN) {
-                Node merged = entry.getValueNode();
-                for (Node source : merged instanceof SequenceNode list ? list.getValue() : List.of(merged)) {
-                    convert(source, path, depth + 1).forEachEntry(map::putIfAbsent);
-                }
             } else if (!written.add(key.getValue())) {
                 // A repeated key could hide a denial behind a later "true".
                 throw new Unusable(file, line, Texts.quote(key.getValue()) + " is written twice", "keep one of them");
@@ -127,6 +133,12 @@ public final class Yaml {
             }
         }
         return map;
+    }
+
+    private static boolean merges(NodeTuple entry) {
+        return entry.getKeyNode() instanceof ScalarNode key
+                && key.getValue().equals("<<")
+                && key.getScalarStyle() == ScalarStyle.PLAIN;
     }
 
     /** To YAML, {@code {env:NAME}} without quotes is a map with one empty key. */

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -34,6 +35,7 @@ public final class Deskhand implements AutoCloseable {
         private Path workspace = Path.of("");
         private Map<String, String> environment = System.getenv();
         private ToolFilter filter = ToolFilter.ALL;
+        private @Nullable String role;
         private boolean sandboxOnly;
 
         private Builder() {}
@@ -72,6 +74,18 @@ public final class Deskhand implements AutoCloseable {
         }
 
         /**
+         * Acts as a role: its tool policy holds, and its prompt follows the {@linkplain Deskhand#instructions
+         * instructions}.
+         *
+         * @param id the id of a role or a child; one that does not load is refused every call
+         * @return this builder
+         */
+        public Builder role(String id) {
+            role = id;
+            return this;
+        }
+
+        /**
          * Works on a private desktop, and refuses the real one.
          *
          * @return this builder
@@ -94,6 +108,7 @@ public final class Deskhand implements AutoCloseable {
             }
             return new Deskhand(Caller.of("java", folder, new Environment(environment))
                     .limitedTo(filter)
+                    .actingAs(role)
                     .sandboxOnly(sandboxOnly));
         }
     }

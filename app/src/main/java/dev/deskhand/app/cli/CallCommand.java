@@ -47,6 +47,9 @@ final class CallCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print {ok, text, metadata, images}, for failures too.")
     private boolean json;
 
+    @Option(names = "--role", paramLabel = "ID", description = "Make the call under this role's tool policy.")
+    private @Nullable String role;
+
     @Option(names = "--sandbox", description = "Work on a private desktop, and refuse the real one.")
     private boolean sandbox;
 
@@ -60,7 +63,7 @@ final class CallCommand implements Callable<Integer> {
         try {
             JsonNode params =
                     Json.object().put("name", tool).set("arguments", Json.arguments(written(), "the argument text"));
-            result = resultOf(new OneRequest(terminal, sandbox).send("tools/call", params));
+            result = resultOf(new OneRequest(terminal, sandbox, role).send("tools/call", params));
         } catch (Failure failure) {
             result = Result.of(failure);
         }

@@ -1,9 +1,11 @@
 package dev.deskhand.app.cli;
 
 import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.RoleParts;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Finding;
@@ -18,12 +20,16 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(description = "Say what works on this machine, and how to mend the rest.")
 final class DoctorCommand implements Callable<Integer> {
     private static final Duration LIMIT = Duration.ofSeconds(30);
 
     private final Terminal terminal;
+
+    @Option(names = "--roles", description = "Check only the configuration, roles and notifications.")
+    private boolean onlyRoles;
 
     DoctorCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -38,17 +44,21 @@ final class DoctorCommand implements Callable<Integer> {
         try (Product product = Product.forProcess()) {
             Connection connection = product.toolbox().connect(terminal.caller("doctor"));
             findings.addAll(configuration(connection, product.toolbox().families()));
-            for (Family family : product.toolbox().families()) {
+            for (Family family :
+                    onlyRoles ? List.<Family>of() : product.toolbox().families()) {
                 findings.addAll(diagnose(family, connection));
             }
+            findings.addAll(roles(product, connection.caller()));
         }
         PrintStream out = terminal.text();
         for (Finding finding : findings) {
             out.printf(
                     "%-8s%s: %s%n",
-                    finding.level().name().toLowerCase(Locale.ROOT), finding.subject(), finding.detail());
+                    finding.level().name().toLowerCase(Locale.ROOT),
+                    Texts.oneLine(finding.subject()),
+                    Texts.oneLine(finding.detail()));
             if (!finding.cure().isEmpty()) {
-                out.printf("%8sTo mend it: %s%n", "", finding.cure());
+                out.printf("%8sTo mend it: %s%n", "", Texts.oneLine(finding.cure()));
             }
         }
         return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.BROKEN) ? 1 : 0;
@@ -77,6 +87,18 @@ final class DoctorCommand implements Callable<Integer> {
                         "Configuration",
                         files.isEmpty() ? "no files, so the defaults apply" : String.join(", ", files)))
                 : findings;
+    }
+
+    private static List<Finding> roles(Product product, Caller caller) {
+        RoleParts parts = product.roleParts();
+        List<String> tools = product.toolbox().families().stream()
+                .flatMap(family -> family.tools().stream())
+                .map(tool -> tool.name())
+                .toList();
+        return Stream.concat(
+                        parts.doctor().examine(parts.roles().of(caller), tools).stream(),
+                        parts.notifier().diagnose(caller).stream())
+                .toList();
     }
 
     private static List<Finding> diagnose(Family family, Connection connection) {

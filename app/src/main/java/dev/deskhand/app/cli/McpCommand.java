@@ -1,6 +1,7 @@
 package dev.deskhand.app.cli;
 
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -15,6 +16,9 @@ final class McpCommand implements Callable<Integer> {
             description = "Names and namespaces to serve, like computer,batch or '*,!lsp'.")
     private String tools = "";
 
+    @Option(names = "--role", paramLabel = "ID", description = "Act as this role: its prompt and its tool policy.")
+    private @Nullable String role;
+
     @Option(names = "--sandbox", description = "Work on a private desktop, and refuse the real one.")
     private boolean sandbox;
 
@@ -27,6 +31,6 @@ final class McpCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return new StdioMcp(tools, sandbox, shared).run(terminal);
+        return new StdioMcp(tools, role, sandbox, shared).run(terminal);
     }
 }

@@ -11,15 +11,22 @@ import dev.deskhand.core.rpc.RpcError;
 import dev.deskhand.server.relay.Relay;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One MCP request to the shared runtime, as the caller that all commands in this workspace are. */
-record OneRequest(Terminal terminal, boolean sandbox) {
+record OneRequest(
+        Terminal terminal, boolean sandbox, @Nullable String role) {
+    OneRequest(Terminal terminal, boolean sandbox) {
+        this(terminal, sandbox, null);
+    }
+
     /** The request's result. */
     JsonNode send(String method, JsonNode params) {
         // With --sandbox it is another caller, which so never inherits a session on the real desktop.
         Caller caller = terminal.caller((sandbox ? "call-sandbox:" : "call:") + terminal.directory())
+                .actingAs(role)
                 .sandboxOnly(sandbox)
                 .over(Caller.Link.DETACHED);
         ObjectNode request = Json.object()

@@ -1,17 +1,25 @@
 package dev.deskhand.app.cli;
 
+import dev.deskhand.agent.notice.Notifier;
+import dev.deskhand.agent.role.Roles;
+import dev.deskhand.agent.role.TrustRequest;
+import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.Trust;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-@Command(description = "Show what this workspace's configuration asks for, and ask whether to allow it.")
+@Command(description = "Show what this workspace's configuration and roles ask for, and ask whether to allow it.")
 final class TrustCommand implements Callable<Integer> {
     private final Terminal terminal;
 
@@ -43,22 +51,38 @@ final class TrustCommand implements Callable<Integer> {
         if (!config.problems().isEmpty()) {
             throw Failure.invalid(config.problems().getFirst(), "correct the file first");
         }
-        ObjectNode requests = config.projectRequests();
-        if (requests.isEmpty()) {
+        ObjectNode settings = config.projectRequests();
+        List<TrustRequest> parts = otherRequests();
+        if (settings.isEmpty() && parts.isEmpty()) {
             out.println("This workspace asks for nothing that needs trust.");
             return 0;
         }
-        out.println(terminal.directory().resolve(".deskhand/config.json") + " asks for:");
-        // Line by line through oneLine, so that the file cannot hide part of itself behind terminal escapes.
-        requests.toPrettyString().lines().forEach(line -> out.println(Texts.oneLine(line)));
-        if (!yes
-                && !config.projectTrusted()
-                && !terminal.confirms("Any command named there will run as you. Trust it?")) {
+        if (!settings.isEmpty()) {
+            show(terminal.directory().resolve(".deskhand/config.json"), settings, config.projectTrusted());
+        }
+        parts.forEach(part -> show(part.part(), part.asks(), part.granted()));
+        boolean trusted = config.projectTrusted() && parts.stream().allMatch(TrustRequest::granted);
+        if (!yes && !trusted && !terminal.confirms("Any command or module named there will run as you. Trust it?")) {
             out.println("Not trusted.");
             return 1;
         }
-        trust.grant(terminal.directory(), requests);
+        trust.grant(terminal.directory(), settings);
+        parts.forEach(part -> part.grant(trust));
         out.println("Trusted, until that configuration changes.");
         return 0;
+    }
+
+    private List<TrustRequest> otherRequests() {
+        Caller caller = terminal.caller("trust");
+        return Stream.concat(new Roles().of(caller).requests().stream(), Notifier.trustRequest(caller).stream())
+                .toList();
+    }
+
+    private void show(Path asker, JsonNode asks, boolean granted) {
+        // Line by line through oneLine, so that the file cannot hide part of itself behind terminal escapes.
+        Stream.concat(
+                        Stream.of(asker + (granted ? " already has" : " asks for") + ":"),
+                        asks.toPrettyString().lines())
+                .forEach(line -> terminal.text().println(Texts.oneLine(line)));
     }
 }

@@ -4,10 +4,8 @@ import dev.deskhand.agent.notice.Notifier;
 import dev.deskhand.agent.role.RoleDoctor;
 import dev.deskhand.agent.role.RoleGuard;
 import dev.deskhand.agent.role.Roles;
-import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.process.Children;
 import dev.deskhand.core.time.Lazy;
-import java.util.Optional;
 
 /** Roles and notifications, of which a process has one each. Making them reads nothing. */
 public final class RoleParts implements AutoCloseable {
@@ -30,11 +28,6 @@ public final class RoleParts implements AutoCloseable {
 
     public Notifier notifier() {
         return notifier.get();
-    }
-
-    /** Throws if the caller names a role that does not load. */
-    public void requireRoleOf(Caller caller) {
-        Optional.ofNullable(caller.role()).ifPresent(id -> roles.of(caller).require(id));
     }
 
     /** It must run before anything that acts on a call, hooks included. */

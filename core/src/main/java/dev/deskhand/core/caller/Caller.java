@@ -1,5 +1,6 @@
 package dev.deskhand.core.caller;
 
+import dev.deskhand.core.failure.Failure;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,10 @@ public record Caller(
 
     /** The same caller under the tool policy of the role with that id, or of none. */
     public Caller actingAs(@Nullable String id) {
+        if (id != null && id.isBlank()) {
+            // As when a shell's variable is unset, which must not lift every limit.
+            throw Failure.invalid("the role's id is blank", "name a role, or leave it out");
+        }
         return new Caller(this.id, workspace, environment, id, filter, sandboxOnly, link);
     }
 

@@ -1,0 +1,61 @@
+package dev.deskhand.app.cli;
+
+import dev.deskhand.agent.notice.Notice;
+import dev.deskhand.agent.notice.Outcome;
+import dev.deskhand.app.product.Product;
+import dev.deskhand.core.caller.Caller;
+import java.io.PrintStream;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Send a notification through your channels, and say what each did.")
+final class NotifyCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "EVENT",
+            description = "Such as idle, error or a name of your own. Default: test.")
+    private String event = "test";
+
+    @Option(names = "--message", paramLabel = "TEXT", description = "Text to follow the body.")
+    private String message = "";
+
+    @Option(names = "--role", paramLabel = "ID", description = "Use this role's settings.")
+    private @Nullable String role;
+
+    NotifyCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    /** Succeeds only if there was a channel, and every one delivered. */
+    @Override
+    public Integer call() {
+        PrintStream out = terminal.text();
+        Caller caller = terminal.caller("notify").actingAs(role);
+        try (Product product = Product.forProcess()) {
+            product.roleParts().roles().requireRoleOf(caller);
+            Notice notice = Notice.of(event, "notify")
+                    .with("session_title", terminal.directory().toString())
+                    .withDetail(message);
+            return switch (product.roleParts()
+                    .notifier()
+                    .sendNow(caller, notice)
+                    .join()) {
+                case Outcome.Withheld(String why) -> {
+                    out.println("Not sent: " + why + ".");
+                    yield 1;
+                }
+                case Outcome.Sent(var deliveries) -> {
+                    deliveries.forEach(one -> out.println((one.failure().isEmpty() ? "sent    " : "failed  ")
+                            + one.kind() + " (" + one.place() + ")"
+                            + one.failure().map(why -> ": " + why).orElse("")));
+                    yield deliveries.stream().allMatch(one -> one.failure().isEmpty()) ? 0 : 1;
+                }
+            };
+        }
+    }
+}
