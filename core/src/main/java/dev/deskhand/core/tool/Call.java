@@ -42,6 +42,11 @@ public record Call(
         return new Call(tool, arguments, caller, config, tools, deadline, progress, turn, other);
     }
 
+    /** The same call, to be answered by another tool of the same name. */
+    public Call withTool(Tool<?> other) {
+        return new Call(other, arguments, caller, config, tools, deadline, progress, turn, sequel);
+    }
+
     public Call withArguments(JsonNode other) {
         return new Call(tool, other, caller, config, tools, deadline, progress, turn, sequel);
     }

@@ -1,0 +1,81 @@
+package dev.deskhand.desktop.judge;
+
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Sampler;
+import java.time.Duration;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Puts the docket to a language model, and takes from its answer nothing but a choice that was offered. */
+record ModelJudge(Sampler model) implements Judge {
+    private static final int MAX_TOKENS = 1024;
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private static final String SYSTEM =
+            "You choose the next step towards a goal in one desktop program. " + Docket.GUIDANCE
+                    + " Answer with one JSON object and nothing else: {\"operation\": one of operations,"
+                    + " \"target\": for CLICK and TYPE_TEXT one of that operation's targets,"
+                    + " \"confidence\": 0 to 1, \"complete\": 0 to 1 that the goal is already reached,"
+                    + " \"reason\": a few words, for BLOCKED only}.";
+
+    @Override
+    public Verdict decide(Docket docket, Deadline deadline) {
+        return read(model.complete(SYSTEM, prompt(docket), MAX_TOKENS, deadline.within(PATIENCE)), docket);
+    }
+
+    /** The tree goes last and as it is: inside JSON its quotes would cost tokens, and its lines cannot pass for ours. */
+    private static String prompt(Docket docket) {
+        ObjectNode question = Json.object().put("goal", docket.goal()).setAll(docket.state());
+        question.remove("tree");
+        ObjectNode operations = question.putObject("operations");
+        for (Operation operation : docket.operations()) {
+            ObjectNode offer = operations.putObject(operation.name()).put("means", operation.meaning());
+            if (operation.hasTarget()) {
+                offer.set("targets", Json.tree(docket.targetsOf(operation).keySet()));
+            }
+        }
+        return Json.write(question) + "\n" + docket.tree();
+    }
+
+    static Verdict read(String text, Docket docket) {
+        JsonNode answer = objectIn(text);
+        Operation operation = docket.operations().stream()
+                .filter(offered ->
+                        offered.name().equalsIgnoreCase(answer.path("operation").asString("")))
+                .findFirst()
+                .orElseThrow(() -> Verdict.invalid("it names no operation that was offered"));
+        String target = operation.hasTarget() ? answer.path("target").asString("") : "";
+        if (operation.hasTarget() && !docket.targetsOf(operation).containsKey(target)) {
+            throw Verdict.invalid("it names no target that was offered for " + operation);
+        }
+        double confidence = Verdict.share(answer.path("confidence"), "confidence");
+        if (operation == Operation.DONE && Verdict.share(answer.path("complete"), "complete") < Verdict.COMPLETE) {
+            return new Verdict(
+                    Operation.BLOCKED, "", confidence, confidence, "it would stop, but does not hold the goal reached");
+        }
+        return new Verdict(
+                operation,
+                target,
+                confidence,
+                confidence,
+                Texts.cut(answer.path("reason").asString(""), 200));
+    }
+
+    /** Models put fences, and sometimes their thoughts, around what they were asked for. */
+    private static JsonNode objectIn(String text) {
+        String said = text.substring(text.lastIndexOf("</think>") + 1);
+        int start = said.indexOf('{');
+        int end = said.lastIndexOf('}');
+        try {
+            if (start >= 0 && end > start) {
+                return Json.parse(said.substring(start, end + 1));
+            }
+        } catch (JacksonException _) {
+            // The same as having none.
+        }
+        throw Verdict.invalid("it is not one JSON object");
+    }
+}

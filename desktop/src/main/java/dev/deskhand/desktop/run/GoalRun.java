@@ -1,0 +1,298 @@
+package dev.deskhand.desktop.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Progress;
+import dev.deskhand.desktop.driver.Scope;
+import dev.deskhand.desktop.element.Deed;
+import dev.deskhand.desktop.element.Outcome;
+import dev.deskhand.desktop.judge.Docket;
+import dev.deskhand.desktop.judge.Judge;
+import dev.deskhand.desktop.judge.Operation;
+import dev.deskhand.desktop.judge.Verdict;
+import dev.deskhand.desktop.run.Report.Status;
+import dev.deskhand.desktop.run.Report.Step;
+import dev.deskhand.desktop.run.Sheet.Row;
+import dev.deskhand.desktop.selector.Locator;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.State;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run: read, ask, read again, act once, wait for the effect. */
+public final class GoalRun {
+    private static final double LEAST_CONFIDENCE = 0.4;
+    private static final int MOST_FRUITLESS = 3;
+    private static final int RECALLED_STEPS = 10;
+    private static final Duration LEAST_FOR_JUDGE = Duration.ofSeconds(1);
+    private static final Duration EFFECT = Duration.ofSeconds(2);
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration LEAST_PAUSE = Duration.ofMillis(10);
+
+    /** After these the program is in a known state, so the judge can try another way. */
+    private static final Set<Code> HARMLESS =
+            EnumSet.of(Code.NOT_SUPPORTED, Code.INVALID_ARGUMENTS, Code.NOT_ACTIONABLE);
+
+    private record End(Status status, String reason) {}
+
+    private final Goal goal;
+    private final View view;
+    private final Controls controls;
+    private final Judge judge;
+    private final Progress progress;
+    private final Deadline outer;
+    private final Deadline budget;
+    private final Inputs inputs;
+    private final Scope program;
+    private final long startNanos = System.nanoTime();
+    private final List<Step> steps = new ArrayList<>();
+    private final List<Docket.Past> history = new ArrayList<>();
+    private final List<Report.Move> moves = new ArrayList<>();
+    private Sheet sheet;
+    private Sheet beforeLastMove;
+    private Report.@Nullable Wanted wanted;
+    private int requests;
+    private int fruitless;
+    private String lastFruitless = "";
+    private boolean doneBefore;
+
+    /**
+     * Makes the first read, whose failure is thrown.
+     *
+     * @param outer outlasts the goal's own limit, so that no deed is cut in half by that
+     */
+    public GoalRun(Goal goal, View view, Controls controls, Judge judge, Progress progress, Deadline outer) {
+        this.goal = goal;
+        this.view = view;
+        this.controls = controls;
+        this.judge = judge;
+        this.progress = progress;
+        this.outer = outer;
+        budget = outer.within(goal.limit());
+        inputs = new Inputs(goal.inputs());
+        sheet = view.read(goal.program(), outer);
+        beforeLastMove = sheet;
+        // Another program of the same name must not take this one's place.
+        program = sheet.tree().pid() == 0
+                ? goal.program()
+                : new Scope.AppWithPid(sheet.tree().pid());
+    }
+
+    public Report run() {
+        End end = null;
+        try {
+            while (end == null) {
+                end = turn();
+            }
+        } catch (Failure failure) {
+            end = new End(
+                    failure.code() == Code.TIMEOUT && budget.expired() ? Status.DEADLINE : Status.INTERRUPTED,
+                    failure.reason());
+        }
+        return new Report(
+                end.status,
+                end.reason,
+                steps,
+                wanted,
+                sheet,
+                requests,
+                millisSince(startNanos),
+                moves,
+                Locator.ofNews(beforeLastMove.tree().root(), sheet.tree().root()));
+    }
+
+    private @Nullable End turn() {
+        requireUndisturbed();
+        if (steps.size() >= goal.maxSteps() || requests >= 2 * goal.maxSteps()) {
+            return new End(Status.MAX_STEPS, "");
+        } else if (budget.remaining().compareTo(LEAST_FOR_JUDGE) < 0) {
+            return new End(Status.DEADLINE, "");
+        }
+        var offered = new EnumMap<Operation, Map<String, Row>>(Operation.class);
+        Stream.of(Operation.CLICK, Operation.TYPE_TEXT)
+                .forEach(operation -> offered.put(operation, Candidates.of(operation, sheet)));
+        Docket docket = docket(offered);
+        long asked = System.nanoTime();
+        Verdict verdict;
+        try {
+            requests++;
+            verdict = judge.decide(docket, budget);
+        } catch (Failure failure) {
+            requireUndisturbed();
+            return budget.expired()
+                    ? new End(Status.DEADLINE, "")
+                    : new End(Status.JUDGE_UNAVAILABLE, failure.reason() + "; " + failure.nextStep());
+        }
+        long judgeMs = millisSince(asked);
+        requireUndisturbed();
+        Operation operation = verdict.operation();
+        if (operation == Operation.DONE) {
+            return confirmDone();
+        } else if (operation == Operation.BLOCKED) {
+            return new End(
+                    Status.BLOCKED,
+                    verdict.remark().isBlank() ? "" : "the judge says " + Texts.quote(verdict.remark()));
+        } else if (verdict.confidence() < LEAST_CONFIDENCE) {
+            return new End(
+                    Status.BLOCKED,
+                    String.format(
+                            Locale.ROOT, "the judge's confidence in %s is only %.2f", operation, verdict.confidence()));
+        } else if (operation == Operation.WAIT) {
+            boolean changed = awaitChange(sheet);
+            note(verdict, null, changed, null, judgeMs);
+            return changed ? tally(true, "") : null;
+        }
+        return act(
+                verdict, requireNonNull(requireNonNull(offered.get(operation)).get(verdict.target())), judgeMs);
+    }
+
+    private @Nullable End confirmDone() {
+        Sheet judged = sheet;
+        if (!doneBefore) {
+            doneBefore = true;
+            read();
+        }
+        return sheet.differsFrom(judged) ? null : new End(Status.DONE, "");
+    }
+
+    private @Nullable End act(Verdict verdict, Row chosen, long judgeMs) {
+        Operation operation = verdict.operation();
+        String attempt = operation + " " + chosen.element().id();
+        if (attempt.equals(lastFruitless)) {
+            return new End(Status.STALLED, "the judge chose again the step that had just changed nothing");
+        }
+        read();
+        // A dialog may have opened in front of it meanwhile.
+        Row row = sheet.again(chosen)
+                .filter(found -> Candidates.of(operation, sheet).containsKey(found.ref()))
+                .orElse(null);
+        if (row == null) {
+            return null;
+        }
+        Element element = row.element();
+        Optional<String> key = operation == Operation.TYPE_TEXT ? inputs.keyFor(element, sheet) : Optional.empty();
+        if (operation == Operation.TYPE_TEXT && key.isEmpty()) {
+            wanted = new Report.Wanted(row.ref(), row.label(UnaryOperator.identity()), inputs.keys());
+            return new End(Status.NEEDS_TEXT, "");
+        }
+        Sheet before = sheet;
+        Failure error = null;
+        try {
+            perform(element, key);
+        } catch (Failure failure) {
+            if (failure.code() == Code.STALE_REF) {
+                read();
+                return null;
+            } else if (!HARMLESS.contains(failure.code())) {
+                note(verdict, row, false, failure, judgeMs);
+                throw failure;
+            }
+            error = failure;
+        }
+        // A program that cannot be read after a deed has changed, if only by ending.
+        boolean changed = true;
+        try {
+            changed = error == null ? awaitChange(before) : read().differsFrom(before);
+        } finally {
+            note(verdict, row, changed, error, judgeMs);
+        }
+        return tally(changed, attempt);
+    }
+
+    private void perform(Element element, Optional<String> key) {
+        Deed deed = key.isPresent() ? Deed.SET_VALUE : controls.deedFor(element, outer);
+        String text = key.map(inputs::value).orElse("");
+        key.ifPresent(name -> inputs.typed(element, name));
+        requireUndisturbed();
+        Outcome outcome = controls.perform(element, deed, text, outer);
+        moves.add(new Report.Move(
+                Locator.of(element, sheet.tree().root()), deed, outcome.element(), key.orElse(""), text));
+        beforeLastMove = sheet;
+    }
+
+    private @Nullable End tally(boolean changed, String attempt) {
+        fruitless = changed ? 0 : fruitless + 1;
+        lastFruitless = changed ? "" : attempt;
+        return fruitless < MOST_FRUITLESS
+                ? null
+                : new End(Status.STALLED, MOST_FRUITLESS + " steps in a row changed nothing");
+    }
+
+    private boolean awaitChange(Sheet before) {
+        Deadline patience = budget.within(EFFECT);
+        while (true) {
+            CompletableFuture<?> change = controls.nextChange(outer);
+            if (read().differsFrom(before)) {
+                return true;
+            } else if (patience.expired()) {
+                return false;
+            }
+            // A program that announces changes without end must not be read without rest.
+            var _ = change.isDone()
+                    ? patience.within(LEAST_PAUSE).completes(new CompletableFuture<>())
+                    : patience.within(POLL).completes(change);
+        }
+    }
+
+    private Sheet read() {
+        requireUndisturbed();
+        sheet = view.read(program, outer);
+        return sheet;
+    }
+
+    private void requireUndisturbed() {
+        outer.checkCancelled();
+        view.disturbance().ifPresent(what -> {
+            throw new Failure(Code.CANCELLED, what, "read the program again");
+        });
+    }
+
+    /** The judge is told only an error's code, since its words may quote the field. */
+    private void note(Verdict verdict, @Nullable Row row, boolean changed, @Nullable Failure error, long judgeMs) {
+        Operation operation = verdict.operation();
+        steps.add(new Step(
+                operation,
+                row == null ? "" : Texts.wellFormed(row.label(UnaryOperator.identity())),
+                verdict.probability(),
+                changed,
+                error,
+                judgeMs));
+        String action = operation + (row == null ? "" : " " + row.label(inputs::veiled));
+        history.add(new Docket.Past(
+                action, changed, error == null ? null : error.code().wireName()));
+        progress.report(steps.size(), goal.maxSteps(), action);
+    }
+
+    private Docket docket(Map<Operation, Map<String, Row>> offered) {
+        var targets = new EnumMap<Operation, Map<String, String>>(Operation.class);
+        offered.forEach((operation, rows) -> rows.forEach((ref, row) ->
+                targets.computeIfAbsent(operation, _ -> new LinkedHashMap<>()).put(ref, row.label(inputs::veiled))));
+        return new Docket(
+                inputs.veiled(goal.text()),
+                sheet.text(inputs::veiled),
+                sheet.rows().stream().anyMatch(row -> row.element().is(State.BUSY)),
+                inputs.keys(),
+                List.copyOf(history.subList(Math.max(0, history.size() - RECALLED_STEPS), history.size())),
+                targets);
+    }
+
+    private static long millisSince(long nanos) {
+        return Duration.ofNanos(System.nanoTime() - nanos).toMillis();
+    }
+}
