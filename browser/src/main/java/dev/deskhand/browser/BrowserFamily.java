@@ -13,6 +13,7 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.config.Section;
+import dev.deskhand.core.flow.Scribe;
 import dev.deskhand.core.process.Children;
 import dev.deskhand.core.storage.Outputs;
 import dev.deskhand.core.time.Deadline;
@@ -88,6 +89,11 @@ public final class BrowserFamily implements Family {
                 installed.has(kind)
                         ? Finding.ok("browser", found)
                         : Finding.limited("browser", installed.lacking(kind)));
+    }
+
+    /** A new one for each recording. */
+    public Scribe scribe() {
+        return tools.scribe();
     }
 
     /** Every caller's open pages, headless ones included. */

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 public final class Scripts {
     /** Gives the object that answers a {@link Document}'s requests. */
     public static final String AGENT =
-            join("agent", "tree", "roles", "outline", "find", "pointer", "fields", "content", "requests");
+            join("agent", "tree", "roles", "outline", "find", "locate", "pointer", "fields", "content", "requests");
 
     /** Gives the function whose answer is an {@link Outcome}. */
     public static final String OUTCOME = join("outcomeOf", "outcome");

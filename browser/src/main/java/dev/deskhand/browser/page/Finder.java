@@ -48,6 +48,15 @@ public record Finder(Visit visit) {
         }));
     }
 
+    /** Whether the target would lead to this element and no other. */
+    public boolean namesOnly(Target target, Element element) {
+        try {
+            return one(target).equals(element);
+        } catch (Failure _) {
+            return false;
+        }
+    }
+
     public boolean shows(Target target) {
         if (target.isRef()) {
             return visit.page()

@@ -11,12 +11,13 @@ import java.util.regex.Pattern;
 /**
  * How a caller names elements.
  *
- * @param kind {@code ref}, or the prefix
+ * @param kind {@code ref}, or the prefix; with = before it when an s after the quotes asks for the whole text
  * @param text what the element's name, label or text must hold
  */
 public record Target(String written, String kind, String value, String text) {
     private static final Pattern REF = Pattern.compile("@?(e\\d+)|\\[?ref=(e\\d+)]?");
     private static final Pattern PREFIXED = Pattern.compile("([a-zA-Z][\\w-]*)=(.*)", Pattern.DOTALL);
+    private static final Pattern WHOLE = Pattern.compile("(.*\")s(]?)", Pattern.DOTALL);
     private static final Pattern ROLE =
             Pattern.compile("([a-zA-Z-]+)\\s*(?:\\[\\s*name\\s*=\\s*(?:\"(.*)\"|'(.*)')\\s*])?", Pattern.DOTALL);
     private static final String FORMS =
@@ -34,6 +35,11 @@ public record Target(String written, String kind, String value, String text) {
         String value = bare ? target : prefixed.group(2).strip();
         if (value.isEmpty()) {
             throw malformed(target, "has no value", FORMS);
+        }
+        Matcher whole = WHOLE.matcher(value);
+        if (!bare && !kind.equals("css") && whole.matches() && (kind.equals("role") || value.startsWith("\""))) {
+            Target loose = parse(kind + "=" + whole.group(1) + whole.group(2));
+            return new Target(target, loose.text.isEmpty() ? kind : "=" + kind, loose.value, loose.text);
         }
         return switch (kind) {
             case "css" -> new Target(target, kind, value, "");

@@ -6,6 +6,7 @@ import dev.deskhand.browser.session.Browser;
 import dev.deskhand.browser.session.Page;
 import dev.deskhand.browser.session.Session;
 import dev.deskhand.browser.session.Sessions;
+import dev.deskhand.core.flow.Scribe;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.Call;
@@ -39,6 +40,10 @@ public final class BrowseTools {
                         new CookieTool(visits).tools())
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    public Scribe scribe() {
+        return new PageScribe(visits);
     }
 
     /** Adds the news since the last reply and the common metadata, and masks secrets in all of it. */

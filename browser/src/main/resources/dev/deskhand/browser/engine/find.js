@@ -74,7 +74,9 @@ export function frames() {
 export function find(kind, value, text, outerOnly) {
   if (kind === "css" && !isSelector(value)) return { invalid: true };
   const wanted = fold(text);
-  let found = candidates(kind, value).filter(([, has]) => fold(has).includes(wanted));
+  const whole = kind.startsWith("=");
+  const fits = (/** @type {string} */ has) => (whole ? has === wanted : has.includes(wanted));
+  let found = candidates(kind.slice(whole ? 1 : 0), value).filter(([, has]) => fits(fold(has)));
   if (outerOnly) found = outermost(found.map(([element]) => element)).map((element) => [element, ""]);
   const matches = found
     .map(([element, has]) => ({ element, rank: (isVisible(element) ? 2 : 0) + (fold(has) === wanted ? 1 : 0) }))

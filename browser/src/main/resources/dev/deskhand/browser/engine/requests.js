@@ -2,6 +2,7 @@
 import { read } from "./content.js";
 import { beginTyping, choose, contentOf, fieldFor, fileInputFor, focus, passwords, pick } from "./fields.js";
 import { find } from "./find.js";
+import { locate } from "./locate.js";
 import { listenedTo, outline } from "./outline.js";
 import { aim, checkable, isHovered, pressed, reveal, scrolled, scrollToEnd, through } from "./pointer.js";
 import { forgetLabels } from "./roles.js";
@@ -71,6 +72,7 @@ const requests = {
   focus,
   isHovered,
   isShown: (/** @type {number} */ id) => isVisible(elementAt(id)),
+  locate,
   outline,
   passwords,
   pick,
