@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
@@ -25,10 +26,16 @@ public final class Config {
     private final ConfigFile project;
     private final List<ConfigFile> all;
     private final Lazy<Boolean> trusted;
+    private final Map<String, UnaryOperator<ObjectNode>> adjustments;
     private final Map<String, Record> sections = new ConcurrentHashMap<>();
 
     /** Reads the files now. Reading creates none. */
     public Config(Path workspace, Homes homes) {
+        this(workspace, homes, Map.of());
+    }
+
+    Config(Path workspace, Homes homes, Map<String, UnaryOperator<ObjectNode>> adjustments) {
+        this.adjustments = adjustments;
         all = filesOf(workspace, homes).stream().map(ConfigReader::read).toList();
         user = all.get(0);
         project = all.get(1);
@@ -100,11 +107,14 @@ public final class Config {
             throw new Failure(Code.POLICY_DENIED, gate.vetoes().getFirst(), "ask the user to correct that file");
         }
         Shape<S> shape = Shape.of(section.type());
-        S own = shape.read(user.block(section));
+        ObjectNode block = adjustments
+                .getOrDefault(section.key(), UnaryOperator.identity())
+                .apply(user.block(section));
+        S own = shape.read(block);
         if (project.block(section).isEmpty()) {
             return own;
         }
-        S overlaid = shape.read(overlay(user.block(section), project.block(section)));
+        S overlaid = shape.read(overlay(block, project.block(section)));
         return projectTrusted() ? overlaid : section.narrow().apply(own, overlaid);
     }
 

@@ -7,8 +7,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One workspace's configuration, following its files. An edit that breaks a section leaves that section as it was. */
 public final class LiveConfig {
@@ -17,6 +19,7 @@ public final class LiveConfig {
     private final Path workspace;
     private final Homes homes;
     private final Map<String, Record> lastGood = new ConcurrentHashMap<>();
+    private Map<String, UnaryOperator<ObjectNode>> adjustments = Map.of();
     private String stamp;
     private Config current;
     private long checkedNanos = System.nanoTime();
@@ -34,10 +37,18 @@ public final class LiveConfig {
             String now = stampOf(workspace, homes);
             if (!now.equals(stamp)) {
                 stamp = now;
-                current = new Config(workspace, homes);
+                current = new Config(workspace, homes, adjustments);
             }
         }
         return current;
+    }
+
+    /** Has the user's block of one section pass through an edit from now on. Throws, changing nothing, if it is then wrong. */
+    public synchronized void adjust(Section<?> section, UnaryOperator<ObjectNode> edit) {
+        var edited = new Config(workspace, homes, Map.of(section.key(), edit));
+        lastGood.put(section.key(), edited.section(section));
+        adjustments = Map.of(section.key(), edit);
+        current = edited;
     }
 
     public <S extends Record> S section(Section<S> section) {
