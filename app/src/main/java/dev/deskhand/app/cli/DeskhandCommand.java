@@ -39,6 +39,7 @@ public final class DeskhandCommand {
         commands.put("pause", () -> new PauseCommand(terminal));
         commands.put("resume", () -> new ResumeCommand(terminal));
         commands.put("doctor", () -> new DoctorCommand(terminal));
+        commands.put("notify", () -> new NotifyCommand(terminal));
         commands.put("trust", () -> new TrustCommand(terminal));
         commands.put("completion", () -> new CompletionCommand(terminal, () -> describe(terminal)));
         // Describing a command takes reflection, so only the one that is named gets described.

@@ -1,5 +1,6 @@
 package dev.deskhand.app.cli;
 
+import dev.deskhand.agent.role.Roles;
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.app.runtime.SharedRuntime;
 import dev.deskhand.core.caller.Caller;
@@ -51,6 +52,9 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--tools", paramLabel = "LIST", description = "Names and namespaces to serve to HTTP callers.")
     private String tools = "";
 
+    @Option(names = "--role", paramLabel = "ID", description = "Hold HTTP callers to this role's tool policy.")
+    private @Nullable String role;
+
     @Option(names = "--sandbox", description = "Refuse HTTP callers the real desktop.")
     private boolean sandbox;
 
@@ -86,9 +90,12 @@ final class ServeCommand implements Callable<Integer> {
                 port == null ? DEFAULT_PORT : port,
                 Set.copyOf(names),
                 Token.of(terminal.environment()));
+        Caller plain = terminal.caller("http")
+                .limitedTo(ToolFilter.parse(tools))
+                .actingAs(role)
+                .sandboxOnly(sandbox);
+        new Roles().requireRoleOf(plain);
         var runtime = new SharedRuntime(claim(dialer), terminal.environment());
-        Caller plain =
-                terminal.caller("http").limitedTo(ToolFilter.parse(tools)).sandboxOnly(sandbox);
         describe(runtime.listen(plain, access, port == null));
         runtime.run(onDemand);
         return 0;
