@@ -2,9 +2,11 @@ package dev.deskhand.agent.role;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.toolbox.Briefing;
+import java.io.File;
 import java.util.List;
 import java.util.Optional;
 
@@ -42,9 +44,12 @@ public record RoleGuard(Roles roles, List<Attribution> attributions) implements 
             return List.of();
         }
         try {
-            return roles.of(caller).require(id).trusted()
-                    ? List.of()
-                    : List.of("the role " + id + " gives only its words and limits until you run `deskhand trust`");
+            RoleSet all = roles.of(caller);
+            String folder = all.rootOf(all.require(id)).folder() + File.separator;
+            return all.findings().stream()
+                    .filter(finding -> finding.subject().startsWith(folder))
+                    .map(finding -> Texts.oneLine(finding.subject() + ": " + finding.detail() + "; " + finding.cure()))
+                    .toList();
         } catch (Failure missing) {
             return List.of("every call will be refused: " + missing.reason() + "; " + missing.nextStep());
         }

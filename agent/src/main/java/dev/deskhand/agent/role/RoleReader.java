@@ -165,7 +165,7 @@ final class RoleReader {
             } else if (!GUARDED.contains(key)) {
                 Spelling.nearest(key, GUARDED)
                         .filter(near -> Spelling.isSlip(key, near))
-                        .ifPresent(near -> reading.report(value.limited(
+                        .ifPresent(near -> reading.report(value.broken(
                                 Texts.quote(key) + " is not a known key and has no effect", "write " + near)));
             }
         });

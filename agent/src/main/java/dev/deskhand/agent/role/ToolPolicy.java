@@ -107,7 +107,7 @@ public final class ToolPolicy {
 
     /** Hosts spell their own tools as {@code bash} or {@code Bash}, and one rule covers both. */
     private static String fold(String name) {
-        return canonical(name.strip().toLowerCase(Locale.ROOT));
+        return canonical(name.replace('\u00A0', ' ').strip().toLowerCase(Locale.ROOT));
     }
 
     private void refuseUnlessMap(Block block, String cure, Consumer<Finding> report) {

@@ -67,7 +67,7 @@ public final class Yaml {
             return new Compose(settings).composeString(text);
         } catch (MarkedYamlEngineException e) {
             // The exception's own message quotes the file, which may hold secrets.
-            throw invalid(lineOf(e.getProblemMark()), String.valueOf(e.getProblem()));
+            throw invalid(lineOf(e.getProblemMark()), e.getProblem() + noBreakHint(text));
         } catch (ReaderException e) {
             int at = Math.max(0, text.indexOf(e.getCodePoint()));
             throw invalid((int) text.substring(0, at + 1).lines().count(), "it has a control character");
@@ -168,6 +168,12 @@ public final class Yaml {
                 nodes.numberNode(Double.parseDouble(text));
             default -> nodes.stringNode(text);
         };
+    }
+
+    /** Text pasted from a page has these, and they look like spaces. */
+    private static String noBreakHint(String text) {
+        int at = text.indexOf('\u00A0');
+        return at < 0 ? "" : "; line " + text.substring(0, at + 1).lines().count() + " has a no-break space";
     }
 
     private Unusable invalid(int line, String why) {

@@ -19,6 +19,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -129,6 +130,16 @@ class ChannelsIT {
                 .isThrownBy(() -> send.to("custom_command", "{command: 'echo hunter2 >&2; exit 3'}"))
                 .withMessageContaining("code 3")
                 .withMessageNotContaining("hunter2");
+    }
+
+    @Test
+    @Tag("heavy")
+    void aCommandThatHangsIsEnded() throws IOException {
+        assertThatExceptionOfType(Failure.class)
+                .isThrownBy(() -> send.to("custom_command", "{command: 'echo $$ >pid; exec sleep 600'}"))
+                .withMessageContaining("ended after 10 s");
+        assertThat(ProcessHandle.of(Long.parseLong(Files.readString(file("pid")).strip())))
+                .isEmpty();
     }
 
     @Test

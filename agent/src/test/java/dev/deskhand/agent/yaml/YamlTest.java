@@ -53,6 +53,7 @@ class YamlTest {
             a: 1~a: 2                 | line 2: "a" is written twice
             a: 1~b: "hunter2~         | line 3: it is not valid YAML
             a:~\t- hunter2            | line 2: it is not valid YAML
+            a: 1~b:\u00A0c~d: 2        | line 2 has a no-break space
             - a                       | line 1: its top level is not keys
             a: &a [*a]                | nested over 64 deep
             a: 1~b: {x} hunter2       | line 2: it is not valid YAML

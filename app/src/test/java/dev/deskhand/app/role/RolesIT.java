@@ -1,0 +1,159 @@
+package dev.deskhand.app.role;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.deskhand.app.api.Deskhand;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.testkit.Client;
+import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.RuntimeProcess;
+import dev.deskhand.testkit.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class RolesIT {
+    private static final String ROLE = """
+            name: Auditor
+            prompt: Only look.
+            tools:
+              computer_*: false
+              computer_sessions: true
+              lsp_format_document: false
+              lsp_format_range: false
+              lsp_execute_code_action: false
+            subagents:
+              - {name: Clerk, prompt: Take notes.}
+            """;
+
+    @AutoClose
+    private final Scratch scratch = new Scratch();
+
+    private final Environment environment = scratch.environment();
+    private final Path role = Scratch.write(scratch.workspace().resolve("rolebox/auditor/role.yaml"), ROLE);
+
+    private Scratch.Ran deskhand(Environment variables, String... arguments) {
+        return scratch.attempt(
+                variables,
+                Stream.concat(Stream.of(Repository.launcher().toString()), Stream.of(arguments))
+                        .toArray(String[]::new));
+    }
+
+    private static void assertHeldToTheRole(Client client) {
+        client.ok("computer_sessions", "{}");
+        client.ok("rb_computer_sessions", "{}");
+        assertThat(client.call("computer_start", "{image: 'desktop'}")
+                        .failedWith("policy_denied")
+                        .text())
+                .contains("role.yaml line 4");
+        for (String tool : new String[] {"lsp_format_document", "rb_lsp_format_range", "lsp_execute_code_action"}) {
+            client.call(tool, "{}").failedWith("policy_denied");
+            Reply batch = client.call("batch", "{steps: [{tool: 'computer_sessions'}, {tool: %s}]}", tool);
+            assertThat(batch.failedWith("policy_denied").number("completed")).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void mcpGivesTheRolesPromptAndFollowsItsPolicy() {
+        String launcher = Repository.launcher().toString();
+        try (var server = new McpProcess(scratch.start(environment, launcher, "mcp", "--role", "auditor"))) {
+            assertThat(server.initialize().path("instructions").asString()).endsWith("Only look.");
+            assertHeldToTheRole(server);
+            assertThat(server.tools()
+                            .valueStream()
+                            .map(tool -> tool.path("name").asString()))
+                    .contains("lsp_format_range");
+            server.call("batch", "{steps: [{tool: 'rb_batch', args: {steps: [{tool: 'computer_sessions'}]}}]}")
+                    .failedWith("invalid_arguments");
+
+            Scratch.write(role, ROLE + "tools: again");
+            await().until(() -> !server.call("computer_sessions", "{}").ok());
+            assertThat(server.call("computer_sessions", "{}")
+                            .failedWith("policy_denied")
+                            .text())
+                    .contains("line 11", "written twice");
+        }
+    }
+
+    @Test
+    void eachCallerOfTheSharedRuntimeHasItsOwnRole() {
+        try (var runtime = new RuntimeProcess(scratch, environment, "--role", "auditor");
+                var clerk = McpProcess.deskhand(scratch, environment, "--shared", "--role", "auditor--clerk");
+                var lost = McpProcess.deskhand(scratch, environment, "--shared", "--role=auditer");
+                var free = McpProcess.deskhand(scratch, environment, "--shared")) {
+            assertHeldToTheRole(runtime.rest());
+            assertHeldToTheRole(runtime.rest("Deskhand-Caller", "another"));
+            assertHeldToTheRole(clerk);
+            assertThat(lost.call("computer_sessions", "{}")
+                            .failedWith("policy_denied")
+                            .text())
+                    .contains("the nearest is auditor");
+            await().until(() -> lost.child().lastErrors(5).contains("every call will be refused"));
+            free.call("lsp_format_range", "{}").failedWith("invalid_arguments");
+            assertThat(deskhand(environment, "call", "lsp_format_range", "--role", "auditor")
+                            .errors())
+                    .contains("policy_denied");
+        }
+    }
+
+    @Test
+    void theJavaApiTakesARole() {
+        try (Deskhand tools = Deskhand.builder()
+                .workspace(scratch.workspace())
+                .environment(environment.variables())
+                .role("auditor")
+                .open()) {
+            Reply.of(tools.call("lsp_format_range", Map.of())).failedWith("policy_denied");
+            Reply.of(tools.call("computer_sessions", Map.of())).succeeded();
+        }
+    }
+
+    @Test
+    void aBlankRoleIsRefusedRatherThanTakenForNone() {
+        Scratch.Ran ran = deskhand(environment, "mcp", "--shared", "--role", "");
+        assertThat(ran.code()).isEqualTo(2);
+        assertThat(ran.errors()).contains("blank");
+    }
+
+    @Test
+    void aProjectsChannelsWorkOnceTheDoctorsCureIsFollowed() throws IOException {
+        Scratch.write(role, ROLE + """
+                skills: [missing]
+                notifications:
+                  channels:
+                    - {kind: file, path: "{env:JOURNAL}"}
+                    - {kind: log, level: info}
+                    - {kind: custom_command, command: 'printf %s "$NOTICE_TITLE" >title'}
+                """);
+        Environment variables = environment.with("JOURNAL", "hunter2.jsonl").without("LANG");
+        Scratch.Ran doctor = deskhand(variables, "doctor", "--roles");
+        assertThat(doctor.code()).isEqualTo(1);
+        assertThat(doctor.output())
+                .contains("ok      Role auditor--clerk", "broken  " + role + " line 11: there is no skill")
+                .contains("To mend it: run `deskhand trust`");
+        String[] notify = {"notify", "shipped", "--message", "Version 2", "--role", "auditor"};
+        assertThat(deskhand(variables, notify).output()).startsWith("Not sent");
+
+        assertThat(deskhand(variables, "trust").code()).isEqualTo(1);
+        assertThat(deskhand(variables, "trust", "--yes").output())
+                .contains("custom_command", "JOURNAL")
+                .doesNotContain("hunter2");
+        Scratch.Ran sent = deskhand(variables, notify);
+        assertThat(sent.code()).as(sent.output()).isZero();
+        assertThat(sent.errors()).contains("INFO notice - [shipped] Deskhand · shipped");
+        assertThat(scratch.workspace().resolve("title")).content(UTF_8).isEqualTo("Deskhand · shipped");
+        assertThat(Json.parse(Files.readString(scratch.workspace().resolve("hunter2.jsonl")))
+                        .path("roleName")
+                        .asString())
+                .isEqualTo("Auditor");
+    }
+}
