@@ -31,8 +31,8 @@ public final class RoleParts implements AutoCloseable {
     }
 
     /** It must run before anything that acts on a call, hooks included. */
-    RoleGuard guard() {
-        return new RoleGuard(roles);
+    RoleGuard guard(RoleGuard.Attribution... attributions) {
+        return new RoleGuard(roles, attributions);
     }
 
     @Override

@@ -5,8 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.app.api.Deskhand;
+import dev.deskhand.app.product.Product;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.flows.file.Flow;
+import dev.deskhand.flows.file.FlowReader;
+import dev.deskhand.flows.replay.Replay;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Reply;
@@ -16,6 +22,7 @@ import dev.deskhand.testkit.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -114,6 +121,24 @@ class RolesIT {
                 .open()) {
             Reply.of(tools.call("lsp_format_range", Map.of())).failedWith("policy_denied");
             Reply.of(tools.call("computer_sessions", Map.of())).succeeded();
+        }
+    }
+
+    @Test
+    void aFlowStopsAtTheFirstStepThatItsRoleDenies() {
+        Flow flow = FlowReader.parse("flow.yaml", """
+                version: 1
+                steps:
+                  - computer_sessions: {}
+                  - computer_start: {image: desktop}
+                """);
+        try (var product = new Product()) {
+            Connection auditor =
+                    product.toolbox().connect(scratch.caller("flow").actingAs("auditor"));
+            assertThat(new Replay(flow, Map.of(), auditor, Duration.ofSeconds(5)).run(_ -> {}))
+                    .get()
+                    .extracting(Replay.Misfit::number, Replay.Misfit::code)
+                    .containsExactly(2, Code.POLICY_DENIED);
         }
     }
 
