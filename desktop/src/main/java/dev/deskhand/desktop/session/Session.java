@@ -2,6 +2,7 @@ package dev.deskhand.desktop.session;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.LiveConfig;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
@@ -54,8 +55,19 @@ public final class Session {
         this.config = config;
         this.seat = seat;
         this.wish = wish;
-        screen =
-                mainDisplay(seat.desktop().screen().displays(deadline)).bounds().size();
+        screen = measure(deadline);
+    }
+
+    /** 0x0 on a Wayland login where only elements work. */
+    private Size measure(Deadline deadline) {
+        try {
+            return mainDisplay(desktop().screen().displays(deadline)).bounds().size();
+        } catch (Failure failure) {
+            if (failure.code() != Code.UNSUPPORTED_SESSION) {
+                throw failure;
+            }
+            return new Size(0, 0);
+        }
     }
 
     public String id() {
