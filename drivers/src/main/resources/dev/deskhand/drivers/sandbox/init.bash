@@ -23,6 +23,12 @@ read -r uuid </proc/sys/kernel/random/uuid
 echo "${uuid//-/}" >/etc/machine-id
 echo "step Xvfb" >&3
 
+# Toolkits would start whichever portals the host has installed, which find no desktop here and hold programs up.
+mkdir -p "$XDG_RUNTIME_DIR/dbus-1/services"
+for portal in org.freedesktop.portal.{Desktop,Documents}; do
+  printf '[D-BUS Service]\nName=%s\nExec=/bin/false\n' "$portal" >"$XDG_RUNTIME_DIR/dbus-1/services/$portal.service"
+done
+
 mkfifo /run/log/.x /run/log/.bus /run/log/.wm
 essential Xvfb Xvfb "$DISPLAY" -screen 0 "$geometry" -nolisten tcp -noreset -displayfd 5 5>/run/log/.x &
 essential dbus-daemon dbus-daemon --session --nofork --nopidfile --address="$DBUS_SESSION_BUS_ADDRESS" \
