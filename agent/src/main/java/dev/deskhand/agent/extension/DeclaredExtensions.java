@@ -1,8 +1,10 @@
 package dev.deskhand.agent.extension;
 
 import dev.deskhand.agent.script.Script;
+import dev.deskhand.agent.yaml.Block;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Finding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -27,20 +29,14 @@ public final class DeclaredExtensions implements Extension {
      *
      * @param modules gives the module at a path as the block writes it, or throws a {@link Failure}
      */
-    public DeclaredExtensions(JsonNode block, Function<String, Script> modules, Consumer<String> warn) {
-        if (!block.isObject() && !block.isMissingNode() && !block.isNull()) {
-            warn.accept("extensions must be a map of kinds, such as conditions");
-        }
-        for (var kind : block.properties()) {
-            if (!KINDS.contains(kind.getKey()) || !kind.getValue().isArray()) {
-                warn.accept("extensions." + kind.getKey() + " is not a list under one of " + String.join(", ", KINDS));
-                continue;
-            }
-            for (int i = 0; i < kind.getValue().size(); i++) {
+    public DeclaredExtensions(Block block, Function<String, Script> modules, Consumer<Finding> report) {
+        block.expectKeys(KINDS, report);
+        for (String kind : KINDS) {
+            for (Block entry : block.at(kind).items(report)) {
                 try {
-                    entries.add(read(kind.getKey(), kind.getValue().path(i), modules));
+                    entries.add(read(kind, entry.json(), modules));
                 } catch (Failure wrong) {
-                    warn.accept("extensions." + kind.getKey() + "[" + i + "] is skipped: " + wrong.reason());
+                    report.accept(entry.broken(entry.name() + " is skipped: " + wrong.reason(), wrong.nextStep()));
                 }
             }
         }

@@ -1,5 +1,7 @@
 package dev.deskhand.agent.extension;
 
+import dev.deskhand.agent.channel.Channel;
+
 /**
  * Adds to Deskhand from Java. Name the class in {@code META-INF/services/dev.deskhand.agent.extension.Extension}, in a
  * jar on the class path or in the {@code extensions} folder of the user's configuration.
@@ -18,7 +20,7 @@ public interface Extension {
 
         void pattern(ErrorPattern pattern);
 
-        void channel(String kind, ChannelKind channel);
+        void channel(String kind, Channel channel);
 
         /** Declares the name of a notification event. */
         void notificationEvent(String name);

@@ -1,5 +1,6 @@
 package dev.deskhand.agent.extension;
 
+import dev.deskhand.agent.channel.Channel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,7 +17,7 @@ public final class Extensions {
     private final Map<String, Topology> topologies = new HashMap<>();
     private final Map<String, Limited> strategies = new HashMap<>();
     private final List<ErrorPattern> patterns = new ArrayList<>();
-    private final Map<String, ChannelKind> channels = new HashMap<>();
+    private final Map<String, Channel> channels = new HashMap<>();
     private final Set<String> notificationEvents = new HashSet<>();
     private final Map<String, Observer> observers = new HashMap<>();
     private final List<String> warnings = new ArrayList<>();
@@ -54,7 +55,7 @@ public final class Extensions {
         return List.copyOf(patterns);
     }
 
-    public Map<String, ChannelKind> channels() {
+    public Map<String, Channel> channels() {
         return Map.copyOf(channels);
     }
 
@@ -92,7 +93,7 @@ public final class Extensions {
         }
 
         @Override
-        public void channel(String kind, ChannelKind channel) {
+        public void channel(String kind, Channel channel) {
             put(channels, "channel", kind, channel);
         }
 

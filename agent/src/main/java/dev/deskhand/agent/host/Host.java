@@ -20,6 +20,11 @@ public interface Host {
         return false;
     }
 
+    /** Whether {@link #retry} can work at all, so that nothing is prepared for it in vain. */
+    default boolean retries() {
+        return false;
+    }
+
     /** Has the session go on with this text as a user's message. */
     default void prompt(String session, String text, Deadline deadline) {
         throw cannot("send a prompt");

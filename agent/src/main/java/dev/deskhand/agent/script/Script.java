@@ -1,19 +1,26 @@
 package dev.deskhand.agent.script;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Digests;
+import dev.deskhand.core.text.Encoding;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
-import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -22,8 +29,9 @@ public final class Script {
     /** How long a call may take unless its declaration says otherwise. */
     public static final Duration USUAL_LIMIT = Duration.ofSeconds(10);
 
-    private static final Pattern SOURCE = Pattern.compile("(?i).*\\.[cm]?[jt]s");
-    private static final int MOST_NEIGHBOURS = 500;
+    private static final Pattern IMPORT =
+            Pattern.compile("(?:from|import|require)[\\s(]{0,40}[\"'`](\\.{1,2}/[\\w./@ -]{1,300})[\"'`]");
+    private static final int MOST_FILES = 500;
 
     /** Does what a module asks for in mid-call, or throws a {@link Failure}. */
     public interface Requests {
@@ -36,21 +44,29 @@ public final class Script {
 
     private final Scripts scripts;
     private final Path file;
+    private final Map<Path, String> digests = new TreeMap<>();
+    private final Map<Path, String> stamps = new HashMap<>();
     private final String version;
 
     Script(Scripts scripts, Path file) {
         this.scripts = scripts;
         this.file = file;
-        version = versionOf(file);
+        read(file);
+        version = Digests.fileName(digests.toString());
     }
 
     public Path file() {
         return file;
     }
 
-    /** Whether the module, or a script near it that it may import, has changed since this was made. */
+    /** The SHA-256 of the module and of each file that it imports by a relative path. */
+    public Map<Path, String> digests() {
+        return Collections.unmodifiableMap(digests);
+    }
+
+    /** Whether one of those files has changed. An outdated script does not run, since nobody has vouched for it. */
     public boolean outdated() {
-        return !version.equals(versionOf(file));
+        return stamps.entrySet().stream().anyMatch(seen -> !seen.getValue().equals(stampOf(seen.getKey())));
     }
 
     /** Calls an exported function and waits for its value. */
@@ -62,6 +78,9 @@ public final class Script {
     /** Runs one of the operations of {@code module.js}. Whatever goes wrong in the module is a {@link Failure}. */
     public JsonNode run(
             Caller caller, String operation, JsonNode params, Duration limit, Cancellation cancel, Requests requests) {
+        if (!operation.equals("unload") && outdated()) {
+            throw failed(file + " has just changed");
+        }
         ObjectNode request = Json.object()
                 .put("op", operation)
                 .put("file", file.toString())
@@ -74,26 +93,32 @@ public final class Script {
         return new Failure(Code.SCRIPT_ERROR, Texts.cut(Texts.oneLine(reason), 500), "correct the module");
     }
 
-    private static String versionOf(Path file) {
-        var stamps = new TreeSet<String>();
-        stamps.add(stampOf(file.toFile()));
-        addNeighbours(file.toFile().getParentFile(), 1, stamps);
-        return Integer.toHexString(stamps.toString().hashCode());
-    }
-
-    private static void addNeighbours(File folder, int depth, Set<String> stamps) {
-        File[] entries = requireNonNullElse(folder.listFiles(), new File[0]);
-        for (int i = 0; i < entries.length && entries.length <= MOST_NEIGHBOURS; i++) {
-            String name = entries[i].getName();
-            if (SOURCE.matcher(name).matches()) {
-                stamps.add(stampOf(entries[i]));
-            } else if (depth > 0 && !name.startsWith(".") && !name.equals("node_modules")) {
-                addNeighbours(entries[i], depth - 1, stamps);
+    private void read(Path source) {
+        if (stamps.size() >= MOST_FILES || stamps.putIfAbsent(source, stampOf(source)) != null) {
+            return;
+        }
+        try {
+            String code = Files.isRegularFile(source) ? Encoding.read(Files.readAllBytes(source)) : "";
+            digests.put(source, Digests.of(code));
+            for (Matcher found = IMPORT.matcher(code); found.find(); ) {
+                Stream.of("", ".js", ".json", "/index.js")
+                        .map(ending ->
+                                source.resolveSibling(found.group(1) + ending).normalize())
+                        .filter(Files::isRegularFile)
+                        .findFirst()
+                        .ifPresent(this::read);
             }
+        } catch (IOException _) {
+            // Node says why, when it tries to load it.
         }
     }
 
-    private static String stampOf(File file) {
-        return file + ":" + file.lastModified() + ":" + file.length();
+    private static String stampOf(Path file) {
+        try {
+            var attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            return attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS) + ":" + attributes.size();
+        } catch (IOException _) {
+            return "";
+        }
     }
 }

@@ -7,6 +7,8 @@
 export function hookContext({ hook, handler, input = {}, sessionID, agent, functions = {}, dispatch }, log) {
   /** @type {string[]} */
   const injected = [];
+  /** @type {{event: string, text: string}[]} */
+  const notices = [];
   /** @type {string | undefined} */
   let denial;
   /** @returns {string[]} */
@@ -42,11 +44,18 @@ export function hookContext({ hook, handler, input = {}, sessionID, agent, funct
     retry() {
       input.__retry = true;
     },
+    /**
+     * @param {unknown} event
+     * @param {unknown} text
+     */
+    notify(event, text = "") {
+      notices.push({ event: String(event), text: String(text) });
+    },
     /** @param {unknown} reason */
     deny(reason = "no reason was given") {
       denial = String(reason);
     },
   };
   // A tool's output can be large, and a change to it has no effect, so it does not travel back.
-  return { ctx, outcome: () => ({ injected, denial, input: { ...input, output: undefined } }) };
+  return { ctx, outcome: () => ({ injected, notices, denial, input: { ...input, output: undefined } }) };
 }

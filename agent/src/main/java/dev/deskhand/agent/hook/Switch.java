@@ -1,0 +1,51 @@
+package dev.deskhand.agent.hook;
+
+import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.core.tool.Finding;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The keys of {@code hooks.builtin}. */
+public enum Switch {
+    RECOVERY(true),
+    SESSION_ERROR(true),
+    EDIT_ERROR(true),
+    JSON_ERROR(true),
+    CONTEXT_WINDOW(true),
+    EMPTY_RESPONSE(true),
+    TOOL_PAIR_VALIDATION(false),
+    WRITE_EXISTING_FILE_GUARD(false),
+    BASH_FILE_READ_GUARD(false),
+    WEBFETCH_REDIRECT_GUARD(false);
+
+    private final boolean usual;
+
+    Switch(boolean usual) {
+        this.usual = usual;
+    }
+
+    /** Those that are on, where each block overrides the ones before it. */
+    public static Set<Switch> read(List<Block> blocks, Consumer<Finding> report) {
+        List<String> keys = Stream.of(values()).map(Switch::key).toList();
+        blocks.forEach(block -> block.expectKeys(keys, report));
+        var on = EnumSet.noneOf(Switch.class);
+        for (Switch one : values()) {
+            boolean value = one.usual;
+            for (Block block : blocks) {
+                value = block.at(one.key()).flag(value, report);
+            }
+            if (value) {
+                on.add(one);
+            }
+        }
+        return on;
+    }
+
+    private String key() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

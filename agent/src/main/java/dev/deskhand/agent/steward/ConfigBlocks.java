@@ -1,0 +1,124 @@
+package dev.deskhand.agent.steward;
+
+import dev.deskhand.agent.role.TrustRequest;
+import dev.deskhand.agent.script.Scripts;
+import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.Placeholders;
+import dev.deskhand.agent.yaml.Unusable;
+import dev.deskhand.agent.yaml.UserFiles;
+import dev.deskhand.agent.yaml.Yaml;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.Config;
+import dev.deskhand.core.config.Trust;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.process.Children;
+import dev.deskhand.core.storage.Store;
+import dev.deskhand.core.tool.Finding;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The {@code hooks} and {@code copilot} of the user's and the project's configuration, which apply to every role. */
+public final class ConfigBlocks {
+    private static final List<String> KEYS = List.of("hooks", "copilot");
+
+    private final Caller caller;
+    private final String stamp;
+    private final Block user;
+    private final Block project;
+
+    ConfigBlocks(Caller caller) {
+        this.caller = caller;
+        stamp = stampOf(caller);
+        List<Path> files = Config.filesOf(caller.workspace(), caller.homes());
+        user = read(files.get(0));
+        project = read(files.get(1));
+    }
+
+    /** What trusting the project would let run: its blocks, and its modules as they are now. */
+    public static Optional<TrustRequest> trustRequest(Caller caller) {
+        // The modules are only read here, so no Node starts.
+        return new ConfigBlocks(caller).request(new Modules(new Scripts(new Children(), _ -> Optional.empty())));
+    }
+
+    /** The files that count, the user's first. */
+    List<Block> trusted(Modules modules, Consumer<Finding> report) {
+        boolean waits = request(modules).filter(request -> !request.granted()).isPresent();
+        if (waits) {
+            report.accept(project.limited(
+                    "its hooks and copilot are not trusted as they now stand",
+                    "run `deskhand trust` in " + caller.workspace()));
+        }
+        return (waits ? Stream.of(user) : Stream.of(user, project))
+                .map(file -> Placeholders.fill(file, caller.environment()))
+                .toList();
+    }
+
+    boolean outdated() {
+        return !stamp.equals(stampOf(caller));
+    }
+
+    private Optional<TrustRequest> request(Modules modules) {
+        ObjectNode asks = Json.object();
+        KEYS.stream()
+                .filter(key -> !project.at(key).absent())
+                .forEach(key -> asks.set(key, project.at(key).json()));
+        if (asks.isEmpty()) {
+            return Optional.empty();
+        }
+        Path folder = project.file().resolveSibling("");
+        for (Block hook : Placeholders.fill(project, caller.environment())
+                .at("hooks")
+                .at("custom")
+                .items()) {
+            try {
+                modules.in(folder)
+                        .apply(hook.at("module").text().orElse(""))
+                        .digests()
+                        .forEach((file, digest) ->
+                                asks.withObjectProperty("modules").put(file.toString(), "sha256 " + digest));
+            } catch (Failure _) {
+                // It is reported where the hook is read, and asks for trust once it exists.
+            }
+        }
+        return Optional.of(TrustRequest.of(caller.workspace(), folder, asks, new Trust(caller.homes())));
+    }
+
+    /** A file that cannot be read is reported with the rest of the configuration. */
+    private static Block read(Path file) {
+        try {
+            if (Files.isRegularFile(file)) {
+                // The reader of YAML is slow to load, and most files have neither key.
+                String text = UserFiles.read(file);
+                if (KEYS.stream().anyMatch(text::contains)) {
+                    boolean json = file.toString().endsWith(".json");
+                    return json ? Block.missing(file).holding(Json.parse(text)) : Yaml.parse(file, text);
+                }
+            }
+        } catch (Unusable | JacksonException _) {
+            // As if it said nothing.
+        }
+        return Block.missing(file);
+    }
+
+    private static String stampOf(Caller caller) {
+        var stamp = new StringBuilder();
+        var files = new ArrayList<>(
+                Config.filesOf(caller.workspace(), caller.homes()).subList(0, 2));
+        files.add(Store.fileIn(caller.homes()));
+        for (Path file : files) {
+            stamp.append(file.toFile().lastModified())
+                    .append(':')
+                    .append(file.toFile().length())
+                    .append(' ');
+        }
+        return stamp.toString();
+    }
+}

@@ -1,0 +1,118 @@
+package dev.deskhand.agent.steward;
+
+import dev.deskhand.agent.continuation.Copilot;
+import dev.deskhand.agent.extension.DeclaredExtensions;
+import dev.deskhand.agent.extension.Extension;
+import dev.deskhand.agent.extension.Extensions;
+import dev.deskhand.agent.hook.CustomHook;
+import dev.deskhand.agent.hook.Hooks;
+import dev.deskhand.agent.hook.Switch;
+import dev.deskhand.agent.recovery.Plan;
+import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.role.RoleSet;
+import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.core.tool.Finding;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * All that applies to callers with one workspace, environment and role. The role's blocks lie over the project's, and
+ * those over the user's: hooks add up, and of {@code recovery} and {@code copilot} the nearest block counts whole.
+ */
+public final class Profile {
+    private final Optional<Role> role;
+    private final boolean plain;
+    private final Hooks hooks;
+    private final Set<Switch> switches;
+    private final Copilot copilot;
+    private final Lazy<Extensions> extensions;
+    private final Lazy<Plan> plan;
+
+    /** What a profile is made from. */
+    record Parts(
+            RoleSet roles, Optional<Role> role, List<Block> files, Modules modules, Supplier<List<Extension>> java) {}
+
+    /** Untrusted blocks are read only for {@code checking}, whose profile must not be run. */
+    Profile(Parts parts, boolean checking, Consumer<Finding> report) {
+        role = parts.role();
+        Optional<Role> counted = role.filter(one -> checking || one.trusted());
+        Optional<Role> root = counted.map(parts.roles()::rootOf);
+        List<Block> files = Stream.concat(parts.files().stream(), root.map(Role::source).stream())
+                .toList();
+        List<Block> blocks = given(files, "hooks");
+        blocks.forEach(block -> block.expectKeys(List.of("builtin", "custom", "recovery"), report));
+        plain = role.isEmpty() && blocks.isEmpty();
+        hooks = new Hooks(blocks.stream()
+                .flatMap(block -> block.at("custom").items(report).stream())
+                .flatMap(entry ->
+                        CustomHook.read(entry, parts.modules().in(entry.file().resolveSibling("")), report).stream())
+                .toList());
+        switches = Switch.read(given(blocks, "builtin"), report);
+        Block written = nearest(files, "copilot");
+        // A block of the configuration may name any role's child, and must not get one that is not trusted.
+        copilot = new Copilot(written, id -> parts.roles().find(id).filter(one -> checking || one.trusted()), report);
+        List<DeclaredExtensions> declared = root.stream()
+                .flatMap(Role::tree)
+                .filter(one -> (counted.orElseThrow().id() + Role.SEPARATOR).startsWith(one.id() + Role.SEPARATOR))
+                .map(one ->
+                        new DeclaredExtensions(one.extensions(), parts.modules().in(one.folder()), report))
+                .toList();
+        extensions = new Lazy<>(() -> {
+            var all = new Extensions(Stream.concat(parts.java().get().stream(), declared.stream())
+                    .toList());
+            all.warnings().forEach(warning -> report.accept(Finding.limited("Extensions", warning, "check it")));
+            return all;
+        });
+        Block recovery = nearest(blocks, "recovery");
+        plan = new Lazy<>(
+                () -> switches.contains(Switch.RECOVERY) ? Plan.read(recovery, extensions(), report) : Plan.OFF);
+    }
+
+    /** Empty if the caller has no role, or names one that does not exist. */
+    public Optional<Role> role() {
+        return role;
+    }
+
+    public Extensions extensions() {
+        return extensions.get();
+    }
+
+    /** Whether nothing at all was asked for, so that a plain MCP client's calls pass untouched. */
+    boolean plain() {
+        return plain;
+    }
+
+    Hooks hooks() {
+        return hooks;
+    }
+
+    Set<Switch> switches() {
+        return switches;
+    }
+
+    Copilot copilot() {
+        return copilot;
+    }
+
+    Plan plan() {
+        return plan.get();
+    }
+
+    private static List<Block> given(List<Block> parents, String key) {
+        return parents.stream()
+                .map(parent -> parent.at(key))
+                .filter(block -> !block.absent())
+                .toList();
+    }
+
+    private static Block nearest(List<Block> parents, String key) {
+        List<Block> all = given(parents, key);
+        return all.isEmpty() ? Block.missing(Path.of(key)) : all.getLast();
+    }
+}

@@ -1,0 +1,136 @@
+package dev.deskhand.agent.steward;
+
+import dev.deskhand.agent.extension.JavaExtensions;
+import dev.deskhand.agent.hook.CustomHook;
+import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.role.RoleSet;
+import dev.deskhand.agent.role.Roles;
+import dev.deskhand.agent.script.Scripts;
+import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.tool.Finding;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Every caller's profile, following its files. Making this reads nothing. */
+public final class Profiles {
+    private static final long RECHECK_NANOS = Duration.ofMillis(250).toNanos();
+    private static final int MOST_KEPT = 256;
+
+    private record Key(
+            Path workspace,
+            Environment environment,
+            @Nullable String role) {}
+
+    private record Made(Profile profile, RoleSet roles, ConfigBlocks config, Modules modules, Set<Finding> said) {}
+
+    private final Roles roles;
+    private final Scripts scripts;
+    private final JavaExtensions java = new JavaExtensions();
+    private final LinkedHashMap<Key, Followed> kept = new LinkedHashMap<>(16, 0.75f, true);
+
+    public Profiles(Roles roles, Scripts scripts) {
+        this.roles = roles;
+        this.scripts = scripts;
+    }
+
+    /** Cheap enough for every call. An edit to a module shows at once, any other within a quarter of a second. */
+    public Profile of(Caller caller) {
+        return followed(new Key(caller.workspace(), caller.environment(), caller.role()))
+                .current(caller);
+    }
+
+    /** The mistakes in the hooks, recovery, Copilot and extensions of the configuration and of every role. */
+    public List<Finding> diagnose(Caller caller) {
+        var findings = new LinkedHashSet<Finding>();
+        RoleSet all = roles.of(caller);
+        var modules = new Modules(scripts);
+        List<Block> files = new ConfigBlocks(caller).trusted(modules, findings::add);
+        Stream.concat(Stream.of(Optional.<Role>empty()), all.all().stream().map(Optional::of))
+                .map(role -> new Profile.Parts(
+                        all, role, role.isEmpty() ? files : List.of(), modules, () -> java.of(caller.homes())))
+                .forEach(parts -> new Profile(parts, true, findings::add).plan());
+        return List.copyOf(findings);
+    }
+
+    Roles roles() {
+        return roles;
+    }
+
+    Scripts scripts() {
+        return scripts;
+    }
+
+    private synchronized Followed followed(Key key) {
+        if (kept.size() > MOST_KEPT) {
+            kept.pollFirstEntry();
+        }
+        return kept.computeIfAbsent(key, _ -> new Followed());
+    }
+
+    private final class Followed {
+        private @Nullable Made made;
+        private long checkedNanos;
+
+        synchronized Profile current(Caller caller) {
+            Made old = made;
+            if (old != null && !old.modules().outdated() && (isRecent() || isCurrent(old, caller))) {
+                return old.profile();
+            }
+            Made next = make(caller, old == null ? ConcurrentHashMap.newKeySet() : old.said());
+            made = next;
+            checkedNanos = System.nanoTime();
+            List<CustomHook> hooks = next.profile().hooks().all();
+            if (old != null) {
+                old.profile()
+                        .hooks()
+                        .all()
+                        .forEach(hook -> Thread.startVirtualThread(() -> hook.unloadUnlessIn(hooks, caller)));
+            }
+            hooks.forEach(hook -> Thread.startVirtualThread(() -> hook.load(caller)));
+            return next.profile();
+        }
+
+        private boolean isRecent() {
+            return System.nanoTime() - checkedNanos < RECHECK_NANOS;
+        }
+
+        private boolean isCurrent(Made old, Caller caller) {
+            checkedNanos = System.nanoTime();
+            return !old.config().outdated() && old.roles().equals(roles.of(caller));
+        }
+
+        /** The roles are asked again once the modules are read: an edit in between may have ended their trust. */
+        private Made make(Caller caller, Set<Finding> said) {
+            Consumer<Finding> report = finding -> {
+                if (said.add(finding)) {
+                    LoggerFactory.getLogger(Profiles.class)
+                            .warn("{}: {}; {}", finding.subject(), finding.detail(), finding.cure());
+                }
+            };
+            while (true) {
+                RoleSet all = roles.fresh(caller.workspace(), caller.environment());
+                var config = new ConfigBlocks(caller);
+                var modules = new Modules(scripts);
+                Optional<Role> role = Optional.ofNullable(caller.role()).flatMap(all::find);
+                var parts = new Profile.Parts(
+                        all, role, config.trusted(modules, report), modules, () -> java.of(caller.homes()));
+                var profile = new Profile(parts, false, report);
+                if (role.isEmpty() || all.equals(roles.fresh(caller.workspace(), caller.environment()))) {
+                    return new Made(profile, all, config, modules, said);
+                }
+            }
+        }
+    }
+}
