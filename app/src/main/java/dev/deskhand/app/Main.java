@@ -1,6 +1,7 @@
 package dev.deskhand.app;
 
 import dev.deskhand.app.cli.DeskhandCommand;
+import dev.deskhand.app.cli.HookRelay;
 import dev.deskhand.app.cli.StdioMcp;
 import dev.deskhand.app.cli.Terminal;
 import java.util.Optional;
@@ -12,6 +13,10 @@ public final class Main {
     public static void main(String[] arguments) {
         nameSelectorProvider();
         Terminal terminal = Terminal.claim();
+        if (arguments.length > 0 && arguments[0].equals("hook")) {
+            HookRelay.recognise(arguments)
+                    .ifPresent(relay -> Runtime.getRuntime().halt(relay.run(terminal)));
+        }
         Optional<StdioMcp> mcp = StdioMcp.recognise(arguments);
         int code = mcp.isPresent() ? mcp.get().run(terminal) : DeskhandCommand.run(terminal, arguments);
         if (mcp.filter(StdioMcp::shared).isPresent()) {

@@ -1,11 +1,9 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.app.install.Change;
 import dev.deskhand.app.install.Host;
-import dev.deskhand.app.install.HostFile;
+import dev.deskhand.app.install.Setup;
 import dev.deskhand.app.runtime.Installation;
 import java.io.PrintStream;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -49,6 +47,12 @@ final class InstallCommand implements Callable<Integer> {
     @Option(names = "--ask", description = "Have Codex ask you before each action.")
     private boolean ask;
 
+    @Option(names = "--role", paramLabel = "ID", description = "The role whose prompt, hooks and policy apply.")
+    private String role = "";
+
+    @Option(names = "--no-hooks", description = "Add the tools alone, over MCP, without the host's adapter or hooks.")
+    private boolean noHooks;
+
     InstallCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -56,36 +60,33 @@ final class InstallCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Host host = Host.named(name);
-        var file = new HostFile(host, terminal.environment());
-        Change change = remove ? file.removing() : file.installing(command(), ask);
+        var setup =
+                new Setup(host, terminal.environment(), Installation.command(), role, tools, sandbox, !noHooks, ask);
+        List<Setup.Edit> all = remove ? setup.removing() : setup.installing();
+        List<Setup.Edit> edits =
+                all.stream().filter(edit -> !edit.change().isEmpty()).toList();
         PrintStream out = terminal.text();
-        if (change.isEmpty()) {
-            out.println(file.path() + (remove ? " has no entry for Deskhand." : " is up to date."));
+        if (edits.isEmpty()) {
+            out.println(all.getFirst().file().path() + (remove ? " has no entry for Deskhand." : " is up to date."));
             return 0;
         }
-        if (!dryRun) {
-            file.apply(change);
+        for (Setup.Edit edit : edits) {
+            if (!dryRun) {
+                edit.file().apply(edit.change());
+            }
+            out.println((dryRun ? "Would change " : "Changed ") + edit.file().path() + ":");
+            edit.change().lines().forEach(out::println);
         }
-        out.println((dryRun ? "Would change " : "Changed ") + file.path() + ":");
-        change.lines().forEach(out::println);
-        if (change.approves()) {
+        if (all.getFirst().change().approves()) {
             out.println(host.title() + " will act on " + (sandbox ? "a private" : "your real")
                     + " desktop without asking you. To be asked, add --ask.");
+        }
+        if (host == Host.CODEX && !remove && !noHooks) {
+            out.println("Codex skips these hooks until you trust them: enter /hooks there.");
         }
         if (!dryRun) {
             out.println("Restart " + host.title() + " for it to take effect.");
         }
         return 0;
-    }
-
-    private List<String> command() {
-        var command = new ArrayList<>(Installation.command("mcp", "--shared"));
-        if (sandbox) {
-            command.add("--sandbox");
-        }
-        if (!tools.isBlank()) {
-            command.addAll(List.of("--tools", tools));
-        }
-        return command;
     }
 }

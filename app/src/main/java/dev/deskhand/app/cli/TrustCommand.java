@@ -3,6 +3,7 @@ package dev.deskhand.app.cli;
 import dev.deskhand.agent.notice.Notifier;
 import dev.deskhand.agent.role.Roles;
 import dev.deskhand.agent.role.TrustRequest;
+import dev.deskhand.agent.steward.ConfigBlocks;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.config.Config;
@@ -11,6 +12,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -74,8 +76,10 @@ final class TrustCommand implements Callable<Integer> {
 
     private List<TrustRequest> otherRequests() {
         Caller caller = terminal.caller("trust");
-        return Stream.concat(new Roles().of(caller).requests().stream(), Notifier.trustRequest(caller).stream())
-                .toList();
+        var all = new ArrayList<>(new Roles().of(caller).requests());
+        Notifier.trustRequest(caller).ifPresent(all::add);
+        ConfigBlocks.trustRequest(caller).ifPresent(all::add);
+        return all;
     }
 
     private void show(Path asker, JsonNode asks, boolean granted) {

@@ -45,7 +45,7 @@ public record Change(String before, String after, boolean approves) {
                 .findFirst()
                 .orElse("")
                 .matches(
-                        " *\"?(command|args|env_vars|default_tools_approval_mode)\"? ?[=:].*| *config: .\"serverName.*");
+                        "const (url|options) = .*| *\"\\w+\": \\[.*statusMessage\":\"Deskhand\"}]}],?| *\"?(command|args|env_vars|default_tools_approval_mode)\"? ?[=:].*| *config: .\"(serverName|command).*");
     }
 
     private static Stream<String> marked(String mark, List<String> lines, List<String> others) {

@@ -43,7 +43,10 @@ public enum Host {
             "DESKHAND_CONFIG_DIR",
             "DESKHAND_DATA_DIR",
             "DESKHAND_TOKEN",
-            "ROLEBOX_CONFIG_DIR");
+            "ROLEBOX_CONFIG_DIR",
+            "ROLEBOX_NOTIFICATIONS_CONFIG",
+            "ROLEBOX_NOTIFICATIONS_ENABLED",
+            "CODEX_HOME");
 
     private static final String APPROVAL = "default_tools_approval_mode";
 
@@ -117,6 +120,7 @@ public enum Host {
             case DSH -> {
                 entry.put("id", Format.NAME).put("name", "@deepseek-ai/dsh-mcp-client");
                 ObjectNode config = entry.get("config") instanceof ObjectNode old ? old : entry.putObject("config");
+                config.remove(List.of("role", "sandbox", "enabledNamespaces"));
                 launch(config.put("serverName", Format.NAME).put("transport", "stdio"), command);
             }
         }

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -34,9 +35,13 @@ public final class HostFile {
 
     /** Reads it, or refuses one that its host could not read either. An absent file counts as empty. */
     public HostFile(Host host, Environment environment) {
+        this(host, host.file(environment), host.format());
+    }
+
+    HostFile(Host host, Path path, Format format) {
         this.host = host;
-        format = host.format();
-        path = host.file(environment);
+        this.format = format;
+        this.path = path;
         bytes = read(path);
         text = Encoding.read(bytes);
         try {
@@ -64,8 +69,13 @@ public final class HostFile {
      * @param ask whether a host that we could tell to approve actions should ask the user instead
      */
     public Change installing(List<String> command, boolean ask) {
+        return installing(entry -> host.fill(entry, command, ask));
+    }
+
+    /** The change that makes the entry what {@code fill} makes of the one that is there. */
+    Change installing(Consumer<ObjectNode> fill) {
         ObjectNode entry = format.entryIn(document) instanceof ObjectNode old ? old.deepCopy() : Json.object();
-        host.fill(entry, command, ask);
+        fill.accept(entry);
         String after = entry.equals(format.entryIn(document)) ? text : format.put(text, entry);
         return checked(
                 after, entry, "add this to it by hand: " + format.put("", entry).strip());
@@ -82,6 +92,9 @@ public final class HostFile {
             byte[] content = Encoding.of(bytes).encode(change.after());
             if (!Arrays.equals(read(path), bytes)) {
                 throw untouched(Code.STORAGE_ERROR, "was changed meanwhile", "run this again");
+            } else if (change.after().isEmpty() && format instanceof LoaderFormat) {
+                Files.deleteIfExists(path);
+                return;
             } else if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
                 PrivateFiles.folder(requireNonNull(path.toAbsolutePath().getParent()));
                 PrivateFiles.create(path, content);

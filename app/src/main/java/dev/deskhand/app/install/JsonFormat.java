@@ -44,14 +44,15 @@ record JsonFormat(String container) implements Format {
 
     @Override
     public String put(String text, ObjectNode entry) {
+        return merged(text, Json.object().set(container, Json.object().set(NAME, entry)));
+    }
+
+    /** The text with these values written over those that it has. */
+    static String merged(String text, JsonNode wanted) {
         String ending = Format.lineEnding(text);
         String edited =
                 READER.readTree(text).isMissingNode() ? text + (text.isBlank() ? "" : ending) + "{}" + ending : text;
-        return merge(
-                edited,
-                rootOf(edited),
-                1,
-                Json.object().set(container, Json.object().set(NAME, entry)));
+        return merge(edited, rootOf(edited), 1, wanted);
     }
 
     @Override
@@ -61,8 +62,31 @@ record JsonFormat(String container) implements Format {
         return edited.startsWith("{}", servers) ? cut(edited, rootOf(edited), container) : edited;
     }
 
+    /** The text with this item in a list that is not empty: in place of the one at that index, or after the last. */
+    static String withItem(String text, List<String> path, int index, JsonNode item) {
+        List<Member> items = members(text, startOf(text, path));
+        Member old = items.get(Math.min(index, items.size() - 1));
+        String before = index < items.size()
+                ? text.substring(0, old.start())
+                : text.substring(0, old.end()) + "," + newLine(text, path.size() + 1);
+        return before + Json.write(item) + text.substring(old.end());
+    }
+
+    /** The text without one member of the object or list at that path. An item's name is its index. */
+    static String without(String text, List<String> path, String name) {
+        return cut(text, startOf(text, path), name);
+    }
+
+    private static int startOf(String text, List<String> path) {
+        int start = rootOf(text);
+        for (String name : path) {
+            start = find(text, start, name).orElseThrow().value();
+        }
+        return start;
+    }
+
     /** Writes into the object at {@code brace} only the values that differ. */
-    private String merge(String text, int brace, int depth, JsonNode wanted) {
+    private static String merge(String text, int brace, int depth, JsonNode wanted) {
         String edited = text;
         for (var entry : List.copyOf(wanted.properties()).reversed()) {
             Member member = find(edited, brace, entry.getKey()).orElse(null);
@@ -71,7 +95,8 @@ record JsonFormat(String container) implements Format {
                 edited = insert(edited, brace, depth, entry.getKey(), value);
             } else if (value.isObject() && edited.charAt(member.value()) == '{') {
                 edited = merge(edited, member.value(), depth + 1, value);
-            } else if (!parse(edited.substring(member.value(), member.end())).equals(value)) {
+            } else if (!READER.readTree(edited.substring(member.value(), member.end()))
+                    .equals(value)) {
                 edited = edited.substring(0, member.value())
                         + write(edited, value, depth)
                         + edited.substring(member.end());
@@ -100,7 +125,7 @@ record JsonFormat(String container) implements Format {
         }
         int start = text.substring(0, member.start()).stripTrailing().length();
         boolean afterComment =
-                "{,".indexOf(text.charAt(start - 1)) < 0 || endsInLineComment(text, brace, members, place, start);
+                "{[,".indexOf(text.charAt(start - 1)) < 0 || endsInLineComment(text, brace, members, place, start);
         edited.delete(afterComment ? member.start() : start, member.end());
         if (following < 0 && place > 0) {
             edited.deleteCharAt(commaAfter(text, members.get(place - 1)));
@@ -156,9 +181,13 @@ record JsonFormat(String container) implements Format {
         var members = new ArrayList<Member>();
         try (JsonParser parser = READER.createParser(text.substring(brace).toCharArray())) {
             parser.nextToken();
-            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+            boolean list = parser.isExpectedStartArrayToken();
+            while (!parser.nextToken().isStructEnd()) {
+                String name = list ? Integer.toString(members.size()) : parser.currentName();
                 int start = brace + (int) parser.currentTokenLocation().getCharOffset();
-                parser.nextToken();
+                if (!list) {
+                    parser.nextToken();
+                }
                 int value = brace + (int) parser.currentTokenLocation().getCharOffset();
                 parser.skipChildren().finishToken();
                 members.add(new Member(

@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
@@ -67,6 +68,15 @@ public final class DriverFiles {
 
     public static String installCommand(String browsers) {
         return "npx playwright@" + version() + " install " + browsers;
+    }
+
+    /** The Node that comes with the driver, for a machine that has no other. */
+    public static Optional<Path> node(Homes homes) {
+        Path folder = unpacked(homes);
+        return Stream.of("node", "node.exe")
+                .map(folder::resolve)
+                .filter(Files::isExecutable)
+                .findFirst();
     }
 
     /** The folder with the driver in it. Of processes that unpack it together, the first to finish wins. */

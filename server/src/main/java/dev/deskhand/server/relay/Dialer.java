@@ -26,8 +26,9 @@ import java.util.concurrent.CompletableFuture;
  * Reaches the user's shared runtime, and starts one if there is none or it is older than this build.
  *
  * @param starter the command that runs a runtime in the background
+ * @param host the agent host whose events its connections carry; empty for MCP
  */
-public record Dialer(Environment environment, Build build, List<String> starter) {
+public record Dialer(Environment environment, Build build, List<String> starter, String host) {
     private static final Duration GREETING_TIME = Duration.ofSeconds(30);
     private static final Duration EXIT_TIME = Duration.ofSeconds(30);
     private static final Duration POLL = Duration.ofMillis(10);
@@ -42,6 +43,14 @@ public record Dialer(Environment environment, Build build, List<String> starter)
         boolean is(String state) {
             return answer.text(Hello.STATE).equals(state);
         }
+    }
+
+    public Dialer(Environment environment, Build build, List<String> starter) {
+        this(environment, build, starter, "");
+    }
+
+    public Dialer forHost(String name) {
+        return new Dialer(environment, build, starter, name);
     }
 
     public RuntimeFiles files() {
@@ -67,7 +76,7 @@ public record Dialer(Environment environment, Build build, List<String> starter)
 
     /** A connection on which the caller's tools are served, or a {@code runtime_unavailable} failure. */
     Link connect(Caller caller) {
-        Fields hello = Hello.of(caller, build);
+        Fields hello = Hello.of(caller, build).with(Hello.HOST, host);
         Optional<Link> warm = admitted(hello);
         if (warm.isPresent()) {
             return warm.get();

@@ -16,6 +16,9 @@ final class Hello {
     static final String STATUS = "status";
     static final String STOP = "stop";
 
+    /** Names the agent host whose events the connection carries instead of MCP. */
+    static final String HOST = "host";
+
     /** The runtime's answer: ready, leaving or refused. */
     static final String STATE = "state";
 

@@ -2,6 +2,7 @@ package dev.deskhand.server.relay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.deskhand.agent.steward.Steward;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.rpc.LineReader;
@@ -10,6 +11,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.toolbox.Connection;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.server.callers.Callers;
+import dev.deskhand.server.hosts.HostLine;
 import dev.deskhand.server.mcp.LineTransport;
 import dev.deskhand.server.mcp.McpSession;
 import dev.deskhand.server.mcp.Outgoing;
@@ -27,6 +29,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The runtime's end of the socket. Holding it is what makes a process the user's one shared runtime. */
@@ -45,6 +48,8 @@ public final class RelaySocket implements AutoCloseable {
     private final FileChannel lock;
     private final ServerSocketChannel socket;
     private final Set<Wire> wires = ConcurrentHashMap.newKeySet();
+
+    private volatile @Nullable Supplier<Steward> steward;
 
     private RelaySocket(RuntimeFiles files, FileChannel lock) throws IOException {
         this.files = files;
@@ -67,6 +72,12 @@ public final class RelaySocket implements AutoCloseable {
         } catch (IOException e) {
             throw Dialer.unusable(files, e);
         }
+    }
+
+    /** Also takes hosts' adapters and hooks. Call it before {@link #serve}. */
+    public RelaySocket attending(Supplier<Steward> hosts) {
+        steward = hosts;
+        return this;
     }
 
     public void serve(Owner owner) {
@@ -119,8 +130,10 @@ public final class RelaySocket implements AutoCloseable {
                 owner.stop().run();
             } else if (hello.text(Hello.WANTS).equals(Hello.STATUS)) {
                 wire.greet(owner.status().get().into(answer).with(Hello.STATE, Hello.READY));
-            } else {
+            } else if (hello.text(Hello.HOST).isEmpty()) {
                 admit(wire, hello, owner, answer);
+            } else {
+                admitHost(wire, hello, owner, answer);
             }
         } catch (IOException e) {
             LoggerFactory.getLogger(RelaySocket.class).debug("A client has left", e);
@@ -134,8 +147,7 @@ public final class RelaySocket implements AutoCloseable {
         try {
             visit = visit(Hello.callerIn(hello), owner);
         } catch (Failure | IllegalArgumentException e) {
-            wire.greet(answer.with(Hello.STATE, Hello.REFUSED)
-                    .with("reason", e instanceof Failure f ? f.reason() : String.valueOf(e.getMessage())));
+            refuse(wire, answer, e);
             return;
         }
         var session = new McpSession(visit.connection(), owner.build().version());
@@ -148,6 +160,37 @@ public final class RelaySocket implements AutoCloseable {
         } finally {
             session.cancelAll();
         }
+    }
+
+    private void admitHost(Wire wire, Fields hello, Owner owner, Fields answer) throws IOException {
+        HostLine host;
+        try {
+            Steward attending = Optional.ofNullable(steward)
+                    .orElseThrow(() -> new IllegalArgumentException("it takes no hosts"))
+                    .get();
+            host = HostLine.open(
+                    hello.text(Hello.HOST),
+                    Hello.callerIn(hello),
+                    owner.toolbox(),
+                    attending,
+                    request -> send(wire, Wire.UNNUMBERED, request));
+        } catch (Failure | IllegalArgumentException e) {
+            refuse(wire, answer, e);
+            return;
+        }
+        try (host) {
+            wire.greet(answer.with(Hello.STATE, Hello.READY));
+            while (true) {
+                Wire.Frame frame = wire.read(LineTransport.MAX_LINE_BYTES + 1);
+                var _ = host.receive(new String(frame.bytes(), UTF_8))
+                        .thenAccept(reply -> send(wire, frame.number(), reply));
+            }
+        }
+    }
+
+    private static void refuse(Wire wire, Fields answer, RuntimeException why) throws IOException {
+        wire.greet(answer.with(Hello.STATE, Hello.REFUSED)
+                .with("reason", why instanceof Failure f ? f.reason() : String.valueOf(why.getMessage())));
     }
 
     private static Callers.Visit visit(Caller caller, Owner owner) {

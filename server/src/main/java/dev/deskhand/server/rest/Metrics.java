@@ -3,6 +3,7 @@ package dev.deskhand.server.rest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.deskhand.agent.recovery.Recovery;
 import dev.deskhand.core.event.Event;
 import dev.deskhand.core.event.Events;
 import dev.deskhand.core.toolbox.CallEvents;
@@ -57,8 +58,19 @@ public final class Metrics implements Route {
             case "session-started" -> sessions.incrementAndGet();
             case "session-stopped" -> sessions.decrementAndGet();
             case CallEvents.TYPE -> countCall(event.payload());
+            case Recovery.EVENT -> countRecovery(event.payload());
             default -> {}
         }
+    }
+
+    private void countRecovery(Map<String, Object> step) {
+        registry.counter(
+                        "deskhand.recovery",
+                        "category",
+                        String.valueOf(step.get("category")),
+                        "result",
+                        String.valueOf(step.get("result")))
+                .increment();
     }
 
     private void countCall(Map<String, Object> call) {

@@ -1,0 +1,53 @@
+package dev.deskhand.app.cli;
+
+import dev.deskhand.agent.recovery.Journal;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.server.hosts.HostLine;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Carry an agent host's events to your hooks. `deskhand install` has the host run this.",
+        exitCodeOnInvalidInput = 1)
+final class HookCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(arity = "0..1", paramLabel = "HOST", description = "One of codex, claude-code, opencode, pi, dsh.")
+    private String host = "";
+
+    @Option(names = "--role", paramLabel = "ID", description = "The role whose hooks and policy apply.")
+    private @Nullable String role;
+
+    @Option(names = "--tools", paramLabel = "LIST", description = "Names and namespaces that an adapter registers.")
+    private String tools = "";
+
+    @Option(names = "--sandbox", description = "Give an adapter's sessions a private desktop.")
+    private boolean sandbox;
+
+    @Option(names = "--metrics", description = "Print the totals of recovery as JSON instead.")
+    private boolean metrics;
+
+    HookCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        if (metrics) {
+            terminal.text()
+                    .println(new Journal(new Homes(terminal.environment()))
+                            .metrics()
+                            .toPrettyString());
+            return 0;
+        }
+        String name = host.equals("claude") ? "claude-code" : host;
+        if (!HostLine.knows(name)) {
+            terminal.err().println("Error: name one of codex, claude-code, opencode, pi and dsh.");
+            return 1;
+        }
+        return new HookRelay(name, tools, sandbox, role).run(terminal);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.deskhand.app.cli;
+
+import dev.deskhand.app.runtime.Installation;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.ToolFilter;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.server.hosts.HostLine;
+import dev.deskhand.server.mcp.LineTransport;
+import dev.deskhand.server.relay.Dialer;
+import dev.deskhand.server.relay.Relay;
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code deskhand hook HOST}: carries a host's events to the shared runtime. Hosts run it for each event, so it skips
+ * the command-line parser. It never exits with 2, which a host takes for a hook's veto.
+ */
+public record HookRelay(
+        String host,
+        String tools,
+        boolean sandbox,
+        @Nullable String role) {
+    private static final int FAILED = 1;
+    private static final Duration PATIENCE = Duration.ofSeconds(15);
+    private static final Duration PATIENCE_WHEN_STUCK = Duration.ofSeconds(1);
+    private static final Duration STUCK_FOR = Duration.ofMinutes(1);
+
+    /** The command, if the arguments are plainly it. */
+    public static Optional<HookRelay> recognise(String... arguments) {
+        if (arguments.length < 2 || !arguments[0].equals("hook") || !HostLine.knows(arguments[1])) {
+            return Optional.empty();
+        }
+        String tools = "";
+        String role = null;
+        boolean sandbox = false;
+        for (int i = 2; i < arguments.length; i++) {
+            if (arguments[i].equals("--sandbox")) {
+                sandbox = true;
+            } else if (arguments[i].equals("--tools") && i + 1 < arguments.length) {
+                tools = arguments[++i];
+            } else if (arguments[i].equals("--role") && i + 1 < arguments.length) {
+                role = arguments[++i];
+            } else {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(new HookRelay(arguments[1], tools, sandbox, role));
+    }
+
+    /** Returns the exit code. */
+    public int run(Terminal terminal) {
+        var watch = new HostWatch();
+        Caller plain = terminal.caller(
+                "hook-".concat(Long.toString(ProcessHandle.current().pid())));
+        Caller caller = new Caller(
+                plain.id(),
+                plain.workspace(),
+                plain.environment().with("DESKHAND_HOST", host),
+                role,
+                ToolFilter.parse(tools),
+                sandbox,
+                Caller.Link.RELAYED);
+        Dialer dialer = Installation.dialer(terminal.environment()).forHost(host);
+        try {
+            if (HostLine.ADAPTED.contains(host)) {
+                watch.await(new Relay(dialer, caller, terminal.out()).start(terminal.in()));
+            } else {
+                var input = new ByteArrayInputStream(oneLine(terminal.in()));
+                watch.await(connectInTime(dialer, caller, terminal).start(input));
+            }
+            return 0;
+        } catch (Failure failure) {
+            terminal.err().println("Error: " + failure.getMessage());
+        } catch (IOException e) {
+            terminal.err().println("Error: the hook's input cannot be read: " + e.getMessage());
+        }
+        return FAILED;
+    }
+
+    /** In JSON a line break can only be space between values. */
+    private static byte[] oneLine(InputStream in) throws IOException {
+        byte[] bytes = in.readNBytes(LineTransport.MAX_LINE_BYTES + 1);
+        in.transferTo(OutputStream.nullOutputStream());
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = bytes[i] == '\n' ? (byte) ' ' : bytes[i];
+        }
+        return bytes;
+    }
+
+    /** A runtime that is stuck costs one event the full wait, and the following ones a second each. */
+    private static Relay connectInTime(Dialer dialer, Caller caller, Terminal terminal) throws IOException {
+        File mark = dialer.files().folder().resolve("stuck").toFile();
+        boolean stuck = System.currentTimeMillis() - mark.lastModified() < STUCK_FOR.toMillis();
+        var relay = new CompletableFuture<Relay>();
+        Thread.ofPlatform().daemon().start(() -> {
+            try {
+                relay.complete(new Relay(dialer, caller, terminal.out()));
+            } catch (RuntimeException e) {
+                relay.completeExceptionally(e);
+            }
+        });
+        Deadline deadline = Deadline.after(stuck ? PATIENCE_WHEN_STUCK : PATIENCE);
+        if (!deadline.completes(relay)) {
+            Files.writeString(mark.toPath(), "The runtime did not answer a hook.\n");
+            throw new Failure(
+                    Code.RUNTIME_UNAVAILABLE,
+                    "the shared runtime does not answer, so this hook was skipped",
+                    "see " + dialer.files().log());
+        } else if (stuck) {
+            Files.deleteIfExists(mark.toPath());
+        }
+        return deadline.await(relay, "reaching the shared runtime");
+    }
+}

@@ -1,0 +1,57 @@
+package dev.deskhand.app.product;
+
+import dev.deskhand.agent.extension.Extensions;
+import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.script.Scripts;
+import dev.deskhand.agent.steward.HookFamily;
+import dev.deskhand.agent.steward.Profiles;
+import dev.deskhand.agent.steward.Steward;
+import dev.deskhand.browser.playwright.DriverFiles;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.event.Events;
+import dev.deskhand.core.process.Children;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.tool.Interceptor;
+import java.util.Optional;
+
+/** Hooks, recovery, continuation and extensions, of which a process has one each. Making them loads next to nothing. */
+public final class HookParts implements AutoCloseable {
+    private final Lazy<Scripts> scripts;
+    private final Lazy<Profiles> profiles;
+    private final Lazy<Steward> steward;
+
+    HookParts(Children children, Events events, RoleParts roles) {
+        scripts = new Lazy<>(() -> new Scripts(children, caller -> DriverFiles.node(caller.homes())));
+        profiles = new Lazy<>(() -> new Profiles(roles.roles(), scripts.get()));
+        steward = new Lazy<>(() -> new Steward(profiles.get(), events, roles::notifier));
+        roles.notifier()
+                .addChannels((kind, caller, role) -> Optional.ofNullable(
+                        extensions(caller.actingAs(role.map(Role::id).orElse(null)))
+                                .channels()
+                                .get(kind)));
+    }
+
+    public Steward steward() {
+        return steward.get();
+    }
+
+    /** Those of Java, and those of the caller's role if it is trusted. */
+    public Extensions extensions(Caller caller) {
+        return profiles.get().of(caller).extensions();
+    }
+
+    Family family() {
+        return new HookFamily(profiles, caller -> steward.ifMade().ifPresent(made -> made.release(caller)));
+    }
+
+    /** It must come after the role's policy. */
+    Interceptor interceptor() {
+        return (call, chain) -> steward.get().intercept(call, chain);
+    }
+
+    @Override
+    public void close() {
+        scripts.ifMade().ifPresent(Scripts::close);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.deskhand.server.hosts;
+
+import dev.deskhand.agent.steward.Steward;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.toolbox.Toolbox;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** What one relay of a host says, line by line. */
+public interface HostLine extends AutoCloseable {
+    /** The hosts whose adapter keeps a relay running. The others start one for each event. */
+    List<String> ADAPTED = List.of("opencode", "pi", "dsh");
+
+    List<String> NATIVE = List.of("codex", "claude-code");
+
+    static boolean knows(String host) {
+        return ADAPTED.contains(host) || NATIVE.contains(host);
+    }
+
+    /**
+     * @param caller the relay's own workspace, environment and limits
+     * @param send carries a request of ours to the host
+     */
+    static HostLine open(String host, Caller caller, Toolbox toolbox, Steward steward, Consumer<byte[]> send) {
+        if (ADAPTED.contains(host)) {
+            return new AdapterLine(new AdapterHost(host, send), caller, toolbox, steward);
+        } else if (NATIVE.contains(host)) {
+            return new NativeLine(host, caller, steward);
+        }
+        throw Failure.invalid(Texts.quote(host) + " has no hooks", "name another host");
+    }
+
+    /** Completes with the reply, which is empty where none is due. Never blocks or throws. */
+    CompletableFuture<byte[]> receive(String line);
+
+    /** The relay has gone. */
+    @Override
+    void close();
+}

@@ -1,0 +1,147 @@
+package dev.deskhand.server.hosts;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.agent.host.Host;
+import dev.deskhand.agent.host.HostSession;
+import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.role.RoleSet;
+import dev.deskhand.agent.steward.Steward;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.toolbox.Toolbox;
+import dev.deskhand.server.mcp.McpSession;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The sessions of one adapter. Each is a caller of its own, whose workspace follows its directory. */
+final class Seats {
+    private static final class Seat {
+        private HostSession session;
+        /** The newest is in use. Calls that began on an earlier one finish there. */
+        private final LinkedHashMap<Caller, Table> tables = new LinkedHashMap<>();
+
+        Seat(HostSession session) {
+            this.session = session;
+        }
+    }
+
+    private record Table(Connection connection, McpSession mcp) {}
+
+    private final Host host;
+    private final Caller relay;
+    private final Toolbox toolbox;
+    private final Steward steward;
+    private final LinkedHashMap<String, Seat> seats = new LinkedHashMap<>(16, 0.75f, true);
+
+    Seats(Host host, Caller relay, Toolbox toolbox, Steward steward) {
+        this.host = host;
+        this.relay = relay;
+        this.toolbox = toolbox;
+        this.steward = steward;
+    }
+
+    /** Takes the {@code session} of a request: {@code id}, {@code directory}, {@code parent}, {@code title}, {@code agent}. */
+    synchronized HostSession enter(JsonNode described) {
+        String id = described.path("id").asString("");
+        String parent = described.path("parent").stringValue(null);
+        Caller caller = callerAt(
+                relay,
+                Steward.callerId(host.name(), id.isEmpty() ? relay.id() : id),
+                described.path("directory").asString(""));
+        var session = new HostSession(
+                host,
+                id,
+                parent,
+                described.path("title").stringValue(null),
+                caller.actingAs(roleOf(caller, described.path("agent").asString(""), parent)));
+        Seat seat = seats.computeIfAbsent(id, _ -> new Seat(session));
+        if (!seat.session.caller().workspace().equals(caller.workspace())) {
+            leaveWorkspace(seat.session.caller());
+        }
+        seat.session = session;
+        if (seats.size() > Steward.MOST_SESSIONS) {
+            end(requireNonNull(seats.pollFirstEntry()).getValue());
+        }
+        return session;
+    }
+
+    synchronized McpSession toolsOf(HostSession session) {
+        return requireNonNull(seats.get(session.id()))
+                .tables
+                .computeIfAbsent(session.caller(), caller -> {
+                    Connection connection = toolbox.connect(caller);
+                    return new Table(connection, new McpSession(connection, ""));
+                })
+                .mcp();
+    }
+
+    /** Every MCP session on which a call of this one may be running. */
+    synchronized List<McpSession> allToolsOf(String id) {
+        return Optional.ofNullable(seats.get(id)).stream()
+                .flatMap(seat -> seat.tables.values().stream().map(Table::mcp))
+                .toList();
+    }
+
+    /** Gives up the caller's share in its workspace's language servers, which end with the last share. */
+    void leaveWorkspace(Caller caller) {
+        toolbox.families().stream()
+                .filter(family -> family.name().equals("lsp"))
+                .forEach(lsp -> lsp.release(caller));
+    }
+
+    synchronized void leave(String id) {
+        Optional.ofNullable(seats.remove(id)).ifPresent(Seats::end);
+    }
+
+    /** Ends what every session owns, and returns the sessions. */
+    synchronized List<HostSession> leaveAll() {
+        List<Seat> all = List.copyOf(seats.values());
+        seats.clear();
+        all.forEach(Seats::end);
+        return all.stream().map(seat -> seat.session).toList();
+    }
+
+    /** The relay's caller under another id, in this directory if it is an absolute path. */
+    static Caller callerAt(Caller relay, String id, String directory) {
+        Path workspace = Path.of(directory).isAbsolute() ? Path.of(directory).normalize() : relay.workspace();
+        return new Caller(
+                id, workspace, relay.environment(), relay.role(), relay.filter(), relay.sandboxOnly(), relay.link());
+    }
+
+    /** The roles that may act. Under {@code --role} they are its tree alone, so no other role can lift its limits. */
+    Stream<Role> roles(Caller caller) {
+        RoleSet all = steward.rolesOf(caller);
+        return relay.role() == null
+                ? all.all().stream()
+                : all.find(relay.role()).stream().flatMap(Role::tree);
+    }
+
+    /** The role that the host runs as this agent, else the parent's, else the relay's. */
+    private @Nullable String roleOf(Caller caller, String agent, @Nullable String parent) {
+        if (!agent.isEmpty() && roles(caller).anyMatch(role -> role.id().equals(agent))) {
+            return agent;
+        }
+        Seat above = parent == null ? null : seats.get(parent);
+        return above == null ? relay.role() : above.session.caller().role();
+    }
+
+    private static void end(Seat seat) {
+        List<Table> tables = List.copyOf(seat.tables.values());
+        if (!tables.isEmpty()) {
+            // What a caller owns ends with its last connection, which must name its present workspace.
+            Table present = seat.tables.getOrDefault(seat.session.caller(), tables.getLast());
+            Thread.startVirtualThread(() -> {
+                tables.stream()
+                        .filter(table -> !table.equals(present))
+                        .forEach(table -> table.connection().close());
+                present.connection().close();
+            });
+        }
+    }
+}
