@@ -3,6 +3,7 @@ package dev.deskhand.bench;
 import dev.deskhand.bench.browser.BrowserSuite;
 import dev.deskhand.bench.desktop.DesktopSuite;
 import dev.deskhand.bench.elements.ElementsSuite;
+import dev.deskhand.bench.hooks.HooksSuite;
 import dev.deskhand.bench.lsp.LspSuite;
 import dev.deskhand.bench.measure.Report;
 import dev.deskhand.bench.measure.Suite;
@@ -21,6 +22,7 @@ public final class Bench {
         suites.put("browser", new BrowserSuite());
         suites.put("desktop", new DesktopSuite());
         suites.put("elements", new ElementsSuite());
+        suites.put("hooks", new HooksSuite());
         suites.put("lsp", new LspSuite());
         suites.put("serve", new ServeSuite());
 

@@ -35,6 +35,7 @@ public final class DeskhandCommand {
         commands.put("tools", () -> new ToolsCommand(terminal));
         commands.put("executor", () -> new ExecutorCommand(terminal));
         commands.put("install", () -> new InstallCommand(terminal));
+        commands.put("hook", () -> new HookCommand(terminal));
         commands.put("console", () -> new ConsoleCommand(terminal));
         commands.put("pause", () -> new PauseCommand(terminal));
         commands.put("resume", () -> new ResumeCommand(terminal));

@@ -26,6 +26,7 @@ public final class Product implements AutoCloseable {
     private final Outputs outputs = new Outputs(Outputs.DEFAULT_CAP_BYTES);
     private final Imaging imaging = new Imaging();
     private final RoleParts roleParts = new RoleParts(children);
+    private final HookParts hookParts = new HookParts(children, events, roleParts);
     private final ComputerFamily computer;
     private final BrowserFamily browser;
     private final Toolbox toolbox;
@@ -43,9 +44,11 @@ public final class Product implements AutoCloseable {
         families.add(browser);
         families.add(new LspFamily(children));
         families.add(new FlowFamily());
+        families.add(hookParts.family());
         var interceptors = new ArrayList<>(observers);
         interceptors.add(new CallEvents(events));
         interceptors.add(roleParts.guard());
+        interceptors.add(hookParts.interceptor());
         interceptors.add(new BrowserStop());
         toolbox = new Toolbox(families, interceptors);
     }
@@ -67,6 +70,10 @@ public final class Product implements AutoCloseable {
 
     public RoleParts roleParts() {
         return roleParts;
+    }
+
+    public HookParts hookParts() {
+        return hookParts;
     }
 
     public Events events() {
@@ -92,6 +99,7 @@ public final class Product implements AutoCloseable {
     public synchronized void close() {
         toolbox.close();
         roleParts.close();
+        hookParts.close();
         children.close();
     }
 }

@@ -48,8 +48,13 @@ public final class SharedRuntime {
         this.socket = socket;
         succession = Succession.begin(product.sessions(), environment);
         Runtime.getRuntime().addShutdownHook(new Thread(this::close, "shutdown"));
-        socket.ifPresent(own -> own.serve(new RelaySocket.Owner(
-                Installation.build(), product.toolbox(), callers, status::join, () -> stopAsked.complete(true))));
+        socket.ifPresent(own -> own.attending(product.hookParts()::steward)
+                .serve(new RelaySocket.Owner(
+                        Installation.build(),
+                        product.toolbox(),
+                        callers,
+                        status::join,
+                        () -> stopAsked.complete(true))));
     }
 
     /**

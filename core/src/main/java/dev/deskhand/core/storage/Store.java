@@ -22,7 +22,9 @@ public final class Store {
     private static final List<String> MIGRATIONS = List.of(
             "CREATE TABLE trusted_workspace (workspace TEXT PRIMARY KEY, digest TEXT NOT NULL)",
             "CREATE TABLE last_session (caller TEXT PRIMARY KEY, number INTEGER NOT NULL)",
-            "CREATE TABLE kept_session (caller TEXT, id TEXT, record TEXT NOT NULL, PRIMARY KEY (caller, id))");
+            "CREATE TABLE kept_session (caller TEXT, id TEXT, record TEXT NOT NULL, PRIMARY KEY (caller, id))",
+            "CREATE TABLE recovery_state (session TEXT PRIMARY KEY, state TEXT NOT NULL, updated INTEGER NOT NULL)",
+            "CREATE TABLE recovery_metric (name TEXT PRIMARY KEY, total INTEGER NOT NULL)");
 
     private interface Work<T> {
         T on(PreparedStatement statement) throws SQLException;
