@@ -64,6 +64,11 @@ public interface Desktop extends AutoCloseable {
     /** Has {@link #close} leave a sandbox with a ticket running, for another process to take up. */
     default void spare() {}
 
+    /** Nothing where the system asks its user for none. */
+    default Optional<Permissions> permissions() {
+        return Optional.empty();
+    }
+
     /** Tells of each press of the chord until the result is closed. The listener must not block. */
     default Hotkey hotkey(Chord chord, Runnable pressed, Deadline deadline) {
         throw lacks("hear a hotkey");

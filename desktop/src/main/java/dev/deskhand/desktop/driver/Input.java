@@ -16,6 +16,11 @@ public interface Input {
      */
     void send(Gesture gesture, Deadline deadline);
 
+    /** False where the system keeps the pointer's place to itself, so that {@link #pointer} is where it was last sent. */
+    default boolean readsPointer() {
+        return true;
+    }
+
     /** Where the pointer really is. */
     Point pointer(Deadline deadline);
 
