@@ -1,0 +1,71 @@
+package dev.deskhand.testkit.iii;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.process.Child;
+import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.Scratch;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.awaitility.core.ConditionFactory;
+
+/** The double of the iii engine, on a loopback port of its own. */
+public final class EngineDouble {
+    private final Scratch scratch;
+    private final String url;
+
+    public EngineDouble(Scratch scratch) {
+        this.scratch = scratch;
+        url = "ws://127.0.0.1:" + firstLine(scratch.start(scratch.environment(), "node", Pipe.script("engine.js")));
+    }
+
+    public static ConditionFactory patiently() {
+        return await().pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(25))
+                .atMost(Duration.ofSeconds(60));
+    }
+
+    public String url() {
+        return url;
+    }
+
+    public SdkClient client(String name) {
+        return new SdkClient(scratch.start(
+                scratch.environment().with("III_DISABLE_TRACE_PAYLOADS", "1"),
+                "node",
+                Pipe.script("client.js"),
+                url,
+                name));
+    }
+
+    /** Starts {@code ./deskhand iii}, and returns once it says that it serves. */
+    public Child worker(Environment environment, String... flags) {
+        Child worker = scratch.start(
+                environment,
+                Stream.concat(Stream.of(Repository.launcher().toString(), "iii", "--url", url), Stream.of(flags))
+                        .toArray(String[]::new));
+        assertThat(firstLine(worker)).contains("computer worker");
+        return worker;
+    }
+
+    private static String firstLine(Child child) {
+        try {
+            String line = new BufferedReader(new InputStreamReader(child.output(), UTF_8)).readLine();
+            if (line == null) {
+                child.exit().join();
+                throw new AssertionError("it ended: " + child.lastErrors(10));
+            }
+            return line;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
