@@ -1,8 +1,9 @@
 package dev.deskhand.app.install;
 
+import static dev.deskhand.testkit.codex.ScriptedModel.call;
+import static dev.deskhand.testkit.codex.ScriptedModel.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.testkit.Arguments;
@@ -12,8 +13,10 @@ import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.SharedUser;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.codex.CodexUser;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
@@ -27,57 +30,31 @@ import tools.jackson.databind.JsonNode;
 class CodexIT {
     private static final int RED = 0xFF0000;
 
-    @SuppressWarnings("InlineFormatString") // It would bury the test.
-    private static final String USERS_OWN = """
-            # Only the model is set here.
-            model = "mock-model"
-            model_provider = "mock"
-            check_for_update_on_startup = false
-            web_search = "disabled"
-            analytics.enabled = false
-            feedback.enabled = false
-
-            [features]
-            plugins = false
-            remote_plugin = false
-            apps = false
-            api_key_model_discovery = false
-            daemon_auto_start = false
-            daemon_updates = false
-            unbounded_connection_retries = false
-
-            [model_providers.mock]
-            name = "mock"
-            base_url = "%s"
-            wire_api = "responses"
-            env_key = "MOCK_KEY"
-            request_max_retries = 0
-            stream_max_retries = 0
-            """;
-
     @Test
     void codexTakesAScreenshotAndClicksWhatItsModelSeesThere() throws IOException {
         try (var scratch = new Scratch();
                 var user = new SharedUser(scratch, scratch.environment());
-                var model = new MockModel(
-                        List.of(
-                                _ -> call("computer_screenshot", Json.object()),
-                                request -> call("computer_click", redSpotIn(request)),
-                                _ -> Arguments.of(
-                                        "{type: 'message', id: 'm', role: 'assistant', content: [{type: 'output_text', text: 'Clicked.'}]}")))) {
+                var codex = new CodexUser(scratch)) {
+            codex.model()
+                    .on(
+                            "Click the red dot",
+                            call("mcp__deskhand.computer_screenshot", "{}"),
+                            request -> call("mcp__deskhand.computer_click", "%s", redSpotIn(request.body()))
+                                    .answer(request),
+                            say("Clicked."));
             TestDisplay display = TestDisplay.start(scratch, 1920, 1080);
             Probe probe = Probe.titled("Target")
                     .at(900, 500)
                     .target("dot", 120, 80, 16, RED)
                     .start(display);
-            String original = USERS_OWN.formatted(model.url());
-            Path config = Scratch.write(scratch.home().resolve(".codex/config.toml"), original);
+            Path config = codex.config();
+            String original = Files.readString(config);
 
             assertThat(user.run("install", "codex", "--dry-run").output()).contains("+ [mcp_servers.deskhand]");
             assertThat(config).hasContent(original);
             assertThat(user.run("install", "codex").output()).contains("without asking you");
             String said = scratch.run(
-                    display.environment().with("MOCK_KEY", "unused"),
+                    display.environment(),
                     Repository.nodePrograms().resolve("codex").toString(),
                     "exec",
                     "--strict-config",
@@ -92,12 +69,6 @@ class CodexIT {
             assertThat(user.run("install", "codex", "--remove").code()).isZero();
             assertThat(config).content().startsWith(original).doesNotContain("mcp_servers");
         }
-    }
-
-    private static JsonNode call(String tool, JsonNode arguments) {
-        return Arguments.of(
-                "{type: 'function_call', call_id: %s, namespace: 'mcp__deskhand', name: %s, arguments: %s}",
-                tool, tool, Json.write(arguments));
     }
 
     /** Reads the picture and its id from what Codex sent to the model. */
