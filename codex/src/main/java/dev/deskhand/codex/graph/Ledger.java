@@ -1,0 +1,190 @@
+package dev.deskhand.codex.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.codex.plan.Plan;
+import dev.deskhand.codex.plan.Refusal;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Each graph as its plan and an ever-growing list of facts. A graph is kept in memory and catches up with what other
+ * processes added, so a step costs the same however much came before it.
+ */
+final class Ledger implements AutoCloseable {
+    private static final int MAX_KEPT = 64;
+    private static final Map<String, Class<? extends Fact>> KINDS = Map.ofEntries(
+            Map.entry("run-started", Fact.RunStarted.class),
+            Map.entry("dispatched", Fact.Dispatched.class),
+            Map.entry("thread-bound", Fact.ThreadBound.class),
+            Map.entry("turn-started", Fact.TurnStarted.class),
+            Map.entry("ended", Fact.Ended.class),
+            Map.entry("rejected", Fact.Rejected.class),
+            Map.entry("settled", Fact.Settled.class),
+            Map.entry("controlled", Fact.Controlled.class),
+            Map.entry("approval-requested", Fact.ApprovalRequested.class),
+            Map.entry("approval-decided", Fact.ApprovalDecided.class),
+            Map.entry("finished", Fact.Finished.class));
+    private static final Map<Class<?>, String> NAMES =
+            KINDS.entrySet().stream().collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey));
+
+    private record Stored(long key, String declarer, String revision, String declaration) {}
+
+    private record Line(long at, String kind, String body) {}
+
+    private final Database database;
+    private final LinkedHashMap<GraphId, Graph> kept = new LinkedHashMap<>(16, 0.75f, true);
+
+    Ledger(Path file) {
+        database = new Database(file);
+    }
+
+    /** Last updated first. */
+    List<GraphId> inWorkspace(String workspace) {
+        return ids("SELECT workspace, name FROM graph WHERE workspace = ? ORDER BY updated_at DESC", workspace);
+    }
+
+    List<GraphId> latest(int most, Instant since) {
+        return ids(
+                "SELECT workspace, name FROM graph WHERE updated_at >= ? ORDER BY updated_at DESC LIMIT ?",
+                since.toEpochMilli(),
+                most);
+    }
+
+    /** The graph as it is stored now. */
+    Graph require(GraphId id) {
+        return find(id).orElseThrow(() -> new Failure(
+                Code.NO_SUCH_GRAPH,
+                Refusal.noneOf(
+                        id.name(),
+                        "a graph of this workspace",
+                        inWorkspace(id.workspace()).stream().map(GraphId::name).toList()),
+                "graph_status with scope all lists them"));
+    }
+
+    Change change(GraphId id, Consumer<Change> work) {
+        return write(id, () -> require(id), work);
+    }
+
+    /** Stores the plan unless a graph has that id, and in the same transaction makes a change to whichever it is. */
+    Change declare(GraphId id, String declarer, Plan plan, JsonNode written, Consumer<Change> work) {
+        return write(id, () -> find(id).orElseGet(() -> insert(id, declarer, plan, written)), work);
+    }
+
+    @Override
+    public void close() {
+        database.close();
+        kept.clear();
+    }
+
+    private Change write(GraphId id, Supplier<Graph> graph, Consumer<Change> work) {
+        try {
+            return database.transaction(() -> {
+                var change = new Change(graph.get());
+                int sequence = change.graph.sequence;
+                work.accept(change);
+                for (Fact fact : change.facts) {
+                    database.update(
+                            "INSERT INTO fact VALUES (?, ?, ?, ?, ?)",
+                            change.graph.key,
+                            ++sequence,
+                            change.now,
+                            requireNonNull(NAMES.get(fact.getClass())),
+                            Texts.wellFormed(Json.write(fact)));
+                }
+                if (!change.facts.isEmpty()) {
+                    database.update("UPDATE graph SET updated_at = ? WHERE key = ?", change.now, change.graph.key);
+                }
+                return change;
+            });
+        } catch (RuntimeException | Error e) {
+            // It may hold facts that were never stored.
+            kept.remove(id);
+            throw e;
+        }
+    }
+
+    private Graph insert(GraphId id, String declarer, Plan plan, JsonNode written) {
+        String revision = plan.revision();
+        database.update(
+                "INSERT INTO graph VALUES (NULL, ?, ?, ?, ?, 0)", id.workspace(), id.name(), declarer, revision);
+        long key = database.query("SELECT last_insert_rowid()", row -> row.getLong(1))
+                .getFirst();
+        database.update("INSERT INTO plan VALUES (?, ?)", key, Texts.wellFormed(Json.write(written)));
+        return keep(new Graph(key, id, declarer, revision, plan));
+    }
+
+    private Optional<Graph> find(GraphId id) {
+        Optional<Graph> found = Optional.ofNullable(kept.get(id)).or(() -> load(id));
+        found.ifPresent(graph -> {
+            List<Line> lines = database.query(
+                    "SELECT at, kind, body FROM fact WHERE graph = ? AND sequence > ? ORDER BY sequence",
+                    row -> new Line(row.getLong(1), row.getString(2), row.getString(3)),
+                    graph.key,
+                    graph.sequence);
+            decoding(id, () -> {
+                for (Line line : lines) {
+                    Class<? extends Fact> kind = requireNonNull(KINDS.get(line.kind()), line.kind());
+                    graph.apply(Json.MAPPER.readValue(line.body(), kind), line.at());
+                }
+                return graph.run();
+            });
+        });
+        return found;
+    }
+
+    private Optional<Graph> load(GraphId id) {
+        return database
+                .query(
+                        "SELECT key, declarer, revision, declaration FROM graph JOIN plan ON graph = key"
+                                + " WHERE workspace = ? AND name = ?",
+                        row -> new Stored(row.getLong(1), row.getString(2), row.getString(3), row.getString(4)),
+                        id.workspace(),
+                        id.name())
+                .stream()
+                .findFirst()
+                .map(row -> keep(new Graph(
+                        row.key(),
+                        id,
+                        row.declarer(),
+                        row.revision(),
+                        decoding(id, () -> Plan.of(Json.parse(row.declaration()))))));
+    }
+
+    private <T> T decoding(GraphId id, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException e) {
+            kept.remove(id);
+            throw new Failure(
+                    Code.STORAGE_ERROR,
+                    "the record of the graph " + Texts.quote(id.name()) + " is damaged, or from a newer Deskhand",
+                    "declare the work again under another name",
+                    e);
+        }
+    }
+
+    private Graph keep(Graph graph) {
+        kept.put(graph.id, graph);
+        if (kept.size() > MAX_KEPT) {
+            kept.pollFirstEntry();
+        }
+        return graph;
+    }
+
+    private List<GraphId> ids(String sql, Object... parameters) {
+        return database.query(sql, row -> new GraphId(row.getString(1), row.getString(2)), parameters);
+    }
+}

@@ -1,0 +1,296 @@
+package dev.deskhand.codex.orchestration;
+
+import dev.deskhand.agent.extension.Topology;
+import dev.deskhand.agent.role.RoleSet;
+import dev.deskhand.agent.role.Roles;
+import dev.deskhand.codex.appserver.Codex;
+import dev.deskhand.codex.graph.GraphId;
+import dev.deskhand.codex.graph.Graphs;
+import dev.deskhand.codex.graph.Mandate;
+import dev.deskhand.codex.graph.Milestone;
+import dev.deskhand.codex.graph.Order;
+import dev.deskhand.codex.graph.Receipt;
+import dev.deskhand.codex.identity.Attribution;
+import dev.deskhand.codex.identity.CallingThread;
+import dev.deskhand.codex.plan.Declaration;
+import dev.deskhand.codex.plan.Fitness;
+import dev.deskhand.codex.plan.GraphSettings;
+import dev.deskhand.codex.plan.Plan;
+import dev.deskhand.codex.plan.Refusal;
+import dev.deskhand.codex.plan.Topologies;
+import dev.deskhand.codex.plan.Validators;
+import dev.deskhand.codex.worker.Outcome;
+import dev.deskhand.codex.worker.Workers;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.config.Config;
+import dev.deskhand.core.config.Section;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.tool.Interceptor;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.tool.Tool.Effect;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The six {@code graph_*} tools. */
+public final class GraphFamily implements Family {
+    private static final Duration GRACE = Duration.ofSeconds(5);
+    private static final String SUBMIT = "graph_submit_outcome";
+
+    record Declare(
+            @Arg("{version:3, name, nodes:[{id, agent (a role), prompt, outcomes:[{id}], inputs?:[{from, outcome,"
+                    + " when?:\"triggered\"}], join?:{strategy:all|any|quorum, quorum?}, budget?:{timeout_ms}}],"
+                    + " edges:[{from, to, outcome}], loop_groups?:[{id, nodes, max_traversals, continuation_outcome,"
+                    + " exit_outcome}], budget?:{max_executions}}, or {version:3, name, topology:{name:pipeline|"
+                    + "review-loop|star, agents, prompt}}")
+            ObjectNode declaration,
+
+            @Arg(value = "Must equal its name", min = 0) @Nullable
+            String graphId,
+
+            @Arg(max = 100) @Nullable List<Declaration.Requirement> supportedValidators) {}
+
+    record Wait(
+            @Arg(max = 128) String graphId,
+            @Arg(min = 0) @Nullable String runId,
+            @Arg(orElse = "540000", min = 1, max = 540_000) int timeoutMs,
+            @Arg(orElse = "true") boolean includeOutput) {}
+
+    record Submit(
+            @Arg(max = 128) String graphId,
+            @Arg(max = 128) String nodeId,
+            @Inline Outcome outcome,
+
+            @Arg(value = "Issued to the attempt's worker", max = 200, verbatim = true) @Nullable
+            String credential) {}
+
+    record Nothing() {}
+
+    private final Workers workers;
+    private final Roles roles;
+    private final Attribution attribution;
+    private final Function<Caller, Map<String, Topology>> topologies;
+    private final Consumer<Milestone> listener;
+    private final Map<Path, Graphs> byUser = new ConcurrentHashMap<>();
+
+    /**
+     * Makes the family.
+     *
+     * @param topologies gives those that extensions add for a caller and its role
+     * @param listener must not block
+     */
+    public GraphFamily(
+            Workers workers,
+            Roles roles,
+            Attribution attribution,
+            Function<Caller, Map<String, Topology>> topologies,
+            Consumer<Milestone> listener) {
+        this.workers = workers;
+        this.roles = roles;
+        this.attribution = attribution;
+        this.topologies = topologies;
+        this.listener = listener;
+    }
+
+    @Override
+    public String name() {
+        return "graph";
+    }
+
+    @Override
+    public List<Tool<?>> tools() {
+        return List.of(
+                Tool.of(
+                        "graph_declare",
+                        Effect.CHANGES,
+                        "From Codex only: start a graph of workers, each playing a role inside your sandbox. Then call graph_wait.",
+                        Declare.class,
+                        this::declare),
+                Tool.of(
+                                "graph_wait",
+                                Effect.READS,
+                                "Wait until your graph ends or needs attention.",
+                                Wait.class,
+                                this::await)
+                        .allowing(GRACE),
+                Tool.of(
+                        "graph_status",
+                        Effect.READS,
+                        "Show one graph, or without graph_id list them.",
+                        Status.class,
+                        (status, call) -> status.run(graphs(call), call)),
+                Tool.of(
+                        "graph_control",
+                        Effect.CHANGES,
+                        "Stop your graph, end or retry a node's attempt, or ask for and decide an approval.",
+                        Order.class,
+                        this::control),
+                Tool.of(
+                        "graph_audit",
+                        Effect.READS,
+                        "List this workspace's stored graphs, unfinished work and unreadable records.",
+                        Nothing.class,
+                        (_, call) -> json(Audit.of(graphs(call), workspaceOf(call)))),
+                Tool.of(
+                        SUBMIT,
+                        Effect.CHANGES,
+                        "Settle a node, as the holder of its attempt's credential.",
+                        Submit.class,
+                        this::submit));
+    }
+
+    @Override
+    public Optional<String> gateKey() {
+        return Optional.of("codexGraphs");
+    }
+
+    @Override
+    public Optional<Section<?>> section() {
+        return Optional.of(GraphSettings.SECTION);
+    }
+
+    @Override
+    public Optional<String> missingPart(Caller caller, Config config) {
+        return Codex.whyMissing(caller.environment());
+    }
+
+    @Override
+    public Result around(Call call, Interceptor.Chain chain) {
+        CallingThread.require(call);
+        return chain.proceed(
+                call.tool().name().equals(SUBMIT) ? call.withArguments(Outcome.boxed(call.arguments())) : call);
+    }
+
+    /** The graphs of the user who has those folders. */
+    public Graphs graphs(Homes homes) {
+        return byUser.computeIfAbsent(homes.data().resolve("graphs.db"), file -> new Graphs(file, listener));
+    }
+
+    @Override
+    public void release(Caller caller) {
+        endWork(other -> other.id().equals(caller.id()));
+    }
+
+    @Override
+    public void close() {
+        endWork(_ -> true);
+        byUser.values().forEach(Graphs::close);
+    }
+
+    static String workspaceOf(Call call) {
+        return call.caller().workspace().toString();
+    }
+
+    static Result json(JsonNode reply) {
+        return Result.of(Json.write(reply)).with("result", reply);
+    }
+
+    /** Dispatching stops first, so that the end of one worker starts no other. */
+    private void endWork(Predicate<Caller> whose) {
+        if (!byUser.isEmpty()) {
+            var ends = new ArrayList<CompletableFuture<?>>();
+            byUser.values().forEach(graphs -> ends.add(graphs.withdraw(whose)));
+            ends.add(workers.end(whose));
+            var _ = Deadline.after(GRACE).completes(CompletableFuture.allOf(ends.toArray(CompletableFuture<?>[]::new)));
+        }
+    }
+
+    private Result declare(Declare given, Call call) {
+        ObjectNode written = given.declaration().has("topology")
+                ? new Topologies(topologies.apply(acting(call))).expand(given.declaration(), call.caller())
+                : given.declaration();
+        Plan plan = Plan.of(written);
+        String name = plan.declaration().name();
+        if (given.graphId() != null && !given.graphId().equals(name)) {
+            throw new Refusal("name-mismatch", "it is not the declaration's name", "graph_id").failure("leave it out");
+        }
+        ObjectNode reply = graphs(call)
+                .declare(
+                        idOf(name, call),
+                        CallingThread.require(call).id(),
+                        plan,
+                        written,
+                        mandate(plan, given.supportedValidators(), call));
+        reply.putObject("parent_notification").put("available", false).put("reason", "call graph_wait");
+        return json(reply);
+    }
+
+    private Result await(Wait given, Call call) {
+        ObjectNode reply = graphs(call)
+                .await(
+                        idOf(given.graphId(), call),
+                        CallingThread.require(call).id(),
+                        given.runId(),
+                        call.deadline().within(Duration.ofMillis(given.timeoutMs())));
+        Parts.forWaiter(reply.withObjectProperty("graph"), given.includeOutput());
+        return json(reply);
+    }
+
+    private Result control(Order order, Call call) {
+        GraphId id = idOf(order.graphId(), call);
+        String thread = CallingThread.require(call).id();
+        if (thread.equals(GraphSettings.Approvals.CONSOLE)) {
+            throw new Failure(Code.POLICY_DENIED, "no thread may be called console", "call it from Codex");
+        }
+        Optional<Mandate> mandate = order.command() == Order.Command.RETRY
+                ? Optional.of(mandate(graphs(call).planOf(id, thread), null, call))
+                : Optional.empty();
+        return json(graphs(call).control(id, order, thread, call.caller(), mandate, call.deadline()));
+    }
+
+    private Result submit(Submit given, Call call) {
+        Receipt receipt = graphs(call)
+                .submit(
+                        idOf(given.graphId(), call),
+                        given.nodeId(),
+                        given.credential(),
+                        given.outcome().submission());
+        if (!receipt.accepted()) {
+            throw receipt.toFailure();
+        }
+        return json(receipt.json());
+    }
+
+    private Mandate mandate(Plan plan, @Nullable List<Declaration.Requirement> supported, Call call) {
+        Caller caller = acting(call);
+        RoleSet known = roles.fresh(caller.workspace(), caller.environment());
+        GraphSettings settings = GraphSettings.of(caller.homes());
+        var validators = new Validators(settings, caller.workspace());
+        new Fitness(known, Optional.ofNullable(caller.role()), settings, validators).require(plan, supported);
+        return new Mandate(
+                caller, workers.launcher(CallingThread.require(call), known, validators), settings, validators);
+    }
+
+    /** The caller, in the role of its thread if that has one. */
+    private Caller acting(Call call) {
+        return attribution.roleOf(call).map(call.caller()::actingAs).orElse(call.caller());
+    }
+
+    private Graphs graphs(Call call) {
+        return graphs(call.caller().homes());
+    }
+
+    private static GraphId idOf(String name, Call call) {
+        return new GraphId(workspaceOf(call), name);
+    }
+}
