@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -23,6 +24,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The state that every page shows. It is gathered once for all of them, and only while one is open. */
 final class Board {
@@ -32,7 +34,7 @@ final class Board {
     private static final Duration WINDOW_LIMIT = Duration.ofMillis(500);
     private static final int MAX_TITLE_CHARS = 200;
 
-    record State(String type, boolean paused, List<Card> sessions) {}
+    record State(String type, boolean paused, List<Card> sessions, List<JsonNode> graphs) {}
 
     /**
      * One session.
@@ -61,6 +63,7 @@ final class Board {
     private @Nullable State shown;
     private boolean gathering;
     private volatile Supplier<List<BrowserPage>> browserPages = List::of;
+    private volatile Optional<GraphDesk> graphs = Optional.empty();
 
     Board(Console.Parts parts, TakeOvers takeOvers) {
         this.parts = parts;
@@ -91,6 +94,16 @@ final class Board {
 
     void alsoList(Supplier<List<BrowserPage>> source) {
         browserPages = source;
+    }
+
+    void alsoDraw(GraphDesk desk) {
+        graphs = Optional.of(desk);
+    }
+
+    Map<String, ?> decide(GraphDesk.Decision decision) {
+        graphs.orElseThrow(() -> new Failure(Code.NO_SUCH_GRAPH, "this runtime has no graphs", "reload the page"))
+                .decide(decision);
+        return Map.of();
     }
 
     Optional<BrowserPage> browserPage(@Nullable String key) {
@@ -142,7 +155,10 @@ final class Board {
                 .toList();
         Stream<Card> browsing = browserPages.get().stream().map(Board::pageCard);
         return new State(
-                "state", pause.isOn(), Stream.concat(cards.stream(), browsing).toList());
+                "state",
+                pause.isOn(),
+                Stream.concat(cards.stream(), browsing).toList(),
+                graphs.map(GraphDesk::current).orElse(List.of()));
     }
 
     private static Card pageCard(BrowserPage page) {

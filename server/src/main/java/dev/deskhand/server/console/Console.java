@@ -43,6 +43,12 @@ public final class Console {
         return this;
     }
 
+    /** Also draws these graphs, and lets the person decide their approvals. */
+    public Console drawing(GraphDesk graphs) {
+        board.alsoDraw(graphs);
+        return this;
+    }
+
     public void mount(Routes routes, Token token) {
         var passes = new Passes(parts.owner().homes(), token);
         Page.mount(routes);

@@ -37,6 +37,7 @@ record Request(
         START,
         STOP,
         SAVE,
+        DECIDE,
         INPUT
     }
 

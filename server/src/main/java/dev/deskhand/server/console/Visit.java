@@ -118,6 +118,7 @@ final class Visit {
             case START -> control(request, () -> controls.start(request.with(Controls.Start.class)));
             case STOP -> control(request, () -> controls.stop(sessionOf(request)));
             case SAVE -> control(request, () -> controls.save(request.with()));
+            case DECIDE -> control(request, () -> board.decide(request.with(GraphDesk.Decision.class)));
             case INPUT -> input(request);
         }
     }

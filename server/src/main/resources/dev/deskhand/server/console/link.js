@@ -13,7 +13,7 @@ import { signIn } from "./entry.js";
  * @property {string} window
  * @property {string} trouble
  *
- * @typedef {{paused: boolean, sessions: Card[]}} State
+ * @typedef {{paused: boolean, sessions: Card[], graphs: import("./graph.js").Graph[]}} State
  *
  * @typedef {object} Listener
  * @property {(online: boolean) => void} connection

@@ -1,6 +1,7 @@
 // Ties the parts of the console together.
 import { control } from "./control.js";
 import { byId, toast } from "./dom.js";
+import { Graphs } from "./graph.js";
 import { Link } from "./link.js";
 import { Rail } from "./rail.js";
 import { editSettings } from "./settings.js";
@@ -13,6 +14,7 @@ const link = new Link();
 const stage = new Stage(link);
 const timeline = new Timeline(link);
 const rail = new Rail(choose);
+const graphs = new Graphs(link, choose);
 
 /** @type {import("./link.js").State | null} Nothing while the runtime is out of reach. */
 let state = null;
@@ -26,9 +28,13 @@ function choose(key) {
 
 function render() {
   const cards = state?.sessions ?? [];
-  const card = cards.find((candidate) => candidate.key === chosen) ?? cards[0];
+  const drawn = state?.graphs ?? [];
+  const graph = drawn.find(({ key }) => key === chosen) ?? (cards.length > 0 ? undefined : drawn[0]);
+  const card = graph ? undefined : (cards.find((candidate) => candidate.key === chosen) ?? cards[0]);
   rail.show(cards, card?.key ?? "");
   stage.show(card);
+  graphs.show(drawn, graph);
+  byId("empty", HTMLElement).hidden = Boolean(card ?? graph);
   timeline.choose(card);
   const status = byId("status", HTMLElement);
   status.dataset.state = !state ? "offline" : state.paused ? "paused" : "live";

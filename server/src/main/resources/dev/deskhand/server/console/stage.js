@@ -31,7 +31,6 @@ export class Stage {
   /** @param {Card | undefined} card */
   show(card) {
     this.#card = card;
-    byId("empty", HTMLElement).hidden = Boolean(card);
     for (const id of ["toolbar", "screen", "hint"]) {
       byId(id, HTMLElement).hidden = !card;
     }

@@ -1,0 +1,80 @@
+package dev.deskhand.app.product;
+
+import dev.deskhand.codex.graph.GraphId;
+import dev.deskhand.codex.graph.Graphs;
+import dev.deskhand.codex.graph.Order;
+import dev.deskhand.codex.plan.GraphSettings;
+import dev.deskhand.codex.plan.GraphSettings.Approvals;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.server.console.GraphDesk;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Shows the console the user's graphs, whichever of the user's processes runs them. */
+record ConsoleGraphs(Graphs graphs, Caller person) implements GraphDesk {
+    private static final int MOST_LOOKED_AT = 20;
+    private static final Duration AFTER_ENDING = Duration.ofMinutes(15);
+    private static final Duration UNTOUCHED = Duration.ofDays(7);
+
+    @Override
+    public List<JsonNode> current() {
+        try {
+            return graphs.latest(MOST_LOOKED_AT, Instant.now().minus(UNTOUCHED)).stream()
+                    .flatMap(this::drawing)
+                    .toList();
+        } catch (Failure failure) {
+            LoggerFactory.getLogger(ConsoleGraphs.class).debug("The graphs cannot be read", failure);
+            return List.of();
+        }
+    }
+
+    @Override
+    public void decide(Decision decision) {
+        var order = new Order(
+                decision.graphId(),
+                decision.approve() ? Order.Command.APPROVE : Order.Command.REJECT,
+                "decided in the console",
+                decision.nodeId(),
+                decision.attemptId(),
+                null,
+                null);
+        graphs.decideAsShown(new GraphId(decision.workspace(), decision.graphId()), order, decision.shown(), person);
+    }
+
+    private Stream<JsonNode> drawing(GraphId id) {
+        ObjectNode graph;
+        try {
+            graph = graphs.snapshot(id, null);
+        } catch (Failure _) {
+            // graph_audit names a record that cannot be read; the others are still drawn.
+            return Stream.empty();
+        }
+        long age = System.currentTimeMillis() - graph.path("updated_at").longValue();
+        if (!graph.path("phase").stringValue("").equals("executing") && age > AFTER_ENDING.toMillis()) {
+            return Stream.empty();
+        }
+        graph.path("nodes")
+                .forEach(node -> node.asObject().retain("node_id", "agent", "status", "execution", "outcome"));
+        boolean decidable = !graph.path("approvals").isEmpty() && personMayApprove();
+        return Stream.of(graph.retain("graph_id", "run_id", "phase", "stop", "nodes", "edges", "notices", "loops")
+                .put("key", "graph:" + Json.write(id))
+                .put("workspace", id.workspace())
+                .put("decidable", decidable));
+    }
+
+    private boolean personMayApprove() {
+        try {
+            Approvals policy = GraphSettings.of(person.homes()).approvals();
+            return policy != null && policy.approvers().contains(Approvals.CONSOLE);
+        } catch (Failure _) {
+            return false;
+        }
+    }
+}
