@@ -12,6 +12,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.deskhand</groupId>
+      <artifactId>deskhand-codex</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.deskhand</groupId>
       <artifactId>deskhand-testkit</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -1,0 +1,17 @@
+package dev.deskhand.bench.codex;
+
+import dev.deskhand.bench.measure.Suite;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** {@code scripts/bench codex}. */
+public final class CodexSuite implements Suite {
+    @Override
+    public Map<String, Part> parts() {
+        var parts = new LinkedHashMap<String, Part>();
+        parts.put("list", Listing::measure);
+        parts.put("engine", Scaling::engine);
+        parts.put("workers", Scaling::workers);
+        return parts;
+    }
+}
