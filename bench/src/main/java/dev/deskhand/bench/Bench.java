@@ -1,6 +1,7 @@
 package dev.deskhand.bench;
 
 import dev.deskhand.bench.browser.BrowserSuite;
+import dev.deskhand.bench.codex.CodexSuite;
 import dev.deskhand.bench.desktop.DesktopSuite;
 import dev.deskhand.bench.elements.ElementsSuite;
 import dev.deskhand.bench.hooks.HooksSuite;
@@ -20,6 +21,7 @@ public final class Bench {
     public static void main(String[] arguments) {
         var suites = new TreeMap<String, Suite>();
         suites.put("browser", new BrowserSuite());
+        suites.put("codex", new CodexSuite());
         suites.put("desktop", new DesktopSuite());
         suites.put("elements", new ElementsSuite());
         suites.put("hooks", new HooksSuite());

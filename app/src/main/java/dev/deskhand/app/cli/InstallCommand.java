@@ -50,6 +50,12 @@ final class InstallCommand implements Callable<Integer> {
     @Option(names = "--role", paramLabel = "ID", description = "The role whose prompt, hooks and policy apply.")
     private String role = "";
 
+    @Option(
+            names = "--agent",
+            paramLabel = "ID",
+            description = "Only write this role as an agent that Codex can start.")
+    private String agent = "";
+
     @Option(names = "--no-hooks", description = "Add the tools alone, over MCP, without the host's adapter or hooks.")
     private boolean noHooks;
 
@@ -60,6 +66,11 @@ final class InstallCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Host host = Host.named(name);
+        if (!agent.isEmpty()) {
+            return new InstallRole(terminal, agent, remove, dryRun).run(host);
+        } else if (host == Host.CODEX && !role.isEmpty()) {
+            new InstallRole(terminal, role, remove, dryRun).run(host);
+        }
         var setup =
                 new Setup(host, terminal.environment(), Installation.command(), role, tools, sandbox, !noHooks, ask);
         List<Setup.Edit> all = remove ? setup.removing() : setup.installing();

@@ -142,6 +142,8 @@ public enum Host {
         // Without this the first turn starts before the tools are listed. The time allows for a build.
         entry.putIfAbsent("required", entry.booleanNode(true));
         entry.putIfAbsent("startup_timeout_sec", entry.numberNode(180));
+        // graph_wait may last nine minutes, and Codex gives a tool five.
+        entry.putIfAbsent("tool_timeout_sec", entry.numberNode(600));
         if (!entry.has(APPROVAL) || (ask && approves(entry))) {
             entry.put(APPROVAL, ask ? "auto" : "approve");
         }

@@ -7,6 +7,7 @@ import dev.deskhand.agent.steward.HookFamily;
 import dev.deskhand.agent.steward.Profiles;
 import dev.deskhand.agent.steward.Steward;
 import dev.deskhand.browser.playwright.DriverFiles;
+import dev.deskhand.codex.judge.CodexJudge;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.event.Events;
 import dev.deskhand.core.process.Children;
@@ -24,7 +25,11 @@ public final class HookParts implements AutoCloseable {
     HookParts(Children children, Events events, RoleParts roles) {
         scripts = new Lazy<>(() -> new Scripts(children, caller -> DriverFiles.node(caller.homes())));
         profiles = new Lazy<>(() -> new Profiles(roles.roles(), scripts.get()));
-        steward = new Lazy<>(() -> new Steward(profiles.get(), events, roles::notifier));
+        steward = new Lazy<>(() -> {
+            var made = new Steward(profiles.get(), events, roles::notifier);
+            made.lendJudge("codex", new CodexJudge(children));
+            return made;
+        });
         roles.notifier()
                 .addChannels((kind, caller, role) -> Optional.ofNullable(
                         extensions(caller.actingAs(role.map(Role::id).orElse(null)))

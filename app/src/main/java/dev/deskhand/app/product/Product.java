@@ -27,6 +27,7 @@ public final class Product implements AutoCloseable {
     private final Imaging imaging = new Imaging();
     private final RoleParts roleParts = new RoleParts(children);
     private final HookParts hookParts = new HookParts(children, events, roleParts);
+    private final CodexParts codexParts = new CodexParts(children, events, roleParts, hookParts::extensions);
     private final ComputerFamily computer;
     private final BrowserFamily browser;
     private final Toolbox toolbox;
@@ -43,11 +44,12 @@ public final class Product implements AutoCloseable {
         families.add(computer);
         families.add(browser);
         families.add(new LspFamily(children));
+        families.addAll(codexParts.families());
         families.add(new FlowFamily());
         families.add(hookParts.family());
         var interceptors = new ArrayList<>(observers);
         interceptors.add(new CallEvents(events));
-        interceptors.add(roleParts.guard());
+        interceptors.add(roleParts.guard(codexParts.attribution()));
         interceptors.add(hookParts.interceptor());
         interceptors.add(new BrowserStop());
         toolbox = new Toolbox(families, interceptors);
@@ -74,6 +76,10 @@ public final class Product implements AutoCloseable {
 
     public HookParts hookParts() {
         return hookParts;
+    }
+
+    public CodexParts codexParts() {
+        return codexParts;
     }
 
     public Events events() {

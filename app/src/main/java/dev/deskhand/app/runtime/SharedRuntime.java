@@ -71,6 +71,7 @@ public final class SharedRuntime {
         new Console(new Console.Parts(
                         product.toolbox(), product.sessions(), product.imaging(), product.events(), timeline, person))
                 .showing(product::browserPages)
+                .drawing(product.codexParts().desk(person))
                 .mount(routes, access.token());
         Listener started;
         try {
