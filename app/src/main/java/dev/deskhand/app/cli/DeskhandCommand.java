@@ -34,6 +34,8 @@ public final class DeskhandCommand {
         commands.put("call", () -> new CallCommand(terminal));
         commands.put("tools", () -> new ToolsCommand(terminal));
         commands.put("executor", () -> new ExecutorCommand(terminal));
+        commands.put("replay", () -> new ReplayCommand(terminal));
+        commands.put("iii", () -> new IiiCommand(terminal));
         commands.put("install", () -> new InstallCommand(terminal));
         commands.put("hook", () -> new HookCommand(terminal));
         commands.put("console", () -> new ConsoleCommand(terminal));

@@ -8,16 +8,19 @@ import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.toolbox.CallEvents;
 import dev.deskhand.core.toolbox.Toolbox;
+import dev.deskhand.desktop.driver.Drivers;
 import dev.deskhand.desktop.session.Sessions;
 import dev.deskhand.desktop.tools.ComputerFamily;
 import dev.deskhand.drivers.PlatformDrivers;
 import dev.deskhand.flows.FlowFamily;
+import dev.deskhand.flows.Recorder;
 import dev.deskhand.lsp.LspFamily;
 import dev.deskhand.server.console.BrowserPage;
 import dev.deskhand.ui.imaging.Imaging;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 
 /** Every part of Deskhand, wired together. Making one starts nothing and loads no driver. */
 public final class Product implements AutoCloseable {
@@ -38,7 +41,12 @@ public final class Product implements AutoCloseable {
 
     /** The observers see every call before anything else does. */
     public Product(List<Interceptor> observers) {
-        computer = new ComputerFamily(new PlatformDrivers(children, outputs), imaging, outputs, events);
+        this(observers, UnaryOperator.identity());
+    }
+
+    /** {@code drivers} may add kinds of desktop to this platform's. */
+    public Product(List<Interceptor> observers, UnaryOperator<Drivers> drivers) {
+        computer = new ComputerFamily(drivers.apply(new PlatformDrivers(children, outputs)), imaging, outputs, events);
         browser = new BrowserFamily(children, outputs, new DesktopScreens(computer::sessions));
         var families = new ArrayList<Family>();
         families.add(computer);
@@ -47,11 +55,14 @@ public final class Product implements AutoCloseable {
         families.addAll(codexParts.families());
         families.add(new FlowFamily());
         families.add(hookParts.family());
+        var recorder = new Recorder(() -> List.of(computer.scribe(), browser.scribe()), outputs);
+        families.add(recorder);
         var interceptors = new ArrayList<>(observers);
         interceptors.add(new CallEvents(events));
         interceptors.add(roleParts.guard(codexParts.attribution()));
         interceptors.add(hookParts.interceptor());
         interceptors.add(new BrowserStop());
+        interceptors.add(recorder);
         toolbox = new Toolbox(families, interceptors);
     }
 

@@ -4,6 +4,7 @@ import dev.deskhand.core.config.Section;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
+import dev.deskhand.desktop.judge.JudgeSettings;
 import dev.deskhand.ui.keys.Chord;
 import dev.deskhand.ui.keys.NamedKey;
 import java.util.List;
@@ -53,6 +54,9 @@ public record ComputerSettings(
 
         @Arg(value = "Whether sandboxes may reach the network", orElse = "true")
         boolean sandboxNetwork,
+
+        @Arg("The model that picks the steps of computer_run") @Nullable
+        JudgeSettings judge,
 
         @Arg(value = "Keys that press the emergency stop, or off", max = 100, orElse = "ctrl+alt+shift+p")
         String pauseHotkey,
@@ -117,6 +121,7 @@ public record ComputerSettings(
                 sandboxWidth,
                 sandboxHeight,
                 sandboxNetwork && project.sandboxNetwork,
+                judge,
                 pauseHotkey,
                 sandboxIdleTimeoutSecs,
                 screenCapturePreflight,

@@ -4,6 +4,7 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.config.Section;
 import dev.deskhand.core.event.Events;
+import dev.deskhand.core.flow.Scribe;
 import dev.deskhand.core.storage.Outputs;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
@@ -16,6 +17,7 @@ import dev.deskhand.desktop.control.HotkeyWatch;
 import dev.deskhand.desktop.control.InputGuard;
 import dev.deskhand.desktop.control.Pause;
 import dev.deskhand.desktop.driver.Drivers;
+import dev.deskhand.desktop.flow.DesktopScribe;
 import dev.deskhand.desktop.screenshot.Camera;
 import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.desktop.session.Sessions;
@@ -32,6 +34,7 @@ public final class ComputerFamily implements Family {
     private final Drivers drivers;
     private final Imaging imaging;
     private final Sessions sessions;
+    private final Observations observations;
     private final InputGuard guard = new InputGuard();
     private final List<Tool<?>> tools = new ArrayList<>();
 
@@ -41,12 +44,13 @@ public final class ComputerFamily implements Family {
         sessions = new Sessions(drivers, events);
         var camera = new Camera(imaging);
         var replies = new ShotReplies(outputs);
-        var observations = new Observations(camera, replies);
+        observations = new Observations(camera, replies);
         var desk = new Desk(sessions, guard, observations);
         tools.addAll(new ScreenTools(desk, camera, replies).tools());
         tools.add(new ObserveTool(desk, observations, camera).tool());
         tools.add(new FindTool(desk, observations).tool());
         tools.add(new ActTool(desk, observations).tool());
+        tools.add(new RunTool(desk, guard, observations).tool());
         tools.addAll(new PointerTools(desk).tools());
         tools.addAll(new KeyboardTools(desk).tools());
         tools.addAll(new WindowTools(desk).tools());
@@ -59,6 +63,11 @@ public final class ComputerFamily implements Family {
 
     public Sessions sessions() {
         return sessions;
+    }
+
+    /** A new one for each recording. */
+    public Scribe scribe() {
+        return new DesktopScribe(sessions, observations::inspector);
     }
 
     @Override

@@ -101,7 +101,8 @@ final class Desk {
                 Map.of("platform", description.platform(), "driver", description.driver(), "session_id", session.id()));
     }
 
-    private Result inSession(Common common, Call call, BiFunction<Session, Deadline, Result> work) {
+    /** Runs work that takes its own turns for input. */
+    Result inSession(Common common, Call call, BiFunction<Session, Deadline, Result> work) {
         var either = new Cancellation();
         try (Session.Lease lease = sessions.use(common.sessionId(), call);
                 var _ = either.follow(call.deadline().cancellation());

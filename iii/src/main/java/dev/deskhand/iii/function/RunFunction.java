@@ -12,12 +12,14 @@ import dev.deskhand.desktop.control.InputGuard;
 import dev.deskhand.desktop.driver.Scope;
 import dev.deskhand.desktop.element.Operator;
 import dev.deskhand.desktop.judge.Judge;
+import dev.deskhand.desktop.judge.JudgeSettings;
 import dev.deskhand.desktop.run.Controls;
 import dev.deskhand.desktop.run.Goal;
 import dev.deskhand.desktop.run.GoalRun;
 import dev.deskhand.desktop.run.Report;
 import dev.deskhand.desktop.run.Sheet;
 import dev.deskhand.desktop.run.View;
+import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.desktop.session.Session;
 import dev.deskhand.iii.bus.Trace;
 import dev.deskhand.iii.judge.BusJudges;
@@ -101,7 +103,7 @@ record RunFunction(
         Report report = stations.use(
                 run.of.sessionId(),
                 call,
-                (station, deadline) -> station.asOnlyRun(() -> drive(goal, station, judge(trace), deadline)));
+                (station, deadline) -> station.asOnlyRun(() -> drive(goal, station, judge(call, trace), deadline)));
         return report.facts(failure -> Errors.ACTING.of(failure).line());
     }
 
@@ -120,9 +122,17 @@ record RunFunction(
         }
     }
 
-    private Judge judge(Trace trace) {
-        return judges.of(
-                trace,
-                settings.get().values().path("judge_provider").asString("").strip());
+    /** An endpoint in this machine's own configuration takes the judge worker's place. */
+    private Judge judge(Call call, Trace trace) {
+        JudgeSettings own = call.settings(ComputerSettings.SECTION).judge();
+        return own != null
+                ? Judge.of(own, call.caller().environment(), Optional.empty())
+                : judges.of(
+                        trace,
+                        settings.get()
+                                .values()
+                                .path("judge_provider")
+                                .asString("")
+                                .strip());
     }
 }

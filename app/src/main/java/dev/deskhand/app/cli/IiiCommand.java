@@ -1,0 +1,92 @@
+package dev.deskhand.app.cli;
+
+import dev.deskhand.app.product.Product;
+import dev.deskhand.core.caller.ToolFilter;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.iii.Worker;
+import dev.deskhand.iii.bus.Bus;
+import dev.deskhand.iii.function.Passage;
+import dev.deskhand.iii.page.Assets;
+import dev.deskhand.iii.settings.BusSettings;
+import dev.deskhand.server.console.Console;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Run the computer worker on an iii bus.")
+final class IiiCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            description = "The engine. Default: III_URL, else " + Bus.DEFAULT_URL + ".")
+    private @Nullable String url;
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "YAML settings, stored only if the bus has none yet.")
+    private @Nullable Path config;
+
+    @Option(names = "--manifest", description = "Print the worker's manifest and exit.")
+    private boolean manifest;
+
+    @Option(
+            names = "--tools",
+            paramLabel = "LIST",
+            description = "Allow only the functions that amount to these tools.")
+    private String tools = "";
+
+    @Option(names = "--sandbox", description = "Refuse the real desktop.")
+    private boolean sandbox;
+
+    @Option(names = "--role", paramLabel = "ID", description = "Hold the bus's callers to this role's tool policy.")
+    private @Nullable String role;
+
+    IiiCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        if (manifest) {
+            terminal.text().println(Worker.manifest(Product.version()).toPrettyString());
+            return 0;
+        }
+        var worker = new Worker(url, terminal.environment(), seed(), Product.version());
+        var product = new Product(List.of(new Passage()), worker::adding);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> worker.stop(product::close), "shutdown"));
+        Connection connection = product.toolbox()
+                .connect(terminal.caller("iii")
+                        .limitedTo(ToolFilter.parse(tools))
+                        .sandboxOnly(sandbox)
+                        .actingAs(role));
+        connection.catalogue().warnings().forEach(warning -> terminal.err().println("deskhand: " + warning));
+        var services = new Worker.Services(connection, product.sessions(), product.events(), product.imaging());
+        terminal.text()
+                .println("Deskhand is the computer worker at " + worker.start(services, Assets.around(Console.class)));
+        Failure cause = worker.awaitEnd();
+        if (cause.code() != Code.CANCELLED) {
+            throw cause;
+        }
+        return 0;
+    }
+
+    private BusSettings seed() {
+        try {
+            return config == null
+                    ? BusSettings.defaults()
+                    : BusSettings.ofFile(terminal.directory().resolve(config));
+        } catch (Failure failure) {
+            terminal.err()
+                    .println("deskhand: " + config + " is ignored: " + failure.reason() + "; " + failure.nextStep());
+            return BusSettings.defaults();
+        }
+    }
+}

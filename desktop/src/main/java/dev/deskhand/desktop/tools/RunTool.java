@@ -1,0 +1,116 @@
+package dev.deskhand.desktop.tools;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.InputGuard;
+import dev.deskhand.desktop.element.Inspector;
+import dev.deskhand.desktop.element.Operator;
+import dev.deskhand.desktop.judge.Judge;
+import dev.deskhand.desktop.run.Controls;
+import dev.deskhand.desktop.run.Goal;
+import dev.deskhand.desktop.run.GoalRun;
+import dev.deskhand.desktop.run.LastRun;
+import dev.deskhand.desktop.run.Report;
+import dev.deskhand.desktop.run.View;
+import java.time.Duration;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** {@code computer_run}: many steps in one program for one call of the caller's model. */
+final class RunTool {
+    /** For the first read, and a deed that is under way when the run's own time ends. */
+    private static final Duration OVERRUN = Duration.ofSeconds(20);
+
+    record Run(
+            @Arg(value = "What the program should show at the end")
+            String goal,
+
+            @Arg(min = 0, max = 500) @Nullable String appName,
+            @Arg(min = 1) @Nullable Long appPid,
+
+            @Arg(value = "Texts to type, by field label", orElse = "{}", verbatim = true)
+            Map<String, String> inputs,
+
+            @Arg(value = "At most 60", min = 0, orElse = "10")
+            long maxSteps,
+
+            @Arg(value = "At most 240000", min = 0, orElse = "60000")
+            long timeoutMs,
+
+            @Arg(min = 0, max = 100) @Nullable String sessionId,
+            @Arg(orElse = "false") boolean dryRun) {}
+
+    private final Desk desk;
+    private final InputGuard guard;
+    private final Observations observations;
+
+    RunTool(Desk desk, InputGuard guard, Observations observations) {
+        this.desk = desk;
+        this.guard = guard;
+        this.observations = observations;
+    }
+
+    Tool<?> tool() {
+        return Tool.of(
+                        "computer_run",
+                        Tool.Effect.CHANGES,
+                        "Drive one program towards a goal; a judge model picks each click and field.",
+                        Run.class,
+                        this::run)
+                .allowing(OVERRUN)
+                .in(Desk.ACTING);
+    }
+
+    private Result run(Run run, Call call) {
+        Goal goal = Goal.of(run.goal(), run.appName(), run.appPid(), run.inputs(), run.maxSteps(), run.timeoutMs());
+        return desk.inSession(new Common(run.sessionId(), new Limits(run.dryRun(), 0)), call, (session, deadline) -> {
+            Inspector inspector = observations.inspector(session);
+            View view = View.pruned(inspector);
+            if (run.dryRun()) {
+                return Desk.rehearse("drive "
+                        + Texts.quote(view.read(goal.program(), deadline).tree().app()) + " for up to "
+                        + goal.maxSteps() + " steps");
+            }
+            Judge judge = Judge.of(
+                    session.settings().judge(),
+                    call.caller().environment(),
+                    call.requester().sampler());
+            var controls = new Controls(session, guard, inspector, Operator.Fallback.ALLOWED);
+            return guard.look(session, () -> {
+                Report report = new GoalRun(goal, view, controls, judge, call.progress(), deadline).run();
+                LastRun.of(session).keep(report);
+                return Result.of(words(report)).with(report.facts(RunTool::words));
+            });
+        });
+    }
+
+    private static String words(Report report) {
+        var text = new StringJoiner("\n");
+        text.add("Status " + report.status()
+                + (report.status() == Report.Status.DONE
+                        ? ": the judge holds the goal reached"
+                        : ": the goal was not confirmed")
+                + (report.reason().isEmpty() ? "" : "; " + report.reason()) + ".");
+        Report.Wanted wanted = report.needsText();
+        if (wanted != null) {
+            text.add("No one key of " + wanted.inputKeys() + " fits [ref=" + wanted.ref() + "] " + wanted.label()
+                    + "; add it to inputs under its label, or set it with computer_act.");
+        }
+        int number = 0;
+        for (Report.Step step : report.steps()) {
+            Failure error = step.error();
+            text.add(++number + ". " + step.action()
+                    + (error != null ? ": " + words(error) : step.changed() ? "" : ": nothing changed"));
+        }
+        return text.add(report.sheet().text()).toString();
+    }
+
+    private static String words(Failure failure) {
+        return failure.code().wireName() + ": " + failure.reason();
+    }
+}
