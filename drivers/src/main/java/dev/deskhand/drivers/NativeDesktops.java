@@ -1,6 +1,7 @@
 package dev.deskhand.drivers;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.Children;
@@ -8,31 +9,60 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Finding;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.driver.Permissions;
 import dev.deskhand.drivers.atspi.Buses;
 import dev.deskhand.drivers.launch.UserLauncher;
+import dev.deskhand.drivers.macos.MacDesktop;
+import dev.deskhand.drivers.macos.frameworks.Frameworks;
+import dev.deskhand.drivers.wayland.WaylandDesktop;
+import dev.deskhand.drivers.windows.WindowsDesktop;
 import dev.deskhand.drivers.x11.Login;
 import dev.deskhand.drivers.x11.X11Desktop;
 import dev.deskhand.drivers.x11.wire.NamedEndpoint;
-import dev.deskhand.ui.geometry.Rect;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Finds the driver for the desktop that a caller is logged in to. */
 final class NativeDesktops {
     private NativeDesktops() {}
 
     static Desktop open(Children children, Caller caller, Deadline deadline) {
-        return attach(caller, deadline);
+        if (isLinux()) {
+            return onLinux(caller.environment(), deadline);
+        } else if (is("Windows")) {
+            return new WindowsDesktop(caller.environment());
+        } else if (is("Mac")) {
+            return new MacDesktop(new Frameworks(), caller.environment());
+        }
+        throw new Failure(
+                Code.NOT_SUPPORTED,
+                "Deskhand drives the desktops of Linux, Windows and macOS, on x86-64 or AArch64",
+                "browser and language tools still work");
     }
 
+    /** Shows the user no prompt. */
     static List<Finding> diagnose(Children children, Caller caller, Deadline deadline) {
         var findings = new ArrayList<Finding>();
-        try (X11Desktop desktop = attach(caller, deadline.within(Duration.ofSeconds(5)))) {
-            List<Rect> monitors =
-                    desktop.displays(deadline).stream().map(Display::bounds).toList();
-            findings.add(Finding.ok("display", desktop.describe().identity() + ", monitors " + monitors));
-            findings.addAll(desktop.diagnose(deadline));
+        try (Desktop desktop = open(children, caller, deadline.within(Duration.ofSeconds(5)))) {
+            findings.add(attempt(
+                    "display",
+                    deadline,
+                    () -> desktop.describe().identity() + ", monitors "
+                            + desktop.screen().displays(deadline).stream()
+                                    .map(Display::bounds)
+                                    .toList()));
+            if (desktop instanceof X11Desktop x11) {
+                findings.addAll(x11.diagnose(deadline));
+            } else {
+                findings.add(Finding.ok("driver", desktop.describe().driver()));
+                desktop.permissions().ifPresent(system -> findings.add(permissions(system.check(deadline))));
+                findings.add(attempt(
+                        "windows",
+                        deadline,
+                        () -> desktop.windows().list(deadline).size() + " are open"));
+            }
             findings.add(desktop.elements().support(deadline));
         } catch (Failure e) {
             deadline.checkCancelled();
@@ -41,23 +71,46 @@ final class NativeDesktops {
         return findings;
     }
 
-    /** The native calls assume the constants and the calling convention of these two processors. */
     static boolean isLinux() {
-        return "Linux".equals(System.getProperty("os.name"))
-                && List.of("amd64", "aarch64").contains(System.getProperty("os.arch"));
+        return is("Linux");
     }
 
-    private static X11Desktop attach(Caller caller, Deadline deadline) {
-        if (!isLinux()) {
-            throw new Failure(
-                    Code.NOT_SUPPORTED,
-                    "this build drives desktops only on Linux, on x86-64 or AArch64",
-                    "browser and language tools still work");
+    /** The native calls assume the constants and the calling conventions of these two processors. */
+    private static boolean is(String system) {
+        return System.getProperty("os.name", "").startsWith(system)
+                && List.of("amd64", "x86_64", "aarch64").contains(System.getProperty("os.arch"));
+    }
+
+    private static Desktop onLinux(Environment environment, Deadline deadline) {
+        if (!WaylandDesktop.isLogin(environment)) {
+            try {
+                NamedEndpoint server = Login.server(environment);
+                var description = new Desktop.Description(
+                        "linux", "x11", "native", server.display().toString(), null);
+                return new X11Desktop(
+                        server, description, new UserLauncher(environment), Buses.of(environment), deadline);
+            } catch (Failure e) {
+                // The server is XWayland, and a host has stripped the variables that say so.
+                if (e.code() != Code.UNSUPPORTED_SESSION) {
+                    throw e;
+                }
+            }
         }
-        NamedEndpoint server = Login.server(caller.environment());
-        var description = new Desktop.Description(
-                "linux", "x11", "native", server.display().toString(), null);
-        return new X11Desktop(
-                server, description, new UserLauncher(caller.environment()), Buses.of(caller.environment()), deadline);
+        return new WaylandDesktop(environment, deadline);
+    }
+
+    private static Finding permissions(Permissions.Granted granted) {
+        return granted.input() && granted.capture()
+                ? Finding.ok("permissions", "input and screen capture are granted")
+                : Finding.limited("permissions", "input or screen capture is not granted yet", granted.instruction());
+    }
+
+    private static Finding attempt(String subject, Deadline deadline, Supplier<String> detail) {
+        try {
+            return Finding.ok(subject, detail.get());
+        } catch (Failure e) {
+            deadline.checkCancelled();
+            return Finding.limited(subject, e);
+        }
     }
 }
