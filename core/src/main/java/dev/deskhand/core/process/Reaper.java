@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
  * A small shell that ends our children when its input closes, which the kernel does for us even after SIGKILL. It
  * ignores the signals that a terminal or a host sends to our whole process group.
  */
-final class Reaper implements AutoCloseable {
+final class Reaper implements Keeper {
     private static final String SCRIPT = """
             trap '' HUP INT TERM QUIT
             watched=
@@ -51,12 +51,13 @@ final class Reaper implements AutoCloseable {
         }
     }
 
-    void watch(long pid) {
+    @Override
+    public void watch(long pid) {
         send("watch " + pid);
     }
 
-    /** Kills what an ended child left in its group, and forgets its id before the system reuses it. */
-    void finish(long pid) {
+    @Override
+    public void finish(long pid) {
         send("finish " + pid);
     }
 
