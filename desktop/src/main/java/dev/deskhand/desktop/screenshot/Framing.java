@@ -52,6 +52,12 @@ public record Framing(Subject subject, Rect area, Layout layout) {
                     "window " + window.id() + (window.minimized() ? " is minimised" : " is on another workspace"),
                     "bring it up with computer_focus");
         }
+        if (!window.bounds().hasArea()) {
+            throw new Failure(
+                    Code.NOT_SUPPORTED,
+                    "this desktop does not tell where window " + window.id() + " is",
+                    "capture its monitor instead");
+        }
         return screen.intersection(window.bounds())
                 .orElseThrow(() -> new Failure(
                         Code.WINDOW_NOT_VISIBLE,

@@ -7,9 +7,11 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Launcher;
 import dev.deskhand.desktop.driver.Window;
 import java.util.List;
@@ -66,11 +68,17 @@ final class LaunchTool {
             }
             Launcher launcher = session.desktop().launcher();
             return Plan.of("launch " + Texts.quote(wanted.name()), () -> {
-                        var watch = new WindowWatch(session.desktop().windows(), wanted.name(), deadline);
+                        Optional<WindowWatch> watch = watch(session.desktop(), wanted.name(), deadline);
                         Launcher.Started started = wanted.command() != null
                                 ? launcher.command(wanted.command(), deadline)
                                 : launcher.application(wanted.name(), deadline);
-                        WindowWatch.Found found = watch.await(started);
+                        if (watch.isEmpty()) {
+                            return Result.of(
+                                            "Started pid " + started.pid()
+                                                    + ". This desktop lists no windows, so check with computer_observe that it has opened.")
+                                    .with("pid", started.pid());
+                        }
+                        WindowWatch.Found found = watch.get().await(started);
                         Window window = found.window();
                         long pid = window.pid() != 0 ? window.pid() : started.pid();
                         return Result.of((found.isNew()
@@ -90,5 +98,16 @@ final class LaunchTool {
                     })
                     .aimedAt(Optional::empty);
         });
+    }
+
+    private static Optional<WindowWatch> watch(Desktop desktop, String name, Deadline deadline) {
+        try {
+            return Optional.of(new WindowWatch(desktop.windows(), name, deadline));
+        } catch (Failure failure) {
+            if (failure.code() != Code.NOT_SUPPORTED) {
+                throw failure;
+            }
+            return Optional.empty();
+        }
     }
 }

@@ -121,6 +121,10 @@ final class PointerTools {
         return desk.act(move.acting(), call, (session, deadline) -> {
             Point to = move.aim().toScreen(session, move.x(), move.y());
             return move.aim().plan(session, deadline, new Gesture.Move(to), "move the pointer to screen " + to, () -> {
+                if (!session.desktop().input().readsPointer()) {
+                    return Result.of("Sent the pointer to screen " + to + "; this desktop does not tell where it is.")
+                            .with(Map.of("x", to.x(), "y", to.y()));
+                }
                 Point now = session.desktop().input().pointer(deadline);
                 return Result.of("The pointer is at screen " + now
                                 + (now.equals(to) ? "." : ", not " + to + ": something holds or moved it."))

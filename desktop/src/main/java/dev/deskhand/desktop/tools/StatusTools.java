@@ -13,6 +13,7 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.Permissions;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +43,7 @@ final class StatusTools {
 
     record Status(@Inline Common common) {}
 
-    record Permissions(
+    record Asking(
             @Arg(value = "Ask the system for what is missing", orElse = "false")
             boolean request,
 
@@ -66,7 +68,7 @@ final class StatusTools {
                                 "computer_permissions",
                                 Tool.Effect.ADDS,
                                 "Check that the system lets Deskhand send input.",
-                                Permissions.class,
+                                Asking.class,
                                 this::permissions)
                         .in(Desk.READING));
     }
@@ -78,8 +80,11 @@ final class StatusTools {
                     call,
                     (session, deadline) -> Plan.of("report the status", () -> {
                         Desktop desktop = session.desktop();
+                        Optional<Permissions.Granted> granted =
+                                desktop.permissions().map(system -> system.check(deadline));
                         return report(
                                 call.caller(),
+                                granted,
                                 Map.of(
                                         "platform",
                                         desktop.describe().platform(),
@@ -87,9 +92,11 @@ final class StatusTools {
                                         desktop.describe().driver(),
                                         "session_id",
                                         session.id()),
-                                obstacle(() -> desktop.screen().displays(deadline)),
+                                obstacle(() -> desktop.screen().displays(deadline))
+                                        .or(() -> withheld(granted, Permissions.Granted::capture)),
                                 obstacle(() -> desktop.windows().list(deadline)),
-                                obstacle(() -> probeInput(desktop, deadline)),
+                                withheld(granted, Permissions.Granted::input)
+                                        .or(() -> obstacle(() -> probeInput(desktop, deadline))),
                                 accessibility(desktop, deadline));
                     }));
         } catch (Failure failure) {
@@ -99,6 +106,7 @@ final class StatusTools {
             var everywhere = Optional.of(failure);
             return report(
                     call.caller(),
+                    Optional.empty(),
                     Map.of("platform", ComputerFamily.hostPlatform(), "driver", "none"),
                     everywhere,
                     everywhere,
@@ -109,6 +117,7 @@ final class StatusTools {
 
     private static Result report(
             Caller caller,
+            Optional<Permissions.Granted> granted,
             Map<String, String> identity,
             Optional<Failure> seeing,
             Optional<Failure> arranging,
@@ -139,22 +148,66 @@ final class StatusTools {
                 .forEach(name ->
                         helpers.put(name, caller.environment().program(name).isPresent()));
         report.put("helpers", helpers);
-        report.put("input_permission", permission(acting));
-        report.put("screen_capture", Map.of("checked", false));
+        report.put("input_permission", permission(acting.isEmpty()));
+        report.put(
+                "screen_capture", granted.map(now -> permission(now.capture())).orElse(Map.of("checked", false)));
         report.put("serialization", "per desktop, across processes");
         return Result.of(Json.write(report)).with(report);
     }
 
-    private Result permissions(Permissions permissions, Call call) {
+    private Result permissions(Asking asking, Call call) {
         return desk.read(
-                permissions.common(),
+                asking.common(),
                 call,
                 (session, deadline) -> Plan.of("check the permissions", () -> {
+                    Optional<Permissions> system = session.desktop().permissions();
+                    if (system.isPresent()) {
+                        return ask(system.get(), asking.request(), deadline);
+                    }
                     probeInput(session.desktop(), deadline);
                     return Result.of("Input is permitted; this desktop has nothing to ask for.")
-                            .with(Map.of("granted", true, "input_permission", permission(Optional.empty())))
+                            .with(Map.of("granted", true, "input_permission", permission(true)))
                             .with(Map.of("screen_capture", Map.of("checked", false), "permission_requested", false));
                 }));
+    }
+
+    private static Result ask(Permissions system, boolean request, Deadline deadline) {
+        Permissions.Granted now = system.check(deadline);
+        boolean requested = request && !(now.input() && now.capture());
+        if (requested) {
+            system.request(deadline);
+            now = system.check(deadline);
+        }
+        String state = "Input is " + (now.input() ? "" : "not ") + "permitted, and screen capture is "
+                + (now.capture() ? "" : "not ") + "permitted.";
+        Result result = Result.of(state)
+                .with(Map.of("granted", now.input(), "input_permission", permission(now.input())))
+                .with(Map.of("screen_capture", permission(now.capture()), "permission_requested", requested));
+        if (now.input() && now.capture()) {
+            return result;
+        }
+        return requested
+                ? result.plusLine("The user must " + now.instruction() + "; then check again.")
+                        .with(
+                                "next_action",
+                                Map.of(
+                                        "type",
+                                        "user_action",
+                                        "instruction",
+                                        now.instruction(),
+                                        "recheck",
+                                        Map.of("tool", "computer_permissions", "args", Map.of())))
+                : result.plusLine("Call this again with request true to have the system ask the user.")
+                        .with("next_action", Permissions.ASK);
+    }
+
+    private static Optional<Failure> withheld(
+            Optional<Permissions.Granted> granted, Predicate<Permissions.Granted> has) {
+        return granted.filter(has.negate())
+                .map(now -> new Failure(
+                        Code.PERMISSION_DENIED,
+                        "the user has yet to " + now.instruction(),
+                        "call computer_permissions with request true"));
     }
 
     private static Finding accessibility(Desktop desktop, Deadline deadline) {
@@ -167,7 +220,7 @@ final class StatusTools {
     }
 
     private static void probeInput(Desktop desktop, Deadline deadline) {
-        desktop.input().validate(new Gesture.Move(desktop.input().pointer(deadline)), deadline);
+        desktop.input().validate(new Gesture.Scroll(null, Gesture.Direction.DOWN, 1), deadline);
     }
 
     private static Optional<Failure> obstacle(Runnable probe) {
@@ -188,7 +241,7 @@ final class StatusTools {
                 .orElse(Map.of("planned", true));
     }
 
-    private static Map<String, Object> permission(Optional<Failure> obstacle) {
-        return new TreeMap<>(Map.of("checked", true, "granted", obstacle.isEmpty()));
+    private static Map<String, Object> permission(boolean granted) {
+        return new TreeMap<>(Map.of("checked", true, "granted", granted));
     }
 }
