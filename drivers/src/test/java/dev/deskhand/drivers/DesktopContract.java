@@ -12,6 +12,7 @@ import dev.deskhand.desktop.driver.Action;
 import dev.deskhand.desktop.driver.Capture;
 import dev.deskhand.desktop.driver.Damage;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Gesture.Button;
 import dev.deskhand.desktop.driver.Window;
@@ -31,22 +32,50 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
-/** What every real driver must do, judged by what real programs receive. The screen is 1280 by 800. */
+/** What every real driver must do, judged by what real programs receive. The main monitor is 1280 by 800. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class DesktopContract {
-    private static final int RED = 0xFF0000;
-    private static final Rect HOME = new Rect(100, 120, 400, 300);
-    private static final Point DOT = HOME.origin().plus(new Point(55, 65));
+    static final int RED = 0xFF0000;
+    static final Rect HOME = new Rect(100, 120, 400, 300);
+    static final Rect AWAY = new Rect(700, 120, 400, 300);
+    static final Point DOT = HOME.origin().plus(new Point(55, 65));
 
     final Scratch scratch = new Scratch();
     Hands hands;
     private Desktop desktop;
-    private Probe probe;
-    private Probe other;
+    Probe probe;
+    Probe other;
 
     abstract Hands open();
 
     abstract Probe start(Probe.Options options);
+
+    /** The primary one first. */
+    List<Rect> monitors() {
+        return List.of(new Rect(0, 0, 1280, 800));
+    }
+
+    /** False where the system gives a window the place that was asked for, even if its program does not fill it. */
+    boolean honoursFixedSizes() {
+        return true;
+    }
+
+    /** Checks what a probe's window says of the program behind it. */
+    void assertOwnedByProbe(Window window) {
+        assertThat(window.app()).isEqualToIgnoringCase("probe");
+        assertThat(Path.of("/proc/" + window.pid() + "/comm")).content().startsWith("gjs");
+    }
+
+    /** Puts both windows in their places, and focuses the probe. */
+    void arrange() {
+        hands.change(other, new Change.Place(AWAY));
+        hands.change(probe, new Change.Place(HOME));
+        desktop.windows().focus(probe.windowId(), soon());
+    }
+
+    Rect boundsOf(Probe program) {
+        return hands.window(program).bounds();
+    }
 
     @BeforeAll
     void startPrograms() {
@@ -58,9 +87,8 @@ abstract class DesktopContract {
 
     @BeforeEach
     void tidy() {
-        hands.change(other, new Change.Place(new Rect(700, 120, 400, 300)));
-        hands.change(probe, new Change.Place(HOME));
-        hands.clear(probe);
+        arrange();
+        hands.empty(probe);
         other.forget();
     }
 
@@ -72,11 +100,14 @@ abstract class DesktopContract {
     }
 
     @Test
-    void itHasOneMonitorOfTheRightSize() {
-        assertThat(desktop.screen().displays(soon())).singleElement().satisfies(display -> {
-            assertThat(display.bounds()).isEqualTo(new Rect(0, 0, 1280, 800));
-            assertThat(display.primary()).isTrue();
-        });
+    void itHasMonitorsOfTheRightSizes() {
+        List<Display> displays = desktop.screen().displays(soon());
+
+        assertThat(displays).extracting(Display::bounds).containsExactlyInAnyOrderElementsOf(monitors());
+        assertThat(displays)
+                .filteredOn(Display::primary)
+                .extracting(Display::bounds)
+                .containsExactly(monitors().getFirst());
     }
 
     @Test
@@ -86,10 +117,7 @@ abstract class DesktopContract {
         assertThat(windows).extracting(Window::title).containsExactly("Première 窓", "Other");
         assertThat(windows).extracting(Window::focused).containsExactly(true, false);
         assertThat(windows.getFirst().bounds()).isEqualTo(HOME);
-        assertThat(windows.getFirst().app()).isEqualToIgnoringCase("probe");
-        assertThat(Path.of("/proc/" + windows.getFirst().pid() + "/comm"))
-                .content()
-                .startsWith("gjs");
+        assertOwnedByProbe(windows.getFirst());
         assertThat(desktop.windows().at(DOT, soon())).contains(probe.windowId());
         assertThat(desktop.windows().at(new Point(5, 790), soon())).isEmpty();
         fails(Code.NO_SUCH_WINDOW, () -> desktop.windows().get(probe.windowId() + (1L << 32), soon()));
@@ -97,7 +125,7 @@ abstract class DesktopContract {
 
     @Test
     void aWindowsPictureAndAClickShareOneOrigin() {
-        Rect bounds = hands.window(probe).bounds();
+        Rect bounds = boundsOf(probe);
         patiently().until(() -> hands.rgb(bounds, 50, 60) == RED);
         assertThat(hands.rgb(bounds, 49, 59)).isEqualTo(0xFFFFFF);
 
@@ -115,7 +143,7 @@ abstract class DesktopContract {
         assertThat(hands.rgb(wide, 0, 0)).isZero();
 
         try (var held = (Capture.Leased) desktop.screen().capture(HOME, soon())) {
-            hands.rgb(hands.window(other).bounds(), 55, 65);
+            hands.rgb(boundsOf(other), 55, 65);
             assertThat(held.raster().rgb(55, 65)).isEqualTo(RED);
         }
     }
@@ -164,7 +192,8 @@ abstract class DesktopContract {
                 () -> fails(Code.CANCELLED, () -> desktop.input().send(drag, soon().cancelledBy(cancellation))),
                 Thread::startVirtualThread);
         probe.awaitEvents("press", 1);
-        assertThat(desktop.windows().list(soon())).as("a read during input").hasSize(2);
+        assertThat(boundsOf(other)).as("a read during input").isEqualTo(AWAY);
+        assertThat(desktop.screen().displays(soon())).hasSameSizeAs(monitors());
 
         cancellation.cancel();
         dragging.join();
@@ -198,7 +227,7 @@ abstract class DesktopContract {
 
     @Test
     void keysThatFollowAClickGoToTheClickedWindow() {
-        Point elsewhere = hands.window(other).bounds().center();
+        Point elsewhere = boundsOf(other).center();
         for (int round = 0; round < 10; round++) {
             hands.send(Hands.click(elsewhere));
             hands.press("f7");
@@ -239,7 +268,7 @@ abstract class DesktopContract {
         assertThat(hands.change(fixed, new Change.Place(new Rect(50, 450, 600, 300)))
                         .orElseThrow()
                         .bounds())
-                .isEqualTo(new Rect(50, 450, 300, 200));
+                .isEqualTo(new Rect(50, 450, honoursFixedSizes() ? 300 : 600, honoursFixedSizes() ? 200 : 300));
 
         hands.change(fixed, Change.State.CLOSE);
         patiently().untilAsserted(() -> fails(Code.NO_SUCH_WINDOW, () -> hands.window(fixed)));

@@ -100,6 +100,11 @@ public record Hands(Desktop desktop) implements AutoCloseable {
     /** Focuses the probe and empties its text. */
     public void clear(Probe probe) {
         desktop.windows().focus(probe.windowId(), soon());
+        empty(probe);
+    }
+
+    /** Empties the text of the probe, which has the focus. */
+    public void empty(Probe probe) {
         type("?");
         patiently().until(() -> probe.text().endsWith("?"));
         press("ctrl+a");

@@ -57,6 +57,10 @@ public final class Probe implements AutoCloseable {
             size(400, 300).background(0xFFFFFF);
         }
 
+        public String title() {
+            return json.path("title").asString();
+        }
+
         public Options size(int width, int height) {
             json.put("width", width).put("height", height);
             return this;
@@ -114,8 +118,9 @@ public final class Probe implements AutoCloseable {
     private final List<Event> received = new ArrayList<>();
     private long bytesRead;
     private int forgotten;
+    private long windowId;
 
-    private Probe(Path log, @Nullable Child child) {
+    Probe(Path log, @Nullable Child child) {
         this.log = log;
         this.child = child;
     }
@@ -130,7 +135,13 @@ public final class Probe implements AutoCloseable {
     }
 
     public long windowId() {
-        return Long.parseLong(drawn().name());
+        return windowId != 0 ? windowId : Long.parseLong(drawn().name());
+    }
+
+    /** Gives it its window's id, on a system that does not tell the program. */
+    public Probe identify(long id) {
+        windowId = id;
+        return this;
     }
 
     /** Its {@code screenX} and {@code screenY} tell where the canvas was when it was first drawn. */
@@ -176,7 +187,7 @@ public final class Probe implements AutoCloseable {
         }
     }
 
-    private Probe ready() {
+    Probe ready() {
         patiently().until(() -> {
             if (child != null && child.exit().isDone()) {
                 throw new AssertionError("the probe ended: " + child.lastErrors(10));

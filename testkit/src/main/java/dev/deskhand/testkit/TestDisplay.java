@@ -119,7 +119,7 @@ public final class TestDisplay implements AutoCloseable {
             server.addAll(List.of("-extension", "XTEST"));
         }
         Child xvfb = start(server.toArray(String[]::new));
-        Path config = Scratch.write(folder.resolve("bus.conf"), busConfig());
+        Path config = Scratch.write(folder.resolve("bus.conf"), busConfig(folder.resolve("bus")));
         awaitLine(start("dbus-daemon", "--nofork", "--print-address", "--config-file=" + config));
         awaitLine(xvfb);
         if (!options.contains(Option.NO_ACCESSIBILITY)) {
@@ -147,12 +147,12 @@ public final class TestDisplay implements AutoCloseable {
     }
 
     /** No service folders: a test must not start whichever portals happen to be installed. */
-    private String busConfig() {
+    static String busConfig(Path socket) {
         return """
             <busconfig><type>session</type><listen>unix:path=%s</listen><auth>EXTERNAL</auth>
             <policy context="default"><allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/>
             <allow own="*"/></policy></busconfig>
-            """.formatted(folder.resolve("bus"));
+            """.formatted(socket);
     }
 
     private boolean accessibilityAnswers() {

@@ -31,6 +31,9 @@ function makeCanvas() {
   const canvas = new Gtk.DrawingArea({ expand: true });
   const { BUTTON_PRESS_MASK, BUTTON_RELEASE_MASK, POINTER_MOTION_MASK, SCROLL_MASK } = Gdk.EventMask;
   canvas.add_events(BUTTON_PRESS_MASK | BUTTON_RELEASE_MASK | POINTER_MOTION_MASK | SCROLL_MASK);
+  // On Wayland GTK 3 swaps left and right in its discrete scroll events, and only there.
+  const smooth = GLib.getenv("WAYLAND_DISPLAY") !== null;
+  canvas.add_events(smooth ? Gdk.EventMask.SMOOTH_SCROLL_MASK : 0);
   canvas.connect("realize", () => canvas.get_window().set_event_compression(false));
   canvas.connect("draw", (_, cairo) => {
     const fill = (rgb) => cairo.setSourceRGB((rgb >> 16) / 255, ((rgb >> 8) & 255) / 255, (rgb & 255) / 255);
@@ -52,9 +55,11 @@ function makeCanvas() {
   canvas.connect("button-press-event", (_, e) => reportPointer(presses[e.get_event_type()], button(e), e));
   canvas.connect("button-release-event", (_, e) => reportPointer("release", button(e), e));
   canvas.connect("motion-notify-event", (_, e) => reportPointer("motion", "", e));
-  canvas.connect("scroll-event", (_, e) =>
-    reportPointer("scroll", ["up", "down", "left", "right"][e.get_scroll_direction()[1]], e),
-  );
+  canvas.connect("scroll-event", (_, e) => {
+    const [, dx, dy] = e.get_scroll_deltas();
+    const direction = smooth ? [dy < 0, dy > 0, dx < 0, dx > 0].indexOf(true) : e.get_scroll_direction()[1];
+    return direction < 0 || reportPointer("scroll", ["up", "down", "left", "right"][direction], e);
+  });
   return canvas;
 }
 
@@ -108,7 +113,7 @@ const firstDraw = canvas.connect_after("draw", () => {
   GLib.idle_add(GLib.PRIORITY_LOW, () => {
     Gdk.Display.get_default().sync();
     const [, screenX, screenY] = canvas.get_window().get_origin();
-    report({ type: "ready", name: String(window.get_window().get_xid()), screenX, screenY });
+    report({ type: "ready", name: String(window.get_window().get_xid?.() ?? 0), screenX, screenY });
     return GLib.SOURCE_REMOVE;
   });
 });

@@ -29,6 +29,7 @@ public final class AtSpi implements Elements, AutoCloseable {
 
     private final Buses buses;
     private final Desktop desktop;
+    private final boolean windowRelative;
     private final AtomicInteger generations = new AtomicInteger();
     private final AtomicReference<@Nullable Registry> registry = new AtomicReference<>();
     private final AtomicReference<CompletableFuture<Boolean>> change = new AtomicReference<>(new CompletableFuture<>());
@@ -36,8 +37,18 @@ public final class AtSpi implements Elements, AutoCloseable {
 
     /** The desktop is asked for its windows and monitors, to put each toolkit's coordinates right. */
     public AtSpi(Buses buses, Desktop desktop) {
+        this(buses, desktop, false);
+    }
+
+    private AtSpi(Buses buses, Desktop desktop, boolean windowRelative) {
         this.buses = buses;
         this.desktop = desktop;
+        this.windowRelative = windowRelative;
+    }
+
+    /** On Wayland no program knows where its window is, so each measures from that window's corner. */
+    public static AtSpi onWayland(Buses buses, Desktop desktop) {
+        return new AtSpi(buses, desktop, true);
     }
 
     @Override
@@ -48,7 +59,7 @@ public final class AtSpi implements Elements, AutoCloseable {
     @Override
     public Tree read(Query query, Deadline deadline) {
         Registry bus = registry(deadline);
-        Stage stage = Stage.of(desktop, deadline);
+        Stage stage = Stage.of(desktop, windowRelative, deadline);
         if (query.scope() instanceof Scope.Under(String id)) {
             ElementId element = ElementId.parse(id);
             return new Reading(owner(element, deadline), bus.generation, stage, query, deadline).element(element);
@@ -72,6 +83,12 @@ public final class AtSpi implements Elements, AutoCloseable {
             throw Failure.invalid("text holds a NUL character, which no field can take", "remove it");
         }
         return moves(id, deadline).perform(verb, text, deadline.within(ACTION_PATIENCE));
+    }
+
+    /** Puts text into a field where typing would, and reads it back. */
+    public void insert(String id, String text, Deadline deadline) {
+        ElementId element = ElementId.parse(id);
+        new Insertion(new Talk(owner(element, deadline), deadline.within(ACTION_PATIENCE)), element.address()).of(text);
     }
 
     @Override

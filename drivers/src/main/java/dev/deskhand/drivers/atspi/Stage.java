@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  * The windows and monitors as the window system has them, which is what toolkits' coordinates are checked against.
  *
  * @param screen the area around all monitors; null on a desktop that has no coordinates
+ * @param windowRelative whether every toolkit measures from its window's corner
  */
-record Stage(List<Window> windows, @Nullable Rect screen) {
+record Stage(List<Window> windows, @Nullable Rect screen, boolean windowRelative) {
     private static final int OTHER_TITLE = 200;
     private static final int OTHER_FOCUS = 1;
     private static final int TOLERANCE = 450;
@@ -32,13 +33,13 @@ record Stage(List<Window> windows, @Nullable Rect screen) {
 
     private record Fit(Window window, Transform transform, int cost) {}
 
-    static Stage of(Desktop desktop, Deadline deadline) {
+    static Stage of(Desktop desktop, boolean windowRelative, Deadline deadline) {
         try {
             Rect screen = desktop.screen().bounds(deadline);
-            return new Stage(desktop.windows().list(deadline), screen);
+            return new Stage(desktop.windows().list(deadline), screen, windowRelative);
         } catch (Failure failure) {
             if (failure.code() == Code.NOT_SUPPORTED || failure.code() == Code.UNSUPPORTED_SESSION) {
-                return new Stage(List.of(), null);
+                return new Stage(List.of(), null, windowRelative);
             }
             throw failure;
         }
@@ -49,11 +50,14 @@ record Stage(List<Window> windows, @Nullable Rect screen) {
     }
 
     Placement place(Node top, Program program) {
-        boolean relative = program.toolkit() == Toolkit.GTK4;
+        boolean relative = windowRelative || program.toolkit() == Toolkit.GTK4;
         List<Fit> fits = fits(top, program);
         // Between two windows that look alike, a guess could send a click to the wrong one.
         if (fits.isEmpty() || (fits.size() > 1 && fits.get(1).cost == fits.getFirst().cost)) {
             return new Placement(null, relative || screen == null ? null : program.transform);
+        }
+        if (!fits.getFirst().window.bounds().hasArea()) {
+            return new Placement(fits.getFirst().window, null);
         }
         program.transform = fits.getFirst().transform;
         return new Placement(fits.getFirst().window, fits.getFirst().transform);
@@ -66,7 +70,9 @@ record Stage(List<Window> windows, @Nullable Rect screen) {
         Stream<Window> candidates =
                 own.isEmpty() ? windows.stream().filter(window -> window.title().equals(top.name)) : own.stream();
         Rect claimed = top.extents;
-        if (claimed == null || !claimed.hasArea()) {
+        if (claimed == null
+                || !claimed.hasArea()
+                || windows.stream().noneMatch(window -> window.bounds().hasArea())) {
             return candidates
                     .filter(window -> window.title().equals(top.name))
                     .map(window -> new Fit(window, program.transform, 0))
@@ -74,7 +80,9 @@ record Stage(List<Window> windows, @Nullable Rect screen) {
         }
         return candidates
                 .map(window -> {
-                    Transform transform = Transform.fitting(program.toolkit(), claimed, window.bounds());
+                    Transform transform = windowRelative
+                            ? Transform.shifting(claimed, window.bounds())
+                            : Transform.fitting(program.toolkit(), claimed, window.bounds());
                     int cost = 2 * (int) (transform.misfit(claimed, window.bounds()) / transform.scale())
                             + (window.title().equals(top.name) ? 0 : OTHER_TITLE)
                             + (window.focused() == top.has(Bit.ACTIVE) ? 0 : OTHER_FOCUS);

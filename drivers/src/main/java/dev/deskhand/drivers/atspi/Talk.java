@@ -53,6 +53,13 @@ final class Talk {
         return answers.getFirst();
     }
 
+    /** For a method that returns several things. */
+    Value answers(Request request) {
+        return program.linkFor(request)
+                .call(request, deadline, "asking the program")
+                .values();
+    }
+
     void extendBy(Duration more, Deadline atMost) {
         deadline = atMost.within(deadline.remaining().plus(more));
     }

@@ -31,6 +31,14 @@ record Transform(double scale, double dx, double dy) {
         return enlarged ? new Transform(ratio, real.x() - claimed.x() * ratio, real.y() - claimed.y() * ratio) : NONE;
     }
 
+    /** For a window measured from its own corner, which may count a shadow all round or leave out a title bar. */
+    static Transform shifting(Rect claimed, Rect real) {
+        double side = (real.w() - claimed.w()) / 2.0;
+        double top =
+                real.h() > claimed.h() ? real.h() - claimed.h() - Math.max(0, side) : (real.h() - claimed.h()) / 2.0;
+        return new Transform(1, real.x() + side - claimed.x(), real.y() + top - claimed.y());
+    }
+
     Rect apply(Rect area) {
         return new Rect(
                 (int) Math.round(area.x() * scale + dx),

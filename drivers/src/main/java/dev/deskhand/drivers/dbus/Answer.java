@@ -43,8 +43,17 @@ public final class Answer {
 
     /** The first thing returned; empty after an error, or if it is malformed. */
     public Value value() {
+        return decode(signature);
+    }
+
+    /** All that was returned, one item for each. */
+    public Value values() {
+        return decode("(" + signature + ")");
+    }
+
+    private Value decode(String types) {
         try {
-            return !ok() || signature.isEmpty() ? Value.NONE : new Value(new Decoder(body, order, 0).first(signature));
+            return !ok() || signature.isEmpty() ? Value.NONE : new Value(new Decoder(body, order, 0).first(types));
         } catch (IllegalArgumentException | IndexOutOfBoundsException | BufferUnderflowException _) {
             return Value.NONE;
         }

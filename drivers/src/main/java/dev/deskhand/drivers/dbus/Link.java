@@ -13,8 +13,6 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
-import org.freedesktop.dbus.exceptions.DBusException;
-import org.freedesktop.dbus.messages.Message;
 import org.freedesktop.dbus.messages.MessageFactory;
 import org.freedesktop.dbus.messages.constants.Endian;
 
@@ -71,7 +69,7 @@ public final class Link implements AutoCloseable {
         var bytes = new ByteArrayOutputStream(requests.size() * 256);
         var answers = new ArrayList<CompletableFuture<Answer>>(requests.size());
         for (Request request : requests) {
-            long serial = marshal(request, bytes);
+            long serial = request.marshal(messages, bytes);
             var answer = new CompletableFuture<Answer>();
             waiting.put(serial, answer);
             var _ = answer.whenComplete((_, _) -> waiting.remove(serial));
@@ -101,28 +99,6 @@ public final class Link implements AutoCloseable {
     public void close() {
         closed.complete(true);
         waiting.values().forEach(answer -> answer.complete(Answer.LOST));
-    }
-
-    /** Writes the call and returns its serial number as the answer will quote it. */
-    private long marshal(Request request, ByteArrayOutputStream bytes) {
-        try {
-            Message call = messages.createMethodCall(
-                    request.destination(),
-                    request.path(),
-                    request.type(),
-                    request.member(),
-                    (byte) 0,
-                    request.signature().isEmpty() ? null : request.signature(),
-                    request.arguments().toArray());
-            for (byte[] part : call.getWireData()) {
-                if (part != null) {
-                    bytes.writeBytes(part);
-                }
-            }
-            return call.getSerial() & 0xFFFFFFFFL;
-        } catch (DBusException e) {
-            throw new IllegalArgumentException("cannot marshal " + request, e);
-        }
     }
 
     private void awaitOrClose(CompletableFuture<?> step, Deadline deadline) throws IOException {

@@ -1,6 +1,10 @@
 package dev.deskhand.drivers.dbus;
 
+import java.io.ByteArrayOutputStream;
 import java.util.List;
+import org.freedesktop.dbus.exceptions.DBusException;
+import org.freedesktop.dbus.messages.Message;
+import org.freedesktop.dbus.messages.MessageFactory;
 import org.freedesktop.dbus.types.Variant;
 
 /** A method call. The arguments are strings, booleans, integers and variants that fit the signature. */
@@ -27,6 +31,28 @@ public record Request(
 
     public Request with(String types, Object... values) {
         return new Request(destination, path, type, member, types, List.of(values));
+    }
+
+    /** Writes the call and returns its serial number as the answer will quote it. */
+    long marshal(MessageFactory messages, ByteArrayOutputStream bytes) {
+        try {
+            Message call = messages.createMethodCall(
+                    destination,
+                    path,
+                    type,
+                    member,
+                    (byte) 0,
+                    signature.isEmpty() ? null : signature,
+                    arguments.toArray());
+            for (byte[] part : call.getWireData()) {
+                if (part != null) {
+                    bytes.writeBytes(part);
+                }
+            }
+            return call.getSerial() & 0xFFFFFFFFL;
+        } catch (DBusException e) {
+            throw new IllegalArgumentException("cannot marshal " + this, e);
+        }
     }
 
     /** Leaves out the arguments, which may be typed text. */

@@ -16,13 +16,17 @@ public interface Sockets {
 
     /** Connects to the first socket file among a bus address's alternatives; no other transport is ever used. */
     default SocketChannel connectToAddress(String address) throws IOException {
+        return connect(pathIn(address));
+    }
+
+    static String pathIn(String address) throws IOException {
         for (String alternative : address.split(";")) {
             if (alternative.startsWith("unix:")) {
                 for (String pair : alternative.substring("unix:".length()).split(",")) {
                     if (pair.startsWith("path=")) {
                         try {
-                            return connect(URLDecoder.decode(
-                                    pair.substring("path=".length()).replace("+", "%2B"), UTF_8));
+                            return URLDecoder.decode(
+                                    pair.substring("path=".length()).replace("+", "%2B"), UTF_8);
                         } catch (IllegalArgumentException e) {
                             throw new IOException("its address is malformed", e);
                         }

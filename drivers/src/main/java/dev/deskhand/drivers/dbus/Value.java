@@ -44,6 +44,15 @@ public final class Value {
         return index < parts.size() ? new Value(parts.get(index)) : NONE;
     }
 
+    /** The entry of a dictionary that has this key. */
+    public Value get(String key) {
+        return items().stream()
+                .filter(entry -> entry.at(0).text().equals(key))
+                .findFirst()
+                .orElse(NONE)
+                .at(1);
+    }
+
     public List<Value> items() {
         return parts().stream().map(Value::new).toList();
     }

@@ -34,6 +34,12 @@ public final class Descriptor implements AutoCloseable {
         return Path.of("/proc/" + ProcessHandle.current().pid() + "/fd/" + number);
     }
 
+    /** The number, for a library that takes the descriptor over and will close it. */
+    public int giveAway() {
+        closed.set(true);
+        return number;
+    }
+
     int number() throws SystemError {
         if (closed.get()) {
             throw new SystemError(2);

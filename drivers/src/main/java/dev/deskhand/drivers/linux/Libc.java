@@ -10,18 +10,24 @@ enum Libc {
     CONNECT,
     FCNTL,
     FTRUNCATE,
+    GETSOCKOPT,
     IOCTL,
     MEMFD_CREATE,
     MMAP,
     MUNMAP,
     OPEN,
+    PIPE2,
+    POLL,
+    READ,
     RECV,
+    RECVMSG,
     SEND,
     SENDMSG,
     SETSOCKOPT,
     SHUTDOWN,
     SOCKET,
-    SYSCALL;
+    SYSCALL,
+    WRITE;
 
     static final int O_CLOEXEC = 0x80000;
     static final int O_PATH = 0x200000;

@@ -12,6 +12,8 @@ import java.lang.foreign.MemorySegment;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,9 @@ public final class StreamSocket implements AutoCloseable {
     private static final int SOL_SOCKET = 1;
     private static final int SO_SNDTIMEO = 21;
     private static final int SCM_RIGHTS = 1;
+    private static final int SO_PEERCRED = 17;
+    private static final int MSG_CMSG_CLOEXEC = 0x40000000;
+    private static final int CONTROL_BYTES = 256;
     private static final int TCP = 6;
     private static final int TCP_NODELAY = 1;
     private static final int NO_WAIT_NO_SIGNAL = 0x4040;
@@ -35,6 +40,8 @@ public final class StreamSocket implements AutoCloseable {
     private final Descriptor socket;
     private final boolean local;
     private final MemorySegment incoming = Arena.ofAuto().allocate(BUFFER_BYTES);
+    private final Queue<Descriptor> received = new ConcurrentLinkedQueue<>();
+    private boolean receivesDescriptors;
     private int readFrom;
     private int readTo;
 
@@ -63,6 +70,13 @@ public final class StreamSocket implements AutoCloseable {
         return new StreamSocket(UNIX, name.getBytes(UTF_8));
     }
 
+    /** A Unix socket that keeps the descriptors which its peer sends, for {@link #takeDescriptor}. */
+    public static StreamSocket receivingDescriptors(String name) throws IOException {
+        StreamSocket socket = unix(name);
+        socket.receivesDescriptors = true;
+        return socket;
+    }
+
     public static StreamSocket tcp(InetAddress host, int port) throws IOException {
         byte[] address = host.getAddress();
         boolean four = address.length == 4;
@@ -80,7 +94,9 @@ public final class StreamSocket implements AutoCloseable {
         for (int at = from; at < to; ) {
             if (readFrom == readTo) {
                 readFrom = 0;
-                readTo = Libc.RECV.call(socket.number(), incoming.address(), BUFFER_BYTES, 0);
+                readTo = receivesDescriptors
+                        ? receiveMessage()
+                        : Libc.RECV.call(socket.number(), incoming.address(), BUFFER_BYTES, 0);
                 if (readTo == 0) {
                     throw new EOFException("the other side closed the connection");
                 }
@@ -89,6 +105,39 @@ public final class StreamSocket implements AutoCloseable {
             MemorySegment.copy(incoming, JAVA_BYTE, readFrom, into, at, count);
             readFrom += count;
             at += count;
+        }
+    }
+
+    /** The oldest descriptor that came with what has been read. Throws if there is none. */
+    public Descriptor takeDescriptor() {
+        return received.remove();
+    }
+
+    /** The process at the other end, or 0 if that cannot be told. */
+    public synchronized long peerPid() {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment ucred = arena.allocate(JAVA_INT, 3);
+            long length = arena.allocateFrom(JAVA_INT, (int) ucred.byteSize()).address();
+            Libc.GETSOCKOPT.call(socket.number(), SOL_SOCKET, SO_PEERCRED, ucred.address(), length);
+            return ucred.get(JAVA_INT, 0);
+        } catch (SystemError _) {
+            return 0;
+        }
+    }
+
+    private int receiveMessage() throws IOException {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment iovec = arena.allocateFrom(JAVA_LONG, incoming.address(), BUFFER_BYTES);
+            MemorySegment cmsghdr = arena.allocate(CONTROL_BYTES, Long.BYTES);
+            MemorySegment msghdr =
+                    arena.allocateFrom(JAVA_LONG, 0, 0, iovec.address(), 1, cmsghdr.address(), CONTROL_BYTES, 0);
+            int count = Libc.RECVMSG.call(socket.number(), msghdr.address(), MSG_CMSG_CLOEXEC);
+            if (cmsghdr.get(JAVA_INT, 8) == SOL_SOCKET && cmsghdr.get(JAVA_INT, 12) == SCM_RIGHTS) {
+                for (long at = 16; at < cmsghdr.get(JAVA_LONG, 0); at += Integer.BYTES) {
+                    received.add(new Descriptor(cmsghdr.get(JAVA_INT, at)));
+                }
+            }
+            return count;
         }
     }
 
@@ -126,6 +175,7 @@ public final class StreamSocket implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        received.forEach(Descriptor::close);
         socket.close();
     }
 }

@@ -61,8 +61,6 @@ class ServerIT {
         assertThat(refusal(Code.NO_DISPLAY, login.with("DISPLAY", display.name() + ".3")))
                 .contains("screen 3");
         assertThat(refusal(Code.PERMISSION_DENIED, login.without("XAUTHORITY"))).contains("XAUTHORITY");
-        assertThat(refusal(Code.UNSUPPORTED_SESSION, login.with("WAYLAND_DISPLAY", "wayland-0")))
-                .contains("Wayland", "sandbox");
         display.kill();
         assertThat(refusal(Code.NO_DISPLAY, login)).contains(display.name());
     }

@@ -6,12 +6,12 @@ import dev.deskhand.ui.keys.Key;
 import dev.deskhand.ui.keys.NamedKey;
 
 /** X's names for what a key means. */
-final class Keysyms {
-    static final int RETURN = 0xFF0D;
-    static final int TAB = 0xFF09;
-    static final int SHIFT = 0xFFE1;
-    static final int NUM_LOCK = 0xFF7F;
-    static final int LEVEL_THREE = 0xFE03;
+public final class Keysyms {
+    public static final int RETURN = 0xFF0D;
+    public static final int TAB = 0xFF09;
+    public static final int SHIFT = 0xFFE1;
+    public static final int NUM_LOCK = 0xFF7F;
+    public static final int LEVEL_THREE = 0xFE03;
 
     private static final int UNICODE = 0x0100_0000;
     private static final int F1 = 0xFFBE;
@@ -20,7 +20,7 @@ final class Keysyms {
     private final Lazy<XkbCommon> tables = new Lazy<>(XkbCommon::new);
 
     /** The keysym that every toolkit reads as this character. */
-    static int direct(int codePoint) {
+    public static int direct(int codePoint) {
         return switch (codePoint) {
             case '\n', '\r' -> RETURN;
             case '\t' -> TAB;
@@ -29,11 +29,20 @@ final class Keysyms {
     }
 
     /** The keysym that layouts use for this character, which for many alphabets is older than Unicode. */
-    int customary(int codePoint) {
+    public int customary(int codePoint) {
         return codePoint < 0x100 ? direct(codePoint) : tables.get().keysymOf(codePoint);
     }
 
-    int of(Key.Other key) {
+    /** The keysym for any key of a chord. */
+    public int of(Key key) {
+        return switch (key) {
+            case NamedKey named -> of(named);
+            case Key.Symbol(int codePoint) -> direct(codePoint);
+            case Key.Other other -> named(other);
+        };
+    }
+
+    private int named(Key.Other key) {
         int keysym = key.name().matches("\\w{1,64}") ? tables.get().keysymNamed(key.name()) : 0;
         if (keysym == 0) {
             throw key.unknown();
@@ -42,11 +51,11 @@ final class Keysyms {
     }
 
     /** Whether pressing it changes the keyboard's state, so that a borrowed key could not stand in for it. */
-    static boolean changesState(int keysym) {
+    public static boolean changesState(int keysym) {
         return (keysym >= SHIFT && keysym <= 0xFFEE) || (keysym >= 0xFE01 && keysym <= 0xFE13) || keysym == NUM_LOCK;
     }
 
-    static int of(NamedKey key) {
+    public static int of(NamedKey key) {
         return switch (key) {
             case SHIFT -> SHIFT;
             case RIGHT_SHIFT -> 0xFFE2;

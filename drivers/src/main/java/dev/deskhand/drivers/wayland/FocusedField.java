@@ -1,0 +1,56 @@
+package dev.deskhand.drivers.wayland;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.Query;
+import dev.deskhand.desktop.driver.Scope;
+import dev.deskhand.drivers.atspi.AtSpi;
+import dev.deskhand.drivers.wayland.portal.PortalDevices;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.Role;
+import dev.deskhand.ui.tree.State;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Puts text that no key types into the field that has the focus, through accessibility. */
+record FocusedField(Supplier<AtSpi> elements) implements PortalDevices.Inserter {
+    @Override
+    public boolean takes(String text, Deadline deadline) {
+        return find(text, deadline).isPresent();
+    }
+
+    @Override
+    public void insert(String text, Deadline deadline) {
+        Element field = find(text, deadline)
+                .orElseThrow(() -> new Failure(
+                        Code.FOCUS_REFUSED,
+                        "the field lost the focus, so nothing was typed",
+                        "click it and try again"));
+        elements.get().insert(field.id(), text, deadline);
+    }
+
+    /** A tab or a line break would leave or submit most fields, which inserting does not. A password cannot be read back. */
+    private Optional<Element> find(String text, Deadline deadline) {
+        boolean breaksLines = text.contains("\n") || text.contains("\r");
+        try {
+            return elements
+                    .get()
+                    .read(Query.of(new Scope.Foreground()).withValues(Set.of(), 0), deadline)
+                    .root()
+                    .children()
+                    .stream()
+                    .filter(window -> window.is(State.ACTIVE) && !text.contains("\t"))
+                    .flatMap(window -> window.flattened().stream())
+                    .filter(field -> field.is(State.FOCUSED) && field.is(State.EDITABLE) && !field.is(State.PASSWORD))
+                    .filter(field -> !breaksLines || field.role() == Role.TEXT_AREA)
+                    .filter(field -> elements.get().verbs(field.id(), deadline).contains(Elements.Verb.SET_VALUE))
+                    .findFirst();
+        } catch (Failure _) {
+            deadline.checkCancelled();
+            return Optional.empty();
+        }
+    }
+}

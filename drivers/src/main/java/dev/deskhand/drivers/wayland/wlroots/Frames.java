@@ -1,0 +1,87 @@
+package dev.deskhand.drivers.wayland.wlroots;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.drivers.linux.SharedMemory;
+import dev.deskhand.drivers.wayland.wire.Compositor;
+import dev.deskhand.drivers.wayland.wire.Event;
+import dev.deskhand.drivers.wayland.wire.Proxy;
+import dev.deskhand.ui.geometry.Size;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+
+/** Buffers that the compositor copies an output into. A few are kept, since mapping one costs more than filling it. */
+final class Frames implements AutoCloseable {
+    private static final int MOST_IDLE = 4;
+    private static final long MOST_BYTES = 1 << 30;
+
+    /** The layout that the compositor asks for. */
+    record Shape(int format, Size size, int stride) {
+        static Shape read(Event event) {
+            return new Shape(event.number(), new Size(event.number(), event.number()), event.number());
+        }
+    }
+
+    record Frame(Shape shape, SharedMemory memory, Proxy buffer) {
+        void destroy() {
+            buffer.destroy(0);
+            memory.close();
+        }
+    }
+
+    private final Proxy shm;
+    private final Deque<Frame> idle = new ArrayDeque<>();
+    private boolean closed;
+
+    Frames(Compositor compositor) {
+        shm = compositor.bind("wl_shm", 1, Compositor.DEAF);
+    }
+
+    synchronized Frame take(Shape shape) {
+        Optional<Frame> kept =
+                idle.stream().filter(frame -> frame.shape.equals(shape)).findFirst();
+        kept.ifPresent(idle::remove);
+        return kept.orElseGet(() -> make(shape));
+    }
+
+    synchronized void giveBack(Frame frame) {
+        idle.push(frame);
+        while (idle.size() > (closed ? 0 : MOST_IDLE)) {
+            idle.removeLast().destroy();
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        idle.forEach(Frame::destroy);
+        idle.clear();
+    }
+
+    private Frame make(Shape shape) {
+        long bytes = (long) shape.stride * shape.size.height();
+        try {
+            if (bytes <= 0 || bytes > MOST_BYTES) {
+                throw new IOException("the compositor asks for " + bytes + " bytes");
+            }
+            var memory = new SharedMemory((int) bytes);
+            Proxy pool = shm.create(0, Compositor.DEAF, Proxy.Fresh.ID, memory.descriptor(), (int) bytes);
+            Proxy buffer = pool.create(
+                    0,
+                    Compositor.DEAF,
+                    Proxy.Fresh.ID,
+                    0,
+                    shape.size.width(),
+                    shape.size.height(),
+                    shape.stride,
+                    shape.format);
+            pool.destroy(1);
+            return new Frame(shape, memory, buffer);
+        } catch (IOException e) {
+            throw new Failure(
+                    Code.DRIVER_UNAVAILABLE, "no memory for a capture: " + e.getMessage(), "free some memory", e);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+package dev.deskhand.drivers;
+
+import static dev.deskhand.drivers.Hands.fails;
+import static dev.deskhand.drivers.Hands.patiently;
+import static dev.deskhand.drivers.Hands.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Action;
+import dev.deskhand.desktop.driver.Capture;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Drivers;
+import dev.deskhand.desktop.driver.Elements.Verb;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.Query;
+import dev.deskhand.desktop.driver.Scope;
+import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.TestCompositor;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.keys.NamedKey;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.Role;
+import dev.deskhand.ui.tree.State;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** GNOME lets no program list or arrange windows, so these are placed by dragging, and those tests expect a refusal. */
+@Tag("heavy")
+class MutterContractIT extends DesktopContract {
+    private TestCompositor mutter;
+
+    @Override
+    Hands open() {
+        mutter = TestCompositor.mutter(scratch);
+        var user = new Hands(connect());
+        assertThat(user.desktop().permissions().orElseThrow().check(soon()).input())
+                .isFalse();
+        var first = CompletableFuture.runAsync(
+                () -> user.send(new Gesture.Move(new Point(600, 700))), Thread::startVirtualThread);
+        answer(user.desktop(), "Allow remote interaction", "Share");
+        first.join();
+        return user;
+    }
+
+    @Override
+    Probe start(Probe.Options options) {
+        Probe started = mutter.start(options);
+        boolean first = probe == null;
+        Point goal = first ? HOME.origin().plus(new Point(50, 60)) : AWAY.origin();
+        patiently().pollInterval(Duration.ofMillis(300)).until(() -> {
+            Optional<Point> found = locate(first ? RED : 0x0000FF);
+            var inside = new Point(5, 5);
+            found.filter(at -> !at.equals(goal))
+                    .ifPresent(at -> hands.send(new Gesture.Drag(
+                            at.plus(inside),
+                            goal.plus(inside),
+                            Gesture.Button.LEFT,
+                            Duration.ofMillis(300),
+                            List.of(NamedKey.META))));
+            return found.equals(Optional.of(goal));
+        });
+        return started;
+    }
+
+    @Override
+    void arrange() {
+        probe.forget();
+        hands.send(Hands.click(HOME.origin().plus(new Point(300, 20))));
+        probe.awaitEvents("release", 1);
+    }
+
+    @Override
+    Rect boundsOf(Probe program) {
+        return program.equals(probe) ? HOME : AWAY;
+    }
+
+    @Test
+    @Override
+    void windowsAreListedTopmostFirstWithTheHostsProcessIds() {
+        fails(Code.NOT_SUPPORTED, () -> hands.desktop().windows());
+    }
+
+    @Test
+    @Override
+    void aCoveredWindowIsRaisedFirstAndTheCoverGetsNothing() {
+        fails(
+                Code.NOT_SUPPORTED,
+                () -> hands.desktop().perform(new Action(new Gesture.Type("lost"), 1L, null), soon()));
+        hands.type("next");
+
+        probe.awaitText("next");
+    }
+
+    @Override
+    void aWindowIsMinimisedMaximisedAndBroughtBack() {}
+
+    @Override
+    void aRefusedSizeIsReportedAsItIsAndAClosedWindowIsGone() {}
+
+    @Test
+    @Override
+    void theClipboardCarriesTextBothWays() {
+        fails(Code.NOT_SUPPORTED, () -> hands.desktop().clipboard());
+    }
+
+    @Test
+    @Override
+    void mixedScriptsArriveExactly() {
+        String ascii =
+                IntStream.rangeClosed(' ', '~').mapToObj(Character::toString).collect(Collectors.joining());
+        hands.type(ascii + "\r\n\tx");
+        probe.awaitText(ascii + "\n\tx");
+        hands.press("ctrl+a");
+
+        hands.type("Héllo привет 你好 😀 e\u0301 ÄäßΩ\r\nx");
+        assertThat(fails(Code.NOT_SUPPORTED, () -> hands.type("a\té")).getMessage())
+                .contains("U+00E9");
+        hands.type("y");
+        hands.type("é");
+
+        probe.awaitText("Héllo привет 你好 😀 e\u0301 ÄäßΩ\nxyé");
+    }
+
+    @Test
+    void withoutConsentOnlyElementsWorkAndTheUserIsNotAskedAgain() {
+        try (Desktop desktop = connect()) {
+            Failure waiting = fails(
+                    Code.PERMISSION_DENIED,
+                    () -> desktop.screen().capture(HOME, Deadline.after(Duration.ofSeconds(1))));
+            assertThat(waiting.getMessage()).contains("asking the user");
+
+            answer(desktop, "Cancel");
+
+            fails(Code.UNSUPPORTED_SESSION, () -> desktop.screen().capture(HOME, soon()));
+            fails(Code.UNSUPPORTED_SESSION, () -> desktop.screen().displays(soon()));
+            fails(Code.UNSUPPORTED_SESSION, () -> desktop.input().send(new Gesture.Type("x"), soon()));
+            Element field = desktop
+                    .elements()
+                    .read(Query.of(new Scope.AppWithPid(probe.process().pid())), soon())
+                    .root()
+                    .flattened()
+                    .stream()
+                    .filter(element -> element.is(State.EDITABLE))
+                    .findFirst()
+                    .orElseThrow();
+            assertThat(field.bounds()).isNull();
+            desktop.elements().perform(field.id(), Verb.SET_VALUE, "by ref", soon());
+            probe.awaitText("by ref");
+        }
+    }
+
+    private Desktop connect() {
+        return Hands.drivers(scratch).open(new Drivers.Request.Native(), mutter.caller("test"), soon());
+    }
+
+    /** Plays the scratch user at their own portal's dialog. */
+    private static void answer(Desktop desktop, String... controls) {
+        for (String name : controls) {
+            patiently().ignoreExceptionsInstanceOf(Failure.class).untilAsserted(() -> {
+                List<Element> all = desktop.elements()
+                        .read(Query.of(new Scope.AppNamed("xdg-desktop-portal-gnome")), soon())
+                        .root()
+                        .flattened();
+                assertThat(all)
+                        .as("%s among %s", name, all)
+                        .anyMatch(element -> element.name().replace("_", "").equalsIgnoreCase(name)
+                                && element.is(State.ENABLED)
+                                && element.role() != Role.STATIC_TEXT
+                                && desktop.elements().perform(element.id(), Verb.INVOKE, "", soon()));
+            });
+        }
+    }
+
+    private Optional<Point> locate(int rgb) {
+        try (var capture = (Capture.Leased) hands.desktop().screen().capture(new Rect(0, 0, 1280, 800), soon())) {
+            return IntStream.range(0, 1280 * 800)
+                    .mapToObj(at -> new Point(at % 1280, at / 1280))
+                    .filter(point -> capture.raster().rgb(point.x(), point.y()) == rgb)
+                    .findFirst();
+        }
+    }
+}
