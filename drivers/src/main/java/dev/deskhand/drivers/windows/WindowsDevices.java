@@ -1,0 +1,204 @@
+package dev.deskhand.drivers.windows;
+
+import static dev.deskhand.drivers.windows.Win32.USER;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.drivers.foreign.Memory;
+import dev.deskhand.drivers.foreign.Workers;
+import dev.deskhand.drivers.portable.Devices;
+import dev.deskhand.drivers.portable.Polling;
+import dev.deskhand.drivers.portable.Refusals;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.keys.Chord;
+import dev.deskhand.ui.keys.NamedKey;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The keyboard and the pointer. The workers run one call at a time. */
+final class WindowsDevices implements Devices {
+    private static final String SENDING = "sending input";
+    private static final Duration LET_GO = Duration.ofSeconds(1);
+    private static final List<Integer> MODIFIERS = List.of(0x10, 0x11, 0x12, 0x5B, 0x5C);
+    private static final int SM_SWAPBUTTON = 23;
+    private static final int MOVE_ACROSS_ALL_MONITORS = 0xC001;
+    private static final int LEFT_DOWN = 0x2;
+    private static final int RIGHT_DOWN = 0x8;
+    private static final int MIDDLE_DOWN = 0x20;
+    private static final int WHEEL = 0x800;
+    private static final int SIDEWAYS_WHEEL = 0x1000;
+    private static final int TICK = 120;
+
+    private static final Duration ACTIVATION = Duration.ofMillis(500);
+
+    private final Workers workers;
+    private final Set<NamedKey> ours = ConcurrentHashMap.newKeySet();
+
+    /** The window that had the keyboard when another was clicked. It keeps it until the other has read the click. */
+    private final AtomicLong leaving = new AtomicLong();
+
+    WindowsDevices(Workers workers) {
+        this.workers = workers;
+    }
+
+    static boolean isDown(int code) {
+        return (short) USER.call("GetAsyncKeyState", code) < 0;
+    }
+
+    /** Under the layout of the window that has the keyboard. */
+    static List<VirtualKey> keysOf(Chord chord) {
+        int thread = USER.integer("GetWindowThreadProcessId", USER.call("GetForegroundWindow"), 0);
+        long layout = USER.call("GetKeyboardLayout", thread);
+        return VirtualKey.of(chord, character -> (short) USER.call("VkKeyScanExW", character, layout));
+    }
+
+    @Override
+    public void check(Gesture gesture, Deadline deadline) {
+        workers.run(deadline, "checking the desktop", () -> {
+            if (gesture instanceof Gesture.Press(Chord chord)) {
+                keysOf(chord);
+            }
+            requireKeyboard();
+            gesture.points().forEach(point -> Barriers.requireReachable(Win32.windowAt(point)));
+        });
+    }
+
+    @Override
+    public boolean begin(Gesture gesture, Deadline deadline) {
+        if (!(gesture instanceof Gesture.Move)) {
+            awaitFreeHands(deadline);
+            long former = leaving.getAndSet(0);
+            Polling.until(
+                    ACTIVATION,
+                    deadline,
+                    () -> former == 0 || !Set.of(0L, former).contains(USER.call("GetForegroundWindow")));
+        }
+        return false;
+    }
+
+    @Override
+    public Optional<Point> pointer(Deadline deadline) {
+        return workers.call(deadline, "finding the pointer", WindowsDevices::position);
+    }
+
+    @Override
+    public void moveTo(Point point, Deadline deadline) {
+        workers.run(deadline, SENDING, () -> {
+            Rect all = GdiScreen.displays().stream()
+                    .map(Display::bounds)
+                    .reduce(Rect::union)
+                    .orElseThrow();
+            require(new Inputs()
+                    .mouse(
+                            MOVE_ACROSS_ALL_MONITORS,
+                            fraction(point.x() - all.x(), all.w()),
+                            fraction(point.y() - all.y(), all.h()),
+                            0));
+            // Fractions of the desktop can round to the next pixel.
+            if (!position().equals(Optional.of(point))) {
+                USER.call("SetCursorPos", point.x(), point.y());
+            }
+        });
+    }
+
+    @Override
+    public void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
+        workers.run(deadline, SENDING, () -> {
+            long front = USER.call("GetForegroundWindow");
+            if (down
+                    && click == 1
+                    && position()
+                            .map(Win32::windowAt)
+                            .flatMap(Census::of)
+                            .filter(hit -> hit.id() != front)
+                            .isPresent()) {
+                leaving.set(front);
+            }
+            boolean swapped = USER.succeeds("GetSystemMetrics", SM_SWAPBUTTON);
+            int press = button == Gesture.Button.MIDDLE
+                    ? MIDDLE_DOWN
+                    : (button == Gesture.Button.LEFT) != swapped ? LEFT_DOWN : RIGHT_DOWN;
+            require(new Inputs().mouse(down ? press : press << 1, 0, 0, 0));
+        });
+    }
+
+    @Override
+    public void turn(Gesture.Direction direction, Deadline deadline) {
+        Inputs tick = switch (direction) {
+            case UP -> new Inputs().mouse(WHEEL, 0, 0, TICK);
+            case DOWN -> new Inputs().mouse(WHEEL, 0, 0, -TICK);
+            case LEFT -> new Inputs().mouse(SIDEWAYS_WHEEL, 0, 0, -TICK);
+            case RIGHT -> new Inputs().mouse(SIDEWAYS_WHEEL, 0, 0, TICK);
+        };
+        workers.run(deadline, SENDING, () -> require(tick));
+    }
+
+    @Override
+    public void modifier(NamedKey key, boolean down, Deadline deadline) {
+        var _ = down ? ours.add(key) : ours.remove(key);
+        workers.run(deadline, SENDING, () -> require(new Inputs().key(VirtualKey.of(key), down)));
+    }
+
+    @Override
+    public void press(Chord chord, Deadline deadline) {
+        workers.run(deadline, SENDING, () -> {
+            List<VirtualKey> keys = keysOf(chord);
+            require(keys.isEmpty() ? new Inputs().text(chord.key().toString()) : new Inputs().tap(keys));
+        });
+    }
+
+    @Override
+    public void type(String piece, Deadline deadline) {
+        awaitFreeHands(deadline);
+        workers.run(deadline, SENDING, () -> {
+            requireKeyboard();
+            require(new Inputs().text(piece));
+        });
+    }
+
+    /** The middle of a pixel, in 65536ths of the whole. */
+    static int fraction(int offset, int whole) {
+        return (int) ((offset * 65536L + 32768) / whole);
+    }
+
+    private void awaitFreeHands(Deadline deadline) {
+        if (ours.isEmpty()
+                && !Polling.until(LET_GO, deadline, () -> MODIFIERS.stream().noneMatch(WindowsDevices::isDown))) {
+            throw Refusals.modifierHeld();
+        }
+    }
+
+    private static void requireKeyboard() {
+        Barriers.requireOwnDesktop();
+        Barriers.requireReachable(USER.call("GetForegroundWindow"));
+    }
+
+    private static Optional<Point> position() {
+        try (var memory = new Memory()) {
+            Memory.Block point = memory.block(8);
+            if (!USER.succeeds("GetCursorPos", point.address())) {
+                Barriers.requireOwnDesktop();
+                throw new Failure(Code.DISPLAY_LOST, "Windows does not tell where the pointer is", "try again");
+            }
+            return Optional.of(new Point(point.integer(0), point.integer(4)));
+        }
+    }
+
+    private static void require(Inputs inputs) {
+        if (!inputs.send()) {
+            throw new Failure(
+                            Code.PERMISSION_DENIED,
+                            "Windows did not take all of the input",
+                            "look for a lock screen, a minimised remote session, or a program that blocks input")
+                    .with("permission", "desktop");
+        }
+    }
+}
