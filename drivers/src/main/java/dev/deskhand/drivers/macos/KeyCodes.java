@@ -1,0 +1,88 @@
+package dev.deskhand.drivers.macos;
+
+import dev.deskhand.drivers.portable.Refusals;
+import dev.deskhand.ui.keys.Chord;
+import dev.deskhand.ui.keys.Key;
+import dev.deskhand.ui.keys.NamedKey;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The Mac's numbers for keys, and the flags that go with them. */
+final class KeyCodes {
+    private static final long SHIFT = 0x2_0000;
+    private static final long CONTROL = 0x4_0000;
+    private static final long OPTION = 0x8_0000;
+    private static final long COMMAND = 0x10_0000;
+    private static final long KEYPAD = 0x20_0000;
+
+    /** A real keyboard sets it on these keys, and the system's own shortcuts look for it. */
+    private static final long FUNCTION = 0x80_0000;
+
+    private static final int HELP = 114;
+    private static final List<Integer> FUNCTION_KEYS = List.of(122, 120, 99, 118, 96, 97, 98, 100, 101, 109, 103, 111);
+    private static final List<Integer> KEYPAD_DIGITS = List.of(82, 83, 84, 85, 86, 87, 88, 89, 91, 92);
+
+    private KeyCodes() {}
+
+    /** The key that a chord ends with; nothing for a lone character that the layout lacks. */
+    static Optional<Mac.Stroke> of(Chord chord, Supplier<Map<Integer, Mac.Stroke>> layout) {
+        return switch (chord.key()) {
+            case NamedKey named -> Optional.of(of(named));
+            case Key.Other(String name)
+            when name.equalsIgnoreCase("help") -> Optional.of(new Mac.Stroke(HELP, FUNCTION));
+            case Key.Other other -> throw other.unknown();
+            case Key.Symbol(int character) -> {
+                Mac.Stroke stroke = layout.get().get(character);
+                if (stroke == null && !chord.held().isEmpty()) {
+                    throw Refusals.noSuchKey(chord.key(), "the keyboard layout");
+                }
+                yield Optional.ofNullable(stroke);
+            }
+        };
+    }
+
+    static long flagsOf(Collection<NamedKey> modifiers) {
+        return modifiers.stream().mapToLong(key -> of(key).flags()).reduce(0, (all, one) -> all | one);
+    }
+
+    static Mac.Stroke of(NamedKey key) {
+        return switch (key) {
+            case SHIFT -> new Mac.Stroke(56, SHIFT);
+            case RIGHT_SHIFT -> new Mac.Stroke(60, SHIFT);
+            case CTRL -> new Mac.Stroke(59, CONTROL);
+            case RIGHT_CTRL -> new Mac.Stroke(62, CONTROL);
+            case ALT -> new Mac.Stroke(58, OPTION);
+            case RIGHT_ALT -> new Mac.Stroke(61, OPTION);
+            case META -> new Mac.Stroke(55, COMMAND);
+            case RIGHT_META -> new Mac.Stroke(54, COMMAND);
+            case ENTER -> new Mac.Stroke(36, 0);
+            case TAB -> new Mac.Stroke(48, 0);
+            case SPACE -> new Mac.Stroke(49, 0);
+            case BACKSPACE -> new Mac.Stroke(51, 0);
+            case ESCAPE -> new Mac.Stroke(53, 0);
+            case HOME -> new Mac.Stroke(115, FUNCTION);
+            case PAGE_UP -> new Mac.Stroke(116, FUNCTION);
+            case DELETE -> new Mac.Stroke(117, FUNCTION);
+            case END -> new Mac.Stroke(119, FUNCTION);
+            case PAGE_DOWN -> new Mac.Stroke(121, FUNCTION);
+            case LEFT -> new Mac.Stroke(123, FUNCTION | KEYPAD);
+            case RIGHT -> new Mac.Stroke(124, FUNCTION | KEYPAD);
+            case DOWN -> new Mac.Stroke(125, FUNCTION | KEYPAD);
+            case UP -> new Mac.Stroke(126, FUNCTION | KEYPAD);
+            case F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12 ->
+                new Mac.Stroke(FUNCTION_KEYS.get(key.ordinal() - NamedKey.F1.ordinal()), FUNCTION);
+            case KP_0, KP_1, KP_2, KP_3, KP_4, KP_5, KP_6, KP_7, KP_8, KP_9 ->
+                new Mac.Stroke(KEYPAD_DIGITS.get(key.ordinal() - NamedKey.KP_0.ordinal()), KEYPAD);
+            case KP_DECIMAL -> new Mac.Stroke(65, KEYPAD);
+            case KP_MULTIPLY -> new Mac.Stroke(67, KEYPAD);
+            case KP_ADD -> new Mac.Stroke(69, KEYPAD);
+            case KP_DIVIDE -> new Mac.Stroke(75, KEYPAD);
+            case KP_ENTER -> new Mac.Stroke(76, KEYPAD);
+            case KP_SUBTRACT -> new Mac.Stroke(78, KEYPAD);
+            case INSERT, PRINT, CAPS_LOCK, NUM_LOCK, SCROLL_LOCK, PAUSE, MENU -> throw Refusals.noSuchKey(key, "macOS");
+        };
+    }
+}

@@ -1,0 +1,145 @@
+package dev.deskhand.drivers.macos.frameworks;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.foreign.Callback;
+import dev.deskhand.drivers.foreign.Library;
+import dev.deskhand.drivers.foreign.Memory;
+import java.lang.foreign.Arena;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+
+/** Messages, blocks and the main queue. */
+final class ObjectiveC {
+    private static final Library RUNTIME = new Library("/usr/lib/libobjc.A.dylib");
+    private static final Library SYSTEM = new Library("/usr/lib/libSystem.B.dylib");
+
+    /** A block is its class, flags, function and descriptor, and then what it captures: here a ticket. */
+    private static final int TICKET = 32;
+
+    private static final int BLOCK_BYTES = 40;
+    private static final int HAS_SIGNATURE = 1 << 30;
+    private static final long DESCRIPTOR = Arena.global()
+            .allocateFrom(
+                    JAVA_LONG,
+                    0,
+                    BLOCK_BYTES,
+                    Arena.global().allocateFrom("v24@?0@8@16").address())
+            .address();
+
+    private static final AtomicLong TICKETS = new AtomicLong();
+    private static final Map<Long, LongConsumer> WAITING = new ConcurrentHashMap<>();
+    private static final Callback ON_MAIN = new Callback((ticket, _, _) -> redeem(ticket, 0));
+    private static final Callback COMPLETION =
+            new Callback((block, result, _) -> redeem(Memory.pointerAt(block + TICKET), result));
+
+    private ObjectiveC() {}
+
+    /** A class of a framework, which is loaded for it; 0 if this macOS has none. */
+    static long type(Library framework, String name) {
+        return framework.has("OBJC_CLASS_$_" + name) ? framework.address("OBJC_CLASS_$_" + name) : 0;
+    }
+
+    /** For integers and objects. A message that the receiver does not know would end the process, so it is asked first. */
+    static long send(long receiver, String selector, long... arguments) {
+        long name = selector(selector);
+        if (receiver == 0 || !RUNTIME.holds("objc_msgSend", receiver, selector("respondsToSelector:"), name)) {
+            throw new Failure(
+                    Code.DRIVER_UNAVAILABLE,
+                    "this macOS does not answer " + selector,
+                    "send the output of `deskhand doctor --self-test` to Deskhand's maintainers");
+        }
+        return RUNTIME.call(
+                "objc_msgSend",
+                LongStream.concat(LongStream.of(receiver, name), LongStream.of(arguments))
+                        .toArray());
+    }
+
+    /** Objects that methods return without "new", "alloc" or "copy" live until the work ends. */
+    static <T> T pooled(Supplier<T> work) {
+        long pool = RUNTIME.call("objc_autoreleasePoolPush");
+        try {
+            return work.get();
+        } finally {
+            RUNTIME.call("objc_autoreleasePoolPop", pool);
+        }
+    }
+
+    /**
+     * Runs work on the main queue, which Java's launcher keeps served. The keyboard layout's functions end the process on any
+     * other, and making a key event calls them.
+     */
+    static <T> T onMain(Deadline deadline, Supplier<T> work) {
+        var result = new CompletableFuture<T>();
+        long ticket = issue(_ -> {
+            try {
+                if (!result.isDone()) {
+                    result.complete(pooled(work));
+                }
+            } catch (RuntimeException e) {
+                result.completeExceptionally(e);
+            }
+        });
+        SYSTEM.call("dispatch_async_f", SYSTEM.address("_dispatch_main_q"), ticket, ON_MAIN.address());
+        try {
+            return deadline.await(result, "waiting for the main thread of macOS");
+        } finally {
+            result.cancel(false);
+        }
+    }
+
+    /** Sends a message whose last argument is a completion handler, and returns the object that this is given, retained, or 0. */
+    static long await(long receiver, String selector, Deadline deadline, long... arguments) {
+        var result = new CompletableFuture<Long>();
+        long ticket = issue(object -> {
+            long kept = object == 0 ? 0 : Values.FOUNDATION.call("CFRetain", object);
+            if (!result.complete(kept) && kept != 0) {
+                Values.FOUNDATION.call("CFRelease", kept);
+            }
+        });
+        // The receiver copies a stack block before it returns.
+        try (var memory = new Memory()) {
+            Memory.Block block = memory.block(BLOCK_BYTES)
+                    .pointer(0, SYSTEM.address("_NSConcreteStackBlock"))
+                    .integer(8, HAS_SIGNATURE)
+                    .pointer(16, COMPLETION.address())
+                    .pointer(24, DESCRIPTOR)
+                    .pointer(TICKET, ticket);
+            send(
+                    receiver,
+                    selector,
+                    LongStream.concat(LongStream.of(arguments), LongStream.of(block.address()))
+                            .toArray());
+            return deadline.await(result, "waiting for macOS to capture the screen");
+        } finally {
+            result.cancel(false);
+            WAITING.remove(ticket);
+        }
+    }
+
+    private static long issue(LongConsumer then) {
+        long ticket = TICKETS.incrementAndGet();
+        WAITING.put(ticket, then);
+        return ticket;
+    }
+
+    private static long redeem(long ticket, long object) {
+        Optional.ofNullable(WAITING.remove(ticket)).ifPresent(then -> then.accept(object));
+        return 0;
+    }
+
+    private static long selector(String name) {
+        try (var memory = new Memory()) {
+            return RUNTIME.call("sel_registerName", memory.narrow(name));
+        }
+    }
+}
