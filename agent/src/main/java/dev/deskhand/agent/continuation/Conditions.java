@@ -3,11 +3,16 @@ package dev.deskhand.agent.continuation;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.agent.extension.Condition;
+import dev.deskhand.agent.extension.Extensions;
 import dev.deskhand.agent.role.RoleFunction;
 import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.core.text.Spelling;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Finding;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slf4j.LoggerFactory;
@@ -16,6 +21,33 @@ import tools.jackson.databind.JsonNode;
 /** Works out the conditions of one function: names, or nested {@code all}, {@code any} and {@code not}. */
 record Conditions(RoleFunction function, Standing standing, Notes notes, Functions.Scene scene) {
     private static final Pattern CALL = Pattern.compile("(?s)\\s*+([^(\\s]++)\\s*+(?:\\((.*)\\))?\\s*");
+
+    private static final List<String> BUILT_IN = List.of(
+            "evidence_met",
+            "tool_observed",
+            "artifact_exists",
+            "plan_todos_complete",
+            "plan_incomplete",
+            "turn_count",
+            "state_eq",
+            "user_approval",
+            "signal_observed");
+
+    /** Reports each name in a condition that nothing answers to. */
+    static void check(Block condition, Extensions extensions, Consumer<Finding> report) {
+        condition.items().forEach(item -> check(item, extensions, report));
+        condition.entries().values().forEach(part -> check(part, extensions, report));
+        String name = condition.json().stringValue("").split("\\(", 2)[0].strip();
+        if (!name.isEmpty()
+                && !BUILT_IN.contains(name)
+                && extensions.condition(name).isEmpty()) {
+            report.accept(condition.broken(
+                    Texts.quote(name) + " is no condition, so it is never true",
+                    Spelling.nearest(name, BUILT_IN)
+                            .map(near -> "write " + near)
+                            .orElse("declare it under extensions.conditions")));
+        }
+    }
 
     static List<String> names(Block list) {
         return list.names(_ -> {}).stream()

@@ -5,6 +5,7 @@ import dev.deskhand.agent.host.Judge;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.script.Scripts;
 import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Finding;
@@ -63,6 +64,11 @@ public final class Copilot {
                 .filter(Verdict::advance)
                 .map(verdict ->
                         "[copilot-auto: llm] " + (verdict.replyText().isBlank() ? "Continue." : verdict.replyText()));
+    }
+
+    /** Reports the patterns that Node refuses. */
+    public void check(Scripts scripts, Caller caller, Consumer<Finding> report) {
+        rules.forEach(rule -> rule.check(scripts, caller, report));
     }
 
     Optional<Transcript.Window> window() {

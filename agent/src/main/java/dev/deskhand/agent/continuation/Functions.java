@@ -8,6 +8,7 @@ import dev.deskhand.agent.role.RoleFunction;
 import dev.deskhand.agent.yaml.Block;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Finding;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -38,6 +40,19 @@ public final class Functions {
     private final Map<String, Standing> standings = new LinkedHashMap<>();
     private final Notes notes = new Notes();
     private boolean greeted;
+
+    /** Reports the unknown conditions in a role's functions. */
+    public static void check(Role role, Extensions extensions, Consumer<Finding> report) {
+        for (RoleFunction function : role.functions()) {
+            Block front = function.front();
+            Stream.concat(
+                            Stream.of(front.at("continue_until"), front.at("gate")),
+                            front.at("transitions").items().stream()
+                                    .map(transition -> transition.at("when"))
+                                    .filter(when -> !when.text().orElse("").equals("gate")))
+                    .forEach(condition -> Conditions.check(condition, extensions, report));
+        }
+    }
 
     /** Takes a real user's message, and returns it without its markers. */
     public synchronized String userWrote(String text, Scene scene) {

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
 /** One of Copilot's rules. An empty pattern or phrase does not narrow it. */
-record Rule(String id, String pattern, String phrase, Optional<String> reply) {
+record Rule(String id, String pattern, String phrase, Optional<String> reply, Block entry) {
     private static final Map<String, String> USUAL_REPLIES = Map.of(
             "continue", "Continue.",
             "blocked", "You are blocked. Say on what, and end your turn.",
@@ -33,7 +33,8 @@ record Rule(String id, String pattern, String phrase, Optional<String> reply) {
                     entry.at("match").at("pattern").text(report).orElse(""),
                     entry.at("match").at("contains").text(report).orElse("").toLowerCase(Locale.ROOT),
                     Optional.ofNullable(USUAL_REPLIES.get(action))
-                            .map(entry.at("reply").text(report)::orElse));
+                            .map(entry.at("reply").text(report)::orElse),
+                    entry);
             if (rule.id().isEmpty() || rules.containsKey(rule.id())) {
                 report.accept(
                         entry.broken("the rule is dropped: its id is missing or taken", "give it an id of its own"));
@@ -48,6 +49,15 @@ record Rule(String id, String pattern, String phrase, Optional<String> reply) {
             }
         }
         return List.copyOf(rules.values());
+    }
+
+    void check(Scripts scripts, Caller caller, Consumer<Finding> report) {
+        try {
+            var _ = pattern.isEmpty() || scripts.matches(caller, pattern, "");
+        } catch (Failure failure) {
+            report.accept(
+                    entry.at("match").at("pattern").broken(failure.reason(), "write a JavaScript regular expression"));
+        }
     }
 
     /** Empty if it cannot be told, because the pattern ran out of time or there is no Node to run it. */

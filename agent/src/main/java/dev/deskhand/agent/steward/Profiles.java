@@ -1,5 +1,6 @@
 package dev.deskhand.agent.steward;
 
+import dev.deskhand.agent.continuation.Functions;
 import dev.deskhand.agent.extension.JavaExtensions;
 import dev.deskhand.agent.hook.CustomHook;
 import dev.deskhand.agent.role.Role;
@@ -60,7 +61,12 @@ public final class Profiles {
         Stream.concat(Stream.of(Optional.<Role>empty()), all.all().stream().map(Optional::of))
                 .map(role -> new Profile.Parts(
                         all, role, role.isEmpty() ? files : List.of(), modules, () -> java.of(caller.homes())))
-                .forEach(parts -> new Profile(parts, true, findings::add).plan());
+                .map(parts -> new Profile(parts, true, findings::add))
+                .forEach(profile -> {
+                    var _ = profile.plan();
+                    profile.copilot().check(scripts, caller, findings::add);
+                    profile.role().ifPresent(role -> Functions.check(role, profile.extensions(), findings::add));
+                });
         return List.copyOf(findings);
     }
 

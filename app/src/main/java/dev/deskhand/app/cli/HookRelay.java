@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,7 @@ public record HookRelay(
         boolean sandbox,
         @Nullable String role) {
     private static final int FAILED = 1;
+    private static final Duration PULSE = Duration.ofSeconds(5);
     private static final Duration PATIENCE = Duration.ofSeconds(15);
     private static final Duration PATIENCE_WHEN_STUCK = Duration.ofSeconds(1);
     private static final Duration STUCK_FOR = Duration.ofMinutes(1);
@@ -59,7 +61,7 @@ public record HookRelay(
 
     /** Returns the exit code. */
     public int run(Terminal terminal) {
-        var watch = new HostWatch();
+
         Caller plain = terminal.caller(
                 "hook-".concat(Long.toString(ProcessHandle.current().pid())));
         Caller caller = new Caller(
@@ -73,10 +75,11 @@ public record HookRelay(
         Dialer dialer = Installation.dialer(terminal.environment()).forHost(host);
         try {
             if (HostLine.ADAPTED.contains(host)) {
-                watch.await(new Relay(dialer, caller, terminal.out()).start(terminal.in()));
+                new HostWatch().await(new Relay(dialer, caller, terminal.out()).start(terminal.in()));
             } else {
                 var input = new ByteArrayInputStream(oneLine(terminal.in()));
-                watch.await(connectInTime(dialer, caller, terminal).start(input));
+                Relay relay = inTime(dialer, () -> new Relay(dialer, caller, terminal.out()));
+                awaitWhileAlive(relay.start(input), dialer);
             }
             return 0;
         } catch (Failure failure) {
@@ -97,20 +100,27 @@ public record HookRelay(
         return bytes;
     }
 
+    /** An event may rightly take minutes, so what is timed is whether the runtime still answers at all. */
+    private static void awaitWhileAlive(CompletableFuture<?> answered, Dialer dialer) throws IOException {
+        while (!Deadline.after(PULSE).completes(answered)) {
+            var _ = inTime(dialer, dialer::status);
+        }
+    }
+
     /** A runtime that is stuck costs one event the full wait, and the following ones a second each. */
-    private static Relay connectInTime(Dialer dialer, Caller caller, Terminal terminal) throws IOException {
+    private static <T> T inTime(Dialer dialer, Supplier<T> exchange) throws IOException {
         File mark = dialer.files().folder().resolve("stuck").toFile();
         boolean stuck = System.currentTimeMillis() - mark.lastModified() < STUCK_FOR.toMillis();
-        var relay = new CompletableFuture<Relay>();
+        var outcome = new CompletableFuture<T>();
         Thread.ofPlatform().daemon().start(() -> {
             try {
-                relay.complete(new Relay(dialer, caller, terminal.out()));
+                outcome.complete(exchange.get());
             } catch (RuntimeException e) {
-                relay.completeExceptionally(e);
+                outcome.completeExceptionally(e);
             }
         });
         Deadline deadline = Deadline.after(stuck ? PATIENCE_WHEN_STUCK : PATIENCE);
-        if (!deadline.completes(relay)) {
+        if (!deadline.completes(outcome)) {
             Files.writeString(mark.toPath(), "The runtime did not answer a hook.\n");
             throw new Failure(
                     Code.RUNTIME_UNAVAILABLE,
@@ -119,6 +129,6 @@ public record HookRelay(
         } else if (stuck) {
             Files.deleteIfExists(mark.toPath());
         }
-        return deadline.await(relay, "reaching the shared runtime");
+        return deadline.await(outcome, "reaching the shared runtime");
     }
 }

@@ -1,0 +1,203 @@
+package dev.deskhand.agent.steward;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.agent.host.HostEvent;
+import dev.deskhand.agent.host.HostSession;
+import dev.deskhand.agent.host.Judge;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.testkit.Arguments;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class ContinuationIT {
+    private static final String ALWAYS =
+            "copilot: {enabled: true, max_continuations: 3, rules: [{id: on, match: {contains: a}, action: continue}]}\n";
+    private static final String JUDGED = """
+            subagents: [{name: Line Judge, prompt: You judge., model: small/one}]
+            copilot:
+              enabled: true
+              rules: [{id: ask, match: {contains: tell me}, action: skip}]
+              llm:
+                role: crew--line-judge
+                max_verdict_timeout_ms: 300
+                transcript:
+                  window_size: 2
+                  max_chars: 500
+                  include_tools: true
+            """;
+
+    @AutoClose
+    private final Rig rig = new Rig();
+
+    @Test
+    void theFirstMatchingRuleWinsAndNeedsBothItsTests() {
+        rig.role("""
+                copilot:
+                  enabled: "true"
+                  rules:
+                    - id: broken
+                      match: {pattern: "("}
+                      action: skip
+                    - id: hold
+                      match:
+                        contains: over to you
+                      action: skip
+                    - id: both
+                      match: {contains: STEP, pattern: '(?<n>\\d) of [^]'}
+                      action: continue
+                      reply: Take the next one.
+                    - {id: end, match: {contains: step}, action: done}
+                """);
+        assertThat(rig.idle("Step 1 of 2. Over to you.")).isEmpty();
+        assertThat(rig.idle("Step 1 of 2.")).containsExactly("prompt [copilot-auto: rule:both] Take the next one.");
+        assertThat(rig.idle("Step 1 OF 2.")).singleElement().asString().contains("rule:end", "final output");
+        assertThat(rig.idle("1 of 2")).isEmpty();
+    }
+
+    @Test
+    void theCapEndsALoopAndOnlyTheUserLiftsIt() {
+        rig.role(ALWAYS);
+        assertThat(loop()).hasSize(3);
+        rig.user("More, please.");
+        assertThat(loop()).hasSize(3);
+    }
+
+    @Test
+    void aPathologicalPatternGivesUpAndNeverCausesAPrompt() {
+        rig.role("""
+                copilot:
+                  enabled: true
+                  rules:
+                    - {id: slow, match: {pattern: '^(a+)+$'}, action: continue}
+                    - {id: slow-stop, match: {pattern: '^(b+)+$'}, action: skip}
+                    - {id: next, match: {pattern: '!'}, action: blocked}
+                """);
+        assertThat(rig.idle("a".repeat(64) + "!")).singleElement().asString().contains("rule:next");
+        assertThat(rig.idle("b".repeat(64) + "!")).isEmpty();
+    }
+
+    @Test
+    void nothingIsContinuedAfterAnAbortInAChildOrWhileAChildRuns() {
+        rig.role(ALWAYS);
+        rig.tell(new HostEvent.Aborted());
+        assertThat(rig.idle("a")).isEmpty();
+        rig.user("Again.");
+
+        var child = new HostSession(
+                rig, "s2", "s1", null, rig.scratch.caller("test:s2").actingAs("crew"));
+        rig.steward.handle(child, new HostEvent.UserMessage("Help."));
+        assertThat(rig.idle("a")).isEmpty();
+        rig.steward.handle(child, new HostEvent.Idle("a"));
+        assertThat(rig.done).isEmpty();
+        assertThat(rig.idle("a")).hasSize(1);
+    }
+
+    @Test
+    void theJudgeReadsTheEndOfTheSessionUnlessARuleHasDecided() {
+        rig.role(JUDGED);
+        var questions = new ArrayList<Judge.Question>();
+        rig.judge = (question, _) -> {
+            questions.add(question);
+            return "I think {so}: {\"advance\": true, \"replyText\": \"Carry on.\"}";
+        };
+        rig.user("Too old.");
+        assertThat(rig.idle("Tell me more.")).isEmpty();
+        rig.user("Paint it.");
+        rig.after("bash", "no\nbrush", true);
+
+        assertThat(rig.idle("May I?")).containsExactly("prompt [copilot-auto: llm] Carry on.");
+        assertThat(questions).singleElement().satisfies(question -> {
+            assertThat(question.model()).isEqualTo("small/one");
+            assertThat(question.instructions()).isEqualTo("You judge.");
+            assertThat(question.prompt())
+                    .contains(
+                            "<transcript>\nuser: Paint it.\ntool bash error: no brush\nassistant: May I?\n</transcript>");
+        });
+    }
+
+    @Test
+    void aJudgeThatIsLateUnclearOrOvertakenByTheUserSendsNothing() {
+        rig.role(JUDGED);
+        List<Judge> judges = List.of(
+                (_, deadline) -> deadline.await(new CompletableFuture<String>(), "thinking"),
+                (_, _) -> "{\"advance\": \"true\", \"replyText\": \"Go.\"}",
+                (_, _) -> {
+                    rig.user("I will take it from here.");
+                    return "{\"advance\": true, \"replyText\": \"Go.\"}";
+                });
+        for (Judge judge : judges) {
+            rig.judge = judge;
+            assertThat(rig.idle("May I?")).isEmpty();
+        }
+    }
+
+    @Test
+    void aFunctionGoesBeforeCopilotUntilItsOwnCap() {
+        rig.file("functions/scrub.md", "---\ncontinue_until: artifact_exists(report)\ncontinue_max: 2\n---\nScrub.");
+        rig.role(ALWAYS + "functions: [scrub]\nauto_activate: [scrub]");
+        rig.user("Go.");
+        rig.unable.add("prompt");
+        assertThat(rig.idle("a")).isEmpty();
+        rig.unable.clear();
+
+        List<String> prompts = loop();
+        assertThat(prompts).hasSize(5);
+        assertThat(prompts.get(0)).startsWith("[auto-continue 1/2 for scrub]").doesNotContain("last");
+        assertThat(prompts.get(1)).startsWith("[auto-continue 2/2 for scrub]").contains("last automatic turn");
+        assertThat(prompts.get(2)).startsWith("[copilot-auto:");
+    }
+
+    @Test
+    void thePlanIsExecutedUntilEveryToDoIsTicked() {
+        rig.role("");
+        rig.user("|plan| Think.");
+        assertThat(rig.idle("```plan\n- [ ] sand\n```")).isEmpty();
+        rig.user("|execute| Go.");
+        assertThat(rig.idle("Soon.")).singleElement().asString().contains("for execute");
+        rig.tell(new HostEvent.AfterTool(
+                "todowrite", Arguments.of("{todos: [{status: 'completed'}]}"), Json.tree("Saved."), false));
+        assertThat(rig.idle("Sanded.")).isEmpty();
+    }
+
+    @Test
+    void evidenceOpensAGateWhoseTransitionSwitchesFunctions() {
+        rig.file("functions/test.md", """
+                ---
+                params: {suite: unit, depth: 1}
+                requires_evidence: [green]
+                observe:
+                  - on: tool_after
+                    tool: bash
+                    when_output: {contains: passed, not_contains: failed}
+                    set_evidence: green
+                    inject: The tests are green.
+                gate: {all: [evidence_met, {not: state_eq(suite=unit)}]}
+                transitions: [{when: gate, activate: [ship], deactivate: [test]}]
+                ---
+                Run {suite} to depth {depth}, {unknown}.
+                """);
+        rig.file("functions/ship.md", "Ship it.");
+        rig.role("functions: [test, ship]");
+        rig.user("|test suite=$all| Go.");
+
+        assertThat(rig.after("bash", "1 passed, 1 failed", false)).isEmpty();
+        assertThat(rig.system().getLast()).contains("Run $all to depth 1, {unknown}.");
+        assertThat(rig.after("bash", "2 passed", false)).isEqualTo("The tests are green.");
+        assertThat(String.join("", rig.system())).contains("Ship it.").doesNotContain("Run ");
+    }
+
+    /** Plays a host whose model answers every prompt alike. */
+    private List<String> loop() {
+        var prompts = new ArrayList<String>();
+        for (List<String> asked = rig.idle("a"); !asked.isEmpty() && prompts.size() < 100; asked = rig.idle("a")) {
+            prompts.add(asked.getFirst().substring("prompt ".length()));
+            rig.user(prompts.getLast());
+            rig.system();
+        }
+        return prompts;
+    }
+}
