@@ -86,8 +86,10 @@ final class Engine implements AutoCloseable {
         return actOn(ledger.change(id, advancing(id, offered, work)), caller, offered);
     }
 
-    void store(Job job, Consumer<Change> work) {
-        change(job.graph, job.mandate.caller(), Optional.empty(), work);
+    /** A job carries on under its own mandate if a later one was withdrawn, so that it never settles in vain. */
+    synchronized void store(Job job, Consumer<Change> work) {
+        boolean orphaned = !drives.containsKey(job.graph) && !job.isAbandoned();
+        change(job.graph, job.mandate.caller(), Optional.of(job.mandate).filter(_ -> orphaned), work);
     }
 
     synchronized Optional<Job> holderOf(GraphId id, String credential) {
@@ -123,6 +125,10 @@ final class Engine implements AutoCloseable {
 
     /** Dispatches no more for those callers. Completes when their workers have ended, which others must see to. */
     synchronized CompletableFuture<?> withdraw(Predicate<Caller> whose) {
+        drives.values().stream()
+                .flatMap(drive -> drive.byCredential.values().stream())
+                .filter(job -> whose.test(job.mandate.caller()))
+                .forEach(Job::abandon);
         drives.values().removeIf(drive -> whose.test(drive.mandate.caller()));
         List<Job> left = jobs.values().stream()
                 .flatMap(own -> own.values().stream())

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.codex.plan.Declaration;
 import dev.deskhand.codex.plan.Validators;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
@@ -52,9 +53,13 @@ final class Job implements Launcher.Report {
         worker.interrupt();
     }
 
-    /** Ends a wait for an approval, since the caller has left. */
+    /** Takes no more outcomes, since the caller has left and nothing could follow them. */
     void abandon() {
         abandoned.cancel();
+    }
+
+    boolean isAbandoned() {
+        return abandoned.reason().isPresent();
     }
 
     @Override
@@ -85,17 +90,17 @@ final class Job implements Launcher.Report {
 
     /** Settling the node and dispatching its successors is one transaction. */
     Receipt offer(Submission submission) {
-        abandoned.reason().ifPresent(why -> {
-            throw why;
-        });
         List<Validators.Verdict> verdicts = node.outcome(submission.outcome())
                 .map(outcome -> mandate.validators().judge(outcome, submission.data(), submission.evidence()))
                 .orElse(List.of());
         var receipt = new AtomicReference<Receipt>();
-        engine.store(
-                this,
-                change -> receipt.set(new Settling(change, change.graph.attempt(attempt), submission)
-                        .decide(verdicts, mandate.settings().approvals())));
+        engine.store(this, change -> {
+            if (isAbandoned()) {
+                throw new Failure(Code.CANCELLED, "the graph's caller has left", "end your turn");
+            }
+            receipt.set(new Settling(change, change.graph.attempt(attempt), submission)
+                    .decide(verdicts, mandate.settings().approvals()));
+        });
         return engine.read(graph, stored -> {
             Run run = stored.attempt(attempt).run;
             Receipt made = requireNonNull(receipt.get());
@@ -111,9 +116,7 @@ final class Job implements Launcher.Report {
     public void ended(Ending ending, String detail) {
         try {
             String natural = node.completion().outcome();
-            if (ending == Ending.COMPLETED
-                    && natural != null
-                    && abandoned.reason().isEmpty()) {
+            if (ending == Ending.COMPLETED && natural != null && !isAbandoned()) {
                 submit(new Submission(natural, Json.tree(Texts.cut(detail, 50_000)), List.of()));
             }
             String kept = Texts.cut(detail, MAX_DETAIL_CHARS);

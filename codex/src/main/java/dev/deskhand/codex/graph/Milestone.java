@@ -1,5 +1,7 @@
 package dev.deskhand.codex.graph;
 
+import dev.deskhand.codex.plan.Declaration;
+import dev.deskhand.codex.plan.Plan;
 import dev.deskhand.core.caller.Caller;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,8 +36,9 @@ public record Milestone(Kind kind, Caller caller, String thread, String graph, S
                     String node = graph.attempt(attempt).node;
                     add.apply(Kind.NODE_SETTLED, node).accept(node + " settled as " + result.outcome());
                     graph.plan.loopsOf(node).stream()
-                            .filter(loop ->
-                                    result.outcome().equals(routes ? loop.exitOutcome() : loop.continuationOutcome()))
+                            .filter(loop -> routes
+                                    ? leaves(graph.plan, loop, node, result.outcome())
+                                    : result.outcome().equals(loop.continuationOutcome()))
                             .forEach(loop -> add.apply(Kind.LOOP_FINISHED, node)
                                     .accept("the loop " + loop.id() + (routes ? " ended" : " was stopped")));
                 }
@@ -60,5 +63,12 @@ public record Milestone(Kind kind, Caller caller, String thread, String graph, S
             }
         }
         return all;
+    }
+
+    /** Other members of a loop may have an outcome of the exit's name, which keeps the work inside. */
+    private static boolean leaves(Plan plan, Declaration.Loop loop, String node, String outcome) {
+        return outcome.equals(loop.exitOutcome())
+                && plan.taken(node, outcome).stream()
+                        .noneMatch(edge -> loop.nodes().contains(edge.to()));
     }
 }

@@ -5,22 +5,25 @@ import java.util.UUID;
 
 /** Names the process that runs an attempt, so that any other can tell when nobody does any more. */
 final class Owners {
+    /** Each process works start times out from the clock, which may have been set in between. */
+    private static final long SLACK_MILLIS = 60_000;
+
     private Owners() {}
 
-    /** A name that no other engine has, in this process or a later one with its id. */
+    /** A name that no other engine has: the process's id, its start, and a random part. */
     static String fresh() {
-        return nameOf(ProcessHandle.current())
-                + Long.toHexString(UUID.randomUUID().getLeastSignificantBits());
+        ProcessHandle own = ProcessHandle.current();
+        return own.pid() + " " + startOf(own) + " " + UUID.randomUUID();
     }
 
     static boolean lives(String owner) {
-        return ProcessHandle.of(Long.parseLong(owner.substring(0, owner.indexOf('@'))))
-                .filter(process -> owner.startsWith(nameOf(process)))
+        String[] parts = owner.split(" ");
+        return ProcessHandle.of(Long.parseLong(parts[0]))
+                .filter(process -> Math.abs(startOf(process) - Long.parseLong(parts[1])) < SLACK_MILLIS)
                 .isPresent();
     }
 
-    private static String nameOf(ProcessHandle process) {
-        return process.pid() + "@"
-                + process.info().startInstant().map(Instant::toEpochMilli).orElse(0L) + "/";
+    private static long startOf(ProcessHandle process) {
+        return process.info().startInstant().map(Instant::toEpochMilli).orElse(0L);
     }
 }

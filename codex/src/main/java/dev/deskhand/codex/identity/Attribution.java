@@ -37,7 +37,7 @@ public final class Attribution implements RoleGuard.Attribution {
     @Override
     public Optional<String> roleOf(Call call) {
         return CallingThread.of(call)
-                .filter(thread -> !thread.isRoot())
+                .filter(CallingThread::mayBeSubAgent)
                 .flatMap(thread -> recalled(thread.id()).orElseGet(() -> lookUp(thread, call.deadline())));
     }
 

@@ -63,9 +63,9 @@ public record CallingThread(String id, Caller caller, JsonNode meta) {
         return new Sandbox(new Codex(executable.get(), caller.environment()), state);
     }
 
-    /** Whether Codex says that the thread heads its own tree, which a sub-agent never does. */
-    boolean isRoot() {
-        return meta.path("sessionId").stringValue("").equals(id);
+    /** Codex's ids are UUIDs, and a thread that heads its own tree has its own id as the session's. */
+    boolean mayBeSubAgent() {
+        return !meta.path("sessionId").stringValue("").equals(id) && id.matches("[0-9a-fA-F-]{36}");
     }
 
     /** What Codex tells of the running turn; a missing node from any other host. */

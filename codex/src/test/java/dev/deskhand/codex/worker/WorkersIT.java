@@ -105,6 +105,34 @@ class WorkersIT {
                         .text())
                 .contains(
                         "- FAN-PLAN [coder] settled as done\n  - done -> FAN-LEFT [coder] settled as done\n    - done -> FAN-JOIN");
+        statusIsFilteredPagedAndExported();
+    }
+
+    private void statusIsFilteredPagedAndExported() {
+        Function<String, String> status =
+                more -> parent.call("graph_status", "{" + more + "}").text();
+        assertThat(status.apply("graph_id: 'fan', query: 'left', include_output: true"))
+                .contains("output: {\"half\":\"port\"}")
+                .doesNotContain("RIGHT");
+        assertThat(status.apply("graph_id: 'fan', format: 'tree', depth: 1"))
+                .contains("FAN-LEFT")
+                .doesNotContain("FAN-JOIN");
+        assertThat(status.apply("graph_id: 'fan', group_by: 'agent', include_budget: true"))
+                .contains("{\"coder\":4}", "\"executions\":4");
+        assertThat(status.apply("graph_id: 'fan', max_chars: 100")).contains("continue with offset=");
+        assertThat(status.apply("graph_id: 'fan', node_id: 'FAN'")).contains("invalid_arguments", "FAN-PLAN");
+        assertThat(status.apply("status: 'complete'")).contains("fan run-1: complete, 4 of 4 nodes settled");
+        assertThat(status.apply("to_date: '2020-01-01'")).startsWith("No graphs match");
+        assertThat(rig.as("stranger").ok("graph_status", "{}").text()).startsWith("No graphs match");
+        assertThat(rig.as("stranger").ok("graph_status", "{scope: 'all'}").text())
+                .contains("fan run-1");
+
+        String export = "graph_id: 'fan', format: 'json', export_path: ";
+        assertThat(status.apply(export + "'out/fan.json'")).startsWith("Wrote");
+        assertThat(rig.scratch.workspace().resolve("out/fan.json")).content().contains("FAN-JOIN");
+        for (String path : List.of("'out/fan.json'", "'.deskhand/config.json'", "'../fan.json'")) {
+            assertThat(status.apply(export + path)).startsWith("Error");
+        }
     }
 
     @Test
@@ -135,7 +163,7 @@ class WorkersIT {
         String patch = "apply_patch <<'P'\n*** Begin Patch\n*** Add File: FILE\n+text\n*** End Patch\nP";
         model.on(
                 "ESCAPE",
-                call("exec_command", "{cmd: 'echo here > made', workdir: %s}", inside),
+                call("exec_command", "{cmd: 'echo here > made', tty: true, workdir: %s}", inside),
                 shell(patch.replace("FILE", "patched")),
                 shell("echo out > " + outside),
                 shell("touch " + outside),
