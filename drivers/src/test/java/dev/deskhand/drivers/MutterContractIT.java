@@ -4,6 +4,7 @@ import static dev.deskhand.drivers.Hands.fails;
 import static dev.deskhand.drivers.Hands.patiently;
 import static dev.deskhand.drivers.Hands.soon;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -11,12 +12,14 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Action;
 import dev.deskhand.desktop.driver.Capture;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Drivers;
 import dev.deskhand.desktop.driver.Elements.Verb;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Query;
 import dev.deskhand.desktop.driver.Scope;
 import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.TestCompositor;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
@@ -40,14 +43,11 @@ class MutterContractIT extends DesktopContract {
 
     @Override
     Hands open() {
-        mutter = TestCompositor.mutter(scratch);
+        mutter = TestCompositor.mutter(scratch, 1);
         var user = new Hands(connect());
         assertThat(user.desktop().permissions().orElseThrow().check(soon()).input())
                 .isFalse();
-        var first = CompletableFuture.runAsync(
-                () -> user.send(new Gesture.Move(new Point(600, 700))), Thread::startVirtualThread);
-        answer(user.desktop(), "Allow remote interaction", "Share");
-        first.join();
+        agree(user);
         return user;
     }
 
@@ -57,7 +57,7 @@ class MutterContractIT extends DesktopContract {
         boolean first = probe == null;
         Point goal = first ? HOME.origin().plus(new Point(50, 60)) : AWAY.origin();
         patiently().pollInterval(Duration.ofMillis(300)).until(() -> {
-            Optional<Point> found = locate(first ? RED : 0x0000FF);
+            Optional<Point> found = locate(hands, first ? RED : 0x0000FF);
             var inside = new Point(5, 5);
             found.filter(at -> !at.equals(goal))
                     .ifPresent(at -> hands.send(new Gesture.Drag(
@@ -158,6 +158,55 @@ class MutterContractIT extends DesktopContract {
         }
     }
 
+    @Test
+    void aScaledMonitorIsCapturedInItsOwnPixelsAndClickedInUnits() {
+        try (var user = new Scratch()) {
+            var scaled = TestCompositor.mutter(user, 2);
+            try (var far =
+                    new Hands(Hands.drivers(user).open(new Drivers.Request.Native(), scaled.caller("test"), soon()))) {
+                agree(far);
+                Probe big = scaled.start(Probe.titled("Big").size(1100, 700).target("dot", 900, 550, 10, RED));
+                assertThat(far.desktop().screen().displays(soon()))
+                        .extracting(Display::width, Display::scale)
+                        .containsExactly(tuple(1280, 2.0));
+
+                // The window opens with an animation.
+                patiently()
+                        .pollInterval(Duration.ofMillis(500))
+                        .during(Duration.ofSeconds(1))
+                        .until(() -> locate(far, RED).isPresent());
+                Point pixel = locate(far, RED).orElseThrow();
+                far.send(Hands.click(new Point(pixel.x() / 2 + 5, pixel.y() / 2 + 5)));
+
+                assertThat(big.awaitEvents("press", 1).getFirst())
+                        .extracting(Probe.Event::x, Probe.Event::y)
+                        .containsExactly(905, 555);
+
+                Point corner = new Point(pixel.x() / 2 - 900, pixel.y() / 2 - 550);
+                far.send(new Gesture.Drag(
+                        corner.plus(new Point(20, 20)),
+                        corner.plus(new Point(1000, 600)),
+                        Gesture.Button.LEFT,
+                        Duration.ZERO,
+                        List.of()));
+
+                assertThat(big.awaitEvents("press", 2).getLast())
+                        .extracting(Probe.Event::x, Probe.Event::y)
+                        .containsExactly(20, 20);
+                assertThat(big.awaitEvents("release", 2).getLast())
+                        .extracting(Probe.Event::x, Probe.Event::y)
+                        .containsExactly(1000, 600);
+            }
+        }
+    }
+
+    private static void agree(Hands user) {
+        var first = CompletableFuture.runAsync(
+                () -> user.send(new Gesture.Move(new Point(600, 700))), Thread::startVirtualThread);
+        answer(user.desktop(), "Allow remote interaction", "Share");
+        first.join();
+    }
+
     private Desktop connect() {
         return Hands.drivers(scratch).open(new Drivers.Request.Native(), mutter.caller("test"), soon());
     }
@@ -172,18 +221,20 @@ class MutterContractIT extends DesktopContract {
                         .flattened();
                 assertThat(all)
                         .as("%s among %s", name, all)
-                        .anyMatch(element -> element.name().replace("_", "").equalsIgnoreCase(name)
+                        .anyMatch(element -> element.name().endsWith(name)
                                 && element.is(State.ENABLED)
-                                && element.role() != Role.STATIC_TEXT
+                                && (element.role() == Role.BUTTON || element.role() == Role.CHECK_BOX)
                                 && desktop.elements().perform(element.id(), Verb.INVOKE, "", soon()));
             });
         }
     }
 
-    private Optional<Point> locate(int rgb) {
+    /** The first pixel of a colour. */
+    private static Optional<Point> locate(Hands hands, int rgb) {
         try (var capture = (Capture.Leased) hands.desktop().screen().capture(new Rect(0, 0, 1280, 800), soon())) {
-            return IntStream.range(0, 1280 * 800)
-                    .mapToObj(at -> new Point(at % 1280, at / 1280))
+            int width = capture.raster().size().width();
+            return IntStream.range(0, width * capture.raster().size().height())
+                    .mapToObj(at -> new Point(at % width, at / width))
                     .filter(point -> capture.raster().rgb(point.x(), point.y()) == rgb)
                     .findFirst();
         }

@@ -1,6 +1,7 @@
 package dev.deskhand.testkit;
 
 import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.caller.Caller;
@@ -13,6 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A real Wayland login for a scratch user, with private session and accessibility buses. It ends with that user. */
@@ -47,18 +50,30 @@ public final class TestCompositor {
         return login;
     }
 
-    /** Headless mutter with one monitor of 1280x800, PipeWire, and GNOME's portal. */
-    public static TestCompositor mutter(Scratch scratch) {
+    /** Headless mutter with PipeWire and GNOME's portal. Its one monitor is 1280x800 units of so many pixels each. */
+    public static TestCompositor mutter(Scratch scratch, int scale) {
         var login = new TestCompositor(scratch, "wayland-0");
-        login.environment = login.environment.with("XDG_CURRENT_DESKTOP", "GNOME");
+        login.environment =
+                login.environment.with("XDG_CURRENT_DESKTOP", "GNOME").with("GSETTINGS_BACKEND", "keyfile");
+        // Logical coordinates, which later versions have by default.
+        Scratch.write(
+                scratch.home().resolve(".config/glib-2.0/settings/keyfile"),
+                "[org/gnome/mutter]\nexperimental-features=['scale-monitor-framebuffer']\n");
         login.startBuses();
         login.start("pipewire");
         login.awaitFile("pipewire-0");
         login.start("wireplumber");
         login.compositor = login.start(
-                "mutter", "--headless", "--wayland", "--no-x11", "--sm-disable", "--virtual-monitor", "1280x800");
+                "mutter",
+                "--headless",
+                "--wayland",
+                "--no-x11",
+                "--sm-disable",
+                "--virtual-monitor",
+                1280 * scale + "x" + 800 * scale);
         login.awaitName("org.gnome.Mutter.RemoteDesktop");
         login.awaitFile("wayland-0");
+        login.scaleMonitor(scale);
         login.start("/usr/libexec/xdg-permission-store");
         login.awaitName("org.freedesktop.impl.portal.PermissionStore");
         login.start("/usr/libexec/xdg-desktop-portal-gnome");
@@ -129,6 +144,19 @@ public final class TestCompositor {
         compositor = scratch.start(headless, command.toArray(String[]::new));
         awaitFile(String.valueOf(swaySocket().getFileName()));
         swaymsg("focus output HEADLESS-1");
+    }
+
+    private void scaleMonitor(int scale) {
+        String name = "org.gnome.Mutter.DisplayConfig";
+        String call = "gdbus call --session --dest " + name + " --object-path /" + name.replace('.', '/') + " --method "
+                + name;
+        awaitName(name);
+        Matcher state = Pattern.compile("uint32 (\\d+),.*?'(\\d+x\\d+@[\\d.]+)'")
+                .matcher(run((call + ".GetCurrentState").split(" ")));
+        assertThat(state.find()).as("a monitor's mode").isTrue();
+        run((call + ".ApplyMonitorsConfig " + state.group(1) + " 1 [(0,0," + scale + ".0,0,true,[('Meta-0','"
+                        + state.group(2) + "',{})])] {}")
+                .split(" "));
     }
 
     private Path swaySocket() {

@@ -12,7 +12,6 @@ import dev.deskhand.drivers.wayland.portal.Consent;
 import dev.deskhand.drivers.wayland.portal.PortalDevices;
 import dev.deskhand.drivers.wayland.portal.PortalScreen;
 import dev.deskhand.drivers.wayland.seat.DataControl;
-import dev.deskhand.drivers.wayland.seat.Layouts;
 import dev.deskhand.drivers.wayland.seat.Monitors;
 import dev.deskhand.drivers.wayland.wire.Compositor;
 import dev.deskhand.drivers.wayland.wlroots.Screencopy;
@@ -70,8 +69,7 @@ final class Means implements AutoCloseable {
             driver = "wayland-portal";
             screen = shared;
             input = new GestureInput(
-                    new PortalDevices(consent.get(), monitors, new Layouts(compositor), new FocusedField(elements)),
-                    false);
+                    new PortalDevices(consent.get(), compositor, monitors, new FocusedField(elements)), false);
         } else {
             driver = copies || virtual ? "wayland-wlroots" : "wayland";
             screen = copies ? screencopy(compositor, monitors) : blind;

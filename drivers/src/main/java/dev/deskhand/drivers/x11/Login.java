@@ -12,13 +12,6 @@ public final class Login {
     private Login() {}
 
     public static NamedEndpoint server(Environment environment) {
-        boolean waylandType = environment
-                .get("XDG_SESSION_TYPE")
-                .filter("wayland"::equalsIgnoreCase)
-                .isPresent();
-        if (waylandType || environment.get("WAYLAND_DISPLAY").isPresent()) {
-            throw wayland("this is a Wayland login (" + (waylandType ? "XDG_SESSION_TYPE" : "WAYLAND_DISPLAY") + ")");
-        }
         String display = environment.get("DISPLAY").orElseThrow(() -> noDisplay("DISPLAY is not set"));
         return new NamedEndpoint(
                 DisplayName.parse(display)

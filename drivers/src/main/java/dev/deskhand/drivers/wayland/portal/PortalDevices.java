@@ -13,6 +13,7 @@ import dev.deskhand.drivers.portable.Refusals;
 import dev.deskhand.drivers.wayland.seat.Evdev;
 import dev.deskhand.drivers.wayland.seat.Layouts;
 import dev.deskhand.drivers.wayland.seat.Monitors;
+import dev.deskhand.drivers.wayland.wire.Compositor;
 import dev.deskhand.drivers.x11.input.Keysyms;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.Chord;
@@ -25,6 +26,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** The user's own keyboard and pointer, through the portal. A compositor silently drops what the layout lacks. */
 public final class PortalDevices implements Devices {
@@ -37,6 +39,7 @@ public final class PortalDevices implements Devices {
     }
 
     private static final Duration NOTICE = Duration.ofMillis(250);
+    private static final double INSIDE = 0.2;
     private static final Path LIGHTS = Path.of("/sys/class/leds");
 
     private final Consent consent;
@@ -44,11 +47,16 @@ public final class PortalDevices implements Devices {
     private final Layouts layouts;
     private final Inserter inserter;
     private final Keysyms keysyms = new Keysyms();
+    private final boolean countsPixels;
+    private @Nullable Point sentTo;
+    private @Nullable Point draggedTo;
 
-    public PortalDevices(Consent consent, Monitors monitors, Layouts layouts, Inserter inserter) {
+    public PortalDevices(Consent consent, Compositor compositor, Monitors monitors, Inserter inserter) {
+        // Only mutter offers this, and only mutter takes a place on a scaled monitor to be in pixels.
+        countsPixels = compositor.offers("gtk_shell1");
         this.consent = consent;
         this.monitors = monitors;
-        this.layouts = layouts;
+        layouts = new Layouts(compositor);
         this.inserter = inserter;
     }
 
@@ -104,14 +112,41 @@ public final class PortalDevices implements Devices {
         if (displays.stream().anyMatch(display -> display.bounds().contains(point))) {
             Display display = displayAt(point, displays);
             Point within = point.minus(display.bounds().origin());
-            int node = consent.require(deadline).of(display, displays).node();
-            portal(deadline).emit("NotifyPointerMotionAbsolute", "udd", deadline, node, (double) within.x(), (double)
-                    within.y());
+            Point from = draggedTo;
+            if (from == null || !countsPixels || display.scale() == 1) {
+                from = jumpTowards(within, display, displays, deadline)
+                        .plus(display.bounds().origin());
+            }
+            if (!from.equals(point)) {
+                portal(deadline).emit("NotifyPointerMotion", "dd", deadline, (double) (point.x() - from.x()), (double)
+                        (point.y() - from.y()));
+            }
+            sentTo = point;
+            draggedTo = draggedTo == null ? null : point;
         }
+    }
+
+    /** Returns the place reached. The portal lets no number through that is beyond the monitor's size in units. */
+    private Point jumpTowards(Point within, Display display, List<Display> displays, Deadline deadline) {
+        double scale = countsPixels ? display.scale() : 1;
+        var reached = new Point(Math.min(within.x(), (int) ((display.width() - 1) / scale)), Math.min(within.y(), (int)
+                ((display.height() - 1) / scale)));
+        int node = consent.require(deadline).of(display, displays).node();
+        // A little inside, so that the compositor's division does not fall short.
+        portal(deadline)
+                .emit(
+                        "NotifyPointerMotionAbsolute",
+                        "udd",
+                        deadline,
+                        node,
+                        (reached.x() + INSIDE) * scale,
+                        (reached.y() + INSIDE) * scale);
+        return reached;
     }
 
     @Override
     public void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
+        draggedTo = down ? sentTo : null;
         portal(deadline).emit("NotifyPointerButton", "iu", deadline, Evdev.of(button), down ? 1 : 0);
     }
 

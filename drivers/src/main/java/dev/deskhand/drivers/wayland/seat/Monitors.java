@@ -99,7 +99,7 @@ public final class Monitors {
             Facts facts = output.facts;
             Rect area = Rect.at(facts.origin, facts.logical);
             int pixels = facts.transform % 2 == 0 ? facts.mode.width() : facts.mode.height();
-            double scale = Math.round(100.0 * pixels / area.w()) / 100.0;
+            double scale = Math.round(1e5 * pixels / area.w()) / 1e5;
             monitors.add(new Monitor(
                     new Display(
                             monitors.size(),

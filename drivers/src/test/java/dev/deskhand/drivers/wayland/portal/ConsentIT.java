@@ -1,0 +1,64 @@
+package dev.deskhand.drivers.wayland.portal;
+
+import static dev.deskhand.drivers.Hands.fails;
+import static dev.deskhand.drivers.Hands.patiently;
+import static dev.deskhand.drivers.Hands.soon;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.process.Child;
+import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.TestDisplay;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Debian 12's portal cannot remember consent, so a scripted one on a real bus stands in. */
+class ConsentIT {
+    private final Scratch scratch = new Scratch();
+
+    @AfterEach
+    void stop() {
+        scratch.close();
+    }
+
+    @Test
+    void theUserIsAskedOnceUntilTheyStopTheSharing() throws IOException {
+        TestDisplay login =
+                TestDisplay.start(scratch, TestDisplay.Option.NO_ACCESSIBILITY, TestDisplay.Option.NO_WINDOW_MANAGER);
+        assertThat(Consent.find(login.environment(), soon())).isEmpty();
+        Child script = login.start(
+                "gjs",
+                Repository.root()
+                        .resolve("drivers/src/test/resources/portal.js")
+                        .toString());
+        var portal = new BufferedReader(new InputStreamReader(script.output(), UTF_8));
+        assertThat(portal.readLine()).as(script.lastErrors(5)).isEqualTo("ready");
+        Path token = Scratch.write(RestoreToken.of(login.environment()).file(), "\uFEFF{broken");
+
+        for (String expected : List.of("asked", "restored", "restored")) {
+            try (Consent consent = Consent.find(login.environment(), soon()).orElseThrow()) {
+                consent.require(soon());
+                assertThat(portal.readLine()).isEqualTo(expected);
+            }
+        }
+
+        try (Consent consent = Consent.find(login.environment(), soon()).orElseThrow()) {
+            consent.require(soon()).portal().emit("NotifyKeyboardKeysym", "iu", soon(), 1, 1);
+            patiently().until(() -> !Files.exists(token));
+            fails(Code.UNSUPPORTED_SESSION, () -> consent.require(soon()));
+
+            consent.request(soon());
+
+            assertThat(List.of(portal.readLine(), portal.readLine())).containsExactly("restored", "asked");
+            assertThat(consent.check(soon()).input()).isTrue();
+        }
+    }
+}
