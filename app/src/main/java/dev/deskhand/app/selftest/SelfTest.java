@@ -1,0 +1,317 @@
+package dev.deskhand.app.selftest;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.desktop.driver.Clipboard;
+import dev.deskhand.desktop.session.Sessions;
+import dev.deskhand.drivers.portable.Polling;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.imaging.Imaging;
+import dev.deskhand.ui.imaging.Raster;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+
+/** The steps, through the tools that an agent has. The findings name nothing of the user's own windows or clipboard. */
+public final class SelfTest {
+    private static final String ASCII = "Hello <a@b.c> ^`~ {1|2}";
+    private static final String WORLD = " Grüße привет 你好";
+
+    /** Java's windows drop it on X11, whoever types it. */
+    private static final String EMOJI = "😀";
+
+    private static final String PASTED = "pasted 貼る";
+    private static final Set<Code> LACKS = Set.of(Code.NOT_SUPPORTED, Code.NO_TREE);
+
+    /** The steps that a working desktop may lack. */
+    private static final Set<String> OPTIONAL = Set.of("Windows", "Typing beyond the layout", "Clipboard", "Elements");
+
+    private static final Duration DRAWING = Duration.ofSeconds(10);
+    private static final int CONSENT_MILLIS = 120_000;
+
+    /** Colour management changes the target's colour a little. */
+    private static final int COLOUR_TOLERANCE = 24;
+
+    private final Connection connection;
+    private final Sessions sessions;
+    private final List<Finding> findings = new ArrayList<>();
+
+    /** Names the window in each call, on a desktop that lists windows. */
+    private Map<String, Object> window = Map.of();
+
+    private Map<String, Object> target = Map.of();
+    private String platform = "";
+
+    private SelfTest(Connection connection, Sessions sessions) {
+        this.sessions = sessions;
+        this.connection = connection;
+    }
+
+    public static List<Finding> run(Connection connection, Sessions sessions) {
+        var test = new SelfTest(connection, sessions);
+        if (test.step("Desktop", test::describe) && test.step("Permissions", test::permit)) {
+            try (var witness = new Witness(connection.caller())) {
+                test.drive(witness);
+            }
+        }
+        return test.findings;
+    }
+
+    private void drive(Witness witness) {
+        if (!step("Test window", () -> {
+            witness.awaitShown();
+            return "opened";
+        })) {
+            return;
+        }
+        step("Windows", () -> findWindow(witness));
+        if (step("Capture", this::findTarget) && step("Click", () -> click(witness))) {
+            step("Wheel", () -> scroll(witness));
+            step("Drag", () -> drag(witness));
+            if (step("Typing", () -> type(witness, ASCII, ASCII))) {
+                String world = platform.equals("linux") ? WORLD : WORLD + EMOJI;
+                step("Typing beyond the layout", () -> type(witness, world, ASCII + world));
+                step("Shortcuts", () -> shortcut(witness));
+                step("Clipboard", () -> paste(witness));
+            }
+        }
+        if (platform.equals("linux")) {
+            findings.add(Finding.limited("Elements", "not tried: Java's windows expose none on Linux", ""));
+        } else {
+            step("Elements", () -> elements(witness));
+        }
+    }
+
+    private String describe() {
+        JsonNode status = facts(call("computer_status", Map.of()));
+        platform = status.path("platform").asString();
+        return String.join(
+                        " ",
+                        System.getProperty("os.name"),
+                        System.getProperty("os.version"),
+                        System.getProperty("os.arch"))
+                + ", driver " + status.path("driver").asString() + ", monitors "
+                + facts(call("computer_displays", Map.of())).path("displays");
+    }
+
+    private String permit() {
+        Result result = call("computer_permissions", Map.of("request", true, "timeout_ms", CONSENT_MILLIS));
+        if (result.metadata().containsKey("next_action")) {
+            throw new Failure(Code.PERMISSION_DENIED, result.text(), "then run the test again");
+        }
+        return "granted";
+    }
+
+    private String findWindow(Witness witness) {
+        Supplier<Optional<JsonNode>> own = () -> facts(call("computer_windows", Map.of("app", TestWindow.TITLE)))
+                .path("windows")
+                .valueStream()
+                .filter(listed -> listed.path("pid").asLong() == witness.pid()
+                        || listed.path("pid").asLong() == 0)
+                .findFirst();
+        Polling.until(
+                DRAWING,
+                Deadline.after(DRAWING.multipliedBy(3)),
+                () -> own.get().isPresent());
+        window = Map.of(
+                "window_id",
+                own.get()
+                        .orElseThrow(() -> wrong("the test's window is not listed"))
+                        .path("id")
+                        .asLong());
+        call("computer_focus", window);
+        witness.expect("focus", "true"::equals);
+        return "listed and focused";
+    }
+
+    private String findTarget() {
+        if (!Polling.until(DRAWING, Deadline.after(DRAWING.multipliedBy(3)), () -> {
+            Result shot = call("computer_screenshot", Map.of("max_dimension", 0));
+            target = square(Imaging.decode(shot.images().getFirst().data()))
+                    .<Map<String, Object>>map(at -> Map.of(
+                            "x",
+                            at.x(),
+                            "y",
+                            at.y(),
+                            "screenshot_id",
+                            facts(shot).path("screenshot_id").asString()))
+                    .orElse(Map.of());
+            return !target.isEmpty();
+        })) {
+            throw wrong("the screenshot does not show the test window's target");
+        }
+        return "the target is in the screenshot";
+    }
+
+    private String click(Witness witness) {
+        call("computer_click", target);
+        String miss = witness.expect("miss", distance -> Integer.parseInt(distance) <= 2);
+        witness.expect("focus", "true"::equals);
+        return "landed " + miss + " px from the target's centre";
+    }
+
+    private String scroll(Witness witness) {
+        call("computer_scroll", target, Map.of("direction", "down"));
+        return "scrolled " + witness.expect("wheel", "down"::equals);
+    }
+
+    private String drag(Witness witness) {
+        JsonNode from = Json.tree(target);
+        int x = from.path("x").asInt();
+        int y = from.path("y").asInt();
+        call(
+                "computer_drag",
+                Map.of(
+                        "from_x",
+                        x,
+                        "from_y",
+                        y,
+                        "to_x",
+                        x + 15,
+                        "to_y",
+                        y,
+                        "screenshot_id",
+                        from.path("screenshot_id").asString()));
+        witness.expect("dragged", "true"::equals);
+        return "arrived";
+    }
+
+    private String type(Witness witness, String text, String whole) {
+        witness.expect("focus", "true"::equals);
+        call("computer_type", window, Map.of("text", text));
+        witness.expect("text", whole::equals);
+        return "exact";
+    }
+
+    private String shortcut(Witness witness) {
+        press(witness, "a");
+        type(witness, "x", "x");
+        return "select all works";
+    }
+
+    private String paste(Witness witness) {
+        // The tool would cut a long text.
+        Clipboard clipboard = sessions.all().getFirst().desktop().clipboard();
+        Optional<String> before = clipboard.read(Deadline.after(DRAWING));
+        call("computer_clipboard", Map.of("text", PASTED));
+        try {
+            press(witness, "v");
+            witness.expect("text", text -> text.endsWith(PASTED));
+            return "set and pasted";
+        } finally {
+            before.ifPresent(text -> clipboard.write(text, Deadline.after(DRAWING)));
+        }
+    }
+
+    private String elements(Witness witness) {
+        Map<String, Object> scope = Map.of("app_pid", witness.pid());
+        if (call("computer_observe", scope).text().contains(TestWindow.PASSWORD)) {
+            throw wrong("the outline shows a password");
+        }
+        call(
+                "computer_act",
+                scope,
+                Map.of("action", "invoke", "selector", "button[name=\"" + TestWindow.BUTTON + "\"]"));
+        witness.expect("pressed", "true"::equals);
+        return "a button was found and pressed, and the password stayed hidden";
+    }
+
+    private void press(Witness witness, String letter) {
+        witness.expect("focus", "true"::equals);
+        call("computer_key", window, Map.of("keys", List.of(platform.equals("darwin") ? "cmd" : "ctrl", letter)));
+    }
+
+    private boolean step(String subject, Supplier<String> work) {
+        try {
+            findings.add(Finding.ok(subject, work.get()));
+            return true;
+        } catch (Failure failure) {
+            findings.add(new Finding(
+                    LACKS.contains(failure.code()) && OPTIONAL.contains(subject)
+                            ? Finding.Level.LIMITED
+                            : Finding.Level.BROKEN,
+                    subject,
+                    failure.reason(),
+                    failure.nextStep()));
+            return false;
+        }
+    }
+
+    private Result call(String tool, Map<String, Object> arguments) {
+        return call(tool, arguments, Map.of());
+    }
+
+    private Result call(String tool, Map<String, Object> some, Map<String, Object> more) {
+        var arguments = new HashMap<>(some);
+        arguments.putAll(more);
+        arguments.put("session_id", "native");
+        Result result = connection.call(tool, Json.tree(arguments));
+        if (!result.ok()) {
+            String code = facts(result).path("code").asString("");
+            throw new Failure(
+                    LACKS.stream()
+                            .filter(lack -> lack.wireName().equals(code))
+                            .findFirst()
+                            .orElse(Code.EFFECT_UNKNOWN),
+                    result.text(),
+                    "");
+        }
+        return result;
+    }
+
+    private static JsonNode facts(Result result) {
+        return Json.tree(result.metadata());
+    }
+
+    /** The centre of the one solid square in the target's colour. With two, a click could reach a window of the user's. */
+    static Optional<Point> square(Raster picture) {
+        var found = new ArrayList<Rect>();
+        int least = TestWindow.TARGET_SIDE / 2;
+        for (int y = 0; y < picture.size().height(); y += least) {
+            for (int x = 0; x < picture.size().width(); x += least) {
+                var point = new Point(x, y);
+                if (isTarget(picture, point) && found.stream().noneMatch(area -> area.contains(point))) {
+                    Rect area = new Rect(x - reach(picture, point, -1, 0), y - reach(picture, point, 0, -1), 1, 1)
+                            .union(new Rect(x + reach(picture, point, 1, 0), y + reach(picture, point, 0, 1), 1, 1));
+                    if (area.w() >= least && Math.abs(area.w() - area.h()) <= 2) {
+                        found.add(area);
+                    }
+                }
+            }
+        }
+        return found.size() == 1 ? Optional.of(found.getFirst().center()) : Optional.empty();
+    }
+
+    private static int reach(Raster picture, Point from, int across, int down) {
+        int steps = 0;
+        while (isTarget(picture, from.plus(new Point(across * (steps + 1), down * (steps + 1))))) {
+            steps++;
+        }
+        return steps;
+    }
+
+    private static boolean isTarget(Raster picture, Point at) {
+        return Rect.of(picture.size()).contains(at)
+                && IntStream.of(0, 8, 16)
+                        .allMatch(shift -> Math.abs(((picture.rgb(at.x(), at.y()) >> shift) & 0xFF)
+                                        - ((TestWindow.TARGET_COLOUR >> shift) & 0xFF))
+                                <= COLOUR_TOLERANCE);
+    }
+
+    private static Failure wrong(String what) {
+        return new Failure(Code.EFFECT_UNKNOWN, what, "send us this report");
+    }
+}
