@@ -14,8 +14,9 @@ is_jdk_25() {
 
 # Sets $jdk, or fails.
 find_jdk() {
-  for jdk in "${JAVA_HOME:-}" /usr/lib/jvm/* "$deskhand_cache"/jdk{,/lib/jvm} "${HOME:-}"/.sdkman/candidates/java/* \
-    /opt/java/* /Library/Java/JavaVirtualMachines/*/Contents/Home; do
+  for jdk in "${JAVA_HOME:-}" /usr/lib/jvm/* "$deskhand_cache"/jdk{,/lib/jvm,/Contents/Home} "${HOME:-}"/.sdkman/candidates/java/* \
+    /opt/java/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
+    {/opt/homebrew,/usr/local}/opt/openjdk*/libexec/openjdk.jdk/Contents/Home; do
     is_jdk_25 "$jdk" && return 0
   done
   jdk=$(readlink -f "$(command -v javac)") && jdk=${jdk%/bin/javac} && is_jdk_25 "$jdk"

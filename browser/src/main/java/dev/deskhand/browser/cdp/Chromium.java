@@ -94,8 +94,16 @@ public final class Chromium {
     public static Optional<Path> find(Environment environment) {
         return Stream.concat(
                         PROGRAMS.stream().flatMap(name -> environment.program(name).stream()),
-                        PLACES.stream().map(Path::of).filter(Files::isExecutable))
+                        Stream.concat(PLACES.stream().map(Path::of), placesOnWindows(environment))
+                                .filter(Files::isExecutable))
                 .findFirst();
+    }
+
+    private static Stream<Path> placesOnWindows(Environment environment) {
+        return Stream.of("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
+                .flatMap(program -> Stream.of("ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA")
+                        .flatMap(folder -> environment.get(folder).stream())
+                        .map(folder -> Path.of(folder, program)));
     }
 
     public static Engine launch(Launch launch, Children children, Engine.Popups popups, Deadline deadline) {

@@ -4,6 +4,7 @@ import dev.deskhand.browser.cdp.Chromium;
 import dev.deskhand.browser.engine.Launch;
 import dev.deskhand.browser.guard.BrowserSettings;
 import dev.deskhand.browser.playwright.DriverFiles;
+import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -41,6 +42,8 @@ public record Installed(BrowserSettings settings, Homes homes) {
 
     public boolean needsPlaywright(Launch.Kind kind) {
         return kind != Launch.Kind.CHROMIUM
+                // Its own driver hands the browser two descriptors, which Windows has no way to do.
+                || Environment.WINDOWS
                 || settings.driver() == BrowserSettings.Driver.PLAYWRIGHT
                 || chromium().isEmpty();
     }
