@@ -196,7 +196,7 @@ record SessionFunctions(Stations stations) {
     private static Map<String, Object> describe(Station station) {
         Map<String, Object> facts = station.facts();
         facts.put("semantic", semantic(station));
-        facts.put("coordinates", Map.of("supported", true));
+        facts.put("coordinates", Map.of("supported", station.session().screen().width() > 0));
         return facts;
     }
 
