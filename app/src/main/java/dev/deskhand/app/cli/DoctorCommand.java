@@ -2,6 +2,7 @@ package dev.deskhand.app.cli;
 
 import dev.deskhand.app.product.Product;
 import dev.deskhand.app.product.RoleParts;
+import dev.deskhand.app.selftest.SelfTest;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.failure.Failure;
@@ -31,6 +32,9 @@ final class DoctorCommand implements Callable<Integer> {
     @Option(names = "--roles", description = "Check only the configuration, roles and notifications.")
     private boolean onlyRoles;
 
+    @Option(names = "--self-test", description = "Instead, open a window and drive it with the real pointer and keys.")
+    private boolean selfTest;
+
     DoctorCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -43,12 +47,16 @@ final class DoctorCommand implements Callable<Integer> {
                 "Deskhand", Product.version() + " on Java " + Runtime.version().feature()));
         try (Product product = Product.forProcess()) {
             Connection connection = product.toolbox().connect(terminal.caller("doctor"));
-            findings.addAll(configuration(connection, product.toolbox().families()));
-            for (Family family :
-                    onlyRoles ? List.<Family>of() : product.toolbox().families()) {
-                findings.addAll(diagnose(family, connection));
+            if (selfTest) {
+                findings.addAll(SelfTest.run(connection, product.sessions()));
+            } else {
+                findings.addAll(configuration(connection, product.toolbox().families()));
+                for (Family family :
+                        onlyRoles ? List.<Family>of() : product.toolbox().families()) {
+                    findings.addAll(diagnose(family, connection));
+                }
+                findings.addAll(roles(product, connection.caller()));
             }
-            findings.addAll(roles(product, connection.caller()));
         }
         PrintStream out = terminal.text();
         for (Finding finding : findings) {
