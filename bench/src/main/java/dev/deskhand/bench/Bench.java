@@ -5,6 +5,7 @@ import dev.deskhand.bench.codex.CodexSuite;
 import dev.deskhand.bench.desktop.DesktopSuite;
 import dev.deskhand.bench.elements.ElementsSuite;
 import dev.deskhand.bench.hooks.HooksSuite;
+import dev.deskhand.bench.iii.IiiSuite;
 import dev.deskhand.bench.lsp.LspSuite;
 import dev.deskhand.bench.measure.Report;
 import dev.deskhand.bench.measure.Suite;
@@ -25,6 +26,7 @@ public final class Bench {
         suites.put("desktop", new DesktopSuite());
         suites.put("elements", new ElementsSuite());
         suites.put("hooks", new HooksSuite());
+        suites.put("iii", new IiiSuite());
         suites.put("lsp", new LspSuite());
         suites.put("serve", new ServeSuite());
 
