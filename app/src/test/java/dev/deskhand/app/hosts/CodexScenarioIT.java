@@ -8,11 +8,29 @@ import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.ScriptedModel.Step;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Codex gives no event for a failed edit or model request, so those steps are left out. */
 class CodexScenarioIT extends HostScenario {
+    @Test
+    void theJudgeDecidesInAThreadOfItsOwn() {
+        role("copilot: {enabled: true, llm: {role: keeper--referee, max_verdict_timeout_ms: 60000}}");
+        List<String> sent = converse(
+                "Sweep.",
+                new Step.Say("Shall I do the stairs too?"),
+                new Step.Say("{\"advance\": true, \"replyText\": \"Yes, the stairs too.\"}"),
+                new Step.Say("All swept."),
+                new Step.Say("{\"advance\": false, \"replyText\": \"\"}"));
+
+        assertThat(sent).hasSize(4);
+        assertThat(model.requests().get(1).path("model").asString()).isEqualTo("judge");
+        assertThat(sent.get(1)).contains("You referee the keeper.", "Shall I do the stairs too?");
+        assertThat(sent.get(2)).contains("[copilot-auto: llm] Yes, the stairs too.");
+    }
+
     @Override
     String host() {
         return "codex";
