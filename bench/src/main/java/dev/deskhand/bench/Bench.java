@@ -4,6 +4,7 @@ import dev.deskhand.bench.browser.BrowserSuite;
 import dev.deskhand.bench.codex.CodexSuite;
 import dev.deskhand.bench.desktop.DesktopSuite;
 import dev.deskhand.bench.elements.ElementsSuite;
+import dev.deskhand.bench.fleet.FleetSuite;
 import dev.deskhand.bench.hooks.HooksSuite;
 import dev.deskhand.bench.iii.IiiSuite;
 import dev.deskhand.bench.lsp.LspSuite;
@@ -27,6 +28,7 @@ public final class Bench {
         suites.put("elements", new ElementsSuite());
         suites.put("hooks", new HooksSuite());
         suites.put("iii", new IiiSuite());
+        suites.put("fleet", new FleetSuite());
         suites.put("lsp", new LspSuite());
         suites.put("serve", new ServeSuite());
 

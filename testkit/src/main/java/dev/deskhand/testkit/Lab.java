@@ -98,6 +98,14 @@ public final class Lab implements AutoCloseable {
         return own.start(tools, Stream.concat(way.stream(), Stream.of(command)).toArray(String[]::new));
     }
 
+    /** Whether something is connected to a guest's executor. */
+    public boolean hasClient(String guest) {
+        return exec(guest, "grep", "-Eqs", ":1F40 [0-9A-F:]+ 01", "/proc/net/tcp", "/proc/net/tcp6")
+                        .exit()
+                        .join()
+                == 0;
+    }
+
     /** Follows a file in a guest, and returns the growing copy. */
     public Path follow(String guest, String file) {
         Path copy = own.root().resolve("followed" + System.nanoTime());

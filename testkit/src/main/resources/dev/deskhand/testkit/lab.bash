@@ -128,6 +128,7 @@ case $step in
   inside-image) build_images "$4" ;;
   podman) in_own_groups bash "$0" isolate "$folder" "$cache" podman ;;
   cluster)
+    # shellcheck disable=SC2016
     unshare --mount bash -c 'for place in /run /dev/shm /var/lib; do mount -t tmpfs lab $place; done; "$@"' save "${podman[@]}" \
       save --quiet --multi-image-archive --output images.tar localhost/deskhand-desktop:latest localhost/pause:1
     in_own_groups bash "$0" isolate "$folder" "$cache" cluster

@@ -62,22 +62,36 @@ final class Starting {
     }
 
     static void sandbox(Scratch scratch, Report report) {
+        var running = McpProcess.deskhand(scratch, scratch.environment(), "--sandbox");
         Map<String, Double> times = new Race()
+                .lap("running", () -> toFirstScreenshot(running))
                 .lap("ours", () -> {
                     try (var server = McpProcess.deskhand(scratch, scratch.environment(), "--sandbox")) {
                         server.tools();
-                        return Race.call(server, "computer_start", Arguments.of("{network: false}"))
-                                + Race.call(server, "computer_screenshot", Json.object());
+                        return toFirstScreenshot(server);
                     }
                 })
                 .lap("bare", () -> bareSandbox(scratch))
                 .medians(1, 9);
+        report.within(
+                "Sandbox start to first screenshot, in a process that has had one",
+                requireNonNull(times.get("running")),
+                "bare bubblewrap",
+                requireNonNull(times.get("bare")),
+                3);
         report.within(
                 "Sandbox start to first screenshot, in a fresh process",
                 requireNonNull(times.get("ours")),
                 "bare bubblewrap",
                 requireNonNull(times.get("bare")),
                 3);
+    }
+
+    private static double toFirstScreenshot(McpProcess server) {
+        double millis = Race.call(server, "computer_start", Arguments.of("{network: false}"))
+                + Race.call(server, "computer_screenshot", Json.object());
+        server.ok("computer_stop", "{}");
+        return millis;
     }
 
     private static double bytesPerTool(McpProcess server) {

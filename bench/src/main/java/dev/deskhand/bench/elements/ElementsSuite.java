@@ -44,7 +44,8 @@ public final class ElementsSuite implements Suite {
     public Map<String, Part> parts() {
         var parts = new LinkedHashMap<String, Part>();
         parts.put("widgets", ElementsSuite::widgets);
-        parts.put("page", ElementsSuite::page);
+        parts.put("page", (scratch, report) -> page(scratch, report, true));
+        parts.put("later-page", (scratch, report) -> page(scratch, report, false));
         parts.put("growth", ElementsSuite::growth);
         return parts;
     }
@@ -58,7 +59,7 @@ public final class ElementsSuite implements Suite {
             Map<String, Double> times = new Race()
                     .lap("ours", () -> Race.call(scene.deskhand, "computer_observe", ours))
                     .lap("theirs", () -> Race.call(xa11y, "tree", theirs))
-                    .medians(5, 11);
+                    .medians(10, 21);
             report.faster("Tree of gtk3-widget-factory", time(times, "ours"), "xa11y", time(times, "theirs"), 8);
             report.note("The first read of a new process", Report.millis(first), "");
             String outline =
@@ -111,8 +112,8 @@ public final class ElementsSuite implements Suite {
         report.note("Its time, with four spinners on screen", Report.millis(millis), "");
     }
 
-    private static void page(Scratch scratch, Report report) {
-        try (Scene scene = Scene.page(scratch, ROWS)) {
+    private static void page(Scratch scratch, Report report, boolean loadedFirst) {
+        try (Scene scene = Scene.page(scratch, ROWS, loadedFirst)) {
             McpProcess xa11y = Peer.XA11Y.start(scratch, scene.display.environment(), "mcp");
             // The peer's reads are slow, so ours is warmed up by itself.
             IntStream.range(0, 3).forEach(_ -> whole(scene, ROWS));
@@ -121,7 +122,7 @@ public final class ElementsSuite implements Suite {
                     .lap("theirs", () -> Race.call(xa11y, "tree", Arguments.of("{pid: %s, max_depth: 64}", scene.pid)))
                     .medians(0, 3);
             report.faster(
-                    "Whole tree of a Chromium page of 200 rows",
+                    "Whole tree of a Chromium page of 200 rows" + (loadedFirst ? "" : ", opened after the first read"),
                     time(times, "ours"),
                     "xa11y (cut at 2,000 nodes)",
                     time(times, "theirs"),
@@ -131,8 +132,8 @@ public final class ElementsSuite implements Suite {
     }
 
     private static void growth(Scratch scratch, Report report) {
-        try (Scene small = Scene.page(scratch, ROWS);
-                Scene large = Scene.page(scratch, 10 * ROWS)) {
+        try (Scene small = Scene.page(scratch, ROWS, true);
+                Scene large = Scene.page(scratch, 10 * ROWS, true)) {
             whole(small, ROWS);
             whole(large, 10 * ROWS);
             Map<String, Double> times = new Race()

@@ -16,11 +16,13 @@ final class Scene implements AutoCloseable {
     final McpProcess deskhand;
     final long pid;
 
-    /** Starts the program, and returns once the selector matches in it. */
-    private Scene(Scratch scratch, String ready, String... command) {
+    /** Starts the program, waits for a window with the title if one is given, and then until the selector matches. */
+    private Scene(Scratch scratch, String title, String ready, String... command) {
         display = TestDisplay.start(scratch, 1920, 1080);
         pid = display.start(command).pid();
         try (McpProcess stagehand = McpProcess.deskhand(scratch, display.environment())) {
+            await().atMost(Duration.ofMinutes(2))
+                    .until(() -> stagehand.ok("computer_windows", "{}").text().contains(title));
             await().atMost(Duration.ofMinutes(2))
                     .until(() -> stagehand
                                     .call("computer_find", "{selector: %s, app_pid: %s, max_nodes: 200000}", ready, pid)
@@ -33,20 +35,29 @@ final class Scene implements AutoCloseable {
     }
 
     static Scene widgetFactory(Scratch scratch) {
-        return new Scene(scratch, "text_area[visible='true']", "gtk3-widget-factory");
+        return new Scene(scratch, "", "text_area[visible='true']", "gtk3-widget-factory");
     }
 
-    /** A table in Chromium; each row has a text, a link, a field and a button. */
-    static Scene page(Scratch scratch, int rows) {
+    /**
+     * A table in Chromium; each row has a text, a link, a field and a button. Chromium offers in bulk only the page that
+     * it had when it was first asked, so the page comes either before that or two seconds after its start.
+     */
+    static Scene page(Scratch scratch, int rows, boolean loadedFirst) {
         String body = IntStream.rangeClosed(1, rows)
                 .mapToObj(
                         "<tr><td>Row %1$d<td><a href=#%1$d>Link %1$d</a><td><input aria-label='Field %1$d'><td><button>Button %1$d</button>"
                                 ::formatted)
                 .collect(Collectors.joining());
         Path page = Scratch.write(
-                scratch.workspace().resolve(rows + ".html"), "<title>Rows</title><table>" + body + "</table>");
+                scratch.workspace().resolve(rows + ".html"),
+                "<table>" + body
+                        + "</table><script>onload = () => setTimeout(() => document.title = 'Rows', 2000)</script>");
+        Path detour = Scratch.write(
+                scratch.workspace().resolve("detour.html"),
+                "<meta http-equiv=refresh content='2;url=" + rows + ".html'>");
         return new Scene(
                 scratch,
+                loadedFirst ? "Rows" : "",
                 "button[name='Button " + rows + "']",
                 "chromium",
                 "--no-sandbox",
@@ -58,7 +69,7 @@ final class Scene implements AutoCloseable {
                 "--password-store=basic",
                 "--force-renderer-accessibility",
                 "--user-data-dir=" + scratch.root().resolve("profile" + rows),
-                page.toUri().toString());
+                (loadedFirst ? page : detour).toUri().toString());
     }
 
     @Override

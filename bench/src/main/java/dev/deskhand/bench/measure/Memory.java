@@ -19,8 +19,19 @@ public final class Memory {
         return status(process, "VmHWM:");
     }
 
+    /** The sum over a process and its descendants, in which a page that they share counts once. */
+    public static double proportionalTree(ProcessHandle root) {
+        return Stream.concat(Stream.of(root), root.descendants())
+                .mapToDouble(process -> read(process, "smaps_rollup", "Pss:"))
+                .sum();
+    }
+
     private static double status(ProcessHandle process, String field) {
-        try (Stream<String> lines = Files.lines(Path.of("/proc/" + process.pid() + "/status"))) {
+        return read(process, "status", field);
+    }
+
+    private static double read(ProcessHandle process, String file, String field) {
+        try (Stream<String> lines = Files.lines(Path.of("/proc/" + process.pid() + "/" + file))) {
             return lines.filter(line -> line.startsWith(field))
                     .mapToDouble(line -> Double.parseDouble(line.replaceAll("\\D", "")) / 1024)
                     .sum();

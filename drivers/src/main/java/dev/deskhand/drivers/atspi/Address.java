@@ -46,7 +46,7 @@ record Address(String bus, String path) {
         return Request.of(bus, path, TYPES + type, member);
     }
 
-    /** One property at a time: Qt 6.4 crashes when it is asked for all of them. */
+    /** One property at a time: Qt 6.4 crashes when it is asked for all of them, and Chromium is no faster. */
     Request get(String type, String property) {
         return Request.get(bus, path, TYPES + type, property);
     }

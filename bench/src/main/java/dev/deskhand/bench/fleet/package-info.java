@@ -1,0 +1,5 @@
+/** Remote desktops, pods and many sandboxes at once. */
+@NullMarked
+package dev.deskhand.bench.fleet;
+
+import org.jspecify.annotations.NullMarked;
