@@ -95,12 +95,16 @@ public final class Deadline {
     public boolean completes(CompletableFuture<?> future) {
         if (!future.isDone()) {
             var woken = new CountDownLatch(1);
-            var _ = future.whenComplete((_, _) -> woken.countDown());
+            // Ending this takes us off the future again, which may be waited for countless times.
+            var over = new CompletableFuture<Boolean>();
+            var _ = CompletableFuture.anyOf(future, over).whenComplete((_, _) -> woken.countDown());
             try (var _ = cancellation.onCancel(woken::countDown)) {
                 var _ = woken.await(remaining().toNanos(), TimeUnit.NANOSECONDS);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 cancellation.cancel();
+            } finally {
+                over.complete(true);
             }
         }
         if (future.isDone()) {
