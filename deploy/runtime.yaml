@@ -53,7 +53,7 @@ spec:
         - name: runtime
           image: localhost/deskhand-desktop:latest
           imagePullPolicy: IfNotPresent
-          command: [tini, --, /opt/deskhand/java/bin/java, "@/opt/deskhand/jvm.options", -jar, /opt/deskhand/deskhand.jar]
+          command: [tini, --, /opt/deskhand/java/bin/java, "@/opt/deskhand/jvm.options", "-XX:MaxRAMPercentage=70", -jar, /opt/deskhand/deskhand.jar]
           args: [serve, --sandbox, --tools, "computer,batch", --host, 0.0.0.0, --port, "7410", --allow-host, deskhand.deskhand.svc]
           env:
             - name: DESKHAND_CONFIG_DIR

@@ -7,6 +7,7 @@ set -eu
 trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
 mkdir -p "$HOME/exchange" /tmp/.X11-unix "$XDG_RUNTIME_DIR"
 chmod 700 "$XDG_RUNTIME_DIR"
+cp -Rn /etc/skel/. "$HOME" || true
 ready=$(mktemp -u)
 mkfifo "$ready"
 exec 5<>"$ready"

@@ -9,9 +9,12 @@ import dev.deskhand.testkit.Probe;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.ui.geometry.Size;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** The driver contract on the real image. */
 @Tag("heavy")
@@ -22,6 +25,14 @@ abstract class GuestContract extends DesktopContract {
     abstract Lab startLab();
 
     abstract String provider();
+
+    /** The first run on a machine builds the image. */
+    @Override
+    @BeforeAll
+    @Timeout(value = 30, unit = TimeUnit.MINUTES)
+    void startPrograms() {
+        super.startPrograms();
+    }
 
     @Override
     Hands open() {

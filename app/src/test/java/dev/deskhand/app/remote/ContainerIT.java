@@ -15,7 +15,14 @@ class ContainerIT extends GuestScenarios {
 
     @Override
     void destroy(String guest) {
-        lab.podman("kill", guest);
+        lab.podman("rm", "--force", "--ignore", "--time", "0", guest);
+    }
+
+    @Override
+    boolean hasEnded(String guest) {
+        return lab.podman("inspect", "--format", "{{.State.Status}}", guest)
+                .strip()
+                .equals("exited");
     }
 
     @Test

@@ -75,6 +75,25 @@ class CuaDriverIT {
     }
 
     @Test
+    void aLinkThatIsLostPartWayIsNeverCalledNothing() {
+        server.last = "move_cursor";
+
+        agent.call("computer_drag", "{from_x: 1, from_y: 1, to_x: 99, to_y: 1, duration_ms: 5000}")
+                .failedWith("effect_unknown");
+        assertThat(agent.call("computer_click", "{x: 1, y: 2}")
+                        .failedWith("remote_unreachable")
+                        .text())
+                .contains("nothing was sent");
+    }
+
+    @Test
+    void anotherCallerInTheWorkspaceDoesNotGetTheRealDesktopInstead() {
+        Client.of(product.toolbox().connect(scratch.caller("other")))
+                .call("computer_screenshot", "{}")
+                .failedWith("no_such_session");
+    }
+
+    @Test
     void whatItLacksOrRefusesIsSaid() {
         agent.call("computer_windows", "{}").failedWith("not_supported");
         agent.call("computer_clipboard", "{}").failedWith("not_supported");

@@ -48,6 +48,9 @@ public final class CuaStandIn implements AutoCloseable {
     /** The command that it takes, and then hangs up on without a reply. */
     volatile String fatal = "";
 
+    /** The command that it answers, and then shuts down after. */
+    volatile String last = "";
+
     private final String key;
     private final Listener listener;
 
@@ -99,7 +102,14 @@ public final class CuaStandIn implements AutoCloseable {
                 session.disconnect();
             } else {
                 session.sendBinary(
-                        ByteBuffer.wrap(Json.write(answer(command, params)).getBytes(UTF_8)), Callback.NOOP);
+                        ByteBuffer.wrap(Json.write(answer(command, params)).getBytes(UTF_8)),
+                        Callback.from(
+                                () -> {
+                                    if (command.equals(last)) {
+                                        Thread.startVirtualThread(listener::close);
+                                    }
+                                },
+                                _ -> {}));
             }
         }
     }

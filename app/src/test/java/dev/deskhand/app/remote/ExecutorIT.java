@@ -175,7 +175,16 @@ class ExecutorIT {
                             .asLong())
                     .isGreaterThan(epoch);
 
+            // This time the executor comes back later than the runtime.
             user.run("serve", "--stop");
+            executor.close();
+            calls.call("computer_screenshot", "{timeout_ms: 500}").failedWith("timeout");
+            executor = ExecutorProcess.start(
+                    far,
+                    display.environment(),
+                    List.of(),
+                    "--port",
+                    "" + URI.create(executor.url()).getPort());
             assertThat(calls.ok("computer_click", "{x: %s, y: %s}", x, y).string("session_id"))
                     .isEqualTo(id);
             probe.awaitEvents("release", 2);
@@ -224,6 +233,18 @@ class ExecutorIT {
         }
         probe.awaitEvents("release", 1);
         assertThat(probe.awaitEvents("keyup", 1).getFirst().name()).isEqualTo("Control_L");
+    }
+
+    @Test
+    void theEmergencyStopReleasesWhatACuaClientHolds() throws Exception {
+        var owner = new SharedUser(far, display.environment());
+        try (var cua = CuaClient.admitted(executor.url())) {
+            cua.ok("key_down", "{key: 'shift'}");
+            owner.run("pause");
+            assertThat(probe.awaitEvents("keyup", 1).getFirst().name()).isEqualTo("Shift_L");
+        } finally {
+            owner.run("resume");
+        }
     }
 
     @Test

@@ -35,6 +35,8 @@ abstract class GuestScenarios {
 
     abstract void destroy(String guest);
 
+    abstract boolean hasEnded(String guest);
+
     @BeforeAll
     @Timeout(value = 30, unit = TimeUnit.MINUTES)
     void openLab() {
@@ -67,7 +69,7 @@ abstract class GuestScenarios {
     }
 
     static String start(Client agent, String more) {
-        return agent.ok("computer_start", "{image: 'desktop', " + more + "}")
+        return agent.ok("computer_start", "{" + more + (more.isEmpty() ? "" : ", ") + "image: 'desktop'}")
                 .string("endpoint")
                 .replace("sandbox:", "");
     }
@@ -78,10 +80,14 @@ abstract class GuestScenarios {
 
     @Test
     void aPlainUserEditsAFileAndBrowsesAndTheGuestEndsWithItsAgent() throws IOException {
-        McpProcess agent = agent();
+        lab.configure(scratch);
+        var agent = McpProcess.deskhand(
+                scratch, scratch.environment().with("ftp_proxy", "http://me:hunter2@proxy.invalid"));
         String guest = start(agent, "width: 1000, height: 700");
         var checks = new FileChecks(scratch, agent);
         checks.filesGoInAndComeOutWhole();
+        checks.inside("! env | grep hunter2");
+        agent.ok("computer_launch", "{command: ['sh', '-c', 'xterm & wait']}");
         assertThat(
                         Scratch.firstLine(
                                 lab.exec(
@@ -160,15 +166,15 @@ abstract class GuestScenarios {
         McpProcess agent = agent("sandbox_orphan_secs: 20");
         String orphan = start(agent, "");
         agent.child().handle().destroyForcibly();
-        patiently().until(() -> lab.exec(orphan, "true").exit().join() != 0);
 
-        patiently().untilAsserted(() -> {
-            assertThat(new SharedUser(scratch, scratch.environment())
-                            .run("doctor")
-                            .output())
-                    .contains("answers");
-            assertThat(lab.guests()).isEmpty();
-        });
+        patiently().until(() -> hasEnded(orphan));
+
+        McpProcess next = agent();
+        String own = start(next, "");
+        patiently().untilAsserted(() -> assertThat(lab.guests()).containsExactly(own));
+        assertThat(new SharedUser(scratch, scratch.environment()).run("doctor").output())
+                .contains("answers", "1 desktops");
+        next.finish();
     }
 
     @Test
@@ -179,11 +185,7 @@ abstract class GuestScenarios {
             calls.ok("computer_sessions", "{}");
             String warm =
                     patiently().until(lab::guests, names -> names.size() == 1).getFirst();
-            patiently()
-                    .until(() -> lab.exec(warm, "grep", "-Eq", ":1F40 [0-9A-F:]+ 01", "/proc/net/tcp", "/proc/net/tcp6")
-                                    .exit()
-                                    .join()
-                            == 0);
+            patiently().until(() -> lab.hasClient(warm));
             assertThat(start(calls, "")).isEqualTo(warm);
             patiently().until(lab::guests, names -> names.size() == 2);
             calls.ok("computer_launch", "{app: 'mousepad', timeout_ms: 60000}");

@@ -27,6 +27,12 @@ class PodIT extends GuestScenarios {
         lab.kubectl("delete", "pod", guest, "--now", "--ignore-not-found");
     }
 
+    @Override
+    boolean hasEnded(String guest) {
+        return lab.kubectl("get", "pod", guest, "-o", "jsonpath={.status.phase}")
+                .equals("Succeeded");
+    }
+
     @Test
     void aFullQuotaIsSaid() {
         McpProcess agent = agent();

@@ -1,11 +1,13 @@
 package dev.deskhand.desktop.control;
 
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.session.InputQueue;
 import dev.deskhand.desktop.session.Session;
 import java.util.Optional;
@@ -38,7 +40,9 @@ public final class InputGuard {
                 queued.run();
                 place.await(guarded);
                 refuseOn(objection);
-                return session.isSandbox() ? input.apply(guarded) : traced(session, () -> input.apply(guarded));
+                return accounted(
+                        session.desktop(),
+                        () -> session.isSandbox() ? input.apply(guarded) : traced(session, () -> input.apply(guarded)));
             }
         });
     }
@@ -57,6 +61,26 @@ public final class InputGuard {
                     guarded -> chain.proceed(call.withDeadline(guarded)));
         } catch (Failure paused) {
             return Result.of(paused);
+        }
+    }
+
+    /** An action is often several requests, so a lost link may come before its change or after it. */
+    private static <T> T accounted(Desktop desktop, Supplier<T> input) {
+        long before = desktop.deedsSent();
+        try {
+            return input.get();
+        } catch (Failure failure) {
+            if (failure.code() != Code.REMOTE_UNREACHABLE) {
+                throw failure;
+            }
+            throw desktop.deedsSent() == before
+                    ? new Failure(
+                            failure.code(), failure.reason() + ", so nothing was sent", failure.nextStep(), failure)
+                    : new Failure(
+                            Code.EFFECT_UNKNOWN,
+                            "some or all of it was sent, and then: " + failure.reason(),
+                            "look at the screen before repeating it",
+                            failure);
         }
     }
 

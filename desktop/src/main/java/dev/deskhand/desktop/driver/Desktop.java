@@ -61,6 +61,11 @@ public interface Desktop extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Grows with each change that is sent over a link, so that a link lost after one is not taken to mean nothing. */
+    default long deedsSent() {
+        return 0;
+    }
+
     /** Has {@link #close} leave a sandbox with a ticket running, for another process to take up. */
     default void spare() {}
 

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** The folder {@code ~/exchange} of a sandbox. Names are relative to it, and hold no {@code ..}. */
 public interface Exchange {
-    int MAX_BYTES = 256 << 20;
+    int MAX_BYTES = 128 << 20;
     int MAX_LISTED = 1000;
 
     /** A regular file, and its size in bytes. */

@@ -6,7 +6,7 @@ import dev.deskhand.ui.geometry.Rect;
  * A top-level window.
  *
  * @param app the name of the program that owns it; empty if unknown
- * @param pid the owner's process id on the machine that runs Deskhand, also for a sandbox; 0 if unknown
+ * @param pid the owner's process id on the machine that runs Deskhand or the executor, also for bubblewrap; 0 if unknown
  * @param bounds its content, without the manager's title bar or a shadow that it draws itself
  * @param visible false while it is minimised or on another workspace
  */

@@ -41,6 +41,16 @@ public interface Windows {
     /** The window that a click at the point would reach; nothing over the background or a menu. */
     Optional<Long> at(Point point, Deadline deadline);
 
+    /** Whether a window's process is the other, or was started by it, on the machine whose process ids windows have. */
+    default boolean descends(long pid, long ancestor, Deadline deadline) {
+        return pid > 0
+                && (pid == ancestor
+                        || ProcessHandle.of(pid)
+                                .flatMap(ProcessHandle::parent)
+                                .filter(parent -> descends(parent.pid(), ancestor, deadline))
+                                .isPresent());
+    }
+
     /** Completes when a window next appears, goes or changes state, after this call returns. */
     CompletableFuture<?> nextChange(Deadline deadline);
 }

@@ -110,7 +110,7 @@ final class KeptSessions {
                 .sandboxOnly(row.sandboxOnly)
                 .over(row.link);
         Drivers.Request request = row.sandbox != null ? row.sandbox : requireNonNull(row.remote);
-        return new Kept(caller, row.id, row.wish, new Origin(request, row.ticket, true));
+        return new Kept(caller, row.id, row.wish, new Origin(request, row.ticket, Origin.Occasion.SUCCESSION));
     }
 
     private static void attempt(Runnable work) {

@@ -1,9 +1,11 @@
 package dev.deskhand.desktop.session;
 
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Drivers;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -12,15 +14,18 @@ record Opener(Seats seats, Consumer<Session> opened) {
     /** Containers and pods may first have to fetch their image, and a microVM to boot. */
     private static final Duration GUEST_START = Duration.ofMinutes(5);
 
+    private static final Set<Code> PASSING = Set.of(Code.REMOTE_UNREACHABLE, Code.TIMEOUT);
+    private static final Duration PAUSE = Duration.ofSeconds(1);
+
     /** The session is among the holdings from now on, until it fails. */
     CompletableFuture<Session> begin(String key, Wish wish, Origin origin, Applicant applicant, Holdings holdings) {
         var started = new CompletableFuture<Session>();
         holdings.add(key, started);
         Thread.startVirtualThread(() -> {
             try {
-                started.complete(open(Holdings.idOf(key), wish, origin, applicant));
+                started.complete(persist(Holdings.idOf(key), wish, origin, applicant));
             } catch (RuntimeException | Error e) {
-                String what = origin.ticket() == null ? "failed to start" : "could not be restored after a restart";
+                String what = origin.resumed() ? "could not be restored after a restart" : "failed to start";
                 synchronized (holdings) {
                     holdings.remove(key, what + (e instanceof Failure f ? " (" + f.reason() + ")" : ""));
                     started.completeExceptionally(e);
@@ -28,6 +33,21 @@ record Opener(Seats seats, Consumer<Session> opened) {
             }
         });
         return started;
+    }
+
+    private Session persist(String id, Wish wish, Origin origin, Applicant applicant) {
+        while (true) {
+            try {
+                return open(id, wish, origin, applicant);
+            } catch (Failure failure) {
+                if (origin.occasion() != Origin.Occasion.SUCCESSION
+                        || !PASSING.contains(failure.code())
+                        || applicant.deadline().remaining().compareTo(PAUSE.multipliedBy(2)) < 0) {
+                    throw failure;
+                }
+                applicant.deadline().sleep(PAUSE, "restoring the session");
+            }
+        }
     }
 
     private Session open(String id, Wish wish, Origin origin, Applicant applicant) {

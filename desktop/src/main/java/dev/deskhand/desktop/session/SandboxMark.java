@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import org.slf4j.LoggerFactory;
 
 /**
- * A file that tells every Deskhand process that a workspace has a live sandbox. It is named for the process that owns
- * the sandbox, so that one left by a killed process counts for nothing.
+ * A file that tells every Deskhand process that a workspace has a live sandbox or remote session. It is named for the
+ * process that owns it, so that one left by a killed process counts for nothing.
  */
 record SandboxMark(Path file) {
     static SandboxMark place(Caller caller) {

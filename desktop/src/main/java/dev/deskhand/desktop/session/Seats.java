@@ -28,11 +28,7 @@ final class Seats {
     Seat take(Origin origin, Caller caller, Deadline deadline) {
         return switch (origin.request()) {
             case Drivers.Request.Native _ -> share(origin, caller, deadline);
-            case Drivers.Request.Remote _ -> {
-                Desktop desktop = drivers.open(origin.request(), caller, deadline);
-                yield new Seat(origin, desktop, queueOf(desktop), desktop::close);
-            }
-            case Drivers.Request.Sandbox _ -> sandbox(origin, caller, deadline);
+            case Drivers.Request.Remote _, Drivers.Request.Sandbox _ -> elsewhere(origin, caller, deadline);
         };
     }
 
@@ -45,14 +41,16 @@ final class Seats {
         sharedQueues.values().forEach(InputQueue::close);
     }
 
-    private Seat sandbox(Origin origin, Caller caller, Deadline deadline) {
+    private Seat elsewhere(Origin origin, Caller caller, Deadline deadline) {
         var mark = SandboxMark.place(caller);
         try {
             String ticket = origin.ticket();
             Desktop desktop = ticket == null
                     ? drivers.open(origin.request(), caller, deadline)
                     : drivers.reattach(ticket, caller, deadline);
-            return new Seat(origin, desktop, InputQueue.unshared(), () -> {
+            InputQueue queue =
+                    origin.request() instanceof Drivers.Request.Remote ? queueOf(desktop) : InputQueue.unshared();
+            return new Seat(origin, desktop, queue, () -> {
                 desktop.close();
                 mark.remove();
             });

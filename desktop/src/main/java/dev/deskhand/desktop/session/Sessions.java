@@ -80,7 +80,7 @@ public final class Sessions implements AutoCloseable {
      * and the event is {@code session-restored}.
      */
     public Session.Lease restore(String id, Wish wish, Drivers.Request request, Applicant applicant) {
-        return lease(id, resume(id, wish, new Origin(request, null, true), applicant), applicant);
+        return lease(id, resume(id, wish, new Origin(request, null, Origin.Occasion.RESTORE), applicant), applicant);
     }
 
     /** Has sandboxes like the caller's default one started ahead, if its settings ask for a pool. */
@@ -175,7 +175,7 @@ public final class Sessions implements AutoCloseable {
         if (holdings.everAsked() || SandboxMark.existsFor(applicant.caller())) {
             throw new Failure(
                     Code.NO_SUCH_SESSION,
-                    "you have no session, and work in this workspace has turned to a sandbox",
+                    "you have no session, and work in this workspace has turned to a sandbox or a remote desktop",
                     "call computer_start (session_id \"native\" is the user's real desktop)");
         }
         return Session.NATIVE;

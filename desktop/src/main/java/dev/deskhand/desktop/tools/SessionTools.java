@@ -53,7 +53,7 @@ final class SessionTools {
                 Tool.of(
                                 "computer_stop",
                                 Tool.Effect.CHANGES,
-                                "Stop a session. A sandbox is discarded, but for its exchange folder.",
+                                "Stop a session. A sandbox is discarded: first get its files with computer_files.",
                                 Stop.class,
                                 this::stop)
                         .in(Desk.SWITCHING));

@@ -48,7 +48,7 @@ final class WindowWatch {
                     .filter(window -> window.visible() && !earlier.contains(window.id()))
                     .toList();
             Optional<Window> own = fresh.stream()
-                    .filter(window -> descends(window.pid(), started.pid()) || isNamed(window))
+                    .filter(window -> windows.descends(window.pid(), started.pid(), deadline) || isNamed(window))
                     .findFirst();
             if (own.isPresent()) {
                 return new Found(own.get(), true);
@@ -77,15 +77,6 @@ final class WindowWatch {
 
     private static String fold(String text) {
         return text.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
-    }
-
-    private static boolean descends(long pid, long ancestor) {
-        return pid > 0
-                && (pid == ancestor
-                        || ProcessHandle.of(pid)
-                                .flatMap(ProcessHandle::parent)
-                                .filter(parent -> descends(parent.pid(), ancestor))
-                                .isPresent());
     }
 
     private Failure failed(Launcher.Exit exit) {

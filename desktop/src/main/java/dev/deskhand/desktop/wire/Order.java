@@ -135,6 +135,13 @@ public sealed interface Order<R> {
         }
     }
 
+    record Descends(long pid, long ancestor) implements Order<Boolean> {
+        @Override
+        public Boolean on(Post post, Deadline deadline) {
+            return post.desktop().windows().descends(pid, ancestor, deadline);
+        }
+    }
+
     record Focus(long id) implements Order<Done>, Deed {
         @Override
         public Done on(Post post, Deadline deadline) {

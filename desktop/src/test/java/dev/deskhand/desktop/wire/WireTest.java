@@ -64,6 +64,7 @@ class WireTest {
                 new Order.GetWindow(1L << 40),
                 new Order.WindowAt(new Point(1, 2)),
                 new Order.Focus(3),
+                new Order.Descends(2, 1),
                 new Order.ChangeWindow(3, Windows.Change.State.CLOSE),
                 new Order.ChangeWindow(3, new Windows.Change.Place(AREA)),
                 new Order.ReadClipboard(),

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Runs containers that remove themselves when they end, so that none outlasts its owner for long. */
+/** Runs a container for each session. One whose owner is gone ends itself, and any Deskhand then removes what is left. */
 public final class Containers implements Provider {
     public static final String NAME = "container";
 
@@ -37,6 +38,7 @@ public final class Containers implements Provider {
     private final Children children;
     private final Path engine;
     private final Environment environment;
+    private volatile List<String> seenUnstarted = List.of();
 
     public Containers(Children children, @Nullable String chosen, Environment environment) {
         this.children = children;
@@ -75,9 +77,16 @@ public final class Containers implements Provider {
         return new Container(name);
     }
 
-    /** The engine has done it already. */
     @Override
-    public void collect(Deadline deadline) {}
+    public void collect(Deadline deadline) {
+        listed("exited", deadline).forEach(id -> named(id).remove());
+        // One that was made but not started cannot end itself. Seen once, it may only be starting.
+        List<String> unstarted = listed("created", deadline);
+        unstarted.stream()
+                .filter(seenUnstarted::contains)
+                .forEach(id -> named(id).remove());
+        seenUnstarted = unstarted;
+    }
 
     @Override
     public String check(Deadline deadline) {
@@ -93,15 +102,8 @@ public final class Containers implements Provider {
         GuestSettings settings = blueprint.settings();
         String memory = settings.sandboxMemoryMb() + "m";
         var words = new ArrayList<>(List.of(
-                "run",
-                "--detach",
-                "--rm",
-                "--name",
-                name,
-                "--label",
-                Blueprint.LABEL + "=true",
-                "--hostname",
-                "sandbox"));
+                "run", "--detach", "--name", name, "--label", Blueprint.LABEL + "=true", "--hostname", "sandbox"));
+
         // A name under localhost was built here; looking for it elsewhere only costs retries.
         words.add(blueprint.image().startsWith("localhost/") ? "--pull=never" : "--pull=missing");
         words.addAll(List.of(
@@ -122,9 +124,28 @@ public final class Containers implements Provider {
         if (settings.sandboxRuntime() != null) {
             words.add("--runtime=" + settings.sandboxRuntime());
         }
+        // Engines hand the user's proxy settings on, with any password in them.
+        for (String proxy : List.of("http_proxy", "https_proxy", "ftp_proxy", "all_proxy")) {
+            words.addAll(List.of("--env", proxy + "=", "--env", proxy.toUpperCase(Locale.ROOT) + "="));
+        }
         variables.forEach((variable, value) -> words.addAll(List.of("--env", variable + "=" + value)));
         words.add(blueprint.image());
         return words;
+    }
+
+    private List<String> listed(String status, Deadline deadline) {
+        return call(List.of(
+                        "ps",
+                        "--all",
+                        "--quiet",
+                        "--filter",
+                        "label=" + Blueprint.LABEL,
+                        "--filter",
+                        "status=" + status))
+                .finish(deadline, "listing containers")
+                .text()
+                .lines()
+                .toList();
     }
 
     private Run call(List<String> arguments) {
@@ -166,12 +187,22 @@ public final class Containers implements Provider {
         @Override
         public Optional<String> death(Deadline deadline) {
             try {
-                Run.Outcome state = call(List.of("container", "inspect", "--format", "{{.State.Status}}", name))
+                Run.Outcome state = call(List.of(
+                                "container", "inspect", "--format", "{{.State.Status}} {{.State.ExitCode}}", name))
                         .finish(deadline, "inspecting the container");
-                boolean over = state.code() == 0
-                        ? state.text().matches("exited|stopped|dead|removing")
-                        : GONE.matcher(state.errors()).find();
-                return over ? Optional.of("its container has ended") : Optional.empty();
+                if (state.code() != 0) {
+                    return GONE.matcher(state.errors()).find()
+                            ? Optional.of("its container was removed")
+                            : Optional.empty();
+                } else if (!state.text().matches("(exited|stopped|dead|removing) .*")) {
+                    return Optional.empty();
+                }
+                String words = call(List.of("logs", "--tail=3", name))
+                        .finish(deadline, "reading the container's log")
+                        .errors();
+                return Optional.of(
+                        "its container ended with code " + state.text().split(" ")[1]
+                                + (words.isBlank() ? "" : ", saying " + Texts.quote(Texts.cut(words, 300))));
             } catch (Failure _) {
                 return Optional.empty();
             }
@@ -183,7 +214,10 @@ public final class Containers implements Provider {
             try {
                 Deadline deadline = Deadline.after(REMOVE_LIMIT);
                 var _ = call(List.of("kill", name)).finish(deadline, "ending the container");
-                var _ = call(List.of("rm", "--force", name)).finish(deadline, "removing the container");
+                Run.Outcome removed = call(List.of("rm", "--force", name)).finish(deadline, "removing the container");
+                if (removed.code() != 0 && !GONE.matcher(removed.errors()).find()) {
+                    throw refused(removed);
+                }
             } catch (Failure failure) {
                 LoggerFactory.getLogger(Containers.class)
                         .warn("Container {} is left to end itself: {}", name, failure.reason());

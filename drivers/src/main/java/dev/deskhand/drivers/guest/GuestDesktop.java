@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The desktop in a container or pod. It stays connected, since a guest that is left alone ends itself. */
 final class GuestDesktop implements Desktop {
@@ -31,6 +32,7 @@ final class GuestDesktop implements Desktop {
     private final ExecutorDesktop far;
     private final Cancellation closing = new Cancellation();
     private final CompletableFuture<String> ended = new CompletableFuture<>();
+    private final AtomicLong launches = new AtomicLong();
     private volatile boolean spared;
 
     GuestDesktop(Ticket ticket, Guest guest, Tunnels tunnels, ExecutorDesktop far) {
@@ -77,7 +79,7 @@ final class GuestDesktop implements Desktop {
 
     @Override
     public Launcher launcher() {
-        return new GuestLauncher(guest, far);
+        return new GuestLauncher(guest, far, launches);
     }
 
     @Override
@@ -98,6 +100,11 @@ final class GuestDesktop implements Desktop {
     @Override
     public Optional<String> ticket() {
         return Optional.of(Json.write(ticket));
+    }
+
+    @Override
+    public long deedsSent() {
+        return far.deedsSent() + launches.get();
     }
 
     @Override

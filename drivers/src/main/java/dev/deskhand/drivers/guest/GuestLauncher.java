@@ -17,9 +17,10 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Starts programs in a guest. Commands go through the provider, since the executor runs none. */
-record GuestLauncher(Guest guest, Launcher executor) implements Launcher {
+record GuestLauncher(Guest guest, Launcher executor, AtomicLong launches) implements Launcher {
     /** A start that fails does so early. Following a program for longer would hold a connection for each. */
     private static final Duration FOLLOW = Duration.ofSeconds(60);
 
@@ -46,6 +47,7 @@ record GuestLauncher(Guest guest, Launcher executor) implements Launcher {
         Launcher.check(command);
         List<String> words = Exposure.command(command, new Environment(Map.of("PATH", "none")));
         Run run = guest.exec(List.of("bash", "-c", SCRIPT, "launch", "" + words.size()), deadline);
+        launches.incrementAndGet();
         var pid = new CompletableFuture<Long>();
         var exit = new CompletableFuture<Exit>();
         Thread.ofPlatform().daemon().name("guest-launch").start(() -> follow(run, words, pid, exit));

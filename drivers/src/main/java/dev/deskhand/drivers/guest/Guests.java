@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -34,7 +35,7 @@ public final class Guests implements AutoCloseable {
 
     /** Of a caller's environment, only this decides which engine or cluster is meant, and as whom. */
     private static final Pattern PLACE_VARIABLES =
-            Pattern.compile("PATH|HOME|XDG_\\w+|KUBE\\w+|DOCKER_\\w+|CONTAINERS?_\\w+");
+            Pattern.compile("HOME|XDG_(RUNTIME_DIR|CONFIG_HOME|DATA_HOME)|KUBE\\w+|DOCKER_\\w+|CONTAINERS?_\\w+");
 
     /** Makes the provider of that name. */
     public interface Providers {
@@ -77,7 +78,7 @@ public final class Guests implements AutoCloseable {
         Ticket ticket = Json.MAPPER.readValue(stored, Ticket.class);
         Guest guest = providerAt(placeOf(ticket.provider(), ticket.site(), caller), caller)
                 .named(ticket.name());
-        return connect(ticket, guest, deadline);
+        return connect(ticket, guest, deadline, false);
     }
 
     public Finding diagnose(ComputerSettings settings, Caller caller, Deadline deadline) {
@@ -105,10 +106,12 @@ public final class Guests implements AutoCloseable {
         return connect(
                 ticket,
                 providerAt(kind.place, caller).start(ticket.name(), kind.blueprint, variables, deadline),
-                deadline);
+                deadline,
+                true);
     }
 
-    private Desktop connect(Ticket ticket, Guest guest, Deadline deadline) {
+    /** One that is not {@code fresh} holds someone's work, so it is removed only if it is known to be dead. */
+    private Desktop connect(Ticket ticket, Guest guest, Deadline deadline, boolean fresh) {
         var tunnels = new Tunnels(guest);
         try {
             return new GuestDesktop(
@@ -118,10 +121,13 @@ public final class Guests implements AutoCloseable {
                     remotes.openGuest(GuestDesktop.labelOf(ticket), tunnels, ticket.token(), BOOT_LIMIT, deadline));
         } catch (Failure failure) {
             tunnels.close();
-            Optional<String> death =
-                    failure.code() == Code.REMOTE_UNREACHABLE ? guest.death(Deadline.after(BRIEF)) : Optional.empty();
+            boolean silent = failure.code() == Code.REMOTE_UNREACHABLE;
+            Optional<String> death = silent ? guest.death(Deadline.after(BRIEF)) : Optional.empty();
+            if (!fresh && death.isEmpty()) {
+                throw failure;
+            }
             guest.remove();
-            throw failure.code() != Code.REMOTE_UNREACHABLE
+            throw !silent
                     ? failure
                     : new Failure(
                             Code.SANDBOX_FAILED,
@@ -139,17 +145,18 @@ public final class Guests implements AutoCloseable {
                 Objects.requireNonNullElse(settings.sandboxImage(), ComputerSettings.BUILT_IN_IMAGE),
                 new Size(settings.sandboxWidth(), settings.sandboxHeight()),
                 settings.sandboxNetwork());
-        int size = settings.guests().sandboxPool();
-        if (size == 0 || !kind.blueprint.equals(Blueprint.of(usual, settings.guests()))) {
-            return Optional.empty();
-        }
+        var pooled = new Kind(kind.place, Blueprint.of(usual, settings.guests()));
         // A change of the settings leaves the earlier pool of this place behind.
         for (Kind outdated : List.copyOf(pools.keySet())) {
-            if (outdated.place.equals(kind.place) && !outdated.equals(kind)) {
+            if (outdated.place.equals(kind.place) && !outdated.equals(pooled)) {
                 Optional.ofNullable(pools.remove(outdated)).ifPresent(old -> Thread.startVirtualThread(old::close));
             }
         }
-        return Optional.of(pools.computeIfAbsent(kind, _ -> new Pool(size, deadline -> boot(kind, caller, deadline))));
+        int size = settings.guests().sandboxPool();
+        return size == 0 || !kind.equals(pooled)
+                ? Optional.empty()
+                : Optional.of(pools.computeIfAbsent(
+                        kind, _ -> new Pool(size, deadline -> boot(kind, caller, deadline))));
     }
 
     private Provider providerAt(Place place, Caller caller) {
@@ -184,6 +191,9 @@ public final class Guests implements AutoCloseable {
     private static Place placeOf(String provider, Ticket.Site site, Caller caller) {
         var variables = new HashMap<>(caller.environment().variables());
         variables.keySet().removeIf(name -> !PLACE_VARIABLES.matcher(name).matches());
+        Stream.of("podman", "docker", Objects.requireNonNullElse(site.engine(), "podman"))
+                .forEach(name ->
+                        caller.environment().program(name).ifPresent(file -> variables.put(name, file.toString())));
         return new Place(provider, site, variables);
     }
 }

@@ -51,6 +51,9 @@ public record Run(
                             "the sandbox was lost while " + activity,
                             "check computer_sessions",
                             e));
+                } catch (OutOfMemoryError e) {
+                    printed.completeExceptionally(
+                            new Failure(Code.TOO_LARGE, "memory ran out while " + activity, "ask for less", e));
                 }
             });
             byte[] all = deadline.await(printed, activity);

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Isolation {
     private static final Duration TIME_TO_ENFORCE = Duration.ofSeconds(10);
+    /** Rounds in a row, since one may fail by chance. */
+    private static final int PROOFS = 3;
+
     private static final String DONE = "probed";
 
     /** Prints each of its arguments that takes a connection; with none, tries the cluster's API and name servers. */
@@ -45,8 +48,10 @@ final class Isolation {
                         deadline,
                         pods -> pods.withName(pod.name()).patch(PatchContext.of(PatchType.JSON_MERGE), patch));
         Deadline patience = Deadline.after(TIME_TO_ENFORCE);
-        while (!reached(pod, open, deadline).isEmpty()) {
-            if (patience.expired()) {
+        int silent = 0;
+        while (silent < PROOFS) {
+            silent = reached(pod, open, deadline).isEmpty() ? silent + 1 : 0;
+            if (silent == 0 && patience.expired()) {
                 throw refusal(
                         "this cluster does not cut the pod off",
                         "apply deploy/desktops.yaml, and use a network plug-in that enforces policies");

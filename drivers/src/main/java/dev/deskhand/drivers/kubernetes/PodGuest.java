@@ -9,6 +9,9 @@ import dev.deskhand.drivers.guest.Guest;
 import dev.deskhand.drivers.guest.Run;
 import io.fabric8.kubernetes.client.dsl.ExecWatch;
 import java.io.ByteArrayOutputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +49,7 @@ record PodGuest(Cluster cluster, String name) implements Guest {
         }
         return new Run(
                 watch.getInput(),
-                watch.getOutput(),
+                endingQuietly(watch.getOutput()),
                 watch.exitCode().handle((code, _) -> code == null ? -1 : code),
                 () -> Texts.oneLine(errors.toString(UTF_8)),
                 watch::close);
@@ -73,7 +76,21 @@ record PodGuest(Cluster cluster, String name) implements Guest {
         }
     }
 
-    PodState state(Deadline deadline) {
+    /** The library throws at the end of the output of a program that failed, whose exit code says more. */
+    private static InputStream endingQuietly(InputStream output) {
+        return new FilterInputStream(output) {
+            @Override
+            public int read(byte[] bytes, int offset, int length) {
+                try {
+                    return in.read(bytes, offset, length);
+                } catch (IOException _) {
+                    return -1;
+                }
+            }
+        };
+    }
+
+    private PodState state(Deadline deadline) {
         return cluster.ask(
                 "reading the pod",
                 deadline,

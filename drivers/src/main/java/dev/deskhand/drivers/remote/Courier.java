@@ -64,6 +64,10 @@ final class Courier implements AutoCloseable {
         return watch.change();
     }
 
+    long deeds() {
+        return line.deeds();
+    }
+
     @Override
     public void close() {
         line.close();
@@ -84,6 +88,7 @@ final class Courier implements AutoCloseable {
     private <R> R perform(Order<R> order, Deadline deadline) {
         Line.Live<Switchboard> live = line.live(deadline);
         Switchboard.Sent sent = live.state().send(order, deadline.remaining());
+        line.noteDeed();
         Failure stopped = null;
         try {
             var _ = deadline.completes(sent.answer());

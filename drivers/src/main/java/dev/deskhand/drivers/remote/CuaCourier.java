@@ -56,6 +56,7 @@ final class CuaCourier implements AutoCloseable {
                 owed.remove(release);
             }
             deadline.check("waiting for " + line.label());
+            line.noteDeed();
             var late = new Cancellation();
             try (var _ = deadline.cancellation()
                     .onCancel(() -> CompletableFuture.delayedExecutor(CLEAN_UP.toMillis(), TimeUnit.MILLISECONDS)
@@ -84,6 +85,10 @@ final class CuaCourier implements AutoCloseable {
             throw failure;
         }
         release(release);
+    }
+
+    long deeds() {
+        return line.deeds();
     }
 
     @Override

@@ -111,6 +111,11 @@ final class CuaDesktop implements Desktop, Screen, Clipboard {
     }
 
     @Override
+    public long deedsSent() {
+        return courier.deeds();
+    }
+
+    @Override
     public void close() {
         courier.close();
     }

@@ -149,6 +149,11 @@ public final class ExecutorDesktop implements Desktop, Studio, Input, Windows, C
     }
 
     @Override
+    public boolean descends(long pid, long ancestor, Deadline deadline) {
+        return courier.ask(new Order.Descends(pid, ancestor), deadline);
+    }
+
+    @Override
     public CompletableFuture<?> nextChange(Deadline deadline) {
         return courier.next(Order.Topic.WINDOWS, deadline);
     }
@@ -173,6 +178,11 @@ public final class ExecutorDesktop implements Desktop, Studio, Input, Windows, C
     public Launcher.Started command(List<String> command, Deadline deadline) {
         throw new Failure(
                 Code.PERMISSION_DENIED, "an executor runs no commands", "give an installed application's name as app");
+    }
+
+    @Override
+    public long deedsSent() {
+        return courier.deeds();
     }
 
     @Override

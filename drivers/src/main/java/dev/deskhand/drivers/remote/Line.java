@@ -5,6 +5,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
 /** The connection to one executor, made again whenever it is needed and has been lost. */
@@ -15,6 +16,7 @@ final class Line<C> implements AutoCloseable {
     private final Address address;
     private final Function<Socket, C> adopt;
     private final Cancellation closing = new Cancellation();
+    private final AtomicLong deeds = new AtomicLong();
     private CompletableFuture<Live<C>> current;
 
     /** {@code adopt} may refuse a connection by throwing. */
@@ -24,13 +26,21 @@ final class Line<C> implements AutoCloseable {
         current = CompletableFuture.completedFuture(liveOn(first));
     }
 
+    void noteDeed() {
+        deeds.incrementAndGet();
+    }
+
+    long deeds() {
+        return deeds.get();
+    }
+
     String label() {
         return address.label();
     }
 
     /** Callers that find it lost share one attempt, which outlives any one's deadline. */
     Live<C> live(Deadline deadline) {
-        return deadline.await(attempt(), "connecting to " + address.label() + " again; nothing was sent");
+        return deadline.await(attempt(), "connecting to " + address.label() + " again");
     }
 
     /** A failure for input whose reply never came. */

@@ -278,7 +278,7 @@ final class Socket implements WebSocket.Listener {
     private Failure unreachable(String cause) {
         return new Failure(
                 Code.REMOTE_UNREACHABLE,
-                "cannot reach " + label + ": " + cause + ", so nothing was sent",
+                "cannot reach " + label + ": " + cause,
                 "check that its executor runs, then try again");
     }
 }

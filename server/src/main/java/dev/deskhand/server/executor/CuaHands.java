@@ -11,6 +11,7 @@ import dev.deskhand.ui.geometry.Point;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -21,6 +22,8 @@ import org.slf4j.LoggerFactory;
 final class CuaHands {
     private static final int MAX_TICKS = 1000;
     private static final Duration CLEAN_UP = Duration.ofSeconds(5);
+
+    private static final Duration LOOK_AGAIN = Duration.ofMillis(20);
 
     private final Station station;
     private final Set<Grip> held = ConcurrentHashMap.newKeySet();
@@ -76,11 +79,12 @@ final class CuaHands {
 
     /** It takes no turn and ignores the emergency stop: a release must always get through. */
     void letGo() {
-        for (Grip grip : held) {
+        for (Grip grip : List.copyOf(held)) {
             try {
                 grip(grip, false).accept(Deadline.after(CLEAN_UP));
             } catch (Failure failure) {
                 LoggerFactory.getLogger(CuaHands.class).warn("A key or button may still be down: {}", failure.reason());
+                held.remove(grip);
             }
         }
     }
@@ -97,8 +101,22 @@ final class CuaHands {
     private Consumer<Deadline> grip(Grip grip, boolean down) {
         return deadline -> {
             station.desktop(deadline).input().hold(grip, down, deadline);
-            var _ = down ? held.add(grip) : held.remove(grip);
+            if (!down) {
+                held.remove(grip);
+            } else if (held.add(grip)) {
+                Thread.ofVirtual().name("held").start(() -> releaseOnPause(grip));
+            }
         };
+    }
+
+    /** The client's own release would be refused like any other input. */
+    private void releaseOnPause(Grip grip) {
+        while (held.contains(grip) && !station.isPaused()) {
+            var _ = Deadline.after(LOOK_AGAIN).completes(new CompletableFuture<>());
+        }
+        if (held.contains(grip)) {
+            letGo();
+        }
     }
 
     private void drag(List<Point> path, CuaParams params, Deadline deadline) {

@@ -63,6 +63,7 @@ public final class DesktopExecutor implements AutoCloseable {
         } else if (clients.size() >= MAX_CLIENTS) {
             throw new Failure(Code.RATE_LIMITED, "the executor has " + MAX_CLIENTS + " clients", "close one");
         }
+        station.requireSwitchedOn();
         clients.add(client);
         synchronized (strangers) {
             strangers.remove(client);

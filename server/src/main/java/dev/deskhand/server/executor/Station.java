@@ -9,6 +9,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.control.HotkeyWatch;
 import dev.deskhand.desktop.control.InputGuard;
+import dev.deskhand.desktop.control.Pause;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.screenshot.Camera;
 import dev.deskhand.desktop.session.Applicant;
@@ -61,6 +62,17 @@ public final class Station {
         return Map.of("protocol", 1, "package", "deskhand " + version, Hello.KEY, hello);
     }
 
+    void requireSwitchedOn() {
+        Gate gate = config.current().gate("computerUse");
+        if (!gate.open()) {
+            throw new Failure(Code.POLICY_DENIED, gate.vetoes().getFirst(), "change that file");
+        }
+    }
+
+    boolean isPaused() {
+        return new Pause(caller.homes()).isOn();
+    }
+
     <T> T act(Deadline deadline, Function<Deadline, T> input) {
         return guard.act(session(deadline), deadline, () -> {}, input);
     }
@@ -75,10 +87,7 @@ public final class Station {
         if (known != null) {
             return known;
         }
-        Gate gate = config.current().gate("computerUse");
-        if (!gate.open()) {
-            throw new Failure(Code.POLICY_DENIED, gate.vetoes().getFirst(), "change that file");
-        }
+        requireSwitchedOn();
         try (Session.Lease lease = sessions.use(Session.NATIVE, new Applicant(caller, config, deadline))) {
             hotkeys.cover(lease.session());
             session = lease.session();
