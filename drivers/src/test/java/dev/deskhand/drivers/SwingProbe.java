@@ -47,7 +47,7 @@ final class SwingProbe {
         var frame = new JFrame(options.path("title").asString());
         var scrolled = new JScrollPane(editor);
         scrolled.setPreferredSize(new Dimension(0, 60));
-        frame.add(canvas(frame));
+        frame.add(canvas());
         frame.add(scrolled, BorderLayout.SOUTH);
         frame.getContentPane()
                 .setPreferredSize(new Dimension(
@@ -73,7 +73,7 @@ final class SwingProbe {
         report(Map.of("type", "ready", "name", "0"));
     }
 
-    private JPanel canvas(JFrame frame) {
+    private JPanel canvas() {
         var canvas = new JPanel() {
             @Override
             protected void paintComponent(Graphics graphics) {
@@ -105,17 +105,14 @@ final class SwingProbe {
                 reportPointer("motion", "", event);
             }
 
-            // Java tells of the sideways wheel as the wheel with Shift.
             @Override
             public void mouseWheelMoved(MouseWheelEvent event) {
-                List<String> ways = event.isShiftDown() ? List.of("left", "right") : List.of("up", "down");
-                reportPointer("scroll", ways.get(event.getWheelRotation() < 0 ? 0 : 1), event);
+                reportPointer("scroll", event.getWheelRotation() < 0 ? "up" : "down", event);
             }
         };
         canvas.addMouseListener(listener);
         canvas.addMouseMotionListener(listener);
-        // Wine gives the sideways wheel the wrong position, at which it would miss the canvas.
-        frame.addMouseWheelListener(listener);
+        canvas.addMouseWheelListener(listener);
         return canvas;
     }
 

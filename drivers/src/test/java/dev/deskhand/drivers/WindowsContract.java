@@ -76,6 +76,22 @@ class WindowsContract extends DesktopContract {
         assertThat(hands.desktop().screen().damage()).isEmpty();
     }
 
+    /** Without the sideways wheel, which the probe cannot tell from the other under Wine. */
+    @Test
+    @Override
+    void buttonsModifiersAndTheWheelArrive() {
+        hands.send(new Gesture.Click(DOT, Gesture.Button.RIGHT, 1, List.of(NamedKey.CTRL, NamedKey.SHIFT)));
+        hands.send(new Gesture.Click(DOT, Gesture.Button.MIDDLE, 3, List.of()));
+        hands.send(new Gesture.Scroll(DOT, Gesture.Direction.DOWN, 2));
+        hands.send(new Gesture.Scroll(null, Gesture.Direction.UP, 1));
+
+        assertThat(probe.awaitEvents("scroll", 3)).extracting(Probe.Event::name).containsExactly("down", "down", "up");
+        assertThat(probe.events("press"))
+                .extracting(Probe.Event::chord)
+                .containsExactly("ctrl+shift+right", "middle", "middle", "middle");
+        assertThat(probe.events("triple")).hasSize(1);
+    }
+
     @Test
     void aMonitorLeftOfThePrimaryIsSeenAndClicked() {
         var left = new Rect(-900, 100, 400, 300);

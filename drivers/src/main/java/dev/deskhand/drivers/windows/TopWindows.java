@@ -27,6 +27,9 @@ record TopWindows(Workers workers) implements Windows {
     private static final int SW_RESTORE = 9;
     private static final int WM_CLOSE = 0x10;
     private static final int GWL_STYLE = -16;
+    private static final int GWL_EXSTYLE = -20;
+    private static final int WS_EX_TOPMOST = 8;
+    private static final int GW_OWNER = 4;
     private static final int WS_THICKFRAME = 0x40000;
     private static final int SWP_NOSIZE = 1;
     private static final int SWP_NOMOVE = 2;
@@ -47,7 +50,7 @@ record TopWindows(Workers workers) implements Windows {
     @Override
     public void focus(long id, Deadline deadline) {
         Window before = get(id, deadline);
-        if (before.focused()) {
+        if (before.focused() && isUppermost(id, deadline)) {
             return;
         }
         workers.run(deadline, ASKING, Barriers::requireOwnDesktop);
@@ -61,6 +64,7 @@ record TopWindows(Workers workers) implements Windows {
                 throw Refusals.focusRefused(id);
             }
         }
+        Polling.until(RESIZING, deadline, () -> isUppermost(id, deadline));
     }
 
     @Override
@@ -93,6 +97,18 @@ record TopWindows(Workers workers) implements Windows {
     @Override
     public CompletableFuture<?> nextChange(Deadline deadline) {
         return Polling.nextChange(this::list, deadline);
+    }
+
+    /** Apart from the windows that always stay above it, which are those on top and those that it owns. */
+    private boolean isUppermost(long id, Deadline deadline) {
+        return workers.call(
+                deadline,
+                ASKING,
+                () -> Win32.windows().stream()
+                        .takeWhile(handle -> handle != id)
+                        .noneMatch(handle -> (USER.integer("GetWindowLongW", handle, GWL_EXSTYLE) & WS_EX_TOPMOST) == 0
+                                && USER.call("GetWindow", handle, GW_OWNER) != id
+                                && Census.of(handle).filter(Window::visible).isPresent()));
     }
 
     private boolean activate(long id, Duration patience, Deadline deadline) {

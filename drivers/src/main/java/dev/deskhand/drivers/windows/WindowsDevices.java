@@ -37,7 +37,8 @@ final class WindowsDevices implements Devices {
     private static final int SIDEWAYS_WHEEL = 0x1000;
     private static final int TICK = 120;
 
-    private static final Duration ACTIVATION = Duration.ofMillis(500);
+    private static final Duration ACTIVATION = Duration.ofMillis(1500);
+    private static final Duration HANDING_ON = Duration.ofMillis(100);
 
     private final Workers workers;
     private final Set<NamedKey> ours = ConcurrentHashMap.newKeySet();
@@ -75,11 +76,7 @@ final class WindowsDevices implements Devices {
     public boolean begin(Gesture gesture, Deadline deadline) {
         if (!(gesture instanceof Gesture.Move)) {
             awaitFreeHands(deadline);
-            long former = leaving.getAndSet(0);
-            Polling.until(
-                    ACTIVATION,
-                    deadline,
-                    () -> former == 0 || !Set.of(0L, former).contains(USER.call("GetForegroundWindow")));
+            awaitActivation(deadline);
         }
         return false;
     }
@@ -167,6 +164,30 @@ final class WindowsDevices implements Devices {
     /** The middle of a pixel, in 65536ths of the whole. */
     static int fraction(int offset, int whole) {
         return (int) ((offset * 65536L + 32768) / whole);
+    }
+
+    private void awaitActivation(Deadline deadline) {
+        long former = leaving.getAndSet(0);
+        if (former != 0
+                && Polling.until(
+                        ACTIVATION,
+                        deadline,
+                        () -> USER.call("GetForegroundWindow") != former && USER.call("GetForegroundWindow") != 0)) {
+            // An empty message is answered once the window reads messages again. Toolkits then pass the focus on.
+            workers.run(
+                    deadline,
+                    SENDING,
+                    () -> USER.call(
+                            "SendMessageTimeoutW",
+                            USER.call("GetForegroundWindow"),
+                            0,
+                            0,
+                            0,
+                            0,
+                            ACTIVATION.toMillis(),
+                            0));
+            deadline.sleep(HANDING_ON, "waiting for the clicked window");
+        }
     }
 
     private void awaitFreeHands(Deadline deadline) {
