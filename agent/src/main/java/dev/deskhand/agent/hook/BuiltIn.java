@@ -1,5 +1,6 @@
 package dev.deskhand.agent.hook;
 
+import dev.deskhand.core.tool.Result;
 import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.Fault;
 import dev.deskhand.agent.host.HostEvent;
@@ -51,6 +52,11 @@ public record BuiltIn(Set<Switch> on, Recovery recovery, Supplier<Recovery.Scene
             + "|too many redirects|http…redirect|300…redirect|301…redirect|302…redirect|303…redirect|304…redirect"
             + "|305…redirect|307…redirect|308…redirect|connection refused|etimedout|econnrefused|econnreset|enotfound"
             + "|dns…error|ssl…error|certificate…error|status…403|status…404|status…500|status…502|status…503");
+
+    /** Whether no built-in hook has anything to say about this result of one of Deskhand's tools. */
+    public static boolean passes(Result result) {
+        return result.ok() && result.text().length() < LARGE_OUTPUT;
+    }
 
     public void beforeTool(Occasion occasion) {
         String tool = occasion.tool().toLowerCase(Locale.ROOT);

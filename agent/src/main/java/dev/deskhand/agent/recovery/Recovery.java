@@ -122,6 +122,10 @@ public final class Recovery {
         return false;
     }
 
+    public synchronized boolean hasOpenChain() {
+        return !open.isEmpty();
+    }
+
     /** A tool has done well what fails in this way. */
     public synchronized void succeeded(Category category, Supplier<Scene> scene) {
         settled.add(category);
@@ -130,7 +134,8 @@ public final class Recovery {
 
     /** The model has answered. */
     public synchronized void answered(Supplier<Scene> scene) {
-        settled.addAll(List.of(Category.SESSION_ERROR, Category.CONTEXT_WINDOW));
+        settled.add(Category.SESSION_ERROR);
+ settled.add(Category.CONTEXT_WINDOW);
         close(one -> requireNonNull(open.get(one)).stalled(), true, scene);
     }
 
@@ -195,7 +200,10 @@ public final class Recovery {
     }
 
     private void close(Predicate<Category> which, boolean recovered, Supplier<Scene> scene) {
-        for (Category category : open.keySet().stream().filter(which).toList()) {
+        if (open.isEmpty()) {
+ return;
+}
+ for (Category category : open.keySet().stream().filter(which).toList()) {
             boolean counts = !requireNonNull(open.remove(category)).ended() && recovered;
             List<String> counted = counts ? List.of("successfulRecoveries") : List.of();
             write(category, "", counts ? "recovered" : "closed", counted, scene.get());

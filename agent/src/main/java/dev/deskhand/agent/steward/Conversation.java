@@ -1,5 +1,6 @@
 package dev.deskhand.agent.steward;
 
+import dev.deskhand.agent.host.Host;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.agent.continuation.Functions;
@@ -42,6 +43,11 @@ final class Conversation {
     Conversation(HostSession session) {
         this.session = session;
         recovery = new Recovery(session.caller().id());
+    }
+
+    /** Whether even a call that goes well can change anything here. */
+    boolean followsCalls() {
+        return !session.host().equals(Host.NONE) || recovery.hasOpenChain();
     }
 
     /** The same text is queued once. What does not fit is dropped, since a model could not take it either. */

@@ -1,5 +1,6 @@
 package dev.deskhand.agent.steward;
 
+import dev.deskhand.agent.hook.BuiltIn;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.agent.continuation.Copilot;
@@ -109,14 +110,23 @@ public final class Steward implements Interceptor {
 
     @Override
     public Result intercept(Call call, Chain chain) {
-        Caller caller = call.caller();
-        Profile profile = profiles.of(caller);
-        Optional<Conversation> known = find(caller.id())
-                .or(() -> Optional.ofNullable(call.meta().path("threadId").stringValue(null))
-                        .flatMap(thread -> find(callerId("codex", thread))));
-        if (known.isEmpty() && profile.plain()) {
-            return chain.proceed(call);
+        Profile profile = profiles.of(call.caller());
+        Optional<Conversation> known = find(call.caller().id());
+        if (known.isEmpty() && call.meta().path("threadId").isString()) {
+            known = find(callerId("codex", call.meta().path("threadId").stringValue()));
         }
+        if (profile.hooks().wrapTools() || (known.isPresent() && known.get().followsCalls())) {
+            return wrap(call, chain, profile, known);
+        }
+        // Only the built-in hooks are left, and they have nothing to do before one of our tools.
+        Result result = chain.proceed(call);
+        return profile.plain() || BuiltIn.passes(result) || call.deadline().cancellation().reason().isPresent()
+                ? result
+                : wrap(call, _ -> result, profile, known);
+    }
+
+    private Result wrap(Call call, Chain chain, Profile profile, Optional<Conversation> known) {
+        Caller caller = call.caller();
         Conversation conversation =
                 known.orElseGet(() -> conversationOf(new HostSession(Host.NONE, caller.id(), null, null, caller)));
         HostSession of = conversation.session;

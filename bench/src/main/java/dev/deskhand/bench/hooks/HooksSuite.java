@@ -1,5 +1,6 @@
 package dev.deskhand.bench.hooks;
 
+import java.util.concurrent.locks.LockSupport;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,6 +31,9 @@ import tools.jackson.databind.JsonNode;
 public final class HooksSuite implements Suite {
     private static final int SESSIONS = 10_000;
     private static final int AT_ONCE = 20;
+    /** The target is still handling a click when the call returns, which would count against whoever comes next. */
+    private static final Duration SETTLE = Duration.ofMillis(3);
+
     private static final Duration REST = Duration.ofSeconds(7);
 
     @Override
@@ -49,10 +53,13 @@ public final class HooksSuite implements Suite {
         JsonNode point = Arguments.of("{x: 200, y: 200}");
         var _ = Probe.titled("Target").at(100, 100).start(display);
         try (McpProcess bare = McpProcess.deskhand(scratch, environment);
-                McpProcess empty = McpProcess.deskhand(scratch, environment, "--role", "empty");
+                McpProcess twin = McpProcess.deskhand(scratch, environment);
+ McpProcess empty = McpProcess.deskhand(scratch, environment, "--role", "empty");
                 McpProcess hooked = McpProcess.deskhand(scratch, environment, "--role", "hooked")) {
             Map<String, Double> times = new Race()
-                    .lap("bare", () -> Race.call(bare, "computer_click", point))
+                    .before(() -> LockSupport.parkNanos(SETTLE.toNanos()))
+.lap("twin", () -> Race.call(twin, "computer_click", point))
+.lap("bare", () -> Race.call(bare, "computer_click", point))
                     .lap("empty", () -> Race.call(empty, "computer_click", point))
                     .lap("hooked", () -> Race.call(hooked, "computer_click", point))
                     .medians(1500, 1500);
@@ -60,7 +67,8 @@ public final class HooksSuite implements Suite {
             double without = requireNonNull(times.get("bare"));
             double chain = requireNonNull(times.get("empty"));
             report.within("A click through a role's empty chain", chain, "no chain", without, 1.05);
-            report.atMost(
+            report.note("The same with no chain, in a second process", Report.millis(requireNonNull(times.get("twin"))), "");
+ report.atMost(
                     "What a JavaScript hook adds to a click",
                     requireNonNull(times.get("hooked")) - chain,
                     "ms",
