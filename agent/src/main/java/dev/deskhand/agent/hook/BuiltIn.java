@@ -1,6 +1,5 @@
 package dev.deskhand.agent.hook;
 
-import dev.deskhand.core.tool.Result;
 import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.Fault;
 import dev.deskhand.agent.host.HostEvent;
@@ -9,6 +8,7 @@ import dev.deskhand.agent.recovery.Phrases;
 import dev.deskhand.agent.recovery.Recovery;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Result;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -6,18 +6,18 @@ import java.util.List;
 /** The users' hooks of one role, in the order in which they run. */
 public final class Hooks {
     private final List<CustomHook> all;
- private final boolean wrapTools;
+    private final boolean wrapTools;
 
     public Hooks(List<CustomHook> declared) {
         all = declared.stream()
                 .sorted(Comparator.comparingLong(CustomHook::priority))
                 .toList();
- wrapTools = all.stream().anyMatch(hook -> hook.runsAt(Point.BEFORE_TOOL) || hook.runsAt(Point.AFTER_TOOL));
-}
+        wrapTools = all.stream().anyMatch(hook -> hook.runsAt(Point.BEFORE_TOOL) || hook.runsAt(Point.AFTER_TOOL));
+    }
 
- public boolean wrapTools() {
- return wrapTools;
-}
+    public boolean wrapTools() {
+        return wrapTools;
+    }
 
     public List<CustomHook> all() {
         return all;

@@ -135,7 +135,7 @@ public final class Recovery {
     /** The model has answered. */
     public synchronized void answered(Supplier<Scene> scene) {
         settled.add(Category.SESSION_ERROR);
- settled.add(Category.CONTEXT_WINDOW);
+        settled.add(Category.CONTEXT_WINDOW);
         close(one -> requireNonNull(open.get(one)).stalled(), true, scene);
     }
 
@@ -201,9 +201,9 @@ public final class Recovery {
 
     private void close(Predicate<Category> which, boolean recovered, Supplier<Scene> scene) {
         if (open.isEmpty()) {
- return;
-}
- for (Category category : open.keySet().stream().filter(which).toList()) {
+            return;
+        }
+        for (Category category : open.keySet().stream().filter(which).toList()) {
             boolean counts = !requireNonNull(open.remove(category)).ended() && recovered;
             List<String> counted = counts ? List.of("successfulRecoveries") : List.of();
             write(category, "", counts ? "recovered" : "closed", counted, scene.get());

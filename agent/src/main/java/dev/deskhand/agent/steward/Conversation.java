@@ -1,10 +1,10 @@
 package dev.deskhand.agent.steward;
 
-import dev.deskhand.agent.host.Host;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.agent.continuation.Functions;
 import dev.deskhand.agent.continuation.Transcript;
+import dev.deskhand.agent.host.Host;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.recovery.Recovery;
 import dev.deskhand.core.json.Json;

@@ -1,9 +1,9 @@
 package dev.deskhand.agent.steward;
 
-import dev.deskhand.agent.hook.BuiltIn;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.agent.continuation.Copilot;
+import dev.deskhand.agent.hook.BuiltIn;
 import dev.deskhand.agent.host.Answer;
 import dev.deskhand.agent.host.Host;
 import dev.deskhand.agent.host.HostEvent;
@@ -120,7 +120,9 @@ public final class Steward implements Interceptor {
         }
         // Only the built-in hooks are left, and they have nothing to do before one of our tools.
         Result result = chain.proceed(call);
-        return profile.plain() || BuiltIn.passes(result) || call.deadline().cancellation().reason().isPresent()
+        return profile.plain()
+                        || BuiltIn.passes(result)
+                        || call.deadline().cancellation().reason().isPresent()
                 ? result
                 : wrap(call, _ -> result, profile, known);
     }

@@ -148,10 +148,12 @@ class ModulesIT {
         rig.role("");
         var said = new ArrayList<String>();
         try (var toolbox = new Toolbox(List.of(new Echo(said)), List.of(rig.steward))) {
-            Client client = Client.of(toolbox.connect(rig.scratch.caller("plain").actingAs("crew")));
+            Client client =
+                    Client.of(toolbox.connect(rig.scratch.caller("plain").actingAs("crew")));
 
             assertThat(client.ok("echo", "{word: 'hi'}").text()).isEqualTo("hi");
-            assertThat(client.ok("echo", "{word: %s}", "x".repeat(50_000)).text()).contains("about 12500 tokens");
+            assertThat(client.ok("echo", "{word: %s}", "x".repeat(50_000)).text())
+                    .contains("about 12500 tokens");
             assertThat(said).hasSize(2);
         }
     }

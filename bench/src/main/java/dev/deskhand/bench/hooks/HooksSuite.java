@@ -1,6 +1,5 @@
 package dev.deskhand.bench.hooks;
 
-import java.util.concurrent.locks.LockSupport;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
@@ -54,12 +54,12 @@ public final class HooksSuite implements Suite {
         var _ = Probe.titled("Target").at(100, 100).start(display);
         try (McpProcess bare = McpProcess.deskhand(scratch, environment);
                 McpProcess twin = McpProcess.deskhand(scratch, environment);
- McpProcess empty = McpProcess.deskhand(scratch, environment, "--role", "empty");
+                McpProcess empty = McpProcess.deskhand(scratch, environment, "--role", "empty");
                 McpProcess hooked = McpProcess.deskhand(scratch, environment, "--role", "hooked")) {
             Map<String, Double> times = new Race()
                     .before(() -> LockSupport.parkNanos(SETTLE.toNanos()))
-.lap("twin", () -> Race.call(twin, "computer_click", point))
-.lap("bare", () -> Race.call(bare, "computer_click", point))
+                    .lap("twin", () -> Race.call(twin, "computer_click", point))
+                    .lap("bare", () -> Race.call(bare, "computer_click", point))
                     .lap("empty", () -> Race.call(empty, "computer_click", point))
                     .lap("hooked", () -> Race.call(hooked, "computer_click", point))
                     .medians(1500, 1500);
@@ -67,8 +67,11 @@ public final class HooksSuite implements Suite {
             double without = requireNonNull(times.get("bare"));
             double chain = requireNonNull(times.get("empty"));
             report.within("A click through a role's empty chain", chain, "no chain", without, 1.05);
-            report.note("The same with no chain, in a second process", Report.millis(requireNonNull(times.get("twin"))), "");
- report.atMost(
+            report.note(
+                    "The same with no chain, in a second process",
+                    Report.millis(requireNonNull(times.get("twin"))),
+                    "");
+            report.atMost(
                     "What a JavaScript hook adds to a click",
                     requireNonNull(times.get("hooked")) - chain,
                     "ms",
