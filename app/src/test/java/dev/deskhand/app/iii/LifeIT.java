@@ -1,0 +1,182 @@
+package dev.deskhand.app.iii;
+
+import static dev.deskhand.testkit.iii.EngineDouble.patiently;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.process.Child;
+import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.OrderForm;
+import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.iii.SdkClient;
+import dev.deskhand.testkit.iii.Services;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import tools.jackson.databind.JsonNode;
+
+/** The worker's configuration, its restarts, and a bus that goes away. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class LifeIT {
+    @AutoClose
+    private final Rig rig = new Rig(1280, 800);
+
+    private final SdkClient client = rig.client;
+    private final Services services = rig.services;
+    private Child worker;
+
+    @AfterEach
+    void forgetEverything() {
+        if (worker != null) {
+            worker.close();
+        }
+        services.configurations().clear();
+        services.sessions().clear();
+        rig.scratch.configure("");
+    }
+
+    @Test
+    void aFileSeedsTheSettingsWhichThenChangeLiveUnlessTheyAreBad() throws IOException {
+        Files.write(
+                rig.scratch.workspace().resolve("seed.yaml"),
+                "\uFEFFcomputer:\r\n  max_screenshot_dimension: 640\r\n".getBytes(StandardCharsets.UTF_16LE));
+        worker = rig.worker("--config", "seed.yaml");
+        assertThat(services.configurations()
+                        .get("computer")
+                        .path("max_screenshot_dimension")
+                        .asInt())
+                .isEqualTo(640);
+        String old = rig.start("{}");
+        services.configure("{computer: {max_screenshot_dimension: 1, max_sessions: 3}}");
+        String fresh = rig.start("{}");
+        assertThat(List.of(widthOf(old), widthOf(fresh))).containsExactly(640, 320);
+
+        services.configure("{max_sessions: 'many', idle_stop_ms: 1}");
+        assertThat(widthOf(rig.start("{}"))).isEqualTo(320);
+        assertThat(rig.sessions()).hasSize(3);
+        assertThat(worker.lastErrors(5)).contains("max_sessions is not a whole number");
+
+        var stopped = client.listen("computer::session-stopped", "{}");
+        client.call("computer::screencast::start", "{session_id: %s}", old);
+        services.configure("{idle_stop_ms: 1}");
+        patiently().until(() -> stopped.events().size() == 2);
+        assertThat(Json.array().addAll(stopped.events()).findValuesAsString("reason"))
+                .containsOnly("idle");
+        assertThat(rig.sessions()).containsExactly(old);
+        assertThat(services.sessions()).containsOnlyKeys(old);
+    }
+
+    @Test
+    void aLostBusLosesNoSessionRefOrBindingAndARestartLosesNoSession() {
+        worker = rig.worker();
+        try (var form = new OrderForm(rig.display, "order")) {
+            String id = rig.start("{os: 'label'}");
+            String save = rig.ref(id, "order", "button[name='Save']");
+            var started = client.listen("computer::session-started", "{}");
+            client.call("double::send", "{name: 'computer', text: '{not json'}");
+            client.call("double::send", "{name: 'computer', text: %s}", "{\"type\":\"novelty\"}");
+            client.call("double::cut", "{name: 'computer', bar: true}");
+            assertThat(client.error("computer::sessions::list", "{}")).startsWith("function_not_found");
+            services.configurations().put("computer", Arguments.of("{max_screenshot_dimension: 400}"));
+            client.call("double::admit", "{name: 'computer'}");
+            client.awaitFunction("computer::ui-content");
+            client.call("computer::act", "{session_id: %s, action: 'invoke', ref: %s}", id, save);
+            form.awaitSaid("Save pressed");
+            patiently().until(() -> {
+                String other = rig.start("{}");
+                int width = widthOf(other);
+                client.call("computer::sessions::stop", "{session_id: %s}", other);
+                return width == 400 && !started.events().isEmpty();
+            });
+
+            JsonNode record = services.sessions().get(id);
+            assertThat(record.propertyNames())
+                    .containsExactly("session_id", "endpoint", "os", "width", "height", "created_ms");
+            var stopped = client.listen("computer::session-stopped", "{}");
+            worker.close();
+            assertThat(worker.exit().join()).isEqualTo(143);
+            started.events().clear();
+            services.sessions()
+                    .put(
+                            "c40",
+                            Arguments.of(
+                                    "{session_id: 'c40', endpoint: 'native', os: 'linux', width: 1, height: 1, created_ms: 5}"));
+            services.sessions().put("c41", Arguments.of("{session_id: 'c41', endpoint: 'ftp://wrong', created_ms: 1}"));
+            services.sessions().put("junk", Arguments.of("[]"));
+            worker = rig.worker();
+            JsonNode listed = client.call("computer::sessions::list", "{}").path("sessions");
+            assertThat(listed.findValuesAsString("session_id")).containsExactly("c40", id);
+            assertThat(listed.path(1).path("created_ms")).isEqualTo(record.path("created_ms"));
+            assertThat(listed.path(1).path("os").asString()).isEqualTo("label");
+            assertThat(services.sessions()).doesNotContainKey("c41");
+            assertThat(client.error("computer::act", "{session_id: %s, action: 'invoke', ref: %s}", id, save))
+                    .startsWith("stale_ref");
+            assertThat(started.events()).isEmpty();
+            assertThat(stopped.events()).isEmpty();
+            rig.stopAll();
+            assertThat(rig.start("{}")).isEqualTo("c41");
+        }
+    }
+
+    @Test
+    void theUsersGatesAndPolicyHoldOnTheBusAndASecondWorkerIsTurnedAway() {
+        Scratch.write(
+                new Homes(rig.scratch.environment()).config().resolve("roles/viewer/role.yaml"),
+                "name: Viewer\nprompt: Look.\ntools:\n  computer_type: false\n");
+        rig.scratch.configure("computer:\n  allowed_images: []\n");
+        worker = rig.worker("--role", "viewer", "--tools", "*,!computer_click");
+        String id = rig.start("{}");
+        client.call("computer::act", "{session_id: %s, action: 'move', x: 5, y: 5}", id);
+        assertThat(client.error("computer::act", "{session_id: %s, action: 'double_click', x: 5, y: 5}", id))
+                .contains("policy_denied");
+        assertThat(client.error("computer::act", "{session_id: %s, action: 'type', text: 'a'}", id))
+                .contains("policy_denied");
+        assertThat(client.error("computer::sessions::start", "{image: 'other'}"))
+                .contains("policy_denied");
+
+        assertThat(refusal()).contains("WORKER_NAMESPACE_CONFLICT");
+        assertThat(rig.sessions()).containsExactly(id);
+        worker.close();
+        services.configurations().put("computer", Arguments.of("{sandbox_image: 5}"));
+        assertThat(refusal()).contains("sandbox_image is not a string");
+        assertThat(services.sessions()).containsOnlyKeys(id);
+        rig.scratch.configure("computerUse: false\n");
+        assertThat(refusal()).contains("computerUse is false");
+    }
+
+    @Test
+    void theManifestNeedsNoEngine() {
+        JsonNode manifest = Json.parse(rig.scratch.run(
+                rig.scratch.environment(),
+                Repository.launcher().toString(),
+                "iii",
+                "--url",
+                rig.engine.url(),
+                "--manifest"));
+        assertThat(manifest.propertyNames())
+                .containsExactly("name", "version", "description", "default_config", "supported_targets");
+        assertThat(manifest.path("default_config")).hasSize(15);
+    }
+
+    private String refusal() {
+        Scratch.Ran ran = rig.scratch.attempt(
+                rig.display.environment().with("III_URL", rig.engine.url()),
+                Repository.launcher().toString(),
+                "iii");
+        assertThat(ran.code()).isPositive();
+        return ran.errors();
+    }
+
+    private int widthOf(String id) {
+        return Rig.pictureIn(client.call("computer::screenshot", "{session_id: %s}", id)
+                        .at("/content/0/data"))
+                .getWidth();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.deskhand.desktop.run;
+
+import java.util.stream.Collectors;
+import dev.deskhand.ui.tree.Element;
+import net.jqwik.api.ForAll;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import net.jqwik.api.Property;
+import java.util.Set;
+import dev.deskhand.ui.tree.State;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import dev.deskhand.desktop.driver.Tree;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.ui.tree.Role;
+import net.jqwik.api.constraints.AlphaChars;
+import net.jqwik.api.constraints.StringLength;
+
+class InputsTest {
+    private static Element field(String name, String description, State... states) {
+        return new Element(name + description, Role.TEXT_FIELD, name, description, "", Set.of(states), null, List.of());
+    }
+
+    private static Optional<String> keyFor(Element field, Element other, String... keys) {
+        var root = new Element("", Role.APPLICATION, "", "", null, Set.of(), null, List.of(field, other));
+        Sheet sheet = Sheet.of(new Tree("app", 1, root, null, 0, Set.of()), Sheet.rowsOf(root, _ -> true), Element::id, List.of());
+        return new Inputs(Stream.of(keys).collect(Collectors.toMap(key -> key, _ -> "text"))).keyFor(field, sheet);
+    }
+
+    @Test
+    void aFieldTakesTheOneKeyThatMeetsTheFirstRule() {
+        Element other = field("Other", "the zip");
+        assertThat(keyFor(field("É-mail:", "your city"), other, "email", "city")).contains("email");
+        assertThat(keyFor(field("", "your city, or zip"), other, "city", "zip", "cit")).contains("city");
+        assertThat(keyFor(field("", "your city_name"), other, "city")).isEmpty();
+        assertThat(keyFor(field("Key", "", State.PASSWORD), other, "Pass word")).contains("Pass word");
+        assertThat(keyFor(field("Key", ""), other, "password")).isEmpty();
+        assertThat(keyFor(field("", "your city", State.SECRET), other, "city")).isEmpty();
+        assertThat(keyFor(field("", ""), other, "--")).isEmpty();
+    }
+
+    @Test
+    void aShortInputIsHiddenAsAWordAndAFieldThatWasTypedIntoShowsNothingOfIt() {
+        var inputs = new Inputs(Map.of("n", "42", "card", "4111222233334444"));
+        assertThat(inputs.veiled("42 of 1420")).isEqualTo("[input n] of 1420");
+        var reformatted = new Element("id", Role.TEXT_FIELD, "Card", "", "4111-2222", Set.of(), null, List.of());
+        inputs.typed(reformatted, "card");
+        assertThat(inputs.veiled(reformatted).value()).isEqualTo("[input card] (changed by the program)");
+    }
+
+    @Property(seed = "8", tries = 200)
+    void anEchoedInputIsHiddenWhateverItsCaseSpacingOrLength(@ForAll @AlphaChars @StringLength(min = 2, max = 150) String first, @ForAll @AlphaChars @StringLength(min = 2, max = 150) String second) {
+        var inputs = new Inputs(Map.of("k", first + "\n(" + second));
+        assertThat(inputs.veiled("1 " + first.toUpperCase(Locale.ROOT) + " (" + second)).isEqualTo("1 [input k]");
+    }
+}
