@@ -188,8 +188,9 @@ class FlowIT {
     @Test
     @Tag("heavy")
     void whatWasDoneInASandboxIsReplayedInOneAlsoWithoutElements() throws IOException {
-        agent.ok("computer_start", "{image: 'desktop', network: false, timeout_ms: 60000}");
+        agent = Client.of(product.toolbox().connect(display.caller("confined").sandboxOnly(true)));
         agent.ok("flow_record", "{action: 'start'}");
+        agent.ok("computer_start", "{network: false, timeout_ms: 60000}");
         JsonNode bounds = agent.ok(
                         "computer_launch", "{command: ['xterm', '-T', 'Shell', '-e', 'sh'], timeout_ms: 60000}")
                 .metadata()
@@ -204,7 +205,7 @@ class FlowIT {
         agent.ok("computer_stop", "{}");
         String text = Files.readString(Path.of(file));
         assertThat(text)
-                .containsSubsequence("computer_start", "computer_launch", "action: resize", "at: {x: 30, y: 40}")
+                .containsSubsequence("image: desktop", "computer_launch", "action: resize", "at: {x: 30, y: 40}")
                 .doesNotContain("touch");
         Files.writeString(Path.of(file), text + "  - computer_focus: {window: {title: Finished}}\n");
         Scratch.Ran ran = replay(file, "--input", "text=touch exchange/replayed; printf '\\033]2;Finished\\007'\n");

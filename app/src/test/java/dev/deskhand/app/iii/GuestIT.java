@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import tools.jackson.databind.JsonNode;
@@ -67,7 +68,7 @@ class GuestIT {
                         .anyMatch(up -> up.name().equals("left") && up.screenX() == 250 && up.screenY() == 260));
         act(id, "action: 'scroll', x: 200, y: 200, scroll_y: -2");
         assertThat(probe.awaitEvents("scroll", 2)).extracting(Probe.Event::name).containsExactly("up", "up");
-        String text = "--help $(id) `x` 'a' \"b\"\n" + "0123456789".repeat(5);
+        String text = "--help $(id) `x` 'a' \"b\"\tÜñЖ日\n" + "0123456789".repeat(5);
         client.call("computer::act", "{session_id: %s, action: 'type', text: %s}", id, text.replace("\n", "\r\n"));
         probe.awaitText(text);
         probe.forget();
@@ -99,6 +100,7 @@ class GuestIT {
     }
 
     @Test
+    @Tag("heavy")
     void aPictureLargerThanTheServicesOutputLimitArrivesWholeAndALostGuestEndsItsSession() {
         rig.services.configure("{screenshot_quality: 100}");
         String id = rig.start("{image: 'desktop'}");
@@ -131,6 +133,7 @@ class GuestIT {
     }
 
     @Test
+    @Tag("heavy")
     void aWorkerThatIsAskedToEndStopsItsGuests() {
         rig.services.configure("{}");
         rig.start("{image: 'desktop'}");

@@ -102,8 +102,9 @@ class InjectedPageIT {
         assertThat(probe.awaitEvents("press", 1).getFirst().target()).isEqualTo("red");
         page.mouse().wheel(0, -200);
         assertThat(probe.awaitEvents("scroll", 2)).extracting(Probe.Event::name).containsOnly("up");
-        page.keyboard().type("In order, pleasee");
+        page.keyboard().type("In order?");
         page.keyboard().press("Backspace");
+        page.keyboard().type(", please");
         probe.awaitText("In order, please");
         patiently()
                 .until(() -> !page.evaluate("document.querySelector('canvas').toDataURL()")

@@ -7,17 +7,21 @@ import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.Child;
 import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.ExecutorProcess;
 import dev.deskhand.testkit.OrderForm;
+import dev.deskhand.testkit.Probe;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.iii.SdkClient;
 import dev.deskhand.testkit.iii.Services;
+import dev.deskhand.ui.geometry.Point;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import tools.jackson.databind.JsonNode;
@@ -149,6 +153,53 @@ class LifeIT {
         assertThat(services.sessions()).containsOnlyKeys(id);
         rig.scratch.configure("computerUse: false\n");
         assertThat(refusal()).contains("computerUse is false");
+    }
+
+    @Test
+    @Tag("heavy")
+    void aWaylandLoginThatLendsNoScreenIsWorkedByRefAlone() {
+        worker = rig.engine.worker(rig.display.environment().with("WAYLAND_DISPLAY", "absent"));
+        client.awaitFunction("computer::ui-content");
+        try (var form = new OrderForm(rig.display, "order")) {
+            JsonNode started = client.call("computer::sessions::start", "{}");
+            assertThat(started.path("screen")).isEqualTo(Arguments.of("{width: 0, height: 0}"));
+            assertThat(started.at("/coordinates/supported").asBoolean()).isFalse();
+            assertThat(client.call("computer::displays", "{}").path("displays")).isEmpty();
+            for (String function : List.of("screenshot", "observe", "act", "screencast::start")) {
+                assertThat(client.error(
+                                "computer::" + function,
+                                "{session_id: 'c1', include_a11y: true, action: 'type', text: 'a'}"))
+                        .startsWith("unsupported_session");
+            }
+            client.call(
+                    "computer::act",
+                    "{session_id: 'c1', action: 'invoke', ref: %s}",
+                    rig.ref("c1", "order", "button[name='Save']"));
+            form.awaitSaid("Save pressed");
+        }
+    }
+
+    @Test
+    @Tag("heavy")
+    void aRemoteDesktopIsDrivenWithTheTokenInThisMachinesFileAndRestored() {
+        try (var executor = ExecutorProcess.start(rig.scratch, rig.display.environment());
+                Probe probe =
+                        Probe.titled("Far").target("red", 50, 50, 20, 0xFF0000).start(rig.display)) {
+            rig.scratch.configure(executor.configuration());
+            services.configurations()
+                    .put("computer", Arguments.of("{default_endpoint: %s, os: 'far'}", executor.url()));
+            worker = rig.worker();
+            assertThat(client.call("computer::sessions::start", "{}").path("os").asString())
+                    .isEqualTo("far");
+            worker.close();
+            worker = rig.worker();
+            Point red = Rig.redIn(Rig.pictureIn(
+                    client.call("computer::screenshot", "{session_id: 'c1'}").at("/content/0/data")));
+            client.call("computer::act", "{session_id: 'c1', action: 'click', x: %s, y: %s}", red.x(), red.y());
+            assertThat(probe.awaitEvents("press", 1).getFirst().target()).isEqualTo("red");
+            assertThat(client.error("computer::find", "{session_id: 'c1', selector: '*'}"))
+                    .startsWith("unsupported_session");
+        }
     }
 
     @Test

@@ -158,7 +158,7 @@ class GoalRunIT {
             return answer(prompt, COUNT, 0.9);
         });
         try {
-            assertThat(run("interrupted", "").string("reason")).contains("paused");
+            assertThat(run("interrupted", "").string("reason")).contains("emergency stop");
         } finally {
             pause.lift();
         }

@@ -1,24 +1,25 @@
 package dev.deskhand.bench.iii;
 
-import dev.deskhand.testkit.Arguments;
-import java.util.ArrayList;
-import dev.deskhand.testkit.iii.EngineDouble;
-import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.OrderForm;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.deskhand.bench.measure.Race;
 import dev.deskhand.bench.measure.Report;
+import dev.deskhand.bench.measure.Suite;
+import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.OrderForm;
 import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.iii.EngineDouble;
 import dev.deskhand.testkit.iii.ScriptedJudge;
 import dev.deskhand.testkit.iii.SdkClient;
 import dev.deskhand.testkit.iii.Services;
-import dev.deskhand.bench.measure.Suite;
-import dev.deskhand.testkit.TestDisplay;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
 
 /** {@code scripts/bench iii}. The bus is the engine's double, and its caller a real {@code iii-sdk} client. */
 public final class IiiSuite implements Suite {
@@ -37,13 +38,20 @@ public final class IiiSuite implements Suite {
         display.start("gtk3-widget-factory");
         display.run("xdotool", "search", "--sync", "--onlyvisible", "--class", "gtk3-widget-factory");
         SdkClient client = onBus(scratch, display);
-        JsonNode session = Arguments.of("{session_id: %s}", client.call("computer::sessions::start", "{}").path("session_id"));
+        JsonNode session = Arguments.of(
+                "{session_id: %s}",
+                client.call("computer::sessions::start", "{}").path("session_id"));
         try (McpProcess mcp = McpProcess.deskhand(scratch, display.environment())) {
             Map<String, Double> medians = new Race()
                     .lap("bus", () -> client.time("computer::screenshot", session))
                     .lap("jpeg", () -> Race.call(mcp, "computer_screenshot", Arguments.of("{format: 'jpeg'}")))
                     .medians(200, 300);
-            report.within("1080p screenshot as a 1280-pixel JPEG, over the bus", requireNonNull(medians.get("bus")), "MCP", requireNonNull(medians.get("jpeg")), 1.5);
+            report.within(
+                    "1080p screenshot as a 1280-pixel JPEG, over the bus",
+                    requireNonNull(medians.get("bus")),
+                    "MCP",
+                    requireNonNull(medians.get("jpeg")),
+                    1.5);
         }
     }
 
@@ -52,16 +60,35 @@ public final class IiiSuite implements Suite {
         var display = TestDisplay.start(scratch);
         SdkClient client = onBus(scratch, display);
         var judge = new ScriptedJudge(client);
-        String session = client.call("computer::sessions::start", "{}").path("session_id").asString();
+        String session = client.call("computer::sessions::start", "{}")
+                .path("session_id")
+                .asString();
         try (var _ = new OrderForm(display, "order")) {
             var costs = new ArrayList<Double>();
             for (int round = 0; round < 6; round++) {
-                judge.choosing(IntStream.range(0, STEPS).mapToObj(step -> step % 2 == 0 ? "CLICK button \"Count\"" : "CLICK check_box").toArray(String[]::new));
-                JsonNode reply = client.call("computer::run", "{session_id: %s, app_name: 'order', goal: 'Count', max_steps: %s}", session, STEPS);
-                assertThat(reply.path("steps").findValuesAsString("changed")).hasSize(STEPS).containsOnly("true");
-                costs.add((reply.path("elapsed_ms").asDouble() - reply.findValues("judge_ms").stream().mapToDouble(JsonNode::asDouble).sum()) / STEPS);
+                judge.choosing(IntStream.range(0, STEPS)
+                        .mapToObj(step -> step % 2 == 0 ? "CLICK button \"Count\"" : "CLICK check_box")
+                        .toArray(String[]::new));
+                JsonNode reply = client.call(
+                        "computer::run",
+                        "{session_id: %s, app_name: 'order', goal: 'Count', max_steps: %s}",
+                        session,
+                        STEPS);
+                assertThat(reply.path("steps").findValuesAsString("changed"))
+                        .hasSize(STEPS)
+                        .containsOnly("true");
+                costs.add((reply.path("elapsed_ms").asDouble()
+                                - reply.findValues("judge_ms").stream()
+                                        .mapToDouble(JsonNode::asDouble)
+                                        .sum())
+                        / STEPS);
             }
-            report.atMost("A run's step beyond the judge's time, in the process's first run", costs.removeFirst(), "ms", "", 150);
+            report.atMost(
+                    "A run's step beyond the judge's time, in the process's first run",
+                    costs.removeFirst(),
+                    "ms",
+                    "",
+                    150);
             report.atMost("A run's step beyond the judge's time, later", Race.median(costs), "ms", "", 150);
         }
     }

@@ -58,6 +58,7 @@ public final class DesktopScribe implements Scribe {
             "focus",
             "window",
             "launch",
+            "files",
             "start",
             "stop");
 
@@ -98,7 +99,7 @@ public final class DesktopScribe implements Scribe {
         });
         if (tool.equals("computer_start") || tool.equals("computer_stop")) {
             return result ->
-                    startOrStop(tool, rest, String.valueOf(result.metadata().get(SESSION)));
+                    startOrStop(tool, rest, String.valueOf(result.metadata().get(SESSION)), call);
         }
         String id = arguments.path(SESSION).asString("").strip();
         try (Session.Lease lease = sessions.use(id.isEmpty() ? null : id, call)) {
@@ -160,6 +161,8 @@ public final class DesktopScribe implements Scribe {
             }
             case "computer_clipboard" ->
                 _ -> rest.has("text") ? List.of(Step.of(tool, rest).typing("text", "clipboard", false)) : List.of();
+            case "computer_files" ->
+                _ -> rest.path("action").asString("").equals("list") ? List.of() : List.of(Step.of(tool, rest));
             case "computer_run" ->
                 _ -> {
                     Report report = LastRun.of(session).report().orElseThrow();
@@ -302,9 +305,26 @@ public final class DesktopScribe implements Scribe {
         return steps;
     }
 
-    private List<Step> startOrStop(String tool, ObjectNode rest, String id) {
+    private static ObjectNode wishFor(Session session) {
+        if (!session.isSandbox()) {
+            return Json.object().put("endpoint", session.desktop().describe().endpoint());
+        }
+        String image = requireNonNullElse(session.settings().sandboxImage(), ComputerSettings.BUILT_IN_IMAGE);
+        return Json.object()
+                .put("image", image)
+                .put("width", session.screen().width())
+                .put("height", session.screen().height());
+    }
+
+    /** A start that took its desktop from the settings or from --sandbox names it outright, since a replay may have neither. */
+    private List<Step> startOrStop(String tool, ObjectNode rest, String id, Call call) {
         if (tool.equals("computer_start")) {
             started.add(id);
+            if ((rest.path("image").asString("") + rest.path("endpoint").asString("")).isBlank()) {
+                sessions.of(call.caller()).stream()
+                        .filter(session -> session.id().equals(id))
+                        .forEach(session -> rest.setAll(wishFor(session)));
+            }
         }
         return started.contains(id) ? List.of(Step.of(tool, rest.put(SESSION, id))) : List.of();
     }
@@ -314,15 +334,7 @@ public final class DesktopScribe implements Scribe {
         var all = new ArrayList<Step>();
         if (!steps.isEmpty() && !session.isNative() && !started.contains(session.id())) {
             started.add(session.id());
-            ObjectNode wish = session.isSandbox()
-                    ? Json.object()
-                            .put(
-                                    "image",
-                                    requireNonNullElse(
-                                            session.settings().sandboxImage(), ComputerSettings.BUILT_IN_IMAGE))
-                            .put("width", session.screen().width())
-                            .put("height", session.screen().height())
-                    : Json.object().put("endpoint", session.desktop().describe().endpoint());
+            ObjectNode wish = wishFor(session);
             all.add(
                     Step.of("computer_start", wish.put(SESSION, session.id()))
                             .remarking(

@@ -1,32 +1,39 @@
 package dev.deskhand.desktop.judge;
 
-import dev.deskhand.core.failure.Failure;
-import net.jqwik.api.ForAll;
-import java.util.List;
-import java.util.Map;
-import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
-class ModelJudgeTest {
-    private static final String ANSWER = "{\"operation\": \"click\", \"target\": \"e1\", \"confidence\": 0.7, \"complete\": 0.2}";
+import dev.deskhand.core.failure.Failure;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
-    private final Docket docket = new Docket("g", "tree", false, List.of(), List.of(), Map.of(Operation.CLICK, Map.of("e1", "button")));
+class ModelJudgeTest {
+    private static final String ANSWER =
+            "{\"operation\": \"click\", \"target\": \"e1\", \"confidence\": 0.7, \"complete\": 0.2}";
+
+    private final Docket docket =
+            new Docket("g", "tree", false, List.of(), List.of(), Map.of(Operation.CLICK, Map.of("e1", "button")));
 
     @Test
     void anAnswerIsFoundAmongThoughtsAndFences() {
-        assertThat(ModelJudge.read("<think>{hm}</think>```json\n" + ANSWER + "\n```", docket)).isEqualTo(new Verdict(Operation.CLICK, "e1", 0.7, 0.7, ""));
+        assertThat(ModelJudge.read("<think>{hm}</think>```json\n" + ANSWER + "\n```", docket))
+                .isEqualTo(new Verdict(Operation.CLICK, "e1", 0.7, 0.7, ""));
     }
 
     @Test
     void aDoneThatTheModelItselfDoubtsIsNoSuccess() {
-        assertThat(ModelJudge.read(ANSWER.replace("click", "DONE"), docket).operation()).isEqualTo(Operation.BLOCKED);
+        assertThat(ModelJudge.read(ANSWER.replace("click", "DONE"), docket).operation())
+                .isEqualTo(Operation.BLOCKED);
     }
 
     @Test
     void aMakersKeyGoesToThatMakerAlone() {
-        assertThat(new JudgeSettings(JudgeSettings.Api.OPENAI, "m", null, null).keyVariable()).contains("OPENAI_API_KEY");
-        assertThat(new JudgeSettings(JudgeSettings.Api.OPENAI, "m", "http://127.0.0.1:1/v1", null).keyVariable()).isEmpty();
+        assertThat(new JudgeSettings(JudgeSettings.Api.OPENAI, "m", null, null).keyVariable())
+                .contains("OPENAI_API_KEY");
+        assertThat(new JudgeSettings(JudgeSettings.Api.OPENAI, "m", "http://127.0.0.1:1/v1", null).keyVariable())
+                .isEmpty();
     }
 
     @Property(seed = "8", tries = 500)

@@ -1,23 +1,23 @@
 package dev.deskhand.desktop.run;
 
-import java.util.stream.Collectors;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.desktop.driver.Tree;
 import dev.deskhand.ui.tree.Element;
-import net.jqwik.api.ForAll;
+import dev.deskhand.ui.tree.Role;
+import dev.deskhand.ui.tree.State;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import net.jqwik.api.Property;
 import java.util.Set;
-import dev.deskhand.ui.tree.State;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.deskhand.desktop.driver.Tree;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.deskhand.ui.tree.Role;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.AlphaChars;
 import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
 
 class InputsTest {
     private static Element field(String name, String description, State... states) {
@@ -26,15 +26,18 @@ class InputsTest {
 
     private static Optional<String> keyFor(Element field, Element other, String... keys) {
         var root = new Element("", Role.APPLICATION, "", "", null, Set.of(), null, List.of(field, other));
-        Sheet sheet = Sheet.of(new Tree("app", 1, root, null, 0, Set.of()), Sheet.rowsOf(root, _ -> true), Element::id, List.of());
+        Sheet sheet = Sheet.of(
+                new Tree("app", 1, root, null, 0, Set.of()), Sheet.rowsOf(root, _ -> true), Element::id, List.of());
         return new Inputs(Stream.of(keys).collect(Collectors.toMap(key -> key, _ -> "text"))).keyFor(field, sheet);
     }
 
     @Test
     void aFieldTakesTheOneKeyThatMeetsTheFirstRule() {
         Element other = field("Other", "the zip");
-        assertThat(keyFor(field("É-mail:", "your city"), other, "email", "city")).contains("email");
-        assertThat(keyFor(field("", "your city, or zip"), other, "city", "zip", "cit")).contains("city");
+        assertThat(keyFor(field("É-mail:", "your city"), other, "email", "city"))
+                .contains("email");
+        assertThat(keyFor(field("", "your city, or zip"), other, "city", "zip", "cit"))
+                .contains("city");
         assertThat(keyFor(field("", "your city_name"), other, "city")).isEmpty();
         assertThat(keyFor(field("Key", "", State.PASSWORD), other, "Pass word")).contains("Pass word");
         assertThat(keyFor(field("Key", ""), other, "password")).isEmpty();
@@ -52,8 +55,11 @@ class InputsTest {
     }
 
     @Property(seed = "8", tries = 200)
-    void anEchoedInputIsHiddenWhateverItsCaseSpacingOrLength(@ForAll @AlphaChars @StringLength(min = 2, max = 150) String first, @ForAll @AlphaChars @StringLength(min = 2, max = 150) String second) {
+    void anEchoedInputIsHiddenWhateverItsCaseSpacingOrLength(
+            @ForAll @AlphaChars @StringLength(min = 2, max = 150) String first,
+            @ForAll @AlphaChars @StringLength(min = 2, max = 150) String second) {
         var inputs = new Inputs(Map.of("k", first + "\n(" + second));
-        assertThat(inputs.veiled("1 " + first.toUpperCase(Locale.ROOT) + " (" + second)).isEqualTo("1 [input k]");
+        assertThat(inputs.veiled("1 " + first.toUpperCase(Locale.ROOT) + " (" + second))
+                .isEqualTo("1 [input k]");
     }
 }

@@ -30,7 +30,7 @@ public final class FlowWriter {
     private static final Set<String> LOOKED_FOR =
             Set.of("selector", "target", "from", "to", "at", "title", "text", "url");
     private static final Pattern QUOTED = Pattern.compile("'[^']*'|\"(?:[^\"\\\\]++|\\\\.)*+\"");
-    private static final Pattern PLAIN = Pattern.compile("(?!(?i:true|false|null|yes|no|on|off|y|n)$)[A-Za-z][\\w.-]*");
+    private static final Pattern PLAIN = Pattern.compile("(?!(?i:true|false|null|yes|no|on|off)$)[A-Za-z][\\w.-]*");
 
     private record Input(String label, String value, boolean shown) {}
 

@@ -1,29 +1,29 @@
 package dev.deskhand.flows.file;
 
-import dev.deskhand.testkit.Arguments;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.deskhand.core.failure.Failure;
-import java.nio.file.Files;
-import net.jqwik.api.ForAll;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.deskhand.core.json.Json;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import net.jqwik.api.Property;
-import dev.deskhand.core.flow.Step;
-import org.junit.jupiter.api.Test;
-import dev.deskhand.core.text.Texts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.flow.Step;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.testkit.Arguments;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FlowFileTest {
     private static final String FLOW = """
@@ -42,14 +42,16 @@ class FlowFileTest {
     @ParameterizedTest
     @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "UTF-16LE,false", "windows-1252,false"})
     void aFileSavedOnWindowsReadsTheSame(String charset, boolean marked, @TempDir Path folder) throws IOException {
-        Path file = Files.write(folder.resolve("f.yaml"), ((marked ? "\uFEFF" : "") + FLOW.replace("\n", "\r\n")).getBytes(charset));
+        Path file = Files.write(
+                folder.resolve("f.yaml"), ((marked ? "\uFEFF" : "") + FLOW.replace("\n", "\r\n")).getBytes(charset));
         assertThat(FlowReader.read(file)).isEqualTo(FlowReader.parse("f.yaml", FLOW));
     }
 
     @Test
     void whatAPersonWritesWithoutQuotesKeepsItsSpelling() {
         Flow flow = FlowReader.parse("f.yaml", FLOW.replace("Zürich", "1.50"));
-        assertThat(flow.inputs()).containsExactly(Map.entry("city", Optional.of("1.50")), Map.entry("pin", Optional.empty()));
+        assertThat(flow.inputs())
+                .containsExactly(Map.entry("city", Optional.of("1.50")), Map.entry("pin", Optional.empty()));
         assertThat(flow.steps().getFirst().arguments()).isEqualTo(Arguments.of("{text: '007'}"));
         assertThat(flow.steps()).extracting(Flow.Entry::line).containsExactly(6, 8, 9);
     }
@@ -68,7 +70,8 @@ class FlowFileTest {
             [enter]            | &a [*a]             | line 8: the values are nested
             """)
     void aSlipIsNamedWithItsLine(String right, String wrong, String message) {
-        assertThatThrownBy(() -> FlowReader.parse("f.yaml", FLOW.replace(right, wrong))).hasMessageContaining("f.yaml " + message);
+        assertThatThrownBy(() -> FlowReader.parse("f.yaml", FLOW.replace(right, wrong)))
+                .hasMessageContaining("f.yaml " + message);
     }
 
     @ParameterizedTest
@@ -80,14 +83,19 @@ class FlowFileTest {
             browse_type  | text       | $${v} $$${v}              | ${v}        | ${v} $${v}
             """)
     void anInputStaysAValueWhereverItIsPut(String tool, String key, String written, String value, String filled) {
-        assertThat(Placeholders.filled(tool, Json.object().put(key, written), Map.of("v", value)).path(key).asString()).isEqualTo(filled);
+        assertThat(Placeholders.filled(tool, Json.object().put(key, written), Map.of("v", value))
+                        .path(key)
+                        .asString())
+                .isEqualTo(filled);
     }
 
     @Test
     void aSecretIsInNoPartOfTheFile() {
         String text = new FlowWriter(List.of(
-                        Step.of("browse_type", Json.object().put("text", "open sesame")).typing("text", "Hint", true),
-                        Step.of("browse_type", Json.object().put("text", "open sesame")).typing("text", "Pass", false),
+                        Step.of("browse_type", Json.object().put("text", "open sesame"))
+                                .typing("text", "Hint", true),
+                        Step.of("browse_type", Json.object().put("text", "open sesame"))
+                                .typing("text", "Pass", false),
                         Step.of("browse_wait", Json.object().put("url", "/in?p=open+sesame")),
                         Step.of("check", Json.object().put("selector", "*[name='was open sesame']"))))
                 .text();
@@ -97,7 +105,9 @@ class FlowFileTest {
     @Provide
     Arbitrary<String> texts() {
         return Arbitraries.oneOf(
-                        Arbitraries.of("$", "{", "}", "${a}", "\"", "'", "\\", "\n", "\r", " #", ": ", "true", "null", "007", "😀", "\uFEFF", "\uFFFF", "\u0085", "abc"),
+                        Arbitraries.of(
+                                "$", "{", "}", "${a}", "\"", "'", "\\", "\n", "\r", " #", ": ", "true", "null", "007",
+                                "😀", "\uFEFF", "\uFFFF", "\u0085", "abc"),
                         Arbitraries.strings().ofMaxLength(3))
                 .list()
                 .ofMaxSize(8)
@@ -105,21 +115,30 @@ class FlowFileTest {
     }
 
     @Property(seed = "8", tries = 500)
-    void whateverIsRecordedIsReadBackExactly(@ForAll("texts") String typed, @ForAll("texts") String label, @ForAll("texts") String title) {
+    void whateverIsRecordedIsReadBackExactly(
+            @ForAll("texts") String typed, @ForAll("texts") String label, @ForAll("texts") String title) {
         List<Step> steps = List.of(
-                Step.of("computer_type", Json.object().put("text", typed)).typing("text", label, true).remarking(label),
-                Step.of("computer_focus", Json.object().set("window", Json.object().put("app", label).put("title", title))));
+                Step.of("computer_type", Json.object().put("text", typed))
+                        .typing("text", label, true)
+                        .remarking(label),
+                Step.of(
+                        "computer_focus",
+                        Json.object()
+                                .set("window", Json.object().put("app", label).put("title", title))));
         Flow flow = FlowReader.parse("f.yaml", new FlowWriter(steps).text());
         var inputs = new HashMap<String, String>();
         flow.inputs().forEach((name, usual) -> inputs.put(name, usual.orElseThrow()));
-        assertThat(flow.steps().stream().map(step -> Placeholders.filled(step.tool(), step.arguments(), inputs))).containsExactlyElementsOf(steps.stream().map(Step::arguments).toList());
+        assertThat(flow.steps().stream().map(step -> Placeholders.filled(step.tool(), step.arguments(), inputs)))
+                .containsExactlyElementsOf(steps.stream().map(Step::arguments).toList());
     }
 
     @Property(seed = "8", tries = 500)
     void anyEditGivesAFlowOrALine(@ForAll int place, @ForAll("texts") String edit) {
         int at = Math.floorMod(place, FLOW.length());
         try {
-            assertThat(FlowReader.parse("f.yaml", FLOW.substring(0, at) + edit + FLOW.substring(at + 1)).steps()).isNotEmpty();
+            assertThat(FlowReader.parse("f.yaml", FLOW.substring(0, at) + edit + FLOW.substring(at + 1))
+                            .steps())
+                    .isNotEmpty();
         } catch (Failure failure) {
             assertThat(failure.reason()).matches("(?s)f.yaml line \\d+: .*");
         }

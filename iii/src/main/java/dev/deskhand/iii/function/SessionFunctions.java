@@ -143,13 +143,15 @@ record SessionFunctions(Stations stations) {
 
     /** The one that was asked for, else the one under the pointer if there is a choice. */
     private static @Nullable Integer monitorOf(@Nullable Long index, Desktop desktop, Deadline deadline) {
-        List<Display> displays = desktop.screen().displays(deadline);
-        if (index != null && index >= displays.size()) {
-            throw Failure.invalid("monitor " + index + " is out of range", "use 0 to " + (displays.size() - 1));
-        } else if (index != null) {
+        if (index != null) {
+            List<Display> displays = desktop.screen().displays(deadline);
+            if (index >= displays.size()) {
+                throw Failure.invalid("monitor " + index + " is out of range", "use 0 to " + (displays.size() - 1));
+            }
             return displays.get(index.intValue()).id();
         }
         try {
+            List<Display> displays = desktop.screen().displays(deadline);
             Point pointer = displays.size() > 1 ? desktop.input().pointer(deadline) : null;
             return displays.stream()
                     .filter(display -> pointer != null && display.bounds().contains(pointer))
@@ -196,7 +198,11 @@ record SessionFunctions(Stations stations) {
     private static Map<String, Object> describe(Station station) {
         Map<String, Object> facts = station.facts();
         facts.put("semantic", semantic(station));
-        facts.put("coordinates", Map.of("supported", station.session().screen().width() > 0));
+        facts.put(
+                "coordinates",
+                station.hasPixels()
+                        ? Map.of("supported", true)
+                        : Map.of("supported", false, "reason", Station.NO_PIXELS));
         return facts;
     }
 

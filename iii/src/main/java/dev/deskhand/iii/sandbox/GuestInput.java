@@ -19,8 +19,10 @@ import java.util.stream.Stream;
 
 /** Works a guest's pointer and keys with xdotool, by arguments and with no shell. */
 record GuestInput(Guest guest) implements Input {
+    private static final String AWKWARD = "[\\n[\\p{Lu}&&\\P{ASCII}]]";
+
     /** A command that has been sent cannot be recalled, so text goes in pieces, between which a stop takes hold. */
-    private static final int PIECE = 64;
+    private static final Pattern PIECE = Pattern.compile(AWKWARD + "|[^" + AWKWARD + "]{1,64}");
 
     private static final int DRAG_STEPS = 10;
     private static final Pattern POINTER = Pattern.compile("x:(\\d{1,5}) y:(\\d{1,5})");
@@ -65,22 +67,31 @@ record GuestInput(Guest guest) implements Input {
     }
 
     private void type(String text, Deadline deadline) {
-        int[] characters = text.codePoints().toArray();
-        for (int sent = 0; sent < characters.length; sent += PIECE) {
-            int count = Math.min(PIECE, characters.length - sent);
+        int sent = 0;
+        for (Matcher piece = PIECE.matcher(text); piece.find(); ) {
+            int count = Texts.length(piece.group());
             try {
-                var _ = guest.run(
-                        "xdotool",
-                        List.of("type", "--clearmodifiers", "--", new String(characters, sent, count)),
-                        deadline);
+                var _ = guest.run("xdotool", typing(piece.group()), deadline);
+                sent += count;
             } catch (Failure failure) {
                 throw new Failure(
                         failure.code(),
-                        failure.reason() + ", after " + sent + " to " + (sent + count) + " of " + characters.length
+                        failure.reason() + ", after " + sent + " to " + (sent + count) + " of " + Texts.length(text)
                                 + " characters",
                         failure.nextStep());
             }
         }
+    }
+
+    /** Left to itself, xdotool types a line feed as a key that programs pass over, and a capital that the layout lacks in lower case. */
+    private static List<String> typing(String piece) {
+        if (!piece.matches(AWKWARD)) {
+            return List.of("type", "--clearmodifiers", "--", piece);
+        }
+        return List.of(
+                "key",
+                "--clearmodifiers",
+                piece.equals("\n") ? "Return" : "Shift_L+" + keysym(new Key.Symbol(piece.codePointAt(0))));
     }
 
     /** xdotool passes over a name that it does not know, and still reports success. */

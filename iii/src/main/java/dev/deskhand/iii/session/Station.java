@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One session, with what the bus adds to it. The limits of its pictures and commands are those of its start. */
 public final class Station {
+    public static final String NO_PIXELS = "this Wayland login lends neither its screen nor its pointer and keys";
+
     private final Session session;
     private final long createdMs;
     private final ComputerSettings settings;
@@ -82,6 +84,10 @@ public final class Station {
         return pictured(session.screen());
     }
 
+    public boolean hasPixels() {
+        return session.screen().width() > 0;
+    }
+
     /** Its monitor as it is now, and the screenshot that would be taken of it. */
     public Viewport viewport(Deadline deadline) {
         Rect area = session.mainDisplay(session.desktop().screen().displays(deadline))
@@ -127,7 +133,9 @@ public final class Station {
     }
 
     public synchronized void cast(boolean on) {
-        if (on && casting == null) {
+        if (on && !hasPixels()) {
+            throw new Failure(Code.UNSUPPORTED_SESSION, NO_PIXELS, "read and act by ref");
+        } else if (on && casting == null) {
             casting = screencast.start();
         } else if (!on && casting != null) {
             casting.close();

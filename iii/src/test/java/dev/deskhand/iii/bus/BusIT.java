@@ -1,22 +1,22 @@
 package dev.deskhand.iii.bus;
 
-import dev.deskhand.testkit.Arguments;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.AutoClose;
-import dev.deskhand.core.time.Deadline;
-import java.time.Duration;
-import dev.deskhand.testkit.iii.EngineDouble;
-import dev.deskhand.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
-import dev.deskhand.testkit.Scratch;
-import dev.deskhand.testkit.iii.SdkClient;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
+import static dev.deskhand.testkit.iii.EngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.deskhand.testkit.iii.EngineDouble.patiently;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.iii.EngineDouble;
+import dev.deskhand.testkit.iii.SdkClient;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class BusIT {
@@ -41,10 +41,13 @@ class BusIT {
         var calls = new AtomicInteger();
         client.serve("probe::count", _ -> Json.tree(calls.incrementAndGet()));
         try (Bus bus = connected("{name: 'quiet'}", Duration.ofSeconds(3))) {
-            assertThat(call(bus, bus.neighbour("probe::count"), Trace.NONE).asInt()).isOne();
+            assertThat(call(bus, bus.neighbour("probe::count"), Trace.NONE).asInt())
+                    .isOne();
             client.call("double::deafen", "{name: 'quiet'}");
-            assertThatThrownBy(() -> call(bus, bus.neighbour("probe::count"), Trace.NONE)).hasMessageContaining("was lost during the call");
-            assertThat(call(bus, bus.neighbour("probe::count"), Trace.NONE).asInt()).isEqualTo(2);
+            assertThatThrownBy(() -> call(bus, bus.neighbour("probe::count"), Trace.NONE))
+                    .hasMessageContaining("was lost during the call");
+            assertThat(call(bus, bus.neighbour("probe::count"), Trace.NONE).asInt())
+                    .isEqualTo(2);
             assertThat(bus.ended()).isNotDone();
         }
     }
@@ -52,9 +55,15 @@ class BusIT {
     @Test
     void aWorkerInANamespaceCallsItsNeighboursThereAndPassesTheTraceOn() {
         try (Bus bus = connected("{name: 'inner', namespace: 'team'}", Bus.SILENCE)) {
-            bus.offers().function(Json.object().put("id", "probe::trace"), (_, trace) -> Json.tree(trace.parent() + " " + trace.member("k").orElse("")));
+            bus.offers()
+                    .function(
+                            Json.object().put("id", "probe::trace"),
+                            (_, trace) -> Json.tree(
+                                    trace.parent() + " " + trace.member("k").orElse("")));
             client.awaitFunction("probe::trace");
-            assertThat(call(bus, bus.neighbour("probe::trace"), new Trace("00-ab", "j=1, k=v;p")).asString()).isEqualTo("00-ab v");
+            assertThat(call(bus, bus.neighbour("probe::trace"), new Trace("00-ab", "j=1, k=v;p"))
+                            .asString())
+                    .isEqualTo("00-ab v");
             assertThat(client.error("probe::trace", "{}")).startsWith("function_not_found");
         }
     }
@@ -64,10 +73,15 @@ class BusIT {
         try (Bus bus = connected("{name: 'faulty'}", Bus.SILENCE)) {
             bus.offers().function(Json.object().put("id", "probe::echo"), (data, _) -> data.required("text"));
             client.awaitFunction("probe::echo");
-            assertThat(client.error("probe::echo", "{}")).isEqualTo("invocation_failed: handler error: a fault in Deskhand; the details are in its log");
+            assertThat(client.error("probe::echo", "{}"))
+                    .isEqualTo("invocation_failed: handler error: a fault in Deskhand; the details are in its log");
             String text = "😀é".repeat(500_000);
-            assertThat(client.call("probe::echo", "{text: %s}", text).asString().equals(text)).isTrue();
-            client.call("double::send", "{name: 'faulty', text: %s}", "{\"type\":\"error\",\"error\":{\"code\":\"FORBIDDEN\",\"message\":\"no\"}}");
+            assertThat(client.call("probe::echo", "{text: %s}", text).asString().equals(text))
+                    .isTrue();
+            client.call(
+                    "double::send",
+                    "{name: 'faulty', text: %s}",
+                    "{\"type\":\"error\",\"error\":{\"code\":\"FORBIDDEN\",\"message\":\"no\"}}");
             patiently().until(bus.ended()::isDone);
             assertThat(bus.ended().join().reason()).contains("FORBIDDEN");
         }

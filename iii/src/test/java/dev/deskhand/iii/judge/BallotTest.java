@@ -1,25 +1,31 @@
 package dev.deskhand.iii.judge;
 
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.desktop.judge.Docket;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.json.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import tools.jackson.databind.node.ObjectNode;
-import dev.deskhand.desktop.judge.Operation;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.deskhand.desktop.judge.Verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.desktop.judge.Docket;
+import dev.deskhand.desktop.judge.Operation;
+import dev.deskhand.desktop.judge.Verdict;
+import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.iii.ScriptedJudge;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class BallotTest {
-    private final Ballot ballot = new Ballot(new Docket("g", "tree", false, List.of(), List.of(), Map.of(Operation.CLICK, Map.of("e1", "button \"A\"", "e2", "button \"B\""))));
+    private final Ballot ballot = new Ballot(new Docket(
+            "g",
+            "tree",
+            false,
+            List.of(),
+            List.of(),
+            Map.of(Operation.CLICK, Map.of("e1", "button \"A\"", "e2", "button \"B\""))));
 
     private ObjectNode answers(String choice) {
         JsonNode request = Json.object().set("evaluations", Json.array().add(ballot.evaluation()));
@@ -30,7 +36,8 @@ class BallotTest {
     void onlyOperationsWithCandidatesAreOffered() {
         JsonNode questions = ballot.evaluation().path("questions");
         assertThat(questions.propertyNames()).containsExactly("operation", "complete", "click_target");
-        assertThat(questions.at("/operation/criteria").propertyNames()).containsExactly("CLICK", "WAIT", "DONE", "BLOCKED");
+        assertThat(questions.at("/operation/criteria").propertyNames())
+                .containsExactly("CLICK", "WAIT", "DONE", "BLOCKED");
     }
 
     @Test
@@ -44,15 +51,29 @@ class BallotTest {
     void aDoneThatIsNotCompleteGivesWayToTheRunnerUp() {
         ObjectNode answers = answers("DONE");
         answers.withObjectProperty("complete").put("noul", 0.49);
-        answers.withObjectProperty("operation").set("probabilities", Arguments.of("{DONE: 0.5, WAIT: 0.375, CLICK: 0.125, BLOCKED: 0}"));
+        answers.withObjectProperty("operation")
+                .set("probabilities", Arguments.of("{DONE: 0.5, WAIT: 0.375, CLICK: 0.125, BLOCKED: 0}"));
         assertThat(ballot.verdict(answers)).isEqualTo(new Verdict(Operation.WAIT, "", 0.75, 0.625, ""));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{choice: 'e3'}", "{choice: 'e1'}", "{confidence: 1.1}", "{confidence: '1'}", "{probabilities: {e2: 1}}", "{probabilities: {e1: 0, e2: 1, e3: 0}}", "{probabilities: {e1: 0.2, e2: 0.9}}", "{probabilities: {e1: -0.1, e2: 1.1}}", "{probabilities: []}"})
+    @ValueSource(
+            strings = {
+                "{choice: 'e3'}",
+                "{choice: 'e1'}",
+                "{confidence: 1.1}",
+                "{confidence: '1'}",
+                "{probabilities: {e2: 1}}",
+                "{probabilities: {e1: 0, e2: 1, e3: 0}}",
+                "{probabilities: {e1: 0.2, e2: 0.9}}",
+                "{probabilities: {e1: -0.1, e2: 1.1}}",
+                "{probabilities: []}"
+            })
     void anAnswerThatBreaksARuleIsRefused(String change) {
         ObjectNode answers = answers("CLICK button \"B\"");
         answers.withObjectProperty("click_target").setAll((ObjectNode) Arguments.of(change));
-        assertThatThrownBy(() -> ballot.verdict(answers)).isInstanceOf(Failure.class).hasMessageContaining("invalid");
+        assertThatThrownBy(() -> ballot.verdict(answers))
+                .isInstanceOf(Failure.class)
+                .hasMessageContaining("invalid");
     }
 }

@@ -1,6 +1,5 @@
 package dev.deskhand.testkit.iii;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -8,10 +7,6 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.process.Child;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
@@ -23,7 +18,8 @@ public final class EngineDouble {
 
     public EngineDouble(Scratch scratch) {
         this.scratch = scratch;
-        url = "ws://127.0.0.1:" + firstLine(scratch.start(scratch.environment(), "node", Pipe.script("engine.js")));
+        url = "ws://127.0.0.1:"
+                + Scratch.firstLine(scratch.start(scratch.environment(), "node", Pipe.script("engine.js")));
     }
 
     public static ConditionFactory patiently() {
@@ -52,20 +48,7 @@ public final class EngineDouble {
                 environment,
                 Stream.concat(Stream.of(Repository.launcher().toString(), "iii", "--url", url), Stream.of(flags))
                         .toArray(String[]::new));
-        assertThat(firstLine(worker)).contains("computer worker");
+        assertThat(Scratch.firstLine(worker)).contains("computer worker");
         return worker;
-    }
-
-    private static String firstLine(Child child) {
-        try {
-            String line = new BufferedReader(new InputStreamReader(child.output(), UTF_8)).readLine();
-            if (line == null) {
-                child.exit().join();
-                throw new AssertionError("it ended: " + child.lastErrors(10));
-            }
-            return line;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }
