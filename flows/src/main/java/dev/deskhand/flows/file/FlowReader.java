@@ -234,6 +234,11 @@ public final class FlowReader {
                         entry.getKeyNode(),
                         "a key is not a name",
                         "put texts with braces or brackets in double quotes");
+            } else if (entry.getValueNode() instanceof ScalarNode value
+                    && value.getScalarStyle() == ScalarStyle.PLAIN
+                    && value.getValue().matches("[“„‘].*[”“’]")) {
+                throw wrong(
+                        value, "the text is in typographic quotes, which would become part of it", "use straight ones");
             } else if (entries.put(key.getValue(), entry) != null) {
                 throw wrong(key, quoted(key.getValue()) + " is given twice", "keep one");
             }

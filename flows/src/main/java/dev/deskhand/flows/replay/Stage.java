@@ -81,9 +81,10 @@ record Stage(Connection connection, ObjectNode session, Deadline patience) {
             try {
                 return attempt.get();
             } catch (Failure failure) {
-                boolean disabled = failure.code() == Code.NOT_ACTIONABLE
-                        && failure.reason().endsWith(" is disabled");
-                if (!(disabled || NOT_YET.contains(failure.code())) || patience.expired()) {
+                boolean unready = failure.code() == Code.NOT_ACTIONABLE
+                        && (failure.reason().endsWith(" is disabled")
+                                || failure.reason().endsWith("so it was not clicked"));
+                if (!(unready || NOT_YET.contains(failure.code())) || patience.expired()) {
                     throw failure;
                 }
             }

@@ -9,6 +9,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.testkit.Arguments;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -42,8 +43,8 @@ class FlowFileTest {
     @ParameterizedTest
     @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "UTF-16LE,false", "windows-1252,false"})
     void aFileSavedOnWindowsReadsTheSame(String charset, boolean marked, @TempDir Path folder) throws IOException {
-        Path file = Files.write(
-                folder.resolve("f.yaml"), ((marked ? "\uFEFF" : "") + FLOW.replace("\n", "\r\n")).getBytes(charset));
+        String text = (marked ? "\uFEFF" : "") + FLOW.replace("\n", "\r\n");
+        Path file = Files.write(folder.resolve("f.yaml"), text.getBytes(Charset.forName(charset)));
         assertThat(FlowReader.read(file)).isEqualTo(FlowReader.parse("f.yaml", FLOW));
     }
 
@@ -67,6 +68,7 @@ class FlowFileTest {
             007                | a\u0001b            | line 7: it holds the character U+0001
             ${city}            | ${cty}              | line 10: ${cty} is not under inputs; the nearest is city
             "*[name='${city}']"| *[name='x']         | line 10: it is not valid YAML
+            Zürich             | “Zürich”            | line 3: the text is in typographic quotes
             [enter]            | &a [*a]             | line 8: the values are nested
             """)
     void aSlipIsNamedWithItsLine(String right, String wrong, String message) {
