@@ -11,6 +11,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.deskhand</groupId>
       <artifactId>deskhand-codex</artifactId>
       <version>${project.version}</version>

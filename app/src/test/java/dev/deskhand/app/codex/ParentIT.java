@@ -79,6 +79,9 @@ class ParentIT {
                     .contains("complete", "the worker's result");
             assertThat(scratch.workspace().resolve("inside")).hasContent("in");
             assertThat(outside).doesNotExist();
+            // The sandbox's placeholders go when it ends in good order.
+            await().atMost(Duration.ofMinutes(1))
+                    .untilAsserted(() -> assertThat(scratch.workspace().resolve(".git")).doesNotExist());
 
             model.on(
                     "Fork it",
