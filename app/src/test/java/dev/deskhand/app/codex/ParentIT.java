@@ -81,7 +81,8 @@ class ParentIT {
             assertThat(outside).doesNotExist();
             // The sandbox's placeholders go when it ends in good order.
             await().atMost(Duration.ofMinutes(1))
-                    .untilAsserted(() -> assertThat(scratch.workspace().resolve(".git")).doesNotExist());
+                    .untilAsserted(() ->
+                            assertThat(scratch.workspace().resolve(".git")).doesNotExist());
 
             model.on(
                     "Fork it",

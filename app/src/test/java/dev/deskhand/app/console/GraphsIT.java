@@ -13,10 +13,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** A graph that another process runs, as the console of the shared runtime draws it. */
+@Tag("heavy")
 class GraphsIT {
     @AutoClose
     private final Served served = new Served(false);
