@@ -9,6 +9,11 @@
   <artifactId>deskhand-app</artifactId>
   <description>The command line: the one place where parts are wired together.</description>
 
+  <properties>
+    <!-- The heavy suites share one store of images, so scripts/test runs those one at a time. -->
+    <app.forks>2</app.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.deskhand</groupId>
@@ -94,6 +99,12 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <forkCount>${app.forks}</forkCount>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
