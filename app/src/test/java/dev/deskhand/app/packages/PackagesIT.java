@@ -1,23 +1,24 @@
 package dev.deskhand.app.packages;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import dev.deskhand.core.caller.Environment;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.deskhand.testkit.McpProcess;
-import java.nio.file.Path;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
+
 /** What {@code scripts/package} builds, used away from the checkout and with no other Java in reach. */
 @Tag("heavy")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -43,13 +44,17 @@ class PackagesIT {
         shell("mkdir 'my tools' && tar -C 'my tools' --strip-components 1 -xf \"$0\"/deskhand-*-linux-*.tar.gz");
 
         works(scratch.workspace().resolve("my tools/deskhand"));
-        assertThat(scratch.workspace().resolve("my tools/THIRD-PARTY.txt")).content().contains("OpenJDK", "jackson-databind", "kubernetes-client").doesNotContain("junit", "Unknown license");
+        assertThat(scratch.workspace().resolve("my tools/THIRD-PARTY.txt"))
+                .content()
+                .contains("OpenJDK", "jackson-databind", "kubernetes-client")
+                .doesNotContain("junit", "Unknown license");
     }
 
     @Test
     void soDoesTheDebianPackageWhoseDependenciesResolve() {
         assertThat(shell("dpkg-deb --field \"$0\"/*.deb Depends")).contains("bubblewrap", "xvfb");
-        assertThat(shell("apt-get install --simulate --no-install-recommends \"$0\"/*.deb")).contains("Inst deskhand");
+        assertThat(shell("apt-get install --simulate --no-install-recommends \"$0\"/*.deb"))
+                .contains("Inst deskhand");
         shell("dpkg-deb --extract \"$0\"/*.deb system");
 
         works(scratch.workspace().resolve("system/usr/bin/deskhand"));
@@ -58,7 +63,10 @@ class PackagesIT {
     @Test
     void eachAdapterInstallsFromItsTarballAndLoads() {
         for (String host : List.of("opencode", "pi", "dsh")) {
-            assertThat(shell("npm install --offline --prefix . \"$0\"/deskhand-" + host + "-*.tgz >&2 && node --input-type=module -e 'console.log(Object.keys(await import(\"deskhand-" + host + "\")))'")).contains(host.equals("dsh") ? "apply" : "adapter");
+            assertThat(shell("npm install --offline --prefix . \"$0\"/deskhand-" + host
+                            + "-*.tgz >&2 && node --input-type=module -e 'console.log(Object.keys(await import(\"deskhand-"
+                            + host + "\")))'"))
+                    .contains(host.equals("dsh") ? "apply" : "adapter");
         }
     }
 
@@ -67,8 +75,15 @@ class PackagesIT {
         shell("mkdir repository && tar -C repository --strip-components 1 -xf \"$0\"/deskhand-maven-*.tar.gz");
         Path repository = scratch.workspace().resolve("repository");
         String version = shell("ls repository/dev/deskhand/deskhand-app").strip();
-        assertThat(repository.resolve("dev/deskhand/deskhand-app/" + version).toFile().list()).anyMatch(name -> name.endsWith("-sources.jar")).anyMatch(name -> name.endsWith("-javadoc.jar"));
-        Scratch.write(scratch.workspace().resolve("user/src/main/java/Screenshot.java"), Files.readString(Repository.root().resolve("examples/Screenshot.java")));
+        assertThat(repository
+                        .resolve("dev/deskhand/deskhand-app/" + version)
+                        .toFile()
+                        .list())
+                .anyMatch(name -> name.endsWith("-sources.jar"))
+                .anyMatch(name -> name.endsWith("-javadoc.jar"));
+        Scratch.write(
+                scratch.workspace().resolve("user/src/main/java/Screenshot.java"),
+                Files.readString(Repository.root().resolve("examples/Screenshot.java")));
         Scratch.write(scratch.workspace().resolve("user/pom.xml"), """
                 <project><modelVersion>4.0.0</modelVersion><groupId>example</groupId><artifactId>user</artifactId><version>1</version>
                 <properties><maven.compiler.release>25</maven.compiler.release></properties>
@@ -77,9 +92,20 @@ class PackagesIT {
                 </project>
                 """.formatted(repository.toUri(), version));
 
-        scratch.run(builder.with("JAVA_HOME", System.getProperty("java.home")), "mvn", "-B", "-q", "-f", "user/pom.xml", "-Dmaven.repo.local=" + scratch.root().resolve("m2"), "-Dmdep.outputFile=libraries",
-                "org.apache.maven.plugins:maven-compiler-plugin:3.16.0:compile", "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath");
-        shell(System.getProperty("java.home") + "/bin/java --enable-native-access=ALL-UNNAMED -cp \"user/target/classes:$(cat user/libraries)\" Screenshot");
+        scratch.run(
+                builder.with("JAVA_HOME", System.getProperty("java.home")),
+                "mvn",
+                "-B",
+                "-q",
+                "-f",
+                "user/pom.xml",
+                "-Dmaven.repo.local=" + scratch.root().resolve("m2"),
+                "-Dmdep.outputFile=libraries",
+                "org.apache.maven.plugins:maven-compiler-plugin:3.16.0:compile",
+                "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath");
+        shell(
+                System.getProperty("java.home")
+                        + "/bin/java --enable-native-access=ALL-UNNAMED -cp \"user/target/classes:$(cat user/libraries)\" Screenshot");
 
         assertThat(scratch.workspace().resolve("screenshot.png")).isNotEmptyFile();
     }
@@ -88,7 +114,12 @@ class PackagesIT {
     @Timeout(value = 30, unit = TimeUnit.MINUTES)
     void twoBuildsWithoutTheCachesAreTheSameBytes() {
         List<String> sums = Stream.of("first", "second")
-                .map(name -> scratch.run(builder, Repository.root() + "/scripts/package", "--no-aot", "--out", scratch.root().resolve(name).toString()))
+                .map(name -> scratch.run(
+                        builder,
+                        Repository.root() + "/scripts/package",
+                        "--no-aot",
+                        "--out",
+                        scratch.root().resolve(name).toString()))
                 .toList();
 
         assertThat(sums.getFirst()).hasLineCount(6).isEqualTo(sums.getLast());
@@ -100,9 +131,11 @@ class PackagesIT {
         assertThat(out.resolve("demo.png")).isNotEmptyFile();
         try (var server = new McpProcess(scratch.start(stranger, launcher.toString(), "mcp", "--sandbox"))) {
             server.initialize();
-            assertThat(server.ok("computer_screenshot", "{}").picture().getWidth()).isEqualTo(1280);
+            assertThat(server.ok("computer_screenshot", "{}").picture().getWidth())
+                    .isEqualTo(1280);
             server.ok("browse_open", "{}");
-            assertThat(server.child().handle().info().command().orElseThrow()).startsWith(scratch.workspace().toString());
+            assertThat(server.child().handle().info().command().orElseThrow())
+                    .startsWith(scratch.workspace().toString());
         }
     }
 

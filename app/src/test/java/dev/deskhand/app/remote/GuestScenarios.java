@@ -194,11 +194,13 @@ abstract class GuestScenarios {
             lab.configure(scratch);
             user.run("serve", "--stop");
             assertThat(lab.guests()).containsExactly(warm);
-            assertThat(calls.ok("computer_observe", "{timeout_ms: 120000}").text()).contains("unsaved work");
+            assertThat(calls.ok("computer_observe", "{timeout_ms: 120000}").text())
+                    .contains("unsaved work");
             ProcessHandle runtime = user.runtime();
             runtime.destroyForcibly();
             runtime.onExit().join();
-            assertThat(calls.ok("computer_observe", "{timeout_ms: 120000}").text()).contains("unsaved work");
+            assertThat(calls.ok("computer_observe", "{timeout_ms: 120000}").text())
+                    .contains("unsaved work");
             calls.ok("computer_stop", "{}");
         }
     }
