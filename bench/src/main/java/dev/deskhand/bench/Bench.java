@@ -11,6 +11,7 @@ import dev.deskhand.bench.lsp.LspSuite;
 import dev.deskhand.bench.measure.Report;
 import dev.deskhand.bench.measure.Suite;
 import dev.deskhand.bench.serve.ServeSuite;
+import dev.deskhand.bench.wayland.WaylandSuite;
 import dev.deskhand.testkit.Scratch;
 import java.util.Arrays;
 import java.util.List;
@@ -32,6 +33,7 @@ public final class Bench {
         suites.put("lsp", new LspSuite());
         suites.put("serve", new ServeSuite());
 
+        suites.put("wayland", new WaylandSuite());
         Suite suite = arguments.length == 0 ? null : suites.get(arguments[0]);
         List<String> chosen = Arrays.stream(arguments).skip(1).toList();
         if (suite == null || !suite.parts().keySet().containsAll(chosen)) {
