@@ -6,7 +6,7 @@ package dev.deskhand.desktop.wire;
  * @param wire the revision of the orders; one that a peer does not know makes it fall back to cua's commands
  * @param run differs with each start of the executor, whose desktop may then be another
  */
-public record Hello(int wire, String platform, boolean damage, String run) {
+public record Hello(int wire, String platform, boolean damage, boolean readsPointer, String run) {
     public static final String KEY = "deskhand";
     public static final int WIRE = 1;
 }

@@ -34,12 +34,12 @@ public final class ExecutorDesktop implements Desktop, Studio, Input, Windows, C
 
     private final Courier courier;
     private final Description description;
-    private final boolean hasDamage;
+    private final Hello hello;
 
     ExecutorDesktop(Address address, Socket first, Hello hello) {
         courier = new Courier(address, first);
         description = new Description(hello.platform(), "remote", address.label(), address.label(), null);
-        hasDamage = hello.damage();
+        this.hello = hello;
     }
 
     /** Connects if need be; the result completes, with the cause, when that connection is lost. */
@@ -105,7 +105,7 @@ public final class ExecutorDesktop implements Desktop, Studio, Input, Windows, C
 
     @Override
     public Optional<Damage> damage() {
-        return hasDamage ? Optional.of(deadline -> courier.next(Order.Topic.SCREEN, deadline)) : Optional.empty();
+        return hello.damage() ? Optional.of(deadline -> courier.next(Order.Topic.SCREEN, deadline)) : Optional.empty();
     }
 
     @Override
@@ -116,6 +116,11 @@ public final class ExecutorDesktop implements Desktop, Studio, Input, Windows, C
     @Override
     public void send(Gesture gesture, Deadline deadline) {
         perform(new Action(gesture, null, null), deadline);
+    }
+
+    @Override
+    public boolean readsPointer() {
+        return hello.readsPointer();
     }
 
     @Override

@@ -58,6 +58,7 @@ public final class Station {
                 Hello.WIRE,
                 desktop.describe().platform(),
                 desktop.screen().damage().isPresent(),
+                desktop.input().readsPointer(),
                 run);
         return Map.of("protocol", 1, "package", "deskhand " + version, Hello.KEY, hello);
     }
