@@ -56,6 +56,12 @@ final class ClangdDialect implements Dialect {
         return othersChanged || !directives(before).equals(directives(now));
     }
 
+    /** It clears a closed document's diagnostics without a version, which may arrive after we have opened it again. */
+    @Override
+    public boolean numbersPublications() {
+        return true;
+    }
+
     /** A save would make it rebuild every open document. */
     @Override
     public void saved(Server server, Document document) {}

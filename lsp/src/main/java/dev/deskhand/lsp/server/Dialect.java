@@ -66,6 +66,11 @@ interface Dialect {
     /** A notification that is neither progress nor diagnostics. */
     default void heard(String method, JsonElement params, Activity activity) {}
 
+    /** How the process that does its work ended, if this notification says so and the server itself stays. */
+    default Optional<String> lostItsEngine(String method, JsonElement params) {
+        return Optional.empty();
+    }
+
     /** Whether it takes in a file event before the next request. If not, changed files are opened for it. */
     default boolean heedsFileEvents() {
         return false;
@@ -124,6 +129,11 @@ interface Dialect {
 
     /** Whether it stays silent when a file's diagnostics are the same as before. */
     default boolean publishesOnlyChanges() {
+        return false;
+    }
+
+    /** Whether each result of a check names its version, so that a publication without one is none. */
+    default boolean numbersPublications() {
         return false;
     }
 

@@ -4,6 +4,6 @@ package dev.deskhand.lsp.server;
 record Knowledge(Activity activity, Publications publications, Registrations registrations, Pulse pulse) {
     static Knowledge none(Dialect dialect) {
         return new Knowledge(
-                new Activity(), new Publications(dialect.publishesOnlyChanges()), new Registrations(), new Pulse());
+                new Activity(), new Publications(dialect), new Registrations(), new Pulse());
     }
 }

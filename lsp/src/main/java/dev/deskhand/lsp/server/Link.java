@@ -52,13 +52,17 @@ final class Link {
 
     private final String name;
     private final Child child;
+    private final Dialect dialect;
     private final MessageJsonHandler json = new MessageJsonHandler(methods());
     private final RemoteEndpoint endpoint;
     private final LanguageServer remote;
     private final ExecutorService writer;
     private final Cancellation ended = new Cancellation();
+    /** Whether the server runs on without its engine. Only the reading thread uses this. */
+    private boolean hollow;
 
-    Link(String name, Child child, Endpoint inbox) {
+    Link(String name, Child child, Endpoint inbox, Dialect dialect) {
+        this.dialect = dialect;
         this.name = name;
         this.child = child;
         writer = Executors.newSingleThreadExecutor(
@@ -129,7 +133,7 @@ final class Link {
 
     private void read() {
         try (var messages = new Incoming()) {
-            messages.listen(endpoint);
+            messages.listen(this::receive);
         } catch (RuntimeException | StackOverflowError e) {
             garbled(e.toString());
         }
@@ -141,6 +145,18 @@ final class Link {
                 Code.SERVER_FAILED,
                 name + " " + how + (errors.isEmpty() ? "" : ", saying: " + Texts.cut(errors, 1000)),
                 "the next call starts it again"));
+    }
+
+    private void receive(Message message) {
+        if (message instanceof NotificationMessage notice && notice.getParams() instanceof JsonElement params) {
+            dialect.lostItsEngine(notice.getMethod(), params).ifPresent(how -> {
+                hollow = true;
+                ended.cancel(new Failure(Code.SERVER_FAILED, name + " " + how, "the next call starts it again"));
+            });
+        }
+        if (!hollow) {
+            endpoint.consume(message);
+        }
     }
 
     private void garbled(String detail) {

@@ -17,14 +17,17 @@ final class Publications {
 
     private record Published(List<Diagnostic> items, Deadline settles) {}
 
+    /** Whether a publication holds until the next one, whatever is opened, edited or closed. */
     private final boolean lasting;
+
+    private final boolean numbered;
     private final Map<String, Integer> openVersions = new HashMap<>();
     private final Map<String, Published> current = new HashMap<>();
     private final Map<String, List<Diagnostic>> standing = new HashMap<>();
 
-    /** {@code lasting}: a publication holds until the next one, whatever is opened, edited or closed. */
-    Publications(boolean lasting) {
-        this.lasting = lasting;
+    Publications(Dialect dialect) {
+        lasting = dialect.publishesOnlyChanges();
+        numbered = dialect.numbersPublications();
     }
 
     synchronized void sent(String uri, int version) {
@@ -45,7 +48,7 @@ final class Publications {
         }
         Integer open = openVersions.get(uri);
         Integer version = published.getVersion();
-        if (open != null && (version == null || version >= open)) {
+        if (open != null && (version == null ? !numbered : version >= open)) {
             current.put(uri, new Published(items, Deadline.after(version == null ? QUIET : Duration.ZERO)));
         }
     }

@@ -66,7 +66,7 @@ public final class Server {
         knowledge = Knowledge.none(dialect);
         settings = JsonPath.overlay(JsonPath.object(dialect.settings()), JsonPath.object(Json.write(spec.settings())));
         inbox = new Inbox(root, settings, dialect, knowledge);
-        link = new Link(name(), child, inbox);
+        link = new Link(name(), child, inbox, dialect);
         replies = new Replies(name(), link, limits.request());
         diagnoses = new Diagnoses(this, limits);
         briefing = new Briefing(this, backlog);

@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticSeverity;
@@ -29,6 +31,8 @@ final class TypeScriptDialect implements Dialect {
             List.of("syntacticDiagnosticsSync", "semanticDiagnosticsSync", "suggestionDiagnosticsSync");
     private static final Set<String> INSTALL_RECORDS =
             Set.of(".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml");
+    private static final Pattern EXITED =
+            Pattern.compile("\\[tsserver] (Exited(\\.| with error).*|A non-recoverable error.*)");
 
     /** The syntax server answers from one file while the project loads, and tsserver's own file watcher lags. */
     @Override
@@ -57,6 +61,13 @@ final class TypeScriptDialect implements Dialect {
 
     @Override
     public void began(String token, String title, Activity activity) {}
+
+    /** When a signal ends tsserver, as it does for lack of memory, every later request gets an empty answer. */
+    @Override
+    public Optional<String> lostItsEngine(String method, JsonElement params) {
+        Matcher exit = EXITED.matcher(method.equals("window/logMessage") ? JsonPath.text(params, "message") : "");
+        return exit.find() ? Optional.of("lost its tsserver (" + exit.group(1) + ")") : Optional.empty();
+    }
 
     @Override
     public boolean heedsFileEvents() {
