@@ -31,6 +31,16 @@ class TypeScriptDiskIT extends FollowsTheDisk {
     }
 
     @Test
+    void aWrittenRenameSpellsOutOnlyTheEditsThatAreMoreThanTheName() {
+        project.write("sum.ts", "export const total = 1;\nexport const twice = total + total;\n")
+                .write("cart.ts", "import { total } from './sum';\nexport const cart = { total };\n");
+
+        String said = project.ask("rename", "{filePath: 'sum.ts', symbol: 'total', newName: 'all', apply: true}");
+
+        assertThat(said.lines()).contains("sum.ts L0 L1", "cart.ts", "  L1:22-L1:27 \"total\" → \"total: all\"");
+    }
+
+    @Test
     void anUpgradedPackageIsRead() {
         project.write("node_modules/@scope/dep/index.d.ts", "export const old: number;\n")
                 .write("uses.ts", "export { added } from '@scope/dep';\n");

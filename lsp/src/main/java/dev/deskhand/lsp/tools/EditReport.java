@@ -44,7 +44,28 @@ final class EditReport {
 
     /** What was written. It cannot be asked for again, so a long account is cut rather than paged. */
     static Result written(String what, List<EditPlan> plans, int maxChars) {
-        return Result.of(what + ": wrote " + totals(plans) + ".\n" + Texts.cut(details(plans), maxChars))
+        return written(what, plans, details(plans), maxChars);
+    }
+
+    /** A written rename. A file in which only the name changed takes one line, with the lines that it was on. */
+    static Result renamed(String from, String to, EditPlan plan, int maxChars) {
+        String details = plan.steps().stream()
+                .map(step -> step instanceof Step.Edited(Path file, SourceText before, List<TextEdit> edits)
+                                && edits.stream()
+                                        .allMatch(edit ->
+                                                before.slice(edit.getRange()).equals(from)
+                                                        && to.equals(edit.getNewText()))
+                        ? edits.stream()
+                                .map(edit -> " L" + edit.getRange().getStart().getLine())
+                                .distinct()
+                                .collect(Collectors.joining("", FileUri.of(file), ""))
+                        : describe(step))
+                .collect(Collectors.joining("\n"));
+        return written("Renamed " + from + " to " + to, List.of(plan), details, maxChars);
+    }
+
+    private static Result written(String what, List<EditPlan> plans, String details, int maxChars) {
+        return Result.of(what + ": wrote " + totals(plans) + ".\n" + Texts.cut(details, maxChars))
                 .with("applied", true)
                 .with("files", files(plans));
     }

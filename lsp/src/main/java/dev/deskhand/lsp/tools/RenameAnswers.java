@@ -69,10 +69,7 @@ final class RenameAnswers {
         List<EditPlan> plans = List.of(plan);
         if (args.apply()) {
             writer.commit(plan);
-            return EditReport.written(
-                    "Renamed " + name + " to " + args.newName(),
-                    plans,
-                    args.page().maxChars());
+            return EditReport.renamed(name, args.newName(), plan, args.page().maxChars());
         }
         return Listing.page(
                         "Preview of " + EditReport.totals(plans) + "; nothing is written without apply: true.\n"
