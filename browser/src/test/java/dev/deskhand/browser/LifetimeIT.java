@@ -4,12 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.browser.session.Screens;
+import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.process.Child;
 import dev.deskhand.core.storage.Outputs;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.Scratch;
 import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,6 +40,21 @@ class LifetimeIT {
                 .filter(process -> process.parent().equals(Optional.of(ProcessHandle.current())))
                 .findAny()
                 .orElseThrow();
+    }
+
+    @Test
+    void aHeadlessBrowserDoesNotJoinTheSessionBusWhoseEndWouldAbortIt() throws IOException {
+        Path socket = user.scratch.root().resolve("bus");
+        try (var bus = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+            bus.bind(UnixDomainSocketAddress.of(socket)).configureBlocking(false);
+            var environment = user.scratch.environment().with("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + socket);
+            Client caller = Client.of(user.toolbox.connect(Caller.of("seated", user.scratch.workspace(), environment)));
+
+            caller.ok("browse_open", "{url: %s}", user.site.page("<p>home"));
+            caller.ok("browse_close", "{}");
+
+            assertThat(bus.accept()).isNull();
+        }
     }
 
     @Test

@@ -73,8 +73,9 @@ final class Launcher {
         }
     }
 
+    /** Chromium aborts when a session bus that it has joined goes away. */
     private static Environment unseen(Environment environment) {
-        return environment.without("DISPLAY").without("WAYLAND_DISPLAY");
+        return environment.without("DISPLAY").without("WAYLAND_DISPLAY").with("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     }
 
     private Environment visible(Wish wish, Call call) {
