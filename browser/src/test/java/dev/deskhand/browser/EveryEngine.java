@@ -70,6 +70,26 @@ abstract class EveryEngine extends SharedBrowser {
     }
 
     @Test
+    void aNewPageFoldsOnlyTheLandmarksThatWereShownAndHaveNotChanged() {
+        String menu = "<nav><button>Plants</button><button onclick=\"hit='tools'\">Tools</button></nav>";
+        String footer = "<footer><a href=#a>Terms</a><a href=#b>Basket: %d</a></footer>";
+        String third = site.page(menu + "<h1>Third</h1>" + footer.formatted(1));
+        String second = site.page(menu + "<a href='" + third + "'>On</a>" + footer.formatted(0));
+        user.show(menu + "<a href='" + second + "'>On</a>" + footer.formatted(0));
+        String onward = "{target: 'On', observe: 'changes'}";
+        user.ok("browse_snapshot", "{search: 'On'}");
+
+        assertThat(user.ok("browse_click", onward).text()).contains("Plants").doesNotContain("as before");
+        String said = user.ok("browse_click", onward).text();
+
+        assertThat(said).contains("Third", "Basket: 1", "Terms").doesNotContain("Plants");
+        String tools = said.replaceFirst("(?s).*- navigation \\[as before, refs now e\\d+ to (e\\d+)].*", "$1");
+        user.click(tools);
+        assertThat(user.eval("hit")).isEqualTo("tools");
+        assertThat(user.snapshot()).contains("Plants");
+    }
+
+    @Test
     void aTargetBelowTheFoldIsScrolledToAndOneUnderABannerIsRefusedByName() {
         user.show("""
                 <script>hits = []</script><div style="height:5000px"></div><button onclick="hits.push('low')">Low</button>

@@ -141,7 +141,7 @@ public final class Aftermath {
 
     private String changes() {
         if (before.isEmpty() || loading.documents() != documents) {
-            return Listing.of(Outline.of(visit, null, false).rows(), 0, MOST_CHARS)
+            return Landmarks.brief(visit.page(), Outline.of(visit, null, false).rows(), MOST_CHARS)
                     .text("The page now; browse_snapshot shows more");
         }
         Changes changes = Changes.between(before, Outline.of(visit, null, true).rows());

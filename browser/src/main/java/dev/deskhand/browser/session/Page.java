@@ -41,6 +41,7 @@ public final class Page {
     private volatile @Nullable String closedBecause;
     private volatile boolean closedByUs;
     private volatile String title = "";
+    private volatile Set<String> landmarksShown = Set.of();
 
     Page(String name, Tab tab, Kin kin, Session session, Consumer<Page> onEnd) {
         this.name = name;
@@ -51,6 +52,15 @@ public final class Page {
         refs = new Refs(session.refCounter());
         kin.members().add(this);
         tab.listen(this::hear);
+    }
+
+    /** The contents of the menus, headers and footers that the caller was last shown in this tab. */
+    public Set<String> landmarksShown() {
+        return landmarksShown;
+    }
+
+    public void showLandmarks(Set<String> contents) {
+        landmarksShown = Set.copyOf(contents);
     }
 
     private void hear(Event event) {

@@ -1,6 +1,7 @@
 package dev.deskhand.browser.tools;
 
 import dev.deskhand.browser.page.Content;
+import dev.deskhand.browser.page.Landmarks;
 import dev.deskhand.browser.page.Listing;
 import dev.deskhand.browser.page.Outline;
 import dev.deskhand.browser.page.Target;
@@ -99,6 +100,9 @@ record ReadingTools(Visits visits) {
             Outline whole = Outline.of(visit, scope, asked.full || asked.search != null);
             List<Row> rows = (asked.search == null ? whole : whole.search(asked.search)).rows();
             Listing listing = Listing.of(rows, asked.offset, asked.maxChars);
+            if (scope == null && asked.search == null && asked.offset == 0) {
+                Landmarks.shown(visit.page(), rows, listing.end());
+            }
             String more = listing.body().isEmpty()
                     ? "Raise max_chars"
                     : "Continue with offset=" + listing.end() + ", or narrow with search or selector";
