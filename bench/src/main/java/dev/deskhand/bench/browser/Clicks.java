@@ -6,13 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.bench.measure.Peer;
 import dev.deskhand.bench.measure.Race;
 import dev.deskhand.bench.measure.Report;
-import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Reply;
 import dev.deskhand.testkit.Scratch;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,7 +25,7 @@ final class Clicks {
     static void measure(Scratch scratch, Report report) {
         try (var site = new RowsSite();
                 var ours = RowsSite.deskhand(scratch);
-                var peer = agentBrowser(scratch)) {
+                var peer = Peer.agentBrowser(scratch)) {
             try {
                 ours.ok("browse_open", "{url: %s}", site.url(200));
                 peer.ok("agent_browser_open", "{url: %s}", site.url(200));
@@ -78,19 +76,6 @@ final class Clicks {
                 .text();
         assertThat(observed).contains((WARM_UPS + ROUNDS + 1) + " in all");
         report.atMost("Click with `observe: changes`, in one call", observed.length(), "characters", "", 499);
-    }
-
-    private static McpProcess agentBrowser(Scratch scratch) {
-        Path program = Peer.AGENT_BROWSER.entry(scratch);
-        var _ = program.toFile().setExecutable(true);
-        Environment environment = scratch.environment()
-                .with("AGENT_BROWSER_EXECUTABLE_PATH", RowsSite.chromium(scratch))
-                .with("AGENT_BROWSER_ARGS", "--no-sandbox,--disable-background-networking")
-                .with("AGENT_BROWSER_IDLE_TIMEOUT_MS", "60000")
-                .with("DO_NOT_TRACK", "1");
-        var server = new McpProcess(scratch.start(environment, program.toString(), "mcp"));
-        server.initialize();
-        return server;
     }
 
     private static String refIn(Reply snapshot) {

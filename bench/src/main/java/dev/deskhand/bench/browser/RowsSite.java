@@ -1,40 +1,21 @@
 package dev.deskhand.bench.browser;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.sun.net.httpserver.HttpServer;
+import dev.deskhand.bench.measure.Site;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Scratch;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Serves tables whose rows each have a text, a link, an input and a button, and starts the contenders. */
 final class RowsSite implements AutoCloseable {
-    private final HttpServer server;
-
-    RowsSite() {
-        try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private final Site site = new Site((address, _) -> {
+        if (!address.getPath().startsWith("/rows/")) {
+            return Site.Page.html("");
         }
-        server.createContext("/rows/", exchange -> {
-            try (exchange) {
-                int count = Integer.parseInt(exchange.getRequestURI().getPath().substring("/rows/".length()));
-                String rows =
-                        IntStream.rangeClosed(1, count).mapToObj(RowsSite::row).collect(Collectors.joining());
-                byte[] body = page(rows).getBytes(UTF_8);
-                exchange.getResponseHeaders().add("Content-Type", "text/html; charset=utf-8");
-                exchange.sendResponseHeaders(200, body.length);
-                exchange.getResponseBody().write(body);
-            }
-        });
-        server.start();
-    }
+        int count = Integer.parseInt(address.getPath().substring("/rows/".length()));
+        return Site.Page.html(
+                page(IntStream.rangeClosed(1, count).mapToObj(RowsSite::row).collect(Collectors.joining())));
+    });
 
     private static String page(String rows) {
         return """
@@ -52,7 +33,7 @@ final class RowsSite implements AutoCloseable {
     }
 
     String url(int rows) {
-        return "http://127.0.0.1:" + server.getAddress().getPort() + "/rows/" + rows;
+        return site.url("/rows/" + rows);
     }
 
     static String chromium(Scratch scratch) {
@@ -66,6 +47,6 @@ final class RowsSite implements AutoCloseable {
 
     @Override
     public void close() {
-        server.stop(0);
+        site.close();
     }
 }

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.bench.measure.Memory;
+import dev.deskhand.bench.measure.Programs;
 import dev.deskhand.bench.measure.Race;
 import dev.deskhand.bench.measure.Report;
 import dev.deskhand.bench.measure.Suite;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -124,10 +124,6 @@ public final class LspSuite implements Suite {
     }
 
     private static Environment environment(Scratch scratch) {
-        return scratch.environment()
-                .with(
-                        "PATH",
-                        Repository.nodePrograms() + ":"
-                                + scratch.environment().get("PATH").orElseThrow());
+        return Programs.onPath(scratch.environment());
     }
 }

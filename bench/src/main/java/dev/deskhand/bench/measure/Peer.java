@@ -12,7 +12,8 @@ public enum Peer {
     XA11Y("xa11y", "@crowecawcaw/xa11y", "0.15.4", "bin/xa11y.js"),
     COMPUTER_USE("computer-use-mcp", "computer-use-mcp", "1.8.0", "dist/main.js"),
     AGENT_BROWSER("agent-browser", "agent-browser", "0.41.2", "bin/agent-browser-linux-x64"),
-    PLAYWRIGHT("Playwright MCP", "@playwright/mcp", "0.0.86", "cli.js");
+    PLAYWRIGHT("Playwright MCP", "@playwright/mcp", "0.0.86", "cli.js"),
+    DEVTOOLS("chrome-devtools-mcp", "chrome-devtools-mcp", "1.13.0", "out/Default/gen/src/bin/chrome-devtools-mcp.js");
 
     private final String title;
     private final String name;
@@ -54,6 +55,24 @@ public enum Peer {
     /** Starts it and greets it. */
     public McpProcess start(Scratch scratch, Environment environment, String... arguments) {
         McpProcess server = spawn(scratch, environment, arguments);
+        server.initialize();
+        return server;
+    }
+
+    /** Starts and greets the one peer that is no Node program. Call {@code agent_browser_close} before closing it. */
+    public static McpProcess agentBrowser(Scratch scratch, String... flags) {
+        Path program = AGENT_BROWSER.entry(scratch);
+        var _ = program.toFile().setExecutable(true);
+        Environment environment = scratch.environment()
+                .with(
+                        "AGENT_BROWSER_EXECUTABLE_PATH",
+                        scratch.environment().program("chromium").orElseThrow().toString())
+                .with("AGENT_BROWSER_ARGS", "--no-sandbox,--disable-background-networking")
+                .with("AGENT_BROWSER_IDLE_TIMEOUT_MS", "60000")
+                .with("DO_NOT_TRACK", "1");
+        String[] command = Stream.concat(Stream.of(program.toString(), "mcp"), Stream.of(flags))
+                .toArray(String[]::new);
+        var server = new McpProcess(scratch.start(environment, command));
         server.initialize();
         return server;
     }

@@ -6,6 +6,7 @@ import java.util.Locale;
 /** Prints a Markdown table, a row as soon as it is measured, with each target met or missed. */
 public final class Report {
     private final PrintStream out;
+    private boolean allMet = true;
 
     public Report(PrintStream out) {
         this.out = out;
@@ -48,7 +49,12 @@ public final class Report {
     }
 
     public void row(String work, String ours, String beside, String result, String target, boolean met) {
+        allMet &= met;
         out.println("| " + String.join(" | ", work, ours, beside, result, target, met ? "yes" : "**no**") + " |");
+    }
+
+    public boolean allMet() {
+        return allMet;
     }
 
     public static String millis(double millis) {

@@ -1,0 +1,54 @@
+package dev.deskhand.bench.soak;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Remembers the runtime's descendants, so that one is still known after its parent has died. */
+final class Offspring {
+    private final ProcessHandle runtime;
+    private final Path scratchHome;
+    private final Set<ProcessHandle> seen = ConcurrentHashMap.newKeySet();
+
+    Offspring(ProcessHandle runtime, Path scratchHome) {
+        this.runtime = runtime;
+        this.scratchHome = scratchHome;
+    }
+
+    List<ProcessHandle> now() {
+        List<ProcessHandle> descendants = runtime.descendants().toList();
+        seen.removeIf(process -> !process.isAlive());
+        seen.addAll(descendants);
+        return descendants;
+    }
+
+    /** Those that run outside the runtime's tree. One that left it before it was seen is known by the home it names. */
+    List<ProcessHandle> orphans() {
+        List<ProcessHandle> descendants = now();
+        return ProcessHandle.allProcesses()
+                .filter(process -> !process.equals(runtime) && !descendants.contains(process))
+                .filter(process -> !commandLine(process).isEmpty())
+                .filter(process ->
+                        seen.contains(process) || commandLine(process).contains(scratchHome.toString()))
+                .toList();
+    }
+
+    void killAllSeen() {
+        seen.forEach(ProcessHandle::destroyForcibly);
+    }
+
+    /** Empty once the process has ended. The JDK's own reading loses the arguments of one that rewrites them. */
+    static String commandLine(ProcessHandle process) {
+        try {
+            byte[] words = Files.readAllBytes(Path.of("/proc/" + process.pid() + "/cmdline"));
+            return new String(words, UTF_8).replace('\0', ' ');
+        } catch (IOException _) {
+            return "";
+        }
+    }
+}

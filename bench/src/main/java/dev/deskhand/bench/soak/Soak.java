@@ -1,0 +1,200 @@
+package dev.deskhand.bench.soak;
+
+import dev.deskhand.bench.measure.Programs;
+import dev.deskhand.bench.measure.Report;
+import dev.deskhand.bench.soak.Ledger.Outcome;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.testkit.Client;
+import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.RuntimeProcess;
+import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.TestDisplay;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** {@code scripts/soak}. It exits with 1 if a target is missed. */
+public final class Soak {
+    static final String HOOK_SAYS = "The hook ran.";
+
+    private static final int DEFAULT_MINUTES = 30;
+    private static final Duration BETWEEN_KILLS = Duration.ofSeconds(12);
+    private static final Duration BETWEEN_SAMPLES = Duration.ofSeconds(2);
+    private static final Duration TO_WIND_DOWN = Duration.ofSeconds(30);
+
+    /** The pauses keep the whole soak near half a core. */
+    private record Post(String name, Work work, Supplier<Client> connect, int pauseSeconds) {}
+
+    private final Scratch scratch;
+    private final Environment environment;
+    private final Desk desk;
+    private final RuntimeProcess runtime;
+    private final Offspring offspring;
+    private final Killer killer;
+    private final Vitals vitals;
+    private final Quota quota;
+    private final Ledger ledger = new Ledger();
+
+    private Soak(Scratch scratch) {
+        this.scratch = scratch;
+        Path config = scratch.configure(
+                """
+            browser: {executable: %s}
+            hooks: {custom: [{name: mark, module: mark.js, events: [tool.execute.after]}]}
+            """.formatted(scratch.environment().program("chromium").orElseThrow()));
+        Scratch.write(
+                config.resolveSibling("mark.js"),
+                "export const onToolAfter = (ctx) => ctx.inject('" + HOOK_SAYS + "');");
+        TestDisplay display = TestDisplay.start(scratch);
+        environment = Programs.onPath(display.environment());
+        desk = new Desk(display);
+        quota = new Quota(scratch.workspace().resolve(".deskhand/out"));
+        runtime = new RuntimeProcess(scratch, environment);
+        offspring = new Offspring(runtime.child().handle(), scratch.home());
+        killer = new Killer(desk, offspring);
+        vitals = new Vitals(runtime.child().handle(), offspring);
+    }
+
+    public static void main(String[] arguments) {
+        String given = String.join(" ", arguments);
+        if (!given.matches("(--minutes [1-9]\\d{0,3})?")) {
+            System.err.println("Usage: scripts/soak [--no-build] [--minutes 1..9999]");
+            System.exit(2);
+        }
+        int minutes = given.isEmpty() ? DEFAULT_MINUTES : Integer.parseInt(arguments[1]);
+        boolean met;
+        try (var scratch = new Scratch();
+                var site = new Witness()) {
+            met = new Soak(scratch).run(site, Duration.ofMinutes(minutes));
+        }
+        System.exit(met ? 0 : 1);
+    }
+
+    private List<Post> posts(Witness site) {
+        Path workspace = scratch.workspace();
+        Supplier<Client> relay = () -> McpProcess.deskhand(scratch, environment, "--shared");
+        Path downloads = workspace.resolve(".deskhand/out/browse/downloads");
+        return List.of(
+                new Post("typist", new DesktopWork.ByPixels(desk, 0), http("typist"), 2),
+                new Post("rival", new DesktopWork.ByPixels(desk, 1), relay, 2),
+                new Post("elements", new DesktopWork.ByElements(desk, 2), http("elements"), 2),
+                new Post("sandbox", new DesktopWork.InSandbox(), relay, 2),
+                new Post("forms", new BrowserWork.Forms(site), relay, 5),
+                new Post("captures", new BrowserWork.Captures(site, quota), http("captures"), 5),
+                new Post("visitor", new BrowserWork.Visits(site, downloads), relay, 40),
+                new Post("hovers", new CodeWork.Hovers(workspace.resolve("web")), relay, 2),
+                new Post("renames", new CodeWork.Renames(workspace.resolve("one.c")), relay, 2),
+                new Post("sharer", new CodeWork.Renames(workspace.resolve("two.c")), http("sharer"), 2));
+    }
+
+    private Supplier<Client> http(String name) {
+        return () -> runtime.rest("Deskhand-Caller", name);
+    }
+
+    private boolean run(Witness site, Duration length) {
+        List<Post> posts = posts(site);
+        Deadline end = Deadline.after(length);
+        long well;
+        try (var threads = Executors.newCachedThreadPool()) {
+            var kills = CompletableFuture.runAsync(() -> every(BETWEEN_KILLS, end, killer::strikeNext), threads);
+            var samples = CompletableFuture.runAsync(() -> every(BETWEEN_SAMPLES, end, vitals::sample), threads);
+            List<CompletableFuture<Boolean>> workers = posts.stream()
+                    .map(post -> CompletableFuture.supplyAsync(
+                            () -> new Worker(post.name(), post.work(), post.connect(), killer, ledger)
+                                    .work(end, Duration.ofSeconds(post.pauseSeconds()), kills),
+                            threads))
+                    .toList();
+            every(Duration.ofMinutes(1), end, () -> System.err.println(ledger.calls() + " calls; " + vitals));
+            CompletableFuture.allOf(kills, samples).join();
+            well = workers.stream().filter(CompletableFuture::join).count();
+        }
+        var report = new Report(System.out);
+        reportCalls(report, length);
+        report.row(
+                "Callers that work after the last kill, with their hook",
+                "" + well,
+                "",
+                "",
+                "all",
+                well == posts.size());
+        quota.report(report);
+        vitals.report(report);
+        reportStrays(report);
+        return report.allMet();
+    }
+
+    private static void every(Duration period, Deadline end, Runnable step) {
+        while (end.remaining().compareTo(period) > 0) {
+            Pause.of(period);
+            step.run();
+        }
+    }
+
+    private void reportCalls(Report report, Duration length) {
+        report.note("Calls in " + length.toMinutes() + " minutes", Report.number((double) ledger.calls()), "");
+        report.row(
+                "Kills",
+                "" + Stream.of(Victim.values()).mapToLong(killer::kills).sum(),
+                Stream.of(Victim.values())
+                        .map(victim -> victim + " " + killer.kills(victim))
+                        .collect(Collectors.joining(", ")),
+                "",
+                "each kind",
+                Stream.of(Victim.values()).allMatch(victim -> killer.kills(victim) > 0));
+        report.note("Successes that their target confirms", count(Outcome.CONFIRMED), "");
+        report.note("Input sent just as its target was killed, so unconfirmed", count(Outcome.WITNESS_KILLED), "");
+        report.note("Failures after a kill", count(Outcome.EXCUSED_FAILURE), ledger.excusedCodes());
+        none(report, "Other failures, and internal errors", Outcome.UNEXCUSED_FAILURE);
+        none(report, "Wrong successes", Outcome.WRONG_SUCCESS);
+        none(report, "Lost or doubled replies", Outcome.LOST_REPLY);
+    }
+
+    private String count(Outcome outcome) {
+        return Report.number((double) ledger.count(outcome));
+    }
+
+    private void none(Report report, String what, Outcome outcome) {
+        report.row(what, count(outcome), "", "", "none", ledger.count(outcome) == 0);
+    }
+
+    private void reportStrays(Report report) {
+        strays(
+                report,
+                "Stray processes once the callers have left",
+                () -> Stream.concat(offspring.orphans().stream(), unwanted()).toList());
+        runtime.close();
+        strays(report, "Stray processes once the runtime has ended", offspring::orphans);
+        offspring.killAllSeen();
+    }
+
+    /** What may stay is one of each: the shell that ends children, the hook process and the workspace's servers. */
+    private Stream<ProcessHandle> unwanted() {
+        var kinds = new HashSet<String>();
+        return offspring.now().stream().filter(process -> {
+            Matcher kind = Pattern.compile("^\\S*/sh -c |runner\\.js|clangd|typescript-language-server|tsserver\\.js")
+                    .matcher(Offspring.commandLine(process));
+            return !kind.find() || !kinds.add(kind.group());
+        });
+    }
+
+    private static void strays(Report report, String what, Supplier<List<ProcessHandle>> find) {
+        Deadline patience = Deadline.after(TO_WIND_DOWN);
+        while (!find.get().isEmpty() && !patience.expired()) {
+            Pause.of(Duration.ofSeconds(1));
+        }
+        List<ProcessHandle> strays = find.get();
+        strays.forEach(
+                stray -> System.err.println("STRAY " + stray + " " + Texts.cut(Offspring.commandLine(stray), 200)));
+        report.row(what, "" + strays.size(), "", "", "none", strays.isEmpty());
+    }
+}

@@ -1,0 +1,203 @@
+package dev.deskhand.bench.tasks;
+
+import static dev.deskhand.bench.tasks.Contender.AGENT_BROWSER;
+import static dev.deskhand.bench.tasks.Contender.DESKHAND;
+import static dev.deskhand.bench.tasks.Contender.DEVTOOLS;
+import static dev.deskhand.bench.tasks.Contender.PLAYWRIGHT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.Scratch;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** "Order for Ada Byron, ada@example.com, 12 Quay Street, Bergen, Norway, and accept the terms." */
+final class FormTask implements Task {
+    private enum Kind {
+        TEXT,
+        CHOICE,
+        BOX
+    }
+
+    private record Field(Kind kind, String label, String value) {}
+
+    private record Page(String button, List<Field> fields) {}
+
+    private static final List<Page> PAGES = List.of(
+            new Page(
+                    "Next",
+                    List.of(
+                            new Field(Kind.TEXT, "Name", "Ada Byron"),
+                            new Field(Kind.TEXT, "Email", "ada@example.com"))),
+            new Page(
+                    "Next",
+                    List.of(
+                            new Field(Kind.TEXT, "Street", "12 Quay Street"),
+                            new Field(Kind.TEXT, "City", "Bergen"),
+                            new Field(Kind.CHOICE, "Country", "Norway"))),
+            new Page("Place order", List.of(new Field(Kind.BOX, "I accept the terms", "true"))));
+    private static final String PLACED = "Order 4711 is placed";
+
+    private final Scratch scratch;
+    private final Shop shop = new Shop();
+
+    FormTask(Scratch scratch) {
+        this.scratch = scratch;
+    }
+
+    @Override
+    public Environment environment() {
+        return scratch.environment();
+    }
+
+    @Override
+    public List<Script> scripts() {
+        return List.of(
+                new Script(DESKHAND, this::deskhand),
+                new Script(AGENT_BROWSER, this::agentBrowser),
+                new Script(AGENT_BROWSER + " without batches", List.of(AGENT_BROWSER), this::agentBrowserStepwise),
+                new Script(PLAYWRIGHT, this::playwright),
+                new Script(DEVTOOLS, this::devTools));
+    }
+
+    @Override
+    public void check() {
+        assertThat(shop.posted())
+                .containsExactly(
+                        "name=Ada Byron&email=ada@example.com&phone=",
+                        "street=12 Quay Street&city=Bergen&country=Norway",
+                        "terms=on");
+    }
+
+    @Override
+    public void close() {
+        shop.close();
+    }
+
+    private void deskhand(Attempt run) {
+        run.call(DESKHAND, "browse_open", "{url: %s, observe: 'changes'}", shop.url("/order"));
+        for (Page page : PAGES) {
+            var steps = new ArrayList<JsonNode>();
+            for (Field field : page.fields()) {
+                String ref = ref(run, field.label());
+                steps.add(
+                        switch (field.kind()) {
+                            case TEXT ->
+                                Arguments.of("{tool: 'browse_type', args: {target: %s, text: %s}}", ref, field.value());
+                            case CHOICE ->
+                                Arguments.of(
+                                        "{tool: 'browse_select', args: {target: %s, values: [%s]}}",
+                                        ref, field.value());
+                            case BOX -> Arguments.of("{tool: 'browse_click', args: {target: %s}}", ref);
+                        });
+            }
+            steps.add(Arguments.of("{tool: 'browse_click', args: {target: %s}}", ref(run, page.button())));
+            run.call(DESKHAND, "batch", "{steps: %s, observe: 'changes'}", steps);
+        }
+        run.sees(PLACED);
+    }
+
+    private void agentBrowser(Attempt run) {
+        batch(run, List.of(List.of("open", shop.url("/order")), List.of("snapshot", "-i")));
+        for (Page page : PAGES) {
+            var commands = new ArrayList<List<String>>();
+            for (Field field : page.fields()) {
+                String ref = "@" + ref(run, field.label());
+                commands.add(
+                        switch (field.kind()) {
+                            case TEXT -> List.of("fill", ref, field.value());
+                            case CHOICE -> List.of("select", ref, field.value());
+                            case BOX -> List.of("check", ref);
+                        });
+            }
+            commands.add(List.of("click", "@" + ref(run, page.button())));
+            commands.add(List.of("snapshot", "-i", "-s", "main"));
+            batch(run, commands);
+        }
+        run.sees(PLACED);
+    }
+
+    /** The replies to its batches are wordy, so more calls take fewer characters. */
+    private void agentBrowserStepwise(Attempt run) {
+        run.call(AGENT_BROWSER, "agent_browser_open", "{url: %s}", shop.url("/order"));
+        run.call(AGENT_BROWSER, "agent_browser_snapshot", "{}");
+        for (Page page : PAGES) {
+            String button = "@" + ref(run, page.button());
+            List<String> refs = page.fields().stream()
+                    .map(field -> "@" + ref(run, field.label()))
+                    .toList();
+            for (Field field : page.fields()) {
+                String ref = refs.get(page.fields().indexOf(field));
+                switch (field.kind()) {
+                    case TEXT ->
+                        run.call(AGENT_BROWSER, "agent_browser_fill", "{selector: %s, text: %s}", ref, field.value());
+                    case CHOICE ->
+                        run.call(
+                                AGENT_BROWSER,
+                                "agent_browser_select",
+                                "{selector: %s, values: [%s]}",
+                                ref,
+                                field.value());
+                    case BOX -> run.call(AGENT_BROWSER, "agent_browser_check", "{selector: %s}", ref);
+                }
+            }
+            run.call(AGENT_BROWSER, "agent_browser_click", "{selector: %s}", button);
+            run.call(AGENT_BROWSER, "agent_browser_snapshot", "{selector: 'main'}");
+        }
+        run.sees(PLACED);
+    }
+
+    private static void batch(Attempt run, List<List<String>> commands) {
+        run.call(AGENT_BROWSER, "agent_browser_batch", "{commands: %s, omitCommand: true}", commands);
+    }
+
+    /** Its batch is a piece of Playwright code. */
+    private void playwright(Attempt run) {
+        code(run, "await p.goto('" + shop.url("/order") + "');return p");
+        for (Page page : PAGES) {
+            var lines = new StringBuilder();
+            for (Field field : page.fields()) {
+                run.sees(field.label());
+                lines.append("await p.getByLabel('%s').%s;"
+                        .formatted(
+                                field.label(),
+                                switch (field.kind()) {
+                                    case TEXT -> "fill('" + field.value() + "')";
+                                    case CHOICE -> "selectOption('" + field.value() + "')";
+                                    case BOX -> "check()";
+                                }));
+            }
+            run.sees(page.button());
+            code(run, lines + "await p.click('text=" + page.button() + "');return p.locator('main')");
+        }
+        run.sees(PLACED);
+    }
+
+    private static void code(Attempt run, String lines) {
+        run.call(PLAYWRIGHT, "browser_run_code_unsafe", "{code: %s}", "async p=>{" + lines + ".ariaSnapshot()}");
+    }
+
+    private void devTools(Attempt run) {
+        run.call(DEVTOOLS, "navigate_page", "{pageId: 1, url: %s}", shop.url("/order"));
+        run.call(DEVTOOLS, "take_snapshot", "{pageId: 1}");
+        for (Page page : PAGES) {
+            String button = uid(run, page.button());
+            List<JsonNode> elements = page.fields().stream()
+                    .map(field -> Arguments.of("{uid: %s, value: %s}", uid(run, field.label()), field.value()))
+                    .toList();
+            run.call(DEVTOOLS, "fill_form", "{pageId: 1, elements: %s}", elements);
+            run.call(DEVTOOLS, "click", "{pageId: 1, uid: %s, includeSnapshot: true}", button);
+        }
+        run.sees(PLACED);
+    }
+
+    static String ref(Attempt run, String label) {
+        return run.read("\" ?" + label + " ?\\\\?\" \\[[^\\n\\\\]*?ref=(e\\d+)");
+    }
+
+    private static String uid(Attempt run, String label) {
+        return run.read("uid=(\\S+) (?:textbox|combobox|checkbox|button) \" ?" + label);
+    }
+}
