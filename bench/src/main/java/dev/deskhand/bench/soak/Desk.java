@@ -47,7 +47,7 @@ final class Desk {
     }
 
     static int colour(int window) {
-        return 0xC0 << 8 * window;
+        return 0xC0 << (8 * window);
     }
 
     private List<Probe> startProbes() {
