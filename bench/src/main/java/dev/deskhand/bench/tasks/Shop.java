@@ -12,12 +12,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 final class Shop implements AutoCloseable {
     static final String INVOICE = "Invoice for March: 1,240.50 due by 30 April.";
 
-    private static final String FRAME = """
-        <!doctype html><title>%1$s</title>
-        <nav><a href=/>Home</a> <a href=/plants>Plants</a> <a href=/tools>Tools</a> <a href=/help>Help</a></nav>
-        <main><h1>%1$s</h1>%2$s</main>
-        <footer><p>We deliver on working days.</p><a href=/terms>Terms</a> <a href=/privacy>Privacy</a></footer>""";
-
     private final List<String> posted = new CopyOnWriteArrayList<>();
     private final Site site = new Site(this::answer);
 
@@ -61,6 +55,10 @@ final class Shop implements AutoCloseable {
     }
 
     private static Site.Page page(String title, String content) {
-        return Site.Page.html(FRAME.formatted(title, content));
+        return Site.Page.html("""
+            <!doctype html><title>%1$s</title>
+            <nav><a href=/>Home</a> <a href=/plants>Plants</a> <a href=/tools>Tools</a> <a href=/help>Help</a></nav>
+            <main><h1>%1$s</h1>%2$s</main>
+            <footer><p>We deliver on working days.</p><a href=/terms>Terms</a> <a href=/privacy>Privacy</a></footer>""".formatted(title, content));
     }
 }
