@@ -17,6 +17,7 @@ public final class Main {
             HookRelay.recognise(arguments)
                     .ifPresent(relay -> Runtime.getRuntime().halt(relay.run(terminal)));
         }
+        HeapBound.keep();
         Optional<StdioMcp> mcp = StdioMcp.recognise(arguments);
         int code = mcp.isPresent() ? mcp.get().run(terminal) : DeskhandCommand.run(terminal, arguments);
         if (mcp.filter(StdioMcp::shared).isPresent()) {

@@ -11,6 +11,7 @@ import dev.deskhand.bench.lsp.LspSuite;
 import dev.deskhand.bench.measure.Report;
 import dev.deskhand.bench.measure.Suite;
 import dev.deskhand.bench.serve.ServeSuite;
+import dev.deskhand.bench.tasks.TasksSuite;
 import dev.deskhand.bench.wayland.WaylandSuite;
 import dev.deskhand.testkit.Scratch;
 import java.util.Arrays;
@@ -32,6 +33,7 @@ public final class Bench {
         suites.put("fleet", new FleetSuite());
         suites.put("lsp", new LspSuite());
         suites.put("serve", new ServeSuite());
+        suites.put("tasks", new TasksSuite());
 
         suites.put("wayland", new WaylandSuite());
         Suite suite = arguments.length == 0 ? null : suites.get(arguments[0]);
