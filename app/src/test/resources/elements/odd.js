@@ -1,6 +1,8 @@
 // A program that speaks AT-SPI by hand, to do what the toolkits here do not: it registers two application roots, the
 // first empty, claims a table of two billion cells, contains itself, and parks buttons where nobody can see them.
 const { Gio, GLib } = imports.gi;
+// With the argument "dying", it ends in the middle of the first read.
+const dying = ARGV[0] === "dying";
 const BASE = "/org/a11y/atspi/accessible/";
 const SHOWN = (1 << 8) | (1 << 24) | (1 << 25) | (1 << 30);
 
@@ -29,7 +31,7 @@ function expose(bus, id, parent, { role, name = "", box = [10, 10, 300, 300], ch
     GetRole: () => role,
     GetState: () => [SHOWN, 0],
     GetInterfaces: () => ["org.a11y.atspi.Accessible", "org.a11y.atspi.Component"],
-    GetExtents: () => box,
+    GetExtents: () => (dying && name === "Plain" ? imports.system.exit(1) : box),
     GetChildren: () => {
       if (cells) print("asked for every cell");
       return Object.entries(children).map(([child, facts]) => expose(bus, child, id, facts));
@@ -52,7 +54,7 @@ const contents = {
 };
 for (const children of [{}, { frame: { role: 23, name: "Odd", children: contents } }]) {
   const bus = Gio.DBusConnection.new_for_address_sync(address, 9, null, null);
-  const root = expose(bus, "root", "root", { role: 75, name: "odd", children });
+  const root = expose(bus, "root", "root", { role: 75, name: dying ? "dying" : "odd", children });
   const plug = new GLib.Variant("((so))", [root]);
   call(bus, "org.a11y.atspi.Registry", `${BASE}root`, "org.a11y.atspi.Socket", "Embed", plug);
 }

@@ -99,6 +99,16 @@ class TroubleIT {
     }
 
     @Test
+    void aProgramThatEndsWhileItIsReadIsNotShownAsEmpty() {
+        new Program(RIG, 0, 0, RIG.run("", "gjs odd.js dying")).awaitSaid("ready");
+
+        assertThat(client.call("computer_observe", "{app_name: 'dying'}")
+                        .failedWith("no_such_app")
+                        .text())
+                .contains("just ended");
+    }
+
+    @Test
     void aStoppedProgramTimesOutWhileScreenshotsAndOtherProgramsGoOn() {
         Program frozen = RIG.newForm(Kit.GTK3, "");
         Program other = RIG.newForm(Kit.GTK4, "");

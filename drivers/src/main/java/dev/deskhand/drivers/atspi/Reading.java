@@ -8,6 +8,7 @@ import dev.deskhand.desktop.driver.Tree;
 import dev.deskhand.desktop.driver.Tree.Cut;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.drivers.atspi.Stage.Placement;
+import dev.deskhand.drivers.dbus.Value;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.Role;
 import dev.deskhand.ui.tree.State;
@@ -49,7 +50,7 @@ final class Reading {
         talk.askAll(root);
         talk.require();
         if (!root.exists()) {
-            throw new Failure(Code.NO_SUCH_APP, "the program has just ended", "see what is open with computer_windows");
+            throw ended();
         }
         if (root.childCount != 0 && !walk.readInBulk()) {
             throw new Failure(
@@ -60,6 +61,9 @@ final class Reading {
         }
         walk.below(root);
         addDetails();
+        if (hasEnded()) {
+            throw ended();
+        }
         if (talk.toolkit == Toolkit.CHROMIUM && walk.cuts.isEmpty() && !root.children.isEmpty() && !holdsPage(root)) {
             walk.cuts.add(Cut.WITHHELD);
         }
@@ -103,6 +107,9 @@ final class Reading {
         }
         walk.below(line.getLast());
         addDetails();
+        if (hasEnded()) {
+            throw ElementId.gone();
+        }
         Placement placement = stage.place(line.getFirst(), talk.program);
         Element element = assemble(line.getFirst(), placement);
         for (int level = 1; level < line.size(); level++) {
@@ -146,6 +153,17 @@ final class Reading {
             walk.cuts.add(Cut.TIME);
             withholdNameless(root);
         }
+    }
+
+    /** The questions that a dying program left unanswered would read as a window with nothing on screen. */
+    private boolean hasEnded() {
+        var answers = new ArrayList<Value>();
+        talk.ask(root.address.call("Accessible", "GetRole"), answers::add);
+        return talk.finish() && !answers.getFirst().isPresent();
+    }
+
+    private static Failure ended() {
+        return new Failure(Code.NO_SUCH_APP, "the program has just ended", "see what is open with computer_windows");
     }
 
     private static boolean holdsPage(Node node) {
