@@ -11,7 +11,8 @@ final class BashDialect implements Dialect {
 
     @Override
     public void started(Activity activity) {
-        activity.foresee(READING, READING, Need.INDEXED, Duration.ofSeconds(30));
+        // Until it has its settings it does not even parse an open file, and answers as if that were empty.
+        activity.foresee(READING, READING, Need.LOADED, Duration.ofSeconds(30));
     }
 
     @Override
