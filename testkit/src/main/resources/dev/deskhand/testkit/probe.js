@@ -31,6 +31,8 @@ function makeCanvas() {
   const canvas = new Gtk.DrawingArea({ expand: true });
   const { BUTTON_PRESS_MASK, BUTTON_RELEASE_MASK, POINTER_MOTION_MASK, SCROLL_MASK } = Gdk.EventMask;
   canvas.add_events(BUTTON_PRESS_MASK | BUTTON_RELEASE_MASK | POINTER_MOTION_MASK | SCROLL_MASK);
+  // GTK would otherwise report only the last motion of each frame.
+  canvas.connect("realize", () => canvas.get_window().set_event_compression(false));
   // On Wayland GTK 3 swaps left and right in its discrete scroll events, and only there.
   const smooth = GLib.getenv("WAYLAND_DISPLAY") !== null;
   canvas.add_events(smooth ? Gdk.EventMask.SMOOTH_SCROLL_MASK : 0);

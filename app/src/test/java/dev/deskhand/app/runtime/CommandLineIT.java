@@ -103,7 +103,7 @@ class CommandLineIT {
     void theFlagsOfARelayHoldInTheRuntime() {
         try (McpProcess relay = McpProcess.deskhand(
                 SCRATCH, display.environment(), "--shared", "--sandbox", "--tools", "computer,!computer_type")) {
-            assertThat(relay.tools().findValuesAsString("name"))
+            assertThat(relay.tools().valueStream().map(tool -> tool.path("name").asString()))
                     .contains("computer_click")
                     .doesNotContain("batch", "computer_type");
             relay.call("computer_screenshot", "{session_id: 'native'}").failedWith("policy_denied");
