@@ -31,7 +31,13 @@ function expose(bus, id, parent, { role, name = "", box = [10, 10, 300, 300], ch
     GetRole: () => role,
     GetState: () => [SHOWN, 0],
     GetInterfaces: () => ["org.a11y.atspi.Accessible", "org.a11y.atspi.Component"],
-    GetExtents: () => (dying && name === "Plain" ? imports.system.exit(1) : box),
+    GetExtents: () => {
+      if (dying && name === "Plain") {
+        print("ending");
+        imports.system.exit(1);
+      }
+      return box;
+    },
     GetChildren: () => {
       if (cells) print("asked for every cell");
       return Object.entries(children).map(([child, facts]) => expose(bus, child, id, facts));

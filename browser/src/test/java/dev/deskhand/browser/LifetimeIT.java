@@ -35,14 +35,10 @@ class LifetimeIT {
         await().atMost(Duration.ofSeconds(60)).until(condition);
     }
 
-    /** One listing can miss a process while others come and go. */
     private ProcessHandle mainProcess() {
-        return await().atMost(Duration.ofSeconds(20))
-                .until(
-                        () -> user.browserProcesses().stream()
-                                .filter(process -> process.parent().equals(Optional.of(ProcessHandle.current())))
-                                .findAny(),
-                        Optional::isPresent)
+        return user.browserProcesses().stream()
+                .filter(process -> process.parent().equals(Optional.of(ProcessHandle.current())))
+                .findAny()
                 .orElseThrow();
     }
 

@@ -79,10 +79,8 @@ final class Surfer implements Client, AutoCloseable {
     /** The processes of the browsers that this user's runtimes started. */
     List<ProcessHandle> browserProcesses() {
         return ProcessHandle.allProcesses()
-                .filter(process -> process.info()
-                        .commandLine()
-                        .orElse("")
-                        .contains(scratch.home().toString()))
+                .filter(process ->
+                        Scratch.commandLineOf(process).contains(scratch.home().toString()))
                 .toList();
     }
 

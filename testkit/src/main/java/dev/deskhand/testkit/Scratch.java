@@ -122,6 +122,16 @@ public final class Scratch implements AutoCloseable {
         }
     }
 
+    /** Empty if it has ended. Java's own account loses the arguments of a process that has set its title, as Chromium does. */
+    public static String commandLineOf(ProcessHandle process) {
+        try {
+            return new String(Files.readAllBytes(Path.of("/proc/" + process.pid() + "/cmdline")), UTF_8)
+                    .replace('\0', ' ');
+        } catch (IOException _) {
+            return "";
+        }
+    }
+
     /** The first line that a program prints, which it must. */
     public static String firstLine(Child child) {
         try {

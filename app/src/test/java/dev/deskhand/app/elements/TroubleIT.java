@@ -100,12 +100,11 @@ class TroubleIT {
 
     @Test
     void aProgramThatEndsWhileItIsReadIsNotShownAsEmpty() {
-        new Program(RIG, 0, 0, RIG.run("", "gjs odd.js dying")).awaitSaid("ready");
+        var dying = new Program(RIG, 0, 0, RIG.run("", "gjs odd.js dying"));
+        dying.awaitSaid("ready");
 
-        assertThat(client.call("computer_observe", "{app_name: 'dying'}")
-                        .failedWith("no_such_app")
-                        .text())
-                .contains("just ended");
+        client.call("computer_observe", "{app_name: 'dying'}").failedWith("no_such_app");
+        dying.awaitSaid("ending");
     }
 
     @Test

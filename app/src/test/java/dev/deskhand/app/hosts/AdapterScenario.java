@@ -132,6 +132,8 @@ abstract class AdapterScenario extends HostScenario {
     @Test
     void aKilledRuntimeIsReplaced() {
         role("");
+        // One that the host had started would be ended with the host's other descendants.
+        user.run("call", "computer_sessions");
         converse("Wake.", new Step.Say("Awake."));
         long runtime = user.runtime().pid();
         Path pidFile = Scratch.write(scratch.workspace().resolve("runtime.pid"), "" + runtime);

@@ -31,9 +31,7 @@ final class Churn {
                     "at most 1.1x",
                     late <= 1.1 * early);
             long left = ProcessHandle.allProcesses()
-                    .filter(process -> process.info()
-                            .commandLine()
-                            .orElse("")
+                    .filter(process -> Scratch.commandLineOf(process)
                             .contains(scratch.home().toString()))
                     .count();
             report.atMost("Left after them", (double) left, "processes", "", 0);
