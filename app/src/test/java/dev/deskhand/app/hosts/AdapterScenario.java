@@ -156,7 +156,7 @@ abstract class AdapterScenario extends HostScenario {
                 .asString()
                 .contains("640", "480")
                 .doesNotContain("Error");
-        assertThat(user.runtime().pid()).isNotEqualTo(runtime);
+        assertThat(ProcessHandle.of(runtime)).isEmpty();
     }
 
     final List<String> models() {

@@ -51,6 +51,7 @@ public final class FleetSuite implements Suite {
         scratch.configure(executor.configuration());
         var here = McpProcess.deskhand(scratch, display.environment());
         var there = McpProcess.deskhand(scratch, scratch.environment());
+        here.ok("computer_start", "{endpoint: 'native'}");
         there.ok("computer_start", "{endpoint: %s}", executor.url());
         there.ok("computer_find", "{selector: 'button', timeout_ms: 30000}");
         for (String format : List.of("png", "jpeg")) {
