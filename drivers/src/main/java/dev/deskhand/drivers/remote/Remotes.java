@@ -71,11 +71,11 @@ public final class Remotes implements AutoCloseable {
         clients.values().forEach(HttpClient::shutdownNow);
     }
 
-    /** With none, the system's authorities. */
+    /** With none, the system's authorities. Our listeners never block, so they run on the client's own thread. */
     private HttpClient clientTrusting(List<Certificate> certificates) {
         return clients.computeIfAbsent(certificates, _ -> {
             HttpClient.Builder builder =
-                    HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).executor(Thread::startVirtualThread);
+                    HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).executor(Runnable::run);
             return (certificates.isEmpty() ? builder : builder.sslContext(trusting(certificates))).build();
         });
     }
