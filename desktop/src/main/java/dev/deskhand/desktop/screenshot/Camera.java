@@ -49,12 +49,14 @@ public final class Camera {
 
     public Shot take(Session session, Subject subject, Film film, Deadline deadline) {
         if (session.desktop().screen() instanceof Studio studio) {
-            return steadily(session, subject, deadline, (framing, held) -> {
-                Print print = studio.print(framing.area(), film, deadline);
-                return held.getAsBoolean()
-                        ? Optional.of(new Shot(framing, print.picture(), print.blank()))
-                        : Optional.empty();
-            });
+            return steadily(
+                    session,
+                    subject,
+                    deadline,
+                    (framing, held) -> studio.print(
+                                    framing.area(), film, framing.layout().displays(), deadline)
+                            .filter(_ -> framing.layout().window() == null || held.getAsBoolean())
+                            .map(print -> new Shot(framing, print.picture(), print.blank())));
         }
         return take(session, subject, deadline, (framing, raster) -> develop(framing, raster, film));
     }

@@ -1,10 +1,19 @@
 package dev.deskhand.desktop.screenshot;
 
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.ui.geometry.Rect;
+import java.util.List;
+import java.util.Optional;
 
 /** A screen that is far away. It scales and encodes at its own end, so that only the finished picture travels. */
 public interface Studio extends Screen {
     Camera.Print print(Rect area, Camera.Film film, Deadline deadline);
+
+    /** Nothing if the monitors were not those seen by the time that it was taken. */
+    default Optional<Camera.Print> print(Rect area, Camera.Film film, List<Display> seen, Deadline deadline) {
+        return Optional.of(print(area, film, deadline))
+                .filter(_ -> displays(deadline).equals(seen));
+    }
 }

@@ -1,5 +1,6 @@
 package dev.deskhand.desktop.wire;
 
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Finding;
@@ -58,8 +59,8 @@ public sealed interface Order<R> {
         }
     }
 
-    /** Its answer travels as a binary message. */
-    record Photograph(Rect area, Camera.Film film) implements Order<Camera.Print> {
+    /** Its answer travels as a binary message. It is refused if the monitors are then not those {@code seen}, if any. */
+    record Photograph(Rect area, Camera.Film film, List<Display> seen) implements Order<Camera.Print> {
         @Override
         public Camera.Print on(Post post, Deadline deadline) {
             Screen screen = post.desktop().screen();
@@ -67,7 +68,11 @@ public sealed interface Order<R> {
                 throw Failure.invalid(
                         area + " is empty, or far larger than any screen", "capture a part of the screen");
             }
-            return post.camera().print(screen, area, film, deadline);
+            Camera.Print print = post.camera().print(screen, area, film, deadline);
+            if (!seen.isEmpty() && !seen.equals(screen.displays(deadline))) {
+                throw new Failure(Code.STALE_SCREENSHOT, "the monitors changed during the capture", "try again");
+            }
+            return print;
         }
     }
 

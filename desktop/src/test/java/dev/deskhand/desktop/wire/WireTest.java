@@ -43,7 +43,7 @@ class WireTest {
         var film = new Camera.Film(null, 1280, 70);
         List<Order<?>> orders = List.of(
                 new Order.Displays(),
-                new Order.Photograph(AREA, film),
+                new Order.Photograph(AREA, film, layout.displays()),
                 new Order.Watch(Order.Topic.SCREEN),
                 new Order.Validate(new Gesture.Press(Chord.parse(List.of("ctrl+right_shift+enter")))),
                 new Order.Validate(new Gesture.Press(Chord.parse(List.of("😀")))),

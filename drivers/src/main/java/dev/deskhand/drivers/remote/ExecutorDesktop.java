@@ -94,7 +94,20 @@ public final class ExecutorDesktop implements Desktop, Studio, Input, Windows, C
 
     @Override
     public Camera.Print print(Rect area, Camera.Film film, Deadline deadline) {
-        return courier.ask(new Order.Photograph(area, film), deadline);
+        return courier.ask(new Order.Photograph(area, film, List.of()), deadline);
+    }
+
+    /** The far end does the check, which saves a round trip. */
+    @Override
+    public Optional<Camera.Print> print(Rect area, Camera.Film film, List<Display> seen, Deadline deadline) {
+        try {
+            return Optional.of(courier.ask(new Order.Photograph(area, film, seen), deadline));
+        } catch (Failure failure) {
+            if (failure.code() != Code.STALE_SCREENSHOT) {
+                throw failure;
+            }
+            return Optional.empty();
+        }
     }
 
     @Override
