@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.storage.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -135,18 +136,7 @@ final class Database implements AutoCloseable {
     private void migrate(Connection opened) throws SQLException {
         try (var statement = opened.createStatement()) {
             statement.executeUpdate("BEGIN IMMEDIATE");
-            int version;
-            try (var row = statement.executeQuery("PRAGMA user_version")) {
-                version = row.getInt(1);
-            }
-            if (version > MIGRATIONS.size()) {
-                throw new Failure(
-                        Code.STORAGE_ERROR, file + " was written by a newer Deskhand", "upgrade this Deskhand");
-            }
-            for (; version < MIGRATIONS.size(); version++) {
-                statement.executeUpdate(MIGRATIONS.get(version));
-                statement.executeUpdate("PRAGMA user_version = " + (version + 1));
-            }
+            Store.migrate(opened, MIGRATIONS, file);
             statement.executeUpdate("COMMIT");
         }
     }

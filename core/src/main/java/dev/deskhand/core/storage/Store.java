@@ -68,7 +68,7 @@ public final class Store {
 
     private <T> T run(String sql, String[] parameters, Work<T> work) {
         try (Connection database = open()) {
-            migrate(database);
+            migrate(database, MIGRATIONS, file);
             try (PreparedStatement statement = database.prepareStatement(sql)) {
                 for (int i = 0; i < parameters.length; i++) {
                     statement.setString(i + 1, parameters[i]);
@@ -99,18 +99,19 @@ public final class Store {
         return database;
     }
 
-    private void migrate(Connection database) throws SQLException {
+    /** Brings a database up to date, inside the transaction that the caller has begun. */
+    public static void migrate(Connection database, List<String> migrations, Path file) throws SQLException {
         try (var statement = database.createStatement()) {
             int version;
             try (var row = statement.executeQuery("PRAGMA user_version")) {
                 version = row.getInt(1);
             }
-            if (version > MIGRATIONS.size()) {
+            if (version > migrations.size()) {
                 throw new Failure(
                         Code.STORAGE_ERROR, file + " was written by a newer Deskhand", "upgrade this Deskhand");
             }
-            for (; version < MIGRATIONS.size(); version++) {
-                statement.executeUpdate(MIGRATIONS.get(version));
+            for (; version < migrations.size(); version++) {
+                statement.executeUpdate(migrations.get(version));
                 statement.executeUpdate("PRAGMA user_version = " + (version + 1));
             }
         }
