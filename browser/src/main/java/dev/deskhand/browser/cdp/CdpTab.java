@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -39,6 +40,7 @@ final class CdpTab implements Tab {
     private final CdpInput input;
     private final Reports reports = new Reports(this::emit);
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    private final AtomicBoolean ending = new AtomicBoolean();
     private volatile Consumer<Event> listener = _ -> {};
     private volatile boolean catchingChoosers;
     private String loader = "";
@@ -194,10 +196,12 @@ final class CdpTab implements Tab {
         listener.accept(event);
     }
 
+    /** Whoever waits for the end goes on only once the listener has heard of it. */
     void ended(String why) {
-        if (ended.complete(true)) {
+        if (ending.compareAndSet(false, true)) {
             emit(new Event.Closed(why));
             frames.sessions().forEach(session -> drop(session, Failures.closed(why)));
+            ended.complete(true);
         }
     }
 
