@@ -20,7 +20,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 
 /** Does a small real task through the same tools that an agent has, and checks the bytes that come of it. */
 final class Demo {
@@ -95,7 +94,7 @@ final class Demo {
                     && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
                 return Arrays.equals(read(exchange), TEXT.getBytes(UTF_8));
             }
-            var _ = Deadline.after(Duration.ofMillis(20)).completes(new CompletableFuture<>());
+            Deadline.pause(Duration.ofMillis(20));
         }
         return false;
     }

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -95,7 +94,7 @@ final class ExecutorCommand implements Callable<Integer> {
                         + (token.chosen() ? "DESKHAND_TOKEN" : Token.fileIn(new Homes(terminal.environment()))));
             }
             while (aloneLimit == null || executor.alone().toSeconds() < aloneLimit) {
-                var _ = Deadline.after(TICK).completes(new CompletableFuture<>());
+                Deadline.pause(TICK);
             }
         }
         return 0;

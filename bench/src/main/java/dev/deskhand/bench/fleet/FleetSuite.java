@@ -24,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -144,7 +143,7 @@ public final class FleetSuite implements Suite {
                     .replace("sandbox:", "");
             cold.ok("computer_screenshot", "{}");
             double resting = cpuSeconds(lab, pod);
-            var _ = Deadline.after(Duration.ofSeconds(20)).completes(new CompletableFuture<>());
+            Deadline.pause(Duration.ofSeconds(20));
             report.note(
                     "A pod at rest",
                     memoryOf(lab, pod),
@@ -179,7 +178,7 @@ public final class FleetSuite implements Suite {
                 .pollDelay(Duration.ofSeconds(1))
                 .pollInterval(Duration.ofMillis(500))
                 .until(() -> lab.guests().stream().allMatch(lab::hasClient));
-        var _ = Deadline.after(Duration.ofSeconds(2)).completes(new CompletableFuture<>());
+        Deadline.pause(Duration.ofSeconds(2));
     }
 
     /** What is the pod's own; the image's files are cached once for a whole node. */

@@ -132,7 +132,7 @@ public final class HooksSuite implements Suite {
                     .forEach(CompletableFuture::join);
         }
         ProcessHandle runtime = user.runtime();
-        var _ = Deadline.after(REST).completes(new CompletableFuture<>());
+        Deadline.pause(REST);
         return Memory.residentTree(runtime);
     }
 

@@ -174,7 +174,7 @@ final class Screencasting {
         viewers.forEach(viewer -> viewer.mark = viewer.frames.get());
         Duration before = cpu();
         long began = System.nanoTime();
-        var _ = Deadline.after(span).completes(new CompletableFuture<>());
+        Deadline.pause(span);
         double nanos = System.nanoTime() - began;
         long fewest = viewers.stream()
                 .mapToLong(viewer -> viewer.frames.get() - viewer.mark)

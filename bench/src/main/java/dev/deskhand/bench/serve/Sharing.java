@@ -17,7 +17,6 @@ import dev.deskhand.testkit.SharedUser;
 import dev.deskhand.testkit.TestDisplay;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
@@ -103,7 +102,7 @@ final class Sharing {
     }
 
     private static double rested(RuntimeProcess runtime) {
-        var _ = Deadline.after(REST).completes(new CompletableFuture<>());
+        Deadline.pause(REST);
         return Memory.resident(runtime.child().handle());
     }
 }

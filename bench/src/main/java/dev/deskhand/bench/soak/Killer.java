@@ -60,7 +60,7 @@ final class Killer {
         var call = new CompletableFuture<Boolean>();
         awaited.put(victim, call);
         var _ = Deadline.after(FOR_A_CALL).completes(call);
-        Pause.of(Duration.ofMillis(ThreadLocalRandom.current().nextInt(MOST_DELAY_MILLIS)));
+        Deadline.pause(Duration.ofMillis(ThreadLocalRandom.current().nextInt(MOST_DELAY_MILLIS)));
 
         var blow = new Blow(victim, new CompletableFuture<>());
         blows.add(blow);
@@ -72,7 +72,7 @@ final class Killer {
                         .allMatch(process -> Offspring.commandLine(process).isEmpty()));
         blow.over().complete(System.nanoTime());
         if (victim == Victim.X_SERVER) {
-            Pause.of(X_STAYS_DOWN);
+            Deadline.pause(X_STAYS_DOWN);
             desk.restart();
         }
     }

@@ -135,7 +135,7 @@ public final class Soak {
 
     private static void every(Duration period, Deadline end, Runnable step) {
         while (end.remaining().compareTo(period) > 0) {
-            Pause.of(period);
+            Deadline.pause(period);
             step.run();
         }
     }
@@ -190,7 +190,7 @@ public final class Soak {
     private static void strays(Report report, String what, Supplier<List<ProcessHandle>> find) {
         Deadline patience = Deadline.after(TO_WIND_DOWN);
         while (!find.get().isEmpty() && !patience.expired()) {
-            Pause.of(Duration.ofSeconds(1));
+            Deadline.pause(Duration.ofSeconds(1));
         }
         List<ProcessHandle> strays = find.get();
         strays.forEach(

@@ -52,7 +52,7 @@ final class Worker {
     boolean work(Deadline end, Duration pause, CompletableFuture<?> lastKill) {
         while (!end.expired() || !lastKill.isDone()) {
             round();
-            Pause.of(pause.multipliedBy(ThreadLocalRandom.current().nextInt(50, 150))
+            Deadline.pause(pause.multipliedBy(ThreadLocalRandom.current().nextInt(50, 150))
                     .dividedBy(100));
         }
         boolean well = IntStream.range(0, 3).anyMatch(_ -> round() && hooked);
@@ -90,7 +90,7 @@ final class Worker {
                 } else if (patience.expired()) {
                     throw wrongSuccess(tool, reply, missing);
                 }
-                Pause.of(Duration.ofMillis(20));
+                Deadline.pause(Duration.ofMillis(20));
             }
         }
     }

@@ -16,7 +16,6 @@ import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +85,7 @@ public record Visit(Session session, Page page, Deadline deadline, boolean patie
             if (limit.expired()) {
                 throw last;
             }
-            var _ = limit.within(BETWEEN_TRIES).completes(new CompletableFuture<>());
+            limit.idle(BETWEEN_TRIES);
         }
     }
 

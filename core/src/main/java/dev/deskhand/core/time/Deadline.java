@@ -116,7 +116,17 @@ public final class Deadline {
 
     /** Lets time pass, for pacing and for states that announce no change. */
     public void sleep(Duration pause, String activity) {
-        var _ = within(pause).completes(new CompletableFuture<>());
+        idle(pause);
         check(activity);
+    }
+
+    /** Lets the pause pass, or the time that is left if that is less. Throws only when cancelled. */
+    public void idle(Duration pause) {
+        var _ = within(pause).completes(new CompletableFuture<>());
+    }
+
+    /** Lets time pass where there is no call to cancel it. */
+    public static void pause(Duration pause) {
+        after(pause).idle(pause);
     }
 }

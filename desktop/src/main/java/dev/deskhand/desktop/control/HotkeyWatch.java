@@ -73,7 +73,7 @@ public final class HotkeyWatch {
                     LoggerFactory.getLogger(HotkeyWatch.class).warn("No emergency hotkey: {}", failure.reason());
                 }
                 reported = failure.reason();
-                var _ = Deadline.after(INTERVAL).completes(new CompletableFuture<>());
+                Deadline.pause(INTERVAL);
             }
         }
         manned.remove(post);

@@ -7,7 +7,6 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.session.Session;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +60,7 @@ final class Presence {
     /** Returns when the person hands back or the time is up. */
     void awaitHandBack(Deadline deadline) {
         while (personHasIt() && !deadline.expired()) {
-            var _ = deadline.within(POLL).completes(new CompletableFuture<>());
+            deadline.idle(POLL);
         }
     }
 

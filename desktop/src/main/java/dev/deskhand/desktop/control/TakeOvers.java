@@ -9,7 +9,6 @@ import dev.deskhand.desktop.session.Session;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import org.slf4j.LoggerFactory;
 
 /** What a person does to sessions from this process: taking them over, and sending input of their own. */
@@ -83,7 +82,7 @@ public final class TakeOvers {
 
     private void renew(Hold hold, Cancellation over) {
         while (true) {
-            var _ = Deadline.after(RENEWAL).completes(new CompletableFuture<>());
+            Deadline.pause(RENEWAL);
             synchronized (this) {
                 if (over.reason().isPresent()) {
                     return;

@@ -121,7 +121,7 @@ public final class Inspector {
     static void pause(CompletableFuture<?> change, Deadline patience) {
         if (change.isDone()) {
             // A program that changes without end must not be read without rest.
-            var _ = patience.within(LEAST_PAUSE).completes(new CompletableFuture<>());
+            patience.idle(LEAST_PAUSE);
         } else {
             var _ = patience.within(POLL).completes(change);
         }

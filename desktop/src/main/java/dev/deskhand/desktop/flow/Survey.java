@@ -22,7 +22,6 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -177,7 +176,7 @@ final class Survey {
                             .orElse(true)) {
                 return field;
             }
-            var _ = patience.within(Duration.ofMillis(20)).completes(new CompletableFuture<>());
+            patience.idle(Duration.ofMillis(20));
         }
     }
 

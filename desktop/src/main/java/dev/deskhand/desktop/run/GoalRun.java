@@ -244,9 +244,11 @@ public final class GoalRun {
                 return false;
             }
             // A program that announces changes without end must not be read without rest.
-            var _ = change.isDone()
-                    ? patience.within(LEAST_PAUSE).completes(new CompletableFuture<>())
-                    : patience.within(POLL).completes(change);
+            if (change.isDone()) {
+                patience.idle(LEAST_PAUSE);
+            } else {
+                var _ = patience.within(POLL).completes(change);
+            }
         }
     }
 

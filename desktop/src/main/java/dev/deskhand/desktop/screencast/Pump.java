@@ -76,6 +76,6 @@ final class Pump {
     }
 
     private static void rest(Duration time, Cancellation stop) {
-        var _ = Deadline.after(time, stop).completes(new CompletableFuture<>());
+        Deadline.after(time, stop).idle(time);
     }
 }

@@ -129,7 +129,7 @@ final class GuestDesktop implements Desktop {
                 var _ = far.connection(Deadline.after(LOOK_LIMIT, closing)).join();
                 pause = Duration.ofMillis(100);
             } catch (Failure _) {
-                var _ = Deadline.after(pause).completes(new CompletableFuture<>());
+                Deadline.pause(pause);
                 pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
             }
             Optional<String> death =

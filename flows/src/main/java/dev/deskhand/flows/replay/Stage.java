@@ -15,7 +15,6 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -88,7 +87,7 @@ record Stage(Connection connection, ObjectNode session, Deadline patience) {
                     throw failure;
                 }
             }
-            var _ = patience.within(POLL).completes(new CompletableFuture<>());
+            patience.idle(POLL);
         }
     }
 

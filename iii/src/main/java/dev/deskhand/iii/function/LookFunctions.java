@@ -25,7 +25,6 @@ import dev.deskhand.ui.imaging.Picture;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -181,7 +180,7 @@ record LookFunctions(Stations stations, InputGuard guard, Camera camera) {
                                 "waited_ms",
                                 Duration.ofNanos(System.nanoTime() - startNanos).toMillis());
             }
-            var _ = patience.within(BETWEEN_SEARCHES).completes(new CompletableFuture<>());
+            patience.idle(BETWEEN_SEARCHES);
         }
     }
 

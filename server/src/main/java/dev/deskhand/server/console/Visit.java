@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
@@ -204,7 +203,7 @@ final class Visit {
         timelineSeen = changes.version();
         if (!changes.entries().isEmpty()) {
             line.send(Map.of("type", "calls", "calls", changes.entries())).join();
-            var _ = Deadline.after(TIMELINE_PACE).completes(new CompletableFuture<>());
+            Deadline.pause(TIMELINE_PACE);
         }
     }
 }

@@ -11,7 +11,6 @@ import dev.deskhand.ui.geometry.Point;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -112,7 +111,7 @@ final class CuaHands {
     /** The client's own release would be refused like any other input. */
     private void releaseOnPause(Grip grip) {
         while (held.contains(grip) && !station.isPaused()) {
-            var _ = Deadline.after(LOOK_AGAIN).completes(new CompletableFuture<>());
+            Deadline.pause(LOOK_AGAIN);
         }
         if (held.contains(grip)) {
             letGo();

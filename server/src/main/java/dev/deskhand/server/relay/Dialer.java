@@ -20,7 +20,6 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 
 /**
  * Reaches the user's shared runtime, and starts one if there is none or it is older than this build.
@@ -207,6 +206,6 @@ public record Dialer(Environment environment, Build build, List<String> starter,
     }
 
     private static void pause() {
-        var _ = Deadline.after(POLL).completes(new CompletableFuture<>());
+        Deadline.pause(POLL);
     }
 }

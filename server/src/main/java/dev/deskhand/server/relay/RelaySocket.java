@@ -26,7 +26,6 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +88,7 @@ public final class RelaySocket implements AutoCloseable {
                     Thread.ofVirtual().name("relay").start(() -> attend(wire, owner));
                 } catch (IOException e) {
                     LoggerFactory.getLogger(RelaySocket.class).debug("No client could be taken", e);
-                    var _ = Deadline.after(Duration.ofMillis(50)).completes(new CompletableFuture<>());
+                    Deadline.pause(Duration.ofMillis(50));
                 }
             }
         });
