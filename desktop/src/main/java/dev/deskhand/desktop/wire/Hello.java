@@ -5,8 +5,9 @@ package dev.deskhand.desktop.wire;
  *
  * @param wire the revision of the orders; one that a peer does not know makes it fall back to cua's commands
  * @param run differs with each start of the executor, whose desktop may then be another
+ * @param permissions whether its system asks the user for any
  */
-public record Hello(int wire, String platform, boolean damage, boolean readsPointer, String run) {
+public record Hello(int wire, String platform, boolean damage, boolean readsPointer, String run, boolean permissions) {
     public static final String KEY = "deskhand";
     public static final int WIRE = 1;
 }

@@ -9,6 +9,7 @@ import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.Permissions;
 import dev.deskhand.desktop.driver.Query;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.Tree;
@@ -173,6 +174,25 @@ public sealed interface Order<R> {
         @Override
         public Done on(Post post, Deadline deadline) {
             post.desktop().clipboard().write(text, deadline);
+            return new Done();
+        }
+    }
+
+    record CheckPermissions() implements Order<Permissions.Granted> {
+        @Override
+        public Permissions.Granted on(Post post, Deadline deadline) {
+            return post.desktop()
+                    .permissions()
+                    .map(system -> system.check(deadline))
+                    .orElse(new Permissions.Granted(true, true, ""));
+        }
+    }
+
+    /** No deed: asking twice raises one prompt, and input must not queue behind a person's answer. */
+    record RequestPermissions() implements Order<Done> {
+        @Override
+        public Done on(Post post, Deadline deadline) {
+            post.desktop().permissions().ifPresent(system -> system.request(deadline));
             return new Done();
         }
     }

@@ -139,6 +139,9 @@ public final class Wire {
     }
 
     public static Hello helloIn(JsonNode value) {
+        if (value instanceof ObjectNode older && !older.has("permissions")) {
+            older.put("permissions", false);
+        }
         return (Hello) read(value, MAPPER.constructType(Hello.class));
     }
 

@@ -13,6 +13,7 @@ import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.Launcher;
+import dev.deskhand.desktop.driver.Permissions;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.Windows;
@@ -80,6 +81,11 @@ public final class ExecutorDesktop implements Desktop, Studio, Input, Windows, C
     @Override
     public Launcher launcher() {
         return this;
+    }
+
+    @Override
+    public Optional<Permissions> permissions() {
+        return hello.permissions() ? Optional.of(new FarPermissions(courier)) : Optional.empty();
     }
 
     @Override

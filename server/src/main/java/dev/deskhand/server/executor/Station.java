@@ -59,7 +59,8 @@ public final class Station {
                 desktop.describe().platform(),
                 desktop.screen().damage().isPresent(),
                 desktop.input().readsPointer(),
-                run);
+                run,
+                desktop.permissions().isPresent());
         return Map.of("protocol", 1, "package", "deskhand " + version, Hello.KEY, hello);
     }
 

@@ -1,0 +1,84 @@
+package dev.deskhand.drivers.macos;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.app.product.Product;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Drivers;
+import dev.deskhand.server.executor.DesktopExecutor;
+import dev.deskhand.server.executor.Station;
+import dev.deskhand.server.http.Access;
+import dev.deskhand.server.http.Listener;
+import dev.deskhand.server.http.Token;
+import dev.deskhand.testkit.Scratch;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** The whole product above a fake of the binding to macOS. */
+class MacPermissionsIT {
+    private static final String TOKEN = "the-token-of-this-test-s-executor";
+
+    private final Scratch scratch = new Scratch();
+    private final FakeMac mac = new FakeMac();
+    private final Product onMac = new Product(List.of(), _ -> new Drivers() {
+        @Override
+        public Desktop open(Request request, Caller caller, Deadline deadline) {
+            return new MacDesktop(mac, caller.environment());
+        }
+
+        @Override
+        public List<Finding> diagnose(Caller caller, Deadline deadline) {
+            return List.of();
+        }
+    });
+
+    @AfterEach
+    void stop() {
+        try (scratch) {
+            onMac.close();
+        }
+    }
+
+    @Test
+    void aRemoteMacTellsWhatItLacksAndIsAskedForIt() {
+        mac.mayCapture = false;
+        var station = new Station(onMac.sessions(), onMac.imaging(), scratch.caller("executor"), "test");
+        var access = new Access(InetAddress.getLoopbackAddress(), 0, Set.of(), new Token(TOKEN, true));
+        try (var executor = new DesktopExecutor(station, DesktopExecutor.digestOf(TOKEN));
+                var listener = new Listener(access, executor.routes());
+                var user = new Scratch();
+                var here = new Product()) {
+            String url = "ws://127.0.0.1:" + listener.url().getPort() + "/ws";
+            user.configure("computer:\n  endpoint_tokens:\n    \"" + url + "\": " + TOKEN + "\n");
+            Connection agent = here.toolbox().connect(user.caller("agent"));
+            assertThat(call(agent, "computer_start", Map.of("endpoint", url)).metadata())
+                    .containsKey("session_id");
+
+            assertThat(call(agent, "computer_permissions", Map.of()).text()).contains("capture is not permitted");
+            assertThat(mac.prompts).isEmpty();
+            assertThat(call(agent, "computer_permissions", Map.of("request", true))
+                            .text())
+                    .contains("allow Screen Recording", "on the remote machine");
+            assertThat(mac.prompts).containsExactly("capture");
+
+            mac.mayCapture = true;
+
+            assertThat(call(agent, "computer_permissions", Map.of()).text())
+                    .isEqualTo("Input is permitted, and screen capture is permitted.");
+        }
+    }
+
+    private static Result call(Connection agent, String tool, Map<String, Object> arguments) {
+        return agent.call(tool, Json.tree(arguments));
+    }
+}
