@@ -1,7 +1,7 @@
 package dev.deskhand.drivers.macos.frameworks;
 
-import static dev.deskhand.drivers.macos.frameworks.Frameworks.GRAPHICS;
 import static dev.deskhand.drivers.macos.frameworks.ObjectiveC.send;
+import static dev.deskhand.drivers.macos.frameworks.Values.GRAPHICS;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -22,6 +22,8 @@ final class CaptureKit {
     /** No alpha, first in a little-endian word: blue, green, red, unused. */
     private static final int OUR_ORDER = 6 | (2 << 12);
 
+    private static final int USER_DECLINED = -3801;
+
     private CaptureKit() {}
 
     static Capture.Leased capture(Mac.Monitor monitor, Deadline deadline) {
@@ -30,44 +32,41 @@ final class CaptureKit {
             throw new Failure(
                     Code.NOT_SUPPORTED, "capture needs macOS 14 or later", "use computer_observe and computer_act");
         }
-        return ObjectiveC.pooled(() -> {
-            try (var values = new Values()) {
-                long content = granted(
-                        values,
-                        ObjectiveC.await(
-                                ObjectiveC.type(KIT, "SCShareableContent"),
-                                "getShareableContentWithCompletionHandler:",
-                                deadline));
-                long display = values.items(send(content, "displays")).stream()
-                        .filter(candidate -> (int) send(candidate, "displayID") == monitor.id())
-                        .findFirst()
-                        .orElseThrow(() -> new Failure(
-                                Code.DISPLAY_LOST,
-                                "macOS does not offer that display for capture",
-                                "wake and unlock it"));
-                long filter = values.require(
-                        send(
-                                send(ObjectiveC.type(KIT, "SCContentFilter"), "alloc"),
-                                "initWithDisplay:excludingWindows:",
-                                display,
-                                values.of(List.of())),
-                        "filter");
-                long settings =
-                        values.require(send(ObjectiveC.type(KIT, "SCStreamConfiguration"), "new"), "configuration");
-                send(settings, "setWidth:", monitor.pixels().width());
-                send(settings, "setHeight:", monitor.pixels().height());
-                send(settings, "setShowsCursor:", 0);
-                long image = granted(
-                        values,
-                        ObjectiveC.await(
-                                manager,
-                                "captureImageWithFilter:configuration:completionHandler:",
-                                deadline,
-                                filter,
-                                settings));
-                return draw(values, image, monitor.pixels());
-            }
-        });
+        // The kit ends a process that has not yet met the window server, which this call does.
+        GRAPHICS.call("CGMainDisplayID");
+        try (var values = new Values()) {
+            long content = granted(
+                    values,
+                    ObjectiveC.await(
+                            ObjectiveC.type(KIT, "SCShareableContent"),
+                            "getShareableContentWithCompletionHandler:",
+                            deadline));
+            long display = values.items(send(content, "displays")).stream()
+                    .filter(candidate -> (int) send(candidate, "displayID") == monitor.id())
+                    .findFirst()
+                    .orElseThrow(() -> new Failure(
+                            Code.DISPLAY_LOST, "macOS does not offer that display for capture", "wake and unlock it"));
+            long filter = values.require(
+                    send(
+                            send(ObjectiveC.type(KIT, "SCContentFilter"), "alloc"),
+                            "initWithDisplay:excludingWindows:",
+                            display,
+                            values.of(List.of())),
+                    "filter");
+            long settings = values.require(send(ObjectiveC.type(KIT, "SCStreamConfiguration"), "new"), "configuration");
+            send(settings, "setWidth:", monitor.pixels().width());
+            send(settings, "setHeight:", monitor.pixels().height());
+            send(settings, "setShowsCursor:", 0);
+            long image = granted(
+                    values,
+                    ObjectiveC.await(
+                            manager,
+                            "captureImageWithFilter:configuration:completionHandler:",
+                            deadline,
+                            filter,
+                            settings));
+            return draw(values, image, monitor.pixels());
+        }
     }
 
     /** Drawing it converts it from the display's colours and layout into ours. */
@@ -89,14 +88,19 @@ final class CaptureKit {
         return new Capture.Leased(raster, () -> Values.FOUNDATION.call("CFRelease", canvas));
     }
 
-    private static long granted(Values values, long object) {
-        if (object == 0) {
+    private static long granted(Values values, ObjectiveC.Completion answer) {
+        if (answer.code() == USER_DECLINED) {
             throw new Failure(
                             Code.PERMISSION_DENIED,
                             "macOS refused the capture",
                             "ask the user to answer its prompt, or to allow Screen Recording again in System Settings")
                     .with("permission", "screen_capture");
+        } else if (answer.object() == 0) {
+            throw new Failure(
+                    Code.DRIVER_UNAVAILABLE,
+                    "macOS could not capture the screen (" + answer.code() + ", " + answer.words() + ")",
+                    "wake and unlock the display, and try again");
         }
-        return values.own(object);
+        return values.own(answer.object());
     }
 }

@@ -1,6 +1,6 @@
 package dev.deskhand.drivers.macos.frameworks;
 
-import static dev.deskhand.drivers.macos.frameworks.ObjectiveC.send;
+import static dev.deskhand.drivers.macos.frameworks.Values.GRAPHICS;
 import static dev.deskhand.drivers.macos.frameworks.Values.SERVICES;
 
 import dev.deskhand.core.failure.Code;
@@ -9,47 +9,26 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.desktop.driver.Capture;
 import dev.deskhand.drivers.foreign.Calls;
-import dev.deskhand.drivers.foreign.Library;
 import dev.deskhand.drivers.foreign.Memory;
 import dev.deskhand.drivers.macos.Accessible;
 import dev.deskhand.drivers.macos.Mac;
-import dev.deskhand.drivers.wayland.wire.Event;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The real macOS. */
 public final class Frameworks implements Mac {
-    static final Library GRAPHICS = Values.framework("CoreGraphics");
 
-    private static final Library CARBON = Values.framework("Carbon");
-    private static final Library APPKIT = Values.framework("AppKit");
-    private static final String PLAIN_TEXT = "public.utf8-plain-text";
     private static final int MOST_DISPLAYS = 32;
     private static final int ON_SCREEN_ONLY = 1;
     private static final int EXCLUDE_DESKTOP = 16;
-    private static final int HID_TAP = 0;
-    private static final int HID_STATE = 1;
-    private static final int CLICK_STATE = 1;
-    private static final int LINES = 1;
     private static final float PATIENCE_SECONDS = 2;
-
-    /** The keys before the keypad. */
-    private static final int MAIN_KEYS = 51;
-
-    private static final int NO_DEAD_KEYS = 1;
-
-    /** {@code UCKeyTranslate}'s states for none, Shift, Option and both, with the flags that events have for them. */
-    private static final List<List<Integer>> STATES =
-            List.of(List.of(0, 0), List.of(2, 0x2_0000), List.of(8, 0x8_0000), List.of(10, 0xA_0000));
 
     /** Set on the system-wide element, it holds for every element of this process. */
     private final Lazy<Boolean> patience = new Lazy<>(() -> {
@@ -77,7 +56,9 @@ public final class Frameworks implements Mac {
     @Override
     public void askToBeTrusted() {
         try (var values = new Values()) {
-            SERVICES.call("AXIsProcessTrustedWithOptions", values.of(Map.of("AXTrustedCheckOptionPrompt", true)));
+            Object prompt = values.read(SERVICES.constant("kAXTrustedCheckOptionPrompt"))
+                    .orElseThrow();
+            SERVICES.call("AXIsProcessTrustedWithOptions", values.of(Map.of(prompt, true)));
         }
     }
 
@@ -148,77 +129,37 @@ public final class Frameworks implements Mac {
 
     @Override
     public Point pointer() {
-        try (var values = new Values()) {
-            double[] at = Calls.doubles(
-                    GRAPHICS.address("CGEventGetLocation"),
-                    2,
-                    values.require(GRAPHICS.call("CGEventCreate", 0), "event"));
-            return new Point(whole(at[0]), whole(at[1]));
-        }
+        return QuartzEvents.pointer();
     }
 
     @Override
     public void post(List<Event> events, Deadline deadline) {
-        ObjectiveC.onMain(deadline, () -> {
-            try (var values = new Values()) {
-                // All are made before the first is posted, so that a failure leaves no key down.
-                events.stream()
-                        .map(event -> make(event, values))
-                        .toList()
-                        .forEach(event -> GRAPHICS.call("CGEventPost", HID_TAP, event));
-                return true;
-            }
-        });
+        QuartzEvents.post(events, deadline);
     }
 
     @Override
     public Map<Integer, Stroke> layout(Deadline deadline) {
-        return ObjectiveC.onMain(deadline, () -> {
-            try (var values = new Values()) {
-                long source = values.require(
-                        CARBON.call("TISCopyCurrentASCIICapableKeyboardLayoutInputSource"), "keyboard layout");
-                long data = CARBON.call(
-                        "TISGetInputSourceProperty", source, CARBON.constant("kTISPropertyUnicodeKeyLayoutData"));
-                return data == 0
-                        ? Map.<Integer, Stroke>of()
-                        : characters(Values.FOUNDATION.call("CFDataGetBytePtr", data), values.memory);
-            }
-        });
+        return KeyboardLayout.read(deadline);
     }
 
     @Override
     public boolean isDown(Stroke stroke) {
-        return GRAPHICS.holds("CGEventSourceKeyState", HID_STATE, stroke.code())
-                && (GRAPHICS.call("CGEventSourceFlagsState", HID_STATE) & stroke.flags()) == stroke.flags();
+        return QuartzEvents.isDown(stroke);
     }
 
     @Override
     public List<String> pasteboardTypes(Deadline deadline) {
-        return onPasteboard(deadline, (board, values) -> values.list(send(board, "types"), String.class));
+        return Pasteboard.types(deadline);
     }
 
     @Override
     public Optional<String> pasteboardText(Deadline deadline) {
-        return onPasteboard(
-                deadline,
-                (board, values) -> values.read(send(board, "stringForType:", values.of(PLAIN_TEXT)))
-                        .map(Object::toString));
+        return Pasteboard.text(deadline);
     }
 
     @Override
     public boolean setPasteboardText(String text, Deadline deadline) {
-        return onPasteboard(deadline, (board, values) -> {
-            send(board, "clearContents");
-            return (byte) send(board, "setString:forType:", values.of(text), values.of(PLAIN_TEXT)) != 0;
-        });
-    }
-
-    private static <T> T onPasteboard(Deadline deadline, BiFunction<Long, Values, T> work) {
-        return ObjectiveC.onMain(deadline, () -> {
-            try (var values = new Values()) {
-                return work.apply(send(ObjectiveC.type(APPKIT, "NSPasteboard"), "generalPasteboard"), values);
-            }
-        });
+        return Pasteboard.set(text, deadline);
     }
 
     private static Monitor monitor(int id) {
@@ -233,65 +174,6 @@ public final class Frameworks implements Mac {
                             / Math.max(1, GRAPHICS.call("CGDisplayModeGetWidth", mode));
             return new Monitor(id, bounds, bounds.size().times(scale), id == GRAPHICS.integer("CGMainDisplayID"));
         }
-    }
-
-    private static long make(Event event, Values values) {
-        long made;
-        switch (event) {
-            case Event.Mouse(int type, Point at, int button, int click, long flags) -> {
-                made = values.require(
-                        Calls.mixed(
-                                GRAPHICS.address("CGEventCreateMouseEvent"),
-                                0,
-                                type,
-                                new double[] {at.x(), at.y()},
-                                button),
-                        "event");
-                GRAPHICS.call("CGEventSetIntegerValueField", made, CLICK_STATE, click);
-                GRAPHICS.call("CGEventSetFlags", made, flags);
-            }
-            case Event.Wheel(int vertical, int horizontal, long flags) -> {
-                // The function without the 2 is variadic, which Apple's processors call differently.
-                made = values.require(
-                        GRAPHICS.call("CGEventCreateScrollWheelEvent2", 0, LINES, 2, vertical, horizontal, 0), "event");
-                GRAPHICS.call("CGEventSetFlags", made, flags);
-            }
-            case Event.Key(int code, boolean down, long flags, String text) -> {
-                made = values.require(GRAPHICS.call("CGEventCreateKeyboardEvent", 0, code, down ? 1 : 0), "event");
-                GRAPHICS.call("CGEventSetFlags", made, flags);
-                if (!text.isEmpty()) {
-                    GRAPHICS.call("CGEventKeyboardSetUnicodeString", made, text.length(), values.memory.wide(text));
-                }
-            }
-        }
-        return made;
-    }
-
-    private static Map<Integer, Stroke> characters(long layout, Memory memory) {
-        int keyboard = CARBON.integer("LMGetKbdType") & 0xFF;
-        var strokes = new HashMap<Integer, Stroke>();
-        for (List<Integer> state : STATES) {
-            for (int code = 0; code < MAIN_KEYS; code++) {
-                Memory.Block length = memory.block(8);
-                Memory.Block units = memory.block(8);
-                int status = CARBON.integer(
-                        "UCKeyTranslate",
-                        layout,
-                        code,
-                        0,
-                        state.getFirst(),
-                        keyboard,
-                        NO_DEAD_KEYS,
-                        memory.block(4).address(),
-                        4,
-                        length.address(),
-                        units.address());
-                if (status == 0 && length.pointer(0) == 1) {
-                    strokes.putIfAbsent((int) units.bytes().getChar(0), new Stroke(code, state.getLast()));
-                }
-            }
-        }
-        return strokes;
     }
 
     private static int whole(@Nullable Object number) {

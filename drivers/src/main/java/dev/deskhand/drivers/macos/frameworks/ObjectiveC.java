@@ -14,13 +14,19 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
 /** Messages, blocks and the main queue. */
 final class ObjectiveC {
-    private static final Library RUNTIME = new Library("/usr/lib/libobjc.A.dylib");
+    /** What a completion handler was given: an object, which is retained, or else 0 with the error's code and words. */
+    record Completion(long object, long code, String words) {}
+
+    private interface Then {
+        void accept(long object, long error);
+    }
+
+    static final Library RUNTIME = new Library("/usr/lib/libobjc.A.dylib");
     private static final Library SYSTEM = new Library("/usr/lib/libSystem.B.dylib");
 
     /** A block is its class, flags, function and descriptor, and then what it captures: here a ticket. */
@@ -37,10 +43,10 @@ final class ObjectiveC {
             .address();
 
     private static final AtomicLong TICKETS = new AtomicLong();
-    private static final Map<Long, LongConsumer> WAITING = new ConcurrentHashMap<>();
-    private static final Callback ON_MAIN = new Callback((ticket, _, _) -> redeem(ticket, 0));
+    private static final Map<Long, Then> WAITING = new ConcurrentHashMap<>();
+    private static final Callback ON_MAIN = new Callback((ticket, _, _) -> redeem(ticket, 0, 0));
     private static final Callback COMPLETION =
-            new Callback((block, result, _) -> redeem(Memory.pointerAt(block + TICKET), result));
+            new Callback((block, result, error) -> redeem(Memory.pointerAt(block + TICKET), result, error));
 
     private ObjectiveC() {}
 
@@ -64,26 +70,16 @@ final class ObjectiveC {
                         .toArray());
     }
 
-    /** Objects that methods return without "new", "alloc" or "copy" live until the work ends. */
-    static <T> T pooled(Supplier<T> work) {
-        long pool = RUNTIME.call("objc_autoreleasePoolPush");
-        try {
-            return work.get();
-        } finally {
-            RUNTIME.call("objc_autoreleasePoolPop", pool);
-        }
-    }
-
     /**
      * Runs work on the main queue, which Java's launcher keeps served. The keyboard layout's functions end the process on any
      * other, and making a key event calls them.
      */
     static <T> T onMain(Deadline deadline, Supplier<T> work) {
         var result = new CompletableFuture<T>();
-        long ticket = issue(_ -> {
+        long ticket = issue((_, _) -> {
             try {
                 if (!result.isDone()) {
-                    result.complete(pooled(work));
+                    result.complete(work.get());
                 }
             } catch (RuntimeException e) {
                 result.completeExceptionally(e);
@@ -97,13 +93,14 @@ final class ObjectiveC {
         }
     }
 
-    /** Sends a message whose last argument is a completion handler, and returns the object that this is given, retained, or 0. */
-    static long await(long receiver, String selector, Deadline deadline, long... arguments) {
-        var result = new CompletableFuture<Long>();
-        long ticket = issue(object -> {
-            long kept = object == 0 ? 0 : Values.FOUNDATION.call("CFRetain", object);
-            if (!result.complete(kept) && kept != 0) {
-                Values.FOUNDATION.call("CFRelease", kept);
+    /** Sends a message whose last argument is a completion handler, and waits until that is called. */
+    static Completion await(long receiver, String selector, Deadline deadline, long... arguments) {
+        var result = new CompletableFuture<Completion>();
+        long ticket = issue((object, error) -> {
+            if (object == 0) {
+                result.complete(failed(error));
+            } else if (!result.complete(new Completion(Values.FOUNDATION.call("CFRetain", object), 0, ""))) {
+                Values.FOUNDATION.call("CFRelease", object);
             }
         });
         // The receiver copies a stack block before it returns.
@@ -126,14 +123,26 @@ final class ObjectiveC {
         }
     }
 
-    private static long issue(LongConsumer then) {
+    private static Completion failed(long error) {
+        if (error == 0) {
+            return new Completion(0, 0, "no reason given");
+        }
+        try (var values = new Values()) {
+            return new Completion(
+                    0,
+                    send(error, "code"),
+                    values.read(send(error, "localizedDescription")).orElse("").toString());
+        }
+    }
+
+    private static long issue(Then then) {
         long ticket = TICKETS.incrementAndGet();
         WAITING.put(ticket, then);
         return ticket;
     }
 
-    private static long redeem(long ticket, long object) {
-        Optional.ofNullable(WAITING.remove(ticket)).ifPresent(then -> then.accept(object));
+    private static long redeem(long ticket, long object, long error) {
+        Optional.ofNullable(WAITING.remove(ticket)).ifPresent(then -> then.accept(object, error));
         return 0;
     }
 

@@ -16,10 +16,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
-/** Core Foundation objects for the length of one piece of work, and their Java values. */
+/**
+ * Core Foundation objects for the length of one piece of work, and their Java values. It is also an autorelease pool,
+ * since Java's threads have none and would keep whatever a framework leaves to one.
+ */
 final class Values implements AutoCloseable {
     static final Library FOUNDATION = framework("CoreFoundation");
     static final Library SERVICES = framework("ApplicationServices");
+    static final Library GRAPHICS = framework("CoreGraphics");
 
     private static final int DOUBLE_TYPE = 13;
     private static final int POINT_TYPE = 1;
@@ -29,6 +33,7 @@ final class Values implements AutoCloseable {
     /** A little over the most that the clipboard takes. */
     private static final int LONGEST_TEXT = Refusals.CLIPBOARD_BYTES + 1;
 
+    private final long pool = ObjectiveC.RUNTIME.call("objc_autoreleasePoolPush");
     final Memory memory = new Memory();
     private final List<Long> owned = new ArrayList<>();
 
@@ -113,6 +118,7 @@ final class Values implements AutoCloseable {
     public void close() {
         owned.reversed().forEach(object -> FOUNDATION.call("CFRelease", object));
         memory.close();
+        ObjectiveC.RUNTIME.call("objc_autoreleasePoolPop", pool);
     }
 
     private Optional<Object> read(long object, int depth) {
