@@ -9,14 +9,12 @@ import dev.deskhand.browser.engine.Loading;
 import dev.deskhand.browser.engine.Outcome;
 import dev.deskhand.browser.engine.Stroke;
 import dev.deskhand.browser.engine.Tab;
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.geometry.Size;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -36,6 +34,7 @@ final class CdpTab implements Tab {
     private final boolean borrowed;
     private final RequestGate gate;
     private final Loading loading = new Loading();
+    private final Navigator navigator;
     private final Frames frames;
     private final CdpInput input;
     private final Reports reports = new Reports(this::emit);
@@ -43,7 +42,6 @@ final class CdpTab implements Tab {
     private final AtomicBoolean ending = new AtomicBoolean();
     private volatile Consumer<Event> listener = _ -> {};
     private volatile boolean catchingChoosers;
-    private String loader = "";
 
     /** The tab's id is also that of its main frame. */
     CdpTab(Channel channel, String id, @Nullable Launch launch, boolean borrowed, RequestGate gate) {
@@ -53,6 +51,7 @@ final class CdpTab implements Tab {
         this.borrowed = borrowed;
         this.gate = gate;
         root = channel.link().root();
+        navigator = new Navigator(channel, id, loading);
         frames = new Frames(id, channel);
         input = new CdpInput(channel);
         catchingChoosers = unattended();
@@ -70,8 +69,8 @@ final class CdpTab implements Tab {
         var tree = channel.send("Page.getFrameTree");
         channel.tell("Runtime.runIfWaitingForDebugger");
         return borrowed
-                ? tree.thenAccept(
-                        found -> loading.foundAt(urlOf(found.path("frameTree").path("frame"))))
+                ? tree.thenAccept(found ->
+                        loading.foundAt(Navigator.urlOf(found.path("frameTree").path("frame"))))
                 : tree;
     }
 
@@ -91,7 +90,7 @@ final class CdpTab implements Tab {
         frames.hear(from, method, event);
         reports.hear(method, event);
         if (from.equals(channel)) {
-            followLoading(method, event);
+            navigator.hear(method, event);
         }
         switch (method) {
             case "Target.attachedToTarget" -> {
@@ -120,64 +119,6 @@ final class CdpTab implements Tab {
             }
             default -> {}
         }
-    }
-
-    private void followLoading(String method, JsonNode event) {
-        if (method.equals("Network.loadingFailed")
-                && loader.equals(event.path("requestId").asString(""))) {
-            loading.stopped();
-        }
-        JsonNode frame = event.path("frame");
-        if (!id.equals(event.path("frameId").asString(""))
-                && !id.equals(frame.path("id").asString(""))) {
-            return;
-        }
-        switch (method) {
-            case "Page.frameRequestedNavigation" -> {
-                if (event.path("disposition").asString("").equals("currentTab")) {
-                    loading.requested();
-                }
-            }
-            case "Page.frameStartedNavigating" -> {
-                if (!event.path("navigationType").asString("").endsWith("ameDocument")) {
-                    loader = event.path("loaderId").asString("");
-                    loading.started();
-                }
-            }
-            case "Network.responseReceived" -> {
-                JsonNode response = event.path("response");
-                if (event.path("type").asString("").equals("Document")
-                        && response.path("url").asString("").startsWith("http")) {
-                    loading.answered(response.path("status").asInt());
-                }
-            }
-            case "Page.frameNavigated" -> {
-                loader = "";
-                loading.committed(urlOf(frame), frame.has("unreachableUrl"));
-                if (event.path("type").asString("").equals("BackForwardCacheRestore")) {
-                    Arrays.stream(LoadState.values()).forEach(loading::reach);
-                }
-            }
-            case "Page.navigatedWithinDocument" ->
-                loading.moved(event.path("url").asString());
-            case "Page.frameStoppedLoading" -> {
-                loading.reach(LoadState.DOMCONTENTLOADED);
-                loading.reach(LoadState.LOAD);
-                loading.stopped();
-            }
-            case "Page.lifecycleEvent" ->
-                Arrays.stream(LoadState.values())
-                        .filter(state ->
-                                state.name().equalsIgnoreCase(event.path("name").asString("")))
-                        .forEach(loading::reach);
-            default -> {}
-        }
-    }
-
-    private static String urlOf(JsonNode frame) {
-        return frame.path("unreachableUrl")
-                .asString(frame.path("url").asString("")
-                        + frame.path("urlFragment").asString(""));
     }
 
     private boolean unattended() {
@@ -222,51 +163,12 @@ final class CdpTab implements Tab {
 
     @Override
     public boolean navigate(String url, Deadline deadline) {
-        long moves = loading.moves();
-        JsonNode started;
-        try {
-            started = deadline.await(channel.send("Page.navigate", "url", url), "waiting for the server to answer");
-        } catch (Failure failure) {
-            if (failure.code() == Code.TIMEOUT || failure.code() == Code.CANCELLED) {
-                channel.tell("Page.stopLoading");
-            }
-            throw failure.code() == Code.PROTOCOL_ERROR ? Failures.navigation(url, failure.reason()) : failure;
-        }
-        if (started.path("isDownload").asBoolean(false)) {
-            return false;
-        }
-        String error = started.path("errorText").asString("");
-        // An error page is committed like any other, and the next call must not race it.
-        if (!error.equals("net::ERR_ABORTED") && !loading.until(() -> loading.moves() > moves, deadline)) {
-            throw deadline.timeout("waiting for the page to arrive");
-        } else if (!error.isEmpty()) {
-            throw Failures.navigation(url, error);
-        }
-        return true;
+        return navigator.navigate(url, deadline);
     }
 
     @Override
     public boolean go(Step step, Deadline deadline) {
-        long moves = loading.moves();
-        long attempts = loading.attempts();
-        if (step == Step.RELOAD) {
-            channel.call(deadline, "Page.reload");
-        } else {
-            JsonNode history = channel.call(deadline, "Page.getNavigationHistory");
-            JsonNode entry =
-                    history.path("entries").path(history.path("currentIndex").asInt() + (step == Step.BACK ? -1 : 1));
-            if (entry.isMissingNode()) {
-                return false;
-            }
-            channel.call(deadline, "Page.navigateToHistoryEntry", "entryId", entry.path("id"));
-        }
-        if (!loading.until(
-                () -> loading.moves() > moves || (loading.attempts() > attempts && !loading.navigating()), deadline)) {
-            throw deadline.timeout("waiting for the page to arrive");
-        } else if (loading.moves() == moves) {
-            throw Failures.navigation("the page", "its navigation was aborted");
-        }
-        return true;
+        return navigator.go(step, deadline);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.deskhand.desktop.flow;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.deskhand.desktop.flow.Itinerary.SESSION;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.flow.Scribe;
@@ -19,13 +19,11 @@ import dev.deskhand.desktop.run.Report;
 import dev.deskhand.desktop.screenshot.Album;
 import dev.deskhand.desktop.selector.Locator;
 import dev.deskhand.desktop.selector.Selector;
-import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.desktop.session.Session;
 import dev.deskhand.desktop.session.Sessions;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.tree.Element;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +39,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Records the {@code computer_*} calls that act, and the searches that found what they looked for. */
 public final class DesktopScribe implements Scribe {
-    private static final String SESSION = "session_id";
     private static final Duration LOOK_LIMIT = Duration.ofSeconds(15);
 
     private static final Set<String> RECORDED = Set.of(
@@ -69,16 +66,15 @@ public final class DesktopScribe implements Scribe {
     private record Before(Session session, Tree tree) {}
 
     private final Sessions sessions;
+    private final Itinerary itinerary;
     private final Function<Session, Inspector> inspectors;
-
-    /** The sessions that the flow starts, in that order. */
-    private final List<String> started = new ArrayList<>();
 
     private @Nullable Before before;
     private List<Step> runChecks = List.of();
 
     public DesktopScribe(Sessions sessions, Function<Session, Inspector> inspectors) {
         this.sessions = sessions;
+        itinerary = new Itinerary(sessions);
         this.inspectors = inspectors;
     }
 
@@ -98,8 +94,8 @@ public final class DesktopScribe implements Scribe {
             }
         });
         if (tool.equals("computer_start") || tool.equals("computer_stop")) {
-            return result ->
-                    startOrStop(tool, rest, String.valueOf(result.metadata().get(SESSION)), call);
+            return result -> itinerary.startOrStop(
+                    tool, rest, String.valueOf(result.metadata().get(SESSION)), call);
         }
         String id = arguments.path(SESSION).asString("").strip();
         try (Session.Lease lease = sessions.use(id.isEmpty() ? null : id, call)) {
@@ -107,7 +103,7 @@ public final class DesktopScribe implements Scribe {
             Supplier<Survey> surveys =
                     () -> new Survey(inspectors.apply(session), call.deadline().within(LOOK_LIMIT));
             Function<Result, List<Step>> draft = draft(tool, arguments, rest, session, surveys);
-            return result -> on(session, draft.apply(result));
+            return result -> itinerary.on(session, draft.apply(result));
         }
     }
 
@@ -121,7 +117,7 @@ public final class DesktopScribe implements Scribe {
             Tree now = new Survey(
                             inspectors.apply(last.session), call.deadline().within(LOOK_LIMIT))
                     .whole(new Scope.AppNamed(last.tree.app()));
-            return on(
+            return itinerary.on(
                     last.session,
                     Locator.ofNews(last.tree.root(), now.root()).map(news -> Steps.check(now.app(), news)).stream()
                             .toList());
@@ -139,7 +135,7 @@ public final class DesktopScribe implements Scribe {
                         .report()
                         .filter(report -> report.status() == Report.Status.DONE
                                 && !report.moves().isEmpty())
-                        .map(report -> on(
+                        .map(report -> itinerary.on(
                                 session,
                                 Stream.concat(Steps.of(report).stream(), checksOf(report).stream())
                                         .toList())))
@@ -187,34 +183,29 @@ public final class DesktopScribe implements Scribe {
                 return Optional.empty();
             }
         };
-        Optional<String> early = gone ? app.get() : Optional.empty();
-        return result -> (gone
-                        ? early
-                        : Integer.valueOf(0).equals(result.metadata().get("matches"))
-                                ? Optional.<String>empty()
-                                : app.get())
-                        .map(name -> {
-                            Step check =
-                                    Steps.check(name, arguments.path("selector").asString());
-                            if (gone) {
-                                check.arguments().put("gone", true);
-                            }
-                            if (result.metadata().get("waited_ms") instanceof Long waited && waited > 3000) {
-                                check.arguments()
-                                        .put(
-                                                "timeout_ms",
-                                                Math.min(
-                                                        120_000,
-                                                        Math.max(
-                                                                4 * waited,
-                                                                arguments
-                                                                        .path("timeout_ms")
-                                                                        .asLong(0))));
-                            }
-                            return check;
-                        })
-                        .stream()
-                        .toList();
+        if (gone) {
+            Optional<String> early = app.get();
+            return result -> checkIn(early, arguments, result);
+        }
+        return result -> Integer.valueOf(0).equals(result.metadata().get("matches"))
+                ? List.of()
+                : checkIn(app.get(), arguments, result);
+    }
+
+    /** A search that had to wait long gets ample time on another day. */
+    private static List<Step> checkIn(Optional<String> app, JsonNode search, Result result) {
+        if (app.isEmpty()) {
+            return List.of();
+        }
+        Step check = Steps.check(app.get(), search.path("selector").asString());
+        if (search.path("gone").asBoolean(false)) {
+            check.arguments().put("gone", true);
+        }
+        if (result.metadata().get("waited_ms") instanceof Long waited && waited > 3000) {
+            long asked = search.path("timeout_ms").asLong(0);
+            check.arguments().put("timeout_ms", Math.min(120_000, Math.max(4 * waited, asked)));
+        }
+        return List.of(check);
     }
 
     private Function<Result, List<Step>> act(JsonNode arguments, Session session, Supplier<Survey> surveys) {
@@ -303,49 +294,6 @@ public final class DesktopScribe implements Scribe {
         before = tree == null ? null : new Before(session, tree);
         runChecks = List.of();
         return steps;
-    }
-
-    private static ObjectNode wishFor(Session session) {
-        if (!session.isSandbox()) {
-            return Json.object().put("endpoint", session.desktop().describe().endpoint());
-        }
-        String image = requireNonNullElse(session.settings().sandboxImage(), ComputerSettings.BUILT_IN_IMAGE);
-        return Json.object()
-                .put("image", image)
-                .put("width", session.screen().width())
-                .put("height", session.screen().height());
-    }
-
-    /** A start that took its desktop from the settings or from --sandbox names it outright, since a replay may have neither. */
-    private List<Step> startOrStop(String tool, ObjectNode rest, String id, Call call) {
-        if (tool.equals("computer_start")) {
-            started.add(id);
-            if ((rest.path("image").asString("") + rest.path("endpoint").asString("")).isBlank()) {
-                sessions.of(call.caller()).stream()
-                        .filter(session -> session.id().equals(id))
-                        .forEach(session -> rest.setAll(wishFor(session)));
-            }
-        }
-        return started.contains(id) ? List.of(Step.of(tool, rest.put(SESSION, id))) : List.of();
-    }
-
-    /** Has the steps run on the like of this session. What was done in a sandbox must never be replayed on the real desktop. */
-    private List<Step> on(Session session, List<Step> steps) {
-        var all = new ArrayList<Step>();
-        if (!steps.isEmpty() && !session.isNative() && !started.contains(session.id())) {
-            started.add(session.id());
-            ObjectNode wish = wishFor(session);
-            all.add(
-                    Step.of("computer_start", wish.put(SESSION, session.id()))
-                            .remarking(
-                                    "this desktop began before the recording, so check its settings and launch the programs that were open"));
-        }
-        if (!started.isEmpty() && !started.getLast().equals(session.id())) {
-            steps.forEach(step ->
-                    step.arguments().put(SESSION, started.contains(session.id()) ? session.id() : Session.NATIVE));
-        }
-        all.addAll(steps);
-        return all;
     }
 
     private static List<Step> checksOf(Report report) {
