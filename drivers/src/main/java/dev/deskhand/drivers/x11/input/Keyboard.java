@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The keyboard for the length of one gesture. Each write to the server presses and releases whole strokes and puts the
@@ -35,6 +36,7 @@ final class Keyboard implements AutoCloseable {
     private final Borrowed borrowed;
     private final boolean wary;
     private int sent;
+    private Barrier.@Nullable Ping pending;
 
     /** It is {@code wary} of held modifiers unless they may be our own. */
     Keyboard(Server server, Xkb xkb, Keysyms keysyms, boolean wary, Deadline deadline) {
@@ -125,6 +127,9 @@ final class Keyboard implements AutoCloseable {
 
     @Override
     public void close() {
+        if (pending != null) {
+            pending.close();
+        }
         borrowed.giveBack();
     }
 
@@ -151,25 +156,29 @@ final class Keyboard implements AutoCloseable {
                     borrowed.sentTo(window);
                 }
             }
-            keepPace(window, deadline, () -> {
-                sent += batch.size();
-                server.connection().sync(requests(batch, held), deadline);
-            });
+            sent += batch.size();
+            server.connection().sync(requests(batch, held), deadline);
+            keepPace(sent < wanted.length ? window : 0, deadline);
         }
         borrowed.awaitReaders(deadline);
     }
 
     /**
-     * Sends a batch, then waits until the program has read the one before it. With no wait the whole text would be
-     * queued at once, and a cancellation could not stop it; with an earlier one the program would idle and redraw.
+     * Waits until the program has read the batch before the one just sent. With no wait the whole text would be queued at
+     * once, and a cancellation could not stop it. The ping follows its own batch at once, since Xlib sends the answer only
+     * when it has handled all that it read together, and a program with nothing left to read stops to redraw.
      */
-    private void keepPace(int window, Deadline deadline, Runnable send) {
+    private void keepPace(int window, Deadline deadline) {
         var barrier = new Barrier(server);
-        if (sent == 0 || window == 0 || !barrier.answersPings(window, deadline)) {
-            send.run();
-        } else if (!barrier.ping(window, PATIENCE, deadline, send)) {
-            deadline.check("typing");
-            throw Borrowed.unanswered();
+        try (Barrier.Ping earlier = pending) {
+            pending = null;
+            if (window != 0 && barrier.answersPings(window, deadline)) {
+                pending = barrier.ask(window, deadline);
+            }
+            if (earlier != null && !earlier.answered(PATIENCE, deadline)) {
+                deadline.check("typing");
+                throw Borrowed.unanswered();
+            }
         }
     }
 

@@ -23,6 +23,33 @@ public final class Barrier {
     private static final Duration RUNNING_PATIENCE = Duration.ofMillis(250);
     private static final Duration BLIND_WAIT = Duration.ofMillis(200);
 
+    /** A ping that is on its way. */
+    public final class Ping implements AutoCloseable {
+        private final int window;
+        private final Events answers;
+
+        private Ping(int window, Events answers) {
+            this.window = window;
+            this.answers = answers;
+        }
+
+        /** Whether the window answered, or closed, within the patience. */
+        public boolean answered(Duration patience, Deadline deadline) {
+            Deadline limit = deadline.within(patience);
+            while (answers.poll(limit.within(LOOK_AGAIN)).isEmpty() && answersPings(window, deadline)) {
+                if (limit.expired()) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        @Override
+        public void close() {
+            answers.close();
+        }
+    }
+
     private final Server server;
 
     public Barrier(Server server) {
@@ -51,30 +78,24 @@ public final class Barrier {
 
     /** Whether a window that {@link #answersPings} answered, or closed, within the patience. */
     public boolean ping(int window, Duration patience, Deadline deadline) {
-        return ping(window, patience, deadline, () -> {});
+        try (Ping ping = ask(window, deadline)) {
+            return ping.answered(patience, deadline);
+        }
     }
 
-    /** The same, with work that is done after asking and before waiting. */
-    public boolean ping(int window, Duration patience, Deadline deadline, Runnable meanwhile) {
+    /** Pings a window that {@link #answersPings}, without waiting yet. */
+    public Ping ask(int window, Deadline deadline) {
         int ping = server.atom(Atom.NET_WM_PING);
         int time = server.now(deadline);
-        Deadline limit = deadline.within(patience);
         // The number tells this answer from a late one to an earlier ping in the same millisecond.
         int number = server.connection().freshId();
-        try (Events answers = server.expect(event -> event.code() == Core.CLIENT_MESSAGE
+        Events answers = server.expect(event -> event.code() == Core.CLIENT_MESSAGE
                 && event.i32(12) == ping
                 && event.i32(16) == time
-                && (event.i32(24) == number || event.i32(24) == 0))) {
-            var message = server.message(window, Atom.WM_PROTOCOLS, ping, time, window, number);
-            server.connection().send(Core.sendEvent(window, 0, message));
-            meanwhile.run();
-            while (answers.poll(limit.within(LOOK_AGAIN)).isEmpty() && answersPings(window, deadline)) {
-                if (limit.expired()) {
-                    return false;
-                }
-            }
-            return true;
-        }
+                && (event.i32(24) == number || event.i32(24) == 0));
+        var message = server.message(window, Atom.WM_PROTOCOLS, ping, time, window, number);
+        server.connection().send(Core.sendEvent(window, 0, message));
+        return new Ping(window, answers);
     }
 
     /**
