@@ -73,6 +73,25 @@ class ExecutorIT {
     }
 
     @Test
+    void aScreenshotAfterTheMonitorsChangedShowsTheNewLayout() {
+        int whole =
+                agent.ok("computer_screenshot", "{max_dimension: 0}").picture().getWidth();
+        display.run("xrandr", "--setmonitor", "*half", "640/170x480/127+0+0", "screen");
+        try {
+            assertThat(agent.ok("computer_screenshot", "{max_dimension: 0}")
+                            .picture()
+                            .getWidth())
+                    .isEqualTo(640);
+        } finally {
+            display.run("xrandr", "--delmonitor", "half");
+        }
+        assertThat(agent.ok("computer_screenshot", "{max_dimension: 0}")
+                        .picture()
+                        .getWidth())
+                .isEqualTo(whole);
+    }
+
+    @Test
     void aFormIsFilledByElementAndItsRefsDieWithTheExecutor() throws IOException {
         Child form = display.start("zenity", "--entry", "--text=Name");
         Reply found = agent.ok("computer_find", "{selector: 'text_field', app_name: 'zenity', timeout_ms: 30000}");

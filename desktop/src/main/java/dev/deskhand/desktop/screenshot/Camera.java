@@ -49,6 +49,13 @@ public final class Camera {
 
     public Shot take(Session session, Subject subject, Film film, Deadline deadline) {
         if (session.desktop().screen() instanceof Studio studio) {
+            Optional<Shot> atOnce = Framing.ofMonitor(subject, session, studio.remembered())
+                    .flatMap(framing -> studio.print(
+                                    framing.area(), film, framing.layout().displays(), deadline)
+                            .map(print -> new Shot(framing, print.picture(), print.blank())));
+            if (atOnce.isPresent()) {
+                return atOnce.get();
+            }
             return steadily(
                     session,
                     subject,

@@ -40,6 +40,21 @@ public record Framing(Subject subject, Rect area, Layout layout) {
         };
     }
 
+    /** Frames a whole monitor among ones that may be out of date. Empty for other subjects, and if it is not among them. */
+    static Optional<Framing> ofMonitor(Subject subject, Session session, List<Display> displays) {
+        if (displays.isEmpty() || !(subject instanceof Subject.Main || subject instanceof Subject.Monitor)) {
+            return Optional.empty();
+        }
+        try {
+            Display display = subject instanceof Subject.Monitor(int id)
+                    ? Display.withId(displays, id)
+                    : session.mainDisplay(displays);
+            return Optional.of(new Framing(subject, display.bounds(), new Layout(displays, null)));
+        } catch (Failure _) {
+            return Optional.empty();
+        }
+    }
+
     /** Whether part of the window lies off the screen, and so is not in the picture. */
     public boolean isClipped() {
         return layout.window() != null && !layout.window().equals(area);

@@ -11,6 +11,11 @@ import java.util.Optional;
 public interface Studio extends Screen {
     Camera.Print print(Rect area, Camera.Film film, Deadline deadline);
 
+    /** The monitors as last asked for, where that saves asking again; else none. */
+    default List<Display> remembered() {
+        return List.of();
+    }
+
     /** Nothing if the monitors were not those seen by the time that it was taken. */
     default Optional<Camera.Print> print(Rect area, Camera.Film film, List<Display> seen, Deadline deadline) {
         return Optional.of(print(area, film, deadline))

@@ -69,11 +69,16 @@ public sealed interface Order<R> {
                 throw Failure.invalid(
                         area + " is empty, or far larger than any screen", "capture a part of the screen");
             }
+            requireSeen(screen, deadline);
             Camera.Print print = post.camera().print(screen, area, film, deadline);
-            if (!seen.isEmpty() && !seen.equals(screen.displays(deadline))) {
-                throw new Failure(Code.STALE_SCREENSHOT, "the monitors changed during the capture", "try again");
-            }
+            requireSeen(screen, deadline);
             return print;
+        }
+
+        private void requireSeen(Screen screen, Deadline deadline) {
+            if (!seen.isEmpty() && !seen.equals(screen.displays(deadline))) {
+                throw new Failure(Code.STALE_SCREENSHOT, "the monitors have changed", "try again");
+            }
         }
     }
 

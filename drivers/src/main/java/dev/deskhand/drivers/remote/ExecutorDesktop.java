@@ -36,6 +36,7 @@ public final class ExecutorDesktop implements Desktop, Studio, Input, Windows, C
     private final Courier courier;
     private final Description description;
     private final Hello hello;
+    private volatile List<Display> remembered = List.of();
 
     ExecutorDesktop(Address address, Socket first, Hello hello) {
         courier = new Courier(address, first);
@@ -95,7 +96,14 @@ public final class ExecutorDesktop implements Desktop, Studio, Input, Windows, C
 
     @Override
     public List<Display> displays(Deadline deadline) {
-        return courier.ask(new Order.Displays(), deadline);
+        List<Display> displays = courier.ask(new Order.Displays(), deadline);
+        remembered = displays;
+        return displays;
+    }
+
+    @Override
+    public List<Display> remembered() {
+        return remembered;
     }
 
     @Override
