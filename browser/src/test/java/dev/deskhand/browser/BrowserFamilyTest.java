@@ -17,14 +17,14 @@ class BrowserFamilyTest {
     }
 
     @Test
-    void theTwentyThreeToolsAreListedWithinTheSizeBudget() {
+    void theToolsAreListedWithinTheSizeBudget() {
         user.scratch.configure("browseUse: true");
         List<Tool<?>> tools = listed();
         assertThat(tools)
                 .extracting(tool -> tool.name().replace("browse_", ""))
                 .containsExactlyInAnyOrder(
                         ("status open close tabs history wait snapshot read eval screenshot click drag type press select"
-                                        + " hover scroll upload downloads dialog console network cookies")
+                                        + " hover scroll upload downloads dialog console network cookies fill")
                                 .split(" "));
         assertThat(tools.stream()
                         .mapToInt(tool -> tool.description().length()

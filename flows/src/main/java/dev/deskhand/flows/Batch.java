@@ -132,7 +132,7 @@ final class Batch {
             String tool = Texts.oneLine(steps.get(i).tool());
             if (i < results.size()) {
                 Result result = results.get(i);
-                lines.add((i + 1) + ". " + tool + ": " + result.text());
+                lines.add((i + 1) + ". " + (result.ok() ? "" : tool + ": ") + result.text());
                 outcomes.add(
                         Map.of("tool", tool, "status", result.ok() ? "ok" : "failed", "metadata", result.metadata()));
             } else {

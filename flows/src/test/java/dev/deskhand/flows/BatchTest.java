@@ -89,7 +89,7 @@ class BatchTest {
         assertThat(reply.text())
                 .contains(
                         "step 3 of 5",
-                        "2. note_add: Noted.",
+                        "2. Noted.",
                         "3. note_add: Error: focus_refused",
                         "4. note_add: skipped",
                         "5. note_add: skipped");
@@ -102,7 +102,7 @@ class BatchTest {
         assertThat(client("")
                         .ok("batch", "{steps: %s, observe: 'changes'}", steps("1", "2"))
                         .text())
-                .isEqualTo("1. note_add: Noted.\n2. note_add: Noted, with changes.");
+                .isEqualTo("1. Noted.\n2. Noted, with changes.");
     }
 
     @Test

@@ -47,8 +47,7 @@ final class EditTask implements Task {
         run.sees(BEFORE);
         run.call(DESKHAND, "batch", """
             {steps: [{tool: 'computer_act', args: {action: 'set_value', ref: %s, text: %s}},
-                     {tool: 'computer_key', args: {keys: ['ctrl', 's']}},
-                     {tool: 'computer_find', args: {selector: "window[name^='/']", timeout_ms: 5000}}]}""", run.read("ref=(\\w+)] text_area"), AFTER);
+                     {tool: 'computer_key', args: {keys: ['ctrl', 's'], observe: 'changes'}}]}""", run.read("ref=(\\w+)] text_area"), AFTER);
         run.sees("\"" + file);
     }
 

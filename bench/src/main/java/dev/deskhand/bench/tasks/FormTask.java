@@ -10,6 +10,7 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Scratch;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
@@ -79,22 +80,14 @@ final class FormTask implements Task {
     private void deskhand(Attempt run) {
         run.call(DESKHAND, "browse_open", "{url: %s, observe: 'changes'}", shop.url("/order"));
         for (Page page : PAGES) {
-            var steps = new ArrayList<JsonNode>();
-            for (Field field : page.fields()) {
-                String ref = ref(run, field.label());
-                steps.add(
-                        switch (field.kind()) {
-                            case TEXT ->
-                                Arguments.of("{tool: 'browse_type', args: {target: %s, text: %s}}", ref, field.value());
-                            case CHOICE ->
-                                Arguments.of(
-                                        "{tool: 'browse_select', args: {target: %s, values: [%s]}}",
-                                        ref, field.value());
-                            case BOX -> Arguments.of("{tool: 'browse_click', args: {target: %s}}", ref);
-                        });
-            }
-            steps.add(Arguments.of("{tool: 'browse_click', args: {target: %s}}", ref(run, page.button())));
-            run.call(DESKHAND, "batch", "{steps: %s, observe: 'changes'}", steps);
+            var fields = new LinkedHashMap<String, String>();
+            page.fields().forEach(field -> fields.put(ref(run, field.label()), field.value()));
+            run.call(
+                    DESKHAND,
+                    "browse_fill",
+                    "{fields: %s, click: %s, observe: 'changes'}",
+                    fields,
+                    ref(run, page.button()));
         }
         run.sees(PLACED);
     }
@@ -113,6 +106,7 @@ final class FormTask implements Task {
                         });
             }
             commands.add(List.of("click", "@" + ref(run, page.button())));
+            commands.add(List.of("wait", "--text", after(page)));
             commands.add(List.of("snapshot", "-i", "-s", "main"));
             batch(run, commands);
         }
@@ -144,9 +138,15 @@ final class FormTask implements Task {
                 }
             }
             run.call(AGENT_BROWSER, "agent_browser_click", "{selector: %s}", button);
-            run.call(AGENT_BROWSER, "agent_browser_snapshot", "{selector: 'main'}");
+            run.lookFor(after(page), AGENT_BROWSER, "agent_browser_snapshot", "{selector: 'main'}");
         }
         run.sees(PLACED);
+    }
+
+    /** Words of the task that only the following page shows. agent-browser's click does not wait for that page. */
+    private static String after(Page page) {
+        int next = PAGES.indexOf(page) + 1;
+        return next < PAGES.size() ? PAGES.get(next).fields().getFirst().label() : "placed";
     }
 
     private static void batch(Attempt run, List<List<String>> commands) {

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The 23 tools, and what every one of their replies gets. */
+/** The browser's tools, and what every one of their replies gets. */
 public final class BrowseTools {
     private final Visits visits;
 
@@ -36,6 +36,7 @@ public final class BrowseTools {
                         new ScriptTools(visits).tools(),
                         new PointerTools(visits).tools(),
                         new FormTools(visits).tools(),
+                        new FillTool(visits).tools(),
                         new LogTools(visits).tools(),
                         new CookieTool(visits).tools())
                 .flatMap(List::stream)
@@ -58,8 +59,10 @@ public final class BrowseTools {
         for (Page page : result.ok() ? pages : List.<Page>of()) {
             Event.DialogOpened dialog = page.dialog().orElse(null);
             if (dialog != null) {
-                result = result.plusLine("Page " + page.name() + " is stopped by " + page.describe(dialog)
-                        + "; answer it with browse_dialog.");
+                String stop = "Page " + page.name() + " is stopped by " + page.describe(dialog)
+                        + "; answer it with browse_dialog.";
+                // A step of this call may have said so already.
+                result = result.text().contains(stop) ? result : result.plusLine(stop);
                 result = result.metadata().get("dialog") == null
                         ? result.with("dialog", Records.dialog(dialog, true))
                         : result;

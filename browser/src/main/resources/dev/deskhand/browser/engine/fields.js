@@ -1,8 +1,9 @@
 // Gets fields ready for input, and reads back what they took.
-import { concealed, isDisabled, isPassword } from "./roles.js";
+import { concealed, isDisabled, isPassword, roleOf } from "./roles.js";
 import { elementAt, focusedElement, holds, isVisible, numberOf, queryAll, textOf, tidy } from "./tree.js";
 
 const PICKED = /^(date|time|datetime-local|month|week|color|range)$/;
+const CHECKABLE = /^(checkbox|radio|switch|menuitemcheckbox|menuitemradio)$/;
 const UNTYPABLE = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
 
 /**
@@ -27,6 +28,16 @@ function isField(field) {
 function announce(field) {
   field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   field.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * Which tool fills the control.
+ * @param {number} id
+ */
+export function kindOf(id) {
+  const control = controlOf(id, "input,textarea,select,[contenteditable]");
+  if (control instanceof HTMLSelectElement) return "select";
+  return CHECKABLE.test(roleOf(control)) ? "box" : "text";
 }
 
 /** @param {number} id */

@@ -41,6 +41,11 @@ function hasUsable(parts) {
   return parts.some((part) => "element" in part && (part.usable || hasUsable(part.parts)));
 }
 
+/** @param {Branch} branch */
+function holdsOneControl({ parts }) {
+  return parts.length === 1 && "element" in parts[0] && parts[0].usable;
+}
+
 /**
  * @param {Element} element
  * @param {Part[]} into
@@ -154,7 +159,7 @@ function emit(parts, depth, out, said) {
       name = texts.join(" ");
       saysText = true;
     }
-    if (!name && !usable && WRAPPERS.has(role)) {
+    if (!name && !usable && (WRAPPERS.has(role) || (role === "listitem" && holdsOneControl(part)))) {
       emit(part.parts, depth, out, false);
       continue;
     }

@@ -1,6 +1,6 @@
 // What Java may ask of a document. Nothing here is stored in the page or seen by its scripts.
 import { read } from "./content.js";
-import { beginTyping, choose, contentOf, fieldFor, fileInputFor, focus, passwords, pick } from "./fields.js";
+import { beginTyping, choose, contentOf, fieldFor, fileInputFor, focus, kindOf, passwords, pick } from "./fields.js";
 import { find } from "./find.js";
 import { locate } from "./locate.js";
 import { listenedTo, outline } from "./outline.js";
@@ -72,6 +72,7 @@ const requests = {
   focus,
   isHovered,
   isShown: (/** @type {number} */ id) => isVisible(elementAt(id)),
+  kindOf,
   locate,
   outline,
   passwords,

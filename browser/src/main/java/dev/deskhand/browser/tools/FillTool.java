@@ -1,0 +1,165 @@
+package dev.deskhand.browser.tools;
+
+import dev.deskhand.browser.page.Finder;
+import dev.deskhand.browser.page.Target;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Fills in a whole form. Each field is a step of the tool for its kind, so that policy, hooks and recordings see what they
+ * would see of single calls.
+ */
+record FillTool(Visits visits) {
+    private static final int MOST_FIELDS = 100;
+
+    record Fill(
+            @Arg("Target: its text, option, or true or false for a box")
+            ObjectNode fields,
+
+            @Arg(value = "Target to click once every field holds its value", max = 2000) @Nullable
+            String click,
+
+            @Inline Visits.Acting acting) {
+        Fill {
+            if (fields.isEmpty() || fields.size() > MOST_FIELDS) {
+                throw Failure.invalid(
+                        "fields has " + fields.size() + " entries",
+                        "give from 1 to " + MOST_FIELDS + ", like {\"e4\": \"Ada\"}");
+            }
+            fields.forEachEntry((target, value) -> {
+                var parsed = Target.parse(target);
+                if (value.isContainer() || value.isNull()) {
+                    throw Failure.invalid(
+                            "the value for " + parsed + " is not a text, true or false",
+                            "give one; \"\" empties a field");
+                }
+            });
+        }
+    }
+
+    private record Step(String tool, ObjectNode arguments) {}
+
+    List<Tool<?>> tools() {
+        return List.of(Visits.tool(
+                "browse_fill", Tool.Effect.CHANGES, "Fill in several fields, then click.", Fill.class, this::fill));
+    }
+
+    private Result fill(Fill asked, Call call) {
+        var progress = new Progress();
+        for (var field : asked.fields.properties()) {
+            boolean last = asked.click == null && progress.filled.size() == asked.fields.size() - 1;
+            Result result;
+            try {
+                result = run(stepFor(field.getKey(), field.getValue().asString(), asked.acting, call), last, call);
+            } catch (Failure failure) {
+                result = Result.of(failure);
+            }
+            if (!result.ok()) {
+                return progress.stoppedBy(result);
+            }
+            progress.add(Target.parse(field.getKey()).toString(), result);
+            if (last) {
+                return progress.endedBy(result, "");
+            }
+        }
+        if (!progress.doubtful.isEmpty()) {
+            return progress.stoppedBy(Result.of(new Failure(
+                    Code.NOT_ACTIONABLE,
+                    "nothing was clicked, since a field may hold something else than was given",
+                    "check it with browse_snapshot, then use browse_click")));
+        }
+        Result click = run(new Step("browse_click", Json.object().put("target", asked.click)), true, call);
+        return click.ok()
+                ? progress.endedBy(click, " " + click.text().lines().findFirst().orElse(""))
+                : progress.stoppedBy(click);
+    }
+
+    private Step stepFor(String target, String value, Visits.Acting acting, Call call) {
+        String kind = visits.on(
+                        acting.page(),
+                        acting.timeoutMs(),
+                        call,
+                        visit -> Result.of(new Finder(visit)
+                                .use(Target.parse(target), element -> visit.ask(element, "kindOf"))
+                                .asString()))
+                .text();
+        ObjectNode arguments = Json.object().put("target", target);
+        return switch (kind) {
+            case "select" ->
+                new Step("browse_select", arguments.set("values", Json.array().add(value)));
+            case "box" -> {
+                if (!value.equals("true") && !value.equals("false")) {
+                    throw Failure.invalid(
+                            Target.parse(target) + " is a box or a radio button", "give it true or false");
+                }
+                yield new Step("browse_click", arguments.put("checked", Boolean.parseBoolean(value)));
+            }
+            default -> new Step("browse_type", arguments.put("text", value));
+        };
+    }
+
+    private static Result run(Step step, boolean last, Call call) {
+        for (String key : last ? List.of("page", "timeout_ms", "observe") : List.of("page", "timeout_ms")) {
+            if (call.arguments().hasNonNull(key)) {
+                step.arguments.set(key, call.arguments().get(key));
+            }
+        }
+        return call.tools().runStep(step.tool, step.arguments, call);
+    }
+
+    /** The fields that are done, and what their steps set off. */
+    private static final class Progress {
+        private final List<String> filled = new ArrayList<>();
+        private final List<String> doubtful = new ArrayList<>();
+        private final List<String> news = new ArrayList<>();
+
+        void add(String target, Result result) {
+            filled.add(target);
+            if (Boolean.FALSE.equals(result.metadata().get("verified"))) {
+                doubtful.add(target);
+            }
+            result.text().lines().skip(1).forEach(news::add);
+        }
+
+        Result endedBy(Result last, String clicked) {
+            if (!clicked.isEmpty()) {
+                last.text().lines().skip(1).forEach(news::add);
+            }
+            return report(new Result("", Map.of(), last.images()), summary() + clicked)
+                    .withOptional("page", last.metadata().get("page"))
+                    .withOptional("navigated", last.metadata().get("navigated"));
+        }
+
+        Result stoppedBy(Result failure) {
+            return filled.isEmpty() ? failure.with("filled", 0) : report(failure, failure.text() + "\n" + summary());
+        }
+
+        private String summary() {
+            return "Filled " + String.join(", ", filled) + "."
+                    + (doubtful.isEmpty()
+                            ? ""
+                            : " The page changed, or did not show, what went into " + String.join(", ", doubtful)
+                                    + ".");
+        }
+
+        private Result report(Result base, String opening) {
+            var text = new StringJoiner("\n").add(opening);
+            news.forEach(text::add);
+            return base.withText(text.toString())
+                    .with("filled", filled.size())
+                    .with("verified", base.ok() && doubtful.isEmpty());
+        }
+    }
+}
