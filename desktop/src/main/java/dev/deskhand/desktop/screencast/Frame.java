@@ -1,7 +1,6 @@
 package dev.deskhand.desktop.screencast;
 
 import dev.deskhand.desktop.screenshot.Framing;
-import dev.deskhand.desktop.screenshot.Viewport;
 import dev.deskhand.ui.imaging.Picture;
 
 /**
@@ -11,8 +10,4 @@ import dev.deskhand.ui.imaging.Picture;
  * @param seq counts from 1 within the epoch
  * @param timestamp when it was taken, in milliseconds since 1970
  */
-public record Frame(long epoch, long seq, long timestamp, Framing framing, Picture picture) {
-    public Viewport viewport() {
-        return new Viewport(framing.area(), picture.size());
-    }
-}
+public record Frame(long epoch, long seq, long timestamp, Framing framing, Picture picture) {}

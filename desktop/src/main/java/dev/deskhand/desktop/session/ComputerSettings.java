@@ -61,7 +61,7 @@ public record ComputerSettings(
         @Arg(value = "Keys that press the emergency stop, or off", max = 100, orElse = "ctrl+alt+shift+p")
         String pauseHotkey,
 
-        @Arg(value = "Accepted for files written for the iii worker; no effect", min = 0, orElse = "86400")
+        @Arg(value = "iii provider: when its service may stop an unused guest", min = 0, orElse = "86400")
         long sandboxIdleTimeoutSecs,
 
         @Arg(value = "Accepted for files written for the iii worker; no effect", orElse = "true")

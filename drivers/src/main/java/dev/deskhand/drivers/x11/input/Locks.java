@@ -1,6 +1,4 @@
 package dev.deskhand.drivers.x11.input;
 
 /** The state that outlasts a key press: the active layout, and the modifiers that are locked on. */
-record Locks(int group, int modifiers) {
-    static final int CAPS = 2;
-}
+record Locks(int group, int modifiers) {}

@@ -10,7 +10,7 @@ public final class Core {
     public static final int MAP_NOTIFY = 19;
     public static final int CONFIGURE_NOTIFY = 22;
     public static final int PROPERTY_NOTIFY = 28;
-    public static final int SELECTION_CLEAR = 29;
+
     public static final int SELECTION_REQUEST = 30;
     public static final int SELECTION_NOTIFY = 31;
     public static final int CLIENT_MESSAGE = 33;
