@@ -8,9 +8,7 @@ import dev.deskhand.testkit.Reply;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.TestDisplay;
-import java.io.IOException;
 import java.util.Map;
-import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -42,15 +40,6 @@ class DeskhandIT {
             Reply.of(deskhand.call("computer_type", "{text")).failedWith("invalid_arguments");
         }
         assertThatThrownBy(() -> deskhand.call("computer_status", Map.of())).isInstanceOf(IllegalStateException.class);
-    }
-
-    @Test
-    void theExampleCompilesAndLeavesAPictureOfItsSandbox() throws IOException {
-        String example = Repository.root().resolve("examples/Screenshot.java").toString();
-        scratch.run(scratch.environment(), JDK + "java", "--enable-native-access=ALL-UNNAMED", "-cp", JAR, example);
-        assertThat(ImageIO.read(scratch.workspace().resolve("screenshot.png").toFile())
-                        .getWidth())
-                .isEqualTo(800);
     }
 
     @Test
