@@ -1,6 +1,7 @@
 // An adapter's line to the shared runtime, through `deskhand hook HOST`. Nothing here throws at the host or keeps it
 // waiting for a runtime that has stopped answering.
 import { spawn } from "node:child_process";
+import { statSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
@@ -33,6 +34,12 @@ function flags({ role, sandbox, enabledNamespaces = [], computerUse = true, brow
   return [...(role ? ["--role", role] : []), ...(sandbox ? ["--sandbox"] : []), "--tools", tools.flat().join(",")];
 }
 
+/** The launcher that this file came with. An npm package has none, and uses the one on `PATH`. */
+function launcher() {
+  const beside = fileURLToPath(new URL("../deskhand", import.meta.url));
+  return statSync(beside, { throwIfNoEntry: false })?.isFile() ? beside : "deskhand";
+}
+
 export class Link {
   /** @type {import("node:child_process").ChildProcessWithoutNullStreams | undefined} */
   #relay;
@@ -61,8 +68,7 @@ export class Link {
    * @param {(message: string) => void} warn
    */
   constructor(host, options, warn) {
-    const launcher = options.command ?? fileURLToPath(new URL("../deskhand", import.meta.url));
-    this.command = [launcher, "hook", host, flags(options)].flat();
+    this.command = [options.command ?? launcher(), "hook", host, flags(options)].flat();
     this.warn = warn;
   }
 

@@ -43,7 +43,15 @@ class PackagesIT {
     void theArchiveRunsTheDemoAndServesMcpFromAPathWithASpace() {
         shell("mkdir 'my tools' && tar -C 'my tools' --strip-components 1 -xf \"$0\"/deskhand-*-linux-*.tar.gz");
 
-        works(scratch.workspace().resolve("my tools/deskhand"));
+        String launcher = scratch.workspace() + "/my tools/deskhand";
+        scratch.run(stranger, launcher, "demo", "--out", "archive");
+
+        assertThat(scratch.workspace().resolve("archive/demo.png")).isNotEmptyFile();
+        try (var server = new McpProcess(scratch.start(stranger, launcher, "mcp", "--sandbox"))) {
+            servesADesktop(server);
+            server.ok("browse_open", "{}");
+            assertThat(server.child().handle().info().command().orElseThrow()).endsWith("my tools/runtime/bin/java");
+        }
         assertThat(scratch.workspace().resolve("my tools/THIRD-PARTY.txt"))
                 .content()
                 .contains("OpenJDK", "jackson-databind", "kubernetes-client")
@@ -51,13 +59,24 @@ class PackagesIT {
     }
 
     @Test
-    void soDoesTheDebianPackageWhoseDependenciesResolve() {
-        assertThat(shell("dpkg-deb --field \"$0\"/*.deb Depends")).contains("bubblewrap", "xvfb");
-        assertThat(shell("apt-get install --simulate --no-install-recommends \"$0\"/*.deb"))
-                .contains("Inst deskhand");
-        shell("dpkg-deb --extract \"$0\"/*.deb system");
+    @Timeout(value = 20, unit = TimeUnit.MINUTES)
+    void theDebianPackageBringsAllThatAMinimalSystemNeedsForTheDemoAndMcp() throws IOException {
+        Path shared = Files.createDirectory(scratch.workspace().resolve("debian"));
 
-        works(scratch.workspace().resolve("system/usr/bin/deskhand"));
+        // With the builder's environment, since apt may need its proxy settings.
+        try (var server = new McpProcess(scratch.start(
+                builder,
+                "bash",
+                Repository.root() + "/app/src/test/resources/packages/fresh-debian.bash",
+                shell("ls \"$0\"/*.deb").strip(),
+                shared.toString(),
+                "sh",
+                "-c",
+                "! command -v java && deskhand demo --out . >&2 </dev/null && deskhand mcp --sandbox"))) {
+            servesADesktop(server);
+            assertThat(server.finish()).isZero();
+        }
+        assertThat(shared.resolve("demo.png")).isNotEmptyFile();
     }
 
     @Test
@@ -71,43 +90,27 @@ class PackagesIT {
     }
 
     @Test
-    void aSeparateMavenProjectCompilesAndRunsTheExample() throws IOException {
-        shell("mkdir repository && tar -C repository --strip-components 1 -xf \"$0\"/deskhand-maven-*.tar.gz");
-        Path repository = scratch.workspace().resolve("repository");
-        String version = shell("ls repository/dev/deskhand/deskhand-app").strip();
-        assertThat(repository
-                        .resolve("dev/deskhand/deskhand-app/" + version)
-                        .toFile()
-                        .list())
+    @Timeout(value = 15, unit = TimeUnit.MINUTES)
+    void theExampleProjectCompilesAndRunsAgainstTheMavenRepository() {
+        scratch.run(stranger, "cp", "-r", Repository.root() + "/examples/java", ".");
+        shell("tar -C java -xf \"$0\"/deskhand-maven-*.tar.gz");
+        assertThat(shell("ls java/deskhand-maven-*/dev/deskhand/deskhand-app/*").lines())
                 .anyMatch(name -> name.endsWith("-sources.jar"))
                 .anyMatch(name -> name.endsWith("-javadoc.jar"));
-        Scratch.write(
-                scratch.workspace().resolve("user/src/main/java/Screenshot.java"),
-                Files.readString(Repository.root().resolve("examples/Screenshot.java")));
-        Scratch.write(scratch.workspace().resolve("user/pom.xml"), """
-                <project><modelVersion>4.0.0</modelVersion><groupId>example</groupId><artifactId>user</artifactId><version>1</version>
-                <properties><maven.compiler.release>25</maven.compiler.release></properties>
-                <repositories><repository><id>deskhand</id><url>%s</url></repository></repositories>
-                <dependencies><dependency><groupId>dev.deskhand</groupId><artifactId>deskhand-app</artifactId><version>%s</version></dependency></dependencies>
-                </project>
-                """.formatted(repository.toUri(), version));
-
         scratch.run(
-                builder.with("JAVA_HOME", System.getProperty("java.home")),
+                builder.with("JAVA_HOME", System.getProperty("java.home"))
+                        .with("DESKHAND_CONFIG_DIR", scratch.home().toString())
+                        .with("DESKHAND_DATA_DIR", scratch.home().toString()),
                 "mvn",
                 "-B",
                 "-q",
                 "-f",
-                "user/pom.xml",
+                "java/pom.xml",
                 "-Dmaven.repo.local=" + scratch.root().resolve("m2"),
-                "-Dmdep.outputFile=libraries",
-                "org.apache.maven.plugins:maven-compiler-plugin:3.16.0:compile",
-                "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath");
-        shell(
-                System.getProperty("java.home")
-                        + "/bin/java --enable-native-access=ALL-UNNAMED -cp \"user/target/classes:$(cat user/libraries)\" Screenshot");
+                "compile",
+                "exec:exec");
 
-        assertThat(scratch.workspace().resolve("screenshot.png")).isNotEmptyFile();
+        assertThat(scratch.workspace().resolve("java/screenshot.png")).isNotEmptyFile();
     }
 
     @Test
@@ -125,18 +128,10 @@ class PackagesIT {
         assertThat(sums.getFirst()).hasLineCount(6).isEqualTo(sums.getLast());
     }
 
-    private void works(Path launcher) {
-        Path out = scratch.root().resolve("demo" + System.nanoTime());
-        scratch.run(stranger, launcher.toString(), "demo", "--out", out.toString());
-        assertThat(out.resolve("demo.png")).isNotEmptyFile();
-        try (var server = new McpProcess(scratch.start(stranger, launcher.toString(), "mcp", "--sandbox"))) {
-            server.initialize();
-            assertThat(server.ok("computer_screenshot", "{}").picture().getWidth())
-                    .isEqualTo(1280);
-            server.ok("browse_open", "{}");
-            assertThat(server.child().handle().info().command().orElseThrow())
-                    .startsWith(scratch.workspace().toString());
-        }
+    private static void servesADesktop(McpProcess server) {
+        server.initialize();
+        server.ok("computer_start", "{image: 'desktop', network: false}");
+        assertThat(server.ok("computer_screenshot", "{}").picture().getWidth()).isEqualTo(1280);
     }
 
     private String shell(String script) {
