@@ -4,6 +4,7 @@ import dev.deskhand.app.cli.DeskhandCommand;
 import dev.deskhand.app.cli.HookRelay;
 import dev.deskhand.app.cli.StdioMcp;
 import dev.deskhand.app.cli.Terminal;
+import java.util.List;
 import java.util.Optional;
 
 /** Runs the command line. */
@@ -14,11 +15,11 @@ public final class Main {
         nameSelectorProvider();
         Terminal terminal = Terminal.claim();
         if (arguments.length > 0 && arguments[0].equals("hook")) {
-            HookRelay.recognise(arguments)
+            HookRelay.recognise(List.of(arguments))
                     .ifPresent(relay -> Runtime.getRuntime().halt(relay.run(terminal)));
         }
         HeapBound.keep();
-        Optional<StdioMcp> mcp = StdioMcp.recognise(arguments);
+        Optional<StdioMcp> mcp = StdioMcp.recognise(List.of(arguments));
         int code = mcp.isPresent() ? mcp.get().run(terminal) : DeskhandCommand.run(terminal, arguments);
         if (mcp.filter(StdioMcp::shared).isPresent()) {
             // A relay has nothing to clean up, and an ordinary exit first searches every jar for a logger.

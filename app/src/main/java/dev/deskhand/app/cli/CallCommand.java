@@ -2,7 +2,6 @@ package dev.deskhand.app.cli;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.storage.Outputs;
 import dev.deskhand.core.text.Encoding;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.server.mcp.LineTransport;
@@ -91,11 +90,7 @@ final class CallCommand implements Callable<Integer> {
         PrintStream out = result.ok() ? terminal.text() : terminal.err();
         out.println(result.text().replaceAll("[\\p{Cc}&&[^\\n\\t]]", " "));
         if (result.metadata().get("path") == null) {
-            var outputs = new Outputs(Outputs.DEFAULT_CAP_BYTES);
-            for (Result.Image image : result.images()) {
-                String ending = image.mime().equals("image/jpeg") ? ".jpg" : ".png";
-                out.println("Image: " + outputs.save(terminal.directory(), "call", ending, image.data()));
-            }
+            result.images().forEach(image -> out.println("Image: " + terminal.save("call", image)));
         }
     }
 

@@ -34,7 +34,7 @@ final class ConsoleCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        var homes = new Homes(terminal.environment());
+        Homes homes = terminal.homes();
         String url = runtimeUrl();
         String link = url + "/#ticket=" + Passes.issue(homes);
         if (print) {
@@ -66,12 +66,10 @@ final class ConsoleCommand implements Callable<Integer> {
                     ("<!doctype html><title>Deskhand</title><meta http-equiv=\"refresh\" content=\"0;url=" + link
                                     + "\">")
                             .getBytes(UTF_8));
-            var builder = new ProcessBuilder(Children.inOwnGroup(List.of(opener.toString(), page.toString())))
+            Process opening = Children.apart(List.of(opener.toString(), page.toString()), terminal.environment())
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .redirectError(ProcessBuilder.Redirect.DISCARD);
-            builder.environment().clear();
-            builder.environment().putAll(terminal.environment().variables());
-            Process opening = builder.start();
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
             opening.getOutputStream().close();
             if (Deadline.after(OPENER_TIME).completes(opening.onExit()) && opening.exitValue() != 0) {
                 throw noBrowser("xdg-open found no browser");

@@ -60,8 +60,7 @@ public final class DeskhandCommand {
                     if (!(problem instanceof Failure failure)) {
                         throw problem;
                     }
-                    terminal.err().println("Error: " + problem.getMessage());
-                    return ExitCode.of(failure.code().wireName());
+                    return terminal.report(failure);
                 });
     }
 }

@@ -1,5 +1,6 @@
 package dev.deskhand.app.cli;
 
+import dev.deskhand.agent.steward.HookFamily;
 import dev.deskhand.app.product.Product;
 import dev.deskhand.app.product.RoleParts;
 import dev.deskhand.app.selftest.SelfTest;
@@ -29,7 +30,7 @@ final class DoctorCommand implements Callable<Integer> {
 
     private final Terminal terminal;
 
-    @Option(names = "--roles", description = "Check only the configuration, roles and notifications.")
+    @Option(names = "--roles", description = "Check only the configuration, roles, hooks and notifications.")
     private boolean onlyRoles;
 
     @Option(names = "--self-test", description = "Instead, open a window and drive it with the real pointer and keys.")
@@ -51,9 +52,10 @@ final class DoctorCommand implements Callable<Integer> {
                 findings.addAll(SelfTest.run(connection, product.sessions()));
             } else {
                 findings.addAll(configuration(connection, product.toolbox().families()));
-                for (Family family :
-                        onlyRoles ? List.<Family>of() : product.toolbox().families()) {
-                    findings.addAll(diagnose(family, connection));
+                for (Family family : product.toolbox().families()) {
+                    if (!onlyRoles || family instanceof HookFamily) {
+                        findings.addAll(diagnose(family, connection));
+                    }
                 }
                 findings.addAll(roles(product, connection.caller()));
             }

@@ -1,7 +1,6 @@
 package dev.deskhand.app.cli;
 
 import dev.deskhand.app.product.Product;
-import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -15,38 +14,30 @@ import dev.deskhand.server.http.Token;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Serve this machine's desktop to remote sessions, at /ws.")
+@Command(
+        description =
+                "Serve this machine's desktop to remote sessions, at /ws on port " + ExecutorCommand.DEFAULT_PORT + ".")
 final class ExecutorCommand implements Callable<Integer> {
+    static final int DEFAULT_PORT = 8000;
     private static final Duration TICK = Duration.ofMillis(500);
 
     private final Terminal terminal;
 
-    @Option(names = "--port", paramLabel = "N", description = "0 takes any free port. Default: 8000.")
-    private int port = 8000;
+    @Mixin
+    private ListenOptions listening = new ListenOptions();
 
     @Option(
-            names = "--host",
-            paramLabel = "ADDRESS",
-            description = "Default: 127.0.0.1. A wider one needs DESKHAND_TOKEN and TLS.")
-    private String host = "127.0.0.1";
-
-    @Option(
-            names = "--allow-host",
-            paramLabel = "NAME",
-            description = "A name by which clients reach it. Can be repeated.")
-    private List<String> names = new ArrayList<>();
-
-    @Option(names = "--tls-cert", paramLabel = "FILE", description = "Its certificate chain, as PEM.")
+            names = "--tls-cert",
+            paramLabel = "FILE",
+            description = "Its certificate chain, as PEM. A wider --host needs it.")
     private @Nullable Path certificate;
 
     @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's key, as PEM.")
@@ -64,8 +55,8 @@ final class ExecutorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Token token = Token.of(terminal.environment());
-        var access = new Access(Access.resolve(host), port, Set.copyOf(names), token);
+        Access access = listening.access(DEFAULT_PORT, terminal.environment());
+        Token token = access.token();
         Optional<Tls> tls = tls(access);
         if (digest != null && !digest.matches("\\p{XDigit}{64}")) {
             throw Failure.invalid("--token-sha256 is not 64 hexadecimal digits", "give what sha256sum prints");
@@ -90,8 +81,7 @@ final class ExecutorCommand implements Callable<Integer> {
             out.println("Deskhand is serving desktop " + desktop + " at "
                     + EndpointUrl.parse(listener.url().toString()));
             if (digest == null) {
-                out.println("  Token  in "
-                        + (token.chosen() ? "DESKHAND_TOKEN" : Token.fileIn(new Homes(terminal.environment()))));
+                out.println("  Token  in " + token.source(terminal.homes()));
             }
             while (aloneLimit == null || executor.alone().toSeconds() < aloneLimit) {
                 Deadline.pause(TICK);

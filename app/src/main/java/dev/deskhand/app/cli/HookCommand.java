@@ -1,7 +1,6 @@
 package dev.deskhand.app.cli;
 
 import dev.deskhand.agent.recovery.Journal;
-import dev.deskhand.core.caller.Homes;
 import dev.deskhand.server.hosts.HostLine;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -37,10 +36,7 @@ final class HookCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (metrics) {
-            terminal.text()
-                    .println(new Journal(new Homes(terminal.environment()))
-                            .metrics()
-                            .toPrettyString());
+            terminal.text().println(new Journal(terminal.homes()).metrics().toPrettyString());
             return 0;
         }
         String name = host.equals("claude") ? "claude-code" : host;
@@ -48,6 +44,6 @@ final class HookCommand implements Callable<Integer> {
             terminal.err().println("Error: name one of codex, claude-code, opencode, pi and dsh.");
             return 1;
         }
-        return new HookRelay(name, tools, sandbox, role).run(terminal);
+        return new HookRelay(name, new Limits(tools, role, sandbox)).run(terminal);
     }
 }

@@ -2,7 +2,6 @@ package dev.deskhand.app.cli;
 
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.caller.ToolFilter;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -17,20 +16,16 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * {@code deskhand hook HOST}: carries a host's events to the shared runtime. Hosts run it for each event, so it skips
  * the command-line parser. It never exits with 2, which a host takes for a hook's veto.
  */
-public record HookRelay(
-        String host,
-        String tools,
-        boolean sandbox,
-        @Nullable String role) {
+public record HookRelay(String host, Limits limits) {
     private static final int FAILED = 1;
     private static final Duration PULSE = Duration.ofSeconds(5);
     private static final Duration PATIENCE = Duration.ofSeconds(15);
@@ -38,42 +33,22 @@ public record HookRelay(
     private static final Duration STUCK_FOR = Duration.ofMinutes(1);
 
     /** The command, if the arguments are plainly it. */
-    public static Optional<HookRelay> recognise(String... arguments) {
-        if (arguments.length < 2 || !arguments[0].equals("hook") || !HostLine.knows(arguments[1])) {
+    public static Optional<HookRelay> recognise(List<String> arguments) {
+        if (arguments.size() < 2 || !arguments.getFirst().equals("hook") || !HostLine.knows(arguments.get(1))) {
             return Optional.empty();
         }
-        String tools = "";
-        String role = null;
-        boolean sandbox = false;
-        for (int i = 2; i < arguments.length; i++) {
-            if (arguments[i].equals("--sandbox")) {
-                sandbox = true;
-            } else if (arguments[i].equals("--tools") && i + 1 < arguments.length) {
-                tools = arguments[++i];
-            } else if (arguments[i].equals("--role") && i + 1 < arguments.length) {
-                role = arguments[++i];
-            } else {
-                return Optional.empty();
-            }
-        }
-        return Optional.of(new HookRelay(arguments[1], tools, sandbox, role));
+        return Limits.recognise(arguments.subList(2, arguments.size()))
+                .map(limits -> new HookRelay(arguments.get(1), limits));
     }
 
     /** Returns the exit code. */
     public int run(Terminal terminal) {
-
-        Caller plain = terminal.caller(
-                "hook-".concat(Long.toString(ProcessHandle.current().pid())));
-        Caller caller = new Caller(
-                plain.id(),
-                plain.workspace(),
-                plain.environment().with("DESKHAND_HOST", host),
-                role,
-                ToolFilter.parse(tools),
-                sandbox,
-                Caller.Link.RELAYED);
+        String id = "hook-".concat(Long.toString(ProcessHandle.current().pid()));
         Dialer dialer = Installation.dialer(terminal.environment()).forHost(host);
         try {
+            Caller caller = limits.on(Caller.of(
+                            id, terminal.directory(), terminal.environment().with("DESKHAND_HOST", host)))
+                    .over(Caller.Link.RELAYED);
             if (HostLine.ADAPTED.contains(host)) {
                 new HostWatch().await(new Relay(dialer, caller, terminal.out()).start(terminal.in()));
             } else {

@@ -1,7 +1,6 @@
 package dev.deskhand.app.cli;
 
 import dev.deskhand.app.product.Product;
-import dev.deskhand.core.caller.ToolFilter;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.toolbox.Connection;
@@ -62,12 +61,8 @@ final class IiiCommand implements Callable<Integer> {
         var worker = new Worker(url, terminal.environment(), seed(), Product.version());
         var product = new Product(List.of(new Passage()), worker::adding);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> worker.stop(product::close), "shutdown"));
-        Connection connection = product.toolbox()
-                .connect(terminal.caller("iii")
-                        .limitedTo(ToolFilter.parse(tools))
-                        .sandboxOnly(sandbox)
-                        .actingAs(role));
-        connection.catalogue().warnings().forEach(warning -> terminal.err().println("deskhand: " + warning));
+        Connection connection = product.toolbox().connect(new Limits(tools, role, sandbox).on(terminal.caller("iii")));
+        connection.catalogue().warnings().forEach(terminal::warn);
         var services = new Worker.Services(connection, product.sessions(), product.events(), product.imaging());
         terminal.text()
                 .println("Deskhand is the computer worker at " + worker.start(services, Assets.around(Console.class)));
@@ -84,8 +79,7 @@ final class IiiCommand implements Callable<Integer> {
                     ? BusSettings.defaults()
                     : BusSettings.ofFile(terminal.directory().resolve(config));
         } catch (Failure failure) {
-            terminal.err()
-                    .println("deskhand: " + config + " is ignored: " + failure.reason() + "; " + failure.nextStep());
+            terminal.warn(config + " is ignored: " + failure.reason() + "; " + failure.nextStep());
             return BusSettings.defaults();
         }
     }

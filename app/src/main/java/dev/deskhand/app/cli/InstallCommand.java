@@ -3,11 +3,13 @@ package dev.deskhand.app.cli;
 import dev.deskhand.app.install.Host;
 import dev.deskhand.app.install.Setup;
 import dev.deskhand.app.runtime.Installation;
+import dev.deskhand.core.failure.Failure;
 import java.io.PrintStream;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -48,7 +50,7 @@ final class InstallCommand implements Callable<Integer> {
     private boolean ask;
 
     @Option(names = "--role", paramLabel = "ID", description = "The role whose prompt, hooks and policy apply.")
-    private String role = "";
+    private @Nullable String role;
 
     @Option(
             names = "--agent",
@@ -68,12 +70,23 @@ final class InstallCommand implements Callable<Integer> {
         Host host = Host.named(name);
         if (!agent.isEmpty()) {
             return new InstallRole(terminal, agent, remove, dryRun).run(host);
-        } else if (host == Host.CODEX && !role.isEmpty()) {
+        } else if (role != null && role.isBlank()) {
+            // As when a shell's variable is unset, which must not install an agent with no limits.
+            throw Failure.invalid("the role's id is blank", "name a role, or leave it out");
+        }
+        var setup = new Setup(
+                host,
+                terminal.environment(),
+                Installation.command(),
+                role == null ? "" : role,
+                tools,
+                sandbox,
+                !noHooks,
+                ask);
+        List<Setup.Edit> all = remove ? setup.removing() : setup.installing();
+        if (host == Host.CODEX && role != null) {
             new InstallRole(terminal, role, remove, dryRun).run(host);
         }
-        var setup =
-                new Setup(host, terminal.environment(), Installation.command(), role, tools, sandbox, !noHooks, ask);
-        List<Setup.Edit> all = remove ? setup.removing() : setup.installing();
         List<Setup.Edit> edits =
                 all.stream().filter(edit -> !edit.change().isEmpty()).toList();
         PrintStream out = terminal.text();

@@ -36,7 +36,7 @@ record OneRequest(
                 .set("params", params);
         var heard = new ByteArrayOutputStream();
         var relay = new Relay(Installation.dialer(terminal.environment()), caller, heard);
-        relay.notices().forEach(notice -> terminal.err().println("deskhand: " + notice));
+        relay.notices().forEach(terminal::warn);
         relay.start(new ByteArrayInputStream(Json.write(request).getBytes(UTF_8)))
                 .join();
         JsonNode reply = Json.MAPPER.readTree(heard.toByteArray());

@@ -4,7 +4,6 @@ import dev.deskhand.app.product.Product;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.storage.Outputs;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.flows.file.Flow;
@@ -114,10 +113,7 @@ final class ReplayCommand implements Callable<Integer> {
         } else if (picture.metadata().get("path") instanceof String saved) {
             return saved;
         }
-        Result.Image image = picture.images().getFirst();
-        return new Outputs(Outputs.DEFAULT_CAP_BYTES)
-                .save(terminal.directory(), "replay", image.mime().equals("image/jpeg") ? ".jpg" : ".png", image.data())
-                .toString();
+        return terminal.save("replay", picture.images().getFirst()).toString();
     }
 
     /** As it is written, and so without the inputs' texts. */

@@ -1,6 +1,5 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.core.caller.Homes;
 import dev.deskhand.desktop.control.Pause;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -15,7 +14,7 @@ final class ResumeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        boolean changed = new Pause(new Homes(terminal.environment())).lift();
+        boolean changed = new Pause(terminal.homes()).lift();
         terminal.text().println(changed ? "Resumed." : "Deskhand was not paused.");
         return 0;
     }

@@ -4,50 +4,35 @@ import dev.deskhand.agent.role.Roles;
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.app.runtime.SharedRuntime;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.caller.ToolFilter;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.server.http.Access;
-import dev.deskhand.server.http.Token;
 import dev.deskhand.server.relay.Dialer;
 import dev.deskhand.server.relay.RelaySocket;
 import dev.deskhand.server.relay.RuntimeStatus;
 import java.io.PrintStream;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Run the shared runtime: MCP and REST over HTTP, and the console.")
+@Command(
+        description = {
+            "Run the shared runtime: MCP and REST over HTTP, and the console.",
+            "Without --port it takes " + ServeCommand.DEFAULT_PORT + ", or any free port if that is taken."
+        })
 final class ServeCommand implements Callable<Integer> {
-    private static final int DEFAULT_PORT = 7410;
+    static final int DEFAULT_PORT = 7410;
     private static final Duration SUCCESSION_TIME = Duration.ofSeconds(30);
 
     private final Terminal terminal;
 
-    @Option(
-            names = "--port",
-            paramLabel = "N",
-            description = "0 takes any free port. Default: 7410, or any if that is taken.")
-    private @Nullable Integer port;
-
-    @Option(
-            names = "--host",
-            paramLabel = "ADDRESS",
-            description = "Default: 127.0.0.1. A wider one needs DESKHAND_TOKEN.")
-    private String host = "127.0.0.1";
-
-    @Option(
-            names = "--allow-host",
-            paramLabel = "NAME",
-            description = "Another name by which clients reach it. Can be repeated.")
-    private List<String> names = new ArrayList<>();
+    @Mixin
+    private ListenOptions listening = new ListenOptions();
 
     @Option(names = "--tools", paramLabel = "LIST", description = "Names and namespaces to serve to HTTP callers.")
     private String tools = "";
@@ -85,18 +70,11 @@ final class ServeCommand implements Callable<Integer> {
                     this::describe, () -> terminal.text().println("The shared runtime is not running."));
             return running.isPresent() ? 0 : 3;
         }
-        var access = new Access(
-                Access.resolve(host),
-                port == null ? DEFAULT_PORT : port,
-                Set.copyOf(names),
-                Token.of(terminal.environment()));
-        Caller plain = terminal.caller("http")
-                .limitedTo(ToolFilter.parse(tools))
-                .actingAs(role)
-                .sandboxOnly(sandbox);
+        Access access = listening.access(DEFAULT_PORT, terminal.environment());
+        Caller plain = new Limits(tools, role, sandbox).on(terminal.caller("http"));
         new Roles().requireRoleOf(plain);
         var runtime = new SharedRuntime(claim(dialer), terminal.environment());
-        describe(runtime.listen(plain, access, port == null));
+        describe(runtime.listen(plain, access, !listening.namesPort()));
         runtime.run(onDemand);
         return 0;
     }
@@ -110,10 +88,9 @@ final class ServeCommand implements Callable<Integer> {
                 return socket;
             }
             Optional<RuntimeStatus> other = dialer.statusUnlessOlder();
-            if (other.isPresent() && port != null) {
-                terminal.err()
-                        .println("deskhand: `call` and `mcp --shared` stay with the runtime at "
-                                + other.get().url());
+            if (other.isPresent() && listening.namesPort()) {
+                terminal.warn("`call` and `mcp --shared` stay with the runtime at "
+                        + other.get().url());
                 return Optional.empty();
             } else if (other.isPresent()) {
                 throw new Failure(

@@ -4,7 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.rpc.LineReader;
+import dev.deskhand.core.storage.Outputs;
+import dev.deskhand.core.tool.Result;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -33,6 +37,27 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, Enviro
     /** Standard output, for text. */
     public PrintStream text() {
         return new PrintStream(out, true, UTF_8);
+    }
+
+    /** Tells the user something that does not end the command. */
+    void warn(String notice) {
+        err.println("deskhand: " + notice);
+    }
+
+    /** Tells the user why the command ends, and returns its exit code. */
+    int report(Failure failure) {
+        err.println("Error: " + failure.getMessage());
+        return ExitCode.of(failure.code().wireName());
+    }
+
+    /** Saves a picture, which a terminal cannot show, in one area of the output folder. */
+    Path save(String area, Result.Image image) {
+        String ending = image.mime().equals("image/jpeg") ? ".jpg" : ".png";
+        return new Outputs(Outputs.DEFAULT_CAP_BYTES).save(directory, area, ending, image.data());
+    }
+
+    Homes homes() {
+        return new Homes(environment);
     }
 
     /** Asks a question that is answered with yes or no. With nobody there the answer is no. */

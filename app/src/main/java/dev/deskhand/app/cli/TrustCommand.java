@@ -40,7 +40,7 @@ final class TrustCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         PrintStream out = terminal.text();
-        var homes = new Homes(terminal.environment());
+        Homes homes = terminal.homes();
         var trust = new Trust(homes);
         if (revoke) {
             out.println(

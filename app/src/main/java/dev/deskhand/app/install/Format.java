@@ -40,15 +40,4 @@ interface Format {
         String edited = String.join("", lines);
         return open ? edited.replaceFirst("\r?\n\\z", "") : edited;
     }
-
-    /** {@link #restOf} for a document that keeps its servers in an object. */
-    static JsonNode without(JsonNode document, String container) {
-        JsonNode rest = document.deepCopy();
-        if (rest instanceof ObjectNode root
-                && root.get(container) instanceof ObjectNode servers
-                && servers.without(NAME).isEmpty()) {
-            root.remove(container);
-        }
-        return rest;
-    }
 }

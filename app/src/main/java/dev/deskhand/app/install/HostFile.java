@@ -1,7 +1,5 @@
 package dev.deskhand.app.install;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -11,9 +9,7 @@ import dev.deskhand.core.text.Encoding;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -94,24 +90,13 @@ public final class HostFile {
                 throw untouched(Code.STORAGE_ERROR, "was changed meanwhile", "run this again");
             } else if (change.after().isEmpty() && format instanceof LoaderFormat) {
                 Files.deleteIfExists(path);
-                return;
-            } else if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-                PrivateFiles.folder(requireNonNull(path.toAbsolutePath().getParent()));
-                PrivateFiles.create(path, content);
-                return;
-            }
-            Path real = path.toRealPath();
-            if (!Files.isWritable(real)) {
+            } else if (Files.exists(path) && !Files.isWritable(path)) {
                 throw untouched(
                         Code.PERMISSION_DENIED,
                         "is read-only",
                         "make it writable, or add by hand what --dry-run shows");
-            }
-            var posix = Files.getFileAttributeView(real, PosixFileAttributeView.class);
-            var mode = posix == null ? null : posix.readAttributes().permissions();
-            PrivateFiles.replace(real, content);
-            if (mode != null) {
-                Files.setPosixFilePermissions(real, mode);
+            } else {
+                PrivateFiles.rewrite(path, content);
             }
         } catch (CharacterCodingException _) {
             throw untouched(

@@ -15,7 +15,7 @@ import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.node.ObjectNode;
 
 /** JSON, with or without comments and trailing commas, that keeps its servers in one top-level object. */
-record JsonFormat(String container) implements Format {
+record JsonFormat(String container) implements ServersFormat {
     private static final ObjectReader READER = Json.MAPPER
             .reader()
             .withFeatures(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
@@ -30,16 +30,6 @@ record JsonFormat(String container) implements Format {
     public JsonNode parse(String text) {
         JsonNode document = READER.readTree(text);
         return document.isMissingNode() ? Json.object() : document;
-    }
-
-    @Override
-    public JsonNode entryIn(JsonNode document) {
-        return document.path(container).path(NAME);
-    }
-
-    @Override
-    public JsonNode restOf(JsonNode document) {
-        return Format.without(document, container);
     }
 
     @Override

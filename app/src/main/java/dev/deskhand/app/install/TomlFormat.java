@@ -11,7 +11,7 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.dataformat.toml.TomlMapper;
 
 /** TOML that keeps its servers as tables under one top-level key. */
-record TomlFormat(String container) implements Format {
+record TomlFormat(String container) implements ServersFormat {
     private static final TomlMapper MAPPER = new TomlMapper();
 
     /**
@@ -26,16 +26,6 @@ record TomlFormat(String container) implements Format {
     public JsonNode parse(String text) {
         JsonNode document = MAPPER.readTree(text);
         return document.isMissingNode() ? Json.object() : document;
-    }
-
-    @Override
-    public JsonNode entryIn(JsonNode document) {
-        return document.path(container).path(NAME);
-    }
-
-    @Override
-    public JsonNode restOf(JsonNode document) {
-        return Format.without(document, container);
     }
 
     @Override

@@ -10,15 +10,11 @@ import dev.deskhand.desktop.session.Applicant;
 import dev.deskhand.desktop.session.Session;
 import dev.deskhand.desktop.session.Succession;
 import dev.deskhand.server.callers.Callers;
-import dev.deskhand.server.callers.HttpCallers;
-import dev.deskhand.server.console.Console;
 import dev.deskhand.server.http.Access;
 import dev.deskhand.server.http.Listener;
 import dev.deskhand.server.http.Routes;
-import dev.deskhand.server.http.Token;
 import dev.deskhand.server.relay.RelaySocket;
 import dev.deskhand.server.relay.RuntimeStatus;
-import dev.deskhand.server.rest.Metrics;
 import dev.deskhand.server.timeline.Timeline;
 import java.time.Duration;
 import java.util.List;
@@ -39,7 +35,7 @@ public final class SharedRuntime {
     private final CompletableFuture<RuntimeStatus> status = new CompletableFuture<>();
     private final CompletableFuture<Boolean> stopAsked = new CompletableFuture<>();
     private final Upkeep upkeep = new Upkeep(product.events());
-    private final Metrics metrics = new Metrics(product.events(), product.toolbox()::callerCount);
+    private final HttpFace http = new HttpFace(product, timeline, callers);
     private final Succession succession;
     private volatile @Nullable Listener listener;
 
@@ -48,13 +44,13 @@ public final class SharedRuntime {
         this.socket = socket;
         succession = Succession.begin(product.sessions(), environment);
         Runtime.getRuntime().addShutdownHook(new Thread(this::close, "shutdown"));
-        socket.ifPresent(own -> own.attending(product.hookParts()::steward)
-                .serve(new RelaySocket.Owner(
-                        Installation.build(),
-                        product.toolbox(),
-                        callers,
-                        status::join,
-                        () -> stopAsked.complete(true))));
+        socket.ifPresent(own -> own.serve(new RelaySocket.Owner(
+                Installation.build(),
+                product.toolbox(),
+                callers,
+                product.hookParts()::steward,
+                status::join,
+                () -> stopAsked.complete(true))));
     }
 
     /**
@@ -63,16 +59,7 @@ public final class SharedRuntime {
      * @param anyPort whether another port will do when this one is taken
      */
     public RuntimeStatus listen(Caller plain, Access access, boolean anyPort) {
-        Routes routes = HttpFace.routes(product, new HttpCallers(callers, plain), access.token());
-        routes.get("/metrics", metrics);
-        Caller person = Caller.of("console", plain.homes().run(), plain.environment())
-                .sandboxOnly(plain.sandboxOnly())
-                .over(Caller.Link.DETACHED);
-        new Console(new Console.Parts(
-                        product.toolbox(), product.sessions(), product.imaging(), product.events(), timeline, person))
-                .showing(product::browserPages)
-                .drawing(product.codexParts().desk(person))
-                .mount(routes, access.token());
+        Routes routes = http.routes(plain, access.token());
         Listener started;
         try {
             started = new Listener(access, routes);
@@ -88,9 +75,7 @@ public final class SharedRuntime {
                 ProcessHandle.current().pid(),
                 Product.version(),
                 started.url().toString(),
-                access.token().chosen()
-                        ? "DESKHAND_TOKEN"
-                        : Token.fileIn(plain.homes()).toString()));
+                access.token().source(plain.homes())));
         return status.join();
     }
 
@@ -100,8 +85,8 @@ public final class SharedRuntime {
         while (!Deadline.after(TICK).completes(stopAsked)) {
             callers.sweep();
             upkeep.tick();
-            Listener http = listener;
-            if (product.toolbox().callerCount() > 0 || (http != null && http.inUse())) {
+            Listener current = listener;
+            if (product.toolbox().callerCount() > 0 || (current != null && current.inUse())) {
                 unused = Deadline.after(UNUSED_LIMIT);
             }
             if (onDemand

@@ -38,6 +38,15 @@ public record Caller(
         return new Caller(id, workspace, environment, null, ToolFilter.ALL, false, Link.DIRECT);
     }
 
+    /** Another caller with the same limits, and so with sessions of its own. */
+    public Caller named(String other) {
+        return new Caller(other, workspace, environment, role, filter, sandboxOnly, link);
+    }
+
+    public Caller in(Path folder) {
+        return new Caller(id, folder, environment, role, filter, sandboxOnly, link);
+    }
+
     public Caller limitedTo(ToolFilter tools) {
         return new Caller(id, workspace, environment, role, tools, sandboxOnly, link);
     }

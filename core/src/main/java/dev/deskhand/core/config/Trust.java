@@ -18,29 +18,36 @@ public final class Trust {
     }
 
     boolean covers(Path workspace, JsonNode configuration) {
-        return store.find("SELECT digest FROM trusted_workspace WHERE workspace = ?", key(workspace))
-                .equals(Optional.of(digest(configuration)));
+        return holds(key(workspace), configuration);
     }
 
     /** Trusts exactly the configuration that the user was shown. */
     public void grant(Path workspace, JsonNode configuration) {
-        store.update("REPLACE INTO trusted_workspace VALUES (?, ?)", key(workspace), digest(configuration));
+        keep(key(workspace), configuration);
     }
 
     /** Whether one part of a project, such as a role, is trusted as it now stands. Parts change independently. */
     public boolean covers(Path workspace, String part, JsonNode requests) {
-        return store.find("SELECT digest FROM trusted_workspace WHERE workspace = ?", key(workspace, part))
-                .equals(Optional.of(digest(requests)));
+        return holds(key(workspace, part), requests);
     }
 
     public void grant(Path workspace, String part, JsonNode requests) {
-        store.update("REPLACE INTO trusted_workspace VALUES (?, ?)", key(workspace, part), digest(requests));
+        keep(key(workspace, part), requests);
     }
 
     /** Whether the workspace, or any part of it, had been trusted. */
     public boolean revoke(Path workspace) {
         String sql = "DELETE FROM trusted_workspace WHERE workspace = ? OR instr(workspace, ?) = 1";
         return store.update(sql, key(workspace), key(workspace, "")) > 0;
+    }
+
+    private boolean holds(String key, JsonNode asked) {
+        return store.find("SELECT digest FROM trusted_workspace WHERE workspace = ?", key)
+                .equals(Optional.of(digest(asked)));
+    }
+
+    private void keep(String key, JsonNode asked) {
+        store.update("REPLACE INTO trusted_workspace VALUES (?, ?)", key, digest(asked));
     }
 
     private static String digest(JsonNode configuration) {

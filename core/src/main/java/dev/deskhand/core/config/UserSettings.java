@@ -1,7 +1,5 @@
 package dev.deskhand.core.config;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -11,10 +9,8 @@ import dev.deskhand.core.schema.Shape;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.text.Encoding;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -45,15 +41,14 @@ public final class UserSettings {
             throw mismatch.toFailure().with("setting", String.join(".", mismatch.path()));
         }
         try {
-            boolean exists = Files.exists(file);
-            byte[] bytes = exists ? Files.readAllBytes(file) : new byte[0];
+            byte[] bytes = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
             Encoding encoding = Encoding.of(bytes);
             String text = encoding.decode(bytes);
             for (var change : changes.properties()) {
                 text = YamlEdit.set(text, section.key(), change.getKey(), change.getValue());
             }
             requireOnlyThatChanged(before, ConfigReader.parse(file, text), section, wanted.removeNulls());
-            write(exists ? file.toRealPath() : file, encoding.encode(text), exists);
+            PrivateFiles.rewrite(file, encoding.encode(text));
         } catch (YamlEngineException _) {
             throw tooIntricate();
         } catch (IOException e) {
@@ -80,20 +75,6 @@ public final class UserSettings {
     private Failure tooIntricate() {
         return new Failure(
                 Code.NOT_SUPPORTED, file + " is written in a way that cannot be changed safely", "edit it yourself");
-    }
-
-    /** The target is the real file, since people link this one into a repository of their settings. */
-    private static void write(Path target, byte[] content, boolean exists) throws IOException {
-        if (exists && !Files.isWritable(target)) {
-            throw new AccessDeniedException(target.toString());
-        }
-        PrivateFiles.folder(requireNonNull(target.getParent()));
-        var view = exists ? Files.getFileAttributeView(target, PosixFileAttributeView.class) : null;
-        var mode = view == null ? null : view.readAttributes().permissions();
-        PrivateFiles.replace(target, content);
-        if (mode != null) {
-            Files.setPosixFilePermissions(target, mode);
-        }
     }
 
     private static ConfigFile usable(ConfigFile read) {

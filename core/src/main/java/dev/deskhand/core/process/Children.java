@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Starts child processes, each leading a process group or a job, and ends those that are left when it is closed. */
@@ -34,9 +33,7 @@ public final class Children implements AutoCloseable {
         if (!Files.isExecutable(Path.of(command.getFirst()))) {
             throw new NoSuchFileException(command.getFirst());
         }
-        var builder = new ProcessBuilder(inOwnGroup(command)).directory(directory.toFile());
-        builder.environment().clear();
-        builder.environment().putAll(environment.variables());
+        ProcessBuilder builder = apart(command, environment).directory(directory.toFile());
         Keeper watcher = keeper.get();
         var child = new Child(builder.start());
         living.add(child);
@@ -55,17 +52,21 @@ public final class Children implements AutoCloseable {
         var _ = process.onExit().thenRun(() -> watcher.finish(process.pid()));
     }
 
-    /** The leader replaces itself with the program, which so keeps the process id that Java knows. */
-    public static List<String> inOwnGroup(List<String> command) {
-        return inOwnGroup(command, path -> !Environment.WINDOWS && Files.isExecutable(Path.of(path)));
+    /** Describes a process that leads its own group and has exactly this environment. Started so, it outlives Deskhand. */
+    public static ProcessBuilder apart(List<String> command, Environment environment) {
+        var builder = new ProcessBuilder(inOwnGroup(command));
+        builder.environment().clear();
+        builder.environment().putAll(environment.variables());
+        return builder;
     }
 
-    static List<String> inOwnGroup(List<String> command, Predicate<String> installed) {
-        Stream<String> leader = LEADERS.stream()
-                .filter(line -> installed.test(line.getFirst()))
-                .limit(1)
-                .flatMap(List::stream);
-        return Stream.concat(leader, command.stream()).toList();
+    /** The leader replaces itself with the program, which so keeps the process id that Java knows. */
+    public static List<String> inOwnGroup(List<String> command) {
+        return LEADERS.stream()
+                .filter(leader -> !Environment.WINDOWS && Files.isExecutable(Path.of(leader.getFirst())))
+                .findFirst()
+                .map(leader -> Stream.concat(leader.stream(), command.stream()).toList())
+                .orElse(command);
     }
 
     @Override

@@ -2,12 +2,14 @@ package dev.deskhand.core.process;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -37,12 +39,13 @@ final class Reaper implements Keeper {
     private final OutputStream orders;
 
     Reaper() {
-        var builder = new ProcessBuilder(Children.inOwnGroup(List.of("/bin/sh", "-c", SCRIPT, "deskhand-reaper")))
+        ProcessBuilder builder = Children.apart(
+                        List.of("/bin/sh", "-c", SCRIPT, "deskhand-reaper"),
+                        new Environment(Map.of("PATH", "/usr/bin:/bin")))
                 .directory(new File("/"))
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
-        builder.environment().clear();
-        builder.environment().put("PATH", "/usr/bin:/bin");
+
         try {
             orders = builder.start().getOutputStream();
         } catch (IOException e) {

@@ -92,6 +92,15 @@ public final class Shape<R extends Record> implements ValueType {
         return construct(object);
     }
 
+    /** As {@link #read}, for a caller's arguments: what does not fit is an {@code invalid_arguments} failure. */
+    public R bind(JsonNode given) {
+        try {
+            return read(given);
+        } catch (Mismatch mismatch) {
+            throw mismatch.toFailure();
+        }
+    }
+
     private Mismatch unknown(String name) {
         String cure = Spelling.nearest(name, fields.keySet())
                 .map(nearest -> "the nearest valid name is " + nearest)

@@ -1,5 +1,7 @@
 package dev.deskhand.core.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -69,6 +71,27 @@ public final class PrivateFiles {
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
+        }
+    }
+
+    /**
+     * Replaces a file of the user's own, or creates it and its folder. It keeps its mode, and a link to it stays a link,
+     * since people link such files into a repository of their settings.
+     */
+    public static void rewrite(Path file, byte[] content) throws IOException {
+        if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            folder(requireNonNull(file.toAbsolutePath().getParent()));
+            replace(file, content);
+            return;
+        }
+        Path real = file.toRealPath();
+        if (!Files.isWritable(real)) {
+            throw new AccessDeniedException(real.toString());
+        }
+        var mode = POSIX ? Files.getPosixFilePermissions(real) : null;
+        replace(real, content);
+        if (mode != null) {
+            Files.setPosixFilePermissions(real, mode);
         }
     }
 

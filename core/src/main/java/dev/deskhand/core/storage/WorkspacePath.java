@@ -12,17 +12,17 @@ import java.util.Locale;
 public final class WorkspacePath {
     private WorkspacePath() {}
 
-    /** The file that a relative path names, if it stays inside, crosses no link, and has one of the endings. */
-    public static Path forOutput(Path workspace, String relative, List<String> endings) {
-        Path path = parse(relative).normalize();
+    /** The file that a path names, if it stays inside, crosses no link, and has one of the endings. */
+    public static Path forOutput(Path workspace, String given, List<String> endings) {
+        Path named = parse(given).normalize();
+        Path path = named.startsWith(workspace) ? workspace.relativize(named) : named;
         if (path.getRoot() != null || path.startsWith("..")) {
             throw Failure.invalid(
-                    "path " + Texts.quote(relative) + " is absolute or leaves the workspace",
-                    "give a path relative to " + workspace);
+                    "path " + Texts.quote(given) + " is outside the workspace", "give a path relative to " + workspace);
         }
         if (endings.stream().noneMatch(path.toString().toLowerCase(Locale.ROOT)::endsWith)) {
             throw Failure.invalid(
-                    "path " + Texts.quote(relative) + " does not fit the format",
+                    "path " + Texts.quote(given) + " does not fit the format",
                     "end it in " + String.join(" or ", endings));
         }
         return withoutLinks(workspace, path);

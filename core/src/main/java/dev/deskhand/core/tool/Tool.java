@@ -1,6 +1,5 @@
 package dev.deskhand.core.tool;
 
-import dev.deskhand.core.schema.Mismatch;
 import dev.deskhand.core.schema.Shape;
 import java.time.Duration;
 import java.util.function.BiFunction;
@@ -60,11 +59,7 @@ public record Tool<A extends Record>(
 
     /** The arguments as a record, or an {@code invalid_arguments} failure. */
     public A bind(JsonNode given) {
-        try {
-            return shape().read(given);
-        } catch (Mismatch mismatch) {
-            throw mismatch.toFailure();
-        }
+        return shape().bind(given);
     }
 
     /** How long a call with these valid arguments may take, its wait in any queue included. */

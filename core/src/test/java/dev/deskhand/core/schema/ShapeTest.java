@@ -42,11 +42,7 @@ class ShapeTest {
             @Inline Shared shared) {}
 
     private static Sample read(String json) {
-        try {
-            return Shape.of(Sample.class).read(Json.parse(json.replace('\'', '"')));
-        } catch (Mismatch mismatch) {
-            throw mismatch.toFailure();
-        }
+        return Shape.of(Sample.class).bind(Json.parse(json.replace('\'', '"')));
     }
 
     @Test

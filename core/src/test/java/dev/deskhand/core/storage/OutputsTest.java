@@ -53,6 +53,16 @@ class OutputsTest {
         assertThat(elsewhere).isEmptyDirectory();
     }
 
+    @Test
+    void anAbsolutePathInsideTheWorkspaceIsTaken() {
+        Path inside = workspace.resolve("shots/a.png");
+
+        assertThat(WorkspacePath.forOutput(workspace, inside.toString(), List.of(".png")))
+                .isEqualTo(inside);
+        assertThatThrownBy(() -> WorkspacePath.forOutput(workspace, workspace + "/../a.png", List.of(".png")))
+                .hasMessageContaining("outside the workspace");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"/tmp/a.png", "../a.png", "a/../../a.png", "a.jpg", "link/a.png", "a\0.png"})
     void aPathThatLeavesTheWorkspaceOrHasAnotherEndingIsRefused(String path) throws IOException {

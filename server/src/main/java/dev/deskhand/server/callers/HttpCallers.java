@@ -29,13 +29,6 @@ public record HttpCallers(Callers callers, Caller plain) {
     }
 
     public Callers.Visit visit(String id) {
-        return callers.visit(new Caller(
-                id,
-                plain.workspace(),
-                plain.environment(),
-                plain.role(),
-                plain.filter(),
-                plain.sandboxOnly(),
-                Caller.Link.DETACHED));
+        return callers.visit(plain.named(id).over(Caller.Link.DETACHED));
     }
 }

@@ -16,12 +16,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -62,8 +60,6 @@ final class Board {
     private final Semaphore nudges = new Semaphore(0);
     private @Nullable State shown;
     private boolean gathering;
-    private volatile Supplier<List<BrowserPage>> browserPages = List::of;
-    private volatile Optional<GraphDesk> graphs = Optional.empty();
 
     Board(Console.Parts parts, TakeOvers takeOvers) {
         this.parts = parts;
@@ -92,22 +88,8 @@ final class Board {
         nudges.release();
     }
 
-    void alsoList(Supplier<List<BrowserPage>> source) {
-        browserPages = source;
-    }
-
-    void alsoDraw(GraphDesk desk) {
-        graphs = Optional.of(desk);
-    }
-
-    Map<String, ?> decide(GraphDesk.Decision decision) {
-        graphs.orElseThrow(() -> new Failure(Code.NO_SUCH_GRAPH, "this runtime has no graphs", "reload the page"))
-                .decide(decision);
-        return Map.of();
-    }
-
     Optional<BrowserPage> browserPage(@Nullable String key) {
-        return browserPages.get().stream()
+        return parts.browserPages().get().stream()
                 .filter(page -> page.key().equals(key))
                 .findFirst();
     }
@@ -153,12 +135,12 @@ final class Board {
                 .sorted(Comparator.comparing(Session::created))
                 .map(this::cardOf)
                 .toList();
-        Stream<Card> browsing = browserPages.get().stream().map(Board::pageCard);
+        Stream<Card> browsing = parts.browserPages().get().stream().map(Board::pageCard);
         return new State(
                 "state",
                 pause.isOn(),
                 Stream.concat(cards.stream(), browsing).toList(),
-                graphs.map(GraphDesk::current).orElse(List.of()));
+                parts.graphs().current());
     }
 
     private static Card pageCard(BrowserPage page) {

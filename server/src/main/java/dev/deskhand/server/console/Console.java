@@ -24,7 +24,14 @@ public final class Console {
      * @param owner the person, as the caller of the sessions that the console starts
      */
     public record Parts(
-            Toolbox toolbox, Sessions sessions, Imaging imaging, Events events, Timeline timeline, Caller owner) {}
+            Toolbox toolbox,
+            Sessions sessions,
+            Imaging imaging,
+            Events events,
+            Timeline timeline,
+            Supplier<List<BrowserPage>> browserPages,
+            GraphDesk graphs,
+            Caller owner) {}
 
     private final Parts parts;
     private final TakeOvers takeOvers = new TakeOvers();
@@ -35,18 +42,6 @@ public final class Console {
         this.parts = parts;
         board = new Board(parts, takeOvers);
         controls = new Controls(parts, takeOvers);
-    }
-
-    /** Also lists and shows these pages of agents' browsers. */
-    public Console showing(Supplier<List<BrowserPage>> pages) {
-        board.alsoList(pages);
-        return this;
-    }
-
-    /** Also draws these graphs, and lets the person decide their approvals. */
-    public Console drawing(GraphDesk graphs) {
-        board.alsoDraw(graphs);
-        return this;
     }
 
     public void mount(Routes routes, Token token) {

@@ -87,6 +87,11 @@ final class Controls {
         return Map.of("changed", parts.sessions().stop(session.caller(), session.id()));
     }
 
+    Map<String, ?> decide(GraphDesk.Decision decision) {
+        parts.graphs().decide(decision);
+        return Map.of();
+    }
+
     Map<String, ?> settings() {
         return form.read();
     }

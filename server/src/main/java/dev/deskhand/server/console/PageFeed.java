@@ -1,11 +1,11 @@
 package dev.deskhand.server.console;
 
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
@@ -15,11 +15,11 @@ final class PageFeed {
     private static final Duration PER_PICTURE = Duration.ofSeconds(5);
 
     private final Semaphore wanted = new Semaphore(0);
-    private final Thread taker;
+    private final Cancellation closed = new Cancellation();
 
     /** The page is looked up for each picture, since its name may pass to a new one. */
     PageFeed(Supplier<Optional<BrowserPage>> page, Line line) {
-        taker = Thread.ofVirtual().name("console-page").start(() -> feed(page, line));
+        Thread.ofVirtual().name("console-page").start(() -> feed(page, line));
     }
 
     void next() {
@@ -27,31 +27,31 @@ final class PageFeed {
     }
 
     void close() {
-        taker.interrupt();
+        closed.cancel();
+        wanted.release();
     }
 
     private void feed(Supplier<Optional<BrowserPage>> page, Line line) {
         byte[] sent = new byte[0];
-        try {
-            while (true) {
-                wanted.acquire();
-                wanted.drainPermits();
-                byte[] taken = sent;
-                while (Arrays.equals(taken, sent)) {
-                    Thread.sleep(sent.length == 0 ? PACE.dividedBy(4) : PACE);
-                    taken = page.get().flatMap(PageFeed::take).orElse(sent);
-                }
-                sent = taken;
-                line.sendPicture(sent).get();
+        while (closed.reason().isEmpty()) {
+            wanted.acquireUninterruptibly();
+            wanted.drainPermits();
+            byte[] taken = sent;
+            while (Arrays.equals(taken, sent) && closed.reason().isEmpty()) {
+                Deadline.pause(sent.length == 0 ? PACE.dividedBy(4) : PACE);
+                taken = page.get().flatMap(this::take).orElse(sent);
             }
-        } catch (InterruptedException | ExecutionException _) {
-            // The viewer has turned to something else, or left.
+            if (closed.reason().isEmpty()) {
+                sent = taken;
+                line.sendPicture(sent).join();
+            }
         }
     }
 
-    private static Optional<byte[]> take(BrowserPage page) {
+    private Optional<byte[]> take(BrowserPage page) {
         try {
-            return Optional.of(page.frame().apply(Deadline.after(PER_PICTURE)).bytes());
+            return Optional.of(
+                    page.frame().apply(Deadline.after(PER_PICTURE, closed)).bytes());
         } catch (Failure _) {
             // A page that is loading or shows a dialog keeps its last picture.
             return Optional.empty();

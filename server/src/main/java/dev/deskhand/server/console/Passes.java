@@ -7,15 +7,14 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.text.Digests;
+import dev.deskhand.core.text.Nonces;
 import dev.deskhand.server.http.Token;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.HexFormat;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -33,17 +32,15 @@ public final class Passes {
     /** The key follows from the token, so an open page outlasts a restart of the runtime. */
     Passes(Homes homes, Token token) {
         this.homes = homes;
-        key = hash("console key of " + token.secret());
+        key = Digests.of("console key of " + token.secret());
     }
 
     /** Makes a ticket for the runtime of this user. Being able to write the file is the proof of being that user. */
     public static String issue(Homes homes) {
-        byte[] random = new byte[16];
-        new SecureRandom().nextBytes(random);
-        String ticket = HexFormat.of().formatHex(random);
+        String ticket = Nonces.ofBytes(16);
         try (Stream<Path> earlier = Files.list(PrivateFiles.folder(folderIn(homes)))) {
             earlier.map(Path::toFile).filter(file -> !isFresh(file)).forEach(File::delete);
-            PrivateFiles.create(folderIn(homes).resolve(hash(ticket)), new byte[0]);
+            PrivateFiles.create(folderIn(homes).resolve(Digests.of(ticket)), new byte[0]);
             return ticket;
         } catch (IOException e) {
             throw new Failure(
@@ -64,7 +61,7 @@ public final class Passes {
 
     /** Of two that race, only one can delete the file. */
     boolean redeem(String ticket) {
-        File file = folderIn(homes).resolve(hash(ticket)).toFile();
+        File file = folderIn(homes).resolve(Digests.of(ticket)).toFile();
         return TICKET.matcher(ticket).matches() && isFresh(file) && file.delete();
     }
 
@@ -74,9 +71,5 @@ public final class Passes {
 
     private static Path folderIn(Homes homes) {
         return homes.run().resolve("tickets");
-    }
-
-    private static String hash(String text) {
-        return Digests.of(text);
     }
 }

@@ -1,7 +1,6 @@
 package dev.deskhand.server.console;
 
 import dev.deskhand.core.schema.Arg;
-import dev.deskhand.core.schema.Mismatch;
 import dev.deskhand.core.schema.Shape;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -42,19 +41,11 @@ record Request(
     }
 
     static Request read(JsonNode message) {
-        return read(Request.class, message);
+        return Shape.of(Request.class).bind(message);
     }
 
     /** The operation's own arguments. */
     <R extends Record> R with(Class<R> type) {
-        return read(type, with);
-    }
-
-    private static <R extends Record> R read(Class<R> type, JsonNode given) {
-        try {
-            return Shape.of(type).read(given);
-        } catch (Mismatch mismatch) {
-            throw mismatch.toFailure();
-        }
+        return Shape.of(type).bind(with);
     }
 }

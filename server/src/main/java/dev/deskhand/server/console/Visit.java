@@ -117,7 +117,7 @@ final class Visit {
             case START -> control(request, () -> controls.start(request.with(Controls.Start.class)));
             case STOP -> control(request, () -> controls.stop(sessionOf(request)));
             case SAVE -> control(request, () -> controls.save(request.with()));
-            case DECIDE -> control(request, () -> board.decide(request.with(GraphDesk.Decision.class)));
+            case DECIDE -> control(request, () -> controls.decide(request.with(GraphDesk.Decision.class)));
             case INPUT -> input(request);
         }
     }

@@ -110,8 +110,7 @@ final class Seats {
     /** The relay's caller under another id, in this directory if it is an absolute path. */
     static Caller callerAt(Caller relay, String id, String directory) {
         Path workspace = Path.of(directory).isAbsolute() ? Path.of(directory).normalize() : relay.workspace();
-        return new Caller(
-                id, workspace, relay.environment(), relay.role(), relay.filter(), relay.sandboxOnly(), relay.link());
+        return relay.named(id).in(workspace);
     }
 
     /** The roles that may act. Under {@code --role} they are its tree alone, so no other role can lift its limits. */

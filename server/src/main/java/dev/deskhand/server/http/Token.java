@@ -9,12 +9,11 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.text.Encoding;
+import dev.deskhand.core.text.Nonces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -37,7 +36,12 @@ public record Token(String secret, boolean chosen) {
                 .orElseGet(() -> new Token(stored(fileIn(new Homes(environment))), false));
     }
 
-    public static Path fileIn(Homes homes) {
+    /** Where it is kept, in words. */
+    public String source(Homes homes) {
+        return chosen ? "DESKHAND_TOKEN" : fileIn(homes).toString();
+    }
+
+    private static Path fileIn(Homes homes) {
         return homes.run().resolve("token");
     }
 
@@ -58,9 +62,7 @@ public record Token(String secret, boolean chosen) {
             if (PRINTABLE.matcher(saved).matches()) {
                 return saved;
             }
-            byte[] random = new byte[32];
-            new SecureRandom().nextBytes(random);
-            String made = HexFormat.of().formatHex(random);
+            String made = Nonces.ofBytes(32);
             PrivateFiles.folder(requireNonNull(file.getParent()));
             PrivateFiles.replace(file, (made + "\n").getBytes(UTF_8));
             return made;

@@ -1,8 +1,7 @@
 package dev.deskhand.server.mcp;
 
 import dev.deskhand.core.text.Digests;
-import java.security.SecureRandom;
-import java.util.HexFormat;
+import dev.deskhand.core.text.Nonces;
 import java.util.LinkedHashSet;
 
 /**
@@ -14,7 +13,6 @@ final class SessionIds {
     private static final int HALF = 32;
 
     private final String secret;
-    private final SecureRandom random = new SecureRandom();
     private final LinkedHashSet<String> ended = new LinkedHashSet<>();
 
     SessionIds(String secret) {
@@ -22,9 +20,7 @@ final class SessionIds {
     }
 
     String issue() {
-        byte[] bytes = new byte[HALF / 2];
-        random.nextBytes(bytes);
-        return signed(HexFormat.of().formatHex(bytes));
+        return signed(Nonces.ofBytes(HALF / 2));
     }
 
     synchronized boolean isLive(String id) {

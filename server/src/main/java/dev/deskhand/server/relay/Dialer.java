@@ -154,7 +154,7 @@ public record Dialer(Environment environment, Build build, List<String> starter,
             if (deadline.expired()) {
                 throw stuck("does not stop");
             }
-            pause();
+            Deadline.pause(POLL);
         }
     }
 
@@ -166,13 +166,11 @@ public record Dialer(Environment environment, Build build, List<String> starter,
         }
         PrivateFiles.open(log, StandardOpenOption.CREATE).close();
         Path home = new Homes(environment).user();
-        var builder = new ProcessBuilder(Children.inOwnGroup(starter))
+        Process runtime = Children.apart(starter, environment)
                 .directory((Files.isDirectory(home) ? home : files().folder()).toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
-        builder.environment().clear();
-        builder.environment().putAll(environment.variables());
-        Process runtime = builder.start();
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                .start();
         runtime.getOutputStream().close();
         return runtime;
     }
@@ -194,7 +192,7 @@ public record Dialer(Environment environment, Build build, List<String> starter,
                                 + (said.isEmpty() ? "" : " (" + Texts.cut(said.getLast(), 300) + ")"),
                         "see " + files().log());
             }
-            pause();
+            Deadline.pause(POLL);
         }
     }
 
@@ -203,9 +201,5 @@ public record Dialer(Environment environment, Build build, List<String> starter,
                 Code.RUNTIME_UNAVAILABLE,
                 "the shared runtime " + how,
                 "end the process whose id is in " + files().ownerLock());
-    }
-
-    private static void pause() {
-        Deadline.pause(POLL);
     }
 }

@@ -28,7 +28,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The runtime's end of the socket. Holding it is what makes a process the user's one shared runtime. */
@@ -41,14 +40,18 @@ public final class RelaySocket implements AutoCloseable {
      * @param status describes the runtime, and may wait until it has started
      * @param stop asks the process to end
      */
-    public record Owner(Build build, Toolbox toolbox, Callers callers, Supplier<RuntimeStatus> status, Runnable stop) {}
+    public record Owner(
+            Build build,
+            Toolbox toolbox,
+            Callers callers,
+            Supplier<Steward> steward,
+            Supplier<RuntimeStatus> status,
+            Runnable stop) {}
 
     private final RuntimeFiles files;
     private final FileChannel lock;
     private final ServerSocketChannel socket;
     private final Set<Wire> wires = ConcurrentHashMap.newKeySet();
-
-    private volatile @Nullable Supplier<Steward> steward;
 
     private RelaySocket(RuntimeFiles files, FileChannel lock) throws IOException {
         this.files = files;
@@ -71,12 +74,6 @@ public final class RelaySocket implements AutoCloseable {
         } catch (IOException e) {
             throw Dialer.unusable(files, e);
         }
-    }
-
-    /** Also takes hosts' adapters and hooks. Call it before {@link #serve}. */
-    public RelaySocket attending(Supplier<Steward> hosts) {
-        steward = hosts;
-        return this;
     }
 
     public void serve(Owner owner) {
@@ -161,17 +158,14 @@ public final class RelaySocket implements AutoCloseable {
         }
     }
 
-    private void admitHost(Wire wire, Fields hello, Owner owner, Fields answer) throws IOException {
+    private static void admitHost(Wire wire, Fields hello, Owner owner, Fields answer) throws IOException {
         HostLine host;
         try {
-            Steward attending = Optional.ofNullable(steward)
-                    .orElseThrow(() -> new IllegalArgumentException("it takes no hosts"))
-                    .get();
             host = HostLine.open(
                     hello.text(Hello.HOST),
                     Hello.callerIn(hello),
                     owner.toolbox(),
-                    attending,
+                    owner.steward().get(),
                     request -> send(wire, Wire.UNNUMBERED, request));
         } catch (Failure | IllegalArgumentException e) {
             refuse(wire, answer, e);

@@ -64,6 +64,7 @@ public record EventFeed(Events events) implements Route {
         var data = new LinkedHashMap<String, Object>();
         data.put("type", event.type());
         data.put("caller", event.caller());
+        data.put("timestamp", System.currentTimeMillis());
         data.putAll(event.payload());
         return Texts.wellFormed(Json.write(data));
     }

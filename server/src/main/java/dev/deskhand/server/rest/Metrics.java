@@ -19,7 +19,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
@@ -30,16 +29,14 @@ public final class Metrics implements Route {
             .toArray(Duration[]::new);
 
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    private final AtomicLong sessions = new AtomicLong();
 
-    /** It must subscribe before the first session starts. */
-    public Metrics(Events events, Supplier<Number> callers) {
+    public Metrics(Events events, Supplier<Number> callers, Supplier<Number> sessions) {
         new JvmMemoryMetrics().bindTo(registry);
         new UptimeMetrics().bindTo(registry);
         Gauge.builder("deskhand.callers", callers)
                 .description("Callers that the runtime knows")
                 .register(registry);
-        Gauge.builder("deskhand.sessions", sessions::get)
+        Gauge.builder("deskhand.sessions", sessions)
                 .description("Running desktop sessions")
                 .register(registry);
         var _ = events.subscribe(this::count);
@@ -55,8 +52,6 @@ public final class Metrics implements Route {
 
     private void count(Event event) {
         switch (event.type()) {
-            case "session-started" -> sessions.incrementAndGet();
-            case "session-stopped" -> sessions.decrementAndGet();
             case CallEvents.TYPE -> countCall(event.payload());
             case Recovery.EVENT -> countRecovery(event.payload());
             default -> {}

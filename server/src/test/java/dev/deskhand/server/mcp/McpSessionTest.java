@@ -1,7 +1,7 @@
 package dev.deskhand.server.mcp;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.tool.Family;
@@ -124,7 +124,7 @@ class McpSessionTest {
     @Test
     void progressIsReportedAndACancelledCallIsStillAnsweredAfterAHandshake() {
         var waiting = send("{id: 7, method: 'tools/call', params: {name: 't_wait', _meta: {progressToken: 'p'}}}");
-        await().until(() -> !notifications.isEmpty());
+        patiently().until(() -> !notifications.isEmpty());
         assertThat(notifications.getFirst().path("params"))
                 .isEqualTo(Arguments.of("{progressToken: 'p', progress: 1.0, total: 2.0, message: 'half'}"));
         assertThat(send("{method: 'notifications/cancelled', params: {requestId: '7'}}")
@@ -152,7 +152,7 @@ class McpSessionTest {
     void aToolCanAskTheModelOfAClientThatOffersSampling(String answer, String text) {
         ask("{id: 1, method: 'initialize', params: {capabilities: {sampling: {}}}}");
         var waiting = send("{id: 2, method: 'tools/call', params: {name: 't_ask'}}");
-        await().until(() -> !notifications.isEmpty());
+        patiently().until(() -> !notifications.isEmpty());
         JsonNode question = notifications.getFirst();
         assertThat(question.path("method").asString()).isEqualTo("sampling/createMessage");
         assertThat(question.at("/params/messages/0/content/text").asString()).isEqualTo("Well?");
