@@ -1,63 +1,7 @@
 // A form in GTK 3 or 4, by the first argument. It prints one line for each thing that happens to it.
-const version = ARGV[0];
-imports.gi.versions.Gtk = `${version}.0`;
-const { GLib, GObject, Gtk } = imports.gi;
-const modern = version === "4";
+import { startGtk } from "./widgets.js";
 
-GLib.set_prgname(ARGV[1]);
-GLib.set_application_name(ARGV[1]);
-if (modern) Gtk.init();
-else Gtk.init(null);
-
-function column(...children) {
-  const box = new Gtk.Box({ orientation: Gtk.Orientation.VERTICAL, spacing: 4 });
-  for (const child of children) {
-    if (modern) box.append(child);
-    else box.add(child);
-  }
-  return box;
-}
-
-function show(window, content) {
-  if (modern) window.set_child(content);
-  else window.add(content);
-  if (!modern) content.show_all();
-  window.present();
-}
-
-function named(widget, name) {
-  if (modern) {
-    const value = new GObject.Value();
-    value.init(GObject.TYPE_STRING);
-    value.set_string(name);
-    widget.update_property([Gtk.AccessibleProperty.LABEL], [value]);
-  } else {
-    widget.get_accessible().set_name(name);
-  }
-  return widget;
-}
-
-function field(name, options = {}) {
-  const entry = named(new Gtk.Entry(options), name);
-  entry.connect("changed", () => print(`${name}=${entry.text}`));
-  return entry;
-}
-
-function button(label, then = () => {}, options = {}) {
-  const widget = new Gtk.Button({ label, ...options });
-  widget.connect("clicked", () => {
-    print(`${label} pressed`);
-    then(widget);
-  });
-  return widget;
-}
-
-function checkBox(label) {
-  const widget = new Gtk.CheckButton({ label });
-  widget.connect("toggled", () => print(`${label}=${widget.active}`));
-  return widget;
-}
-
+const { GLib, Gtk, column, show, named, field, button, checkBox } = startGtk(ARGV[0], ARGV[1]);
 const window = new Gtk.Window({ title: ARGV[1], default_width: 360 });
 
 const stubborn = checkBox("Stubborn");

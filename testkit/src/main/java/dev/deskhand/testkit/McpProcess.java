@@ -121,8 +121,9 @@ public final class McpProcess implements Client, AutoCloseable {
     private CompletableFuture<byte[]> exchange(long id, String method, JsonNode params) {
         var reply = new CompletableFuture<byte[]>();
         pending.put(id, reply);
-        var _ = outputEnded.thenRun(
-                () -> reply.completeExceptionally(new AssertionError("the server ended: " + child.lastErrors(10))));
+        if (outputEnded.isDone()) {
+            failPending();
+        }
         send(Json.write(Json.object()
                 .put("jsonrpc", "2.0")
                 .put("id", id)
@@ -150,7 +151,14 @@ public final class McpProcess implements Client, AutoCloseable {
             // The server was ended.
         } finally {
             outputEnded.complete(true);
+            failPending();
         }
+    }
+
+    private void failPending() {
+        pending.values()
+                .forEach(reply ->
+                        reply.completeExceptionally(new AssertionError("the server ended: " + child.lastErrors(10))));
     }
 
     private void deliver(byte[] line) {

@@ -1,15 +1,14 @@
 package dev.deskhand.testkit;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.process.Child;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
@@ -24,8 +23,8 @@ public final class OrderForm implements AutoCloseable {
         String script = Repository.root()
                 .resolve("testkit/src/main/resources/dev/deskhand/testkit/order-form.js")
                 .toString();
-        child = display.start(
-                Stream.concat(Stream.of("gjs", script), Stream.of(arguments)).toArray(String[]::new));
+        child = display.start(Stream.concat(Stream.of("gjs", "-m", script), Stream.of(arguments))
+                .toArray(String[]::new));
         Thread.ofPlatform().daemon().start(this::read);
         awaitSaid("ready");
         display.run("xdotool", "search", "--sync", "--onlyvisible", "--pid", "" + child.pid());
@@ -42,10 +41,7 @@ public final class OrderForm implements AutoCloseable {
     }
 
     public void awaitSaid(String... lines) {
-        await().pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(10))
-                .atMost(Duration.ofSeconds(60))
-                .untilAsserted(() -> assertThat(said).containsSubsequence(lines));
+        patiently().untilAsserted(() -> assertThat(said).containsSubsequence(lines));
     }
 
     @Override

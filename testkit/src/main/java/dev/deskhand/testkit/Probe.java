@@ -1,9 +1,9 @@
 package dev.deskhand.testkit;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.Child;
@@ -12,10 +12,8 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.awaitility.core.ConditionFactory;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -229,12 +227,5 @@ public final class Probe implements AutoCloseable {
 
     private static List<Event> ofType(List<Event> events, String type) {
         return events.stream().filter(event -> event.type().equals(type)).toList();
-    }
-
-    private static ConditionFactory patiently() {
-        return await().pollInSameThread()
-                .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(10))
-                .atMost(Duration.ofSeconds(60));
     }
 }

@@ -1,16 +1,12 @@
 package dev.deskhand.testkit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.Child;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -35,12 +31,10 @@ public final class RuntimeProcess implements AutoCloseable {
                 environment,
                 Stream.concat(Stream.of(Repository.launcher().toString(), "serve", "--port", "0"), Stream.of(flags))
                         .toArray(String[]::new));
+        String first = Scratch.firstLine(child);
+        assertThat(first).contains("http://");
+        url = URI.create(first.substring(first.indexOf("http://")));
         try {
-            String first = new BufferedReader(new InputStreamReader(child.output(), UTF_8)).readLine();
-            assertThat(first)
-                    .as("the first line; it also said %s", child.lastErrors(10))
-                    .contains("http://");
-            url = URI.create(requireNonNull(first).substring(first.indexOf("http://")));
             Optional<String> chosen = environment.get("DESKHAND_TOKEN");
             token = chosen.isPresent()
                     ? chosen.get()

@@ -122,6 +122,14 @@ public final class Scratch implements AutoCloseable {
         }
     }
 
+    /** Runs {@code ./deskhand} to its end. */
+    public Ran deskhand(Environment environment, String... arguments) {
+        return attempt(
+                environment,
+                Stream.concat(Stream.of(Repository.launcher().toString()), Stream.of(arguments))
+                        .toArray(String[]::new));
+    }
+
     /** Empty if it has ended. Java's own account loses the arguments of a process that has set its title, as Chromium does. */
     public static String commandLineOf(ProcessHandle process) {
         try {

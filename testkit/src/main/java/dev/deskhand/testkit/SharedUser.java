@@ -1,10 +1,16 @@
 package dev.deskhand.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
@@ -27,10 +33,7 @@ public final class SharedUser implements AutoCloseable {
     }
 
     public Scratch.Ran run(Environment other, String... arguments) {
-        return scratch.attempt(
-                other,
-                Stream.concat(Stream.of(Repository.launcher().toString()), Stream.of(arguments))
-                        .toArray(String[]::new));
+        return scratch.deskhand(other, arguments);
     }
 
     /** A client that runs {@code deskhand call} for each call. */
@@ -53,10 +56,29 @@ public final class SharedUser implements AutoCloseable {
 
     /** The process that is this user's runtime now. */
     public ProcessHandle runtime() {
-        Matcher pid = Pattern.compile("Process +(\\d+)")
-                .matcher(run("serve", "--status").output());
-        assertThat(pid.find()).as("the runtime is running").isTrue();
-        return ProcessHandle.of(Long.parseLong(pid.group(1))).orElseThrow();
+        return ProcessHandle.of(Long.parseLong(status("Process +(\\d+)"))).orElseThrow();
+    }
+
+    /** The body of one of the runtime's routes. */
+    public String get(String path) {
+        try {
+            String token = Files.readString(new Homes(environment).run().resolve("token"))
+                    .strip();
+            try (InputStream body = URI.create(status("serving at (\\S+)") + path + "?token=" + token)
+                    .toURL()
+                    .openStream()) {
+                return new String(body.readAllBytes(), UTF_8);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private String status(String pattern) {
+        Matcher found =
+                Pattern.compile(pattern).matcher(run("serve", "--status").output());
+        assertThat(found.find()).as("the runtime is running").isTrue();
+        return found.group(1);
     }
 
     @Override

@@ -1,20 +1,17 @@
 package dev.deskhand.testkit;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.process.Child;
 import dev.deskhand.core.storage.PrivateFiles;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -120,16 +117,16 @@ public final class TestDisplay implements AutoCloseable {
         }
         Child xvfb = start(server.toArray(String[]::new));
         Path config = Scratch.write(folder.resolve("bus.conf"), busConfig(folder.resolve("bus")));
-        awaitLine(start("dbus-daemon", "--nofork", "--print-address", "--config-file=" + config));
-        awaitLine(xvfb);
+        Scratch.firstLine(start("dbus-daemon", "--nofork", "--print-address", "--config-file=" + config));
+        Scratch.firstLine(xvfb);
         if (!options.contains(Option.NO_ACCESSIBILITY)) {
             start("/usr/libexec/at-spi-bus-launcher", "--launch-immediately", "--a11y=1");
         }
         if (!options.contains(Option.NO_WINDOW_MANAGER)) {
-            awaitLine(start("openbox", "--sm-disable", "--startup", "echo ready"));
+            Scratch.firstLine(start("openbox", "--sm-disable", "--startup", "echo ready"));
         }
         if (!options.contains(Option.NO_ACCESSIBILITY)) {
-            await().pollDelay(Duration.ZERO).atMost(Duration.ofSeconds(60)).until(this::accessibilityAnswers);
+            patiently().until(this::accessibilityAnswers);
         }
     }
 
@@ -172,16 +169,6 @@ public final class TestDisplay implements AutoCloseable {
         entry.putShort((short) secret.length).put(secret);
         try {
             PrivateFiles.create(PrivateFiles.folder(folder).resolve("cookie"), entry.array());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static void awaitLine(Child child) {
-        try {
-            if (new BufferedReader(new InputStreamReader(child.output(), US_ASCII)).readLine() == null) {
-                throw new AssertionError("a part of the test display ended: " + child.lastErrors(10));
-            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,43 +1,11 @@
 // A small GTK 3 form, named by the first argument. It prints one line for each thing that happens to it.
 // With a second argument of "changed", it has "Save as" in place of "Save".
-imports.gi.versions.Gtk = "3.0";
-const { GLib, Gtk } = imports.gi;
+import { startGtk } from "./widgets.js";
 
-GLib.set_prgname(ARGV[0]);
-GLib.set_application_name(ARGV[0]);
-Gtk.init(null);
-
-function column(...children) {
-  const box = new Gtk.Box({ orientation: Gtk.Orientation.VERTICAL, spacing: 4 });
-  for (const child of children) box.add(child);
-  return box;
-}
-
-function named(widget, name) {
-  widget.get_accessible().set_name(name);
-  return widget;
-}
-
-function field(name, options = {}) {
-  const entry = named(new Gtk.Entry(options), name);
-  entry.connect("changed", () => print(`${name}=${entry.text}`));
-  return entry;
-}
-
-function button(label, then = () => {}, options = {}) {
-  const widget = new Gtk.Button({ label, ...options });
-  widget.connect("clicked", () => {
-    print(`${label} pressed`);
-    then(widget);
-  });
-  return widget;
-}
-
+const { GLib, Gtk, column, named, field, button, checkBox } = startGtk("3", ARGV[0]);
 const window = new Gtk.Window({ title: ARGV[0], default_width: 320 });
 const name = field("Name");
 const status = new Gtk.Label({ label: "Nothing yet" });
-const urgent = new Gtk.CheckButton({ label: "Urgent" });
-urgent.connect("toggled", () => print(`Urgent=${urgent.active}`));
 
 const pad = named(new Gtk.DrawingArea({ height_request: 50 }), "Pad");
 pad.add_events(imports.gi.Gdk.EventMask.BUTTON_PRESS_MASK);
@@ -58,7 +26,7 @@ window.add(
     field("City"),
     field("Key", { visibility: false }),
     field("Serial", { editable: false }),
-    urgent,
+    checkBox("Urgent"),
     button(ARGV[1] === "changed" ? "Save as" : "Save", () => status.set_label(`Saved for ${name.text}`)),
     button("Count", () => status.set_label(`Counted ${++count}`)),
     button("Ask", ask),

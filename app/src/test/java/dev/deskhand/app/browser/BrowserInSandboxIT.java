@@ -1,12 +1,11 @@
 package dev.deskhand.app.browser;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.app.product.Product;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.Scratch;
-import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -26,13 +25,13 @@ class BrowserInSandboxIT {
             String steps =
                     "{steps: [{tool: 'browse_open', args: {url: %s, session_id: %s}}, {tool: 'computer_windows'}]}";
             agent.ok("batch", steps, PAGE, session);
-            await().atMost(Duration.ofSeconds(60)).untilAsserted(() -> {
+            patiently().untilAsserted(() -> {
                 assertThat(agent.ok("computer_windows", "{}").text()).contains("Lent");
                 assertThat(agent.ok("computer_screenshot", "{}").picture().getRGB(400, 400))
                         .isEqualTo(0xFF00FF00);
             });
             agent.ok("computer_click", "{x: 400, y: 400}");
-            await().atMost(Duration.ofSeconds(60))
+            patiently()
                     .untilAsserted(() -> assertThat(agent.ok("browse_eval", "{expression: 'window.hit'}")
                                     .text())
                             .endsWith("true"));

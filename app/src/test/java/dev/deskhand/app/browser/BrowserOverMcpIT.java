@@ -1,8 +1,7 @@
 package dev.deskhand.app.browser;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.testkit.McpProcess;
@@ -11,7 +10,6 @@ import dev.deskhand.testkit.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -50,20 +48,13 @@ class BrowserOverMcpIT {
             assertThat(server.ok("browse_open", "{url: %s}", PAGE).string("driver"))
                     .isEqualTo(driver);
             List<ProcessHandle> started = server.child().handle().descendants().toList();
-            assertThat(started).anyMatch(process -> commandOf(process).contains("--type=renderer"));
+            assertThat(started)
+                    .anyMatch(process -> Scratch.commandLineOf(process).contains("--type=renderer"));
             server.child().handle().destroyForcibly();
             // A process that has ended but was not yet reaped has no command line.
-            await().atMost(Duration.ofSeconds(30))
-                    .untilAsserted(() -> assertThat(started.stream().map(BrowserOverMcpIT::commandOf))
+            patiently()
+                    .untilAsserted(() -> assertThat(started.stream().map(Scratch::commandLineOf))
                             .allMatch(String::isEmpty));
-        }
-    }
-
-    private static String commandOf(ProcessHandle process) {
-        try {
-            return Files.readString(Path.of("/proc/" + process.pid() + "/cmdline"), ISO_8859_1);
-        } catch (IOException _) {
-            return "";
         }
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,10 +19,7 @@ class CommandsIT {
     private final Scratch scratch = new Scratch();
 
     private Scratch.Ran deskhand(String... arguments) {
-        return scratch.attempt(
-                scratch.environment(),
-                Stream.concat(Stream.of(Repository.launcher().toString()), Stream.of(arguments))
-                        .toArray(String[]::new));
+        return scratch.deskhand(scratch.environment(), arguments);
     }
 
     @Test

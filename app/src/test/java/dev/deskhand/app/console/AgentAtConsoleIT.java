@@ -1,7 +1,7 @@
 package dev.deskhand.app.console;
 
 import static dev.deskhand.app.console.Served.button;
-import static dev.deskhand.app.console.Served.patiently;
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;

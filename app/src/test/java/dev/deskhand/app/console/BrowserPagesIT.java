@@ -1,5 +1,6 @@
 package dev.deskhand.app.console;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
@@ -25,9 +26,9 @@ class BrowserPagesIT {
         Page console = served.signedIn(new Browser.NewPageOptions());
         console.locator(".session.page").click();
         Callable<Object> colour = () -> console.locator(".viewport canvas").evaluate(MIDDLE_PIXEL);
-        Served.patiently().until(colour, "0,255,0"::equals);
+        patiently().until(colour, "0,255,0"::equals);
         agent.ok("browse_eval", "{expression: %s}", "document.body.style.background = 'blue'");
-        Served.patiently().until(colour, "0,0,255"::equals);
+        patiently().until(colour, "0,0,255"::equals);
         assertThat(console.locator("#take-over").isHidden()).isTrue();
     }
 }

@@ -1,7 +1,7 @@
 package dev.deskhand.app.console;
 
 import static dev.deskhand.app.console.Served.button;
-import static dev.deskhand.app.console.Served.patiently;
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
@@ -132,6 +132,7 @@ class ConsoleIT {
     @Test
     void takingOverKeepsEveryProcessOffTheDesktopAndTheAgentIsToldAfterwards() {
         try (McpProcess other = McpProcess.deskhand(served.scratch, served.environment)) {
+            other.ok("computer_windows", "{}");
             button(page, "Take over").click();
             button(page, "Hand back").waitFor();
             other.call("computer_click", "{x: 400, y: 400, timeout_ms: 3000}").failedWith("taken_over");

@@ -1,6 +1,6 @@
 package dev.deskhand.app.console;
 
-import static dev.deskhand.app.console.Served.patiently;
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
@@ -8,7 +8,6 @@ import dev.deskhand.core.caller.Homes;
 import dev.deskhand.desktop.control.Pause;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.TestDisplay;
 import java.nio.file.Path;
@@ -122,8 +121,7 @@ class EmergencyStopIT {
         Path other = scratch.root().resolve("other");
         Scratch.write(other.resolve("config.yaml"), "computer:\n  pause_hotkey: ctrl+ж\n");
         Environment environment = display.environment().with("DESKHAND_CONFIG_DIR", other.toString());
-        assertThat(scratch.attempt(environment, Repository.launcher().toString(), "doctor")
-                        .output())
+        assertThat(scratch.deskhand(environment, "doctor").output())
                 .containsPattern("limited +Emergency hotkey: ctrl\\+ж cannot be pressed");
     }
 
@@ -143,7 +141,6 @@ class EmergencyStopIT {
     }
 
     private String deskhand(String command) {
-        return scratch.attempt(display.environment(), Repository.launcher().toString(), command)
-                .output();
+        return scratch.deskhand(display.environment(), command).output();
     }
 }

@@ -1,5 +1,6 @@
 package dev.deskhand.app.console;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static dev.deskhand.testkit.codex.ScriptedModel.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -64,8 +65,7 @@ class GraphsIT {
                     .waitFor();
         }
         assertThat(console.locator("#graph-notices").textContent()).contains("Ready to ship as <next-version>");
-        Served.patiently()
-                .untilAsserted(() -> assertThat(notices).content().contains("approval_pending", "release/review"));
+        patiently().untilAsserted(() -> assertThat(notices).content().contains("approval_pending", "release/review"));
         console.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/console-graph.png")));
         docsDone.complete(Json.object());
         console.locator("[data-node=docs][data-state=settled]").waitFor();
@@ -76,7 +76,7 @@ class GraphsIT {
         console.locator("[data-node=announce][data-state=settled]").waitFor();
         assertThat(parent.ok("graph_wait", "{graph_id: 'release'}").text())
                 .contains("\"status\":\"complete\"", "\"decided_by\":\"console\"");
-        Served.patiently()
+        patiently()
                 .untilAsserted(() -> assertThat(notices)
                         .content()
                         .contains("dispatch_progress", "loop_complete", "dispatch_complete"));

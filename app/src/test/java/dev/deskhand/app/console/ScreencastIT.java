@@ -1,6 +1,6 @@
 package dev.deskhand.app.console;
 
-import static dev.deskhand.app.console.Served.patiently;
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.app.product.Product;

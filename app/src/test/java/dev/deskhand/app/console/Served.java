@@ -1,8 +1,6 @@
 package dev.deskhand.app.console;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
@@ -19,14 +17,9 @@ import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.TestDisplay;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.awaitility.core.ConditionFactory;
 
 /** A real desktop, the built runtime serving it, and a real Chromium for the console. */
 final class Served implements AutoCloseable {
@@ -60,10 +53,6 @@ final class Served implements AutoCloseable {
                                                 "--window-position=0,0",
                                                 "--window-size=1200,760")
                                         : List.of()));
-    }
-
-    static ConditionFactory patiently() {
-        return await().pollInSameThread().pollDelay(Duration.ZERO).atMost(PATIENCE);
     }
 
     static Locator button(Page page, String name) {
@@ -107,13 +96,9 @@ final class Served implements AutoCloseable {
 
     private String serve() {
         Child runtime = scratch.start(environment, Repository.launcher().toString(), "serve", "--port", "0");
-        try {
-            String line = new BufferedReader(new InputStreamReader(runtime.output(), UTF_8)).readLine();
-            assertThat(line).as(runtime.lastErrors(10)).contains("http://").doesNotContain(TOKEN);
-            return line.replaceFirst(".*(http://[0-9.:]+[0-9]).*", "$1");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        String line = Scratch.firstLine(runtime);
+        assertThat(line).contains("http://").doesNotContain(TOKEN);
+        return line.substring(line.indexOf("http://"));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.deskhand.app.desktop;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -96,7 +97,7 @@ class ScreenshotIT {
                             .failedWith("window_not_visible")
                             .text())
                     .contains("minimised");
-            await().atMost(Duration.ofSeconds(60))
+            patiently()
                     .untilAsserted(() -> assertThat(
                                     deskhand.ok("computer_screenshot", "{}").text())
                             .contains("blank"));

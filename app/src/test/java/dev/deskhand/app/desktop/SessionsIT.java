@@ -1,14 +1,13 @@
 package dev.deskhand.app.desktop;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Probe;
 import dev.deskhand.testkit.Reply;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -75,7 +74,7 @@ class SessionsIT {
                 .descendants()
                 .filter(process -> process.info().command().orElse("").endsWith("/bwrap"))
                 .forEach(ProcessHandle::destroyForcibly);
-        await().atMost(Duration.ofSeconds(60))
+        patiently()
                 .untilAsserted(
                         () -> assertThat(deskhand.call("computer_windows", "{}").text())
                                 .contains("no_such_session", "ended by itself"));

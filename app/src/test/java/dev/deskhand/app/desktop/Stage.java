@@ -1,7 +1,7 @@
 package dev.deskhand.app.desktop;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Probe;
@@ -10,7 +10,6 @@ import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.TestDisplay;
 import dev.deskhand.ui.geometry.Point;
 import java.awt.image.BufferedImage;
-import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 
@@ -42,7 +41,7 @@ final class Stage implements AutoCloseable {
     /** Takes a screenshot once the colour shows in it. */
     Reply shotShowing(int rgb, String arguments, Object... values) {
         var shot = new AtomicReference<Reply>();
-        await().atMost(Duration.ofSeconds(60)).untilAsserted(() -> {
+        patiently().untilAsserted(() -> {
             shot.set(deskhand.ok("computer_screenshot", arguments, values));
             find(shot.get(), rgb);
         });

@@ -1,14 +1,13 @@
 package dev.deskhand.app.desktop;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.Probe;
 import dev.deskhand.testkit.Reply;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -81,8 +80,7 @@ class WindowsIT {
         try {
             assertThat(editor.info().command().orElseThrow()).endsWith("mousepad");
             deskhand.ok("computer_type", "{text: 'unsaved', window_id: %s}", launched.number("window_id"));
-            await().atMost(Duration.ofSeconds(60))
-                    .until(() -> deskhand.ok("computer_windows", "{}").text().contains("\t*"));
+            patiently().until(() -> deskhand.ok("computer_windows", "{}").text().contains("\t*"));
             Reply closing =
                     deskhand.call("computer_window", "{window_id: %s, action: 'close'}", launched.number("window_id"));
             assertThat(closing.text()).contains("still open");

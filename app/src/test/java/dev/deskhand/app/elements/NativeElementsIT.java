@@ -1,5 +1,6 @@
 package dev.deskhand.app.elements;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.app.elements.Rig.Kit;
@@ -30,7 +31,7 @@ class NativeElementsIT extends ToolkitContract {
     void boundsAreScreenPixelsAtAnyScaleWhereverTheWindowIs(Kit kit, String variables) {
         Program form = rig.newForm(kit, variables);
         rig.client.ok("computer_window", "{window_id: %s, action: 'move', x: 400, y: 300}", form.window());
-        Rig.patiently()
+        patiently()
                 .untilAsserted(() -> assertThat(form.element("button[name='Save']")
                                 .at("/bounds/x")
                                 .asInt())

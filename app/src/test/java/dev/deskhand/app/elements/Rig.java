@@ -1,7 +1,7 @@
 package dev.deskhand.app.elements;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.app.product.Product;
 import dev.deskhand.core.caller.Caller;
@@ -16,7 +16,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.awaitility.core.ConditionFactory;
 import tools.jackson.databind.JsonNode;
 
 /** A real desktop, native or sandboxed, with the product in front of it and the fixture programs at hand. */
@@ -124,6 +122,13 @@ final class Rig implements AutoCloseable {
         }
     }
 
+    private static final List<String> FIXTURES = List.of(
+            "/dev/deskhand/testkit/widgets.js",
+            "/elements/form.js",
+            "/elements/form.qml",
+            "/elements/form.html",
+            "/elements/rows.js",
+            "/elements/odd.js");
     private static final String PLAIN_RENDERING =
             "GSK_RENDERER=cairo QT_QUICK_BACKEND=software QT_FORCE_STDERR_LOGGING=1";
 
@@ -145,9 +150,9 @@ final class Rig implements AutoCloseable {
                         .string("exchange"))
                 : scratch.workspace();
         folderInside = sandboxed ? "/home/desk/exchange" : folder.toString();
-        for (String name : List.of("form.js", "form.qml", "form.html", "rows.js", "odd.js")) {
-            try (InputStream fixture = Rig.class.getResourceAsStream("/elements/" + name)) {
-                Files.copy(fixture, folder.resolve(name));
+        for (String name : FIXTURES) {
+            try (InputStream fixture = Rig.class.getResourceAsStream(name)) {
+                Files.copy(fixture, folder.resolve(name.substring(name.lastIndexOf('/') + 1)));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -160,13 +165,6 @@ final class Rig implements AutoCloseable {
 
     static Rig inSandbox() {
         return new Rig(true);
-    }
-
-    static ConditionFactory patiently() {
-        return await().pollInSameThread()
-                .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(50))
-                .atMost(Duration.ofSeconds(60));
     }
 
     Client clientIn(Environment environment) {
@@ -186,8 +184,8 @@ final class Rig implements AutoCloseable {
 
     String command(Kit kit) {
         return switch (kit) {
-            case GTK3 -> "gjs form.js 3 gtk3-form";
-            case GTK4 -> "gjs form.js 4 gtk4-form";
+            case GTK3 -> "gjs -m form.js 3 gtk3-form";
+            case GTK4 -> "gjs -m form.js 4 gtk4-form";
             case QT6 -> "/usr/lib/qt6/bin/qml form.qml";
             case CHROMIUM -> browser() + " --force-renderer-accessibility $SCALE";
         };

@@ -1,5 +1,6 @@
 package dev.deskhand.app.elements;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.app.elements.Rig.Kit;
@@ -25,7 +26,7 @@ class SwitchedOffIT {
     private void startBus() {
         assertThat(status().path("cure").asString()).contains("at-spi2-core");
         rig.display.start("/usr/libexec/at-spi-bus-launcher", "--launch-immediately", "--a11y=0");
-        Rig.patiently().until(() -> status().path("reason").asString().contains("switched off"));
+        patiently().until(() -> status().path("reason").asString().contains("switched off"));
     }
 
     @Test

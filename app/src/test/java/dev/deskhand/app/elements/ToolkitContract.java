@@ -1,5 +1,6 @@
 package dev.deskhand.app.elements;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.app.elements.Rig.Kit;
@@ -120,7 +121,7 @@ abstract class ToolkitContract {
                 .isFalse();
         form.awaitSaid("Save pressed", before + 1);
         rig.client.ok("computer_window", "{window_id: %s, action: 'move', x: 400, y: 100}", form.window());
-        Rig.patiently()
+        patiently()
                 .until(() -> form.element("button[name='Save']").at("/bounds/x").asInt() >= 400);
         form.clickOn("button[name='Save']");
         form.awaitSaid("Save pressed", before + 2);

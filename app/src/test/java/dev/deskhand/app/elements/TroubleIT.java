@@ -1,5 +1,6 @@
 package dev.deskhand.app.elements;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.app.elements.Rig.Kit;
@@ -44,7 +45,7 @@ class TroubleIT {
                         "[name='Row 9000']",
                         rows.pid())
                 .failedWith("too_large");
-        Rig.patiently().untilAsserted(() -> {
+        patiently().untilAsserted(() -> {
             client.ok(
                     "computer_act",
                     "{action: 'invoke', selector: 'button:nth(1)', app_pid: %s, max_nodes: 300}",
@@ -58,7 +59,7 @@ class TroubleIT {
     void aRowThatItsToolkitHasReusedForAnotherIsStale() {
         Program rows = RIG.start("", "gjs rows.js 4 rows");
         String first = rows.ref("static_text[name='Row 3']");
-        Rig.patiently().untilAsserted(() -> {
+        patiently().untilAsserted(() -> {
             rows.act("invoke", "button[name='Middle']").succeeded();
             assertThat(rows.outline()).containsPattern("\"Row \\d{4}\"");
         });

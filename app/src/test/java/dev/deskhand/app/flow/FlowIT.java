@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.deskhand.app.product.Product;
-import dev.deskhand.app.run.ScriptedModel;
+import dev.deskhand.app.run.JudgeModel;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.OrderForm;
 import dev.deskhand.testkit.Repository;
@@ -112,7 +112,7 @@ class FlowIT {
 
     @Test
     void aFinishedRunIsSavedWithACheckOfItsOutcome() throws IOException {
-        try (var model = new ScriptedModel();
+        try (var model = new JudgeModel();
                 var _ = new OrderForm(display, "order")) {
             scratch.configure("computer:\n  judge: {model: m, url: '" + model.url() + "'}\n");
             connect();
@@ -237,10 +237,9 @@ class FlowIT {
     }
 
     private Scratch.Ran replay(String... arguments) {
-        return scratch.attempt(
+        return scratch.deskhand(
                 display.environment(),
-                Stream.concat(Stream.of(Repository.launcher().toString(), "replay"), Stream.of(arguments))
-                        .toArray(String[]::new));
+                Stream.concat(Stream.of("replay"), Stream.of(arguments)).toArray(String[]::new));
     }
 
     private static BufferedImage pictureIn(Scratch.Ran ran) throws IOException {

@@ -1,13 +1,12 @@
 package dev.deskhand.app.mcp;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.TestDisplay;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -42,7 +41,7 @@ class LifetimeIT {
     }
 
     private static void assertEnd(List<ProcessHandle> processes) {
-        await().atMost(Duration.ofSeconds(5))
+        patiently()
                 .untilAsserted(() ->
                         assertThat(processes).extracting(LifetimeIT::commandOf).containsOnly(""));
         assertThat(DISPLAY.server().exit()).isNotDone();
@@ -50,7 +49,7 @@ class LifetimeIT {
 
     @ParameterizedTest
     @CsvSource({"KILL,137", "TERM,143", "HUP,129", "none,0"})
-    void nothingThatWeStartedOutlivesUsByFiveSeconds(String signal, int code) {
+    void nothingThatWeStartedOutlivesUs(String signal, int code) {
         McpProcess deskhand = McpProcess.deskhand(SCRATCH, DISPLAY.environment());
         List<ProcessHandle> children = getBusy(deskhand);
         if (signal.equals("none")) {
@@ -69,7 +68,7 @@ class LifetimeIT {
     @Test
     void weEndWhenTheHostIsKilledEvenIfOurInputStaysOpen() {
         // The sleep holds the input open, and setsid keeps the test's own clean-up from ending either side.
-        String host = "exec 3<&0; setsid sh -c 'cat; exec sleep 60' <&3 | setsid \"$0\" mcp & wait";
+        String host = "exec 3<&0; setsid sh -c 'cat; exec sleep 600' <&3 | setsid \"$0\" mcp & wait";
         var deskhand = new McpProcess(SCRATCH.start(
                 DISPLAY.environment(), "sh", "-c", host, Repository.launcher().toString()));
         List<ProcessHandle> all = getBusy(deskhand);
@@ -80,7 +79,7 @@ class LifetimeIT {
         List<ProcessHandle> children = java.descendants().toList();
         try {
             deskhand.child().handle().destroyForcibly();
-            await().atMost(Duration.ofSeconds(30)).until(() -> commandOf(java).isEmpty());
+            patiently().until(() -> commandOf(java).isEmpty());
             assertEnd(children);
         } finally {
             all.forEach(ProcessHandle::destroyForcibly);

@@ -193,6 +193,7 @@ class ExecutorIT {
                             .at("/sessions/0/created_ms")
                             .asLong())
                     .isGreaterThan(epoch);
+            assertThat(user.get("/metrics")).as("a restored session counts").contains("deskhand_sessions 1.0");
 
             // This time the executor comes back later than the runtime.
             user.run("serve", "--stop");

@@ -1,8 +1,8 @@
 package dev.deskhand.app.role;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.app.api.Deskhand;
 import dev.deskhand.app.product.Product;
@@ -24,9 +24,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RolesIT {
     private static final String ROLE = """
@@ -47,13 +48,6 @@ class RolesIT {
 
     private final Environment environment = scratch.environment();
     private final Path role = Scratch.write(scratch.workspace().resolve("rolebox/auditor/role.yaml"), ROLE);
-
-    private Scratch.Ran deskhand(Environment variables, String... arguments) {
-        return scratch.attempt(
-                variables,
-                Stream.concat(Stream.of(Repository.launcher().toString()), Stream.of(arguments))
-                        .toArray(String[]::new));
-    }
 
     private static void assertHeldToTheRole(Client client) {
         client.ok("computer_sessions", "{}");
@@ -83,7 +77,7 @@ class RolesIT {
                     .failedWith("invalid_arguments");
 
             Scratch.write(role, ROLE + "tools: again");
-            await().until(() -> !server.call("computer_sessions", "{}").ok());
+            patiently().until(() -> !server.call("computer_sessions", "{}").ok());
             assertThat(server.call("computer_sessions", "{}")
                             .failedWith("policy_denied")
                             .text())
@@ -104,9 +98,9 @@ class RolesIT {
                             .failedWith("policy_denied")
                             .text())
                     .contains("the nearest is auditor");
-            await().until(() -> lost.child().lastErrors(5).contains("every call will be refused"));
+            patiently().until(() -> lost.child().lastErrors(5).contains("every call will be refused"));
             free.call("lsp_format_range", "{}").failedWith("invalid_arguments");
-            assertThat(deskhand(environment, "call", "lsp_format_range", "--role", "auditor")
+            assertThat(scratch.deskhand(environment, "call", "lsp_format_range", "--role", "auditor")
                             .errors())
                     .contains("policy_denied");
         }
@@ -142,11 +136,26 @@ class RolesIT {
         }
     }
 
-    @Test
-    void aBlankRoleIsRefusedRatherThanTakenForNone() {
-        Scratch.Ran ran = deskhand(environment, "mcp", "--shared", "--role", "");
-        assertThat(ran.code()).isEqualTo(2);
+    @ParameterizedTest
+    @CsvSource({"mcp --shared, 2", "hook codex, 1", "install pi, 2"})
+    void aBlankRoleIsRefusedRatherThanTakenForNone(String command, int code) {
+        Scratch.Ran ran = scratch.deskhand(environment, (command + " --role ").split(" ", -1));
+
+        assertThat(ran.code()).isEqualTo(code);
         assertThat(ran.errors()).contains("blank");
+    }
+
+    @Test
+    void theCheckOfRolesNamesAHookWhoseModuleIsMissing() {
+        Scratch.write(scratch.home().resolve(".config/deskhand/roles/hooked/role.yaml"), """
+                name: Hooked
+                prompt: Work.
+                hooks: {custom: [{name: lost, module: absent.js, events: [chat.message]}]}
+                """);
+
+        Scratch.Ran doctor = scratch.deskhand(environment, "doctor", "--roles");
+
+        assertThat(doctor.output()).contains("role.yaml line 3", "absent.js");
     }
 
     @Test
@@ -160,19 +169,19 @@ class RolesIT {
                     - {kind: custom_command, command: 'printf %s "$NOTICE_TITLE" >title'}
                 """);
         Environment variables = environment.with("JOURNAL", "hunter2.jsonl").without("LANG");
-        Scratch.Ran doctor = deskhand(variables, "doctor", "--roles");
+        Scratch.Ran doctor = scratch.deskhand(variables, "doctor", "--roles");
         assertThat(doctor.code()).isEqualTo(1);
         assertThat(doctor.output())
                 .contains("ok      Role auditor--clerk", "broken  " + role + " line 11: there is no skill")
                 .contains("To mend it: run `deskhand trust`");
         String[] notify = {"notify", "shipped", "--message", "Version 2", "--role", "auditor"};
-        assertThat(deskhand(variables, notify).output()).startsWith("Not sent");
+        assertThat(scratch.deskhand(variables, notify).output()).startsWith("Not sent");
 
-        assertThat(deskhand(variables, "trust").code()).isEqualTo(1);
-        assertThat(deskhand(variables, "trust", "--yes").output())
+        assertThat(scratch.deskhand(variables, "trust").code()).isEqualTo(1);
+        assertThat(scratch.deskhand(variables, "trust", "--yes").output())
                 .contains("custom_command", "JOURNAL")
                 .doesNotContain("hunter2");
-        Scratch.Ran sent = deskhand(variables, notify);
+        Scratch.Ran sent = scratch.deskhand(variables, notify);
         assertThat(sent.code()).as(sent.output()).isZero();
         assertThat(sent.errors()).contains("INFO notice - [shipped] Deskhand · shipped");
         assertThat(scratch.workspace().resolve("title")).content(UTF_8).isEqualTo("Deskhand · shipped");

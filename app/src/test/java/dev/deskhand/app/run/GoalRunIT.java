@@ -1,6 +1,6 @@
 package dev.deskhand.app.run;
 
-import static dev.deskhand.app.run.ScriptedModel.answer;
+import static dev.deskhand.app.run.JudgeModel.answer;
 import static dev.deskhand.testkit.iii.EngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -43,7 +43,7 @@ class GoalRunIT {
     private final Scratch scratch = new Scratch();
 
     @AutoClose
-    private final ScriptedModel model = new ScriptedModel();
+    private final JudgeModel model = new JudgeModel();
 
     private final TestDisplay display = TestDisplay.start(scratch);
     private final OrderForm form = new OrderForm(display, "order");
@@ -80,7 +80,7 @@ class GoalRunIT {
                 .contains("Saved for [input NAMÉ]")
                 .doesNotContain("Lovelace", "engine-1843");
         assertThat(model.questions().getFirst())
-                .extracting(ScriptedModel.Question::path, ScriptedModel.Question::key)
+                .extracting(JudgeModel.Question::path, JudgeModel.Question::key)
                 .containsExactly("/v1/chat/completions", "Bearer sk-scripted");
         assertThat(progress).hasSize(4).last().asString().startsWith("4/10 CLICK button \"Save\"");
     }
@@ -102,7 +102,7 @@ class GoalRunIT {
         model.choosing().then(prompt -> answer(prompt, COUNT, 0.39));
         assertThat(run("blocked", "").string("reason")).contains("0.39");
         assertThat(model.questions().getFirst())
-                .extracting(ScriptedModel.Question::path, ScriptedModel.Question::key)
+                .extracting(JudgeModel.Question::path, JudgeModel.Question::key)
                 .containsExactly("/v1/messages", "sk-scripted");
         assertThat(model.questions().getFirst().body().propertyNames())
                 .containsExactlyInAnyOrder("model", "system", "max_tokens", "messages");

@@ -1,13 +1,12 @@
 package dev.deskhand.app.runtime;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.Reply;
 import java.io.IOException;
 import java.net.URI;
-import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -98,7 +97,7 @@ class BadRequestsIT {
     void requestsThatTrickleAreEndedWhileOthersAreServed() throws IOException {
         try (var headers = new RawHttp(url).write(HEAD + "X-Slow: ");
                 var body = new RawHttp(url).write(HEAD + "Content-Length: 100000\r\n\r\n")) {
-            await().atMost(Duration.ofSeconds(60)).until(() -> {
+            patiently().until(() -> {
                 othersCarryOn();
                 return headers.trickleEnded();
             });

@@ -1,6 +1,5 @@
 package dev.deskhand.app.runtime;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
@@ -9,9 +8,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.Child;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -79,7 +76,7 @@ class ConformanceIT {
                         .toString(),
                 server.listener.url().toString(),
                 FixtureServer.TOKEN);
-        String url = new BufferedReader(new InputStreamReader(proxy.output(), UTF_8)).readLine() + "/mcp";
+        String url = Scratch.firstLine(proxy) + "/mcp";
         Path results = scratch.root().resolve("results");
         String suite = Repository.nodePrograms().resolve("conformance").toString();
         Scratch.Ran ran = scratch.attempt(

@@ -1,7 +1,7 @@
 package dev.deskhand.app.runtime;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.Arguments;
@@ -87,9 +87,10 @@ class HttpMcpIT {
     void aGateThatClosesWhileTheRuntimeRunsHoldsForTheNextRequestAndTheCallerKeepsItsThings() {
         String session = open();
         server.scratch.configure("testUse: false\n");
-        await().untilAsserted(() -> assertThat(server.post("/mcp", call("test_simple_text"), SESSION, session)
-                        .body())
-                .contains("policy_denied", "testUse is false"));
+        patiently()
+                .untilAsserted(() -> assertThat(server.post("/mcp", call("test_simple_text"), SESSION, session)
+                                .body())
+                        .contains("policy_denied", "testUse is false"));
         assertThat(server.fixtures.released).isEmpty();
     }
 

@@ -1,7 +1,7 @@
 package dev.deskhand.app.runtime;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.Client;
@@ -15,7 +15,6 @@ import java.io.UncheckedIOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
@@ -70,8 +69,9 @@ class RestIT {
         runtime.rest(CALLER, "typist").ok("computer_type", "{text: 'hunter2', window_id: %s}", probe.windowId());
         probe.awaitText("hunter2");
 
-        await().untilAsserted(() ->
-                assertThat(String.join("\n", events)).contains("event: call-finished", "\"tool\":\"computer_type\""));
+        patiently()
+                .untilAsserted(() -> assertThat(String.join("\n", events))
+                        .contains("event: call-finished", "\"tool\":\"computer_type\""));
         String metrics = runtime.get("/metrics").body();
         assertThat(metrics)
                 .contains(
@@ -86,10 +86,10 @@ class RestIT {
         idler.ok("computer_start", "{}");
         Path config = SCRATCH.configure("computer: {max_screenshot_dimension: 320}\n");
         try {
-            await().atMost(Duration.ofSeconds(30))
+            patiently()
                     .until(() -> idler.ok("computer_screenshot", "{}").picture().getWidth() == 320);
             SCRATCH.configure("computer: {idle_stop_ms: 100}\n");
-            await().atMost(Duration.ofSeconds(30))
+            patiently()
                     .untilAsserted(() -> assertThat(String.join("\n", events))
                             .contains("session-started", "\"reason\":\"idle\"")
                             .doesNotContain("call-finished"));
@@ -99,8 +99,12 @@ class RestIT {
                     .contains("idle");
         } finally {
             Files.delete(config);
-            await().until(() ->
-                    runtime.rest().ok("computer_screenshot", "{}").picture().getWidth() > 320);
+            patiently()
+                    .until(() -> runtime.rest()
+                                    .ok("computer_screenshot", "{}")
+                                    .picture()
+                                    .getWidth()
+                            > 320);
         }
     }
 

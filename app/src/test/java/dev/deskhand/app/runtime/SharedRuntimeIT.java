@@ -1,7 +1,7 @@
 package dev.deskhand.app.runtime;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.json.Json;
@@ -57,8 +57,9 @@ class SharedRuntimeIT {
 
         assertThat(user.runtime()).isEqualTo(runtime);
         Path log = user.folder().resolve("log");
-        await().untilAsserted(() ->
-                assertThat(log).content().containsOnlyOnce("is serving").doesNotContain("Error"));
+        patiently()
+                .untilAsserted(() ->
+                        assertThat(log).content().containsOnlyOnce("is serving").doesNotContain("Error"));
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(log)))
                 .isEqualTo("rw-------");
     }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A model on loopback that speaks both protocols and answers from a script. */
-public final class ScriptedModel implements AutoCloseable {
+public final class JudgeModel implements AutoCloseable {
     /** What it was sent. */
     public record Question(String path, String key, JsonNode body) {}
 
@@ -27,7 +27,7 @@ public final class ScriptedModel implements AutoCloseable {
     private final List<Question> questions = new CopyOnWriteArrayList<>();
     private final List<UnaryOperator<String>> script = new CopyOnWriteArrayList<>();
 
-    public ScriptedModel() {
+    public JudgeModel() {
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         } catch (IOException e) {
@@ -82,14 +82,14 @@ public final class ScriptedModel implements AutoCloseable {
     }
 
     /** Starts afresh. Once the script has run out, it refuses the key. */
-    public ScriptedModel choosing(String... choices) {
+    public JudgeModel choosing(String... choices) {
         questions.clear();
         script.clear();
         Stream.of(choices).forEach(choice -> then(prompt -> answer(prompt, choice, 0.9)));
         return this;
     }
 
-    public ScriptedModel then(UnaryOperator<String> answer) {
+    public JudgeModel then(UnaryOperator<String> answer) {
         script.add(answer);
         return this;
     }
