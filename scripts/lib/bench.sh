@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Runs a main class of the bench module. Sourced from the repository's root.
 source scripts/lib/jdk.sh
+source scripts/lib/node.sh
 
 # run_bench CLASS [--no-build] [ARGUMENT...]
 run_bench() {
@@ -14,6 +15,7 @@ run_bench() {
     find_jdk
     DESKHAND_SKIP_AOT='' JAVA_HOME=$jdk mvn -B -q -Dquick -DskipTests -pl app,bench -am package >&2
   fi
+  use_recent_node
   exec "$jdk/bin/java" -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED "-Ddeskhand.repository=$PWD" \
     "-Ddeskhand.peers=$deskhand_cache/peers" -cp "bench/target/quick/classes:$(cat bench/target/quick/class-path)" \
     "$class" "$@"
