@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.Reply;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -209,12 +210,37 @@ class ActingIT extends SharedBrowser {
         assertThat(folder.resolve("b.txt")).hasContent("zipped");
         assertThat(folder.resolve("b-2.txt")).hasContent("made");
         assertThat(user.eval("document.cookie")).isEqualTo("k=v");
+        assertThat(user.ok("browse_status", "{}").metadata().at("/tabs/0").asString())
+                .isEqualTo("main");
+        assertThat(user.snapshot()).contains("link \"Paper\"");
     }
 
     @Test
     void aPlainClickOnAFileInputOpensNoChooserAndSaysWhatToUse() {
         user.show("<input type=file aria-label=Photo>");
         assertThat(user.click("label=Photo").text()).contains("browse_upload");
+    }
+
+    @Test
+    void aBoxThatOpensADialogIsNotSaidToBeChecked() {
+        user.show("<input type=checkbox aria-label=Agree onclick='return confirm(`Sure?`)'>");
+        Reply reply = user.ok("browse_click", "{target: 'label=Agree', checked: true}");
+        assertThat(reply.text()).contains("before its state could be read back").doesNotContain("is now checked");
+        assertThat(reply.metadata().path("verified").asBoolean(true)).isFalse();
+        user.ok("browse_dialog", "{action: 'dismiss'}");
+    }
+
+    @Test
+    void aPageThatCannotBeAskedForItsTitleIsNotGivenThatOfTheOneBefore() {
+        String next = site.page("<script>alert('Stop')</script>");
+        user.show("<title>Earlier</title><a href='" + next + "'>On</a>");
+        user.click("On");
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> user.ok("browse_status", "{}").text().contains("Stop"));
+        assertThat(user.ok("browse_tabs", "{action: 'list'}").text())
+                .contains(next)
+                .doesNotContain("Earlier");
+        user.ok("browse_dialog", "{action: 'accept'}");
     }
 
     @Test

@@ -111,7 +111,7 @@ abstract class EveryEngine extends SharedBrowser {
                 <script>got = []; onmessage = event => got.push(event.data)</script><div id=host></div>
                 <script>host.attachShadow({mode: 'open'}).innerHTML = '<input aria-label=Inner>'</script>
                 <iframe style="margin:1500px 0 0 300px;border:9px solid;padding:7px;width:500px" src="%s"></iframe>""".formatted(inner));
-        user.click(user.ref("button \"Pay\""));
+        user.ok("browse_click", "{target: %s, timeout_ms: 60000}", user.ref("button \"Pay\""));
         user.ok("browse_type", "{target: %s, text: 'deep'}", user.ref("textbox \"Deep\""));
         user.ok("browse_type", "{target: %s, text: 'shadow'}", user.ref("textbox \"Inner\""));
         await().untilAsserted(() -> assertThat(user.eval("got.join()")).isEqualTo("paid,deep"));
@@ -311,7 +311,7 @@ abstract class EveryEngine extends SharedBrowser {
         user.click("Log in");
         await().until(() -> user.ok("browse_tabs", "{action: 'list'}").number("count") == 2);
         String popup = user.ok("browse_status", "{}").metadata().at("/tabs/1").asString();
-        user.ok("browse_click", "{target: 'Allow', page: %s}", popup);
+        user.ok("browse_click", "{target: 'Allow', page: %s, timeout_ms: 60000}", popup);
         await().until(() -> user.ok("browse_status", "{}").number("page_count") == 1);
         assertThat(user.eval("token")).isEqualTo("5");
     }

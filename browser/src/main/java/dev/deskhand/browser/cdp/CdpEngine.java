@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A browser at the end of a {@link Link}: its tabs, cookies and downloads. */
 final class CdpEngine implements Engine {
-    private static final Duration FAREWELL = Duration.ofSeconds(3);
+    private static final Duration FAREWELL = Duration.ofSeconds(8);
 
     private final Link link;
     private final Channel root;

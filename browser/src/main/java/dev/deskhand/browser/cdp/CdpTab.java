@@ -248,17 +248,18 @@ final class CdpTab implements Tab {
     }
 
     @Override
-    public void close() {
-        if (!ended.isDone()) {
-            // An endless loop would also hold up the other tabs of its process, and a tab that we only let go.
-            if (!Deadline.after(Duration.ofMillis(200))
-                    .completes(channel.send("Runtime.evaluate", "expression", "0"))) {
-                channel.tell("Runtime.terminateExecution");
-            }
-            dismiss();
-            var _ = Deadline.after(FAREWELL).completes(ended);
-            ended(Event.Closed.IN_ORDER);
+    public boolean close() {
+        if (ended.isDone()) {
+            return true;
         }
+        // An endless loop would also hold up the other tabs of its process, and a tab that we only let go.
+        if (!Deadline.after(Duration.ofMillis(200)).completes(channel.send("Runtime.evaluate", "expression", "0"))) {
+            channel.tell("Runtime.terminateExecution");
+        }
+        dismiss();
+        boolean confirmed = Deadline.after(FAREWELL).completes(ended);
+        ended(Event.Closed.IN_ORDER);
+        return confirmed;
     }
 
     private void dismiss() {

@@ -57,14 +57,19 @@ final class Reports {
                         event.path("message").asString(""),
                         event.path("defaultPrompt").asString("")));
             case "Page.javascriptDialogClosed" -> out.accept(new Event.DialogClosed());
-            case "Page.windowOpen" -> out.accept(new Event.PopupComing());
+            case "Page.windowOpen" -> out.accept(popupComing(event));
             case "Page.frameRequestedNavigation" -> {
                 if (event.path("disposition").asString("").startsWith("new")) {
-                    out.accept(new Event.PopupComing());
+                    out.accept(popupComing(event));
                 }
             }
             default -> {}
         }
+    }
+
+    private static Event popupComing(JsonNode event) {
+        String url = event.path("url").asString("");
+        return new Event.PopupComing(url.isEmpty() || url.startsWith("about:") || url.startsWith("javascript:"));
     }
 
     private void sent(JsonNode event) {

@@ -28,7 +28,7 @@ public sealed interface Event {
 
     record DialogClosed() implements Event {}
 
-    record PopupComing() implements Event {}
+    record PopupComing(boolean blank) implements Event {}
 
     record ChooserOpened(boolean multiple, BiConsumer<List<Path>, Deadline> choose) implements Event {}
 

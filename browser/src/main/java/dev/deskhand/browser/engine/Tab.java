@@ -55,6 +55,6 @@ public interface Tab {
      */
     byte[] capture(@Nullable Area area, @Nullable Integer jpegQuality, Deadline deadline);
 
-    /** Closes the tab even if its script never returns. A tab that was the user's is only let go. */
-    void close();
+    /** Closes the tab even if its script never returns. A tab that was the user's is only let go. Tells whether the browser confirmed it. */
+    boolean close();
 }

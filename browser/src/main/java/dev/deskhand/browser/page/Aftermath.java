@@ -19,6 +19,8 @@ import java.util.List;
 public final class Aftermath {
     private static final Duration FOR_LOAD = Duration.ofSeconds(8);
     private static final Duration FOR_SIGN = Duration.ofSeconds(2);
+    private static final Duration FOR_POPUP = Duration.ofSeconds(4);
+    private static final Duration FOR_BLANK_POPUP = Duration.ofMillis(500);
     private static final Duration FOR_CALM = Duration.ofSeconds(2);
     private static final int CALM_MILLIS = 40;
     private static final int MOST_CHARS = 4000;
@@ -96,9 +98,13 @@ public final class Aftermath {
             }
         }
         boolean ledNowhere = ledNowhere(visit.page(), attempts, documents);
-        for (Page popup : visit.page().kin().awaitPopups(limit.within(FOR_SIGN))) {
+        for (Page popup : visit.page().kin().awaitPopups(limit.within(FOR_POPUP))) {
             Loading its = popup.tab().loading();
-            var _ = its.until(() -> its.attempts() + its.moves() > 0, limit.within(Duration.ofMillis(500)));
+            Duration toSetOut = visit.page().kin().popupWillNavigate() ? FOR_POPUP : FOR_BLANK_POPUP;
+            var _ = its.until(
+                    () -> its.attempts() + its.moves() > 0
+                            || popup.closedBecause().isPresent(),
+                    limit.within(toSetOut));
             var _ = its.until(() -> !its.navigating() || popup.closedBecause().isPresent(), limit);
             ledNowhere |= ledNowhere(popup, 0, 0);
         }

@@ -3,7 +3,6 @@ package dev.deskhand.browser.page;
 import dev.deskhand.browser.engine.Document;
 import dev.deskhand.browser.session.Element;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -12,20 +11,9 @@ public final class Content {
     private Content() {}
 
     public static String of(Visit visit, @Nullable Target scope, String format) {
-        String text = scope == null
-                ? visit.persist(() -> read(visit, visit.document(), null, null, format))
-                : new Finder(visit)
-                        .useAll(
-                                scope,
-                                found -> found.stream()
-                                        .map(roots -> read(
-                                                visit,
-                                                roots.getFirst().document(),
-                                                roots.getFirst().frame(),
-                                                roots,
-                                                format))
-                                        .collect(Collectors.joining("\n\n")));
-        return visit.mask().apply(text);
+        List<String> parts = new Finder(visit)
+                .readEach(scope, (document, frame, roots) -> read(visit, document, frame, roots, format));
+        return visit.mask().apply(String.join("\n\n", parts));
     }
 
     /** Has the mask learn what the page's password fields hold, before something that could show it. */

@@ -26,6 +26,11 @@ public record Finder(Visit visit) {
     /** One frame that hangs must not take the whole page with it. */
     private static final Duration PER_FRAME = Duration.ofSeconds(4);
 
+    /** Reads a document, which lies in a frame unless it is the top one. With no roots it reads all of it. */
+    interface Reader<T> {
+        T read(Document document, @Nullable Element frame, @Nullable List<Element> roots);
+    }
+
     private record Match(Element element, int rank, JsonNode what) {}
 
     /** Finds the one element and readies it for an action, starting over while the page is not ready. */
@@ -33,8 +38,14 @@ public record Finder(Visit visit) {
         return visit.persist(() -> checkingRef(target, () -> readying.apply(one(target))));
     }
 
-    /** The outermost matches, by document. */
-    public <T> T useAll(Target target, Function<List<List<Element>>, T> reading) {
+    /** Reads the whole top document, or else the outermost matches of the scope in each document that has some. */
+    <T> List<T> readEach(@Nullable Target scope, Reader<T> reader) {
+        return scope == null
+                ? visit.persist(() -> List.of(reader.read(visit.document(), null, null)))
+                : readMatches(scope, reader);
+    }
+
+    private <T> List<T> readMatches(Target target, Reader<T> reader) {
         return visit.persist(() -> checkingRef(target, () -> {
             List<Element> found = target.isRef()
                     ? List.of(one(target))
@@ -44,7 +55,10 @@ public record Finder(Visit visit) {
             }
             var byDocument = found.stream()
                     .collect(Collectors.groupingBy(Element::document, LinkedHashMap::new, Collectors.toList()));
-            return reading.apply(List.copyOf(byDocument.values()));
+            return byDocument.values().stream()
+                    .map(roots -> reader.read(
+                            roots.getFirst().document(), roots.getFirst().frame(), roots))
+                    .toList();
         }));
     }
 

@@ -21,23 +21,10 @@ public record Outline(List<Row> rows) {
 
     /** With {@code full}, text has rows too. */
     public static Outline of(Visit visit, @Nullable Target scope, boolean full) {
-        Outline outline = scope == null
-                ? visit.persist(() -> new Outline(read(visit, visit.document(), null, null, full, 0)))
-                : new Finder(visit)
-                        .useAll(
-                                scope,
-                                found -> new Outline(found.stream()
-                                        .flatMap(roots -> read(
-                                                visit,
-                                                roots.getFirst().document(),
-                                                roots.getFirst().frame(),
-                                                roots,
-                                                full,
-                                                0)
-                                                .stream())
-                                        .toList()));
+        List<List<Row>> parts = new Finder(visit)
+                .readEach(scope, (document, frame, roots) -> read(visit, document, frame, roots, full, 0));
         visit.page().refs().prune();
-        return outline;
+        return new Outline(parts.stream().flatMap(List::stream).toList());
     }
 
     public static boolean hasRef(Row row) {

@@ -11,6 +11,7 @@ import dev.deskhand.core.schema.Arg;
 import dev.deskhand.ui.keys.NamedKey;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,14 @@ public record Pointer(Visit visit) {
         }
     }
 
+    /** What came of putting a box in a state. */
+    public enum Checked {
+        ALREADY,
+        CONFIRMED,
+        /** It was clicked, and the page moved on or opened a dialog before it could be read. */
+        UNREAD
+    }
+
     private record Spot(Element element, Stroke.Move point) {}
 
     public Element click(Aim aim, Click click) {
@@ -70,34 +79,35 @@ public record Pointer(Visit visit) {
         });
     }
 
-    /** Clicks only if the box is not as wanted, and tells whether it had to. */
-    public boolean check(Aim aim, Click click, boolean wanted) {
+    /** Clicks only if the box is not as wanted. */
+    public Checked check(Aim aim, Click click, boolean wanted) {
         JsonNode before = new Finder(visit).use(aim.target(), element -> visit.ask(element, "checkable"));
         if (!before.hasNonNull("state")) {
             throw Target.malformed(
                     aim.target().written(), "is no checkbox, radio button or switch", "leave out checked");
         } else if (before.path("state").asString().equals(String.valueOf(wanted))) {
-            return false;
+            return Checked.ALREADY;
         } else if (!wanted && before.path("radio").asBoolean()) {
             throw Failure.invalid("a radio button cannot be unchecked", "check another of its group");
         }
         Element clicked = click(aim, click);
-        if (!visit.interrupted()) {
-            visit.persist(() -> visit.unlessLeaving(limit -> {
-                if (!clicked.document()
-                        .ask(limit, "checkable", clicked.id())
-                        .path("state")
-                        .asString("")
-                        .equals(String.valueOf(wanted))) {
-                    throw new Failure(
-                            Code.NOT_ACTIONABLE,
-                            aim.target() + " was clicked, but the page left it " + (wanted ? "unchecked" : "checked"),
-                            "see why with browse_snapshot");
-                }
-                return true;
-            }));
+        if (visit.interrupted()) {
+            return Checked.UNREAD;
         }
-        return true;
+        Optional<Checked> read = visit.persist(() -> visit.unlessLeaving(limit -> {
+            if (!clicked.document()
+                    .ask(limit, "checkable", clicked.id())
+                    .path("state")
+                    .asString("")
+                    .equals(String.valueOf(wanted))) {
+                throw new Failure(
+                        Code.NOT_ACTIONABLE,
+                        aim.target() + " was clicked, but the page left it " + (wanted ? "unchecked" : "checked"),
+                        "see why with browse_snapshot");
+            }
+            return Checked.CONFIRMED;
+        }));
+        return read.orElse(Checked.UNREAD);
     }
 
     public void hover(Aim aim, List<NamedKey> held, int holdMillis) {

@@ -67,7 +67,8 @@ public record Visit(Session session, Page page, Deadline deadline, boolean patie
     /** Tries again while the page may yet become ready, and then reports what stood in the way. */
     public <T> T persist(Supplier<T> attempt) {
         Deadline waiting = deadline.within(PATIENCE);
-        Deadline waitingOnCover = null;
+        Deadline limit = waiting;
+        boolean wasCovered = false;
         Failure last = null;
         while (true) {
             try {
@@ -79,9 +80,12 @@ public record Visit(Session session, Page page, Deadline deadline, boolean patie
                 last = failure;
             }
             boolean covered = last.details().containsKey("cover");
-            waitingOnCover =
-                    !covered ? null : waitingOnCover == null ? deadline.within(PATIENCE_WITH_COVER) : waitingOnCover;
-            Deadline limit = patient ? deadline : waitingOnCover == null ? waiting : waitingOnCover;
+            if (patient) {
+                limit = deadline;
+            } else if (covered != wasCovered) {
+                limit = covered ? deadline.within(PATIENCE_WITH_COVER) : waiting;
+            }
+            wasCovered = covered;
             if (limit.expired()) {
                 throw last;
             }
@@ -148,13 +152,14 @@ public record Visit(Session session, Page page, Deadline deadline, boolean patie
     /** Lets the page's title be known, if the page is free to say it. */
     public void readTitle() {
         try {
-            within(Duration.ofSeconds(1))
+            // A new document must first be prepared for questions; an old one that is busy is not waited for long.
+            within(Duration.ofSeconds(page.hasTitle() ? 1 : 4))
                     .unlessLeaving(
                             limit -> tab().document(limit).ask(limit, "title").asString(""))
                     .ifPresent(title ->
                             page.titled(session.guard().refusal(page.url()).isEmpty() ? title : ""));
         } catch (Failure _) {
-            // The reply keeps the last title that was seen.
+            // The reply keeps the title last seen in this document, if any.
         }
     }
 

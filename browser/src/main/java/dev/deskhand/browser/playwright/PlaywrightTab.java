@@ -295,12 +295,15 @@ final class PlaywrightTab implements Tab {
     }
 
     @Override
-    public void close() {
+    public boolean close() {
         try {
             pump.run(Deadline.after(Duration.ofSeconds(5)), page::close);
-        } catch (Failure _) {
-            // It has closed already, or goes with its browser.
+            return true;
+        } catch (Failure failure) {
+            // Otherwise it has closed already, or goes with its browser.
+            return failure.code() != Code.TIMEOUT;
+        } finally {
+            ended(Event.Closed.IN_ORDER);
         }
-        ended(Event.Closed.IN_ORDER);
     }
 }

@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
 
 /** One running browser and its pages. */
 public final class Browser {
-    private static final Duration FAREWELL = Duration.ofSeconds(3);
+    private static final Duration FAREWELL = Duration.ofSeconds(8);
 
     private final Wish wish;
     private final boolean playwright;

@@ -17,6 +17,7 @@ public final class Kin {
     private final AtomicInteger announced = new AtomicInteger();
     private final Signal changed = new Signal();
     private final Downloads downloads;
+    private volatile boolean addressed;
 
     Kin(Session session) {
         downloads = new Downloads(session);
@@ -30,8 +31,14 @@ public final class Kin {
         return members;
     }
 
-    void popupAnnounced() {
+    void popupAnnounced(boolean blank) {
+        addressed = !blank;
         announced.set(1);
+    }
+
+    /** Whether the latest popup was opened with an address, and so is sure to navigate. */
+    public boolean popupWillNavigate() {
+        return addressed;
     }
 
     void popupArrived(@Nullable Page page) {
@@ -45,6 +52,7 @@ public final class Kin {
     /** Forgets the popups so far. */
     public void expectNone() {
         newcomers.clear();
+        addressed = false;
         announced.set(0);
     }
 

@@ -41,6 +41,7 @@ public final class Page {
     private volatile @Nullable String closedBecause;
     private volatile boolean closedByUs;
     private volatile String title = "";
+    private volatile long titledDocument = -1;
     private volatile Set<String> landmarksShown = Set.of();
 
     Page(String name, Tab tab, Kin kin, Session session, Consumer<Page> onEnd) {
@@ -84,7 +85,7 @@ public final class Page {
                 dialog = null;
                 dialogsClosed.incrementAndGet();
             }
-            case Event.PopupComing() -> kin.popupAnnounced();
+            case Event.PopupComing(boolean blank) -> kin.popupAnnounced(blank);
             case Event.ChooserOpened opened -> chooser = opened;
             case Event.DownloadBegan began -> kin.downloads().began(began);
             case Event.DownloadEnded ended -> kin.downloads().ended(ended);
@@ -165,9 +166,10 @@ public final class Page {
         return Optional.ofNullable(blocked);
     }
 
-    public void close() {
+    /** Tells whether the browser confirmed it. */
+    public boolean close() {
         closedByUs = true;
-        tab.close();
+        return tab.close();
     }
 
     boolean closedByUs() {
@@ -190,13 +192,18 @@ public final class Page {
         return tab.loading().url();
     }
 
-    /** The title when a call last looked. */
+    /** The title when a call last looked, or nothing if the page has moved on since. */
     public String title() {
-        return title;
+        return hasTitle() ? title : "";
+    }
+
+    public boolean hasTitle() {
+        return titledDocument == tab.loading().documents();
     }
 
     public void titled(String latest) {
         title = session.mask().cut(latest, 200);
+        titledDocument = tab.loading().documents();
     }
 
     public Tab tab() {

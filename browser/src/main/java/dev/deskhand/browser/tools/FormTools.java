@@ -148,7 +148,8 @@ record FormTools(Visits visits) {
             String shown = selected.orElse(asked.values).stream()
                     .map(value -> visit.mask().quote(value, 100))
                     .collect(Collectors.joining(", "));
-            return Result.of("Selected " + shown + " in " + target + ".")
+            String remark = selected.isPresent() ? "" : " The page moved on before the choice could be read back.";
+            return Result.of("Selected " + shown + " in " + target + "." + remark)
                     .with("target", asked.target)
                     .with("values", selected.orElse(asked.values))
                     .with("verified", selected.isPresent());

@@ -126,22 +126,25 @@ record PointerTools(Visits visits) {
         var aim = new Pointer.Aim(Target.parse(asked.target), asked.position, asked.force);
         var click = new Pointer.Click(asked.button, asked.clickCount, asked.delayMs, Visits.Held.keys(asked.modifiers));
         return visits.act(asked.acting, call, visit -> {
-            String text =
-                    asked.checked == null ? repeat(asked, visit, aim, click) : check(visit, aim, click, asked.checked);
-            return Result.of(text)
-                    .with("target", asked.target)
+            Result done = asked.checked == null
+                    ? Result.of(repeat(asked, visit, aim, click))
+                    : check(visit, aim, click, asked.checked);
+            return done.with("target", asked.target)
                     .with("ref", aim.target().isRef() ? aim.target().value() : null)
                     .with("button", asked.button.name().toLowerCase(Locale.ROOT))
                     .with("click_count", asked.clickCount);
         });
     }
 
-    private static String check(Visit visit, Pointer.Aim aim, Pointer.Click click, boolean wanted) {
+    private static Result check(Visit visit, Pointer.Aim aim, Pointer.Click click, boolean wanted) {
         String state = wanted ? "checked" : "unchecked";
-        if (!new Pointer(visit).check(aim, click, wanted)) {
-            return aim.target() + " was already " + state + ".";
-        }
-        return visit.interrupted() ? "Clicked " + aim.target() + "." : aim.target() + " is now " + state + ".";
+        Pointer.Checked outcome = new Pointer(visit).check(aim, click, wanted);
+        String text = switch (outcome) {
+            case ALREADY -> aim.target() + " was already " + state + ".";
+            case CONFIRMED -> aim.target() + " is now " + state + ".";
+            case UNREAD -> "Clicked " + aim.target() + ". The page moved on before its state could be read back.";
+        };
+        return Result.of(text).with("verified", outcome != Pointer.Checked.UNREAD);
     }
 
     private static String repeat(Click asked, Visit visit, Pointer.Aim aim, Pointer.Click click) {

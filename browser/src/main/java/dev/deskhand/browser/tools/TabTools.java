@@ -8,6 +8,7 @@ import dev.deskhand.browser.session.Browser;
 import dev.deskhand.browser.session.Page;
 import dev.deskhand.browser.session.Pages;
 import dev.deskhand.browser.session.Session;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.text.Texts;
@@ -138,7 +139,12 @@ record TabTools(Visits visits) {
 
     private Result closePage(@Nullable String name, Call call) {
         Page page = existing(name, call);
-        page.close();
+        if (!page.close()) {
+            throw new Failure(
+                    Code.EFFECT_UNKNOWN,
+                    "the browser was asked to close page " + page.name() + " and has not confirmed it",
+                    "go on without that page; browse_close with no page ends the browser");
+        }
         boolean stays = visits.session(call).current().stream()
                 .anyMatch(browser -> browser.userTabs(visits.session(call).guard(), call.deadline())
                         .containsKey(page.name()));
