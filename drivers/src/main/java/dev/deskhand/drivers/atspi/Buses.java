@@ -45,7 +45,9 @@ public record Buses(Sockets sockets, String session, String accessibility, LongU
     /** Whether programs here expose their trees. It changes no setting. */
     public Finding diagnose(Deadline deadline) {
         try (Link _ = join(() -> {}, deadline)) {
-            return isSwitchedOff(deadline)
+            boolean off = isSwitchedOff(deadline);
+            deadline.check("asking whether accessibility is on");
+            return off
                     ? Finding.limited(
                             SUBJECT,
                             "it is switched off, so Qt, Chromium and some other programs expose no elements",

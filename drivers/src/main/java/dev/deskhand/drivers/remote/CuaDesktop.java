@@ -108,6 +108,12 @@ final class CuaDesktop implements Desktop, Screen, Clipboard {
     @Override
     public void write(String text, Deadline deadline) {
         courier.send(new CuaCourier.Command("set_clipboard", Map.of("text", text)), deadline);
+        if (!read(deadline).orElse("").replace("\r\n", "\n").equals(text.replace("\r\n", "\n"))) {
+            throw new Failure(
+                    Code.EFFECT_UNKNOWN,
+                    "the far clipboard does not hold the text that was sent",
+                    "type the text instead");
+        }
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.deskhand.drivers.x11;
 import static dev.deskhand.drivers.Hands.fails;
 import static dev.deskhand.drivers.Hands.patiently;
 import static dev.deskhand.drivers.Hands.soon;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.failure.Code;
@@ -14,6 +15,8 @@ import dev.deskhand.drivers.Hands;
 import dev.deskhand.testkit.Probe;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.TestDisplay;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -68,6 +71,30 @@ class KeyboardIT {
 
         probe.awaitText(ASCII + "a\nb\tc" + MIXED + "e");
         assertThat(keymap()).isEqualTo(before);
+    }
+
+    @Test
+    void noKeyIsPressedWhileTheManagerMayStillMoveTheFocus() {
+        var frozen =
+                TestDisplay.start(scratch, TestDisplay.Option.NO_ACCESSIBILITY, TestDisplay.Option.NO_WINDOW_MANAGER);
+        Child manager = frozen.start("openbox", "--sm-disable", "--startup", "echo ready");
+        assertThat(new BufferedReader(new InputStreamReader(manager.output(), US_ASCII))
+                        .lines()
+                        .anyMatch("ready"::equals))
+                .isTrue();
+        Probe target = Probe.titled("Waiting").start(frozen);
+        try (Hands theirs = Hands.on(scratch, frozen)) {
+            theirs.clear(target);
+            String pid = String.valueOf(manager.pid());
+            frozen.run("kill", "-STOP", pid);
+            try {
+                fails(Code.FOCUS_REFUSED, () -> theirs.type("lost"));
+            } finally {
+                frozen.run("kill", "-CONT", pid);
+            }
+            theirs.type("kept");
+            target.awaitText("kept");
+        }
     }
 
     @Test

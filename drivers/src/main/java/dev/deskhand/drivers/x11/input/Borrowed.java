@@ -22,6 +22,7 @@ import java.util.TreeMap;
  */
 final class Borrowed {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration LAST_READING = Duration.ofSeconds(2);
     private static final Duration CLEAN_UP = Duration.ofSeconds(1);
 
     private final Server server;
@@ -103,9 +104,10 @@ final class Borrowed {
         barrier.manager(deadline);
         readers.add(server.focused(deadline));
         for (int window : readers) {
-            if (window == 0 || !barrier.answersPings(window, deadline)) {
-                barrier.idle(window, deadline);
-            } else if (!barrier.ping(window, PATIENCE, deadline)) {
+            boolean caughtUp = window != 0 && barrier.answersPings(window, deadline)
+                    ? barrier.ping(window, PATIENCE, deadline)
+                    : barrier.idle(window, deadline);
+            if (!caughtUp) {
                 throw unanswered();
             }
         }
@@ -124,9 +126,8 @@ final class Borrowed {
         if (lent.isEmpty()) {
             return;
         }
-        Deadline deadline = Deadline.after(CLEAN_UP);
         try {
-            awaitReaders(deadline);
+            awaitReaders(Deadline.after(LAST_READING));
         } catch (Failure _) {
             // The call is failing already.
         }

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** One server's keyboard and pointer. */
 public final class X11Input implements Input {
     private static final Duration LET_GO = Duration.ofSeconds(1);
+    private static final Duration SLOW_MANAGER = Duration.ofSeconds(5);
     private static final Duration LOOK_AGAIN = Duration.ofMillis(20);
 
     private final Server server;
@@ -35,6 +36,9 @@ public final class X11Input implements Input {
 
     /** The manager moves the focus some time after a click or a shortcut, and keys sent before that would go astray. */
     private volatile boolean focusMayMove = true;
+
+    /** The own window of the manager that answered last, or 0. */
+    private volatile int managerAnswered;
 
     public X11Input(Server server) {
         this.server = server;
@@ -140,10 +144,27 @@ public final class X11Input implements Input {
     private Keyboard focusedKeyboard(Deadline deadline) {
         awaitFreeHands(deadline);
         if (focusMayMove) {
-            new Barrier(server).manager(deadline);
+            awaitManager(deadline);
             focusMayMove = false;
         }
         return keyboard(deadline);
+    }
+
+    /** Some managers never answer. One that did and now does not has yet to move the focus, so keys would go astray. */
+    private void awaitManager(Deadline deadline) {
+        Deadline limit = deadline.within(SLOW_MANAGER);
+        while (!new Barrier(server).manager(deadline)) {
+            if (managerAnswered == 0 || managerAnswered != server.manager(deadline)) {
+                return;
+            }
+            if (limit.expired()) {
+                throw new Failure(
+                        Code.FOCUS_REFUSED,
+                        "the window manager has stopped answering, so no key was pressed",
+                        "try again once it responds");
+            }
+        }
+        managerAnswered = server.manager(deadline);
     }
 
     private Keyboard keyboard(Deadline deadline) {

@@ -19,8 +19,8 @@ public final class Barrier {
     private static final Duration LOOK_AGAIN = Duration.ofMillis(50);
     private static final Duration SAMPLE_GAP = Duration.ofMillis(8);
     private static final int QUIET_SAMPLES = 3;
-    private static final Duration BUSY_PATIENCE = Duration.ofSeconds(1);
-    private static final Duration RUNNING_PATIENCE = Duration.ofMillis(250);
+    private static final Duration BUSY_PATIENCE = Duration.ofSeconds(6);
+    private static final Duration RUNNING_PATIENCE = Duration.ofSeconds(2);
     private static final Duration BLIND_WAIT = Duration.ofMillis(200);
 
     /** A ping that is on its way. */
@@ -100,23 +100,25 @@ public final class Barrier {
 
     /**
      * For a client that answers no pings, such as xterm. While it has events to read, its main thread runs or wakes
-     * for each reply; so it is done once it stays asleep across several of our own round trips.
+     * for each reply; so it is done once it stays asleep across several of our own round trips. Tells whether it got there.
      */
-    public void idle(int window, Deadline deadline) {
+    public boolean idle(int window, Deadline deadline) {
         long pid = server.owner(Connection.await(server.askOwner(window), deadline));
         Deadline limit = deadline.within(BUSY_PATIENCE);
         String before = "";
-        for (int quiet = 0; quiet < QUIET_SAMPLES && !limit.expired(); ) {
+        int quiet = 0;
+        while (quiet < QUIET_SAMPLES && !limit.expired()) {
             server.connection().sync(List.of(), deadline);
             String now = activity(pid);
             if (now.isEmpty()) {
                 deadline.sleep(BLIND_WAIT, "waiting for the program to read its keys");
-                return;
+                return true;
             }
             quiet = now.equals(before) && now.startsWith("State:\tS") ? quiet + 1 : 0;
             before = now;
             deadline.sleep(SAMPLE_GAP, "waiting for the program to read its keys");
         }
+        return quiet == QUIET_SAMPLES;
     }
 
     /**

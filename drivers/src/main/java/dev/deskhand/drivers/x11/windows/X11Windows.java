@@ -184,7 +184,10 @@ public final class X11Windows implements Windows {
         int id = (int) window.id();
         int delete = server.atom(Atom.WM_DELETE_WINDOW);
         if (!server.property(id, Atom.WM_PROTOCOLS, deadline).contains(delete)) {
-            return Optional.of(window);
+            throw new Failure(
+                    Code.WINDOW_REFUSED,
+                    "window " + window.id() + " takes no request to close, so none was sent",
+                    "quit it from inside the program");
         }
         int count = list(deadline).size();
         int now = server.now(deadline);
