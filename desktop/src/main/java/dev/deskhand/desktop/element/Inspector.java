@@ -145,12 +145,13 @@ public final class Inspector {
                     return tree;
                 }
             } catch (Failure failure) {
-                if (!NOT_YET.contains(failure.code())
-                        || forProgram.expired()
+                // A program that was too busy for one read may answer the next, if the caller wants to wait.
+                limit = failure.code() == Code.TIMEOUT ? patience : forProgram;
+                if ((failure.code() != Code.TIMEOUT && !NOT_YET.contains(failure.code()))
+                        || limit.expired()
                         || failure.details().containsKey(Elements.UNREACHABLE)) {
                     throw failure;
                 }
-                limit = forProgram;
             }
             pause(change, limit);
             change = desktop.elements().nextChange(deadline);

@@ -26,6 +26,7 @@ public final class Watch {
     /** How long a change that comes late is still waited for, when there has been none at all. */
     private static final Duration LATE = Duration.ofMillis(700);
 
+    private static final Duration LEAVING = Duration.ofSeconds(2);
     private static final Set<Code> ENDED = EnumSet.of(Code.NO_SUCH_APP, Code.NO_SUCH_WINDOW);
 
     /**
@@ -107,16 +108,24 @@ public final class Watch {
             return Optional.of(rows(inspector.read(query(new Scope.AppWithPid(pid), deadline), deadline)));
         } catch (Failure failure) {
             deadline.checkCancelled();
-            // A program that is ending leaves the bus and the screen at different moments.
-            boolean ended = ENDED.contains(failure.code())
-                    || (failure.code() == Code.NO_TREE
-                            && windows(deadline).stream().noneMatch(window -> window.pid() == pid));
-            if (ended) {
+            if (ENDED.contains(failure.code()) || (failure.code() == Code.NO_TREE && leavesScreen(pid, deadline))) {
                 return Optional.of(List.of());
             }
             noteGap(failure);
             return Optional.empty();
         }
+    }
+
+    /** A program that is ending leaves the bus before it leaves the screen. */
+    private boolean leavesScreen(long pid, Deadline deadline) {
+        Deadline limit = deadline.within(LEAVING);
+        while (windows(deadline).stream().anyMatch(window -> window.pid() == pid)) {
+            if (limit.expired()) {
+                return false;
+            }
+            limit.idle(Duration.ofMillis(20));
+        }
+        return true;
     }
 
     private List<Row> newWindow(Window window, Deadline deadline) {

@@ -58,7 +58,8 @@ public final class ComputerFamily implements Family {
         tools.add(new LaunchTool(desk).tool());
         tools.add(new FilesTool(desk, outputs).tool());
         tools.addAll(new SessionTools(sessions).tools());
-        tools.addAll(new StatusTools(desk).tools());
+        tools.add(new StatusTool(desk).tool());
+        tools.add(new PermissionsTool(desk).tool());
     }
 
     public Sessions sessions() {

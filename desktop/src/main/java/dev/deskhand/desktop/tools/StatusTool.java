@@ -1,10 +1,12 @@
 package dev.deskhand.desktop.tools;
 
+import static dev.deskhand.desktop.tools.PermissionsTool.permission;
+import static dev.deskhand.desktop.tools.PermissionsTool.probeInput;
+
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
@@ -12,9 +14,9 @@ import dev.deskhand.core.tool.Finding;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.driver.Desktop;
-import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Permissions;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,55 +24,38 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What works on a desktop, and what the system permits. Neither tool captures or sends anything. */
-final class StatusTools {
-    private static final Set<String> UNAVAILABLE = Stream.of(
-                    Code.NO_DISPLAY,
-                    Code.DISPLAY_LOST,
-                    Code.UNSUPPORTED_SESSION,
-                    Code.DRIVER_UNAVAILABLE,
-                    Code.SANDBOX_FAILED,
-                    Code.PERMISSION_DENIED)
-            .map(Code::wireName)
-            .collect(Collectors.toUnmodifiableSet());
+/** What works on a desktop. It captures and sends nothing. */
+final class StatusTool {
+    private static final Set<Code> UNAVAILABLE = EnumSet.of(
+            Code.NO_DISPLAY,
+            Code.DISPLAY_LOST,
+            Code.UNSUPPORTED_SESSION,
+            Code.DRIVER_UNAVAILABLE,
+            Code.SANDBOX_FAILED,
+            Code.PERMISSION_DENIED);
     private static final List<String> SEEING = List.of("screenshot", "displays");
     private static final List<String> ARRANGING = List.of("windows", "focus");
     private static final List<String> ACTING = List.of("click", "move", "type", "key", "scroll", "drag");
 
     record Status(@Inline Common common) {}
 
-    record Asking(
-            @Arg(value = "Ask the system for what is missing", orElse = "false")
-            boolean request,
-
-            @Inline Common common) {}
-
     private final Desk desk;
 
-    StatusTools(Desk desk) {
+    StatusTool(Desk desk) {
         this.desk = desk;
     }
 
-    List<Tool<?>> tools() {
-        return List.of(
-                Tool.of(
-                                "computer_status",
-                                Tool.Effect.READS,
-                                "Say what works on this desktop, and how to mend the rest.",
-                                Status.class,
-                                this::status)
-                        .in(Desk.READING),
-                Tool.of(
-                                "computer_permissions",
-                                Tool.Effect.ADDS,
-                                "Check that the system lets Deskhand send input.",
-                                Asking.class,
-                                this::permissions)
-                        .in(Desk.READING));
+    Tool<?> tool() {
+        return Tool.of(
+                        "computer_status",
+                        Tool.Effect.READS,
+                        "Say what works on this desktop, and how to mend the rest.",
+                        Status.class,
+                        this::status)
+                .in(Desk.READING);
     }
 
     private Result status(Status status, Call call) {
@@ -100,7 +85,7 @@ final class StatusTools {
                                 accessibility(desktop, deadline));
                     }));
         } catch (Failure failure) {
-            if (!UNAVAILABLE.contains(failure.code().wireName())) {
+            if (!UNAVAILABLE.contains(failure.code())) {
                 throw failure;
             }
             var everywhere = Optional.of(failure);
@@ -155,52 +140,6 @@ final class StatusTools {
         return Result.of(Json.write(report)).with(report);
     }
 
-    private Result permissions(Asking asking, Call call) {
-        return desk.read(
-                asking.common(),
-                call,
-                (session, deadline) -> Plan.of("check the permissions", () -> {
-                    Optional<Permissions> system = session.desktop().permissions();
-                    if (system.isPresent()) {
-                        return ask(system.get(), asking.request(), deadline);
-                    }
-                    probeInput(session.desktop(), deadline);
-                    return Result.of("Input is permitted; this desktop has nothing to ask for.")
-                            .with(Map.of("granted", true, "input_permission", permission(true)))
-                            .with(Map.of("screen_capture", Map.of("checked", false), "permission_requested", false));
-                }));
-    }
-
-    private static Result ask(Permissions system, boolean request, Deadline deadline) {
-        Permissions.Granted now = system.check(deadline);
-        boolean requested = request && !(now.input() && now.capture());
-        if (requested) {
-            system.request(deadline);
-            now = system.check(deadline);
-        }
-        String state = "Input is " + (now.input() ? "" : "not ") + "permitted, and screen capture is "
-                + (now.capture() ? "" : "not ") + "permitted.";
-        Result result = Result.of(state)
-                .with(Map.of("granted", now.input(), "input_permission", permission(now.input())))
-                .with(Map.of("screen_capture", permission(now.capture()), "permission_requested", requested));
-        if (now.input() && now.capture()) {
-            return result;
-        }
-        return requested
-                ? result.plusLine("The user must " + now.instruction() + "; then check again.")
-                        .with(
-                                "next_action",
-                                Map.of(
-                                        "type",
-                                        "user_action",
-                                        "instruction",
-                                        now.instruction(),
-                                        "recheck",
-                                        Map.of("tool", "computer_permissions", "args", Map.of())))
-                : result.plusLine("Call this again with request true to have the system ask the user.")
-                        .with("next_action", Permissions.ASK);
-    }
-
     private static Optional<Failure> withheld(
             Optional<Permissions.Granted> granted, Predicate<Permissions.Granted> has) {
         return granted.filter(has.negate())
@@ -219,10 +158,6 @@ final class StatusTools {
         }
     }
 
-    private static void probeInput(Desktop desktop, Deadline deadline) {
-        desktop.input().validate(new Gesture.Scroll(null, Gesture.Direction.DOWN, 1), deadline);
-    }
-
     private static Optional<Failure> obstacle(Runnable probe) {
         try {
             probe.run();
@@ -239,9 +174,5 @@ final class StatusTools {
         return obstacle.<Map<String, Object>>map(failure -> new TreeMap<>(
                         Map.of("planned", false, "reason", failure.code().wireName())))
                 .orElse(Map.of("planned", true));
-    }
-
-    private static Map<String, Object> permission(boolean granted) {
-        return new TreeMap<>(Map.of("checked", true, "granted", granted));
     }
 }
