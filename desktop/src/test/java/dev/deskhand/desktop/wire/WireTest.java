@@ -69,6 +69,8 @@ class WireTest {
                 new Order.ChangeWindow(3, new Windows.Change.Place(AREA)),
                 new Order.ReadClipboard(),
                 new Order.WriteClipboard("a\0b"),
+                new Order.CheckPermissions(),
+                new Order.RequestPermissions(),
                 new Order.TreeSupport(),
                 new Order.ReadTree(Query.of(new Scope.Foreground())),
                 new Order.ReadTree(Query.of(new Scope.Under("x"))),
@@ -82,6 +84,14 @@ class WireTest {
             byte[] sent = Wire.request(1, order, Duration.ZERO).getBytes(UTF_8);
             assertThat(Wire.orderIn(Wire.parse(new String(sent, UTF_8)))).isEqualTo(order);
         });
+    }
+
+    @Test
+    void anExecutorThatNamesNoPermissionsHasNone() {
+        String hello = """
+                {"wire": 1, "platform": "linux", "damage": true, "readsPointer": true, "run": "a"}""";
+
+        assertThat(Wire.helloIn(Wire.parse(hello)).permissions()).isFalse();
     }
 
     @Test
