@@ -16,7 +16,7 @@ run_bench() {
     DESKHAND_SKIP_AOT='' JAVA_HOME=$jdk mvn -B -q -Dquick -DskipTests -pl app,bench -am package >&2
   fi
   use_recent_node
-  exec "$jdk/bin/java" -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED "-Ddeskhand.repository=$PWD" \
+  LC_ALL=C.UTF-8 exec "$jdk/bin/java" -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED "-Ddeskhand.repository=$PWD" \
     "-Ddeskhand.peers=$deskhand_cache/peers" -cp "bench/target/quick/classes:$(cat bench/target/quick/class-path)" \
     "$class" "$@"
 }
