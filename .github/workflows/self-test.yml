@@ -28,7 +28,7 @@ jobs:
       - name: Build and test on Windows
         if: runner.os == 'Windows'
         shell: cmd
-        run: deskhand.cmd doctor --self-test > report.txt
+        run: call .\deskhand.cmd doctor --self-test > report.txt
       - name: Build and test on macOS
         if: runner.os == 'macOS'
         run: ./deskhand doctor --self-test > report.txt
