@@ -26,6 +26,7 @@ public final class TestCompositor {
     private final Path folder;
     private final AtomicInteger probes = new AtomicInteger();
     private Environment environment;
+    private String xwayland = "disable";
     private @Nullable Child compositor;
 
     private TestCompositor(Scratch scratch, String socket) {
@@ -47,6 +48,21 @@ public final class TestCompositor {
         var login = new TestCompositor(scratch, "wayland-1");
         login.startBuses();
         login.startSway();
+        return login;
+    }
+
+    /** The same, with XWayland, whose windows tile. */
+    public static TestCompositor swayWithXwayland(Scratch scratch) {
+        var login = new TestCompositor(scratch, "wayland-1");
+        login.xwayland = "force";
+        login.startBuses();
+        login.startSway();
+        // XWayland admits only sway's own user at first.
+        Path report = login.folder.resolve("display");
+        login.swaymsg("exec xhost +si:localuser:" + login.run("id", "-un").strip() + " && echo $DISPLAY >" + report
+                + ".new && mv " + report + ".new " + report);
+        login.awaitFile("display");
+        login.environment = login.environment.with("DISPLAY", login.run("cat", report.toString()).strip());
         return login;
     }
 
@@ -120,13 +136,13 @@ public final class TestCompositor {
     /** Starts sway, also after {@link #kill}. */
     public void startSway() {
         Path config = Scratch.write(folder.resolve("sway.conf"), """
-                xwayland disable
+                xwayland %s
                 swaybg_command -
                 focus_follows_mouse no
                 output HEADLESS-1 resolution 1280x800 position 0 0
                 output HEADLESS-2 resolution 1600x1200 scale 2 position 1400 0
                 for_window [app_id=".*"] floating enable
-                """);
+                """.formatted(xwayland));
         var command = new ArrayList<String>();
         // Sway refuses to run as root.
         if (run("id", "-u").strip().equals("0")) {

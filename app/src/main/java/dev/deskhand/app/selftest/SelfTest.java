@@ -42,9 +42,6 @@ public final class SelfTest {
     private static final Duration DRAWING = Duration.ofSeconds(10);
     private static final int CONSENT_MILLIS = 120_000;
 
-    /** Colour management changes the target's colour a little. */
-    private static final int COLOUR_TOLERANCE = 24;
-
     private final Connection connection;
     private final Sessions sessions;
     private final List<Finding> findings = new ArrayList<>();
@@ -54,6 +51,7 @@ public final class SelfTest {
 
     private Map<String, Object> target = Map.of();
     private String platform = "";
+    private String driver = "";
 
     private SelfTest(Connection connection, Sessions sessions) {
         this.sessions = sessions;
@@ -63,7 +61,7 @@ public final class SelfTest {
     public static List<Finding> run(Connection connection, Sessions sessions) {
         var test = new SelfTest(connection, sessions);
         if (test.step("Desktop", test::describe) && test.step("Permissions", test::permit)) {
-            try (var witness = new Witness(connection.caller())) {
+            try (var witness = new Witness(connection.caller(), test.driver.equals("wayland-wlroots"))) {
                 test.drive(witness);
             }
         }
@@ -98,12 +96,13 @@ public final class SelfTest {
     private String describe() {
         JsonNode status = facts(call("computer_status", Map.of()));
         platform = status.path("platform").asString();
+        driver = status.path("driver").asString();
         return String.join(
                         " ",
                         System.getProperty("os.name"),
                         System.getProperty("os.version"),
                         System.getProperty("os.arch"))
-                + ", driver " + status.path("driver").asString() + ", monitors "
+                + ", driver " + driver + ", monitors "
                 + facts(call("computer_displays", Map.of())).path("displays");
     }
 
@@ -140,7 +139,7 @@ public final class SelfTest {
     private String findTarget() {
         if (!Polling.until(DRAWING, Deadline.after(DRAWING.multipliedBy(3)), () -> {
             Result shot = call("computer_screenshot", Map.of("max_dimension", 0));
-            target = square(Imaging.decode(shot.images().getFirst().data()))
+            target = Target.in(Imaging.decode(shot.images().getFirst().data()))
                     .<Map<String, Object>>map(at -> Map.of(
                             "x",
                             at.x(),
@@ -274,41 +273,6 @@ public final class SelfTest {
 
     private static JsonNode facts(Result result) {
         return Json.tree(result.metadata());
-    }
-
-    /** The centre of the one solid square in the target's colour. With two, a click could reach a window of the user's. */
-    static Optional<Point> square(Raster picture) {
-        var found = new ArrayList<Rect>();
-        int least = TestWindow.TARGET_SIDE / 2;
-        for (int y = 0; y < picture.size().height(); y += least) {
-            for (int x = 0; x < picture.size().width(); x += least) {
-                var point = new Point(x, y);
-                if (isTarget(picture, point) && found.stream().noneMatch(area -> area.contains(point))) {
-                    Rect area = new Rect(x - reach(picture, point, -1, 0), y - reach(picture, point, 0, -1), 1, 1)
-                            .union(new Rect(x + reach(picture, point, 1, 0), y + reach(picture, point, 0, 1), 1, 1));
-                    if (area.w() >= least && Math.abs(area.w() - area.h()) <= 2) {
-                        found.add(area);
-                    }
-                }
-            }
-        }
-        return found.size() == 1 ? Optional.of(found.getFirst().center()) : Optional.empty();
-    }
-
-    private static int reach(Raster picture, Point from, int across, int down) {
-        int steps = 0;
-        while (isTarget(picture, from.plus(new Point(across * (steps + 1), down * (steps + 1))))) {
-            steps++;
-        }
-        return steps;
-    }
-
-    private static boolean isTarget(Raster picture, Point at) {
-        return Rect.of(picture.size()).contains(at)
-                && IntStream.of(0, 8, 16)
-                        .allMatch(shift -> Math.abs(((picture.rgb(at.x(), at.y()) >> shift) & 0xFF)
-                                        - ((TestWindow.TARGET_COLOUR >> shift) & 0xFF))
-                                <= COLOUR_TOLERANCE);
     }
 
     private static Failure wrong(String what) {

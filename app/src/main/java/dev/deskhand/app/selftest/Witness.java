@@ -30,7 +30,8 @@ final class Witness implements AutoCloseable {
     private final Path log;
     private final Child window;
 
-    Witness(Caller caller) {
+    /** Under wlroots, Java's windows stay blank unless it is told that nothing frames them. */
+    Witness(Caller caller, boolean wlroots) {
         try {
             log = Files.createTempFile(PrivateFiles.temporaryFolder(), "self-test", ".log");
             Path java = Path.of(System.getProperty("java.home"), "bin", Environment.WINDOWS ? "java.exe" : "java");
@@ -43,8 +44,7 @@ final class Witness implements AutoCloseable {
                             TestWindow.class.getName(),
                             log.toString()),
                     caller.workspace(),
-                    // Without it Java's windows stay blank under tiling compositors.
-                    caller.environment().get("SWAYSOCK").isPresent()
+                    wlroots
                             ? caller.environment().with("_JAVA_AWT_WM_NONREPARENTING", "1")
                             : caller.environment());
         } catch (IOException e) {

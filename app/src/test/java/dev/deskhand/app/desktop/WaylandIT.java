@@ -1,5 +1,7 @@
 package dev.deskhand.app.desktop;
 
+import java.util.stream.Collectors;
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.McpProcess;
@@ -39,6 +41,33 @@ class WaylandIT {
         assertThat(probe.awaitEvents("press", 1).getFirst().target()).isEqualTo("dot");
         assertThat(deskhand.ok("computer_move", "{x: 9, y: 9}").text()).contains("does not tell");
         deskhand.call("computer_click", "{x: 1300, y: 9}").failedWith("invalid_arguments");
+    }
+
+    @Test
+    void aLaunchedProgramsWindowIsAwaitedAndTakesText() {
+        TestCompositor sway = TestCompositor.sway(scratch);
+        Path log = scratch.root().resolve("launched");
+        Path script = Scratch.write(
+                scratch.root().resolve("notes.sh"),
+                Probe.titled("Notes").command(log.toString()).stream()
+                        .map(word -> "'" + word.replace("'", "'\\''") + "'")
+                        .collect(Collectors.joining(" ", "exec ", "\n")));
+        Scratch.write(
+                scratch.home().resolve(".local/share/applications/notes.desktop"),
+                "[Desktop Entry]\nType=Application\nName=My Notes\nExec=sh " + script + "\n");
+        McpProcess deskhand = McpProcess.deskhand(scratch, sway.environment());
+
+        Reply launched = deskhand.ok("computer_launch", "{app: 'My Notes', timeout_ms: 90000}");
+
+        ProcessHandle program = ProcessHandle.of(launched.number("pid")).orElseThrow();
+        try {
+            assertThat(launched.text()).contains("Launched", "Notes");
+            deskhand.ok("computer_type", "{window_id: %s, text: 'hello'}", launched.number("window_id"));
+            Probe.reading(log).awaitText("hello");
+            deskhand.ok("computer_window", "{window_id: %s, action: 'close'}", launched.number("window_id"));
+        } finally {
+            program.destroyForcibly();
+        }
     }
 
     @Test

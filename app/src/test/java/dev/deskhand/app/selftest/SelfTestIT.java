@@ -1,5 +1,6 @@
 package dev.deskhand.app.selftest;
 
+import dev.deskhand.testkit.TestCompositor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.McpProcess;
@@ -49,43 +50,19 @@ class SelfTestIT {
     }
 
     @Test
-    @Tag("heavy")
-    void onWindowsItPassesThroughTheLauncher() throws IOException {
-        Path root = Files.createDirectories(scratch.root().resolve("a folder"));
-        Files.copy(Repository.root().resolve("deskhand.cmd"), root.resolve("deskhand.cmd"));
-        List<String> jars;
-        try (Stream<Path> files = Files.list(Repository.root().resolve("target/dist/current/lib"))) {
-            jars = files.map(TestWine::name).toList();
-        }
-        Path classPath = Scratch.write(root.resolve("class-path"), String.join(";", jars.subList(1, jars.size())));
-        try (var wine = new TestWine(scratch)) {
-            scratch.run(
-                    wine.environment(),
-                    "wine",
-                    TestWine.jdk().resolve("bin/java.exe").toString(),
-                    TestWine.name(Repository.root().resolve("scripts/lib/Assemble.java")),
-                    TestWine.name(root.resolve("target/windows")),
-                    TestWine.name(Repository.root().resolve("app/src/main/launch/jvm.options")),
-                    jars.getFirst(),
-                    TestWine.name(classPath));
+    void onSwayEveryStepPasses() {
+        TestCompositor sway = TestCompositor.swayWithXwayland(scratch);
 
-            String report = scratch.run(
-                    wine.environment(),
-                    "wine",
-                    "cmd",
-                    "/c",
-                    "call",
-                    TestWine.name(root.resolve("deskhand.cmd")),
-                    "doctor",
-                    "--self-test");
+        Scratch.Ran ran = scratch.attempt(sway.environment(), Repository.launcher().toString(), "doctor", "--self-test");
 
-            assertThat(report)
-                    .contains(
-                            "driver windows",
-                            "ok      Click",
-                            "ok      Typing beyond the layout",
-                            "ok      Clipboard",
-                            "limited Elements");
-        }
+        assertThat(ran.output())
+                .contains(
+                        "driver wayland-wlroots",
+                        "ok      Windows",
+                        "ok      Click",
+                        "ok      Typing beyond the layout",
+                        "ok      Clipboard")
+                .doesNotContain("broken");
+        assertThat(ran.code()).isZero();
     }
 }
