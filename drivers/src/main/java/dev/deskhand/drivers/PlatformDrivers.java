@@ -2,7 +2,7 @@ package dev.deskhand.drivers;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.config.Config;
+import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.Children;
@@ -37,14 +37,15 @@ public final class PlatformDrivers implements Drivers {
     }
 
     @Override
-    public Desktop open(Drivers.Request request, Caller caller, Deadline deadline) {
+    public Desktop open(Drivers.Request request, Caller caller, LiveConfig config, Deadline deadline) {
         return switch (request) {
             case Drivers.Request.Native _ -> NativeDesktops.open(children, caller, deadline);
             case Drivers.Request.Sandbox sandbox
             when isBuiltIn(sandbox.provider()) -> bubblewrap(sandbox, caller, deadline);
-            case Drivers.Request.Sandbox sandbox -> guests.get().start(sandbox, settingsOf(caller), caller, deadline);
+            case Drivers.Request.Sandbox sandbox ->
+                guests.get().start(sandbox, config.section(ComputerSettings.SECTION), caller, deadline);
             case Drivers.Request.Remote remote ->
-                remotes.get().open(remote, settingsOf(caller), caller.homes(), deadline);
+                remotes.get().open(remote, config.section(ComputerSettings.SECTION), caller.homes(), deadline);
         };
     }
 
@@ -54,16 +55,16 @@ public final class PlatformDrivers implements Drivers {
     }
 
     @Override
-    public void prepare(Drivers.Request.Sandbox request, Caller caller) {
+    public void prepare(Drivers.Request.Sandbox request, Caller caller, LiveConfig config) {
         if (!isBuiltIn(request.provider())) {
-            guests.get().prepare(request, settingsOf(caller), caller);
+            guests.get().prepare(request, config.section(ComputerSettings.SECTION), caller);
         }
     }
 
     @Override
-    public List<Finding> diagnose(Caller caller, Deadline deadline) {
+    public List<Finding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
         var findings = new ArrayList<>(NativeDesktops.diagnose(children, caller, deadline));
-        ComputerSettings settings = settingsOf(caller);
+        ComputerSettings settings = config.section(ComputerSettings.SECTION);
         if (!isBuiltIn(settings.sandboxProvider())) {
             findings.add(guests.get().diagnose(settings, caller, deadline));
         } else if (NativeDesktops.isLinux()) {
@@ -105,9 +106,5 @@ public final class PlatformDrivers implements Drivers {
 
     private static boolean isBuiltIn(String provider) {
         return provider.equals(ComputerSettings.BUILT_IN_PROVIDER);
-    }
-
-    private static ComputerSettings settingsOf(Caller caller) {
-        return new Config(caller.workspace(), caller.homes()).section(ComputerSettings.SECTION);
     }
 }

@@ -3,10 +3,13 @@ package dev.deskhand.drivers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.Outputs;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Finding;
 import dev.deskhand.desktop.driver.Capture;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Drivers;
@@ -29,8 +32,19 @@ import org.awaitility.core.ConditionFactory;
 
 /** Short ways for tests to work a desktop. */
 public record Hands(Desktop desktop) implements AutoCloseable {
-    public static PlatformDrivers drivers(Scratch scratch) {
-        return new PlatformDrivers(scratch.children(), new Outputs(Outputs.DEFAULT_CAP_BYTES));
+    /** The drivers, under the configuration in each caller's files. */
+    public record Configured(Drivers drivers) {
+        public Desktop open(Drivers.Request request, Caller caller, Deadline deadline) {
+            return drivers.open(request, caller, new LiveConfig(caller.workspace(), caller.homes()), deadline);
+        }
+
+        public List<Finding> diagnose(Caller caller, Deadline deadline) {
+            return drivers.diagnose(caller, new LiveConfig(caller.workspace(), caller.homes()), deadline);
+        }
+    }
+
+    public static Configured drivers(Scratch scratch) {
+        return new Configured(new PlatformDrivers(scratch.children(), new Outputs(Outputs.DEFAULT_CAP_BYTES)));
     }
 
     public static Hands on(Scratch scratch, TestDisplay display) {

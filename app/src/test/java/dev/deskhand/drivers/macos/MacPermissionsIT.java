@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.app.product.Product;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Finding;
@@ -32,12 +33,12 @@ class MacPermissionsIT {
     private final FakeMac mac = new FakeMac();
     private final Product onMac = new Product(List.of(), _ -> new Drivers() {
         @Override
-        public Desktop open(Request request, Caller caller, Deadline deadline) {
+        public Desktop open(Request request, Caller caller, LiveConfig config, Deadline deadline) {
             return new MacDesktop(mac, caller.environment());
         }
 
         @Override
-        public List<Finding> diagnose(Caller caller, Deadline deadline) {
+        public List<Finding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
             return List.of();
         }
     });
@@ -76,6 +77,35 @@ class MacPermissionsIT {
             assertThat(call(agent, "computer_permissions", Map.of()).text())
                     .isEqualTo("Input is permitted, and screen capture is permitted.");
         }
+    }
+
+    @Test
+    void aStartAsksForScreenRecordingAndFailsWithoutIt() {
+        mac.mayCapture = false;
+        Connection agent = onMac.toolbox().connect(scratch.caller("agent"));
+
+        assertThat(call(agent, "computer_permissions", Map.of()).text()).contains("capture is not permitted");
+        assertThat(mac.prompts).isEmpty();
+        assertThat(call(agent, "computer_start", Map.of()).metadata())
+                .containsEntry("code", "permission_denied")
+                .containsEntry("permission", "screen_capture");
+        assertThat(mac.prompts).containsExactly("capture");
+
+        mac.mayCapture = true;
+
+        assertThat(call(agent, "computer_start", Map.of()).ok()).isTrue();
+        assertThat(mac.prompts).hasSize(1);
+    }
+
+    @Test
+    void withThePreflightOffAStartAsksNothingAndACaptureStillFails() {
+        mac.mayCapture = false;
+        scratch.configure("computer:\n  screen_capture_preflight: false\n");
+        Connection agent = onMac.toolbox().connect(scratch.caller("agent"));
+
+        assertThat(call(agent, "computer_start", Map.of()).ok()).isTrue();
+        assertThat(call(agent, "computer_screenshot", Map.of()).metadata()).containsEntry("code", "permission_denied");
+        assertThat(mac.prompts).isEmpty();
     }
 
     private static Result call(Connection agent, String tool, Map<String, Object> arguments) {

@@ -1,6 +1,7 @@
 package dev.deskhand.desktop.control;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Finding;
@@ -48,12 +49,12 @@ public final class HotkeyWatch {
     }
 
     /** Whether the hotkey can be heard on the caller's real desktop. */
-    public static Finding diagnose(Drivers drivers, Caller caller, ComputerSettings settings, Deadline deadline) {
-        Optional<Chord> chord = settings.hotkey();
+    public static Finding diagnose(Drivers drivers, Caller caller, LiveConfig config, Deadline deadline) {
+        Optional<Chord> chord = config.section(ComputerSettings.SECTION).hotkey();
         if (chord.isEmpty()) {
             return Finding.limited(SUBJECT, "switched off", "set computer.pause_hotkey");
         }
-        try (Desktop desktop = drivers.open(new Drivers.Request.Native(), caller, deadline);
+        try (Desktop desktop = drivers.open(new Drivers.Request.Native(), caller, config, deadline);
                 var _ = desktop.hotkey(chord.get(), () -> {}, deadline)) {
             return Finding.ok(SUBJECT, chord.get() + " pauses, while an agent has a session on this desktop");
         } catch (Failure failure) {

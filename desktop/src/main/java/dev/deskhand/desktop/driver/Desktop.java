@@ -74,6 +74,9 @@ public interface Desktop extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** On a system that would hide a missing permission to capture, asks for it, and throws unless it is granted. */
+    default void preflight(Deadline deadline) {}
+
     /** Tells of each press of the chord until the result is closed. The listener must not block. */
     default Hotkey hotkey(Chord chord, Runnable pressed, Deadline deadline) {
         throw lacks("hear a hotkey");

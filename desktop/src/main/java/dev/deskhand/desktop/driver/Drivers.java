@@ -1,6 +1,7 @@
 package dev.deskhand.desktop.driver;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -21,7 +22,7 @@ public interface Drivers {
     }
 
     /** A ready desktop. After a failure nothing is left running. */
-    Desktop open(Request request, Caller caller, Deadline deadline);
+    Desktop open(Request request, Caller caller, LiveConfig config, Deadline deadline);
 
     /** The sandbox that an earlier process {@linkplain Desktop#spare spared}, or left behind when it was killed. */
     default Desktop reattach(String ticket, Caller caller, Deadline deadline) {
@@ -29,11 +30,11 @@ public interface Drivers {
     }
 
     /** Starts, in the background, the sandboxes that the settings want ready for a request like this. */
-    default void prepare(Request.Sandbox request, Caller caller) {}
+    default void prepare(Request.Sandbox request, Caller caller, LiveConfig config) {}
 
     /** Ends the sandboxes that no session has taken. */
     default void close() {}
 
     /** Which kinds of desktop work for this caller, and how to mend the others. */
-    List<Finding> diagnose(Caller caller, Deadline deadline);
+    List<Finding> diagnose(Caller caller, LiveConfig config, Deadline deadline);
 }

@@ -27,6 +27,11 @@ public interface Windows {
     /** The programs' windows, minimised ones included, topmost first. */
     List<Window> list(Deadline deadline);
 
+    /** A sentence about the windows that {@link #list} cannot see, if there may be any. */
+    default Optional<String> omissions() {
+        return Optional.empty();
+    }
+
     Window get(long id, Deadline deadline);
 
     /** Restores, raises and focuses the window, and returns only when that is confirmed; else {@code focus_refused}. */

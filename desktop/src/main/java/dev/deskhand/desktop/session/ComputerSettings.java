@@ -64,7 +64,7 @@ public record ComputerSettings(
         @Arg(value = "iii provider: when its service may stop an unused guest", min = 0, orElse = "86400")
         long sandboxIdleTimeoutSecs,
 
-        @Arg(value = "Accepted for files written for the iii worker; no effect", orElse = "true")
+        @Arg(value = "macOS: starting a session asks for Screen Recording, and fails without it", orElse = "true")
         boolean screenCapturePreflight,
 
         @Inline RemoteSettings remote,

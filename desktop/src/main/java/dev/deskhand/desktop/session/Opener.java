@@ -60,9 +60,13 @@ record Opener(Seats seats, Consumer<Session> opened) {
                         slow
                                 ? GUEST_START
                                 : Duration.ofMillis(applicant.settings().connectTimeoutMs()));
-        Seat seat = seats.take(origin, applicant.caller(), deadline);
+        Seat seat = seats.take(origin, applicant.caller(), applicant.config(), deadline);
         Session session;
         try {
+            // The unstarted session must open without it, or computer_permissions could not ask.
+            if (!id.equals(Session.NATIVE) && applicant.settings().screenCapturePreflight()) {
+                seat.desktop().preflight(deadline);
+            }
             session = new Session(id, applicant.caller(), applicant.config(), seat, wish, deadline);
         } catch (RuntimeException e) {
             seat.release().run();

@@ -2,6 +2,7 @@ package dev.deskhand.desktop.session;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Drivers;
@@ -25,15 +26,15 @@ final class Seats {
         this.drivers = drivers;
     }
 
-    Seat take(Origin origin, Caller caller, Deadline deadline) {
+    Seat take(Origin origin, Caller caller, LiveConfig config, Deadline deadline) {
         return switch (origin.request()) {
-            case Drivers.Request.Native _ -> share(origin, caller, deadline);
-            case Drivers.Request.Remote _, Drivers.Request.Sandbox _ -> elsewhere(origin, caller, deadline);
+            case Drivers.Request.Native _ -> share(origin, caller, config, deadline);
+            case Drivers.Request.Remote _, Drivers.Request.Sandbox _ -> elsewhere(origin, caller, config, deadline);
         };
     }
 
-    void prepare(Drivers.Request.Sandbox request, Caller caller) {
-        drivers.prepare(request, caller);
+    void prepare(Drivers.Request.Sandbox request, Caller caller, LiveConfig config) {
+        drivers.prepare(request, caller, config);
     }
 
     void close() {
@@ -41,12 +42,12 @@ final class Seats {
         sharedQueues.values().forEach(InputQueue::close);
     }
 
-    private Seat elsewhere(Origin origin, Caller caller, Deadline deadline) {
+    private Seat elsewhere(Origin origin, Caller caller, LiveConfig config, Deadline deadline) {
         var mark = SandboxMark.place(caller);
         try {
             String ticket = origin.ticket();
             Desktop desktop = ticket == null
-                    ? drivers.open(origin.request(), caller, deadline)
+                    ? drivers.open(origin.request(), caller, config, deadline)
                     : drivers.reattach(ticket, caller, deadline);
             InputQueue queue =
                     origin.request() instanceof Drivers.Request.Remote ? queueOf(desktop) : InputQueue.unshared();
@@ -60,7 +61,7 @@ final class Seats {
         }
     }
 
-    private Seat share(Origin origin, Caller caller, Deadline deadline) {
+    private Seat share(Origin origin, Caller caller, LiveConfig config, Deadline deadline) {
         Shared shared;
         boolean first;
         synchronized (natives) {
@@ -70,7 +71,7 @@ final class Seats {
         Runnable release = () -> leave(caller.environment(), shared);
         try {
             if (first) {
-                shared.desktop.complete(drivers.open(origin.request(), caller, deadline));
+                shared.desktop.complete(drivers.open(origin.request(), caller, config, deadline));
             }
             Desktop desktop = deadline.await(shared.desktop, "connecting to the desktop");
             return new Seat(origin, desktop, queueOf(desktop), release);

@@ -89,7 +89,7 @@ public final class Sessions implements AutoCloseable {
         if (settings.guests().sandboxPool() > 0
                 && Wish.DEFAULTS.toRequest(applicant.caller().sandboxOnly(true), settings)
                         instanceof Drivers.Request.Sandbox usual) {
-            seats.prepare(usual, applicant.caller());
+            seats.prepare(usual, applicant.caller(), applicant.config());
         }
     }
 

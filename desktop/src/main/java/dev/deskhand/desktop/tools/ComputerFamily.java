@@ -116,9 +116,9 @@ public final class ComputerFamily implements Family {
 
     @Override
     public List<Finding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
-        var findings = new ArrayList<>(drivers.diagnose(caller, deadline));
+        var findings = new ArrayList<>(drivers.diagnose(caller, config, deadline));
         findings.add(new Pause(caller.homes()).diagnose());
-        findings.add(HotkeyWatch.diagnose(drivers, caller, config.section(ComputerSettings.SECTION), deadline));
+        findings.add(HotkeyWatch.diagnose(drivers, caller, config, deadline));
         findings.add(
                 imaging.hasFastJpeg()
                         ? Finding.ok("JPEG", "libjpeg-turbo")

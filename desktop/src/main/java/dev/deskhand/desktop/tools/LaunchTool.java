@@ -72,13 +72,13 @@ final class LaunchTool {
                         Launcher.Started started = wanted.command() != null
                                 ? launcher.command(wanted.command(), deadline)
                                 : launcher.application(wanted.name(), deadline);
-                        if (watch.isEmpty()) {
-                            return Result.of(
-                                            "Started pid " + started.pid()
-                                                    + ". This desktop lists no windows, so check with computer_observe that it has opened.")
+                        Optional<WindowWatch.Found> seen = watch.flatMap(waiting -> waiting.await(started));
+                        if (seen.isEmpty()) {
+                            return Result.of("Started pid " + started.pid()
+                                            + ". This desktop cannot list its window, so look whether it has opened.")
                                     .with("pid", started.pid());
                         }
-                        WindowWatch.Found found = watch.get().await(started);
+                        WindowWatch.Found found = seen.get();
                         Window window = found.window();
                         long pid = window.pid() != 0 ? window.pid() : started.pid();
                         return Result.of((found.isNew()

@@ -58,7 +58,7 @@ final class WindowTools {
 
     /** Its bounds and whatever is special about its state. */
     static String stateOf(Window window) {
-        return window.bounds()
+        return (window.bounds().hasArea() ? window.bounds() : "place unknown")
                 + (window.focused() ? ", focused" : "")
                 + (window.maximized() ? ", maximized" : "")
                 + (window.minimized() ? ", minimized" : window.visible() ? "" : ", on another workspace");
@@ -70,7 +70,8 @@ final class WindowTools {
                 listing.common(),
                 call,
                 (session, deadline) -> Plan.of("list the windows", () -> {
-                    List<Window> windows = session.desktop().windows().list(deadline).stream()
+                    Windows all = session.desktop().windows();
+                    List<Window> windows = all.list(deadline).stream()
                             .filter(window -> (window.title() + "\n" + window.app())
                                     .toLowerCase(Locale.ROOT)
                                     .contains(wanted))
@@ -80,7 +81,9 @@ final class WindowTools {
                             ? (wanted.isEmpty() ? "There are no windows." : "No window matches.")
                             : Excerpt.of(lines, listing.offset(), Excerpt.DEFAULT_CHARS)
                                             .text() + "\n" + Texts.UNTRUSTED;
-                    return Result.of(text).with("count", windows.size()).with("windows", windows);
+                    return Result.of(all.omissions().map(note -> note + "\n").orElse("") + text)
+                            .with("count", windows.size())
+                            .with("windows", windows);
                 }));
     }
 

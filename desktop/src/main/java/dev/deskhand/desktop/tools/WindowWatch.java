@@ -21,6 +21,9 @@ final class WindowWatch {
     /** How long a running instance gets to open a window after the launched process has handed over to it. */
     private static final Duration HANDOVER = Duration.ofSeconds(3);
 
+    /** How long a window is awaited on a desktop that may be unable to list it. */
+    private static final Duration UNLISTED = Duration.ofSeconds(15);
+
     record Found(Window window, boolean isNew) {}
 
     private final Windows windows;
@@ -35,7 +38,11 @@ final class WindowWatch {
         earlier = windows.list(deadline).stream().map(Window::id).collect(Collectors.toSet());
     }
 
-    Found await(Launcher.Started started) {
+    /** Nothing if no window has come that this desktop can list, although another may have. */
+    Optional<Found> await(Launcher.Started started) {
+        Deadline limit = windows.omissions().isEmpty()
+                ? deadline
+                : deadline.within(UNLISTED).within(deadline.remaining().dividedBy(2));
         CompletableFuture<?> handedOver = started.exit()
                 .thenApplyAsync(
                         exit -> exit, CompletableFuture.delayedExecutor(HANDOVER.toMillis(), TimeUnit.MILLISECONDS));
@@ -51,19 +58,22 @@ final class WindowWatch {
                     .filter(window -> windows.descends(window.pid(), started.pid(), deadline) || isNamed(window))
                     .findFirst();
             if (own.isPresent()) {
-                return new Found(own.get(), true);
+                return Optional.of(new Found(own.get(), true));
             } else if (exited && started.exit().join().code() != 0) {
                 throw failed(started.exit().join());
             }
             Optional<Window> running = now.stream().filter(this::isNamed).findFirst();
             if (late && running.isPresent()) {
-                return new Found(running.get(), false);
+                return Optional.of(new Found(running.get(), false));
             } else if (late && !fresh.isEmpty()) {
                 throw unsure(fresh.getFirst());
             }
             CompletableFuture<?> woken =
                     late ? change : CompletableFuture.anyOf(change, exited ? handedOver : started.exit());
-            if (!deadline.completes(woken)) {
+            if (!limit.completes(woken)) {
+                if (fresh.isEmpty() && windows.omissions().isPresent()) {
+                    return Optional.empty();
+                }
                 throw fresh.isEmpty() ? windowless(started) : unsure(fresh.getFirst());
             }
         }

@@ -80,6 +80,11 @@ public final class MacDesktop implements Desktop {
     }
 
     @Override
+    public void preflight(Deadline deadline) {
+        new Privacy(mac, workers).demandCapture(deadline);
+    }
+
+    @Override
     public Hotkey hotkey(Chord chord, Runnable pressed, Deadline deadline) {
         Mac.Stroke key = workers.call(
                         deadline, "reading the keyboard layout", () -> KeyCodes.of(chord, () -> mac.layout(deadline)))

@@ -33,6 +33,15 @@ record Privacy(Mac mac, Workers workers) implements Permissions {
         });
     }
 
+    void demandCapture(Deadline deadline) {
+        workers.run(deadline, ASKING, () -> {
+            if (!mac.mayCapture()) {
+                mac.askToCapture();
+                requireCapture(mac);
+            }
+        });
+    }
+
     static void requireCapture(Mac mac) {
         if (!mac.mayCapture()) {
             throw denied("Screen Recording", "screen_capture");

@@ -3,6 +3,7 @@ package dev.deskhand.drivers.sandbox;
 import com.sun.net.httpserver.HttpServer;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.Children;
 import dev.deskhand.core.storage.Outputs;
@@ -27,7 +28,8 @@ final class Owner {
         Caller caller = Caller.of("owner", Path.of("").toAbsolutePath(), new Environment(System.getenv()));
         Deadline deadline = Deadline.after(Duration.ofMinutes(2));
         var request = new Drivers.Request.Sandbox("bubblewrap", "desktop", new Size(640, 480), network);
-        try (Desktop desktop = drivers.open(request, caller, deadline)) {
+        try (Desktop desktop =
+                drivers.open(request, caller, new LiveConfig(caller.workspace(), caller.homes()), deadline)) {
             if (network) {
                 tryAddresses(desktop, deadline);
             } else {

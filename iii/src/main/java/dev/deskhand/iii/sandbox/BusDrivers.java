@@ -1,6 +1,7 @@
 package dev.deskhand.iii.sandbox;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Finding;
@@ -33,7 +34,7 @@ public record BusDrivers(Drivers others, Bus bus, Supplier<BusSettings> settings
     }
 
     @Override
-    public Desktop open(Request request, Caller caller, Deadline deadline) {
+    public Desktop open(Request request, Caller caller, LiveConfig config, Deadline deadline) {
         if (request instanceof Request.Sandbox wanted && wanted.provider().equals(PROVIDER)) {
             Guest guest = guest(create(wanted));
             try {
@@ -45,12 +46,12 @@ public record BusDrivers(Drivers others, Bus bus, Supplier<BusSettings> settings
         } else if (request instanceof Request.Sandbox old && old.provider().equals(RUNNING)) {
             return GuestDesktop.in(guest(old.image()), old.size(), deadline);
         }
-        return others.open(request, caller, deadline);
+        return others.open(request, caller, config, deadline);
     }
 
     @Override
-    public List<Finding> diagnose(Caller caller, Deadline deadline) {
-        return others.diagnose(caller, deadline);
+    public List<Finding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
+        return others.diagnose(caller, config, deadline);
     }
 
     @Override
