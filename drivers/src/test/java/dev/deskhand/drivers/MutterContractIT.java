@@ -1,5 +1,9 @@
 package dev.deskhand.drivers;
 
+import dev.deskhand.desktop.driver.Tree;
+import dev.deskhand.desktop.driver.Windows.Change;
+import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.desktop.driver.Window;
 import static dev.deskhand.drivers.Hands.fails;
 import static dev.deskhand.drivers.Hands.patiently;
 import static dev.deskhand.drivers.Hands.soon;
@@ -36,7 +40,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** GNOME lets no program list or arrange windows, so these are placed by dragging, and those tests expect a refusal. */
+/** GNOME tells no window's place or state, so windows are placed by dragging, and tests of that expect a refusal. */
 @Tag("heavy")
 class MutterContractIT extends DesktopContract {
     private TestCompositor mutter;
@@ -68,7 +72,7 @@ class MutterContractIT extends DesktopContract {
                             List.of(NamedKey.META))));
             return found.equals(Optional.of(goal));
         });
-        return started;
+        return started.identify(hands.awaitWindow(options.title()).id());
     }
 
     @Override
@@ -86,30 +90,86 @@ class MutterContractIT extends DesktopContract {
     @Test
     @Override
     void windowsAreListedTopmostFirstWithTheHostsProcessIds() {
-        fails(Code.NOT_SUPPORTED, () -> hands.desktop().windows());
+        List<Window> windows = windows().list(soon());
+
+        assertThat(windows)
+                .extracting(Window::title, Window::focused, window -> window.bounds().hasArea())
+                .containsExactly(tuple("Première 窓", true, false), tuple("Other", false, false));
+        assertOwnedByProbe(windows.getFirst());
+        fails(Code.NO_SUCH_WINDOW, () -> windows().get(probe.windowId() + (1L << 32), soon()));
     }
 
     @Test
     @Override
     void aCoveredWindowIsRaisedFirstAndTheCoverGetsNothing() {
-        fails(
-                Code.NOT_SUPPORTED,
-                () -> hands.desktop().perform(new Action(new Gesture.Type("lost"), 1L, null), soon()));
-        hands.type("next");
+        try (Probe cover = show(Probe.titled("Cover").size(1200, 700))) {
+            hands.desktop().perform(new Action(Hands.click(DOT), probe.windowId(), null), soon());
+            windows().focus(cover.windowId(), soon());
+            hands.desktop().perform(new Action(new Gesture.Type("mine"), probe.windowId(), null), soon());
 
-        probe.awaitText("next");
+            probe.awaitText("mine");
+            assertThat(probe.events("press")).extracting(Probe.Event::target).containsExactly("dot");
+            assertThat(cover.events("press")).isEmpty();
+            assertThat(List.of(cover.text(), other.text())).containsOnly("");
+            assertThat(cover.events("key")).extracting(Probe.Event::name).doesNotContain("Escape", "m");
+        }
+        patiently().until(() -> windows().list(soon()).size() == 2);
     }
-
-    @Override
-    void aWindowIsMinimisedMaximisedAndBroughtBack() {}
-
-    @Override
-    void aRefusedSizeIsReportedAsItIsAndAClosedWindowIsGone() {}
 
     @Test
     @Override
-    void theClipboardCarriesTextBothWays() {
-        fails(Code.NOT_SUPPORTED, () -> hands.desktop().clipboard());
+    void aWindowIsMinimisedMaximisedAndBroughtBack() {
+        fails(Code.NOT_SUPPORTED, () -> hands.change(probe, Change.State.MINIMIZE));
+        fails(Code.NOT_SUPPORTED, () -> hands.change(probe, Change.State.MAXIMIZE));
+    }
+
+    @Test
+    @Override
+    void aRefusedSizeIsReportedAsItIsAndAClosedWindowIsGone() {
+        CompletableFuture<?> change = windows().nextChange(soon());
+        Probe third = show(Probe.titled("Third"));
+        assertThat(soon().completes(change)).isTrue();
+        fails(Code.NOT_SUPPORTED, () -> hands.change(third, new Change.Place(HOME)));
+        windows().focus(other.windowId(), soon());
+
+        hands.change(third, Change.State.CLOSE);
+
+        assertThat(soon().completes(third.process().exit())).isTrue();
+        patiently().untilAsserted(() -> assertThat(windows().list(soon())).extracting(Window::title).containsOnly("Première 窓", "Other"));
+    }
+
+    @Test
+    void aFrozenProgramsWindowDoesNotPassForClosed() {
+        String pid = Long.toString(other.process().pid());
+        mutter.run("sh", "-c", "kill -STOP " + pid);
+        try {
+            assertThat(windows().list(soon())).extracting(Window::title).contains("Other");
+        } finally {
+            mutter.run("sh", "-c", "kill -CONT " + pid);
+        }
+    }
+
+    @Test
+    void elementsAreFoundByTheirWindow() {
+        Tree tree = hands.desktop().elements().read(Query.of(new Scope.InWindow(other.windowId())), soon());
+
+        assertThat(tree.root().children()).extracting(Element::name).containsExactly("Other");
+    }
+
+    @Test
+    void aLongTextGoesThroughTheClipboardAndASecretDoesNot() {
+        String text = "long 長い ".repeat(100_000);
+
+        hands.desktop().clipboard().write(text, soon());
+
+        assertThat(mutter.run("wl-paste", "--no-newline")).isEqualTo(text);
+        assertThat(hands.desktop().clipboard().read(soon())).contains(text);
+        // It borrows the focus too, so it must have the clipboard before we ask.
+        try (var owner = mutter.start(
+                "sh", "-c", "wl-copy --type x-kde-passwordManagerHint secret && echo copied && exec sleep infinity")) {
+            assertThat(Scratch.firstLine(owner)).isEqualTo("copied");
+            fails(Code.PERMISSION_DENIED, () -> hands.desktop().clipboard().read(soon()));
+        }
     }
 
     @Test
@@ -143,6 +203,8 @@ class MutterContractIT extends DesktopContract {
             fails(Code.UNSUPPORTED_SESSION, () -> desktop.screen().capture(HOME, soon()));
             fails(Code.UNSUPPORTED_SESSION, () -> desktop.screen().displays(soon()));
             fails(Code.UNSUPPORTED_SESSION, () -> desktop.input().send(new Gesture.Type("x"), soon()));
+            fails(Code.NOT_SUPPORTED, desktop::clipboard);
+            fails(Code.NOT_SUPPORTED, desktop::windows);
             Element field = desktop
                     .elements()
                     .read(Query.of(new Scope.AppWithPid(probe.process().pid())), soon())
@@ -198,6 +260,18 @@ class MutterContractIT extends DesktopContract {
                         .containsExactly(1000, 600);
             }
         }
+    }
+
+    private Windows windows() {
+        return hands.desktop().windows();
+    }
+
+    /** Leaves it where mutter puts it. */
+    private Probe show(Probe.Options options) {
+        Probe started = mutter.start(options);
+        started.identify(hands.awaitWindow(options.title()).id());
+        patiently().until(() -> hands.window(started).focused());
+        return started;
     }
 
     private static void agree(Hands user) {

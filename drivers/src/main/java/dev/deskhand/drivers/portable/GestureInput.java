@@ -108,6 +108,18 @@ public final class GestureInput implements Input, AutoCloseable {
                         Code.NOT_SUPPORTED, "this desktop does not tell where the pointer is", "move it first"));
     }
 
+    /** Runs work between gestures. */
+    public void whileIdle(Deadline deadline, Runnable work) {
+        while (!sending.tryLock()) {
+            deadline.sleep(STEP, "waiting for input to end");
+        }
+        try {
+            work.run();
+        } finally {
+            sending.unlock();
+        }
+    }
+
     /** Cancels a gesture that is under way, and waits until it has let go. */
     @Override
     public void close() {

@@ -1,5 +1,7 @@
 package dev.deskhand.drivers.wayland;
 
+import dev.deskhand.drivers.atspi.Buses;
+import dev.deskhand.drivers.atspi.Frames;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
@@ -11,7 +13,7 @@ import dev.deskhand.drivers.portable.GestureInput;
 import dev.deskhand.drivers.wayland.portal.Consent;
 import dev.deskhand.drivers.wayland.portal.PortalDevices;
 import dev.deskhand.drivers.wayland.portal.PortalScreen;
-import dev.deskhand.drivers.wayland.seat.DataControl;
+import dev.deskhand.drivers.wayland.seat.Selection;
 import dev.deskhand.drivers.wayland.seat.Monitors;
 import dev.deskhand.drivers.wayland.wire.Compositor;
 import dev.deskhand.drivers.wayland.wlroots.Screencopy;
@@ -76,8 +78,8 @@ final class Means implements AutoCloseable {
             input = new GestureInput(virtual ? new VirtualDevices(compositor, monitors, deadline) : blind, false);
         }
         windows = new Lazy<>(() -> windowsOf(compositor, runtimeFolder, environment));
-        clipboard = new Lazy<>(
-                () -> DataControl.isOffered(compositor) ? Optional.of(new DataControl(compositor)) : Optional.empty());
+        clipboard = new Lazy<>(() -> Selection.managed(compositor)
+                .or(() -> consent.flatMap(_ -> Selection.borrowed(compositor, input))));
     }
 
     boolean isLost() {
@@ -85,17 +87,22 @@ final class Means implements AutoCloseable {
     }
 
     Optional<Windows> windows() {
-        return windows.get();
+        return isRefused() ? Optional.empty() : windows.get();
     }
 
     Optional<Clipboard> clipboard() {
-        return clipboard.get();
+        return isRefused() ? Optional.empty() : clipboard.get();
     }
 
     @Override
     public void close() {
         input.close();
         closers.forEach(Runnable::run);
+    }
+
+    /** A user who has said no to the portal has not agreed to the ways around it either. */
+    boolean isRefused() {
+        return consent.filter(Consent::isRefused).isPresent();
     }
 
     private Screen screencopy(Compositor connected, Monitors monitors) {
@@ -105,7 +112,11 @@ final class Means implements AutoCloseable {
     }
 
     private Optional<Windows> windowsOf(Compositor connected, Path runtimeFolder, Environment environment) {
-        if (!connected.offers(Toplevels.MANAGER)) {
+        if (connected.isMutter() && consent.isPresent()) {
+            var frames = new Frames(Buses.of(environment), connected.pid());
+            closers.push(frames::close);
+            return Optional.of(new KeyedWindows(frames, input));
+        } else if (!connected.offers(Toplevels.MANAGER)) {
             return Optional.empty();
         }
         Optional<SwayWindows> sway = SwayWindows.of(connected, runtimeFolder, environment);

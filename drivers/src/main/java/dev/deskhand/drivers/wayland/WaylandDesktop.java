@@ -159,7 +159,13 @@ public final class WaylandDesktop implements Desktop {
         }
     }
 
-    private static Failure withheld(String what) {
+    private Failure withheld(String what) {
+        if (means.isRefused()) {
+            return new Failure(
+                    Code.NOT_SUPPORTED,
+                    "the user has declined or stopped sharing this desktop, and with it " + what,
+                    "use computer_observe and computer_act; computer_permissions with request true asks again");
+        }
         return new Failure(
                 Code.NOT_SUPPORTED,
                 "this Wayland compositor keeps " + what + " from other programs",

@@ -103,14 +103,16 @@ public final class Consent implements Permissions, AutoCloseable {
         closing.cancel();
     }
 
-    /** Throws if the user has declined, or has stopped the sharing. */
+    /** Whether the user has declined, or has stopped the sharing. */
+    public synchronized boolean isRefused() {
+        return answer != null
+                && answer.isDone()
+                && !answer.isCompletedExceptionally()
+                && current().filter(sharing -> !sharing.portal.stopped().isDone()).isEmpty();
+    }
+
     void requireNotRefused() {
-        synchronized (this) {
-            if (answer == null || !answer.isDone() || answer.isCompletedExceptionally()) {
-                return;
-            }
-        }
-        if (current().filter(sharing -> !sharing.portal.stopped().isDone()).isEmpty()) {
+        if (isRefused()) {
             throw new Failure(
                             Code.UNSUPPORTED_SESSION,
                             "the user of this Wayland login has declined or stopped sharing it, so pixels, pointer and keys are out of reach",

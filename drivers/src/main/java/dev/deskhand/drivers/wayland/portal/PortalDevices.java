@@ -52,8 +52,8 @@ public final class PortalDevices implements Devices {
     private @Nullable Point draggedTo;
 
     public PortalDevices(Consent consent, Compositor compositor, Monitors monitors, Inserter inserter) {
-        // Only mutter offers this, and only mutter takes a place on a scaled monitor to be in pixels.
-        countsPixels = compositor.offers("gtk_shell1");
+        // Only mutter takes a place on a scaled monitor to be in pixels.
+        countsPixels = compositor.isMutter();
         this.consent = consent;
         this.monitors = monitors;
         layouts = new Layouts(compositor);

@@ -79,6 +79,11 @@ public final class Compositor implements AutoCloseable {
                 .toList();
     }
 
+    /** Only GNOME's compositor offers this interface. */
+    public boolean isMutter() {
+        return offers("gtk_shell1");
+    }
+
     public boolean offers(String type) {
         return !globals(type).isEmpty();
     }
