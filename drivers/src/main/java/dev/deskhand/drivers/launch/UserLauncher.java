@@ -1,5 +1,7 @@
 package dev.deskhand.drivers.launch;
 
+import dev.deskhand.drivers.portable.Refusals;
+import dev.deskhand.core.process.Children;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.failure.Code;
@@ -28,11 +30,9 @@ public record UserLauncher(Environment environment) implements Launcher {
                         entry.file() + " names the program " + Texts.quote(command.getFirst()) + ", which is missing",
                         "reinstall the application"));
         command.set(0, program.toString());
-        // In a session of its own it is spared the signals that end our process group.
-        environment.program("setsid").ifPresent(setsid -> command.addFirst(setsid.toString()));
         File folder = new File(entry.get("Path"));
         // No pipes: writing to one after Deskhand has gone would kill the program.
-        var builder = new ProcessBuilder(command)
+        var builder = Children.apart(command, Exposure.environment(environment))
                 .directory(
                         folder.isAbsolute()
                                 ? folder
@@ -40,8 +40,6 @@ public record UserLauncher(Environment environment) implements Launcher {
                 .redirectInput(new File("/dev/null"))
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
-        builder.environment().clear();
-        builder.environment().putAll(Exposure.environment(environment).variables());
         deadline.check("looking for the application");
         try {
             Process process = builder.start();
@@ -54,9 +52,6 @@ public record UserLauncher(Environment environment) implements Launcher {
 
     @Override
     public Started command(List<String> command, Deadline deadline) {
-        throw new Failure(
-                Code.PERMISSION_DENIED,
-                "commands run only in a sandbox",
-                "give an installed application's name as app, or start a sandbox with computer_start image \"desktop\"");
+        throw Refusals.commandOutsideSandbox();
     }
 }

@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.macos;
 
+import dev.deskhand.core.process.Children;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.failure.Code;
@@ -23,11 +24,9 @@ record Bundles(Environment environment) implements Launcher {
         String bundle = name.strip().equalsIgnoreCase("Finder")
                 ? "Finder"
                 : Installed.find(name, folders, ".app").toString();
-        var builder = new ProcessBuilder("/usr/bin/open", "-a", bundle)
+        var builder = Children.apart(List.of("/usr/bin/open", "-a", bundle), environment)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
-        builder.environment().clear();
-        builder.environment().putAll(environment.variables());
         try {
             Process process = builder.start();
             return new Started(process.pid(), process.onExit().thenApply(ended -> new Exit(ended.exitValue(), "")));
