@@ -1,9 +1,5 @@
 package dev.deskhand.drivers;
 
-import dev.deskhand.desktop.driver.Tree;
-import dev.deskhand.desktop.driver.Windows.Change;
-import dev.deskhand.desktop.driver.Windows;
-import dev.deskhand.desktop.driver.Window;
 import static dev.deskhand.drivers.Hands.fails;
 import static dev.deskhand.drivers.Hands.patiently;
 import static dev.deskhand.drivers.Hands.soon;
@@ -22,6 +18,10 @@ import dev.deskhand.desktop.driver.Elements.Verb;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Query;
 import dev.deskhand.desktop.driver.Scope;
+import dev.deskhand.desktop.driver.Tree;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.desktop.driver.Windows.Change;
 import dev.deskhand.testkit.Probe;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.TestCompositor;
@@ -93,7 +93,10 @@ class MutterContractIT extends DesktopContract {
         List<Window> windows = windows().list(soon());
 
         assertThat(windows)
-                .extracting(Window::title, Window::focused, window -> window.bounds().hasArea())
+                .extracting(
+                        Window::title,
+                        Window::focused,
+                        window -> window.bounds().hasArea())
                 .containsExactly(tuple("Première 窓", true, false), tuple("Other", false, false));
         assertOwnedByProbe(windows.getFirst());
         fails(Code.NO_SUCH_WINDOW, () -> windows().get(probe.windowId() + (1L << 32), soon()));
@@ -135,7 +138,10 @@ class MutterContractIT extends DesktopContract {
         hands.change(third, Change.State.CLOSE);
 
         assertThat(soon().completes(third.process().exit())).isTrue();
-        patiently().untilAsserted(() -> assertThat(windows().list(soon())).extracting(Window::title).containsOnly("Première 窓", "Other"));
+        patiently()
+                .untilAsserted(() -> assertThat(windows().list(soon()))
+                        .extracting(Window::title)
+                        .containsOnly("Première 窓", "Other"));
     }
 
     @Test

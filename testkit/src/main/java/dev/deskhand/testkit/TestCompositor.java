@@ -62,7 +62,8 @@ public final class TestCompositor {
         login.swaymsg("exec xhost +si:localuser:" + login.run("id", "-un").strip() + " && echo $DISPLAY >" + report
                 + ".new && mv " + report + ".new " + report);
         login.awaitFile("display");
-        login.environment = login.environment.with("DISPLAY", login.run("cat", report.toString()).strip());
+        login.environment = login.environment.with(
+                "DISPLAY", login.run("cat", report.toString()).strip());
         return login;
     }
 

@@ -10,10 +10,7 @@ import dev.deskhand.core.toolbox.Connection;
 import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.session.Sessions;
 import dev.deskhand.drivers.portable.Polling;
-import dev.deskhand.ui.geometry.Point;
-import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.Imaging;
-import dev.deskhand.ui.imaging.Raster;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
 /** The steps, through the tools that an agent has. The findings name nothing of the user's own windows or clipboard. */

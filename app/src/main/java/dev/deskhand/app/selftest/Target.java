@@ -1,29 +1,11 @@
 package dev.deskhand.app.selftest;
 
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.json.Json;
-import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Finding;
-import dev.deskhand.core.tool.Result;
-import dev.deskhand.core.toolbox.Connection;
-import dev.deskhand.desktop.driver.Clipboard;
-import dev.deskhand.desktop.session.Sessions;
-import dev.deskhand.drivers.portable.Polling;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
-import dev.deskhand.ui.imaging.Imaging;
 import dev.deskhand.ui.imaging.Raster;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
 
 /** Finds the {@link TestWindow}'s target in a screenshot. */
 final class Target {
@@ -66,5 +48,4 @@ final class Target {
                                         - ((TestWindow.TARGET_COLOUR >> shift) & 0xFF))
                                 <= COLOUR_TOLERANCE);
     }
-
 }

@@ -44,9 +44,7 @@ final class Witness implements AutoCloseable {
                             TestWindow.class.getName(),
                             log.toString()),
                     caller.workspace(),
-                    wlroots
-                            ? caller.environment().with("_JAVA_AWT_WM_NONREPARENTING", "1")
-                            : caller.environment());
+                    wlroots ? caller.environment().with("_JAVA_AWT_WM_NONREPARENTING", "1") : caller.environment());
         } catch (IOException e) {
             children.close();
             throw new Failure(

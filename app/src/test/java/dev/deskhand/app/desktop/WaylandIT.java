@@ -1,7 +1,5 @@
 package dev.deskhand.app.desktop;
 
-import java.util.stream.Collectors;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.McpProcess;
@@ -9,6 +7,8 @@ import dev.deskhand.testkit.Probe;
 import dev.deskhand.testkit.Reply;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.TestCompositor;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;

@@ -1,20 +1,13 @@
 package dev.deskhand.app.selftest;
 
-import dev.deskhand.testkit.TestCompositor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.TestCompositor;
 import dev.deskhand.testkit.TestDisplay;
-import dev.deskhand.testkit.TestWine;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class SelfTestIT {
@@ -53,7 +46,8 @@ class SelfTestIT {
     void onSwayEveryStepPasses() {
         TestCompositor sway = TestCompositor.swayWithXwayland(scratch);
 
-        Scratch.Ran ran = scratch.attempt(sway.environment(), Repository.launcher().toString(), "doctor", "--self-test");
+        Scratch.Ran ran =
+                scratch.attempt(sway.environment(), Repository.launcher().toString(), "doctor", "--self-test");
 
         assertThat(ran.output())
                 .contains(

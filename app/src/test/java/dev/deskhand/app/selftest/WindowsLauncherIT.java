@@ -42,7 +42,10 @@ class WindowsLauncherIT {
             Environment ready = withJdk.with("WINEPATH", TestWine.name(maven(0)));
 
             Scratch.Ran first = deskhand(ready, "--version");
-            assertThat(first.output()).as(first.errors()).containsIgnoringCase("deskhand").doesNotContain("Building");
+            assertThat(first.output())
+                    .as(first.errors())
+                    .containsIgnoringCase("deskhand")
+                    .doesNotContain("Building");
             assertThat(builds).content().contains("-pl app -am package").hasLineCount(1);
 
             assertThat(deskhand(ready, "doctor", "--self-test").output())
@@ -76,9 +79,7 @@ class WindowsLauncherIT {
                 scratch.root().resolve("start.cmd"), "@\"" + TestWine.name(root.resolve("deskhand.cmd")) + "\" %*\r\n");
         return scratch.attempt(
                 environment,
-                Stream.concat(
-                                Stream.of("wine", "cmd", "/c", TestWine.name(start)),
-                                Stream.of(arguments))
+                Stream.concat(Stream.of("wine", "cmd", "/c", TestWine.name(start)), Stream.of(arguments))
                         .toArray(String[]::new));
     }
 

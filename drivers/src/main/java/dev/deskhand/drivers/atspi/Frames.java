@@ -119,7 +119,9 @@ public final class Frames implements AutoCloseable {
                     .flatMap(child -> Address.of(child).stream())
                     .forEach(address -> tops.add(new Node(address)));
             for (Node top : tops) {
-                ask.accept(top.address.get("Accessible", "Name"), name -> top.name = name.text().strip());
+                ask.accept(
+                        top.address.get("Accessible", "Name"),
+                        name -> top.name = name.text().strip());
                 ask.accept(top.address.call("Accessible", "GetState"), states -> top.states = Bit.setOf(states));
                 ask.accept(top.address.call("Accessible", "GetRole"), role -> top.kind = (int) role.number());
             }

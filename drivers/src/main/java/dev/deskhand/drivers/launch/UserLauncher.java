@@ -1,15 +1,15 @@
 package dev.deskhand.drivers.launch;
 
-import dev.deskhand.drivers.portable.Refusals;
-import dev.deskhand.core.process.Children;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.process.Children;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Launcher;
 import dev.deskhand.drivers.atspi.Exposure;
+import dev.deskhand.drivers.portable.Refusals;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

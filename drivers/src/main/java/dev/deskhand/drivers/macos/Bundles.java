@@ -1,10 +1,10 @@
 package dev.deskhand.drivers.macos;
 
-import dev.deskhand.core.process.Children;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.process.Children;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Launcher;
 import dev.deskhand.drivers.portable.Installed;

@@ -1,7 +1,5 @@
 package dev.deskhand.drivers.wayland;
 
-import dev.deskhand.drivers.atspi.Buses;
-import dev.deskhand.drivers.atspi.Frames;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
@@ -9,12 +7,14 @@ import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.atspi.AtSpi;
+import dev.deskhand.drivers.atspi.Buses;
+import dev.deskhand.drivers.atspi.Frames;
 import dev.deskhand.drivers.portable.GestureInput;
 import dev.deskhand.drivers.wayland.portal.Consent;
 import dev.deskhand.drivers.wayland.portal.PortalDevices;
 import dev.deskhand.drivers.wayland.portal.PortalScreen;
-import dev.deskhand.drivers.wayland.seat.Selection;
 import dev.deskhand.drivers.wayland.seat.Monitors;
+import dev.deskhand.drivers.wayland.seat.Selection;
 import dev.deskhand.drivers.wayland.wire.Compositor;
 import dev.deskhand.drivers.wayland.wlroots.Screencopy;
 import dev.deskhand.drivers.wayland.wlroots.SwayWindows;
@@ -78,8 +78,8 @@ final class Means implements AutoCloseable {
             input = new GestureInput(virtual ? new VirtualDevices(compositor, monitors, deadline) : blind, false);
         }
         windows = new Lazy<>(() -> windowsOf(compositor, runtimeFolder, environment));
-        clipboard = new Lazy<>(() -> Selection.managed(compositor)
-                .or(() -> consent.flatMap(_ -> Selection.borrowed(compositor, input))));
+        clipboard = new Lazy<>(() ->
+                Selection.managed(compositor).or(() -> consent.flatMap(_ -> Selection.borrowed(compositor, input))));
     }
 
     boolean isLost() {

@@ -108,7 +108,9 @@ public final class Consent implements Permissions, AutoCloseable {
         return answer != null
                 && answer.isDone()
                 && !answer.isCompletedExceptionally()
-                && current().filter(sharing -> !sharing.portal.stopped().isDone()).isEmpty();
+                && current()
+                        .filter(sharing -> !sharing.portal.stopped().isDone())
+                        .isEmpty();
     }
 
     void requireNotRefused() {

@@ -1,8 +1,5 @@
 package dev.deskhand.drivers.wayland.seat;
 
-import dev.deskhand.drivers.portable.GestureInput;
-import java.util.stream.Stream;
-import java.util.function.Consumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.failure.Code;
@@ -11,6 +8,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.drivers.linux.Descriptor;
 import dev.deskhand.drivers.linux.Pipe;
+import dev.deskhand.drivers.portable.GestureInput;
 import dev.deskhand.drivers.portable.Refusals;
 import dev.deskhand.drivers.wayland.wire.Compositor;
 import dev.deskhand.drivers.wayland.wire.Event;
@@ -24,6 +22,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The clipboard, through the protocol that clipboard managers use, or else the one that ordinary programs do. */
@@ -40,7 +40,8 @@ public final class Selection implements Clipboard {
     private record Offer(Proxy proxy, Set<String> types) {}
 
     /** The opcodes in which the two protocols differ; -1 for an event that one lacks. */
-    private record Dialect(int set, int selected, int selectedPrimary, int receive, int discard, int send, int cancelled) {
+    private record Dialect(
+            int set, int selected, int selectedPrimary, int receive, int discard, int send, int cancelled) {
         static final Dialect OF_MANAGERS = new Dialect(0, 1, 3, 0, 1, 0, 1);
         static final Dialect OF_PROGRAMS = new Dialect(1, 5, -1, 1, 2, 1, 2);
     }
@@ -126,13 +127,16 @@ public final class Selection implements Clipboard {
                     },
                     Proxy.Fresh.ID);
             TEXT_TYPES.forEach(type -> source.send(0, type));
-            device.send(dialect.set, Stream.concat(Stream.of(source), proof.stream()).toArray());
+            device.send(
+                    dialect.set,
+                    Stream.concat(Stream.of(source), proof.stream()).toArray());
             var _ = replaced.thenRun(() -> source.destroy(1));
             compositor.sync(deadline);
             // A clipboard manager takes the text over at once, which is no loss. A stale proof is ignored in silence.
             if ((replaced.isDone() || !proof.isEmpty())
                     && !read(Runnable::run, deadline).orElse("").equals(new String(utf8, UTF_8))) {
-                throw new Failure(Code.EFFECT_UNKNOWN, "another program took the clipboard at once", "read it to check");
+                throw new Failure(
+                        Code.EFFECT_UNKNOWN, "another program took the clipboard at once", "read it to check");
             }
         });
     }
