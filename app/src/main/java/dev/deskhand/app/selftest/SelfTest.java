@@ -71,7 +71,11 @@ public final class SelfTest {
         })) {
             return;
         }
-        step("Windows", () -> findWindow(witness));
+        if (driver.equals("wayland-portal")) {
+            findings.add(Finding.limited("Windows", "not tried: this desktop cannot list Java's windows", ""));
+        } else {
+            step("Windows", () -> findWindow(witness));
+        }
         if (step("Capture", this::findTarget) && step("Click", () -> click(witness))) {
             step("Wheel", () -> scroll(witness));
             step("Drag", () -> drag(witness));
