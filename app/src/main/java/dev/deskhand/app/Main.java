@@ -14,7 +14,8 @@ public final class Main {
     public static void main(String[] arguments) {
         nameSelectorProvider();
         Terminal terminal = Terminal.claim();
-        if (arguments.length > 0 && arguments[0].equals("hook")) {
+        // Asked first, so that no other command loads the hook's classes.
+if (arguments.length > 0 && arguments[0].equals("hook")) {
             HookRelay.recognise(List.of(arguments))
                     .ifPresent(relay -> Runtime.getRuntime().halt(relay.run(terminal)));
         }

@@ -13,7 +13,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.resolver.ScalarResolver;
+import org.snakeyaml.engine.v2.schema.JsonSchema;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -22,6 +27,7 @@ import tools.jackson.core.TokenStreamContext;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.dataformat.yaml.YAMLFactory;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** Reads a YAML or JSON configuration file. Whatever is wrong with it becomes the file's problem, never an exception. */
@@ -30,7 +36,23 @@ final class ConfigReader {
 
     /** Loaded only when there is a YAML file to read. */
     private static final class Yaml {
-        static final ObjectReader READER = YAMLMapper.builder().build().reader();
+        static final ObjectReader READER = YAMLMapper.builder(YAMLFactory.builder()
+                        .loadSettings(
+                                LoadSettings.builder().setSchema(new Values()).build())
+                        .build())
+                .build()
+                .reader();
+    }
+
+    /** JSON's values, and YAML's other spellings of a boolean. Its other numbers would turn a token such as 0123 into 123. */
+    private static final class Values extends JsonSchema {
+        private static final Set<String> BOOLEANS = Set.of("True", "TRUE", "False", "FALSE");
+
+        @Override
+        public ScalarResolver getScalarResolver() {
+            ScalarResolver json = super.getScalarResolver();
+            return (text, bare) -> bare && BOOLEANS.contains(text) ? Tag.BOOL : json.resolve(text, bare);
+        }
     }
 
     private ConfigReader() {}

@@ -79,7 +79,16 @@ class ConfigTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"\"true\"", "1", "null", "", "[true]"})
+    @ValueSource(strings = {"true", "True", "TRUE", "false", "False", "FALSE"})
+    void eachOfYamlsSpellingsOfABooleanCounts(String value) throws IOException {
+        write(USER, "computerUse: " + value + "\n");
+
+        assertThat(config().gate("computerUse").requested()).isEqualTo(Boolean.parseBoolean(value));
+        assertThat(config().gate("computerUse").vetoes()).allMatch(veto -> veto.endsWith("is false"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\"true\"", "'True'", "1", "null", "", "[true]"})
     void anythingButABooleanVetoesItsFamily(String value) throws IOException {
         write(USER, "computerUse: " + value + "\n");
         assertThat(config().gate("computerUse").open()).isFalse();
