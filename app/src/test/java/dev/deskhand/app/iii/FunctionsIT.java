@@ -94,7 +94,7 @@ class FunctionsIT {
     }
 
     @Test
-    void agentsSeeNineFunctionsAndTheDisplaysAndSessionsAreListed() {
+    void agentsSeeTenFunctionsAndTheDisplaysAndSessionsAreListed() {
         assertThat(client.call("engine::functions::list", "{}")
                         .path("functions")
                         .valueStream()
@@ -110,6 +110,7 @@ class FunctionsIT {
                         "observe",
                         "find",
                         "act",
+                        "files",
                         "run");
         assertThat(call("computer::displays", "").path("displays"))
                 .singleElement()

@@ -10,8 +10,12 @@ import dev.deskhand.testkit.iii.Guests;
 import dev.deskhand.testkit.iii.SdkClient;
 import dev.deskhand.ui.geometry.Point;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
@@ -117,6 +121,44 @@ class GuestIT {
         assertThat(client.error("computer::screenshot", "{session_id: %s}", id)).contains("S002");
         patiently()
                 .until(() -> rig.sessions().isEmpty() && rig.services.sessions().isEmpty());
+    }
+
+    @Test
+    void filesGoInAndComeOutWholeOfAGuestWithTheConfiguredLifetime() throws IOException {
+        rig.services.configure("{sandbox_idle_timeout_secs: 77}");
+        String id = rig.start("{image: 'desktop'}");
+        assertThat(guests.created().getLast().path("idle_timeout_secs").asInt()).isEqualTo(77);
+        byte[] content = new byte[1_500_001];
+        new Random(7).nextBytes(content);
+        Path workspace = rig.scratch.workspace();
+        Files.write(workspace.resolve("in.bin"), content);
+        Files.write(workspace.resolve("empty"), new byte[0]);
+        String odd = "sub dir/-it's $(odd) é.bin";
+        String request = "{session_id: %s, timeout_ms: 120000, action: %s, path: %s, name: %s}";
+
+        client.call("computer::files", request, id, "put", "in.bin", odd);
+        client.call("computer::files", request, id, "put", "empty", "empty");
+        client.call(
+                "sandbox::exec",
+                "{sandbox_id: %s, cmd: 'sh', args: ['-c', %s], timeout_ms: 60000}",
+                guests.running().iterator().next(),
+                "cp ~/exchange/sub*/* " + Guests.SHARED + "/seen.bin");
+        assertThat(workspace.resolve("seen.bin")).hasBinaryContent(content);
+        assertThat(client.call("computer::files", "{session_id: %s, action: 'list'}", id)
+                        .path("files"))
+                .isEqualTo(Arguments.of("{files: [{name: 'empty', bytes: 0}, {name: %s, bytes: 1500001}]}", odd)
+                        .path("files"));
+
+        client.call("computer::files", request, id, "get", "out.bin", odd);
+        client.call("computer::files", request, id, "get", "none.bin", "empty");
+        assertThat(workspace.resolve("out.bin")).hasBinaryContent(content);
+        assertThat(workspace.resolve("none.bin")).isEmptyFile();
+        assertThat(client.error("computer::files", request, id, "get", "x", "absent"))
+                .contains("file_not_found");
+        assertThat(client.error("computer::files", request, id, "put", "empty", "sub dir"))
+                .contains("storage_error");
+        assertThat(client.error("computer::files", request, "native", "put", "empty", "x"))
+                .contains("unknown session");
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.toolbox.Connection;
 import dev.deskhand.iii.bus.Bus;
+import dev.deskhand.iii.bus.BusError;
 import dev.deskhand.iii.bus.Trace;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +19,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -64,6 +66,24 @@ record Counter(Bus bus, Connection connection, JsonNode replyFormats) {
         });
     }
 
+    /** Offers a tool that the original worker has no shape for. The reply is its metadata, with its text as {@code detail}. */
+    <A extends Record> void offerTool(String id, String description, Class<A> type, String tool, Consumer<A> check) {
+        bus.offers().function(describe(id, Audience.AGENTS, description, type), (data, _) -> {
+            ObjectNode request = Requests.checked(type, data);
+            try {
+                check.accept(Shape.of(type).read(request));
+            } catch (Failure failure) {
+                throw Errors.PLAIN.of(failure);
+            }
+            Result result = connection.call(tool, request);
+            if (!result.ok()) {
+                throw refusalIn(result);
+            }
+            return Json.tree(
+                    result.with("ok", true).with("detail", result.text()).metadata());
+        });
+    }
+
     /** For plumbing that can only follow or undo what a checked call began. */
     <A extends Record> void offerUnchecked(String id, String description, Class<A> type, Function<A, Object> work) {
         bus.offers().function(describe(id, Audience.PLUMBING, description, type), (data, _) -> {
@@ -104,9 +124,13 @@ record Counter(Bus bus, Connection connection, JsonNode replyFormats) {
         if (reply instanceof Failure failure) {
             throw route.errors.of(failure);
         } else if (reply == null || !result.ok()) {
-            throw Errors.handler(result.text().replaceFirst("^Error: ", ""));
+            throw refusalIn(result);
         }
         return reply instanceof JsonNode tree ? tree : Json.tree(reply);
+    }
+
+    private static BusError refusalIn(Result result) {
+        return Errors.handler(result.text().replaceFirst("^Error: ", ""));
     }
 
     private ObjectNode describe(String id, Audience audience, String description, Class<? extends Record> type) {

@@ -26,6 +26,7 @@ public final class Functions {
         var guard = new InputGuard();
         new SessionFunctions(stations).offerAt(counter);
         new LookFunctions(stations, guard, new Camera(imaging)).offerAt(counter);
+        new FilesFunction(stations).offerAt(counter);
         new ActFunction(stations, guard, topics).offerAt(counter);
         new RunFunction(stations, guard, topics, new BusJudges(bus), settings).offerAt(counter);
     }

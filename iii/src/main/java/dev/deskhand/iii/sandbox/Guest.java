@@ -20,6 +20,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One guest of the sandbox service, and the programs that are run in it. */
 final class Guest {
+    /** In Base64 this stays under the service's 1 MiB of output. */
+    static final int PART_BYTES = 720_000;
+
     /** The service refuses more. */
     private static final int MOST_AT_ONCE = 4;
 

@@ -4,6 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Exchange;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.ui.geometry.Size;
@@ -55,6 +56,11 @@ record GuestDesktop(Guest guest, Screen screen, Input input) implements Desktop 
     public Description describe() {
         String endpoint = BusDrivers.ENDPOINT_PREFIX + guest.id();
         return new Description("linux", BusDrivers.PROVIDER, endpoint, endpoint, null);
+    }
+
+    @Override
+    public Exchange exchange() {
+        return new GuestExchange(guest);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.deskhand.iii.sandbox;
 
+import static dev.deskhand.iii.sandbox.Guest.PART_BYTES;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.core.failure.Code;
@@ -22,8 +23,6 @@ import java.util.regex.Pattern;
 
 /** A guest's one display. ImageMagick makes the picture there, and it comes out as Base64 on standard output. */
 record GuestScreen(Guest guest, Size size) implements Studio {
-    /** In Base64 this stays under the service's 1 MiB of output. */
-    private static final int PART_BYTES = 720_000;
 
     /** Prints the file's size and name, then its first part. A file that fits in that is removed at once. */
     private static final String CAPTURE = """
