@@ -37,9 +37,12 @@ const iii = {
 };
 await iii.trigger("engine::workers::register", { name: browserId });
 
-const [page, chat] = ["page", "chat"].map((id) => ReactDOM.createRoot(document.getElementById(id)));
+const [page, chat, settings] = ["page", "chat", "settings"].map((id) =>
+  ReactDOM.createRoot(document.getElementById(id)),
+);
 const renderers = [];
 const shown = [];
+const forms = new Map();
 const { default: setup } = await import("/ui/computer/page.js");
 window.unload = setup({
   iii,
@@ -50,11 +53,20 @@ window.unload = setup({
     },
   },
   functionTriggers: { register: (renderer) => void renderers.push(renderer) },
+  configForms: { register: (id, form) => void forms.set(id, form) },
 });
+
+window.edit = (entry, value) => {
+  window.draft = JSON.stringify(value);
+  const props = { schema: entry.schema, value, onChange: (next) => window.edit(entry, next) };
+  ReactDOM.flushSync(() => settings.render(React.createElement(forms.get(entry.metadata.ui_form), props)));
+};
 
 window.callAndShow = async ([functionId, input]) => {
   const output = await iii.trigger(functionId, input).catch((error) => ({ error }));
-  const card = renderers.find((one) => one.isMatch(functionId))?.tryRender({ functionId, input, output });
+  const renderer = renderers.find((one) => one.isMatch(functionId));
+  const card = renderer?.tryRender({ functionId, input, output });
+  shown.push(React.createElement("code", null, JSON.stringify(renderer?.redactRaw(input) ?? input)));
   shown.push(card ?? React.createElement("p", { className: "plain" }, functionId));
   chat.render(React.createElement("div", null, ...shown));
 };

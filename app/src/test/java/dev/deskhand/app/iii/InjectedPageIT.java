@@ -72,6 +72,7 @@ class InjectedPageIT {
                     .waitFor();
             drive(page, probe);
             showCards(page, probe);
+            editSettings(page);
             page.screenshot(new Page.ScreenshotOptions()
                     .setFullPage(true)
                     .setPath(Repository.root().resolve("app/target/iii-console.png")));
@@ -128,6 +129,21 @@ class InjectedPageIT {
         assertThat(page.evaluate("getComputedStyle(outside).display"))
                 .as("a rule outside the worker's scope")
                 .isEqualTo("block");
+    }
+
+    private void editSettings(Page page) {
+        page.evaluate(
+                "entry => edit(JSON.parse(entry), {computer: {os: 'other', unknown: 1}})",
+                rig.services.registered().toString());
+        assertThat(page.locator("#settings input").count()).isEqualTo(18);
+        page.getByLabel("screencast_fps").fill("5");
+        page.getByLabel("sandbox_image").fill("desktop");
+        page.getByLabel("sandbox_network").uncheck();
+        page.getByLabel("Label recorded").fill("");
+        assertThat(Json.parse((String) page.evaluate("draft")))
+                .isEqualTo(
+                        Arguments.of(
+                                "{computer: {unknown: 1, screencast_fps: 5, sandbox_image: 'desktop', sandbox_network: false}}"));
     }
 
     private static void show(Page page, String call, Object... values) {

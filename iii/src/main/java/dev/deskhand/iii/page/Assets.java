@@ -21,7 +21,7 @@ public record Assets(String script, String styles) {
 
     /** {@code viewport} has the two files of the viewport in Deskhand's own console. */
     public static Assets around(Class<?> viewport) {
-        String modules = Stream.of("live.js", "cards.js", "page.js")
+        String modules = Stream.of("live.js", "cards.js", "settings.js", "page.js")
                 .map(name -> read(Assets.class, name))
                 .collect(Collectors.joining("\n"));
         String script = "import React from \"react\";\n" + read(viewport, "viewport.js")

@@ -65,6 +65,7 @@ const VIEWS = {
   "computer::observe": blocksOf,
   "computer::run": runOf,
   "computer::act": (reply) => [reply.detail.toString()],
+  "computer::files": (reply) => [reply.detail.toString()],
   "computer::find": (reply) => [`matches: ${reply.matches.toString()}`, h("pre", { key: "tree" }, String(reply.tree))],
   "computer::sessions::start": (reply) => [`started ${reply.session_id.toString()}: ${describeSession(reply)}`],
   "computer::sessions::stop": (reply) => [reply.was_running.valueOf() ? "stopped" : "was not running"],
@@ -81,6 +82,12 @@ const VIEWS = {
 export const cards = {
   id: "computer",
   isMatch: (/** @type {string} */ functionId) => Object.hasOwn(VIEWS, functionId),
+
+  /** @param {any} value a request or reply, which the console also shows as raw JSON */
+  redactRaw(value) {
+    const secret = ["text", "inputs"].filter((key) => value?.session_id && value[key] != null);
+    return secret.length > 0 ? { ...value, ...Object.fromEntries(secret.map((key) => [key, "[hidden]"])) } : value;
+  },
 
   /**
    * Null leaves the call to the console's own view, which suits errors and calls that are still running.

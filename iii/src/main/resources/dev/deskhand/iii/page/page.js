@@ -3,6 +3,7 @@
 import React from "react";
 import { cards, describeSession, h } from "./cards.js";
 import { follow, listen, RECHECK_MS, wordsOf } from "./live.js";
+import { SettingsForm } from "./settings.js";
 
 /**
  * @param {import("./live.js").Bus} bus
@@ -120,11 +121,15 @@ function Page({ bus }) {
   );
 }
 
-/** @param {{iii: import("./live.js").Bus, pages: {register: Function}, functionTriggers: {register: Function}}} host */
+/**
+ * @typedef {{register: Function}} Slot
+ * @param {{iii: import("./live.js").Bus, pages: Slot, functionTriggers: Slot, configForms?: Slot}} host
+ */
 export default function setup(host) {
   const removers = [
     host.pages.register({ id: "computer", title: "Computer", render: () => h(Page, { bus: host.iii }) }),
     host.functionTriggers.register(cards),
+    host.configForms?.register("computer", SettingsForm),
   ];
   return () => {
     for (const remove of removers) remove?.();

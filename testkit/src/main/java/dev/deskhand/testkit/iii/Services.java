@@ -17,6 +17,8 @@ public final class Services {
     private final Map<String, JsonNode> configurations = new ConcurrentHashMap<>();
     private final Map<String, JsonNode> sessions = new ConcurrentHashMap<>();
 
+    private volatile JsonNode registered = Json.object();
+
     public Services(SdkClient client) {
         this.client = client;
         client.serve("configuration::get", request -> {
@@ -28,6 +30,7 @@ public final class Services {
         });
         client.serve("configuration::register", request -> {
             assertThat(request.propertyNames()).contains("id", "name", "description", "schema");
+            registered = request;
             if (request.has("initial_value")) {
                 configurations.put(request.path("id").asString(), request.path("initial_value"));
             }
@@ -46,6 +49,11 @@ public final class Services {
     /** The values by their ids, which a test may also change without telling anyone. */
     public Map<String, JsonNode> configurations() {
         return configurations;
+    }
+
+    /** The last request to register a configuration. */
+    public JsonNode registered() {
+        return registered;
     }
 
     /** The scope {@code computer_sessions}. */
