@@ -49,7 +49,7 @@ class DiskTest {
             Scratch.write(root.resolve("old/g"), "22");
             assertThat(look(disk)).containsExactlyInAnyOrder("MODIFIED new/in/f", "MODIFIED old/g");
 
-            new TemporaryFolder(root.resolve("new")).close();
+            TemporaryFolder.remove(root.resolve("new"));
             Scratch.write(root.resolve("new"), "a file now");
             assertThat(look(disk)).contains("DELETED new/in/f", "CREATED new");
         }
