@@ -6,13 +6,14 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.Children;
 import dev.deskhand.core.tool.Finding;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The six built-in kinds of channel. */
+/** The six built-in kinds of channel, named in any case. */
 public final class Channels implements AutoCloseable {
     private final Webhook webhook = new Webhook();
     private final Map<String, BuiltIn> kinds;
@@ -33,12 +34,12 @@ public final class Channels implements AutoCloseable {
     }
 
     public Optional<Channel> of(String kind) {
-        return Optional.ofNullable(kinds.get(kind));
+        return Optional.ofNullable(kinds.get(kind.toLowerCase(Locale.ROOT)));
     }
 
     /** Reports what would keep an entry of a built-in kind from delivering here. It sends nothing. */
     public void check(String kind, Block entry, Caller caller, Consumer<Finding> report) {
-        BuiltIn channel = kinds.get(kind);
+        BuiltIn channel = kinds.get(kind.toLowerCase(Locale.ROOT));
         if (channel == null) {
             return;
         }

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -67,7 +68,8 @@ final class Courier implements AutoCloseable {
                 channel.get().send(target.entry().json().deepCopy(), message, caller);
                 return new Outcome.Delivery(target.kind(), target.entry().place(), Optional.empty());
             }
-            why = "no channel is of that kind";
+            why = "no channel is of that kind; write one of "
+                    + String.join(", ", new TreeSet<>(builtIn.get().kinds()));
         } catch (RuntimeException | Error e) {
             why = e instanceof Failure failure ? failure.reason() + "; " + failure.nextStep() : e.toString();
             if (ours.isEmpty() || !(e instanceof Failure)) {

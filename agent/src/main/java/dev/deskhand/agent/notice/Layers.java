@@ -7,6 +7,7 @@ import dev.deskhand.agent.yaml.Block;
 import dev.deskhand.agent.yaml.Placeholders;
 import dev.deskhand.agent.yaml.Unusable;
 import dev.deskhand.agent.yaml.Yaml;
+import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.config.Config;
@@ -23,9 +24,43 @@ import java.util.function.Consumer;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Gathers the {@code notifications} blocks that apply, weakest first: rolebox's, the user's, the project's, a role's. */
-record Layers(Path workspace, Environment environment, Config config) {
+record Layers(
+        Path workspace,
+        Environment environment,
+        Optional<Source> rolebox,
+        Source user,
+        Block project,
+        boolean projectTrusted) {
     private static final String KEY = "notifications";
     private static final String FILE_VARIABLE = "ROLEBOX_NOTIFICATIONS_CONFIG";
+
+    /** A file's last good content, and what is wrong with it now. */
+    record Source(Block content, Optional<Finding> problem) {
+        static Source read(Path file, Optional<Source> earlier) {
+            try {
+                return new Source(Yaml.read(file), Optional.empty());
+            } catch (Unusable unusable) {
+                return new Source(
+                        earlier.filter(_ -> Files.exists(file))
+                                .map(Source::content)
+                                .orElse(Block.missing(file)),
+                        Optional.of(unusable.finding()));
+            }
+        }
+    }
+
+    /** Reads each file once, for every role. One that an edit has broken says what it said {@code earlier}. */
+    static Layers read(Caller caller, Config config, Optional<Layers> earlier) {
+        List<Path> files = Config.filesOf(caller.workspace(), caller.homes());
+        return new Layers(
+                caller.workspace(),
+                caller.environment(),
+                roleboxFile(caller.workspace(), caller.environment())
+                        .map(file -> Source.read(file, earlier.flatMap(Layers::rolebox))),
+                Source.read(files.get(0), earlier.map(Layers::user)),
+                new Block(config.projectRequests(), files.get(1), List.of(), config.projectLines()).at(KEY),
+                !config.projectRequests().has(KEY) || config.projectTrusted());
+    }
 
     static Optional<Path> roleboxFile(Path workspace, Environment environment) {
         return environment
@@ -36,15 +71,11 @@ record Layers(Path workspace, Environment environment, Config config) {
     }
 
     Settings settings(RoleSet roles, Optional<Role> role, Consumer<Finding> report) {
-        List<Path> files = Config.filesOf(workspace, new Homes(environment));
         var layers = new ArrayList<Block>();
-        Optional<Path> rolebox = roleboxFile(workspace, environment);
-        rolebox.flatMap(file -> read(file, report)).ifPresent(block -> layers.add(fromRolebox(block, report)));
-        if (Files.exists(files.get(0))) {
-            read(files.get(0), _ -> {}).ifPresent(user -> layers.add(filled(user.at(KEY), report)));
-        }
-        Block project = new Block(config.projectRequests(), files.get(1), List.of(), config.projectLines()).at(KEY);
-        layers.add(project.absent() || config.projectTrusted() ? filled(project, report) : narrowing(project));
+        rolebox.flatMap(Source::problem).ifPresent(report);
+        roleboxBlock().ifPresent(block -> layers.add(fromRolebox(block, report)));
+        layers.add(filled(user.content().at(KEY), report));
+        layers.add(projectTrusted ? filled(project, report) : narrowing(project));
         String enabled = environment.get("ROLEBOX_NOTIFICATIONS_ENABLED").orElse("");
         if (List.of("false", "0").contains(enabled.strip().toLowerCase(Locale.ROOT))) {
             layers.add(project.holding(Json.object().put("enabled", false)));
@@ -58,17 +89,14 @@ record Layers(Path workspace, Environment environment, Config config) {
 
     /** A relative name means another file in each project, so that file needs trust like the rest of the project. */
     Optional<TrustRequest> request() {
-        return roleboxFile(workspace, environment)
-                .flatMap(file -> read(file, _ -> {}))
-                .flatMap(this::request);
+        return roleboxBlock().flatMap(this::request);
     }
 
-    private Optional<TrustRequest> request(Block rolebox) {
+    private Optional<TrustRequest> request(Block file) {
         String name = environment.get(FILE_VARIABLE).orElseThrow();
         return name.startsWith("~/") || Path.of(name).isAbsolute()
                 ? Optional.empty()
-                : Optional.of(
-                        TrustRequest.of(workspace, rolebox.file(), rolebox.json(), new Trust(new Homes(environment))));
+                : Optional.of(TrustRequest.of(workspace, file.file(), file.json(), new Trust(new Homes(environment))));
     }
 
     private Block fromRolebox(Block file, Consumer<Finding> report) {
@@ -98,12 +126,7 @@ record Layers(Path workspace, Environment environment, Config config) {
         return block.holding(off);
     }
 
-    private static Optional<Block> read(Path file, Consumer<Finding> report) {
-        try {
-            return Optional.of(Yaml.read(file));
-        } catch (Unusable unusable) {
-            report.accept(unusable.finding());
-            return Optional.empty();
-        }
+    private Optional<Block> roleboxBlock() {
+        return rolebox.map(Source::content).filter(block -> !block.absent());
     }
 }

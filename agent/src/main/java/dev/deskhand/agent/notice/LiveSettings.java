@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Keeps each workspace's settings until one of their files changes, since every tool call asks for them. */
@@ -26,6 +27,7 @@ final class LiveSettings {
         private final LiveConfig config;
         private final Map<String, Settings> byRole = new HashMap<>();
         private List<Object> version = List.of();
+        private @Nullable Layers layers;
 
         Kept(Key key) {
             config = new LiveConfig(key.workspace(), new Homes(key.environment()));
@@ -44,14 +46,16 @@ final class LiveSettings {
                 .map(Path::toFile)
                 .map(file -> List.of(file.lastModified(), file.length()));
         List<Object> version = List.of(config, roles, stamp);
-        if (!version.equals(entry.version)) {
+        Layers layers = entry.layers;
+        if (layers == null || !version.equals(entry.version)) {
+            layers = Layers.read(caller, config, Optional.ofNullable(layers));
+            entry.layers = layers;
             entry.version = version;
             entry.byRole.clear();
         }
+        Layers current = layers;
         return entry.byRole.computeIfAbsent(
-                role.map(Role::id).orElse(""),
-                _ -> new Layers(caller.workspace(), caller.environment(), config)
-                        .settings(roles, role, LiveSettings::warn));
+                role.map(Role::id).orElse(""), _ -> current.settings(roles, role, LiveSettings::warn));
     }
 
     private static void warn(Finding finding) {

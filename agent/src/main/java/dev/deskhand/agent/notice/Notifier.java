@@ -162,7 +162,7 @@ public final class Notifier implements AutoCloseable {
     }
 
     private static Layers layers(Caller caller) {
-        return new Layers(caller.workspace(), caller.environment(), new Config(caller.workspace(), caller.homes()));
+        return Layers.read(caller, new Config(caller.workspace(), caller.homes()), Optional.empty());
     }
 
     private static CompletableFuture<Outcome> withheld(String why) {

@@ -48,7 +48,7 @@ record Review(Layers layers, Channels channels, Courier courier, Caller caller, 
         for (Settings.Target target : settings.targets()) {
             String kind = target.kind();
             channels.check(kind, target.entry(), caller, report);
-            if (!channels.kinds().contains(kind)
+            if (channels.of(kind).isEmpty()
                     && !isDeclared(kind)
                     && courier.added(kind, caller, role).isEmpty()) {
                 report.accept(target.entry()

@@ -3,6 +3,7 @@ package dev.deskhand.agent.recovery;
 import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.Extensions;
 import dev.deskhand.agent.extension.Strategy;
+import dev.deskhand.agent.role.ModelAliases;
 import dev.deskhand.agent.yaml.Block;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The {@code hooks.recovery} block: a chain of steps for each category of failure.
@@ -33,7 +35,7 @@ public record Plan(int budget, boolean persists, boolean counts, Map<Category, L
     public record Step(String name, Strategy strategy, JsonNode config) {}
 
     /** Reads a block, which may be absent. */
-    public static Plan read(Block block, Extensions extensions, Consumer<Finding> report) {
+    public static Plan read(Block block, Extensions extensions, ModelAliases aliases, Consumer<Finding> report) {
         block.expectKeys(KEYS, report);
         var chains = new EnumMap<Category, List<Step>>(Category.class);
         for (Category category : Category.values()) {
@@ -42,7 +44,7 @@ public record Plan(int budget, boolean persists, boolean counts, Map<Category, L
             List<Step> chain = own.at("chain").absent()
                     ? usual(category)
                     : own.at("chain").items(report).stream()
-                            .flatMap(entry -> step(entry, category, extensions, report).stream())
+                            .flatMap(entry -> step(entry, category, extensions, aliases, report).stream())
                             .toList();
             if (own.at("enabled").flag(true, report) && !chain.isEmpty()) {
                 chains.put(category, chain);
@@ -61,7 +63,7 @@ public record Plan(int budget, boolean persists, boolean counts, Map<Category, L
     }
 
     private static Optional<Step> step(
-            Block entry, Category category, Extensions extensions, Consumer<Finding> report) {
+            Block entry, Category category, Extensions extensions, ModelAliases aliases, Consumer<Finding> report) {
 
         entry.expectKeys(List.of("strategy", "config"), report);
         String name = entry.at("strategy").text(report).orElse("");
@@ -77,8 +79,12 @@ public record Plan(int budget, boolean persists, boolean counts, Map<Category, L
                             Texts.quote(name) + " is no strategy for " + category.key() + ", so the step is dropped",
                             "name one of " + Remedy.names() + ", or declare it under extensions"));
         }
-        JsonNode config =
-                entry.at("config").absent() ? Json.object() : entry.at("config").json();
+        JsonNode config = entry.at("config").absent()
+                ? Json.object()
+                : entry.at("config").json().deepCopy();
+        if (config instanceof ObjectNode keys && keys.path("model").isString()) {
+            keys.put("model", aliases.resolve(keys.path("model").stringValue()));
+        }
         return strategy.map(known -> new Step(name, known, config));
     }
 

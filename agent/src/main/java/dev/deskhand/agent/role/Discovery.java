@@ -17,6 +17,7 @@ import tools.jackson.databind.JsonNode;
 final class Discovery {
     private final Places places;
     private final Sources sources;
+    private final ModelAliases aliases;
     private final List<Role> roots = new ArrayList<>();
     private final Map<String, Finding> unusable = new HashMap<>();
     private final List<Finding> findings = new ArrayList<>();
@@ -25,6 +26,7 @@ final class Discovery {
     Discovery(Places places, Sources sources) {
         this.places = places;
         this.sources = sources;
+        aliases = ModelAliases.read(places, sources, findings::add);
     }
 
     RoleSet load() {
@@ -47,7 +49,7 @@ final class Discovery {
         }
         own.keySet().removeAll(project.keySet());
         own.values().forEach(this::addUsers);
-        return new RoleSet(roots, unusable, findings, requests);
+        return new RoleSet(roots, unusable, findings, requests, aliases);
     }
 
     private Map<String, Path> folders(Stream<Path> parents) {
@@ -98,7 +100,7 @@ final class Discovery {
 
     private Optional<Role> read(Path folder, Reading reading) {
         try {
-            return Optional.of(new RoleReader(reading).root(folder));
+            return Optional.of(new RoleReader(reading, aliases).root(folder));
         } catch (Unusable broken) {
             unusable.put(Sources.nameOf(folder), broken.finding());
             reading.report(broken.finding());

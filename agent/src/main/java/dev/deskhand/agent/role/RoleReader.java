@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads a root role's folder, with its children. */
@@ -28,9 +27,11 @@ final class RoleReader {
             "tools", "permission", "prompt_file", "subagents", "hooks", "copilot", "notifications", "extensions");
 
     private final Reading reading;
+    private final ModelAliases aliases;
 
-    RoleReader(Reading reading) {
+    RoleReader(Reading reading, ModelAliases aliases) {
         this.reading = reading;
+        this.aliases = aliases;
     }
 
     Role root(Path folder) throws Unusable {
@@ -61,7 +62,10 @@ final class RoleReader {
                 source.at("description").text(reading::report).orElse("").strip(),
                 folder,
                 prompt(folder, source),
-                setting(inherited, "model").text(reading::report).map(this::model),
+                setting(inherited, "model")
+                        .text(reading::report)
+                        .map(aliases::resolve)
+                        .map(Role.Model::parse),
                 setting(inherited, "variant").text(reading::report),
                 children(id, folder, written, inherited, depth),
                 assets.functions(),
@@ -100,23 +104,6 @@ final class RoleReader {
                     "give a path from the role's folder"));
         }
         return reading.admits(file) ? reading.filled(file, reading.sources.text(file)) : "";
-    }
-
-    private Role.Model model(String written) {
-        for (Path home : reading.places.shared()) {
-            Path file = home.resolve("role_config.yaml");
-            try {
-                Optional<String> meant = reading.sources.isFile(file)
-                        ? reading.yaml(file).at("model_aliases").at(written).text()
-                        : Optional.empty();
-                if (meant.isPresent()) {
-                    return Role.Model.parse(meant.get());
-                }
-            } catch (Unusable unusable) {
-                reading.report(unusable.finding());
-            }
-        }
-        return Role.Model.parse(written);
     }
 
     /** Folders first, so that an inline entry with the same id replaces them. */

@@ -17,8 +17,15 @@ public final class RoleSet {
     private final Map<String, Finding> unusable;
     private final List<Finding> findings;
     private final List<TrustRequest> requests;
+    private final ModelAliases aliases;
 
-    RoleSet(List<Role> roots, Map<String, Finding> unusable, List<Finding> findings, List<TrustRequest> requests) {
+    RoleSet(
+            List<Role> roots,
+            Map<String, Finding> unusable,
+            List<Finding> findings,
+            List<TrustRequest> requests,
+            ModelAliases aliases) {
+        this.aliases = aliases;
         this.roots = List.copyOf(roots);
         this.unusable = Map.copyOf(unusable);
         this.findings = findings.stream().distinct().toList();
@@ -57,6 +64,10 @@ public final class RoleSet {
     /** What the project's roles ask for that needs trust, whether they have it or not. */
     public List<TrustRequest> requests() {
         return requests;
+    }
+
+    public ModelAliases aliases() {
+        return aliases;
     }
 
     private Failure missing(String id) {

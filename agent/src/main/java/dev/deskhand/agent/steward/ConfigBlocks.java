@@ -35,11 +35,16 @@ public final class ConfigBlocks {
     private final Block project;
 
     ConfigBlocks(Caller caller) {
+        this(caller, Optional.empty());
+    }
+
+    /** A file that an edit has broken says what it said {@code earlier}, so that no hook's limit lapses meanwhile. */
+    ConfigBlocks(Caller caller, Optional<ConfigBlocks> earlier) {
         this.caller = caller;
         stamp = stampOf(caller);
         List<Path> files = Config.filesOf(caller.workspace(), caller.homes());
-        user = read(files.get(0));
-        project = read(files.get(1));
+        user = read(files.get(0)).or(() -> earlier.map(old -> old.user)).orElse(Block.missing(files.get(0)));
+        project = read(files.get(1)).or(() -> earlier.map(old -> old.project)).orElse(Block.missing(files.get(1)));
     }
 
     /** What trusting the project would let run: its blocks, and its modules as they are now. */
@@ -91,21 +96,21 @@ public final class ConfigBlocks {
         return Optional.of(TrustRequest.of(caller.workspace(), folder, asks, new Trust(caller.homes())));
     }
 
-    /** A file that cannot be read is reported with the rest of the configuration. */
-    private static Block read(Path file) {
+    /** Empty if the file cannot be read, which is reported with the rest of the configuration. */
+    private static Optional<Block> read(Path file) {
         try {
             if (Files.isRegularFile(file)) {
                 // The reader of YAML is slow to load, and most files have neither key.
                 String text = UserFiles.read(file);
                 if (KEYS.stream().anyMatch(text::contains)) {
                     boolean json = file.toString().endsWith(".json");
-                    return json ? Block.missing(file).holding(Json.parse(text)) : Yaml.parse(file, text);
+                    return Optional.of(json ? Block.missing(file).holding(Json.parse(text)) : Yaml.parse(file, text));
                 }
             }
         } catch (Unusable | JacksonException _) {
-            // As if it said nothing.
+            return Optional.empty();
         }
-        return Block.missing(file);
+        return Optional.of(Block.missing(file));
     }
 
     private static String stampOf(Caller caller) {

@@ -5,6 +5,7 @@ import dev.deskhand.agent.continuation.Functions;
 import dev.deskhand.agent.hook.BuiltIn;
 import dev.deskhand.agent.hook.Occasion;
 import dev.deskhand.agent.hook.Point;
+import dev.deskhand.agent.host.EmergencyStop;
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.notice.Notice;
@@ -110,7 +111,10 @@ record Passage(
 
     /** Sends at most one prompt, and tells whether it did. */
     boolean carryOn(String lastText, Scripts scripts) {
-        if (stopped() || session.parent() != null || conversation.runningChildren() > 0) {
+        if (stopped()
+                || session.parent() != null
+                || conversation.runningChildren() > 0
+                || EmergencyStop.isOn(session.caller())) {
             return false;
         }
         try {

@@ -70,8 +70,9 @@ public final class Profile {
             return all;
         });
         Block recovery = nearest(blocks, "recovery");
-        plan = new Lazy<>(
-                () -> switches.contains(Switch.RECOVERY) ? Plan.read(recovery, extensions(), report) : Plan.OFF);
+        plan = new Lazy<>(() -> switches.contains(Switch.RECOVERY)
+                ? Plan.read(recovery, extensions(), parts.roles().aliases(), report)
+                : Plan.OFF);
     }
 
     /** Empty if the caller has no role, or names one that does not exist. */

@@ -94,7 +94,7 @@ public final class Profiles {
             if (old != null && !old.modules().outdated() && (isRecent() || isCurrent(old, caller))) {
                 return old.profile();
             }
-            Made next = make(caller, old == null ? ConcurrentHashMap.newKeySet() : old.said());
+            Made next = make(caller, Optional.ofNullable(old));
             made = next;
             checkedNanos = System.nanoTime();
             List<CustomHook> hooks = next.profile().hooks().all();
@@ -118,7 +118,8 @@ public final class Profiles {
         }
 
         /** The roles are asked again once the modules are read: an edit in between may have ended their trust. */
-        private Made make(Caller caller, Set<Finding> said) {
+        private Made make(Caller caller, Optional<Made> old) {
+            Set<Finding> said = old.map(Made::said).orElseGet(ConcurrentHashMap::newKeySet);
             Consumer<Finding> report = finding -> {
                 if (said.add(finding)) {
                     LoggerFactory.getLogger(Profiles.class)
@@ -127,7 +128,7 @@ public final class Profiles {
             };
             while (true) {
                 RoleSet all = roles.fresh(caller.workspace(), caller.environment());
-                var config = new ConfigBlocks(caller);
+                var config = new ConfigBlocks(caller, old.map(Made::config));
                 var modules = new Modules(scripts);
                 Optional<Role> role = Optional.ofNullable(caller.role()).flatMap(all::find);
                 var parts = new Profile.Parts(

@@ -11,6 +11,8 @@ import dev.deskhand.core.config.Trust;
 import dev.deskhand.core.tool.Finding;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -80,6 +82,24 @@ class NotifierTest {
 
     private void pass(long millis) {
         now = now.plusMillis(millis);
+    }
+
+    @Test
+    void anEditThatBreaksTheFileLeavesItsLastGoodChannelsUntilItIsGone() throws IOException {
+        Path file = rolebox("throttle: {windowMs: 0}\nchannels: [{kind: ear, id: desk}]");
+        assertThat(send("error")).isEqualTo("desk");
+        rolebox("channels: [");
+        assertThat(send("error")).isEqualTo("desk");
+        Files.delete(file);
+        assertThat(send("error")).contains("no channel");
+    }
+
+    @Test
+    void aBuiltInKindMayHaveCapitals() {
+        rolebox("channels: [{kind: File, path: notices.jsonl}]");
+        send("error");
+        assertThat(scratch.workspace().resolve("notices.jsonl")).content().contains("Rolebox · error");
+        assertThat(notifier.diagnose(caller())).allMatch(finding -> finding.level() == Finding.Level.OK);
     }
 
     @Test
@@ -264,7 +284,7 @@ class NotifierTest {
                 .map(delivery -> delivery.failure().orElse("ok"))
                 .containsExactly(
                         "java.lang.IllegalStateException: refused [hidden] at [address]",
-                        "no channel is of that kind",
+                        "no channel is of that kind; write one of custom_command, file, log, sound, system_toast, webhook",
                         "ok");
     }
 

@@ -7,6 +7,10 @@ import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.host.Judge;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -93,6 +97,15 @@ class ContinuationIT {
         assertThat(rig.idle("a")).isEmpty();
         rig.steward.handle(child, new HostEvent.Idle("a"));
         assertThat(rig.done).isEmpty();
+        assertThat(rig.idle("a")).hasSize(1);
+    }
+
+    @Test
+    void nothingIsContinuedDuringTheEmergencyStop() throws IOException {
+        rig.role(ALWAYS);
+        Path pause = Scratch.write(rig.caller.homes().run().resolve("paused"), "");
+        assertThat(rig.idle("a")).isEmpty();
+        Files.delete(pause);
         assertThat(rig.idle("a")).hasSize(1);
     }
 

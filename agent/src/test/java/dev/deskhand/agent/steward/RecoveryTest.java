@@ -110,6 +110,29 @@ class RecoveryTest {
     }
 
     @Test
+    void aStepMayNameItsModelByAnAlias() {
+        Scratch.write(
+                rig.scratch.home().resolve(".codex/role_config.yaml"),
+                "model_aliases: {tiny: local/small, spare: other/big}");
+        rig.role(
+                "hooks: {recovery: {session_error: {chain: [{strategy: summarize, config: {model: tiny}}, {strategy: fallback_model, config: {model: spare}}]}}}");
+        assertThat(rig.fail("Boom")).containsExactly("compact local/small", "retry");
+        assertThat(rig.fail("Boom")).containsExactly("retry other/big");
+    }
+
+    @Test
+    void anEditThatBreaksTheUsersFileLeavesItsHooksInForce() {
+        rig.scratch.configure("hooks: {builtin: {bash_file_read_guard: true}}");
+        rig.role("");
+        Profile before = rig.profiles.of(rig.caller);
+        rig.scratch.configure("hooks: {builtin: {bash_file_read_guard: true");
+        await().until(() -> !rig.profiles.of(rig.caller).equals(before));
+
+        rig.before("bash", "{command: 'cat notes'}");
+        assertThat(rig.injected()).startsWith("[GUARD]");
+    }
+
+    @Test
     void anOverflowRunsItsOwnChainWithinTheBudget() {
         rig.role("hooks: {recovery: {max_total_attempts: 2}}");
         assertThat(Stream.generate(() -> String.join(", ", rig.fail("Prompt is too long")))

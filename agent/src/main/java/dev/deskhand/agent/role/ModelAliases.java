@@ -1,0 +1,35 @@
+package dev.deskhand.agent.role;
+
+import dev.deskhand.agent.yaml.Unusable;
+import dev.deskhand.agent.yaml.Yaml;
+import dev.deskhand.core.tool.Finding;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The {@code model_aliases} of every shared folder's {@code role_config.yaml}, of which the first with a name wins. */
+public record ModelAliases(Map<String, String> byName) {
+    static ModelAliases read(Places places, Sources sources, Consumer<Finding> report) {
+        var byName = new HashMap<String, String>();
+        for (Path home : places.shared()) {
+            Path file = home.resolve("role_config.yaml");
+            try {
+                if (sources.isFile(file)) {
+                    Yaml.parse(file, sources.text(file))
+                            .at("model_aliases")
+                            .entries()
+                            .forEach((name, meant) -> meant.text().ifPresent(model -> byName.putIfAbsent(name, model)));
+                }
+            } catch (Unusable unusable) {
+                report.accept(unusable.finding());
+            }
+        }
+        return new ModelAliases(Map.copyOf(byName));
+    }
+
+    /** One look-up: what an alias stands for is never an alias itself. */
+    public String resolve(String written) {
+        return byName.getOrDefault(written, written);
+    }
+}
