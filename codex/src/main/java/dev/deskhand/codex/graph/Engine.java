@@ -76,7 +76,13 @@ final class Engine implements AutoCloseable {
     synchronized Change declare(
             GraphId id, String declarer, Plan plan, JsonNode written, Mandate mandate, Consumer<Change> work) {
         return actOn(
-                ledger.declare(id, declarer, plan, written, advancing(id, Optional.of(mandate), work)),
+                ledger.declare(
+                        id,
+                        declarer,
+                        plan,
+                        written,
+                        mandate.settings().keepDays(),
+                        advancing(id, Optional.of(mandate), work)),
                 mandate.caller(),
                 Optional.of(mandate));
     }

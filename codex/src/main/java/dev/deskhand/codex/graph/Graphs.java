@@ -2,10 +2,13 @@ package dev.deskhand.codex.graph;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.deskhand.agent.host.EmergencyStop;
 import dev.deskhand.codex.plan.GraphSettings;
 import dev.deskhand.codex.plan.Plan;
 import dev.deskhand.codex.plan.Refusal;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
@@ -47,6 +50,7 @@ public final class Graphs implements AutoCloseable {
      * @param written what the plan was read from
      */
     public ObjectNode declare(GraphId id, String thread, Plan plan, JsonNode written, Mandate mandate) {
+        refuseIfPaused(mandate);
         Change made = engine.declare(id, thread, plan, written, mandate, change -> {
             if (change.graph.runs.isEmpty()) {
                 change.add(new Fact.RunStarted(""));
@@ -114,6 +118,7 @@ public final class Graphs implements AutoCloseable {
                 GraphSettings.of(caller.homes()).approvals();
             default -> null;
         };
+        mandate.ifPresent(Graphs::refuseIfPaused);
         var stopped = new ArrayList<String>();
         Change made = engine.change(
                 id,
@@ -206,6 +211,15 @@ public final class Graphs implements AutoCloseable {
     @Override
     public void close() {
         engine.close();
+    }
+
+    private static void refuseIfPaused(Mandate mandate) {
+        if (EmergencyStop.isOn(mandate.caller())) {
+            throw new Failure(
+                    Code.PAUSED,
+                    "the user has pressed the emergency stop, so no worker starts",
+                    "tell the user and wait: only they can resume");
+        }
     }
 
     private static ObjectNode heading(Graph graph) {

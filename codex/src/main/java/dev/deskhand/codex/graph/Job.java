@@ -2,6 +2,7 @@ package dev.deskhand.codex.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deskhand.agent.host.EmergencyStop;
 import dev.deskhand.codex.plan.Declaration;
 import dev.deskhand.codex.plan.Validators;
 import dev.deskhand.core.failure.Code;
@@ -65,6 +66,7 @@ final class Job implements Launcher.Report {
     @Override
     public boolean threadStarted(String threadId) {
         engine.store(this, change -> change.add(new Fact.ThreadBound(attempt, threadId)));
+        heedEmergencyStop();
         return engine.read(graph, stored -> stored.attempt(attempt).open());
     }
 
@@ -135,9 +137,10 @@ final class Job implements Launcher.Report {
                 .orElseGet(() -> Deadline.after(Engine.POLL))
                 .completes(over)) {
             try {
+                heedEmergencyStop();
                 if (watchdog.filter(Deadline::expired).isPresent()) {
                     watchdog = Optional.empty();
-                    expire();
+                    end(Order.Command.TIMEOUT, "its " + node.budget().timeoutMs() + " ms ran out", WATCHDOG);
                 } else if (!engine.read(graph, stored -> stored.attempt(attempt).wanted())) {
                     interrupt();
                 }
@@ -147,12 +150,17 @@ final class Job implements Launcher.Report {
         }
     }
 
-    private void expire() {
+    private void heedEmergencyStop() {
+        if (EmergencyStop.isOn(mandate.caller())) {
+            end(Order.Command.FAILURE, "the user pressed the emergency stop", "emergency-stop");
+        }
+    }
+
+    private void end(Order.Command command, String reason, String by) {
         try {
             engine.store(this, change -> {
                 if (change.graph.attempt(attempt).open()) {
-                    String reason = "its " + node.budget().timeoutMs() + " ms ran out";
-                    change.add(new Fact.Controlled(attempt, Order.Command.TIMEOUT.toString(), reason, WATCHDOG));
+                    change.add(new Fact.Controlled(attempt, command.toString(), reason, by));
                 }
             });
         } finally {

@@ -9,6 +9,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,8 +80,15 @@ final class Ledger implements AutoCloseable {
     }
 
     /** Stores the plan unless a graph has that id, and in the same transaction makes a change to whichever it is. */
-    Change declare(GraphId id, String declarer, Plan plan, JsonNode written, Consumer<Change> work) {
-        return write(id, () -> find(id).orElseGet(() -> insert(id, declarer, plan, written)), work);
+    Change declare(GraphId id, String declarer, Plan plan, JsonNode written, int keepDays, Consumer<Change> work) {
+        return write(
+                id,
+                () -> find(id).orElseGet(() -> {
+                    Graph fresh = insert(id, declarer, plan, written);
+                    prune(keepDays);
+                    return fresh;
+                }),
+                work);
     }
 
     @Override
@@ -126,8 +134,32 @@ final class Ledger implements AutoCloseable {
         return keep(new Graph(key, id, declarer, revision, plan));
     }
 
+    /** Drops old graphs whose last run has ended. It follows an insertion, so the greatest key stays and none is used twice. */
+    private void prune(int keepDays) {
+        if (keepDays == 0) {
+            return;
+        }
+        long before = Instant.now().minus(Duration.ofDays(keepDays)).toEpochMilli();
+        for (long key : database.query("""
+                SELECT key FROM graph WHERE updated_at < ? AND 'finished' = (
+                  SELECT kind FROM fact WHERE graph = key AND kind IN ('run-started', 'finished')
+                  ORDER BY sequence DESC LIMIT 1)
+                """, row -> row.getLong(1), before)) {
+            database.update("DELETE FROM fact WHERE graph = ?", key);
+            database.update("DELETE FROM plan WHERE graph = ?", key);
+            database.update("DELETE FROM graph WHERE key = ?", key);
+        }
+    }
+
+    /** Any process may have pruned it. */
+    private boolean isStored(Graph graph) {
+        return !database.query("SELECT key FROM graph WHERE key = ?", row -> row.getLong(1), graph.key)
+                .isEmpty();
+    }
+
     private Optional<Graph> find(GraphId id) {
-        Optional<Graph> found = Optional.ofNullable(kept.get(id)).or(() -> load(id));
+        Optional<Graph> found =
+                Optional.ofNullable(kept.get(id)).filter(this::isStored).or(() -> load(id));
         found.ifPresent(graph -> {
             List<Line> lines = database.query(
                     "SELECT at, kind, body FROM fact WHERE graph = ? AND sequence > ? ORDER BY sequence",

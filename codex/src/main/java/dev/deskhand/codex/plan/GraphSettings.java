@@ -16,6 +16,9 @@ public record GraphSettings(
         @Arg(value = "Workers that one graph runs at a time", orElse = "16", min = 1, max = 256)
         int maxWorkers,
 
+        @Arg(value = "Days for which a finished graph is kept; 0 is for ever", orElse = "90", min = 0, max = 36_500)
+        int keepDays,
+
         @Arg(value = "JSON Schemas for outcomes, by name or name@version", orElse = "{}")
         Map<String, ObjectNode> schemas,
 

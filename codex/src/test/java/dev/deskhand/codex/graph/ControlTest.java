@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.deskhand.codex.plan.Plan;
+import dev.deskhand.codex.plan.Plans;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.testkit.Arguments;
@@ -21,6 +23,7 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class ControlTest {
     private final Crew crew = new Crew();
@@ -238,6 +241,33 @@ class ControlTest {
         try (var other = new Graphs(crew.file, _ -> {})) {
             assertThatThrownBy(() -> other.latest(1, Instant.EPOCH)).hasMessageContaining("newer Deskhand");
         }
+    }
+
+    @Test
+    void aDeclarationDropsOnlyTheOldGraphsThatHaveFinished() throws SQLException {
+        crew.declare("a", "");
+        crew.settle("a#1");
+        declareAs("running", "b");
+        sql("UPDATE graph SET updated_at = 1");
+        try (var other = new Graphs(crew.file, _ -> {})) {
+            assertThat(other.snapshot(crew.id, null).path("phase").asString()).isEqualTo("complete");
+            crew.scratch.configure("graph: {keep_days: 0}");
+            declareAs("recent", "c");
+            crew.settle("c#1");
+            assertThat(other.inWorkspace("workspace")).contains(crew.id);
+
+            crew.scratch.configure("");
+            declareAs("new", "d");
+            assertThat(other.inWorkspace("workspace"))
+                    .extracting(GraphId::name)
+                    .containsExactlyInAnyOrder("running", "recent", "new");
+            assertThatThrownBy(() -> other.snapshot(crew.id, null)).hasMessageStartingWith("no_such_graph");
+        }
+    }
+
+    private void declareAs(String name, String node) {
+        ObjectNode written = Plans.of(node, "");
+        crew.graphs.declare(new GraphId("workspace", name), PARENT, Plan.of(written), written, crew.mandate());
     }
 
     private void sql(String statement) throws SQLException {
