@@ -1,17 +1,18 @@
 package dev.deskhand.app.codex;
 
-import static dev.deskhand.testkit.codex.ScriptedModel.call;
-import static dev.deskhand.testkit.codex.ScriptedModel.submit;
+import static dev.deskhand.testkit.ScriptedModel.call;
+import static dev.deskhand.testkit.ScriptedModel.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScriptedModel;
 import dev.deskhand.testkit.SharedUser;
 import dev.deskhand.testkit.codex.CodexUser;
-import dev.deskhand.testkit.codex.ScriptedModel;
 import dev.deskhand.testkit.codex.Tap;
 import java.time.Duration;
 import java.util.List;
@@ -143,6 +144,25 @@ class CrashIT {
                             .text())
                     .contains("execution-unknown");
         }
+    }
+
+    @Test
+    void theEmergencyStopEndsAWorkersCommandAndNoWorkerStartsUntilItIsLifted() {
+        codex.role("coder", "name: Coder\nprompt: You write code.\n");
+        connect();
+        reach(Stage.COMMAND);
+        String retry = "{graph_id: 'g', command: 'retry', reason: 'resumed', node_id: 'first'}";
+
+        scratch.run(codex.environment(), Repository.launcher().toString(), "pause");
+
+        awaitNoWorkerProcess();
+        assertThat(parent.ok("graph_wait", "{graph_id: 'g'}").text())
+                .contains("\"status\":\"attention\"", "the emergency stop");
+        parent.call("graph_control", retry).failedWith("paused");
+        scratch.run(codex.environment(), Repository.launcher().toString(), "resume");
+        model.on(FIRST, submit("done", "first result")).on(SECOND, submit("done", "second result"));
+        parent.ok("graph_control", retry);
+        assertThat(parent.ok("graph_wait", "{graph_id: 'g'}").text()).contains("\"status\":\"complete\"");
     }
 
     private void reach(Stage stage) {

@@ -1,8 +1,8 @@
 package dev.deskhand.app.codex;
 
-import static dev.deskhand.testkit.codex.ScriptedModel.call;
-import static dev.deskhand.testkit.codex.ScriptedModel.shell;
-import static dev.deskhand.testkit.codex.ScriptedModel.submit;
+import static dev.deskhand.testkit.ScriptedModel.call;
+import static dev.deskhand.testkit.ScriptedModel.shell;
+import static dev.deskhand.testkit.ScriptedModel.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -11,10 +11,10 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Reply;
 import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScriptedModel;
 import dev.deskhand.testkit.SharedUser;
 import dev.deskhand.testkit.codex.CodexUser;
 import dev.deskhand.testkit.codex.RawCodex;
-import dev.deskhand.testkit.codex.ScriptedModel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

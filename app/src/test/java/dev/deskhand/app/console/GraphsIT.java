@@ -1,7 +1,7 @@
 package dev.deskhand.app.console;
 
 import static dev.deskhand.testkit.Patience.patiently;
-import static dev.deskhand.testkit.codex.ScriptedModel.submit;
+import static dev.deskhand.testkit.ScriptedModel.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;

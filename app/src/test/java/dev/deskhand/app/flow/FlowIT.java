@@ -1,15 +1,16 @@
 package dev.deskhand.app.flow;
 
+import static dev.deskhand.app.run.Judgements.choosing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.deskhand.app.product.Product;
-import dev.deskhand.app.run.JudgeModel;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.OrderForm;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScriptedModel;
 import dev.deskhand.testkit.TestDisplay;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -112,12 +113,12 @@ class FlowIT {
 
     @Test
     void aFinishedRunIsSavedWithACheckOfItsOutcome() throws IOException {
-        try (var model = new JudgeModel();
+        try (var model = new ScriptedModel();
                 var _ = new OrderForm(display, "order")) {
             scratch.configure("computer:\n  judge: {model: m, url: '" + model.url() + "'}\n");
             connect();
             agent.call("flow_record", "{action: 'save'}").failedWith("invalid_arguments");
-            model.choosing("TYPE_TEXT text_field \"Name\"", "CLICK button \"Save\"", "DONE", "DONE");
+            model.script(choosing("TYPE_TEXT text_field \"Name\"", "CLICK button \"Save\"", "DONE", "DONE"));
             agent.ok("computer_run", "{goal: 'Save', app_name: 'order', inputs: {Name: 'Grace'}}");
             Scratch.write(scratch.workspace().resolve("compose.yaml"), "services: {}\n");
             agent.call("flow_record", "{action: 'save', path: 'compose.yaml'}").failedWith("invalid_arguments");

@@ -1,7 +1,7 @@
 package dev.deskhand.app.install;
 
-import static dev.deskhand.testkit.codex.ScriptedModel.call;
-import static dev.deskhand.testkit.codex.ScriptedModel.say;
+import static dev.deskhand.testkit.ScriptedModel.call;
+import static dev.deskhand.testkit.ScriptedModel.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.text.Texts;

@@ -1,6 +1,8 @@
 package dev.deskhand.app.run;
 
-import static dev.deskhand.app.run.JudgeModel.answer;
+import static dev.deskhand.app.run.Judgements.answer;
+import static dev.deskhand.app.run.Judgements.choosing;
+import static dev.deskhand.app.run.Judgements.saying;
 import static dev.deskhand.testkit.iii.EngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,6 +21,7 @@ import dev.deskhand.testkit.OrderForm;
 import dev.deskhand.testkit.Reply;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScriptedModel;
 import dev.deskhand.testkit.TestDisplay;
 import java.util.List;
 import java.util.UUID;
@@ -43,7 +46,7 @@ class GoalRunIT {
     private final Scratch scratch = new Scratch();
 
     @AutoClose
-    private final JudgeModel model = new JudgeModel();
+    private final ScriptedModel model = new ScriptedModel();
 
     private final TestDisplay display = TestDisplay.start(scratch);
     private final OrderForm form = new OrderForm(display, "order");
@@ -64,54 +67,54 @@ class GoalRunIT {
 
     @Test
     void doneAfterFillingAndSubmittingWithNoInputShownToTheJudge() {
-        model.choosing(
+        model.script(choosing(
                 "TYPE_TEXT text_field \"Name\"",
                 "TYPE_TEXT text_field \"Key\"",
                 "CLICK check_box",
                 "CLICK button \"Save\"",
                 "DONE",
-                "DONE");
+                "DONE"));
         Reply reply = run("done", "inputs: {NAMÉ: 'Ada  Lovelace', password: 'engine-1843'}");
         form.awaitSaid("Name=Ada  Lovelace", "Key=engine-1843", "Urgent=true", "Save pressed");
         assertThat(reply.text())
                 .contains("4. CLICK button \"Save\"", "Saved for Ada")
                 .doesNotContain("engine-1843");
-        assertThat(model.questions().toString())
+        assertThat(model.received().toString())
                 .contains("Saved for [input NAMÉ]")
                 .doesNotContain("Lovelace", "engine-1843");
-        assertThat(model.questions().getFirst())
-                .extracting(JudgeModel.Question::path, JudgeModel.Question::key)
+        assertThat(model.received().getFirst())
+                .extracting(ScriptedModel.Request::path, ScriptedModel.Request::key)
                 .containsExactly("/v1/chat/completions", "Bearer sk-scripted");
         assertThat(progress).hasSize(4).last().asString().startsWith("4/10 CLICK button \"Save\"");
     }
 
     @Test
     void aDoneIsAskedAgainIfTheProgramMovedMeanwhile() {
-        model.choosing()
-                .then(prompt -> {
+        model.script(
+                saying(prompt -> {
                     press("Count");
                     return answer(prompt, "DONE", 0.9);
-                })
-                .then(prompt -> answer(prompt, "BLOCKED", 0.9));
+                }),
+                saying(prompt -> answer(prompt, "BLOCKED", 0.9)));
         assertThat(run("blocked", "").number("judge_requests")).isEqualTo(2);
     }
 
     @Test
     void blockedWhenTheJudgeIsUnsure() {
         configure("anthropic");
-        model.choosing().then(prompt -> answer(prompt, COUNT, 0.39));
+        model.script(saying(prompt -> answer(prompt, COUNT, 0.39)));
         assertThat(run("blocked", "").string("reason")).contains("0.39");
-        assertThat(model.questions().getFirst())
-                .extracting(JudgeModel.Question::path, JudgeModel.Question::key)
+        assertThat(model.received().getFirst())
+                .extracting(ScriptedModel.Request::path, ScriptedModel.Request::key)
                 .containsExactly("/v1/messages", "sk-scripted");
-        assertThat(model.questions().getFirst().body().propertyNames())
+        assertThat(model.received().getFirst().body().propertyNames())
                 .containsExactlyInAnyOrder("model", "system", "max_tokens", "messages");
         assertThat(form.said()).isEmpty();
     }
 
     @Test
     void stalledWhenAFruitlessStepIsChosenAgain() {
-        model.choosing("CLICK button \"Idle A\"", "CLICK button \"Idle A\"");
+        model.script(choosing("CLICK button \"Idle A\"", "CLICK button \"Idle A\""));
         assertThat(run("stalled", "").text()).contains("nothing changed");
         assertThat(form.said()).containsExactly("Idle A pressed");
     }
@@ -119,13 +122,13 @@ class GoalRunIT {
     @Test
     @Tag("heavy")
     void stalledAfterThreeFruitlessStepsAmongWhichAWaitDoesNotCount() {
-        model.choosing("CLICK button \"Idle A\"", "WAIT", "CLICK button \"Idle B\"", "CLICK button \"Idle A\"");
+        model.script(choosing("CLICK button \"Idle A\"", "WAIT", "CLICK button \"Idle B\"", "CLICK button \"Idle A\""));
         assertThat(run("stalled", "").metadata().path("steps")).hasSize(4);
     }
 
     @Test
     void needsTextWhenNoOneInputFits() {
-        model.choosing("TYPE_TEXT text_field \"City\"");
+        model.script(choosing("TYPE_TEXT text_field \"City\""));
         JsonNode wanted = run("needs_text", "inputs: {city: 'Oslo', 'City:': 'Bergen'}")
                 .metadata()
                 .path("needs_text");
@@ -136,7 +139,7 @@ class GoalRunIT {
 
     @Test
     void maxStepsEndsARunThatGoesOnChangingThings() {
-        model.choosing(COUNT, COUNT, COUNT);
+        model.script(choosing(COUNT, COUNT, COUNT));
         run("max_steps", "max_steps: 2");
         assertThat(form.said()).containsExactly("Count pressed", "Count pressed");
     }
@@ -144,7 +147,7 @@ class GoalRunIT {
     @Test
     void deadlineCutsASlowJudgeShortAndSparesOneWithNoTimeLeft() {
         var release = new CompletableFuture<String>();
-        model.choosing().then(_ -> release.join());
+        model.script(saying(_ -> release.join()));
         assertThat(run("deadline", "timeout_ms: 900").number("judge_requests")).isZero();
         run("deadline", "timeout_ms: 2000");
         release.complete("");
@@ -153,10 +156,10 @@ class GoalRunIT {
     @Test
     void interruptedByTheEmergencyStopBeforeAnythingIsSent() {
         var pause = new Pause(new Homes(display.environment()));
-        model.choosing().then(prompt -> {
+        model.script(saying(prompt -> {
             pause.engage();
             return answer(prompt, COUNT, 0.9);
-        });
+        }));
         try {
             assertThat(run("interrupted", "").string("reason")).contains("emergency stop");
         } finally {
@@ -168,16 +171,16 @@ class GoalRunIT {
 
     @Test
     void aTargetThatADialogHasCoveredMeanwhileIsNotPressed() {
-        model.choosing()
-                .then(prompt -> {
+        model.script(
+                saying(prompt -> {
                     press("Ask");
                     client().ok(
                                     "computer_find",
                                     "{app_name: 'order', selector: %s, timeout_ms: 30000}",
                                     "button[name='Yes'][visible='true']");
                     return answer(prompt, COUNT, 0.9);
-                })
-                .then(prompt -> answer(prompt, "CLICK button \"Yes\"", 0.9));
+                }),
+                saying(prompt -> answer(prompt, "CLICK button \"Yes\"", 0.9)));
         run("max_steps", "max_steps: 1");
         assertThat(form.said()).containsExactly("Ask pressed", "Yes pressed");
     }
@@ -191,7 +194,7 @@ class GoalRunIT {
                 "LAUNCH"
             })
     void judgeUnavailableWhenItChoosesWhatWasNotOffered(String choice) {
-        model.choosing(choice);
+        model.script(choosing(choice));
         assertThat(run("judge_unavailable", "inputs: {Serial: '1', Save: '2'}").string("reason"))
                 .contains("invalid");
         assertThat(form.said()).isEmpty();
@@ -199,7 +202,7 @@ class GoalRunIT {
 
     @Test
     void judgeUnavailableWithTheTreeWhenItRefusesOrThereIsNone() {
-        model.choosing();
+        model.script(request -> new ScriptedModel.Step.Fail(401, "Wrong key " + request.key()));
         assertThat(run("judge_unavailable", "").string("reason"))
                 .contains("HTTP 401")
                 .doesNotContain("sk-scripted");

@@ -1,7 +1,7 @@
 package dev.deskhand.codex.history;
 
-import static dev.deskhand.testkit.codex.ScriptedModel.say;
-import static dev.deskhand.testkit.codex.ScriptedModel.shell;
+import static dev.deskhand.testkit.ScriptedModel.say;
+import static dev.deskhand.testkit.ScriptedModel.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -15,8 +15,8 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ScriptedModel;
 import dev.deskhand.testkit.codex.RawCodex;
-import dev.deskhand.testkit.codex.ScriptedModel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;

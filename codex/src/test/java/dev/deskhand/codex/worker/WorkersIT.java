@@ -1,9 +1,9 @@
 package dev.deskhand.codex.worker;
 
-import static dev.deskhand.testkit.codex.ScriptedModel.call;
-import static dev.deskhand.testkit.codex.ScriptedModel.say;
-import static dev.deskhand.testkit.codex.ScriptedModel.shell;
-import static dev.deskhand.testkit.codex.ScriptedModel.submit;
+import static dev.deskhand.testkit.ScriptedModel.call;
+import static dev.deskhand.testkit.ScriptedModel.say;
+import static dev.deskhand.testkit.ScriptedModel.shell;
+import static dev.deskhand.testkit.ScriptedModel.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -14,7 +14,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.Scratch;
-import dev.deskhand.testkit.codex.ScriptedModel;
+import dev.deskhand.testkit.ScriptedModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -11,6 +11,7 @@ import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Reply;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScriptedModel;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
