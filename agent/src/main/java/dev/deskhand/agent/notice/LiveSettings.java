@@ -8,6 +8,7 @@ import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.tool.Finding;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -49,6 +50,9 @@ final class LiveSettings {
         Layers layers = entry.layers;
         if (layers == null || !version.equals(entry.version)) {
             layers = Layers.read(caller, config, Optional.ofNullable(layers));
+            if (Files.exists(layers.user().content().file())) {
+                layers.user().problem().ifPresent(LiveSettings::warn);
+            }
             entry.layers = layers;
             entry.version = version;
             entry.byRole.clear();

@@ -27,12 +27,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Tells the user of events, as their settings say. No method waits for a channel. Making one reads nothing. */
 public final class Notifier implements AutoCloseable {
-    /** Hosts report the last message of a turn just after its end. */
-    private static final long LATE_MESSAGE_MILLIS = 100;
-
     private record Session(Path workspace, String id) {}
-
-    private record Waiting(long sinceMillis, CompletableFuture<Outcome> outcome) {}
 
     private final Roles roles;
     private final InstantSource clock;
@@ -41,7 +36,7 @@ public final class Notifier implements AutoCloseable {
     private final Courier courier;
     private final LiveSettings settings = new LiveSettings();
     private final Throttle throttle = new Throttle();
-    private final Map<Session, Waiting> idling = new ConcurrentHashMap<>();
+    private final Map<Session, CompletableFuture<Outcome>> idling = new ConcurrentHashMap<>();
 
     public Notifier(Roles roles, Children children) {
         this(roles, children, InstantSource.system());
@@ -72,16 +67,7 @@ public final class Notifier implements AutoCloseable {
         return sendNow(caller, notice);
     }
 
-    /** Says that the session has a new message, so that it is not idle after all. */
-    public void messageArrived(Caller caller, String session) {
-        var key = new Session(caller.workspace(), session);
-        Waiting waiting = idling.get(key);
-        if (waiting != null && Math.abs(clock.millis() - waiting.sinceMillis()) >= LATE_MESSAGE_MILLIS) {
-            resumed(caller, session);
-        }
-    }
-
-    /** Says that the session is certainly at work again, however briefly it was idle. */
+    /** Says that the session is at work again, however briefly it was idle. */
     public void resumed(Caller caller, String session) {
         dropIdle(idling.remove(new Session(caller.workspace(), session)));
     }
@@ -135,19 +121,19 @@ public final class Notifier implements AutoCloseable {
             return sendNow(caller, notice);
         }
         var key = new Session(caller.workspace(), notice.session());
-        var waiting = new Waiting(clock.millis(), new CompletableFuture<>());
+        var waiting = new CompletableFuture<Outcome>();
         dropIdle(idling.put(key, waiting));
         Thread.startVirtualThread(() -> {
-            if (!Deadline.after(chosen.idleDelay).completes(waiting.outcome()) && idling.remove(key, waiting)) {
-                var _ = sendNow(caller, notice).thenAccept(waiting.outcome()::complete);
+            if (!Deadline.after(chosen.idleDelay).completes(waiting) && idling.remove(key, waiting)) {
+                var _ = sendNow(caller, notice).thenAccept(waiting::complete);
             }
         });
-        return waiting.outcome();
+        return waiting;
     }
 
-    private static void dropIdle(@Nullable Waiting waiting) {
+    private static void dropIdle(@Nullable CompletableFuture<Outcome> waiting) {
         if (waiting != null) {
-            waiting.outcome().complete(new Outcome.Withheld("the session did not stay idle"));
+            waiting.complete(new Outcome.Withheld("the session did not stay idle"));
         }
     }
 

@@ -62,16 +62,6 @@ public record Role(
         return source.at("mode").text().orElse(isRoot() ? "primary" : "subagent");
     }
 
-    /** Absent for a child. */
-    public Block hooks() {
-        return rootOnly("hooks");
-    }
-
-    /** Absent for a child. */
-    public Block copilot() {
-        return rootOnly("copilot");
-    }
-
     public Block notifications() {
         return source.at("notifications");
     }
@@ -99,10 +89,6 @@ public record Role(
     /** This role, then its descendants, each before its own children. */
     public Stream<Role> tree() {
         return Stream.concat(Stream.of(this), children.stream().flatMap(Role::tree));
-    }
-
-    private Block rootOnly(String key) {
-        return isRoot() ? source.at(key) : Block.missing(source.file());
     }
 
     /** Only the id: the prompt may hold secrets. */

@@ -7,17 +7,10 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
 /** What {@code deskhand doctor} says about roles. */
 public final class RoleDoctor {
-    private final List<RoleCheck> checks = new CopyOnWriteArrayList<>();
-
-    public void add(RoleCheck check) {
-        checks.add(check);
-    }
-
     /** A line for each role, then the mistakes. {@code tools} are the names of all of Deskhand's. */
     public List<Finding> examine(RoleSet roles, Collection<String> tools) {
         var findings = new LinkedHashSet<Finding>();
@@ -25,7 +18,6 @@ public final class RoleDoctor {
         findings.addAll(roles.findings());
         for (Role role : roles.all()) {
             role.policy().rules().forEach(rule -> checkRule(rule, tools, findings::add));
-            checks.forEach(check -> check.check(role, roles, findings::add));
         }
         return findings.isEmpty() ? List.of(Finding.ok("Roles", "none")) : List.copyOf(findings);
     }

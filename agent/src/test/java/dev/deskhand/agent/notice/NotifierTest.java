@@ -212,14 +212,11 @@ class NotifierTest {
     }
 
     @Test
-    void aMessageEndsIdlenessUnlessItBelongsToTheTurnThatEnded() {
+    void aSessionThatGoesOnIsNotAnnouncedAsIdle() {
         rolebox("{channels: [{kind: ear}], idleDelayMs: 600000}");
         var waiting = notifier.send(caller(), Notice.of("idle", "s"));
-        pass(99);
-        notifier.messageArrived(caller(), "s");
         assertThat(waiting).isNotDone();
-        pass(1);
-        notifier.messageArrived(caller(), "s");
+        notifier.resumed(caller(), "s");
         assertThat(waiting).isCompletedWithValue(new Outcome.Withheld("the session did not stay idle"));
 
         rolebox("{channels: [{kind: ear, id: desk}], idleDelayMs: 10}");

@@ -91,7 +91,8 @@ class RolesTest {
                 .extracting(Reference::name, Reference::description)
                 .containsExactlyInAnyOrder(
                         tuple("policy", "What may ship"), tuple("api", "The API"), tuple("deep/terms", ""));
-        assertThat(lead.hooks().at("builtin").at("edit_error").place()).endsWith("role.yaml line 19");
+        assertThat(lead.source().at("hooks").at("builtin").at("edit_error").place())
+                .endsWith("role.yaml line 19");
         assertThat(Persona.of(lead)).startsWith("Work for Harbour").contains("changelog/SKILL.md): Writes it");
     }
 
@@ -139,7 +140,7 @@ class RolesTest {
         Role writer = set.require("lead--writer");
         assertThat(writer.prompt()).isEqualTo("Write.");
         assertThat(writer.source().at("temperature").json().doubleValue()).isEqualTo(0.2);
-        assertThat(writer.copilot().absent()).isTrue();
+
         assertThat(writer.policy().refusal("browse_open").orElseThrow().reason())
                 .contains("lead/role.yaml line 5");
         Role deep = set.require("lead--scout--b--c");
@@ -236,13 +237,10 @@ class RolesTest {
     }
 
     @Test
-    void theDoctorLeavesTheHostsToolsAloneAndTakesFurtherChecks() {
-        lead("role.yaml", "name: Lead\nprompt: p\ntools: {bash: false, hashline_edit: false}\ncopilot: {rules: 1}");
-        var doctor = new RoleDoctor();
-        doctor.add((role, _, report) -> role.copilot().at("rules").items(report));
-        assertThat(doctor.examine(load(), List.of("computer_click", "batch")))
-                .filteredOn(finding -> finding.level() != Finding.Level.OK)
-                .map(Finding::detail)
-                .containsExactly("copilot.rules is not a list");
+    void theDoctorLeavesTheHostsToolsAlone() {
+        lead("role.yaml", "name: Lead\nprompt: p\ntools: {bash: false, hashline_edit: false}");
+        assertThat(new RoleDoctor().examine(load(), List.of("computer_click", "batch")))
+                .map(Finding::level)
+                .containsExactly(Finding.Level.OK);
     }
 }

@@ -92,7 +92,10 @@ public final class FlowReader {
             throw flow.wrong(
                     line,
                     "it is not valid YAML (" + Texts.oneLine(Texts.cut(e.getProblem(), 120)) + from + ")",
-                    "indent with spaces, and put selectors and texts in double quotes");
+                    "indent with spaces, and put selectors and texts in double quotes"
+                            + (text.contains("\u00A0")
+                                    ? "; a no-break space, which this file has, is not a space"
+                                    : ""));
         } catch (ReaderException e) {
             long line = text.codePoints()
                             .takeWhile(c -> c != e.getCodePoint())

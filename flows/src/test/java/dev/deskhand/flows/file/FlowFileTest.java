@@ -49,6 +49,12 @@ class FlowFileTest {
     }
 
     @Test
+    void aNoBreakSpaceThatBreaksTheFileIsNamed() {
+        assertThatThrownBy(() -> FlowReader.parse("f.yaml", FLOW.replace("version: ", "version:\u00A0")))
+                .hasMessageContaining("no-break space");
+    }
+
+    @Test
     void whatAPersonWritesWithoutQuotesKeepsItsSpelling() {
         Flow flow = FlowReader.parse("f.yaml", FLOW.replace("Zürich", "1.50"));
         assertThat(flow.inputs())

@@ -45,6 +45,11 @@ public record BusSettings(ObjectNode values) {
                 return JsonNodeFactory.instance.numberNode(Math.clamp(given.longValue(), least, most));
             } else if (usual instanceof String ? given.isString() : usual instanceof Boolean && given.isBoolean()) {
                 return given;
+            } else if (usual instanceof Boolean
+                    && given.isString()
+                    && given.stringValue().matches("True|TRUE|False|FALSE")) {
+                // YAML has these spellings too, and Jackson reads them as text.
+                return Json.tree(Boolean.valueOf(given.stringValue()));
             }
             throw Failure.invalid(
                     name + " is not " + (usual instanceof Integer ? "a whole number from 0" : "a " + type()),
