@@ -22,12 +22,6 @@ record GuestExchange(Guest guest) implements Exchange {
     /** In Base64 this stays under Linux's 128 KiB for one argument. */
     private static final int ARGUMENT_BYTES = 90_000;
 
-    /** Ends well whatever happens, since any other exit code is taken for a fault of the image. */
-    private static final String FRAME = """
-            printf '\\nexchange\\n'
-            mkdir -p ~/exchange && cd ~/exchange && (%s) 2>&1 || printf '\\nfailed.'
-            """;
-
     private static final Pattern REPLY = Pattern.compile("(?s)\nexchange\n(.*?)(\nfailed\\.)?\\z");
     private static final Pattern LISTED = Pattern.compile("(\\d{1,18}) ([^\0]+)\0");
     private static final Pattern DESCRIBED = Pattern.compile("(\\d{1,18}) ?(\\w*).*", Pattern.DOTALL);
@@ -94,8 +88,12 @@ record GuestExchange(Guest guest) implements Exchange {
 
     /** What the script printed, less any greeting of the login shell. */
     private String run(String script, List<String> arguments, Deadline deadline) {
-        String printed =
-                guest.script(FRAME.formatted(script), arguments, deadline).text();
+        // It ends well whatever happens, since any other exit code is taken for a fault of the image.
+        String framed = """
+                printf '\\nexchange\\n'
+                mkdir -p ~/exchange && cd ~/exchange && (%s) 2>&1 || printf '\\nfailed.'
+                """.formatted(script);
+        String printed = guest.script(framed, arguments, deadline).text();
         Matcher reply = REPLY.matcher(printed);
         if (!reply.find()) {
             throw failed(printed);
