@@ -104,7 +104,7 @@ final class Borrowed {
         barrier.manager(deadline);
         readers.add(server.focused(deadline));
         for (int window : readers) {
-            boolean caughtUp = window != 0 && barrier.answersPings(window, deadline)
+            boolean caughtUp = (window != 0 && barrier.answersPings(window, deadline))
                     ? barrier.ping(window, PATIENCE, deadline)
                     : barrier.idle(window, deadline);
             if (!caughtUp) {
