@@ -1,13 +1,12 @@
 package dev.deskhand.browser;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Reply;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -147,11 +146,11 @@ class ActingIT extends SharedBrowser {
         var cancellation = new Cancellation();
         var holding = user.submit(
                 "browse_click", Arguments.of("{target: 'Hold', delay_ms: 5000, modifiers: ['Shift']}"), cancellation);
-        await().pollInterval(Duration.ofMillis(10))
-                .until(() -> site.requests().stream().anyMatch(line -> line.startsWith("/down")));
+        patiently().until(() -> site.requests().stream().anyMatch(line -> line.startsWith("/down")));
         cancellation.cancel();
         holding.join().failedWith("cancelled");
-        await().untilAsserted(() -> assertThat(user.eval("ups.sort().join()")).isEqualTo("keyup,mouseup"));
+        patiently()
+                .untilAsserted(() -> assertThat(user.eval("ups.sort().join()")).isEqualTo("keyup,mouseup"));
     }
 
     @Test
@@ -235,8 +234,7 @@ class ActingIT extends SharedBrowser {
         String next = site.page("<script>alert('Stop')</script>");
         user.show("<title>Earlier</title><a href='" + next + "'>On</a>");
         user.click("On");
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> user.ok("browse_status", "{}").text().contains("Stop"));
+        patiently().until(() -> user.ok("browse_status", "{}").text().contains("Stop"));
         assertThat(user.ok("browse_tabs", "{action: 'list'}").text())
                 .contains(next)
                 .doesNotContain("Earlier");

@@ -1,5 +1,6 @@
 package dev.deskhand.browser;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -114,7 +115,7 @@ abstract class EveryEngine extends SharedBrowser {
         user.ok("browse_click", "{target: %s, timeout_ms: 60000}", user.ref("button \"Pay\""));
         user.ok("browse_type", "{target: %s, text: 'deep'}", user.ref("textbox \"Deep\""));
         user.ok("browse_type", "{target: %s, text: 'shadow'}", user.ref("textbox \"Inner\""));
-        await().untilAsserted(() -> assertThat(user.eval("got.join()")).isEqualTo("paid,deep"));
+        patiently().untilAsserted(() -> assertThat(user.eval("got.join()")).isEqualTo("paid,deep"));
         assertThat(user.eval("host.shadowRoot.firstChild.value")).isEqualTo("shadow");
         assertThat(user.ok("browse_read", "{}").text()).contains("Pay");
     }
@@ -251,10 +252,11 @@ abstract class EveryEngine extends SharedBrowser {
                 <div style="height:4000px"></div><p>End</p>""");
         user.ok("browse_hover", "{target: 'Tip', modifiers: ['Shift']}");
         user.ok("browse_drag", "{from: 'Card', to: 'Bin'}");
-        await().untilAsserted(() -> assertThat(user.eval("log.join()")).isEqualTo("over true,card"));
+        patiently().untilAsserted(() -> assertThat(user.eval("log.join()")).isEqualTo("over true,card"));
         user.ok("browse_scroll", "{at: 'css=#pane', delta_y: 120}");
-        await().untilAsserted(() ->
-                assertThat(user.eval("pane.scrollTop + ' ' + scrollY")).isEqualTo("120 0"));
+        patiently()
+                .untilAsserted(() ->
+                        assertThat(user.eval("pane.scrollTop + ' ' + scrollY")).isEqualTo("120 0"));
         user.ok("browse_scroll", "{target: 'End'}");
         assertThat(user.eval("scrollY > 3000")).isEqualTo("true");
         assertThat(user.ok("browse_scroll", "{to: 'top'}").number("scroll_y")).isZero();
@@ -293,7 +295,7 @@ abstract class EveryEngine extends SharedBrowser {
         String file = site.serve(200, Map.of("Content-Disposition", "attachment; filename=report.csv"), "a,b");
         user.show("<a href='" + file + "'>Report</a>");
         user.click("Report");
-        await().until(() -> user.ok("browse_downloads", "{}").number("count") == 1);
+        patiently().until(() -> user.ok("browse_downloads", "{}").number("count") == 1);
         assertThat(Path.of(user.ok("browse_downloads", "{clear: true}")
                         .metadata()
                         .at("/downloads/0/path")
@@ -309,10 +311,10 @@ abstract class EveryEngine extends SharedBrowser {
         String login = site.page("<button onclick='opener.token = 5; window.close()'>Allow</button>");
         user.show("<button onclick='window.open(`" + login + "`)'>Log in</button>");
         user.click("Log in");
-        await().until(() -> user.ok("browse_tabs", "{action: 'list'}").number("count") == 2);
+        patiently().until(() -> user.ok("browse_tabs", "{action: 'list'}").number("count") == 2);
         String popup = user.ok("browse_status", "{}").metadata().at("/tabs/1").asString();
         user.ok("browse_click", "{target: 'Allow', page: %s, timeout_ms: 60000}", popup);
-        await().until(() -> user.ok("browse_status", "{}").number("page_count") == 1);
+        patiently().until(() -> user.ok("browse_status", "{}").number("page_count") == 1);
         assertThat(user.eval("token")).isEqualTo("5");
     }
 
@@ -342,7 +344,8 @@ abstract class EveryEngine extends SharedBrowser {
         assertThat(user.ok("browse_console", "{}").text()).contains("#1 warning: careful 3 (" + site.origin());
         assertThat(user.ok("browse_console", "{level: 'warning'}").number("count"))
                 .isZero();
-        await().untilAsserted(
+        patiently()
+                .untilAsserted(
                         () -> assertThat(user.ok("browse_network", "{failed_only: true, method: 'post', clear: false}")
                                         .text())
                                 .contains("POST 404 " + site.origin() + "/absent [fetch]"));

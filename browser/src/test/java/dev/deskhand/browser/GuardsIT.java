@@ -1,8 +1,8 @@
 package dev.deskhand.browser;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.testkit.Scratch;
 import java.io.IOException;
@@ -99,8 +99,9 @@ class GuardsIT extends SharedBrowser {
         user.call("browse_type", "{target: 'label=Key', secret: 'other'}").failedWith("invalid_arguments");
         var replies = new ArrayList<>(
                 List.of(user.ok("browse_type", "{target: 'label=Key', secret: 'token', observe: 'changes'}")));
-        await().until(() -> site.requests().stream()
-                .anyMatch(line -> line.startsWith("/send?k=" + URLEncoder.encode(TOKEN, UTF_8))));
+        patiently()
+                .until(() -> site.requests().stream()
+                        .anyMatch(line -> line.startsWith("/send?k=" + URLEncoder.encode(TOKEN, UTF_8))));
         for (String tool :
                 List.of("browse_snapshot", "browse_read", "browse_console", "browse_network", "browse_status")) {
             replies.add(user.ok(tool, "{}"));

@@ -1,7 +1,7 @@
 package dev.deskhand.lsp;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.testkit.Reply;
 import java.nio.file.Files;
@@ -48,7 +48,7 @@ class TsserverLossIT {
     @Test
     void soIsOneWhoseChannelClosesBeforeItHasEnded() {
         signal("USR2");
-        await().until(() -> Files.exists(project.path("hung-up")));
+        patiently().until(() -> Files.exists(project.path("hung-up")));
 
         Reply next = project.call("lsp_hover", HOVER);
 

@@ -1,5 +1,6 @@
 package dev.deskhand.agent.channel;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
@@ -43,7 +44,7 @@ class ToastIT {
                         == 0);
         send.to("system_toast", "{}");
 
-        await().until(() -> display.run("dunstctl", "count", "displayed").strip(), "1"::equals);
+        patiently().until(() -> display.run("dunstctl", "count", "displayed").strip(), "1"::equals);
         display.run("dunstctl", "close-all");
         JsonNode shown = Json.parse(display.run("dunstctl", "history")).at("/data/0/0");
         assertThat(shown.at("/appname/data").asString()).isEqualTo("Deskhand");

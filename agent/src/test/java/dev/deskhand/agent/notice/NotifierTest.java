@@ -1,5 +1,6 @@
 package dev.deskhand.agent.notice;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.agent.channel.Channel;
@@ -18,7 +19,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -269,7 +269,7 @@ class NotifierTest {
         trust.grant(scratch.workspace(), new Config(scratch.workspace(), caller().homes()).projectRequests());
         roles.of(caller()).requests().forEach(request -> request.grant(trust));
         Notifier.trustRequest(caller()).ifPresent(request -> request.grant(trust));
-        Awaitility.await().until(() -> send(Notice.of("question", "s").by("mate")), "C.UTF-8"::equals);
+        patiently().until(() -> send(Notice.of("question", "s").by("mate")), "C.UTF-8"::equals);
     }
 
     @Test

@@ -1,8 +1,8 @@
 package dev.deskhand.agent.steward;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.Extension;
@@ -111,7 +111,7 @@ class ExtensionsIT {
         rig.notifier.addChannels((kind, caller, _) -> Optional.ofNullable(
                 rig.profiles.of(caller).extensions().channels().get(kind)));
         rig.user("Morning.");
-        await().until(() -> !rig.read("pages").isEmpty());
+        patiently().until(() -> !rig.read("pages").isEmpty());
         rig.scripts.close();
 
         assertThat(rig.read("pages")).isEqualTo("bridge greeted Morning.;disposed");

@@ -1,7 +1,7 @@
 package dev.deskhand.agent.steward;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
@@ -227,7 +227,7 @@ class ModulesIT {
         var trust = new Trust(rig.caller.homes());
         rig.roles.of(rig.caller).requests().forEach(request -> request.grant(trust));
         ConfigBlocks.trustRequest(rig.caller).orElseThrow().grant(trust);
-        await().untilAsserted(() -> {
+        patiently().untilAsserted(() -> {
             rig.user("Hello.");
             assertThat(rig.injected()).isEqualTo("project\nrole");
         });

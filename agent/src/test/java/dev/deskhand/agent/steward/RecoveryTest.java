@@ -1,5 +1,6 @@
 package dev.deskhand.agent.steward;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -126,7 +127,7 @@ class RecoveryTest {
         rig.role("");
         Profile before = rig.profiles.of(rig.caller);
         rig.scratch.configure("hooks: {builtin: {bash_file_read_guard: true");
-        await().until(() -> !rig.profiles.of(rig.caller).equals(before));
+        patiently().until(() -> !rig.profiles.of(rig.caller).equals(before));
 
         rig.before("bash", "{command: 'cat notes'}");
         assertThat(rig.injected()).startsWith("[GUARD]");

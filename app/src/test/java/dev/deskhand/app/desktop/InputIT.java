@@ -42,6 +42,20 @@ class InputIT {
     }
 
     @Test
+    void textIsExactUnderAnAsciiLocaleAndALatinCharset() {
+        String text = "привет 你好 😀 日本語";
+        try (var plain = McpProcess.deskhand(
+                STAGE.scratch,
+                STAGE.display
+                        .environment()
+                        .with("LANG", "C")
+                        .with("JAVA_TOOL_OPTIONS", "-Dfile.encoding=ISO-8859-1"))) {
+            plain.ok("computer_type", "{text: %s, window_id: %s}", text, probe.windowId());
+        }
+        probe.awaitText(text);
+    }
+
+    @Test
     void aDragMovesInStepsAndMovingToWhereThePointerIsReturnsItsPosition() {
         deskhand.ok("computer_drag", "{from_x: 150, from_y: 200, to_x: 550, to_y: 300, duration_ms: 200}");
         assertThat(probe.awaitEvents("release", 1).getFirst().screenX()).isEqualTo(550);

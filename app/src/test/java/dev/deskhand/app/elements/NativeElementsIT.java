@@ -78,6 +78,7 @@ class NativeElementsIT extends ToolkitContract {
         rig.client.ok("computer_find", "{selector: %s, gone: true, timeout_ms: 60000}", "button[name='Vanish']");
         rig.client.call("computer_act", "{action: 'click', ref: %s}", ref).failedWith("stale_ref");
         form.act("invoke", "button[name='Locked']").failedWith("not_actionable");
+        form.awaitSaid("Vanish pressed");
         assertThat(form.said()).containsOnlyOnce("Vanish pressed").doesNotContain("Newcomer", "Locked");
     }
 

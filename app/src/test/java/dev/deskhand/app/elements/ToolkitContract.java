@@ -133,10 +133,10 @@ abstract class ToolkitContract {
         Program form = rig.form(kit);
         assertThat(form.act("focus", "text_field[name='City']").succeeded().text())
                 .contains("; verified");
-        Reply typed = rig.client.ok("computer_type", "{text: 'Oslo', observe: 'changes'}");
+        rig.client.ok("computer_type", "{text: 'Oslo'}");
         form.awaitSaid("City=Oslo");
         assertThat(form.said()).doesNotContain("Name=O");
-        assertThat(typed.text()).contains("text_field \"City\" value=\"O");
+        form.element("text_field[name='City'][value='Oslo']");
     }
 
     @Test

@@ -26,9 +26,10 @@ class TroubleIT {
     @Test
     void aListOf10000RowsShowsTheRowsOnScreenAndAWholeReadSaysThatItWasCut() {
         Program rows = RIG.start("", "gjs rows.js 3 rows");
-        assertThat(rows.outline())
-                .contains("\"Row 3\"", "button \"Middle\"", "off screen")
-                .doesNotContain("\"Row 100\"", "[cut");
+        patiently()
+                .untilAsserted(() -> assertThat(rows.outline())
+                        .contains("\"Row 3\"", "button \"Middle\"", "off screen")
+                        .doesNotContain("\"Row 100\"", "[cut"));
         Reply whole =
                 client.ok("computer_observe", "{app_pid: %s, include_offscreen: true, max_nodes: 300}", rows.pid());
         assertThat(whole.text()).contains("[cut: the walk reached max_nodes 300", "root_ref", "button \"Middle\"");
@@ -79,7 +80,9 @@ class TroubleIT {
 
     @Test
     void oddTreesAreReadWithinBoundsAndWhatIsParkedIsNeverClicked() {
-        new Program(RIG, 0, 0, RIG.run("", "gjs odd.js")).awaitSaid("ready");
+        var odd = new Program(RIG, 0, 0, RIG.run("", "gjs odd.js"));
+        odd.awaitSaid("ready");
+        String pointer = RIG.display.run("xdotool", "getmouselocation").replaceAll(" screen.*", "");
         Reply outline = client.ok("computer_observe", "{app_name: 'odd', max_nodes: 100}");
         assertThat(outline.text())
                 .contains("button \"Plain\"", "\"Cell 0\"", "[cut: ")
@@ -97,6 +100,8 @@ class TroubleIT {
                     found.metadata().at("/elements/0/ref"));
             assertThat(click.failedWith("not_actionable").text()).contains("not on screen");
         }
+        assertThat(RIG.display.run("xdotool", "getmouselocation")).startsWith(pointer.strip());
+        assertThat(odd.said()).doesNotContain("asked for every cell");
     }
 
     @Test
@@ -161,9 +166,10 @@ class TroubleIT {
     @Test
     void chromiumWithoutItsFlagIsAnsweredWithTheFlag() {
         Program browser = RIG.start("", RIG.browser());
-        assertThat(client.call("computer_observe", "{window_id: %s}", browser.window())
-                        .text())
-                .contains("--force-renderer-accessibility");
+        patiently()
+                .untilAsserted(() -> assertThat(client.call("computer_observe", "{window_id: %s}", browser.window())
+                                .text())
+                        .contains("--force-renderer-accessibility"));
         browser.end();
     }
 }

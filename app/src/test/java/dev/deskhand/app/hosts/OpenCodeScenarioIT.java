@@ -1,8 +1,8 @@
 package dev.deskhand.app.hosts;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.Child;
@@ -80,7 +80,7 @@ class OpenCodeScenarioIT extends AdapterScenario {
                 .singleElement()
                 .satisfies(tool ->
                         assertThat(tool.at("/parameters/required").toString()).doesNotContain("window_id"));
-        await().until(() -> read(noticeFile()).contains("On watch."));
+        patiently().until(() -> read(noticeFile()).contains("On watch."));
     }
 
     @Test

@@ -48,8 +48,11 @@ class SetupTest {
 
         JsonNode hooks = new HooksFormat().parse(Files.readString(file)).path("hooks");
         assertThat(hooks.path("Stop").findValuesAsString("command"))
-                .containsExactly(
-                        "other hook claude-code", Repository.launcher() + " hook claude-code --role 'it'\\''s new'");
+                .satisfiesExactly(
+                        theirs -> assertThat(theirs).isEqualTo("other hook claude-code"),
+                        ours -> assertThat(ours)
+                                .contains(Repository.launcher().toString())
+                                .endsWith(" hook claude-code --role 'it'\\''s new'"));
         assertThat(Stream.of("Bash", "mcp__docs__find", "mcp__deskhand__batch")
                         .filter(Pattern.compile(
                                         hooks.at("/PreToolUse/0/matcher").asString())

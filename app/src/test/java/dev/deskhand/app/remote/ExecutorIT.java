@@ -70,6 +70,7 @@ class ExecutorIT {
         agent.ok("computer_click", "{x: %s, y: %s, screenshot_id: %s}", x / 2, y / 2, shot.string("screenshot_id"));
 
         assertThat(probe.awaitEvents("press", 1).getFirst().target()).isEqualTo("dot");
+        probe.awaitEvents("release", 1);
     }
 
     @Test
@@ -102,6 +103,7 @@ class ExecutorIT {
 
         executor.child().handle().destroyForcibly();
         executor.child().exit().join();
+        agent.call("computer_screenshot", "{}").failedWith("remote_unreachable");
         assertThat(agent.call("computer_type", "{text: 'lost'}")
                         .failedWith("remote_unreachable")
                         .text())
@@ -148,6 +150,7 @@ class ExecutorIT {
         }
         agent.ok("computer_click", "{x: %s, y: %s, button: 'middle'}", x, y);
         assertThat(probe.awaitEvents("press", 1)).extracting(Probe.Event::name).containsExactly("middle");
+        probe.awaitEvents("release", 1);
     }
 
     @Test
@@ -236,7 +239,7 @@ class ExecutorIT {
                     .extracting(Probe.Event::name)
                     .containsExactly("up", "down", "down", "right");
             assertThat(probe.events("press")).extracting(Probe.Event::chord).containsExactly("shift+left");
-            assertThat(probe.text()).isEqualTo("née 你");
+            probe.awaitText("née 你");
             assertThat(cua.ok("get_cursor_position", "{}").at("/position/x").asInt())
                     .isEqualTo(x);
         }

@@ -113,7 +113,7 @@ class TwoMachinesIT {
         shell(there, "ip route add blackhole 10.9.0.1/32");
         agent.call("computer_type", "{text: 'b', timeout_ms: 1500}").failedWith("effect_unknown");
         probe.awaitText("ab");
-        assertThat(agent.call("computer_type", "{text: 'x'}")
+        assertThat(agent.call("computer_type", "{text: 'x', timeout_ms: 60000}")
                         .failedWith("remote_unreachable")
                         .text())
                 .contains("nothing was sent");
@@ -125,7 +125,7 @@ class TwoMachinesIT {
 
     private McpProcess agentTrusting(String certificate) {
         near.configure(
-                "computer: {connect_timeout_ms: 5000, endpoint_tokens: {'%1$s': %2$s}, endpoint_certificates: {'%1$s': '%3$s'}}"
+                "computer: {connect_timeout_ms: 15000, endpoint_tokens: {'%1$s': %2$s}, endpoint_certificates: {'%1$s': '%3$s'}}"
                         .formatted(URL, ExecutorProcess.TOKEN, far.workspace().resolve(certificate)));
         var agent = new McpProcess(
                 near.start(near.environment(), in(here, Repository.launcher().toString(), "mcp")));

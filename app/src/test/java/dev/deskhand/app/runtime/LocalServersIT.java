@@ -7,11 +7,14 @@ import dev.deskhand.server.http.Access;
 import dev.deskhand.server.http.Listener;
 import dev.deskhand.server.http.Routes;
 import dev.deskhand.server.http.Token;
+import dev.deskhand.testkit.ExecutorProcess;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.RuntimeProcess;
 import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.TestDisplay;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -61,8 +64,19 @@ class LocalServersIT {
     }
 
     @Test
-    void byDefaultItListensOnLoopbackAlone() throws IOException {
-        String port = ":%04X".formatted(runtime.url().getPort());
+    void byDefaultTheRuntimeAndTheExecutorListenOnLoopbackAlone() throws IOException {
+        assertOnLoopbackAlone(runtime.url());
+        try (var far = new Scratch()) {
+            assertOnLoopbackAlone(URI.create(ExecutorProcess.start(
+                            far,
+                            TestDisplay.start(far, TestDisplay.Option.NO_ACCESSIBILITY)
+                                    .environment())
+                    .url()));
+        }
+    }
+
+    private static void assertOnLoopbackAlone(URI listener) throws IOException {
+        String port = ":%04X".formatted(listener.getPort());
         var bound = new ArrayList<String>();
         for (String table : List.of("/proc/net/tcp", "/proc/net/tcp6")) {
             (Files.exists(Path.of(table)) ? Files.readAllLines(Path.of(table)) : List.<String>of())
@@ -112,7 +126,9 @@ class LocalServersIT {
 
     @Test
     void aWebSocketIsGuardedLikeAnyRoute() throws IOException {
-        var routes = new Routes().webSocket("/ws", (_, _, _) -> new Silent());
+        var routes = new Routes()
+                .webSocket("/ws", (_, _, _) -> new Silent())
+                .selfGuardedWebSocket("/executor", (_, _, _) -> new Silent());
         try (var listener = new Listener(
                 new Access(InetAddress.getLoopbackAddress(), 0, Set.of(), new Token(runtime.token(), true)), routes)) {
             String get = "GET /ws HTTP/1.1";
@@ -123,6 +139,14 @@ class LocalServersIT {
             assertThat(RawHttp.status(listener.url(), get, UPGRADE, "Host: evil.test", token))
                     .isEqualTo(403);
             assertThat(RawHttp.status(listener.url(), get, UPGRADE, "Host: localhost", "Origin: null", token))
+                    .isEqualTo(403);
+
+            String askedLater = "GET /executor HTTP/1.1";
+            assertThat(RawHttp.status(listener.url(), askedLater, UPGRADE, "Host: localhost"))
+                    .isEqualTo(101);
+            assertThat(RawHttp.status(listener.url(), askedLater, UPGRADE, "Host: evil.test"))
+                    .isEqualTo(403);
+            assertThat(RawHttp.status(listener.url(), askedLater, UPGRADE, "Host: localhost", "Origin: null"))
                     .isEqualTo(403);
         }
     }

@@ -1,8 +1,8 @@
 package dev.deskhand.codex.appserver;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -57,9 +57,10 @@ class AppServerIT {
         assertThat(deadline.await(lost, "waiting").reason()).contains(message);
         long helper = Long.parseLong(
                 Files.readString(scratch.workspace().resolve("helper")).strip());
-        await().until(() -> ProcessHandle.of(helper)
-                .flatMap(process -> process.info().command())
-                .isEmpty());
+        patiently()
+                .until(() -> ProcessHandle.of(helper)
+                        .flatMap(process -> process.info().command())
+                        .isEmpty());
     }
 
     @Test

@@ -1,9 +1,9 @@
 package dev.deskhand.codex.graph;
 
 import static dev.deskhand.codex.graph.Crew.PARENT;
+import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.codex.plan.Plan;
 import dev.deskhand.codex.plan.Plans;
@@ -195,8 +195,9 @@ class ControlTest {
         crew.declare("a-done>b", "");
         CompletableFuture<JsonNode> held = CompletableFuture.supplyAsync(
                 () -> crew.submit("a#1", "done", "drop it all"), Thread::startVirtualThread);
-        await().until(() ->
-                crew.snapshot().at("/approvals/0/reason").asString("").contains("drop it all"));
+        patiently()
+                .until(() ->
+                        crew.snapshot().at("/approvals/0/reason").asString("").contains("drop it all"));
 
         crew.control("console", "reject", "node_id: 'a'");
 
@@ -212,7 +213,7 @@ class ControlTest {
             other.control(
                     crew.id, order, PARENT, crew.caller, Optional.empty(), Deadline.after(Duration.ofSeconds(10)));
         }
-        await().untilTrue(crew.launched.get("a#1").interrupted());
+        patiently().untilTrue(crew.launched.get("a#1").interrupted());
     }
 
     @Test

@@ -1,9 +1,9 @@
 package dev.deskhand.codex.history;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static dev.deskhand.testkit.ScriptedModel.say;
 import static dev.deskhand.testkit.ScriptedModel.shell;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.agent.host.Judge;
 import dev.deskhand.codex.Protocol;
@@ -223,7 +223,7 @@ class SessionsIT {
         String busy = codex.thread(rig.scratch.workspace());
         String finished = codex.turn(busy, "Hello");
         codex.begin(busy, "Think for ever");
-        await().until(() -> rig.model.turns("Think for ever") == 1);
+        patiently().until(() -> rig.model.turns("Think for ever") == 1);
         assertThat(rig.as(busy).call("session_fork", "{session_id: %s}", busy).text())
                 .contains("in progress", finished);
         assertThat(rig.tap.count("thread/fork")).isEqualTo(forks);

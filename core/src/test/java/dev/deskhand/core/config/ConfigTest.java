@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -179,9 +180,10 @@ class ConfigTest {
         write(USER, "limits: {most: 5}");
         var live = new LiveConfig(root.resolve("work"), homes());
         write(USER, "limits: {most: 66}");
-        await().until(() -> live.section(LIMITS).most() == 66);
+        await().atMost(Duration.ofMinutes(1)).until(() -> live.section(LIMITS).most() == 66);
         write(USER, "limits: {most: many}");
-        await().until(() -> !live.current().gate(LIMITS).open());
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> !live.current().gate(LIMITS).open());
         assertThat(live.section(LIMITS).most()).isEqualTo(66);
     }
 

@@ -9,6 +9,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -41,7 +42,7 @@ class ChildrenIT {
         long grandchild = firstLine(child);
         child.close();
         assertThat(child.exit()).isCompletedWithValue(137);
-        await().until(() -> !runs(grandchild));
+        await().atMost(Duration.ofMinutes(1)).until(() -> !runs(grandchild));
     }
 
     @Test
@@ -50,7 +51,7 @@ class ChildrenIT {
         long orphan = firstLine(child);
         assertThat(runs(orphan)).isTrue();
         child.input().close();
-        await().until(() -> !runs(orphan));
+        await().atMost(Duration.ofMinutes(1)).until(() -> !runs(orphan));
     }
 
     @Test

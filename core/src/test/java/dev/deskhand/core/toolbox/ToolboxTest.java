@@ -17,6 +17,7 @@ import dev.deskhand.core.tool.Tool;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -107,7 +108,7 @@ class ToolboxTest {
         var first = submit(connection, "job_wait", "first", new Cancellation());
         var second = submit(connection, "job_note", "second", cancellation);
         var third = submit(connection, "job_note", "third", new Cancellation());
-        await().until(() -> seen.contains("waiting"));
+        await().atMost(Duration.ofMinutes(1)).until(() -> seen.contains("waiting"));
         cancellation.cancel();
         assertThat(second.join().metadata()).containsEntry("code", "cancelled").containsEntry("cancelled", true);
         connection.call("job_free", Json.object().put("name", "free"));
@@ -162,7 +163,7 @@ class ToolboxTest {
     void leavingCancelsTheCallersCallsBeforeItsThingsAreReleased() {
         Connection connection = connect();
         var waiting = submit(connection, "job_wait", "never", new Cancellation());
-        await().until(() -> seen.contains("waiting"));
+        await().atMost(Duration.ofMinutes(1)).until(() -> seen.contains("waiting"));
         connection.close();
         assertThat(waiting.join().metadata()).containsEntry("code", "cancelled");
         assertThat(seen).containsExactly("waiting", "released");

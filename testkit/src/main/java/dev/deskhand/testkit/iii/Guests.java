@@ -2,6 +2,8 @@ package dev.deskhand.testkit.iii;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.Scratch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -76,15 +78,25 @@ public final class Guests {
         }
         command.addAll(List.of(
                 "--bind", scratch.workspace().toString(), SHARED, "--ro-bind", Pipe.script("guest.js"), "/guest.mjs"));
-        command.addAll(List.of(
-                "--ro-bind",
-                scratch.environment().program("node").orElseThrow().toString(),
-                "/node",
-                "/node",
-                "/guest.mjs"));
+        command.addAll(List.of("--ro-bind", nodePrefix(), "/node", "/node/bin/node", "/guest.mjs"));
         String id = UUID.randomUUID().toString();
         running.put(id, new Pipe(scratch.start(scratch.environment(), command.toArray(String[]::new)), (_, _) -> {}));
         return Json.object().put("sandbox_id", id).put("image", image);
+    }
+
+    /** Some builds of Node keep their libraries beside the folder of the program. */
+    private String nodePrefix() {
+        try {
+            return scratch.environment()
+                    .program("node")
+                    .orElseThrow()
+                    .toRealPath()
+                    .resolve("../..")
+                    .normalize()
+                    .toString();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Pipe guestOf(JsonNode request) {
