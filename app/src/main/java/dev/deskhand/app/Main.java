@@ -15,7 +15,7 @@ public final class Main {
         nameSelectorProvider();
         Terminal terminal = Terminal.claim();
         // Asked first, so that no other command loads the hook's classes.
-if (arguments.length > 0 && arguments[0].equals("hook")) {
+        if (arguments.length > 0 && arguments[0].equals("hook")) {
             HookRelay.recognise(List.of(arguments))
                     .ifPresent(relay -> Runtime.getRuntime().halt(relay.run(terminal)));
         }

@@ -10,6 +10,7 @@ import dev.deskhand.core.toolbox.Connection;
 import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.session.Sessions;
 import dev.deskhand.drivers.portable.Polling;
+import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.imaging.Imaging;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,7 +36,8 @@ public final class SelfTest {
     /** The steps that a working desktop may lack. */
     private static final Set<String> OPTIONAL = Set.of("Windows", "Typing beyond the layout", "Clipboard", "Elements");
 
-    private static final Duration DRAWING = Duration.ofSeconds(10);
+    private static final Duration DRAWING = Duration.ofSeconds(20);
+    private static final Duration RESTING = Duration.ofMillis(500);
     private static final int CONSENT_MILLIS = 120_000;
 
     private final Connection connection;
@@ -136,23 +138,23 @@ public final class SelfTest {
         return "listed and focused";
     }
 
+    /** The target counts as found once it has stopped moving. */
     private String findTarget() {
-        if (!Polling.until(DRAWING, Deadline.after(DRAWING.multipliedBy(3)), () -> {
+        Deadline limit = Deadline.after(DRAWING);
+        Optional<Point> before = Optional.empty();
+        while (!limit.expired()) {
             Result shot = call("computer_screenshot", Map.of("max_dimension", 0));
-            target = Target.in(Imaging.decode(shot.images().getFirst().data()))
-                    .<Map<String, Object>>map(at -> Map.of(
-                            "x",
-                            at.x(),
-                            "y",
-                            at.y(),
-                            "screenshot_id",
-                            facts(shot).path("screenshot_id").asString()))
-                    .orElse(Map.of());
-            return !target.isEmpty();
-        })) {
-            throw wrong("the screenshot does not show the test window's target");
+            Optional<Point> at =
+                    Target.in(Imaging.decode(shot.images().getFirst().data()));
+            if (at.isPresent() && at.equals(before)) {
+                String id = facts(shot).path("screenshot_id").asString();
+                target = Map.of("x", at.get().x(), "y", at.get().y(), "screenshot_id", id);
+                return "the target is in the screenshot";
+            }
+            before = at;
+            limit.idle(RESTING);
         }
-        return "the target is in the screenshot";
+        throw wrong("the screenshot does not show the test window's target");
     }
 
     private String click(Witness witness) {

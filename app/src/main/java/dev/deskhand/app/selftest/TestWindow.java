@@ -7,6 +7,7 @@ import java.awt.BorderLayout;
 import java.awt.Button;
 import java.awt.Color;
 import java.awt.Dimension;
+import java.awt.FlowLayout;
 import java.awt.TextField;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
@@ -79,7 +80,8 @@ final class TestWindow {
 
     /** Windows knows only AWT's controls as elements, and macOS only Swing's. */
     private JPanel controls(JTextArea editor) {
-        var controls = new JPanel();
+        // A tiling manager widens the window some time after it shows, which must not move the target within it.
+        var controls = new JPanel(new FlowLayout(FlowLayout.LEFT));
         controls.add(target(editor));
         if (Environment.WINDOWS) {
             var button = new Button(BUTTON);
