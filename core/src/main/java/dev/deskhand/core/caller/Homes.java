@@ -36,6 +36,11 @@ public record Homes(Environment environment) {
                 .orElseGet(() -> user().resolve(".local/state/deskhand"));
     }
 
+    /** The file that exists while the emergency stop is on. */
+    public Path pauseMark() {
+        return run().resolve("paused");
+    }
+
     /** The platform's folder for every program's configuration. */
     public Path configHome() {
         return folder("XDG_CONFIG_HOME").or(() -> folder("APPDATA")).orElseGet(() -> user().resolve(".config"));

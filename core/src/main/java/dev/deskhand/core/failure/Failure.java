@@ -43,6 +43,11 @@ public final class Failure extends RuntimeException {
         return new Failure(code, reason, nextStep, this.getCause(), Collections.unmodifiableMap(more));
     }
 
+    /** The same failure with a remark, in brackets, after its cause. */
+    public Failure noting(String remark) {
+        return new Failure(code, reason + " (" + remark + ")", nextStep, this, details);
+    }
+
     public Code code() {
         return code;
     }

@@ -17,7 +17,7 @@ public final class Pause {
 
     public Pause(Homes homes) {
         folder = homes.run();
-        file = folder.resolve("paused").toFile();
+        file = homes.pauseMark().toFile();
     }
 
     public boolean isOn() {

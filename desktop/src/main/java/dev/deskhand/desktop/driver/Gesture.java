@@ -38,6 +38,12 @@ public sealed interface Gesture {
 
     /** Types exactly this text. LF, CR and CRLF each press Enter once, and a tab presses Tab. */
     record Type(String text) implements Gesture {
+        /** No keyboard types half a surrogate pair, or a control character other than those. */
+        public static boolean isTypable(int codePoint) {
+            return !Texts.isSurrogate(codePoint)
+                    && (!Character.isISOControl(codePoint) || "\n\r\t".indexOf(codePoint) >= 0);
+        }
+
         @Override
         public String toString() {
             return "Type[" + Texts.length(text) + " characters]";

@@ -1,8 +1,7 @@
 package dev.deskhand.drivers.guest;
 
+import dev.deskhand.core.text.Nonces;
 import dev.deskhand.desktop.session.GuestSettings;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** What finds a guest again. It is stored, so released field names never change. */
@@ -15,10 +14,7 @@ record Ticket(String provider, String name, String token, Site site) {
     }
 
     static Ticket fresh(String provider, Site site) {
-        byte[] random = new byte[38];
-        new SecureRandom().nextBytes(random);
-        String digits = HexFormat.of().formatHex(random);
-        return new Ticket(provider, "deskhand-" + digits.substring(0, 12), digits.substring(12), site);
+        return new Ticket(provider, "deskhand-" + Nonces.ofBytes(6), Nonces.ofBytes(32), site);
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.deskhand.drivers.portable;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
@@ -256,17 +255,13 @@ public final class GestureInput implements Input, AutoCloseable {
                 sent = end;
             }
         } catch (Failure e) {
-            String progress = " (at least " + sent + " of " + all.length + " characters were sent)";
-            var partial = new Failure(e.code(), e.reason() + progress, e.nextStep(), e).with("characters_sent", sent);
-            for (var detail : e.details().entrySet()) {
-                partial = partial.with(detail.getKey(), detail.getValue());
-            }
-            throw partial;
+            throw e.noting("at least " + sent + " of " + all.length + " characters were sent")
+                    .with("characters_sent", sent);
         }
     }
 
     private static void requireTypable(int codePoint) {
-        if ((Character.isISOControl(codePoint) && "\n\r\t".indexOf(codePoint) < 0) || Texts.isSurrogate(codePoint)) {
+        if (!Gesture.Type.isTypable(codePoint)) {
             throw Failure.invalid(
                     "no key types " + nameOf(codePoint) + ", so nothing was typed",
                     "remove it, and press keys such as Escape or Backspace with computer_key");

@@ -113,10 +113,7 @@ final class Courier implements AutoCloseable {
     /** The far end knows only that it was cancelled, and we only why. */
     private static Failure withProgress(Failure why, Failure far) {
         Object sent = far.details().get("characters_sent");
-        return sent == null
-                ? why
-                : new Failure(why.code(), why.reason() + " (" + sent + " characters were sent)", why.nextStep())
-                        .with("characters_sent", sent);
+        return sent == null ? why : why.noting(sent + " characters were sent").with("characters_sent", sent);
     }
 
     @SuppressWarnings("unchecked") // A photograph's answer is a print.

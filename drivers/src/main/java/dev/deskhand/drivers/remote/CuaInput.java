@@ -2,7 +2,6 @@ package dev.deskhand.drivers.remote;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Input;
@@ -30,10 +29,7 @@ record CuaInput(CuaCourier courier) implements Input {
         if (gesture instanceof Gesture.Press press) {
             var _ = nameOf(press.chord().key());
         } else if (gesture instanceof Gesture.Type type
-                && type.text()
-                        .codePoints()
-                        .anyMatch(point -> Texts.isSurrogate(point)
-                                || (Character.isISOControl(point) && "\n\r\t".indexOf(point) < 0))) {
+                && !type.text().codePoints().allMatch(Gesture.Type::isTypable)) {
             throw Failure.invalid(
                     "the text holds a control character, so nothing was typed",
                     "remove it, and press such keys with computer_key");
@@ -131,12 +127,7 @@ record CuaInput(CuaCourier courier) implements Input {
             } catch (Failure e) {
                 throw sent == 0
                         ? e
-                        : new Failure(
-                                        e.code(),
-                                        e.reason() + " (at least " + sent + " characters were sent)",
-                                        e.nextStep(),
-                                        e)
-                                .with("characters_sent", sent);
+                        : e.noting("at least " + sent + " characters were sent").with("characters_sent", sent);
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.drivers.x11.input.ButtonNumbers;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.Chord;
 import dev.deskhand.ui.keys.Key;
@@ -32,7 +33,7 @@ record GuestInput(Guest guest) implements Input {
         if (gesture instanceof Gesture.Press(Chord chord)) {
             var _ = keysym(chord.key());
         } else if (gesture instanceof Gesture.Type(String text)
-                && text.codePoints().anyMatch(GuestInput::isUntypable)) {
+                && text.codePoints().anyMatch(point -> !Gesture.Type.isTypable(point))) {
             throw Failure.invalid(
                     "the text holds a control character or half a surrogate pair, so nothing was typed", "remove it");
         }
@@ -44,12 +45,12 @@ record GuestInput(Guest guest) implements Input {
         switch (gesture) {
             case Gesture.Move(Point to) -> xdotool(move(to), deadline);
             case Gesture.Click(Point at, Gesture.Button button, int clicks, List<NamedKey> held) ->
-                xdotool(move(at) + holding(held, click(number(button), clicks, 40)), deadline);
+                xdotool(move(at) + holding(held, click(ButtonNumbers.of(button), clicks, 40)), deadline);
             case Gesture.Drag drag -> xdotool(move(drag.from()) + holding(drag.held(), dragging(drag)), deadline);
             case Gesture.Scroll scroll ->
                 xdotool(
                         (scroll.at() == null ? "" : move(scroll.at()))
-                                + click(number(scroll.direction()), scroll.ticks(), 10),
+                                + click(ButtonNumbers.of(scroll.direction()), scroll.ticks(), 10),
                         deadline);
             case Gesture.Type(String text) -> type(text.replace("\r\n", "\n").replace('\r', '\n'), deadline);
             case Gesture.Press(Chord chord) -> press(chord, deadline);
@@ -111,7 +112,7 @@ record GuestInput(Guest guest) implements Input {
     }
 
     private static String dragging(Gesture.Drag drag) {
-        var words = new StringBuilder("mousedown " + number(drag.button()) + " ");
+        var words = new StringBuilder("mousedown " + ButtonNumbers.of(drag.button()) + " ");
         Point way = drag.to().minus(drag.from());
         for (int step = 1; step <= DRAG_STEPS; step++) {
             words.append("sleep ")
@@ -119,7 +120,7 @@ record GuestInput(Guest guest) implements Input {
                     .append(' ');
             words.append(move(drag.from().plus(new Point(way.x() * step / DRAG_STEPS, way.y() * step / DRAG_STEPS))));
         }
-        return words + "mouseup " + number(drag.button()) + " ";
+        return words + "mouseup " + ButtonNumbers.of(drag.button()) + " ";
     }
 
     private static String holding(List<NamedKey> held, String words) {
@@ -133,27 +134,6 @@ record GuestInput(Guest guest) implements Input {
 
     private static String click(int button, int times, int gapMs) {
         return "click --repeat " + times + " --delay " + gapMs + " " + button + " ";
-    }
-
-    private static int number(Gesture.Button button) {
-        return switch (button) {
-            case LEFT -> 1;
-            case MIDDLE -> 2;
-            case RIGHT -> 3;
-        };
-    }
-
-    private static int number(Gesture.Direction direction) {
-        return switch (direction) {
-            case UP -> 4;
-            case DOWN -> 5;
-            case LEFT -> 6;
-            case RIGHT -> 7;
-        };
-    }
-
-    private static boolean isUntypable(int c) {
-        return Texts.isSurrogate(c) || (Character.isISOControl(c) && "\t\r\n".indexOf(c) < 0);
     }
 
     private static String keysym(Key key) {

@@ -4,6 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.drivers.x11.server.Barrier;
 import dev.deskhand.drivers.x11.server.Server;
 import dev.deskhand.drivers.x11.wire.Request;
@@ -116,12 +117,8 @@ final class Keyboard implements AutoCloseable {
                 at = text.offsetByCodePoints(at, length);
                 typed += length;
             }
-            String progress = " (" + typed + " of " + Texts.length(text) + " characters were sent)";
-            var partial = new Failure(e.code(), e.reason() + progress, e.nextStep(), e).with("characters_sent", typed);
-            for (var detail : e.details().entrySet()) {
-                partial = partial.with(detail.getKey(), detail.getValue());
-            }
-            throw partial;
+            throw e.noting(typed + " of " + Texts.length(text) + " characters were sent")
+                    .with("characters_sent", typed);
         }
     }
 
@@ -223,8 +220,7 @@ final class Keyboard implements AutoCloseable {
     }
 
     private int keysymOf(int codePoint) {
-        boolean control = Character.isISOControl(codePoint) && "\n\r\t".indexOf(codePoint) < 0;
-        int customary = control || Texts.isSurrogate(codePoint) ? 0 : keysyms.customary(codePoint);
+        int customary = Gesture.Type.isTypable(codePoint) ? keysyms.customary(codePoint) : 0;
         if (customary == 0) {
             throw Failure.invalid(
                     "no key types " + name(codePoint) + ", so nothing was typed",

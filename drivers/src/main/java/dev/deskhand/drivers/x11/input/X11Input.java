@@ -66,15 +66,19 @@ public final class X11Input implements Input {
             case Gesture.Move move -> pointer.move(move.to(), deadline);
             case Gesture.Click click -> {
                 List<Integer> held = modifiers(click.held(), deadline);
-                pointer.click(reach(click.at(), number(click.button()), deadline), click.clicks(), held, deadline);
+                pointer.click(
+                        reach(click.at(), ButtonNumbers.of(click.button()), deadline), click.clicks(), held, deadline);
             }
             case Gesture.Drag drag -> {
                 List<Integer> held = modifiers(drag.held(), deadline);
-                pointer.drag(drag, reach(drag.from(), number(drag.button()), deadline), held, deadline);
+                pointer.drag(drag, reach(drag.from(), ButtonNumbers.of(drag.button()), deadline), held, deadline);
             }
             case Gesture.Scroll scroll ->
                 pointer.click(
-                        reach(scroll.at(), number(scroll.direction()), deadline), scroll.ticks(), List.of(), deadline);
+                        reach(scroll.at(), ButtonNumbers.of(scroll.direction()), deadline),
+                        scroll.ticks(),
+                        List.of(),
+                        deadline);
             case Gesture.Type type -> {
                 try (Keyboard keyboard = focusedKeyboard(deadline)) {
                     keyboard.type(type.text(), deadline);
@@ -99,7 +103,8 @@ public final class X11Input implements Input {
                     case Grip.OfKey(Key key) -> (down ? focusedKeyboard(deadline) : keyboard(deadline)).keycodeOf(key);
                     case Grip.OfButton(Gesture.Button button) ->
                         Pointer.physical(
-                                number(button), server.connection().answer(Core.getPointerMapping(), deadline));
+                                ButtonNumbers.of(button),
+                                server.connection().answer(Core.getPointerMapping(), deadline));
                 };
         focusMayMove = true;
         server.connection()
@@ -173,22 +178,5 @@ public final class X11Input implements Input {
 
     private List<Integer> modifiers(List<NamedKey> held, Deadline deadline) {
         return held.isEmpty() ? List.of() : keyboard(deadline).modifiers(held);
-    }
-
-    private static int number(Gesture.Button button) {
-        return switch (button) {
-            case LEFT -> 1;
-            case MIDDLE -> 2;
-            case RIGHT -> 3;
-        };
-    }
-
-    private static int number(Gesture.Direction direction) {
-        return switch (direction) {
-            case UP -> 4;
-            case DOWN -> 5;
-            case LEFT -> 6;
-            case RIGHT -> 7;
-        };
     }
 }
