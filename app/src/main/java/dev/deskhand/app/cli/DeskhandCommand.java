@@ -2,7 +2,7 @@ package dev.deskhand.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.core.failure.Failure;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
@@ -50,7 +50,7 @@ public final class DeskhandCommand {
             commands.keySet().retainAll(Set.of(arguments[0]));
         }
         var line = new CommandLine(new DeskhandCommand());
-        line.getCommandSpec().version("deskhand " + Product.version());
+        line.getCommandSpec().version("deskhand " + Installation.version());
         commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
         return line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)

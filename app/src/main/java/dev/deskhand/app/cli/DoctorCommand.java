@@ -3,6 +3,7 @@ package dev.deskhand.app.cli;
 import dev.deskhand.agent.steward.HookFamily;
 import dev.deskhand.app.product.Product;
 import dev.deskhand.app.product.RoleParts;
+import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.app.selftest.SelfTest;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
@@ -45,7 +46,8 @@ final class DoctorCommand implements Callable<Integer> {
     public Integer call() {
         var findings = new ArrayList<Finding>();
         findings.add(Finding.ok(
-                "Deskhand", Product.version() + " on Java " + Runtime.version().feature()));
+                "Deskhand",
+                Installation.version() + " on Java " + Runtime.version().feature()));
         try (Product product = Product.forProcess()) {
             Connection connection = product.toolbox().connect(terminal.caller("doctor"));
             if (selfTest) {

@@ -1,6 +1,7 @@
 package dev.deskhand.app.cli;
 
 import dev.deskhand.app.product.Product;
+import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -63,7 +64,7 @@ final class ExecutorCommand implements Callable<Integer> {
         }
         var product = new Product();
         var station =
-                new Station(product.sessions(), product.imaging(), terminal.caller("executor"), Product.version());
+                new Station(product.sessions(), product.imaging(), terminal.caller("executor"), Installation.version());
         var executor = new DesktopExecutor(
                 station, digest != null ? HexFormat.of().parseHex(digest) : DesktopExecutor.digestOf(token.secret()));
         Runtime.getRuntime()

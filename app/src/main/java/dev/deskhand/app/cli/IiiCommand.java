@@ -1,6 +1,7 @@
 package dev.deskhand.app.cli;
 
 import dev.deskhand.app.product.Product;
+import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.toolbox.Connection;
@@ -55,10 +56,10 @@ final class IiiCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (manifest) {
-            terminal.text().println(Worker.manifest(Product.version()).toPrettyString());
+            terminal.text().println(Worker.manifest(Installation.version()).toPrettyString());
             return 0;
         }
-        var worker = new Worker(url, terminal.environment(), seed(), Product.version());
+        var worker = new Worker(url, terminal.environment(), seed(), Installation.version());
         var product = new Product(List.of(new Passage()), worker::adding);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> worker.stop(product::close), "shutdown"));
         Connection connection = product.toolbox().connect(new Limits(tools, role, sandbox).on(terminal.caller("iii")));

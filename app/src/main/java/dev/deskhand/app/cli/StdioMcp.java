@@ -57,7 +57,7 @@ public record StdioMcp(Limits limits, boolean shared) {
         try (Product product = Product.forProcess()) {
             Connection connection = product.toolbox().connect(caller);
             connection.catalogue().notices().forEach(terminal::warn);
-            var session = new McpSession(connection, Product.version());
+            var session = new McpSession(connection, Installation.version());
             host.await(new LineTransport(session, terminal.in(), terminal.out()).start());
         }
     }

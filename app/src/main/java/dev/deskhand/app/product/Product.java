@@ -19,7 +19,6 @@ import dev.deskhand.server.console.BrowserPage;
 import dev.deskhand.ui.imaging.Imaging;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /** Every part of Deskhand, wired together. Making one starts nothing and loads no driver. */
@@ -71,10 +70,6 @@ public final class Product implements AutoCloseable {
         var product = new Product();
         Runtime.getRuntime().addShutdownHook(new Thread(product::close, "shutdown"));
         return product;
-    }
-
-    public static String version() {
-        return Objects.requireNonNullElse(Product.class.getPackage().getImplementationVersion(), "unpackaged");
     }
 
     public Toolbox toolbox() {

@@ -36,8 +36,8 @@ final class HttpFace {
         var senders = new HttpCallers(callers, plain);
         var routes =
                 new Routes().get("/v1/events", new EventFeed(product.events())).get("/metrics", metrics);
-        new ToolRoutes(senders, Product.version()).mount(routes);
-        new HttpTransport(senders, token, Product.version()).mount(routes);
+        new ToolRoutes(senders, Installation.version()).mount(routes);
+        new HttpTransport(senders, token, Installation.version()).mount(routes);
         console(plain).mount(routes, token);
         return routes;
     }

@@ -7,14 +7,18 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** This copy of Deskhand: which build it is, and how another process of it is started. */
 public final class Installation {
     private Installation() {}
 
+    public static String version() {
+        return Objects.requireNonNullElse(Installation.class.getPackage().getImplementationVersion(), "unpackaged");
+    }
+
     public static Build build() {
-        String version = Installation.class.getPackage().getImplementationVersion();
-        return new Build(version == null ? "unpackaged" : version, new File(classPath()).lastModified());
+        return new Build(version(), new File(classPath()).lastModified());
     }
 
     /** The words that run {@code deskhand} from any folder. */

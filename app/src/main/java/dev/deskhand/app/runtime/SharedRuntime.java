@@ -73,7 +73,7 @@ public final class SharedRuntime {
         Thread.ofVirtual().name("warm-pool").start(() -> warmPool(plain));
         status.complete(new RuntimeStatus(
                 ProcessHandle.current().pid(),
-                Product.version(),
+                Installation.version(),
                 started.url().toString(),
                 access.token().source(plain.homes())));
         return status.join();
