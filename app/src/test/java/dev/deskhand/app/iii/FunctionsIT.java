@@ -228,7 +228,10 @@ class FunctionsIT {
                         shallow.path("truncated").asBoolean()))
                 .containsExactly(0, false);
         var waiting = client.begin(
-                "computer::find", "{session_id: %s, app_name: 'late', selector: 'check_box', timeout_ms: 30000}", id);
+                "computer::find",
+                "{session_id: %s, app_name: 'late', selector: %s, timeout_ms: 30000}",
+                id,
+                "check_box[visible='true']");
         try (var _ = new OrderForm(rig.display, "late")) {
             assertThat(waiting.join().at("/result/tree").asString())
                     .endsWith("check_box \"Urgent\" (unchecked) ← window \"late\"");
