@@ -42,6 +42,20 @@ class InputIT {
     }
 
     @Test
+    void clicksThatOutrunTheWindowManagerAllArriveWhereTheyWereAimed() {
+        List<Integer> aims =
+                IntStream.range(0, 300).mapToObj(i -> 200 + i % 15 * 20).toList();
+        aims.stream()
+                .map(x -> deskhand.begin("computer_click", "{x: %s, y: 250}", x))
+                .toList()
+                .forEach(click -> click.join().succeeded());
+        assertThat(probe.awaitEvents("release", aims.size()))
+                .extracting(Probe.Event::screenX)
+                .isEqualTo(aims);
+        assertThat(probe.events("press")).extracting(Probe.Event::screenX).isEqualTo(aims);
+    }
+
+    @Test
     void textIsExactUnderAnAsciiLocaleAndALatinCharset() {
         String text = "привет 你好 😀 日本語";
         try (var plain = McpProcess.deskhand(

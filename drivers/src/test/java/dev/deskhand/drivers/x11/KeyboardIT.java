@@ -74,7 +74,7 @@ class KeyboardIT {
     }
 
     @Test
-    void noKeyIsPressedWhileTheManagerMayStillMoveTheFocus() {
+    void aFrozenManagerGetsNoKeysAndItsClickIsNoSuccess() {
         var frozen =
                 TestDisplay.start(scratch, TestDisplay.Option.NO_ACCESSIBILITY, TestDisplay.Option.NO_WINDOW_MANAGER);
         Child manager = frozen.start("openbox", "--sm-disable", "--startup", "echo ready");
@@ -89,6 +89,10 @@ class KeyboardIT {
             frozen.run("kill", "-STOP", pid);
             try {
                 fails(Code.FOCUS_REFUSED, () -> theirs.type("lost"));
+                fails(
+                        Code.EFFECT_UNKNOWN,
+                        () -> theirs.send(
+                                Hands.click(theirs.window(target).bounds().center())));
             } finally {
                 frozen.run("kill", "-CONT", pid);
             }

@@ -4,14 +4,17 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.drivers.portable.Polling;
 import dev.deskhand.drivers.x11.server.Core;
 import dev.deskhand.drivers.x11.server.Server;
 import dev.deskhand.drivers.x11.wire.Connection;
 import dev.deskhand.drivers.x11.wire.Packet;
+import dev.deskhand.drivers.x11.wire.Request;
 import dev.deskhand.ui.geometry.Point;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** Moves, clicks, drags and scrolls. Buttons are numbered as X numbers them. */
 final class Pointer {
@@ -20,6 +23,11 @@ final class Pointer {
 
     /** All eight but Caps Lock and Mod2, which is Num Lock. */
     private static final int MODIFIERS_BUT_LOCKS = 0xED;
+
+    private static final int BUTTONS = 0x1F00;
+
+    /** A window manager freezes the pointer at each click until it has dealt with it, and later moves wait in line. */
+    private static final Duration THAW = Duration.ofSeconds(2);
 
     private static final Duration CLEAN_UP = Duration.ofSeconds(1);
 
@@ -34,7 +42,7 @@ final class Pointer {
     }
 
     Point position(Deadline deadline) {
-        return positionIn(connection.answer(Core.queryPointer(server.root()), deadline));
+        return positionIn(query(deadline));
     }
 
     /**
@@ -45,14 +53,14 @@ final class Pointer {
     boolean move(Point to, Deadline deadline) {
         var asked = connection.ask(List.of(xtest.move(to)), Core.queryPointer(server.root()));
         Packet reply = Connection.granted(Connection.await(asked, deadline));
-        Point reached = positionIn(reply);
-        if (!reached.equals(to)) {
+        if (!positionIn(reply).equals(to)
+                && !Polling.until(THAW, deadline, () -> position(deadline).equals(to))) {
             throw new Failure(
                     Code.NOT_ACTIONABLE,
-                    "the pointer went to " + reached + " instead of " + to + ", so no button was pressed",
+                    "the pointer went to " + position(deadline) + " instead of " + to + ", so no button was pressed",
                     "someone is moving it or a program confines it; try again, or press Escape first");
         }
-        return (reply.u16(24) & MODIFIERS_BUT_LOCKS) == 0;
+        return (stateIn(reply) & MODIFIERS_BUT_LOCKS) == 0;
     }
 
     void click(int button, int times, List<Integer> held, Deadline deadline) {
@@ -63,7 +71,7 @@ final class Pointer {
         }
         requests.addAll(xtest.keys(held, false));
         deadline.checkCancelled();
-        connection.sync(requests, deadline);
+        release(requests, connection.ask(Core.queryPointer(server.root())), deadline);
     }
 
     void drag(Gesture.Drag drag, int button, List<Integer> held, Deadline deadline) {
@@ -74,6 +82,7 @@ final class Pointer {
         press.add(xtest.button(button, true));
         var release = new ArrayList<>(List.of(xtest.button(button, false)));
         release.addAll(xtest.keys(held, false));
+        var before = connection.ask(Core.queryPointer(server.root()));
         try {
             connection.sync(press, deadline);
             for (int step = 1; step <= steps; step++) {
@@ -85,7 +94,23 @@ final class Pointer {
             var _ = Deadline.after(CLEAN_UP).completes(connection.ask(release, Core.getInputFocus()));
             throw e;
         }
-        connection.sync(release, deadline);
+        release(release, before, deadline);
+    }
+
+    /**
+     * Sends requests that end with a button's release, and waits until it has passed the window manager. X gives a release
+     * that is still in line the pointer's latest position, so the next move would turn a click into a drag.
+     */
+    private void release(List<Request> requests, CompletableFuture<Packet> before, Deadline deadline) {
+        var after = connection.ask(requests, Core.queryPointer(server.root()));
+        int ours = BUTTONS & ~stateIn(Connection.granted(Connection.await(before, deadline)));
+        if ((stateIn(Connection.granted(Connection.await(after, deadline))) & ours) != 0
+                && !Polling.until(THAW, deadline, () -> (stateIn(query(deadline)) & ours) == 0)) {
+            throw new Failure(
+                    Code.EFFECT_UNKNOWN,
+                    "the button was pressed and released, but the window manager has not passed that on",
+                    "look at the screen before repeating it");
+        }
     }
 
     /** The button to press so that programs see this one. The user may have swapped them for the left hand. */
@@ -99,6 +124,14 @@ final class Pointer {
                 Code.NOT_SUPPORTED,
                 "pointer button " + logical + " is switched off",
                 "run: xmodmap -e 'pointer = default'");
+    }
+
+    private Packet query(Deadline deadline) {
+        return connection.answer(Core.queryPointer(server.root()), deadline);
+    }
+
+    private static int stateIn(Packet reply) {
+        return reply.u16(24);
     }
 
     private static Point positionIn(Packet reply) {
