@@ -34,7 +34,6 @@ public final class Bench {
         suites.put("lsp", new LspSuite());
         suites.put("serve", new ServeSuite());
         suites.put("tasks", new TasksSuite());
-
         suites.put("wayland", new WaylandSuite());
         Suite suite = arguments.length == 0 ? null : suites.get(arguments[0]);
         List<String> chosen = Arrays.stream(arguments).skip(1).toList();

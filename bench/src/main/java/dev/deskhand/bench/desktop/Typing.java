@@ -46,23 +46,34 @@ final class Typing {
         var desk = new Typing(scratch);
         var clicks = new AtomicInteger();
         Supplier<JsonNode> point = () -> Arguments.of("{x: %s, y: 300}", 200 + clicks.incrementAndGet() % 20 * 20);
-        Map<String, Double> click = new Race()
+        Race clicking = new Race()
                 .before(() -> desk.probe.awaitEvents("release", clicks.get()))
                 .lap("ours", () -> Race.call(desk.deskhand, "computer_click", point.get()))
-                .lap("peer", () -> Race.call(desk.xa11y, "click", point.get()))
-                .medians(30, 100);
+                .lap("peer", () -> Race.call(desk.xa11y, "click", point.get()));
+        Map<String, Double> click = clicking.medians(30, 100);
         report.faster("Click", requireNonNull(click.get("ours")), "xa11y", requireNonNull(click.get("peer")), 1);
 
         Map<String, Double> keys = new Race()
                 .before(desk::clear)
                 .add("ours", () -> desk.deliver(desk.deskhand, "computer_type"))
                 .add("peer", () -> desk.deliver(desk.xa11y, "type"))
-                .medians(1, 5);
+                .medians(2, 11);
         report.faster(
                 "1,000 keys, until the program has them",
                 requireNonNull(keys.get("ours")),
                 "xa11y",
                 requireNonNull(keys.get("peer")),
+                1);
+
+        for (int i = 0; i < 3_000; i++) {
+            var _ = Race.call(desk.deskhand, "computer_click", point.get());
+        }
+        Map<String, Double> warm = clicking.medians(30, 100);
+        report.faster(
+                "Click, after 3,000 more",
+                requireNonNull(warm.get("ours")),
+                "xa11y",
+                requireNonNull(warm.get("peer")),
                 1);
     }
 
