@@ -11,6 +11,7 @@ import java.util.function.Function;
 
 /** Waits for states that a system announces no change of. */
 public final class Polling {
+    private static final Duration FIRST_PAUSE = Duration.ofNanos(50_000);
     private static final Duration LONGEST_PAUSE = Duration.ofMillis(20);
 
     private Polling() {}
@@ -18,11 +19,13 @@ public final class Polling {
     /** Whether the condition came true within {@code patience}. Throws if the deadline ends first. */
     public static boolean until(Duration patience, Deadline deadline, BooleanSupplier condition) {
         Deadline limit = Deadline.after(patience);
-        for (long pause = 1; !condition.getAsBoolean(); pause = Math.min(2 * pause, LONGEST_PAUSE.toMillis())) {
+        for (long pause = FIRST_PAUSE.toNanos();
+                !condition.getAsBoolean();
+                pause = Math.min(2 * pause, LONGEST_PAUSE.toNanos())) {
             if (limit.expired()) {
                 return false;
             }
-            deadline.sleep(Duration.ofMillis(pause), "waiting for the desktop");
+            deadline.sleep(Duration.ofNanos(pause), "waiting for the desktop");
         }
         return true;
     }
