@@ -4,6 +4,10 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Screen;
+import dev.deskhand.desktop.screenshot.Camera;
+import dev.deskhand.desktop.screenshot.Studio;
+import dev.deskhand.ui.imaging.ImageFormat;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.HashSet;
@@ -75,6 +79,7 @@ final class Pool implements AutoCloseable {
     private void startOne(CompletableFuture<Boolean> done) {
         try {
             Desktop desktop = start.apply(Deadline.after(START_LIMIT, closing));
+            rehearse(desktop.screen());
             synchronized (this) {
                 ready.add(desktop);
                 starting.remove(done);
@@ -90,6 +95,18 @@ final class Pool implements AutoCloseable {
                 starting.remove(done);
             }
             done.complete(true);
+        }
+    }
+
+    /** A guest's first picture is by far its slowest, so it is taken while nobody waits. */
+    private void rehearse(Screen screen) {
+        Deadline limit = Deadline.after(Duration.ofSeconds(10), closing);
+        try {
+            if (screen instanceof Studio studio) {
+                var _ = studio.print(studio.bounds(limit), new Camera.Film(ImageFormat.PNG, 0, 100), limit);
+            }
+        } catch (Failure _) {
+            // Whether it still answers is checked when it is taken.
         }
     }
 
