@@ -26,6 +26,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LifetimeIT {
     @AutoClose
@@ -40,6 +42,15 @@ class LifetimeIT {
                 .filter(process -> process.parent().equals(Optional.of(ProcessHandle.current())))
                 .findAny()
                 .orElseThrow();
+    }
+
+    private static boolean isRenderer(ProcessHandle process) {
+        try {
+            return Files.readString(Path.of("/proc/" + process.pid() + "/cmdline"))
+                    .contains("--type=renderer");
+        } catch (IOException _) {
+            return false;
+        }
     }
 
     @Test
@@ -124,6 +135,29 @@ class LifetimeIT {
         user.call("browse_click", "{target: 'Other', timeout_ms: 500}").failedWith("timeout");
         assertThat(user.show("<p>Again").text()).contains("stopped answering", "state was lost");
         assertThat(frozen.isAlive()).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"browser", "renderer"})
+    void noBlankPageStandsInForOneThatWasLost(String victim) {
+        user.show("<p>Saving");
+        List<ProcessHandle> doomed = victim.equals("browser")
+                ? List.of(mainProcess())
+                : user.browserProcesses().stream()
+                        .filter(LifetimeIT::isRenderer)
+                        .toList();
+        assertThat(doomed).isNotEmpty();
+        doomed.forEach(ProcessHandle::destroyForcibly);
+        eventually(() ->
+                user.ok("browse_status", "{}").metadata().required("pages").isEmpty());
+
+        user.call("browse_wait", "{text: 'Saving', gone: true}").failedWith("browser_closed");
+        user.call("browse_console", "{}").failedWith("browser_closed");
+        user.ok("browse_cookies", "{action: 'get'}");
+        user.show("<p>Saved");
+        user.ok("browse_wait", "{text: 'Saved'}");
+        user.ok("browse_close", "{}");
+        assertThat(user.ok("browse_snapshot", "{}").text()).contains("about:blank");
     }
 
     @Test

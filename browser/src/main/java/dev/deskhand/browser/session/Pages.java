@@ -73,6 +73,7 @@ public final class Pages {
         var page = new Page(name, tab, kin, session, this::ended);
         open.put(name, page);
         active = active == null ? page : active;
+        session.pagesLost(false);
         return page;
     }
 
@@ -111,7 +112,10 @@ public final class Pages {
         }
         Page next = active;
         String why = page.closedBecause().orElse("");
-        if (!silent && !page.closedByUs() && page.tab().loading().moves() > 0) {
+        if (!silent && page.closedByUs()) {
+            session.pagesLost(false);
+        } else if (!silent && page.tab().loading().moves() > 0) {
+            session.pagesLost(true);
             session.note(() -> "Page " + page.name()
                     + (why.equals(Event.Closed.IN_ORDER) ? " has closed" : " is gone: " + why) + ".");
         }

@@ -37,6 +37,7 @@ public final class Session {
     private volatile long lastUsedNanos = System.nanoTime();
     private volatile boolean suspect;
     private volatile boolean released;
+    private volatile boolean pagesLost;
 
     /** What the browser that was lost had been started with. */
     private Wish lost = Wish.ANY;
@@ -120,6 +121,7 @@ public final class Session {
     private void lose(Browser gone, String how) {
         browser = null;
         lost = gone.wish();
+        pagesLost |= !gone.pages().all().isEmpty();
         gone.close();
         boolean cookiesKept = gone.attached() || lost.profile() != null;
         note(() -> how + ", so its state was lost: pages" + (cookiesKept ? " and refs." : ", refs and cookies."));
@@ -147,12 +149,22 @@ public final class Session {
             Optional.ofNullable(browser).ifPresent(Browser::close);
             browser = null;
             lost = Wish.ANY;
+            pagesLost = false;
         }
     }
 
     void release() {
         released = true;
         closeBrowser();
+    }
+
+    /** Whether a page went without the caller's asking, and none has been opened or closed since. */
+    public boolean pagesLost() {
+        return pagesLost;
+    }
+
+    void pagesLost(boolean so) {
+        pagesLost = so;
     }
 
     /** Adds a sentence to the next reply. It is worded only then, and may turn out empty. */

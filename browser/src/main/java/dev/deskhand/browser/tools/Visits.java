@@ -1,5 +1,6 @@
 package dev.deskhand.browser.tools;
 
+import dev.deskhand.browser.engine.Failures;
 import dev.deskhand.browser.page.Aftermath;
 import dev.deskhand.browser.page.Camera;
 import dev.deskhand.browser.page.Visit;
@@ -105,6 +106,9 @@ final class Visits {
         return (name == null ? pages.active() : browser.find(name, session.guard(), call.deadline())).orElseGet(() -> {
             if (!pages.all().isEmpty() || (name != null && !name.equals(Pages.MAIN))) {
                 throw Pages.noSuchPage(String.valueOf(name), pages.names());
+            } else if (session.pagesLost()) {
+                // On a blank page, a wait for something to go would succeed and a console would be clean.
+                throw Failures.closed("the page that was open is gone");
             }
             session.note(() -> "No page was open, so a blank one was opened.");
             return browser.open(Pages.MAIN, call.deadline());
