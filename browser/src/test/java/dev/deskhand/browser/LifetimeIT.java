@@ -44,15 +44,6 @@ class LifetimeIT {
                 .orElseThrow();
     }
 
-    private static boolean isRenderer(ProcessHandle process) {
-        try {
-            return Files.readString(Path.of("/proc/" + process.pid() + "/cmdline"))
-                    .contains("--type=renderer");
-        } catch (IOException _) {
-            return false;
-        }
-    }
-
     @Test
     void aHeadlessBrowserDoesNotJoinTheSessionBusWhoseEndWouldAbortIt() throws IOException {
         Path socket = user.scratch.root().resolve("bus");
@@ -144,7 +135,7 @@ class LifetimeIT {
         List<ProcessHandle> doomed = victim.equals("browser")
                 ? List.of(mainProcess())
                 : user.browserProcesses().stream()
-                        .filter(LifetimeIT::isRenderer)
+                        .filter(process -> Scratch.commandLineOf(process).contains("--type=renderer"))
                         .toList();
         assertThat(doomed).isNotEmpty();
         doomed.forEach(ProcessHandle::destroyForcibly);

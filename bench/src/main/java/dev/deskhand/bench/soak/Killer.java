@@ -3,6 +3,7 @@ package dev.deskhand.bench.soak;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.testkit.Scratch;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +70,7 @@ final class Killer {
                 .pollInterval(Duration.ofMillis(5))
                 .atMost(Duration.ofMinutes(1))
                 .until(() -> doomed.stream()
-                        .allMatch(process -> Offspring.commandLine(process).isEmpty()));
+                        .allMatch(process -> Scratch.commandLineOf(process).isEmpty()));
         blow.over().complete(System.nanoTime());
         if (victim == Victim.X_SERVER) {
             Deadline.pause(X_STAYS_DOWN);

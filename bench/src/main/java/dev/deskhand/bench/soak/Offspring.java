@@ -1,9 +1,6 @@
 package dev.deskhand.bench.soak;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.deskhand.testkit.Scratch;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -32,23 +29,13 @@ final class Offspring {
         List<ProcessHandle> descendants = now();
         return ProcessHandle.allProcesses()
                 .filter(process -> !process.equals(runtime) && !descendants.contains(process))
-                .filter(process -> !commandLine(process).isEmpty())
+                .filter(process -> !Scratch.commandLineOf(process).isEmpty())
                 .filter(process ->
-                        seen.contains(process) || commandLine(process).contains(scratchHome.toString()))
+                        seen.contains(process) || Scratch.commandLineOf(process).contains(scratchHome.toString()))
                 .toList();
     }
 
     void killAllSeen() {
         seen.forEach(ProcessHandle::destroyForcibly);
-    }
-
-    /** Empty once the process has ended. The JDK's own reading loses the arguments of one that rewrites them. */
-    static String commandLine(ProcessHandle process) {
-        try {
-            byte[] words = Files.readAllBytes(Path.of("/proc/" + process.pid() + "/cmdline"));
-            return new String(words, UTF_8).replace('\0', ' ');
-        } catch (IOException _) {
-            return "";
-        }
     }
 }

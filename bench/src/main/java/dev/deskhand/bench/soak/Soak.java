@@ -182,7 +182,7 @@ public final class Soak {
         var kinds = new HashSet<String>();
         return offspring.now().stream().filter(process -> {
             Matcher kind = Pattern.compile("^\\S*/sh -c |runner\\.js|clangd|typescript-language-server|tsserver\\.js")
-                    .matcher(Offspring.commandLine(process));
+                    .matcher(Scratch.commandLineOf(process));
             return !kind.find() || !kinds.add(kind.group());
         });
     }
@@ -194,7 +194,7 @@ public final class Soak {
         }
         List<ProcessHandle> strays = find.get();
         strays.forEach(
-                stray -> System.err.println("STRAY " + stray + " " + Texts.cut(Offspring.commandLine(stray), 200)));
+                stray -> System.err.println("STRAY " + stray + " " + Texts.cut(Scratch.commandLineOf(stray), 200)));
         report.row(what, "" + strays.size(), "", "", "none", strays.isEmpty());
     }
 }

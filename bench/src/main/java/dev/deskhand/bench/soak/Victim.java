@@ -1,5 +1,6 @@
 package dev.deskhand.bench.soak;
 
+import dev.deskhand.testkit.Scratch;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -22,7 +23,7 @@ enum Victim {
     /** Whether a descendant of the runtime is of this kind. The real desktop's X server is none: the soak starts it. */
     boolean is(ProcessHandle process) {
         return Pattern.compile(commandLine)
-                .matcher(Offspring.commandLine(process))
+                .matcher(Scratch.commandLineOf(process))
                 .find();
     }
 
