@@ -51,10 +51,8 @@ final class Pointer {
      * @return whether it is certain that no modifier key is down
      */
     boolean move(Point to, Deadline deadline) {
-        var asked = connection.ask(List.of(xtest.move(to)), Core.queryPointer(server.root()));
-        Packet reply = Connection.granted(Connection.await(asked, deadline));
-        if (!positionIn(reply).equals(to)
-                && !Polling.until(THAW, deadline, () -> position(deadline).equals(to))) {
+        Packet reply = sendMove(to, deadline);
+        if (!arrives(reply, to, deadline)) {
             throw new Failure(
                     Code.NOT_ACTIONABLE,
                     "the pointer went to " + position(deadline) + " instead of " + to + ", so no button was pressed",
@@ -85,9 +83,12 @@ final class Pointer {
         var before = connection.ask(Core.queryPointer(server.root()));
         try {
             connection.sync(press, deadline);
+            boolean following = true;
             for (int step = 1; step <= steps; step++) {
-                var part = new Point(way.x() * step / steps, way.y() * step / steps);
-                connection.sync(List.of(xtest.move(drag.from().plus(part))), deadline);
+                Point next = drag.from().plus(new Point(way.x() * step / steps, way.y() * step / steps));
+                Packet reply = sendMove(next, deadline);
+                // X merges moves that wait in line. A program may confine the pointer, so one miss ends the waiting.
+                following = following && arrives(reply, next, deadline);
                 deadline.sleep(pause, "dragging");
             }
         } catch (RuntimeException e) {
@@ -124,6 +125,16 @@ final class Pointer {
                 Code.NOT_SUPPORTED,
                 "pointer button " + logical + " is switched off",
                 "run: xmodmap -e 'pointer = default'");
+    }
+
+    private Packet sendMove(Point to, Deadline deadline) {
+        var asked = connection.ask(List.of(xtest.move(to)), Core.queryPointer(server.root()));
+        return Connection.granted(Connection.await(asked, deadline));
+    }
+
+    private boolean arrives(Packet reply, Point to, Deadline deadline) {
+        return positionIn(reply).equals(to)
+                || Polling.until(THAW, deadline, () -> position(deadline).equals(to));
     }
 
     private Packet query(Deadline deadline) {
