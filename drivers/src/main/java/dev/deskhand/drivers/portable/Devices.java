@@ -30,6 +30,9 @@ public interface Devices {
 
     void modifier(NamedKey key, boolean down, Deadline deadline);
 
+    /** Runs between a click or drag and the release of its modifiers, for systems whose programs ask for those late. */
+    default void awaitPointedProgram(Deadline deadline) {}
+
     /** Presses and releases. */
     void press(Chord chord, Deadline deadline);
 

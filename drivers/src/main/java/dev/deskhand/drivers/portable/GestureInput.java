@@ -209,6 +209,9 @@ public final class GestureInput implements Input, AutoCloseable {
                 () -> {
                     devices.modifier(keys.getFirst(), true, deadline);
                     holding(keys.subList(1, keys.size()), deadline, work);
+                    if (keys.size() == 1) {
+                        devices.awaitPointedProgram(deadline);
+                    }
                 },
                 cleanUp -> devices.modifier(keys.getFirst(), false, cleanUp));
     }

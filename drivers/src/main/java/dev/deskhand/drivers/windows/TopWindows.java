@@ -156,8 +156,14 @@ record TopWindows(Workers workers) implements Windows {
         if (before.filter(done).isEmpty()) {
             workers.run(deadline, ASKING, () -> USER.call("ShowWindowAsync", id, how));
             await(id, PATIENCE, done, deadline);
-            // The state changes before the size does.
-            await(id, FIRST_TRY, now -> !Optional.of(now.bounds()).equals(before.map(Window::bounds)), deadline);
+            // The state changes before the size does, though minimising may leave the size as it is.
+            boolean minimising =
+                    how == SW_MINIMIZE || before.filter(Window::minimized).isPresent();
+            await(
+                    id,
+                    minimising ? FIRST_TRY : RESIZING,
+                    now -> !Optional.of(now.bounds()).equals(before.map(Window::bounds)),
+                    deadline);
         }
     }
 

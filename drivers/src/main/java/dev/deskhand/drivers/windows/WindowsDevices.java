@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 
 /** The keyboard and the pointer. The workers run one call at a time. */
 final class WindowsDevices implements Devices {
@@ -145,6 +146,11 @@ final class WindowsDevices implements Devices {
     }
 
     @Override
+    public void awaitPointedProgram(Deadline deadline) {
+        awaitReading(() -> position().map(Win32::windowAt).orElse(0L), deadline);
+    }
+
+    @Override
     public void press(Chord chord, Deadline deadline) {
         workers.run(deadline, SENDING, () -> {
             List<VirtualKey> keys = keysOf(chord);
@@ -173,21 +179,17 @@ final class WindowsDevices implements Devices {
                         ACTIVATION,
                         deadline,
                         () -> USER.call("GetForegroundWindow") != former && USER.call("GetForegroundWindow") != 0)) {
-            // An empty message is answered once the window reads messages again. Toolkits then pass the focus on.
-            workers.run(
-                    deadline,
-                    SENDING,
-                    () -> USER.call(
-                            "SendMessageTimeoutW",
-                            USER.call("GetForegroundWindow"),
-                            0,
-                            0,
-                            0,
-                            0,
-                            ACTIVATION.toMillis(),
-                            0));
-            deadline.sleep(HANDING_ON, "waiting for the clicked window");
+            awaitReading(() -> USER.call("GetForegroundWindow"), deadline);
         }
+    }
+
+    /** An empty message is answered once the window reads messages again. Toolkits then deal with their input. */
+    private void awaitReading(LongSupplier window, Deadline deadline) {
+        workers.run(
+                deadline,
+                SENDING,
+                () -> USER.call("SendMessageTimeoutW", window.getAsLong(), 0, 0, 0, 0, ACTIVATION.toMillis(), 0));
+        deadline.sleep(HANDING_ON, "waiting for the clicked window");
     }
 
     private void awaitFreeHands(Deadline deadline) {
