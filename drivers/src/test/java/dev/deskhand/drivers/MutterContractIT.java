@@ -35,6 +35,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -283,7 +284,10 @@ class MutterContractIT extends DesktopContract {
     private static void agree(Hands user) {
         var first = CompletableFuture.runAsync(
                 () -> user.send(new Gesture.Move(new Point(600, 700))), Thread::startVirtualThread);
-        answer(user.desktop(), "Allow remote interaction", "Share");
+        answer(user.desktop(), "Allow remote interaction");
+        // The switch changes at the end of its animation.
+        awaitControl(user.desktop(), "Allow remote interaction", control -> control.is(State.CHECKED));
+        answer(user.desktop(), "Share");
         first.join();
     }
 
@@ -292,21 +296,23 @@ class MutterContractIT extends DesktopContract {
     }
 
     /** Plays the scratch user at their own portal's dialog. */
-    private static void answer(Desktop desktop, String... controls) {
-        for (String name : controls) {
-            patiently().ignoreExceptionsInstanceOf(Failure.class).untilAsserted(() -> {
-                List<Element> all = desktop.elements()
-                        .read(Query.of(new Scope.AppNamed("xdg-desktop-portal-gnome")), soon())
-                        .root()
-                        .flattened();
-                assertThat(all)
-                        .as("%s among %s", name, all)
-                        .anyMatch(element -> element.name().endsWith(name)
-                                && element.is(State.ENABLED)
-                                && (element.role() == Role.BUTTON || element.role() == Role.CHECK_BOX)
-                                && desktop.elements().perform(element.id(), Verb.INVOKE, "", soon()));
-            });
-        }
+    private static void answer(Desktop desktop, String control) {
+        awaitControl(desktop, control, found -> desktop.elements().perform(found.id(), Verb.INVOKE, "", soon()));
+    }
+
+    private static void awaitControl(Desktop desktop, String name, Predicate<Element> wanted) {
+        patiently().ignoreExceptionsInstanceOf(Failure.class).untilAsserted(() -> {
+            List<Element> all = desktop.elements()
+                    .read(Query.of(new Scope.AppNamed("xdg-desktop-portal-gnome")), soon())
+                    .root()
+                    .flattened();
+            assertThat(all)
+                    .as("%s among %s", name, all)
+                    .anyMatch(element -> element.name().endsWith(name)
+                            && element.is(State.ENABLED)
+                            && (element.role() == Role.BUTTON || element.role() == Role.CHECK_BOX)
+                            && wanted.test(element));
+        });
     }
 
     /** The first pixel of a colour. */
