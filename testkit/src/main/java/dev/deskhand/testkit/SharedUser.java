@@ -1,11 +1,13 @@
 package dev.deskhand.testkit;
 
+import static dev.deskhand.testkit.Patience.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.process.Processes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -57,6 +59,12 @@ public final class SharedUser implements AutoCloseable {
     /** The process that is this user's runtime now. */
     public ProcessHandle runtime() {
         return ProcessHandle.of(Long.parseLong(status("Process +(\\d+)"))).orElseThrow();
+    }
+
+    public void killRuntime() {
+        ProcessHandle runtime = runtime();
+        runtime.destroyForcibly();
+        patiently().until(() -> !Processes.runs(runtime));
     }
 
     /** The body of one of the runtime's routes. */

@@ -3,6 +3,7 @@ package dev.deskhand.app.mcp;
 import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deskhand.core.process.Processes;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
@@ -29,21 +30,14 @@ class LifetimeIT {
                 "trap '' TERM HUP; setsid sleep 600 & mousepad");
         List<ProcessHandle> children = deskhand.child().handle().descendants().toList();
         assertThat(children)
-                .extracting(LifetimeIT::commandOf)
+                .extracting(process -> process.info().command().orElse(""))
                 .anyMatch(command -> command.endsWith("Xvfb"))
                 .anyMatch(command -> command.endsWith("sleep"));
         return children;
     }
 
-    /** Empty for a process that has ended, a zombie included. */
-    private static String commandOf(ProcessHandle process) {
-        return process.info().command().orElse("");
-    }
-
     private static void assertEnd(List<ProcessHandle> processes) {
-        patiently()
-                .untilAsserted(() ->
-                        assertThat(processes).extracting(LifetimeIT::commandOf).containsOnly(""));
+        patiently().untilAsserted(() -> assertThat(processes).noneMatch(Processes::runs));
         assertThat(DISPLAY.server().exit()).isNotDone();
     }
 
@@ -73,13 +67,13 @@ class LifetimeIT {
                 DISPLAY.environment(), "sh", "-c", host, Repository.launcher().toString()));
         List<ProcessHandle> all = getBusy(deskhand);
         ProcessHandle java = all.stream()
-                .filter(process -> commandOf(process).endsWith("/java"))
+                .filter(process -> process.info().command().orElse("").endsWith("/java"))
                 .findFirst()
                 .orElseThrow();
         List<ProcessHandle> children = java.descendants().toList();
         try {
             deskhand.child().handle().destroyForcibly();
-            patiently().until(() -> commandOf(java).isEmpty());
+            patiently().until(() -> !Processes.runs(java));
             assertEnd(children);
         } finally {
             all.forEach(ProcessHandle::destroyForcibly);

@@ -186,9 +186,7 @@ class ExecutorIT {
                     .at("/sessions/0/created_ms")
                     .asLong();
 
-            ProcessHandle runtime = user.runtime();
-            runtime.destroyForcibly();
-            runtime.onExit().join();
+            user.killRuntime();
             assertThat(calls.ok("computer_click", "{x: %s, y: %s}", x, y).string("session_id"))
                     .isEqualTo(id);
             assertThat(calls.ok("computer_sessions", "{}")

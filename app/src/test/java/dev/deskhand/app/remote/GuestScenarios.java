@@ -196,9 +196,7 @@ abstract class GuestScenarios {
             assertThat(lab.guests()).containsExactly(warm);
             assertThat(calls.ok("computer_observe", "{timeout_ms: 120000}").text())
                     .contains("unsaved work");
-            ProcessHandle runtime = user.runtime();
-            runtime.destroyForcibly();
-            runtime.onExit().join();
+            user.killRuntime();
             assertThat(calls.ok("computer_observe", "{timeout_ms: 120000}").text())
                     .contains("unsaved work");
             calls.ok("computer_stop", "{}");

@@ -38,7 +38,7 @@ final class Engine implements AutoCloseable {
         }
     }
 
-    private final Lazy<String> owner = new Lazy<>(Owners::fresh);
+    private final Lazy<String> owner = new Lazy<>(() -> Owners.fresh(ProcessHandle.current()));
     private final Ledger ledger;
     private final Consumer<Milestone> listener;
     private final Map<GraphId, Drive> drives = new HashMap<>();

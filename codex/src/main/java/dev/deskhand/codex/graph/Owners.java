@@ -1,5 +1,6 @@
 package dev.deskhand.codex.graph;
 
+import dev.deskhand.core.process.Processes;
 import java.time.Instant;
 import java.util.UUID;
 
@@ -11,14 +12,14 @@ final class Owners {
     private Owners() {}
 
     /** A name that no other engine has: the process's id, its start, and a random part. */
-    static String fresh() {
-        ProcessHandle own = ProcessHandle.current();
-        return own.pid() + " " + startOf(own) + " " + UUID.randomUUID();
+    static String fresh(ProcessHandle process) {
+        return process.pid() + " " + startOf(process) + " " + UUID.randomUUID();
     }
 
     static boolean lives(String owner) {
         String[] parts = owner.split(" ");
         return ProcessHandle.of(Long.parseLong(parts[0]))
+                .filter(Processes::runs)
                 .filter(process -> Math.abs(startOf(process) - Long.parseLong(parts[1])) < SLACK_MILLIS)
                 .isPresent();
     }

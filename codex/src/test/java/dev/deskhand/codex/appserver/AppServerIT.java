@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.process.Processes;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Scratch;
@@ -57,10 +58,7 @@ class AppServerIT {
         assertThat(deadline.await(lost, "waiting").reason()).contains(message);
         long helper = Long.parseLong(
                 Files.readString(scratch.workspace().resolve("helper")).strip());
-        patiently()
-                .until(() -> ProcessHandle.of(helper)
-                        .flatMap(process -> process.info().command())
-                        .isEmpty());
+        patiently().until(() -> !Processes.runs(helper));
     }
 
     @Test

@@ -29,29 +29,22 @@ class ChildrenIT {
         return Long.parseLong(new BufferedReader(new InputStreamReader(child.output(), UTF_8)).readLine());
     }
 
-    /** An orphan that has ended may stay a zombie, which has no command. */
-    private static boolean runs(long pid) {
-        return ProcessHandle.of(pid)
-                .flatMap(process -> process.info().command())
-                .isPresent();
-    }
-
     @Test
     void aChildThatIgnoresTermIsKilledWithItsDescendants() throws IOException {
         Child child = shell("trap '' TERM; sleep 300 & echo $!; wait");
         long grandchild = firstLine(child);
         child.close();
         assertThat(child.exit()).isCompletedWithValue(137);
-        await().atMost(Duration.ofMinutes(1)).until(() -> !runs(grandchild));
+        await().atMost(Duration.ofMinutes(1)).until(() -> !Processes.runs(grandchild));
     }
 
     @Test
     void whatAChildLeavesBehindEndsWithIt() throws IOException {
         Child child = shell("sleep 300 >/dev/null 2>&1 & echo $!; read -r _");
         long orphan = firstLine(child);
-        assertThat(runs(orphan)).isTrue();
+        assertThat(Processes.runs(orphan)).isTrue();
         child.input().close();
-        await().atMost(Duration.ofMinutes(1)).until(() -> !runs(orphan));
+        await().atMost(Duration.ofMinutes(1)).until(() -> !Processes.runs(orphan));
     }
 
     @Test

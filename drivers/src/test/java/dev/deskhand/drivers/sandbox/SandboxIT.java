@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.Processes;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Finding;
 import dev.deskhand.desktop.driver.Launcher;
@@ -160,10 +161,7 @@ class SandboxIT {
 
         owner.handle().destroyForcibly();
 
-        patiently()
-                .until(() -> started.stream()
-                        .noneMatch(process ->
-                                process.isAlive() && process.info().command().isPresent()));
+        patiently().until(() -> started.stream().noneMatch(Processes::runs));
     }
 
     @Test
