@@ -28,6 +28,7 @@
     <module>iii</module>
     <module>server</module>
     <module>app</module>
+    <module>acceptance</module>
     <module>bench</module>
   </modules>
 
