@@ -11,8 +11,8 @@ import dev.deskhand.codex.orchestration.GraphFamily;
 import dev.deskhand.codex.worker.Workers;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Progress;
-import dev.deskhand.core.tool.Requester;
 import dev.deskhand.core.toolbox.Connection;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.testkit.Client;
@@ -64,7 +64,7 @@ public final class Rig implements AutoCloseable {
 
     public Client with(JsonNode meta) {
         return (tool, arguments, cancellation) -> connection
-                .submit(tool, arguments, cancellation, new Requester(Progress.IGNORED, meta, Optional.empty()))
+                .submit(tool, arguments, cancellation, new CallClient(Progress.IGNORED, meta, Optional.empty()))
                 .thenApply(Reply::of);
     }
 

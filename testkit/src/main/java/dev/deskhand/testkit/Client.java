@@ -1,7 +1,7 @@
 package dev.deskhand.testkit;
 
 import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.core.tool.Progress;
+import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.toolbox.Connection;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
@@ -13,7 +13,7 @@ public interface Client {
     /** A client of families in this process. */
     static Client of(Connection connection) {
         return (tool, arguments, cancellation) -> connection
-                .submit(tool, arguments, cancellation, Progress.IGNORED)
+                .submit(tool, arguments, cancellation, CallClient.PLAIN)
                 .thenApply(Reply::of);
     }
 

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Progress;
-import dev.deskhand.core.tool.Requester;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.toolbox.Connection;
@@ -63,10 +63,8 @@ class RoleGuardTest {
 
     private List<String> stepsThatRun(Connection connection, String thread) {
         ran.clear();
-        var requester = new Requester(Progress.IGNORED, Json.object().put("threadId", thread), Optional.empty());
-        connection
-                .submit("t_steps", Json.object(), new Cancellation(), requester)
-                .join();
+        var client = new CallClient(Progress.IGNORED, Json.object().put("threadId", thread), Optional.empty());
+        connection.submit("t_steps", Json.object(), new Cancellation(), client).join();
         return ran;
     }
 

@@ -7,7 +7,7 @@ import dev.deskhand.core.caller.ToolFilter;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.core.tool.Progress;
+import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.toolbox.Connection;
@@ -205,7 +205,7 @@ public final class Deskhand implements AutoCloseable {
         var cancellation = new Cancellation();
         // A copy, so that closing still waits for a cancelled call to let go of its keys.
         CompletableFuture<Result> result = connection
-                .submit(tool, arguments, cancellation, Progress.IGNORED)
+                .submit(tool, arguments, cancellation, CallClient.PLAIN)
                 .copy();
         var _ = result.exceptionally(_ -> {
             cancellation.cancel();

@@ -11,6 +11,7 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Homes;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Progress;
 import dev.deskhand.core.toolbox.Connection;
 import dev.deskhand.desktop.control.Pause;
@@ -260,7 +261,7 @@ class GoalRunIT {
                 Arguments.of("{goal: 'Save the order', app_name: 'order'" + (more.isEmpty() ? "" : ", " + more) + "}");
         Progress listener = (done, total, message) -> progress.add((int) done + "/" + (int) total + " " + message);
         Reply reply = Reply.of(connect()
-                        .submit("computer_run", arguments, new Cancellation(), listener)
+                        .submit("computer_run", arguments, new Cancellation(), CallClient.hearing(listener))
                         .join())
                 .succeeded();
         assertThat(reply.string("status")).as(reply.text()).isEqualTo(status);

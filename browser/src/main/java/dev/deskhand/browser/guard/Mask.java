@@ -83,7 +83,8 @@ public final class Mask {
             boolean ours = key.equals("code") || key.equals("action");
             metadata.put(key, value == null || plain || ours ? value : apply(Json.tree(value)));
         });
-        return new Result(apply(result.text()), Collections.unmodifiableMap(metadata), result.images());
+        return new Result(
+                apply(result.text()), Collections.unmodifiableMap(metadata), result.images(), result.failure());
     }
 
     private JsonNode apply(JsonNode value) {

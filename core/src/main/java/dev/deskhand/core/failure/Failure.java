@@ -9,26 +9,41 @@ import org.jspecify.annotations.Nullable;
 
 /** An expected way for a call to fail. Its cause and next step are clauses with no full stop, written for a model. */
 public final class Failure extends RuntimeException {
+    /** Whether any input or change reached its target before the failure. */
+    public enum Sent {
+        /** Nothing did, so the call can safely be made again. */
+        NOTHING,
+        UNKNOWN,
+        SOMETHING
+    }
+
     private final Code code;
     private final String reason;
     private final String nextStep;
     private final Map<String, Object> details;
+    private final Sent sent;
 
     public Failure(Code code, String reason, String nextStep) {
         this(code, reason, nextStep, null);
     }
 
     public Failure(Code code, String reason, String nextStep, @Nullable Throwable origin) {
-        this(code, reason, nextStep, origin, Map.of());
+        this(code, reason, nextStep, origin, Map.of(), Sent.UNKNOWN);
     }
 
     private Failure(
-            Code code, String reason, String nextStep, @Nullable Throwable origin, Map<String, Object> details) {
+            Code code,
+            String reason,
+            String nextStep,
+            @Nullable Throwable origin,
+            Map<String, Object> details,
+            Sent sent) {
         super(code.wireName() + ": " + reason + "; " + nextStep + ".", origin);
         this.code = code;
         this.reason = reason;
         this.nextStep = nextStep;
         this.details = details;
+        this.sent = sent;
     }
 
     /** The caller asked for something that cannot be meant. */
@@ -40,12 +55,21 @@ public final class Failure extends RuntimeException {
     public Failure with(String key, Object value) {
         var more = new LinkedHashMap<>(details);
         more.put(key, value);
-        return new Failure(code, reason, nextStep, this.getCause(), Collections.unmodifiableMap(more));
+        return new Failure(code, reason, nextStep, this.getCause(), Collections.unmodifiableMap(more), sent);
     }
 
     /** The same failure with a remark, in brackets, after its cause. */
     public Failure noting(String remark) {
-        return new Failure(code, reason + " (" + remark + ")", nextStep, this, details);
+        return new Failure(code, reason + " (" + remark + ")", nextStep, this, details, sent);
+    }
+
+    /** The same failure, from a place that knows what had been sent. */
+    public Failure withSent(Sent known) {
+        return new Failure(code, reason, nextStep, this.getCause(), details, known);
+    }
+
+    public Sent sent() {
+        return sent;
     }
 
     public Code code() {

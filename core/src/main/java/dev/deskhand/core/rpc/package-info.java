@@ -1,4 +1,4 @@
-/** JSON-RPC messages framed one to a line, as MCP on stdio and other local protocols send them. */
+/** What our protocols share: messages framed one to a line, and the table of requests that await replies. */
 @NullMarked
 package dev.deskhand.core.rpc;
 

@@ -14,7 +14,7 @@ public record Call(
         LiveConfig config,
         Tools tools,
         Deadline deadline,
-        Progress progress,
+        CallClient client,
         Turn turn,
         Sequel sequel) {
 
@@ -34,30 +34,30 @@ public record Call(
     }
 
     public Call withDeadline(Deadline other) {
-        return new Call(tool, arguments, caller, config, tools, other, progress, turn, sequel);
+        return new Call(tool, arguments, caller, config, tools, other, client, turn, sequel);
     }
 
     /** The same call, whose steps will share an observation. */
     public Call withSequel(Sequel other) {
-        return new Call(tool, arguments, caller, config, tools, deadline, progress, turn, other);
+        return new Call(tool, arguments, caller, config, tools, deadline, client, turn, other);
     }
 
     /** The same call, to be answered by another tool of the same name. */
     public Call withTool(Tool<?> other) {
-        return new Call(other, arguments, caller, config, tools, deadline, progress, turn, sequel);
+        return new Call(other, arguments, caller, config, tools, deadline, client, turn, sequel);
     }
 
     public Call withArguments(JsonNode other) {
-        return new Call(tool, other, caller, config, tools, deadline, progress, turn, sequel);
+        return new Call(tool, other, caller, config, tools, deadline, client, turn, sequel);
     }
 
-    public Requester requester() {
-        return Requester.behind(progress);
+    public Progress progress() {
+        return client.progress();
     }
 
     /** What the client sent beside the arguments, as MCP's {@code _meta}; else an empty object. */
     public JsonNode meta() {
-        return requester().meta();
+        return client.meta();
     }
 
     public <S extends Record> S settings(Section<S> section) {

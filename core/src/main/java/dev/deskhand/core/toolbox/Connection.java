@@ -7,7 +7,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.Progress;
+import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Sequel;
 import dev.deskhand.core.tool.Tool;
@@ -59,12 +59,12 @@ public final class Connection implements Tools, AutoCloseable {
 
     /** Makes a call and waits for it. */
     public Result call(String name, JsonNode arguments) {
-        return submit(name, arguments, new Cancellation(), Progress.IGNORED).join();
+        return submit(name, arguments, new Cancellation(), CallClient.PLAIN).join();
     }
 
     /** Starts a call on a thread of its own. Calls keep the order in which they were submitted; see {@link Lanes}. */
     public CompletableFuture<Result> submit(
-            String name, JsonNode arguments, Cancellation cancellation, Progress progress) {
+            String name, JsonNode arguments, Cancellation cancellation, CallClient client) {
         Call call;
         try {
             if (running.size() >= MAX_CALLS) {
@@ -79,7 +79,7 @@ public final class Connection implements Tools, AutoCloseable {
                     config,
                     this,
                     Deadline.after(LONGEST_CALL, cancellation),
-                    progress,
+                    client,
                     turn,
                     Sequel.NONE);
         } catch (Failure refusal) {
@@ -121,7 +121,7 @@ public final class Connection implements Tools, AutoCloseable {
                     config,
                     this,
                     parent.deadline(),
-                    parent.requester().withoutProgress(),
+                    parent.client().withoutProgress(),
                     Call.Turn.FREE,
                     parent.sequel()));
         } catch (Failure refusal) {

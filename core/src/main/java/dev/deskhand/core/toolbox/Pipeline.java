@@ -48,10 +48,16 @@ final class Pipeline implements Interceptor.Chain {
 
     /** Arguments, then deadline, then the caller's order, then the tool. */
     private static <A extends Record> Result invoke(Tool<A> tool, Call call) {
-        A arguments = tool.bind(call.arguments());
-        Deadline deadline = call.deadline().within(tool.timeLimit(call.arguments()));
-        call.turn().await(deadline);
-        deadline.checkCancelled();
+        A arguments;
+        Deadline deadline;
+        try {
+            arguments = tool.bind(call.arguments());
+            deadline = call.deadline().within(tool.timeLimit(call.arguments()));
+            call.turn().await(deadline);
+            deadline.checkCancelled();
+        } catch (Failure beforeTheTool) {
+            throw beforeTheTool.withSent(Failure.Sent.NOTHING);
+        }
         return tool.handler().run(arguments, call.withDeadline(deadline));
     }
 }

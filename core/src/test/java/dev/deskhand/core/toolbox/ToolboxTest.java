@@ -8,10 +8,10 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Lanes;
-import dev.deskhand.core.tool.Progress;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import java.io.IOException;
@@ -87,7 +87,7 @@ class ToolboxTest {
 
     private static CompletableFuture<Result> submit(
             Connection connection, String tool, String name, Cancellation cancellation) {
-        return connection.submit(tool, Json.object().put("name", name), cancellation, Progress.IGNORED);
+        return connection.submit(tool, Json.object().put("name", name), cancellation, CallClient.PLAIN);
     }
 
     @Test

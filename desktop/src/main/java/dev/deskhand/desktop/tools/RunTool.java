@@ -79,7 +79,7 @@ final class RunTool {
             Judge judge = Judge.of(
                     session.settings().judge(),
                     call.caller().environment(),
-                    call.requester().sampler());
+                    call.client().sampler());
             var controls = new Controls(session, guard, inspector, Operator.Fallback.ALLOWED);
             return guard.look(session, () -> {
                 Report report = new GoalRun(goal, view, controls, judge, call.progress(), deadline).run();

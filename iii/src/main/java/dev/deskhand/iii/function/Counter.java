@@ -7,6 +7,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Shape;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.toolbox.Connection;
@@ -115,7 +116,7 @@ record Counter(Bus bus, Connection connection, JsonNode replyFormats) {
             var standIn =
                     new Tool<>(tool.name(), tool.description(), type, handler, tool.effect(), ALLOWANCE, tool.lanes());
             result = connection
-                    .submit(tool.name(), request, new Cancellation(), new Passage.Errand(standIn))
+                    .submit(tool.name(), request, new Cancellation(), CallClient.hearing(new Passage.Errand(standIn)))
                     .join();
         } catch (Failure withheld) {
             throw Errors.PLAIN.of(withheld);

@@ -20,6 +20,6 @@ public final class Passage implements Interceptor {
     @Override
     public Result intercept(Call call, Chain chain) {
         return chain.proceed(
-                call.requester().progress() instanceof Errand errand ? call.withTool(errand.standIn()) : call);
+                call.client().progress() instanceof Errand errand ? call.withTool(errand.standIn()) : call);
     }
 }

@@ -5,8 +5,8 @@ import dev.deskhand.core.rpc.LineReader;
 import dev.deskhand.core.rpc.RpcError;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Progress;
-import dev.deskhand.core.tool.Requester;
 import dev.deskhand.core.toolbox.Connection;
 import java.util.Map;
 import java.util.Optional;
@@ -149,12 +149,12 @@ public final class McpSession {
         String key = scope + id;
         running.put(key, cancellation);
         JsonNode arguments = params.hasNonNull("arguments") ? params.path("arguments") : Json.object();
-        var requester = new Requester(
+        var client = new CallClient(
                 progress(params, cancellation, notify),
                 params.path("_meta").isObject() ? params.path("_meta") : Json.object(),
                 revision == Revision.HANDSHAKE ? sampling.of(scope, notify) : Optional.empty());
         return connection
-                .submit(params.path("name").stringValue(), arguments, cancellation, requester)
+                .submit(params.path("name").stringValue(), arguments, cancellation, client)
                 .thenApply(result -> {
                     running.remove(key, cancellation);
                     // The stateless revision forbids a reply to a request that the client cancelled.

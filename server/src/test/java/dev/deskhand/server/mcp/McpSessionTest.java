@@ -59,7 +59,7 @@ class McpSessionTest {
                                 Nothing.class,
                                 (_, call) ->
                                         Result.of(call.meta().path("threadId").asString("none") + " "
-                                                + call.requester()
+                                                + call.client()
                                                         .sampler()
                                                         .map(model -> model.complete(
                                                                 "Be brief.", "Well?", 9, call.deadline()))
