@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
@@ -34,7 +34,7 @@ class LanguageToolsIT {
                         Repository.nodePrograms() + ":"
                                 + scratch.environment().get("PATH").orElseThrow())
                 .with("_JAVA_OPTIONS", "-Djava.io.tmpdir=" + temporary);
-        Supplier<Child> started = () -> {
+        Supplier<ChildProcess> started = () -> {
             McpProcess deskhand = McpProcess.deskhand(scratch, environment, "--tools", "lsp");
             deskhand.ok("lsp_document_symbols", "{filePath: 'a.py'}");
             return deskhand.child();
@@ -45,7 +45,7 @@ class LanguageToolsIT {
                         .map(name -> Long.valueOf(name.split("-", -1)[2]))
                         .toList();
         long alive = started.get().handle().pid();
-        Child killed = started.get();
+        ChildProcess killed = started.get();
         killed.handle().destroyForcibly();
         killed.exit().join();
         assertThat(owners.get()).containsOnly(alive, killed.handle().pid());

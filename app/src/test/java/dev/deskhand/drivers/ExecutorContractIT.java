@@ -1,6 +1,6 @@
 package dev.deskhand.drivers;
 
-import dev.deskhand.desktop.driver.Drivers;
+import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.testkit.ExecutorProcess;
 import dev.deskhand.testkit.Probe;
 import dev.deskhand.testkit.TestDisplay;
@@ -9,12 +9,15 @@ class ExecutorContractIT extends DesktopContract {
     private TestDisplay display;
 
     @Override
-    Hands open() {
+    TestDesktop open() {
         display = TestDisplay.start(scratch);
         var executor = ExecutorProcess.start(scratch, display.environment());
         scratch.configure(executor.configuration());
-        return new Hands(Hands.drivers(scratch)
-                .open(new Drivers.Request.Remote(executor.url(), "linux"), scratch.caller("test"), Hands.soon()));
+        return new TestDesktop(TestDesktop.drivers(scratch)
+                .open(
+                        new DesktopDrivers.Request.Remote(executor.url(), "linux"),
+                        scratch.caller("test"),
+                        TestDesktop.soon()));
     }
 
     @Override

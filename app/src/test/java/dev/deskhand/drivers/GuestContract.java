@@ -2,7 +2,7 @@ package dev.deskhand.drivers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.desktop.driver.Drivers;
+import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.testkit.Lab;
 import dev.deskhand.testkit.Probe;
@@ -35,17 +35,17 @@ abstract class GuestContract extends DesktopContract {
     }
 
     @Override
-    Hands open() {
+    TestDesktop open() {
         lab = startLab();
         lab.configure(scratch);
-        var request = new Drivers.Request.Sandbox(provider(), "desktop", new Size(1280, 800), true);
-        return new Hands(Hands.drivers(scratch).open(request, scratch.caller("test"), Hands.soon()));
+        var request = new DesktopDrivers.Request.Sandbox(provider(), "desktop", new Size(1280, 800), true);
+        return new TestDesktop(TestDesktop.drivers(scratch).open(request, scratch.caller("test"), TestDesktop.soon()));
     }
 
     @Override
     Probe start(Probe.Options options) {
         String log = "/tmp/probe" + ++probes;
-        hands.desktop().launcher().command(options.command(log), Hands.soon());
+        hands.desktop().launcher().command(options.command(log), TestDesktop.soon());
         return Probe.reading(lab.follow(lab.guests().getFirst(), log));
     }
 
@@ -53,7 +53,7 @@ abstract class GuestContract extends DesktopContract {
     @Test
     @Override
     void windowsAreListedTopmostFirstWithTheHostsProcessIds() {
-        List<Window> windows = hands.desktop().windows().list(Hands.soon());
+        List<Window> windows = hands.desktop().windows().list(TestDesktop.soon());
 
         assertThat(windows).extracting(Window::title).containsExactly("Première 窓", "Other");
         assertThat(windows).extracting(Window::focused).containsExactly(true, false);

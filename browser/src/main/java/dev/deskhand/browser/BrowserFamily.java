@@ -1,42 +1,42 @@
 package dev.deskhand.browser;
 
-import dev.deskhand.browser.engine.Launch;
+import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.guard.BrowserSettings;
-import dev.deskhand.browser.page.Camera;
-import dev.deskhand.browser.session.Installed;
-import dev.deskhand.browser.session.Page;
-import dev.deskhand.browser.session.Screens;
-import dev.deskhand.browser.session.Session;
-import dev.deskhand.browser.session.Sessions;
+import dev.deskhand.browser.page.PageCapturer;
+import dev.deskhand.browser.session.BrowserDisplays;
+import dev.deskhand.browser.session.BrowserSession;
+import dev.deskhand.browser.session.BrowserSessions;
+import dev.deskhand.browser.session.InstalledBrowsers;
+import dev.deskhand.browser.session.OpenPage;
 import dev.deskhand.browser.tools.BrowseTools;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
+import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.config.LiveConfig;
-import dev.deskhand.core.config.Section;
-import dev.deskhand.core.flow.Scribe;
-import dev.deskhand.core.process.Children;
-import dev.deskhand.core.storage.Outputs;
+import dev.deskhand.core.flow.StepRecorder;
+import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.Family;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.tool.ToolFamily;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** The {@code browse_*} tools. */
-public final class BrowserFamily implements Family {
-    private final Lazy<Sessions> sessions;
-    private final Lazy<Camera> camera = new Lazy<>(Camera::new);
+public final class BrowserFamily implements ToolFamily {
+    private final Lazy<BrowserSessions> sessions;
+    private final Lazy<PageCapturer> camera = new Lazy<>(PageCapturer::new);
     private final BrowseTools tools;
 
-    public BrowserFamily(Children children, Outputs outputs, Screens screens) {
-        sessions = new Lazy<>(() -> new Sessions(children, outputs, screens));
+    public BrowserFamily(ChildProcesses children, OutputFolders outputs, BrowserDisplays screens) {
+        sessions = new Lazy<>(() -> new BrowserSessions(children, outputs, screens));
         tools = new BrowseTools(sessions, camera);
     }
 
@@ -63,16 +63,16 @@ public final class BrowserFamily implements Family {
     }
 
     @Override
-    public Optional<Section<?>> section() {
+    public Optional<ConfigSection<?>> section() {
         return Optional.of(BrowserSettings.SECTION);
     }
 
     @Override
     public Optional<String> missingPart(Caller caller, Config config) {
-        var installed = new Installed(config.section(BrowserSettings.SECTION), caller.homes());
+        var installed = new InstalledBrowsers(config.section(BrowserSettings.SECTION), caller.folders());
         return installed.any()
                 ? Optional.empty()
-                : Optional.of(installed.lacking(Launch.Kind.CHROMIUM).reason());
+                : Optional.of(installed.lacking(BrowserLaunch.Kind.CHROMIUM).reason());
     }
 
     @Override
@@ -81,33 +81,35 @@ public final class BrowserFamily implements Family {
     }
 
     @Override
-    public List<Finding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
-        var installed = new Installed(config.section(BrowserSettings.SECTION), caller.homes());
-        Launch.Kind kind = Launch.Kind.CHROMIUM;
+    public List<DoctorFinding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
+        var installed = new InstalledBrowsers(config.section(BrowserSettings.SECTION), caller.folders());
+        BrowserLaunch.Kind kind = BrowserLaunch.Kind.CHROMIUM;
         String found = installed.chromium().map(Path::toString).orElse("Playwright's Chromium");
         return List.of(
                 installed.has(kind)
-                        ? Finding.ok("browser", found)
-                        : Finding.limited("browser", installed.lacking(kind)));
+                        ? DoctorFinding.ok("browser", found)
+                        : DoctorFinding.limited("browser", installed.lacking(kind)));
     }
 
     /** A new one for each recording. */
-    public Scribe scribe() {
+    public StepRecorder scribe() {
         return tools.scribe();
     }
 
     /** Every caller's open pages, headless ones included. */
     public List<PageView> views() {
         var views = new ArrayList<PageView>();
-        for (Session session : sessions.ifMade().map(Sessions::all).orElse(List.of())) {
-            for (Page page :
+        for (BrowserSession session :
+                sessions.ifMade().map(BrowserSessions::all).orElse(List.of())) {
+            for (OpenPage page :
                     session.current().map(browser -> browser.pages().all()).orElse(List.of())) {
                 views.add(new PageView(
                         session.caller(),
                         page.name(),
                         session.mask().cut(page.url(), 500),
                         page.title(),
-                        deadline -> page.attend(deadline, limit -> camera.get().glimpse(page.tab(), limit))));
+                        deadline -> page.interruptibly(
+                                deadline, limit -> camera.get().glimpse(page.tab(), limit))));
             }
         }
         return views;
@@ -120,6 +122,6 @@ public final class BrowserFamily implements Family {
 
     @Override
     public void close() {
-        sessions.ifMade().ifPresent(Sessions::close);
+        sessions.ifMade().ifPresent(BrowserSessions::close);
     }
 }

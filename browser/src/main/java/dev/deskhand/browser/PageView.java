@@ -2,7 +2,7 @@ package dev.deskhand.browser;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.ui.imaging.Picture;
+import dev.deskhand.ui.imaging.EncodedPicture;
 import java.util.function.Function;
 
 /**
@@ -10,4 +10,5 @@ import java.util.function.Function;
  *
  * @param frame takes a JPEG of the viewport now; it neither waits for the caller's calls nor delays them
  */
-public record PageView(Caller caller, String page, String url, String title, Function<Deadline, Picture> frame) {}
+public record PageView(
+        Caller caller, String page, String url, String title, Function<Deadline, EncodedPicture> frame) {}

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class BrowserFamilyTest {
     @AutoClose
-    private final Surfer user = new Surfer();
+    private final BrowserTestUser user = new BrowserTestUser();
 
     private List<Tool<?>> listed() {
         return user.toolbox.connect(user.scratch.caller("lister")).catalogue().tools();

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Chromium through Playwright: the same code that drives Firefox and WebKit. */
-class PlaywrightEngineIT extends EveryEngine {
+class PlaywrightEngineIT extends BrowserEngineContract {
     @Override
     String configuration() {
         return "browser: {driver: playwright}";

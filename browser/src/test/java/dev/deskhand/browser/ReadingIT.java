@@ -7,7 +7,7 @@ import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Reply;
-import dev.deskhand.ui.imaging.Imaging;
+import dev.deskhand.ui.imaging.ImageCodec;
 import java.awt.image.BufferedImage;
 import java.time.Duration;
 import java.util.Map;
@@ -146,7 +146,7 @@ class ReadingIT extends SharedBrowser {
         var cancellation = new Cancellation();
         var waiting = user.submit("browse_wait", Arguments.of("{text: 'never', timeout_ms: 120000}"), cancellation);
         PageView view = user.family.views().getFirst();
-        int pixel = Imaging.decode(view.frame()
+        int pixel = ImageCodec.decode(view.frame()
                         .apply(Deadline.after(Duration.ofSeconds(30)))
                         .bytes())
                 .rgb(10, 10);

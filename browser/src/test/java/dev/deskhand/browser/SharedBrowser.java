@@ -8,8 +8,8 @@ import org.junit.jupiter.api.TestInstance;
 /** One browser for all the tests of a class, with fresh pages for each. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class SharedBrowser {
-    final Surfer user = new Surfer();
-    final Site site = user.site;
+    final BrowserTestUser user = new BrowserTestUser();
+    final BrowserTestSite site = user.site;
 
     String configuration() {
         return "";

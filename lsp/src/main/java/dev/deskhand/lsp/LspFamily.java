@@ -1,36 +1,36 @@
 package dev.deskhand.lsp;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.config.LiveConfig;
-import dev.deskhand.core.config.Section;
-import dev.deskhand.core.process.Children;
+import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
-import dev.deskhand.core.tool.Family;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.lsp.catalogue.KnownServers;
-import dev.deskhand.lsp.catalogue.Limits;
+import dev.deskhand.core.tool.ToolFamily;
+import dev.deskhand.lsp.catalogue.KnownLanguageServers;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.catalogue.LspSettings;
-import dev.deskhand.lsp.catalogue.ServerSpec;
+import dev.deskhand.lsp.catalogue.LspTimeouts;
 import dev.deskhand.lsp.tools.LspTools;
-import dev.deskhand.lsp.workspace.Workspaces;
+import dev.deskhand.lsp.workspace.LspWorkspaces;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** The {@code lsp_*} tools. No class of LSP4J is loaded before the first call. */
-public final class LspFamily implements Family {
-    private final Lazy<Workspaces> workspaces;
+public final class LspFamily implements ToolFamily {
+    private final Lazy<LspWorkspaces> workspaces;
     private final List<Tool<?>> tools;
 
-    public LspFamily(Children children) {
-        this(children, Limits.USUAL);
+    public LspFamily(ChildProcesses children) {
+        this(children, LspTimeouts.USUAL);
     }
 
-    LspFamily(Children children, Limits limits) {
-        workspaces = new Lazy<>(() -> new Workspaces(children, limits));
-        tools = new LspTools(workspaces, limits.call()).all();
+    LspFamily(ChildProcesses children, LspTimeouts timeouts) {
+        workspaces = new Lazy<>(() -> new LspWorkspaces(children, timeouts));
+        tools = new LspTools(workspaces, timeouts.call()).all();
     }
 
     @Override
@@ -51,26 +51,26 @@ public final class LspFamily implements Family {
     }
 
     @Override
-    public Optional<Section<?>> section() {
+    public Optional<ConfigSection<?>> section() {
         return Optional.of(LspSettings.SECTION);
     }
 
     @Override
-    public List<Finding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
-        var known = new KnownServers(config.section(LspSettings.SECTION));
-        var findings = new ArrayList<Finding>();
+    public List<DoctorFinding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
+        var known = new KnownLanguageServers(config.section(LspSettings.SECTION));
+        var findings = new ArrayList<DoctorFinding>();
         var missing = new ArrayList<String>();
-        for (ServerSpec spec : known.all()) {
+        for (LanguageServerSpec spec : known.all()) {
             spec.find(caller)
                     .ifPresentOrElse(
-                            program -> findings.add(Finding.ok("lsp " + spec.id(), program.toString())),
+                            program -> findings.add(DoctorFinding.ok("lsp " + spec.id(), program.toString())),
                             () -> missing.add(spec.id() + " (" + spec.program() + ")"));
         }
         if (!missing.isEmpty()) {
-            findings.add(Finding.limited(
+            findings.add(DoctorFinding.limited(
                     "lsp", "no server for " + String.join(", ", missing), "put those that you need on PATH"));
         }
-        known.problems().forEach(problem -> findings.add(Finding.limited("lsp", problem, "complete that entry")));
+        known.problems().forEach(problem -> findings.add(DoctorFinding.limited("lsp", problem, "complete that entry")));
         return findings;
     }
 
@@ -81,6 +81,6 @@ public final class LspFamily implements Family {
 
     @Override
     public void close() {
-        workspaces.ifMade().ifPresent(Workspaces::close);
+        workspaces.ifMade().ifPresent(LspWorkspaces::close);
     }
 }

@@ -3,7 +3,7 @@ package dev.deskhand.lsp;
 import org.junit.jupiter.api.Tag;
 
 @Tag("heavy")
-class BashIT extends FollowsTheDisk {
+class BashIT extends LanguageServerContract {
     @Override
     Sample create() {
         project.write("lib.sh", "# shellcheck shell=bash\ngreet() { echo hi; }\n")

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class ClangdIT extends FollowsTheDisk {
+class ClangdIT extends LanguageServerContract {
     @Override
     Sample create() {
         project.write("lib.h", "static inline int greet(void) { return 1; }\n")
@@ -58,7 +58,7 @@ class ClangdIT extends FollowsTheDisk {
 
     @Test
     void withoutACompilationDatabaseASearchIsWholeOrSaysThatItIsNot() {
-        try (var bare = new Project()) {
+        try (var bare = new LspTestProject()) {
             bare.write("a.h", "int few(void);\nint many(void);\n")
                     .write("b.c", "#include \"a.h\"\nint b(void) { return few(); }\n");
             assertThat(bare.ask("find_references", "{filePath: 'a.h', symbol: 'few'}"))

@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("heavy")
-class GoplsIT extends FollowsTheDisk {
+class GoplsIT extends LanguageServerContract {
     @Override
     Sample create() {
         project.write("go.mod", "module example.test/m\n\ngo 1.21\n")

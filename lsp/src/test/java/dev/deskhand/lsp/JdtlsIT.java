@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("heavy")
-class JdtlsIT extends FollowsTheDisk {
+class JdtlsIT extends LanguageServerContract {
     @Override
     Sample create() {
         project.write("src/Lib.java", "class Lib {\n  static String greet() { return \"hi\"; }\n}\n")
@@ -45,7 +45,8 @@ class JdtlsIT extends FollowsTheDisk {
 
     @Test
     void aSecondRuntimeOnTheProjectGetsADataFolderOfItsOwn() {
-        try (var other = new Toolbox(List.of(new LspFamily(project.scratch.children(), Project.GENEROUS)), List.of())) {
+        try (var other =
+                new Toolbox(List.of(new LspFamily(project.scratch.children(), LspTestProject.GENEROUS)), List.of())) {
             Client second = Client.of(other.connect(Caller.of("second", project.path(""), project.environment())));
 
             assertThat(second.ok("lsp_hover", "{filePath: 'src/Lib.java', symbol: 'greet'}")

@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("heavy")
-class LuaIT extends FollowsTheDisk {
+class LuaIT extends LanguageServerContract {
     @Override
     Sample create() {
         project.write("lib.lua", "---@diagnostic disable: lowercase-global\nfunction greet() return 'hi' end\n")

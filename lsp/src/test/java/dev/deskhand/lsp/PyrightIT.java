@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class PyrightIT extends FollowsTheDisk {
+class PyrightIT extends LanguageServerContract {
     @Override
     Sample create() {
         project.write("lib.py", "def greet() -> str:\n    return 'hi'\n")

@@ -16,15 +16,16 @@ import tools.jackson.databind.JsonNode;
 
 /** Edits that a server should not send, or that the disk overtakes. */
 class RiskyEditsIT {
-    private static final String EDIT =
-            "{textDocument: {uri: %s, version: null}, edits: [{range: " + Scripted.FIRST_WORD + ", newText: %s}]}";
+    private static final String EDIT = "{textDocument: {uri: %s, version: null}, edits: [{range: "
+            + ScriptedLanguageServer.FIRST_WORD + ", newText: %s}]}";
     private static final String RENAME = "{filePath: 'a.x', symbol: 'one', newName: 'uno', apply: true}";
     private static final String EXECUTE = "{filePath: 'a.x', startLine: 0, title: 'mend'}";
 
     @AutoClose
-    private final Project project = new Project();
+    private final LspTestProject project = new LspTestProject();
 
-    private final Scripted server = new Scripted(project).on("textDocument/didOpen", "{publish: {diagnostics: []}}");
+    private final ScriptedLanguageServer server =
+            new ScriptedLanguageServer(project).on("textDocument/didOpen", "{publish: {diagnostics: []}}");
 
     @Test
     void documentChangesApplyInOrderUnlessOneLeavesTheWorkspace() {

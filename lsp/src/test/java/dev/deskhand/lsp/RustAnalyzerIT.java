@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("heavy")
-class RustAnalyzerIT extends FollowsTheDisk {
+class RustAnalyzerIT extends LanguageServerContract {
     private static final String ROOT = "pub mod hello;\npub mod user;\npub mod spare;\n";
 
     @Override

@@ -14,7 +14,7 @@ class TsserverLossIT {
     private static final String HOVER = "{filePath: 'lib.ts', line: 0, character: 14}";
 
     @AutoClose
-    private final Project project = new Project();
+    private final LspTestProject project = new LspTestProject();
 
     @BeforeEach
     void startATsserverThatCanBeMadeToHangUp() {

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
-class TypeScriptDiskIT extends FollowsTheDisk {
+class TypeScriptDiskIT extends LanguageServerContract {
     @Override
     Sample create() {
         project.write("tsconfig.json", "{\"compilerOptions\": {\"lib\": [\"es2020\"], \"types\": []}}")

@@ -14,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 /** The writing tools, against typescript-language-server. Each test has files of its own. */
 class TypeScriptEditsIT {
     @AutoClose
-    private static final Project project = new Project()
+    private static final LspTestProject project = new LspTestProject()
             .write("tsconfig.json", "{\"compilerOptions\": {\"strict\": true, \"lib\": [\"es2020\"], \"types\": []}}");
 
     @Test

@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
 /** The reading tools, against typescript-language-server. */
 class TypeScriptIT {
     @AutoClose
-    private static final Project project = new Project()
+    private static final LspTestProject project = new LspTestProject()
             .write("tsconfig.json", "{\"compilerOptions\": {\"strict\": true, \"lib\": [\"es2020\"], \"types\": []}}")
             .write("shapes.ts", """
                     export interface Shape {
@@ -221,7 +221,7 @@ class TypeScriptIT {
                         .number("pid"))
                 .isNotEqualTo(pid);
 
-        assertThat(Scripted.alive(pid)).isFalse();
+        assertThat(ScriptedLanguageServer.alive(pid)).isFalse();
         assertThat(project.ask("hover", "{filePath: 'main.ts', symbol: 'tile'}"))
                 .contains("const tile: Square");
         assertThat(project.call("lsp_restart_server", "{languageId: 'cobol'}")

@@ -2,7 +2,7 @@ package dev.deskhand.testkit;
 
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.tool.CallClient;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.toolbox.ToolConnection;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
@@ -11,7 +11,7 @@ public interface Client {
     CompletableFuture<Reply> submit(String tool, JsonNode arguments, Cancellation cancellation);
 
     /** A client of families in this process. */
-    static Client of(Connection connection) {
+    static Client of(ToolConnection connection) {
         return (tool, arguments, cancellation) -> connection
                 .submit(tool, arguments, cancellation, CallClient.PLAIN)
                 .thenApply(Reply::of);

@@ -1,12 +1,12 @@
 package dev.deskhand.testkit;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** {@code deskhand executor}, started and listening. */
-public record ExecutorProcess(Child child, String url) implements AutoCloseable {
+public record ExecutorProcess(ChildProcess child, String url) implements AutoCloseable {
     public static final String TOKEN = "a-token-for-the-tests";
 
     /** On a free port of loopback. */
@@ -17,7 +17,7 @@ public record ExecutorProcess(Child child, String url) implements AutoCloseable 
     /** {@code wrapper} is a command, such as nsenter, that runs it. */
     public static ExecutorProcess start(
             Scratch scratch, Environment environment, List<String> wrapper, String... flags) {
-        Child child = scratch.start(
+        ChildProcess child = scratch.start(
                 environment.with("DESKHAND_TOKEN", TOKEN),
                 Stream.of(wrapper, List.of(Repository.launcher().toString(), "executor"), List.of(flags))
                         .flatMap(List::stream)

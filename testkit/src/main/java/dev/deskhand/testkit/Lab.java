@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import java.io.IOException;
@@ -48,7 +48,7 @@ public final class Lab implements AutoCloseable {
     private final Scratch own = new Scratch();
     private final Environment tools = own.environment().with("PATH", System.getenv("PATH") + ":/usr/sbin:/sbin");
     private final boolean cluster;
-    private final Child holder;
+    private final ChildProcess holder;
 
     private Lab(String kind) {
         var _ = IMAGE.get();
@@ -93,7 +93,7 @@ public final class Lab implements AutoCloseable {
     }
 
     /** Starts a program in a guest, past Deskhand. */
-    public Child exec(String guest, String... command) {
+    public ChildProcess exec(String guest, String... command) {
         List<String> way = cluster ? kubectlLine("exec", guest, "--") : List.of(own.root() + "/podman", "exec", guest);
         return own.start(tools, Stream.concat(way.stream(), Stream.of(command)).toArray(String[]::new));
     }
@@ -109,7 +109,7 @@ public final class Lab implements AutoCloseable {
     /** Follows a file in a guest, and returns the growing copy. */
     public Path follow(String guest, String file) {
         Path copy = own.root().resolve("followed" + System.nanoTime());
-        Child tail = exec(guest, "tail", "-n", "+1", "-s", "0.05", "-F", file);
+        ChildProcess tail = exec(guest, "tail", "-n", "+1", "-s", "0.05", "-F", file);
         Thread.ofPlatform().daemon().start(() -> {
             try {
                 Files.copy(tail.output(), copy);
@@ -133,7 +133,7 @@ public final class Lab implements AutoCloseable {
     }
 
     /** Starts a program on the lab's own network. */
-    public Child inside(String... command) {
+    public ChildProcess inside(String... command) {
         return own.start(
                 tools,
                 Stream.concat(Stream.of(own.root() + "/enter"), Stream.of(command))

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.time.Cancellation;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -25,14 +25,14 @@ import tools.jackson.databind.JsonNode;
 
 /** An MCP server on stdio, ours or a peer's, with a plain client around it. */
 public final class McpProcess implements Client, AutoCloseable {
-    private final Child child;
+    private final ChildProcess child;
     private final AtomicLong ids = new AtomicLong();
     private final Map<Long, CompletableFuture<byte[]>> pending = new ConcurrentHashMap<>();
     private final List<String> otherLines = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Boolean> outputEnded = new CompletableFuture<>();
 
     /** Wraps a server without greeting it. */
-    public McpProcess(Child child) {
+    public McpProcess(ChildProcess child) {
         this.child = child;
         Thread.ofPlatform().daemon().start(this::readReplies);
     }
@@ -46,7 +46,7 @@ public final class McpProcess implements Client, AutoCloseable {
         return server;
     }
 
-    public Child child() {
+    public ChildProcess child() {
         return child;
     }
 

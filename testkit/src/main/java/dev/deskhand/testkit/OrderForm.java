@@ -4,7 +4,7 @@ import static dev.deskhand.testkit.Patience.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** A real GTK 3 form with named fields and buttons, which tells what is done to it. */
 public final class OrderForm implements AutoCloseable {
-    private final Child child;
+    private final ChildProcess child;
     private final List<String> said = new CopyOnWriteArrayList<>();
 
     /** Returns once the window shows. The arguments are the program's name, and {@code changed} for a form without Save. */

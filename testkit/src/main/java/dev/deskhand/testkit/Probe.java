@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -97,7 +97,7 @@ public final class Probe implements AutoCloseable {
         /** Returns once the window is drawn. */
         public Probe start(TestDisplay display) {
             Path log = display.freshFile("probe");
-            Child child = display.start(command(log.toString()).toArray(String[]::new));
+            ChildProcess child = display.start(command(log.toString()).toArray(String[]::new));
             return new Probe(log, child).ready();
         }
 
@@ -112,13 +112,13 @@ public final class Probe implements AutoCloseable {
     }
 
     private final Path log;
-    private final @Nullable Child child;
+    private final @Nullable ChildProcess child;
     private final List<Event> received = new ArrayList<>();
     private long bytesRead;
     private int forgotten;
     private long windowId;
 
-    Probe(Path log, @Nullable Child child) {
+    Probe(Path log, @Nullable ChildProcess child) {
         this.log = log;
         this.child = child;
     }
@@ -147,7 +147,7 @@ public final class Probe implements AutoCloseable {
         return ofType(all(), "ready").getFirst();
     }
 
-    public Child process() {
+    public ChildProcess process() {
         return requireNonNull(child, "someone else started this probe");
     }
 

@@ -3,9 +3,9 @@ package dev.deskhand.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -22,7 +22,7 @@ import tools.jackson.databind.JsonNode;
 public final class RuntimeProcess implements AutoCloseable {
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    private final Child child;
+    private final ChildProcess child;
     private final URI url;
     private final String token;
 
@@ -38,14 +38,14 @@ public final class RuntimeProcess implements AutoCloseable {
             Optional<String> chosen = environment.get("DESKHAND_TOKEN");
             token = chosen.isPresent()
                     ? chosen.get()
-                    : Files.readString(new Homes(environment).run().resolve("token"))
+                    : Files.readString(new UserFolders(environment).run().resolve("token"))
                             .strip();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    public Child child() {
+    public ChildProcess child() {
         return child;
     }
 

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
-import dev.deskhand.core.process.Child;
-import dev.deskhand.core.process.Children;
+import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.process.ChildProcess;
+import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.time.Deadline;
 import java.io.BufferedReader;
@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 /** A made-up user: an empty home, an empty workspace, and an environment that names nothing of the real one. */
 public final class Scratch implements AutoCloseable {
     private final Path root;
-    private final Children children = new Children();
+    private final ChildProcesses children = new ChildProcesses();
 
     public Scratch() {
         try {
@@ -53,7 +53,7 @@ public final class Scratch implements AutoCloseable {
     }
 
     /** Owns the processes of a test; closing the scratch user ends them. */
-    public Children children() {
+    public ChildProcesses children() {
         return children;
     }
 
@@ -72,7 +72,7 @@ public final class Scratch implements AutoCloseable {
 
     /** Writes the user's {@code config.yaml}. */
     public Path configure(String yaml) {
-        return write(new Homes(environment()).config().resolve("config.yaml"), yaml);
+        return write(new UserFolders(environment()).config().resolve("config.yaml"), yaml);
     }
 
     /** Writes a file and the folders above it. */
@@ -86,7 +86,7 @@ public final class Scratch implements AutoCloseable {
     }
 
     /** Starts a program in the workspace. One that is not installed fails the test. */
-    public Child start(Environment environment, String... command) {
+    public ChildProcess start(Environment environment, String... command) {
         var line = new ArrayList<>(List.of(command));
         if (!Path.of(command[0]).isAbsolute()) {
             line.set(
@@ -113,7 +113,7 @@ public final class Scratch implements AutoCloseable {
 
     /** Runs a program to its end, with no input. */
     public Ran attempt(Environment environment, String... command) {
-        try (Child child = start(environment, command)) {
+        try (ChildProcess child = start(environment, command)) {
             child.input().close();
             String output = new String(child.output().readAllBytes(), UTF_8);
             return new Ran(child.exit().join(), output, child.lastErrors(40));
@@ -141,7 +141,7 @@ public final class Scratch implements AutoCloseable {
     }
 
     /** The first line that a program prints, which it must. */
-    public static String firstLine(Child child) {
+    public static String firstLine(ChildProcess child) {
         try {
             String line = new BufferedReader(new InputStreamReader(child.output(), UTF_8)).readLine();
             if (line == null) {

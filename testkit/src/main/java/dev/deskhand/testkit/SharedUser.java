@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Processes;
+import dev.deskhand.core.process.ProcessLiveness;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -53,7 +53,7 @@ public final class SharedUser implements AutoCloseable {
     }
 
     public Path folder() {
-        return new Homes(environment).run().resolve("runtime");
+        return new UserFolders(environment).run().resolve("runtime");
     }
 
     /** The process that is this user's runtime now. */
@@ -64,13 +64,13 @@ public final class SharedUser implements AutoCloseable {
     public void killRuntime() {
         ProcessHandle runtime = runtime();
         runtime.destroyForcibly();
-        patiently().until(() -> !Processes.runs(runtime));
+        patiently().until(() -> !ProcessLiveness.runs(runtime));
     }
 
     /** The body of one of the runtime's routes. */
     public String get(String path) {
         try {
-            String token = Files.readString(new Homes(environment).run().resolve("token"))
+            String token = Files.readString(new UserFolders(environment).run().resolve("token"))
                     .strip();
             try (InputStream body = URI.create(status("serving at (\\S+)") + path + "?token=" + token)
                     .toURL()

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,7 +27,7 @@ public final class TestCompositor {
     private final AtomicInteger probes = new AtomicInteger();
     private Environment environment;
     private String xwayland = "disable";
-    private @Nullable Child compositor;
+    private @Nullable ChildProcess compositor;
 
     private TestCompositor(Scratch scratch, String socket) {
         this.scratch = scratch;
@@ -113,7 +113,7 @@ public final class TestCompositor {
         return scratch.run(environment, command);
     }
 
-    public Child start(String... command) {
+    public ChildProcess start(String... command) {
         return scratch.start(environment, command);
     }
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.storage.PrivateFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,7 +35,7 @@ public final class TestDisplay implements AutoCloseable {
     private final String geometry;
     private final List<Option> options;
     private final Path folder;
-    private final List<Child> started = new CopyOnWriteArrayList<>();
+    private final List<ChildProcess> started = new CopyOnWriteArrayList<>();
     private final AtomicInteger files = new AtomicInteger();
 
     /** High and random, so that no other server takes the number while ours is down. */
@@ -86,14 +86,14 @@ public final class TestDisplay implements AutoCloseable {
         return scratch.run(environment(), command);
     }
 
-    public Child start(String... command) {
-        Child child = scratch.start(environment(), command);
+    public ChildProcess start(String... command) {
+        ChildProcess child = scratch.start(environment(), command);
         started.add(child);
         return child;
     }
 
     /** The X server's process. */
-    public Child server() {
+    public ChildProcess server() {
         return started.getFirst();
     }
 
@@ -115,7 +115,7 @@ public final class TestDisplay implements AutoCloseable {
         if (options.contains(Option.NO_XTEST)) {
             server.addAll(List.of("-extension", "XTEST"));
         }
-        Child xvfb = start(server.toArray(String[]::new));
+        ChildProcess xvfb = start(server.toArray(String[]::new));
         Path config = Scratch.write(folder.resolve("bus.conf"), busConfig(folder.resolve("bus")));
         Scratch.firstLine(start("dbus-daemon", "--nofork", "--print-address", "--config-file=" + config));
         Scratch.firstLine(xvfb);
@@ -133,7 +133,7 @@ public final class TestDisplay implements AutoCloseable {
     @Override
     public void close() {
         if (!started.isEmpty()) {
-            started.reversed().forEach(Child::close);
+            started.reversed().forEach(ChildProcess::close);
             started.clear();
             socket(number).toFile().delete();
         }

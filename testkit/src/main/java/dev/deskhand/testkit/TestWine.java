@@ -3,7 +3,7 @@ package dev.deskhand.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -60,7 +60,7 @@ public final class TestWine implements AutoCloseable {
     }
 
     /** Runs a class of this test's class path on the Windows JDK. */
-    public Child java(Class<?> main, String... arguments) {
+    public ChildProcess java(Class<?> main, String... arguments) {
         String classPath = Stream.of(System.getProperty("java.class.path").split(":"))
                 .map(entry -> "Z:" + Path.of(entry).toAbsolutePath())
                 .collect(Collectors.joining(";"));

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.app.product.Product;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.schema.Shape;
-import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.schema.RecordSchema;
+import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.testkit.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +25,7 @@ class ReleasedToolsTest {
     void everyToolTakesTheArgumentsThatItTook() {
         ObjectNode now = Json.object();
         try (var product = new Product()) {
-            for (Family family : product.toolbox().families()) {
+            for (ToolFamily family : product.toolbox().families()) {
                 family.tools().forEach(tool -> now.set(tool.name(), tool.shape().schema()));
             }
         }
@@ -36,10 +36,10 @@ class ReleasedToolsTest {
     void everySettingTakesTheValuesThatItTook() {
         ObjectNode now = Json.object();
         try (var product = new Product()) {
-            for (Family family : product.toolbox().families()) {
+            for (ToolFamily family : product.toolbox().families()) {
                 family.section()
-                        .ifPresent(block ->
-                                now.set(block.key(), Shape.of(block.type()).schema()));
+                        .ifPresent(block -> now.set(
+                                block.key(), RecordSchema.of(block.type()).schema()));
             }
         }
         assertEachAccepted("settings.json", now);

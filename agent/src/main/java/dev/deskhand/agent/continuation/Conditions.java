@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.deskhand.agent.extension.Condition;
 import dev.deskhand.agent.extension.Extensions;
 import dev.deskhand.agent.role.RoleFunction;
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +34,7 @@ record Conditions(RoleFunction function, Standing standing, Notes notes, Functio
             "signal_observed");
 
     /** Reports each name in a condition that nothing answers to. */
-    static void check(Block condition, Extensions extensions, Consumer<Finding> report) {
+    static void check(DocumentNode condition, Extensions extensions, Consumer<DoctorFinding> report) {
         condition.items().forEach(item -> check(item, extensions, report));
         condition.entries().values().forEach(part -> check(part, extensions, report));
         String name = condition.json().stringValue("").split("\\(", 2)[0].strip();
@@ -49,7 +49,7 @@ record Conditions(RoleFunction function, Standing standing, Notes notes, Functio
         }
     }
 
-    static List<String> names(Block list) {
+    static List<String> names(DocumentNode list) {
         return list.names(_ -> {}).stream()
                 .flatMap(name -> name.text().stream())
                 .toList();

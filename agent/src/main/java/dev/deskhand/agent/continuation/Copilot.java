@@ -4,11 +4,11 @@ import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.host.Judge;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.script.Scripts;
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +30,7 @@ public final class Copilot {
     private final Optional<Court> court;
 
     /** Reads a block, which may be absent. The function finds the child role that {@code llm.role} names. */
-    public Copilot(Block block, Function<String, Optional<Role>> roles, Consumer<Finding> report) {
+    public Copilot(DocumentNode block, Function<String, Optional<Role>> roles, Consumer<DoctorFinding> report) {
         block.expectKeys(List.of("enabled", "rules", "llm", "max_continuations"), report);
         enabled = block.at("enabled").flag(false, report);
         cap = Math.clamp(block.at("max_continuations").whole(10, report), 0, 1000);
@@ -67,7 +67,7 @@ public final class Copilot {
     }
 
     /** Reports the patterns that Node refuses. */
-    public void check(Scripts scripts, Caller caller, Consumer<Finding> report) {
+    public void check(Scripts scripts, Caller caller, Consumer<DoctorFinding> report) {
         rules.forEach(rule -> rule.check(scripts, caller, report));
     }
 
@@ -108,9 +108,10 @@ public final class Copilot {
         }
     }
 
-    private static Optional<Court> court(Block llm, Function<String, Optional<Role>> roles, Consumer<Finding> report) {
+    private static Optional<Court> court(
+            DocumentNode llm, Function<String, Optional<Role>> roles, Consumer<DoctorFinding> report) {
         llm.expectKeys(List.of("role", "max_verdict_timeout_ms", "guidance", "transcript"), report);
-        Block transcript = llm.at("transcript");
+        DocumentNode transcript = llm.at("transcript");
         transcript.expectKeys(List.of("window_size", "max_chars", "include_tools"), report);
         var window = new Transcript.Window(
                 Math.clamp(transcript.at("window_size").whole(20, report), 1, 1000),

@@ -5,10 +5,10 @@ import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleFunction;
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -42,9 +42,9 @@ public final class Functions {
     private boolean greeted;
 
     /** Reports the unknown conditions in a role's functions. */
-    public static void check(Role role, Extensions extensions, Consumer<Finding> report) {
+    public static void check(Role role, Extensions extensions, Consumer<DoctorFinding> report) {
         for (RoleFunction function : role.functions()) {
-            Block front = function.front();
+            DocumentNode front = function.front();
             Stream.concat(
                             Stream.of(front.at("continue_until"), front.at("gate")),
                             front.at("transitions").items().stream()
@@ -99,7 +99,7 @@ public final class Functions {
     public synchronized void nextTurn(Scene scene) {
         notes.turn++;
         for (Active one : active(scene)) {
-            Block front = one.function().front();
+            DocumentNode front = one.function().front();
             Standing standing = one.standing();
             Conditions conditions = conditions(one, scene);
             boolean open = front.at("gate").absent()
@@ -110,7 +110,7 @@ public final class Functions {
             } else if (standing.phase == Standing.Phase.GATED && open) {
                 standing.phase = Standing.Phase.ACTIVE;
             }
-            for (Block transition : front.at("transitions").items()) {
+            for (DocumentNode transition : front.at("transitions").items()) {
                 JsonNode when = transition.at("when").json();
                 if (when.asString("").equals("gate") ? open : conditions.holds(when)) {
                     follow(transition, standing.name, scene);
@@ -146,7 +146,7 @@ public final class Functions {
                 standings.values().stream().mapToInt(one -> one.continuations).sum();
         for (Active one : active(scene)) {
             Standing standing = one.standing();
-            Block until = one.function().front().at("continue_until");
+            DocumentNode until = one.function().front().at("continue_until");
             Conditions conditions = conditions(one, scene);
             long most = one.function().front().at("continue_max").whole(5, _ -> {});
             if (standing.phase == Standing.Phase.COMPLETE
@@ -173,7 +173,7 @@ public final class Functions {
         return false;
     }
 
-    private void follow(Block transition, String own, Scene scene) {
+    private void follow(DocumentNode transition, String own, Scene scene) {
         Conditions.names(transition.at("activate")).stream()
                 .filter(name -> !standings.containsKey(name))
                 .forEach(name -> activate(plain(name), scene));

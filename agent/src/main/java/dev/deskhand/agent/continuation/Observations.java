@@ -4,7 +4,7 @@ import dev.deskhand.agent.extension.Observer;
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.recovery.Faults;
 import dev.deskhand.agent.role.RoleFunction;
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.json.Json;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +23,7 @@ record Observations(RoleFunction function, Standing standing, Notes notes, Funct
 
     /** An entry for an extension's event is offered every moment, and its handler picks. */
     void apply(String moment, HostEvent.@Nullable AfterTool call) {
-        for (Block entry : function.front().at("observe").items()) {
+        for (DocumentNode entry : function.front().at("observe").items()) {
             String on = entry.at("on").text().orElse("");
             if (!fits(entry.json(), call)) {
                 continue;
@@ -43,7 +43,7 @@ record Observations(RoleFunction function, Standing standing, Notes notes, Funct
                 .forEach(notes::capture);
     }
 
-    private void take(Block entry, HostEvent.@Nullable AfterTool call) {
+    private void take(DocumentNode entry, HostEvent.@Nullable AfterTool call) {
         standing.evidence.addAll(Conditions.names(entry.at("set_evidence")));
         entry.at("inject").text().ifPresent(scene.inject());
         if (call != null && entry.at("sync_todos").flag(false, _ -> {})) {
@@ -51,7 +51,7 @@ record Observations(RoleFunction function, Standing standing, Notes notes, Funct
         }
     }
 
-    private void offer(Observer observer, Block entry, HostEvent.@Nullable AfterTool call) {
+    private void offer(Observer observer, DocumentNode entry, HostEvent.@Nullable AfterTool call) {
         ObjectNode moment = Json.object()
                 .put("sessionID", scene.session().id())
                 .set("eventName", entry.at("on").json())

@@ -1,11 +1,11 @@
 package dev.deskhand.agent.continuation;
 
 import dev.deskhand.agent.script.Scripts;
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -15,16 +15,16 @@ import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
 /** One of Copilot's rules. An empty pattern or phrase does not narrow it. */
-record Rule(String id, String pattern, String phrase, Optional<String> reply, Block entry) {
+record Rule(String id, String pattern, String phrase, Optional<String> reply, DocumentNode entry) {
     private static final Map<String, String> USUAL_REPLIES = Map.of(
             "continue", "Continue.",
             "blocked", "You are blocked. Say on what, and end your turn.",
             "done", "The work is done. Give your final output now.");
 
     /** The usable rules, in their order. */
-    static List<Rule> readAll(Block list, Consumer<Finding> report) {
+    static List<Rule> readAll(DocumentNode list, Consumer<DoctorFinding> report) {
         var rules = new LinkedHashMap<String, Rule>();
-        for (Block entry : list.items(report)) {
+        for (DocumentNode entry : list.items(report)) {
             entry.expectKeys(List.of("id", "match", "action", "reply"), report);
             entry.at("match").expectKeys(List.of("pattern", "contains"), report);
             String action = entry.at("action").text(report).orElse("");
@@ -51,7 +51,7 @@ record Rule(String id, String pattern, String phrase, Optional<String> reply, Bl
         return List.copyOf(rules.values());
     }
 
-    void check(Scripts scripts, Caller caller, Consumer<Finding> report) {
+    void check(Scripts scripts, Caller caller, Consumer<DoctorFinding> report) {
         try {
             var _ = pattern.isEmpty() || scripts.matches(caller, pattern, "");
         } catch (Failure failure) {

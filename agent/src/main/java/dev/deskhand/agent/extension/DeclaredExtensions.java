@@ -1,10 +1,10 @@
 package dev.deskhand.agent.extension;
 
 import dev.deskhand.agent.script.Script;
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -29,10 +29,10 @@ public final class DeclaredExtensions implements Extension {
      *
      * @param modules gives the module at a path as the block writes it, or throws a {@link Failure}
      */
-    public DeclaredExtensions(Block block, Function<String, Script> modules, Consumer<Finding> report) {
+    public DeclaredExtensions(DocumentNode block, Function<String, Script> modules, Consumer<DoctorFinding> report) {
         block.expectKeys(KINDS, report);
         for (String kind : KINDS) {
-            for (Block entry : block.at(kind).items(report)) {
+            for (DocumentNode entry : block.at(kind).items(report)) {
                 try {
                     entries.add(read(kind, entry.json(), modules));
                 } catch (Failure wrong) {

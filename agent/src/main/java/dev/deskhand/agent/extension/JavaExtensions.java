@@ -2,7 +2,7 @@ package dev.deskhand.agent.extension;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import java.io.File;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -24,7 +24,7 @@ public final class JavaExtensions {
 
     private final Map<Path, List<Extension>> byFolder = new ConcurrentHashMap<>();
 
-    public List<Extension> of(Homes homes) {
+    public List<Extension> of(UserFolders homes) {
         return byFolder.computeIfAbsent(homes.config().resolve("extensions"), JavaExtensions::load);
     }
 

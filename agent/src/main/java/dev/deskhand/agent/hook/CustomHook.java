@@ -1,7 +1,7 @@
 package dev.deskhand.agent.hook;
 
 import dev.deskhand.agent.script.Script;
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -10,7 +10,7 @@ import dev.deskhand.core.text.Digests;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
@@ -47,7 +47,7 @@ public final class CustomHook {
     private volatile Deadline resting = Deadline.after(Duration.ZERO);
     private volatile String lastComplaint = "";
 
-    private CustomHook(Block entry, String name, Script script, Consumer<Finding> report) {
+    private CustomHook(DocumentNode entry, String name, Script script, Consumer<DoctorFinding> report) {
         this.name = name;
         this.script = script;
         JsonNode config =
@@ -71,7 +71,8 @@ public final class CustomHook {
     }
 
     /** The hook, unless the entry is unusable. The function gives a module, or throws a {@link Failure}. */
-    public static Optional<CustomHook> read(Block entry, Function<String, Script> modules, Consumer<Finding> report) {
+    public static Optional<CustomHook> read(
+            DocumentNode entry, Function<String, Script> modules, Consumer<DoctorFinding> report) {
         entry.expectKeys(KEYS, report);
         try {
             for (String key : List.of("name", "events", "module")) {
@@ -159,7 +160,7 @@ public final class CustomHook {
         }
     }
 
-    private static Optional<Point> point(Block event, Consumer<Finding> report) {
+    private static Optional<Point> point(DocumentNode event, Consumer<DoctorFinding> report) {
         String written = event.text().orElse("");
         Optional<Point> point = Stream.of(Point.values())
                 .filter(one -> one.key().equals(written))
@@ -172,7 +173,7 @@ public final class CustomHook {
         return point;
     }
 
-    private static Set<String> texts(Block list, Consumer<Finding> report) {
+    private static Set<String> texts(DocumentNode list, Consumer<DoctorFinding> report) {
         return list.names(report).stream().flatMap(item -> item.text().stream()).collect(Collectors.toSet());
     }
 }

@@ -1,7 +1,7 @@
 package dev.deskhand.agent.hook;
 
-import dev.deskhand.agent.yaml.Block;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -29,13 +29,13 @@ public enum Switch {
     }
 
     /** Those that are on, where each block overrides the ones before it. */
-    public static Set<Switch> read(List<Block> blocks, Consumer<Finding> report) {
+    public static Set<Switch> read(List<DocumentNode> blocks, Consumer<DoctorFinding> report) {
         List<String> keys = Stream.of(values()).map(Switch::key).toList();
         blocks.forEach(block -> block.expectKeys(keys, report));
         var on = EnumSet.noneOf(Switch.class);
         for (Switch one : values()) {
             boolean value = one.usual;
-            for (Block block : blocks) {
+            for (DocumentNode block : blocks) {
                 value = block.at(one.key()).flag(value, report);
             }
             if (value) {

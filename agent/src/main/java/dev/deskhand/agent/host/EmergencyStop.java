@@ -8,6 +8,6 @@ public final class EmergencyStop {
     private EmergencyStop() {}
 
     public static boolean isOn(Caller caller) {
-        return Files.exists(caller.homes().pauseMark());
+        return Files.exists(caller.folders().pauseFile());
     }
 }

@@ -1,10 +1,10 @@
 package dev.deskhand.agent.notice;
 
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Instant;
@@ -38,7 +38,7 @@ record QuietHours(ZoneId zone, List<Range> ranges) {
         }
     }
 
-    static QuietHours read(Block block, Environment environment, Consumer<Finding> report) {
+    static QuietHours read(DocumentNode block, Environment environment, Consumer<DoctorFinding> report) {
         block.expectKeys(List.of("enabled", "timezone", "ranges"), report);
         List<Range> ranges = block.at("ranges").items(report).stream()
                 .flatMap(range -> range(range, report).stream())
@@ -56,7 +56,7 @@ record QuietHours(ZoneId zone, List<Range> ranges) {
         return ranges.stream().anyMatch(range -> range.covers(moment.atZone(zone)));
     }
 
-    private static Optional<ZoneId> zone(Block written, Consumer<Finding> report) {
+    private static Optional<ZoneId> zone(DocumentNode written, Consumer<DoctorFinding> report) {
         Optional<String> name = written.text(report).map(String::strip);
         Optional<ZoneId> zone = name.flatMap(QuietHours::named).or(() -> name.flatMap(QuietHours::offset));
         if (name.isPresent() && zone.isEmpty()) {
@@ -85,13 +85,13 @@ record QuietHours(ZoneId zone, List<Range> ranges) {
         }
     }
 
-    private static Optional<Range> range(Block range, Consumer<Finding> report) {
+    private static Optional<Range> range(DocumentNode range, Consumer<DoctorFinding> report) {
         range.expectKeys(List.of("start", "end", "days"), report);
         Optional<LocalTime> start = time(range.at("start"), report);
         Optional<LocalTime> end = time(range.at("end"), report);
-        List<Block> named = range.at("days").names(report);
+        List<DocumentNode> named = range.at("days").names(report);
         Set<DayOfWeek> days = named.isEmpty() ? EnumSet.allOf(DayOfWeek.class) : EnumSet.noneOf(DayOfWeek.class);
-        for (Block day : named) {
+        for (DocumentNode day : named) {
             int index = DAYS.indexOf(day.text().orElseThrow());
             if (index < 0) {
                 report.accept(day.broken(day.name() + " is no day", "write one of " + String.join(", ", DAYS)));
@@ -102,7 +102,7 @@ record QuietHours(ZoneId zone, List<Range> ranges) {
         return start.flatMap(from -> end.map(to -> new Range(from, to, days)));
     }
 
-    private static Optional<LocalTime> time(Block written, Consumer<Finding> report) {
+    private static Optional<LocalTime> time(DocumentNode written, Consumer<DoctorFinding> report) {
         Matcher time = TIME.matcher(written.text().orElse("").strip());
         if (!time.matches()) {
             report.accept(written.broken(

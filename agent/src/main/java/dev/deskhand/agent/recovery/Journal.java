@@ -1,9 +1,9 @@
 package dev.deskhand.agent.recovery;
 
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.storage.Store;
+import dev.deskhand.core.storage.StateDatabase;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,12 +14,12 @@ import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One user's record of recovery: where each session's chains stand, and totals. A failed write is only logged. */
-public record Journal(Store store) {
+public record Journal(StateDatabase store) {
     private static final int FORMAT = 1;
     private static final Duration KEPT_FOR = Duration.ofDays(1);
 
-    public Journal(Homes homes) {
-        this(new Store(homes));
+    public Journal(UserFolders homes) {
+        this(new StateDatabase(homes));
     }
 
     /** The totals, with {@code byCategory}, {@code byStrategy} and {@code errorTypeFrequency} as objects. */

@@ -4,10 +4,10 @@ import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.Extensions;
 import dev.deskhand.agent.extension.Strategy;
 import dev.deskhand.agent.role.ModelAliases;
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -35,11 +35,12 @@ public record Plan(int budget, boolean persists, boolean counts, Map<Category, L
     public record Step(String name, Strategy strategy, JsonNode config) {}
 
     /** Reads a block, which may be absent. */
-    public static Plan read(Block block, Extensions extensions, ModelAliases aliases, Consumer<Finding> report) {
+    public static Plan read(
+            DocumentNode block, Extensions extensions, ModelAliases aliases, Consumer<DoctorFinding> report) {
         block.expectKeys(KEYS, report);
         var chains = new EnumMap<Category, List<Step>>(Category.class);
         for (Category category : Category.values()) {
-            Block own = block.at(category.key());
+            DocumentNode own = block.at(category.key());
             own.expectKeys(List.of("enabled", "chain"), report);
             List<Step> chain = own.at("chain").absent()
                     ? usual(category)
@@ -63,7 +64,11 @@ public record Plan(int budget, boolean persists, boolean counts, Map<Category, L
     }
 
     private static Optional<Step> step(
-            Block entry, Category category, Extensions extensions, ModelAliases aliases, Consumer<Finding> report) {
+            DocumentNode entry,
+            Category category,
+            Extensions extensions,
+            ModelAliases aliases,
+            Consumer<DoctorFinding> report) {
 
         entry.expectKeys(List.of("strategy", "config"), report);
         String name = entry.at("strategy").text(report).orElse("");

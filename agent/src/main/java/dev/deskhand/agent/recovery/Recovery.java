@@ -8,8 +8,8 @@ import dev.deskhand.agent.extension.Strategy;
 import dev.deskhand.agent.host.Host;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.event.Event;
-import dev.deskhand.core.event.Events;
+import dev.deskhand.core.event.EventPublisher;
+import dev.deskhand.core.event.RuntimeEvent;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
@@ -44,7 +44,8 @@ public final class Recovery {
      * @param inject queues text for the model
      * @param deadline cancelled when the user writes or aborts
      */
-    public record Scene(HostSession session, Plan plan, Consumer<String> inject, Deadline deadline, Events events) {}
+    public record Scene(
+            HostSession session, Plan plan, Consumer<String> inject, Deadline deadline, EventPublisher events) {}
 
     /** Where an open chain stands. It is stored as JSON, under these names. */
     private record Place(int chainPosition, int attempt, int totalAttempts, boolean ended, boolean stalled) {
@@ -212,7 +213,7 @@ public final class Recovery {
 
     private void write(Category category, String strategy, String result, List<String> counted, Scene scene) {
         Caller caller = scene.session().caller();
-        var journal = new Journal(caller.homes());
+        var journal = new Journal(caller.folders());
         if (scene.plan().persists()) {
             ObjectNode chains = Json.object();
             open.forEach((one, place) -> chains.set(one.key(), Json.tree(place)));
@@ -221,13 +222,13 @@ public final class Recovery {
         if (scene.plan().counts() && !counted.isEmpty()) {
             journal.count(counted);
             Map<String, Object> payload = Map.of("category", category.key(), "strategy", strategy, "result", result);
-            scene.events().publish(new Event(EVENT, caller.id(), payload));
+            scene.events().publish(new RuntimeEvent(EVENT, caller.id(), payload));
         }
     }
 
     private void load(Scene scene) {
         if (!loaded && scene.plan().persists()) {
-            new Journal(scene.session().caller().homes())
+            new Journal(scene.session().caller().folders())
                     .load(key)
                     .forEachEntry((name, place) -> Category.named(name)
                             .filter(category -> !settled.contains(category))

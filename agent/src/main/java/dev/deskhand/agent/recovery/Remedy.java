@@ -2,9 +2,8 @@ package dev.deskhand.agent.recovery;
 
 import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.Strategy;
-import dev.deskhand.agent.notice.Outcome;
-import dev.deskhand.agent.yaml.Block;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +45,7 @@ enum Remedy implements Strategy {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    void check(Block config, Consumer<Finding> report) {
+    void check(DocumentNode config, Consumer<DoctorFinding> report) {
         config.expectKeys(keys, report);
         keys.stream()
                 .filter(key ->

@@ -1,8 +1,8 @@
 package dev.deskhand.agent.role;
 
-import dev.deskhand.agent.yaml.Unusable;
+import dev.deskhand.agent.yaml.DocumentException;
 import dev.deskhand.agent.yaml.Yaml;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 
 /** The {@code model_aliases} of every shared folder's {@code role_config.yaml}, of which the first with a name wins. */
 public record ModelAliases(Map<String, String> byName) {
-    static ModelAliases read(Places places, Sources sources, Consumer<Finding> report) {
+    static ModelAliases read(RoleFolders places, WatchedFiles sources, Consumer<DoctorFinding> report) {
         var byName = new HashMap<String, String>();
         for (Path home : places.shared()) {
             Path file = home.resolve("role_config.yaml");
@@ -21,7 +21,7 @@ public record ModelAliases(Map<String, String> byName) {
                             .entries()
                             .forEach((name, meant) -> meant.text().ifPresent(model -> byName.putIfAbsent(name, model)));
                 }
-            } catch (Unusable unusable) {
+            } catch (DocumentException unusable) {
                 report.accept(unusable.finding());
             }
         }

@@ -1,6 +1,6 @@
 package dev.deskhand.agent.role;
 
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -27,11 +27,11 @@ public record Role(
         Optional<String> variant,
         List<Role> children,
         List<RoleFunction> functions,
-        List<Skill> skills,
-        List<Reference> references,
+        List<RoleSkill> skills,
+        List<RoleReference> references,
         ToolPolicy policy,
         boolean trusted,
-        Block source) {
+        DocumentNode source) {
 
     /** Joins a parent's id and a child's name. */
     public static final String SEPARATOR = "--";
@@ -62,11 +62,11 @@ public record Role(
         return source.at("mode").text().orElse(isRoot() ? "primary" : "subagent");
     }
 
-    public Block notifications() {
+    public DocumentNode notifications() {
         return source.at("notifications");
     }
 
-    public Block extensions() {
+    public DocumentNode extensions() {
         return source.at("extensions");
     }
 

@@ -2,7 +2,7 @@ package dev.deskhand.agent.role;
 
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,14 +12,14 @@ import java.util.function.Consumer;
 /** What {@code deskhand doctor} says about roles. */
 public final class RoleDoctor {
     /** A line for each role, then the mistakes. {@code tools} are the names of all of Deskhand's. */
-    public List<Finding> examine(RoleSet roles, Collection<String> tools) {
-        var findings = new LinkedHashSet<Finding>();
-        roles.all().forEach(role -> findings.add(Finding.ok("Role " + role.id(), summary(role, tools))));
+    public List<DoctorFinding> examine(RoleSet roles, Collection<String> tools) {
+        var findings = new LinkedHashSet<DoctorFinding>();
+        roles.all().forEach(role -> findings.add(DoctorFinding.ok("Role " + role.id(), summary(role, tools))));
         findings.addAll(roles.findings());
         for (Role role : roles.all()) {
             role.policy().rules().forEach(rule -> checkRule(rule, tools, findings::add));
         }
-        return findings.isEmpty() ? List.of(Finding.ok("Roles", "none")) : List.copyOf(findings);
+        return findings.isEmpty() ? List.of(DoctorFinding.ok("Roles", "none")) : List.copyOf(findings);
     }
 
     private static String summary(Role role, Collection<String> tools) {
@@ -34,7 +34,7 @@ public final class RoleDoctor {
     }
 
     /** A name that is none of ours may be the host's, so only what looks meant for ours is remarked on. */
-    private static void checkRule(ToolPolicy.Rule rule, Collection<String> tools, Consumer<Finding> report) {
+    private static void checkRule(ToolPolicy.Rule rule, Collection<String> tools, Consumer<DoctorFinding> report) {
         String pattern = rule.pattern();
         if (tools.stream().anyMatch(rule::matches)) {
             return;

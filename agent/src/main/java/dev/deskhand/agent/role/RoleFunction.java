@@ -1,6 +1,6 @@
 package dev.deskhand.agent.role;
 
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 
 /**
  * Instructions that join the system prompt while they are switched on in a session.
@@ -8,4 +8,4 @@ import dev.deskhand.agent.yaml.Block;
  * @param front its front matter: {@code params}, {@code continue_until}, {@code observe} and the rest
  * @param body with {@code {parameter}} still in it
  */
-public record RoleFunction(String name, String description, Block front, String body) {}
+public record RoleFunction(String name, String description, DocumentNode front, String body) {}

@@ -5,20 +5,20 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.core.toolbox.Briefing;
+import dev.deskhand.core.toolbox.InstructionSource;
 import java.io.File;
 import java.util.List;
 import java.util.Optional;
 
 /** Refuses a call unless the caller's role allows it, and every role that this one call is attributed to. */
-public record RoleGuard(Roles roles, List<Attribution> attributions) implements Briefing {
+public record RoleGuard(RoleRegistry roles, List<Attribution> attributions) implements InstructionSource {
     /** Tells in whose name a call is made, where one caller serves several agents. A step has its call's meta. */
     public interface Attribution {
         /** The role's id, if any. A failure thrown here refuses the call. */
         Optional<String> roleOf(Call call);
     }
 
-    public RoleGuard(Roles roles, Attribution... attributions) {
+    public RoleGuard(RoleRegistry roles, Attribution... attributions) {
         this(roles, List.of(attributions));
     }
 
@@ -34,7 +34,7 @@ public record RoleGuard(Roles roles, List<Attribution> attributions) implements 
     @Override
     public String instructions(Caller caller) {
         String id = caller.role();
-        return id == null ? "" : roles.of(caller).find(id).map(Persona::of).orElse("");
+        return id == null ? "" : roles.of(caller).find(id).map(RolePrompt::of).orElse("");
     }
 
     @Override

@@ -2,9 +2,9 @@ package dev.deskhand.agent.role;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.deskhand.agent.yaml.Block;
-import dev.deskhand.agent.yaml.Placeholders;
-import dev.deskhand.agent.yaml.Unusable;
+import dev.deskhand.agent.yaml.DocumentException;
+import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.agent.yaml.EnvPlaceholders;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
 import java.nio.file.Path;
@@ -26,28 +26,30 @@ final class RoleReader {
     private static final List<String> GUARDED = List.of(
             "tools", "permission", "prompt_file", "subagents", "hooks", "copilot", "notifications", "extensions");
 
-    private final Reading reading;
+    private final RoleReadContext context;
     private final ModelAliases aliases;
 
-    RoleReader(Reading reading, ModelAliases aliases) {
-        this.reading = reading;
+    RoleReader(RoleReadContext context, ModelAliases aliases) {
+        this.context = context;
         this.aliases = aliases;
     }
 
-    Role root(Path folder) throws Unusable {
-        String id = Sources.nameOf(folder);
+    Role root(Path folder) throws DocumentException {
+        String id = WatchedFiles.nameOf(folder);
         if (id.contains(Role.SEPARATOR)) {
-            throw new Unusable(folder, 0, "a role's folder cannot have \"--\" in its name", "rename the folder");
+            throw new DocumentException(
+                    folder, 0, "a role's folder cannot have \"--\" in its name", "rename the folder");
         }
-        return role(id, folder, reading.yaml(folder.resolve(FILE)), Map.of(), 0);
+        return role(id, folder, context.yaml(folder.resolve(FILE)), Map.of(), 0);
     }
 
-    private Role role(String id, Path folder, Block written, Map<String, Block> parent, int depth) throws Unusable {
-        reading.requests.blocks(id, written);
+    private Role role(String id, Path folder, DocumentNode written, Map<String, DocumentNode> parent, int depth)
+            throws DocumentException {
+        context.requests.blocks(id, written);
         ObjectNode own = ((ObjectNode) written.json()).deepCopy().without("subagents");
-        Block source = reading.filled(written.holding(own));
-        reading.requests.modules(folder, Placeholders.fill(written.holding(own), reading.places.environment()));
-        var inherited = new HashMap<String, Block>();
+        DocumentNode source = context.filled(written.holding(own));
+        context.requests.modules(folder, EnvPlaceholders.fill(written.holding(own), context.places.environment()));
+        var inherited = new HashMap<String, DocumentNode>();
         INHERITED.forEach(key -> inherited.put(
                 key, source.at(key).absent() ? parent.getOrDefault(key, source.at(key)) : source.at(key)));
         ObjectNode whole = ((ObjectNode) source.json()).deepCopy();
@@ -55,112 +57,116 @@ final class RoleReader {
                 .filter(key -> !setting(inherited, key).absent())
                 .forEach(key -> whole.set(key, setting(inherited, key).json()));
         review(source, depth);
-        var assets = new Assets(reading, folder, source);
+        var assets = new RoleAssetLoader(context, folder, source);
         return new Role(
                 id,
                 name(source),
-                source.at("description").text(reading::report).orElse("").strip(),
+                source.at("description").text(context::report).orElse("").strip(),
                 folder,
                 prompt(folder, source),
                 setting(inherited, "model")
-                        .text(reading::report)
+                        .text(context::report)
                         .map(aliases::resolve)
                         .map(Role.Model::parse),
-                setting(inherited, "variant").text(reading::report),
+                setting(inherited, "variant").text(context::report),
                 children(id, folder, written, inherited, depth),
                 assets.functions(),
                 assets.skills(),
                 assets.references(),
-                new ToolPolicy(id, setting(inherited, "tools"), setting(inherited, "permission"), reading::report),
-                reading.trusted,
+                new ToolPolicy(id, setting(inherited, "tools"), setting(inherited, "permission"), context::report),
+                context.trusted,
                 source.holding(whole));
     }
 
-    private static Block setting(Map<String, Block> settings, String key) {
+    private static DocumentNode setting(Map<String, DocumentNode> settings, String key) {
         return requireNonNull(settings.get(key));
     }
 
-    private static String name(Block role) throws Unusable {
+    private static String name(DocumentNode role) throws DocumentException {
         return role.at("name")
                 .text()
-                .orElseThrow(() -> new Unusable(role.at("name").broken("the role has no name", "add \"name: ...\"")))
+                .orElseThrow(() ->
+                        new DocumentException(role.at("name").broken("the role has no name", "add \"name: ...\"")))
                 .strip();
     }
 
-    private String prompt(Path folder, Block role) throws Unusable {
-        Block path = role.at("prompt_file");
+    private String prompt(Path folder, DocumentNode role) throws DocumentException {
+        DocumentNode path = role.at("prompt_file");
         if (path.absent()) {
             return role.at("prompt")
                     .text()
-                    .orElseThrow(() -> new Unusable(
+                    .orElseThrow(() -> new DocumentException(
                             role.at("prompt").broken("the role has no prompt", "add prompt or prompt_file")));
         }
         // Even without trust, so that the request names the real file. No message shows the filled path.
-        Path file =
-                Reading.resolve(folder, reading.trusted ? path : Placeholders.fill(path, reading.places.environment()));
-        if (!reading.sources.isFile(file)) {
-            throw new Unusable(path.broken(
+        Path file = RoleReadContext.resolve(
+                folder, context.trusted ? path : EnvPlaceholders.fill(path, context.places.environment()));
+        if (!context.sources.isFile(file)) {
+            throw new DocumentException(path.broken(
                     "there is no prompt file " + Texts.quote(path.text().orElse("")),
                     "give a path from the role's folder"));
         }
-        return reading.admits(file) ? reading.filled(file, reading.sources.text(file)) : "";
+        return context.admits(file) ? context.filled(file, context.sources.text(file)) : "";
     }
 
     /** Folders first, so that an inline entry with the same id replaces them. */
-    private List<Role> children(String id, Path folder, Block written, Map<String, Block> inherited, int depth) {
+    private List<Role> children(
+            String id, Path folder, DocumentNode written, Map<String, DocumentNode> inherited, int depth) {
         var children = new LinkedHashMap<String, Role>();
         boolean ownsFolder = written.path().isEmpty();
-        for (Path child : ownsFolder ? reading.sources.list(folder.resolve("subagents")) : List.<Path>of()) {
+        for (Path child : ownsFolder ? context.sources.list(folder.resolve("subagents")) : List.<Path>of()) {
             try {
-                if (reading.sources.isFile(child.resolve(FILE)) && reading.admits(child.resolve(FILE))) {
-                    Role role = child(id, child, reading.yaml(child.resolve(FILE)), inherited, depth + 1);
+                if (context.sources.isFile(child.resolve(FILE)) && context.admits(child.resolve(FILE))) {
+                    Role role = child(id, child, context.yaml(child.resolve(FILE)), inherited, depth + 1);
                     children.put(role.id(), role);
                 }
-            } catch (Unusable unusable) {
-                reading.report(unusable.finding());
+            } catch (DocumentException unusable) {
+                context.report(unusable.finding());
             }
         }
-        for (Block entry : written.at("subagents").items(reading::report)) {
+        for (DocumentNode entry : written.at("subagents").items(context::report)) {
             try {
                 Role role = child(id, folder, entry, inherited, depth + 1);
                 children.put(role.id(), role);
-            } catch (Unusable unusable) {
-                reading.report(unusable.finding());
+            } catch (DocumentException unusable) {
+                context.report(unusable.finding());
             }
         }
         return List.copyOf(children.values());
     }
 
-    private Role child(String parent, Path folder, Block written, Map<String, Block> inherited, int depth)
-            throws Unusable {
+    private Role child(String parent, Path folder, DocumentNode written, Map<String, DocumentNode> inherited, int depth)
+            throws DocumentException {
         String name = name(written);
         if (name.contains(Role.SEPARATOR)) {
-            throw new Unusable(written.at("name").broken("a child's name cannot have \"--\" in it", "rename it"));
+            throw new DocumentException(
+                    written.at("name").broken("a child's name cannot have \"--\" in it", "rename it"));
         } else if (depth > MAX_DEPTH) {
-            throw new Unusable(written.broken("children nest at most " + MAX_DEPTH + " deep", "move this one up"));
+            throw new DocumentException(
+                    written.broken("children nest at most " + MAX_DEPTH + " deep", "move this one up"));
         }
         String id = parent + Role.SEPARATOR + name.toLowerCase(Locale.ROOT).replaceAll("(?U)\\s+", "-");
         return role(id, folder, written, inherited, depth);
     }
 
-    private void review(Block role, int depth) {
+    private void review(DocumentNode role, int depth) {
         role.entries().forEach((key, value) -> {
             if (depth > 0 && (key.equals("hooks") || key.equals("copilot"))) {
-                reading.report(value.limited(key + " has no effect in a child", "move it to the root role"));
+                context.report(value.limited(key + " has no effect in a child", "move it to the root role"));
             } else if (key.equals("recovery")) {
-                reading.report(value.limited("recovery has no effect here", "move it under hooks"));
+                context.report(value.limited("recovery has no effect here", "move it under hooks"));
             } else if (!GUARDED.contains(key)) {
                 Spelling.nearest(key, GUARDED)
                         .filter(near -> Spelling.isSlip(key, near))
-                        .ifPresent(near -> reading.report(value.broken(
+                        .ifPresent(near -> context.report(value.broken(
                                 Texts.quote(key) + " is not a known key and has no effect", "write " + near)));
             }
         });
-        Block mode = role.at("mode");
+        DocumentNode mode = role.at("mode");
         if (!mode.absent()
                 && !List.of("primary", "subagent", "all").contains(mode.text().orElse(""))) {
-            reading.report(mode.broken("mode is not known", "write primary, subagent or all"));
+            context.report(mode.broken("mode is not known", "write primary, subagent or all"));
         }
-        var _ = role.at("locked").flag(false, reading::report);
+        var _ = role.at("locked").flag(false, context::report);
     }
 }

@@ -4,7 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,15 +14,15 @@ import java.util.Optional;
 public final class RoleSet {
     private final List<Role> roots;
     private final Map<String, Role> byId = new LinkedHashMap<>();
-    private final Map<String, Finding> unusable;
-    private final List<Finding> findings;
+    private final Map<String, DoctorFinding> unusable;
+    private final List<DoctorFinding> findings;
     private final List<TrustRequest> requests;
     private final ModelAliases aliases;
 
     RoleSet(
             List<Role> roots,
-            Map<String, Finding> unusable,
-            List<Finding> findings,
+            Map<String, DoctorFinding> unusable,
+            List<DoctorFinding> findings,
             List<TrustRequest> requests,
             ModelAliases aliases) {
         this.aliases = aliases;
@@ -57,7 +57,7 @@ public final class RoleSet {
     }
 
     /** What is wrong in the folders, each with its file, line and cure. */
-    public List<Finding> findings() {
+    public List<DoctorFinding> findings() {
         return findings;
     }
 
@@ -71,7 +71,7 @@ public final class RoleSet {
     }
 
     private Failure missing(String id) {
-        Finding why = unusable.get(id.split(Role.SEPARATOR, 2)[0]);
+        DoctorFinding why = unusable.get(id.split(Role.SEPARATOR, 2)[0]);
         String shown = Texts.quote(Texts.cut(id, 128));
         if (why != null) {
             return new Failure(

@@ -1,12 +1,12 @@
 package dev.deskhand.agent.role;
 
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.caller.ToolFilter;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class ToolPolicy {
     private static final String EXEMPT = "graph_submit_outcome";
 
     /** A tool's name, or the start of one followed by {@code *}. */
-    record Rule(String pattern, boolean allows, Block where) {
+    record Rule(String pattern, boolean allows, DocumentNode where) {
         boolean matches(String tool) {
             return pattern.endsWith("*")
                     ? tool.startsWith(pattern.substring(0, pattern.length() - 1))
@@ -37,7 +37,7 @@ public final class ToolPolicy {
     private final List<Rule> denials = new ArrayList<>();
     private final List<Rule> choices = new ArrayList<>();
 
-    ToolPolicy(String role, Block tools, Block permission, Consumer<Finding> report) {
+    ToolPolicy(String role, DocumentNode tools, DocumentNode permission, Consumer<DoctorFinding> report) {
         this.role = role;
         refuseUnlessMap(tools, "write a map, such as {\"browse_*\": false}", report);
         refuseUnlessMap(permission, "write a map, such as {deny: [computer_type]}", report);
@@ -48,7 +48,7 @@ public final class ToolPolicy {
             }
             choices.add(new Rule(fold(pattern), value.json().booleanValue(false), value));
         });
-        Block denied = permission.at("deny");
+        DocumentNode denied = permission.at("deny");
         denied.names(finding -> denyAll(denied, finding, report))
                 .forEach(name -> deny(name.text().orElseThrow(), name));
         permission.entries().forEach((tool, verdict) -> {
@@ -101,7 +101,7 @@ public final class ToolPolicy {
         return Stream.concat(denials.stream(), choices.stream());
     }
 
-    private void deny(String pattern, Block where) {
+    private void deny(String pattern, DocumentNode where) {
         denials.add(new Rule(fold(pattern), false, where));
     }
 
@@ -110,7 +110,7 @@ public final class ToolPolicy {
         return canonical(name.replace('\u00A0', ' ').strip().toLowerCase(Locale.ROOT));
     }
 
-    private void refuseUnlessMap(Block block, String cure, Consumer<Finding> report) {
+    private void refuseUnlessMap(DocumentNode block, String cure, Consumer<DoctorFinding> report) {
         if (!block.absent()
                 && !block.json().isObject()
                 && !(block.json().isArray() && block.json().isEmpty())) {
@@ -118,8 +118,9 @@ public final class ToolPolicy {
         }
     }
 
-    private void denyAll(Block where, Finding why, Consumer<Finding> report) {
+    private void denyAll(DocumentNode where, DoctorFinding why, Consumer<DoctorFinding> report) {
         deny("*", where);
-        report.accept(new Finding(why.level(), why.subject(), why.detail() + ", so every tool is denied", why.cure()));
+        report.accept(
+                new DoctorFinding(why.level(), why.subject(), why.detail() + ", so every tool is denied", why.cure()));
     }
 }

@@ -1,6 +1,6 @@
 package dev.deskhand.agent.role;
 
-import dev.deskhand.core.config.Trust;
+import dev.deskhand.core.config.WorkspaceTrust;
 import dev.deskhand.core.failure.Failure;
 import java.nio.file.Path;
 import org.slf4j.LoggerFactory;
@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
  * @param asks as written, so without the value of any variable
  */
 public record TrustRequest(Path workspace, Path part, JsonNode asks, boolean granted) {
-    public static TrustRequest of(Path workspace, Path part, JsonNode asks, Trust trust) {
+    public static TrustRequest of(Path workspace, Path part, JsonNode asks, WorkspaceTrust trust) {
         try {
             return new TrustRequest(workspace, part, asks, trust.covers(workspace, name(workspace, part), asks));
         } catch (Failure unreadable) {
@@ -23,7 +23,7 @@ public record TrustRequest(Path workspace, Path part, JsonNode asks, boolean gra
     }
 
     /** Trusts exactly what was asked. */
-    public void grant(Trust trust) {
+    public void grant(WorkspaceTrust trust) {
         trust.grant(workspace, name(workspace, part), asks);
     }
 

@@ -5,7 +5,7 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.rpc.LineReader;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
@@ -37,14 +37,14 @@ final class Runner implements AutoCloseable {
 
     private record Waiting(CompletableFuture<JsonNode> reply, Script.Requests requests) {}
 
-    private final Child child;
+    private final ChildProcess child;
     private final Map<Long, Waiting> waiting = new ConcurrentHashMap<>();
     private final AtomicLong ids = new AtomicLong();
     private Environment environment;
     private volatile boolean ended;
     private volatile long usedNanos = System.nanoTime();
 
-    Runner(Child child, Environment environment) {
+    Runner(ChildProcess child, Environment environment) {
         this.child = child;
         this.environment = environment;
         Thread.ofPlatform().daemon().name("node-" + child.pid()).start(this::read);

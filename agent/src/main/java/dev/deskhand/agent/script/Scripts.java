@@ -7,7 +7,7 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Children;
+import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.text.Digests;
 import dev.deskhand.core.time.Cancellation;
@@ -35,13 +35,13 @@ public final class Scripts implements AutoCloseable {
 
     private record Place(Path workspace, Path home) {}
 
-    private final Children children;
+    private final ChildProcesses children;
     private final Function<Caller, Optional<Path>> spareNode;
     private final Map<Place, Runner> runners = new HashMap<>();
     private boolean closed;
 
     /** The spare is asked for a Node only when the caller's {@code PATH} has none. */
-    public Scripts(Children children, Function<Caller, Optional<Path>> spareNode) {
+    public Scripts(ChildProcesses children, Function<Caller, Optional<Path>> spareNode) {
         this.children = children;
         this.spareNode = spareNode;
     }
@@ -74,7 +74,7 @@ public final class Scripts implements AutoCloseable {
         if (closed) {
             throw new Failure(Code.CANCELLED, "Deskhand is stopping", "try again once it runs");
         }
-        var place = new Place(caller.workspace(), caller.homes().run());
+        var place = new Place(caller.workspace(), caller.folders().run());
         Runner runner = runners.get(place);
         if (runner == null || runner.ended()) {
             runner = start(caller);
@@ -121,7 +121,7 @@ public final class Scripts implements AutoCloseable {
             }
         }
         Path folder = PrivateFiles.folder(
-                caller.homes().run().toAbsolutePath().resolve("node").resolve(Digests.fileName(files.toString())));
+                caller.folders().run().toAbsolutePath().resolve("node").resolve(Digests.fileName(files.toString())));
         for (var file : files.entrySet()) {
             if (!Files.exists(folder.resolve(file.getKey()))) {
                 PrivateFiles.replace(

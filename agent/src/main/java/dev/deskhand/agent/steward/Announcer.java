@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.deskhand.agent.continuation.Copilot;
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
-import dev.deskhand.agent.notice.Notice;
+import dev.deskhand.agent.notice.Notification;
 import dev.deskhand.agent.notice.Notifier;
 import dev.deskhand.core.text.Texts;
 import tools.jackson.databind.JsonNode;
@@ -27,10 +27,10 @@ record Announcer(Notifier notifier, HostSession session, Conversation conversati
             case HostEvent.Idle(String text) -> modelSaid(text);
             case HostEvent.BeforeTool(String tool, JsonNode arguments) -> {
                 notifier.resumed(session.caller(), session.id());
-                var _ = notifier.beforeTool(session.caller(), notice(Notice.QUESTION), tool, arguments);
+                var _ = notifier.beforeTool(session.caller(), notice(Notification.QUESTION), tool, arguments);
             }
-            case HostEvent.PermissionAsked(String what) -> send(Notice.PERMISSION, what);
-            case HostEvent.Ended(boolean deleted) when deleted -> send(Notice.SESSION_DELETED, "");
+            case HostEvent.PermissionAsked(String what) -> send(Notification.PERMISSION, what);
+            case HostEvent.Ended(boolean deleted) when deleted -> send(Notification.SESSION_DELETED, "");
             default -> {}
         }
     }
@@ -45,8 +45,8 @@ record Announcer(Notifier notifier, HostSession session, Conversation conversati
         }
     }
 
-    private Notice notice(String event) {
-        return Notice.of(event, session.id())
+    private Notification notice(String event) {
+        return Notification.of(event, session.id())
                 .inChild(session.parent() != null)
                 .with("session_title", requireNonNullElse(session.title(), session.id()))
                 .with("last_user_message", conversation.lastUserText)

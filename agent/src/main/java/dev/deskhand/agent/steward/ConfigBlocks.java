@@ -2,19 +2,19 @@ package dev.deskhand.agent.steward;
 
 import dev.deskhand.agent.role.TrustRequest;
 import dev.deskhand.agent.script.Scripts;
-import dev.deskhand.agent.yaml.Block;
-import dev.deskhand.agent.yaml.Placeholders;
-import dev.deskhand.agent.yaml.Unusable;
+import dev.deskhand.agent.yaml.DocumentException;
+import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.agent.yaml.EnvPlaceholders;
 import dev.deskhand.agent.yaml.UserFiles;
 import dev.deskhand.agent.yaml.Yaml;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
-import dev.deskhand.core.config.Trust;
+import dev.deskhand.core.config.WorkspaceTrust;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Children;
-import dev.deskhand.core.storage.Store;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.storage.StateDatabase;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,8 +31,8 @@ public final class ConfigBlocks {
 
     private final Caller caller;
     private final String stamp;
-    private final Block user;
-    private final Block project;
+    private final DocumentNode user;
+    private final DocumentNode project;
 
     ConfigBlocks(Caller caller) {
         this(caller, Optional.empty());
@@ -42,19 +42,20 @@ public final class ConfigBlocks {
     ConfigBlocks(Caller caller, Optional<ConfigBlocks> earlier) {
         this.caller = caller;
         stamp = stampOf(caller);
-        List<Path> files = Config.filesOf(caller.workspace(), caller.homes());
-        user = read(files.get(0)).or(() -> earlier.map(old -> old.user)).orElse(Block.missing(files.get(0)));
-        project = read(files.get(1)).or(() -> earlier.map(old -> old.project)).orElse(Block.missing(files.get(1)));
+        List<Path> files = Config.filesOf(caller.workspace(), caller.folders());
+        user = read(files.get(0)).or(() -> earlier.map(old -> old.user)).orElse(DocumentNode.missing(files.get(0)));
+        project =
+                read(files.get(1)).or(() -> earlier.map(old -> old.project)).orElse(DocumentNode.missing(files.get(1)));
     }
 
     /** What trusting the project would let run: its blocks, and its modules as they are now. */
     public static Optional<TrustRequest> trustRequest(Caller caller) {
         // The modules are only read here, so no Node starts.
-        return new ConfigBlocks(caller).request(new Modules(new Scripts(new Children(), _ -> Optional.empty())));
+        return new ConfigBlocks(caller).request(new Modules(new Scripts(new ChildProcesses(), _ -> Optional.empty())));
     }
 
     /** The files that count, the user's first. */
-    List<Block> trusted(Modules modules, Consumer<Finding> report) {
+    List<DocumentNode> trusted(Modules modules, Consumer<DoctorFinding> report) {
         boolean waits = request(modules).filter(request -> !request.granted()).isPresent();
         if (waits) {
             report.accept(project.limited(
@@ -62,7 +63,7 @@ public final class ConfigBlocks {
                     "run `deskhand trust` in " + caller.workspace()));
         }
         return (waits ? Stream.of(user) : Stream.of(user, project))
-                .map(file -> Placeholders.fill(file, caller.environment()))
+                .map(file -> EnvPlaceholders.fill(file, caller.environment()))
                 .toList();
     }
 
@@ -79,7 +80,7 @@ public final class ConfigBlocks {
             return Optional.empty();
         }
         Path folder = project.file().resolveSibling("");
-        for (Block hook : Placeholders.fill(project, caller.environment())
+        for (DocumentNode hook : EnvPlaceholders.fill(project, caller.environment())
                 .at("hooks")
                 .at("custom")
                 .items()) {
@@ -93,31 +94,32 @@ public final class ConfigBlocks {
                 // It is reported where the hook is read, and asks for trust once it exists.
             }
         }
-        return Optional.of(TrustRequest.of(caller.workspace(), folder, asks, new Trust(caller.homes())));
+        return Optional.of(TrustRequest.of(caller.workspace(), folder, asks, new WorkspaceTrust(caller.folders())));
     }
 
     /** Empty if the file cannot be read, which is reported with the rest of the configuration. */
-    private static Optional<Block> read(Path file) {
+    private static Optional<DocumentNode> read(Path file) {
         try {
             if (Files.isRegularFile(file)) {
                 // The reader of YAML is slow to load, and most files have neither key.
                 String text = UserFiles.read(file);
                 if (KEYS.stream().anyMatch(text::contains)) {
                     boolean json = file.toString().endsWith(".json");
-                    return Optional.of(json ? Block.missing(file).holding(Json.parse(text)) : Yaml.parse(file, text));
+                    return Optional.of(
+                            json ? DocumentNode.missing(file).holding(Json.parse(text)) : Yaml.parse(file, text));
                 }
             }
-        } catch (Unusable | JacksonException _) {
+        } catch (DocumentException | JacksonException _) {
             return Optional.empty();
         }
-        return Optional.of(Block.missing(file));
+        return Optional.of(DocumentNode.missing(file));
     }
 
     private static String stampOf(Caller caller) {
         var stamp = new StringBuilder();
         var files = new ArrayList<>(
-                Config.filesOf(caller.workspace(), caller.homes()).subList(0, 2));
-        files.add(Store.fileIn(caller.homes()));
+                Config.filesOf(caller.workspace(), caller.folders()).subList(0, 2));
+        files.add(StateDatabase.fileIn(caller.folders()));
         for (Path file : files) {
             stamp.append(file.toFile().lastModified())
                     .append(':')

@@ -3,15 +3,15 @@ package dev.deskhand.agent.steward;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Family;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.tool.ToolFamily;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Has no tools. It gives hooks a family's place in the doctor's report and in a caller's lifetime. */
-public record HookFamily(Supplier<Profiles> profiles, Consumer<Caller> onRelease) implements Family {
+public record HookFamily(Supplier<Profiles> profiles, Consumer<Caller> onRelease) implements ToolFamily {
     @Override
     public String name() {
         return "hooks";
@@ -23,7 +23,7 @@ public record HookFamily(Supplier<Profiles> profiles, Consumer<Caller> onRelease
     }
 
     @Override
-    public List<Finding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
+    public List<DoctorFinding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
         return profiles.get().diagnose(caller);
     }
 

@@ -8,13 +8,13 @@ import dev.deskhand.agent.hook.Point;
 import dev.deskhand.agent.host.EmergencyStop;
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
-import dev.deskhand.agent.notice.Notice;
+import dev.deskhand.agent.notice.Notification;
 import dev.deskhand.agent.notice.Notifier;
 import dev.deskhand.agent.recovery.Faults;
 import dev.deskhand.agent.recovery.Recovery;
-import dev.deskhand.agent.role.Persona;
+import dev.deskhand.agent.role.RolePrompt;
 import dev.deskhand.agent.script.Scripts;
-import dev.deskhand.core.event.Events;
+import dev.deskhand.core.event.EventPublisher;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
@@ -36,7 +36,7 @@ record Passage(
         Conversation conversation,
         Profile profile,
         Deadline deadline,
-        Events events,
+        EventPublisher events,
         Supplier<Notifier> notifier) {
     /** The message without its markers. */
     String userWrote(String text) {
@@ -85,7 +85,7 @@ record Passage(
         ArrayNode system = input.putArray("system");
         parts.forEach(system::add);
         functionScene().ifPresent(scene -> {
-            String persona = Persona.of(scene.role());
+            String persona = RolePrompt.of(scene.role());
             // The other hosts have it from the MCP server, and OpenCode has it when the role is its agent.
             if (session.host().offersSystemPrompt() && parts.stream().noneMatch(part -> part.contains(persona))) {
                 system.add("<role>\n" + persona + "\n</role>");
@@ -170,12 +170,12 @@ record Passage(
 
     private void completed(String function) {
         if (function.equals("loop")) {
-            announcer().send(Notice.LOOP_COMPLETE, "");
+            announcer().send(Notification.LOOP_COMPLETE, "");
         }
     }
 
     private void raise(String event, String detail) {
-        if (Notice.EVENTS.contains(event)
+        if (Notification.EVENTS.contains(event)
                 || profile.extensions().notificationEvents().contains(event)) {
             announcer().send(event, detail);
         } else {

@@ -10,9 +10,9 @@ import dev.deskhand.agent.hook.Switch;
 import dev.deskhand.agent.recovery.Plan;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleSet;
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.time.Lazy;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -36,16 +36,20 @@ public final class Profile {
 
     /** What a profile is made from. */
     record Parts(
-            RoleSet roles, Optional<Role> role, List<Block> files, Modules modules, Supplier<List<Extension>> java) {}
+            RoleSet roles,
+            Optional<Role> role,
+            List<DocumentNode> files,
+            Modules modules,
+            Supplier<List<Extension>> java) {}
 
     /** Untrusted blocks are read only for {@code checking}, whose profile must not be run. */
-    Profile(Parts parts, boolean checking, Consumer<Finding> report) {
+    Profile(Parts parts, boolean checking, Consumer<DoctorFinding> report) {
         role = parts.role();
         Optional<Role> counted = role.filter(one -> checking || one.trusted());
         Optional<Role> root = counted.map(parts.roles()::rootOf);
-        List<Block> files = Stream.concat(parts.files().stream(), root.map(Role::source).stream())
+        List<DocumentNode> files = Stream.concat(parts.files().stream(), root.map(Role::source).stream())
                 .toList();
-        List<Block> blocks = given(files, "hooks");
+        List<DocumentNode> blocks = given(files, "hooks");
         blocks.forEach(block -> block.expectKeys(List.of("builtin", "custom", "recovery"), report));
         plain = role.isEmpty() && blocks.isEmpty();
         hooks = new Hooks(blocks.stream()
@@ -54,7 +58,7 @@ public final class Profile {
                         CustomHook.read(entry, parts.modules().in(entry.file().resolveSibling("")), report).stream())
                 .toList());
         switches = Switch.read(given(blocks, "builtin"), report);
-        Block written = nearest(files, "copilot");
+        DocumentNode written = nearest(files, "copilot");
         // A block of the configuration may name any role's child, and must not get one that is not trusted.
         copilot = new Copilot(written, id -> parts.roles().find(id).filter(one -> checking || one.trusted()), report);
         List<DeclaredExtensions> declared = root.stream()
@@ -66,10 +70,10 @@ public final class Profile {
         extensions = new Lazy<>(() -> {
             var all = new Extensions(Stream.concat(parts.java().get().stream(), declared.stream())
                     .toList());
-            all.warnings().forEach(warning -> report.accept(Finding.limited("Extensions", warning, "check it")));
+            all.warnings().forEach(warning -> report.accept(DoctorFinding.limited("Extensions", warning, "check it")));
             return all;
         });
-        Block recovery = nearest(blocks, "recovery");
+        DocumentNode recovery = nearest(blocks, "recovery");
         plan = new Lazy<>(() -> switches.contains(Switch.RECOVERY)
                 ? Plan.read(recovery, extensions(), parts.roles().aliases(), report)
                 : Plan.OFF);
@@ -105,15 +109,15 @@ public final class Profile {
         return plan.get();
     }
 
-    private static List<Block> given(List<Block> parents, String key) {
+    private static List<DocumentNode> given(List<DocumentNode> parents, String key) {
         return parents.stream()
                 .map(parent -> parent.at(key))
                 .filter(block -> !block.absent())
                 .toList();
     }
 
-    private static Block nearest(List<Block> parents, String key) {
-        List<Block> all = given(parents, key);
-        return all.isEmpty() ? Block.missing(Path.of(key)) : all.getLast();
+    private static DocumentNode nearest(List<DocumentNode> parents, String key) {
+        List<DocumentNode> all = given(parents, key);
+        return all.isEmpty() ? DocumentNode.missing(Path.of(key)) : all.getLast();
     }
 }

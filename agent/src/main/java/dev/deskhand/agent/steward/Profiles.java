@@ -4,13 +4,13 @@ import dev.deskhand.agent.continuation.Functions;
 import dev.deskhand.agent.extension.JavaExtensions;
 import dev.deskhand.agent.hook.CustomHook;
 import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.agent.role.RoleSet;
-import dev.deskhand.agent.role.Roles;
 import dev.deskhand.agent.script.Scripts;
-import dev.deskhand.agent.yaml.Block;
+import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -34,14 +34,15 @@ public final class Profiles {
             Environment environment,
             @Nullable String role) {}
 
-    private record Made(Profile profile, RoleSet roles, ConfigBlocks config, Modules modules, Set<Finding> said) {}
+    private record Made(
+            Profile profile, RoleSet roles, ConfigBlocks config, Modules modules, Set<DoctorFinding> said) {}
 
-    private final Roles roles;
+    private final RoleRegistry roles;
     private final Scripts scripts;
     private final JavaExtensions java = new JavaExtensions();
     private final LinkedHashMap<Key, Followed> kept = new LinkedHashMap<>(16, 0.75f, true);
 
-    public Profiles(Roles roles, Scripts scripts) {
+    public Profiles(RoleRegistry roles, Scripts scripts) {
         this.roles = roles;
         this.scripts = scripts;
     }
@@ -53,14 +54,14 @@ public final class Profiles {
     }
 
     /** The mistakes in the hooks, recovery, Copilot and extensions of the configuration and of every role. */
-    public List<Finding> diagnose(Caller caller) {
-        var findings = new LinkedHashSet<Finding>();
+    public List<DoctorFinding> diagnose(Caller caller) {
+        var findings = new LinkedHashSet<DoctorFinding>();
         RoleSet all = roles.of(caller);
         var modules = new Modules(scripts);
-        List<Block> files = new ConfigBlocks(caller).trusted(modules, findings::add);
+        List<DocumentNode> files = new ConfigBlocks(caller).trusted(modules, findings::add);
         Stream.concat(Stream.of(Optional.<Role>empty()), all.all().stream().map(Optional::of))
                 .map(role -> new Profile.Parts(
-                        all, role, role.isEmpty() ? files : List.of(), modules, () -> java.of(caller.homes())))
+                        all, role, role.isEmpty() ? files : List.of(), modules, () -> java.of(caller.folders())))
                 .map(parts -> new Profile(parts, true, findings::add))
                 .forEach(profile -> {
                     var _ = profile.plan();
@@ -70,7 +71,7 @@ public final class Profiles {
         return List.copyOf(findings);
     }
 
-    Roles roles() {
+    RoleRegistry roles() {
         return roles;
     }
 
@@ -119,8 +120,8 @@ public final class Profiles {
 
         /** The roles are asked again once the modules are read: an edit in between may have ended their trust. */
         private Made make(Caller caller, Optional<Made> old) {
-            Set<Finding> said = old.map(Made::said).orElseGet(ConcurrentHashMap::newKeySet);
-            Consumer<Finding> report = finding -> {
+            Set<DoctorFinding> said = old.map(Made::said).orElseGet(ConcurrentHashMap::newKeySet);
+            Consumer<DoctorFinding> report = finding -> {
                 if (said.add(finding)) {
                     LoggerFactory.getLogger(Profiles.class)
                             .warn("{}: {}; {}", finding.subject(), finding.detail(), finding.cure());
@@ -132,7 +133,7 @@ public final class Profiles {
                 var modules = new Modules(scripts);
                 Optional<Role> role = Optional.ofNullable(caller.role()).flatMap(all::find);
                 var parts = new Profile.Parts(
-                        all, role, config.trusted(modules, report), modules, () -> java.of(caller.homes()));
+                        all, role, config.trusted(modules, report), modules, () -> java.of(caller.folders()));
                 var profile = new Profile(parts, false, report);
                 if (role.isEmpty() || all.equals(roles.fresh(caller.workspace(), caller.environment()))) {
                     return new Made(profile, all, config, modules, said);

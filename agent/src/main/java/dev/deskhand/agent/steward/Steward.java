@@ -9,12 +9,12 @@ import dev.deskhand.agent.host.Host;
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.host.Judge;
-import dev.deskhand.agent.notice.Notice;
+import dev.deskhand.agent.notice.Notification;
 import dev.deskhand.agent.notice.Notifier;
 import dev.deskhand.agent.recovery.Faults;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.event.Events;
+import dev.deskhand.core.event.EventPublisher;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Cancellation;
@@ -43,13 +43,13 @@ public final class Steward implements Interceptor {
     private static final Duration LONGEST_EVENT = Duration.ofMinutes(9);
 
     private final Profiles profiles;
-    private final Events events;
+    private final EventPublisher events;
     private final Supplier<Notifier> notifier;
     private final Map<String, Judge> judges = new ConcurrentHashMap<>();
     /** By the id of their caller. */
     private final LinkedHashMap<String, Conversation> conversations = new LinkedHashMap<>(16, 0.75f, true);
 
-    public Steward(Profiles profiles, Events events, Supplier<Notifier> notifier) {
+    public Steward(Profiles profiles, EventPublisher events, Supplier<Notifier> notifier) {
         this.profiles = profiles;
         this.events = events;
         this.notifier = notifier;
@@ -176,7 +176,7 @@ public final class Steward implements Interceptor {
             case HostEvent.Failed failed -> {
                 if (!passage.modelFailed(failed) && !passage.stopped()) {
                     tellParent(session, "error");
-                    passage.announcer().send(Notice.ERROR, Faults.textOf(failed.error()));
+                    passage.announcer().send(Notification.ERROR, Faults.textOf(failed.error()));
                 }
             }
             case HostEvent.Started _ -> {
@@ -224,7 +224,7 @@ public final class Steward implements Interceptor {
                 passage.properties().set("status", Json.object().put("type", "idle")));
         passage.event("session.idle", passage.properties());
         if (!passage.carryOn(idle.lastText(), profiles.scripts()) && !passage.stopped()) {
-            passage.announcer().send(Notice.IDLE, "");
+            passage.announcer().send(Notification.IDLE, "");
         }
     }
 
@@ -256,7 +256,7 @@ public final class Steward implements Interceptor {
             find(id.substring(0, id.length() - session.id().length()) + parent)
                     .filter(above -> above.childIs(session, status) && status.equals("completed"))
                     .ifPresent(above -> new Announcer(notifier.get(), above.session, above)
-                            .send(Notice.DISPATCH_COMPLETE, requireNonNullElse(session.title(), "")));
+                            .send(Notification.DISPATCH_COMPLETE, requireNonNullElse(session.title(), "")));
         }
     }
 

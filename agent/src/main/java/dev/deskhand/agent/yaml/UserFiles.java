@@ -14,17 +14,17 @@ public final class UserFiles {
     private UserFiles() {}
 
     /** The text, with {@code \n} ending its lines. */
-    public static String read(Path file) throws Unusable {
+    public static String read(Path file) throws DocumentException {
         try {
             var attributes = Files.readAttributes(file, BasicFileAttributes.class);
             if (!attributes.isRegularFile()) {
-                throw new Unusable(file, 0, "it is not a regular file", "name a text file");
+                throw new DocumentException(file, 0, "it is not a regular file", "name a text file");
             } else if (attributes.size() > MAX_BYTES) {
-                throw new Unusable(file, 0, "it is larger than 4 MiB", "split or shorten it");
+                throw new DocumentException(file, 0, "it is larger than 4 MiB", "split or shorten it");
             }
             return Encoding.read(Files.readAllBytes(file)).replace("\r\n", "\n").replace('\r', '\n');
         } catch (IOException e) {
-            throw new Unusable(
+            throw new DocumentException(
                     file, 0, "it cannot be read (" + PrivateFiles.explain(e) + ")", "create it, or make it readable");
         }
     }

@@ -42,22 +42,23 @@ public final class Yaml {
     }
 
     /** A file whose top level is a map. An empty file is an empty map. */
-    public static Block read(Path file) throws Unusable {
+    public static DocumentNode read(Path file) throws DocumentException {
         return parse(file, UserFiles.read(file));
     }
 
-    public static Block parse(Path file, String text) throws Unusable {
+    public static DocumentNode parse(Path file, String text) throws DocumentException {
         var reader = new Yaml(file);
         Optional<Node> top = reader.compose(text);
         top.ifPresent(node -> reader.lines.put(List.of(), lineOf(node.getStartMark())));
         JsonNode json = top.isPresent() ? reader.convert(top.get(), List.of(), 0) : Json.object();
         if (!json.isObject() && !json.isNull()) {
-            throw new Unusable(file, 1, "its top level is not keys with values", "write one \"key: value\" a line");
+            throw new DocumentException(
+                    file, 1, "its top level is not keys with values", "write one \"key: value\" a line");
         }
-        return new Block(json.isNull() ? Json.object() : json, file, List.of(), reader.lines);
+        return new DocumentNode(json.isNull() ? Json.object() : json, file, List.of(), reader.lines);
     }
 
-    private Optional<Node> compose(String text) throws Unusable {
+    private Optional<Node> compose(String text) throws DocumentException {
         var settings = LoadSettings.builder()
                 .setMaxAliasesForCollections(MAX_VALUES)
                 .setCodePointLimit(UserFiles.MAX_BYTES)
@@ -78,14 +79,14 @@ public final class Yaml {
         }
     }
 
-    private JsonNode convert(Node node, List<String> path, int depth) throws Unusable {
+    private JsonNode convert(Node node, List<String> path, int depth) throws DocumentException {
         int line = lineOf(node.getStartMark());
         if (depth > MAX_DEPTH) {
             throw tooDeep(line);
         }
         characters += node instanceof ScalarNode scalar ? scalar.getValue().length() : 0;
         if (++values > MAX_VALUES || characters > 4L * UserFiles.MAX_BYTES) {
-            throw new Unusable(
+            throw new DocumentException(
                     file, line, "it expands to over " + MAX_VALUES + " values or 16 MiB", "use fewer aliases");
         }
         if (node instanceof MappingNode mapping) {
@@ -102,7 +103,7 @@ public final class Yaml {
         return scalar((ScalarNode) node);
     }
 
-    private JsonNode map(MappingNode mapping, List<String> path, int depth) throws Unusable {
+    private JsonNode map(MappingNode mapping, List<String> path, int depth) throws DocumentException {
         Optional<String> placeholder = barePlaceholder(mapping);
         if (placeholder.isPresent()) {
             return JsonNodeFactory.instance.stringNode(placeholder.get());
@@ -121,11 +122,12 @@ public final class Yaml {
                 mapping.getValue().stream().filter(entry -> !merges(entry)).toList()) {
             int line = lineOf(entry.getKeyNode().getStartMark());
             if (!(entry.getKeyNode() instanceof ScalarNode key)) {
-                throw new Unusable(
+                throw new DocumentException(
                         file, line, "a key is a list or a map", "put text that starts with { or [ in quotes");
             } else if (!written.add(key.getValue())) {
                 // A repeated key could hide a denial behind a later "true".
-                throw new Unusable(file, line, Texts.quote(key.getValue()) + " is written twice", "keep one of them");
+                throw new DocumentException(
+                        file, line, Texts.quote(key.getValue()) + " is written twice", "keep one of them");
             } else {
                 List<String> place = below(path, key.getValue());
                 lines.put(place, line);
@@ -176,16 +178,16 @@ public final class Yaml {
         return at < 0 ? "" : "; line " + text.substring(0, at + 1).lines().count() + " has a no-break space";
     }
 
-    private Unusable invalid(int line, String why) {
-        return new Unusable(
+    private DocumentException invalid(int line, String why) {
+        return new DocumentException(
                 file,
                 line,
                 "it is not valid YAML (" + Texts.cut(Texts.oneLine(why), 160) + ")",
                 "indent with spaces, and put quotes around text that has \": \" or starts with a symbol");
     }
 
-    private Unusable tooDeep(int line) {
-        return new Unusable(file, line, "it is nested over " + MAX_DEPTH + " deep", "flatten it");
+    private DocumentException tooDeep(int line) {
+        return new DocumentException(file, line, "it is nested over " + MAX_DEPTH + " deep", "flatten it");
     }
 
     private static int lineOf(Optional<Mark> mark) {

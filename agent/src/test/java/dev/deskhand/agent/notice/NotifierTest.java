@@ -4,12 +4,12 @@ import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.agent.channel.Channel;
-import dev.deskhand.agent.role.Roles;
+import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.config.Config;
-import dev.deskhand.core.config.Trust;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.config.WorkspaceTrust;
+import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Scratch;
 import java.io.IOException;
@@ -34,7 +34,7 @@ class NotifierTest {
     @AutoClose
     private final Scratch scratch = new Scratch();
 
-    private final Roles roles = new Roles();
+    private final RoleRegistry roles = new RoleRegistry();
 
     @AutoClose
     private final Notifier notifier = new Notifier(roles, scratch.children(), () -> now);
@@ -65,19 +65,19 @@ class NotifierTest {
 
     private void role(String id, String yaml) {
         Scratch.write(
-                caller().homes().config().resolve("roles/" + id + "/role.yaml"), "name: Mate\nprompt: p\n" + yaml);
+                caller().folders().config().resolve("roles/" + id + "/role.yaml"), "name: Mate\nprompt: p\n" + yaml);
     }
 
     /** The ids of the channels that heard it, or why none did. */
-    private String send(Notice notice) {
+    private String send(Notification notification) {
         ears.clear();
-        return notifier.send(caller(), notice).join() instanceof Outcome.Withheld(String why)
+        return notifier.send(caller(), notification).join() instanceof NotificationOutcome.Withheld(String why)
                 ? why
                 : String.join(" ", ears.stream().sorted().toList());
     }
 
     private String send(String event) {
-        return send(Notice.of(event, "s"));
+        return send(Notification.of(event, "s"));
     }
 
     private void pass(long millis) {
@@ -99,7 +99,7 @@ class NotifierTest {
         rolebox("channels: [{kind: File, path: notices.jsonl}]");
         send("error");
         assertThat(scratch.workspace().resolve("notices.jsonl")).content().contains("Rolebox · error");
-        assertThat(notifier.diagnose(caller())).allMatch(finding -> finding.level() == Finding.Level.OK);
+        assertThat(notifier.diagnose(caller())).allMatch(finding -> finding.level() == DoctorFinding.Level.OK);
     }
 
     @Test
@@ -130,20 +130,22 @@ class NotifierTest {
                   windowMs: 9000
                   maxPerWindow: "2"
                 """);
-        assertThat(notifier.diagnose(caller())).map(Finding::level).containsExactly(Finding.Level.OK);
-        assertThat(send(Notice.of("approval_pending", "s").with("graph_id", "g").with("node_id", "n")))
+        assertThat(notifier.diagnose(caller())).map(DoctorFinding::level).containsExactly(DoctorFinding.Level.OK);
+        assertThat(send(Notification.of("approval_pending", "s")
+                        .with("graph_id", "g")
+                        .with("node_id", "n")))
                 .isEqualTo("desk");
         assertThat(heard.getFirst()).isEqualTo(Arguments.of("""
                 {title: 'Rolebox · approval_pending g/n', body: 's', sessionId: 's', eventType: 'approval_pending',
                  timestamp: '2026-05-04T15:00:00.000Z'}"""));
         assertThat(send("idle")).isEqualTo("the event is switched off");
-        assertThat(send(Notice.of("error", "kid").inChild(true))).contains("mainSessionOnly");
+        assertThat(send(Notification.of("error", "kid").inChild(true))).contains("mainSessionOnly");
         assertThat(send("error")).isEqualTo("desk");
         pass(1000);
         assertThat(send("error")).isEqualTo("desk");
         pass(1000);
         assertThat(send("error")).contains("throttle");
-        assertThat(send(Notice.of("error", "another"))).isEqualTo("desk");
+        assertThat(send(Notification.of("error", "another"))).isEqualTo("desk");
         now = Instant.parse("2026-05-05T06:14:00-03:00");
         assertThat(send("error")).contains("quiet");
         pass(60_000);
@@ -153,11 +155,11 @@ class NotifierTest {
     @Test
     void everyEventAndACustomOneIsSent() {
         scratch.configure("notifications: {idleDelayMs: 0, channels: [{kind: ear}]}");
-        Notice.EVENTS.forEach(this::send);
+        Notification.EVENTS.forEach(this::send);
         send("deployed");
         assertThat(heard)
                 .map(message -> message.path("eventType").asString())
-                .startsWith(Notice.EVENTS.toArray(String[]::new))
+                .startsWith(Notification.EVENTS.toArray(String[]::new))
                 .endsWith("deployed");
         assertThat(heard.getLast().path("title").asString()).isEqualTo("Deskhand · deployed");
     }
@@ -192,7 +194,7 @@ class NotifierTest {
                     titleTemplate: "{role_name}/{agent} {nonsense} [{last_user_message}] {session_title}"
                     messageTemplate: "{last_assistant_message}"
                 """);
-        send(Notice.of("error", "s")
+        send(Notification.of("error", "s")
                 .by("mate")
                 .with("session_title", "$1 {session_id} {env:HOME}")
                 .with("last_assistant_message", "😀".repeat(5000)));
@@ -205,7 +207,7 @@ class NotifierTest {
     void aQuestionToolSendsItsQuestion() {
         rolebox("{channels: [{kind: ear}], questionToolNames: [poll]}");
         JsonNode arguments = Arguments.of("{questions: [{question: 'Which one?'}]}");
-        Notice session = Notice.of("", "s").with("session_title", "Release");
+        Notification session = Notification.of("", "s").with("session_title", "Release");
         notifier.beforeTool(caller(), session, "question", arguments).join();
         notifier.beforeTool(caller(), session, "poll", arguments).join();
         assertThat(heard).map(message -> message.path("body").asString()).containsExactly("Release\n\nWhich one?");
@@ -214,10 +216,10 @@ class NotifierTest {
     @Test
     void aSessionThatGoesOnIsNotAnnouncedAsIdle() {
         rolebox("{channels: [{kind: ear}], idleDelayMs: 600000}");
-        var waiting = notifier.send(caller(), Notice.of("idle", "s"));
+        var waiting = notifier.send(caller(), Notification.of("idle", "s"));
         assertThat(waiting).isNotDone();
         notifier.resumed(caller(), "s");
-        assertThat(waiting).isCompletedWithValue(new Outcome.Withheld("the session did not stay idle"));
+        assertThat(waiting).isCompletedWithValue(new NotificationOutcome.Withheld("the session did not stay idle"));
 
         rolebox("{channels: [{kind: ear, id: desk}], idleDelayMs: 10}");
         assertThat(send("idle")).isEqualTo("desk");
@@ -238,10 +240,10 @@ class NotifierTest {
                   - {name: Quieter, prompt: p}
                 """);
         assertThat(List.of(send("question"), send("error"))).containsExactly("C.UTF-8", "the event is switched off");
-        assertThat(send(Notice.of("error", "s").by("mate"))).isEqualTo("mate");
-        assertThat(send(Notice.of("permission", "s").by("mate"))).contains("switched off");
-        assertThat(send(Notice.of("error", "s").by("mate--quieter"))).isEqualTo("mate");
-        assertThat(send(Notice.of("error", "s").by("mate--quiet"))).contains("switched off");
+        assertThat(send(Notification.of("error", "s").by("mate"))).isEqualTo("mate");
+        assertThat(send(Notification.of("permission", "s").by("mate"))).contains("switched off");
+        assertThat(send(Notification.of("error", "s").by("mate--quieter"))).isEqualTo("mate");
+        assertThat(send(Notification.of("error", "s").by("mate--quiet"))).contains("switched off");
     }
 
     @ParameterizedTest
@@ -251,7 +253,7 @@ class NotifierTest {
         role("mate", "notifications: {enabled: true}");
         environment = environment.with("ROLEBOX_NOTIFICATIONS_ENABLED", value);
         assertThat(send("error")).isEqualTo("notifications are switched off");
-        assertThat(send(Notice.of("error", "s").by("mate"))).isEqualTo("desk");
+        assertThat(send(Notification.of("error", "s").by("mate"))).isEqualTo("desk");
     }
 
     @ParameterizedTest
@@ -262,21 +264,21 @@ class NotifierTest {
                 {"name": "M", "prompt": "p", "notifications":
                  {"channels": [{"kind": "ear", "id": "{env:LANG}"}], "events": {"error": {"enabled": false}}}}""");
         environment = environment.with("ROLEBOX_NOTIFICATIONS_CONFIG", "notify.yaml");
-        assertThat(send(Notice.of("question", "s").by("mate"))).contains("no channel");
-        assertThat(send(Notice.of("error", "s").by("mate"))).contains("switched off");
+        assertThat(send(Notification.of("question", "s").by("mate"))).contains("no channel");
+        assertThat(send(Notification.of("error", "s").by("mate"))).contains("switched off");
 
-        var trust = new Trust(caller().homes());
-        trust.grant(scratch.workspace(), new Config(scratch.workspace(), caller().homes()).projectRequests());
+        var trust = new WorkspaceTrust(caller().folders());
+        trust.grant(scratch.workspace(), new Config(scratch.workspace(), caller().folders()).projectRequests());
         roles.of(caller()).requests().forEach(request -> request.grant(trust));
         Notifier.trustRequest(caller()).ifPresent(request -> request.grant(trust));
-        patiently().until(() -> send(Notice.of("question", "s").by("mate")), "C.UTF-8"::equals);
+        patiently().until(() -> send(Notification.of("question", "s").by("mate")), "C.UTF-8"::equals);
     }
 
     @Test
     void aFailingChannelCostsOnlyItselfAndGivesNoSecretAway() {
         rolebox("channels: [{kind: ear, token: hunter2-key}, {kind: pigeon}, {kind: ear, id: desk}]");
-        var sent =
-                (Outcome.Sent) notifier.send(caller(), Notice.of("error", "s")).join();
+        var sent = (NotificationOutcome.Sent)
+                notifier.send(caller(), Notification.of("error", "s")).join();
         assertThat(sent.deliveries())
                 .map(delivery -> delivery.failure().orElse("ok"))
                 .containsExactly(
@@ -303,7 +305,7 @@ class NotifierTest {
     void theDoctorNamesFileLineAndCure(String line, String cure) {
         Path file = rolebox("enabled: true\n" + line);
         assertThat(notifier.diagnose(caller()))
-                .filteredOn(finding -> finding.level() != Finding.Level.OK)
+                .filteredOn(finding -> finding.level() != DoctorFinding.Level.OK)
                 .singleElement()
                 .satisfies(finding -> {
                     assertThat(finding.subject()).isEqualTo(file + " line 2");

@@ -2,10 +2,10 @@ package dev.deskhand.agent.notice;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.agent.yaml.Unusable;
+import dev.deskhand.agent.yaml.DocumentException;
 import dev.deskhand.agent.yaml.Yaml;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -29,15 +29,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 class QuietHoursTest {
     private static final int DAY = 24 * 60;
 
-    private final List<Finding> findings = new ArrayList<>();
+    private final List<DoctorFinding> findings = new ArrayList<>();
 
-    private QuietHours read(String zone, String range) throws Unusable {
+    private QuietHours read(String zone, String range) throws DocumentException {
         String yaml = "{enabled: true, timezone: '" + zone + "', ranges: [" + range + "]}";
         return QuietHours.read(
                 Yaml.parse(Path.of("n.yaml"), yaml), new Environment(Map.of("TZ", "Asia/Tokyo")), findings::add);
     }
 
-    private QuietHours between(String zone, int start, int end) throws Unusable {
+    private QuietHours between(String zone, int start, int end) throws DocumentException {
         return read(zone, "{start: '%d:%02d', end: '%02d:%02d'}".formatted(start / 60, start % 60, end / 60, end % 60));
     }
 
@@ -50,7 +50,7 @@ class QuietHoursTest {
             @ForAll @IntRange(min = -DAY, max = DAY) int minutesFromChange,
             @ForAll @IntRange(max = DAY - 1) int start,
             @ForAll @IntRange(min = 1, max = DAY) int length)
-            throws Unusable {
+            throws DocumentException {
         Instant moment = ZoneId.of(zone)
                 .getRules()
                 .nextTransition(Instant.parse("2024-01-01T00:00:00Z").plusSeconds(days * 86_400L))
@@ -69,7 +69,7 @@ class QuietHoursTest {
             @ForAll int seconds,
             @ForAll @IntRange(max = DAY - 1) int start,
             @ForAll @IntRange(min = 1, max = DAY - 1) int length)
-            throws Unusable {
+            throws DocumentException {
         Instant moment = Instant.ofEpochSecond(seconds);
         int end = (start + length) % DAY;
         assertThat(between(zone, start, end).covers(moment))
@@ -90,7 +90,7 @@ class QuietHoursTest {
         "2026-03-28,02:00,03:00,0",
         "2026-10-24,02:00,03:00,120"
     })
-    void aNightIsAsLongAsItsClocksMakeIt(String day, String start, String end, int minutes) throws Unusable {
+    void aNightIsAsLongAsItsClocksMakeIt(String day, String start, String end, int minutes) throws DocumentException {
         QuietHours hours = read("Europe/Berlin", "{start: '" + start + "', end: '" + end + "'}");
         Instant noon = Instant.parse(day + "T12:00:00Z");
         assertThat(IntStream.range(0, DAY).filter(i -> hours.covers(noon.plusSeconds(i * 60L))))
@@ -98,7 +98,7 @@ class QuietHoursTest {
     }
 
     @Test
-    void daysMeanTodayInTheZoneNotTheDayTheRangeBegan() throws Unusable {
+    void daysMeanTodayInTheZoneNotTheDayTheRangeBegan() throws DocumentException {
         QuietHours hours = read("Pacific/Auckland", "{start: '22:00', end: '6:00', days: [Fri]}");
         assertThat(hours.covers(Instant.parse("2026-07-03T23:59:59+12:00"))).isTrue();
         assertThat(hours.covers(Instant.parse("2026-07-04T00:00:00+12:00"))).isFalse();
@@ -106,10 +106,12 @@ class QuietHoursTest {
     }
 
     @Test
-    void aWrongZoneIsLocalTimeAndAWrongRangeIsSkipped() throws Unusable {
+    void aWrongZoneIsLocalTimeAndAWrongRangeIsSkipped() throws DocumentException {
         QuietHours hours = read("Europe/Berlinn", "{start: '24:00', end: '1:00'}, {start: '9:00', end: '10:00'}");
         assertThat(hours.covers(Instant.parse("2026-01-01T09:30:00+09:00"))).isTrue();
         assertThat(hours.covers(Instant.parse("2026-01-01T00:30:00+09:00"))).isFalse();
-        assertThat(findings).map(Finding::cure).containsExactly("write one from 00:00 to 23:59", "write Europe/Berlin");
+        assertThat(findings)
+                .map(DoctorFinding::cure)
+                .containsExactly("write one from 00:00 to 23:59", "write Europe/Berlin");
     }
 }

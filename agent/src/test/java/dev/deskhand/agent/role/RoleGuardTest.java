@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.tool.CallClient;
-import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Progress;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.tool.ToolFamily;
+import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.testkit.Scratch;
 import java.util.List;
@@ -26,7 +26,7 @@ class RoleGuardTest {
     @AutoClose
     private final Scratch scratch = new Scratch();
 
-    private final Family family = new Family() {
+    private final ToolFamily family = new ToolFamily() {
         @Override
         public String name() {
             return "t";
@@ -48,7 +48,7 @@ class RoleGuardTest {
     private final Toolbox toolbox = new Toolbox(
             List.of(family),
             List.of(new RoleGuard(
-                    new Roles(), call -> call.meta().path("threadId").stringValueOpt())));
+                    new RoleRegistry(), call -> call.meta().path("threadId").stringValueOpt())));
 
     private Tool<Nothing> noting(String name) {
         return Tool.of(name, Tool.Effect.CHANGES, "Notes.", Nothing.class, (_, _) -> {
@@ -61,7 +61,7 @@ class RoleGuardTest {
         Scratch.write(scratch.workspace().resolve("rolebox/" + id + "/role.yaml"), "name: R\nprompt: p\n" + rest);
     }
 
-    private List<String> stepsThatRun(Connection connection, String thread) {
+    private List<String> stepsThatRun(ToolConnection connection, String thread) {
         ran.clear();
         var client = new CallClient(Progress.IGNORED, Json.object().put("threadId", thread), Optional.empty());
         connection.submit("t_steps", Json.object(), new Cancellation(), client).join();
@@ -73,11 +73,11 @@ class RoleGuardTest {
         role("free", "");
         role("reader", "tools: {t_write: false}");
         role("writer", "tools: {t_read: false}");
-        Connection plain = toolbox.connect(scratch.caller("a"));
+        ToolConnection plain = toolbox.connect(scratch.caller("a"));
         assertThat(stepsThatRun(plain, "reader")).containsExactly("t_read");
         assertThat(stepsThatRun(plain, "free")).containsExactly("t_read", "t_write");
         assertThat(stepsThatRun(plain, "unknown")).isEmpty();
-        Connection writer = toolbox.connect(scratch.caller("b").actingAs("writer"));
+        ToolConnection writer = toolbox.connect(scratch.caller("b").actingAs("writer"));
         assertThat(stepsThatRun(writer, "free")).containsExactly("t_write");
         assertThat(stepsThatRun(writer, "reader")).isEmpty();
     }

@@ -2,8 +2,8 @@ package dev.deskhand.agent.role;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.core.caller.Homes;
-import dev.deskhand.core.config.Trust;
+import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.config.WorkspaceTrust;
 import dev.deskhand.testkit.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,8 +25,8 @@ class RoleTrustTest {
     @AutoClose
     private final Scratch scratch = new Scratch();
 
-    private final Roles roles = new Roles();
-    private final Trust trust = new Trust(new Homes(scratch.environment()));
+    private final RoleRegistry roles = new RoleRegistry();
+    private final WorkspaceTrust trust = new WorkspaceTrust(new UserFolders(scratch.environment()));
 
     private Path write(String path, String text) {
         return Scratch.write(scratch.workspace().resolve("rolebox").resolve(path), text);
@@ -113,9 +113,9 @@ class RoleTrustTest {
             Files.createSymbolicLink(file, secret);
         }
         Role wary = load().require("a");
-        assertThat(Persona.of(wary)).isEmpty();
+        assertThat(RolePrompt.of(wary)).isEmpty();
         assertThat(wary.function("f")).isEmpty();
         grant();
-        assertThat(Persona.of(load().require("a"))).contains("private words", "s.md", "r.md");
+        assertThat(RolePrompt.of(load().require("a"))).contains("private words", "s.md", "r.md");
     }
 }

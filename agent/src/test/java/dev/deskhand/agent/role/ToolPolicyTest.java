@@ -2,8 +2,8 @@ package dev.deskhand.agent.role;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.agent.yaml.Block;
-import dev.deskhand.agent.yaml.Unusable;
+import dev.deskhand.agent.yaml.DocumentException;
+import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.agent.yaml.Yaml;
 import dev.deskhand.core.json.Json;
 import java.nio.file.Path;
@@ -20,8 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ToolPolicyTest {
     private static final List<String> TOOLS = List.of("browse_open", "browse_read", "lsp_format_range", "Bash");
 
-    private static ToolPolicy policy(String yaml) throws Unusable {
-        Block role = Yaml.parse(Path.of("role.yaml"), yaml);
+    private static ToolPolicy policy(String yaml) throws DocumentException {
+        DocumentNode role = Yaml.parse(Path.of("role.yaml"), yaml);
         return new ToolPolicy("r", role.at("tools"), role.at("permission"), _ -> {});
     }
 
@@ -41,13 +41,14 @@ class ToolPolicyTest {
             permission: {deny: {browse_open: true}}                     | ''
             tools: [browse_read]                                        | ''
             """)
-    void theMostExactRuleDecidesAndADenialBeatsThemAll(String yaml, String allowed) throws Unusable {
+    void theMostExactRuleDecidesAndADenialBeatsThemAll(String yaml, String allowed) throws DocumentException {
         assertThat(String.join(" ", TOOLS.stream().filter(policy(yaml)::allows).toList()))
                 .isEqualTo(allowed);
     }
 
     @Property(seed = "9", tries = 200)
-    void anAliasFaresAsItsToolAndAWorkerCanAlwaysFinish(@ForAll("maps") Map<String, Boolean> tools) throws Unusable {
+    void anAliasFaresAsItsToolAndAWorkerCanAlwaysFinish(@ForAll("maps") Map<String, Boolean> tools)
+            throws DocumentException {
         ToolPolicy policy = policy(Json.write(Map.of("tools", tools, "permission", Map.of("deny", "graph_*"))));
         assertThat(TOOLS).allMatch(tool -> policy.allows(tool) == policy.allows("rb_" + tool));
         assertThat(policy.allows("graph_submit_outcome")).isTrue();

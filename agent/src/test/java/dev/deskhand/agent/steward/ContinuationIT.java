@@ -103,7 +103,7 @@ class ContinuationIT {
     @Test
     void nothingIsContinuedDuringTheEmergencyStop() throws IOException {
         rig.role(ALWAYS);
-        Path pause = Scratch.write(rig.caller.homes().run().resolve("paused"), "");
+        Path pause = Scratch.write(rig.caller.folders().run().resolve("paused"), "");
         assertThat(rig.idle("a")).isEmpty();
         Files.delete(pause);
         assertThat(rig.idle("a")).hasSize(1);

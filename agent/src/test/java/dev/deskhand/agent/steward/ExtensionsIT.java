@@ -119,7 +119,7 @@ class ExtensionsIT {
 
     @Test
     void aJarAddsThroughServiceLoaderDespiteABrokenNeighbour() throws IOException {
-        Path folder = Files.createDirectories(rig.caller.homes().config().resolve("extensions"));
+        Path folder = Files.createDirectories(rig.caller.folders().config().resolve("extensions"));
         try (var jar = new ZipOutputStream(Files.newOutputStream(folder.resolve("mine.jar")))) {
             jar.putNextEntry(new ZipEntry("META-INF/services/" + Extension.class.getName()));
             jar.write(("no.such.Extension\n" + FromJava.class.getName()).getBytes(UTF_8));

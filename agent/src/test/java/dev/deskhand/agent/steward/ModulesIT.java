@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
-import dev.deskhand.core.config.Trust;
+import dev.deskhand.core.config.WorkspaceTrust;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
-import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.Scratch;
@@ -224,7 +224,7 @@ class ModulesIT {
         rig.user("Hello.");
         assertThat(rig.injected()).isEmpty();
 
-        var trust = new Trust(rig.caller.homes());
+        var trust = new WorkspaceTrust(rig.caller.folders());
         rig.roles.of(rig.caller).requests().forEach(request -> request.grant(trust));
         ConfigBlocks.trustRequest(rig.caller).orElseThrow().grant(trust);
         patiently().untilAsserted(() -> {
@@ -261,7 +261,7 @@ class ModulesIT {
 
     record Word(@Arg("Any word") String word) {}
 
-    private record Echo(List<String> said) implements Family {
+    private record Echo(List<String> said) implements ToolFamily {
         @Override
         public String name() {
             return "echo";

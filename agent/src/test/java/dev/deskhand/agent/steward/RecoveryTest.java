@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.deskhand.agent.host.Answer;
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.recovery.Journal;
-import dev.deskhand.core.storage.Store;
+import dev.deskhand.core.storage.StateDatabase;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Scratch;
 import java.time.Duration;
@@ -47,7 +47,7 @@ class RecoveryTest {
         assertThat(rig.after("write", "The disk is full.", true)).isEqualTo("[RECOVERY] Open it again.");
         assertThat(rig.after("write", "Written.", false)).isEmpty();
 
-        assertThat(new Journal(rig.caller.homes()).metrics().toString())
+        assertThat(new Journal(rig.caller.folders()).metrics().toString())
                 .isEqualTo(Arguments.of("""
                 {totalAttempts: 2, successfulRecoveries: 1, abortedChains: 0, exhaustedChains: 1,
                  byCategory: {edit_error: 2}, byStrategy: {remind_and_retry: 2},
@@ -180,7 +180,7 @@ class RecoveryTest {
             try (var own = new Rig().role("hooks: {" + off + "}")) {
                 assertThat(own.fail("Boom")).isEmpty();
                 assertThat(own.after("edit", STALE, true)).isEmpty();
-                assertThat(Store.fileIn(own.caller.homes())).doesNotExist();
+                assertThat(StateDatabase.fileIn(own.caller.folders())).doesNotExist();
             }
         }
     }

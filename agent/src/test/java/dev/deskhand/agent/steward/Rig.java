@@ -8,10 +8,10 @@ import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.host.Judge;
 import dev.deskhand.agent.notice.Notifier;
-import dev.deskhand.agent.role.Roles;
+import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.agent.script.Scripts;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.event.Events;
+import dev.deskhand.core.event.EventPublisher;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -32,8 +32,8 @@ import java.util.stream.Collectors;
 /** A steward with real roles, Node, store and notifier, and a host that writes down what it is asked to do. */
 final class Rig implements AutoCloseable, Host {
     final Scratch scratch = new Scratch();
-    final Events events = new Events();
-    final Roles roles = new Roles();
+    final EventPublisher events = new EventPublisher();
+    final RoleRegistry roles = new RoleRegistry();
     final Scripts scripts = new Scripts(scratch.children(), _ -> Optional.empty());
     final Profiles profiles = new Profiles(roles, scripts);
     final Notifier notifier = new Notifier(roles, scratch.children());
@@ -53,7 +53,7 @@ final class Rig implements AutoCloseable, Host {
 
     /** Writes a file in the role's folder. */
     Path file(String name, String text) {
-        return Scratch.write(caller.homes().config().resolve("roles/crew").resolve(name), text);
+        return Scratch.write(caller.folders().config().resolve("roles/crew").resolve(name), text);
     }
 
     Answer tell(HostEvent event) {

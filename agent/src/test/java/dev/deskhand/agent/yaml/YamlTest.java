@@ -26,8 +26,8 @@ class YamlTest {
     private static final Path FILE = Path.of("a.yaml");
 
     @Test
-    void anchorsAndMergesAreResolvedAndEveryValueKnowsItsLine() throws Unusable {
-        Block top = Yaml.parse(FILE, """
+    void anchorsAndMergesAreResolvedAndEveryValueKnowsItsLine() throws DocumentException {
+        DocumentNode top = Yaml.parse(FILE, """
                 base: &base
                   edit: false
                   read: true
@@ -59,7 +59,7 @@ class YamlTest {
             a: 1~b: {x} hunter2       | line 2: it is not valid YAML
             """)
     void aBadFileIsRefusedWithItsLineAndWithoutItsContent(String text, String said) {
-        assertThatExceptionOfType(Unusable.class)
+        assertThatExceptionOfType(DocumentException.class)
                 .isThrownBy(() -> Yaml.parse(FILE, text.replace('~', '\n')))
                 .withMessageContaining(said)
                 .withMessageNotContaining("hunter2");
@@ -71,10 +71,10 @@ class YamlTest {
         for (int i = 1; i < 40; i++) {
             bomb.append("k%1$d: &k%1$d [*k%2$d, *k%2$d]\n".formatted(i, i - 1));
         }
-        assertThatExceptionOfType(Unusable.class)
+        assertThatExceptionOfType(DocumentException.class)
                 .isThrownBy(() -> Yaml.parse(FILE, bomb.toString()))
                 .withMessageContaining("expands");
-        assertThatExceptionOfType(Unusable.class)
+        assertThatExceptionOfType(DocumentException.class)
                 .isThrownBy(() -> Yaml.parse(FILE, "a: " + "[".repeat(5000) + "]".repeat(5000)))
                 .withMessageContaining("nested");
     }
@@ -82,25 +82,27 @@ class YamlTest {
     @ParameterizedTest
     @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,false", "windows-1252,false"})
     void aFileReadsTheSameHoweverItWasSaved(String charset, boolean marked, @TempDir Path folder)
-            throws IOException, Unusable {
+            throws IOException, DocumentException {
         String text = (marked ? "\uFEFF" : "") + "name: Café\r\nprompt: |\r\n  one\r\n  two\r\n";
         Path file = Files.write(folder.resolve("r.yaml"), text.getBytes(Charset.forName(charset)));
         assertThat(Yaml.read(file).json()).isEqualTo(Arguments.of("{name: 'Café', prompt: 'one\\ntwo\\n'}"));
     }
 
     @Test
-    void frontMatterKeepsItsLinesAndIsOptional() throws Unusable {
-        Markdown page = Markdown.parse(FILE, "---\nname: a\npriority: 3\n---\nText\n---\nMore\n");
+    void frontMatterKeepsItsLinesAndIsOptional() throws DocumentException {
+        MarkdownDocument page = MarkdownDocument.parse(FILE, "---\nname: a\npriority: 3\n---\nText\n---\nMore\n");
         assertThat(page.front().at("priority").line()).isEqualTo(3);
         assertThat(page.body()).isEqualTo("Text\n---\nMore");
-        assertThat(Markdown.parse(FILE, "Text\n---\na: 1\n---\n").front().absent())
+        assertThat(MarkdownDocument.parse(FILE, "Text\n---\na: 1\n---\n")
+                        .front()
+                        .absent())
                 .isTrue();
-        assertThat(Markdown.parse(FILE, "---\n---\nText").body()).isEqualTo("Text");
+        assertThat(MarkdownDocument.parse(FILE, "---\n---\nText").body()).isEqualTo("Text");
     }
 
     @Property(seed = "9", tries = 300)
     void jsonReadsAsItself(@ForAll("texts") String key, @ForAll List<Integer> numbers, @ForAll("texts") String value)
-            throws Unusable {
+            throws DocumentException {
         String json = Json.write(Map.of(key, List.of(numbers, value)));
         assertThat(Yaml.parse(FILE, json).json()).isEqualTo(Json.parse(json));
     }
@@ -109,9 +111,10 @@ class YamlTest {
     void anyTextIsAMapOrRefusedWithACure(@ForAll("texts") String text) {
         try {
             assertThat(Yaml.parse(FILE, text).json().isObject()).isTrue();
-            assertThat(Markdown.parse(FILE, "---\n" + text + "\n---\nend").body())
+            assertThat(MarkdownDocument.parse(FILE, "---\n" + text + "\n---\nend")
+                            .body())
                     .endsWith("end");
-        } catch (Unusable unusable) {
+        } catch (DocumentException unusable) {
             assertThat(unusable.finding().cure()).isNotBlank();
         }
     }
@@ -119,7 +122,7 @@ class YamlTest {
     @Property(seed = "9", tries = 200)
     void aVariablesValueIsPutInOnceAndAsItIs(@ForAll("texts") String value) {
         var environment = new Environment(Map.of("A", value + "{env:B}$1", "B", "no"));
-        assertThat(Placeholders.fill("<{env:A}{env:C}>", environment)).isEqualTo("<" + value + "{env:B}$1{env:C}>");
+        assertThat(EnvPlaceholders.fill("<{env:A}{env:C}>", environment)).isEqualTo("<" + value + "{env:B}$1{env:C}>");
     }
 
     @Provide

@@ -10,7 +10,7 @@ import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.toolbox.ToolConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -114,7 +114,7 @@ public final class Deskhand implements AutoCloseable {
     }
 
     private final Product product = new Product();
-    private final Connection connection;
+    private final ToolConnection connection;
     private volatile boolean closed;
 
     private Deskhand(Caller caller) {

@@ -3,11 +3,11 @@ package dev.deskhand.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.app.runtime.Installation;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Children;
+import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.server.console.Passes;
@@ -34,7 +34,7 @@ final class ConsoleCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Homes homes = terminal.homes();
+        UserFolders homes = terminal.homes();
         String url = runtimeUrl();
         String link = url + "/#ticket=" + Passes.issue(homes);
         if (print) {
@@ -56,7 +56,7 @@ final class ConsoleCommand implements Callable<Integer> {
     }
 
     /** Through a private file, because other users can read a program's arguments. The browser outlives this command. */
-    private void open(String link, Homes homes) {
+    private void open(String link, UserFolders homes) {
         Path opener =
                 terminal.environment().program("xdg-open").orElseThrow(() -> noBrowser("xdg-open is not installed"));
         Path page = homes.run().resolve("console.html");
@@ -66,7 +66,8 @@ final class ConsoleCommand implements Callable<Integer> {
                     ("<!doctype html><title>Deskhand</title><meta http-equiv=\"refresh\" content=\"0;url=" + link
                                     + "\">")
                             .getBytes(UTF_8));
-            Process opening = Children.apart(List.of(opener.toString(), page.toString()), terminal.environment())
+            Process opening = ChildProcesses.detached(
+                            List.of(opener.toString(), page.toString()), terminal.environment())
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start();

@@ -9,7 +9,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.drivers.linux.ConfinedFolder;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -40,10 +40,10 @@ final class Demo {
     /** A call that did not succeed; its reply has been printed. */
     private static final class StepFailed extends RuntimeException {}
 
-    private final Connection connection;
+    private final ToolConnection connection;
     private final PrintStream out;
 
-    Demo(Connection connection, PrintStream out) {
+    Demo(ToolConnection connection, PrintStream out) {
         this.connection = connection;
         this.out = out;
     }

@@ -1,8 +1,8 @@
 package dev.deskhand.app.cli;
 
 import dev.deskhand.app.product.Product;
-import dev.deskhand.core.storage.Outputs;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.storage.OutputFolders;
+import dev.deskhand.core.toolbox.ToolConnection;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +30,9 @@ final class DemoCommand implements Callable<Integer> {
     public Integer call() {
         Path folder = out != null
                 ? terminal.directory().resolve(out)
-                : new Outputs(Outputs.DEFAULT_CAP_BYTES).folder(terminal.directory(), "");
+                : new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES).folder(terminal.directory(), "");
         try (Product product = Product.forProcess()) {
-            Connection connection =
+            ToolConnection connection =
                     product.toolbox().connect(terminal.caller("demo").sandboxOnly(true));
             return new Demo(connection, terminal.text())
                             .run(folder.resolve("demo.png").normalize())

@@ -10,9 +10,9 @@ import dev.deskhand.core.config.Config;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Family;
-import dev.deskhand.core.tool.Finding;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.core.tool.ToolFamily;
+import dev.deskhand.core.toolbox.ToolConnection;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,17 +44,17 @@ final class DoctorCommand implements Callable<Integer> {
     /** Fails only for what is broken, not for what is merely missing. */
     @Override
     public Integer call() {
-        var findings = new ArrayList<Finding>();
-        findings.add(Finding.ok(
+        var findings = new ArrayList<DoctorFinding>();
+        findings.add(DoctorFinding.ok(
                 "Deskhand",
                 Installation.version() + " on Java " + Runtime.version().feature()));
         try (Product product = Product.forProcess()) {
-            Connection connection = product.toolbox().connect(terminal.caller("doctor"));
+            ToolConnection connection = product.toolbox().connect(terminal.caller("doctor"));
             if (selfTest) {
                 findings.addAll(SelfTest.run(connection, product.sessions()));
             } else {
                 findings.addAll(configuration(connection, product.toolbox().families()));
-                for (Family family : product.toolbox().families()) {
+                for (ToolFamily family : product.toolbox().families()) {
                     if (!onlyRoles || family instanceof HookFamily) {
                         findings.addAll(diagnose(family, connection));
                     }
@@ -63,7 +63,7 @@ final class DoctorCommand implements Callable<Integer> {
             }
         }
         PrintStream out = terminal.text();
-        for (Finding finding : findings) {
+        for (DoctorFinding finding : findings) {
             out.printf(
                     "%-8s%s: %s%n",
                     finding.level().name().toLowerCase(Locale.ROOT),
@@ -73,35 +73,35 @@ final class DoctorCommand implements Callable<Integer> {
                 out.printf("%8sTo mend it: %s%n", "", Texts.oneLine(finding.cure()));
             }
         }
-        return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.BROKEN) ? 1 : 0;
+        return findings.stream().anyMatch(finding -> finding.level() == DoctorFinding.Level.BROKEN) ? 1 : 0;
     }
 
-    private static List<Finding> configuration(Connection connection, List<Family> families) {
+    private static List<DoctorFinding> configuration(ToolConnection connection, List<ToolFamily> families) {
         Config config = connection.config().current();
         Stream<String> invalid = families.stream()
                 .flatMap(family -> family.section().stream())
                 .flatMap(section -> config.gate(section).vetoes().stream());
-        List<Finding> findings = Stream.concat(
+        List<DoctorFinding> findings = Stream.concat(
                         Stream.concat(config.problems().stream(), invalid)
                                 .distinct()
-                                .map(problem -> new Finding(
-                                        Finding.Level.BROKEN, "Configuration", problem, "correct the file")),
+                                .map(problem -> new DoctorFinding(
+                                        DoctorFinding.Level.BROKEN, "Configuration", problem, "correct the file")),
                         connection.catalogue().warnings().stream()
-                                .map(warning -> Finding.limited("Configuration", warning, "")))
+                                .map(warning -> DoctorFinding.limited("Configuration", warning, "")))
                 .toList();
         Caller caller = connection.caller();
-        List<String> files = Config.filesOf(caller.workspace(), caller.homes()).stream()
+        List<String> files = Config.filesOf(caller.workspace(), caller.folders()).stream()
                 .filter(Files::exists)
                 .map(Path::toString)
                 .toList();
         return findings.isEmpty()
-                ? List.of(Finding.ok(
+                ? List.of(DoctorFinding.ok(
                         "Configuration",
                         files.isEmpty() ? "no files, so the defaults apply" : String.join(", ", files)))
                 : findings;
     }
 
-    private static List<Finding> roles(Product product, Caller caller) {
+    private static List<DoctorFinding> roles(Product product, Caller caller) {
         RoleParts parts = product.roleParts();
         List<String> tools = product.toolbox().families().stream()
                 .flatMap(family -> family.tools().stream())
@@ -113,15 +113,15 @@ final class DoctorCommand implements Callable<Integer> {
                 .toList();
     }
 
-    private static List<Finding> diagnose(Family family, Connection connection) {
+    private static List<DoctorFinding> diagnose(ToolFamily family, ToolConnection connection) {
         String closed = connection.catalogue().closedFamilies().get(family.name());
         if (closed != null) {
-            return List.of(Finding.limited(family.name() + " tools", "off, because " + closed, ""));
+            return List.of(DoctorFinding.limited(family.name() + " tools", "off, because " + closed, ""));
         }
         try {
             return family.diagnose(connection.caller(), connection.config(), Deadline.after(LIMIT));
         } catch (Failure failure) {
-            return List.of(Finding.limited(family.name() + " tools", failure));
+            return List.of(DoctorFinding.limited(family.name() + " tools", failure));
         }
     }
 }

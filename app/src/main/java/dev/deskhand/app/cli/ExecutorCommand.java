@@ -7,7 +7,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.session.EndpointUrl;
 import dev.deskhand.server.executor.DesktopExecutor;
-import dev.deskhand.server.executor.Station;
+import dev.deskhand.server.executor.ServedDesktop;
 import dev.deskhand.server.http.Access;
 import dev.deskhand.server.http.Listener;
 import dev.deskhand.server.http.Tls;
@@ -63,10 +63,10 @@ final class ExecutorCommand implements Callable<Integer> {
             throw Failure.invalid("--token-sha256 is not 64 hexadecimal digits", "give what sha256sum prints");
         }
         var product = new Product();
-        var station =
-                new Station(product.sessions(), product.imaging(), terminal.caller("executor"), Installation.version());
+        var served = new ServedDesktop(
+                product.sessions(), product.imaging(), terminal.caller("executor"), Installation.version());
         var executor = new DesktopExecutor(
-                station, digest != null ? HexFormat.of().parseHex(digest) : DesktopExecutor.digestOf(token.secret()));
+                served, digest != null ? HexFormat.of().parseHex(digest) : DesktopExecutor.digestOf(token.secret()));
         Runtime.getRuntime()
                 .addShutdownHook(new Thread(
                         () -> {
@@ -74,7 +74,7 @@ final class ExecutorCommand implements Callable<Integer> {
                             product.close();
                         },
                         "shutdown"));
-        String desktop = station.desktop(Deadline.after(Duration.ofSeconds(30)))
+        String desktop = served.desktop(Deadline.after(Duration.ofSeconds(30)))
                 .describe()
                 .identity();
         try (var listener = new Listener(access, executor.routes(), tls)) {

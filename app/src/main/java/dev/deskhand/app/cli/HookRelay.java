@@ -48,7 +48,7 @@ public record HookRelay(String host, Limits limits) {
         try {
             Caller caller = limits.on(Caller.of(
                             id, terminal.directory(), terminal.environment().with("DESKHAND_HOST", host)))
-                    .over(Caller.Link.RELAYED);
+                    .over(Caller.Attachment.RELAYED);
             if (HostLine.ADAPTED.contains(host)) {
                 new HostWatch().await(new Relay(dialer, caller, terminal.out()).start(terminal.in()));
             } else {

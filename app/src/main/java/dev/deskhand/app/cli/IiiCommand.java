@@ -4,11 +4,11 @@ import dev.deskhand.app.product.Product;
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.toolbox.Connection;
-import dev.deskhand.iii.Worker;
-import dev.deskhand.iii.bus.Bus;
+import dev.deskhand.core.toolbox.ToolConnection;
+import dev.deskhand.iii.BusWorker;
+import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.function.Passage;
-import dev.deskhand.iii.page.Assets;
+import dev.deskhand.iii.page.ConsolePageAssets;
 import dev.deskhand.iii.settings.BusSettings;
 import dev.deskhand.server.console.Console;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ final class IiiCommand implements Callable<Integer> {
     @Option(
             names = "--url",
             paramLabel = "URL",
-            description = "The engine. Default: III_URL, else " + Bus.DEFAULT_URL + ".")
+            description = "The engine. Default: III_URL, else " + BusClient.DEFAULT_URL + ".")
     private @Nullable String url;
 
     @Option(
@@ -56,17 +56,19 @@ final class IiiCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (manifest) {
-            terminal.text().println(Worker.manifest(Installation.version()).toPrettyString());
+            terminal.text().println(BusWorker.manifest(Installation.version()).toPrettyString());
             return 0;
         }
-        var worker = new Worker(url, terminal.environment(), seed(), Installation.version());
+        var worker = new BusWorker(url, terminal.environment(), seed(), Installation.version());
         var product = new Product(List.of(new Passage()), worker::adding);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> worker.stop(product::close), "shutdown"));
-        Connection connection = product.toolbox().connect(new Limits(tools, role, sandbox).on(terminal.caller("iii")));
+        ToolConnection connection =
+                product.toolbox().connect(new Limits(tools, role, sandbox).on(terminal.caller("iii")));
         connection.catalogue().warnings().forEach(terminal::warn);
-        var services = new Worker.Services(connection, product.sessions(), product.events(), product.imaging());
+        var services = new BusWorker.Services(connection, product.sessions(), product.events(), product.imaging());
         terminal.text()
-                .println("Deskhand is the computer worker at " + worker.start(services, Assets.around(Console.class)));
+                .println("Deskhand is the computer worker at "
+                        + worker.start(services, ConsolePageAssets.around(Console.class)));
         Failure cause = worker.awaitEnd();
         if (cause.code() != Code.CANCELLED) {
             throw cause;

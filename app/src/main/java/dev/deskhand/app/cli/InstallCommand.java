@@ -1,7 +1,7 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.app.install.Host;
-import dev.deskhand.app.install.Setup;
+import dev.deskhand.app.install.HostSetup;
+import dev.deskhand.app.install.InstallTarget;
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.core.failure.Failure;
 import java.io.PrintStream;
@@ -19,7 +19,9 @@ final class InstallCommand implements Callable<Integer> {
     static final class HostNames implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return Stream.of(Host.values()).map(Host::toString).iterator();
+            return Stream.of(InstallTarget.values())
+                    .map(InstallTarget::toString)
+                    .iterator();
         }
     }
 
@@ -67,14 +69,14 @@ final class InstallCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Host host = Host.named(name);
+        InstallTarget host = InstallTarget.named(name);
         if (!agent.isEmpty()) {
             return new InstallRole(terminal, agent, remove, dryRun).run(host);
         } else if (role != null && role.isBlank()) {
             // As when a shell's variable is unset, which must not install an agent with no limits.
             throw Failure.invalid("the role's id is blank", "name a role, or leave it out");
         }
-        var setup = new Setup(
+        var setup = new HostSetup(
                 host,
                 terminal.environment(),
                 Installation.command(),
@@ -83,18 +85,18 @@ final class InstallCommand implements Callable<Integer> {
                 sandbox,
                 !noHooks,
                 ask);
-        List<Setup.Edit> all = remove ? setup.removing() : setup.installing();
-        if (host == Host.CODEX && role != null) {
+        List<HostSetup.Edit> all = remove ? setup.removing() : setup.installing();
+        if (host == InstallTarget.CODEX && role != null) {
             new InstallRole(terminal, role, remove, dryRun).run(host);
         }
-        List<Setup.Edit> edits =
+        List<HostSetup.Edit> edits =
                 all.stream().filter(edit -> !edit.change().isEmpty()).toList();
         PrintStream out = terminal.text();
         if (edits.isEmpty()) {
             out.println(all.getFirst().file().path() + (remove ? " has no entry for Deskhand." : " is up to date."));
             return 0;
         }
-        for (Setup.Edit edit : edits) {
+        for (HostSetup.Edit edit : edits) {
             if (!dryRun) {
                 edit.file().apply(edit.change());
             }
@@ -105,7 +107,7 @@ final class InstallCommand implements Callable<Integer> {
             out.println(host.title() + " will act on " + (sandbox ? "a private" : "your real")
                     + " desktop without asking you. To be asked, add --ask.");
         }
-        if (host == Host.CODEX && !remove && !noHooks) {
+        if (host == InstallTarget.CODEX && !remove && !noHooks) {
             out.println("Codex skips these hooks until you trust them: enter /hooks there.");
         }
         if (!dryRun) {

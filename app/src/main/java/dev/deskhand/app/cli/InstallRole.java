@@ -1,22 +1,22 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.agent.role.Roles;
-import dev.deskhand.app.install.Host;
-import dev.deskhand.codex.identity.AgentFile;
+import dev.deskhand.agent.role.RoleRegistry;
+import dev.deskhand.app.install.InstallTarget;
+import dev.deskhand.codex.identity.CodexAgentFile;
 import dev.deskhand.core.failure.Failure;
 import java.io.PrintStream;
 
 /** {@code deskhand install codex --agent ID}, and part of {@code --role ID}: writes or removes the agent file of one role. */
 record InstallRole(Terminal terminal, String id, boolean remove, boolean dryRun) {
-    int run(Host host) {
-        if (host != Host.CODEX) {
+    int run(InstallTarget host) {
+        if (host != InstallTarget.CODEX) {
             throw Failure.invalid("only Codex takes a role as an agent of its own", "use --role for other hosts");
         }
-        AgentFile file = AgentFile.of(id, terminal.environment());
+        CodexAgentFile file = CodexAgentFile.of(id, terminal.environment());
         String before = file.read();
         String after = remove
                 ? ""
-                : AgentFile.textOf(new Roles()
+                : CodexAgentFile.textOf(new RoleRegistry()
                         .fresh(terminal.directory(), terminal.environment())
                         .require(id));
         PrintStream out = terminal.text();
@@ -30,7 +30,7 @@ record InstallRole(Terminal terminal, String id, boolean remove, boolean dryRun)
             out.println(
                     remove
                             ? "Restart Codex for it to take effect."
-                            : "After a restart, Codex can start the agent " + AgentFile.agentName(id) + ".");
+                            : "After a restart, Codex can start the agent " + CodexAgentFile.agentName(id) + ".");
         }
         return 0;
     }

@@ -1,7 +1,7 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.agent.notice.Notice;
-import dev.deskhand.agent.notice.Outcome;
+import dev.deskhand.agent.notice.Notification;
+import dev.deskhand.agent.notice.NotificationOutcome;
 import dev.deskhand.app.product.Product;
 import dev.deskhand.core.caller.Caller;
 import java.io.PrintStream;
@@ -38,18 +38,18 @@ final class NotifyCommand implements Callable<Integer> {
         Caller caller = terminal.caller("notify").actingAs(role);
         try (Product product = Product.forProcess()) {
             product.roleParts().roles().requireRoleOf(caller);
-            Notice notice = Notice.of(event, "notify")
+            Notification notification = Notification.of(event, "notify")
                     .with("session_title", terminal.directory().toString())
                     .withDetail(message);
             return switch (product.roleParts()
                     .notifier()
-                    .sendNow(caller, notice)
+                    .sendNow(caller, notification)
                     .join()) {
-                case Outcome.Withheld(String why) -> {
+                case NotificationOutcome.Withheld(String why) -> {
                     out.println("Not sent: " + why + ".");
                     yield 1;
                 }
-                case Outcome.Sent(var deliveries) -> {
+                case NotificationOutcome.Sent(var deliveries) -> {
                     deliveries.forEach(one -> out.println((one.failure().isEmpty() ? "sent    " : "failed  ")
                             + one.kind() + " (" + one.place() + ")"
                             + one.failure().map(why -> ": " + why).orElse("")));

@@ -28,7 +28,7 @@ record OneRequest(
         Caller caller = terminal.caller((sandbox ? "call-sandbox:" : "call:") + terminal.directory())
                 .actingAs(role)
                 .sandboxOnly(sandbox)
-                .over(Caller.Link.DETACHED);
+                .over(Caller.Attachment.DETACHED);
         ObjectNode request = Json.object()
                 .put("jsonrpc", "2.0")
                 .put("id", 1)

@@ -1,6 +1,6 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.desktop.control.Pause;
+import dev.deskhand.desktop.control.PauseSwitch;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
@@ -14,7 +14,7 @@ final class PauseCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        boolean changed = new Pause(terminal.homes()).engage();
+        boolean changed = new PauseSwitch(terminal.homes()).engage();
         terminal.text().println((changed ? "Paused." : "Already paused.") + " Run `deskhand resume` to allow input.");
         return 0;
     }

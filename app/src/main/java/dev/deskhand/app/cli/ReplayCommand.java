@@ -8,7 +8,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.flows.file.Flow;
 import dev.deskhand.flows.file.FlowReader;
-import dev.deskhand.flows.replay.Replay;
+import dev.deskhand.flows.replay.FlowReplay;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -70,8 +70,8 @@ final class ReplayCommand implements Callable<Integer> {
             Caller caller =
                     terminal.caller("replay-" + ProcessHandle.current().pid()).sandboxOnly(sandbox);
             var replay =
-                    new Replay(flow, inputs(flow), product.toolbox().connect(caller), Duration.ofMillis(timeoutMs));
-            Optional<Replay.Misfit> misfit = replay.run(step -> out.println("ok  " + describe(step)));
+                    new FlowReplay(flow, inputs(flow), product.toolbox().connect(caller), Duration.ofMillis(timeoutMs));
+            Optional<FlowReplay.FailedStep> misfit = replay.run(step -> out.println("ok  " + describe(step)));
             misfit.ifPresentOrElse(
                     found -> report(found, flow),
                     () -> out.println("All " + flow.steps().size() + " steps worked."));
@@ -85,7 +85,7 @@ final class ReplayCommand implements Callable<Integer> {
         flow.inputs()
                 .keySet()
                 .forEach(name -> Optional.ofNullable(
-                                terminal.environment().variables().get(Replay.variableOf(name)))
+                                terminal.environment().variables().get(FlowReplay.variableOf(name)))
                         .ifPresent(text -> inputs.put(name, text)));
         for (String pair : given) {
             String[] parts = pair.split("=", 2);
@@ -97,14 +97,14 @@ final class ReplayCommand implements Callable<Integer> {
         return inputs;
     }
 
-    private void report(Replay.Misfit misfit, Flow flow) {
+    private void report(FlowReplay.FailedStep failed, Flow flow) {
         PrintStream err = terminal.err();
-        err.println("Error: " + misfit.code().wireName() + ": step " + misfit.number() + " of "
+        err.println("Error: " + failed.code().wireName() + ": step " + failed.number() + " of "
                 + flow.steps().size() + " (" + flow.name() + " line "
-                + misfit.step().line() + ") no longer fits, and the steps before it have happened.");
-        err.println("  Step:    " + describe(misfit.step()));
-        err.println("  Cause:   " + Texts.oneLine(misfit.cause()));
-        err.println("  Picture: " + Texts.oneLine(placeOf(misfit.picture())));
+                + failed.step().line() + ") no longer fits, and the steps before it have happened.");
+        err.println("  Step:    " + describe(failed.step()));
+        err.println("  Cause:   " + Texts.oneLine(failed.cause()));
+        err.println("  Picture: " + Texts.oneLine(placeOf(failed.picture())));
     }
 
     private String placeOf(Result picture) {

@@ -1,6 +1,6 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.desktop.control.Pause;
+import dev.deskhand.desktop.control.PauseSwitch;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
@@ -14,7 +14,7 @@ final class ResumeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        boolean changed = new Pause(terminal.homes()).lift();
+        boolean changed = new PauseSwitch(terminal.homes()).lift();
         terminal.text().println(changed ? "Resumed." : "Deskhand was not paused.");
         return 0;
     }

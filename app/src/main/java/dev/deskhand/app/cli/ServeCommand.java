@@ -1,6 +1,6 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.agent.role.Roles;
+import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.app.runtime.SharedRuntime;
 import dev.deskhand.core.caller.Caller;
@@ -72,7 +72,7 @@ final class ServeCommand implements Callable<Integer> {
         }
         Access access = listening.access(DEFAULT_PORT, terminal.environment());
         Caller plain = new Limits(tools, role, sandbox).on(terminal.caller("http"));
-        new Roles().requireRoleOf(plain);
+        new RoleRegistry().requireRoleOf(plain);
         var runtime = new SharedRuntime(claim(dialer), terminal.environment());
         describe(runtime.listen(plain, access, !listening.namesPort()));
         runtime.run(onDemand);

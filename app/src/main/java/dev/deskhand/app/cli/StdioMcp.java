@@ -4,7 +4,7 @@ import dev.deskhand.app.product.Product;
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.server.mcp.LineTransport;
 import dev.deskhand.server.mcp.McpSession;
 import dev.deskhand.server.relay.Relay;
@@ -41,7 +41,9 @@ public record StdioMcp(Limits limits, boolean shared) {
             Caller caller = limits.on(terminal.caller(id));
             if (shared) {
                 var relay = new Relay(
-                        Installation.dialer(terminal.environment()), caller.over(Caller.Link.RELAYED), terminal.out());
+                        Installation.dialer(terminal.environment()),
+                        caller.over(Caller.Attachment.RELAYED),
+                        terminal.out());
                 relay.notices().forEach(terminal::warn);
                 host.await(relay.start(terminal.in()));
             } else {
@@ -55,7 +57,7 @@ public record StdioMcp(Limits limits, boolean shared) {
 
     private static void serve(Caller caller, Terminal terminal, HostWatch host) {
         try (Product product = Product.forProcess()) {
-            Connection connection = product.toolbox().connect(caller);
+            ToolConnection connection = product.toolbox().connect(caller);
             connection.catalogue().notices().forEach(terminal::warn);
             var session = new McpSession(connection, Installation.version());
             host.await(new LineTransport(session, terminal.in(), terminal.out()).start());

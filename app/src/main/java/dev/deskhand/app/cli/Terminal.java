@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.rpc.LineReader;
-import dev.deskhand.core.storage.Outputs;
+import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.tool.Result;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -53,11 +53,11 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, Enviro
     /** Saves a picture, which a terminal cannot show, in one area of the output folder. */
     Path save(String area, Result.Image image) {
         String ending = image.mime().equals("image/jpeg") ? ".jpg" : ".png";
-        return new Outputs(Outputs.DEFAULT_CAP_BYTES).save(directory, area, ending, image.data());
+        return new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES).save(directory, area, ending, image.data());
     }
 
-    Homes homes() {
-        return new Homes(environment);
+    UserFolders homes() {
+        return new UserFolders(environment);
     }
 
     /** Asks a question that is answered with yes or no. With nobody there the answer is no. */

@@ -1,13 +1,13 @@
 package dev.deskhand.app.cli;
 
 import dev.deskhand.agent.notice.Notifier;
-import dev.deskhand.agent.role.Roles;
+import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.agent.role.TrustRequest;
 import dev.deskhand.agent.steward.ConfigBlocks;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.config.Config;
-import dev.deskhand.core.config.Trust;
+import dev.deskhand.core.config.WorkspaceTrust;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import java.io.PrintStream;
@@ -40,8 +40,8 @@ final class TrustCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         PrintStream out = terminal.text();
-        Homes homes = terminal.homes();
-        var trust = new Trust(homes);
+        UserFolders homes = terminal.homes();
+        var trust = new WorkspaceTrust(homes);
         if (revoke) {
             out.println(
                     trust.revoke(terminal.directory())
@@ -76,7 +76,7 @@ final class TrustCommand implements Callable<Integer> {
 
     private List<TrustRequest> otherRequests() {
         Caller caller = terminal.caller("trust");
-        var all = new ArrayList<>(new Roles().of(caller).requests());
+        var all = new ArrayList<>(new RoleRegistry().of(caller).requests());
         Notifier.trustRequest(caller).ifPresent(all::add);
         ConfigBlocks.trustRequest(caller).ifPresent(all::add);
         return all;

@@ -10,7 +10,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The {@code hooks} of Codex and Claude Code. The entry is an object with our one group for each event. */
-record HooksFormat() implements Format {
+record HooksFormat() implements HostFileFormat {
     /** The status message by which our hooks are known. Other programs have a {@code hook} command too. */
     static final String LABEL = "Deskhand";
 

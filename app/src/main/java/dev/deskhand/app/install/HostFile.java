@@ -22,19 +22,19 @@ import tools.jackson.databind.node.ObjectNode;
 public final class HostFile {
     private static final int MAX_BYTES = 64 << 20;
 
-    private final Host host;
-    private final Format format;
+    private final InstallTarget host;
+    private final HostFileFormat format;
     private final Path path;
     private final byte[] bytes;
     private final String text;
     private final JsonNode document;
 
     /** Reads it, or refuses one that its host could not read either. An absent file counts as empty. */
-    public HostFile(Host host, Environment environment) {
+    public HostFile(InstallTarget host, Environment environment) {
         this(host, host.file(environment), host.format());
     }
 
-    HostFile(Host host, Path path, Format format) {
+    HostFile(InstallTarget host, Path path, HostFileFormat format) {
         this.host = host;
         this.format = format;
         this.path = path;
@@ -64,12 +64,12 @@ public final class HostFile {
      *
      * @param ask whether a host that we could tell to approve actions should ask the user instead
      */
-    public Change installing(List<String> command, boolean ask) {
+    public HostFileChange installing(List<String> command, boolean ask) {
         return installing(entry -> host.fill(entry, command, ask));
     }
 
     /** The change that makes the entry what {@code fill} makes of the one that is there. */
-    Change installing(Consumer<ObjectNode> fill) {
+    HostFileChange installing(Consumer<ObjectNode> fill) {
         ObjectNode entry = format.entryIn(document) instanceof ObjectNode old ? old.deepCopy() : Json.object();
         fill.accept(entry);
         String after = entry.equals(format.entryIn(document)) ? text : format.put(text, entry);
@@ -77,18 +77,18 @@ public final class HostFile {
                 after, entry, "add this to it by hand: " + format.put("", entry).strip());
     }
 
-    public Change removing() {
+    public HostFileChange removing() {
         String after = format.entryIn(document).isMissingNode() ? text : format.remove(text);
         return checked(after, JsonNodeFactory.instance.missingNode(), "remove the entry by hand");
     }
 
     /** Writes through a symbolic link, in the file's encoding and with its mode, in one step. */
-    public void apply(Change change) {
+    public void apply(HostFileChange change) {
         try {
             byte[] content = Encoding.of(bytes).encode(change.after());
             if (!Arrays.equals(read(path), bytes)) {
                 throw untouched(Code.STORAGE_ERROR, "was changed meanwhile", "run this again");
-            } else if (change.after().isEmpty() && format instanceof LoaderFormat) {
+            } else if (change.after().isEmpty() && format instanceof AdapterLoaderFormat) {
                 Files.deleteIfExists(path);
             } else if (Files.exists(path) && !Files.isWritable(path)) {
                 throw untouched(
@@ -108,11 +108,11 @@ public final class HostFile {
     }
 
     /** Reads the new text back, so that a layout which the editor misjudged is refused and never written. */
-    private Change checked(String after, JsonNode entry, String byHand) {
+    private HostFileChange checked(String after, JsonNode entry, String byHand) {
         try {
             JsonNode result = format.parse(after);
             if (format.entryIn(result).equals(entry) && format.restOf(result).equals(format.restOf(document))) {
-                return new Change(text, after, Host.approves(entry));
+                return new HostFileChange(text, after, InstallTarget.approves(entry));
             }
         } catch (JacksonException _) {
             // Refused below.

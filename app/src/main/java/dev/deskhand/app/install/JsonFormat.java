@@ -39,7 +39,7 @@ record JsonFormat(String container) implements ServersFormat {
 
     /** The text with these values written over those that it has. */
     static String merged(String text, JsonNode wanted) {
-        String ending = Format.lineEnding(text);
+        String ending = HostFileFormat.lineEnding(text);
         String edited =
                 READER.readTree(text).isMissingNode() ? text + (text.isBlank() ? "" : ending) + "{}" + ending : text;
         return merge(edited, rootOf(edited), 1, wanted);
@@ -151,7 +151,7 @@ record JsonFormat(String container) implements ServersFormat {
 
     private static String newLine(String text, int depth) {
         Matcher indent = INDENT.matcher(text);
-        return Format.lineEnding(text) + (indent.find() ? indent.group(1) : "  ").repeat(depth);
+        return HostFileFormat.lineEnding(text) + (indent.find() ? indent.group(1) : "  ").repeat(depth);
     }
 
     private static int rootOf(String text) {

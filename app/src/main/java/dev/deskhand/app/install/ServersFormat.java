@@ -4,7 +4,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A format that keeps its servers by name under one top-level key. */
-interface ServersFormat extends Format {
+interface ServersFormat extends HostFileFormat {
     String container();
 
     @Override

@@ -31,8 +31,8 @@ record TomlFormat(String container) implements ServersFormat {
     @Override
     public String put(String text, ObjectNode entry) {
         JsonNode before = entryIn(parse(text));
-        String ending = Format.lineEnding(text);
-        return Format.editLines(text, lines -> {
+        String ending = HostFileFormat.lineEnding(text);
+        return HostFileFormat.editLines(text, lines -> {
             if (ownTable(lines).stream().noneMatch(Statement::header)) {
                 drop(lines);
                 lines.addAll(lines.isEmpty() ? List.of() : List.of(ending));
@@ -50,7 +50,7 @@ record TomlFormat(String container) implements ServersFormat {
 
     @Override
     public String remove(String text) {
-        return Format.editLines(text, this::drop);
+        return HostFileFormat.editLines(text, this::drop);
     }
 
     private void assign(List<String> lines, String key, String line) {

@@ -2,19 +2,19 @@ package dev.deskhand.app.product;
 
 import dev.deskhand.agent.extension.Extensions;
 import dev.deskhand.agent.extension.Topology;
-import dev.deskhand.agent.notice.Notice;
-import dev.deskhand.codex.appserver.OwnedThreads;
-import dev.deskhand.codex.appserver.Readers;
-import dev.deskhand.codex.graph.Milestone;
-import dev.deskhand.codex.history.SessionFamily;
-import dev.deskhand.codex.identity.Attribution;
+import dev.deskhand.agent.notice.Notification;
+import dev.deskhand.codex.appserver.HistoryServerPool;
+import dev.deskhand.codex.appserver.LiveThreads;
+import dev.deskhand.codex.graph.GraphMilestone;
+import dev.deskhand.codex.history.CodexSessionFamily;
+import dev.deskhand.codex.identity.SubAgentRoles;
 import dev.deskhand.codex.orchestration.GraphFamily;
-import dev.deskhand.codex.worker.Workers;
+import dev.deskhand.codex.worker.CodexWorkerPool;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.event.Event;
-import dev.deskhand.core.event.Events;
-import dev.deskhand.core.process.Children;
-import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.event.EventPublisher;
+import dev.deskhand.core.event.RuntimeEvent;
+import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.server.console.GraphDesk;
 import java.util.List;
 import java.util.Locale;
@@ -24,35 +24,36 @@ import java.util.stream.Collectors;
 
 /** Codex's sessions, workers and graphs, of which a process has one each. Making them starts and opens nothing. */
 public final class CodexParts {
-    private final Events events;
+    private final EventPublisher events;
     private final RoleParts roles;
     private final Function<Caller, Extensions> extensions;
-    private final Attribution attribution;
-    private final SessionFamily sessions;
+    private final SubAgentRoles attribution;
+    private final CodexSessionFamily sessions;
     private final GraphFamily graphs;
 
-    CodexParts(Children children, Events events, RoleParts roles, Function<Caller, Extensions> extensions) {
+    CodexParts(
+            ChildProcesses children, EventPublisher events, RoleParts roles, Function<Caller, Extensions> extensions) {
         this.events = events;
         this.roles = roles;
         this.extensions = extensions;
-        var readers = new Readers(children);
-        var owned = new OwnedThreads();
-        attribution = new Attribution(readers, roles.roles());
-        sessions = new SessionFamily(children, readers, owned);
+        var historyServers = new HistoryServerPool(children);
+        var owned = new LiveThreads();
+        attribution = new SubAgentRoles(historyServers, roles.roles());
+        sessions = new CodexSessionFamily(children, historyServers, owned);
         graphs = new GraphFamily(
-                new Workers(children, owned), roles.roles(), attribution, this::topologies, this::announce);
+                new CodexWorkerPool(children, owned), roles.roles(), attribution, this::topologies, this::announce);
     }
 
     /** The graphs of the person at a console. */
     public GraphDesk desk(Caller person) {
-        return new ConsoleGraphs(graphs.graphs(person.homes()), person);
+        return new ConsoleGraphs(graphs.graphs(person.folders()), person);
     }
 
-    List<Family> families() {
+    List<ToolFamily> families() {
         return List.of(sessions, graphs);
     }
 
-    Attribution attribution() {
+    SubAgentRoles attribution() {
         return attribution;
     }
 
@@ -63,26 +64,26 @@ public final class CodexParts {
                         name -> name, name -> added.topology(name).orElseThrow()));
     }
 
-    private void announce(Milestone milestone) {
+    private void announce(GraphMilestone milestone) {
         String kind = milestone.kind().name().toLowerCase(Locale.ROOT).replace('_', '-');
-        events.publish(new Event(
+        events.publish(new RuntimeEvent(
                 "graph-" + kind,
                 milestone.caller().id(),
                 Map.of("graph_id", milestone.graph(), "node_id", milestone.node())));
         String event = switch (milestone.kind()) {
-            case NODE_SETTLED -> Notice.DISPATCH_PROGRESS;
-            case LOOP_FINISHED -> Notice.LOOP_COMPLETE;
-            case APPROVAL_PENDING -> Notice.APPROVAL_PENDING;
-            case ATTENTION -> Notice.ERROR;
-            case RUN_FINISHED -> Notice.DISPATCH_COMPLETE;
+            case NODE_SETTLED -> Notification.DISPATCH_PROGRESS;
+            case LOOP_FINISHED -> Notification.LOOP_COMPLETE;
+            case APPROVAL_PENDING -> Notification.APPROVAL_PENDING;
+            case ATTENTION -> Notification.ERROR;
+            case RUN_FINISHED -> Notification.DISPATCH_COMPLETE;
         };
-        Notice notice = Notice.of(event, milestone.thread())
+        Notification notification = Notification.of(event, milestone.thread())
                 .with("session_title", milestone.summary())
                 .with("graph_id", milestone.graph())
                 .with("node_id", milestone.node());
         // The notifier reads its settings first, and the graph's lock is held here.
         Thread.startVirtualThread(() -> {
-            var _ = roles.notifier().send(milestone.caller(), notice);
+            var _ = roles.notifier().send(milestone.caller(), notification);
         });
     }
 }

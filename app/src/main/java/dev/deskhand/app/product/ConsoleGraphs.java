@@ -1,8 +1,8 @@
 package dev.deskhand.app.product;
 
+import dev.deskhand.codex.graph.GraphControlRequest;
 import dev.deskhand.codex.graph.GraphId;
-import dev.deskhand.codex.graph.Graphs;
-import dev.deskhand.codex.graph.Order;
+import dev.deskhand.codex.graph.GraphService;
 import dev.deskhand.codex.plan.GraphSettings;
 import dev.deskhand.codex.plan.GraphSettings.Approvals;
 import dev.deskhand.core.caller.Caller;
@@ -18,7 +18,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Shows the console the user's graphs, whichever of the user's processes runs them. */
-record ConsoleGraphs(Graphs graphs, Caller person) implements GraphDesk {
+record ConsoleGraphs(GraphService graphs, Caller person) implements GraphDesk {
     private static final int MOST_LOOKED_AT = 20;
     private static final Duration AFTER_ENDING = Duration.ofMinutes(15);
     private static final Duration UNTOUCHED = Duration.ofDays(7);
@@ -37,9 +37,9 @@ record ConsoleGraphs(Graphs graphs, Caller person) implements GraphDesk {
 
     @Override
     public void decide(Decision decision) {
-        var order = new Order(
+        var order = new GraphControlRequest(
                 decision.graphId(),
-                decision.approve() ? Order.Command.APPROVE : Order.Command.REJECT,
+                decision.approve() ? GraphControlRequest.Command.APPROVE : GraphControlRequest.Command.REJECT,
                 "decided in the console",
                 decision.nodeId(),
                 decision.attemptId(),
@@ -71,7 +71,7 @@ record ConsoleGraphs(Graphs graphs, Caller person) implements GraphDesk {
 
     private boolean personMayApprove() {
         try {
-            Approvals policy = GraphSettings.of(person.homes()).approvals();
+            Approvals policy = GraphSettings.of(person.folders()).approvals();
             return policy != null && policy.approvers().contains(Approvals.CONSOLE);
         } catch (Failure _) {
             return false;

@@ -1,18 +1,18 @@
 package dev.deskhand.app.product;
 
-import dev.deskhand.browser.session.Screens;
+import dev.deskhand.browser.session.BrowserDisplays;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.desktop.session.Session;
-import dev.deskhand.desktop.session.Sessions;
+import dev.deskhand.desktop.session.DesktopSession;
+import dev.deskhand.desktop.session.DesktopSessions;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a visible browser on the desktop that the caller's desktop tools use. */
-record DesktopScreens(Supplier<Sessions> sessions) implements Screens {
+record DesktopScreens(Supplier<DesktopSessions> sessions) implements BrowserDisplays {
     /** Why our own driver may not work on a desktop where a browser shows perfectly well. */
     private static final Set<Code> UNDRIVEN = Set.of(Code.NO_DISPLAY, Code.UNSUPPORTED_SESSION, Code.NOT_SUPPORTED);
 
@@ -22,7 +22,7 @@ record DesktopScreens(Supplier<Sessions> sessions) implements Screens {
             return OWN.screenFor(call, sessionId);
         }
         Environment own = call.caller().environment();
-        Session session;
+        DesktopSession session;
         try (var lease = sessions.get().use(sessionId, call)) {
             session = lease.session();
         } catch (Failure failure) {

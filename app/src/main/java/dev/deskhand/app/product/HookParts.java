@@ -6,14 +6,14 @@ import dev.deskhand.agent.script.Scripts;
 import dev.deskhand.agent.steward.HookFamily;
 import dev.deskhand.agent.steward.Profiles;
 import dev.deskhand.agent.steward.Steward;
-import dev.deskhand.browser.playwright.DriverFiles;
+import dev.deskhand.browser.playwright.PlaywrightFiles;
 import dev.deskhand.codex.judge.CodexJudge;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.event.Events;
-import dev.deskhand.core.process.Children;
+import dev.deskhand.core.event.EventPublisher;
+import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.time.Lazy;
-import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Interceptor;
+import dev.deskhand.core.tool.ToolFamily;
 import java.util.Optional;
 
 /** Hooks, recovery, continuation and extensions, of which a process has one each. Making them loads next to nothing. */
@@ -22,8 +22,8 @@ public final class HookParts implements AutoCloseable {
     private final Lazy<Profiles> profiles;
     private final Lazy<Steward> steward;
 
-    HookParts(Children children, Events events, RoleParts roles) {
-        scripts = new Lazy<>(() -> new Scripts(children, caller -> DriverFiles.node(caller.homes())));
+    HookParts(ChildProcesses children, EventPublisher events, RoleParts roles) {
+        scripts = new Lazy<>(() -> new Scripts(children, caller -> PlaywrightFiles.node(caller.folders())));
         profiles = new Lazy<>(() -> new Profiles(roles.roles(), scripts.get()));
         steward = new Lazy<>(() -> {
             var made = new Steward(profiles.get(), events, roles::notifier);
@@ -46,7 +46,7 @@ public final class HookParts implements AutoCloseable {
         return profiles.get().of(caller).extensions();
     }
 
-    Family family() {
+    ToolFamily family() {
         return new HookFamily(profiles, caller -> steward.ifMade().ifPresent(made -> made.release(caller)));
     }
 

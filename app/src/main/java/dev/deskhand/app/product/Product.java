@@ -1,32 +1,32 @@
 package dev.deskhand.app.product;
 
 import dev.deskhand.browser.BrowserFamily;
-import dev.deskhand.core.event.Events;
-import dev.deskhand.core.process.Children;
-import dev.deskhand.core.storage.Outputs;
-import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.event.EventPublisher;
+import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.tool.Interceptor;
-import dev.deskhand.core.toolbox.CallEvents;
+import dev.deskhand.core.tool.ToolFamily;
+import dev.deskhand.core.toolbox.CallEventInterceptor;
 import dev.deskhand.core.toolbox.Toolbox;
-import dev.deskhand.desktop.driver.Drivers;
-import dev.deskhand.desktop.session.Sessions;
+import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.session.DesktopSessions;
 import dev.deskhand.desktop.tools.ComputerFamily;
 import dev.deskhand.drivers.PlatformDrivers;
-import dev.deskhand.flows.FlowFamily;
-import dev.deskhand.flows.Recorder;
+import dev.deskhand.flows.BatchFamily;
+import dev.deskhand.flows.FlowRecorder;
 import dev.deskhand.lsp.LspFamily;
 import dev.deskhand.server.console.BrowserPage;
-import dev.deskhand.ui.imaging.Imaging;
+import dev.deskhand.ui.imaging.ImageCodec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Every part of Deskhand, wired together. Making one starts nothing and loads no driver. */
 public final class Product implements AutoCloseable {
-    private final Children children = new Children();
-    private final Events events = new Events();
-    private final Outputs outputs = new Outputs(Outputs.DEFAULT_CAP_BYTES);
-    private final Imaging imaging = new Imaging();
+    private final ChildProcesses children = new ChildProcesses();
+    private final EventPublisher events = new EventPublisher();
+    private final OutputFolders outputs = new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES);
+    private final ImageCodec imaging = new ImageCodec();
     private final RoleParts roleParts = new RoleParts(children);
     private final HookParts hookParts = new HookParts(children, events, roleParts);
     private final CodexParts codexParts = new CodexParts(children, events, roleParts, hookParts::extensions);
@@ -44,20 +44,20 @@ public final class Product implements AutoCloseable {
     }
 
     /** {@code drivers} may add kinds of desktop to this platform's. */
-    public Product(List<Interceptor> observers, UnaryOperator<Drivers> drivers) {
+    public Product(List<Interceptor> observers, UnaryOperator<DesktopDrivers> drivers) {
         computer = new ComputerFamily(drivers.apply(new PlatformDrivers(children, outputs)), imaging, outputs, events);
         browser = new BrowserFamily(children, outputs, new DesktopScreens(computer::sessions));
-        var families = new ArrayList<Family>();
+        var families = new ArrayList<ToolFamily>();
         families.add(computer);
         families.add(browser);
         families.add(new LspFamily(children));
         families.addAll(codexParts.families());
-        families.add(new FlowFamily());
+        families.add(new BatchFamily());
         families.add(hookParts.family());
-        var recorder = new Recorder(() -> List.of(computer.scribe(), browser.scribe()), outputs);
+        var recorder = new FlowRecorder(() -> List.of(computer.scribe(), browser.scribe()), outputs);
         families.add(recorder);
         var interceptors = new ArrayList<>(observers);
-        interceptors.add(new CallEvents(events));
+        interceptors.add(new CallEventInterceptor(events));
         interceptors.add(roleParts.guard(codexParts.attribution()));
         interceptors.add(hookParts.interceptor());
         interceptors.add(new BrowserStop());
@@ -88,7 +88,7 @@ public final class Product implements AutoCloseable {
         return codexParts;
     }
 
-    public Events events() {
+    public EventPublisher events() {
         return events;
     }
 
@@ -99,11 +99,11 @@ public final class Product implements AutoCloseable {
                 .toList();
     }
 
-    public Sessions sessions() {
+    public DesktopSessions sessions() {
         return computer.sessions();
     }
 
-    public Imaging imaging() {
+    public ImageCodec imaging() {
         return imaging;
     }
 

@@ -3,21 +3,21 @@ package dev.deskhand.app.product;
 import dev.deskhand.agent.notice.Notifier;
 import dev.deskhand.agent.role.RoleDoctor;
 import dev.deskhand.agent.role.RoleGuard;
-import dev.deskhand.agent.role.Roles;
-import dev.deskhand.core.process.Children;
+import dev.deskhand.agent.role.RoleRegistry;
+import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.time.Lazy;
 
 /** Roles and notifications, of which a process has one each. Making them reads nothing. */
 public final class RoleParts implements AutoCloseable {
-    private final Roles roles = new Roles();
+    private final RoleRegistry roles = new RoleRegistry();
     private final RoleDoctor doctor = new RoleDoctor();
     private final Lazy<Notifier> notifier;
 
-    RoleParts(Children children) {
+    RoleParts(ChildProcesses children) {
         notifier = new Lazy<>(() -> new Notifier(roles, children));
     }
 
-    public Roles roles() {
+    public RoleRegistry roles() {
         return roles;
     }
 

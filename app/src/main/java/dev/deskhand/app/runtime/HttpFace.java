@@ -43,9 +43,9 @@ final class HttpFace {
     }
 
     private Console console(Caller plain) {
-        Caller person = Caller.of("console", plain.homes().run(), plain.environment())
+        Caller person = Caller.of("console", plain.folders().run(), plain.environment())
                 .sandboxOnly(plain.sandboxOnly())
-                .over(Caller.Link.DETACHED);
+                .over(Caller.Attachment.DETACHED);
         return new Console(new Console.Parts(
                 product.toolbox(),
                 product.sessions(),

@@ -6,9 +6,9 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.session.Applicant;
-import dev.deskhand.desktop.session.Session;
-import dev.deskhand.desktop.session.Succession;
+import dev.deskhand.desktop.session.DesktopSession;
+import dev.deskhand.desktop.session.SessionHandover;
+import dev.deskhand.desktop.session.SessionRequester;
 import dev.deskhand.server.callers.Callers;
 import dev.deskhand.server.http.Access;
 import dev.deskhand.server.http.Listener;
@@ -36,13 +36,13 @@ public final class SharedRuntime {
     private final CompletableFuture<Boolean> stopAsked = new CompletableFuture<>();
     private final Upkeep upkeep = new Upkeep(product.events());
     private final HttpFace http = new HttpFace(product, timeline, callers);
-    private final Succession succession;
+    private final SessionHandover handover;
     private volatile @Nullable Listener listener;
 
     /** Serves relays at once, if it is given the socket: they need not wait for HTTP. */
     public SharedRuntime(Optional<RelaySocket> socket, Environment environment) {
         this.socket = socket;
-        succession = Succession.begin(product.sessions(), environment);
+        handover = SessionHandover.begin(product.sessions(), environment);
         Runtime.getRuntime().addShutdownHook(new Thread(this::close, "shutdown"));
         socket.ifPresent(own -> own.serve(new RelaySocket.Owner(
                 Installation.build(),
@@ -75,7 +75,7 @@ public final class SharedRuntime {
                 ProcessHandle.current().pid(),
                 Installation.version(),
                 started.url().toString(),
-                access.token().source(plain.homes())));
+                access.token().source(plain.folders())));
         return status.join();
     }
 
@@ -100,8 +100,8 @@ public final class SharedRuntime {
     private void warmPool(Caller plain) {
         try {
             product.sessions()
-                    .prepare(new Applicant(
-                            plain, new LiveConfig(plain.workspace(), plain.homes()), Deadline.after(TICK)));
+                    .prepare(new SessionRequester(
+                            plain, new LiveConfig(plain.workspace(), plain.folders()), Deadline.after(TICK)));
         } catch (Failure failure) {
             LoggerFactory.getLogger(SharedRuntime.class).warn("No sandboxes are kept ready: {}", failure.getMessage());
         }
@@ -109,12 +109,12 @@ public final class SharedRuntime {
 
     private boolean hasSessions(Caller caller) {
         return product.sessions().of(caller).stream()
-                .anyMatch(session -> !session.id().equals(Session.NATIVE));
+                .anyMatch(session -> !session.id().equals(DesktopSession.NATIVE));
     }
 
     /** Nobody can call any more by the time that the sessions end, and no successor starts until they have. */
     private void close() {
-        succession.prepareToLeave();
+        handover.prepareToLeave();
         socket.ifPresent(RelaySocket::hangUp);
         Optional.ofNullable(listener).ifPresent(Listener::close);
         product.close();

@@ -1,7 +1,7 @@
 package dev.deskhand.app.runtime;
 
-import dev.deskhand.core.event.Events;
-import dev.deskhand.core.toolbox.CallEvents;
+import dev.deskhand.core.event.EventPublisher;
+import dev.deskhand.core.toolbox.CallEventInterceptor;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Gives memory back after a burst of work. The collector shrinks the heap only in a full collection. */
@@ -12,8 +12,8 @@ final class Upkeep {
     private final long settledBytes = Runtime.getRuntime().totalMemory();
     private boolean worked;
 
-    Upkeep(Events events) {
-        var _ = events.subscribe(event -> busy.compareAndSet(false, event.type().equals(CallEvents.TYPE)));
+    Upkeep(EventPublisher events) {
+        var _ = events.subscribe(event -> busy.compareAndSet(false, event.type().equals(CallEventInterceptor.TYPE)));
     }
 
     /** Collects once per burst, and only after a whole tick without a call, so that the pause delays none. */

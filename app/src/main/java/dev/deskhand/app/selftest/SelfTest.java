@@ -4,14 +4,14 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.desktop.driver.Clipboard;
-import dev.deskhand.desktop.session.Sessions;
+import dev.deskhand.desktop.session.DesktopSessions;
 import dev.deskhand.drivers.portable.Polling;
 import dev.deskhand.ui.geometry.Point;
-import dev.deskhand.ui.imaging.Imaging;
+import dev.deskhand.ui.imaging.ImageCodec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,9 +40,9 @@ public final class SelfTest {
     private static final Duration RESTING = Duration.ofMillis(500);
     private static final int CONSENT_MILLIS = 120_000;
 
-    private final Connection connection;
-    private final Sessions sessions;
-    private final List<Finding> findings = new ArrayList<>();
+    private final ToolConnection connection;
+    private final DesktopSessions sessions;
+    private final List<DoctorFinding> findings = new ArrayList<>();
 
     /** Names the window in each call, on a desktop that lists windows. */
     private Map<String, Object> window = Map.of();
@@ -51,22 +51,22 @@ public final class SelfTest {
     private String platform = "";
     private String driver = "";
 
-    private SelfTest(Connection connection, Sessions sessions) {
+    private SelfTest(ToolConnection connection, DesktopSessions sessions) {
         this.sessions = sessions;
         this.connection = connection;
     }
 
-    public static List<Finding> run(Connection connection, Sessions sessions) {
+    public static List<DoctorFinding> run(ToolConnection connection, DesktopSessions sessions) {
         var test = new SelfTest(connection, sessions);
         if (test.step("Desktop", test::describe) && test.step("Permissions", test::permit)) {
-            try (var witness = new Witness(connection.caller(), test.driver.equals("wayland-wlroots"))) {
+            try (var witness = new TestWindowProcess(connection.caller(), test.driver.equals("wayland-wlroots"))) {
                 test.drive(witness);
             }
         }
         return test.findings;
     }
 
-    private void drive(Witness witness) {
+    private void drive(TestWindowProcess witness) {
         if (!step("Test window", () -> {
             witness.awaitShown();
             return "opened";
@@ -74,7 +74,7 @@ public final class SelfTest {
             return;
         }
         if (driver.equals("wayland-portal")) {
-            findings.add(Finding.limited("Windows", "not tried: this desktop cannot list Java's windows", ""));
+            findings.add(DoctorFinding.limited("Windows", "not tried: this desktop cannot list Java's windows", ""));
         } else {
             step("Windows", () -> findWindow(witness));
         }
@@ -89,7 +89,7 @@ public final class SelfTest {
             }
         }
         if (platform.equals("linux")) {
-            findings.add(Finding.limited("Elements", "not tried: Java's windows expose none on Linux", ""));
+            findings.add(DoctorFinding.limited("Elements", "not tried: Java's windows expose none on Linux", ""));
         } else {
             step("Elements", () -> elements(witness));
         }
@@ -116,7 +116,7 @@ public final class SelfTest {
         return "granted";
     }
 
-    private String findWindow(Witness witness) {
+    private String findWindow(TestWindowProcess witness) {
         Supplier<Optional<JsonNode>> own = () -> facts(call("computer_windows", Map.of("app", TestWindow.TITLE)))
                 .path("windows")
                 .valueStream()
@@ -144,8 +144,8 @@ public final class SelfTest {
         Optional<Point> before = Optional.empty();
         while (!limit.expired()) {
             Result shot = call("computer_screenshot", Map.of("max_dimension", 0));
-            Optional<Point> at =
-                    Target.in(Imaging.decode(shot.images().getFirst().data()));
+            Optional<Point> at = ClickTargetFinder.in(
+                    ImageCodec.decode(shot.images().getFirst().data()));
             if (at.isPresent() && at.equals(before)) {
                 String id = facts(shot).path("screenshot_id").asString();
                 target = Map.of("x", at.get().x(), "y", at.get().y(), "screenshot_id", id);
@@ -157,19 +157,19 @@ public final class SelfTest {
         throw wrong("the screenshot does not show the test window's target");
     }
 
-    private String click(Witness witness) {
+    private String click(TestWindowProcess witness) {
         call("computer_click", target);
         String miss = witness.expect("miss", distance -> Integer.parseInt(distance) <= 2);
         witness.expect("focus", "true"::equals);
         return "landed " + miss + " px from the target's centre";
     }
 
-    private String scroll(Witness witness) {
+    private String scroll(TestWindowProcess witness) {
         call("computer_scroll", target, Map.of("direction", "down"));
         return "scrolled " + witness.expect("wheel", "down"::equals);
     }
 
-    private String drag(Witness witness) {
+    private String drag(TestWindowProcess witness) {
         JsonNode from = Json.tree(target);
         int x = from.path("x").asInt();
         int y = from.path("y").asInt();
@@ -190,20 +190,20 @@ public final class SelfTest {
         return "arrived";
     }
 
-    private String type(Witness witness, String text, String whole) {
+    private String type(TestWindowProcess witness, String text, String whole) {
         witness.expect("focus", "true"::equals);
         call("computer_type", window, Map.of("text", text));
         witness.expect("text", whole::equals);
         return "exact";
     }
 
-    private String shortcut(Witness witness) {
+    private String shortcut(TestWindowProcess witness) {
         press(witness, "a");
         type(witness, "x", "x");
         return "select all works";
     }
 
-    private String paste(Witness witness) {
+    private String paste(TestWindowProcess witness) {
         // The tool would cut a long text.
         Clipboard clipboard = sessions.all().getFirst().desktop().clipboard();
         Optional<String> before = clipboard.read(Deadline.after(DRAWING));
@@ -217,7 +217,7 @@ public final class SelfTest {
         }
     }
 
-    private String elements(Witness witness) {
+    private String elements(TestWindowProcess witness) {
         Map<String, Object> scope = Map.of("app_pid", witness.pid());
         if (call("computer_observe", scope).text().contains(TestWindow.PASSWORD)) {
             throw wrong("the outline shows a password");
@@ -230,20 +230,20 @@ public final class SelfTest {
         return "a button was found and pressed, and the password stayed hidden";
     }
 
-    private void press(Witness witness, String letter) {
+    private void press(TestWindowProcess witness, String letter) {
         witness.expect("focus", "true"::equals);
         call("computer_key", window, Map.of("keys", List.of(platform.equals("darwin") ? "cmd" : "ctrl", letter)));
     }
 
     private boolean step(String subject, Supplier<String> work) {
         try {
-            findings.add(Finding.ok(subject, work.get()));
+            findings.add(DoctorFinding.ok(subject, work.get()));
             return true;
         } catch (Failure failure) {
-            findings.add(new Finding(
+            findings.add(new DoctorFinding(
                     LACKS.contains(failure.code()) && OPTIONAL.contains(subject)
-                            ? Finding.Level.LIMITED
-                            : Finding.Level.BROKEN,
+                            ? DoctorFinding.Level.LIMITED
+                            : DoctorFinding.Level.BROKEN,
                     subject,
                     failure.reason(),
                     failure.nextStep()));

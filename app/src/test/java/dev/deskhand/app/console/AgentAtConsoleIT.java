@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import dev.deskhand.desktop.control.Hold;
-import dev.deskhand.desktop.control.Trace;
+import dev.deskhand.desktop.control.LastAgentInput;
+import dev.deskhand.desktop.control.TakeOverClaim;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Reply;
 import dev.deskhand.ui.geometry.Point;
@@ -34,7 +34,7 @@ class AgentAtConsoleIT {
 
     @BeforeEach
     void look() {
-        patiently().until(() -> !Hold.onRealDesktops(served.homes).inForce());
+        patiently().until(() -> !TakeOverClaim.onRealDesktops(served.homes).inForce());
         agent.ok("computer_windows", "{}");
     }
 
@@ -51,7 +51,7 @@ class AgentAtConsoleIT {
         agent.call("computer_type", "{text: %s, timeout_ms: 500}", code).failedWith("taken_over");
 
         // Not even once its hold has run out, with the right number read off the screen.
-        Hold.onRealDesktops(served.homes).end();
+        TakeOverClaim.onRealDesktops(served.homes).end();
         agent.ok("computer_screenshot", "{}");
         agent.ok("computer_type", "{text: %s}", code);
         page.locator("#toast:has-text('An agent used the keyboard or mouse meanwhile')")
@@ -112,7 +112,7 @@ class AgentAtConsoleIT {
         var dragging =
                 agent.begin("computer_drag", "{from_x: 1270, from_y: 790, to_x: 1260, to_y: 780, duration_ms: 5000}");
         long before = System.currentTimeMillis();
-        patiently().until(() -> new Trace(served.homes).lastInput() >= before);
+        patiently().until(() -> new LastAgentInput(served.homes).lastInput() >= before);
         button(page, "Take over").click();
         Served.answerChallenge(page);
         button(page, "Hand back").waitFor();

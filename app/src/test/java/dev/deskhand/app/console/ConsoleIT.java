@@ -9,7 +9,7 @@ import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.MouseButton;
-import dev.deskhand.desktop.control.Pause;
+import dev.deskhand.desktop.control.PauseSwitch;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Probe;
 import dev.deskhand.testkit.Repository;
@@ -165,9 +165,9 @@ class ConsoleIT {
         page.locator("#status[data-state=live]").waitFor();
         agent.ok("computer_click", "{x: 400, y: 400}");
 
-        new Pause(served.homes).engage();
+        new PauseSwitch(served.homes).engage();
         page.locator("#status[data-state=paused]").waitFor();
-        new Pause(served.homes).lift();
+        new PauseSwitch(served.homes).lift();
         page.locator("#status[data-state=live]").waitFor();
     }
 

@@ -9,7 +9,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.Repository;
-import dev.deskhand.ui.imaging.Imaging;
+import dev.deskhand.ui.imaging.ImageCodec;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -75,6 +75,6 @@ class ConsolePictureIT {
 
     /** Of the top bar. */
     private static int brightness(byte[] png) {
-        return Imaging.decode(png).rgb(600, 4) & 0xFF;
+        return ImageCodec.decode(png).rgb(600, 4) & 0xFF;
     }
 }

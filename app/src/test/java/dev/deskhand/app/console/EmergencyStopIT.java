@@ -4,8 +4,8 @@ import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
-import dev.deskhand.desktop.control.Pause;
+import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.desktop.control.PauseSwitch;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Probe;
 import dev.deskhand.testkit.Scratch;
@@ -27,7 +27,7 @@ class EmergencyStopIT {
     private final Probe probe =
             Probe.titled("Target").at(100, 100).size(600, 400).start(display);
     private final McpProcess agent = McpProcess.deskhand(scratch, display.environment());
-    private final Pause pause = new Pause(new Homes(display.environment()));
+    private final PauseSwitch pause = new PauseSwitch(new UserFolders(display.environment()));
 
     @BeforeEach
     void resume() {

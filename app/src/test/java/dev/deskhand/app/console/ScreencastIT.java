@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.app.product.Product;
 import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.core.toolbox.Connection;
-import dev.deskhand.desktop.screencast.Frame;
+import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.desktop.screencast.FrameChange;
 import dev.deskhand.desktop.screencast.Screencast;
-import dev.deskhand.desktop.session.Session;
+import dev.deskhand.desktop.screencast.ScreencastFrame;
+import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.TestDisplay;
-import dev.deskhand.ui.imaging.Imaging;
+import dev.deskhand.ui.imaging.ImageCodec;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Map;
@@ -38,8 +38,8 @@ class ScreencastIT {
 
     @Test
     void aWatcherIsToldThenFetchesAndTheLastToLeaveClearsTheFrame() {
-        Session session = start("shapes");
-        Screencast screencast = Screencast.of(session, new Imaging());
+        DesktopSession session = start("shapes");
+        Screencast screencast = Screencast.of(session, new ImageCodec());
         var changes = new CopyOnWriteArrayList<FrameChange>();
         var _ = screencast.subscribe(changes::add);
         assertThat(screencast.fetch(null)).containsEntry("frame_seq", 0L).containsEntry("active", false);
@@ -49,7 +49,7 @@ class ScreencastIT {
         paint(screencast, "red", 0xFF0000);
         first.close();
         first.close();
-        Frame blue = paint(screencast, "blue", 0x0000FF);
+        ScreencastFrame blue = paint(screencast, "blue", 0x0000FF);
         assertThat(screencast.fetch(blue.seq())).doesNotContainKey("frame").containsEntry("active", true);
         assertThat(screencast.fetch(blue.seq() - 1))
                 .containsEntry(
@@ -74,9 +74,9 @@ class ScreencastIT {
 
     @Test
     void aWatchedSessionIsSparedFromIdleStopAndItsEndClearsTheFrame() {
-        Session watched = start("watched");
-        Session unwatched = start("unwatched");
-        Screencast screencast = Screencast.of(watched, new Imaging());
+        DesktopSession watched = start("watched");
+        DesktopSession unwatched = start("unwatched");
+        Screencast screencast = Screencast.of(watched, new ImageCodec());
         var _ = screencast.start();
         Path file = scratch.configure("computer:\n  idle_stop_ms: 1\n");
         patiently()
@@ -91,7 +91,7 @@ class ScreencastIT {
 
     @Test
     void aLostDisplayClearsTheFrameAndItsReturnBringsOneBack() {
-        Screencast screencast = Screencast.of(start("outage"), new Imaging());
+        Screencast screencast = Screencast.of(start("outage"), new ImageCodec());
         try (var _ = screencast.start()) {
             long before = paint(screencast, "red", 0xFF0000).seq();
             display.kill();
@@ -103,20 +103,20 @@ class ScreencastIT {
         }
     }
 
-    private Session start(String caller) {
-        Connection connection = product.toolbox().connect(display.caller(caller));
+    private DesktopSession start(String caller) {
+        ToolConnection connection = product.toolbox().connect(display.caller(caller));
         Client.of(connection).ok("computer_start", "{}");
         return product.sessions().of(connection.caller()).getFirst();
     }
 
     /** Colours the background, and returns the frame that shows it. */
-    private Frame paint(Screencast screencast, String colour, int rgb) {
+    private ScreencastFrame paint(Screencast screencast, String colour, int rgb) {
         display.run("xsetroot", "-solid", colour);
         return patiently()
                 .until(
                         screencast::frame,
-                        frame -> frame.map(
-                                        shown -> Imaging.decode(shown.picture().bytes()))
+                        frame -> frame.map(shown ->
+                                        ImageCodec.decode(shown.picture().bytes()))
                                 .filter(pixels -> (pixels.rgb(5, 5) & 0x808080) == (rgb & 0x808080)
                                         && (pixels.rgb(1275, 795) & 0x808080) == (rgb & 0x808080))
                                 .isPresent())

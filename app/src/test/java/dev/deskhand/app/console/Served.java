@@ -9,9 +9,9 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.AriaRole;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
-import dev.deskhand.core.process.Child;
-import dev.deskhand.desktop.control.Pause;
+import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.process.ChildProcess;
+import dev.deskhand.desktop.control.PauseSwitch;
 import dev.deskhand.server.console.Passes;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Repository;
@@ -29,7 +29,7 @@ final class Served implements AutoCloseable {
     final Scratch scratch = new Scratch();
     final TestDisplay display = TestDisplay.start(scratch);
     final Environment environment = display.environment().with("DESKHAND_TOKEN", TOKEN);
-    final Homes homes = new Homes(environment);
+    final UserFolders homes = new UserFolders(environment);
     final String url = serve();
 
     private final Playwright playwright =
@@ -86,7 +86,7 @@ final class Served implements AutoCloseable {
     }
 
     boolean paused() {
-        return new Pause(homes).isOn();
+        return new PauseSwitch(homes).isOn();
     }
 
     /** Makes it as if agents had left the real desktop alone for a long time. */
@@ -95,7 +95,7 @@ final class Served implements AutoCloseable {
     }
 
     private String serve() {
-        Child runtime = scratch.start(environment, Repository.launcher().toString(), "serve", "--port", "0");
+        ChildProcess runtime = scratch.start(environment, Repository.launcher().toString(), "serve", "--port", "0");
         String line = Scratch.firstLine(runtime);
         assertThat(line).contains("http://").doesNotContain(TOKEN);
         return line.substring(line.indexOf("http://"));

@@ -1,10 +1,10 @@
 package dev.deskhand.app.docs;
 
 import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.schema.Field;
-import dev.deskhand.core.schema.Shape;
-import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.schema.RecordSchema;
+import dev.deskhand.core.schema.SchemaField;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.tool.ToolFamily;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 final class ToolsPage {
     private ToolsPage() {}
 
-    static String of(List<Family> families) {
+    static String of(List<ToolFamily> families) {
         var page = new StringBuilder("""
                 # Tools
 
@@ -32,7 +32,7 @@ final class ToolsPage {
                         .sorted()
                         .collect(Collectors.joining(", ")))
                 .append(".\n");
-        for (Family family : families) {
+        for (ToolFamily family : families) {
             page.append("\n## The `").append(family.name()).append("` namespace\n");
             family.tools()
                     .forEach(tool -> page.append("\n### `")
@@ -46,17 +46,17 @@ final class ToolsPage {
                     .ifPresent(section -> page.append("\n### Settings under `")
                             .append(section.key())
                             .append("`\n")
-                            .append(table("Key", Shape.of(section.type()))));
+                            .append(table("Key", RecordSchema.of(section.type()))));
         }
         return page.toString();
     }
 
-    private static String table(String heading, Shape<?> shape) {
+    private static String table(String heading, RecordSchema<?> shape) {
         if (shape.fields().isEmpty()) {
             return "";
         }
         var table = new StringBuilder("\n| " + heading + " | Type | Notes |\n|---|---|---|\n");
-        for (Field field : shape.fields()) {
+        for (SchemaField field : shape.fields()) {
             String name = "`" + field.name() + "`";
             String notes = Stream.of(field.description(), field.lengthLimit())
                     .filter(note -> !note.isEmpty())

@@ -3,8 +3,8 @@ package dev.deskhand.app.elements;
 import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.app.elements.Rig.Kit;
-import dev.deskhand.app.elements.Rig.Program;
+import dev.deskhand.app.elements.ElementsFixture.Kit;
+import dev.deskhand.app.elements.ElementsFixture.Program;
 import dev.deskhand.testkit.Reply;
 import java.awt.image.BufferedImage;
 import java.util.stream.IntStream;
@@ -16,8 +16,8 @@ import tools.jackson.databind.JsonNode;
 
 class NativeElementsIT extends ToolkitContract {
     @Override
-    Rig open() {
-        return Rig.onDisplay();
+    ElementsFixture open() {
+        return ElementsFixture.onDisplay();
     }
 
     @ParameterizedTest
@@ -29,8 +29,8 @@ class NativeElementsIT extends ToolkitContract {
         "CHROMIUM, SCALE=--force-device-scale-factor=1.5"
     })
     void boundsAreScreenPixelsAtAnyScaleWhereverTheWindowIs(Kit kit, String variables) {
-        Program form = rig.newForm(kit, variables);
-        rig.client.ok("computer_window", "{window_id: %s, action: 'move', x: 400, y: 300}", form.window());
+        Program form = fixture.newForm(kit, variables);
+        fixture.client.ok("computer_window", "{window_id: %s, action: 'move', x: 400, y: 300}", form.window());
         patiently()
                 .untilAsserted(() -> assertThat(form.element("button[name='Save']")
                                 .at("/bounds/x")
@@ -46,7 +46,7 @@ class NativeElementsIT extends ToolkitContract {
     @ParameterizedTest
     @EnumSource(names = {"GTK3", "GTK4", "CHROMIUM"})
     void expandOpensOnceAndToggleClosesAgain(Kit kit) {
-        Program form = rig.form(kit);
+        Program form = fixture.form(kit);
         assertThat(form.act("expand", "button[name='Details']").succeeded().text())
                 .contains("verified: it is now expanded");
         assertThat(form.act("expand", "button[name='Details']").succeeded().text())
@@ -59,7 +59,7 @@ class NativeElementsIT extends ToolkitContract {
     @ParameterizedTest
     @EnumSource(names = {"GTK3", "CHROMIUM"})
     void aComboBoxTakesAnOptionByNameAndListsThemForAWrongOne(Kit kit) {
-        Program form = rig.form(kit);
+        Program form = fixture.form(kit);
         assertThat(form.set("combo_box[name='Colour']", "Blue").succeeded().text())
                 .contains("; verified");
         form.awaitSaid("Colour=Blue");
@@ -72,11 +72,11 @@ class NativeElementsIT extends ToolkitContract {
     @ParameterizedTest
     @EnumSource(names = {"GTK3", "GTK4", "CHROMIUM"})
     void theRefOfARemovedElementIsStaleAndADisabledOneIsRefused(Kit kit) {
-        Program form = rig.form(kit);
+        Program form = fixture.form(kit);
         String ref = form.ref("button[name='Vanish']");
-        rig.client.ok("computer_act", "{action: 'invoke', ref: %s}", ref);
-        rig.client.ok("computer_find", "{selector: %s, gone: true, timeout_ms: 60000}", "button[name='Vanish']");
-        rig.client.call("computer_act", "{action: 'click', ref: %s}", ref).failedWith("stale_ref");
+        fixture.client.ok("computer_act", "{action: 'invoke', ref: %s}", ref);
+        fixture.client.ok("computer_find", "{selector: %s, gone: true, timeout_ms: 60000}", "button[name='Vanish']");
+        fixture.client.call("computer_act", "{action: 'click', ref: %s}", ref).failedWith("stale_ref");
         form.act("invoke", "button[name='Locked']").failedWith("not_actionable");
         form.awaitSaid("Vanish pressed");
         assertThat(form.said()).containsOnlyOnce("Vanish pressed").doesNotContain("Newcomer", "Locked");
@@ -84,7 +84,7 @@ class NativeElementsIT extends ToolkitContract {
 
     @Test
     void aChangeThatTheProgramUndoesOrLimitsIsAFailureAndIsSentOnce() {
-        Program form = rig.form(Kit.GTK3);
+        Program form = fixture.form(Kit.GTK3);
         assertThat(form.act("toggle", "check_box[name='Stubborn']")
                         .failedWith("not_actionable")
                         .text())
@@ -99,7 +99,7 @@ class NativeElementsIT extends ToolkitContract {
 
     @Test
     void aSelectorThatDoesNotNameOneFittingElementDoesNothingAndSaysWhatIsThere() {
-        Program form = rig.form(Kit.GTK3);
+        Program form = fixture.form(Kit.GTK3);
         String before = form.said();
         assertThat(form.act("invoke", "button[name^='S']")
                         .failedWith("ambiguous_target")
@@ -113,11 +113,11 @@ class NativeElementsIT extends ToolkitContract {
                         .failedWith("not_supported")
                         .text())
                 .contains("invoke");
-        assertThat(rig.client
+        assertThat(fixture.client
                         .ok("computer_act", "{action: 'invoke', selector: %s, dry_run: true}", "button[name='Save']")
                         .text())
                 .startsWith("Dry run");
-        rig.client
+        fixture.client
                 .call("computer_find", "{selector: 'button', gone: true, timeout_ms: 200}")
                 .failedWith("timeout");
         assertThat(form.said()).isEqualTo(before);
@@ -125,12 +125,12 @@ class NativeElementsIT extends ToolkitContract {
 
     @Test
     void anElementWithNoActionIsClickedEvenUnderAnotherWindow() {
-        Program form = rig.form(Kit.QT6);
-        rig.client.ok("computer_window", "{window_id: %s, action: 'move', x: 400, y: 100}", form.window());
-        rig.client.ok(
+        Program form = fixture.form(Kit.QT6);
+        fixture.client.ok("computer_window", "{window_id: %s, action: 'move', x: 400, y: 100}", form.window());
+        fixture.client.ok(
                 "computer_window",
                 "{window_id: %s, action: 'move', x: 400, y: 100}",
-                rig.form(Kit.GTK3).window());
+                fixture.form(Kit.GTK3).window());
         assertThat(form.act("invoke", "image[name='Painted']").succeeded().text())
                 .contains("as a pointer click");
         form.awaitSaid("Painted pressed", 1);
@@ -138,7 +138,7 @@ class NativeElementsIT extends ToolkitContract {
 
     @Test
     void aButtonBelowTheFoldIsLeftOutOfTheOutlineButFoundAndScrolledTo() {
-        Program form = rig.form(Kit.CHROMIUM);
+        Program form = fixture.form(Kit.CHROMIUM);
         assertThat(form.outline()).doesNotContain("Far").contains("off screen");
         assertThat(form.find("button[name='Far']").text()).contains("(hidden)");
         form.act("click", "button[name='Far']").succeeded();
@@ -149,10 +149,10 @@ class NativeElementsIT extends ToolkitContract {
 
     @Test
     void aNewDialogComesFirstAmongTheChangesAndASpinnerDoesNotHoldTheReply() {
-        Program form = rig.newForm(Kit.GTK3, "");
+        Program form = fixture.newForm(Kit.GTK3, "");
         form.act("invoke", "button[name='Spin']").succeeded();
         JsonNode ask = form.element("button[name='Ask']").path("bounds");
-        Reply clicked = rig.client.ok(
+        Reply clicked = fixture.client.ok(
                 "computer_click",
                 "{x: %s, y: %s, observe: 'changes'}",
                 ask.path("x").asInt() + 9,
@@ -162,7 +162,7 @@ class NativeElementsIT extends ToolkitContract {
                 .asString()
                 .containsPattern("^\\+ \\[ref=\\w+] window \"Question\"");
         assertThat(clicked.text()).contains("button \"Yes\"").doesNotContain("Not observed");
-        Reply answered = rig.client.ok(
+        Reply answered = fixture.client.ok(
                 "computer_act",
                 "{action: 'invoke', selector: %s, app_pid: %s, observe: 'screenshot'}",
                 "button[name='Yes']",
@@ -175,10 +175,10 @@ class NativeElementsIT extends ToolkitContract {
 
     @Test
     void marksFrameTheControlsWhereTheyAreInThePicture() {
-        Program form = rig.form(Kit.GTK3);
+        Program form = fixture.form(Kit.GTK3);
         JsonNode save = form.element("button[name='Save']").path("bounds");
-        Reply plain = rig.client.ok("computer_observe", "{window_id: %s, include_image: true}", form.window());
-        BufferedImage marked = rig.client
+        Reply plain = fixture.client.ok("computer_observe", "{window_id: %s, include_image: true}", form.window());
+        BufferedImage marked = fixture.client
                 .ok("computer_observe", "{window_id: %s, marks: true}", form.window())
                 .picture();
         int x = save.path("x").asInt()

@@ -2,8 +2,8 @@ package dev.deskhand.app.elements;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.app.elements.Rig.Kit;
-import dev.deskhand.app.elements.Rig.Program;
+import dev.deskhand.app.elements.ElementsFixture.Kit;
+import dev.deskhand.app.elements.ElementsFixture.Program;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -13,18 +13,18 @@ import org.junit.jupiter.api.Test;
 
 class SandboxElementsIT extends ToolkitContract {
     @Override
-    Rig open() {
-        return Rig.inSandbox();
+    ElementsFixture open() {
+        return ElementsFixture.inSandbox();
     }
 
     @Test
     void aProgramsSocketThatLinksToTheHostIsNotFollowedAndItsTreeIsStillRead() throws IOException {
-        Path outside = rig.scratch.root().resolve("host-socket");
+        Path outside = fixture.scratch.root().resolve("host-socket");
         try (var listener =
                 ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(outside))) {
             listener.configureBlocking(false);
-            Program form = rig.start("", rig.command(Kit.GTK3));
-            rig.start(
+            Program form = fixture.start("", fixture.command(Kit.GTK3));
+            fixture.start(
                             "",
                             "sh -c 'for s in /run/desk/at-spi2-socket-*; do ln -sf " + outside
                                     + " $s || exit; done; zenity --info'")

@@ -3,8 +3,8 @@ package dev.deskhand.app.elements;
 import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.app.elements.Rig.Kit;
-import dev.deskhand.app.elements.Rig.Program;
+import dev.deskhand.app.elements.ElementsFixture.Kit;
+import dev.deskhand.app.elements.ElementsFixture.Program;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.testkit.Reply;
 import java.util.ArrayList;
@@ -21,26 +21,26 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** What must hold for the same form in every toolkit, on every kind of desktop. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class ToolkitContract {
-    Rig rig;
+    ElementsFixture fixture;
 
-    abstract Rig open();
+    abstract ElementsFixture open();
 
     @BeforeAll
     void start() {
-        rig = open();
+        fixture = open();
     }
 
     @AfterAll
     void stop() {
-        rig.close();
+        fixture.close();
     }
 
     @ParameterizedTest
     @EnumSource
     void theOutlineOfTheFocusedProgramListsItsControlsAsUsableUnderRefsThatLast(Kit kit) {
-        Program form = rig.form(kit);
+        Program form = fixture.form(kit);
         String save = form.ref("button[name='Save'][enabled='true']");
-        assertThat(rig.client.ok("computer_observe", "{}").text())
+        assertThat(fixture.client.ok("computer_observe", "{}").text())
                 .startsWith(Texts.UNTRUSTED)
                 .contains(
                         "pid " + form.pid(),
@@ -54,7 +54,7 @@ abstract class ToolkitContract {
     @ParameterizedTest
     @EnumSource
     void setValueReplacesTheTextAndSaysWhenItHadToUseKeys(Kit kit) {
-        Program form = rig.form(kit);
+        Program form = fixture.form(kit);
         form.set("text_field[name='Name']", "old").succeeded();
         Reply reply = form.set("text_field[name='Name']", "Zoë 世界").succeeded();
         form.awaitSaid("Name=Zoë 世界");
@@ -71,7 +71,7 @@ abstract class ToolkitContract {
     @ParameterizedTest
     @EnumSource
     void aPasswordArrivesButIsNeverPrintedNorMatched(Kit kit) {
-        Program form = rig.form(kit);
+        Program form = fixture.form(kit);
         Reply reply = form.set("text_field[visible='true']:nth(3)", "hunter2").succeeded();
         form.awaitSaid("Key=hunter2");
         assertThat(reply.metadata().path("verified").asBoolean()).isFalse();
@@ -83,9 +83,9 @@ abstract class ToolkitContract {
     @ParameterizedTest
     @EnumSource
     void oneCallTogglesACheckBoxAndShowsTheChangeInUnder500Characters(Kit kit) {
-        Program form = rig.form(kit);
+        Program form = fixture.form(kit);
         String box = form.ref("check_box[name='Subscribe']");
-        Reply reply = rig.client.ok("computer_act", "{action: 'toggle', ref: %s, observe: 'changes'}", box);
+        Reply reply = fixture.client.ok("computer_act", "{action: 'toggle', ref: %s, observe: 'changes'}", box);
         form.awaitSaid("Subscribe=true", 1);
         assertThat(reply.metadata().path("verified").asBoolean()).isTrue();
         assertThat(reply.text())
@@ -100,7 +100,7 @@ abstract class ToolkitContract {
     @ParameterizedTest
     @EnumSource
     void tabsAndSlidersAreSetAndReadBack(Kit kit) {
-        Program form = rig.form(kit);
+        Program form = fixture.form(kit);
         assertThat(form.act("select", "tab[name='Second']").succeeded().text()).contains("; verified");
         form.awaitSaid("page=1");
         assertThat(form.set("slider[name='Volume']", "42").succeeded().text()).contains("; verified");
@@ -111,7 +111,7 @@ abstract class ToolkitContract {
     @ParameterizedTest
     @EnumSource
     void invokeAndAClickInTheMiddleOfTheBoundsEachPressTheButtonOnce(Kit kit) {
-        Program form = rig.form(kit);
+        Program form = fixture.form(kit);
         int before = form.timesSaid("Save pressed");
         assertThat(form.act("invoke", "button[name='Save']")
                         .succeeded()
@@ -120,7 +120,7 @@ abstract class ToolkitContract {
                         .asBoolean())
                 .isFalse();
         form.awaitSaid("Save pressed", before + 1);
-        rig.client.ok("computer_window", "{window_id: %s, action: 'move', x: 400, y: 100}", form.window());
+        fixture.client.ok("computer_window", "{window_id: %s, action: 'move', x: 400, y: 100}", form.window());
         patiently()
                 .until(() -> form.element("button[name='Save']").at("/bounds/x").asInt() >= 400);
         form.clickOn("button[name='Save']");
@@ -130,10 +130,10 @@ abstract class ToolkitContract {
     @ParameterizedTest
     @EnumSource
     void typingGoesToTheSecondFieldOnceThatHasTheFocus(Kit kit) {
-        Program form = rig.form(kit);
+        Program form = fixture.form(kit);
         assertThat(form.act("focus", "text_field[name='City']").succeeded().text())
                 .contains("; verified");
-        rig.client.ok("computer_type", "{text: 'Oslo'}");
+        fixture.client.ok("computer_type", "{text: 'Oslo'}");
         form.awaitSaid("City=Oslo");
         assertThat(form.said()).doesNotContain("Name=O");
         form.element("text_field[name='City'][value='Oslo']");
@@ -141,10 +141,10 @@ abstract class ToolkitContract {
 
     @Test
     void aZenityFormOfFourFieldsIsFilledSubmittedAndConfirmedInTwoCalls() {
-        Program zenity = rig.start(
+        Program zenity = fixture.start(
                 "",
                 "zenity --forms --title=Order --add-entry=First --add-entry=Last --add-entry=City --add-password=Code");
-        String outline = rig.client
+        String outline = fixture.client
                 .ok("computer_observe", "{window_id: %s}", zenity.window())
                 .text();
         var steps = new ArrayList<Object>();
@@ -153,7 +153,7 @@ abstract class ToolkitContract {
                     "action", "set_value", "ref", refIn(outline, "text_field \"" + field), "text", field + " é")));
         }
         steps.add(step(Map.of("action", "invoke", "ref", refIn(outline, "button \"OK"))));
-        Reply done = rig.client.ok("batch", "{steps: %s, observe: 'changes'}", steps);
+        Reply done = fixture.client.ok("batch", "{steps: %s, observe: 'changes'}", steps);
         zenity.awaitSaid("First é|Last é|City é|Code é");
         assertThat(done.text())
                 .containsPattern("\n- \\[ref=\\w+] dialog \"Order\"")

@@ -1,6 +1,6 @@
 package dev.deskhand.app.flow;
 
-import static dev.deskhand.app.run.Judgements.choosing;
+import static dev.deskhand.app.run.JudgeAnswers.choosing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

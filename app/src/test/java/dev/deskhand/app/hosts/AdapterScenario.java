@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.deskhand.core.process.Processes;
+import dev.deskhand.core.process.ProcessLiveness;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.ScriptedModel.Step;
 import java.nio.file.Path;
@@ -157,7 +157,7 @@ abstract class AdapterScenario extends HostScenario {
                 .asString()
                 .contains("640", "480")
                 .doesNotContain("Error");
-        assertThat(Processes.runs(runtime)).isFalse();
+        assertThat(ProcessLiveness.runs(runtime)).isFalse();
     }
 
     final List<String> models() {

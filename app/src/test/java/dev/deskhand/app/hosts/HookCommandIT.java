@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.McpProcess;
@@ -35,7 +35,7 @@ class HookCommandIT {
 
     @BeforeAll
     void writeRoles() {
-        Path roles = new Homes(environment).config().resolve("roles");
+        Path roles = new UserFolders(environment).config().resolve("roles");
         Scratch.write(roles.resolve("free/role.yaml"), "{name: Free, prompt: Anything goes.}");
         Scratch.write(roles.resolve("crew/role.yaml"), """
                 name: Crew

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Scratch;
@@ -219,7 +219,7 @@ abstract class HostScenario {
     }
 
     final Path roleFolder() {
-        return new Homes(scratch.environment()).config().resolve("roles/keeper");
+        return new UserFolders(scratch.environment()).config().resolve("roles/keeper");
     }
 
     final List<JsonNode> notices() {

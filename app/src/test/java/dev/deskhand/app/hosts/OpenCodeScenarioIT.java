@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.ScriptedModel.Step;
@@ -55,7 +55,7 @@ class OpenCodeScenarioIT extends AdapterScenario {
     void installed() {
         String program = cached("hosts/opencode/node_modules/opencode-linux-x64/bin/opencode")
                 .toString();
-        Child server = scratch.start(environment, program, "serve", "--hostname", "127.0.0.1", "--port", "0");
+        ChildProcess server = scratch.start(environment, program, "serve", "--hostname", "127.0.0.1", "--port", "0");
         url = new BufferedReader(new InputStreamReader(server.output(), UTF_8))
                 .lines()
                 .filter(line -> line.contains("http://127.0.0.1"))

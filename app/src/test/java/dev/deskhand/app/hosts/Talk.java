@@ -3,7 +3,7 @@ package dev.deskhand.app.hosts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.Arguments;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -16,10 +16,10 @@ import tools.jackson.databind.JsonNode;
 
 /** A program that takes and gives one JSON value to a line. */
 final class Talk implements AutoCloseable {
-    private final Child child;
+    private final ChildProcess child;
     private final BlockingQueue<JsonNode> heard = new LinkedBlockingQueue<>();
 
-    Talk(Child child) {
+    Talk(ChildProcess child) {
         this.child = child;
         Thread.ofPlatform().daemon().start(() -> {
             try (var lines = new BufferedReader(new InputStreamReader(child.output(), UTF_8))) {

@@ -3,14 +3,14 @@ package dev.deskhand.app.iii;
 import static dev.deskhand.testkit.iii.EngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.desktop.control.Pause;
+import dev.deskhand.desktop.control.PauseSwitch;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.OrderForm;
 import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.iii.IiiSdkClient;
 import dev.deskhand.testkit.iii.ScriptedJudge;
-import dev.deskhand.testkit.iii.SdkClient;
 import dev.deskhand.ui.geometry.Point;
 import java.util.HashMap;
 import java.util.List;
@@ -35,9 +35,9 @@ class FunctionsIT {
     private static final String ACT = "computer::act";
 
     @AutoClose
-    private final Rig rig = new Rig(1600, 1000);
+    private final BusFixture rig = new BusFixture(1600, 1000);
 
-    private final SdkClient client = rig.client;
+    private final IiiSdkClient client = rig.client;
     private final Probe probe = Probe.titled("Probe")
             .at(700, 300)
             .size(600, 400)
@@ -82,7 +82,7 @@ class FunctionsIT {
         assertThat(shot.at("/content/1/text").asString())
                 .isEqualTo("Desktop of session " + id + " (1280x800, "
                         + shot.at("/content/0/data").binaryValue().length + " bytes)");
-        Point red = Rig.redIn(Rig.pictureIn(shot.at("/content/0/data")));
+        Point red = BusFixture.redIn(BusFixture.pictureIn(shot.at("/content/0/data")));
         assertThat(act("action: 'click', x: %s, y: %s, button: 'right', unknown: [1]", red.x(), red.y()))
                 .isEqualTo("left click at " + red);
         assertThat(probe.awaitEvents("press", 1))
@@ -283,7 +283,7 @@ class FunctionsIT {
 
     @Test
     void theEmergencyStopRefusesInputOfEveryKind() {
-        var pause = new Pause(new Homes(rig.display.environment()));
+        var pause = new PauseSwitch(new UserFolders(rig.display.environment()));
         String button = ref("button[name='Idle B']");
         judge.choosing("CLICK button \"Idle B\"");
         pause.engage();
@@ -349,7 +349,7 @@ class FunctionsIT {
                         () -> call("computer::frame", ""),
                         now -> !call("computer::frame", "since_frame: %s", now.path("frame_seq"))
                                 .has("frame"));
-        assertThat(Rig.pictureIn(frame.path("frame")).getWidth()).isEqualTo(1280);
+        assertThat(BusFixture.pictureIn(frame.path("frame")).getWidth()).isEqualTo(1280);
         call("computer::screencast::stop", "");
         release.complete(true);
         for (var viewer : List.of(quick, slow)) {

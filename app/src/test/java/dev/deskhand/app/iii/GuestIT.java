@@ -3,11 +3,11 @@ package dev.deskhand.app.iii;
 import static dev.deskhand.testkit.iii.EngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.iii.Guests;
-import dev.deskhand.testkit.iii.SdkClient;
+import dev.deskhand.testkit.iii.IiiSdkClient;
+import dev.deskhand.testkit.iii.SandboxServiceDouble;
 import dev.deskhand.ui.geometry.Point;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -29,11 +29,11 @@ import tools.jackson.databind.node.ObjectNode;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class GuestIT {
     @AutoClose
-    private final Rig rig = new Rig(640, 480);
+    private final BusFixture rig = new BusFixture(640, 480);
 
-    private final SdkClient client = rig.client;
-    private final Guests guests = new Guests(rig.scratch, client);
-    private Child worker = rig.worker();
+    private final IiiSdkClient client = rig.client;
+    private final SandboxServiceDouble guests = new SandboxServiceDouble(rig.scratch, client);
+    private ChildProcess worker = rig.worker();
 
     @AfterEach
     void stoppingLeavesNoGuest() {
@@ -59,11 +59,11 @@ class GuestIT {
                 Probe.titled("Inside")
                         .at(100, 100)
                         .target("red", 200, 100, 16, 0xFF0000)
-                        .command(Guests.SHARED + "/probe"));
+                        .command(SandboxServiceDouble.SHARED + "/probe"));
         Probe probe = Probe.reading(rig.scratch.workspace().resolve("probe"));
         Point red = patiently()
                 .ignoreException(AssertionError.class)
-                .until(() -> Rig.redIn(screenshot(id)), Objects::nonNull);
+                .until(() -> BusFixture.redIn(screenshot(id)), Objects::nonNull);
         act(id, "action: 'click', x: " + red.x() + ", y: " + red.y());
         assertThat(probe.awaitEvents("press", 1).getFirst().target()).isEqualTo("red");
         act(id, "action: 'drag', x: 150, y: 200, to_x: 250, to_y: 260, button: 'other'");
@@ -96,7 +96,7 @@ class GuestIT {
         worker.exit().join();
         worker = rig.worker();
         assertThat(guests.running()).containsExactly(guest);
-        assertThat(Rig.redIn(screenshot(id))).isEqualTo(red);
+        assertThat(BusFixture.redIn(screenshot(id))).isEqualTo(red);
         client.call("computer::screencast::start", "{session_id: %s}", id);
         patiently()
                 .until(() ->
@@ -115,7 +115,7 @@ class GuestIT {
                         () -> client.call("computer::screenshot", "{session_id: %s}", id)
                                 .at("/content/0/data"),
                         found -> found.asString().length() > 1 << 20);
-        assertThat(Rig.pictureIn(data).getHeight()).isEqualTo(800);
+        assertThat(BusFixture.pictureIn(data).getHeight()).isEqualTo(800);
         assertThat(data.binaryValue()).endsWith(0xFF, 0xD9);
         client.call("sandbox::stop", "{sandbox_id: %s}", guest);
         assertThat(client.error("computer::screenshot", "{session_id: %s}", id)).contains("S002");
@@ -142,7 +142,7 @@ class GuestIT {
                 "sandbox::exec",
                 "{sandbox_id: %s, cmd: 'sh', args: ['-c', %s], timeout_ms: 60000}",
                 guests.running().iterator().next(),
-                "cp ~/exchange/sub*/* " + Guests.SHARED + "/seen.bin");
+                "cp ~/exchange/sub*/* " + SandboxServiceDouble.SHARED + "/seen.bin");
         assertThat(workspace.resolve("seen.bin")).hasBinaryContent(content);
         assertThat(client.call("computer::files", "{session_id: %s, action: 'list'}", id)
                         .path("files"))
@@ -202,7 +202,7 @@ class GuestIT {
     }
 
     private BufferedImage screenshot(String id) {
-        return Rig.pictureIn(
+        return BusFixture.pictureIn(
                 client.call("computer::screenshot", "{session_id: %s}", id).at("/content/0/data"));
     }
 }

@@ -11,11 +11,11 @@ import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.BoundingBox;
 import com.sun.net.httpserver.HttpServer;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Probe;
 import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.iii.SdkClient;
+import dev.deskhand.testkit.iii.IiiSdkClient;
 import dev.deskhand.ui.geometry.Point;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -34,13 +34,13 @@ class InjectedPageIT {
     private static final String HOSTILE = "<img src=x onerror=window.hacked=1>";
 
     @AutoClose
-    private final Rig rig = new Rig(1600, 1000);
+    private final BusFixture rig = new BusFixture(1600, 1000);
 
     @AutoClose
     private final Playwright playwright =
             Playwright.create(new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
 
-    private final SdkClient client = rig.client;
+    private final IiiSdkClient client = rig.client;
     private final Map<String, JsonNode> served = new ConcurrentHashMap<>();
     private final List<String> complaints = new CopyOnWriteArrayList<>();
 
@@ -60,7 +60,7 @@ class InjectedPageIT {
                 }
             });
         }
-        Child worker = rig.worker();
+        ChildProcess worker = rig.worker();
         patiently().until(() -> served.size() == 2);
         assertThat(client.error("computer::ui-content", "{path: '../x'}")).startsWith("invocation_failed");
         HttpServer console = serveConsole();
@@ -97,7 +97,7 @@ class InjectedPageIT {
 
     private static void drive(Page page, Probe probe) {
         String url = (String) page.evaluate("document.querySelector('canvas').toDataURL()");
-        Point red = Rig.redIn(Rig.pictureIn(Json.tree(url.substring(url.indexOf(',') + 1))));
+        Point red = BusFixture.redIn(BusFixture.pictureIn(Json.tree(url.substring(url.indexOf(',') + 1))));
         BoundingBox box = page.locator("canvas").boundingBox();
         page.mouse().click(box.x + red.x() * box.width / 1280, box.y + red.y() * box.height / 800);
         assertThat(probe.awaitEvents("press", 1).getFirst().target()).isEqualTo("red");

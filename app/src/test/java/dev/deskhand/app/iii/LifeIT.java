@@ -3,17 +3,17 @@ package dev.deskhand.app.iii;
 import static dev.deskhand.testkit.iii.EngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.ExecutorProcess;
 import dev.deskhand.testkit.OrderForm;
 import dev.deskhand.testkit.Probe;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
-import dev.deskhand.testkit.iii.SdkClient;
-import dev.deskhand.testkit.iii.Services;
+import dev.deskhand.testkit.iii.BusServiceDoubles;
+import dev.deskhand.testkit.iii.IiiSdkClient;
 import dev.deskhand.ui.geometry.Point;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -30,11 +30,11 @@ import tools.jackson.databind.JsonNode;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class LifeIT {
     @AutoClose
-    private final Rig rig = new Rig(1280, 800);
+    private final BusFixture rig = new BusFixture(1280, 800);
 
-    private final SdkClient client = rig.client;
-    private final Services services = rig.services;
-    private Child worker;
+    private final IiiSdkClient client = rig.client;
+    private final BusServiceDoubles services = rig.services;
+    private ChildProcess worker;
 
     @AfterEach
     void forgetEverything() {
@@ -132,7 +132,7 @@ class LifeIT {
     @Test
     void theUsersGatesAndPolicyHoldOnTheBusAndASecondWorkerIsTurnedAway() {
         Scratch.write(
-                new Homes(rig.scratch.environment()).config().resolve("roles/viewer/role.yaml"),
+                new UserFolders(rig.scratch.environment()).config().resolve("roles/viewer/role.yaml"),
                 "name: Viewer\nprompt: Look.\ntools:\n  computer_type: false\n");
         rig.scratch.configure("computer:\n  allowed_images: []\n");
         worker = rig.worker("--role", "viewer", "--tools", "*,!computer_click");
@@ -193,7 +193,7 @@ class LifeIT {
                     .isEqualTo("far");
             worker.close();
             worker = rig.worker();
-            Point red = Rig.redIn(Rig.pictureIn(
+            Point red = BusFixture.redIn(BusFixture.pictureIn(
                     client.call("computer::screenshot", "{session_id: 'c1'}").at("/content/0/data")));
             client.call("computer::act", "{session_id: 'c1', action: 'click', x: %s, y: %s}", red.x(), red.y());
             assertThat(probe.awaitEvents("press", 1).getFirst().target()).isEqualTo("red");
@@ -226,7 +226,7 @@ class LifeIT {
     }
 
     private int widthOf(String id) {
-        return Rig.pictureIn(client.call("computer::screenshot", "{session_id: %s}", id)
+        return BusFixture.pictureIn(client.call("computer::screenshot", "{session_id: %s}", id)
                         .at("/content/0/data"))
                 .getWidth();
     }

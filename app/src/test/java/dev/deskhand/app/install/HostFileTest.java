@@ -31,8 +31,8 @@ class HostFileTest {
     private static final List<String> MOVED = List.of("/new/deskhand", "mcp", "--shared", "--sandbox");
 
     @ParameterizedTest
-    @EnumSource(Host.class)
-    void aNewFileIsMadeForItsOwnerAloneAndASecondInstallChangesNothing(Host host) throws IOException {
+    @EnumSource(InstallTarget.class)
+    void aNewFileIsMadeForItsOwnerAloneAndASecondInstallChangesNothing(InstallTarget host) throws IOException {
         try (var scratch = new Scratch()) {
             var file = new HostFile(host, scratch.environment());
             assertThat(file.removing().isEmpty()).isTrue();
@@ -53,23 +53,22 @@ class HostFileTest {
 
     @Property(seed = "1", tries = 150)
     void tomlComesBackByteForByte(@ForAll("toml") String text, @ForAll Saved saved) throws IOException {
-        assertRoundTrip(Host.CODEX, saved.bytesOf(text));
+        assertRoundTrip(InstallTarget.CODEX, saved.bytesOf(text));
     }
 
     @Property(seed = "1", tries = 150)
     void jsonWithCommentsComesBackByteForByte(@ForAll("json") String text, @ForAll Saved saved) throws IOException {
-        assertRoundTrip(Host.CURSOR, saved.bytesOf(text));
+        assertRoundTrip(InstallTarget.CURSOR, saved.bytesOf(text));
     }
 
     @Property(seed = "1", tries = 100)
     void yamlComesBackByteForByte(@ForAll("yaml") String text, @ForAll Saved saved) throws IOException {
-        assertRoundTrip(Host.DSH, saved.bytesOf(text));
+        assertRoundTrip(InstallTarget.DSH, saved.bytesOf(text));
     }
 
     @Test
     void whatTheUserAddedToOurEntryStaysWhenTheCommandChanges() throws IOException {
-        String toml =
-                edit(Host.CODEX, """
+        String toml = edit(InstallTarget.CODEX, """
                 [mcp_servers."deskhand"] # mine
                 command = "old"
                 args = [
@@ -79,11 +78,12 @@ class HostFileTest {
                 default_tools_approval_mode = "prompt" # careful
                 [mcp_servers.deskhand.env]
                 A = "1"
-                """, file -> file.installing(MOVED, false)).after();
+                """, file -> file.installing(MOVED, false))
+                .after();
         assertThat(toml)
                 .contains("# mine", "/new/deskhand", "[\"MINE\", \"DISPLAY\"", "\"prompt\" # careful", "A = \"1\"")
                 .doesNotContain("old");
-        Change json = edit(Host.PI, """
+        HostFileChange json = edit(InstallTarget.PI, """
                 {"mcpServers": {"deskhand": {
                   "exposure": "deferred", // mine
                   "command": "old",
@@ -97,11 +97,14 @@ class HostFileTest {
 
     @Test
     void anEntryThatWasWrittenByHandIsRemovedWithItsComma() throws IOException {
-        assertThat(edit(Host.CURSOR, "{\"mcpServers\": {\"a\": 1, // a,\n \"deskhand\": {}}}", HostFile::removing)
+        assertThat(edit(
+                                InstallTarget.CURSOR,
+                                "{\"mcpServers\": {\"a\": 1, // a,\n \"deskhand\": {}}}",
+                                HostFile::removing)
                         .after())
                 .isEqualTo("{\"mcpServers\": {\"a\": 1 // a,\n }}");
         assertThat(edit(
-                                Host.CODEX,
+                                InstallTarget.CODEX,
                                 "[mcp_servers]\ndeskhand = { command = 'x' }\na.command = 'y'\n",
                                 HostFile::removing)
                         .after())
@@ -113,7 +116,7 @@ class HostFileTest {
         String text = "{\"apiKey\":\"sk-secret-one\",\"mcpServers\":{\"other\":{\"env\":{\"KEY\":\"sk-secret-two\"}}}}";
         assertThat(String.join(
                         "\n",
-                        edit(Host.CLAUDE_CODE, text, file -> file.installing(COMMAND, false))
+                        edit(InstallTarget.CLAUDE_CODE, text, file -> file.installing(COMMAND, false))
                                 .lines()))
                 .contains("\"deskhand\"")
                 .doesNotContain("sk-");
@@ -129,7 +132,7 @@ class HostFileTest {
             DSH    | a: b                        | does not look like
             DSH    | [{id: a, disabled: true}]   | by hand
             """)
-    void aFileThatCannotBeEditedSafelyIsRefused(Host host, String text, String why) {
+    void aFileThatCannotBeEditedSafelyIsRefused(InstallTarget host, String text, String why) {
         assertThatThrownBy(() -> edit(host, text, file -> file.installing(COMMAND, false)))
                 .isInstanceOf(Failure.class)
                 .hasMessageContaining(why)
@@ -141,8 +144,8 @@ class HostFileTest {
         try (var scratch = new Scratch()) {
             Path real = Scratch.write(scratch.root().resolve("dotfiles/claude.json"), "{}");
             Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
-            Path link = Files.createSymbolicLink(Host.CLAUDE_CODE.file(scratch.environment()), real);
-            var file = new HostFile(Host.CLAUDE_CODE, scratch.environment());
+            Path link = Files.createSymbolicLink(InstallTarget.CLAUDE_CODE.file(scratch.environment()), real);
+            var file = new HostFile(InstallTarget.CLAUDE_CODE, scratch.environment());
             file.apply(file.installing(COMMAND, false));
             assertThat(link).isSymbolicLink();
             assertThat(real).content(UTF_8).contains("deskhand");
@@ -216,7 +219,7 @@ class HostFileTest {
                 .map(list -> String.join("", list));
     }
 
-    private static void assertRoundTrip(Host host, byte[] original) throws IOException {
+    private static void assertRoundTrip(InstallTarget host, byte[] original) throws IOException {
         try (var scratch = new Scratch()) {
             Path path = Files.write(Scratch.write(host.file(scratch.environment()), ""), original);
             for (List<String> command : List.of(COMMAND, MOVED)) {
@@ -233,7 +236,8 @@ class HostFileTest {
         }
     }
 
-    private static Change edit(Host host, String text, Function<HostFile, Change> change) throws IOException {
+    private static HostFileChange edit(InstallTarget host, String text, Function<HostFile, HostFileChange> change)
+            throws IOException {
         try (var scratch = new Scratch()) {
             Scratch.write(host.file(scratch.environment()), text);
             return change.apply(new HostFile(host, scratch.environment()));

@@ -3,7 +3,7 @@ package dev.deskhand.app.mcp;
 import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.core.process.Processes;
+import dev.deskhand.core.process.ProcessLiveness;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
@@ -37,7 +37,7 @@ class LifetimeIT {
     }
 
     private static void assertEnd(List<ProcessHandle> processes) {
-        patiently().untilAsserted(() -> assertThat(processes).noneMatch(Processes::runs));
+        patiently().untilAsserted(() -> assertThat(processes).noneMatch(ProcessLiveness::runs));
         assertThat(DISPLAY.server().exit()).isNotDone();
     }
 
@@ -73,7 +73,7 @@ class LifetimeIT {
         List<ProcessHandle> children = java.descendants().toList();
         try {
             deskhand.child().handle().destroyForcibly();
-            patiently().until(() -> !Processes.runs(java));
+            patiently().until(() -> !ProcessLiveness.runs(java));
             assertEnd(children);
         } finally {
             all.forEach(ProcessHandle::destroyForcibly);

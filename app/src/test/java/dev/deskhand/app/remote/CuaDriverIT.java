@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class CuaDriverIT {
     private final Scratch scratch = new Scratch();
     private final Product product = new Product();
-    private final CuaStandIn server = new CuaStandIn("key");
+    private final FakeCuaServer server = new FakeCuaServer("key");
     private Client agent;
 
     @BeforeEach
@@ -105,7 +105,7 @@ class CuaDriverIT {
 
     @Test
     void aServerThatWantsNoTokenWorksWithOneConfigured() {
-        try (var open = new CuaStandIn(null)) {
+        try (var open = new FakeCuaServer(null)) {
             scratch.configure("computer: {endpoint_tokens: {'%s': spare}}".formatted(open.url()));
             agent.ok("computer_start", "{endpoint: %s}", open.url());
             agent.ok("computer_click", "{x: 3, y: 4, button: 'right'}");

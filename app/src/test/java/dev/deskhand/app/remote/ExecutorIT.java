@@ -3,7 +3,7 @@ package dev.deskhand.app.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.ExecutorProcess;
 import dev.deskhand.testkit.McpProcess;
@@ -94,7 +94,7 @@ class ExecutorIT {
 
     @Test
     void aFormIsFilledByElementAndItsRefsDieWithTheExecutor() throws IOException {
-        Child form = display.start("zenity", "--entry", "--text=Name");
+        ChildProcess form = display.start("zenity", "--entry", "--text=Name");
         Reply found = agent.ok("computer_find", "{selector: 'text_field', app_name: 'zenity', timeout_ms: 30000}");
         String ref = found.metadata().at("/elements/0/ref").asString();
         assertThat(agent.ok("computer_act", "{action: 'set_value', ref: %s, text: 'Zoë', observe: 'changes'}", ref)

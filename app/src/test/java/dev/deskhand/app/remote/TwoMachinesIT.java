@@ -3,7 +3,7 @@ package dev.deskhand.app.remote;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.ExecutorProcess;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Probe;
@@ -31,10 +31,11 @@ class TwoMachinesIT {
     @BeforeAll
     void start() {
         String hold = "echo up; exec cat";
-        Child first = far.start(far.environment(), "unshare", "--user", "--map-root-user", "--net", "sh", "-c", hold);
+        ChildProcess first =
+                far.start(far.environment(), "unshare", "--user", "--map-root-user", "--net", "sh", "-c", hold);
         Scratch.firstLine(first);
         here = entering(first);
-        Child second = far.start(far.environment(), in(here, "unshare", "--net", "sh", "-c", hold));
+        ChildProcess second = far.start(far.environment(), in(here, "unshare", "--net", "sh", "-c", hold));
         Scratch.firstLine(second);
         there = entering(second);
         shell(
@@ -137,7 +138,7 @@ class TwoMachinesIT {
         far.run(far.environment(), in(machine, "sh", "-c", "PATH=$PATH:/usr/sbin:/sbin; " + script));
     }
 
-    private static List<String> entering(Child holder) {
+    private static List<String> entering(ChildProcess holder) {
         return List.of("nsenter", "--target", "" + holder.pid(), "--user", "--preserve-credentials", "--net");
     }
 

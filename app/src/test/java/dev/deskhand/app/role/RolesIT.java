@@ -9,10 +9,10 @@ import dev.deskhand.app.product.Product;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.flows.file.Flow;
 import dev.deskhand.flows.file.FlowReader;
-import dev.deskhand.flows.replay.Replay;
+import dev.deskhand.flows.replay.FlowReplay;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Reply;
@@ -127,11 +127,11 @@ class RolesIT {
                   - computer_start: {image: desktop}
                 """);
         try (var product = new Product()) {
-            Connection auditor =
+            ToolConnection auditor =
                     product.toolbox().connect(scratch.caller("flow").actingAs("auditor"));
-            assertThat(new Replay(flow, Map.of(), auditor, Duration.ofSeconds(5)).run(_ -> {}))
+            assertThat(new FlowReplay(flow, Map.of(), auditor, Duration.ofSeconds(5)).run(_ -> {}))
                     .get()
-                    .extracting(Replay.Misfit::number, Replay.Misfit::code)
+                    .extracting(FlowReplay.FailedStep::number, FlowReplay.FailedStep::code)
                     .containsExactly(2, Code.POLICY_DENIED);
         }
     }

@@ -1,20 +1,20 @@
 package dev.deskhand.app.run;
 
-import static dev.deskhand.app.run.Judgements.answer;
-import static dev.deskhand.app.run.Judgements.choosing;
-import static dev.deskhand.app.run.Judgements.saying;
+import static dev.deskhand.app.run.JudgeAnswers.answer;
+import static dev.deskhand.app.run.JudgeAnswers.choosing;
+import static dev.deskhand.app.run.JudgeAnswers.saying;
 import static dev.deskhand.testkit.iii.EngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.app.product.Product;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Progress;
-import dev.deskhand.core.toolbox.Connection;
-import dev.deskhand.desktop.control.Pause;
+import dev.deskhand.core.toolbox.ToolConnection;
+import dev.deskhand.desktop.control.PauseSwitch;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
@@ -156,7 +156,7 @@ class GoalRunIT {
 
     @Test
     void interruptedByTheEmergencyStopBeforeAnythingIsSent() {
-        var pause = new Pause(new Homes(display.environment()));
+        var pause = new PauseSwitch(new UserFolders(display.environment()));
         model.script(saying(prompt -> {
             pause.engage();
             return answer(prompt, COUNT, 0.9);
@@ -236,7 +236,7 @@ class GoalRunIT {
                 + "', api_key_env: JUDGE_KEY}\n");
     }
 
-    private Connection connect() {
+    private ToolConnection connect() {
         return product.toolbox()
                 .connect(Caller.of(
                         UUID.randomUUID().toString(),

@@ -3,9 +3,9 @@ package dev.deskhand.app.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
 import java.io.IOException;
@@ -68,7 +68,7 @@ class ConformanceIT {
     private Path run(String version) throws IOException {
         Scratch scratch = server.scratch;
         String node = node24();
-        Child proxy = scratch.start(
+        ChildProcess proxy = scratch.start(
                 scratch.environment(),
                 node,
                 Repository.root()
@@ -111,7 +111,7 @@ class ConformanceIT {
         var real = new Environment(System.getenv());
         Path node = real.get("XDG_CACHE_HOME")
                 .map(Path::of)
-                .orElse(new Homes(real).user().resolve(".cache"))
+                .orElse(new UserFolders(real).user().resolve(".cache"))
                 .resolve("deskhand/node24/bin/node");
         assertThat(node).as("Node 24, which scripts/setup --tests installs").isExecutable();
         return node.toString();

@@ -5,9 +5,9 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.tool.ToolFamily;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 
 /** Tools that show what a transport carried, and those that the conformance suite asks a server to have. */
-final class Fixtures implements Family {
+final class Fixtures implements ToolFamily {
     record None() {}
 
     record Said(@Arg(verbatim = true) String text) {}

@@ -2,7 +2,7 @@ package dev.deskhand.app.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.server.http.Access;
 import dev.deskhand.server.http.Listener;
 import dev.deskhand.server.http.Routes;
@@ -90,7 +90,7 @@ class LocalServersIT {
 
     @Test
     void theGeneratedTokenAndTheSocketAreTheOwnersAlone() throws IOException {
-        Path run = new Homes(SCRATCH.environment()).run();
+        Path run = new UserFolders(SCRATCH.environment()).run();
         assertThat(runtime.token()).hasSize(64);
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(run.resolve("token"))))
                 .isEqualTo("rw-------");

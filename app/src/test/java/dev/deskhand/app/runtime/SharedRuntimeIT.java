@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
@@ -70,7 +70,7 @@ class SharedRuntimeIT {
         Path jar = Files.copy(dist.resolve("deskhand.jar"), scratch.root().resolve("deskhand.jar"));
         Files.createSymbolicLink(scratch.root().resolve("lib"), dist.resolve("lib"));
         Files.setLastModifiedTime(jar, FileTime.fromMillis(1000));
-        Child old = scratch.start(
+        ChildProcess old = scratch.start(
                 scratch.environment(),
                 System.getProperty("java.home") + "/bin/java",
                 "-jar",
@@ -166,7 +166,7 @@ class SharedRuntimeIT {
                 .thenApply(reply -> Reply.ofMcp(Json.parse(reply.body()).required("result")));
     }
 
-    private void signal(String name, Child child) {
+    private void signal(String name, ChildProcess child) {
         scratch.run(scratch.environment(), "sh", "-c", "kill -" + name + " " + child.pid());
     }
 }

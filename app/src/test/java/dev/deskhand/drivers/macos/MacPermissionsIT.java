@@ -7,13 +7,13 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.desktop.driver.Desktop;
-import dev.deskhand.desktop.driver.Drivers;
+import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.server.executor.DesktopExecutor;
-import dev.deskhand.server.executor.Station;
+import dev.deskhand.server.executor.ServedDesktop;
 import dev.deskhand.server.http.Access;
 import dev.deskhand.server.http.Listener;
 import dev.deskhand.server.http.Token;
@@ -31,14 +31,14 @@ class MacPermissionsIT {
 
     private final Scratch scratch = new Scratch();
     private final FakeMac mac = new FakeMac();
-    private final Product onMac = new Product(List.of(), _ -> new Drivers() {
+    private final Product onMac = new Product(List.of(), _ -> new DesktopDrivers() {
         @Override
         public Desktop open(Request request, Caller caller, LiveConfig config, Deadline deadline) {
             return new MacDesktop(mac, caller.environment());
         }
 
         @Override
-        public List<Finding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
+        public List<DoctorFinding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
             return List.of();
         }
     });
@@ -53,15 +53,15 @@ class MacPermissionsIT {
     @Test
     void aRemoteMacTellsWhatItLacksAndIsAskedForIt() {
         mac.mayCapture = false;
-        var station = new Station(onMac.sessions(), onMac.imaging(), scratch.caller("executor"), "test");
+        var served = new ServedDesktop(onMac.sessions(), onMac.imaging(), scratch.caller("executor"), "test");
         var access = new Access(InetAddress.getLoopbackAddress(), 0, Set.of(), new Token(TOKEN, true));
-        try (var executor = new DesktopExecutor(station, DesktopExecutor.digestOf(TOKEN));
+        try (var executor = new DesktopExecutor(served, DesktopExecutor.digestOf(TOKEN));
                 var listener = new Listener(access, executor.routes());
                 var user = new Scratch();
                 var here = new Product()) {
             String url = "ws://127.0.0.1:" + listener.url().getPort() + "/ws";
             user.configure("computer:\n  endpoint_tokens:\n    \"" + url + "\": " + TOKEN + "\n");
-            Connection agent = here.toolbox().connect(user.caller("agent"));
+            ToolConnection agent = here.toolbox().connect(user.caller("agent"));
             assertThat(call(agent, "computer_start", Map.of("endpoint", url)).metadata())
                     .containsKey("session_id");
 
@@ -82,7 +82,7 @@ class MacPermissionsIT {
     @Test
     void aStartAsksForScreenRecordingAndFailsWithoutIt() {
         mac.mayCapture = false;
-        Connection agent = onMac.toolbox().connect(scratch.caller("agent"));
+        ToolConnection agent = onMac.toolbox().connect(scratch.caller("agent"));
 
         assertThat(call(agent, "computer_permissions", Map.of()).text()).contains("capture is not permitted");
         assertThat(mac.prompts).isEmpty();
@@ -101,14 +101,14 @@ class MacPermissionsIT {
     void withThePreflightOffAStartAsksNothingAndACaptureStillFails() {
         mac.mayCapture = false;
         scratch.configure("computer:\n  screen_capture_preflight: false\n");
-        Connection agent = onMac.toolbox().connect(scratch.caller("agent"));
+        ToolConnection agent = onMac.toolbox().connect(scratch.caller("agent"));
 
         assertThat(call(agent, "computer_start", Map.of()).ok()).isTrue();
         assertThat(call(agent, "computer_screenshot", Map.of()).metadata()).containsEntry("code", "permission_denied");
         assertThat(mac.prompts).isEmpty();
     }
 
-    private static Result call(Connection agent, String tool, Map<String, Object> arguments) {
+    private static Result call(ToolConnection agent, String tool, Map<String, Object> arguments) {
         return agent.call(tool, Json.tree(arguments));
     }
 }

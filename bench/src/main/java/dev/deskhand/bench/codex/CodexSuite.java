@@ -9,9 +9,9 @@ public final class CodexSuite implements Suite {
     @Override
     public Map<String, Part> parts() {
         var parts = new LinkedHashMap<String, Part>();
-        parts.put("list", Listing::measure);
-        parts.put("engine", Scaling::engine);
-        parts.put("workers", Scaling::workers);
+        parts.put("list", SessionListBenchmark::measure);
+        parts.put("engine", GraphScalingBenchmark::engine);
+        parts.put("workers", GraphScalingBenchmark::workers);
         return parts;
     }
 }

@@ -9,7 +9,7 @@ import dev.deskhand.bench.measure.Race;
 import dev.deskhand.bench.measure.Report;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.Scratch;
@@ -107,7 +107,7 @@ final class Starting {
                         .split(" ")));
         command.add(BARE_DESKTOP);
         long began = System.nanoTime();
-        try (Child sandbox = scratch.start(scratch.environment(), command.toArray(String[]::new))) {
+        try (ChildProcess sandbox = scratch.start(scratch.environment(), command.toArray(String[]::new))) {
             var output = new BufferedReader(new InputStreamReader(sandbox.output(), UTF_8));
             boolean up = output.lines().anyMatch("up"::equals);
             assertThat(up).as(() -> sandbox.lastErrors(10)).isTrue();

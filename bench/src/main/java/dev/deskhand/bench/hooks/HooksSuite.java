@@ -8,7 +8,7 @@ import dev.deskhand.bench.measure.Race;
 import dev.deskhand.bench.measure.Report;
 import dev.deskhand.bench.measure.Suite;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.McpProcess;
@@ -160,7 +160,7 @@ public final class HooksSuite implements Suite {
     }
 
     private static void writeRoles(Scratch scratch) {
-        Path roles = new Homes(scratch.environment()).config().resolve("roles");
+        Path roles = new UserFolders(scratch.environment()).config().resolve("roles");
         Scratch.write(roles.resolve("empty/role.yaml"), "{name: Empty, prompt: Work., hooks: {custom: []}}");
         Scratch.write(roles.resolve("hooked/role.yaml"), """
                 {name: Hooked, prompt: Work., hooks: {custom: [{name: count, module: count.js, events: [tool.execute.after]}]}}""");

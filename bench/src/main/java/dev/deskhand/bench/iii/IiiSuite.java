@@ -11,10 +11,10 @@ import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.OrderForm;
 import dev.deskhand.testkit.Scratch;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.iii.BusServiceDoubles;
 import dev.deskhand.testkit.iii.EngineDouble;
+import dev.deskhand.testkit.iii.IiiSdkClient;
 import dev.deskhand.testkit.iii.ScriptedJudge;
-import dev.deskhand.testkit.iii.SdkClient;
-import dev.deskhand.testkit.iii.Services;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -37,7 +37,7 @@ public final class IiiSuite implements Suite {
         var display = TestDisplay.start(scratch, 1920, 1080);
         display.start("gtk3-widget-factory");
         display.run("xdotool", "search", "--sync", "--onlyvisible", "--class", "gtk3-widget-factory");
-        SdkClient client = onBus(scratch, display);
+        IiiSdkClient client = onBus(scratch, display);
         JsonNode session = Arguments.of(
                 "{session_id: %s}",
                 client.call("computer::sessions::start", "{}").path("session_id"));
@@ -58,7 +58,7 @@ public final class IiiSuite implements Suite {
     /** A step's cost is the run's time less the judge's, over its steps; the first read is counted in. */
     private static void run(Scratch scratch, Report report) {
         var display = TestDisplay.start(scratch);
-        SdkClient client = onBus(scratch, display);
+        IiiSdkClient client = onBus(scratch, display);
         var judge = new ScriptedJudge(client);
         String session = client.call("computer::sessions::start", "{}")
                 .path("session_id")
@@ -93,10 +93,10 @@ public final class IiiSuite implements Suite {
         }
     }
 
-    private static SdkClient onBus(Scratch scratch, TestDisplay display) {
+    private static IiiSdkClient onBus(Scratch scratch, TestDisplay display) {
         var engine = new EngineDouble(scratch);
-        SdkClient client = engine.client("bench");
-        var _ = new Services(client);
+        IiiSdkClient client = engine.client("bench");
+        var _ = new BusServiceDoubles(client);
         engine.worker(display.environment());
         client.awaitFunction("computer::ui-content");
         return client;

@@ -46,7 +46,7 @@ public final class LspSuite implements Suite {
         JsonNode ours = Arguments.of("{filePath: %s, line: 0, character: 17}", target);
         assertThat(deskhand.ok("lsp_hover", ours.toString()).text()).contains("function work0");
 
-        var direct = new DirectClient(
+        var direct = new DirectLspClient(
                 scratch.start(environment(scratch), "typescript-language-server", "--stdio"),
                 root,
                 Arguments.of("{disableAutomaticTypingAcquisition: true, tsserver: {useSyntaxServer: 'never'}}"));

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.bench.measure.Report;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Repository;
@@ -94,7 +94,7 @@ final class Screencasting {
     private final HttpClient http = HttpClient.newHttpClient();
     private final List<Viewer> viewers = new ArrayList<>();
     private final CompletableFuture<String> session = new CompletableFuture<>();
-    private final Child runtime;
+    private final ChildProcess runtime;
     private final String url;
 
     private Screencasting(Scratch scratch, TestDisplay display) throws IOException {
@@ -112,14 +112,14 @@ final class Screencasting {
     static void measure(Scratch scratch, Report report) {
         try (var display = TestDisplay.start(scratch, TestDisplay.Option.NO_ACCESSIBILITY);
                 InputStream script = requireNonNull(Screencasting.class.getResourceAsStream("scrolling.js"))) {
-            Child moving = display.start("gjs", "-c", new String(script.readAllBytes(), UTF_8));
+            ChildProcess moving = display.start("gjs", "-c", new String(script.readAllBytes(), UTF_8));
             new Screencasting(scratch, display).run(moving, report);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private void run(Child moving, Report report) {
+    private void run(ChildProcess moving, Report report) {
         setViewers(CROWD);
         var _ = watch(WARM_UP);
         Cost crowd = watch(SPAN);

@@ -1,7 +1,7 @@
 package dev.deskhand.bench.soak;
 
 import dev.deskhand.bench.measure.Report;
-import dev.deskhand.core.storage.Outputs;
+import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.testkit.Scratch;
 import java.io.File;
 import java.io.IOException;
@@ -45,7 +45,7 @@ final class Quota {
     }
 
     void report(Report report) {
-        long cap = Outputs.DEFAULT_CAP_BYTES;
+        long cap = OutputFolders.DEFAULT_CAP_BYTES;
         report.row(
                 "Most that the output folder's captures took",
                 most.get() / MB + " MB",

@@ -1,8 +1,8 @@
 package dev.deskhand.browser.cdp;
 
-import dev.deskhand.browser.engine.Document;
-import dev.deskhand.browser.engine.Failures;
-import dev.deskhand.browser.engine.Scripts;
+import dev.deskhand.browser.engine.BrowserFailures;
+import dev.deskhand.browser.engine.FrameDocument;
+import dev.deskhand.browser.engine.PageScripts;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -15,28 +15,28 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A document, reached through our script in a world that the page's scripts cannot see. */
-final class CdpDocument implements Document {
+final class CdpDocument implements FrameDocument {
     private final String frame;
-    private final Channel session;
-    private final Frames frames;
+    private final CdpSession session;
+    private final CdpFrames frames;
     private final String agent;
     private volatile boolean gone;
     private volatile @Nullable String listenerEvent;
 
-    private CdpDocument(String frame, Channel session, Frames frames, String agent) {
+    private CdpDocument(String frame, CdpSession session, CdpFrames frames, String agent) {
         this.frame = frame;
         this.session = session;
         this.frames = frames;
         this.agent = agent;
     }
 
-    static CdpDocument in(String frame, Channel session, Frames frames, Deadline deadline) {
+    static CdpDocument in(String frame, CdpSession session, CdpFrames frames, Deadline deadline) {
         JsonNode world = session.call(deadline, "Page.createIsolatedWorld", "frameId", frame, "worldName", "deskhand");
         JsonNode made = session.call(
                 deadline,
                 "Runtime.evaluate",
                 "expression",
-                Scripts.AGENT,
+                PageScripts.AGENT,
                 "contextId",
                 world.path("executionContextId"));
         return new CdpDocument(
@@ -51,7 +51,7 @@ final class CdpDocument implements Document {
     }
 
     @Override
-    public Optional<Document> inside(int frameElement, Deadline deadline) {
+    public Optional<FrameDocument> inside(int frameElement, Deadline deadline) {
         JsonNode node = onElement(
                         frameElement,
                         deadline,
@@ -83,7 +83,7 @@ final class CdpDocument implements Document {
                 .ifPresent(world -> session.tell(
                         "Runtime.evaluate",
                         "expression",
-                        Scripts.LISTENERS + "('" + listenerEvent + "', getEventListeners)",
+                        PageScripts.LISTENERS + "('" + listenerEvent + "', getEventListeners)",
                         "contextId",
                         world,
                         "includeCommandLineAPI",
@@ -104,7 +104,7 @@ final class CdpDocument implements Document {
     private JsonNode onElement(int number, Deadline deadline, Function<String, JsonNode> use) {
         JsonNode element = invoke("function(n) { try { return this.elementAt(n); } catch {} }", number, deadline);
         if (!element.has("objectId")) {
-            throw Failures.destroyed();
+            throw BrowserFailures.destroyed();
         }
         try {
             return use.apply(element.path("objectId").asString());
@@ -115,7 +115,7 @@ final class CdpDocument implements Document {
 
     private JsonNode invoke(String function, Object argument, Deadline deadline) {
         if (gone) {
-            throw Failures.destroyed();
+            throw BrowserFailures.destroyed();
         }
         try {
             return resultOf(session.call(
@@ -145,7 +145,7 @@ final class CdpDocument implements Document {
                     .path("exception")
                     .path("description")
                     .asString("");
-            throw Failures.protocol(thrown.lines().findFirst().orElse("a script of ours was stopped"));
+            throw BrowserFailures.protocol(thrown.lines().findFirst().orElse("a script of ours was stopped"));
         }
         return answer.path("result");
     }

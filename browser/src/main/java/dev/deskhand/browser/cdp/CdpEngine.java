@@ -1,12 +1,12 @@
 package dev.deskhand.browser.cdp;
 
-import dev.deskhand.browser.engine.Cookie;
-import dev.deskhand.browser.engine.Engine;
-import dev.deskhand.browser.engine.Event;
-import dev.deskhand.browser.engine.Failures;
-import dev.deskhand.browser.engine.Launch;
-import dev.deskhand.browser.engine.Tab;
-import dev.deskhand.browser.guard.Guard;
+import dev.deskhand.browser.engine.BrowserCookie;
+import dev.deskhand.browser.engine.BrowserEngine;
+import dev.deskhand.browser.engine.BrowserFailures;
+import dev.deskhand.browser.engine.BrowserLaunch;
+import dev.deskhand.browser.engine.BrowserTab;
+import dev.deskhand.browser.engine.TabEvent;
+import dev.deskhand.browser.guard.BrowserPolicy;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import java.nio.file.Path;
@@ -21,18 +21,18 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** A browser at the end of a {@link Link}: its tabs, cookies and downloads. */
-final class CdpEngine implements Engine {
+/** A browser at the end of a {@link CdpConnection}: its tabs, cookies and downloads. */
+final class CdpEngine implements BrowserEngine {
     private static final Duration FAREWELL = Duration.ofSeconds(8);
 
-    private final Link link;
-    private final Channel root;
-    private final @Nullable Launch launch;
+    private final CdpConnection connection;
+    private final CdpSession root;
+    private final @Nullable BrowserLaunch launch;
     private final CompletableFuture<?> exit;
     private final Popups popups;
     private final Map<String, CdpTab> tabs = new ConcurrentHashMap<>();
     private final Map<String, CdpTab> downloading = new ConcurrentHashMap<>();
-    private final RequestGate gate;
+    private final CdpRequestInterceptor gate;
 
     /** A new tab is announced before the command that made it is answered, so until then nobody knows whose it is. */
     private final Map<String, JsonNode> unclaimed = new LinkedHashMap<>();
@@ -41,18 +41,18 @@ final class CdpEngine implements Engine {
     private volatile @Nullable String context;
 
     /** With no launch, the browser is someone else's. */
-    CdpEngine(Link link, @Nullable Launch launch, CompletableFuture<?> exit, Popups popups) {
-        this.link = link;
+    CdpEngine(CdpConnection connection, @Nullable BrowserLaunch launch, CompletableFuture<?> exit, Popups popups) {
+        this.connection = connection;
         this.launch = launch;
         this.exit = exit;
         this.popups = popups;
-        root = link.root();
-        gate = new RequestGate(launch == null ? null : root, this::tabWithFrame);
+        root = connection.root();
+        gate = new CdpRequestInterceptor(launch == null ? null : root, this::tabWithFrame);
     }
 
     CdpEngine start(Deadline deadline) {
         root.listen(this::hear);
-        var _ = link.ended().thenRun(() -> tabs.values().forEach(tab -> tab.ended("the browser has ended")));
+        var _ = connection.ended().thenRun(() -> tabs.values().forEach(tab -> tab.ended("the browser has ended")));
         deadline.await(root.attachToNew(), "starting the browser");
         // A visible browser keeps its default context, where the tabs that a person opens go.
         if (launch != null && !launch.lasting() && launch.headless()) {
@@ -75,7 +75,7 @@ final class CdpEngine implements Engine {
     }
 
     @Override
-    public Tab openTab(Deadline deadline) {
+    public BrowserTab openTab(Deadline deadline) {
         Boolean ownWindow = (launch != null && launch.headless()) ? true : null;
         return claim(
                 false,
@@ -111,7 +111,7 @@ final class CdpEngine implements Engine {
     }
 
     @Override
-    public Tab adopt(String id, Deadline deadline) {
+    public BrowserTab adopt(String id, Deadline deadline) {
         return claim(true, deadline, () -> {
             root.call(deadline, "Target.attachToTarget", "targetId", id, "flatten", true);
             return id;
@@ -128,7 +128,7 @@ final class CdpEngine implements Engine {
             synchronized (unclaimed) {
                 JsonNode attached = unclaimed.remove(id);
                 if (attached == null) {
-                    throw Failures.protocol("the new tab was never announced");
+                    throw BrowserFailures.protocol("the new tab was never announced");
                 }
                 tab = admit(attached, borrowed);
             }
@@ -159,7 +159,7 @@ final class CdpEngine implements Engine {
     private void strangerAttached(JsonNode attached) {
         CdpTab opener = tabs.get(attached.path("targetInfo").path("openerId").asString(""));
         if (opener == null && launch == null) {
-            Channel theirs = root.named(attached);
+            CdpSession theirs = root.named(attached);
             var _ = theirs.send("Runtime.runIfWaitingForDebugger")
                     .whenComplete((_, _) -> root.tell("Target.detachFromTarget", "sessionId", theirs.session()));
             return;
@@ -185,7 +185,7 @@ final class CdpEngine implements Engine {
                 CdpTab tab = tabs.get(event.path("targetId").asString(""));
                 if (tab != null && tab.channel().equals(root.named(event))) {
                     tabs.values().remove(tab);
-                    tab.ended(Event.Closed.IN_ORDER);
+                    tab.ended(TabEvent.Closed.IN_ORDER);
                 }
             }
             case "Fetch.requestPaused" -> gate.decide(root, event);
@@ -193,7 +193,7 @@ final class CdpEngine implements Engine {
                 tabWithFrame(event.path("frameId").asString("")).ifPresent(tab -> {
                     String id = event.path("guid").asString();
                     downloading.put(id, tab);
-                    tab.emit(new Event.DownloadBegan(
+                    tab.emit(new TabEvent.DownloadBegan(
                             id,
                             event.path("url").asString(""),
                             event.path("suggestedFilename").asString("")));
@@ -209,10 +209,10 @@ final class CdpEngine implements Engine {
         CdpTab tab = state.equals("inProgress") ? null : downloading.remove(id);
         if (tab != null && state.equals("completed")) {
             Path theirs = event.has("filePath") ? Path.of(event.path("filePath").asString()) : null;
-            tab.emit(new Event.DownloadEnded(
+            tab.emit(new TabEvent.DownloadEnded(
                     id, launch == null ? theirs : launch.downloads().resolve(id), null));
         } else if (tab != null) {
-            tab.emit(new Event.DownloadEnded(id, null, "it was interrupted"));
+            tab.emit(new TabEvent.DownloadEnded(id, null, "it was interrupted"));
         }
     }
 
@@ -221,16 +221,16 @@ final class CdpEngine implements Engine {
     }
 
     @Override
-    public void enforce(Guard guard, Deadline deadline) {
-        deadline.await(gate.enforce(guard), "setting up the guard");
+    public void enforce(BrowserPolicy policy, Deadline deadline) {
+        deadline.await(gate.enforce(policy), "setting up the guard");
     }
 
     @Override
-    public List<Cookie> cookies(Deadline deadline) {
+    public List<BrowserCookie> cookies(Deadline deadline) {
         return root.call(deadline, "Storage.getCookies", "browserContextId", context)
                 .path("cookies")
                 .valueStream()
-                .map(cookie -> new Cookie(
+                .map(cookie -> new BrowserCookie(
                         cookie.path("name").asString(),
                         cookie.path("value").asString(),
                         cookie.path("domain").asString(),
@@ -243,7 +243,7 @@ final class CdpEngine implements Engine {
     }
 
     @Override
-    public void setCookies(List<Cookie> cookies, Deadline deadline) {
+    public void setCookies(List<BrowserCookie> cookies, Deadline deadline) {
         root.call(deadline, "Storage.setCookies", "cookies", cookies, "browserContextId", context);
     }
 
@@ -254,7 +254,7 @@ final class CdpEngine implements Engine {
 
     @Override
     public boolean running() {
-        return !link.ended().isDone();
+        return !connection.ended().isDone();
     }
 
     @Override
@@ -266,6 +266,6 @@ final class CdpEngine implements Engine {
             root.tell("Browser.close");
             var _ = Deadline.after(FAREWELL).completes(exit);
         }
-        link.close();
+        connection.close();
     }
 }

@@ -1,6 +1,6 @@
 package dev.deskhand.browser.cdp;
 
-import dev.deskhand.browser.engine.Stroke;
+import dev.deskhand.browser.engine.PageInput;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.keys.Key;
 import dev.deskhand.ui.keys.NamedKey;
@@ -17,28 +17,28 @@ import tools.jackson.databind.JsonNode;
 final class CdpInput {
     private static final String ACTIVITY = "waiting for the page to take the input";
 
-    private final Channel session;
+    private final CdpSession session;
     private final Set<NamedKey> heldKeys = EnumSet.noneOf(NamedKey.class);
-    private final Set<Stroke.Button> heldButtons = EnumSet.noneOf(Stroke.Button.class);
+    private final Set<PageInput.Button> heldButtons = EnumSet.noneOf(PageInput.Button.class);
     private double x;
     private double y;
 
-    CdpInput(Channel session) {
+    CdpInput(CdpSession session) {
         this.session = session;
     }
 
-    void perform(Iterable<Stroke> strokes, Deadline deadline) {
-        var sent = new ArrayList<Stroke>();
+    void perform(Iterable<PageInput> strokes, Deadline deadline) {
+        var sent = new ArrayList<PageInput>();
         var unanswered = new ArrayList<CompletableFuture<JsonNode>>();
         deadline.checkCancelled();
         try {
-            for (Stroke stroke : strokes) {
+            for (PageInput stroke : strokes) {
                 // Keys and the mouse take different ways through the browser, and could overtake each other.
-                if (stroke instanceof Stroke.Pause || (!sent.isEmpty() && isKey(stroke) != isKey(sent.getLast()))) {
+                if (stroke instanceof PageInput.Pause || (!sent.isEmpty() && isKey(stroke) != isKey(sent.getLast()))) {
                     unanswered.forEach(answer -> deadline.await(answer, ACTIVITY));
                     unanswered.clear();
                 }
-                if (stroke instanceof Stroke.Pause(int millis)) {
+                if (stroke instanceof PageInput.Pause(int millis)) {
                     deadline.sleep(Duration.ofMillis(millis), "holding the pointer");
                 } else {
                     unanswered.add(send(stroke));
@@ -47,32 +47,34 @@ final class CdpInput {
             }
             unanswered.forEach(answer -> deadline.await(answer, ACTIVITY));
         } finally {
-            Stroke.releasing(sent).forEach(release -> {
+            PageInput.releasing(sent).forEach(release -> {
                 var _ = send(release);
             });
         }
     }
 
-    private static boolean isKey(Stroke stroke) {
-        return stroke instanceof Stroke.KeyDown || stroke instanceof Stroke.KeyUp || stroke instanceof Stroke.Insert;
+    private static boolean isKey(PageInput stroke) {
+        return stroke instanceof PageInput.KeyDown
+                || stroke instanceof PageInput.KeyUp
+                || stroke instanceof PageInput.Insert;
     }
 
-    private synchronized CompletableFuture<JsonNode> send(Stroke stroke) {
+    private synchronized CompletableFuture<JsonNode> send(PageInput stroke) {
         return switch (stroke) {
-            case Stroke.Move move -> {
+            case PageInput.Move move -> {
                 x = move.x();
                 y = move.y();
                 yield mouse("mouseMoved", heldButtons.stream().findFirst().orElse(null), 0);
             }
-            case Stroke.Down(Stroke.Button button, int count) -> {
+            case PageInput.Down(PageInput.Button button, int count) -> {
                 heldButtons.add(button);
                 yield mouse("mousePressed", button, count);
             }
-            case Stroke.Up(Stroke.Button button, int count) -> {
+            case PageInput.Up(PageInput.Button button, int count) -> {
                 heldButtons.remove(button);
                 yield mouse("mouseReleased", button, count);
             }
-            case Stroke.Wheel(int deltaX, int deltaY) ->
+            case PageInput.Wheel(int deltaX, int deltaY) ->
                 session.send(
                         "Input.dispatchMouseEvent",
                         "type",
@@ -87,14 +89,14 @@ final class CdpInput {
                         deltaY,
                         "modifiers",
                         modifiers());
-            case Stroke.KeyDown(Key key) -> key(key, true);
-            case Stroke.KeyUp(Key key) -> key(key, false);
-            case Stroke.Insert(String text) -> session.send("Input.insertText", "text", text);
-            case Stroke.Pause _ -> throw new IllegalArgumentException("a pause is not sent");
+            case PageInput.KeyDown(Key key) -> key(key, true);
+            case PageInput.KeyUp(Key key) -> key(key, false);
+            case PageInput.Insert(String text) -> session.send("Input.insertText", "text", text);
+            case PageInput.Pause _ -> throw new IllegalArgumentException("a pause is not sent");
         };
     }
 
-    private CompletableFuture<JsonNode> mouse(String type, Stroke.@Nullable Button button, int count) {
+    private CompletableFuture<JsonNode> mouse(String type, PageInput.@Nullable Button button, int count) {
         return session.send(
                 "Input.dispatchMouseEvent",
                 "type",

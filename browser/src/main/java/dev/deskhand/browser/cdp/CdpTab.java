@@ -1,14 +1,14 @@
 package dev.deskhand.browser.cdp;
 
-import dev.deskhand.browser.engine.Document;
-import dev.deskhand.browser.engine.Event;
-import dev.deskhand.browser.engine.Failures;
-import dev.deskhand.browser.engine.Launch;
+import dev.deskhand.browser.engine.BrowserFailures;
+import dev.deskhand.browser.engine.BrowserLaunch;
+import dev.deskhand.browser.engine.BrowserTab;
+import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.engine.LoadState;
-import dev.deskhand.browser.engine.Loading;
-import dev.deskhand.browser.engine.Outcome;
-import dev.deskhand.browser.engine.Stroke;
-import dev.deskhand.browser.engine.Tab;
+import dev.deskhand.browser.engine.NavigationState;
+import dev.deskhand.browser.engine.PageInput;
+import dev.deskhand.browser.engine.ScriptResult;
+import dev.deskhand.browser.engine.TabEvent;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
@@ -24,35 +24,40 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One tab, with the sessions of its frames in other processes. */
-final class CdpTab implements Tab {
+final class CdpTab implements BrowserTab {
     private static final Duration FAREWELL = Duration.ofSeconds(3);
 
-    private final Channel channel;
-    private final Channel root;
+    private final CdpSession channel;
+    private final CdpSession root;
     private final String id;
-    private final @Nullable Launch launch;
+    private final @Nullable BrowserLaunch launch;
     private final boolean borrowed;
-    private final RequestGate gate;
-    private final Loading loading = new Loading();
-    private final Navigator navigator;
-    private final Frames frames;
+    private final CdpRequestInterceptor gate;
+    private final NavigationState loading = new NavigationState();
+    private final CdpNavigator navigator;
+    private final CdpFrames frames;
     private final CdpInput input;
-    private final Reports reports = new Reports(this::emit);
+    private final CdpEventTranslator reports = new CdpEventTranslator(this::emit);
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private final AtomicBoolean ending = new AtomicBoolean();
-    private volatile Consumer<Event> listener = _ -> {};
+    private volatile Consumer<TabEvent> listener = _ -> {};
     private volatile boolean catchingChoosers;
 
     /** The tab's id is also that of its main frame. */
-    CdpTab(Channel channel, String id, @Nullable Launch launch, boolean borrowed, RequestGate gate) {
+    CdpTab(
+            CdpSession channel,
+            String id,
+            @Nullable BrowserLaunch launch,
+            boolean borrowed,
+            CdpRequestInterceptor gate) {
         this.channel = channel;
         this.id = id;
         this.launch = launch;
         this.borrowed = borrowed;
         this.gate = gate;
         root = channel.link().root();
-        navigator = new Navigator(channel, id, loading);
-        frames = new Frames(id, channel);
+        navigator = new CdpNavigator(channel, id, loading);
+        frames = new CdpFrames(id, channel);
         input = new CdpInput(channel);
         catchingChoosers = unattended();
     }
@@ -69,12 +74,12 @@ final class CdpTab implements Tab {
         var tree = channel.send("Page.getFrameTree");
         channel.tell("Runtime.runIfWaitingForDebugger");
         return borrowed
-                ? tree.thenAccept(found ->
-                        loading.foundAt(Navigator.urlOf(found.path("frameTree").path("frame"))))
+                ? tree.thenAccept(found -> loading.foundAt(
+                        CdpNavigator.urlOf(found.path("frameTree").path("frame"))))
                 : tree;
     }
 
-    private void prepare(Channel session) {
+    private void prepare(CdpSession session) {
         session.listen((method, event) -> hear(session, method, event));
         gate.watch(session);
         session.tell("Page.enable");
@@ -86,7 +91,7 @@ final class CdpTab implements Tab {
         var _ = session.attachToNew();
     }
 
-    private void hear(Channel from, String method, JsonNode event) {
+    private void hear(CdpSession from, String method, JsonNode event) {
         frames.hear(from, method, event);
         reports.hear(method, event);
         if (from.equals(channel)) {
@@ -97,11 +102,11 @@ final class CdpTab implements Tab {
                 prepare(from.named(event));
                 from.named(event).tell("Runtime.runIfWaitingForDebugger");
             }
-            case "Target.detachedFromTarget" -> drop(from.named(event), Failures.destroyed());
+            case "Target.detachedFromTarget" -> drop(from.named(event), BrowserFailures.destroyed());
             case "Fetch.requestPaused" -> gate.decide(from, event);
             case "Page.fileChooserOpened" -> {
                 int node = event.path("backendNodeId").asInt(0);
-                emit(new Event.ChooserOpened(
+                emit(new TabEvent.ChooserOpened(
                         event.path("mode").asString("").equals("selectMultiple"),
                         (files, deadline) -> from.call(
                                 deadline,
@@ -125,7 +130,7 @@ final class CdpTab implements Tab {
         return launch != null && launch.headless();
     }
 
-    Channel channel() {
+    CdpSession channel() {
         return channel;
     }
 
@@ -133,31 +138,31 @@ final class CdpTab implements Tab {
         return frames.has(frameId);
     }
 
-    void emit(Event event) {
+    void emit(TabEvent event) {
         listener.accept(event);
     }
 
     /** Whoever waits for the end goes on only once the listener has heard of it. */
     void ended(String why) {
         if (ending.compareAndSet(false, true)) {
-            emit(new Event.Closed(why));
-            frames.sessions().forEach(session -> drop(session, Failures.closed(why)));
+            emit(new TabEvent.Closed(why));
+            frames.sessions().forEach(session -> drop(session, BrowserFailures.closed(why)));
             ended.complete(true);
         }
     }
 
-    private void drop(Channel session, Failure why) {
+    private void drop(CdpSession session, Failure why) {
         gate.forget(session);
         session.link().forget(session.session(), why);
     }
 
     @Override
-    public void listen(Consumer<Event> next) {
+    public void listen(Consumer<TabEvent> next) {
         listener = next;
     }
 
     @Override
-    public Loading loading() {
+    public NavigationState loading() {
         return loading;
     }
 
@@ -179,12 +184,12 @@ final class CdpTab implements Tab {
     }
 
     @Override
-    public Document document(Deadline deadline) {
+    public FrameDocument document(Deadline deadline) {
         return frames.document(id, channel, deadline);
     }
 
     @Override
-    public void input(Iterable<Stroke> strokes, Deadline deadline) {
+    public void input(Iterable<PageInput> strokes, Deadline deadline) {
         input.perform(strokes, deadline);
     }
 
@@ -202,8 +207,8 @@ final class CdpTab implements Tab {
     }
 
     @Override
-    public Outcome evaluate(String expression, Deadline deadline) {
-        return Evaluation.run(channel, expression, deadline);
+    public ScriptResult evaluate(String expression, Deadline deadline) {
+        return CdpScriptRunner.run(channel, expression, deadline);
     }
 
     @Override
@@ -258,7 +263,7 @@ final class CdpTab implements Tab {
         }
         dismiss();
         boolean confirmed = Deadline.after(FAREWELL).completes(ended);
-        ended(Event.Closed.IN_ORDER);
+        ended(TabEvent.Closed.IN_ORDER);
         return confirmed;
     }
 

@@ -2,15 +2,15 @@ package dev.deskhand.browser.cdp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.deskhand.browser.engine.Engine;
-import dev.deskhand.browser.engine.Failures;
-import dev.deskhand.browser.engine.Launch;
+import dev.deskhand.browser.engine.BrowserEngine;
+import dev.deskhand.browser.engine.BrowserFailures;
+import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.process.Child;
-import dev.deskhand.core.process.Children;
+import dev.deskhand.core.process.ChildProcess;
+import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
@@ -106,29 +106,30 @@ public final class Chromium {
                         .map(folder -> Path.of(folder, program)));
     }
 
-    public static Engine launch(Launch launch, Children children, Engine.Popups popups, Deadline deadline) {
-        Child browser;
+    public static BrowserEngine launch(
+            BrowserLaunch launch, ChildProcesses children, BrowserEngine.Popups popups, Deadline deadline) {
+        ChildProcess browser;
         try {
             Path preferences =
                     PrivateFiles.folder(launch.data().resolve("Default")).resolve("Preferences");
             if (!Files.exists(preferences)) {
                 PrivateFiles.create(preferences, PREFERENCES.getBytes(UTF_8));
             }
-            var command = Stream.concat(WITH_PIPES.stream(), command(launch, Launch.asRoot()).stream());
+            var command = Stream.concat(WITH_PIPES.stream(), command(launch, BrowserLaunch.asRoot()).stream());
             browser = children.start(command.toList(), launch.data(), launch.environment());
         } catch (IOException e) {
-            throw Failures.launch("the browser cannot start: " + PrivateFiles.explain(e), "see browse_status");
+            throw BrowserFailures.launch("the browser cannot start: " + PrivateFiles.explain(e), "see browse_status");
         }
-        var link = new Link(new PipeWire(browser));
+        var connection = new CdpConnection(new CdpPipeTransport(browser));
         try {
-            return new CdpEngine(link, launch, browser.exit(), popups).start(deadline);
+            return new CdpEngine(connection, launch, browser.exit(), popups).start(deadline);
         } catch (Failure failure) {
-            link.close();
+            connection.close();
             if (failure.code() == Code.CANCELLED) {
                 throw failure;
             }
             String said = browser.lastErrors(40);
-            throw Failures.launch(
+            throw BrowserFailures.launch(
                     launch.executable() + " did not start: "
                             + (said.isEmpty() ? failure.reason() : Texts.cut(browser.lastErrors(3), 500)),
                     said.contains("sandbox")
@@ -137,7 +138,7 @@ public final class Chromium {
         }
     }
 
-    static List<String> command(Launch launch, boolean asRoot) {
+    static List<String> command(BrowserLaunch launch, boolean asRoot) {
         var command = new ArrayList<>(List.of(String.valueOf(launch.executable()), "--user-data-dir=" + launch.data()));
         command.addAll(FLAGS);
         if (asRoot) {
@@ -156,15 +157,17 @@ public final class Chromium {
     }
 
     /** Attaches to an http or ws address, or with {@code auto} to the user's own browser. */
-    public static Engine attach(String address, Homes homes, Engine.Popups popups, Deadline deadline) {
-        var link = new Link(SocketWire.connect(address.equals("auto") ? running(homes) : parse(address), deadline));
+    public static BrowserEngine attach(
+            String address, UserFolders homes, BrowserEngine.Popups popups, Deadline deadline) {
+        var connection = new CdpConnection(
+                CdpWebSocketTransport.connect(address.equals("auto") ? running(homes) : parse(address), deadline));
         try {
-            return new CdpEngine(link, null, link.ended(), popups).start(deadline);
+            return new CdpEngine(connection, null, connection.ended(), popups).start(deadline);
         } catch (Failure failure) {
-            link.close();
+            connection.close();
             throw failure.code() == Code.CANCELLED
                     ? failure
-                    : Failures.launch(
+                    : BrowserFailures.launch(
                             "attaching failed: " + failure.reason(), "give the browser's address, not a tab's");
         }
     }
@@ -182,14 +185,14 @@ public final class Chromium {
     }
 
     /** A browser with remote debugging on writes its port and path into its data folder. */
-    private static URI running(Homes homes) {
+    private static URI running(UserFolders homes) {
         return Stream.of(homes.configHome(), homes.user().resolve("Library/Application Support"))
                 .flatMap(home ->
                         USER_DATA.stream().map(name -> home.resolve(name).resolve("DevToolsActivePort")))
                 .filter(Files::isRegularFile)
                 .max(Comparator.comparingLong(file -> file.toFile().lastModified()))
                 .flatMap(Chromium::addressIn)
-                .orElseThrow(() -> Failures.launch(
+                .orElseThrow(() -> BrowserFailures.launch(
                         "none of the user's browsers has remote debugging on",
                         "ask the user to allow it at chrome://inspect/#remote-debugging"));
     }

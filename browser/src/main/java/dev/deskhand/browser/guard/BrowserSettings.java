@@ -1,7 +1,7 @@
 package dev.deskhand.browser.guard;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.config.Section;
+import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.storage.WorkspacePath;
@@ -33,8 +33,8 @@ public record BrowserSettings(
         @Arg(orElse = "[]", max = 100) List<String> fileRoots,
         @Arg(orElse = "{}") Map<String, Secret> secrets) {
 
-    public static final Section<BrowserSettings> SECTION =
-            new Section<>("browser", BrowserSettings.class, BrowserSettings::narrowedBy);
+    public static final ConfigSection<BrowserSettings> SECTION =
+            new ConfigSection<>("browser", BrowserSettings.class, BrowserSettings::narrowedBy);
 
     /** What drives Chromium. Playwright always drives Firefox and WebKit. */
     public enum Driver {

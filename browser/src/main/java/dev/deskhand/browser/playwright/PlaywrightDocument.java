@@ -3,8 +3,8 @@ package dev.deskhand.browser.playwright;
 import com.microsoft.playwright.ElementHandle;
 import com.microsoft.playwright.JSHandle;
 import com.microsoft.playwright.PlaywrightException;
-import dev.deskhand.browser.engine.Document;
-import dev.deskhand.browser.engine.Failures;
+import dev.deskhand.browser.engine.BrowserFailures;
+import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.core.time.Deadline;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,13 +12,13 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** A document, reached through a handle to our script. The page has no reference to that script. */
-final class PlaywrightDocument implements Document {
+final class PlaywrightDocument implements FrameDocument {
     private final PlaywrightTab tab;
-    private final Pump pump;
+    private final PlaywrightThread pump;
     private final JSHandle agent;
     private volatile boolean gone;
 
-    PlaywrightDocument(PlaywrightTab tab, Pump pump, JSHandle agent) {
+    PlaywrightDocument(PlaywrightTab tab, PlaywrightThread pump, JSHandle agent) {
         this.tab = tab;
         this.pump = pump;
         this.agent = agent;
@@ -44,7 +44,7 @@ final class PlaywrightDocument implements Document {
     }
 
     @Override
-    public Optional<Document> inside(int frameElement, Deadline deadline) {
+    public Optional<FrameDocument> inside(int frameElement, Deadline deadline) {
         return onElement(
                 frameElement,
                 deadline,
@@ -70,7 +70,7 @@ final class PlaywrightDocument implements Document {
                             "(agent, n) => { try { return agent.elementAt(n); } catch {} }", number)
                     .asElement();
             if (element == null) {
-                throw Failures.destroyed();
+                throw BrowserFailures.destroyed();
             }
             T result = use.apply(element);
             element.dispose();

@@ -8,16 +8,16 @@ import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.SameSiteAttribute;
-import dev.deskhand.browser.engine.Cookie;
-import dev.deskhand.browser.engine.Engine;
-import dev.deskhand.browser.engine.Failures;
-import dev.deskhand.browser.engine.Launch;
-import dev.deskhand.browser.engine.Tab;
-import dev.deskhand.browser.guard.Guard;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.browser.engine.BrowserCookie;
+import dev.deskhand.browser.engine.BrowserEngine;
+import dev.deskhand.browser.engine.BrowserFailures;
+import dev.deskhand.browser.engine.BrowserLaunch;
+import dev.deskhand.browser.engine.BrowserTab;
+import dev.deskhand.browser.guard.BrowserPolicy;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.process.Children;
+import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.geometry.Size;
@@ -36,27 +36,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A browser that Playwright started. */
-public final class PlaywrightEngine implements Engine {
+public final class PlaywrightEngine implements BrowserEngine {
     private static final Object DRIVER_START = new Object();
 
-    private final Pump pump = new Pump();
-    private final Launch launch;
+    private final PlaywrightThread pump = new PlaywrightThread();
+    private final BrowserLaunch launch;
     private final Popups popups;
     private final Map<Page, PlaywrightTab> tabs = new ConcurrentHashMap<>();
     private volatile @Nullable Playwright playwright;
     private volatile @Nullable ProcessHandle driver;
     private volatile @Nullable BrowserContext context;
-    private volatile @Nullable Guard guard;
+    private volatile @Nullable BrowserPolicy policy;
     private volatile boolean running = true;
     private boolean opening;
 
-    private PlaywrightEngine(Launch launch, Popups popups) {
+    private PlaywrightEngine(BrowserLaunch launch, Popups popups) {
         this.launch = launch;
         this.popups = popups;
     }
 
-    public static Engine launch(Launch launch, Children children, Popups popups, Deadline deadline) {
-        Path files = DriverFiles.unpacked(new Homes(launch.environment()));
+    public static BrowserEngine launch(
+            BrowserLaunch launch, ChildProcesses children, Popups popups, Deadline deadline) {
+        Path files = PlaywrightFiles.unpacked(new UserFolders(launch.environment()));
         var engine = new PlaywrightEngine(launch, popups);
         try {
             engine.pump.run(deadline, () -> engine.start(files, children));
@@ -65,12 +66,12 @@ public final class PlaywrightEngine implements Engine {
             engine.close();
             throw failure.code() == Code.CANCELLED
                     ? failure
-                    : Failures.launch(
+                    : BrowserFailures.launch(
                             launch.kind() + " did not start: " + Texts.cut(failure.reason(), 500), "see browse_status");
         }
     }
 
-    private void start(Path files, Children children) {
+    private void start(Path files, ChildProcesses children) {
         Playwright started = startDriver(files);
         BrowserType type = switch (launch.kind()) {
             case CHROMIUM -> started.chromium();
@@ -94,7 +95,7 @@ public final class PlaywrightEngine implements Engine {
                 .map(tabs::get)
                 .ifPresentOrElse(tab -> tab.dialogOpened(dialog), dialog::dismiss));
         made.route(Pattern.compile("^file:"), route -> {
-            Guard now = guard;
+            BrowserPolicy now = policy;
             Optional<String> refusal = now == null
                     ? Optional.of("the browser is still starting")
                     : now.refusal(route.request().url());
@@ -113,7 +114,8 @@ public final class PlaywrightEngine implements Engine {
             variables.put("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
             variables.put(
                     "PLAYWRIGHT_BROWSERS_PATH",
-                    DriverFiles.browsersFolder(new Homes(launch.environment())).toString());
+                    PlaywrightFiles.browsersFolder(new UserFolders(launch.environment()))
+                            .toString());
             Playwright started = Playwright.create(new Playwright.CreateOptions().setEnv(variables));
             playwright = started;
             driver = ProcessHandle.current()
@@ -129,7 +131,7 @@ public final class PlaywrightEngine implements Engine {
     private BrowserContext fresh(BrowserType type) {
         var options = new BrowserType.LaunchOptions()
                 .setHeadless(launch.headless())
-                .setChromiumSandbox(!Launch.asRoot())
+                .setChromiumSandbox(!BrowserLaunch.asRoot())
                 .setEnv(launch.environment().variables());
         options.executablePath = launch.executable();
         Size size = launch.viewport();
@@ -144,7 +146,7 @@ public final class PlaywrightEngine implements Engine {
     private BrowserContext lasting(BrowserType type) {
         var options = new BrowserType.LaunchPersistentContextOptions()
                 .setHeadless(launch.headless())
-                .setChromiumSandbox(!Launch.asRoot())
+                .setChromiumSandbox(!BrowserLaunch.asRoot())
                 .setEnv(launch.environment().variables());
         options.executablePath = launch.executable();
         Size size = launch.viewport();
@@ -176,7 +178,7 @@ public final class PlaywrightEngine implements Engine {
     }
 
     @Override
-    public Tab openTab(Deadline deadline) {
+    public BrowserTab openTab(Deadline deadline) {
         return pump.call(deadline, () -> {
             opening = true;
             try {
@@ -192,14 +194,14 @@ public final class PlaywrightEngine implements Engine {
     }
 
     @Override
-    public void enforce(Guard next, Deadline deadline) {
+    public void enforce(BrowserPolicy next, Deadline deadline) {
         check(next);
-        guard = next;
+        policy = next;
     }
 
     /** Playwright's routes never see the later steps of a redirect, so origin rules would not hold. */
-    public static void check(Guard guard) {
-        if (guard.limitsOrigins()) {
+    public static void check(BrowserPolicy policy) {
+        if (policy.limitsOrigins()) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
                     "origin rules are configured, and through Playwright they would not hold for redirects",
@@ -208,9 +210,9 @@ public final class PlaywrightEngine implements Engine {
     }
 
     @Override
-    public List<Cookie> cookies(Deadline deadline) {
+    public List<BrowserCookie> cookies(Deadline deadline) {
         return pump.call(deadline, () -> context().cookies()).stream()
-                .map(cookie -> new Cookie(
+                .map(cookie -> new BrowserCookie(
                         cookie.name,
                         cookie.value,
                         String.valueOf(cookie.domain),
@@ -226,7 +228,7 @@ public final class PlaywrightEngine implements Engine {
     }
 
     @Override
-    public void setCookies(List<Cookie> cookies, Deadline deadline) {
+    public void setCookies(List<BrowserCookie> cookies, Deadline deadline) {
         pump.run(
                 deadline,
                 () -> context()
@@ -234,7 +236,7 @@ public final class PlaywrightEngine implements Engine {
                                 cookies.stream().map(PlaywrightEngine::theirs).toList()));
     }
 
-    private static com.microsoft.playwright.options.Cookie theirs(Cookie ours) {
+    private static com.microsoft.playwright.options.Cookie theirs(BrowserCookie ours) {
         var cookie = new com.microsoft.playwright.options.Cookie(ours.name(), ours.value())
                 .setDomain(ours.domain())
                 .setPath(ours.path())

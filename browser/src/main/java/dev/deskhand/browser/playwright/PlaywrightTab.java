@@ -12,15 +12,15 @@ import com.microsoft.playwright.Response;
 import com.microsoft.playwright.options.MouseButton;
 import com.microsoft.playwright.options.ScreenshotType;
 import com.microsoft.playwright.options.WaitUntilState;
-import dev.deskhand.browser.engine.Document;
-import dev.deskhand.browser.engine.Event;
-import dev.deskhand.browser.engine.Failures;
+import dev.deskhand.browser.engine.BrowserFailures;
+import dev.deskhand.browser.engine.BrowserTab;
+import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.engine.LoadState;
-import dev.deskhand.browser.engine.Loading;
-import dev.deskhand.browser.engine.Outcome;
-import dev.deskhand.browser.engine.Scripts;
-import dev.deskhand.browser.engine.Stroke;
-import dev.deskhand.browser.engine.Tab;
+import dev.deskhand.browser.engine.NavigationState;
+import dev.deskhand.browser.engine.PageInput;
+import dev.deskhand.browser.engine.PageScripts;
+import dev.deskhand.browser.engine.ScriptResult;
+import dev.deskhand.browser.engine.TabEvent;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -40,41 +40,41 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One of Playwright's pages. Its listeners, like everything that touches the page, run on the pump's thread. */
-final class PlaywrightTab implements Tab {
+final class PlaywrightTab implements BrowserTab {
     private final Page page;
-    private final Pump pump;
+    private final PlaywrightThread pump;
     private final Path downloads;
-    private final Loading loading = new Loading();
+    private final NavigationState loading = new NavigationState();
     private final Map<Frame, PlaywrightDocument> documents = new HashMap<>();
     private final AtomicBoolean ended = new AtomicBoolean();
-    private volatile Consumer<Event> listener = _ -> {};
+    private volatile Consumer<TabEvent> listener = _ -> {};
     private @Nullable Dialog dialog;
 
-    PlaywrightTab(Page page, Pump pump, Path downloads) {
+    PlaywrightTab(Page page, PlaywrightThread pump, Path downloads) {
         this.page = page;
         this.pump = pump;
         this.downloads = downloads;
         loading.moved(page.url());
         loading.reach(LoadState.DOMCONTENTLOADED);
-        page.onClose(_ -> ended(Event.Closed.IN_ORDER));
+        page.onClose(_ -> ended(TabEvent.Closed.IN_ORDER));
         page.onCrash(_ -> ended("the page crashed"));
         page.onDOMContentLoaded(_ -> loading.reach(LoadState.DOMCONTENTLOADED));
         page.onFrameNavigated(this::navigated);
         page.onFrameDetached(documents::remove);
-        page.onConsoleMessage(message -> emit(new Event.Logged(
+        page.onConsoleMessage(message -> emit(new TabEvent.Logged(
                 message.type(), message.text(), message.location().replaceFirst(":\\d+:\\d+$", ""))));
-        page.onPageError(error -> emit(new Event.Logged("pageerror", error, "")));
+        page.onPageError(error -> emit(new TabEvent.Logged("pageerror", error, "")));
         page.onRequest(this::requested);
         page.onResponse(this::answered);
-        page.onRequestFinished(request -> emit(new Event.Fetching(request, false)));
+        page.onRequestFinished(request -> emit(new TabEvent.Fetching(request, false)));
         page.onRequestFailed(this::failed);
         page.onDownload(this::downloading);
-        page.onFileChooser(chooser -> emit(new Event.ChooserOpened(
+        page.onFileChooser(chooser -> emit(new TabEvent.ChooserOpened(
                 chooser.isMultiple(),
                 (files, deadline) -> pump.run(deadline, () -> chooser.setFiles(files.toArray(Path[]::new))))));
     }
 
-    private void emit(Event event) {
+    private void emit(TabEvent event) {
         listener.accept(event);
     }
 
@@ -86,8 +86,8 @@ final class PlaywrightTab implements Tab {
         if (leadsAway(request)) {
             loading.started();
         }
-        emit(new Event.Traffic(request.method(), request.url(), request.resourceType(), null, null));
-        emit(new Event.Fetching(request, true));
+        emit(new TabEvent.Traffic(request.method(), request.url(), request.resourceType(), null, null));
+        emit(new TabEvent.Fetching(request, true));
     }
 
     private void answered(Response response) {
@@ -95,16 +95,16 @@ final class PlaywrightTab implements Tab {
         if (leadsAway(request) && request.url().startsWith("http")) {
             loading.answered(response.status());
         }
-        emit(new Event.Traffic(request.method(), request.url(), request.resourceType(), response.status(), null));
+        emit(new TabEvent.Traffic(request.method(), request.url(), request.resourceType(), response.status(), null));
     }
 
     private void failed(Request request) {
         if (leadsAway(request)) {
             loading.stopped();
         }
-        emit(new Event.Traffic(
+        emit(new TabEvent.Traffic(
                 request.method(), request.url(), request.resourceType(), null, String.valueOf(request.failure())));
-        emit(new Event.Fetching(request, false));
+        emit(new TabEvent.Fetching(request, false));
     }
 
     private void navigated(Frame frame) {
@@ -118,34 +118,34 @@ final class PlaywrightTab implements Tab {
     private void downloading(Download download) {
         String id = UUID.randomUUID().toString();
         loading.stopped();
-        emit(new Event.DownloadBegan(id, download.url(), download.suggestedFilename()));
+        emit(new TabEvent.DownloadBegan(id, download.url(), download.suggestedFilename()));
         pump.later(() -> {
             String error = download.failure();
             if (error == null) {
                 download.saveAs(downloads.resolve(id));
             }
-            emit(new Event.DownloadEnded(id, error == null ? downloads.resolve(id) : null, error));
+            emit(new TabEvent.DownloadEnded(id, error == null ? downloads.resolve(id) : null, error));
         });
     }
 
     void dialogOpened(Dialog opened) {
         dialog = opened;
-        emit(new Event.DialogOpened(opened.type(), opened.message(), opened.defaultValue()));
+        emit(new TabEvent.DialogOpened(opened.type(), opened.message(), opened.defaultValue()));
     }
 
     void ended(String why) {
         if (!ended.getAndSet(true)) {
-            emit(new Event.Closed(why));
+            emit(new TabEvent.Closed(why));
         }
     }
 
     @Override
-    public void listen(Consumer<Event> next) {
+    public void listen(Consumer<TabEvent> next) {
         listener = next;
     }
 
     @Override
-    public Loading loading() {
+    public NavigationState loading() {
         return loading;
     }
 
@@ -159,7 +159,7 @@ final class PlaywrightTab implements Tab {
             if (failure.reason().contains("Download is starting")) {
                 return false;
             }
-            throw failure.code() == Code.PROTOCOL_ERROR ? Failures.navigation(url, failure.reason()) : failure;
+            throw failure.code() == Code.PROTOCOL_ERROR ? BrowserFailures.navigation(url, failure.reason()) : failure;
         }
     }
 
@@ -188,7 +188,7 @@ final class PlaywrightTab implements Tab {
     }
 
     @Override
-    public Document document(Deadline deadline) {
+    public FrameDocument document(Deadline deadline) {
         return pump.call(deadline, () -> documentOf(page.mainFrame()));
     }
 
@@ -196,18 +196,18 @@ final class PlaywrightTab implements Tab {
     PlaywrightDocument documentOf(Frame frame) {
         PlaywrightDocument known = documents.get(frame);
         if (known == null || !known.responds()) {
-            known = new PlaywrightDocument(this, pump, frame.evaluateHandle(Scripts.AGENT));
+            known = new PlaywrightDocument(this, pump, frame.evaluateHandle(PageScripts.AGENT));
             documents.put(frame, known);
         }
         return known;
     }
 
     @Override
-    public void input(Iterable<Stroke> strokes, Deadline deadline) {
-        var sent = new ArrayList<Stroke>();
+    public void input(Iterable<PageInput> strokes, Deadline deadline) {
+        var sent = new ArrayList<PageInput>();
         try {
-            for (Stroke stroke : strokes) {
-                if (stroke instanceof Stroke.Pause(int millis)) {
+            for (PageInput stroke : strokes) {
+                if (stroke instanceof PageInput.Pause(int millis)) {
                     deadline.sleep(Duration.ofMillis(millis), "holding the pointer");
                 } else {
                     sent.add(stroke);
@@ -215,32 +215,32 @@ final class PlaywrightTab implements Tab {
                 }
             }
         } finally {
-            List<Stroke> releases = Stroke.releasing(sent);
+            List<PageInput> releases = PageInput.releasing(sent);
             pump.later(() -> releases.stream().filter(_ -> dialog == null).forEach(this::perform));
         }
     }
 
-    private void perform(Stroke stroke) {
+    private void perform(PageInput stroke) {
         switch (stroke) {
-            case Stroke.Move(double x, double y) -> page.mouse().move(x, y);
-            case Stroke.Down(Stroke.Button button, int count) ->
+            case PageInput.Move(double x, double y) -> page.mouse().move(x, y);
+            case PageInput.Down(PageInput.Button button, int count) ->
                 page.mouse()
                         .down(new Mouse.DownOptions()
                                 .setButton(MouseButton.valueOf(button.name()))
                                 .setClickCount(count));
-            case Stroke.Up(Stroke.Button button, int count) ->
+            case PageInput.Up(PageInput.Button button, int count) ->
                 page.mouse()
                         .up(new Mouse.UpOptions()
                                 .setButton(MouseButton.valueOf(button.name()))
                                 .setClickCount(count));
-            case Stroke.Wheel(int deltaX, int deltaY) -> page.mouse().wheel(deltaX, deltaY);
-            case Stroke.KeyDown(Key.Symbol(int character))
+            case PageInput.Wheel(int deltaX, int deltaY) -> page.mouse().wheel(deltaX, deltaY);
+            case PageInput.KeyDown(Key.Symbol(int character))
             when character > '~' -> page.keyboard().insertText(Character.toString(character));
-            case Stroke.KeyUp(Key.Symbol(int character)) when character > '~' -> {}
-            case Stroke.KeyDown(Key key) -> page.keyboard().down(nameOf(key));
-            case Stroke.KeyUp(Key key) -> page.keyboard().up(nameOf(key));
-            case Stroke.Insert(String text) -> page.keyboard().insertText(text);
-            case Stroke.Pause _ -> {}
+            case PageInput.KeyUp(Key.Symbol(int character)) when character > '~' -> {}
+            case PageInput.KeyDown(Key key) -> page.keyboard().down(nameOf(key));
+            case PageInput.KeyUp(Key key) -> page.keyboard().up(nameOf(key));
+            case PageInput.Insert(String text) -> page.keyboard().insertText(text);
+            case PageInput.Pause _ -> {}
         }
     }
 
@@ -257,7 +257,7 @@ final class PlaywrightTab implements Tab {
         pump.run(deadline, () -> {
             Dialog open = requireNonNull(dialog);
             dialog = null;
-            emit(new Event.DialogClosed());
+            emit(new TabEvent.DialogClosed());
             if (accept) {
                 open.accept(text == null ? open.defaultValue() : text);
             } else {
@@ -267,9 +267,10 @@ final class PlaywrightTab implements Tab {
     }
 
     @Override
-    public Outcome evaluate(String expression, Deadline deadline) {
-        String function = "source => " + Scripts.OUTCOME + "(() => globalThis.eval(source))";
-        return Outcome.of(pump.call(deadline, () -> Json.tree(requireNonNull(page.evaluate(function, expression)))));
+    public ScriptResult evaluate(String expression, Deadline deadline) {
+        String function = "source => " + PageScripts.OUTCOME + "(() => globalThis.eval(source))";
+        return ScriptResult.of(
+                pump.call(deadline, () -> Json.tree(requireNonNull(page.evaluate(function, expression)))));
     }
 
     @Override
@@ -303,7 +304,7 @@ final class PlaywrightTab implements Tab {
             // Otherwise it has closed already, or goes with its browser.
             return failure.code() != Code.TIMEOUT;
         } finally {
-            ended(Event.Closed.IN_ORDER);
+            ended(TabEvent.Closed.IN_ORDER);
         }
     }
 }

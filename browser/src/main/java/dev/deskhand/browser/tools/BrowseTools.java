@@ -1,12 +1,12 @@
 package dev.deskhand.browser.tools;
 
-import dev.deskhand.browser.engine.Event;
-import dev.deskhand.browser.page.Camera;
-import dev.deskhand.browser.session.Browser;
-import dev.deskhand.browser.session.Page;
-import dev.deskhand.browser.session.Session;
-import dev.deskhand.browser.session.Sessions;
-import dev.deskhand.core.flow.Scribe;
+import dev.deskhand.browser.engine.TabEvent;
+import dev.deskhand.browser.page.PageCapturer;
+import dev.deskhand.browser.session.BrowserSession;
+import dev.deskhand.browser.session.BrowserSessions;
+import dev.deskhand.browser.session.OpenPage;
+import dev.deskhand.browser.session.RunningBrowser;
+import dev.deskhand.core.flow.StepRecorder;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.Call;
@@ -21,71 +21,72 @@ import java.util.stream.Stream;
 
 /** The browser's tools, and what every one of their replies gets. */
 public final class BrowseTools {
-    private final Visits visits;
+    private final PageCalls calls;
 
-    public BrowseTools(Supplier<Sessions> sessions, Lazy<Camera> camera) {
-        visits = new Visits(sessions, camera);
+    public BrowseTools(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> camera) {
+        calls = new PageCalls(sessions, camera);
     }
 
     public List<Tool<?>> all() {
         return Stream.of(
-                        new StatusTool(visits).tools(),
-                        new NavigationTools(visits).tools(),
-                        new TabTools(visits).tools(),
-                        new ReadingTools(visits).tools(),
-                        new ScriptTools(visits).tools(),
-                        new PointerTools(visits).tools(),
-                        new FormTools(visits).tools(),
-                        new FillTool(visits).tools(),
-                        new LogTools(visits).tools(),
-                        new CookieTool(visits).tools())
+                        new BrowserStatusTool(calls).tools(),
+                        new PageNavigationTools(calls).tools(),
+                        new TabTools(calls).tools(),
+                        new PageReadingTools(calls).tools(),
+                        new PageScriptTools(calls).tools(),
+                        new PagePointerTools(calls).tools(),
+                        new FormTools(calls).tools(),
+                        new FillTool(calls).tools(),
+                        new PageLogTools(calls).tools(),
+                        new CookieTool(calls).tools())
                 .flatMap(List::stream)
                 .toList();
     }
 
-    public Scribe scribe() {
-        return new PageScribe(visits);
+    public StepRecorder scribe() {
+        return new PageStepRecorder(calls);
     }
 
     /** Adds the news since the last reply and the common metadata, and masks secrets in all of it. */
     public Result around(Call call, Interceptor.Chain chain) {
-        Session session = visits.session(call);
+        BrowserSession session = calls.session(call);
         Result result = session.serve(call, () -> chain.proceed(call));
         for (String note : session.takeNotes()) {
             result = result.plusLine(note);
         }
-        List<Page> pages =
+        List<OpenPage> pages =
                 session.current().map(browser -> browser.pages().all()).orElse(List.of());
-        for (Page page : result.ok() ? pages : List.<Page>of()) {
-            Event.DialogOpened dialog = page.dialog().orElse(null);
+        for (OpenPage page : result.ok() ? pages : List.<OpenPage>of()) {
+            TabEvent.DialogOpened dialog = page.dialog().orElse(null);
             if (dialog != null) {
                 String stop = "Page " + page.name() + " is stopped by " + page.describe(dialog)
                         + "; answer it with browse_dialog.";
                 // A step of this call may have said so already.
                 result = result.text().contains(stop) ? result : result.plusLine(stop);
                 result = result.metadata().get("dialog") == null
-                        ? result.with("dialog", Records.dialog(dialog, true))
+                        ? result.with("dialog", PageReplies.dialog(dialog, true))
                         : result;
             }
         }
         return session.mask().apply(withCommonFacts(result, call, session));
     }
 
-    private static Result withCommonFacts(Result result, Call call, Session session) {
+    private static Result withCommonFacts(Result result, Call call, BrowserSession session) {
         String name = result.metadata().get("page") instanceof String used
                 ? used
                 : Texts.cut(call.arguments().path("page").asString(""), 40);
-        Optional<Page> page = session.current()
-                .map(Browser::pages)
+        Optional<OpenPage> page = session.current()
+                .map(RunningBrowser::pages)
                 .flatMap(pages -> name.isEmpty() ? pages.active() : pages.named(name));
-        String configured = session.guard().settings().driver().name().toLowerCase(Locale.ROOT);
-        return result.with("driver", session.current().map(Browser::driver).orElse(configured))
+        String configured = session.policy().settings().driver().name().toLowerCase(Locale.ROOT);
+        return result.with(
+                        "driver", session.current().map(RunningBrowser::driver).orElse(configured))
                 .with("action", call.tool().name())
                 .with("session", call.caller().id())
-                .with("page", page.map(Page::name).orElse(name))
+                .with("page", page.map(OpenPage::name).orElse(name))
                 .with(
                         "url",
                         page.map(found -> session.mask().cut(found.url(), 4000)).orElse(""))
-                .with("title", page.map(Page::title).orElse(""));
+                .with("title", page.map(OpenPage::title).orElse(""));
     }
 }

@@ -2,16 +2,16 @@ package dev.deskhand.browser.tools;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.deskhand.browser.engine.Cookie;
-import dev.deskhand.browser.engine.Engine;
-import dev.deskhand.browser.guard.Guard;
-import dev.deskhand.browser.session.Browser;
-import dev.deskhand.browser.session.Session;
-import dev.deskhand.browser.session.Wish;
+import dev.deskhand.browser.engine.BrowserCookie;
+import dev.deskhand.browser.engine.BrowserEngine;
+import dev.deskhand.browser.guard.BrowserPolicy;
+import dev.deskhand.browser.session.BrowserSession;
+import dev.deskhand.browser.session.LaunchOptions;
+import dev.deskhand.browser.session.RunningBrowser;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
-import dev.deskhand.core.text.Excerpt;
+import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code browse_cookies}. */
-record CookieTool(Visits visits) {
+record CookieTool(PageCalls visits) {
     private static final Pattern WEB_URL =
             Pattern.compile("(?i)http(s?)://(?:[^/?#]*@)?(\\[[^]]+]|[^/?#:]+)(?::\\d+)?(/[^?#]*)?(?:[?#].*)?");
 
@@ -84,12 +84,12 @@ record CookieTool(Visits visits) {
             }
         }
 
-        Cookie cookie() {
+        BrowserCookie cookie() {
             Matcher parts = WEB_URL.matcher(Objects.requireNonNullElse(url, ""));
             boolean byUrl = parts.matches();
             String folder =
                     byUrl ? Objects.requireNonNullElse(parts.group(3), "/").replaceFirst("[^/]*$", "") : path;
-            return new Cookie(
+            return new BrowserCookie(
                     requireNonNull(name),
                     requireNonNull(value),
                     requireNonNull(byUrl ? parts.group(2) : domain).toLowerCase(Locale.ROOT),
@@ -103,7 +103,7 @@ record CookieTool(Visits visits) {
     }
 
     List<Tool<?>> tools() {
-        return List.of(Visits.tool(
+        return List.of(PageCalls.tool(
                 "browse_cookies",
                 Tool.Effect.CHANGES,
                 "Get, set or clear the browser's cookies.",
@@ -112,15 +112,15 @@ record CookieTool(Visits visits) {
     }
 
     private Result cookies(Cookies asked, Call call) {
-        Session session = visits.session(call);
+        BrowserSession session = visits.session(call);
         if (asked.page != null) {
             var _ = visits.page(asked.page, call);
         }
-        Browser browser = session.browser(Wish.ANY, call);
+        RunningBrowser browser = session.browser(LaunchOptions.ANY, call);
         Deadline deadline = call.deadline().within(Duration.ofSeconds(15));
         Result result = switch (asked.action) {
             case GET -> get(browser.engine().cookies(deadline), asked.name, session);
-            case SET -> set(asked.cookie(), browser.engine(), session.guard(), deadline);
+            case SET -> set(asked.cookie(), browser.engine(), session.policy(), deadline);
             case CLEAR -> {
                 if (browser.attached()) {
                     throw new Failure(
@@ -130,37 +130,37 @@ record CookieTool(Visits visits) {
                 }
                 int count = browser.engine().cookies(deadline).size();
                 browser.engine().clearCookies(deadline);
-                yield Result.of("Cleared " + Records.count(count, "cookie") + ".")
+                yield Result.of("Cleared " + PageReplies.count(count, "cookie") + ".")
                         .with("count", count);
             }
         };
         return result.with("action_name", asked.action.name().toLowerCase(Locale.ROOT));
     }
 
-    private static Result get(List<Cookie> all, @Nullable String name, Session session) {
-        List<Cookie> cookies = all.stream()
+    private static Result get(List<BrowserCookie> all, @Nullable String name, BrowserSession session) {
+        List<BrowserCookie> cookies = all.stream()
                 .filter(cookie -> (name == null || cookie.name().equals(name))
-                        && session.guard().showsCookiesOf(cookie.domain()))
-                .sorted(Comparator.comparing(Cookie::domain).thenComparing(Cookie::name))
+                        && session.policy().showsCookiesOf(cookie.domain()))
+                .sorted(Comparator.comparing(BrowserCookie::domain).thenComparing(BrowserCookie::name))
                 .toList();
         String lines = cookies.stream()
                 .map(cookie -> Texts.oneLine(
                         cookie.name() + "=" + cookie.value() + " (" + cookie.domain() + cookie.path() + ")"))
                 .collect(Collectors.joining("\n"));
-        String shown = session.mask().cut(lines, Excerpt.DEFAULT_CHARS);
+        String shown = session.mask().cut(lines, TextExcerpt.DEFAULT_CHARS);
         return Result.of(
                         cookies.isEmpty()
                                 ? "No cookies."
                                 : Texts.UNTRUSTED + "\n" + shown
                                         + (shown.endsWith("…") ? "\n[... truncated; filter by name]" : ""))
                 .with("cookies", cookies)
-                .with("names", cookies.stream().map(Cookie::name).toList())
+                .with("names", cookies.stream().map(BrowserCookie::name).toList())
                 .with("count", cookies.size());
     }
 
-    private static Result set(Cookie cookie, Engine engine, Guard guard, Deadline deadline) {
-        if (!guard.showsCookiesOf(cookie.domain())) {
-            throw Guard.denial(cookie.domain() + " is outside the allowed origins");
+    private static Result set(BrowserCookie cookie, BrowserEngine engine, BrowserPolicy policy, Deadline deadline) {
+        if (!policy.showsCookiesOf(cookie.domain())) {
+            throw BrowserPolicy.denial(cookie.domain() + " is outside the allowed origins");
         }
         Failure refused = Failure.invalid(
                 "the browser refused the cookie",

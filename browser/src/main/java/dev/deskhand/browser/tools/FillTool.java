@@ -1,7 +1,7 @@
 package dev.deskhand.browser.tools;
 
-import dev.deskhand.browser.page.Finder;
-import dev.deskhand.browser.page.Target;
+import dev.deskhand.browser.page.PageTarget;
+import dev.deskhand.browser.page.TargetFinder;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -21,7 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
  * Fills in a whole form. Each field is a step of the tool for its kind, so that policy, hooks and recordings see what they
  * would see of single calls.
  */
-record FillTool(Visits visits) {
+record FillTool(PageCalls visits) {
     private static final int MOST_FIELDS = 100;
 
     record Fill(
@@ -31,7 +31,7 @@ record FillTool(Visits visits) {
             @Arg(value = "Target to click once every field holds its value", max = 2000) @Nullable
             String click,
 
-            @Inline Visits.Acting acting) {
+            @Inline PageCalls.PageActionArguments acting) {
         Fill {
             if (fields.isEmpty() || fields.size() > MOST_FIELDS) {
                 throw Failure.invalid(
@@ -39,7 +39,7 @@ record FillTool(Visits visits) {
                         "give from 1 to " + MOST_FIELDS + ", like {\"e4\": \"Ada\"}");
             }
             fields.forEachEntry((target, value) -> {
-                var parsed = Target.parse(target);
+                var parsed = PageTarget.parse(target);
                 if (value.isContainer() || value.isNull()) {
                     throw Failure.invalid(
                             "the value for " + parsed + " is not a text, true or false",
@@ -52,7 +52,7 @@ record FillTool(Visits visits) {
     private record Step(String tool, ObjectNode arguments) {}
 
     List<Tool<?>> tools() {
-        return List.of(Visits.tool(
+        return List.of(PageCalls.tool(
                 "browse_fill", Tool.Effect.CHANGES, "Fill in several fields, then click.", Fill.class, this::fill));
     }
 
@@ -69,7 +69,7 @@ record FillTool(Visits visits) {
             if (!result.ok()) {
                 return progress.stoppedBy(result);
             }
-            progress.add(Target.parse(field.getKey()).toString(), result);
+            progress.add(PageTarget.parse(field.getKey()).toString(), result);
             if (last) {
                 return progress.endedBy(result, "");
             }
@@ -86,13 +86,13 @@ record FillTool(Visits visits) {
                 : progress.stoppedBy(click);
     }
 
-    private Step stepFor(String target, String value, Visits.Acting acting, Call call) {
+    private Step stepFor(String target, String value, PageCalls.PageActionArguments acting, Call call) {
         String kind = visits.on(
                         acting.page(),
                         acting.timeoutMs(),
                         call,
-                        visit -> Result.of(new Finder(visit)
-                                .use(Target.parse(target), element -> visit.ask(element, "kindOf"))
+                        access -> Result.of(new TargetFinder(access)
+                                .use(PageTarget.parse(target), element -> access.ask(element, "kindOf"))
                                 .asString()))
                 .text();
         ObjectNode arguments = Json.object().put("target", target);
@@ -102,7 +102,7 @@ record FillTool(Visits visits) {
             case "box" -> {
                 if (!value.equals("true") && !value.equals("false")) {
                     throw Failure.invalid(
-                            Target.parse(target) + " is a box or a radio button", "give it true or false");
+                            PageTarget.parse(target) + " is a box or a radio button", "give it true or false");
                 }
                 yield new Step("browse_click", arguments.put("checked", Boolean.parseBoolean(value)));
             }

@@ -1,7 +1,7 @@
 package dev.deskhand.browser.tools;
 
-import dev.deskhand.browser.page.Fields;
-import dev.deskhand.browser.page.Target;
+import dev.deskhand.browser.page.PageFields;
+import dev.deskhand.browser.page.PageTarget;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
@@ -9,8 +9,8 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.ui.keys.Chord;
 import dev.deskhand.ui.keys.Key;
+import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.keys.NamedKey;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,9 +22,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that fill in forms. */
-record FormTools(Visits visits) {
+record FormTools(PageCalls visits) {
     record Type(
-            @Arg(value = Visits.TARGET, max = 2000) String target,
+            @Arg(value = PageCalls.TARGET, max = 2000) String target,
             @Arg(verbatim = true, max = 20_000) @Nullable String text,
 
             @Arg(value = "Name of a configured secret, in place of text", max = 64) @Nullable
@@ -35,7 +35,7 @@ record FormTools(Visits visits) {
             @Arg(value = "Then press Enter", orElse = "false")
             boolean submit,
 
-            @Inline Visits.Acting acting) {
+            @Inline PageCalls.PageActionArguments acting) {
         Type {
             if ((text == null) == (secret == null)) {
                 throw Failure.invalid("exactly one of text and secret is required", "give one");
@@ -50,7 +50,7 @@ record FormTools(Visits visits) {
             @Arg(value = "Default: the focused element", max = 2000) @Nullable
             String target,
 
-            @Inline Visits.Acting acting) {}
+            @Inline PageCalls.PageActionArguments acting) {}
 
     record Select(
             @Arg(max = 2000) String target,
@@ -58,7 +58,7 @@ record FormTools(Visits visits) {
             @Arg(value = "Option values or labels", verbatim = true, min = 1, max = 50)
             List<String> values,
 
-            @Inline Visits.Acting acting) {}
+            @Inline PageCalls.PageActionArguments acting) {}
 
     record Upload(
             @Arg(value = "The file input, or its button", max = 2000)
@@ -67,38 +67,40 @@ record FormTools(Visits visits) {
             @Arg(value = "Files in the workspace", min = 1, max = 20)
             List<String> paths,
 
-            @Inline Visits.Acting acting) {}
+            @Inline PageCalls.PageActionArguments acting) {}
 
     List<Tool<?>> tools() {
         return List.of(
-                Visits.tool(
+                PageCalls.tool(
                         "browse_type",
                         Tool.Effect.CHANGES,
                         "Put text in a field and read it back.",
                         Type.class,
                         this::type),
-                Visits.tool("browse_press", Tool.Effect.CHANGES, "Press one key or chord.", Press.class, this::press),
-                Visits.tool(
+                PageCalls.tool(
+                        "browse_press", Tool.Effect.CHANGES, "Press one key or chord.", Press.class, this::press),
+                PageCalls.tool(
                         "browse_select",
                         Tool.Effect.CHANGES,
                         "Choose options of a select element.",
                         Select.class,
                         this::select),
-                Visits.tool(
+                PageCalls.tool(
                         "browse_upload", Tool.Effect.CHANGES, "Give files to the page.", Upload.class, this::upload));
     }
 
     private Result type(Type asked, Call call) {
-        Target target = Target.parse(asked.target);
-        return visits.act(asked.acting, call, visit -> {
-            var fields = new Fields(visit);
-            Fields.Typed typed = fields.type(target, new Fields.Entry(asked.text, asked.secret), asked.clear);
-            boolean submit = asked.submit && !visit.interrupted() && typed != Fields.Typed.UNREAD;
+        PageTarget target = PageTarget.parse(asked.target);
+        return visits.act(asked.acting, call, access -> {
+            var fields = new PageFields(access);
+            PageFields.Typed typed = fields.type(target, new PageFields.Entry(asked.text, asked.secret), asked.clear);
+            boolean submit = asked.submit && !access.interrupted() && typed != PageFields.Typed.UNREAD;
             if (submit) {
-                fields.press(null, new Chord(List.of(), NamedKey.ENTER));
+                fields.press(null, new KeyChord(List.of(), NamedKey.ENTER));
             }
             Integer characters = asked.text == null ? null : Texts.length(asked.text);
-            String what = characters == null ? "the secret " + asked.secret : Records.count(characters, "character");
+            String what =
+                    characters == null ? "the secret " + asked.secret : PageReplies.count(characters, "character");
             String remark = switch (typed) {
                 case EXACT -> "";
                 case ALTERED -> " The page changed or shortened the text; check the field.";
@@ -111,27 +113,27 @@ record FormTools(Visits visits) {
                     .withOptional("characters", characters)
                     .with("cleared", asked.clear)
                     .with("submitted", submit)
-                    .with("verified", typed == Fields.Typed.EXACT);
+                    .with("verified", typed == PageFields.Typed.EXACT);
         });
     }
 
     private Result press(Press asked, Call call) {
-        Chord chord = chordOf(asked.key);
-        Target target = asked.target == null ? null : Target.parse(asked.target);
-        return visits.act(asked.acting, call, visit -> {
-            new Fields(visit).press(target, chord);
+        KeyChord chord = chordOf(asked.key);
+        PageTarget target = asked.target == null ? null : PageTarget.parse(asked.target);
+        return visits.act(asked.acting, call, access -> {
+            new PageFields(access).press(target, chord);
             return Result.of("Pressed " + chord + ".").with("key", asked.key).with("target", asked.target);
         });
     }
 
     /** Also reads the forms that only browsers have, such as KeyA, Digit1 and ControlOrMeta, and a list in a string. */
-    private static Chord chordOf(String key) {
+    private static KeyChord chordOf(String key) {
         String primary = System.getProperty("os.name", "").startsWith("Mac") ? "Meta" : "Control";
         String plain = Pattern.compile("\\b(?:Key([A-Z])|Digit(\\d))$")
                 .matcher(key.replace("ControlOrMeta", primary))
                 .replaceAll(code ->
                         Objects.requireNonNullElse(code.group(1), code.group(2)).toLowerCase(Locale.ROOT));
-        Chord chord = Chord.parse(
+        KeyChord chord = KeyChord.parse(
                 plain.startsWith("[\"") && plain.endsWith("\"]")
                         ? List.of(plain.substring(2, plain.length() - 2).split("\"\\s*,\\s*\""))
                         : List.of(plain));
@@ -142,11 +144,11 @@ record FormTools(Visits visits) {
     }
 
     private Result select(Select asked, Call call) {
-        Target target = Target.parse(asked.target);
-        return visits.act(asked.acting, call, visit -> {
-            Optional<List<String>> selected = new Fields(visit).select(target, asked.values);
+        PageTarget target = PageTarget.parse(asked.target);
+        return visits.act(asked.acting, call, access -> {
+            Optional<List<String>> selected = new PageFields(access).select(target, asked.values);
             String shown = selected.orElse(asked.values).stream()
-                    .map(value -> visit.mask().quote(value, 100))
+                    .map(value -> access.mask().quote(value, 100))
                     .collect(Collectors.joining(", "));
             String remark = selected.isPresent() ? "" : " The page moved on before the choice could be read back.";
             return Result.of("Selected " + shown + " in " + target + "." + remark)
@@ -157,13 +159,13 @@ record FormTools(Visits visits) {
     }
 
     private Result upload(Upload asked, Call call) {
-        Target target = Target.parse(asked.target);
+        PageTarget target = PageTarget.parse(asked.target);
         List<Path> files =
-                asked.paths.stream().map(visits.session(call).guard()::upload).toList();
+                asked.paths.stream().map(visits.session(call).policy()::upload).toList();
         List<String> names =
                 files.stream().map(file -> String.valueOf(file.getFileName())).toList();
-        return visits.act(asked.acting, call, visit -> {
-            new Fields(visit).upload(target, files);
+        return visits.act(asked.acting, call, access -> {
+            new PageFields(access).upload(target, files);
             return Result.of("Gave " + String.join(", ", names) + " to " + target + ".")
                     .with("count", files.size())
                     .with("files", names)

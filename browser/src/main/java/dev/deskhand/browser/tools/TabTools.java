@@ -3,11 +3,11 @@ package dev.deskhand.browser.tools;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.browser.engine.LoadState;
-import dev.deskhand.browser.page.Visit;
-import dev.deskhand.browser.session.Browser;
-import dev.deskhand.browser.session.Page;
-import dev.deskhand.browser.session.Pages;
-import dev.deskhand.browser.session.Session;
+import dev.deskhand.browser.page.PageAccess;
+import dev.deskhand.browser.session.BrowserSession;
+import dev.deskhand.browser.session.OpenPage;
+import dev.deskhand.browser.session.OpenPages;
+import dev.deskhand.browser.session.RunningBrowser;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
@@ -15,7 +15,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.ui.outline.Observe;
+import dev.deskhand.ui.outline.ObserveMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -24,7 +24,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that list, choose and close pages. None of them is held up by a dialog. */
-record TabTools(Visits visits) {
+record TabTools(PageCalls visits) {
     enum Action {
         LIST,
         NEW,
@@ -56,13 +56,13 @@ record TabTools(Visits visits) {
 
     List<Tool<?>> tools() {
         return List.of(
-                Visits.tool(
+                PageCalls.tool(
                         "browse_tabs",
                         Tool.Effect.CHANGES,
                         "List, open, select or close named pages.",
                         Tabs.class,
                         this::tabs),
-                Visits.tool(
+                PageCalls.tool(
                         "browse_close",
                         Tool.Effect.CHANGES,
                         "Close one page, or without page the browser.",
@@ -71,12 +71,12 @@ record TabTools(Visits visits) {
     }
 
     private Result tabs(Tabs asked, Call call) {
-        Session session = visits.session(call);
+        BrowserSession session = visits.session(call);
         Result result = switch (asked.action) {
             case LIST -> list(session, call);
             case NEW -> create(requireNonNull(asked.page), asked.url, call);
             case SELECT -> {
-                Page page = existing(asked.page, call);
+                OpenPage page = existing(asked.page, call);
                 session.current().ifPresent(browser -> browser.pages().activate(page));
                 page.tab().show(call.deadline());
                 yield Result.of(
@@ -84,21 +84,21 @@ record TabTools(Visits visits) {
             }
             case CLOSE -> closePage(asked.page, call);
         };
-        return Records.withPages(result, session)
+        return PageReplies.withPages(result, session)
                 .with("action_name", asked.action.name().toLowerCase(Locale.ROOT))
-                .with("count", Records.pages(session).size());
+                .with("count", PageReplies.pages(session).size());
     }
 
-    private Result list(Session session, Call call) {
+    private Result list(BrowserSession session, Call call) {
         var lines = new StringJoiner("\n").setEmptyValue("No page is open.");
-        Optional<Browser> browser = session.living(call.deadline());
-        for (Page page : browser.map(running -> running.pages().all()).orElse(List.of())) {
+        Optional<RunningBrowser> browser = session.living(call.deadline());
+        for (OpenPage page : browser.map(running -> running.pages().all()).orElse(List.of())) {
             if (page.dialog().isEmpty()) {
-                new Visit(session, page, call.deadline(), false).readTitle();
+                new PageAccess(session, page, call.deadline(), false).readTitle();
             }
         }
-        Records.pages(session).forEach(page -> lines.add(Records.line(page)));
-        browser.ifPresent(running -> running.userTabs(session.guard(), call.deadline())
+        PageReplies.pages(session).forEach(page -> lines.add(PageReplies.line(page)));
+        browser.ifPresent(running -> running.userTabs(session.policy(), call.deadline())
                 .forEach((name, tab) ->
                         lines.add(name + " (the user's): " + session.mask().quote(tab.title(), 120) + " "
                                 + session.mask().cut(tab.url(), 200))));
@@ -112,18 +112,18 @@ record TabTools(Visits visits) {
                 .isPresent()) {
             throw Failure.invalid("a page is already called " + Texts.quote(name), "select it, or choose another name");
         }
-        var open = new NavigationTools.Open(
-                url, name, null, null, null, null, null, null, LoadState.DOMCONTENTLOADED, Observe.NONE, 30_000);
-        return new NavigationTools(visits).open(open, call);
+        var open = new PageNavigationTools.Open(
+                url, name, null, null, null, null, null, null, LoadState.DOMCONTENTLOADED, ObserveMode.NONE, 30_000);
+        return new PageNavigationTools(visits).open(open, call);
     }
 
     private Result close(Close asked, Call call) {
-        Session session = visits.session(call);
+        BrowserSession session = visits.session(call);
         Result result;
         if (asked.page != null && !asked.all) {
             result = closePage(asked.page, call).with("closed", "page").with("pages_closed", 1);
         } else {
-            int count = Records.pages(session).size();
+            int count = PageReplies.pages(session).size();
             String text = session.current()
                     .map(browser -> browser.attached() ? "Detached; the browser keeps running." : "Closed the browser.")
                     .orElse("No browser was running.");
@@ -133,12 +133,12 @@ record TabTools(Visits visits) {
                     .with("closed_page", null)
                     .with("pages_closed", count);
         }
-        return Records.withPages(result, session)
-                .with("remaining", Records.pages(session).size());
+        return PageReplies.withPages(result, session)
+                .with("remaining", PageReplies.pages(session).size());
     }
 
     private Result closePage(@Nullable String name, Call call) {
-        Page page = existing(name, call);
+        OpenPage page = existing(name, call);
         if (!page.close()) {
             throw new Failure(
                     Code.EFFECT_UNKNOWN,
@@ -146,7 +146,7 @@ record TabTools(Visits visits) {
                     "go on without that page; browse_close with no page ends the browser");
         }
         boolean stays = visits.session(call).current().stream()
-                .anyMatch(browser -> browser.userTabs(visits.session(call).guard(), call.deadline())
+                .anyMatch(browser -> browser.userTabs(visits.session(call).policy(), call.deadline())
                         .containsKey(page.name()));
         return Result.of(
                         stays
@@ -155,13 +155,13 @@ record TabTools(Visits visits) {
                 .with("closed_page", page.name());
     }
 
-    private Page existing(@Nullable String name, Call call) {
-        Session session = visits.session(call);
-        Optional<Browser> running = session.living(call.deadline());
+    private OpenPage existing(@Nullable String name, Call call) {
+        BrowserSession session = visits.session(call);
+        Optional<RunningBrowser> running = session.living(call.deadline());
         return running.flatMap(browser ->
-                        name == null ? browser.pages().active() : browser.find(name, session.guard(), call.deadline()))
-                .orElseThrow(() -> Pages.noSuchPage(
-                        Objects.requireNonNullElse(name, Pages.MAIN),
+                        name == null ? browser.pages().active() : browser.find(name, session.policy(), call.deadline()))
+                .orElseThrow(() -> OpenPages.noSuchPage(
+                        Objects.requireNonNullElse(name, OpenPages.MAIN),
                         running.map(browser -> browser.pages().names()).orElse(List.of())));
     }
 }

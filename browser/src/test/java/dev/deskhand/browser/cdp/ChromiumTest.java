@@ -3,7 +3,7 @@ package dev.deskhand.browser.cdp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.browser.engine.Launch;
+import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.core.caller.Environment;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -21,8 +21,15 @@ class ChromiumTest {
     @Example
     void theBrowserKeepsItsSandboxUnlessItRunsAsRoot() {
         Path folder = Path.of("/data");
-        var launch = new Launch(
-                Launch.Kind.CHROMIUM, Path.of("/chrome"), true, null, folder, false, folder, new Environment(Map.of()));
+        var launch = new BrowserLaunch(
+                BrowserLaunch.Kind.CHROMIUM,
+                Path.of("/chrome"),
+                true,
+                null,
+                folder,
+                false,
+                folder,
+                new Environment(Map.of()));
         assertThat(Chromium.command(launch, false))
                 .noneMatch(flag -> flag.contains("sandbox"))
                 .contains("--disable-background-networking");
@@ -38,7 +45,7 @@ class ChromiumTest {
                 .map(message -> message + "\0")
                 .collect(Collectors.joining())
                 .getBytes(UTF_8);
-        PipeWire.split(new ByteArrayInputStream(stream), message -> received.add(new String(message, UTF_8)));
+        CdpPipeTransport.split(new ByteArrayInputStream(stream), message -> received.add(new String(message, UTF_8)));
         assertThat(received).isEqualTo(sent);
     }
 }

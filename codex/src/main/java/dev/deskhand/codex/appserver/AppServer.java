@@ -3,8 +3,8 @@ package dev.deskhand.codex.appserver;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Child;
-import dev.deskhand.core.process.Children;
+import dev.deskhand.core.process.ChildProcess;
+import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.rpc.RpcError;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
@@ -56,19 +56,19 @@ public final class AppServer implements AutoCloseable {
 
     private record Pending(String method, CompletableFuture<JsonNode> reply) {}
 
-    private final JsonLines lines;
+    private final JsonLinesProcess lines;
     private final AtomicLong ids = new AtomicLong();
     private final Map<Long, Pending> pending = new ConcurrentHashMap<>();
     private final Map<String, Listener> listeners = new ConcurrentHashMap<>();
     private final CompletableFuture<Failure> ended = new CompletableFuture<>();
 
-    private AppServer(Child child) {
-        lines = new JsonLines(child);
+    private AppServer(ChildProcess child) {
+        lines = new JsonLinesProcess(child);
         lines.listen(this::receive, why -> fail("Codex " + why));
     }
 
     /** Starts Codex and greets it. */
-    public static AppServer start(Codex codex, Path directory, Children children, Deadline deadline) {
+    public static AppServer start(CodexInstallation codex, Path directory, ChildProcesses children, Deadline deadline) {
         var server = new AppServer(codex.start(
                 children,
                 codex.command("app-server", "--listen", "stdio://", "-c", "features.plugins=false"),
@@ -111,7 +111,7 @@ public final class AppServer implements AutoCloseable {
 
     /** The rows of a paged listing. A page is asked for only when the one before has been used up. */
     public Stream<JsonNode> rows(String method, ObjectNode params, Deadline deadline) {
-        return Pages.rows(params, page -> call(method, page, deadline));
+        return CursorRows.rows(params, page -> call(method, page, deadline));
     }
 
     public Cancellation.Registration listen(String threadId, Listener listener) {

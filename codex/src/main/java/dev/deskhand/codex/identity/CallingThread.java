@@ -1,6 +1,6 @@
 package dev.deskhand.codex.identity;
 
-import dev.deskhand.codex.appserver.Codex;
+import dev.deskhand.codex.appserver.CodexInstallation;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -33,8 +33,8 @@ public record CallingThread(String id, Caller caller, JsonNode meta) {
     }
 
     /** The Codex that reads history for this call. */
-    public static Codex reader(Call call) {
-        return Codex.require(call.caller().environment(), of(call).flatMap(CallingThread::executable));
+    public static CodexInstallation reader(Call call) {
+        return CodexInstallation.require(call.caller().environment(), of(call).flatMap(CallingThread::executable));
     }
 
     /** The Codex that makes the call. A caller over HTTP may not name a program for us to run. */
@@ -52,15 +52,15 @@ public record CallingThread(String id, Caller caller, JsonNode meta) {
     }
 
     /** The sandbox that whatever the thread starts must inherit, or {@code sandbox_failed}. */
-    public Sandbox sandbox() {
+    public CodexSandbox sandbox() {
         JsonNode state = meta.has("codex/sandbox-state")
                 ? meta.path("codex/sandbox-state")
                 : meta.path("codex/sandbox-state-meta");
         Optional<Path> executable = executable();
         if (!state.path("permissionProfile").isObject() || executable.isEmpty()) {
-            throw Sandbox.missing();
+            throw CodexSandbox.missing();
         }
-        return new Sandbox(new Codex(executable.get(), caller.environment()), state);
+        return new CodexSandbox(new CodexInstallation(executable.get(), caller.environment()), state);
     }
 
     /** Codex's ids are UUIDs, and a thread that heads its own tree has its own id as the session's. */

@@ -3,14 +3,14 @@ package dev.deskhand.codex.judge;
 import dev.deskhand.agent.host.Judge;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.codex.appserver.AppServer;
-import dev.deskhand.codex.appserver.Codex;
-import dev.deskhand.codex.appserver.Isolation;
+import dev.deskhand.codex.appserver.CodexInstallation;
 import dev.deskhand.codex.appserver.ModelChoice;
-import dev.deskhand.codex.appserver.Threads;
+import dev.deskhand.codex.appserver.ThreadIsolation;
+import dev.deskhand.codex.appserver.ThreadRequests;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Children;
+import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import java.nio.file.Path;
@@ -20,13 +20,13 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Asks in a thread that is never stored and has no shell, no MCP server and no environment. Its process ends with it. */
-public record CodexJudge(Children children) implements Judge {
+public record CodexJudge(ChildProcesses children) implements Judge {
     @Override
     public String ask(Question question, Deadline deadline) {
         Path workspace = question.caller().workspace();
-        Codex codex = Codex.require(question.caller().environment(), Optional.empty());
+        CodexInstallation codex = CodexInstallation.require(question.caller().environment(), Optional.empty());
         try (var server = AppServer.start(codex, workspace, children, deadline)) {
-            ObjectNode config = Isolation.config(server, workspace, deadline)
+            ObjectNode config = ThreadIsolation.config(server, workspace, deadline)
                     .put("features.shell_tool", false)
                     .put("features.view_image", false);
             ObjectNode params = Json.object()
@@ -36,7 +36,7 @@ public record CodexJudge(Children children) implements Judge {
                     .put("sandbox", "read-only")
                     .put("developerInstructions", question.instructions())
                     .set("config", config);
-            ModelChoice model = Threads.read(server, question.session(), deadline)
+            ModelChoice model = ThreadRequests.read(server, question.session(), deadline)
                     .map(ModelChoice::of)
                     .orElse(new ModelChoice("", "", ""))
                     .under(
@@ -45,12 +45,13 @@ public record CodexJudge(Children children) implements Judge {
             String thread = server.call("thread/start", model.applyTo(params), deadline)
                     .at("/thread/id")
                     .stringValue("");
-            Isolation.verify(server, thread, deadline);
+            ThreadIsolation.verify(server, thread, deadline);
             var verdict = new Verdict(new CompletableFuture<>());
             server.listen(thread, verdict);
             server.call(
                     "turn/start",
-                    Threads.turn(thread, Texts.wellFormed(question.prompt())).set("environments", Json.array()),
+                    ThreadRequests.turn(thread, Texts.wellFormed(question.prompt()))
+                            .set("environments", Json.array()),
                     deadline);
             return deadline.await(verdict.answer(), "waiting for the judge");
         }
@@ -63,7 +64,7 @@ public record CodexJudge(Children children) implements Judge {
                 return;
             }
             JsonNode turn = params.path("turn");
-            String text = Threads.lastAnswer(turn);
+            String text = ThreadRequests.lastAnswer(turn);
             if (turn.path("status").stringValue("").equals("completed") && !text.isBlank()) {
                 answer.complete(text);
             } else {

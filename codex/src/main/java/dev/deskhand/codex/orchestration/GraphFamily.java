@@ -1,30 +1,30 @@
 package dev.deskhand.codex.orchestration;
 
 import dev.deskhand.agent.extension.Topology;
+import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.agent.role.RoleSet;
-import dev.deskhand.agent.role.Roles;
-import dev.deskhand.codex.appserver.Codex;
+import dev.deskhand.codex.appserver.CodexInstallation;
+import dev.deskhand.codex.graph.GraphControlRequest;
 import dev.deskhand.codex.graph.GraphId;
-import dev.deskhand.codex.graph.Graphs;
-import dev.deskhand.codex.graph.Mandate;
-import dev.deskhand.codex.graph.Milestone;
-import dev.deskhand.codex.graph.Order;
-import dev.deskhand.codex.graph.Receipt;
-import dev.deskhand.codex.identity.Attribution;
+import dev.deskhand.codex.graph.GraphMilestone;
+import dev.deskhand.codex.graph.GraphService;
+import dev.deskhand.codex.graph.LaunchAuthority;
+import dev.deskhand.codex.graph.SubmissionReceipt;
 import dev.deskhand.codex.identity.CallingThread;
-import dev.deskhand.codex.plan.Declaration;
-import dev.deskhand.codex.plan.Fitness;
+import dev.deskhand.codex.identity.SubAgentRoles;
+import dev.deskhand.codex.plan.GraphDeclaration;
+import dev.deskhand.codex.plan.GraphPlan;
+import dev.deskhand.codex.plan.GraphRefusal;
 import dev.deskhand.codex.plan.GraphSettings;
-import dev.deskhand.codex.plan.Plan;
-import dev.deskhand.codex.plan.Refusal;
-import dev.deskhand.codex.plan.Topologies;
-import dev.deskhand.codex.plan.Validators;
-import dev.deskhand.codex.worker.Outcome;
-import dev.deskhand.codex.worker.Workers;
+import dev.deskhand.codex.plan.OutcomeValidators;
+import dev.deskhand.codex.plan.PlanPrerequisites;
+import dev.deskhand.codex.plan.TopologyExpander;
+import dev.deskhand.codex.worker.CodexWorkerPool;
+import dev.deskhand.codex.worker.OutcomeArguments;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.config.Config;
-import dev.deskhand.core.config.Section;
+import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -32,11 +32,11 @@ import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.Tool.Effect;
+import dev.deskhand.core.tool.ToolFamily;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The six {@code graph_*} tools. */
-public final class GraphFamily implements Family {
+public final class GraphFamily implements ToolFamily {
     private static final Duration GRACE = Duration.ofSeconds(5);
     private static final String SUBMIT = "graph_submit_outcome";
 
@@ -68,7 +68,7 @@ public final class GraphFamily implements Family {
             @Arg(value = "Must equal its name", min = 0) @Nullable
             String graphId,
 
-            @Arg(max = 100) @Nullable List<Declaration.Requirement> supportedValidators) {}
+            @Arg(max = 100) @Nullable List<GraphDeclaration.Requirement> supportedValidators) {}
 
     record Wait(
             @Arg(max = 128) String graphId,
@@ -79,19 +79,19 @@ public final class GraphFamily implements Family {
     record Submit(
             @Arg(max = 128) String graphId,
             @Arg(max = 128) String nodeId,
-            @Inline Outcome outcome,
+            @Inline OutcomeArguments outcome,
 
             @Arg(value = "Issued to the attempt's worker", max = 200, verbatim = true) @Nullable
             String credential) {}
 
     record Nothing() {}
 
-    private final Workers workers;
-    private final Roles roles;
-    private final Attribution attribution;
+    private final CodexWorkerPool workers;
+    private final RoleRegistry roles;
+    private final SubAgentRoles attribution;
     private final Function<Caller, Map<String, Topology>> topologies;
-    private final Consumer<Milestone> listener;
-    private final Map<Path, Graphs> byUser = new ConcurrentHashMap<>();
+    private final Consumer<GraphMilestone> listener;
+    private final Map<Path, GraphService> byUser = new ConcurrentHashMap<>();
 
     /**
      * Makes the family.
@@ -100,11 +100,11 @@ public final class GraphFamily implements Family {
      * @param listener must not block
      */
     public GraphFamily(
-            Workers workers,
-            Roles roles,
-            Attribution attribution,
+            CodexWorkerPool workers,
+            RoleRegistry roles,
+            SubAgentRoles attribution,
             Function<Caller, Map<String, Topology>> topologies,
-            Consumer<Milestone> listener) {
+            Consumer<GraphMilestone> listener) {
         this.workers = workers;
         this.roles = roles;
         this.attribution = attribution;
@@ -137,20 +137,20 @@ public final class GraphFamily implements Family {
                         "graph_status",
                         Effect.READS,
                         "Show one graph, or without graph_id list them.",
-                        Status.class,
+                        GraphStatusTool.class,
                         (status, call) -> status.run(graphs(call), call)),
                 Tool.of(
                         "graph_control",
                         Effect.CHANGES,
                         "Stop your graph, end or retry a node's attempt, or ask for and decide an approval.",
-                        Order.class,
+                        GraphControlRequest.class,
                         this::control),
                 Tool.of(
                         "graph_audit",
                         Effect.READS,
                         "List this workspace's stored graphs, unfinished work and unreadable records.",
                         Nothing.class,
-                        (_, call) -> json(Audit.of(graphs(call), workspaceOf(call)))),
+                        (_, call) -> json(GraphAudit.of(graphs(call), workspaceOf(call)))),
                 Tool.of(
                         SUBMIT,
                         Effect.CHANGES,
@@ -165,25 +165,27 @@ public final class GraphFamily implements Family {
     }
 
     @Override
-    public Optional<Section<?>> section() {
+    public Optional<ConfigSection<?>> section() {
         return Optional.of(GraphSettings.SECTION);
     }
 
     @Override
     public Optional<String> missingPart(Caller caller, Config config) {
-        return Codex.whyMissing(caller.environment());
+        return CodexInstallation.whyMissing(caller.environment());
     }
 
     @Override
     public Result around(Call call, Interceptor.Chain chain) {
         CallingThread.require(call);
         return chain.proceed(
-                call.tool().name().equals(SUBMIT) ? call.withArguments(Outcome.boxed(call.arguments())) : call);
+                call.tool().name().equals(SUBMIT)
+                        ? call.withArguments(OutcomeArguments.boxed(call.arguments()))
+                        : call);
     }
 
     /** The graphs of the user who has those folders. */
-    public Graphs graphs(Homes homes) {
-        return byUser.computeIfAbsent(homes.data().resolve("graphs.db"), file -> new Graphs(file, listener));
+    public GraphService graphs(UserFolders homes) {
+        return byUser.computeIfAbsent(homes.data().resolve("graphs.db"), file -> new GraphService(file, listener));
     }
 
     @Override
@@ -194,7 +196,7 @@ public final class GraphFamily implements Family {
     @Override
     public void close() {
         endWork(_ -> true);
-        byUser.values().forEach(Graphs::close);
+        byUser.values().forEach(GraphService::close);
     }
 
     static String workspaceOf(Call call) {
@@ -217,12 +219,13 @@ public final class GraphFamily implements Family {
 
     private Result declare(Declare given, Call call) {
         ObjectNode written = given.declaration().has("topology")
-                ? new Topologies(topologies.apply(acting(call))).expand(given.declaration(), call.caller())
+                ? new TopologyExpander(topologies.apply(acting(call))).expand(given.declaration(), call.caller())
                 : given.declaration();
-        Plan plan = Plan.of(written);
+        GraphPlan plan = GraphPlan.of(written);
         String name = plan.declaration().name();
         if (given.graphId() != null && !given.graphId().equals(name)) {
-            throw new Refusal("name-mismatch", "it is not the declaration's name", "graph_id").failure("leave it out");
+            throw new GraphRefusal("name-mismatch", "it is not the declaration's name", "graph_id")
+                    .failure("leave it out");
         }
         ObjectNode reply = graphs(call)
                 .declare(
@@ -242,24 +245,24 @@ public final class GraphFamily implements Family {
                         CallingThread.require(call).id(),
                         given.runId(),
                         call.deadline().within(Duration.ofMillis(given.timeoutMs())));
-        Parts.forWaiter(reply.withObjectProperty("graph"), given.includeOutput());
+        SnapshotTrimming.forWaiter(reply.withObjectProperty("graph"), given.includeOutput());
         return json(reply);
     }
 
-    private Result control(Order order, Call call) {
+    private Result control(GraphControlRequest order, Call call) {
         GraphId id = idOf(order.graphId(), call);
         String thread = CallingThread.require(call).id();
         if (thread.equals(GraphSettings.Approvals.CONSOLE)) {
             throw new Failure(Code.POLICY_DENIED, "no thread may be called console", "call it from Codex");
         }
-        Optional<Mandate> mandate = order.command() == Order.Command.RETRY
+        Optional<LaunchAuthority> mandate = order.command() == GraphControlRequest.Command.RETRY
                 ? Optional.of(mandate(graphs(call).planOf(id, thread), null, call))
                 : Optional.empty();
         return json(graphs(call).control(id, order, thread, call.caller(), mandate, call.deadline()));
     }
 
     private Result submit(Submit given, Call call) {
-        Receipt receipt = graphs(call)
+        SubmissionReceipt receipt = graphs(call)
                 .submit(
                         idOf(given.graphId(), call),
                         given.nodeId(),
@@ -271,13 +274,13 @@ public final class GraphFamily implements Family {
         return json(receipt.json());
     }
 
-    private Mandate mandate(Plan plan, @Nullable List<Declaration.Requirement> supported, Call call) {
+    private LaunchAuthority mandate(GraphPlan plan, @Nullable List<GraphDeclaration.Requirement> supported, Call call) {
         Caller caller = acting(call);
         RoleSet known = roles.fresh(caller.workspace(), caller.environment());
-        GraphSettings settings = GraphSettings.of(caller.homes());
-        var validators = new Validators(settings, caller.workspace());
-        new Fitness(known, Optional.ofNullable(caller.role()), settings, validators).require(plan, supported);
-        return new Mandate(
+        GraphSettings settings = GraphSettings.of(caller.folders());
+        var validators = new OutcomeValidators(settings, caller.workspace());
+        new PlanPrerequisites(known, Optional.ofNullable(caller.role()), settings, validators).require(plan, supported);
+        return new LaunchAuthority(
                 caller, workers.launcher(CallingThread.require(call), known, validators), settings, validators);
     }
 
@@ -286,8 +289,8 @@ public final class GraphFamily implements Family {
         return attribution.roleOf(call).map(call.caller()::actingAs).orElse(call.caller());
     }
 
-    private Graphs graphs(Call call) {
-        return graphs(call.caller().homes());
+    private GraphService graphs(Call call) {
+        return graphs(call.caller().folders());
     }
 
     private static GraphId idOf(String name, Call call) {

@@ -1,11 +1,11 @@
 package dev.deskhand.codex.plan;
 
-import dev.deskhand.core.caller.Homes;
-import dev.deskhand.core.config.Section;
+import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.config.UserSettings;
 import dev.deskhand.core.schema.Arg;
-import dev.deskhand.core.schema.Mismatch;
-import dev.deskhand.core.schema.Shape;
+import dev.deskhand.core.schema.RecordSchema;
+import dev.deskhand.core.schema.SchemaMismatch;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ public record GraphSettings(
 
         @Arg("Enables the approval commands") @Nullable Approvals approvals) {
 
-    public static final Section<GraphSettings> SECTION = Section.trustedOnly("graph", GraphSettings.class);
+    public static final ConfigSection<GraphSettings> SECTION = ConfigSection.trustedOnly("graph", GraphSettings.class);
 
     /** Who may approve, and what always needs it. */
     public record Approvals(
@@ -63,10 +63,10 @@ public record GraphSettings(
     }
 
     /** No project's file counts, trusted or not: workers can write there. */
-    public static GraphSettings of(Homes homes) {
+    public static GraphSettings of(UserFolders homes) {
         try {
-            return Shape.of(GraphSettings.class).read(new UserSettings(homes).written(SECTION));
-        } catch (Mismatch mismatch) {
+            return RecordSchema.of(GraphSettings.class).read(new UserSettings(homes).written(SECTION));
+        } catch (SchemaMismatch mismatch) {
             throw mismatch.under(SECTION.key()).toFailure();
         }
     }

@@ -1,12 +1,12 @@
 package dev.deskhand.codex.worker;
 
 import dev.deskhand.codex.appserver.AppServer;
-import dev.deskhand.codex.appserver.Isolation;
-import dev.deskhand.codex.appserver.OwnedThreads;
-import dev.deskhand.codex.appserver.Threads;
-import dev.deskhand.codex.graph.Ending;
-import dev.deskhand.codex.graph.Launcher;
-import dev.deskhand.codex.identity.Credentials;
+import dev.deskhand.codex.appserver.LiveThreads;
+import dev.deskhand.codex.appserver.ThreadIsolation;
+import dev.deskhand.codex.appserver.ThreadRequests;
+import dev.deskhand.codex.graph.WorkerEnding;
+import dev.deskhand.codex.graph.WorkerLauncher;
+import dev.deskhand.codex.identity.AttemptCredentials;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -22,28 +22,28 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One attempt as one thread with one turn. All that it reports comes from its own thread, in order. */
-final class CodexWorker implements Launcher.Worker, AppServer.Listener {
+final class CodexWorker implements WorkerLauncher.Worker, AppServer.Listener {
     private static final Duration LAUNCH_LIMIT = Duration.ofMinutes(2);
 
-    private record End(Ending ending, String detail) {}
+    private record End(WorkerEnding ending, String detail) {}
 
-    private final Host host;
-    private final Briefing briefing;
-    private final Launcher.Report report;
-    private final OwnedThreads owned;
-    private final Lazy<Face> face;
+    private final WorkerHost host;
+    private final WorkerPrompt prompt;
+    private final WorkerLauncher.Report report;
+    private final LiveThreads owned;
+    private final Lazy<WorkerTools> face;
     private final CompletableFuture<Boolean> stop = new CompletableFuture<>();
     private final CompletableFuture<String> turn = new CompletableFuture<>();
     private final CompletableFuture<End> end = new CompletableFuture<>();
     private final List<CompletableFuture<?>> answers = new CopyOnWriteArrayList<>();
     private volatile String threadId = "";
 
-    CodexWorker(Host host, Briefing briefing, Launcher.Report report, OwnedThreads owned) {
+    CodexWorker(WorkerHost host, WorkerPrompt prompt, WorkerLauncher.Report report, LiveThreads owned) {
         this.host = host;
-        this.briefing = briefing;
+        this.prompt = prompt;
         this.report = report;
         this.owned = owned;
-        face = new Lazy<>(() -> new Face(briefing, report));
+        face = new Lazy<>(() -> new WorkerTools(prompt, report));
     }
 
     void run() {
@@ -51,15 +51,15 @@ final class CodexWorker implements Launcher.Worker, AppServer.Listener {
         try {
             result = launch();
         } catch (Failure failure) {
-            result = new End(Ending.LAUNCH_FAILED, failure.reason());
+            result = new End(WorkerEnding.LAUNCH_FAILED, failure.reason());
         } catch (RuntimeException bug) {
             LoggerFactory.getLogger(CodexWorker.class).error("A worker's launch failed unexpectedly", bug);
-            result = new End(Ending.LAUNCH_FAILED, "a fault in Deskhand; its log has the details");
+            result = new End(WorkerEnding.LAUNCH_FAILED, "a fault in Deskhand; its log has the details");
         }
         // An outcome that is just being stored must not be overtaken by the end of its turn.
         var _ = Deadline.after(Duration.ofSeconds(1))
                 .completes(CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new)));
-        report.ended(result.ending(), Credentials.hidden(result.detail()));
+        report.ended(result.ending(), AttemptCredentials.hidden(result.detail()));
     }
 
     @Override
@@ -76,11 +76,11 @@ final class CodexWorker implements Launcher.Worker, AppServer.Listener {
         } else if (method.equals("turn/completed")) {
             end.complete(
                     switch (described.path("status").stringValue("")) {
-                        case "completed" -> new End(Ending.COMPLETED, Threads.lastAnswer(described));
-                        case "interrupted" -> new End(Ending.INTERRUPTED, "its turn was interrupted");
+                        case "completed" -> new End(WorkerEnding.COMPLETED, ThreadRequests.lastAnswer(described));
+                        case "interrupted" -> new End(WorkerEnding.INTERRUPTED, "its turn was interrupted");
                         default ->
                             new End(
-                                    Ending.FAILED,
+                                    WorkerEnding.FAILED,
                                     described.at("/error/message").stringValue("its turn failed"));
                     });
         }
@@ -92,7 +92,8 @@ final class CodexWorker implements Launcher.Worker, AppServer.Listener {
         if (!method.equals("item/tool/call")) {
             return Optional.empty();
         } else if (end.isDone() || !params.path("turnId").stringValue("").equals(turn.getNow(null))) {
-            return Optional.of(CompletableFuture.completedFuture(Face.answer(false, "this turn is not running")));
+            return Optional.of(
+                    CompletableFuture.completedFuture(WorkerTools.answer(false, "this turn is not running")));
         }
         CompletableFuture<JsonNode> answer = CompletableFuture.supplyAsync(
                 () -> face.get().call(params.path("tool").stringValue(""), params.path("arguments")),
@@ -105,11 +106,11 @@ final class CodexWorker implements Launcher.Worker, AppServer.Listener {
     @Override
     public void lost(Failure why) {
         owned.forget(threadId);
-        end.complete(new End(Ending.UNKNOWN, why.reason()));
+        end.complete(new End(WorkerEnding.UNKNOWN, why.reason()));
     }
 
     private End launch() {
-        var notStarted = new End(Ending.NOT_STARTED, "it was stopped before its turn began");
+        var notStarted = new End(WorkerEnding.NOT_STARTED, "it was stopped before its turn began");
         var deadline = Deadline.after(LAUNCH_LIMIT);
         deadline.await(CompletableFuture.anyOf(host.ready(), stop), "starting Codex");
         if (stop.isDone()) {
@@ -124,38 +125,39 @@ final class CodexWorker implements Launcher.Worker, AppServer.Listener {
                 throw new Failure(
                         Code.SANDBOX_FAILED, "Codex did not confine the thread to the sandbox", "update Codex");
             }
-            Isolation.verify(server, threadId, deadline);
+            ThreadIsolation.verify(server, threadId, deadline);
             return !report.threadStarted(threadId) || stop.isDone() ? notStarted : runTurn(server, deadline);
         } finally {
-            var _ = server.send("thread/backgroundTerminals/clean", Threads.named(threadId));
-            var _ = server.send("thread/unsubscribe", Threads.named(threadId));
+            var _ = server.send("thread/backgroundTerminals/clean", ThreadRequests.named(threadId));
+            var _ = server.send("thread/unsubscribe", ThreadRequests.named(threadId));
         }
     }
 
     private ObjectNode threadParams(AppServer server, Deadline deadline) {
         ObjectNode params = Json.object()
-                .put("cwd", briefing.workspace().toString())
+                .put("cwd", prompt.workspace().toString())
                 .put("approvalPolicy", "never")
-                .put("developerInstructions", briefing.instructions(face.get().library()))
-                .set("config", Isolation.config(server, briefing.workspace(), deadline))
+                .put("developerInstructions", prompt.instructions(face.get().library()))
+                .set("config", ThreadIsolation.config(server, prompt.workspace(), deadline))
                 .set("dynamicTools", face.get().declarations())
                 .set("environments", host.environments());
         return host.ready()
                 .join()
                 .parentModel()
-                .under(briefing.role().model(), briefing.role().variant())
+                .under(prompt.role().model(), prompt.role().variant())
                 .applyTo(params);
     }
 
     /** From here on the turn may be running, so only Codex's own word, or the loss of Codex, ends the attempt. */
     private End runTurn(AppServer server, Deadline deadline) {
-        ObjectNode params = Threads.turn(threadId, briefing.task()).set("environments", host.environments());
+        ObjectNode params = ThreadRequests.turn(threadId, prompt.task()).set("environments", host.environments());
         params.putObject("sandboxPolicy")
                 .put("type", "externalSandbox")
-                .put("networkAccess", briefing.sandbox().hasNetwork() ? "enabled" : "restricted");
+                .put("networkAccess", prompt.sandbox().hasNetwork() ? "enabled" : "restricted");
         var _ = stop.thenAcceptBoth(turn, (_, id) -> {
             if (!end.isDone()) {
-                var _ = server.send("turn/interrupt", Threads.named(threadId).put("turnId", id));
+                var _ = server.send(
+                        "turn/interrupt", ThreadRequests.named(threadId).put("turnId", id));
             }
         });
         try {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.process.Processes;
+import dev.deskhand.core.process.ProcessLiveness;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Scratch;
@@ -58,7 +58,7 @@ class AppServerIT {
         assertThat(deadline.await(lost, "waiting").reason()).contains(message);
         long helper = Long.parseLong(
                 Files.readString(scratch.workspace().resolve("helper")).strip());
-        patiently().until(() -> !Processes.runs(helper));
+        patiently().until(() -> !ProcessLiveness.runs(helper));
     }
 
     @Test
@@ -90,7 +90,7 @@ class AppServerIT {
 
     @Test
     void aCursorThatComesAgainEndsAListing() {
-        Stream<JsonNode> rows = Pages.rows(Json.object(), _ -> Arguments.of("{data: [1], nextCursor: 'same'}"));
+        Stream<JsonNode> rows = CursorRows.rows(Json.object(), _ -> Arguments.of("{data: [1], nextCursor: 'same'}"));
 
         assertThatThrownBy(rows::toList).hasMessageContaining("repeated cursor");
     }
@@ -99,7 +99,7 @@ class AppServerIT {
         Path file = Scratch.write(scratch.root().resolve("codex"), "#!/bin/sh\n" + script);
         assertThat(file.toFile().setExecutable(true)).isTrue();
         return AppServer.start(
-                new Codex(file, scratch.environment()), scratch.workspace(), scratch.children(), deadline);
+                new CodexInstallation(file, scratch.environment()), scratch.workspace(), scratch.children(), deadline);
     }
 
     private static AppServer.Listener listener(CompletableFuture<Failure> lost) {

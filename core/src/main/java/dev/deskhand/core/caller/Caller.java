@@ -17,10 +17,10 @@ public record Caller(
         @Nullable String role,
         ToolFilter filter,
         boolean sandboxOnly,
-        Link link) {
+        Attachment link) {
 
     /** How a caller reaches this process, which decides how long its things are kept. */
-    public enum Link {
+    public enum Attachment {
         /** It holds a connection, and ends with this process. */
         DIRECT,
         /** It holds a connection, and comes back under the same id if this process is replaced. */
@@ -35,7 +35,7 @@ public record Caller(
 
     /** A caller with no role and no limits of its own. */
     public static Caller of(String id, Path workspace, Environment environment) {
-        return new Caller(id, workspace, environment, null, ToolFilter.ALL, false, Link.DIRECT);
+        return new Caller(id, workspace, environment, null, ToolFilter.ALL, false, Attachment.DIRECT);
     }
 
     /** Another caller with the same limits, and so with sessions of its own. */
@@ -64,11 +64,11 @@ public record Caller(
         return new Caller(id, workspace, environment, role, filter, only, link);
     }
 
-    public Caller over(Link other) {
+    public Caller over(Attachment other) {
         return new Caller(id, workspace, environment, role, filter, sandboxOnly, other);
     }
 
-    public Homes homes() {
-        return new Homes(environment);
+    public UserFolders folders() {
+        return new UserFolders(environment);
     }
 }

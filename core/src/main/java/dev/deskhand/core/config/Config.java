@@ -1,9 +1,9 @@
 package dev.deskhand.core.config;
 
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.schema.Shape;
+import dev.deskhand.core.schema.RecordSchema;
 import dev.deskhand.core.time.Lazy;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,11 +30,11 @@ public final class Config {
     private final Map<String, Record> sections = new ConcurrentHashMap<>();
 
     /** Reads the files now. Reading creates none. */
-    public Config(Path workspace, Homes homes) {
+    public Config(Path workspace, UserFolders homes) {
         this(workspace, homes, Map.of());
     }
 
-    Config(Path workspace, Homes homes, Map<String, UnaryOperator<ObjectNode>> adjustments) {
+    Config(Path workspace, UserFolders homes, Map<String, UnaryOperator<ObjectNode>> adjustments) {
         this.adjustments = adjustments;
         all = filesOf(workspace, homes).stream().map(ConfigReader::read).toList();
         user = all.get(0);
@@ -43,7 +43,7 @@ public final class Config {
     }
 
     /** The user's file, the project's, and rolebox's two. */
-    public static List<Path> filesOf(Path workspace, Homes homes) {
+    public static List<Path> filesOf(Path workspace, UserFolders homes) {
         return List.of(
                 homes.config().resolve("config.yaml"),
                 workspace.resolve(".deskhand/config.json"),
@@ -52,13 +52,13 @@ public final class Config {
     }
 
     /** The votes of every file on a key such as {@code computerUse}. A broken file vetoes. */
-    public Gate gate(String key) {
-        return all.stream().map(file -> file.vote(key)).reduce(Gate.UNDECIDED, Gate::and);
+    public FamilyGate gate(String key) {
+        return all.stream().map(file -> file.vote(key)).reduce(FamilyGate.UNDECIDED, FamilyGate::and);
     }
 
     /** Vetoes a family whose settings are wrong: a misspelt limit must not leave it running without that limit. */
-    public Gate gate(Section<?> section) {
-        return new Gate(
+    public FamilyGate gate(ConfigSection<?> section) {
+        return new FamilyGate(
                 Stream.of(user, project)
                         .flatMap(file -> file.problemIn(section).stream())
                         .toList(),
@@ -66,7 +66,7 @@ public final class Config {
     }
 
     /** The user's settings with the project's over them, as far as the project is trusted. */
-    public <S extends Record> S section(Section<S> section) {
+    public <S extends Record> S section(ConfigSection<S> section) {
         return section.type().cast(sections.computeIfAbsent(section.key(), _ -> merge(section)));
     }
 
@@ -101,12 +101,12 @@ public final class Config {
         return warnings;
     }
 
-    private <S extends Record> S merge(Section<S> section) {
-        Gate gate = gate(section);
+    private <S extends Record> S merge(ConfigSection<S> section) {
+        FamilyGate gate = gate(section);
         if (!gate.open()) {
             throw new Failure(Code.POLICY_DENIED, gate.vetoes().getFirst(), "ask the user to correct that file");
         }
-        Shape<S> shape = Shape.of(section.type());
+        RecordSchema<S> shape = RecordSchema.of(section.type());
         ObjectNode block = adjustments
                 .getOrDefault(section.key(), UnaryOperator.identity())
                 .apply(user.block(section));
@@ -127,9 +127,9 @@ public final class Config {
         return base;
     }
 
-    private boolean isTrusted(Path workspace, Homes homes) {
+    private boolean isTrusted(Path workspace, UserFolders homes) {
         try {
-            return projectRequests().isEmpty() || new Trust(homes).covers(workspace, projectRequests());
+            return projectRequests().isEmpty() || new WorkspaceTrust(homes).covers(workspace, projectRequests());
         } catch (Failure unreadable) {
             LoggerFactory.getLogger(Config.class)
                     .warn("Treating the project as untrusted: {}", unreadable.getMessage());

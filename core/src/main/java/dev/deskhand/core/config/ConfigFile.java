@@ -2,8 +2,8 @@ package dev.deskhand.core.config;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.schema.Mismatch;
-import dev.deskhand.core.schema.Shape;
+import dev.deskhand.core.schema.RecordSchema;
+import dev.deskhand.core.schema.SchemaMismatch;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
 import java.nio.file.Path;
@@ -31,36 +31,37 @@ record ConfigFile(
     }
 
     /** This file's vote on a gate such as {@code computerUse}. Only a real boolean {@code true} is not a veto. */
-    Gate vote(String key) {
+    FamilyGate vote(String key) {
         if (problem != null) {
-            return Gate.vetoed(problem);
+            return FamilyGate.vetoed(problem);
         }
         JsonNode value = root.path(key);
         if (value.isMissingNode()) {
-            return Gate.UNDECIDED;
+            return FamilyGate.UNDECIDED;
         } else if (value.isBoolean() && value.booleanValue()) {
-            return new Gate(List.of(), true);
+            return new FamilyGate(List.of(), true);
         }
-        return Gate.vetoed(at(List.of(key)) + key + (value.isBoolean() ? " is false" : " is not a bare true or false"));
+        return FamilyGate.vetoed(
+                at(List.of(key)) + key + (value.isBoolean() ? " is false" : " is not a bare true or false"));
     }
 
     /** The section as written, without the keys that have no value. */
-    ObjectNode block(Section<?> section) {
+    ObjectNode block(ConfigSection<?> section) {
         return root.path(section.key()) instanceof ObjectNode block
                 ? block.deepCopy().removeNulls()
                 : Json.object();
     }
 
     /** What is wrong with the section in this file. */
-    Optional<String> problemIn(Section<?> section) {
+    Optional<String> problemIn(ConfigSection<?> section) {
         if (!root.hasNonNull(section.key())) {
             return Optional.ofNullable(problem);
         }
         try {
-            Shape.of(section.type()).read(root.path(section.key()));
+            RecordSchema.of(section.type()).read(root.path(section.key()));
             return Optional.empty();
-        } catch (Mismatch inner) {
-            Mismatch mismatch = inner.under(section.key());
+        } catch (SchemaMismatch inner) {
+            SchemaMismatch mismatch = inner.under(section.key());
             return Optional.of(describe(mismatch.path(), mismatch.toFailure()));
         } catch (Failure refusal) {
             return Optional.of(describe(List.of(section.key()), refusal));

@@ -1,8 +1,8 @@
 package dev.deskhand.core.config;
 
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.storage.Store;
+import dev.deskhand.core.storage.StateDatabase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -17,14 +17,14 @@ public final class LiveConfig {
     private static final long RECHECK_NANOS = Duration.ofMillis(250).toNanos();
 
     private final Path workspace;
-    private final Homes homes;
+    private final UserFolders homes;
     private final Map<String, Record> lastGood = new ConcurrentHashMap<>();
     private Map<String, UnaryOperator<ObjectNode>> adjustments = Map.of();
     private String stamp;
     private Config current;
     private long checkedNanos = System.nanoTime();
 
-    public LiveConfig(Path workspace, Homes homes) {
+    public LiveConfig(Path workspace, UserFolders homes) {
         this.workspace = workspace;
         this.homes = homes;
         stamp = stampOf(workspace, homes);
@@ -44,14 +44,14 @@ public final class LiveConfig {
     }
 
     /** Has the user's block of one section pass through an edit from now on. Throws, changing nothing, if it is then wrong. */
-    public synchronized void adjust(Section<?> section, UnaryOperator<ObjectNode> edit) {
+    public synchronized void adjust(ConfigSection<?> section, UnaryOperator<ObjectNode> edit) {
         var edited = new Config(workspace, homes, Map.of(section.key(), edit));
         lastGood.put(section.key(), edited.section(section));
         adjustments = Map.of(section.key(), edit);
         current = edited;
     }
 
-    public <S extends Record> S section(Section<S> section) {
+    public <S extends Record> S section(ConfigSection<S> section) {
         try {
             S settings = current().section(section);
             lastGood.put(section.key(), settings);
@@ -66,8 +66,8 @@ public final class LiveConfig {
     }
 
     /** Changes when a file does, the database of trusted workspaces included. */
-    private static String stampOf(Path workspace, Homes homes) {
-        return Stream.concat(Config.filesOf(workspace, homes).stream(), Stream.of(Store.fileIn(homes)))
+    private static String stampOf(Path workspace, UserFolders homes) {
+        return Stream.concat(Config.filesOf(workspace, homes).stream(), Stream.of(StateDatabase.fileIn(homes)))
                 .map(Path::toFile)
                 .map(file -> file.lastModified() + ":" + file.length())
                 .collect(Collectors.joining(" "));

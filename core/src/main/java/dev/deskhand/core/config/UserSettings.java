@@ -1,11 +1,11 @@
 package dev.deskhand.core.config;
 
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.schema.Mismatch;
-import dev.deskhand.core.schema.Shape;
+import dev.deskhand.core.schema.RecordSchema;
+import dev.deskhand.core.schema.SchemaMismatch;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.text.Encoding;
 import java.io.IOException;
@@ -18,7 +18,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class UserSettings {
     private final Path file;
 
-    public UserSettings(Homes homes) {
+    public UserSettings(UserFolders homes) {
         file = homes.config().resolve("config.yaml");
     }
 
@@ -27,17 +27,17 @@ public final class UserSettings {
     }
 
     /** The keys of a section that the file gives a value. */
-    public ObjectNode written(Section<?> section) {
+    public ObjectNode written(ConfigSection<?> section) {
         return usable(ConfigReader.read(file)).block(section);
     }
 
     /** Sets plain values, where null restores the default. Nothing is written unless the whole section is then valid. */
-    public synchronized void change(Section<?> section, ObjectNode changes) {
+    public synchronized void change(ConfigSection<?> section, ObjectNode changes) {
         ConfigFile before = usable(ConfigReader.read(file));
         ObjectNode wanted = before.block(section).setAll(changes);
         try {
-            Shape.of(section.type()).read(wanted);
-        } catch (Mismatch mismatch) {
+            RecordSchema.of(section.type()).read(wanted);
+        } catch (SchemaMismatch mismatch) {
             throw mismatch.toFailure().with("setting", String.join(".", mismatch.path()));
         }
         try {
@@ -45,7 +45,7 @@ public final class UserSettings {
             Encoding encoding = Encoding.of(bytes);
             String text = encoding.decode(bytes);
             for (var change : changes.properties()) {
-                text = YamlEdit.set(text, section.key(), change.getKey(), change.getValue());
+                text = YamlEditor.set(text, section.key(), change.getKey(), change.getValue());
             }
             requireOnlyThatChanged(before, ConfigReader.parse(file, text), section, wanted.removeNulls());
             PrivateFiles.rewrite(file, encoding.encode(text));
@@ -60,7 +60,8 @@ public final class UserSettings {
         }
     }
 
-    private void requireOnlyThatChanged(ConfigFile before, ConfigFile after, Section<?> section, ObjectNode wanted) {
+    private void requireOnlyThatChanged(
+            ConfigFile before, ConfigFile after, ConfigSection<?> section, ObjectNode wanted) {
         // Through text, so that a number compares by its value and not by its Java type.
         if (after.problem() != null
                 || !Json.parse(Json.write(wanted)).equals(Json.parse(Json.write(after.block(section))))

@@ -7,7 +7,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An array. A lone string stands for an array of one where the elements are strings. */
-record ListType(ValueType element, Bounds bounds) implements ValueType {
+record ListType(ValueType element, ValueBounds bounds) implements ValueType {
     @Override
     public ObjectNode schema() {
         return ValueType.schemaOf("array").set("items", element.schema());
@@ -17,7 +17,7 @@ record ListType(ValueType element, Bounds bounds) implements ValueType {
     public List<Object> read(JsonNode given) {
         JsonNode array = ValueType.unquoted(given);
         if (!array.isArray()) {
-            boolean ofStrings = element instanceof TextType || element instanceof ChoiceType;
+            boolean ofStrings = element instanceof TextType || element instanceof EnumType;
             if (!ofStrings || !given.isString()) {
                 throw ValueType.wrongKind(
                         given,
@@ -31,7 +31,7 @@ record ListType(ValueType element, Bounds bounds) implements ValueType {
         for (JsonNode item : array) {
             try {
                 values.add(element.read(item));
-            } catch (Mismatch mismatch) {
+            } catch (SchemaMismatch mismatch) {
                 throw mismatch.under(Integer.toString(values.size()));
             }
         }

@@ -19,7 +19,7 @@ record MapType(ValueType element) implements ValueType {
         for (var entry : AnyObjectType.objectIn(given).properties()) {
             try {
                 values.put(entry.getKey(), element.read(entry.getValue()));
-            } catch (Mismatch mismatch) {
+            } catch (SchemaMismatch mismatch) {
                 throw mismatch.under(entry.getKey());
             }
         }

@@ -5,14 +5,14 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An {@code int}, {@code long} or {@code double}. */
-record NumberType(Width width, Bounds bounds) implements ValueType {
+record NumberType(Width width, ValueBounds bounds) implements ValueType {
     enum Width {
         INT,
         LONG,
         DOUBLE
     }
 
-    static NumberType of(Class<?> type, Bounds bounds) {
+    static NumberType of(Class<?> type, ValueBounds bounds) {
         if (type == int.class || type == Integer.class) {
             return new NumberType(Width.INT, bounds);
         } else if (type == long.class || type == Long.class) {
@@ -38,13 +38,13 @@ record NumberType(Width width, Bounds bounds) implements ValueType {
         }
         double value = number.numberValue().doubleValue();
         if (!bounds.admits(value)) {
-            throw new Mismatch("is " + Texts.cut(number.toString(), 24), "give " + bounds);
+            throw new SchemaMismatch("is " + Texts.cut(number.toString(), 24), "give " + bounds);
         }
         if (!(Math.abs(value) <= (width == Width.INT ? Integer.MAX_VALUE : 0x1p53))) {
-            throw new Mismatch("is too large", "give a smaller number");
+            throw new SchemaMismatch("is too large", "give a smaller number");
         }
         if (width != Width.DOUBLE && value != Math.rint(value)) {
-            throw new Mismatch("is " + value, "give a whole number");
+            throw new SchemaMismatch("is " + value, "give a whole number");
         }
         return switch (width) {
             case INT -> (Object) (int) value;

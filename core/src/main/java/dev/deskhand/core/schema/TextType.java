@@ -5,7 +5,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A string: trimmed and not blank, unless it is verbatim. */
-record TextType(Bounds bounds, boolean verbatim) implements ValueType {
+record TextType(ValueBounds bounds, boolean verbatim) implements ValueType {
     @Override
     public ObjectNode schema() {
         return ValueType.schemaOf("string");
@@ -19,7 +19,7 @@ record TextType(Bounds bounds, boolean verbatim) implements ValueType {
         }
         String text = verbatim ? given.asString() : given.asString().strip();
         if (text.isEmpty() && !verbatim && bounds.min() != 0) {
-            throw new Mismatch("is blank", "give it a value or leave it out");
+            throw new SchemaMismatch("is blank", "give it a value or leave it out");
         }
         bounds.checkLength(Texts.length(text), "characters");
         return text;

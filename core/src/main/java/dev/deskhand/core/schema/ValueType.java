@@ -9,29 +9,30 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One kind of JSON value: how it is described, and how it is read, forgiving slips whose meaning is plain. */
-sealed interface ValueType permits TextType, NumberType, FlagType, ChoiceType, ListType, MapType, AnyObjectType, Shape {
+sealed interface ValueType
+        permits TextType, NumberType, BooleanType, EnumType, ListType, MapType, AnyObjectType, RecordSchema {
     ObjectNode schema();
 
-    /** The Java value. Throws {@link Mismatch}. */
+    /** The Java value. Throws {@link SchemaMismatch}. */
     Object read(JsonNode given);
 
-    static ValueType of(Type type, Bounds bounds, boolean verbatim) {
+    static ValueType of(Type type, ValueBounds bounds, boolean verbatim) {
         if (type instanceof ParameterizedType generic) {
             Type[] parameters = generic.getActualTypeArguments();
-            ValueType element = of(parameters[parameters.length - 1], Bounds.NONE, verbatim);
+            ValueType element = of(parameters[parameters.length - 1], ValueBounds.NONE, verbatim);
             return generic.getRawType() == Map.class ? new MapType(element) : new ListType(element, bounds);
         }
         Class<?> plain = (Class<?>) type;
         if (plain == String.class) {
             return new TextType(bounds, verbatim);
         } else if (plain == boolean.class || plain == Boolean.class) {
-            return new FlagType();
+            return new BooleanType();
         } else if (plain == ObjectNode.class) {
             return new AnyObjectType();
         } else if (plain.isEnum()) {
-            return ChoiceType.of(plain);
+            return EnumType.of(plain);
         } else if (plain.isRecord()) {
-            return Shape.of(plain.asSubclass(Record.class));
+            return RecordSchema.of(plain.asSubclass(Record.class));
         }
         return NumberType.of(plain, bounds);
     }
@@ -54,7 +55,7 @@ sealed interface ValueType permits TextType, NumberType, FlagType, ChoiceType, L
     }
 
     /** Names the kind of the given value and never the value, which may be text that must not be echoed. */
-    static Mismatch wrongKind(JsonNode given, String wanted, String example) {
+    static SchemaMismatch wrongKind(JsonNode given, String wanted, String example) {
         String kind = switch (given.getNodeType()) {
             case ARRAY -> "an array";
             case OBJECT -> "an object";
@@ -63,6 +64,6 @@ sealed interface ValueType permits TextType, NumberType, FlagType, ChoiceType, L
             case STRING -> "a string";
             default -> "null";
         };
-        return new Mismatch("must be " + wanted + ", not " + kind, "write it like " + example);
+        return new SchemaMismatch("must be " + wanted + ", not " + kind, "write it like " + example);
     }
 }

@@ -1,8 +1,8 @@
 package dev.deskhand.core.tool;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.config.LiveConfig;
-import dev.deskhand.core.config.Section;
 import dev.deskhand.core.time.Deadline;
 import tools.jackson.databind.JsonNode;
 
@@ -12,13 +12,13 @@ public record Call(
         JsonNode arguments,
         Caller caller,
         LiveConfig config,
-        Tools tools,
+        CallerTools tools,
         Deadline deadline,
         CallClient client,
         Turn turn,
-        Sequel sequel) {
+        BatchObservation sequel) {
 
-    /** A call's place among its caller's other calls; see {@link Lanes}. */
+    /** A call's place among its caller's other calls; see {@link CallOrdering}. */
     public interface Turn {
         Turn FREE = new Turn() {
             @Override
@@ -38,7 +38,7 @@ public record Call(
     }
 
     /** The same call, whose steps will share an observation. */
-    public Call withSequel(Sequel other) {
+    public Call withSequel(BatchObservation other) {
         return new Call(tool, arguments, caller, config, tools, deadline, client, turn, other);
     }
 
@@ -60,7 +60,7 @@ public record Call(
         return client.meta();
     }
 
-    public <S extends Record> S settings(Section<S> section) {
+    public <S extends Record> S settings(ConfigSection<S> section) {
         return config.section(section);
     }
 

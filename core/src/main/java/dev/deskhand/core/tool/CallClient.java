@@ -10,7 +10,7 @@ import tools.jackson.databind.JsonNode;
  * @param meta the object that it sent beside the arguments, which is MCP's {@code _meta}
  * @param sampler its own model, if it lends that
  */
-public record CallClient(Progress progress, JsonNode meta, Optional<Sampler> sampler) {
+public record CallClient(Progress progress, JsonNode meta, Optional<ModelSampler> sampler) {
     /** A client that only takes the result. */
     public static final CallClient PLAIN = hearing(Progress.IGNORED);
 

@@ -1,6 +1,6 @@
 package dev.deskhand.core.tool;
 
-import dev.deskhand.core.schema.Shape;
+import dev.deskhand.core.schema.RecordSchema;
 import java.time.Duration;
 import java.util.function.BiFunction;
 import tools.jackson.databind.JsonNode;
@@ -19,7 +19,7 @@ public record Tool<A extends Record>(
         Handler<A> handler,
         Effect effect,
         Duration allowance,
-        BiFunction<JsonNode, Tools, Lanes> lanes) {
+        BiFunction<JsonNode, CallerTools, CallOrdering> lanes) {
 
     private static final Duration DEFAULT_LIMIT = Duration.ofSeconds(60);
 
@@ -38,23 +38,23 @@ public record Tool<A extends Record>(
 
     public static <A extends Record> Tool<A> of(
             String name, Effect effect, String description, Class<A> arguments, Handler<A> handler) {
-        return new Tool<>(name, description, arguments, handler, effect, Duration.ZERO, (_, _) -> Lanes.NONE);
+        return new Tool<>(name, description, arguments, handler, effect, Duration.ZERO, (_, _) -> CallOrdering.NONE);
     }
 
     public Tool<A> allowing(Duration time) {
         return new Tool<>(name, description, arguments, handler, effect, time, lanes);
     }
 
-    public Tool<A> in(Lanes fixed) {
+    public Tool<A> in(CallOrdering fixed) {
         return in((_, _) -> fixed);
     }
 
-    public Tool<A> in(BiFunction<JsonNode, Tools, Lanes> chosen) {
+    public Tool<A> in(BiFunction<JsonNode, CallerTools, CallOrdering> chosen) {
         return new Tool<>(name, description, arguments, handler, effect, allowance, chosen);
     }
 
-    public Shape<A> shape() {
-        return Shape.of(arguments);
+    public RecordSchema<A> shape() {
+        return RecordSchema.of(arguments);
     }
 
     /** The arguments as a record, or an {@code invalid_arguments} failure. */

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.LiveConfig;
-import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Interceptor;
+import dev.deskhand.core.tool.ToolFamily;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,28 +16,28 @@ import org.slf4j.LoggerFactory;
 
 /** Every family of tools in this process, and the callers connected to them. */
 public final class Toolbox implements AutoCloseable {
-    private final List<Family> families;
-    private final List<Briefing> briefings = new ArrayList<>();
-    private final Pipeline pipeline;
-    private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
+    private final List<ToolFamily> families;
+    private final List<InstructionSource> briefings = new ArrayList<>();
+    private final InterceptorChain pipeline;
+    private final Set<ToolConnection> connections = ConcurrentHashMap.newKeySet();
 
     /** The interceptors run in their order, before the arguments are checked. */
-    public Toolbox(List<Family> families, List<Interceptor> interceptors) {
+    public Toolbox(List<ToolFamily> families, List<Interceptor> interceptors) {
         this.families = List.copyOf(families);
         for (Interceptor interceptor : interceptors) {
-            if (interceptor instanceof Briefing briefing) {
+            if (interceptor instanceof InstructionSource briefing) {
                 briefings.add(briefing);
             }
         }
-        var owners = new HashMap<String, Family>();
+        var owners = new HashMap<String, ToolFamily>();
         families.forEach(family -> family.tools().forEach(tool -> owners.put(tool.name(), family)));
         Interceptor own =
                 (call, chain) -> requireNonNull(owners.get(call.tool().name())).around(call, chain);
-        pipeline = new Pipeline(
+        pipeline = new InterceptorChain(
                 Stream.concat(interceptors.stream(), Stream.of(own)).toList());
     }
 
-    public List<Family> families() {
+    public List<ToolFamily> families() {
         return families;
     }
 
@@ -45,10 +45,10 @@ public final class Toolbox implements AutoCloseable {
      * Admits a caller. Its gates are decided now and hold for this connection. What it owns ends with the last
      * connection that has its id.
      */
-    public Connection connect(Caller caller) {
-        var config = new LiveConfig(caller.workspace(), caller.homes());
-        var connection = new Connection(
-                caller, config, new Catalogue(families, briefings, caller, config.current()), pipeline, this::left);
+    public ToolConnection connect(Caller caller) {
+        var config = new LiveConfig(caller.workspace(), caller.folders());
+        var connection = new ToolConnection(
+                caller, config, new ToolCatalogue(families, briefings, caller, config.current()), pipeline, this::left);
         connections.add(connection);
         return connection;
     }
@@ -60,7 +60,7 @@ public final class Toolbox implements AutoCloseable {
                 .count();
     }
 
-    private void left(Connection connection) {
+    private void left(ToolConnection connection) {
         connections.remove(connection);
         String id = connection.caller().id();
         if (connections.stream().noneMatch(other -> other.caller().id().equals(id))) {
@@ -71,8 +71,8 @@ public final class Toolbox implements AutoCloseable {
     /** Cancels every call, waits briefly for them to let go of keys and buttons, and ends what the families own. */
     @Override
     public void close() {
-        connections.forEach(Connection::cancelAll);
-        connections.forEach(Connection::close);
+        connections.forEach(ToolConnection::cancelAll);
+        connections.forEach(ToolConnection::close);
         families.forEach(family -> guarded(family::close));
     }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.schema.Arg;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -33,7 +33,7 @@ class ConfigTest {
             @Arg(min = 1, orElse = "2") int most,
             @Arg @Nullable String command) {}
 
-    private static final Section<Limits> LIMITS = new Section<>(
+    private static final ConfigSection<Limits> LIMITS = new ConfigSection<>(
             "limits",
             Limits.class,
             (user, project) -> new Limits(Math.min(user.most(), project.most()), user.command()));
@@ -43,8 +43,9 @@ class ConfigTest {
     @TempDir
     Path root;
 
-    private Homes homes() {
-        return new Homes(new Environment(Map.of("HOME", root.resolve("home").toString())));
+    private UserFolders homes() {
+        return new UserFolders(
+                new Environment(Map.of("HOME", root.resolve("home").toString())));
     }
 
     private Config config() {
@@ -62,7 +63,7 @@ class ConfigTest {
 
     @Test
     void withNoFilesTheGatesAreOpenAndNothingIsCreated() {
-        assertThat(config().gate("computerUse")).isEqualTo(Gate.UNDECIDED);
+        assertThat(config().gate("computerUse")).isEqualTo(FamilyGate.UNDECIDED);
         assertThat(config().section(LIMITS)).isEqualTo(new Limits(2, null));
         assertThat(root).isEmptyDirectory();
     }
@@ -100,7 +101,7 @@ class ConfigTest {
     @ValueSource(strings = {"", "\n", "# computerUse: false\n", "---\n"})
     void aYamlFileThatSaysNothingCastsNoVote(String text) throws IOException {
         write(USER, text);
-        assertThat(config().gate("computerUse")).isEqualTo(Gate.UNDECIDED);
+        assertThat(config().gate("computerUse")).isEqualTo(FamilyGate.UNDECIDED);
     }
 
     static Stream<Object[]> brokenFiles() {
@@ -168,7 +169,7 @@ class ConfigTest {
         write(PROJECT, "{\"limits\": {\"most\": 3, \"command\": \"theirs\"}}");
         assertThat(config().section(LIMITS)).isEqualTo(new Limits(3, "mine"));
 
-        new Trust(homes()).grant(root.resolve("work"), config().projectRequests());
+        new WorkspaceTrust(homes()).grant(root.resolve("work"), config().projectRequests());
         assertThat(config().section(LIMITS)).isEqualTo(new Limits(3, "theirs"));
 
         write(PROJECT, "{\"limits\": {\"most\": 9, \"command\": \"worse\"}}");

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
@@ -28,13 +28,13 @@ class UserSettingsTest {
             @Arg(min = 1, max = 99, orElse = "15") int rate,
             @Arg(min = 0) @Nullable String name) {}
 
-    private static final Section<Box> BOX = Section.trustedOnly("box", Box.class);
+    private static final ConfigSection<Box> BOX = ConfigSection.trustedOnly("box", Box.class);
 
     @TempDir
     Path folder;
 
     private UserSettings settings() {
-        return new UserSettings(new Homes(new Environment(Map.of("DESKHAND_CONFIG_DIR", folder.toString()))));
+        return new UserSettings(new UserFolders(new Environment(Map.of("DESKHAND_CONFIG_DIR", folder.toString()))));
     }
 
     private Path file() {
@@ -116,7 +116,7 @@ class UserSettingsTest {
     @Property(tries = 300, seed = "4")
     void anyTextStaysOneValue(@ForAll String name) {
         String value = Texts.wellFormed(name);
-        String text = YamlEdit.set("# a\nbox:\n  name: x # b\nz: 1\n", "box", "name", Json.tree(value));
+        String text = YamlEditor.set("# a\nbox:\n  name: x # b\nz: 1\n", "box", "name", Json.tree(value));
         assertThat(ConfigReader.parse(Path.of("config.yaml"), text).root())
                 .isEqualTo(Json.tree(Map.of("box", Map.of("name", value), "z", 1)));
         assertThat(text).startsWith("# a\n").endsWith(" # b\nz: 1\n");

@@ -9,11 +9,11 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.tool.CallClient;
-import dev.deskhand.core.tool.Family;
+import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.Interceptor;
-import dev.deskhand.core.tool.Lanes;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.tool.ToolFamily;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ class ToolboxTest {
     private final List<String> seen = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Boolean> gate = new CompletableFuture<>();
 
-    private final Family family = new Family() {
+    private final ToolFamily family = new ToolFamily() {
         @Override
         public String name() {
             return "job";
@@ -52,14 +52,14 @@ class ToolboxTest {
         @Override
         public List<Tool<?>> tools() {
             return List.of(
-                    tool("job_note", (job, _) -> note(job.name())).in(Lanes.holding("line")),
+                    tool("job_note", (job, _) -> note(job.name())).in(CallOrdering.holding("line")),
                     tool("job_free", (job, _) -> note(job.name())),
                     tool("job_wait", (job, call) -> {
                                 note("waiting");
                                 call.deadline().await(gate, "waiting for the gate");
                                 return note(job.name());
                             })
-                            .in(Lanes.holding("line")),
+                            .in(CallOrdering.holding("line")),
                     tool("job_crash", (_, _) -> {
                         throw new IllegalStateException("secret detail");
                     }));
@@ -80,19 +80,19 @@ class ToolboxTest {
         return Result.of(name);
     }
 
-    private Connection connect(Interceptor... interceptors) {
+    private ToolConnection connect(Interceptor... interceptors) {
         return new Toolbox(List.of(family), List.of(interceptors))
                 .connect(Caller.of("a", root, new Environment(Map.of("HOME", root.toString()))));
     }
 
     private static CompletableFuture<Result> submit(
-            Connection connection, String tool, String name, Cancellation cancellation) {
+            ToolConnection connection, String tool, String name, Cancellation cancellation) {
         return connection.submit(tool, Json.object().put("name", name), cancellation, CallClient.PLAIN);
     }
 
     @Test
     void callsInALaneRunInTheOrderOfArrival() {
-        Connection connection = connect();
+        ToolConnection connection = connect();
         List<String> names = IntStream.range(0, 300).mapToObj(Integer::toString).toList();
         names.stream()
                 .map(name -> submit(connection, "job_note", name, new Cancellation()))
@@ -103,7 +103,7 @@ class ToolboxTest {
 
     @Test
     void aCancelledCallThatWaitsNeverRunsAndLetsNobodyOvertake() {
-        Connection connection = connect();
+        ToolConnection connection = connect();
         var cancellation = new Cancellation();
         var first = submit(connection, "job_wait", "first", new Cancellation());
         var second = submit(connection, "job_note", "second", cancellation);
@@ -138,7 +138,7 @@ class ToolboxTest {
 
     @Test
     void interceptorsSeeFailuresAsResultsAndCanAnswerInsteadOfTheTool() {
-        Connection connection = connect(
+        ToolConnection connection = connect(
                 (call, chain) -> chain.proceed(call).plusLine("seen"),
                 (call, chain) -> call.tool().name().equals("job_note") ? Result.of("held") : chain.proceed(call));
         assertThat(connection.call("job_note", Json.object()).text()).isEqualTo("held\nseen");
@@ -152,7 +152,7 @@ class ToolboxTest {
     void aVetoedFamilyIsNotListedAndItsCallsNameTheFile() throws IOException {
         Files.writeString(
                 Files.createDirectories(root.resolve(".rolebox")).resolve("config.json"), "{\"jobUse\": false}");
-        Connection connection = connect();
+        ToolConnection connection = connect();
         assertThat(connection.catalogue().tools()).isEmpty();
         assertThat(connection.call("job_free", Json.object()).text())
                 .contains("policy_denied", ".rolebox/config.json line 1");
@@ -161,7 +161,7 @@ class ToolboxTest {
 
     @Test
     void leavingCancelsTheCallersCallsBeforeItsThingsAreReleased() {
-        Connection connection = connect();
+        ToolConnection connection = connect();
         var waiting = submit(connection, "job_wait", "never", new Cancellation());
         await().atMost(Duration.ofMinutes(1)).until(() -> seen.contains("waiting"));
         connection.close();

@@ -8,33 +8,33 @@ import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.desktop.session.InputQueue;
-import dev.deskhand.desktop.session.Session;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The way that all of an agent's input takes: it runs in its turn, and only while no person objects. */
 public final class InputGuard {
-    private final Lookout lookout = new Lookout();
+    private final PeriodicChecks checks = new PeriodicChecks();
 
     /**
      * Runs input when its turn comes. The deadline that it is given ends with an emergency stop or a take-over.
      *
      * @param queued is told once later input can no longer overtake this
      */
-    public <T> T act(Session session, Deadline deadline, Runnable queued, Function<Deadline, T> input) {
-        var pause = new Pause(session.caller().homes());
-        Presence presence = Presence.of(session);
-        if (presence.personHasIt()) {
+    public <T> T act(DesktopSession session, Deadline deadline, Runnable queued, Function<Deadline, T> input) {
+        var pause = new PauseSwitch(session.caller().folders());
+        TakeOverState takeOver = TakeOverState.of(session);
+        if (takeOver.personHasIt()) {
             // Waiting keeps a model from spinning. The input is still refused: it was meant for an older screen.
             queued.run();
             return unlessPaused(pause, deadline, waiting -> {
-                presence.awaitHandBack(waiting);
-                throw presence.objection().orElseGet(() -> waiting.timeout("a person had the desktop"));
+                takeOver.awaitHandBack(waiting);
+                throw takeOver.objection().orElseGet(() -> waiting.timeout("a person had the desktop"));
             });
         }
-        Supplier<Optional<Failure>> objection = () -> objectionOf(pause).or(presence::objection);
+        Supplier<Optional<Failure>> objection = () -> objectionOf(pause).or(takeOver::objection);
         return until(objection, deadline, guarded -> {
             try (InputQueue.Place place = session.queue().enter(guarded)) {
                 queued.run();
@@ -48,15 +48,15 @@ public final class InputGuard {
     }
 
     /** Runs a read, and tells the agent if a person has, or has had, the desktop. */
-    public Result look(Session session, Supplier<Result> read) {
-        return Presence.of(session).look(read);
+    public Result look(DesktopSession session, Supplier<Result> read) {
+        return TakeOverState.of(session).look(read);
     }
 
     /** Subjects a whole call to the emergency stop, its wait behind the caller's earlier calls included. */
     public Result pausable(Call call, Interceptor.Chain chain) {
         try {
             return unlessPaused(
-                    new Pause(call.caller().homes()),
+                    new PauseSwitch(call.caller().folders()),
                     call.deadline(),
                     guarded -> chain.proceed(call.withDeadline(guarded)));
         } catch (Failure paused) {
@@ -66,14 +66,14 @@ public final class InputGuard {
 
     /** An action is often several requests, so a lost link may come before its change or after it. */
     private static <T> T accounted(Desktop desktop, Supplier<T> input) {
-        long before = desktop.deedsSent();
+        long before = desktop.mutationsSent();
         try {
             return input.get();
         } catch (Failure failure) {
             if (failure.code() != Code.REMOTE_UNREACHABLE) {
                 throw failure;
             }
-            throw desktop.deedsSent() == before
+            throw desktop.mutationsSent() == before
                     ? new Failure(
                             failure.code(), failure.reason() + ", so nothing was sent", failure.nextStep(), failure)
                     : new Failure(
@@ -85,18 +85,18 @@ public final class InputGuard {
     }
 
     /** The trace is left before the first event, so that the console cannot meet the event without it. */
-    private <T> T traced(Session session, Supplier<T> input) {
-        Trace trace =
-                session.attachment(Trace.class, () -> new Trace(session.caller().homes()));
-        trace.leave();
-        try (var _ = lookout.watch(trace::leave)) {
+    private <T> T traced(DesktopSession session, Supplier<T> input) {
+        LastAgentInput lastInput = session.attachment(
+                LastAgentInput.class, () -> new LastAgentInput(session.caller().folders()));
+        lastInput.touch();
+        try (var _ = checks.watch(lastInput::touch)) {
             return input.get();
         } finally {
-            trace.leave();
+            lastInput.touch();
         }
     }
 
-    private <T> T unlessPaused(Pause pause, Deadline deadline, Function<Deadline, T> work) {
+    private <T> T unlessPaused(PauseSwitch pause, Deadline deadline, Function<Deadline, T> work) {
         return until(() -> objectionOf(pause), deadline, work);
     }
 
@@ -104,13 +104,13 @@ public final class InputGuard {
         refuseOn(objection);
         var stop = new Cancellation();
         try (var _ = stop.follow(deadline.cancellation());
-                var _ = lookout.watch(() -> objection.get().ifPresent(stop::cancel))) {
+                var _ = checks.watch(() -> objection.get().ifPresent(stop::cancel))) {
             return work.apply(deadline.cancelledBy(stop));
         }
     }
 
-    private static Optional<Failure> objectionOf(Pause pause) {
-        return pause.isOn() ? Optional.of(Pause.refusal()) : Optional.empty();
+    private static Optional<Failure> objectionOf(PauseSwitch pause) {
+        return pause.isOn() ? Optional.of(PauseSwitch.refusal()) : Optional.empty();
     }
 
     private static void refuseOn(Supplier<Optional<Failure>> objection) {

@@ -3,9 +3,9 @@ package dev.deskhand.desktop.control;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.Action;
+import dev.deskhand.desktop.driver.InputAction;
+import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.desktop.session.InputQueue;
-import dev.deskhand.desktop.session.Session;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,35 +20,35 @@ public final class TakeOvers {
     private final Map<String, Cancellation> taken = new HashMap<>();
 
     /** Keeps agents' input off the session's desktop until it is handed back, or the session or this process ends. */
-    public synchronized void take(Session session) {
+    public synchronized void take(DesktopSession session) {
         if (has(session)) {
             return;
         }
-        Hold hold = Hold.on(session);
-        hold.extend(LEASE);
+        TakeOverClaim claim = TakeOverClaim.on(session);
+        claim.extend(LEASE);
         var over = new Cancellation();
         taken.put(identityOf(session), over);
         Cancellation.Registration awake = session.keepAwake();
         var _ = over.onCancel(awake::close);
-        var _ = over.onCancel(() -> release(session, hold));
+        var _ = over.onCancel(() -> release(session, claim));
         Cancellation.Registration ending = session.ending().onCancel(() -> handBack(session));
         var _ = over.onCancel(ending::close);
-        Thread.ofVirtual().name("take-over").start(() -> renew(hold, over));
+        Thread.ofVirtual().name("take-over").start(() -> renew(claim, over));
     }
 
-    public synchronized void handBack(Session session) {
+    public synchronized void handBack(DesktopSession session) {
         Cancellation over = taken.remove(identityOf(session));
         if (over != null) {
             over.cancel();
         }
     }
 
-    public synchronized boolean has(Session session) {
+    public synchronized boolean has(DesktopSession session) {
         return taken.containsKey(identityOf(session));
     }
 
     /** Sends a person's own input, in its turn. Neither the emergency stop nor a take-over applies to it. */
-    public void send(Session session, Action action, Deadline deadline) {
+    public void send(DesktopSession session, InputAction action, Deadline deadline) {
         try (InputQueue.Place place = session.queue().enter(deadline)) {
             place.await(deadline);
             try {
@@ -59,40 +59,40 @@ public final class TakeOvers {
         }
     }
 
-    private synchronized void noteUse(Session session) {
-        Hold hold = Hold.on(session);
-        if (!hold.inForce()) {
-            release(session, hold);
+    private synchronized void noteUse(DesktopSession session) {
+        TakeOverClaim claim = TakeOverClaim.on(session);
+        if (!claim.inForce()) {
+            release(session, claim);
         }
     }
 
-    private static void release(Session session, Hold hold) {
+    private static void release(DesktopSession session, TakeOverClaim claim) {
         // Makes sure that a sandbox's file goes when the sandbox does.
-        var _ = Presence.of(session);
+        var _ = TakeOverState.of(session);
         if (session.isSandbox() && session.ending().reason().isPresent()) {
-            hold.erase();
+            claim.erase();
             return;
         }
         try {
-            hold.end();
+            claim.end();
         } catch (Failure failure) {
             LoggerFactory.getLogger(TakeOvers.class).warn("A take-over is left to lapse: {}", failure.reason());
         }
     }
 
-    private void renew(Hold hold, Cancellation over) {
+    private void renew(TakeOverClaim claim, Cancellation over) {
         while (true) {
             Deadline.pause(RENEWAL);
             synchronized (this) {
                 if (over.reason().isPresent()) {
                     return;
                 }
-                hold.extend(LEASE);
+                claim.extend(LEASE);
             }
         }
     }
 
-    private static String identityOf(Session session) {
+    private static String identityOf(DesktopSession session) {
         return session.desktop().describe().identity();
     }
 }

@@ -3,7 +3,7 @@ package dev.deskhand.desktop.driver;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.ui.keys.Chord;
+import dev.deskhand.ui.keys.KeyChord;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -45,32 +45,32 @@ public interface Desktop extends AutoCloseable {
         throw lacks("read elements");
     }
 
-    default Launcher launcher() {
+    default AppLauncher launcher() {
         throw lacks("launch programs");
     }
 
-    default Exchange exchange() {
+    default ExchangeFolder exchange() {
         throw new Failure(
                 Code.NOT_SUPPORTED,
                 "only a sandbox has an exchange folder",
                 "reach this desktop's files by other means");
     }
 
-    /** What {@link Drivers#reattach} needs, if this is a sandbox that can outlive the process. It is a secret. */
+    /** What {@link DesktopDrivers#reattach} needs, if this is a sandbox that can outlive the process. It is a secret. */
     default Optional<String> ticket() {
         return Optional.empty();
     }
 
     /** Grows with each change that is sent over a link, so that a link lost after one is not taken to mean nothing. */
-    default long deedsSent() {
+    default long mutationsSent() {
         return 0;
     }
 
     /** Has {@link #close} leave a sandbox with a ticket running, for another process to take up. */
-    default void spare() {}
+    default void leaveRunning() {}
 
     /** Nothing where the system asks its user for none. */
-    default Optional<Permissions> permissions() {
+    default Optional<SystemPermissions> permissions() {
         return Optional.empty();
     }
 
@@ -78,7 +78,7 @@ public interface Desktop extends AutoCloseable {
     default void preflight(Deadline deadline) {}
 
     /** Tells of each press of the chord until the result is closed. The listener must not block. */
-    default Hotkey hotkey(Chord chord, Runnable pressed, Deadline deadline) {
+    default HotkeyListener hotkey(KeyChord chord, Runnable pressed, Deadline deadline) {
         throw lacks("hear a hotkey");
     }
 
@@ -93,7 +93,7 @@ public interface Desktop extends AutoCloseable {
     }
 
     /** Focuses, checks and sends, in that order. A remote desktop does all three at the far end, in one request. */
-    default void perform(Action action, Deadline deadline) {
+    default void perform(InputAction action, Deadline deadline) {
         Long window = action.window();
         if (window != null) {
             windows().focus(window, deadline);

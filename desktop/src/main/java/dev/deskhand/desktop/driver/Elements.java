@@ -1,7 +1,7 @@
 package dev.deskhand.desktop.driver;
 
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -27,13 +27,13 @@ public interface Elements {
     }
 
     /** Whether trees can be read here, and if not what cures it. It changes no setting. */
-    Finding support(Deadline deadline);
+    DoctorFinding support(Deadline deadline);
 
     /**
      * The tree as it is now. A scope that names nothing is {@code no_such_app} or {@code stale_ref}; a window whose
      * program exposes nothing is {@code no_tree}.
      */
-    Tree read(Query query, Deadline deadline);
+    ElementTree read(TreeQuery query, Deadline deadline);
 
     /** What the element says it can do. */
     Set<Verb> verbs(String id, Deadline deadline);

@@ -2,7 +2,7 @@ package dev.deskhand.desktop.driver;
 
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.ui.geometry.Point;
-import dev.deskhand.ui.keys.Chord;
+import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.keys.NamedKey;
 import java.time.Duration;
 import java.util.List;
@@ -50,7 +50,7 @@ public sealed interface Gesture {
         }
     }
 
-    record Press(Chord chord) implements Gesture {}
+    record Press(KeyChord chord) implements Gesture {}
 
     /** The places that the pointer is sent to. */
     default List<Point> points() {

@@ -25,7 +25,7 @@ public interface Input {
     Point pointer(Deadline deadline);
 
     /** Presses or releases, for clients that do the two apart. Gestures in between are made with it held. */
-    default void hold(Grip grip, boolean down, Deadline deadline) {
+    default void hold(KeyOrButton control, boolean down, Deadline deadline) {
         throw new Failure(
                 Code.NOT_SUPPORTED, "this desktop cannot keep a key or a button down", "send a whole chord or drag");
     }

@@ -11,10 +11,10 @@ public interface Screen {
     List<Display> displays(Deadline deadline);
 
     /** What is visible in an area. Parts that lie outside the desktop are black. */
-    Capture capture(Rect area, Deadline deadline);
+    ScreenCapture capture(Rect area, Deadline deadline);
 
     /** Notice of drawing, where the platform gives it. */
-    default Optional<Damage> damage() {
+    default Optional<ScreenDamage> damage() {
         return Optional.empty();
     }
 

@@ -3,35 +3,35 @@ package dev.deskhand.desktop.judge;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Sampler;
+import dev.deskhand.core.tool.ModelSampler;
 import java.time.Duration;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Puts the docket to a language model, and takes from its answer nothing but a choice that was offered. */
-record ModelJudge(Sampler model) implements Judge {
+record ModelJudge(ModelSampler model) implements GoalJudge {
     private static final int MAX_TOKENS = 1024;
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private static final String SYSTEM =
-            "You choose the next step towards a goal in one desktop program. " + Docket.GUIDANCE
+            "You choose the next step towards a goal in one desktop program. " + JudgeQuestion.GUIDANCE
                     + " Answer with one JSON object and nothing else: {\"operation\": one of operations,"
                     + " \"target\": for CLICK and TYPE_TEXT one of that operation's targets,"
                     + " \"confidence\": 0 to 1, \"complete\": 0 to 1 that the goal is already reached,"
                     + " \"reason\": a few words, for BLOCKED only}.";
 
     @Override
-    public Verdict decide(Docket docket, Deadline deadline) {
+    public JudgeDecision decide(JudgeQuestion docket, Deadline deadline) {
         return read(model.complete(SYSTEM, prompt(docket), MAX_TOKENS, deadline.within(PATIENCE)), docket);
     }
 
     /** The tree goes last and as it is: inside JSON its quotes would cost tokens, and its lines cannot pass for ours. */
-    private static String prompt(Docket docket) {
+    private static String prompt(JudgeQuestion docket) {
         ObjectNode question = Json.object().put("goal", docket.goal()).setAll(docket.state());
         question.remove("tree");
         ObjectNode operations = question.putObject("operations");
-        for (Operation operation : docket.operations()) {
+        for (JudgeOperation operation : docket.operations()) {
             ObjectNode offer = operations.putObject(operation.name()).put("means", operation.meaning());
             if (operation.hasTarget()) {
                 offer.set("targets", Json.tree(docket.targetsOf(operation).keySet()));
@@ -40,23 +40,28 @@ record ModelJudge(Sampler model) implements Judge {
         return Json.write(question) + "\n" + docket.tree();
     }
 
-    static Verdict read(String text, Docket docket) {
+    static JudgeDecision read(String text, JudgeQuestion docket) {
         JsonNode answer = objectIn(text);
-        Operation operation = docket.operations().stream()
+        JudgeOperation operation = docket.operations().stream()
                 .filter(offered ->
                         offered.name().equalsIgnoreCase(answer.path("operation").asString("")))
                 .findFirst()
-                .orElseThrow(() -> Verdict.invalid("it names no operation that was offered"));
+                .orElseThrow(() -> JudgeDecision.invalid("it names no operation that was offered"));
         String target = operation.hasTarget() ? answer.path("target").asString("") : "";
         if (operation.hasTarget() && !docket.targetsOf(operation).containsKey(target)) {
-            throw Verdict.invalid("it names no target that was offered for " + operation);
+            throw JudgeDecision.invalid("it names no target that was offered for " + operation);
         }
-        double confidence = Verdict.share(answer.path("confidence"), "confidence");
-        if (operation == Operation.DONE && Verdict.share(answer.path("complete"), "complete") < Verdict.COMPLETE) {
-            return new Verdict(
-                    Operation.BLOCKED, "", confidence, confidence, "it would stop, but does not hold the goal reached");
+        double confidence = JudgeDecision.share(answer.path("confidence"), "confidence");
+        if (operation == JudgeOperation.DONE
+                && JudgeDecision.share(answer.path("complete"), "complete") < JudgeDecision.COMPLETE) {
+            return new JudgeDecision(
+                    JudgeOperation.BLOCKED,
+                    "",
+                    confidence,
+                    confidence,
+                    "it would stop, but does not hold the goal reached");
         }
-        return new Verdict(
+        return new JudgeDecision(
                 operation,
                 target,
                 confidence,
@@ -76,6 +81,6 @@ record ModelJudge(Sampler model) implements Judge {
         } catch (JacksonException _) {
             // The same as having none.
         }
-        throw Verdict.invalid("it is not one JSON object");
+        throw JudgeDecision.invalid("it is not one JSON object");
     }
 }

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.desktop.driver.Scope;
-import dev.deskhand.desktop.element.Operator;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.element.ElementActor;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a run is asked to do, with its limits brought within bounds. */
-public record Goal(String text, Scope program, Map<String, String> inputs, int maxSteps, Duration limit) {
+public record Goal(String text, ElementScope program, Map<String, String> inputs, int maxSteps, Duration limit) {
     public static final int MOST_STEPS = 60;
     public static final int LONGEST_MS = 240_000;
 
@@ -35,15 +35,18 @@ public record Goal(String text, Scope program, Map<String, String> inputs, int m
             throw Failure.invalid("inputs has over " + MOST_INPUTS + " entries", "split the goal");
         }
         inputs.forEach((key, value) -> {
-            if (Texts.length(value) > Operator.MOST_TEXT) {
+            if (Texts.length(value) > ElementActor.MOST_TEXT) {
                 throw Failure.invalid(
-                        "input " + Texts.quote(Texts.cut(key, 60)) + " is over " + Operator.MOST_TEXT + " characters",
+                        "input " + Texts.quote(Texts.cut(key, 60)) + " is over " + ElementActor.MOST_TEXT
+                                + " characters",
                         "shorten it");
             }
         });
         return new Goal(
                 text,
-                appName != null ? new Scope.AppNamed(appName) : new Scope.AppWithPid(requireNonNull(appPid)),
+                appName != null
+                        ? new ElementScope.AppNamed(appName)
+                        : new ElementScope.AppWithPid(requireNonNull(appPid)),
                 inputs,
                 Math.clamp(maxSteps, 1, MOST_STEPS),
                 Duration.ofMillis(Math.clamp(timeoutMs, 1, LONGEST_MS)));

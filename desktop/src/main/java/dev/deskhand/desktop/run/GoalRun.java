@@ -7,19 +7,19 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Progress;
-import dev.deskhand.desktop.driver.Scope;
-import dev.deskhand.desktop.element.Deed;
-import dev.deskhand.desktop.element.Outcome;
-import dev.deskhand.desktop.judge.Docket;
-import dev.deskhand.desktop.judge.Judge;
-import dev.deskhand.desktop.judge.Operation;
-import dev.deskhand.desktop.judge.Verdict;
-import dev.deskhand.desktop.run.Report.Status;
-import dev.deskhand.desktop.run.Report.Step;
-import dev.deskhand.desktop.run.Sheet.Row;
-import dev.deskhand.desktop.selector.Locator;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.element.ElementAction;
+import dev.deskhand.desktop.element.ElementActionResult;
+import dev.deskhand.desktop.judge.GoalJudge;
+import dev.deskhand.desktop.judge.JudgeDecision;
+import dev.deskhand.desktop.judge.JudgeOperation;
+import dev.deskhand.desktop.judge.JudgeQuestion;
+import dev.deskhand.desktop.run.GoalReport.Status;
+import dev.deskhand.desktop.run.GoalReport.Step;
+import dev.deskhand.desktop.run.TreeListing.Row;
+import dev.deskhand.desktop.selector.SelectorWriter;
 import dev.deskhand.ui.tree.Element;
-import dev.deskhand.ui.tree.State;
+import dev.deskhand.ui.tree.ElementState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -52,21 +52,21 @@ public final class GoalRun {
     private record End(Status status, String reason) {}
 
     private final Goal goal;
-    private final View view;
-    private final Controls controls;
-    private final Judge judge;
+    private final ProgramView view;
+    private final GoalActions actions;
+    private final GoalJudge judge;
     private final Progress progress;
     private final Deadline outer;
     private final Deadline budget;
-    private final Inputs inputs;
-    private final Scope program;
+    private final GoalInputs inputs;
+    private final ElementScope program;
     private final long startNanos = System.nanoTime();
     private final List<Step> steps = new ArrayList<>();
-    private final List<Docket.Past> history = new ArrayList<>();
-    private final List<Report.Move> moves = new ArrayList<>();
-    private Sheet sheet;
-    private Sheet beforeLastMove;
-    private Report.@Nullable Wanted wanted;
+    private final List<JudgeQuestion.Past> history = new ArrayList<>();
+    private final List<GoalReport.Move> moves = new ArrayList<>();
+    private TreeListing sheet;
+    private TreeListing beforeLastMove;
+    private GoalReport.@Nullable Wanted wanted;
     private int requests;
     private int fruitless;
     private String lastFruitless = "";
@@ -77,24 +77,25 @@ public final class GoalRun {
      *
      * @param outer outlasts the goal's own limit, so that no deed is cut in half by that
      */
-    public GoalRun(Goal goal, View view, Controls controls, Judge judge, Progress progress, Deadline outer) {
+    public GoalRun(
+            Goal goal, ProgramView view, GoalActions actions, GoalJudge judge, Progress progress, Deadline outer) {
         this.goal = goal;
         this.view = view;
-        this.controls = controls;
+        this.actions = actions;
         this.judge = judge;
         this.progress = progress;
         this.outer = outer;
         budget = outer.within(goal.limit());
-        inputs = new Inputs(goal.inputs());
+        inputs = new GoalInputs(goal.inputs());
         sheet = view.read(goal.program(), outer);
         beforeLastMove = sheet;
         // Another program of the same name must not take this one's place.
         program = sheet.tree().pid() == 0
                 ? goal.program()
-                : new Scope.AppWithPid(sheet.tree().pid());
+                : new ElementScope.AppWithPid(sheet.tree().pid());
     }
 
-    public Report run() {
+    public GoalReport run() {
         End end = null;
         try {
             while (end == null) {
@@ -105,7 +106,7 @@ public final class GoalRun {
                     failure.code() == Code.TIMEOUT && budget.expired() ? Status.DEADLINE : Status.INTERRUPTED,
                     failure.reason());
         }
-        return new Report(
+        return new GoalReport(
                 end.status,
                 end.reason,
                 steps,
@@ -114,7 +115,7 @@ public final class GoalRun {
                 requests,
                 millisSince(startNanos),
                 moves,
-                Locator.ofNews(beforeLastMove.tree().root(), sheet.tree().root()));
+                SelectorWriter.ofNews(beforeLastMove.tree().root(), sheet.tree().root()));
     }
 
     private @Nullable End turn() {
@@ -124,15 +125,15 @@ public final class GoalRun {
         } else if (budget.remaining().compareTo(LEAST_FOR_JUDGE) < 0) {
             return new End(Status.DEADLINE, "");
         }
-        var offered = new EnumMap<Operation, Map<String, Row>>(Operation.class);
-        Stream.of(Operation.CLICK, Operation.TYPE_TEXT)
-                .forEach(operation -> offered.put(operation, Candidates.of(operation, sheet)));
-        Docket docket = docket(offered);
+        var offered = new EnumMap<JudgeOperation, Map<String, Row>>(JudgeOperation.class);
+        Stream.of(JudgeOperation.CLICK, JudgeOperation.TYPE_TEXT)
+                .forEach(operation -> offered.put(operation, JudgeCandidates.of(operation, sheet)));
+        JudgeQuestion docket = docket(offered);
         long asked = System.nanoTime();
-        Verdict verdict;
+        JudgeDecision decision;
         try {
             requests++;
-            verdict = judge.decide(docket, budget);
+            decision = judge.decide(docket, budget);
         } catch (Failure failure) {
             requireUndisturbed();
             return budget.expired()
@@ -141,29 +142,32 @@ public final class GoalRun {
         }
         long judgeMs = millisSince(asked);
         requireUndisturbed();
-        Operation operation = verdict.operation();
-        if (operation == Operation.DONE) {
+        JudgeOperation operation = decision.operation();
+        if (operation == JudgeOperation.DONE) {
             return confirmDone();
-        } else if (operation == Operation.BLOCKED) {
+        } else if (operation == JudgeOperation.BLOCKED) {
             return new End(
                     Status.BLOCKED,
-                    verdict.remark().isBlank() ? "" : "the judge says " + Texts.quote(verdict.remark()));
-        } else if (verdict.confidence() < LEAST_CONFIDENCE) {
+                    decision.remark().isBlank() ? "" : "the judge says " + Texts.quote(decision.remark()));
+        } else if (decision.confidence() < LEAST_CONFIDENCE) {
             return new End(
                     Status.BLOCKED,
                     String.format(
-                            Locale.ROOT, "the judge's confidence in %s is only %.2f", operation, verdict.confidence()));
-        } else if (operation == Operation.WAIT) {
+                            Locale.ROOT,
+                            "the judge's confidence in %s is only %.2f",
+                            operation,
+                            decision.confidence()));
+        } else if (operation == JudgeOperation.WAIT) {
             boolean changed = awaitChange(sheet);
-            note(verdict, null, changed, null, judgeMs);
+            note(decision, null, changed, null, judgeMs);
             return changed ? tally(true, "") : null;
         }
         return act(
-                verdict, requireNonNull(requireNonNull(offered.get(operation)).get(verdict.target())), judgeMs);
+                decision, requireNonNull(requireNonNull(offered.get(operation)).get(decision.target())), judgeMs);
     }
 
     private @Nullable End confirmDone() {
-        Sheet judged = sheet;
+        TreeListing judged = sheet;
         if (!doneBefore) {
             doneBefore = true;
             read();
@@ -171,8 +175,8 @@ public final class GoalRun {
         return sheet.differsFrom(judged) ? null : new End(Status.DONE, "");
     }
 
-    private @Nullable End act(Verdict verdict, Row chosen, long judgeMs) {
-        Operation operation = verdict.operation();
+    private @Nullable End act(JudgeDecision decision, Row chosen, long judgeMs) {
+        JudgeOperation operation = decision.operation();
         String attempt = operation + " " + chosen.element().id();
         if (attempt.equals(lastFruitless)) {
             return new End(Status.STALLED, "the judge chose again the step that had just changed nothing");
@@ -180,18 +184,18 @@ public final class GoalRun {
         read();
         // A dialog may have opened in front of it meanwhile.
         Row row = sheet.again(chosen)
-                .filter(found -> Candidates.of(operation, sheet).containsKey(found.ref()))
+                .filter(found -> JudgeCandidates.of(operation, sheet).containsKey(found.ref()))
                 .orElse(null);
         if (row == null) {
             return null;
         }
         Element element = row.element();
-        Optional<String> key = operation == Operation.TYPE_TEXT ? inputs.keyFor(element, sheet) : Optional.empty();
-        if (operation == Operation.TYPE_TEXT && key.isEmpty()) {
-            wanted = new Report.Wanted(row.ref(), row.label(UnaryOperator.identity()), inputs.keys());
+        Optional<String> key = operation == JudgeOperation.TYPE_TEXT ? inputs.keyFor(element, sheet) : Optional.empty();
+        if (operation == JudgeOperation.TYPE_TEXT && key.isEmpty()) {
+            wanted = new GoalReport.Wanted(row.ref(), row.label(UnaryOperator.identity()), inputs.keys());
             return new End(Status.NEEDS_TEXT, "");
         }
-        Sheet before = sheet;
+        TreeListing before = sheet;
         Failure error = null;
         try {
             perform(element, key);
@@ -200,7 +204,7 @@ public final class GoalRun {
                 read();
                 return null;
             } else if (!HARMLESS.contains(failure.code())) {
-                note(verdict, row, false, failure, judgeMs);
+                note(decision, row, false, failure, judgeMs);
                 throw failure;
             }
             error = failure;
@@ -210,19 +214,19 @@ public final class GoalRun {
         try {
             changed = error == null ? awaitChange(before) : read().differsFrom(before);
         } finally {
-            note(verdict, row, changed, error, judgeMs);
+            note(decision, row, changed, error, judgeMs);
         }
         return tally(changed, attempt);
     }
 
     private void perform(Element element, Optional<String> key) {
-        Deed deed = key.isPresent() ? Deed.SET_VALUE : controls.deedFor(element, outer);
+        ElementAction deed = key.isPresent() ? ElementAction.SET_VALUE : actions.deedFor(element, outer);
         String text = key.map(inputs::value).orElse("");
         key.ifPresent(name -> inputs.typed(element, name));
         requireUndisturbed();
-        Outcome outcome = controls.perform(element, deed, text, outer);
-        moves.add(new Report.Move(
-                Locator.of(element, sheet.tree().root()), deed, outcome.element(), key.orElse(""), text));
+        ElementActionResult outcome = actions.perform(element, deed, text, outer);
+        moves.add(new GoalReport.Move(
+                SelectorWriter.of(element, sheet.tree().root()), deed, outcome.element(), key.orElse(""), text));
         beforeLastMove = sheet;
     }
 
@@ -234,10 +238,10 @@ public final class GoalRun {
                 : new End(Status.STALLED, MOST_FRUITLESS + " steps in a row changed nothing");
     }
 
-    private boolean awaitChange(Sheet before) {
+    private boolean awaitChange(TreeListing before) {
         Deadline patience = budget.within(EFFECT);
         while (true) {
-            CompletableFuture<?> change = controls.nextChange(outer);
+            CompletableFuture<?> change = actions.nextChange(outer);
             if (read().differsFrom(before)) {
                 return true;
             } else if (patience.expired()) {
@@ -252,7 +256,7 @@ public final class GoalRun {
         }
     }
 
-    private Sheet read() {
+    private TreeListing read() {
         requireUndisturbed();
         sheet = view.read(program, outer);
         return sheet;
@@ -266,29 +270,30 @@ public final class GoalRun {
     }
 
     /** The judge is told only an error's code, since its words may quote the field. */
-    private void note(Verdict verdict, @Nullable Row row, boolean changed, @Nullable Failure error, long judgeMs) {
-        Operation operation = verdict.operation();
+    private void note(
+            JudgeDecision decision, @Nullable Row row, boolean changed, @Nullable Failure error, long judgeMs) {
+        JudgeOperation operation = decision.operation();
         steps.add(new Step(
                 operation,
                 row == null ? "" : Texts.wellFormed(row.label(UnaryOperator.identity())),
-                verdict.probability(),
+                decision.probability(),
                 changed,
                 error,
                 judgeMs));
-        String action = operation + (row == null ? "" : " " + row.label(inputs::veiled));
-        history.add(new Docket.Past(
+        String action = operation + (row == null ? "" : " " + row.label(inputs::masked));
+        history.add(new JudgeQuestion.Past(
                 action, changed, error == null ? null : error.code().wireName()));
         progress.report(steps.size(), goal.maxSteps(), action);
     }
 
-    private Docket docket(Map<Operation, Map<String, Row>> offered) {
-        var targets = new EnumMap<Operation, Map<String, String>>(Operation.class);
+    private JudgeQuestion docket(Map<JudgeOperation, Map<String, Row>> offered) {
+        var targets = new EnumMap<JudgeOperation, Map<String, String>>(JudgeOperation.class);
         offered.forEach((operation, rows) -> rows.forEach((ref, row) ->
-                targets.computeIfAbsent(operation, _ -> new LinkedHashMap<>()).put(ref, row.label(inputs::veiled))));
-        return new Docket(
-                inputs.veiled(goal.text()),
-                sheet.text(inputs::veiled),
-                sheet.rows().stream().anyMatch(row -> row.element().is(State.BUSY)),
+                targets.computeIfAbsent(operation, _ -> new LinkedHashMap<>()).put(ref, row.label(inputs::masked))));
+        return new JudgeQuestion(
+                inputs.masked(goal.text()),
+                sheet.text(inputs::masked),
+                sheet.rows().stream().anyMatch(row -> row.element().is(ElementState.BUSY)),
                 inputs.keys(),
                 List.copyOf(history.subList(Math.max(0, history.size() - RECALLED_STEPS), history.size())),
                 targets);

@@ -1,7 +1,7 @@
 package dev.deskhand.desktop.screencast;
 
 import dev.deskhand.ui.geometry.Size;
-import dev.deskhand.ui.imaging.Picture;
+import dev.deskhand.ui.imaging.EncodedPicture;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -19,8 +19,8 @@ public record FrameChange(String sessionId, long epoch, long seq, Kind kind, Siz
         CLEARED
     }
 
-    static FrameChange updated(String sessionId, Frame frame) {
-        Picture picture = frame.picture();
+    static FrameChange updated(String sessionId, ScreencastFrame frame) {
+        EncodedPicture picture = frame.picture();
         return new FrameChange(
                 sessionId,
                 frame.epoch(),
@@ -31,7 +31,7 @@ public record FrameChange(String sessionId, long epoch, long seq, Kind kind, Siz
                 frame.timestamp());
     }
 
-    static FrameChange cleared(String sessionId, Frame dropped) {
+    static FrameChange cleared(String sessionId, ScreencastFrame dropped) {
         return new FrameChange(
                 sessionId,
                 dropped.epoch(),

@@ -2,10 +2,10 @@ package dev.deskhand.desktop.screencast;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.desktop.screenshot.Shot;
-import dev.deskhand.desktop.session.Session;
+import dev.deskhand.desktop.screenshot.DesktopScreenshot;
+import dev.deskhand.desktop.session.DesktopSession;
+import dev.deskhand.ui.imaging.ImageCodec;
 import dev.deskhand.ui.imaging.ImageFormat;
-import dev.deskhand.ui.imaging.Imaging;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.LinkedHashMap;
@@ -21,21 +21,21 @@ import org.slf4j.LoggerFactory;
 public final class Screencast {
     static final ImageFormat FORMAT = ImageFormat.JPEG;
 
-    private final Session session;
-    private final Imaging imaging;
+    private final DesktopSession session;
+    private final ImageCodec imaging;
     private final List<Consumer<FrameChange>> listeners = new CopyOnWriteArrayList<>();
-    private volatile @Nullable Frame newest;
+    private volatile @Nullable ScreencastFrame newest;
     private volatile @Nullable Failure trouble;
     private @Nullable Cancellation run;
     private int users;
     private long seq;
 
-    private Screencast(Session session, Imaging imaging) {
+    private Screencast(DesktopSession session, ImageCodec imaging) {
         this.session = session;
         this.imaging = imaging;
     }
 
-    public static Screencast of(Session session, Imaging imaging) {
+    public static Screencast of(DesktopSession session, ImageCodec imaging) {
         return session.attachment(Screencast.class, () -> new Screencast(session, imaging));
     }
 
@@ -53,13 +53,13 @@ public final class Screencast {
         };
     }
 
-    /** Tells of each change, in order. The listener must not block: put a {@link Newest} before one that may. */
+    /** Tells of each change, in order. The listener must not block: put a {@link LatestOnlyListener} before one that may. */
     public Cancellation.Registration subscribe(Consumer<FrameChange> listener) {
         listeners.add(listener);
         return () -> listeners.remove(listener);
     }
 
-    public Optional<Frame> frame() {
+    public Optional<ScreencastFrame> frame() {
         return Optional.ofNullable(newest);
     }
 
@@ -74,7 +74,7 @@ public final class Screencast {
 
     /** The reply to a {@code frame} request, without the image if the watcher has it already or there is none. */
     public Map<String, Object> fetch(@Nullable Long sinceFrame) {
-        Frame frame = newest;
+        ScreencastFrame frame = newest;
         var reply = new LinkedHashMap<String, Object>();
         if (frame != null && (sinceFrame == null || sinceFrame != frame.seq())) {
             reply.put(
@@ -94,8 +94,9 @@ public final class Screencast {
         if (users++ == 0) {
             var started = new Cancellation();
             run = started;
-            var pump = new Pump(session, imaging, shot -> store(started, shot), failure -> fail(started, failure));
-            Thread.ofPlatform().daemon().name("screencast").start(() -> pump.runUntil(started));
+            var loop = new ScreencastLoop(
+                    session, imaging, shot -> store(started, shot), failure -> fail(started, failure));
+            Thread.ofPlatform().daemon().name("screencast").start(() -> loop.runUntil(started));
         }
     }
 
@@ -109,15 +110,15 @@ public final class Screencast {
     }
 
     /** Programs redraw what has not changed, and some desktops report no damage at all: neither makes a frame. */
-    private synchronized void store(Cancellation from, Shot shot) {
-        Frame last = newest;
+    private synchronized void store(Cancellation from, DesktopScreenshot shot) {
+        ScreencastFrame last = newest;
         if (!from.equals(run)
                 || (last != null
                         && last.framing().equals(shot.framing())
                         && Arrays.equals(last.picture().bytes(), shot.picture().bytes()))) {
             return;
         }
-        var frame = new Frame(epoch(), ++seq, System.currentTimeMillis(), shot.framing(), shot.picture());
+        var frame = new ScreencastFrame(epoch(), ++seq, System.currentTimeMillis(), shot.framing(), shot.picture());
         newest = frame;
         trouble = null;
         announce(FrameChange.updated(session.id(), frame));
@@ -131,7 +132,7 @@ public final class Screencast {
     }
 
     private void clear() {
-        Frame dropped = newest;
+        ScreencastFrame dropped = newest;
         newest = null;
         if (dropped != null) {
             announce(FrameChange.cleared(session.id(), dropped));

@@ -1,7 +1,7 @@
 package dev.deskhand.desktop.selector;
 
 import dev.deskhand.ui.tree.Element;
-import dev.deskhand.ui.tree.Role;
+import dev.deskhand.ui.tree.ElementRole;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumSet;
@@ -19,7 +19,7 @@ public final class Selector {
      * @param role null for any
      * @param nth which of its matches it keeps, from 1; 0 for all
      */
-    record Step(boolean direct, @Nullable Role role, List<Filter> filters, int nth) {
+    record Step(boolean direct, @Nullable ElementRole role, List<SelectorFilter> filters, int nth) {
         boolean accepts(Element element) {
             return (role == null || role == element.role())
                     && filters.stream().allMatch(filter -> filter.accepts(element));
@@ -51,13 +51,14 @@ public final class Selector {
     }
 
     /** The roles whose values it needs, to match or to print its matches. */
-    public Set<Role> valuedRoles() {
-        var roles = EnumSet.noneOf(Role.class);
+    public Set<ElementRole> valuedRoles() {
+        var roles = EnumSet.noneOf(ElementRole.class);
         for (List<Step> clause : clauses) {
             Stream.concat(
                             Stream.of(clause.getLast()),
-                            clause.stream().filter(step -> step.filters.stream().anyMatch(Filter::readsValue)))
-                    .forEach(step -> roles.addAll(step.role == null ? EnumSet.allOf(Role.class) : Set.of(step.role)));
+                            clause.stream().filter(step -> step.filters.stream().anyMatch(SelectorFilter::readsValue)))
+                    .forEach(step ->
+                            roles.addAll(step.role == null ? EnumSet.allOf(ElementRole.class) : Set.of(step.role)));
         }
         return roles;
     }

@@ -6,11 +6,11 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.desktop.selector.Filter.Attribute;
-import dev.deskhand.desktop.selector.Filter.Operator;
 import dev.deskhand.desktop.selector.Selector.Step;
-import dev.deskhand.ui.tree.Role;
-import dev.deskhand.ui.tree.State;
+import dev.deskhand.desktop.selector.SelectorFilter.Attribute;
+import dev.deskhand.desktop.selector.SelectorFilter.Operator;
+import dev.deskhand.ui.tree.ElementRole;
+import dev.deskhand.ui.tree.ElementState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -41,15 +41,15 @@ final class SelectorParser {
             "fullscreen");
 
     /** What the web and the toolkits call our roles, where spelling alone would suggest the wrong one. */
-    private static final Map<String, Role> OTHER_NAMES = Map.of(
-            "textbox", Role.TEXT_FIELD,
-            "input", Role.TEXT_FIELD,
-            "entry", Role.TEXT_FIELD,
-            "label", Role.STATIC_TEXT,
-            "text", Role.STATIC_TEXT,
-            "select", Role.COMBO_BOX,
-            "frame", Role.WINDOW,
-            "a", Role.LINK);
+    private static final Map<String, ElementRole> OTHER_NAMES = Map.of(
+            "textbox", ElementRole.TEXT_FIELD,
+            "input", ElementRole.TEXT_FIELD,
+            "entry", ElementRole.TEXT_FIELD,
+            "label", ElementRole.STATIC_TEXT,
+            "text", ElementRole.STATIC_TEXT,
+            "select", ElementRole.COMBO_BOX,
+            "frame", ElementRole.WINDOW,
+            "a", ElementRole.LINK);
 
     private final String source;
     private int at;
@@ -92,8 +92,8 @@ final class SelectorParser {
     private Step step(boolean direct) {
         int start = at;
         String word = take("*") ? "" : word();
-        Role role = word.isEmpty() ? null : role(word, start);
-        var filters = new ArrayList<Filter>();
+        ElementRole role = word.isEmpty() ? null : role(word, start);
+        var filters = new ArrayList<SelectorFilter>();
         while (take("[")) {
             filters.add(filter());
             expect("]", "close the filter with ], with no space before it");
@@ -116,7 +116,7 @@ final class SelectorParser {
         return Integer.parseInt(digits);
     }
 
-    private Filter filter() {
+    private SelectorFilter filter() {
         int start = at;
         String attribute = word();
         List<String> known = Stream.of(TEXTS, List.of("role", "checked"), FLAGS)
@@ -132,17 +132,17 @@ final class SelectorParser {
         int textAt = at + 1;
         String text = quoted();
         if (TEXTS.contains(attribute)) {
-            return new Filter.Text(Attribute.valueOf(attribute.toUpperCase(Locale.ROOT)), operator, text);
+            return new SelectorFilter.Text(Attribute.valueOf(attribute.toUpperCase(Locale.ROOT)), operator, text);
         }
         if (operator != Operator.EQUALS) {
             throw wrong(operatorAt, attribute + " takes only =", "use =");
         }
         return switch (attribute) {
-            case "role" -> new Filter.HasRole(role(text, textAt));
-            case "checked" -> new Filter.Checked(oneOf(text, textAt, "on", "off", "mixed"));
+            case "role" -> new SelectorFilter.HasRole(role(text, textAt));
+            case "checked" -> new SelectorFilter.Checked(oneOf(text, textAt, "on", "off", "mixed"));
             default ->
-                new Filter.Flag(
-                        State.valueOf(attribute.toUpperCase(Locale.ROOT)),
+                new SelectorFilter.Flag(
+                        ElementState.valueOf(attribute.toUpperCase(Locale.ROOT)),
                         oneOf(text, textAt, "true", "false").equals("true"));
         };
     }
@@ -179,11 +179,12 @@ final class SelectorParser {
         return text;
     }
 
-    private Role role(String word, int start) {
-        return Role.named(word).orElseThrow(() -> {
-            Role usual = OTHER_NAMES.get(word);
-            List<String> roles =
-                    Arrays.stream(Role.values()).map(Role::toString).toList();
+    private ElementRole role(String word, int start) {
+        return ElementRole.named(word).orElseThrow(() -> {
+            ElementRole usual = OTHER_NAMES.get(word);
+            List<String> roles = Arrays.stream(ElementRole.values())
+                    .map(ElementRole::toString)
+                    .toList();
             return wrong(
                     start,
                     "unknown role " + Texts.quote(word),

@@ -1,11 +1,11 @@
 package dev.deskhand.desktop.session;
 
-import dev.deskhand.core.config.Section;
+import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.desktop.judge.JudgeSettings;
-import dev.deskhand.ui.keys.Chord;
+import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.keys.NamedKey;
 import java.util.List;
 import java.util.Optional;
@@ -78,23 +78,23 @@ public record ComputerSettings(
 
     public static final String BUILT_IN_PROVIDER = "bubblewrap";
 
-    public static final Section<ComputerSettings> SECTION =
-            new Section<>("computer", ComputerSettings.class, ComputerSettings::narrowedBy);
+    public static final ConfigSection<ComputerSettings> SECTION =
+            new ConfigSection<>("computer", ComputerSettings.class, ComputerSettings::narrowedBy);
 
     public ComputerSettings {
         var _ = chordOf(pauseHotkey);
     }
 
     /** The emergency stop's keys, unless they are switched off. */
-    public Optional<Chord> hotkey() {
+    public Optional<KeyChord> hotkey() {
         return chordOf(pauseHotkey);
     }
 
-    private static Optional<Chord> chordOf(String keys) {
+    private static Optional<KeyChord> chordOf(String keys) {
         if (keys.equals("off")) {
             return Optional.empty();
         }
-        Chord chord = Chord.parse(List.of(keys));
+        KeyChord chord = KeyChord.parse(List.of(keys));
         if (chord.held().isEmpty() && !(chord.key() instanceof NamedKey named && !named.isModifier())) {
             throw Failure.invalid(
                     "pause_hotkey would be pressed in ordinary typing", "write it like ctrl+alt+p, or off");

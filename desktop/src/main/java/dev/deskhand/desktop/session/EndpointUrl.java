@@ -26,7 +26,7 @@ public record EndpointUrl(URI uri) {
 
     /** Whether it is among the endpoints that a pattern such as {@code wss://*.example.com:8443} names. */
     boolean fits(String pattern) {
-        return PARTS.matcher(pattern.strip()).matches() && Wildcard.matches(normalise(pattern), toString());
+        return PARTS.matcher(pattern.strip()).matches() && WildcardPattern.matches(normalise(pattern), toString());
     }
 
     @Override

@@ -15,7 +15,7 @@ public final class InputQueue {
     public final class Place implements AutoCloseable {
         private final CompletableFuture<?> ahead;
         private final CompletableFuture<Boolean> left = new CompletableFuture<>();
-        private final TicketFile.@Nullable Ticket ticket;
+        private final TicketLockFile.@Nullable Ticket ticket;
 
         private Place(Deadline deadline) {
             ticket = tickets == null ? null : tickets.draw(deadline, WAITING);
@@ -40,10 +40,10 @@ public final class InputQueue {
         }
     }
 
-    private final @Nullable TicketFile tickets;
+    private final @Nullable TicketLockFile tickets;
     private CompletableFuture<?> tail = CompletableFuture.completedFuture(true);
 
-    private InputQueue(@Nullable TicketFile tickets) {
+    private InputQueue(@Nullable TicketLockFile tickets) {
         this.tickets = tickets;
     }
 
@@ -55,7 +55,7 @@ public final class InputQueue {
     /** A queue that also takes turns with the user's other Deskhand processes. */
     static InputQueue sharedAs(String identity) {
         try {
-            return new InputQueue(TicketFile.open(identity));
+            return new InputQueue(TicketLockFile.open(identity));
         } catch (IOException e) {
             LoggerFactory.getLogger(InputQueue.class)
                     .warn("Input will not take turns with other processes: {}", PrivateFiles.explain(e));

@@ -56,7 +56,7 @@ public record RemoteSettings(
         if (allowedImages == null) {
             return !confined;
         }
-        return allowedImages.stream().anyMatch(pattern -> Wildcard.matches(pattern, image));
+        return allowedImages.stream().anyMatch(pattern -> WildcardPattern.matches(pattern, image));
     }
 
     @Override

@@ -11,20 +11,20 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.desktop.driver.Query;
-import dev.deskhand.desktop.driver.Scope;
-import dev.deskhand.desktop.element.Deed;
-import dev.deskhand.desktop.element.Inspector;
-import dev.deskhand.desktop.element.Inspector.Found;
-import dev.deskhand.desktop.element.Operator;
-import dev.deskhand.desktop.element.Outcome;
-import dev.deskhand.desktop.element.Outcome.Way;
-import dev.deskhand.desktop.element.Refs;
-import dev.deskhand.desktop.element.Wording;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.element.ElementAction;
+import dev.deskhand.desktop.element.ElementActionResult;
+import dev.deskhand.desktop.element.ElementActionResult.Way;
+import dev.deskhand.desktop.element.ElementActor;
+import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.element.ElementReader.Found;
+import dev.deskhand.desktop.element.ElementRefs;
+import dev.deskhand.desktop.element.TreeText;
 import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.desktop.selector.Selector.Match;
 import dev.deskhand.ui.tree.Element;
-import dev.deskhand.ui.tree.Line;
+import dev.deskhand.ui.tree.ElementLine;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -41,24 +41,24 @@ final class ActTool {
     private static final int MOST_CANDIDATES = 5;
 
     record Act(
-            @Arg Deed action,
+            @Arg ElementAction action,
             @Arg(min = 0, max = 100) @Nullable String ref,
 
             @Arg(value = "Must match one", min = 0) @Nullable
             String selector,
 
-            @Arg(value = "For set_value: text, number, option, on or off", max = Operator.MOST_TEXT, verbatim = true)
+            @Arg(value = "For set_value: text, number, option, on or off", max = ElementActor.MOST_TEXT, verbatim = true)
             @Nullable
             String text,
 
-            @Inline Within within,
-            @Inline Acting acting) {
+            @Inline ScopeArguments within,
+            @Inline ActionArguments acting) {
         Act {
             if ((ref == null) == (selector == null)) {
                 throw Failure.invalid(
                         "exactly one of ref and selector is needed",
                         "take a ref from computer_observe, or write a selector like button[name='OK']");
-            } else if ((action == Deed.SET_VALUE) != (text != null)) {
+            } else if ((action == ElementAction.SET_VALUE) != (text != null)) {
                 throw Failure.invalid(
                         "text goes with set_value, and with no other action",
                         text == null ? "give text; \"\" empties a field" : "leave text out, or use set_value");
@@ -66,11 +66,11 @@ final class ActTool {
         }
     }
 
-    private final Desk desk;
-    private final Observations observations;
+    private final DesktopCalls calls;
+    private final DesktopObservations observations;
 
-    ActTool(Desk desk, Observations observations) {
-        this.desk = desk;
+    ActTool(DesktopCalls calls, DesktopObservations observations) {
+        this.calls = calls;
         this.observations = observations;
     }
 
@@ -81,35 +81,37 @@ final class ActTool {
                         "Work one element, by ref or selector, and read the effect back.",
                         Act.class,
                         this::act)
-                .in(Desk.ACTING);
+                .in(DesktopCalls.ACTING);
     }
 
     private Result act(Act act, Call call) {
         Selector selector = act.selector() == null ? null : Selector.parse(act.selector());
-        return desk.act(act.acting(), call, (session, deadline) -> {
-            Inspector inspector = observations.inspector(session);
-            Refs refs = inspector.refs();
+        return calls.act(act.acting(), call, (session, deadline) -> {
+            ElementReader inspector = observations.inspector(session);
+            ElementRefs refs = inspector.refs();
             Found found = selector == null ? null : onlyMatch(inspector, selector, act.within(), deadline);
             String ref = found == null
                     ? requireNonNull(act.ref())
                     : refs.of(found.matches().getFirst().element());
-            var operator =
-                    new Operator(inspector, refs.resolve(ref).id(), act.action(), Operator.Fallback.ALLOWED, deadline);
-            return Plan.of(act.action() + " " + operator.label(), () -> {
-                        Result result =
-                                report(act.action(), operator.perform(act.text() == null ? "" : act.text()), refs);
+            var actor = new ElementActor(
+                    inspector, refs.resolve(ref).id(), act.action(), ElementActor.Fallback.ALLOWED, deadline);
+            return PlannedCall.of(act.action() + " " + actor.label(), () -> {
+                        Result result = report(act.action(), actor.perform(act.text() == null ? "" : act.text()), refs);
                         return found == null || found.tree().cuts().isEmpty()
                                 ? result
                                 : result.plusLine("It was the only match in the part of the tree that could be read.");
                     })
                     .aimedAt(() -> Optional.of(
-                            operator.pid() == 0 ? new Scope.Foreground() : new Scope.AppWithPid(operator.pid())));
+                            actor.pid() == 0
+                                    ? new ElementScope.Foreground()
+                                    : new ElementScope.AppWithPid(actor.pid())));
         });
     }
 
-    private static Found onlyMatch(Inspector inspector, Selector selector, Within within, Deadline deadline) {
-        Refs refs = inspector.refs();
-        Query query =
+    private static Found onlyMatch(
+            ElementReader inspector, Selector selector, ScopeArguments within, Deadline deadline) {
+        ElementRefs refs = inspector.refs();
+        TreeQuery query =
                 within.query(true, refs, deadline.within(deadline.remaining().dividedBy(2)));
         Found found = inspector.find(
                 query,
@@ -123,10 +125,10 @@ final class ActTool {
             throw new Failure(
                     Code.ELEMENT_NOT_FOUND,
                     "nothing matches in " + Texts.quote(Texts.cut(found.tree().app(), 60))
-                            + Wording.cuts(found.tree(), query)
+                            + TreeText.cuts(found.tree(), query)
                                     .map(note -> " " + note)
                                     .orElse(""),
-                    Wording.nearMisses(selector, found, refs)
+                    TreeText.nearMisses(selector, found, refs)
                             .map(near -> "nearest are " + near)
                             .orElse("see what is there with computer_observe"));
         } else if (matches.size() > 1) {
@@ -135,7 +137,7 @@ final class ActTool {
                             matches.size() + " elements match: "
                                     + matches.stream()
                                             .limit(MOST_CANDIDATES)
-                                            .map(match -> Wording.line(match, refs))
+                                            .map(match -> TreeText.line(match, refs))
                                             .collect(Collectors.joining(" | ")),
                             "give one's ref, or narrow the selector with a role, [visible='true'] or :nth(n)")
                     .with("matches", matches.size());
@@ -143,14 +145,14 @@ final class ActTool {
         return found;
     }
 
-    private static Result report(Deed deed, Outcome outcome, Refs refs) {
+    private static Result report(ElementAction deed, ElementActionResult outcome, ElementRefs refs) {
         Element element = outcome.element();
-        String subject = "[ref=" + refs.of(element) + "] " + Line.label(element);
+        String subject = "[ref=" + refs.of(element) + "] " + ElementLine.label(element);
         String done = outcome.way() == Way.NONE
                 ? "Sent nothing to " + subject
-                : deed == Deed.CLICK ? "Clicked " + subject : "Sent " + deed + " to " + subject;
+                : deed == ElementAction.CLICK ? "Clicked " + subject : "Sent " + deed + " to " + subject;
         String how = switch (outcome.way()) {
-            case POINTER -> deed == Deed.CLICK ? "" : " as a pointer click, since it lacks that action";
+            case POINTER -> deed == ElementAction.CLICK ? "" : " as a pointer click, since it lacks that action";
             case KEYS -> " as key presses, since it lacks that action";
             case NONE, ACCESSIBILITY -> "";
         };

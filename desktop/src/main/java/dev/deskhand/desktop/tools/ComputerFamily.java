@@ -1,74 +1,74 @@
 package dev.deskhand.desktop.tools;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.config.LiveConfig;
-import dev.deskhand.core.config.Section;
-import dev.deskhand.core.event.Events;
-import dev.deskhand.core.flow.Scribe;
-import dev.deskhand.core.storage.Outputs;
+import dev.deskhand.core.event.EventPublisher;
+import dev.deskhand.core.flow.StepRecorder;
+import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.Family;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.desktop.control.HotkeyWatch;
+import dev.deskhand.core.tool.ToolFamily;
+import dev.deskhand.desktop.control.EmergencyHotkey;
 import dev.deskhand.desktop.control.InputGuard;
-import dev.deskhand.desktop.control.Pause;
-import dev.deskhand.desktop.driver.Drivers;
-import dev.deskhand.desktop.flow.DesktopScribe;
-import dev.deskhand.desktop.screenshot.Camera;
+import dev.deskhand.desktop.control.PauseSwitch;
+import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.flow.DesktopStepRecorder;
+import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.session.ComputerSettings;
-import dev.deskhand.desktop.session.Sessions;
-import dev.deskhand.ui.imaging.Imaging;
+import dev.deskhand.desktop.session.DesktopSessions;
+import dev.deskhand.ui.imaging.ImageCodec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** The {@code computer_*} tools. */
-public final class ComputerFamily implements Family {
+public final class ComputerFamily implements ToolFamily {
     private static final String NAME = "computer";
 
-    private final Drivers drivers;
-    private final Imaging imaging;
-    private final Sessions sessions;
-    private final Observations observations;
+    private final DesktopDrivers drivers;
+    private final ImageCodec imaging;
+    private final DesktopSessions sessions;
+    private final DesktopObservations observations;
     private final InputGuard guard = new InputGuard();
     private final List<Tool<?>> tools = new ArrayList<>();
 
-    public ComputerFamily(Drivers drivers, Imaging imaging, Outputs outputs, Events events) {
+    public ComputerFamily(DesktopDrivers drivers, ImageCodec imaging, OutputFolders outputs, EventPublisher events) {
         this.drivers = drivers;
         this.imaging = imaging;
-        sessions = new Sessions(drivers, events);
-        var camera = new Camera(imaging);
-        var replies = new ShotReplies(outputs);
-        observations = new Observations(camera, replies);
-        var desk = new Desk(sessions, guard, observations);
-        tools.addAll(new ScreenTools(desk, camera, replies).tools());
-        tools.add(new ObserveTool(desk, observations, camera).tool());
-        tools.add(new FindTool(desk, observations).tool());
-        tools.add(new ActTool(desk, observations).tool());
-        tools.add(new RunTool(desk, guard, observations).tool());
-        tools.addAll(new PointerTools(desk).tools());
-        tools.addAll(new KeyboardTools(desk).tools());
-        tools.addAll(new WindowTools(desk).tools());
-        tools.add(new ArrangeTool(desk).tool());
-        tools.add(new LaunchTool(desk).tool());
-        tools.add(new FilesTool(desk, outputs).tool());
+        sessions = new DesktopSessions(drivers, events);
+        var capturer = new ScreenCapturer(imaging);
+        var replies = new ScreenshotReplies(outputs);
+        observations = new DesktopObservations(capturer, replies);
+        var calls = new DesktopCalls(sessions, guard, observations);
+        tools.addAll(new ScreenTools(calls, capturer, replies).tools());
+        tools.add(new ObserveTool(calls, observations, capturer).tool());
+        tools.add(new FindTool(calls, observations).tool());
+        tools.add(new ActTool(calls, observations).tool());
+        tools.add(new GoalRunTool(calls, guard, observations).tool());
+        tools.addAll(new DesktopPointerTools(calls).tools());
+        tools.addAll(new DesktopKeyboardTools(calls).tools());
+        tools.addAll(new WindowTools(calls).tools());
+        tools.add(new WindowChangeTool(calls).tool());
+        tools.add(new LaunchTool(calls).tool());
+        tools.add(new FilesTool(calls, outputs).tool());
         tools.addAll(new SessionTools(sessions).tools());
-        tools.add(new StatusTool(desk).tool());
-        tools.add(new PermissionsTool(desk).tool());
+        tools.add(new DesktopStatusTool(calls).tool());
+        tools.add(new PermissionsTool(calls).tool());
     }
 
-    public Sessions sessions() {
+    public DesktopSessions sessions() {
         return sessions;
     }
 
     /** A new one for each recording. */
-    public Scribe scribe() {
-        return new DesktopScribe(sessions, observations::inspector);
+    public StepRecorder scribe() {
+        return new DesktopStepRecorder(sessions, observations::inspector);
     }
 
     @Override
@@ -95,7 +95,7 @@ public final class ComputerFamily implements Family {
     }
 
     @Override
-    public Optional<Section<?>> section() {
+    public Optional<ConfigSection<?>> section() {
         return Optional.of(ComputerSettings.SECTION);
     }
 
@@ -103,7 +103,7 @@ public final class ComputerFamily implements Family {
     public Result around(Call call, Interceptor.Chain chain) {
         boolean dryRun = call.arguments().path("dry_run").asBoolean(false);
         boolean acts = !dryRun
-                && call.tool().lanes().apply(call.arguments(), call.tools()).equals(Desk.ACTING);
+                && call.tool().lanes().apply(call.arguments(), call.tools()).equals(DesktopCalls.ACTING);
         Result result = acts ? guard.pausable(call, chain) : chain.proceed(call);
         if (!result.ok() && call.tool().name().equals(SessionTools.START) && !dryRun) {
             sessions.startRefused(call.caller());
@@ -115,14 +115,14 @@ public final class ComputerFamily implements Family {
     }
 
     @Override
-    public List<Finding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
+    public List<DoctorFinding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
         var findings = new ArrayList<>(drivers.diagnose(caller, config, deadline));
-        findings.add(new Pause(caller.homes()).diagnose());
-        findings.add(HotkeyWatch.diagnose(drivers, caller, config, deadline));
+        findings.add(new PauseSwitch(caller.folders()).diagnose());
+        findings.add(EmergencyHotkey.diagnose(drivers, caller, config, deadline));
         findings.add(
                 imaging.hasFastJpeg()
-                        ? Finding.ok("JPEG", "libjpeg-turbo")
-                        : Finding.limited(
+                        ? DoctorFinding.ok("JPEG", "libjpeg-turbo")
+                        : DoctorFinding.limited(
                                 "JPEG", "libjpeg-turbo is missing, so JPEG screenshots are slow", "run scripts/setup"));
         return findings;
     }

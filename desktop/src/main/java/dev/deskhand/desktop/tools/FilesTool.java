@@ -4,7 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
-import dev.deskhand.core.storage.Outputs;
+import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.storage.WorkspacePath;
 import dev.deskhand.core.text.Texts;
@@ -12,7 +12,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.desktop.driver.Exchange;
+import dev.deskhand.desktop.driver.ExchangeFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,13 +41,13 @@ final class FilesTool {
             @Arg(value = "In ~/exchange; put defaults to path's name", min = 0, max = 1024) @Nullable
             String name,
 
-            @Inline Common common) {}
+            @Inline SessionArguments common) {}
 
-    private final Desk desk;
-    private final Outputs outputs;
+    private final DesktopCalls calls;
+    private final OutputFolders outputs;
 
-    FilesTool(Desk desk, Outputs outputs) {
-        this.desk = desk;
+    FilesTool(DesktopCalls calls, OutputFolders outputs) {
+        this.calls = calls;
         this.outputs = outputs;
     }
 
@@ -58,26 +58,26 @@ final class FilesTool {
                         "Copy a file to or from a sandbox's ~/exchange, or list that.",
                         Transfer.class,
                         this::transfer)
-                .in(Desk.AFTER_ACTING);
+                .in(DesktopCalls.AFTER_ACTING);
     }
 
     private Result transfer(Transfer wanted, Call call) {
         Path workspace = call.caller().workspace();
-        return desk.hold(wanted.common(), call, (session, deadline) -> {
-            Exchange exchange = session.desktop().exchange();
+        return calls.hold(wanted.common(), call, (session, deadline) -> {
+            ExchangeFolder exchange = session.desktop().exchange();
             return switch (wanted.action()) {
-                case LIST -> Plan.of("list ~/exchange", () -> listing(exchange.list(deadline)));
+                case LIST -> PlannedCall.of("list ~/exchange", () -> listing(exchange.list(deadline)));
                 case PUT -> put(wanted, workspace, exchange, deadline);
                 case GET -> get(wanted, workspace, session.id(), exchange, deadline);
             };
         });
     }
 
-    private static Plan put(Transfer wanted, Path workspace, Exchange exchange, Deadline deadline) {
+    private static PlannedCall put(Transfer wanted, Path workspace, ExchangeFolder exchange, Deadline deadline) {
         Path source = inWorkspace(workspace, needed(wanted.path(), "put needs path"));
         String name =
                 inExchange(Objects.requireNonNullElseGet(wanted.name(), () -> String.valueOf(source.getFileName())));
-        return Plan.of("copy " + source + " to ~/exchange/" + name, () -> {
+        return PlannedCall.of("copy " + source + " to ~/exchange/" + name, () -> {
             byte[] content = read(source);
             exchange.put(name, content, deadline);
             return Result.of("Copied " + content.length + " bytes to ~/exchange/" + name + ".")
@@ -85,7 +85,8 @@ final class FilesTool {
         });
     }
 
-    private Plan get(Transfer wanted, Path workspace, String sessionId, Exchange exchange, Deadline deadline) {
+    private PlannedCall get(
+            Transfer wanted, Path workspace, String sessionId, ExchangeFolder exchange, Deadline deadline) {
         String name = inExchange(needed(wanted.name(), "get needs name"));
         Path chosen = wanted.path() == null ? null : inWorkspace(workspace, wanted.path());
         // What a sandbox wrote must not replace the user's work, or become a hook or a setting.
@@ -96,7 +97,7 @@ final class FilesTool {
                     chosen + " exists already, or is hidden",
                     "give a new path with no part that starts with a dot, or leave it out");
         }
-        return Plan.of("copy ~/exchange/" + name + " to the workspace", () -> {
+        return PlannedCall.of("copy ~/exchange/" + name + " to the workspace", () -> {
             byte[] content = exchange.get(name, deadline);
             Path saved = outputs.saveAs(
                     chosen != null
@@ -109,10 +110,10 @@ final class FilesTool {
         });
     }
 
-    private static Result listing(List<Exchange.Entry> found) {
-        List<Exchange.Entry> shown = found.stream()
-                .limit(Exchange.MAX_LISTED)
-                .sorted(Comparator.comparing(Exchange.Entry::name))
+    private static Result listing(List<ExchangeFolder.Entry> found) {
+        List<ExchangeFolder.Entry> shown = found.stream()
+                .limit(ExchangeFolder.MAX_LISTED)
+                .sorted(Comparator.comparing(ExchangeFolder.Entry::name))
                 .toList();
         String lines = shown.stream()
                 .map(entry -> Texts.quote(entry.name()) + " " + entry.bytes())
@@ -129,8 +130,8 @@ final class FilesTool {
             if (!Files.isRegularFile(source)) {
                 throw new Failure(
                         Code.FILE_NOT_FOUND, source + " is not a file", "give a file's path; pack a folder first");
-            } else if (Files.size(source) > Exchange.MAX_BYTES) {
-                throw Exchange.tooLarge(source.toString());
+            } else if (Files.size(source) > ExchangeFolder.MAX_BYTES) {
+                throw ExchangeFolder.tooLarge(source.toString());
             }
             return Files.readAllBytes(source);
         } catch (IOException e) {

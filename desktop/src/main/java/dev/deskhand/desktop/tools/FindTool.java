@@ -4,23 +4,23 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
-import dev.deskhand.core.text.Excerpt;
+import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.desktop.driver.Query;
-import dev.deskhand.desktop.driver.Tree;
-import dev.deskhand.desktop.element.Inspector;
-import dev.deskhand.desktop.element.Inspector.Found;
-import dev.deskhand.desktop.element.Refs;
-import dev.deskhand.desktop.element.Wording;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.element.ElementReader.Found;
+import dev.deskhand.desktop.element.ElementRefs;
+import dev.deskhand.desktop.element.TreeText;
 import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.desktop.selector.Selector.Match;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.Element;
-import dev.deskhand.ui.tree.Line;
-import dev.deskhand.ui.tree.State;
+import dev.deskhand.ui.tree.ElementLine;
+import dev.deskhand.ui.tree.ElementState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -39,7 +39,7 @@ final class FindTool {
             @Arg(value = "Like dialog > button[name='OK'] or *[name*='save']:nth(2)", min = 1)
             String selector,
 
-            @Inline Within within,
+            @Inline ScopeArguments within,
 
             @Arg(value = "Wait this long for a match", min = 0, max = 120_000, orElse = "0")
             int timeoutMs,
@@ -50,11 +50,11 @@ final class FindTool {
             @Arg(min = 0, max = 100) @Nullable String sessionId,
             @Arg(orElse = "false") boolean dryRun) {}
 
-    private final Desk desk;
-    private final Observations observations;
+    private final DesktopCalls calls;
+    private final DesktopObservations observations;
 
-    FindTool(Desk desk, Observations observations) {
-        this.desk = desk;
+    FindTool(DesktopCalls calls, DesktopObservations observations) {
+        this.calls = calls;
         this.observations = observations;
     }
 
@@ -66,19 +66,19 @@ final class FindTool {
                         Find.class,
                         this::find)
                 .allowing(READING_TIME)
-                .in(Desk.READING);
+                .in(DesktopCalls.READING);
     }
 
     private Result find(Find find, Call call) {
         Selector selector = Selector.parse(find.selector());
         Duration wait = Duration.ofMillis(find.timeoutMs());
-        return desk.read(
-                new Common(find.sessionId(), new Limits(find.dryRun(), find.timeoutMs())),
+        return calls.read(
+                new SessionArguments(find.sessionId(), new LimitArguments(find.dryRun(), find.timeoutMs())),
                 call,
                 (session, deadline) -> {
-                    Inspector inspector = observations.inspector(session);
-                    Query query = find.within().query(true, inspector.refs(), deadline);
-                    return Plan.of("search the elements", () -> {
+                    ElementReader inspector = observations.inspector(session);
+                    TreeQuery query = find.within().query(true, inspector.refs(), deadline);
+                    return PlannedCall.of("search the elements", () -> {
                         long start = System.nanoTime();
                         Result result = find.gone()
                                 ? gone(
@@ -98,26 +98,26 @@ final class FindTool {
                 });
     }
 
-    private static Result list(Found found, Selector selector, Query query, Refs refs) {
-        var text = new StringJoiner("\n").add(Wording.header(found.tree()));
+    private static Result list(Found found, Selector selector, TreeQuery query, ElementRefs refs) {
+        var text = new StringJoiner("\n").add(TreeText.header(found.tree()));
         var elements = new ArrayList<Map<String, @Nullable Object>>();
         for (Match match : found.matches()) {
-            if (elements.size() == MOST_LISTED || text.length() > Excerpt.DEFAULT_CHARS) {
+            if (elements.size() == MOST_LISTED || text.length() > TextExcerpt.DEFAULT_CHARS) {
                 text.add("[" + found.matches().size() + " matches, of which " + elements.size()
                         + " are listed; narrow the selector]");
                 break;
             }
             Rect bounds = match.element().bounds();
-            text.add(Wording.line(match, refs) + (bounds == null ? "" : " " + bounds));
+            text.add(TreeText.line(match, refs) + (bounds == null ? "" : " " + bounds));
             elements.add(facts(match.element(), refs));
         }
         if (found.matches().isEmpty()) {
             text.add("no matches"
-                    + Wording.nearMisses(selector, found, refs)
+                    + TreeText.nearMisses(selector, found, refs)
                             .map(near -> "; nearest: " + near)
                             .orElse(""));
         }
-        Wording.cuts(found.tree(), query).ifPresent(text::add);
+        TreeText.cuts(found.tree(), query).ifPresent(text::add);
         return Result.of(text.toString())
                 .with(Map.of(
                         "matches",
@@ -128,22 +128,22 @@ final class FindTool {
                         !found.tree().cuts().isEmpty()));
     }
 
-    private static Result gone(Optional<Found> last, Query query, Duration wait, Refs refs) {
+    private static Result gone(Optional<Found> last, TreeQuery query, Duration wait, ElementRefs refs) {
         if (last.isPresent() && !last.get().matches().isEmpty()) {
             List<Match> matches = last.get().matches();
-            boolean hidden = matches.stream().noneMatch(match -> match.element().is(State.VISIBLE));
+            boolean hidden = matches.stream().noneMatch(match -> match.element().is(ElementState.VISIBLE));
             throw new Failure(
                             Code.TIMEOUT,
                             matches.size() + " still matched after " + wait.toMillis() + " ms, first "
-                                    + Wording.line(matches.getFirst(), refs),
+                                    + TreeText.line(matches.getFirst(), refs),
                             hidden ? "add [visible='true'] if hidden counts as gone" : "wait longer with timeout_ms")
                     .with("matches", matches.size())
                     .with("timed_out", true);
         } else if (last.isPresent() && !last.get().tree().cuts().isEmpty()) {
             throw new Failure(
-                    last.get().tree().cuts().contains(Tree.Cut.WITHHELD) ? Code.NO_TREE : Code.TOO_LARGE,
+                    last.get().tree().cuts().contains(ElementTree.Cut.WITHHELD) ? Code.NO_TREE : Code.TOO_LARGE,
                     "nothing matched in the part of the tree that could be read, which does not show that it is gone",
-                    Wording.cuts(last.get().tree(), query).orElseThrow());
+                    TreeText.cuts(last.get().tree(), query).orElseThrow());
         }
         return Result.of(
                         last.isPresent()
@@ -152,11 +152,11 @@ final class FindTool {
                 .with(Map.of("matches", 0, "elements", List.of(), "truncated", false, "gone", true));
     }
 
-    static Map<String, @Nullable Object> facts(Element element, Refs refs) {
+    static Map<String, @Nullable Object> facts(Element element, ElementRefs refs) {
         var facts = new LinkedHashMap<String, @Nullable Object>();
         facts.put("ref", refs.of(element));
         facts.put("role", element.role().toString());
-        facts.put("name", Texts.wellFormed(Texts.cut(element.name(), Line.NAME_CHARS)));
+        facts.put("name", Texts.wellFormed(Texts.cut(element.name(), ElementLine.NAME_CHARS)));
         facts.put("bounds", element.bounds());
         return facts;
     }

@@ -11,8 +11,8 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.desktop.driver.Desktop;
-import dev.deskhand.desktop.driver.Launcher;
 import dev.deskhand.desktop.driver.Window;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ final class LaunchTool {
             @Arg(value = "Program and arguments; sandbox only", min = 1, max = 1000, verbatim = true) @Nullable
             List<String> command,
 
-            @Inline Acting acting) {
+            @Inline ActionArguments acting) {
 
         Launch {
             if ((app == null) == (command == null)) {
@@ -42,10 +42,10 @@ final class LaunchTool {
         }
     }
 
-    private final Desk desk;
+    private final DesktopCalls calls;
 
-    LaunchTool(Desk desk) {
-        this.desk = desk;
+    LaunchTool(DesktopCalls calls) {
+        this.calls = calls;
     }
 
     Tool<?> tool() {
@@ -55,30 +55,30 @@ final class LaunchTool {
                         "Start a program and wait for its window.",
                         Launch.class,
                         this::launch)
-                .in(Desk.ACTING);
+                .in(DesktopCalls.ACTING);
     }
 
     private Result launch(Launch wanted, Call call) {
-        return desk.act(wanted.acting(), call, (session, deadline) -> {
+        return calls.act(wanted.acting(), call, (session, deadline) -> {
             if (wanted.command() != null && !session.isSandbox()) {
                 throw new Failure(
                         Code.POLICY_DENIED,
                         "command runs only in a sandbox",
                         "name an installed application in app, or call computer_start with image: \"desktop\"");
             }
-            Launcher launcher = session.desktop().launcher();
-            return Plan.of("launch " + Texts.quote(wanted.name()), () -> {
-                        Optional<WindowWatch> watch = watch(session.desktop(), wanted.name(), deadline);
-                        Launcher.Started started = wanted.command() != null
+            AppLauncher launcher = session.desktop().launcher();
+            return PlannedCall.of("launch " + Texts.quote(wanted.name()), () -> {
+                        Optional<LaunchedWindowWait> watch = watch(session.desktop(), wanted.name(), deadline);
+                        AppLauncher.Started started = wanted.command() != null
                                 ? launcher.command(wanted.command(), deadline)
                                 : launcher.application(wanted.name(), deadline);
-                        Optional<WindowWatch.Found> seen = watch.flatMap(waiting -> waiting.await(started));
+                        Optional<LaunchedWindowWait.Found> seen = watch.flatMap(waiting -> waiting.await(started));
                         if (seen.isEmpty()) {
                             return Result.of("Started pid " + started.pid()
                                             + ". This desktop cannot list its window, so look whether it has opened.")
                                     .with("pid", started.pid());
                         }
-                        WindowWatch.Found found = seen.get();
+                        LaunchedWindowWait.Found found = seen.get();
                         Window window = found.window();
                         long pid = window.pid() != 0 ? window.pid() : started.pid();
                         return Result.of((found.isNew()
@@ -100,9 +100,9 @@ final class LaunchTool {
         });
     }
 
-    private static Optional<WindowWatch> watch(Desktop desktop, String name, Deadline deadline) {
+    private static Optional<LaunchedWindowWait> watch(Desktop desktop, String name, Deadline deadline) {
         try {
-            return Optional.of(new WindowWatch(desktop.windows(), name, deadline));
+            return Optional.of(new LaunchedWindowWait(desktop.windows(), name, deadline));
         } catch (Failure failure) {
             if (failure.code() != Code.NOT_SUPPORTED) {
                 throw failure;

@@ -4,21 +4,21 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
-import dev.deskhand.core.text.Excerpt;
+import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.desktop.driver.Query;
-import dev.deskhand.desktop.driver.Scope;
-import dev.deskhand.desktop.driver.Tree;
-import dev.deskhand.desktop.element.Inspector;
-import dev.deskhand.desktop.element.Wording;
-import dev.deskhand.desktop.screenshot.Camera;
-import dev.deskhand.desktop.session.Session;
-import dev.deskhand.ui.outline.Row;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.element.TreeText;
+import dev.deskhand.desktop.screenshot.ScreenCapturer;
+import dev.deskhand.desktop.session.DesktopSession;
+import dev.deskhand.ui.outline.OutlineRow;
 import dev.deskhand.ui.tree.Element;
-import dev.deskhand.ui.tree.Outline;
+import dev.deskhand.ui.tree.ElementOutline;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -33,9 +33,9 @@ final class ObserveTool {
             EnumSet.of(Code.NO_TREE, Code.TIMEOUT, Code.NOT_SUPPORTED, Code.PERMISSION_DENIED);
 
     record Look(
-            @Inline Within within,
+            @Inline ScopeArguments within,
 
-            @Arg(min = 1, max = 2_000_000, orElse = "" + Excerpt.DEFAULT_CHARS)
+            @Arg(min = 1, max = 2_000_000, orElse = "" + TextExcerpt.DEFAULT_CHARS)
             int maxChars,
 
             @Arg(min = 0, orElse = "0") int offset,
@@ -45,16 +45,16 @@ final class ObserveTool {
             @Arg(value = "Add an image with refs drawn on it", orElse = "false")
             boolean marks,
 
-            @Inline Common common) {}
+            @Inline SessionArguments common) {}
 
-    private final Desk desk;
-    private final Observations observations;
-    private final MarkedShots shots;
+    private final DesktopCalls calls;
+    private final DesktopObservations observations;
+    private final MarkedScreenshots shots;
 
-    ObserveTool(Desk desk, Observations observations, Camera camera) {
-        this.desk = desk;
+    ObserveTool(DesktopCalls calls, DesktopObservations observations, ScreenCapturer capturer) {
+        this.calls = calls;
         this.observations = observations;
-        this.shots = new MarkedShots(camera);
+        this.shots = new MarkedScreenshots(capturer);
     }
 
     Tool<?> tool() {
@@ -64,25 +64,26 @@ final class ObserveTool {
                         "Outline a program's controls and text, with refs for computer_act.",
                         Look.class,
                         this::observe)
-                .in(Desk.READING);
+                .in(DesktopCalls.READING);
     }
 
     private Result observe(Look look, Call call) {
-        return desk.read(look.common(), call, (session, deadline) -> {
-            Inspector inspector = observations.inspector(session);
-            Query query = look.within().query(look.includeOffscreen(), inspector.refs(), deadline);
-            return Plan.of("outline the elements", () -> outline(look, query, session, deadline));
+        return calls.read(look.common(), call, (session, deadline) -> {
+            ElementReader inspector = observations.inspector(session);
+            TreeQuery query = look.within().query(look.includeOffscreen(), inspector.refs(), deadline);
+            return PlannedCall.of("outline the elements", () -> outline(look, query, session, deadline));
         });
     }
 
-    private Result outline(Look look, Query query, Session session, Deadline deadline) {
-        Inspector inspector = observations.inspector(session);
+    private Result outline(Look look, TreeQuery query, DesktopSession session, Deadline deadline) {
+        ElementReader inspector = observations.inspector(session);
         boolean pictured = look.includeImage() || look.marks();
-        Tree tree;
+        ElementTree tree;
         try {
             tree = inspector.readWhenReady(query, deadline);
         } catch (Failure failure) {
-            boolean bareDesktop = failure.code() == Code.NO_SUCH_APP && query.scope() instanceof Scope.Foreground;
+            boolean bareDesktop =
+                    failure.code() == Code.NO_SUCH_APP && query.scope() instanceof ElementScope.Foreground;
             if (!pictured || !(bareDesktop || PICTURE_STILL_HELPS.contains(failure.code()))) {
                 throw failure;
             }
@@ -90,11 +91,12 @@ final class ObserveTool {
                     .with("tree_error", failure.code().wireName());
             return observations.withShot(none, shots.plain(session, query.scope(), deadline), session);
         }
-        Outline outline = Wording.outline(tree);
-        Excerpt page = Excerpt.of(Row.print(outline.rows(inspector.refs()::of)), look.offset(), look.maxChars());
-        var text = new StringJoiner("\n").add(Wording.header(tree)).add(page.text());
+        ElementOutline outline = TreeText.outline(tree);
+        TextExcerpt page =
+                TextExcerpt.of(OutlineRow.print(outline.rows(inspector.refs()::of)), look.offset(), look.maxChars());
+        var text = new StringJoiner("\n").add(TreeText.header(tree)).add(page.text());
         leftOut(tree, outline).ifPresent(text::add);
-        Wording.cuts(tree, query).ifPresent(text::add);
+        TreeText.cuts(tree, query).ifPresent(text::add);
         Result result = Result.of(text.toString())
                 .with(Map.of(
                         "app",
@@ -115,7 +117,7 @@ final class ObserveTool {
                 session);
     }
 
-    private static Optional<String> leftOut(Tree tree, Outline outline) {
+    private static Optional<String> leftOut(ElementTree tree, ElementOutline outline) {
         var parts = new StringJoiner(", ", "[left out: ", "]").setEmptyValue("");
         if (tree.offscreen() > 0) {
             parts.add(tree.offscreen() + " off screen (include_offscreen lists them)");

@@ -8,18 +8,18 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Gesture;
-import dev.deskhand.desktop.driver.Permissions;
+import dev.deskhand.desktop.driver.SystemPermissions;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
 /** What the system permits, and asking it for more. It captures and sends nothing. */
-record PermissionsTool(Desk desk) {
+record PermissionsTool(DesktopCalls desk) {
     record Asking(
             @Arg(value = "Ask the system for what is missing", orElse = "false")
             boolean request,
 
-            @Inline Common common) {}
+            @Inline SessionArguments common) {}
 
     Tool<?> tool() {
         return Tool.of(
@@ -28,15 +28,15 @@ record PermissionsTool(Desk desk) {
                         "Check that the system lets Deskhand send input.",
                         Asking.class,
                         this::permissions)
-                .in(Desk.READING);
+                .in(DesktopCalls.READING);
     }
 
     private Result permissions(Asking asking, Call call) {
         return desk.read(
                 asking.common(),
                 call,
-                (session, deadline) -> Plan.of("check the permissions", () -> {
-                    Optional<Permissions> system = session.desktop().permissions();
+                (session, deadline) -> PlannedCall.of("check the permissions", () -> {
+                    Optional<SystemPermissions> system = session.desktop().permissions();
                     if (system.isPresent()) {
                         return ask(system.get(), asking.request(), deadline);
                     }
@@ -47,8 +47,8 @@ record PermissionsTool(Desk desk) {
                 }));
     }
 
-    private static Result ask(Permissions system, boolean request, Deadline deadline) {
-        Permissions.Granted now = system.check(deadline);
+    private static Result ask(SystemPermissions system, boolean request, Deadline deadline) {
+        SystemPermissions.Granted now = system.check(deadline);
         boolean requested = request && !(now.input() && now.capture());
         if (requested) {
             system.request(deadline);
@@ -74,7 +74,7 @@ record PermissionsTool(Desk desk) {
                                         "recheck",
                                         Map.of("tool", "computer_permissions", "args", Map.of())))
                 : result.plusLine("Call this again with request true to have the system ask the user.")
-                        .with("next_action", Permissions.ASK);
+                        .with("next_action", SystemPermissions.ASK);
     }
 
     static void probeInput(Desktop desktop, Deadline deadline) {

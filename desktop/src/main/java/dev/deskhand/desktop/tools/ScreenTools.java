@@ -11,9 +11,9 @@ import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.driver.Display;
-import dev.deskhand.desktop.screenshot.Camera;
-import dev.deskhand.desktop.screenshot.Framing;
-import dev.deskhand.desktop.screenshot.Subject;
+import dev.deskhand.desktop.screenshot.CaptureArea;
+import dev.deskhand.desktop.screenshot.CaptureTarget;
+import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.ImageFormat;
@@ -51,7 +51,7 @@ final class ScreenTools {
             @Arg(value = "Save here, relative to the workspace", min = 0, max = 1000) @Nullable
             String path,
 
-            @Inline Common common) {
+            @Inline SessionArguments common) {
 
         Screenshot {
             if (Stream.of(windowId, region, display).filter(Objects::nonNull).count() > 1) {
@@ -59,32 +59,32 @@ final class ScreenTools {
             }
         }
 
-        Subject subject() {
+        CaptureTarget subject() {
             if (windowId != null) {
-                return new Subject.OfWindow(windowId);
+                return new CaptureTarget.OfWindow(windowId);
             } else if (region != null) {
-                return new Subject.Region(region.rounded());
+                return new CaptureTarget.Region(region.rounded());
             }
-            return display != null ? new Subject.Monitor(display) : new Subject.Main();
+            return display != null ? new CaptureTarget.Monitor(display) : new CaptureTarget.Main();
         }
 
-        Camera.Film film(ComputerSettings settings) {
-            return new Camera.Film(
+        ScreenCapturer.EncodeOptions film(ComputerSettings settings) {
+            return new ScreenCapturer.EncodeOptions(
                     format == null && path != null ? ImageFormat.ofFile(path) : format,
                     maxDimension != null ? maxDimension : settings.maxScreenshotDimension(),
                     settings.screenshotQuality());
         }
     }
 
-    record Displays(@Inline Common common) {}
+    record Displays(@Inline SessionArguments common) {}
 
-    private final Desk desk;
-    private final Camera camera;
-    private final ShotReplies replies;
+    private final DesktopCalls calls;
+    private final ScreenCapturer capturer;
+    private final ScreenshotReplies replies;
 
-    ScreenTools(Desk desk, Camera camera, ShotReplies replies) {
-        this.desk = desk;
-        this.camera = camera;
+    ScreenTools(DesktopCalls calls, ScreenCapturer capturer, ScreenshotReplies replies) {
+        this.calls = calls;
+        this.capturer = capturer;
         this.replies = replies;
     }
 
@@ -96,38 +96,38 @@ final class ScreenTools {
                                 "Capture the main monitor, or one window, region or display.",
                                 Screenshot.class,
                                 this::screenshot)
-                        .in(Desk.READING),
+                        .in(DesktopCalls.READING),
                 Tool.of(
                                 "computer_displays",
                                 Tool.Effect.READS,
                                 "List the monitors with their ids and bounds.",
                                 Displays.class,
                                 this::displays)
-                        .in(Desk.READING));
+                        .in(DesktopCalls.READING));
     }
 
     private Result screenshot(Screenshot wanted, Call call) {
-        Camera.Film film = wanted.film(call.settings(ComputerSettings.SECTION));
+        ScreenCapturer.EncodeOptions options = wanted.film(call.settings(ComputerSettings.SECTION));
         Path file = wanted.path() == null
                 ? null
                 : WorkspacePath.forOutput(
                         call.caller().workspace(),
                         wanted.path(),
-                        requireNonNull(film.format()).endings());
-        return desk.read(
+                        requireNonNull(options.format()).endings());
+        return calls.read(
                 wanted.common(),
                 call,
-                (session, deadline) -> new Plan(
+                (session, deadline) -> new PlannedCall(
                         "take a screenshot",
-                        () -> Framing.of(wanted.subject(), session, deadline),
-                        () -> replies.of(camera.take(session, wanted.subject(), film, deadline), session, file)));
+                        () -> CaptureArea.of(wanted.subject(), session, deadline),
+                        () -> replies.of(capturer.take(session, wanted.subject(), options, deadline), session, file)));
     }
 
     private Result displays(Displays arguments, Call call) {
-        return desk.read(
+        return calls.read(
                 arguments.common(),
                 call,
-                (session, deadline) -> Plan.of("list the monitors", () -> {
+                (session, deadline) -> PlannedCall.of("list the monitors", () -> {
                     List<Display> displays = session.desktop().screen().displays(deadline);
                     return Result.of(Json.write(displays))
                             .with("displays", displays)

@@ -8,11 +8,11 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.desktop.driver.Drivers;
+import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.desktop.session.ComputerSettings;
-import dev.deskhand.desktop.session.Session;
-import dev.deskhand.desktop.session.Sessions;
-import dev.deskhand.desktop.session.Wish;
+import dev.deskhand.desktop.session.DesktopSession;
+import dev.deskhand.desktop.session.DesktopSessions;
+import dev.deskhand.desktop.session.StartOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,17 +25,17 @@ final class SessionTools {
 
     /** A container or pod may need minutes for its image. Other starts end with {@code connect_timeout_ms}. */
     record Start(
-            @Inline Wish wish,
+            @Inline StartOptions wish,
             @Arg(value = "Only validate", orElse = "false") boolean dryRun,
             @Arg(min = 1, max = 300_000, orElse = "60000") int timeoutMs) {}
 
-    record Listing(@Inline Limits limits) {}
+    record Listing(@Inline LimitArguments limits) {}
 
-    record Stop(@Inline Common common) {}
+    record Stop(@Inline SessionArguments common) {}
 
-    private final Sessions sessions;
+    private final DesktopSessions sessions;
 
-    SessionTools(Sessions sessions) {
+    SessionTools(DesktopSessions sessions) {
         this.sessions = sessions;
     }
 
@@ -47,30 +47,30 @@ final class SessionTools {
                                 "Start a desktop session, which becomes your default.",
                                 Start.class,
                                 this::start)
-                        .in(Desk.SWITCHING),
+                        .in(DesktopCalls.SWITCHING),
                 Tool.of("computer_sessions", Tool.Effect.READS, "List your sessions.", Listing.class, this::list)
-                        .in(Desk.READING),
+                        .in(DesktopCalls.READING),
                 Tool.of(
                                 "computer_stop",
                                 Tool.Effect.CHANGES,
                                 "Stop a session. A sandbox is discarded: first get its files with computer_files.",
                                 Stop.class,
                                 this::stop)
-                        .in(Desk.SWITCHING));
+                        .in(DesktopCalls.SWITCHING));
     }
 
     private Result start(Start start, Call call) {
         if (start.dryRun()) {
             String kind = switch (start.wish().toRequest(call.caller(), call.settings(ComputerSettings.SECTION))) {
-                case Drivers.Request.Native _ -> "the real desktop";
-                case Drivers.Request.Sandbox sandbox -> "a " + sandbox.size() + " sandbox";
-                case Drivers.Request.Remote _ -> "a remote desktop";
+                case DesktopDrivers.Request.Native _ -> "the real desktop";
+                case DesktopDrivers.Request.Sandbox sandbox -> "a " + sandbox.size() + " sandbox";
+                case DesktopDrivers.Request.Remote _ -> "a remote desktop";
             };
-            return Desk.rehearse("start a session on " + kind);
+            return DesktopCalls.dryRun("start a session on " + kind);
         }
-        try (Session.Lease lease = sessions.start(start.wish(), call)) {
+        try (DesktopSession.Lease lease = sessions.start(start.wish(), call)) {
             Map<String, Object> facts = lease.session().facts();
-            return Desk.stamp(
+            return DesktopCalls.stamp(
                     Result.of("Started " + describe(lease.session(), facts) + ". It is your default now.")
                             .with(facts),
                     lease.session());
@@ -80,13 +80,13 @@ final class SessionTools {
     private Result list(Listing listing, Call call) {
         call.passTurn();
         if (listing.limits().dryRun()) {
-            return Desk.rehearse("list your sessions");
+            return DesktopCalls.dryRun("list your sessions");
         }
         Optional<String> last = sessions.lastStarted(call.caller());
         var lines = new StringJoiner("\n").setEmptyValue("You have started no session that still runs.");
         var all = new ArrayList<Map<String, Object>>();
-        for (Session session : sessions.of(call.caller())) {
-            if (!session.id().equals(Session.NATIVE)) {
+        for (DesktopSession session : sessions.of(call.caller())) {
+            if (!session.id().equals(DesktopSession.NATIVE)) {
                 var facts = session.facts();
                 facts.put("created_ms", session.created().toEpochMilli());
                 facts.put("last_used_ms", session.lastUsed().toEpochMilli());
@@ -103,7 +103,7 @@ final class SessionTools {
                 .orElseThrow(() ->
                         new Failure(Code.NO_SUCH_SESSION, "you have started no session", "there is nothing to stop"));
         if (stop.common().limits().dryRun()) {
-            return Desk.rehearse("stop session " + Texts.quote(id));
+            return DesktopCalls.dryRun("stop session " + Texts.quote(id));
         }
         boolean wasRunning = sessions.stop(call.caller(), id);
         return Result.of(
@@ -113,7 +113,7 @@ final class SessionTools {
                 .with(Map.of("session_id", id, "was_running", wasRunning));
     }
 
-    private static String describe(Session session, Map<String, Object> facts) {
+    private static String describe(DesktopSession session, Map<String, Object> facts) {
         String kind = session.isSandbox() ? "sandbox" : session.isNative() ? "the real desktop" : "remote";
         return "session " + session.id() + ": " + kind + ", " + facts.get("screen")
                 + (facts.containsKey("exchange") ? ", its ~/exchange is " + facts.get("exchange") : "");

@@ -2,7 +2,7 @@ package dev.deskhand.desktop.tools;
 
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
-import dev.deskhand.core.text.Excerpt;
+import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
@@ -23,14 +23,14 @@ final class WindowTools {
             String app,
 
             @Arg(min = 0, orElse = "0") int offset,
-            @Inline Common common) {}
+            @Inline SessionArguments common) {}
 
-    record Focus(@Arg(min = 1) long windowId, @Inline Acting acting) {}
+    record Focus(@Arg(min = 1) long windowId, @Inline ActionArguments acting) {}
 
-    private final Desk desk;
+    private final DesktopCalls calls;
 
-    WindowTools(Desk desk) {
-        this.desk = desk;
+    WindowTools(DesktopCalls calls) {
+        this.calls = calls;
     }
 
     List<Tool<?>> tools() {
@@ -41,14 +41,14 @@ final class WindowTools {
                                 "List windows, topmost first: id, title, program, bounds.",
                                 Listing.class,
                                 this::list)
-                        .in(Desk.READING),
+                        .in(DesktopCalls.READING),
                 Tool.of(
                                 "computer_focus",
                                 Tool.Effect.ADDS,
                                 "Raise and focus a window, and confirm it.",
                                 Focus.class,
                                 this::focus)
-                        .in(Desk.ACTING));
+                        .in(DesktopCalls.ACTING));
     }
 
     /** A window's title, made safe to show in a sentence. */
@@ -66,10 +66,10 @@ final class WindowTools {
 
     private Result list(Listing listing, Call call) {
         String wanted = listing.app() == null ? "" : listing.app().toLowerCase(Locale.ROOT);
-        return desk.read(
+        return calls.read(
                 listing.common(),
                 call,
-                (session, deadline) -> Plan.of("list the windows", () -> {
+                (session, deadline) -> PlannedCall.of("list the windows", () -> {
                     Windows all = session.desktop().windows();
                     List<Window> windows = all.list(deadline).stream()
                             .filter(window -> (window.title() + "\n" + window.app())
@@ -79,7 +79,7 @@ final class WindowTools {
                     String lines = windows.stream().map(WindowTools::line).collect(Collectors.joining("\n"));
                     String text = windows.isEmpty()
                             ? (wanted.isEmpty() ? "There are no windows." : "No window matches.")
-                            : Excerpt.of(lines, listing.offset(), Excerpt.DEFAULT_CHARS)
+                            : TextExcerpt.of(lines, listing.offset(), TextExcerpt.DEFAULT_CHARS)
                                             .text() + "\n" + Texts.UNTRUSTED;
                     return Result.of(all.omissions().map(note -> note + "\n").orElse("") + text)
                             .with("count", windows.size())
@@ -94,9 +94,9 @@ final class WindowTools {
 
     private Result focus(Focus focus, Call call) {
         long id = focus.windowId();
-        return desk.act(focus.acting(), call, (session, deadline) -> {
+        return calls.act(focus.acting(), call, (session, deadline) -> {
             Windows windows = session.desktop().windows();
-            return new Plan("focus window " + id, () -> windows.get(id, deadline), () -> {
+            return new PlannedCall("focus window " + id, () -> windows.get(id, deadline), () -> {
                         windows.focus(id, deadline);
                         return Result.of("Window " + id + " has the focus.").with("window_id", id);
                     })

@@ -13,19 +13,19 @@ class ModelJudgeTest {
     private static final String ANSWER =
             "{\"operation\": \"click\", \"target\": \"e1\", \"confidence\": 0.7, \"complete\": 0.2}";
 
-    private final Docket docket =
-            new Docket("g", "tree", false, List.of(), List.of(), Map.of(Operation.CLICK, Map.of("e1", "button")));
+    private final JudgeQuestion docket = new JudgeQuestion(
+            "g", "tree", false, List.of(), List.of(), Map.of(JudgeOperation.CLICK, Map.of("e1", "button")));
 
     @Test
     void anAnswerIsFoundAmongThoughtsAndFences() {
         assertThat(ModelJudge.read("<think>{hm}</think>```json\n" + ANSWER + "\n```", docket))
-                .isEqualTo(new Verdict(Operation.CLICK, "e1", 0.7, 0.7, ""));
+                .isEqualTo(new JudgeDecision(JudgeOperation.CLICK, "e1", 0.7, 0.7, ""));
     }
 
     @Test
     void aDoneThatTheModelItselfDoubtsIsNoSuccess() {
         assertThat(ModelJudge.read(ANSWER.replace("click", "DONE"), docket).operation())
-                .isEqualTo(Operation.BLOCKED);
+                .isEqualTo(JudgeOperation.BLOCKED);
     }
 
     @Test
@@ -40,9 +40,9 @@ class ModelJudgeTest {
     void whateverItSaysGivesAnOfferedChoiceOrAFailure(@ForAll int place, @ForAll char edit) {
         int at = Math.floorMod(place, ANSWER.length());
         try {
-            Verdict verdict = ModelJudge.read(ANSWER.substring(0, at) + edit + ANSWER.substring(at + 1), docket);
-            assertThat(verdict.target()).isEqualTo("e1");
-            assertThat(verdict.confidence()).isBetween(0.0, 1.0);
+            JudgeDecision decision = ModelJudge.read(ANSWER.substring(0, at) + edit + ANSWER.substring(at + 1), docket);
+            assertThat(decision.target()).isEqualTo("e1");
+            assertThat(decision.confidence()).isBetween(0.0, 1.0);
         } catch (Failure failure) {
             assertThat(failure.reason()).startsWith("the judge's answer is invalid");
         }

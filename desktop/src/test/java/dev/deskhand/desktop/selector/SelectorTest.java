@@ -7,8 +7,8 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.ui.tree.Element;
-import dev.deskhand.ui.tree.Role;
-import dev.deskhand.ui.tree.State;
+import dev.deskhand.ui.tree.ElementRole;
+import dev.deskhand.ui.tree.ElementState;
 import java.util.List;
 import java.util.Set;
 import net.jqwik.api.Arbitraries;
@@ -24,36 +24,36 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SelectorTest {
     private static final Element TREE = element(
             "root",
-            Role.APPLICATION,
+            ElementRole.APPLICATION,
             "App",
             null,
             Set.of(),
             element(
                     "w",
-                    Role.WINDOW,
+                    ElementRole.WINDOW,
                     "Main",
                     null,
-                    Set.of(State.ACTIVE),
+                    Set.of(ElementState.ACTIVE),
                     element(
                             "g",
-                            Role.GROUP,
+                            ElementRole.GROUP,
                             "",
                             null,
                             Set.of(),
-                            element("save", Role.BUTTON, "Save", null, Set.of(State.ENABLED)),
-                            element("as", Role.BUTTON, "Save, as…", null, Set.of())),
-                    element("title", Role.TEXT_FIELD, "Title", "It's", Set.of(State.EDITABLE)),
-                    element("pin", Role.CHECK_BOX, "Pinned", null, Set.of(State.CHECKABLE))),
+                            element("save", ElementRole.BUTTON, "Save", null, Set.of(ElementState.ENABLED)),
+                            element("as", ElementRole.BUTTON, "Save, as…", null, Set.of())),
+                    element("title", ElementRole.TEXT_FIELD, "Title", "It's", Set.of(ElementState.EDITABLE)),
+                    element("pin", ElementRole.CHECK_BOX, "Pinned", null, Set.of(ElementState.CHECKABLE))),
             element(
                     "d",
-                    Role.DIALOG,
+                    ElementRole.DIALOG,
                     "Sure?",
                     null,
-                    Set.of(State.MODAL),
-                    element("ok", Role.BUTTON, "OK", null, Set.of(State.ENABLED))));
+                    Set.of(ElementState.MODAL),
+                    element("ok", ElementRole.BUTTON, "OK", null, Set.of(ElementState.ENABLED))));
 
     private static Element element(
-            String id, Role role, String name, String value, Set<State> states, Element... children) {
+            String id, ElementRole role, String name, String value, Set<ElementState> states, Element... children) {
         return new Element(id, role, name, "", value, states, null, List.of(children));
     }
 
@@ -129,7 +129,7 @@ class SelectorTest {
     @Test
     void valuesAreWantedOnlyOfWhatIsMatchedByValueOrPrinted() {
         assertThat(Selector.parse("table combo_box[value='a'] > button").valuedRoles())
-                .containsOnly(Role.COMBO_BOX, Role.BUTTON);
+                .containsOnly(ElementRole.COMBO_BOX, ElementRole.BUTTON);
     }
 
     @Provide
@@ -186,12 +186,12 @@ class SelectorTest {
         String name = text.replace('\'', '"');
         Element root = element(
                 "root",
-                Role.APPLICATION,
+                ElementRole.APPLICATION,
                 "",
                 null,
                 Set.of(),
-                element("other", Role.BUTTON, name + "x", null, Set.of()),
-                element("it", Role.BUTTON, name, null, Set.of()));
+                element("other", ElementRole.BUTTON, name + "x", null, Set.of()),
+                element("it", ElementRole.BUTTON, name, null, Set.of()));
         assertThat(ids("button[name='" + name + "']", root)).containsExactly("it");
     }
 

@@ -157,7 +157,7 @@ public final class FlowReader {
     private void takeInputs(Node inputs) {
         entriesOf(inputs, "inputs is not names with defaults", "write one like city: \"Oslo\"")
                 .forEach((name, entry) -> {
-                    if (!name.matches(Placeholders.NAME) || !(entry.getValueNode() instanceof ScalarNode value)) {
+                    if (!name.matches(InputPlaceholders.NAME) || !(entry.getValueNode() instanceof ScalarNode value)) {
                         throw wrong(
                                 entry.getKeyNode(),
                                 "input " + quoted(name)
@@ -182,7 +182,7 @@ public final class FlowReader {
                     JsonNode value = jsonOf(argument.getValueNode(), key, 0);
                     entry.arguments().set(key, value);
                     entry.lines().put(key, lineOf(argument.getKeyNode()));
-                    for (String name : Placeholders.namesIn(value)) {
+                    for (String name : InputPlaceholders.namesIn(value)) {
                         if (!flow.inputs().containsKey(name)) {
                             throw wrong(
                                     argument.getKeyNode(),

@@ -3,7 +3,7 @@ package dev.deskhand.flows.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.deskhand.core.flow.Step;
+import dev.deskhand.core.flow.FlowStep;
 import dev.deskhand.core.text.Texts;
 import java.net.URLEncoder;
 import java.util.Comparator;
@@ -37,7 +37,7 @@ public final class FlowWriter {
     private final Map<String, Input> inputs = new LinkedHashMap<>();
     private final StringBuilder body = new StringBuilder();
 
-    public FlowWriter(List<Step> steps) {
+    public FlowWriter(List<FlowStep> steps) {
         steps.forEach(this::add);
     }
 
@@ -65,8 +65,8 @@ public final class FlowWriter {
         return inputs.values().stream().allMatch(other -> other.shown || !other.value.equals(own.value));
     }
 
-    private void add(Step step) {
-        Step.Typed typed = step.typed();
+    private void add(FlowStep step) {
+        FlowStep.Typed typed = step.typed();
         body.append(step.remark().isEmpty() ? "" : "  # " + printable(Texts.oneLine(step.remark())) + "\n");
         body.append("  - " + step.tool() + ":" + (step.arguments().isEmpty() ? " {}\n" : "\n"));
         var lines = new LinkedHashMap<String, String>();
@@ -83,7 +83,7 @@ public final class FlowWriter {
         lines.forEach((key, value) -> body.append("      " + scalar(key) + ": " + value + "\n"));
     }
 
-    private String nameOf(Step.Typed typed, String value) {
+    private String nameOf(FlowStep.Typed typed, String value) {
         String words = typed.label()
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^\\p{L}\\p{N}]+", " ")
@@ -100,7 +100,7 @@ public final class FlowWriter {
         return name;
     }
 
-    private String inline(Step step, String key, JsonNode value) {
+    private String inline(FlowStep step, String key, JsonNode value) {
         if (value.isObject()) {
             return value.properties().stream()
                     .map(entry -> scalar(entry.getKey()) + ": " + inline(step, entry.getKey(), entry.getValue()))
@@ -110,7 +110,7 @@ public final class FlowWriter {
         } else if (!value.isString()) {
             return value.toString();
         }
-        String text = Placeholders.escaped(value.stringValue());
+        String text = InputPlaceholders.escaped(value.stringValue());
         boolean desktopValue = key.equals("text") && step.tool().startsWith("computer_");
         if (!LOOKED_FOR.contains(key) || desktopValue) {
             return scalar(text);
@@ -130,7 +130,7 @@ public final class FlowWriter {
             String encoded = URLEncoder.encode(value, UTF_8);
             if (value.length() >= SHORTEST_ECHO && value.length() <= text.length()) {
                 Stream.of(value, value.replaceAll("[\"\\\\]", "\\\\$0"), encoded, encoded.replace("+", "%20"))
-                        .forEach(spelling -> names.put(Placeholders.escaped(spelling), name));
+                        .forEach(spelling -> names.put(InputPlaceholders.escaped(spelling), name));
             }
         });
         if (names.isEmpty()) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.flow.Step;
+import dev.deskhand.core.flow.FlowStep;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.testkit.Arguments;
@@ -91,7 +91,7 @@ class FlowFileTest {
             browse_type  | text       | $${v} $$${v}              | ${v}        | ${v} $${v}
             """)
     void anInputStaysAValueWhereverItIsPut(String tool, String key, String written, String value, String filled) {
-        assertThat(Placeholders.filled(tool, Json.object().put(key, written), Map.of("v", value))
+        assertThat(InputPlaceholders.filled(tool, Json.object().put(key, written), Map.of("v", value))
                         .path(key)
                         .asString())
                 .isEqualTo(filled);
@@ -100,12 +100,12 @@ class FlowFileTest {
     @Test
     void aSecretIsInNoPartOfTheFile() {
         String text = new FlowWriter(List.of(
-                        Step.of("browse_type", Json.object().put("text", "open sesame"))
+                        FlowStep.of("browse_type", Json.object().put("text", "open sesame"))
                                 .typing("text", "Hint", true),
-                        Step.of("browse_type", Json.object().put("text", "open sesame"))
+                        FlowStep.of("browse_type", Json.object().put("text", "open sesame"))
                                 .typing("text", "Pass", false),
-                        Step.of("browse_wait", Json.object().put("url", "/in?p=open+sesame")),
-                        Step.of("check", Json.object().put("selector", "*[name='was open sesame']"))))
+                        FlowStep.of("browse_wait", Json.object().put("url", "/in?p=open+sesame")),
+                        FlowStep.of("check", Json.object().put("selector", "*[name='was open sesame']"))))
                 .text();
         assertThat(text).doesNotContain("sesame");
     }
@@ -125,19 +125,20 @@ class FlowFileTest {
     @Property(seed = "8", tries = 500)
     void whateverIsRecordedIsReadBackExactly(
             @ForAll("texts") String typed, @ForAll("texts") String label, @ForAll("texts") String title) {
-        List<Step> steps = List.of(
-                Step.of("computer_type", Json.object().put("text", typed))
+        List<FlowStep> steps = List.of(
+                FlowStep.of("computer_type", Json.object().put("text", typed))
                         .typing("text", label, true)
                         .remarking(label),
-                Step.of(
+                FlowStep.of(
                         "computer_focus",
                         Json.object()
                                 .set("window", Json.object().put("app", label).put("title", title))));
         Flow flow = FlowReader.parse("f.yaml", new FlowWriter(steps).text());
         var inputs = new HashMap<String, String>();
         flow.inputs().forEach((name, usual) -> inputs.put(name, usual.orElseThrow()));
-        assertThat(flow.steps().stream().map(step -> Placeholders.filled(step.tool(), step.arguments(), inputs)))
-                .containsExactlyElementsOf(steps.stream().map(Step::arguments).toList());
+        assertThat(flow.steps().stream().map(step -> InputPlaceholders.filled(step.tool(), step.arguments(), inputs)))
+                .containsExactlyElementsOf(
+                        steps.stream().map(FlowStep::arguments).toList());
     }
 
     @Property(seed = "8", tries = 500)

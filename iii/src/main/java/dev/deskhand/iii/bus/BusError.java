@@ -14,25 +14,25 @@ public final class BusError extends RuntimeException {
     public static final String FAILED = "invocation_failed";
 
     private final String code;
-    private final String said;
+    private final String description;
 
     public BusError(String code, String said) {
         super(code + ": " + said, null, false, false);
         this.code = code;
-        this.said = said;
+        this.description = said;
     }
 
     public String code() {
         return code;
     }
 
-    public String said() {
-        return said;
+    public String description() {
+        return description;
     }
 
     /** Its code and words in full. */
     public String line() {
-        return code + ": " + said;
+        return code + ": " + description;
     }
 
     /** Its code and words, fit to stand in a line of ours. */
@@ -41,13 +41,13 @@ public final class BusError extends RuntimeException {
     }
 
     /** Whether the other side said nothing of the request itself. */
-    public boolean isSilence() {
+    public boolean isUndelivered() {
         return Set.of(UNANSWERED, NO_FUNCTION, "invocation_stopped", "invocation_error", "channel_send_failed")
                 .contains(code);
     }
 
     ObjectNode toJson() {
-        ObjectNode error = Json.object().put("code", code).put("message", Texts.wellFormed(said));
+        ObjectNode error = Json.object().put("code", code).put("message", Texts.wellFormed(description));
         // Callers expect the field with this code. A real trace would reach a model, so it goes to the log.
         return code.equals(FAILED) ? error.put("stacktrace", "") : error;
     }

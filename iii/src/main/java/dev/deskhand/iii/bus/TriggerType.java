@@ -9,7 +9,7 @@ public interface TriggerType {
     ObjectNode description();
 
     /** Takes a binding in place of any with that id, or throws {@link BusError}. It must not block. */
-    void bind(String id, JsonNode config, Address subscriber);
+    void bind(String id, JsonNode config, FunctionAddress subscriber);
 
     void unbind(String id);
 

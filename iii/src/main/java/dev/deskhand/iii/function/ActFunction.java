@@ -8,37 +8,38 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.control.InputGuard;
-import dev.deskhand.desktop.driver.Action;
+import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.Elements;
-import dev.deskhand.desktop.driver.Query;
-import dev.deskhand.desktop.driver.Scope;
-import dev.deskhand.desktop.element.Inspector;
-import dev.deskhand.desktop.element.Operator;
-import dev.deskhand.desktop.session.Session;
-import dev.deskhand.iii.session.Station;
-import dev.deskhand.iii.session.Stations;
-import dev.deskhand.iii.trigger.Topics;
+import dev.deskhand.desktop.driver.InputAction;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.element.ElementActor;
+import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.session.DesktopSession;
+import dev.deskhand.iii.session.BusSession;
+import dev.deskhand.iii.session.BusSessions;
+import dev.deskhand.iii.trigger.SessionTriggers;
 import dev.deskhand.ui.tree.Element;
-import dev.deskhand.ui.tree.Line;
-import dev.deskhand.ui.tree.State;
+import dev.deskhand.ui.tree.ElementLine;
+import dev.deskhand.ui.tree.ElementState;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
 /** {@code computer::act}. An action by ref goes to the accessibility layer alone, never to the pointer or the keys. */
-record ActFunction(Stations stations, InputGuard guard, Topics topics) {
+record ActFunction(BusSessions stations, InputGuard guard, SessionTriggers topics) {
     private static final String ID = "computer::act";
     private static final Duration DEED_LIMIT = Duration.ofSeconds(11);
 
-    void offerAt(Counter counter) {
-        counter.offer(
+    void offerAt(FunctionRegistrar registrar) {
+        registrar.offer(
                 ID,
-                Counter.Audience.AGENTS,
+                FunctionRegistrar.Audience.AGENTS,
                 "Click, move, drag, scroll, type or press keys; or, on a native session, work an element by its ref.",
-                Act.class,
-                act -> new Counter.Route(
-                        act.tool(), act.verb().isPresent() || act.ref() != null ? Errors.ACTING : Errors.PLAIN),
+                ActRequest.class,
+                act -> new FunctionRegistrar.Route(
+                        act.tool(),
+                        act.verb().isPresent() || act.ref() != null ? BusErrorMapping.ACTING : BusErrorMapping.PLAIN),
                 (act, call, _) -> {
                     check(act);
                     return Map.of(
@@ -51,7 +52,7 @@ record ActFunction(Stations stations, InputGuard guard, Topics topics) {
                 });
     }
 
-    private static void check(Act act) {
+    private static void check(ActRequest act) {
         if (act.verb().isEmpty()) {
             if (act.ref() != null) {
                 throw Failure.invalid(
@@ -68,13 +69,13 @@ record ActFunction(Stations stations, InputGuard guard, Topics topics) {
             throw Failure.invalid(
                     "text goes with set_value, and with no other action by ref",
                     act.text() == null ? "give text" : "leave it out");
-        } else if (act.text() != null && Texts.length(act.text()) > Operator.MOST_TEXT) {
-            throw Failure.invalid("text is over " + Operator.MOST_TEXT + " characters", "shorten it");
+        } else if (act.text() != null && Texts.length(act.text()) > ElementActor.MOST_TEXT) {
+            throw Failure.invalid("text is over " + ElementActor.MOST_TEXT + " characters", "shorten it");
         }
     }
 
-    private String byHand(Act act, Station station, Deadline deadline) {
-        Session session = station.session();
+    private String byHand(ActRequest act, BusSession station, Deadline deadline) {
+        DesktopSession session = station.session();
         Motions.Motion motion =
                 Motions.of(act, station.viewport(deadline.within(station.commandLimit())), session.isSandbox());
         Runnable stir = session.isNative() ? stations::stir : () -> {};
@@ -82,7 +83,7 @@ record ActFunction(Stations stations, InputGuard guard, Topics topics) {
             stir.run();
             try {
                 motion.gestures()
-                        .forEach(gesture -> session.desktop().perform(new Action(gesture, null, null), guarded));
+                        .forEach(gesture -> session.desktop().perform(new InputAction(gesture, null, null), guarded));
                 return motion.detail();
             } finally {
                 stir.run();
@@ -91,14 +92,14 @@ record ActFunction(Stations stations, InputGuard guard, Topics topics) {
     }
 
     /** The ref is looked up again in its turn, since the input before it in the queue may have killed it. */
-    private String byRef(Act act, Elements.Verb verb, Station station, Deadline deadline) {
-        Inspector inspector = station.inspector();
+    private String byRef(ActRequest act, Elements.Verb verb, BusSession station, Deadline deadline) {
+        ElementReader inspector = station.inspector();
         String ref = requireNonNull(act.ref());
         return station.alone(() ->
                 guard.act(station.session(), deadline.within(station.commandLimit()), () -> {}, guarded -> {
                     Element element = station.refs().resolve(ref);
-                    String subject = ref + " (" + Line.label(element) + ")";
-                    if (!element.is(State.ENABLED)) {
+                    String subject = ref + " (" + ElementLine.label(element) + ")";
+                    if (!element.is(ElementState.ENABLED)) {
                         throw new Failure(
                                 Code.NOT_SUPPORTED,
                                 subject + " was disabled when it was read",
@@ -106,7 +107,7 @@ record ActFunction(Stations stations, InputGuard guard, Topics topics) {
                     } else if (verb == Elements.Verb.SET_VALUE
                             && element.role().isTextInput()
                             && !element.role().isRange()
-                            && !element.is(State.EDITABLE)) {
+                            && !element.is(ElementState.EDITABLE)) {
                         throw new Failure(
                                 Code.NOT_SUPPORTED,
                                 subject + " was read-only when it was read",
@@ -125,15 +126,15 @@ record ActFunction(Stations stations, InputGuard guard, Topics topics) {
     }
 
     private static boolean dispatch(
-            Inspector inspector, Element element, Elements.Verb verb, String text, Deadline deadline) {
+            ElementReader inspector, Element element, Elements.Verb verb, String text, Deadline deadline) {
         Element now = inspector
                 .read(
-                        Query.of(new Scope.Under(element.id()))
+                        TreeQuery.of(new ElementScope.Under(element.id()))
                                 .withOffscreen(true)
                                 .limitedTo(1, 1),
                         deadline)
                 .root();
-        if (now.role() != element.role() || !now.is(State.ENABLED)) {
+        if (now.role() != element.role() || !now.is(ElementState.ENABLED)) {
             throw changed();
         }
         try {

@@ -2,11 +2,11 @@ package dev.deskhand.iii.function;
 
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
-import dev.deskhand.iii.session.Stations;
+import dev.deskhand.iii.session.BusSessions;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer::files}, which is {@code computer_files} on the worker's own directory. */
-record FilesFunction(Stations stations) {
+record FilesFunction(BusSessions stations) {
     enum Verb {
         LIST,
         PUT,
@@ -14,7 +14,7 @@ record FilesFunction(Stations stations) {
     }
 
     record Transfer(
-            @Inline OfSession of,
+            @Inline SessionRequest of,
             @Arg Verb action,
 
             @Arg(value = "In the worker's directory; get defaults to .deskhand/out", min = 0) @Nullable
@@ -26,8 +26,8 @@ record FilesFunction(Stations stations) {
             @Arg(value = "Default 15000", min = 1, max = 120_000) @Nullable
             Long timeoutMs) {}
 
-    void offerAt(Counter counter) {
-        counter.offerTool(
+    void offerAt(FunctionRegistrar registrar) {
+        registrar.offerTool(
                 "computer::files",
                 "Copy a file to or from a sandbox's ~/exchange, or list that.",
                 Transfer.class,

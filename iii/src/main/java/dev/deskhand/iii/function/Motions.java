@@ -7,7 +7,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.screenshot.Viewport;
 import dev.deskhand.ui.geometry.Point;
-import dev.deskhand.ui.keys.Chord;
+import dev.deskhand.ui.keys.KeyChord;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,16 +23,16 @@ final class Motions {
 
     record Motion(List<Gesture> gestures, String detail) {}
 
-    private final Act act;
+    private final ActRequest act;
     private final Viewport viewport;
     private boolean strayed;
 
-    private Motions(Act act, Viewport viewport) {
+    private Motions(ActRequest act, Viewport viewport) {
         this.act = act;
         this.viewport = viewport;
     }
 
-    static Motion of(Act act, Viewport viewport, boolean inSandbox) {
+    static Motion of(ActRequest act, Viewport viewport, boolean inSandbox) {
         var motions = new Motions(act, viewport);
         Motion motion = switch (act.action()) {
             case "click", "left_click" -> motions.click("left", Gesture.Button.LEFT, 1);
@@ -106,7 +106,7 @@ final class Motions {
 
     private Motion press() {
         List<String> keys = needed(act.keys() == null || act.keys().isEmpty() ? null : act.keys(), "keys");
-        Chord chord = Chord.parse(keys.stream()
+        KeyChord chord = KeyChord.parse(keys.stream()
                 .map(key -> Texts.length(key) == 1 ? key.toLowerCase(Locale.ROOT) : key)
                 .toList());
         return new Motion(List.of(new Gesture.Press(chord)), "press " + String.join("+", keys));

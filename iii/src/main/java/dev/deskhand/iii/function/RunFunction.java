@@ -9,24 +9,24 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Progress;
 import dev.deskhand.desktop.control.InputGuard;
-import dev.deskhand.desktop.driver.Scope;
-import dev.deskhand.desktop.element.Operator;
-import dev.deskhand.desktop.judge.Judge;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.element.ElementActor;
+import dev.deskhand.desktop.judge.GoalJudge;
 import dev.deskhand.desktop.judge.JudgeSettings;
-import dev.deskhand.desktop.run.Controls;
 import dev.deskhand.desktop.run.Goal;
+import dev.deskhand.desktop.run.GoalActions;
+import dev.deskhand.desktop.run.GoalReport;
 import dev.deskhand.desktop.run.GoalRun;
-import dev.deskhand.desktop.run.Report;
-import dev.deskhand.desktop.run.Sheet;
-import dev.deskhand.desktop.run.View;
+import dev.deskhand.desktop.run.ProgramView;
+import dev.deskhand.desktop.run.TreeListing;
 import dev.deskhand.desktop.session.ComputerSettings;
-import dev.deskhand.desktop.session.Session;
-import dev.deskhand.iii.bus.Trace;
+import dev.deskhand.desktop.session.DesktopSession;
+import dev.deskhand.iii.bus.TraceContext;
 import dev.deskhand.iii.judge.BusJudges;
-import dev.deskhand.iii.session.Station;
-import dev.deskhand.iii.session.Stations;
+import dev.deskhand.iii.session.BusSession;
+import dev.deskhand.iii.session.BusSessions;
 import dev.deskhand.iii.settings.BusSettings;
-import dev.deskhand.iii.trigger.Topics;
+import dev.deskhand.iii.trigger.SessionTriggers;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +35,11 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code computer::run}. */
 record RunFunction(
-        Stations stations, InputGuard guard, Topics topics, BusJudges judges, Supplier<BusSettings> settings) {
+        BusSessions stations,
+        InputGuard guard,
+        SessionTriggers topics,
+        BusJudges judges,
+        Supplier<BusSettings> settings) {
     private static final String ID = "computer::run";
     private static final int BUSY_TRIES = 10;
     private static final Duration BUSY_PAUSE = Duration.ofMillis(100);
@@ -44,7 +48,7 @@ record RunFunction(
     private static final Duration OVERRUN = Duration.ofSeconds(30);
 
     record Run(
-            @Inline OfSession of,
+            @Inline SessionRequest of,
 
             @Arg(value = "What the program should show at the end", verbatim = true)
             String goal,
@@ -52,7 +56,7 @@ record RunFunction(
             @Arg(value = "Exact name of the program; or give app_pid", verbatim = true) @Nullable
             String appName,
 
-            @Arg(min = 0, max = Requests.UINT) @Nullable Long appPid,
+            @Arg(min = 0, max = BusRequestReader.UINT) @Nullable Long appPid,
 
             @Arg(value = "Texts to type, by field label", orElse = "{}", verbatim = true)
             Map<String, String> inputs,
@@ -64,12 +68,12 @@ record RunFunction(
             long timeoutMs) {}
 
     /** The bus's tree and refs. Any gesture on the real desktop since the run began disturbs it. */
-    private record BusView(Station station, long stirs) implements View {
+    private record BusView(BusSession station, long stirs) implements ProgramView {
         @Override
-        public Sheet read(Scope program, Deadline deadline) {
+        public TreeListing read(ElementScope program, Deadline deadline) {
             for (int tries = 0; ; tries++) {
                 try {
-                    return new Trees(station, Within.USUAL).outline(() -> program, deadline);
+                    return new Trees(station, TreeScope.USUAL).outline(() -> program, deadline);
                 } catch (Failure failure) {
                     if (failure.code() != Code.RATE_LIMITED || tries == BUSY_TRIES) {
                         throw failure;
@@ -87,29 +91,29 @@ record RunFunction(
         }
     }
 
-    void offerAt(Counter counter) {
-        counter.offer(
+    void offerAt(FunctionRegistrar registrar) {
+        registrar.offer(
                 ID,
-                Counter.Audience.AGENTS,
+                FunctionRegistrar.Audience.AGENTS,
                 "Drive one program towards a goal; the judge worker picks each element. Text comes only from inputs. Native only.",
                 Run.class,
-                _ -> new Counter.Route("computer_run", Errors.READING),
+                _ -> new FunctionRegistrar.Route("computer_run", BusErrorMapping.READING),
                 this::run);
     }
 
-    private Map<String, Object> run(Run run, Call call, Trace trace) {
+    private Map<String, Object> run(Run run, Call call, TraceContext trace) {
         Goal goal = Goal.of(run.goal, run.appName, run.appPid, run.inputs, run.maxSteps, run.timeoutMs);
-        new Within(run.appPid, run.appName, null, null, null).check();
-        Report report = stations.use(
+        new TreeScope(run.appPid, run.appName, null, null, null).check();
+        GoalReport report = stations.use(
                 run.of.sessionId(),
                 call,
                 (station, deadline) -> station.asOnlyRun(() -> drive(goal, station, judge(call, trace), deadline)));
-        return report.facts(failure -> Errors.ACTING.of(failure).line());
+        return report.facts(failure -> BusErrorMapping.ACTING.of(failure).line());
     }
 
-    private Report drive(Goal goal, Station station, Judge judge, Deadline deadline) {
-        Session session = station.session();
-        var controls = new Controls(session, guard, station.inspector(), Operator.Fallback.FORBIDDEN);
+    private GoalReport drive(Goal goal, BusSession station, GoalJudge judge, Deadline deadline) {
+        DesktopSession session = station.session();
+        var actions = new GoalActions(session, guard, station.inspector(), ElementActor.Fallback.FORBIDDEN);
         topics.announceActivity(session.id(), ID, Map.of());
         Progress progress = (step, most, action) -> topics.announceActivity(
                 session.id(), ID, Map.of("step", (int) step, "max_steps", (int) most, "action", action));
@@ -118,15 +122,15 @@ record RunFunction(
         try (var _ = either.follow(deadline.cancellation());
                 var _ = either.follow(station.stopping())) {
             Deadline outer = deadline.within(goal.limit().plus(OVERRUN)).cancelledBy(either);
-            return new GoalRun(goal, view, controls, judge, progress, outer).run();
+            return new GoalRun(goal, view, actions, judge, progress, outer).run();
         }
     }
 
     /** An endpoint in this machine's own configuration takes the judge worker's place. */
-    private Judge judge(Call call, Trace trace) {
+    private GoalJudge judge(Call call, TraceContext trace) {
         JudgeSettings own = call.settings(ComputerSettings.SECTION).judge();
         return own != null
-                ? Judge.of(own, call.caller().environment(), Optional.empty())
+                ? GoalJudge.of(own, call.caller().environment(), Optional.empty())
                 : judges.of(
                         trace,
                         settings.get()

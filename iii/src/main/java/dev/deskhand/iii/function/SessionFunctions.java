@@ -7,18 +7,18 @@ import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.Finding;
+import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.desktop.driver.Display;
-import dev.deskhand.desktop.driver.Drivers;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.session.ComputerSettings;
-import dev.deskhand.desktop.session.Session;
-import dev.deskhand.desktop.session.Wish;
-import dev.deskhand.iii.function.Counter.Audience;
-import dev.deskhand.iii.function.Counter.Route;
-import dev.deskhand.iii.session.Station;
-import dev.deskhand.iii.session.Stations;
+import dev.deskhand.desktop.session.DesktopSession;
+import dev.deskhand.desktop.session.StartOptions;
+import dev.deskhand.iii.function.FunctionRegistrar.Audience;
+import dev.deskhand.iii.function.FunctionRegistrar.Route;
+import dev.deskhand.iii.session.BusSession;
+import dev.deskhand.iii.session.BusSessions;
 import dev.deskhand.ui.geometry.Point;
 import java.time.Duration;
 import java.util.List;
@@ -26,7 +26,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Sessions, displays and the screencast. */
-record SessionFunctions(Stations stations) {
+record SessionFunctions(BusSessions stations) {
     private static final Duration PROBE_LIMIT = Duration.ofMillis(1500);
     private static final Duration HOST_LIMIT = Duration.ofSeconds(10);
 
@@ -39,7 +39,7 @@ record SessionFunctions(Stations stations) {
 
             @Arg(value = "Label only", min = 0) @Nullable String os,
 
-            @Arg(value = "Index from computer::displays; native only", min = 0, max = Requests.UINT) @Nullable
+            @Arg(value = "Index from computer::displays; native only", min = 0, max = BusRequestReader.UINT) @Nullable
             Long monitor,
 
             @Arg(name = "native", value = "Drive this machine, whatever the configured default", orElse = "false")
@@ -48,20 +48,20 @@ record SessionFunctions(Stations stations) {
     record Nothing() {}
 
     record Frame(
-            @Inline OfSession of,
+            @Inline SessionRequest of,
 
             @Arg(value = "Leave the image out if it is still this one", min = 0) @Nullable
             Long sinceFrame) {}
 
-    void offerAt(Counter counter) {
-        counter.offer(
+    void offerAt(FunctionRegistrar registrar) {
+        registrar.offer(
                 "computer::sessions::start",
                 Audience.AGENTS,
                 "Start a desktop session: this machine, a sandbox (image) or a remote desktop (endpoint).",
                 Start.class,
                 _ -> plain("computer_start"),
                 (start, call, _) -> describe(stations.start(wishOf(start, call), call)));
-        counter.offer(
+        registrar.offer(
                 "computer::sessions::list",
                 Audience.AGENTS,
                 "List the sessions, oldest first.",
@@ -70,36 +70,36 @@ record SessionFunctions(Stations stations) {
                 (_, _, _) -> Map.of(
                         "sessions",
                         stations.all().stream().map(SessionFunctions::listed).toList()));
-        counter.offer(
+        registrar.offer(
                 "computer::sessions::stop",
                 Audience.AGENTS,
                 "Stop a session. A sandbox is discarded.",
-                OfSession.class,
+                SessionRequest.class,
                 _ -> plain("computer_stop"),
                 (of, _, _) -> Map.of("ok", true, "was_running", stations.stop(of.sessionId())));
-        counter.offer(
+        registrar.offer(
                 "computer::displays",
                 Audience.AGENTS,
                 "List this machine's monitors.",
                 Nothing.class,
                 _ -> plain("computer_displays"),
                 (_, call, _) -> Map.of("displays", displays(call)));
-        counter.offer(
+        registrar.offer(
                 "computer::screencast::start",
                 Audience.PLUMBING,
                 "Start capturing a session's frames.",
-                OfSession.class,
+                SessionRequest.class,
                 _ -> plain("computer_screenshot"),
                 (of, _, _) -> {
                     stations.named(of.sessionId()).cast(true);
                     return Map.of("ok", true);
                 });
-        counter.offerUnchecked(
-                "computer::screencast::stop", "Stop capturing, and drop the frame.", OfSession.class, of -> {
+        registrar.offerUnchecked(
+                "computer::screencast::stop", "Stop capturing, and drop the frame.", SessionRequest.class, of -> {
                     stations.find(of.sessionId()).ifPresent(station -> station.cast(false));
                     return Map.of("ok", true);
                 });
-        counter.offerUnchecked(
+        registrar.offerUnchecked(
                 "computer::frame",
                 "Read a session's newest frame.",
                 Frame.class,
@@ -107,26 +107,28 @@ record SessionFunctions(Stations stations) {
     }
 
     private static Route plain(String tool) {
-        return new Route(tool, Errors.PLAIN);
+        return new Route(tool, BusErrorMapping.PLAIN);
     }
 
-    private Wish wishOf(Start start, Call call) {
+    private StartOptions wishOf(Start start, Call call) {
         if (start.here && (start.image != null || start.endpoint != null)) {
             throw Failure.invalid("native goes with neither image nor endpoint", "give one of the three");
         }
         ComputerSettings settings = call.settings(ComputerSettings.SECTION);
         String image = start.here ? null : start.image != null ? start.image : settings.sandboxImage();
-        String endpoint = start.here ? Session.NATIVE : image != null ? null : start.endpoint;
-        return switch (new Wish(image, endpoint, start.os, null, null, null, null).toRequest(call.caller(), settings)) {
-            case Drivers.Request.Sandbox _ ->
-                new Wish(image, null, requireNonNullElse(start.os, "linux"), null, null, null, null);
-            case Drivers.Request.Remote remote -> new Wish(null, endpoint, remote.os(), null, null, null, null);
-            case Drivers.Request.Native _ ->
+        String endpoint = start.here ? DesktopSession.NATIVE : image != null ? null : start.endpoint;
+        return switch (new StartOptions(image, endpoint, start.os, null, null, null, null)
+                .toRequest(call.caller(), settings)) {
+            case DesktopDrivers.Request.Sandbox _ ->
+                new StartOptions(image, null, requireNonNullElse(start.os, "linux"), null, null, null, null);
+            case DesktopDrivers.Request.Remote remote ->
+                new StartOptions(null, endpoint, remote.os(), null, null, null, null);
+            case DesktopDrivers.Request.Native _ ->
                 stations.onHost(
                         call,
-                        desktop -> new Wish(
+                        desktop -> new StartOptions(
                                 null,
-                                Session.NATIVE,
+                                DesktopSession.NATIVE,
                                 requireNonNullElse(start.os, systemOf(desktop)),
                                 monitorOf(
                                         start.monitor, desktop, call.deadline().within(HOST_LIMIT)),
@@ -187,7 +189,7 @@ record SessionFunctions(Stations stations) {
         }
     }
 
-    private static Map<String, Object> listed(Station station) {
+    private static Map<String, Object> listed(BusSession station) {
         Map<String, Object> facts = describe(station);
         facts.put("created_ms", station.createdMs());
         facts.put("last_used_ms", station.session().lastUsed().toEpochMilli());
@@ -195,23 +197,23 @@ record SessionFunctions(Stations stations) {
         return facts;
     }
 
-    private static Map<String, Object> describe(Station station) {
+    private static Map<String, Object> describe(BusSession station) {
         Map<String, Object> facts = station.facts();
         facts.put("semantic", semantic(station));
         facts.put(
                 "coordinates",
                 station.hasPixels()
                         ? Map.of("supported", true)
-                        : Map.of("supported", false, "reason", Station.NO_PIXELS));
+                        : Map.of("supported", false, "reason", BusSession.NO_PIXELS));
         return facts;
     }
 
     /** A bus that answers with accessibility switched off still counts as support, with a warning. */
-    private static Map<String, Object> semantic(Station station) {
+    private static Map<String, Object> semantic(BusSession station) {
         try {
             Elements elements = station.inspector().desktop().elements();
-            Finding finding = elements.support(Deadline.after(PROBE_LIMIT));
-            if (finding.level() == Finding.Level.OK) {
+            DoctorFinding finding = elements.support(Deadline.after(PROBE_LIMIT));
+            if (finding.level() == DoctorFinding.Level.OK) {
                 return Map.of("supported", true);
             }
             var _ = elements.nextChange(Deadline.after(PROBE_LIMIT));

@@ -1,14 +1,14 @@
 package dev.deskhand.iii.function;
 
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.Scope;
-import dev.deskhand.desktop.driver.Tree;
-import dev.deskhand.desktop.element.Inspector;
-import dev.deskhand.desktop.run.Sheet;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.run.TreeListing;
 import dev.deskhand.desktop.selector.Selector;
-import dev.deskhand.iii.session.Station;
-import dev.deskhand.ui.tree.Secrets;
-import dev.deskhand.ui.tree.State;
+import dev.deskhand.iii.session.BusSession;
+import dev.deskhand.ui.tree.ElementState;
+import dev.deskhand.ui.tree.SecretFields;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,27 +16,27 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /** Reads a session's elements within the bus's limits, and gives them refs that replace the earlier ones. */
-record Trees(Station station, Within within) {
+record Trees(BusSession station, TreeScope within) {
     /** The walk stops by itself after five seconds. */
     private static final Duration READ_LIMIT = Duration.ofSeconds(6);
 
     private static final int MOST_LISTED = 50;
 
-    record Search(Sheet sheet, int matches) {}
+    record Search(TreeListing sheet, int matches) {}
 
-    static boolean isTruncated(Tree tree) {
-        return tree.cuts().contains(Tree.Cut.NODES) || tree.cuts().contains(Tree.Cut.TIME);
+    static boolean isTruncated(ElementTree tree) {
+        return tree.cuts().contains(ElementTree.Cut.NODES) || tree.cuts().contains(ElementTree.Cut.TIME);
     }
 
-    Sheet outline(Deadline deadline) {
+    TreeListing outline(Deadline deadline) {
         return outline(() -> within.scope(station.refs()), deadline);
     }
 
-    Sheet outline(Supplier<Scope> scope, Deadline deadline) {
+    TreeListing outline(Supplier<ElementScope> scope, Deadline deadline) {
         return withTree(scope, deadline, (tree, stirs) -> {
-            Sheet sheet = Sheet.of(
+            TreeListing sheet = TreeListing.of(
                     tree,
-                    Sheet.rowsOf(tree.root(), _ -> true),
+                    TreeListing.rowsOf(tree.root(), _ -> true),
                     _ -> station.refs().fresh(),
                     cuts(tree));
             station.refs().replace(sheet, stirs, within.rootRef());
@@ -59,11 +59,11 @@ record Trees(Station station, Within within) {
                 notes.add(
                         "[this may be a false negative: part of the tree was not searched; raise max_depth, or start from a root_ref]");
             }
-            List<Sheet.Row> rows = matches.stream()
+            List<TreeListing.Row> rows = matches.stream()
                     .limit(MOST_LISTED)
-                    .map(match -> new Sheet.Row("", match.element(), Sheet.Row.FLAT, match.ancestors()))
+                    .map(match -> new TreeListing.Row("", match.element(), TreeListing.Row.FLAT, match.ancestors()))
                     .toList();
-            Sheet sheet = Sheet.of(tree, rows, _ -> station.refs().fresh(), notes);
+            TreeListing sheet = TreeListing.of(tree, rows, _ -> station.refs().fresh(), notes);
             if (!matches.isEmpty()) {
                 station.refs().replace(sheet, stirs, within.rootRef());
             }
@@ -71,20 +71,20 @@ record Trees(Station station, Within within) {
         });
     }
 
-    private <T> T withTree(Supplier<Scope> scope, Deadline deadline, BiFunction<Tree, Long, T> use) {
-        Inspector inspector = station.inspector();
+    private <T> T withTree(Supplier<ElementScope> scope, Deadline deadline, BiFunction<ElementTree, Long, T> use) {
+        ElementReader inspector = station.inspector();
         return station.alone(() -> {
             long stirs = station.refs().stirs();
-            Tree tree = inspector.read(within.query(scope.get()), deadline.within(READ_LIMIT));
+            ElementTree tree = inspector.read(within.query(scope.get()), deadline.within(READ_LIMIT));
             String root = within.rootRef();
             // Read by itself, a field has lost the neighbour that showed it to be secret.
-            boolean secret = root != null && station.refs().resolve(root).is(State.SECRET);
-            return use.apply(secret ? tree.withRoot(Secrets.withheld(tree.root())) : tree, stirs);
+            boolean secret = root != null && station.refs().resolve(root).is(ElementState.SECRET);
+            return use.apply(secret ? tree.withRoot(SecretFields.withheld(tree.root())) : tree, stirs);
         });
     }
 
-    private static List<String> cuts(Tree tree) {
-        if (tree.cuts().contains(Tree.Cut.WITHHELD)) {
+    private static List<String> cuts(ElementTree tree) {
+        if (tree.cuts().contains(ElementTree.Cut.WITHHELD)) {
             return List.of("[the program exposes no page; Chromium and Electron need --force-renderer-accessibility]");
         }
         return isTruncated(tree)

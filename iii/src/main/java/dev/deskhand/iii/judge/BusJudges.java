@@ -5,10 +5,10 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.judge.Judge;
-import dev.deskhand.iii.bus.Bus;
+import dev.deskhand.desktop.judge.GoalJudge;
+import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.bus.BusError;
-import dev.deskhand.iii.bus.Trace;
+import dev.deskhand.iii.bus.TraceContext;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -27,25 +27,25 @@ public final class BusJudges {
 
     private record Pause(Deadline until, String cause) {}
 
-    private final Bus bus;
+    private final BusClient bus;
     private final Map<String, Pause> pauses = new ConcurrentHashMap<>();
 
-    public BusJudges(Bus bus) {
+    public BusJudges(BusClient bus) {
         this.bus = bus;
     }
 
     /** The judge for one run, whose baggage may name the provider in place of {@code usual}. */
-    public Judge of(Trace trace, String usual) {
+    public GoalJudge of(TraceContext trace, String usual) {
         String provider = trace.member("iii.judge.provider")
                 .filter(name -> name.matches("[a-z0-9-]{1,64}"))
                 .orElse(usual);
         return (docket, deadline) -> {
-            var ballot = new Ballot(docket);
+            var ballot = new JudgeEvaluation(docket);
             return ballot.verdict(evaluate(ballot, provider, trace, deadline));
         };
     }
 
-    private JsonNode evaluate(Ballot ballot, String provider, Trace trace, Deadline deadline) {
+    private JsonNode evaluate(JudgeEvaluation ballot, String provider, TraceContext trace, Deadline deadline) {
         pauses.values().removeIf(pause -> pause.until.expired());
         Pause pause = pauses.get(provider);
         if (pause != null) {
@@ -60,14 +60,14 @@ public final class BusJudges {
         }
         try {
             JsonNode reply = bus.call(
-                    bus.neighbour("judge::evaluate"),
+                    bus.inOwnNamespace("judge::evaluate"),
                     request,
                     trace,
                     Deadline.after(limit.plusSeconds(1), deadline.cancellation()));
             if (!reply.path("status").asString("").equals("ok")) {
                 throw new BusError(reply.path("code").asString("invalid_response"), "the evaluation failed");
             }
-            return reply.path("results").path(Ballot.ID).path("answers");
+            return reply.path("results").path(JudgeEvaluation.ID).path("answers");
         } catch (BusError error) {
             if (!PASSING.contains(error.code())) {
                 pauses.put(provider, new Pause(Deadline.after(PAUSE), Texts.oneLine(Texts.cut(error.code(), 60))));

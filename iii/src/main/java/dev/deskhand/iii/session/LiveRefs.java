@@ -3,7 +3,7 @@ package dev.deskhand.iii.session;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.desktop.run.Sheet;
+import dev.deskhand.desktop.run.TreeListing;
 import dev.deskhand.ui.tree.Element;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,7 +34,7 @@ public final class LiveRefs {
     }
 
     /** Makes the sheet's refs the live ones, along with the ref that it was read under. */
-    public synchronized void replace(Sheet sheet, long stirsBefore, @Nullable String rootRef) {
+    public synchronized void replace(TreeListing sheet, long stirsBefore, @Nullable String rootRef) {
         var elements = new HashMap<String, Element>();
         if (rootRef != null) {
             elements.put(rootRef, sheet.tree().root());

@@ -1,6 +1,6 @@
 package dev.deskhand.lsp.catalogue;
 
-import dev.deskhand.core.config.Section;
+import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import java.util.LinkedHashMap;
@@ -12,7 +12,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** The {@code lsp} block of configuration. */
 public record LspSettings(@Arg(orElse = "{}") Map<String, Entry> servers) {
     /** An untrusted project can only switch servers off. */
-    public static final Section<LspSettings> SECTION = new Section<>("lsp", LspSettings.class, LspSettings::narrow);
+    public static final ConfigSection<LspSettings> SECTION =
+            new ConfigSection<>("lsp", LspSettings.class, LspSettings::narrow);
 
     /** Adds a server, or changes the built-in one of the same id. */
     public record Entry(

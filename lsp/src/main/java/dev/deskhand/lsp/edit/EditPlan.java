@@ -30,14 +30,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A server's edit, worked out against the files and found possible. Nothing is written until {@link #commit}. */
 public final class EditPlan {
-    private final Draft draft;
-    private final List<Step> steps = new ArrayList<>();
+    private final EditDraft draft;
+    private final List<EditStep> steps = new ArrayList<>();
     private final Map<Path, String> spellings = new HashMap<>();
     private final Map<Path, Integer> versions = new HashMap<>();
 
     /** {@code root} is the workspace's real path. */
     public EditPlan(WorkspaceEdit edit, Path root) {
-        draft = new Draft(root);
+        draft = new EditDraft(root);
         if (edit.getDocumentChanges() != null && !edit.getDocumentChanges().isEmpty()) {
             edit.getDocumentChanges().forEach(change -> {
                 if (change.isLeft()) {
@@ -64,7 +64,7 @@ public final class EditPlan {
                 .distinct();
     }
 
-    public List<Step> steps() {
+    public List<EditStep> steps() {
         return List.copyOf(steps);
     }
 
@@ -86,12 +86,12 @@ public final class EditPlan {
     }
 
     public void commit() {
-        new Commit(draft).run();
-        for (Step step : steps) {
+        new EditCommit(draft).run();
+        for (EditStep step : steps) {
             switch (step) {
-                case Step.Renamed(Path from, Path to) -> Commit.vacate(from, to);
-                case Step.Deleted(Path file) -> Commit.vacate(file, null);
-                case Step.Edited _, Step.Created _ -> {}
+                case EditStep.Renamed(Path from, Path to) -> EditCommit.vacate(from, to);
+                case EditStep.Deleted(Path file) -> EditCommit.vacate(file, null);
+                case EditStep.Edited _, EditStep.Created _ -> {}
             }
         }
     }
@@ -125,17 +125,17 @@ public final class EditPlan {
         if (!spellings.computeIfAbsent(file, _ -> spelling).equals(spelling)) {
             // A server that reaches a file through a link too sends its edits once for each name.
             if (steps.stream()
-                    .anyMatch(step -> step instanceof Step.Edited done
+                    .anyMatch(step -> step instanceof EditStep.Edited done
                             && done.file().equals(file)
                             && done.edits().equals(edits))) {
                 return;
             }
             throw impossible("changes " + file + " differently under two names");
         }
-        Draft.Content content = draft.get(file).orElseThrow(() -> changedMeanwhile(file));
+        EditDraft.Content content = draft.get(file).orElseThrow(() -> changedMeanwhile(file));
         SourceFile source = SourceFile.of(file, content.bytes());
-        draft.put(file, Optional.of(new Draft.Content(TextEdits.apply(source, edits), content.origin())));
-        steps.add(new Step.Edited(file, source.text(), edits));
+        draft.put(file, Optional.of(new EditDraft.Content(TextEdits.apply(source, edits), content.origin())));
+        steps.add(new EditStep.Edited(file, source.text(), edits));
     }
 
     private void operate(ResourceOperation operation) {
@@ -151,9 +151,9 @@ public final class EditPlan {
         Path file = draft.confine(create.getUri());
         var options = Objects.requireNonNullElseGet(create.getOptions(), CreateFileOptions::new);
         if (mayTake(file, options.getOverwrite(), options.getIgnoreIfExists())) {
-            Path origin = draft.get(file).map(Draft.Content::origin).orElse(null);
-            draft.put(file, Optional.of(new Draft.Content(new byte[0], origin)));
-            steps.add(new Step.Created(file));
+            Path origin = draft.get(file).map(EditDraft.Content::origin).orElse(null);
+            draft.put(file, Optional.of(new EditDraft.Content(new byte[0], origin)));
+            steps.add(new EditStep.Created(file));
         }
     }
 
@@ -168,7 +168,7 @@ public final class EditPlan {
                 draft.put(to.resolve(from.relativize(file)), draft.get(file));
                 draft.put(file, Optional.empty());
             }
-            steps.add(new Step.Renamed(from, to));
+            steps.add(new EditStep.Renamed(from, to));
         }
     }
 
@@ -185,7 +185,7 @@ public final class EditPlan {
             throw impossible("removes the folder " + path + ", which is not empty");
         }
         files.forEach(file -> draft.put(file, Optional.empty()));
-        steps.add(new Step.Deleted(path));
+        steps.add(new EditStep.Deleted(path));
     }
 
     private boolean mayTake(Path path, @Nullable Boolean overwrite, @Nullable Boolean ignoreIfExists) {
@@ -200,7 +200,7 @@ public final class EditPlan {
     private Path movable(String uri) {
         Path real = draft.confine(uri);
         FileUri.toPath(uri).filter(Files::isSymbolicLink).ifPresent(link -> {
-            throw Draft.link(link);
+            throw EditDraft.link(link);
         });
         return real;
     }

@@ -2,7 +2,7 @@ package dev.deskhand.lsp.edit;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.lsp.source.Ranges;
+import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.source.SourceFile;
 import dev.deskhand.lsp.source.SourceText;
 import java.nio.charset.CharacterCodingException;
@@ -36,7 +36,7 @@ public final class TextEdits {
             } else if (from < done || to < from || edit.getRange().getStart().getLine() > text.lineCount()) {
                 throw new Failure(
                         Code.PROTOCOL_ERROR,
-                        "the server's edit at " + Ranges.show(edit.getRange())
+                        "the server's edit at " + LspRanges.show(edit.getRange())
                                 + " overlaps another or lies outside the file",
                         "nothing was written; make the change by hand");
             }
@@ -51,8 +51,8 @@ public final class TextEdits {
 
     static List<TextEdit> inOrder(List<? extends TextEdit> edits) {
         var sorted = new ArrayList<TextEdit>(edits);
-        sorted.sort(
-                Comparator.comparing(TextEdit::getRange, Ranges.BY_START.thenComparing(Range::getEnd, Ranges.ORDER)));
+        sorted.sort(Comparator.comparing(
+                TextEdit::getRange, LspRanges.BY_START.thenComparing(Range::getEnd, LspRanges.ORDER)));
         return sorted;
     }
 

@@ -5,20 +5,20 @@ import java.time.Duration;
 import java.util.regex.Pattern;
 
 /** bash-language-server. It reads the workspace's scripts in the background, and only its log tells when it has. */
-final class BashDialect implements Dialect {
+final class BashDialect implements LspDialect {
     private static final String READING = "reading the workspace's scripts";
     private static final Pattern DONE = Pattern.compile("BackgroundAnalysis: (Completed|skipping|stopped|failed)");
 
     @Override
-    public void started(Activity activity) {
+    public void started(ServerActivity activity) {
         // Until it has its settings it does not even parse an open file, and answers as if that were empty.
-        activity.foresee(READING, READING, Need.LOADED, Duration.ofSeconds(30));
+        activity.expect(READING, READING, ServerReadiness.LOADED, Duration.ofSeconds(30));
     }
 
     @Override
-    public void heard(String method, JsonElement params, Activity activity) {
+    public void onNotification(String method, JsonElement params, ServerActivity activity) {
         if (method.equals("window/logMessage")
-                && DONE.matcher(JsonPath.text(params, "message")).find()) {
+                && DONE.matcher(GsonPath.text(params, "message")).find()) {
             activity.end(READING);
         }
     }

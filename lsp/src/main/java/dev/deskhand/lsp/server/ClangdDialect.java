@@ -1,8 +1,8 @@
 package dev.deskhand.lsp.server;
 
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.lsp.catalogue.ServerSpec;
-import dev.deskhand.lsp.disk.Disk;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
+import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.source.SourceText;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  * clangd. It ignores file events, and keeps answering from the headers as they were when a document was opened while it
  * rebuilds them in the background.
  */
-final class ClangdDialect implements Dialect {
+final class ClangdDialect implements LspDialect {
     private static final Set<String> SOURCES = Set.of("c", "h", "cpp", "cc", "cxx", "hpp", "hh", "hxx");
     private static final Set<String> INCLUDED = Set.of("inc", "def", "inl", "ipp", "tcc", "clangd", "clang-tidy");
     private static final Set<String> DATABASES = Set.of("compile_commands.json", "compile_flags.txt");
@@ -26,24 +26,25 @@ final class ClangdDialect implements Dialect {
 
     /** Without a database it reads a header as C++, and then takes its functions for other ones than those of C files. */
     @Override
-    public String options(Disk disk) {
-        Set<String> present =
-                disk.files(this::compiles).stream().map(ServerSpec::extensionOf).collect(Collectors.toSet());
+    public String options(WorkspaceFiles disk) {
+        Set<String> present = disk.files(this::compiles).stream()
+                .map(LanguageServerSpec::extensionOf)
+                .collect(Collectors.toSet());
         return present.contains("c") && Set.of("c", "h").containsAll(present) ? "{\"fallbackFlags\": [\"-xc\"]}" : "{}";
     }
 
     /** Indexing starts with the first document; see {@link #digest}. */
     @Override
-    public void started(Activity activity) {}
+    public void started(ServerActivity activity) {}
 
     @Override
     public boolean compiles(Path file) {
-        return SOURCES.contains(ServerSpec.extensionOf(file));
+        return SOURCES.contains(LanguageServerSpec.extensionOf(file));
     }
 
     @Override
     public boolean reads(Path file) {
-        return INCLUDED.contains(ServerSpec.extensionOf(file));
+        return INCLUDED.contains(LanguageServerSpec.extensionOf(file));
     }
 
     @Override
@@ -64,22 +65,26 @@ final class ClangdDialect implements Dialect {
 
     /** A save would make it rebuild every open document. */
     @Override
-    public void saved(Server server, Document document) {}
+    public void saved(LanguageServerProcess server, OpenDocument document) {}
 
     /** A document enters the index when it is parsed, which is before its diagnostics are published. */
     @Override
-    public void digest(Server server, Deadline deadline) {
-        Knowledge knowledge = server.knowledge();
+    public void awaitIndexed(LanguageServerProcess server, Deadline deadline) {
+        ServerAnnouncements announcements = server.announcements();
         List<Path> open = server.documents().paths();
         boolean parsed = server.until(
                 () -> open.stream()
                         .flatMap(path -> server.documents().find(path).stream())
-                        .allMatch(document -> knowledge.publications().settled(document.uri())),
+                        .allMatch(document -> announcements.publications().settled(document.uri())),
                 deadline);
         if (!parsed) {
-            knowledge.activity().foresee(Activity.FORESEEN, "parsing", Need.INDEXED, FINDING_DATABASE);
-        } else if (!digestedAny.getAndSet(true) && knowledge.activity().begun() == 0) {
-            knowledge.activity().foresee(Activity.FORESEEN, "starting", Need.INDEXED, FINDING_DATABASE);
+            announcements
+                    .activity()
+                    .expect(ServerActivity.FORESEEN, "parsing", ServerReadiness.INDEXED, FINDING_DATABASE);
+        } else if (!digestedAny.getAndSet(true) && announcements.activity().begun() == 0) {
+            announcements
+                    .activity()
+                    .expect(ServerActivity.FORESEEN, "starting", ServerReadiness.INDEXED, FINDING_DATABASE);
         }
     }
 
@@ -89,7 +94,7 @@ final class ClangdDialect implements Dialect {
     }
 
     @Override
-    public Optional<String> missingProject(Server server, Document document, Deadline deadline) {
+    public Optional<String> missingProject(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
         return server.workBegun() > 0 ? Optional.empty() : Optional.of("a compile_commands.json");
     }
 

@@ -1,15 +1,15 @@
 package dev.deskhand.lsp.server;
 
-import dev.deskhand.lsp.catalogue.ServerSpec;
-import dev.deskhand.lsp.disk.Disk;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
+import dev.deskhand.lsp.disk.WorkspaceFiles;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
 
 /** gopls. It holds each request until it can answer in full, and uses progress for lasting notices too. */
-final class GoplsDialect implements Dialect {
+final class GoplsDialect implements LspDialect {
     @Override
-    public String options(Disk disk) {
+    public String options(WorkspaceFiles disk) {
         return """
                 {"pullDiagnostics": true, "semanticTokens": true,
                  "hints": {"parameterNames": true, "assignVariableTypes": true, "rangeVariableTypes": true}}
@@ -17,25 +17,25 @@ final class GoplsDialect implements Dialect {
     }
 
     @Override
-    public void started(Activity activity) {
-        activity.foresee(Activity.FORESEEN, "starting", Need.CHECKED, Duration.ofSeconds(1));
+    public void started(ServerActivity activity) {
+        activity.expect(ServerActivity.FORESEEN, "starting", ServerReadiness.CHECKED, Duration.ofSeconds(1));
     }
 
     @Override
-    public void began(String token, String title, Activity activity) {
+    public void onProgressBegin(String token, String title, ServerActivity activity) {
         if (title.equals("Setting up workspace")) {
-            activity.begin(token, title, Need.LOADED);
-            activity.end(Activity.FORESEEN);
+            activity.begin(token, title, ServerReadiness.LOADED);
+            activity.end(ServerActivity.FORESEEN);
         }
     }
 
     @Override
-    public boolean heedsFileEvents() {
+    public boolean handlesFileEvents() {
         return true;
     }
 
     @Override
     public boolean reads(Path file) {
-        return Set.of("mod", "sum", "work").contains(ServerSpec.extensionOf(file));
+        return Set.of("mod", "sum", "work").contains(LanguageServerSpec.extensionOf(file));
     }
 }

@@ -1,19 +1,19 @@
 package dev.deskhand.lsp.server;
 
 import com.google.gson.JsonElement;
-import dev.deskhand.lsp.disk.Disk;
+import dev.deskhand.lsp.disk.WorkspaceFiles;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.WorkspaceEdit;
 
 /** Eclipse's Java server. It imports the project after the handshake, and says so in a notification of its own. */
-final class JdtlsDialect implements Dialect {
+final class JdtlsDialect implements LspDialect {
     private static final String IMPORTING = "importing the project";
     private static final Pattern ROUTINE = Pattern.compile("(Search|Validate|Publish).*");
 
     @Override
-    public String options(Disk disk) {
+    public String options(WorkspaceFiles disk) {
         return "{\"settings\": " + settings() + "}";
     }
 
@@ -26,31 +26,31 @@ final class JdtlsDialect implements Dialect {
     }
 
     @Override
-    public void started(Activity activity) {
-        activity.begin(IMPORTING, IMPORTING, Need.LOADED);
+    public void started(ServerActivity activity) {
+        activity.begin(IMPORTING, IMPORTING, ServerReadiness.LOADED);
     }
 
     @Override
-    public void began(String token, String title, Activity activity) {
+    public void onProgressBegin(String token, String title, ServerActivity activity) {
         if (!ROUTINE.matcher(title).matches()) {
-            activity.begin(token, title, Need.INDEXED);
+            activity.begin(token, title, ServerReadiness.INDEXED);
         }
     }
 
     @Override
-    public void heard(String method, JsonElement params, Activity activity) {
-        if (method.equals("language/status") && JsonPath.text(params, "type").equals("ServiceReady")) {
+    public void onNotification(String method, JsonElement params, ServerActivity activity) {
+        if (method.equals("language/status") && GsonPath.text(params, "type").equals("ServiceReady")) {
             activity.end(IMPORTING);
         }
     }
 
     @Override
-    public boolean heedsFileEvents() {
+    public boolean handlesFileEvents() {
         return true;
     }
 
     @Override
-    public Optional<WorkspaceEdit> editIn(Command command, Server server) {
+    public Optional<WorkspaceEdit> editIn(Command command, LanguageServerProcess server) {
         return command.getCommand().equals("java.apply.workspaceEdit")
                 ? Optional.of(
                         server.fromJson(server.toJson(command.getArguments().getFirst()), WorkspaceEdit.class))

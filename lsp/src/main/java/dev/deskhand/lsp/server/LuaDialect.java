@@ -11,24 +11,24 @@ import org.eclipse.lsp4j.Diagnostic;
  * lua-language-server. It publishes nothing for a clean file. With {@code --preview} it takes a pull, and answers
  * "unchanged" once it has checked the file and published any difference.
  */
-final class LuaDialect implements Dialect {
+final class LuaDialect implements LspDialect {
     @Override
     public String settings() {
         return "{\"Lua\": {\"hint\": {\"enable\": true}}}";
     }
 
     @Override
-    public void began(String token, String title, Activity activity) {
+    public void onProgressBegin(String token, String title, ServerActivity activity) {
         if (title.startsWith("Loading")) {
-            activity.begin(token, title, Need.LOADED);
-            activity.end(Activity.FORESEEN);
+            activity.begin(token, title, ServerReadiness.LOADED);
+            activity.end(ServerActivity.FORESEEN);
         }
     }
 
     /** Until it has loaded, it answers a hover with a notice instead.  */
     @Override
-    public void started(Activity activity) {
-        activity.foresee(Activity.FORESEEN, "starting", Need.LOADED, Duration.ofSeconds(1));
+    public void started(ServerActivity activity) {
+        activity.expect(ServerActivity.FORESEEN, "starting", ServerReadiness.LOADED, Duration.ofSeconds(1));
     }
 
     /** A change only drops a file's globals, and they return when it is next parsed, which opening does at once. */
@@ -43,10 +43,10 @@ final class LuaDialect implements Dialect {
     }
 
     @Override
-    public CompletableFuture<List<Diagnostic>> pull(Server server, Document document) {
-        return Dialect.report(server, document)
-                .thenApply(report -> JsonPath.at(report, "items") instanceof JsonArray items
+    public CompletableFuture<List<Diagnostic>> pull(LanguageServerProcess server, OpenDocument document) {
+        return LspDialect.report(server, document)
+                .thenApply(report -> GsonPath.at(report, "items") instanceof JsonArray items
                         ? List.of(server.fromJson(items, Diagnostic[].class))
-                        : server.knowledge().publications().standing(document.uri()));
+                        : server.announcements().publications().standing(document.uri()));
     }
 }

@@ -20,7 +20,7 @@ final class Pulse {
     }
 
     /** Whether the condition came true in time. Throws when the call is cancelled or the server ends. */
-    boolean until(BooleanSupplier condition, Link link, Deadline deadline) {
+    boolean until(BooleanSupplier condition, LspConnection connection, Deadline deadline) {
         while (true) {
             CompletableFuture<Boolean> beat = requireNonNull(next.get());
             if (condition.getAsBoolean()) {
@@ -28,7 +28,7 @@ final class Pulse {
             } else if (deadline.expired()) {
                 return false;
             }
-            var _ = link.arrives(beat, deadline.within(RECHECK));
+            var _ = connection.arrives(beat, deadline.within(RECHECK));
         }
     }
 }

@@ -7,23 +7,23 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Pyright. It lists the project's files in the background, and only its log tells when it has. */
-final class PyrightDialect implements Dialect {
+final class PyrightDialect implements LspDialect {
     private static final String LISTING = "listing source files";
     private static final Pattern LISTED = Pattern.compile("Found \\d+ source files?|No source files found\\.");
     private static final Set<String> CONFIGURATION = Set.of("pyrightconfig.json", "pyproject.toml");
 
     @Override
-    public void started(Activity activity) {
-        activity.foresee(LISTING, LISTING, Need.LOADED, Duration.ofMinutes(1));
+    public void started(ServerActivity activity) {
+        activity.expect(LISTING, LISTING, ServerReadiness.LOADED, Duration.ofMinutes(1));
     }
 
     @Override
-    public void began(String token, String title, Activity activity) {}
+    public void onProgressBegin(String token, String title, ServerActivity activity) {}
 
     @Override
-    public void heard(String method, JsonElement params, Activity activity) {
+    public void onNotification(String method, JsonElement params, ServerActivity activity) {
         if (method.equals("window/logMessage")
-                && LISTED.matcher(JsonPath.text(params, "message")).matches()) {
+                && LISTED.matcher(GsonPath.text(params, "message")).matches()) {
             activity.end(LISTING);
         }
     }

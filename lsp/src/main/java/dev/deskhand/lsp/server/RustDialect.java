@@ -12,40 +12,40 @@ import org.eclipse.lsp4j.Diagnostic;
  * rust-analyzer. It answers with nothing until it calls itself quiescent. Its own diagnostics are pulled; the
  * compiler's, such as the borrow checker's, are published after a {@code cargo check} that a save sets off.
  */
-final class RustDialect implements Dialect {
+final class RustDialect implements LspDialect {
     private static final String LOADING = "loading the Cargo workspace";
     private static final String CHECK = "cargo check";
     private static final Duration CHECK_BEGINS = Duration.ofSeconds(3);
 
     @Override
-    public void started(Activity activity) {
-        activity.begin(LOADING, LOADING, Need.LOADED);
+    public void started(ServerActivity activity) {
+        activity.begin(LOADING, LOADING, ServerReadiness.LOADED);
     }
 
     @Override
-    public void began(String token, String title, Activity activity) {
+    public void onProgressBegin(String token, String title, ServerActivity activity) {
         if (token.contains("flycheck")) {
-            activity.begin(token, CHECK, Need.CHECKED);
+            activity.begin(token, CHECK, ServerReadiness.CHECKED);
             activity.end(CHECK);
         }
     }
 
     @Override
-    public void heard(String method, JsonElement params, Activity activity) {
+    public void onNotification(String method, JsonElement params, ServerActivity activity) {
         if (!method.equals("experimental/serverStatus")) {
             return;
-        } else if (!JsonPath.isSet(params, "quiescent")) {
-            activity.begin(LOADING, LOADING, Need.LOADED);
-        } else if (activity.holding(Need.LOADED).isPresent()) {
-            activity.foresee(CHECK, CHECK, Need.CHECKED, CHECK_BEGINS);
+        } else if (!GsonPath.isSet(params, "quiescent")) {
+            activity.begin(LOADING, LOADING, ServerReadiness.LOADED);
+        } else if (activity.holding(ServerReadiness.LOADED).isPresent()) {
+            activity.expect(CHECK, CHECK, ServerReadiness.CHECKED, CHECK_BEGINS);
             activity.end(LOADING);
         }
     }
 
     @Override
-    public void saved(Server server, Document document) {
-        server.knowledge().activity().foresee(CHECK, CHECK, Need.CHECKED, CHECK_BEGINS);
-        Dialect.super.saved(server, document);
+    public void saved(LanguageServerProcess server, OpenDocument document) {
+        server.announcements().activity().expect(CHECK, CHECK, ServerReadiness.CHECKED, CHECK_BEGINS);
+        LspDialect.super.saved(server, document);
     }
 
     /** It reloads on a timer, and answers by the old manifest until then. */
@@ -60,9 +60,9 @@ final class RustDialect implements Dialect {
     }
 
     @Override
-    public CompletableFuture<List<Diagnostic>> pull(Server server, Document document) {
-        Publications publications = server.knowledge().publications();
-        return Dialect.super
+    public CompletableFuture<List<Diagnostic>> pull(LanguageServerProcess server, OpenDocument document) {
+        PublishedDiagnostics publications = server.announcements().publications();
+        return LspDialect.super
                 .pull(server, document)
                 .thenApply(own -> Stream.concat(own.stream(), publications.standing(document.uri()).stream())
                         .distinct()

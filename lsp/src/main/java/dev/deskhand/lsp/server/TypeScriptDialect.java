@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonPrimitive;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.lsp.disk.Disk;
+import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.source.SourceText;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +26,7 @@ import org.eclipse.lsp4j.Range;
  * typescript-language-server. It publishes diagnostics in parts and without a version, so an early, empty part looks
  * like a clean file; we ask tsserver itself instead.
  */
-final class TypeScriptDialect implements Dialect {
+final class TypeScriptDialect implements LspDialect {
     private static final List<String> CHECKS =
             List.of("syntacticDiagnosticsSync", "semanticDiagnosticsSync", "suggestionDiagnosticsSync");
     private static final Set<String> INSTALL_RECORDS =
@@ -36,7 +36,7 @@ final class TypeScriptDialect implements Dialect {
 
     /** The syntax server answers from one file while the project loads, and tsserver's own file watcher lags. */
     @Override
-    public String options(Disk disk) {
+    public String options(WorkspaceFiles disk) {
         return """
                 {"disableAutomaticTypingAcquisition": true,
                  "tsserver": {"useSyntaxServer": "never", "useClientFileWatcher": true},
@@ -57,20 +57,20 @@ final class TypeScriptDialect implements Dialect {
 
     /** tsserver holds each request until the project is loaded, so there is nothing to wait for. */
     @Override
-    public void started(Activity activity) {}
+    public void started(ServerActivity activity) {}
 
     @Override
-    public void began(String token, String title, Activity activity) {}
+    public void onProgressBegin(String token, String title, ServerActivity activity) {}
 
     /** When a signal ends tsserver, as it does for lack of memory, every later request gets an empty answer. */
     @Override
-    public Optional<String> lostItsEngine(String method, JsonElement params) {
-        Matcher exit = EXITED.matcher(method.equals("window/logMessage") ? JsonPath.text(params, "message") : "");
+    public Optional<String> backendExit(String method, JsonElement params) {
+        Matcher exit = EXITED.matcher(method.equals("window/logMessage") ? GsonPath.text(params, "message") : "");
         return exit.find() ? Optional.of("lost its tsserver (" + exit.group(1) + ")") : Optional.empty();
     }
 
     @Override
-    public boolean heedsFileEvents() {
+    public boolean handlesFileEvents() {
         return true;
     }
 
@@ -83,14 +83,14 @@ final class TypeScriptDialect implements Dialect {
     }
 
     @Override
-    public void loadProject(Server server, Document document, Deadline deadline) {
-        var _ = server.link().arrives(tsserver(server, "projectInfo", document), deadline);
+    public void loadProject(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
+        var _ = server.connection().arrives(tsserver(server, "projectInfo", document), deadline);
     }
 
     @Override
-    public Optional<String> missingProject(Server server, Document document, Deadline deadline) {
+    public Optional<String> missingProject(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
         JsonElement project = server.replies().await(tsserver(server, "projectInfo", document), "project", deadline);
-        return JsonPath.text(project, "body", "configFileName").endsWith(".json")
+        return GsonPath.text(project, "body", "configFileName").endsWith(".json")
                 ? Optional.empty()
                 : Optional.of("a tsconfig.json or jsconfig.json that includes this file");
     }
@@ -101,7 +101,7 @@ final class TypeScriptDialect implements Dialect {
     }
 
     @Override
-    public CompletableFuture<List<Diagnostic>> pull(Server server, Document document) {
+    public CompletableFuture<List<Diagnostic>> pull(LanguageServerProcess server, OpenDocument document) {
         var all = CompletableFuture.completedFuture(List.<Diagnostic>of());
         for (String check : CHECKS) {
             all = all.thenCombine(
@@ -109,7 +109,7 @@ final class TypeScriptDialect implements Dialect {
                     (earlier, reply) -> Stream.concat(
                                     earlier.stream(),
                                     // Anything but an array throws, and so is never taken for "no problems".
-                                    JsonPath.at(reply, "body").getAsJsonArray().asList().stream()
+                                    GsonPath.at(reply, "body").getAsJsonArray().asList().stream()
                                             .map(TypeScriptDialect::diagnostic))
                             .toList());
         }
@@ -122,8 +122,9 @@ final class TypeScriptDialect implements Dialect {
         return text.content().chars().noneMatch(c -> c == 0x2028 || c == 0x2029);
     }
 
-    private static CompletableFuture<JsonElement> tsserver(Server server, String command, Document document) {
-        return server.link()
+    private static CompletableFuture<JsonElement> tsserver(
+            LanguageServerProcess server, String command, OpenDocument document) {
+        return server.connection()
                 .sendUntyped(
                         "workspace/executeCommand",
                         new ExecuteCommandParams(
@@ -131,15 +132,15 @@ final class TypeScriptDialect implements Dialect {
     }
 
     private static Diagnostic diagnostic(JsonElement found) {
-        DiagnosticSeverity severity = switch (JsonPath.text(found, "category")) {
+        DiagnosticSeverity severity = switch (GsonPath.text(found, "category")) {
             case "warning" -> DiagnosticSeverity.Warning;
             case "suggestion" -> DiagnosticSeverity.Hint;
             case "message" -> DiagnosticSeverity.Information;
             default -> DiagnosticSeverity.Error;
         };
-        var range = new Range(position(JsonPath.at(found, "start")), position(JsonPath.at(found, "end")));
-        var diagnostic = new Diagnostic(range, JsonPath.text(found, "text"), severity, "typescript");
-        if (JsonPath.at(found, "code") instanceof JsonPrimitive code) {
+        var range = new Range(position(GsonPath.at(found, "start")), position(GsonPath.at(found, "end")));
+        var diagnostic = new Diagnostic(range, GsonPath.text(found, "text"), severity, "typescript");
+        if (GsonPath.at(found, "code") instanceof JsonPrimitive code) {
             diagnostic.setCode(code.getAsInt());
         }
         return diagnostic;
@@ -147,7 +148,7 @@ final class TypeScriptDialect implements Dialect {
 
     private static Position position(JsonElement oneBased) {
         return new Position(
-                JsonPath.at(oneBased, "line").getAsInt() - 1,
-                JsonPath.at(oneBased, "offset").getAsInt() - 1);
+                GsonPath.at(oneBased, "line").getAsInt() - 1,
+                GsonPath.at(oneBased, "offset").getAsInt() - 1);
     }
 }

@@ -1,11 +1,11 @@
 package dev.deskhand.lsp.tools;
 
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.lsp.server.Feature;
+import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.source.FileUri;
-import dev.deskhand.lsp.source.Ranges;
-import dev.deskhand.lsp.workspace.Desk;
-import dev.deskhand.lsp.workspace.Visit;
+import dev.deskhand.lsp.source.LspRanges;
+import dev.deskhand.lsp.workspace.DocumentQuery;
+import dev.deskhand.lsp.workspace.LspCall;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -30,67 +30,71 @@ final class AnnotationAnswers {
 
     private AnnotationAnswers() {}
 
-    static Result lenses(Desk desk, Args.InFile args) {
-        Visit visit = desk.visit(args.filePath());
+    static Result lenses(LspCall lsp, LspArguments.InFile args) {
+        DocumentQuery query = lsp.open(args.filePath());
         var entries = new ArrayList<String>();
-        for (CodeLens lens : visit.ask(Feature.CODE_LENS, server -> server.codeLens(new CodeLensParams(visit.id())))
+        for (CodeLens lens : query.ask(LspFeature.CODE_LENS, server -> server.codeLens(new CodeLensParams(query.id())))
                 .orElse(List.of())) {
             Command command = lens.getCommand();
             if (command == null
                     && entries.size() < MAX_RESOLVED
-                    && visit.server().offers(Feature.LENS_RESOLVING)) {
-                command = visit.askIndexed(Feature.LENS_RESOLVING, server -> server.resolveCodeLens(lens))
+                    && query.server().offers(LspFeature.LENS_RESOLVING)) {
+                command = query.askIndexed(LspFeature.LENS_RESOLVING, server -> server.resolveCodeLens(lens))
                         .map(CodeLens::getCommand)
                         .orElse(null);
             }
             String title = command == null
                     ? "(unresolved)"
-                    : Listing.brief(command.getTitle(), 200) + Listing.optional(" — ", command.getCommand());
-            entries.add(Ranges.show(lens.getRange()) + " " + title + ": "
-                    + Sources.line(visit.text(), lens.getRange().getStart()));
+                    : AnswerText.brief(command.getTitle(), 200) + AnswerText.optional(" — ", command.getCommand());
+            entries.add(LspRanges.show(lens.getRange()) + " " + title + ": "
+                    + SourceExcerpts.line(query.text(), lens.getRange().getStart()));
         }
-        return Listing.of("code lens item", entries, args.page());
+        return AnswerText.of("code lens item", entries, args.page());
     }
 
-    static Result hints(Desk desk, Args.Over args) {
-        Visit visit = desk.visit(args.filePath());
-        Args.Span span = args.span();
+    static Result hints(LspCall lsp, LspArguments.Over args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        LspArguments.Span span = args.span();
         boolean part =
                 span.symbol() != null || span.line() != null || (span.startLine() != null && span.endLine() != null);
         var params = new InlayHintParams(
-                visit.id(), part ? Places.around(visit, span) : visit.text().whole());
-        List<String> entries = visit.ask(Feature.INLAY_HINTS, server -> server.inlayHint(params)).stream()
+                query.id(),
+                part ? PositionResolver.around(query, span) : query.text().whole());
+        List<String> entries = query.ask(LspFeature.INLAY_HINTS, server -> server.inlayHint(params)).stream()
                 .flatMap(List::stream)
-                .sorted(Comparator.comparing(InlayHint::getPosition, Ranges.ORDER))
-                .map(hint -> Ranges.show(hint.getPosition()) + (hint.getKind() == null ? "" : " " + hint.getKind())
-                        + " `" + Listing.brief(label(hint), 200) + "` in: "
-                        + Sources.line(visit.text(), hint.getPosition()))
+                .sorted(Comparator.comparing(InlayHint::getPosition, LspRanges.ORDER))
+                .map(hint -> LspRanges.show(hint.getPosition()) + (hint.getKind() == null ? "" : " " + hint.getKind())
+                        + " `" + AnswerText.brief(label(hint), 200) + "` in: "
+                        + SourceExcerpts.line(query.text(), hint.getPosition()))
                 .toList();
-        return Listing.of("inlay hint", entries, args.page());
+        return AnswerText.of("inlay hint", entries, args.page());
     }
 
-    static Result links(Desk desk, Args.InFile args) {
-        Visit visit = desk.visit(args.filePath());
+    static Result links(LspCall lsp, LspArguments.InFile args) {
+        DocumentQuery query = lsp.open(args.filePath());
         List<String> entries =
-                visit.ask(Feature.LINKS, server -> server.documentLink(new DocumentLinkParams(visit.id()))).stream()
+                query.ask(LspFeature.LINKS, server -> server.documentLink(new DocumentLinkParams(query.id()))).stream()
                         .flatMap(List::stream)
-                        .map(link -> Ranges.show(link.getRange()) + " "
-                                + Listing.brief(visit.text().slice(link.getRange()), 200) + " → "
+                        .map(link -> LspRanges.show(link.getRange()) + " "
+                                + AnswerText.brief(query.text().slice(link.getRange()), 200) + " → "
                                 + (link.getTarget() == null ? "(unresolved)" : FileUri.canonical(link.getTarget()))
-                                + Listing.optional(" — ", link.getTooltip()))
+                                + AnswerText.optional(" — ", link.getTooltip()))
                         .toList();
-        return Listing.of("link", entries, args.page());
+        return AnswerText.of("link", entries, args.page());
     }
 
-    static Result colors(Desk desk, Args.InFile args) {
-        Visit visit = desk.visit(args.filePath());
+    static Result colors(LspCall lsp, LspArguments.InFile args) {
+        DocumentQuery query = lsp.open(args.filePath());
         List<String> entries =
-                visit.ask(Feature.COLORS, server -> server.documentColor(new DocumentColorParams(visit.id()))).stream()
+                query
+                        .ask(LspFeature.COLORS, server -> server.documentColor(new DocumentColorParams(query.id())))
+                        .stream()
                         .flatMap(List::stream)
-                        .map(found -> hex(found.getColor()) + " " + Ranges.show(found.getRange()) + ": "
-                                + Sources.line(visit.text(), found.getRange().getStart()))
+                        .map(found -> hex(found.getColor()) + " " + LspRanges.show(found.getRange()) + ": "
+                                + SourceExcerpts.line(
+                                        query.text(), found.getRange().getStart()))
                         .toList();
-        return Listing.of("color", entries, args.page());
+        return AnswerText.of("color", entries, args.page());
     }
 
     private static String label(InlayHint hint) {

@@ -5,14 +5,14 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.lsp.catalogue.ServerSpec;
-import dev.deskhand.lsp.server.Document;
-import dev.deskhand.lsp.server.Need;
-import dev.deskhand.lsp.server.Server;
-import dev.deskhand.lsp.source.Ranges;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
+import dev.deskhand.lsp.server.LanguageServerProcess;
+import dev.deskhand.lsp.server.OpenDocument;
+import dev.deskhand.lsp.server.ServerReadiness;
+import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.source.SourceText;
-import dev.deskhand.lsp.workspace.Desk;
-import dev.deskhand.lsp.workspace.Visit;
+import dev.deskhand.lsp.workspace.DocumentQuery;
+import dev.deskhand.lsp.workspace.LspCall;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -24,78 +24,78 @@ import org.eclipse.lsp4j.DiagnosticSeverity;
 
 /** {@code lsp_diagnostics}. It says "no diagnostics" only of text that a server has checked. */
 final class DiagnosticAnswers {
-    private final Args.Severity level;
+    private final LspArguments.Severity level;
     private final List<String> tables = new ArrayList<>();
     private int shown;
     private int hidden;
 
-    private DiagnosticAnswers(Args.Severity level) {
+    private DiagnosticAnswers(LspArguments.Severity level) {
         this.level = level;
     }
 
-    static Result answer(Desk desk, Args.Problems args) {
+    static Result answer(LspCall lsp, LspArguments.Problems args) {
         var answers = new DiagnosticAnswers(args.severity());
-        String scope = args.filePath() == null ? answers.addRecent(desk) : answers.addFile(desk, args.filePath());
-        String heading = (answers.shown == 0 ? "No diagnostics" : Listing.count(answers.shown, "diagnostic")) + " in "
-                + scope + (answers.hidden == 0 ? "" : ", apart from " + answers.hidden + " milder") + ".";
-        return Listing.page(heading + String.join("", answers.tables), args.page())
+        String scope = args.filePath() == null ? answers.addRecent(lsp) : answers.addFile(lsp, args.filePath());
+        String heading = (answers.shown == 0 ? "No diagnostics" : AnswerText.count(answers.shown, "diagnostic"))
+                + " in " + scope + (answers.hidden == 0 ? "" : ", apart from " + answers.hidden + " milder") + ".";
+        return AnswerText.page(heading + String.join("", answers.tables), args.page())
                 .with("count", answers.shown);
     }
 
-    private String addFile(Desk desk, String filePath) {
-        Visit visit;
+    private String addFile(LspCall lsp, String filePath) {
+        DocumentQuery query;
         try {
-            visit = desk.visit(filePath);
+            query = lsp.open(filePath);
         } catch (Failure failure) {
             if (failure.code() != Code.NO_LANGUAGE_SERVER && failure.code() != Code.SERVER_FAILED) {
                 throw failure;
             }
             throw new Failure(failure.code(), "diagnostics are unavailable: " + failure.reason(), failure.nextStep());
         }
-        add(visit.text(), visit.diagnostics(), "\n");
-        return visit.document().uri();
+        add(query.text(), query.diagnostics(), "\n");
+        return query.document().uri();
     }
 
     /** Checks the open documents again, since a stored result could predate a change on disk. */
-    private String addRecent(Desk desk) {
-        var documents = new LinkedHashMap<Document, Server>();
-        for (ServerSpec spec : desk.started()) {
-            attempt(desk, () -> {
-                Server server = desk.server(spec);
-                desk.awaitReady(server, Need.CHECKED);
+    private String addRecent(LspCall lsp) {
+        var documents = new LinkedHashMap<OpenDocument, LanguageServerProcess>();
+        for (LanguageServerSpec spec : lsp.started()) {
+            attempt(lsp, () -> {
+                LanguageServerProcess server = lsp.server(spec);
+                lsp.awaitReady(server, ServerReadiness.CHECKED);
                 server.documents().paths().stream()
                         .sorted()
-                        .forEach(file -> documents.put(desk.hold(server, file), server));
+                        .forEach(file -> documents.put(lsp.hold(server, file), server));
             });
         }
-        Deadline budget = desk.deadline().within(desk.limits().diagnostics());
-        var reports = new LinkedHashMap<Document, CompletableFuture<List<Diagnostic>>>();
+        Deadline budget = lsp.deadline().within(lsp.limits().diagnostics());
+        var reports = new LinkedHashMap<OpenDocument, CompletableFuture<List<Diagnostic>>>();
         documents.forEach((document, server) -> reports.put(
                 document,
                 CompletableFuture.supplyAsync(
-                        () -> server.diagnoses().of(document, budget), Thread::startVirtualThread)));
-        var checked = new ArrayList<Document>();
-        reports.forEach((document, report) -> attempt(desk, () -> {
-            add(document.text(), desk.deadline().await(report, "checking files"), "\n\n" + document.uri() + "\n");
+                        () -> server.diagnostics().of(document, budget), Thread::startVirtualThread)));
+        var checked = new ArrayList<OpenDocument>();
+        reports.forEach((document, report) -> attempt(lsp, () -> {
+            add(document.text(), lsp.deadline().await(report, "checking files"), "\n\n" + document.uri() + "\n");
             checked.add(document);
         }));
-        if (checked.isEmpty() || (shown == 0 && !desk.gaps().isEmpty())) {
+        if (checked.isEmpty() || (shown == 0 && !lsp.gaps().isEmpty())) {
             throw new Failure(
                     Code.DIAGNOSTICS_UNAVAILABLE,
-                    desk.gaps().isEmpty()
+                    lsp.gaps().isEmpty()
                             ? "diagnostics are unavailable, since no file has been used yet"
-                            : "diagnostics are unavailable in part: " + Texts.cut(String.join("; ", desk.gaps()), 2000),
+                            : "diagnostics are unavailable in part: " + Texts.cut(String.join("; ", lsp.gaps()), 2000),
                     "ask about one file with filePath");
         }
-        return "the " + Listing.count(checked.size(), "file") + " used lately (no other was checked)";
+        return "the " + AnswerText.count(checked.size(), "file") + " used lately (no other was checked)";
     }
 
-    private static void attempt(Desk desk, Runnable part) {
+    private static void attempt(LspCall lsp, Runnable part) {
         try {
             part.run();
         } catch (Failure failure) {
-            desk.deadline().checkCancelled();
-            desk.gap(failure.reason());
+            lsp.deadline().checkCancelled();
+            lsp.gap(failure.reason());
         }
     }
 
@@ -103,21 +103,21 @@ final class DiagnosticAnswers {
         List<String> rows = all.stream()
                 .filter(diagnostic -> severityOf(diagnostic).ordinal() <= level.ordinal())
                 .sorted(Comparator.comparing(DiagnosticAnswers::severityOf)
-                        .thenComparing(Diagnostic::getRange, Ranges.BY_START))
-                .map(diagnostic -> Listing.row(
-                        Ranges.show(diagnostic.getRange()),
+                        .thenComparing(Diagnostic::getRange, LspRanges.BY_START))
+                .map(diagnostic -> AnswerText.row(
+                        LspRanges.show(diagnostic.getRange()),
                         severityOf(diagnostic),
-                        Listing.plain(diagnostic.getMessage()),
+                        AnswerText.plain(diagnostic.getMessage()),
                         Objects.toString(diagnostic.getSource(), "")
                                 + (diagnostic.getCode() == null
                                         ? ""
                                         : " " + diagnostic.getCode().get()),
-                        Sources.line(text, diagnostic.getRange().getStart())))
+                        SourceExcerpts.line(text, diagnostic.getRange().getStart())))
                 .toList();
         shown += rows.size();
         hidden += all.size() - rows.size();
         if (!rows.isEmpty()) {
-            tables.add(leadIn + Listing.header("Line", "Severity", "Message", "Source", "Text") + "\n"
+            tables.add(leadIn + AnswerText.header("Line", "Severity", "Message", "Source", "Text") + "\n"
                     + String.join("\n", rows));
         }
     }

@@ -3,9 +3,9 @@ package dev.deskhand.lsp.tools;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.lsp.edit.EditPlan;
-import dev.deskhand.lsp.edit.Step;
+import dev.deskhand.lsp.edit.EditStep;
 import dev.deskhand.lsp.source.FileUri;
-import dev.deskhand.lsp.source.Ranges;
+import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.source.SourceText;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,13 +21,13 @@ final class EditReport {
 
     /** Such as "3 edits in 2 files". */
     static String totals(List<EditPlan> plans) {
-        List<Step> steps = steps(plans);
+        List<EditStep> steps = steps(plans);
         long edits = steps.stream()
                 .mapToLong(step ->
-                        step instanceof Step.Edited edited ? edited.edits().size() : 1)
+                        step instanceof EditStep.Edited edited ? edited.edits().size() : 1)
                 .sum();
-        return Listing.count(edits, "edit") + " in "
-                + Listing.count(files(plans).size(), "file");
+        return AnswerText.count(edits, "edit") + " in "
+                + AnswerText.count(files(plans).size(), "file");
     }
 
     static List<String> files(List<EditPlan> plans) {
@@ -50,7 +50,7 @@ final class EditReport {
     /** A written rename. A file in which only the name changed takes one line, with the lines that it was on. */
     static Result renamed(String from, String to, EditPlan plan, int maxChars) {
         String details = plan.steps().stream()
-                .map(step -> step instanceof Step.Edited(Path file, SourceText before, List<TextEdit> edits)
+                .map(step -> step instanceof EditStep.Edited(Path file, SourceText before, List<TextEdit> edits)
                                 && edits.stream()
                                         .allMatch(edit ->
                                                 before.slice(edit.getRange()).equals(from)
@@ -70,19 +70,20 @@ final class EditReport {
                 .with("files", files(plans));
     }
 
-    private static List<Step> steps(List<EditPlan> plans) {
+    private static List<EditStep> steps(List<EditPlan> plans) {
         return plans.stream().flatMap(plan -> plan.steps().stream()).toList();
     }
 
-    private static String describe(Step step) {
+    private static String describe(EditStep step) {
         return switch (step) {
-            case Step.Created(Path file) -> "create " + FileUri.of(file);
-            case Step.Deleted(Path file) -> "delete " + FileUri.of(file);
-            case Step.Renamed(Path from, Path to) -> "rename " + FileUri.of(from) + " → " + FileUri.of(to);
-            case Step.Edited(Path file, SourceText before, List<TextEdit> edits) ->
+            case EditStep.Created(Path file) -> "create " + FileUri.of(file);
+            case EditStep.Deleted(Path file) -> "delete " + FileUri.of(file);
+            case EditStep.Renamed(Path from, Path to) -> "rename " + FileUri.of(from) + " → " + FileUri.of(to);
+            case EditStep.Edited(Path file, SourceText before, List<TextEdit> edits) ->
                 edits.stream()
-                        .map(edit -> "\n  " + Ranges.show(edit.getRange()) + " " + quote(before.slice(edit.getRange()))
-                                + " → " + quote(Objects.toString(edit.getNewText(), "")))
+                        .map(edit ->
+                                "\n  " + LspRanges.show(edit.getRange()) + " " + quote(before.slice(edit.getRange()))
+                                        + " → " + quote(Objects.toString(edit.getNewText(), "")))
                         .collect(Collectors.joining("", FileUri.of(file), ""));
         };
     }

@@ -3,13 +3,13 @@ package dev.deskhand.lsp.tools;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.lsp.edit.EditPlan;
-import dev.deskhand.lsp.edit.Style;
+import dev.deskhand.lsp.edit.FormattingStyle;
 import dev.deskhand.lsp.edit.TextEdits;
-import dev.deskhand.lsp.server.Document;
-import dev.deskhand.lsp.server.Feature;
-import dev.deskhand.lsp.workspace.Desk;
-import dev.deskhand.lsp.workspace.Visit;
-import dev.deskhand.lsp.workspace.Writer;
+import dev.deskhand.lsp.server.LspFeature;
+import dev.deskhand.lsp.server.OpenDocument;
+import dev.deskhand.lsp.workspace.DocumentQuery;
+import dev.deskhand.lsp.workspace.EditWriter;
+import dev.deskhand.lsp.workspace.LspCall;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,33 +25,34 @@ final class FormatAnswers {
 
     private FormatAnswers() {}
 
-    static Result document(Desk desk, Args.Whole args) {
-        Writer writer = desk.write(args.filePath());
-        Visit visit = writer.visit();
-        FormattingOptions options = Style.of(visit.document().path());
-        var params = new DocumentFormattingParams(visit.id(), options);
-        List<TextEdit> edits = copy(visit.ask(Feature.FORMATTING, server -> server.formatting(params)));
-        return write(writer, Style.finish(visit.text(), edits, options), false);
+    static Result document(LspCall lsp, LspArguments.Whole args) {
+        EditWriter writer = lsp.write(args.filePath());
+        DocumentQuery query = writer.query();
+        FormattingOptions options = FormattingStyle.of(query.document().path());
+        var params = new DocumentFormattingParams(query.id(), options);
+        List<TextEdit> edits = copy(query.ask(LspFeature.FORMATTING, server -> server.formatting(params)));
+        return write(writer, FormattingStyle.finish(query.text(), edits, options), false);
     }
 
-    static Result range(Desk desk, Args.Part args) {
-        Writer writer = desk.write(args.filePath());
-        Visit visit = writer.visit();
+    static Result range(LspCall lsp, LspArguments.Part args) {
+        EditWriter writer = lsp.write(args.filePath());
+        DocumentQuery query = writer.query();
         var params = new DocumentRangeFormattingParams(
-                visit.id(), Style.of(visit.document().path()), Places.around(visit, args.span()));
-        return write(writer, copy(visit.ask(Feature.RANGE_FORMATTING, server -> server.rangeFormatting(params))), true);
+                query.id(), FormattingStyle.of(query.document().path()), PositionResolver.around(query, args.span()));
+        return write(
+                writer, copy(query.ask(LspFeature.RANGE_FORMATTING, server -> server.rangeFormatting(params))), true);
     }
 
     private static List<TextEdit> copy(Optional<List<? extends TextEdit>> answer) {
         return answer.<List<TextEdit>>map(List::copyOf).orElse(List.of());
     }
 
-    private static Result write(Writer writer, List<TextEdit> edits, boolean showLines) {
-        Document document = writer.visit().document();
+    private static Result write(EditWriter writer, List<TextEdit> edits, boolean showLines) {
+        OpenDocument document = writer.query().document();
         EditPlan plan = writer.plan(() -> Optional.of(new WorkspaceEdit(Map.of(document.uri(), edits))))
                 .orElseThrow();
         if (plan.changed().isEmpty()) {
-            return Result.of(writer.visit().server().name().replaceFirst("t", "T") + " proposed no change to "
+            return Result.of(writer.query().server().name().replaceFirst("t", "T") + " proposed no change to "
                             + document.uri() + ".")
                     .with("applied", false);
         }
@@ -70,12 +71,12 @@ final class FormatAnswers {
                 old--) {
             end--;
         }
-        Result result = Result.of("Formatted " + document.uri() + ": " + Listing.count(edits.size(), "edit")
+        Result result = Result.of("Formatted " + document.uri() + ": " + AnswerText.count(edits.size(), "edit")
                         + (end > first ? ", lines " + first + " to " + (end - 1) + " changed." : "."))
                 .with("applied", true)
                 .with("files", EditReport.files(List.of(plan)));
         return showLines && end > first
-                ? result.plusLine(Listing.fenced(
+                ? result.plusLine(AnswerText.fenced(
                         "", Texts.cut(String.join("\n", after.subList(first, end)), MAX_SHOWN_CHARS)))
                 : result;
     }

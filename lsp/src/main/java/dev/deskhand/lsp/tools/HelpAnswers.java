@@ -1,11 +1,11 @@
 package dev.deskhand.lsp.tools;
 
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.lsp.server.Feature;
-import dev.deskhand.lsp.source.Ranges;
+import dev.deskhand.lsp.server.LspFeature;
+import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.source.SourceText;
-import dev.deskhand.lsp.workspace.Desk;
-import dev.deskhand.lsp.workspace.Visit;
+import dev.deskhand.lsp.workspace.DocumentQuery;
+import dev.deskhand.lsp.workspace.LspCall;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -28,21 +28,22 @@ import org.eclipse.lsp4j.SignatureInformation;
 final class HelpAnswers {
     private HelpAnswers() {}
 
-    static Result hover(Desk desk, Args.At args) {
-        Visit visit = desk.visit(args.filePath());
-        Position at = Places.of(visit, args.spot());
-        String text = visit.ask(Feature.HOVER, server -> server.hover(new HoverParams(visit.id(), at)))
+    static Result hover(LspCall lsp, LspArguments.At args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        Position at = PositionResolver.of(query, args.spot());
+        String text = query.ask(LspFeature.HOVER, server -> server.hover(new HoverParams(query.id(), at)))
                 .map(HelpAnswers::markdown)
                 .orElse("")
                 .strip();
-        return Listing.page(text.isEmpty() ? "No hover information at " + where(visit, at) : text, args.page());
+        return AnswerText.page(text.isEmpty() ? "No hover information at " + where(query, at) : text, args.page());
     }
 
-    static Result signatures(Desk desk, Args.At args) {
-        Visit visit = desk.visit(args.filePath());
-        Position at = Places.inCall(visit, args.spot());
-        SignatureHelp help = visit.ask(
-                        Feature.SIGNATURE_HELP, server -> server.signatureHelp(new SignatureHelpParams(visit.id(), at)))
+    static Result signatures(LspCall lsp, LspArguments.At args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        Position at = PositionResolver.inCall(query, args.spot());
+        SignatureHelp help = query.ask(
+                        LspFeature.SIGNATURE_HELP,
+                        server -> server.signatureHelp(new SignatureHelpParams(query.id(), at)))
                 .orElseGet(SignatureHelp::new);
         var entries = new ArrayList<String>();
         for (SignatureInformation signature : help.getSignatures()) {
@@ -51,17 +52,17 @@ final class HelpAnswers {
                     signature.getActiveParameter(), Objects.requireNonNullElse(help.getActiveParameter(), 0));
             entries.add(signature(signature, active, active ? parameter : -1));
         }
-        return Listing.numbered("signature", entries, args.page());
+        return AnswerText.numbered("signature", entries, args.page());
     }
 
-    static Result completions(Desk desk, Args.Completion args) {
-        Visit visit = desk.visit(args.filePath());
-        Position at = Places.after(visit, args.spot());
-        CompletionList list = visit.ask(
-                        Feature.COMPLETION, server -> server.completion(new CompletionParams(visit.id(), at)))
+    static Result completions(LspCall lsp, LspArguments.Completion args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        Position at = PositionResolver.after(query, args.spot());
+        CompletionList list = query.ask(
+                        LspFeature.COMPLETION, server -> server.completion(new CompletionParams(query.id(), at)))
                 .map(either -> either.map(CompletionList::new, Function.identity()))
                 .orElseGet(CompletionList::new);
-        String typed = visit.text().line(at.getLine()).substring(0, at.getCharacter());
+        String typed = query.text().line(at.getLine()).substring(0, at.getCharacter());
         String prefix = new SourceText(typed).wordAt(new Position(0, typed.length()));
         // Many servers send every name in scope, and leave it to the editor to bring forward what fits.
         List<CompletionItem> items = list.getItems().stream()
@@ -72,15 +73,15 @@ final class HelpAnswers {
         List<String> shown = items.stream()
                 .skip(args.offset())
                 .limit(args.maxItems())
-                .map(item -> "- " + Listing.kind(item.getKind()) + " " + Listing.brief(item.getLabel(), 200)
-                        + Listing.optional(": ", item.getDetail())
-                        + Listing.optional(" — ", Listing.plain(item.getDocumentation())))
+                .map(item -> "- " + AnswerText.kind(item.getKind()) + " " + AnswerText.brief(item.getLabel(), 200)
+                        + AnswerText.optional(": ", item.getDetail())
+                        + AnswerText.optional(" — ", AnswerText.plain(item.getDocumentation())))
                 .toList();
         if (items.isEmpty()) {
-            return Result.of("No completions at " + where(visit, at)).with("count", 0);
+            return Result.of("No completions at " + where(query, at)).with("count", 0);
         }
         long next = (long) args.offset() + shown.size();
-        Result result = Result.of(shown.size() + " of " + Listing.count(items.size(), "completion")
+        Result result = Result.of(shown.size() + " of " + AnswerText.count(items.size(), "completion")
                         + (list.isIncomplete() ? " (a longer prefix may bring others)" : "") + ":\n"
                         + String.join("\n", shown))
                 .with("count", items.size());
@@ -90,8 +91,8 @@ final class HelpAnswers {
     }
 
     /** Shows a model that miscounted what it pointed at. */
-    static String where(Visit visit, Position at) {
-        return Ranges.show(at) + " of `" + Sources.line(visit.text(), at) + "`.";
+    static String where(DocumentQuery query, Position at) {
+        return LspRanges.show(at) + " of `" + SourceExcerpts.line(query.text(), at) + "`.";
     }
 
     @SuppressWarnings("deprecation") // Servers still send marked strings.
@@ -104,18 +105,18 @@ final class HelpAnswers {
                         parts -> parts.stream()
                                 .map(part -> part.map(
                                         Function.identity(),
-                                        code -> Listing.fenced(code.getLanguage(), code.getValue())))
+                                        code -> AnswerText.fenced(code.getLanguage(), code.getValue())))
                                 .collect(Collectors.joining("\n\n")),
                         content -> MarkupKind.MARKDOWN.equals(content.getKind())
                                         || content.getValue().isBlank()
                                 ? content.getValue()
-                                : Listing.fenced("", content.getValue()));
+                                : AnswerText.fenced("", content.getValue()));
     }
 
     private static String signature(SignatureInformation signature, boolean active, int activeParameter) {
         String label = signature.getLabel();
         var text = new StringBuilder(label + (active ? " (active)" : ""));
-        text.append(Listing.optional("\n   ", Listing.plain(signature.getDocumentation())));
+        text.append(AnswerText.optional("\n   ", AnswerText.plain(signature.getDocumentation())));
         List<ParameterInformation> parameters = Objects.requireNonNullElse(signature.getParameters(), List.of());
         for (int i = 0; i < parameters.size(); i++) {
             String name = parameters.get(i).getLabel().map(Function.identity(), span -> {
@@ -125,8 +126,8 @@ final class HelpAnswers {
             text.append("\n   - ")
                     .append(name)
                     .append(i == activeParameter ? " (active)" : "")
-                    .append(Listing.optional(
-                            " — ", Listing.plain(parameters.get(i).getDocumentation())));
+                    .append(AnswerText.optional(
+                            " — ", AnswerText.plain(parameters.get(i).getDocumentation())));
         }
         return text.toString();
     }

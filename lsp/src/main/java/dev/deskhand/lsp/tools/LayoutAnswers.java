@@ -1,12 +1,12 @@
 package dev.deskhand.lsp.tools;
 
-import dev.deskhand.core.text.Excerpt;
+import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.lsp.server.Feature;
-import dev.deskhand.lsp.source.Ranges;
-import dev.deskhand.lsp.workspace.Desk;
-import dev.deskhand.lsp.workspace.Visit;
+import dev.deskhand.lsp.server.LspFeature;
+import dev.deskhand.lsp.source.LspRanges;
+import dev.deskhand.lsp.workspace.DocumentQuery;
+import dev.deskhand.lsp.workspace.LspCall;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -28,72 +28,76 @@ final class LayoutAnswers {
 
     private LayoutAnswers() {}
 
-    static Result folds(Desk desk, Args.InFile args) {
-        Visit visit = desk.visit(args.filePath());
-        List<String> entries = visit
-                .ask(Feature.FOLDING_RANGES, server -> server.foldingRange(new FoldingRangeRequestParams(visit.id())))
+    static Result folds(LspCall lsp, LspArguments.InFile args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        List<String> entries = query
+                .ask(
+                        LspFeature.FOLDING_RANGES,
+                        server -> server.foldingRange(new FoldingRangeRequestParams(query.id())))
                 .stream()
                 .flatMap(List::stream)
                 .sorted(Comparator.comparingInt(FoldingRange::getStartLine))
                 .map(fold ->
-                        "L" + fold.getStartLine() + "-L" + fold.getEndLine() + Listing.optional(" ", fold.getKind())
-                                + ": " + Sources.line(visit.text(), new Position(fold.getStartLine(), 0)))
+                        "L" + fold.getStartLine() + "-L" + fold.getEndLine() + AnswerText.optional(" ", fold.getKind())
+                                + ": " + SourceExcerpts.line(query.text(), new Position(fold.getStartLine(), 0)))
                 .toList();
-        return Listing.of("folding range", entries, args.page());
+        return AnswerText.of("folding range", entries, args.page());
     }
 
-    static Result selections(Desk desk, Args.Selections args) {
-        Visit visit = desk.visit(args.filePath());
-        List<Position> positions =
-                args.positions().stream().map(spot -> Places.of(visit, spot)).toList();
-        List<SelectionRange> found = visit.ask(
-                        Feature.SELECTION_RANGES,
-                        server -> server.selectionRange(new SelectionRangeParams(visit.id(), positions)))
+    static Result selections(LspCall lsp, LspArguments.Selections args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        List<Position> positions = args.positions().stream()
+                .map(cursor -> PositionResolver.of(query, cursor))
+                .toList();
+        List<SelectionRange> found = query.ask(
+                        LspFeature.SELECTION_RANGES,
+                        server -> server.selectionRange(new SelectionRangeParams(query.id(), positions)))
                 .orElse(List.of());
         var entries = new ArrayList<String>();
         for (int i = 0; i < Math.min(found.size(), positions.size()); i++) {
-            var entry = new StringBuilder("At " + Ranges.show(positions.get(i)) + ", from the inside out:");
+            var entry = new StringBuilder("At " + LspRanges.show(positions.get(i)) + ", from the inside out:");
             for (SelectionRange level = found.get(i); level != null; level = level.getParent()) {
                 entry.append("\n  ")
-                        .append(Ranges.show(level.getRange()))
+                        .append(LspRanges.show(level.getRange()))
                         .append(' ')
-                        .append(Listing.brief(visit.text().slice(level.getRange()), 60));
+                        .append(AnswerText.brief(query.text().slice(level.getRange()), 60));
             }
             entries.add(entry.toString());
         }
-        return Listing.of("selection", entries, args.page());
+        return AnswerText.of("selection", entries, args.page());
     }
 
-    static Result tokens(Desk desk, Args.InFile args) {
-        Visit visit = desk.visit(args.filePath());
-        List<Integer> data = visit.ask(
-                        Feature.SEMANTIC_TOKENS,
-                        server -> server.semanticTokensFull(new SemanticTokensParams(visit.id())))
+    static Result tokens(LspCall lsp, LspArguments.InFile args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        List<Integer> data = query.ask(
+                        LspFeature.SEMANTIC_TOKENS,
+                        server -> server.semanticTokensFull(new SemanticTokensParams(query.id())))
                 .map(SemanticTokens::getData)
                 .orElse(List.of());
-        List<String> rows = decode(visit, data);
+        List<String> rows = decode(query, data);
         if (rows.isEmpty()) {
-            return Listing.of("semantic token", rows, args.page());
+            return AnswerText.of("semantic token", rows, args.page());
         }
-        String heading = Listing.count(rows.size(), "semantic token") + ":\n"
-                + Listing.header("Line", "Char", "Length", "Type", "Modifiers", "Text") + "\n";
+        String heading = AnswerText.count(rows.size(), "semantic token") + ":\n"
+                + AnswerText.header("Line", "Char", "Length", "Type", "Modifiers", "Text") + "\n";
         String text = heading + String.join("\n", rows);
         int offset = args.page().offset();
-        int fits = Excerpt.of(text, offset, Integer.MAX_VALUE)
+        int fits = TextExcerpt.of(text, offset, Integer.MAX_VALUE)
                 .body()
                 .lines()
                 .limit(TOKENS_PER_PAGE + (offset == 0 ? heading.lines().count() : 0))
                 .mapToInt(line -> Texts.length(line) + 1)
                 .sum();
-        return Listing.page(
-                        text, new Args.Page(offset, Math.min(fits, args.page().maxChars())))
+        return AnswerText.page(
+                        text,
+                        new LspArguments.Page(offset, Math.min(fits, args.page().maxChars())))
                 .with("count", rows.size());
     }
 
     /** Each token gives its line and column relative to the token before it. */
-    private static List<String> decode(Visit visit, List<Integer> data) {
-        List<String> types = visit.server().legend("tokenTypes");
-        List<String> modifiers = visit.server().legend("tokenModifiers");
+    private static List<String> decode(DocumentQuery query, List<Integer> data) {
+        List<String> types = query.server().legend("tokenTypes");
+        List<String> modifiers = query.server().legend("tokenModifiers");
         var rows = new ArrayList<String>();
         int line = 0;
         int column = 0;
@@ -107,8 +111,8 @@ final class LayoutAnswers {
                     .mapToObj(modifiers::get)
                     .collect(Collectors.joining(" "));
             String text =
-                    visit.text().slice(new Range(new Position(line, column), new Position(line, column + length)));
-            rows.add(Listing.row(
+                    query.text().slice(new Range(new Position(line, column), new Position(line, column + length)));
+            rows.add(AnswerText.row(
                     line,
                     column,
                     length,

@@ -1,11 +1,11 @@
 package dev.deskhand.lsp.tools;
 
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.lsp.server.Feature;
+import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.source.FileUri;
-import dev.deskhand.lsp.source.Ranges;
-import dev.deskhand.lsp.workspace.Desk;
-import dev.deskhand.lsp.workspace.Visit;
+import dev.deskhand.lsp.source.LspRanges;
+import dev.deskhand.lsp.workspace.DocumentQuery;
+import dev.deskhand.lsp.workspace.LspCall;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -29,64 +29,65 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 final class LocationAnswers {
     private LocationAnswers() {}
 
-    static Result definition(Desk desk, Args.At args) {
-        Visit visit = desk.visit(args.filePath());
-        var params = new DefinitionParams(visit.id(), Places.of(visit, args.spot()));
-        return targets("definition", visit.askIndexed(Feature.DEFINITION, server -> server.definition(params)), args);
+    static Result definition(LspCall lsp, LspArguments.At args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        var params = new DefinitionParams(query.id(), PositionResolver.of(query, args.spot()));
+        return targets(
+                "definition", query.askIndexed(LspFeature.DEFINITION, server -> server.definition(params)), args);
     }
 
-    static Result typeDefinition(Desk desk, Args.At args) {
-        Visit visit = desk.visit(args.filePath());
-        var params = new TypeDefinitionParams(visit.id(), Places.of(visit, args.spot()));
+    static Result typeDefinition(LspCall lsp, LspArguments.At args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        var params = new TypeDefinitionParams(query.id(), PositionResolver.of(query, args.spot()));
         return targets(
                 "type definition",
-                visit.askIndexed(Feature.TYPE_DEFINITION, server -> server.typeDefinition(params)),
+                query.askIndexed(LspFeature.TYPE_DEFINITION, server -> server.typeDefinition(params)),
                 args);
     }
 
-    static Result declaration(Desk desk, Args.At args) {
-        Visit visit = desk.visit(args.filePath());
-        var params = new DeclarationParams(visit.id(), Places.of(visit, args.spot()));
-        return targets("declaration", visit.ask(Feature.DECLARATION, server -> server.declaration(params)), args);
+    static Result declaration(LspCall lsp, LspArguments.At args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        var params = new DeclarationParams(query.id(), PositionResolver.of(query, args.spot()));
+        return targets("declaration", query.ask(LspFeature.DECLARATION, server -> server.declaration(params)), args);
     }
 
-    static Result implementation(Desk desk, Args.At args) {
-        Visit visit = desk.visit(args.filePath());
-        var params = new ImplementationParams(visit.id(), Places.of(visit, args.spot()));
+    static Result implementation(LspCall lsp, LspArguments.At args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        var params = new ImplementationParams(query.id(), PositionResolver.of(query, args.spot()));
         return targets(
                 "implementation",
-                visit.askEverywhere(
-                        Feature.IMPLEMENTATION, params.getPosition(), server -> server.implementation(params)),
+                query.askEverywhere(
+                        LspFeature.IMPLEMENTATION, params.getPosition(), server -> server.implementation(params)),
                 args);
     }
 
-    static Result references(Desk desk, Args.References args) {
-        Visit visit = desk.visit(args.filePath());
-        Position at = Places.of(visit, args.spot());
-        var params = new ReferenceParams(visit.id(), at, new ReferenceContext(args.includeDeclaration()));
+    static Result references(LspCall lsp, LspArguments.References args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        Position at = PositionResolver.of(query, args.spot());
+        var params = new ReferenceParams(query.id(), at, new ReferenceContext(args.includeDeclaration()));
         Stream<Location> found =
-                visit.askEverywhere(Feature.REFERENCES, at, server -> server.references(params)).stream()
+                query.askEverywhere(LspFeature.REFERENCES, at, server -> server.references(params)).stream()
                         .flatMap(List::stream);
         return show("reference", found, args.contextLines(), args.page());
     }
 
-    static Result highlights(Desk desk, Args.At args) {
-        Visit visit = desk.visit(args.filePath());
-        var params = new DocumentHighlightParams(visit.id(), Places.of(visit, args.spot()));
-        List<String> entries = visit.ask(Feature.HIGHLIGHTS, server -> server.documentHighlight(params)).stream()
+    static Result highlights(LspCall lsp, LspArguments.At args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        var params = new DocumentHighlightParams(query.id(), PositionResolver.of(query, args.spot()));
+        List<String> entries = query.ask(LspFeature.HIGHLIGHTS, server -> server.documentHighlight(params)).stream()
                 .<DocumentHighlight>flatMap(List::stream)
-                .sorted(Comparator.comparing(DocumentHighlight::getRange, Ranges.BY_START))
-                .map(use -> Ranges.show(use.getRange()) + " "
+                .sorted(Comparator.comparing(DocumentHighlight::getRange, LspRanges.BY_START))
+                .map(use -> LspRanges.show(use.getRange()) + " "
                         + Objects.requireNonNullElse(use.getKind(), DocumentHighlightKind.Text) + ": "
-                        + Sources.line(visit.text(), use.getRange().getStart()))
+                        + SourceExcerpts.line(query.text(), use.getRange().getStart()))
                 .toList();
-        return Listing.of("highlight", entries, args.page());
+        return AnswerText.of("highlight", entries, args.page());
     }
 
     private static Result targets(
             String noun,
             Optional<Either<List<? extends Location>, List<? extends LocationLink>>> answer,
-            Args.At args) {
+            LspArguments.At args) {
         Stream<Location> found = answer.stream()
                 .flatMap(either -> either.isLeft()
                         ? either.getLeft().stream()
@@ -96,14 +97,14 @@ final class LocationAnswers {
     }
 
     /** In a fixed order, so that the pages of a long list fit together. */
-    private static Result show(String noun, Stream<Location> found, int context, Args.Page page) {
-        var sources = new Sources();
+    private static Result show(String noun, Stream<Location> found, int context, LspArguments.Page page) {
+        var sources = new SourceExcerpts();
         List<String> entries = found.map(place -> new Location(FileUri.canonical(place.getUri()), place.getRange()))
                 .distinct()
-                .filter(place -> Sources.exists(place.getUri()))
-                .sorted(Comparator.comparing(Location::getUri).thenComparing(Location::getRange, Ranges.BY_START))
+                .filter(place -> SourceExcerpts.exists(place.getUri()))
+                .sorted(Comparator.comparing(Location::getUri).thenComparing(Location::getRange, LspRanges.BY_START))
                 .map(place -> sources.show(place.getUri(), place.getRange(), context))
                 .toList();
-        return Listing.numbered(noun, entries, page);
+        return AnswerText.numbered(noun, entries, page);
     }
 }

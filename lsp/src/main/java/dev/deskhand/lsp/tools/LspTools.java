@@ -1,10 +1,10 @@
 package dev.deskhand.lsp.tools;
 
-import dev.deskhand.core.tool.Lanes;
+import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.lsp.workspace.Desk;
-import dev.deskhand.lsp.workspace.Workspaces;
+import dev.deskhand.lsp.workspace.LspCall;
+import dev.deskhand.lsp.workspace.LspWorkspaces;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -16,10 +16,10 @@ import java.util.stream.Stream;
 public final class LspTools {
     private static final String LANE = "lsp";
 
-    private final Supplier<Workspaces> workspaces;
+    private final Supplier<LspWorkspaces> workspaces;
     private final Duration limit;
 
-    public LspTools(Supplier<Workspaces> workspaces, Duration limit) {
+    public LspTools(Supplier<LspWorkspaces> workspaces, Duration limit) {
         this.workspaces = workspaces;
         this.limit = limit;
     }
@@ -35,19 +35,19 @@ public final class LspTools {
                 reads(
                         "servers",
                         "Lists language servers and their state. Starts none.",
-                        Args.None.class,
-                        (desk, _) -> ServerAnswers.list(desk)),
+                        LspArguments.None.class,
+                        (lsp, _) -> LspServerAnswers.list(lsp)),
                 tool(
                         "restart_server",
                         Tool.Effect.ADDS,
                         "Restarts a language's server.",
-                        Args.Restart.class,
-                        (desk, args) -> ServerAnswers.restart(desk, args)),
+                        LspArguments.Restart.class,
+                        (lsp, args) -> LspServerAnswers.restart(lsp, args)),
                 reads(
                         "diagnostics",
                         "Current errors and warnings of a file, or of all files used lately.",
-                        Args.Problems.class,
-                        (desk, args) -> DiagnosticAnswers.answer(desk, args)));
+                        LspArguments.Problems.class,
+                        (lsp, args) -> DiagnosticAnswers.answer(lsp, args)));
     }
 
     private List<Tool<?>> navigation() {
@@ -55,58 +55,58 @@ public final class LspTools {
                 reads(
                         "hover",
                         "A symbol's type and documentation.",
-                        Args.At.class,
-                        (desk, args) -> HelpAnswers.hover(desk, args)),
+                        LspArguments.At.class,
+                        (lsp, args) -> HelpAnswers.hover(lsp, args)),
                 reads(
                         "signature_help",
                         "Signatures of the call at a position.",
-                        Args.At.class,
-                        (desk, args) -> HelpAnswers.signatures(desk, args)),
+                        LspArguments.At.class,
+                        (lsp, args) -> HelpAnswers.signatures(lsp, args)),
                 reads(
                         "completion",
                         "Completions at a position, or at the end of symbol.",
-                        Args.Completion.class,
-                        (desk, args) -> HelpAnswers.completions(desk, args)),
+                        LspArguments.Completion.class,
+                        (lsp, args) -> HelpAnswers.completions(lsp, args)),
                 reads(
                         "goto_definition",
                         "Where a symbol is defined.",
-                        Args.At.class,
-                        (desk, args) -> LocationAnswers.definition(desk, args)),
+                        LspArguments.At.class,
+                        (lsp, args) -> LocationAnswers.definition(lsp, args)),
                 reads(
                         "goto_type_definition",
                         "Where a symbol's type is defined.",
-                        Args.At.class,
-                        (desk, args) -> LocationAnswers.typeDefinition(desk, args)),
+                        LspArguments.At.class,
+                        (lsp, args) -> LocationAnswers.typeDefinition(lsp, args)),
                 reads(
                         "goto_implementation",
                         "What implements an interface or method.",
-                        Args.At.class,
-                        (desk, args) -> LocationAnswers.implementation(desk, args)),
+                        LspArguments.At.class,
+                        (lsp, args) -> LocationAnswers.implementation(lsp, args)),
                 reads(
                         "goto_declaration",
                         "Where a symbol is declared.",
-                        Args.At.class,
-                        (desk, args) -> LocationAnswers.declaration(desk, args)),
+                        LspArguments.At.class,
+                        (lsp, args) -> LocationAnswers.declaration(lsp, args)),
                 reads(
                         "find_references",
                         "Every use of a symbol in the workspace.",
-                        Args.References.class,
-                        (desk, args) -> LocationAnswers.references(desk, args)),
+                        LspArguments.References.class,
+                        (lsp, args) -> LocationAnswers.references(lsp, args)),
                 reads(
                         "document_highlights",
                         "Reads and writes of a symbol in its file.",
-                        Args.At.class,
-                        (desk, args) -> LocationAnswers.highlights(desk, args)),
+                        LspArguments.At.class,
+                        (lsp, args) -> LocationAnswers.highlights(lsp, args)),
                 reads(
                         "document_symbols",
                         "A file's outline.",
-                        Args.InFile.class,
-                        (desk, args) -> SymbolAnswers.inDocument(desk, args)),
+                        LspArguments.InFile.class,
+                        (lsp, args) -> SymbolAnswers.inDocument(lsp, args)),
                 reads(
                         "workspace_symbols",
                         "Finds symbols by name, in the servers that are started.",
-                        Args.Query.class,
-                        (desk, args) -> SymbolAnswers.inWorkspace(desk, args)));
+                        LspArguments.Query.class,
+                        (lsp, args) -> SymbolAnswers.inWorkspace(lsp, args)));
     }
 
     private List<Tool<?>> edits() {
@@ -114,33 +114,33 @@ public final class LspTools {
                 reads(
                         "prepare_rename",
                         "Checks that a symbol can be renamed.",
-                        Args.At.class,
-                        (desk, args) -> RenameAnswers.prepare(desk, args)),
+                        LspArguments.At.class,
+                        (lsp, args) -> RenameAnswers.prepare(lsp, args)),
                 writes(
                         "rename",
                         "Renames a symbol everywhere. Only previews unless apply is true.",
-                        Args.Rename.class,
-                        (desk, args) -> RenameAnswers.rename(desk, args)),
+                        LspArguments.Rename.class,
+                        (lsp, args) -> RenameAnswers.rename(lsp, args)),
                 reads(
                         "code_actions",
                         "Lists fixes and refactorings for a range.",
-                        Args.Actions.class,
-                        (desk, args) -> ActionAnswers.list(desk, args)),
+                        LspArguments.Actions.class,
+                        (lsp, args) -> CodeActionAnswers.list(lsp, args)),
                 writes(
                         "execute_code_action",
                         "Carries out a fix or refactoring and writes the files.",
-                        Args.Execute.class,
-                        (desk, args) -> ActionAnswers.execute(desk, args)),
+                        LspArguments.Execute.class,
+                        (lsp, args) -> CodeActionAnswers.execute(lsp, args)),
                 writes(
                         "format_document",
                         "Formats a file on disk.",
-                        Args.Whole.class,
-                        (desk, args) -> FormatAnswers.document(desk, args)),
+                        LspArguments.Whole.class,
+                        (lsp, args) -> FormatAnswers.document(lsp, args)),
                 writes(
                         "format_range",
                         "Formats part of a file on disk.",
-                        Args.Part.class,
-                        (desk, args) -> FormatAnswers.range(desk, args)));
+                        LspArguments.Part.class,
+                        (lsp, args) -> FormatAnswers.range(lsp, args)));
     }
 
     private List<Tool<?>> structure() {
@@ -148,72 +148,72 @@ public final class LspTools {
                 reads(
                         "prepare_call_hierarchy",
                         "A function's item for the two call tools.",
-                        Args.At.class,
-                        (desk, args) -> CallAnswers.prepare(desk, args)),
+                        LspArguments.At.class,
+                        (lsp, args) -> CallHierarchyAnswers.prepare(lsp, args)),
                 reads(
                         "incoming_calls",
                         "What calls a function.",
-                        Args.Calls.class,
-                        (desk, args) -> CallAnswers.incoming(desk, args)),
+                        LspArguments.Calls.class,
+                        (lsp, args) -> CallHierarchyAnswers.incoming(lsp, args)),
                 reads(
                         "outgoing_calls",
                         "What a function calls.",
-                        Args.Calls.class,
-                        (desk, args) -> CallAnswers.outgoing(desk, args)),
+                        LspArguments.Calls.class,
+                        (lsp, args) -> CallHierarchyAnswers.outgoing(lsp, args)),
                 reads(
                         "type_hierarchy_supertypes",
                         "A type's direct supertypes.",
-                        Args.At.class,
-                        (desk, args) -> TypeAnswers.supertypes(desk, args)),
+                        LspArguments.At.class,
+                        (lsp, args) -> TypeHierarchyAnswers.supertypes(lsp, args)),
                 reads(
                         "type_hierarchy_subtypes",
                         "A type's direct subtypes.",
-                        Args.At.class,
-                        (desk, args) -> TypeAnswers.subtypes(desk, args)),
+                        LspArguments.At.class,
+                        (lsp, args) -> TypeHierarchyAnswers.subtypes(lsp, args)),
                 reads(
                         "folding_ranges",
                         "A file's foldable blocks.",
-                        Args.InFile.class,
-                        (desk, args) -> LayoutAnswers.folds(desk, args)),
+                        LspArguments.InFile.class,
+                        (lsp, args) -> LayoutAnswers.folds(lsp, args)),
                 reads(
                         "selection_ranges",
                         "The nested syntax ranges around positions.",
-                        Args.Selections.class,
-                        (desk, args) -> LayoutAnswers.selections(desk, args)),
+                        LspArguments.Selections.class,
+                        (lsp, args) -> LayoutAnswers.selections(lsp, args)),
                 reads(
                         "semantic_tokens",
                         "A file's tokens with their types.",
-                        Args.InFile.class,
-                        (desk, args) -> LayoutAnswers.tokens(desk, args)),
+                        LspArguments.InFile.class,
+                        (lsp, args) -> LayoutAnswers.tokens(lsp, args)),
                 reads(
                         "code_lens",
                         "A file's code lenses.",
-                        Args.InFile.class,
-                        (desk, args) -> AnnotationAnswers.lenses(desk, args)),
+                        LspArguments.InFile.class,
+                        (lsp, args) -> AnnotationAnswers.lenses(lsp, args)),
                 reads(
                         "inlay_hints",
                         "Inferred types and parameter names, in a file or a range.",
-                        Args.Over.class,
-                        (desk, args) -> AnnotationAnswers.hints(desk, args)),
+                        LspArguments.Over.class,
+                        (lsp, args) -> AnnotationAnswers.hints(lsp, args)),
                 reads(
                         "document_links",
                         "The links in a file.",
-                        Args.InFile.class,
-                        (desk, args) -> AnnotationAnswers.links(desk, args)),
+                        LspArguments.InFile.class,
+                        (lsp, args) -> AnnotationAnswers.links(lsp, args)),
                 reads(
                         "document_colors",
                         "The colour values in a file.",
-                        Args.InFile.class,
-                        (desk, args) -> AnnotationAnswers.colors(desk, args)));
+                        LspArguments.InFile.class,
+                        (lsp, args) -> AnnotationAnswers.colors(lsp, args)));
     }
 
     private <A extends Record> Tool<A> reads(
-            String name, String description, Class<A> arguments, BiFunction<Desk, A, Result> answer) {
+            String name, String description, Class<A> arguments, BiFunction<LspCall, A, Result> answer) {
         return tool(name, Tool.Effect.READS, description, arguments, answer);
     }
 
     private <A extends Record> Tool<A> writes(
-            String name, String description, Class<A> arguments, BiFunction<Desk, A, Result> answer) {
+            String name, String description, Class<A> arguments, BiFunction<LspCall, A, Result> answer) {
         return tool(name, Tool.Effect.CHANGES, description, arguments, answer);
     }
 
@@ -223,14 +223,14 @@ public final class LspTools {
             Tool.Effect effect,
             String description,
             Class<A> arguments,
-            BiFunction<Desk, A, Result> answer) {
+            BiFunction<LspCall, A, Result> answer) {
         return Tool.of(
                         "lsp_" + name,
                         effect,
                         description,
                         arguments,
-                        (args, call) -> workspaces.get().serve(call, desk -> answer.apply(desk, args)))
+                        (args, call) -> workspaces.get().serve(call, lsp -> answer.apply(lsp, args)))
                 .allowing(limit)
-                .in(effect == Tool.Effect.CHANGES ? Lanes.holding(LANE) : Lanes.following(LANE));
+                .in(effect == Tool.Effect.CHANGES ? CallOrdering.holding(LANE) : CallOrdering.following(LANE));
     }
 }

@@ -3,12 +3,12 @@ package dev.deskhand.lsp.tools;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.lsp.catalogue.ServerSpec;
-import dev.deskhand.lsp.server.Feature;
-import dev.deskhand.lsp.server.Server;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
+import dev.deskhand.lsp.server.LanguageServerProcess;
+import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.source.FileUri;
-import dev.deskhand.lsp.source.Ranges;
-import dev.deskhand.lsp.workspace.Desk;
+import dev.deskhand.lsp.source.LspRanges;
+import dev.deskhand.lsp.workspace.LspCall;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,16 +23,16 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 final class SymbolAnswers {
     private SymbolAnswers() {}
 
-    static Result inDocument(Desk desk, Args.InFile args) {
-        List<String> entries = Outline.of(desk.visit(args.filePath())).stream()
+    static Result inDocument(LspCall lsp, LspArguments.InFile args) {
+        List<String> entries = DeclaredSymbol.of(lsp.open(args.filePath())).stream()
                 .map(symbol -> "  ".repeat(symbol.depth()) + "- " + symbol.kind() + " "
-                        + Listing.brief(symbol.title(), 200) + " " + Ranges.show(symbol.whole()))
+                        + AnswerText.brief(symbol.title(), 200) + " " + LspRanges.show(symbol.whole()))
                 .toList();
-        return Listing.of("symbol", entries, args.page());
+        return AnswerText.of("symbol", entries, args.page());
     }
 
-    static Result inWorkspace(Desk desk, Args.Query args) {
-        List<ServerSpec> started = desk.started();
+    static Result inWorkspace(LspCall lsp, LspArguments.Query args) {
+        List<LanguageServerSpec> started = lsp.started();
         if (started.isEmpty()) {
             throw new Failure(
                     Code.NO_LANGUAGE_SERVER,
@@ -41,29 +41,29 @@ final class SymbolAnswers {
         }
         var entries = new ArrayList<String>();
         var failures = new ArrayList<Failure>();
-        for (ServerSpec spec : started) {
+        for (LanguageServerSpec spec : started) {
             try {
-                entries.addAll(search(desk, desk.server(spec), args.query()));
+                entries.addAll(search(lsp, lsp.server(spec), args.query()));
             } catch (Failure failure) {
-                desk.deadline().checkCancelled();
-                desk.gap(failure.reason());
+                lsp.deadline().checkCancelled();
+                lsp.gap(failure.reason());
                 failures.add(failure);
             }
         }
         if (failures.size() == started.size()) {
             throw failures.getFirst();
         }
-        return Listing.of("symbol", entries, args.page());
+        return AnswerText.of("symbol", entries, args.page());
     }
 
     @SuppressWarnings("deprecation") // Servers still send the older form.
-    private static List<String> search(Desk desk, Server server, String query) {
-        server.require(Feature.WORKSPACE_SYMBOLS);
-        desk.prepareSearch(server, query);
+    private static List<String> search(LspCall lsp, LanguageServerProcess server, String query) {
+        server.require(LspFeature.WORKSPACE_SYMBOLS);
+        lsp.prepareSearch(server, query);
         var answer = server.ask(
-                Feature.WORKSPACE_SYMBOLS,
+                LspFeature.WORKSPACE_SYMBOLS,
                 remote -> remote.getWorkspaceService().symbol(new WorkspaceSymbolParams(query)),
-                desk.deadline());
+                lsp.deadline());
         if (answer == null) {
             return List.of();
         }
@@ -75,12 +75,13 @@ final class SymbolAnswers {
                                 old.getKind(),
                                 Either.forLeft(old.getLocation()),
                                 old.getContainerName()));
-        var sources = new Sources();
-        return symbols.filter(symbol ->
-                        Sources.exists(symbol.getLocation().map(Location::getUri, WorkspaceSymbolLocation::getUri)))
-                .sorted(Comparator.comparing(symbol -> Listing.kind(symbol.getKind())))
-                .map(symbol -> "- " + server.spec().id() + " " + Listing.kind(symbol.getKind()) + " "
-                        + Listing.brief(symbol.getName(), 200) + Listing.optional(" in ", symbol.getContainerName())
+        var sources = new SourceExcerpts();
+        return symbols.filter(symbol -> SourceExcerpts.exists(
+                        symbol.getLocation().map(Location::getUri, WorkspaceSymbolLocation::getUri)))
+                .sorted(Comparator.comparing(symbol -> AnswerText.kind(symbol.getKind())))
+                .map(symbol -> "- " + server.spec().id() + " " + AnswerText.kind(symbol.getKind()) + " "
+                        + AnswerText.brief(symbol.getName(), 200)
+                        + AnswerText.optional(" in ", symbol.getContainerName())
                         + " "
                         + symbol.getLocation()
                                 .map(

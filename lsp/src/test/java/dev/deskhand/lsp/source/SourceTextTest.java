@@ -33,7 +33,7 @@ class SourceTextTest {
     @Test
     void onlyWholeWordsAreOccurrences() {
         assertThat(new SourceText("😀 id ids _id $id id$").occurrences("id"))
-                .extracting(Ranges::show)
+                .extracting(LspRanges::show)
                 .containsExactly("L0:3-L0:5", "L0:15-L0:17");
     }
 }

@@ -4,7 +4,7 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -21,7 +21,7 @@ public final class Callers {
     private static final Duration KEPT_FOR = Duration.ofHours(1);
 
     /** One request's use of a caller's connection. */
-    public record Visit(Connection connection, Runnable onClose) implements AutoCloseable {
+    public record Visit(ToolConnection connection, Runnable onClose) implements AutoCloseable {
         @Override
         public void close() {
             onClose.run();
@@ -29,11 +29,11 @@ public final class Callers {
     }
 
     private static final class Line {
-        private final Connection connection;
+        private final ToolConnection connection;
         private final Config config;
         private int visits;
 
-        Line(Connection connection) {
+        Line(ToolConnection connection) {
             this.connection = connection;
             config = connection.config().current();
         }

@@ -29,6 +29,6 @@ public record HttpCallers(Callers callers, Caller plain) {
     }
 
     public Callers.Visit visit(String id) {
-        return callers.visit(plain.named(id).over(Caller.Link.DETACHED));
+        return callers.visit(plain.named(id).over(Caller.Attachment.DETACHED));
     }
 }

@@ -5,11 +5,11 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.control.Pause;
+import dev.deskhand.desktop.control.PauseSwitch;
 import dev.deskhand.desktop.control.TakeOvers;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.screencast.Screencast;
-import dev.deskhand.desktop.session.Session;
+import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.ui.geometry.Rect;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,7 +55,7 @@ final class Board {
 
     private final Console.Parts parts;
     private final TakeOvers takeOvers;
-    private final Pause pause;
+    private final PauseSwitch pause;
     private final List<Consumer<State>> pages = new ArrayList<>();
     private final Semaphore nudges = new Semaphore(0);
     private @Nullable State shown;
@@ -64,7 +64,7 @@ final class Board {
     Board(Console.Parts parts, TakeOvers takeOvers) {
         this.parts = parts;
         this.takeOvers = takeOvers;
-        pause = new Pause(parts.owner().homes());
+        pause = new PauseSwitch(parts.owner().folders());
     }
 
     /** The page is given the state at once and after each change. It must not block. */
@@ -94,7 +94,7 @@ final class Board {
                 .findFirst();
     }
 
-    Session find(String key) {
+    DesktopSession find(String key) {
         return parts.sessions().all().stream()
                 .filter(session -> keyOf(session).equals(key))
                 .findFirst()
@@ -105,7 +105,7 @@ final class Board {
         return caller + "/" + id;
     }
 
-    private static String keyOf(Session session) {
+    private static String keyOf(DesktopSession session) {
         return keyOf(session.caller().id(), session.id());
     }
 
@@ -132,7 +132,7 @@ final class Board {
 
     private State state() {
         List<Card> cards = parts.sessions().all().stream()
-                .sorted(Comparator.comparing(Session::created))
+                .sorted(Comparator.comparing(DesktopSession::created))
                 .map(this::cardOf)
                 .toList();
         Stream<Card> browsing = parts.browserPages().get().stream().map(Board::pageCard);
@@ -150,7 +150,7 @@ final class Board {
                 page.key(), page.name(), page.caller().id(), folder, "page", new Rect(0, 0, 0, 0), false, title, "");
     }
 
-    private Card cardOf(Session session) {
+    private Card cardOf(DesktopSession session) {
         Screencast screencast = Screencast.of(session, parts.imaging());
         Path folder = session.caller().workspace().getFileName();
         boolean own = session.caller().id().equals(parts.owner().id());
@@ -166,7 +166,7 @@ final class Board {
                 screencast.trouble().map(Failure::reason).orElse(""));
     }
 
-    private static String focusedTitle(Session session) {
+    private static String focusedTitle(DesktopSession session) {
         try {
             return session.desktop().windows().list(Deadline.after(WINDOW_LIMIT)).stream()
                     .filter(Window::focused)

@@ -2,7 +2,7 @@ package dev.deskhand.server.console;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.ui.imaging.Picture;
+import dev.deskhand.ui.imaging.EncodedPicture;
 import java.util.function.Function;
 
 /**
@@ -10,7 +10,7 @@ import java.util.function.Function;
  *
  * @param frame takes a picture of its viewport, or throws a failure
  */
-public record BrowserPage(Caller caller, String name, String title, Function<Deadline, Picture> frame) {
+public record BrowserPage(Caller caller, String name, String title, Function<Deadline, EncodedPicture> frame) {
     String key() {
         return Board.keyOf(caller.id(), "page:" + name);
     }

@@ -1,14 +1,14 @@
 package dev.deskhand.server.console;
 
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.event.Events;
+import dev.deskhand.core.event.EventPublisher;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.desktop.control.TakeOvers;
-import dev.deskhand.desktop.session.Sessions;
+import dev.deskhand.desktop.session.DesktopSessions;
 import dev.deskhand.server.http.Routes;
 import dev.deskhand.server.http.Token;
 import dev.deskhand.server.timeline.Timeline;
-import dev.deskhand.ui.imaging.Imaging;
+import dev.deskhand.ui.imaging.ImageCodec;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -25,9 +25,9 @@ public final class Console {
      */
     public record Parts(
             Toolbox toolbox,
-            Sessions sessions,
-            Imaging imaging,
-            Events events,
+            DesktopSessions sessions,
+            ImageCodec imaging,
+            EventPublisher events,
             Timeline timeline,
             Supplier<List<BrowserPage>> browserPages,
             GraphDesk graphs,
@@ -45,7 +45,7 @@ public final class Console {
     }
 
     public void mount(Routes routes, Token token) {
-        var passes = new Passes(parts.owner().homes(), token);
+        var passes = new Passes(parts.owner().folders(), token);
         Page.mount(routes);
         routes.post(KEY, exchange -> exchange.sendJson(200, Map.of("key", passes.key())));
         routes.alsoAdmitting(KEY, offered -> passes.isKey(offered) || passes.redeem(offered));

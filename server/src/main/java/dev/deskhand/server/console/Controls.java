@@ -10,17 +10,17 @@ import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.core.toolbox.Connection;
-import dev.deskhand.desktop.control.Pause;
+import dev.deskhand.core.toolbox.ToolConnection;
+import dev.deskhand.desktop.control.PauseSwitch;
 import dev.deskhand.desktop.control.TakeOvers;
-import dev.deskhand.desktop.driver.Action;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.InputAction;
 import dev.deskhand.desktop.driver.Window;
-import dev.deskhand.desktop.screencast.Frame;
 import dev.deskhand.desktop.screencast.Screencast;
+import dev.deskhand.desktop.screencast.ScreencastFrame;
 import dev.deskhand.desktop.session.ComputerSettings;
-import dev.deskhand.desktop.session.Session;
+import dev.deskhand.desktop.session.DesktopSession;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -38,15 +38,15 @@ final class Controls {
 
     private final Console.Parts parts;
     private final TakeOvers takeOvers;
-    private final Pause pause;
+    private final PauseSwitch pause;
     private final SettingsForm form;
-    private final Lazy<Connection> own;
+    private final Lazy<ToolConnection> own;
 
     Controls(Console.Parts parts, TakeOvers takeOvers) {
         this.parts = parts;
         this.takeOvers = takeOvers;
-        pause = new Pause(parts.owner().homes());
-        form = new SettingsForm(parts.owner().homes());
+        pause = new PauseSwitch(parts.owner().folders());
+        form = new SettingsForm(parts.owner().folders());
         own = new Lazy<>(() -> parts.toolbox().connect(parts.owner()));
     }
 
@@ -58,12 +58,12 @@ final class Controls {
         return Map.of("changed", pause.lift());
     }
 
-    Map<String, ?> takeOver(Session session) {
+    Map<String, ?> takeOver(DesktopSession session) {
         takeOvers.take(session);
         return Map.of();
     }
 
-    Map<String, ?> handBack(Session session) {
+    Map<String, ?> handBack(DesktopSession session) {
         takeOvers.handBack(session);
         return Map.of();
     }
@@ -72,7 +72,7 @@ final class Controls {
     Map<String, ?> start(Start start) {
         ObjectNode wish = start.sandbox()
                 ? Json.object().put("image", ComputerSettings.BUILT_IN_IMAGE)
-                : Json.object().put("endpoint", Session.NATIVE);
+                : Json.object().put("endpoint", DesktopSession.NATIVE);
         Result result = own.get().call("computer_start", wish);
         return result.ok()
                 ? Map.of(
@@ -83,7 +83,7 @@ final class Controls {
                 : Map.of("problem", result.text());
     }
 
-    Map<String, ?> stop(Session session) {
+    Map<String, ?> stop(DesktopSession session) {
         return Map.of("changed", parts.sessions().stop(session.caller(), session.id()));
     }
 
@@ -101,8 +101,8 @@ final class Controls {
         return form.read();
     }
 
-    Map<String, ?> send(Session session, Touch touch, Cancellation left) {
-        Frame frame = Screencast.of(session, parts.imaging())
+    Map<String, ?> send(DesktopSession session, Touch touch, Cancellation left) {
+        ScreencastFrame frame = Screencast.of(session, parts.imaging())
                 .frame()
                 .orElseThrow(() -> new Failure(Code.STALE_SCREENSHOT, "there is no picture yet", "wait for it"));
         Deadline deadline = Deadline.after(INPUT_LIMIT, left);
@@ -114,7 +114,7 @@ final class Controls {
                     "that would land on the console itself and go round in circles",
                     "use this desktop's own keyboard and mouse");
         }
-        takeOvers.send(session, new Action(gesture, null, frame.framing().layout()), deadline);
+        takeOvers.send(session, new InputAction(gesture, null, frame.framing().layout()), deadline);
         return Map.of();
     }
 

@@ -1,8 +1,8 @@
 package dev.deskhand.server.console;
 
 import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.desktop.screencast.Frame;
 import dev.deskhand.desktop.screencast.Screencast;
+import dev.deskhand.desktop.screencast.ScreencastFrame;
 import java.util.concurrent.CompletableFuture;
 
 /** Sends one page the newest frame each time that it asks, so that a slow page skips frames and nothing queues. */
@@ -39,7 +39,7 @@ final class Feed {
     }
 
     private synchronized void offer() {
-        Frame frame = screencast.frame().orElse(null);
+        ScreencastFrame frame = screencast.frame().orElse(null);
         if (wanted && !closed && writing.isDone() && frame != null && frame.seq() != sent) {
             wanted = false;
             sent = frame.seq();

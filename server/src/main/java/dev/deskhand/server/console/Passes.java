@@ -2,7 +2,7 @@ package dev.deskhand.server.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.PrivateFiles;
@@ -26,17 +26,17 @@ public final class Passes {
     private static final Duration TICKET_LIFE = Duration.ofMinutes(1);
     private static final Pattern TICKET = Pattern.compile("[0-9a-f]{32}");
 
-    private final Homes homes;
+    private final UserFolders homes;
     private final String key;
 
     /** The key follows from the token, so an open page outlasts a restart of the runtime. */
-    Passes(Homes homes, Token token) {
+    Passes(UserFolders homes, Token token) {
         this.homes = homes;
         key = Digests.of("console key of " + token.secret());
     }
 
     /** Makes a ticket for the runtime of this user. Being able to write the file is the proof of being that user. */
-    public static String issue(Homes homes) {
+    public static String issue(UserFolders homes) {
         String ticket = Nonces.ofBytes(16);
         try (Stream<Path> earlier = Files.list(PrivateFiles.folder(folderIn(homes)))) {
             earlier.map(Path::toFile).filter(file -> !isFresh(file)).forEach(File::delete);
@@ -69,7 +69,7 @@ public final class Passes {
         return System.currentTimeMillis() - ticket.lastModified() < TICKET_LIFE.toMillis();
     }
 
-    private static Path folderIn(Homes homes) {
+    private static Path folderIn(UserFolders homes) {
         return homes.run().resolve("tickets");
     }
 }

@@ -1,18 +1,18 @@
 package dev.deskhand.server.console;
 
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.control.Hold;
-import dev.deskhand.desktop.control.Trace;
+import dev.deskhand.desktop.control.LastAgentInput;
+import dev.deskhand.desktop.control.TakeOverClaim;
 import java.security.SecureRandom;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a person from an agent that works the browser through the real desktop. The browser cannot: such clicks, keys
- * and accessibility actions look genuine. But each leaves a {@link Trace}, so a request far from any trace is a person's,
+ * and accessibility actions look genuine. But each leaves a {@link LastAgentInput}, so a request far from any trace is a person's,
  * and so is the answer to a question that was asked after the last one.
  */
 final class PersonCheck {
@@ -31,15 +31,15 @@ final class PersonCheck {
 
     private record Asked(String code, long lastInput) {}
 
-    private final Trace trace;
-    private final Hold hold;
+    private final LastAgentInput trace;
+    private final TakeOverClaim claim;
     private final SecureRandom random = new SecureRandom();
     private @Nullable Asked asked;
     private long answeredFor;
 
-    PersonCheck(Homes homes) {
-        trace = new Trace(homes);
-        hold = Hold.onRealDesktops(homes);
+    PersonCheck(UserFolders homes) {
+        trace = new LastAgentInput(homes);
+        claim = TakeOverClaim.onRealDesktops(homes);
     }
 
     /** Whether an event that happened so many milliseconds ago cannot have been an agent's. */
@@ -50,7 +50,7 @@ final class PersonCheck {
 
     /** Holds the agents back, so that a person has the keyboard for long enough to answer. */
     Challenge challenge() {
-        hold.extend(ANSWER_TIME);
+        claim.extend(ANSWER_TIME);
         Deadline deadline = Deadline.after(SETTLING_LIMIT);
         long last;
         do {
@@ -81,8 +81,8 @@ final class PersonCheck {
     }
 
     synchronized void cancel() {
-        if (asked != null && hold.inForce()) {
-            hold.end();
+        if (asked != null && claim.inForce()) {
+            claim.end();
         }
         asked = null;
     }

@@ -1,7 +1,7 @@
 package dev.deskhand.server.console;
 
 import dev.deskhand.core.schema.Arg;
-import dev.deskhand.core.schema.Shape;
+import dev.deskhand.core.schema.RecordSchema;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -41,11 +41,11 @@ record Request(
     }
 
     static Request read(JsonNode message) {
-        return Shape.of(Request.class).bind(message);
+        return RecordSchema.of(Request.class).bind(message);
     }
 
     /** The operation's own arguments. */
     <R extends Record> R with(Class<R> type) {
-        return Shape.of(type).bind(with);
+        return RecordSchema.of(type).bind(with);
     }
 }

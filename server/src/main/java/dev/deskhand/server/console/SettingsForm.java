@@ -1,11 +1,11 @@
 package dev.deskhand.server.console;
 
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.config.UserSettings;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.schema.Field;
-import dev.deskhand.core.schema.Shape;
+import dev.deskhand.core.schema.RecordSchema;
+import dev.deskhand.core.schema.SchemaField;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.desktop.session.ComputerSettings;
 import java.util.List;
@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The desktop settings as a form. Only plain values are in it, so it never holds a token. */
 final class SettingsForm {
     private static final Set<String> PLAIN = Set.of("string", "integer", "boolean");
-    private static final Shape<ComputerSettings> SHAPE = Shape.of(ComputerSettings.class);
+    private static final RecordSchema<ComputerSettings> SHAPE = RecordSchema.of(ComputerSettings.class);
 
     /**
      * One setting.
@@ -35,7 +35,7 @@ final class SettingsForm {
 
     private final UserSettings file;
 
-    SettingsForm(Homes homes) {
+    SettingsForm(UserFolders homes) {
         file = new UserSettings(homes);
     }
 
@@ -60,7 +60,7 @@ final class SettingsForm {
         file.change(ComputerSettings.SECTION, changes);
     }
 
-    private static Stream<Field> fields() {
+    private static Stream<SchemaField> fields() {
         return SHAPE.fields().stream()
                 .filter(field -> !field.verbatim() && !field.description().contains("no effect"))
                 .filter(field -> PLAIN.contains(field.schema().path("type").asString()));

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.ui.imaging.Picture;
+import dev.deskhand.ui.imaging.EncodedPicture;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -57,7 +57,7 @@ public final class Socket implements Session.Listener.AutoDemanding {
         opened.setMaxTextMessageSize(MAX_MESSAGE_BYTES);
         opened.setMaxBinaryMessageSize(1);
         opened.setMaxOutgoingFrames(MAX_UNSENT);
-        opened.setMaxFrameSize(Picture.MAX_BYTES);
+        opened.setMaxFrameSize(EncodedPicture.MAX_BYTES);
         session = opened;
         visit = welcome.apply(new Link(opened));
     }

@@ -4,7 +4,7 @@ import dev.deskhand.core.schema.Arg;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
-import dev.deskhand.ui.keys.Chord;
+import dev.deskhand.ui.keys.KeyChord;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -41,11 +41,11 @@ record Touch(
         Point at = pointOn(screen, x, y);
         return switch (kind) {
             case MOVE -> new Gesture.Move(at);
-            case CLICK -> new Gesture.Click(at, button, 1, Chord.modifiers(keys));
-            case DRAG -> new Gesture.Drag(at, pointOn(screen, toX, toY), button, DRAG_TIME, Chord.modifiers(keys));
+            case CLICK -> new Gesture.Click(at, button, 1, KeyChord.modifiers(keys));
+            case DRAG -> new Gesture.Drag(at, pointOn(screen, toX, toY), button, DRAG_TIME, KeyChord.modifiers(keys));
             case SCROLL -> new Gesture.Scroll(at, direction, ticks);
             case TYPE -> new Gesture.Type(Objects.requireNonNullElse(text, ""));
-            case PRESS -> new Gesture.Press(Chord.parse(keys));
+            case PRESS -> new Gesture.Press(KeyChord.parse(keys));
         };
     }
 

@@ -6,9 +6,9 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.screencast.Newest;
+import dev.deskhand.desktop.screencast.LatestOnlyListener;
 import dev.deskhand.desktop.screencast.Screencast;
-import dev.deskhand.desktop.session.Session;
+import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.server.timeline.Timeline;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -53,11 +53,11 @@ final class Visit {
         this.parts = parts;
         this.board = board;
         this.controls = controls;
-        check = new PersonCheck(parts.owner().homes());
-        var calls = new Newest<Boolean>(_ -> sendCalls());
+        check = new PersonCheck(parts.owner().folders());
+        var calls = new LatestOnlyListener<Boolean>(_ -> sendCalls());
         var _ = left.onCancel(parts.timeline().onChange(() -> calls.accept(true))::close);
-        var _ = left.onCancel(
-                board.subscribe(new Newest<>(state -> line.send(state).join()))::close);
+        var _ = left.onCancel(board.subscribe(
+                new LatestOnlyListener<>(state -> line.send(state).join()))::close);
         calls.accept(true);
     }
 
@@ -135,7 +135,7 @@ final class Visit {
                             "confirm that it is")
                     .with("unconfirmed", true);
         }
-        Session session = sessionOf(request);
+        DesktopSession session = sessionOf(request);
         Touch touch = request.with(Touch.class);
         later(inOrder, request, () -> controls.send(session, touch, left));
     }
@@ -174,7 +174,7 @@ final class Visit {
         var _ = line.send(Map.of("type", "reply", "id", id, "error", error));
     }
 
-    private Session sessionOf(Request request) {
+    private DesktopSession sessionOf(Request request) {
         return board.find(Objects.requireNonNullElse(request.session(), ""));
     }
 
@@ -182,7 +182,7 @@ final class Visit {
         pageFeed = left.reason().isPresent() ? null : new PageFeed(() -> board.browserPage(key), line);
     }
 
-    private synchronized void watch(@Nullable Session session) {
+    private synchronized void watch(@Nullable DesktopSession session) {
         Optional.ofNullable(pageFeed).ifPresent(PageFeed::close);
         pageFeed = null;
         Optional.ofNullable(feed).ifPresent(Feed::close);

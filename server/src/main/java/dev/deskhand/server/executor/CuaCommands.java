@@ -8,7 +8,7 @@ import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Display;
-import dev.deskhand.desktop.screenshot.Camera;
+import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.ImageFormat;
 import java.time.Duration;
@@ -26,18 +26,18 @@ final class CuaCommands {
     private static final int MAX_WAITING = 64;
     private static final Duration LIMIT = Duration.ofMinutes(2);
 
-    private final Station station;
+    private final ServedDesktop served;
     private final Cancellation gone;
     private final Consumer<String> send;
-    private final CuaHands hands;
+    private final CuaInputCommands hands;
     private final AtomicInteger waiting = new AtomicInteger();
     private volatile CompletableFuture<?> last = CompletableFuture.completedFuture(true);
 
-    CuaCommands(Station station, Cancellation gone, Consumer<String> send) {
-        this.station = station;
+    CuaCommands(ServedDesktop served, Cancellation gone, Consumer<String> send) {
+        this.served = served;
         this.gone = gone;
         this.send = send;
-        hands = new CuaHands(station);
+        hands = new CuaInputCommands(served);
     }
 
     static String refusal(Failure failure) {
@@ -85,10 +85,10 @@ final class CuaCommands {
     }
 
     private Map<String, ?> run(String command, CuaParams params, Deadline deadline) {
-        Desktop desktop = station.desktop(deadline);
+        Desktop desktop = served.desktop(deadline);
         Rect screen = Display.main(desktop.screen().displays(deadline)).bounds();
         return switch (command) {
-            case "version" -> station.version(deadline);
+            case "version" -> served.version(deadline);
             case "get_screen_size" -> Map.of("size", screen.size());
             case "get_cursor_position" ->
                 Map.of("position", desktop.input().pointer(deadline).minus(screen.origin()));
@@ -97,10 +97,11 @@ final class CuaCommands {
             case "screenshot" -> {
                 ImageFormat format =
                         params.text("format", "png").matches("(?i)jpe?g") ? ImageFormat.JPEG : ImageFormat.PNG;
-                var film = new Camera.Film(format, 0, Math.clamp(params.number("quality", 95), 1, 100));
-                station.looked(deadline);
-                byte[] bytes = station.camera()
-                        .print(desktop.screen(), screen, film, deadline)
+                var options =
+                        new ScreenCapturer.EncodeOptions(format, 0, Math.clamp(params.number("quality", 95), 1, 100));
+                served.looked(deadline);
+                byte[] bytes = served.camera()
+                        .encode(desktop.screen(), screen, options, deadline)
                         .picture()
                         .bytes();
                 yield Map.of(
@@ -111,7 +112,7 @@ final class CuaCommands {
             }
             default -> {
                 Consumer<Deadline> work = hands.workFor(command, params, screen.origin());
-                yield station.act(deadline, guarded -> {
+                yield served.act(deadline, guarded -> {
                     work.accept(guarded);
                     return Map.of();
                 });

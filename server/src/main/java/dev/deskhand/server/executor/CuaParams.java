@@ -3,7 +3,7 @@ package dev.deskhand.server.executor;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.ui.geometry.Point;
-import dev.deskhand.ui.keys.Chord;
+import dev.deskhand.ui.keys.KeyChord;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -61,12 +61,13 @@ record CuaParams(JsonNode given) {
         };
     }
 
-    Chord key() {
-        return Chord.parse(List.of(ourName(text("key"))));
+    KeyChord key() {
+        return KeyChord.parse(List.of(ourName(text("key"))));
     }
 
-    Chord keys() {
-        return Chord.parse(entries("keys").map(key -> ourName(key.asString(""))).toList());
+    KeyChord keys() {
+        return KeyChord.parse(
+                entries("keys").map(key -> ourName(key.asString(""))).toList());
     }
 
     /** Our key names include all of pynput's but these. */

@@ -19,20 +19,20 @@ public final class DesktopExecutor implements AutoCloseable {
     /** Connections that have not shown the token yet. The oldest makes way, so that idlers lock nobody out. */
     private static final int MAX_STRANGERS = 256;
 
-    private final Station station;
+    private final ServedDesktop served;
     private final byte[] tokenDigest;
-    private final Set<Client> clients = ConcurrentHashMap.newKeySet();
-    private final SequencedSet<Client> strangers = new LinkedHashSet<>();
+    private final Set<ExecutorClientSocket> clients = ConcurrentHashMap.newKeySet();
+    private final SequencedSet<ExecutorClientSocket> strangers = new LinkedHashSet<>();
     private volatile long lastLeftNanos = System.nanoTime();
 
     /** It is given the token's SHA-256, so that a sandbox need never hold the token itself. */
-    public DesktopExecutor(Station station, byte[] tokenDigest) {
-        this.station = station;
+    public DesktopExecutor(ServedDesktop served, byte[] tokenDigest) {
+        this.served = served;
         this.tokenDigest = tokenDigest.clone();
     }
 
     public Routes routes() {
-        return new Routes().selfGuardedWebSocket("/ws", (_, _, _) -> new Client(this, station));
+        return new Routes().selfGuardedWebSocket("/ws", (_, _, _) -> new ExecutorClientSocket(this, served));
     }
 
     /** How long it has had no client with the token; zero while it has one. */
@@ -43,11 +43,11 @@ public final class DesktopExecutor implements AutoCloseable {
     /** Returns once nothing that a client pressed is still down. */
     @Override
     public void close() {
-        clients.forEach(Client::leave);
+        clients.forEach(ExecutorClientSocket::leave);
     }
 
-    void arrived(Client client) {
-        Client oldest;
+    void arrived(ExecutorClientSocket client) {
+        ExecutorClientSocket oldest;
         synchronized (strangers) {
             strangers.add(client);
             oldest = strangers.size() > MAX_STRANGERS ? strangers.removeFirst() : null;
@@ -57,20 +57,20 @@ public final class DesktopExecutor implements AutoCloseable {
         }
     }
 
-    synchronized void admit(Client client, String token) {
+    synchronized void admit(ExecutorClientSocket client, String token) {
         if (!MessageDigest.isEqual(digestOf(token), tokenDigest)) {
             throw new Failure(Code.PERMISSION_DENIED, "the token is wrong", "send the executor's token as api_key");
         } else if (clients.size() >= MAX_CLIENTS) {
             throw new Failure(Code.RATE_LIMITED, "the executor has " + MAX_CLIENTS + " clients", "close one");
         }
-        station.requireSwitchedOn();
+        served.requireSwitchedOn();
         clients.add(client);
         synchronized (strangers) {
             strangers.remove(client);
         }
     }
 
-    void left(Client client) {
+    void left(ExecutorClientSocket client) {
         synchronized (strangers) {
             strangers.remove(client);
         }

@@ -2,14 +2,14 @@ package dev.deskhand.server.hosts;
 
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
-import dev.deskhand.agent.role.Persona;
 import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.role.RolePrompt;
 import dev.deskhand.agent.steward.Steward;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.server.mcp.Outgoing;
 import java.util.List;
@@ -29,7 +29,7 @@ final class AdapterLine implements HostLine {
     private final AdapterHost host;
     private final Caller relay;
     private final Toolbox toolbox;
-    private final Connection own;
+    private final ToolConnection own;
     private final Steward steward;
     private final Seats seats;
 
@@ -99,7 +99,7 @@ final class AdapterLine implements HostLine {
 
     private JsonNode introduction() {
         ObjectNode all = Json.object().put("instructions", own.catalogue().instructions());
-        try (Connection acting = toolbox.connect(relay)) {
+        try (ToolConnection acting = toolbox.connect(relay)) {
             all.set("notices", Json.tree(acting.catalogue().notices()));
         }
         ArrayNode tools = all.putArray("tools");
@@ -116,7 +116,7 @@ final class AdapterLine implements HostLine {
                         .put("id", role.id())
                         .put("description", role.description())
                         .put("mode", role.mode())
-                        .put("prompt", Persona.of(role))
+                        .put("prompt", RolePrompt.of(role))
                         .put("model", role.model().map(Role.Model::toString).orElse(null))
                         .put("variant", role.variant().orElse(null))
                         .put(

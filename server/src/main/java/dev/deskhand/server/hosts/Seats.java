@@ -8,7 +8,7 @@ import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.agent.steward.Steward;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.server.mcp.McpSession;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ final class Seats {
         }
     }
 
-    private record Table(Connection connection, McpSession mcp) {}
+    private record Table(ToolConnection connection, McpSession mcp) {}
 
     private final Host host;
     private final Caller relay;
@@ -75,7 +75,7 @@ final class Seats {
         return requireNonNull(seats.get(session.id()))
                 .tables
                 .computeIfAbsent(session.caller(), caller -> {
-                    Connection connection = toolbox.connect(caller);
+                    ToolConnection connection = toolbox.connect(caller);
                     return new Table(connection, new McpSession(connection, ""));
                 })
                 .mcp();

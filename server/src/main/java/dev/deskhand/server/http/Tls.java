@@ -2,7 +2,7 @@ package dev.deskhand.server.http;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.storage.Pem;
+import dev.deskhand.core.storage.TlsFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -17,8 +17,8 @@ import org.eclipse.jetty.util.ssl.SslContextFactory;
 /** A listener's certificate chain and its key, as PEM files. */
 public record Tls(Path certificate, Path key) {
     SslConnectionFactory factory() {
-        List<Certificate> chain = Pem.certificates(certificate);
-        PrivateKey secret = Pem.key(key, chain.getFirst());
+        List<Certificate> chain = TlsFiles.certificates(certificate);
+        PrivateKey secret = TlsFiles.key(key, chain.getFirst());
         try {
             requirePair(chain.getFirst(), secret);
             var store = KeyStore.getInstance("PKCS12");

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.PrivateFiles;
@@ -33,15 +33,15 @@ public record Token(String secret, boolean chosen) {
                     "DESKHAND_TOKEN cannot travel in a header", "use up to 1024 ASCII characters, without spaces");
         }
         return chosen.map(secret -> new Token(secret, true))
-                .orElseGet(() -> new Token(stored(fileIn(new Homes(environment))), false));
+                .orElseGet(() -> new Token(stored(fileIn(new UserFolders(environment))), false));
     }
 
     /** Where it is kept, in words. */
-    public String source(Homes homes) {
+    public String source(UserFolders homes) {
         return chosen ? "DESKHAND_TOKEN" : fileIn(homes).toString();
     }
 
-    private static Path fileIn(Homes homes) {
+    private static Path fileIn(UserFolders homes) {
         return homes.run().resolve("token");
     }
 

@@ -7,7 +7,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Progress;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.toolbox.ToolConnection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -21,19 +21,23 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One client's conversation, whatever carries it. Tool calls run side by side; everything else is answered at once. */
 public final class McpSession {
-    private final Connection connection;
+    private final ToolConnection connection;
     private final Replies replies;
     private final Map<String, Cancellation> running;
     private final Sampling sampling;
     private final String scope;
 
-    public McpSession(Connection connection, String version) {
+    public McpSession(ToolConnection connection, String version) {
         this(connection, version, new ConcurrentHashMap<>(), new Sampling(), "");
     }
 
     /** Sessions with the same {@code running} and {@code scope} can cancel each other's calls. */
     McpSession(
-            Connection connection, String version, Map<String, Cancellation> running, Sampling sampling, String scope) {
+            ToolConnection connection,
+            String version,
+            Map<String, Cancellation> running,
+            Sampling sampling,
+            String scope) {
         this.sampling = sampling;
         this.running = running;
         this.scope = scope;

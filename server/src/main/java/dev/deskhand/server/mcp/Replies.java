@@ -4,7 +4,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.core.toolbox.Catalogue;
+import dev.deskhand.core.toolbox.ToolCatalogue;
 import java.util.Base64;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -12,10 +12,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The results of each method. */
 final class Replies {
-    private final Catalogue catalogue;
+    private final ToolCatalogue catalogue;
     private final ObjectNode serverInfo;
 
-    Replies(Catalogue catalogue, String version) {
+    Replies(ToolCatalogue catalogue, String version) {
         this.catalogue = catalogue;
         serverInfo = Json.object().put("name", "deskhand").put("version", version);
     }

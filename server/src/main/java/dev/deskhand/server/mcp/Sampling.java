@@ -5,7 +5,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Sampler;
+import dev.deskhand.core.tool.ModelSampler;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +35,7 @@ final class Sampling {
         }
     }
 
-    synchronized Optional<Sampler> of(String scope, Consumer<Outgoing> send) {
+    synchronized Optional<ModelSampler> of(String scope, Consumer<Outgoing> send) {
         return offering.contains(scope)
                 ? Optional.of((system, prompt, tokens, deadline) ->
                         textOf(ask(scope, params(system, prompt, tokens), send, deadline)))

@@ -2,10 +2,10 @@ package dev.deskhand.server.relay;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.process.Children;
+import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.text.Encoding;
 import dev.deskhand.core.text.Texts;
@@ -53,7 +53,7 @@ public record Dialer(Environment environment, Build build, List<String> starter,
     }
 
     public RuntimeFiles files() {
-        return RuntimeFiles.of(new Homes(environment));
+        return RuntimeFiles.of(new UserFolders(environment));
     }
 
     /** The running runtime, whatever its age. Starts nothing. */
@@ -165,8 +165,8 @@ public record Dialer(Environment environment, Build build, List<String> starter,
             Files.delete(log);
         }
         PrivateFiles.open(log, StandardOpenOption.CREATE).close();
-        Path home = new Homes(environment).user();
-        Process runtime = Children.apart(starter, environment)
+        Path home = new UserFolders(environment).user();
+        Process runtime = ChildProcesses.detached(starter, environment)
                 .directory((Files.isDirectory(home) ? home : files().folder()).toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))

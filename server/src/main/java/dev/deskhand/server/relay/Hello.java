@@ -74,7 +74,7 @@ final class Hello {
                 fields.text("role").isEmpty() ? null : fields.text("role"),
                 new ToolFilter(names(fields.text("included")), names(fields.text("excluded"))),
                 !fields.text("sandbox").equals("false"),
-                Caller.Link.valueOf(fields.text("link")));
+                Caller.Attachment.valueOf(fields.text("link")));
     }
 
     private static Set<String> names(String list) {

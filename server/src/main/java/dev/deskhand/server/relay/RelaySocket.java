@@ -8,7 +8,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.rpc.LineReader;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.toolbox.Connection;
+import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.server.callers.Callers;
 import dev.deskhand.server.hosts.HostLine;
@@ -190,7 +190,7 @@ public final class RelaySocket implements AutoCloseable {
         if (!caller.link().connected()) {
             return owner.callers().visit(caller);
         }
-        Connection connection = owner.toolbox().connect(caller);
+        ToolConnection connection = owner.toolbox().connect(caller);
         return new Callers.Visit(connection, connection::close);
     }
 

@@ -2,7 +2,7 @@ package dev.deskhand.server.relay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.text.Digests;
 import java.io.IOException;
@@ -17,7 +17,7 @@ public record RuntimeFiles(Path folder) {
     /** A socket's address holds 104 bytes on macOS and 108 on Linux. */
     private static final int LONGEST_ADDRESS = 100;
 
-    public static RuntimeFiles of(Homes homes) {
+    public static RuntimeFiles of(UserFolders homes) {
         return new RuntimeFiles(homes.run().toAbsolutePath().resolve("runtime"));
     }
 

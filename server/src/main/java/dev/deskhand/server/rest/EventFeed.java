@@ -1,7 +1,7 @@
 package dev.deskhand.server.rest;
 
-import dev.deskhand.core.event.Event;
-import dev.deskhand.core.event.Events;
+import dev.deskhand.core.event.EventPublisher;
+import dev.deskhand.core.event.RuntimeEvent;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.server.http.EventStream;
@@ -19,14 +19,14 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 
 /** Streams the runtime's events. A reader that falls behind loses events and is told so; it delays nobody. */
-public record EventFeed(Events events) implements Route {
+public record EventFeed(EventPublisher events) implements Route {
     private static final int BACKLOG = 1024;
     private static final Duration KEEP_ALIVE = Duration.ofSeconds(5);
 
     @Override
     public void serve(Exchange exchange) throws IOException {
-        Predicate<Event> wanted = filterOf(exchange);
-        var backlog = new ArrayBlockingQueue<Event>(BACKLOG);
+        Predicate<RuntimeEvent> wanted = filterOf(exchange);
+        var backlog = new ArrayBlockingQueue<RuntimeEvent>(BACKLOG);
         var dropped = new AtomicLong();
         try (var _ = events.subscribe(event -> {
             if (wanted.test(event) && !backlog.offer(event)) {
@@ -35,7 +35,7 @@ public record EventFeed(Events events) implements Route {
         })) {
             EventStream stream = exchange.stream();
             while (true) {
-                Event event = backlog.poll(KEEP_ALIVE.toMillis(), TimeUnit.MILLISECONDS);
+                RuntimeEvent event = backlog.poll(KEEP_ALIVE.toMillis(), TimeUnit.MILLISECONDS);
                 if (event == null) {
                     stream.keepAlive();
                 } else {
@@ -50,7 +50,7 @@ public record EventFeed(Events events) implements Route {
         }
     }
 
-    private static Predicate<Event> filterOf(Exchange exchange) {
+    private static Predicate<RuntimeEvent> filterOf(Exchange exchange) {
         Optional<List<String>> types = exchange.query("type").map(list -> List.of(list.split(",")));
         Optional<String> caller = exchange.query("caller");
         Optional<String> session = exchange.query("session_id");
@@ -60,7 +60,7 @@ public record EventFeed(Events events) implements Route {
                         .orElse(true);
     }
 
-    private static String dataOf(Event event) {
+    private static String dataOf(RuntimeEvent event) {
         var data = new LinkedHashMap<String, Object>();
         data.put("type", event.type());
         data.put("caller", event.caller());

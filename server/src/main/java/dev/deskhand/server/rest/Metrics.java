@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.agent.recovery.Recovery;
-import dev.deskhand.core.event.Event;
-import dev.deskhand.core.event.Events;
-import dev.deskhand.core.toolbox.CallEvents;
+import dev.deskhand.core.event.EventPublisher;
+import dev.deskhand.core.event.RuntimeEvent;
+import dev.deskhand.core.toolbox.CallEventInterceptor;
 import dev.deskhand.server.http.Exchange;
 import dev.deskhand.server.http.Route;
 import io.micrometer.core.instrument.Gauge;
@@ -30,7 +30,7 @@ public final class Metrics implements Route {
 
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
-    public Metrics(Events events, Supplier<Number> callers, Supplier<Number> sessions) {
+    public Metrics(EventPublisher events, Supplier<Number> callers, Supplier<Number> sessions) {
         new JvmMemoryMetrics().bindTo(registry);
         new UptimeMetrics().bindTo(registry);
         Gauge.builder("deskhand.callers", callers)
@@ -50,9 +50,9 @@ public final class Metrics implements Route {
                 registry.scrape().getBytes(UTF_8));
     }
 
-    private void count(Event event) {
+    private void count(RuntimeEvent event) {
         switch (event.type()) {
-            case CallEvents.TYPE -> countCall(event.payload());
+            case CallEventInterceptor.TYPE -> countCall(event.payload());
             case Recovery.EVENT -> countRecovery(event.payload());
             default -> {}
         }

@@ -1,6 +1,6 @@
 package dev.deskhand.server.timeline;
 
-import dev.deskhand.core.schema.Field;
+import dev.deskhand.core.schema.SchemaField;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
@@ -21,7 +21,7 @@ final class Summary {
     private boolean withheld;
 
     Summary(Call call) {
-        for (Field field : call.tool().shape().fields()) {
+        for (SchemaField field : call.tool().shape().fields()) {
             JsonNode given = call.arguments().path(field.name());
             if (!given.isMissingNode() && !given.isNull()) {
                 arguments.put(field.name(), describe(field, given));
@@ -53,7 +53,7 @@ final class Summary {
         return shorten(content < 0 ? line : line.substring(0, content), MAX_TEXT_CHARS);
     }
 
-    private String describe(Field field, JsonNode given) {
+    private String describe(SchemaField field, JsonNode given) {
         if (!field.verbatim() && isPlain(field.schema()) && isPlainValue(given)) {
             return shorten(given.isString() ? given.asString() : given.toString(), MAX_VALUE_CHARS);
         }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.testkit.Scratch;
 import java.time.Duration;
@@ -25,7 +25,7 @@ class CallersTest {
 
     @AutoClose
     private final Toolbox toolbox = new Toolbox(
-            List.of(new Family() {
+            List.of(new ToolFamily() {
                 @Override
                 public String name() {
                     return "none";

@@ -2,7 +2,7 @@ package dev.deskhand.server.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.text.Digests;
 import dev.deskhand.server.http.Token;
 import dev.deskhand.testkit.Scratch;
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class PassesTest {
     private final Scratch scratch = new Scratch();
-    private final Homes homes = new Homes(scratch.environment());
+    private final UserFolders homes = new UserFolders(scratch.environment());
     private final Passes passes = new Passes(homes, new Token("the-token", true));
 
     @AfterEach

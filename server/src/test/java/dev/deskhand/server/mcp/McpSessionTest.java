@@ -4,9 +4,9 @@ import static dev.deskhand.testkit.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Reply;
@@ -34,8 +34,8 @@ class McpSessionTest {
     private final McpSession session =
             new McpSession(new Toolbox(List.of(family()), List.of()).connect(scratch.caller("a")), "1");
 
-    private static Family family() {
-        return new Family() {
+    private static ToolFamily family() {
+        return new ToolFamily() {
             @Override
             public String name() {
                 return "t";

@@ -20,7 +20,7 @@ class HelloTest {
         Caller caller = Caller.of("call:/a b", Path.of("/a b"), environment)
                 .limitedTo(ToolFilter.parse("computer,batch,!computer_type"))
                 .sandboxOnly(sandbox)
-                .over(Caller.Link.DETACHED);
+                .over(Caller.Attachment.DETACHED);
         Fields arrived = Fields.decode(Hello.of(caller, new Build("1.2", 3)).encode());
         assertThat(Hello.callerIn(arrived)).isEqualTo(caller);
         assertThat(Hello.buildIn(arrived)).isEqualTo(new Build("1.2", 3));

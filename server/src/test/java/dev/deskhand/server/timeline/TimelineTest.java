@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
-import dev.deskhand.core.tool.Family;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.Scratch;
@@ -30,7 +30,7 @@ class TimelineTest {
 
     record Look(@Arg(min = 0, orElse = "0") int bytes) {}
 
-    private static final class Echoes implements Family {
+    private static final class Echoes implements ToolFamily {
         @Override
         public String name() {
             return "echo";

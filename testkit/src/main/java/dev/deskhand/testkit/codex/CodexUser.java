@@ -3,7 +3,7 @@ package dev.deskhand.testkit.codex;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.Homes;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Client;
@@ -88,12 +88,12 @@ public final class CodexUser implements AutoCloseable {
 
     /** Writes a role of the user's own. */
     public void role(String id, String yaml) {
-        Scratch.write(new Homes(environment()).config().resolve("roles/" + id + "/role.yaml"), yaml);
+        Scratch.write(new UserFolders(environment()).config().resolve("roles/" + id + "/role.yaml"), yaml);
     }
 
     /** An app-server that the test drives itself. Like a desktop app's, it is not on its own {@code PATH}. */
-    public RawCodex start() {
-        return new RawCodex(scratch.start(scratch.environment(), executable.toString(), "app-server"));
+    public RawCodexClient start() {
+        return new RawCodexClient(scratch.start(scratch.environment(), executable.toString(), "app-server"));
     }
 
     /** The {@code _meta} that Codex sends from a thread which may write to the workspace alone. */

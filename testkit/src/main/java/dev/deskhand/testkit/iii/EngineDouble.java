@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.process.Child;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.Scratch;
 import java.time.Duration;
@@ -19,7 +19,7 @@ public final class EngineDouble {
     public EngineDouble(Scratch scratch) {
         this.scratch = scratch;
         url = "ws://127.0.0.1:"
-                + Scratch.firstLine(scratch.start(scratch.environment(), "node", Pipe.script("engine.js")));
+                + Scratch.firstLine(scratch.start(scratch.environment(), "node", JsonLinesChild.script("engine.js")));
     }
 
     public static ConditionFactory patiently() {
@@ -33,18 +33,18 @@ public final class EngineDouble {
         return url;
     }
 
-    public SdkClient client(String name) {
-        return new SdkClient(scratch.start(
+    public IiiSdkClient client(String name) {
+        return new IiiSdkClient(scratch.start(
                 scratch.environment().with("III_DISABLE_TRACE_PAYLOADS", "1"),
                 "node",
-                Pipe.script("client.js"),
+                JsonLinesChild.script("client.js"),
                 url,
                 name));
     }
 
     /** Starts {@code ./deskhand iii}, and returns once it says that it serves. */
-    public Child worker(Environment environment, String... flags) {
-        Child worker = scratch.start(
+    public ChildProcess worker(Environment environment, String... flags) {
+        ChildProcess worker = scratch.start(
                 environment,
                 Stream.concat(Stream.of(Repository.launcher().toString(), "iii", "--url", url), Stream.of(flags))
                         .toArray(String[]::new));

@@ -18,7 +18,7 @@ public final class ScriptedJudge {
     private final List<JsonNode> requests = new CopyOnWriteArrayList<>();
     private final Deque<UnaryOperator<JsonNode>> script = new ConcurrentLinkedDeque<>();
 
-    public ScriptedJudge(SdkClient client) {
+    public ScriptedJudge(IiiSdkClient client) {
         client.serve("judge::evaluate", request -> {
             requests.add(request);
             assertThat(request.propertyNames())

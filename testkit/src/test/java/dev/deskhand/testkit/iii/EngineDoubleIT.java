@@ -22,8 +22,8 @@ class EngineDoubleIT {
     private final Scratch scratch = new Scratch();
 
     private final EngineDouble engine = new EngineDouble(scratch);
-    private final SdkClient server = engine.client("server");
-    private final SdkClient caller = engine.client("caller");
+    private final IiiSdkClient server = engine.client("server");
+    private final IiiSdkClient caller = engine.client("caller");
 
     @AfterEach
     void nothingThatTheClientsSentWasDropped() {
@@ -38,7 +38,7 @@ class EngineDoubleIT {
             throw new IllegalStateException("boom");
         });
         server.serve("probe::coded", _ -> {
-            throw new SdkClient.Refusal("busy", "later");
+            throw new IiiSdkClient.Refusal("busy", "later");
         });
         JsonNode echo = caller.call("probe::echo", "{a: 1, _caller_worker_id: 'forged'}");
         assertThat(echo.path("a").asInt()).isEqualTo(1);
@@ -63,7 +63,7 @@ class EngineDoubleIT {
     @Test
     void aBindingIsParkedThenAcceptedOrRefusedAndCanBeWithdrawn() {
         var seen = new CopyOnWriteArrayList<JsonNode>();
-        SdkClient.Subscription early = caller.subscribe("probe::tick", Arguments.of("{n: 1}"), () -> {});
+        IiiSdkClient.Subscription early = caller.subscribe("probe::tick", Arguments.of("{n: 1}"), () -> {});
         caller.awaitState(early, "parked");
         server.provide("probe::tick", binding -> {
             seen.add(binding);
@@ -83,7 +83,7 @@ class EngineDoubleIT {
     void aClientThatIsCutOffFailsItsOpenCallsAndComesBackWithItsFunctionsAndBindings() {
         var bindings = new AtomicInteger();
         var entered = new CompletableFuture<Boolean>();
-        try (SdkClient flaky = engine.client("flaky")) {
+        try (IiiSdkClient flaky = engine.client("flaky")) {
             flaky.provide("probe::tock", _ -> bindings.incrementAndGet());
             flaky.serve("probe::hang", _ -> {
                 entered.complete(true);

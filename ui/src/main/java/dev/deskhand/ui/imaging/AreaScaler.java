@@ -7,7 +7,7 @@ import java.util.Arrays;
  * Makes each pixel the average of the area that it covers, so that thin strokes of text fade but never vanish. Weights
  * are 256ths, which lets red and blue share one multiplication without running into each other.
  */
-final class AreaScaler implements Rows {
+final class AreaScaler implements PixelRows {
     private static final int RED_BLUE = 0xFF00FF;
     private static final int GREEN = 0xFF00;
 
@@ -34,12 +34,12 @@ final class AreaScaler implements Rows {
         }
     }
 
-    private final Rows source;
+    private final PixelRows source;
     private final Size size;
     private final Axis across;
     private final Axis down;
 
-    AreaScaler(Rows source, Size size) {
+    AreaScaler(PixelRows source, Size size) {
         this.source = source;
         this.size = size;
         across = Axis.of(source.size().width(), size.width());
@@ -77,7 +77,9 @@ final class AreaScaler implements Rows {
     }
 
     private static void blendRows(int[] line, int[] below, int weight) {
-        for (int x = Rows.nextDifference(line, below, 0); x < line.length; x = Rows.nextDifference(line, below, x)) {
+        for (int x = PixelRows.nextDifference(line, below, 0);
+                x < line.length;
+                x = PixelRows.nextDifference(line, below, x)) {
             for (int end = Math.min(line.length, x + STRETCH); x < end; x++) {
                 line[x] = blend(line[x], below[x], weight);
             }
@@ -87,9 +89,9 @@ final class AreaScaler implements Rows {
     private void narrowChanges(int[] line, int[] lastLine, int[] narrowed) {
         int[] first = across.first;
         int[] weights = across.weights;
-        for (int at = Rows.nextDifference(line, lastLine, 0);
+        for (int at = PixelRows.nextDifference(line, lastLine, 0);
                 at < line.length;
-                at = Rows.nextDifference(line, lastLine, at)) {
+                at = PixelRows.nextDifference(line, lastLine, at)) {
             int x = (int) ((long) at * narrowed.length / line.length);
             at = Math.min(line.length, at + STRETCH);
             for (; x < narrowed.length && first[x] < at; x++) {

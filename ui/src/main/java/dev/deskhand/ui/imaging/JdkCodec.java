@@ -21,10 +21,10 @@ final class JdkCodec {
 
     private JdkCodec() {}
 
-    static byte[] jpeg(Rows rows, int quality) {
+    static byte[] jpeg(PixelRows rows, int quality) {
         Size size = rows.size();
         var image = new BufferedImage(size.width(), size.height(), BufferedImage.TYPE_INT_RGB);
-        Rows.Reader reader = rows.reader();
+        PixelRows.Reader reader = rows.reader();
         int[] row = new int[size.width()];
         for (int y = 0; y < size.height(); y++) {
             reader.read(y, row);

@@ -29,7 +29,8 @@ final class JpegBands {
         }
         int height = frame + 5;
         int data = endOfSegment(first, scan);
-        int interval = Math.ceilDiv(size.width(), Rows.BLOCK) * Math.ceilDiv(first.getChar(height), Rows.BLOCK);
+        int interval =
+                Math.ceilDiv(size.width(), PixelRows.BLOCK) * Math.ceilDiv(first.getChar(height), PixelRows.BLOCK);
         if (interval > 0xFFFF
                 || !bands.stream()
                         .allMatch(band -> band.length > data

@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Element(
         String id,
-        Role role,
+        ElementRole role,
         String name,
         String description,
         @Nullable String value,
-        Set<State> states,
+        Set<ElementState> states,
         @Nullable Rect bounds,
         List<Element> children) {
 
-    public boolean is(State state) {
+    public boolean is(ElementState state) {
         return states.contains(state);
     }
 
@@ -50,6 +50,6 @@ public record Element(
     /** Leaves out the value, which may be a secret. */
     @Override
     public String toString() {
-        return Line.label(this);
+        return ElementLine.label(this);
     }
 }

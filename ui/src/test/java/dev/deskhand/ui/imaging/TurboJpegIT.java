@@ -11,25 +11,25 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TurboJpegIT {
     @Test
     void aJpegFromLibjpegTurboKeepsItsColours() {
-        var imaging = new Imaging();
+        var imaging = new ImageCodec();
         assertThat(imaging.hasFastJpeg()).isTrue();
-        ImagingTest.assertKeepsColours(imaging);
+        ImageCodecTest.assertKeepsColours(imaging);
     }
 
     @ParameterizedTest
     @CsvSource({"1280,720", "1001,803", "40000,17"})
     void aJpegMadeInBandsShowsTheSamePixelsAsOneMadeWhole(int width, int height) {
-        Raster raster = ImagingTest.noise(new Size(width, height), 1);
-        byte[] banded = new Imaging()
+        Raster raster = ImageCodecTest.noise(new Size(width, height), 1);
+        byte[] banded = new ImageCodec()
                 .encode(raster, raster.size(), ImageFormat.JPEG, 70)
                 .bytes();
         byte[] whole = TurboJpeg.load().orElseThrow().compress(raster, 70);
         assertThat(Arrays.equals(banded, whole))
                 .as("the picture was too small to be split")
                 .isFalse();
-        assertThat(Imaging.decode(banded)
+        assertThat(ImageCodec.decode(banded)
                         .pixels()
-                        .mismatch(Imaging.decode(whole).pixels()))
+                        .mismatch(ImageCodec.decode(whole).pixels()))
                 .isEqualTo(-1);
     }
 }

@@ -1,0 +1,19 @@
+package dev.deskhand.drivers;
+
+import dev.deskhand.testkit.Probe;
+
+class SandboxContractIT extends DesktopContract {
+    private int probes;
+
+    @Override
+    TestDesktop open() {
+        return TestDesktop.inSandbox(scratch, false);
+    }
+
+    @Override
+    Probe start(Probe.Options options) {
+        String log = "probe" + ++probes;
+        hands.desktop().launcher().command(options.command("/home/desk/exchange/" + log), TestDesktop.soon());
+        return Probe.reading(hands.desktop().describe().exchange().resolve(log));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.deskhand.agent.channel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.storage.PrivateFiles;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** Appends each notice to a file as one line of JSON. */
+final class FileAppendChannel implements BuiltInChannel {
+    @Override
+    public List<String> keys() {
+        return List.of("path");
+    }
+
+    @Override
+    public void check(JsonNode config, Caller caller) {
+        var _ = file(config, caller);
+    }
+
+    @Override
+    public void send(JsonNode config, JsonNode message, Caller caller) {
+        Path file = file(config, caller);
+        try {
+            if (!Files.exists(file)) {
+                PrivateFiles.folder(requireNonNull(file.getParent()));
+                PrivateFiles.open(file, StandardOpenOption.CREATE).close();
+            }
+            // One write in append mode, so that the lines of several processes do not mix.
+            try (var out = new FileOutputStream(file.toFile(), true)) {
+                out.write((Json.write(message) + "\n").getBytes(UTF_8));
+            }
+        } catch (IOException e) {
+            throw new Failure(Code.STORAGE_ERROR, "cannot write " + PrivateFiles.explain(e), "make it writable");
+        }
+    }
+
+    private static Path file(JsonNode config, Caller caller) {
+        Path file = BuiltInChannel.path(config, "path", caller).normalize();
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            throw BuiltInChannel.wrong("path", "is not a regular file", "name a file");
+        } else if (file.startsWith(caller.workspace())
+                && !Path.of(BuiltInChannel.required(config, "path")).isAbsolute()
+                && !config.path("path").asString().startsWith("~/")
+                && leaves(file, caller.workspace())) {
+            throw BuiltInChannel.wrong("path", "leads through a link out of the workspace", "give the real path");
+        }
+        return file;
+    }
+
+    /** A cloned project could link the user's usual name to a shell's start-up file. */
+    private static boolean leaves(Path file, Path workspace) {
+        Path existing = file;
+        while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        try {
+            return !existing.toRealPath().startsWith(workspace.toRealPath());
+        } catch (IOException _) {
+            return true;
+        }
+    }
+}

@@ -1,6 +1,0 @@
-package dev.deskhand.agent.role;
-
-import java.nio.file.Path;
-
-/** A document that a role may consult. An unlisted one is named for its path in {@code references}, without {@code .md}. */
-public record Reference(String name, String description, Path file) {}

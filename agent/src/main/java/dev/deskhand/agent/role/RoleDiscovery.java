@@ -1,0 +1,110 @@
+package dev.deskhand.agent.role;
+
+import dev.deskhand.agent.yaml.DocumentException;
+import dev.deskhand.core.config.WorkspaceTrust;
+import dev.deskhand.core.tool.DoctorFinding;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Finds a workspace's roles, settles which of two with one id counts, and holds back what is not trusted. */
+final class RoleDiscovery {
+    private final RoleFolders places;
+    private final WatchedFiles sources;
+    private final ModelAliases aliases;
+    private final List<Role> roots = new ArrayList<>();
+    private final Map<String, DoctorFinding> unusable = new HashMap<>();
+    private final List<DoctorFinding> findings = new ArrayList<>();
+    private final List<TrustRequest> requests = new ArrayList<>();
+
+    RoleDiscovery(RoleFolders places, WatchedFiles sources) {
+        this.places = places;
+        this.sources = sources;
+        aliases = ModelAliases.read(places, sources, findings::add);
+    }
+
+    RoleSet load() {
+        Map<String, Path> own = folders(Stream.of(places.userRoles()));
+        Map<String, Path> hosts = folders(places.hostRoles().stream());
+        Map<String, Path> project = folders(Stream.of(places.projectRoles(), places.projectRolebox()));
+        project.forEach((id, folder) -> {
+            Path yours = own.getOrDefault(id, hosts.get(id));
+            if (yours == null) {
+                addProjects(folder, Optional.empty());
+            } else if (WatchedFiles.real(yours).equals(WatchedFiles.real(folder))
+                    || (own.containsKey(id) && folder.startsWith(places.projectRolebox()))) {
+                addUsers(yours);
+            } else {
+                addProjects(folder, Optional.of(yours));
+            }
+        });
+        if (folders(Stream.of(places.projectRolebox())).isEmpty()) {
+            hosts.forEach(own::putIfAbsent);
+        }
+        own.keySet().removeAll(project.keySet());
+        own.values().forEach(this::addUsers);
+        return new RoleSet(roots, unusable, findings, requests, aliases);
+    }
+
+    private Map<String, Path> folders(Stream<Path> parents) {
+        var byId = new LinkedHashMap<String, Path>();
+        parents.flatMap(parent -> sources.list(parent).stream()).forEach(folder -> {
+            if (sources.isFile(folder.resolve(RoleReader.FILE))) {
+                byId.putIfAbsent(WatchedFiles.nameOf(folder), folder);
+            } else if (sources.isFile(folder.resolve("role.yml"))) {
+                findings.add(DoctorFinding.limited(
+                        folder.resolve("role.yml").toString(), "it is not read", "name it role.yaml"));
+            }
+        });
+        return byId;
+    }
+
+    private void addUsers(Path folder) {
+        var context = new RoleReadContext(places, sources, true);
+        read(folder, context).ifPresent(roots::add);
+        findings.addAll(context.findings);
+    }
+
+    private void addProjects(Path folder, Optional<Path> yours) {
+        var wary = new RoleReadContext(places, sources, false);
+        var _ = wary.admits(folder.resolve(RoleReader.FILE));
+        Optional<Role> role = read(folder, wary);
+        role.ifPresent(read -> yours.ifPresent(path -> wary.requests.replaces(read, path)));
+        wary.requests.scripts(folder);
+        JsonNode asks = wary.requests.json();
+        if (role.isPresent() && (asks.isEmpty() || isGranted(folder, asks))) {
+            addUsers(folder);
+            return;
+        }
+        findings.addAll(wary.findings);
+        if (role.isPresent()) {
+            findings.add(DoctorFinding.limited(
+                    folder.resolve(RoleReader.FILE).toString(),
+                    "it is not trusted as it now stands, so these wait: " + String.join(", ", asks.propertyNames()),
+                    "run `deskhand trust` in " + places.workspace()));
+        }
+        // Otherwise a cloned project could lift the limits of a role by using its id.
+        yours.ifPresentOrElse(this::addUsers, () -> role.ifPresent(roots::add));
+    }
+
+    private boolean isGranted(Path folder, JsonNode asks) {
+        requests.add(TrustRequest.of(places.workspace(), folder, asks, new WorkspaceTrust(places.homes())));
+        return requests.getLast().granted();
+    }
+
+    private Optional<Role> read(Path folder, RoleReadContext context) {
+        try {
+            return Optional.of(new RoleReader(context, aliases).root(folder));
+        } catch (DocumentException broken) {
+            unusable.put(WatchedFiles.nameOf(folder), broken.finding());
+            context.report(broken.finding());
+            return Optional.empty();
+        }
+    }
+}

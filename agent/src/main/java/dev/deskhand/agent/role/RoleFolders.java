@@ -1,0 +1,54 @@
+package dev.deskhand.agent.role;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.UserFolders;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Where roles, and what they share, are kept. Each list starts with the folder that wins. */
+record RoleFolders(Path workspace, Environment environment) {
+    UserFolders homes() {
+        return new UserFolders(environment);
+    }
+
+    Path projectRoles() {
+        return workspace.resolve(".deskhand/roles");
+    }
+
+    Path projectRolebox() {
+        return workspace.resolve("rolebox");
+    }
+
+    Path userRoles() {
+        return homes().config().resolve("roles");
+    }
+
+    List<Path> hostRoles() {
+        return hostHomes().stream().map(home -> home.resolve("rolebox")).toList();
+    }
+
+    /** The folders that may hold {@code functions}, {@code skills} and {@code role_config.yaml}. */
+    List<Path> shared() {
+        return Stream.concat(Stream.of(homes().config()), hostHomes().stream()).toList();
+    }
+
+    /** An MCP client does not say which host it is, so all are read; {@code DESKHAND_HOST} puts one first. */
+    private List<Path> hostHomes() {
+        Path user = homes().user();
+        var homes = new ArrayList<>(List.of(
+                folder("CODEX_HOME", user.resolve(".codex")),
+                folder("XDG_CONFIG_HOME", user.resolve(".config")).resolve("opencode"),
+                folder("PI_CODING_AGENT_DIR", user.resolve(".pi/agent")),
+                folder("DSH_HOME", user.resolve(".dsh"))));
+        int own = List.of("codex", "opencode", "pi", "dsh")
+                .indexOf(environment.get("DESKHAND_HOST").orElse(""));
+        homes.addFirst(homes.remove(Math.max(0, own)));
+        return homes;
+    }
+
+    private Path folder(String variable, Path otherwise) {
+        return environment.get(variable).map(Path::of).orElse(otherwise);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.deskhand.agent.role;
+
+import dev.deskhand.agent.yaml.DocumentException;
+import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.agent.yaml.EnvPlaceholders;
+import dev.deskhand.agent.yaml.Yaml;
+import dev.deskhand.core.tool.DoctorFinding;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One pass over a root role's folder. An untrusted one notes what the role asks for, and grants none of it. */
+final class RoleReadContext {
+    final RoleFolders places;
+    final WatchedFiles sources;
+    final boolean trusted;
+    final TrustRequestBuilder requests;
+    final List<DoctorFinding> findings = new ArrayList<>();
+
+    RoleReadContext(RoleFolders places, WatchedFiles sources, boolean trusted) {
+        this.places = places;
+        this.sources = sources;
+        this.trusted = trusted;
+        requests = new TrustRequestBuilder(sources, places.workspace());
+    }
+
+    void report(DoctorFinding finding) {
+        findings.add(finding);
+    }
+
+    /** Whether a file that the role leads to may be read. A link in a cloned project could lead to a private key. */
+    boolean admits(Path file) {
+        Path real = WatchedFiles.real(file);
+        if (trusted || real.startsWith(WatchedFiles.real(places.workspace()))) {
+            return true;
+        }
+        requests.outsideFile(real);
+        return false;
+    }
+
+    DocumentNode yaml(Path file) throws DocumentException {
+        return Yaml.parse(file, sources.text(file));
+    }
+
+    DocumentNode filled(DocumentNode written) {
+        requests.variables(written);
+        return trusted ? EnvPlaceholders.fill(written, places.environment(), this::report) : written;
+    }
+
+    String filled(Path file, String text) {
+        requests.variables(file, text);
+        return trusted ? EnvPlaceholders.fill(text, places.environment()) : text;
+    }
+
+    /** A path that the role gives, which may start anywhere. */
+    static Path resolve(Path folder, DocumentNode path) throws DocumentException {
+        try {
+            return folder.resolve(path.text().orElse(""));
+        } catch (InvalidPathException _) {
+            throw new DocumentException(
+                    path.broken(path.name() + " is not a path", "name a file in the role's folder"));
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package dev.deskhand.agent.role;
+
+import dev.deskhand.agent.yaml.DocumentException;
+import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.agent.yaml.EnvPlaceholders;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Digests;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Collects all that a role asks for beyond words and limits. It is what the user is shown, and what trust covers. */
+final class TrustRequestBuilder {
+    private static final List<String> BLOCKS = List.of("hooks", "copilot", "notifications", "extensions");
+    private static final Pattern RELATIVE_IMPORT =
+            Pattern.compile("\\b(?:from|import|require)\\s*+\\(?\\s*+[\"'`](\\.\\.?/[^\"'`\n]{1,300})[\"'`]");
+    private static final List<String> ENDINGS =
+            List.of("", ".js", ".mjs", ".cjs", ".ts", ".json", "/index.js", "/index.ts");
+
+    private static final Pattern SCRIPT = Pattern.compile(".*\\.([cm]?[jt]s|sh|py|ps1|cmd|bat)|package\\.json");
+    private static final int MAX_FOLDERS = 1000;
+
+    private final ObjectNode all = Json.object();
+    private final WatchedFiles sources;
+    private final Path workspace;
+
+    TrustRequestBuilder(WatchedFiles sources, Path workspace) {
+        this.sources = sources;
+        this.workspace = workspace;
+    }
+
+    ObjectNode json() {
+        return all;
+    }
+
+    /** Takes a role's YAML before its placeholders are filled. */
+    void blocks(String id, DocumentNode written) {
+        for (String key : BLOCKS) {
+            if (!written.at(key).absent()) {
+                all.withObjectProperty(key).set(id, written.at(key).json());
+            }
+        }
+    }
+
+    /** The modules' text and that of the files they import by relative path, so that an edit to either shows. */
+    void modules(Path folder, DocumentNode role) {
+        var waiting = new ArrayDeque<Path>();
+        Stream.of("hooks", "extensions")
+                .flatMap(key -> role.at(key).json().findValues("module").stream())
+                .filter(JsonNode::isString)
+                .forEach(module -> files(folder, module.asString()).forEach(waiting::add));
+        cover(waiting);
+    }
+
+    /** Every script in the folder of a role that runs any: a module can compute a name, and a command can give one. */
+    void scripts(Path folder) {
+        if (Stream.of("hooks", "extensions", "notifications").anyMatch(all::has)) {
+            var found = new ArrayDeque<Path>();
+            collect(folder, found, new HashSet<>());
+            cover(found);
+        }
+    }
+
+    private void collect(Path folder, Queue<Path> found, Set<Path> visited) {
+        if (visited.size() < MAX_FOLDERS && visited.add(WatchedFiles.real(folder))) {
+            for (Path entry : sources.list(folder)) {
+                if (Files.isDirectory(entry) && !entry.endsWith("node_modules")) {
+                    collect(entry, found, visited);
+                } else if (SCRIPT.matcher(WatchedFiles.nameOf(entry)).matches()) {
+                    found.add(WatchedFiles.real(entry));
+                }
+            }
+        }
+    }
+
+    private void cover(Queue<Path> waiting) {
+        while (!waiting.isEmpty()) {
+            Path file = waiting.remove();
+            ObjectNode modules = all.withObjectProperty("modules");
+            if (modules.has(shown(file))) {
+                continue;
+            }
+            try {
+                String code = sources.text(file);
+                modules.put(shown(file), "sha256 " + Digests.of(code));
+                RELATIVE_IMPORT
+                        .matcher(code)
+                        .results()
+                        .flatMap(found -> files(file.resolveSibling(""), found.group(1)))
+                        .forEach(waiting::add);
+            } catch (DocumentException _) {
+                modules.put(shown(file), "unread, at " + WatchedFiles.stamp(file));
+            }
+        }
+    }
+
+    /** The words of a prompt may change freely; any other value around a variable decides where that goes. */
+    void variables(DocumentNode written) {
+        for (EnvPlaceholders.Use use : EnvPlaceholders.in(written)) {
+            boolean words =
+                    List.of("prompt", "description").contains(use.where().path().getLast());
+            variable(
+                    use.variable(),
+                    shown(written.file()) + " " + use.where().name()
+                            + (words ? "" : ": " + use.where().text().orElse("")));
+        }
+    }
+
+    void variables(Path file, String text) {
+        EnvPlaceholders.in(text).forEach(variable -> variable(variable, shown(file)));
+    }
+
+    void outsideFile(Path file) {
+        all.withArrayProperty("files outside the workspace").add(file.toString());
+    }
+
+    void replaces(Role project, Path own) {
+        ObjectNode request = all.withObjectProperty("replaces your role").put("folder", own.toString());
+        project.tree()
+                .forEach(role -> role.policy()
+                        .rules()
+                        .forEach(rule -> request.withArrayProperty("tools of " + role.id())
+                                .add((rule.allows() ? "allow " : "deny ") + rule.pattern())));
+        project.tree().forEach(role -> request.withArrayProperty("roles").add(role.id()));
+    }
+
+    private void variable(String name, String where) {
+        all.withObjectProperty("variables").withArrayProperty(name).add(where);
+    }
+
+    private Stream<Path> files(Path folder, String name) {
+        try {
+            return ENDINGS.stream()
+                    .map(ending -> folder.resolve(name + ending))
+                    .filter(sources::isFile)
+                    .limit(1)
+                    .map(WatchedFiles::real)
+                    .toList()
+                    .stream();
+        } catch (InvalidPathException _) {
+            return Stream.empty();
+        }
+    }
+
+    private String shown(Path file) {
+        Path real = WatchedFiles.real(file);
+        Path base = WatchedFiles.real(workspace);
+        return (real.startsWith(base) ? base.relativize(real) : real).toString();
+    }
+}

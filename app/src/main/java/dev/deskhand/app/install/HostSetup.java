@@ -1,0 +1,167 @@
+package dev.deskhand.app.install;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * How Deskhand is to be set up in one host.
+ *
+ * @param launcher the words that run {@code deskhand}
+ * @param role empty for none
+ * @param hooks whether the host also gets its adapter or its hooks, where it has those
+ * @param ask whether a host that we could tell to approve actions should ask the user instead
+ */
+public record HostSetup(
+        InstallTarget host,
+        Environment environment,
+        List<String> launcher,
+        String role,
+        String tools,
+        boolean sandbox,
+        boolean hooks,
+        boolean ask) {
+    private static final List<String> EVENTS = List.of(
+            "SessionStart",
+            "UserPromptSubmit",
+            "PreToolUse",
+            "PermissionRequest",
+            "PostToolUse",
+            "Stop",
+            "SubagentStop");
+    /** Codex has no such events, or gives them too little time. */
+    private static final List<String> CLAUDE_EVENTS = List.of("PostToolUseFailure", "StopFailure", "SessionEnd");
+    /** Any name but {@code mcp__deskh…}, without a look-ahead. Our own tools run the hooks without a process. */
+    private static final String OTHERS_TOOLS = "^([^m]|m[^c]|mc[^p]|mcp__([^d]|d[^e]|de[^s]|des[^k]|desk[^h])).*";
+
+    /** One file, and what is to change in it. */
+    public record Edit(HostFile file, HostFileChange change) {}
+
+    /** Every file is read and checked before any is written. */
+    public List<Edit> installing() {
+        var server = new HostFile(host, environment);
+        Optional<HostFile> extra = extraFile();
+        if (hooks && host == InstallTarget.DSH) {
+            return List.of(new Edit(server, server.installing(this::fillForDsh)));
+        } else if (hooks && (host == InstallTarget.OPENCODE || host == InstallTarget.PI)) {
+            HostFile loader = extra.orElseThrow();
+            return List.of(new Edit(loader, loader.installing(this::fillLoader)), new Edit(server, server.removing()));
+        }
+        var edits = new ArrayList<>(List.of(new Edit(server, server.installing(serverCommand(), ask))));
+        extra.ifPresent(file -> edits.add(new Edit(file, hooks ? file.installing(this::fillHooks) : file.removing())));
+        return edits;
+    }
+
+    public List<Edit> removing() {
+        return Stream.concat(Stream.of(new HostFile(host, environment)), extraFile().stream())
+                .map(file -> new Edit(file, file.removing()))
+                .toList();
+    }
+
+    private Optional<HostFile> extraFile() {
+        Path beside = host.file(environment);
+        return Optional.ofNullable(
+                switch (host) {
+                    case CODEX -> new HostFile(host, beside.resolveSibling("hooks.json"), new HooksFormat());
+                    case CLAUDE_CODE -> {
+                        boolean moved = environment.get("CLAUDE_CONFIG_DIR").isPresent();
+                        Path settings = beside.resolveSibling(moved ? "settings.json" : ".claude/settings.json");
+                        yield new HostFile(host, settings, new HooksFormat());
+                    }
+                    case OPENCODE ->
+                        new HostFile(host, beside.resolveSibling("plugins/deskhand.js"), new AdapterLoaderFormat());
+                    case PI ->
+                        new HostFile(host, beside.resolveSibling("extensions/deskhand.js"), new AdapterLoaderFormat());
+                    case DSH, CURSOR, VSCODE -> null;
+                });
+    }
+
+    private List<String> serverCommand() {
+        var command = new ArrayList<>(launcher);
+        command.addAll(List.of("mcp", "--shared"));
+        if (sandbox) {
+            command.add("--sandbox");
+        }
+        if (!tools.isBlank()) {
+            command.addAll(List.of("--tools", tools));
+        }
+        command.addAll(roleFlag());
+        return command;
+    }
+
+    private List<String> roleFlag() {
+        return role.isEmpty() ? List.of() : List.of("--role", role);
+    }
+
+    private void fillHooks(ObjectNode entry) {
+        String command = Stream.of(launcher, List.of("hook", host.toString()), roleFlag())
+                .flatMap(List::stream)
+                .map(word -> word.matches("[\\w./=:@+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" "));
+        Stream.concat(EVENTS.stream(), host == InstallTarget.CLAUDE_CODE ? CLAUDE_EVENTS.stream() : Stream.empty())
+                .forEach(event -> {
+                    ObjectNode group = entry.putObject(event);
+                    if (event.contains("ToolUse")) {
+                        group.put("matcher", OTHERS_TOOLS);
+                    }
+                    group.putArray("hooks")
+                            .addObject()
+                            .put("type", "command")
+                            .put("command", command)
+                            .put("statusMessage", HooksFormat.LABEL);
+                });
+    }
+
+    private void fillLoader(ObjectNode entry) {
+        fillOptions(entry.put("adapter", adapter().toUri().toString()).withObjectProperty("options"));
+    }
+
+    private void fillForDsh(ObjectNode entry) {
+        entry.put("id", HostFileFormat.NAME).put("name", adapter().toString());
+        ObjectNode config = entry.get("config") instanceof ObjectNode old ? old : entry.putObject("config");
+        fillOptions(config.remove(List.of("serverName", "transport", "args")));
+    }
+
+    /** Options that have no flag, such as {@code computerUse}, stay as the user wrote them. */
+    private void fillOptions(ObjectNode options) {
+        options.remove(List.of("role", "sandbox", "enabledNamespaces")).set("command", Json.tree(launcher));
+        if (!role.isEmpty()) {
+            options.put("role", role);
+        }
+        if (sandbox) {
+            options.put("sandbox", true);
+        }
+        if (!tools.isBlank()) {
+            options.set("enabledNamespaces", Json.tree(tools.split(",")));
+        }
+    }
+
+    /** The adapters lie in a folder beside the launcher, or above the jar. */
+    private Path adapter() {
+        Path start = Path.of(launcher.getLast());
+        try {
+            for (Path folder = start.toRealPath().getParent(); folder != null; folder = folder.getParent()) {
+                Path file = folder.resolve("adapters/" + host + ".js");
+                if (Files.isRegularFile(file) && Files.isRegularFile(file.resolveSibling("link.js"))) {
+                    return file;
+                }
+            }
+        } catch (IOException _) {
+            // Refused below.
+        }
+        throw new Failure(
+                Code.FILE_NOT_FOUND,
+                "there is no adapters folder beside " + start,
+                "restore it, or add --no-hooks to install the tools alone");
+    }
+}

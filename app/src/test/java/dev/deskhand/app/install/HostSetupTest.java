@@ -1,0 +1,93 @@
+package dev.deskhand.app.install;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class HostSetupTest {
+    @AutoClose
+    private final Scratch scratch = new Scratch();
+
+    private HostSetup setup(InstallTarget host, String role, boolean hooks) {
+        return new HostSetup(
+                host, scratch.environment(), List.of(Repository.launcher().toString()), role, "", false, hooks, false);
+    }
+
+    private static void apply(List<HostSetup.Edit> edits) {
+        edits.stream()
+                .filter(edit -> !edit.change().isEmpty())
+                .forEach(edit -> edit.file().apply(edit.change()));
+    }
+
+    @Test
+    void ourHooksJoinTheUsersAndLeaveWithoutATrace() throws IOException {
+        String original = """
+                {
+                  "model": "large", // mine
+                  "hooks": {
+                    "Stop": [
+                      {"hooks": [{"type": "command", "command": "other hook claude-code"}]}
+                    ]
+                  }
+                }
+                """.replace("\n", "\r\n");
+        Path file = Scratch.write(scratch.home().resolve(".claude/settings.json"), original);
+        apply(setup(InstallTarget.CLAUDE_CODE, "old", true).installing());
+        apply(setup(InstallTarget.CLAUDE_CODE, "it's new", true).installing());
+
+        JsonNode hooks = new HooksFormat().parse(Files.readString(file)).path("hooks");
+        assertThat(hooks.path("Stop").findValuesAsString("command"))
+                .satisfiesExactly(
+                        theirs -> assertThat(theirs).isEqualTo("other hook claude-code"),
+                        ours -> assertThat(ours)
+                                .contains(Repository.launcher().toString())
+                                .endsWith(" hook claude-code --role 'it'\\''s new'"));
+        assertThat(Stream.of("Bash", "mcp__docs__find", "mcp__deskhand__batch")
+                        .filter(Pattern.compile(
+                                        hooks.at("/PreToolUse/0/matcher").asString())
+                                .asPredicate()))
+                .containsExactly("Bash", "mcp__docs__find");
+        assertThat(setup(InstallTarget.CLAUDE_CODE, "it's new", true).installing())
+                .allMatch(edit -> edit.change().isEmpty());
+
+        apply(setup(InstallTarget.CLAUDE_CODE, "", true).removing());
+        assertThat(Files.readString(file)).isEqualTo(original);
+    }
+
+    @Test
+    void anAdapterAndAnMcpEntryTakeEachOthersPlace() {
+        for (InstallTarget host : List.of(InstallTarget.OPENCODE, InstallTarget.PI, InstallTarget.DSH)) {
+            Path config = host.file(scratch.environment());
+            apply(setup(host, "", false).installing());
+            List<HostSetup.Edit> edits = setup(host, "crew", true).installing();
+            apply(edits);
+            Path loader = edits.getFirst().file().path();
+            assertThat(config).content().doesNotContain("--shared");
+            assertThat(loader).content().contains("adapters/" + host + ".js", "\"role\":\"crew\"");
+
+            apply(setup(host, "", false).installing());
+            assertThat(config).content().contains("--shared").doesNotContain("adapters", "crew");
+            assertThat(Files.exists(loader)).isEqualTo(host == InstallTarget.DSH);
+        }
+    }
+
+    @Test
+    void aPlugInOfTheUsersOwnIsNeverOverwrittenOrRemoved() {
+        Path file = Scratch.write(scratch.home().resolve(".pi/agent/extensions/deskhand.js"), "// Mine.");
+
+        assertThatThrownBy(() -> setup(InstallTarget.PI, "", true).installing()).hasMessageContaining("left as it is");
+        apply(setup(InstallTarget.PI, "", true).removing());
+        assertThat(file).hasContent("// Mine.");
+    }
+}

@@ -1,0 +1,84 @@
+package dev.deskhand.browser.cdp;
+
+import dev.deskhand.browser.engine.TabEvent;
+import dev.deskhand.browser.guard.BrowserPolicy;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Puts every request, each step of a redirect included, before the guard. In a browser of our own that is done for the
+ * whole browser; in the user's, only for the sessions that we drive.
+ */
+final class CdpRequestInterceptor {
+    private final boolean perSession;
+    private final Set<CdpSession> channels = ConcurrentHashMap.newKeySet();
+    private final Function<String, Optional<CdpTab>> tabWithFrame;
+    private volatile @Nullable BrowserPolicy policy;
+
+    CdpRequestInterceptor(@Nullable CdpSession wholeBrowser, Function<String, Optional<CdpTab>> tabWithFrame) {
+        this.tabWithFrame = tabWithFrame;
+        perSession = wholeBrowser == null;
+        if (wholeBrowser != null) {
+            channels.add(wholeBrowser);
+        }
+    }
+
+    CompletableFuture<?> enforce(BrowserPolicy next) {
+        BrowserPolicy earlier = policy;
+        policy = next;
+        boolean same = earlier != null && earlier.limitsOrigins() == next.limitsOrigins();
+        return CompletableFuture.allOf(
+                channels.stream().filter(_ -> !same).map(this::intercept).toArray(CompletableFuture<?>[]::new));
+    }
+
+    void watch(CdpSession channel) {
+        if (perSession) {
+            channels.add(channel);
+            var _ = intercept(channel);
+        }
+    }
+
+    void forget(CdpSession channel) {
+        channels.remove(channel);
+    }
+
+    private CompletableFuture<JsonNode> intercept(CdpSession channel) {
+        BrowserPolicy now = policy;
+        boolean everything = now != null && now.limitsOrigins();
+        if (perSession) {
+            channel.tell("Network.setBypassServiceWorker", "bypass", everything);
+        }
+        var patterns = Stream.of("file:*", "http:*", "https:*").limit(everything ? 3 : 1);
+        return channel.send(
+                "Fetch.enable",
+                "patterns",
+                patterns.map(one -> Map.of("urlPattern", one)).toList());
+    }
+
+    void decide(CdpSession channel, JsonNode paused) {
+        String id = paused.path("requestId").asString();
+        BrowserPolicy now = policy;
+        Optional<String> refusal = now == null
+                ? Optional.of("the browser is still starting")
+                : now.refusal(paused.path("request").path("url").asString());
+        if (refusal.isEmpty()) {
+            channel.tell("Fetch.continueRequest", "requestId", id);
+            return;
+        }
+        boolean document = paused.path("resourceType").asString("").equals("Document");
+        if (document) {
+            tabWithFrame
+                    .apply(paused.path("frameId").asString(""))
+                    .ifPresent(tab -> tab.emit(new TabEvent.Blocked(refusal.get())));
+        }
+        // An aborted navigation leaves the old page in place, where a blocked one would show an error page.
+        channel.tell("Fetch.failRequest", "requestId", id, "errorReason", document ? "Aborted" : "BlockedByClient");
+    }
+}

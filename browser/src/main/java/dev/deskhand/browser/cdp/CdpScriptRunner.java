@@ -1,0 +1,76 @@
+package dev.deskhand.browser.cdp;
+
+import dev.deskhand.browser.engine.BrowserFailures;
+import dev.deskhand.browser.engine.PageScripts;
+import dev.deskhand.browser.engine.ScriptResult;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
+
+/** Runs a user's script as the browser's console would: with top-level await, whatever the page's security policy. */
+final class CdpScriptRunner {
+    private static final String GROUP = "deskhand-eval";
+    private static final String ACTIVITY = "running the script";
+
+    private CdpScriptRunner() {}
+
+    static ScriptResult run(CdpSession session, String expression, Deadline deadline) {
+        try {
+            JsonNode answer = await(
+                    session.send(
+                            "Runtime.evaluate",
+                            "expression",
+                            expression,
+                            "objectGroup",
+                            GROUP,
+                            "replMode",
+                            true,
+                            "awaitPromise",
+                            true,
+                            "userGesture",
+                            true),
+                    deadline);
+            boolean threw = answer.has("exceptionDetails");
+            JsonNode value = threw ? answer.path("exceptionDetails").path("exception") : answer.path("result");
+            if (!value.has("objectId") || value.path("type").asString("").equals("symbol")) {
+                boolean isNull = value.path("subtype").asString("").equals("null");
+                return new ScriptResult(
+                        threw, isNull ? "null" : value.path("type").asString(""), CdpEventTranslator.textOf(value));
+            }
+            String produce = threw ? "() => { throw this; }" : "() => this";
+            JsonNode described = await(
+                    session.send(
+                            "Runtime.callFunctionOn",
+                            "objectId",
+                            value.path("objectId"),
+                            "functionDeclaration",
+                            "function() { return " + PageScripts.OUTCOME + "(" + produce + "); }",
+                            "returnByValue",
+                            true,
+                            "awaitPromise",
+                            true,
+                            "userGesture",
+                            true),
+                    deadline);
+            if (described.has("exceptionDetails")) {
+                throw BrowserFailures.protocol("the script's value cannot be put into words");
+            }
+            return ScriptResult.of(described.path("result").path("value"));
+        } finally {
+            session.tell("Runtime.releaseObjectGroup", "objectGroup", GROUP);
+        }
+    }
+
+    private static JsonNode await(CompletableFuture<JsonNode> answer, Deadline deadline) {
+        try {
+            return deadline.await(answer, ACTIVITY);
+        } catch (Failure failure) {
+            // A promise that nothing can settle any more is collected; to its caller it simply never ends.
+            if (failure.reason().contains("Promise was collected")) {
+                return deadline.await(new CompletableFuture<>(), ACTIVITY);
+            }
+            throw failure;
+        }
+    }
+}

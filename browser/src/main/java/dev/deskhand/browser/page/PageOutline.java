@@ -1,0 +1,124 @@
+package dev.deskhand.browser.page;
+
+import dev.deskhand.browser.engine.FrameDocument;
+import dev.deskhand.browser.guard.SecretMask;
+import dev.deskhand.browser.session.PageElement;
+import dev.deskhand.ui.outline.OutlineRow;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** A page as rows, with its frames' rows in their places. */
+public record PageOutline(List<OutlineRow> rows) {
+    private static final List<String> FLAGS = List.of("disabled", "selected", "expanded");
+    private static final Set<String> PROMINENT = Set.of("dialog", "alertdialog", "alert");
+    private static final String USABLE = "*";
+
+    /** With {@code full}, text has rows too. */
+    public static PageOutline of(PageAccess access, @Nullable PageTarget scope, boolean full) {
+        List<List<OutlineRow>> parts = new TargetFinder(access)
+                .readEach(scope, (document, frame, roots) -> read(access, document, frame, roots, full, 0));
+        access.page().refs().prune();
+        return new PageOutline(parts.stream().flatMap(List::stream).toList());
+    }
+
+    public static boolean hasRef(OutlineRow row) {
+        return row.id().startsWith(USABLE);
+    }
+
+    /** The rows that hold the text, each with its ancestors and with what is inside or right beside it. */
+    public PageOutline search(String text) {
+        String wanted = text.toLowerCase(Locale.ROOT);
+        var kept = new BitSet();
+        var path = new ArrayList<Integer>();
+        for (int i = 0; i < rows.size(); i++) {
+            OutlineRow row = rows.get(i);
+            path.subList(Math.min(row.depth(), path.size()), path.size()).clear();
+            path.add(i);
+            if (row.text().toLowerCase(Locale.ROOT).contains(wanted)) {
+                path.forEach(kept::set);
+                boolean prose = row.text().startsWith("text ");
+                for (int next = i + 1;
+                        next < rows.size() && belongs(rows.get(next), row, prose && next - i <= 5);
+                        next++) {
+                    kept.set(next);
+                }
+            }
+        }
+        return new PageOutline(kept.stream().mapToObj(rows::get).toList());
+    }
+
+    /** Text has no children, but the controls that follow it are usually what it is about. */
+    private static boolean belongs(OutlineRow later, OutlineRow match, boolean withNeighbours) {
+        return later.depth() > match.depth() || (withNeighbours && later.depth() == match.depth() && hasRef(later));
+    }
+
+    public static String line(OutlineRow row) {
+        return "  ".repeat(row.depth()) + "- " + row.text();
+    }
+
+    private static List<OutlineRow> read(
+            PageAccess access,
+            FrameDocument document,
+            @Nullable PageElement frame,
+            @Nullable List<PageElement> roots,
+            boolean full,
+            int depth) {
+        document.findListeners(access.deadline());
+        List<Integer> scope =
+                roots == null ? null : roots.stream().map(PageElement::id).toList();
+        String prefix = Integer.toHexString(System.identityHashCode(document)) + ":";
+        var rows = new ArrayList<OutlineRow>();
+        for (JsonNode node : document.ask(access.deadline(), "outline", scope, full)) {
+            var element = new PageElement(document, node.path("id").asInt(), frame);
+            String ref = node.has("ref") ? access.page().refs().of(element) : null;
+            String id = (ref == null ? "" : USABLE) + prefix + element.id() + "."
+                    + node.path("run").asInt(0);
+            int level = depth + node.path("depth").asInt();
+            Optional<List<OutlineRow>> inner = node.has("frame")
+                    ? new TargetFinder(access)
+                            .inside(element, (brief, shown) -> read(brief, shown, element, null, full, level + 1))
+                    : Optional.of(List.of());
+            String text = text(node, ref, access.mask()) + (inner.isEmpty() ? " [unreadable]" : "");
+            rows.add(new OutlineRow(
+                    id, level, text, PROMINENT.contains(node.path("role").asString())));
+            inner.ifPresent(rows::addAll);
+        }
+        return rows;
+    }
+
+    private static String text(JsonNode node, @Nullable String ref, SecretMask mask) {
+        String role = node.path("role").asString();
+        var text = new StringBuilder(role);
+        String name = node.path("name").asString("");
+        if (!name.isEmpty()) {
+            text.append(' ').append(mask.quote(name, role.equals("text") ? 200 : 120));
+        }
+        if (ref != null) {
+            text.append(" [ref=").append(ref).append(']');
+        }
+        if (node.has("level")) {
+            text.append(" [level=").append(node.path("level").asInt(2)).append(']');
+        }
+        if (node.has("checked")) {
+            text.append(node.path("checked").asString().equals("mixed") ? " [checked=mixed]" : " [checked]");
+        }
+        for (String flag : FLAGS) {
+            if (node.path(flag).asBoolean(false)) {
+                text.append(" [").append(flag).append(']');
+            }
+        }
+        for (String key : List.of("value", "href", "placeholder")) {
+            if (node.has(key)) {
+                String shown = mask.quote(node.path(key).asString(), key.equals("href") ? 200 : 100);
+                text.append(" [").append(key).append('=').append(shown).append(']');
+            }
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,89 @@
+package dev.deskhand.browser.page;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * How a caller names elements.
+ *
+ * @param kind {@code ref}, or the prefix; with = before it when an s after the quotes asks for the whole text
+ * @param text what the element's name, label or text must hold
+ */
+public record PageTarget(String written, String kind, String value, String text) {
+    private static final Pattern REF = Pattern.compile("@?(e\\d+)|\\[?ref=(e\\d+)]?");
+    private static final Pattern PREFIXED = Pattern.compile("([a-zA-Z][\\w-]*)=(.*)", Pattern.DOTALL);
+    private static final Pattern WHOLE = Pattern.compile("(.*\")s(]?)", Pattern.DOTALL);
+    private static final Pattern ROLE =
+            Pattern.compile("([a-zA-Z-]+)\\s*(?:\\[\\s*name\\s*=\\s*(?:\"(.*)\"|'(.*)')\\s*])?", Pattern.DOTALL);
+    private static final String FORMS =
+            "use a ref like e4, visible text, or one of css= text= role= label= placeholder= alt= title= testid=";
+
+    public static PageTarget parse(String written) {
+        String target = written.strip();
+        Matcher ref = REF.matcher(target);
+        if (ref.matches()) {
+            return new PageTarget(target, "ref", Objects.requireNonNullElse(ref.group(1), ref.group(2)), "");
+        }
+        Matcher prefixed = PREFIXED.matcher(target);
+        boolean bare = !prefixed.matches();
+        String kind = bare ? "text" : prefixed.group(1).toLowerCase(Locale.ROOT);
+        String value = bare ? target : prefixed.group(2).strip();
+        if (value.isEmpty()) {
+            throw malformed(target, "has no value", FORMS);
+        }
+        Matcher whole = WHOLE.matcher(value);
+        if (!bare && !kind.equals("css") && whole.matches() && (kind.equals("role") || value.startsWith("\""))) {
+            PageTarget loose = parse(kind + "=" + whole.group(1) + whole.group(2));
+            return new PageTarget(target, loose.text.isEmpty() ? kind : "=" + kind, loose.value, loose.text);
+        }
+        return switch (kind) {
+            case "css" -> new PageTarget(target, kind, value, "");
+            case "testid" -> new PageTarget(target, kind, unquoted(value), "");
+            case "text", "label", "placeholder", "alt", "title" -> {
+                String text = bare ? value : unquoted(value);
+                yield new PageTarget(target, kind, text, text);
+            }
+            case "role" -> role(target, value);
+            default -> throw malformed(target, "has an unknown prefix", FORMS);
+        };
+    }
+
+    /** Reads a {@code selector} argument, which is CSS or a ref. */
+    public static PageTarget selector(String written) {
+        boolean plain = !REF.matcher(written).matches() && !written.startsWith("css=");
+        return plain ? new PageTarget(written, "css", written, "") : parse(written);
+    }
+
+    public boolean isRef() {
+        return kind.equals("ref");
+    }
+
+    private static PageTarget role(String target, String value) {
+        Matcher parts = ROLE.matcher(value);
+        if (!parts.matches()) {
+            throw malformed(target, "is not a role", "write it like role=button[name=\"Save\"]");
+        }
+        String name = Objects.requireNonNullElse(parts.group(2), Objects.requireNonNullElse(parts.group(3), ""));
+        return new PageTarget(
+                target, "role", parts.group(1).toLowerCase(Locale.ROOT), name.replaceAll("\\\\([\"'\\\\])", "$1"));
+    }
+
+    private static String unquoted(String value) {
+        boolean quoted = value.length() > 2 && value.charAt(0) == '"' && value.indexOf('"', 1) == value.length() - 1;
+        return quoted ? value.substring(1, value.length() - 1) : value;
+    }
+
+    static Failure malformed(String target, String how, String nextStep) {
+        return new Failure(Code.INVALID_TARGET, Texts.quote(Texts.cut(target, 200)) + " " + how, nextStep);
+    }
+
+    @Override
+    public String toString() {
+        return isRef() ? value : Texts.quote(Texts.cut(written, 200));
+    }
+}

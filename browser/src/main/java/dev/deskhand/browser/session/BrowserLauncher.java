@@ -1,0 +1,92 @@
+package dev.deskhand.browser.session;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.browser.cdp.Chromium;
+import dev.deskhand.browser.engine.BrowserEngine;
+import dev.deskhand.browser.engine.BrowserFailures;
+import dev.deskhand.browser.engine.BrowserLaunch;
+import dev.deskhand.browser.guard.BrowserPolicy;
+import dev.deskhand.browser.guard.BrowserSettings;
+import dev.deskhand.browser.playwright.PlaywrightEngine;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.tool.Call;
+import java.nio.file.Path;
+
+/** Starts or attaches to the browser that a wish describes. */
+final class BrowserLauncher {
+    private final ChildProcesses children;
+    private final BrowserDisplays screens;
+    private final BrowserProfiles profiles = new BrowserProfiles();
+
+    BrowserLauncher(ChildProcesses children, BrowserDisplays screens) {
+        this.children = children;
+        this.screens = screens;
+    }
+
+    /** The wish has everything decided. */
+    RunningBrowser start(LaunchOptions options, BrowserSession session, Call call) {
+        UserFolders homes = call.caller().folders();
+        BrowserSettings settings = session.policy().settings();
+        var pages = new OpenPages(session);
+        String address = options.cdpUrl();
+        if (address != null) {
+            if (call.caller().sandboxOnly() && !address.equals(settings.cdpUrl())) {
+                throw BrowserPolicy.denial("under --sandbox only the configured cdp_url may be attached to");
+            }
+            return new RunningBrowser(
+                    options, false, Chromium.attach(address, homes, pages::popup, call.deadline()), pages, null);
+        }
+        BrowserLaunch.Kind kind = requireNonNull(options.kind());
+        var installed = new InstalledBrowsers(settings, homes);
+        if (!installed.has(kind)) {
+            throw installed.lacking(kind);
+        }
+        boolean playwright = installed.needsPlaywright(kind);
+        if (playwright) {
+            PlaywrightEngine.check(session.policy());
+        }
+        boolean headless = Boolean.TRUE.equals(options.headless());
+        Environment environment = headless ? unseen(call.caller().environment()) : visible(options, call);
+        BrowserProfiles.Profile profile = profiles.open(homes, kind, options.profile());
+        try {
+            Path executable =
+                    kind == BrowserLaunch.Kind.CHROMIUM ? installed.chromium().orElse(null) : null;
+            var launch = new BrowserLaunch(
+                    kind,
+                    executable,
+                    headless,
+                    options.viewport(),
+                    profile.folder(),
+                    profile.lasting(),
+                    profile.downloads(),
+                    environment);
+            BrowserEngine engine = playwright
+                    ? PlaywrightEngine.launch(launch, children, pages::popup, call.deadline())
+                    : Chromium.launch(launch, children, pages::popup, call.deadline());
+            return new RunningBrowser(options, playwright, engine, pages, profile);
+        } catch (RuntimeException e) {
+            profile.close();
+            throw e;
+        }
+    }
+
+    /** Chromium aborts when a session bus that it has joined goes away. */
+    private static Environment unseen(Environment environment) {
+        return environment.without("DISPLAY").without("WAYLAND_DISPLAY").with("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    }
+
+    private Environment visible(LaunchOptions options, Call call) {
+        Environment screen = screens.screenFor(call, options.sessionId());
+        boolean none =
+                screen.get("DISPLAY").isEmpty() && screen.get("WAYLAND_DISPLAY").isEmpty();
+        if (none && System.getProperty("os.name", "").startsWith("Linux")) {
+            throw BrowserFailures.launch(
+                    "a visible browser needs a screen, and DISPLAY is not set",
+                    "leave it headless, or start a sandbox with computer_start first");
+        }
+        return screen.with("ACCESSIBILITY_ENABLED", "1");
+    }
+}

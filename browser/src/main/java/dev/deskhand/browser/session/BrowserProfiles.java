@@ -1,0 +1,167 @@
+package dev.deskhand.browser.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deskhand.browser.engine.BrowserCookie;
+import dev.deskhand.browser.engine.BrowserFailures;
+import dev.deskhand.browser.engine.BrowserFolders;
+import dev.deskhand.browser.engine.BrowserLaunch;
+import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.text.Texts;
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/** Hands out browsers' data folders. A lock beside each tells every process that it is in use, until its owner dies. */
+final class BrowserProfiles {
+    private static final Duration SETTLING = Duration.ofMinutes(1);
+
+    /** Closing any channel to a file drops the whole process's lock on it, so our own are never opened twice. */
+    private final Set<Path> held = ConcurrentHashMap.newKeySet();
+
+    /** A data folder in use. One that does not last is deleted on closing. */
+    final class Profile implements AutoCloseable {
+        private final Path folder;
+        private final boolean lasting;
+        private final FileChannel lock;
+
+        private Profile(Path folder, boolean lasting, FileChannel lock) {
+            this.folder = folder;
+            this.lasting = lasting;
+            this.lock = lock;
+        }
+
+        Path folder() {
+            return folder;
+        }
+
+        Path downloads() {
+            return folder.resolve("arriving");
+        }
+
+        boolean lasting() {
+            return lasting;
+        }
+
+        /** The browser drops cookies with no expiry when it ends, and many logins are just such a cookie. */
+        void keep(List<BrowserCookie> cookies) {
+            try {
+                var passing =
+                        cookies.stream().filter(cookie -> cookie.expires() < 0).toList();
+                PrivateFiles.replace(cookieFile(), Json.write(passing).getBytes(UTF_8));
+            } catch (IOException e) {
+                throw unusable(e);
+            }
+        }
+
+        /** Each saving is used once, so that after a crash an old login cannot undo a later logout. */
+        List<BrowserCookie> takeKept() {
+            try {
+                var kept = List.of(Json.MAPPER.readValue(Files.readAllBytes(cookieFile()), BrowserCookie[].class));
+                Files.delete(cookieFile());
+                return kept;
+            } catch (IOException | JacksonException _) {
+                return List.of();
+            }
+        }
+
+        private Path cookieFile() {
+            return folder.resolve("session-cookies.json");
+        }
+
+        @Override
+        public void close() {
+            BrowserFolders.delete(lasting ? downloads() : folder);
+            if (!lasting) {
+                BrowserFolders.delete(lockOf(folder));
+            }
+            release(folder, lock);
+        }
+    }
+
+    Profile open(UserFolders homes, BrowserLaunch.Kind kind, @Nullable String name) {
+        if (name != null && !name.matches("\\w[\\w.-]{0,39}")) {
+            throw Failure.invalid(Texts.quote(name) + " is not a profile name", "use letters, digits, _ and -");
+        }
+        Path root = homes.data().resolve("browser");
+        Path folder = name == null
+                ? root.resolve("passing").resolve(UUID.randomUUID().toString())
+                : root.resolve("profiles").resolve(kind + "-" + name);
+        try {
+            sweep(root.resolve("passing"));
+            PrivateFiles.folder(folder.resolve("arriving"));
+            return take(folder, name != null)
+                    .orElseThrow(() -> BrowserFailures.launch(
+                            "the profile " + name + " is in use by another caller's browser",
+                            "use another profile, or wait until that browser is closed"));
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    /** Removes what killed processes left. */
+    private void sweep(Path passing) throws IOException {
+        long old = System.currentTimeMillis() - SETTLING.toMillis();
+        File[] left = passing.toFile().listFiles(file -> file.isDirectory() && file.lastModified() < old);
+        for (File folder : left == null ? new File[0] : left) {
+            take(folder.toPath(), false).ifPresent(Profile::close);
+        }
+    }
+
+    private Optional<Profile> take(Path folder, boolean lasting) throws IOException {
+        if (!held.add(folder)) {
+            return Optional.empty();
+        }
+        FileChannel channel = null;
+        Profile profile = null;
+        try {
+            channel = PrivateFiles.open(lockOf(folder), StandardOpenOption.CREATE);
+            profile = channel.tryLock() == null ? null : new Profile(folder, lasting, channel);
+        } catch (OverlappingFileLockException _) {
+            // A second runtime in this same process holds it.
+        } finally {
+            if (profile == null) {
+                release(folder, channel);
+            }
+        }
+        return Optional.ofNullable(profile);
+    }
+
+    private void release(Path folder, @Nullable FileChannel lock) {
+        try (lock) {
+            // Closing the channel is what unlocks it.
+        } catch (IOException _) {
+            // The lock then ends with the process.
+        } finally {
+            held.remove(folder);
+        }
+    }
+
+    private static Path lockOf(Path folder) {
+        return folder.resolveSibling("." + folder.getFileName() + ".lock");
+    }
+
+    private static Failure unusable(IOException e) {
+        return new Failure(
+                Code.STORAGE_ERROR,
+                "cannot write " + PrivateFiles.explain(e),
+                "make Deskhand's data folder writable or free some space",
+                e);
+    }
+}

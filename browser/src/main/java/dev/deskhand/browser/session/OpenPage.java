@@ -1,0 +1,228 @@
+package dev.deskhand.browser.session;
+
+import dev.deskhand.browser.engine.BrowserFailures;
+import dev.deskhand.browser.engine.BrowserTab;
+import dev.deskhand.browser.engine.Signal;
+import dev.deskhand.browser.engine.TabEvent;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A named tab, with its refs and with what it has logged, requested and asked. */
+public final class OpenPage {
+    /** Far more than is ever shown, which leaves room to mask a secret before the cut. */
+    private static final int KEPT_CHARS = 6000;
+
+    private final String name;
+    private final BrowserTab tab;
+    private final PageGroup group;
+    private final BrowserSession session;
+    private final Consumer<OpenPage> onEnd;
+    private final PageRefs refs;
+    private final PageLog<TabEvent.Logged> console = new PageLog<>(1000);
+    private final PageLog<TabEvent.Traffic> network = new PageLog<>(2000);
+    private final Set<Cancellation> attending = ConcurrentHashMap.newKeySet();
+    private final Set<Object> fetching = ConcurrentHashMap.newKeySet();
+    private final AtomicLong dialogsClosed = new AtomicLong();
+    private final Signal changed = new Signal();
+    private volatile TabEvent.@Nullable DialogOpened dialog;
+    private volatile TabEvent.@Nullable ChooserOpened chooser;
+    private volatile @Nullable String blocked;
+    private volatile @Nullable String closedBecause;
+    private volatile boolean closedByUs;
+    private volatile String title = "";
+    private volatile long titledDocument = -1;
+    private volatile Set<String> landmarksShown = Set.of();
+
+    OpenPage(String name, BrowserTab tab, PageGroup group, BrowserSession session, Consumer<OpenPage> onEnd) {
+        this.name = name;
+        this.tab = tab;
+        this.group = group;
+        this.session = session;
+        this.onEnd = onEnd;
+        refs = new PageRefs(session.refCounter());
+        group.members().add(this);
+        tab.listen(this::hear);
+    }
+
+    /** The contents of the menus, headers and footers that the caller was last shown in this tab. */
+    public Set<String> landmarksShown() {
+        return landmarksShown;
+    }
+
+    public void showLandmarks(Set<String> contents) {
+        landmarksShown = Set.copyOf(contents);
+    }
+
+    private void hear(TabEvent event) {
+        switch (event) {
+            case TabEvent.Logged(String level, String text, String url) -> log(level, text, url);
+            case TabEvent.Traffic(String method, String url, String type, var status, var error) ->
+                network.add(_ -> new TabEvent.Traffic(method, Texts.cut(url, KEPT_CHARS), type, status, error));
+            case TabEvent.Fetching(Object id, boolean underWay) -> {
+                var _ = underWay ? fetching.add(id) : fetching.remove(id);
+            }
+            case TabEvent.Blocked(String why) -> {
+                blocked = why;
+                session.note(() -> "A navigation in page " + name + " was blocked: " + why + ".");
+            }
+            case TabEvent.DialogOpened opened -> {
+                dialog = opened;
+                log("dialog", opened.type() + " " + opened.message(), url());
+                group.members().forEach(page -> page.interrupt(inTheWay(opened)));
+            }
+            case TabEvent.DialogClosed() -> {
+                dialog = null;
+                dialogsClosed.incrementAndGet();
+            }
+            case TabEvent.PopupComing(boolean blank) -> group.popupAnnounced(blank);
+            case TabEvent.ChooserOpened opened -> chooser = opened;
+            case TabEvent.DownloadBegan began -> group.downloads().began(began);
+            case TabEvent.DownloadEnded ended -> group.downloads().ended(ended);
+            case TabEvent.Closed(String why) -> {
+                closedBecause = why;
+                group.members().remove(this);
+                onEnd.accept(this);
+                interrupt(BrowserFailures.closed(why));
+            }
+        }
+        changed.fire();
+    }
+
+    private void log(String level, String text, String url) {
+        console.add(_ -> new TabEvent.Logged(level, Texts.cut(text, KEPT_CHARS), Texts.cut(url, KEPT_CHARS)));
+    }
+
+    private void interrupt(Failure why) {
+        attending.forEach(call -> call.cancel(why));
+    }
+
+    /** Runs work under a deadline that is also cancelled by a dialog and by the end of the page. */
+    public <T> T interruptibly(Deadline deadline, Function<Deadline, T> work) {
+        var interruption = new Cancellation();
+        attending.add(interruption);
+        try (var _ = interruption.follow(deadline.cancellation())) {
+            closedBecause().map(BrowserFailures::closed).ifPresent(interruption::cancel);
+            group.members().forEach(page -> page.dialog().map(page::inTheWay).ifPresent(interruption::cancel));
+            Deadline attended = deadline.cancelledBy(interruption);
+            attended.checkCancelled();
+            return work.apply(attended);
+        } finally {
+            attending.remove(interruption);
+        }
+    }
+
+    private Failure inTheWay(TabEvent.DialogOpened open) {
+        return new Failure(
+                Code.DIALOG_OPEN, "page " + name + " shows " + describe(open), "answer it with browse_dialog");
+    }
+
+    public String describe(TabEvent.DialogOpened open) {
+        return "the " + open.type() + " dialog " + session.mask().quote(open.message(), 500);
+    }
+
+    public void answer(boolean accept, @Nullable String text, Deadline deadline) {
+        long answered = dialogsClosed.get();
+        tab.answerDialog(accept, text, deadline);
+        var _ = changed.until(() -> dialogsClosed.get() > answered, deadline.within(Duration.ofSeconds(1)));
+    }
+
+    /** Forgets what earlier calls set off. */
+    public void beginAction() {
+        chooser = null;
+        blocked = null;
+        fetching.clear();
+        group.expectNone();
+    }
+
+    /** Tells whether the requests begun since then ended in time. */
+    public boolean awaitFetches(Deadline deadline) {
+        return changed.until(fetching::isEmpty, deadline);
+    }
+
+    public boolean isFetching() {
+        return !fetching.isEmpty();
+    }
+
+    public Optional<TabEvent.ChooserOpened> awaitChooser(Deadline deadline) {
+        var _ = changed.until(() -> chooser != null, deadline);
+        TabEvent.ChooserOpened taken = chooser;
+        chooser = null;
+        return Optional.ofNullable(taken);
+    }
+
+    /** Why the guard stopped a navigation since the action began. */
+    public Optional<String> blocked() {
+        return Optional.ofNullable(blocked);
+    }
+
+    /** Tells whether the browser confirmed it. */
+    public boolean close() {
+        closedByUs = true;
+        return tab.close();
+    }
+
+    boolean closedByUs() {
+        return closedByUs;
+    }
+
+    public Optional<String> closedBecause() {
+        return Optional.ofNullable(closedBecause);
+    }
+
+    public Optional<TabEvent.DialogOpened> dialog() {
+        return Optional.ofNullable(dialog);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String url() {
+        return tab.loading().url();
+    }
+
+    /** The title when a call last looked, or nothing if the page has moved on since. */
+    public String title() {
+        return hasTitle() ? title : "";
+    }
+
+    public boolean hasTitle() {
+        return titledDocument == tab.loading().documents();
+    }
+
+    public void titled(String latest) {
+        title = session.mask().cut(latest, 200);
+        titledDocument = tab.loading().documents();
+    }
+
+    public BrowserTab tab() {
+        return tab;
+    }
+
+    public PageGroup group() {
+        return group;
+    }
+
+    public PageRefs refs() {
+        return refs;
+    }
+
+    public PageLog<TabEvent.Logged> console() {
+        return console;
+    }
+
+    public PageLog<TabEvent.Traffic> network() {
+        return network;
+    }
+}

@@ -1,0 +1,12 @@
+package dev.deskhand.browser.session;
+
+import dev.deskhand.browser.engine.FrameDocument;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One element, by the number that its document's script gave it.
+ *
+ * @param frame the frame element that shows its document; null in the top document
+ */
+public record PageElement(
+        FrameDocument document, int id, @Nullable PageElement frame) {}

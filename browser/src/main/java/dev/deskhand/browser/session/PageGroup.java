@@ -1,0 +1,64 @@
+package dev.deskhand.browser.session;
+
+import dev.deskhand.browser.engine.Signal;
+import dev.deskhand.core.time.Deadline;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** A page and its popups. They may share a thread, so that a dialog in one stops them all, and they share downloads. */
+public final class PageGroup {
+    private final Set<OpenPage> members = ConcurrentHashMap.newKeySet();
+    private final Queue<OpenPage> newcomers = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger announced = new AtomicInteger();
+    private final Signal changed = new Signal();
+    private final BrowserDownloads downloads;
+    private volatile boolean addressed;
+
+    PageGroup(BrowserSession session) {
+        downloads = new BrowserDownloads(session);
+    }
+
+    public BrowserDownloads downloads() {
+        return downloads;
+    }
+
+    Set<OpenPage> members() {
+        return members;
+    }
+
+    void popupAnnounced(boolean blank) {
+        addressed = !blank;
+        announced.set(1);
+    }
+
+    /** Whether the latest popup was opened with an address, and so is sure to navigate. */
+    public boolean popupWillNavigate() {
+        return addressed;
+    }
+
+    void popupArrived(@Nullable OpenPage page) {
+        if (page != null) {
+            newcomers.add(page);
+        }
+        announced.set(0);
+        changed.fire();
+    }
+
+    /** Forgets the popups so far. */
+    public void expectNone() {
+        newcomers.clear();
+        addressed = false;
+        announced.set(0);
+    }
+
+    /** The popups since then, waiting for one that was announced. */
+    public List<OpenPage> awaitPopups(Deadline deadline) {
+        var _ = changed.until(() -> announced.get() == 0 || !newcomers.isEmpty(), deadline);
+        return List.copyOf(newcomers);
+    }
+}

@@ -1,0 +1,121 @@
+package dev.deskhand.browser.session;
+
+import dev.deskhand.browser.engine.BrowserCookie;
+import dev.deskhand.browser.engine.BrowserEngine;
+import dev.deskhand.browser.guard.BrowserPolicy;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** One running browser and its pages. */
+public final class RunningBrowser {
+    private static final Duration FAREWELL = Duration.ofSeconds(8);
+
+    private final LaunchOptions options;
+    private final boolean playwright;
+    private final BrowserEngine engine;
+    private final OpenPages pages;
+    private final BrowserProfiles.@Nullable Profile profile;
+    private boolean closed;
+
+    RunningBrowser(
+            LaunchOptions options,
+            boolean playwright,
+            BrowserEngine engine,
+            OpenPages pages,
+            BrowserProfiles.@Nullable Profile profile) {
+        this.options = options;
+        this.playwright = playwright;
+        this.engine = engine;
+        this.pages = pages;
+        this.profile = profile;
+    }
+
+    public LaunchOptions options() {
+        return options;
+    }
+
+    public String driver() {
+        return playwright ? "playwright" : "cdp";
+    }
+
+    public boolean attached() {
+        return profile == null;
+    }
+
+    public BrowserEngine engine() {
+        return engine;
+    }
+
+    public OpenPages pages() {
+        return pages;
+    }
+
+    public OpenPage open(String name, Deadline deadline) {
+        pages.checkRoomFor(name);
+        return pages.add(name, engine.openTab(deadline));
+    }
+
+    /** The tabs of the user's own browser that may be selected, by the names that they would get. */
+    public SequencedMap<String, BrowserEngine.UserTab> userTabs(BrowserPolicy policy, Deadline deadline) {
+        var named = new LinkedHashMap<String, BrowserEngine.UserTab>();
+        engine.userTabs(deadline).stream()
+                .filter(tab -> policy.refusal(tab.url()).isEmpty())
+                .forEach(tab -> named.put("tab-" + tab.id().substring(0, 6).toLowerCase(Locale.ROOT), tab));
+        return named;
+    }
+
+    /** The page of that name, taking over the user's tab if it is one. */
+    public Optional<OpenPage> find(String name, BrowserPolicy policy, Deadline deadline) {
+        return pages.named(name)
+                .or(() -> Optional.ofNullable(userTabs(policy, deadline).get(name))
+                        .map(tab -> {
+                            pages.checkRoomFor(name);
+                            return pages.add(name, engine.adopt(tab.id(), deadline));
+                        }));
+    }
+
+    void restoreLogins(Deadline deadline) {
+        List<BrowserCookie> kept = profile == null ? List.of() : profile.takeKept();
+        if (!kept.isEmpty()) {
+            engine.setCookies(kept, deadline);
+        }
+    }
+
+    /** Whether it still answers. */
+    boolean answers(Deadline deadline) {
+        try {
+            var _ = engine.cookies(deadline.within(Duration.ofSeconds(5)));
+            return true;
+        } catch (Failure _) {
+            deadline.check("checking that the browser answers");
+            return false;
+        }
+    }
+
+    synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        pages.silence();
+        try {
+            if (profile != null && profile.lasting() && engine.running()) {
+                profile.keep(engine.cookies(Deadline.after(FAREWELL)));
+            }
+        } catch (Failure failure) {
+            LoggerFactory.getLogger(RunningBrowser.class).warn("Session cookies were not kept: {}", failure.reason());
+        } finally {
+            try (profile) {
+                engine.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.deskhand.browser.tools;
+
+import dev.deskhand.browser.engine.BrowserFailures;
+import dev.deskhand.browser.page.PageAccess;
+import dev.deskhand.browser.page.PageCapturer;
+import dev.deskhand.browser.page.PageObserver;
+import dev.deskhand.browser.session.BrowserSession;
+import dev.deskhand.browser.session.BrowserSessions;
+import dev.deskhand.browser.session.LaunchOptions;
+import dev.deskhand.browser.session.OpenPage;
+import dev.deskhand.browser.session.OpenPages;
+import dev.deskhand.browser.session.RunningBrowser;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.CallOrdering;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.ui.keys.NamedKey;
+import dev.deskhand.ui.outline.ObserveMode;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a call to its page. Every tool that uses a page comes through here. */
+final class PageCalls {
+
+    static final String TARGET = "Ref (e4), text, or css= role= label=…";
+    static final String SELECTOR = "CSS or ref";
+
+    private static final String ALL = "browser";
+    private static final String ACTS = "browser-acts";
+
+    /** Calls keep their order. An answer to a dialog follows only those that a dialog cuts short. */
+    static final CallOrdering IN_ORDER = new CallOrdering(Set.of(ALL), Set.of(ALL, ACTS));
+
+    static final CallOrdering WAITING = CallOrdering.holding(ALL);
+    static final CallOrdering ANSWERING = new CallOrdering(Set.of(ACTS), Set.of(ALL, ACTS));
+
+    /** Starting the browser does not count against a call's own time limit. */
+    private static final Duration TO_START = Duration.ofSeconds(45);
+
+    /** The arguments of every action. */
+    record PageActionArguments(
+            @Arg(max = 40) @Nullable String page,
+            @Arg(orElse = "none") ObserveMode observe,
+            @Arg(orElse = "15000", min = 1, max = 120_000) int timeoutMs) {}
+
+    /** A key that is held during an action, as browsers spell it. */
+    enum Held {
+        ALT,
+        CONTROL,
+        META,
+        SHIFT;
+
+        static List<NamedKey> keys(List<Held> held) {
+            return held.stream()
+                    .distinct()
+                    .map(one -> one == CONTROL ? NamedKey.CTRL : NamedKey.valueOf(one.name()))
+                    .toList();
+        }
+
+        @Override
+        public String toString() {
+            return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private final Supplier<BrowserSessions> sessions;
+    private final Lazy<PageCapturer> camera;
+
+    PageCalls(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> camera) {
+        this.sessions = sessions;
+        this.camera = camera;
+    }
+
+    static <A extends Record> Tool<A> tool(
+            String name, Tool.Effect effect, String description, Class<A> arguments, Tool.Handler<A> handler) {
+        return Tool.of(name, effect, description, arguments, handler)
+                .allowing(TO_START)
+                .in(IN_ORDER);
+    }
+
+    BrowserSession session(Call call) {
+        return sessions.get().of(call);
+    }
+
+    PageCapturer camera() {
+        return camera.get();
+    }
+
+    /** The named or active page. The first call that needs one starts the browser and opens {@code main}. */
+    OpenPage page(@Nullable String name, Call call) {
+        BrowserSession session = session(call);
+        if (name != null
+                && !name.equals(OpenPages.MAIN)
+                && session.living(call.deadline()).isEmpty()) {
+            throw OpenPages.noSuchPage(name, List.of());
+        }
+        RunningBrowser browser = session.browser(LaunchOptions.ANY, call);
+        OpenPages pages = browser.pages();
+        return (name == null ? pages.active() : browser.find(name, session.policy(), call.deadline())).orElseGet(() -> {
+            if (!pages.all().isEmpty() || (name != null && !name.equals(OpenPages.MAIN))) {
+                throw OpenPages.noSuchPage(String.valueOf(name), pages.names());
+            } else if (session.pagesLost()) {
+                // On a blank page, a wait for something to go would succeed and a console would be clean.
+                throw BrowserFailures.closed("the page that was open is gone");
+            }
+            session.note(() -> "No page was open, so a blank one was opened.");
+            return browser.open(OpenPages.MAIN, call.deadline());
+        });
+    }
+
+    Result on(@Nullable String name, int timeoutMs, Call call, Function<PageAccess, Result> work) {
+        return on(page(name, call), timeoutMs, call, work);
+    }
+
+    Result on(OpenPage page, int timeoutMs, Call call, Function<PageAccess, Result> work) {
+        return page.interruptibly(call.deadline().within(Duration.ofMillis(timeoutMs)), deadline -> {
+            var access = new PageAccess(
+                    session(call), page, deadline, call.arguments().hasNonNull("timeout_ms"));
+            Result result = work.apply(access);
+            access.readTitle();
+            return result.with("page", page.name());
+        });
+    }
+
+    /** Runs an action, and adds to its reply what it set off. */
+    Result act(PageActionArguments acting, Call call, Function<PageAccess, Result> action) {
+        return on(acting.page(), acting.timeoutMs(), call, access -> {
+            var observer = new PageObserver(access, acting.observe(), false);
+            access.tab().catchFileChoosers(true);
+            try {
+                return observer.addTo(action.apply(access), camera(), true);
+            } finally {
+                access.tab().catchFileChoosers(false);
+            }
+        });
+    }
+}

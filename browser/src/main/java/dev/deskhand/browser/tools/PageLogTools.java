@@ -1,0 +1,189 @@
+package dev.deskhand.browser.tools;
+
+import dev.deskhand.browser.engine.TabEvent;
+import dev.deskhand.browser.guard.SecretMask;
+import dev.deskhand.browser.session.BrowserDownloads;
+import dev.deskhand.browser.session.PageLog;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.text.TextExcerpt;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The tools that read what a page logged, requested and downloaded. They ask nothing of the page itself. */
+record PageLogTools(PageCalls visits) {
+    private static final int LINE_CHARS = 500;
+
+    record Console(
+            @Arg(max = 40) @Nullable String page,
+
+            @Arg(value = "Like error, warning, pageerror or dialog", max = 40) @Nullable
+            String level,
+
+            @Arg(orElse = "100", min = 1, max = 1000) int limit,
+            @Arg(orElse = "true") boolean clear) {}
+
+    record Network(
+            @Arg(max = 40) @Nullable String page,
+
+            @Arg(value = "Part of the URL or resource type", max = 500) @Nullable
+            String filter,
+
+            @Arg(max = 20) @Nullable String method,
+            @Arg(min = 100, max = 599) @Nullable Integer status,
+            @Arg(orElse = "false") boolean failedOnly,
+            @Arg(orElse = "100", min = 1, max = 1000) int limit,
+            @Arg(orElse = "true") boolean clear) {}
+
+    record Saved(
+            @Arg(max = 40) @Nullable String page,
+            @Arg(orElse = "false") boolean clear) {}
+
+    List<Tool<?>> tools() {
+        return List.of(
+                PageCalls.tool(
+                        "browse_console",
+                        Tool.Effect.READS,
+                        "Console messages and page errors since the last read.",
+                        Console.class,
+                        this::console),
+                PageCalls.tool(
+                        "browse_network",
+                        Tool.Effect.READS,
+                        "Requests and responses since the last read.",
+                        Network.class,
+                        this::network),
+                PageCalls.tool(
+                        "browse_downloads",
+                        Tool.Effect.READS,
+                        "Files that the page downloaded.",
+                        Saved.class,
+                        this::downloads));
+    }
+
+    private Result console(Console asked, Call call) {
+        SecretMask mask = visits.session(call).mask();
+        String level = asked.level == null
+                ? "all"
+                : asked.level.toLowerCase(Locale.ROOT).replaceFirst("^warn$", "warning");
+        PageLog.Reading<TabEvent.Logged> reading =
+                visits.page(asked.page, call).console().read(asked.clear);
+        var matched = reading.entries().stream()
+                .filter(entry -> level.equals("all") || entry.value().level().equals(level))
+                .toList();
+        return listing(
+                        reading,
+                        matched,
+                        asked.limit,
+                        asked.clear,
+                        logged -> logged.level() + ": " + mask.cut(logged.text(), LINE_CHARS)
+                                + (logged.url().isEmpty() ? "" : " (" + mask.cut(logged.url(), 200) + ")"))
+                .with("levels", tally(matched, TabEvent.Logged::level));
+    }
+
+    private Result network(Network asked, Call call) {
+        SecretMask mask = visits.session(call).mask();
+        String filter = Objects.requireNonNullElse(asked.filter, "").toLowerCase(Locale.ROOT);
+        PageLog.Reading<TabEvent.Traffic> reading =
+                visits.page(asked.page, call).network().read(asked.clear);
+        Predicate<TabEvent.Traffic> wanted = one -> (one.type().contains(filter)
+                        || mask.apply(one.url()).toLowerCase(Locale.ROOT).contains(filter))
+                && (asked.method == null || asked.method.equalsIgnoreCase(one.method()))
+                && (asked.status == null || asked.status.equals(one.status()))
+                && (!asked.failedOnly || failed(one));
+        var matched = reading.entries().stream()
+                .filter(entry -> wanted.test(entry.value()))
+                .toList();
+        return listing(
+                        reading,
+                        matched,
+                        asked.limit,
+                        asked.clear,
+                        one -> one.method() + " "
+                                + (one.error() != null ? "FAILED" : Objects.toString(one.status(), "-")) + " "
+                                + mask.cut(one.url(), LINE_CHARS) + " [" + one.type() + "]"
+                                + (one.error() == null ? "" : " " + one.error()))
+                .with(
+                        "failed",
+                        matched.stream().filter(entry -> failed(entry.value())).count())
+                .with("methods", tally(matched, TabEvent.Traffic::method));
+    }
+
+    /** A redirect or a "not modified" is no failure. */
+    private static boolean failed(TabEvent.Traffic traffic) {
+        Integer status = traffic.status();
+        return traffic.error() != null || (status != null && status >= 400);
+    }
+
+    /** The latest of the matches that fit the limit and the usual cap on a reply. */
+    private static <T> Result listing(
+            PageLog.Reading<T> reading,
+            List<PageLog.Entry<T>> matched,
+            int limit,
+            boolean cleared,
+            Function<T, String> wording) {
+        var lines = new ArrayDeque<String>();
+        int room = TextExcerpt.DEFAULT_CHARS * Math.ceilDiv(limit, 100);
+        for (PageLog.Entry<T> entry : matched.reversed()) {
+            String line = Texts.oneLine("#" + entry.seq() + " " + wording.apply(entry.value()));
+            room -= line.length() + 1;
+            if (lines.size() == limit || room < 0) {
+                break;
+            }
+            lines.addFirst(line);
+        }
+        String cut =
+                lines.size() < matched.size() ? "The latest " + lines.size() + " of " + matched.size() + ".\n" : "";
+        String lost = reading.dropped() > 0 ? reading.dropped() + " older entries were dropped.\n" : "";
+        String none = reading.entries().isEmpty()
+                ? "Nothing new."
+                : "None of " + reading.entries().size() + " new entries matches.";
+        return Result.of(lost + (lines.isEmpty() ? none : cut + Texts.UNTRUSTED + "\n" + String.join("\n", lines)))
+                .with("count", lines.size())
+                .with("matched", matched.size())
+                .with("total", reading.entries().size())
+                .with("cursor", reading.cursor())
+                .with("cleared", cleared);
+    }
+
+    private static <T> Map<String, Long> tally(List<PageLog.Entry<T>> entries, Function<T, String> kind) {
+        return entries.stream()
+                .map(PageLog.Entry::value)
+                .collect(Collectors.groupingBy(kind, TreeMap::new, Collectors.counting()));
+    }
+
+    private Result downloads(Saved asked, Call call) {
+        BrowserDownloads downloads = visits.page(asked.page, call).group().downloads();
+        PageLog.Reading<BrowserDownloads.Download> reading = downloads.journal().read(asked.clear);
+        var lines = new StringJoiner("\n").setEmptyValue("No downloads.");
+        reading.entries()
+                .forEach(entry ->
+                        lines.add("#" + entry.seq() + " " + entry.value().line()));
+        downloads.unfinished().forEach(name -> lines.add("Still downloading " + Texts.quote(name) + "."));
+        return Result.of(lines.toString())
+                .with(
+                        "downloads",
+                        reading.entries().stream().map(PageLog.Entry::value).toList())
+                .with("count", reading.entries().size())
+                .with("cursor", reading.cursor())
+                .with("cleared", asked.clear)
+                .with(
+                        "directory",
+                        visits.session(call)
+                                .outputs()
+                                .folder(call.caller().workspace(), BrowserDownloads.AREA)
+                                .toString());
+    }
+}

@@ -1,0 +1,240 @@
+package dev.deskhand.browser.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.browser.engine.BrowserFailures;
+import dev.deskhand.browser.engine.BrowserLaunch;
+import dev.deskhand.browser.engine.BrowserTab;
+import dev.deskhand.browser.engine.LoadState;
+import dev.deskhand.browser.engine.NavigationState;
+import dev.deskhand.browser.guard.BrowserPolicy;
+import dev.deskhand.browser.page.PageAccess;
+import dev.deskhand.browser.page.PageObserver;
+import dev.deskhand.browser.page.PageTarget;
+import dev.deskhand.browser.page.TargetFinder;
+import dev.deskhand.browser.session.BrowserSession;
+import dev.deskhand.browser.session.LaunchOptions;
+import dev.deskhand.browser.session.OpenPage;
+import dev.deskhand.browser.session.OpenPages;
+import dev.deskhand.browser.session.RunningBrowser;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.ui.geometry.Size;
+import dev.deskhand.ui.outline.ObserveMode;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tools that take a page somewhere, or wait until it is there. */
+record PageNavigationTools(PageCalls visits) {
+    record Viewport(
+            @Arg(min = 1, max = 10_000) int width,
+            @Arg(min = 1, max = 10_000) int height) {}
+
+    record Open(
+            @Arg(max = 4000) @Nullable String url,
+
+            @Arg(value = "Name of a new or open page", max = 40) @Nullable
+            String page,
+
+            @Arg BrowserLaunch.@Nullable Kind browser,
+            @Arg("Default true") @Nullable Boolean headless,
+
+            @Arg(value = "Attach to a running Chromium; auto finds the user's", max = 500) @Nullable
+            String cdpUrl,
+
+            @Arg(value = "Named profile that keeps logins", max = 40) @Nullable
+            String profile,
+
+            @Arg(value = "Show it on this sandbox desktop", max = 200) @Nullable
+            String sessionId,
+
+            @Arg @Nullable Viewport viewport,
+            @Arg(orElse = "domcontentloaded") LoadState waitUntil,
+            @Arg(orElse = "none") ObserveMode observe,
+            @Arg(orElse = "30000", min = 1, max = 120_000) int timeoutMs) {}
+
+    record History(
+            @Arg BrowserTab.Step action,
+            @Arg(max = 40) @Nullable String page,
+            @Arg(orElse = "none") ObserveMode observe,
+            @Arg(orElse = "30000", min = 1, max = 120_000) int timeoutMs) {}
+
+    record Wait(
+            @Arg(value = "Visible text", max = 1000) @Nullable
+            String text,
+
+            @Arg(value = PageCalls.SELECTOR, max = 2000) @Nullable
+            String selector,
+
+            @Arg(value = "Part of the URL", max = 2000) @Nullable
+            String url,
+
+            @Arg(value = "Wait until it is no longer so", orElse = "false")
+            boolean gone,
+
+            @Arg("Awaited first") @Nullable LoadState state,
+            @Arg(max = 40) @Nullable String page,
+            @Arg(orElse = "5000", min = 1, max = 120_000) int timeoutMs) {
+        Wait {
+            long given = Stream.of(text, selector, url).filter(Objects::nonNull).count();
+            if (given > 1 || (given == 0 && state == null)) {
+                throw Failure.invalid(
+                        "a wait is for exactly one of text, selector and url, or for a state", "give one");
+            }
+        }
+    }
+
+    List<Tool<?>> tools() {
+        return List.of(
+                PageCalls.tool(
+                        "browse_open",
+                        Tool.Effect.ADDS,
+                        "Open a URL in a page, starting the browser if needed. Launch options count only at that start.",
+                        Open.class,
+                        this::open),
+                PageCalls.tool(
+                        "browse_history",
+                        Tool.Effect.CHANGES,
+                        "Go back, go forward or reload.",
+                        History.class,
+                        this::history),
+                PageCalls.tool(
+                                "browse_wait",
+                                Tool.Effect.READS,
+                                "Wait for one of text, selector or url.",
+                                Wait.class,
+                                this::waitFor)
+                        .in(PageCalls.WAITING));
+    }
+
+    Result open(Open asked, Call call) {
+        BrowserSession session = visits.session(call);
+        String url = asked.url;
+        if (url != null) {
+            session.policy().checkDestination(url);
+        }
+        Size size = asked.viewport == null ? null : new Size(asked.viewport.width, asked.viewport.height);
+        RunningBrowser browser = session.browser(
+                new LaunchOptions(asked.browser, asked.headless, size, asked.cdpUrl, asked.profile, asked.sessionId),
+                call);
+        Optional<OpenPage> known = asked.page == null
+                ? browser.pages().active()
+                : browser.find(asked.page, session.policy(), call.deadline());
+        OpenPage page = known.orElseGet(
+                () -> browser.open(Objects.requireNonNullElse(asked.page, OpenPages.MAIN), call.deadline()));
+        browser.pages().activate(page);
+        Result result = visits.on(page, asked.timeoutMs, call, access -> {
+            if (known.isPresent()) {
+                access.tab().show(access.deadline());
+            }
+            if (size != null) {
+                access.tab().resize(size, access.deadline());
+            }
+            return travel(
+                    access,
+                    asked.observe,
+                    asked.waitUntil,
+                    () -> url != null && access.tab().navigate(url, access.deadline()));
+        });
+        return PageReplies.withPages(result, session)
+                .with("created", known.isEmpty())
+                .with("attached", browser.attached());
+    }
+
+    private Result history(History asked, Call call) {
+        String action = asked.action.name().toLowerCase(Locale.ROOT);
+        return visits.on(
+                        asked.page,
+                        asked.timeoutMs,
+                        call,
+                        access -> travel(access, asked.observe, LoadState.DOMCONTENTLOADED, () -> {
+                            if (!access.tab().go(asked.action, access.deadline())) {
+                                throw new Failure(
+                                        Code.NAVIGATION_FAILED,
+                                        "there is no page to go " + action + " to",
+                                        "use browse_open");
+                            } else if (access.tab().loading().unreachable()) {
+                                throw BrowserFailures.navigation(access.page().url(), "it cannot be reached");
+                            }
+                            return true;
+                        }))
+                .with("history_action", action)
+                .with("refs_reset", true);
+    }
+
+    /** The move tells whether it led to a document, which a download does not. */
+    private Result travel(PageAccess access, ObserveMode observe, LoadState state, BooleanSupplier move) {
+        var observer = new PageObserver(access, observe, true);
+        NavigationState loading = access.tab().loading();
+        long moves = loading.moves();
+        try {
+            access.setOff(() -> {
+                if (move.getAsBoolean()) {
+                    access.tab().await(state, access.deadline());
+                }
+                return Optional.empty();
+            });
+        } catch (Failure failure) {
+            throw failure.code() == Code.NAVIGATION_FAILED
+                    ? access.page().blocked().map(BrowserPolicy::denial).orElse(failure)
+                    : failure;
+        }
+        boolean navigated = loading.moves() > moves;
+        Integer status = navigated ? loading.status() : null;
+        String heading =
+                PageReplies.heading(access) + (status == null || status == 200 ? "" : " (HTTP " + status + ")");
+        Result result =
+                Result.of(navigated || !access.interrupted() ? heading : "The page has not left yet. " + heading);
+        return observer.addTo(result.with("navigated", navigated).with("status", status), visits.camera(), false);
+    }
+
+    private Result waitFor(Wait asked, Call call) {
+        String what =
+                asked.text != null ? "text" : asked.selector != null ? "selector" : asked.url != null ? "url" : "state";
+        String value = Stream.of(asked.text, asked.selector, asked.url)
+                .filter(Objects::nonNull)
+                .findAny()
+                .orElse(String.valueOf(asked.state));
+        String subject = what + " " + Texts.quote(Texts.cut(value, 200));
+        return visits.on(asked.page, asked.timeoutMs, call, access -> {
+            if (asked.state != null) {
+                access.tab().await(asked.state, access.deadline());
+            }
+            String activity = "waiting for " + subject + (asked.gone ? " to go" : "");
+            while (!what.equals("state") && !isOver(asked, access, activity)) {
+                access.deadline().sleep(Duration.ofMillis(40), activity);
+            }
+            return Result.of(asked.gone ? "The " + subject + " is gone." : "The " + subject + " is there.")
+                    .with("waited_for", what)
+                    .with("value", value);
+        });
+    }
+
+    private static boolean isOver(Wait asked, PageAccess access, String activity) {
+        if (asked.url != null) {
+            return access.page().url().contains(asked.url) != asked.gone;
+        }
+        PageTarget target = asked.text != null
+                ? new PageTarget(asked.text, "text", asked.text, asked.text)
+                : PageTarget.selector(requireNonNull(asked.selector));
+        try {
+            return new TargetFinder(access).shows(target) != asked.gone;
+        } catch (Failure failure) {
+            if (failure.code() == Code.EXECUTION_CONTEXT_DESTROYED) {
+                return asked.gone && target.isRef();
+            }
+            throw failure.code() == Code.TIMEOUT ? access.deadline().timeout(activity) : failure;
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package dev.deskhand.browser.tools;
+
+import dev.deskhand.browser.page.OutlineExcerpt;
+import dev.deskhand.browser.page.PageContent;
+import dev.deskhand.browser.page.PageOutline;
+import dev.deskhand.browser.page.PageTarget;
+import dev.deskhand.browser.page.RepeatedLandmarks;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.storage.OutputFolders;
+import dev.deskhand.core.storage.WorkspacePath;
+import dev.deskhand.core.text.TextExcerpt;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.ui.imaging.EncodedPicture;
+import dev.deskhand.ui.imaging.ImageFormat;
+import dev.deskhand.ui.outline.OutlineRow;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The tools that show a page: as an outline, as text and as a picture. */
+record PageReadingTools(PageCalls visits) {
+    private static final int TIMEOUT_MS = 30_000;
+
+    record Snapshot(
+            @Arg(max = 40) @Nullable String page,
+
+            @Arg(value = "Only inside this; CSS or ref", max = 2000) @Nullable
+            String selector,
+
+            @Arg(value = "Only lines with this text, in context", max = 1000) @Nullable
+            String search,
+
+            @Arg(value = "Add plain text", orElse = "false") boolean full,
+            @Arg(orElse = "20000", min = 1, max = 1_000_000) int maxChars,
+
+            @Arg(value = "Continues a cut snapshot", orElse = "0", min = 0)
+            int offset) {}
+
+    enum Format {
+        MARKDOWN,
+        TEXT,
+        HTML,
+        LINKS,
+        TABLE
+    }
+
+    record Read(
+            @Arg(max = 40) @Nullable String page,
+            @Arg(orElse = "markdown") Format format,
+
+            @Arg(value = PageCalls.SELECTOR, max = 2000) @Nullable
+            String selector,
+
+            @Arg(orElse = "20000", min = 1, max = 200_000) int maxChars,
+            @Arg(orElse = "0", min = 0) int offset) {}
+
+    record Screenshot(
+            @Arg(max = 40) @Nullable String page,
+
+            @Arg(value = PageCalls.SELECTOR, max = 2000) @Nullable
+            String selector,
+
+            @Arg(orElse = "false") boolean fullPage,
+
+            @Arg(value = "File, relative to the workspace", max = 1000) @Nullable
+            String path,
+
+            @Arg("Default png") @Nullable ImageFormat format,
+
+            @Arg(value = "For jpeg", min = 0, max = 100) @Nullable
+            Integer quality,
+
+            @Arg(orElse = "30000", min = 1, max = 120_000) int timeoutMs) {}
+
+    List<Tool<?>> tools() {
+        return List.of(
+                PageCalls.tool(
+                        "browse_snapshot",
+                        Tool.Effect.READS,
+                        "Outline of the page, frames included. Each control has a ref that lasts as long as it does.",
+                        Snapshot.class,
+                        this::snapshot),
+                PageCalls.tool("browse_read", Tool.Effect.READS, "Read the page's content.", Read.class, this::read),
+                PageCalls.tool(
+                        "browse_screenshot",
+                        Tool.Effect.ADDS,
+                        "Picture of the viewport, one element or the whole page.",
+                        Screenshot.class,
+                        this::screenshot));
+    }
+
+    private Result snapshot(Snapshot asked, Call call) {
+        PageTarget scope = scope(asked.selector);
+        return visits.on(asked.page, TIMEOUT_MS, call, access -> {
+            PageOutline whole = PageOutline.of(access, scope, asked.full || asked.search != null);
+            List<OutlineRow> rows = (asked.search == null ? whole : whole.search(asked.search)).rows();
+            OutlineExcerpt listing = OutlineExcerpt.of(rows, asked.offset, asked.maxChars);
+            if (scope == null && asked.search == null && asked.offset == 0) {
+                RepeatedLandmarks.shown(access.page(), rows, listing.end());
+            }
+            String more = listing.body().isEmpty()
+                    ? "Raise max_chars"
+                    : "Continue with offset=" + listing.end() + ", or narrow with search or selector";
+            String none = asked.search != null
+                    ? "No line holds that text."
+                    : asked.full ? "The page is empty." : "No controls or headings; full=true adds plain text.";
+            return Result.of(PageReplies.heading(access) + "\n" + (rows.isEmpty() ? none : listing.text(more)))
+                    .with("ref_count", rows.stream().filter(PageOutline::hasRef).count())
+                    .with("node_count", rows.size())
+                    .with("truncated", listing.truncated())
+                    .withOptional("next_offset", listing.truncated() ? listing.end() : null)
+                    .with("chars", listing.body().length());
+        });
+    }
+
+    private Result read(Read asked, Call call) {
+        PageTarget scope = scope(asked.selector);
+        String format = asked.format.name().toLowerCase(Locale.ROOT);
+        return visits.on(asked.page, TIMEOUT_MS, call, access -> {
+            String content = PageContent.of(access, scope, format);
+            Result result = excerpt(content, asked.offset, asked.maxChars).with("format", format);
+            return content.isEmpty() ? result.withText("Nothing to show as " + format + ".") : result;
+        });
+    }
+
+    /** A page's words, already masked, as a reply. */
+    static Result excerpt(String content, int offset, int maxChars) {
+        TextExcerpt excerpt = TextExcerpt.of(content, offset, maxChars);
+        return Result.of(Texts.UNTRUSTED + "\n" + excerpt.text())
+                .with("truncated", excerpt.truncated())
+                .withOptional("next_offset", excerpt.truncated() ? excerpt.end() : null)
+                .with("chars", excerpt.end() - offset);
+    }
+
+    private Result screenshot(Screenshot asked, Call call) {
+        ImageFormat format = asked.format != null
+                ? asked.format
+                : asked.path == null ? ImageFormat.PNG : ImageFormat.ofFile(asked.path);
+        if (asked.quality != null && format != ImageFormat.JPEG) {
+            throw Failure.invalid("quality counts only for jpeg", "set format to jpeg, or leave it out");
+        } else if (asked.selector != null && asked.fullPage) {
+            throw Failure.invalid("selector and full_page name different areas", "give one");
+        }
+        Path workspace = call.caller().workspace();
+        Path file = asked.path == null ? null : WorkspacePath.forOutput(workspace, asked.path, format.endings());
+        PageTarget element = scope(asked.selector);
+        return visits.on(asked.page, asked.timeoutMs, call, access -> {
+            EncodedPicture taken = visits.camera().take(access, element, asked.fullPage, format, asked.quality);
+            OutputFolders outputs = access.session().outputs();
+            Path saved = file == null
+                    ? outputs.save(workspace, "browse", format.endings().getFirst(), taken.bytes())
+                    : outputs.saveAs(file, taken.bytes());
+            EncodedPicture shown = visits.camera().portable(taken);
+            String shrunk = shown.size().equals(taken.size())
+                    ? ""
+                    : "\nShown shrunk to " + shown.size()
+                            + "; to read it, scroll and capture the viewport, or give a selector.";
+            return Result.of(shown.label() + "\nSaved " + taken.size() + " to " + saved + shrunk)
+                    .with(shown.toImage())
+                    .with("path", saved.toString())
+                    .with("bytes", taken.bytes().length)
+                    .with("width", taken.size().width())
+                    .with("height", taken.size().height())
+                    .with("full_page", asked.fullPage);
+        });
+    }
+
+    private static @Nullable PageTarget scope(@Nullable String selector) {
+        return selector == null ? null : PageTarget.selector(selector);
+    }
+}

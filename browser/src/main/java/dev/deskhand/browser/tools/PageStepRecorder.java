@@ -1,0 +1,156 @@
+package dev.deskhand.browser.tools;
+
+import dev.deskhand.browser.page.PageTarget;
+import dev.deskhand.browser.page.TargetFinder;
+import dev.deskhand.browser.session.OpenPage;
+import dev.deskhand.browser.session.OpenPages;
+import dev.deskhand.browser.session.PageElement;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.flow.FlowStep;
+import dev.deskhand.core.flow.StepRecorder;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.ui.tree.SecretFields;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Records the {@code browse_*} calls that act or wait, with targets that hold on another visit in place of refs. */
+final class PageStepRecorder implements StepRecorder {
+    private static final int LOOK_LIMIT_MS = 2500;
+    private static final String COUNTED =
+            "an element of the page has no name of its own, so it is found by its position among others";
+
+    private static final Set<String> ON_A_PAGE = Set.of(
+            "browse_click",
+            "browse_hover",
+            "browse_drag",
+            "browse_scroll",
+            "browse_type",
+            "browse_press",
+            "browse_select",
+            "browse_upload",
+            "browse_wait",
+            "browse_history",
+            "browse_eval");
+
+    private static final Set<String> OTHERS =
+            Set.of("browse_open", "browse_tabs", "browse_close", "browse_dialog", "browse_cookies");
+
+    /** An element, as the page describes it for a recording. */
+    private record Located(String target, boolean counted, String label, boolean secret) {}
+
+    private final PageCalls calls;
+    private boolean opened;
+
+    PageStepRecorder(PageCalls calls) {
+        this.calls = calls;
+    }
+
+    @Override
+    public boolean takes(String tool) {
+        return ON_A_PAGE.contains(tool) || OTHERS.contains(tool);
+    }
+
+    @Override
+    public Function<Result, List<FlowStep>> prepare(Call call) {
+        String tool = call.tool().name();
+        ObjectNode arguments = Json.object();
+        call.arguments().forEachEntry((key, value) -> {
+            if (!value.isNull() && !key.equals("observe") && !key.equals("session_id")) {
+                arguments.set(key, value);
+            }
+        });
+        boolean onRef = arguments.has("selector")
+                && PageTarget.selector(arguments.path("selector").asString("")).isRef();
+        if (Set.of("list", "get").contains(arguments.path("action").asString(""))
+                || (tool.equals("browse_wait") && onRef)) {
+            return _ -> List.of();
+        } else if (tool.equals("browse_cookies") || onRef) {
+            return _ -> List.of(FlowStep.stop(
+                    "a call of " + tool + " was left out, since it " + (onRef ? "named a ref" : "may hold a login")));
+        }
+        var steps = new ArrayList<FlowStep>();
+        if (!opened && ON_A_PAGE.contains(tool)) {
+            OpenPage page = calls.page(pageIn(arguments), call);
+            ObjectNode open =
+                    Json.object().put("url", calls.session(call).mask().apply(page.url()));
+            steps.add(
+                    FlowStep.of(
+                                    "browse_open",
+                                    page.name().equals(OpenPages.MAIN) ? open : open.put("page", page.name()))
+                            .remarking(
+                                    "this page was open before the recording, and its state and logins are not part of the flow"));
+        }
+        steps.add(stepOf(tool, arguments, call));
+        return _ -> {
+            opened |= !tool.equals("browse_close") && !tool.equals("browse_dialog");
+            return steps;
+        };
+    }
+
+    private FlowStep stepOf(String tool, ObjectNode arguments, Call call) {
+        FlowStep step = FlowStep.of(tool, arguments);
+        Optional<Located> field = Optional.empty();
+        for (String key : tool.equals("browse_drag") ? List.of("from", "to") : List.of("target", "at")) {
+            if (arguments.has(key)) {
+                PageTarget given = PageTarget.parse(arguments.path(key).asString(""));
+                field = locate(given, pageIn(arguments), call);
+                boolean keepsOwn = !given.isRef()
+                        && (given.text().isEmpty()
+                                || field.filter(found -> !found.counted).isEmpty());
+                if (!keepsOwn) {
+                    Located found = field.orElseThrow(() ->
+                            new Failure(Code.ELEMENT_NOT_FOUND, "no target but its ref names the element", "use css="));
+                    arguments.put(key, found.target);
+                    step = found.counted ? step.remarking(COUNTED) : step;
+                }
+            }
+        }
+        if (tool.equals("browse_type") && arguments.has("text")) {
+            return step.typing(
+                    "text",
+                    field.map(Located::label).orElse(""),
+                    field.filter(found -> !found.secret).isPresent());
+        }
+        return arguments.has("prompt_text") ? step.typing("prompt_text", "answer", false) : step;
+    }
+
+    private Optional<Located> locate(PageTarget given, @Nullable String page, Call call) {
+        var located = new ArrayList<Located>();
+        try {
+            var _ = calls.on(page, LOOK_LIMIT_MS, call, access -> {
+                var finder = new TargetFinder(access);
+                PageElement element = finder.use(given, found -> found);
+                JsonNode facts = access.ask(element, "locate");
+                String label = access.mask().cut(facts.path("label").asString(""), 80);
+                facts.path("targets")
+                        .valueStream()
+                        .map(JsonNode::asString)
+                        .filter(target -> access.mask().apply(target).equals(target)
+                                && finder.namesOnly(PageTarget.parse(target), element))
+                        .findFirst()
+                        .ifPresent(target -> located.add(new Located(
+                                target,
+                                target.contains(":nth-"),
+                                label,
+                                facts.path("password").asBoolean(true) || SecretFields.isSecretName(label))));
+                return Result.of("");
+            });
+        } catch (Failure _) {
+            // The call itself may wait longer, or fail.
+        }
+        return located.stream().findFirst();
+    }
+
+    private static @Nullable String pageIn(JsonNode arguments) {
+        return arguments.has("page") ? arguments.path("page").asString("").strip() : null;
+    }
+}

@@ -1,0 +1,217 @@
+package dev.deskhand.codex.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.codex.identity.AttemptCredentials;
+import dev.deskhand.codex.plan.GraphPlan;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Stores changes to graphs, then acts on them: it launches what was dispatched and stops what is no longer wanted. One
+ * lock guards it and its ledger, and nothing under that lock waits for a worker.
+ */
+final class GraphEngine implements AutoCloseable {
+    /** How soon what another process has stored is noticed. */
+    static final Duration POLL = Duration.ofMillis(250);
+
+    /** A graph that this process moves on. */
+    private static final class ActiveGraph {
+        final LaunchAuthority authority;
+        final Map<String, AttemptSupervisor> byCredential = new HashMap<>();
+
+        ActiveGraph(LaunchAuthority authority) {
+            this.authority = authority;
+        }
+    }
+
+    private final Lazy<String> owner = new Lazy<>(() -> AttemptOwners.fresh(ProcessHandle.current()));
+    private final GraphStore store;
+    private final Consumer<GraphMilestone> listener;
+    private final Map<GraphId, ActiveGraph> drives = new HashMap<>();
+    private final Map<GraphId, Map<String, AttemptSupervisor>> jobs = new HashMap<>();
+    private CompletableFuture<Boolean> changed = new CompletableFuture<>();
+
+    GraphEngine(Path file, Consumer<GraphMilestone> listener) {
+        store = new GraphStore(file);
+        this.listener = listener;
+    }
+
+    String owner() {
+        return owner.get();
+    }
+
+    synchronized <T> T read(GraphId id, Function<GraphState, T> look) {
+        return look.apply(store.require(id));
+    }
+
+    synchronized List<GraphId> list(Function<GraphStore, List<GraphId>> query) {
+        return query.apply(store);
+    }
+
+    /** To be used under the lock, as inside {@link #read}. */
+    GraphSnapshot snapshot(GraphState graph, GraphRun run) {
+        Map<String, AttemptSupervisor> own = jobs.getOrDefault(graph.id, Map.of());
+        return new GraphSnapshot(
+                graph,
+                run,
+                attempt -> attempt.owner.equals(owner())
+                        ? own.containsKey(attempt.id)
+                        : AttemptOwners.isAlive(attempt.owner),
+                System.currentTimeMillis());
+    }
+
+    /** The work must start a run if the graph is new. */
+    synchronized GraphTransaction declare(
+            GraphId id,
+            String declarer,
+            GraphPlan plan,
+            JsonNode written,
+            LaunchAuthority authority,
+            Consumer<GraphTransaction> work) {
+        return actOn(
+                store.declare(
+                        id,
+                        declarer,
+                        plan,
+                        written,
+                        authority.settings().keepDays(),
+                        advancing(id, Optional.of(authority), work)),
+                authority.caller(),
+                Optional.of(authority));
+    }
+
+    /** @param offered takes over the graph's dispatching, if the work changes anything */
+    synchronized GraphTransaction change(
+            GraphId id, Caller caller, Optional<LaunchAuthority> offered, Consumer<GraphTransaction> work) {
+        return actOn(store.change(id, advancing(id, offered, work)), caller, offered);
+    }
+
+    /** A job carries on under its own mandate if a later one was withdrawn, so that it never settles in vain. */
+    synchronized void store(AttemptSupervisor supervisor, Consumer<GraphTransaction> work) {
+        boolean orphaned = !drives.containsKey(supervisor.graph) && !supervisor.isAbandoned();
+        change(
+                supervisor.graph,
+                supervisor.authority.caller(),
+                Optional.of(supervisor.authority).filter(_ -> orphaned),
+                work);
+    }
+
+    synchronized Optional<AttemptSupervisor> holderOf(GraphId id, String credential) {
+        return Optional.ofNullable(drives.get(id)).map(active -> active.byCredential.get(credential));
+    }
+
+    synchronized void finished(AttemptSupervisor supervisor) {
+        jobs.computeIfPresent(supervisor.graph, (_, own) -> {
+            own.remove(supervisor.attempt);
+            return own.isEmpty() ? null : own;
+        });
+        supervisor.over.complete(true);
+        wake();
+    }
+
+    /** Tells whether the condition came to hold in time. It is tested under the lock. */
+    boolean await(GraphId id, Deadline deadline, Predicate<GraphState> condition) {
+        while (true) {
+            CompletableFuture<Boolean> next;
+            synchronized (this) {
+                if (condition.test(store.require(id))) {
+                    return true;
+                }
+                next = changed;
+            }
+            deadline.checkCancelled();
+            if (deadline.expired()) {
+                return false;
+            }
+            var _ = deadline.within(POLL).completes(next);
+        }
+    }
+
+    /** Dispatches no more for those callers. Completes when their workers have ended, which others must see to. */
+    synchronized CompletableFuture<?> withdraw(Predicate<Caller> whose) {
+        drives.values().stream()
+                .flatMap(active -> active.byCredential.values().stream())
+                .filter(supervisor -> whose.test(supervisor.authority.caller()))
+                .forEach(AttemptSupervisor::abandon);
+        drives.values().removeIf(active -> whose.test(active.authority.caller()));
+        List<AttemptSupervisor> left = jobs.values().stream()
+                .flatMap(own -> own.values().stream())
+                .filter(supervisor -> whose.test(supervisor.authority.caller()))
+                .toList();
+        left.forEach(AttemptSupervisor::abandon);
+        return CompletableFuture.allOf(
+                left.stream().map(supervisor -> supervisor.over).toArray(CompletableFuture<?>[]::new));
+    }
+
+    @Override
+    public synchronized void close() {
+        drives.clear();
+        store.close();
+    }
+
+    private Consumer<GraphTransaction> advancing(
+            GraphId id, Optional<LaunchAuthority> offered, Consumer<GraphTransaction> work) {
+        return transaction -> {
+            work.accept(transaction);
+            if (!transaction.facts.isEmpty()) {
+                offered.or(() -> Optional.ofNullable(drives.get(id)).map(active -> active.authority))
+                        .ifPresent(authority -> NodeDispatcher.advance(
+                                transaction, owner(), authority.settings().maxWorkers()));
+            }
+        };
+    }
+
+    private GraphTransaction actOn(GraphTransaction transaction, Caller caller, Optional<LaunchAuthority> offered) {
+        if (transaction.facts.isEmpty()) {
+            return transaction;
+        }
+        GraphState graph = transaction.graph;
+        offered.ifPresent(authority -> drives.merge(graph.id, new ActiveGraph(authority), (earlier, later) -> {
+            later.byCredential.putAll(earlier.byCredential);
+            return later;
+        }));
+        for (AttemptSupervisor supervisor :
+                jobs.getOrDefault(graph.id, Map.of()).values()) {
+            if (!graph.attempt(supervisor.attempt).wanted()) {
+                supervisor.interrupt();
+            }
+        }
+        transaction.dispatched.forEach(attempt -> launch(graph, attempt, requireNonNull(drives.get(graph.id))));
+        GraphMilestone.of(transaction, caller).forEach(listener);
+        wake();
+        return transaction;
+    }
+
+    private void launch(GraphState graph, NodeAttempt attempt, ActiveGraph active) {
+        var supervisor =
+                new AttemptSupervisor(this, graph.id, attempt.id, graph.plan.node(attempt.node), active.authority);
+        String credential = AttemptCredentials.issue();
+        active.byCredential.put(credential, supervisor);
+        jobs.computeIfAbsent(graph.id, _ -> new LinkedHashMap<>()).put(attempt.id, supervisor);
+        List<WorkerLauncher.Input> inputs = attempt.inputs.stream()
+                .map(graph::attempt)
+                .map(source -> new WorkerLauncher.Input(source.node, source.accepted.orElseThrow()))
+                .toList();
+        supervisor.start(
+                new WorkerLauncher.Assignment(graph.id.name(), attempt.id, supervisor.node, inputs, credential));
+    }
+
+    private void wake() {
+        changed.complete(true);
+        changed = new CompletableFuture<>();
+    }
+}

@@ -1,0 +1,243 @@
+package dev.deskhand.codex.graph;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.deskhand.agent.host.EmergencyStop;
+import dev.deskhand.codex.plan.GraphPlan;
+import dev.deskhand.codex.plan.GraphRefusal;
+import dev.deskhand.codex.plan.GraphSettings;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One user's graphs. Making this opens nothing, and opening it starts nothing. */
+public final class GraphService implements AutoCloseable {
+    /** How long a command waits for Codex to confirm that a turn has stopped. */
+    private static final Duration CONFIRMATION = Duration.ofSeconds(2);
+
+    private final GraphEngine engine;
+
+    /** The notices that each graph's waiter has already been given. */
+    private final Map<GraphId, Set<GraphSnapshot.Notice>> told = new ConcurrentHashMap<>();
+
+    /** The listener must not block. */
+    public GraphService(Path file, Consumer<GraphMilestone> listener) {
+        engine = new GraphEngine(file, listener);
+    }
+
+    /**
+     * Stores a plan and starts its entry nodes. The same plan again changes nothing.
+     *
+     * @param written what the plan was read from
+     */
+    public ObjectNode declare(GraphId id, String thread, GraphPlan plan, JsonNode written, LaunchAuthority authority) {
+        refuseIfPaused(authority);
+        GraphTransaction made = engine.declare(id, thread, plan, written, authority, transaction -> {
+            if (transaction.graph.runs.isEmpty()) {
+                transaction.add(new GraphFact.RunStarted(""));
+            } else if (!transaction.graph.declarer.equals(thread)) {
+                throw new GraphRefusal("name-taken", "another thread has declared a graph of this name", "name")
+                        .failure("choose another name");
+            } else if (!transaction.graph.revision.equals(plan.revision())) {
+                throw new GraphRefusal("plan-changed", "a graph of this name has another plan", "name")
+                        .failure("choose another name");
+            }
+        });
+        return engine.read(
+                id,
+                graph -> heading(graph)
+                        .put("plan_revision", graph.revision)
+                        .put("verdict", made.facts.isEmpty() ? "replayed" : "committed")
+                        .set("dispatched", dispatched(made)));
+    }
+
+    /** Waits until the run is over, has a new notice, or has nothing left that could move it on. */
+    public ObjectNode await(GraphId id, String thread, @Nullable String runId, Deadline deadline) {
+        String run = engine.read(id, graph -> {
+            ControlDecision.requireDeclarer(graph, thread);
+            return graph.run(runId).id;
+        });
+        Set<GraphSnapshot.Notice> known = told.getOrDefault(id, Set.of());
+        boolean inTime = engine.await(id, deadline, graph -> {
+            GraphSnapshot now = engine.snapshot(graph, graph.run(run));
+            return !now.run().executing() || !now.canProgress() || !known.containsAll(now.notices());
+        });
+        return engine.read(id, graph -> {
+            GraphSnapshot now = engine.snapshot(graph, graph.run(run));
+            List<GraphSnapshot.Notice> notices = now.notices();
+            told.compute(id, (_, _) -> notices.isEmpty() ? null : Set.copyOf(notices));
+            boolean attention = inTime || !notices.isEmpty();
+            ObjectNode snapshot = now.toJson();
+            return Json.object()
+                    .put("graph_id", id.name())
+                    .put("run_id", run)
+                    .put("status", !now.run().executing() ? now.run().phase() : attention ? "attention" : "timeout")
+                    .put(
+                            "reason",
+                            now.run()
+                                    .finished
+                                    .map(end -> end.stop().isEmpty() ? "no node is left to run" : end.stop())
+                                    .orElse(
+                                            attention
+                                                    ? "see the notices; graph_control can retry or cancel"
+                                                    : "workers are still running"))
+                    .set("notices", snapshot.remove("notices"))
+                    .set("graph", snapshot);
+        });
+    }
+
+    /**
+     * Applies a command, and says what is known of each worker that it stops.
+     *
+     * @param by a thread's id, or the console
+     * @param mandate needed for a retry
+     */
+    public ObjectNode control(
+            GraphId id,
+            GraphControlRequest order,
+            String by,
+            Caller caller,
+            Optional<LaunchAuthority> mandate,
+            Deadline deadline) {
+        GraphSettings.Approvals policy = switch (order.command()) {
+            case APPROVAL_REQUEST, APPROVE, REJECT ->
+                GraphSettings.of(caller.folders()).approvals();
+            default -> null;
+        };
+        mandate.ifPresent(GraphService::refuseIfPaused);
+        var stopped = new ArrayList<String>();
+        GraphTransaction made = engine.change(
+                id,
+                caller,
+                mandate,
+                transaction -> new ControlDecision(transaction, order, by, engine.owner(), policy)
+                        .decide()
+                        .forEach(attempt -> stopped.add(attempt.id)));
+        engine.await(
+                id,
+                deadline.within(CONFIRMATION),
+                graph -> stopped.stream().map(graph::attempt).noneMatch(engine.snapshot(graph, graph.run())::isLive));
+        return engine.read(id, graph -> {
+            ObjectNode json = heading(graph)
+                    .put("command", order.command().toString())
+                    .put("verdict", made.facts.isEmpty() ? "replayed" : "committed")
+                    .set("dispatched", dispatched(made));
+            ArrayNode cancellations = json.putArray("cancellations");
+            GraphSnapshot now = engine.snapshot(graph, graph.run());
+            stopped.forEach(attempt -> cancellations
+                    .addObject()
+                    .put("attempt_id", attempt)
+                    .put("result", now.cancellation(graph.attempt(attempt))));
+            return json;
+        });
+    }
+
+    /** The decision of the person at the console, which counts only for the request whose text was shown. */
+    public void decideAsShown(GraphId id, GraphControlRequest order, String shown, Caller person) {
+        GraphSettings.Approvals policy = GraphSettings.of(person.folders()).approvals();
+        engine.change(id, person, Optional.empty(), transaction -> {
+            if (transaction
+                    .graph
+                    .findAttempt(requireNonNullElse(order.attemptId(), ""))
+                    .flatMap(attempt -> attempt.approval)
+                    .filter(request -> Texts.wellFormed(request.reason()).equals(shown))
+                    .isEmpty()) {
+                throw new GraphRefusal("control-conflict", "the request has changed", "").failure("read it again");
+            }
+            new ControlDecision(transaction, order, GraphSettings.Approvals.CONSOLE, engine.owner(), policy).decide();
+        });
+    }
+
+    /** Takes an outcome from whoever holds an attempt's credential. It does not wait for an approval. */
+    public SubmissionReceipt submit(
+            GraphId id, String node, @Nullable String credential, OutcomeSubmission submission) {
+        engine.read(id, graph -> graph.id);
+        GraphRefusal refusal = credential == null
+                ? new GraphRefusal(
+                        "credential-missing",
+                        "only the attempt's worker, which has its credential, may settle a node",
+                        "credential")
+                : new GraphRefusal(
+                        "credential-unknown",
+                        "no attempt of this node has that credential; none outlives a restart",
+                        "credential");
+        return Optional.ofNullable(credential)
+                .flatMap(given -> engine.holderOf(id, given))
+                .filter(supervisor -> supervisor.node.id().equals(node))
+                .map(supervisor -> supervisor.offer(submission))
+                .orElseGet(() -> SubmissionReceipt.refused(id.name(), node, submission.outcome(), refusal));
+    }
+
+    /** The plan, for its declarer alone. */
+    public GraphPlan planOf(GraphId id, String thread) {
+        return engine.read(id, graph -> {
+            ControlDecision.requireDeclarer(graph, thread);
+            return graph.plan;
+        });
+    }
+
+    /** All that is known of one run; without its id, of the latest. */
+    public ObjectNode snapshot(GraphId id, @Nullable String runId) {
+        return engine.read(id, graph -> engine.snapshot(graph, graph.run(runId)).toJson());
+    }
+
+    /** Last updated first. */
+    public List<GraphId> inWorkspace(String workspace) {
+        return engine.list(store -> store.inWorkspace(workspace));
+    }
+
+    /** The last updated, of any workspace. */
+    public List<GraphId> latest(int most, Instant since) {
+        return engine.list(store -> store.latest(most, since));
+    }
+
+    /** Dispatches no more for those callers. Completes when the ends of their workers are stored. */
+    public CompletableFuture<?> withdraw(Predicate<Caller> whose) {
+        return engine.withdraw(whose);
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+
+    private static void refuseIfPaused(LaunchAuthority authority) {
+        if (EmergencyStop.isOn(authority.caller())) {
+            throw new Failure(
+                    Code.PAUSED,
+                    "the user has pressed the emergency stop, so no worker starts",
+                    "tell the user and wait: only they can resume");
+        }
+    }
+
+    private static ObjectNode heading(GraphState graph) {
+        return Json.object()
+                .put("graph_id", graph.id.name())
+                .put("run_id", graph.run().id)
+                .put("phase", graph.run().phase());
+    }
+
+    private static JsonNode dispatched(GraphTransaction transaction) {
+        return Json.tree(
+                transaction.dispatched.stream().map(attempt -> attempt.id).toList());
+    }
+}

@@ -1,0 +1,229 @@
+package dev.deskhand.codex.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.codex.plan.GraphPlan;
+import dev.deskhand.codex.plan.GraphRefusal;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Each graph as its plan and an ever-growing list of facts. A graph is kept in memory and catches up with what other
+ * processes added, so a step costs the same however much came before it.
+ */
+final class GraphStore implements AutoCloseable {
+    private static final int MAX_KEPT = 64;
+    private static final Map<String, Class<? extends GraphFact>> KINDS = Map.ofEntries(
+            Map.entry("run-started", GraphFact.RunStarted.class),
+            Map.entry("dispatched", GraphFact.Dispatched.class),
+            Map.entry("thread-bound", GraphFact.ThreadBound.class),
+            Map.entry("turn-started", GraphFact.TurnStarted.class),
+            Map.entry("ended", GraphFact.Ended.class),
+            Map.entry("rejected", GraphFact.Rejected.class),
+            Map.entry("settled", GraphFact.Settled.class),
+            Map.entry("controlled", GraphFact.Controlled.class),
+            Map.entry("approval-requested", GraphFact.ApprovalRequested.class),
+            Map.entry("approval-decided", GraphFact.ApprovalDecided.class),
+            Map.entry("finished", GraphFact.Finished.class));
+    private static final Map<Class<?>, String> NAMES =
+            KINDS.entrySet().stream().collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey));
+
+    private record GraphRow(long key, String declarer, String revision, String declaration) {}
+
+    private record FactRow(long at, String kind, String body) {}
+
+    private final GraphDatabase database;
+    private final LinkedHashMap<GraphId, GraphState> kept = new LinkedHashMap<>(16, 0.75f, true);
+
+    GraphStore(Path file) {
+        database = new GraphDatabase(file);
+    }
+
+    /** Last updated first. */
+    List<GraphId> inWorkspace(String workspace) {
+        return ids("SELECT workspace, name FROM graph WHERE workspace = ? ORDER BY updated_at DESC", workspace);
+    }
+
+    List<GraphId> latest(int most, Instant since) {
+        return ids(
+                "SELECT workspace, name FROM graph WHERE updated_at >= ? ORDER BY updated_at DESC LIMIT ?",
+                since.toEpochMilli(),
+                most);
+    }
+
+    /** The graph as it is stored now. */
+    GraphState require(GraphId id) {
+        return find(id).orElseThrow(() -> new Failure(
+                Code.NO_SUCH_GRAPH,
+                GraphRefusal.noneOf(
+                        id.name(),
+                        "a graph of this workspace",
+                        inWorkspace(id.workspace()).stream().map(GraphId::name).toList()),
+                "graph_status with scope all lists them"));
+    }
+
+    GraphTransaction change(GraphId id, Consumer<GraphTransaction> work) {
+        return write(id, () -> require(id), work);
+    }
+
+    /** Stores the plan unless a graph has that id, and in the same transaction makes a change to whichever it is. */
+    GraphTransaction declare(
+            GraphId id,
+            String declarer,
+            GraphPlan plan,
+            JsonNode written,
+            int keepDays,
+            Consumer<GraphTransaction> work) {
+        return write(
+                id,
+                () -> find(id).orElseGet(() -> {
+                    GraphState fresh = insert(id, declarer, plan, written);
+                    prune(keepDays);
+                    return fresh;
+                }),
+                work);
+    }
+
+    @Override
+    public void close() {
+        database.close();
+        kept.clear();
+    }
+
+    private GraphTransaction write(GraphId id, Supplier<GraphState> graph, Consumer<GraphTransaction> work) {
+        try {
+            return database.transaction(() -> {
+                var transaction = new GraphTransaction(graph.get());
+                int sequence = transaction.graph.sequence;
+                work.accept(transaction);
+                for (GraphFact fact : transaction.facts) {
+                    database.update(
+                            "INSERT INTO fact VALUES (?, ?, ?, ?, ?)",
+                            transaction.graph.key,
+                            ++sequence,
+                            transaction.now,
+                            requireNonNull(NAMES.get(fact.getClass())),
+                            Texts.wellFormed(Json.write(fact)));
+                }
+                if (!transaction.facts.isEmpty()) {
+                    database.update(
+                            "UPDATE graph SET updated_at = ? WHERE key = ?", transaction.now, transaction.graph.key);
+                }
+                return transaction;
+            });
+        } catch (RuntimeException | Error e) {
+            // It may hold facts that were never stored.
+            kept.remove(id);
+            throw e;
+        }
+    }
+
+    private GraphState insert(GraphId id, String declarer, GraphPlan plan, JsonNode written) {
+        String revision = plan.revision();
+        database.update(
+                "INSERT INTO graph VALUES (NULL, ?, ?, ?, ?, 0)", id.workspace(), id.name(), declarer, revision);
+        long key = database.query("SELECT last_insert_rowid()", row -> row.getLong(1))
+                .getFirst();
+        database.update("INSERT INTO plan VALUES (?, ?)", key, Texts.wellFormed(Json.write(written)));
+        return keep(new GraphState(key, id, declarer, revision, plan));
+    }
+
+    /** Drops old graphs whose last run has ended. It follows an insertion, so the greatest key stays and none is used twice. */
+    private void prune(int keepDays) {
+        if (keepDays == 0) {
+            return;
+        }
+        long before = Instant.now().minus(Duration.ofDays(keepDays)).toEpochMilli();
+        for (long key : database.query("""
+                SELECT key FROM graph WHERE updated_at < ? AND 'finished' = (
+                  SELECT kind FROM fact WHERE graph = key AND kind IN ('run-started', 'finished')
+                  ORDER BY sequence DESC LIMIT 1)
+                """, row -> row.getLong(1), before)) {
+            database.update("DELETE FROM fact WHERE graph = ?", key);
+            database.update("DELETE FROM plan WHERE graph = ?", key);
+            database.update("DELETE FROM graph WHERE key = ?", key);
+        }
+    }
+
+    /** Any process may have pruned it. */
+    private boolean isStored(GraphState graph) {
+        return !database.query("SELECT key FROM graph WHERE key = ?", row -> row.getLong(1), graph.key)
+                .isEmpty();
+    }
+
+    private Optional<GraphState> find(GraphId id) {
+        Optional<GraphState> found =
+                Optional.ofNullable(kept.get(id)).filter(this::isStored).or(() -> load(id));
+        found.ifPresent(graph -> {
+            List<FactRow> lines = database.query(
+                    "SELECT at, kind, body FROM fact WHERE graph = ? AND sequence > ? ORDER BY sequence",
+                    row -> new FactRow(row.getLong(1), row.getString(2), row.getString(3)),
+                    graph.key,
+                    graph.sequence);
+            decoding(id, () -> {
+                for (FactRow line : lines) {
+                    Class<? extends GraphFact> kind = requireNonNull(KINDS.get(line.kind()), line.kind());
+                    graph.apply(Json.MAPPER.readValue(line.body(), kind), line.at());
+                }
+                return graph.run();
+            });
+        });
+        return found;
+    }
+
+    private Optional<GraphState> load(GraphId id) {
+        return database
+                .query(
+                        "SELECT key, declarer, revision, declaration FROM graph JOIN plan ON graph = key"
+                                + " WHERE workspace = ? AND name = ?",
+                        row -> new GraphRow(row.getLong(1), row.getString(2), row.getString(3), row.getString(4)),
+                        id.workspace(),
+                        id.name())
+                .stream()
+                .findFirst()
+                .map(row -> keep(new GraphState(
+                        row.key(),
+                        id,
+                        row.declarer(),
+                        row.revision(),
+                        decoding(id, () -> GraphPlan.of(Json.parse(row.declaration()))))));
+    }
+
+    private <T> T decoding(GraphId id, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException e) {
+            kept.remove(id);
+            throw new Failure(
+                    Code.STORAGE_ERROR,
+                    "the record of the graph " + Texts.quote(id.name()) + " is damaged, or from a newer Deskhand",
+                    "declare the work again under another name",
+                    e);
+        }
+    }
+
+    private GraphState keep(GraphState graph) {
+        kept.put(graph.id, graph);
+        if (kept.size() > MAX_KEPT) {
+            kept.pollFirstEntry();
+        }
+        return graph;
+    }
+
+    private List<GraphId> ids(String sql, Object... parameters) {
+        return database.query(sql, row -> new GraphId(row.getString(1), row.getString(2)), parameters);
+    }
+}

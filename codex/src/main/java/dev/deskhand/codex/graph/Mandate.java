@@ -1,8 +1,0 @@
-package dev.deskhand.codex.graph;
-
-import dev.deskhand.codex.plan.GraphSettings;
-import dev.deskhand.codex.plan.Validators;
-import dev.deskhand.core.caller.Caller;
-
-/** What lets this process start a graph's workers. It is never stored, so a restart starts nothing. */
-public record Mandate(Caller caller, Launcher launcher, GraphSettings settings, Validators validators) {}

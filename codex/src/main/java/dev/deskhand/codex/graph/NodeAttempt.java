@@ -1,0 +1,70 @@
+package dev.deskhand.codex.graph;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One dispatch of a node, as its facts leave it. */
+final class NodeAttempt {
+    final String id;
+    final GraphRun run;
+    final String node;
+    final String owner;
+    final List<String> inputs;
+    final long dispatchedAt;
+    final List<GraphFact.Rejected> rejections = new ArrayList<>();
+    String thread = "";
+    String turn = "";
+    Optional<GraphFact.Ended> ended = Optional.empty();
+    Optional<OutcomeSubmission> accepted = Optional.empty();
+    Optional<GraphFact.Controlled> control = Optional.empty();
+    Optional<GraphFact.ApprovalRequested> approval = Optional.empty();
+    Optional<GraphFact.ApprovalDecided> decision = Optional.empty();
+
+    /** The command that replaced it with a later attempt. */
+    Optional<GraphFact.Controlled> retry = Optional.empty();
+
+    /** The place of its settling among the graph's facts. */
+    int settledAt;
+
+    NodeAttempt(String id, GraphRun run, GraphFact.Dispatched dispatch, long at) {
+        this.id = id;
+        this.run = run;
+        node = dispatch.node();
+        owner = dispatch.owner();
+        inputs = dispatch.inputs();
+        dispatchedAt = at;
+    }
+
+    /** Whether it can still settle its node. */
+    boolean open() {
+        return accepted.isEmpty() && control.isEmpty() && retry.isEmpty() && run.executing();
+    }
+
+    /** Whether its worker may go on. One that has settled may finish its turn, unless a command stopped the run. */
+    boolean wanted() {
+        return open() || (accepted.isPresent() && !run.stoppedByCommand());
+    }
+
+    /** A lost worker or a failed launch keeps its place, so that a broken Codex is not started again and again. */
+    boolean holdsPlace() {
+        return open()
+                && ended.map(end -> end.ending() == WorkerEnding.UNKNOWN || end.ending() == WorkerEnding.LAUNCH_FAILED)
+                        .orElse(true);
+    }
+
+    boolean settledAs(String outcome) {
+        return accepted.filter(result -> result.outcome().equals(outcome)).isPresent();
+    }
+
+    /** {@code pending}, {@code approved}, {@code rejected}, {@code expired} or {@code withdrawn}; else empty. */
+    String approvalState(long now) {
+        if (approval.isEmpty()) {
+            return "";
+        } else if (decision.isPresent()) {
+            return decision.get().approved() ? "approved" : "rejected";
+        }
+        long expiry = approval.get().expiresAt();
+        return !open() ? "withdrawn" : expiry > 0 && now >= expiry ? "expired" : "pending";
+    }
+}

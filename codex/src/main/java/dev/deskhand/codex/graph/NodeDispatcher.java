@@ -1,0 +1,90 @@
+package dev.deskhand.codex.graph;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.deskhand.codex.plan.GraphDeclaration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Decides which nodes start, and when a run is over. */
+final class NodeDispatcher {
+    private NodeDispatcher() {}
+
+    /** Dispatches what is due, as far as the budget and the number of workers allow. */
+    static void advance(GraphTransaction transaction, String owner, int maxWorkers) {
+        GraphRun run = transaction.graph.run();
+        if (!run.executing()) {
+            return;
+        }
+        long free = maxWorkers - run.underWay().filter(NodeAttempt::holdsPlace).count();
+        var due = new ArrayList<GraphFact.Dispatched>();
+        boolean waiting = false;
+        for (String node : run.reached) {
+            Optional<List<NodeAttempt>> triggers = run.triggers(node);
+            waiting |= triggers.isPresent();
+            if (waiting && (due.size() >= free || !affords(transaction.graph, due.size() + 1))) {
+                break;
+            }
+            triggers.filter(sources ->
+                            missingInputs(transaction.graph, run, node).isEmpty())
+                    .ifPresent(sources ->
+                            due.add(new GraphFact.Dispatched(node, owner, inputs(transaction.graph, node, sources))));
+        }
+        due.forEach(transaction::add);
+        if (run.unsettled.isEmpty()) {
+            conclude(transaction, waiting);
+        }
+    }
+
+    static boolean affords(GraphState graph, int more) {
+        Integer most = graph.plan.declaration().budget().maxExecutions();
+        return most == null || graph.run().attempts.size() + more <= most;
+    }
+
+    /** The required inputs that no accepted result provides. */
+    static List<String> missingInputs(GraphState graph, GraphRun run, String node) {
+        return requireNonNullElse(graph.plan.node(node).inputs(), List.<GraphDeclaration.Input>of()).stream()
+                .filter(input -> input.when() == null && resultFor(run, input).isEmpty())
+                .map(input -> input.from() + " (" + input.outcome() + ")")
+                .toList();
+    }
+
+    private static void conclude(GraphTransaction transaction, boolean waiting) {
+        GraphRun run = transaction.graph.run();
+        if (waiting && !affords(transaction.graph, 1)) {
+            transaction.add(new GraphFact.Finished(
+                    "budget-exhausted", "max_executions (" + run.attempts.size() + ") is used up", ""));
+        } else if (!waiting) {
+            List<String> stuck = run.reached.stream()
+                    .filter(node -> !run.stateOf(node).standing
+                            && run.arrived(node).stream()
+                                    .anyMatch(source -> source.settledAt > run.stateOf(node).dispatchedAt))
+                    .toList();
+            transaction.add(
+                    stuck.isEmpty()
+                            ? new GraphFact.Finished("", "", "")
+                            : new GraphFact.Finished(
+                                    "unreachable-pending-node",
+                                    "the join of " + String.join(", ", stuck)
+                                            + " waits for a branch that was not taken",
+                                    ""));
+        }
+    }
+
+    private static List<String> inputs(GraphState graph, String node, List<NodeAttempt> triggers) {
+        List<GraphDeclaration.Input> declared = graph.plan.node(node).inputs();
+        Stream<NodeAttempt> results = declared == null
+                ? triggers.stream()
+                : declared.stream()
+                        .flatMap(input -> resultFor(graph.run(), input)
+                                .filter(result -> input.when() == null || triggers.contains(result))
+                                .stream());
+        return results.map(result -> result.id).distinct().toList();
+    }
+
+    private static Optional<NodeAttempt> resultFor(GraphRun run, GraphDeclaration.Input input) {
+        return run.stateOf(input.from()).result.filter(result -> result.settledAs(input.outcome()));
+    }
+}

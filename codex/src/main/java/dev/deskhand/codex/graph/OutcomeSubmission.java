@@ -1,0 +1,18 @@
+package dev.deskhand.codex.graph;
+
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Digests;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+
+/** What a worker says that its node came to. {@code data} is a null node where it gave none. */
+public record OutcomeSubmission(String outcome, JsonNode data, List<String> evidence) {
+    /** The same for an identical resubmission. */
+    String id() {
+        return Digests.fileName(Json.MAPPER
+                .writer()
+                .with(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
+                .writeValueAsString(this));
+    }
+}

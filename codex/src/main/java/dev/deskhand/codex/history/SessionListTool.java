@@ -1,0 +1,63 @@
+package dev.deskhand.codex.history;
+
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.storage.WorkspacePath;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Result;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** {@code session_list}. It reads no transcript. */
+record SessionListTool(
+        @Arg(orElse = "20", min = 1, max = 100) int limit,
+
+        @Arg(value = "Sessions to skip", orElse = "0", min = 0)
+        int offset,
+
+        @Arg(value = "Created on or after, ISO 8601", min = 0) @Nullable
+        String fromDate,
+
+        @Arg(value = "Created on or before", min = 0) @Nullable
+        String toDate,
+
+        @Arg(value = "Another folder than the workspace", min = 0) @Nullable
+        String projectPath) {
+
+    Path folder(Path workspace) {
+        return projectPath == null ? workspace : workspace.resolve(WorkspacePath.parse(projectPath));
+    }
+
+    Result run(ThreadHistory history) {
+        Predicate<Instant> wanted = UtcDates.between(fromDate, toDate);
+        int pageSize = fromDate == null && toDate == null ? (int) Math.min(100, 1L + offset + limit) : 100;
+        List<CodexSession> found = history.sessions(pageSize)
+                .filter(session -> wanted.test(session.created()))
+                .skip(offset)
+                .limit(limit + 1L)
+                .toList();
+        List<CodexSession> shown = found.subList(0, Math.min(limit, found.size()));
+        var text = new StringBuilder(
+                shown.isEmpty()
+                        ? "No sessions found."
+                        : Texts.UNTRUSTED + "\n| Session ID | Title | Date Range | Duration |\n|---|---|---|---|");
+        shown.forEach(session -> text.append("\n| ")
+                .append(String.join(
+                        " | ",
+                        session.id(),
+                        session.title().replace("|", "\\|"),
+                        UtcDates.show(session.created()) + " to " + UtcDates.show(session.updated()),
+                        session.duration()))
+                .append(" |"));
+        if (found.size() > limit) {
+            text.append("\n[more sessions; continue with offset=")
+                    .append(offset + limit)
+                    .append("]");
+        }
+        return Result.of(text.toString())
+                .with("sessions", shown.stream().map(CodexSession::id).toList())
+                .with("more", found.size() > limit);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.deskhand.codex.history;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Result;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code session_search}. */
+record SessionSearchTool(
+        @Arg(value = "Plain text", min = 1, max = 2000, verbatim = true)
+        String query,
+
+        @Arg(value = "Search only this session", min = 0, max = 200) @Nullable
+        String sessionId,
+
+        @Arg(orElse = "false") boolean caseSensitive,
+        @Arg(orElse = "20", min = 1, max = 100) int limit,
+        @Arg(orElse = "false") boolean includeToolOutput,
+        @Arg(orElse = "markdown") Format format) {
+
+    private static final int MAX_SESSIONS = 200;
+    private static final int CONTEXT_CHARS = 80;
+
+    enum Format {
+        MARKDOWN,
+        JSON
+    }
+
+    record Hit(
+            @JsonProperty("sessionID") String sessionId,
+            String sessionTitle,
+            @JsonProperty("messageID") String messageId,
+            String role,
+            String text,
+            String contextBefore,
+            String contextAfter) {}
+
+    Result run(ThreadHistory history) {
+        Pattern pattern = Pattern.compile(
+                query, Pattern.LITERAL | (caseSensitive ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE));
+        Iterator<CodexSession> sessions =
+                (sessionId == null ? history.sessions(100) : Stream.of(history.require(sessionId))).iterator();
+        var hits = new ArrayList<Hit>();
+        var unread = new ArrayList<String>();
+        int scanned = 0;
+        for (; hits.size() < limit && scanned < MAX_SESSIONS && sessions.hasNext(); scanned++) {
+            CodexSession session = sessions.next();
+            try {
+                history.messages(session)
+                        .flatMap(message -> hit(pattern, session, message).stream())
+                        .limit(limit - hits.size())
+                        .forEach(hits::add);
+            } catch (Failure failure) {
+                if (failure.code() != Code.CODEX_REFUSED || sessionId != null) {
+                    throw failure;
+                }
+                unread.add(session.id());
+            }
+        }
+        var notes = new ArrayList<String>();
+        if (hits.size() == limit) {
+            notes.add("stopped at " + limit + " matches");
+        } else if (sessions.hasNext()) {
+            notes.add("only the " + MAX_SESSIONS + " last updated sessions were searched");
+        }
+        if (!unread.isEmpty()) {
+            notes.add("Codex could not read " + String.join(", ", unread));
+        }
+        return Result.of(format == Format.JSON ? Json.write(hits) : markdown(hits, scanned, notes))
+                .with("matches", hits.size())
+                .with("sessions_searched", scanned)
+                .with("notes", notes);
+    }
+
+    private Optional<Hit> hit(Pattern pattern, CodexSession session, SessionMessage message) {
+        String text = includeToolOutput ? message.text() + "\n" + message.output() : message.text();
+        Matcher match = pattern.matcher(text);
+        if (!match.find()) {
+            return Optional.empty();
+        }
+        return Optional.of(new Hit(
+                session.id(),
+                session.title(),
+                message.id(),
+                message.role(),
+                match.group(),
+                Texts.wellFormed(text.substring(Math.max(0, match.start() - CONTEXT_CHARS), match.start())),
+                Texts.wellFormed(text.substring(match.end(), Math.min(text.length(), match.end() + CONTEXT_CHARS)))));
+    }
+
+    private static String markdown(List<Hit> hits, int scanned, List<String> notes) {
+        var text = new StringBuilder(hits.isEmpty() ? "No matches in " + scanned + " session(s)." : Texts.UNTRUSTED);
+        String session = "";
+        for (Hit hit : hits) {
+            if (!hit.sessionId().equals(session)) {
+                session = hit.sessionId();
+                text.append("\n## ")
+                        .append(hit.sessionTitle())
+                        .append(" (")
+                        .append(session)
+                        .append(")");
+            }
+            text.append("\n- ")
+                    .append(Texts.oneLine(hit.role() + " id=" + hit.messageId() + ": " + hit.contextBefore() + "**"
+                                    + hit.text() + "**" + hit.contextAfter())
+                            .strip());
+        }
+        notes.forEach(note -> text.append("\n[").append(note).append("]"));
+        return text.toString();
+    }
+}

@@ -1,0 +1,40 @@
+package dev.deskhand.codex.identity;
+
+import dev.deskhand.codex.appserver.CodexInstallation;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The limits of a calling thread, and the Codex that can enforce them.
+ *
+ * @param state as Codex sent it. Workers get it back unchanged, so nothing depends on our reading of it
+ */
+public record CodexSandbox(CodexInstallation codex, JsonNode state) {
+    public static Failure missing() {
+        return new Failure(
+                Code.SANDBOX_FAILED,
+                "the call carries no sandbox metadata, so there is no sandbox to inherit",
+                "call it from Codex, with Deskhand as a stdio MCP server");
+    }
+
+    /** The command line that runs a program inside it. */
+    public List<String> around(List<String> command) {
+        return Stream.concat(
+                        codex.command("sandbox", "--sandbox-state-json", Json.write(state), "--").stream(),
+                        command.stream())
+                .toList();
+    }
+
+    public JsonNode profile() {
+        return state.path("permissionProfile");
+    }
+
+    public boolean hasNetwork() {
+        return profile().path("type").stringValue("").equals("disabled")
+                || profile().path("network").stringValue("").equals("enabled");
+    }
+}

@@ -1,0 +1,76 @@
+package dev.deskhand.codex.identity;
+
+import dev.deskhand.agent.role.RoleGuard;
+import dev.deskhand.agent.role.RoleRegistry;
+import dev.deskhand.codex.appserver.CodexInstallation;
+import dev.deskhand.codex.appserver.HistoryServerPool;
+import dev.deskhand.codex.appserver.ThreadRequests;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** Tells which role a Codex sub-agent was started as, so that its calls are held to that role's policy. */
+public final class SubAgentRoles implements RoleGuard.Attribution {
+    /** Starts the name of a native agent that plays a role. */
+    public static final String PREFIX = "deskhand--";
+
+    private static final List<String> PREFIXES = List.of(PREFIX, "rolebox--");
+    private static final int MAX_KEPT = 4096;
+
+    private final HistoryServerPool historyServers;
+    private final RoleRegistry roles;
+
+    /** A thread's agent never changes. */
+    private final LinkedHashMap<String, Optional<String>> known = new LinkedHashMap<>();
+
+    public SubAgentRoles(HistoryServerPool historyServers, RoleRegistry roles) {
+        this.historyServers = historyServers;
+        this.roles = roles;
+    }
+
+    /** The id of the role that the calling thread plays. A thread that is no sub-agent costs no look-up. */
+    @Override
+    public Optional<String> roleOf(Call call) {
+        return CallingThread.of(call)
+                .filter(CallingThread::mayBeSubAgent)
+                .flatMap(thread -> recalled(thread.id()).orElseGet(() -> lookUp(thread, call.deadline())));
+    }
+
+    private Optional<String> lookUp(CallingThread thread, Deadline deadline) {
+        Optional<JsonNode> found = CodexInstallation.find(thread.caller().environment(), thread.executable())
+                .flatMap(codex ->
+                        historyServers.with(codex, server -> ThreadRequests.read(server, thread.id(), deadline)));
+        if (found.isPresent()) {
+            String agent = found.get().path("agentRole").stringValue("");
+            return remember(
+                    thread.id(),
+                    PREFIXES.stream()
+                            .filter(agent::startsWith)
+                            .map(prefix -> agent.substring(prefix.length()))
+                            .findFirst());
+        } else if (thread.turn().isObject() && !roles.of(thread.caller()).all().isEmpty()) {
+            throw new Failure(
+                    Code.POLICY_DENIED,
+                    "Codex has no record of this sub-agent's thread, so its role is unknown",
+                    "make the call from the main thread; if CODEX_HOME is set, the user must pass it on in env_vars");
+        }
+        return Optional.empty();
+    }
+
+    private synchronized Optional<Optional<String>> recalled(String thread) {
+        return Optional.ofNullable(known.get(thread));
+    }
+
+    private synchronized Optional<String> remember(String thread, Optional<String> role) {
+        known.put(thread, role);
+        if (known.size() > MAX_KEPT) {
+            known.pollFirstEntry();
+        }
+        return role;
+    }
+}

@@ -1,0 +1,197 @@
+package dev.deskhand.codex.plan;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.deskhand.codex.plan.GraphDeclaration.Edge;
+import dev.deskhand.codex.plan.GraphDeclaration.Input;
+import dev.deskhand.codex.plan.GraphDeclaration.Loop;
+import dev.deskhand.codex.plan.GraphDeclaration.Node;
+import dev.deskhand.core.text.Texts;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Checks that the parts of a declaration name each other rightly. */
+final class DeclarationChecker {
+    private final GraphDeclaration declaration;
+    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final List<GraphRefusal> found = new ArrayList<>();
+
+    DeclarationChecker(GraphDeclaration declaration) {
+        this.declaration = declaration;
+        declaration.nodes().forEach(node -> nodes.putIfAbsent(node.id(), node));
+    }
+
+    static <T> void each(List<T> items, String path, BiConsumer<T, String> check) {
+        for (int i = 0; i < items.size(); i++) {
+            check.accept(items.get(i), path + "[" + i + "]");
+        }
+    }
+
+    List<GraphRefusal> mistakes() {
+        plain(declaration.name(), "name");
+        distinct(declaration.nodes(), Node::id, "nodes");
+        each(declaration.nodes(), "nodes", this::node);
+        var edges = new HashSet<Edge>();
+        each(declaration.edges(), "edges", (edge, path) -> {
+            result(edge.from(), edge.outcome(), path);
+            known(edge.to(), path + ".to");
+            expect(edges.add(edge), "duplicate-edge", "an earlier edge is the same", path);
+        });
+        distinct(declaration.loopGroups(), Loop::id, "loop_groups");
+        var continuations = new HashSet<List<String>>();
+        each(declaration.loopGroups(), "loop_groups", (loop, path) -> loop(loop, path, continuations));
+        return found;
+    }
+
+    /** What shows only once the routes are known. */
+    static List<GraphRefusal> mistakesInFlow(GraphPlan plan) {
+        var found = new ArrayList<GraphRefusal>();
+        GraphDeclaration declaration = plan.declaration();
+        for (Edge edge :
+                plan.routes().unbounded(plan.nodes().stream().map(Node::id).toList())) {
+            found.add(new GraphRefusal(
+                    "unbounded-cycle",
+                    edge.from() + " leads back to " + edge.to() + " without a loop group's continuation_outcome",
+                    "edges[" + declaration.edges().indexOf(edge) + "]"));
+        }
+        if (!found.isEmpty()) {
+            return found;
+        }
+        var following = new HashMap<String, Set<String>>();
+        each(declaration.nodes(), "nodes", (node, path) -> {
+            int sources = plan.routes().sources(node.id());
+            Integer quorum = node.join().quorum();
+            if (quorum != null && quorum > sources) {
+                found.add(new GraphRefusal(
+                        "invalid-join", "only " + sources + " nodes lead here", path + ".join.quorum"));
+            }
+            each(requireNonNullElse(node.inputs(), List.<Input>of()), path + ".inputs", (input, at) -> {
+                if (!following
+                        .computeIfAbsent(input.from(), plan.routes()::after)
+                        .contains(node.id())) {
+                    found.add(new GraphRefusal(
+                            "input-not-upstream", "no edges lead from " + input.from() + " to here", at + ".from"));
+                }
+            });
+        });
+        return found;
+    }
+
+    private void node(Node node, String path) {
+        distinct(node.outcomes(), GraphDeclaration.Outcome::id, path + ".outcomes");
+        each(
+                requireNonNullElse(node.inputs(), List.<Input>of()),
+                path + ".inputs",
+                (input, at) -> result(input.from(), input.outcome(), at));
+        expect(
+                (node.join().strategy() == GraphDeclaration.Strategy.QUORUM)
+                        == (node.join().quorum() != null),
+                "invalid-join",
+                "the strategy quorum needs a quorum, and no other takes one",
+                path + ".join.quorum");
+        String natural = node.completion().outcome();
+        expect(
+                (node.completion().mode() == GraphDeclaration.Mode.NATURAL) == (natural != null),
+                "invalid-completion",
+                "the mode natural needs an outcome, and explicit takes none",
+                path + ".completion.outcome");
+        if (natural != null) {
+            result(node.id(), natural, path + ".completion");
+        }
+        ObjectNode presentation = node.toolPresentation();
+        expect(
+                presentation == null
+                        || presentation.path("mode").asString("native").equals("native"),
+                "unsupported",
+                "Codex workers have only the mode native",
+                path + ".toolPresentation.mode");
+    }
+
+    private void loop(Loop loop, String path, Set<List<String>> continuations) {
+        each(loop.nodes(), path + ".nodes", this::known);
+        var members = new HashSet<>(loop.nodes());
+        var outcomes = new TreeSet<String>();
+        members.stream().map(nodes::get).filter(Objects::nonNull).forEach(node -> outcomes.addAll(node.outcomeIds()));
+        if (!outcomes.contains(loop.exitOutcome())) {
+            add(
+                    "unknown-outcome",
+                    GraphRefusal.noneOf(loop.exitOutcome(), "an outcome in the group", outcomes),
+                    path + ".exit_outcome");
+        }
+        String at = path + ".continuation_outcome";
+        expect(!loop.continuationOutcome().equals(loop.exitOutcome()), "invalid-loop", "it is also the exit", at);
+        List<Edge> continuing = declaration.edges().stream()
+                .filter(edge -> members.contains(edge.from()) && edge.outcome().equals(loop.continuationOutcome()))
+                .toList();
+        expect(!continuing.isEmpty(), "invalid-loop", "no edge from the group carries this outcome", at);
+        for (Edge edge : continuing) {
+            expect(members.contains(edge.to()), "invalid-loop", "its edge to " + edge.to() + " leaves the group", at);
+        }
+        expect(
+                members.stream().allMatch(member -> continuations.add(List.of(member, loop.continuationOutcome()))),
+                "invalid-loop",
+                "an earlier group with some of these nodes continues on the same outcome",
+                at);
+        GraphDeclaration.Stall progress = loop.progress();
+        if (progress != null && !progress.evaluator().equals(GraphDeclaration.Stall.EVALUATOR)) {
+            add(
+                    "evaluator-not-installed",
+                    GraphRefusal.noneOf(progress.evaluator(), "installed", List.of(GraphDeclaration.Stall.EVALUATOR)),
+                    path + ".progress.evaluator");
+        }
+    }
+
+    private void result(String from, String outcome, String path) {
+        known(from, path + ".from");
+        Node node = nodes.get(from);
+        if (node != null && node.outcome(outcome).isEmpty()) {
+            add(
+                    "unknown-outcome",
+                    GraphRefusal.noneOf(outcome, "an outcome of " + from, node.outcomeIds()),
+                    path + ".outcome");
+        }
+    }
+
+    private void known(String node, String path) {
+        // Looking for a near name is slow, and only the first mistakes are shown.
+        if (!nodes.containsKey(node) && found.size() < 100) {
+            add("unknown-node", GraphRefusal.noneOf(node, "a node", nodes.keySet()), path);
+        }
+    }
+
+    private <T> void distinct(List<T> items, Function<T, String> id, String path) {
+        var seen = new HashSet<String>();
+        each(items, path, (item, at) -> {
+            plain(id.apply(item), at + ".id");
+            expect(
+                    seen.add(id.apply(item)),
+                    "duplicate-id",
+                    Texts.quote(id.apply(item)) + " is used twice",
+                    at + ".id");
+        });
+    }
+
+    private void plain(String id, String path) {
+        expect(Texts.wellFormed(Texts.oneLine(id)).equals(id), "invalid-value", "it holds a control character", path);
+    }
+
+    private void expect(boolean holds, String code, String message, String path) {
+        if (!holds) {
+            add(code, message, path);
+        }
+    }
+
+    private void add(String code, String message, String path) {
+        found.add(new GraphRefusal(code, message, path));
+    }
+}

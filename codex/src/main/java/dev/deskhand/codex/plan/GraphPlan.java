@@ -1,0 +1,140 @@
+package dev.deskhand.codex.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.codex.plan.GraphDeclaration.Edge;
+import dev.deskhand.codex.plan.GraphDeclaration.Loop;
+import dev.deskhand.codex.plan.GraphDeclaration.Node;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.schema.RecordSchema;
+import dev.deskhand.core.schema.SchemaMismatch;
+import dev.deskhand.core.text.Digests;
+import dev.deskhand.core.text.Texts;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** A declaration whose parts fit together, indexed for running. */
+public final class GraphPlan {
+    private static final int MAX_CHARS = 4 << 20;
+    static final String CURE = "correct the declaration and send it again";
+
+    /** Keys of the format that no Codex worker can honour. */
+    private static final Map<String, String> UNSUPPORTED = Map.of(
+            "max_retries", "nothing is retried by itself; use graph_control retry",
+            "max_input_tokens", "Codex workers have no token budget; use timeout_ms or max_executions",
+            "max_output_tokens", "Codex workers have no token budget; use timeout_ms or max_executions",
+            "max_cost_usd", "Codex workers have no cost budget; use timeout_ms or max_executions");
+
+    private final GraphDeclaration declaration;
+    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Map<String, List<Loop>> loops = new HashMap<>();
+    private final GraphRoutes routes;
+
+    private GraphPlan(GraphDeclaration declaration) {
+        this.declaration = declaration;
+        declaration.nodes().forEach(node -> nodes.put(node.id(), node));
+        for (Loop loop : declaration.loopGroups()) {
+            loop.nodes()
+                    .forEach(node ->
+                            loops.computeIfAbsent(node, _ -> new ArrayList<>()).add(loop));
+        }
+        routes = new GraphRoutes(
+                List.copyOf(nodes.keySet()),
+                declaration.edges(),
+                edge -> loopContinuedBy(edge.from(), edge.outcome()).isPresent());
+    }
+
+    /** Throws {@code graph_refused} with every mistake that can be told apart. */
+    public static GraphPlan of(JsonNode written) {
+        if (Json.write(written).length() > MAX_CHARS) {
+            throw new GraphRefusal("too-large", "a declaration holds at most 4 MiB", "").failure(CURE);
+        }
+        GraphDeclaration declaration = read(GraphDeclaration.class, written, "");
+        refuse(new DeclarationChecker(declaration).mistakes());
+        var plan = new GraphPlan(declaration);
+        refuse(DeclarationChecker.mistakesInFlow(plan));
+        return plan;
+    }
+
+    static void refuse(List<GraphRefusal> mistakes) {
+        if (!mistakes.isEmpty()) {
+            throw GraphRefusal.failure(mistakes, CURE);
+        }
+    }
+
+    static <R extends Record> R read(Class<R> type, JsonNode written, String under) {
+        try {
+            return RecordSchema.of(type).read(written);
+        } catch (SchemaMismatch mismatch) {
+            var path = new StringBuilder(under);
+            for (String step : mismatch.path()) {
+                path.append(
+                        step.matches("\\d+") ? "[" + step + "]" : (path.isEmpty() ? "" : ".") + Texts.cut(step, 64));
+            }
+            String problem = String.valueOf(mismatch.getMessage());
+            String unsupported = mismatch.path().isEmpty()
+                    ? null
+                    : UNSUPPORTED.get(mismatch.path().getLast());
+            String code = problem.contains("not a known name")
+                    ? "unknown-key"
+                    : problem.equals("is required") ? "missing-field" : "invalid-value";
+            throw (unsupported != null
+                            ? new GraphRefusal("unsupported", unsupported, path.toString())
+                            : new GraphRefusal(
+                                    code,
+                                    "it " + problem + " ("
+                                            + mismatch.toFailure().nextStep() + ")",
+                                    path.toString()))
+                    .failure(CURE);
+        }
+    }
+
+    public GraphDeclaration declaration() {
+        return declaration;
+    }
+
+    /** The same for two declarations that differ only in the order of keys, or in writing a default out. */
+    public String revision() {
+        return Digests.fileName(Json.write(declaration));
+    }
+
+    public Collection<Node> nodes() {
+        return Collections.unmodifiableCollection(nodes.values());
+    }
+
+    public Optional<Node> find(String id) {
+        return Optional.ofNullable(nodes.get(id));
+    }
+
+    public Node node(String id) {
+        return requireNonNull(nodes.get(id));
+    }
+
+    public GraphRoutes routes() {
+        return routes;
+    }
+
+    /** The edges that a node takes with that outcome. */
+    public List<Edge> taken(String node, String outcome) {
+        return routes.from(node).stream()
+                .filter(edge -> edge.outcome().equals(outcome))
+                .toList();
+    }
+
+    public List<Loop> loopsOf(String node) {
+        return loops.getOrDefault(node, List.of());
+    }
+
+    public Optional<Loop> loopContinuedBy(String node, String outcome) {
+        return loopsOf(node).stream()
+                .filter(loop -> loop.continuationOutcome().equals(outcome))
+                .findFirst();
+    }
+}

@@ -1,0 +1,153 @@
+package dev.deskhand.codex.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.deskhand.agent.extension.Topology;
+import dev.deskhand.agent.extension.Topology.Edge;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.text.Texts;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Writes out a declaration that names a {@code topology} in place of its nodes, edges and loop groups. */
+public record TopologyExpander(Map<String, Topology> extensions) {
+    private static final List<String> BUILT_IN = List.of("pipeline", "review-loop", "star");
+    private static final String AGAIN = "revise";
+
+    private record Request(
+            @Arg String name,
+            @Arg(min = 1, max = GraphDeclaration.MAX_NODES) List<String> agents,
+            @Arg(max = GraphDeclaration.MAX_PROMPT_CHARS) String prompt,
+            @Arg(orElse = "3", min = 1, max = 10_000) int maxTraversals,
+            @Arg(orElse = "0", min = 0) long timeoutMs) {}
+
+    /** Any other declaration comes back as it is. */
+    public ObjectNode expand(ObjectNode written, Caller caller) {
+        if (!written.hasNonNull("topology")) {
+            return written;
+        }
+        GraphPlan.refuse(Stream.of("nodes", "edges", "loop_groups")
+                .filter(written::has)
+                .map(key -> new GraphRefusal("invalid-topology", "a topology stands in place of this", key))
+                .toList());
+        Request request = GraphPlan.read(Request.class, written.path("topology"), "topology");
+        if (Set.copyOf(request.agents()).size() < request.agents().size()
+                || request.agents().contains(Topology.PARENT)) {
+            throw new GraphRefusal(
+                            "invalid-topology", "agents are distinct, and none is called parent", "topology.agents")
+                    .failure(GraphPlan.CURE);
+        }
+        return writeOut(request, edgesOf(request, caller), written.deepCopy().without("topology"));
+    }
+
+    private List<Edge> edgesOf(Request request, Caller caller) {
+        List<String> agents = request.agents();
+        Topology added = extensions.get(request.name());
+        if (added != null) {
+            return added.expand(agents, caller);
+        } else if (!BUILT_IN.contains(request.name())) {
+            var names = new TreeSet<>(BUILT_IN);
+            names.addAll(extensions.keySet());
+            throw new GraphRefusal(
+                            "topology-not-installed",
+                            GraphRefusal.noneOf(request.name(), "a topology", names),
+                            "topology.name")
+                    .failure(GraphPlan.CURE);
+        }
+        var edges = new ArrayList<Edge>();
+        for (int i = 1; i < agents.size() && !request.name().equals("star"); i++) {
+            edges.add(new Edge(agents.get(i - 1), agents.get(i), null, false));
+        }
+        if (request.name().equals("review-loop")) {
+            edges.add(new Edge(agents.getLast(), agents.getFirst(), AGAIN, false));
+            edges.add(new Edge(agents.getLast(), Topology.PARENT, "approve", true));
+        }
+        return edges;
+    }
+
+    /** An edge's label is its outcome. An edge that closes a cycle becomes the continuation of a loop group. */
+    private static ObjectNode writeOut(Request request, List<Edge> edges, ObjectNode declaration) {
+        var outcomes = new LinkedHashMap<String, Set<String>>();
+        request.agents().forEach(agent -> outcomes.put(agent, new LinkedHashSet<>()));
+        GraphPlan.refuse(edges.stream()
+                .flatMap(edge -> Stream.of(edge.from(), edge.to()))
+                .filter(end -> !end.equals(Topology.PARENT) && !outcomes.containsKey(end))
+                .map(end -> new GraphRefusal(
+                        "invalid-topology",
+                        "it made an edge to " + Texts.quote(end) + ", which is no agent",
+                        "topology.name"))
+                .toList());
+        List<Edge> inner = edges.stream()
+                .filter(edge -> !edge.from().equals(Topology.PARENT) && !leaves(edge))
+                .toList();
+        var starts = new LinkedHashSet<String>();
+        edges.stream().filter(edge -> edge.from().equals(Topology.PARENT)).forEach(edge -> starts.add(edge.to()));
+        starts.addAll(request.agents());
+        Set<GraphDeclaration.Edge> closing = new GraphRoutes(
+                        request.agents(),
+                        inner.stream().map(TopologyExpander::bare).toList(),
+                        _ -> false)
+                .unbounded(starts);
+        ArrayNode written = declaration.putArray("edges");
+        var loops = new LinkedHashMap<String, String>();
+        for (Edge edge : inner) {
+            boolean back = closing.contains(bare(edge));
+            String outcome = requireNonNullElse(edge.label(), back ? AGAIN : "done");
+            requireNonNull(outcomes.get(edge.from())).add(outcome);
+            written.addObject().put("from", edge.from()).put("to", edge.to()).put("outcome", outcome);
+            if (back) {
+                loops.putIfAbsent(outcome, edge.from());
+            }
+        }
+        for (Edge edge : edges) {
+            Set<String> own = outcomes.get(edge.from());
+            if (own != null && leaves(edge)) {
+                own.add(requireNonNullElse(edge.label(), own.contains("done") ? "exit" : "done"));
+            }
+        }
+        ArrayNode groups = declaration.putArray("loop_groups");
+        loops.forEach((again, decider) -> {
+            Set<String> own = requireNonNull(outcomes.get(decider));
+            String exit = own.stream()
+                    .filter(one -> !loops.containsKey(one))
+                    .findFirst()
+                    .orElse("done");
+            own.add(exit);
+            groups.addObject()
+                    .put("id", again)
+                    .put("max_traversals", request.maxTraversals())
+                    .put("continuation_outcome", again)
+                    .put("exit_outcome", exit)
+                    .set("nodes", Json.tree(request.agents()));
+        });
+        ArrayNode nodes = declaration.putArray("nodes");
+        outcomes.forEach((agent, own) -> {
+            ObjectNode node =
+                    nodes.addObject().put("id", agent).put("agent", agent).put("prompt", request.prompt());
+            node.putObject("budget").put("timeout_ms", request.timeoutMs());
+            ArrayNode list = node.putArray("outcomes");
+            (own.isEmpty() ? Set.of("done") : own)
+                    .forEach(id -> list.addObject().put("id", id));
+        });
+        return declaration;
+    }
+
+    private static boolean leaves(Edge edge) {
+        return edge.exit() || edge.to().equals(Topology.PARENT);
+    }
+
+    private static GraphDeclaration.Edge bare(Edge edge) {
+        return new GraphDeclaration.Edge(edge.from(), edge.to(), "");
+    }
+}

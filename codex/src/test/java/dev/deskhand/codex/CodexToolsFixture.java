@@ -1,0 +1,77 @@
+package dev.deskhand.codex;
+
+import dev.deskhand.agent.role.RoleGuard;
+import dev.deskhand.agent.role.RoleRegistry;
+import dev.deskhand.codex.appserver.HistoryServerPool;
+import dev.deskhand.codex.appserver.LiveThreads;
+import dev.deskhand.codex.graph.GraphMilestone;
+import dev.deskhand.codex.history.CodexSessionFamily;
+import dev.deskhand.codex.identity.SubAgentRoles;
+import dev.deskhand.codex.orchestration.GraphFamily;
+import dev.deskhand.codex.worker.CodexWorkerPool;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.tool.CallClient;
+import dev.deskhand.core.tool.Progress;
+import dev.deskhand.core.toolbox.ToolConnection;
+import dev.deskhand.core.toolbox.Toolbox;
+import dev.deskhand.testkit.Client;
+import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScriptedModel;
+import dev.deskhand.testkit.codex.AppServerProxy;
+import dev.deskhand.testkit.codex.CodexUser;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import tools.jackson.databind.JsonNode;
+
+/** The two families in this process, with real Codex behind a tap. */
+public final class CodexToolsFixture implements AutoCloseable {
+    public final Scratch scratch = new Scratch();
+    public final CodexUser user = new CodexUser(scratch);
+    public final ScriptedModel model = user.model();
+    public final AppServerProxy proxy = new AppServerProxy(scratch, user);
+    public final Environment environment =
+            user.environment().with("DESKHAND_CODEX_COMMAND", proxy.executable().toString());
+    public final List<GraphMilestone> milestones = new CopyOnWriteArrayList<>();
+
+    private final Toolbox toolbox;
+    private final ToolConnection connection;
+
+    public CodexToolsFixture() {
+        var roles = new RoleRegistry();
+        var historyServers = new HistoryServerPool(scratch.children());
+        var owned = new LiveThreads();
+        var attribution = new SubAgentRoles(historyServers, roles);
+        var graphs = new GraphFamily(
+                new CodexWorkerPool(scratch.children(), owned), roles, attribution, _ -> Map.of(), milestones::add);
+        toolbox = new Toolbox(
+                List.of(new CodexSessionFamily(scratch.children(), historyServers, owned), graphs),
+                List.of(new RoleGuard(roles, attribution)));
+        connection = toolbox.connect(Caller.of("test", scratch.workspace(), environment));
+    }
+
+    /** A client that names no thread. */
+    public Client plain() {
+        return Client.of(connection);
+    }
+
+    public Client as(String thread) {
+        return with(user.meta(thread, proxy.executable()));
+    }
+
+    public Client with(JsonNode meta) {
+        return (tool, arguments, cancellation) -> connection
+                .submit(tool, arguments, cancellation, new CallClient(Progress.IGNORED, meta, Optional.empty()))
+                .thenApply(Reply::of);
+    }
+
+    @Override
+    public void close() {
+        toolbox.close();
+        user.close();
+        scratch.close();
+    }
+}

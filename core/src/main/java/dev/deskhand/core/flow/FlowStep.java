@@ -1,0 +1,49 @@
+package dev.deskhand.core.flow;
+
+import dev.deskhand.core.json.Json;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One step of a flow: a tool and arguments that name no ref, id or screen position.
+ *
+ * @param remark what a reader should know of its weakness; usually empty
+ */
+public record FlowStep(
+        String tool, ObjectNode arguments, @Nullable Typed typed, String remark) {
+    /** Waits until a selector matches on a desktop, or with {@code gone} until it does not. */
+    public static final String CHECK = "check";
+
+    /** Stands where something was done that cannot be repeated, and ends a replay. */
+    public static final String STOP = "stop";
+
+    /**
+     * Marks the argument that holds typed text, which becomes an input.
+     *
+     * @param label what the field is called
+     * @param shown whether the field showed the text in the open, so that the file may hold it too
+     */
+    public record Typed(String argument, String label, boolean shown) {}
+
+    public static FlowStep of(String tool, ObjectNode arguments) {
+        return new FlowStep(tool, arguments, null, "");
+    }
+
+    public static FlowStep stop(String why) {
+        return of(STOP, Json.object().put("reason", why)).remarking(why);
+    }
+
+    public FlowStep typing(String argument, String label, boolean shown) {
+        return new FlowStep(tool, arguments, new Typed(argument, label, shown), remark);
+    }
+
+    public FlowStep remarking(String other) {
+        return new FlowStep(tool, arguments, typed, other);
+    }
+
+    /** Leaves out the arguments, which may hold a secret. */
+    @Override
+    public String toString() {
+        return tool;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.deskhand.core.flow;
+
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import java.util.List;
+import java.util.function.Function;
+
+/** Turns one family's calls into steps, for one recording. It is used by one call at a time. */
+public interface StepRecorder {
+    /** Whether calls of this tool can leave steps. */
+    boolean takes(String tool);
+
+    /**
+     * Looks at what a call is about to act on.
+     *
+     * @return gives the steps, once the call has succeeded
+     */
+    Function<Result, List<FlowStep>> prepare(Call call);
+
+    /** Checks of what its last step brought about. */
+    default List<FlowStep> closing(Call call) {
+        return List.of();
+    }
+
+    /** The steps of the caller's last goal run, if that reached its goal. */
+    default List<FlowStep> lastRun(Call call) {
+        return List.of();
+    }
+}

@@ -1,0 +1,96 @@
+package dev.deskhand.core.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One named value of a {@link RecordSchema}. */
+public final class SchemaField {
+    private final String name;
+    private final Arg declared;
+    private final ValueBounds bounds;
+    private final ValueType type;
+    private final boolean required;
+
+    SchemaField(RecordComponent component, boolean camelCase) {
+        declared = requireNonNull(component.getAnnotation(Arg.class), () -> component + " lacks @Arg");
+        name = !declared.name().isEmpty()
+                ? declared.name()
+                : camelCase ? component.getName() : snakeCase(component.getName());
+        bounds = new ValueBounds(declared.min(), declared.max());
+        type = ValueType.of(component.getGenericType(), bounds, declared.verbatim());
+        required = declared.orElse().isEmpty() && !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public boolean required() {
+        return required;
+    }
+
+    /** Whether the value is the user's own text, which nothing may echo or log. */
+    public boolean verbatim() {
+        return declared.verbatim();
+    }
+
+    /** The declared words, with the range and default that some hosts strip from a schema. */
+    public String description() {
+        var facts = new StringJoiner(", ");
+        if (type instanceof NumberType && bounds.max() != Arg.UNSET) {
+            facts.add(bounds.toString());
+        }
+        if (!List.of("", "false", "0", "[]", "{}", "none").contains(declared.orElse())) {
+            facts.add("default " + declared.orElse());
+        }
+        if (facts.length() == 0 || declared.value().isEmpty()) {
+            return declared.value() + facts;
+        }
+        return declared.value() + " (" + facts + ")";
+    }
+
+    /** The limit on a string's or list's length, in words, or nothing. */
+    public String lengthLimit() {
+        if (bounds.max() == Arg.UNSET || type instanceof NumberType) {
+            return "";
+        }
+        return "at most " + bounds.max() + (type instanceof ListType ? " items" : " characters");
+    }
+
+    public ObjectNode schema() {
+        ObjectNode schema = type.schema();
+        String description = description();
+        return description.isEmpty() ? schema : schema.put("description", description);
+    }
+
+    /** The value of this field in the object, or its default. */
+    @Nullable
+    Object readFrom(ObjectNode holder) {
+        JsonNode given = holder.path(name);
+        try {
+            if (!given.isMissingNode() && !given.isNull() && !(type instanceof TextType t && t.countsAsAbsent(given))) {
+                return type.read(given);
+            } else if (required) {
+                throw new SchemaMismatch("is required", "add it");
+            }
+            return declared.orElse().isEmpty() ? null : type.read(holder.stringNode(declared.orElse()));
+        } catch (SchemaMismatch mismatch) {
+            throw mismatch.under(name);
+        }
+    }
+
+    private static String snakeCase(String camel) {
+        var snake = new StringBuilder();
+        for (int i = 0; i < camel.length(); i++) {
+            char c = camel.charAt(i);
+            snake.append(Character.isUpperCase(c) ? "_" : "").append(Character.toLowerCase(c));
+        }
+        return snake.toString();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.deskhand.core.tool;
+
+import dev.deskhand.core.failure.Failure;
+
+/**
+ * One line of {@code deskhand doctor}.
+ *
+ * @param cure how to mend it; empty when nothing is wrong
+ */
+public record DoctorFinding(Level level, String subject, String detail, String cure) {
+    /** How much a finding matters. */
+    public enum Level {
+        OK,
+        /** Something optional is missing. */
+        LIMITED,
+        BROKEN
+    }
+
+    public static DoctorFinding ok(String subject, String detail) {
+        return new DoctorFinding(Level.OK, subject, detail, "");
+    }
+
+    public static DoctorFinding limited(String subject, String detail, String cure) {
+        return new DoctorFinding(Level.LIMITED, subject, detail, cure);
+    }
+
+    public static DoctorFinding limited(String subject, Failure failure) {
+        return limited(subject, failure.reason(), failure.nextStep());
+    }
+}

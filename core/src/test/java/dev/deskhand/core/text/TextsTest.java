@@ -1,0 +1,61 @@
+package dev.deskhand.core.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.json.Json;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class TextsTest {
+    @Property(seed = "1", tries = 300)
+    void pagesAddUpToTheWholeText(@ForAll("texts") String text, @ForAll @IntRange(min = 1, max = 20) int size) {
+        var joined = new StringBuilder();
+        TextExcerpt page = new TextExcerpt("", 0, 1);
+        while (page.truncated()) {
+            page = TextExcerpt.of(text, page.end(), size);
+            assertThat(Texts.length(page.body())).isLessThanOrEqualTo(size);
+            assertThat(Texts.wellFormed(page.body())).isEqualTo(page.body());
+            joined.append(page.body());
+        }
+        assertThat(joined.toString()).isEqualTo(text);
+    }
+
+    @Property(seed = "1", tries = 300)
+    void quotedTextIsOneLineOfJsonThatMeansTheSame(@ForAll String text) {
+        assertThat(Texts.quote(text)).doesNotContainPattern("[\\n\\r\\u0085\\u2028\\u2029]");
+        assertThat(Json.parse(Texts.quote(text)).stringValue()).isEqualTo(text);
+    }
+
+    @Property(seed = "1", tries = 300)
+    void textInAnyMarkedEncodingIsReadAndWrittenBackUnchanged(@ForAll("texts") String text) throws IOException {
+        for (String charset : List.of("UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE")) {
+            byte[] saved = ("\uFEFF" + text).getBytes(Charset.forName(charset));
+            assertThat(Encoding.read(saved)).isEqualTo(text);
+            assertThat(Encoding.of(saved).encode(text)).isEqualTo(saved);
+        }
+    }
+
+    @Provide
+    Arbitrary<String> texts() {
+        return Arbitraries.of("a", "é", "😀", "\n", "世").list().ofMaxSize(60).map(parts -> String.join("", parts));
+    }
+
+    @Test
+    void aCutPageSaysHowToGetTheRest() {
+        assertThat(TextExcerpt.of("one\ntwo\nthree", 0, 10).text())
+                .isEqualTo("one\ntwo\n[... truncated: 5 more characters; continue with offset=8]");
+    }
+
+    @Test
+    void halfASurrogatePairIsReplaced() {
+        assertThat(Texts.wellFormed("a\uD83Db😀")).isEqualTo("a\uFFFDb😀");
+    }
+}

@@ -1,0 +1,194 @@
+package dev.deskhand.desktop.element;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.ui.outline.OutlineDiff;
+import dev.deskhand.ui.outline.OutlineRow;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Tells what some actions changed: in the programs that they were aimed at, and among the windows. */
+public final class DesktopComparison {
+    /** How long a change that comes late is still waited for, when there has been none at all. */
+    private static final Duration LATE = Duration.ofMillis(700);
+
+    private static final Duration LEAVING = Duration.ofSeconds(2);
+    private static final Set<Code> ENDED = EnumSet.of(Code.NO_SUCH_APP, Code.NO_SUCH_WINDOW);
+
+    /**
+     * What a watch saw.
+     *
+     * @param gaps sentences about what could not be compared
+     */
+    public record Report(OutlineDiff changes, List<String> gaps) {}
+
+    private final ElementReader inspector;
+    private final List<Window> windowsBefore;
+    private final Map<Long, List<OutlineRow>> before = new LinkedHashMap<>();
+    private final Set<ElementScope> included = new HashSet<>();
+    private final Set<String> gaps = new LinkedHashSet<>();
+
+    public DesktopComparison(ElementReader inspector, Deadline deadline) {
+        this.inspector = inspector;
+        this.windowsBefore = windows(deadline);
+    }
+
+    /** Notes how a program looks before it is first acted on. */
+    public void include(ElementScope scope, Deadline deadline) {
+        ElementScope program = programOf(scope, deadline);
+        if (!included.add(program)
+                || (program instanceof ElementScope.AppWithPid(long pid) && before.containsKey(pid))) {
+            return;
+        }
+        try {
+            ElementTree tree = inspector.read(query(program, deadline), deadline);
+            before.putIfAbsent(tree.pid(), rows(tree));
+        } catch (Failure failure) {
+            deadline.checkCancelled();
+            if (!ENDED.contains(failure.code())) {
+                noteGap(failure);
+            }
+        }
+    }
+
+    /** Waits for the interface to settle, and compares. */
+    public Report report(SettleWait settling, Deadline deadline) {
+        Deadline late = deadline.within(LATE);
+        settling.await(deadline);
+        List<String> lines = compare(deadline);
+        while (lines.isEmpty() && gaps.isEmpty() && !late.expired() && settling.await(late.remaining(), deadline)) {
+            lines = compare(deadline);
+        }
+        return new Report(new OutlineDiff(lines), List.copyOf(gaps));
+    }
+
+    private List<String> compare(Deadline deadline) {
+        List<Window> windows = windows(deadline);
+        var earlier = new ArrayList<OutlineRow>();
+        var later = new ArrayList<OutlineRow>();
+        var lines = new ArrayList<String>();
+        for (Window window : windows) {
+            if (isNew(window) && !before.containsKey(window.pid())) {
+                later.addAll(newWindow(window, deadline));
+            }
+        }
+        before.forEach((pid, rows) -> rowsNow(pid, deadline).ifPresent(now -> {
+            earlier.addAll(rows);
+            later.addAll(now);
+        }));
+        for (Window window : windowsBefore) {
+            if (!before.containsKey(window.pid()) && windows.stream().noneMatch(other -> other.id() == window.id())) {
+                earlier.add(bare(window));
+            }
+        }
+        lines.addAll(OutlineDiff.between(earlier, later).lines());
+        windows.stream()
+                .filter(window -> window.focused() && !isNew(window))
+                .filter(window -> windowsBefore.stream().noneMatch(old -> old.id() == window.id() && old.focused()))
+                .forEach(window -> lines.add("~ " + bare(window).text() + " has the focus"));
+        return lines;
+    }
+
+    /** Nothing if the program is there and cannot be read, so that it is not reported as gone. */
+    private Optional<List<OutlineRow>> rowsNow(long pid, Deadline deadline) {
+        try {
+            return Optional.of(rows(inspector.read(query(new ElementScope.AppWithPid(pid), deadline), deadline)));
+        } catch (Failure failure) {
+            deadline.checkCancelled();
+            if (ENDED.contains(failure.code()) || (failure.code() == Code.NO_TREE && leavesScreen(pid, deadline))) {
+                return Optional.of(List.of());
+            }
+            noteGap(failure);
+            return Optional.empty();
+        }
+    }
+
+    /** A program that is ending leaves the bus before it leaves the screen. */
+    private boolean leavesScreen(long pid, Deadline deadline) {
+        Deadline limit = deadline.within(LEAVING);
+        while (windows(deadline).stream().anyMatch(window -> window.pid() == pid)) {
+            if (limit.expired()) {
+                return false;
+            }
+            limit.idle(Duration.ofMillis(20));
+        }
+        return true;
+    }
+
+    private List<OutlineRow> newWindow(Window window, Deadline deadline) {
+        try {
+            return rows(inspector.readWhenReady(query(new ElementScope.InWindow(window.id()), deadline), deadline));
+        } catch (Failure failure) {
+            deadline.checkCancelled();
+            noteGap(failure);
+            return List.of(bare(window));
+        }
+    }
+
+    private boolean isNew(Window window) {
+        return windowsBefore.stream().noneMatch(old -> old.id() == window.id());
+    }
+
+    private List<OutlineRow> rows(ElementTree tree) {
+        if (!tree.cuts().isEmpty() && !tree.cuts().contains(ElementTree.Cut.WITHHELD)) {
+            gaps.add("The tree is too large to compare whole.");
+        }
+        return TreeText.outline(tree).rows(inspector.refs()::of);
+    }
+
+    private void noteGap(Failure failure) {
+        gaps.add("Not compared: " + failure.reason() + "; " + failure.nextStep() + ".");
+    }
+
+    /** The whole program, since an action in one window may open another. */
+    private ElementScope programOf(ElementScope scope, Deadline deadline) {
+        if (!(scope instanceof ElementScope.InWindow || scope instanceof ElementScope.Foreground)) {
+            return scope;
+        }
+        return windows(deadline).stream()
+                .filter(window ->
+                        scope instanceof ElementScope.InWindow(long id) ? window.id() == id : window.focused())
+                .filter(window -> window.pid() != 0)
+                .findFirst()
+                .<ElementScope>map(window -> new ElementScope.AppWithPid(window.pid()))
+                .orElse(scope);
+    }
+
+    private List<Window> windows(Deadline deadline) {
+        try {
+            return inspector.desktop().windows().list(deadline);
+        } catch (Failure failure) {
+            if (failure.code() == Code.NOT_SUPPORTED || failure.code() == Code.UNSUPPORTED_SESSION) {
+                return List.of();
+            }
+            throw failure;
+        }
+    }
+
+    /** Leaves most of the call's time to the action. */
+    private static TreeQuery query(ElementScope scope, Deadline deadline) {
+        return TreeQuery.of(scope).noLongerThan(deadline.remaining().dividedBy(3));
+    }
+
+    private static OutlineRow bare(Window window) {
+        return new OutlineRow(
+                "window " + window.id(),
+                0,
+                "window " + window.id() + " " + Texts.quote(Texts.cut(window.title(), 200)),
+                true);
+    }
+}

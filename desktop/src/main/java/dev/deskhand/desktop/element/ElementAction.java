@@ -1,0 +1,20 @@
+package dev.deskhand.desktop.element;
+
+import java.util.Locale;
+
+/** What can be done to an element. */
+public enum ElementAction {
+    INVOKE,
+    SET_VALUE,
+    TOGGLE,
+    SELECT,
+    EXPAND,
+    FOCUS,
+    /** With the real pointer. */
+    CLICK;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

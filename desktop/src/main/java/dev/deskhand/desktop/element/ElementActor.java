@@ -1,0 +1,218 @@
+package dev.deskhand.desktop.element;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Elements.Verb;
+import dev.deskhand.desktop.element.ElementActionResult.Way;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementRole;
+import dev.deskhand.ui.tree.ElementState;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * Does one deed to one element, once, and reads the effect back where there is a state to read. The caller holds the
+ * desktop's turn for input.
+ */
+public final class ElementActor {
+    /** The most characters that {@link ElementAction#SET_VALUE} takes. */
+    public static final int MOST_TEXT = 16_384;
+
+    /** Whether the pointer and keys may stand in for an action that an element lacks. */
+    public enum Fallback {
+        ALLOWED,
+        FORBIDDEN
+    }
+
+    private final LiveElement handle;
+    private final ElementInput hands;
+    private final ElementAction deed;
+    private final Fallback fallback;
+
+    /** Reads the element, and fails if it is gone or cannot take the deed. Nothing is sent yet. */
+    public ElementActor(ElementReader inspector, String id, ElementAction deed, Fallback fallback, Deadline deadline) {
+        this(new LiveElement(inspector, id, deadline), deed, fallback);
+    }
+
+    private ElementActor(LiveElement handle, ElementAction deed, Fallback fallback) {
+        this.handle = handle;
+        this.hands = new ElementInput(handle);
+        this.deed = deed;
+        this.fallback = fallback;
+        ActionPreconditions.require(handle, deed);
+    }
+
+    /** The element's ref, role and name. */
+    public String label() {
+        return handle.label();
+    }
+
+    /** The process that the element belongs to; 0 if unknown. */
+    public long pid() {
+        return handle.tree().pid();
+    }
+
+    /** {@code text} is for {@link ElementAction#SET_VALUE} alone. */
+    public ElementActionResult perform(String text) {
+        return switch (deed) {
+            case INVOKE -> unverified(askOrClick(Verb.INVOKE), "");
+            case CLICK -> unverified(byHand(Way.POINTER, hands::click), "");
+            case TOGGLE -> toggle();
+            case SELECT -> reach(Verb.SELECT, "selected", ElementActor::isChosen);
+            case EXPAND -> expand();
+            case FOCUS -> focus();
+            case SET_VALUE -> setValue(text);
+        };
+    }
+
+    private ElementActionResult toggle() {
+        Element before = handle.element();
+        if (before.is(ElementState.EXPANDABLE) && !before.is(ElementState.CHECKABLE)) {
+            boolean open = before.is(ElementState.EXPANDED);
+            return reach(Verb.EXPAND, open ? "collapsed" : "expanded", now -> now.is(ElementState.EXPANDED) != open);
+        }
+        String was = checkedness(before);
+        return verify(
+                askOrClick(Verb.TOGGLE),
+                now -> !checkedness(now).equals(was),
+                () -> "it is now " + checkedness(handle.element()),
+                () -> "is still " + was);
+    }
+
+    private ElementActionResult expand() {
+        return handle.element().is(ElementState.EXPANDABLE)
+                ? reach(Verb.EXPAND, "expanded", now -> now.is(ElementState.EXPANDED))
+                : unverified(askOrClick(Verb.EXPAND), "it does not tell whether it is open");
+    }
+
+    private ElementActionResult focus() {
+        if (fallback == Fallback.ALLOWED) {
+            hands.raiseWindow();
+        }
+        Predicate<Element> focused =
+                now -> now.is(ElementState.FOCUSED) || (now.role().isWindow() && now.is(ElementState.ACTIVE));
+        if (focused.test(handle.refresh())) {
+            return new ElementActionResult(handle.shown(), Way.NONE, true, "it has the focus");
+        }
+        Way way = Way.ACCESSIBILITY;
+        if (!handle.ask(Verb.FOCUS, "")) {
+            if (!handle.element().role().isTextInput()) {
+                throw new Failure(
+                        Code.NOT_SUPPORTED,
+                        label() + " cannot be asked to take the focus, and a click would press it",
+                        "reach it with computer_key tab, or use action click");
+            }
+            way = byHand(Way.POINTER, hands::click);
+        }
+        return verify(way, focused, () -> "it has the focus", () -> "does not have the focus");
+    }
+
+    private ElementActionResult setValue(String text) {
+        Element element = handle.element();
+        if (element.is(ElementState.CHECKABLE)) {
+            boolean on = ElementValues.isOn(text);
+            return reach(
+                    Verb.TOGGLE,
+                    on ? "checked" : "unchecked",
+                    now -> !now.is(ElementState.MIXED) && now.is(ElementState.CHECKED) == on);
+        } else if (element.role() == ElementRole.COMBO_BOX && !element.is(ElementState.EDITABLE)) {
+            ElementActionResult chosen = new ElementActor(
+                            new LiveElement(
+                                    handle.inspector,
+                                    ElementValues.option(handle, text).id(),
+                                    handle.deadline),
+                            ElementAction.SELECT,
+                            fallback)
+                    .perform("");
+            return new ElementActionResult(
+                    handle.shown(),
+                    chosen.way(),
+                    chosen.verified(),
+                    chosen.verified() ? "that option is chosen" : chosen.remark());
+        }
+        Way way = Way.ACCESSIBILITY;
+        if (!handle.ask(Verb.SET_VALUE, text)) {
+            if (!element.role().isTextInput() && !element.is(ElementState.EDITABLE)) {
+                throw new Failure(
+                        Code.NOT_SUPPORTED,
+                        label() + " takes no value directly",
+                        "focus it and use computer_key, or use computer_drag");
+            }
+            way = byHand(Way.KEYS, () -> hands.retype(text));
+        }
+        ElementActionResult outcome = verify(
+                way,
+                now -> ElementValues.holds(now, text) || !ElementValues.isReadable(now),
+                () -> "it holds the value",
+                () -> ElementValues.difference(handle.element(), text));
+        Element after = handle.element();
+        if (outcome.verified() && (after.is(ElementState.PASSWORD) || !ElementValues.isReadable(after))) {
+            return unverified(
+                    way,
+                    ElementValues.isReadable(after)
+                            ? "its text is masked, and of the right length"
+                            : "its text cannot be read back");
+        }
+        return outcome;
+    }
+
+    /** Brings the element into a state, sending nothing if it is in it already. */
+    private ElementActionResult reach(Verb verb, String state, Predicate<Element> reached) {
+        if (reached.test(handle.element())) {
+            return new ElementActionResult(handle.shown(), Way.NONE, true, "it was " + state + " already");
+        }
+        return verify(askOrClick(verb), reached, () -> "it is now " + state, () -> "is not " + state);
+    }
+
+    private Way askOrClick(Verb verb) {
+        return handle.ask(verb, "") ? Way.ACCESSIBILITY : byHand(Way.POINTER, hands::click);
+    }
+
+    private Way byHand(Way way, Runnable work) {
+        if (fallback == Fallback.FORBIDDEN) {
+            throw new Failure(
+                    Code.NOT_SUPPORTED,
+                    label() + " has no " + deed + " action of its own",
+                    "use the " + (way == Way.KEYS ? "keyboard" : "pointer") + " on it");
+        }
+        work.run();
+        return way;
+    }
+
+    private ElementActionResult verify(
+            Way way, Predicate<Element> done, Supplier<String> success, Supplier<String> otherwise) {
+        try {
+            if (handle.comesTo(done)) {
+                return new ElementActionResult(handle.shown(), way, true, success.get());
+            }
+        } catch (Failure failure) {
+            if (failure.code() == Code.STALE_REF) {
+                return unverified(way, "it was gone before its state could be read back");
+            }
+            throw new Failure(
+                    Code.EFFECT_UNKNOWN,
+                    deed + " was sent to " + label() + ", and reading it back failed: " + failure.reason(),
+                    "look at it before repeating the action");
+        }
+        throw new Failure(
+                        Code.NOT_ACTIONABLE,
+                        deed + " was sent, but " + label() + " " + otherwise.get(),
+                        "look at it before trying another way")
+                .with("verified", false);
+    }
+
+    private ElementActionResult unverified(Way way, String remark) {
+        return new ElementActionResult(handle.shown(), way, false, remark);
+    }
+
+    private static boolean isChosen(Element element) {
+        return (element.is(ElementState.CHECKABLE) && !element.role().isItem())
+                ? element.is(ElementState.CHECKED)
+                : element.is(ElementState.SELECTED);
+    }
+
+    private static String checkedness(Element element) {
+        return element.is(ElementState.MIXED) ? "mixed" : element.is(ElementState.CHECKED) ? "checked" : "unchecked";
+    }
+}

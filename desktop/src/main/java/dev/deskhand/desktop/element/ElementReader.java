@@ -1,0 +1,179 @@
+package dev.deskhand.desktop.element;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.selector.Selector;
+import dev.deskhand.desktop.selector.Selector.Match;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementRole;
+import dev.deskhand.ui.tree.LabelInference;
+import dev.deskhand.ui.tree.SecretFields;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+
+/** Reads and searches one desktop's elements. No tree leaves it with a secret in it. */
+public final class ElementReader {
+    /** A program registers its tree a little after it shows its window. */
+    private static final Duration START_UP = Duration.ofSeconds(3);
+
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration LEAST_PAUSE = Duration.ofMillis(15);
+    private static final Set<Code> NOT_YET = EnumSet.of(Code.NO_SUCH_APP, Code.NO_TREE);
+    private static final Set<Code> GONE = EnumSet.of(Code.NO_SUCH_APP, Code.NO_SUCH_WINDOW, Code.STALE_REF);
+
+    /** The outcome of a search. */
+    public record Found(ElementTree tree, List<Match> matches) {}
+
+    private final Desktop desktop;
+    private final ElementRefs refs;
+
+    public ElementReader(Desktop desktop, ElementRefs refs) {
+        this.desktop = desktop;
+        this.refs = refs;
+    }
+
+    public Desktop desktop() {
+        return desktop;
+    }
+
+    public ElementRefs refs() {
+        return refs;
+    }
+
+    /** The tree as it is at this moment. */
+    public ElementTree read(TreeQuery query, Deadline deadline) {
+        return cleaned(readWithSecrets(query, deadline));
+    }
+
+    /** The tree, after a short wait for a program that has only just started. One with nothing in it is a failure. */
+    public ElementTree readWhenReady(TreeQuery query, Deadline deadline) {
+        return await(query, Duration.ZERO, _ -> true, deadline);
+    }
+
+    /** Searches until something matches or {@code wait} has passed. No match is no failure. */
+    public Found find(TreeQuery query, Selector selector, Duration wait, Deadline deadline) {
+        TreeQuery narrowed = query.withValues(selector.valuedRoles(), query.valueChars());
+        ElementTree tree =
+                await(narrowed, wait, read -> !selector.matches(read.root()).isEmpty(), deadline);
+        return new Found(tree, selector.matches(tree.root()));
+    }
+
+    /**
+     * Searches until a whole tree has no match, or {@code wait} has passed.
+     *
+     * @return the last search; nothing if the scope itself is gone
+     */
+    public Optional<Found> findNoMore(TreeQuery query, Selector selector, Duration wait, Deadline deadline) {
+        Deadline patience = deadline.within(wait);
+        TreeQuery narrowed = query.withValues(selector.valuedRoles(), query.valueChars());
+        while (true) {
+            CompletableFuture<?> change = wait.isZero()
+                    ? new CompletableFuture<>()
+                    : desktop.elements().nextChange(deadline);
+            try {
+                ElementTree tree = read(narrowed, deadline);
+                var found = new Found(tree, selector.matches(tree.root()));
+                if ((found.matches.isEmpty() && tree.cuts().isEmpty()) || patience.expired()) {
+                    return Optional.of(found);
+                }
+            } catch (Failure failure) {
+                if (GONE.contains(failure.code())) {
+                    return Optional.empty();
+                } else if (failure.code() != Code.NO_TREE || patience.expired()) {
+                    throw failure;
+                }
+            }
+            pause(change, patience);
+        }
+    }
+
+    /** For comparing a field with what was put into it. An element read by itself keeps the label it was shown with. */
+    ElementTree readWithSecrets(TreeQuery query, Deadline deadline) {
+        ElementTree tree = desktop.elements().read(query, deadline);
+        Element root = LabelInference.inferredIn(tree.root());
+        ElementRefs.Known known = refs.withId(root.id()).orElse(null);
+        if (known != null && known.role() != root.role()) {
+            throw new Failure(
+                    Code.STALE_REF,
+                    "ref " + known.ref() + " is no longer a " + known.role(),
+                    "get a new ref from computer_observe");
+        }
+        return tree.withRoot(known != null && root.name().isEmpty() ? root.withName(known.name()) : root);
+    }
+
+    ElementTree cleaned(ElementTree tree) {
+        boolean wasSecret =
+                refs.withId(tree.root().id()).filter(ElementRefs.Known::secret).isPresent();
+        return tree.withRoot(wasSecret ? SecretFields.withheld(tree.root()) : SecretFields.removedFrom(tree.root()));
+    }
+
+    /** Waits for a change, but not for long, since not every toolkit announces every change. */
+    static void pause(CompletableFuture<?> change, Deadline patience) {
+        if (change.isDone()) {
+            // A program that changes without end must not be read without rest.
+            patience.idle(LEAST_PAUSE);
+        } else {
+            var _ = patience.within(POLL).completes(change);
+        }
+    }
+
+    private ElementTree await(TreeQuery query, Duration wait, Predicate<ElementTree> enough, Deadline deadline) {
+        Deadline patience = deadline.within(wait);
+        Duration half = deadline.remaining().dividedBy(2);
+        Deadline forProgram =
+                wait.compareTo(START_UP) > 0 ? patience : deadline.within(half).within(START_UP);
+        CompletableFuture<?> change = CompletableFuture.completedFuture(true);
+        while (true) {
+            Deadline limit = patience;
+            try {
+                ElementTree tree = requireContent(read(query, deadline));
+                if (tree.cuts().contains(ElementTree.Cut.WITHHELD)) {
+                    limit = forProgram;
+                }
+                if (limit.expired()
+                        || (enough.test(tree) && !(wait.isZero() && tree.cuts().contains(ElementTree.Cut.WITHHELD)))) {
+                    return tree;
+                }
+            } catch (Failure failure) {
+                // A program that was too busy for one read may answer the next, if the caller wants to wait.
+                limit = failure.code() == Code.TIMEOUT ? patience : forProgram;
+                if ((failure.code() != Code.TIMEOUT && !NOT_YET.contains(failure.code()))
+                        || limit.expired()
+                        || failure.details().containsKey(Elements.UNREACHABLE)) {
+                    throw failure;
+                }
+            }
+            pause(change, limit);
+            change = desktop.elements().nextChange(deadline);
+        }
+    }
+
+    private static ElementTree requireContent(ElementTree tree) {
+        Element root = tree.root();
+        if (root.role() != ElementRole.APPLICATION
+                || !Set.of(ElementTree.Cut.WITHHELD).containsAll(tree.cuts())
+                || tree.offscreen() > 0
+                || root.children().stream()
+                        .anyMatch(window -> !window.children().isEmpty())) {
+            return tree;
+        }
+        throw new Failure(
+                Code.NO_TREE,
+                Texts.quote(Texts.cut(tree.app(), 60))
+                        + (root.children().isEmpty()
+                                ? " exposes no window"
+                                : " exposes its window and nothing inside it"),
+                "work from computer_screenshot; Chromium and Electron programs need --force-renderer-accessibility, which computer_launch adds");
+    }
+}

@@ -1,0 +1,76 @@
+package dev.deskhand.desktop.element;
+
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.Elements.Verb;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementLine;
+import dev.deskhand.ui.tree.ElementRole;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+
+/** One element during one deed: it is read afresh whenever its state matters. */
+final class LiveElement {
+    /** Programs apply a change some time after they have accepted it. */
+    private static final Duration READ_BACK = Duration.ofSeconds(3);
+
+    final ElementReader inspector;
+    final Deadline deadline;
+    private final TreeQuery query;
+    private ElementTree tree;
+
+    LiveElement(ElementReader inspector, String id, Deadline deadline) {
+        this.inspector = inspector;
+        this.deadline = deadline;
+        // Deep enough for a label that names the element, or the options of a combo box.
+        this.query = TreeQuery.of(new ElementScope.Under(id))
+                .limitedTo(40, 4)
+                .withValues(EnumSet.allOf(ElementRole.class), ElementActor.MOST_TEXT + 1);
+        this.tree = inspector.readWithSecrets(query, deadline);
+    }
+
+    /** As last read. Its value may be a secret. */
+    Element element() {
+        return tree.root();
+    }
+
+    ElementTree tree() {
+        return tree;
+    }
+
+    Element shown() {
+        return inspector.cleaned(tree).root();
+    }
+
+    String label() {
+        return "[ref=" + inspector.refs().of(shown()) + "] " + ElementLine.label(element());
+    }
+
+    Element refresh() {
+        tree = inspector.readWithSecrets(query, deadline);
+        return element();
+    }
+
+    /** False if the element has no such action. */
+    boolean ask(Verb verb, String text) {
+        return inspector.desktop().elements().perform(element().id(), verb, text, deadline);
+    }
+
+    /** Whether the condition comes to hold within a few seconds. */
+    boolean comesTo(Predicate<Element> condition) {
+        Deadline patience = deadline.within(deadline.remaining().dividedBy(2)).within(READ_BACK);
+        while (true) {
+            CompletableFuture<?> change = inspector.desktop().elements().nextChange(deadline);
+            if (condition.test(refresh())) {
+                return true;
+            } else if (patience.expired()) {
+                return false;
+            }
+            ElementReader.pause(change, patience);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.deskhand.desktop.element;
+
+import dev.deskhand.core.text.Spelling;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.ElementTree.Cut;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.selector.Selector;
+import dev.deskhand.desktop.selector.Selector.Match;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementLine;
+import dev.deskhand.ui.tree.ElementOutline;
+import dev.deskhand.ui.tree.ElementRole;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The words around printed elements: whose they are, where a match lies, and what was left out. */
+public final class TreeText {
+    private static final int ANCESTORS = 3;
+    private static final int ANCESTOR_CHARS = 60;
+
+    private TreeText() {}
+
+    public static String header(ElementTree tree) {
+        return Texts.UNTRUSTED + "\napp " + Texts.quote(Texts.cut(tree.app(), ElementLine.NAME_CHARS))
+                + (tree.pid() == 0 ? "" : " pid " + tree.pid());
+    }
+
+    public static ElementOutline outline(ElementTree tree) {
+        return tree.root().role() == ElementRole.APPLICATION
+                ? ElementOutline.within(tree.root())
+                : ElementOutline.from(tree.root());
+    }
+
+    /** The match's line, followed by its nearest named ancestors. */
+    public static String line(Match match, ElementRefs refs) {
+        return ElementLine.of(refs.of(match.element()), match.element())
+                + match.ancestors().stream()
+                        .filter(ancestor -> !ancestor.name().isEmpty())
+                        .limit(ANCESTORS)
+                        .map(ancestor -> " ← "
+                                + ElementLine.label(ancestor.withName(Texts.cut(ancestor.name(), ANCESTOR_CHARS))))
+                        .collect(Collectors.joining());
+    }
+
+    /** Why the tree is incomplete and how to get the rest, if it is. */
+    public static Optional<String> cuts(ElementTree tree, TreeQuery query) {
+        if (tree.cuts().contains(Cut.WITHHELD)) {
+            return Optional.of(
+                    "[the program exposes no page: bring its window into view with computer_focus; Chromium and Electron"
+                            + " also need --force-renderer-accessibility, which computer_launch adds]");
+        }
+        String limits = tree.cuts().stream()
+                .sorted()
+                .map(cut -> cut == Cut.NODES
+                        ? "max_nodes " + query.maxNodes()
+                        : cut == Cut.DEPTH ? "max_depth " + query.maxDepth() : "its time limit")
+                .collect(Collectors.joining(" and "));
+        return limits.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "[cut: the walk reached " + limits
+                                + ", so elements are missing; narrow it with root_ref or window_id, or raise max_nodes or max_depth]");
+    }
+
+    /** Names that are nearly the one that was sought. */
+    public static Optional<String> nearMisses(Selector selector, ElementReader.Found found, ElementRefs refs) {
+        List<Element> named = found.tree().root().flattened().stream()
+                .skip(1)
+                .filter(element -> !element.name().isEmpty())
+                .toList();
+        List<String> names = named.stream()
+                .map(Element::name)
+                .filter(name -> name.length() <= ANCESTOR_CHARS)
+                .distinct()
+                .toList();
+        Set<String> near = selector.soughtNames().stream()
+                .flatMap(sought -> Spelling.nearest(sought, names).stream())
+                .collect(Collectors.toSet());
+        String lines = named.stream()
+                .filter(element -> near.contains(element.name()))
+                .limit(ANCESTORS)
+                .map(element -> "[ref=" + refs.of(element) + "] " + ElementLine.label(element))
+                .collect(Collectors.joining(", "));
+        return Optional.of(lines).filter(text -> !text.isEmpty());
+    }
+}

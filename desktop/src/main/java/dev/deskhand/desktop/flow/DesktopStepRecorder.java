@@ -1,0 +1,315 @@
+package dev.deskhand.desktop.flow;
+
+import static dev.deskhand.desktop.flow.RecordedSessions.SESSION;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.flow.FlowStep;
+import dev.deskhand.core.flow.StepRecorder;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.element.ElementAction;
+import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.run.GoalReport;
+import dev.deskhand.desktop.run.LastGoalRun;
+import dev.deskhand.desktop.screenshot.ScreenshotIndex;
+import dev.deskhand.desktop.selector.Selector;
+import dev.deskhand.desktop.selector.SelectorWriter;
+import dev.deskhand.desktop.session.DesktopSession;
+import dev.deskhand.desktop.session.DesktopSessions;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.tree.Element;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Records the {@code computer_*} calls that act, and the searches that found what they looked for. */
+public final class DesktopStepRecorder implements StepRecorder {
+    private static final Duration LOOK_LIMIT = Duration.ofSeconds(15);
+
+    private static final Set<String> RECORDED = Set.of(
+            "act",
+            "find",
+            "run",
+            "click",
+            "move",
+            "scroll",
+            "drag",
+            "type",
+            "key",
+            "clipboard",
+            "focus",
+            "window",
+            "launch",
+            "files",
+            "start",
+            "stop");
+
+    /** The arguments that mean nothing on another day. */
+    private static final List<String> PASSING = List.of(SESSION, "observe", "dry_run", "screenshot_id", "window_id");
+
+    /** A program as it was before the latest action. */
+    private record Before(DesktopSession session, ElementTree tree) {}
+
+    private final DesktopSessions sessions;
+    private final RecordedSessions recordedSessions;
+    private final Function<DesktopSession, ElementReader> inspectors;
+
+    private @Nullable Before before;
+    private List<FlowStep> runChecks = List.of();
+
+    public DesktopStepRecorder(DesktopSessions sessions, Function<DesktopSession, ElementReader> inspectors) {
+        this.sessions = sessions;
+        recordedSessions = new RecordedSessions(sessions);
+        this.inspectors = inspectors;
+    }
+
+    @Override
+    public boolean takes(String tool) {
+        return tool.startsWith("computer_") && RECORDED.contains(tool.substring("computer_".length()));
+    }
+
+    @Override
+    public Function<Result, List<FlowStep>> prepare(Call call) {
+        String tool = call.tool().name();
+        JsonNode arguments = call.arguments();
+        ObjectNode rest = Json.object();
+        arguments.forEachEntry((key, value) -> {
+            if (!value.isNull() && !PASSING.contains(key)) {
+                rest.set(key, value);
+            }
+        });
+        if (tool.equals("computer_start") || tool.equals("computer_stop")) {
+            return result -> recordedSessions.startOrStop(
+                    tool, rest, String.valueOf(result.metadata().get(SESSION)), call);
+        }
+        String id = arguments.path(SESSION).asString("").strip();
+        try (DesktopSession.Lease lease = sessions.use(id.isEmpty() ? null : id, call)) {
+            DesktopSession session = lease.session();
+            Supplier<TargetLookup> surveys = () ->
+                    new TargetLookup(inspectors.apply(session), call.deadline().within(LOOK_LIMIT));
+            Function<Result, List<FlowStep>> draft = draft(tool, arguments, rest, session, surveys);
+            return result -> recordedSessions.on(session, draft.apply(result));
+        }
+    }
+
+    @Override
+    public List<FlowStep> closing(Call call) {
+        Before last = before;
+        if (last == null) {
+            return runChecks;
+        }
+        try {
+            ElementTree now = new TargetLookup(
+                            inspectors.apply(last.session), call.deadline().within(LOOK_LIMIT))
+                    .whole(new ElementScope.AppNamed(last.tree.app()));
+            return recordedSessions.on(
+                    last.session,
+                    SelectorWriter.ofNews(last.tree.root(), now.root())
+                            .map(news -> DesktopSteps.check(now.app(), news))
+                            .stream()
+                            .toList());
+        } catch (Failure _) {
+            return List.of();
+        }
+    }
+
+    @Override
+    public List<FlowStep> lastRun(Call call) {
+        return sessions.of(call.caller()).stream()
+                .filter(session -> LastGoalRun.of(session).report().isPresent())
+                .max(Comparator.comparing(session -> LastGoalRun.of(session).ended()))
+                .flatMap(session -> LastGoalRun.of(session)
+                        .report()
+                        .filter(report -> report.status() == GoalReport.Status.DONE
+                                && !report.moves().isEmpty())
+                        .map(report -> recordedSessions.on(
+                                session,
+                                Stream.concat(DesktopSteps.of(report).stream(), checksOf(report).stream())
+                                        .toList())))
+                .orElse(List.of());
+    }
+
+    private Function<Result, List<FlowStep>> draft(
+            String tool, JsonNode arguments, ObjectNode rest, DesktopSession session, Supplier<TargetLookup> surveys) {
+        return switch (tool) {
+            case "computer_find" -> find(arguments, surveys);
+            case "computer_act" -> act(arguments, session, surveys);
+            case "computer_click", "computer_move", "computer_scroll", "computer_drag" ->
+                pointer(tool, arguments, rest, session, surveys.get());
+            case "computer_type", "computer_key" -> keyboard(tool, arguments, rest, session, surveys);
+            case "computer_focus", "computer_window" -> {
+                ObjectNode named = Json.object()
+                        .set("window", DesktopSteps.named(surveys.get().window(windowIn(arguments))));
+                yield _ -> after(session, null, List.of(FlowStep.of(tool, named.setAll(rest))));
+            }
+            case "computer_clipboard" ->
+                _ -> rest.has("text") ? List.of(FlowStep.of(tool, rest).typing("text", "clipboard", false)) : List.of();
+            case "computer_files" ->
+                _ -> rest.path("action").asString("").equals("list") ? List.of() : List.of(FlowStep.of(tool, rest));
+            case "computer_run" ->
+                _ -> {
+                    GoalReport report = LastGoalRun.of(session).report().orElseThrow();
+                    List<FlowStep> steps = after(session, null, DesktopSteps.of(report));
+                    runChecks = steps.isEmpty() ? List.of() : checksOf(report);
+                    return steps;
+                };
+            default -> _ -> after(session, null, List.of(FlowStep.of(tool, rest)));
+        };
+    }
+
+    /** A search that names a part of a program by ref or window could not show the same for the whole, if it is for absence. */
+    private static Function<Result, List<FlowStep>> find(JsonNode arguments, Supplier<TargetLookup> surveys) {
+        boolean gone = arguments.path("gone").asBoolean(false);
+        Supplier<Optional<String>> app = () -> {
+            try {
+                ElementScope scope = surveys.get().scopeOf(arguments);
+                return gone && (scope instanceof ElementScope.Under || scope instanceof ElementScope.InWindow)
+                        ? Optional.empty()
+                        : Optional.of(surveys.get().appOf(scope));
+            } catch (Failure _) {
+                return Optional.empty();
+            }
+        };
+        if (gone) {
+            Optional<String> early = app.get();
+            return result -> checkIn(early, arguments, result);
+        }
+        return result -> Integer.valueOf(0).equals(result.metadata().get("matches"))
+                ? List.of()
+                : checkIn(app.get(), arguments, result);
+    }
+
+    /** A search that had to wait long gets ample time on another day. */
+    private static List<FlowStep> checkIn(Optional<String> app, JsonNode search, Result result) {
+        if (app.isEmpty()) {
+            return List.of();
+        }
+        FlowStep check = DesktopSteps.check(app.get(), search.path("selector").asString());
+        if (search.path("gone").asBoolean(false)) {
+            check.arguments().put("gone", true);
+        }
+        if (result.metadata().get("waited_ms") instanceof Long waited && waited > 3000) {
+            long asked = search.path("timeout_ms").asLong(0);
+            check.arguments().put("timeout_ms", Math.min(120_000, Math.max(4 * waited, asked)));
+        }
+        return List.of(check);
+    }
+
+    private Function<Result, List<FlowStep>> act(
+            JsonNode arguments, DesktopSession session, Supplier<TargetLookup> surveys) {
+        TargetLookup.Found found = surveys.get().target(arguments);
+        Element element = found.element();
+        ElementAction deed = ElementAction.valueOf(
+                arguments.path("action").asString().strip().toUpperCase(Locale.ROOT));
+        String own = arguments.path("selector").asString("").strip();
+        String selector = !own.isEmpty()
+                        && Selector.parse(own).matches(found.tree().root()).size() == 1
+                ? own
+                : SelectorWriter.of(element, found.tree().root());
+        return result -> {
+            Optional<Element> reached = deed == ElementAction.TOGGLE
+                            && Boolean.TRUE.equals(result.metadata().get("verified"))
+                    ? surveys.get().again(element)
+                    : Optional.empty();
+            // A toggle whose outcome is unknown stays a toggle.
+            Element known = reached.orElse(
+                    deed == ElementAction.TOGGLE
+                            ? new Element("", element.role(), "", "", null, Set.of(), null, List.of())
+                            : element);
+            return after(
+                    session,
+                    found.tree(),
+                    List.of(DesktopSteps.deed(
+                            found.tree().app(),
+                            selector,
+                            deed,
+                            known,
+                            arguments.path("text").asString(""),
+                            element.name())));
+        };
+    }
+
+    private Function<Result, List<FlowStep>> pointer(
+            String tool, JsonNode arguments, ObjectNode rest, DesktopSession session, TargetLookup lookup) {
+        String shotId = arguments.path("screenshot_id").asString("").strip();
+        ScreenshotIndex.Entry shot =
+                shotId.isEmpty() ? null : ScreenshotIndex.of(session).get(shotId);
+        Long window = shot != null ? shot.window() : windowIn(arguments);
+        var places = new LinkedHashMap<String, TargetLookup.Hit>();
+        for (String key : tool.equals("computer_drag") ? List.of("from", "to") : List.of("at")) {
+            String prefix = key.equals("at") ? "" : key + "_";
+            double x = rest.path(prefix + "x").asDouble(0);
+            double y = rest.path(prefix + "y").asDouble(0);
+            Point point = !rest.has(prefix + "x")
+                    ? session.desktop().input().pointer(Deadline.after(LOOK_LIMIT))
+                    : shot != null
+                            ? shot.viewport().toScreen(x, y)
+                            : new Point((int) Math.round(x), (int) Math.round(y));
+            places.put(key, lookup.hit(point, key.equals("to") ? null : window));
+            rest.remove(List.of(prefix + "x", prefix + "y"));
+        }
+        List<FlowStep> steps = DesktopSteps.pointer(tool, rest, places);
+        return _ -> after(session, places.values().iterator().next().tree(), steps);
+    }
+
+    /** Typed text may stand in the file only if a field is then seen to show it. */
+    private Function<Result, List<FlowStep>> keyboard(
+            String tool, JsonNode arguments, ObjectNode rest, DesktopSession session, Supplier<TargetLookup> surveys) {
+        Window window = surveys.get().window(windowIn(arguments));
+        Optional<ElementTree> tree = surveys.get().wholeIfAny(new ElementScope.InWindow(window.id()));
+        FlowStep step = FlowStep.of(
+                tool, Json.object().set("window", DesktopSteps.named(window)).setAll(rest));
+        if (tool.equals("computer_key")) {
+            return _ -> after(session, tree.orElse(null), List.of(step));
+        }
+        String text = rest.path("text").asString("").strip();
+        return _ -> {
+            Optional<Element> field = surveys.get().focusedField(window, text);
+            boolean shown = text.isEmpty()
+                    || field.filter(found ->
+                                    found.value() != null && found.value().contains(text))
+                            .isPresent();
+            return after(
+                    session,
+                    tree.orElse(null),
+                    List.of(
+                            text.isEmpty()
+                                    ? step
+                                    : step.typing(
+                                            "text", field.map(Element::name).orElse(""), shown)));
+        };
+    }
+
+    private List<FlowStep> after(DesktopSession session, @Nullable ElementTree tree, List<FlowStep> steps) {
+        before = tree == null ? null : new Before(session, tree);
+        runChecks = List.of();
+        return steps;
+    }
+
+    private static List<FlowStep> checksOf(GoalReport report) {
+        return report
+                .news()
+                .map(news -> DesktopSteps.check(report.sheet().tree().app(), news))
+                .stream()
+                .toList();
+    }
+
+    private static @Nullable Long windowIn(JsonNode arguments) {
+        return arguments.hasNonNull("window_id") ? arguments.path("window_id").asLong(0) : null;
+    }
+}

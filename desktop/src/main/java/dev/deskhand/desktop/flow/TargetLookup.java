@@ -1,0 +1,245 @@
+package dev.deskhand.desktop.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.selector.Selector;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementRole;
+import dev.deskhand.ui.tree.ElementState;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** One look at a desktop before a call acts on it: its windows, and the tree of the program concerned. */
+final class TargetLookup {
+    /** Where such an element is hit does not matter. */
+    private static final Set<ElementRole> CONTROLS = EnumSet.of(
+            ElementRole.BUTTON,
+            ElementRole.CHECK_BOX,
+            ElementRole.RADIO_BUTTON,
+            ElementRole.SWITCH,
+            ElementRole.LINK,
+            ElementRole.MENU,
+            ElementRole.MENU_ITEM,
+            ElementRole.TAB,
+            ElementRole.COMBO_BOX,
+            ElementRole.LIST_ITEM,
+            ElementRole.TREE_ITEM,
+            ElementRole.TABLE_CELL,
+            ElementRole.TEXT_FIELD);
+
+    private static final int WHOLE_TREE_NODES = 50_000;
+    private static final Duration ECHO = Duration.ofMillis(500);
+    private static final Duration APPEARING = Duration.ofSeconds(2);
+
+    /**
+     * What lies under a point.
+     *
+     * @param window none over a menu
+     * @param tree none if the program exposes no elements, and then there is no element either
+     */
+    record Hit(
+            Point point,
+            @Nullable Window window,
+            @Nullable ElementTree tree,
+            @Nullable Element element) {
+        boolean isOnControl() {
+            return element != null && CONTROLS.contains(element.role());
+        }
+    }
+
+    /** An element, with the tree of its whole program. */
+    record Found(ElementTree tree, Element element) {}
+
+    private final ElementReader inspector;
+    private final Deadline deadline;
+
+    TargetLookup(ElementReader inspector, Deadline deadline) {
+        this.inspector = inspector;
+        this.deadline = deadline;
+    }
+
+    /** The tree that a replay's selector will be matched against. */
+    ElementTree whole(ElementScope scope) {
+        ElementTree tree = inspector.readWhenReady(query(scope), deadline);
+        boolean part = scope instanceof ElementScope.Under || scope instanceof ElementScope.InWindow;
+        return part
+                ? inspector.read(
+                        query(
+                                tree.pid() != 0
+                                        ? new ElementScope.AppWithPid(tree.pid())
+                                        : new ElementScope.AppNamed(tree.app())),
+                        deadline)
+                : tree;
+    }
+
+    Optional<ElementTree> wholeIfAny(ElementScope scope) {
+        try {
+            return Optional.of(whole(scope));
+        } catch (Failure failure) {
+            if (Set.of(Code.NO_TREE, Code.NO_SUCH_APP, Code.NOT_SUPPORTED).contains(failure.code())) {
+                return Optional.empty();
+            }
+            throw failure;
+        }
+    }
+
+    String appOf(ElementScope scope) {
+        return scope instanceof ElementScope.AppNamed(String name)
+                ? name
+                : inspector.read(TreeQuery.of(scope).limitedTo(1, 1), deadline).app();
+    }
+
+    ElementScope scopeOf(JsonNode arguments) {
+        if (!arguments.path("app_name").asString("").isBlank()) {
+            return new ElementScope.AppNamed(
+                    arguments.path("app_name").asString().strip());
+        } else if (arguments.hasNonNull("app_pid")) {
+            return new ElementScope.AppWithPid(arguments.path("app_pid").asLong(0));
+        } else if (arguments.hasNonNull("window_id")) {
+            return new ElementScope.InWindow(arguments.path("window_id").asLong(0));
+        }
+        return arguments.path("root_ref").asString("").isBlank()
+                ? new ElementScope.Foreground()
+                : new ElementScope.Under(idOf(arguments.path("root_ref")));
+    }
+
+    /** The element of a {@code computer_act}. */
+    Found target(JsonNode arguments) {
+        String id;
+        if (arguments.path("ref").asString("").isBlank()) {
+            Selector selector = Selector.parse(arguments.path("selector").asString(""));
+            id = inspector.find(query(scopeOf(arguments)), selector, APPEARING, deadline).matches().stream()
+                    .map(match -> match.element().id())
+                    .findFirst()
+                    .orElse("");
+        } else {
+            id = idOf(arguments.path("ref"));
+        }
+        Optional<ElementTree> tree = id.isEmpty() ? Optional.empty() : Optional.of(whole(new ElementScope.Under(id)));
+        return tree.flatMap(read -> read.root().flattened().stream()
+                        .filter(element -> element.id().equals(id))
+                        .findFirst()
+                        .map(element -> new Found(read, element)))
+                .orElseThrow(() -> new Failure(
+                        Code.ELEMENT_NOT_FOUND, "its element was not in the program's tree", "record it again"));
+    }
+
+    /** The element as it is now, if it is still there. */
+    Optional<Element> again(Element element) {
+        try {
+            return Optional.of(inspector
+                    .read(query(new ElementScope.Under(element.id())).limitedTo(1, 1), deadline)
+                    .root());
+        } catch (Failure _) {
+            return Optional.empty();
+        }
+    }
+
+    /** The named window, else the focused one. */
+    Window window(@Nullable Long id) {
+        Windows windows = inspector.desktop().windows();
+        return id != null
+                ? windows.get(id, deadline)
+                : windows.list(deadline).stream()
+                        .filter(Window::focused)
+                        .findFirst()
+                        .orElseThrow(() -> new Failure(Code.NO_SUCH_WINDOW, "no window had the focus", "focus one"));
+    }
+
+    /** The window's focused field, after a moment in which an ordinary one may come to show the text. */
+    Optional<Element> focusedField(Window window, String text) {
+        Deadline patience = deadline.within(ECHO);
+        while (true) {
+            Optional<Element> field;
+            try {
+                field =
+                        inspector
+                                .read(TreeQuery.of(new ElementScope.InWindow(window.id())), deadline)
+                                .root()
+                                .flattened()
+                                .stream()
+                                .filter(element ->
+                                        element.is(ElementState.FOCUSED) && element.is(ElementState.EDITABLE))
+                                .findFirst();
+            } catch (Failure _) {
+                return Optional.empty();
+            }
+            if (patience.expired()
+                    || field.map(Element::value)
+                            .map(value -> value.contains(text))
+                            .orElse(true)) {
+                return field;
+            }
+            patience.idle(Duration.ofMillis(20));
+        }
+    }
+
+    Hit hit(Point point, @Nullable Long aimedAt) {
+        Windows windows = inspector.desktop().windows();
+        Optional<Window> window = Optional.ofNullable(aimedAt)
+                .or(() -> windows.at(point, deadline))
+                .map(id -> windows.get(id, deadline));
+        ElementScope scope = window.<ElementScope>map(found -> new ElementScope.InWindow(found.id()))
+                .orElseGet(ElementScope.Foreground::new);
+        ElementTree tree = wholeIfAny(scope).orElse(null);
+        // The window's own tree is searched, since the program's other windows may lie under the same point.
+        Element element = tree == null
+                ? null
+                : inspector
+                        .read(TreeQuery.of(scope).limitedTo(WHOLE_TREE_NODES, TreeQuery.DEEPEST), deadline)
+                        .root()
+                        .flattened()
+                        .stream()
+                        .filter(one -> one.is(ElementState.VISIBLE)
+                                && one.bounds() != null
+                                && one.bounds().contains(point)
+                                && one.role() != ElementRole.APPLICATION)
+                        .toList()
+                        .reversed()
+                        .stream()
+                        .min(Comparator.<Element, Boolean>comparing(one -> one.role() != ElementRole.MENU_ITEM)
+                                .thenComparing(one -> !CONTROLS.contains(one.role()))
+                                .thenComparingLong(TargetLookup::areaOf))
+                        .filter(one -> window.isPresent()
+                                || one.role() == ElementRole.MENU_ITEM
+                                || one.role() == ElementRole.MENU
+                                || one.role().isItem())
+                        .orElse(null);
+        if (element == null && window.isEmpty()) {
+            throw new Failure(
+                    Code.NO_SUCH_WINDOW,
+                    "the point " + point + " was in no window, and on no item of a menu",
+                    "use the keys instead");
+        }
+        return new Hit(point, window.orElse(null), element == null ? null : tree, element);
+    }
+
+    private String idOf(JsonNode ref) {
+        return inspector.refs().resolve(ref.asString("").strip()).id();
+    }
+
+    private static long areaOf(Element element) {
+        Rect bounds = requireNonNull(element.bounds());
+        return (long) bounds.w() * bounds.h();
+    }
+
+    private static TreeQuery query(ElementScope scope) {
+        return TreeQuery.of(scope).withOffscreen(true).limitedTo(WHOLE_TREE_NODES, TreeQuery.DEEPEST);
+    }
+}

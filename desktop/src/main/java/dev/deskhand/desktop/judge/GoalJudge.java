@@ -1,0 +1,28 @@
+package dev.deskhand.desktop.judge;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.ModelSampler;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Decides a run's next step. */
+public interface GoalJudge {
+    /** A choice that the docket offers, or a failure that says why there is none. */
+    JudgeDecision decide(JudgeQuestion docket, Deadline deadline);
+
+    /** The configured endpoint, else the client's own model, else a judge that says how to get one. */
+    static GoalJudge of(@Nullable JudgeSettings settings, Environment environment, Optional<ModelSampler> client) {
+        if (settings != null) {
+            return new ModelJudge(new JudgeEndpoint(settings, environment));
+        }
+        return client.<GoalJudge>map(ModelJudge::new).orElse((_, _) -> {
+            throw new Failure(
+                    Code.NOT_SUPPORTED,
+                    "no judge is configured, and the client offers no sampling",
+                    "act on the tree yourself, or ask the user to set computer.judge");
+        });
+    }
+}

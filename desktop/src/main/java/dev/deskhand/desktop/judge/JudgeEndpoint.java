@@ -1,0 +1,130 @@
+package dev.deskhand.desktop.judge;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.ModelSampler;
+import java.io.ByteArrayOutputStream;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletionException;
+import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A model behind an OpenAI-compatible or Anthropic HTTP endpoint. Redirects are not followed, since they would take the key along. */
+final class JudgeEndpoint implements ModelSampler {
+    private static final int MAX_REPLY_BYTES = 1 << 20;
+
+    /** Loaded with the first question, and keeps its connections from step to step. */
+    private static final class Shared {
+        static final HttpClient CLIENT = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(Duration.ofSeconds(10))
+                .build();
+    }
+
+    private final JudgeSettings settings;
+    private final Environment environment;
+
+    JudgeEndpoint(JudgeSettings settings, Environment environment) {
+        this.settings = settings;
+        this.environment = environment;
+    }
+
+    @Override
+    public String complete(String system, String prompt, int maxTokens, Deadline deadline) {
+        Optional<String> key = settings.keyVariable().map(this::keyIn);
+        var request = HttpRequest.newBuilder(settings.address()).header("Content-Type", "application/json");
+        ObjectNode body = Json.object().put("model", settings.model());
+        ArrayNode messages = body.putArray("messages");
+        boolean anthropic = settings.api() == JudgeSettings.Api.ANTHROPIC;
+        if (anthropic) {
+            body.put("system", system).put("max_tokens", maxTokens);
+            request.header("anthropic-version", "2023-06-01");
+            key.ifPresent(value -> request.header("x-api-key", value));
+        } else {
+            // No limit on tokens is sent: servers disagree on its name, and reasoning counts against it.
+            messages.addObject().put("role", "system").put("content", system);
+            key.ifPresent(value -> request.header("Authorization", "Bearer " + value));
+        }
+        messages.addObject().put("role", "user").put("content", Texts.wellFormed(prompt));
+        JsonNode reply = exchange(
+                request.POST(HttpRequest.BodyPublishers.ofString(Json.write(body)))
+                        .build(),
+                key,
+                deadline);
+        JsonNode content = anthropic ? reply.path("content") : reply.at("/choices/0/message/content");
+        return content.isString()
+                ? content.stringValue()
+                : content.valueStream()
+                        .map(block -> block.path("text").asString(""))
+                        .collect(Collectors.joining());
+    }
+
+    private String keyIn(String variable) {
+        return environment
+                .get(variable)
+                .map(String::strip)
+                .filter(key -> key.matches("[!-~]+"))
+                .orElseThrow(() -> failed("has no key: " + variable + " is unset or holds none"));
+    }
+
+    private JsonNode exchange(HttpRequest request, Optional<String> key, Deadline deadline) {
+        var body = new ByteArrayOutputStream();
+        var pending = Shared.CLIENT.sendAsync(request, HttpResponse.BodyHandlers.ofByteArrayConsumer(chunk -> {
+            chunk.ifPresent(body::writeBytes);
+            if (body.size() > MAX_REPLY_BYTES) {
+                throw failed("sent over 1 MiB");
+            }
+        }));
+        try {
+            int status = deadline.await(pending, "waiting for the judge").statusCode();
+            if (status != 200) {
+                String said = complaintIn(body.toString(UTF_8));
+                String clean = key.map(value -> said.replace(value, "[key]")).orElse(said);
+                throw failed(
+                        "answered HTTP " + status + (said.isEmpty() ? "" : " " + Texts.quote(Texts.cut(clean, 200))));
+            }
+            return Json.parse(body.toString(UTF_8));
+        } catch (JacksonException _) {
+            throw failed("did not answer in JSON");
+        } catch (CompletionException e) {
+            throw failed(
+                    body.size() > MAX_REPLY_BYTES
+                            ? "sent over 1 MiB"
+                            : "cannot be reached ("
+                                    + requireNonNullElse(e.getCause(), e)
+                                            .getClass()
+                                            .getSimpleName() + ")");
+        } finally {
+            pending.cancel(true);
+        }
+    }
+
+    private static String complaintIn(String body) {
+        try {
+            return Json.parse(body).at("/error/message").asString("");
+        } catch (JacksonException _) {
+            return "";
+        }
+    }
+
+    private Failure failed(String how) {
+        return new Failure(
+                Code.DRIVER_UNAVAILABLE,
+                "the judge at " + settings.address().getAuthority() + " " + how,
+                "check computer.judge");
+    }
+}

@@ -1,0 +1,46 @@
+package dev.deskhand.desktop.run;
+
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.element.TreeText;
+import dev.deskhand.ui.tree.ElementRole;
+import dev.deskhand.ui.tree.ElementState;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** How a run's caller sees a program: how much is read, and what its refs are. */
+public interface ProgramView {
+    TreeListing read(ElementScope program, Deadline deadline);
+
+    /** What has made the run's picture of the program worthless, if anything has. */
+    default Optional<String> disturbance() {
+        return Optional.empty();
+    }
+
+    /** The pruned outline of {@code computer_observe}, with the session's own refs. Closed menus of a menu bar are left out. */
+    static ProgramView pruned(ElementReader inspector) {
+        return (program, deadline) -> {
+            TreeQuery query = TreeQuery.of(program).withOffscreen(true).limitedTo(2000, TreeQuery.DEEPEST);
+            ElementTree tree = inspector.readWhenReady(query, deadline);
+            Set<String> printed = TreeText.outline(tree).entries().stream()
+                    .map(entry -> entry.element().id())
+                    .collect(Collectors.toSet());
+            List<TreeListing.Row> rows =
+                    TreeListing.rowsOf(tree.root(), element -> printed.contains(element.id())).stream()
+                            .filter(row -> row.element().is(ElementState.VISIBLE)
+                                    || row.ancestors().stream()
+                                            .noneMatch(above -> above.role() == ElementRole.MENU_BAR))
+                            .toList();
+            return TreeListing.of(
+                    tree,
+                    rows,
+                    inspector.refs()::of,
+                    TreeText.cuts(tree, query).stream().toList());
+        };
+    }
+}

@@ -1,0 +1,14 @@
+package dev.deskhand.desktop.screenshot;
+
+import dev.deskhand.ui.imaging.EncodedPicture;
+
+/**
+ * A screenshot that was taken.
+ *
+ * @param blank whether every pixel has the same colour
+ */
+public record DesktopScreenshot(CaptureArea framing, EncodedPicture picture, boolean blank) {
+    public Viewport viewport() {
+        return new Viewport(framing.area(), picture.size());
+    }
+}

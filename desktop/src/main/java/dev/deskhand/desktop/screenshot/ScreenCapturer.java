@@ -1,0 +1,144 @@
+package dev.deskhand.desktop.screenshot;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Screen;
+import dev.deskhand.desktop.driver.ScreenCapture;
+import dev.deskhand.desktop.session.ComputerSettings;
+import dev.deskhand.desktop.session.DesktopSession;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.geometry.Size;
+import dev.deskhand.ui.imaging.EncodedPicture;
+import dev.deskhand.ui.imaging.ImageCodec;
+import dev.deskhand.ui.imaging.ImageFormat;
+import dev.deskhand.ui.imaging.Raster;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Takes screenshots whose geometry is known to have held from before the capture until after it. */
+public final class ScreenCapturer {
+    private static final int ATTEMPTS = 3;
+
+    /**
+     * How a screenshot is encoded.
+     *
+     * @param format with none, PNG, or JPEG where PNG would be more than hosts pass on
+     * @param longEdge 0 leaves it unscaled
+     */
+    public record EncodeOptions(@Nullable ImageFormat format, int longEdge, int quality) {
+        public static EncodeOptions of(ComputerSettings settings) {
+            return new EncodeOptions(null, settings.maxScreenshotDimension(), settings.screenshotQuality());
+        }
+    }
+
+    /**
+     * A finished picture.
+     *
+     * @param blank whether every pixel has the same colour
+     */
+    public record EncodedImage(EncodedPicture picture, boolean blank) {}
+
+    private final ImageCodec imaging;
+
+    public ScreenCapturer(ImageCodec imaging) {
+        this.imaging = imaging;
+    }
+
+    public DesktopScreenshot take(
+            DesktopSession session, CaptureTarget subject, EncodeOptions options, Deadline deadline) {
+        if (session.desktop().screen() instanceof RemoteScreen remote) {
+            Optional<DesktopScreenshot> atOnce = CaptureArea.ofMonitor(subject, session, remote.remembered())
+                    .flatMap(framing -> remote.encode(
+                                    framing.area(), options, framing.layout().displays(), deadline)
+                            .map(image -> new DesktopScreenshot(framing, image.picture(), image.blank())));
+            if (atOnce.isPresent()) {
+                return atOnce.get();
+            }
+            return steadily(
+                    session,
+                    subject,
+                    deadline,
+                    (framing, held) -> remote.encode(
+                                    framing.area(), options, framing.layout().displays(), deadline)
+                            .filter(_ -> framing.layout().window() == null || held.getAsBoolean())
+                            .map(image -> new DesktopScreenshot(framing, image.picture(), image.blank())));
+        }
+        return take(session, subject, deadline, (framing, raster) -> finish(framing, raster, options));
+    }
+
+    /** Captures, and lends the pixels to the darkroom once the geometry is confirmed. */
+    public <T> T take(
+            DesktopSession session,
+            CaptureTarget subject,
+            Deadline deadline,
+            BiFunction<CaptureArea, Raster, T> darkroom) {
+        return steadily(session, subject, deadline, (framing, held) -> {
+            try (ScreenCapture capture = session.desktop().screen().capture(framing.area(), deadline)) {
+                return held.getAsBoolean() ? Optional.of(darkroom.apply(framing, pixelsOf(capture))) : Optional.empty();
+            }
+        });
+    }
+
+    /** A picture of an area, whose geometry is the asker's concern. */
+    public EncodedImage encode(Screen screen, Rect area, EncodeOptions options, Deadline deadline) {
+        try (ScreenCapture capture = screen.capture(area, deadline)) {
+            return encode(pixelsOf(capture), options);
+        }
+    }
+
+    /** Scales and encodes the pixels of a framed area. */
+    public DesktopScreenshot finish(CaptureArea framing, Raster raster, EncodeOptions options) {
+        EncodedImage image = encode(raster, options);
+        return new DesktopScreenshot(framing, image.picture(), image.blank());
+    }
+
+    /** Each attempt is given a framing, and a test of whether that still holds; it gives up if not. */
+    private static <T> T steadily(
+            DesktopSession session,
+            CaptureTarget subject,
+            Deadline deadline,
+            BiFunction<CaptureArea, BooleanSupplier, Optional<T>> attempt) {
+        for (int tries = 0; tries < ATTEMPTS; tries++) {
+            CaptureArea framing = CaptureArea.of(subject, session, deadline);
+            Optional<T> taken = attempt.apply(
+                    framing, () -> CaptureArea.of(subject, session, deadline).equals(framing));
+            if (taken.isPresent()) {
+                return taken.get();
+            }
+        }
+        throw new Failure(
+                Code.STALE_SCREENSHOT,
+                "the window or the monitors kept moving during the capture",
+                "try again once they rest");
+    }
+
+    private static Raster pixelsOf(ScreenCapture capture) {
+        return switch (capture) {
+            case ScreenCapture.Leased leased -> leased.raster();
+            case ScreenCapture.Encoded encoded -> ImageCodec.decode(encoded.bytes());
+        };
+    }
+
+    private EncodedImage encode(Raster raster, EncodeOptions options) {
+        Size size = options.longEdge() == 0 ? raster.size() : raster.size().fitting(options.longEdge());
+        EncodedPicture picture = imaging.encode(
+                raster, size, options.format() == null ? ImageFormat.PNG : options.format(), options.quality());
+        boolean portableSize = Math.max(size.width(), size.height()) <= EncodedPicture.PORTABLE_EDGE;
+        if (options.format() == null
+                && options.longEdge() != 0
+                && portableSize
+                && picture.bytes().length > EncodedPicture.PORTABLE_BYTES) {
+            picture = imaging.encode(raster, size, ImageFormat.JPEG, options.quality());
+        }
+        if (picture.bytes().length > EncodedPicture.MAX_BYTES) {
+            throw new Failure(
+                    Code.TOO_LARGE,
+                    "the " + size + " image is over 32 MiB",
+                    "use format jpeg or a lower max_dimension");
+        }
+        return new EncodedImage(picture, raster.isUniform());
+    }
+}

@@ -1,0 +1,103 @@
+package dev.deskhand.desktop.selector;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementRole;
+import dev.deskhand.ui.tree.ElementState;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Writes selectors, for finding elements again in another run of their program. */
+public final class SelectorWriter {
+    private static final int LONGEST_TEXT = 80;
+    private static final String VISIBLE = "[visible='true']";
+    private static final Set<ElementRole> TELLING = EnumSet.of(
+            ElementRole.WINDOW,
+            ElementRole.DIALOG,
+            ElementRole.ALERT,
+            ElementRole.STATUS,
+            ElementRole.HEADING,
+            ElementRole.STATIC_TEXT);
+
+    private SelectorWriter() {}
+
+    /** The plainest selector that matches the element alone. It counts among like elements only as a last resort. */
+    public static String of(Element element, Element root) {
+        String own = step(element);
+        List<Selector.Match> alike = Selector.parse(own).matches(root);
+        List<Element> ancestors = alike.stream()
+                .filter(match -> match.element().id().equals(element.id()))
+                .findFirst()
+                .orElseThrow(
+                        () -> new Failure(Code.STALE_REF, element + " is not in its program's tree", "read it again"))
+                .ancestors();
+        var candidates = new ArrayList<>(List.of(own));
+        ancestors.stream()
+                .filter(above -> !above.name().isEmpty())
+                .forEach(above -> candidates.add(step(above) + " " + own));
+        if (element.is(ElementState.VISIBLE)) {
+            List.copyOf(candidates).forEach(candidate -> candidates.add(candidate + VISIBLE));
+        }
+        return candidates.stream()
+                .filter(candidate -> idsOf(candidate, root).equals(List.of(element.id())))
+                .findFirst()
+                .orElseGet(() -> own + ":nth(" + (idsOf(own, root).indexOf(element.id()) + 1) + ")");
+    }
+
+    /** Whether a selector of ours goes by position, and so could come to mean a neighbour. */
+    public static boolean counts(String selector) {
+        return selector.endsWith(")");
+    }
+
+    /** A selector for a message or window that has appeared. Text with digits is passed over: it is often a time or a count. */
+    public static Optional<String> ofNews(Element before, Element after) {
+        Set<String> known = before.flattened().stream()
+                .filter(old -> old.is(ElementState.VISIBLE))
+                .map(Element::name)
+                .collect(Collectors.toSet());
+        Set<String> fleeting = after.flattened().stream()
+                .filter(element -> element.role() == ElementRole.TOOLTIP)
+                .flatMap(tip -> tip.flattened().stream())
+                .map(Element::id)
+                .collect(Collectors.toSet());
+        return after.flattened().stream()
+                .filter(element -> !fleeting.contains(element.id()))
+                .filter(element -> TELLING.contains(element.role()) && element.is(ElementState.VISIBLE))
+                .filter(element -> !element.name().isBlank() && !known.contains(element.name()))
+                .filter(element -> element.name().chars().noneMatch(Character::isDigit))
+                .map(SelectorWriter::step)
+                .filter(step -> step.endsWith("]"))
+                .findFirst()
+                .map(step -> step + VISIBLE);
+    }
+
+    private static List<String> idsOf(String selector, Element root) {
+        return Selector.parse(selector).matches(root).stream()
+                .map(match -> match.element().id())
+                .toList();
+    }
+
+    private static String step(Element element) {
+        return element.role()
+                + (element.name().isEmpty()
+                        ? filter("description", element.description())
+                        : filter("name", element.name()));
+    }
+
+    /** Selectors have no escapes, so a text with both kinds of quote is matched by the part before the second kind. */
+    private static String filter(String attribute, String text) {
+        int end = text.offsetByCodePoints(0, Math.min(Texts.length(text), LONGEST_TEXT));
+        if (text.contains("'") && text.contains("\"")) {
+            end = Math.min(end, Math.max(text.indexOf('\''), text.indexOf('"')));
+        }
+        String part = text.substring(0, end);
+        String quote = part.contains("'") ? "\"" : "'";
+        return part.isEmpty() ? "" : "[" + attribute + (end == text.length() ? "=" : "^=") + quote + part + quote + "]";
+    }
+}

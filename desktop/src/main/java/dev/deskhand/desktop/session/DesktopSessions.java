@@ -1,0 +1,321 @@
+package dev.deskhand.desktop.session;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.event.EventPublisher;
+import dev.deskhand.core.event.RuntimeEvent;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.desktop.driver.DesktopDrivers;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every caller's sessions. A call that names none goes to the one that its caller started last, and never falls through
+ * to the real desktop once that caller, or its workspace, has turned to another.
+ */
+public final class DesktopSessions implements AutoCloseable {
+    private static final String STARTING = "waiting for the desktop to start";
+
+    private final DesktopPool desktops;
+    private final DesktopSessionOpener opener;
+    private final EventPublisher events;
+    private final IdleSessionReaper idleWatch = new IdleSessionReaper(this);
+    private final AtomicLong numbers = new AtomicLong();
+    private final Map<String, CallerSessions> byCaller = new ConcurrentHashMap<>();
+
+    private volatile @Nullable SessionHandover handover;
+
+    public DesktopSessions(DesktopDrivers drivers, EventPublisher events) {
+        desktops = new DesktopPool(drivers);
+        opener = new DesktopSessionOpener(desktops, this::opened);
+        this.events = events;
+    }
+
+    public DesktopSession.Lease use(@Nullable String sessionId, Call call) {
+        return use(sessionId, SessionRequester.of(call));
+    }
+
+    /** The session that a call names, or its default, started if the settings call for one. */
+    public DesktopSession.Lease use(@Nullable String sessionId, SessionRequester requester) {
+        CallerSessions owned = ownedBy(requester.caller());
+        String id;
+        CompletableFuture<DesktopSession> found;
+        synchronized (owned) {
+            String named = sessionId != null ? sessionId : defaultId(owned, requester);
+            id = named.equals(DesktopSession.NATIVE) ? CallerSessions.nativeKey(requester.caller()) : named;
+            if (named.equals(DesktopSession.NATIVE) && owned.find(id).isEmpty()) {
+                StartOptions.requireRealDesktopAllowed(requester.caller());
+                var _ = begin(
+                        id, StartOptions.DEFAULTS, DesktopOrigin.fresh(new DesktopDrivers.Request.Native()), requester);
+            }
+            found = owned.find(id).orElseThrow(() -> owned.missing(id));
+        }
+        return lease(id, found, requester);
+    }
+
+    public DesktopSession.Lease start(StartOptions options, Call call) {
+        return start(options, SessionRequester.of(call));
+    }
+
+    /** Starts a session, which is the caller's default from this moment on, even if it fails. */
+    public DesktopSession.Lease start(StartOptions options, SessionRequester requester) {
+        CallerSessions owned = ownedBy(requester.caller());
+        String id = nextId();
+        CompletableFuture<DesktopSession> started;
+        synchronized (owned) {
+            started = beginAsDefault(id, options, owned, requester);
+        }
+        return lease(id, started, requester);
+    }
+
+    /**
+     * Opens a session of an earlier process again, under its id, such as {@code c3}. Later ones are numbered above it,
+     * and the event is {@code session-restored}.
+     */
+    public DesktopSession.Lease restore(
+            String id, StartOptions options, DesktopDrivers.Request request, SessionRequester requester) {
+        return lease(
+                id,
+                resume(id, options, new DesktopOrigin(request, null, DesktopOrigin.Mode.RESTORE), requester),
+                requester);
+    }
+
+    /** Has sandboxes like the caller's default one started ahead, if its settings ask for a pool. */
+    public void prepare(SessionRequester requester) {
+        ComputerSettings settings = requester.settings();
+        if (settings.guests().sandboxPool() > 0
+                && StartOptions.DEFAULTS.toRequest(requester.caller().sandboxOnly(true), settings)
+                        instanceof DesktopDrivers.Request.Sandbox usual) {
+            desktops.prepare(usual, requester.caller(), requester.config());
+        }
+    }
+
+    CompletableFuture<DesktopSession> resume(
+            String id, StartOptions options, DesktopOrigin origin, SessionRequester requester) {
+        CallerSessions owned = ownedBy(requester.caller());
+        if (id.matches("c\\d{1,18}")) {
+            numbers.accumulateAndGet(Long.parseLong(id.substring(1)), Math::max);
+        }
+        synchronized (owned) {
+            return owned.find(id).orElseGet(() -> begin(id, options, origin, requester));
+        }
+    }
+
+    void follow(SessionHandover keeper) {
+        handover = keeper;
+    }
+
+    /** Notes a start that was refused before it began, so that the calls behind it do not reach the real desktop. */
+    public void startRefused(Caller caller) {
+        CallerSessions owned = ownedBy(caller);
+        synchronized (owned) {
+            if (!owned.everAsked()) {
+                String id = nextId();
+                owned.makeLast(id);
+                owned.remove(id, "failed to start");
+                remember(id, caller);
+            }
+        }
+    }
+
+    /** Stops one of the caller's sessions and tells whether it was running. */
+    public boolean stop(Caller caller, String id) {
+        return end(caller.id(), id, SessionEndReason.STOPPED, "");
+    }
+
+    /** The caller's running sessions, oldest first. */
+    public List<DesktopSession> of(Caller caller) {
+        return live(ownedBy(caller));
+    }
+
+    /** Every caller's running sessions. */
+    public List<DesktopSession> all() {
+        return byCaller.values().stream().flatMap(owned -> live(owned).stream()).toList();
+    }
+
+    /** The id of the session that the caller started last, whether or not it still runs. */
+    public Optional<String> lastStarted(Caller caller) {
+        CallerSessions owned = ownedBy(caller);
+        synchronized (owned) {
+            return owned.last();
+        }
+    }
+
+    public void release(Caller caller) {
+        endAll(caller.id());
+    }
+
+    @Override
+    public void close() {
+        idleWatch.close();
+        byCaller.keySet().forEach(this::endAll);
+        desktops.close();
+    }
+
+    private String defaultId(CallerSessions owned, SessionRequester requester) {
+        Optional<String> last = owned.last();
+        if (last.isPresent()) {
+            return owned.isOnAnotherDisplay(last.get(), requester.caller()) ? DesktopSession.NATIVE : last.get();
+        }
+        if (!(StartOptions.DEFAULTS.toRequest(requester.caller(), requester.settings())
+                instanceof DesktopDrivers.Request.Native)) {
+            String id = nextId();
+            var _ = beginAsDefault(id, StartOptions.DEFAULTS, owned, requester).whenComplete((_, failure) -> {
+                if (failure != null) {
+                    synchronized (owned) {
+                        owned.allowRetryOf(id);
+                    }
+                }
+            });
+            return id;
+        }
+        if (owned.everAsked() || SandboxMarkerFile.existsFor(requester.caller())) {
+            throw new Failure(
+                    Code.NO_SUCH_SESSION,
+                    "you have no session, and work in this workspace has turned to a sandbox or a remote desktop",
+                    "call computer_start (session_id \"native\" is the user's real desktop)");
+        }
+        return DesktopSession.NATIVE;
+    }
+
+    private CompletableFuture<DesktopSession> beginAsDefault(
+            String id, StartOptions options, CallerSessions owned, SessionRequester requester) {
+        ComputerSettings settings = requester.settings();
+        owned.makeLast(id);
+        try {
+            remember(id, requester.caller());
+            List<String> running = owned.startedIds();
+            if (running.size() >= settings.maxSessions()) {
+                throw new Failure(
+                        Code.SESSION_LIMIT,
+                        "max_sessions allows " + settings.maxSessions() + " and you have " + running,
+                        "stop one with computer_stop, or go on in one by passing its session_id");
+            }
+            return begin(id, options, DesktopOrigin.fresh(options.toRequest(requester.caller(), settings)), requester);
+        } catch (Failure refusal) {
+            owned.remove(id, "failed to start (" + refusal.reason() + ")");
+            throw refusal;
+        }
+    }
+
+    private CompletableFuture<DesktopSession> begin(
+            String key, StartOptions options, DesktopOrigin origin, SessionRequester requester) {
+        return opener.begin(key, options, origin, requester, ownedBy(requester.caller()));
+    }
+
+    private void opened(DesktopSession session) {
+        Optional.ofNullable(handover).ifPresent(kept -> kept.opened(session));
+        announce(session.origin().resumed() ? "session-restored" : "session-started", session, session.facts());
+        if (!session.isNative()) {
+            var _ = session.desktop()
+                    .ended()
+                    .thenAcceptAsync(
+                            cause ->
+                                    end(session.caller().id(), session.id(), SessionEndReason.DIED, " (" + cause + ")"),
+                            Thread::startVirtualThread);
+        }
+        idleWatch.start();
+    }
+
+    private DesktopSession.Lease lease(String id, CompletableFuture<DesktopSession> found, SessionRequester requester) {
+        DesktopSession session = requester.deadline().await(found, STARTING);
+        CallerSessions owned = ownedBy(requester.caller());
+        synchronized (owned) {
+            if (owned.find(id).isEmpty()) {
+                throw owned.missing(id);
+            }
+            return session.lease();
+        }
+    }
+
+    boolean end(String callerId, String id, SessionEndReason ending, String detail) {
+        CallerSessions owned = byCaller.getOrDefault(callerId, new CallerSessions());
+        List<String> keys;
+        synchronized (owned) {
+            keys = owned.keysOf(id);
+        }
+        boolean ended = false;
+        for (String key : keys) {
+            ended |= end(owned, key, ending, detail);
+        }
+        return ended;
+    }
+
+    private boolean end(CallerSessions owned, String id, SessionEndReason ending, String detail) {
+        CompletableFuture<DesktopSession> removed;
+        Failure why;
+        synchronized (owned) {
+            if (owned.find(id).isEmpty()) {
+                return false;
+            }
+            removed = owned.remove(id, ending.words() + detail).orElseThrow();
+            why = owned.missing(id);
+        }
+        // A start is bounded by its own deadline, and what it opened must still be closed.
+        DesktopSession session = removed.exceptionally(_ -> null).join();
+        if (session != null) {
+            Optional.ofNullable(handover).ifPresent(kept -> kept.ending(session, ending));
+            session.end(why, ending.patience());
+            announce(
+                    "session-stopped",
+                    session,
+                    Map.of("session_id", session.id(), "reason", ending == SessionEndReason.IDLE ? "idle" : "stopped"));
+        }
+        return true;
+    }
+
+    private void endAll(String callerId) {
+        CallerSessions owned = byCaller.getOrDefault(callerId, new CallerSessions());
+        List<String> ids;
+        synchronized (owned) {
+            ids = owned.ids();
+        }
+        try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            ids.forEach(id -> threads.execute(() -> end(callerId, id, SessionEndReason.LEFT, "")));
+        }
+        byCaller.remove(callerId);
+    }
+
+    private void announce(String type, DesktopSession session, Map<String, Object> facts) {
+        var payload = new LinkedHashMap<>(facts);
+        payload.put("timestamp", System.currentTimeMillis());
+        events.publish(new RuntimeEvent(type, session.caller().id(), payload));
+    }
+
+    private static List<DesktopSession> live(CallerSessions owned) {
+        synchronized (owned) {
+            return owned.live();
+        }
+    }
+
+    private CallerSessions ownedBy(Caller caller) {
+        return byCaller.computeIfAbsent(caller.id(), _ -> restore(caller));
+    }
+
+    private CallerSessions restore(Caller caller) {
+        var owned = new CallerSessions();
+        var ledger = new LastSessionStore(caller);
+        numbers.accumulateAndGet(ledger.highest(), Math::max);
+        ledger.last().map(number -> "c" + number).ifPresent(id -> {
+            owned.makeLast(id);
+            owned.remove(id, "has ended, perhaps in a restart of the runtime");
+        });
+        return owned;
+    }
+
+    private static void remember(String id, Caller caller) {
+        new LastSessionStore(caller).note(Long.parseLong(id.substring(1)));
+    }
+
+    private String nextId() {
+        return "c" + numbers.incrementAndGet();
+    }
+}

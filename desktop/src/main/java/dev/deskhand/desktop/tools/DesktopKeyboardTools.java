@@ -1,0 +1,138 @@
+package dev.deskhand.desktop.tools;
+
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.TextExcerpt;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.ui.keys.KeyChord;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Typing, chords and the clipboard. */
+final class DesktopKeyboardTools {
+    static final int MAX_TEXT = 1_000_000;
+
+    record Type(
+            @Arg(min = 1, max = MAX_TEXT, verbatim = true) String text,
+            @Arg(value = InputTarget.WINDOW, min = 1) @Nullable Long windowId,
+            @Inline ActionArguments acting) {}
+
+    record Press(
+            @Arg(value = "Like [\"ctrl\",\"s\"] or [\"enter\"]", min = 1, max = 16, verbatim = true)
+            List<String> keys,
+
+            @Arg(value = InputTarget.WINDOW, min = 1) @Nullable Long windowId,
+            @Inline ActionArguments acting) {}
+
+    record Clip(
+            @Arg(max = MAX_TEXT, verbatim = true) @Nullable String text,
+
+            @Arg(min = 1, max = 200_000, orElse = "" + TextExcerpt.DEFAULT_CHARS)
+            int maxChars,
+
+            @Arg(min = 0, orElse = "0") int offset,
+            @Inline SessionArguments common) {}
+
+    private final DesktopCalls calls;
+
+    DesktopKeyboardTools(DesktopCalls calls) {
+        this.calls = calls;
+    }
+
+    List<Tool<?>> tools() {
+        return List.of(
+                Tool.of(
+                                "computer_type",
+                                Tool.Effect.CHANGES,
+                                "Type any Unicode text exactly, where the focus is. Newline presses Enter.",
+                                Type.class,
+                                this::type)
+                        .in(DesktopCalls.ACTING),
+                Tool.of(
+                                "computer_key",
+                                Tool.Effect.CHANGES,
+                                "Press one chord: modifiers, then one key.",
+                                Press.class,
+                                this::press)
+                        .in(DesktopCalls.ACTING),
+                Tool.of(
+                                "computer_clipboard",
+                                Tool.Effect.CHANGES,
+                                "Set the clipboard to text, or without text read it.",
+                                Clip.class,
+                                this::clipboard)
+                        .in((arguments, _) ->
+                                arguments.hasNonNull("text") ? DesktopCalls.ACTING : DesktopCalls.READING));
+    }
+
+    private Result type(Type type, Call call) {
+        int count = Texts.length(type.text());
+        return calls.act(
+                type.acting(),
+                call,
+                (session, deadline) -> new InputTarget(null, type.windowId())
+                        .plan(
+                                session,
+                                deadline,
+                                new Gesture.Type(type.text()),
+                                "type " + count + " characters",
+                                () -> Result.of("Typed " + count + " characters.")
+                                        .with("characters", count)));
+    }
+
+    private Result press(Press press, Call call) {
+        KeyChord chord = KeyChord.parse(press.keys());
+        return calls.act(
+                press.acting(),
+                call,
+                (session, deadline) -> new InputTarget(null, press.windowId())
+                        .plan(
+                                session,
+                                deadline,
+                                new Gesture.Press(chord),
+                                "press " + chord,
+                                () -> Result.of("Pressed " + chord + ".").with("keys", press.keys())));
+    }
+
+    private Result clipboard(Clip clip, Call call) {
+        String text = clip.text();
+        if (text == null) {
+            return calls.read(
+                    clip.common(),
+                    call,
+                    (session, deadline) -> PlannedCall.of(
+                            "read the clipboard",
+                            () -> session.desktop()
+                                    .clipboard()
+                                    .read(deadline)
+                                    .map(held -> show(TextExcerpt.of(held, clip.offset(), clip.maxChars())))
+                                    .orElse(Result.of("The clipboard holds no text.")
+                                            .with("characters", 0))));
+        }
+        int count = Texts.length(text);
+        return calls.act(
+                new ActionArguments(null, clip.common()),
+                call,
+                (session, deadline) -> PlannedCall.of("put " + count + " characters on the clipboard", () -> {
+                    session.desktop().clipboard().write(text, deadline);
+                    return Result.of("The clipboard holds your " + count + " characters.")
+                            .with("characters", count);
+                }));
+    }
+
+    private static Result show(TextExcerpt page) {
+        return Result.of(Texts.UNTRUSTED + "\n" + page.text())
+                .with(Map.of(
+                        "text",
+                        Texts.wellFormed(page.body()),
+                        "characters",
+                        page.total(),
+                        "truncated",
+                        page.truncated()));
+    }
+}

@@ -1,0 +1,178 @@
+package dev.deskhand.desktop.tools;
+
+import static dev.deskhand.desktop.tools.PermissionsTool.permission;
+import static dev.deskhand.desktop.tools.PermissionsTool.probeInput;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.SystemPermissions;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What works on a desktop. It captures and sends nothing. */
+final class DesktopStatusTool {
+    private static final Set<Code> UNAVAILABLE = EnumSet.of(
+            Code.NO_DISPLAY,
+            Code.DISPLAY_LOST,
+            Code.UNSUPPORTED_SESSION,
+            Code.DRIVER_UNAVAILABLE,
+            Code.SANDBOX_FAILED,
+            Code.PERMISSION_DENIED);
+    private static final List<String> SEEING = List.of("screenshot", "displays");
+    private static final List<String> ARRANGING = List.of("windows", "focus");
+    private static final List<String> ACTING = List.of("click", "move", "type", "key", "scroll", "drag");
+
+    record Status(@Inline SessionArguments common) {}
+
+    private final DesktopCalls calls;
+
+    DesktopStatusTool(DesktopCalls calls) {
+        this.calls = calls;
+    }
+
+    Tool<?> tool() {
+        return Tool.of(
+                        "computer_status",
+                        Tool.Effect.READS,
+                        "Say what works on this desktop, and how to mend the rest.",
+                        Status.class,
+                        this::status)
+                .in(DesktopCalls.READING);
+    }
+
+    private Result status(Status status, Call call) {
+        try {
+            return calls.read(
+                    status.common(),
+                    call,
+                    (session, deadline) -> PlannedCall.of("report the status", () -> {
+                        Desktop desktop = session.desktop();
+                        Optional<SystemPermissions.Granted> granted =
+                                desktop.permissions().map(system -> system.check(deadline));
+                        return report(
+                                call.caller(),
+                                granted,
+                                Map.of(
+                                        "platform",
+                                        desktop.describe().platform(),
+                                        "driver",
+                                        desktop.describe().driver(),
+                                        "session_id",
+                                        session.id()),
+                                obstacle(() -> desktop.screen().displays(deadline))
+                                        .or(() -> withheld(granted, SystemPermissions.Granted::capture)),
+                                obstacle(() -> desktop.windows().list(deadline)),
+                                withheld(granted, SystemPermissions.Granted::input)
+                                        .or(() -> obstacle(() -> probeInput(desktop, deadline))),
+                                accessibility(desktop, deadline));
+                    }));
+        } catch (Failure failure) {
+            if (!UNAVAILABLE.contains(failure.code())) {
+                throw failure;
+            }
+            var everywhere = Optional.of(failure);
+            return report(
+                    call.caller(),
+                    Optional.empty(),
+                    Map.of("platform", ComputerFamily.hostPlatform(), "driver", "none"),
+                    everywhere,
+                    everywhere,
+                    everywhere,
+                    DoctorFinding.limited("accessibility", failure));
+        }
+    }
+
+    private static Result report(
+            Caller caller,
+            Optional<SystemPermissions.Granted> granted,
+            Map<String, String> identity,
+            Optional<Failure> seeing,
+            Optional<Failure> arranging,
+            Optional<Failure> acting,
+            DoctorFinding accessibility) {
+        var operations = new LinkedHashMap<String, Object>();
+        SEEING.forEach(name -> operations.put(name, operation(seeing)));
+        ARRANGING.forEach(name -> operations.put(name, operation(arranging)));
+        ACTING.forEach(name -> operations.put(name, operation(acting)));
+        Optional<Failure> first = seeing.or(() -> acting).or(() -> arranging);
+
+        var report = new LinkedHashMap<String, @Nullable Object>(new TreeMap<>(identity));
+        report.put("supported", seeing.isEmpty() && acting.isEmpty());
+        report.put(
+                "install_hint",
+                first.map(failure -> failure.reason() + "; " + failure.nextStep())
+                        .orElse(null));
+        report.put("operations", operations);
+        var elements = new LinkedHashMap<String, Object>();
+        elements.put("enabled", accessibility.level() == DoctorFinding.Level.OK);
+        if (accessibility.level() != DoctorFinding.Level.OK) {
+            elements.put("reason", accessibility.detail());
+            elements.put("cure", accessibility.cure());
+        }
+        report.put("accessibility", elements);
+        var helpers = new TreeMap<String, Boolean>();
+        Stream.of("bwrap", "Xvfb", "openbox", "slirp4netns")
+                .forEach(name ->
+                        helpers.put(name, caller.environment().program(name).isPresent()));
+        report.put("helpers", helpers);
+        report.put("input_permission", permission(acting.isEmpty()));
+        report.put(
+                "screen_capture", granted.map(now -> permission(now.capture())).orElse(Map.of("checked", false)));
+        report.put("serialization", "per desktop, across processes");
+        return Result.of(Json.write(report)).with(report);
+    }
+
+    private static Optional<Failure> withheld(
+            Optional<SystemPermissions.Granted> granted, Predicate<SystemPermissions.Granted> has) {
+        return granted.filter(has.negate())
+                .map(now -> new Failure(
+                        Code.PERMISSION_DENIED,
+                        "the user has yet to " + now.instruction(),
+                        "call computer_permissions with request true"));
+    }
+
+    private static DoctorFinding accessibility(Desktop desktop, Deadline deadline) {
+        try {
+            return desktop.elements().support(deadline.within(Duration.ofSeconds(2)));
+        } catch (Failure failure) {
+            deadline.checkCancelled();
+            return DoctorFinding.limited("accessibility", failure);
+        }
+    }
+
+    private static Optional<Failure> obstacle(Runnable probe) {
+        try {
+            probe.run();
+            return Optional.empty();
+        } catch (Failure failure) {
+            if (failure.code() == Code.CANCELLED) {
+                throw failure;
+            }
+            return Optional.of(failure);
+        }
+    }
+
+    private static Map<String, Object> operation(Optional<Failure> obstacle) {
+        return obstacle.<Map<String, Object>>map(failure -> new TreeMap<>(
+                        Map.of("planned", false, "reason", failure.code().wireName())))
+                .orElse(Map.of("planned", true));
+    }
+}

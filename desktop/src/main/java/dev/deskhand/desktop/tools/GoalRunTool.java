@@ -1,0 +1,121 @@
+package dev.deskhand.desktop.tools;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.InputGuard;
+import dev.deskhand.desktop.element.ElementActor;
+import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.judge.GoalJudge;
+import dev.deskhand.desktop.run.Goal;
+import dev.deskhand.desktop.run.GoalActions;
+import dev.deskhand.desktop.run.GoalReport;
+import dev.deskhand.desktop.run.GoalRun;
+import dev.deskhand.desktop.run.LastGoalRun;
+import dev.deskhand.desktop.run.ProgramView;
+import java.time.Duration;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** {@code computer_run}: many steps in one program for one call of the caller's model. */
+final class GoalRunTool {
+    /** For the first read, and a deed that is under way when the run's own time ends. */
+    private static final Duration OVERRUN = Duration.ofSeconds(20);
+
+    record Run(
+            @Arg(value = "What the program should show at the end")
+            String goal,
+
+            @Arg(min = 0, max = 500) @Nullable String appName,
+            @Arg(min = 1) @Nullable Long appPid,
+
+            @Arg(value = "Texts to type, by field label", orElse = "{}", verbatim = true)
+            Map<String, String> inputs,
+
+            @Arg(value = "At most 60", min = 0, orElse = "10")
+            long maxSteps,
+
+            @Arg(value = "At most 240000", min = 0, orElse = "60000")
+            long timeoutMs,
+
+            @Arg(min = 0, max = 100) @Nullable String sessionId,
+            @Arg(orElse = "false") boolean dryRun) {}
+
+    private final DesktopCalls calls;
+    private final InputGuard guard;
+    private final DesktopObservations observations;
+
+    GoalRunTool(DesktopCalls calls, InputGuard guard, DesktopObservations observations) {
+        this.calls = calls;
+        this.guard = guard;
+        this.observations = observations;
+    }
+
+    Tool<?> tool() {
+        return Tool.of(
+                        "computer_run",
+                        Tool.Effect.CHANGES,
+                        "Drive one program towards a goal; a judge model picks each click and field.",
+                        Run.class,
+                        this::run)
+                .allowing(OVERRUN)
+                .in(DesktopCalls.ACTING);
+    }
+
+    private Result run(Run run, Call call) {
+        Goal goal = Goal.of(run.goal(), run.appName(), run.appPid(), run.inputs(), run.maxSteps(), run.timeoutMs());
+        return calls.inSession(
+                new SessionArguments(run.sessionId(), new LimitArguments(run.dryRun(), 0)),
+                call,
+                (session, deadline) -> {
+                    ElementReader inspector = observations.inspector(session);
+                    ProgramView view = ProgramView.pruned(inspector);
+                    if (run.dryRun()) {
+                        return DesktopCalls.dryRun("drive "
+                                + Texts.quote(view.read(goal.program(), deadline)
+                                        .tree()
+                                        .app()) + " for up to "
+                                + goal.maxSteps() + " steps");
+                    }
+                    GoalJudge judge = GoalJudge.of(
+                            session.settings().judge(),
+                            call.caller().environment(),
+                            call.client().sampler());
+                    var actions = new GoalActions(session, guard, inspector, ElementActor.Fallback.ALLOWED);
+                    return guard.look(session, () -> {
+                        GoalReport report = new GoalRun(goal, view, actions, judge, call.progress(), deadline).run();
+                        LastGoalRun.of(session).keep(report);
+                        return Result.of(words(report)).with(report.facts(GoalRunTool::words));
+                    });
+                });
+    }
+
+    private static String words(GoalReport report) {
+        var text = new StringJoiner("\n");
+        text.add("Status " + report.status()
+                + (report.status() == GoalReport.Status.DONE
+                        ? ": the judge holds the goal reached"
+                        : ": the goal was not confirmed")
+                + (report.reason().isEmpty() ? "" : "; " + report.reason()) + ".");
+        GoalReport.Wanted wanted = report.needsText();
+        if (wanted != null) {
+            text.add("No one key of " + wanted.inputKeys() + " fits [ref=" + wanted.ref() + "] " + wanted.label()
+                    + "; add it to inputs under its label, or set it with computer_act.");
+        }
+        int number = 0;
+        for (GoalReport.Step step : report.steps()) {
+            Failure error = step.error();
+            text.add(++number + ". " + step.action()
+                    + (error != null ? ": " + words(error) : step.changed() ? "" : ": nothing changed"));
+        }
+        return text.add(report.sheet().text()).toString();
+    }
+
+    private static String words(Failure failure) {
+        return failure.code().wireName() + ": " + failure.reason();
+    }
+}

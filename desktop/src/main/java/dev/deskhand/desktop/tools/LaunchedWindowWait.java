@@ -1,0 +1,117 @@
+package dev.deskhand.desktop.tools;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.AppLauncher;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.Windows;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+
+/** Waits for the window of a program that is about to be launched, and mistakes no other program's window for it. */
+final class LaunchedWindowWait {
+    /** How long a running instance gets to open a window after the launched process has handed over to it. */
+    private static final Duration HANDOVER = Duration.ofSeconds(3);
+
+    /** How long a window is awaited on a desktop that may be unable to list it. */
+    private static final Duration UNLISTED = Duration.ofSeconds(15);
+
+    record Found(Window window, boolean isNew) {}
+
+    private final Windows windows;
+    private final String name;
+    private final Deadline deadline;
+    private final Set<Long> earlier;
+
+    LaunchedWindowWait(Windows windows, String name, Deadline deadline) {
+        this.windows = windows;
+        this.name = name;
+        this.deadline = deadline;
+        earlier = windows.list(deadline).stream().map(Window::id).collect(Collectors.toSet());
+    }
+
+    /** Nothing if no window has come that this desktop can list, although another may have. */
+    Optional<Found> await(AppLauncher.Started started) {
+        Deadline limit = windows.omissions().isEmpty()
+                ? deadline
+                : deadline.within(UNLISTED).within(deadline.remaining().dividedBy(2));
+        CompletableFuture<?> handedOver = started.exit()
+                .thenApplyAsync(
+                        exit -> exit, CompletableFuture.delayedExecutor(HANDOVER.toMillis(), TimeUnit.MILLISECONDS));
+        while (true) {
+            CompletableFuture<?> change = windows.nextChange(deadline);
+            boolean exited = started.exit().isDone();
+            boolean late = handedOver.isDone();
+            List<Window> now = windows.list(deadline);
+            List<Window> fresh = now.stream()
+                    .filter(window -> window.visible() && !earlier.contains(window.id()))
+                    .toList();
+            Optional<Window> own = fresh.stream()
+                    .filter(window -> windows.descends(window.pid(), started.pid(), deadline) || isNamed(window))
+                    .findFirst();
+            if (own.isPresent()) {
+                return Optional.of(new Found(own.get(), true));
+            } else if (exited && started.exit().join().code() != 0) {
+                throw failed(started.exit().join());
+            }
+            Optional<Window> running = now.stream().filter(this::isNamed).findFirst();
+            if (late && running.isPresent()) {
+                return Optional.of(new Found(running.get(), false));
+            } else if (late && !fresh.isEmpty()) {
+                throw unsure(fresh.getFirst());
+            }
+            CompletableFuture<?> woken =
+                    late ? change : CompletableFuture.anyOf(change, exited ? handedOver : started.exit());
+            if (!limit.completes(woken)) {
+                if (fresh.isEmpty() && windows.omissions().isPresent()) {
+                    return Optional.empty();
+                }
+                throw fresh.isEmpty() ? windowless(started) : unsure(fresh.getFirst());
+            }
+        }
+    }
+
+    private boolean isNamed(Window window) {
+        String program = fold(name.substring(name.lastIndexOf('/') + 1));
+        String owner = fold(window.app());
+        return Math.min(program.length(), owner.length()) >= 3 && (owner.contains(program) || program.contains(owner));
+    }
+
+    private static String fold(String text) {
+        return text.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
+    }
+
+    private Failure failed(AppLauncher.Exit exit) {
+        return new Failure(
+                Code.LAUNCH_FAILED,
+                Texts.quote(name) + " ended with code " + exit.code() + " before showing a window"
+                        + (exit.errors().isBlank() ? "" : ", saying " + Texts.quote(Texts.cut(exit.errors(), 500))),
+                "check its name and arguments");
+    }
+
+    private Failure unsure(Window window) {
+        return new Failure(
+                Code.EFFECT_UNKNOWN,
+                Texts.quote(name) + " was started and window " + window.id() + " " + WindowTools.titleOf(window)
+                        + " appeared, but nothing ties the two together",
+                "look at that window before launching again");
+    }
+
+    private Failure windowless(AppLauncher.Started started) {
+        String state = started.exit().isDone() ? "ran to its end" : "is running as pid " + started.pid();
+        return new Failure(
+                        Code.TIMEOUT,
+                        Texts.quote(name) + " " + state + " but has shown no window",
+                        "check computer_windows before launching again")
+                .with("timed_out", true)
+                .with("pid", started.pid());
+    }
+}

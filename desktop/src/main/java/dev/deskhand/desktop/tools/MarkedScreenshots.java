@@ -1,0 +1,142 @@
+package dev.deskhand.desktop.tools;
+
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.screenshot.CaptureTarget;
+import dev.deskhand.desktop.screenshot.DesktopScreenshot;
+import dev.deskhand.desktop.screenshot.ScreenCapturer;
+import dev.deskhand.desktop.screenshot.Viewport;
+import dev.deskhand.desktop.session.DesktopSession;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.geometry.Size;
+import dev.deskhand.ui.imaging.ImageCodec;
+import dev.deskhand.ui.imaging.Raster;
+import dev.deskhand.ui.marks.RefMarks;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementOutline;
+import dev.deskhand.ui.tree.ElementRole;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Pictures of a tree's place on the screen, with refs drawn on the controls that can be seen. */
+record MarkedScreenshots(ScreenCapturer camera) {
+    /** Marks on these would hide more than they tell. */
+    private static final Set<ElementRole> UNMARKED = EnumSet.of(
+            ElementRole.WINDOW,
+            ElementRole.DIALOG,
+            ElementRole.ALERT,
+            ElementRole.GROUP,
+            ElementRole.SPLIT_GROUP,
+            ElementRole.WEB_AREA,
+            ElementRole.STATIC_TEXT,
+            ElementRole.HEADING,
+            ElementRole.LIST,
+            ElementRole.TABLE,
+            ElementRole.TABLE_ROW,
+            ElementRole.TAB_GROUP,
+            ElementRole.TOOLBAR,
+            ElementRole.MENU_BAR,
+            ElementRole.NAVIGATION,
+            ElementRole.STATUS);
+
+    DesktopScreenshot plain(DesktopSession session, ElementScope scope, Deadline deadline) {
+        return camera.take(session, subject(scope), ScreenCapturer.EncodeOptions.of(session.settings()), deadline);
+    }
+
+    DesktopScreenshot of(
+            DesktopSession session,
+            ElementScope scope,
+            ElementTree tree,
+            List<ElementOutline.Entry> entries,
+            Function<Element, String> labels,
+            Deadline deadline) {
+        ScreenCapturer.EncodeOptions options = ScreenCapturer.EncodeOptions.of(session.settings());
+        List<RefMarks.Mark> marks = entries.isEmpty()
+                ? List.of()
+                : marks(tree, entries, labels, session.desktop().windows().list(deadline));
+        CaptureTarget subject = scope instanceof ElementScope.InWindow
+                ? subject(scope)
+                : monitorOf(tree, session.desktop().screen().displays(deadline));
+        return camera.take(session, subject, deadline, (framing, raster) -> {
+            if (marks.isEmpty()) {
+                return camera.finish(framing, raster, options);
+            }
+            // Drawn after scaling, so that the letters stay sharp.
+            Size size = options.longEdge() == 0 ? raster.size() : raster.size().fitting(options.longEdge());
+            Raster scaled = size.equals(raster.size()) ? raster : ImageCodec.scale(raster, size);
+            var view = new Viewport(framing.area(), size);
+            RefMarks.draw(
+                    scaled,
+                    marks.stream()
+                            .map(mark -> new RefMarks.Mark(mark.label(), view.toImage(mark.area())))
+                            .toList(),
+                    view.scaleX() < 0.9 ? 1 : 2);
+            return camera.finish(framing, scaled, options);
+        });
+    }
+
+    private static CaptureTarget subject(ElementScope scope) {
+        return scope instanceof ElementScope.InWindow(long id)
+                ? new CaptureTarget.OfWindow(id)
+                : new CaptureTarget.Main();
+    }
+
+    private static CaptureTarget monitorOf(ElementTree tree, List<Display> displays) {
+        return tree.root().flattened().stream()
+                .flatMap(element -> Stream.ofNullable(element.bounds()))
+                .limit(1)
+                .flatMap(bounds ->
+                        displays.stream().filter(display -> display.bounds().contains(bounds.center())))
+                .findFirst()
+                .<CaptureTarget>map(display -> new CaptureTarget.Monitor(display.id()))
+                .orElseGet(CaptureTarget.Main::new);
+    }
+
+    private static List<RefMarks.Mark> marks(
+            ElementTree tree,
+            List<ElementOutline.Entry> entries,
+            Function<Element, String> labels,
+            List<Window> windows) {
+        var marks = new ArrayList<RefMarks.Mark>();
+        Long own = tree.window();
+        for (ElementOutline.Entry entry : entries) {
+            Element element = entry.element();
+            Rect bounds = element.bounds();
+            if (bounds != null && entry.depth() == 0 && element.role().isWindow()) {
+                own = windowAt(bounds, tree.pid(), windows);
+            }
+            if (bounds != null && !UNMARKED.contains(element.role()) && !isCovered(bounds.center(), own, windows)) {
+                marks.add(new RefMarks.Mark(labels.apply(element), bounds));
+            }
+        }
+        return marks;
+    }
+
+    private static @Nullable Long windowAt(Rect bounds, long pid, List<Window> windows) {
+        return windows.stream()
+                .filter(window ->
+                        window.pid() == pid && bounds.contains(window.bounds().center()))
+                .min(Comparator.comparingInt(window -> Math.abs(window.bounds().w() - bounds.w())
+                        + Math.abs(window.bounds().h() - bounds.h())))
+                .map(Window::id)
+                .orElse(null);
+    }
+
+    /** The windows come topmost first. */
+    private static boolean isCovered(Point point, @Nullable Long own, List<Window> windows) {
+        return own != null
+                && windows.stream()
+                        .takeWhile(window -> window.id() != own)
+                        .anyMatch(window -> window.visible() && window.bounds().contains(point));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.deskhand.desktop.tools;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.storage.OutputFolders;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.desktop.screenshot.CaptureTarget;
+import dev.deskhand.desktop.screenshot.DesktopScreenshot;
+import dev.deskhand.desktop.screenshot.ScreenshotIndex;
+import dev.deskhand.desktop.screenshot.Viewport;
+import dev.deskhand.desktop.session.DesktopSession;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.imaging.EncodedPicture;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Saves a screenshot, gives it an id, and says all that a model or a program needs to act on it. */
+final class ScreenshotReplies {
+    private final OutputFolders outputs;
+
+    ScreenshotReplies(OutputFolders outputs) {
+        this.outputs = outputs;
+    }
+
+    /** With no {@code file} it goes to the output folder, and a failure to save costs only the file. */
+    Result of(DesktopScreenshot shot, DesktopSession session, @Nullable Path file) {
+        EncodedPicture picture = shot.picture();
+        Path workspace = session.caller().workspace();
+        Path saved = null;
+        String place;
+        try {
+            saved = file != null
+                    ? outputs.saveAs(file, picture.bytes())
+                    : outputs.save(
+                            workspace, "computer", picture.format().endings().getFirst(), picture.bytes());
+            place = workspace.relativize(saved).toString();
+        } catch (Failure unsaved) {
+            if (file != null) {
+                throw unsaved;
+            }
+            place = "Not saved: " + unsaved.reason() + ".";
+        }
+        String id = ScreenshotIndex.of(session).add(shot);
+        String text = picture.label() + " " + place + "\n" + geometry(shot) + "\nScreenshot ID: " + id + ".";
+        return new Result(text, metadata(shot, id), List.of(picture.toImage()))
+                .withOptional("path", saved == null ? null : saved.toString());
+    }
+
+    private static String geometry(DesktopScreenshot shot) {
+        Viewport view = shot.viewport();
+        String mapping = view.isIdentity()
+                ? view.image() + "; image pixels are screen coordinates."
+                : view.image() + " image of screen " + view.screen() + ": screen = ("
+                        + view.screen().x() + " + x/"
+                        + brief(view.scaleX()) + ", " + view.screen().y() + " + y/" + brief(view.scaleY())
+                        + "), or pass screenshot_id with image pixels.";
+        return mapping
+                + (shot.framing().isClipped() ? " Part of the window is off the screen and not shown." : "")
+                + (shot.blank() ? " The image is blank: one colour throughout." : "");
+    }
+
+    private static double brief(double scale) {
+        return Math.round(scale * 1e4) / 1e4;
+    }
+
+    private static Map<String, @Nullable Object> metadata(DesktopScreenshot shot, String id) {
+        Viewport view = shot.viewport();
+        var metadata = new LinkedHashMap<String, @Nullable Object>();
+        metadata.put("screenshot_id", id);
+        metadata.put("width", view.image().width());
+        metadata.put("height", view.image().height());
+        metadata.put("bytes", shot.picture().bytes().length);
+        metadata.put("blank", shot.blank());
+        metadata.put("coordinate_space", "screen");
+        metadata.put("screen_bounds", view.screen());
+        metadata.put("origin", view.screen().origin());
+        metadata.put("pixel_scale_x", view.scaleX());
+        metadata.put("pixel_scale_y", view.scaleY());
+        if (Math.abs(view.scaleX() - view.scaleY()) < 1e-9) {
+            metadata.put("pixel_scale", view.scaleX());
+        }
+        metadata.put("displays", shot.framing().layout().displays());
+        metadata.put(
+                "target",
+                switch (shot.framing().subject()) {
+                    case CaptureTarget.Main _ -> Map.of("default", true);
+                    case CaptureTarget.Monitor(int display) -> Map.of("display", display);
+                    case CaptureTarget.Region(Rect area) -> Map.of("region", area);
+                    case CaptureTarget.OfWindow(long window) -> {
+                        metadata.put("window_id", window);
+                        yield Map.of("window_id", window);
+                    }
+                });
+        return metadata;
+    }
+}

@@ -1,0 +1,162 @@
+package dev.deskhand.desktop.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.InputAction;
+import dev.deskhand.desktop.driver.ScreenLayout;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.desktop.screenshot.ScreenCapturer;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.keys.KeyChord;
+import dev.deskhand.ui.keys.NamedKey;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementRole;
+import dev.deskhand.ui.tree.ElementState;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class ExecutorProtocolTest {
+    private static final Rect AREA = new Rect(-1, 2, 3, 4);
+
+    @Test
+    void everyOrderArrivesAsItWasSent() {
+        var layout = new ScreenLayout(List.of(new Display(0, 0, 0, 9, 9, 1.5, true, "é")), AREA);
+        var options = new ScreenCapturer.EncodeOptions(null, 1280, 70);
+        List<ExecutorRequest<?>> orders = List.of(
+                new ExecutorRequest.Displays(),
+                new ExecutorRequest.Photograph(AREA, options, layout.displays()),
+                new ExecutorRequest.Watch(ExecutorRequest.Topic.SCREEN),
+                new ExecutorRequest.Validate(new Gesture.Press(KeyChord.parse(List.of("ctrl+right_shift+enter")))),
+                new ExecutorRequest.Validate(new Gesture.Press(KeyChord.parse(List.of("😀")))),
+                new ExecutorRequest.Validate(new Gesture.Press(KeyChord.parse(List.of("XF86AudioMute")))),
+                new ExecutorRequest.Validate(new Gesture.Type("half \ud83d a pair")),
+                new ExecutorRequest.Validate(new Gesture.Scroll(null, Gesture.Direction.UP, 2)),
+                new ExecutorRequest.Perform(new InputAction(
+                        new Gesture.Drag(
+                                new Point(1, 2),
+                                new Point(3, 4),
+                                Gesture.Button.RIGHT,
+                                Duration.ofMillis(250),
+                                List.of(NamedKey.ALT)),
+                        7L,
+                        layout)),
+                new ExecutorRequest.Pointer(),
+                new ExecutorRequest.ListWindows(),
+                new ExecutorRequest.GetWindow(1L << 40),
+                new ExecutorRequest.WindowAt(new Point(1, 2)),
+                new ExecutorRequest.Focus(3),
+                new ExecutorRequest.Descends(2, 1),
+                new ExecutorRequest.ChangeWindow(3, Windows.Change.State.CLOSE),
+                new ExecutorRequest.ChangeWindow(3, new Windows.Change.Place(AREA)),
+                new ExecutorRequest.ReadClipboard(),
+                new ExecutorRequest.WriteClipboard("a\0b"),
+                new ExecutorRequest.CheckPermissions(),
+                new ExecutorRequest.RequestPermissions(),
+                new ExecutorRequest.TreeSupport(),
+                new ExecutorRequest.ReadTree(TreeQuery.of(new ElementScope.Foreground())),
+                new ExecutorRequest.ReadTree(TreeQuery.of(new ElementScope.Under("x"))),
+                new ExecutorRequest.Verbs("x"),
+                new ExecutorRequest.Operate("x", Elements.Verb.SET_VALUE, ""),
+                new ExecutorRequest.Launch("mousepad"));
+
+        assertThat(orders.stream().<Class<?>>map(Object::getClass).distinct())
+                .containsExactlyInAnyOrder(ExecutorRequest.class.getPermittedSubclasses());
+        assertThat(orders).allSatisfy(order -> {
+            byte[] sent = ExecutorProtocol.request(1, order, Duration.ZERO).getBytes(UTF_8);
+            assertThat(ExecutorProtocol.requestIn(ExecutorProtocol.parse(new String(sent, UTF_8))))
+                    .isEqualTo(order);
+        });
+    }
+
+    @Test
+    void anExecutorThatNamesNoPermissionsHasNone() {
+        String hello = """
+                {"wire": 1, "platform": "linux", "damage": true, "readsPointer": true, "run": "a"}""";
+
+        assertThat(ExecutorProtocol.helloIn(ExecutorProtocol.parse(hello)).permissions())
+                .isFalse();
+    }
+
+    @Test
+    void theFirstRevisionsMessagesStillRead() {
+        assertThat(ExecutorProtocol.requestIn(ExecutorProtocol.parse("""
+                {"id":1,"command":"deskhand.Perform","params":{"action":{"window":7,"seen":null,"later":1,"gesture":
+                {"kind":"Press","chord":{"held":[["NamedKey","CTRL"]],"key":{"kind":"Symbol","codePoint":115}}}}}}""")))
+                .isEqualTo(new ExecutorRequest.Perform(
+                        new InputAction(new Gesture.Press(KeyChord.parse(List.of("ctrl+s"))), 7L, null)));
+        assertThat(ExecutorProtocol.valueIn(ExecutorProtocol.parse("""
+                {"id":1,"success":true,"value":{"id":3,"title":"t","app":"a","pid":4,"bounds":{"x":-1,"y":2,"w":3,"h":4},
+                "focused":true,"visible":true,"minimized":false,"maximized":false}}"""), new ExecutorRequest.GetWindow(3)))
+                .isEqualTo(new Window(3, "t", "a", 4, AREA, true, true, false, false));
+    }
+
+    @Test
+    void theDeepestTreeAndAnAbsentValueComeBack() {
+        var root = new Element("leaf", ElementRole.BUTTON, "", "", null, Set.of(ElementState.ENABLED), null, List.of());
+        for (int depth = 0; depth < TreeQuery.DEEPEST; depth++) {
+            root = new Element("e" + depth, ElementRole.GROUP, "n", "d", "v", Set.of(), AREA, List.of(root));
+        }
+        var tree = new ElementTree("app", 1, root, null, 0, Set.of(ElementTree.Cut.DEPTH));
+
+        assertThat(ExecutorProtocol.valueIn(
+                        ExecutorProtocol.parse(ExecutorProtocol.answer(1, tree)),
+                        new ExecutorRequest.ReadTree(TreeQuery.of(new ElementScope.Foreground()))))
+                .isEqualTo(tree);
+        assertThat(ExecutorProtocol.valueIn(
+                        ExecutorProtocol.parse(ExecutorProtocol.answer(1, Optional.empty())),
+                        new ExecutorRequest.ReadClipboard()))
+                .isEmpty();
+    }
+
+    @Test
+    void aRefusalKeepsItsCodeAndCountsButNamesNothing() {
+        Failure far = new Failure(Code.FOCUS_REFUSED, "no\nway", "retry")
+                .with("characters_sent", 3)
+                .with("session_id", "c9");
+
+        assertThatThrownBy(() -> ExecutorProtocol.valueIn(
+                        ExecutorProtocol.parse(ExecutorProtocol.refusal(1, far)), new ExecutorRequest.Focus(1)))
+                .isInstanceOfSatisfying(Failure.class, near -> {
+                    assertThat(near).hasMessage("focus_refused: no way; retry.");
+                    assertThat(near.details()).isEqualTo(Map.of("characters_sent", 3));
+                });
+    }
+
+    @Property(seed = "7", tries = 500)
+    void aDamagedRequestIsAnOrderOrACodedFailureThatQuotesNothing(
+            @ForAll @IntRange(max = 500) int at,
+            @ForAll @IntRange(max = 12) int cut,
+            @ForAll @IntRange(min = 32, max = 126) int put) {
+        String whole = ExecutorProtocol.request(
+                1, new ExecutorRequest.Perform(new InputAction(new Gesture.Type("hunter2"), 1L, null)), Duration.ZERO);
+        int from = at % whole.length();
+        try {
+            assertThat(ExecutorProtocol.requestIn(ExecutorProtocol.parse(whole.substring(0, from)
+                            + (char) put
+                            + whole.substring(Math.min(whole.length(), from + cut)))))
+                    .isInstanceOf(ExecutorRequest.Perform.class);
+        } catch (Failure failure) {
+            assertThat(failure.code()).isIn(Code.PROTOCOL_ERROR, Code.NOT_SUPPORTED);
+            assertThat(failure.getMessage()).doesNotContain("hunter2");
+        }
+    }
+}

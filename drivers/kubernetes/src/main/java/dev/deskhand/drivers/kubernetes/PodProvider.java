@@ -1,0 +1,132 @@
+package dev.deskhand.drivers.kubernetes;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.guest.Guest;
+import dev.deskhand.drivers.guest.GuestProvider;
+import dev.deskhand.drivers.guest.GuestSpec;
+import io.fabric8.kubernetes.client.KubernetesClientTimeoutException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a pod for each session. One whose owner is gone ends itself, and any Deskhand then deletes what is left. */
+public final class PodProvider implements GuestProvider {
+    public static final String NAME = "kubernetes";
+
+    /** Long enough for a node that is being added to be on its way, and short enough to be of use as an answer. */
+    private static final Duration TIME_TO_SCHEDULE = Duration.ofSeconds(30);
+
+    private final KubernetesNamespace cluster;
+
+    public PodProvider(@Nullable String context, String namespace, Environment environment) {
+        cluster = new KubernetesNamespace(context, namespace, environment);
+    }
+
+    @Override
+    public Guest start(String name, GuestSpec spec, Map<String, String> variables, Deadline deadline) {
+        var pod = new PodGuest(cluster, name);
+        CompletableFuture<?> created = cluster.begin(
+                "creating the pod",
+                pods -> pods.resource(PodManifest.of(name, spec, variables)).create());
+        try {
+            deadline.await(created, "creating the pod");
+            awaitRunning(pod, spec, deadline);
+            if (!spec.network()) {
+                PodNetworkIsolation.impose(pod, spec.settings().kubernetesProbe(), deadline);
+            }
+            return pod;
+        } catch (Failure failure) {
+            // At once, unless we gave up while the cluster was still creating it.
+            var _ = created.thenRun(pod::remove);
+            throw failure;
+        }
+    }
+
+    @Override
+    public Guest named(String name) {
+        return new PodGuest(cluster, name);
+    }
+
+    @Override
+    public void collect(Deadline deadline) {
+        for (String phase : List.of("Succeeded", "Failed")) {
+            cluster.ask(
+                            "listing ended pods",
+                            deadline,
+                            pods -> pods.withLabel(GuestSpec.LABEL)
+                                    .withField("status.phase", phase)
+                                    .list())
+                    .getItems()
+                    .forEach(ended -> named(ended.getMetadata().getName()).remove());
+        }
+        Instant longAgo = Instant.now().minus(Duration.ofMinutes(15));
+        // Its owner would have given it up by now, and it cannot end itself before it has started.
+        cluster
+                .ask(
+                        "listing waiting pods",
+                        deadline,
+                        pods -> pods.withLabel(GuestSpec.LABEL)
+                                .withField("status.phase", "Pending")
+                                .list())
+                .getItems()
+                .stream()
+                .filter(waiting -> Instant.parse(waiting.getMetadata().getCreationTimestamp())
+                        .isBefore(longAgo))
+                .forEach(waiting -> named(waiting.getMetadata().getName()).remove());
+    }
+
+    @Override
+    public String check(Deadline deadline) {
+        int count = cluster.ask(
+                        "listing pods",
+                        deadline,
+                        pods -> pods.withLabel(GuestSpec.LABEL).list())
+                .getItems()
+                .size();
+        return cluster.describe() + " answers, and has " + count + " desktops";
+    }
+
+    @Override
+    public void close() {
+        cluster.close();
+    }
+
+    private void awaitRunning(PodGuest pod, GuestSpec spec, Deadline deadline) {
+        Deadline scheduling = Deadline.after(TIME_TO_SCHEDULE);
+        while (true) {
+            PodState state = cluster.ask("starting the pod", deadline, pods -> {
+                try {
+                    return new PodState(pods.withName(pod.name())
+                            .waitUntilCondition(
+                                    seen -> new PodState(seen).isRunning()
+                                            || new PodState(seen)
+                                                    .startFailure(spec)
+                                                    .isPresent(),
+                                    10,
+                                    TimeUnit.SECONDS));
+                } catch (KubernetesClientTimeoutException _) {
+                    return new PodState(pods.withName(pod.name()).get());
+                }
+            });
+            Optional<Failure> hopeless = state.startFailure(spec);
+            if (hopeless.isPresent()) {
+                throw hopeless.get();
+            } else if (state.isRunning()) {
+                return;
+            } else if (scheduling.expired() && state.unscheduled().isPresent()) {
+                throw new Failure(
+                        Code.QUOTA_EXCEEDED,
+                        "no node has room for the pod: " + state.unscheduled().get(),
+                        "stop a session, or try again later");
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.deskhand.drivers.macos;
+
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.drivers.tree.AccessibilityProvider;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A program's windows and its menu bar, through the Accessibility API. */
+record AxProvider(MacSystem mac) implements AccessibilityProvider {
+    @Override
+    public String require() {
+        MacPermissions.requireTrust(mac);
+        return "Accessibility API";
+    }
+
+    @Override
+    public List<Root> roots(long pid, List<Window> windows) {
+        AxElement program = mac.application(pid);
+        // Electron programs build their trees only when told to.
+        program.set("AXManualAccessibility", true);
+        var roots = new ArrayList<Root>();
+        for (AxElement element : program.elements("AXWindows")) {
+            long id = element.windowId();
+            roots.add(new Root(
+                    new AxNode(element),
+                    windows.stream()
+                            .filter(window -> window.id() == id)
+                            .findFirst()
+                            .orElse(null)));
+        }
+        if (program.is("AXFrontmost")) {
+            program.elements("AXMenuBar").forEach(bar -> roots.add(new Root(new AxNode(bar), null)));
+        }
+        return roots;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.deskhand.drivers.macos;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.AppLauncher;
+import dev.deskhand.desktop.driver.Clipboard;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.HotkeyListener;
+import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.desktop.driver.Screen;
+import dev.deskhand.desktop.driver.SystemPermissions;
+import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.drivers.foreign.NativeThreads;
+import dev.deskhand.drivers.portable.DriverFailures;
+import dev.deskhand.drivers.portable.GestureInput;
+import dev.deskhand.drivers.portable.PolledHotkey;
+import dev.deskhand.drivers.tree.ProviderElements;
+import dev.deskhand.ui.keys.KeyChord;
+import java.util.Optional;
+
+/** The desktop of the macOS session that Deskhand runs in. */
+public final class MacDesktop implements Desktop {
+    private final NativeThreads threads = NativeThreads.sideBySide("macos", () -> {});
+    private final NativeThreads hand = NativeThreads.inOrder("macos-input", () -> {});
+    private final MacSystem mac;
+    private final Environment environment;
+    private final Screen screen;
+    private final GestureInput input;
+    private final Windows windows;
+    private final Elements elements;
+
+    public MacDesktop(MacSystem mac, Environment environment) {
+        this.mac = mac;
+        this.environment = environment;
+        screen = new MacScreen(mac, threads);
+        input = new GestureInput(new MacDevices(mac, hand), true);
+        windows = new MacWindows(mac, threads, screen);
+        elements = new ProviderElements(new AxProvider(mac), threads, screen, windows::list);
+    }
+
+    @Override
+    public Description describe() {
+        return new Description("darwin", "macos", "native", "macos", null);
+    }
+
+    @Override
+    public Screen screen() {
+        return screen;
+    }
+
+    @Override
+    public Input input() {
+        return input;
+    }
+
+    @Override
+    public Windows windows() {
+        return windows;
+    }
+
+    @Override
+    public Clipboard clipboard() {
+        return new MacClipboard(mac, threads);
+    }
+
+    @Override
+    public Elements elements() {
+        return elements;
+    }
+
+    @Override
+    public AppLauncher launcher() {
+        return new AppBundleLauncher(environment);
+    }
+
+    @Override
+    public Optional<SystemPermissions> permissions() {
+        return Optional.of(new MacPermissions(mac, threads));
+    }
+
+    @Override
+    public void preflight(Deadline deadline) {
+        new MacPermissions(mac, threads).demandCapture(deadline);
+    }
+
+    @Override
+    public HotkeyListener hotkey(KeyChord chord, Runnable pressed, Deadline deadline) {
+        MacSystem.KeyStroke key = threads.call(
+                        deadline,
+                        "reading the keyboard layout",
+                        () -> MacKeyCodes.of(chord, () -> mac.layout(deadline)))
+                .orElseThrow(() -> DriverFailures.noSuchKey(chord.key(), "the keyboard layout"));
+        var wanted = new MacSystem.KeyStroke(key.code(), MacKeyCodes.flagsOf(chord.held()));
+        return new PolledHotkey(() -> mac.isDown(wanted), pressed);
+    }
+
+    @Override
+    public void close() {
+        input.close();
+        hand.close();
+        threads.close();
+    }
+}

@@ -1,0 +1,133 @@
+package dev.deskhand.drivers.remote;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Clipboard;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.desktop.driver.Screen;
+import dev.deskhand.desktop.driver.ScreenCapture;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.imaging.ImageCodec;
+import dev.deskhand.ui.imaging.Raster;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** A desktop behind cua's computer-server: one screen, input and the clipboard. */
+final class CuaDesktop implements Desktop, Screen, Clipboard {
+    private static final int MAX_SIDE = 32767;
+
+    private final CuaServerClient courier;
+    private final Description description;
+
+    CuaDesktop(ExecutorAddress address, Socket first, String os) {
+        courier = new CuaServerClient(address, first);
+        String platform = os.matches("(?i)mac.*|darwin") ? "darwin" : os.matches("(?i)win.*") ? "win32" : "linux";
+        description = new Description(platform, "cua", address.label(), address.label(), null);
+    }
+
+    @Override
+    public Description describe() {
+        return description;
+    }
+
+    @Override
+    public Screen screen() {
+        return this;
+    }
+
+    @Override
+    public Input input() {
+        return new CuaDevices(courier);
+    }
+
+    @Override
+    public Clipboard clipboard() {
+        return this;
+    }
+
+    @Override
+    public List<Display> displays(Deadline deadline) {
+        JsonNode reply = courier.read("get_screen_size", deadline);
+        JsonNode size = reply.has("size") ? reply.path("size") : reply;
+        int width = size.path("width").asInt(0);
+        int height = size.path("height").asInt(0);
+        if (Math.min(width, height) < 1 || Math.max(width, height) > MAX_SIDE) {
+            throw garbled("no usable screen size");
+        }
+        return List.of(new Display(0, 0, 0, width, height, 1, true, "remote"));
+    }
+
+    /** Only the whole screen can be had, and on a Retina display it has more pixels than units. */
+    @Override
+    public ScreenCapture capture(Rect area, Deadline deadline) {
+        Rect screen = bounds(deadline);
+        byte[] picture;
+        try {
+            picture = Base64.getMimeDecoder()
+                    .decode(courier.read("screenshot", deadline)
+                            .path("image_data")
+                            .asString(""));
+        } catch (IllegalArgumentException _) {
+            throw garbled("a picture that is not base64");
+        }
+        if (area.equals(screen)) {
+            return new ScreenCapture.Encoded(picture);
+        }
+        Raster whole = ImageCodec.decode(picture);
+        double density = (double) whole.size().width() / screen.w();
+        var corner = new Point((int) Math.round(area.x() * density), (int) Math.round(area.y() * density));
+        Raster part = Raster.blank(area.size().times(density));
+        Rect.at(corner, part.size()).intersection(Rect.of(whole.size())).ifPresent(shared -> {
+            for (int y = shared.y(); y < shared.y() + shared.h(); y++) {
+                part.pixels()
+                        .put(
+                                (y - corner.y()) * part.stride() + (shared.x() - corner.x()) * 4,
+                                whole.pixels(),
+                                y * whole.stride() + shared.x() * 4,
+                                shared.w() * 4);
+            }
+        });
+        return new ScreenCapture.Leased(part, () -> {});
+    }
+
+    @Override
+    public Optional<String> read(Deadline deadline) {
+        return Optional.of(courier.read("copy_to_clipboard", deadline)
+                        .path("content")
+                        .asString(""))
+                .filter(text -> !text.isEmpty());
+    }
+
+    @Override
+    public void write(String text, Deadline deadline) {
+        courier.send(new CuaServerClient.Command("set_clipboard", Map.of("text", text)), deadline);
+        if (!read(deadline).orElse("").replace("\r\n", "\n").equals(text.replace("\r\n", "\n"))) {
+            throw new Failure(
+                    Code.EFFECT_UNKNOWN,
+                    "the far clipboard does not hold the text that was sent",
+                    "type the text instead");
+        }
+    }
+
+    @Override
+    public long mutationsSent() {
+        return courier.mutationsSent();
+    }
+
+    @Override
+    public void close() {
+        courier.close();
+    }
+
+    private Failure garbled(String what) {
+        return new Failure(
+                Code.PROTOCOL_ERROR, description.endpoint() + " sent " + what, "check that its desktop is running");
+    }
+}

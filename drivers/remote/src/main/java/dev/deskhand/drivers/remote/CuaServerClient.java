@@ -1,0 +1,135 @@
+package dev.deskhand.drivers.remote;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+
+/** Carries commands to cua's computer-server, one at a time, since its replies have no ids. */
+final class CuaServerClient implements AutoCloseable {
+    private static final Duration CLEAN_UP = Duration.ofSeconds(3);
+
+    /** One of cua's commands. */
+    record Command(String name, Map<String, ?> params) {}
+
+    private final ReconnectingSocket<Boolean> connection;
+    private CompletableFuture<?> turn = CompletableFuture.completedFuture(true);
+
+    /** That server keeps keys down when its client goes, so releases that did not get through are sent first next time. */
+    private final List<Command> owed = new CopyOnWriteArrayList<>();
+
+    CuaServerClient(ExecutorAddress address, Socket first) {
+        connection = new ReconnectingSocket<>(address, first, _ -> true);
+    }
+
+    /** Asks for something that changes nothing, a second time if the connection turns out to be lost. */
+    JsonNode read(String name, Deadline deadline) {
+        var command = new Command(name, Map.of());
+        return inTurn(deadline, () -> {
+            Optional<JsonNode> reply =
+                    attempt(command, connection.live(deadline).socket(), deadline);
+            if (reply.isEmpty()) {
+                deadline.check("waiting for " + connection.label());
+                Socket again = connection.live(deadline).socket();
+                return attempt(command, again, deadline)
+                        .orElseThrow(() -> connection.broken(again.lost().join()));
+            }
+            return reply.get();
+        });
+    }
+
+    /** Sends input once. That server cannot stop a command, so a cancellation only gives up the wait, after a moment. */
+    void send(Command command, Deadline deadline) {
+        var _ = inTurn(deadline, () -> {
+            Socket socket = connection.live(deadline).socket();
+            for (Command release : List.copyOf(owed)) {
+                var _ = socket.command(release.name, release.params, deadline)
+                        .orElseThrow(() -> connection.broken(socket.lost().join()));
+                owed.remove(release);
+            }
+            deadline.check("waiting for " + connection.label());
+            connection.countMutation();
+            var late = new Cancellation();
+            try (var _ = deadline.cancellation()
+                    .onCancel(() -> CompletableFuture.delayedExecutor(CLEAN_UP.toMillis(), TimeUnit.MILLISECONDS)
+                            .execute(late::cancel))) {
+                return attempt(command, socket, deadline.cancelledBy(late))
+                        .orElseThrow(() -> connection.unanswered(socket.lost().join()));
+            } catch (Failure failure) {
+                throw failure.code() == Code.CANCELLED
+                        ? connection.unanswered("the call was stopped before it answered")
+                        : failure;
+            }
+        });
+    }
+
+    /** Presses, does the work, and releases however that ends. */
+    void holding(Command press, Command release, Deadline deadline, Runnable work) {
+        try {
+            send(press, deadline);
+            work.run();
+        } catch (Failure failure) {
+            try {
+                release(release);
+            } catch (Failure _) {
+                // It is owed, and the first failure says more.
+            }
+            throw failure;
+        }
+        release(release);
+    }
+
+    long mutationsSent() {
+        return connection.mutationsSent();
+    }
+
+    @Override
+    public void close() {
+        connection.close();
+    }
+
+    private void release(Command release) {
+        try {
+            send(release, Deadline.after(CLEAN_UP));
+        } catch (Failure failure) {
+            owed.add(release);
+            throw connection.unanswered("a key or a button could not be released");
+        }
+    }
+
+    private Optional<JsonNode> attempt(Command command, Socket socket, Deadline deadline) {
+        Optional<JsonNode> reply = socket.command(command.name, command.params, deadline);
+        if (reply.isPresent() && !Socket.succeeded(reply.get())) {
+            throw new Failure(
+                    Socket.isUnknown(reply.get()) ? Code.NOT_SUPPORTED : Code.REMOTE_REFUSED,
+                    connection.label() + " refused " + command.name
+                            + (command.name.equals("type_text") ? "" : ", saying " + Socket.wordsOf(reply.get())),
+                    "look at the screen, then try another way");
+        }
+        return reply;
+    }
+
+    private JsonNode inTurn(Deadline deadline, Supplier<JsonNode> work) {
+        var done = new CompletableFuture<Boolean>();
+        CompletableFuture<?> ahead;
+        synchronized (this) {
+            ahead = turn;
+            turn = CompletableFuture.allOf(ahead, done);
+        }
+        try {
+            deadline.await(ahead, "waiting for an earlier command to " + connection.label());
+            return work.get();
+        } finally {
+            done.complete(true);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.deskhand.drivers.remote;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+
+/** The connection to one executor, made again whenever it is needed and has been lost. */
+final class ReconnectingSocket<C> implements AutoCloseable {
+    /** One connection with what its dialect keeps for it. */
+    record Live<C>(Socket socket, C state) {}
+
+    private final ExecutorAddress address;
+    private final Function<Socket, C> adopt;
+    private final Cancellation closing = new Cancellation();
+    private final AtomicLong mutationsSent = new AtomicLong();
+    private CompletableFuture<Live<C>> current;
+
+    /** {@code adopt} may refuse a connection by throwing. */
+    ReconnectingSocket(ExecutorAddress address, Socket first, Function<Socket, C> adopt) {
+        this.address = address;
+        this.adopt = adopt;
+        current = CompletableFuture.completedFuture(liveOn(first));
+    }
+
+    void countMutation() {
+        mutationsSent.incrementAndGet();
+    }
+
+    long mutationsSent() {
+        return mutationsSent.get();
+    }
+
+    String label() {
+        return address.label();
+    }
+
+    /** Callers that find it lost share one attempt, which outlives any one's deadline. */
+    Live<C> live(Deadline deadline) {
+        return deadline.await(attempt(), "connecting to " + address.label() + " again");
+    }
+
+    /** A failure for input whose reply never came. */
+    Failure unanswered(String cause) {
+        return new Failure(
+                Code.EFFECT_UNKNOWN,
+                "the input was sent to " + label() + ", but then " + cause,
+                "look at the screen before repeating it");
+    }
+
+    Failure broken(String cause) {
+        return new Failure(
+                Code.REMOTE_UNREACHABLE,
+                "lost " + label() + ": " + cause,
+                "check that its executor runs, then try again");
+    }
+
+    @Override
+    public synchronized void close() {
+        closing.cancel();
+        var _ = current.thenAccept(live -> live.socket().drop("the session ended"));
+    }
+
+    private synchronized CompletableFuture<Live<C>> attempt() {
+        if (closing.reason().isPresent()) {
+            throw broken("the session ended");
+        }
+        if (current.isCompletedExceptionally()
+                || (current.isDone() && current.join().socket().lost().isDone())) {
+            current = CompletableFuture.supplyAsync(
+                    () -> liveOn(Socket.open(address, Deadline.after(address.connectLimit(), closing))),
+                    Thread::startVirtualThread);
+        }
+        return current;
+    }
+
+    private Live<C> liveOn(Socket socket) {
+        try {
+            return new Live<>(socket, adopt.apply(socket));
+        } catch (RuntimeException e) {
+            socket.drop("it was refused");
+            throw e;
+        }
+    }
+}

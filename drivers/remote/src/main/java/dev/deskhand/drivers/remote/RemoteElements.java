@@ -1,0 +1,81 @@
+package dev.deskhand.drivers.remote;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.wire.ExecutorRequest;
+import dev.deskhand.ui.tree.Element;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/** A far desktop's elements. Each id carries the executor's run, since a desktop that started afresh reuses its ids. */
+record RemoteElements(ExecutorClient courier) implements Elements {
+    @Override
+    public DoctorFinding support(Deadline deadline) {
+        return courier.ask(new ExecutorRequest.TreeSupport(), deadline);
+    }
+
+    @Override
+    public ElementTree read(TreeQuery query, Deadline deadline) {
+        String prefix = prefix(deadline);
+        ElementScope scope = query.scope() instanceof ElementScope.Under(String id)
+                ? new ElementScope.Under(far(id, deadline))
+                : query.scope();
+        ElementTree tree = courier.ask(
+                new ExecutorRequest.ReadTree(new TreeQuery(
+                        scope,
+                        query.offscreen(),
+                        query.maxNodes(),
+                        query.maxDepth(),
+                        query.maxTime(),
+                        query.valued(),
+                        query.valueChars())),
+                deadline);
+        return tree.withRoot(near(tree.root(), prefix));
+    }
+
+    @Override
+    public Set<Elements.Verb> verbs(String id, Deadline deadline) {
+        return courier.ask(new ExecutorRequest.Verbs(far(id, deadline)), deadline);
+    }
+
+    @Override
+    public boolean perform(String id, Elements.Verb verb, String text, Deadline deadline) {
+        return courier.ask(new ExecutorRequest.Operate(far(id, deadline), verb, text), deadline);
+    }
+
+    @Override
+    public CompletableFuture<?> nextChange(Deadline deadline) {
+        return courier.next(ExecutorRequest.Topic.ELEMENTS, deadline);
+    }
+
+    private String prefix(Deadline deadline) {
+        return courier.hello(deadline).run() + " ";
+    }
+
+    private String far(String id, Deadline deadline) {
+        String prefix = prefix(deadline);
+        if (!id.startsWith(prefix)) {
+            throw new Failure(
+                    Code.STALE_REF, "the executor has restarted since that element was read", "observe again");
+        }
+        return id.substring(prefix.length());
+    }
+
+    private static Element near(Element far, String prefix) {
+        return new Element(
+                prefix + far.id(),
+                far.role(),
+                far.name(),
+                far.description(),
+                far.value(),
+                far.states(),
+                far.bounds(),
+                far.children().stream().map(child -> near(child, prefix)).toList());
+    }
+}

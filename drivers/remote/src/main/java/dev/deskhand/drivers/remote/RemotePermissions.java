@@ -1,0 +1,28 @@
+package dev.deskhand.drivers.remote;
+
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.SystemPermissions;
+import dev.deskhand.desktop.wire.ExecutorRequest;
+
+/** What the executor's system has granted it. Prompts show on that machine. */
+record RemotePermissions(ExecutorClient courier) implements SystemPermissions {
+    private static final int LONGEST_INSTRUCTION = 500;
+
+    @Override
+    public Granted check(Deadline deadline) {
+        Granted there = courier.ask(new ExecutorRequest.CheckPermissions(), deadline);
+        return new Granted(
+                there.input(),
+                there.capture(),
+                there.instruction().isEmpty()
+                        ? ""
+                        : Texts.oneLine(Texts.cut(there.instruction(), LONGEST_INSTRUCTION))
+                                + ", on the remote machine");
+    }
+
+    @Override
+    public void request(Deadline deadline) {
+        courier.ask(new ExecutorRequest.RequestPermissions(), deadline);
+    }
+}

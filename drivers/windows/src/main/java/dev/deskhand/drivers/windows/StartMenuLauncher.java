@@ -1,0 +1,100 @@
+package dev.deskhand.drivers.windows;
+
+import static dev.deskhand.drivers.windows.Win32.KERNEL;
+import static dev.deskhand.drivers.windows.Win32.SHELL;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.AppLauncher;
+import dev.deskhand.drivers.foreign.NativeMemory;
+import dev.deskhand.drivers.foreign.NativeThreads;
+import dev.deskhand.drivers.portable.DriverFailures;
+import dev.deskhand.drivers.portable.InstalledApplications;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** Starts what the Start menu has a shortcut to. The program is the user's, so it outlives Deskhand. */
+record StartMenuLauncher(Environment environment, NativeThreads workers) implements AppLauncher {
+    /** Windows 11 lists these without shortcuts. */
+    private static final Map<String, String> BUILT_IN = Map.of(
+            "notepad",
+            "notepad.exe",
+            "calculator",
+            "calc.exe",
+            "paint",
+            "mspaint.exe",
+            "file explorer",
+            "explorer.exe",
+            "explorer",
+            "explorer.exe");
+
+    private static final int SHELLEXECUTEINFO_BYTES = 112;
+    private static final int KEEP_PROCESS_AND_WAIT_WITHOUT_DIALOGS = 0x540;
+    private static final int SW_SHOWNORMAL = 1;
+
+    @Override
+    public Started application(String name, Deadline deadline) {
+        String file = Optional.ofNullable(BUILT_IN.get(name.strip().toLowerCase(Locale.ROOT)))
+                .orElseGet(() -> shortcut(name));
+        long pid = workers.call(deadline, "starting " + Texts.quote(name), () -> execute(file));
+        var exit = new Exit(0, "");
+        return new Started(
+                pid,
+                ProcessHandle.of(pid)
+                        .filter(_ -> pid != 0)
+                        .map(process -> process.onExit().thenApply(_ -> exit))
+                        .orElse(CompletableFuture.completedFuture(exit)));
+    }
+
+    @Override
+    public Started command(List<String> command, Deadline deadline) {
+        throw DriverFailures.commandOutsideSandbox();
+    }
+
+    private String shortcut(String name) {
+        List<Path> menus = Stream.of(
+                        environment.get("APPDATA"),
+                        environment
+                                .get("ProgramData")
+                                .or(() -> environment.get("SystemDrive").map(drive -> drive + "\\ProgramData")))
+                .flatMap(Optional::stream)
+                .map(folder -> Path.of(folder, "Microsoft", "Windows", "Start Menu", "Programs"))
+                .toList();
+        return InstalledApplications.find(name, menus, ".lnk").toString();
+    }
+
+    /** The process id; 0 if a running program took the request. */
+    private long execute(String file) {
+        try (var memory = new NativeMemory()) {
+            // The folder is searched first for a bare name, so it must not be a project's.
+            NativeMemory.Block info = memory.block(SHELLEXECUTEINFO_BYTES)
+                    .integer(0, SHELLEXECUTEINFO_BYTES)
+                    .integer(4, KEEP_PROCESS_AND_WAIT_WITHOUT_DIALOGS)
+                    .pointer(24, memory.wide(file))
+                    .pointer(40, memory.wide(new UserFolders(environment).user().toString()))
+                    .integer(48, SW_SHOWNORMAL);
+            if (!SHELL.succeeds("ShellExecuteExW", info.address())) {
+                throw new Failure(
+                        Code.LAUNCH_FAILED,
+                        "Windows could not start " + file + " (error " + info.pointer(56) + ")",
+                        "reinstall the application");
+            }
+            long process = info.pointer(104);
+            if (process == 0) {
+                return 0;
+            }
+            long pid = Integer.toUnsignedLong(KERNEL.integer("GetProcessId", process));
+            KERNEL.call("CloseHandle", process);
+            return pid;
+        }
+    }
+}

@@ -1,0 +1,230 @@
+package dev.deskhand.drivers.windows;
+
+import static dev.deskhand.drivers.windows.Win32.USER;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.drivers.foreign.NativeMemory;
+import dev.deskhand.drivers.foreign.NativeThreads;
+import dev.deskhand.drivers.portable.DriverFailures;
+import dev.deskhand.drivers.portable.InputDevices;
+import dev.deskhand.drivers.portable.Polling;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.keys.KeyChord;
+import dev.deskhand.ui.keys.NamedKey;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+
+/** The keyboard and the pointer. The workers run one call at a time. */
+final class WindowsDevices implements InputDevices {
+    private static final String SENDING = "sending input";
+    private static final Duration LET_GO = Duration.ofSeconds(1);
+    private static final List<Integer> MODIFIERS = List.of(0x10, 0x11, 0x12, 0x5B, 0x5C);
+    private static final int SM_SWAPBUTTON = 23;
+    private static final int MOVE_ACROSS_ALL_MONITORS = 0xC001;
+    private static final int LEFT_DOWN = 0x2;
+    private static final int RIGHT_DOWN = 0x8;
+    private static final int MIDDLE_DOWN = 0x20;
+    private static final int WHEEL = 0x800;
+    private static final int SIDEWAYS_WHEEL = 0x1000;
+    private static final int TICK = 120;
+
+    private static final Duration ACTIVATION = Duration.ofMillis(1500);
+    private static final Duration HANDING_ON = Duration.ofMillis(100);
+
+    private final NativeThreads threads;
+    private final Set<NamedKey> ours = ConcurrentHashMap.newKeySet();
+
+    /** The window that had the keyboard when another was clicked. It keeps it until the other has read the click. */
+    private final AtomicLong leaving = new AtomicLong();
+
+    WindowsDevices(NativeThreads threads) {
+        this.threads = threads;
+    }
+
+    static boolean isDown(int code) {
+        return (short) USER.call("GetAsyncKeyState", code) < 0;
+    }
+
+    /** Under the layout of the window that has the keyboard. */
+    static List<VirtualKey> keysOf(KeyChord chord) {
+        int thread = USER.integer("GetWindowThreadProcessId", USER.call("GetForegroundWindow"), 0);
+        long layout = USER.call("GetKeyboardLayout", thread);
+        return VirtualKey.of(chord, character -> (short) USER.call("VkKeyScanExW", character, layout));
+    }
+
+    @Override
+    public void check(Gesture gesture, Deadline deadline) {
+        threads.run(deadline, "checking the desktop", () -> {
+            if (gesture instanceof Gesture.Press(KeyChord chord)) {
+                keysOf(chord);
+            }
+            requireKeyboard();
+            gesture.points().forEach(point -> InputRestrictions.requireReachable(Win32.windowAt(point)));
+        });
+    }
+
+    @Override
+    public boolean begin(Gesture gesture, Deadline deadline) {
+        if (!(gesture instanceof Gesture.Move)) {
+            awaitFreeHands(deadline);
+            awaitActivation(deadline);
+        }
+        return false;
+    }
+
+    @Override
+    public Optional<Point> pointer(Deadline deadline) {
+        return threads.call(deadline, "finding the pointer", WindowsDevices::position);
+    }
+
+    @Override
+    public void moveTo(Point point, Deadline deadline) {
+        threads.run(deadline, SENDING, () -> {
+            Rect all = GdiScreen.displays().stream()
+                    .map(Display::bounds)
+                    .reduce(Rect::union)
+                    .orElseThrow();
+            require(new SendInputBatch()
+                    .mouse(
+                            MOVE_ACROSS_ALL_MONITORS,
+                            fraction(point.x() - all.x(), all.w()),
+                            fraction(point.y() - all.y(), all.h()),
+                            0));
+            // Fractions of the desktop can round to the next pixel.
+            if (!position().equals(Optional.of(point))) {
+                USER.call("SetCursorPos", point.x(), point.y());
+            }
+        });
+    }
+
+    @Override
+    public void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
+        threads.run(deadline, SENDING, () -> {
+            long front = USER.call("GetForegroundWindow");
+            if (down
+                    && click == 1
+                    && position()
+                            .map(Win32::windowAt)
+                            .flatMap(Win32WindowReader::of)
+                            .filter(hit -> hit.id() != front)
+                            .isPresent()) {
+                leaving.set(front);
+            }
+            boolean swapped = USER.succeeds("GetSystemMetrics", SM_SWAPBUTTON);
+            int press = button == Gesture.Button.MIDDLE
+                    ? MIDDLE_DOWN
+                    : (button == Gesture.Button.LEFT) != swapped ? LEFT_DOWN : RIGHT_DOWN;
+            require(new SendInputBatch().mouse(down ? press : press << 1, 0, 0, 0));
+        });
+    }
+
+    @Override
+    public void turn(Gesture.Direction direction, Deadline deadline) {
+        SendInputBatch tick = switch (direction) {
+            case UP -> new SendInputBatch().mouse(WHEEL, 0, 0, TICK);
+            case DOWN -> new SendInputBatch().mouse(WHEEL, 0, 0, -TICK);
+            case LEFT -> new SendInputBatch().mouse(SIDEWAYS_WHEEL, 0, 0, -TICK);
+            case RIGHT -> new SendInputBatch().mouse(SIDEWAYS_WHEEL, 0, 0, TICK);
+        };
+        threads.run(deadline, SENDING, () -> require(tick));
+    }
+
+    @Override
+    public void modifier(NamedKey key, boolean down, Deadline deadline) {
+        var _ = down ? ours.add(key) : ours.remove(key);
+        threads.run(deadline, SENDING, () -> require(new SendInputBatch().key(VirtualKey.of(key), down)));
+    }
+
+    @Override
+    public void awaitPointedProgram(Deadline deadline) {
+        awaitReading(() -> position().map(Win32::windowAt).orElse(0L), deadline);
+    }
+
+    @Override
+    public void press(KeyChord chord, Deadline deadline) {
+        threads.run(deadline, SENDING, () -> {
+            List<VirtualKey> keys = keysOf(chord);
+            require(
+                    keys.isEmpty()
+                            ? new SendInputBatch().text(chord.key().toString())
+                            : new SendInputBatch().tap(keys));
+        });
+    }
+
+    @Override
+    public void type(String piece, Deadline deadline) {
+        awaitFreeHands(deadline);
+        threads.run(deadline, SENDING, () -> {
+            requireKeyboard();
+            require(new SendInputBatch().text(piece));
+        });
+    }
+
+    /** The middle of a pixel, in 65536ths of the whole. */
+    static int fraction(int offset, int whole) {
+        return (int) ((offset * 65536L + 32768) / whole);
+    }
+
+    private void awaitActivation(Deadline deadline) {
+        long former = leaving.getAndSet(0);
+        if (former != 0
+                && Polling.until(
+                        ACTIVATION,
+                        deadline,
+                        () -> USER.call("GetForegroundWindow") != former && USER.call("GetForegroundWindow") != 0)) {
+            awaitReading(() -> USER.call("GetForegroundWindow"), deadline);
+        }
+    }
+
+    /** An empty message is answered once the window reads messages again. Toolkits then deal with their input. */
+    private void awaitReading(LongSupplier window, Deadline deadline) {
+        threads.run(
+                deadline,
+                SENDING,
+                () -> USER.call("SendMessageTimeoutW", window.getAsLong(), 0, 0, 0, 0, ACTIVATION.toMillis(), 0));
+        deadline.sleep(HANDING_ON, "waiting for the clicked window");
+    }
+
+    private void awaitFreeHands(Deadline deadline) {
+        if (ours.isEmpty()
+                && !Polling.until(LET_GO, deadline, () -> MODIFIERS.stream().noneMatch(WindowsDevices::isDown))) {
+            throw DriverFailures.modifierHeld();
+        }
+    }
+
+    private static void requireKeyboard() {
+        InputRestrictions.requireOwnDesktop();
+        InputRestrictions.requireReachable(USER.call("GetForegroundWindow"));
+    }
+
+    private static Optional<Point> position() {
+        try (var memory = new NativeMemory()) {
+            NativeMemory.Block point = memory.block(8);
+            if (!USER.succeeds("GetCursorPos", point.address())) {
+                InputRestrictions.requireOwnDesktop();
+                throw new Failure(Code.DISPLAY_LOST, "Windows does not tell where the pointer is", "try again");
+            }
+            return Optional.of(new Point(point.integer(0), point.integer(4)));
+        }
+    }
+
+    private static void require(SendInputBatch inputs) {
+        if (!inputs.send()) {
+            throw new Failure(
+                            Code.PERMISSION_DENIED,
+                            "Windows did not take all of the input",
+                            "look for a lock screen, a minimised remote session, or a program that blocks input")
+                    .with("permission", "desktop");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.deskhand.flows;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.caller.ToolFilter;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.tool.BatchObservation;
+import dev.deskhand.core.tool.CallOrdering;
+import dev.deskhand.core.tool.Interceptor;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.tool.ToolFamily;
+import dev.deskhand.core.toolbox.Toolbox;
+import dev.deskhand.testkit.Client;
+import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.Scratch;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class BatchToolTest {
+    record Note(@Arg String text, @Arg(orElse = "none") String observe) {}
+
+    @AutoClose
+    private final Scratch scratch = new Scratch();
+
+    private final List<String> ran = new CopyOnWriteArrayList<>();
+    private final List<String> intercepted = new CopyOnWriteArrayList<>();
+
+    private final ToolFamily notes = new ToolFamily() {
+        @Override
+        public String name() {
+            return "note";
+        }
+
+        @Override
+        public List<Tool<?>> tools() {
+            return List.of(Tool.of("note_add", Tool.Effect.ADDS, "", Note.class, (note, call) -> {
+                        if (note.text().equals("bad")) {
+                            throw new Failure(Code.FOCUS_REFUSED, "it would not", "look");
+                        }
+                        call.deadline().sleep(Duration.ofMillis(note.text().equals("slow") ? 200 : 0), "noting");
+                        ran.add(note.text());
+                        if (note.text().equals("witnessed")) {
+                            call.sequel()
+                                    .observer(
+                                            "notes",
+                                            BatchObservation.Observer.class,
+                                            () -> (whole, _) -> whole.plusLine("Saw " + ran));
+                        }
+                        return Result.of(
+                                        note.observe().equals("none")
+                                                ? "Noted."
+                                                : "Noted, with " + note.observe() + ".")
+                                .with(new Result.Image("image/png", note.text().getBytes(UTF_8)));
+                    })
+                    .in(CallOrdering.holding("notes")));
+        }
+    };
+
+    private Client client(String filter) {
+        Interceptor witness = (call, chain) -> {
+            intercepted.add(call.tool().name());
+            return chain.proceed(call);
+        };
+        return Client.of(new Toolbox(List.of(notes, new BatchFamily()), List.of(witness))
+                .connect(scratch.caller("a").limitedTo(ToolFilter.parse(filter))));
+    }
+
+    private static List<Object> steps(String... texts) {
+        return Stream.of(texts)
+                .<Object>map(text -> Map.of("tool", "note_add", "args", Map.of("text", text)))
+                .toList();
+    }
+
+    @Test
+    void whenTheThirdOfFiveStepsFailsTheRestAreSkippedAndTheReplySaysSo() {
+        Reply reply = client("")
+                .call("batch", "{steps: %s}", steps("1", "2", "bad", "4", "5"))
+                .failedWith("focus_refused");
+        assertThat(ran).containsExactly("1", "2");
+        assertThat(reply.text())
+                .contains(
+                        "step 3 of 5",
+                        "2. Noted.",
+                        "3. note_add: Error: focus_refused",
+                        "4. note_add: skipped",
+                        "5. note_add: skipped");
+        assertThat(reply.metadata().path("steps").findValuesAsString("status"))
+                .containsExactly("ok", "ok", "failed", "skipped", "skipped");
+    }
+
+    @Test
+    void theBatchsObservationIsAskedOfTheLastStepAlone() {
+        assertThat(client("")
+                        .ok("batch", "{steps: %s, observe: 'changes'}", steps("1", "2"))
+                        .text())
+                .isEqualTo("1. Noted.\n2. Noted, with changes.");
+    }
+
+    @Test
+    void aWitnessSpeaksOnceAfterTheLastStepThatRanEvenIfItFailed() {
+        Reply reply = client("")
+                .call("batch", "{steps: %s, observe: 'changes'}", steps("witnessed", "witnessed", "bad", "4"));
+        assertThat(reply.failedWith("focus_refused").text())
+                .containsOnlyOnce("Saw")
+                .endsWith("Saw [witnessed, witnessed]");
+    }
+
+    @Test
+    void everyStepPassesTheInterceptorsAndItsImagesComeBackInOrder() {
+        Reply reply = client("").ok("batch", "{steps: %s}", steps("1", "2"));
+        assertThat(intercepted).containsExactly("batch", "note_add", "note_add");
+        assertThat(reply.images())
+                .extracting(image -> new String(image.data(), UTF_8))
+                .containsExactly("1", "2");
+    }
+
+    @Test
+    void aToolThatTheFilterLeavesOutCannotBeReachedAsAStep() {
+        client("batch").call("batch", "{steps: %s}", steps("1")).failedWith("policy_denied");
+        assertThat(ran).isEmpty();
+    }
+
+    @Test
+    void aCallSentBehindABatchDoesNotSlipBetweenItsSteps() {
+        Client client = client("");
+        var batch = client.begin("batch", "{steps: %s}", steps("slow", "2"));
+        client.ok("note_add", "{text: '3'}");
+        batch.join().succeeded();
+        assertThat(ran).containsExactly("slow", "2", "3");
+    }
+
+    @Test
+    void aBatchInABatchIsRefusedBeforeAnythingRuns() {
+        client("")
+                .call("batch", "{steps: [%s, {tool: 'batch'}]}", steps("1").getFirst())
+                .failedWith("invalid_arguments");
+        assertThat(ran).isEmpty();
+    }
+}

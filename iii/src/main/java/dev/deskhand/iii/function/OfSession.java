@@ -1,8 +1,0 @@
-package dev.deskhand.iii.function;
-
-import dev.deskhand.core.schema.Arg;
-
-/** A request that only names a session. */
-record OfSession(
-        @Arg(value = "From computer::sessions::start", verbatim = true)
-        String sessionId) {}

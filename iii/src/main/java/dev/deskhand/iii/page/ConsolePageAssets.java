@@ -1,0 +1,55 @@
+package dev.deskhand.iii.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.json.Json;
+import dev.deskhand.iii.bus.BusClient;
+import dev.deskhand.iii.bus.BusError;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The script and the styles. A console takes one file of each, so the viewport and our modules are joined. */
+public record ConsolePageAssets(String script, String styles) {
+    private static final String FUNCTION = "computer::ui-content";
+    private static final String SCRIPT = "computer/page.js";
+    private static final String STYLES = "computer/styles.css";
+
+    /** {@code viewport} has the two files of the viewport in Deskhand's own console. */
+    public static ConsolePageAssets around(Class<?> viewport) {
+        String modules = Stream.of("live.js", "cards.js", "settings.js", "page.js")
+                .map(name -> read(ConsolePageAssets.class, name))
+                .collect(Collectors.joining("\n"));
+        String script = "import React from \"react\";\n" + read(viewport, "viewport.js")
+                + modules.replaceAll("(?m)^import [^;]*;$", "");
+        String styles = read(viewport, "viewport.css") + read(ConsolePageAssets.class, "page.css");
+        return new ConsolePageAssets(script, styles.replaceAll("(?m)^\\.", "[data-iii-ui=\"computer\"] ."));
+    }
+
+    /** The function goes first, since a console calls it while it handles each binding. */
+    public void offerOn(BusClient bus) {
+        ObjectNode description =
+                Json.object().put("id", FUNCTION).put("description", "The console page's script and styles.");
+        description.putObject("metadata").put("internal", true);
+        bus.registrations().function(description, (data, _) -> switch (data.path("path")
+                .asString("")) {
+            case SCRIPT -> Json.object().put("content", script).put("content_type", "text/javascript; charset=utf-8");
+            case STYLES -> Json.object().put("content", styles).put("content_type", "text/css; charset=utf-8");
+            default -> throw new BusError(BusError.FAILED, "handler error: the paths are " + SCRIPT + " and " + STYLES);
+        });
+        bus.registrations().binding("console:script", FUNCTION, Json.object().put("path", SCRIPT));
+        bus.registrations().binding("console:style", FUNCTION, Json.object().put("path", STYLES));
+    }
+
+    private static String read(Class<?> beside, String name) {
+        try (InputStream source = requireNonNull(beside.getResourceAsStream(name), name)) {
+            return new String(source.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

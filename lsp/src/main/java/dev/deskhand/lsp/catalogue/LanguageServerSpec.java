@@ -1,0 +1,83 @@
+package dev.deskhand.lsp.catalogue;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.storage.WorkspacePath;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * How to run the server of one language.
+ *
+ * @param extensions in lower case, without the dot
+ */
+public record LanguageServerSpec(
+        String id,
+        List<String> extensions,
+        List<String> command,
+        Map<String, String> env,
+        ObjectNode initializationOptions,
+        ObjectNode settings) {
+    /** In a command, stands for a folder that only this one process uses. */
+    public static final String DATA_FOLDER = "{data}";
+
+    private static final Map<String, String> LANGUAGE_OF_EXTENSION = Map.of(
+            "tsx", "typescriptreact",
+            "jsx", "javascriptreact",
+            "js", "javascript",
+            "mjs", "javascript",
+            "cjs", "javascript");
+
+    public static String extensionOf(Path file) {
+        String name = String.valueOf(file.getFileName());
+        int dot = name.lastIndexOf('.');
+        return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    }
+
+    public boolean takes(Path file) {
+        return extensions.contains(extensionOf(file));
+    }
+
+    /** The protocol's name for the file's language, which can be finer than the server's id. */
+    public String languageOf(Path file) {
+        return LANGUAGE_OF_EXTENSION.getOrDefault(extensionOf(file), id.equals("bash") ? "shellscript" : id);
+    }
+
+    public String program() {
+        return command.getFirst();
+    }
+
+    /** The program's file: on {@code PATH}, else where installers usually put it. */
+    public Optional<Path> find(Caller caller) {
+        if (program().contains("/") || program().contains(File.separator)) {
+            return Optional.of(caller.workspace().resolve(WorkspacePath.parse(program())))
+                    .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file));
+        }
+        Path home = caller.folders().user();
+        String usual = Stream.concat(
+                        Stream.of(".local/bin", "go/bin", ".cargo/bin")
+                                .map(folder -> home.resolve(folder).toString()),
+                        Stream.of("/usr/local/bin", "/usr/bin", "/opt/homebrew/bin", "/home/linuxbrew/.linuxbrew/bin"))
+                .collect(Collectors.joining(File.pathSeparator));
+        Environment environment = environment(caller);
+        List<String> endings = List.of((environment.get("PATHEXT").orElse("") + ";").split(";", -1));
+        return Stream.of(environment, environment.with("PATH", usual))
+                .flatMap(where -> endings.stream().flatMap(ending -> where.program(program() + ending).stream()))
+                .findFirst();
+    }
+
+    public Environment environment(Caller caller) {
+        var variables = new HashMap<>(caller.environment().variables());
+        variables.putAll(env);
+        return new Environment(variables);
+    }
+}

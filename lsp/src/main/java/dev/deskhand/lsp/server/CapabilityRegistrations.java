@@ -1,0 +1,57 @@
+package dev.deskhand.lsp.server;
+
+import com.google.gson.JsonElement;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What a server has registered for since it started. */
+final class CapabilityRegistrations {
+    private record Registration(String method, List<PathMatcher> globs) {}
+
+    private final Map<String, Registration> byId = new ConcurrentHashMap<>();
+    private volatile boolean pulls;
+
+    void add(JsonElement registration) {
+        String method = GsonPath.text(registration, "method");
+        List<PathMatcher> globs = GsonPath.list(registration, "registerOptions", "watchers").stream()
+                .map(watcher -> matcher(GsonPath.at(watcher, "globPattern")))
+                .toList();
+        byId.put(GsonPath.text(registration, "id"), new Registration(method, globs));
+        pulls |= method.equals("textDocument/diagnostic");
+    }
+
+    void remove(JsonElement registration) {
+        byId.remove(GsonPath.text(registration, "id"));
+    }
+
+    /** Stays true, since servers renew this registration by first withdrawing it. */
+    boolean pullsDiagnostics() {
+        return pulls;
+    }
+
+    boolean watchesFiles() {
+        return byId.values().stream().anyMatch(entry -> entry.method().equals("workspace/didChangeWatchedFiles"));
+    }
+
+    boolean watches(Path file) {
+        return byId.values().stream().flatMap(entry -> entry.globs().stream()).anyMatch(glob -> glob.matches(file));
+    }
+
+    /** Goes by the pattern's last part alone: telling a server of a change too many is harmless. */
+    private static PathMatcher matcher(JsonElement glob) {
+        String pattern = glob.isJsonObject() ? GsonPath.text(glob, "pattern") : GsonPath.text(glob);
+        try {
+            PathMatcher names =
+                    FileSystems.getDefault().getPathMatcher("glob:" + pattern.substring(pattern.lastIndexOf('/') + 1));
+            return pattern.indexOf('/', (pattern + "{").indexOf('{')) >= 0
+                    ? _ -> true
+                    : file -> names.matches(file.getFileName());
+        } catch (IllegalArgumentException _) {
+            return _ -> true;
+        }
+    }
+}

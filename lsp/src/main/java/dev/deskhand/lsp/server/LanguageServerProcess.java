@@ -1,0 +1,267 @@
+package dev.deskhand.lsp.server;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.process.ChildProcess;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
+import dev.deskhand.lsp.catalogue.LspTimeouts;
+import dev.deskhand.lsp.disk.WorkspaceFiles;
+import dev.deskhand.lsp.source.SourceText;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.DidChangeConfigurationParams;
+import org.eclipse.lsp4j.ExecuteCommandParams;
+import org.eclipse.lsp4j.InitializedParams;
+import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.services.LanguageServer;
+import org.jspecify.annotations.Nullable;
+
+/** A language server's process, from its start until it is stopped or dies. */
+public final class LanguageServerProcess {
+    /** Between a server's "ask again" and our doing so. */
+    static final Duration PAUSE = Duration.ofMillis(50);
+
+    private static final Duration SHUTDOWN = Duration.ofSeconds(2);
+    private static final Duration EXIT = Duration.ofMillis(200);
+
+    private final LanguageServerSpec spec;
+    private final ChildProcess child;
+    private final Path root;
+    private final LspTimeouts timeouts;
+    private final LspDialect dialect;
+    private final ServerAnnouncements announcements;
+    private final LspClientEndpoint client;
+    private final LspConnection connection;
+    private final LspReplies replies;
+    private final OpenDocuments documents = new OpenDocuments(this);
+    private final DiagnosticsFetcher diagnostics;
+    private final FileChangeNotifier notifier;
+    private final JsonObject settings;
+    private volatile JsonElement capabilities = JsonNull.INSTANCE;
+
+    public LanguageServerProcess(
+            LanguageServerSpec spec, ChildProcess child, Path root, FileChangeBacklog backlog, LspTimeouts timeouts) {
+        this.spec = spec;
+        this.child = child;
+        this.root = root;
+        this.timeouts = timeouts;
+        dialect = LspDialect.of(spec.command());
+        announcements = ServerAnnouncements.none(dialect);
+        settings = GsonPath.overlay(GsonPath.object(dialect.settings()), GsonPath.object(Json.write(spec.settings())));
+        client = new LspClientEndpoint(root, settings, dialect, announcements);
+        connection = new LspConnection(name(), child, client, dialect);
+        replies = new LspReplies(name(), connection, timeouts.request());
+        diagnostics = new DiagnosticsFetcher(this, timeouts);
+        notifier = new FileChangeNotifier(this, backlog);
+    }
+
+    public void initialize(WorkspaceFiles disk) {
+        JsonObject options = GsonPath.overlay(
+                GsonPath.object(dialect.options(disk)), GsonPath.object(Json.write(spec.initializationOptions())));
+        JsonElement result = requireNonNull(replies.await(
+                connection.sendUntyped("initialize", LspHandshake.params(root, options)),
+                "initialize",
+                Deadline.after(timeouts.request())));
+        capabilities = LspHandshake.capabilities(result, name());
+        dialect.started(announcements.activity());
+        connection.tell(remote -> {
+            remote.initialized(new InitializedParams());
+            if (!settings.isEmpty()) {
+                remote.getWorkspaceService().didChangeConfiguration(new DidChangeConfigurationParams(settings));
+            }
+        });
+    }
+
+    /** Cancels every request that is waiting, and any that follows. */
+    public void abandon() {
+        connection.ended().cancel(new Failure(Code.CANCELLED, name() + " was shut down", "repeat the call"));
+    }
+
+    /** Asks the server to leave, and then insists. Returns when the process is gone. */
+    public void stop() {
+        abandon();
+        if (connection.ended().reason().orElseThrow().code() == Code.CANCELLED && !capabilities.isJsonNull()) {
+            var answer = connection.sendUntyped("shutdown", null);
+            if (Deadline.after(SHUTDOWN).completes(CompletableFuture.anyOf(answer, child.exit()))) {
+                connection.tell(LanguageServer::exit);
+                var _ = Deadline.after(EXIT).completes(child.exit());
+            }
+        }
+        connection.close();
+    }
+
+    /** The server's answer, which is null where it found nothing. */
+    public <T> @Nullable T ask(
+            LspFeature feature, Function<LanguageServer, CompletableFuture<T>> request, Deadline deadline) {
+        require(feature);
+        Deadline limit = deadline.within(timeouts.request());
+        while (true) {
+            CompletableFuture<T> reply = connection.send(request);
+            try {
+                if (!connection.arrives(reply, limit) || !LspReplies.worthRepeating(reply)) {
+                    return replies.await(reply, feature.toString(), limit);
+                }
+            } finally {
+                reply.cancel(false);
+            }
+            var _ = until(() -> false, limit.within(PAUSE));
+        }
+    }
+
+    /** Runs a command, once. Edits that the server asks for meanwhile go to {@code editor}. */
+    public void execute(Command command, Consumer<WorkspaceEdit> editor, Deadline deadline) {
+        Optional<WorkspaceEdit> carried = dialect.editIn(command, this);
+        if (carried.isPresent()) {
+            editor.accept(carried.get());
+            return;
+        } else if (!GsonPath.list(capabilities, "executeCommandProvider", "commands")
+                .contains(new JsonPrimitive(command.getCommand()))) {
+            throw new Failure(
+                    Code.NOT_SUPPORTED,
+                    "the command " + command.getCommand() + " runs in an editor, not in " + name(),
+                    "make the change by hand");
+        }
+        client.acceptEdits(editor);
+        try {
+            var params = new ExecuteCommandParams(
+                    command.getCommand(), Objects.requireNonNullElse(command.getArguments(), List.of()));
+            var _ = replies.await(
+                    connection.sendUntyped("workspace/executeCommand", params),
+                    command.getCommand(),
+                    deadline.within(timeouts.request()));
+        } finally {
+            client.acceptEdits(null);
+        }
+    }
+
+    public boolean offers(LspFeature feature) {
+        return feature.isIn(capabilities)
+                || (feature == LspFeature.PULL_DIAGNOSTICS
+                        && announcements.registrations().pullsDiagnostics());
+    }
+
+    public void require(LspFeature feature) {
+        if (!offers(feature)) {
+            throw new Failure(
+                    Code.NOT_SUPPORTED, name() + " does not offer " + feature, "lsp_servers lists what it offers");
+        }
+    }
+
+    /** The names that the numbers in semantic tokens stand for: {@code tokenTypes} or {@code tokenModifiers}. */
+    public List<String> legend(String part) {
+        return GsonPath.list(capabilities, "semanticTokensProvider", "legend", part).stream()
+                .map(GsonPath::text)
+                .toList();
+    }
+
+    /** Passes on what changed on disk. False if only a new process can catch up. */
+    public boolean catchUp(Predicate<Path> followed) {
+        return notifier.deliver(followed);
+    }
+
+    /** Waits for the work that an answer needs, and returns the title of any that is still under way. */
+    public Optional<String> awaitReady(ServerReadiness wanted, Deadline deadline) {
+        ServerReadiness readiness =
+                wanted == ServerReadiness.CHECKED && !dialect.checksWithIndex() ? ServerReadiness.LOADED : wanted;
+        if (readiness == ServerReadiness.INDEXED) {
+            dialect.awaitIndexed(this, deadline);
+        }
+        return until(() -> announcements.activity().holding(readiness).isEmpty(), deadline)
+                ? Optional.empty()
+                : announcements.activity().holding(readiness);
+    }
+
+    /** Grows whenever the server announces work. */
+    public long workBegun() {
+        return announcements.activity().begun();
+    }
+
+    /** What the project lacks, if for want of it the server searches only the files that it has open. */
+    public Optional<String> missingProject(OpenDocument document, Deadline deadline) {
+        return dialect.missingProject(this, document, deadline.within(timeouts.request()));
+    }
+
+    /** Whether the server's lines are the protocol's in this text. */
+    public boolean countsLinesRight(SourceText text) {
+        return dialect.countsLinesRight(text);
+    }
+
+    public boolean isSource(Path file) {
+        return notifier.isSource(file);
+    }
+
+    /** Cancelled, with the cause, when the server dies or is stopped. */
+    public Cancellation ended() {
+        return connection.ended();
+    }
+
+    public String name() {
+        return "the " + spec.id() + " server";
+    }
+
+    public LanguageServerSpec spec() {
+        return spec;
+    }
+
+    public long pid() {
+        return child.pid();
+    }
+
+    public OpenDocuments documents() {
+        return documents;
+    }
+
+    public DiagnosticsFetcher diagnostics() {
+        return diagnostics;
+    }
+
+    public JsonElement toJson(Object value) {
+        return connection.toJson(value);
+    }
+
+    public <T> T fromJson(JsonElement value, Class<T> type) {
+        return connection.fromJson(value, type);
+    }
+
+    public LspReplies replies() {
+        return replies;
+    }
+
+    LspConnection connection() {
+        return connection;
+    }
+
+    LspDialect dialect() {
+        return dialect;
+    }
+
+    ServerAnnouncements announcements() {
+        return announcements;
+    }
+
+    JsonElement capabilities() {
+        return capabilities;
+    }
+
+    boolean until(BooleanSupplier condition, Deadline deadline) {
+        return announcements.pulse().until(condition, connection, deadline);
+    }
+}

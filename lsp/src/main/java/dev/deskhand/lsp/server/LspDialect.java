@@ -1,0 +1,159 @@
+package dev.deskhand.lsp.server;
+
+import com.google.gson.JsonElement;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.lsp.disk.WorkspaceFiles;
+import dev.deskhand.lsp.source.SourceText;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.DidSaveTextDocumentParams;
+import org.eclipse.lsp4j.DocumentDiagnosticParams;
+import org.eclipse.lsp4j.WorkspaceEdit;
+
+/**
+ * What one program needs beyond the protocol for its answers to be current and whole. The defaults suit a server of
+ * which nothing is known.
+ */
+interface LspDialect {
+    /** Goes by any word of the command, so that a wrapper or another path to the program changes nothing. */
+    static LspDialect of(List<String> command) {
+        for (String word : command) {
+            String program = word.replaceAll(".*[/\\\\]|(-[0-9]+)?(\\.(exe|cmd|bat))?$", "");
+            LspDialect known = switch (program) {
+                case "typescript-language-server" -> new TypeScriptDialect();
+                case "pyright-langserver", "basedpyright-langserver" -> new PyrightDialect();
+                case "clangd" -> new ClangdDialect();
+                case "gopls" -> new GoplsDialect();
+                case "rust-analyzer" -> new RustDialect();
+                case "jdtls" -> new JdtlsDialect();
+                case "lua-language-server" -> new LuaDialect();
+                case "bash-language-server" -> new BashDialect();
+                default -> null;
+            };
+            if (known != null) {
+                return known;
+            }
+        }
+        return new LspDialect() {};
+    }
+
+    /** JSON for {@code initializationOptions}, under the user's own. */
+    default String options(WorkspaceFiles disk) {
+        return "{}";
+    }
+
+    /** JSON that answers {@code workspace/configuration}, under the user's own. */
+    default String settings() {
+        return "{}";
+    }
+
+    /** Foresees the work that follows the handshake, which a server announces only a moment later. */
+    default void started(ServerActivity activity) {
+        activity.expect(ServerActivity.FORESEEN, "starting", ServerReadiness.INDEXED, Duration.ofSeconds(1));
+    }
+
+    /** The server began to report progress. */
+    default void onProgressBegin(String token, String title, ServerActivity activity) {
+        activity.begin(token, title, ServerReadiness.INDEXED);
+        activity.end(ServerActivity.FORESEEN);
+    }
+
+    /** A notification that is neither progress nor diagnostics. */
+    default void onNotification(String method, JsonElement params, ServerActivity activity) {}
+
+    /** How the process that does its work ended, if this notification says so and the server itself stays. */
+    default Optional<String> backendExit(String method, JsonElement params) {
+        return Optional.empty();
+    }
+
+    /** Whether it takes in a file event before the next request. If not, changed files are opened for it. */
+    default boolean handlesFileEvents() {
+        return false;
+    }
+
+    /** Whether it treats the file as source, beyond the extensions that it is chosen for. */
+    default boolean compiles(Path file) {
+        return false;
+    }
+
+    /** Whether the file affects its answers although it registers no interest. */
+    default boolean reads(Path file) {
+        return false;
+    }
+
+    default boolean readsOnlyAtStart(Path file) {
+        return false;
+    }
+
+    /** Whether a mere change of the document would be answered from something stale. */
+    default boolean mustReopen(SourceText before, SourceText now, boolean othersChanged) {
+        return false;
+    }
+
+    /** The document's text is on disk, where some servers run their checks. */
+    default void saved(LanguageServerProcess server, OpenDocument document) {
+        if (GsonPath.isSet(server.capabilities(), "textDocumentSync", "save")) {
+            var params = new DidSaveTextDocumentParams(document.id());
+            if (GsonPath.isSet(server.capabilities(), "textDocumentSync", "save", "includeText")) {
+                params.setText(document.text().content());
+            }
+            server.connection().tell(remote -> remote.getTextDocumentService().didSave(params));
+        }
+    }
+
+    /** Waits until the document's project is loaded, where the server would not announce that in time. */
+    default void loadProject(LanguageServerProcess server, OpenDocument document, Deadline deadline) {}
+
+    /** Waits until the documents that were sent are in the server's index. */
+    default void awaitIndexed(LanguageServerProcess server, Deadline deadline) {}
+
+    /** Whether diagnostics given during indexing could lack something. */
+    default boolean checksWithIndex() {
+        return true;
+    }
+
+    /** See {@link LanguageServerProcess#missingProject}. */
+    default Optional<String> missingProject(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
+        return Optional.empty();
+    }
+
+    /** Whether {@link #pull} works although the server does not say so. */
+    default boolean alwaysPulls() {
+        return false;
+    }
+
+    /** Whether it stays silent when a file's diagnostics are the same as before. */
+    default boolean publishesOnlyChanges() {
+        return false;
+    }
+
+    /** Whether each result of a check names its version, so that a publication without one is none. */
+    default boolean numbersPublications() {
+        return false;
+    }
+
+    /** Fails on a report without items, which must not pass for a clean one. */
+    default CompletableFuture<List<Diagnostic>> pull(LanguageServerProcess server, OpenDocument document) {
+        return report(server, document)
+                .thenApply(report ->
+                        List.of(server.fromJson(GsonPath.at(report, "items").getAsJsonArray(), Diagnostic[].class)));
+    }
+
+    static CompletableFuture<JsonElement> report(LanguageServerProcess server, OpenDocument document) {
+        return server.connection().sendUntyped("textDocument/diagnostic", new DocumentDiagnosticParams(document.id()));
+    }
+
+    /** The edit inside a command that the server expects its client to carry out. */
+    default Optional<WorkspaceEdit> editIn(Command command, LanguageServerProcess server) {
+        return Optional.empty();
+    }
+
+    default boolean countsLinesRight(SourceText text) {
+        return true;
+    }
+}

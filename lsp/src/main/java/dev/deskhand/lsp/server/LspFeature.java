@@ -1,0 +1,54 @@
+package dev.deskhand.lsp.server;
+
+import com.google.gson.JsonElement;
+import java.util.Locale;
+
+/** What a server may offer, under the key by which it says so. */
+public enum LspFeature {
+    HOVER("hoverProvider"),
+    SIGNATURE_HELP("signatureHelpProvider"),
+    COMPLETION("completionProvider"),
+    DEFINITION("definitionProvider"),
+    TYPE_DEFINITION("typeDefinitionProvider"),
+    IMPLEMENTATION("implementationProvider"),
+    DECLARATION("declarationProvider"),
+    REFERENCES("referencesProvider"),
+    HIGHLIGHTS("documentHighlightProvider"),
+    DOCUMENT_SYMBOLS("documentSymbolProvider"),
+    WORKSPACE_SYMBOLS("workspaceSymbolProvider"),
+    RENAME("renameProvider"),
+    PREPARE_RENAME("renameProvider", "prepareProvider"),
+    CODE_ACTIONS("codeActionProvider"),
+    ACTION_RESOLVING("codeActionProvider", "resolveProvider"),
+    COMMANDS("executeCommandProvider"),
+    FORMATTING("documentFormattingProvider"),
+    RANGE_FORMATTING("documentRangeFormattingProvider"),
+    CALL_HIERARCHY("callHierarchyProvider"),
+    TYPE_HIERARCHY("typeHierarchyProvider"),
+    FOLDING_RANGES("foldingRangeProvider"),
+    SELECTION_RANGES("selectionRangeProvider"),
+    SEMANTIC_TOKENS("semanticTokensProvider", "full"),
+    CODE_LENS("codeLensProvider"),
+    LENS_RESOLVING("codeLensProvider", "resolveProvider"),
+    INLAY_HINTS("inlayHintProvider"),
+    LINKS("documentLinkProvider"),
+    COLORS("colorProvider"),
+    PULL_DIAGNOSTICS("diagnosticProvider");
+
+    // A copy of the varargs, which nothing changes.
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final String[] keys;
+
+    LspFeature(String... keys) {
+        this.keys = keys;
+    }
+
+    boolean isIn(JsonElement capabilities) {
+        return GsonPath.isSet(capabilities, keys);
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+}

@@ -1,0 +1,141 @@
+package dev.deskhand.lsp.tools;
+
+import dev.deskhand.core.text.TextExcerpt;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.CamelCase;
+import dev.deskhand.core.schema.Inline;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The arguments of the tools. */
+final class LspArguments {
+    private LspArguments() {}
+
+    record None() {}
+
+    /** A position, or a name that stands for one. */
+    @CamelCase
+    record Cursor(
+            @Arg("Name to point at, instead of character") @Nullable
+            String symbol,
+
+            @Arg(value = "From 0", min = 0) @Nullable Integer line,
+            @Arg(min = 0) @Nullable Integer character) {}
+
+    /** A range, whole lines, or a name that stands for a range. */
+    @CamelCase
+    record Span(
+            @Arg(value = "From 0", min = 0) @Nullable Integer startLine,
+            @Arg(min = 0) @Nullable Integer startChar,
+            @Arg(min = 0) @Nullable Integer endLine,
+            @Arg(min = 0) @Nullable Integer endChar,
+
+            @Arg("Name to cover, instead of a range") @Nullable
+            String symbol,
+
+            @Arg(value = "Line of symbol", min = 0) @Nullable
+            Integer line) {}
+
+    record Page(
+            @Arg(value = "Continues a long answer", orElse = "0", min = 0)
+            int offset,
+
+            @Arg(orElse = "" + TextExcerpt.DEFAULT_CHARS, min = 100)
+            int maxChars) {}
+
+    @CamelCase
+    record InFile(@Arg String filePath, @Inline Page page) {}
+
+    @CamelCase
+    record At(
+            @Arg String filePath,
+            @Inline Cursor spot,
+            @Inline Page page) {}
+
+    @CamelCase
+    record Over(
+            @Arg String filePath, @Inline Span span, @Inline Page page) {}
+
+    @CamelCase
+    record Whole(@Arg String filePath) {}
+
+    @CamelCase
+    record Part(@Arg String filePath, @Inline Span span) {}
+
+    @CamelCase
+    record Restart(@Arg("Such as typescript") String languageId) {}
+
+    /** From the worst to the mildest. */
+    enum Severity {
+        ERROR,
+        WARNING,
+        INFORMATION,
+        HINT,
+        ALL
+    }
+
+    @CamelCase
+    record Problems(
+            @Arg @Nullable String filePath,
+
+            @Arg(value = "This level and worse", orElse = "all")
+            Severity severity,
+
+            @Inline Page page) {}
+
+    @CamelCase
+    record Completion(
+            @Arg String filePath,
+            @Inline Cursor spot,
+            @Arg(orElse = "20", min = 1, max = 100) int maxItems,
+
+            @Arg(value = "Items to skip", orElse = "0", min = 0)
+            int offset) {}
+
+    @CamelCase
+    record References(
+            @Arg String filePath,
+            @Inline Cursor spot,
+            @Arg(orElse = "true") boolean includeDeclaration,
+            @Arg(orElse = "2", min = 0, max = 10) int contextLines,
+            @Inline Page page) {}
+
+    record Query(@Arg String query, @Inline Page page) {}
+
+    @CamelCase
+    record Rename(
+            @Arg String filePath,
+            @Inline Cursor spot,
+            @Arg(max = 1000) String newName,
+            @Arg(value = "Write the edit", orElse = "false") boolean apply,
+            @Inline Page page) {}
+
+    @CamelCase
+    record Actions(
+            @Arg String filePath,
+            @Inline Span span,
+            @Arg("Prefix, such as quickfix") @Nullable String kind,
+            @Inline Page page) {}
+
+    @CamelCase
+    record Execute(
+            @Arg String filePath,
+            @Inline Span span,
+            @Arg("The action's title, or part of it") String title) {}
+
+    @CamelCase
+    record Calls(
+            @Arg("From an earlier answer; or give filePath and symbol") @Nullable
+            ObjectNode item,
+
+            @Arg @Nullable String filePath,
+            @Inline Cursor spot,
+            @Inline Page page) {}
+
+    @CamelCase
+    record Selections(
+            @Arg String filePath,
+            @Arg(min = 1, max = 50) List<Cursor> positions,
+            @Inline Page page) {}
+}

@@ -1,0 +1,92 @@
+package dev.deskhand.lsp.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
+import dev.deskhand.lsp.workspace.LanguageServerStatus;
+import dev.deskhand.lsp.workspace.LspCall;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The tools about the servers themselves. */
+final class LspServerAnswers {
+    private LspServerAnswers() {}
+
+    static Result list(LspCall lsp) {
+        List<LanguageServerStatus> statuses = lsp.statuses();
+        var rows = new ArrayList<String>();
+        var ended = new ArrayList<String>();
+        for (LanguageServerStatus status : statuses) {
+            switch (status.state()) {
+                case DEAD, FAILED -> ended.add(status.id() + " is " + status.state() + ": " + status.detail());
+                case STARTING, RUNNING, STOPPING -> {
+                    String uptime =
+                            Duration.between(status.since(), Instant.now()).toSeconds() + " s";
+                    rows.add(AnswerText.row(status.id(), status.pid(), status.state(), uptime, status.detail()));
+                }
+            }
+        }
+        var lines = new ArrayList<String>();
+        lines.add(
+                rows.isEmpty()
+                        ? "No server is running."
+                        : AnswerText.header("Language", "PID", "Status", "Uptime", "Capabilities"));
+        lines.addAll(rows);
+        Map<Boolean, List<LanguageServerSpec>> installed = lsp.known().all().stream()
+                .filter(spec ->
+                        statuses.stream().noneMatch(status -> status.id().equals(spec.id())))
+                .collect(Collectors.partitioningBy(
+                        spec -> spec.find(lsp.caller()).isPresent()));
+        mention("Detected, not started: ", requireNonNull(installed.get(true)), lines);
+        mention("Not installed: ", requireNonNull(installed.get(false)), lines);
+        lines.addAll(ended);
+        lines.addAll(lsp.known().problems());
+        return Result.of(String.join("\n", lines))
+                .with(
+                        "servers",
+                        statuses.stream().map(LspServerAnswers::metadata).toList());
+    }
+
+    static Result restart(LspCall lsp, LspArguments.Restart args) {
+        List<LanguageServerSpec> detected = lsp.known().all().stream()
+                .filter(spec -> spec.find(lsp.caller()).isPresent())
+                .toList();
+        LanguageServerSpec spec = detected.stream()
+                .filter(candidate -> candidate.id().equalsIgnoreCase(args.languageId()))
+                .findFirst()
+                .orElseThrow(() -> new Failure(
+                        Code.NO_LANGUAGE_SERVER,
+                        "no server is detected for " + Texts.quote(Texts.cut(args.languageId(), 40)),
+                        detected.isEmpty()
+                                ? "ask the user to install one"
+                                : "use one of "
+                                        + detected.stream()
+                                                .map(LanguageServerSpec::id)
+                                                .collect(Collectors.joining(", "))));
+        LanguageServerStatus status = lsp.restart(spec);
+        return Result.of("The " + spec.id() + " server is " + status.state() + ": PID " + status.pid() + ", started "
+                        + status.since().truncatedTo(ChronoUnit.SECONDS) + ".")
+                .with(metadata(status));
+    }
+
+    private static Map<String, Object> metadata(LanguageServerStatus status) {
+        return Map.of("languageId", status.id(), "status", status.state().toString(), "pid", status.pid());
+    }
+
+    private static void mention(String leadIn, List<LanguageServerSpec> specs, List<String> lines) {
+        if (!specs.isEmpty()) {
+            lines.add(specs.stream()
+                    .map(spec -> spec.id() + " (" + spec.program() + ")")
+                    .collect(Collectors.joining(", ", leadIn, "")));
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.deskhand.lsp.tools;
+
+import dev.deskhand.lsp.source.FileUri;
+import dev.deskhand.lsp.source.LspRanges;
+import dev.deskhand.lsp.source.SourceFile;
+import dev.deskhand.lsp.source.SourceText;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
+
+/** Prints locations with the source that they point at. Each file is read once. */
+final class SourceExcerpts {
+    private static final int MAX_LINE_CHARS = 200;
+
+    private final Map<String, Optional<SourceText>> texts = new HashMap<>();
+
+    /** False for a file that is gone, which some servers keep in their index. */
+    static boolean exists(String uri) {
+        return FileUri.toPath(uri).map(Files::exists).orElse(true);
+    }
+
+    /** The URI and range, and the source line below them. */
+    String show(String uri, Range range) {
+        return place(uri, range)
+                + textOf(uri)
+                        .map(text -> "\n   " + line(text, range.getStart()))
+                        .orElse("");
+    }
+
+    /** The same with numbered lines on either side. */
+    String show(String uri, Range range, int context) {
+        if (context == 0) {
+            return show(uri, range);
+        }
+        var shown = new StringBuilder(place(uri, range));
+        textOf(uri).ifPresent(text -> {
+            int at = range.getStart().getLine();
+            for (int n = Math.max(0, at - context); n <= at + context; n++) {
+                if (n == at) {
+                    shown.append("\n > ").append(n).append(": ").append(around(text, range.getStart()));
+                } else if (!text.line(n).isBlank()) {
+                    shown.append("\n   ").append(n).append(": ").append(around(text, new Position(n, 0)));
+                }
+            }
+        });
+        return shown.toString();
+    }
+
+    Optional<SourceText> textOf(String uri) {
+        return texts.computeIfAbsent(
+                uri, _ -> FileUri.toPath(uri).flatMap(SourceFile::ifReadable).map(SourceFile::text));
+    }
+
+    static String place(String uri, Range range) {
+        return FileUri.canonical(uri) + " " + LspRanges.show(range);
+    }
+
+    static String line(SourceText text, Position position) {
+        return around(text, position).strip();
+    }
+
+    /** Of a very long line, the part around the position. */
+    private static String around(SourceText text, Position position) {
+        String line = text.line(position.getLine());
+        int from = line.length() <= MAX_LINE_CHARS
+                ? 0
+                : Math.clamp(position.getCharacter() - MAX_LINE_CHARS / 2L, 0, line.length());
+        int to = Math.min(line.length(), from + MAX_LINE_CHARS);
+        return (from > 0 ? "…" : "") + line.substring(from, to).stripTrailing() + (to < line.length() ? "…" : "");
+    }
+}

@@ -1,0 +1,63 @@
+package dev.deskhand.lsp.tools;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.lsp.server.LspFeature;
+import dev.deskhand.lsp.source.LspRanges;
+import dev.deskhand.lsp.workspace.DocumentQuery;
+import dev.deskhand.lsp.workspace.LspCall;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.TypeHierarchyItem;
+import org.eclipse.lsp4j.TypeHierarchyPrepareParams;
+import org.eclipse.lsp4j.TypeHierarchySubtypesParams;
+import org.eclipse.lsp4j.TypeHierarchySupertypesParams;
+
+/** The type hierarchy. */
+final class TypeHierarchyAnswers {
+    private TypeHierarchyAnswers() {}
+
+    static Result supertypes(LspCall lsp, LspArguments.At args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        var params = new TypeHierarchySupertypesParams(typeAt(query, PositionResolver.of(query, args.spot())));
+        return show(
+                "supertype",
+                query.askIndexed(LspFeature.TYPE_HIERARCHY, server -> server.typeHierarchySupertypes(params)),
+                args);
+    }
+
+    static Result subtypes(LspCall lsp, LspArguments.At args) {
+        DocumentQuery query = lsp.open(args.filePath());
+        Position at = PositionResolver.of(query, args.spot());
+        var params = new TypeHierarchySubtypesParams(typeAt(query, at));
+        return show(
+                "subtype",
+                query.askEverywhere(LspFeature.TYPE_HIERARCHY, at, server -> server.typeHierarchySubtypes(params)),
+                args);
+    }
+
+    private static TypeHierarchyItem typeAt(DocumentQuery query, Position at) {
+        var params = new TypeHierarchyPrepareParams(query.id(), at);
+        return query.askIndexed(LspFeature.TYPE_HIERARCHY, server -> server.prepareTypeHierarchy(params)).stream()
+                .flatMap(List::stream)
+                .findFirst()
+                .orElseThrow(() -> new Failure(
+                        Code.SYMBOL_NOT_FOUND,
+                        query.server().name() + " sees no type at " + LspRanges.show(at),
+                        "point at the name of a class or interface"));
+    }
+
+    private static Result show(String noun, Optional<List<TypeHierarchyItem>> answer, LspArguments.At args) {
+        var sources = new SourceExcerpts();
+        List<String> entries = answer.stream()
+                .flatMap(List::stream)
+                .filter(type -> SourceExcerpts.exists(type.getUri()))
+                .map(type -> AnswerText.kind(type.getKind()) + " " + AnswerText.brief(type.getName(), 200)
+                        + AnswerText.optional(" — ", type.getDetail()) + " "
+                        + sources.show(type.getUri(), type.getSelectionRange()))
+                .toList();
+        return AnswerText.numbered(noun, entries, args.page());
+    }
+}

@@ -1,0 +1,108 @@
+package dev.deskhand.lsp.workspace;
+
+import dev.deskhand.lsp.server.DiagnosticsFetcher;
+import dev.deskhand.lsp.server.LanguageServerProcess;
+import dev.deskhand.lsp.server.LspFeature;
+import dev.deskhand.lsp.server.OpenDocument;
+import dev.deskhand.lsp.server.ServerReadiness;
+import dev.deskhand.lsp.source.SourceText;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.services.TextDocumentService;
+
+/** Questions about one file, put to its server when that server is ready for them. */
+public final class DocumentQuery {
+    private final LspCall lsp;
+    private final LanguageServerProcess server;
+    private final long moment;
+    private final OpenDocument document;
+
+    DocumentQuery(LspCall lsp, LanguageServerProcess server, long moment, Path file) {
+        this.lsp = lsp;
+        this.server = server;
+        this.moment = moment;
+        document = lsp.hold(server, file);
+    }
+
+    /** A request of the protocol's {@code textOpenDocument} group. */
+    public interface Request<T> extends Function<TextDocumentService, CompletableFuture<T>> {}
+
+    /** For an answer that this file and those it imports decide. */
+    public <T> Optional<T> ask(LspFeature feature, Request<T> request) {
+        server.require(feature);
+        lsp.awaitReady(server, ServerReadiness.LOADED);
+        return send(feature, request);
+    }
+
+    /** For an answer that needs the index. It is asked for again if indexing began meanwhile. */
+    public <T> Optional<T> askIndexed(LspFeature feature, Request<T> request) {
+        server.require(feature);
+        lsp.awaitReady(server, ServerReadiness.INDEXED);
+        long begun = server.workBegun();
+        Optional<T> answer = send(feature, request);
+        if (server.workBegun() == begun) {
+            return answer;
+        }
+        lsp.awaitReady(server, ServerReadiness.INDEXED);
+        return send(feature, request);
+    }
+
+    /** For an answer that must cover every file that mentions the name at the position. */
+    public <T> Optional<T> askEverywhere(LspFeature feature, Position name, Request<T> request) {
+        server.require(feature);
+        lsp.awaitReady(server, ServerReadiness.INDEXED);
+        String word = text().wordAt(name);
+        MentioningFiles.open(
+                lsp, server, document, text -> !text.occurrences(word).isEmpty());
+        return askIndexed(feature, request);
+    }
+
+    /** Throws when the server gives none, and when it gives an empty list before it has finished checking. */
+    public List<Diagnostic> diagnostics() {
+        Optional<String> busy = lsp.busy(server, ServerReadiness.CHECKED);
+        server.diagnostics().prepare(document, lsp.patience());
+        List<Diagnostic> found = server.diagnostics().of(document, lsp.deadline());
+        if (busy.isPresent() && found.isEmpty()) {
+            throw DiagnosticsFetcher.unavailable(document.path(), busy.get());
+        }
+        busy.ifPresent(lsp::gap);
+        return found;
+    }
+
+    public LspCall lsp() {
+        return lsp;
+    }
+
+    public LanguageServerProcess server() {
+        return server;
+    }
+
+    public OpenDocument document() {
+        return document;
+    }
+
+    public TextDocumentIdentifier id() {
+        return document.id();
+    }
+
+    public SourceText text() {
+        return document.text();
+    }
+
+    /** The look at the disk that the server's knowledge reaches. */
+    long moment() {
+        return moment;
+    }
+
+    private <T> Optional<T> send(LspFeature feature, Request<T> request) {
+        T answer = server.ask(feature, remote -> request.apply(remote.getTextDocumentService()), lsp.deadline());
+        lsp.rememberAnswer(server, answer);
+        return Optional.ofNullable(answer);
+    }
+}

@@ -1,0 +1,142 @@
+package dev.deskhand.lsp.workspace;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
+import dev.deskhand.lsp.catalogue.LspTimeouts;
+import dev.deskhand.lsp.disk.FileChange;
+import dev.deskhand.lsp.disk.WorkspaceFiles;
+import dev.deskhand.lsp.server.LanguageServerProcess;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The place of one language's server in a workspace. It holds one process at a time, and gives up on a broken one. */
+final class LanguageServerSlot {
+    private static final int MAX_FAILED_STARTS = 3;
+
+    private final Path root;
+    private final WorkspaceFiles disk;
+    private final ChildProcesses children;
+    private final LspTimeouts timeouts;
+    private @Nullable LanguageServerRun run;
+    /** How many starts failed in a row before the present one. */
+    private int failedBefore;
+
+    private boolean closed;
+
+    LanguageServerSlot(Path root, WorkspaceFiles disk, ChildProcesses children, LspTimeouts timeouts) {
+        this.root = root;
+        this.disk = disk;
+        this.children = children;
+        this.timeouts = timeouts;
+    }
+
+    /** The running server, started if there is none or its configuration has changed. */
+    LanguageServerProcess server(LanguageServerSpec spec, Caller caller, Deadline deadline) {
+        return await(current(spec, caller), deadline);
+    }
+
+    /** A new process, however often starting has failed. */
+    synchronized void restart(LanguageServerSpec spec, Caller caller) {
+        var _ = replace(spec, caller, 0);
+    }
+
+    /** Stops this server, unless another call has replaced it already. */
+    synchronized void retire(LanguageServerProcess outdated) {
+        if (run != null && running().filter(outdated::equals).isPresent()) {
+            var _ = run.stop();
+        }
+    }
+
+    synchronized Optional<LanguageServerProcess> running() {
+        return run != null && run.state() == LanguageServerStatus.State.RUNNING
+                ? Optional.of(run.ready().join())
+                : Optional.empty();
+    }
+
+    synchronized Optional<LanguageServerStatus> status() {
+        return Optional.ofNullable(run).map(LanguageServerRun::status);
+    }
+
+    synchronized void note(List<FileChange> changes) {
+        if (run != null) {
+            run.note(changes);
+        }
+    }
+
+    void close() {
+        CompletableFuture<?> gone;
+        synchronized (this) {
+            closed = true;
+            gone = stop();
+        }
+        gone.join();
+    }
+
+    private synchronized LanguageServerRun current(LanguageServerSpec spec, Caller caller) {
+        if (run == null || !run.spec().equals(spec)) {
+            return replace(spec, caller, 0);
+        }
+        return switch (run.state()) {
+            case STARTING, RUNNING -> run;
+            case STOPPING, DEAD -> replace(spec, caller, 0);
+            case FAILED -> {
+                if (failedBefore + 1 >= MAX_FAILED_STARTS) {
+                    throw new Failure(
+                            Code.SERVER_FAILED,
+                            "after " + MAX_FAILED_STARTS + " failed starts no more are tried; the last time, "
+                                    + run.status().detail(),
+                            "mend that, then call lsp_restart_server with languageId " + spec.id());
+                }
+                yield replace(spec, caller, failedBefore + 1);
+            }
+        };
+    }
+
+    private LanguageServerRun replace(LanguageServerSpec spec, Caller caller, int failures) {
+        if (closed) {
+            throw new Failure(Code.CANCELLED, "the workspace's servers were shut down", "repeat the call");
+        }
+        Path program = spec.find(caller)
+                .orElseThrow(() -> new Failure(
+                        Code.NO_LANGUAGE_SERVER,
+                        "the " + spec.id() + " server, " + spec.program() + ", is not installed or not on PATH",
+                        "ask the user to install it, or use a text search"));
+        var next = new LanguageServerRun(spec, disk);
+        next.start(stop(), (arguments, backlog) -> {
+            List<String> command = Stream.concat(Stream.of(program.toString()), arguments.stream())
+                    .toList();
+            return new LanguageServerProcess(
+                    spec, children.start(command, root, spec.environment(caller)), root, backlog, timeouts);
+        });
+        run = next;
+        failedBefore = failures;
+        return next;
+    }
+
+    private CompletableFuture<?> stop() {
+        return run == null ? CompletableFuture.completedFuture(true) : run.stop();
+    }
+
+    private static LanguageServerProcess await(LanguageServerRun run, Deadline deadline) {
+        try {
+            return deadline.await(run.ready(), "starting the " + run.spec().id() + " server");
+        } catch (Failure failure) {
+            if (failure.code() == Code.CANCELLED || !run.ready().isDone()) {
+                throw failure;
+            }
+            throw new Failure(
+                    Code.SERVER_FAILED,
+                    "during start-up " + failure.reason(),
+                    "check that `" + String.join(" ", run.spec().command()) + "` runs in this workspace",
+                    failure);
+        }
+    }
+}

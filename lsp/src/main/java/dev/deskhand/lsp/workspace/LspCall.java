@@ -1,0 +1,209 @@
+package dev.deskhand.lsp.workspace;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.lsp.catalogue.KnownLanguageServers;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
+import dev.deskhand.lsp.catalogue.LspSettings;
+import dev.deskhand.lsp.catalogue.LspTimeouts;
+import dev.deskhand.lsp.disk.WorkspaceFiles;
+import dev.deskhand.lsp.server.LanguageServerProcess;
+import dev.deskhand.lsp.server.OpenDocument;
+import dev.deskhand.lsp.server.ServerReadiness;
+import dev.deskhand.lsp.source.SourceFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One call's access to its workspace. Closing it gives back the documents and the turn that the call held. */
+public final class LspCall implements AutoCloseable {
+    private final LspWorkspace workspace;
+    private final Call call;
+    private final LspTimeouts timeouts;
+    private final KnownLanguageServers known;
+    private final List<Runnable> cleanUps = new CopyOnWriteArrayList<>();
+    private final Set<String> gaps = new LinkedHashSet<>();
+    private final Lazy<Deadline> patience;
+    private Runnable lastAnswerCheck = () -> {};
+
+    LspCall(LspWorkspace workspace, Call call, LspTimeouts timeouts) {
+        this.workspace = workspace;
+        this.call = call;
+        this.timeouts = timeouts;
+        known = new KnownLanguageServers(call.settings(LspSettings.SECTION));
+        patience = new Lazy<>(() -> call.deadline().within(timeouts.indexing()));
+    }
+
+    /** Opens a file, as it is now, in a server that knows of every change so far. */
+    public DocumentQuery open(String filePath) {
+        Path file = SourceFile.locate(workspace.root(), filePath);
+        if (Files.isDirectory(file)) {
+            throw Failure.invalid(file + " is a folder", "name a source file");
+        }
+        SyncedServer synced = sync(known.forFile(file));
+        return new DocumentQuery(this, synced.server(), synced.moment(), file);
+    }
+
+    /** The same for a call that may write, which waits for any other such call. */
+    public EditWriter write(String filePath) {
+        workspace.beginWriting(deadline());
+        cleanUps.add(workspace::endWriting);
+        return new EditWriter(open(filePath), workspace);
+    }
+
+    /** The servers that have been started here and are still configured, in the order of their ids. */
+    public List<LanguageServerSpec> started() {
+        Set<String> ids = statuses().stream().map(LanguageServerStatus::id).collect(Collectors.toSet());
+        return known.all().stream()
+                .filter(spec -> ids.contains(spec.id()))
+                .sorted(Comparator.comparing(LanguageServerSpec::id))
+                .toList();
+    }
+
+    /** The server, running and up to date with the disk. */
+    public LanguageServerProcess server(LanguageServerSpec spec) {
+        return sync(spec).server();
+    }
+
+    public LanguageServerStatus restart(LanguageServerSpec spec) {
+        LanguageServerSlot slot = workspace.slot(spec.id());
+        slot.restart(spec, caller());
+        var _ = slot.server(spec, caller(), deadline());
+        return slot.status().orElseThrow();
+    }
+
+    public List<LanguageServerStatus> statuses() {
+        return workspace.slots().stream()
+                .flatMap(slot -> slot.status().stream())
+                .toList();
+    }
+
+    /** Waits for the server's work, and marks the answer incomplete if that takes too long. All waits share a limit. */
+    public void awaitReady(LanguageServerProcess server, ServerReadiness readiness) {
+        busy(server, readiness).ifPresent(this::gap);
+    }
+
+    /** Waits likewise, and says what the server is still doing. */
+    Optional<String> busy(LanguageServerProcess server, ServerReadiness readiness) {
+        return server.awaitReady(readiness, patience.get())
+                .map(work -> server.name() + " is still busy (" + work + ")");
+    }
+
+    /** Readies a server for a search of all symbols. Some search only the project of a document that is open. */
+    public void prepareSearch(LanguageServerProcess server, String query) {
+        Optional<OpenDocument> anchor = server.documents().paths().reversed().stream()
+                .findFirst()
+                .or(() -> disk().files(server.spec()::takes).stream().min(Comparator.naturalOrder()))
+                .map(file -> hold(server, file));
+        awaitReady(server, ServerReadiness.INDEXED);
+        Pattern wanted = Pattern.compile(query, Pattern.LITERAL | Pattern.CASE_INSENSITIVE);
+        anchor.ifPresent(document -> MentioningFiles.open(
+                this, server, document, text -> wanted.matcher(text.content()).find()));
+        awaitReady(server, ServerReadiness.INDEXED);
+    }
+
+    /** Notes a reason why the answer may lack something. */
+    public void gap(String reason) {
+        gaps.add(reason);
+    }
+
+    public List<String> gaps() {
+        return List.copyOf(gaps);
+    }
+
+    public KnownLanguageServers known() {
+        return known;
+    }
+
+    public Caller caller() {
+        return call.caller();
+    }
+
+    public Deadline deadline() {
+        return call.deadline();
+    }
+
+    public LspTimeouts limits() {
+        return timeouts;
+    }
+
+    /** Keeps a document open for the rest of the call. */
+    public OpenDocument hold(LanguageServerProcess server, Path file) {
+        OpenDocument document = server.documents().hold(file);
+        cleanUps.add(() -> server.documents().release(file));
+        return document;
+    }
+
+    /** The end of all of this call's waiting for loading and indexing. */
+    Deadline patience() {
+        return patience.get();
+    }
+
+    WorkspaceFiles disk() {
+        return workspace.disk();
+    }
+
+    /** Remembers what a server answered, in case the call then trips over it. */
+    void rememberAnswer(LanguageServerProcess server, @Nullable Object answer) {
+        lastAnswerCheck = () -> server.replies().requireWhole(answer);
+    }
+
+    /** Does the call's work. A warning of gaps goes first, where no cut of a long text can lose it. */
+    Result answer(Function<LspCall, Result> work) {
+        Result result;
+        try {
+            result = work.apply(this);
+        } catch (Failure expected) {
+            throw expected;
+        } catch (RuntimeException tripped) {
+            lastAnswerCheck.run();
+            throw tripped;
+        }
+        return gaps.isEmpty()
+                ? result
+                : result.withText("Incomplete: " + String.join(". ", gaps) + ".\n" + result.text())
+                        .with("incomplete", true);
+    }
+
+    private record SyncedServer(LanguageServerProcess server, long moment) {}
+
+    private SyncedServer sync(LanguageServerSpec spec) {
+        LanguageServerSlot slot = workspace.slot(spec.id());
+        if (disk().partial()) {
+            gap("the workspace has over " + WorkspaceFiles.MAX_ENTRIES
+                    + " files, and changes to the rest go unnoticed");
+        }
+        while (true) {
+            // A server that starts now reads the disk itself, and need not hear of what came before.
+            long moment = workspace.refresh();
+            Optional<LanguageServerProcess> before = slot.running();
+            LanguageServerProcess server = slot.server(spec, caller(), deadline());
+            if (before.filter(server::equals).isEmpty()) {
+                moment = workspace.refresh();
+            }
+            if (server.catchUp(disk()::follows)) {
+                return new SyncedServer(server, moment);
+            }
+            slot.retire(server);
+            deadline().check("restarting " + server.name() + " after changes to its project");
+        }
+    }
+
+    @Override
+    public void close() {
+        cleanUps.reversed().forEach(Runnable::run);
+    }
+}

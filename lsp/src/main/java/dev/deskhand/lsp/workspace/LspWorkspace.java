@@ -1,0 +1,94 @@
+package dev.deskhand.lsp.workspace;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.lsp.catalogue.LspTimeouts;
+import dev.deskhand.lsp.disk.FileChange;
+import dev.deskhand.lsp.disk.WorkspaceFiles;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** One generation of a workspace: its servers, and the picture of its files that they are kept in step with. */
+final class LspWorkspace {
+    private static final Duration RECHECK = Duration.ofMillis(100);
+
+    private final Path root;
+    private final ChildProcesses children;
+    private final LspTimeouts timeouts;
+    private final Lazy<WorkspaceFiles> disk;
+    private final Map<String, LanguageServerSlot> slots = new ConcurrentSkipListMap<>();
+    private final Semaphore writing = new Semaphore(1, true);
+    private boolean closed;
+
+    LspWorkspace(Path root, ChildProcesses children, LspTimeouts timeouts) {
+        this.root = root;
+        this.children = children;
+        this.timeouts = timeouts;
+        disk = new Lazy<>(() -> new WorkspaceFiles(root));
+    }
+
+    Path root() {
+        return root;
+    }
+
+    WorkspaceFiles disk() {
+        return disk.get();
+    }
+
+    Collection<LanguageServerSlot> slots() {
+        return slots.values();
+    }
+
+    /** The disk is followed before a server first reads it, so that no change falls between the two. */
+    synchronized LanguageServerSlot slot(String id) {
+        if (closed) {
+            throw new Failure(Code.CANCELLED, "the workspace's servers were shut down", "repeat the call");
+        }
+        return slots.computeIfAbsent(id, _ -> new LanguageServerSlot(root, disk(), children, timeouts));
+    }
+
+    /** Hands what changed on disk to every server's backlog, and returns the moment that this reaches. */
+    synchronized long refresh() {
+        List<FileChange> changes = disk().refresh();
+        if (!changes.isEmpty()) {
+            slots.values().forEach(slot -> slot.note(changes));
+        }
+        return disk().moment();
+    }
+
+    /** Calls that write take turns, so that each works from what the one before left. */
+    void beginWriting(Deadline deadline) {
+        try {
+            while (!writing.tryAcquire(RECHECK.toMillis(), TimeUnit.MILLISECONDS)) {
+                deadline.check("waiting for another caller's edit");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Failure(Code.CANCELLED, "the call was interrupted", "repeat it", e);
+        }
+    }
+
+    void endWriting() {
+        writing.release();
+    }
+
+    void close() {
+        synchronized (this) {
+            closed = true;
+        }
+        try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            slots.values().forEach(slot -> threads.execute(slot::close));
+        }
+        disk.ifMade().ifPresent(WorkspaceFiles::close);
+    }
+}

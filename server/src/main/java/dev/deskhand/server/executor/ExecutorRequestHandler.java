@@ -1,0 +1,103 @@
+package dev.deskhand.server.executor;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.screenshot.ScreenCapturer;
+import dev.deskhand.desktop.wire.ExecutorProtocol;
+import dev.deskhand.desktop.wire.ExecutorRequest;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+
+/** Carries out one client's orders, side by side, so that a read never waits behind input. */
+final class ExecutorRequestHandler {
+    private static final int MAX_AT_ONCE = 128;
+    private static final long LONGEST_MILLIS = Duration.ofHours(1).toMillis();
+
+    private final ServedDesktop served;
+    private final Cancellation gone;
+    private final Consumer<String> send;
+    private final Consumer<ByteBuffer> sendBinary;
+    private final Map<Long, Cancellation> running = new ConcurrentHashMap<>();
+    private final Map<ExecutorRequest.Topic, CompletableFuture<?>> watched = new ConcurrentHashMap<>();
+
+    private record Post(Desktop desktop, ScreenCapturer camera, ExecutorRequestHandler orders)
+            implements ExecutorRequest.Context {
+        @Override
+        public void notifyOf(ExecutorRequest.Topic topic, CompletableFuture<?> change) {
+            orders.watched.put(topic, change);
+            var _ = change.whenCompleteAsync(
+                    (_, _) -> {
+                        if (orders.watched.remove(topic, change)) {
+                            orders.send.accept(ExecutorProtocol.event(topic));
+                        }
+                    },
+                    Thread::startVirtualThread);
+        }
+    }
+
+    ExecutorRequestHandler(
+            ServedDesktop served, Cancellation gone, Consumer<String> send, Consumer<ByteBuffer> sendBinary) {
+        this.served = served;
+        this.gone = gone;
+        this.send = send;
+        this.sendBinary = sendBinary;
+    }
+
+    void receive(JsonNode message) {
+        if (message.path("command").asString("").equals(ExecutorProtocol.CANCEL)) {
+            Optional.ofNullable(running.get(message.path("params").path("id").asLong(0)))
+                    .ifPresent(Cancellation::cancel);
+            return;
+        }
+        long id = message.path("id").asLong(0);
+        var cancellation = new Cancellation();
+        if (running.size() >= MAX_AT_ONCE || running.putIfAbsent(id, cancellation) != null) {
+            send.accept(ExecutorProtocol.refusal(
+                    id,
+                    new Failure(
+                            Code.RATE_LIMITED,
+                            "the executor has " + MAX_AT_ONCE + " requests of yours, or one with this id",
+                            "wait for them")));
+            return;
+        }
+        Duration limit = Duration.ofMillis(Math.clamp(message.path("timeout_ms").asLong(0), 0, LONGEST_MILLIS));
+        Thread.startVirtualThread(() -> {
+            try (var _ = cancellation.follow(gone)) {
+                execute(id, ExecutorProtocol.requestIn(message), Deadline.after(limit, cancellation));
+            } catch (Failure failure) {
+                send.accept(ExecutorProtocol.refusal(id, failure));
+            } catch (RuntimeException bug) {
+                LoggerFactory.getLogger(ExecutorRequestHandler.class).error("An order failed unexpectedly", bug);
+                send.accept(ExecutorProtocol.refusal(
+                        id, new Failure(Code.INTERNAL_ERROR, "the executor met a fault", "see its log")));
+            } finally {
+                running.remove(id);
+            }
+        });
+    }
+
+    private void execute(long id, ExecutorRequest<?> order, Deadline deadline) {
+        var post = new Post(served.desktop(deadline), served.camera(), this);
+        if (order instanceof ExecutorRequest.Photograph || order instanceof ExecutorRequest.ReadTree) {
+            served.looked(deadline);
+        }
+        Object value = order instanceof ExecutorRequest.Mutation
+                ? served.act(deadline, guarded -> order.execute(post, guarded))
+                : order.execute(post, deadline);
+        if (value instanceof ScreenCapturer.EncodedImage image) {
+            sendBinary.accept(ExecutorProtocol.image(id, image));
+        } else {
+            send.accept(ExecutorProtocol.answer(id, value));
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.deskhand.testkit.codex;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.json.Json;
+import dev.deskhand.testkit.Scratch;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** Stands in front of real Codex: it records what is sent to an app-server, and can hold one kind of request back. */
+public final class AppServerProxy {
+    private final Path folder;
+
+    public AppServerProxy(Scratch scratch, CodexUser user) {
+        folder = scratch.root().resolve("tap");
+        try (InputStream script = requireNonNull(AppServerProxy.class.getResourceAsStream("tap.js"))) {
+            Scratch.write(folder.resolve("tap.mjs"), new String(script.readAllBytes(), UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Scratch.write(folder.resolve("sent"), "");
+        String launcher = """
+                #!/bin/sh
+                [ "$1" = app-server ] && exec node '%1$s/tap.mjs' '%2$s' "$@"
+                exec '%2$s' "$@"
+                """.formatted(folder, user.executable());
+        assertThat(Scratch.write(executable(), launcher).toFile().setExecutable(true))
+                .isTrue();
+    }
+
+    /** To be named in place of Codex. */
+    public Path executable() {
+        return folder.resolve("codex");
+    }
+
+    /** Every message so far, held ones included. */
+    public List<JsonNode> sent() {
+        try {
+            String all = Files.readString(folder.resolve("sent"));
+            return all.substring(0, all.lastIndexOf('\n') + 1)
+                    .lines()
+                    .map(Json::parse)
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public long count(String method) {
+        return sent().stream()
+                .filter(message -> message.path("method").asString("").equals(method))
+                .count();
+    }
+
+    /** Holds requests of that method until another is named. */
+    public void hold(String method) {
+        Scratch.write(folder.resolve("hold"), method);
+    }
+
+    public void release() {
+        hold("none");
+    }
+}

@@ -1,8 +1,0 @@
-package dev.deskhand.ui.outline;
-
-/** What an action adds to its reply once the interface has settled. */
-public enum Observe {
-    NONE,
-    CHANGES,
-    SCREENSHOT
-}

@@ -1,0 +1,73 @@
+package dev.deskhand.ui.outline;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/**
+ * How one outline differs from an earlier one, as lines: new windows and dialogs, then changed rows ({@code ~}), other
+ * new rows ({@code +}), and the top row of each part that is gone ({@code -}).
+ */
+public record OutlineDiff(List<String> lines) {
+    public static OutlineDiff between(List<OutlineRow> before, List<OutlineRow> after) {
+        var earlier = new HashMap<String, String>();
+        before.forEach(row -> earlier.put(row.id(), row.text()));
+        Set<String> later = after.stream().map(OutlineRow::id).collect(Collectors.toSet());
+
+        var lines = new ArrayList<String>();
+        var minor = new ArrayList<String>();
+        for (List<OutlineRow> part : parts(after, earlier.keySet())) {
+            int top = part.getFirst().depth();
+            List<String> target = part.stream().anyMatch(OutlineRow::prominent) ? lines : minor;
+            part.forEach(row -> target.add("+ " + "  ".repeat(row.depth() - top) + row.text()));
+        }
+        for (OutlineRow row : after) {
+            if (!earlier.getOrDefault(row.id(), row.text()).equals(row.text())) {
+                lines.add("~ " + row.text());
+            }
+        }
+        lines.addAll(minor);
+        for (List<OutlineRow> part : parts(before, later)) {
+            lines.add("- " + part.getFirst().text()
+                    + (part.size() > 1 ? " and " + (part.size() - 1) + " inside it" : ""));
+        }
+        return new OutlineDiff(List.copyOf(lines));
+    }
+
+    public boolean isEmpty() {
+        return lines.isEmpty();
+    }
+
+    /** The lines that fit, and a count of the rest. */
+    public String text(int maxChars) {
+        var shown = new StringJoiner("\n");
+        int count = 0;
+        while (count < lines.size() && shown.length() + lines.get(count).length() < maxChars) {
+            shown.add(lines.get(count++));
+        }
+        return (count < lines.size() ? shown.add("[... " + (lines.size() - count) + " more changes]") : shown)
+                .toString();
+    }
+
+    /** The rows that the other outline lacks, grouped under the topmost of each run. */
+    private static List<List<OutlineRow>> parts(List<OutlineRow> rows, Set<String> other) {
+        var parts = new ArrayList<List<OutlineRow>>();
+        int openDepth = Integer.MAX_VALUE;
+        for (OutlineRow row : rows) {
+            if (row.depth() <= openDepth) {
+                openDepth = Integer.MAX_VALUE;
+            }
+            if (!other.contains(row.id())) {
+                if (openDepth == Integer.MAX_VALUE) {
+                    openDepth = row.depth();
+                    parts.add(new ArrayList<>());
+                }
+                parts.getLast().add(row);
+            }
+        }
+        return parts;
+    }
+}

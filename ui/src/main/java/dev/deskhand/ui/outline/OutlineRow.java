@@ -1,0 +1,21 @@
+package dev.deskhand.ui.outline;
+
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * One printed element of an outline.
+ *
+ * @param id names the same element in every read, whether or not the text shows it as a ref
+ * @param depth how many printed ancestors it has
+ * @param text its line, without indentation
+ * @param prominent whether it is a window or a dialog, whose appearance is told first
+ */
+public record OutlineRow(String id, int depth, String text, boolean prominent) {
+    /** The rows one to a line, indented two spaces a level. */
+    public static String print(List<OutlineRow> rows) {
+        var lines = new StringJoiner("\n");
+        rows.forEach(row -> lines.add("  ".repeat(row.depth) + row.text));
+        return lines.toString();
+    }
+}

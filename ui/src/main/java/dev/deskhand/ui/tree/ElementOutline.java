@@ -1,0 +1,139 @@
+package dev.deskhand.ui.tree;
+
+import dev.deskhand.ui.outline.OutlineRow;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * What is worth printing of a tree: no container that only lays things out, and no text that repeats the name of a
+ * control around or beside it.
+ *
+ * @param entries in document order
+ * @param folded how many elements were left out for saying nothing
+ */
+public record ElementOutline(List<Entry> entries, int folded) {
+    private static final Set<ElementRole> SILENT_WITHOUT_NAME = EnumSet.of(
+            ElementRole.UNKNOWN,
+            ElementRole.GROUP,
+            ElementRole.SPLIT_GROUP,
+            ElementRole.STATIC_TEXT,
+            ElementRole.IMAGE,
+            ElementRole.SEPARATOR,
+            ElementRole.SCROLL_THUMB,
+            ElementRole.TABLE_CELL,
+            ElementRole.APPLICATION);
+    private static final Set<ElementRole> SILENT_WHEN_EMPTY = EnumSet.of(
+            ElementRole.LIST_ITEM,
+            ElementRole.TABLE_ROW,
+            ElementRole.TOOLBAR,
+            ElementRole.MENU,
+            ElementRole.MENU_BAR,
+            ElementRole.TAB_GROUP,
+            ElementRole.STATUS,
+            ElementRole.ALERT,
+            ElementRole.NAVIGATION,
+            ElementRole.HEADING,
+            ElementRole.TOOLTIP);
+
+    /**
+     * One printed element.
+     *
+     * @param depth how many printed ancestors it has
+     * @param insideHidden whether one of them is already marked as hidden
+     */
+    public record Entry(Element element, int depth, boolean insideHidden) {}
+
+    /** The outline of what is inside the root. */
+    public static ElementOutline within(Element root) {
+        var entries = new ArrayList<Entry>();
+        addChildren(root, "", 0, false, entries);
+        return new ElementOutline(entries, root.flattened().size() - 1 - entries.size());
+    }
+
+    /** The outline with the root as its first entry. */
+    public static ElementOutline from(Element root) {
+        var entries = new ArrayList<>(List.of(new Entry(root, 0, false)));
+        addChildren(root, root.name(), 1, !root.is(ElementState.VISIBLE), entries);
+        return new ElementOutline(entries, root.flattened().size() - entries.size());
+    }
+
+    public List<OutlineRow> rows(Function<Element, String> refs) {
+        return entries.stream()
+                .map(entry -> new OutlineRow(
+                        entry.element.id(),
+                        entry.depth,
+                        ElementLine.of(refs.apply(entry.element), entry.element, !entry.insideHidden),
+                        entry.element.role().isWindow()))
+                .toList();
+    }
+
+    private static void addChildren(Element parent, String said, int depth, boolean hidden, List<Entry> entries) {
+        List<Element> children = parent.children();
+        for (int i = 0; i < children.size(); i++) {
+            Element child = children.get(i);
+            if (isSilent(child, said) || labels(child, children, i - 1) || labels(child, children, i + 1)) {
+                addChildren(child, said, depth, hidden, entries);
+                continue;
+            }
+            entries.add(new Entry(child, depth, hidden));
+            int size = entries.size();
+            boolean marksHidden = hidden || (!child.is(ElementState.VISIBLE) && !showsAnything(child));
+            addChildren(child, child.name(), depth + 1, marksHidden, entries);
+            if (entries.size() == size
+                    && SILENT_WHEN_EMPTY.contains(child.role())
+                    && isBlank(child)
+                    && !isWorkable(child)) {
+                entries.removeLast();
+            }
+        }
+    }
+
+    private static boolean showsAnything(Element element) {
+        return element.is(ElementState.VISIBLE) || element.children().stream().anyMatch(ElementOutline::showsAnything);
+    }
+
+    private static boolean isSilent(Element element, String said) {
+        if (!SILENT_WITHOUT_NAME.contains(element.role())) {
+            return false;
+        }
+        if (isBlank(element)) {
+            return !isWorkable(element);
+        }
+        if (element.role() == ElementRole.TABLE_CELL) {
+            // A page names a cell after its content, which says the same and can be acted on.
+            return !isWorkable(element)
+                    && element.children().stream()
+                            .anyMatch(child -> child.role() != ElementRole.STATIC_TEXT
+                                    && child.name().equals(element.name()));
+        }
+        return !element.name().isEmpty() && element.name().equals(said) && !isWorkable(element);
+    }
+
+    private static boolean isBlank(Element element) {
+        return element.name().isEmpty() && element.description().isBlank() && element.value() == null;
+    }
+
+    /** Whether a user could do something with it, whatever its role says. */
+    private static boolean isWorkable(Element element) {
+        return element.is(ElementState.CHECKABLE)
+                || element.is(ElementState.EXPANDABLE)
+                || element.is(ElementState.EDITABLE)
+                || (element.children().isEmpty()
+                        && element.is(ElementState.FOCUSABLE)
+                        && !element.is(ElementState.SELECTABLE));
+    }
+
+    private static boolean labels(Element text, List<Element> siblings, int index) {
+        if (text.role() != ElementRole.STATIC_TEXT || index < 0 || index >= siblings.size()) {
+            return false;
+        }
+        Element other = siblings.get(index);
+        return other.role() != ElementRole.STATIC_TEXT
+                && !other.role().isItem()
+                && !text.name().isEmpty()
+                && other.name().equals(text.name());
+    }
+}
