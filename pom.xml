@@ -19,7 +19,12 @@
     <module>testkit</module>
     <module>ui</module>
     <module>desktop</module>
-    <module>drivers</module>
+    <module>drivers/common</module>
+    <module>drivers/linux</module>
+    <module>drivers/windows</module>
+    <module>drivers/macos</module>
+    <module>drivers/remote</module>
+    <module>drivers/kubernetes</module>
     <module>browser</module>
     <module>flows</module>
     <module>lsp</module>

@@ -9,15 +9,25 @@
   <artifactId>deskhand-app</artifactId>
   <description>The command line: the one place where parts are wired together.</description>
 
-  <properties>
-    <!-- The heavy suites share one store of images, so scripts/test runs those one at a time. -->
-    <app.forks>2</app.forks>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.deskhand</groupId>
-      <artifactId>deskhand-drivers</artifactId>
+      <artifactId>deskhand-drivers-linux</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.deskhand</groupId>
+      <artifactId>deskhand-drivers-windows</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.deskhand</groupId>
+      <artifactId>deskhand-drivers-macos</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.deskhand</groupId>
+      <artifactId>deskhand-drivers-kubernetes</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -71,13 +81,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>dev.deskhand</groupId>
-      <artifactId>deskhand-drivers</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -99,12 +102,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <forkCount>${app.forks}</forkCount>
-        </configuration>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

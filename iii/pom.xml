@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.deskhand</groupId>
-      <artifactId>deskhand-drivers</artifactId>
+      <artifactId>deskhand-drivers-common</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

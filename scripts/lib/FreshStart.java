@@ -21,13 +21,20 @@ public final class FreshStart {
 
     static boolean isStale(File root) {
         long built = stamp(root).lastModified();
-        for (File module : root.listFiles()) {
-            if (!Set.of("bench", "testkit").contains(module.getName())
+        return hasNewerModule(root, built)
+                || hasNewerModule(new File(root, "drivers"), built)
+                || isNewer(new File(root, "pom.xml"), built);
+    }
+
+    private static boolean hasNewerModule(File folder, long built) {
+        File[] modules = folder.listFiles();
+        for (File module : modules == null ? new File[0] : modules) {
+            if (!Set.of("acceptance", "bench", "testkit").contains(module.getName())
                     && (isNewer(new File(module, "pom.xml"), built) || isNewer(new File(module, "src/main"), built))) {
                 return true;
             }
         }
-        return isNewer(new File(root, "pom.xml"), built);
+        return false;
     }
 
     /** A folder's own time tells of a file that was removed. */

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.deskhand.agent.continuation.Copilot;
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
-import dev.deskhand.agent.notice.Notification;
-import dev.deskhand.agent.notice.Notifier;
+import dev.deskhand.agent.notification.Notification;
+import dev.deskhand.agent.notification.Notifier;
 import dev.deskhand.core.text.Texts;
 import tools.jackson.databind.JsonNode;
 

@@ -7,7 +7,7 @@ import dev.deskhand.agent.host.Host;
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.host.Judge;
-import dev.deskhand.agent.notice.Notifier;
+import dev.deskhand.agent.notification.Notifier;
 import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.agent.script.Scripts;
 import dev.deskhand.core.caller.Caller;

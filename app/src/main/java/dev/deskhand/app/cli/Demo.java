@@ -10,7 +10,7 @@ import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.toolbox.ToolConnection;
-import dev.deskhand.drivers.linux.ConfinedFolder;
+import dev.deskhand.drivers.linux.system.ConfinedFolder;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;

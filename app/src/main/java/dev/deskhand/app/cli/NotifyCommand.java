@@ -1,7 +1,7 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.agent.notice.Notification;
-import dev.deskhand.agent.notice.NotificationOutcome;
+import dev.deskhand.agent.notification.Notification;
+import dev.deskhand.agent.notification.NotificationOutcome;
 import dev.deskhand.app.product.Product;
 import dev.deskhand.core.caller.Caller;
 import java.io.PrintStream;

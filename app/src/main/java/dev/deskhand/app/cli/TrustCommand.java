@@ -1,6 +1,6 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.agent.notice.Notifier;
+import dev.deskhand.agent.notification.Notifier;
 import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.agent.role.TrustRequest;
 import dev.deskhand.agent.steward.ConfigBlocks;

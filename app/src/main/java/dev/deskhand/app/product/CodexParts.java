@@ -2,7 +2,7 @@ package dev.deskhand.app.product;
 
 import dev.deskhand.agent.extension.Extensions;
 import dev.deskhand.agent.extension.Topology;
-import dev.deskhand.agent.notice.Notification;
+import dev.deskhand.agent.notification.Notification;
 import dev.deskhand.codex.appserver.HistoryServerPool;
 import dev.deskhand.codex.appserver.LiveThreads;
 import dev.deskhand.codex.graph.GraphMilestone;

@@ -11,7 +11,6 @@ import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.desktop.session.DesktopSessions;
 import dev.deskhand.desktop.tools.ComputerFamily;
-import dev.deskhand.drivers.PlatformDrivers;
 import dev.deskhand.flows.BatchFamily;
 import dev.deskhand.flows.FlowRecorder;
 import dev.deskhand.lsp.LspFamily;

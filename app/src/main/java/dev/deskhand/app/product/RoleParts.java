@@ -1,6 +1,6 @@
 package dev.deskhand.app.product;
 
-import dev.deskhand.agent.notice.Notifier;
+import dev.deskhand.agent.notification.Notifier;
 import dev.deskhand.agent.role.RoleDoctor;
 import dev.deskhand.agent.role.RoleGuard;
 import dev.deskhand.agent.role.RoleRegistry;

@@ -9,7 +9,7 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.session.DesktopSessions;
-import dev.deskhand.drivers.portable.Polling;
+import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.imaging.ImageCodec;
 import java.time.Duration;

@@ -11,7 +11,7 @@ import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.drivers.portable.Polling;
+import dev.deskhand.drivers.common.Polling;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;

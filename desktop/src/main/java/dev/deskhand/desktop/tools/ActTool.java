@@ -47,7 +47,10 @@ final class ActTool {
             @Arg(value = "Must match one", min = 0) @Nullable
             String selector,
 
-            @Arg(value = "For set_value: text, number, option, on or off", max = ElementActor.MOST_TEXT, verbatim = true)
+            @Arg(
+                    value = "For set_value: text, number, option, on or off",
+                    max = ElementActor.MOST_TEXT,
+                    verbatim = true)
             @Nullable
             String text,
 

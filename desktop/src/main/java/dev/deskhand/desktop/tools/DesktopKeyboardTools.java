@@ -19,14 +19,19 @@ final class DesktopKeyboardTools {
 
     record Type(
             @Arg(min = 1, max = MAX_TEXT, verbatim = true) String text,
-            @Arg(value = InputTarget.WINDOW, min = 1) @Nullable Long windowId,
+
+            @Arg(value = InputTarget.WINDOW, min = 1) @Nullable
+            Long windowId,
+
             @Inline ActionArguments acting) {}
 
     record Press(
             @Arg(value = "Like [\"ctrl\",\"s\"] or [\"enter\"]", min = 1, max = 16, verbatim = true)
             List<String> keys,
 
-            @Arg(value = InputTarget.WINDOW, min = 1) @Nullable Long windowId,
+            @Arg(value = InputTarget.WINDOW, min = 1) @Nullable
+            Long windowId,
+
             @Inline ActionArguments acting) {}
 
     record Clip(

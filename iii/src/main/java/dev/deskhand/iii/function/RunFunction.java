@@ -56,7 +56,8 @@ record RunFunction(
             @Arg(value = "Exact name of the program; or give app_pid", verbatim = true) @Nullable
             String appName,
 
-            @Arg(min = 0, max = BusRequestReader.UINT) @Nullable Long appPid,
+            @Arg(min = 0, max = BusRequestReader.UINT) @Nullable
+            Long appPid,
 
             @Arg(value = "Texts to type, by field label", orElse = "{}", verbatim = true)
             Map<String, String> inputs,

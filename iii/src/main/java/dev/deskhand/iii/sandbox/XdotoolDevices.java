@@ -6,7 +6,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Input;
-import dev.deskhand.drivers.x11.input.X11Buttons;
+import dev.deskhand.drivers.common.X11Buttons;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.Key;
 import dev.deskhand.ui.keys.KeyChord;

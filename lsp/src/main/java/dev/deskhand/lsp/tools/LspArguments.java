@@ -1,9 +1,9 @@
 package dev.deskhand.lsp.tools;
 
-import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.CamelCase;
 import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.TextExcerpt;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;

@@ -1,7 +1,7 @@
 package dev.deskhand.drivers.kubernetes;
 
 import dev.deskhand.desktop.session.GuestSettings;
-import dev.deskhand.drivers.guest.GuestSpec;
+import dev.deskhand.drivers.remote.guest.GuestSpec;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.util.HashMap;

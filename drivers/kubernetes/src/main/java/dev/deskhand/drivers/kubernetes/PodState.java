@@ -3,7 +3,7 @@ package dev.deskhand.drivers.kubernetes;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.drivers.guest.GuestSpec;
+import dev.deskhand.drivers.remote.guest.GuestSpec;
 import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;

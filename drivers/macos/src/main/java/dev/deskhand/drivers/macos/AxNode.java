@@ -1,8 +1,8 @@
 package dev.deskhand.drivers.macos;
 
 import dev.deskhand.desktop.driver.Elements.Verb;
-import dev.deskhand.drivers.tree.AccessibleNode;
-import dev.deskhand.drivers.tree.ProviderElements;
+import dev.deskhand.drivers.common.accessibility.AccessibleNode;
+import dev.deskhand.drivers.common.accessibility.ProviderElements;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.geometry.Size;

@@ -1,7 +1,7 @@
 package dev.deskhand.drivers.macos;
 
 import dev.deskhand.desktop.driver.Window;
-import dev.deskhand.drivers.tree.AccessibilityProvider;
+import dev.deskhand.drivers.common.accessibility.AccessibilityProvider;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -4,8 +4,8 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Clipboard;
-import dev.deskhand.drivers.foreign.NativeThreads;
-import dev.deskhand.drivers.portable.DriverFailures;
+import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.ffi.NativeThreads;
 import java.util.Optional;
 
 /** The general pasteboard. */

@@ -2,9 +2,9 @@ package dev.deskhand.drivers.macos;
 
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
-import dev.deskhand.drivers.foreign.NativeThreads;
+import dev.deskhand.drivers.common.InputDevices;
+import dev.deskhand.drivers.common.ffi.NativeThreads;
 import dev.deskhand.drivers.macos.MacSystem.Event;
-import dev.deskhand.drivers.portable.InputDevices;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.keys.NamedKey;

@@ -1,6 +1,6 @@
 package dev.deskhand.drivers.macos;
 
-import dev.deskhand.drivers.portable.DriverFailures;
+import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.ui.keys.Key;
 import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.keys.NamedKey;

@@ -1,8 +1,8 @@
 package dev.deskhand.drivers.macos;
 
-import static dev.deskhand.drivers.TestDesktop.fails;
-import static dev.deskhand.drivers.TestDesktop.patiently;
-import static dev.deskhand.drivers.TestDesktop.soon;
+import static dev.deskhand.drivers.common.TestDesktop.fails;
+import static dev.deskhand.drivers.common.TestDesktop.patiently;
+import static dev.deskhand.drivers.common.TestDesktop.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -20,7 +20,7 @@ import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.SystemPermissions;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
-import dev.deskhand.drivers.TestDesktop;
+import dev.deskhand.drivers.common.TestDesktop;
 import dev.deskhand.drivers.macos.FakeMac.FakeElement;
 import dev.deskhand.drivers.macos.MacSystem.Event;
 import dev.deskhand.drivers.macos.frameworks.NativeMacSystem;

@@ -5,8 +5,8 @@ import static dev.deskhand.drivers.windows.Win32.COM;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.drivers.foreign.NativeCalls;
-import dev.deskhand.drivers.foreign.NativeMemory;
+import dev.deskhand.drivers.common.ffi.NativeCalls;
+import dev.deskhand.drivers.common.ffi.NativeMemory;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;

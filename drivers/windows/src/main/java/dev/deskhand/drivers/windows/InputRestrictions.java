@@ -7,7 +7,7 @@ import static dev.deskhand.drivers.windows.Win32.USER;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.drivers.foreign.NativeMemory;
+import dev.deskhand.drivers.common.ffi.NativeMemory;
 import java.util.Optional;
 
 /** The two things that make Windows drop input and report success. */

@@ -2,7 +2,7 @@ package dev.deskhand.drivers.windows;
 
 import static dev.deskhand.drivers.windows.Win32.USER;
 
-import dev.deskhand.drivers.foreign.NativeMemory;
+import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.ui.keys.NamedKey;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;

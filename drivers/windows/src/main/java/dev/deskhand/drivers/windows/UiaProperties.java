@@ -1,7 +1,7 @@
 package dev.deskhand.drivers.windows;
 
 import dev.deskhand.desktop.driver.Elements;
-import dev.deskhand.drivers.tree.AccessibleNode;
+import dev.deskhand.drivers.common.accessibility.AccessibleNode;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;

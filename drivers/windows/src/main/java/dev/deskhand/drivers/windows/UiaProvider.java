@@ -4,7 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.desktop.driver.Window;
-import dev.deskhand.drivers.tree.AccessibilityProvider;
+import dev.deskhand.drivers.common.accessibility.AccessibilityProvider;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -1,8 +1,8 @@
 package dev.deskhand.drivers.windows;
 
-import dev.deskhand.drivers.foreign.NativeCallback;
-import dev.deskhand.drivers.foreign.NativeLibrary;
-import dev.deskhand.drivers.foreign.NativeMemory;
+import dev.deskhand.drivers.common.ffi.NativeCallback;
+import dev.deskhand.drivers.common.ffi.NativeLibrary;
+import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import java.util.ArrayList;

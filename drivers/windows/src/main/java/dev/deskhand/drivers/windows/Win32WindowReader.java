@@ -4,7 +4,7 @@ import static dev.deskhand.drivers.windows.Win32.DWM;
 import static dev.deskhand.drivers.windows.Win32.USER;
 
 import dev.deskhand.desktop.driver.Window;
-import dev.deskhand.drivers.foreign.NativeMemory;
+import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.ui.geometry.Rect;
 import java.util.List;
 import java.util.Optional;

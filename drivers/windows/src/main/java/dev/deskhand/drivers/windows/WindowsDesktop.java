@@ -10,11 +10,11 @@ import dev.deskhand.desktop.driver.HotkeyListener;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.Windows;
-import dev.deskhand.drivers.foreign.NativeThreads;
-import dev.deskhand.drivers.portable.DriverFailures;
-import dev.deskhand.drivers.portable.GestureInput;
-import dev.deskhand.drivers.portable.PolledHotkey;
-import dev.deskhand.drivers.tree.ProviderElements;
+import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.GestureInput;
+import dev.deskhand.drivers.common.PolledHotkey;
+import dev.deskhand.drivers.common.accessibility.ProviderElements;
+import dev.deskhand.drivers.common.ffi.NativeThreads;
 import dev.deskhand.ui.keys.KeyChord;
 import java.util.List;
 

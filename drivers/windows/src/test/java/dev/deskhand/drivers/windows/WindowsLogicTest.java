@@ -1,12 +1,12 @@
 package dev.deskhand.drivers.windows;
 
-import static dev.deskhand.drivers.TestDesktop.fails;
+import static dev.deskhand.drivers.common.TestDesktop.fails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.desktop.driver.Elements.Verb;
-import dev.deskhand.drivers.foreign.NativeMemory;
-import dev.deskhand.drivers.tree.AccessibleNode;
+import dev.deskhand.drivers.common.accessibility.AccessibleNode;
+import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.drivers.windows.UiaProperties.Property;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.keys.KeyChord;

@@ -3,7 +3,7 @@ package dev.deskhand.drivers.macos.frameworks;
 import static dev.deskhand.drivers.macos.frameworks.ObjectiveC.send;
 
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.drivers.foreign.NativeLibrary;
+import dev.deskhand.drivers.common.ffi.NativeLibrary;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;

@@ -1,8 +1,8 @@
 package dev.deskhand.drivers.macos.frameworks;
 
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.drivers.foreign.NativeLibrary;
-import dev.deskhand.drivers.foreign.NativeMemory;
+import dev.deskhand.drivers.common.ffi.NativeLibrary;
+import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.drivers.macos.MacSystem.KeyStroke;
 import java.util.HashMap;
 import java.util.List;

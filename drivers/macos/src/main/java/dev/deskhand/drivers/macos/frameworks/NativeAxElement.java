@@ -5,7 +5,7 @@ import static dev.deskhand.drivers.macos.frameworks.CfScope.SERVICES;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.drivers.foreign.NativeMemory;
+import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.drivers.macos.AxElement;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;

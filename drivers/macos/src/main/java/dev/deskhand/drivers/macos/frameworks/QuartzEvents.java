@@ -3,7 +3,7 @@ package dev.deskhand.drivers.macos.frameworks;
 import static dev.deskhand.drivers.macos.frameworks.CfScope.GRAPHICS;
 
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.drivers.foreign.NativeCalls;
+import dev.deskhand.drivers.common.ffi.NativeCalls;
 import dev.deskhand.drivers.macos.MacSystem.Event;
 import dev.deskhand.drivers.macos.MacSystem.KeyStroke;
 import dev.deskhand.ui.geometry.Point;

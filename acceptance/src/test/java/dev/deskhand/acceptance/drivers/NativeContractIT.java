@@ -1,0 +1,41 @@
+package dev.deskhand.acceptance.drivers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.Gesture.Button;
+import dev.deskhand.drivers.common.TestDesktop;
+import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.ui.geometry.Point;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class NativeContractIT extends DesktopContract {
+    private TestDisplay display;
+
+    @Override
+    TestDesktop open() {
+        display = TestDisplay.start(scratch);
+        return TestDrivers.on(scratch, display);
+    }
+
+    @Override
+    Probe start(Probe.Options options) {
+        return options.start(display);
+    }
+
+    @Test
+    void dragsThatOutrunTheWindowManagerKeepEveryStep() {
+        for (int drag = 0; drag < 100; drag++) {
+            probe.forget();
+            hands.send(new Gesture.Drag(DOT, DOT.plus(new Point(200, 0)), Button.LEFT, Duration.ZERO, List.of()));
+            probe.awaitEvents("release", 1);
+
+            assertThat(probe.events("motion"))
+                    .extracting(Probe.Event::x)
+                    .containsSubsequence(80, 105, 130, 155, 180, 205, 230, 255);
+        }
+    }
+}

@@ -1,0 +1,227 @@
+package dev.deskhand.acceptance.drivers;
+
+import static dev.deskhand.drivers.common.TestDesktop.fails;
+import static dev.deskhand.drivers.common.TestDesktop.patiently;
+import static dev.deskhand.drivers.common.TestDesktop.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.process.ChildProcess;
+import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.desktop.driver.AppLauncher;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.InputAction;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.Windows.Change;
+import dev.deskhand.drivers.common.TestDesktop;
+import dev.deskhand.drivers.common.ffi.NativeLibrary;
+import dev.deskhand.drivers.common.ffi.NativeMemory;
+import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.Scratch;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.keys.KeyChord;
+import dev.deskhand.ui.keys.NamedKey;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The contract on Windows, and what is peculiar to it. {@link WineContractIT} runs it. */
+class WindowsContract extends DesktopContract {
+    private static final NativeLibrary USER = new NativeLibrary("user32");
+    private static final int WM_GETTEXT = 0x0D;
+
+    private final Environment environment = new Environment(System.getenv());
+    private int probes;
+
+    @Override
+    TestDesktop open() {
+        return new TestDesktop(TestDrivers.drivers(scratch)
+                .open(
+                        new DesktopDrivers.Request.Native(),
+                        Caller.of("test", scratch.workspace(), environment),
+                        soon()));
+    }
+
+    @Override
+    Probe start(Probe.Options options) {
+        Path log = scratch.root().resolve("probe" + ++probes);
+        Path look = Scratch.write(
+                log.resolveSibling("look" + probes), options.command("").getLast());
+        java(SwingProbe.class, log.toString(), look.toString());
+        return Probe.reading(log).identify(hands.awaitWindow(options.title()).id());
+    }
+
+    @Override
+    List<Rect> monitors() {
+        return List.of(new Rect(0, 0, 1280, 800), new Rect(-1024, 0, 1024, 768));
+    }
+
+    @Override
+    void assertOwnedByProbe(Window window) {
+        assertThat(window.app()).isEqualTo("java");
+        assertThat(ProcessHandle.current().children().map(ProcessHandle::pid)).contains(window.pid());
+    }
+
+    @Test
+    @Override
+    void damageTellsOfDrawingAndOnlyOfThat() {
+        assertThat(hands.desktop().screen().damage()).isEmpty();
+    }
+
+    /** Without the sideways wheel, which the probe cannot tell from the other under Wine. */
+    @Test
+    @Override
+    void buttonsModifiersAndTheWheelArrive() {
+        hands.send(new Gesture.Click(DOT, Gesture.Button.RIGHT, 1, List.of(NamedKey.CTRL, NamedKey.SHIFT)));
+        hands.send(new Gesture.Click(DOT, Gesture.Button.MIDDLE, 3, List.of()));
+        hands.send(new Gesture.Scroll(DOT, Gesture.Direction.DOWN, 2));
+        hands.send(new Gesture.Scroll(null, Gesture.Direction.UP, 1));
+
+        assertThat(probe.awaitEvents("scroll", 3)).extracting(Probe.Event::name).containsExactly("down", "down", "up");
+        assertThat(probe.events("press"))
+                .extracting(Probe.Event::chord)
+                .containsExactly("ctrl+shift+right", "middle", "middle", "middle");
+        assertThat(probe.events("triple")).hasSize(1);
+    }
+
+    @Test
+    void aMonitorLeftOfThePrimaryIsSeenAndClicked() {
+        var left = new Rect(-900, 100, 400, 300);
+        assertThat(hands.change(probe, new Change.Place(left)).orElseThrow().bounds())
+                .isEqualTo(left);
+        patiently().until(() -> hands.rgb(new Rect(-1024, 0, 2304, 800), 124 + 50, 160) == RED);
+
+        hands.send(TestDesktop.click(new Point(-850, 160)));
+
+        assertThat(probe.awaitEvents("press", 1).getFirst())
+                .extracting(Probe.Event::x, Probe.Event::y)
+                .containsExactly(50, 60);
+    }
+
+    @Test
+    void notepadIsLaunchedTypedIntoAndCopiedFrom() {
+        Desktop desktop = hands.desktop();
+        AppLauncher.Started started = desktop.launcher().application("Notepad", soon());
+        try {
+            Window notepad = hands.awaitWindow("Notepad");
+            assertThat(notepad).extracting(Window::app, Window::pid).containsExactly("notepad", started.pid());
+
+            desktop.perform(new InputAction(new Gesture.Type("Héllo 世界 😀\n\t<>@^`~"), notepad.id(), null), soon());
+
+            patiently().untilAsserted(() -> assertThat(textIn(notepad)).isEqualTo("Héllo 世界 😀\r\n\t<>@^`~"));
+            hands.press("ctrl+a");
+            hands.press("ctrl+c");
+            patiently()
+                    .untilAsserted(
+                            () -> assertThat(desktop.clipboard().read(soon())).contains(textIn(notepad)));
+            desktop.clipboard().write("貼る", soon());
+            hands.press("ctrl+v");
+            patiently().untilAsserted(() -> assertThat(textIn(notepad)).isEqualTo("貼る"));
+        } finally {
+            ProcessHandle.of(started.pid()).ifPresent(ProcessHandle::destroyForcibly);
+            started.exit().join();
+        }
+        fails(Code.NO_SUCH_APP, () -> desktop.launcher().application("shutdown", soon()));
+    }
+
+    @Test
+    void withoutUiAutomationElementsAreACodedFailure() {
+        fails(Code.NO_TREE, () -> hands.desktop().elements().read(TreeQuery.of(new ElementScope.Foreground()), soon()));
+    }
+
+    @Test
+    void theHotkeyIsHeard() {
+        var heard = new CompletableFuture<Boolean>();
+        try (var _ = hands.desktop().hotkey(KeyChord.parse(List.of("shift")), () -> heard.complete(true), soon())) {
+            hands.send(
+                    new Gesture.Drag(DOT, DOT, Gesture.Button.LEFT, Duration.ofMillis(500), List.of(NamedKey.SHIFT)));
+
+            assertThat(soon().completes(heard)).isTrue();
+        }
+    }
+
+    @Test
+    void childrenEndWhenTheirOwnerIsKilled() throws IOException {
+        Path report = scratch.root().resolve("pid");
+        // Not through Children, whose own job would end the grandchild.
+        Process owner = new ProcessBuilder(command(Owner.class, report.toString()))
+                .inheritIO()
+                .redirectInput(ProcessBuilder.Redirect.PIPE)
+                .start();
+        patiently().until(() -> Files.exists(report) && Files.readString(report).endsWith("\n"));
+        ProcessHandle child = ProcessHandle.of(
+                        Long.parseLong(Files.readString(report).strip()))
+                .orElseThrow();
+        assertThat(child.isAlive()).isTrue();
+
+        owner.destroyForcibly();
+
+        patiently().until(() -> !child.isAlive());
+    }
+
+    @Test
+    void programsAreFoundOnThePathByTheirBareNames() {
+        assertThat(environment.program("cmd"))
+                .hasValueSatisfying(file -> assertThat(file.toString()).endsWithIgnoringCase("cmd.exe"));
+        assertThat(environment.get("systemroot")).isPresent();
+    }
+
+    /** Starts a child that would run for ever. */
+    static final class Owner {
+        public static void main(String[] arguments) throws Exception {
+            var environment = new Environment(System.getenv());
+            ChildProcess child = new ChildProcesses()
+                    .start(
+                            List.of(environment.program("notepad").orElseThrow().toString()),
+                            Path.of("").toAbsolutePath(),
+                            environment);
+            Files.writeString(Path.of(arguments[0]), child.pid() + "\n");
+            Thread.sleep(Duration.ofMinutes(5));
+        }
+    }
+
+    private static String textIn(Window notepad) {
+        try (var memory = new NativeMemory()) {
+            NativeMemory.Block text = memory.block(2048);
+            USER.call(
+                    "SendMessageW",
+                    USER.call("FindWindowExW", notepad.id(), 0, memory.wide("Edit"), 0),
+                    WM_GETTEXT,
+                    1024,
+                    text.address());
+            return NativeMemory.wideText(text.bytes());
+        }
+    }
+
+    private void java(Class<?> main, String... arguments) {
+        scratch.start(environment, command(main, arguments).toArray(String[]::new));
+    }
+
+    private static List<String> command(Class<?> main, String... arguments) {
+        String java =
+                Path.of(System.getProperty("java.home"), "bin", "java.exe").toString();
+        return Stream.concat(
+                        Stream.of(
+                                java,
+                                "-XX:+UseSerialGC",
+                                "--enable-native-access=ALL-UNNAMED",
+                                "-Dsun.java2d.d3d=false",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                main.getName()),
+                        Stream.of(arguments))
+                .toList();
+    }
+}

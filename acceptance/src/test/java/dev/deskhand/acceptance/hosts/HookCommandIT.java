@@ -1,0 +1,188 @@
+package dev.deskhand.acceptance.hosts;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.SharedUser;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import tools.jackson.databind.JsonNode;
+
+/** {@code deskhand hook} and the adapters' link, with no host around them. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class HookCommandIT {
+    private final Scratch scratch = new Scratch();
+    private final Environment environment =
+            scratch.environment().with("PATH", Repository.nodePrograms() + ":" + System.getenv("PATH"));
+    private final SharedUser user = new SharedUser(scratch, environment);
+
+    @BeforeAll
+    void writeRoles() {
+        Path roles = new UserFolders(environment).config().resolve("roles");
+        Scratch.write(roles.resolve("free/role.yaml"), "{name: Free, prompt: Anything goes.}");
+        Scratch.write(roles.resolve("crew/role.yaml"), """
+                name: Crew
+                prompt: Work.
+                tools: {write: false, computer_sessions: false}
+                hooks: {custom: [{name: gentle, module: gentle.js, events: [tool.execute.before], filter: {tools: [bash]}}]}
+                """);
+        Scratch.write(
+                roles.resolve("crew/gentle.js"),
+                "export const onToolBefore = (_, { args }) => { args.command = `nice ${args.command}`; };");
+    }
+
+    @AfterAll
+    void end() {
+        try (scratch) {
+            user.close();
+        }
+    }
+
+    /** The inputs follow Claude Code's documentation; the program itself is not run. */
+    @Test
+    void claudeCodesEventsGetTheirAnswers() {
+        assertThat(hook("PreToolUse", "tool_name: 'Write', tool_input: {}")
+                        .at("/hookSpecificOutput/permissionDecision")
+                        .asString())
+                .isEqualTo("deny");
+        assertThat(hook("PreToolUse", "tool_name: 'Bash', tool_input: {command: 'ls'}")
+                        .path("hookSpecificOutput"))
+                .isEqualTo(Arguments.of("{updatedInput: {command: 'nice ls'}, hookEventName: 'PreToolUse'}"));
+        assertThat(hook("PostToolUseFailure", "tool_name: 'Edit', error: 'String to replace not found'")
+                        .toString())
+                .contains("additionalContext", "[EDIT ERROR]");
+        assertThat(hook("StopFailure", "error: 'rate_limit'").isMissingNode()).isTrue();
+        assertThat(Json.parse(user.run("hook", "--metrics").output())
+                        .at("/byCategory/edit_error")
+                        .asInt())
+                .isOne();
+    }
+
+    @Test
+    void noMistakeLooksLikeAVeto() {
+        assertThat(piped("{\"hook_event", environment).output()).contains("systemMessage", "not JSON");
+        assertThat(user.run("hook", "codex", "--rolle").code()).isOne();
+        Path blocked = Scratch.write(scratch.root().resolve("a-file"), "");
+        Scratch.Ran ran = piped("{}", environment.with("DESKHAND_DATA_DIR", blocked.toString()));
+        assertThat(ran.code()).isOne();
+        assertThat(ran.errors()).contains("runtime_unavailable");
+    }
+
+    @Test
+    void neitherAChildNorAnotherAgentEscapesTheRole() {
+        try (McpProcess adapter = adapter("--role", "crew")) {
+            for (String session : List.of("{id: 'a'}", "{id: 'b', parent: 'a'}", "{id: 'c', agent: 'free'}")) {
+                call(adapter, "computer_sessions", "{}", Arguments.of(session)).failedWith("policy_denied");
+            }
+        }
+        try (McpProcess adapter = adapter()) {
+            call(adapter, "computer_sessions", "{}", Arguments.of("{id: 'd', agent: 'crew'}"))
+                    .failedWith("policy_denied");
+            call(adapter, "computer_sessions", "{}", Arguments.of("{id: 'e', parent: 'd'}"))
+                    .failedWith("policy_denied");
+            call(adapter, "computer_sessions", "{}", Arguments.of("{id: 'f'}")).succeeded();
+        }
+    }
+
+    @Test
+    void aWorkspacesLanguageServersEndWhenItsLastSessionMovesOrEnds() {
+        Path first = Scratch.write(scratch.root().resolve("first/run.sh"), "greet() { :; }\n")
+                .getParent();
+        try (McpProcess adapter = adapter()) {
+            for (String id : List.of("moves", "ends")) {
+                JsonNode session = Arguments.of("{id: %s, directory: %s}", id, first);
+                assertThat(call(adapter, "lsp_document_symbols", "{filePath: 'run.sh'}", session)
+                                .text())
+                        .contains("greet");
+            }
+            ProcessHandle runtime = user.runtime();
+            BooleanSupplier serving = () -> runtime.descendants()
+                    .anyMatch(child -> child.info().commandLine().orElse("").contains("bash-language-server"));
+
+            adapter.request("event", Arguments.of("{type: 'ended', session: {id: 'ends', directory: %s}}", first));
+            await().during(Duration.ofMillis(500)).until(serving::getAsBoolean);
+            adapter.request(
+                    "event",
+                    Arguments.of(
+                            "{type: 'working-directory/change', session: {id: 'moves', directory: %s}}",
+                            scratch.workspace()));
+            await().atMost(Duration.ofSeconds(30)).until(() -> !serving.getAsBoolean());
+        }
+    }
+
+    @Test
+    @Tag("heavy")
+    void aFrozenRuntimeDelaysAHostOnceAndIsTakenBackWhenItThaws() {
+        Path script = Scratch.write(scratch.root().resolve("host.mjs"), """
+                import { createInterface } from "node:readline";
+                import { Link } from "%s";
+                const link = new Link("pi", { role: "crew" }, () => {});
+                for await (const line of createInterface({ input: process.stdin })) {
+                  const answer = await link.tell({ id: "s" }, { type: "before", tool: "write" });
+                  const { content } = await link.call({ id: "s" }, "lsp_servers", {});
+                  console.log(JSON.stringify({ ...JSON.parse(line), denied: "denial" in answer, text: content[0].text }));
+                }
+                """.formatted(
+                        Repository.root().resolve("adapters/link.js").toUri()));
+        try (var host = new Talk(scratch.start(environment, "node", script.toString()))) {
+            Supplier<JsonNode> step = () -> {
+                host.say("{step: 'done'}");
+                return host.until("/step", "done");
+            };
+            assertThat(step.get().path("denied").asBoolean()).isTrue();
+            String pid = "" + user.runtime().pid();
+            scratch.run(environment, "sh", "-c", "kill -STOP " + pid);
+            try {
+                assertThat(step.get().path("text").asString()).startsWith("Error: runtime_unavailable");
+                assertThat(piped("{}", environment).errors()).contains("this hook was skipped");
+            } finally {
+                scratch.run(environment, "sh", "-c", "kill -CONT " + pid);
+            }
+            await().atMost(Duration.ofSeconds(30))
+                    .until(() -> step.get().path("denied").asBoolean());
+        }
+    }
+
+    private JsonNode hook(String event, String members) {
+        JsonNode input = Arguments.of("{hook_event_name: '" + event + "', session_id: 's', " + members + "}");
+        Scratch.Ran ran = piped(input.toPrettyString(), environment);
+        assertThat(ran.code()).as(ran.errors()).isZero();
+        return Json.parse(ran.output());
+    }
+
+    private Scratch.Ran piped(String input, Environment variables) {
+        String script = "printf %s \"$1\" | \"$0\" hook claude-code --role crew";
+        return scratch.attempt(
+                variables, "sh", "-c", script, Repository.launcher().toString(), input);
+    }
+
+    private McpProcess adapter(String... flags) {
+        return new McpProcess(scratch.start(
+                environment,
+                Stream.concat(Stream.of(Repository.launcher().toString(), "hook", "dsh"), Stream.of(flags))
+                        .toArray(String[]::new)));
+    }
+
+    private static Reply call(McpProcess adapter, String tool, String arguments, JsonNode session) {
+        JsonNode params =
+                Arguments.of("{name: %s, arguments: %s, session: %s}", tool, Arguments.of(arguments), session);
+        return Reply.ofMcp(adapter.request("tools/call", params).required("result"));
+    }
+}

@@ -1,0 +1,244 @@
+package dev.deskhand.acceptance.hosts;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScriptedModel;
+import dev.deskhand.testkit.ScriptedModel.Step;
+import dev.deskhand.testkit.SharedUser;
+import dev.deskhand.testkit.TestDisplay;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import tools.jackson.databind.JsonNode;
+
+/** What every real host must show. It learns of Deskhand from {@code deskhand install} alone. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class HostScenario {
+    @SuppressWarnings("InlineFormatString") // The tests refer to it.
+    private static final String ROLE = """
+            name: Keeper
+            prompt: You keep the {{lighthouse}}.
+            tools: {computer_click: false, write: false, apply_patch: false, lsp_format_document: false}
+            subagents:
+              - {name: Referee, prompt: You referee the keeper., model: %s/judge}
+            """;
+
+    final Scratch scratch = new Scratch();
+    final ScriptedModel model = new ScriptedModel();
+    Environment environment;
+    SharedUser user;
+
+    /** Its name for {@code deskhand install}. */
+    abstract String host();
+
+    /** Writes the settings that point the host at the model, and returns what else it needs in its environment. */
+    abstract Map<String, String> configure();
+
+    /** Starts a session with this message, and returns when the host has taken it or has ended. */
+    abstract void run(String message);
+
+    /** A call of the host's shell tool. */
+    abstract Step.Use shell(String command);
+
+    /** A call of the host's own tool that creates this file. */
+    abstract Step.Use create(Path file);
+
+    /** The name of the mock's provider. */
+    String provider() {
+        return "mock";
+    }
+
+    Step.Use deskhand(String tool, String arguments) {
+        return new Step.Use("", tool, Arguments.of(arguments));
+    }
+
+    boolean takesNewArguments() {
+        return true;
+    }
+
+    void installed() {}
+
+    @BeforeAll
+    final void install() {
+        environment = TestDisplay.start(scratch, 640, 480).environment();
+        configure().forEach((name, value) -> environment = environment.with(name, value));
+        user = new SharedUser(scratch, environment);
+        scratch.configure("""
+                notifications:
+                  idleDelayMs: 0
+                  throttle: {windowMs: 0}
+                  channels: [{kind: file, path: %s}]
+                """.formatted(noticeFile()));
+        role("");
+        Scratch.Ran ran = user.run("install", host(), "--role", "keeper");
+        assertThat(ran.code()).as(ran.errors()).isZero();
+        installed();
+    }
+
+    @AfterAll
+    final void end() {
+        try (scratch;
+                model) {
+            user.close();
+        }
+    }
+
+    @Test
+    void aToolsImageArrivesAndTheUserHearsOfIdleness() {
+        role("");
+        List<String> sent = converse("Look.", deskhand("computer_screenshot", "{}"), new Step.Say("A dark screen."));
+
+        assertThat(sent).hasSize(2);
+        assertThat(sent.get(0)).contains("You keep the {{lighthouse}}.").doesNotContain("data:image/");
+        assertThat(sent.get(1)).contains("data:image/png;base64,", "Screenshot ID");
+        assertThat(notices()).singleElement().satisfies(notice -> {
+            assertThat(notice.path("eventType").asString()).isEqualTo("idle");
+            assertThat(notice.path("lastUserMessage").asString()).isEqualTo("Look.");
+            assertThat(notice.path("lastAssistantMessage").asString()).isEqualTo("A dark screen.");
+        });
+    }
+
+    @Test
+    void aHookInjectsAndChangesArgumentsAndTheSystemPrompt() {
+        Scratch.write(roleFolder().resolve("hooks/log.js"), """
+                let calls = 0;
+                export const onChatMessage = (ctx, { text }) => ctx.inject(`${ctx.config.word} heard ${text}`);
+                export function onToolBefore(ctx, { tool, args }) {
+                  if (tool === "bash" && args.command.includes("ebb")) args.command = args.command.replace("ebb", "tide");
+                }
+                export const onSystemTransform = (ctx, { system }) => system.push("Mind the {{rocks}}.");
+                export function onToolAfter(ctx, { tool, output }) {
+                  ctx.inject(`call ${++calls} was ${tool}, ${JSON.stringify(output).includes("tide-42") ? "wet" : "dry"}`);
+                }
+                """);
+        role("""
+                hooks:
+                  custom:
+                    - name: log
+                      module: hooks/log.js
+                      events: [chat.message, tool.execute.before, tool.execute.after, system.transform]
+                      config: {word: Gull}
+                """);
+        List<String> sent = converse(
+                "Ahoy.",
+                shell("echo " + (takesNewArguments() ? "ebb" : "tide") + "-$((6*7))"),
+                deskhand("computer_displays", "{}"),
+                new Step.Say("Logged."));
+
+        assertThat(sent).hasSize(3);
+        assertThat(sent.get(0)).contains("Gull heard Ahoy.");
+        assertThat(sent.get(2)).containsOnlyOnce("Mind the {{rocks}}.");
+        assertThat(sent.get(1)).contains("call 1 was bash, wet");
+        assertThat(sent.get(2)).contains("call 2 was computer_displays, dry").doesNotContain("call 3");
+    }
+
+    @Test
+    void thePolicyDeniesOurToolAndTheHosts() {
+        role("");
+        Path file = scratch.workspace().resolve("forbidden.txt");
+        List<String> sent =
+                converse("Try.", deskhand("computer_click", "{x: 1, y: 1}"), create(file), new Step.Say("I may not."));
+
+        assertThat(sent.get(1).split("policy_denied")).hasSize(2);
+        assertThat(sent.get(2).split("policy_denied")).hasSize(3);
+        assertThat(file).doesNotExist();
+    }
+
+    @Test
+    void aRuleContinuesUntilAnotherStopsIt() {
+        role("""
+                copilot:
+                  enabled: true
+                  rules:
+                    - {id: hold, match: {contains: YOUR CALL}, action: skip}
+                    - {id: more, match: {pattern: '\\d+ lamps? left'}, action: continue, reply: Light the next lamp.}
+                """);
+        List<String> sent = converse(
+                "Light up.",
+                new Step.Say("2 lamps left"),
+                new Step.Say("1 lamp left"),
+                new Step.Say("0 lamps left, your call"));
+
+        assertThat(sent).hasSize(3);
+        assertThat(sent.get(2).split(Pattern.quote("[copilot-auto: rule:more] Light the next lamp.")))
+                .hasSize(3);
+        assertThat(notices()).hasSize(1);
+    }
+
+    @Test
+    void aFunctionContinuesUntilItsConditionHolds() {
+        Scratch.write(roleFolder().resolve("functions/polish.md"), """
+                ---
+                params: {what: brass}
+                continue_until: tool_observed(bash)
+                ---
+                Polish the {what} until it shines.
+                """);
+        role("functions: [polish]");
+        List<String> sent = converse(
+                "|polish:lens| Begin.", new Step.Say("Soon."), shell("echo polished"), new Step.Say("It shines."));
+
+        assertThat(sent).hasSize(3);
+        assertThat(sent.get(0)).contains("Polish the lens until it shines.");
+        assertThat(sent.get(1)).contains("[auto-continue 1/5 for polish]");
+    }
+
+    /** Runs one session to its idle or error notice, and returns what the model was sent. */
+    final List<String> converse(String message, Step... script) {
+        model.script(script);
+        Scratch.write(noticeFile(), "");
+        run(message);
+        await().atMost(Duration.ofSeconds(90))
+                .untilAsserted(() -> assertThat(notices())
+                        .as(
+                                "notices after %d requests; the log: %s",
+                                model.requests().size(), runtimeLog())
+                        .anyMatch(notice -> notice.path("eventType").asString().matches("idle|error")));
+        return model.requests().stream().map(JsonNode::toString).toList();
+    }
+
+    /** Rewrites the role with these further keys, and waits until a running Deskhand must have seen that. */
+    final void role(String more) {
+        Scratch.write(roleFolder().resolve("role.yaml"), ROLE.formatted(provider()) + more);
+        await().pollDelay(Duration.ofMillis(300)).until(() -> true);
+    }
+
+    final Path roleFolder() {
+        return new UserFolders(scratch.environment()).config().resolve("roles/keeper");
+    }
+
+    final List<JsonNode> notices() {
+        return read(noticeFile()).lines().map(Json::parse).toList();
+    }
+
+    final Path noticeFile() {
+        return scratch.root().resolve("notices.jsonl");
+    }
+
+    final String runtimeLog() {
+        return read(user.folder().resolve("log"));
+    }
+
+    static String read(Path file) {
+        try {
+            return Files.exists(file) ? Files.readString(file) : "";
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,233 @@
+package dev.deskhand.acceptance.iii;
+
+import static dev.deskhand.testkit.iii.EngineDouble.patiently;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.process.ChildProcess;
+import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.ExecutorProcess;
+import dev.deskhand.testkit.OrderForm;
+import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.iii.BusServiceDoubles;
+import dev.deskhand.testkit.iii.IiiSdkClient;
+import dev.deskhand.ui.geometry.Point;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import tools.jackson.databind.JsonNode;
+
+/** The worker's configuration, its restarts, and a bus that goes away. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class LifeIT {
+    @AutoClose
+    private final BusFixture rig = new BusFixture(1280, 800);
+
+    private final IiiSdkClient client = rig.client;
+    private final BusServiceDoubles services = rig.services;
+    private ChildProcess worker;
+
+    @AfterEach
+    void forgetEverything() {
+        if (worker != null) {
+            worker.close();
+        }
+        services.configurations().clear();
+        services.sessions().clear();
+        rig.scratch.configure("");
+    }
+
+    @Test
+    void aFileSeedsTheSettingsWhichThenChangeLiveUnlessTheyAreBad() throws IOException {
+        Files.write(
+                rig.scratch.workspace().resolve("seed.yaml"),
+                "\uFEFFcomputer:\r\n  max_screenshot_dimension: 640\r\n".getBytes(StandardCharsets.UTF_16LE));
+        worker = rig.worker("--config", "seed.yaml");
+        assertThat(services.configurations()
+                        .get("computer")
+                        .path("max_screenshot_dimension")
+                        .asInt())
+                .isEqualTo(640);
+        String old = rig.start("{}");
+        services.configure("{computer: {max_screenshot_dimension: 1, max_sessions: 3}}");
+        String fresh = rig.start("{}");
+        assertThat(List.of(widthOf(old), widthOf(fresh))).containsExactly(640, 320);
+
+        services.configure("{max_sessions: 'many', idle_stop_ms: 1}");
+        assertThat(widthOf(rig.start("{}"))).isEqualTo(320);
+        assertThat(rig.sessions()).hasSize(3);
+        assertThat(worker.lastErrors(5)).contains("max_sessions is not a whole number");
+
+        var stopped = client.listen("computer::session-stopped", "{}");
+        client.call("computer::screencast::start", "{session_id: %s}", old);
+        services.configure("{idle_stop_ms: 1}");
+        patiently().until(() -> stopped.events().size() == 2);
+        assertThat(Json.array().addAll(stopped.events()).findValuesAsString("reason"))
+                .containsOnly("idle");
+        assertThat(rig.sessions()).containsExactly(old);
+        assertThat(services.sessions()).containsOnlyKeys(old);
+    }
+
+    @Test
+    void aLostBusLosesNoSessionRefOrBindingAndARestartLosesNoSession() {
+        worker = rig.worker();
+        try (var form = new OrderForm(rig.display, "order")) {
+            String id = rig.start("{os: 'label'}");
+            String save = rig.ref(id, "order", "button[name='Save']");
+            var started = client.listen("computer::session-started", "{}");
+            client.call("double::send", "{name: 'computer', text: '{not json'}");
+            client.call("double::send", "{name: 'computer', text: %s}", "{\"type\":\"novelty\"}");
+            client.call("double::cut", "{name: 'computer', bar: true}");
+            assertThat(client.error("computer::sessions::list", "{}")).startsWith("function_not_found");
+            services.configurations().put("computer", Arguments.of("{max_screenshot_dimension: 400}"));
+            client.call("double::admit", "{name: 'computer'}");
+            client.awaitFunction("computer::ui-content");
+            client.call("computer::act", "{session_id: %s, action: 'invoke', ref: %s}", id, save);
+            form.awaitSaid("Save pressed");
+            patiently().until(() -> {
+                String other = rig.start("{}");
+                int width = widthOf(other);
+                client.call("computer::sessions::stop", "{session_id: %s}", other);
+                return width == 400 && !started.events().isEmpty();
+            });
+
+            JsonNode record = services.sessions().get(id);
+            assertThat(record.propertyNames())
+                    .containsExactly("session_id", "endpoint", "os", "width", "height", "created_ms");
+            var stopped = client.listen("computer::session-stopped", "{}");
+            worker.close();
+            assertThat(worker.exit().join()).isEqualTo(143);
+            started.events().clear();
+            services.sessions()
+                    .put(
+                            "c40",
+                            Arguments.of(
+                                    "{session_id: 'c40', endpoint: 'native', os: 'linux', width: 1, height: 1, created_ms: 5}"));
+            services.sessions().put("c41", Arguments.of("{session_id: 'c41', endpoint: 'ftp://wrong', created_ms: 1}"));
+            services.sessions().put("junk", Arguments.of("[]"));
+            worker = rig.worker();
+            JsonNode listed = client.call("computer::sessions::list", "{}").path("sessions");
+            assertThat(listed.findValuesAsString("session_id")).containsExactly("c40", id);
+            assertThat(listed.path(1).path("created_ms")).isEqualTo(record.path("created_ms"));
+            assertThat(listed.path(1).path("os").asString()).isEqualTo("label");
+            assertThat(services.sessions()).doesNotContainKey("c41");
+            assertThat(client.error("computer::act", "{session_id: %s, action: 'invoke', ref: %s}", id, save))
+                    .startsWith("stale_ref");
+            assertThat(started.events()).isEmpty();
+            assertThat(stopped.events()).isEmpty();
+            rig.stopAll();
+            assertThat(rig.start("{}")).isEqualTo("c41");
+        }
+    }
+
+    @Test
+    void theUsersGatesAndPolicyHoldOnTheBusAndASecondWorkerIsTurnedAway() {
+        Scratch.write(
+                new UserFolders(rig.scratch.environment()).config().resolve("roles/viewer/role.yaml"),
+                "name: Viewer\nprompt: Look.\ntools:\n  computer_type: false\n");
+        rig.scratch.configure("computer:\n  allowed_images: []\n");
+        worker = rig.worker("--role", "viewer", "--tools", "*,!computer_click");
+        String id = rig.start("{}");
+        client.call("computer::act", "{session_id: %s, action: 'move', x: 5, y: 5}", id);
+        assertThat(client.error("computer::act", "{session_id: %s, action: 'double_click', x: 5, y: 5}", id))
+                .contains("policy_denied");
+        assertThat(client.error("computer::act", "{session_id: %s, action: 'type', text: 'a'}", id))
+                .contains("policy_denied");
+        assertThat(client.error("computer::sessions::start", "{image: 'other'}"))
+                .contains("policy_denied");
+
+        assertThat(refusal()).contains("WORKER_NAMESPACE_CONFLICT");
+        assertThat(rig.sessions()).containsExactly(id);
+        worker.close();
+        services.configurations().put("computer", Arguments.of("{sandbox_image: 5}"));
+        assertThat(refusal()).contains("sandbox_image is not a string");
+        assertThat(services.sessions()).containsOnlyKeys(id);
+        rig.scratch.configure("computerUse: false\n");
+        assertThat(refusal()).contains("computerUse is false");
+    }
+
+    @Test
+    @Tag("heavy")
+    void aWaylandLoginThatLendsNoScreenIsWorkedByRefAlone() {
+        worker = rig.engine.worker(rig.display.environment().with("WAYLAND_DISPLAY", "absent"));
+        client.awaitFunction("computer::ui-content");
+        try (var form = new OrderForm(rig.display, "order")) {
+            JsonNode started = client.call("computer::sessions::start", "{}");
+            assertThat(started.path("screen")).isEqualTo(Arguments.of("{width: 0, height: 0}"));
+            assertThat(started.at("/coordinates/supported").asBoolean()).isFalse();
+            assertThat(client.call("computer::displays", "{}").path("displays")).isEmpty();
+            for (String function : List.of("screenshot", "observe", "act", "screencast::start")) {
+                assertThat(client.error(
+                                "computer::" + function,
+                                "{session_id: 'c1', include_a11y: true, action: 'type', text: 'a'}"))
+                        .startsWith("unsupported_session");
+            }
+            client.call(
+                    "computer::act",
+                    "{session_id: 'c1', action: 'invoke', ref: %s}",
+                    rig.ref("c1", "order", "button[name='Save']"));
+            form.awaitSaid("Save pressed");
+        }
+    }
+
+    @Test
+    @Tag("heavy")
+    void aRemoteDesktopIsDrivenWithTheTokenInThisMachinesFileAndRestored() {
+        try (var executor = ExecutorProcess.start(rig.scratch, rig.display.environment());
+                Probe probe =
+                        Probe.titled("Far").target("red", 50, 50, 20, 0xFF0000).start(rig.display)) {
+            rig.scratch.configure(executor.configuration());
+            services.configurations()
+                    .put("computer", Arguments.of("{default_endpoint: %s, os: 'far'}", executor.url()));
+            worker = rig.worker();
+            assertThat(client.call("computer::sessions::start", "{}").path("os").asString())
+                    .isEqualTo("far");
+            worker.close();
+            worker = rig.worker();
+            Point red = BusFixture.redIn(BusFixture.pictureIn(
+                    client.call("computer::screenshot", "{session_id: 'c1'}").at("/content/0/data")));
+            client.call("computer::act", "{session_id: 'c1', action: 'click', x: %s, y: %s}", red.x(), red.y());
+            assertThat(probe.awaitEvents("press", 1).getFirst().target()).isEqualTo("red");
+            assertThat(client.error("computer::find", "{session_id: 'c1', selector: '*'}"))
+                    .startsWith("unsupported_session");
+        }
+    }
+
+    @Test
+    void theManifestNeedsNoEngine() {
+        JsonNode manifest = Json.parse(rig.scratch.run(
+                rig.scratch.environment(),
+                Repository.launcher().toString(),
+                "iii",
+                "--url",
+                rig.engine.url(),
+                "--manifest"));
+        assertThat(manifest.propertyNames())
+                .containsExactly("name", "version", "description", "default_config", "supported_targets");
+        assertThat(manifest.path("default_config")).hasSize(15);
+    }
+
+    private String refusal() {
+        Scratch.Ran ran = rig.scratch.attempt(
+                rig.display.environment().with("III_URL", rig.engine.url()),
+                Repository.launcher().toString(),
+                "iii");
+        assertThat(ran.code()).isPositive();
+        return ran.errors();
+    }
+
+    private int widthOf(String id) {
+        return BusFixture.pictureIn(client.call("computer::screenshot", "{session_id: %s}", id)
+                        .at("/content/0/data"))
+                .getWidth();
+    }
+}

@@ -1,5 +1,0 @@
-/** Decides whether the user hears of an event, in which words, and through which channels. */
-@NullMarked
-package dev.deskhand.agent.notice;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,72 @@
+package dev.deskhand.agent.notification;
+
+import dev.deskhand.agent.channel.BuiltInChannels;
+import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.role.RoleSet;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.text.Spelling;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.DoctorFinding;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** What {@code deskhand doctor} says about notifications. */
+record NotificationDoctor(
+        NotificationLayers layers, BuiltInChannels channels, NotificationSender courier, Caller caller, RoleSet roles) {
+    List<DoctorFinding> findings() {
+        var findings = new LinkedHashSet<DoctorFinding>();
+        NotificationSettings global = layers.settings(roles, Optional.empty(), findings::add);
+        check(global, Optional.empty(), findings::add);
+        for (Role role : roles.all()) {
+            if (!role.notifications().absent()) {
+                var own = new NotificationSettings(
+                        List.of(role.notifications()), "", caller.environment(), findings::add);
+                check(own, Optional.of(role), findings::add);
+            }
+        }
+        var all = new ArrayList<>(findings);
+        all.addFirst(DoctorFinding.ok("Notifications", summary(global)));
+        return all;
+    }
+
+    private static String summary(NotificationSettings settings) {
+        if (!settings.enabled) {
+            return "switched off";
+        }
+        return settings.targets().isEmpty()
+                ? "no channel is set up outside roles"
+                : settings.targets().stream()
+                                .map(NotificationSettings.Target::kind)
+                                .distinct()
+                                .collect(Collectors.joining(", "))
+                        + "; `deskhand notify` tries them";
+    }
+
+    private void check(NotificationSettings settings, Optional<Role> role, Consumer<DoctorFinding> report) {
+        for (NotificationSettings.Target target : settings.targets()) {
+            String kind = target.kind();
+            channels.check(kind, target.entry(), caller, report);
+            if (channels.of(kind).isEmpty()
+                    && !isDeclared(kind)
+                    && courier.added(kind, caller, role).isEmpty()) {
+                report.accept(target.entry()
+                        .at("kind")
+                        .broken(
+                                "no channel is of the kind " + Texts.quote(kind),
+                                Spelling.nearest(kind, channels.kinds())
+                                        .map(near -> "write " + near)
+                                        .orElse("declare it under extensions.notification_channels")));
+            }
+        }
+    }
+
+    private boolean isDeclared(String kind) {
+        return roles.all().stream()
+                .flatMap(role -> role.extensions().at("notification_channels").items().stream())
+                .anyMatch(entry -> entry.at("kind").text().equals(Optional.of(kind)));
+    }
+}

@@ -1,0 +1,120 @@
+package dev.deskhand.agent.notification;
+
+import dev.deskhand.agent.channel.BuiltInChannels;
+import dev.deskhand.agent.channel.Channel;
+import dev.deskhand.agent.role.Role;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+
+/** Hands a message to its channels, all at once. A failure is logged and never tried again. */
+final class NotificationSender implements AutoCloseable {
+    private static final int MAX_UNDER_WAY = 256;
+    private static final Duration GRACE = Duration.ofSeconds(3);
+
+    private final Lazy<BuiltInChannels> builtIn;
+    private final List<ChannelSource> sources;
+    private final Set<CompletableFuture<?>> underWay = ConcurrentHashMap.newKeySet();
+
+    NotificationSender(Lazy<BuiltInChannels> builtIn, List<ChannelSource> sources) {
+        this.builtIn = builtIn;
+        this.sources = sources;
+    }
+
+    CompletableFuture<NotificationOutcome> deliver(
+            JsonNode message, List<NotificationSettings.Target> targets, Caller caller, Optional<Role> role) {
+        if (underWay.size() >= MAX_UNDER_WAY) {
+            LoggerFactory.getLogger(Notifier.class).warn("A notice was dropped: {} are under way", MAX_UNDER_WAY);
+            return CompletableFuture.completedFuture(
+                    new NotificationOutcome.Withheld("too many notices are under way"));
+        }
+        var attempts = targets.stream()
+                .map(target -> CompletableFuture.supplyAsync(
+                        () -> attempt(message.deepCopy(), target, caller, role), Thread::startVirtualThread))
+                .toList();
+        var all = CompletableFuture.allOf(attempts.toArray(CompletableFuture<?>[]::new));
+        underWay.add(all);
+        return all.thenApply(_ -> {
+            underWay.remove(all);
+            return new NotificationOutcome.Sent(
+                    attempts.stream().map(CompletableFuture::join).toList());
+        });
+    }
+
+    Optional<Channel> added(String kind, Caller caller, Optional<Role> role) {
+        return sources.stream()
+                .flatMap(source -> source.channel(kind, caller, role).stream())
+                .findFirst();
+    }
+
+    private NotificationOutcome.Delivery attempt(
+            JsonNode message, NotificationSettings.Target target, Caller caller, Optional<Role> role) {
+        Optional<Channel> ours = builtIn.get().of(target.kind());
+        String why;
+        try {
+            Optional<Channel> channel = ours.or(() -> added(target.kind(), caller, role));
+            if (channel.isPresent()) {
+                channel.get().send(target.entry().json().deepCopy(), message, caller);
+                return new NotificationOutcome.Delivery(
+                        target.kind(), target.entry().place(), Optional.empty());
+            }
+            why = "no channel is of that kind; write one of "
+                    + String.join(", ", new TreeSet<>(builtIn.get().kinds()));
+        } catch (RuntimeException | Error e) {
+            why = e instanceof Failure failure ? failure.reason() + "; " + failure.nextStep() : e.toString();
+            if (ours.isEmpty() || !(e instanceof Failure)) {
+                why = withoutSecrets(why, target.entry().json(), caller);
+            }
+        }
+        why = Texts.cut(Texts.oneLine(why), 500);
+        LoggerFactory.getLogger(Notifier.class)
+                .warn(
+                        "The {} channel of {} failed: {}",
+                        Texts.oneLine(target.kind()),
+                        target.entry().place(),
+                        why);
+        return new NotificationOutcome.Delivery(target.kind(), target.entry().place(), Optional.of(why));
+    }
+
+    /** Others' errors tend to repeat an address, a part of a setting, or a variable. */
+    private static String withoutSecrets(String text, JsonNode config, Caller caller) {
+        List<String> secrets = Stream.concat(words(config), caller.environment().variables().values().stream())
+                .filter(secret -> secret.length() >= 6
+                        && !secret.equals(config.path("kind").asString()))
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList();
+        String clean = text.replaceAll("\\b\\w{2,10}://\\S+", "[address]");
+        for (String secret : secrets) {
+            clean = clean.replace(secret, "[hidden]");
+        }
+        return clean;
+    }
+
+    private static Stream<String> words(JsonNode json) {
+        return json.isContainer()
+                ? json.valueStream().flatMap(NotificationSender::words)
+                : Stream.concat(
+                        Stream.of(json.asString("")),
+                        Stream.of(json.asString("").split("[\\s/?&=:@]")));
+    }
+
+    /** Gives what is under way a moment: a host may leave right after the event. */
+    @Override
+    public void close() {
+        var _ = Deadline.after(GRACE).completes(CompletableFuture.allOf(underWay.toArray(CompletableFuture<?>[]::new)));
+        builtIn.ifMade().ifPresent(BuiltInChannels::close);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.deskhand.app.product;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.driver.SystemPermissions;
+import dev.deskhand.drivers.linux.atspi.AtspiBuses;
+import dev.deskhand.drivers.linux.launch.UserLauncher;
+import dev.deskhand.drivers.linux.wayland.WaylandDesktop;
+import dev.deskhand.drivers.linux.x11.X11Desktop;
+import dev.deskhand.drivers.linux.x11.X11Login;
+import dev.deskhand.drivers.linux.x11.wire.X11DisplayEndpoint;
+import dev.deskhand.drivers.macos.MacDesktop;
+import dev.deskhand.drivers.macos.frameworks.NativeMacSystem;
+import dev.deskhand.drivers.windows.WindowsDesktop;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Finds the driver for the desktop that a caller is logged in to. */
+final class NativeDesktops {
+    private NativeDesktops() {}
+
+    static Desktop open(ChildProcesses children, Caller caller, Deadline deadline) {
+        if (isLinux()) {
+            return onLinux(caller.environment(), deadline);
+        } else if (is("Windows")) {
+            return new WindowsDesktop(caller.environment());
+        } else if (is("Mac")) {
+            return new MacDesktop(new NativeMacSystem(), caller.environment());
+        }
+        throw new Failure(
+                Code.NOT_SUPPORTED,
+                "Deskhand drives the desktops of Linux, Windows and macOS, on x86-64 or AArch64",
+                "browser and language tools still work");
+    }
+
+    /** Shows the user no prompt. */
+    static List<DoctorFinding> diagnose(ChildProcesses children, Caller caller, Deadline deadline) {
+        var findings = new ArrayList<DoctorFinding>();
+        try (Desktop desktop = open(children, caller, deadline.within(Duration.ofSeconds(5)))) {
+            findings.add(attempt(
+                    "display",
+                    deadline,
+                    () -> desktop.describe().identity() + ", monitors "
+                            + desktop.screen().displays(deadline).stream()
+                                    .map(Display::bounds)
+                                    .toList()));
+            if (desktop instanceof X11Desktop x11) {
+                findings.addAll(x11.diagnose(deadline));
+            } else {
+                findings.add(DoctorFinding.ok("driver", desktop.describe().driver()));
+                desktop.permissions().ifPresent(system -> findings.add(permissions(system.check(deadline))));
+                findings.add(attempt(
+                        "windows",
+                        deadline,
+                        () -> desktop.windows().list(deadline).size() + " are open"));
+            }
+            findings.add(desktop.elements().support(deadline));
+        } catch (Failure e) {
+            deadline.checkCancelled();
+            findings.add(DoctorFinding.limited("display", e));
+        }
+        return findings;
+    }
+
+    static boolean isLinux() {
+        return is("Linux");
+    }
+
+    /** The native calls assume the constants and the calling conventions of these two processors. */
+    private static boolean is(String system) {
+        return System.getProperty("os.name", "").startsWith(system)
+                && List.of("amd64", "x86_64", "aarch64").contains(System.getProperty("os.arch"));
+    }
+
+    private static Desktop onLinux(Environment environment, Deadline deadline) {
+        if (!WaylandDesktop.isLogin(environment)) {
+            try {
+                X11DisplayEndpoint server = X11Login.server(environment);
+                var description = new Desktop.Description(
+                        "linux", "x11", "native", server.display().toString(), null);
+                return new X11Desktop(
+                        server, description, new UserLauncher(environment), AtspiBuses.of(environment), deadline);
+            } catch (Failure e) {
+                // The server is XWayland, and a host has stripped the variables that say so.
+                if (e.code() != Code.UNSUPPORTED_SESSION) {
+                    throw e;
+                }
+            }
+        }
+        return new WaylandDesktop(environment, deadline);
+    }
+
+    private static DoctorFinding permissions(SystemPermissions.Granted granted) {
+        return granted.input() && granted.capture()
+                ? DoctorFinding.ok("permissions", "input and screen capture are granted")
+                : DoctorFinding.limited(
+                        "permissions", "input or screen capture is not granted yet", granted.instruction());
+    }
+
+    private static DoctorFinding attempt(String subject, Deadline deadline, Supplier<String> detail) {
+        try {
+            return DoctorFinding.ok(subject, detail.get());
+        } catch (Failure e) {
+            deadline.checkCancelled();
+            return DoctorFinding.limited(subject, e);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.deskhand.drivers.common;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.ui.keys.Key;
+
+/** The failures that every system words alike. */
+public final class DriverFailures {
+    /** The most text that goes through a clipboard. */
+    public static final int CLIPBOARD_BYTES = 16 << 20;
+
+    private DriverFailures() {}
+
+    public static Failure noSuchWindow(long id) {
+        return new Failure(Code.NO_SUCH_WINDOW, "there is no window " + id, "list them with computer_windows");
+    }
+
+    public static Failure focusRefused(long id) {
+        return new Failure(
+                Code.FOCUS_REFUSED,
+                "window " + id + " did not take the focus",
+                "look for a dialog, a menu or a lock screen that holds it");
+    }
+
+    public static Failure secretClipboard() {
+        return new Failure(
+                Code.PERMISSION_DENIED,
+                "a password manager marked the clipboard's content as secret",
+                "paste it instead of reading it");
+    }
+
+    public static void requireClipboardFits(long bytes) {
+        if (bytes > CLIPBOARD_BYTES) {
+            throw new Failure(Code.TOO_LARGE, "the clipboard's text is over 16 MB", "move it through a file");
+        }
+    }
+
+    /** A modifier that a person holds would turn our text into shortcuts. */
+    public static Failure modifierHeld() {
+        return new Failure(
+                Code.NOT_ACTIONABLE,
+                "a modifier key is being held down on this desktop",
+                "try again when it is released; if it is stuck, ask the user to tap it");
+    }
+
+    public static Failure noSuchKey(Key key, String where) {
+        return new Failure(
+                Code.NOT_SUPPORTED, where + " has no " + key + " key, so nothing was pressed", "use another key");
+    }
+
+    public static Failure commandOutsideSandbox() {
+        return new Failure(
+                Code.PERMISSION_DENIED,
+                "commands run only in a sandbox",
+                "give an installed application's name as app, or start a sandbox with computer_start image \"desktop\"");
+    }
+
+    public static Failure sessionEnded() {
+        return new Failure(Code.NO_SUCH_SESSION, "this desktop session has ended", "start another with computer_start");
+    }
+}

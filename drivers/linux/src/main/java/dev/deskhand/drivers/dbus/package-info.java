@@ -1,8 +1,0 @@
-/**
- * A D-Bus client for peers that may be frozen or hostile: calls are pipelined, every wait has a deadline, and
- * messages are bounded in size. It offers no objects of its own.
- */
-@NullMarked
-package dev.deskhand.drivers.dbus;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Installed applications, as freedesktop.org's desktop entries describe them. */
-@NullMarked
-package dev.deskhand.drivers.launch;
-
-import org.jspecify.annotations.NullMarked;

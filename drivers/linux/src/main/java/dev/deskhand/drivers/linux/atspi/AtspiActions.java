@@ -1,0 +1,217 @@
+package dev.deskhand.drivers.linux.atspi;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Elements.Verb;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.drivers.linux.dbus.DbusCall;
+import dev.deskhand.drivers.linux.dbus.DbusMessage;
+import dev.deskhand.drivers.linux.dbus.DbusValue;
+import dev.deskhand.ui.tree.ElementRole;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Works out which call makes one element do what a verb asks, and makes it. */
+final class AtspiActions {
+    private static final int MOST_ACTIONS = 16;
+    private static final int SCROLL_ANYWHERE = 6;
+    private static final List<String> PRESSES = List.of(
+            "click",
+            "press",
+            "activate",
+            "jump",
+            "open",
+            "toggle",
+            "check",
+            "uncheck",
+            "switch",
+            "select",
+            "showmenu",
+            "dodefault",
+            "clickancestor");
+
+    private final AtspiRequests requests;
+    private final AtspiNode node;
+    private final List<String> actions = new ArrayList<>();
+
+    AtspiActions(AtspiRequests requests, AtspiAddress address) {
+        this.requests = requests;
+        this.node = new AtspiNode(address);
+        requests.askAll(node);
+        requests.require();
+        if (!node.exists()) {
+            throw AtspiElementId.gone();
+        }
+        // GetActions would be one call, but it gives the names in the user's language.
+        long count = node.offers("Action")
+                ? requests.answer(address.get("Action", "NActions")).number()
+                : 0;
+        for (int i = 0; i < Math.min(count, MOST_ACTIONS); i++) {
+            requests.ask(
+                    address.call("Action", "GetName").with("i", i),
+                    name -> actions.add(name.text().toLowerCase(Locale.ROOT)));
+        }
+        requests.require();
+    }
+
+    Set<Verb> verbs() {
+        return Arrays.stream(Verb.values())
+                .filter(verb -> request(verb, "0").isPresent())
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    boolean perform(Verb verb, String text, Deadline deadline) {
+        Optional<DbusCall> planned = request(verb, text);
+        if (planned.isEmpty()) {
+            return false;
+        }
+        deadline.check("preparing to act");
+        DbusMessage answer = send(planned.get(), deadline);
+        boolean accepted =
+                answer.ok() && (answer.value().isTrue() || !answer.value().isPresent());
+        // Asking these twice does no harm, so a refusal can be treated as a lack.
+        if (accepted
+                || answer.unsupported()
+                || verb == Verb.FOCUS
+                || verb == Verb.REVEAL
+                || verb == Verb.SELECT
+                || verb == Verb.SET_VALUE) {
+            return accepted;
+        }
+        if (answer.ok()) {
+            throw new Failure(
+                    Code.NOT_ACTIONABLE, "the program refused the action", "look at it again, or use action click");
+        }
+        throw unknown("answered with an error");
+    }
+
+    private DbusMessage send(DbusCall request, Deadline deadline) {
+        DbusMessage answer;
+        try {
+            answer = requests.program.connectionFor(request).call(request, deadline, "acting");
+        } catch (Failure failure) {
+            throw unknown(
+                    failure.code() == Code.TIMEOUT ? "did not answer" : "had not answered when the call was stopped");
+        }
+        if (answer.peerLeft()) {
+            throw unknown("ended without answering");
+        }
+        return answer;
+    }
+
+    private static Failure unknown(String what) {
+        return new Failure(
+                Code.EFFECT_UNKNOWN,
+                "the action was sent, but the program " + what,
+                "look at the result before repeating it");
+    }
+
+    private Optional<DbusCall> request(Verb verb, String text) {
+        return switch (verb) {
+            case INVOKE -> action(PRESSES).filter(_ -> !isQuickButton());
+            case TOGGLE ->
+                action(List.of("toggle")).or(() -> AtspiRoles.isCheckable(node) ? action(PRESSES) : Optional.empty());
+            case EXPAND ->
+                action(List.of("expand or contract", node.has(AtspiState.EXPANDED) ? "collapse" : "expand", "showmenu"))
+                        .or(() -> node.role().isItem() ? Optional.empty() : action(PRESSES));
+            case SELECT -> select();
+            case SET_VALUE -> setValue(text);
+            case FOCUS -> component("GrabFocus").filter(_ -> node.has(AtspiState.FOCUSABLE));
+            case REVEAL -> component("ScrollTo").map(request -> request.with("u", SCROLL_ANYWHERE));
+        };
+    }
+
+    /** Qt Quick 6.4 accepts a press on a button and does nothing. Its windows, unlike Qt's widgets, have no actions. */
+    private boolean isQuickButton() {
+        if (requests.toolkit != AtspiToolkit.QT || node.role() != ElementRole.BUTTON) {
+            return false;
+        }
+        return Stream.iterate(parent(node), Optional::isPresent, above -> above.flatMap(this::parent))
+                .limit(TreeQuery.DEEPEST)
+                .map(Optional::orElseThrow)
+                .takeWhile(above -> above.role() != ElementRole.APPLICATION)
+                .reduce((_, outer) -> outer)
+                .filter(window -> !window.offers("Action"))
+                .isPresent();
+    }
+
+    private Optional<DbusCall> component(String member) {
+        // GTK 4 has the methods, and refuses every call.
+        return node.offers("Component") && requests.toolkit != AtspiToolkit.GTK4
+                ? Optional.of(node.address.call("Component", member))
+                : Optional.empty();
+    }
+
+    private Optional<DbusCall> setValue(String text) {
+        if (node.role().isRange() && node.offers("Value")) {
+            return Optional.of(node.address.set("Value", "CurrentValue", number(text)));
+        }
+        return node.offers("EditableText")
+                ? Optional.of(
+                        node.address.call("EditableText", "SetTextContents").with("s", text))
+                : Optional.empty();
+    }
+
+    private static double number(String text) {
+        try {
+            return new BigDecimal(text.strip()).doubleValue();
+        } catch (NumberFormatException _) {
+            throw Failure.invalid(
+                    "this element holds a number, and text is none", "give text such as \"42\" or \"0.5\"");
+        }
+    }
+
+    private Optional<DbusCall> select() {
+        if (node.role() == ElementRole.RADIO_BUTTON
+                || (node.role() == ElementRole.MENU_ITEM && AtspiRoles.isCheckable(node))) {
+            return action(PRESSES);
+        }
+        return action(List.of("select"))
+                .or(this::selectInParent)
+                .or(() -> node.role() == ElementRole.TAB ? action(PRESSES) : Optional.empty());
+    }
+
+    private Optional<DbusCall> selectInParent() {
+        // Selecting in a combo box's menu would only highlight the option; the choice belongs to the box.
+        return parent(node)
+                .map(parent -> parent.role() == ElementRole.MENU
+                        ? parent(parent)
+                                .filter(box -> box.role() == ElementRole.COMBO_BOX)
+                                .orElse(parent)
+                        : parent)
+                .filter(holder -> holder.offers("Selection"))
+                .flatMap(holder -> {
+                    DbusValue index = requests.answer(node.address.call("Accessible", "GetIndexInParent"));
+                    return index.isPresent() && index.number() >= 0
+                            ? Optional.of(holder.address
+                                    .call("Selection", "SelectChild")
+                                    .with("i", (int) index.number()))
+                            : Optional.empty();
+                });
+    }
+
+    private Optional<AtspiNode> parent(AtspiNode child) {
+        return AtspiAddress.of(requests.answer(child.address.get("Accessible", "Parent")))
+                .map(address -> {
+                    var parent = new AtspiNode(address);
+                    requests.askAll(parent);
+                    requests.require();
+                    return parent;
+                });
+    }
+
+    private Optional<DbusCall> action(List<String> names) {
+        return names.stream()
+                .filter(actions::contains)
+                .findFirst()
+                .map(name -> node.address.call("Action", "DoAction").with("i", actions.indexOf(name)));
+    }
+}

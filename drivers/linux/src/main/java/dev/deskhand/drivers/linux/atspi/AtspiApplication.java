@@ -1,0 +1,129 @@
+package dev.deskhand.drivers.linux.atspi;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.linux.dbus.DbusCall;
+import dev.deskhand.drivers.linux.dbus.DbusConnection;
+import dev.deskhand.drivers.linux.dbus.DbusPipeline;
+import dev.deskhand.drivers.linux.dbus.DbusSockets;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** One application root on the bus, and the quickest way to reach it. A process may register several. */
+final class AtspiApplication {
+    private static final Duration SOCKET_PATIENCE = Duration.ofSeconds(2);
+
+    /** What is learnt at first contact. */
+    private record Contact(AtspiToolkit toolkit, DbusConnection link, boolean direct) {}
+
+    final AtspiAddress root;
+    final long pid;
+
+    private final DbusConnection bus;
+    private final DbusSockets sockets;
+    private final AtomicReference<@Nullable Contact> contact = new AtomicReference<>();
+    private @Nullable CompletableFuture<String> nameAsked;
+    private volatile String lastName = "";
+
+    /** After its bulk read has outlasted a request, its trees are walked until this has expired. */
+    volatile Deadline bulkPause = Deadline.after(Duration.ZERO);
+
+    /** How its coordinates last mapped to the screen; pop-ups have no window of their own to tell. */
+    volatile AtspiCoordinateTransform transform = AtspiCoordinateTransform.NONE;
+
+    AtspiApplication(AtspiAddress root, long pid, DbusConnection bus, DbusSockets sockets) {
+        this.root = root;
+        this.pid = pid;
+        this.bus = bus;
+        this.sockets = sockets;
+    }
+
+    /** Asks for its name, unless it still owes that answer from an earlier time. */
+    synchronized Optional<CompletableFuture<String>> askName() {
+        if (isSilent()) {
+            return Optional.empty();
+        }
+        nameAsked = bus.send(root.get("Accessible", "Name")).thenApply(answer -> {
+            String name = answer.value().text();
+            lastName = name;
+            return name;
+        });
+        return Optional.of(nameAsked);
+    }
+
+    synchronized boolean isSilent() {
+        return nameAsked != null && !nameAsked.isDone();
+    }
+
+    String lastName() {
+        return lastName;
+    }
+
+    /** Learns its toolkit and opens its own socket, which is faster than the bus, unless that has been done. */
+    void connect(Deadline deadline) {
+        Contact known = contact.get();
+        if (known != null && known.link.isOpen()) {
+            return;
+        }
+        var facts = new ArrayList<String>();
+        var pipeline = new DbusPipeline();
+        for (DbusCall request : List.of(
+                root.get("Application", "ToolkitName"),
+                root.get("Application", "Version"),
+                root.call("Application", "GetApplicationBusAddress"))) {
+            pipeline.ask(bus, request, answer -> facts.add(answer.value().text()));
+        }
+        if (!pipeline.finish(deadline)) {
+            throw notAnswering();
+        }
+        AtspiToolkit toolkit = AtspiToolkit.of(facts.get(0), facts.get(1));
+        Contact made = ownSocket(facts.get(2), deadline)
+                .map(link -> new Contact(toolkit, link, true))
+                .orElseGet(() -> new Contact(toolkit, bus, false));
+        if (!contact.compareAndSet(known, made) && made.direct) {
+            made.link.close();
+        }
+    }
+
+    AtspiToolkit toolkit() {
+        Contact known = contact.get();
+        return known == null ? AtspiToolkit.OTHER : known.toolkit;
+    }
+
+    /** Elements that another process has plugged into this one's tree are reached over the bus. */
+    DbusConnection connectionFor(DbusCall request) {
+        Contact known = contact.get();
+        return known != null && request.destination().equals(root.bus()) ? known.link : bus;
+    }
+
+    Failure notAnswering() {
+        return new Failure(
+                Code.TIMEOUT,
+                "the program with pid " + pid + " does not answer, so it is frozen or busy",
+                "try again later; screenshots and other programs still work");
+    }
+
+    void close() {
+        Contact known = contact.get();
+        if (known != null && known.direct) {
+            known.link.close();
+        }
+    }
+
+    private Optional<DbusConnection> ownSocket(String address, Deadline deadline) {
+        try {
+            return address.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(DbusConnection.toPeer(sockets, address, deadline.within(SOCKET_PATIENCE)));
+        } catch (IOException _) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package dev.deskhand.drivers.linux.atspi;
+
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.ui.tree.ElementLine;
+import dev.deskhand.ui.tree.ElementRole;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayDeque;
+
+/** Asks the elements that a read has kept for what the tree itself does not tell: values, labels and row texts. */
+final class AtspiDetailReader {
+    private static final int LABELLED_BY = 2;
+    private static final int ROW_SEARCH = 12;
+
+    private final AtspiRequests requests;
+    private final TreeQuery query;
+
+    AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
+        this.requests = requests;
+        this.query = query;
+    }
+
+    /** Queues the questions for the node and all below it. */
+    void ask(AtspiNode node, boolean inRow) {
+        ElementRole role = node.role();
+        boolean row = !inRow && role.isItem() && requests.toolkit.recyclesRows();
+        if (row) {
+            askRowText(node);
+        }
+        if (query.valued().contains(role)) {
+            askValue(node, role);
+        }
+        if (node.name.isEmpty()) {
+            askName(node, role);
+        }
+        node.children.forEach(child -> ask(child, inRow || row));
+    }
+
+    private void askValue(AtspiNode node, ElementRole role) {
+        if (role.isTextInput() && node.offers("Text")) {
+            askText(node);
+        } else if (role.isRange() && node.offers("Value")) {
+            requests.ask(
+                    node.address.get("Value", "CurrentValue"),
+                    number -> number.fraction().ifPresent(value -> node.value = plain(value)));
+        } else if (role == ElementRole.COMBO_BOX && node.offers("Selection")) {
+            askChoice(node, node.address);
+        } else if (role == ElementRole.COMBO_BOX && node.has(AtspiState.EDITABLE) && node.offers("Text")) {
+            askText(node);
+        } else if (role == ElementRole.COMBO_BOX && node.childCount > 0 && requests.toolkit.isWeb()) {
+            requests.ask(
+                    node.address.call("Accessible", "GetChildAtIndex").with("i", 0),
+                    menu -> AtspiAddress.of(menu).ifPresent(address -> askChoice(node, address)));
+        }
+    }
+
+    private void askText(AtspiNode node) {
+        // Gecko gives nothing for a range that ends beyond the text.
+        if (requests.toolkit == AtspiToolkit.GECKO || requests.toolkit == AtspiToolkit.OTHER) {
+            requests.ask(
+                    node.address.get("Text", "CharacterCount"),
+                    count -> askText(node, Math.clamp(count.number(), 0, query.valueChars())));
+        } else {
+            askText(node, query.valueChars());
+        }
+    }
+
+    private void askText(AtspiNode node, int length) {
+        requests.ask(node.address.call("Text", "GetText").with("ii", 0, length), answer -> {
+            String text = Texts.cut(answer.text(), query.valueChars());
+            if (requests.toolkit != AtspiToolkit.GTK4 || text.isEmpty() || node.role() != ElementRole.TEXT_FIELD) {
+                node.value = answer.isPresent() ? text : null;
+                return;
+            }
+            // GTK 4 hands out the real text of a masked entry; only the character as drawn gives the mask away.
+            requests.ask(node.address.call("Text", "GetStringAtOffset").with("iu", 0, 0), drawn -> {
+                node.masked = !text.startsWith(drawn.text());
+                node.value = text;
+            });
+        });
+    }
+
+    private void askChoice(AtspiNode combo, AtspiAddress options) {
+        requests.ask(
+                options.call("Selection", "GetSelectedChild").with("i", 0),
+                child -> AtspiAddress.of(child).ifPresent(chosen -> {
+                    combo.chosen = chosen;
+                    requests.ask(chosen.get("Accessible", "Name"), name -> combo.value = requests.name(name));
+                }));
+    }
+
+    private void askName(AtspiNode node, ElementRole role) {
+        if (role.isTextInput()
+                || role == ElementRole.COMBO_BOX
+                || role == ElementRole.SLIDER
+                || role == ElementRole.SWITCH) {
+            requests.ask(
+                    node.address.call("Accessible", "GetRelationSet"),
+                    relations -> relations.items().stream()
+                            .filter(relation -> relation.at(0).number() == LABELLED_BY)
+                            .flatMap(relation -> AtspiAddress.of(relation.at(1).at(0)).stream())
+                            .findFirst()
+                            .ifPresent(label -> requests.ask(
+                                    label.get("Accessible", "Name"), name -> node.name = requests.name(name))));
+        } else if (requests.toolkit != AtspiToolkit.CHROMIUM && node.offers("Text") && !role.isRange()) {
+            // Chromium has a child for each run of text; others keep a paragraph's words only here.
+            requests.ask(
+                    node.address.get("Text", "CharacterCount"),
+                    count -> requests.ask(
+                            node.address
+                                    .call("Text", "GetText")
+                                    .with("ii", 0, Math.clamp(count.number(), 0, ElementLine.NAME_CHARS + 1)),
+                            text -> node.name = requests.name(text)));
+        }
+    }
+
+    /** Searches for itself, so that the answer does not depend on how much of the row the read has kept. */
+    private void askRowText(AtspiNode row) {
+        row.rowText = row.name;
+        if (row.name.isEmpty()) {
+            searchChildren(row, row.address, new ArrayDeque<>(), ROW_SEARCH);
+        }
+    }
+
+    private void searchChildren(AtspiNode row, AtspiAddress parent, ArrayDeque<AtspiAddress> rest, int tries) {
+        requests.ask(parent.call("Accessible", "GetChildren"), children -> {
+            children.items().reversed().forEach(child -> AtspiAddress.of(child).ifPresent(rest::push));
+            AtspiAddress next = rest.poll();
+            if (next != null && tries > 0) {
+                requests.ask(next.get("Accessible", "Name"), name -> {
+                    row.rowText = requests.name(name);
+                    if (row.rowText.isEmpty()) {
+                        searchChildren(row, next, rest, tries - 1);
+                    }
+                });
+            }
+        });
+    }
+
+    private static String plain(double number) {
+        return Double.isFinite(number)
+                ? BigDecimal.valueOf(number)
+                        .round(new MathContext(7))
+                        .stripTrailingZeros()
+                        .toPlainString()
+                : String.valueOf(number);
+    }
+}

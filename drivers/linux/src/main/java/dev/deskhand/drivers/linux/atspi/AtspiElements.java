@@ -1,0 +1,162 @@
+package dev.deskhand.drivers.linux.atspi;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.ElementTree.Cut;
+import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.drivers.linux.dbus.DbusConnection;
+import dev.deskhand.ui.tree.Element;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A desktop's elements, through its accessibility bus. It connects on first use, and again if the bus restarts. */
+public final class AtspiElements implements Elements, AutoCloseable {
+    private static final Duration ACTION_PATIENCE = Duration.ofSeconds(5);
+
+    private final AtspiBuses buses;
+    private final Desktop desktop;
+    private final boolean windowRelative;
+    private final AtomicInteger generations = new AtomicInteger();
+    private final AtomicReference<@Nullable AtspiRegistry> registry = new AtomicReference<>();
+    private final AtomicReference<CompletableFuture<Boolean>> change = new AtomicReference<>(new CompletableFuture<>());
+    private volatile boolean closed;
+
+    /** The desktop is asked for its windows and monitors, to put each toolkit's coordinates right. */
+    public AtspiElements(AtspiBuses buses, Desktop desktop) {
+        this(buses, desktop, false);
+    }
+
+    private AtspiElements(AtspiBuses buses, Desktop desktop, boolean windowRelative) {
+        this.buses = buses;
+        this.desktop = desktop;
+        this.windowRelative = windowRelative;
+    }
+
+    /** On Wayland no program knows where its window is, so each measures from that window's corner. */
+    public static AtspiElements onWayland(AtspiBuses buses, Desktop desktop) {
+        return new AtspiElements(buses, desktop, true);
+    }
+
+    @Override
+    public DoctorFinding support(Deadline deadline) {
+        return buses.diagnose(deadline);
+    }
+
+    @Override
+    public ElementTree read(TreeQuery query, Deadline deadline) {
+        AtspiRegistry bus = registry(deadline);
+        AtspiWindowLayout layout = AtspiWindowLayout.of(desktop, windowRelative, deadline);
+        if (query.scope() instanceof ElementScope.Under(String id)) {
+            AtspiElementId element = AtspiElementId.parse(id);
+            return new AtspiTreeReader(owner(element, deadline), bus.generation, layout, query, deadline)
+                    .element(element);
+        }
+        AtspiResolvedScope target = new AtspiScopeResolver(
+                        buses, new AtspiApplicationSearch(bus.programs(deadline), layout, deadline), layout, deadline)
+                .of(query.scope());
+        return target.programs().stream()
+                .map(program -> new AtspiTreeReader(program, bus.generation, layout, query, deadline)
+                        .application(target.only()))
+                .reduce(AtspiElements::merge)
+                .orElseThrow();
+    }
+
+    @Override
+    public Set<Verb> verbs(String id, Deadline deadline) {
+        return moves(id, deadline).verbs();
+    }
+
+    @Override
+    public boolean perform(String id, Verb verb, String text, Deadline deadline) {
+        if (text.indexOf('\0') >= 0) {
+            throw Failure.invalid("text holds a NUL character, which no field can take", "remove it");
+        }
+        return moves(id, deadline).perform(verb, text, deadline.within(ACTION_PATIENCE));
+    }
+
+    /** Puts text into a field where typing would, and reads it back. */
+    public void insert(String id, String text, Deadline deadline) {
+        AtspiElementId element = AtspiElementId.parse(id);
+        new AtspiTextInsertion(
+                        new AtspiRequests(owner(element, deadline), deadline.within(ACTION_PATIENCE)),
+                        element.address())
+                .of(text);
+    }
+
+    @Override
+    public CompletableFuture<?> nextChange(Deadline deadline) {
+        registry(deadline).listen();
+        return change.get().copy();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        Optional.ofNullable(registry.getAndSet(null)).ifPresent(AtspiRegistry::close);
+    }
+
+    /** Joins the roots of one process, of which all but one are usually empty. */
+    private static ElementTree merge(ElementTree first, ElementTree second) {
+        ElementTree main = first.root().children().isEmpty() ? second : first;
+        var cuts = EnumSet.noneOf(Cut.class);
+        cuts.addAll(first.cuts());
+        cuts.addAll(second.cuts());
+        List<Element> windows = Stream.of(first, second)
+                .flatMap(tree -> tree.root().children().stream())
+                .toList();
+        return new ElementTree(
+                main.app(),
+                main.pid(),
+                main.root().withChildren(windows),
+                null,
+                Math.max(first.offscreen(), second.offscreen()),
+                cuts);
+    }
+
+    private AtspiActions moves(String id, Deadline deadline) {
+        AtspiElementId element = AtspiElementId.parse(id);
+        return new AtspiActions(
+                new AtspiRequests(owner(element, deadline), deadline.within(ACTION_PATIENCE)), element.address());
+    }
+
+    private AtspiApplication owner(AtspiElementId element, Deadline deadline) {
+        AtspiRegistry bus = registry(deadline);
+        if (element.generation() != bus.generation) {
+            throw AtspiElementId.gone();
+        }
+        return bus.owner(element.address(), deadline).orElseThrow(AtspiElementId::gone);
+    }
+
+    /** Takes no lock, so that a bus that never answers holds nobody beyond their own deadline. */
+    private AtspiRegistry registry(Deadline deadline) {
+        while (!closed) {
+            AtspiRegistry known = registry.get();
+            if (known != null && known.isOpen()) {
+                return known;
+            }
+            DbusConnection link =
+                    buses.join(() -> change.getAndSet(new CompletableFuture<>()).complete(true), deadline);
+            var joined = new AtspiRegistry(buses, link, generations.incrementAndGet());
+            if (registry.compareAndSet(known, joined) && !closed) {
+                Optional.ofNullable(known).ifPresent(AtspiRegistry::close);
+                return joined;
+            }
+            joined.close();
+        }
+        throw new Failure(Code.NO_SUCH_SESSION, "the session has stopped", "start another with computer_start");
+    }
+}

@@ -1,0 +1,118 @@
+package dev.deskhand.drivers.linux.atspi;
+
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.linux.dbus.DbusCall;
+import dev.deskhand.drivers.linux.dbus.DbusConnection;
+import dev.deskhand.drivers.linux.dbus.DbusMessage;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+
+/** One connection to the accessibility bus, and the programs that are registered on it. */
+final class AtspiRegistry implements AutoCloseable {
+    private static final String NAME = "org.a11y.atspi.Registry";
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final int MOST_PROGRAMS = 500;
+
+    /** Values are left out, since a progress bar changes its own without end. */
+    private static final List<String> EVENTS = List.of(
+            "object:state-changed",
+            "object:children-changed",
+            "object:text-changed",
+            "object:selection-changed",
+            "object:property-change:accessible-name",
+            "window:create",
+            "window:destroy",
+            "window:activate");
+
+    /** Tells this bus from a later one, which hands out the same names again. */
+    final int generation;
+
+    private final AtspiBuses buses;
+    private final DbusConnection link;
+    private final Map<String, AtspiApplication> programs = new ConcurrentHashMap<>();
+    private final AtomicBoolean listening = new AtomicBoolean();
+
+    AtspiRegistry(AtspiBuses buses, DbusConnection link, int generation) {
+        this.buses = buses;
+        this.link = link;
+        this.generation = generation;
+    }
+
+    boolean isOpen() {
+        return link.isOpen();
+    }
+
+    /** The programs registered now. None of them is asked anything, so a frozen one delays nothing. */
+    List<AtspiApplication> programs(Deadline deadline) {
+        List<AtspiAddress> roots = link
+                .call(
+                        new AtspiAddress(NAME, AtspiAddress.ROOT).call("Accessible", "GetChildren"),
+                        deadline.within(PATIENCE),
+                        "listing programs on the accessibility bus")
+                .value()
+                .items()
+                .stream()
+                .flatMap(reference -> AtspiAddress.of(reference).stream())
+                .distinct()
+                .limit(MOST_PROGRAMS)
+                .toList();
+        Set<String> alive = roots.stream().map(AtspiAddress::bus).collect(Collectors.toSet());
+        for (AtspiApplication known : List.copyOf(programs.values())) {
+            if (!alive.contains(known.root.bus()) && programs.remove(known.root.bus(), known)) {
+                known.close();
+            }
+        }
+        return roots.stream().flatMap(root -> program(root, deadline).stream()).toList();
+    }
+
+    /** The program that holds the element, unless it has left the bus. */
+    Optional<AtspiApplication> owner(AtspiAddress element, Deadline deadline) {
+        return program(new AtspiAddress(element.bus(), AtspiAddress.ROOT), deadline);
+    }
+
+    /** Has programs announce their changes from now on. They send nothing until somebody asks. */
+    void listen() {
+        if (listening.compareAndSet(false, true)) {
+            var requests = new ArrayList<DbusCall>();
+            for (String type : List.of("Object", "Window")) {
+                requests.add(DbusCall.toBus("AddMatch")
+                        .with("s", "type='signal',interface='org.a11y.atspi.Event." + type + "'"));
+            }
+            for (String event : EVENTS) {
+                requests.add(DbusCall.of(NAME, "/org/a11y/atspi/registry", NAME, "RegisterEvent")
+                        .with("sass", event, List.of(), ""));
+            }
+            var _ = link.send(requests);
+        }
+    }
+
+    @Override
+    public void close() {
+        programs.values().forEach(AtspiApplication::close);
+        link.close();
+    }
+
+    private Optional<AtspiApplication> program(AtspiAddress root, Deadline deadline) {
+        AtspiApplication known = programs.get(root.bus());
+        if (known != null) {
+            return Optional.of(known);
+        }
+        DbusMessage pid = link.call(
+                DbusCall.toBus("GetConnectionUnixProcessID").with("s", root.bus()),
+                deadline.within(PATIENCE),
+                "asking the accessibility bus for a process id");
+        return pid.ok()
+                ? Optional.of(programs.computeIfAbsent(
+                        root.bus(),
+                        _ -> new AtspiApplication(
+                                root, buses.hostPid().applyAsLong(pid.value().number()), link, buses.sockets())))
+                : Optional.empty();
+    }
+}

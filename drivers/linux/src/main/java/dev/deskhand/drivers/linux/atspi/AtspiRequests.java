@@ -1,0 +1,101 @@
+package dev.deskhand.drivers.linux.atspi;
+
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.linux.dbus.DbusCall;
+import dev.deskhand.drivers.linux.dbus.DbusPipeline;
+import dev.deskhand.drivers.linux.dbus.DbusValue;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** One request's conversation with one program: the questions that every kind of work asks of an element. */
+final class AtspiRequests {
+    /** GTK 4 names an unnamed widget after its class. */
+    private static final Pattern CLASS_NAME = Pattern.compile("(Gtk|Adw)[A-Z][A-Za-z]+|Tab|Tab list");
+
+    private static final int NAME_CHARS = 4096;
+
+    final AtspiApplication program;
+    final AtspiToolkit toolkit;
+    private final DbusPipeline pipeline = new DbusPipeline();
+    private Deadline deadline;
+
+    AtspiRequests(AtspiApplication program, Deadline deadline) {
+        program.connect(deadline);
+        this.program = program;
+        this.toolkit = program.toolkit();
+        this.deadline = deadline;
+    }
+
+    /** Queues a question. An error is answered as an empty value. */
+    void ask(DbusCall request, Consumer<DbusValue> then) {
+        pipeline.ask(program.connectionFor(request), request, answer -> then.accept(answer.value()));
+    }
+
+    /** Whether all that was asked has been answered in time. */
+    boolean finish() {
+        return pipeline.finish(deadline);
+    }
+
+    /** Waits for all that was asked, or fails. */
+    void require() {
+        if (!finish()) {
+            throw program.notAnswering();
+        }
+    }
+
+    DbusValue answer(DbusCall request) {
+        var answers = new ArrayList<DbusValue>();
+        ask(request, answers::add);
+        require();
+        return answers.getFirst();
+    }
+
+    /** For a method that returns several things. */
+    DbusValue answers(DbusCall request) {
+        return program.connectionFor(request)
+                .call(request, deadline, "asking the program")
+                .values();
+    }
+
+    void extendBy(Duration more, Deadline atMost) {
+        deadline = atMost.within(deadline.remaining().plus(more));
+    }
+
+    void askStates(AtspiNode node, Runnable then) {
+        ask(node.address.call("Accessible", "GetState"), states -> {
+            node.states = AtspiState.setOf(states);
+            if (states.isPresent()) {
+                then.run();
+            }
+        });
+    }
+
+    /** The role comes last, so a node that has one has all the rest. */
+    void askFacts(AtspiNode node) {
+        AtspiAddress address = node.address;
+        ask(address.get("Accessible", "Name"), name -> node.name = name(name));
+        ask(address.get("Accessible", "Description"), text -> node.description = name(text));
+        ask(address.get("Accessible", "ChildCount"), count -> node.childCount = (int) count.number());
+        ask(address.call("Accessible", "GetInterfaces"), types -> node.interfaces = types);
+        ask(address.call("Accessible", "GetRole"), role -> node.kind = role.isPresent() ? (int) role.number() : -1);
+    }
+
+    void askAll(AtspiNode node) {
+        askStates(node, () -> {});
+        askFacts(node);
+    }
+
+    /** A name as a person would read it. U+FFFC stands for a child, which has a name of its own. */
+    String name(DbusValue raw) {
+        String name = Texts.cut(raw.text().replace("\uFFFC", "").strip(), NAME_CHARS);
+        return toolkit == AtspiToolkit.GTK4 && CLASS_NAME.matcher(name).matches() ? "" : name;
+    }
+
+    /** AT-SPI's number for the coordinates that this toolkit gets right: the screen's, or the window's. */
+    int coordinates() {
+        return toolkit == AtspiToolkit.GTK4 ? 1 : 0;
+    }
+}

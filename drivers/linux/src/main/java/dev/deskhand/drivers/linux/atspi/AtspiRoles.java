@@ -1,0 +1,129 @@
+package dev.deskhand.drivers.linux.atspi;
+
+import dev.deskhand.ui.tree.ElementRole;
+import dev.deskhand.ui.tree.ElementState;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Turns AT-SPI's roles and states into ours. The numbers are those of {@code AtspiRole}. */
+final class AtspiRoles {
+    private static final int PASSWORD_TEXT = 40;
+    private static final Map<AtspiState, ElementState> SAME = Map.ofEntries(
+            Map.entry(AtspiState.ACTIVE, ElementState.ACTIVE),
+            Map.entry(AtspiState.BUSY, ElementState.BUSY),
+            Map.entry(AtspiState.ENABLED, ElementState.ENABLED),
+            // GTK 4 sets only this one.
+            Map.entry(AtspiState.SENSITIVE, ElementState.ENABLED),
+            Map.entry(AtspiState.EXPANDABLE, ElementState.EXPANDABLE),
+            Map.entry(AtspiState.EXPANDED, ElementState.EXPANDED),
+            Map.entry(AtspiState.FOCUSABLE, ElementState.FOCUSABLE),
+            Map.entry(AtspiState.FOCUSED, ElementState.FOCUSED),
+            Map.entry(AtspiState.ICONIFIED, ElementState.MINIMIZED),
+            Map.entry(AtspiState.MODAL, ElementState.MODAL),
+            Map.entry(AtspiState.REQUIRED, ElementState.REQUIRED),
+            Map.entry(AtspiState.SELECTABLE, ElementState.SELECTABLE),
+            Map.entry(AtspiState.SELECTED, ElementState.SELECTED));
+
+    private AtspiRoles() {}
+
+    static ElementRole role(AtspiNode node) {
+        return switch (node.kind) {
+            case 75 -> ElementRole.APPLICATION;
+            case 23, 28, 69 -> ElementRole.WINDOW;
+            case 16, 19 -> ElementRole.DIALOG;
+            case 2, 101, 102 -> ElementRole.ALERT;
+            case 43, 129 -> ElementRole.BUTTON;
+            case 62, 130 -> node.has(AtspiState.EXPANDABLE) ? ElementRole.BUTTON : ElementRole.SWITCH;
+            case 7 -> ElementRole.CHECK_BOX;
+            case 44 -> ElementRole.RADIO_BUTTON;
+            case 12, PASSWORD_TEXT, 61, 77, 79 ->
+                node.has(AtspiState.MULTI_LINE) ? ElementRole.TEXT_AREA : ElementRole.TEXT_FIELD;
+            case 60 -> ElementRole.TEXT_AREA;
+            case 1, 29, 81, 116 -> ElementRole.STATIC_TEXT;
+            case 11 -> ElementRole.COMBO_BOX;
+            case 31, 65, 98, 121 -> ElementRole.LIST;
+            case 32 -> ElementRole.LIST_ITEM;
+            case 33, 41 -> ElementRole.MENU;
+            case 8, 35, 45, 59 -> ElementRole.MENU_ITEM;
+            case 34 -> ElementRole.MENU_BAR;
+            case 37 -> ElementRole.TAB;
+            case 38 -> ElementRole.TAB_GROUP;
+            case 55, 66 -> ElementRole.TABLE;
+            case 90 -> ElementRole.TABLE_ROW;
+            case 10, 47, 56, 57, 58 -> ElementRole.TABLE_CELL;
+            case 63 -> ElementRole.TOOLBAR;
+            case 48 -> ElementRole.SCROLL_BAR;
+            case 15, 51, 114 -> ElementRole.SLIDER;
+            case 3, 4, 13, 26, 27, 100 -> ElementRole.IMAGE;
+            case 88 -> ElementRole.LINK;
+            case 42, 103 -> ElementRole.PROGRESS_BAR;
+            case 91 -> ElementRole.TREE_ITEM;
+            case 82, 95 -> ElementRole.WEB_AREA;
+            case 83 -> ElementRole.HEADING;
+            case 50 -> ElementRole.SEPARATOR;
+            case 53 -> ElementRole.SPLIT_GROUP;
+            case 52 -> ElementRole.SPIN_BUTTON;
+            case 64 -> ElementRole.TOOLTIP;
+            case 54 -> ElementRole.STATUS;
+            case 110 -> ElementRole.NAVIGATION;
+            case 0, 67, 70 -> ElementRole.UNKNOWN;
+            default -> ElementRole.GROUP;
+        };
+    }
+
+    static Set<ElementState> states(AtspiNode node) {
+        var states = EnumSet.noneOf(ElementState.class);
+        SAME.forEach((bit, state) -> {
+            if (node.has(bit)) {
+                states.add(state);
+            }
+        });
+        if (node.shown) {
+            states.add(ElementState.VISIBLE);
+        }
+        if (node.has(AtspiState.EDITABLE) && !node.has(AtspiState.READ_ONLY)) {
+            states.add(ElementState.EDITABLE);
+        }
+        if (node.kind == PASSWORD_TEXT || node.masked) {
+            states.add(ElementState.PASSWORD);
+        }
+        if (role(node) == ElementRole.TAB && node.has(AtspiState.CHECKED)) {
+            states.add(ElementState.SELECTED);
+        } else if (isCheckable(node)) {
+            states.add(ElementState.CHECKABLE);
+            if (node.has(AtspiState.INDETERMINATE)) {
+                states.add(ElementState.MIXED);
+            } else if (node.has(AtspiState.CHECKED) || node.has(AtspiState.PRESSED)) {
+                states.add(ElementState.CHECKED);
+            }
+        }
+        return states;
+    }
+
+    static boolean isCheckable(AtspiNode node) {
+        return switch (role(node)) {
+            case CHECK_BOX, RADIO_BUTTON, SWITCH -> true;
+            case TAB -> false;
+            // GTK 4's toggle buttons are plain buttons that stay pressed.
+            case BUTTON ->
+                !node.has(AtspiState.EXPANDABLE) && (node.has(AtspiState.CHECKABLE) || node.has(AtspiState.PRESSED));
+            // A cell with a check box is known by having an action and neither text nor a picture.
+            case TABLE_CELL ->
+                node.has(AtspiState.CHECKED)
+                        || (node.kind == 56
+                                && node.childCount == 0
+                                && node.offers("Action")
+                                && !node.offers("Text")
+                                && !node.offers("Image")
+                                && node.name.isEmpty());
+            default ->
+                node.kind == 8 || node.kind == 45 || node.has(AtspiState.CHECKABLE) || node.has(AtspiState.CHECKED);
+        };
+    }
+
+    /** Whether it shows only the part of its content that lies within it: scroll panes, viewports and documents. */
+    static boolean clips(AtspiNode node) {
+        return node.kind == 49 || node.kind == 68 || role(node) == ElementRole.WEB_AREA;
+    }
+}

@@ -1,0 +1,47 @@
+package dev.deskhand.drivers.linux.atspi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.drivers.linux.dbus.DbusCall;
+import dev.deskhand.drivers.linux.dbus.DbusValue;
+
+/** Puts text where typing would: over the selection, or at the caret. */
+record AtspiTextInsertion(AtspiRequests talk, AtspiAddress field) {
+    void of(String text) {
+        int at = (int) talk.answer(field.get("Text", "CaretOffset")).number();
+        if (talk.answer(field.call("Text", "GetNSelections")).number() > 0) {
+            DbusValue selection =
+                    talk.answers(field.call("Text", "GetSelection").with("i", 0));
+            at = (int) selection.at(0).number();
+            change(field.call("EditableText", "DeleteText")
+                    .with("ii", at, (int) selection.at(1).number()));
+        }
+        // Qt counts UTF-16 units throughout; the others count characters, but the length of new text in bytes.
+        boolean qt = talk.toolkit == AtspiToolkit.QT;
+        int end = at + (qt ? text.length() : Texts.length(text));
+        change(field.call("EditableText", "InsertText")
+                .with("isi", at, text, qt ? text.length() : text.getBytes(UTF_8).length));
+        change(field.call("Text", "SetCaretOffset").with("i", end));
+        if (!change(field.call("Text", "GetText").with("ii", at, end)).text().equals(text)) {
+            throw unknown();
+        }
+    }
+
+    private DbusValue change(DbusCall request) {
+        try {
+            return talk.answer(request);
+        } catch (Failure _) {
+            throw unknown();
+        }
+    }
+
+    private static Failure unknown() {
+        return new Failure(
+                Code.EFFECT_UNKNOWN,
+                "the text was handed to the field, which does not show it as it was given",
+                "look at the field before typing again");
+    }
+}

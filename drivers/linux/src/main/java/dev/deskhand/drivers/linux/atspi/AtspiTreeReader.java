@@ -1,0 +1,194 @@
+package dev.deskhand.drivers.linux.atspi;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.ElementTree.Cut;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.drivers.linux.atspi.AtspiWindowLayout.Placement;
+import dev.deskhand.drivers.linux.dbus.DbusValue;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementRole;
+import dev.deskhand.ui.tree.ElementState;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One read of one program's tree, or of the part below one element. */
+final class AtspiTreeReader {
+    /** The time given to the values of a walk that used up its own. */
+    private static final Duration GRACE = Duration.ofSeconds(1);
+
+    private final int generation;
+    private final AtspiWindowLayout layout;
+    private final TreeQuery query;
+    private final Deadline deadline;
+    private final AtspiRequests requests;
+    private final AtspiTreeWalk walk;
+    private final AtspiNode root;
+
+    AtspiTreeReader(
+            AtspiApplication program, int generation, AtspiWindowLayout layout, TreeQuery query, Deadline deadline) {
+        this.generation = generation;
+        this.layout = layout;
+        this.query = query;
+        this.deadline = deadline;
+        this.requests = new AtspiRequests(program, deadline.within(query.maxTime()));
+        this.walk = new AtspiTreeWalk(requests, query);
+        this.root = new AtspiNode(program.root);
+        root.drawn = true;
+        root.shown = true;
+    }
+
+    /** The application with all its windows, or with the one that is asked for. */
+    ElementTree application(@Nullable Window only) {
+        requests.askAll(root);
+        requests.require();
+        if (!root.exists()) {
+            throw ended();
+        }
+        if (root.childCount != 0 && !walk.readInBulk()) {
+            throw new Failure(
+                    Code.TIMEOUT,
+                    "the program did not hand over its tree within "
+                            + query.maxTime().toMillis() + " ms",
+                    "try again: it will be read piece by piece");
+        }
+        walk.below(root);
+        addDetails();
+        if (hasEnded()) {
+            throw ended();
+        }
+        if (requests.toolkit == AtspiToolkit.CHROMIUM
+                && walk.cuts.isEmpty()
+                && !root.children.isEmpty()
+                && !holdsPage(root)) {
+            walk.cuts.add(Cut.WITHHELD);
+        }
+        var windows = new ArrayList<Element>();
+        for (AtspiNode top : root.children) {
+            Placement placement = layout.place(top, requests.program);
+            // Chromium keeps pop-ups that it is not showing, and calls them shown.
+            boolean phantom = placement.window() == null
+                    && top.name.isEmpty()
+                    && top.children.isEmpty()
+                    && root.children.size() > 1;
+            if (only == null ? !phantom : only.equals(placement.window())) {
+                windows.add(assemble(top, placement));
+            }
+        }
+        String id = new AtspiElementId(generation, root.address, "").toString();
+        return tree(
+                new Element(
+                        id,
+                        ElementRole.APPLICATION,
+                        root.name,
+                        "",
+                        null,
+                        EnumSet.of(ElementState.ENABLED, ElementState.VISIBLE),
+                        null,
+                        windows),
+                null);
+    }
+
+    /** The element, seen through its ancestors as a read of the whole application would see it. */
+    ElementTree element(AtspiElementId id) {
+        List<AtspiNode> line = ancestry(id.address());
+        var visibility = new AtspiVisibility(requests);
+        line.forEach(visibility::measure);
+        requests.require();
+        AtspiNode parent = root;
+        for (AtspiNode node : line) {
+            visibility.judge(node, parent);
+            parent.children.add(node);
+            parent = node;
+        }
+        walk.below(line.getLast());
+        addDetails();
+        if (hasEnded()) {
+            throw AtspiElementId.gone();
+        }
+        Placement placement = layout.place(line.getFirst(), requests.program);
+        Element element = assemble(line.getFirst(), placement);
+        for (int level = 1; level < line.size(); level++) {
+            element = element.children().getFirst();
+        }
+        if (!element.id().equals(id.toString())) {
+            throw AtspiElementId.gone();
+        }
+        boolean inPopUp = line.stream().limit(line.size() - 1L).anyMatch(node -> node.role() == ElementRole.MENU);
+        return tree(
+                element,
+                placement.window() == null || inPopUp
+                        ? null
+                        : placement.window().id());
+    }
+
+    /** The element's window first and the element last. One that no longer hangs from an application is gone. */
+    private List<AtspiNode> ancestry(AtspiAddress start) {
+        var line = new ArrayList<AtspiNode>();
+        requests.askAll(root);
+        for (AtspiAddress address = start; !address.isRoot(); ) {
+            var node = new AtspiNode(address);
+            line.add(node);
+            requests.askAll(node);
+            Optional<AtspiAddress> parent = AtspiAddress.of(requests.answer(address.get("Accessible", "Parent")));
+            if (!node.exists() || parent.isEmpty() || line.size() > TreeQuery.DEEPEST) {
+                throw AtspiElementId.gone();
+            }
+            address = parent.get();
+        }
+        if (line.isEmpty()) {
+            throw AtspiElementId.gone();
+        }
+        return line.reversed();
+    }
+
+    private void addDetails() {
+        requests.extendBy(GRACE, deadline);
+        new AtspiDetailReader(requests, query).ask(root, false);
+        if (!requests.finish()) {
+            walk.cuts.add(Cut.TIME);
+            withholdNameless(root);
+        }
+    }
+
+    /** The questions that a dying program left unanswered would read as a window with nothing on screen. */
+    private boolean hasEnded() {
+        var answers = new ArrayList<DbusValue>();
+        requests.ask(root.address.call("Accessible", "GetRole"), answers::add);
+        return requests.finish() && !answers.getFirst().isPresent();
+    }
+
+    private static Failure ended() {
+        return new Failure(Code.NO_SUCH_APP, "the program has just ended", "see what is open with computer_windows");
+    }
+
+    private static boolean holdsPage(AtspiNode node) {
+        return node.role() == ElementRole.WEB_AREA
+                ? node.shown || !node.children.isEmpty()
+                : node.children.stream().anyMatch(AtspiTreeReader::holdsPage);
+    }
+
+    /** A field whose label did not arrive in time may be a secret one. */
+    private static void withholdNameless(AtspiNode node) {
+        if (node.name.isEmpty()) {
+            node.value = null;
+        }
+        node.children.forEach(AtspiTreeReader::withholdNameless);
+    }
+
+    private Element assemble(AtspiNode top, Placement placement) {
+        return new AtspiElementBuilder(generation, requests.toolkit, placement, layout.screen()).window(top);
+    }
+
+    private ElementTree tree(Element element, @Nullable Long window) {
+        return new ElementTree(root.name, requests.program.pid, element, window, walk.offscreen, Set.copyOf(walk.cuts));
+    }
+}

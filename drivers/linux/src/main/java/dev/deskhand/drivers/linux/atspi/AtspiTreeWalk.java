@@ -1,0 +1,233 @@
+package dev.deskhand.drivers.linux.atspi;
+
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.ElementTree.Cut;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.ui.tree.ElementRole;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads the elements below some that are known, a level at a time, within a query's limits. */
+final class AtspiTreeWalk {
+    /** More children than this are never asked for in one answer. */
+    private static final int WIDE = 400;
+
+    /** A part of a program with more elements than this is worth the bulk read of the whole program. */
+    private static final int WORTH_BULK = 120;
+
+    /** The time to allow for each child that is asked for by its index, so that one list does not use it all. */
+    private static final int MILLIS_EACH = 4;
+
+    /** A bulk read may have been slow only because the machine was busy, so it is tried again later. */
+    private static final Duration BULK_PAUSE = Duration.ofSeconds(30);
+
+    private record ParentAndChild(AtspiNode parent, AtspiNode child) {}
+
+    final Set<Cut> cuts = EnumSet.noneOf(Cut.class);
+    int offscreen;
+
+    private final AtspiRequests requests;
+    private final TreeQuery query;
+    private final AtspiVisibility visibility;
+    private final Set<AtspiAddress> met = new HashSet<>();
+    private AtspiCache bulk = AtspiCache.NONE;
+    private boolean bulkTried;
+    private int room;
+
+    AtspiTreeWalk(AtspiRequests requests, TreeQuery query) {
+        this.requests = requests;
+        this.query = query;
+        this.visibility = new AtspiVisibility(requests);
+        this.room = query.maxNodes();
+        this.bulkTried = requests.toolkit == AtspiToolkit.QT || !requests.program.bulkPause.expired();
+    }
+
+    /** Whether time sufficed. */
+    boolean readInBulk() {
+        if (bulkTried) {
+            return true;
+        }
+        bulkTried = true;
+        Optional<AtspiCache> answer = AtspiCache.read(requests);
+        requests.program.bulkPause = Deadline.after(answer.isEmpty() ? BULK_PAUSE : Duration.ZERO);
+        bulk = answer.orElse(AtspiCache.NONE);
+        return answer.isPresent();
+    }
+
+    void below(AtspiNode start) {
+        met.add(start.address);
+        descend(start);
+        if (!query.offscreen()) {
+            dropUnseen(start);
+        }
+    }
+
+    /** Drops the containers that were kept for what they might show, and showed nothing. */
+    private void dropUnseen(AtspiNode parent) {
+        parent.children.forEach(this::dropUnseen);
+        int before = parent.children.size();
+        if (parent.role() != ElementRole.APPLICATION) {
+            parent.children.removeIf(child -> !child.shown && child.children.isEmpty());
+        }
+        offscreen += before - parent.children.size();
+    }
+
+    private void descend(AtspiNode start) {
+        for (List<AtspiNode> level = List.of(start); !level.isEmpty(); ) {
+            var next = new ArrayList<ParentAndChild>();
+            level.forEach(node -> list(node, next));
+            boolean inTime = requests.finish() && (met.size() <= WORTH_BULK || readInBulk());
+            if (inTime) {
+                next.forEach(this::describe);
+                inTime = requests.finish();
+            }
+            if (inTime) {
+                next.stream()
+                        .filter(pair -> pair.child.exists() && pair.parent.drawn)
+                        .forEach(pair -> visibility.measure(pair.child));
+                inTime = requests.finish();
+            }
+            if (!inTime) {
+                cuts.add(Cut.TIME);
+                return;
+            }
+            level = next.stream().filter(this::admit).map(ParentAndChild::child).toList();
+        }
+    }
+
+    private void list(AtspiNode parent, List<ParentAndChild> next) {
+        if (parent.childCount == 0) {
+            return;
+        }
+        if (parent.depth >= query.maxDepth()) {
+            cuts.add(Cut.DEPTH);
+            return;
+        }
+        // GTK 4 counts and numbers children that it does not expose.
+        Optional<List<AtspiAddress>> known =
+                requests.toolkit == AtspiToolkit.GTK4 ? Optional.empty() : bulk.children(parent);
+        if (known.isPresent()) {
+            adoptAll(parent, known.get(), next);
+        } else if (parent.childCount > 0) {
+            ask(parent, next);
+        } else {
+            // The bulk answer gives no count for a container that makes its children on demand.
+            requests.ask(parent.address.get("Accessible", "ChildCount"), count -> {
+                parent.childCount = (int) Math.max(0, count.number());
+                ask(parent, next);
+            });
+        }
+    }
+
+    private void ask(AtspiNode parent, List<ParentAndChild> next) {
+        if (parent.childCount <= WIDE) {
+            requests.ask(
+                    parent.address.call("Accessible", "GetChildren"),
+                    children -> adoptAll(
+                            parent,
+                            children.items().stream()
+                                    .flatMap(child -> AtspiAddress.of(child).stream())
+                                    .toList(),
+                            next));
+        } else if (query.offscreen()) {
+            askByIndex(parent, 0, parent.childCount, next);
+        } else {
+            AtspiVisibleRangeFinder.visibleRange(requests, parent, (from, to) -> {
+                // Column headers come first, wherever the list is scrolled to.
+                int headers = Math.min(from, AtspiVisibleRangeFinder.MARGIN);
+                offscreen += Math.min(
+                        parent.childCount - (to - from) - headers, Integer.MAX_VALUE - offscreen - query.maxNodes());
+                askByIndex(parent, 0, headers, next);
+                askByIndex(parent, from, to, next);
+            });
+        }
+    }
+
+    private void askByIndex(AtspiNode parent, int from, int to, List<ParentAndChild> next) {
+        int affordable = (int) Math.min(to - from, query.maxTime().toMillis() / MILLIS_EACH);
+        if (affordable < to - from) {
+            cuts.add(Cut.TIME);
+        }
+        int granted = grant(affordable);
+        for (int index = from; index < from + granted; index++) {
+            requests.ask(
+                    parent.address.call("Accessible", "GetChildAtIndex").with("i", index),
+                    child -> AtspiAddress.of(child).ifPresent(address -> adopt(parent, address, next)));
+        }
+    }
+
+    private void adoptAll(AtspiNode parent, List<AtspiAddress> children, List<ParentAndChild> next) {
+        List<AtspiAddress> wanted = query.offscreen()
+                ? children
+                : children.stream().filter(this::mayShow).toList();
+        offscreen += children.size() - wanted.size();
+        wanted.subList(0, grant(wanted.size())).forEach(child -> adopt(parent, child, next));
+    }
+
+    /** Spends no room on what the bulk answer already shows to be off screen. */
+    private boolean mayShow(AtspiAddress address) {
+        var node = new AtspiNode(address);
+        return !bulk.describe(node, requests)
+                || visibility.claimsToShow(node)
+                || leadsOn(node)
+                || node.role().isWindow();
+    }
+
+    /** One long list may take only half of the room that is left, so that what lies deeper is read too. */
+    private int grant(int wanted) {
+        int granted = wanted <= room ? wanted : wanted > WIDE ? room / 2 : room;
+        room -= granted;
+        if (granted < wanted) {
+            cuts.add(Cut.NODES);
+        }
+        return granted;
+    }
+
+    private void adopt(AtspiNode parent, AtspiAddress address, List<ParentAndChild> next) {
+        if (met.add(address)) {
+            var child = new AtspiNode(address);
+            child.depth = parent.depth + 1;
+            next.add(new ParentAndChild(parent, child));
+        }
+    }
+
+    private void describe(ParentAndChild pair) {
+        AtspiNode node = pair.child;
+        if (!bulk.describe(node, requests)) {
+            requests.askStates(node, () -> {
+                if (query.offscreen()
+                        || visibility.claimsToShow(node)
+                        || pair.parent.role() == ElementRole.APPLICATION) {
+                    requests.askFacts(node);
+                } else {
+                    offscreen++;
+                }
+            });
+        }
+    }
+
+    private boolean admit(ParentAndChild pair) {
+        AtspiNode node = pair.child;
+        if (!node.exists()) {
+            return false;
+        }
+        visibility.judge(node, pair.parent);
+        boolean mayHoldShown = node.drawn && node.childCount != 0 && (visibility.claimsToShow(node) || leadsOn(node));
+        boolean openWindow = pair.parent.role() == ElementRole.APPLICATION && node.has(AtspiState.VISIBLE);
+        if (query.offscreen() || node.shown || mayHoldShown || openWindow) {
+            pair.parent.children.add(node);
+            return true;
+        }
+        offscreen++;
+        return false;
+    }
+
+    private boolean leadsOn(AtspiNode node) {
+        return requests.toolkit.isWeb() && node.has(AtspiState.VISIBLE) && bulk.holdsSomethingShowing(node);
+    }
+}

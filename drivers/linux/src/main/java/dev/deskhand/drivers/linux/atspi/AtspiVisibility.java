@@ -1,0 +1,97 @@
+package dev.deskhand.drivers.linux.atspi;
+
+import dev.deskhand.drivers.linux.dbus.DbusValue;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.tree.ElementRole;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which elements are on screen. */
+final class AtspiVisibility {
+    /** Toolkits park what is hidden at the far ends of the number range. */
+    private static final int FARTHEST = 1 << 24;
+
+    private final AtspiRequests requests;
+
+    AtspiVisibility(AtspiRequests requests) {
+        this.requests = requests;
+    }
+
+    /** Whether its own states allow that it is on screen. */
+    boolean claimsToShow(AtspiNode node) {
+        return node.has(requests.toolkit == AtspiToolkit.GTK4 ? AtspiState.VISIBLE : AtspiState.SHOWING);
+    }
+
+    /** Asks where the node is, unless its states already say that it is not shown. */
+    void measure(AtspiNode node) {
+        node.drawn = requests.toolkit.isWeb() ? node.has(AtspiState.VISIBLE) : claimsToShow(node);
+        if (!claimsToShow(node) || !node.offers("Component")) {
+            return;
+        }
+        requests.ask(node.address.call("Component", "GetExtents").with("u", requests.coordinates()), box -> {
+            var extents = new Rect(coordinate(box, 0), coordinate(box, 1), coordinate(box, 2), coordinate(box, 3));
+            boolean parked = Math.abs(extents.x()) == FARTHEST || Math.abs(extents.y()) == FARTHEST;
+            node.extents = parked ? new Rect(0, 0, 0, 0) : extents;
+            if (requests.toolkit == AtspiToolkit.GTK4 && box.isPresent()) {
+                askIfMapped(node, extents);
+            }
+        });
+    }
+
+    /** Judges a measured node, whose parent has been judged. */
+    void judge(AtspiNode node, AtspiNode parent) {
+        boolean floats = floats(node) || parent.role() == ElementRole.APPLICATION;
+        node.inPage = parent.inPage || node.role() == ElementRole.WEB_AREA;
+        // Chromium measures a page in pixels, and the window around it in scaled units.
+        boolean otherUnits = requests.toolkit == AtspiToolkit.CHROMIUM && node.inPage && !parent.inPage;
+        node.clip = (floats && !node.inPage) || otherUnits ? null : clipInside(parent);
+        node.drawn &= parent.drawn;
+        node.shown = node.drawn
+                && claimsToShow(node)
+                && (node.extents == null || node.visiblePart().isPresent());
+        if (!node.shown && !requests.toolkit.isWeb() && node.extents != null && node.extents.hasArea()) {
+            node.drawn = false;
+        }
+        // From here on the clip is the one that its children inherit too.
+        if (floats && !node.inPage && node.extents != null && node.extents.hasArea() && !opensMenus(node)) {
+            node.clip = node.extents;
+        }
+    }
+
+    /** Whether it is drawn in a window of its own, which may reach beyond the one that it belongs to. */
+    static boolean floats(AtspiNode node) {
+        ElementRole role = node.role();
+        return role == ElementRole.MENU
+                || role == ElementRole.MENU_ITEM
+                || role == ElementRole.TOOLTIP
+                || role == ElementRole.WINDOW;
+    }
+
+    /** A menu's title holds the items that drop from it. */
+    private static boolean opensMenus(AtspiNode node) {
+        return node.role() == ElementRole.MENU || node.role() == ElementRole.MENU_ITEM;
+    }
+
+    private static @Nullable Rect clipInside(AtspiNode parent) {
+        if (parent.role() == ElementRole.COMBO_BOX) {
+            return null;
+        }
+        return AtspiRoles.clips(parent) ? parent.visiblePart().orElse(parent.clip) : parent.clip;
+    }
+
+    /** A page that was switched away from keeps its place and its states, but no longer contains any point. */
+    private void askIfMapped(AtspiNode node, Rect extents) {
+        if (extents.hasArea() && !node.role().isWindow()) {
+            Point middle = extents.center();
+            requests.ask(
+                    node.address
+                            .call("Component", "Contains")
+                            .with("iiu", middle.x(), middle.y(), requests.coordinates()),
+                    inside -> node.drawn &= !inside.isPresent() || inside.isTrue());
+        }
+    }
+
+    private static int coordinate(DbusValue box, int index) {
+        return Math.clamp(box.at(index).number(), -FARTHEST, FARTHEST);
+    }
+}

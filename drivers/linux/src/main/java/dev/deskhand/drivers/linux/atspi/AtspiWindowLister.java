@@ -1,0 +1,154 @@
+package dev.deskhand.drivers.linux.atspi;
+
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.linux.dbus.DbusCall;
+import dev.deskhand.drivers.linux.dbus.DbusPipeline;
+import dev.deskhand.drivers.linux.dbus.DbusValue;
+import dev.deskhand.ui.geometry.Rect;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The top-level windows that programs own up to on the accessibility bus, for a compositor that lists none. */
+public final class AtspiWindowLister implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final int MOST_PER_PROGRAM = 200;
+    private static final Rect NOWHERE = new Rect(0, 0, 0, 0);
+
+    /** AT-SPI's alert, dialog, file chooser and frame. */
+    private static final Set<Integer> FRAMED = Set.of(2, 16, 19, 23);
+
+    /** AT-SPI's bare window, which without a title is a menu or a tooltip. */
+    private static final int BARE = 69;
+
+    private final AtspiBuses buses;
+    private final long compositorPid;
+    private final ReentrantLock listing = new ReentrantLock();
+    private final Map<AtspiAddress, Long> ids = new HashMap<>();
+    private final Map<AtspiApplication, List<AtspiNode>> known = new HashMap<>();
+    private volatile @Nullable AtspiRegistry registry;
+    private volatile boolean closed;
+    private long lastId;
+
+    /** The compositor's own panels are left out. */
+    public AtspiWindowLister(AtspiBuses buses, long compositorPid) {
+        this.buses = buses;
+        this.compositorPid = compositorPid;
+    }
+
+    /** The focused one first. A program that does not answer keeps its windows, so that none passes for closed. */
+    public List<Window> list(Deadline deadline) {
+        listing.lock();
+        try {
+            List<AtspiApplication> programs = registry(deadline).programs(deadline).stream()
+                    .filter(program -> program.pid != compositorPid)
+                    .toList();
+            Set<AtspiApplication> answered = refresh(programs, deadline);
+            deadline.check("listing windows");
+            var windows = new ArrayList<Window>();
+            var present = new HashSet<AtspiAddress>();
+            for (AtspiApplication program : programs) {
+                for (AtspiNode top : known.getOrDefault(program, List.of())) {
+                    present.add(top.address);
+                    windows.add(new Window(
+                            ids.computeIfAbsent(top.address, _ -> ++lastId),
+                            top.name,
+                            program.lastName(),
+                            program.pid,
+                            NOWHERE,
+                            answered.contains(program) && top.has(AtspiState.ACTIVE),
+                            !top.has(AtspiState.ICONIFIED),
+                            top.has(AtspiState.ICONIFIED),
+                            false));
+                }
+            }
+            ids.keySet().retainAll(present);
+            windows.sort(Comparator.comparing(window -> !window.focused()));
+            return windows;
+        } finally {
+            listing.unlock();
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        AtspiRegistry open = registry;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    /** Returns the programs that have answered in time. One that still owes its name is not waited for again. */
+    private Set<AtspiApplication> refresh(List<AtspiApplication> programs, Deadline deadline) {
+        known.keySet().retainAll(programs);
+        var _ = deadline.within(PATIENCE)
+                .completes(CompletableFuture.allOf(programs.stream()
+                        .flatMap(program -> program.askName().stream())
+                        .toArray(CompletableFuture<?>[]::new)));
+        var answered = new HashSet<AtspiApplication>();
+        for (AtspiApplication program : programs) {
+            var tops = new ArrayList<AtspiNode>();
+            if (!program.isSilent() && read(program, tops, deadline.within(PATIENCE))) {
+                known.put(
+                        program,
+                        tops.stream().filter(AtspiWindowLister::isWindow).toList());
+                answered.add(program);
+            }
+        }
+        return answered;
+    }
+
+    private static boolean read(AtspiApplication program, List<AtspiNode> tops, Deadline deadline) {
+        var pipeline = new DbusPipeline();
+        BiConsumer<DbusCall, Consumer<DbusValue>> ask = (request, then) ->
+                pipeline.ask(program.connectionFor(request), request, answer -> then.accept(answer.value()));
+        ask.accept(program.root.call("Accessible", "GetChildren"), children -> {
+            children.items().stream()
+                    .limit(MOST_PER_PROGRAM)
+                    .flatMap(child -> AtspiAddress.of(child).stream())
+                    .forEach(address -> tops.add(new AtspiNode(address)));
+            for (AtspiNode top : tops) {
+                ask.accept(
+                        top.address.get("Accessible", "Name"),
+                        name -> top.name = name.text().strip());
+                ask.accept(top.address.call("Accessible", "GetState"), states -> top.states = AtspiState.setOf(states));
+                ask.accept(top.address.call("Accessible", "GetRole"), role -> top.kind = (int) role.number());
+            }
+        });
+        return pipeline.finish(deadline);
+    }
+
+    /** GTK 4 says "visible" where the others say "showing". */
+    private static boolean isWindow(AtspiNode top) {
+        return (FRAMED.contains(top.kind) || (top.kind == BARE && !top.name.isEmpty()))
+                && (top.has(AtspiState.SHOWING) || top.has(AtspiState.VISIBLE) || top.has(AtspiState.ICONIFIED));
+    }
+
+    private AtspiRegistry registry(Deadline deadline) {
+        AtspiRegistry bus = registry;
+        if (!closed && (bus == null || !bus.isOpen())) {
+            // Another bus hands out the same names again.
+            ids.clear();
+            bus = new AtspiRegistry(buses, buses.join(() -> {}, deadline), 0);
+            registry = bus;
+        }
+        if (closed || bus == null) {
+            close();
+            throw DriverFailures.sessionEnded();
+        }
+        return bus;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.deskhand.drivers.linux.dbus;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+
+/** Reaches the sockets that bus addresses name. A sandbox's paths mean something else on the host. */
+public interface DbusSockets {
+    /** The sockets of this machine. */
+    DbusSockets LOCAL = path -> SocketChannel.open(UnixDomainSocketAddress.of(path));
+
+    SocketChannel connect(String path) throws IOException;
+
+    /** Connects to the first socket file among a bus address's alternatives; no other transport is ever used. */
+    default SocketChannel connectToAddress(String address) throws IOException {
+        return connect(pathIn(address));
+    }
+
+    static String pathIn(String address) throws IOException {
+        for (String alternative : address.split(";")) {
+            if (alternative.startsWith("unix:")) {
+                for (String pair : alternative.substring("unix:".length()).split(",")) {
+                    if (pair.startsWith("path=")) {
+                        try {
+                            return URLDecoder.decode(
+                                    pair.substring("path=".length()).replace("+", "%2B"), UTF_8);
+                        } catch (IllegalArgumentException e) {
+                            throw new IOException("its address is malformed", e);
+                        }
+                    }
+                }
+            }
+        }
+        throw new IOException("its address names no socket file (unix:path=)");
+    }
+}

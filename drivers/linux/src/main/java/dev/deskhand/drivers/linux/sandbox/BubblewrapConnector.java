@@ -1,0 +1,86 @@
+package dev.deskhand.drivers.linux.sandbox;
+
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.process.ChildProcess;
+import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.storage.OutputFolders;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.drivers.linux.x11.X11Desktop;
+import dev.deskhand.ui.geometry.Size;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Starts sandbox desktops. */
+public record BubblewrapConnector(ChildProcesses children, OutputFolders outputs) {
+    private static final Duration BOOT_PATIENCE = Duration.ofSeconds(30);
+    private static final int MAX_SIDE = 8192;
+
+    public Desktop start(Size size, boolean network, Caller caller, Deadline deadline) {
+        if (Math.min(size.width(), size.height()) < 1 || Math.max(size.width(), size.height()) > MAX_SIDE) {
+            throw Failure.invalid("a sandbox cannot be " + size, "keep each side between 1 and " + MAX_SIDE);
+        }
+        Path bwrap = SandboxRequirements.desktop(caller.environment());
+        Path slirp = network ? SandboxRequirements.network(caller.environment()) : null;
+        // With our process id, so that two processes that start one in the same millisecond do not share a folder.
+        String id = outputs.freshName() + "-" + ProcessHandle.current().pid();
+        Path exchange = outputs.folder(caller.workspace(), "exchange/" + id);
+        var sandbox = new BubblewrapSandbox(children, BubblewrapCommand.desktop(bwrap, size, exchange), exchange);
+        Deadline boot = deadline.within(BOOT_PATIENCE);
+        X11Desktop x11 = null;
+        try {
+            // Our own loading, the network and the X handshake all happen while the parts inside are starting.
+            sandbox.awaitEntry(boot);
+            if (slirp != null) {
+                sandbox.connectNetwork(slirp, children, boot);
+            }
+            var description = new Desktop.Description("linux", "x11", "sandbox:" + id, "sandbox:" + id, exchange);
+            sandbox.await(sandbox.init().serving, boot);
+            x11 = new X11Desktop(
+                    new SandboxEndpoint(sandbox), description, new SandboxLauncher(sandbox), sandbox.buses(), boot);
+            sandbox.await(sandbox.init().ready, boot);
+            return new SandboxDesktop(sandbox, x11);
+        } catch (RuntimeException e) {
+            sandbox.close();
+            Optional.ofNullable(x11).ifPresent(X11Desktop::close);
+            throw e;
+        }
+    }
+
+    /** Really makes the namespaces, since many things can forbid them. */
+    public List<DoctorFinding> diagnose(Caller caller, Deadline deadline) {
+        return List.of(
+                attempt("sandbox", "bubblewrap works", () -> tryWalls(caller, deadline)),
+                attempt(
+                        "sandbox network",
+                        "slirp4netns is ready",
+                        () -> SandboxRequirements.network(caller.environment())));
+    }
+
+    private static DoctorFinding attempt(String subject, String success, Runnable check) {
+        try {
+            check.run();
+            return DoctorFinding.ok(subject, success);
+        } catch (Failure e) {
+            return DoctorFinding.limited(subject, e);
+        }
+    }
+
+    private void tryWalls(Caller caller, Deadline deadline) {
+        var command = new ArrayList<>(BubblewrapCommand.isolation(SandboxRequirements.desktop(caller.environment())));
+        command.add("true");
+        try (ChildProcess child = children.start(command, Path.of("/"), BubblewrapCommand.INSIDE)) {
+            if (deadline.await(child.exit(), "trying bubblewrap") != 0) {
+                throw SandboxRequirements.refused(child.lastErrors(3));
+            }
+        } catch (IOException e) {
+            throw SandboxRequirements.refused(String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package dev.deskhand.drivers.linux.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.process.ChildProcess;
+import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.drivers.linux.atspi.AtspiBuses;
+import dev.deskhand.drivers.linux.system.ConfinedFolder;
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The processes of one sandbox. Its files live in its own memory and we reach them through {@code /proc}, so it leaves
+ * nothing on the host's disk but its exchange folder, however it ends.
+ */
+final class BubblewrapSandbox implements AutoCloseable {
+    private static final Duration WIND_DOWN = Duration.ofSeconds(3);
+    private static final int LAST_WORDS_BYTES = 1500;
+
+    private record Inside(ProcessHandle init, ConfinedFolder root, SandboxPidMapper pids) {}
+
+    private final SandboxInit init = new SandboxInit();
+    private final Path exchange;
+    private final Lazy<Inside> inside = new Lazy<>(this::enter);
+    private volatile @Nullable ChildProcess network;
+
+    /** Starts it without waiting. */
+    BubblewrapSandbox(ChildProcesses children, List<String> command, Path exchange) {
+        this.exchange = exchange;
+        init.start(children, command);
+    }
+
+    /** The sandbox's whole file system. */
+    ConfinedFolder root() {
+        return inside.get().root();
+    }
+
+    /** Turns a process id that something inside reports into the host's, or 0. */
+    LongUnaryOperator hostPid() {
+        return inside.get().pids();
+    }
+
+    /** Returns once the accessibility bus answers, or is known to be missing. That is a moment after the start. */
+    void awaitAccessibility(Deadline deadline) {
+        await(init.accessible, deadline);
+    }
+
+    /** The paths in bus addresses are the sandbox's, and are followed only within it. */
+    AtspiBuses buses() {
+        return new AtspiBuses(this::connect, BubblewrapCommand.SESSION_BUS, "", hostPid());
+    }
+
+    SandboxInit init() {
+        return init;
+    }
+
+    /** Holds on to its files before any part can fail, so that their last words can be read. */
+    void awaitEntry(Deadline deadline) {
+        await(init.entered, deadline);
+        inside.get();
+    }
+
+    void connectNetwork(Path slirp, ChildProcesses children, Deadline deadline) {
+        network = SandboxNetwork.connect(slirp, inside.get().init(), children, deadline);
+    }
+
+    /** Throws if the sandbox ends, or time does, before this happens. */
+    <T> T await(CompletableFuture<T> event, Deadline deadline) {
+        var _ = deadline.completes(CompletableFuture.anyOf(event, init.ending));
+        if (init.ending.isDone()) {
+            ChildProcess child = deadline.await(init.spawned, "starting bubblewrap");
+            throw init.entered.isDone()
+                    ? new Failure(
+                            Code.SANDBOX_FAILED, explain(init.ending.join()), "start another, or run deskhand doctor")
+                    : SandboxRequirements.refused(child.lastErrors(3));
+        }
+        if (!event.isDone()) {
+            throw init.ready.isDone()
+                    ? deadline.timeout("waiting for the sandbox")
+                    : new Failure(
+                            Code.SANDBOX_FAILED,
+                            "the sandbox did not get past the step " + init.step() + " in time" + said(init.step()),
+                            "try again, or run deskhand doctor");
+        }
+        return event.join();
+    }
+
+    String explain(SandboxInit.Ending ending) {
+        return "the sandbox's " + ending.part() + " ended with code " + ending.code() + said(ending.part());
+    }
+
+    /** The last lines that a part or a job wrote, on one line. */
+    String logTail(String log) {
+        try {
+            byte[] tail = inside.ifMade().isPresent()
+                    ? root().tail(BubblewrapCommand.LOGS + log, LAST_WORDS_BYTES)
+                    : new byte[0];
+            List<String> lines = new String(tail, UTF_8)
+                    .lines()
+                    .filter(line -> !line.isBlank())
+                    .toList();
+            return Texts.oneLine(
+                    lines.stream().skip(Math.max(0, lines.size() - 5)).collect(Collectors.joining(" | ")));
+        } catch (IOException _) {
+            return "";
+        }
+    }
+
+    /** Returns once nothing of it runs. */
+    @Override
+    public void close() {
+        Deadline deadline = Deadline.after(WIND_DOWN);
+        Optional.ofNullable(network).ifPresent(ChildProcess::close);
+        if (deadline.completes(init.spawned) && !init.spawned.isCompletedExceptionally()) {
+            ChildProcess bwrap = init.spawned.join();
+            // The first process cannot end before all others have, and bubblewrap waits for it.
+            List<ProcessHandle> first = bwrap.handle().children().toList();
+            first.forEach(ProcessHandle::destroyForcibly);
+            if (first.isEmpty() || !deadline.completes(bwrap.exit())) {
+                bwrap.close();
+            }
+        }
+        inside.ifMade().ifPresent(entered -> entered.root().close());
+        // Fails, as it should, unless the folder is empty.
+        var _ = exchange.toFile().delete();
+    }
+
+    private SocketChannel connect(String path) throws IOException {
+        var _ = Deadline.after(WIND_DOWN).completes(init.accessible);
+        return root().connect(path);
+    }
+
+    private String said(String part) {
+        String words = logTail(part);
+        return words.isEmpty() ? "" : " (" + words + ")";
+    }
+
+    private Inside enter() {
+        try {
+            ProcessHandle first = init.spawned
+                    .join()
+                    .handle()
+                    .children()
+                    .findFirst()
+                    .orElseThrow(() -> new IOException("it ended at once"));
+            return new Inside(
+                    first, ConfinedFolder.open(Path.of("/proc/" + first.pid() + "/root")), new SandboxPidMapper(first));
+        } catch (IOException e) {
+            throw new Failure(
+                    Code.SANDBOX_FAILED, "cannot reach into the sandbox: " + e.getMessage(), "run deskhand doctor", e);
+        }
+    }
+}

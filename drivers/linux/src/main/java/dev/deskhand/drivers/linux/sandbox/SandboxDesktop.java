@@ -1,0 +1,105 @@
+package dev.deskhand.drivers.linux.sandbox;
+
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.desktop.driver.AppLauncher;
+import dev.deskhand.desktop.driver.Clipboard;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.ExchangeFolder;
+import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.desktop.driver.Screen;
+import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.drivers.linux.x11.X11Desktop;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+
+/** The desktop in a sandbox. When any part of it ends, the rest is ended too. */
+final class SandboxDesktop implements Desktop {
+    private static final Duration LAST_REPORT = Duration.ofMillis(500);
+
+    private final BubblewrapSandbox sandbox;
+    private final X11Desktop x11;
+    private final CompletableFuture<String> ended = new CompletableFuture<>();
+    private final Lazy<DisplayRelay> lent;
+    private volatile boolean stopped;
+
+    SandboxDesktop(BubblewrapSandbox sandbox, X11Desktop x11) {
+        this.sandbox = sandbox;
+        this.x11 = x11;
+        lent = new Lazy<>(() -> DisplayRelay.of(sandbox));
+        var _ = CompletableFuture.anyOf(sandbox.init().ending, x11.lost())
+                .thenRunAsync(this::collapse, Thread::startVirtualThread);
+    }
+
+    @Override
+    public Description describe() {
+        return x11.describe();
+    }
+
+    @Override
+    public Screen screen() {
+        return x11;
+    }
+
+    @Override
+    public Input input() {
+        return x11;
+    }
+
+    @Override
+    public Windows windows() {
+        return x11;
+    }
+
+    @Override
+    public Clipboard clipboard() {
+        return x11;
+    }
+
+    @Override
+    public Elements elements() {
+        return x11.elements();
+    }
+
+    @Override
+    public AppLauncher launcher() {
+        return x11.launcher();
+    }
+
+    @Override
+    public ExchangeFolder exchange() {
+        return new SharedExchange(Objects.requireNonNull(describe().exchange()));
+    }
+
+    @Override
+    public String lendDisplay() {
+        return lent.get().name();
+    }
+
+    @Override
+    public CompletableFuture<String> ended() {
+        return ended;
+    }
+
+    @Override
+    public void close() {
+        stopped = true;
+        lent.ifMade().ifPresent(DisplayRelay::close);
+        // The sandbox first: nothing in it is worth a wait, and a gesture under way then fails at once.
+        sandbox.close();
+        x11.close();
+    }
+
+    private void collapse() {
+        if (!stopped) {
+            var ending = sandbox.init().ending;
+            String cause = Deadline.after(LAST_REPORT).completes(ending)
+                    ? sandbox.explain(ending.join())
+                    : x11.lost().join().reason();
+            close();
+            ended.complete(cause);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package dev.deskhand.drivers.linux.wayland;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.desktop.driver.AppLauncher;
+import dev.deskhand.desktop.driver.Clipboard;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.HotkeyListener;
+import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.desktop.driver.Screen;
+import dev.deskhand.desktop.driver.SystemPermissions;
+import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.linux.atspi.AtspiBuses;
+import dev.deskhand.drivers.linux.atspi.AtspiElements;
+import dev.deskhand.drivers.linux.launch.UserLauncher;
+import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
+import dev.deskhand.ui.keys.KeyChord;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** The desktop of a Wayland login. After the connection is lost, the next call makes another. */
+public final class WaylandDesktop implements Desktop {
+    private static final Duration CONNECTING = Duration.ofSeconds(5);
+
+    private final Environment environment;
+    private final Optional<Path> socket;
+    private final Lazy<AtspiElements> elements;
+    private final ReentrantLock reconnecting = new ReentrantLock();
+    private volatile WaylandCapabilities means;
+    private volatile boolean closed;
+
+    public WaylandDesktop(Environment environment, Deadline deadline) {
+        this.environment = environment;
+        Path name = Path.of(environment.get("WAYLAND_DISPLAY").orElse("wayland-0"));
+        socket = name.isAbsolute()
+                ? Optional.of(name)
+                : environment
+                        .get("XDG_RUNTIME_DIR")
+                        .map(folder -> Path.of(folder).resolve(name));
+        elements = new Lazy<>(() -> AtspiElements.onWayland(AtspiBuses.of(environment), this));
+        means = connect(deadline);
+    }
+
+    /** Whether the environment says that it belongs to a Wayland login. */
+    public static boolean isLogin(Environment environment) {
+        return environment.get("WAYLAND_DISPLAY").isPresent()
+                || environment
+                        .get("XDG_SESSION_TYPE")
+                        .filter("wayland"::equalsIgnoreCase)
+                        .isPresent();
+    }
+
+    @Override
+    public Description describe() {
+        return new Description(
+                "linux", means.driver, "native", socket.map(Path::toString).orElse("wayland"), null);
+    }
+
+    @Override
+    public Screen screen() {
+        return live().screen;
+    }
+
+    @Override
+    public Input input() {
+        return live().input;
+    }
+
+    @Override
+    public Windows windows() {
+        return live().windows().orElseThrow(() -> withheld("its windows"));
+    }
+
+    @Override
+    public Clipboard clipboard() {
+        return live().clipboard().orElseThrow(() -> withheld("its clipboard"));
+    }
+
+    @Override
+    public Elements elements() {
+        return elements.get();
+    }
+
+    @Override
+    public AppLauncher launcher() {
+        return new UserLauncher(environment);
+    }
+
+    @Override
+    public Optional<SystemPermissions> permissions() {
+        return live().consent.map(SystemPermissions.class::cast);
+    }
+
+    @Override
+    public HotkeyListener hotkey(KeyChord chord, Runnable pressed, Deadline deadline) {
+        throw new Failure(
+                Code.NOT_SUPPORTED,
+                "Wayland lets no program listen for a key",
+                "bind " + chord + " to `deskhand pause` in the desktop's keyboard settings");
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        elements.ifMade().ifPresent(AtspiElements::close);
+        reconnecting.lock();
+        try {
+            means.close();
+        } finally {
+            reconnecting.unlock();
+        }
+    }
+
+    private WaylandCapabilities live() {
+        reconnecting.lock();
+        try {
+            if (closed) {
+                throw DriverFailures.sessionEnded();
+            }
+            if (means.isLost()) {
+                means.close();
+                means = connect(Deadline.after(CONNECTING));
+            }
+            return means;
+        } finally {
+            reconnecting.unlock();
+        }
+    }
+
+    private WaylandCapabilities connect(Deadline deadline) {
+        if (socket.isEmpty()) {
+            return new WaylandCapabilities("XDG_RUNTIME_DIR is not set");
+        }
+        try {
+            WaylandConnection compositor = WaylandConnection.connect(socket.get(), deadline.within(CONNECTING));
+            try {
+                return new WaylandCapabilities(
+                        compositor,
+                        requireNonNull(socket.get().toAbsolutePath().getParent()),
+                        environment,
+                        elements,
+                        deadline);
+            } catch (Failure e) {
+                compositor.close();
+                throw e;
+            }
+        } catch (IOException e) {
+            return new WaylandCapabilities(
+                    "its compositor does not answer at " + socket.get() + " (" + e.getMessage() + ")");
+        }
+    }
+
+    private Failure withheld(String what) {
+        if (means.isRefused()) {
+            return new Failure(
+                    Code.NOT_SUPPORTED,
+                    "the user has declined or stopped sharing this desktop, and with it " + what,
+                    "use computer_observe and computer_act; computer_permissions with request true asks again");
+        }
+        return new Failure(
+                Code.NOT_SUPPORTED,
+                "this Wayland compositor keeps " + what + " from other programs",
+                "use computer_observe and computer_act, or work from computer_screenshot");
+    }
+}

@@ -1,0 +1,276 @@
+package dev.deskhand.drivers.linux.wayland.portal;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.SystemPermissions;
+import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.GestureInput;
+import dev.deskhand.drivers.common.InputDevices;
+import dev.deskhand.drivers.common.Polling;
+import dev.deskhand.drivers.linux.wayland.seat.EvdevCodes;
+import dev.deskhand.drivers.linux.wayland.seat.WaylandKeyboardLayouts;
+import dev.deskhand.drivers.linux.wayland.seat.WaylandOutputs;
+import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
+import dev.deskhand.drivers.linux.x11.input.Keysyms;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.keys.Key;
+import dev.deskhand.ui.keys.KeyChord;
+import dev.deskhand.ui.keys.NamedKey;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** The user's own keyboard and pointer, through the portal. A compositor silently drops what the layout lacks. */
+public final class PortalDevices implements InputDevices {
+    /** Another way for text. */
+    public interface Inserter {
+        /** Whether the field that has the focus would take it. */
+        boolean takes(String text, Deadline deadline);
+
+        void insert(String text, Deadline deadline);
+    }
+
+    private static final Duration NOTICE = Duration.ofMillis(250);
+    private static final double INSIDE = 0.2;
+    private static final Path LIGHTS = Path.of("/sys/class/leds");
+
+    private final PortalConsent consent;
+    private final WaylandOutputs monitors;
+    private final WaylandKeyboardLayouts layouts;
+    private final Inserter inserter;
+    private final Keysyms keysyms = new Keysyms();
+    private final boolean countsPixels;
+    private @Nullable Point sentTo;
+    private @Nullable Point draggedTo;
+
+    public PortalDevices(
+            PortalConsent consent, WaylandConnection compositor, WaylandOutputs monitors, Inserter inserter) {
+        // Only mutter takes a place on a scaled monitor to be in pixels.
+        countsPixels = compositor.isMutter();
+        this.consent = consent;
+        this.monitors = monitors;
+        layouts = new WaylandKeyboardLayouts(compositor);
+        this.inserter = inserter;
+    }
+
+    /** It raises no dialog, so that a dry run or a status does not. */
+    @Override
+    public void check(Gesture gesture, Deadline deadline) {
+        consent.requireNotRefused();
+        if (gesture instanceof Gesture.Press(KeyChord chord)) {
+            keysyms.of(chord.key());
+        }
+        if (layouts.refresh(deadline)) {
+            requireKeys(gesture, deadline);
+        }
+    }
+
+    @Override
+    public boolean begin(Gesture gesture, Deadline deadline) {
+        PortalConsent.Sharing sharing = consent.require(deadline);
+        if (!sharing.grant().input()) {
+            throw new Failure(
+                            Code.PERMISSION_DENIED,
+                            "the user shares the screen but has not allowed input",
+                            "call computer_permissions with request true")
+                    .with("permission", "desktop")
+                    .with("next_action", SystemPermissions.ASK);
+        }
+        List<Display> displays = monitors.displays(deadline);
+        gesture.points().forEach(point -> sharing.of(displayAt(point, displays), displays));
+        if (!layouts.refresh(deadline)) {
+            // A seat without devices gets ours with their first events, which no program hears.
+            tap("NotifyKeyboardKeysym", Keysyms.SHIFT, deadline);
+            portal(deadline).emit("NotifyPointerMotion", "dd", deadline, 0.0, 0.0);
+            Polling.until(Duration.ofSeconds(2), deadline, () -> layouts.refresh(deadline));
+            deadline.sleep(NOTICE, "waiting for programs to notice the keyboard");
+            requireKeys(gesture, deadline);
+        }
+        if (gesture instanceof Gesture.Type(String text) && firstMissing(text).isPresent()) {
+            inserter.insert(text.replace("\r\n", "\n").replace('\r', '\n'), deadline);
+            return true;
+        }
+        return false;
+    }
+
+    @Override
+    public Optional<Point> pointer(Deadline deadline) {
+        return Optional.empty();
+    }
+
+    @Override
+    public void moveTo(Point point, Deadline deadline) {
+        List<Display> displays = monitors.displays(deadline);
+        // A drag may cross a gap between monitors.
+        if (displays.stream().anyMatch(display -> display.bounds().contains(point))) {
+            Display display = displayAt(point, displays);
+            Point within = point.minus(display.bounds().origin());
+            Point from = draggedTo;
+            if (from == null || !countsPixels || display.scale() == 1) {
+                from = jumpTowards(within, display, displays, deadline)
+                        .plus(display.bounds().origin());
+            }
+            if (!from.equals(point)) {
+                portal(deadline).emit("NotifyPointerMotion", "dd", deadline, (double) (point.x() - from.x()), (double)
+                        (point.y() - from.y()));
+            }
+            sentTo = point;
+            draggedTo = draggedTo == null ? null : point;
+        }
+    }
+
+    /** Returns the place reached. The portal lets no number through that is beyond the monitor's size in units. */
+    private Point jumpTowards(Point within, Display display, List<Display> displays, Deadline deadline) {
+        double scale = countsPixels ? display.scale() : 1;
+        var reached = new Point(Math.min(within.x(), (int) ((display.width() - 1) / scale)), Math.min(within.y(), (int)
+                ((display.height() - 1) / scale)));
+        int node = consent.require(deadline).of(display, displays).node();
+        // A little inside, so that the compositor's division does not fall short.
+        portal(deadline)
+                .emit(
+                        "NotifyPointerMotionAbsolute",
+                        "udd",
+                        deadline,
+                        node,
+                        (reached.x() + INSIDE) * scale,
+                        (reached.y() + INSIDE) * scale);
+        return reached;
+    }
+
+    @Override
+    public void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
+        draggedTo = down ? sentTo : null;
+        portal(deadline).emit("NotifyPointerButton", "iu", deadline, EvdevCodes.of(button), down ? 1 : 0);
+    }
+
+    @Override
+    public void turn(Gesture.Direction direction, Deadline deadline) {
+        portal(deadline)
+                .emit(
+                        "NotifyPointerAxisDiscrete",
+                        "ui",
+                        deadline,
+                        EvdevCodes.axis(direction),
+                        EvdevCodes.sign(direction));
+    }
+
+    @Override
+    public void modifier(NamedKey key, boolean down, Deadline deadline) {
+        portal(deadline).emit("NotifyKeyboardKeysym", "iu", deadline, Keysyms.of(key), down ? 1 : 0);
+    }
+
+    @Override
+    public void press(KeyChord chord, Deadline deadline) {
+        int keysym = keysymOf(chord.key());
+        GestureInput.thenRelease(
+                () -> {
+                    chord.held().forEach(key -> modifier(key, true, deadline));
+                    if (layouts.alwaysHas(keysym)) {
+                        tap("NotifyKeyboardKeysym", keysym, deadline);
+                    } else {
+                        tap(
+                                "NotifyKeyboardKeycode",
+                                layouts.keyOf(keysym).orElseThrow(() -> missing(chord.key())),
+                                deadline);
+                    }
+                },
+                cleanUp -> chord.held().reversed().forEach(key -> modifier(key, false, cleanUp)));
+    }
+
+    @Override
+    public void type(String piece, Deadline deadline) {
+        piece.codePoints().forEach(character -> tap("NotifyKeyboardKeysym", keysyms.customary(character), deadline));
+    }
+
+    private void tap(String member, int key, Deadline deadline) {
+        GestureInput.thenRelease(
+                () -> portal(deadline).emit(member, "iu", deadline, key, 1),
+                cleanUp -> portal(cleanUp).emit(member, "iu", cleanUp, key, 0));
+    }
+
+    private void requireKeys(Gesture gesture, Deadline deadline) {
+        switch (gesture) {
+            case Gesture.Type(String text) -> {
+                OptionalInt missing = firstMissing(text);
+                if (missing.isPresent() && !inserter.takes(text, deadline)) {
+                    throw new Failure(
+                            Code.NOT_SUPPORTED,
+                            "with this keyboard's layouts and Caps Lock the compositor could drop or change "
+                                    + GestureInput.nameOf(missing.getAsInt())
+                                    + ", and no focused field takes the text directly, so nothing was typed",
+                            "click a text field first and leave out tabs, or use computer_act set_value");
+                }
+            }
+            case Gesture.Press(KeyChord chord) -> {
+                requireModifiers(chord.held());
+                int keysym = keysymOf(chord.key());
+                if (!layouts.alwaysHas(keysym)
+                        && (chord.held().isEmpty() || layouts.keyOf(keysym).isEmpty())) {
+                    throw missing(chord.key());
+                }
+            }
+            case Gesture.Click click -> requireModifiers(click.held());
+            case Gesture.Drag drag -> requireModifiers(drag.held());
+            case Gesture.Move _, Gesture.Scroll _ -> {}
+        }
+    }
+
+    private void requireModifiers(List<NamedKey> held) {
+        held.stream()
+                .filter(key -> !layouts.alwaysHas(Keysyms.of(key)))
+                .findFirst()
+                .ifPresent(key -> {
+                    throw missing(key);
+                });
+    }
+
+    private OptionalInt firstMissing(String text) {
+        boolean capitals = isCapsLockOn();
+        return text.codePoints()
+                .filter(character -> !layouts.alwaysHas(keysyms.customary(character))
+                        || (capitals && Character.toUpperCase(character) != Character.toLowerCase(character)))
+                .findFirst();
+    }
+
+    private int keysymOf(Key key) {
+        return key instanceof Key.Symbol(int character) ? keysyms.customary(character) : keysyms.of(key);
+    }
+
+    private PortalSession portal(Deadline deadline) {
+        return consent.require(deadline).portal();
+    }
+
+    /** Wayland tells only the focused program, but the kernel shows the keyboard's light. */
+    private static boolean isCapsLockOn() {
+        try (var lights = Files.newDirectoryStream(LIGHTS, "*::capslock")) {
+            for (Path light : lights) {
+                if (!Files.readString(light.resolve("brightness")).strip().equals("0")) {
+                    return true;
+                }
+            }
+        } catch (IOException _) {
+            // This machine has no such lights.
+        }
+        return false;
+    }
+
+    private static Display displayAt(Point point, List<Display> displays) {
+        return displays.stream()
+                .filter(display -> display.bounds().contains(point))
+                .findFirst()
+                .orElseThrow(() -> Failure.invalid(
+                        "screen point " + point + " is on no monitor", "list them with computer_displays"));
+    }
+
+    private static Failure missing(Key key) {
+        return DriverFailures.noSuchKey(key, "one of the keyboard's layouts");
+    }
+}

@@ -1,0 +1,197 @@
+package dev.deskhand.drivers.linux.wayland.portal;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.linux.dbus.DbusCall;
+import dev.deskhand.drivers.linux.dbus.DbusPortalConnection;
+import dev.deskhand.drivers.linux.dbus.DbusValue;
+import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Size;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.freedesktop.dbus.types.UInt32;
+import org.freedesktop.dbus.types.Variant;
+import org.jspecify.annotations.Nullable;
+
+/** One session with the RemoteDesktop and ScreenCast portals. It ends with its connection to the bus. */
+final class PortalSession implements AutoCloseable {
+    /** A shared monitor. The portal need not say where it is. */
+    record SharedMonitor(
+            int node, @Nullable Point origin, @Nullable Size size) {}
+
+    /** What the user has agreed to. {@code token} is empty where the portal cannot remember that. */
+    record Grant(boolean input, List<SharedMonitor> monitors, String token) {}
+
+    private static final String SERVICE = "org.freedesktop.portal.Desktop";
+    private static final String PATH = "/org/freedesktop/portal/desktop";
+    private static final String REMOTE = "org.freedesktop.portal.RemoteDesktop";
+    private static final String CAST = "org.freedesktop.portal.ScreenCast";
+    private static final int KEYBOARD_AND_POINTER = 3;
+    private static final int MONITORS = 1;
+    private static final int UNTIL_REVOKED = 2;
+
+    private final Map<String, CompletableFuture<DbusValue>> responses = new ConcurrentHashMap<>();
+    private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+    private final DbusPortalConnection bus;
+    private volatile String owner = "";
+    private volatile String session = "";
+
+    PortalSession(String address, Deadline deadline) throws IOException {
+        bus = DbusPortalConnection.open(address, this::onSignal, deadline);
+        try {
+            // Naming the sender makes the bus check it.
+            bus.call(DbusCall.toBus("AddMatch").with("s", "type='signal',sender='" + SERVICE + "'"), deadline);
+            bus.call(
+                    DbusCall.toBus("AddMatch")
+                            .with("s", "type='signal',member='NameOwnerChanged',arg0='" + SERVICE + "'"),
+                    deadline);
+            DbusPortalConnection.Reply devices =
+                    bus.call(DbusCall.get(SERVICE, PATH, REMOTE, "AvailableDeviceTypes"), deadline);
+            if (!devices.error().isEmpty()) {
+                throw new IOException("no RemoteDesktop portal runs");
+            }
+            owner = devices.sender();
+        } catch (IOException | Failure e) {
+            bus.close();
+            throw e;
+        }
+        var _ = bus.closed().thenRun(() -> responses.values().forEach(response -> response.complete(DbusValue.NONE)));
+    }
+
+    /** Shows the consent dialog, unless the token still stands for an earlier answer. Nothing if the user declines. */
+    Optional<Grant> start(String token, Deadline deadline) {
+        session = ask(REMOTE, "CreateSession", "", Map.of("session_handle_token", "deskhand"), deadline)
+                .at(1)
+                .get("session_handle")
+                .text();
+        var devices = new HashMap<String, Object>(
+                Map.of("types", new UInt32(KEYBOARD_AND_POINTER), "persist_mode", new UInt32(UNTIL_REVOKED)));
+        if (!token.isEmpty()) {
+            devices.put("restore_token", token);
+        }
+        ask(REMOTE, "SelectDevices", "o", devices, deadline, session);
+        ask(CAST, "SelectSources", "o", Map.of("types", new UInt32(MONITORS), "multiple", true), deadline, session);
+        DbusValue response = ask(REMOTE, "Start", "os", Map.of(), deadline, session, "");
+        if (response.at(0).number() != 0) {
+            return Optional.empty();
+        }
+        DbusValue results = response.at(1);
+        return Optional.of(new Grant(
+                (results.get("devices").number() & KEYBOARD_AND_POINTER) == KEYBOARD_AND_POINTER,
+                results.get("streams").items().stream()
+                        .map(PortalSession::shared)
+                        .toList(),
+                results.get("restore_token").text()));
+    }
+
+    /** A socket to PipeWire on which the shared monitors can be seen. */
+    FileDescriptorHandle openPipeWire(Deadline deadline) {
+        return call(DbusCall.of(SERVICE, PATH, CAST, "OpenPipeWireRemote").with("oa{sv}", session, Map.of()), deadline)
+                .descriptors()
+                .getFirst();
+    }
+
+    /** Sends one input event. */
+    void emit(String member, String types, Deadline deadline, Object... arguments) {
+        call(
+                DbusCall.of(SERVICE, PATH, REMOTE, member)
+                        .with(
+                                "oa{sv}" + types,
+                                Stream.concat(Stream.of(session, Map.of()), Stream.of(arguments))
+                                        .toArray()),
+                deadline);
+    }
+
+    /** Whether the user, or their lock screen, has stopped the sharing. */
+    CompletableFuture<?> stopped() {
+        return stopped;
+    }
+
+    boolean isOpen() {
+        return !bus.closed().isDone();
+    }
+
+    @Override
+    public void close() {
+        bus.close();
+    }
+
+    /** The response's code and results. */
+    private DbusValue ask(
+            String type,
+            String member,
+            String types,
+            Map<String, Object> options,
+            Deadline deadline,
+            Object... arguments) {
+        var response = new CompletableFuture<DbusValue>();
+        responses.put(PATH + "/request/" + bus.name().substring(1).replace('.', '_') + "/" + member, response);
+        var variants = new HashMap<String, Variant<?>>(Map.of("handle_token", new Variant<>(member)));
+        options.forEach((name, value) -> variants.put(name, new Variant<>(value)));
+        call(
+                DbusCall.of(SERVICE, PATH, type, member)
+                        .with(
+                                types + "a{sv}",
+                                Stream.concat(Stream.of(arguments), Stream.of(variants))
+                                        .toArray()),
+                deadline);
+        DbusValue answer = deadline.await(response, "waiting for the user's consent");
+        if (!answer.isPresent() || (answer.at(0).number() != 0 && !member.equals("Start"))) {
+            throw failed(member, "it gave up");
+        }
+        return answer;
+    }
+
+    private DbusPortalConnection.Reply call(DbusCall request, Deadline deadline) {
+        DbusPortalConnection.Reply reply = bus.call(request, deadline);
+        if (!reply.error().isEmpty()) {
+            throw failed(request.member(), reply.error());
+        }
+        return reply;
+    }
+
+    private void onSignal(DbusPortalConnection.Signal signal) {
+        if (signal.member().equals("NameOwnerChanged")
+                && !owner.isEmpty()
+                && signal.arguments().at(1).text().equals(owner)) {
+            close();
+        } else if (signal.sender().equals(owner)
+                && signal.member().equals("Closed")
+                && signal.path().equals(session)) {
+            stopped.complete(true);
+        } else if (signal.sender().equals(owner) && signal.member().equals("Response")) {
+            Optional.ofNullable(responses.get(signal.path()))
+                    .ifPresent(response -> response.complete(signal.arguments()));
+        }
+    }
+
+    private static SharedMonitor shared(DbusValue stream) {
+        DbusValue position = stream.at(1).get("position");
+        DbusValue size = stream.at(1).get("size");
+        return new SharedMonitor(
+                (int) stream.at(0).number(),
+                position.isPresent()
+                        ? new Point((int) position.at(0).number(), (int)
+                                position.at(1).number())
+                        : null,
+                size.isPresent()
+                        ? new Size((int) size.at(0).number(), (int) size.at(1).number())
+                        : null);
+    }
+
+    private static Failure failed(String member, String error) {
+        return new Failure(
+                Code.PROTOCOL_ERROR,
+                "the desktop portal failed at " + member + " (" + Texts.cut(Texts.oneLine(error), 200) + ")",
+                "try again, or use computer_observe and computer_act");
+    }
+}

@@ -1,0 +1,118 @@
+package dev.deskhand.drivers.linux.wayland.seat;
+
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.common.ffi.NativeLibrary;
+import dev.deskhand.drivers.common.ffi.NativeMemory;
+import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
+import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
+import dev.deskhand.drivers.linux.wayland.wire.WaylandEvent;
+import dev.deskhand.drivers.linux.wayland.wire.WaylandProxy;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the user's keyboard can type. A compositor tells only the focused program which of its layouts is active. */
+public final class WaylandKeyboardLayouts {
+    private static final NativeLibrary XKB = new NativeLibrary("libxkbcommon.so.0");
+    private static final int HAS_KEYBOARD = 2;
+    private static final int XKB_OFFSET = 8;
+    private static final int LAST_KEYCODE = 767;
+
+    /** Plain, with Shift and with AltGr: the levels that mutter reaches. */
+    private static final int LEVELS = 3;
+
+    /** Where a keysym first occurs in a layout, with the key's evdev code. */
+    private record Place(int code, int level) {}
+
+    private final WaylandConnection compositor;
+    private final WaylandProxy seat;
+    private volatile boolean hasKeyboard;
+    private volatile List<Map<Integer, Place>> layouts = List.of();
+    private @Nullable WaylandProxy keyboard;
+
+    public WaylandKeyboardLayouts(WaylandConnection compositor) {
+        this.compositor = compositor;
+        seat = compositor.bind("wl_seat", 1, event -> hasKeyboard = (event.number() & HAS_KEYBOARD) != 0);
+    }
+
+    /** Catches up with the compositor, and tells whether there is a keyboard. */
+    public boolean refresh(Deadline deadline) {
+        XKB.address("xkb_context_new");
+        compositor.sync(deadline);
+        synchronized (this) {
+            if (!hasKeyboard) {
+                keyboard = null;
+                return false;
+            } else if (keyboard != null) {
+                return true;
+            }
+            keyboard = seat.create(1, this::onKeyboard, WaylandProxy.Fresh.ID);
+        }
+        compositor.sync(deadline);
+        return true;
+    }
+
+    /** Whether it can be typed whichever layout is active. */
+    public boolean alwaysHas(int keysym) {
+        List<Map<Integer, Place>> all = layouts;
+        return !all.isEmpty()
+                && all.stream()
+                        .map(layout -> layout.get(keysym))
+                        .allMatch(place -> place != null && place.level < LEVELS);
+    }
+
+    /** The key that bears it in some layout, which is the one that shortcuts go by. */
+    public Optional<Integer> keyOf(int keysym) {
+        return layouts.stream()
+                .flatMap(layout -> Stream.ofNullable(layout.get(keysym)))
+                .filter(place -> place.level == 0)
+                .map(Place::code)
+                .findFirst();
+    }
+
+    private void onKeyboard(WaylandEvent event) {
+        if (event.opcode() == 0) {
+            try (FileDescriptorHandle file = event.descriptor()) {
+                layouts = parse(Files.readString(file.path()));
+            } catch (IOException _) {
+                layouts = List.of();
+            }
+        }
+    }
+
+    private static List<Map<Integer, Place>> parse(String text) {
+        long context = XKB.call("xkb_context_new", 0);
+        try (var memory = new NativeMemory()) {
+            long keymap = context == 0 ? 0 : XKB.call("xkb_keymap_new_from_string", context, memory.narrow(text), 1, 0);
+            List<Map<Integer, Place>> all = IntStream.range(
+                            0, keymap == 0 ? 0 : XKB.integer("xkb_keymap_num_layouts", keymap))
+                    .mapToObj(layout -> index(keymap, layout, memory.block(8)))
+                    .toList();
+            XKB.call("xkb_keymap_unref", keymap);
+            return all;
+        } finally {
+            XKB.call("xkb_context_unref", context);
+        }
+    }
+
+    private static Map<Integer, Place> index(long keymap, int layout, NativeMemory.Block found) {
+        var places = new HashMap<Integer, Place>();
+        for (int keycode = XKB_OFFSET; keycode <= LAST_KEYCODE; keycode++) {
+            int levels = XKB.integer("xkb_keymap_num_levels_for_key", keymap, keycode, layout);
+            for (int level = 0; level < levels; level++) {
+                if (XKB.integer("xkb_keymap_key_get_syms_by_level", keymap, keycode, layout, level, found.address())
+                        == 1) {
+                    places.putIfAbsent(
+                            NativeMemory.at(found.pointer(0), 4).getInt(), new Place(keycode - XKB_OFFSET, level));
+                }
+            }
+        }
+        return places;
+    }
+}

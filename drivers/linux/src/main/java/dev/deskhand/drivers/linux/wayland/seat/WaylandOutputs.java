@@ -1,0 +1,125 @@
+package dev.deskhand.drivers.linux.wayland.seat;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
+import dev.deskhand.drivers.linux.wayland.wire.WaylandEvent;
+import dev.deskhand.drivers.linux.wayland.wire.WaylandProxy;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.geometry.Size;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The compositor's outputs, in its logical coordinates. */
+public final class WaylandOutputs {
+    private static final String XDG_OUTPUTS = "zxdg_output_manager_v1";
+
+    /**
+     * One output.
+     *
+     * @param transform as {@code wl_output} numbers them: quarter turns, plus 4 if flipped
+     */
+    public record Monitor(Display display, WaylandProxy output, int transform) {}
+
+    /** Filled in on the connection's thread. */
+    private static final class Facts {
+        volatile Point origin = new Point(0, 0);
+        volatile Size logical = new Size(0, 0);
+        volatile Size mode = new Size(0, 0);
+        volatile int transform;
+        volatile String name = "";
+
+        void onOutput(WaylandEvent event) {
+            if (event.opcode() == 0) {
+                for (int skipped = 0; skipped < 5; skipped++) {
+                    event.number();
+                }
+                event.text();
+                event.text();
+                transform = event.number();
+            } else if (event.opcode() == 1 && (event.number() & 1) != 0) {
+                mode = new Size(event.number(), event.number());
+            }
+        }
+
+        void onLogical(WaylandEvent event) {
+            switch (event.opcode()) {
+                case 0 -> origin = new Point(event.number(), event.number());
+                case 1 -> logical = new Size(event.number(), event.number());
+                case 3 -> name = event.text();
+                default -> {}
+            }
+        }
+    }
+
+    private record Bound(WaylandProxy output, Facts facts) {}
+
+    private final WaylandConnection compositor;
+    private final Lazy<WaylandProxy> logicalOutputs;
+    private final Map<WaylandConnection.Global, Bound> bound = new ConcurrentHashMap<>();
+
+    public WaylandOutputs(WaylandConnection compositor) {
+        this.compositor = compositor;
+        logicalOutputs = new Lazy<>(() -> compositor.bind(XDG_OUTPUTS, 3, WaylandConnection.IGNORE_EVENTS));
+    }
+
+    public List<Display> displays(Deadline deadline) {
+        return all(deadline).stream().map(Monitor::display).toList();
+    }
+
+    /** At least one. Wayland has no primary monitor, so the one at the origin counts as that. */
+    public List<Monitor> all(Deadline deadline) {
+        List<WaylandConnection.Global> offered;
+        List<Bound> outputs;
+        do {
+            offered = compositor.globals("wl_output");
+            outputs = offered.stream()
+                    .map(global -> bound.computeIfAbsent(global, this::bind))
+                    .toList();
+            compositor.sync(deadline);
+        } while (!offered.equals(compositor.globals("wl_output")));
+        outputs = outputs.stream()
+                .filter(output -> Rect.of(output.facts.logical).hasArea())
+                .toList();
+        if (outputs.isEmpty()) {
+            throw new Failure(Code.NO_DISPLAY, "the Wayland compositor has no monitor switched on", "switch one on");
+        }
+        Bound primary = outputs.stream()
+                .filter(output -> output.facts.origin.equals(new Point(0, 0)))
+                .findFirst()
+                .orElse(outputs.getFirst());
+        var monitors = new ArrayList<Monitor>();
+        for (Bound output : outputs) {
+            Facts facts = output.facts;
+            Rect area = Rect.at(facts.origin, facts.logical);
+            int pixels = facts.transform % 2 == 0 ? facts.mode.width() : facts.mode.height();
+            double scale = Math.round(1e5 * pixels / area.w()) / 1e5;
+            monitors.add(new Monitor(
+                    new Display(
+                            monitors.size(),
+                            area.x(),
+                            area.y(),
+                            area.w(),
+                            area.h(),
+                            scale,
+                            output.equals(primary),
+                            facts.name),
+                    output.output,
+                    facts.transform));
+        }
+        return monitors;
+    }
+
+    private Bound bind(WaylandConnection.Global global) {
+        var facts = new Facts();
+        WaylandProxy output = compositor.bind(global, 2, facts::onOutput);
+        logicalOutputs.get().create(1, facts::onLogical, WaylandProxy.Fresh.ID, output);
+        return new Bound(output, facts);
+    }
+}

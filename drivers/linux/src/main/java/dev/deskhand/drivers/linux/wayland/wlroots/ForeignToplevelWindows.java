@@ -1,0 +1,176 @@
+package dev.deskhand.drivers.linux.wayland.wlroots;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.drivers.common.Bell;
+import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.Polling;
+import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
+import dev.deskhand.drivers.linux.wayland.wire.WaylandEvent;
+import dev.deskhand.drivers.linux.wayland.wire.WaylandProxy;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Windows through {@code wlr-foreign-toplevel}, which tells their titles and states but neither places nor processes. */
+public final class ForeignToplevelWindows implements Windows {
+    public static final String MANAGER = "zwlr_foreign_toplevel_manager_v1";
+
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+    private static final Rect NOWHERE = new Rect(0, 0, 0, 0);
+    private static final int MAXIMIZED = 0;
+    private static final int MINIMIZED = 1;
+    private static final int ACTIVATED = 2;
+
+    private static final int SET_MAXIMIZED = 0;
+    private static final int UNSET_MAXIMIZED = 1;
+    private static final int SET_MINIMIZED = 2;
+    private static final int UNSET_MINIMIZED = 3;
+    private static final int ACTIVATE = 4;
+    private static final int CLOSE = 5;
+    private static final int DESTROY = 7;
+
+    private final WaylandConnection compositor;
+    private final WaylandProxy seat;
+    private final Map<Long, Handle> handles = new LinkedHashMap<>();
+    private final Bell changed = new Bell();
+    private long lastId;
+
+    public ForeignToplevelWindows(WaylandConnection compositor) {
+        this.compositor = compositor;
+        seat = compositor.bind("wl_seat", 1, WaylandConnection.IGNORE_EVENTS);
+        compositor.bind(MANAGER, 1, this::onManager);
+    }
+
+    @Override
+    public List<Window> list(Deadline deadline) {
+        compositor.sync(deadline);
+        synchronized (this) {
+            return handles.values().stream()
+                    .map(Handle::window)
+                    .sorted(Comparator.comparing(window -> !window.focused()))
+                    .toList();
+        }
+    }
+
+    @Override
+    public Window get(long id, Deadline deadline) {
+        return find(id, deadline).orElseThrow(() -> DriverFailures.noSuchWindow(id));
+    }
+
+    @Override
+    public void focus(long id, Deadline deadline) {
+        if (get(id, deadline).minimized()) {
+            send(id, UNSET_MINIMIZED);
+        }
+        send(id, ACTIVATE, seat);
+        if (!Polling.until(PATIENCE, deadline, () -> get(id, deadline).focused())) {
+            throw DriverFailures.focusRefused(id);
+        }
+    }
+
+    @Override
+    public Optional<Window> change(long id, Change change, Deadline deadline) {
+        Window before = get(id, deadline);
+        if (!(change instanceof Change.State state)) {
+            throw new Failure(
+                    Code.NOT_SUPPORTED,
+                    "this compositor lets no program move or resize a window",
+                    "drag it with computer_drag");
+        }
+        send(
+                id,
+                switch (state) {
+                    case MINIMIZE -> SET_MINIMIZED;
+                    case MAXIMIZE -> SET_MAXIMIZED;
+                    case RESTORE -> before.minimized() ? UNSET_MINIMIZED : UNSET_MAXIMIZED;
+                    case CLOSE -> CLOSE;
+                });
+        Polling.until(
+                PATIENCE,
+                deadline,
+                () -> find(id, deadline).map(now -> Polling.reached(now, state)).orElse(true));
+        return find(id, deadline);
+    }
+
+    @Override
+    public Optional<Long> at(Point point, Deadline deadline) {
+        return Optional.empty();
+    }
+
+    @Override
+    public CompletableFuture<?> nextChange(Deadline deadline) {
+        compositor.sync(deadline);
+        return changed.next();
+    }
+
+    private Optional<Window> find(long id, Deadline deadline) {
+        return list(deadline).stream().filter(window -> window.id() == id).findFirst();
+    }
+
+    private synchronized void send(long id, int opcode, Object... arguments) {
+        Optional.ofNullable(handles.get(id))
+                .orElseThrow(() -> DriverFailures.noSuchWindow(id))
+                .proxy
+                .send(opcode, arguments);
+    }
+
+    private synchronized void onManager(WaylandEvent event) {
+        if (event.opcode() == 0) {
+            var handle = new Handle(++lastId, event.number());
+            handles.put(handle.id, handle);
+        }
+    }
+
+    private final class Handle {
+        final long id;
+        final WaylandProxy proxy;
+        private String title = "";
+        private String app = "";
+        private List<Integer> states = List.of();
+
+        Handle(long id, int object) {
+            this.id = id;
+            proxy = compositor.adopt(object, this::onEvent);
+        }
+
+        Window window() {
+            boolean minimized = states.contains(MINIMIZED);
+            return new Window(
+                    id,
+                    title,
+                    app,
+                    0,
+                    NOWHERE,
+                    states.contains(ACTIVATED),
+                    !minimized,
+                    minimized,
+                    states.contains(MAXIMIZED));
+        }
+
+        private void onEvent(WaylandEvent event) {
+            synchronized (ForeignToplevelWindows.this) {
+                switch (event.opcode()) {
+                    case 0 -> title = event.text();
+                    case 1 -> app = event.text();
+                    case 4 -> states = event.numbers();
+                    case 6 -> {
+                        handles.remove(id);
+                        proxy.destroy(DESTROY);
+                    }
+                    default -> {}
+                }
+            }
+            changed.ring();
+        }
+    }
+}

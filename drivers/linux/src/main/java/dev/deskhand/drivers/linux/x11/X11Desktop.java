@@ -1,0 +1,215 @@
+package dev.deskhand.drivers.linux.x11;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.desktop.driver.AppLauncher;
+import dev.deskhand.desktop.driver.Clipboard;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.HotkeyListener;
+import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.desktop.driver.KeyOrButton;
+import dev.deskhand.desktop.driver.Screen;
+import dev.deskhand.desktop.driver.ScreenCapture;
+import dev.deskhand.desktop.driver.ScreenDamage;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.drivers.linux.atspi.AtspiBuses;
+import dev.deskhand.drivers.linux.atspi.AtspiElements;
+import dev.deskhand.drivers.linux.x11.input.X11Hotkey;
+import dev.deskhand.drivers.linux.x11.wire.X11Endpoint;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.keys.KeyChord;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** A desktop on an X server. Its capabilities outlive a restart of the server. */
+public final class X11Desktop implements Desktop, Screen, Input, Windows, Clipboard {
+    private static final Duration WIND_DOWN = Duration.ofSeconds(4);
+
+    private final Description description;
+    private final AppLauncher launcher;
+    private final X11Endpoint endpoint;
+    private final X11Reconnector links;
+    private final Lazy<AtspiElements> elements;
+    private final Cancellation closing = new Cancellation();
+    private final ReentrantLock sending = new ReentrantLock();
+
+    /**
+     * Connects.
+     *
+     * @param buses where its elements are, and how its process ids turn into ours
+     */
+    public X11Desktop(
+            X11Endpoint endpoint, Description description, AppLauncher launcher, AtspiBuses buses, Deadline deadline) {
+        this.description = description;
+        this.launcher = launcher;
+        this.endpoint = endpoint;
+        links = new X11Reconnector(endpoint, buses.hostPid(), deadline);
+        elements = new Lazy<>(() -> new AtspiElements(buses, this));
+    }
+
+    /** Completes when the present connection ends. */
+    public CompletableFuture<Failure> lost() {
+        return links.latest().server().connection().lost();
+    }
+
+    /** What works on this server. */
+    public List<DoctorFinding> diagnose(Deadline deadline) {
+        return X11Diagnosis.of(links.live(deadline), deadline);
+    }
+
+    @Override
+    public Description describe() {
+        return description;
+    }
+
+    @Override
+    public Screen screen() {
+        return this;
+    }
+
+    @Override
+    public Input input() {
+        return this;
+    }
+
+    @Override
+    public Windows windows() {
+        return this;
+    }
+
+    @Override
+    public Clipboard clipboard() {
+        return this;
+    }
+
+    @Override
+    public Elements elements() {
+        return elements.get();
+    }
+
+    @Override
+    public AppLauncher launcher() {
+        return launcher;
+    }
+
+    @Override
+    public HotkeyListener hotkey(KeyChord chord, Runnable pressed, Deadline deadline) {
+        return X11Hotkey.open(endpoint, chord, pressed, deadline);
+    }
+
+    @Override
+    public List<Display> displays(Deadline deadline) {
+        return links.live(deadline).screen().displays(deadline);
+    }
+
+    @Override
+    public ScreenCapture capture(Rect area, Deadline deadline) {
+        return links.live(deadline).screen().capture(area, deadline);
+    }
+
+    @Override
+    public Optional<ScreenDamage> damage() {
+        return links.latest()
+                .screen()
+                .damage()
+                .map(_ -> deadline -> links.live(deadline)
+                        .screen()
+                        .damage()
+                        .<CompletableFuture<?>>map(damage -> damage.next(deadline))
+                        .orElseGet(CompletableFuture::new));
+    }
+
+    @Override
+    public void validate(Gesture gesture, Deadline deadline) {
+        links.live(deadline).input().validate(gesture, deadline);
+    }
+
+    @Override
+    public void send(Gesture gesture, Deadline deadline) {
+        var either = new Cancellation();
+        sending.lock();
+        try (var _ = either.follow(closing);
+                var _ = either.follow(deadline.cancellation())) {
+            links.live(deadline).input().send(gesture, deadline.cancelledBy(either));
+        } finally {
+            sending.unlock();
+        }
+    }
+
+    @Override
+    public void hold(KeyOrButton control, boolean down, Deadline deadline) {
+        links.live(deadline).input().hold(control, down, deadline);
+    }
+
+    @Override
+    public Point pointer(Deadline deadline) {
+        return links.live(deadline).input().pointer(deadline);
+    }
+
+    @Override
+    public List<Window> list(Deadline deadline) {
+        return links.live(deadline).windows().list(deadline);
+    }
+
+    @Override
+    public Window get(long id, Deadline deadline) {
+        return links.live(deadline).windows().get(id, deadline);
+    }
+
+    @Override
+    public void focus(long id, Deadline deadline) {
+        links.live(deadline).windows().focus(id, deadline);
+    }
+
+    @Override
+    public Optional<Window> change(long id, Change change, Deadline deadline) {
+        return links.live(deadline).windows().change(id, change, deadline);
+    }
+
+    @Override
+    public Optional<Long> at(Point point, Deadline deadline) {
+        return links.live(deadline).windows().at(point, deadline);
+    }
+
+    @Override
+    public CompletableFuture<?> nextChange(Deadline deadline) {
+        return links.live(deadline).windows().nextChange(deadline);
+    }
+
+    @Override
+    public Optional<String> read(Deadline deadline) {
+        return links.live(deadline).clipboard().read(deadline);
+    }
+
+    @Override
+    public void write(String text, Deadline deadline) {
+        links.live(deadline).clipboard().write(text, deadline);
+    }
+
+    /** A gesture under way is cancelled first, so that it releases its buttons and gives its keys back. */
+    @Override
+    public void close() {
+        closing.cancel();
+        try {
+            if (sending.tryLock(WIND_DOWN.toMillis(), TimeUnit.MILLISECONDS)) {
+                sending.unlock();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        elements.ifMade().ifPresent(AtspiElements::close);
+        links.close();
+    }
+}

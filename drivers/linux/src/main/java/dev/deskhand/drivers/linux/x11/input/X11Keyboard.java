@@ -1,0 +1,249 @@
+package dev.deskhand.drivers.linux.x11.input;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.drivers.linux.x11.server.X11ClientSync;
+import dev.deskhand.drivers.linux.x11.server.X11Server;
+import dev.deskhand.drivers.linux.x11.wire.X11Request;
+import dev.deskhand.ui.keys.Key;
+import dev.deskhand.ui.keys.KeyChord;
+import dev.deskhand.ui.keys.NamedKey;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keyboard for the length of one gesture. Each write to the server presses and releases whole strokes and puts the
+ * locks back, so that nothing stays down or changed even if this process is killed.
+ */
+final class X11Keyboard implements AutoCloseable {
+    private static final int STROKES_PER_WRITE = 64;
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private final X11Server server;
+    private final Xkb xkb;
+    private final Xtest xtest;
+    private final Keysyms keysyms;
+    private final XkbLocks found;
+    private final X11KeystrokeIndex strokes;
+    private final SpareKeyBindings borrowed;
+    private final boolean wary;
+    private int sent;
+    private X11ClientSync.@Nullable Ping pending;
+
+    /** It is {@code wary} of held modifiers unless they may be our own. */
+    X11Keyboard(X11Server server, Xkb xkb, Keysyms keysyms, boolean wary, Deadline deadline) {
+        this.wary = wary;
+        this.server = server;
+        this.xkb = xkb;
+        this.keysyms = keysyms;
+        xtest = new Xtest(server);
+        Xkb.State state = xkb.state(deadline);
+        int device = Xkb.xtestDevice(state);
+        found = state.locks();
+        strokes = new X11KeystrokeIndex(xkb.map(device, deadline), found);
+        borrowed = new SpareKeyBindings(server, xkb, device, strokes);
+    }
+
+    List<Integer> modifiers(List<NamedKey> held) {
+        return strokes.modifiers(held);
+    }
+
+    /** The keysyms for a text. Throws if a character cannot be typed. */
+    int[] keysymsOf(String text) {
+        return text.replace("\r\n", "\n").codePoints().map(this::keysymOf).toArray();
+    }
+
+    /** Throws if the chord cannot be pressed. */
+    int keysymOf(KeyChord chord) {
+        modifiers(chord.held());
+        int keysym = switch (chord.key()) {
+            case NamedKey named -> Keysyms.of(named);
+            case Key.Symbol(int codePoint) -> keysymOf(codePoint);
+            case Key.Other other -> keysyms.of(other);
+        };
+        if (Keysyms.changesState(keysym)) {
+            strokes.modifier(keysym, chord.key());
+        }
+        return reachable(keysym, chord.key().toString());
+    }
+
+    /** The one key that gives this by itself. */
+    int keycodeOf(Key key) {
+        int keysym = keysymOf(new KeyChord(List.of(), key));
+        if (Keysyms.changesState(keysym)) {
+            return strokes.modifier(keysym, key);
+        }
+        return strokes.of(keysym)
+                .filter(stroke -> stroke.held().isEmpty())
+                .map(X11Keystroke::keycode)
+                .orElseThrow(() -> new Failure(
+                        Code.NOT_SUPPORTED,
+                        "no single key of the layout gives " + key,
+                        "hold its modifier and its key apart"));
+    }
+
+    void press(KeyChord chord, Deadline deadline) {
+        int keysym = keysymOf(chord);
+        List<Integer> held = modifiers(chord.held());
+        if (Keysyms.changesState(keysym)) {
+            var keys = new ArrayList<>(held);
+            keys.add(strokes.modifier(keysym, chord.key()));
+            var requests = new ArrayList<>(xtest.keys(keys, true));
+            requests.addAll(xtest.keys(keys, false));
+            server.connection().sync(requests, deadline);
+        } else {
+            tap(new int[] {keysym}, held, deadline);
+        }
+    }
+
+    void type(String text, Deadline deadline) {
+        int[] wanted = keysymsOf(text);
+        try {
+            tap(wanted, List.of(), deadline);
+        } catch (Failure e) {
+            // Counted as the caller counts, for whom CRLF is two characters.
+            int typed = 0;
+            for (int strokesLeft = sent, at = 0; strokesLeft > 0; strokesLeft--) {
+                int length = text.startsWith("\r\n", at) ? 2 : 1;
+                at = text.offsetByCodePoints(at, length);
+                typed += length;
+            }
+            throw e.noting(typed + " of " + Texts.length(text) + " characters were sent")
+                    .with("characters_sent", typed);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (pending != null) {
+            pending.close();
+        }
+        borrowed.restore();
+    }
+
+    private void tap(int[] wanted, List<Integer> held, Deadline deadline) {
+        while (sent < wanted.length) {
+            deadline.check("typing");
+            if (sent > 0 && wary) {
+                awaitModifiersReleased(deadline);
+            }
+            if (strokeOf(wanted[sent]).isEmpty()) {
+                // Releasing a key that is up makes XTEST's map the current one, and reaches no program.
+                server.connection().send(xtest.key(strokes.keymap().minKeycode(), false));
+                borrowed.bind(nextMissing(wanted), deadline);
+            }
+            int window = server.focused(deadline);
+            var batch = new ArrayList<X11Keystroke>();
+            for (int at = sent; at < wanted.length && batch.size() < STROKES_PER_WRITE; at++) {
+                Optional<X11Keystroke> stroke = strokeOf(wanted[at]);
+                if (stroke.isEmpty()) {
+                    break;
+                }
+                batch.add(stroke.get());
+                if (borrowed.of(wanted[at]).isPresent()) {
+                    borrowed.sentTo(window);
+                }
+            }
+            sent += batch.size();
+            server.connection().sync(requests(batch, held), deadline);
+            keepPace(sent < wanted.length ? window : 0, deadline);
+        }
+        borrowed.awaitReaders(deadline);
+    }
+
+    /**
+     * Waits until the program has read the batch before the one just sent. With no wait the whole text would be queued at
+     * once, and a cancellation could not stop it. The ping follows its own batch at once, since Xlib sends the answer only
+     * when it has handled all that it read together, and a program with nothing left to read stops to redraw.
+     */
+    private void keepPace(int window, Deadline deadline) {
+        var barrier = new X11ClientSync(server);
+        try (X11ClientSync.Ping earlier = pending) {
+            pending = null;
+            if (window != 0 && barrier.answersPings(window, deadline)) {
+                pending = barrier.ask(window, deadline);
+            }
+            if (earlier != null && !earlier.answered(PATIENCE, deadline)) {
+                deadline.check("typing");
+                throw SpareKeyBindings.unanswered();
+            }
+        }
+    }
+
+    /** A person who reaches for the emergency hotkey must not turn the rest of the text into shortcuts. */
+    private void awaitModifiersReleased(Deadline deadline) {
+        while (xkb.state(deadline).held() != 0) {
+            deadline.sleep(Duration.ofMillis(20), "waiting for a held modifier key to be released");
+        }
+    }
+
+    private List<X11Request> requests(List<X11Keystroke> batch, List<Integer> alsoHeld) {
+        var requests = new ArrayList<X11Request>();
+        XkbLocks locks = null;
+        for (X11Keystroke stroke : batch) {
+            if (!stroke.locks().equals(locks)) {
+                locks = stroke.locks();
+                requests.add(xkb.lock(locks));
+            }
+            var keys = new LinkedHashSet<>(alsoHeld);
+            keys.addAll(stroke.held());
+            keys.add(stroke.keycode());
+            requests.addAll(xtest.keys(List.copyOf(keys), true));
+            requests.addAll(xtest.keys(List.copyOf(keys), false));
+        }
+        if (!found.equals(locks)) {
+            requests.add(xkb.lock(found));
+        }
+        return requests;
+    }
+
+    private List<Integer> nextMissing(int[] wanted) {
+        return Arrays.stream(wanted, sent, wanted.length)
+                .filter(keysym -> strokes.of(keysym).isEmpty())
+                .distinct()
+                .limit(borrowed.capacity())
+                .boxed()
+                .toList();
+    }
+
+    private Optional<X11Keystroke> strokeOf(int keysym) {
+        return strokes.of(keysym).or(() -> borrowed.of(keysym));
+    }
+
+    private int keysymOf(int codePoint) {
+        int customary = Gesture.Type.isTypable(codePoint) ? keysyms.customary(codePoint) : 0;
+        if (customary == 0) {
+            throw Failure.invalid(
+                    "no key types " + name(codePoint) + ", so nothing was typed",
+                    "remove it, and press keys such as Escape or Backspace with computer_key");
+        }
+        if (strokes.of(customary).isPresent()) {
+            return customary;
+        }
+        return reachable(Keysyms.direct(codePoint), name(codePoint));
+    }
+
+    private int reachable(int keysym, String name) {
+        if (strokes.of(keysym).isEmpty() && borrowed.capacity() == 0) {
+            throw new Failure(
+                    Code.NOT_SUPPORTED,
+                    "the layout lacks " + name + " and has no spare key for it, so nothing was typed",
+                    "put the text on the clipboard and paste it");
+        }
+        return keysym;
+    }
+
+    private static String name(int codePoint) {
+        String digits = Integer.toHexString(codePoint).toUpperCase(Locale.ROOT);
+        return "U+" + "0".repeat(Math.max(0, 4 - digits.length())) + digits;
+    }
+}

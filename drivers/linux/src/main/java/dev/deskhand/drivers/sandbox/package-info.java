@@ -1,5 +1,0 @@
-/** A private desktop in bubblewrap, driven from the host. Whatever runs inside is untrusted, its X server included. */
-@NullMarked
-package dev.deskhand.drivers.sandbox;
-
-import org.jspecify.annotations.NullMarked;

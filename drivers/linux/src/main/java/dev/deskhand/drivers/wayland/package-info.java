@@ -1,5 +1,0 @@
-/** A Wayland login: it finds the compositor, and drives it by whichever means that offers. */
-@NullMarked
-package dev.deskhand.drivers.wayland;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Capture, input and windows on compositors that speak the wlroots protocols, such as sway, Hyprland, river and labwc. */
-@NullMarked
-package dev.deskhand.drivers.wayland.wlroots;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package dev.deskhand.drivers.x11.input;
-
-/** The state that outlasts a key press: the active layout, and the modifiers that are locked on. */
-record XkbLocks(int group, int modifiers) {}

@@ -1,5 +1,0 @@
-/** A desktop on an X server, spoken to directly over its socket. */
-@NullMarked
-package dev.deskhand.drivers.x11;
-
-import org.jspecify.annotations.NullMarked;

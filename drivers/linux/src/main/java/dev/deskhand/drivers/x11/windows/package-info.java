@@ -1,5 +1,0 @@
-/** Top-level windows, through the window manager's EWMH messages where one runs. Every change is read back. */
-@NullMarked
-package dev.deskhand.drivers.x11.windows;
-
-import org.jspecify.annotations.NullMarked;

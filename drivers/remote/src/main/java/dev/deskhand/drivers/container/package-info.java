@@ -1,5 +1,0 @@
-/** Sandboxes as containers, through the command line of podman or Docker. */
-@NullMarked
-package dev.deskhand.drivers.container;
-
-import org.jspecify.annotations.NullMarked;
