@@ -9,10 +9,10 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.process.ProcessLiveness;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.drivers.common.TestDesktop;
 import dev.deskhand.drivers.linux.system.ConfinedFolder;

@@ -2,9 +2,9 @@ package dev.deskhand.agent.extension;
 
 import dev.deskhand.agent.script.Script;
 import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.DoctorFinding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

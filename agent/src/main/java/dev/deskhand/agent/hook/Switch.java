@@ -1,7 +1,7 @@
 package dev.deskhand.agent.hook;
 
 import dev.deskhand.agent.yaml.DocumentNode;
-import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.core.failure.DoctorFinding;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;

@@ -7,7 +7,7 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.LiveConfig;
-import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.core.failure.DoctorFinding;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -2,9 +2,9 @@ package dev.deskhand.agent.notification;
 
 import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.DoctorFinding;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

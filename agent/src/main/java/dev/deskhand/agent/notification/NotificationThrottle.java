@@ -1,7 +1,7 @@
 package dev.deskhand.agent.notification;
 
 import dev.deskhand.agent.yaml.DocumentNode;
-import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.core.failure.DoctorFinding;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.function.Consumer;

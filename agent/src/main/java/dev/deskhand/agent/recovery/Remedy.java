@@ -3,7 +3,7 @@ package dev.deskhand.agent.recovery;
 import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.Strategy;
 import dev.deskhand.agent.yaml.DocumentNode;
-import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.core.failure.DoctorFinding;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package dev.deskhand.agent.role;
 
 import dev.deskhand.agent.yaml.DocumentException;
 import dev.deskhand.agent.yaml.Yaml;
-import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.core.failure.DoctorFinding;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;

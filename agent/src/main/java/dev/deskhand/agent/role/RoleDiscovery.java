@@ -2,7 +2,7 @@ package dev.deskhand.agent.role;
 
 import dev.deskhand.agent.yaml.DocumentException;
 import dev.deskhand.core.config.WorkspaceTrust;
-import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.core.failure.DoctorFinding;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.deskhand.agent.role;
 
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.DoctorFinding;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;

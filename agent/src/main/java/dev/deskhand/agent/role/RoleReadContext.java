@@ -4,7 +4,7 @@ import dev.deskhand.agent.yaml.DocumentException;
 import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.agent.yaml.EnvPlaceholders;
 import dev.deskhand.agent.yaml.Yaml;
-import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.core.failure.DoctorFinding;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.deskhand.agent.role;
 
 import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.DoctorFinding;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

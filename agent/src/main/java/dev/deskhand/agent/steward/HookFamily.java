@@ -2,8 +2,8 @@ package dev.deskhand.agent.steward;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.LiveConfig;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.ToolFamily;
 import java.util.List;

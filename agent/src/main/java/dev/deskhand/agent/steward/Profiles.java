@@ -10,7 +10,7 @@ import dev.deskhand.agent.script.Scripts;
 import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.core.failure.DoctorFinding;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;

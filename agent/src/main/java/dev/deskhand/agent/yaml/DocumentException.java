@@ -1,6 +1,6 @@
 package dev.deskhand.agent.yaml;
 
-import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.core.failure.DoctorFinding;
 import java.nio.file.Path;
 
 /** A user's file, or a part of one, that cannot be used at all. */

@@ -1,8 +1,8 @@
 package dev.deskhand.agent.yaml;
 
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.tool.DoctorFinding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -9,7 +9,7 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.WorkspaceTrust;
-import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.Scratch;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.agent.yaml.DocumentException;
 import dev.deskhand.agent.yaml.Yaml;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.tool.DoctorFinding;
+import dev.deskhand.core.failure.DoctorFinding;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;

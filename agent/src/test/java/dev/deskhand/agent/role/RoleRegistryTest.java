@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.testkit.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,10 +1,10 @@
 package dev.deskhand.app.selftest;
 
 import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.desktop.driver.Clipboard;

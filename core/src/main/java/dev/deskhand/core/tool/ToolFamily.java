@@ -4,6 +4,7 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.config.LiveConfig;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.time.Deadline;
 import java.util.List;
 import java.util.Optional;

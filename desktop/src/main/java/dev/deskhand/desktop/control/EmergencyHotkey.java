@@ -2,9 +2,9 @@ package dev.deskhand.desktop.control;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.LiveConfig;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.desktop.driver.HotkeyListener;

@@ -2,9 +2,9 @@ package dev.deskhand.desktop.control;
 
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.PrivateFiles;
-import dev.deskhand.core.tool.DoctorFinding;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

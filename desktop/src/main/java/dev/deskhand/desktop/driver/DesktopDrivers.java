@@ -3,9 +3,9 @@ package dev.deskhand.desktop.driver;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.ui.geometry.Size;
 import java.util.List;
 
@@ -24,7 +24,7 @@ public interface DesktopDrivers {
     /** A ready desktop. After a failure nothing is left running. */
     Desktop open(Request request, Caller caller, LiveConfig config, Deadline deadline);
 
-    /** The sandbox that an earlier process {@linkplain Desktop#spare spared}, or left behind when it was killed. */
+    /** The sandbox that an earlier process spared, or left behind when it was killed. */
     default Desktop reattach(String ticket, Caller caller, Deadline deadline) {
         throw new Failure(Code.NOT_SUPPORTED, "this kind of sandbox cannot be found again", "start another");
     }

@@ -1,7 +1,7 @@
 package dev.deskhand.desktop.driver;
 
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.DoctorFinding;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 

@@ -5,12 +5,12 @@ import static dev.deskhand.desktop.tools.PermissionsTool.probeInput;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.driver.Desktop;

@@ -2,12 +2,12 @@ package dev.deskhand.iii.function;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.desktop.driver.Display;

@@ -2,9 +2,9 @@ package dev.deskhand.iii.sandbox;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.LiveConfig;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.iii.bus.BusClient;

@@ -2,10 +2,10 @@ package dev.deskhand.drivers.linux.atspi;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusConnection;

@@ -1,12 +1,12 @@
 package dev.deskhand.drivers.linux.sandbox;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.drivers.linux.x11.X11Desktop;
 import dev.deskhand.ui.geometry.Size;

@@ -1,10 +1,10 @@
 package dev.deskhand.drivers.linux.x11;
 
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
-import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Desktop;

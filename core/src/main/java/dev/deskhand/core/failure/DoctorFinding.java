@@ -1,6 +1,4 @@
-package dev.deskhand.core.tool;
-
-import dev.deskhand.core.failure.Failure;
+package dev.deskhand.core.failure;
 
 /**
  * One line of {@code deskhand doctor}.
