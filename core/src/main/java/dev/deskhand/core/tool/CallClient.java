@@ -1,7 +1,9 @@
 package dev.deskhand.core.tool;
 
 import dev.deskhand.core.json.Json;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -9,10 +11,19 @@ import tools.jackson.databind.JsonNode;
  *
  * @param meta the object that it sent beside the arguments, which is MCP's {@code _meta}
  * @param sampler its own model, if it lends that
+ * @param ordered whether the call keeps its place among its caller's others; see {@link CallOrdering}
  */
-public record CallClient(Progress progress, JsonNode meta, Optional<ModelSampler> sampler) {
+public record CallClient(
+        Progress progress, JsonNode meta, Optional<ModelSampler> sampler, boolean ordered, List<Options> options) {
     /** A client that only takes the result. */
     public static final CallClient PLAIN = hearing(Progress.IGNORED);
+
+    /** What a client asks of one family's tools, in a type of that family. No argument of a call can set it. */
+    public interface Options {}
+
+    public CallClient(Progress progress, JsonNode meta, Optional<ModelSampler> sampler) {
+        this(progress, meta, sampler, true, List.of());
+    }
 
     public static CallClient hearing(Progress progress) {
         return new CallClient(progress, Json.object(), Optional.empty());
@@ -20,6 +31,24 @@ public record CallClient(Progress progress, JsonNode meta, Optional<ModelSampler
 
     /** The same client for the steps of a call, whose counts would not grow in line with the call's own. */
     public CallClient withoutProgress() {
-        return new CallClient(Progress.IGNORED, meta, sampler);
+        return new CallClient(Progress.IGNORED, meta, sampler, ordered, options);
+    }
+
+    /** For a caller that speaks for many strangers, none of whom should wait behind another. */
+    public CallClient unordered() {
+        return new CallClient(progress, meta, sampler, false, options);
+    }
+
+    public CallClient with(Options more) {
+        return new CallClient(
+                progress,
+                meta,
+                sampler,
+                ordered,
+                Stream.concat(Stream.of(more), options.stream()).toList());
+    }
+
+    public <T extends Options> Optional<T> options(Class<T> type) {
+        return options.stream().filter(type::isInstance).map(type::cast).findFirst();
     }
 }

@@ -76,7 +76,7 @@ public final class ToolConnection implements CallerTools, AutoCloseable {
                 throw new Failure(Code.TOO_LARGE, MAX_CALLS + " calls are already under way", "wait for their replies");
             }
             Tool<?> tool = named(name);
-            Call.Turn turn = sequencer.enter(tool.lanes().apply(arguments, this));
+            Call.Turn turn = client.ordered() ? sequencer.enter(tool.lanes().apply(arguments, this)) : Call.Turn.FREE;
             call = new Call(
                     tool,
                     arguments,
