@@ -45,7 +45,11 @@
     <build.folder>target</build.folder>
     <excludedGroups>heavy</excludedGroups>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:UndefinedEquals:OFF</errorprone.options>
-    <test.jvm>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx1g</test.jvm>
+    <!-- On a thread of its own, a test fails at its time limit even if it waits where no interrupt reaches. -->
+    <test.jvm>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx1g -Djunit.jupiter.execution.timeout.thread.mode.default=SEPARATE_THREAD</test.jvm>
+    <!-- For one module's tests together. It ends what JUnit's limits do not cover, such as constructors and properties. -->
+    <surefire.timeout>600</surefire.timeout>
+    <failsafe.timeout>1500</failsafe.timeout>
   </properties>
 
   <dependencyManagement>

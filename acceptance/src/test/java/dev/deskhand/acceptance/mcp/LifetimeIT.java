@@ -44,7 +44,14 @@ class LifetimeIT {
     @ParameterizedTest
     @CsvSource({"KILL,137", "TERM,143", "HUP,129", "none,0"})
     void nothingThatWeStartedOutlivesUs(String signal, int code) {
-        McpProcess deskhand = McpProcess.deskhand(SCRATCH, DISPLAY.environment());
+        // A signal that the test run ignores, as under nohup, would be ignored by the server too.
+        var deskhand = new McpProcess(SCRATCH.start(
+                DISPLAY.environment(),
+                "env",
+                "--default-signal",
+                Repository.launcher().toString(),
+                "mcp"));
+        deskhand.initialize();
         List<ProcessHandle> children = getBusy(deskhand);
         if (signal.equals("none")) {
             deskhand.finish();
