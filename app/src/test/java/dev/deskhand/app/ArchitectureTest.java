@@ -13,7 +13,11 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.deskhand.testkit.Repository;
+import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,15 +32,32 @@ class ArchitectureTest {
             Map.entry("core", List.of()),
             Map.entry("ui", List.of("core")),
             Map.entry("desktop", List.of("ui")),
-            Map.entry("drivers", List.of("desktop")),
+            Map.entry("drivers/common", List.of("desktop")),
+            Map.entry("drivers/linux", List.of("drivers/common")),
+            Map.entry("drivers/windows", List.of("drivers/common")),
+            Map.entry("drivers/macos", List.of("drivers/common")),
+            Map.entry("drivers/remote", List.of("drivers/common")),
+            Map.entry("drivers/kubernetes", List.of("drivers/remote")),
             Map.entry("browser", List.of("ui")),
             Map.entry("flows", List.of("core")),
             Map.entry("lsp", List.of("core")),
             Map.entry("agent", List.of("core")),
             Map.entry("codex", List.of("agent")),
-            Map.entry("iii", List.of("drivers")),
+            Map.entry("iii", List.of("drivers/common")),
             Map.entry("server", List.of("desktop", "agent")),
-            Map.entry("app", List.of("drivers", "browser", "flows", "lsp", "codex", "iii", "server")));
+            Map.entry(
+                    "app",
+                    List.of(
+                            "drivers/linux",
+                            "drivers/windows",
+                            "drivers/macos",
+                            "drivers/kubernetes",
+                            "browser",
+                            "flows",
+                            "lsp",
+                            "codex",
+                            "iii",
+                            "server")));
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(location -> !location.contains("/test-classes/")
@@ -46,18 +67,19 @@ class ArchitectureTest {
 
     @Test
     void eachModuleUsesOnlyThoseBelowIt() {
-        Set<String> present = PRODUCT.stream().map(ArchitectureTest::moduleOf).collect(Collectors.toSet());
-        assertThat(present).contains("core", "app").isSubsetOf(MAY_USE.keySet());
+        Set<String> present =
+                PRODUCT.stream().map(type -> moduleOf(type.getPackageName())).collect(Collectors.toSet());
+        assertThat(present).isEqualTo(MAY_USE.keySet());
         for (String module : present) {
             Set<String> allowed = reachedFrom(module).collect(Collectors.toSet());
             classes()
                     .that()
-                    .resideInAPackage("dev.deskhand." + module + "..")
+                    .resideInAPackage("dev.deskhand." + module.replace('/', '.') + "..")
                     .should()
                     .onlyDependOnClassesThat(describe(
                             "belong to " + allowed + " or a library",
                             used -> !used.getPackageName().startsWith("dev.deskhand.")
-                                    || allowed.contains(moduleOf(used))))
+                                    || allowed.contains(moduleOf(used.getPackageName()))))
                     .check(PRODUCT);
         }
     }
@@ -115,14 +137,46 @@ class ArchitectureTest {
         assertThat(packages).noneMatch(name -> name.matches(".*\\.(utils?|impl|manager|helpers?)(\\..*)?"));
         assertThat(packages)
                 .allSatisfy(name -> assertThat(Repository.root()
-                                .resolve(name.split("\\.")[2] + "/src/main/java/" + name.replace('.', '/')
+                                .resolve(moduleOf(name) + "/src/main/java/" + name.replace('.', '/')
                                         + "/package-info.java"))
                         .content()
                         .contains("@NullMarked"));
     }
 
-    private static String moduleOf(JavaClass type) {
-        return type.getPackageName().split("\\.")[2];
+    @Test
+    void noTwoClassesShareAName() throws IOException {
+        var files = new ArrayList<Path>();
+        for (String module : Stream.concat(MAY_USE.keySet().stream(), Stream.of("testkit", "acceptance", "bench"))
+                .toList()) {
+            files.addAll(javaFiles(module + "/src"));
+        }
+        assertThat(files)
+                .extracting(file -> file.getFileName().toString())
+                .filteredOn(name -> !name.equals("package-info.java"))
+                .contains("Main.java", "ArchitectureTest.java")
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void noModuleHasOver17000Lines() throws IOException {
+        for (String module : MAY_USE.keySet()) {
+            long lines = 0;
+            for (Path file : javaFiles(module + "/src/main")) {
+                lines += Files.readAllLines(file).size();
+            }
+            assertThat(lines).as(module).isBetween(1L, 17_000L);
+        }
+    }
+
+    private static List<Path> javaFiles(String folder) throws IOException {
+        try (Stream<Path> files = Files.walk(Repository.root().resolve(folder))) {
+            return files.filter(file -> file.toString().endsWith(".java")).toList();
+        }
+    }
+
+    private static String moduleOf(String packageName) {
+        String[] parts = packageName.split("\\.");
+        return parts[2].equals("drivers") ? "drivers/" + parts[3] : parts[2];
     }
 
     private static Stream<String> reachedFrom(String module) {
