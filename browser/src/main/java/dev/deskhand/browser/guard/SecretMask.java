@@ -6,7 +6,6 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import java.util.Base64;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -83,8 +82,7 @@ public final class SecretMask {
             boolean ours = key.equals("code") || key.equals("action");
             metadata.put(key, value == null || plain || ours ? value : apply(Json.tree(value)));
         });
-        return new Result(
-                apply(result.text()), Collections.unmodifiableMap(metadata), result.images(), result.failure());
+        return result.reworded(this::apply).with(metadata);
     }
 
     private JsonNode apply(JsonNode value) {

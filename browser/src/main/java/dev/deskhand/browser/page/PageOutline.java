@@ -23,7 +23,7 @@ public record PageOutline(List<OutlineRow> rows) {
     public static PageOutline of(PageAccess access, @Nullable PageTarget scope, boolean full) {
         List<List<OutlineRow>> parts = new TargetFinder(access)
                 .readEach(scope, (document, frame, roots) -> read(access, document, frame, roots, full, 0));
-        access.page().refs().prune();
+        access.page().refs().removeIf(PageElement::gone);
         return new PageOutline(parts.stream().flatMap(List::stream).toList());
     }
 

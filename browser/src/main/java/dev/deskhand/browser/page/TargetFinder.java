@@ -73,9 +73,7 @@ public record TargetFinder(PageAccess visit) {
 
     public boolean shows(PageTarget target) {
         if (target.isRef()) {
-            return visit.page()
-                    .refs()
-                    .element(target.value())
+            return byRef(target)
                     .filter(element -> visit.ask(element, "isShown").asBoolean(false))
                     .isPresent();
         }
@@ -110,10 +108,14 @@ public record TargetFinder(PageAccess visit) {
         }
     }
 
+    private Optional<PageElement> byRef(PageTarget target) {
+        return visit.page().refs().element(target.value()).filter(element -> !element.gone());
+    }
+
     private PageElement one(PageTarget target) {
         if (target.isRef()) {
             visit.session().policy().check(visit.page().url());
-            return visit.page().refs().element(target.value()).orElseThrow(() -> stale(target));
+            return byRef(target).orElseThrow(() -> stale(target));
         }
         List<Match> all = matches(target, false);
         int best = all.stream().mapToInt(Match::rank).max().orElseThrow(() -> notFound(target));

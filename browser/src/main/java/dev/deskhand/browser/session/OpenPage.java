@@ -9,6 +9,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.ui.refs.RefTable;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -28,7 +29,7 @@ public final class OpenPage {
     private final PageGroup group;
     private final BrowserSession session;
     private final Consumer<OpenPage> onEnd;
-    private final PageRefs refs;
+    private final RefTable<PageElement> refs;
     private final PageLog<TabEvent.Logged> console = new PageLog<>(1000);
     private final PageLog<TabEvent.Traffic> network = new PageLog<>(2000);
     private final Set<Cancellation> attending = ConcurrentHashMap.newKeySet();
@@ -50,7 +51,7 @@ public final class OpenPage {
         this.group = group;
         this.session = session;
         this.onEnd = onEnd;
-        refs = new PageRefs(session.refCounter());
+        refs = new RefTable<>(() -> "e" + session.refCounter().incrementAndGet(), element -> element);
         group.members().add(this);
         tab.listen(this::hear);
     }
@@ -214,7 +215,8 @@ public final class OpenPage {
         return group;
     }
 
-    public PageRefs refs() {
+    /** Numbers come from the caller's one counter, so a ref of another page or an earlier one fits nothing. */
+    public RefTable<PageElement> refs() {
         return refs;
     }
 

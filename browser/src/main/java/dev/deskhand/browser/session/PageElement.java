@@ -9,4 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param frame the frame element that shows its document; null in the top document
  */
 public record PageElement(
-        FrameDocument document, int id, @Nullable PageElement frame) {}
+        FrameDocument document, int id, @Nullable PageElement frame) {
+    /** Whether its document is known to have gone. */
+    public boolean gone() {
+        return document.gone();
+    }
+}

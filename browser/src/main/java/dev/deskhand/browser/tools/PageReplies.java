@@ -4,6 +4,7 @@ import dev.deskhand.browser.engine.TabEvent;
 import dev.deskhand.browser.page.PageAccess;
 import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.OpenPage;
+import dev.deskhand.browser.session.PageElement;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import java.util.List;
@@ -31,7 +32,7 @@ final class PageReplies {
                         session.mask().cut(page.url(), 200),
                         page.title(),
                         active.equals(Optional.of(page)),
-                        page.refs().prune()))
+                        page.refs().removeIf(PageElement::gone)))
                 .toList();
     }
 

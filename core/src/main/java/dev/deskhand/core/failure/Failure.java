@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An expected way for a call to fail. Its cause and next step are clauses with no full stop, written for a model. */
@@ -61,6 +62,11 @@ public final class Failure extends RuntimeException {
     /** The same failure with a remark, in brackets, after its cause. */
     public Failure noting(String remark) {
         return new Failure(code, reason + " (" + remark + ")", nextStep, this, details, sent);
+    }
+
+    /** The same failure with its cause and next step changed, as when a secret is masked. */
+    public Failure reworded(UnaryOperator<String> change) {
+        return new Failure(code, change.apply(reason), change.apply(nextStep), this.getCause(), details, sent);
     }
 
     /** The same failure, from a place that knows what had been sent. */

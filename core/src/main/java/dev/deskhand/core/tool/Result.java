@@ -3,11 +3,15 @@ package dev.deskhand.core.tool;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Omission;
+import dev.deskhand.core.text.TextExcerpt;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -18,19 +22,32 @@ import tools.jackson.databind.node.ObjectNode;
  * What a call returns. The text stands alone, since most hosts show a model nothing else.
  *
  * @param metadata values that {@link Json} can write, for programs
+ * @param omissions what a read left out, which the text also says
  * @param failure why the call failed, which the text and the metadata also say
  */
 public record Result(
-        String text, Map<String, @Nullable Object> metadata, List<Image> images, Optional<Failure> failure) {
+        String text,
+        Map<String, @Nullable Object> metadata,
+        List<Image> images,
+        List<Omission> omissions,
+        Optional<Failure> failure) {
     /** An encoded picture. */
     public record Image(String mime, byte[] data) {}
 
     public Result(String text, Map<String, @Nullable Object> metadata, List<Image> images) {
-        this(text, metadata, images, Optional.empty());
+        this(text, metadata, images, List.of(), Optional.empty());
     }
 
     public static Result of(String text) {
         return new Result(text, Map.of(), List.of());
+    }
+
+    /** One page of a long text after a heading, which may be empty, and how to get the next. */
+    public static Result of(String heading, TextExcerpt page) {
+        return of(heading.isEmpty() ? page.body() : heading + "\n" + page.body())
+                .omitting(page.rest())
+                .with("truncated", page.truncated())
+                .withOptional("next_offset", page.truncated() ? page.end() : null);
     }
 
     public static Result of(Failure failure) {
@@ -39,7 +56,7 @@ public record Result(
 
     /** The same text and images, as the result of a call that failed. */
     public Result failing(Failure why) {
-        return new Result(text, metadata, images, Optional.of(why))
+        return new Result(text, metadata, images, omissions, Optional.of(why))
                 .with("error", true)
                 .with("code", why.code().wireName())
                 .with(why.details());
@@ -56,13 +73,13 @@ public record Result(
     public Result with(String key, @Nullable Object value) {
         var more = new LinkedHashMap<String, @Nullable Object>(metadata);
         more.put(key, value);
-        return new Result(text, Collections.unmodifiableMap(more), images, failure);
+        return new Result(text, Collections.unmodifiableMap(more), images, omissions, failure);
     }
 
     public Result with(Map<String, ? extends @Nullable Object> entries) {
         var more = new LinkedHashMap<String, @Nullable Object>(metadata);
         more.putAll(entries);
-        return new Result(text, Collections.unmodifiableMap(more), images, failure);
+        return new Result(text, Collections.unmodifiableMap(more), images, omissions, failure);
     }
 
     /** Adds the entry unless there is no value. */
@@ -72,11 +89,42 @@ public record Result(
 
     public Result with(Image image) {
         return new Result(
-                text, metadata, Stream.concat(images.stream(), Stream.of(image)).toList(), failure);
+                text, metadata, Stream.concat(images.stream(), Stream.of(image)).toList(), omissions, failure);
     }
 
     public Result withText(String other) {
-        return new Result(other, metadata, images, failure);
+        return new Result(other, metadata, images, omissions, failure);
+    }
+
+    /** Says what is missing, in a line each after the text. */
+    public Result omitting(Collection<Omission> more) {
+        var lines = new StringBuilder(text);
+        for (Omission omission : more) {
+            boolean atLineStart = lines.isEmpty() || lines.charAt(lines.length() - 1) == '\n';
+            lines.append(atLineStart ? "" : "\n").append(omission);
+        }
+        List<Omission> all = Stream.concat(omissions.stream(), more.stream()).toList();
+        return new Result(lines.toString(), metadata, images, all, failure);
+    }
+
+    public Result omitting(Optional<Omission> perhaps) {
+        return omitting(perhaps.stream().toList());
+    }
+
+    public Result omitting(Omission omission) {
+        return omitting(List.of(omission));
+    }
+
+    /** The same result with every text but its metadata changed, as when a secret is masked. */
+    public Result reworded(UnaryOperator<String> change) {
+        return new Result(
+                change.apply(text),
+                metadata,
+                images,
+                omissions.stream()
+                        .map(one -> new Omission(one.kind(), change.apply(one.what()), change.apply(one.remedy())))
+                        .toList(),
+                failure.map(why -> why.reworded(change)));
     }
 
     /** The form that REST and the command line give: ok, text, metadata, and images in Base64. */

@@ -2,6 +2,7 @@ package dev.deskhand.core.tool;
 
 import dev.deskhand.core.schema.RecordSchema;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import tools.jackson.databind.JsonNode;
 
@@ -11,6 +12,7 @@ import tools.jackson.databind.JsonNode;
  * @param description one or two short sentences, which every model reads on every turn
  * @param allowance the time limit of a tool with no {@code timeout_ms} argument; with one, the time added to it
  * @param lanes which earlier calls of the same caller it keeps behind, given its unchecked arguments
+ * @param traits none for a tool that touches no desktop and no page
  */
 public record Tool<A extends Record>(
         String name,
@@ -19,7 +21,8 @@ public record Tool<A extends Record>(
         Handler<A> handler,
         Effect effect,
         Duration allowance,
-        BiFunction<JsonNode, CallerTools, CallOrdering> lanes) {
+        BiFunction<JsonNode, CallerTools, CallOrdering> lanes,
+        Optional<ToolTraits> traits) {
 
     private static final Duration DEFAULT_LIMIT = Duration.ofSeconds(60);
 
@@ -38,11 +41,19 @@ public record Tool<A extends Record>(
 
     public static <A extends Record> Tool<A> of(
             String name, Effect effect, String description, Class<A> arguments, Handler<A> handler) {
-        return new Tool<>(name, description, arguments, handler, effect, Duration.ZERO, (_, _) -> CallOrdering.NONE);
+        return new Tool<>(
+                name,
+                description,
+                arguments,
+                handler,
+                effect,
+                Duration.ZERO,
+                (_, _) -> CallOrdering.NONE,
+                Optional.empty());
     }
 
     public Tool<A> allowing(Duration time) {
-        return new Tool<>(name, description, arguments, handler, effect, time, lanes);
+        return new Tool<>(name, description, arguments, handler, effect, time, lanes, traits);
     }
 
     public Tool<A> in(CallOrdering fixed) {
@@ -50,7 +61,24 @@ public record Tool<A extends Record>(
     }
 
     public Tool<A> in(BiFunction<JsonNode, CallerTools, CallOrdering> chosen) {
-        return new Tool<>(name, description, arguments, handler, effect, allowance, chosen);
+        return new Tool<>(name, description, arguments, handler, effect, allowance, chosen, traits);
+    }
+
+    public Tool<A> with(ToolTraits own) {
+        return new Tool<>(
+                name,
+                description,
+                arguments,
+                handler,
+                effect,
+                allowance,
+                (given, _) -> own.ordering(given),
+                Optional.of(own));
+    }
+
+    /** The same tool to gates, roles, hooks and the emergency stop, with other arguments and other work. */
+    public <B extends Record> Tool<B> answeredBy(Class<B> others, Handler<B> other) {
+        return new Tool<>(name, description, others, other, effect, allowance, lanes, traits);
     }
 
     public RecordSchema<A> shape() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.core.json.Json;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -18,7 +19,7 @@ class TextsTest {
     @Property(seed = "1", tries = 300)
     void pagesAddUpToTheWholeText(@ForAll("texts") String text, @ForAll @IntRange(min = 1, max = 20) int size) {
         var joined = new StringBuilder();
-        TextExcerpt page = new TextExcerpt("", 0, 1);
+        TextExcerpt page = new TextExcerpt("", 0, 1, "characters");
         while (page.truncated()) {
             page = TextExcerpt.of(text, page.end(), size);
             assertThat(Texts.length(page.body())).isLessThanOrEqualTo(size);
@@ -46,6 +47,23 @@ class TextsTest {
     @Provide
     Arbitrary<String> texts() {
         return Arbitraries.of("a", "é", "😀", "\n", "世").list().ofMaxSize(60).map(parts -> String.join("", parts));
+    }
+
+    @Test
+    void aPageOfItemsHoldsWholeOnesAndPrintsNoneBeyondTheFirstThatDoesNotFit() {
+        var printed = new ArrayList<String>();
+        TextExcerpt page = TextExcerpt.ofItems(
+                List.of("a", "bb", "cc", "d", "e"),
+                "rows",
+                item -> {
+                    printed.add(item);
+                    return item;
+                },
+                1,
+                5);
+
+        assertThat(page.text()).isEqualTo("bb\ncc\n[... truncated: 2 more rows; continue with offset=3]");
+        assertThat(printed).containsExactly("bb", "cc", "d");
     }
 
     @Test

@@ -106,7 +106,7 @@ public final class ElementReader {
         if (known != null && known.role() != root.role()) {
             throw new Failure(
                     Code.STALE_REF,
-                    "ref " + known.ref() + " is no longer a " + known.role(),
+                    "ref " + refs.of(known) + " is no longer a " + known.role(),
                     "get a new ref from computer_observe");
         }
         return tree.withRoot(known != null && root.name().isEmpty() ? root.withName(known.name()) : root);

@@ -3,21 +3,18 @@ package dev.deskhand.desktop.element;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.ui.refs.RefTable;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** The short names by which one session's caller knows elements. An element keeps its ref from read to read. */
 public final class ElementRefs {
-    private static final int MOST = 250_000;
 
     /** No two of these look alike in the small letters of a marked picture. */
     private static final String DIGITS = "2345679abcdfhkmnprtuvwxy";
@@ -26,62 +23,52 @@ public final class ElementRefs {
     private static final Pattern WRAPPED = Pattern.compile("\\[?(?:ref=|@)?(\\w+)]?");
 
     /** An element as it was last shown. */
-    public record Known(String ref, String id, ElementRole role, String name, boolean secret) {}
+    public record Known(String id, ElementRole role, String name, boolean secret) {}
 
-    private final LongSupplier numbers;
-    private final Map<String, Known> byRef = new HashMap<>();
-    private final LinkedHashMap<String, Known> byId = new LinkedHashMap<>(16, 0.75f, true);
+    private final RefTable<Known> table;
 
-    /** Sessions that share their numbers never share a ref. */
-    public ElementRefs(LongSupplier numbers) {
-        this.numbers = numbers;
+    /** Sessions that share their supplier never share a ref. */
+    public ElementRefs(Supplier<String> freshRefs) {
+        table = new RefTable<>(freshRefs, Known::id);
     }
 
-    /** Numbers that start anywhere, so that a ref from before a restart is unlikely to name anything after it. */
-    public static LongSupplier numbers() {
-        return new AtomicLong(ThreadLocalRandom.current().nextLong(RADIX * RADIX, RADIX * RADIX * (RADIX - 4)))
-                ::getAndIncrement;
+    /** Refs that start anywhere, so that one from before a restart is unlikely to name anything after it. */
+    public static Supplier<String> freshRefs() {
+        var numbers = new AtomicLong(ThreadLocalRandom.current().nextLong(RADIX * RADIX, RADIX * RADIX * (RADIX - 4)));
+        return () -> spell(numbers.getAndIncrement());
     }
 
+    /** An element whose role has changed is another element. One that was once secret stays so. */
     public synchronized String of(Element element) {
-        Known before = byId.get(element.id());
-        if (before != null && before.role != element.role()) {
-            byRef.remove(before.ref);
-            before = null;
+        Optional<Known> before = withId(element.id());
+        boolean same = before.filter(known -> known.role == element.role()).isPresent();
+        if (before.isPresent() && !same) {
+            table.refOf(element.id()).ifPresent(table::remove);
         }
-        String ref = before != null ? before.ref : spell(numbers.getAsLong());
-        var known = new Known(
-                ref,
-                element.id(),
-                element.role(),
-                element.name(),
-                element.is(ElementState.SECRET) || (before != null && before.secret));
-        byId.put(known.id, known);
-        byRef.put(ref, known);
-        if (byId.size() > MOST) {
-            byRef.remove(byId.pollFirstEntry().getValue().ref);
-        }
-        return ref;
+        boolean secret = element.is(ElementState.SECRET) || (same && before.get().secret);
+        return table.of(new Known(element.id(), element.role(), element.name(), secret));
     }
 
     /** What the ref named. Whether that still exists is for a read to tell. */
-    public synchronized Known resolve(String ref) {
+    public Known resolve(String ref) {
         var wrapped = WRAPPED.matcher(ref);
-        Known known = byRef.get(wrapped.matches() ? wrapped.group(1) : ref);
-        if (known == null) {
-            throw new Failure(
-                    Code.STALE_REF,
-                    "this session has no ref " + Texts.quote(ref),
-                    "get one from computer_observe or computer_find");
-        }
-        return known;
+        return table.element(wrapped.matches() ? wrapped.group(1) : ref)
+                .orElseThrow(() -> new Failure(
+                        Code.STALE_REF,
+                        "this session has no ref " + Texts.quote(ref),
+                        "get one from computer_observe or computer_find"));
     }
 
     private static String spell(long number) {
         return number == 0 ? "e" : spell(number / RADIX) + DIGITS.charAt((int) (number % RADIX));
     }
 
-    synchronized Optional<Known> withId(String id) {
-        return Optional.ofNullable(byId.get(id));
+    Optional<Known> withId(String id) {
+        return table.refOf(id).flatMap(table::element);
+    }
+
+    /** The ref of an element as it was last shown. */
+    String of(Known known) {
+        return table.of(known);
     }
 }

@@ -18,7 +18,7 @@ import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.ui.outline.ObserveMode;
 import java.util.Locale;
 import java.util.StringJoiner;
-import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to an action's reply what it changed, or a picture of the result. A failure to look never fails the action. */
@@ -27,7 +27,7 @@ final class DesktopObservations {
 
     private final ScreenCapturer capturer;
     private final ScreenshotReplies replies;
-    private final LongSupplier refNumbers = ElementRefs.numbers();
+    private final Supplier<String> freshRefs = ElementRefs.freshRefs();
 
     DesktopObservations(ScreenCapturer capturer, ScreenshotReplies replies) {
         this.capturer = capturer;
@@ -36,7 +36,7 @@ final class DesktopObservations {
 
     ElementReader inspector(DesktopSession session) {
         return session.attachment(
-                ElementReader.class, () -> new ElementReader(session.desktop(), new ElementRefs(refNumbers)));
+                ElementReader.class, () -> new ElementReader(session.desktop(), new ElementRefs(freshRefs)));
     }
 
     /** Runs the plan under the observation that its call asks for, and the one that its batch asks for. */

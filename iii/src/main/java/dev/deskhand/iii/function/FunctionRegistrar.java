@@ -113,8 +113,7 @@ record FunctionRegistrar(BusClient bus, ToolConnection connection, JsonNode repl
         Result result;
         try {
             Tool<?> tool = connection.named(route.tool);
-            var standIn =
-                    new Tool<>(tool.name(), tool.description(), type, handler, tool.effect(), ALLOWANCE, tool.lanes());
+            var standIn = tool.answeredBy(type, handler).allowing(ALLOWANCE);
             result = connection
                     .submit(tool.name(), request, new Cancellation(), CallClient.hearing(new Passage.Errand(standIn)))
                     .join();

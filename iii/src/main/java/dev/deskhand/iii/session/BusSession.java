@@ -113,7 +113,7 @@ public final class BusSession {
         }
         return session.attachment(
                 ElementReader.class,
-                () -> new ElementReader(session.desktop(), new ElementRefs(ElementRefs.numbers())));
+                () -> new ElementReader(session.desktop(), new ElementRefs(ElementRefs.freshRefs())));
     }
 
     /** Runs one call to the accessibility layer. One that is cut short leaves no ref alive. */
