@@ -1,0 +1,5 @@
+import { reason } from "./reason.js";
+
+export function onToolBefore(ctx) {
+  ctx.deny(reason);
+}

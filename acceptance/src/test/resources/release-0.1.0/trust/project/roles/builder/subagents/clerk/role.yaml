@@ -1,0 +1,4 @@
+name: Clerk
+prompt: Take notes.
+notifications:
+  channels: [{kind: log}]
