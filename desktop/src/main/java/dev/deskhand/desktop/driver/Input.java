@@ -1,7 +1,5 @@
 package dev.deskhand.desktop.driver;
 
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.geometry.Point;
 
@@ -12,21 +10,16 @@ public interface Input {
 
     /**
      * Validates and sends, and returns once the system has taken every event. However it ends, nothing stays held, and
-     * the keymap, the active layout and the locks are as they were. A failure part-way says how much was sent.
+     * the keymap, the active layout and the locks are as they were. A failure says whether anything was sent.
      */
     void send(Gesture gesture, Deadline deadline);
 
     /** False where the system keeps the pointer's place to itself, so that {@link #pointer} is where it was last sent. */
-    default boolean readsPointer() {
-        return true;
-    }
+    boolean readsPointer();
 
     /** Where the pointer really is. */
     Point pointer(Deadline deadline);
 
     /** Presses or releases, for clients that do the two apart. Gestures in between are made with it held. */
-    default void hold(KeyOrButton control, boolean down, Deadline deadline) {
-        throw new Failure(
-                Code.NOT_SUPPORTED, "this desktop cannot keep a key or a button down", "send a whole chord or drag");
-    }
+    void hold(KeyOrButton control, boolean down, Deadline deadline);
 }

@@ -7,6 +7,7 @@ import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.ExchangeFolder;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.Screen;
+import dev.deskhand.drivers.common.GestureInput;
 import dev.deskhand.ui.geometry.Size;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -49,7 +50,7 @@ record BusGuestDesktop(BusGuest guest, Screen screen, Input input) implements De
         return new BusGuestDesktop(
                 guest,
                 new BusGuestScreen(guest, new Size(Integer.parseInt(size.group(1)), Integer.parseInt(size.group(2)))),
-                new XdotoolDevices(guest));
+                new GestureInput(new XdotoolDevices(guest), true));
     }
 
     @Override

@@ -4,8 +4,10 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.Gesture;
-import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.drivers.common.InputDevices;
+import dev.deskhand.drivers.common.InputEvent;
+import dev.deskhand.drivers.common.InputPacing;
+import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.common.X11Buttons;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.Key;
@@ -13,74 +15,81 @@ import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.keys.NamedKey;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Works a guest's pointer and keys with xdotool, by arguments and with no shell. */
-record XdotoolDevices(BusGuest guest) implements Input {
+record XdotoolDevices(BusGuest guest) implements InputDevices {
     private static final String AWKWARD = "[\\n[\\p{Lu}&&\\P{ASCII}]]";
 
-    /** A command that has been sent cannot be recalled, so text goes in pieces, between which a stop takes hold. */
-    private static final Pattern PIECE = Pattern.compile(AWKWARD + "|[^" + AWKWARD + "]{1,64}");
+    private static final Pattern AWKWARD_OR_PLAIN = Pattern.compile(AWKWARD + "|[^" + AWKWARD + "]+");
 
-    private static final int DRAG_STEPS = 10;
     private static final Pattern POINTER = Pattern.compile("x:(\\d{1,5}) y:(\\d{1,5})");
 
     @Override
-    public void validate(Gesture gesture, Deadline deadline) {
-        if (gesture instanceof Gesture.Press(KeyChord chord)) {
-            var _ = keysym(chord.key());
-        } else if (gesture instanceof Gesture.Type(String text)
-                && text.codePoints().anyMatch(point -> !Gesture.Type.isTypable(point))) {
-            throw Failure.invalid(
-                    "the text holds a control character or half a surrogate pair, so nothing was typed", "remove it");
-        }
+    public InputPacing pacing() {
+        return InputPacing.REMOTE;
     }
 
     @Override
-    public void send(Gesture gesture, Deadline deadline) {
-        validate(gesture, deadline);
-        switch (gesture) {
-            case Gesture.Move(Point to) -> xdotool(move(to), deadline);
-            case Gesture.Click(Point at, Gesture.Button button, int clicks, List<NamedKey> held) ->
-                xdotool(move(at) + holding(held, click(X11Buttons.of(button), clicks, 40)), deadline);
-            case Gesture.Drag drag -> xdotool(move(drag.from()) + holding(drag.held(), dragging(drag)), deadline);
-            case Gesture.Scroll scroll ->
-                xdotool(
-                        (scroll.at() == null ? "" : move(scroll.at()))
-                                + click(X11Buttons.of(scroll.direction()), scroll.ticks(), 10),
-                        deadline);
-            case Gesture.Type(String text) -> type(text.replace("\r\n", "\n").replace('\r', '\n'), deadline);
-            case Gesture.Press(KeyChord chord) -> press(chord, deadline);
-        }
+    public void check(InputPlan plan, Deadline deadline) {
+        plan.all(InputEvent.Tap.class).forEach(tap -> keysym(tap.chord().key()));
+        plan.all(InputEvent.HeldKey.class).forEach(InputEvent.HeldKey::requireModifier);
     }
 
     @Override
-    public Point pointer(Deadline deadline) {
+    public Sender begin(InputPlan plan, Deadline deadline) {
+        check(plan, deadline);
+        return this::sendNext;
+    }
+
+    @Override
+    public Optional<Point> pointer(Deadline deadline) {
         Matcher place = POINTER.matcher(xdotool("getmouselocation", deadline).text());
         if (!place.find()) {
             throw new Failure(
                     Code.SANDBOX_FAILED, "the sandbox did not tell where its pointer is", "take a screenshot");
         }
-        return new Point(Integer.parseInt(place.group(1)), Integer.parseInt(place.group(2)));
+        return Optional.of(new Point(Integer.parseInt(place.group(1)), Integer.parseInt(place.group(2))));
+    }
+
+    /** All that the pointer does goes into one command, which lets go of what it presses even if we are gone by then. */
+    private void sendNext(Queue<InputEvent> events, Deadline deadline) {
+        var words = new StringBuilder();
+        do {
+            switch (events.remove()) {
+                case InputEvent.Motion(Point to, boolean _) ->
+                    words.append(" mousemove " + Math.max(0, to.x()) + " " + Math.max(0, to.y()));
+                case InputEvent.Button(var button, boolean down, int _) ->
+                    words.append(
+                            down
+                                    ? " mousedown " + X11Buttons.of(button)
+                                    : " mouseup " + X11Buttons.of(button) + " sleep 0.04");
+                case InputEvent.Wheel wheel -> words.append(" click --delay 10 " + X11Buttons.of(wheel.direction()));
+                case InputEvent.HeldKey(Key key, boolean down) ->
+                    words.append((down ? " keydown " : " keyup ") + keysym(key));
+                case InputEvent.Pause(var pause) ->
+                    words.append(pause.isZero() ? "" : " sleep " + pause.toMillis() / 1000.0);
+                case InputEvent.Tap tap -> press(tap.chord(), deadline);
+                case InputEvent.Text text -> type(text.withLineFeeds(), deadline);
+            }
+        } while (!words.isEmpty() && !events.isEmpty() && !isTyped(events.element()));
+        if (!words.isEmpty()) {
+            xdotool(words.toString(), deadline);
+        }
+    }
+
+    private static boolean isTyped(InputEvent event) {
+        return event instanceof InputEvent.Tap || event instanceof InputEvent.Text;
     }
 
     private void type(String text, Deadline deadline) {
-        int sent = 0;
-        for (Matcher piece = PIECE.matcher(text); piece.find(); ) {
-            int count = Texts.length(piece.group());
-            try {
-                var _ = guest.run("xdotool", typing(piece.group()), deadline);
-                sent += count;
-            } catch (Failure failure) {
-                throw new Failure(
-                        failure.code(),
-                        failure.reason() + ", after " + sent + " to " + (sent + count) + " of " + Texts.length(text)
-                                + " characters",
-                        failure.nextStep());
-            }
+        for (Matcher run = AWKWARD_OR_PLAIN.matcher(text); run.find(); ) {
+            var _ = guest.run("xdotool", typing(run.group()), deadline);
         }
     }
 
@@ -109,31 +118,6 @@ record XdotoolDevices(BusGuest guest) implements Input {
 
     private BusGuest.Output xdotool(String words, Deadline deadline) {
         return guest.run("xdotool", List.of(words.strip().split(" +")), deadline);
-    }
-
-    private static String dragging(Gesture.Drag drag) {
-        var words = new StringBuilder("mousedown " + X11Buttons.of(drag.button()) + " ");
-        Point way = drag.to().minus(drag.from());
-        for (int step = 1; step <= DRAG_STEPS; step++) {
-            words.append("sleep ")
-                    .append(drag.duration().toMillis() / 1000.0 / DRAG_STEPS)
-                    .append(' ');
-            words.append(move(drag.from().plus(new Point(way.x() * step / DRAG_STEPS, way.y() * step / DRAG_STEPS))));
-        }
-        return words + "mouseup " + X11Buttons.of(drag.button()) + " ";
-    }
-
-    private static String holding(List<NamedKey> held, String words) {
-        String keys = held.stream().map(XdotoolDevices::keysym).collect(Collectors.joining("+"));
-        return held.isEmpty() ? words : "keydown " + keys + " " + words + "keyup " + keys;
-    }
-
-    private static String move(Point to) {
-        return "mousemove " + Math.max(0, to.x()) + " " + Math.max(0, to.y()) + " ";
-    }
-
-    private static String click(int button, int times, int gapMs) {
-        return "click --repeat " + times + " --delay " + gapMs + " " + button + " ";
     }
 
     private static String keysym(Key key) {

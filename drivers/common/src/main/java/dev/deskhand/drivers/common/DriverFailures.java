@@ -2,7 +2,9 @@ package dev.deskhand.drivers.common;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.Key;
+import java.util.Locale;
 
 /** The failures that every system words alike. */
 public final class DriverFailures {
@@ -39,8 +41,27 @@ public final class DriverFailures {
     public static Failure modifierHeld() {
         return new Failure(
                 Code.NOT_ACTIONABLE,
-                "a modifier key is being held down on this desktop",
+                "a modifier key is being held down on this desktop, so no key or button was pressed",
                 "try again when it is released; if it is stuck, ask the user to tap it");
+    }
+
+    /** A program that confines the pointer would get the click elsewhere. */
+    public static Failure pointerMissed(Point reached, Point wanted) {
+        return new Failure(
+                Code.NOT_ACTIONABLE,
+                "the pointer went to " + reached + " instead of " + wanted + ", so no button was pressed",
+                "someone is moving it or a program confines it; try again, or press Escape first");
+    }
+
+    public static Failure untypable(int codePoint) {
+        return Failure.invalid(
+                "no key types " + nameOf(codePoint) + ", so nothing was typed",
+                "remove it, and press keys such as Escape or Backspace with computer_key");
+    }
+
+    /** Such as {@code U+00E9}. */
+    public static String nameOf(int codePoint) {
+        return String.format(Locale.ROOT, "U+%04X", codePoint);
     }
 
     public static Failure noSuchKey(Key key, String where) {

@@ -3,6 +3,9 @@ package dev.deskhand.drivers.macos;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.drivers.common.InputDevices;
+import dev.deskhand.drivers.common.InputEvent;
+import dev.deskhand.drivers.common.InputPacing;
+import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.common.ffi.NativeThreads;
 import dev.deskhand.drivers.macos.MacSystem.Event;
 import dev.deskhand.ui.geometry.Point;
@@ -12,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -49,21 +53,28 @@ final class MacDevices implements InputDevices {
     }
 
     @Override
-    public void check(Gesture gesture, Deadline deadline) {
+    public InputPacing pacing() {
+        return InputPacing.UNCONFIRMED;
+    }
+
+    @Override
+    public void check(InputPlan plan, Deadline deadline) {
+        plan.all(InputEvent.HeldKey.class).forEach(InputEvent.HeldKey::requireModifier);
         threads.run(deadline, "checking the desktop", () -> {
             MacPermissions.requireInput(mac);
-            if (gesture instanceof Gesture.Press(KeyChord chord)) {
-                var _ = MacKeyCodes.of(chord, () -> mac.layout(deadline));
-            }
+            plan.all(InputEvent.Tap.class).forEach(tap -> {
+                var _ = MacKeyCodes.of(tap.chord(), () -> mac.layout(deadline));
+            });
         });
     }
 
     @Override
-    public boolean begin(Gesture gesture, Deadline deadline) {
-        if (gesture instanceof Gesture.Type || gesture instanceof Gesture.Press) {
+    public Sender begin(InputPlan plan, Deadline deadline) {
+        check(plan, deadline);
+        if (plan.has(InputEvent.Text.class) || plan.has(InputEvent.Tap.class)) {
             deadline.sleep(activated.remaining(), "waiting for the clicked window");
         }
-        return false;
+        return this::sendNext;
     }
 
     @Override
@@ -71,8 +82,19 @@ final class MacDevices implements InputDevices {
         return Optional.of(threads.call(deadline, "finding the pointer", mac::pointer));
     }
 
-    @Override
-    public void moveTo(Point point, Deadline deadline) {
+    private void sendNext(Queue<InputEvent> events, Deadline deadline) {
+        switch (events.remove()) {
+            case InputEvent.Motion motion -> moveTo(motion.to(), deadline);
+            case InputEvent.Button button -> button(button.button(), button.down(), button.click(), deadline);
+            case InputEvent.Wheel wheel -> turn(wheel.direction(), deadline);
+            case InputEvent.HeldKey key -> modifier(key.requireModifier(), key.down(), deadline);
+            case InputEvent.Tap tap -> press(tap.chord(), deadline);
+            case InputEvent.Text text -> type(text.withLineFeeds(), deadline);
+            case InputEvent.Pause pause -> pause.await(deadline);
+        }
+    }
+
+    private void moveTo(Point point, Deadline deadline) {
         Types button = pressed;
         draggedTo = button == null ? null : point;
         post(
@@ -83,8 +105,7 @@ final class MacDevices implements InputDevices {
                                 : new Event.Mouse(button.dragged, point, button.number, 1, flags())));
     }
 
-    @Override
-    public void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
+    private void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
         Types types = Types.of(button);
         // The last motion of a drag may not have arrived yet.
         Optional<Point> known = Optional.ofNullable(draggedTo);
@@ -97,8 +118,7 @@ final class MacDevices implements InputDevices {
         activated = Deadline.after(ACTIVATION);
     }
 
-    @Override
-    public void turn(Gesture.Direction direction, Deadline deadline) {
+    private void turn(Gesture.Direction direction, Deadline deadline) {
         post(
                 deadline,
                 () -> List.of(
@@ -110,15 +130,13 @@ final class MacDevices implements InputDevices {
                         }));
     }
 
-    @Override
-    public void modifier(NamedKey key, boolean down, Deadline deadline) {
+    private void modifier(NamedKey key, boolean down, Deadline deadline) {
         var _ = down ? held.add(key) : held.remove(key);
         List<Event> change = List.of(new Event.Key(MacKeyCodes.of(key).code(), down, flags(), ""));
         post(deadline, () -> change);
     }
 
-    @Override
-    public void press(KeyChord chord, Deadline deadline) {
+    private void press(KeyChord chord, Deadline deadline) {
         post(deadline, () -> {
             var modifiers = new ArrayList<>(chord.held());
             var events = new ArrayList<Event>();
@@ -141,8 +159,7 @@ final class MacDevices implements InputDevices {
         });
     }
 
-    @Override
-    public void type(String piece, Deadline deadline) {
+    private void type(String piece, Deadline deadline) {
         post(deadline, () -> {
             MacPermissions.requireInput(mac);
             return piece.codePoints()

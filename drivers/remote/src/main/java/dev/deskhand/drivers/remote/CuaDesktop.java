@@ -9,6 +9,7 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
+import dev.deskhand.drivers.common.GestureInput;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.ImageCodec;
@@ -24,10 +25,12 @@ final class CuaDesktop implements Desktop, Screen, Clipboard {
     private static final int MAX_SIDE = 32767;
 
     private final CuaServerClient courier;
+    private final GestureInput input;
     private final Description description;
 
     CuaDesktop(ExecutorAddress address, Socket first, String os) {
         courier = new CuaServerClient(address, first);
+        input = new GestureInput(new CuaDevices(courier), true);
         String platform = os.matches("(?i)mac.*|darwin") ? "darwin" : os.matches("(?i)win.*") ? "win32" : "linux";
         description = new Description(platform, "cua", address.label(), address.label(), null);
     }
@@ -44,7 +47,7 @@ final class CuaDesktop implements Desktop, Screen, Clipboard {
 
     @Override
     public Input input() {
-        return new CuaDevices(courier);
+        return input;
     }
 
     @Override
@@ -123,6 +126,7 @@ final class CuaDesktop implements Desktop, Screen, Clipboard {
 
     @Override
     public void close() {
+        input.close();
         courier.close();
     }
 

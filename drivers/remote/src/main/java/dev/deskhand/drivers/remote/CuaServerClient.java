@@ -72,22 +72,6 @@ final class CuaServerClient implements AutoCloseable {
         });
     }
 
-    /** Presses, does the work, and releases however that ends. */
-    void holding(Command press, Command release, Deadline deadline, Runnable work) {
-        try {
-            send(press, deadline);
-            work.run();
-        } catch (Failure failure) {
-            try {
-                release(release);
-            } catch (Failure _) {
-                // It is owed, and the first failure says more.
-            }
-            throw failure;
-        }
-        release(release);
-    }
-
     long mutationsSent() {
         return connection.mutationsSent();
     }
@@ -97,7 +81,8 @@ final class CuaServerClient implements AutoCloseable {
         connection.close();
     }
 
-    private void release(Command release) {
+    /** Sends a release in time of its own. One that does not get through is owed. */
+    void release(Command release) {
         try {
             send(release, Deadline.after(CLEAN_UP));
         } catch (Failure failure) {

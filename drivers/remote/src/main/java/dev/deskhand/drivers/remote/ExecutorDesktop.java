@@ -11,6 +11,7 @@ import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.InputAction;
+import dev.deskhand.desktop.driver.KeyOrButton;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
@@ -146,6 +147,15 @@ public final class ExecutorDesktop implements Desktop, RemoteScreen, Input, Wind
     @Override
     public void send(Gesture gesture, Deadline deadline) {
         perform(new InputAction(gesture, null, null), deadline);
+    }
+
+    @Override
+    public void hold(KeyOrButton control, boolean down, Deadline deadline) {
+        throw new Failure(
+                        Code.NOT_SUPPORTED,
+                        "this desktop cannot keep a key or a button down",
+                        "send a whole chord or drag")
+                .withSent(Failure.Sent.NOTHING);
     }
 
     @Override

@@ -9,6 +9,9 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.InputDevices;
+import dev.deskhand.drivers.common.InputEvent;
+import dev.deskhand.drivers.common.InputPacing;
+import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.drivers.common.ffi.NativeThreads;
@@ -19,6 +22,7 @@ import dev.deskhand.ui.keys.NamedKey;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -63,23 +67,28 @@ final class WindowsDevices implements InputDevices {
     }
 
     @Override
-    public void check(Gesture gesture, Deadline deadline) {
+    public InputPacing pacing() {
+        return InputPacing.UNCONFIRMED;
+    }
+
+    @Override
+    public void check(InputPlan plan, Deadline deadline) {
+        plan.all(InputEvent.HeldKey.class).forEach(InputEvent.HeldKey::requireModifier);
         threads.run(deadline, "checking the desktop", () -> {
-            if (gesture instanceof Gesture.Press(KeyChord chord)) {
-                keysOf(chord);
-            }
+            plan.all(InputEvent.Tap.class).forEach(tap -> keysOf(tap.chord()));
             requireKeyboard();
-            gesture.points().forEach(point -> InputRestrictions.requireReachable(Win32.windowAt(point)));
+            plan.points().forEach(point -> InputRestrictions.requireReachable(Win32.windowAt(point)));
         });
     }
 
     @Override
-    public boolean begin(Gesture gesture, Deadline deadline) {
-        if (!(gesture instanceof Gesture.Move)) {
+    public Sender begin(InputPlan plan, Deadline deadline) {
+        check(plan, deadline);
+        if (!plan.events().stream().allMatch(InputEvent.Motion.class::isInstance)) {
             awaitFreeHands(deadline);
             awaitActivation(deadline);
         }
-        return false;
+        return this::sendNext;
     }
 
     @Override
@@ -87,8 +96,25 @@ final class WindowsDevices implements InputDevices {
         return threads.call(deadline, "finding the pointer", WindowsDevices::position);
     }
 
-    @Override
-    public void moveTo(Point point, Deadline deadline) {
+    private void sendNext(Queue<InputEvent> events, Deadline deadline) {
+        switch (events.remove()) {
+            case InputEvent.Motion motion -> moveTo(motion.to(), deadline);
+            case InputEvent.Button button -> {
+                button(button.button(), button.down(), button.click(), deadline);
+                // Programs ask for the modifiers only when they get to the click.
+                if (events.peek() instanceof InputEvent.HeldKey) {
+                    awaitPointedProgram(deadline);
+                }
+            }
+            case InputEvent.Wheel wheel -> turn(wheel.direction(), deadline);
+            case InputEvent.HeldKey key -> modifier(key.requireModifier(), key.down(), deadline);
+            case InputEvent.Tap tap -> press(tap.chord(), deadline);
+            case InputEvent.Text text -> type(text.withLineFeeds(), deadline);
+            case InputEvent.Pause pause -> pause.await(deadline);
+        }
+    }
+
+    private void moveTo(Point point, Deadline deadline) {
         threads.run(deadline, SENDING, () -> {
             Rect all = GdiScreen.displays().stream()
                     .map(Display::bounds)
@@ -107,8 +133,7 @@ final class WindowsDevices implements InputDevices {
         });
     }
 
-    @Override
-    public void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
+    private void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
         threads.run(deadline, SENDING, () -> {
             long front = USER.call("GetForegroundWindow");
             if (down
@@ -128,8 +153,7 @@ final class WindowsDevices implements InputDevices {
         });
     }
 
-    @Override
-    public void turn(Gesture.Direction direction, Deadline deadline) {
+    private void turn(Gesture.Direction direction, Deadline deadline) {
         SendInputBatch tick = switch (direction) {
             case UP -> new SendInputBatch().mouse(WHEEL, 0, 0, TICK);
             case DOWN -> new SendInputBatch().mouse(WHEEL, 0, 0, -TICK);
@@ -139,19 +163,16 @@ final class WindowsDevices implements InputDevices {
         threads.run(deadline, SENDING, () -> require(tick));
     }
 
-    @Override
-    public void modifier(NamedKey key, boolean down, Deadline deadline) {
+    private void modifier(NamedKey key, boolean down, Deadline deadline) {
         var _ = down ? ours.add(key) : ours.remove(key);
         threads.run(deadline, SENDING, () -> require(new SendInputBatch().key(VirtualKey.of(key), down)));
     }
 
-    @Override
-    public void awaitPointedProgram(Deadline deadline) {
+    private void awaitPointedProgram(Deadline deadline) {
         awaitReading(() -> position().map(Win32::windowAt).orElse(0L), deadline);
     }
 
-    @Override
-    public void press(KeyChord chord, Deadline deadline) {
+    private void press(KeyChord chord, Deadline deadline) {
         threads.run(deadline, SENDING, () -> {
             List<VirtualKey> keys = keysOf(chord);
             require(
@@ -161,8 +182,7 @@ final class WindowsDevices implements InputDevices {
         });
     }
 
-    @Override
-    public void type(String piece, Deadline deadline) {
+    private void type(String piece, Deadline deadline) {
         awaitFreeHands(deadline);
         threads.run(deadline, SENDING, () -> {
             requireKeyboard();

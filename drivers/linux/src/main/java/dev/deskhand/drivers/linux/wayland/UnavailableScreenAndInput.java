@@ -4,14 +4,13 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
-import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.drivers.common.InputDevices;
+import dev.deskhand.drivers.common.InputPacing;
+import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
-import dev.deskhand.ui.keys.KeyChord;
-import dev.deskhand.ui.keys.NamedKey;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,42 +27,22 @@ record UnavailableScreenAndInput(String obstacle) implements Screen, InputDevice
     }
 
     @Override
-    public void check(Gesture gesture, Deadline deadline) {
+    public InputPacing pacing() {
+        return InputPacing.UNCONFIRMED;
+    }
+
+    @Override
+    public void check(InputPlan plan, Deadline deadline) {
+        throw refusal();
+    }
+
+    @Override
+    public Sender begin(InputPlan plan, Deadline deadline) {
         throw refusal();
     }
 
     @Override
     public Optional<Point> pointer(Deadline deadline) {
-        throw refusal();
-    }
-
-    @Override
-    public void moveTo(Point point, Deadline deadline) {
-        throw refusal();
-    }
-
-    @Override
-    public void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
-        throw refusal();
-    }
-
-    @Override
-    public void turn(Gesture.Direction direction, Deadline deadline) {
-        throw refusal();
-    }
-
-    @Override
-    public void modifier(NamedKey key, boolean down, Deadline deadline) {
-        throw refusal();
-    }
-
-    @Override
-    public void press(KeyChord chord, Deadline deadline) {
-        throw refusal();
-    }
-
-    @Override
-    public void type(String piece, Deadline deadline) {
         throw refusal();
     }
 

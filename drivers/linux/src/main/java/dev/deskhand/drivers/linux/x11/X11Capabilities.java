@@ -1,6 +1,7 @@
 package dev.deskhand.drivers.linux.x11;
 
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.common.GestureInput;
 import dev.deskhand.drivers.linux.x11.clipboard.X11Clipboard;
 import dev.deskhand.drivers.linux.x11.input.X11Devices;
 import dev.deskhand.drivers.linux.x11.screen.X11Screen;
@@ -13,7 +14,7 @@ import java.util.function.LongUnaryOperator;
 
 /** Everything that lasts as long as one connection. */
 record X11Capabilities(
-        X11Server server, X11Screen screen, X11Devices input, X11Windows windows, X11Clipboard clipboard) {
+        X11Server server, X11Screen screen, GestureInput input, X11Windows windows, X11Clipboard clipboard) {
     static X11Capabilities open(X11Endpoint endpoint, LongUnaryOperator hostPid, Deadline deadline) {
         X11Connection connection = X11Connection.open(endpoint, deadline);
         try {
@@ -24,7 +25,7 @@ record X11Capabilities(
             return new X11Capabilities(
                     server,
                     new X11Screen(server),
-                    new X11Devices(server),
+                    new GestureInput(new X11Devices(server), true),
                     new X11Windows(server),
                     new X11Clipboard(server));
         } catch (RuntimeException e) {

@@ -2,7 +2,6 @@ package dev.deskhand.drivers.linux.x11;
 
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.desktop.driver.AppLauncher;
@@ -26,24 +25,18 @@ import dev.deskhand.drivers.linux.x11.wire.X11Endpoint;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.keys.KeyChord;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
 
 /** A desktop on an X server. Its capabilities outlive a restart of the server. */
 public final class X11Desktop implements Desktop, Screen, Input, Windows, Clipboard {
-    private static final Duration WIND_DOWN = Duration.ofSeconds(4);
 
     private final Description description;
     private final AppLauncher launcher;
     private final X11Endpoint endpoint;
     private final X11Reconnector links;
     private final Lazy<AtspiElements> elements;
-    private final Cancellation closing = new Cancellation();
-    private final ReentrantLock sending = new ReentrantLock();
 
     /**
      * Connects.
@@ -138,14 +131,12 @@ public final class X11Desktop implements Desktop, Screen, Input, Windows, Clipbo
 
     @Override
     public void send(Gesture gesture, Deadline deadline) {
-        var either = new Cancellation();
-        sending.lock();
-        try (var _ = either.follow(closing);
-                var _ = either.follow(deadline.cancellation())) {
-            links.live(deadline).input().send(gesture, deadline.cancelledBy(either));
-        } finally {
-            sending.unlock();
-        }
+        links.live(deadline).input().send(gesture, deadline);
+    }
+
+    @Override
+    public boolean readsPointer() {
+        return true;
     }
 
     @Override
@@ -201,14 +192,7 @@ public final class X11Desktop implements Desktop, Screen, Input, Windows, Clipbo
     /** A gesture under way is cancelled first, so that it releases its buttons and gives its keys back. */
     @Override
     public void close() {
-        closing.cancel();
-        try {
-            if (sending.tryLock(WIND_DOWN.toMillis(), TimeUnit.MILLISECONDS)) {
-                sending.unlock();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        links.latest().input().close();
         elements.ifMade().ifPresent(AtspiElements::close);
         links.close();
     }

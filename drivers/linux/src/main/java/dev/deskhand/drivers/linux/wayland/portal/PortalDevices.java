@@ -7,8 +7,11 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.SystemPermissions;
 import dev.deskhand.drivers.common.DriverFailures;
-import dev.deskhand.drivers.common.GestureInput;
+import dev.deskhand.drivers.common.InputDelivery;
 import dev.deskhand.drivers.common.InputDevices;
+import dev.deskhand.drivers.common.InputEvent;
+import dev.deskhand.drivers.common.InputPacing;
+import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.linux.wayland.seat.EvdevCodes;
 import dev.deskhand.drivers.linux.wayland.seat.WaylandKeyboardLayouts;
@@ -26,6 +29,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** The user's own keyboard and pointer, through the portal. A compositor silently drops what the layout lacks. */
@@ -61,20 +65,24 @@ public final class PortalDevices implements InputDevices {
         this.inserter = inserter;
     }
 
-    /** It raises no dialog, so that a dry run or a status does not. */
     @Override
-    public void check(Gesture gesture, Deadline deadline) {
+    public InputPacing pacing() {
+        return InputPacing.UNCONFIRMED;
+    }
+
+    @Override
+    public void check(InputPlan plan, Deadline deadline) {
+        plan.all(InputEvent.HeldKey.class).forEach(InputEvent.HeldKey::requireModifier);
         consent.requireNotRefused();
-        if (gesture instanceof Gesture.Press(KeyChord chord)) {
-            keysyms.of(chord.key());
-        }
+        plan.all(InputEvent.Tap.class).forEach(tap -> keysyms.of(tap.chord().key()));
         if (layouts.refresh(deadline)) {
-            requireKeys(gesture, deadline);
+            requireKeys(plan, deadline);
         }
     }
 
     @Override
-    public boolean begin(Gesture gesture, Deadline deadline) {
+    public Sender begin(InputPlan plan, Deadline deadline) {
+        check(plan, deadline);
         PortalConsent.Sharing sharing = consent.require(deadline);
         if (!sharing.grant().input()) {
             throw new Failure(
@@ -85,20 +93,16 @@ public final class PortalDevices implements InputDevices {
                     .with("next_action", SystemPermissions.ASK);
         }
         List<Display> displays = monitors.displays(deadline);
-        gesture.points().forEach(point -> sharing.of(displayAt(point, displays), displays));
+        plan.points().forEach(point -> sharing.of(displayAt(point, displays), displays));
         if (!layouts.refresh(deadline)) {
             // A seat without devices gets ours with their first events, which no program hears.
             tap("NotifyKeyboardKeysym", Keysyms.SHIFT, deadline);
             portal(deadline).emit("NotifyPointerMotion", "dd", deadline, 0.0, 0.0);
             Polling.until(Duration.ofSeconds(2), deadline, () -> layouts.refresh(deadline));
             deadline.sleep(NOTICE, "waiting for programs to notice the keyboard");
-            requireKeys(gesture, deadline);
+            requireKeys(plan, deadline);
         }
-        if (gesture instanceof Gesture.Type(String text) && firstMissing(text).isPresent()) {
-            inserter.insert(text.replace("\r\n", "\n").replace('\r', '\n'), deadline);
-            return true;
-        }
-        return false;
+        return firstMissing(plan.text()).isPresent() ? this::insertOrSendNext : this::sendNext;
     }
 
     @Override
@@ -106,8 +110,34 @@ public final class PortalDevices implements InputDevices {
         return Optional.empty();
     }
 
-    @Override
-    public void moveTo(Point point, Deadline deadline) {
+    /** The text goes into the field whole, since it is read back from there. */
+    private void insertOrSendNext(Queue<InputEvent> events, Deadline deadline) {
+        if (!(events.element() instanceof InputEvent.Text)) {
+            sendNext(events, deadline);
+            return;
+        }
+        var text = new StringBuilder();
+        while (events.peek() instanceof InputEvent.Text || events.peek() instanceof InputEvent.Pause) {
+            if (events.remove() instanceof InputEvent.Text piece) {
+                text.append(piece.withLineFeeds());
+            }
+        }
+        inserter.insert(text.toString(), deadline);
+    }
+
+    private void sendNext(Queue<InputEvent> events, Deadline deadline) {
+        switch (events.remove()) {
+            case InputEvent.Motion motion -> moveTo(motion.to(), deadline);
+            case InputEvent.Button button -> button(button.button(), button.down(), deadline);
+            case InputEvent.Wheel wheel -> turn(wheel.direction(), deadline);
+            case InputEvent.HeldKey key -> modifier(key.requireModifier(), key.down(), deadline);
+            case InputEvent.Tap tap -> press(tap.chord(), deadline);
+            case InputEvent.Text text -> type(text.withLineFeeds(), deadline);
+            case InputEvent.Pause pause -> pause.await(deadline);
+        }
+    }
+
+    private void moveTo(Point point, Deadline deadline) {
         List<Display> displays = monitors.displays(deadline);
         // A drag may cross a gap between monitors.
         if (displays.stream().anyMatch(display -> display.bounds().contains(point))) {
@@ -145,14 +175,12 @@ public final class PortalDevices implements InputDevices {
         return reached;
     }
 
-    @Override
-    public void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
+    private void button(Gesture.Button button, boolean down, Deadline deadline) {
         draggedTo = down ? sentTo : null;
         portal(deadline).emit("NotifyPointerButton", "iu", deadline, EvdevCodes.of(button), down ? 1 : 0);
     }
 
-    @Override
-    public void turn(Gesture.Direction direction, Deadline deadline) {
+    private void turn(Gesture.Direction direction, Deadline deadline) {
         portal(deadline)
                 .emit(
                         "NotifyPointerAxisDiscrete",
@@ -162,15 +190,13 @@ public final class PortalDevices implements InputDevices {
                         EvdevCodes.sign(direction));
     }
 
-    @Override
-    public void modifier(NamedKey key, boolean down, Deadline deadline) {
+    private void modifier(NamedKey key, boolean down, Deadline deadline) {
         portal(deadline).emit("NotifyKeyboardKeysym", "iu", deadline, Keysyms.of(key), down ? 1 : 0);
     }
 
-    @Override
-    public void press(KeyChord chord, Deadline deadline) {
+    private void press(KeyChord chord, Deadline deadline) {
         int keysym = keysymOf(chord.key());
-        GestureInput.thenRelease(
+        InputDelivery.thenRelease(
                 () -> {
                     chord.held().forEach(key -> modifier(key, true, deadline));
                     if (layouts.alwaysHas(keysym)) {
@@ -185,55 +211,46 @@ public final class PortalDevices implements InputDevices {
                 cleanUp -> chord.held().reversed().forEach(key -> modifier(key, false, cleanUp)));
     }
 
-    @Override
-    public void type(String piece, Deadline deadline) {
+    private void type(String piece, Deadline deadline) {
         piece.codePoints().forEach(character -> tap("NotifyKeyboardKeysym", keysyms.customary(character), deadline));
     }
 
     private void tap(String member, int key, Deadline deadline) {
-        GestureInput.thenRelease(
+        InputDelivery.thenRelease(
                 () -> portal(deadline).emit(member, "iu", deadline, key, 1),
                 cleanUp -> portal(cleanUp).emit(member, "iu", cleanUp, key, 0));
     }
 
-    private void requireKeys(Gesture gesture, Deadline deadline) {
-        switch (gesture) {
-            case Gesture.Type(String text) -> {
-                OptionalInt missing = firstMissing(text);
-                if (missing.isPresent() && !inserter.takes(text, deadline)) {
-                    throw new Failure(
-                            Code.NOT_SUPPORTED,
-                            "with this keyboard's layouts and Caps Lock the compositor could drop or change "
-                                    + GestureInput.nameOf(missing.getAsInt())
-                                    + ", and no focused field takes the text directly, so nothing was typed",
-                            "click a text field first and leave out tabs, or use computer_act set_value");
-                }
+    private void requireKeys(InputPlan plan, Deadline deadline) {
+        String text = plan.text();
+        OptionalInt missing = firstMissing(text);
+        if (missing.isPresent() && !inserter.takes(text, deadline)) {
+            throw new Failure(
+                    Code.NOT_SUPPORTED,
+                    "with this keyboard's layouts and Caps Lock the compositor could drop or change "
+                            + DriverFailures.nameOf(missing.getAsInt())
+                            + ", and no focused field takes the text directly, so nothing was typed",
+                    "click a text field first and leave out tabs, or use computer_act set_value");
+        }
+        plan.all(InputEvent.HeldKey.class).forEach(held -> requireInLayouts(held.requireModifier()));
+        plan.all(InputEvent.Tap.class).map(InputEvent.Tap::chord).forEach(chord -> {
+            chord.held().forEach(this::requireInLayouts);
+            int keysym = keysymOf(chord.key());
+            if (!layouts.alwaysHas(keysym)
+                    && (chord.held().isEmpty() || layouts.keyOf(keysym).isEmpty())) {
+                throw missing(chord.key());
             }
-            case Gesture.Press(KeyChord chord) -> {
-                requireModifiers(chord.held());
-                int keysym = keysymOf(chord.key());
-                if (!layouts.alwaysHas(keysym)
-                        && (chord.held().isEmpty() || layouts.keyOf(keysym).isEmpty())) {
-                    throw missing(chord.key());
-                }
-            }
-            case Gesture.Click click -> requireModifiers(click.held());
-            case Gesture.Drag drag -> requireModifiers(drag.held());
-            case Gesture.Move _, Gesture.Scroll _ -> {}
+        });
+    }
+
+    private void requireInLayouts(NamedKey modifier) {
+        if (!layouts.alwaysHas(Keysyms.of(modifier))) {
+            throw missing(modifier);
         }
     }
 
-    private void requireModifiers(List<NamedKey> held) {
-        held.stream()
-                .filter(key -> !layouts.alwaysHas(Keysyms.of(key)))
-                .findFirst()
-                .ifPresent(key -> {
-                    throw missing(key);
-                });
-    }
-
     private OptionalInt firstMissing(String text) {
-        boolean capitals = isCapsLockOn();
+        boolean capitals = !text.isEmpty() && isCapsLockOn();
         return text.codePoints()
                 .filter(character -> !layouts.alwaysHas(keysyms.customary(character))
                         || (capitals && Character.toUpperCase(character) != Character.toLowerCase(character)))

@@ -9,6 +9,9 @@ import dev.deskhand.core.time.Lazy;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.drivers.common.InputDevices;
+import dev.deskhand.drivers.common.InputEvent;
+import dev.deskhand.drivers.common.InputPacing;
+import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.linux.system.SharedMemory;
 import dev.deskhand.drivers.linux.wayland.seat.EvdevCodes;
 import dev.deskhand.drivers.linux.wayland.seat.WaylandOutputs;
@@ -24,6 +27,7 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -81,8 +85,15 @@ public final class WlrootsDevices implements InputDevices {
     }
 
     @Override
-    public void check(Gesture gesture, Deadline deadline) {
-        if (gesture instanceof Gesture.Press(KeyChord chord)) {
+    public InputPacing pacing() {
+        return InputPacing.UNCONFIRMED;
+    }
+
+    @Override
+    public void check(InputPlan plan, Deadline deadline) {
+        plan.all(InputEvent.HeldKey.class).forEach(InputEvent.HeldKey::requireModifier);
+        for (KeyChord chord :
+                plan.all(InputEvent.Tap.class).map(InputEvent.Tap::chord).toList()) {
             int keysym = keysyms.of(chord.key());
             if (Keysyms.changesState(keysym)
                     && !(VirtualKeymap.US.has(List.of(keysym))
@@ -99,9 +110,10 @@ public final class WlrootsDevices implements InputDevices {
     }
 
     @Override
-    public boolean begin(Gesture gesture, Deadline deadline) {
+    public Sender begin(InputPlan plan, Deadline deadline) {
+        check(plan, deadline);
         deadline.sleep(noticed.remaining(), "waiting for programs to notice the keyboard");
-        return false;
+        return this::sendNext;
     }
 
     @Override
@@ -109,8 +121,19 @@ public final class WlrootsDevices implements InputDevices {
         return Optional.empty();
     }
 
-    @Override
-    public void moveTo(Point point, Deadline deadline) {
+    private void sendNext(Queue<InputEvent> events, Deadline deadline) {
+        switch (events.remove()) {
+            case InputEvent.Motion motion -> moveTo(motion.to(), deadline);
+            case InputEvent.Button button -> button(button.button(), button.down(), deadline);
+            case InputEvent.Wheel wheel -> turn(wheel.direction(), deadline);
+            case InputEvent.HeldKey key -> modifier(key.requireModifier(), key.down(), deadline);
+            case InputEvent.Tap tap -> press(tap.chord(), deadline);
+            case InputEvent.Text text -> type(text.withLineFeeds(), deadline);
+            case InputEvent.Pause pause -> pause.await(deadline);
+        }
+    }
+
+    private void moveTo(Point point, Deadline deadline) {
         Rect all = monitors.displays(deadline).stream()
                 .map(Display::bounds)
                 .reduce(Rect::union)
@@ -120,14 +143,12 @@ public final class WlrootsDevices implements InputDevices {
         endFrame(deadline);
     }
 
-    @Override
-    public void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
+    private void button(Gesture.Button button, boolean down, Deadline deadline) {
         pointer.get().send(2, now(), EvdevCodes.of(button), down ? 1 : 0);
         endFrame(deadline);
     }
 
-    @Override
-    public void turn(Gesture.Direction direction, Deadline deadline) {
+    private void turn(Gesture.Direction direction, Deadline deadline) {
         pointer.get()
                 .send(
                         7,
@@ -138,19 +159,16 @@ public final class WlrootsDevices implements InputDevices {
         endFrame(deadline);
     }
 
-    @Override
-    public void modifier(NamedKey key, boolean down, Deadline deadline) {
+    private void modifier(NamedKey key, boolean down, Deadline deadline) {
         key(VirtualKeymap.codeOf(key), down);
         compositor.sync(deadline);
     }
 
-    @Override
-    public void press(KeyChord chord, Deadline deadline) {
+    private void press(KeyChord chord, Deadline deadline) {
         tap(List.of(keysyms.of(chord.key())), chord.held(), deadline);
     }
 
-    @Override
-    public void type(String piece, Deadline deadline) {
+    private void type(String piece, Deadline deadline) {
         tap(piece.codePoints().map(Keysyms::direct).boxed().toList(), List.of(), deadline);
     }
 

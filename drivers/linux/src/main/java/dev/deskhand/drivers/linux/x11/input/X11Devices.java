@@ -1,39 +1,44 @@
 package dev.deskhand.drivers.linux.x11.input;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.Gesture;
-import dev.deskhand.desktop.driver.Input;
-import dev.deskhand.desktop.driver.KeyOrButton;
+import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.InputDevices;
+import dev.deskhand.drivers.common.InputEvent;
+import dev.deskhand.drivers.common.InputPacing;
+import dev.deskhand.drivers.common.InputPlan;
+import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.common.X11Buttons;
 import dev.deskhand.drivers.linux.x11.server.X11ClientSync;
 import dev.deskhand.drivers.linux.x11.server.X11Extension;
-import dev.deskhand.drivers.linux.x11.server.X11Protocol;
 import dev.deskhand.drivers.linux.x11.server.X11Server;
-import dev.deskhand.drivers.linux.x11.wire.X11Connection;
+import dev.deskhand.drivers.linux.x11.wire.X11Request;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.Key;
-import dev.deskhand.ui.keys.NamedKey;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One server's keyboard and pointer. */
-public final class X11Devices implements Input {
+public final class X11Devices implements InputDevices {
     private static final Duration LET_GO = Duration.ofSeconds(1);
     private static final Duration SLOW_MANAGER = Duration.ofSeconds(5);
-    private static final Duration LOOK_AGAIN = Duration.ofMillis(20);
 
     private final X11Server server;
     private final Xkb xkb;
-    private final X11Pointer pointer;
+    private final Xtest xtest;
     private final Keysyms keysyms = new Keysyms();
-
-    /** The keycode or button number of each that is held by request. */
-    private final Map<KeyOrButton, Integer> gripped = new ConcurrentHashMap<>();
+    private final Set<Key> heldByUs = ConcurrentHashMap.newKeySet();
 
     /** The manager moves the focus some time after a click or a shortcut, and keys sent before that would go astray. */
     private volatile boolean focusMayMove = true;
@@ -44,112 +49,136 @@ public final class X11Devices implements Input {
     public X11Devices(X11Server server) {
         this.server = server;
         xkb = new Xkb(server);
-        pointer = new X11Pointer(server);
+        xtest = new Xtest(server);
     }
 
     @Override
-    public void validate(Gesture gesture, Deadline deadline) {
+    public InputPacing pacing() {
+        return InputPacing.CONFIRMED;
+    }
+
+    @Override
+    public void check(InputPlan plan, Deadline deadline) {
         server.request(X11Extension.XTEST, 0);
-        switch (gesture) {
-            case Gesture.Type type -> keyboard(deadline).keysymsOf(type.text());
-            case Gesture.Press press -> keyboard(deadline).keysymOf(press.chord());
-            case Gesture.Click click -> modifiers(click.held(), deadline);
-            case Gesture.Drag drag -> modifiers(drag.held(), deadline);
-            case Gesture.Move _, Gesture.Scroll _ -> {}
+        if (usesKeys(plan)) {
+            var _ = resolveKeys(plan, keyboard(deadline));
         }
     }
 
     @Override
-    public void send(Gesture gesture, Deadline deadline) {
-        deadline.checkCancelled();
+    public Sender begin(InputPlan plan, Deadline deadline) {
+        server.request(X11Extension.XTEST, 0);
+        if (!usesKeys(plan)) {
+            if (plan.points().isEmpty() && plan.has(InputEvent.Wheel.class)) {
+                awaitModifiersReleased(deadline);
+            }
+            return new XtestSender(plan, Map.of(), null);
+        }
+        boolean toFocus =
+                plan.points().isEmpty() && !(plan.events().getFirst() instanceof InputEvent.HeldKey key && !key.down());
+        X11Keyboard keyboard = toFocus ? focusedKeyboard(deadline) : keyboard(deadline);
+        return new XtestSender(plan, resolveKeys(plan, keyboard), keyboard);
+    }
 
-        switch (gesture) {
-            case Gesture.Move move -> pointer.move(move.to(), deadline);
-            case Gesture.Click click -> {
-                List<Integer> held = modifiers(click.held(), deadline);
-                pointer.click(
-                        reach(click.at(), X11Buttons.of(click.button()), deadline), click.clicks(), held, deadline);
-            }
-            case Gesture.Drag drag -> {
-                List<Integer> held = modifiers(drag.held(), deadline);
-                pointer.drag(drag, reach(drag.from(), X11Buttons.of(drag.button()), deadline), held, deadline);
-            }
-            case Gesture.Scroll scroll ->
-                pointer.click(
-                        reach(scroll.at(), X11Buttons.of(scroll.direction()), deadline),
-                        scroll.ticks(),
-                        List.of(),
-                        deadline);
-            case Gesture.Type type -> {
-                try (X11Keyboard keyboard = focusedKeyboard(deadline)) {
-                    keyboard.type(type.text(), deadline);
+    @Override
+    public Optional<Point> pointer(Deadline deadline) {
+        return Optional.of(new X11Pointer(server, false).position(deadline));
+    }
+
+    private final class XtestSender implements Sender {
+        private final X11Pointer pointer;
+        private final Map<Key, Integer> keycodes;
+
+        /** Reading the keymap is most of a key's cost, so the one that was checked serves the first event. */
+        private @Nullable X11Keyboard checked;
+
+        XtestSender(InputPlan plan, Map<Key, Integer> keycodes, @Nullable X11Keyboard checked) {
+            this.keycodes = keycodes;
+            this.checked = checked;
+            pointer = new X11Pointer(server, plan.has(InputEvent.Button.class) || plan.has(InputEvent.Wheel.class));
+        }
+
+        @Override
+        public void sendNext(Queue<InputEvent> events, Deadline deadline) {
+            switch (events.element()) {
+                case InputEvent.Motion motion -> {
+                    events.remove();
+                    move(motion, !events.isEmpty(), deadline);
+                }
+                case InputEvent.Button _, InputEvent.Wheel _, InputEvent.HeldKey _ -> pressAll(events, deadline);
+                case InputEvent.Tap tap -> {
+                    try (X11Keyboard keyboard = checked != null ? checked : focusedKeyboard(deadline)) {
+                        events.remove();
+                        focusMayMove = true;
+                        keyboard.press(tap.chord(), deadline);
+                    }
+                }
+                case InputEvent.Text text -> {
+                    try (X11Keyboard keyboard = checked != null ? checked : focusedKeyboard(deadline)) {
+                        events.remove();
+                        keyboard.type(text.asGiven(), deadline);
+                    }
+                }
+                case InputEvent.Pause pause -> {
+                    events.remove();
+                    pause.await(deadline);
                 }
             }
-            case Gesture.Press press -> {
-                try (X11Keyboard keyboard = focusedKeyboard(deadline)) {
-                    focusMayMove = true;
-                    keyboard.press(press.chord(), deadline);
-                }
+            checked = null;
+        }
+
+        private void move(InputEvent.Motion motion, boolean pressFollows, Deadline deadline) {
+            if (!motion.mustArrive()) {
+                pointer.dragTo(motion.to(), deadline);
+            } else if (!pointer.move(motion.to(), deadline) && pressFollows) {
+                awaitModifiersReleased(deadline);
+                pointer.move(motion.to(), deadline);
             }
         }
-    }
 
-    @Override
-    public void hold(KeyOrButton control, boolean down, Deadline deadline) {
-        var xtest = new Xtest(server);
-        Integer known = gripped.get(control);
-        int code = known != null
-                ? known
-                : switch (control) {
-                    case KeyOrButton.OfKey(Key key) ->
-                        (down ? focusedKeyboard(deadline) : keyboard(deadline)).keycodeOf(key);
-                    case KeyOrButton.OfButton(Gesture.Button button) ->
-                        X11Pointer.physical(
-                                X11Buttons.of(button),
-                                server.connection().answer(X11Protocol.getPointerMapping(), deadline));
-                };
-        focusMayMove = true;
-        server.connection()
-                .sync(
-                        List.of(
-                                control instanceof KeyOrButton.OfKey
-                                        ? xtest.key(code, down)
-                                        : xtest.button(code, down)),
-                        deadline);
-        var _ = down ? gripped.put(control, code) : gripped.remove(control);
-    }
-
-    @Override
-    public Point pointer(Deadline deadline) {
-        return pointer.position(deadline);
-    }
-
-    /** Goes to the point, if there is one, and returns the button to press there. */
-    private int reach(@Nullable Point point, int button, Deadline deadline) {
-        var mapping = server.connection().ask(X11Protocol.getPointerMapping());
-        if (point == null) {
-            awaitModifiersReleased(deadline);
-        } else if (!pointer.move(point, deadline)) {
-            awaitModifiersReleased(deadline);
-            pointer.move(point, deadline);
+        /** One write for all that follow each other, so that a click is whole even if this process is killed. */
+        private void pressAll(Queue<InputEvent> events, Deadline deadline) {
+            var requests = new ArrayList<X11Request>();
+            while (requests.addAll(requestsFor(events.peek(), deadline))) {
+                events.remove();
+            }
+            focusMayMove = true;
+            pointer.send(requests, deadline);
         }
-        focusMayMove = true;
-        return X11Pointer.physical(button, X11Connection.granted(X11Connection.await(mapping, deadline)));
+
+        private List<X11Request> requestsFor(@Nullable InputEvent event, Deadline deadline) {
+            if (event instanceof InputEvent.Button(var button, boolean down, int _)) {
+                return List.of(pointer.button(X11Buttons.of(button), down, deadline));
+            } else if (event instanceof InputEvent.Wheel(var direction)) {
+                int button = X11Buttons.of(direction);
+                return List.of(pointer.button(button, true, deadline), pointer.button(button, false, deadline));
+            } else if (event instanceof InputEvent.HeldKey(Key key, boolean down)) {
+                var _ = down ? heldByUs.add(key) : heldByUs.remove(key);
+                return List.of(xtest.key(requireNonNull(keycodes.get(key)), down));
+            }
+            return List.of();
+        }
+    }
+
+    private static boolean usesKeys(InputPlan plan) {
+        return plan.has(InputEvent.Text.class) || plan.has(InputEvent.Tap.class) || plan.has(InputEvent.HeldKey.class);
+    }
+
+    /** Throws unless the layout can give every key and character. Returns the keycodes of those that are held. */
+    private static Map<Key, Integer> resolveKeys(InputPlan plan, X11Keyboard keyboard) {
+        keyboard.keysymsOf(plan.text());
+        plan.all(InputEvent.Tap.class).forEach(tap -> keyboard.keysymOf(tap.chord()));
+        var keycodes = new HashMap<Key, Integer>();
+        plan.all(InputEvent.HeldKey.class).forEach(held -> keycodes.computeIfAbsent(held.key(), keyboard::keycodeOf));
+        return keycodes;
     }
 
     /** A modifier that a person holds would turn our text into shortcuts, and releasing it for them can leave it stuck. */
     private void awaitModifiersReleased(Deadline deadline) {
-        Deadline limit = Deadline.after(LET_GO);
-        while (gripped.isEmpty()
+        if (heldByUs.isEmpty()
                 && server.has(X11Extension.XKB)
-                && xkb.state(deadline).held() != 0) {
-            if (limit.expired()) {
-                throw new Failure(
-                        Code.NOT_ACTIONABLE,
-                        "a modifier key is being held down on this desktop, so nothing was pressed",
-                        "try again when it is released; if it is stuck, ask the user to tap it");
-            }
-            deadline.sleep(LOOK_AGAIN, "waiting for a held modifier key to be released");
+                && !Polling.until(LET_GO, deadline, () -> xkb.state(deadline).held() == 0)) {
+            throw DriverFailures.modifierHeld();
         }
     }
 
@@ -180,10 +209,6 @@ public final class X11Devices implements Input {
     }
 
     private X11Keyboard keyboard(Deadline deadline) {
-        return new X11Keyboard(server, xkb, keysyms, gripped.isEmpty(), deadline);
-    }
-
-    private List<Integer> modifiers(List<NamedKey> held, Deadline deadline) {
-        return held.isEmpty() ? List.of() : keyboard(deadline).modifiers(held);
+        return new X11Keyboard(server, xkb, keysyms, heldByUs.isEmpty(), deadline);
     }
 }

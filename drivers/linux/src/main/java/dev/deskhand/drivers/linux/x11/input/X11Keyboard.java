@@ -4,7 +4,8 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.InputDelivery;
 import dev.deskhand.drivers.linux.x11.server.X11ClientSync;
 import dev.deskhand.drivers.linux.x11.server.X11Server;
 import dev.deskhand.drivers.linux.x11.wire.X11Request;
@@ -16,8 +17,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,10 +54,6 @@ final class X11Keyboard implements AutoCloseable {
         borrowed = new SpareKeyBindings(server, xkb, device, strokes);
     }
 
-    List<Integer> modifiers(List<NamedKey> held) {
-        return strokes.modifiers(held);
-    }
-
     /** The keysyms for a text. Throws if a character cannot be typed. */
     int[] keysymsOf(String text) {
         return text.replace("\r\n", "\n").codePoints().map(this::keysymOf).toArray();
@@ -64,7 +61,7 @@ final class X11Keyboard implements AutoCloseable {
 
     /** Throws if the chord cannot be pressed. */
     int keysymOf(KeyChord chord) {
-        modifiers(chord.held());
+        strokes.modifiers(chord.held());
         int keysym = switch (chord.key()) {
             case NamedKey named -> Keysyms.of(named);
             case Key.Symbol(int codePoint) -> keysymOf(codePoint);
@@ -73,11 +70,14 @@ final class X11Keyboard implements AutoCloseable {
         if (Keysyms.changesState(keysym)) {
             strokes.modifier(keysym, chord.key());
         }
-        return reachable(keysym, chord.key().toString());
+        return reachable(keysym, chord.key()::toString);
     }
 
     /** The one key that gives this by itself. */
     int keycodeOf(Key key) {
+        if (key instanceof NamedKey named && named.isModifier()) {
+            return strokes.modifier(Keysyms.of(named), key);
+        }
         int keysym = keysymOf(new KeyChord(List.of(), key));
         if (Keysyms.changesState(keysym)) {
             return strokes.modifier(keysym, key);
@@ -93,7 +93,7 @@ final class X11Keyboard implements AutoCloseable {
 
     void press(KeyChord chord, Deadline deadline) {
         int keysym = keysymOf(chord);
-        List<Integer> held = modifiers(chord.held());
+        List<Integer> held = strokes.modifiers(chord.held());
         if (Keysyms.changesState(keysym)) {
             var keys = new ArrayList<>(held);
             keys.add(strokes.modifier(keysym, chord.key()));
@@ -118,7 +118,8 @@ final class X11Keyboard implements AutoCloseable {
                 typed += length;
             }
             throw e.noting(typed + " of " + Texts.length(text) + " characters were sent")
-                    .with("characters_sent", typed);
+                    .with(InputDelivery.CHARACTERS_SENT, typed)
+                    .withSent(typed == 0 ? Failure.Sent.NOTHING : Failure.Sent.SOMETHING);
         }
     }
 
@@ -220,30 +221,23 @@ final class X11Keyboard implements AutoCloseable {
     }
 
     private int keysymOf(int codePoint) {
-        int customary = Gesture.Type.isTypable(codePoint) ? keysyms.customary(codePoint) : 0;
+        int customary = keysyms.customary(codePoint);
         if (customary == 0) {
-            throw Failure.invalid(
-                    "no key types " + name(codePoint) + ", so nothing was typed",
-                    "remove it, and press keys such as Escape or Backspace with computer_key");
+            throw DriverFailures.untypable(codePoint);
         }
         if (strokes.of(customary).isPresent()) {
             return customary;
         }
-        return reachable(Keysyms.direct(codePoint), name(codePoint));
+        return reachable(Keysyms.direct(codePoint), () -> DriverFailures.nameOf(codePoint));
     }
 
-    private int reachable(int keysym, String name) {
+    private int reachable(int keysym, Supplier<String> name) {
         if (strokes.of(keysym).isEmpty() && borrowed.capacity() == 0) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
-                    "the layout lacks " + name + " and has no spare key for it, so nothing was typed",
+                    "the layout lacks " + name.get() + " and has no spare key for it, so nothing was typed",
                     "put the text on the clipboard and paste it");
         }
         return keysym;
-    }
-
-    private static String name(int codePoint) {
-        String digits = Integer.toHexString(codePoint).toUpperCase(Locale.ROOT);
-        return "U+" + "0".repeat(Math.max(0, 4 - digits.length())) + digits;
     }
 }

@@ -3,7 +3,7 @@ package dev.deskhand.drivers.linux.x11.input;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.linux.x11.server.X11Protocol;
 import dev.deskhand.drivers.linux.x11.server.X11Server;
@@ -12,33 +12,43 @@ import dev.deskhand.drivers.linux.x11.wire.X11Packet;
 import dev.deskhand.drivers.linux.x11.wire.X11Request;
 import dev.deskhand.ui.geometry.Point;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
-/** Moves, clicks, drags and scrolls. Buttons are numbered as X numbers them. */
+/** The pointer for the length of one gesture. Buttons are numbered as X numbers them. */
 final class X11Pointer {
-    private static final Duration STEP = Duration.ofMillis(10);
-    private static final int MIN_STEPS = 8;
 
     /** All eight but Caps Lock and Mod2, which is Num Lock. */
     private static final int MODIFIERS_BUT_LOCKS = 0xED;
 
+    /** In a reply's state, the bits of buttons 1 to 5. */
     private static final int BUTTONS = 0x1F00;
 
     /** A window manager freezes the pointer at each click until it has dealt with it, and later moves wait in line. */
     private static final Duration THAW = Duration.ofSeconds(2);
 
-    private static final Duration CLEAN_UP = Duration.ofSeconds(1);
-
     private final X11Server server;
     private final X11Connection connection;
     private final Xtest xtest;
 
-    X11Pointer(X11Server server) {
+    /** Asked for at the start, so that the answers come with that of the first move. */
+    private record Initial(CompletableFuture<X11Packet> buttonMap, CompletableFuture<X11Packet> state) {}
+
+    private final @Nullable Initial initial;
+    private int released;
+    private boolean following = true;
+
+    X11Pointer(X11Server server, boolean pressesButtons) {
         this.server = server;
         connection = server.connection();
         xtest = new Xtest(server);
+        initial = pressesButtons
+                ? new Initial(
+                        connection.ask(X11Protocol.getPointerMapping()),
+                        connection.ask(X11Protocol.queryPointer(server.root())))
+                : null;
     }
 
     Point position(Deadline deadline) {
@@ -53,82 +63,56 @@ final class X11Pointer {
     boolean move(Point to, Deadline deadline) {
         X11Packet reply = sendMove(to, deadline);
         if (!arrives(reply, to, deadline)) {
-            throw new Failure(
-                    Code.NOT_ACTIONABLE,
-                    "the pointer went to " + position(deadline) + " instead of " + to + ", so no button was pressed",
-                    "someone is moving it or a program confines it; try again, or press Escape first");
+            throw DriverFailures.pointerMissed(position(deadline), to);
         }
         return (stateIn(reply) & MODIFIERS_BUT_LOCKS) == 0;
     }
 
-    void click(int button, int times, List<Integer> held, Deadline deadline) {
-        var requests = new ArrayList<>(xtest.keys(held, true));
-        for (int click = 0; click < times; click++) {
-            requests.add(xtest.button(button, true));
-            requests.add(xtest.button(button, false));
-        }
-        requests.addAll(xtest.keys(held, false));
-        deadline.checkCancelled();
-        release(requests, connection.ask(X11Protocol.queryPointer(server.root())), deadline);
+    /** X merges moves that wait in line. A program may confine the pointer, so one miss ends the waiting. */
+    void dragTo(Point next, Deadline deadline) {
+        X11Packet reply = sendMove(next, deadline);
+        following = following && arrives(reply, next, deadline);
     }
 
-    void drag(Gesture.Drag drag, int button, List<Integer> held, Deadline deadline) {
-        int steps = (int) Math.max(MIN_STEPS, drag.duration().dividedBy(STEP));
-        Duration pause = drag.duration().dividedBy(steps);
-        Point way = drag.to().minus(drag.from());
-        var press = new ArrayList<>(xtest.keys(held, true));
-        press.add(xtest.button(button, true));
-        var release = new ArrayList<>(List.of(xtest.button(button, false)));
-        release.addAll(xtest.keys(held, false));
-        var before = connection.ask(X11Protocol.queryPointer(server.root()));
-        try {
-            connection.sync(press, deadline);
-            boolean following = true;
-            for (int step = 1; step <= steps; step++) {
-                Point next = drag.from().plus(new Point(way.x() * step / steps, way.y() * step / steps));
-                X11Packet reply = sendMove(next, deadline);
-                // X merges moves that wait in line. A program may confine the pointer, so one miss ends the waiting.
-                following = following && arrives(reply, next, deadline);
-                deadline.sleep(pause, "dragging");
-            }
-        } catch (RuntimeException e) {
-            var _ = Deadline.after(CLEAN_UP).completes(connection.ask(release, X11Protocol.getInputFocus()));
-            throw e;
-        }
-        release(release, before, deadline);
-    }
-
-    /**
-     * Sends requests that end with a button's release, and waits until it has passed the window manager. X gives a release
-     * that is still in line the pointer's latest position, so the next move would turn a click into a drag.
-     */
-    private void release(List<X11Request> requests, CompletableFuture<X11Packet> before, Deadline deadline) {
-        var after = connection.ask(requests, X11Protocol.queryPointer(server.root()));
-        int ours = BUTTONS & ~stateIn(X11Connection.granted(X11Connection.await(before, deadline)));
-        if ((stateIn(X11Connection.granted(X11Connection.await(after, deadline))) & ours) != 0
-                && !Polling.until(THAW, deadline, () -> (stateIn(query(deadline)) & ours) == 0)) {
-            throw new Failure(
-                    Code.EFFECT_UNKNOWN,
-                    "the button was pressed and released, but the window manager has not passed that on",
-                    "look at the screen before repeating it");
-        }
-    }
-
-    /** The button to press so that programs see this one. The user may have swapped them for the left hand. */
-    static int physical(int logical, X11Packet map) {
+    /** The request after which programs see this button. The user may have swapped them for the left hand. */
+    X11Request button(int logical, boolean down, Deadline deadline) {
+        X11Packet map = granted(Objects.requireNonNull(initial).buttonMap(), deadline);
         for (int index = 0; index < map.u8(1); index++) {
             if (map.u8(X11Packet.HEAD + index) == logical) {
-                return index + 1;
+                int bit = BUTTONS & (0x80 << logical);
+                released = down ? released & ~bit : released | bit;
+                return xtest.button(index + 1, down);
             }
         }
         throw new Failure(
-                Code.NOT_SUPPORTED,
-                "pointer button " + logical + " is switched off",
-                "run: xmodmap -e 'pointer = default'");
+                        Code.NOT_SUPPORTED,
+                        "pointer button " + logical + " is switched off",
+                        "run: xmodmap -e 'pointer = default'")
+                .withSent(Failure.Sent.NOTHING);
+    }
+
+    /**
+     * Sends requests, and waits until the releases among them have passed the window manager. X gives a release that is
+     * still in line the pointer's latest position, so the next move would turn a click into a drag.
+     */
+    void send(List<X11Request> requests, Deadline deadline) {
+        X11Packet after = granted(connection.ask(requests, X11Protocol.queryPointer(server.root())), deadline);
+        int ours = initial == null ? 0 : released & ~stateIn(granted(initial.state(), deadline));
+        if ((stateIn(after) & ours) != 0
+                && !Polling.until(THAW, deadline, () -> (stateIn(query(deadline)) & ours) == 0)) {
+            throw new Failure(
+                            Code.EFFECT_UNKNOWN,
+                            "the button was pressed and released, but the window manager has not passed that on",
+                            "look at the screen before repeating it")
+                    .withSent(Failure.Sent.SOMETHING);
+        }
     }
 
     private X11Packet sendMove(Point to, Deadline deadline) {
-        var asked = connection.ask(List.of(xtest.move(to)), X11Protocol.queryPointer(server.root()));
+        return granted(connection.ask(List.of(xtest.move(to)), X11Protocol.queryPointer(server.root())), deadline);
+    }
+
+    private static X11Packet granted(CompletableFuture<X11Packet> asked, Deadline deadline) {
         return X11Connection.granted(X11Connection.await(asked, deadline));
     }
 
