@@ -1,4 +1,4 @@
-// Drives Deskhand with an official MCP client and prints what the client saw. See OfficialClientIT.
+// Drives Deskhand with an official MCP client and prints what the client saw. See McpOfficialClientIT.
 const [launcher, opening] = process.argv.slice(2);
 const identity = { name: "test", version: "1" };
 const server = { command: launcher, args: ["mcp"], env: process.env };

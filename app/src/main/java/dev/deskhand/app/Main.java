@@ -19,7 +19,7 @@ public final class Main {
             HookRelay.recognise(List.of(arguments))
                     .ifPresent(relay -> Runtime.getRuntime().halt(relay.run(terminal)));
         }
-        HeapBound.keep();
+        HeapLimiter.keep();
         Optional<StdioMcp> mcp = StdioMcp.recognise(List.of(arguments));
         int code = mcp.isPresent() ? mcp.get().run(terminal) : DeskhandCommand.run(terminal, arguments);
         if (mcp.filter(StdioMcp::shared).isPresent()) {

@@ -12,7 +12,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.SourceTree;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
@@ -136,7 +136,7 @@ class ArchitectureTest {
         Set<String> packages = PRODUCT.stream().map(JavaClass::getPackageName).collect(Collectors.toSet());
         assertThat(packages).noneMatch(name -> name.matches(".*\\.(utils?|impl|manager|helpers?)(\\..*)?"));
         assertThat(packages)
-                .allSatisfy(name -> assertThat(Repository.root()
+                .allSatisfy(name -> assertThat(SourceTree.root()
                                 .resolve(moduleOf(name) + "/src/main/java/" + name.replace('.', '/')
                                         + "/package-info.java"))
                         .content()
@@ -169,7 +169,7 @@ class ArchitectureTest {
     }
 
     private static List<Path> javaFiles(String folder) throws IOException {
-        try (Stream<Path> files = Files.walk(Repository.root().resolve(folder))) {
+        try (Stream<Path> files = Files.walk(SourceTree.root().resolve(folder))) {
             return files.filter(file -> file.toString().endsWith(".java")).toList();
         }
     }

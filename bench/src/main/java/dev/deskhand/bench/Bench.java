@@ -8,12 +8,12 @@ import dev.deskhand.bench.fleet.FleetSuite;
 import dev.deskhand.bench.hooks.HooksSuite;
 import dev.deskhand.bench.iii.IiiSuite;
 import dev.deskhand.bench.lsp.LspSuite;
-import dev.deskhand.bench.measure.Report;
-import dev.deskhand.bench.measure.Suite;
+import dev.deskhand.bench.measure.BenchmarkReport;
+import dev.deskhand.bench.measure.BenchmarkSuite;
 import dev.deskhand.bench.serve.ServeSuite;
 import dev.deskhand.bench.tasks.TasksSuite;
 import dev.deskhand.bench.wayland.WaylandSuite;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
@@ -23,7 +23,7 @@ public final class Bench {
     private Bench() {}
 
     public static void main(String[] arguments) {
-        var suites = new TreeMap<String, Suite>();
+        var suites = new TreeMap<String, BenchmarkSuite>();
         suites.put("browser", new BrowserSuite());
         suites.put("codex", new CodexSuite());
         suites.put("desktop", new DesktopSuite());
@@ -35,7 +35,7 @@ public final class Bench {
         suites.put("serve", new ServeSuite());
         suites.put("tasks", new TasksSuite());
         suites.put("wayland", new WaylandSuite());
-        Suite suite = arguments.length == 0 ? null : suites.get(arguments[0]);
+        BenchmarkSuite suite = arguments.length == 0 ? null : suites.get(arguments[0]);
         List<String> chosen = Arrays.stream(arguments).skip(1).toList();
         if (suite == null || !suite.parts().keySet().containsAll(chosen)) {
             System.err.println("Usage: scripts/bench SUITE [PART...]");
@@ -44,10 +44,10 @@ public final class Bench {
             System.exit(2);
             return;
         }
-        var report = new Report(System.out);
+        var report = new BenchmarkReport(System.out);
         suite.parts().forEach((name, part) -> {
             if (chosen.isEmpty() || chosen.contains(name)) {
-                try (var scratch = new Scratch()) {
+                try (var scratch = new ScratchUser()) {
                     part.measure(scratch, report);
                 }
             }

@@ -1,11 +1,11 @@
 package dev.deskhand.browser;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolReply;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -145,7 +145,9 @@ class ActingIT extends SharedBrowser {
                 "<button onmousedown='fetch(`/down`)'>Hold</button><script>ups = []; onmouseup = onkeyup = e => ups.push(e.type)</script>");
         var cancellation = new Cancellation();
         var holding = user.submit(
-                "browse_click", Arguments.of("{target: 'Hold', delay_ms: 5000, modifiers: ['Shift']}"), cancellation);
+                "browse_click",
+                TestArguments.of("{target: 'Hold', delay_ms: 5000, modifiers: ['Shift']}"),
+                cancellation);
         patiently().until(() -> site.requests().stream().anyMatch(line -> line.startsWith("/down")));
         cancellation.cancel();
         holding.join().failedWith("cancelled");
@@ -182,7 +184,7 @@ class ActingIT extends SharedBrowser {
         user.ok("browse_open", "{page: 'asking', url: %s}", site.page("<script>alert('Hi')</script>"));
         var cancellation = new Cancellation();
         var waiting = user.submit(
-                "browse_wait", Arguments.of("{page: 'idle', text: 'never', timeout_ms: 120000}"), cancellation);
+                "browse_wait", TestArguments.of("{page: 'idle', text: 'never', timeout_ms: 120000}"), cancellation);
         user.ok("browse_dialog", "{action: 'accept'}");
         assertThat(waiting).isNotDone();
         cancellation.cancel();
@@ -223,7 +225,7 @@ class ActingIT extends SharedBrowser {
     @Test
     void aBoxThatOpensADialogIsNotSaidToBeChecked() {
         user.show("<input type=checkbox aria-label=Agree onclick='return confirm(`Sure?`)'>");
-        Reply reply = user.ok("browse_click", "{target: 'label=Agree', checked: true}");
+        ToolReply reply = user.ok("browse_click", "{target: 'label=Agree', checked: true}");
         assertThat(reply.text()).contains("before its state could be read back").doesNotContain("is now checked");
         assertThat(reply.metadata().path("verified").asBoolean(true)).isFalse();
         user.ok("browse_dialog", "{action: 'dismiss'}");

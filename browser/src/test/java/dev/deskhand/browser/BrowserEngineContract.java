@@ -1,14 +1,14 @@
 package dev.deskhand.browser;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolReply;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,7 +63,7 @@ abstract class BrowserEngineContract extends SharedBrowser {
         String next = site.page("<title>Next</title><a href=#x>Go</a>");
         user.show("<a href='" + next + "'>Go</a>");
         String link = user.ref("link \"Go\"");
-        Reply clicked = user.click(link);
+        ToolReply clicked = user.click(link);
         assertThat(clicked.text()).contains("Now at " + next);
         assertThat(clicked.string("title")).isEqualTo("Next");
         user.snapshot();
@@ -97,7 +97,7 @@ abstract class BrowserEngineContract extends SharedBrowser {
                 <div id=consent hidden style="position:fixed;inset:0" onclick="hits.push('banner')"><p>We use cookies</div>""");
         user.click("Low");
         user.eval("consent.hidden = false");
-        Reply refused = user.call("browse_click", "{target: 'Low'}").failedWith("not_actionable");
+        ToolReply refused = user.call("browse_click", "{target: 'Low'}").failedWith("not_actionable");
         assertThat(refused.text()).contains("covered by <div#consent> \"We use cookies\"");
         assertThat(user.eval("hits.join()")).isEqualTo("low");
     }
@@ -122,7 +122,7 @@ abstract class BrowserEngineContract extends SharedBrowser {
 
     @Test
     void aReactFormTakesEveryKindOfInputIntoItsOwnState() throws IOException {
-        Path modules = Repository.root().resolve("node_modules");
+        Path modules = SourceTree.root().resolve("node_modules");
         var scripts = new StringBuilder();
         for (String file : List.of("react/umd/react.production.min.js", "react-dom/umd/react-dom.production.min.js")) {
             String url =
@@ -146,7 +146,7 @@ abstract class BrowserEngineContract extends SharedBrowser {
                 ReactDOM.createRoot(root).render(h(Form));
                 </script>""");
         user.call("browse_click", "{target: 'Send'}").failedWith("not_actionable");
-        Reply typed = user.ok("browse_type", "{target: 'label=name', text: 'Zoë 你好'}");
+        ToolReply typed = user.ok("browse_type", "{target: 'label=name', text: 'Zoë 你好'}");
         assertThat(typed.text() + typed.metadata()).doesNotContain("Zoë").contains("\"verified\":true");
         user.ok("browse_type", "{target: 'label=name', text: ' 😀', clear: false}");
         user.ok("browse_type", "{target: 'label=day', text: '2030-01-02'}");
@@ -232,7 +232,7 @@ abstract class BrowserEngineContract extends SharedBrowser {
         var cancellation = new Cancellation();
         String spin = "const x = new XMLHttpRequest(); x.open('GET', '/spinning', false); x.send(); while (true) {}";
         var running =
-                user.submit("browse_eval", Arguments.of("{expression: %s, timeout_ms: 60000}", spin), cancellation);
+                user.submit("browse_eval", TestArguments.of("{expression: %s, timeout_ms: 60000}", spin), cancellation);
         await().atMost(Duration.ofSeconds(30))
                 .until(() -> site.requests().stream().anyMatch(line -> line.startsWith("/spinning")));
         cancellation.cancel();
@@ -276,7 +276,7 @@ abstract class BrowserEngineContract extends SharedBrowser {
 
     @Test
     void anUploadReachesAnInputHiddenBehindAStyledButton() {
-        Scratch.write(user.scratch.workspace().resolve("cv é.txt"), "my life");
+        ScratchUser.write(user.scratch.workspace().resolve("cv é.txt"), "my life");
         user.show(
                 "<input id=f type=file hidden><button onclick='f.click()'>Attach</button><input id=g type=file multiple>");
         assertThat(user.ok("browse_upload", "{target: 'Attach', paths: ['cv é.txt']}")
@@ -375,14 +375,14 @@ abstract class BrowserEngineContract extends SharedBrowser {
     void aScreenshotShowsTheViewportOrOneElement() {
         user.show(
                 "<body style='margin:0;background:#00f'><div style='height:2000px'></div><div id=box style='width:120px;height:80px;background:#f00'></div>");
-        Reply view = user.ok("browse_screenshot", "{}");
+        ToolReply view = user.ok("browse_screenshot", "{}");
         assertThat(view.text()).startsWith("[image: image/png, ");
         assertThat(view.picture().getWidth()).isEqualTo(1440);
         assertThat(view.picture().getRGB(5, 5)).isEqualTo(0xFF0000FF);
         BufferedImage box = user.ok("browse_screenshot", "{selector: '#box'}").picture();
         assertThat(List.of(box.getWidth(), box.getHeight(), box.getRGB(0, 0), box.getRGB(119, 79)))
                 .containsExactly(120, 80, 0xFFFF0000, 0xFFFF0000);
-        Reply jpeg = user.ok("browse_screenshot", "{path: 'shots/a.jpg', format: 'jpeg', quality: 50}");
+        ToolReply jpeg = user.ok("browse_screenshot", "{path: 'shots/a.jpg', format: 'jpeg', quality: 50}");
         assertThat(jpeg.number("height")).isEqualTo(900);
         assertThat(user.scratch.workspace().resolve("shots/a.jpg"))
                 .hasBinaryContent(jpeg.images().getFirst().data());

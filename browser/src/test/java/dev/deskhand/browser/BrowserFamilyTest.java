@@ -3,7 +3,7 @@ package dev.deskhand.browser;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -48,7 +48,7 @@ class BrowserFamilyTest {
         user.scratch.configure("browseUse: true\nbrowser: {denied_origins: ['example.com/path']}");
         assertThat(listed()).isEmpty();
         user.scratch.configure("browseUse: true");
-        Scratch.write(user.scratch.workspace().resolve(".rolebox/config.json"), "{\"browseUse\": false}");
+        ScratchUser.write(user.scratch.workspace().resolve(".rolebox/config.json"), "{\"browseUse\": false}");
         assertThat(listed()).isEmpty();
     }
 

@@ -8,8 +8,8 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.toolbox.Toolbox;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.ToolClient;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -50,7 +50,8 @@ class BrowserLifetimeIT {
         try (var bus = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
             bus.bind(UnixDomainSocketAddress.of(socket)).configureBlocking(false);
             var environment = user.scratch.environment().with("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + socket);
-            Client caller = Client.of(user.toolbox.connect(Caller.of("seated", user.scratch.workspace(), environment)));
+            ToolClient caller =
+                    ToolClient.of(user.toolbox.connect(Caller.of("seated", user.scratch.workspace(), environment)));
 
             caller.ok("browse_open", "{url: %s}", user.site.page("<p>home"));
             caller.ok("browse_close", "{}");
@@ -89,8 +90,8 @@ class BrowserLifetimeIT {
     void callersOfOneRuntimeAndOfTwoStartTogetherAndNeverWaitForEachOther() {
         var family = new BrowserFamily(user.scratch.children(), new OutputFolders(1 << 20), BrowserDisplays.OWN);
         try (var otherRuntime = new Toolbox(List.of(family), List.of())) {
-            List<Client> callers = List.of(
-                    user, user.connect("second"), Client.of(otherRuntime.connect(user.scratch.caller("first"))));
+            List<ToolClient> callers = List.of(
+                    user, user.connect("second"), ToolClient.of(otherRuntime.connect(user.scratch.caller("first"))));
             IntStream.range(0, 3)
                     .mapToObj(n -> callers.get(n)
                             .begin("browse_open", "{url: %s}", user.site.page("<title>T" + n + "</title>")))
@@ -135,7 +136,7 @@ class BrowserLifetimeIT {
         List<ProcessHandle> doomed = victim.equals("browser")
                 ? List.of(mainProcess())
                 : user.browserProcesses().stream()
-                        .filter(process -> Scratch.commandLineOf(process).contains("--type=renderer"))
+                        .filter(process -> ScratchUser.commandLineOf(process).contains("--type=renderer"))
                         .toList();
         assertThat(doomed).isNotEmpty();
         doomed.forEach(ProcessHandle::destroyForcibly);
@@ -202,15 +203,15 @@ class BrowserLifetimeIT {
                 .contains("Theirs")
                 .doesNotContain("Ours");
         assertThat(browser.handle().isAlive()).isTrue();
-        Client confined =
-                Client.of(user.toolbox.connect(user.scratch.caller("confined").sandboxOnly(true)));
+        ToolClient confined = ToolClient.of(
+                user.toolbox.connect(user.scratch.caller("confined").sandboxOnly(true)));
         confined.call("browse_open", "{cdp_url: %s}", address).failedWith("policy_denied");
     }
 
     @Test
     void aBrowserThatCannotStartOrBeReachedSaysWhy() {
-        Path broken =
-                Scratch.write(user.scratch.root().resolve("broken"), "#!/bin/sh\necho 'missing libfoo' >&2\nexit 1\n");
+        Path broken = ScratchUser.write(
+                user.scratch.root().resolve("broken"), "#!/bin/sh\necho 'missing libfoo' >&2\nexit 1\n");
         assertThat(broken.toFile().setExecutable(true)).isTrue();
         user.scratch.configure("browser: {executable: " + broken + "}");
         assertThat(user.call("browse_open", "{}")

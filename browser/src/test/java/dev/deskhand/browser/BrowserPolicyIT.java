@@ -1,10 +1,10 @@
 package dev.deskhand.browser;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -71,9 +71,9 @@ class BrowserPolicyIT extends SharedBrowser {
 
     @Test
     void filesStayInsideTheWorkspace() throws IOException {
-        Path outside = Scratch.write(user.scratch.home().resolve("private.txt"), "not for pages");
+        Path outside = ScratchUser.write(user.scratch.home().resolve("private.txt"), "not for pages");
         Path link = Files.createSymbolicLink(user.scratch.workspace().resolve("link.txt"), outside);
-        Path inside = Scratch.write(
+        Path inside = ScratchUser.write(
                 user.scratch.workspace().resolve("my page.html"),
                 "<input type=file id=f><a href='%1$s'>Out</a><iframe src='%1$s'></iframe>".formatted(outside.toUri()));
         for (String url : List.of(

@@ -8,9 +8,9 @@ import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.toolbox.Toolbox;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
@@ -18,12 +18,12 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** A made-up user with a runtime, one caller and a site. */
-final class BrowserTestUser implements Client, AutoCloseable {
-    final Scratch scratch = new Scratch();
+final class BrowserTestUser implements ToolClient, AutoCloseable {
+    final ScratchUser scratch = new ScratchUser();
     final BrowserTestSite site = new BrowserTestSite();
     final BrowserFamily family;
     final Toolbox toolbox;
-    private final Lazy<Client> client;
+    private final Lazy<ToolClient> client;
 
     BrowserTestUser() {
         this(BrowserDisplays.OWN);
@@ -35,17 +35,17 @@ final class BrowserTestUser implements Client, AutoCloseable {
         client = new Lazy<>(() -> connect("first"));
     }
 
-    Client connect(String id) {
-        return Client.of(toolbox.connect(
+    ToolClient connect(String id) {
+        return ToolClient.of(toolbox.connect(
                 Caller.of(id, scratch.workspace(), scratch.environment().with("THE_TOKEN", "t0k/en+Välue&9"))));
     }
 
     @Override
-    public CompletableFuture<Reply> submit(String tool, JsonNode arguments, Cancellation cancellation) {
+    public CompletableFuture<ToolReply> submit(String tool, JsonNode arguments, Cancellation cancellation) {
         return client.get().submit(tool, arguments, cancellation);
     }
 
-    Reply show(String html) {
+    ToolReply show(String html) {
         return ok("browse_open", "{url: %s, wait_until: 'load'}", site.page(html));
     }
 
@@ -55,7 +55,7 @@ final class BrowserTestUser implements Client, AutoCloseable {
     }
 
     /** The line after the mark of untrusted content. */
-    static String valueOf(Reply reply) {
+    static String valueOf(ToolReply reply) {
         return reply.text().lines().skip(1).findFirst().orElse("");
     }
 
@@ -63,7 +63,7 @@ final class BrowserTestUser implements Client, AutoCloseable {
         return ok("browse_snapshot", "{}").text();
     }
 
-    Reply click(String target) {
+    ToolReply click(String target) {
         return ok("browse_click", "{target: %s}", target);
     }
 
@@ -79,8 +79,8 @@ final class BrowserTestUser implements Client, AutoCloseable {
     /** The processes of the browsers that this user's runtimes started. */
     List<ProcessHandle> browserProcesses() {
         return ProcessHandle.allProcesses()
-                .filter(process ->
-                        Scratch.commandLineOf(process).contains(scratch.home().toString()))
+                .filter(process -> ScratchUser.commandLineOf(process)
+                        .contains(scratch.home().toString()))
                 .toList();
     }
 

@@ -2,7 +2,7 @@ package dev.deskhand.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ToolReply;
 import org.junit.jupiter.api.Test;
 
 class FillingIT extends SharedBrowser {
@@ -29,7 +29,7 @@ class FillingIT extends SharedBrowser {
     void everyKindOfFieldIsFilledAndTheFormSentInOneCall() {
         showForm();
         String name = user.ref("textbox \"Name\"");
-        Reply reply = user.ok(
+        ToolReply reply = user.ok(
                 "browse_fill",
                 "{fields: {%s: 'Åda', 'label=Code': 12, 'label=Country': 'Norway', 'label=News': false, 'label=Large': 'true'},"
                         + " click: 'Send', observe: 'changes'}",
@@ -45,7 +45,7 @@ class FillingIT extends SharedBrowser {
     @Test
     void aFieldThatFailsStopsTheRestAndTheReplySaysWhatWasFilled() {
         showForm();
-        Reply reply = user.call(
+        ToolReply reply = user.call(
                         "browse_fill",
                         "{fields: {'label=Name': 'Ada', 'label=News': 'perhaps', 'label=Code': 'x'}, click: 'Send'}")
                 .failedWith("invalid_arguments");
@@ -62,7 +62,7 @@ class FillingIT extends SharedBrowser {
         user.call("browse_fill", "{fields: {'label=Code': '12345'}, click: 'Send'}")
                 .failedWith("not_actionable");
         assertThat(wasSent()).isFalse();
-        Reply reply = user.ok("browse_fill", "{fields: {'label=Code': '67890'}}");
+        ToolReply reply = user.ok("browse_fill", "{fields: {'label=Code': '67890'}}");
         assertThat(reply.text()).contains("The page changed").doesNotContain("678");
         assertThat(reply.metadata().path("verified").asBoolean()).isFalse();
     }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolReply;
 import dev.deskhand.ui.imaging.ImageCodec;
 import java.awt.image.BufferedImage;
 import java.time.Duration;
@@ -19,7 +19,7 @@ class ReadingIT extends SharedBrowser {
         user.show("""
                 <body><script>for (let i = 0; i < 5000; i++) document.write(`<a href="/${i}">Link ${i}</a> `);
                 for (let i = 0; i < 1000; i++) console.log('line ' + i)</script>""");
-        Reply first = user.ok("browse_snapshot", "{}");
+        ToolReply first = user.ok("browse_snapshot", "{}");
         assertThat(first.text()).hasSizeLessThan(20_400).containsPattern("\\[\\.\\.\\. truncated: \\d+ more nodes]$");
         assertThat(first.number("ref_count")).isEqualTo(5000);
         long next = first.number("next_offset");
@@ -95,7 +95,7 @@ class ReadingIT extends SharedBrowser {
     void aPageTwentyThousandPixelsTallIsSavedWholeAndShownSmall() {
         user.show(
                 "<body style='margin:0'><div style='height:19000px;background:#00f'></div><div style='height:1000px;background:#f00'></div>");
-        Reply reply = user.ok("browse_screenshot", "{full_page: true, timeout_ms: 120000}");
+        ToolReply reply = user.ok("browse_screenshot", "{full_page: true, timeout_ms: 120000}");
         BufferedImage shown = reply.picture();
         assertThat(reply.number("height")).isEqualTo(20_000);
         assertThat(shown.getHeight()).isEqualTo(2000);
@@ -144,7 +144,7 @@ class ReadingIT extends SharedBrowser {
     void aWatcherSeesAHeadlessPageWhileItsCallerIsBusy() {
         user.show("<title>Green</title><body style='background:#0f0'>");
         var cancellation = new Cancellation();
-        var waiting = user.submit("browse_wait", Arguments.of("{text: 'never', timeout_ms: 120000}"), cancellation);
+        var waiting = user.submit("browse_wait", TestArguments.of("{text: 'never', timeout_ms: 120000}"), cancellation);
         PageView view = user.family.views().getFirst();
         int pixel = ImageCodec.decode(view.frame()
                         .apply(Deadline.after(Duration.ofSeconds(30)))

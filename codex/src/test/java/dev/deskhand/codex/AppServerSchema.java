@@ -6,7 +6,7 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.TestArguments;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class AppServerSchema {
         assertThat(sent)
                 .extracting(message -> message.path("method").asString(""))
                 .contains(methods);
-        assertThat(request.validate(Arguments.of("{id: 1, method: 'thread/read', params: {}}")))
+        assertThat(request.validate(TestArguments.of("{id: 1, method: 'thread/read', params: {}}")))
                 .isNotEmpty();
         for (JsonNode message : sent.stream().distinct().toList()) {
             if (!message.has("method")) {

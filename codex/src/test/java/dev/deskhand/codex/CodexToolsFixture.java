@@ -15,10 +15,10 @@ import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Progress;
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import dev.deskhand.testkit.codex.AppServerProxy;
 import dev.deskhand.testkit.codex.CodexUser;
 import java.util.List;
@@ -29,7 +29,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The two families in this process, with real Codex behind a tap. */
 public final class CodexToolsFixture implements AutoCloseable {
-    public final Scratch scratch = new Scratch();
+    public final ScratchUser scratch = new ScratchUser();
     public final CodexUser user = new CodexUser(scratch);
     public final ScriptedModel model = user.model();
     public final AppServerProxy proxy = new AppServerProxy(scratch, user);
@@ -54,18 +54,18 @@ public final class CodexToolsFixture implements AutoCloseable {
     }
 
     /** A client that names no thread. */
-    public Client plain() {
-        return Client.of(connection);
+    public ToolClient plain() {
+        return ToolClient.of(connection);
     }
 
-    public Client as(String thread) {
+    public ToolClient as(String thread) {
         return with(user.meta(thread, proxy.executable()));
     }
 
-    public Client with(JsonNode meta) {
+    public ToolClient with(JsonNode meta) {
         return (tool, arguments, cancellation) -> connection
                 .submit(tool, arguments, cancellation, new CallClient(Progress.IGNORED, meta, Optional.empty()))
-                .thenApply(Reply::of);
+                .thenApply(ToolReply::of);
     }
 
     @Override

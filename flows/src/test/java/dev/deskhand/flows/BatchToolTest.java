@@ -14,9 +14,9 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.core.toolbox.Toolbox;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ class BatchToolTest {
     record Note(@Arg String text, @Arg(orElse = "none") String observe) {}
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final List<String> ran = new CopyOnWriteArrayList<>();
     private final List<String> intercepted = new CopyOnWriteArrayList<>();
@@ -65,12 +65,12 @@ class BatchToolTest {
         }
     };
 
-    private Client client(String filter) {
+    private ToolClient client(String filter) {
         Interceptor witness = (call, chain) -> {
             intercepted.add(call.tool().name());
             return chain.proceed(call);
         };
-        return Client.of(new Toolbox(List.of(notes, new BatchFamily()), List.of(witness))
+        return ToolClient.of(new Toolbox(List.of(notes, new BatchFamily()), List.of(witness))
                 .connect(scratch.caller("a").limitedTo(ToolFilter.parse(filter))));
     }
 
@@ -82,7 +82,7 @@ class BatchToolTest {
 
     @Test
     void whenTheThirdOfFiveStepsFailsTheRestAreSkippedAndTheReplySaysSo() {
-        Reply reply = client("")
+        ToolReply reply = client("")
                 .call("batch", "{steps: %s}", steps("1", "2", "bad", "4", "5"))
                 .failedWith("focus_refused");
         assertThat(ran).containsExactly("1", "2");
@@ -107,7 +107,7 @@ class BatchToolTest {
 
     @Test
     void aWitnessSpeaksOnceAfterTheLastStepThatRanEvenIfItFailed() {
-        Reply reply = client("")
+        ToolReply reply = client("")
                 .call("batch", "{steps: %s, observe: 'changes'}", steps("witnessed", "witnessed", "bad", "4"));
         assertThat(reply.failedWith("focus_refused").text())
                 .containsOnlyOnce("Saw")
@@ -116,7 +116,7 @@ class BatchToolTest {
 
     @Test
     void everyStepPassesTheInterceptorsAndItsImagesComeBackInOrder() {
-        Reply reply = client("").ok("batch", "{steps: %s}", steps("1", "2"));
+        ToolReply reply = client("").ok("batch", "{steps: %s}", steps("1", "2"));
         assertThat(intercepted).containsExactly("batch", "note_add", "note_add");
         assertThat(reply.images())
                 .extracting(image -> new String(image.data(), UTF_8))
@@ -131,7 +131,7 @@ class BatchToolTest {
 
     @Test
     void aCallSentBehindABatchDoesNotSlipBetweenItsSteps() {
-        Client client = client("");
+        ToolClient client = client("");
         var batch = client.begin("batch", "{steps: %s}", steps("slow", "2"));
         client.ok("note_add", "{text: '3'}");
         batch.join().succeeded();

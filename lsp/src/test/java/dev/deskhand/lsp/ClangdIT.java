@@ -3,7 +3,7 @@ package dev.deskhand.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.TestArguments;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,7 +19,7 @@ class ClangdIT extends LanguageServerContract {
                 .write("split.c", "#include \"split.h\"\nint twice(int n) { return 2 * n; }\n")
                 .write("call.c", "#include \"split.h\"\nint four(void) { return twice(2); }\n");
         List<JsonNode> commands = Stream.of("user.c", "split.c", "call.c")
-                .map(file -> Arguments.of(
+                .map(file -> TestArguments.of(
                         "{directory: %s, file: %s, arguments: ['cc', '-c', %s]}", project.path(""), file, file))
                 .toList();
         project.write("compile_commands.json", Json.write(commands));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.toolbox.Toolbox;
-import dev.deskhand.testkit.Client;
+import dev.deskhand.testkit.ToolClient;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -47,7 +47,8 @@ class JdtlsIT extends LanguageServerContract {
     void aSecondRuntimeOnTheProjectGetsADataFolderOfItsOwn() {
         try (var other =
                 new Toolbox(List.of(new LspFamily(project.scratch.children(), LspTestProject.GENEROUS)), List.of())) {
-            Client second = Client.of(other.connect(Caller.of("second", project.path(""), project.environment())));
+            ToolClient second =
+                    ToolClient.of(other.connect(Caller.of("second", project.path(""), project.environment())));
 
             assertThat(second.ok("lsp_hover", "{filePath: 'src/Lib.java', symbol: 'greet'}")
                             .text())
@@ -56,7 +57,7 @@ class JdtlsIT extends LanguageServerContract {
         }
     }
 
-    private static Path dataFolder(Client client) {
+    private static Path dataFolder(ToolClient client) {
         long pid =
                 client.ok("lsp_servers", "{}").metadata().at("/servers/0/pid").asLong();
         List<String> arguments =

@@ -12,9 +12,9 @@ import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.lsp.server.OpenDocuments;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolClient;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -51,7 +51,7 @@ class LspLifecycleIT {
         ToolConnection second = hovering("two", project.path(""));
 
         first.close();
-        Client.of(second).ok("lsp_hover", ScriptedLanguageServer.AT);
+        ToolClient.of(second).ok("lsp_hover", ScriptedLanguageServer.AT);
         assertThat(server.pids()).hasSize(1);
 
         second.close();
@@ -63,23 +63,23 @@ class LspLifecycleIT {
     @Test
     void aCallerThatMovesLeavesItsOldGenerationToFinishItsCall() {
         Path go = project.scratch.root().resolve("go");
-        Path elsewhere =
-                Scratch.write(project.scratch.root().resolve("other/a.x"), "x").getParent();
+        Path elsewhere = ScratchUser.write(project.scratch.root().resolve("other/a.x"), "x")
+                .getParent();
         server.on("textDocument/references", "{awaitFile: %s}, {reply: []}", go);
         ToolConnection old = hovering("mover", project.path(""));
-        var slow = Client.of(old).begin("lsp_find_references", ScriptedLanguageServer.AT);
+        var slow = ToolClient.of(old).begin("lsp_find_references", ScriptedLanguageServer.AT);
         server.awaitReceived("textDocument/references");
 
         ToolConnection moved = hovering("mover", elsewhere);
         hovering("newcomer", project.path(""));
         assertThat(server.pids()).hasSize(3).allMatch(ScriptedLanguageServer::alive);
 
-        Scratch.write(go, "");
+        ScratchUser.write(go, "");
         slow.join().succeeded();
         await().atMost(LONG)
                 .until(() -> !ScriptedLanguageServer.alive(server.pids().getFirst()));
         old.close();
-        Client.of(moved).ok("lsp_hover", ScriptedLanguageServer.AT);
+        ToolClient.of(moved).ok("lsp_hover", ScriptedLanguageServer.AT);
         assertThat(server.pids()).hasSize(3);
     }
 
@@ -98,7 +98,7 @@ class LspLifecycleIT {
     void aCancelledCallCancelsItsRequest() {
         server.on("textDocument/hover", "");
         var cancellation = new Cancellation();
-        var waiting = project.submit("lsp_hover", Arguments.of(ScriptedLanguageServer.AT), cancellation);
+        var waiting = project.submit("lsp_hover", TestArguments.of(ScriptedLanguageServer.AT), cancellation);
         server.awaitReceived("textDocument/hover");
 
         cancellation.cancel();
@@ -158,7 +158,7 @@ class LspLifecycleIT {
     void twoRuntimesNeverShareADataFolderAndLeaveNoneBehind() {
         project.ok("lsp_hover", ScriptedLanguageServer.AT);
         try (var other = new Toolbox(List.of(new LspFamily(project.scratch.children())), List.of())) {
-            Client.of(other.connect(Caller.of("second", project.path(""), project.environment())))
+            ToolClient.of(other.connect(Caller.of("second", project.path(""), project.environment())))
                     .ok("lsp_hover", ScriptedLanguageServer.AT);
         }
 
@@ -208,7 +208,7 @@ class LspLifecycleIT {
 
     private ToolConnection hovering(String id, Path workspace) {
         ToolConnection connection = project.connect(id, workspace);
-        Client.of(connection).ok("lsp_hover", ScriptedLanguageServer.AT);
+        ToolClient.of(connection).ok("lsp_hover", ScriptedLanguageServer.AT);
         return connection;
     }
 }

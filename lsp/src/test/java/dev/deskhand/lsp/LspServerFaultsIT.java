@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.lsp.catalogue.LspTimeouts;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolReply;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -154,7 +154,7 @@ class LspServerFaultsIT {
         diagnostics().failedWith("diagnostics_unavailable");
         diagnostics().failedWith("diagnostics_unavailable");
 
-        Scratch.write(go, "");
+        ScratchUser.write(go, "");
 
         await().atMost(LONG).until(() -> diagnostics().text().contains("| bad |"));
         assertThat(server.received("textDocument/diagnostic")).hasSize(1);
@@ -210,7 +210,7 @@ class LspServerFaultsIT {
 
         List<JsonNode> requests = server.received("textDocument/codeAction");
         assertThat(requests.getFirst().at("/params/context/diagnostics")).hasToString("[]");
-        assertThat(requests.getLast().at("/params/context/diagnostics")).isEqualTo(Arguments.of(PROBLEM));
+        assertThat(requests.getLast().at("/params/context/diagnostics")).isEqualTo(TestArguments.of(PROBLEM));
     }
 
     @Test
@@ -227,7 +227,7 @@ class LspServerFaultsIT {
         await().during(Duration.ofMillis(1500))
                 .atMost(LONG)
                 .until(() -> server.received("textDocument/references").isEmpty());
-        Scratch.write(go, "");
+        ScratchUser.write(go, "");
 
         assertThat(references.join().text()).isEqualTo("No references found.");
     }
@@ -237,7 +237,7 @@ class LspServerFaultsIT {
         start(new LspTimeouts(LONG, BRIEF, BRIEF, LONG)).on("textDocument/hover", INDEXING + ", {reply: null}");
         project.ok("lsp_hover", ScriptedLanguageServer.AT);
 
-        Reply references = project.ok("lsp_find_references", ScriptedLanguageServer.AT);
+        ToolReply references = project.ok("lsp_find_references", ScriptedLanguageServer.AT);
 
         assertThat(references.text()).startsWith("Incomplete: the x server is still busy (Indexing)");
         assertThat(references.string("incomplete")).isEqualTo("true");
@@ -245,7 +245,7 @@ class LspServerFaultsIT {
                 .failedWith("index_incomplete");
     }
 
-    private Reply diagnostics() {
+    private ToolReply diagnostics() {
         return project.call("lsp_diagnostics", "{filePath: 'a.x'}");
     }
 }

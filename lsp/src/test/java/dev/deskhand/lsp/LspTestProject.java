@@ -10,10 +10,10 @@ import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.lsp.catalogue.LspTimeouts;
 import dev.deskhand.lsp.source.FileUri;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -25,12 +25,12 @@ import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
 /** A scratch user's workspace with the language tools on it. */
-final class LspTestProject implements Client, AutoCloseable {
+final class LspTestProject implements ToolClient, AutoCloseable {
     /** Real servers on a loaded machine get longer than users give them. */
     static final LspTimeouts GENEROUS = new LspTimeouts(
             Duration.ofMinutes(2), Duration.ofMinutes(2), Duration.ofMinutes(1), Duration.ofSeconds(30));
 
-    final Scratch scratch = new Scratch();
+    final ScratchUser scratch = new ScratchUser();
     final Toolbox toolbox;
     private final Lazy<ToolConnection> connection = new Lazy<>(() -> connect("first", scratch.workspace()));
 
@@ -57,7 +57,7 @@ final class LspTestProject implements Client, AutoCloseable {
                 .with(
                         "PATH",
                         String.join(
-                                ":", Repository.nodePrograms().toString(), conda + "/bin", node, "/usr/bin", "/bin"))
+                                ":", SourceTree.nodePrograms().toString(), conda + "/bin", node, "/usr/bin", "/bin"))
                 .with("CONDA_PREFIX", conda.toString())
                 .with("CGO_ENABLED", "0")
                 .with("GOPROXY", "off")
@@ -73,7 +73,7 @@ final class LspTestProject implements Client, AutoCloseable {
     }
 
     LspTestProject write(String name, String text) {
-        Scratch.write(path(name), text);
+        ScratchUser.write(path(name), text);
         return this;
     }
 
@@ -93,8 +93,8 @@ final class LspTestProject implements Client, AutoCloseable {
     }
 
     @Override
-    public CompletableFuture<Reply> submit(String tool, JsonNode arguments, Cancellation cancellation) {
-        return Client.of(connection.get()).submit(tool, arguments, cancellation);
+    public CompletableFuture<ToolReply> submit(String tool, JsonNode arguments, Cancellation cancellation) {
+        return ToolClient.of(connection.get()).submit(tool, arguments, cancellation);
     }
 
     @Override

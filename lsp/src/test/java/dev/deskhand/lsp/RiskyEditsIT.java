@@ -3,8 +3,8 @@ package dev.deskhand.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.lsp.source.FileUri;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,12 +29,13 @@ class RiskyEditsIT {
 
     @Test
     void documentChangesApplyInOrderUnlessOneLeavesTheWorkspace() {
-        Path outside = Scratch.write(project.scratch.home().resolve("far.x"), "one far\n");
+        Path outside = ScratchUser.write(project.scratch.home().resolve("far.x"), "one far\n");
         var changes = new ArrayList<>(List.of(
                 edit("a.x", "uno"),
-                Arguments.of("{kind: 'rename', oldUri: %s, newUri: %s}", project.uri("a.x"), project.uri("sub/b.x")),
+                TestArguments.of(
+                        "{kind: 'rename', oldUri: %s, newUri: %s}", project.uri("a.x"), project.uri("sub/b.x")),
                 edit("sub/b.x", "UNO"),
-                Arguments.of(EDIT, FileUri.of(outside), "uno")));
+                TestArguments.of(EDIT, FileUri.of(outside), "uno")));
         server.on("textDocument/rename", "{reply: {documentChanges: %s}}", changes);
 
         project.call("lsp_rename", RENAME).failedWith("policy_denied");
@@ -123,6 +124,6 @@ class RiskyEditsIT {
     }
 
     private JsonNode edit(String file, String text) {
-        return Arguments.of(EDIT, project.uri(file), text);
+        return TestArguments.of(EDIT, project.uri(file), text);
     }
 }

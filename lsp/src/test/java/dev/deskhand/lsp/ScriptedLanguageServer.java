@@ -5,9 +5,9 @@ import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.PrivateFiles;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.TestArguments;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -24,7 +24,7 @@ final class ScriptedLanguageServer {
 
     private final Path script;
     private final Path log;
-    private final ObjectNode content = (ObjectNode) Arguments.of("""
+    private final ObjectNode content = (ObjectNode) TestArguments.of("""
             {capabilities: {hoverProvider: true, referencesProvider: true, renameProvider: true,
                             workspaceSymbolProvider: true, codeActionProvider: {resolveProvider: true},
                             executeCommandProvider: {commands: ['fix']}},
@@ -33,21 +33,21 @@ final class ScriptedLanguageServer {
 
     ScriptedLanguageServer(LspTestProject project) {
         script = project.scratch.root().resolve("script.json");
-        log = Scratch.write(project.scratch.root().resolve("log"), "");
+        log = ScratchUser.write(project.scratch.root().resolve("log"), "");
         project.scratch.configure(Json.write(settings()));
         project.write("a.x", "one two\n");
         on("textDocument/hover", "{reply: {contents: 'hovered'}}");
     }
 
     JsonNode settings() {
-        return Arguments.of(
+        return TestArguments.of(
                 "{lsp: {servers: {x: {command: ['node', %s, %s, %s, '{data}'], extensions: ['.X'], settings: {x: {size: 7}}}}}}",
-                Repository.root().resolve("lsp/src/test/resources/scripted-server.mjs"), script, log);
+                SourceTree.root().resolve("lsp/src/test/resources/scripted-server.mjs"), script, log);
     }
 
     /** Sets what the server does on a message. No steps means that it never answers. */
     ScriptedLanguageServer on(String method, String steps, Object... values) {
-        content.withObjectProperty("on").set(method, Arguments.of("[" + steps + "]", values));
+        content.withObjectProperty("on").set(method, TestArguments.of("[" + steps + "]", values));
         return save();
     }
 
@@ -57,7 +57,7 @@ final class ScriptedLanguageServer {
     }
 
     ScriptedLanguageServer offering(String capabilities) {
-        content.withObjectProperty("capabilities").setAll((ObjectNode) Arguments.of(capabilities));
+        content.withObjectProperty("capabilities").setAll((ObjectNode) TestArguments.of(capabilities));
         return save();
     }
 

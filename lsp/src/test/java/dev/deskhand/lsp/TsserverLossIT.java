@@ -1,9 +1,9 @@
 package dev.deskhand.lsp;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ToolReply;
 import java.nio.file.Files;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -38,7 +38,7 @@ class TsserverLossIT {
     void aKilledOneIsReplacedAndNeverPassesForAnEmptyAnswer() {
         signal("KILL");
 
-        Reply next = project.call("lsp_hover", HOVER);
+        ToolReply next = project.call("lsp_hover", HOVER);
 
         assertThat(next.text()).contains(next.ok() ? "const size" : "lost its tsserver");
         assertThat(project.ask("hover", HOVER)).contains("const size");
@@ -50,7 +50,7 @@ class TsserverLossIT {
         signal("USR2");
         patiently().until(() -> Files.exists(project.path("hung-up")));
 
-        Reply next = project.call("lsp_hover", HOVER);
+        ToolReply next = project.call("lsp_hover", HOVER);
 
         assertThat(next.text()).contains(next.ok() ? "const size" : "lost its tsserver");
         assertThat(project.ask("hover", HOVER)).contains("const size");

@@ -2,7 +2,7 @@ package dev.deskhand.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ToolReply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -90,7 +90,7 @@ class TypeScriptEditsIT {
     void anUnknownTitleListsThoseOnOffer() {
         project.write("titles.ts", "export const sum = 1 + 2;\n");
 
-        Reply reply = project.call(
+        ToolReply reply = project.call(
                 "lsp_execute_code_action",
                 "{filePath: 'titles.ts', startLine: 0, startChar: 19, endLine: 0, endChar: 24, title: 'nonsense'}");
 

@@ -3,7 +3,7 @@ package dev.deskhand.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ToolReply;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -88,8 +88,8 @@ class TypeScriptIT {
                 .startsWith("4 references:")
                 .contains("   3: export function total() {\n > 4:   let sum = scale(tile.area(), 3);\n   5:   sum +=");
 
-        Reply first = project.ok("lsp_find_references", "{filePath: 'shapes.ts', symbol: 'scale', max_chars: 300}");
-        Reply rest = project.ok(
+        ToolReply first = project.ok("lsp_find_references", "{filePath: 'shapes.ts', symbol: 'scale', max_chars: 300}");
+        ToolReply rest = project.ok(
                 "lsp_find_references",
                 "{filePath: 'shapes.ts', symbol: 'scale', offset: %s}",
                 first.number("next_offset"));
@@ -116,10 +116,10 @@ class TypeScriptIT {
 
     @Test
     void callHierarchyItemsCanBePassedBack() {
-        Reply prepared = project.ok("lsp_prepare_call_hierarchy", "{filePath: 'shapes.ts', symbol: 'scale'}");
+        ToolReply prepared = project.ok("lsp_prepare_call_hierarchy", "{filePath: 'shapes.ts', symbol: 'scale'}");
         String printed = prepared.text().substring(prepared.text().indexOf("item: ") + "item: ".length());
 
-        Reply callers = project.ok("lsp_incoming_calls", "{item: %s}", Json.parse(printed));
+        ToolReply callers = project.ok("lsp_incoming_calls", "{item: %s}", Json.parse(printed));
         assertThat(callers.text()).contains("2 callers", "Function total", "call at L4:12-L4:17: let sum = scale(");
         JsonNode total = callers.metadata()
                 .path("items")
@@ -155,7 +155,7 @@ class TypeScriptIT {
                         .mapToObj("export let v%d = 0;\n"::formatted)
                         .collect(Collectors.joining()));
 
-        Reply first = project.ok("lsp_semantic_tokens", "{filePath: 'long.ts', max_chars: 100000}");
+        ToolReply first = project.ok("lsp_semantic_tokens", "{filePath: 'long.ts', max_chars: 100000}");
 
         assertThat(first.text())
                 .startsWith("600 semantic tokens")
@@ -212,7 +212,7 @@ class TypeScriptIT {
     @Test
     void aRestartGivesANewProcessThatReopensTheDocument() {
         project.ask("hover", "{filePath: 'main.ts', symbol: 'tile'}");
-        Reply before = project.ok("lsp_servers", "{}");
+        ToolReply before = project.ok("lsp_servers", "{}");
         long pid = before.metadata().at("/servers/0/pid").asLong();
         assertThat(before.text())
                 .contains("| typescript | " + pid + " | running |", "hover", "Detected, not started: python");

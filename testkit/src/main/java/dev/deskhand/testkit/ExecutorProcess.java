@@ -10,19 +10,19 @@ public record ExecutorProcess(ChildProcess child, String url) implements AutoClo
     public static final String TOKEN = "a-token-for-the-tests";
 
     /** On a free port of loopback. */
-    public static ExecutorProcess start(Scratch scratch, Environment environment) {
+    public static ExecutorProcess start(ScratchUser scratch, Environment environment) {
         return start(scratch, environment, List.of(), "--port", "0");
     }
 
     /** {@code wrapper} is a command, such as nsenter, that runs it. */
     public static ExecutorProcess start(
-            Scratch scratch, Environment environment, List<String> wrapper, String... flags) {
+            ScratchUser scratch, Environment environment, List<String> wrapper, String... flags) {
         ChildProcess child = scratch.start(
                 environment.with("DESKHAND_TOKEN", TOKEN),
-                Stream.of(wrapper, List.of(Repository.launcher().toString(), "executor"), List.of(flags))
+                Stream.of(wrapper, List.of(SourceTree.launcher().toString(), "executor"), List.of(flags))
                         .flatMap(List::stream)
                         .toArray(String[]::new));
-        String first = Scratch.firstLine(child);
+        String first = ScratchUser.firstLine(child);
         return new ExecutorProcess(child, first.substring(first.lastIndexOf(' ') + 1));
     }
 

@@ -24,7 +24,7 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.databind.JsonNode;
 
 /** An MCP server on stdio, ours or a peer's, with a plain client around it. */
-public final class McpProcess implements Client, AutoCloseable {
+public final class McpProcess implements ToolClient, AutoCloseable {
     private final ChildProcess child;
     private final AtomicLong ids = new AtomicLong();
     private final Map<Long, CompletableFuture<byte[]>> pending = new ConcurrentHashMap<>();
@@ -38,8 +38,8 @@ public final class McpProcess implements Client, AutoCloseable {
     }
 
     /** Starts {@code ./deskhand mcp} with the flags and greets it. */
-    public static McpProcess deskhand(Scratch scratch, Environment environment, String... flags) {
-        String[] command = Stream.concat(Stream.of(Repository.launcher().toString(), "mcp"), Stream.of(flags))
+    public static McpProcess deskhand(ScratchUser scratch, Environment environment, String... flags) {
+        String[] command = Stream.concat(Stream.of(SourceTree.launcher().toString(), "mcp"), Stream.of(flags))
                 .toArray(String[]::new);
         var server = new McpProcess(scratch.start(environment, command));
         server.initialize();
@@ -54,7 +54,7 @@ public final class McpProcess implements Client, AutoCloseable {
     public JsonNode initialize() {
         JsonNode result = request(
                         "initialize",
-                        Arguments.of(
+                        TestArguments.of(
                                 "{protocolVersion: '2025-06-18', capabilities: {}, clientInfo: {name: 'test', version: '1'}}"))
                 .required("result");
         send("{\"jsonrpc\":\"2.0\",\"method\":\"notifications/initialized\"}");
@@ -76,12 +76,13 @@ public final class McpProcess implements Client, AutoCloseable {
     }
 
     @Override
-    public CompletableFuture<Reply> submit(String tool, JsonNode arguments, Cancellation cancellation) {
+    public CompletableFuture<ToolReply> submit(String tool, JsonNode arguments, Cancellation cancellation) {
         long id = ids.incrementAndGet();
         var reply = exchange(id, "tools/call", Json.object().put("name", tool).set("arguments", arguments));
         var _ = cancellation.onCancel(() -> send(Json.write(
-                Arguments.of("{jsonrpc: '2.0', method: 'notifications/cancelled', params: {requestId: %s}}", id))));
-        return reply.thenApply(bytes -> Reply.ofMcp(Json.MAPPER.readTree(bytes).required("result")));
+                TestArguments.of("{jsonrpc: '2.0', method: 'notifications/cancelled', params: {requestId: %s}}", id))));
+        return reply.thenApply(
+                bytes -> ToolReply.ofMcp(Json.MAPPER.readTree(bytes).required("result")));
     }
 
     /** The lines that answered no request of this client's: notifications, and replies to lines sent raw. */

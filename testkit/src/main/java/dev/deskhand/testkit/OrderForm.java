@@ -1,6 +1,6 @@
 package dev.deskhand.testkit;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,7 +20,7 @@ public final class OrderForm implements AutoCloseable {
 
     /** Returns once the window shows. The arguments are the program's name, and {@code changed} for a form without Save. */
     public OrderForm(TestDisplay display, String... arguments) {
-        String script = Repository.root()
+        String script = SourceTree.root()
                 .resolve("testkit/src/main/resources/dev/deskhand/testkit/order-form.js")
                 .toString();
         child = display.start(Stream.concat(Stream.of("gjs", "-m", script), Stream.of(arguments))

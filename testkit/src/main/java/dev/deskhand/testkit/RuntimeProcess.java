@@ -26,12 +26,12 @@ public final class RuntimeProcess implements AutoCloseable {
     private final URI url;
     private final String token;
 
-    public RuntimeProcess(Scratch scratch, Environment environment, String... flags) {
+    public RuntimeProcess(ScratchUser scratch, Environment environment, String... flags) {
         child = scratch.start(
                 environment,
-                Stream.concat(Stream.of(Repository.launcher().toString(), "serve", "--port", "0"), Stream.of(flags))
+                Stream.concat(Stream.of(SourceTree.launcher().toString(), "serve", "--port", "0"), Stream.of(flags))
                         .toArray(String[]::new));
-        String first = Scratch.firstLine(child);
+        String first = ScratchUser.firstLine(child);
         assertThat(first).contains("http://");
         url = URI.create(first.substring(first.indexOf("http://")));
         try {
@@ -77,9 +77,9 @@ public final class RuntimeProcess implements AutoCloseable {
     }
 
     /** A REST client that sends these headers with each call. */
-    public Client rest(String... headers) {
+    public ToolClient rest(String... headers) {
         return (tool, arguments, _) -> post("/v1/tools/" + tool, arguments, headers)
-                .thenApply(reply -> Reply.ofRest(Json.parse(reply.body())));
+                .thenApply(reply -> ToolReply.ofRest(Json.parse(reply.body())));
     }
 
     @Override

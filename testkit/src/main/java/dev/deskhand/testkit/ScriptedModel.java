@@ -115,11 +115,11 @@ public final class ScriptedModel implements AutoCloseable {
         return new Step.Say(text);
     }
 
-    /** Calls a tool, written as {@code name} or {@code namespace.name}. The arguments are as in {@link Arguments#of}. */
+    /** Calls a tool, written as {@code name} or {@code namespace.name}. The arguments are as in {@link TestArguments#of}. */
     public static Step call(String tool, String arguments, Object... values) {
         int dot = tool.indexOf('.');
         return new Step.Use(
-                tool.substring(0, Math.max(0, dot)), tool.substring(dot + 1), Arguments.of(arguments, values));
+                tool.substring(0, Math.max(0, dot)), tool.substring(dot + 1), TestArguments.of(arguments, values));
     }
 
     /** Runs a command with Codex's tool. */
@@ -194,7 +194,7 @@ public final class ScriptedModel implements AutoCloseable {
                         .orElse(""),
                 Json.MAPPER.readTree(exchange.getRequestBody().readAllBytes()));
         Answer answer = stepFor(request).answer(request);
-        ModelWire reply = ModelWire.of(request, answer);
+        ModelReplyEncoder reply = ModelReplyEncoder.of(request, answer);
         exchange.getResponseHeaders().add("Content-Type", reply.type());
         exchange.getResponseHeaders().add("Connection", "close");
         exchange.sendResponseHeaders(reply.status(), 0);

@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 public final class TestCompositor {
     private static final String NOBODY = "65534";
 
-    private final Scratch scratch;
+    private final ScratchUser scratch;
     private final Path folder;
     private final AtomicInteger probes = new AtomicInteger();
     private Environment environment;
     private String xwayland = "disable";
     private @Nullable ChildProcess compositor;
 
-    private TestCompositor(Scratch scratch, String socket) {
+    private TestCompositor(ScratchUser scratch, String socket) {
         this.scratch = scratch;
         folder = scratch.root().resolve("wayland");
         environment = scratch.environment()
@@ -44,7 +44,7 @@ public final class TestCompositor {
     }
 
     /** Headless sway: 1280x800 at the origin, and 1600x1200 pixels at scale 2 from x = 1400. Windows float. */
-    public static TestCompositor sway(Scratch scratch) {
+    public static TestCompositor sway(ScratchUser scratch) {
         var login = new TestCompositor(scratch, "wayland-1");
         login.startBuses();
         login.startSway();
@@ -52,7 +52,7 @@ public final class TestCompositor {
     }
 
     /** The same, with XWayland, whose windows tile. */
-    public static TestCompositor swayWithXwayland(Scratch scratch) {
+    public static TestCompositor swayWithXwayland(ScratchUser scratch) {
         var login = new TestCompositor(scratch, "wayland-1");
         login.xwayland = "force";
         login.startBuses();
@@ -68,12 +68,12 @@ public final class TestCompositor {
     }
 
     /** Headless mutter with PipeWire and GNOME's portal. Its one monitor is 1280x800 units of so many pixels each. */
-    public static TestCompositor mutter(Scratch scratch, int scale) {
+    public static TestCompositor mutter(ScratchUser scratch, int scale) {
         var login = new TestCompositor(scratch, "wayland-0");
         login.environment =
                 login.environment.with("XDG_CURRENT_DESKTOP", "GNOME").with("GSETTINGS_BACKEND", "keyfile");
         // Logical coordinates, which later versions have by default.
-        Scratch.write(
+        ScratchUser.write(
                 scratch.home().resolve(".config/glib-2.0/settings/keyfile"),
                 "[org/gnome/mutter]\nexperimental-features=['scale-monitor-framebuffer']\n");
         login.startBuses();
@@ -117,10 +117,10 @@ public final class TestCompositor {
         return scratch.start(environment, command);
     }
 
-    /** Returns once the window is drawn. Wayland tells it no id; see {@link Probe#identify}. */
-    public Probe start(Probe.Options options) {
+    /** Returns once the window is drawn. Wayland tells it no id; see {@link ProbeWindow#identify}. */
+    public ProbeWindow start(ProbeWindow.Options options) {
         Path log = scratch.root().resolve("probe" + probes.incrementAndGet());
-        return new Probe(log, start(options.command(log.toString()).toArray(String[]::new))).ready();
+        return new ProbeWindow(log, start(options.command(log.toString()).toArray(String[]::new))).ready();
     }
 
     /** Gives sway a command. */
@@ -136,7 +136,7 @@ public final class TestCompositor {
 
     /** Starts sway, also after {@link #kill}. */
     public void startSway() {
-        Path config = Scratch.write(folder.resolve("sway.conf"), """
+        Path config = ScratchUser.write(folder.resolve("sway.conf"), """
                 xwayland %s
                 swaybg_command -
                 focus_follows_mouse no
@@ -183,7 +183,7 @@ public final class TestCompositor {
     }
 
     private void startBuses() {
-        Path config = Scratch.write(folder.resolve("bus.conf"), TestDisplay.busConfig(folder.resolve("bus")));
+        Path config = ScratchUser.write(folder.resolve("bus.conf"), TestDisplay.busConfig(folder.resolve("bus")));
         start("dbus-daemon", "--nofork", "--config-file=" + config);
         awaitFile("bus");
         start("/usr/libexec/at-spi-bus-launcher", "--launch-immediately", "--a11y=1");

@@ -1,6 +1,6 @@
 package dev.deskhand.testkit;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.deskhand.core.caller.Caller;
@@ -31,7 +31,7 @@ public final class TestDisplay implements AutoCloseable {
         NO_ACCESSIBILITY
     }
 
-    private final Scratch scratch;
+    private final ScratchUser scratch;
     private final String geometry;
     private final List<Option> options;
     private final Path folder;
@@ -41,7 +41,7 @@ public final class TestDisplay implements AutoCloseable {
     /** High and random, so that no other server takes the number while ours is down. */
     private final int number = freeNumber();
 
-    private TestDisplay(Scratch scratch, int width, int height, List<Option> options) {
+    private TestDisplay(ScratchUser scratch, int width, int height, List<Option> options) {
         this.scratch = scratch;
         this.options = options;
         geometry = width + "x" + height + "x24";
@@ -49,12 +49,12 @@ public final class TestDisplay implements AutoCloseable {
     }
 
     /** 1280 by 800. */
-    public static TestDisplay start(Scratch scratch, Option... options) {
+    public static TestDisplay start(ScratchUser scratch, Option... options) {
         return start(scratch, 1280, 800, options);
     }
 
     /** Returns once the window manager and the buses answer. */
-    public static TestDisplay start(Scratch scratch, int width, int height, Option... options) {
+    public static TestDisplay start(ScratchUser scratch, int width, int height, Option... options) {
         var display = new TestDisplay(scratch, width, height, List.of(options));
         display.writeCookie();
         display.restart();
@@ -116,14 +116,14 @@ public final class TestDisplay implements AutoCloseable {
             server.addAll(List.of("-extension", "XTEST"));
         }
         ChildProcess xvfb = start(server.toArray(String[]::new));
-        Path config = Scratch.write(folder.resolve("bus.conf"), busConfig(folder.resolve("bus")));
-        Scratch.firstLine(start("dbus-daemon", "--nofork", "--print-address", "--config-file=" + config));
-        Scratch.firstLine(xvfb);
+        Path config = ScratchUser.write(folder.resolve("bus.conf"), busConfig(folder.resolve("bus")));
+        ScratchUser.firstLine(start("dbus-daemon", "--nofork", "--print-address", "--config-file=" + config));
+        ScratchUser.firstLine(xvfb);
         if (!options.contains(Option.NO_ACCESSIBILITY)) {
             start("/usr/libexec/at-spi-bus-launcher", "--launch-immediately", "--a11y=1");
         }
         if (!options.contains(Option.NO_WINDOW_MANAGER)) {
-            Scratch.firstLine(start("openbox", "--sm-disable", "--startup", "echo ready"));
+            ScratchUser.firstLine(start("openbox", "--sm-disable", "--startup", "echo ready"));
         }
         if (!options.contains(Option.NO_ACCESSIBILITY)) {
             patiently().until(this::accessibilityAnswers);

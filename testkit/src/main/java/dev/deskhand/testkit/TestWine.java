@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 
 /** A Windows with its own JDK, under Wine. Its primary monitor is 1280x800, with one of 1024x768 to the left. */
 public final class TestWine implements AutoCloseable {
-    private final Scratch scratch;
+    private final ScratchUser scratch;
     private final Environment environment;
 
-    public TestWine(Scratch scratch) {
+    public TestWine(ScratchUser scratch) {
         this.scratch = scratch;
         var display = TestDisplay.start(
                 scratch, 2304, 800, TestDisplay.Option.NO_WINDOW_MANAGER, TestDisplay.Option.NO_ACCESSIBILITY);
@@ -33,7 +33,7 @@ public final class TestWine implements AutoCloseable {
                 wineserver -w""");
         scratch.start(environment, "sh", "-c", "wineserver -p && wine wineboot; exec sleep infinity");
         // Wine lacks a function without which Java's default source of randomness crashes.
-        Scratch.write(security(), "security.provider.1=SunMSCAPI\nsecurity.provider.12=SUN\n");
+        ScratchUser.write(security(), "security.provider.1=SunMSCAPI\nsecurity.provider.12=SUN\n");
     }
 
     /** The Windows JDK that {@code scripts/setup --all} installs. */
@@ -64,7 +64,7 @@ public final class TestWine implements AutoCloseable {
         String classPath = Stream.of(System.getProperty("java.class.path").split(":"))
                 .map(entry -> "Z:" + Path.of(entry).toAbsolutePath())
                 .collect(Collectors.joining(";"));
-        Path options = Scratch.write(
+        Path options = ScratchUser.write(
                 scratch.root().resolve("java.options"),
                 "--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -cp \"" + classPath + "\"");
         return scratch.start(

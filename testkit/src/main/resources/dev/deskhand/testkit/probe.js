@@ -1,5 +1,5 @@
 // A GTK 3 window that appends one JSON line to a log for each thing that it receives.
-// Arguments: the log's path, then the options as JSON. See Probe.java.
+// Arguments: the log's path, then the options as JSON. See ProbeWindow.java.
 imports.gi.versions.Gtk = "3.0";
 imports.gi.versions.Gdk = "3.0";
 const { Gdk, Gio, GLib, Gtk } = imports.gi;

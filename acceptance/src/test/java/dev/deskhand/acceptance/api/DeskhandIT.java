@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deskhand.app.api.Deskhand;
 import dev.deskhand.app.api.ToolInfo;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolReply;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -17,15 +17,15 @@ import org.junit.jupiter.api.Test;
 class DeskhandIT {
     private static final String JDK = System.getProperty("java.home") + "/bin/";
     private static final String JAR =
-            Repository.root().resolve("target/dist/current/deskhand.jar").toString();
+            SourceTree.root().resolve("target/dist/current/deskhand.jar").toString();
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     @Test
     void aProgramDrivesTheDisplayOfTheEnvironmentThatItGives() {
         TestDisplay display = TestDisplay.start(scratch);
-        Probe probe = Probe.titled("Target").start(display);
+        ProbeWindow probe = ProbeWindow.titled("Target").start(display);
         Deskhand deskhand = Deskhand.builder()
                 .workspace(scratch.workspace())
                 .environment(display.environment().variables())
@@ -37,16 +37,16 @@ class DeskhandIT {
                     .contains("computer_type")
                     .doesNotContain("batch");
             var _ = deskhand.submit("computer_type", Map.of("text", "one ", "window_id", probe.windowId()));
-            Reply.of(deskhand.call("computer_type", "{\"text\": \"two\"}")).succeeded();
+            ToolReply.of(deskhand.call("computer_type", "{\"text\": \"two\"}")).succeeded();
             probe.awaitText("one two");
-            Reply.of(deskhand.call("computer_type", "{text")).failedWith("invalid_arguments");
+            ToolReply.of(deskhand.call("computer_type", "{text")).failedWith("invalid_arguments");
         }
         assertThatThrownBy(() -> deskhand.call("computer_status", Map.of())).isInstanceOf(IllegalStateException.class);
     }
 
     @Test
     void theJavadocIsComplete() {
-        String sources = Repository.root().resolve("app/src/main/java").toString();
+        String sources = SourceTree.root().resolve("app/src/main/java").toString();
         scratch.run(
                 scratch.environment(),
                 JDK + "javadoc",

@@ -1,11 +1,11 @@
 package dev.deskhand.acceptance.browser;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.app.product.Product;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.app.product.AssembledProduct;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.ToolClient;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -14,12 +14,12 @@ class BrowserInSandboxIT {
             + "<body style='background:lime;height:100vh' onclick='window.hit=event.isTrusted'>";
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     @Test
     void theDesktopToolsSeeAndClickABrowserThatShowsInASandbox() {
-        try (var product = new Product()) {
-            Client agent = Client.of(product.toolbox().connect(scratch.caller("agent")));
+        try (var product = new AssembledProduct()) {
+            ToolClient agent = ToolClient.of(product.toolbox().connect(scratch.caller("agent")));
             String session = agent.ok("computer_start", "{image: 'desktop', network: false}")
                     .string("session_id");
             String steps =

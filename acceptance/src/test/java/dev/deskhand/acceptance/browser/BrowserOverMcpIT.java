@@ -1,12 +1,12 @@
 package dev.deskhand.acceptance.browser;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.ToolReply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ class BrowserOverMcpIT {
     private static final String PAGE = "data:text/html,<button onclick='this.textContent=`Done`'>Go</button>";
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     @Test
     void listingToolsAndUsingChromiumLoadNoPlaywrightClassAndCodesReachTheClient() throws IOException {
@@ -29,7 +29,7 @@ class BrowserOverMcpIT {
         Environment logging = scratch.environment().with("_JAVA_OPTIONS", "-Xlog:class+load:file=" + loaded);
         try (var server = McpProcess.deskhand(scratch, logging)) {
             assertThat(server.tools().toString()).contains("browse_snapshot");
-            Reply batch = server.ok(
+            ToolReply batch = server.ok(
                     "batch",
                     "{steps: [{tool: 'browse_open', args: {url: %s}}, {tool: 'browse_click', args: {target: 'Go', observe: 'changes'}}]}",
                     PAGE);
@@ -49,11 +49,11 @@ class BrowserOverMcpIT {
                     .isEqualTo(driver);
             List<ProcessHandle> started = server.child().handle().descendants().toList();
             assertThat(started)
-                    .anyMatch(process -> Scratch.commandLineOf(process).contains("--type=renderer"));
+                    .anyMatch(process -> ScratchUser.commandLineOf(process).contains("--type=renderer"));
             server.child().handle().destroyForcibly();
             // A process that has ended but was not yet reaped has no command line.
             patiently()
-                    .untilAsserted(() -> assertThat(started.stream().map(Scratch::commandLineOf))
+                    .untilAsserted(() -> assertThat(started.stream().map(ScratchUser::commandLineOf))
                             .allMatch(String::isEmpty));
         }
     }

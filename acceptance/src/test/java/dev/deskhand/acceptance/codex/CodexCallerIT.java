@@ -9,10 +9,10 @@ import static org.awaitility.Awaitility.await;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel;
-import dev.deskhand.testkit.SharedUser;
+import dev.deskhand.testkit.SharedRuntimeUser;
+import dev.deskhand.testkit.ToolReply;
 import dev.deskhand.testkit.codex.CodexUser;
 import dev.deskhand.testkit.codex.RawCodexClient;
 import java.nio.file.Path;
@@ -26,17 +26,17 @@ import org.junit.jupiter.api.TestInstance;
 /** Real Codex as the caller, set up by {@code deskhand install} alone, so that all metadata is its own. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class CodexCallerIT {
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
     private final CodexUser codex = new CodexUser(scratch);
     private final ScriptedModel model = codex.model();
-    private final SharedUser user = new SharedUser(scratch, scratch.environment());
+    private final SharedRuntimeUser user = new SharedRuntimeUser(scratch, scratch.environment());
 
     @BeforeAll
     void install() {
         codex.role(
                 "coder",
                 "name: Coder\nprompt: You write code.\nextensions: {graph_topologies: [{name: backwards, module: backwards.mjs}]}\n");
-        Scratch.write(
+        ScratchUser.write(
                 new UserFolders(codex.environment()).config().resolve("roles/coder/backwards.mjs"),
                 "export const expand = ([a, b]) => [{from: b, to: a}];");
         codex.role(
@@ -127,7 +127,7 @@ class CodexCallerIT {
     @Test
     void aRolesModuleAddsATopology() {
         try (McpProcess server = McpProcess.deskhand(scratch, codex.environment(), "--role", "coder")) {
-            Reply reply = CodexUser.calling(server, codex.meta("t", codex.executable()))
+            ToolReply reply = CodexUser.calling(server, codex.meta("t", codex.executable()))
                     .ok(
                             "graph_declare",
                             "{declaration: {version: 3, name: 'back', topology: {name: 'backwards', agents: ['coder', 'scribe'], prompt: 'Go'}}}");
@@ -138,7 +138,7 @@ class CodexCallerIT {
 
     @Test
     void anAgentFileOfTheUsersOwnIsNeverReplaced() {
-        Path own = Scratch.write(
+        Path own = ScratchUser.write(
                 scratch.home().resolve(".codex/agents/deskhand--mine.toml"),
                 "name = 'mine'\ndescription = 'd'\ndeveloper_instructions = 'i'\n");
 

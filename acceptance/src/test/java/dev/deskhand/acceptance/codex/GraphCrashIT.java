@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel;
-import dev.deskhand.testkit.SharedUser;
+import dev.deskhand.testkit.SharedRuntimeUser;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.ToolClient;
 import dev.deskhand.testkit.codex.AppServerProxy;
 import dev.deskhand.testkit.codex.CodexUser;
 import java.time.Duration;
@@ -51,12 +51,12 @@ class GraphCrashIT {
         LAST_WORDS
     }
 
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
     private final CodexUser codex = new CodexUser(scratch);
     private final ScriptedModel model = codex.model();
     private final AppServerProxy proxy = new AppServerProxy(scratch, codex);
     private McpProcess server;
-    private Client parent;
+    private ToolClient parent;
 
     @AfterEach
     void end() {
@@ -131,7 +131,7 @@ class GraphCrashIT {
     @Test
     void aCallerThatLeavesTheSharedRuntimeTakesItsWorkersAlong() {
         codex.role("coder", "name: Coder\nprompt: You write code.\n");
-        try (var user = new SharedUser(scratch, codex.environment())) {
+        try (var user = new SharedRuntimeUser(scratch, codex.environment())) {
             server = user.relay();
             parent = CodexUser.calling(server, codex.meta("parent", proxy.executable()));
             reach(Stage.COMMAND);
@@ -153,13 +153,13 @@ class GraphCrashIT {
         reach(Stage.COMMAND);
         String retry = "{graph_id: 'g', command: 'retry', reason: 'resumed', node_id: 'first'}";
 
-        scratch.run(codex.environment(), Repository.launcher().toString(), "pause");
+        scratch.run(codex.environment(), SourceTree.launcher().toString(), "pause");
 
         awaitNoWorkerProcess();
         assertThat(parent.ok("graph_wait", "{graph_id: 'g'}").text())
                 .contains("\"status\":\"attention\"", "the emergency stop");
         parent.call("graph_control", retry).failedWith("paused");
-        scratch.run(codex.environment(), Repository.launcher().toString(), "resume");
+        scratch.run(codex.environment(), SourceTree.launcher().toString(), "resume");
         model.on(FIRST, submit("done", "first result")).on(SECOND, submit("done", "second result"));
         parent.ok("graph_control", retry);
         assertThat(parent.ok("graph_wait", "{graph_id: 'g'}").text()).contains("\"status\":\"complete\"");

@@ -1,7 +1,7 @@
 package dev.deskhand.acceptance.console;
 
-import static dev.deskhand.acceptance.console.Served.button;
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.acceptance.console.ConsoleFixture.button;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
@@ -10,7 +10,7 @@ import com.microsoft.playwright.Page;
 import dev.deskhand.desktop.control.LastAgentInput;
 import dev.deskhand.desktop.control.TakeOverClaim;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ToolReply;
 import dev.deskhand.ui.geometry.Point;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -22,9 +22,9 @@ import org.junit.jupiter.api.TestInstance;
 /** The console in a Chromium window on the very desktop that an agent drives, from a process of its own. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class AgentAtConsoleIT {
-    private final Served served = new Served(true);
-    private final McpProcess agent = McpProcess.deskhand(served.scratch, served.display.environment());
-    private final Page page = served.signedIn(new Browser.NewPageOptions().setViewportSize(null));
+    private final ConsoleFixture fixture = new ConsoleFixture(true);
+    private final McpProcess agent = McpProcess.deskhand(fixture.scratch, fixture.display.environment());
+    private final Page page = fixture.signedIn(new Browser.NewPageOptions().setViewportSize(null));
 
     @BeforeAll
     void showTheDesktop() {
@@ -34,13 +34,13 @@ class AgentAtConsoleIT {
 
     @BeforeEach
     void look() {
-        patiently().until(() -> !TakeOverClaim.onRealDesktops(served.homes).inForce());
+        patiently().until(() -> !TakeOverClaim.onRealDesktops(fixture.homes).inForce());
         agent.ok("computer_windows", "{}");
     }
 
     @AfterAll
     void close() {
-        served.close();
+        fixture.close();
     }
 
     @Test
@@ -51,7 +51,7 @@ class AgentAtConsoleIT {
         agent.call("computer_type", "{text: %s, timeout_ms: 500}", code).failedWith("taken_over");
 
         // Not even once its hold has run out, with the right number read off the screen.
-        TakeOverClaim.onRealDesktops(served.homes).end();
+        TakeOverClaim.onRealDesktops(fixture.homes).end();
         agent.ok("computer_screenshot", "{}");
         agent.ok("computer_type", "{text: %s}", code);
         page.locator("#toast:has-text('An agent used the keyboard or mouse meanwhile')")
@@ -68,7 +68,7 @@ class AgentAtConsoleIT {
         page.locator("#challenge[open]:has-text('change max_sessions')").waitFor();
         page.locator("#challenge-cancel").click();
         page.locator("#settings-cancel").click();
-        assertThat(served.homes.config().resolve("config.yaml")).doesNotExist();
+        assertThat(fixture.homes.config().resolve("config.yaml")).doesNotExist();
     }
 
     @Test
@@ -95,16 +95,16 @@ class AgentAtConsoleIT {
         assertThat(agentClicks(button(page, "Resume")).string("code")).isEqualTo("paused");
         agent.call("computer_act", "{action: 'invoke', selector: %s}", "button[name='Resume']")
                 .failedWith("paused");
-        assertThat(served.paused()).isTrue();
+        assertThat(fixture.paused()).isTrue();
 
         Point resume = centreOf(button(page, "Resume"));
-        served.display.run("xdotool", "mousemove", "" + resume.x(), "" + resume.y(), "click", "1");
+        fixture.display.run("xdotool", "mousemove", "" + resume.x(), "" + resume.y(), "click", "1");
         page.locator("#challenge[open], #status[data-state=live]").waitFor();
-        if (served.paused()) {
-            served.display.run(
+        if (fixture.paused()) {
+            fixture.display.run(
                     "xdotool", "type", page.locator("#challenge-code").textContent());
         }
-        patiently().until(() -> !served.paused());
+        patiently().until(() -> !fixture.paused());
     }
 
     @Test
@@ -112,9 +112,9 @@ class AgentAtConsoleIT {
         var dragging =
                 agent.begin("computer_drag", "{from_x: 1270, from_y: 790, to_x: 1260, to_y: 780, duration_ms: 5000}");
         long before = System.currentTimeMillis();
-        patiently().until(() -> new LastAgentInput(served.homes).lastInput() >= before);
+        patiently().until(() -> new LastAgentInput(fixture.homes).lastInput() >= before);
         button(page, "Take over").click();
-        Served.answerChallenge(page);
+        ConsoleFixture.answerChallenge(page);
         button(page, "Hand back").waitFor();
         dragging.join();
         agent.call("computer_move", "{x: 5, y: 5, timeout_ms: 500}").failedWith("taken_over");
@@ -133,12 +133,12 @@ class AgentAtConsoleIT {
         agent.ok("computer_find", "{selector: %s, timeout_ms: 60000}", "button[name='Pause agents']");
         String seen = agent.ok("computer_observe", "{include_offscreen: true}").text()
                 + agent.ok("computer_windows", "{}").text();
-        assertThat(seen).contains("Pause agents", served.url.substring("http://".length()));
-        assertThat(seen).doesNotContain(Served.TOKEN, key, "ticket");
+        assertThat(seen).contains("Pause agents", fixture.url.substring("http://".length()));
+        assertThat(seen).doesNotContain(ConsoleFixture.TOKEN, key, "ticket");
     }
 
     /** The reply may be a failure although the click landed, since the console then holds the agent. */
-    private Reply agentClicks(Locator target) {
+    private ToolReply agentClicks(Locator target) {
         Point centre = centreOf(target);
         return agent.call("computer_click", "{x: %s, y: %s}", centre.x(), centre.y());
     }

@@ -1,6 +1,6 @@
 package dev.deskhand.acceptance.console;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
@@ -17,13 +17,13 @@ class BrowserPagesIT {
         """;
 
     @AutoClose
-    private final Served served = new Served(false);
+    private final ConsoleFixture fixture = new ConsoleFixture(false);
 
     @Test
     void theViewportFollowsAnAgentsHeadlessPage() {
-        McpProcess agent = served.sharedAgent();
+        McpProcess agent = fixture.sharedAgent();
         agent.ok("browse_open", "{url: %s}", "data:text/html,<body style='background:lime'>");
-        Page console = served.signedIn(new Browser.NewPageOptions());
+        Page console = fixture.signedIn(new Browser.NewPageOptions());
         console.locator(".session.page").click();
         Callable<Object> colour = () -> console.locator(".viewport canvas").evaluate(MIDDLE_PIXEL);
         patiently().until(colour, "0,255,0"::equals);

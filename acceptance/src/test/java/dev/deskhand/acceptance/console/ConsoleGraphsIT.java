@@ -1,14 +1,14 @@
 package dev.deskhand.acceptance.console;
 
-import static dev.deskhand.testkit.Patience.patiently;
 import static dev.deskhand.testkit.ScriptedModel.submit;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Page;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.ToolClient;
 import dev.deskhand.testkit.codex.CodexUser;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,15 +22,15 @@ import tools.jackson.databind.JsonNode;
 @Tag("heavy")
 class ConsoleGraphsIT {
     @AutoClose
-    private final Served served = new Served(false);
+    private final ConsoleFixture fixture = new ConsoleFixture(false);
 
     @AutoClose
-    private final CodexUser codex = new CodexUser(served.scratch);
+    private final CodexUser codex = new CodexUser(fixture.scratch);
 
     @Test
     void thePersonIsNotifiedSeesTheGraphAndApprovesAnOutcome() {
-        Path notices = served.scratch.root().resolve("notices.jsonl");
-        served.scratch.configure(
+        Path notices = fixture.scratch.root().resolve("notices.jsonl");
+        fixture.scratch.configure(
                 "graph: {approvals: {required_for: [releaser]}}\nnotifications: {channels: [{kind: file, path: "
                         + notices + "}]}");
         codex.role("coder", "name: Coder\nprompt: You write code.\n");
@@ -45,8 +45,8 @@ class ConsoleGraphsIT {
                                 .join())
                 .on("node_id: review", submit("approve", "Ready to ship as <next-version>"))
                 .on("node_id: announce", submit("done", "told"));
-        Client parent = CodexUser.calling(
-                McpProcess.deskhand(served.scratch, codex.environment()), codex.meta("parent", codex.executable()));
+        ToolClient parent = CodexUser.calling(
+                McpProcess.deskhand(fixture.scratch, codex.environment()), codex.meta("parent", codex.executable()));
         parent.ok("graph_declare", """
                 {declaration: {version: 3, name: 'release', nodes: [
                   {id: 'build', agent: 'coder', prompt: 'Build.', outcomes: [{id: 'done'}]},
@@ -59,7 +59,7 @@ class ConsoleGraphsIT {
                  loop_groups: [{id: 'polish', nodes: ['build', 'review'], max_traversals: 2, continuation_outcome: 'revise', exit_outcome: 'approve'}]}}
                 """);
 
-        Page console = served.signedIn(new Browser.NewPageOptions().setViewportSize(1280, 640));
+        Page console = fixture.signedIn(new Browser.NewPageOptions().setViewportSize(1280, 640));
         for (String state : List.of("build settled", "docs running", "review attention", "announce pending")) {
             console.locator("[data-node=%s][data-state=%s]".formatted((Object[]) state.split(" ")))
                     .waitFor();
@@ -71,7 +71,7 @@ class ConsoleGraphsIT {
         console.locator("[data-node=docs][data-state=settled]").waitFor();
         assertThat(codex.model().turns("node_id: announce")).isZero();
 
-        Served.button(console, "Approve").click();
+        ConsoleFixture.button(console, "Approve").click();
 
         console.locator("[data-node=announce][data-state=settled]").waitFor();
         assertThat(parent.ok("graph_wait", "{graph_id: 'release'}").text())

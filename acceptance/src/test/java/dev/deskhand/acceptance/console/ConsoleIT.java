@@ -1,7 +1,7 @@
 package dev.deskhand.acceptance.console;
 
-import static dev.deskhand.acceptance.console.Served.button;
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.acceptance.console.ConsoleFixture.button;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
@@ -11,8 +11,8 @@ import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.MouseButton;
 import dev.deskhand.desktop.control.PauseSwitch;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.SourceTree;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -25,36 +25,36 @@ import org.junit.jupiter.api.TestInstance;
 class ConsoleIT {
     private static final String HOSTILE = "<img src=x onerror=\"window.hacked=1\"><b>bold</b> &amp; '</p>";
 
-    private final Served served = new Served(false);
-    private final Probe probe = Probe.titled(HOSTILE)
+    private final ConsoleFixture fixture = new ConsoleFixture(false);
+    private final ProbeWindow probe = ProbeWindow.titled(HOSTILE)
             .at(200, 150)
             .size(600, 400)
             .target("red", 50, 60, 16, 0xFF0000)
             .target("blue", 400, 200, 16, 0x0000FF)
-            .start(served.display);
-    private final McpProcess agent = served.sharedAgent();
-    private final Page page = served.signedIn(new Browser.NewPageOptions().setViewportSize(1300, 760));
+            .start(fixture.display);
+    private final McpProcess agent = fixture.sharedAgent();
+    private final Page page = fixture.signedIn(new Browser.NewPageOptions().setViewportSize(1300, 760));
 
     @BeforeEach
     void beginQuietly() {
         agent.ok("computer_windows", "{}");
         page.locator(".viewport-frame[data-live]").waitFor();
-        served.ageTheTrace();
+        fixture.ageTheTrace();
         probe.forget();
     }
 
     @AfterAll
     void close() {
-        served.close();
+        fixture.close();
     }
 
     @Test
     void theViewportFollowsTheDesktop() {
-        try (Probe green = Probe.titled("Green")
+        try (ProbeWindow green = ProbeWindow.titled("Green")
                 .at(900, 500)
                 .size(200, 200)
                 .background(0x00FF00)
-                .start(served.display)) {
+                .start(fixture.display)) {
             int x = green.drawn().screenX() + 50;
             int y = green.drawn().screenY() + 50;
             patiently().until(() -> colourAt(x, y), "0,255,0"::equals);
@@ -68,23 +68,25 @@ class ConsoleIT {
         page.mouse().down(new Mouse.DownOptions().setButton(MouseButton.RIGHT));
         page.mouse().up(new Mouse.UpOptions().setButton(MouseButton.RIGHT));
         page.keyboard().up("Control");
-        Probe.Event press = probe.awaitEvents("press", 1).getFirst();
+        ProbeWindow.Event press = probe.awaitEvents("press", 1).getFirst();
         assertThat(List.of(press.chord(), press.target())).containsExactly("ctrl+right", "red");
 
         page.mouse().down();
         pointAt(408, 208);
         page.mouse().up();
         assertThat(probe.awaitEvents("release", 2))
-                .extracting(Probe.Event::target)
+                .extracting(ProbeWindow.Event::target)
                 .containsExactly("red", "blue");
 
         page.mouse().wheel(0, 200);
-        assertThat(probe.awaitEvents("scroll", 2)).extracting(Probe.Event::name).containsExactly("down", "down");
+        assertThat(probe.awaitEvents("scroll", 2))
+                .extracting(ProbeWindow.Event::name)
+                .containsExactly("down", "down");
     }
 
     @Test
     void theKeyboardAloneEntersTheViewportTypesAndLeaves() {
-        served.display.run("xdotool", "windowactivate", "--sync", Long.toString(probe.windowId()));
+        fixture.display.run("xdotool", "windowactivate", "--sync", Long.toString(probe.windowId()));
         button(page, "Take over").focus();
         page.keyboard().press("Tab");
         page.keyboard().press("Enter");
@@ -111,7 +113,7 @@ class ConsoleIT {
     void thePagesPolicyForbidsMarkupFromStringsAndOtherScripts() {
         assertThat(page.evaluate("() => { try { document.body.innerHTML += '<b>'; } catch (e) { return e.name; } }"))
                 .isEqualTo("TypeError");
-        assertThat(page.request().get(served.url).headers().get("content-security-policy"))
+        assertThat(page.request().get(fixture.url).headers().get("content-security-policy"))
                 .contains("default-src 'none'", "frame-ancestors 'none'")
                 .doesNotContain("unsafe");
     }
@@ -131,7 +133,7 @@ class ConsoleIT {
 
     @Test
     void takingOverKeepsEveryProcessOffTheDesktopAndTheAgentIsToldAfterwards() {
-        try (McpProcess other = McpProcess.deskhand(served.scratch, served.environment)) {
+        try (McpProcess other = McpProcess.deskhand(fixture.scratch, fixture.environment)) {
             other.ok("computer_windows", "{}");
             button(page, "Take over").click();
             button(page, "Hand back").waitFor();
@@ -151,7 +153,7 @@ class ConsoleIT {
             assertThat(other.ok("computer_screenshot", "{}").text()).contains("handed it back");
             other.ok("computer_click", "{x: 400, y: 400, button: 'middle'}");
             assertThat(probe.awaitEvents("press", 2))
-                    .extracting(Probe.Event::name)
+                    .extracting(ProbeWindow.Event::name)
                     .containsExactly("left", "middle");
         }
     }
@@ -165,15 +167,15 @@ class ConsoleIT {
         page.locator("#status[data-state=live]").waitFor();
         agent.ok("computer_click", "{x: 400, y: 400}");
 
-        new PauseSwitch(served.homes).engage();
+        new PauseSwitch(fixture.homes).engage();
         page.locator("#status[data-state=paused]").waitFor();
-        new PauseSwitch(served.homes).lift();
+        new PauseSwitch(fixture.homes).lift();
         page.locator("#status[data-state=live]").waitFor();
     }
 
     @Test
     void settingsAreCheckedSavedWithTheirCommentsAndUsedAtOnce() {
-        Path file = served.scratch.configure("# Mine\ncomputer:\n  max_screenshot_dimension: 1280 # enough\n");
+        Path file = fixture.scratch.configure("# Mine\ncomputer:\n  max_screenshot_dimension: 1280 # enough\n");
         button(page, "Settings").click();
         page.locator("[name=max_screenshot_dimension]").fill("640");
         page.locator("[name=screencast_fps]").fill("0");
@@ -189,7 +191,7 @@ class ConsoleIT {
                 .hasContent("# Mine\ncomputer:\n  max_screenshot_dimension: 640 # enough\n  screencast_fps: 20\n");
         page.locator(".viewport canvas[width='640']").waitFor();
         patiently().until(() -> agent.ok("computer_screenshot", "{}").picture().getWidth() == 640);
-        served.scratch.configure("");
+        fixture.scratch.configure("");
     }
 
     @Test
@@ -204,15 +206,15 @@ class ConsoleIT {
 
     @Test
     void aUsedLinkOpensNothingAndTheTokenIsTakenUnseen() {
-        String link = served.scratch
-                .run(served.environment, Repository.launcher().toString(), "console", "--print")
+        String link = fixture.scratch
+                .run(fixture.environment, SourceTree.launcher().toString(), "console", "--print")
                 .strip();
-        assertThat(link).startsWith(served.url).doesNotContain(Served.TOKEN);
-        try (Page first = served.tab(new Browser.NewPageOptions());
-                Page second = served.tab(new Browser.NewPageOptions())) {
+        assertThat(link).startsWith(fixture.url).doesNotContain(ConsoleFixture.TOKEN);
+        try (Page first = fixture.tab(new Browser.NewPageOptions());
+                Page second = fixture.tab(new Browser.NewPageOptions())) {
             first.navigate(link);
             first.locator(".session").waitFor();
-            assertThat(first.url()).isEqualTo(served.url + "/");
+            assertThat(first.url()).isEqualTo(fixture.url + "/");
             first.reload();
             first.locator(".session").waitFor();
             assertThat(first.evaluate("""
@@ -230,7 +232,7 @@ class ConsoleIT {
                     socket.onopen = socket.onerror = event => done(event.type);
                 })
                 """)).isEqualTo("error");
-            second.locator("input#token[type=password]").fill(Served.TOKEN);
+            second.locator("input#token[type=password]").fill(ConsoleFixture.TOKEN);
             button(second, "Sign in").click();
             second.locator(".session").waitFor();
         }

@@ -1,14 +1,14 @@
 package dev.deskhand.acceptance.console;
 
-import static dev.deskhand.acceptance.console.Served.button;
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.acceptance.console.ConsoleFixture.button;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.ToolClient;
 import dev.deskhand.ui.imaging.ImageCodec;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -18,13 +18,13 @@ import org.junit.jupiter.api.Test;
 class ConsolePictureIT {
     @Test
     void thePageFollowsTheSystemsThemeAndFitsWideAndNarrowWindows() {
-        try (var served = new Served(false)) {
-            Page page = served.signedIn(
+        try (var fixture = new ConsoleFixture(false)) {
+            Page page = fixture.signedIn(
                     new Browser.NewPageOptions().setViewportSize(1360, 760).setLocale("en-GB"));
             picture(page, "empty");
             button(page, "Show this computer").click();
             page.locator(".session.native[aria-current=true]").waitFor();
-            work(served.sharedAgent());
+            work(fixture.sharedAgent());
             page.locator(".session.sandbox").click();
             page.locator(".viewport-frame[data-live]").waitFor();
             page.locator("#window-title:has-text('Mousepad')").waitFor();
@@ -49,7 +49,7 @@ class ConsolePictureIT {
         }
     }
 
-    private static void work(Client agent) {
+    private static void work(ToolClient agent) {
         agent.ok("computer_start", "{image: 'desktop', width: 800, height: 560, network: false, timeout_ms: 120000}");
         long window = agent.ok("computer_launch", "{app: 'mousepad', timeout_ms: 120000}")
                 .number("window_id");
@@ -70,7 +70,7 @@ class ConsolePictureIT {
         page.mouse().move(0, 0);
         patiently().until(() -> page.locator(".viewport-ring").count() == 0);
         return page.screenshot(new Page.ScreenshotOptions()
-                .setPath(Repository.root().resolve("acceptance/target/console-" + name + ".png")));
+                .setPath(SourceTree.root().resolve("acceptance/target/console-" + name + ".png")));
     }
 
     /** Of the top bar. */

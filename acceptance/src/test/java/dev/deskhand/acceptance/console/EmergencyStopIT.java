@@ -1,14 +1,14 @@
 package dev.deskhand.acceptance.console;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.desktop.control.PauseSwitch;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,10 +22,10 @@ import org.junit.jupiter.api.TestInstance;
 class EmergencyStopIT {
     private static final String HOTKEY = "ctrl+alt+shift+p";
 
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
     private final TestDisplay display = TestDisplay.start(scratch, TestDisplay.Option.NO_ACCESSIBILITY);
-    private final Probe probe =
-            Probe.titled("Target").at(100, 100).size(600, 400).start(display);
+    private final ProbeWindow probe =
+            ProbeWindow.titled("Target").at(100, 100).size(600, 400).start(display);
     private final McpProcess agent = McpProcess.deskhand(scratch, display.environment());
     private final PauseSwitch pause = new PauseSwitch(new UserFolders(display.environment()));
 
@@ -119,7 +119,7 @@ class EmergencyStopIT {
                 .containsPattern("ok +Emergency hotkey: ctrl\\+alt\\+shift\\+p");
 
         Path other = scratch.root().resolve("other");
-        Scratch.write(other.resolve("config.yaml"), "computer:\n  pause_hotkey: ctrl+ж\n");
+        ScratchUser.write(other.resolve("config.yaml"), "computer:\n  pause_hotkey: ctrl+ж\n");
         Environment environment = display.environment().with("DESKHAND_CONFIG_DIR", other.toString());
         assertThat(scratch.deskhand(environment, "doctor").output())
                 .containsPattern("limited +Emergency hotkey: ctrl\\+ж cannot be pressed");
@@ -136,7 +136,7 @@ class EmergencyStopIT {
     private void assertOnlyNewInputArrives(int earlier) {
         agent.ok("computer_click", "{x: 300, y: 300, button: 'middle'}");
         assertThat(probe.awaitEvents("press", earlier + 1).stream().skip(earlier))
-                .extracting(Probe.Event::chord)
+                .extracting(ProbeWindow.Event::chord)
                 .containsExactly("middle");
     }
 

@@ -1,18 +1,18 @@
 package dev.deskhand.acceptance.console;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.desktop.screencast.FrameChange;
 import dev.deskhand.desktop.screencast.Screencast;
 import dev.deskhand.desktop.screencast.ScreencastFrame;
 import dev.deskhand.desktop.session.DesktopSession;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolClient;
 import dev.deskhand.ui.imaging.ImageCodec;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -25,9 +25,9 @@ import org.junit.jupiter.api.TestInstance;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ScreencastIT {
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
     private final TestDisplay display = TestDisplay.start(scratch, TestDisplay.Option.NO_ACCESSIBILITY);
-    private final Product product = new Product();
+    private final AssembledProduct product = new AssembledProduct();
 
     @AfterAll
     void close() {
@@ -105,7 +105,7 @@ class ScreencastIT {
 
     private DesktopSession start(String caller) {
         ToolConnection connection = product.toolbox().connect(display.caller(caller));
-        Client.of(connection).ok("computer_start", "{}");
+        ToolClient.of(connection).ok("computer_start", "{}");
         return product.sessions().of(connection.caller()).getFirst();
     }
 

@@ -3,10 +3,10 @@ package dev.deskhand.acceptance.desktop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolReply;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -20,8 +20,8 @@ class DesktopInputIT {
     private final McpProcess deskhand = STAGE.deskhand;
 
     @AutoClose
-    private final Probe probe =
-            Probe.titled("Target").at(100, 100).size(600, 400).start(STAGE.display);
+    private final ProbeWindow probe =
+            ProbeWindow.titled("Target").at(100, 100).size(600, 400).start(STAGE.display);
 
     @BeforeEach
     void focusTheProbe() {
@@ -33,9 +33,11 @@ class DesktopInputIT {
         deskhand.ok("computer_click", "{x: '200', y: 200.4, button: 'right', modifiers: ['Control', 'shift']}");
         deskhand.ok("computer_click", "{x: 300, y: 250, clicks: 3}");
         deskhand.ok("computer_scroll", "{x: 310, y: 260, direction: 'left', amount: 2}");
-        assertThat(probe.awaitEvents("scroll", 2)).extracting(Probe.Event::name).containsExactly("left", "left");
+        assertThat(probe.awaitEvents("scroll", 2))
+                .extracting(ProbeWindow.Event::name)
+                .containsExactly("left", "left");
         assertThat(probe.events("press"))
-                .extracting(Probe.Event::chord)
+                .extracting(ProbeWindow.Event::chord)
                 .containsExactly("ctrl+shift+right", "left", "left", "left");
         assertThat(probe.events("press").getFirst().screenY()).isEqualTo(200);
         assertThat(probe.events("triple")).hasSize(1);
@@ -50,9 +52,9 @@ class DesktopInputIT {
                 .toList()
                 .forEach(click -> click.join().succeeded());
         assertThat(probe.awaitEvents("release", aims.size()))
-                .extracting(Probe.Event::screenX)
+                .extracting(ProbeWindow.Event::screenX)
                 .isEqualTo(aims);
-        assertThat(probe.events("press")).extracting(Probe.Event::screenX).isEqualTo(aims);
+        assertThat(probe.events("press")).extracting(ProbeWindow.Event::screenX).isEqualTo(aims);
     }
 
     @Test
@@ -79,8 +81,8 @@ class DesktopInputIT {
 
     @Test
     void textArrivesExactlyAndIsNeverEchoed() {
-        Reply dry = deskhand.ok("computer_type", "{text: 'hunter2', dry_run: true}");
-        Reply typed = deskhand.ok("computer_type", "{text: %s}", "hunter3 [1, 2] 日本語\n");
+        ToolReply dry = deskhand.ok("computer_type", "{text: 'hunter2', dry_run: true}");
+        ToolReply typed = deskhand.ok("computer_type", "{text: %s}", "hunter3 [1, 2] 日本語\n");
         probe.awaitText("hunter3 [1, 2] 日本語\n");
         assertThat(typed.number("characters")).isEqualTo(19);
         assertThat(dry + " " + typed + deskhand.child().lastErrors(100)).doesNotContain("hunter");
@@ -93,12 +95,15 @@ class DesktopInputIT {
                         .text())
                 .contains("page_down");
         deskhand.ok("computer_key", "{keys: 'Control+a'}");
-        assertThat(probe.awaitEvents("key", 2)).extracting(Probe.Event::chord).containsExactly("Control_L", "ctrl+a");
+        assertThat(probe.awaitEvents("key", 2))
+                .extracting(ProbeWindow.Event::chord)
+                .containsExactly("Control_L", "ctrl+a");
     }
 
     @Test
     void inputForACoveredWindowRaisesItAndTheOtherGetsNothing() {
-        try (Probe cover = Probe.titled("Cover").at(80, 80).size(700, 500).start(STAGE.display)) {
+        try (ProbeWindow cover =
+                ProbeWindow.titled("Cover").at(80, 80).size(700, 500).start(STAGE.display)) {
             deskhand.ok("computer_focus", "{window_id: %s}", cover.windowId());
             deskhand.ok("computer_click", "{x: 300, y: 250, window_id: %s}", probe.windowId());
             deskhand.ok("computer_type", "{text: 'mine', window_id: %s}", probe.windowId());
@@ -133,12 +138,12 @@ class DesktopInputIT {
             var cancellation = new Cancellation();
             var drag = deskhand.submit(
                     "computer_drag",
-                    Arguments.of("{from_x: 150, from_y: 200, to_x: 550, to_y: 300, duration_ms: 5000}"),
+                    TestArguments.of("{from_x: 150, from_y: 200, to_x: 550, to_y: 300, duration_ms: 5000}"),
                     cancellation);
             probe.awaitEvents("press", 1);
             var click = other.begin("computer_click", "{x: 200, y: 200, button: 'right'}");
             var typing = new Cancellation();
-            var queued = deskhand.submit("computer_type", Arguments.of("{text: 'never'}"), typing);
+            var queued = deskhand.submit("computer_type", TestArguments.of("{text: 'never'}"), typing);
             deskhand.ok("computer_screenshot", "{}");
             typing.cancel();
             queued.join().failedWith("cancelled");
@@ -146,7 +151,7 @@ class DesktopInputIT {
             drag.join().failedWith("cancelled");
             click.join().succeeded();
             assertThat(probe.awaitEvents("release", 2))
-                    .extracting(Probe.Event::name)
+                    .extracting(ProbeWindow.Event::name)
                     .containsExactly("left", "right");
             assertThat(probe.events("key")).isEmpty();
         }
@@ -162,7 +167,9 @@ class DesktopInputIT {
         leaving.child().handle().destroy();
         assertThat(leaving.child().exit().join()).isEqualTo(143);
         probe.awaitEvents("release", 1);
-        assertThat(probe.awaitEvents("keyup", 1)).extracting(Probe.Event::name).containsExactly("Shift_L");
+        assertThat(probe.awaitEvents("keyup", 1))
+                .extracting(ProbeWindow.Event::name)
+                .containsExactly("Shift_L");
     }
 
     @Test

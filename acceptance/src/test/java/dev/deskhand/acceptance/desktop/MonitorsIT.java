@@ -2,10 +2,10 @@ package dev.deskhand.acceptance.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -14,7 +14,7 @@ class MonitorsIT {
     @AutoClose
     private final Stage stage = new Stage(3200, 1200);
 
-    private final Client deskhand = stage.deskhand;
+    private final ToolClient deskhand = stage.deskhand;
 
     @BeforeEach
     void plugInTwoMonitorsWithAGapAndThePrimaryOnTheRight() {
@@ -36,25 +36,27 @@ class MonitorsIT {
 
     @Test
     void aClickFromTheImageOfEitherMonitorHitsUntilTheLayoutChanges() {
-        Probe left = Probe.titled("Left")
+        ProbeWindow left = ProbeWindow.titled("Left")
                 .at(100, 100)
                 .target("l", 50, 50, 10, 0xFF0000)
                 .start(stage.display);
-        Probe right = Probe.titled("Right")
+        ProbeWindow right = ProbeWindow.titled("Right")
                 .at(2000, 500)
                 .target("r", 50, 50, 10, 0x00FF00)
                 .start(stage.display);
 
-        Reply primary = stage.shotShowing(0x00FF00, "{}");
+        ToolReply primary = stage.shotShowing(0x00FF00, "{}");
         assertThat(primary.metadata().path("screen_bounds"))
-                .isEqualTo(Arguments.of("{x: 1200, y: 100, w: 1920, h: 1080}"));
+                .isEqualTo(TestArguments.of("{x: 1200, y: 100, w: 1920, h: 1080}"));
         stage.click(primary, 0x00FF00).succeeded();
         stage.click(stage.shotShowing(0xFF0000, "{display: %s}", idOf("left")), 0xFF0000)
                 .succeeded();
         assertThat(right.awaitEvents("press", 1))
-                .extracting(Probe.Event::target)
+                .extracting(ProbeWindow.Event::target)
                 .containsExactly("r");
-        assertThat(left.awaitEvents("press", 1)).extracting(Probe.Event::target).containsExactly("l");
+        assertThat(left.awaitEvents("press", 1))
+                .extracting(ProbeWindow.Event::target)
+                .containsExactly("l");
 
         stage.display.run("xrandr", "--delmonitor", "left");
         assertThat(stage.click(primary, 0x00FF00).failedWith("stale_screenshot").text())
@@ -85,7 +87,7 @@ class MonitorsIT {
         assertThat(deskhand.ok("computer_start", "{monitor: %s}", idOf("left"))
                         .metadata()
                         .path("screen"))
-                .isEqualTo(Arguments.of("{width: 1024, height: 768}"));
+                .isEqualTo(TestArguments.of("{width: 1024, height: 768}"));
         assertThat(deskhand.ok("computer_screenshot", "{}").picture().getWidth())
                 .isEqualTo(1024);
     }

@@ -3,26 +3,26 @@ package dev.deskhand.acceptance.desktop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolReply;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class NoDisplayIT {
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     @Test
     void withNoDisplayTheErrorNamesTheCauseAndTheSandboxStillWorks() {
         McpProcess deskhand = McpProcess.deskhand(scratch, scratch.environment());
-        Reply refused = deskhand.call("computer_click", "{x: 1, y: 1}").failedWith("no_display");
+        ToolReply refused = deskhand.call("computer_click", "{x: 1, y: 1}").failedWith("no_display");
         assertThat(refused.text()).contains("DISPLAY");
         assertThat(List.of(refused.string("action"), refused.string("platform")))
                 .containsExactly("click", "linux");
-        Reply status = deskhand.ok("computer_status", "{}");
+        ToolReply status = deskhand.ok("computer_status", "{}");
         assertThat(status.string("supported")).isEqualTo("false");
         assertThat(status.string("install_hint")).contains("DISPLAY");
 
@@ -34,7 +34,7 @@ class NoDisplayIT {
     @Test
     void aServerThatDiesInMidCallIsNamedAndTheNextOneIsFound() {
         TestDisplay display = TestDisplay.start(scratch);
-        Probe probe = Probe.titled("Doomed").at(0, 0).start(display);
+        ProbeWindow probe = ProbeWindow.titled("Doomed").at(0, 0).start(display);
         McpProcess deskhand = McpProcess.deskhand(scratch, display.environment());
         var drag = deskhand.begin("computer_drag", "{from_x: 50, from_y: 50, to_x: 300, to_y: 200, duration_ms: 5000}");
         probe.awaitEvents("press", 1);
@@ -43,7 +43,7 @@ class NoDisplayIT {
         assertThat(deskhand.call("computer_screenshot", "{}").string("code")).isIn("display_lost", "no_display");
 
         display.restart();
-        Probe next = Probe.titled("Next").start(display);
+        ProbeWindow next = ProbeWindow.titled("Next").start(display);
         deskhand.ok("computer_type", "{text: 'back é', window_id: %s}", next.windowId());
         next.awaitText("back é");
     }

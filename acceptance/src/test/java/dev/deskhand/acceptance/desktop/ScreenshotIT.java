@@ -1,13 +1,13 @@
 package dev.deskhand.acceptance.desktop;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -22,16 +22,16 @@ class ScreenshotIT {
     @AutoClose
     private static final Stage STAGE = new Stage(3840, 2160);
 
-    private final Client deskhand = STAGE.deskhand;
+    private final ToolClient deskhand = STAGE.deskhand;
 
-    private static Probe.Options withTarget(String title) {
-        return Probe.titled(title).at(3001, 1502).target("dot", 203, 101, 10, RED);
+    private static ProbeWindow.Options withTarget(String title) {
+        return ProbeWindow.titled(title).at(3001, 1502).target("dot", 203, 101, 10, RED);
     }
 
     @Test
     void aTenPixelTargetReadOffAShrunkenScreenIsHit() {
-        try (Probe probe = withTarget("Far").start(STAGE.display)) {
-            Reply shot = STAGE.shotShowing(RED, "{}");
+        try (ProbeWindow probe = withTarget("Far").start(STAGE.display)) {
+            ToolReply shot = STAGE.shotShowing(RED, "{}");
             assertThat(shot.picture().getWidth()).isEqualTo(1280);
             assertThat(shot.metadata().path("pixel_scale").asDouble()).isEqualTo(1 / 3.0);
             assertThat(shot.text())
@@ -52,19 +52,19 @@ class ScreenshotIT {
     @ValueSource(booleans = {false, true})
     void aWindowsImageAndAClickMadeFromItShareOneOrigin(boolean ownDecorations) {
         var options = withTarget("Framed");
-        try (Probe probe = (ownDecorations ? options.ownDecorations() : options).start(STAGE.display)) {
-            Reply shot = STAGE.shotShowing(RED, "{window_id: %s}", probe.windowId());
+        try (ProbeWindow probe = (ownDecorations ? options.ownDecorations() : options).start(STAGE.display)) {
+            ToolReply shot = STAGE.shotShowing(RED, "{window_id: %s}", probe.windowId());
             assertThat(STAGE.click(shot, RED).succeeded().number("window_id")).isEqualTo(probe.windowId());
-            Probe.Event press = probe.awaitEvents("press", 1).getFirst();
+            ProbeWindow.Event press = probe.awaitEvents("press", 1).getFirst();
             assertThat(List.of(press.x(), press.y())).containsExactly(207, 105);
         }
     }
 
     @Test
     void aRegionZoomsInAndCanBeClickedFrom() {
-        try (Probe probe = withTarget("Zoom").start(STAGE.display)) {
-            Reply shot = STAGE.shotShowing(RED, "{region: {x: 3100, y: 1550, w: 300, h: 200}}");
-            assertThat(shot.metadata().path("origin")).isEqualTo(Arguments.of("{x: 3100, y: 1550}"));
+        try (ProbeWindow probe = withTarget("Zoom").start(STAGE.display)) {
+            ToolReply shot = STAGE.shotShowing(RED, "{region: {x: 3100, y: 1550, w: 300, h: 200}}");
+            assertThat(shot.metadata().path("origin")).isEqualTo(TestArguments.of("{x: 3100, y: 1550}"));
             deskhand.call(
                             "computer_click",
                             "{x: 1, y: 1, screenshot_id: %s, window_id: %s}",
@@ -73,15 +73,15 @@ class ScreenshotIT {
                     .failedWith("invalid_arguments");
             STAGE.click(shot, RED).succeeded();
             assertThat(probe.awaitEvents("press", 1))
-                    .extracting(Probe.Event::target)
+                    .extracting(ProbeWindow.Event::target)
                     .containsExactly("dot");
         }
     }
 
     @Test
     void aScreenshotOfAWindowThatHasMovedSinceIsRefused() {
-        try (Probe probe = withTarget("Mover").start(STAGE.display)) {
-            Reply shot = STAGE.shotShowing(RED, "{window_id: %s}", probe.windowId());
+        try (ProbeWindow probe = withTarget("Mover").start(STAGE.display)) {
+            ToolReply shot = STAGE.shotShowing(RED, "{window_id: %s}", probe.windowId());
             deskhand.ok("computer_window", "{window_id: %s, action: 'move', x: 3010, y: 1530}", probe.windowId());
             assertThat(STAGE.click(shot, RED).failedWith("stale_screenshot").text())
                     .contains("moved");
@@ -91,7 +91,7 @@ class ScreenshotIT {
 
     @Test
     void aMinimisedWindowIsNamedAsSuchAndABlackScreenAsBlank() {
-        try (Probe probe = withTarget("Hidden").start(STAGE.display)) {
+        try (ProbeWindow probe = withTarget("Hidden").start(STAGE.display)) {
             deskhand.ok("computer_window", "{window_id: %s, action: 'minimize'}", probe.windowId());
             assertThat(deskhand.call("computer_screenshot", "{window_id: %s}", probe.windowId())
                             .failedWith("window_not_visible")
@@ -117,11 +117,11 @@ class ScreenshotIT {
                 Gtk.main();
                 """;
         try (var _ = STAGE.display.start("gjs", "-c", paint)) {
-            Reply usual = await().atMost(Duration.ofSeconds(90))
+            ToolReply usual = await().atMost(Duration.ofSeconds(90))
                     .until(() -> deskhand.ok("computer_screenshot", "{}"), shot -> shot.number("bytes") > 2_000_000);
             assertThat(usual.images().getFirst().data()).startsWith(0x89, 'P').hasSizeLessThan(3_500_000);
 
-            Reply large = deskhand.ok("computer_screenshot", "{max_dimension: 2000}");
+            ToolReply large = deskhand.ok("computer_screenshot", "{max_dimension: 2000}");
             assertThat(large.images().getFirst().mime()).isEqualTo("image/jpeg");
             assertThat(large.images().getFirst().data()).startsWith(0xFF, 0xD8).hasSizeLessThan(3_500_000);
             assertThat(large.picture().getWidth()).isEqualTo(2000);
@@ -130,7 +130,7 @@ class ScreenshotIT {
 
     @Test
     void aScreenshotIsSavedWhereAskedButOnlyInsideTheWorkspace() {
-        Reply shot = deskhand.ok("computer_screenshot", "{path: 'shots/é 1.jpg', max_dimension: 100}");
+        ToolReply shot = deskhand.ok("computer_screenshot", "{path: 'shots/é 1.jpg', max_dimension: 100}");
         assertThat(shot.images().getFirst().mime()).isEqualTo("image/jpeg");
         assertThat(STAGE.scratch.run(STAGE.scratch.environment(), "ls", "shots"))
                 .isEqualTo("é 1.jpg\n");

@@ -1,12 +1,12 @@
 package dev.deskhand.acceptance.desktop;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -23,27 +23,29 @@ class SessionsIT {
 
     private final McpProcess deskhand = stage.deskhand;
 
-    private Probe onTheRealDesktop() {
-        return Probe.titled("Real").at(0, 0).size(600, 400).start(stage.display);
+    private ProbeWindow onTheRealDesktop() {
+        return ProbeWindow.titled("Real").at(0, 0).size(600, 400).start(stage.display);
     }
 
-    private static void assertGoesNowhere(Client client) {
+    private static void assertGoesNowhere(ToolClient client) {
         client.call("computer_click", "{x: 100, y: 100}").failedWith("no_such_session");
         client.call("computer_screenshot", "{}").failedWith("no_such_session");
     }
 
-    private void assertUntouched(Probe real) {
+    private void assertUntouched(ProbeWindow real) {
         deskhand.ok("computer_click", "{x: 100, y: 100, button: 'middle', session_id: 'native'}");
-        assertThat(real.awaitEvents("press", 1)).extracting(Probe.Event::name).containsExactly("middle");
+        assertThat(real.awaitEvents("press", 1))
+                .extracting(ProbeWindow.Event::name)
+                .containsExactly("middle");
     }
 
     @Test
     void workGoesToTheSandboxAndAfterItStopsToNoDesktopAtAll() {
-        Probe real = onTheRealDesktop();
-        Reply started = deskhand.ok("computer_start", SANDBOX);
-        List<String> command = Probe.titled("Inside").at(0, 0).command("/home/desk/exchange/log");
+        ProbeWindow real = onTheRealDesktop();
+        ToolReply started = deskhand.ok("computer_start", SANDBOX);
+        List<String> command = ProbeWindow.titled("Inside").at(0, 0).command("/home/desk/exchange/log");
         deskhand.ok("computer_launch", "{command: %s, timeout_ms: 60000}", command);
-        Probe inside = Probe.reading(Path.of(started.string("exchange"), "log"));
+        ProbeWindow inside = ProbeWindow.reading(Path.of(started.string("exchange"), "log"));
         deskhand.ok("computer_click", "{x: 100, y: 100}");
         inside.awaitEvents("press", 1);
         String shot = deskhand.ok("computer_screenshot", "{}").string("screenshot_id");
@@ -59,7 +61,7 @@ class SessionsIT {
     @ParameterizedTest
     @ValueSource(strings = {"{image: 'no-such-image'}", "{image: 'desktop', widht: 800}"})
     void aClickSentBehindAStartThatFailsGoesNowhere(String start) {
-        Probe real = onTheRealDesktop();
+        ProbeWindow real = onTheRealDesktop();
         var failed = deskhand.begin("computer_start", start);
         assertGoesNowhere(deskhand);
         assertThat(failed.join().ok()).isFalse();

@@ -1,13 +1,13 @@
 package dev.deskhand.acceptance.desktop;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolReply;
 import dev.deskhand.ui.geometry.Point;
 import java.awt.image.BufferedImage;
 import java.util.concurrent.atomic.AtomicReference;
@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 
 /** A real desktop and the built product serving it over MCP, shared by the tests of one class. */
 final class Stage implements AutoCloseable {
-    final Scratch scratch = new Scratch();
+    final ScratchUser scratch = new ScratchUser();
     final TestDisplay display;
     final McpProcess deskhand;
 
@@ -25,7 +25,7 @@ final class Stage implements AutoCloseable {
     }
 
     /** The middle of the pixels of a colour, read off a screenshot as a model would. */
-    static Point find(Reply screenshot, int rgb) {
+    static Point find(ToolReply screenshot, int rgb) {
         BufferedImage image = screenshot.picture();
         int width = image.getWidth();
         int[] pixels = image.getRGB(0, 0, width, image.getHeight(), null, 0, width);
@@ -39,8 +39,8 @@ final class Stage implements AutoCloseable {
     }
 
     /** Takes a screenshot once the colour shows in it. */
-    Reply shotShowing(int rgb, String arguments, Object... values) {
-        var shot = new AtomicReference<Reply>();
+    ToolReply shotShowing(int rgb, String arguments, Object... values) {
+        var shot = new AtomicReference<ToolReply>();
         patiently().untilAsserted(() -> {
             shot.set(deskhand.ok("computer_screenshot", arguments, values));
             find(shot.get(), rgb);
@@ -49,7 +49,7 @@ final class Stage implements AutoCloseable {
     }
 
     /** Clicks a colour by its pixels in the screenshot. */
-    Reply click(Reply screenshot, int rgb) {
+    ToolReply click(ToolReply screenshot, int rgb) {
         Point pixel = find(screenshot, rgb);
         return deskhand.call(
                 "computer_click",
@@ -60,12 +60,14 @@ final class Stage implements AutoCloseable {
     }
 
     /** Asserts that no press has reached the probe, by sending one that must be the first to arrive. */
-    void assertNoPressReached(Probe probe) {
-        Reply shot = deskhand.ok("computer_focus", "{window_id: %s}", probe.windowId());
+    void assertNoPressReached(ProbeWindow probe) {
+        ToolReply shot = deskhand.ok("computer_focus", "{window_id: %s}", probe.windowId());
         shot = deskhand.ok("computer_screenshot", "{window_id: %s}", shot.number("window_id"));
         deskhand.ok(
                 "computer_click", "{x: 3, y: 3, button: 'middle', screenshot_id: %s}", shot.string("screenshot_id"));
-        assertThat(probe.awaitEvents("press", 1)).extracting(Probe.Event::name).containsExactly("middle");
+        assertThat(probe.awaitEvents("press", 1))
+                .extracting(ProbeWindow.Event::name)
+                .containsExactly("middle");
     }
 
     @Override

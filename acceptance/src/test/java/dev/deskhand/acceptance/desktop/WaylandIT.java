@@ -3,10 +3,10 @@ package dev.deskhand.acceptance.desktop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestCompositor;
+import dev.deskhand.testkit.ToolReply;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The tools on a Wayland login, as a host calls them. */
 class WaylandIT {
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     @AfterEach
     void stop() {
@@ -26,7 +26,7 @@ class WaylandIT {
     void aPointReadFromAShrunkenPictureOfAScaledMonitorIsHit() {
         TestCompositor sway = TestCompositor.sway(scratch);
         McpProcess deskhand = McpProcess.deskhand(scratch, sway.environment());
-        Probe probe = sway.start(Probe.titled("Target").target("dot", 50, 60, 10, 0xFF0000));
+        ProbeWindow probe = sway.start(ProbeWindow.titled("Target").target("dot", 50, 60, 10, 0xFF0000));
         JsonNode id = deskhand.ok("computer_windows", "{}")
                 .metadata()
                 .path("windows")
@@ -34,7 +34,7 @@ class WaylandIT {
                 .path("id");
         deskhand.ok("computer_window", "{window_id: %s, action: 'move', x: 1500, y: 100}", id);
 
-        Reply shot = deskhand.ok("computer_screenshot", "{display: 1, max_dimension: 1200}");
+        ToolReply shot = deskhand.ok("computer_screenshot", "{display: 1, max_dimension: 1200}");
         deskhand.ok("computer_click", "{x: 232, y: 247, screenshot_id: %s}", shot.string("screenshot_id"));
 
         assertThat(shot.metadata().path("pixel_scale").asDouble()).isEqualTo(1.5);
@@ -47,23 +47,23 @@ class WaylandIT {
     void aLaunchedProgramsWindowIsAwaitedAndTakesText() {
         TestCompositor sway = TestCompositor.sway(scratch);
         Path log = scratch.root().resolve("launched");
-        Path script = Scratch.write(
+        Path script = ScratchUser.write(
                 scratch.root().resolve("notes.sh"),
-                Probe.titled("Notes").command(log.toString()).stream()
+                ProbeWindow.titled("Notes").command(log.toString()).stream()
                         .map(word -> "'" + word.replace("'", "'\\''") + "'")
                         .collect(Collectors.joining(" ", "exec ", "\n")));
-        Scratch.write(
+        ScratchUser.write(
                 scratch.home().resolve(".local/share/applications/notes.desktop"),
                 "[Desktop Entry]\nType=Application\nName=My Notes\nExec=sh " + script + "\n");
         McpProcess deskhand = McpProcess.deskhand(scratch, sway.environment());
 
-        Reply launched = deskhand.ok("computer_launch", "{app: 'My Notes', timeout_ms: 90000}");
+        ToolReply launched = deskhand.ok("computer_launch", "{app: 'My Notes', timeout_ms: 90000}");
 
         ProcessHandle program = ProcessHandle.of(launched.number("pid")).orElseThrow();
         try {
             assertThat(launched.text()).contains("Launched", "Notes");
             deskhand.ok("computer_type", "{window_id: %s, text: 'hello'}", launched.number("window_id"));
-            Probe.reading(log).awaitText("hello");
+            ProbeWindow.reading(log).awaitText("hello");
             deskhand.ok("computer_window", "{window_id: %s, action: 'close'}", launched.number("window_id"));
         } finally {
             program.destroyForcibly();
@@ -73,7 +73,7 @@ class WaylandIT {
     @Test
     void withNoWayToThePixelsElementsStillWork() {
         TestCompositor sway = TestCompositor.sway(scratch);
-        Probe probe = sway.start(Probe.titled("Form"));
+        ProbeWindow probe = sway.start(ProbeWindow.titled("Form"));
         McpProcess deskhand = McpProcess.deskhand(scratch, sway.environment().with("WAYLAND_DISPLAY", "absent"));
 
         assertThat(deskhand.ok("computer_start", "{}")

@@ -1,12 +1,12 @@
 package dev.deskhand.acceptance.desktop;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -17,16 +17,16 @@ class WindowsIT {
     @AutoClose
     private static final Stage STAGE = new Stage(1280, 800);
 
-    private final Client deskhand = STAGE.deskhand;
+    private final ToolClient deskhand = STAGE.deskhand;
 
-    private Reply arrange(Probe probe, String change) {
+    private ToolReply arrange(ProbeWindow probe, String change) {
         return deskhand.call("computer_window", "{window_id: %s, " + change + "}", probe.windowId());
     }
 
     @Test
     void aTitleCannotForgeALineOfTheList() {
-        try (Probe probe = Probe.titled("Évil\n99\tBank").start(STAGE.display)) {
-            Reply list = deskhand.ok("computer_windows", "{app: 'éVIL'}");
+        try (ProbeWindow probe = ProbeWindow.titled("Évil\n99\tBank").start(STAGE.display)) {
+            ToolReply list = deskhand.ok("computer_windows", "{app: 'éVIL'}");
             assertThat(list.text().lines())
                     .hasSize(2)
                     .first()
@@ -39,15 +39,15 @@ class WindowsIT {
 
     @Test
     void aWindowIsMovedResizedMaximisedRestoredAndClosed() {
-        try (Probe probe = Probe.titled("Mover").start(STAGE.display)) {
+        try (ProbeWindow probe = ProbeWindow.titled("Mover").start(STAGE.display)) {
             arrange(probe, "action: 'move', x: 200, y: 150").succeeded();
-            JsonNode placed = Arguments.of("{x: 200, y: 150, w: 500, h: 350}");
+            JsonNode placed = TestArguments.of("{x: 200, y: 150, w: 500, h: 350}");
             assertThat(arrange(probe, "action: 'resize', w: 500, h: 350")
                             .metadata()
                             .path("bounds"))
                     .isEqualTo(placed);
             deskhand.ok("computer_click", "{x: 210, y: 170}");
-            Probe.Event press = probe.awaitEvents("press", 1).getFirst();
+            ProbeWindow.Event press = probe.awaitEvents("press", 1).getFirst();
             assertThat(List.of(press.x(), press.y())).containsExactly(10, 20);
 
             assertThat(arrange(probe, "action: 'maximize'")
@@ -65,8 +65,8 @@ class WindowsIT {
 
     @Test
     void aSizeThatTheManagerRefusesIsReportedAsItReallyIs() {
-        try (Probe probe = Probe.titled("Fixed").fixedSize().start(STAGE.display)) {
-            Reply reply = arrange(probe, "action: 'resize', w: 900, h: 700");
+        try (ProbeWindow probe = ProbeWindow.titled("Fixed").fixedSize().start(STAGE.display)) {
+            ToolReply reply = arrange(probe, "action: 'resize', w: 900, h: 700");
             assertThat(reply.text()).contains("is 400x300", "did not grant 900x700");
             assertThat(reply.string("granted")).isEqualTo("false");
             arrange(probe, "action: 'maximize'").failedWith("window_refused");
@@ -75,13 +75,13 @@ class WindowsIT {
 
     @Test
     void anInstalledApplicationIsLaunchedAndItsQuestionOnClosingIsReported() {
-        Reply launched = deskhand.ok("computer_launch", "{app: 'mousepad', timeout_ms: 60000}");
+        ToolReply launched = deskhand.ok("computer_launch", "{app: 'mousepad', timeout_ms: 60000}");
         ProcessHandle editor = ProcessHandle.of(launched.number("pid")).orElseThrow();
         try {
             assertThat(editor.info().command().orElseThrow()).endsWith("mousepad");
             deskhand.ok("computer_type", "{text: 'unsaved', window_id: %s}", launched.number("window_id"));
             patiently().until(() -> deskhand.ok("computer_windows", "{}").text().contains("\t*"));
-            Reply closing =
+            ToolReply closing =
                     deskhand.call("computer_window", "{window_id: %s, action: 'close'}", launched.number("window_id"));
             assertThat(closing.text()).contains("still open");
         } finally {

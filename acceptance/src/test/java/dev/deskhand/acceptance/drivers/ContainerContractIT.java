@@ -1,11 +1,11 @@
 package dev.deskhand.acceptance.drivers;
 
-import dev.deskhand.testkit.Lab;
+import dev.deskhand.testkit.ContainerTestbed;
 
 class ContainerContractIT extends GuestContract {
     @Override
-    Lab startLab() {
-        return Lab.podman();
+    ContainerTestbed startLab() {
+        return ContainerTestbed.podman();
     }
 
     @Override

@@ -18,8 +18,8 @@ import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.Windows.Change;
 import dev.deskhand.drivers.common.TestDesktop;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.keys.NamedKey;
@@ -41,15 +41,15 @@ abstract class DesktopContract {
     static final Rect AWAY = new Rect(700, 120, 400, 300);
     static final Point DOT = HOME.origin().plus(new Point(55, 65));
 
-    final Scratch scratch = new Scratch();
+    final ScratchUser scratch = new ScratchUser();
     TestDesktop hands;
     private Desktop desktop;
-    Probe probe;
-    Probe other;
+    ProbeWindow probe;
+    ProbeWindow other;
 
     abstract TestDesktop open();
 
-    abstract Probe start(Probe.Options options);
+    abstract ProbeWindow start(ProbeWindow.Options options);
 
     /** The primary one first. */
     List<Rect> monitors() {
@@ -74,7 +74,7 @@ abstract class DesktopContract {
         desktop.windows().focus(probe.windowId(), soon());
     }
 
-    Rect boundsOf(Probe program) {
+    Rect boundsOf(ProbeWindow program) {
         return hands.window(program).bounds();
     }
 
@@ -82,8 +82,8 @@ abstract class DesktopContract {
     void startPrograms() {
         hands = open();
         desktop = hands.desktop();
-        probe = start(Probe.titled("Première 窓").target("dot", 50, 60, 10, RED));
-        other = start(Probe.titled("Other").background(0x0000FF));
+        probe = start(ProbeWindow.titled("Première 窓").target("dot", 50, 60, 10, RED));
+        other = start(ProbeWindow.titled("Other").background(0x0000FF));
     }
 
     @BeforeEach
@@ -133,7 +133,7 @@ abstract class DesktopContract {
         hands.send(TestDesktop.click(bounds.origin().plus(new Point(50, 60))));
 
         assertThat(probe.awaitEvents("press", 1).getFirst())
-                .extracting(Probe.Event::x, Probe.Event::y, Probe.Event::target)
+                .extracting(ProbeWindow.Event::x, ProbeWindow.Event::y, ProbeWindow.Event::target)
                 .containsExactly(50, 60, "dot");
     }
 
@@ -157,10 +157,10 @@ abstract class DesktopContract {
         hands.send(new Gesture.Scroll(null, Gesture.Direction.LEFT, 1));
 
         assertThat(probe.awaitEvents("scroll", 3))
-                .extracting(Probe.Event::name)
+                .extracting(ProbeWindow.Event::name)
                 .containsExactly("down", "down", "left");
         assertThat(probe.events("press"))
-                .extracting(Probe.Event::chord)
+                .extracting(ProbeWindow.Event::chord)
                 .containsExactly("ctrl+shift+right", "middle", "middle", "middle");
         assertThat(probe.events("triple")).hasSize(1);
     }
@@ -178,9 +178,9 @@ abstract class DesktopContract {
         hands.send(new Gesture.Drag(DOT, DOT.plus(new Point(200, 100)), Button.LEFT, Duration.ZERO, List.of()));
 
         assertThat(probe.awaitEvents("release", 1).getFirst())
-                .extracting(Probe.Event::x, Probe.Event::y)
+                .extracting(ProbeWindow.Event::x, ProbeWindow.Event::y)
                 .containsExactly(255, 165);
-        assertThat(probe.events("motion").stream().map(Probe.Event::x).distinct())
+        assertThat(probe.events("motion").stream().map(ProbeWindow.Event::x).distinct())
                 .hasSizeGreaterThan(5);
     }
 
@@ -221,7 +221,7 @@ abstract class DesktopContract {
         desktop.perform(new InputAction(new Gesture.Type("mine"), probe.windowId(), null), soon());
 
         probe.awaitText("mine");
-        assertThat(probe.events("press")).extracting(Probe.Event::target).containsExactly("dot");
+        assertThat(probe.events("press")).extracting(ProbeWindow.Event::target).containsExactly("dot");
         assertThat(other.events("press")).isEmpty();
         assertThat(other.events("key")).isEmpty();
     }
@@ -237,7 +237,9 @@ abstract class DesktopContract {
         }
 
         probe.awaitText("x".repeat(10));
-        assertThat(other.awaitEvents("key", 10)).extracting(Probe.Event::name).containsOnly("F7");
+        assertThat(other.awaitEvents("key", 10))
+                .extracting(ProbeWindow.Event::name)
+                .containsOnly("F7");
     }
 
     @Test
@@ -264,7 +266,7 @@ abstract class DesktopContract {
 
     @Test
     void aRefusedSizeIsReportedAsItIsAndAClosedWindowIsGone() {
-        Probe fixed = start(Probe.titled("Fixed").size(300, 200).fixedSize());
+        ProbeWindow fixed = start(ProbeWindow.titled("Fixed").size(300, 200).fixedSize());
 
         assertThat(hands.change(fixed, new Change.Place(new Rect(50, 450, 600, 300)))
                         .orElseThrow()

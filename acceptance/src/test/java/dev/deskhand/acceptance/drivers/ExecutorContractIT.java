@@ -3,7 +3,7 @@ package dev.deskhand.acceptance.drivers;
 import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.drivers.common.TestDesktop;
 import dev.deskhand.testkit.ExecutorProcess;
-import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.testkit.TestDisplay;
 
 class ExecutorContractIT extends DesktopContract {
@@ -22,7 +22,7 @@ class ExecutorContractIT extends DesktopContract {
     }
 
     @Override
-    Probe start(Probe.Options options) {
+    ProbeWindow start(ProbeWindow.Options options) {
         return options.start(display);
     }
 }

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.drivers.common.TestDesktop;
-import dev.deskhand.testkit.Lab;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ContainerTestbed;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.ui.geometry.Size;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -20,10 +20,10 @@ import org.junit.jupiter.api.Timeout;
 /** The driver contract on the real image. */
 @Tag("heavy")
 abstract class GuestContract extends DesktopContract {
-    private Lab lab;
+    private ContainerTestbed testbed;
     private int probes;
 
-    abstract Lab startLab();
+    abstract ContainerTestbed startLab();
 
     abstract String provider();
 
@@ -37,17 +37,17 @@ abstract class GuestContract extends DesktopContract {
 
     @Override
     TestDesktop open() {
-        lab = startLab();
-        lab.configure(scratch);
+        testbed = startLab();
+        testbed.configure(scratch);
         var request = new DesktopDrivers.Request.Sandbox(provider(), "desktop", new Size(1280, 800), true);
         return new TestDesktop(TestDrivers.drivers(scratch).open(request, scratch.caller("test"), TestDesktop.soon()));
     }
 
     @Override
-    Probe start(Probe.Options options) {
+    ProbeWindow start(ProbeWindow.Options options) {
         String log = "/tmp/probe" + ++probes;
         hands.desktop().launcher().command(options.command(log), TestDesktop.soon());
-        return Probe.reading(lab.follow(lab.guests().getFirst(), log));
+        return ProbeWindow.reading(testbed.follow(testbed.guests().getFirst(), log));
     }
 
     /** Here they are the guest's. */
@@ -58,8 +58,8 @@ abstract class GuestContract extends DesktopContract {
 
         assertThat(windows).extracting(Window::title).containsExactly("Première 窓", "Other");
         assertThat(windows).extracting(Window::focused).containsExactly(true, false);
-        assertThat(Scratch.firstLine(lab.exec(
-                        lab.guests().getFirst(),
+        assertThat(ScratchUser.firstLine(testbed.exec(
+                        testbed.guests().getFirst(),
                         "cat",
                         "/proc/" + windows.getFirst().pid() + "/comm")))
                 .startsWith("gjs");
@@ -68,7 +68,7 @@ abstract class GuestContract extends DesktopContract {
     @Override
     @AfterAll
     void stop() {
-        try (Lab started = lab) {
+        try (ContainerTestbed started = testbed) {
             super.stop();
             assertThat(started.guests()).isEmpty();
         }

@@ -23,8 +23,8 @@ import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.desktop.driver.Windows.Change;
 import dev.deskhand.drivers.common.TestDesktop;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestCompositor;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
@@ -58,8 +58,8 @@ class MutterContractIT extends DesktopContract {
     }
 
     @Override
-    Probe start(Probe.Options options) {
-        Probe started = mutter.start(options);
+    ProbeWindow start(ProbeWindow.Options options) {
+        ProbeWindow started = mutter.start(options);
         boolean first = probe == null;
         Point goal = first ? HOME.origin().plus(new Point(50, 60)) : AWAY.origin();
         patiently().pollInterval(Duration.ofMillis(300)).until(() -> {
@@ -85,7 +85,7 @@ class MutterContractIT extends DesktopContract {
     }
 
     @Override
-    Rect boundsOf(Probe program) {
+    Rect boundsOf(ProbeWindow program) {
         return program.equals(probe) ? HOME : AWAY;
     }
 
@@ -107,16 +107,18 @@ class MutterContractIT extends DesktopContract {
     @Test
     @Override
     void aCoveredWindowIsRaisedFirstAndTheCoverGetsNothing() {
-        try (Probe cover = show(Probe.titled("Cover").size(1200, 700))) {
+        try (ProbeWindow cover = show(ProbeWindow.titled("Cover").size(1200, 700))) {
             hands.desktop().perform(new InputAction(TestDesktop.click(DOT), probe.windowId(), null), soon());
             windows().focus(cover.windowId(), soon());
             hands.desktop().perform(new InputAction(new Gesture.Type("mine"), probe.windowId(), null), soon());
 
             probe.awaitText("mine");
-            assertThat(probe.events("press")).extracting(Probe.Event::target).containsExactly("dot");
+            assertThat(probe.events("press"))
+                    .extracting(ProbeWindow.Event::target)
+                    .containsExactly("dot");
             assertThat(cover.events("press")).isEmpty();
             assertThat(List.of(cover.text(), other.text())).containsOnly("");
-            assertThat(cover.events("key")).extracting(Probe.Event::name).doesNotContain("Escape", "m");
+            assertThat(cover.events("key")).extracting(ProbeWindow.Event::name).doesNotContain("Escape", "m");
         }
         patiently().until(() -> windows().list(soon()).size() == 2);
     }
@@ -132,7 +134,7 @@ class MutterContractIT extends DesktopContract {
     @Override
     void aRefusedSizeIsReportedAsItIsAndAClosedWindowIsGone() {
         CompletableFuture<?> change = windows().nextChange(soon());
-        Probe third = show(Probe.titled("Third"));
+        ProbeWindow third = show(ProbeWindow.titled("Third"));
         assertThat(soon().completes(change)).isTrue();
         fails(Code.NOT_SUPPORTED, () -> hands.change(third, new Change.Place(HOME)));
         windows().focus(other.windowId(), soon());
@@ -176,7 +178,7 @@ class MutterContractIT extends DesktopContract {
         // It borrows the focus too, so it must have the clipboard before we ask.
         try (var owner = mutter.start(
                 "sh", "-c", "wl-copy --type x-kde-passwordManagerHint secret && echo copied && exec sleep infinity")) {
-            assertThat(Scratch.firstLine(owner)).isEqualTo("copied");
+            assertThat(ScratchUser.firstLine(owner)).isEqualTo("copied");
             fails(Code.PERMISSION_DENIED, () -> hands.desktop().clipboard().read(soon()));
         }
     }
@@ -234,12 +236,13 @@ class MutterContractIT extends DesktopContract {
 
     @Test
     void aScaledMonitorIsCapturedInItsOwnPixelsAndClickedInUnits() {
-        try (var user = new Scratch()) {
+        try (var user = new ScratchUser()) {
             var scaled = TestCompositor.mutter(user, 2);
             try (var far = new TestDesktop(TestDrivers.drivers(user)
                     .open(new DesktopDrivers.Request.Native(), scaled.caller("test"), soon()))) {
                 agree(far);
-                Probe big = scaled.start(Probe.titled("Big").size(1100, 700).target("dot", 900, 550, 10, RED));
+                ProbeWindow big =
+                        scaled.start(ProbeWindow.titled("Big").size(1100, 700).target("dot", 900, 550, 10, RED));
                 assertThat(far.desktop().screen().displays(soon()))
                         .extracting(Display::width, Display::scale)
                         .containsExactly(tuple(1280, 2.0));
@@ -253,7 +256,7 @@ class MutterContractIT extends DesktopContract {
                 far.send(TestDesktop.click(new Point(pixel.x() / 2 + 5, pixel.y() / 2 + 5)));
 
                 assertThat(big.awaitEvents("press", 1).getFirst())
-                        .extracting(Probe.Event::x, Probe.Event::y)
+                        .extracting(ProbeWindow.Event::x, ProbeWindow.Event::y)
                         .containsExactly(905, 555);
 
                 Point corner = new Point(pixel.x() / 2 - 900, pixel.y() / 2 - 550);
@@ -265,10 +268,10 @@ class MutterContractIT extends DesktopContract {
                         List.of()));
 
                 assertThat(big.awaitEvents("press", 2).getLast())
-                        .extracting(Probe.Event::x, Probe.Event::y)
+                        .extracting(ProbeWindow.Event::x, ProbeWindow.Event::y)
                         .containsExactly(20, 20);
                 assertThat(big.awaitEvents("release", 2).getLast())
-                        .extracting(Probe.Event::x, Probe.Event::y)
+                        .extracting(ProbeWindow.Event::x, ProbeWindow.Event::y)
                         .containsExactly(1000, 600);
             }
         }
@@ -279,8 +282,8 @@ class MutterContractIT extends DesktopContract {
     }
 
     /** Leaves it where mutter puts it. */
-    private Probe show(Probe.Options options) {
-        Probe started = mutter.start(options);
+    private ProbeWindow show(ProbeWindow.Options options) {
+        ProbeWindow started = mutter.start(options);
         started.identify(hands.awaitWindow(options.title()).id());
         patiently().until(() -> hands.window(started).focused());
         return started;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Gesture.Button;
 import dev.deskhand.drivers.common.TestDesktop;
-import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.testkit.TestDisplay;
 import dev.deskhand.ui.geometry.Point;
 import java.time.Duration;
@@ -22,7 +22,7 @@ class NativeContractIT extends DesktopContract {
     }
 
     @Override
-    Probe start(Probe.Options options) {
+    ProbeWindow start(ProbeWindow.Options options) {
         return options.start(display);
     }
 
@@ -34,7 +34,7 @@ class NativeContractIT extends DesktopContract {
             probe.awaitEvents("release", 1);
 
             assertThat(probe.events("motion"))
-                    .extracting(Probe.Event::x)
+                    .extracting(ProbeWindow.Event::x)
                     .containsSubsequence(80, 105, 130, 155, 180, 205, 230, 255);
         }
     }

@@ -1,11 +1,11 @@
 package dev.deskhand.acceptance.drivers;
 
-import dev.deskhand.testkit.Lab;
+import dev.deskhand.testkit.ContainerTestbed;
 
 class PodContractIT extends GuestContract {
     @Override
-    Lab startLab() {
-        return Lab.cluster();
+    ContainerTestbed startLab() {
+        return ContainerTestbed.cluster();
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.deskhand.acceptance.drivers;
 
 import dev.deskhand.drivers.common.TestDesktop;
-import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.ProbeWindow;
 
 class SandboxContractIT extends DesktopContract {
     private int probes;
@@ -12,9 +12,9 @@ class SandboxContractIT extends DesktopContract {
     }
 
     @Override
-    Probe start(Probe.Options options) {
+    ProbeWindow start(ProbeWindow.Options options) {
         String log = "probe" + ++probes;
         hands.desktop().launcher().command(options.command("/home/desk/exchange/" + log), TestDesktop.soon());
-        return Probe.reading(hands.desktop().describe().exchange().resolve(log));
+        return ProbeWindow.reading(hands.desktop().describe().exchange().resolve(log));
     }
 }

@@ -16,7 +16,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.drivers.common.TestDesktop;
 import dev.deskhand.drivers.linux.system.ConfinedFolder;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -30,7 +30,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class SandboxIT {
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     @AfterEach
     void stop() {
@@ -42,7 +42,7 @@ class SandboxIT {
         Path exchange;
         try (TestDesktop hands = TestDrivers.inSandbox(scratch, false)) {
             exchange = hands.desktop().describe().exchange();
-            Scratch.write(exchange.resolve("in"), "héllo");
+            ScratchUser.write(exchange.resolve("in"), "héllo");
 
             assertThat(shell(hands, "cat exchange/in; echo \" $HOME $(whoami) [$1]\"", "a b\n$c")
                             .errors())
@@ -71,7 +71,7 @@ class SandboxIT {
 
     @Test
     void noLinkMadeInsideLeadsTheHostOutside() throws IOException {
-        Path secret = Scratch.write(scratch.root().resolve("secret"), "the host's");
+        Path secret = ScratchUser.write(scratch.root().resolve("secret"), "the host's");
         Path socket = scratch.root().resolve("socket");
         try (TestDesktop hands = TestDrivers.inSandbox(scratch, false);
                 var _ = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket));
@@ -236,8 +236,8 @@ class SandboxIT {
     /** The real bubblewrap, with one more mount: a script in place of the window manager. */
     private Caller callerWhoseOpenboxIs(String script) {
         Path bin = scratch.root().resolve("bin");
-        Path openbox = Scratch.write(scratch.root().resolve("openbox"), "#!/bin/sh\n" + script);
-        Path bwrap = Scratch.write(bin.resolve("bwrap"), """
+        Path openbox = ScratchUser.write(scratch.root().resolve("openbox"), "#!/bin/sh\n" + script);
+        Path bwrap = ScratchUser.write(bin.resolve("bwrap"), """
                 #!/bin/bash
                 for word; do
                   [[ $word == --as-pid-1 ]] && words+=(--ro-bind %s /usr/bin/openbox)

@@ -21,8 +21,8 @@ import dev.deskhand.drivers.common.TestDesktop;
 import dev.deskhand.drivers.linux.wayland.WaylandDesktop;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
 import dev.deskhand.drivers.linux.wayland.wlroots.ForeignToplevelWindows;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestCompositor;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
@@ -50,7 +50,7 @@ class SwayContractIT extends DesktopContract {
     }
 
     @Override
-    Probe start(Probe.Options options) {
+    ProbeWindow start(ProbeWindow.Options options) {
         return sway.start(options).identify(hands.awaitWindow(options.title()).id());
     }
 
@@ -89,7 +89,7 @@ class SwayContractIT extends DesktopContract {
         hands.send(TestDesktop.click(new Point(1550, 160)));
 
         assertThat(probe.awaitEvents("press", 1).getFirst())
-                .extracting(Probe.Event::x, Probe.Event::y)
+                .extracting(ProbeWindow.Event::x, ProbeWindow.Event::y)
                 .containsExactly(50, 60);
         assertThat(hands.desktop().screen().displays(soon()))
                 .extracting(Display::scale)
@@ -129,7 +129,9 @@ class SwayContractIT extends DesktopContract {
         fails(Code.NOT_SUPPORTED, () -> hands.press("capslock"));
         hands.press("f7");
 
-        assertThat(probe.awaitEvents("key", 1)).extracting(Probe.Event::name).containsExactly("F7");
+        assertThat(probe.awaitEvents("key", 1))
+                .extracting(ProbeWindow.Event::name)
+                .containsExactly("F7");
     }
 
     @Test
@@ -182,7 +184,7 @@ class SwayContractIT extends DesktopContract {
 
     @Test
     void aCompositorThatDiesIsAnErrorUntilItIsBack() {
-        try (var user = new Scratch()) {
+        try (var user = new ScratchUser()) {
             var mortal = TestCompositor.sway(user);
             try (Desktop desktop = new WaylandDesktop(mortal.environment(), soon())) {
                 Screen screen = desktop.screen();

@@ -11,7 +11,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.drivers.common.TestDesktop;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
 import dev.deskhand.ui.geometry.Size;
 import java.util.List;
@@ -31,17 +31,17 @@ final class TestDrivers {
         }
     }
 
-    static Configured drivers(Scratch scratch) {
+    static Configured drivers(ScratchUser scratch) {
         return new Configured(
                 new PlatformDrivers(scratch.children(), new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES)));
     }
 
-    static TestDesktop on(Scratch scratch, TestDisplay display) {
+    static TestDesktop on(ScratchUser scratch, TestDisplay display) {
         return new TestDesktop(
                 drivers(scratch).open(new DesktopDrivers.Request.Native(), display.caller("test"), soon()));
     }
 
-    static TestDesktop inSandbox(Scratch scratch, boolean network) {
+    static TestDesktop inSandbox(ScratchUser scratch, boolean network) {
         return new TestDesktop(drivers(scratch).open(sandbox(network), scratch.caller("test"), soon()));
     }
 

@@ -22,8 +22,8 @@ import dev.deskhand.desktop.driver.Windows.Change;
 import dev.deskhand.drivers.common.TestDesktop;
 import dev.deskhand.drivers.common.ffi.NativeLibrary;
 import dev.deskhand.drivers.common.ffi.NativeMemory;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.keys.KeyChord;
@@ -55,12 +55,13 @@ class WindowsContract extends DesktopContract {
     }
 
     @Override
-    Probe start(Probe.Options options) {
+    ProbeWindow start(ProbeWindow.Options options) {
         Path log = scratch.root().resolve("probe" + ++probes);
-        Path look = Scratch.write(
+        Path look = ScratchUser.write(
                 log.resolveSibling("look" + probes), options.command("").getLast());
         java(SwingProbe.class, log.toString(), look.toString());
-        return Probe.reading(log).identify(hands.awaitWindow(options.title()).id());
+        return ProbeWindow.reading(log)
+                .identify(hands.awaitWindow(options.title()).id());
     }
 
     @Override
@@ -89,9 +90,11 @@ class WindowsContract extends DesktopContract {
         hands.send(new Gesture.Scroll(DOT, Gesture.Direction.DOWN, 2));
         hands.send(new Gesture.Scroll(null, Gesture.Direction.UP, 1));
 
-        assertThat(probe.awaitEvents("scroll", 3)).extracting(Probe.Event::name).containsExactly("down", "down", "up");
+        assertThat(probe.awaitEvents("scroll", 3))
+                .extracting(ProbeWindow.Event::name)
+                .containsExactly("down", "down", "up");
         assertThat(probe.events("press"))
-                .extracting(Probe.Event::chord)
+                .extracting(ProbeWindow.Event::chord)
                 .containsExactly("ctrl+shift+right", "middle", "middle", "middle");
         assertThat(probe.events("triple")).hasSize(1);
     }
@@ -106,7 +109,7 @@ class WindowsContract extends DesktopContract {
         hands.send(TestDesktop.click(new Point(-850, 160)));
 
         assertThat(probe.awaitEvents("press", 1).getFirst())
-                .extracting(Probe.Event::x, Probe.Event::y)
+                .extracting(ProbeWindow.Event::x, ProbeWindow.Event::y)
                 .containsExactly(50, 60);
     }
 

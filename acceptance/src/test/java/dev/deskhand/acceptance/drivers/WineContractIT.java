@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestWine;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -33,7 +33,7 @@ import org.junit.jupiter.api.TestInstance;
 class WineContractIT {
     private static final String PASSED = "passed";
 
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
     private TestWine wine;
 
     @TestFactory

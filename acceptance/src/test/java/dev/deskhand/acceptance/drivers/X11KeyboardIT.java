@@ -12,8 +12,8 @@ import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.InputAction;
 import dev.deskhand.drivers.common.TestDesktop;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -35,16 +35,16 @@ class X11KeyboardIT {
     private static final String MIXED = "Héllo ÄÖü ñ € привет Ёж αΩ 你好 😀 a/b ^`~";
     private static final String CHINESE = range(0x4E00, 300);
 
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
     private TestDisplay display;
     private TestDesktop hands;
-    private Probe probe;
+    private ProbeWindow probe;
 
     @BeforeAll
     void start() {
         display = TestDisplay.start(scratch, TestDisplay.Option.NO_ACCESSIBILITY);
         hands = TestDrivers.on(scratch, display);
-        probe = Probe.titled("Keys").start(display);
+        probe = ProbeWindow.titled("Keys").start(display);
     }
 
     @BeforeEach
@@ -82,7 +82,7 @@ class X11KeyboardIT {
                         .lines()
                         .anyMatch("ready"::equals))
                 .isTrue();
-        Probe target = Probe.titled("Waiting").start(frozen);
+        ProbeWindow target = ProbeWindow.titled("Waiting").start(frozen);
         try (TestDesktop theirs = TestDrivers.on(scratch, frozen)) {
             theirs.clear(target);
             String pid = String.valueOf(manager.pid());
@@ -156,7 +156,7 @@ class X11KeyboardIT {
         patiently()
                 .untilAsserted(() -> assertThat(probe.events("key"))
                         .last()
-                        .extracting(Probe.Event::chord)
+                        .extracting(ProbeWindow.Event::chord)
                         .isEqualTo(received));
         assertThat(probe.events("key")).hasSize(received.split("\\+").length);
         probe.awaitEvents("keyup", probe.events("key").size());
@@ -184,7 +184,9 @@ class X11KeyboardIT {
             display.run("xdotool", "keyup", "37");
         }
 
-        assertThat(probe.awaitEvents("keyup", 1)).extracting(Probe.Event::name).containsExactly("Control_L");
+        assertThat(probe.awaitEvents("keyup", 1))
+                .extracting(ProbeWindow.Event::name)
+                .containsExactly("Control_L");
     }
 
     @Test

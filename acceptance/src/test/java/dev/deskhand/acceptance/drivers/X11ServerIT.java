@@ -19,8 +19,8 @@ import dev.deskhand.desktop.driver.InputAction;
 import dev.deskhand.desktop.driver.ScreenLayout;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.TestDesktop;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
 import dev.deskhand.testkit.TestDisplay.Option;
 import dev.deskhand.ui.geometry.Point;
@@ -40,7 +40,7 @@ import org.junit.jupiter.api.Test;
 class X11ServerIT {
     private static final Rect SCREEN = new Rect(0, 0, 1280, 800);
 
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
     private TestDisplay display;
     private TestDesktop hands;
 
@@ -68,7 +68,7 @@ class X11ServerIT {
     @Test
     void aServerThatDiesInMidCallIsReportedAndItsSuccessorIsUsed() {
         start();
-        Probe first = Probe.titled("First").start(display);
+        ProbeWindow first = ProbeWindow.titled("First").start(display);
         Point from = hands.window(first).bounds().center();
         var drag = new Gesture.Drag(from, new Point(9, 9), Gesture.Button.LEFT, Duration.ofSeconds(50), List.of());
         var dragging = CompletableFuture.runAsync(
@@ -80,7 +80,7 @@ class X11ServerIT {
         fails(Code.DISPLAY_LOST, () -> hands.rgb(SCREEN, 0, 0));
         display.restart();
 
-        Probe second = Probe.titled("Second").start(display);
+        ProbeWindow second = ProbeWindow.titled("Second").start(display);
         hands.desktop().perform(new InputAction(new Gesture.Type("back 你"), second.windowId(), null), soon());
         second.awaitText("back 你");
     }
@@ -109,7 +109,7 @@ class X11ServerIT {
     void aBareServerStillGivesPicturesAndSaysWhatItLacks() {
         start(Option.NO_SHARED_MEMORY, Option.NO_XTEST, Option.NO_WINDOW_MANAGER);
         display.run("xsetroot", "-solid", "#123456");
-        Probe probe = Probe.titled("Bare")
+        ProbeWindow probe = ProbeWindow.titled("Bare")
                 .at(800, 450)
                 .target("dot", 50, 60, 10, 0xFF0000)
                 .start(display);
@@ -164,7 +164,7 @@ class X11ServerIT {
     @Test
     void theShadowThatAWindowDeclaresIsNoPartOfItsBounds() {
         start();
-        Probe probe = Probe.titled("Own")
+        ProbeWindow probe = ProbeWindow.titled("Own")
                 .ownDecorations()
                 .at(200, 200)
                 .target("dot", 50, 60, 10, 0xFF0000)
@@ -199,7 +199,7 @@ class X11ServerIT {
     @Test
     void aLeftHandedMouseStillGivesTheButtonThatWasAskedFor() {
         start();
-        Probe probe = Probe.titled("Hand").start(display);
+        ProbeWindow probe = ProbeWindow.titled("Hand").start(display);
         hands.send(new Gesture.Move(new Point(1, 1)));
         display.run("xmodmap", "-e", "pointer = 3 2 1");
 
@@ -222,7 +222,7 @@ class X11ServerIT {
                 .contains("UTF8_STRING");
 
         String file =
-                Scratch.write(scratch.root().resolve("copied"), large + "!").toString();
+                ScratchUser.write(scratch.root().resolve("copied"), large + "!").toString();
         display.start("xclip", "-quiet", "-selection", "clipboard", file);
         patiently().until(() -> clipboard.read(soon()).equals(Optional.of(large + "!")));
 
@@ -234,9 +234,9 @@ class X11ServerIT {
     void anApplicationIsStartedWithoutAShellAndOutlivesItsSession() {
         start();
         Path arguments = scratch.root().resolve("arguments");
-        Path script = Scratch.write(
+        Path script = ScratchUser.write(
                 scratch.root().resolve("app.sh"), "printf '%s|' \"$@\" > " + arguments + "; exec sleep 120");
-        Scratch.write(
+        ScratchUser.write(
                 scratch.home().resolve(".local/share/applications/org.example.notes.desktop"),
                 "[Desktop Entry]\nType=Application\nName=My Notes\nExec=sh " + script + " \"two words\" $HOME;id %U\n");
         AppLauncher launcher = hands.desktop().launcher();

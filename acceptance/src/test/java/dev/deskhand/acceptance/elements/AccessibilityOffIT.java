@@ -1,14 +1,14 @@
 package dev.deskhand.acceptance.elements;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.acceptance.elements.ElementsFixture.Kit;
 import dev.deskhand.acceptance.elements.ElementsFixture.Program;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolReply;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -46,7 +46,7 @@ class AccessibilityOffIT {
         assertThat(fixture.scratch
                         .attempt(
                                 fixture.display.environment(),
-                                Repository.launcher().toString(),
+                                SourceTree.launcher().toString(),
                                 "doctor")
                         .output())
                 .contains(command);
@@ -65,10 +65,10 @@ class AccessibilityOffIT {
                 "webform",
                 fixture.browser());
         programs.forEach((name, command) -> {
-            Scratch.write(
+            ScratchUser.write(
                     fixture.scratch.home().resolve(".local/share/applications/" + name + ".desktop"),
                     "[Desktop Entry]\nType=Application\nName=" + name + "\nExec=" + command + "\n");
-            Reply launched =
+            ToolReply launched =
                     fixture.client.ok("computer_launch", "{app: %s, timeout_ms: 90000, observe: 'changes'}", name);
             assertThat(launched.text()).contains("\n+ ");
             new Program(fixture, launched.number("window_id"), launched.number("pid"), null)

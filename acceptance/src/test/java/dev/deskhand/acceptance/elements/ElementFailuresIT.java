@@ -1,12 +1,12 @@
 package dev.deskhand.acceptance.elements;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.acceptance.elements.ElementsFixture.Kit;
 import dev.deskhand.acceptance.elements.ElementsFixture.Program;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -21,7 +21,7 @@ class ElementFailuresIT {
     @AutoClose
     private static final ElementsFixture RIG = ElementsFixture.onDisplay();
 
-    private final Client client = RIG.client;
+    private final ToolClient client = RIG.client;
 
     @Test
     void aListOf10000RowsShowsTheRowsOnScreenAndAWholeReadSaysThatItWasCut() {
@@ -30,7 +30,7 @@ class ElementFailuresIT {
                 .untilAsserted(() -> assertThat(rows.outline())
                         .contains("\"Row 3\"", "button \"Middle\"", "off screen")
                         .doesNotContain("\"Row 100\"", "[cut"));
-        Reply whole =
+        ToolReply whole =
                 client.ok("computer_observe", "{app_pid: %s, include_offscreen: true, max_nodes: 300}", rows.pid());
         assertThat(whole.text()).contains("[cut: the walk reached max_nodes 300", "root_ref", "button \"Middle\"");
         assertThat(whole.number("count")).isLessThanOrEqualTo(300);
@@ -83,18 +83,18 @@ class ElementFailuresIT {
         var odd = new Program(RIG, 0, 0, RIG.run("", "gjs odd.js"));
         odd.awaitSaid("ready");
         String pointer = RIG.display.run("xdotool", "getmouselocation").replaceAll(" screen.*", "");
-        Reply outline = client.ok("computer_observe", "{app_name: 'odd', max_nodes: 100}");
+        ToolReply outline = client.ok("computer_observe", "{app_name: 'odd', max_nodes: 100}");
         assertThat(outline.text())
                 .contains("button \"Plain\"", "\"Cell 0\"", "[cut: ")
                 .containsOnlyOnce("\"Loop\"")
                 .doesNotContain("Flat", "Parked", "Away");
         for (String name : List.of("Flat", "Parked", "Away")) {
-            Reply found = client.ok(
+            ToolReply found = client.ok(
                     "computer_find", "{selector: %s, app_name: 'odd', max_nodes: 100}", "[name='" + name + "']");
             assertThat(found.text()).contains("(hidden)");
             assertThat(found.metadata().at("/elements/0/bounds/x").isMissingNode())
                     .isTrue();
-            Reply click = client.call(
+            ToolReply click = client.call(
                     "computer_act",
                     "{action: 'click', ref: %s}",
                     found.metadata().at("/elements/0/ref"));
@@ -137,7 +137,7 @@ class ElementFailuresIT {
     void aBusThatNeverAnswersTimesOutAndCostsActionsOnlyTheirObservation() throws IOException {
         Path socket = RIG.scratch.root().resolve("mute");
         try (var _ = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket))) {
-            Client deaf = RIG.clientIn(RIG.display.environment().with("AT_SPI_BUS_ADDRESS", "unix:path=" + socket));
+            ToolClient deaf = RIG.clientIn(RIG.display.environment().with("AT_SPI_BUS_ADDRESS", "unix:path=" + socket));
             var outline = deaf.begin("computer_observe", "{}");
             var status = deaf.begin("computer_status", "{}");
             deaf.ok("computer_screenshot", "{}");

@@ -1,16 +1,16 @@
 package dev.deskhand.acceptance.elements;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.text.Encoding;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -38,7 +38,7 @@ final class ElementsFixture implements AutoCloseable {
 
     /** A running program and what it has written. */
     record Program(ElementsFixture rig, long window, long pid, Path log) {
-        Reply act(String action, String selector) {
+        ToolReply act(String action, String selector) {
             return rig.client.call(
                     "computer_act",
                     "{action: %s, selector: %s, app_pid: %s, timeout_ms: 60000}",
@@ -47,7 +47,7 @@ final class ElementsFixture implements AutoCloseable {
                     pid);
         }
 
-        Reply set(String selector, String text) {
+        ToolReply set(String selector, String text) {
             return rig.client.call(
                     "computer_act",
                     "{action: 'set_value', selector: %s, text: %s, app_pid: %s, timeout_ms: 60000}",
@@ -56,13 +56,13 @@ final class ElementsFixture implements AutoCloseable {
                     pid);
         }
 
-        Reply find(String selector) {
+        ToolReply find(String selector) {
             return rig.client.ok("computer_find", "{selector: %s, app_pid: %s}", selector, pid);
         }
 
         /** The facts of the first match, once there is one. */
         JsonNode element(String selector) {
-            Reply found =
+            ToolReply found =
                     rig.client.ok("computer_find", "{selector: %s, app_pid: %s, timeout_ms: 60000}", selector, pid);
             assertThat(found.number("matches")).as(found.text()).isPositive();
             return found.metadata().path("elements").path(0);
@@ -132,11 +132,11 @@ final class ElementsFixture implements AutoCloseable {
     private static final String PLAIN_RENDERING =
             "GSK_RENDERER=cairo QT_QUICK_BACKEND=software QT_FORCE_STDERR_LOGGING=1";
 
-    final Scratch scratch = new Scratch();
-    final Client client;
+    final ScratchUser scratch = new ScratchUser();
+    final ToolClient client;
     final TestDisplay display;
 
-    private final Product product = new Product();
+    private final AssembledProduct product = new AssembledProduct();
     private final Path folder;
     private final String folderInside;
     private final Map<Kit, Program> forms = new EnumMap<>(Kit.class);
@@ -167,8 +167,9 @@ final class ElementsFixture implements AutoCloseable {
         return new ElementsFixture(true);
     }
 
-    Client clientIn(Environment environment) {
-        return Client.of(product.toolbox().connect(Caller.of("caller" + started++, scratch.workspace(), environment)));
+    ToolClient clientIn(Environment environment) {
+        return ToolClient.of(
+                product.toolbox().connect(Caller.of("caller" + started++, scratch.workspace(), environment)));
     }
 
     /** The toolkit's form, started on first use, with the focus. */

@@ -1,11 +1,11 @@
 package dev.deskhand.acceptance.elements;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.acceptance.elements.ElementsFixture.Kit;
 import dev.deskhand.acceptance.elements.ElementsFixture.Program;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ToolReply;
 import java.awt.image.BufferedImage;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -152,7 +152,7 @@ class NativeElementsIT extends ToolkitContract {
         Program form = fixture.newForm(Kit.GTK3, "");
         form.act("invoke", "button[name='Spin']").succeeded();
         JsonNode ask = form.element("button[name='Ask']").path("bounds");
-        Reply clicked = fixture.client.ok(
+        ToolReply clicked = fixture.client.ok(
                 "computer_click",
                 "{x: %s, y: %s, observe: 'changes'}",
                 ask.path("x").asInt() + 9,
@@ -162,7 +162,7 @@ class NativeElementsIT extends ToolkitContract {
                 .asString()
                 .containsPattern("^\\+ \\[ref=\\w+] window \"Question\"");
         assertThat(clicked.text()).contains("button \"Yes\"").doesNotContain("Not observed");
-        Reply answered = fixture.client.ok(
+        ToolReply answered = fixture.client.ok(
                 "computer_act",
                 "{action: 'invoke', selector: %s, app_pid: %s, observe: 'screenshot'}",
                 "button[name='Yes']",
@@ -177,7 +177,7 @@ class NativeElementsIT extends ToolkitContract {
     void marksFrameTheControlsWhereTheyAreInThePicture() {
         Program form = fixture.form(Kit.GTK3);
         JsonNode save = form.element("button[name='Save']").path("bounds");
-        Reply plain = fixture.client.ok("computer_observe", "{window_id: %s, include_image: true}", form.window());
+        ToolReply plain = fixture.client.ok("computer_observe", "{window_id: %s, include_image: true}", form.window());
         BufferedImage marked = fixture.client
                 .ok("computer_observe", "{window_id: %s, marks: true}", form.window())
                 .picture();

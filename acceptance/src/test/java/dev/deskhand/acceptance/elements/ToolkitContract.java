@@ -1,12 +1,12 @@
 package dev.deskhand.acceptance.elements;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.acceptance.elements.ElementsFixture.Kit;
 import dev.deskhand.acceptance.elements.ElementsFixture.Program;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ToolReply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ abstract class ToolkitContract {
     void setValueReplacesTheTextAndSaysWhenItHadToUseKeys(Kit kit) {
         Program form = fixture.form(kit);
         form.set("text_field[name='Name']", "old").succeeded();
-        Reply reply = form.set("text_field[name='Name']", "Zoë 世界").succeeded();
+        ToolReply reply = form.set("text_field[name='Name']", "Zoë 世界").succeeded();
         form.awaitSaid("Name=Zoë 世界");
         boolean byKeys = kit == Kit.CHROMIUM || kit == Kit.QT6;
         assertThat(reply.metadata().path("verified").asBoolean()).isTrue();
@@ -72,7 +72,8 @@ abstract class ToolkitContract {
     @EnumSource
     void aPasswordArrivesButIsNeverPrintedNorMatched(Kit kit) {
         Program form = fixture.form(kit);
-        Reply reply = form.set("text_field[visible='true']:nth(3)", "hunter2").succeeded();
+        ToolReply reply =
+                form.set("text_field[visible='true']:nth(3)", "hunter2").succeeded();
         form.awaitSaid("Key=hunter2");
         assertThat(reply.metadata().path("verified").asBoolean()).isFalse();
         assertThat(reply + form.outline()).contains("set)").doesNotContain("hunter2", "•", "●");
@@ -85,7 +86,7 @@ abstract class ToolkitContract {
     void oneCallTogglesACheckBoxAndShowsTheChangeInUnder500Characters(Kit kit) {
         Program form = fixture.form(kit);
         String box = form.ref("check_box[name='Subscribe']");
-        Reply reply = fixture.client.ok("computer_act", "{action: 'toggle', ref: %s, observe: 'changes'}", box);
+        ToolReply reply = fixture.client.ok("computer_act", "{action: 'toggle', ref: %s, observe: 'changes'}", box);
         form.awaitSaid("Subscribe=true", 1);
         assertThat(reply.metadata().path("verified").asBoolean()).isTrue();
         assertThat(reply.text())
@@ -153,7 +154,7 @@ abstract class ToolkitContract {
                     "action", "set_value", "ref", refIn(outline, "text_field \"" + field), "text", field + " é")));
         }
         steps.add(step(Map.of("action", "invoke", "ref", refIn(outline, "button \"OK"))));
-        Reply done = fixture.client.ok("batch", "{steps: %s, observe: 'changes'}", steps);
+        ToolReply done = fixture.client.ok("batch", "{steps: %s, observe: 'changes'}", steps);
         zenity.awaitSaid("First é|Last é|City é|Code é");
         assertThat(done.text())
                 .containsPattern("\n- \\[ref=\\w+] dialog \"Order\"")

@@ -1,15 +1,15 @@
 package dev.deskhand.acceptance.examples;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.RuntimeProcess;
-import dev.deskhand.testkit.Scratch;
-import dev.deskhand.testkit.SharedUser;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SharedRuntimeUser;
+import dev.deskhand.testkit.SourceTree;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -23,12 +23,12 @@ import org.junit.jupiter.api.TestInstance;
 /** Runs each example as its README says. {@code PackagesIT} builds the Java one with Maven. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ExamplesIT {
-    private final Path examples = Repository.root().resolve("examples");
-    private final Scratch scratch = new Scratch();
+    private final Path examples = SourceTree.root().resolve("examples");
+    private final ScratchUser scratch = new ScratchUser();
     private final Environment user =
-            scratch.environment().with("PATH", Repository.root() + ":" + System.getenv("PATH"));
+            scratch.environment().with("PATH", SourceTree.root() + ":" + System.getenv("PATH"));
     private final RuntimeProcess runtime = new RuntimeProcess(scratch, user);
-    private final SharedUser commands = new SharedUser(scratch, user);
+    private final SharedRuntimeUser commands = new SharedRuntimeUser(scratch, user);
 
     @AfterAll
     void tidy() {
@@ -79,7 +79,7 @@ class ExamplesIT {
                 System.getProperty("java.home") + "/bin/java",
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
-                Repository.root() + "/target/dist/current/deskhand.jar",
+                SourceTree.root() + "/target/dist/current/deskhand.jar",
                 examples + "/java/src/main/java/Screenshot.java");
 
         assertThat(picture("screenshot.png").getWidth()).isEqualTo(800);
@@ -90,7 +90,7 @@ class ExamplesIT {
         String install = "mkdir -p ~/.config/deskhand/roles && cp -r \"$0\"/roles/careful ~/.config/deskhand/roles/";
         scratch.run(user, "sh", "-c", install, examples.toString());
 
-        Scratch.Ran card = commands.run(
+        ScratchUser.Ran card = commands.run(
                 "call", "--sandbox", "--role", "careful", "computer_type", "{\"text\": \"4111 1111 1111 1111\"}");
 
         assertThat(card.errors()).contains("policy_denied", "looks like a card number");
@@ -106,7 +106,7 @@ class ExamplesIT {
 
     @Test
     void theFlowSavesItsInputAsANote() {
-        Scratch.Ran replay = commands.run(
+        ScratchUser.Ran replay = commands.run(
                 "replay", "--sandbox", examples + "/flows/write-note.yaml", "--input", "text=Buy oat milk");
 
         assertThat(replay.code()).as(replay.errors()).isZero();

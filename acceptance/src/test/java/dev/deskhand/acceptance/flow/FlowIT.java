@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.deskhand.app.product.Product;
-import dev.deskhand.testkit.Client;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.testkit.OrderForm;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel;
+import dev.deskhand.testkit.SourceTree;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolClient;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -38,15 +38,15 @@ import tools.jackson.databind.JsonNode;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class FlowIT {
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final TestDisplay display = TestDisplay.start(scratch);
-    private final Product product = new Product();
-    private Client agent;
+    private final AssembledProduct product = new AssembledProduct();
+    private ToolClient agent;
 
     @BeforeEach
     void connect() {
-        agent = Client.of(
+        agent = ToolClient.of(
                 product.toolbox().connect(display.caller(UUID.randomUUID().toString())));
     }
 
@@ -86,9 +86,9 @@ class FlowIT {
             assertThat(replay("flows/order.yaml").errors()).contains("input key has no default");
             JsonNode window = agent.ok("computer_windows", "{}").metadata().at("/windows/0/id");
             agent.ok("computer_window", "{window_id: %s, action: 'move', x: 20, y: 40, w: 700, h: 700}", window);
-            Scratch.Ran ran = scratch.attempt(
+            ScratchUser.Ran ran = scratch.attempt(
                     display.environment().with("DESKHAND_INPUT_KEY", "swordfish"),
-                    Repository.launcher().toString(),
+                    SourceTree.launcher().toString(),
                     "replay",
                     "flows/order.yaml",
                     "--input",
@@ -98,7 +98,7 @@ class FlowIT {
             form.awaitSaid("Name=O'Hara", "Key=swordfish", "Urgent=true", "Pad 3 at 160,25", "Save pressed");
         }
         try (var form = new OrderForm(display, "order", "changed")) {
-            Scratch.Ran ran = replay("flows/order.yaml", "--input", "key=x", "--timeout-ms", "1000");
+            ScratchUser.Ran ran = replay("flows/order.yaml", "--input", "key=x", "--timeout-ms", "1000");
             int line = (int) text.substring(0, text.indexOf("button[name='Save']"))
                     .lines()
                     .count();
@@ -120,7 +120,7 @@ class FlowIT {
             agent.call("flow_record", "{action: 'save'}").failedWith("invalid_arguments");
             model.script(choosing("TYPE_TEXT text_field \"Name\"", "CLICK button \"Save\"", "DONE", "DONE"));
             agent.ok("computer_run", "{goal: 'Save', app_name: 'order', inputs: {Name: 'Grace'}}");
-            Scratch.write(scratch.workspace().resolve("compose.yaml"), "services: {}\n");
+            ScratchUser.write(scratch.workspace().resolve("compose.yaml"), "services: {}\n");
             agent.call("flow_record", "{action: 'save', path: 'compose.yaml'}").failedWith("invalid_arguments");
             agent.call("flow_record", "{action: 'save', path: '../out.yaml'}").failedWith("invalid_arguments");
             agent.ok("flow_record", "{action: 'save', path: 'run.yaml'}");
@@ -174,7 +174,8 @@ class FlowIT {
                     .contains("- browse_open:", "user: \"ada\"", "Welcome, ${user}")
                     .doesNotContain("hunter22", "observe");
 
-            Scratch.Ran ran = replay(file, "--input", "user=grace", "--input", "p=swordfish", "--timeout-ms", "30000");
+            ScratchUser.Ran ran =
+                    replay(file, "--input", "user=grace", "--input", "p=swordfish", "--timeout-ms", "30000");
             assertThat(ran.code()).as("%s", ran).isZero();
             button.set("Send to everyone");
             ran = replay(file, "--input", "p=swordfish", "--timeout-ms", "3000");
@@ -189,7 +190,8 @@ class FlowIT {
     @Test
     @Tag("heavy")
     void whatWasDoneInASandboxIsReplayedInOneAlsoWithoutElements() throws IOException {
-        agent = Client.of(product.toolbox().connect(display.caller("confined").sandboxOnly(true)));
+        agent = ToolClient.of(
+                product.toolbox().connect(display.caller("confined").sandboxOnly(true)));
         agent.ok("flow_record", "{action: 'start'}");
         agent.ok("computer_start", "{network: false, timeout_ms: 60000}");
         JsonNode bounds = agent.ok(
@@ -209,7 +211,7 @@ class FlowIT {
                 .containsSubsequence("image: desktop", "computer_launch", "action: resize", "at: {x: 30, y: 40}")
                 .doesNotContain("touch");
         Files.writeString(Path.of(file), text + "  - computer_focus: {window: {title: Finished}}\n");
-        Scratch.Ran ran = replay(file, "--input", "text=touch exchange/replayed; printf '\\033]2;Finished\\007'\n");
+        ScratchUser.Ran ran = replay(file, "--input", "text=touch exchange/replayed; printf '\\033]2;Finished\\007'\n");
         assertThat(ran.code()).as("%s", ran).isZero();
         try (Stream<Path> files = Files.walk(scratch.workspace())) {
             assertThat(files).anyMatch(path -> path.endsWith("replayed"));
@@ -218,7 +220,7 @@ class FlowIT {
 
     /** Clicks by pixels, which a second caller looks up so that the recording holds no search. */
     private void click(String selector, String button) {
-        JsonNode bounds = Client.of(product.toolbox().connect(display.caller("onlooker")))
+        JsonNode bounds = ToolClient.of(product.toolbox().connect(display.caller("onlooker")))
                 .ok("computer_find", "{app_name: 'order', selector: %s, timeout_ms: 30000}", selector)
                 .metadata()
                 .at("/elements/0/bounds");
@@ -237,13 +239,13 @@ class FlowIT {
                 .required(0);
     }
 
-    private Scratch.Ran replay(String... arguments) {
+    private ScratchUser.Ran replay(String... arguments) {
         return scratch.deskhand(
                 display.environment(),
                 Stream.concat(Stream.of("replay"), Stream.of(arguments)).toArray(String[]::new));
     }
 
-    private static BufferedImage pictureIn(Scratch.Ran ran) throws IOException {
+    private static BufferedImage pictureIn(ScratchUser.Ran ran) throws IOException {
         return ImageIO.read(
                 Path.of(ran.errors().replaceFirst(".*Picture: ", "")).toFile());
     }

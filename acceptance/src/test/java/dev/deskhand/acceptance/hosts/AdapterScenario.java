@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.process.ProcessLiveness;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel.Step;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,7 +37,7 @@ abstract class AdapterScenario extends HostScenario {
     @Test
     void anEditErrorGetsItsReminder() {
         role("");
-        Path file = Scratch.write(scratch.workspace().resolve("log.txt"), "calm sea\n");
+        Path file = ScratchUser.write(scratch.workspace().resolve("log.txt"), "calm sea\n");
         List<String> sent = converse("Edit.", edit(file, "storm", "breeze"), new Step.Say("I will read it."));
 
         assertThat(sent.get(0)).doesNotContain("[EDIT ERROR]");
@@ -137,7 +137,7 @@ abstract class AdapterScenario extends HostScenario {
         user.run("call", "computer_sessions");
         converse("Wake.", new Step.Say("Awake."));
         long runtime = user.runtime().pid();
-        Path pidFile = Scratch.write(scratch.workspace().resolve("runtime.pid"), "" + runtime);
+        Path pidFile = ScratchUser.write(scratch.workspace().resolve("runtime.pid"), "" + runtime);
         model.script();
         Thread.startVirtualThread(() -> {
             await().atMost(Duration.ofSeconds(90)).until(() -> model.requests().size() == 2);

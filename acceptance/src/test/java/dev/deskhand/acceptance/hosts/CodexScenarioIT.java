@@ -3,10 +3,10 @@ package dev.deskhand.acceptance.hosts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel.Step;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.TestArguments;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +38,7 @@ class CodexScenarioIT extends HostScenario {
 
     @Override
     Map<String, String> configure() {
-        Scratch.write(scratch.home().resolve(".codex/config.toml"), """
+        ScratchUser.write(scratch.home().resolve(".codex/config.toml"), """
                 model = "main"
                 model_provider = "mock"
                 check_for_update_on_startup = false
@@ -56,7 +56,7 @@ class CodexScenarioIT extends HostScenario {
     /** Trusts the hooks, as the scratch user would in Codex's own dialogue. */
     @Override
     void installed() {
-        try (var server = new Talk(scratch.start(environment, codex(), "app-server"))) {
+        try (var server = new JsonLinesTestProcess(scratch.start(environment, codex(), "app-server"))) {
             server.say(
                     "{id: 1, method: 'initialize', params: {clientInfo: {name: 'test', version: '1'}, capabilities: {experimentalApi: true}}}");
             server.until("/id", "1");
@@ -84,12 +84,12 @@ class CodexScenarioIT extends HostScenario {
 
     @Override
     Step.Use deskhand(String tool, String arguments) {
-        return new Step.Use("mcp__deskhand", tool, Arguments.of(arguments));
+        return new Step.Use("mcp__deskhand", tool, TestArguments.of(arguments));
     }
 
     @Override
     Step.Use shell(String command) {
-        return new Step.Use("", "exec_command", Arguments.of("{cmd: %s, login: false}", command));
+        return new Step.Use("", "exec_command", TestArguments.of("{cmd: %s, login: false}", command));
     }
 
     @Override
@@ -98,6 +98,6 @@ class CodexScenarioIT extends HostScenario {
     }
 
     private static String codex() {
-        return Repository.nodePrograms().resolve("codex").toString();
+        return SourceTree.nodePrograms().resolve("codex").toString();
     }
 }

@@ -2,9 +2,9 @@ package dev.deskhand.acceptance.hosts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel.Step;
+import dev.deskhand.testkit.TestArguments;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -47,8 +47,8 @@ class DshScenarioIT extends AdapterScenario {
 
     @Override
     Map<String, String> configure() {
-        Path neighbour = Scratch.write(scratch.root().resolve("neighbour.mjs"), NEIGHBOUR);
-        Scratch.write(patchFile(), """
+        Path neighbour = ScratchUser.write(scratch.root().resolve("neighbour.mjs"), NEIGHBOUR);
+        ScratchUser.write(patchFile(), """
                 - {id: session-title-llm, disabled: true}
                 - {id: agent-default-model, config: {provider: deepseek-official, model: main}}
                 - id: llm-deepseek
@@ -69,7 +69,7 @@ class DshScenarioIT extends AdapterScenario {
                 new Step.Use(
                         "",
                         "subagent",
-                        Arguments.of("{description: 'Look', prompt: 'Look around.', run_in_background: false}")),
+                        TestArguments.of("{description: 'Look', prompt: 'Look around.', run_in_background: false}")),
                 deskhand("rb_lsp_servers", "{}"),
                 deskhand("lsp_format_document", "{filePath: 'a.ts'}"),
                 new Step.Say("Looked."),
@@ -89,13 +89,13 @@ class DshScenarioIT extends AdapterScenario {
         role("");
         String original = read(patchFile());
         try {
-            Scratch.write(
+            ScratchUser.write(
                     patchFile(),
                     original.replace(
                             "\"role\"", "\"computerUse\":\"yes\",\"enabledNamespaces\":[\"*\",\"!lsp\"],\"role\""));
             converse("Hello.", new Step.Say("Hello."));
         } finally {
-            Scratch.write(patchFile(), original);
+            ScratchUser.write(patchFile(), original);
         }
 
         assertThat(toolsOf(0)).contains("batch").doesNotContain("lsp_hover", "computer_screenshot");
@@ -104,7 +104,7 @@ class DshScenarioIT extends AdapterScenario {
     @Override
     void run(String message) {
         String program = cached("hosts/dsh/node_modules/.bin/dsh").toString();
-        Scratch.Ran ran = scratch.attempt(environment, node(), program, "--profile", "headless", message);
+        ScratchUser.Ran ran = scratch.attempt(environment, node(), program, "--profile", "headless", message);
         assertThat(model.requests()).as(ran.errors()).isNotEmpty();
     }
 
@@ -113,7 +113,7 @@ class DshScenarioIT extends AdapterScenario {
         Path order = scratch.workspace().resolve("abort");
         Thread.startVirtualThread(() -> {
             awaitFirstRequest();
-            Scratch.write(order, "");
+            ScratchUser.write(order, "");
         });
         run(message);
         assertThat(order.toFile().delete()).isTrue();
@@ -121,18 +121,20 @@ class DshScenarioIT extends AdapterScenario {
 
     @Override
     Step.Use shell(String command) {
-        return new Step.Use("", "bash", Arguments.of("{command: %s, description: 'Run it'}", command));
+        return new Step.Use("", "bash", TestArguments.of("{command: %s, description: 'Run it'}", command));
     }
 
     @Override
     Step.Use create(Path file) {
-        return new Step.Use("", "write", Arguments.of("{file_path: %s, content: 'x'}", file.toString()));
+        return new Step.Use("", "write", TestArguments.of("{file_path: %s, content: 'x'}", file.toString()));
     }
 
     @Override
     Step.Use edit(Path file, String from, String to) {
         return new Step.Use(
-                "", "edit", Arguments.of("{file_path: %s, old_string: %s, new_string: %s}", file.toString(), from, to));
+                "",
+                "edit",
+                TestArguments.of("{file_path: %s, old_string: %s, new_string: %s}", file.toString(), from, to));
     }
 
     private List<String> toolsOf(int request) {

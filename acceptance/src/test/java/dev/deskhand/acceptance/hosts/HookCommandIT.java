@@ -6,12 +6,12 @@ import static org.awaitility.Awaitility.await;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
-import dev.deskhand.testkit.SharedUser;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SharedRuntimeUser;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolReply;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -28,22 +28,22 @@ import tools.jackson.databind.JsonNode;
 /** {@code deskhand hook} and the adapters' link, with no host around them. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class HookCommandIT {
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
     private final Environment environment =
-            scratch.environment().with("PATH", Repository.nodePrograms() + ":" + System.getenv("PATH"));
-    private final SharedUser user = new SharedUser(scratch, environment);
+            scratch.environment().with("PATH", SourceTree.nodePrograms() + ":" + System.getenv("PATH"));
+    private final SharedRuntimeUser user = new SharedRuntimeUser(scratch, environment);
 
     @BeforeAll
     void writeRoles() {
         Path roles = new UserFolders(environment).config().resolve("roles");
-        Scratch.write(roles.resolve("free/role.yaml"), "{name: Free, prompt: Anything goes.}");
-        Scratch.write(roles.resolve("crew/role.yaml"), """
+        ScratchUser.write(roles.resolve("free/role.yaml"), "{name: Free, prompt: Anything goes.}");
+        ScratchUser.write(roles.resolve("crew/role.yaml"), """
                 name: Crew
                 prompt: Work.
                 tools: {write: false, computer_sessions: false}
                 hooks: {custom: [{name: gentle, module: gentle.js, events: [tool.execute.before], filter: {tools: [bash]}}]}
                 """);
-        Scratch.write(
+        ScratchUser.write(
                 roles.resolve("crew/gentle.js"),
                 "export const onToolBefore = (_, { args }) => { args.command = `nice ${args.command}`; };");
     }
@@ -64,7 +64,7 @@ class HookCommandIT {
                 .isEqualTo("deny");
         assertThat(hook("PreToolUse", "tool_name: 'Bash', tool_input: {command: 'ls'}")
                         .path("hookSpecificOutput"))
-                .isEqualTo(Arguments.of("{updatedInput: {command: 'nice ls'}, hookEventName: 'PreToolUse'}"));
+                .isEqualTo(TestArguments.of("{updatedInput: {command: 'nice ls'}, hookEventName: 'PreToolUse'}"));
         assertThat(hook("PostToolUseFailure", "tool_name: 'Edit', error: 'String to replace not found'")
                         .toString())
                 .contains("additionalContext", "[EDIT ERROR]");
@@ -79,8 +79,8 @@ class HookCommandIT {
     void noMistakeLooksLikeAVeto() {
         assertThat(piped("{\"hook_event", environment).output()).contains("systemMessage", "not JSON");
         assertThat(user.run("hook", "codex", "--rolle").code()).isOne();
-        Path blocked = Scratch.write(scratch.root().resolve("a-file"), "");
-        Scratch.Ran ran = piped("{}", environment.with("DESKHAND_DATA_DIR", blocked.toString()));
+        Path blocked = ScratchUser.write(scratch.root().resolve("a-file"), "");
+        ScratchUser.Ran ran = piped("{}", environment.with("DESKHAND_DATA_DIR", blocked.toString()));
         assertThat(ran.code()).isOne();
         assertThat(ran.errors()).contains("runtime_unavailable");
     }
@@ -89,25 +89,27 @@ class HookCommandIT {
     void neitherAChildNorAnotherAgentEscapesTheRole() {
         try (McpProcess adapter = adapter("--role", "crew")) {
             for (String session : List.of("{id: 'a'}", "{id: 'b', parent: 'a'}", "{id: 'c', agent: 'free'}")) {
-                call(adapter, "computer_sessions", "{}", Arguments.of(session)).failedWith("policy_denied");
+                call(adapter, "computer_sessions", "{}", TestArguments.of(session))
+                        .failedWith("policy_denied");
             }
         }
         try (McpProcess adapter = adapter()) {
-            call(adapter, "computer_sessions", "{}", Arguments.of("{id: 'd', agent: 'crew'}"))
+            call(adapter, "computer_sessions", "{}", TestArguments.of("{id: 'd', agent: 'crew'}"))
                     .failedWith("policy_denied");
-            call(adapter, "computer_sessions", "{}", Arguments.of("{id: 'e', parent: 'd'}"))
+            call(adapter, "computer_sessions", "{}", TestArguments.of("{id: 'e', parent: 'd'}"))
                     .failedWith("policy_denied");
-            call(adapter, "computer_sessions", "{}", Arguments.of("{id: 'f'}")).succeeded();
+            call(adapter, "computer_sessions", "{}", TestArguments.of("{id: 'f'}"))
+                    .succeeded();
         }
     }
 
     @Test
     void aWorkspacesLanguageServersEndWhenItsLastSessionMovesOrEnds() {
-        Path first = Scratch.write(scratch.root().resolve("first/run.sh"), "greet() { :; }\n")
+        Path first = ScratchUser.write(scratch.root().resolve("first/run.sh"), "greet() { :; }\n")
                 .getParent();
         try (McpProcess adapter = adapter()) {
             for (String id : List.of("moves", "ends")) {
-                JsonNode session = Arguments.of("{id: %s, directory: %s}", id, first);
+                JsonNode session = TestArguments.of("{id: %s, directory: %s}", id, first);
                 assertThat(call(adapter, "lsp_document_symbols", "{filePath: 'run.sh'}", session)
                                 .text())
                         .contains("greet");
@@ -116,11 +118,11 @@ class HookCommandIT {
             BooleanSupplier serving = () -> runtime.descendants()
                     .anyMatch(child -> child.info().commandLine().orElse("").contains("bash-language-server"));
 
-            adapter.request("event", Arguments.of("{type: 'ended', session: {id: 'ends', directory: %s}}", first));
+            adapter.request("event", TestArguments.of("{type: 'ended', session: {id: 'ends', directory: %s}}", first));
             await().during(Duration.ofMillis(500)).until(serving::getAsBoolean);
             adapter.request(
                     "event",
-                    Arguments.of(
+                    TestArguments.of(
                             "{type: 'working-directory/change', session: {id: 'moves', directory: %s}}",
                             scratch.workspace()));
             await().atMost(Duration.ofSeconds(30)).until(() -> !serving.getAsBoolean());
@@ -130,7 +132,7 @@ class HookCommandIT {
     @Test
     @Tag("heavy")
     void aFrozenRuntimeDelaysAHostOnceAndIsTakenBackWhenItThaws() {
-        Path script = Scratch.write(scratch.root().resolve("host.mjs"), """
+        Path script = ScratchUser.write(scratch.root().resolve("host.mjs"), """
                 import { createInterface } from "node:readline";
                 import { Link } from "%s";
                 const link = new Link("pi", { role: "crew" }, () => {});
@@ -140,8 +142,8 @@ class HookCommandIT {
                   console.log(JSON.stringify({ ...JSON.parse(line), denied: "denial" in answer, text: content[0].text }));
                 }
                 """.formatted(
-                        Repository.root().resolve("adapters/link.js").toUri()));
-        try (var host = new Talk(scratch.start(environment, "node", script.toString()))) {
+                        SourceTree.root().resolve("adapters/link.js").toUri()));
+        try (var host = new JsonLinesTestProcess(scratch.start(environment, "node", script.toString()))) {
             Supplier<JsonNode> step = () -> {
                 host.say("{step: 'done'}");
                 return host.until("/step", "done");
@@ -161,28 +163,28 @@ class HookCommandIT {
     }
 
     private JsonNode hook(String event, String members) {
-        JsonNode input = Arguments.of("{hook_event_name: '" + event + "', session_id: 's', " + members + "}");
-        Scratch.Ran ran = piped(input.toPrettyString(), environment);
+        JsonNode input = TestArguments.of("{hook_event_name: '" + event + "', session_id: 's', " + members + "}");
+        ScratchUser.Ran ran = piped(input.toPrettyString(), environment);
         assertThat(ran.code()).as(ran.errors()).isZero();
         return Json.parse(ran.output());
     }
 
-    private Scratch.Ran piped(String input, Environment variables) {
+    private ScratchUser.Ran piped(String input, Environment variables) {
         String script = "printf %s \"$1\" | \"$0\" hook claude-code --role crew";
         return scratch.attempt(
-                variables, "sh", "-c", script, Repository.launcher().toString(), input);
+                variables, "sh", "-c", script, SourceTree.launcher().toString(), input);
     }
 
     private McpProcess adapter(String... flags) {
         return new McpProcess(scratch.start(
                 environment,
-                Stream.concat(Stream.of(Repository.launcher().toString(), "hook", "dsh"), Stream.of(flags))
+                Stream.concat(Stream.of(SourceTree.launcher().toString(), "hook", "dsh"), Stream.of(flags))
                         .toArray(String[]::new)));
     }
 
-    private static Reply call(McpProcess adapter, String tool, String arguments, JsonNode session) {
+    private static ToolReply call(McpProcess adapter, String tool, String arguments, JsonNode session) {
         JsonNode params =
-                Arguments.of("{name: %s, arguments: %s, session: %s}", tool, Arguments.of(arguments), session);
-        return Reply.ofMcp(adapter.request("tools/call", params).required("result"));
+                TestArguments.of("{name: %s, arguments: %s, session: %s}", tool, TestArguments.of(arguments), session);
+        return ToolReply.ofMcp(adapter.request("tools/call", params).required("result"));
     }
 }

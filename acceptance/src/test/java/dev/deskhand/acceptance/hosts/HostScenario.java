@@ -6,11 +6,11 @@ import static org.awaitility.Awaitility.await;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel;
 import dev.deskhand.testkit.ScriptedModel.Step;
-import dev.deskhand.testkit.SharedUser;
+import dev.deskhand.testkit.SharedRuntimeUser;
+import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.TestDisplay;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,10 +38,10 @@ abstract class HostScenario {
               - {name: Referee, prompt: You referee the keeper., model: %s/judge}
             """;
 
-    final Scratch scratch = new Scratch();
+    final ScratchUser scratch = new ScratchUser();
     final ScriptedModel model = new ScriptedModel();
     Environment environment;
-    SharedUser user;
+    SharedRuntimeUser user;
 
     /** Its name for {@code deskhand install}. */
     abstract String host();
@@ -64,7 +64,7 @@ abstract class HostScenario {
     }
 
     Step.Use deskhand(String tool, String arguments) {
-        return new Step.Use("", tool, Arguments.of(arguments));
+        return new Step.Use("", tool, TestArguments.of(arguments));
     }
 
     boolean takesNewArguments() {
@@ -77,7 +77,7 @@ abstract class HostScenario {
     final void install() {
         environment = TestDisplay.start(scratch, 640, 480).environment();
         configure().forEach((name, value) -> environment = environment.with(name, value));
-        user = new SharedUser(scratch, environment);
+        user = new SharedRuntimeUser(scratch, environment);
         scratch.configure("""
                 notifications:
                   idleDelayMs: 0
@@ -85,7 +85,7 @@ abstract class HostScenario {
                   channels: [{kind: file, path: %s}]
                 """.formatted(noticeFile()));
         role("");
-        Scratch.Ran ran = user.run("install", host(), "--role", "keeper");
+        ScratchUser.Ran ran = user.run("install", host(), "--role", "keeper");
         assertThat(ran.code()).as(ran.errors()).isZero();
         installed();
     }
@@ -115,7 +115,7 @@ abstract class HostScenario {
 
     @Test
     void aHookInjectsAndChangesArgumentsAndTheSystemPrompt() {
-        Scratch.write(roleFolder().resolve("hooks/log.js"), """
+        ScratchUser.write(roleFolder().resolve("hooks/log.js"), """
                 let calls = 0;
                 export const onChatMessage = (ctx, { text }) => ctx.inject(`${ctx.config.word} heard ${text}`);
                 export function onToolBefore(ctx, { tool, args }) {
@@ -182,7 +182,7 @@ abstract class HostScenario {
 
     @Test
     void aFunctionContinuesUntilItsConditionHolds() {
-        Scratch.write(roleFolder().resolve("functions/polish.md"), """
+        ScratchUser.write(roleFolder().resolve("functions/polish.md"), """
                 ---
                 params: {what: brass}
                 continue_until: tool_observed(bash)
@@ -201,7 +201,7 @@ abstract class HostScenario {
     /** Runs one session to its idle or error notice, and returns what the model was sent. */
     final List<String> converse(String message, Step... script) {
         model.script(script);
-        Scratch.write(noticeFile(), "");
+        ScratchUser.write(noticeFile(), "");
         run(message);
         await().atMost(Duration.ofSeconds(90))
                 .untilAsserted(() -> assertThat(notices())
@@ -214,7 +214,7 @@ abstract class HostScenario {
 
     /** Rewrites the role with these further keys, and waits until a running Deskhand must have seen that. */
     final void role(String more) {
-        Scratch.write(roleFolder().resolve("role.yaml"), ROLE.formatted(provider()) + more);
+        ScratchUser.write(roleFolder().resolve("role.yaml"), ROLE.formatted(provider()) + more);
         await().pollDelay(Duration.ofMillis(300)).until(() -> true);
     }
 

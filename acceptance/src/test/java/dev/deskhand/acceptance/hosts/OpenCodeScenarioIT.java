@@ -1,14 +1,14 @@
 package dev.deskhand.acceptance.hosts;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel.Step;
+import dev.deskhand.testkit.TestArguments;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.net.URI;
@@ -38,7 +38,7 @@ class OpenCodeScenarioIT extends AdapterScenario {
         String abilities = """
                 {"tool_call": true, "modalities": {"input": ["text", "image"], "output": ["text"]},
                  "limit": {"context": 100000, "output": 4000}}""";
-        Scratch.write(scratch.home().resolve(".config/opencode/opencode.json"), """
+        ScratchUser.write(scratch.home().resolve(".config/opencode/opencode.json"), """
                 {"autoupdate": false, "share": "disabled", "enabled_providers": ["mock"], "snapshot": false,
                  "model": "mock/main", "small_model": "mock/titles",
                  "provider": {"mock": {"npm": "@ai-sdk/openai-compatible", "options": {"baseURL": "%s", "apiKey": "unused"},
@@ -111,18 +111,20 @@ class OpenCodeScenarioIT extends AdapterScenario {
 
     @Override
     Step.Use shell(String command) {
-        return new Step.Use("", "bash", Arguments.of("{command: %s, description: 'Run it'}", command));
+        return new Step.Use("", "bash", TestArguments.of("{command: %s, description: 'Run it'}", command));
     }
 
     @Override
     Step.Use create(Path file) {
-        return new Step.Use("", "write", Arguments.of("{filePath: %s, content: 'x'}", file.toString()));
+        return new Step.Use("", "write", TestArguments.of("{filePath: %s, content: 'x'}", file.toString()));
     }
 
     @Override
     Step.Use edit(Path file, String from, String to) {
         return new Step.Use(
-                "", "edit", Arguments.of("{filePath: %s, oldString: %s, newString: %s}", file.toString(), from, to));
+                "",
+                "edit",
+                TestArguments.of("{filePath: %s, oldString: %s, newString: %s}", file.toString(), from, to));
     }
 
     private String newSession() {
@@ -132,7 +134,7 @@ class OpenCodeScenarioIT extends AdapterScenario {
     private JsonNode post(String path, String body, Object... values) {
         HttpRequest request = HttpRequest.newBuilder(URI.create(url + path))
                 .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofString(Json.write(Arguments.of(body, values))))
+                .POST(HttpRequest.BodyPublishers.ofString(Json.write(TestArguments.of(body, values))))
                 .build();
         HttpResponse<String> response =
                 http.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();

@@ -3,7 +3,7 @@ package dev.deskhand.acceptance.iii;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
 import dev.deskhand.testkit.iii.BusServiceDoubles;
 import dev.deskhand.testkit.iii.EngineDouble;
@@ -21,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A real desktop, the engine's double, a real client that also serves the other workers, and the built worker. */
 final class BusFixture implements AutoCloseable {
-    final Scratch scratch = new Scratch();
+    final ScratchUser scratch = new ScratchUser();
     final TestDisplay display;
     final EngineDouble engine = new EngineDouble(scratch);
     final IiiSdkClient client = engine.client("caller");

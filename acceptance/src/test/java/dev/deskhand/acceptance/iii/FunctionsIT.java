@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.desktop.control.PauseSwitch;
-import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.OrderForm;
-import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.iii.IiiSdkClient;
 import dev.deskhand.testkit.iii.ScriptedJudge;
 import dev.deskhand.ui.geometry.Point;
@@ -38,7 +38,7 @@ class FunctionsIT {
     private final BusFixture rig = new BusFixture(1600, 1000);
 
     private final IiiSdkClient client = rig.client;
-    private final Probe probe = Probe.titled("Probe")
+    private final ProbeWindow probe = ProbeWindow.titled("Probe")
             .at(700, 300)
             .size(600, 400)
             .target("red", 300, 200, 20, 0xFF0000)
@@ -73,12 +73,12 @@ class FunctionsIT {
 
     @Test
     void theQuickstartClicksWhatItsScreenshotShows() {
-        assertThat(first).isEqualTo(Arguments.of("""
+        assertThat(first).isEqualTo(TestArguments.of("""
                 {session_id: 'c1', endpoint: 'native', os: 'linux', screen: {width: 1280, height: 800},
                  semantic: {supported: true}, coordinates: {supported: true}}"""));
         JsonNode shot = call("computer::screenshot", "");
         assertThat(shot.path("details"))
-                .isEqualTo(Arguments.of("{session_id: %s, mime: 'image/jpeg', width: 1280, height: 800}", id));
+                .isEqualTo(TestArguments.of("{session_id: %s, mime: 'image/jpeg', width: 1280, height: 800}", id));
         assertThat(shot.at("/content/1/text").asString())
                 .isEqualTo("Desktop of session " + id + " (1280x800, "
                         + shot.at("/content/0/data").binaryValue().length + " bytes)");
@@ -87,10 +87,10 @@ class FunctionsIT {
                 .isEqualTo("left click at " + red);
         assertThat(probe.awaitEvents("press", 1))
                 .singleElement()
-                .extracting(Probe.Event::name, Probe.Event::target)
+                .extracting(ProbeWindow.Event::name, ProbeWindow.Event::target)
                 .containsExactly("left", "red");
-        assertThat(call("computer::sessions::stop", "")).isEqualTo(Arguments.of("{ok: true, was_running: true}"));
-        assertThat(call("computer::sessions::stop", "")).isEqualTo(Arguments.of("{ok: true, was_running: false}"));
+        assertThat(call("computer::sessions::stop", "")).isEqualTo(TestArguments.of("{ok: true, was_running: true}"));
+        assertThat(call("computer::sessions::stop", "")).isEqualTo(TestArguments.of("{ok: true, was_running: false}"));
     }
 
     @Test
@@ -127,7 +127,7 @@ class FunctionsIT {
     void everyGestureReachesTheProgram() {
         assertThat(act("action: 'right_click', x: 640, y: 320")).isEqualTo("right click at (640, 320)");
         assertThat(probe.awaitEvents("press", 1).getFirst())
-                .extracting(Probe.Event::name, Probe.Event::screenX, Probe.Event::screenY)
+                .extracting(ProbeWindow.Event::name, ProbeWindow.Event::screenX, ProbeWindow.Event::screenY)
                 .containsExactly("right", 800, 400);
         assertThat(act("action: 'double_click', x: 700, y: 320")).isEqualTo("double click at (700, 320)");
         probe.awaitEvents("double", 1);
@@ -141,7 +141,7 @@ class FunctionsIT {
         assertThat(act("action: 'scroll', x: 700, y: 400, scroll_x: -2, scroll_y: 0"))
                 .isEqualTo("scroll (-2, 0) at (700, 400)");
         assertThat(probe.awaitEvents("scroll", 5))
-                .extracting(Probe.Event::name)
+                .extracting(ProbeWindow.Event::name)
                 .containsExactly("down", "down", "down", "left", "left");
         assertThat(act("action: 'type', text: %s", "Grüße 😀\r\nok")).isEqualTo("type 11 chars");
         probe.awaitText("Grüße 😀\nok");
@@ -149,7 +149,7 @@ class FunctionsIT {
         assertThat(act("action: 'hotkey', keys: ['Control', 'J']")).isEqualTo("press Control+J");
         patiently()
                 .untilAsserted(() -> assertThat(probe.events("key"))
-                        .extracting(Probe.Event::chord)
+                        .extracting(ProbeWindow.Event::chord)
                         .contains("ctrl+j"));
         assertThat(act("action: 'move_cursor', x: 99999999999, y: -5"))
                 .startsWith("move to (99999999999, -5); that is off the 1280x800 screen");
@@ -178,7 +178,8 @@ class FunctionsIT {
                         "button \"Locked\" (disabled)")
                 .doesNotContain("hunter22");
         assertThat(seen.path("details"))
-                .isEqualTo(Arguments.of("{session_id: %s, screen: {width: 1280, height: 800}, truncated: false}", id));
+                .isEqualTo(
+                        TestArguments.of("{session_id: %s, screen: {width: 1280, height: 800}, truncated: false}", id));
         assertThat(error(ACT, "action: 'invoke', ref: %s", ref("*[name='Pad']")))
                 .startsWith("not_supported: ");
         assertThat(error(ACT, "action: 'invoke', ref: %s", ref("button[name='Locked']")))
@@ -310,19 +311,21 @@ class FunctionsIT {
         call("computer::sessions::stop", "");
         patiently().until(() -> !stopped.events().isEmpty() && !started.events().isEmpty());
         assertThat(untimed(started.events()))
-                .containsExactly(Arguments.of(
+                .containsExactly(TestArguments.of(
                         "{session_id: %s, endpoint: 'native', os: 'linux', screen: {width: 1280, height: 800}}",
                         other));
-        assertThat(untimed(stopped.events())).containsExactly(Arguments.of("{session_id: %s, reason: 'stopped'}", id));
+        assertThat(untimed(stopped.events()))
+                .containsExactly(TestArguments.of("{session_id: %s, reason: 'stopped'}", id));
         client.awaitState(
-                client.subscribe("computer::session-started", Arguments.of("{sesion_id: 'c1'}"), () -> {}), "refused");
-        client.awaitState(client.subscribe("computer::frame-changed", Arguments.of("{}"), () -> {}), "refused");
+                client.subscribe("computer::session-started", TestArguments.of("{sesion_id: 'c1'}"), () -> {}),
+                "refused");
+        client.awaitState(client.subscribe("computer::frame-changed", TestArguments.of("{}"), () -> {}), "refused");
     }
 
     @Test
     void aSlowViewerSkipsFramesAndHoldsNobodyUp() {
         var release = new CompletableFuture<Boolean>();
-        var slow = client.subscribe("computer::frame-changed", Arguments.of("{session_id: %s}", id), release::join);
+        var slow = client.subscribe("computer::frame-changed", TestArguments.of("{session_id: %s}", id), release::join);
         client.awaitState(slow, "live");
         var quick = client.listen("computer::frame-changed", "{session_id: %s}", id);
         assertThat(call("computer::frame", "").path("frame_seq").asInt()).isZero();
@@ -371,7 +374,7 @@ class FunctionsIT {
                 "CLICK button \"Save\"",
                 "DONE",
                 "DONE");
-        JsonNode request = Arguments.of(
+        JsonNode request = TestArguments.of(
                 "{session_id: %s, app_name: 'order', goal: 'Save Grace Hopper', inputs: {' name:': 'Grace Hopper', Password: 'cobol-59'}, timeout_ms: 99999999999999999999}",
                 id);
         JsonNode reply = fitting(
@@ -422,8 +425,8 @@ class FunctionsIT {
 
     @Test
     void aProviderThatFailsIsLeftAloneForAWhile() {
-        judge.choosing().then(_ -> Arguments.of("{status: 'error', code: 'missing_key'}"));
-        JsonNode request = Arguments.of("{session_id: %s, app_name: 'order', goal: 'g'}", id);
+        judge.choosing().then(_ -> TestArguments.of("{status: 'error', code: 'missing_key'}"));
+        JsonNode request = TestArguments.of("{session_id: %s, app_name: 'order', goal: 'g'}", id);
         for (String reason : List.of("failed (missing_key", "is paused")) {
             JsonNode reply = client.carrying("iii.judge.provider=broken", "computer::run", request);
             assertThat(reply.path("status").asString()).isEqualTo("judge_unavailable");

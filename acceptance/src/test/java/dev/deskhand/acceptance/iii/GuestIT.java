@@ -4,8 +4,8 @@ import static dev.deskhand.testkit.iii.EngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.iii.IiiSdkClient;
 import dev.deskhand.testkit.iii.SandboxServiceDouble;
 import dev.deskhand.ui.geometry.Point;
@@ -49,18 +49,18 @@ class GuestIT {
         String id = started.path("session_id").asString();
         String guest = guests.running().iterator().next();
         assertThat(started.path("endpoint").asString()).isEqualTo("sandbox:" + guest);
-        assertThat(started.path("screen")).isEqualTo(Arguments.of("{width: 1400, height: 700}"));
+        assertThat(started.path("screen")).isEqualTo(TestArguments.of("{width: 1400, height: 700}"));
         assertThat(started.at("/semantic/supported").asBoolean()).isFalse();
         assertThat(((ObjectNode) guests.created().getLast()).without("_caller_worker_id"))
-                .isEqualTo(Arguments.of("{image: 'desktop', network: false, idle_timeout_secs: 86400}"));
+                .isEqualTo(TestArguments.of("{image: 'desktop', network: false, idle_timeout_secs: 86400}"));
 
         launch(
                 guest,
-                Probe.titled("Inside")
+                ProbeWindow.titled("Inside")
                         .at(100, 100)
                         .target("red", 200, 100, 16, 0xFF0000)
                         .command(SandboxServiceDouble.SHARED + "/probe"));
-        Probe probe = Probe.reading(rig.scratch.workspace().resolve("probe"));
+        ProbeWindow probe = ProbeWindow.reading(rig.scratch.workspace().resolve("probe"));
         Point red = patiently()
                 .ignoreException(AssertionError.class)
                 .until(() -> BusFixture.redIn(screenshot(id)), Objects::nonNull);
@@ -71,7 +71,9 @@ class GuestIT {
                 .untilAsserted(() -> assertThat(probe.events("release"))
                         .anyMatch(up -> up.name().equals("left") && up.screenX() == 250 && up.screenY() == 260));
         act(id, "action: 'scroll', x: 200, y: 200, scroll_y: -2");
-        assertThat(probe.awaitEvents("scroll", 2)).extracting(Probe.Event::name).containsExactly("up", "up");
+        assertThat(probe.awaitEvents("scroll", 2))
+                .extracting(ProbeWindow.Event::name)
+                .containsExactly("up", "up");
         String text = "--help $(id) `x` 'a' \"b\"\tÜñЖ日\n" + "0123456789".repeat(5);
         client.call("computer::act", "{session_id: %s, action: 'type', text: %s}", id, text.replace("\n", "\r\n"));
         probe.awaitText(text);
@@ -81,7 +83,7 @@ class GuestIT {
         }
         patiently()
                 .untilAsserted(() -> assertThat(probe.events("key"))
-                        .extracting(Probe.Event::name)
+                        .extracting(ProbeWindow.Event::name)
                         .containsSubsequence("Page_Down", "comma", "KP_Begin"));
         assertThat(client.error("computer::act", "{session_id: %s, action: 'press', keys: ['nokey']}", id))
                 .contains("is not a key");
@@ -146,7 +148,7 @@ class GuestIT {
         assertThat(workspace.resolve("seen.bin")).hasBinaryContent(content);
         assertThat(client.call("computer::files", "{session_id: %s, action: 'list'}", id)
                         .path("files"))
-                .isEqualTo(Arguments.of("{files: [{name: 'empty', bytes: 0}, {name: %s, bytes: 1500001}]}", odd)
+                .isEqualTo(TestArguments.of("{files: [{name: 'empty', bytes: 0}, {name: %s, bytes: 1500001}]}", odd)
                         .path("files"));
 
         client.call("computer::files", request, id, "get", "out.bin", odd);

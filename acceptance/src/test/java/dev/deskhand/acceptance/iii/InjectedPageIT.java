@@ -12,9 +12,9 @@ import com.microsoft.playwright.options.BoundingBox;
 import com.sun.net.httpserver.HttpServer;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.iii.IiiSdkClient;
 import dev.deskhand.ui.geometry.Point;
 import java.io.IOException;
@@ -46,7 +46,7 @@ class InjectedPageIT {
 
     @Test
     void aPersonWatchesAndDrivesASessionAndCallsShowAsCards() throws IOException {
-        Probe probe = Probe.titled(HOSTILE)
+        ProbeWindow probe = ProbeWindow.titled(HOSTILE)
                 .at(300, 200)
                 .size(700, 450)
                 .target("red", 300, 200, 30, 0xFF0000)
@@ -75,7 +75,7 @@ class InjectedPageIT {
             editSettings(page);
             page.screenshot(new Page.ScreenshotOptions()
                     .setFullPage(true)
-                    .setPath(Repository.root().resolve("acceptance/target/iii-console.png")));
+                    .setPath(SourceTree.root().resolve("acceptance/target/iii-console.png")));
 
             worker.close();
             page.getByText("No picture").waitFor();
@@ -95,14 +95,16 @@ class InjectedPageIT {
         }
     }
 
-    private static void drive(Page page, Probe probe) {
+    private static void drive(Page page, ProbeWindow probe) {
         String url = (String) page.evaluate("document.querySelector('canvas').toDataURL()");
         Point red = BusFixture.redIn(BusFixture.pictureIn(Json.tree(url.substring(url.indexOf(',') + 1))));
         BoundingBox box = page.locator("canvas").boundingBox();
         page.mouse().click(box.x + red.x() * box.width / 1280, box.y + red.y() * box.height / 800);
         assertThat(probe.awaitEvents("press", 1).getFirst().target()).isEqualTo("red");
         page.mouse().wheel(0, -200);
-        assertThat(probe.awaitEvents("scroll", 2)).extracting(Probe.Event::name).containsOnly("up");
+        assertThat(probe.awaitEvents("scroll", 2))
+                .extracting(ProbeWindow.Event::name)
+                .containsOnly("up");
         page.keyboard().type("In order?");
         page.keyboard().press("Backspace");
         page.keyboard().type(", please");
@@ -112,7 +114,7 @@ class InjectedPageIT {
                         .equals(url));
     }
 
-    private static void showCards(Page page, Probe probe) {
+    private static void showCards(Page page, ProbeWindow probe) {
         long pid = probe.process().pid();
         show(page, "['computer::act', {session_id: 'c1', action: 'type', text: 'hunter2'}]");
         show(page, "['computer::find', {session_id: 'c1', app_pid: %s, selector: 'window'}]", pid);
@@ -142,14 +144,14 @@ class InjectedPageIT {
         page.getByLabel("Label recorded").fill("");
         assertThat(Json.parse((String) page.evaluate("draft")))
                 .isEqualTo(
-                        Arguments.of(
+                        TestArguments.of(
                                 "{computer: {unknown: 1, screencast_fps: 5, sandbox_image: 'desktop', sandbox_network: false}}"));
     }
 
     private static void show(Page page, String call, Object... values) {
         page.evaluate(
                 "call => callAndShow(JSON.parse(call))",
-                Arguments.of(call, values).toString());
+                TestArguments.of(call, values).toString());
     }
 
     private List<String> casting() {
@@ -185,7 +187,7 @@ class InjectedPageIT {
             served.put(
                     file.substring(file.lastIndexOf('/')).replace(".development", ""),
                     Json.object()
-                            .put("content", Files.readString(Repository.root().resolve(file)))
+                            .put("content", Files.readString(SourceTree.root().resolve(file)))
                             .put("content_type", file.endsWith(".js") ? "text/javascript" : "text/html"));
         }
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);

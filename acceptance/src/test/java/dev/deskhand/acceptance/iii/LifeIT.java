@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.ExecutorProcess;
 import dev.deskhand.testkit.OrderForm;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.iii.BusServiceDoubles;
 import dev.deskhand.testkit.iii.IiiSdkClient;
 import dev.deskhand.ui.geometry.Point;
@@ -88,7 +88,7 @@ class LifeIT {
             client.call("double::send", "{name: 'computer', text: %s}", "{\"type\":\"novelty\"}");
             client.call("double::cut", "{name: 'computer', bar: true}");
             assertThat(client.error("computer::sessions::list", "{}")).startsWith("function_not_found");
-            services.configurations().put("computer", Arguments.of("{max_screenshot_dimension: 400}"));
+            services.configurations().put("computer", TestArguments.of("{max_screenshot_dimension: 400}"));
             client.call("double::admit", "{name: 'computer'}");
             client.awaitFunction("computer::ui-content");
             client.call("computer::act", "{session_id: %s, action: 'invoke', ref: %s}", id, save);
@@ -110,10 +110,11 @@ class LifeIT {
             services.sessions()
                     .put(
                             "c40",
-                            Arguments.of(
+                            TestArguments.of(
                                     "{session_id: 'c40', endpoint: 'native', os: 'linux', width: 1, height: 1, created_ms: 5}"));
-            services.sessions().put("c41", Arguments.of("{session_id: 'c41', endpoint: 'ftp://wrong', created_ms: 1}"));
-            services.sessions().put("junk", Arguments.of("[]"));
+            services.sessions()
+                    .put("c41", TestArguments.of("{session_id: 'c41', endpoint: 'ftp://wrong', created_ms: 1}"));
+            services.sessions().put("junk", TestArguments.of("[]"));
             worker = rig.worker();
             JsonNode listed = client.call("computer::sessions::list", "{}").path("sessions");
             assertThat(listed.findValuesAsString("session_id")).containsExactly("c40", id);
@@ -131,7 +132,7 @@ class LifeIT {
 
     @Test
     void theUsersGatesAndPolicyHoldOnTheBusAndASecondWorkerIsTurnedAway() {
-        Scratch.write(
+        ScratchUser.write(
                 new UserFolders(rig.scratch.environment()).config().resolve("roles/viewer/role.yaml"),
                 "name: Viewer\nprompt: Look.\ntools:\n  computer_type: false\n");
         rig.scratch.configure("computer:\n  allowed_images: []\n");
@@ -148,7 +149,7 @@ class LifeIT {
         assertThat(refusal()).contains("WORKER_NAMESPACE_CONFLICT");
         assertThat(rig.sessions()).containsExactly(id);
         worker.close();
-        services.configurations().put("computer", Arguments.of("{sandbox_image: 5}"));
+        services.configurations().put("computer", TestArguments.of("{sandbox_image: 5}"));
         assertThat(refusal()).contains("sandbox_image is not a string");
         assertThat(services.sessions()).containsOnlyKeys(id);
         rig.scratch.configure("computerUse: false\n");
@@ -162,7 +163,7 @@ class LifeIT {
         client.awaitFunction("computer::ui-content");
         try (var form = new OrderForm(rig.display, "order")) {
             JsonNode started = client.call("computer::sessions::start", "{}");
-            assertThat(started.path("screen")).isEqualTo(Arguments.of("{width: 0, height: 0}"));
+            assertThat(started.path("screen")).isEqualTo(TestArguments.of("{width: 0, height: 0}"));
             assertThat(started.at("/coordinates/supported").asBoolean()).isFalse();
             assertThat(client.call("computer::displays", "{}").path("displays")).isEmpty();
             for (String function : List.of("screenshot", "observe", "act", "screencast::start")) {
@@ -183,11 +184,12 @@ class LifeIT {
     @Tag("heavy")
     void aRemoteDesktopIsDrivenWithTheTokenInThisMachinesFileAndRestored() {
         try (var executor = ExecutorProcess.start(rig.scratch, rig.display.environment());
-                Probe probe =
-                        Probe.titled("Far").target("red", 50, 50, 20, 0xFF0000).start(rig.display)) {
+                ProbeWindow probe = ProbeWindow.titled("Far")
+                        .target("red", 50, 50, 20, 0xFF0000)
+                        .start(rig.display)) {
             rig.scratch.configure(executor.configuration());
             services.configurations()
-                    .put("computer", Arguments.of("{default_endpoint: %s, os: 'far'}", executor.url()));
+                    .put("computer", TestArguments.of("{default_endpoint: %s, os: 'far'}", executor.url()));
             worker = rig.worker();
             assertThat(client.call("computer::sessions::start", "{}").path("os").asString())
                     .isEqualTo("far");
@@ -206,7 +208,7 @@ class LifeIT {
     void theManifestNeedsNoEngine() {
         JsonNode manifest = Json.parse(rig.scratch.run(
                 rig.scratch.environment(),
-                Repository.launcher().toString(),
+                SourceTree.launcher().toString(),
                 "iii",
                 "--url",
                 rig.engine.url(),
@@ -217,9 +219,9 @@ class LifeIT {
     }
 
     private String refusal() {
-        Scratch.Ran ran = rig.scratch.attempt(
+        ScratchUser.Ran ran = rig.scratch.attempt(
                 rig.display.environment().with("III_URL", rig.engine.url()),
-                Repository.launcher().toString(),
+                SourceTree.launcher().toString(),
                 "iii");
         assertThat(ran.code()).isPositive();
         return ran.errors();

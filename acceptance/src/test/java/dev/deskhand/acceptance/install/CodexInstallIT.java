@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
-import dev.deskhand.testkit.SharedUser;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SharedRuntimeUser;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolReply;
 import dev.deskhand.testkit.codex.CodexUser;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -32,8 +32,8 @@ class CodexInstallIT {
 
     @Test
     void codexTakesAScreenshotAndClicksWhatItsModelSeesThere() throws IOException {
-        try (var scratch = new Scratch();
-                var user = new SharedUser(scratch, scratch.environment());
+        try (var scratch = new ScratchUser();
+                var user = new SharedRuntimeUser(scratch, scratch.environment());
                 var codex = new CodexUser(scratch)) {
             codex.model()
                     .on(
@@ -43,7 +43,7 @@ class CodexInstallIT {
                                     .answer(request),
                             say("Clicked."));
             TestDisplay display = TestDisplay.start(scratch, 1920, 1080);
-            Probe probe = Probe.titled("Target")
+            ProbeWindow probe = ProbeWindow.titled("Target")
                     .at(900, 500)
                     .target("dot", 120, 80, 16, RED)
                     .start(display);
@@ -55,7 +55,7 @@ class CodexInstallIT {
             assertThat(user.run("install", "codex").output()).contains("without asking you");
             String said = scratch.run(
                     display.environment(),
-                    Repository.nodePrograms().resolve("codex").toString(),
+                    SourceTree.nodePrograms().resolve("codex").toString(),
                     "exec",
                     "--strict-config",
                     "--skip-git-repo-check",
@@ -63,7 +63,7 @@ class CodexInstallIT {
 
             assertThat(said).contains("Clicked.");
             assertThat(probe.awaitEvents("press", 1))
-                    .extracting(Probe.Event::target)
+                    .extracting(ProbeWindow.Event::target)
                     .containsExactly("dot");
             assertThat(user.run("install", "codex").output()).contains("up to date");
             assertThat(user.run("install", "codex", "--remove").code()).isZero();
@@ -78,12 +78,12 @@ class CodexInstallIT {
         assertThat(id.find()).as(() -> Texts.cut(output.toString(), 500)).isTrue();
         String url = output.findValue("image_url").asString();
         var image = new Result.Image("image/png", Base64.getDecoder().decode(url.substring(url.indexOf(',') + 1)));
-        BufferedImage picture = new Reply(true, "", output, List.of(image)).picture();
+        BufferedImage picture = new ToolReply(true, "", output, List.of(image)).picture();
         int width = picture.getWidth();
         int first = IntStream.range(0, width * picture.getHeight())
                 .filter(i -> (picture.getRGB(i % width, i / width) & 0xFFFFFF) == RED)
                 .findFirst()
                 .orElseThrow();
-        return Arguments.of("{x: %s, y: %s, screenshot_id: %s}", first % width + 3, first / width + 3, id.group(1));
+        return TestArguments.of("{x: %s, y: %s, screenshot_id: %s}", first % width + 3, first / width + 3, id.group(1));
     }
 }

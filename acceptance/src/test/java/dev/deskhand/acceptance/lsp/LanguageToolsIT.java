@@ -7,8 +7,8 @@ import static org.awaitility.Awaitility.await;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,16 +22,16 @@ import org.junit.jupiter.api.Test;
 /** The language tools in the built product. */
 class LanguageToolsIT {
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     @Test
     void theFoldersOfAKilledProcessGoAtTheNextStartAndThoseOfALiveOneStay() throws IOException {
         Path temporary = Files.createDirectory(scratch.root().resolve("tmp"));
-        Scratch.write(scratch.workspace().resolve("a.py"), "answer = 42\n");
+        ScratchUser.write(scratch.workspace().resolve("a.py"), "answer = 42\n");
         Environment environment = scratch.environment()
                 .with(
                         "PATH",
-                        Repository.nodePrograms() + ":"
+                        SourceTree.nodePrograms() + ":"
                                 + scratch.environment().get("PATH").orElseThrow())
                 .with("_JAVA_OPTIONS", "-Djava.io.tmpdir=" + temporary);
         Supplier<ChildProcess> started = () -> {
@@ -59,12 +59,12 @@ class LanguageToolsIT {
     @Test
     void listingTheToolsLoadsNoProtocolLibraryAndTheServerEndsWithDeskhand() {
         Path loaded = scratch.root().resolve("classes.log");
-        Scratch.write(scratch.workspace().resolve("é.py"), "answer = 42\n");
+        ScratchUser.write(scratch.workspace().resolve("é.py"), "answer = 42\n");
         Environment environment = scratch.environment()
                 .without("LANG")
                 .with(
                         "PATH",
-                        Repository.nodePrograms() + ":"
+                        SourceTree.nodePrograms() + ":"
                                 + scratch.environment().get("PATH").orElseThrow())
                 .with("_JAVA_OPTIONS", "-Xlog:class+load:file=" + loaded);
 

@@ -3,9 +3,9 @@ package dev.deskhand.acceptance.packages;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
-import dev.deskhand.testkit.SharedUser;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SharedRuntimeUser;
+import dev.deskhand.testkit.SourceTree;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -19,16 +19,16 @@ class AdapterPackageIT {
             """;
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     @Test
     void anAdapterRunsTheDeskhandOnPath() {
-        Environment user = scratch.environment().with("PATH", Repository.root() + ":" + System.getenv("PATH"));
+        Environment user = scratch.environment().with("PATH", SourceTree.root() + ":" + System.getenv("PATH"));
         // A folder of the launcher's name is another package, and not the launcher.
         scratch.run(user, "mkdir", "-p", "node_modules/deskhand");
-        scratch.run(user, "cp", "-r", Repository.root() + "/adapters", "node_modules/deskhand-pi");
+        scratch.run(user, "cp", "-r", SourceTree.root() + "/adapters", "node_modules/deskhand-pi");
 
-        try (var _ = new SharedUser(scratch, user)) {
+        try (var _ = new SharedRuntimeUser(scratch, user)) {
             assertThat(scratch.run(user, "node", "--input-type=module", "--eval", OPEN))
                     .contains("computer_click");
         }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Timeout;
 @Tag("heavy")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class PackagesIT {
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
     private final Environment builder = new Environment(System.getenv());
     private final Environment stranger = scratch.environment().without("JAVA_HOME");
     private final Path built = scratch.root().resolve("packages");
@@ -31,7 +31,7 @@ class PackagesIT {
     @BeforeAll
     @Timeout(value = 20, unit = TimeUnit.MINUTES)
     void build() {
-        scratch.run(builder, Repository.root() + "/scripts/package", "--out", built.toString());
+        scratch.run(builder, SourceTree.root() + "/scripts/package", "--out", built.toString());
     }
 
     @AfterAll
@@ -67,7 +67,7 @@ class PackagesIT {
         try (var server = new McpProcess(scratch.start(
                 builder,
                 "bash",
-                Repository.root() + "/acceptance/src/test/resources/packages/fresh-debian.bash",
+                SourceTree.root() + "/acceptance/src/test/resources/packages/fresh-debian.bash",
                 shell("ls \"$0\"/*.deb").strip(),
                 shared.toString(),
                 "sh",
@@ -92,7 +92,7 @@ class PackagesIT {
     @Test
     @Timeout(value = 15, unit = TimeUnit.MINUTES)
     void theExampleProjectCompilesAndRunsAgainstTheMavenRepository() {
-        scratch.run(stranger, "cp", "-r", Repository.root() + "/examples/java", ".");
+        scratch.run(stranger, "cp", "-r", SourceTree.root() + "/examples/java", ".");
         shell("tar -C java -xf \"$0\"/deskhand-maven-*.tar.gz");
         assertThat(shell("ls java/deskhand-maven-*/dev/deskhand/deskhand-app/*").lines())
                 .anyMatch(name -> name.endsWith("-sources.jar"))
@@ -119,7 +119,7 @@ class PackagesIT {
         List<String> sums = Stream.of("first", "second")
                 .map(name -> scratch.run(
                         builder,
-                        Repository.root() + "/scripts/package",
+                        SourceTree.root() + "/scripts/package",
                         "--no-aot",
                         "--out",
                         scratch.root().resolve(name).toString()))

@@ -4,10 +4,10 @@ import static dev.deskhand.acceptance.release.ReleasedToolsTest.RELEASED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.RuntimeProcess;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.TestDisplay;
 import java.io.IOException;
 import java.net.http.HttpResponse;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The flags, routes and Java API that the manual of release 0.1.0 shows, in the built product. */
 class ReleasedCommandsIT {
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     /** Each line is a command and its flags. */
     static List<String> commands() throws IOException {
@@ -33,7 +33,7 @@ class ReleasedCommandsIT {
     @MethodSource("commands")
     void everyCommandHasTheFlagsThatItHad(String line) {
         List<String> words = List.of(line.split(" "));
-        Scratch.Ran help = scratch.deskhand(scratch.environment(), words.getFirst(), "--help");
+        ScratchUser.Ran help = scratch.deskhand(scratch.environment(), words.getFirst(), "--help");
         assertThat(help.code()).as(help.errors()).isZero();
         assertThat(help.output().split("[\\s\\[\\],=]+")).containsAll(words);
     }
@@ -66,7 +66,7 @@ class ReleasedCommandsIT {
 
             var greeting = runtime.post(
                             "/mcp",
-                            Arguments.of("""
+                            TestArguments.of("""
                     {jsonrpc: '2.0', id: 1, method: 'initialize',
                      params: {protocolVersion: '2025-06-18', capabilities: {}, clientInfo: {name: 'test', version: '1'}}}"""),
                             "Accept",
@@ -91,7 +91,7 @@ class ReleasedCommandsIT {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
-                Repository.root().resolve("target/dist/current/deskhand.jar").toString(),
+                SourceTree.root().resolve("target/dist/current/deskhand.jar").toString(),
                 RELEASED.resolve("JavaApiUser.java").toString());
         assertThat(printed.lines())
                 .containsExactly(

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.flows.file.Flow;
 import dev.deskhand.flows.file.FlowReader;
-import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.SourceTree;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -13,7 +13,7 @@ class ReleasedFlowTest {
     @Test
     void aFlowThatTheReleaseRecordedOpensWhole() {
         Flow flow = FlowReader.read(
-                Repository.root().resolve("acceptance/src/test/resources/release-0.1.0/flow/order.yaml"));
+                SourceTree.root().resolve("acceptance/src/test/resources/release-0.1.0/flow/order.yaml"));
 
         assertThat(flow.inputs())
                 .containsExactly(Map.entry("name", Optional.of("Zoë \"Z\" ${x}")), Map.entry("key", Optional.empty()));

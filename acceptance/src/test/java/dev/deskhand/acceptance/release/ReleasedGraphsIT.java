@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.ToolClient;
 import dev.deskhand.testkit.codex.CodexUser;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,11 +27,11 @@ import tools.jackson.databind.JsonNode;
  * ending of a worker and every key of a declaration. {@code replies.jsonl} is what the release said of them afterwards.
  */
 class ReleasedGraphsIT {
-    private static final Path FIXTURE = Repository.root().resolve("acceptance/src/test/resources/release-0.1.0/graphs");
+    private static final Path FIXTURE = SourceTree.root().resolve("acceptance/src/test/resources/release-0.1.0/graphs");
 
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
     private final CodexUser codex = new CodexUser(scratch);
-    private Client parent;
+    private ToolClient parent;
 
     @BeforeEach
     void restore() throws IOException, SQLException {

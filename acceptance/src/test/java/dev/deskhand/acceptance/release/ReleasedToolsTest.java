@@ -2,12 +2,12 @@ package dev.deskhand.acceptance.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.RecordSchema;
 import dev.deskhand.core.tool.ToolFamily;
-import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.SourceTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,12 +19,12 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The files are what release 0.1.0 declared, without the descriptions. */
 class ReleasedToolsTest {
-    static final Path RELEASED = Repository.root().resolve("acceptance/src/test/resources/release-0.1.0/interface");
+    static final Path RELEASED = SourceTree.root().resolve("acceptance/src/test/resources/release-0.1.0/interface");
 
     @Test
     void everyToolTakesTheArgumentsThatItTook() {
         ObjectNode now = Json.object();
-        try (var product = new Product()) {
+        try (var product = new AssembledProduct()) {
             for (ToolFamily family : product.toolbox().families()) {
                 family.tools().forEach(tool -> now.set(tool.name(), tool.shape().schema()));
             }
@@ -35,7 +35,7 @@ class ReleasedToolsTest {
     @Test
     void everySettingTakesTheValuesThatItTook() {
         ObjectNode now = Json.object();
-        try (var product = new Product()) {
+        try (var product = new AssembledProduct()) {
             for (ToolFamily family : product.toolbox().families()) {
                 family.section()
                         .ifPresent(block -> now.set(

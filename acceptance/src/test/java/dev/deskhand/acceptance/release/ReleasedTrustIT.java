@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.storage.StateDatabase;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,11 +16,11 @@ import org.junit.jupiter.api.Test;
 
 /** Version 0.1.0 trusted the fixture's project, whose files spell values in every way that could change a digest. */
 class ReleasedTrustIT {
-    private static final Path RELEASED = Repository.root().resolve("acceptance/src/test/resources/release-0.1.0/trust");
+    private static final Path RELEASED = SourceTree.root().resolve("acceptance/src/test/resources/release-0.1.0/trust");
     private static final String RELEASED_WORKSPACE = "/tmp/release-trust/work";
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final Path project = scratch.workspace().resolve(".deskhand");
 
@@ -29,11 +29,11 @@ class ReleasedTrustIT {
         Path files = RELEASED.resolve("project");
         try (Stream<Path> all = Files.walk(files)) {
             for (Path file : all.filter(Files::isRegularFile).toList()) {
-                Scratch.write(project.resolve(files.relativize(file)), Files.readString(file));
+                ScratchUser.write(project.resolve(files.relativize(file)), Files.readString(file));
             }
         }
         // As it was saved when it was trusted.
-        Scratch.write(project.resolve("roles/builder/hooks/windows.ps1"), "\uFEFFWrite-Output \"ä\"\r\n");
+        ScratchUser.write(project.resolve("roles/builder/hooks/windows.ps1"), "\uFEFFWrite-Output \"ä\"\r\n");
         var homes = new UserFolders(scratch.environment());
         Files.createDirectories(homes.data());
         Files.copy(RELEASED.resolve("state.db"), StateDatabase.fileIn(homes));
@@ -46,7 +46,7 @@ class ReleasedTrustIT {
 
     @Test
     void theSettingsTheHooksAndTheRoleAreStillTrusted() {
-        Scratch.Ran ran = scratch.deskhand(scratch.environment(), "trust");
+        ScratchUser.Ran ran = scratch.deskhand(scratch.environment(), "trust");
 
         assertThat(ran.output().lines().filter(line -> line.startsWith(project.toString())))
                 .containsExactly(
@@ -58,7 +58,7 @@ class ReleasedTrustIT {
 
     @Test
     void anEditToAnImportedModuleEndsOnlyTheRolesTrust() {
-        Scratch.write(project.resolve("roles/builder/hooks/reason.js"), "export const reason = 1;\n");
+        ScratchUser.write(project.resolve("roles/builder/hooks/reason.js"), "export const reason = 1;\n");
 
         assertThat(scratch.deskhand(scratch.environment(), "trust").output())
                 .contains(project + "/config.json already has:", project + "/roles/builder asks for:");

@@ -3,8 +3,8 @@ package dev.deskhand.acceptance.remote;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.ExecutorProcess;
+import dev.deskhand.testkit.TestArguments;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
@@ -40,7 +40,7 @@ final class CuaClient implements WebSocket.Listener, AutoCloseable {
     }
 
     JsonNode ask(String command, String params) throws InterruptedException {
-        return raw(Json.write(Map.of("command", command, "params", Arguments.of(params))));
+        return raw(Json.write(Map.of("command", command, "params", TestArguments.of(params))));
     }
 
     JsonNode ok(String command, String params) throws InterruptedException {

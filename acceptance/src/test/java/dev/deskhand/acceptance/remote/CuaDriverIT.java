@@ -2,26 +2,26 @@ package dev.deskhand.acceptance.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.app.product.Product;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.app.product.AssembledProduct;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What our driver sends to a server that knows only cua's commands. */
 class CuaDriverIT {
-    private final Scratch scratch = new Scratch();
-    private final Product product = new Product();
+    private final ScratchUser scratch = new ScratchUser();
+    private final AssembledProduct product = new AssembledProduct();
     private final FakeCuaServer server = new FakeCuaServer("key");
-    private Client agent;
+    private ToolClient agent;
 
     @BeforeEach
     void start() {
         scratch.configure("computer: {endpoint_tokens: {'%1$s': key}, endpoint_containers: {'%1$s': box}}"
                 .formatted(server.url()));
-        agent = Client.of(product.toolbox().connect(scratch.caller("test")));
+        agent = ToolClient.of(product.toolbox().connect(scratch.caller("test")));
         agent.ok("computer_start", "{endpoint: %s, os: 'macos'}", server.url());
     }
 
@@ -55,7 +55,7 @@ class CuaDriverIT {
 
     @Test
     void pointsOnADensePictureBecomeUnits() {
-        Reply shot = agent.ok("computer_screenshot", "{region: {x: 90, y: 40, w: 50, h: 50}}");
+        ToolReply shot = agent.ok("computer_screenshot", "{region: {x: 90, y: 40, w: 50, h: 50}}");
         assertThat(shot.picture().getRGB(20, 20) & 0xFFFFFF).isEqualTo(0xFF0000);
 
         agent.ok("computer_click", "{x: 20, y: 20, screenshot_id: %s}", shot.string("screenshot_id"));
@@ -88,7 +88,7 @@ class CuaDriverIT {
 
     @Test
     void anotherCallerInTheWorkspaceDoesNotGetTheRealDesktopInstead() {
-        Client.of(product.toolbox().connect(scratch.caller("other")))
+        ToolClient.of(product.toolbox().connect(scratch.caller("other")))
                 .call("computer_screenshot", "{}")
                 .failedWith("no_such_session");
     }

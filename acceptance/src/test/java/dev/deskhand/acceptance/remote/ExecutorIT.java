@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.ExecutorProcess;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
-import dev.deskhand.testkit.SharedUser;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SharedRuntimeUser;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URI;
@@ -27,10 +27,10 @@ import org.junit.jupiter.api.TestInstance;
 /** A real executor on a real desktop, used by our own driver and as cua's clients use it. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ExecutorIT {
-    private final Scratch far = new Scratch();
-    private final Scratch near = new Scratch();
+    private final ScratchUser far = new ScratchUser();
+    private final ScratchUser near = new ScratchUser();
     private TestDisplay display;
-    private Probe probe;
+    private ProbeWindow probe;
     private ExecutorProcess executor;
     private McpProcess agent;
     private int x;
@@ -39,7 +39,7 @@ class ExecutorIT {
     @BeforeAll
     void start() {
         display = TestDisplay.start(far);
-        probe = Probe.titled("Far")
+        probe = ProbeWindow.titled("Far")
                 .at(100, 100)
                 .target("dot", 50, 60, 10, 0xFF0000)
                 .start(display);
@@ -64,7 +64,7 @@ class ExecutorIT {
 
     @Test
     void aClickOnAScaledScreenshotLandsOnWhatItShowed() {
-        Reply shot = agent.ok("computer_screenshot", "{max_dimension: 640}");
+        ToolReply shot = agent.ok("computer_screenshot", "{max_dimension: 640}");
         assertThat(shot.picture().getRGB(x / 2, y / 2) & 0xFFFFFF).isEqualTo(0xFF0000);
 
         agent.ok("computer_click", "{x: %s, y: %s, screenshot_id: %s}", x / 2, y / 2, shot.string("screenshot_id"));
@@ -95,7 +95,7 @@ class ExecutorIT {
     @Test
     void aFormIsFilledByElementAndItsRefsDieWithTheExecutor() throws IOException {
         ChildProcess form = display.start("zenity", "--entry", "--text=Name");
-        Reply found = agent.ok("computer_find", "{selector: 'text_field', app_name: 'zenity', timeout_ms: 30000}");
+        ToolReply found = agent.ok("computer_find", "{selector: 'text_field', app_name: 'zenity', timeout_ms: 30000}");
         String ref = found.metadata().at("/elements/0/ref").asString();
         assertThat(agent.ok("computer_act", "{action: 'set_value', ref: %s, text: 'Zoë', observe: 'changes'}", ref)
                         .text())
@@ -141,7 +141,7 @@ class ExecutorIT {
 
     @Test
     void theFarMachinesEmergencyStopHolds() {
-        var owner = new SharedUser(far, display.environment());
+        var owner = new SharedRuntimeUser(far, display.environment());
         owner.run("pause");
         try {
             agent.call("computer_click", "{x: %s, y: %s}", x, y).failedWith("paused");
@@ -149,13 +149,15 @@ class ExecutorIT {
             owner.run("resume");
         }
         agent.ok("computer_click", "{x: %s, y: %s, button: 'middle'}", x, y);
-        assertThat(probe.awaitEvents("press", 1)).extracting(Probe.Event::name).containsExactly("middle");
+        assertThat(probe.awaitEvents("press", 1))
+                .extracting(ProbeWindow.Event::name)
+                .containsExactly("middle");
         probe.awaitEvents("release", 1);
     }
 
     @Test
     void aWrongOrMissingTokenIsRefusedAndLeavesNoSession() {
-        try (var stranger = new Scratch()) {
+        try (var stranger = new ScratchUser()) {
             stranger.configure(executor.configuration().replace(ExecutorProcess.TOKEN, "hunter2"));
             var other = McpProcess.deskhand(stranger, stranger.environment());
 
@@ -177,8 +179,8 @@ class ExecutorIT {
 
     @Test
     void theSharedRuntimeTakesItsRemoteSessionUpAgainAfterAKillAndAfterAStop() {
-        try (var user = new SharedUser(near, near.environment())) {
-            Client calls = user.calls(near.environment());
+        try (var user = new SharedRuntimeUser(near, near.environment())) {
+            ToolClient calls = user.calls(near.environment());
             String id =
                     calls.ok("computer_start", "{endpoint: %s}", executor.url()).string("session_id");
             long epoch = calls.ok("computer_sessions", "{}")
@@ -234,9 +236,11 @@ class ExecutorIT {
             cua.ok("scroll", "{x: " + x + ", y: " + y + ", scroll_x: 1, scroll_y: 2}");
 
             assertThat(probe.awaitEvents("scroll", 4))
-                    .extracting(Probe.Event::name)
+                    .extracting(ProbeWindow.Event::name)
                     .containsExactly("up", "down", "down", "right");
-            assertThat(probe.events("press")).extracting(Probe.Event::chord).containsExactly("shift+left");
+            assertThat(probe.events("press"))
+                    .extracting(ProbeWindow.Event::chord)
+                    .containsExactly("shift+left");
             probe.awaitText("née 你");
             assertThat(cua.ok("get_cursor_position", "{}").at("/position/x").asInt())
                     .isEqualTo(x);
@@ -258,7 +262,7 @@ class ExecutorIT {
 
     @Test
     void theEmergencyStopReleasesWhatACuaClientHolds() throws Exception {
-        var owner = new SharedUser(far, display.environment());
+        var owner = new SharedRuntimeUser(far, display.environment());
         try (var cua = CuaClient.admitted(executor.url())) {
             cua.ok("key_down", "{key: 'shift'}");
             owner.run("pause");

@@ -3,10 +3,10 @@ package dev.deskhand.acceptance.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.server.http.Access;
-import dev.deskhand.server.http.Listener;
-import dev.deskhand.server.http.Routes;
-import dev.deskhand.server.http.Token;
+import dev.deskhand.server.http.AccessToken;
+import dev.deskhand.server.http.HttpListener;
+import dev.deskhand.server.http.HttpRoutes;
+import dev.deskhand.server.http.ListenerAccess;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -52,14 +52,14 @@ public final class FakeCuaServer implements AutoCloseable {
     volatile String last = "";
 
     private final String key;
-    private final Listener listener;
+    private final HttpListener listener;
 
     /** With no key, it does not know {@code authenticate}. */
     FakeCuaServer(String key) {
         this.key = key;
-        listener = new Listener(
-                new Access(InetAddress.getLoopbackAddress(), 0, Set.of(), new Token("unused", false)),
-                new Routes().selfGuardedWebSocket("/ws", (_, _, _) -> new Connection()));
+        listener = new HttpListener(
+                new ListenerAccess(InetAddress.getLoopbackAddress(), 0, Set.of(), new AccessToken("unused", false)),
+                new HttpRoutes().selfGuardedWebSocket("/ws", (_, _, _) -> new Connection()));
     }
 
     String url() {

@@ -2,8 +2,8 @@ package dev.deskhand.acceptance.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.ToolClient;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.Random;
 
 /** What {@code computer_files} must do in every kind of sandbox, in the agent's default session. */
-record FileChecks(Scratch scratch, Client agent) {
+record FileChecks(ScratchUser scratch, ToolClient agent) {
     void filesGoInAndComeOutWhole() throws IOException {
         byte[] content = new byte[3_000_001];
         new Random(7).nextBytes(content);

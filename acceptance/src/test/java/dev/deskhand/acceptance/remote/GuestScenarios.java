@@ -3,12 +3,12 @@ package dev.deskhand.acceptance.remote;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Lab;
+import dev.deskhand.testkit.ContainerTestbed;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
-import dev.deskhand.testkit.SharedUser;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SharedRuntimeUser;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,10 +28,10 @@ import org.junit.jupiter.api.Timeout;
 @Tag("heavy")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class GuestScenarios {
-    Lab lab;
-    Scratch scratch;
+    ContainerTestbed testbed;
+    ScratchUser scratch;
 
-    abstract Lab startLab();
+    abstract ContainerTestbed startLab();
 
     abstract void destroy(String guest);
 
@@ -40,35 +40,35 @@ abstract class GuestScenarios {
     @BeforeAll
     @Timeout(value = 30, unit = TimeUnit.MINUTES)
     void openLab() {
-        lab = startLab();
+        testbed = startLab();
     }
 
     @AfterAll
     void closeLab() {
-        lab.close();
+        testbed.close();
     }
 
     @BeforeEach
     void makeUser() {
-        scratch = new Scratch();
+        scratch = new ScratchUser();
     }
 
     @AfterEach
     void nothingIsLeft() {
         try {
-            patiently().untilAsserted(() -> assertThat(lab.guests()).isEmpty());
+            patiently().untilAsserted(() -> assertThat(testbed.guests()).isEmpty());
         } finally {
             scratch.close();
-            lab.guests().forEach(this::destroy);
+            testbed.guests().forEach(this::destroy);
         }
     }
 
     McpProcess agent(String... settings) {
-        lab.configure(scratch, settings);
+        testbed.configure(scratch, settings);
         return McpProcess.deskhand(scratch, scratch.environment());
     }
 
-    static String start(Client agent, String more) {
+    static String start(ToolClient agent, String more) {
         return agent.ok("computer_start", "{" + more + (more.isEmpty() ? "" : ", ") + "image: 'desktop'}")
                 .string("endpoint")
                 .replace("sandbox:", "");
@@ -80,7 +80,7 @@ abstract class GuestScenarios {
 
     @Test
     void aPlainUserEditsAFileAndBrowsesAndTheGuestEndsWithItsAgent() throws IOException {
-        lab.configure(scratch);
+        testbed.configure(scratch);
         var agent = McpProcess.deskhand(
                 scratch, scratch.environment().with("ftp_proxy", "http://me:hunter2@proxy.invalid"));
         String guest = start(agent, "width: 1000, height: 700");
@@ -89,15 +89,15 @@ abstract class GuestScenarios {
         checks.inside("! env | grep hunter2");
         agent.ok("computer_launch", "{command: ['sh', '-c', 'xterm & wait']}");
         assertThat(
-                        Scratch.firstLine(
-                                lab.exec(
+                        ScratchUser.firstLine(
+                                testbed.exec(
                                         guest,
                                         "sh",
                                         "-c",
                                         "echo $(id -u) $(grep -E '^(CapEff|NoNewPrivs)' /proc/self/status) $(touch /x 2>&1 | grep -o Read-only)")))
                 .isEqualTo("1000 CapEff: 0000000000000000 NoNewPrivs: 1 Read-only");
 
-        Scratch.write(scratch.workspace().resolve("page.html"), "<title>Page</title>");
+        ScratchUser.write(scratch.workspace().resolve("page.html"), "<title>Page</title>");
         agent.ok("computer_files", "{action: 'put', path: 'page.html'}");
         agent.ok("computer_launch", "{command: ['mousepad', 'exchange/page.html'], timeout_ms: 60000}");
         agent.ok("computer_type", "{text: %s}", "<meta charset=utf-8><button>Grüße 你好</button>");
@@ -107,7 +107,7 @@ abstract class GuestScenarios {
         assertThat(agent.ok("computer_find", "{selector: %s, timeout_ms: 30000}", "button[name='Grüße 你好']")
                         .number("matches"))
                 .isOne();
-        Reply shot = agent.ok("computer_screenshot", "{}");
+        ToolReply shot = agent.ok("computer_screenshot", "{}");
         assertThat(shot.picture().getWidth()).isEqualTo(1000);
         Files.write(
                 Path.of("target", getClass().getSimpleName() + ".png"),
@@ -117,7 +117,7 @@ abstract class GuestScenarios {
                         .text())
                 .contains("no-such-program");
         agent.finish();
-        assertThat(lab.guests()).isEmpty();
+        assertThat(testbed.guests()).isEmpty();
     }
 
     @Test
@@ -135,7 +135,7 @@ abstract class GuestScenarios {
     @Test
     void aGuestWhoseExecutorIsKilledEndsItsSession() {
         McpProcess agent = agent();
-        lab.exec(start(agent, ""), "sh", "-c", "kill -9 $(pgrep -x java)")
+        testbed.exec(start(agent, ""), "sh", "-c", "kill -9 $(pgrep -x java)")
                 .exit()
                 .join();
 
@@ -171,29 +171,32 @@ abstract class GuestScenarios {
 
         McpProcess next = agent();
         String own = start(next, "");
-        patiently().untilAsserted(() -> assertThat(lab.guests()).containsExactly(own));
-        assertThat(new SharedUser(scratch, scratch.environment()).run("doctor").output())
+        patiently().untilAsserted(() -> assertThat(testbed.guests()).containsExactly(own));
+        assertThat(new SharedRuntimeUser(scratch, scratch.environment())
+                        .run("doctor")
+                        .output())
                 .contains("answers", "1 desktops");
         next.finish();
     }
 
     @Test
     void theSharedRuntimeFindsItsGuestAgainAndRefillsItsPool() {
-        lab.configure(scratch, "sandbox_pool: 1");
-        try (var user = new SharedUser(scratch, scratch.environment())) {
-            Client calls = user.calls(scratch.environment());
+        testbed.configure(scratch, "sandbox_pool: 1");
+        try (var user = new SharedRuntimeUser(scratch, scratch.environment())) {
+            ToolClient calls = user.calls(scratch.environment());
             calls.ok("computer_sessions", "{}");
-            String warm =
-                    patiently().until(lab::guests, names -> names.size() == 1).getFirst();
-            patiently().until(() -> lab.hasClient(warm));
+            String warm = patiently()
+                    .until(testbed::guests, names -> names.size() == 1)
+                    .getFirst();
+            patiently().until(() -> testbed.hasClient(warm));
             assertThat(start(calls, "")).isEqualTo(warm);
-            patiently().until(lab::guests, names -> names.size() == 2);
+            patiently().until(testbed::guests, names -> names.size() == 2);
             calls.ok("computer_launch", "{app: 'mousepad', timeout_ms: 60000}");
             calls.ok("computer_type", "{text: 'unsaved work'}");
 
-            lab.configure(scratch);
+            testbed.configure(scratch);
             user.run("serve", "--stop");
-            assertThat(lab.guests()).containsExactly(warm);
+            assertThat(testbed.guests()).containsExactly(warm);
             assertThat(calls.ok("computer_observe", "{timeout_ms: 120000}").text())
                     .contains("unsaved work");
             user.killRuntime();

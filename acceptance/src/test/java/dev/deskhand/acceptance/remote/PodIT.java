@@ -3,33 +3,33 @@ package dev.deskhand.acceptance.remote;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Lab;
+import dev.deskhand.testkit.ContainerTestbed;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.ToolReply;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class PodIT extends GuestScenarios {
-    private static final String WITNESS = Lab.NODE + ":7777";
+    private static final String WITNESS = ContainerTestbed.NODE + ":7777";
 
     @Override
-    Lab startLab() {
-        Lab cluster = Lab.cluster();
-        cluster.inside("socat", "-u", "TCP-LISTEN:7777,fork,bind=" + Lab.NODE, "/dev/null");
+    ContainerTestbed startLab() {
+        ContainerTestbed cluster = ContainerTestbed.cluster();
+        cluster.inside("socat", "-u", "TCP-LISTEN:7777,fork,bind=" + ContainerTestbed.NODE, "/dev/null");
         return cluster;
     }
 
     @Override
     void destroy(String guest) {
-        lab.kubectl("delete", "pod", guest, "--now", "--ignore-not-found");
+        testbed.kubectl("delete", "pod", guest, "--now", "--ignore-not-found");
     }
 
     @Override
     boolean hasEnded(String guest) {
-        return lab.kubectl("get", "pod", guest, "-o", "jsonpath={.status.phase}")
+        return testbed.kubectl("get", "pod", guest, "-o", "jsonpath={.status.phase}")
                 .equals("Succeeded");
     }
 
@@ -66,7 +66,7 @@ class PodIT extends GuestScenarios {
                         .failedWith("not_supported")
                         .text())
                 .contains("does not cut the pod off");
-        assertThat(agent("kubernetes_probe: " + Lab.NODE + ":7778")
+        assertThat(agent("kubernetes_probe: " + ContainerTestbed.NODE + ":7778")
                         .call("computer_start", "{image: 'desktop', network: false}")
                         .failedWith("not_supported")
                         .text())
@@ -77,19 +77,21 @@ class PodIT extends GuestScenarios {
     @Test
     void offlineIsGrantedOnceThePodIsReallyCutOff() {
         McpProcess agent = agent("kubernetes_probe: " + WITNESS);
-        String selector = Json.parse(lab.kubectl("get", "networkpolicy", "offline", "-o", "json"))
+        String selector = Json.parse(testbed.kubectl("get", "networkpolicy", "offline", "-o", "json"))
                 .at("/spec/podSelector/matchLabels")
                 .propertyStream()
                 .map(label -> label.getKey() + "=" + label.getValue().asString())
                 .collect(Collectors.joining(","));
-        CompletableFuture<Reply> starting = agent.begin("computer_start", "{image: 'desktop', network: false}");
+        CompletableFuture<ToolReply> starting = agent.begin("computer_start", "{image: 'desktop', network: false}");
 
         String address = patiently()
                 .until(
-                        () -> lab.kubectl("get", "pods", "-l", selector, "-o", "jsonpath={.items[*].status.podIP}"),
+                        () -> testbed.kubectl("get", "pods", "-l", selector, "-o", "jsonpath={.items[*].status.podIP}"),
                         ip -> !ip.isBlank());
         assertThat(starting).isNotDone();
-        assertThat(lab.inside("ip", "route", "add", "blackhole", address).exit().join())
+        assertThat(testbed.inside("ip", "route", "add", "blackhole", address)
+                        .exit()
+                        .join())
                 .isZero();
 
         starting.join().succeeded();
@@ -99,22 +101,23 @@ class PodIT extends GuestScenarios {
 
     @Test
     void theRuntimesManifestIsAccepted() {
-        assertThat(lab.kubectl(
+        assertThat(testbed.kubectl(
                         "apply",
                         "--dry-run=server",
                         "--warnings-as-errors",
                         "-f",
-                        Repository.root().resolve("deploy/runtime.yaml").toString()))
+                        SourceTree.root().resolve("deploy/runtime.yaml").toString()))
                 .contains("statefulset.apps/deskhand created");
     }
 
     private void setQuota(int pods) {
-        lab.kubectl(
+        testbed.kubectl(
                 "patch",
                 "resourcequota",
                 "desktops",
                 "-p",
                 Json.write(Map.of("spec", Map.of("hard", Map.of("pods", "" + pods)))));
-        lab.kubectl("wait", "resourcequota/desktops", "--for=jsonpath={.status.hard.pods}=" + pods, "--timeout=60s");
+        testbed.kubectl(
+                "wait", "resourcequota/desktops", "--for=jsonpath={.status.hard.pods}=" + pods, "--timeout=60s");
     }
 }

@@ -2,9 +2,9 @@ package dev.deskhand.acceptance.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.app.product.Product;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.app.product.AssembledProduct;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.ToolClient;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -12,9 +12,9 @@ import org.junit.jupiter.api.Test;
 class SandboxFilesIT {
     @Test
     void filesMoveBothWaysAndNoLinkOrPathLeadsOutside() throws IOException {
-        try (var scratch = new Scratch();
-                var product = new Product()) {
-            Client agent = Client.of(product.toolbox().connect(scratch.caller("test")));
+        try (var scratch = new ScratchUser();
+                var product = new AssembledProduct()) {
+            ToolClient agent = ToolClient.of(product.toolbox().connect(scratch.caller("test")));
             agent.ok("computer_start", "{image: 'desktop', network: false}");
             var checks = new FileChecks(scratch, agent);
             checks.filesGoInAndComeOutWhole();

@@ -6,9 +6,9 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.ExecutorProcess;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
 import dev.deskhand.testkit.TestDisplay;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,8 +22,8 @@ import org.junit.jupiter.api.TestInstance;
 class TwoMachinesIT {
     private static final String URL = "wss://10.9.0.2:8000";
 
-    private final Scratch far = new Scratch();
-    private final Scratch near = new Scratch();
+    private final ScratchUser far = new ScratchUser();
+    private final ScratchUser near = new ScratchUser();
     private List<String> here;
     private List<String> there;
     private TestDisplay display;
@@ -33,10 +33,10 @@ class TwoMachinesIT {
         String hold = "echo up; exec cat";
         ChildProcess first =
                 far.start(far.environment(), "unshare", "--user", "--map-root-user", "--net", "sh", "-c", hold);
-        Scratch.firstLine(first);
+        ScratchUser.firstLine(first);
         here = entering(first);
         ChildProcess second = far.start(far.environment(), in(here, "unshare", "--net", "sh", "-c", hold));
-        Scratch.firstLine(second);
+        ScratchUser.firstLine(second);
         there = entering(second);
         shell(
                 here,
@@ -71,7 +71,7 @@ class TwoMachinesIT {
     @Test
     void aWiderBindNeedsTlsAndTheCertificatesOwnKey() {
         Environment owner = display.environment().with("DESKHAND_TOKEN", ExecutorProcess.TOKEN);
-        String launcher = Repository.launcher().toString();
+        String launcher = SourceTree.launcher().toString();
 
         assertThat(far.attempt(owner, in(there, launcher, "executor", "--host", "10.9.0.2", "--port", "0"))
                         .errors())
@@ -105,7 +105,7 @@ class TwoMachinesIT {
 
     @Test
     void inputIntoACutLinkHasAnUnknownEffectAndIsNeverSentAgain() {
-        Probe probe = Probe.titled("Far").start(display);
+        ProbeWindow probe = ProbeWindow.titled("Far").start(display);
         McpProcess agent = agentTrusting("own.pem");
         agent.ok("computer_start", "{endpoint: %s}", URL);
         agent.ok("computer_type", "{text: 'a', window_id: %s}", probe.windowId());
@@ -129,7 +129,7 @@ class TwoMachinesIT {
                 "computer: {connect_timeout_ms: 15000, endpoint_tokens: {'%1$s': %2$s}, endpoint_certificates: {'%1$s': '%3$s'}}"
                         .formatted(URL, ExecutorProcess.TOKEN, far.workspace().resolve(certificate)));
         var agent = new McpProcess(
-                near.start(near.environment(), in(here, Repository.launcher().toString(), "mcp")));
+                near.start(near.environment(), in(here, SourceTree.launcher().toString(), "mcp")));
         agent.initialize();
         return agent;
     }

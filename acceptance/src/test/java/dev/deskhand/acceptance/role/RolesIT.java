@@ -1,11 +1,11 @@
 package dev.deskhand.acceptance.role;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.app.api.Deskhand;
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.json.Json;
@@ -13,12 +13,12 @@ import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.flows.file.Flow;
 import dev.deskhand.flows.file.FlowReader;
 import dev.deskhand.flows.replay.FlowReplay;
-import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.RuntimeProcess;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,12 +44,12 @@ class RolesIT {
             """;
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final Environment environment = scratch.environment();
-    private final Path role = Scratch.write(scratch.workspace().resolve("rolebox/auditor/role.yaml"), ROLE);
+    private final Path role = ScratchUser.write(scratch.workspace().resolve("rolebox/auditor/role.yaml"), ROLE);
 
-    private static void assertHeldToTheRole(Client client) {
+    private static void assertHeldToTheRole(ToolClient client) {
         client.ok("computer_sessions", "{}");
         client.ok("rb_computer_sessions", "{}");
         assertThat(client.call("computer_start", "{image: 'desktop'}")
@@ -58,14 +58,14 @@ class RolesIT {
                 .contains("role.yaml line 4");
         for (String tool : new String[] {"lsp_format_document", "rb_lsp_format_range", "lsp_execute_code_action"}) {
             client.call(tool, "{}").failedWith("policy_denied");
-            Reply batch = client.call("batch", "{steps: [{tool: 'computer_sessions'}, {tool: %s}]}", tool);
+            ToolReply batch = client.call("batch", "{steps: [{tool: 'computer_sessions'}, {tool: %s}]}", tool);
             assertThat(batch.failedWith("policy_denied").number("completed")).isEqualTo(1);
         }
     }
 
     @Test
     void mcpGivesTheRolesPromptAndFollowsItsPolicy() {
-        String launcher = Repository.launcher().toString();
+        String launcher = SourceTree.launcher().toString();
         try (var server = new McpProcess(scratch.start(environment, launcher, "mcp", "--role", "auditor"))) {
             assertThat(server.initialize().path("instructions").asString()).endsWith("Only look.");
             assertHeldToTheRole(server);
@@ -76,7 +76,7 @@ class RolesIT {
             server.call("batch", "{steps: [{tool: 'rb_batch', args: {steps: [{tool: 'computer_sessions'}]}}]}")
                     .failedWith("invalid_arguments");
 
-            Scratch.write(role, ROLE + "tools: again");
+            ScratchUser.write(role, ROLE + "tools: again");
             patiently().until(() -> !server.call("computer_sessions", "{}").ok());
             assertThat(server.call("computer_sessions", "{}")
                             .failedWith("policy_denied")
@@ -113,8 +113,8 @@ class RolesIT {
                 .environment(environment.variables())
                 .role("auditor")
                 .open()) {
-            Reply.of(tools.call("lsp_format_range", Map.of())).failedWith("policy_denied");
-            Reply.of(tools.call("computer_sessions", Map.of())).succeeded();
+            ToolReply.of(tools.call("lsp_format_range", Map.of())).failedWith("policy_denied");
+            ToolReply.of(tools.call("computer_sessions", Map.of())).succeeded();
         }
     }
 
@@ -126,7 +126,7 @@ class RolesIT {
                   - computer_sessions: {}
                   - computer_start: {image: desktop}
                 """);
-        try (var product = new Product()) {
+        try (var product = new AssembledProduct()) {
             ToolConnection auditor =
                     product.toolbox().connect(scratch.caller("flow").actingAs("auditor"));
             assertThat(new FlowReplay(flow, Map.of(), auditor, Duration.ofSeconds(5)).run(_ -> {}))
@@ -139,7 +139,7 @@ class RolesIT {
     @ParameterizedTest
     @CsvSource({"mcp --shared, 2", "hook codex, 1", "install pi, 2"})
     void aBlankRoleIsRefusedRatherThanTakenForNone(String command, int code) {
-        Scratch.Ran ran = scratch.deskhand(environment, (command + " --role ").split(" ", -1));
+        ScratchUser.Ran ran = scratch.deskhand(environment, (command + " --role ").split(" ", -1));
 
         assertThat(ran.code()).isEqualTo(code);
         assertThat(ran.errors()).contains("blank");
@@ -147,20 +147,20 @@ class RolesIT {
 
     @Test
     void theCheckOfRolesNamesAHookWhoseModuleIsMissing() {
-        Scratch.write(scratch.home().resolve(".config/deskhand/roles/hooked/role.yaml"), """
+        ScratchUser.write(scratch.home().resolve(".config/deskhand/roles/hooked/role.yaml"), """
                 name: Hooked
                 prompt: Work.
                 hooks: {custom: [{name: lost, module: absent.js, events: [chat.message]}]}
                 """);
 
-        Scratch.Ran doctor = scratch.deskhand(environment, "doctor", "--roles");
+        ScratchUser.Ran doctor = scratch.deskhand(environment, "doctor", "--roles");
 
         assertThat(doctor.output()).contains("role.yaml line 3", "absent.js");
     }
 
     @Test
     void aProjectsChannelsWorkOnceTheDoctorsCureIsFollowed() throws IOException {
-        Scratch.write(role, ROLE + """
+        ScratchUser.write(role, ROLE + """
                 skills: [missing]
                 notifications:
                   channels:
@@ -169,7 +169,7 @@ class RolesIT {
                     - {kind: custom_command, command: 'printf %s "$NOTICE_TITLE" >title'}
                 """);
         Environment variables = environment.with("JOURNAL", "hunter2.jsonl").without("LANG");
-        Scratch.Ran doctor = scratch.deskhand(variables, "doctor", "--roles");
+        ScratchUser.Ran doctor = scratch.deskhand(variables, "doctor", "--roles");
         assertThat(doctor.code()).isEqualTo(1);
         assertThat(doctor.output())
                 .contains("ok      Role auditor--clerk", "broken  " + role + " line 11: there is no skill")
@@ -181,7 +181,7 @@ class RolesIT {
         assertThat(scratch.deskhand(variables, "trust", "--yes").output())
                 .contains("custom_command", "JOURNAL")
                 .doesNotContain("hunter2");
-        Scratch.Ran sent = scratch.deskhand(variables, notify);
+        ScratchUser.Ran sent = scratch.deskhand(variables, notify);
         assertThat(sent.code()).as(sent.output()).isZero();
         assertThat(sent.errors()).contains("INFO notice - [shipped] Deskhand · shipped");
         assertThat(scratch.workspace().resolve("title")).content(UTF_8).isEqualTo("Deskhand · shipped");

@@ -6,7 +6,7 @@ import static dev.deskhand.acceptance.run.JudgeAnswers.saying;
 import static dev.deskhand.testkit.iii.EngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
@@ -15,15 +15,15 @@ import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Progress;
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.desktop.control.PauseSwitch;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.OrderForm;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -44,14 +44,14 @@ class GoalRunIT {
     private static final String COUNT = "CLICK button \"Count\"";
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     @AutoClose
     private final ScriptedModel model = new ScriptedModel();
 
     private final TestDisplay display = TestDisplay.start(scratch);
     private final OrderForm form = new OrderForm(display, "order");
-    private final Product product = new Product();
+    private final AssembledProduct product = new AssembledProduct();
     private final List<String> progress = new CopyOnWriteArrayList<>();
 
     @BeforeEach
@@ -75,7 +75,7 @@ class GoalRunIT {
                 "CLICK button \"Save\"",
                 "DONE",
                 "DONE"));
-        Reply reply = run("done", "inputs: {NAMÉ: 'Ada  Lovelace', password: 'engine-1843'}");
+        ToolReply reply = run("done", "inputs: {NAMÉ: 'Ada  Lovelace', password: 'engine-1843'}");
         form.awaitSaid("Name=Ada  Lovelace", "Key=engine-1843", "Urgent=true", "Save pressed");
         assertThat(reply.text())
                 .contains("4. CLICK button \"Save\"", "Saved for Ada")
@@ -134,7 +134,7 @@ class GoalRunIT {
                 .metadata()
                 .path("needs_text");
         assertThat(wanted.path("label").asString()).startsWith("text_field \"City\"");
-        assertThat(wanted.path("input_keys")).isEqualTo(Arguments.of("['city', 'City:']"));
+        assertThat(wanted.path("input_keys")).isEqualTo(TestArguments.of("['city', 'City:']"));
         assertThat(form.said()).isEmpty();
     }
 
@@ -215,14 +215,15 @@ class GoalRunIT {
     void theClientsOwnModelJudgesThroughSampling() {
         scratch.configure("");
         try (var server = new McpProcess(
-                scratch.start(display.environment(), Repository.launcher().toString(), "mcp"))) {
-            server.request("initialize", Arguments.of("{protocolVersion: '2025-06-18', capabilities: {sampling: {}}}"));
+                scratch.start(display.environment(), SourceTree.launcher().toString(), "mcp"))) {
+            server.request(
+                    "initialize", TestArguments.of("{protocolVersion: '2025-06-18', capabilities: {sampling: {}}}"));
             var running = server.begin("computer_run", "{goal: 'Count once', app_name: 'order', max_steps: 1}");
             JsonNode question = Json.parse(patiently()
                     .until(server::otherLines, lines -> !lines.isEmpty())
                     .getFirst());
             String text = answer(question.at("/params/messages/0/content/text").asString(), COUNT, 0.9);
-            server.send(Arguments.of(
+            server.send(TestArguments.of(
                             "{jsonrpc: '2.0', id: %s, result: {role: 'assistant', model: 'm', content: {type: 'text', text: %s}}}",
                             question.path("id"), text)
                     .toString());
@@ -244,8 +245,8 @@ class GoalRunIT {
                         display.environment().with("JUDGE_KEY", "sk-scripted")));
     }
 
-    private Client client() {
-        return Client.of(connect());
+    private ToolClient client() {
+        return ToolClient.of(connect());
     }
 
     private void press(String button) {
@@ -256,11 +257,11 @@ class GoalRunIT {
         form.awaitSaid(button + " pressed");
     }
 
-    private Reply run(String status, String more) {
-        JsonNode arguments =
-                Arguments.of("{goal: 'Save the order', app_name: 'order'" + (more.isEmpty() ? "" : ", " + more) + "}");
+    private ToolReply run(String status, String more) {
+        JsonNode arguments = TestArguments.of(
+                "{goal: 'Save the order', app_name: 'order'" + (more.isEmpty() ? "" : ", " + more) + "}");
         Progress listener = (done, total, message) -> progress.add((int) done + "/" + (int) total + " " + message);
-        Reply reply = Reply.of(connect()
+        ToolReply reply = ToolReply.of(connect()
                         .submit("computer_run", arguments, new Cancellation(), CallClient.hearing(listener))
                         .join())
                 .succeeded();

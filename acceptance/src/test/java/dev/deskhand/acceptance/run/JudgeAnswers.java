@@ -1,7 +1,7 @@
 package dev.deskhand.acceptance.run;
 
-import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.ScriptedModel.Step;
+import dev.deskhand.testkit.TestArguments;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,7 +29,7 @@ public final class JudgeAnswers {
         Matcher line = Pattern.compile("\\[ref=(\\w+)] " + Pattern.quote(parts[parts.length - 1]))
                 .matcher(prompt);
         return "```json\n"
-                + Arguments.of(
+                + TestArguments.of(
                         "{operation: %s, target: %s, confidence: %s, complete: 0.9}",
                         parts[0], line.find() ? line.group(1) : "", confidence)
                 + "\n```";

@@ -1,10 +1,10 @@
 package dev.deskhand.acceptance.runtime;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ToolReply;
 import java.io.IOException;
 import java.net.URI;
 import org.junit.jupiter.api.AfterEach;
@@ -25,7 +25,7 @@ class BadRequestsIT {
 
     @AfterEach
     void othersCarryOn() {
-        assertThat(Reply.ofRest(Json.parse(
+        assertThat(ToolReply.ofRest(Json.parse(
                                 SERVER.post(ECHO, "{\"text\":\"é😀\"}").body()))
                         .text())
                 .isEqualTo("é😀");
@@ -37,7 +37,7 @@ class BadRequestsIT {
     void aMalformedBodyIsRefusedWithoutBeingQuoted(String body) {
         var reply = SERVER.post(ECHO, body);
         assertThat(reply.statusCode()).isEqualTo(400);
-        assertThat(Reply.ofRest(Json.parse(reply.body()))
+        assertThat(ToolReply.ofRest(Json.parse(reply.body()))
                         .failedWith("invalid_arguments")
                         .text())
                 .doesNotContain("hunter2");
@@ -53,7 +53,7 @@ class BadRequestsIT {
     @Test
     void aBodyWithAByteOrderMarkReadsLikeACleanOneAndOneInLatin1IsRefused() throws IOException {
         assertThat(SERVER.post(ECHO, "\uFEFF{\"text\":\"a\"}\r\n").statusCode()).isEqualTo(200);
-        try (var raw = new RawHttp(url)) {
+        try (var raw = new RawHttpConnection(url)) {
             assertThat(raw.write(HEAD + "Connection: close\r\nContent-Length: 12\r\n\r\n{\"text\":\"é\"}")
                             .rest())
                     .contains("400", "not valid UTF-8");
@@ -62,26 +62,27 @@ class BadRequestsIT {
 
     @Test
     void whatIsNotHttpGetsACodedRefusal() throws IOException {
-        try (var raw = new RawHttp(url)) {
+        try (var raw = new RawHttpConnection(url)) {
             assertThat(raw.write("\u0016\u0003\u0001 hello\r\n\r\n").rest())
                     .startsWith("HTTP/1.1 400")
                     .contains("protocol_error");
         }
-        assertThat(RawHttp.status(url, HEAD + "Transfer-Encoding: chunked", "", "zz"))
+        assertThat(RawHttpConnection.status(url, HEAD + "Transfer-Encoding: chunked", "", "zz"))
                 .isEqualTo(400);
-        assertThat(RawHttp.status(url, "GET /health?token=%zz HTTP/1.1", "Host: localhost"))
+        assertThat(RawHttpConnection.status(url, "GET /health?token=%zz HTTP/1.1", "Host: localhost"))
                 .isEqualTo(400);
     }
 
     @Test
     void anOversizedBodyIsRefusedBeforeItIsSent() throws IOException {
-        assertThat(RawHttp.status(url, HEAD + "Content-Length: 17000000")).isEqualTo(413);
+        assertThat(RawHttpConnection.status(url, HEAD + "Content-Length: 17000000"))
+                .isEqualTo(413);
     }
 
     @Test
     void anOversizedBodyOfUnstatedLengthIsRefusedAtTheLimit() throws IOException {
         int size = (16 << 20) + 1;
-        try (var raw = new RawHttp(url)) {
+        try (var raw = new RawHttpConnection(url)) {
             raw.write(HEAD + "Transfer-Encoding: chunked\r\n\r\n" + Integer.toHexString(size) + "\r\n"
                     + " ".repeat(size));
             assertThat(raw.status()).isEqualTo(413);
@@ -90,13 +91,14 @@ class BadRequestsIT {
 
     @Test
     void oversizedHeadersAreRefused() throws IOException {
-        assertThat(RawHttp.status(url, HEAD + "X-Long: " + "x".repeat(17_000))).isEqualTo(431);
+        assertThat(RawHttpConnection.status(url, HEAD + "X-Long: " + "x".repeat(17_000)))
+                .isEqualTo(431);
     }
 
     @Test
     void requestsThatTrickleAreEndedWhileOthersAreServed() throws IOException {
-        try (var headers = new RawHttp(url).write(HEAD + "X-Slow: ");
-                var body = new RawHttp(url).write(HEAD + "Content-Length: 100000\r\n\r\n")) {
+        try (var headers = new RawHttpConnection(url).write(HEAD + "X-Slow: ");
+                var body = new RawHttpConnection(url).write(HEAD + "Content-Length: 100000\r\n\r\n")) {
             patiently().until(() -> {
                 othersCarryOn();
                 return headers.trickleEnded();

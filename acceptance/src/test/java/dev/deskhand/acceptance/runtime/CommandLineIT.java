@@ -3,12 +3,12 @@ package dev.deskhand.acceptance.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
-import dev.deskhand.testkit.SharedUser;
+import dev.deskhand.testkit.ProbeWindow;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SharedRuntimeUser;
+import dev.deskhand.testkit.SourceTree;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolReply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,8 +25,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code call}, {@code tools}, {@code completion} and the relay's flags, over one runtime that has no display itself. */
 class CommandLineIT {
-    private static final Scratch SCRATCH = new Scratch();
-    private static final SharedUser USER = new SharedUser(SCRATCH, SCRATCH.environment());
+    private static final ScratchUser SCRATCH = new ScratchUser();
+    private static final SharedRuntimeUser USER = new SharedRuntimeUser(SCRATCH, SCRATCH.environment());
 
     private static TestDisplay display;
 
@@ -45,10 +45,10 @@ class CommandLineIT {
 
     @Test
     void successiveCallsAreOneCallerAndEachReachesTheDisplayOfItsOwnEnvironment() {
-        Probe probe = Probe.titled("Target").at(50, 50).start(display);
+        ProbeWindow probe = ProbeWindow.titled("Target").at(50, 50).start(display);
         TestDisplay other = TestDisplay.start(SCRATCH, 800, 600);
 
-        Reply shot = USER.calls(display.environment()).ok("computer_screenshot", "{}");
+        ToolReply shot = USER.calls(display.environment()).ok("computer_screenshot", "{}");
         assertThat(shot.picture().getWidth()).isEqualTo(640);
         assertThat(USER.calls(other.environment())
                         .ok("computer_screenshot", "{}")
@@ -64,13 +64,14 @@ class CommandLineIT {
 
     @Test
     void argumentsCanComeFromStandardInputAndAnImageIsLeftInAFile() throws IOException {
-        Path arguments = Scratch.write(SCRATCH.root().resolve("arguments.json"), "\uFEFF{\"max_dimension\": 200}\r\n");
+        Path arguments =
+                ScratchUser.write(SCRATCH.root().resolve("arguments.json"), "\uFEFF{\"max_dimension\": 200}\r\n");
         String said = SCRATCH.run(
                 display.environment(),
                 "sh",
                 "-c",
                 "\"$0\" call computer_screenshot - <\"$1\"",
-                Repository.launcher().toString(),
+                SourceTree.launcher().toString(),
                 arguments.toString());
         Matcher file = Pattern.compile("\\S+\\.png").matcher(said);
         assertThat(file.find()).as(said).isTrue();
@@ -86,7 +87,7 @@ class CommandLineIT {
             2 | is not JSON                   | computer_click      | {x: 1}
             """)
     void aFailureGoesToStandardErrorAndHasItsOwnExitCode(int code, String words, String tool, String arguments) {
-        Scratch.Ran ran = USER.run("call", tool, arguments);
+        ScratchUser.Ran ran = USER.run("call", tool, arguments);
         assertThat(ran.code()).isEqualTo(code);
         assertThat(ran.errors()).contains(words);
         assertThat(ran.output()).isEmpty();
@@ -133,7 +134,7 @@ class CommandLineIT {
 
     @Test
     void bashCompletesCommandsToolsAndHosts() {
-        Path script = Scratch.write(
+        Path script = ScratchUser.write(
                 SCRATCH.root().resolve("completion"),
                 USER.run("completion", "bash").output());
         String offered = SCRATCH.run(SCRATCH.environment(), "bash", "-c", """
@@ -154,7 +155,7 @@ class CommandLineIT {
                 System.getProperty("java.home") + "/bin/java",
                 "-Xlog:class+load:file=" + log,
                 "-jar",
-                Repository.root().resolve("target/dist/current/deskhand.jar").toString(),
+                SourceTree.root().resolve("target/dist/current/deskhand.jar").toString(),
                 "mcp"));
         command.addAll(List.of(flags));
         try (var server = new McpProcess(SCRATCH.start(SCRATCH.environment(), command.toArray(String[]::new)))) {

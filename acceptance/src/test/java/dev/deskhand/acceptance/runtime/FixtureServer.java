@@ -1,16 +1,16 @@
 package dev.deskhand.acceptance.runtime;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.toolbox.Toolbox;
-import dev.deskhand.server.callers.Callers;
+import dev.deskhand.server.callers.DetachedCallers;
 import dev.deskhand.server.callers.HttpCallers;
-import dev.deskhand.server.http.Access;
-import dev.deskhand.server.http.Listener;
-import dev.deskhand.server.http.Routes;
-import dev.deskhand.server.http.Token;
-import dev.deskhand.server.mcp.HttpTransport;
+import dev.deskhand.server.http.AccessToken;
+import dev.deskhand.server.http.HttpListener;
+import dev.deskhand.server.http.HttpRoutes;
+import dev.deskhand.server.http.ListenerAccess;
+import dev.deskhand.server.mcp.McpHttpTransport;
 import dev.deskhand.server.rest.ToolRoutes;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.net.InetAddress;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -24,24 +24,25 @@ import java.util.stream.Stream;
 final class FixtureServer implements AutoCloseable {
     static final String TOKEN = "fixture-token";
 
-    final Scratch scratch = new Scratch();
-    final Fixtures fixtures = new Fixtures();
-    private final Product product = new Product();
+    final ScratchUser scratch = new ScratchUser();
+    final FixtureTools fixtures = new FixtureTools();
+    private final AssembledProduct product = new AssembledProduct();
     private final Toolbox toolbox = new Toolbox(
             Stream.concat(Stream.of(fixtures), product.toolbox().families().stream())
                     .toList(),
             List.of());
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    final Listener listener;
+    final HttpListener listener;
 
     FixtureServer() {
-        var token = new Token(TOKEN, true);
-        var callers = new HttpCallers(new Callers(toolbox, _ -> false, System::nanoTime), scratch.caller("http"));
-        var routes = new Routes();
+        var token = new AccessToken(TOKEN, true);
+        var callers =
+                new HttpCallers(new DetachedCallers(toolbox, _ -> false, System::nanoTime), scratch.caller("http"));
+        var routes = new HttpRoutes();
         new ToolRoutes(callers, "1").mount(routes);
-        new HttpTransport(callers, token, "1").mount(routes);
-        listener = new Listener(new Access(InetAddress.getLoopbackAddress(), 0, Set.of(), token), routes);
+        new McpHttpTransport(callers, token, "1").mount(routes);
+        listener = new HttpListener(new ListenerAccess(InetAddress.getLoopbackAddress(), 0, Set.of(), token), routes);
     }
 
     CompletableFuture<HttpResponse<String>> begin(String method, String path, String body, String... headers) {

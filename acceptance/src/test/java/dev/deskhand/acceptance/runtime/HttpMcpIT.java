@@ -1,11 +1,11 @@
 package dev.deskhand.acceptance.runtime;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolReply;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AutoClose;
@@ -42,7 +42,7 @@ class HttpMcpIT {
     void aRequestWithoutASessionIsTheCallerThatRestWouldBe() {
         var rest = server.post("/v1/tools/test_echo", "{\"text\":\"a\"}", "Deskhand-Caller", "job-1");
         assertThat(callerOf("Deskhand-Caller", "job-1"))
-                .isEqualTo(Reply.ofRest(Json.parse(rest.body())).string("caller"))
+                .isEqualTo(ToolReply.ofRest(Json.parse(rest.body())).string("caller"))
                 .isNotEqualTo(callerOf("Deskhand-Caller", "job-2"));
     }
 
@@ -65,7 +65,7 @@ class HttpMcpIT {
     @Test
     void aStatelessClientCancelsByHangingUp() throws IOException, InterruptedException {
         String body = json("{jsonrpc: '2.0', id: 1, method: 'tools/call', params: {name: 'test_wait', " + META + "}}");
-        try (var raw = new RawHttp(server.listener.url())) {
+        try (var raw = new RawHttpConnection(server.listener.url())) {
             raw.write(String.join(
                     "\r\n",
                     "POST /mcp HTTP/1.1",
@@ -106,7 +106,8 @@ class HttpMcpIT {
     private String callerOf(String... headers) {
         String echo = json(
                 "{jsonrpc: '2.0', id: 1, method: 'tools/call', params: {name: 'test_echo', arguments: {text: 'a'}}}");
-        return Reply.ofMcp(Json.parse(server.post("/mcp", echo, headers).body()).required("result"))
+        return ToolReply.ofMcp(
+                        Json.parse(server.post("/mcp", echo, headers).body()).required("result"))
                 .string("caller");
     }
 
@@ -115,6 +116,6 @@ class HttpMcpIT {
     }
 
     private static String json(String brief) {
-        return Json.write(Arguments.of(brief));
+        return Json.write(TestArguments.of(brief));
     }
 }

@@ -3,14 +3,14 @@ package dev.deskhand.acceptance.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.UserFolders;
-import dev.deskhand.server.http.Access;
-import dev.deskhand.server.http.Listener;
-import dev.deskhand.server.http.Routes;
-import dev.deskhand.server.http.Token;
+import dev.deskhand.server.http.AccessToken;
+import dev.deskhand.server.http.HttpListener;
+import dev.deskhand.server.http.HttpRoutes;
+import dev.deskhand.server.http.ListenerAccess;
 import dev.deskhand.testkit.ExecutorProcess;
-import dev.deskhand.testkit.Repository;
 import dev.deskhand.testkit.RuntimeProcess;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
 import dev.deskhand.testkit.TestDisplay;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -45,7 +45,7 @@ class LocalServersIT {
     private static final String UPGRADE =
             "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";
 
-    private static final Scratch SCRATCH = new Scratch();
+    private static final ScratchUser SCRATCH = new ScratchUser();
     private static RuntimeProcess runtime;
     private static String host;
     private static String token;
@@ -66,7 +66,7 @@ class LocalServersIT {
     @Test
     void byDefaultTheRuntimeAndTheExecutorListenOnLoopbackAlone() throws IOException {
         assertOnLoopbackAlone(runtime.url());
-        try (var far = new Scratch()) {
+        try (var far = new ScratchUser()) {
             assertOnLoopbackAlone(URI.create(ExecutorProcess.start(
                             far,
                             TestDisplay.start(far, TestDisplay.Option.NO_ACCESSIBILITY)
@@ -126,27 +126,29 @@ class LocalServersIT {
 
     @Test
     void aWebSocketIsGuardedLikeAnyRoute() throws IOException {
-        var routes = new Routes()
+        var routes = new HttpRoutes()
                 .webSocket("/ws", (_, _, _) -> new Silent())
                 .selfGuardedWebSocket("/executor", (_, _, _) -> new Silent());
-        try (var listener = new Listener(
-                new Access(InetAddress.getLoopbackAddress(), 0, Set.of(), new Token(runtime.token(), true)), routes)) {
+        try (var listener = new HttpListener(
+                new ListenerAccess(
+                        InetAddress.getLoopbackAddress(), 0, Set.of(), new AccessToken(runtime.token(), true)),
+                routes)) {
             String get = "GET /ws HTTP/1.1";
-            assertThat(RawHttp.status(listener.url(), get, UPGRADE, "Host: localhost", token))
+            assertThat(RawHttpConnection.status(listener.url(), get, UPGRADE, "Host: localhost", token))
                     .isEqualTo(101);
-            assertThat(RawHttp.status(listener.url(), get, UPGRADE, "Host: localhost"))
+            assertThat(RawHttpConnection.status(listener.url(), get, UPGRADE, "Host: localhost"))
                     .isEqualTo(401);
-            assertThat(RawHttp.status(listener.url(), get, UPGRADE, "Host: evil.test", token))
+            assertThat(RawHttpConnection.status(listener.url(), get, UPGRADE, "Host: evil.test", token))
                     .isEqualTo(403);
-            assertThat(RawHttp.status(listener.url(), get, UPGRADE, "Host: localhost", "Origin: null", token))
+            assertThat(RawHttpConnection.status(listener.url(), get, UPGRADE, "Host: localhost", "Origin: null", token))
                     .isEqualTo(403);
 
             String askedLater = "GET /executor HTTP/1.1";
-            assertThat(RawHttp.status(listener.url(), askedLater, UPGRADE, "Host: localhost"))
+            assertThat(RawHttpConnection.status(listener.url(), askedLater, UPGRADE, "Host: localhost"))
                     .isEqualTo(101);
-            assertThat(RawHttp.status(listener.url(), askedLater, UPGRADE, "Host: evil.test"))
+            assertThat(RawHttpConnection.status(listener.url(), askedLater, UPGRADE, "Host: evil.test"))
                     .isEqualTo(403);
-            assertThat(RawHttp.status(listener.url(), askedLater, UPGRADE, "Host: localhost", "Origin: null"))
+            assertThat(RawHttpConnection.status(listener.url(), askedLater, UPGRADE, "Host: localhost", "Origin: null"))
                     .isEqualTo(403);
         }
     }
@@ -164,13 +166,13 @@ class LocalServersIT {
     @ParameterizedTest
     @CsvSource({"0.0.0.0, '', DESKHAND_TOKEN", "::, short, DESKHAND_TOKEN", "'', '', host name is empty"})
     void aWiderBindWithoutAChosenTokenRefusesToStart(String address, String chosen, String why) {
-        Scratch.Ran ran = SCRATCH.attempt(
+        ScratchUser.Ran ran = SCRATCH.attempt(
                 SCRATCH.environment().with("DESKHAND_TOKEN", chosen),
                 "unshare",
                 "-rn",
                 "timeout",
                 "60",
-                Repository.launcher().toString(),
+                SourceTree.launcher().toString(),
                 "serve",
                 "--port",
                 "0",
@@ -184,8 +186,8 @@ class LocalServersIT {
     @Test
     void aTakenPortIsNamed() {
         String port = Integer.toString(runtime.url().getPort());
-        Scratch.Ran ran =
-                SCRATCH.attempt(SCRATCH.environment(), Repository.launcher().toString(), "serve", "--port", port);
+        ScratchUser.Ran ran =
+                SCRATCH.attempt(SCRATCH.environment(), SourceTree.launcher().toString(), "serve", "--port", port);
         assertThat(ran.code()).isEqualTo(3);
         assertThat(ran.errors()).contains("cannot listen", port);
     }
@@ -194,6 +196,6 @@ class LocalServersIT {
     public static final class Silent implements org.eclipse.jetty.websocket.api.Session.Listener.AutoDemanding {}
 
     private static int status(String route, String... headers) throws IOException {
-        return RawHttp.status(runtime.url(), route + " HTTP/1.1", String.join("\r\n", headers));
+        return RawHttpConnection.status(runtime.url(), route + " HTTP/1.1", String.join("\r\n", headers));
     }
 }

@@ -1,15 +1,15 @@
 package dev.deskhand.acceptance.runtime;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.testkit.RuntimeProcess;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.http.HttpResponse;
@@ -27,15 +27,15 @@ import tools.jackson.databind.JsonNode;
 /** The built runtime, driving a real display over HTTP. */
 class RestIT {
     private static final String CALLER = "Deskhand-Caller";
-    private static final Scratch SCRATCH = new Scratch();
+    private static final ScratchUser SCRATCH = new ScratchUser();
 
-    private static Probe probe;
+    private static ProbeWindow probe;
     private static RuntimeProcess runtime;
 
     @BeforeAll
     static void start() {
         TestDisplay display = TestDisplay.start(SCRATCH);
-        probe = Probe.titled("Target").at(50, 50).start(display);
+        probe = ProbeWindow.titled("Target").at(50, 50).start(display);
         runtime = new RuntimeProcess(SCRATCH, display.environment().with("DESKHAND_TOKEN", "chosen"));
     }
 
@@ -47,7 +47,7 @@ class RestIT {
 
     @Test
     void successiveRequestsAreOneCallerAndNoOtherCanUseItsScreenshotsOrSessions() {
-        Reply shot = runtime.rest().ok("computer_screenshot", "{}");
+        ToolReply shot = runtime.rest().ok("computer_screenshot", "{}");
         assertThat(shot.picture().getWidth()).isPositive();
         String click = "{x: 200, y: 200, screenshot_id: '" + shot.string("screenshot_id") + "'}";
         probe.forget();
@@ -82,7 +82,7 @@ class RestIT {
     @Test
     void editedSettingsTakeEffectAtOnceAndAnIdleSessionIsStopped() throws IOException {
         List<String> events = listen("?caller=http:idler&type=session-started,session-stopped");
-        Client idler = runtime.rest(CALLER, "idler");
+        ToolClient idler = runtime.rest(CALLER, "idler");
         idler.ok("computer_start", "{}");
         Path config = SCRATCH.configure("computer: {max_screenshot_dimension: 320}\n");
         try {

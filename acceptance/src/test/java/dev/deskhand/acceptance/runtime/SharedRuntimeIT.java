@@ -1,21 +1,21 @@
 package dev.deskhand.acceptance.runtime;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Probe;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.testkit.RuntimeProcess;
-import dev.deskhand.testkit.Scratch;
-import dev.deskhand.testkit.SharedUser;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SharedRuntimeUser;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,8 +29,8 @@ import org.junit.jupiter.api.Test;
 
 /** Starting, replacing and losing the runtime behind {@code call} and {@code mcp --shared}. */
 class SharedRuntimeIT {
-    private final Scratch scratch = new Scratch();
-    private SharedUser user = new SharedUser(scratch, scratch.environment());
+    private final ScratchUser scratch = new ScratchUser();
+    private SharedRuntimeUser user = new SharedRuntimeUser(scratch, scratch.environment());
 
     @AfterEach
     void stop() {
@@ -46,10 +46,10 @@ class SharedRuntimeIT {
                 .with(
                         "DESKHAND_DATA_DIR",
                         scratch.root().resolve("d".repeat(120)).toString());
-        user = new SharedUser(scratch, deep);
+        user = new SharedRuntimeUser(scratch, deep);
         List<McpProcess> relays = IntStream.range(0, 10)
                 .mapToObj(_ ->
-                        new McpProcess(scratch.start(deep, Repository.launcher().toString(), "mcp", "--shared")))
+                        new McpProcess(scratch.start(deep, SourceTree.launcher().toString(), "mcp", "--shared")))
                 .toList();
         relays.forEach(relay -> assertThat(relay.tools()).isNotEmpty());
         ProcessHandle runtime = user.runtime();
@@ -66,7 +66,7 @@ class SharedRuntimeIT {
 
     @Test
     void aRuntimeOfAnOlderBuildIsReplaced() throws IOException {
-        Path dist = Repository.root().resolve("target/dist/current").toRealPath();
+        Path dist = SourceTree.root().resolve("target/dist/current").toRealPath();
         Path jar = Files.copy(dist.resolve("deskhand.jar"), scratch.root().resolve("deskhand.jar"));
         Files.createSymbolicLink(scratch.root().resolve("lib"), dist.resolve("lib"));
         Files.setLastModifiedTime(jar, FileTime.fromMillis(1000));
@@ -90,8 +90,8 @@ class SharedRuntimeIT {
     @Test
     void aCallInFlightWhenTheRuntimeDiesIsOfUnknownEffectAndIsNeverSentAgain() {
         TestDisplay display = TestDisplay.start(scratch);
-        Probe probe = Probe.titled("Target").at(50, 50).start(display);
-        user = new SharedUser(scratch, display.environment());
+        ProbeWindow probe = ProbeWindow.titled("Target").at(50, 50).start(display);
+        user = new SharedRuntimeUser(scratch, display.environment());
         McpProcess relay = user.relay();
         ProcessHandle runtime = user.runtime();
 
@@ -105,23 +105,23 @@ class SharedRuntimeIT {
 
         relay.ok("computer_click", "{x: 250, y: 200}");
         assertThat(probe.awaitEvents("release", 1))
-                .extracting(Probe.Event::screenX)
+                .extracting(ProbeWindow.Event::screenX)
                 .containsExactly(250);
     }
 
     @Test
     void afterARestartNoCallerFallsThroughToTheRealDesktopAndNoOldIdNamesANewSession() {
         TestDisplay display = TestDisplay.start(scratch);
-        Probe probe = Probe.titled("Real").at(50, 50).start(display);
-        user = new SharedUser(scratch, display.environment());
+        ProbeWindow probe = ProbeWindow.titled("Real").at(50, 50).start(display);
+        user = new SharedRuntimeUser(scratch, display.environment());
         var first = new RuntimeProcess(scratch, display.environment());
-        String session = first.post("/mcp", Arguments.of("{jsonrpc: '2.0', id: 1, method: 'initialize'}"))
+        String session = first.post("/mcp", TestArguments.of("{jsonrpc: '2.0', id: 1, method: 'initialize'}"))
                 .join()
                 .headers()
                 .firstValue("Mcp-Session-Id")
                 .orElseThrow();
         McpProcess relay = user.relay();
-        Client calls = user.calls(display.environment());
+        ToolClient calls = user.calls(display.environment());
         List<String> oldIds = Stream.of(relay, calls, first.rest(), overHttp(first, session))
                 .map(client -> client.ok(
                                 "computer_start", "{image: 'desktop', network: false, width: 400, height: 300}")
@@ -133,7 +133,7 @@ class SharedRuntimeIT {
         first.close();
 
         try (var second = new RuntimeProcess(scratch, display.environment())) {
-            for (Client client : List.of(relay, calls, second.rest(), overHttp(second, session))) {
+            for (ToolClient client : List.of(relay, calls, second.rest(), overHttp(second, session))) {
                 assertThat(client.call("computer_click", "{x: 150, y: 200}")
                                 .failedWith("no_such_session")
                                 .text())
@@ -142,28 +142,28 @@ class SharedRuntimeIT {
             assertThat(relay.ok("computer_start", "{}").string("session_id")).isNotIn(oldIds);
             relay.ok("computer_click", "{x: 250, y: 200}");
             assertThat(probe.awaitEvents("release", 1))
-                    .extracting(Probe.Event::screenX)
+                    .extracting(ProbeWindow.Event::screenX)
                     .containsExactly(250);
         }
     }
 
     @Test
     void aRuntimeThatCannotStartSaysWhy() {
-        Scratch.Ran ran = user.run(scratch.environment().with("DESKHAND_TOKEN", "two words"), "call", "batch");
+        ScratchUser.Ran ran = user.run(scratch.environment().with("DESKHAND_TOKEN", "two words"), "call", "batch");
         assertThat(ran.code()).isEqualTo(3);
         assertThat(ran.errors()).contains("runtime_unavailable", "DESKHAND_TOKEN");
         assertThat(user.run("serve", "--status").code()).isEqualTo(3);
     }
 
-    private static Client overHttp(RuntimeProcess runtime, String session) {
+    private static ToolClient overHttp(RuntimeProcess runtime, String session) {
         return (tool, arguments, _) -> runtime.post(
                         "/mcp",
-                        Arguments.of(
+                        TestArguments.of(
                                 "{jsonrpc: '2.0', id: 1, method: 'tools/call', params: {name: %s, arguments: %s}}",
                                 tool, arguments),
                         "Mcp-Session-Id",
                         session)
-                .thenApply(reply -> Reply.ofMcp(Json.parse(reply.body()).required("result")));
+                .thenApply(reply -> ToolReply.ofMcp(Json.parse(reply.body()).required("result")));
     }
 
     private void signal(String name, ChildProcess child) {

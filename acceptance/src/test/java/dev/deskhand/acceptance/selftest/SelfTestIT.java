@@ -3,15 +3,15 @@ package dev.deskhand.acceptance.selftest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
 import dev.deskhand.testkit.TestCompositor;
 import dev.deskhand.testkit.TestDisplay;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class SelfTestIT {
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     @AfterEach
     void stop() {
@@ -24,7 +24,7 @@ class SelfTestIT {
         McpProcess user = McpProcess.deskhand(scratch, display.environment());
         user.ok("computer_clipboard", "{text: 'private'}");
 
-        String report = display.run(Repository.launcher().toString(), "doctor", "--self-test");
+        String report = display.run(SourceTree.launcher().toString(), "doctor", "--self-test");
 
         assertThat(report)
                 .contains("driver x11", "ok      Click", "ok      Typing beyond the layout", "ok      Clipboard")
@@ -35,8 +35,8 @@ class SelfTestIT {
     void aDesktopThatTakesNoInputFailsIt() {
         TestDisplay display = TestDisplay.start(scratch, TestDisplay.Option.NO_XTEST);
 
-        Scratch.Ran ran =
-                scratch.attempt(display.environment(), Repository.launcher().toString(), "doctor", "--self-test");
+        ScratchUser.Ran ran =
+                scratch.attempt(display.environment(), SourceTree.launcher().toString(), "doctor", "--self-test");
 
         assertThat(ran.code()).as(ran.output()).isEqualTo(1);
         assertThat(ran.output()).contains("broken", "XTEST").doesNotContain("ok      Click");
@@ -46,8 +46,8 @@ class SelfTestIT {
     void onSwayEveryStepPasses() {
         TestCompositor sway = TestCompositor.swayWithXwayland(scratch);
 
-        Scratch.Ran ran =
-                scratch.attempt(sway.environment(), Repository.launcher().toString(), "doctor", "--self-test");
+        ScratchUser.Ran ran =
+                scratch.attempt(sway.environment(), SourceTree.launcher().toString(), "doctor", "--self-test");
 
         assertThat(ran.output())
                 .contains(

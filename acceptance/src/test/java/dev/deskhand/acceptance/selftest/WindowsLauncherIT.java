@@ -3,8 +3,8 @@ package dev.deskhand.acceptance.selftest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
 import dev.deskhand.testkit.TestWine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
  */
 @Tag("heavy")
 class WindowsLauncherIT {
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
     private final Path root = scratch.root().resolve("a folder");
     private final Path builds = scratch.root().resolve("builds");
 
@@ -41,7 +41,7 @@ class WindowsLauncherIT {
             assertRefused(deskhand(withJdk, "--version"), "put mvn on PATH");
             Environment ready = withJdk.with("WINEPATH", TestWine.name(maven(0)));
 
-            Scratch.Ran first = deskhand(ready, "--version");
+            ScratchUser.Ran first = deskhand(ready, "--version");
             assertThat(first.output())
                     .as(first.errors())
                     .containsIgnoringCase("deskhand")
@@ -55,11 +55,11 @@ class WindowsLauncherIT {
                             "ok      Typing beyond the layout",
                             "ok      Clipboard",
                             "limited Elements");
-            Scratch.Ran wrong = deskhand(ready, "no-such-command");
+            ScratchUser.Ran wrong = deskhand(ready, "no-such-command");
             assertThat(wrong.code()).as(wrong.errors()).isEqualTo(2);
             assertThat(builds).content().hasLineCount(1);
 
-            Scratch.write(root.resolve("app/src/main/java/New.java"), "");
+            ScratchUser.write(root.resolve("app/src/main/java/New.java"), "");
             maven(1);
             assertRefused(deskhand(ready, "--version"), "The build failed");
             maven(0);
@@ -68,14 +68,14 @@ class WindowsLauncherIT {
         }
     }
 
-    private static void assertRefused(Scratch.Ran ran, String reason) {
+    private static void assertRefused(ScratchUser.Ran ran, String reason) {
         assertThat(ran.errors() + ran.output()).contains(reason);
         assertThat(ran.code()).isEqualTo(1);
     }
 
-    private Scratch.Ran deskhand(Environment environment, String... arguments) {
+    private ScratchUser.Ran deskhand(Environment environment, String... arguments) {
         // Wine's "call" would turn every exit code but 0 into 1.
-        Path start = Scratch.write(
+        Path start = ScratchUser.write(
                 scratch.root().resolve("start.cmd"), "@\"" + TestWine.name(root.resolve("deskhand.cmd")) + "\" %*\r\n");
         return scratch.attempt(
                 environment,
@@ -90,12 +90,13 @@ class WindowsLauncherIT {
                 "scripts/lib/Assemble.java",
                 "scripts/lib/FreshStart.java",
                 "app/src/main/launch/jvm.options")) {
-            Scratch.write(root.resolve(file), Files.readString(Repository.root().resolve(file)));
+            ScratchUser.write(
+                    root.resolve(file), Files.readString(SourceTree.root().resolve(file)));
         }
-        try (Stream<Path> files = Files.list(Repository.root().resolve("target/dist/current/lib"))) {
+        try (Stream<Path> files = Files.list(SourceTree.root().resolve("target/dist/current/lib"))) {
             var isApp = files.collect(Collectors.partitioningBy(
                     jar -> jar.getFileName().toString().startsWith("deskhand-app-")));
-            Path classPath = Scratch.write(
+            Path classPath = ScratchUser.write(
                     root.resolve("app/target/quick/class-path"),
                     isApp.get(false).stream().map(TestWine::name).collect(Collectors.joining(";")));
             Path app = isApp.get(true).getFirst();
@@ -105,7 +106,7 @@ class WindowsLauncherIT {
 
     private Path labelledJdk() throws IOException {
         Path jdk = scratch.root().resolve("a jdk");
-        Scratch.write(jdk.resolve("release"), "IMPLEMENTOR=\"Test\"\r\nJAVA_VERSION=\"25.0.1\"\r\n");
+        ScratchUser.write(jdk.resolve("release"), "IMPLEMENTOR=\"Test\"\r\nJAVA_VERSION=\"25.0.1\"\r\n");
         for (String part : List.of("bin", "conf", "lib")) {
             Files.createSymbolicLink(jdk.resolve(part), TestWine.jdk().resolve(part));
         }
@@ -115,7 +116,7 @@ class WindowsLauncherIT {
     /** Returns its folder. */
     private Path maven(int exitCode) {
         Path folder = scratch.root().resolve("maven");
-        Scratch.write(
+        ScratchUser.write(
                 folder.resolve("mvn.cmd"),
                 "@echo %* >>\"" + TestWine.name(builds) + "\"\r\n@exit /b " + exitCode + "\r\n");
         return folder;

@@ -2,7 +2,7 @@ package dev.deskhand.drivers.macos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.failure.DoctorFinding;
@@ -14,10 +14,10 @@ import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.server.executor.DesktopExecutor;
 import dev.deskhand.server.executor.ServedDesktop;
-import dev.deskhand.server.http.Access;
-import dev.deskhand.server.http.Listener;
-import dev.deskhand.server.http.Token;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.server.http.AccessToken;
+import dev.deskhand.server.http.HttpListener;
+import dev.deskhand.server.http.ListenerAccess;
+import dev.deskhand.testkit.ScratchUser;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +29,9 @@ import org.junit.jupiter.api.Test;
 class MacPermissionsIT {
     private static final String TOKEN = "the-token-of-this-test-s-executor";
 
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
     private final FakeMac mac = new FakeMac();
-    private final Product onMac = new Product(List.of(), _ -> new DesktopDrivers() {
+    private final AssembledProduct onMac = new AssembledProduct(List.of(), _ -> new DesktopDrivers() {
         @Override
         public Desktop open(Request request, Caller caller, LiveConfig config, Deadline deadline) {
             return new MacDesktop(mac, caller.environment());
@@ -54,11 +54,11 @@ class MacPermissionsIT {
     void aRemoteMacTellsWhatItLacksAndIsAskedForIt() {
         mac.mayCapture = false;
         var served = new ServedDesktop(onMac.sessions(), onMac.imaging(), scratch.caller("executor"), "test");
-        var access = new Access(InetAddress.getLoopbackAddress(), 0, Set.of(), new Token(TOKEN, true));
+        var access = new ListenerAccess(InetAddress.getLoopbackAddress(), 0, Set.of(), new AccessToken(TOKEN, true));
         try (var executor = new DesktopExecutor(served, DesktopExecutor.digestOf(TOKEN));
-                var listener = new Listener(access, executor.routes());
-                var user = new Scratch();
-                var here = new Product()) {
+                var listener = new HttpListener(access, executor.routes());
+                var user = new ScratchUser();
+                var here = new AssembledProduct()) {
             String url = "ws://127.0.0.1:" + listener.url().getPort() + "/ws";
             user.configure("computer:\n  endpoint_tokens:\n    \"" + url + "\": " + TOKEN + "\n");
             ToolConnection agent = here.toolbox().connect(user.caller("agent"));

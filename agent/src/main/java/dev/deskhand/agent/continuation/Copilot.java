@@ -3,7 +3,7 @@ package dev.deskhand.agent.continuation;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.host.Judge;
 import dev.deskhand.agent.role.Role;
-import dev.deskhand.agent.script.Scripts;
+import dev.deskhand.agent.script.NodeProcessPool;
 import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.DoctorFinding;
@@ -22,19 +22,19 @@ public final class Copilot {
             Leave approvals and anything destructive to the human. Answer a trivial request for confirmation yourself. \
             Never make up facts, preferences or permissions.""";
 
-    private record Court(Role judge, Duration limit, String guidance, Transcript.Window window) {}
+    private record JudgeSettings(Role judge, Duration limit, String guidance, JudgeTranscript.Window window) {}
 
     private final boolean enabled;
     private final long cap;
-    private final List<Rule> rules;
-    private final Optional<Court> court;
+    private final List<CopilotRule> rules;
+    private final Optional<JudgeSettings> court;
 
     /** Reads a block, which may be absent. The function finds the child role that {@code llm.role} names. */
     public Copilot(DocumentNode block, Function<String, Optional<Role>> roles, Consumer<DoctorFinding> report) {
         block.expectKeys(List.of("enabled", "rules", "llm", "max_continuations"), report);
         enabled = block.at("enabled").flag(false, report);
         cap = Math.clamp(block.at("max_continuations").whole(10, report), 0, 1000);
-        rules = Rule.readAll(block.at("rules"), report);
+        rules = CopilotRule.readAll(block.at("rules"), report);
         court = block.at("llm").absent() ? Optional.empty() : court(block.at("llm"), roles, report);
     }
 
@@ -49,11 +49,16 @@ public final class Copilot {
      * @param sent how many prompts Copilot has sent since the user last wrote
      */
     public Optional<String> decide(
-            HostSession session, String lastText, Transcript history, int sent, Scripts scripts, Deadline deadline) {
+            HostSession session,
+            String lastText,
+            JudgeTranscript history,
+            int sent,
+            NodeProcessPool scripts,
+            Deadline deadline) {
         if (!enabled || sent >= cap) {
             return Optional.empty();
         }
-        for (Rule rule : rules) {
+        for (CopilotRule rule : rules) {
             // A rule that says to stop is given the benefit of the doubt, and one that says to go on is not.
             if (rule.matches(lastText, scripts, session.caller())
                     .orElse(rule.reply().isEmpty())) {
@@ -61,21 +66,22 @@ public final class Copilot {
             }
         }
         return court.flatMap(known -> verdict(known, session, history.text(known.window()), deadline))
-                .filter(Verdict::advance)
+                .filter(CopilotVerdict::advance)
                 .map(verdict ->
                         "[copilot-auto: llm] " + (verdict.replyText().isBlank() ? "Continue." : verdict.replyText()));
     }
 
     /** Reports the patterns that Node refuses. */
-    public void check(Scripts scripts, Caller caller, Consumer<DoctorFinding> report) {
+    public void check(NodeProcessPool scripts, Caller caller, Consumer<DoctorFinding> report) {
         rules.forEach(rule -> rule.check(scripts, caller, report));
     }
 
-    Optional<Transcript.Window> window() {
-        return court.filter(_ -> enabled).map(Court::window);
+    Optional<JudgeTranscript.Window> window() {
+        return court.filter(_ -> enabled).map(JudgeSettings::window);
     }
 
-    private static Optional<Verdict> verdict(Court court, HostSession session, String history, Deadline deadline) {
+    private static Optional<CopilotVerdict> verdict(
+            JudgeSettings court, HostSession session, String history, Deadline deadline) {
         if (history.isEmpty()) {
             return Optional.empty();
         }
@@ -100,7 +106,7 @@ public final class Copilot {
                 judge.variant().orElse(null),
                 prompt);
         try {
-            return Optional.of(Verdict.in(session.host().judge().ask(question, deadline.within(court.limit())))
+            return Optional.of(CopilotVerdict.in(session.host().judge().ask(question, deadline.within(court.limit())))
                     .orElseThrow(() -> Failure.invalid("its reply holds no verdict", "correct its prompt")));
         } catch (Failure failure) {
             LoggerFactory.getLogger(Copilot.class).warn("The judge {} decided nothing: {}", judge, failure.reason());
@@ -108,12 +114,12 @@ public final class Copilot {
         }
     }
 
-    private static Optional<Court> court(
+    private static Optional<JudgeSettings> court(
             DocumentNode llm, Function<String, Optional<Role>> roles, Consumer<DoctorFinding> report) {
         llm.expectKeys(List.of("role", "max_verdict_timeout_ms", "guidance", "transcript"), report);
         DocumentNode transcript = llm.at("transcript");
         transcript.expectKeys(List.of("window_size", "max_chars", "include_tools"), report);
-        var window = new Transcript.Window(
+        var window = new JudgeTranscript.Window(
                 Math.clamp(transcript.at("window_size").whole(20, report), 1, 1000),
                 Math.clamp(transcript.at("max_chars").whole(8000, report), 1, 1_000_000),
                 transcript.at("include_tools").flag(true, report));
@@ -125,6 +131,6 @@ public final class Copilot {
             report.accept(llm.at("role")
                     .broken("llm.role names no child role, so there is no judge", "write its id, as parent--child"));
         }
-        return judge.map(role -> new Court(role, limit, guidance, window));
+        return judge.map(role -> new JudgeSettings(role, limit, guidance, window));
     }
 }

@@ -1,6 +1,6 @@
 package dev.deskhand.agent.extension;
 
-import dev.deskhand.agent.script.Script;
+import dev.deskhand.agent.script.UserModule;
 import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
@@ -29,7 +29,8 @@ public final class DeclaredExtensions implements Extension {
      *
      * @param modules gives the module at a path as the block writes it, or throws a {@link Failure}
      */
-    public DeclaredExtensions(DocumentNode block, Function<String, Script> modules, Consumer<DoctorFinding> report) {
+    public DeclaredExtensions(
+            DocumentNode block, Function<String, UserModule> modules, Consumer<DoctorFinding> report) {
         block.expectKeys(KINDS, report);
         for (String kind : KINDS) {
             for (DocumentNode entry : block.at(kind).items(report)) {
@@ -47,7 +48,7 @@ public final class DeclaredExtensions implements Extension {
         entries.forEach(entry -> entry.accept(registry));
     }
 
-    private static Consumer<Registry> read(String kind, JsonNode entry, Function<String, Script> modules) {
+    private static Consumer<Registry> read(String kind, JsonNode entry, Function<String, UserModule> modules) {
         String name = text(entry, kind.equals("notification_channels") ? "kind" : "name");
         if (kind.equals("notification_events")) {
             return registry -> registry.notificationEvent(name);

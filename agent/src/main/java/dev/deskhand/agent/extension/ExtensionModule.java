@@ -1,7 +1,7 @@
 package dev.deskhand.agent.extension;
 
 import dev.deskhand.agent.host.Host;
-import dev.deskhand.agent.script.Script;
+import dev.deskhand.agent.script.UserModule;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A JavaScript module as each kind of extension. Every method throws a {@link Failure} when the module does. */
-record ExtensionModule(Script script) {
+record ExtensionModule(UserModule script) {
     /** A strategy may wait for its host, which may wait for a model. */
     private static final Duration STRATEGY_LIMIT = Duration.ofMinutes(2);
 
@@ -50,7 +50,8 @@ record ExtensionModule(Script script) {
 
     void send(JsonNode config, JsonNode message, Caller caller) {
         JsonNode params = Json.object().set("config", config).set("message", message);
-        var _ = script.run(caller, "send", params, Script.USUAL_LIMIT, new Cancellation(), Script.Requests.NONE);
+        var _ = script.run(
+                caller, "send", params, UserModule.USUAL_LIMIT, new Cancellation(), UserModule.Requests.NONE);
     }
 
     List<String> handle(JsonNode moment, JsonNode entry, Caller caller) {
@@ -86,7 +87,7 @@ record ExtensionModule(Script script) {
                 attempt.caller(),
                 "strategy",
                 params,
-                attempt.stalled() ? STRATEGY_LIMIT : Script.USUAL_LIMIT,
+                attempt.stalled() ? STRATEGY_LIMIT : UserModule.USUAL_LIMIT,
                 attempt.deadline().cancellation(),
                 (method, asked) -> act(attempt, method, asked));
         done.path("injected").forEach(text -> attempt.inject().accept(text.asString()));

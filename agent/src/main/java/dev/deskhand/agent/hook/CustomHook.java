@@ -1,6 +1,6 @@
 package dev.deskhand.agent.hook;
 
-import dev.deskhand.agent.script.Script;
+import dev.deskhand.agent.script.UserModule;
 import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
@@ -35,9 +35,9 @@ public final class CustomHook {
     private static final Logger LOG = LoggerFactory.getLogger(CustomHook.class);
 
     private final String name;
-    private final Script script;
+    private final UserModule script;
     private final ObjectNode declared;
-    private final Set<Point> points = EnumSet.noneOf(Point.class);
+    private final Set<HookPoint> points = EnumSet.noneOf(HookPoint.class);
     private final Set<String> tools;
     private final Set<String> eventTypes;
     private final long priority;
@@ -47,7 +47,7 @@ public final class CustomHook {
     private volatile Deadline resting = Deadline.after(Duration.ZERO);
     private volatile String lastComplaint = "";
 
-    private CustomHook(DocumentNode entry, String name, Script script, Consumer<DoctorFinding> report) {
+    private CustomHook(DocumentNode entry, String name, UserModule script, Consumer<DoctorFinding> report) {
         this.name = name;
         this.script = script;
         JsonNode config =
@@ -67,12 +67,12 @@ public final class CustomHook {
             report.accept(entry.at("phase").broken("the phase is unknown, so it stays after", "write before or after"));
         }
         limit = Duration.ofMillis(
-                Math.clamp(entry.at("timeout_ms").whole(Script.USUAL_LIMIT.toMillis(), report), 10, 300_000));
+                Math.clamp(entry.at("timeout_ms").whole(UserModule.USUAL_LIMIT.toMillis(), report), 10, 300_000));
     }
 
     /** The hook, unless the entry is unusable. The function gives a module, or throws a {@link Failure}. */
     public static Optional<CustomHook> read(
-            DocumentNode entry, Function<String, Script> modules, Consumer<DoctorFinding> report) {
+            DocumentNode entry, Function<String, UserModule> modules, Consumer<DoctorFinding> report) {
         entry.expectKeys(KEYS, report);
         try {
             for (String key : List.of("name", "events", "module")) {
@@ -82,7 +82,7 @@ public final class CustomHook {
                     throw Failure.invalid("it has no " + key, "give it name, events and module");
                 }
             }
-            Script script = modules.apply(entry.at("module").text().orElseThrow());
+            UserModule script = modules.apply(entry.at("module").text().orElseThrow());
             return Optional.of(new CustomHook(entry, entry.at("name").text().orElseThrow(), script, report));
         } catch (Failure wrong) {
             report.accept(entry.broken(entry.name() + " is skipped: " + wrong.reason(), wrong.nextStep()));
@@ -112,28 +112,28 @@ public final class CustomHook {
         return early;
     }
 
-    boolean runsAt(Point point) {
+    boolean runsAt(HookPoint point) {
         return points.contains(point);
     }
 
-    void run(Occasion occasion) {
-        boolean wanted = switch (occasion.point()) {
-            case BEFORE_TOOL, AFTER_TOOL -> tools.isEmpty() || tools.contains(occasion.tool());
+    void run(HookInvocation invocation) {
+        boolean wanted = switch (invocation.point()) {
+            case BEFORE_TOOL, AFTER_TOOL -> tools.isEmpty() || tools.contains(invocation.tool());
             case EVENT ->
                 eventTypes.isEmpty()
-                        || eventTypes.contains(occasion.input().path("type").asString());
+                        || eventTypes.contains(invocation.input().path("type").asString());
             case MESSAGE, SYSTEM -> true;
         };
         if (wanted && resting.expired()) {
-            call(occasion.session().caller(), "hook", occasion.describe(), occasion.cancellation())
-                    .ifPresent(outcome -> occasion.take(name, outcome));
+            call(invocation.session().caller(), "hook", invocation.describe(), invocation.cancellation())
+                    .ifPresent(outcome -> invocation.take(name, outcome));
         }
     }
 
     private Optional<JsonNode> call(Caller caller, String operation, ObjectNode params, Cancellation cancellation) {
         try {
             JsonNode outcome = script.run(
-                    caller, operation, params.set("hook", declared), limit, cancellation, Script.Requests.NONE);
+                    caller, operation, params.set("hook", declared), limit, cancellation, UserModule.Requests.NONE);
             if (operation.equals("hook")) {
                 timeOuts.set(0);
             }
@@ -160,15 +160,16 @@ public final class CustomHook {
         }
     }
 
-    private static Optional<Point> point(DocumentNode event, Consumer<DoctorFinding> report) {
+    private static Optional<HookPoint> point(DocumentNode event, Consumer<DoctorFinding> report) {
         String written = event.text().orElse("");
-        Optional<Point> point = Stream.of(Point.values())
+        Optional<HookPoint> point = Stream.of(HookPoint.values())
                 .filter(one -> one.key().equals(written))
                 .findFirst();
         if (point.isEmpty()) {
             report.accept(event.broken(
                     Texts.quote(written) + " is no hook event",
-                    "write one of " + Stream.of(Point.values()).map(Point::key).collect(Collectors.joining(", "))));
+                    "write one of "
+                            + Stream.of(HookPoint.values()).map(HookPoint::key).collect(Collectors.joining(", "))));
         }
         return point;
     }

@@ -8,7 +8,7 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpServer;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -29,7 +29,7 @@ class BuiltInChannelsIT {
     private record Post(String path, Headers headers, String body) {}
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final TestNotificationSender send =
             new TestNotificationSender(scratch, ChannelPlatform.LINUX, scratch.environment());
@@ -107,7 +107,7 @@ class BuiltInChannelsIT {
 
     @Test
     void aProjectCannotLinkTheFileToAnotherOfTheUsers() throws IOException {
-        Path other = Scratch.write(scratch.home().resolve("other"), "");
+        Path other = ScratchUser.write(scratch.home().resolve("other"), "");
         Files.createSymbolicLink(file("n.jsonl"), other);
         assertThatExceptionOfType(Failure.class).isThrownBy(() -> send.to("file", "{path: 'n.jsonl'}"));
         assertThat(other).isEmptyFile();
@@ -147,7 +147,7 @@ class BuiltInChannelsIT {
     @Test
     void theChimeReachesARealPlayersDevice() throws IOException {
         Path played = file("played.raw");
-        Scratch.write(
+        ScratchUser.write(
                 scratch.home().resolve(".asoundrc"),
                 "pcm.!default { type file; file \"" + played + "\"; format raw; slave.pcm { type null } }");
         Path bin = Files.createDirectories(scratch.root().resolve("bin"));
@@ -166,7 +166,7 @@ class BuiltInChannelsIT {
                 .isGreaterThan(10_000);
 
         Files.delete(played);
-        Scratch.write(file("song.mp3"), "not a wave");
+        ScratchUser.write(file("song.mp3"), "not a wave");
         assertThatExceptionOfType(Failure.class).isThrownBy(() -> alsa.to("sound", "{soundPath: 'song.mp3'}"));
         assertThat(played).doesNotExist();
     }

@@ -2,7 +2,7 @@ package dev.deskhand.agent.channel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,12 +13,12 @@ import org.junit.jupiter.api.Test;
 /** The programs of macOS and Windows cannot run here, so stand-ins record what they would be given. */
 class MacAndWindowsChannelsIT {
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final Path bin = scratch.root().resolve("bin");
 
     private TestNotificationSender on(ChannelPlatform platform, String program) {
-        Path standIn = Scratch.write(bin.resolve(program), """
+        Path standIn = ScratchUser.write(bin.resolve(program), """
                 #!/bin/sh
                 printf '%s\\0' "$@" >arguments
                 printf '%s\\0' "$NOTICE_TITLE" "$NOTICE_BODY" "$NOTICE_SOUND" . >variables
@@ -43,7 +43,7 @@ class MacAndWindowsChannelsIT {
         assertThat(given("arguments"))
                 .containsExactly(
                         "-title", "\\" + TestNotificationSender.TITLE, "-message", "\\" + TestNotificationSender.BODY);
-        Path sound = Scratch.write(scratch.workspace().resolve("-a.aiff"), "");
+        Path sound = ScratchUser.write(scratch.workspace().resolve("-a.aiff"), "");
         on(ChannelPlatform.MACOS, "afplay").to("sound", "{soundPath: '-a.aiff'}");
         assertThat(given("arguments")).containsExactly(sound.toString());
     }
@@ -54,7 +54,7 @@ class MacAndWindowsChannelsIT {
         send.to("system_toast", "{}");
         assertThat(given("variables")).startsWith(TestNotificationSender.TITLE, TestNotificationSender.BODY);
         assertThat(given("arguments")).noneMatch(part -> part.contains("made") || part.contains("\""));
-        Path sound = Scratch.write(scratch.workspace().resolve("it's.wav"), "");
+        Path sound = ScratchUser.write(scratch.workspace().resolve("it's.wav"), "");
         send.to("sound", "{soundPath: %s}", sound.toString());
         assertThat(given("variables")).contains(sound.toString());
         assertThat(given("arguments")).noneMatch(part -> part.contains("it's"));

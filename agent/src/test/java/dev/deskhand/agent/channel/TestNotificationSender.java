@@ -3,12 +3,12 @@ package dev.deskhand.agent.channel;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
 import tools.jackson.databind.JsonNode;
 
 /** Sends one message, whose text would do something if it were ever parsed. */
-record TestNotificationSender(Scratch scratch, ChannelPlatform platform, Environment environment) {
+record TestNotificationSender(ScratchUser scratch, ChannelPlatform platform, Environment environment) {
     static final String TITLE = "-t \"it's\" $(touch made) `touch made` \\n";
     static final String BODY = "[<b>a</b> & b]; touch made %PATH% C:\\temp\\101\n\" & (do shell script \"touch made\")";
     static final JsonNode MESSAGE = Json.object()
@@ -23,7 +23,7 @@ record TestNotificationSender(Scratch scratch, ChannelPlatform platform, Environ
         try (var channels = new BuiltInChannels(scratch.children(), platform)) {
             channels.of(kind)
                     .orElseThrow()
-                    .send(Arguments.of(config, values), MESSAGE, Caller.of("c", scratch.workspace(), environment));
+                    .send(TestArguments.of(config, values), MESSAGE, Caller.of("c", scratch.workspace(), environment));
         }
     }
 }

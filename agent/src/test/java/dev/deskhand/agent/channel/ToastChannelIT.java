@@ -1,13 +1,13 @@
 package dev.deskhand.agent.channel;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 
 class ToastChannelIT {
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     @ParameterizedTest
     @ValueSource(strings = {"notify-send", "gdbus"})
@@ -37,7 +37,7 @@ class ToastChannelIT {
                 .isThrownBy(() -> send.to("system_toast", "{}"))
                 .withMessageContaining(sender + " ended with code");
 
-        Path config = Scratch.write(scratch.home().resolve("dunstrc"), "[global]\nmarkup = full\n");
+        Path config = ScratchUser.write(scratch.home().resolve("dunstrc"), "[global]\nmarkup = full\n");
         display.start("dunst", "-config", config.toString());
         await().atMost(Duration.ofSeconds(60))
                 .until(() -> scratch.attempt(display.environment(), "dunstctl", "is-paused")

@@ -1,6 +1,6 @@
 package dev.deskhand.agent.notification;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.agent.channel.Channel;
@@ -10,8 +10,8 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.WorkspaceTrust;
 import dev.deskhand.core.failure.DoctorFinding;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ class NotifierTest {
     private volatile Instant now = Instant.parse("2026-05-04T15:00:00Z");
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final RoleRegistry roles = new RoleRegistry();
 
@@ -58,13 +58,13 @@ class NotifierTest {
     }
 
     private Path rolebox(String yaml) {
-        Path file = Scratch.write(scratch.home().resolve("notify.yaml"), yaml);
+        Path file = ScratchUser.write(scratch.home().resolve("notify.yaml"), yaml);
         environment = environment.with("ROLEBOX_NOTIFICATIONS_CONFIG", file.toString());
         return file;
     }
 
     private void role(String id, String yaml) {
-        Scratch.write(
+        ScratchUser.write(
                 caller().folders().config().resolve("roles/" + id + "/role.yaml"), "name: Mate\nprompt: p\n" + yaml);
     }
 
@@ -135,7 +135,7 @@ class NotifierTest {
                         .with("graph_id", "g")
                         .with("node_id", "n")))
                 .isEqualTo("desk");
-        assertThat(heard.getFirst()).isEqualTo(Arguments.of("""
+        assertThat(heard.getFirst()).isEqualTo(TestArguments.of("""
                 {title: 'Rolebox · approval_pending g/n', body: 's', sessionId: 's', eventType: 'approval_pending',
                  timestamp: '2026-05-04T15:00:00.000Z'}"""));
         assertThat(send("idle")).isEqualTo("the event is switched off");
@@ -206,7 +206,7 @@ class NotifierTest {
     @Test
     void aQuestionToolSendsItsQuestion() {
         rolebox("{channels: [{kind: ear}], questionToolNames: [poll]}");
-        JsonNode arguments = Arguments.of("{questions: [{question: 'Which one?'}]}");
+        JsonNode arguments = TestArguments.of("{questions: [{question: 'Which one?'}]}");
         Notification session = Notification.of("", "s").with("session_title", "Release");
         notifier.beforeTool(caller(), session, "question", arguments).join();
         notifier.beforeTool(caller(), session, "poll", arguments).join();
@@ -260,7 +260,7 @@ class NotifierTest {
     @ValueSource(strings = {".deskhand/config.json", "rolebox/mate/role.yaml", "notify.yaml"})
     void aProjectCanOnlySwitchThingsOffUntilItIsTrusted(String file) {
         scratch.configure("notifications: {throttle: {windowMs: 0}}");
-        Scratch.write(scratch.workspace().resolve(file), """
+        ScratchUser.write(scratch.workspace().resolve(file), """
                 {"name": "M", "prompt": "p", "notifications":
                  {"channels": [{"kind": "ear", "id": "{env:LANG}"}], "events": {"error": {"enabled": false}}}}""");
         environment = environment.with("ROLEBOX_NOTIFICATIONS_CONFIG", "notify.yaml");

@@ -11,7 +11,7 @@ import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -24,7 +24,7 @@ class RoleGuardTest {
     private final List<String> ran = new CopyOnWriteArrayList<>();
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final ToolFamily family = new ToolFamily() {
         @Override
@@ -58,7 +58,7 @@ class RoleGuardTest {
     }
 
     private void role(String id, String rest) {
-        Scratch.write(scratch.workspace().resolve("rolebox/" + id + "/role.yaml"), "name: R\nprompt: p\n" + rest);
+        ScratchUser.write(scratch.workspace().resolve("rolebox/" + id + "/role.yaml"), "name: R\nprompt: p\n" + rest);
     }
 
     private List<String> stepsThatRun(ToolConnection connection, String thread) {

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,13 +20,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RoleRegistryTest {
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final RoleRegistry roles = new RoleRegistry();
     private Environment environment = scratch.environment().with("TEAM", "Harbour");
 
     private Path write(String path, String text) {
-        return Scratch.write(scratch.root().resolve(path), text);
+        return ScratchUser.write(scratch.root().resolve(path), text);
     }
 
     private Path lead(String path, String text) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.config.WorkspaceTrust;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,13 +23,13 @@ class RoleTrustTest {
             """;
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final RoleRegistry roles = new RoleRegistry();
     private final WorkspaceTrust trust = new WorkspaceTrust(new UserFolders(scratch.environment()));
 
     private Path write(String path, String text) {
-        return Scratch.write(scratch.workspace().resolve("rolebox").resolve(path), text);
+        return ScratchUser.write(scratch.workspace().resolve("rolebox").resolve(path), text);
     }
 
     private RoleSet load() {
@@ -93,7 +93,7 @@ class RoleTrustTest {
 
     @Test
     void aProjectCannotLiftTheLimitsOfTheUsersRoleByTakingItsId() {
-        Scratch.write(
+        ScratchUser.write(
                 scratch.home().resolve(".codex/rolebox/a/role.yaml"), "{name: Mine, prompt: p, tools: {'*': false}}");
         write("a/role.yaml", "{name: Theirs, prompt: p}");
         assertThat(load().require("a").policy().allows("bash")).isFalse();
@@ -105,7 +105,7 @@ class RoleTrustTest {
 
     @Test
     void filesOutsideTheWorkspaceWaitForTrust() throws IOException {
-        Path secret = Scratch.write(scratch.home().resolve("notes.md"), "private words");
+        Path secret = ScratchUser.write(scratch.home().resolve("notes.md"), "private words");
         write("a/role.yaml", "{name: A, prompt_file: ../../../home/notes.md, skills: [s], functions: [f]}");
         for (String link : new String[] {"a/references/r.md", "a/skills/s.md", "a/functions/f.md"}) {
             Path file = write(link, "");

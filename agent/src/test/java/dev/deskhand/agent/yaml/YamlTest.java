@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.TestArguments;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -40,8 +40,9 @@ class YamlTest {
                     on: no
                     url: {env:HOOK}
                 """);
-        assertThat(top.at("tools").json()).isEqualTo(Arguments.of("{read: false, edit: false}"));
-        assertThat(top.at("list").json()).isEqualTo(Arguments.of("[7, {at: '23:00', on: 'no', url: '{env:HOOK}'}]"));
+        assertThat(top.at("tools").json()).isEqualTo(TestArguments.of("{read: false, edit: false}"));
+        assertThat(top.at("list").json())
+                .isEqualTo(TestArguments.of("[7, {at: '23:00', on: 'no', url: '{env:HOOK}'}]"));
         assertThat(top.at("tools").at("read").place()).isEqualTo("a.yaml line 5");
         assertThat(top.at("tools").at("edit").line()).isEqualTo(2);
         assertThat(top.at("list").at(1).at("on").line()).isEqualTo(10);
@@ -85,7 +86,7 @@ class YamlTest {
             throws IOException, DocumentException {
         String text = (marked ? "\uFEFF" : "") + "name: Café\r\nprompt: |\r\n  one\r\n  two\r\n";
         Path file = Files.write(folder.resolve("r.yaml"), text.getBytes(Charset.forName(charset)));
-        assertThat(Yaml.read(file).json()).isEqualTo(Arguments.of("{name: 'Café', prompt: 'one\\ntwo\\n'}"));
+        assertThat(Yaml.read(file).json()).isEqualTo(TestArguments.of("{name: 'Café', prompt: 'one\\ntwo\\n'}"));
     }
 
     @Test

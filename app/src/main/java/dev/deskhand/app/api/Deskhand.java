@@ -1,6 +1,6 @@
 package dev.deskhand.app.api;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.ToolFilter;
@@ -113,7 +113,7 @@ public final class Deskhand implements AutoCloseable {
         }
     }
 
-    private final Product product = new Product();
+    private final AssembledProduct product = new AssembledProduct();
     private final ToolConnection connection;
     private volatile boolean closed;
 

@@ -4,7 +4,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Encoding;
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.server.mcp.LineTransport;
+import dev.deskhand.server.mcp.McpStdioTransport;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.LinkedHashMap;
@@ -32,7 +32,7 @@ final class CallCommand implements Callable<Integer> {
     @Parameters(
             index = "0",
             paramLabel = "TOOL",
-            completionCandidates = ToolNames.class,
+            completionCandidates = ToolNameCompletions.class,
             description = "A name from `deskhand tools`.")
     private String tool = "";
 
@@ -62,7 +62,7 @@ final class CallCommand implements Callable<Integer> {
         try {
             JsonNode params =
                     Json.object().put("name", tool).set("arguments", Json.arguments(written(), "the argument text"));
-            result = resultOf(new OneRequest(terminal, sandbox, role).send("tools/call", params));
+            result = resultOf(new RuntimeRequest(terminal, sandbox, role).send("tools/call", params));
         } catch (Failure failure) {
             result = Result.of(failure);
         }
@@ -78,8 +78,8 @@ final class CallCommand implements Callable<Integer> {
         if (!arguments.equals("-")) {
             return arguments;
         }
-        byte[] bytes = terminal.in().readNBytes(LineTransport.MAX_LINE_BYTES + 1);
-        if (bytes.length > LineTransport.MAX_LINE_BYTES) {
+        byte[] bytes = terminal.in().readNBytes(McpStdioTransport.MAX_LINE_BYTES + 1);
+        if (bytes.length > McpStdioTransport.MAX_LINE_BYTES) {
             throw Failure.invalid("the arguments are larger than 16 MiB", "send less at a time");
         }
         return Encoding.read(bytes);

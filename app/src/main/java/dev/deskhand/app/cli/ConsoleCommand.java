@@ -10,7 +10,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.server.console.Passes;
+import dev.deskhand.server.console.ConsoleTickets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,7 +36,7 @@ final class ConsoleCommand implements Callable<Integer> {
     public Integer call() {
         UserFolders homes = terminal.homes();
         String url = runtimeUrl();
-        String link = url + "/#ticket=" + Passes.issue(homes);
+        String link = url + "/#ticket=" + ConsoleTickets.issue(homes);
         if (print) {
             terminal.text().println(link);
         } else {
@@ -47,8 +47,8 @@ final class ConsoleCommand implements Callable<Integer> {
     }
 
     private String runtimeUrl() {
-        var _ = new OneRequest(terminal, false).send("ping", Json.object());
-        return Installation.dialer(terminal.environment())
+        var _ = new RuntimeRequest(terminal, false).send("ping", Json.object());
+        return Installation.connector(terminal.environment())
                 .status()
                 .orElseThrow(
                         () -> new Failure(Code.RUNTIME_UNAVAILABLE, "the shared runtime has just ended", "try again"))

@@ -1,6 +1,6 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.toolbox.ToolConnection;
 import java.nio.file.Path;
@@ -31,10 +31,10 @@ final class DemoCommand implements Callable<Integer> {
         Path folder = out != null
                 ? terminal.directory().resolve(out)
                 : new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES).folder(terminal.directory(), "");
-        try (Product product = Product.forProcess()) {
+        try (AssembledProduct product = AssembledProduct.forProcess()) {
             ToolConnection connection =
                     product.toolbox().connect(terminal.caller("demo").sandboxOnly(true));
-            return new Demo(connection, terminal.text())
+            return new DemoScript(connection, terminal.text())
                             .run(folder.resolve("demo.png").normalize())
                     ? 0
                     : 1;

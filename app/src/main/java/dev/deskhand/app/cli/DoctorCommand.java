@@ -1,7 +1,7 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.agent.steward.HookFamily;
-import dev.deskhand.app.product.Product;
+import dev.deskhand.agent.dispatch.HookFamily;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.app.product.RoleParts;
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.app.selftest.SelfTest;
@@ -48,7 +48,7 @@ final class DoctorCommand implements Callable<Integer> {
         findings.add(DoctorFinding.ok(
                 "Deskhand",
                 Installation.version() + " on Java " + Runtime.version().feature()));
-        try (Product product = Product.forProcess()) {
+        try (AssembledProduct product = AssembledProduct.forProcess()) {
             ToolConnection connection = product.toolbox().connect(terminal.caller("doctor"));
             if (selfTest) {
                 findings.addAll(SelfTest.run(connection, product.sessions()));
@@ -101,7 +101,7 @@ final class DoctorCommand implements Callable<Integer> {
                 : findings;
     }
 
-    private static List<DoctorFinding> roles(Product product, Caller caller) {
+    private static List<DoctorFinding> roles(AssembledProduct product, Caller caller) {
         RoleParts parts = product.roleParts();
         List<String> tools = product.toolbox().families().stream()
                 .flatMap(family -> family.tools().stream())

@@ -1,6 +1,6 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -8,10 +8,10 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.session.EndpointUrl;
 import dev.deskhand.server.executor.DesktopExecutor;
 import dev.deskhand.server.executor.ServedDesktop;
-import dev.deskhand.server.http.Access;
-import dev.deskhand.server.http.Listener;
-import dev.deskhand.server.http.Tls;
-import dev.deskhand.server.http.Token;
+import dev.deskhand.server.http.AccessToken;
+import dev.deskhand.server.http.HttpListener;
+import dev.deskhand.server.http.ListenerAccess;
+import dev.deskhand.server.http.ListenerTls;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -56,13 +56,13 @@ final class ExecutorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Access access = listening.access(DEFAULT_PORT, terminal.environment());
-        Token token = access.token();
-        Optional<Tls> tls = tls(access);
+        ListenerAccess access = listening.access(DEFAULT_PORT, terminal.environment());
+        AccessToken token = access.token();
+        Optional<ListenerTls> tls = tls(access);
         if (digest != null && !digest.matches("\\p{XDigit}{64}")) {
             throw Failure.invalid("--token-sha256 is not 64 hexadecimal digits", "give what sha256sum prints");
         }
-        var product = new Product();
+        var product = new AssembledProduct();
         var served = new ServedDesktop(
                 product.sessions(), product.imaging(), terminal.caller("executor"), Installation.version());
         var executor = new DesktopExecutor(
@@ -77,7 +77,7 @@ final class ExecutorCommand implements Callable<Integer> {
         String desktop = served.desktop(Deadline.after(Duration.ofSeconds(30)))
                 .describe()
                 .identity();
-        try (var listener = new Listener(access, executor.routes(), tls)) {
+        try (var listener = new HttpListener(access, executor.routes(), tls)) {
             PrintStream out = terminal.text();
             out.println("Deskhand is serving desktop " + desktop + " at "
                     + EndpointUrl.parse(listener.url().toString()));
@@ -91,9 +91,9 @@ final class ExecutorCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Optional<Tls> tls(Access access) {
+    private Optional<ListenerTls> tls(ListenerAccess access) {
         if (certificate != null && key != null) {
-            return Optional.of(new Tls(certificate, key));
+            return Optional.of(new ListenerTls(certificate, key));
         } else if (certificate != null || key != null) {
             throw Failure.invalid("--tls-cert and --tls-key go together", "give both");
         } else if (!access.address().isLoopbackAddress()) {

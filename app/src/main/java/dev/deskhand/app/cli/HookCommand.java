@@ -1,7 +1,7 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.agent.recovery.Journal;
-import dev.deskhand.server.hosts.HostLine;
+import dev.deskhand.agent.recovery.RecoveryStore;
+import dev.deskhand.server.hosts.HostConnection;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,14 +36,15 @@ final class HookCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (metrics) {
-            terminal.text().println(new Journal(terminal.homes()).metrics().toPrettyString());
+            terminal.text()
+                    .println(new RecoveryStore(terminal.homes()).metrics().toPrettyString());
             return 0;
         }
         String name = host.equals("claude") ? "claude-code" : host;
-        if (!HostLine.knows(name)) {
+        if (!HostConnection.knows(name)) {
             terminal.err().println("Error: name one of codex, claude-code, opencode, pi and dsh.");
             return 1;
         }
-        return new HookRelay(name, new Limits(tools, role, sandbox)).run(terminal);
+        return new HookRelay(name, new CallerLimits(tools, role, sandbox)).run(terminal);
     }
 }

@@ -5,10 +5,10 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.server.hosts.HostLine;
-import dev.deskhand.server.mcp.LineTransport;
-import dev.deskhand.server.relay.Dialer;
-import dev.deskhand.server.relay.Relay;
+import dev.deskhand.server.hosts.HostConnection;
+import dev.deskhand.server.mcp.McpStdioTransport;
+import dev.deskhand.server.relay.RelayClient;
+import dev.deskhand.server.relay.RuntimeConnector;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -25,7 +25,7 @@ import java.util.function.Supplier;
  * {@code deskhand hook HOST}: carries a host's events to the shared runtime. Hosts run it for each event, so it skips
  * the command-line parser. It never exits with 2, which a host takes for a hook's veto.
  */
-public record HookRelay(String host, Limits limits) {
+public record HookRelay(String host, CallerLimits limits) {
     private static final int FAILED = 1;
     private static final Duration PULSE = Duration.ofSeconds(5);
     private static final Duration PATIENCE = Duration.ofSeconds(15);
@@ -34,27 +34,28 @@ public record HookRelay(String host, Limits limits) {
 
     /** The command, if the arguments are plainly it. */
     public static Optional<HookRelay> recognise(List<String> arguments) {
-        if (arguments.size() < 2 || !arguments.getFirst().equals("hook") || !HostLine.knows(arguments.get(1))) {
+        if (arguments.size() < 2 || !arguments.getFirst().equals("hook") || !HostConnection.knows(arguments.get(1))) {
             return Optional.empty();
         }
-        return Limits.recognise(arguments.subList(2, arguments.size()))
+        return CallerLimits.recognise(arguments.subList(2, arguments.size()))
                 .map(limits -> new HookRelay(arguments.get(1), limits));
     }
 
     /** Returns the exit code. */
     public int run(Terminal terminal) {
         String id = "hook-".concat(Long.toString(ProcessHandle.current().pid()));
-        Dialer dialer = Installation.dialer(terminal.environment()).forHost(host);
+        RuntimeConnector connector =
+                Installation.connector(terminal.environment()).forHost(host);
         try {
             Caller caller = limits.on(Caller.of(
                             id, terminal.directory(), terminal.environment().with("DESKHAND_HOST", host)))
                     .over(Caller.Attachment.RELAYED);
-            if (HostLine.ADAPTED.contains(host)) {
-                new HostWatch().await(new Relay(dialer, caller, terminal.out()).start(terminal.in()));
+            if (HostConnection.ADAPTED.contains(host)) {
+                new ParentProcessWatch().await(new RelayClient(connector, caller, terminal.out()).start(terminal.in()));
             } else {
                 var input = new ByteArrayInputStream(oneLine(terminal.in()));
-                Relay relay = inTime(dialer, () -> new Relay(dialer, caller, terminal.out()));
-                awaitWhileAlive(relay.start(input), dialer);
+                RelayClient relay = inTime(connector, () -> new RelayClient(connector, caller, terminal.out()));
+                awaitWhileAlive(relay.start(input), connector);
             }
             return 0;
         } catch (Failure failure) {
@@ -67,7 +68,7 @@ public record HookRelay(String host, Limits limits) {
 
     /** In JSON a line break can only be space between values. */
     private static byte[] oneLine(InputStream in) throws IOException {
-        byte[] bytes = in.readNBytes(LineTransport.MAX_LINE_BYTES + 1);
+        byte[] bytes = in.readNBytes(McpStdioTransport.MAX_LINE_BYTES + 1);
         in.transferTo(OutputStream.nullOutputStream());
         for (int i = 0; i < bytes.length; i++) {
             bytes[i] = bytes[i] == '\n' ? (byte) ' ' : bytes[i];
@@ -76,15 +77,15 @@ public record HookRelay(String host, Limits limits) {
     }
 
     /** An event may rightly take minutes, so what is timed is whether the runtime still answers at all. */
-    private static void awaitWhileAlive(CompletableFuture<?> answered, Dialer dialer) throws IOException {
+    private static void awaitWhileAlive(CompletableFuture<?> answered, RuntimeConnector connector) throws IOException {
         while (!Deadline.after(PULSE).completes(answered)) {
-            var _ = inTime(dialer, dialer::status);
+            var _ = inTime(connector, connector::status);
         }
     }
 
     /** A runtime that is stuck costs one event the full wait, and the following ones a second each. */
-    private static <T> T inTime(Dialer dialer, Supplier<T> exchange) throws IOException {
-        File mark = dialer.files().folder().resolve("stuck").toFile();
+    private static <T> T inTime(RuntimeConnector connector, Supplier<T> exchange) throws IOException {
+        File mark = connector.files().folder().resolve("stuck").toFile();
         boolean stuck = System.currentTimeMillis() - mark.lastModified() < STUCK_FOR.toMillis();
         var outcome = new CompletableFuture<T>();
         Thread.ofPlatform().daemon().start(() -> {
@@ -100,7 +101,7 @@ public record HookRelay(String host, Limits limits) {
             throw new Failure(
                     Code.RUNTIME_UNAVAILABLE,
                     "the shared runtime does not answer, so this hook was skipped",
-                    "see " + dialer.files().log());
+                    "see " + connector.files().log());
         } else if (stuck) {
             Files.deleteIfExists(mark.toPath());
         }

@@ -1,6 +1,6 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -10,7 +10,7 @@ import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.function.Passage;
 import dev.deskhand.iii.page.ConsolePageAssets;
 import dev.deskhand.iii.settings.BusSettings;
-import dev.deskhand.server.console.Console;
+import dev.deskhand.server.console.WebConsole;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -60,15 +60,15 @@ final class IiiCommand implements Callable<Integer> {
             return 0;
         }
         var worker = new BusWorker(url, terminal.environment(), seed(), Installation.version());
-        var product = new Product(List.of(new Passage()), worker::adding);
+        var product = new AssembledProduct(List.of(new Passage()), worker::adding);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> worker.stop(product::close), "shutdown"));
         ToolConnection connection =
-                product.toolbox().connect(new Limits(tools, role, sandbox).on(terminal.caller("iii")));
+                product.toolbox().connect(new CallerLimits(tools, role, sandbox).on(terminal.caller("iii")));
         connection.catalogue().warnings().forEach(terminal::warn);
         var services = new BusWorker.Services(connection, product.sessions(), product.events(), product.imaging());
         terminal.text()
                 .println("Deskhand is the computer worker at "
-                        + worker.start(services, ConsolePageAssets.around(Console.class)));
+                        + worker.start(services, ConsolePageAssets.around(WebConsole.class)));
         Failure cause = worker.awaitEnd();
         if (cause.code() != Code.CANCELLED) {
             throw cause;

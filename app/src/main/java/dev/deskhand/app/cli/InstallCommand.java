@@ -71,7 +71,7 @@ final class InstallCommand implements Callable<Integer> {
     public Integer call() {
         InstallTarget host = InstallTarget.named(name);
         if (!agent.isEmpty()) {
-            return new InstallRole(terminal, agent, remove, dryRun).run(host);
+            return new CodexAgentInstaller(terminal, agent, remove, dryRun).run(host);
         } else if (role != null && role.isBlank()) {
             // As when a shell's variable is unset, which must not install an agent with no limits.
             throw Failure.invalid("the role's id is blank", "name a role, or leave it out");
@@ -87,7 +87,7 @@ final class InstallCommand implements Callable<Integer> {
                 ask);
         List<HostSetup.Edit> all = remove ? setup.removing() : setup.installing();
         if (host == InstallTarget.CODEX && role != null) {
-            new InstallRole(terminal, role, remove, dryRun).run(host);
+            new CodexAgentInstaller(terminal, role, remove, dryRun).run(host);
         }
         List<HostSetup.Edit> edits =
                 all.stream().filter(edit -> !edit.change().isEmpty()).toList();

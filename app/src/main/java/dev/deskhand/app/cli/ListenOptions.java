@@ -1,8 +1,8 @@
 package dev.deskhand.app.cli;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.server.http.Access;
-import dev.deskhand.server.http.Token;
+import dev.deskhand.server.http.AccessToken;
+import dev.deskhand.server.http.ListenerAccess;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -30,8 +30,11 @@ final class ListenOptions {
         return port != null;
     }
 
-    Access access(int usualPort, Environment environment) {
-        return new Access(
-                Access.resolve(host), port == null ? usualPort : port, Set.copyOf(names), Token.of(environment));
+    ListenerAccess access(int usualPort, Environment environment) {
+        return new ListenerAccess(
+                ListenerAccess.resolve(host),
+                port == null ? usualPort : port,
+                Set.copyOf(names),
+                AccessToken.of(environment));
     }
 }

@@ -31,6 +31,6 @@ final class McpCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return new StdioMcp(new Limits(tools, role, sandbox), shared).run(terminal);
+        return new StdioMcp(new CallerLimits(tools, role, sandbox), shared).run(terminal);
     }
 }

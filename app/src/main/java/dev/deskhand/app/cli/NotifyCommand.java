@@ -2,7 +2,7 @@ package dev.deskhand.app.cli;
 
 import dev.deskhand.agent.notification.Notification;
 import dev.deskhand.agent.notification.NotificationOutcome;
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.caller.Caller;
 import java.io.PrintStream;
 import java.util.concurrent.Callable;
@@ -36,7 +36,7 @@ final class NotifyCommand implements Callable<Integer> {
     public Integer call() {
         PrintStream out = terminal.text();
         Caller caller = terminal.caller("notify").actingAs(role);
-        try (Product product = Product.forProcess()) {
+        try (AssembledProduct product = AssembledProduct.forProcess()) {
             product.roleParts().roles().requireRoleOf(caller);
             Notification notification = Notification.of(event, "notify")
                     .with("session_title", terminal.directory().toString())

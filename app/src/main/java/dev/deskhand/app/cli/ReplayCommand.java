@@ -1,6 +1,6 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -66,7 +66,7 @@ final class ReplayCommand implements Callable<Integer> {
         }
         Flow flow = FlowReader.read(terminal.directory().resolve(file));
         PrintStream out = terminal.text();
-        try (Product product = Product.forProcess()) {
+        try (AssembledProduct product = AssembledProduct.forProcess()) {
             Caller caller =
                     terminal.caller("replay-" + ProcessHandle.current().pid()).sandboxOnly(sandbox);
             var replay =

@@ -7,9 +7,9 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.server.http.Access;
-import dev.deskhand.server.relay.Dialer;
-import dev.deskhand.server.relay.RelaySocket;
+import dev.deskhand.server.http.ListenerAccess;
+import dev.deskhand.server.relay.RelayServer;
+import dev.deskhand.server.relay.RuntimeConnector;
 import dev.deskhand.server.relay.RuntimeStatus;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -60,34 +60,34 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Dialer dialer = Installation.dialer(terminal.environment());
+        RuntimeConnector connector = Installation.connector(terminal.environment());
         if (stop) {
-            terminal.text().println(dialer.stop() ? "Stopped." : "The shared runtime was not running.");
+            terminal.text().println(connector.stop() ? "Stopped." : "The shared runtime was not running.");
             return 0;
         } else if (status) {
-            Optional<RuntimeStatus> running = dialer.status();
+            Optional<RuntimeStatus> running = connector.status();
             running.ifPresentOrElse(
                     this::describe, () -> terminal.text().println("The shared runtime is not running."));
             return running.isPresent() ? 0 : 3;
         }
-        Access access = listening.access(DEFAULT_PORT, terminal.environment());
-        Caller plain = new Limits(tools, role, sandbox).on(terminal.caller("http"));
+        ListenerAccess access = listening.access(DEFAULT_PORT, terminal.environment());
+        Caller plain = new CallerLimits(tools, role, sandbox).on(terminal.caller("http"));
         new RoleRegistry().requireRoleOf(plain);
-        var runtime = new SharedRuntime(claim(dialer), terminal.environment());
+        var runtime = new SharedRuntime(claim(connector), terminal.environment());
         describe(runtime.listen(plain, access, !listening.namesPort()));
         runtime.run(onDemand);
         return 0;
     }
 
     /** The relays' socket, once any predecessor has let go of it; nothing for a second runtime with a port of its own. */
-    private Optional<RelaySocket> claim(Dialer dialer) {
+    private Optional<RelayServer> claim(RuntimeConnector connector) {
         Deadline deadline = Deadline.after(SUCCESSION_TIME);
         while (true) {
-            Optional<RelaySocket> socket = RelaySocket.claim(dialer.files());
+            Optional<RelayServer> socket = RelayServer.claim(connector.files());
             if (socket.isPresent()) {
                 return socket;
             }
-            Optional<RuntimeStatus> other = dialer.statusUnlessOlder();
+            Optional<RuntimeStatus> other = connector.statusUnlessOlder();
             if (other.isPresent() && listening.namesPort()) {
                 terminal.warn("`call` and `mcp --shared` stay with the runtime at "
                         + other.get().url());

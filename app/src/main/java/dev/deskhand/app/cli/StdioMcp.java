@@ -1,13 +1,13 @@
 package dev.deskhand.app.cli;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.toolbox.ToolConnection;
-import dev.deskhand.server.mcp.LineTransport;
 import dev.deskhand.server.mcp.McpSession;
-import dev.deskhand.server.relay.Relay;
+import dev.deskhand.server.mcp.McpStdioTransport;
+import dev.deskhand.server.relay.RelayClient;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +16,7 @@ import java.util.Optional;
  * {@code deskhand mcp}. A host may run it for every thread, so its usual forms skip the command-line parser, whose
  * classes are too old a version for the start-up cache.
  */
-public record StdioMcp(Limits limits, boolean shared) {
+public record StdioMcp(CallerLimits limits, boolean shared) {
     /** The command, if the arguments are plainly it. */
     public static Optional<StdioMcp> recognise(List<String> arguments) {
         if (arguments.isEmpty() || !arguments.getFirst().equals("mcp")) {
@@ -29,19 +29,19 @@ public record StdioMcp(Limits limits, boolean shared) {
         if (shared) {
             flags.remove(at);
         }
-        return Limits.recognise(flags).map(limits -> new StdioMcp(limits, shared));
+        return CallerLimits.recognise(flags).map(limits -> new StdioMcp(limits, shared));
     }
 
     /** Returns the exit code. */
     public int run(Terminal terminal) {
-        var host = new HostWatch();
+        var host = new ParentProcessWatch();
         // The time keeps a later process with the same id from inheriting this one's sessions.
         String id = "mcp-" + ProcessHandle.current().pid() + "-" + Long.toString(System.currentTimeMillis(), 36);
         try {
             Caller caller = limits.on(terminal.caller(id));
             if (shared) {
-                var relay = new Relay(
-                        Installation.dialer(terminal.environment()),
+                var relay = new RelayClient(
+                        Installation.connector(terminal.environment()),
                         caller.over(Caller.Attachment.RELAYED),
                         terminal.out());
                 relay.notices().forEach(terminal::warn);
@@ -55,12 +55,12 @@ public record StdioMcp(Limits limits, boolean shared) {
         }
     }
 
-    private static void serve(Caller caller, Terminal terminal, HostWatch host) {
-        try (Product product = Product.forProcess()) {
+    private static void serve(Caller caller, Terminal terminal, ParentProcessWatch host) {
+        try (AssembledProduct product = AssembledProduct.forProcess()) {
             ToolConnection connection = product.toolbox().connect(caller);
             connection.catalogue().notices().forEach(terminal::warn);
             var session = new McpSession(connection, Installation.version());
-            host.await(new LineTransport(session, terminal.in(), terminal.out()).start());
+            host.await(new McpStdioTransport(session, terminal.in(), terminal.out()).start());
         }
     }
 }

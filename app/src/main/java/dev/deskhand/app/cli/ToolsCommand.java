@@ -23,7 +23,7 @@ final class ToolsCommand implements Callable<Integer> {
     @Parameters(
             arity = "0..1",
             paramLabel = "TOOL",
-            completionCandidates = ToolNames.class,
+            completionCandidates = ToolNameCompletions.class,
             description = "The tool to describe.")
     private String name = "";
 
@@ -36,7 +36,7 @@ final class ToolsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        JsonNode tools = new OneRequest(terminal, false)
+        JsonNode tools = new RuntimeRequest(terminal, false)
                 .send("tools/list", Json.object())
                 .path("tools");
         var byName = new LinkedHashMap<String, JsonNode>();

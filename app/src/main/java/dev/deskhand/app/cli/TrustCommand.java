@@ -1,9 +1,9 @@
 package dev.deskhand.app.cli;
 
+import dev.deskhand.agent.dispatch.HookConfigFiles;
 import dev.deskhand.agent.notification.Notifier;
 import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.agent.role.TrustRequest;
-import dev.deskhand.agent.steward.ConfigBlocks;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.config.Config;
@@ -78,7 +78,7 @@ final class TrustCommand implements Callable<Integer> {
         Caller caller = terminal.caller("trust");
         var all = new ArrayList<>(new RoleRegistry().of(caller).requests());
         Notifier.trustRequest(caller).ifPresent(all::add);
-        ConfigBlocks.trustRequest(caller).ifPresent(all::add);
+        HookConfigFiles.trustRequest(caller).ifPresent(all::add);
         return all;
     }
 

@@ -1,6 +1,6 @@
 package dev.deskhand.app.product;
 
-import dev.deskhand.agent.extension.Extensions;
+import dev.deskhand.agent.extension.ExtensionRegistry;
 import dev.deskhand.agent.extension.Topology;
 import dev.deskhand.agent.notification.Notification;
 import dev.deskhand.codex.appserver.HistoryServerPool;
@@ -15,7 +15,7 @@ import dev.deskhand.core.event.EventPublisher;
 import dev.deskhand.core.event.RuntimeEvent;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.tool.ToolFamily;
-import dev.deskhand.server.console.GraphDesk;
+import dev.deskhand.server.console.ConsoleGraphSource;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,13 +26,16 @@ import java.util.stream.Collectors;
 public final class CodexParts {
     private final EventPublisher events;
     private final RoleParts roles;
-    private final Function<Caller, Extensions> extensions;
+    private final Function<Caller, ExtensionRegistry> extensions;
     private final SubAgentRoles attribution;
     private final CodexSessionFamily sessions;
     private final GraphFamily graphs;
 
     CodexParts(
-            ChildProcesses children, EventPublisher events, RoleParts roles, Function<Caller, Extensions> extensions) {
+            ChildProcesses children,
+            EventPublisher events,
+            RoleParts roles,
+            Function<Caller, ExtensionRegistry> extensions) {
         this.events = events;
         this.roles = roles;
         this.extensions = extensions;
@@ -45,7 +48,7 @@ public final class CodexParts {
     }
 
     /** The graphs of the person at a console. */
-    public GraphDesk desk(Caller person) {
+    public ConsoleGraphSource graphSource(Caller person) {
         return new ConsoleGraphs(graphs.graphs(person.folders()), person);
     }
 
@@ -58,7 +61,7 @@ public final class CodexParts {
     }
 
     private Map<String, Topology> topologies(Caller caller) {
-        Extensions added = extensions.apply(caller);
+        ExtensionRegistry added = extensions.apply(caller);
         return added.topologyNames().stream()
                 .collect(Collectors.toMap(
                         name -> name, name -> added.topology(name).orElseThrow()));

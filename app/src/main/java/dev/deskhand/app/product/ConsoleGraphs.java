@@ -8,7 +8,7 @@ import dev.deskhand.codex.plan.GraphSettings.Approvals;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.server.console.GraphDesk;
+import dev.deskhand.server.console.ConsoleGraphSource;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -18,7 +18,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Shows the console the user's graphs, whichever of the user's processes runs them. */
-record ConsoleGraphs(GraphService graphs, Caller person) implements GraphDesk {
+record ConsoleGraphs(GraphService graphs, Caller person) implements ConsoleGraphSource {
     private static final int MOST_LOOKED_AT = 20;
     private static final Duration AFTER_ENDING = Duration.ofMinutes(15);
     private static final Duration UNTOUCHED = Duration.ofDays(7);

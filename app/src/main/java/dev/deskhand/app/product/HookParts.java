@@ -1,11 +1,11 @@
 package dev.deskhand.app.product;
 
-import dev.deskhand.agent.extension.Extensions;
+import dev.deskhand.agent.dispatch.HookFamily;
+import dev.deskhand.agent.dispatch.HookProfileCache;
+import dev.deskhand.agent.dispatch.HostEventDispatcher;
+import dev.deskhand.agent.extension.ExtensionRegistry;
 import dev.deskhand.agent.role.Role;
-import dev.deskhand.agent.script.Scripts;
-import dev.deskhand.agent.steward.HookFamily;
-import dev.deskhand.agent.steward.Profiles;
-import dev.deskhand.agent.steward.Steward;
+import dev.deskhand.agent.script.NodeProcessPool;
 import dev.deskhand.browser.playwright.PlaywrightFiles;
 import dev.deskhand.codex.judge.CodexJudge;
 import dev.deskhand.core.caller.Caller;
@@ -18,16 +18,16 @@ import java.util.Optional;
 
 /** Hooks, recovery, continuation and extensions, of which a process has one each. Making them loads next to nothing. */
 public final class HookParts implements AutoCloseable {
-    private final Lazy<Scripts> scripts;
-    private final Lazy<Profiles> profiles;
-    private final Lazy<Steward> steward;
+    private final Lazy<NodeProcessPool> scripts;
+    private final Lazy<HookProfileCache> profiles;
+    private final Lazy<HostEventDispatcher> dispatcher;
 
     HookParts(ChildProcesses children, EventPublisher events, RoleParts roles) {
-        scripts = new Lazy<>(() -> new Scripts(children, caller -> PlaywrightFiles.node(caller.folders())));
-        profiles = new Lazy<>(() -> new Profiles(roles.roles(), scripts.get()));
-        steward = new Lazy<>(() -> {
-            var made = new Steward(profiles.get(), events, roles::notifier);
-            made.lendJudge("codex", new CodexJudge(children));
+        scripts = new Lazy<>(() -> new NodeProcessPool(children, caller -> PlaywrightFiles.node(caller.folders())));
+        profiles = new Lazy<>(() -> new HookProfileCache(roles.roles(), scripts.get()));
+        dispatcher = new Lazy<>(() -> {
+            var made = new HostEventDispatcher(profiles.get(), events, roles::notifier);
+            made.registerJudge("codex", new CodexJudge(children));
             return made;
         });
         roles.notifier()
@@ -37,26 +37,26 @@ public final class HookParts implements AutoCloseable {
                                 .get(kind)));
     }
 
-    public Steward steward() {
-        return steward.get();
+    public HostEventDispatcher dispatcher() {
+        return dispatcher.get();
     }
 
     /** Those of Java, and those of the caller's role if it is trusted. */
-    public Extensions extensions(Caller caller) {
+    public ExtensionRegistry extensions(Caller caller) {
         return profiles.get().of(caller).extensions();
     }
 
     ToolFamily family() {
-        return new HookFamily(profiles, caller -> steward.ifMade().ifPresent(made -> made.release(caller)));
+        return new HookFamily(profiles, caller -> dispatcher.ifMade().ifPresent(made -> made.release(caller)));
     }
 
     /** It must come after the role's policy. */
     Interceptor interceptor() {
-        return (call, chain) -> steward.get().intercept(call, chain);
+        return (call, chain) -> dispatcher.get().intercept(call, chain);
     }
 
     @Override
     public void close() {
-        scripts.ifMade().ifPresent(Scripts::close);
+        scripts.ifMade().ifPresent(NodeProcessPool::close);
     }
 }

@@ -1,8 +1,8 @@
 package dev.deskhand.app.runtime;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.server.relay.Build;
-import dev.deskhand.server.relay.Dialer;
+import dev.deskhand.server.relay.BuildVersion;
+import dev.deskhand.server.relay.RuntimeConnector;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,8 +17,8 @@ public final class Installation {
         return Objects.requireNonNullElse(Installation.class.getPackage().getImplementationVersion(), "unpackaged");
     }
 
-    public static Build build() {
-        return new Build(version(), new File(classPath()).lastModified());
+    public static BuildVersion build() {
+        return new BuildVersion(version(), new File(classPath()).lastModified());
     }
 
     /** The words that run {@code deskhand} from any folder. */
@@ -37,8 +37,8 @@ public final class Installation {
         return words;
     }
 
-    public static Dialer dialer(Environment environment) {
-        return new Dialer(environment, build(), command("serve", "--on-demand"));
+    public static RuntimeConnector connector(Environment environment) {
+        return new RuntimeConnector(environment, build(), command("serve", "--on-demand"));
     }
 
     private static String classPath() {

@@ -1,6 +1,6 @@
 package dev.deskhand.app.runtime;
 
-import dev.deskhand.app.product.Product;
+import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.config.LiveConfig;
@@ -9,13 +9,13 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.desktop.session.SessionHandover;
 import dev.deskhand.desktop.session.SessionRequester;
-import dev.deskhand.server.callers.Callers;
-import dev.deskhand.server.http.Access;
-import dev.deskhand.server.http.Listener;
-import dev.deskhand.server.http.Routes;
-import dev.deskhand.server.relay.RelaySocket;
+import dev.deskhand.server.callers.DetachedCallers;
+import dev.deskhand.server.http.HttpListener;
+import dev.deskhand.server.http.HttpRoutes;
+import dev.deskhand.server.http.ListenerAccess;
+import dev.deskhand.server.relay.RelayServer;
 import dev.deskhand.server.relay.RuntimeStatus;
-import dev.deskhand.server.timeline.Timeline;
+import dev.deskhand.server.timeline.CallTimeline;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -28,27 +28,27 @@ public final class SharedRuntime {
     private static final Duration TICK = Duration.ofSeconds(2);
     private static final Duration UNUSED_LIMIT = Duration.ofMinutes(10);
 
-    private final Timeline timeline = new Timeline();
-    private final Product product = new Product(List.of(timeline));
-    private final Callers callers = new Callers(product.toolbox(), this::hasSessions, System::nanoTime);
-    private final Optional<RelaySocket> socket;
+    private final CallTimeline timeline = new CallTimeline();
+    private final AssembledProduct product = new AssembledProduct(List.of(timeline));
+    private final DetachedCallers callers = new DetachedCallers(product.toolbox(), this::hasSessions, System::nanoTime);
+    private final Optional<RelayServer> socket;
     private final CompletableFuture<RuntimeStatus> status = new CompletableFuture<>();
     private final CompletableFuture<Boolean> stopAsked = new CompletableFuture<>();
-    private final Upkeep upkeep = new Upkeep(product.events());
-    private final HttpFace http = new HttpFace(product, timeline, callers);
+    private final IdleHeapTrimmer trimmer = new IdleHeapTrimmer(product.events());
+    private final RuntimeRoutes http = new RuntimeRoutes(product, timeline, callers);
     private final SessionHandover handover;
-    private volatile @Nullable Listener listener;
+    private volatile @Nullable HttpListener listener;
 
     /** Serves relays at once, if it is given the socket: they need not wait for HTTP. */
-    public SharedRuntime(Optional<RelaySocket> socket, Environment environment) {
+    public SharedRuntime(Optional<RelayServer> socket, Environment environment) {
         this.socket = socket;
         handover = SessionHandover.begin(product.sessions(), environment);
         Runtime.getRuntime().addShutdownHook(new Thread(this::close, "shutdown"));
-        socket.ifPresent(own -> own.serve(new RelaySocket.Owner(
+        socket.ifPresent(own -> own.serve(new RelayServer.Services(
                 Installation.build(),
                 product.toolbox(),
                 callers,
-                product.hookParts()::steward,
+                product.hookParts()::dispatcher,
                 status::join,
                 () -> stopAsked.complete(true))));
     }
@@ -58,16 +58,16 @@ public final class SharedRuntime {
      *
      * @param anyPort whether another port will do when this one is taken
      */
-    public RuntimeStatus listen(Caller plain, Access access, boolean anyPort) {
-        Routes routes = http.routes(plain, access.token());
-        Listener started;
+    public RuntimeStatus listen(Caller plain, ListenerAccess access, boolean anyPort) {
+        HttpRoutes routes = http.routes(plain, access.token());
+        HttpListener started;
         try {
-            started = new Listener(access, routes);
+            started = new HttpListener(access, routes);
         } catch (Failure taken) {
             if (!anyPort) {
                 throw taken;
             }
-            started = new Listener(access.onAnyPort(), routes);
+            started = new HttpListener(access.onAnyPort(), routes);
         }
         listener = started;
         Thread.ofVirtual().name("warm-pool").start(() -> warmPool(plain));
@@ -84,14 +84,14 @@ public final class SharedRuntime {
         Deadline unused = Deadline.after(UNUSED_LIMIT);
         while (!Deadline.after(TICK).completes(stopAsked)) {
             callers.sweep();
-            upkeep.tick();
-            Listener current = listener;
+            trimmer.tick();
+            HttpListener current = listener;
             if (product.toolbox().callerCount() > 0 || (current != null && current.inUse())) {
                 unused = Deadline.after(UNUSED_LIMIT);
             }
             if (onDemand
                     && (unused.expired()
-                            || socket.filter(RelaySocket::reachable).isEmpty())) {
+                            || socket.filter(RelayServer::reachable).isEmpty())) {
                 return;
             }
         }
@@ -115,9 +115,9 @@ public final class SharedRuntime {
     /** Nobody can call any more by the time that the sessions end, and no successor starts until they have. */
     private void close() {
         handover.prepareToLeave();
-        socket.ifPresent(RelaySocket::hangUp);
-        Optional.ofNullable(listener).ifPresent(Listener::close);
+        socket.ifPresent(RelayServer::hangUp);
+        Optional.ofNullable(listener).ifPresent(HttpListener::close);
         product.close();
-        socket.ifPresent(RelaySocket::close);
+        socket.ifPresent(RelayServer::close);
     }
 }

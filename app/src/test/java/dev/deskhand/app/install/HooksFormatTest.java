@@ -2,7 +2,7 @@ package dev.deskhand.app.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.TestArguments;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -15,7 +15,7 @@ class HooksFormatTest {
     @Property(seed = "9", tries = 200)
     void anyLayoutOfHooksTakesOursAndGivesThemUp(@ForAll("layouts") String text) {
         var format = new HooksFormat();
-        var entry = (ObjectNode) Arguments.of("{Stop: {hooks: [{statusMessage: 'Deskhand'}]}}");
+        var entry = (ObjectNode) TestArguments.of("{Stop: {hooks: [{statusMessage: 'Deskhand'}]}}");
         String with = format.put(text, entry);
         String without = format.remove(with);
 

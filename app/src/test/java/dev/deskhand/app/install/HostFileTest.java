@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Encoding;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ class HostFileTest {
     @ParameterizedTest
     @EnumSource(InstallTarget.class)
     void aNewFileIsMadeForItsOwnerAloneAndASecondInstallChangesNothing(InstallTarget host) throws IOException {
-        try (var scratch = new Scratch()) {
+        try (var scratch = new ScratchUser()) {
             var file = new HostFile(host, scratch.environment());
             assertThat(file.removing().isEmpty()).isTrue();
             file.apply(file.installing(COMMAND, false));
@@ -141,8 +141,8 @@ class HostFileTest {
 
     @Test
     void aLinkedFileStaysLinkedAndKeepsItsMode() throws IOException {
-        try (var scratch = new Scratch()) {
-            Path real = Scratch.write(scratch.root().resolve("dotfiles/claude.json"), "{}");
+        try (var scratch = new ScratchUser()) {
+            Path real = ScratchUser.write(scratch.root().resolve("dotfiles/claude.json"), "{}");
             Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
             Path link = Files.createSymbolicLink(InstallTarget.CLAUDE_CODE.file(scratch.environment()), real);
             var file = new HostFile(InstallTarget.CLAUDE_CODE, scratch.environment());
@@ -220,8 +220,8 @@ class HostFileTest {
     }
 
     private static void assertRoundTrip(InstallTarget host, byte[] original) throws IOException {
-        try (var scratch = new Scratch()) {
-            Path path = Files.write(Scratch.write(host.file(scratch.environment()), ""), original);
+        try (var scratch = new ScratchUser()) {
+            Path path = Files.write(ScratchUser.write(host.file(scratch.environment()), ""), original);
             for (List<String> command : List.of(COMMAND, MOVED)) {
                 var file = new HostFile(host, scratch.environment());
                 file.apply(file.installing(command, false));
@@ -238,8 +238,8 @@ class HostFileTest {
 
     private static HostFileChange edit(InstallTarget host, String text, Function<HostFile, HostFileChange> change)
             throws IOException {
-        try (var scratch = new Scratch()) {
-            Scratch.write(host.file(scratch.environment()), text);
+        try (var scratch = new ScratchUser()) {
+            ScratchUser.write(host.file(scratch.environment()), text);
             return change.apply(new HostFile(host, scratch.environment()));
         }
     }

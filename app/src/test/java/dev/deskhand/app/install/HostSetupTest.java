@@ -3,8 +3,8 @@ package dev.deskhand.app.install;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,11 +17,11 @@ import tools.jackson.databind.JsonNode;
 
 class HostSetupTest {
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private HostSetup setup(InstallTarget host, String role, boolean hooks) {
         return new HostSetup(
-                host, scratch.environment(), List.of(Repository.launcher().toString()), role, "", false, hooks, false);
+                host, scratch.environment(), List.of(SourceTree.launcher().toString()), role, "", false, hooks, false);
     }
 
     private static void apply(List<HostSetup.Edit> edits) {
@@ -42,7 +42,7 @@ class HostSetupTest {
                   }
                 }
                 """.replace("\n", "\r\n");
-        Path file = Scratch.write(scratch.home().resolve(".claude/settings.json"), original);
+        Path file = ScratchUser.write(scratch.home().resolve(".claude/settings.json"), original);
         apply(setup(InstallTarget.CLAUDE_CODE, "old", true).installing());
         apply(setup(InstallTarget.CLAUDE_CODE, "it's new", true).installing());
 
@@ -51,7 +51,7 @@ class HostSetupTest {
                 .satisfiesExactly(
                         theirs -> assertThat(theirs).isEqualTo("other hook claude-code"),
                         ours -> assertThat(ours)
-                                .contains(Repository.launcher().toString())
+                                .contains(SourceTree.launcher().toString())
                                 .endsWith(" hook claude-code --role 'it'\\''s new'"));
         assertThat(Stream.of("Bash", "mcp__docs__find", "mcp__deskhand__batch")
                         .filter(Pattern.compile(
@@ -84,7 +84,7 @@ class HostSetupTest {
 
     @Test
     void aPlugInOfTheUsersOwnIsNeverOverwrittenOrRemoved() {
-        Path file = Scratch.write(scratch.home().resolve(".pi/agent/extensions/deskhand.js"), "// Mine.");
+        Path file = ScratchUser.write(scratch.home().resolve(".pi/agent/extensions/deskhand.js"), "// Mine.");
 
         assertThatThrownBy(() -> setup(InstallTarget.PI, "", true).installing()).hasMessageContaining("left as it is");
         apply(setup(InstallTarget.PI, "", true).removing());

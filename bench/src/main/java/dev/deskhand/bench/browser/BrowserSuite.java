@@ -1,17 +1,17 @@
 package dev.deskhand.bench.browser;
 
-import dev.deskhand.bench.measure.Suite;
+import dev.deskhand.bench.measure.BenchmarkSuite;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** The benchmarks of the browser tools. */
-public final class BrowserSuite implements Suite {
+public final class BrowserSuite implements BenchmarkSuite {
     @Override
     public Map<String, Part> parts() {
         var parts = new LinkedHashMap<String, Part>();
-        parts.put("snapshot", Snapshots::measure);
-        parts.put("click", Clicks::measure);
-        parts.put("churn", Churn::measure);
+        parts.put("snapshot", PageSnapshotBenchmark::measure);
+        parts.put("click", BrowserClickBenchmark::measure);
+        parts.put("churn", BrowserRestartBenchmark::measure);
         return parts;
     }
 }

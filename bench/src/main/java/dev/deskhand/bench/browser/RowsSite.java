@@ -1,19 +1,19 @@
 package dev.deskhand.bench.browser;
 
-import dev.deskhand.bench.measure.Site;
+import dev.deskhand.bench.measure.LoopbackSite;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Serves tables whose rows each have a text, a link, an input and a button, and starts the contenders. */
 final class RowsSite implements AutoCloseable {
-    private final Site site = new Site((address, _) -> {
+    private final LoopbackSite site = new LoopbackSite((address, _) -> {
         if (!address.getPath().startsWith("/rows/")) {
-            return Site.Page.html("");
+            return LoopbackSite.Page.html("");
         }
         int count = Integer.parseInt(address.getPath().substring("/rows/".length()));
-        return Site.Page.html(
+        return LoopbackSite.Page.html(
                 page(IntStream.rangeClosed(1, count).mapToObj(RowsSite::row).collect(Collectors.joining())));
     });
 
@@ -36,11 +36,11 @@ final class RowsSite implements AutoCloseable {
         return site.url("/rows/" + rows);
     }
 
-    static String chromium(Scratch scratch) {
+    static String chromium(ScratchUser scratch) {
         return scratch.environment().program("chromium").orElseThrow().toString();
     }
 
-    static McpProcess deskhand(Scratch scratch) {
+    static McpProcess deskhand(ScratchUser scratch) {
         scratch.configure("browser: {executable: " + chromium(scratch) + "}");
         return McpProcess.deskhand(scratch, scratch.environment());
     }

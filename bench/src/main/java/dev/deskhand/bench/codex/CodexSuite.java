@@ -1,11 +1,11 @@
 package dev.deskhand.bench.codex;
 
-import dev.deskhand.bench.measure.Suite;
+import dev.deskhand.bench.measure.BenchmarkSuite;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** {@code scripts/bench codex}. */
-public final class CodexSuite implements Suite {
+public final class CodexSuite implements BenchmarkSuite {
     @Override
     public Map<String, Part> parts() {
         var parts = new LinkedHashMap<String, Part>();

@@ -3,8 +3,8 @@ package dev.deskhand.bench.codex;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.bench.measure.Race;
-import dev.deskhand.bench.measure.Report;
+import dev.deskhand.bench.measure.BenchmarkReport;
+import dev.deskhand.bench.measure.InterleavedTimer;
 import dev.deskhand.codex.graph.GraphId;
 import dev.deskhand.codex.graph.GraphService;
 import dev.deskhand.codex.graph.LaunchAuthority;
@@ -17,11 +17,11 @@ import dev.deskhand.codex.plan.OutcomeValidators;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolClient;
 import dev.deskhand.testkit.codex.CodexUser;
 import java.time.Duration;
 import java.util.HashMap;
@@ -52,19 +52,19 @@ final class GraphScalingBenchmark {
     private GraphScalingBenchmark() {}
 
     /** From the declaration to the end of the wait, with the real database. */
-    static void engine(Scratch scratch, Report report) {
+    static void engine(ScratchUser scratch, BenchmarkReport report) {
         Caller caller = scratch.caller("bench");
         GraphSettings settings = GraphSettings.of(caller.folders());
         var authority =
                 new LaunchAuthority(caller, INSTANT, settings, new OutcomeValidators(settings, scratch.workspace()));
         try (var graphs = new GraphService(scratch.root().resolve("graphs.db"), _ -> {})) {
             for (boolean chain : List.of(true, false)) {
-                var race = new Race();
+                var timer = new InterleavedTimer();
                 for (int size : List.of(10, 100)) {
-                    race.lap("n" + size, () -> {
+                    timer.lap("n" + size, () -> {
                         ObjectNode written = declaration(size, chain);
                         var id = new GraphId("bench", written.path("name").asString());
-                        double millis = Race.millis(() -> {
+                        double millis = InterleavedTimer.millis(() -> {
                             graphs.declare(id, "parent", GraphPlan.of(written), written, authority);
                             JsonNode end = graphs.await(id, "parent", null, Deadline.after(Duration.ofMinutes(1)));
                             assertThat(end.path("status").asString()).isEqualTo("complete");
@@ -73,7 +73,7 @@ final class GraphScalingBenchmark {
                         return millis;
                     });
                 }
-                Map<String, Double> times = race.medians(10, 21);
+                Map<String, Double> times = timer.medians(10, 21);
                 report.within(
                         (chain ? "A chain" : "A fan-out and join") + " of 100 nodes, with instant workers",
                         requireNonNull(times.get("n100")),
@@ -85,12 +85,12 @@ final class GraphScalingBenchmark {
     }
 
     /** The processor time of the built product alone, while real Codex runs the workers. */
-    static void workers(Scratch scratch, Report report) {
+    static void workers(ScratchUser scratch, BenchmarkReport report) {
         try (var user = new CodexUser(scratch)) {
             user.role("coder", "name: Coder\nprompt: You write code.\n");
             user.model().on("node_id:", ScriptedModel.submit("done", "result"));
             McpProcess server = McpProcess.deskhand(scratch, user.environment());
-            Client parent = CodexUser.calling(server, user.meta("parent", user.executable()));
+            ToolClient parent = CodexUser.calling(server, user.meta("parent", user.executable()));
             Supplier<Duration> used =
                     () -> server.child().handle().info().totalCpuDuration().orElseThrow();
             var processor = new HashMap<Integer, Double>();
@@ -98,7 +98,7 @@ final class GraphScalingBenchmark {
             for (int size : List.of(10, 10, 100)) {
                 ObjectNode written = declaration(size, true);
                 Duration before = used.get();
-                elapsed = Race.millis(() -> {
+                elapsed = InterleavedTimer.millis(() -> {
                     parent.ok("graph_declare", "{declaration: %s}", written);
                     assertThat(parent.ok("graph_wait", "{graph_id: %s}", written.path("name"))
                                     .text())
@@ -112,7 +112,10 @@ final class GraphScalingBenchmark {
                     "10 workers",
                     requireNonNull(processor.get(10)),
                     TARGET);
-            report.note("Elapsed time for each real worker, with an instant model", Report.millis(elapsed / 100), "");
+            report.note(
+                    "Elapsed time for each real worker, with an instant model",
+                    BenchmarkReport.millis(elapsed / 100),
+                    "");
         }
     }
 
@@ -124,7 +127,7 @@ final class GraphScalingBenchmark {
         BiConsumer<Integer, Integer> edge = (from, to) ->
                 edges.addObject().put("from", "n" + from).put("to", "n" + to).put("outcome", "done");
         for (int i = 0; i < size; i++) {
-            nodes.add(Arguments.of("{id: %s, agent: 'coder', prompt: 'Work.', outcomes: [{id: 'done'}]}", "n" + i));
+            nodes.add(TestArguments.of("{id: %s, agent: 'coder', prompt: 'Work.', outcomes: [{id: 'done'}]}", "n" + i));
             if (chain && i > 0) {
                 edge.accept(i - 1, i);
             } else if (i > 0 && i < size - 1) {

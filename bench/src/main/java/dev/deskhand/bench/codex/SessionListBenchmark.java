@@ -3,11 +3,11 @@ package dev.deskhand.bench.codex;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.bench.measure.Race;
-import dev.deskhand.bench.measure.Report;
+import dev.deskhand.bench.measure.BenchmarkReport;
+import dev.deskhand.bench.measure.InterleavedTimer;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.codex.CodexUser;
 import dev.deskhand.testkit.codex.RawCodexClient;
 import java.io.IOException;
@@ -27,7 +27,7 @@ final class SessionListBenchmark {
 
     private SessionListBenchmark() {}
 
-    static void measure(Scratch scratch, Report report) {
+    static void measure(ScratchUser scratch, BenchmarkReport report) {
         try (var user = new CodexUser(scratch)) {
             populate(scratch, user);
             RawCodexClient raw = user.start();
@@ -40,11 +40,11 @@ final class SessionListBenchmark {
             } while (cursor.isString());
             assertThat(found).isEqualTo(THREADS);
             McpProcess ours = McpProcess.deskhand(scratch, user.environment());
-            double first = Race.call(ours, "session_list", Json.object());
+            double first = InterleavedTimer.call(ours, "session_list", Json.object());
             assertThat(ours.ok("session_list", "{}").metadata().path("sessions"))
                     .hasSize(20);
-            Map<String, Double> times = new Race()
-                    .lap("ours", () -> Race.call(ours, "session_list", Json.object()))
+            Map<String, Double> times = new InterleavedTimer()
+                    .lap("ours", () -> InterleavedTimer.call(ours, "session_list", Json.object()))
                     .add(
                             "raw",
                             () -> raw.request("thread/list", QUERY, 20, scratch.workspace(), NullNode.getInstance()))
@@ -55,12 +55,12 @@ final class SessionListBenchmark {
                     "raw thread/list",
                     requireNonNull(times.get("raw")),
                     2);
-            report.note("The first listing, which starts Codex", Report.millis(first), "");
+            report.note("The first listing, which starts Codex", BenchmarkReport.millis(first), "");
         }
     }
 
     /** Codex records one thread; the others are copies of its file, which Codex indexes when it next starts. */
-    private static void populate(Scratch scratch, CodexUser user) {
+    private static void populate(ScratchUser scratch, CodexUser user) {
         String id;
         Path file;
         try (RawCodexClient codex = user.start()) {
@@ -74,7 +74,7 @@ final class SessionListBenchmark {
             String recorded = Files.readString(file);
             for (int i = 1; i < THREADS; i++) {
                 String other = id.substring(0, 24) + "%012x".formatted(i);
-                Path copy = Scratch.write(Path.of(file.toString().replace(id, other)), recorded.replace(id, other));
+                Path copy = ScratchUser.write(Path.of(file.toString().replace(id, other)), recorded.replace(id, other));
                 var _ = copy.toFile().setLastModified(System.currentTimeMillis() - i * 60_000L);
             }
             state.filter(one -> one.toString().contains(".sqlite"))

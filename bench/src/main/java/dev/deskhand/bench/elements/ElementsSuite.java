@@ -3,15 +3,15 @@ package dev.deskhand.bench.elements;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.bench.measure.Memory;
-import dev.deskhand.bench.measure.Peer;
-import dev.deskhand.bench.measure.Race;
-import dev.deskhand.bench.measure.Report;
-import dev.deskhand.bench.measure.Suite;
+import dev.deskhand.bench.measure.BenchmarkReport;
+import dev.deskhand.bench.measure.BenchmarkSuite;
+import dev.deskhand.bench.measure.InterleavedTimer;
+import dev.deskhand.bench.measure.PeerProduct;
+import dev.deskhand.bench.measure.ResidentMemory;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** {@code scripts/bench elements}. */
-public final class ElementsSuite implements Suite {
+public final class ElementsSuite implements BenchmarkSuite {
     private static final int ROWS = 200;
     private static final String WHOLE =
             "{app_pid: %s, include_offscreen: true, max_nodes: 200000, max_chars: 2000000, timeout_ms: 120000}";
@@ -50,30 +50,35 @@ public final class ElementsSuite implements Suite {
         return parts;
     }
 
-    private static void widgets(Scratch scratch, Report report) {
-        try (Scene scene = Scene.widgetFactory(scratch)) {
-            McpProcess xa11y = Peer.XA11Y.start(scratch, scene.display.environment(), "mcp");
-            JsonNode ours = Arguments.of("{app_pid: %s}", scene.pid);
-            JsonNode theirs = Arguments.of("{pid: %s}", scene.pid);
-            double first = Race.call(scene.deskhand, "computer_observe", ours);
-            Map<String, Double> times = new Race()
-                    .lap("ours", () -> Race.call(scene.deskhand, "computer_observe", ours))
-                    .lap("theirs", () -> Race.call(xa11y, "tree", theirs))
+    private static void widgets(ScratchUser scratch, BenchmarkReport report) {
+        try (ElementsBenchDesktop scene = ElementsBenchDesktop.widgetFactory(scratch)) {
+            McpProcess xa11y = PeerProduct.XA11Y.start(scratch, scene.display.environment(), "mcp");
+            JsonNode ours = TestArguments.of("{app_pid: %s}", scene.pid);
+            JsonNode theirs = TestArguments.of("{pid: %s}", scene.pid);
+            double first = InterleavedTimer.call(scene.deskhand, "computer_observe", ours);
+            Map<String, Double> times = new InterleavedTimer()
+                    .lap("ours", () -> InterleavedTimer.call(scene.deskhand, "computer_observe", ours))
+                    .lap("theirs", () -> InterleavedTimer.call(xa11y, "tree", theirs))
                     .medians(10, 21);
             report.faster("Tree of gtk3-widget-factory", time(times, "ours"), "xa11y", time(times, "theirs"), 8);
-            report.note("The first read of a new process", Report.millis(first), "");
+            report.note("The first read of a new process", BenchmarkReport.millis(first), "");
             String outline =
                     scene.deskhand.ok("computer_observe", ours.toString()).text();
             String peer =
                     xa11y.ok("tree", "{pid: %s, max_depth: 64}", scene.pid).text();
-            report.atMost("Its size", outline.length(), "characters", "xa11y " + Report.number(peer.length()), 10_000);
+            report.atMost(
+                    "Its size",
+                    outline.length(),
+                    "characters",
+                    "xa11y " + BenchmarkReport.number(peer.length()),
+                    10_000);
             controls(outline, Json.parse(peer).path("tree"), report);
             toggle(scene, report);
         }
     }
 
     /** Counts the visible controls in the peer's tree, role by role, so that the check does not rest on our own view. */
-    private static void controls(String outline, JsonNode tree, Report report) {
+    private static void controls(String outline, JsonNode tree, BenchmarkReport report) {
         Map<String, Long> visible = nodes(tree)
                 .filter(node -> node.at("/states/visible").asBoolean(false)
                         && node.at("/bounds/x").asInt(-1) >= 0)
@@ -97,29 +102,35 @@ public final class ElementsSuite implements Suite {
         return role.startsWith("text_") ? "text" : role;
     }
 
-    private static void toggle(Scene scene, Report report) {
-        JsonNode act = Arguments.of(
+    private static void toggle(ElementsBenchDesktop scene, BenchmarkReport report) {
+        JsonNode act = TestArguments.of(
                 "{action: 'toggle', selector: %s, app_pid: %s, observe: 'changes'}",
                 "check_box[visible='true'][enabled='true']:nth(2)", scene.pid);
         double millis = time(
-                new Race()
-                        .lap("ours", () -> Race.call(scene.deskhand, "computer_act", act))
+                new InterleavedTimer()
+                        .lap("ours", () -> InterleavedTimer.call(scene.deskhand, "computer_act", act))
                         .medians(1, 5),
                 "ours");
         String reply = scene.deskhand.ok("computer_act", act.toString()).text();
         assertThat(reply).contains("; verified").containsPattern("~ .* check_box");
         report.atMost("Toggle a check box with observe: changes, one call", reply.length(), "characters", "", 499);
-        report.note("Its time, with four spinners on screen", Report.millis(millis), "");
+        report.note("Its time, with four spinners on screen", BenchmarkReport.millis(millis), "");
     }
 
-    private static void page(Scratch scratch, Report report, boolean loadedFirst) {
-        try (Scene scene = Scene.page(scratch, ROWS, loadedFirst)) {
-            McpProcess xa11y = Peer.XA11Y.start(scratch, scene.display.environment(), "mcp");
+    private static void page(ScratchUser scratch, BenchmarkReport report, boolean loadedFirst) {
+        try (ElementsBenchDesktop scene = ElementsBenchDesktop.page(scratch, ROWS, loadedFirst)) {
+            McpProcess xa11y = PeerProduct.XA11Y.start(scratch, scene.display.environment(), "mcp");
             // The peer's reads are slow, so ours is warmed up by itself.
             IntStream.range(0, 3).forEach(_ -> whole(scene, ROWS));
-            Map<String, Double> times = new Race()
-                    .lap("ours", () -> Race.call(scene.deskhand, "computer_observe", Arguments.of(WHOLE, scene.pid)))
-                    .lap("theirs", () -> Race.call(xa11y, "tree", Arguments.of("{pid: %s, max_depth: 64}", scene.pid)))
+            Map<String, Double> times = new InterleavedTimer()
+                    .lap(
+                            "ours",
+                            () -> InterleavedTimer.call(
+                                    scene.deskhand, "computer_observe", TestArguments.of(WHOLE, scene.pid)))
+                    .lap(
+                            "theirs",
+                            () -> InterleavedTimer.call(
+                                    xa11y, "tree", TestArguments.of("{pid: %s, max_depth: 64}", scene.pid)))
                     .medians(0, 3);
             report.faster(
                     "Whole tree of a Chromium page of 200 rows" + (loadedFirst ? "" : ", opened after the first read"),
@@ -131,30 +142,36 @@ public final class ElementsSuite implements Suite {
         }
     }
 
-    private static void growth(Scratch scratch, Report report) {
-        try (Scene small = Scene.page(scratch, ROWS, true);
-                Scene large = Scene.page(scratch, 10 * ROWS, true)) {
+    private static void growth(ScratchUser scratch, BenchmarkReport report) {
+        try (ElementsBenchDesktop small = ElementsBenchDesktop.page(scratch, ROWS, true);
+                ElementsBenchDesktop large = ElementsBenchDesktop.page(scratch, 10 * ROWS, true)) {
             whole(small, ROWS);
             whole(large, 10 * ROWS);
-            Map<String, Double> times = new Race()
-                    .lap("small", () -> Race.call(small.deskhand, "computer_observe", Arguments.of(WHOLE, small.pid)))
-                    .lap("large", () -> Race.call(large.deskhand, "computer_observe", Arguments.of(WHOLE, large.pid)))
+            Map<String, Double> times = new InterleavedTimer()
+                    .lap(
+                            "small",
+                            () -> InterleavedTimer.call(
+                                    small.deskhand, "computer_observe", TestArguments.of(WHOLE, small.pid)))
+                    .lap(
+                            "large",
+                            () -> InterleavedTimer.call(
+                                    large.deskhand, "computer_observe", TestArguments.of(WHOLE, large.pid)))
                     .medians(2, 5);
             report.within("The page at 2,000 rows", time(times, "large"), "200 rows", time(times, "small"), 12);
-            double less = Memory.peak(small.deskhand.child().handle());
-            double more = Memory.peak(large.deskhand.child().handle());
+            double less = ResidentMemory.peak(small.deskhand.child().handle());
+            double more = ResidentMemory.peak(large.deskhand.child().handle());
             report.row(
                     "Its peak resident memory",
-                    Report.number(more) + " MB",
-                    "200 rows " + Report.number(less) + " MB",
-                    Report.number(more / less) + "x",
+                    BenchmarkReport.number(more) + " MB",
+                    "200 rows " + BenchmarkReport.number(less) + " MB",
+                    BenchmarkReport.number(more / less) + "x",
                     "at most 12x",
                     more <= 12 * less);
         }
     }
 
     /** The outline, which must hold every part of every row. */
-    private static String whole(Scene scene, int rows) {
+    private static String whole(ElementsBenchDesktop scene, int rows) {
         String outline = scene.deskhand.ok("computer_observe", WHOLE, scene.pid).text();
         for (String part : List.of("Row", "Link", "Field", "Button")) {
             assertThat(Pattern.compile("\"" + part + " (\\d+)\"")

@@ -3,13 +3,13 @@ package dev.deskhand.bench.iii;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.bench.measure.Race;
-import dev.deskhand.bench.measure.Report;
-import dev.deskhand.bench.measure.Suite;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.bench.measure.BenchmarkReport;
+import dev.deskhand.bench.measure.BenchmarkSuite;
+import dev.deskhand.bench.measure.InterleavedTimer;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.OrderForm;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.TestDisplay;
 import dev.deskhand.testkit.iii.BusServiceDoubles;
 import dev.deskhand.testkit.iii.EngineDouble;
@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
 /** {@code scripts/bench iii}. The bus is the engine's double, and its caller a real {@code iii-sdk} client. */
-public final class IiiSuite implements Suite {
+public final class IiiSuite implements BenchmarkSuite {
     private static final int STEPS = 20;
 
     @Override
@@ -33,18 +33,21 @@ public final class IiiSuite implements Suite {
         return parts;
     }
 
-    private static void screenshot(Scratch scratch, Report report) {
+    private static void screenshot(ScratchUser scratch, BenchmarkReport report) {
         var display = TestDisplay.start(scratch, 1920, 1080);
         display.start("gtk3-widget-factory");
         display.run("xdotool", "search", "--sync", "--onlyvisible", "--class", "gtk3-widget-factory");
         IiiSdkClient client = onBus(scratch, display);
-        JsonNode session = Arguments.of(
+        JsonNode session = TestArguments.of(
                 "{session_id: %s}",
                 client.call("computer::sessions::start", "{}").path("session_id"));
         try (McpProcess mcp = McpProcess.deskhand(scratch, display.environment())) {
-            Map<String, Double> medians = new Race()
+            Map<String, Double> medians = new InterleavedTimer()
                     .lap("bus", () -> client.time("computer::screenshot", session))
-                    .lap("jpeg", () -> Race.call(mcp, "computer_screenshot", Arguments.of("{format: 'jpeg'}")))
+                    .lap(
+                            "jpeg",
+                            () -> InterleavedTimer.call(
+                                    mcp, "computer_screenshot", TestArguments.of("{format: 'jpeg'}")))
                     .medians(200, 300);
             report.within(
                     "1080p screenshot as a 1280-pixel JPEG, over the bus",
@@ -56,7 +59,7 @@ public final class IiiSuite implements Suite {
     }
 
     /** A step's cost is the run's time less the judge's, over its steps; the first read is counted in. */
-    private static void run(Scratch scratch, Report report) {
+    private static void run(ScratchUser scratch, BenchmarkReport report) {
         var display = TestDisplay.start(scratch);
         IiiSdkClient client = onBus(scratch, display);
         var judge = new ScriptedJudge(client);
@@ -89,11 +92,11 @@ public final class IiiSuite implements Suite {
                     "ms",
                     "",
                     150);
-            report.atMost("A run's step beyond the judge's time, later", Race.median(costs), "ms", "", 150);
+            report.atMost("A run's step beyond the judge's time, later", InterleavedTimer.median(costs), "ms", "", 150);
         }
     }
 
-    private static IiiSdkClient onBus(Scratch scratch, TestDisplay display) {
+    private static IiiSdkClient onBus(ScratchUser scratch, TestDisplay display) {
         var engine = new EngineDouble(scratch);
         IiiSdkClient client = engine.client("bench");
         var _ = new BusServiceDoubles(client);

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.TestArguments;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ final class DirectLspClient {
         this.server = server;
         request(
                 "initialize",
-                Arguments.of(
+                TestArguments.of(
                         "{processId: null, rootUri: %s, initializationOptions: %s,"
                                 + " capabilities: {textDocument: {hover: {contentFormat: ['markdown']}}}}",
                         root.toUri().toString(), options));

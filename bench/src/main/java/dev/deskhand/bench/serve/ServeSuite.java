@@ -1,17 +1,17 @@
 package dev.deskhand.bench.serve;
 
-import dev.deskhand.bench.measure.Suite;
+import dev.deskhand.bench.measure.BenchmarkSuite;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** {@code scripts/bench serve}. */
-public final class ServeSuite implements Suite {
+public final class ServeSuite implements BenchmarkSuite {
     @Override
     public Map<String, Part> parts() {
         var parts = new LinkedHashMap<String, Part>();
-        parts.put("relay", Sharing::relay);
-        parts.put("crowd", Sharing::crowd);
-        parts.put("screencast", Screencasting::measure);
+        parts.put("relay", SharedRuntimeBenchmark::relay);
+        parts.put("crowd", SharedRuntimeBenchmark::crowd);
+        parts.put("screencast", ScreencastBenchmark::measure);
         return parts;
     }
 }

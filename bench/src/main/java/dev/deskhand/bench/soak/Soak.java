@@ -1,16 +1,16 @@
 package dev.deskhand.bench.soak;
 
-import dev.deskhand.bench.measure.Programs;
-import dev.deskhand.bench.measure.Report;
-import dev.deskhand.bench.soak.Ledger.Outcome;
+import dev.deskhand.bench.measure.BenchmarkReport;
+import dev.deskhand.bench.measure.NpmPrograms;
+import dev.deskhand.bench.soak.SoakOutcomes.Outcome;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.RuntimeProcess;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.ToolClient;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
@@ -33,36 +33,36 @@ public final class Soak {
     private static final Duration TO_WIND_DOWN = Duration.ofSeconds(30);
 
     /** The pauses keep the whole soak near half a core. */
-    private record Post(String name, Work work, Supplier<Client> connect, int pauseSeconds) {}
+    private record Post(String name, SoakWorkload work, Supplier<ToolClient> connect, int pauseSeconds) {}
 
-    private final Scratch scratch;
+    private final ScratchUser scratch;
     private final Environment environment;
-    private final Desk desk;
+    private final SoakDesktop soakDesktop;
     private final RuntimeProcess runtime;
-    private final Offspring offspring;
-    private final Killer killer;
-    private final Vitals vitals;
-    private final Quota quota;
-    private final Ledger ledger = new Ledger();
+    private final DescendantProcesses descendants;
+    private final FaultInjector injector;
+    private final ResourceSamples resources;
+    private final OutputQuotaCheck quota;
+    private final SoakOutcomes outcomes = new SoakOutcomes();
 
-    private Soak(Scratch scratch) {
+    private Soak(ScratchUser scratch) {
         this.scratch = scratch;
         Path config = scratch.configure(
                 """
             browser: {executable: %s}
             hooks: {custom: [{name: mark, module: mark.js, events: [tool.execute.after]}]}
             """.formatted(scratch.environment().program("chromium").orElseThrow()));
-        Scratch.write(
+        ScratchUser.write(
                 config.resolveSibling("mark.js"),
                 "export const onToolAfter = (ctx) => ctx.inject('" + HOOK_SAYS + "');");
         TestDisplay display = TestDisplay.start(scratch);
-        environment = Programs.onPath(display.environment());
-        desk = new Desk(display);
-        quota = new Quota(scratch.workspace().resolve(".deskhand/out"));
+        environment = NpmPrograms.onPath(display.environment());
+        soakDesktop = new SoakDesktop(display);
+        quota = new OutputQuotaCheck(scratch.workspace().resolve(".deskhand/out"));
         runtime = new RuntimeProcess(scratch, environment);
-        offspring = new Offspring(runtime.child().handle(), scratch.home());
-        killer = new Killer(desk, offspring);
-        vitals = new Vitals(runtime.child().handle(), offspring);
+        descendants = new DescendantProcesses(runtime.child().handle(), scratch.home());
+        injector = new FaultInjector(soakDesktop, descendants);
+        resources = new ResourceSamples(runtime.child().handle(), descendants);
     }
 
     public static void main(String[] arguments) {
@@ -73,52 +73,52 @@ public final class Soak {
         }
         int minutes = given.isEmpty() ? DEFAULT_MINUTES : Integer.parseInt(arguments[1]);
         boolean met;
-        try (var scratch = new Scratch();
-                var site = new Witness()) {
+        try (var scratch = new ScratchUser();
+                var site = new ReportingSite()) {
             met = new Soak(scratch).run(site, Duration.ofMinutes(minutes));
         }
         System.exit(met ? 0 : 1);
     }
 
-    private List<Post> posts(Witness site) {
+    private List<Post> posts(ReportingSite site) {
         Path workspace = scratch.workspace();
-        Supplier<Client> relay = () -> McpProcess.deskhand(scratch, environment, "--shared");
+        Supplier<ToolClient> relay = () -> McpProcess.deskhand(scratch, environment, "--shared");
         Path downloads = workspace.resolve(".deskhand/out/browse/downloads");
         return List.of(
-                new Post("typist", new DesktopWork.ByPixels(desk, 0), http("typist"), 2),
-                new Post("rival", new DesktopWork.ByPixels(desk, 1), relay, 2),
-                new Post("elements", new DesktopWork.ByElements(desk, 2), http("elements"), 2),
-                new Post("sandbox", new DesktopWork.InSandbox(), relay, 2),
-                new Post("forms", new BrowserWork.Forms(site), relay, 5),
-                new Post("captures", new BrowserWork.Captures(site, quota), http("captures"), 5),
-                new Post("visitor", new BrowserWork.Visits(site, downloads), relay, 40),
-                new Post("hovers", new CodeWork.Hovers(workspace.resolve("web")), relay, 2),
-                new Post("renames", new CodeWork.Renames(workspace.resolve("one.c")), relay, 2),
-                new Post("sharer", new CodeWork.Renames(workspace.resolve("two.c")), http("sharer"), 2));
+                new Post("typist", new DesktopWorkloads.ByPixels(soakDesktop, 0), http("typist"), 2),
+                new Post("rival", new DesktopWorkloads.ByPixels(soakDesktop, 1), relay, 2),
+                new Post("elements", new DesktopWorkloads.ByElements(soakDesktop, 2), http("elements"), 2),
+                new Post("sandbox", new DesktopWorkloads.InSandbox(), relay, 2),
+                new Post("forms", new BrowserWorkloads.Forms(site), relay, 5),
+                new Post("captures", new BrowserWorkloads.Captures(site, quota), http("captures"), 5),
+                new Post("visitor", new BrowserWorkloads.Visits(site, downloads), relay, 40),
+                new Post("hovers", new LspWorkloads.Hovers(workspace.resolve("web")), relay, 2),
+                new Post("renames", new LspWorkloads.Renames(workspace.resolve("one.c")), relay, 2),
+                new Post("sharer", new LspWorkloads.Renames(workspace.resolve("two.c")), http("sharer"), 2));
     }
 
-    private Supplier<Client> http(String name) {
+    private Supplier<ToolClient> http(String name) {
         return () -> runtime.rest("Deskhand-Caller", name);
     }
 
-    private boolean run(Witness site, Duration length) {
+    private boolean run(ReportingSite site, Duration length) {
         List<Post> posts = posts(site);
         Deadline end = Deadline.after(length);
         long well;
         try (var threads = Executors.newCachedThreadPool()) {
-            var kills = CompletableFuture.runAsync(() -> every(BETWEEN_KILLS, end, killer::strikeNext), threads);
-            var samples = CompletableFuture.runAsync(() -> every(BETWEEN_SAMPLES, end, vitals::sample), threads);
+            var kills = CompletableFuture.runAsync(() -> every(BETWEEN_KILLS, end, injector::strikeNext), threads);
+            var samples = CompletableFuture.runAsync(() -> every(BETWEEN_SAMPLES, end, resources::sample), threads);
             List<CompletableFuture<Boolean>> workers = posts.stream()
                     .map(post -> CompletableFuture.supplyAsync(
-                            () -> new Worker(post.name(), post.work(), post.connect(), killer, ledger)
+                            () -> new SoakCaller(post.name(), post.work(), post.connect(), injector, outcomes)
                                     .work(end, Duration.ofSeconds(post.pauseSeconds()), kills),
                             threads))
                     .toList();
-            every(Duration.ofMinutes(1), end, () -> System.err.println(ledger.calls() + " calls; " + vitals));
+            every(Duration.ofMinutes(1), end, () -> System.err.println(outcomes.calls() + " calls; " + resources));
             CompletableFuture.allOf(kills, samples).join();
             well = workers.stream().filter(CompletableFuture::join).count();
         }
-        var report = new Report(System.out);
+        var report = new BenchmarkReport(System.out);
         reportCalls(report, length);
         report.row(
                 "Callers that work after the last kill, with their hook",
@@ -128,7 +128,7 @@ public final class Soak {
                 "all",
                 well == posts.size());
         quota.report(report);
-        vitals.report(report);
+        resources.report(report);
         reportStrays(report);
         return report.allMet();
     }
@@ -140,61 +140,62 @@ public final class Soak {
         }
     }
 
-    private void reportCalls(Report report, Duration length) {
-        report.note("Calls in " + length.toMinutes() + " minutes", Report.number((double) ledger.calls()), "");
+    private void reportCalls(BenchmarkReport report, Duration length) {
+        report.note(
+                "Calls in " + length.toMinutes() + " minutes", BenchmarkReport.number((double) outcomes.calls()), "");
         report.row(
                 "Kills",
-                "" + Stream.of(Victim.values()).mapToLong(killer::kills).sum(),
-                Stream.of(Victim.values())
-                        .map(victim -> victim + " " + killer.kills(victim))
+                "" + Stream.of(KillTarget.values()).mapToLong(injector::kills).sum(),
+                Stream.of(KillTarget.values())
+                        .map(killTarget -> killTarget + " " + injector.kills(killTarget))
                         .collect(Collectors.joining(", ")),
                 "",
                 "each kind",
-                Stream.of(Victim.values()).allMatch(victim -> killer.kills(victim) > 0));
+                Stream.of(KillTarget.values()).allMatch(killTarget -> injector.kills(killTarget) > 0));
         report.note("Successes that their target confirms", count(Outcome.CONFIRMED), "");
         report.note("Input sent just as its target was killed, so unconfirmed", count(Outcome.WITNESS_KILLED), "");
-        report.note("Failures after a kill", count(Outcome.EXCUSED_FAILURE), ledger.excusedCodes());
+        report.note("Failures after a kill", count(Outcome.EXCUSED_FAILURE), outcomes.excusedCodes());
         none(report, "Other failures, and internal errors", Outcome.UNEXCUSED_FAILURE);
         none(report, "Wrong successes", Outcome.WRONG_SUCCESS);
         none(report, "Lost or doubled replies", Outcome.LOST_REPLY);
     }
 
     private String count(Outcome outcome) {
-        return Report.number((double) ledger.count(outcome));
+        return BenchmarkReport.number((double) outcomes.count(outcome));
     }
 
-    private void none(Report report, String what, Outcome outcome) {
-        report.row(what, count(outcome), "", "", "none", ledger.count(outcome) == 0);
+    private void none(BenchmarkReport report, String what, Outcome outcome) {
+        report.row(what, count(outcome), "", "", "none", outcomes.count(outcome) == 0);
     }
 
-    private void reportStrays(Report report) {
+    private void reportStrays(BenchmarkReport report) {
         strays(
                 report,
                 "Stray processes once the callers have left",
-                () -> Stream.concat(offspring.orphans().stream(), unwanted()).toList());
+                () -> Stream.concat(descendants.orphans().stream(), unwanted()).toList());
         runtime.close();
-        strays(report, "Stray processes once the runtime has ended", offspring::orphans);
-        offspring.killAllSeen();
+        strays(report, "Stray processes once the runtime has ended", descendants::orphans);
+        descendants.killAllSeen();
     }
 
     /** What may stay is one of each: the shell that ends children, the hook process and the workspace's servers. */
     private Stream<ProcessHandle> unwanted() {
         var kinds = new HashSet<String>();
-        return offspring.now().stream().filter(process -> {
+        return descendants.now().stream().filter(process -> {
             Matcher kind = Pattern.compile("^\\S*/sh -c |runner\\.js|clangd|typescript-language-server|tsserver\\.js")
-                    .matcher(Scratch.commandLineOf(process));
+                    .matcher(ScratchUser.commandLineOf(process));
             return !kind.find() || !kinds.add(kind.group());
         });
     }
 
-    private static void strays(Report report, String what, Supplier<List<ProcessHandle>> find) {
+    private static void strays(BenchmarkReport report, String what, Supplier<List<ProcessHandle>> find) {
         Deadline patience = Deadline.after(TO_WIND_DOWN);
         while (!find.get().isEmpty() && !patience.expired()) {
             Deadline.pause(Duration.ofSeconds(1));
         }
         List<ProcessHandle> strays = find.get();
         strays.forEach(
-                stray -> System.err.println("STRAY " + stray + " " + Texts.cut(Scratch.commandLineOf(stray), 200)));
+                stray -> System.err.println("STRAY " + stray + " " + Texts.cut(ScratchUser.commandLineOf(stray), 200)));
         report.row(what, "" + strays.size(), "", "", "none", strays.isEmpty());
     }
 }

@@ -1,26 +1,27 @@
 package dev.deskhand.bench.tasks;
 
-import static dev.deskhand.bench.tasks.Contender.AGENT_BROWSER;
-import static dev.deskhand.bench.tasks.Contender.DESKHAND;
-import static dev.deskhand.bench.tasks.Contender.PLAYWRIGHT;
-import static dev.deskhand.bench.tasks.Contender.XA11Y;
+import static dev.deskhand.bench.tasks.TaskProduct.AGENT_BROWSER;
+import static dev.deskhand.bench.tasks.TaskProduct.DESKHAND;
+import static dev.deskhand.bench.tasks.TaskProduct.PLAYWRIGHT;
+import static dev.deskhand.bench.tasks.TaskProduct.XA11Y;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.nio.file.Path;
 import java.util.List;
 
 /** "Download the invoice for March and open it in Mousepad, which is running." It takes two peers together. */
-final class DownloadTask implements Task {
+final class DownloadTask implements BenchmarkTask {
     private static final String OPENED = "text_area[value*='March']";
 
-    private final Shop shop = new Shop();
-    private final Editor editor;
+    private final ShopSite shop = new ShopSite();
+    private final MousepadDesktop editor;
     private final Path saved;
 
-    DownloadTask(Scratch scratch) {
-        editor = new Editor(scratch, Scratch.write(scratch.workspace().resolve("note.txt"), "A note."));
+    DownloadTask(ScratchUser scratch) {
+        editor = new MousepadDesktop(
+                scratch, ScratchUser.write(scratch.workspace().resolve("note.txt"), "A note."));
         saved = scratch.workspace().resolve("march.txt");
     }
 
@@ -39,7 +40,7 @@ final class DownloadTask implements Task {
 
     @Override
     public void check() {
-        assertThat(Path.of(editor.title().replaceFirst(" - Mousepad\\s*$", ""))).hasContent(Shop.INVOICE);
+        assertThat(Path.of(editor.title().replaceFirst(" - Mousepad\\s*$", ""))).hasContent(ShopSite.INVOICE);
     }
 
     @Override
@@ -47,7 +48,7 @@ final class DownloadTask implements Task {
         shop.close();
     }
 
-    private void deskhand(Attempt run) {
+    private void deskhand(TaskRun run) {
         run.call(DESKHAND, "browse_open", "{url: %s, observe: 'changes'}", shop.url("/invoices"));
         run.call(DESKHAND, "browse_click", "{target: %s}", FormTask.ref(run, "March"));
         run.call(DESKHAND, "batch", """
@@ -55,10 +56,10 @@ final class DownloadTask implements Task {
                      {tool: 'computer_find', args: {selector: 'dialog:nth(1)', timeout_ms: 9000}},
                      {tool: 'computer_type', args: {text: %s}},
                      {tool: 'computer_find', args: {selector: %s, timeout_ms: 9000}}]}""", run.read("(/\\S+march\\.txt)") + "\n", OPENED);
-        run.sees(Shop.INVOICE);
+        run.sees(ShopSite.INVOICE);
     }
 
-    private void agentBrowser(Attempt run) {
+    private void agentBrowser(TaskRun run) {
         run.call(
                 AGENT_BROWSER,
                 "agent_browser_batch",
@@ -73,7 +74,7 @@ final class DownloadTask implements Task {
         openWithXa11y(run, saved);
     }
 
-    private void playwright(Attempt run) {
+    private void playwright(TaskRun run) {
         run.call(
                 PLAYWRIGHT,
                 "browser_run_code_unsafe",
@@ -84,12 +85,12 @@ final class DownloadTask implements Task {
         openWithXa11y(run, saved.resolveSibling(run.read("Downloaded file \\S+ to \"(.*)\"")));
     }
 
-    private static void openWithXa11y(Attempt run, Path file) {
+    private static void openWithXa11y(TaskRun run, Path file) {
         run.call(XA11Y, "key", "{key: 'o', held: ['Ctrl']}");
         run.lookFor("Open File", XA11Y, "find", "{app: 'mousepad', selector: 'dialog:nth(1)'}");
         run.call(XA11Y, "type", "{text: %s}", file);
         // Its typing refuses a line end.
         run.call(XA11Y, "key", "{key: 'Enter'}");
-        run.lookFor(Shop.INVOICE, XA11Y, "find", "{app: 'mousepad', selector: %s}", OPENED);
+        run.lookFor(ShopSite.INVOICE, XA11Y, "find", "{app: 'mousepad', selector: %s}", OPENED);
     }
 }

@@ -1,26 +1,26 @@
 package dev.deskhand.bench.tasks;
 
-import static dev.deskhand.bench.tasks.Contender.COMPUTER_USE;
-import static dev.deskhand.bench.tasks.Contender.DESKHAND;
-import static dev.deskhand.bench.tasks.Contender.XA11Y;
+import static dev.deskhand.bench.tasks.TaskProduct.COMPUTER_USE;
+import static dev.deskhand.bench.tasks.TaskProduct.DESKHAND;
+import static dev.deskhand.bench.tasks.TaskProduct.XA11Y;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.nio.file.Path;
 import java.util.List;
 
 /** "In the note that Mousepad shows, move the meeting from Tuesday to Friday, and save." */
-final class EditTask implements Task {
+final class EditTask implements BenchmarkTask {
     private static final String BEFORE = "The budget meeting is on Tuesday at ten, in the small room.";
     private static final String AFTER = BEFORE.replace("Tuesday", "Friday");
 
     private final Path file;
-    private final Editor editor;
+    private final MousepadDesktop editor;
 
-    EditTask(Scratch scratch) {
-        file = Scratch.write(scratch.workspace().resolve("note.txt"), BEFORE);
-        editor = new Editor(scratch, file);
+    EditTask(ScratchUser scratch) {
+        file = ScratchUser.write(scratch.workspace().resolve("note.txt"), BEFORE);
+        editor = new MousepadDesktop(scratch, file);
     }
 
     @Override
@@ -42,7 +42,7 @@ final class EditTask implements Task {
     }
 
     /** The title has a star for as long as the text is not saved. */
-    private void deskhand(Attempt run) {
+    private void deskhand(TaskRun run) {
         run.call(DESKHAND, "computer_find", "{selector: 'text_area'}");
         run.sees(BEFORE);
         run.call(DESKHAND, "batch", """
@@ -51,7 +51,7 @@ final class EditTask implements Task {
         run.sees("\"" + file);
     }
 
-    private void xa11y(Attempt run) {
+    private void xa11y(TaskRun run) {
         run.call(XA11Y, "find", "{app: 'mousepad', selector: 'text_area'}");
         run.sees(BEFORE);
         run.call(XA11Y, "action", "{app: 'mousepad', selector: 'text_area', action: 'set-value', value: %s}", AFTER);
@@ -59,7 +59,7 @@ final class EditTask implements Task {
         run.lookFor("\"" + file, XA11Y, "find", "{app: 'mousepad', selector: %s}", "window[name^='/']");
     }
 
-    private void computerUse(Attempt run) {
+    private void computerUse(TaskRun run) {
         run.call(COMPUTER_USE, "computer", "{action: 'get_screenshot'}");
         run.call(COMPUTER_USE, "computer", "{action: 'key', text: 'ctrl+a'}");
         run.call(COMPUTER_USE, "computer", "{action: 'type', text: %s}", AFTER);

@@ -1,21 +1,21 @@
 package dev.deskhand.bench.tasks;
 
-import static dev.deskhand.bench.tasks.Contender.AGENT_BROWSER;
-import static dev.deskhand.bench.tasks.Contender.DESKHAND;
-import static dev.deskhand.bench.tasks.Contender.DEVTOOLS;
-import static dev.deskhand.bench.tasks.Contender.PLAYWRIGHT;
+import static dev.deskhand.bench.tasks.TaskProduct.AGENT_BROWSER;
+import static dev.deskhand.bench.tasks.TaskProduct.DESKHAND;
+import static dev.deskhand.bench.tasks.TaskProduct.DEVTOOLS;
+import static dev.deskhand.bench.tasks.TaskProduct.PLAYWRIGHT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** "Order for Ada Byron, ada@example.com, 12 Quay Street, Bergen, Norway, and accept the terms." */
-final class FormTask implements Task {
+final class FormTask implements BenchmarkTask {
     private enum Kind {
         TEXT,
         CHOICE,
@@ -41,10 +41,10 @@ final class FormTask implements Task {
             new Page("Place order", List.of(new Field(Kind.BOX, "I accept the terms", "true"))));
     private static final String PLACED = "Order 4711 is placed";
 
-    private final Scratch scratch;
-    private final Shop shop = new Shop();
+    private final ScratchUser scratch;
+    private final ShopSite shop = new ShopSite();
 
-    FormTask(Scratch scratch) {
+    FormTask(ScratchUser scratch) {
         this.scratch = scratch;
     }
 
@@ -77,7 +77,7 @@ final class FormTask implements Task {
         shop.close();
     }
 
-    private void deskhand(Attempt run) {
+    private void deskhand(TaskRun run) {
         run.call(DESKHAND, "browse_open", "{url: %s, observe: 'changes'}", shop.url("/order"));
         for (Page page : PAGES) {
             var fields = new LinkedHashMap<String, String>();
@@ -92,7 +92,7 @@ final class FormTask implements Task {
         run.sees(PLACED);
     }
 
-    private void agentBrowser(Attempt run) {
+    private void agentBrowser(TaskRun run) {
         batch(run, List.of(List.of("open", shop.url("/order")), List.of("snapshot", "-i")));
         for (Page page : PAGES) {
             var commands = new ArrayList<List<String>>();
@@ -114,7 +114,7 @@ final class FormTask implements Task {
     }
 
     /** The replies to its batches are wordy, so more calls take fewer characters. */
-    private void agentBrowserStepwise(Attempt run) {
+    private void agentBrowserStepwise(TaskRun run) {
         run.call(AGENT_BROWSER, "agent_browser_open", "{url: %s}", shop.url("/order"));
         run.call(AGENT_BROWSER, "agent_browser_snapshot", "{}");
         for (Page page : PAGES) {
@@ -149,12 +149,12 @@ final class FormTask implements Task {
         return next < PAGES.size() ? PAGES.get(next).fields().getFirst().label() : "placed";
     }
 
-    private static void batch(Attempt run, List<List<String>> commands) {
+    private static void batch(TaskRun run, List<List<String>> commands) {
         run.call(AGENT_BROWSER, "agent_browser_batch", "{commands: %s, omitCommand: true}", commands);
     }
 
     /** Its batch is a piece of Playwright code. */
-    private void playwright(Attempt run) {
+    private void playwright(TaskRun run) {
         code(run, "await p.goto('" + shop.url("/order") + "');return p");
         for (Page page : PAGES) {
             var lines = new StringBuilder();
@@ -175,17 +175,17 @@ final class FormTask implements Task {
         run.sees(PLACED);
     }
 
-    private static void code(Attempt run, String lines) {
+    private static void code(TaskRun run, String lines) {
         run.call(PLAYWRIGHT, "browser_run_code_unsafe", "{code: %s}", "async p=>{" + lines + ".ariaSnapshot()}");
     }
 
-    private void devTools(Attempt run) {
+    private void devTools(TaskRun run) {
         run.call(DEVTOOLS, "navigate_page", "{pageId: 1, url: %s}", shop.url("/order"));
         run.call(DEVTOOLS, "take_snapshot", "{pageId: 1}");
         for (Page page : PAGES) {
             String button = uid(run, page.button());
             List<JsonNode> elements = page.fields().stream()
-                    .map(field -> Arguments.of("{uid: %s, value: %s}", uid(run, field.label()), field.value()))
+                    .map(field -> TestArguments.of("{uid: %s, value: %s}", uid(run, field.label()), field.value()))
                     .toList();
             run.call(DEVTOOLS, "fill_form", "{pageId: 1, elements: %s}", elements);
             run.call(DEVTOOLS, "click", "{pageId: 1, uid: %s, includeSnapshot: true}", button);
@@ -193,11 +193,11 @@ final class FormTask implements Task {
         run.sees(PLACED);
     }
 
-    static String ref(Attempt run, String label) {
+    static String ref(TaskRun run, String label) {
         return run.read("\" ?" + label + " ?\\\\?\" \\[[^\\n\\\\]*?ref=(e\\d+)");
     }
 
-    private static String uid(Attempt run, String label) {
+    private static String uid(TaskRun run, String label) {
         return run.read("uid=(\\S+) (?:textbox|combobox|checkbox|button) \" ?" + label);
     }
 }

@@ -1,31 +1,31 @@
 package dev.deskhand.bench.tasks;
 
-import static dev.deskhand.bench.tasks.Contender.DESKHAND;
+import static dev.deskhand.bench.tasks.TaskProduct.DESKHAND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.bench.measure.Programs;
+import dev.deskhand.bench.measure.NpmPrograms;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** "Rename the function total in price.ts to sum." Twenty files use it, each beside a field of the same name. */
-final class RenameTask implements Task {
+final class RenameTask implements BenchmarkTask {
     private static final int USERS = 20;
 
-    private final Scratch scratch;
+    private final ScratchUser scratch;
 
-    RenameTask(Scratch scratch) {
+    RenameTask(ScratchUser scratch) {
         this.scratch = scratch;
-        Scratch.write(scratch.workspace().resolve("tsconfig.json"), "{\"compilerOptions\": {\"types\": []}}");
-        project("total").forEach(Scratch::write);
+        ScratchUser.write(scratch.workspace().resolve("tsconfig.json"), "{\"compilerOptions\": {\"types\": []}}");
+        project("total").forEach(ScratchUser::write);
     }
 
     @Override
     public Environment environment() {
-        return Programs.onPath(scratch.environment());
+        return NpmPrograms.onPath(scratch.environment());
     }
 
     /** No peer has a language server. */

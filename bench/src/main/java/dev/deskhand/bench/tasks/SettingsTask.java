@@ -1,25 +1,26 @@
 package dev.deskhand.bench.tasks;
 
-import static dev.deskhand.bench.tasks.Contender.COMPUTER_USE;
-import static dev.deskhand.bench.tasks.Contender.DESKHAND;
-import static dev.deskhand.bench.tasks.Contender.XA11Y;
+import static dev.deskhand.bench.tasks.TaskProduct.COMPUTER_USE;
+import static dev.deskhand.bench.tasks.TaskProduct.DESKHAND;
+import static dev.deskhand.bench.tasks.TaskProduct.XA11Y;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.util.List;
 
 /** "In Mousepad's preferences, turn on line numbers and, on the Editor tab, automatic indentation." */
-final class SettingsTask implements Task {
+final class SettingsTask implements BenchmarkTask {
     private static final String ITEM = "menu_item[name*='preferences']";
     private static final String NUMBERS = "check_box[name*='line numbers']";
     private static final String INDENTATION = "check_box[name*='automatic ind']";
     private static final String TAB = "tab[name='Editor']";
 
-    private final Editor editor;
+    private final MousepadDesktop editor;
 
-    SettingsTask(Scratch scratch) {
-        editor = new Editor(scratch, Scratch.write(scratch.workspace().resolve("note.txt"), "A note."));
+    SettingsTask(ScratchUser scratch) {
+        editor = new MousepadDesktop(
+                scratch, ScratchUser.write(scratch.workspace().resolve("note.txt"), "A note."));
     }
 
     @Override
@@ -40,7 +41,7 @@ final class SettingsTask implements Task {
         assertThat(editor.settings()).content().contains("show-line-numbers=true", "auto-indent=true");
     }
 
-    private void deskhand(Attempt run) {
+    private void deskhand(TaskRun run) {
         run.call(DESKHAND, "computer_find", "{selector: %s}", ITEM);
         run.call(DESKHAND, "batch", """
             {steps: [{tool: 'computer_act', args: {action: 'invoke', ref: %s}},
@@ -56,7 +57,7 @@ final class SettingsTask implements Task {
         run.read("(?s)( verified.* verified)");
     }
 
-    private void xa11y(Attempt run) {
+    private void xa11y(TaskRun run) {
         run.call(XA11Y, "find", "{app: 'mousepad', selector: %s}", ITEM);
         run.sees("Preferences");
         act(run, "press", ITEM);
@@ -66,15 +67,15 @@ final class SettingsTask implements Task {
         lookAtBoxes(run, "\"checked\":\"on\".*\"checked\":\"on\"");
     }
 
-    private static void lookAtBoxes(Attempt run, String pattern) {
+    private static void lookAtBoxes(TaskRun run, String pattern) {
         run.lookFor(pattern, XA11Y, "find", "{app: 'mousepad', selector: %s}", NUMBERS + "," + INDENTATION);
     }
 
-    private static void act(Attempt run, String action, String selector) {
+    private static void act(TaskRun run, String action, String selector) {
         run.call(XA11Y, "action", "{app: 'mousepad', action: %s, selector: %s}", action, selector);
     }
 
-    private void computerUse(Attempt run) {
+    private void computerUse(TaskRun run) {
         for (List<String> view :
                 List.of(List.of("*[name='Edit']"), List.of(ITEM), List.of(NUMBERS, TAB), List.of(INDENTATION))) {
             run.call(COMPUTER_USE, "computer", "{action: 'get_screenshot'}");
@@ -82,7 +83,7 @@ final class SettingsTask implements Task {
                     COMPUTER_USE,
                     "computer",
                     "{action: 'left_click', coordinate: %s}",
-                    run.spot(control, Editor.SCREEN_WIDTH)));
+                    run.spot(control, MousepadDesktop.SCREEN_WIDTH)));
         }
         run.call(COMPUTER_USE, "computer", "{action: 'get_screenshot'}");
     }

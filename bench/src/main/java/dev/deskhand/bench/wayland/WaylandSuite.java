@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.deskhand.bench.measure.Memory;
-import dev.deskhand.bench.measure.Race;
-import dev.deskhand.bench.measure.Report;
-import dev.deskhand.bench.measure.Suite;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.bench.measure.BenchmarkReport;
+import dev.deskhand.bench.measure.BenchmarkSuite;
+import dev.deskhand.bench.measure.InterleavedTimer;
+import dev.deskhand.bench.measure.ResidentMemory;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.TestCompositor;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import java.util.concurrent.locks.LockSupport;
 import tools.jackson.databind.JsonNode;
 
 /** Both sides deliver the same monitor, which shows a window full of controls, unscaled and as PNG. */
-public final class WaylandSuite implements Suite {
+public final class WaylandSuite implements BenchmarkSuite {
     private static final String UNSCALED = "{display: %s, max_dimension: 0}";
     private static final int SERIES = 3000;
 
@@ -33,18 +33,18 @@ public final class WaylandSuite implements Suite {
         return parts;
     }
 
-    private static void speed(Scratch scratch, Report report) {
+    private static void speed(ScratchUser scratch, BenchmarkReport report) {
         TestCompositor sway = TestCompositor.sway(scratch);
         McpProcess deskhand = scene(scratch, sway);
         String file = scratch.root().resolve("grim.png").toString();
         for (int display = 0; display < 2; display++) {
             String output = "HEADLESS-" + (display + 1);
-            JsonNode arguments = Arguments.of(UNSCALED, display);
-            Map<String, Double> times = new Race()
+            JsonNode arguments = TestArguments.of(UNSCALED, display);
+            Map<String, Double> times = new InterleavedTimer()
                     // Otherwise each lap would begin just after a frame, which is the worst moment.
                     .before(() ->
                             LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(20_000_000, 40_000_000)))
-                    .lap("ours", () -> Race.call(deskhand, "computer_screenshot", arguments))
+                    .lap("ours", () -> InterleavedTimer.call(deskhand, "computer_screenshot", arguments))
                     .add("grim", () -> sway.run("grim", "-o", output, file))
                     .medians(20, 40);
             report.faster(
@@ -56,27 +56,28 @@ public final class WaylandSuite implements Suite {
         }
     }
 
-    private static void memory(Scratch scratch, Report report) {
+    private static void memory(ScratchUser scratch, BenchmarkReport report) {
         McpProcess deskhand = scene(scratch, TestCompositor.sway(scratch));
         var samples = new ArrayList<Double>();
         for (int shot = 1; shot <= SERIES; shot++) {
-            var _ = Race.call(deskhand, "computer_screenshot", Arguments.of(UNSCALED, shot % 10 == 0 ? 1 : 0));
+            var _ = InterleavedTimer.call(
+                    deskhand, "computer_screenshot", TestArguments.of(UNSCALED, shot % 10 == 0 ? 1 : 0));
             if (shot % 50 == 0) {
-                samples.add(Memory.residentTree(deskhand.child().handle()));
+                samples.add(ResidentMemory.residentTree(deskhand.child().handle()));
             }
         }
-        double early = Race.median(samples.subList(20, 30));
-        double late = Race.median(samples.subList(50, 60));
+        double early = InterleavedTimer.median(samples.subList(20, 30));
+        double late = InterleavedTimer.median(samples.subList(50, 60));
         report.row(
                 "Resident memory on sway, screenshots 2,501 to 3,000",
-                Report.number(late) + " MB",
-                "1,001 to 1,500: " + Report.number(early) + " MB",
-                Report.number(late / early) + "x",
+                BenchmarkReport.number(late) + " MB",
+                "1,001 to 1,500: " + BenchmarkReport.number(early) + " MB",
+                BenchmarkReport.number(late / early) + "x",
                 "flat (1.05x)",
                 late <= early * 1.05);
     }
 
-    private static McpProcess scene(Scratch scratch, TestCompositor sway) {
+    private static McpProcess scene(ScratchUser scratch, TestCompositor sway) {
         McpProcess deskhand = McpProcess.deskhand(scratch, sway.environment());
         for (int display = 0; display < 2; display++) {
             sway.swaymsg("focus output HEADLESS-" + (display + 1));

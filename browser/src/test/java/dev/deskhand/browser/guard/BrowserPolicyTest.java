@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -14,11 +14,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class BrowserPolicyTest {
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private BrowserPolicy guard(String user, String project) {
         scratch.configure("browser: " + user);
-        Scratch.write(scratch.workspace().resolve(".deskhand/config.json"), "{\"browser\": " + project + "}");
+        ScratchUser.write(scratch.workspace().resolve(".deskhand/config.json"), "{\"browser\": " + project + "}");
         Caller caller = scratch.caller("c");
         return new BrowserPolicy(
                 new Config(caller.workspace(), caller.folders()).section(BrowserSettings.SECTION), caller);
@@ -71,7 +71,7 @@ class BrowserPolicyTest {
 
     @Test
     void fileRootsWidenWhatMayBeOpenedAndUploaded() {
-        Path file = Scratch.write(scratch.home().resolve("Documents/a+b 100%.txt"), "x");
+        Path file = ScratchUser.write(scratch.home().resolve("Documents/a+b 100%.txt"), "x");
         BrowserPolicy policy = guard("{file_roots: ['~/Documents']}", "{}");
         assertThat(policy.upload(file.toString())).isEqualTo(file);
         assertThat(policy.refusal(file.toUri().toString())).isEmpty();

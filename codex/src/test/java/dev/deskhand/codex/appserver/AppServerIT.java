@@ -1,6 +1,6 @@
 package dev.deskhand.codex.appserver;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,8 +8,8 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ProcessLiveness;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
 class AppServerIT {
     private static final String GREETING = "read -r line; echo '{\"id\":1,\"result\":{}}'; read -r line\n";
 
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
     private final Deadline deadline = Deadline.after(Duration.ofSeconds(30));
 
     @AfterEach
@@ -90,13 +90,14 @@ class AppServerIT {
 
     @Test
     void aCursorThatComesAgainEndsAListing() {
-        Stream<JsonNode> rows = CursorRows.rows(Json.object(), _ -> Arguments.of("{data: [1], nextCursor: 'same'}"));
+        Stream<JsonNode> rows =
+                CursorRows.rows(Json.object(), _ -> TestArguments.of("{data: [1], nextCursor: 'same'}"));
 
         assertThatThrownBy(rows::toList).hasMessageContaining("repeated cursor");
     }
 
     private AppServer start(String script) {
-        Path file = Scratch.write(scratch.root().resolve("codex"), "#!/bin/sh\n" + script);
+        Path file = ScratchUser.write(scratch.root().resolve("codex"), "#!/bin/sh\n" + script);
         assertThat(file.toFile().setExecutable(true)).isTrue();
         return AppServer.start(
                 new CodexInstallation(file, scratch.environment()), scratch.workspace(), scratch.children(), deadline);

@@ -1,6 +1,6 @@
 package dev.deskhand.codex.graph;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;

@@ -10,8 +10,8 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.RecordSchema;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -32,7 +32,7 @@ final class FakeGraphWorkers implements WorkerLauncher, AutoCloseable {
 
     record Launched(Assignment assignment, Report report, AtomicBoolean interrupted) {}
 
-    final Scratch scratch = new Scratch();
+    final ScratchUser scratch = new ScratchUser();
     final Caller caller = scratch.caller("test");
     final Path file = scratch.root().resolve("graphs.db");
     final GraphId id = new GraphId("workspace", "g");
@@ -98,10 +98,10 @@ final class FakeGraphWorkers implements WorkerLauncher, AutoCloseable {
                 .toList();
     }
 
-    /** Gives a command; the further arguments are as in {@link Arguments#of}. */
+    /** Gives a command; the further arguments are as in {@link TestArguments#of}. */
     JsonNode control(String by, String command, String more) {
         GraphControlRequest order = RecordSchema.of(GraphControlRequest.class)
-                .read(Arguments.of(
+                .read(TestArguments.of(
                         "{graph_id: 'g', reason: 'why', command: %s" + (more.isEmpty() ? "" : ", " + more) + "}",
                         command));
         return graphs.control(

@@ -1,7 +1,7 @@
 package dev.deskhand.codex.graph;
 
 import static dev.deskhand.codex.graph.FakeGraphWorkers.PARENT;
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,8 +9,8 @@ import dev.deskhand.codex.plan.GraphPlan;
 import dev.deskhand.codex.plan.TestDeclarations;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -47,11 +47,11 @@ class GraphControlTest {
     void anOutcomeIsTakenOnce() {
         workers.declare("a-done>b a-other>c", "");
 
-        assertThat(workers.submit("a#1", "done", Arguments.of("{x: 1, y: 2}"))
+        assertThat(workers.submit("a#1", "done", TestArguments.of("{x: 1, y: 2}"))
                         .path("verdict")
                         .asString())
                 .isEqualTo("committed");
-        assertThat(workers.submit("a#1", "done", Arguments.of("{y: 2, x: 1}"))
+        assertThat(workers.submit("a#1", "done", TestArguments.of("{y: 2, x: 1}"))
                         .path("verdict")
                         .asString())
                 .isEqualTo("replayed");
@@ -66,11 +66,11 @@ class GraphControlTest {
         workers.declare(
                 "a",
                 "with: {a: {outcomes: [{id: 'done', data: {schema: 'memo'}, acceptance: [{validator: 'artifact-reference'}]}]}}");
-        Scratch.write(workers.scratch.workspace().resolve("memo.md"), "x");
+        ScratchUser.write(workers.scratch.workspace().resolve("memo.md"), "x");
         BiFunction<String, String, SubmissionReceipt> submit = (data, file) -> workers.launched
                 .get("a#1")
                 .report()
-                .submit(new OutcomeSubmission("done", Arguments.of(data), List.of(file)));
+                .submit(new OutcomeSubmission("done", TestArguments.of(data), List.of(file)));
 
         assertThat(submit.apply("{}", "memo.md").json().toString()).contains("rejected", "title");
         assertThat(submit.apply("{title: 't'}", "../graphs.db").json().toString())
@@ -152,7 +152,8 @@ class GraphControlTest {
 
     @Test
     void approvalsNeedAPolicyInTheUsersOwnFile() {
-        Scratch.write(workers.scratch.workspace().resolve(".deskhand/config.json"), "{\"graph\": {\"approvals\": {}}}");
+        ScratchUser.write(
+                workers.scratch.workspace().resolve(".deskhand/config.json"), "{\"graph\": {\"approvals\": {}}}");
         workers.declare("a", "");
 
         assertThatThrownBy(() -> workers.control(PARENT, "approval-request", "node_id: 'a'"))

@@ -6,7 +6,7 @@ import dev.deskhand.codex.plan.GraphPlan;
 import dev.deskhand.codex.plan.TestDeclarations;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.TestArguments;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
@@ -77,7 +77,7 @@ class RandomGraphTest {
                 "a-done>b b-again>a b-done>c",
                 TestDeclarations.loop(2, "a", "b")
                         + ", budget: {max_executions: 9}, with: {c: {inputs: [{from: 'a', outcome: 'done'}], join: {strategy: 'quorum', quorum: 1}}}");
-        JsonNode junk = Arguments.of(
+        JsonNode junk = TestArguments.of(
                 "[null, 0, -1, 1e99, '', 'a', 'b', 'done', true, [], {}, [null], [[]], ['a'], '{', '\\u0000']");
         for (int i = random.nextInt(3); i >= 0; i--) {
             List<ObjectNode> holders =

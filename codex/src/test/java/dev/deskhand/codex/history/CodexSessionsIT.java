@@ -1,8 +1,8 @@
 package dev.deskhand.codex.history;
 
-import static dev.deskhand.testkit.Patience.patiently;
 import static dev.deskhand.testkit.ScriptedModel.say;
 import static dev.deskhand.testkit.ScriptedModel.shell;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.agent.host.Judge;
@@ -12,10 +12,10 @@ import dev.deskhand.codex.judge.CodexJudge;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Reply;
 import dev.deskhand.testkit.ScriptedModel;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import dev.deskhand.testkit.codex.RawCodexClient;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,7 +38,7 @@ class CodexSessionsIT {
             "apply_patch <<'P'\n*** Begin Patch\n*** Update File: notes.md\n@@\n-first\n+second\n*** End Patch\nP";
 
     private final CodexToolsFixture fixture = new CodexToolsFixture();
-    private final Client client = fixture.plain();
+    private final ToolClient client = fixture.plain();
     private final RawCodexClient codex = fixture.user.start();
     private final Path elsewhere = fixture.scratch.home();
     private String edited;
@@ -72,7 +72,7 @@ class CodexSessionsIT {
     @Test
     void listsTheWorkspacesThreadsInPagesWithoutReadingThem() {
         long reads = fixture.proxy.count("thread/items/list") + fixture.proxy.count("thread/read");
-        Reply all = client.ok("session_list", "{}");
+        ToolReply all = client.ok("session_list", "{}");
         assertThat(all.text()).contains(edited, old, "Write the notes \\| now").doesNotContain(foreign);
         assertThat(fixture.proxy.count("thread/items/list") + fixture.proxy.count("thread/read"))
                 .isEqualTo(reads);
@@ -129,7 +129,7 @@ class CodexSessionsIT {
 
     @Test
     void pagesOfMessagesLoseNone() {
-        Reply whole = client.ok("session_read", "{session_id: %s, include_tool_results: true}", edited);
+        ToolReply whole = client.ok("session_read", "{session_id: %s, include_tool_results: true}", edited);
         assertThat(whole.text())
                 .containsSubsequence(
                         "[Message 1] user (20",
@@ -187,11 +187,12 @@ class CodexSessionsIT {
 
     @Test
     void forksAtTheEndOfATurnWithTheCallersSandbox() {
-        Reply fork = fixture.as(edited).ok("session_fork", "{session_id: %s, message_id: %s}", edited, messageId(3));
+        ToolReply fork =
+                fixture.as(edited).ok("session_fork", "{session_id: %s, message_id: %s}", edited, messageId(3));
         assertThat(fork.string("turn_id")).isEqualTo(firstTurn);
         assertThat(fork.metadata().path("sandbox"))
                 .isEqualTo(
-                        Arguments.of(
+                        TestArguments.of(
                                 "{type: 'workspaceWrite', writableRoots: [], networkAccess: false, excludeTmpdirEnvVar: true, excludeSlashTmp: true}"));
 
         codex.request("thread/resume", "{threadId: %s, excludeTurns: true}", fork.string("session_id"));

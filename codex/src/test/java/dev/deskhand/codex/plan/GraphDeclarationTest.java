@@ -7,9 +7,9 @@ import dev.deskhand.agent.extension.Topology;
 import dev.deskhand.codex.CodexToolsFixture;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Reply;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class GraphDeclarationTest {
     private final CodexToolsFixture fixture = new CodexToolsFixture();
-    private final Client parent = fixture.as("parent");
+    private final ToolClient parent = fixture.as("parent");
 
     @BeforeAll
     void roles() {
@@ -68,7 +68,7 @@ class GraphDeclarationTest {
         a-again>b           | loop_groups: [{id: 'l', nodes: ['a'], max_traversals: 1, continuation_outcome: 'again', exit_outcome: 'done'}] | invalid-loop at loop_groups[0].continuation_outcome
         """)
     void aMistakeIsRefusedWithItsPath(String edges, String more, String refusal) {
-        Reply reply = parent.call("graph_declare", "{declaration: %s}", TestDeclarations.of(edges, more))
+        ToolReply reply = parent.call("graph_declare", "{declaration: %s}", TestDeclarations.of(edges, more))
                 .failedWith("graph_refused");
 
         assertThat(reply.text()).contains(refusal);
@@ -82,7 +82,7 @@ class GraphDeclarationTest {
         for (String tool : List.of("declare", "wait", "status", "control", "audit", "submit_outcome")) {
             fixture.plain().call("graph_" + tool, "{}").failedWith("policy_denied");
         }
-        fixture.with(Arguments.of("{threadId: 'p', sessionId: 'p'}"))
+        fixture.with(TestArguments.of("{threadId: 'p', sessionId: 'p'}"))
                 .call("graph_declare", "{declaration: %s}", declaration)
                 .failedWith("sandbox_failed");
         assertThat(parent.call("graph_declare", "{declaration: %s, graph_id: 'other'}", declaration)
@@ -101,7 +101,7 @@ class GraphDeclarationTest {
                 new Topology.Edge(agents.getLast(), "parent", null, true));
         Function<String, GraphPlan> plan = name -> GraphPlan.of(new TopologyExpander(Map.of("ring", ring))
                 .expand(
-                        Arguments.of(
+                        TestArguments.of(
                                         "{version: 3, name: 'g', topology: {name: %s, agents: ['a', 'b', 'c'], prompt: 'Go'}}",
                                         name)
                                 .asObject(),

@@ -1,7 +1,7 @@
 package dev.deskhand.codex.plan;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.TestArguments;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class TestDeclarations {
      * @param more further members of the declaration; under {@code with}, further members of nodes by their ids
      */
     public static ObjectNode of(String edges, String more) {
-        ObjectNode plan = Arguments.of(
+        ObjectNode plan = TestArguments.of(
                         "{version: 3, name: 'g', nodes: [], edges: [], " + more + (more.isEmpty() ? "with: {}}" : "}"))
                 .asObject();
         JsonNode with = Objects.requireNonNullElse(plan.remove("with"), Json.object());

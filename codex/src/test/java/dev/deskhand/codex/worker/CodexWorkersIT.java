@@ -11,10 +11,10 @@ import dev.deskhand.codex.AppServerSchema;
 import dev.deskhand.codex.CodexToolsFixture;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Client;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +40,7 @@ class CodexWorkersIT {
 
     private final CodexToolsFixture fixture = new CodexToolsFixture();
     private final ScriptedModel model = fixture.model;
-    private final Client parent = fixture.as(UUID.randomUUID().toString());
+    private final ToolClient parent = fixture.as(UUID.randomUUID().toString());
     private final Path touchedByServer = fixture.scratch.root().resolve("mcp-server-ran");
 
     @BeforeAll
@@ -50,11 +50,11 @@ class CodexWorkersIT {
                 "critic",
                 "name: Critic\nprompt: You find faults.\nmodel: mock/critic-model\nskills: [review]\ntools: {asset_*: false}\n");
         Path roles = new UserFolders(fixture.environment).config().resolve("roles");
-        Scratch.write(
+        ScratchUser.write(
                 roles.resolve("critic/skills/review.md"),
                 "---\ndescription: How to review\n---\nLook at the edges first.");
-        Scratch.write(roles.resolve("critic/references/limits.md"), "one\nThe limit is 42.\nthree");
-        Scratch.write(roles.resolve("coder/references/private.md"), "Not for critics.");
+        ScratchUser.write(roles.resolve("critic/references/limits.md"), "one\nThe limit is 42.\nthree");
+        ScratchUser.write(roles.resolve("coder/references/private.md"), "Not for critics.");
         Files.writeString(
                 fixture.user.config(),
                 "\n[mcp_servers.outside]\ncommand = 'touch'\nargs = ['" + touchedByServer + "']\n",
@@ -158,9 +158,9 @@ class CodexWorkersIT {
     void aWorkerWritesInsideItsSandboxAndNowhereElse() {
         Path outside = fixture.scratch.home().resolve("escaped");
         Path inside = fixture.scratch.workspace().resolve("sub dir");
-        Scratch.write(inside.resolve("keep"), "");
+        ScratchUser.write(inside.resolve("keep"), "");
         // The user lets this command out of the sandbox in their own threads.
-        Scratch.write(
+        ScratchUser.write(
                 fixture.scratch.home().resolve(".codex/rules/default.rules"),
                 "prefix_rule(pattern=['touch'], decision='allow')\n");
         String patch = "apply_patch <<'P'\n*** Begin Patch\n*** Add File: FILE\n+text\n*** End Patch\nP";
@@ -231,7 +231,7 @@ class CodexWorkersIT {
     void aSandboxThatDoesNotStartRunsNoWorker() {
         JsonNode broken = fixture.user.meta("thread-with-a-bad-sandbox", fixture.proxy.executable());
         broken.findValue("permissionProfile").asObject().put("type", "unheard-of");
-        Client caller = fixture.with(broken);
+        ToolClient caller = fixture.with(broken);
 
         caller.ok(
                 "graph_declare",
@@ -282,7 +282,7 @@ class CodexWorkersIT {
     @Test
     void aTimeOutInterruptsTheTurnAndOnlyARetryRunsItAgain() {
         model.on("SLOW", model.hang());
-        declare("slow", "nodes: [%s], edges: []", node("SLOW").set("budget", Arguments.of("{timeout_ms: 6000}")));
+        declare("slow", "nodes: [%s], edges: []", node("SLOW").set("budget", TestArguments.of("{timeout_ms: 6000}")));
 
         assertThat(waitFor("slow", "attention").at("/notices/0/kind").asString())
                 .isEqualTo("timeout");
@@ -297,7 +297,7 @@ class CodexWorkersIT {
     @Test
     void theWatchdogCountsTheLaunch() {
         fixture.proxy.hold("initialize");
-        declare("late", "nodes: [%s], edges: []", node("LATE").set("budget", Arguments.of("{timeout_ms: 100}")));
+        declare("late", "nodes: [%s], edges: []", node("LATE").set("budget", TestArguments.of("{timeout_ms: 100}")));
 
         assertThat(waitFor("late", "attention").at("/notices/0/kind").asString())
                 .isEqualTo("timeout");
@@ -327,7 +327,7 @@ class CodexWorkersIT {
     }
 
     private static ObjectNode node(String id) {
-        return Arguments.of("{id: %s, agent: 'coder', prompt: 'Do it.', outcomes: [{id: 'done'}]}", id)
+        return TestArguments.of("{id: %s, agent: 'coder', prompt: 'Do it.', outcomes: [{id: 'done'}]}", id)
                 .asObject();
     }
 

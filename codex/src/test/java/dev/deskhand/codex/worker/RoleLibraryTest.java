@@ -5,21 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.core.caller.UserFolders;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 class RoleLibraryTest {
     @Test
     void aWorkerReadsItsRootsTreeWhereTheDeeperRoleWinsAName() {
-        try (var scratch = new Scratch()) {
+        try (var scratch = new ScratchUser()) {
             Path lead = new UserFolders(scratch.environment()).config().resolve("roles/lead");
-            Scratch.write(lead.resolve("role.yaml"), "name: Lead\nprompt: Lead.\nskills: [absent]\n");
-            Scratch.write(lead.resolve("references/style.md"), "The lead's style.");
-            Scratch.write(
+            ScratchUser.write(lead.resolve("role.yaml"), "name: Lead\nprompt: Lead.\nskills: [absent]\n");
+            ScratchUser.write(lead.resolve("references/style.md"), "The lead's style.");
+            ScratchUser.write(
                     lead.resolve("references/deploy.md"), "---\ndescription: The style of a release\n---\nSteps.");
-            Scratch.write(lead.resolve("subagents/helper/role.yaml"), "name: Helper\nprompt: Help.\n");
-            Scratch.write(lead.resolve("subagents/helper/references/style.md"), "The helper's style.");
+            ScratchUser.write(lead.resolve("subagents/helper/role.yaml"), "name: Helper\nprompt: Help.\n");
+            ScratchUser.write(lead.resolve("subagents/helper/references/style.md"), "The helper's style.");
             RoleSet roles = new RoleRegistry().of(scratch.caller("test"));
             var library = new RoleLibrary(roles.require("lead"), roles);
             var everywhere = new RoleLibrary.Scope(null);

@@ -8,7 +8,7 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.RecordSchema;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.TestArguments;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -121,6 +121,6 @@ class EndpointRulesTest {
     }
 
     private static ComputerSettings settings(String json) {
-        return RecordSchema.of(ComputerSettings.class).read(Arguments.of(json));
+        return RecordSchema.of(ComputerSettings.class).read(TestArguments.of(json));
     }
 }

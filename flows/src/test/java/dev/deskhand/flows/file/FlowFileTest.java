@@ -7,7 +7,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.flow.FlowStep;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.TestArguments;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -59,7 +59,7 @@ class FlowFileTest {
         Flow flow = FlowReader.parse("f.yaml", FLOW.replace("Zürich", "1.50"));
         assertThat(flow.inputs())
                 .containsExactly(Map.entry("city", Optional.of("1.50")), Map.entry("pin", Optional.empty()));
-        assertThat(flow.steps().getFirst().arguments()).isEqualTo(Arguments.of("{text: '007'}"));
+        assertThat(flow.steps().getFirst().arguments()).isEqualTo(TestArguments.of("{text: '007'}"));
         assertThat(flow.steps()).extracting(Flow.Entry::line).containsExactly(6, 8, 9);
     }
 

@@ -12,7 +12,7 @@ import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.flows.file.Flow;
 import dev.deskhand.flows.file.FlowReader;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ class FlowReplayTest {
     record Act(@Arg String selector) {}
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final List<String> calls = new ArrayList<>();
     private final Deque<Failure> failures = new ArrayDeque<>();

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.iii.EngineDouble;
 import dev.deskhand.testkit.iii.IiiSdkClient;
 import java.time.Duration;
@@ -21,13 +21,13 @@ import tools.jackson.databind.node.ObjectNode;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class BusClientIT {
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final EngineDouble engine = new EngineDouble(scratch);
     private final IiiSdkClient client = engine.client("client");
 
     private BusClient connected(String identity, Duration silence) {
-        var bus = new BusClient(engine.url(), (ObjectNode) Arguments.of(identity), silence);
+        var bus = new BusClient(engine.url(), (ObjectNode) TestArguments.of(identity), silence);
         bus.connect();
         return bus;
     }

@@ -8,7 +8,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.desktop.judge.JudgeDecision;
 import dev.deskhand.desktop.judge.JudgeOperation;
 import dev.deskhand.desktop.judge.JudgeQuestion;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.iii.ScriptedJudge;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +52,7 @@ class JudgeEvaluationTest {
         ObjectNode answers = answers("DONE");
         answers.withObjectProperty("complete").put("noul", 0.49);
         answers.withObjectProperty("operation")
-                .set("probabilities", Arguments.of("{DONE: 0.5, WAIT: 0.375, CLICK: 0.125, BLOCKED: 0}"));
+                .set("probabilities", TestArguments.of("{DONE: 0.5, WAIT: 0.375, CLICK: 0.125, BLOCKED: 0}"));
         assertThat(ballot.verdict(answers)).isEqualTo(new JudgeDecision(JudgeOperation.WAIT, "", 0.75, 0.625, ""));
     }
 
@@ -71,7 +71,7 @@ class JudgeEvaluationTest {
             })
     void anAnswerThatBreaksARuleIsRefused(String change) {
         ObjectNode answers = answers("CLICK button \"B\"");
-        answers.withObjectProperty("click_target").setAll((ObjectNode) Arguments.of(change));
+        answers.withObjectProperty("click_target").setAll((ObjectNode) TestArguments.of(change));
         assertThatThrownBy(() -> ballot.verdict(answers))
                 .isInstanceOf(Failure.class)
                 .hasMessageContaining("invalid");

@@ -2,7 +2,7 @@ package dev.deskhand.lsp.disk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ class WorkspaceFilesTest {
 
     @Test
     void everyWriteIsInTheVeryNextLook() throws IOException {
-        Path file = Scratch.write(root.resolve("a/b.txt"), "0");
+        Path file = ScratchUser.write(root.resolve("a/b.txt"), "0");
         FileTime time = Files.getLastModifiedTime(file);
         try (var disk = new WorkspaceFiles(root)) {
             for (int round = 0; round < 2_000; round++) {
@@ -38,19 +38,19 @@ class WorkspaceFilesTest {
     @ValueSource(booleans = {true, false})
     void foldersThatComeMoveAndGoAreFollowed(boolean watching) throws IOException {
         try (var disk = new WorkspaceFiles(root, watching)) {
-            Scratch.write(root.resolve("old/in/f"), "1");
+            ScratchUser.write(root.resolve("old/in/f"), "1");
             assertThat(look(disk)).containsExactlyInAnyOrder("CREATED old", "CREATED old/in", "CREATED old/in/f");
 
             Files.move(root.resolve("old"), root.resolve("new"));
-            Scratch.write(root.resolve("old/g"), "1");
+            ScratchUser.write(root.resolve("old/g"), "1");
             assertThat(look(disk)).contains("DELETED old/in/f", "CREATED new/in/f", "CREATED old/g");
 
-            Scratch.write(root.resolve("new/in/f"), "22");
-            Scratch.write(root.resolve("old/g"), "22");
+            ScratchUser.write(root.resolve("new/in/f"), "22");
+            ScratchUser.write(root.resolve("old/g"), "22");
             assertThat(look(disk)).containsExactlyInAnyOrder("MODIFIED new/in/f", "MODIFIED old/g");
 
             LockedTempFolder.remove(root.resolve("new"));
-            Scratch.write(root.resolve("new"), "a file now");
+            ScratchUser.write(root.resolve("new"), "a file now");
             assertThat(look(disk)).contains("DELETED new/in/f", "CREATED new");
         }
     }
@@ -58,21 +58,21 @@ class WorkspaceFilesTest {
     @Test
     void moreEventsThanTheWatcherKeepsLoseNothing() {
         try (var disk = new WorkspaceFiles(root)) {
-            IntStream.range(0, 1_500).forEach(n -> Scratch.write(root.resolve("f" + n), ""));
+            IntStream.range(0, 1_500).forEach(n -> ScratchUser.write(root.resolve("f" + n), ""));
             assertThat(disk.refresh()).hasSize(1_500);
 
-            Scratch.write(root.resolve("f7"), "again");
+            ScratchUser.write(root.resolve("f7"), "again");
             assertThat(look(disk)).containsExactly("MODIFIED f7");
         }
     }
 
     @Test
     void historyAndTheInsidesOfPackagesAreLeftOut() {
-        Scratch.write(root.resolve(".git/HEAD"), "");
-        Scratch.write(root.resolve("node_modules/old/index.js"), "");
+        ScratchUser.write(root.resolve(".git/HEAD"), "");
+        ScratchUser.write(root.resolve("node_modules/old/index.js"), "");
         try (var disk = new WorkspaceFiles(root)) {
-            Scratch.write(root.resolve(".git/HEAD"), "moved");
-            Scratch.write(root.resolve("node_modules/added/index.js"), "");
+            ScratchUser.write(root.resolve(".git/HEAD"), "moved");
+            ScratchUser.write(root.resolve("node_modules/added/index.js"), "");
 
             assertThat(look(disk)).containsExactly("CREATED node_modules/added");
         }

@@ -9,7 +9,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Encoding;
 import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.SourceText;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -35,11 +35,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class EditPlanTest {
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final Path root = scratch.workspace();
-    private final Path a = Scratch.write(root.resolve("a"), "one\n");
-    private final Path b = Scratch.write(root.resolve("b"), "one\n");
+    private final Path a = ScratchUser.write(root.resolve("a"), "one\n");
+    private final Path b = ScratchUser.write(root.resolve("b"), "one\n");
 
     @ParameterizedTest
     @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, false", "windows-1252, false"})
@@ -65,7 +65,7 @@ class EditPlanTest {
     void aFailureHalfWayPutsEveryFileBack() throws IOException {
         Path late = root.resolve("late");
         EditPlan plan = plan(replace(a, "two"), create(root.resolve("new/deep/file")), create(late));
-        Scratch.write(late.resolve("in the way"), "");
+        ScratchUser.write(late.resolve("in the way"), "");
 
         refused(Code.STORAGE_ERROR, plan::commit);
 
@@ -76,7 +76,7 @@ class EditPlanTest {
     @Test
     void aChangeAfterPlanningOrAReadOnlyFileStopsEverything() throws IOException {
         EditPlan plan = plan(replace(a, "two"), replace(b, "two"));
-        Scratch.write(b, "theirs");
+        ScratchUser.write(b, "theirs");
         refused(Code.FILE_CHANGED, plan::commit);
 
         Files.setPosixFilePermissions(b, PosixFilePermissions.fromString("r--r--r--"));
@@ -88,7 +88,7 @@ class EditPlanTest {
 
     @Test
     void noLinkOrDotsLeadOutOfTheWorkspace() throws IOException {
-        Path far = Scratch.write(scratch.home().resolve("far"), "one");
+        Path far = ScratchUser.write(scratch.home().resolve("far"), "one");
         Path link = Files.createSymbolicLink(root.resolve("link"), scratch.home());
         Path dangling = Files.createSymbolicLink(
                 root.resolve("dangling"), scratch.home().resolve("none"));
@@ -114,7 +114,7 @@ class EditPlanTest {
 
     @Test
     void filesAndFoldersAreCreatedRenamedAndDeleted() throws IOException {
-        Path script = Scratch.write(root.resolve("old/in/run"), "one");
+        Path script = ScratchUser.write(root.resolve("old/in/run"), "one");
         Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
         Files.createDirectory(root.resolve("old/empty"));
         Path moved = root.resolve("new/in/run");
@@ -135,7 +135,7 @@ class EditPlanTest {
 
     @Test
     void nothingIsReplacedOrEmptiedWithoutBeingAskedFor() {
-        Scratch.write(root.resolve("folder/kept"), "");
+        ScratchUser.write(root.resolve("folder/kept"), "");
 
         refused(Code.NOT_SUPPORTED, () -> plan(create(a)));
         refused(Code.NOT_SUPPORTED, () -> plan(rename(a, b)));

@@ -2,7 +2,7 @@ package dev.deskhand.server.callers;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.server.http.Exchange;
+import dev.deskhand.server.http.RouteExchange;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -11,24 +11,24 @@ import java.util.regex.Pattern;
  *
  * @param plain the caller that a request is when it brings only the token
  */
-public record HttpCallers(Callers callers, Caller plain) {
+public record HttpCallers(DetachedCallers callers, Caller plain) {
     /** Makes a request a separate caller's. */
     public static final String HEADER = "Deskhand-Caller";
 
     public static final String NAME_PATTERN = "[A-Za-z0-9._-]{1,64}";
     private static final Pattern NAME = Pattern.compile(NAME_PATTERN);
 
-    public Callers.Visit visit(Exchange exchange) {
+    public DetachedCallers.Lease lease(RouteExchange exchange) {
         Optional<String> name = exchange.header(HEADER);
         if (name.isPresent() && !NAME.matcher(name.get()).matches()) {
             throw Failure.invalid(
                     "the " + HEADER + " header is not a name",
                     "use 1 to 64 letters, digits, dots, dashes or underscores");
         }
-        return visit(plain.id() + name.map(chosen -> ":" + chosen).orElse(""));
+        return lease(plain.id() + name.map(chosen -> ":" + chosen).orElse(""));
     }
 
-    public Callers.Visit visit(String id) {
-        return callers.visit(plain.named(id).over(Caller.Attachment.DETACHED));
+    public DetachedCallers.Lease lease(String id) {
+        return callers.lease(plain.named(id).over(Caller.Attachment.DETACHED));
     }
 }

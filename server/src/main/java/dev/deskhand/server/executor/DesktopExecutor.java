@@ -3,7 +3,7 @@ package dev.deskhand.server.executor;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Digests;
-import dev.deskhand.server.http.Routes;
+import dev.deskhand.server.http.HttpRoutes;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -31,8 +31,8 @@ public final class DesktopExecutor implements AutoCloseable {
         this.tokenDigest = tokenDigest.clone();
     }
 
-    public Routes routes() {
-        return new Routes().selfGuardedWebSocket("/ws", (_, _, _) -> new ExecutorClientSocket(this, served));
+    public HttpRoutes routes() {
+        return new HttpRoutes().selfGuardedWebSocket("/ws", (_, _, _) -> new ExecutorClientSocket(this, served));
     }
 
     /** How long it has had no client with the token; zero while it has one. */

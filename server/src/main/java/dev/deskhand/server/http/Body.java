@@ -26,7 +26,7 @@ final class Body {
             Content.Chunk chunk = next(request, deadline);
             try {
                 if (Content.Chunk.isFailure(chunk)) {
-                    throw new Refusal(
+                    throw new HttpError(
                             400, Code.PROTOCOL_ERROR, "the body broke off or is wrongly framed", "send it again");
                 }
                 checkSize((long) bytes.size() + chunk.remaining());
@@ -51,13 +51,13 @@ final class Body {
             request.demand(Invocable.from(Invocable.InvocationType.NON_BLOCKING, () -> arrived.complete(true)));
             var _ = deadline.completes(arrived);
         }
-        throw new Refusal(
+        throw new HttpError(
                 408, Code.TIMEOUT, "the body took over " + TIME_LIMIT.toSeconds() + " s to arrive", "send it at once");
     }
 
     private static void checkSize(long bytes) {
         if (bytes > MAX_BYTES) {
-            throw new Refusal(
+            throw new HttpError(
                     413,
                     Code.TOO_LARGE,
                     "the body is larger than " + (MAX_BYTES >> 20) + " MiB",
@@ -69,7 +69,7 @@ final class Body {
     private static String decode(byte[] bytes) {
         Encoding encoding = Encoding.of(bytes);
         if (!encoding.charset().name().startsWith("UTF")) {
-            throw new Refusal(400, Code.INVALID_ARGUMENTS, "the body is not valid UTF-8", "encode it as UTF-8");
+            throw new HttpError(400, Code.INVALID_ARGUMENTS, "the body is not valid UTF-8", "encode it as UTF-8");
         }
         return encoding.decode(bytes);
     }

@@ -22,13 +22,13 @@ import tools.jackson.databind.node.ObjectNode;
 /** One client's conversation, whatever carries it. Tool calls run side by side; everything else is answered at once. */
 public final class McpSession {
     private final ToolConnection connection;
-    private final Replies replies;
+    private final McpResults results;
     private final Map<String, Cancellation> running;
-    private final Sampling sampling;
+    private final McpSampling sampling;
     private final String scope;
 
     public McpSession(ToolConnection connection, String version) {
-        this(connection, version, new ConcurrentHashMap<>(), new Sampling(), "");
+        this(connection, version, new ConcurrentHashMap<>(), new McpSampling(), "");
     }
 
     /** Sessions with the same {@code running} and {@code scope} can cancel each other's calls. */
@@ -36,13 +36,13 @@ public final class McpSession {
             ToolConnection connection,
             String version,
             Map<String, Cancellation> running,
-            Sampling sampling,
+            McpSampling sampling,
             String scope) {
         this.sampling = sampling;
         this.running = running;
         this.scope = scope;
         this.connection = connection;
-        replies = new Replies(connection.catalogue(), version);
+        results = new McpResults(connection.catalogue(), version);
     }
 
     /**
@@ -51,18 +51,19 @@ public final class McpSession {
      * @param notify carries progress to the client before the reply
      * @return the reply, or nothing where none is due
      */
-    public CompletableFuture<Optional<Outgoing>> receive(String text, Consumer<Outgoing> notify) {
+    public CompletableFuture<Optional<OutgoingMcpMessage>> receive(String text, Consumer<OutgoingMcpMessage> notify) {
         try {
             return receive(parse(text), notify);
         } catch (RpcError error) {
-            return now(Outgoing.error(null, error));
+            return now(OutgoingMcpMessage.error(null, error));
         }
     }
 
-    public CompletableFuture<Optional<Outgoing>> receive(LineReader.Line line, Consumer<Outgoing> notify) {
+    public CompletableFuture<Optional<OutgoingMcpMessage>> receive(
+            LineReader.Line line, Consumer<OutgoingMcpMessage> notify) {
         return switch (line) {
             case LineReader.Line.Unreadable(String why) ->
-                now(Outgoing.error(null, new RpcError(RpcError.PARSE_ERROR, "Parse error: " + why)));
+                now(OutgoingMcpMessage.error(null, new RpcError(RpcError.PARSE_ERROR, "Parse error: " + why)));
             case LineReader.Line.Text(String text) -> receive(text, notify);
         };
     }
@@ -88,17 +89,19 @@ public final class McpSession {
         }
     }
 
-    public CompletableFuture<Optional<Outgoing>> receive(JsonNode message, Consumer<Outgoing> notify) {
+    public CompletableFuture<Optional<OutgoingMcpMessage>> receive(
+            JsonNode message, Consumer<OutgoingMcpMessage> notify) {
         if (!message.isArray() || message.isEmpty()) {
             return receiveOne(message, notify);
         }
         var parts = message.valueStream().map(part -> receiveOne(part, notify)).toList();
         return CompletableFuture.allOf(parts.toArray(CompletableFuture<?>[]::new))
-                .thenApply(_ -> Outgoing.batch(
+                .thenApply(_ -> OutgoingMcpMessage.batch(
                         parts.stream().flatMap(part -> part.join().stream()).toList()));
     }
 
-    private CompletableFuture<Optional<Outgoing>> receiveOne(JsonNode message, Consumer<Outgoing> notify) {
+    private CompletableFuture<Optional<OutgoingMcpMessage>> receiveOne(
+            JsonNode message, Consumer<OutgoingMcpMessage> notify) {
         JsonNode id = message.path("id");
         boolean hasId = id.isString() || id.isNumber();
         JsonNode method = message.path("method");
@@ -115,7 +118,7 @@ public final class McpSession {
             }
             return CompletableFuture.completedFuture(Optional.empty());
         } catch (RpcError error) {
-            return now(Outgoing.error(hasId ? id : null, error));
+            return now(OutgoingMcpMessage.error(hasId ? id : null, error));
         } catch (RuntimeException bug) {
             return now(internalError(hasId ? id : null, bug));
         }
@@ -128,24 +131,24 @@ public final class McpSession {
         }
     }
 
-    private CompletableFuture<Optional<Outgoing>> answer(
-            String method, JsonNode id, JsonNode params, Consumer<Outgoing> notify) {
-        Revision revision = Revision.of(params);
+    private CompletableFuture<Optional<OutgoingMcpMessage>> answer(
+            String method, JsonNode id, JsonNode params, Consumer<OutgoingMcpMessage> notify) {
+        McpRevision revision = McpRevision.of(params);
         return switch (method) {
             case "initialize" -> {
                 sampling.introduced(scope, params.path("capabilities"));
-                yield now(Outgoing.reply(id, replies.initialize(params)));
+                yield now(OutgoingMcpMessage.reply(id, results.initialize(params)));
             }
-            case "server/discover" -> now(Outgoing.reply(id, replies.discover()));
-            case "ping" -> now(Outgoing.reply(id, replies.empty(revision)));
-            case "tools/list" -> now(Outgoing.reply(id, replies.tools(revision)));
+            case "server/discover" -> now(OutgoingMcpMessage.reply(id, results.discover()));
+            case "ping" -> now(OutgoingMcpMessage.reply(id, results.empty(revision)));
+            case "tools/list" -> now(OutgoingMcpMessage.reply(id, results.tools(revision)));
             case "tools/call" -> call(id, params, revision, notify);
             default -> throw new RpcError(RpcError.METHOD_NOT_FOUND, "Method not found: " + Texts.cut(method, 100));
         };
     }
 
-    private CompletableFuture<Optional<Outgoing>> call(
-            JsonNode id, JsonNode params, Revision revision, Consumer<Outgoing> notify) {
+    private CompletableFuture<Optional<OutgoingMcpMessage>> call(
+            JsonNode id, JsonNode params, McpRevision revision, Consumer<OutgoingMcpMessage> notify) {
         if (!params.path("name").isString()) {
             throw new RpcError(RpcError.INVALID_PARAMS, "Invalid params: tools/call needs the tool's name");
         }
@@ -156,22 +159,22 @@ public final class McpSession {
         var client = new CallClient(
                 progress(params, cancellation, notify),
                 params.path("_meta").isObject() ? params.path("_meta") : Json.object(),
-                revision == Revision.HANDSHAKE ? sampling.of(scope, notify) : Optional.empty());
+                revision == McpRevision.HANDSHAKE ? sampling.of(scope, notify) : Optional.empty());
         return connection
                 .submit(params.path("name").stringValue(), arguments, cancellation, client)
                 .thenApply(result -> {
                     running.remove(key, cancellation);
                     // The stateless revision forbids a reply to a request that the client cancelled.
-                    boolean withdrawn = revision == Revision.STATELESS
+                    boolean withdrawn = revision == McpRevision.STATELESS
                             && cancellation.reason().isPresent();
                     return withdrawn
-                            ? Optional.<Outgoing>empty()
-                            : Optional.of(Outgoing.reply(id, Replies.call(result, revision)));
+                            ? Optional.<OutgoingMcpMessage>empty()
+                            : Optional.of(OutgoingMcpMessage.reply(id, McpResults.call(result, revision)));
                 })
                 .exceptionally(bug -> Optional.of(internalError(id, bug)));
     }
 
-    private static Progress progress(JsonNode params, Cancellation cancellation, Consumer<Outgoing> notify) {
+    private static Progress progress(JsonNode params, Cancellation cancellation, Consumer<OutgoingMcpMessage> notify) {
         JsonNode token = params.path("_meta").path("progressToken");
         if (!token.isString() && !token.isNumber()) {
             return Progress.IGNORED;
@@ -185,17 +188,18 @@ public final class McpSession {
                         .put("progress", done)
                         .put("total", total)
                         .put("message", Texts.wellFormed(message));
-                notify.accept(Outgoing.of(notification));
+                notify.accept(OutgoingMcpMessage.of(notification));
             }
         };
     }
 
-    private static Outgoing internalError(@Nullable JsonNode id, Throwable bug) {
+    private static OutgoingMcpMessage internalError(@Nullable JsonNode id, Throwable bug) {
         LoggerFactory.getLogger(McpSession.class).error("A request failed unexpectedly", bug);
-        return Outgoing.error(id, new RpcError(RpcError.INTERNAL_ERROR, "Internal error; see Deskhand's log"));
+        return OutgoingMcpMessage.error(
+                id, new RpcError(RpcError.INTERNAL_ERROR, "Internal error; see Deskhand's log"));
     }
 
-    private static CompletableFuture<Optional<Outgoing>> now(Outgoing reply) {
+    private static CompletableFuture<Optional<OutgoingMcpMessage>> now(OutgoingMcpMessage reply) {
         return CompletableFuture.completedFuture(Optional.of(reply));
     }
 }

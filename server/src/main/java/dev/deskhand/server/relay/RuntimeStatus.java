@@ -6,11 +6,11 @@ package dev.deskhand.server.relay;
  * @param tokenSource where its token is kept, in words
  */
 public record RuntimeStatus(long pid, String version, String url, String tokenSource) {
-    Fields into(Fields fields) {
+    GreetingFields into(GreetingFields fields) {
         return fields.with("pid", pid).with("version", version).with("url", url).with("token-source", tokenSource);
     }
 
-    static RuntimeStatus in(Fields fields) {
+    static RuntimeStatus in(GreetingFields fields) {
         return new RuntimeStatus(
                 fields.number("pid"), fields.text("version"), fields.text("url"), fields.text("token-source"));
     }

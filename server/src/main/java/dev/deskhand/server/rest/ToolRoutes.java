@@ -2,10 +2,10 @@ package dev.deskhand.server.rest;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.server.callers.Callers;
+import dev.deskhand.server.callers.DetachedCallers;
 import dev.deskhand.server.callers.HttpCallers;
-import dev.deskhand.server.http.Exchange;
-import dev.deskhand.server.http.Routes;
+import dev.deskhand.server.http.HttpRoutes;
+import dev.deskhand.server.http.RouteExchange;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
@@ -15,10 +15,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Calls tools, and describes those that the caller has. */
 public record ToolRoutes(HttpCallers callers, String version) {
-    public void mount(Routes routes) {
+    public void mount(HttpRoutes routes) {
         routes.post("/v1/tools/*", this::call)
                 .get("/v1/tools", exchange -> describe(exchange, ToolRoutes::list))
-                .get("/openapi.json", exchange -> describe(exchange, tools -> OpenApi.of(tools, version)))
+                .get("/openapi.json", exchange -> describe(exchange, tools -> OpenApiDocument.of(tools, version)))
                 .get(
                         "/health",
                         exchange -> exchange.sendJson(
@@ -29,15 +29,15 @@ public record ToolRoutes(HttpCallers callers, String version) {
                                         .put("version", version)));
     }
 
-    private void call(Exchange exchange) throws IOException {
-        try (Callers.Visit visit = callers.visit(exchange)) {
-            exchange.send(visit.connection().call(exchange.lastSegment(), exchange.json()));
+    private void call(RouteExchange exchange) throws IOException {
+        try (DetachedCallers.Lease lease = callers.lease(exchange)) {
+            exchange.send(lease.connection().call(exchange.lastSegment(), exchange.json()));
         }
     }
 
-    private void describe(Exchange exchange, Function<List<Tool<?>>, JsonNode> form) throws IOException {
-        try (Callers.Visit visit = callers.visit(exchange)) {
-            exchange.sendJson(200, form.apply(visit.connection().catalogue().tools()));
+    private void describe(RouteExchange exchange, Function<List<Tool<?>>, JsonNode> form) throws IOException {
+        try (DetachedCallers.Lease lease = callers.lease(exchange)) {
+            exchange.sendJson(200, form.apply(lease.connection().catalogue().tools()));
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.deskhand.server.mcp;
 
-import static dev.deskhand.testkit.Patience.patiently;
+import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
@@ -8,9 +8,9 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.core.toolbox.Toolbox;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolReply;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +28,7 @@ class McpSessionTest {
     record Nothing() {}
 
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final List<JsonNode> notifications = new CopyOnWriteArrayList<>();
     private final McpSession session =
@@ -72,14 +72,14 @@ class McpSessionTest {
         };
     }
 
-    private static JsonNode written(Outgoing message) {
+    private static JsonNode written(OutgoingMcpMessage message) {
         var bytes = new ByteArrayOutputStream();
         message.writeTo(bytes);
         return Json.MAPPER.readTree(bytes.toByteArray());
     }
 
     private CompletableFuture<Optional<JsonNode>> send(String message) {
-        return session.receive(Arguments.of(message), note -> notifications.add(written(note)))
+        return session.receive(TestArguments.of(message), note -> notifications.add(written(note)))
                 .thenApply(reply -> reply.map(McpSessionTest::written));
     }
 
@@ -106,7 +106,7 @@ class McpSessionTest {
     @Test
     void aResultIsWellFormedTextThenImagesWithItsMetadataAside() {
         assertThat(ask("{id: 'x', method: 'tools/call', params: {name: 't_look'}}"))
-                .isEqualTo(Arguments.of("""
+                .isEqualTo(TestArguments.of("""
                 {jsonrpc: '2.0', id: 'x', result: {
                   content: [{type: 'text', text: 'seen \uFFFD'}, {type: 'image', mimeType: 'image/png', data: 'AQID'}],
                   isError: false, _meta: {'deskhand/metadata': {title: '\uFFFD'}}}}"""));
@@ -116,9 +116,9 @@ class McpSessionTest {
     void toolsSayWhetherTheyChangeAnything() {
         assertThat(ask("{id: 1, method: 'tools/list'}").findValues("annotations"))
                 .containsExactly(
-                        Arguments.of("{readOnlyHint: true}"),
-                        Arguments.of("{readOnlyHint: true}"),
-                        Arguments.of("{readOnlyHint: false, destructiveHint: true}"));
+                        TestArguments.of("{readOnlyHint: true}"),
+                        TestArguments.of("{readOnlyHint: true}"),
+                        TestArguments.of("{readOnlyHint: false, destructiveHint: true}"));
     }
 
     @Test
@@ -126,13 +126,13 @@ class McpSessionTest {
         var waiting = send("{id: 7, method: 'tools/call', params: {name: 't_wait', _meta: {progressToken: 'p'}}}");
         patiently().until(() -> !notifications.isEmpty());
         assertThat(notifications.getFirst().path("params"))
-                .isEqualTo(Arguments.of("{progressToken: 'p', progress: 1.0, total: 2.0, message: 'half'}"));
+                .isEqualTo(TestArguments.of("{progressToken: 'p', progress: 1.0, total: 2.0, message: 'half'}"));
         assertThat(send("{method: 'notifications/cancelled', params: {requestId: '7'}}")
                         .join())
                 .isEmpty();
         assertThat(waiting).isNotDone();
         send("{method: 'notifications/cancelled', params: {requestId: 7}}").join();
-        Reply.ofMcp(waiting.join().orElseThrow().path("result")).failedWith("cancelled");
+        ToolReply.ofMcp(waiting.join().orElseThrow().path("result")).failedWith("cancelled");
     }
 
     @Test

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -18,20 +18,20 @@ import tools.jackson.databind.JsonNode;
 public final class AppServerProxy {
     private final Path folder;
 
-    public AppServerProxy(Scratch scratch, CodexUser user) {
+    public AppServerProxy(ScratchUser scratch, CodexUser user) {
         folder = scratch.root().resolve("tap");
         try (InputStream script = requireNonNull(AppServerProxy.class.getResourceAsStream("tap.js"))) {
-            Scratch.write(folder.resolve("tap.mjs"), new String(script.readAllBytes(), UTF_8));
+            ScratchUser.write(folder.resolve("tap.mjs"), new String(script.readAllBytes(), UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        Scratch.write(folder.resolve("sent"), "");
+        ScratchUser.write(folder.resolve("sent"), "");
         String launcher = """
                 #!/bin/sh
                 [ "$1" = app-server ] && exec node '%1$s/tap.mjs' '%2$s' "$@"
                 exec '%2$s' "$@"
                 """.formatted(folder, user.executable());
-        assertThat(Scratch.write(executable(), launcher).toFile().setExecutable(true))
+        assertThat(ScratchUser.write(executable(), launcher).toFile().setExecutable(true))
                 .isTrue();
     }
 
@@ -61,7 +61,7 @@ public final class AppServerProxy {
 
     /** Holds requests of that method until another is named. */
     public void hold(String method) {
-        Scratch.write(folder.resolve("hold"), method);
+        ScratchUser.write(folder.resolve("hold"), method);
     }
 
     public void release() {

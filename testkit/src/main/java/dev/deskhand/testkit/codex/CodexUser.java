@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Client;
 import dev.deskhand.testkit.McpProcess;
-import dev.deskhand.testkit.Reply;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.ScriptedModel;
+import dev.deskhand.testkit.SourceTree;
+import dev.deskhand.testkit.TestArguments;
+import dev.deskhand.testkit.ToolClient;
+import dev.deskhand.testkit.ToolReply;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -57,13 +57,13 @@ public final class CodexUser implements AutoCloseable {
             stream_max_retries = 0
             """;
 
-    private final Scratch scratch;
+    private final ScratchUser scratch;
     private final ScriptedModel model = new ScriptedModel();
     private final Path executable = nativeExecutable();
 
-    public CodexUser(Scratch scratch) {
+    public CodexUser(ScratchUser scratch) {
         this.scratch = scratch;
-        Scratch.write(config(), CONFIG.formatted(model.url()));
+        ScratchUser.write(config(), CONFIG.formatted(model.url()));
     }
 
     public ScriptedModel model() {
@@ -88,7 +88,7 @@ public final class CodexUser implements AutoCloseable {
 
     /** Writes a role of the user's own. */
     public void role(String id, String yaml) {
-        Scratch.write(new UserFolders(environment()).config().resolve("roles/" + id + "/role.yaml"), yaml);
+        ScratchUser.write(new UserFolders(environment()).config().resolve("roles/" + id + "/role.yaml"), yaml);
     }
 
     /** An app-server that the test drives itself. Like a desktop app's, it is not on its own {@code PATH}. */
@@ -98,7 +98,8 @@ public final class CodexUser implements AutoCloseable {
 
     /** The {@code _meta} that Codex sends from a thread which may write to the workspace alone. */
     public JsonNode meta(String thread, Path launcher) {
-        return Arguments.of("""
+        return TestArguments.of(
+                """
                 {threadId: %1$s, sessionId: %1$s, 'codex/sandbox-launcher': {codexExecutable: %2$s},
                  'codex/sandbox-state': {codexLinuxSandboxExe: %3$s, sandboxCwd: %4$s, permissionProfile: {
                    type: 'managed', network: 'restricted', file_system: {type: 'restricted', entries: [
@@ -108,14 +109,14 @@ public final class CodexUser implements AutoCloseable {
     }
 
     /** A client whose every call carries that {@code _meta}. */
-    public static Client calling(McpProcess server, JsonNode meta) {
+    public static ToolClient calling(McpProcess server, JsonNode meta) {
         return (tool, arguments, _) -> server.exchange(
                         "tools/call",
                         Json.object()
                                 .put("name", tool)
                                 .set("arguments", arguments)
                                 .set("_meta", meta))
-                .thenApply(bytes -> Reply.ofMcp(Json.MAPPER.readTree(bytes).required("result")));
+                .thenApply(bytes -> ToolReply.ofMcp(Json.MAPPER.readTree(bytes).required("result")));
     }
 
     /** The command lines of the processes that have this user's home, wherever they hang in the tree. */
@@ -143,7 +144,7 @@ public final class CodexUser implements AutoCloseable {
     }
 
     private static Path nativeExecutable() {
-        try (Stream<Path> files = Files.walk(Repository.root().resolve("node_modules/@openai"), 5)) {
+        try (Stream<Path> files = Files.walk(SourceTree.root().resolve("node_modules/@openai"), 5)) {
             return files.filter(file -> file.endsWith("bin/codex"))
                     .findFirst()
                     .orElseThrow(() -> new AssertionError("Codex is missing; run scripts/setup --tests"));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.TestArguments;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -29,10 +29,10 @@ public final class RawCodexClient implements AutoCloseable {
         send(Json.object().put("method", "initialized"));
     }
 
-    /** The result of a request that must succeed. The parameters are as in {@link Arguments#of}. */
+    /** The result of a request that must succeed. The parameters are as in {@link TestArguments#of}. */
     public JsonNode request(String method, String params, Object... values) {
         long id = ++lastId;
-        send(Json.object().put("id", id).put("method", method).set("params", Arguments.of(params, values)));
+        send(Json.object().put("id", id).put("method", method).set("params", TestArguments.of(params, values)));
         JsonNode message;
         do {
             message = receive();

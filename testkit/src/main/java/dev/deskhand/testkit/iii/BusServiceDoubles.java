@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.TestArguments;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -63,7 +63,7 @@ public final class BusServiceDoubles {
 
     /** Stores the worker's settings, and returns once the function that it bound to changes has answered. */
     public void configure(String value, Object... values) {
-        configurations.put("computer", Arguments.of(value, values));
+        configurations.put("computer", TestArguments.of(value, values));
         JsonNode binding = EngineDouble.patiently()
                 .until(
                         () -> client.call("double::bindings", "{}")
@@ -74,9 +74,9 @@ public final class BusServiceDoubles {
                         Optional::isPresent)
                 .orElseThrow();
         assertThat(binding.path("config"))
-                .isEqualTo(Arguments.of("{configuration_id: 'computer', event_types: ['configuration:updated']}"));
+                .isEqualTo(TestArguments.of("{configuration_id: 'computer', event_types: ['configuration:updated']}"));
         assertThat(client.call(binding.path("function_id").asString(), "{type: 'configuration', id: 'computer'}"))
-                .isEqualTo(Arguments.of("{ok: true}"));
+                .isEqualTo(TestArguments.of("{ok: true}"));
     }
 
     private static String keyIn(JsonNode request) {

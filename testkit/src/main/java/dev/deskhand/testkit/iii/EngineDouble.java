@@ -5,21 +5,22 @@ import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
 import java.time.Duration;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 
 /** The double of the iii engine, on a loopback port of its own. */
 public final class EngineDouble {
-    private final Scratch scratch;
+    private final ScratchUser scratch;
     private final String url;
 
-    public EngineDouble(Scratch scratch) {
+    public EngineDouble(ScratchUser scratch) {
         this.scratch = scratch;
         url = "ws://127.0.0.1:"
-                + Scratch.firstLine(scratch.start(scratch.environment(), "node", JsonLinesChild.script("engine.js")));
+                + ScratchUser.firstLine(
+                        scratch.start(scratch.environment(), "node", JsonLinesChild.script("engine.js")));
     }
 
     public static ConditionFactory patiently() {
@@ -46,9 +47,9 @@ public final class EngineDouble {
     public ChildProcess worker(Environment environment, String... flags) {
         ChildProcess worker = scratch.start(
                 environment,
-                Stream.concat(Stream.of(Repository.launcher().toString(), "iii", "--url", url), Stream.of(flags))
+                Stream.concat(Stream.of(SourceTree.launcher().toString(), "iii", "--url", url), Stream.of(flags))
                         .toArray(String[]::new));
-        assertThat(Scratch.firstLine(worker)).contains("computer worker");
+        assertThat(ScratchUser.firstLine(worker)).contains("computer worker");
         return worker;
     }
 }

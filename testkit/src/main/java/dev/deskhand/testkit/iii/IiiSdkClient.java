@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Arguments;
+import dev.deskhand.testkit.TestArguments;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A real {@code iii-sdk} client in a Node process. Payloads are written as in {@link Arguments#of}. */
+/** A real {@code iii-sdk} client in a Node process. Payloads are written as in {@link TestArguments#of}. */
 public final class IiiSdkClient implements AutoCloseable {
     /** Thrown by a handler, to fail with a code. */
     public static final class Refusal extends RuntimeException {
@@ -39,7 +39,7 @@ public final class IiiSdkClient implements AutoCloseable {
 
     /** Completes with an object that has {@code result} or {@code error}. */
     public CompletableFuture<JsonNode> begin(String function, String payload, Object... values) {
-        return pipe.send(order("call", function).set("payload", Arguments.of(payload, values)));
+        return pipe.send(order("call", function).set("payload", TestArguments.of(payload, values)));
     }
 
     public JsonNode carrying(String baggage, String function, JsonNode payload) {
@@ -103,7 +103,7 @@ public final class IiiSdkClient implements AutoCloseable {
         JsonNode binding = resultOf(pipe.send(order("bind", function)
                         .put("type", type)
                         .set("config", config)
-                        .set("metadata", Arguments.of("{mark: 1}")))
+                        .set("metadata", TestArguments.of("{mark: 1}")))
                 .join());
         return new Subscription(
                 function,
@@ -113,7 +113,7 @@ public final class IiiSdkClient implements AutoCloseable {
 
     /** Binds, and returns once the provider has accepted. */
     public Subscription listen(String type, String config, Object... values) {
-        Subscription subscription = subscribe(type, Arguments.of(config, values), () -> {});
+        Subscription subscription = subscribe(type, TestArguments.of(config, values), () -> {});
         awaitState(subscription, "live");
         return subscription;
     }

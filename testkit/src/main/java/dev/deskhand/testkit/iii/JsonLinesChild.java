@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Repository;
+import dev.deskhand.testkit.SourceTree;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -29,7 +29,7 @@ final class JsonLinesChild implements AutoCloseable {
     }
 
     static String script(String name) {
-        return Repository.root()
+        return SourceTree.root()
                 .resolve("testkit/src/main/resources/dev/deskhand/testkit/iii")
                 .resolve(name)
                 .toString();

@@ -1,7 +1,7 @@
 package dev.deskhand.testkit.iii;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -35,11 +35,11 @@ public final class SandboxServiceDouble {
             "/etc/ImageMagick-7",
             "/var/cache/fontconfig");
 
-    private final Scratch scratch;
+    private final ScratchUser scratch;
     private final Map<String, JsonLinesChild> running = new ConcurrentHashMap<>();
     private final List<JsonNode> created = new CopyOnWriteArrayList<>();
 
-    public SandboxServiceDouble(Scratch scratch, IiiSdkClient client) {
+    public SandboxServiceDouble(ScratchUser scratch, IiiSdkClient client) {
         this.scratch = scratch;
         client.serve("sandbox::create", this::create);
         client.serve(

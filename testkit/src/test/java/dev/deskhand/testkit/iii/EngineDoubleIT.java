@@ -3,8 +3,8 @@ package dev.deskhand.testkit.iii;
 import static dev.deskhand.testkit.iii.EngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Arguments;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.TestArguments;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -19,7 +19,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class EngineDoubleIT {
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private final EngineDouble engine = new EngineDouble(scratch);
     private final IiiSdkClient server = engine.client("server");
@@ -56,14 +56,14 @@ class EngineDoubleIT {
             heard.add(data.path("n"));
             return data;
         });
-        caller.tell("probe::hear", Arguments.of("{n: 7}"));
-        patiently().untilAsserted(() -> assertThat(heard).containsExactly(Arguments.of("7")));
+        caller.tell("probe::hear", TestArguments.of("{n: 7}"));
+        patiently().untilAsserted(() -> assertThat(heard).containsExactly(TestArguments.of("7")));
     }
 
     @Test
     void aBindingIsParkedThenAcceptedOrRefusedAndCanBeWithdrawn() {
         var seen = new CopyOnWriteArrayList<JsonNode>();
-        IiiSdkClient.Subscription early = caller.subscribe("probe::tick", Arguments.of("{n: 1}"), () -> {});
+        IiiSdkClient.Subscription early = caller.subscribe("probe::tick", TestArguments.of("{n: 1}"), () -> {});
         caller.awaitState(early, "parked");
         server.provide("probe::tick", binding -> {
             seen.add(binding);
@@ -71,7 +71,7 @@ class EngineDoubleIT {
         });
         caller.awaitState(early, "live");
         caller.awaitState(
-                caller.subscribe("probe::tick", Arguments.of("{bad: true}"), () -> {}),
+                caller.subscribe("probe::tick", TestArguments.of("{bad: true}"), () -> {}),
                 "refused: trigger_registration_failed");
         early.withdraw().run();
         patiently()

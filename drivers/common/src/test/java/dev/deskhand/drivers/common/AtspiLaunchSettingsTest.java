@@ -2,7 +2,7 @@ package dev.deskhand.drivers.common;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class AtspiLaunchSettingsTest {
     @AutoClose
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     private List<String> command(String... words) {
         return AtspiLaunchSettings.command(List.of(words), scratch.environment());
@@ -20,8 +20,8 @@ class AtspiLaunchSettingsTest {
 
     @Test
     void anElectronProgramIsKnownByItsFilesEvenThroughALinkToItsScript() throws IOException {
-        Scratch.write(scratch.root().resolve("opt/editor/chrome_100_percent.pak"), "");
-        Path script = Scratch.write(scratch.root().resolve("opt/editor/bin/editor"), "");
+        ScratchUser.write(scratch.root().resolve("opt/editor/chrome_100_percent.pak"), "");
+        Path script = ScratchUser.write(scratch.root().resolve("opt/editor/bin/editor"), "");
         String link = Files.createSymbolicLink(scratch.root().resolve("editor"), script)
                 .toString();
         assertThat(command(link, "--", "a.txt")).containsExactly(link, "--force-renderer-accessibility", "--", "a.txt");

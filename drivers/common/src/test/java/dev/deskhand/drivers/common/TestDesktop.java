@@ -11,7 +11,7 @@ import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.Windows;
-import dev.deskhand.testkit.Probe;
+import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.keys.KeyChord;
@@ -58,7 +58,7 @@ public record TestDesktop(Desktop desktop) implements AutoCloseable {
         return new Gesture.Click(at, Gesture.Button.LEFT, 1, List.of());
     }
 
-    public Window window(Probe probe) {
+    public Window window(ProbeWindow probe) {
         return desktop.windows().get(probe.windowId(), soon());
     }
 
@@ -72,18 +72,18 @@ public record TestDesktop(Desktop desktop) implements AutoCloseable {
                 .orElseThrow();
     }
 
-    public Optional<Window> change(Probe probe, Windows.Change change) {
+    public Optional<Window> change(ProbeWindow probe, Windows.Change change) {
         return desktop.windows().change(probe.windowId(), change, soon());
     }
 
     /** Focuses the probe and empties its text. */
-    public void clear(Probe probe) {
+    public void clear(ProbeWindow probe) {
         desktop.windows().focus(probe.windowId(), soon());
         empty(probe);
     }
 
     /** Empties the text of the probe, which has the focus. */
-    public void empty(Probe probe) {
+    public void empty(ProbeWindow probe) {
         type("?");
         patiently().until(() -> probe.text().endsWith("?"));
         press("ctrl+a");

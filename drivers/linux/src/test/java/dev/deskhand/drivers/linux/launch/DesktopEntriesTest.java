@@ -4,7 +4,7 @@ import static dev.deskhand.drivers.common.TestDesktop.fails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.failure.Code;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -39,17 +39,17 @@ class DesktopEntriesTest {
 
     @Example
     void anEntryIsFoundByIdOrNameAndTheUsersOwnWins() {
-        try (var scratch = new Scratch()) {
+        try (var scratch = new ScratchUser()) {
             Path shared = scratch.root().resolve("share/applications");
             Path own = scratch.home().resolve(".local/share/applications");
             String head = "[Desktop Entry]\nType=Application\n";
-            Scratch.write(shared.resolve("org.example.pad.desktop"), head + "Name=Old\nExec=old");
-            Scratch.write(
+            ScratchUser.write(shared.resolve("org.example.pad.desktop"), head + "Name=Old\nExec=old");
+            ScratchUser.write(
                     own.resolve("org.example.pad.desktop"),
                     ("\uFEFF" + head + "Name = Note Pad\nName[de]=Notizen\nExec=new\n[Desktop Action b]\nExec=other")
                             .replace("\n", "\r\n"));
-            Scratch.write(shared.resolve("gone.desktop"), head + "Name=Gone\nExec=gone");
-            Scratch.write(own.resolve("gone.desktop"), head + "Hidden=true");
+            ScratchUser.write(shared.resolve("gone.desktop"), head + "Name=Gone\nExec=gone");
+            ScratchUser.write(own.resolve("gone.desktop"), head + "Hidden=true");
             var applications =
                     new DesktopEntries(scratch.environment().with("XDG_DATA_DIRS", scratch.root() + "/share"));
 

@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.process.ChildProcess;
-import dev.deskhand.testkit.Repository;
-import dev.deskhand.testkit.Scratch;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
 import dev.deskhand.testkit.TestDisplay;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 
 /** Debian 12's portal cannot remember consent, so a scripted one on a real bus stands in. */
 class PortalConsentIT {
-    private final Scratch scratch = new Scratch();
+    private final ScratchUser scratch = new ScratchUser();
 
     @AfterEach
     void stop() {
@@ -36,12 +36,13 @@ class PortalConsentIT {
         assertThat(PortalConsent.find(login.environment(), soon())).isEmpty();
         ChildProcess script = login.start(
                 "gjs",
-                Repository.root()
+                SourceTree.root()
                         .resolve("drivers/linux/src/test/resources/portal.js")
                         .toString());
         var portal = new BufferedReader(new InputStreamReader(script.output(), UTF_8));
         assertThat(portal.readLine()).as(script.lastErrors(5)).isEqualTo("ready");
-        Path token = Scratch.write(PortalRestoreToken.of(login.environment()).file(), "\uFEFF{broken");
+        Path token =
+                ScratchUser.write(PortalRestoreToken.of(login.environment()).file(), "\uFEFF{broken");
 
         for (String expected : List.of("asked", "restored", "restored")) {
             try (PortalConsent consent =

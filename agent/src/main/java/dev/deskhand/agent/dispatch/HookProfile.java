@@ -1,0 +1,123 @@
+package dev.deskhand.agent.dispatch;
+
+import dev.deskhand.agent.continuation.Copilot;
+import dev.deskhand.agent.extension.DeclaredExtensions;
+import dev.deskhand.agent.extension.Extension;
+import dev.deskhand.agent.extension.ExtensionRegistry;
+import dev.deskhand.agent.hook.BuiltInHookSwitch;
+import dev.deskhand.agent.hook.CustomHook;
+import dev.deskhand.agent.hook.HookChain;
+import dev.deskhand.agent.recovery.RecoveryPlan;
+import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.role.RoleSet;
+import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.failure.DoctorFinding;
+import dev.deskhand.core.time.Lazy;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * All that applies to callers with one workspace, environment and role. The role's blocks lie over the project's, and
+ * those over the user's: hooks add up, and of {@code recovery} and {@code copilot} the nearest block counts whole.
+ */
+public final class HookProfile {
+    private final Optional<Role> role;
+    private final boolean plain;
+    private final HookChain hooks;
+    private final Set<BuiltInHookSwitch> switches;
+    private final Copilot copilot;
+    private final Lazy<ExtensionRegistry> extensions;
+    private final Lazy<RecoveryPlan> plan;
+
+    /** What a profile is made from. */
+    record Parts(
+            RoleSet roles,
+            Optional<Role> role,
+            List<DocumentNode> files,
+            ModuleResolver modules,
+            Supplier<List<Extension>> java) {}
+
+    /** Untrusted blocks are read only for {@code checking}, whose profile must not be run. */
+    HookProfile(Parts parts, boolean checking, Consumer<DoctorFinding> report) {
+        role = parts.role();
+        Optional<Role> counted = role.filter(one -> checking || one.trusted());
+        Optional<Role> root = counted.map(parts.roles()::rootOf);
+        List<DocumentNode> files = Stream.concat(parts.files().stream(), root.map(Role::source).stream())
+                .toList();
+        List<DocumentNode> blocks = given(files, "hooks");
+        blocks.forEach(block -> block.expectKeys(List.of("builtin", "custom", "recovery"), report));
+        plain = role.isEmpty() && blocks.isEmpty();
+        hooks = new HookChain(blocks.stream()
+                .flatMap(block -> block.at("custom").items(report).stream())
+                .flatMap(entry ->
+                        CustomHook.read(entry, parts.modules().in(entry.file().resolveSibling("")), report).stream())
+                .toList());
+        switches = BuiltInHookSwitch.read(given(blocks, "builtin"), report);
+        DocumentNode written = nearest(files, "copilot");
+        // A block of the configuration may name any role's child, and must not get one that is not trusted.
+        copilot = new Copilot(written, id -> parts.roles().find(id).filter(one -> checking || one.trusted()), report);
+        List<DeclaredExtensions> declared = root.stream()
+                .flatMap(Role::tree)
+                .filter(one -> (counted.orElseThrow().id() + Role.SEPARATOR).startsWith(one.id() + Role.SEPARATOR))
+                .map(one ->
+                        new DeclaredExtensions(one.extensions(), parts.modules().in(one.folder()), report))
+                .toList();
+        extensions = new Lazy<>(() -> {
+            var all = new ExtensionRegistry(Stream.concat(parts.java().get().stream(), declared.stream())
+                    .toList());
+            all.warnings().forEach(warning -> report.accept(DoctorFinding.limited("Extensions", warning, "check it")));
+            return all;
+        });
+        DocumentNode recovery = nearest(blocks, "recovery");
+        plan = new Lazy<>(() -> switches.contains(BuiltInHookSwitch.RECOVERY)
+                ? RecoveryPlan.read(recovery, extensions(), parts.roles().aliases(), report)
+                : RecoveryPlan.OFF);
+    }
+
+    /** Empty if the caller has no role, or names one that does not exist. */
+    public Optional<Role> role() {
+        return role;
+    }
+
+    public ExtensionRegistry extensions() {
+        return extensions.get();
+    }
+
+    /** Whether nothing at all was asked for, so that a plain MCP client's calls pass untouched. */
+    boolean plain() {
+        return plain;
+    }
+
+    HookChain hooks() {
+        return hooks;
+    }
+
+    Set<BuiltInHookSwitch> switches() {
+        return switches;
+    }
+
+    Copilot copilot() {
+        return copilot;
+    }
+
+    RecoveryPlan plan() {
+        return plan.get();
+    }
+
+    private static List<DocumentNode> given(List<DocumentNode> parents, String key) {
+        return parents.stream()
+                .map(parent -> parent.at(key))
+                .filter(block -> !block.absent())
+                .toList();
+    }
+
+    private static DocumentNode nearest(List<DocumentNode> parents, String key) {
+        List<DocumentNode> all = given(parents, key);
+        return all.isEmpty() ? DocumentNode.missing(Path.of(key)) : all.getLast();
+    }
+}

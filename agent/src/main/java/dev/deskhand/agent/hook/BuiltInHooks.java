@@ -1,0 +1,175 @@
+package dev.deskhand.agent.hook;
+
+import dev.deskhand.agent.extension.Category;
+import dev.deskhand.agent.extension.Fault;
+import dev.deskhand.agent.host.HostEvent;
+import dev.deskhand.agent.recovery.FaultClassifier;
+import dev.deskhand.agent.recovery.PhraseMatcher;
+import dev.deskhand.agent.recovery.SessionRecovery;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Result;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** The built-in hooks, at work in one session. They add text and start recovery, and never block a call. */
+public record BuiltInHooks(
+        Set<BuiltInHookSwitch> on,
+        SessionRecovery recovery,
+        Supplier<SessionRecovery.Context> scene,
+        Supplier<FaultClassifier> faults) {
+    private static final int LARGE_OUTPUT = 50_000;
+    private static final int LEAST_OUTPUT = 5;
+
+    private static final Set<String> EDITORS =
+            Set.of("edit", "write", "hashline_edit", "multiedit", "apply_patch", "str_replace_editor");
+    /** What these return is other people's text, which may well talk about JSON. */
+    private static final Set<String> READERS = Set.of(
+            "bash",
+            "read",
+            "glob",
+            "grep",
+            "webfetch",
+            "look_at",
+            "grep_app_searchgithub",
+            "websearch_web_search_exa",
+            "web_fetch",
+            "web_search",
+            "websearch");
+
+    private static final Pattern FILE_READ = Pattern.compile("\\s*+(cat|head|tail|less|more|dd)\\s");
+    private static final PhraseMatcher BAD_EDIT = new PhraseMatcher("oldstring not found|found multiple matches"
+            + "|no edits were applied|permission denied|enoent|eacces|eisdir|read-only|anchor not found"
+            + "|version mismatch|stale content|edit conflict");
+    private static final PhraseMatcher BAD_JSON = new PhraseMatcher("unexpected token…in json|json.parse|json.stringify"
+            + "|unexpected end of json|json parse error|invalid json|malformed json|expected…json"
+            + "|syntaxerror:…unexpected|json parsing failed");
+    private static final PhraseMatcher BAD_FETCH = new PhraseMatcher("redirect loop|redirect limit|redirect…error"
+            + "|too many redirects|http…redirect|300…redirect|301…redirect|302…redirect|303…redirect|304…redirect"
+            + "|305…redirect|307…redirect|308…redirect|connection refused|etimedout|econnrefused|econnreset|enotfound"
+            + "|dns…error|ssl…error|certificate…error|status…403|status…404|status…500|status…502|status…503");
+
+    /** Whether no built-in hook has anything to say about this result of one of Deskhand's tools. */
+    public static boolean passes(Result result) {
+        return result.ok() && result.text().length() < LARGE_OUTPUT;
+    }
+
+    public void beforeTool(HookInvocation invocation) {
+        String tool = invocation.tool().toLowerCase(Locale.ROOT);
+        JsonNode arguments = invocation.input().path("args");
+        if (on.contains(BuiltInHookSwitch.WRITE_EXISTING_FILE_GUARD) && tool.equals("write")) {
+            String file = firstOf(arguments, "filePath", "path", "file_path");
+            guard(
+                    exists(invocation.session().caller().workspace(), file),
+                    Texts.quote(Texts.cut(file, 300)) + " already exists. Read it before you replace it, or edit it.",
+                    invocation);
+        } else if (on.contains(BuiltInHookSwitch.BASH_FILE_READ_GUARD) && tool.equals("bash")) {
+            guard(
+                    FILE_READ.matcher(firstOf(arguments, "command", "cmd")).lookingAt(),
+                    "Read files with the file tools, not with the shell.",
+                    invocation);
+        }
+    }
+
+    /**
+     * @param failed whether the tool said that it failed
+     * @param vouched whether it is one of Deskhand's, whose word on that can be taken
+     */
+    public void afterTool(HookInvocation invocation, boolean failed, boolean vouched) {
+        String tool = invocation.tool().toLowerCase(Locale.ROOT);
+        JsonNode output = invocation.input().path("output");
+        String text = FaultClassifier.textOf(output);
+        boolean suspect = failed || !vouched;
+        if (on.contains(BuiltInHookSwitch.CONTEXT_WINDOW) && text.length() >= LARGE_OUTPUT) {
+            invocation.inject("[RECOVERY] " + invocation.tool() + " returned about " + Math.ceilDiv(text.length(), 4)
+                    + " tokens. Ask for less at a time, or the context will overflow.");
+        }
+        if (on.contains(BuiltInHookSwitch.WEBFETCH_REDIRECT_GUARD)
+                && (tool.equals("webfetch") || tool.equals("web_fetch"))) {
+            guard(
+                    BAD_FETCH.foundIn(text),
+                    "The fetch seems to have failed or been redirected. Check the URL.",
+                    invocation);
+        }
+        boolean badEdit = EDITORS.contains(tool) && (failed || BAD_EDIT.foundIn(text));
+        boolean badJson = !badEdit && suspect && !READERS.contains(tool) && BAD_JSON.foundIn(text);
+        boolean empty = !badEdit && suspect && text.strip().length() < LEAST_OUTPUT;
+        Optional<Fault> other = failed && !badEdit && !badJson && !empty && on.contains(BuiltInHookSwitch.RECOVERY)
+                ? faults.get().recognised(output)
+                : Optional.empty();
+        if (other.isPresent()) {
+            recovery.failed(other.get(), false, Set.of(), scene.get());
+            return;
+        }
+        if (EDITORS.contains(tool)) {
+            judge(BuiltInHookSwitch.EDIT_ERROR, Category.EDIT_ERROR, badEdit, output);
+        }
+        judge(BuiltInHookSwitch.JSON_ERROR, Category.JSON_ERROR, badJson, output);
+        judge(BuiltInHookSwitch.EMPTY_RESPONSE, Category.EMPTY_RESPONSE, empty, output);
+    }
+
+    public void systemPrompt(HookInvocation invocation) {
+        if (on.contains(BuiltInHookSwitch.TOOL_PAIR_VALIDATION)) {
+            Optional<JsonNode> unpaired = invocation
+                    .input()
+                    .path("system")
+                    .valueStream()
+                    .filter(part -> FaultClassifier.UNPAIRED.foundIn(part.asString()))
+                    .findFirst();
+            unpaired.ifPresent(_ -> invocation.inject("[RECOVERY] Give every tool call exactly one result."));
+            judge(BuiltInHookSwitch.TOOL_PAIR_VALIDATION, Category.TOOL_PAIR, unpaired.isPresent(), invocation.input());
+        }
+    }
+
+    /** Whether the session goes on after a model's error. */
+    public boolean modelFailed(HostEvent.Failed event) {
+        SessionRecovery.Context where = scene.get();
+        if (!where.session().host().retries()) {
+            return false;
+        }
+        Fault fault = faults.get().ofModel(event.error(), where.plan()::covers);
+        boolean overflow = fault.category() == Category.CONTEXT_WINDOW;
+        return on.contains(overflow ? BuiltInHookSwitch.CONTEXT_WINDOW : BuiltInHookSwitch.SESSION_ERROR)
+                && recovery.failed(fault, true, event.tried(), where);
+    }
+
+    private void guard(boolean violated, String advice, HookInvocation invocation) {
+        if (violated) {
+            invocation.inject("[GUARD] " + advice);
+        }
+        judge(BuiltInHookSwitch.RECOVERY, Category.GUARD_VIOLATION, violated, Json.tree(advice));
+    }
+
+    private void judge(BuiltInHookSwitch hook, Category category, boolean failed, JsonNode raw) {
+        if (!failed) {
+            recovery.succeeded(category, scene);
+        } else if (on.contains(hook) && scene.get().plan().covers(category)) {
+            recovery.failed(faults.get().of(category, raw), false, Set.of(), scene.get());
+        }
+    }
+
+    private static String firstOf(JsonNode arguments, String... names) {
+        return Stream.of(names)
+                .map(arguments::path)
+                .filter(JsonNode::isString)
+                .map(JsonNode::stringValue)
+                .findFirst()
+                .orElse("");
+    }
+
+    private static boolean exists(Path workspace, String file) {
+        try {
+            return !file.isEmpty() && Files.exists(workspace.resolve(file));
+        } catch (InvalidPathException _) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,245 @@
+package dev.deskhand.agent.recovery;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.agent.extension.Category;
+import dev.deskhand.agent.extension.Fault;
+import dev.deskhand.agent.extension.Strategy;
+import dev.deskhand.agent.host.Host;
+import dev.deskhand.agent.host.HostSession;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.event.EventPublisher;
+import dev.deskhand.core.event.RuntimeEvent;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Deadline;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * The recovery of one session. A chain opens at a failure and closes only when the same kind of work has succeeded or
+ * the user has written, so a strategy's own claim of success can never start it over.
+ */
+public final class SessionRecovery {
+    /** The type of the event that each step publishes. */
+    public static final String EVENT = "recovery-step";
+
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
+
+    /**
+     * Where a failure is dealt with.
+     *
+     * @param inject queues text for the model
+     * @param deadline cancelled when the user writes or aborts
+     */
+    public record Context(
+            HostSession session,
+            RecoveryPlan plan,
+            Consumer<String> inject,
+            Deadline deadline,
+            EventPublisher events) {}
+
+    /** Where an open chain stands. It is stored as JSON, under these names. */
+    private record ChainState(int chainPosition, int attempt, int totalAttempts, boolean ended, boolean stalled) {
+        ChainState next(boolean acted) {
+            return new ChainState(chainPosition + 1, 0, totalAttempts + (acted ? 1 : 0), false, stalled);
+        }
+
+        ChainState again() {
+            return new ChainState(chainPosition, attempt + 1, totalAttempts + 1, false, stalled);
+        }
+
+        ChainState end() {
+            return new ChainState(chainPosition, attempt, totalAttempts, true, stalled);
+        }
+    }
+
+    private final String key;
+    private final Map<Category, ChainState> open = new EnumMap<>(Category.class);
+    /** The store is read only at a failure. Until then, this is what would have closed its chains. */
+    private final Set<Category> settled = EnumSet.noneOf(Category.class);
+
+    private boolean loaded;
+
+    /** The key names the session in the store. */
+    public SessionRecovery(String key) {
+        this.key = key;
+    }
+
+    /**
+     * Takes one step that acts, passing over those that cannot.
+     *
+     * @param stalled whether the session has stopped on a model's error
+     * @param tried strategies that the host has applied itself
+     * @return whether the work goes on
+     */
+    public synchronized boolean failed(Fault fault, boolean stalled, Set<String> tried, Context context) {
+        List<RecoveryPlan.Step> chain = context.plan().chains().get(fault.category());
+        if (chain == null) {
+            return false;
+        }
+        load(context);
+        ChainState place = open.getOrDefault(fault.category(), new ChainState(0, 0, 0, false, stalled));
+        if (place.ended()) {
+            return false;
+        }
+        String reason = "no step is left";
+        for (; place.chainPosition() < chain.size(); place = place.next(false)) {
+            if (place.totalAttempts() >= context.plan().budget()) {
+                reason = "its budget of " + context.plan().budget() + " attempts is spent";
+                break;
+            }
+            RecoveryPlan.Step step = chain.get(place.chainPosition());
+            Strategy.Outcome outcome = tried.contains(step.name())
+                    ? new Strategy.Outcome.Next("the host has already tried " + step.name())
+                    : attempt(step, place.attempt(), fault, stalled, context);
+            switch (outcome) {
+                case Strategy.Outcome.Next(String why) -> reason = why;
+                case Strategy.Outcome.Abort(String why) -> {
+                    context.inject().accept("[RECOVERY ABORTED] " + why + " The error: " + shortly(fault));
+                    record(fault, step.name(), "aborted", place.end(), context);
+                    return false;
+                }
+                case Strategy.Outcome.Retry _, Strategy.Outcome.Success _ -> {
+                    ChainState after = outcome instanceof Strategy.Outcome.Retry ? place.again() : place.next(true);
+                    record(fault, step.name(), "acted", after, context);
+                    return true;
+                }
+            }
+            if (context.deadline().cancellation().reason().isPresent()) {
+                return false;
+            }
+        }
+        context.inject().accept("[RECOVERY] Recovery from " + fault.category().key() + " has stopped: " + reason + ".");
+        record(fault, "", "exhausted", place.end(), context);
+        return false;
+    }
+
+    public synchronized boolean hasOpenChain() {
+        return !open.isEmpty();
+    }
+
+    /** A tool has done well what fails in this way. */
+    public synchronized void succeeded(Category category, Supplier<Context> scene) {
+        settled.add(category);
+        close(one -> one == category, true, scene);
+    }
+
+    /** The model has answered. */
+    public synchronized void answered(Supplier<Context> scene) {
+        settled.add(Category.SESSION_ERROR);
+        settled.add(Category.CONTEXT_WINDOW);
+        close(one -> requireNonNull(open.get(one)).stalled(), true, scene);
+    }
+
+    /** The user has written, or the session is over. */
+    public synchronized void reset(Supplier<Context> scene) {
+        settled.addAll(List.of(Category.values()));
+        close(_ -> true, false, scene);
+    }
+
+    static String noteOn(Fault fault) {
+        return "The last model request failed (" + shortly(fault) + "). Go on from where you were.";
+    }
+
+    private static String shortly(Fault fault) {
+        return Texts.cut(Texts.oneLine(fault.message()), 300);
+    }
+
+    private static Strategy.Outcome attempt(
+            RecoveryPlan.Step step, int number, Fault fault, boolean stalled, Context context) {
+        HostSession session = context.session();
+        var host = new PromptTrackingHost(session.host());
+        try {
+            Strategy.Outcome outcome = step.strategy()
+                    .execute(new Strategy.Attempt(
+                            session.caller(),
+                            session.id(),
+                            session.host().equals(Host.NONE) ? Host.NONE : host,
+                            fault,
+                            number,
+                            step.config(),
+                            stalled,
+                            context.inject(),
+                            context.deadline()));
+            if (outcome instanceof Strategy.Outcome.Retry retry && retry.delay().isPositive() && !host.resumed()) {
+                context.deadline().sleep(Collections.min(List.of(retry.delay(), LONGEST_WAIT)), "waiting to try again");
+            }
+            boolean acted = outcome instanceof Strategy.Outcome.Retry || outcome instanceof Strategy.Outcome.Success;
+            if (acted && stalled && !host.resumed()) {
+                host.retry(session.id(), noteOn(fault), null, context.deadline());
+            }
+            return outcome;
+        } catch (RuntimeException e) {
+            String why = e instanceof Failure failure ? failure.reason() : e.toString();
+            LoggerFactory.getLogger(SessionRecovery.class).warn("The strategy {} did nothing: {}", step.name(), why);
+            return new Strategy.Outcome.Next(why);
+        }
+    }
+
+    private void record(Fault fault, String strategy, String result, ChainState place, Context context) {
+        open.put(fault.category(), place);
+        var counted = new ArrayList<String>();
+        if (!strategy.isEmpty()) {
+            counted.addAll(List.of(
+                    "totalAttempts",
+                    "byCategory." + fault.category().key(),
+                    "byStrategy." + strategy,
+                    "errorTypeFrequency." + Texts.cut(fault.type(), 64)));
+        }
+        if (place.ended()) {
+            counted.add(result + "Chains");
+        }
+        write(fault.category(), strategy, result, counted, context);
+    }
+
+    private void close(Predicate<Category> which, boolean recovered, Supplier<Context> scene) {
+        if (open.isEmpty()) {
+            return;
+        }
+        for (Category category : open.keySet().stream().filter(which).toList()) {
+            boolean counts = !requireNonNull(open.remove(category)).ended() && recovered;
+            List<String> counted = counts ? List.of("successfulRecoveries") : List.of();
+            write(category, "", counts ? "recovered" : "closed", counted, scene.get());
+        }
+    }
+
+    private void write(Category category, String strategy, String result, List<String> counted, Context context) {
+        Caller caller = context.session().caller();
+        var journal = new RecoveryStore(caller.folders());
+        if (context.plan().persists()) {
+            ObjectNode chains = Json.object();
+            open.forEach((one, place) -> chains.set(one.key(), Json.tree(place)));
+            journal.save(key, chains);
+        }
+        if (context.plan().counts() && !counted.isEmpty()) {
+            journal.count(counted);
+            Map<String, Object> payload = Map.of("category", category.key(), "strategy", strategy, "result", result);
+            context.events().publish(new RuntimeEvent(EVENT, caller.id(), payload));
+        }
+    }
+
+    private void load(Context context) {
+        if (!loaded && context.plan().persists()) {
+            new RecoveryStore(context.session().caller().folders())
+                    .load(key)
+                    .forEachEntry((name, place) -> Category.named(name)
+                            .filter(category -> !settled.contains(category))
+                            .ifPresent(
+                                    category -> open.put(category, Json.MAPPER.treeToValue(place, ChainState.class))));
+        }
+        loaded = true;
+    }
+}

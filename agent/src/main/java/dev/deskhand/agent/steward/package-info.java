@@ -1,5 +1,0 @@
-/** Looks after hosts' sessions: it takes each event through policy, hooks, recovery and continuation. */
-@NullMarked
-package dev.deskhand.agent.steward;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,116 @@
+package dev.deskhand.app.product;
+
+import dev.deskhand.browser.BrowserFamily;
+import dev.deskhand.core.event.EventPublisher;
+import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.storage.OutputFolders;
+import dev.deskhand.core.tool.Interceptor;
+import dev.deskhand.core.tool.ToolFamily;
+import dev.deskhand.core.toolbox.CallEventInterceptor;
+import dev.deskhand.core.toolbox.Toolbox;
+import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.session.DesktopSessions;
+import dev.deskhand.desktop.tools.ComputerFamily;
+import dev.deskhand.flows.BatchFamily;
+import dev.deskhand.flows.FlowRecorder;
+import dev.deskhand.lsp.LspFamily;
+import dev.deskhand.server.console.WatchedPage;
+import dev.deskhand.ui.imaging.ImageCodec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Every part of Deskhand, wired together. Making one starts nothing and loads no driver. */
+public final class AssembledProduct implements AutoCloseable {
+    private final ChildProcesses children = new ChildProcesses();
+    private final EventPublisher events = new EventPublisher();
+    private final OutputFolders outputs = new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES);
+    private final ImageCodec imaging = new ImageCodec();
+    private final RoleParts roleParts = new RoleParts(children);
+    private final HookParts hookParts = new HookParts(children, events, roleParts);
+    private final CodexParts codexParts = new CodexParts(children, events, roleParts, hookParts::extensions);
+    private final ComputerFamily computer;
+    private final BrowserFamily browser;
+    private final Toolbox toolbox;
+
+    public AssembledProduct() {
+        this(List.of());
+    }
+
+    /** The observers see every call before anything else does. */
+    public AssembledProduct(List<Interceptor> observers) {
+        this(observers, UnaryOperator.identity());
+    }
+
+    /** {@code drivers} may add kinds of desktop to this platform's. */
+    public AssembledProduct(List<Interceptor> observers, UnaryOperator<DesktopDrivers> drivers) {
+        computer = new ComputerFamily(drivers.apply(new PlatformDrivers(children, outputs)), imaging, outputs, events);
+        browser = new BrowserFamily(children, outputs, new DesktopScreens(computer::sessions));
+        var families = new ArrayList<ToolFamily>();
+        families.add(computer);
+        families.add(browser);
+        families.add(new LspFamily(children));
+        families.addAll(codexParts.families());
+        families.add(new BatchFamily());
+        families.add(hookParts.family());
+        var recorder = new FlowRecorder(() -> List.of(computer.scribe(), browser.scribe()), outputs);
+        families.add(recorder);
+        var interceptors = new ArrayList<>(observers);
+        interceptors.add(new CallEventInterceptor(events));
+        interceptors.add(roleParts.guard(codexParts.attribution()));
+        interceptors.add(hookParts.interceptor());
+        interceptors.add(new BrowserStop());
+        interceptors.add(recorder);
+        toolbox = new Toolbox(families, interceptors);
+    }
+
+    /** A product that also closes when the process ends, by a signal or otherwise. */
+    public static AssembledProduct forProcess() {
+        var product = new AssembledProduct();
+        Runtime.getRuntime().addShutdownHook(new Thread(product::close, "shutdown"));
+        return product;
+    }
+
+    public Toolbox toolbox() {
+        return toolbox;
+    }
+
+    public RoleParts roleParts() {
+        return roleParts;
+    }
+
+    public HookParts hookParts() {
+        return hookParts;
+    }
+
+    public CodexParts codexParts() {
+        return codexParts;
+    }
+
+    public EventPublisher events() {
+        return events;
+    }
+
+    /** Every caller's open pages, as the console shows them. */
+    public List<WatchedPage> browserPages() {
+        return browser.views().stream()
+                .map(view -> new WatchedPage(view.caller(), view.page(), view.title(), view.frame()))
+                .toList();
+    }
+
+    public DesktopSessions sessions() {
+        return computer.sessions();
+    }
+
+    public ImageCodec imaging() {
+        return imaging;
+    }
+
+    @Override
+    public synchronized void close() {
+        toolbox.close();
+        roleParts.close();
+        hookParts.close();
+        children.close();
+    }
+}

@@ -1,0 +1,180 @@
+package dev.deskhand.server.console;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.control.PauseSwitch;
+import dev.deskhand.desktop.control.TakeOvers;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.screencast.Screencast;
+import dev.deskhand.desktop.session.DesktopSession;
+import dev.deskhand.ui.geometry.Rect;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The state that every page shows. It is gathered once for all of them, and only while one is open. */
+final class ConsoleStatePublisher {
+    /** Other processes and other programs change it too, and announce nothing. */
+    private static final Duration INTERVAL = Duration.ofMillis(500);
+
+    private static final Duration WINDOW_LIMIT = Duration.ofMillis(500);
+    private static final int MAX_TITLE_CHARS = 200;
+
+    record State(String type, boolean paused, List<Card> sessions, List<JsonNode> graphs) {}
+
+    /**
+     * One session.
+     *
+     * @param key unique among all callers' sessions, which an id is not
+     * @param screen the area that its frames show
+     * @param window the focused window's title, while somebody watches
+     * @param trouble why there is no picture
+     */
+    record Card(
+            String key,
+            String id,
+            String caller,
+            String workspace,
+            String kind,
+            Rect screen,
+            boolean takenOver,
+            String window,
+            String trouble) {}
+
+    private final WebConsole.Parts parts;
+    private final TakeOvers takeOvers;
+    private final PauseSwitch pause;
+    private final List<Consumer<State>> pages = new ArrayList<>();
+    private final Semaphore nudges = new Semaphore(0);
+    private @Nullable State shown;
+    private boolean gathering;
+
+    ConsoleStatePublisher(WebConsole.Parts parts, TakeOvers takeOvers) {
+        this.parts = parts;
+        this.takeOvers = takeOvers;
+        pause = new PauseSwitch(parts.owner().folders());
+    }
+
+    /** The page is given the state at once and after each change. It must not block. */
+    synchronized Cancellation.Registration subscribe(Consumer<State> page) {
+        pages.add(page);
+        if (shown != null) {
+            page.accept(shown);
+        }
+        if (!gathering) {
+            gathering = true;
+            Thread.ofVirtual().name("console-board").start(this::gather);
+        }
+        return () -> {
+            synchronized (this) {
+                pages.remove(page);
+            }
+        };
+    }
+
+    void refresh() {
+        nudges.release();
+    }
+
+    Optional<WatchedPage> browserPage(@Nullable String key) {
+        return parts.browserPages().get().stream()
+                .filter(page -> page.key().equals(key))
+                .findFirst();
+    }
+
+    DesktopSession find(String key) {
+        return parts.sessions().all().stream()
+                .filter(session -> keyOf(session).equals(key))
+                .findFirst()
+                .orElseThrow(() -> new Failure(Code.NO_SUCH_SESSION, "that session has ended", "choose another"));
+    }
+
+    static String keyOf(String caller, Object id) {
+        return caller + "/" + id;
+    }
+
+    private static String keyOf(DesktopSession session) {
+        return keyOf(session.caller().id(), session.id());
+    }
+
+    private void gather() {
+        try (var _ = parts.events().subscribe(_ -> refresh())) {
+            while (show(state())) {
+                var _ = nudges.tryAcquire(INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+                nudges.drainPermits();
+            }
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Tells whether any page is still open. */
+    private synchronized boolean show(State state) {
+        if (!state.equals(shown)) {
+            pages.forEach(page -> page.accept(state));
+        }
+        gathering = !pages.isEmpty();
+        shown = gathering ? state : null;
+        return gathering;
+    }
+
+    private State state() {
+        List<Card> cards = parts.sessions().all().stream()
+                .sorted(Comparator.comparing(DesktopSession::created))
+                .map(this::cardOf)
+                .toList();
+        Stream<Card> browsing = parts.browserPages().get().stream().map(ConsoleStatePublisher::pageCard);
+        return new State(
+                "state",
+                pause.isOn(),
+                Stream.concat(cards.stream(), browsing).toList(),
+                parts.graphs().current());
+    }
+
+    private static Card pageCard(WatchedPage page) {
+        String folder = String.valueOf(page.caller().workspace().getFileName());
+        String title = Texts.oneLine(Texts.cut(page.title(), MAX_TITLE_CHARS));
+        return new Card(
+                page.key(), page.name(), page.caller().id(), folder, "page", new Rect(0, 0, 0, 0), false, title, "");
+    }
+
+    private Card cardOf(DesktopSession session) {
+        Screencast screencast = Screencast.of(session, parts.imaging());
+        Path folder = session.caller().workspace().getFileName();
+        boolean own = session.caller().id().equals(parts.owner().id());
+        return new Card(
+                keyOf(session),
+                session.id(),
+                session.caller().id(),
+                own || folder == null ? "" : folder.toString(),
+                session.isSandbox() ? "sandbox" : session.isNative() ? "native" : "remote",
+                screencast.frame().map(frame -> frame.framing().area()).orElse(Rect.of(session.screen())),
+                takeOvers.has(session),
+                screencast.active() ? focusedTitle(session) : "",
+                screencast.trouble().map(Failure::reason).orElse(""));
+    }
+
+    private static String focusedTitle(DesktopSession session) {
+        try {
+            return session.desktop().windows().list(Deadline.after(WINDOW_LIMIT)).stream()
+                    .filter(Window::focused)
+                    .map(window -> Texts.oneLine(Texts.cut(window.title(), MAX_TITLE_CHARS)))
+                    .findFirst()
+                    .orElse("");
+        } catch (Failure _) {
+            return "";
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package dev.deskhand.server.hosts;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.agent.dispatch.HostEventDispatcher;
+import dev.deskhand.agent.host.Host;
+import dev.deskhand.agent.host.HostSession;
+import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.role.RoleSet;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.toolbox.ToolConnection;
+import dev.deskhand.core.toolbox.Toolbox;
+import dev.deskhand.server.mcp.McpSession;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The sessions of one adapter. Each is a caller of its own, whose workspace follows its directory. */
+final class AdapterSessions {
+    private static final class Entry {
+        private HostSession session;
+        /** The newest is in use. Calls that began on an earlier one finish there. */
+        private final LinkedHashMap<Caller, Tools> tables = new LinkedHashMap<>();
+
+        Entry(HostSession session) {
+            this.session = session;
+        }
+    }
+
+    private record Tools(ToolConnection connection, McpSession mcp) {}
+
+    private final Host host;
+    private final Caller relay;
+    private final Toolbox toolbox;
+    private final HostEventDispatcher dispatcher;
+    private final LinkedHashMap<String, Entry> seats = new LinkedHashMap<>(16, 0.75f, true);
+
+    AdapterSessions(Host host, Caller relay, Toolbox toolbox, HostEventDispatcher dispatcher) {
+        this.host = host;
+        this.relay = relay;
+        this.toolbox = toolbox;
+        this.dispatcher = dispatcher;
+    }
+
+    /** Takes the {@code session} of a request: {@code id}, {@code directory}, {@code parent}, {@code title}, {@code agent}. */
+    synchronized HostSession enter(JsonNode described) {
+        String id = described.path("id").asString("");
+        String parent = described.path("parent").stringValue(null);
+        Caller caller = callerAt(
+                relay,
+                HostEventDispatcher.callerId(host.name(), id.isEmpty() ? relay.id() : id),
+                described.path("directory").asString(""));
+        var session = new HostSession(
+                host,
+                id,
+                parent,
+                described.path("title").stringValue(null),
+                caller.actingAs(roleOf(caller, described.path("agent").asString(""), parent)));
+        Entry entry = seats.computeIfAbsent(id, _ -> new Entry(session));
+        if (!entry.session.caller().workspace().equals(caller.workspace())) {
+            leaveWorkspace(entry.session.caller());
+        }
+        entry.session = session;
+        if (seats.size() > HostEventDispatcher.MOST_SESSIONS) {
+            end(requireNonNull(seats.pollFirstEntry()).getValue());
+        }
+        return session;
+    }
+
+    synchronized McpSession toolsOf(HostSession session) {
+        return requireNonNull(seats.get(session.id()))
+                .tables
+                .computeIfAbsent(session.caller(), caller -> {
+                    ToolConnection connection = toolbox.connect(caller);
+                    return new Tools(connection, new McpSession(connection, ""));
+                })
+                .mcp();
+    }
+
+    /** Every MCP session on which a call of this one may be running. */
+    synchronized List<McpSession> allToolsOf(String id) {
+        return Optional.ofNullable(seats.get(id)).stream()
+                .flatMap(entry -> entry.tables.values().stream().map(Tools::mcp))
+                .toList();
+    }
+
+    /** Gives up the caller's share in its workspace's language servers, which end with the last share. */
+    void leaveWorkspace(Caller caller) {
+        toolbox.families().stream()
+                .filter(family -> family.name().equals("lsp"))
+                .forEach(lsp -> lsp.release(caller));
+    }
+
+    synchronized void leave(String id) {
+        Optional.ofNullable(seats.remove(id)).ifPresent(AdapterSessions::end);
+    }
+
+    /** Ends what every session owns, and returns the sessions. */
+    synchronized List<HostSession> leaveAll() {
+        List<Entry> all = List.copyOf(seats.values());
+        seats.clear();
+        all.forEach(AdapterSessions::end);
+        return all.stream().map(entry -> entry.session).toList();
+    }
+
+    /** The relay's caller under another id, in this directory if it is an absolute path. */
+    static Caller callerAt(Caller relay, String id, String directory) {
+        Path workspace = Path.of(directory).isAbsolute() ? Path.of(directory).normalize() : relay.workspace();
+        return relay.named(id).in(workspace);
+    }
+
+    /** The roles that may act. Under {@code --role} they are its tree alone, so no other role can lift its limits. */
+    Stream<Role> roles(Caller caller) {
+        RoleSet all = dispatcher.rolesOf(caller);
+        return relay.role() == null
+                ? all.all().stream()
+                : all.find(relay.role()).stream().flatMap(Role::tree);
+    }
+
+    /** The role that the host runs as this agent, else the parent's, else the relay's. */
+    private @Nullable String roleOf(Caller caller, String agent, @Nullable String parent) {
+        if (!agent.isEmpty() && roles(caller).anyMatch(role -> role.id().equals(agent))) {
+            return agent;
+        }
+        Entry above = parent == null ? null : seats.get(parent);
+        return above == null ? relay.role() : above.session.caller().role();
+    }
+
+    private static void end(Entry entry) {
+        List<Tools> tables = List.copyOf(entry.tables.values());
+        if (!tables.isEmpty()) {
+            // What a caller owns ends with its last connection, which must name its present workspace.
+            Tools present = entry.tables.getOrDefault(entry.session.caller(), tables.getLast());
+            Thread.startVirtualThread(() -> {
+                tables.stream()
+                        .filter(tools -> !tools.equals(present))
+                        .forEach(tools -> tools.connection().close());
+                present.connection().close();
+            });
+        }
+    }
+}

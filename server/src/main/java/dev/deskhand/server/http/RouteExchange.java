@@ -1,0 +1,135 @@
+package dev.deskhand.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Result;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import java.util.Optional;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.io.EofException;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+import tools.jackson.databind.JsonNode;
+
+/** One request and its reply. Reading and writing block. */
+public final class RouteExchange {
+    private final Request request;
+    private final Response response;
+
+    RouteExchange(Request request, Response response) {
+        this.request = request;
+        this.response = response;
+    }
+
+    public String method() {
+        return request.getMethod();
+    }
+
+    public String path() {
+        return Objects.requireNonNullElse(request.getHttpURI().getDecodedPath(), "");
+    }
+
+    public String lastSegment() {
+        return path().substring(path().lastIndexOf('/') + 1);
+    }
+
+    public Optional<String> header(String name) {
+        return Optional.ofNullable(request.getHeaders().get(name));
+    }
+
+    public Optional<String> query(String name) {
+        try {
+            return Optional.ofNullable(Request.extractQueryParameters(request).getValue(name));
+        } catch (RuntimeException _) {
+            throw new HttpError(
+                    400, Code.INVALID_ARGUMENTS, "the query is not well encoded", "percent-encode it as UTF-8");
+        }
+    }
+
+    /** The body as text, within the limits on its size and on the time that it takes to arrive. */
+    public String text() throws IOException {
+        return Body.read(request);
+    }
+
+    /** The body as JSON; an empty one counts as an empty object. */
+    public JsonNode json() throws IOException {
+        return Json.arguments(text(), "the body");
+    }
+
+    public RouteExchange withHeader(String name, String value) {
+        response.getHeaders().put(name, value);
+        return this;
+    }
+
+    public void send(int status) throws IOException {
+        response.setStatus(status);
+        finish(new byte[0]);
+    }
+
+    public void send(int status, String contentType, byte[] content) throws IOException {
+        response.setStatus(status);
+        withHeader("Content-Type", contentType).finish(content);
+    }
+
+    /** Sends a value that {@link Json} can write. */
+    public void sendJson(int status, Object value) throws IOException {
+        send(status, "application/json", Texts.wellFormed(Json.write(value)).getBytes(UTF_8));
+    }
+
+    /** Sends a tool's result, with the status that its code calls for. */
+    public void send(Result result) throws IOException {
+        send(HttpError.statusOf(result), result);
+    }
+
+    private void send(int status, Result result) throws IOException {
+        if (status == 429) {
+            withHeader("Retry-After", "1");
+        }
+        sendJson(status, result.toJson());
+    }
+
+    /** Turns the reply into a stream of server-sent events, which ends when the route returns. */
+    public ServerSentEvents stream() throws IOException {
+        withHeader("Content-Type", "text/event-stream");
+        var stream = new ServerSentEvents(response);
+        stream.keepAlive();
+        return stream;
+    }
+
+    void refuse(HttpError refusal) throws IOException {
+        send(refusal.status(), Result.of(refusal.failure()));
+    }
+
+    /** Runs a route to its end, and tells Jetty that the request is handled. */
+    boolean answer(HttpRoute route, Callback callback) {
+        // The idle limit is for a silent client, not for a tool that is still working.
+        request.addIdleTimeoutListener(_ -> false);
+        try {
+            try {
+                route.serve(this);
+            } catch (HttpError refusal) {
+                refuse(refusal);
+            } catch (Failure failure) {
+                refuse(HttpError.of(failure));
+            }
+            callback.succeeded();
+        } catch (IOException gone) {
+            callback.failed(new EofException(gone));
+        }
+        return true;
+    }
+
+    private void finish(byte[] content) throws IOException {
+        if (!request.consumeAvailable()) {
+            withHeader("Connection", "close");
+        }
+        Content.Sink.write(response, true, ByteBuffer.wrap(content));
+    }
+}

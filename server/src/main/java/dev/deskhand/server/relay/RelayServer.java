@@ -1,0 +1,221 @@
+package dev.deskhand.server.relay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.deskhand.agent.dispatch.HostEventDispatcher;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.rpc.LineReader;
+import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.toolbox.ToolConnection;
+import dev.deskhand.core.toolbox.Toolbox;
+import dev.deskhand.server.callers.DetachedCallers;
+import dev.deskhand.server.hosts.HostConnection;
+import dev.deskhand.server.mcp.McpSession;
+import dev.deskhand.server.mcp.McpStdioTransport;
+import dev.deskhand.server.mcp.OutgoingMcpMessage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
+
+/** The runtime's end of the socket. Holding it is what makes a process the user's one shared runtime. */
+public final class RelayServer implements AutoCloseable {
+    private static final Duration GREETING_TIME = Duration.ofSeconds(10);
+
+    /**
+     * What the socket serves.
+     *
+     * @param status describes the runtime, and may wait until it has started
+     * @param stop asks the process to end
+     */
+    public record Services(
+            BuildVersion build,
+            Toolbox toolbox,
+            DetachedCallers callers,
+            Supplier<HostEventDispatcher> steward,
+            Supplier<RuntimeStatus> status,
+            Runnable stop) {}
+
+    private final RuntimeFiles files;
+    private final FileChannel lock;
+    private final ServerSocketChannel socket;
+    private final Set<RelayChannel> wires = ConcurrentHashMap.newKeySet();
+
+    private RelayServer(RuntimeFiles files, FileChannel lock) throws IOException {
+        this.files = files;
+        this.lock = lock;
+        lock.truncate(0).write(ByteBuffer.wrap((ProcessHandle.current().pid() + "\n").getBytes(UTF_8)));
+        Files.deleteIfExists(files.socket());
+        socket = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(files.address(), 1024);
+    }
+
+    /** Binds the socket, or gives nothing if another process is the runtime. */
+    public static Optional<RelayServer> claim(RuntimeFiles files) {
+        try {
+            files.prepare();
+            FileChannel lock = PrivateFiles.open(files.ownerLock(), StandardOpenOption.CREATE);
+            if (lock.tryLock() == null) {
+                lock.close();
+                return Optional.empty();
+            }
+            return Optional.of(new RelayServer(files, lock));
+        } catch (IOException e) {
+            throw RuntimeConnector.unusable(files, e);
+        }
+    }
+
+    public void serve(Services services) {
+        Thread.ofVirtual().name("relays").start(() -> {
+            while (socket.isOpen()) {
+                try {
+                    var wire = new RelayChannel(socket.accept());
+                    wires.add(wire);
+                    Thread.ofVirtual().name("relay").start(() -> attend(wire, services));
+                } catch (IOException e) {
+                    LoggerFactory.getLogger(RelayServer.class).debug("No client could be taken", e);
+                    Deadline.pause(Duration.ofMillis(50));
+                }
+            }
+        });
+    }
+
+    /** False once somebody has removed the socket's file, after which no client can find this runtime. */
+    public boolean reachable() {
+        return Files.exists(files.socket());
+    }
+
+    /** Hangs up on every client. The process stays the runtime until {@link #close}, so no successor starts early. */
+    public void hangUp() {
+        try {
+            socket.close();
+        } catch (IOException _) {
+            // It takes no more clients either way.
+        }
+        wires.forEach(RelayChannel::close);
+    }
+
+    @Override
+    public void close() {
+        hangUp();
+        try {
+            lock.close();
+        } catch (IOException _) {
+            // The end of the process frees it.
+        }
+    }
+
+    private void attend(RelayChannel wire, Services services) {
+        try (wire) {
+            GreetingFields hello = wire.readGreeting(GREETING_TIME);
+            GreetingFields answer =
+                    new GreetingFields().with("pid", ProcessHandle.current().pid());
+            if (hello.text(RelayGreeting.WANTS).equals(RelayGreeting.STOP)
+                    || RelayGreeting.buildIn(hello).newerThan(services.build())) {
+                wire.greet(answer.with(RelayGreeting.STATE, RelayGreeting.LEAVING));
+                services.stop().run();
+            } else if (hello.text(RelayGreeting.WANTS).equals(RelayGreeting.STATUS)) {
+                wire.greet(services.status().get().into(answer).with(RelayGreeting.STATE, RelayGreeting.READY));
+            } else if (hello.text(RelayGreeting.HOST).isEmpty()) {
+                admit(wire, hello, services, answer);
+            } else {
+                admitHost(wire, hello, services, answer);
+            }
+        } catch (IOException e) {
+            LoggerFactory.getLogger(RelayServer.class).debug("A client has left", e);
+        } finally {
+            wires.remove(wire);
+        }
+    }
+
+    private static void admit(RelayChannel wire, GreetingFields hello, Services services, GreetingFields answer)
+            throws IOException {
+        DetachedCallers.Lease lease;
+        try {
+            lease = visit(RelayGreeting.callerIn(hello), services);
+        } catch (Failure | IllegalArgumentException e) {
+            refuse(wire, answer, e);
+            return;
+        }
+        var session = new McpSession(lease.connection(), services.build().version());
+        try (lease) {
+            String notices = String.join("\n", lease.connection().catalogue().notices());
+            wire.greet(
+                    answer.with(RelayGreeting.STATE, RelayGreeting.READY).with("notices", notices.replace('\0', ' ')));
+            while (true) {
+                take(wire.read(McpStdioTransport.MAX_LINE_BYTES + 1), wire, session);
+            }
+        } finally {
+            session.cancelAll();
+        }
+    }
+
+    private static void admitHost(RelayChannel wire, GreetingFields hello, Services services, GreetingFields answer)
+            throws IOException {
+        HostConnection host;
+        try {
+            host = HostConnection.open(
+                    hello.text(RelayGreeting.HOST),
+                    RelayGreeting.callerIn(hello),
+                    services.toolbox(),
+                    services.steward().get(),
+                    request -> send(wire, RelayChannel.UNNUMBERED, request));
+        } catch (Failure | IllegalArgumentException e) {
+            refuse(wire, answer, e);
+            return;
+        }
+        try (host) {
+            wire.greet(answer.with(RelayGreeting.STATE, RelayGreeting.READY));
+            while (true) {
+                RelayChannel.Frame frame = wire.read(McpStdioTransport.MAX_LINE_BYTES + 1);
+                var _ = host.receive(new String(frame.bytes(), UTF_8))
+                        .thenAccept(reply -> send(wire, frame.number(), reply));
+            }
+        }
+    }
+
+    private static void refuse(RelayChannel wire, GreetingFields answer, RuntimeException why) throws IOException {
+        wire.greet(answer.with(RelayGreeting.STATE, RelayGreeting.REFUSED)
+                .with("reason", why instanceof Failure f ? f.reason() : String.valueOf(why.getMessage())));
+    }
+
+    private static DetachedCallers.Lease visit(Caller caller, Services services) {
+        if (!caller.link().connected()) {
+            return services.callers().lease(caller);
+        }
+        ToolConnection connection = services.toolbox().connect(caller);
+        return new DetachedCallers.Lease(connection, connection::close);
+    }
+
+    private static void take(RelayChannel.Frame frame, RelayChannel wire, McpSession session) throws IOException {
+        var line = new LineReader(new ByteArrayInputStream(frame.bytes()), McpStdioTransport.MAX_LINE_BYTES).next();
+        if (line.isEmpty()) {
+            wire.write(frame.number(), new byte[0]);
+            return;
+        }
+        var _ = session.receive(line.get(), notice -> send(wire, RelayChannel.UNNUMBERED, notice.toBytes()))
+                .thenAccept(reply -> send(
+                        wire,
+                        frame.number(),
+                        reply.map(OutgoingMcpMessage::toBytes).orElse(new byte[0])));
+    }
+
+    private static void send(RelayChannel wire, int number, byte[] bytes) {
+        try {
+            wire.write(number, bytes);
+        } catch (IOException _) {
+            wire.close();
+        }
+    }
+}
