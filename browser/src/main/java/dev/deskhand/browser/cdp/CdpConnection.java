@@ -6,13 +6,10 @@ import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import java.io.IOException;
+import dev.deskhand.core.rpc.PendingRequests;
 import java.util.Map;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,20 +23,14 @@ import tools.jackson.databind.node.ObjectNode;
 final class CdpConnection implements AutoCloseable {
     private static final Pattern ANSWER_START = Pattern.compile("\\{\"id\":(\\d+)");
 
-    private record Pending(String session, CompletableFuture<JsonNode> answer) {}
-
     private final CdpTransport transport;
-    private final AtomicLong lastId = new AtomicLong();
-    private final Map<Long, Pending> pending = new ConcurrentHashMap<>();
+    private final PendingRequests<JsonNode> pending = new PendingRequests<>();
+    private final Map<Long, String> sessionOfCommand = new ConcurrentHashMap<>();
     private final Map<String, BiConsumer<String, JsonNode>> listeners = new ConcurrentHashMap<>();
-    private final BlockingQueue<byte[]> outgoing = new LinkedBlockingQueue<>();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
-    private final Thread writer;
 
     CdpConnection(CdpTransport transport) {
         this.transport = transport;
-        // A stopped browser fills its pipe, and no caller may hang on that.
-        writer = Thread.ofPlatform().daemon().name("browser-writer").start(this::write);
         transport.start(this::receive, this::end);
     }
 
@@ -52,20 +43,18 @@ final class CdpConnection implements AutoCloseable {
         return ended;
     }
 
-    CompletableFuture<JsonNode> send(String session, String method, ObjectNode params) {
-        long id = lastId.incrementAndGet();
-        ObjectNode message = Json.object().put("id", id).put("method", method).set("params", params);
-        if (!session.isEmpty()) {
-            message.put("sessionId", session);
+    CompletableFuture<JsonNode> send(String session, CdpCommand command) {
+        PendingRequests.Pending<JsonNode> asked = pending.open();
+        sessionOfCommand.put(asked.id(), session);
+        var _ = asked.reply().whenComplete((_, _) -> sessionOfCommand.remove(asked.id()));
+        ObjectNode message = Json.object()
+                .put("id", asked.id())
+                .put("method", command.method())
+                .set("params", command.params());
+        if (!ended.isDone()) {
+            transport.send(Json.write(session.isEmpty() ? message : message.put("sessionId", session)));
         }
-        var answer = new CompletableFuture<JsonNode>();
-        pending.put(id, new Pending(session, answer));
-        if (ended.isDone()) {
-            end();
-        } else {
-            outgoing.add(Json.write(message).getBytes(UTF_8));
-        }
-        return answer;
+        return asked.reply();
     }
 
     /** The listener runs on the reading thread, so it may send but never wait. */
@@ -76,17 +65,11 @@ final class CdpConnection implements AutoCloseable {
     /** Fails what a session that has ended will never answer. */
     void forget(String session, Failure why) {
         listeners.remove(session);
-        pending.values().removeIf(one -> one.session.equals(session) && one.answer.completeExceptionally(why));
-    }
-
-    private void write() {
-        try {
-            while (!ended.isDone()) {
-                transport.send(outgoing.take());
+        sessionOfCommand.forEach((id, owner) -> {
+            if (owner.equals(session)) {
+                pending.fail(id, why);
             }
-        } catch (IOException | InterruptedException _) {
-            end();
-        }
+        });
     }
 
     private void receive(byte[] bytes) {
@@ -101,9 +84,9 @@ final class CdpConnection implements AutoCloseable {
             }
         } catch (JacksonException unreadable) {
             Matcher start = ANSWER_START.matcher(new String(bytes, 0, Math.min(bytes.length, 32), UTF_8));
-            Pending asked = start.lookingAt() ? pending.remove(Long.parseLong(start.group(1))) : null;
-            if (asked != null) {
-                asked.answer.completeExceptionally(
+            if (start.lookingAt()) {
+                pending.fail(
+                        Long.parseLong(start.group(1)),
                         new Failure(Code.TOO_LARGE, "the browser's answer is over 64 MiB", "ask for a smaller part"));
             }
         } catch (RuntimeException bug) {
@@ -112,11 +95,8 @@ final class CdpConnection implements AutoCloseable {
     }
 
     private void settle(long id, JsonNode message) {
-        Pending asked = pending.remove(id);
-        if (asked == null) {
-            return;
-        } else if (!message.has("error")) {
-            asked.answer.complete(message.path("result"));
+        if (!message.has("error")) {
+            pending.complete(id, message.path("result"));
             return;
         }
         String error = message.path("error").path("message").asString("");
@@ -129,19 +109,17 @@ final class CdpConnection implements AutoCloseable {
                         "Session with given id not found",
                         "Not attached to an active page")
                 .anyMatch(error::contains);
-        asked.answer.completeExceptionally(gone ? BrowserFailures.destroyed() : BrowserFailures.protocol(error));
+        pending.fail(id, gone ? BrowserFailures.destroyed() : BrowserFailures.protocol(error));
     }
 
     private void end() {
         ended.complete(true);
-        pending.values()
-                .removeIf(one -> one.answer.completeExceptionally(BrowserFailures.closed("the browser has ended")));
+        pending.close(BrowserFailures.closed("the browser has ended"));
     }
 
     @Override
     public void close() {
         end();
-        writer.interrupt();
         transport.close();
     }
 }

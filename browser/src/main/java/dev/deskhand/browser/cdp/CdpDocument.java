@@ -8,7 +8,6 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -31,14 +30,11 @@ final class CdpDocument implements FrameDocument {
     }
 
     static CdpDocument in(String frame, CdpSession session, CdpFrames frames, Deadline deadline) {
-        JsonNode world = session.call(deadline, "Page.createIsolatedWorld", "frameId", frame, "worldName", "deskhand");
+        JsonNode world = session.call(CdpCommand.createIsolatedWorld(frame), deadline);
         JsonNode made = session.call(
-                deadline,
-                "Runtime.evaluate",
-                "expression",
-                PageScripts.AGENT,
-                "contextId",
-                world.path("executionContextId"));
+                CdpCommand.evaluate(
+                        PageScripts.AGENT, world.path("executionContextId").asInt()),
+                deadline);
         return new CdpDocument(
                 frame, session, frames, resultOf(made).path("objectId").asString());
     }
@@ -53,9 +49,7 @@ final class CdpDocument implements FrameDocument {
     @Override
     public Optional<FrameDocument> inside(int frameElement, Deadline deadline) {
         JsonNode node = onElement(
-                        frameElement,
-                        deadline,
-                        object -> session.call(deadline, "DOM.describeNode", "objectId", object))
+                        frameElement, deadline, object -> session.call(CdpCommand.describeNode(object), deadline))
                 .path("node");
         return node.has("frameId")
                 ? Optional.of(frames.document(node.path("frameId").asString(), session, deadline))
@@ -64,11 +58,7 @@ final class CdpDocument implements FrameDocument {
 
     @Override
     public void setFiles(int input, List<Path> files, Deadline deadline) {
-        List<String> paths = files.stream().map(Path::toString).toList();
-        onElement(
-                input,
-                deadline,
-                object -> session.call(deadline, "DOM.setFileInputFiles", "objectId", object, "files", paths));
+        onElement(input, deadline, object -> session.call(CdpCommand.setFileInputFiles(object, files), deadline));
     }
 
     @Override
@@ -80,16 +70,8 @@ final class CdpDocument implements FrameDocument {
         }
         // The session runs commands in order, so the outline that follows need not wait for this answer.
         frames.pageWorld(frame, session)
-                .ifPresent(world -> session.tell(
-                        "Runtime.evaluate",
-                        "expression",
-                        PageScripts.LISTENERS + "('" + listenerEvent + "', getEventListeners)",
-                        "contextId",
-                        world,
-                        "includeCommandLineAPI",
-                        true,
-                        "silent",
-                        true));
+                .ifPresent(world -> session.tell(CdpCommand.evaluateWithConsoleApi(
+                        PageScripts.LISTENERS + "('" + listenerEvent + "', getEventListeners)", world)));
     }
 
     @Override
@@ -109,7 +91,7 @@ final class CdpDocument implements FrameDocument {
         try {
             return use.apply(element.path("objectId").asString());
         } finally {
-            session.tell("Runtime.releaseObject", "objectId", element.path("objectId"));
+            session.tell(CdpCommand.releaseObject(element.path("objectId").asString()));
         }
     }
 
@@ -118,17 +100,7 @@ final class CdpDocument implements FrameDocument {
             throw BrowserFailures.destroyed();
         }
         try {
-            return resultOf(session.call(
-                    deadline,
-                    "Runtime.callFunctionOn",
-                    "objectId",
-                    agent,
-                    "functionDeclaration",
-                    function,
-                    "arguments",
-                    List.of(Map.of("value", argument)),
-                    "awaitPromise",
-                    true));
+            return resultOf(session.call(CdpCommand.callFunctionOn(agent, function, argument), deadline));
         } catch (Failure failure) {
             // A cancellation with this code only means that a navigation began, and it may yet be called off.
             if (failure.code() == Code.EXECUTION_CONTEXT_DESTROYED

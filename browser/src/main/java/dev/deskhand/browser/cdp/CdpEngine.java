@@ -53,42 +53,24 @@ final class CdpEngine implements BrowserEngine {
     CdpEngine start(Deadline deadline) {
         root.listen(this::hear);
         var _ = connection.ended().thenRun(() -> tabs.values().forEach(tab -> tab.ended("the browser has ended")));
-        deadline.await(root.attachToNew(), "starting the browser");
+        deadline.await(root.send(CdpCommand.autoAttach(true)), "starting the browser");
         // A visible browser keeps its default context, where the tabs that a person opens go.
         if (launch != null && !launch.lasting() && launch.headless()) {
-            context = root.call(deadline, "Target.createBrowserContext")
+            context = root.call(CdpCommand.of("Target.createBrowserContext"), deadline)
                     .path("browserContextId")
                     .asString();
         }
-        root.call(
-                deadline,
-                "Browser.setDownloadBehavior",
-                "behavior",
-                launch == null ? "default" : "allowAndName",
-                "downloadPath",
-                launch == null ? null : launch.downloads().toString(),
-                "browserContextId",
-                context,
-                "eventsEnabled",
-                true);
+        root.call(CdpCommand.setDownloadBehavior(launch == null ? null : launch.downloads(), context), deadline);
         return this;
     }
 
     @Override
     public BrowserTab openTab(Deadline deadline) {
-        Boolean ownWindow = (launch != null && launch.headless()) ? true : null;
+        boolean ownWindow = launch != null && launch.headless();
         return claim(
                 false,
                 deadline,
-                () -> root.call(
-                                deadline,
-                                "Target.createTarget",
-                                "url",
-                                "about:blank",
-                                "browserContextId",
-                                context,
-                                "newWindow",
-                                ownWindow)
+                () -> root.call(CdpCommand.createTarget(context, ownWindow), deadline)
                         .path("targetId")
                         .asString());
     }
@@ -98,7 +80,7 @@ final class CdpEngine implements BrowserEngine {
         if (launch != null) {
             return List.of();
         }
-        return root.call(deadline, "Target.getTargets")
+        return root.call(CdpCommand.of("Target.getTargets"), deadline)
                 .path("targetInfos")
                 .valueStream()
                 .filter(info -> info.path("type").asString().equals("page"))
@@ -113,7 +95,7 @@ final class CdpEngine implements BrowserEngine {
     @Override
     public BrowserTab adopt(String id, Deadline deadline) {
         return claim(true, deadline, () -> {
-            root.call(deadline, "Target.attachToTarget", "targetId", id, "flatten", true);
+            root.call(CdpCommand.attachToTarget(id), deadline);
             return id;
         });
     }
@@ -160,8 +142,8 @@ final class CdpEngine implements BrowserEngine {
         CdpTab opener = tabs.get(attached.path("targetInfo").path("openerId").asString(""));
         if (opener == null && launch == null) {
             CdpSession theirs = root.named(attached);
-            var _ = theirs.send("Runtime.runIfWaitingForDebugger")
-                    .whenComplete((_, _) -> root.tell("Target.detachFromTarget", "sessionId", theirs.session()));
+            var _ = theirs.send(CdpCommand.of("Runtime.runIfWaitingForDebugger"))
+                    .whenComplete((_, _) -> root.tell(CdpCommand.detachFrom(theirs)));
             return;
         }
         CdpTab tab = admit(attached, false);
@@ -227,7 +209,7 @@ final class CdpEngine implements BrowserEngine {
 
     @Override
     public List<BrowserCookie> cookies(Deadline deadline) {
-        return root.call(deadline, "Storage.getCookies", "browserContextId", context)
+        return root.call(CdpCommand.getCookies(context), deadline)
                 .path("cookies")
                 .valueStream()
                 .map(cookie -> new BrowserCookie(
@@ -244,12 +226,12 @@ final class CdpEngine implements BrowserEngine {
 
     @Override
     public void setCookies(List<BrowserCookie> cookies, Deadline deadline) {
-        root.call(deadline, "Storage.setCookies", "cookies", cookies, "browserContextId", context);
+        root.call(CdpCommand.setCookies(cookies, context), deadline);
     }
 
     @Override
     public void clearCookies(Deadline deadline) {
-        root.call(deadline, "Storage.clearCookies", "browserContextId", context);
+        root.call(CdpCommand.clearCookies(context), deadline);
     }
 
     @Override
@@ -263,7 +245,7 @@ final class CdpEngine implements BrowserEngine {
             List.copyOf(tabs.values()).parallelStream().forEach(CdpTab::close);
         } else if (running() && (launch.lasting() || !launch.headless())) {
             // Only an orderly exit writes the last cookies and storage to the profile.
-            root.tell("Browser.close");
+            root.tell(CdpCommand.of("Browser.close"));
             var _ = Deadline.after(FAREWELL).completes(exit);
         }
         connection.close();

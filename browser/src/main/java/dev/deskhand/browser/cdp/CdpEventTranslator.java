@@ -1,10 +1,10 @@
 package dev.deskhand.browser.cdp;
 
 import dev.deskhand.browser.engine.TabEvent;
-import java.util.LinkedHashMap;
+import dev.deskhand.core.collection.BoundedMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.SequencedMap;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -15,7 +15,7 @@ final class CdpEventTranslator {
     private static final int MOST_REQUESTS = 5000;
 
     private final Consumer<TabEvent> out;
-    private final SequencedMap<String, TabEvent.Traffic> requests = new LinkedHashMap<>();
+    private final Map<String, TabEvent.Traffic> requests = BoundedMap.newest(MOST_REQUESTS);
 
     CdpEventTranslator(Consumer<TabEvent> out) {
         this.out = out;
@@ -87,9 +87,6 @@ final class CdpEventTranslator {
         String type = event.path("type").asString("other").toLowerCase(Locale.ROOT);
         var request = new TabEvent.Traffic(event.path("request").path("method").asString(""), url, type, null, null);
         requests.put(id, request);
-        if (requests.size() > MOST_REQUESTS) {
-            requests.pollFirstEntry();
-        }
         out.accept(request);
         if (List.of("fetch", "xhr", "script", "document").contains(type)) {
             out.accept(new TabEvent.Fetching(id, true));

@@ -75,46 +75,18 @@ final class CdpInput {
                 yield mouse("mouseReleased", button, count);
             }
             case PageInput.Wheel(int deltaX, int deltaY) ->
-                session.send(
-                        "Input.dispatchMouseEvent",
-                        "type",
-                        "mouseWheel",
-                        "x",
-                        x,
-                        "y",
-                        y,
-                        "deltaX",
-                        deltaX,
-                        "deltaY",
-                        deltaY,
-                        "modifiers",
-                        modifiers());
+                session.send(CdpCommand.wheelEvent(x, y, deltaX, deltaY, modifiers()));
             case PageInput.KeyDown(Key key) -> key(key, true);
             case PageInput.KeyUp(Key key) -> key(key, false);
-            case PageInput.Insert(String text) -> session.send("Input.insertText", "text", text);
+            case PageInput.Insert(String text) -> session.send(CdpCommand.insertText(text));
             case PageInput.Pause _ -> throw new IllegalArgumentException("a pause is not sent");
         };
     }
 
     private CompletableFuture<JsonNode> mouse(String type, PageInput.@Nullable Button button, int count) {
-        return session.send(
-                "Input.dispatchMouseEvent",
-                "type",
-                type,
-                "x",
-                x,
-                "y",
-                y,
-                "button",
-                button == null ? "none" : button.name().toLowerCase(Locale.ROOT),
-                "buttons",
-                heldButtons.stream().mapToInt(held -> 1 << held.ordinal()).sum(),
-                "clickCount",
-                count,
-                "force",
-                heldButtons.isEmpty() ? 0 : 0.5,
-                "modifiers",
-                modifiers());
+        String name = button == null ? "none" : button.name().toLowerCase(Locale.ROOT);
+        int buttons = heldButtons.stream().mapToInt(held -> 1 << held.ordinal()).sum();
+        return session.send(CdpCommand.mouseEvent(type, x, y, name, count, buttons, modifiers()));
     }
 
     private CompletableFuture<JsonNode> key(Key key, boolean down) {
@@ -122,30 +94,7 @@ final class CdpInput {
             var _ = down ? heldKeys.add(named) : heldKeys.remove(named);
         }
         int held = modifiers();
-        WebKey web = WebKey.of(key, (held & WebKey.SHIFT) != 0);
-        String text = down && (held & ~WebKey.SHIFT) == 0 ? web.text() : "";
-        return session.send(
-                "Input.dispatchKeyEvent",
-                "type",
-                !down ? "keyUp" : text.isEmpty() ? "rawKeyDown" : "keyDown",
-                "key",
-                web.key(),
-                "code",
-                web.code(),
-                "windowsVirtualKeyCode",
-                web.number(),
-                "location",
-                web.location() == WebKey.KEYPAD ? 0 : web.location(),
-                "isKeypad",
-                web.location() == WebKey.KEYPAD,
-                "text",
-                text,
-                "unmodifiedText",
-                text,
-                "commands",
-                down ? web.commands(held) : null,
-                "modifiers",
-                web.shifted() ? held | WebKey.SHIFT : held);
+        return session.send(CdpCommand.keyEvent(WebKey.of(key, (held & WebKey.SHIFT) != 0), down, held));
     }
 
     private int modifiers() {

@@ -27,10 +27,10 @@ final class CdpNavigator {
         long moves = loading.moves();
         JsonNode started;
         try {
-            started = deadline.await(channel.send("Page.navigate", "url", url), "waiting for the server to answer");
+            started = deadline.await(channel.send(CdpCommand.navigate(url)), "waiting for the server to answer");
         } catch (Failure failure) {
             if (failure.code() == Code.TIMEOUT || failure.code() == Code.CANCELLED) {
-                channel.tell("Page.stopLoading");
+                channel.tell(CdpCommand.of("Page.stopLoading"));
             }
             throw failure.code() == Code.PROTOCOL_ERROR ? BrowserFailures.navigation(url, failure.reason()) : failure;
         }
@@ -51,15 +51,15 @@ final class CdpNavigator {
         long moves = loading.moves();
         long attempts = loading.attempts();
         if (step == BrowserTab.Step.RELOAD) {
-            channel.call(deadline, "Page.reload");
+            channel.call(CdpCommand.of("Page.reload"), deadline);
         } else {
-            JsonNode history = channel.call(deadline, "Page.getNavigationHistory");
+            JsonNode history = channel.call(CdpCommand.of("Page.getNavigationHistory"), deadline);
             JsonNode entry = history.path("entries")
                     .path(history.path("currentIndex").asInt() + (step == BrowserTab.Step.BACK ? -1 : 1));
             if (entry.isMissingNode()) {
                 return false;
             }
-            channel.call(deadline, "Page.navigateToHistoryEntry", "entryId", entry.path("id"));
+            channel.call(CdpCommand.navigateToHistoryEntry(entry.path("id").asInt()), deadline);
         }
         if (!loading.until(
                 () -> loading.moves() > moves || (loading.attempts() > attempts && !loading.navigating()), deadline)) {

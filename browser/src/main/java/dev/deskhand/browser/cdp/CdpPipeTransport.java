@@ -1,15 +1,20 @@
 package dev.deskhand.browser.cdp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.deskhand.core.process.ChildProcess;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 
 /** The pipes of a browser that we started. No port is opened, and the browser ends when they close. */
 final class CdpPipeTransport implements CdpTransport {
     private final ChildProcess browser;
+    private final BlockingQueue<String> unsent = new LinkedBlockingQueue<>();
 
     CdpPipeTransport(ChildProcess browser) {
         this.browser = browser;
@@ -26,7 +31,8 @@ final class CdpPipeTransport implements CdpTransport {
                 ended.run();
             }
         });
-        var _ = browser.exit().thenRun(ended);
+        Thread writer = Thread.ofPlatform().daemon().name("browser-writer").start(() -> write(ended));
+        var _ = browser.exit().thenRun(writer::interrupt).thenRun(ended);
     }
 
     /** Hands on each message, which ends in a zero byte. */
@@ -48,11 +54,21 @@ final class CdpPipeTransport implements CdpTransport {
     }
 
     @Override
-    public void send(byte[] message) throws IOException {
+    public void send(String message) {
+        unsent.add(message);
+    }
+
+    private void write(Runnable ended) {
         OutputStream out = browser.input();
-        out.write(message);
-        out.write(0);
-        out.flush();
+        try {
+            while (true) {
+                out.write(unsent.take().getBytes(UTF_8));
+                out.write(0);
+                out.flush();
+            }
+        } catch (IOException | InterruptedException _) {
+            ended.run();
+        }
     }
 
     @Override

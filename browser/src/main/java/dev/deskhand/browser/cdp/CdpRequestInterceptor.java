@@ -2,13 +2,12 @@ package dev.deskhand.browser.cdp;
 
 import dev.deskhand.browser.engine.TabEvent;
 import dev.deskhand.browser.guard.BrowserPolicy;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -53,13 +52,10 @@ final class CdpRequestInterceptor {
         BrowserPolicy now = policy;
         boolean everything = now != null && now.limitsOrigins();
         if (perSession) {
-            channel.tell("Network.setBypassServiceWorker", "bypass", everything);
+            channel.tell(CdpCommand.bypassServiceWorkers(everything));
         }
-        var patterns = Stream.of("file:*", "http:*", "https:*").limit(everything ? 3 : 1);
         return channel.send(
-                "Fetch.enable",
-                "patterns",
-                patterns.map(one -> Map.of("urlPattern", one)).toList());
+                CdpCommand.enableFetch(everything ? List.of("file:*", "http:*", "https:*") : List.of("file:*")));
     }
 
     void decide(CdpSession channel, JsonNode paused) {
@@ -69,7 +65,7 @@ final class CdpRequestInterceptor {
                 ? Optional.of("the browser is still starting")
                 : now.refusal(paused.path("request").path("url").asString());
         if (refusal.isEmpty()) {
-            channel.tell("Fetch.continueRequest", "requestId", id);
+            channel.tell(CdpCommand.continueRequest(id));
             return;
         }
         boolean document = paused.path("resourceType").asString("").equals("Document");
@@ -79,6 +75,6 @@ final class CdpRequestInterceptor {
                     .ifPresent(tab -> tab.emit(new TabEvent.Blocked(refusal.get())));
         }
         // An aborted navigation leaves the old page in place, where a blocked one would show an error page.
-        channel.tell("Fetch.failRequest", "requestId", id, "errorReason", document ? "Aborted" : "BlockedByClient");
+        channel.tell(CdpCommand.failRequest(id, document ? "Aborted" : "BlockedByClient"));
     }
 }

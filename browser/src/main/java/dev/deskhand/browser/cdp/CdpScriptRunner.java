@@ -17,20 +17,7 @@ final class CdpScriptRunner {
 
     static ScriptResult run(CdpSession session, String expression, Deadline deadline) {
         try {
-            JsonNode answer = await(
-                    session.send(
-                            "Runtime.evaluate",
-                            "expression",
-                            expression,
-                            "objectGroup",
-                            GROUP,
-                            "replMode",
-                            true,
-                            "awaitPromise",
-                            true,
-                            "userGesture",
-                            true),
-                    deadline);
+            JsonNode answer = await(session.send(CdpCommand.evaluateAsUser(expression, GROUP)), deadline);
             boolean threw = answer.has("exceptionDetails");
             JsonNode value = threw ? answer.path("exceptionDetails").path("exception") : answer.path("result");
             if (!value.has("objectId") || value.path("type").asString("").equals("symbol")) {
@@ -40,25 +27,16 @@ final class CdpScriptRunner {
             }
             String produce = threw ? "() => { throw this; }" : "() => this";
             JsonNode described = await(
-                    session.send(
-                            "Runtime.callFunctionOn",
-                            "objectId",
-                            value.path("objectId"),
-                            "functionDeclaration",
-                            "function() { return " + PageScripts.OUTCOME + "(" + produce + "); }",
-                            "returnByValue",
-                            true,
-                            "awaitPromise",
-                            true,
-                            "userGesture",
-                            true),
+                    session.send(CdpCommand.callFunctionAsUser(
+                            value.path("objectId").asString(),
+                            "function() { return " + PageScripts.OUTCOME + "(" + produce + "); }")),
                     deadline);
             if (described.has("exceptionDetails")) {
                 throw BrowserFailures.protocol("the script's value cannot be put into words");
             }
             return ScriptResult.of(described.path("result").path("value"));
         } finally {
-            session.tell("Runtime.releaseObjectGroup", "objectGroup", GROUP);
+            session.tell(CdpCommand.releaseObjectGroup(GROUP));
         }
     }
 

@@ -10,10 +10,8 @@ import dev.deskhand.browser.engine.PageInput;
 import dev.deskhand.browser.engine.ScriptResult;
 import dev.deskhand.browser.engine.TabEvent;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.geometry.Size;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.concurrent.CompletableFuture;
@@ -21,7 +19,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** One tab, with the sessions of its frames in other processes. */
 final class CdpTab implements BrowserTab {
@@ -55,7 +52,7 @@ final class CdpTab implements BrowserTab {
         this.launch = launch;
         this.borrowed = borrowed;
         this.gate = gate;
-        root = channel.link().root();
+        root = channel.connection().root();
         navigator = new CdpNavigator(channel, id, loading);
         frames = new CdpFrames(id, channel);
         input = new CdpInput(channel);
@@ -64,15 +61,15 @@ final class CdpTab implements BrowserTab {
 
     /** Sets the tab up and lets it run. */
     CompletableFuture<?> start() {
-        channel.tell("Emulation.setFocusEmulationEnabled", "enabled", true);
+        channel.tell(CdpCommand.emulateFocus());
         Size viewport = launch == null ? null : launch.viewport();
         if (viewport != null) {
-            var _ = sizeTo(viewport);
+            channel.tell(CdpCommand.setDeviceMetrics(viewport));
         }
         prepare(channel);
-        channel.tell("Page.setLifecycleEventsEnabled", "enabled", true);
-        var tree = channel.send("Page.getFrameTree");
-        channel.tell("Runtime.runIfWaitingForDebugger");
+        channel.tell(CdpCommand.enableLifecycleEvents());
+        var tree = channel.send(CdpCommand.of("Page.getFrameTree"));
+        channel.tell(CdpCommand.of("Runtime.runIfWaitingForDebugger"));
         return borrowed
                 ? tree.thenAccept(found -> loading.foundAt(
                         CdpNavigator.urlOf(found.path("frameTree").path("frame"))))
@@ -82,13 +79,13 @@ final class CdpTab implements BrowserTab {
     private void prepare(CdpSession session) {
         session.listen((method, event) -> hear(session, method, event));
         gate.watch(session);
-        session.tell("Page.enable");
-        session.tell("Runtime.enable");
-        session.tell("Log.enable");
-        session.tell("Network.enable", "maxTotalBufferSize", 0, "maxResourceBufferSize", 0, "maxPostDataSize", 0);
-        session.tell("Page.setInterceptFileChooserDialog", "enabled", catchingChoosers);
+        session.tell(CdpCommand.of("Page.enable"));
+        session.tell(CdpCommand.of("Runtime.enable"));
+        session.tell(CdpCommand.of("Log.enable"));
+        session.tell(CdpCommand.enableNetworkWithoutBodies());
+        session.tell(CdpCommand.interceptFileChoosers(catchingChoosers));
         // No filter: the browser would hold a worker that is filtered out, and nobody could let it run.
-        var _ = session.attachToNew();
+        session.tell(CdpCommand.autoAttach(false));
     }
 
     private void hear(CdpSession from, String method, JsonNode event) {
@@ -100,7 +97,7 @@ final class CdpTab implements BrowserTab {
         switch (method) {
             case "Target.attachedToTarget" -> {
                 prepare(from.named(event));
-                from.named(event).tell("Runtime.runIfWaitingForDebugger");
+                from.named(event).tell(CdpCommand.of("Runtime.runIfWaitingForDebugger"));
             }
             case "Target.detachedFromTarget" -> drop(from.named(event), BrowserFailures.destroyed());
             case "Fetch.requestPaused" -> gate.decide(from, event);
@@ -108,13 +105,7 @@ final class CdpTab implements BrowserTab {
                 int node = event.path("backendNodeId").asInt(0);
                 emit(new TabEvent.ChooserOpened(
                         event.path("mode").asString("").equals("selectMultiple"),
-                        (files, deadline) -> from.call(
-                                deadline,
-                                "DOM.setFileInputFiles",
-                                "backendNodeId",
-                                node,
-                                "files",
-                                files.stream().map(Path::toString).toList())));
+                        (files, deadline) -> from.call(CdpCommand.setFileInputFiles(node, files), deadline)));
             }
             case "Inspector.targetCrashed" -> {
                 if (from.equals(channel)) {
@@ -153,7 +144,7 @@ final class CdpTab implements BrowserTab {
 
     private void drop(CdpSession session, Failure why) {
         gate.forget(session);
-        session.link().forget(session.session(), why);
+        session.connection().forget(session.id(), why);
     }
 
     @Override
@@ -197,13 +188,13 @@ final class CdpTab implements BrowserTab {
     public void catchFileChoosers(boolean on) {
         if (!unattended()) {
             catchingChoosers = on;
-            frames.sessions().forEach(session -> session.tell("Page.setInterceptFileChooserDialog", "enabled", on));
+            frames.sessions().forEach(session -> session.tell(CdpCommand.interceptFileChoosers(on)));
         }
     }
 
     @Override
     public void answerDialog(boolean accept, @Nullable String text, Deadline deadline) {
-        channel.call(deadline, "Page.handleJavaScriptDialog", "accept", accept, "promptText", text);
+        channel.call(CdpCommand.handleDialog(accept, text), deadline);
     }
 
     @Override
@@ -213,42 +204,17 @@ final class CdpTab implements BrowserTab {
 
     @Override
     public void resize(Size viewport, Deadline deadline) {
-        deadline.await(sizeTo(viewport), "resizing the page");
-    }
-
-    private CompletableFuture<JsonNode> sizeTo(Size viewport) {
-        return channel.send(
-                "Emulation.setDeviceMetricsOverride",
-                "width",
-                viewport.width(),
-                "height",
-                viewport.height(),
-                "deviceScaleFactor",
-                1,
-                "mobile",
-                false);
+        deadline.await(channel.send(CdpCommand.setDeviceMetrics(viewport)), "resizing the page");
     }
 
     @Override
     public void show(Deadline deadline) {
-        root.call(deadline, "Target.activateTarget", "targetId", id);
+        root.call(CdpCommand.activateTarget(id), deadline);
     }
 
     @Override
     public byte[] capture(@Nullable Area area, @Nullable Integer jpegQuality, Deadline deadline) {
-        JsonNode picture = channel.call(
-                deadline,
-                "Page.captureScreenshot",
-                "format",
-                jpegQuality == null ? "png" : "jpeg",
-                "quality",
-                jpegQuality,
-                "clip",
-                area == null ? null : ((ObjectNode) Json.tree(area)).put("scale", 1),
-                "captureBeyondViewport",
-                area != null,
-                "optimizeForSpeed",
-                true);
+        JsonNode picture = channel.call(CdpCommand.captureScreenshot(area, jpegQuality), deadline);
         return Base64.getDecoder().decode(picture.path("data").asString());
     }
 
@@ -258,8 +224,8 @@ final class CdpTab implements BrowserTab {
             return true;
         }
         // An endless loop would also hold up the other tabs of its process, and a tab that we only let go.
-        if (!Deadline.after(Duration.ofMillis(200)).completes(channel.send("Runtime.evaluate", "expression", "0"))) {
-            channel.tell("Runtime.terminateExecution");
+        if (!Deadline.after(Duration.ofMillis(200)).completes(channel.send(CdpCommand.evaluate("0", null)))) {
+            channel.tell(CdpCommand.of("Runtime.terminateExecution"));
         }
         dismiss();
         boolean confirmed = Deadline.after(FAREWELL).completes(ended);
@@ -269,9 +235,9 @@ final class CdpTab implements BrowserTab {
 
     private void dismiss() {
         if (borrowed) {
-            root.tell("Target.detachFromTarget", "sessionId", channel.session());
+            root.tell(CdpCommand.detachFrom(channel));
         } else {
-            root.tell("Target.closeTarget", "targetId", id);
+            root.tell(CdpCommand.closeTarget(id));
         }
     }
 }

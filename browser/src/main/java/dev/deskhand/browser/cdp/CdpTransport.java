@@ -1,6 +1,5 @@
 package dev.deskhand.browser.cdp;
 
-import java.io.IOException;
 import java.util.function.Consumer;
 
 /** A way to exchange whole messages with a browser. */
@@ -8,8 +7,8 @@ interface CdpTransport extends AutoCloseable {
     /** Starts to deliver messages, one at a time, and then tells of the end. */
     void start(Consumer<byte[]> receiver, Runnable ended);
 
-    /** May block for as long as the browser does not read. */
-    void send(byte[] message) throws IOException;
+    /** Never waits, since a stopped browser reads nothing. A message that cannot be sent ends the transport. */
+    void send(String message);
 
     @Override
     void close();

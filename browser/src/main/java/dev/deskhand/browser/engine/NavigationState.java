@@ -1,6 +1,7 @@
 package dev.deskhand.browser.engine;
 
 import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -13,7 +14,10 @@ public final class NavigationState {
     /** A page can ask to navigate and then not do so, and nothing tells of that. */
     private static final long REQUEST_NANOS = Duration.ofSeconds(1).toNanos();
 
-    private final Signal changed = new Signal();
+    /** Such a request lapses by time alone. */
+    private static final Duration RECHECK = Duration.ofMillis(200);
+
+    private final ChangeSignal changed = new ChangeSignal();
     private final Set<LoadState> reached = EnumSet.of(LoadState.COMMIT);
     private String url = "about:blank";
     private @Nullable Integer status;
@@ -39,7 +43,7 @@ public final class NavigationState {
             waiting = nextStart;
         }
         waiting.cancel(BrowserFailures.destroyed());
-        changed.fire();
+        changed.raise();
     }
 
     public synchronized void answered(int httpStatus) {
@@ -63,7 +67,7 @@ public final class NavigationState {
         url = address;
         moves++;
         requestedAt = null;
-        changed.fire();
+        changed.raise();
     }
 
     /** The URL of a tab that was there before us. */
@@ -77,12 +81,12 @@ public final class NavigationState {
         }
         underWay = false;
         requestedAt = null;
-        changed.fire();
+        changed.raise();
     }
 
     public synchronized void reach(LoadState state) {
         reached.add(state);
-        changed.fire();
+        changed.raise();
     }
 
     public synchronized String url() {
@@ -127,6 +131,6 @@ public final class NavigationState {
 
     /** Tells whether the condition on this state came true in time. */
     public boolean until(BooleanSupplier condition, Deadline deadline) {
-        return changed.until(condition, deadline);
+        return changed.until(condition, RECHECK, deadline);
     }
 }

@@ -3,11 +3,11 @@ package dev.deskhand.browser.session;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.deskhand.browser.engine.Signal;
 import dev.deskhand.browser.engine.TabEvent;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -49,7 +49,7 @@ public final class BrowserDownloads {
     private final PageLog<Download> journal = new PageLog<>(100);
     private final Map<String, TabEvent.DownloadBegan> underWay = new ConcurrentHashMap<>();
     private final AtomicLong begun = new AtomicLong();
-    private final Signal changed = new Signal();
+    private final ChangeSignal changed = new ChangeSignal();
 
     BrowserDownloads(BrowserSession session) {
         this.session = session;
@@ -78,7 +78,7 @@ public final class BrowserDownloads {
     void began(TabEvent.DownloadBegan download) {
         underWay.put(download.id(), download);
         begun.incrementAndGet();
-        changed.fire();
+        changed.raise();
     }
 
     void ended(TabEvent.DownloadEnded end) {
@@ -87,7 +87,7 @@ public final class BrowserDownloads {
             Thread.startVirtualThread(() -> {
                 file(start, end);
                 underWay.remove(end.id());
-                changed.fire();
+                changed.raise();
             });
         }
     }

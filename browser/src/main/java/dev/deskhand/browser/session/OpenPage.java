@@ -2,12 +2,12 @@ package dev.deskhand.browser.session;
 
 import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserTab;
-import dev.deskhand.browser.engine.Signal;
 import dev.deskhand.browser.engine.TabEvent;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.refs.RefTable;
 import java.time.Duration;
@@ -35,7 +35,7 @@ public final class OpenPage {
     private final Set<Cancellation> attending = ConcurrentHashMap.newKeySet();
     private final Set<Object> fetching = ConcurrentHashMap.newKeySet();
     private final AtomicLong dialogsClosed = new AtomicLong();
-    private final Signal changed = new Signal();
+    private final ChangeSignal changed = new ChangeSignal();
     private volatile TabEvent.@Nullable DialogOpened dialog;
     private volatile TabEvent.@Nullable ChooserOpened chooser;
     private volatile @Nullable String blocked;
@@ -97,7 +97,7 @@ public final class OpenPage {
                 interrupt(BrowserFailures.closed(why));
             }
         }
-        changed.fire();
+        changed.raise();
     }
 
     private void log(String level, String text, String url) {

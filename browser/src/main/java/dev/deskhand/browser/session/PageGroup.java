@@ -1,6 +1,6 @@
 package dev.deskhand.browser.session;
 
-import dev.deskhand.browser.engine.Signal;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import java.util.List;
 import java.util.Queue;
@@ -15,7 +15,7 @@ public final class PageGroup {
     private final Set<OpenPage> members = ConcurrentHashMap.newKeySet();
     private final Queue<OpenPage> newcomers = new ConcurrentLinkedQueue<>();
     private final AtomicInteger announced = new AtomicInteger();
-    private final Signal changed = new Signal();
+    private final ChangeSignal changed = new ChangeSignal();
     private final BrowserDownloads downloads;
     private volatile boolean addressed;
 
@@ -46,7 +46,7 @@ public final class PageGroup {
             newcomers.add(page);
         }
         announced.set(0);
-        changed.fire();
+        changed.raise();
     }
 
     /** Forgets the popups so far. */

@@ -24,6 +24,11 @@ public final class ChangeSignal {
         awaited.complete(true);
     }
 
+    /** For a condition that only a change makes true. */
+    public boolean until(BooleanSupplier condition, Deadline deadline) {
+        return until(condition, deadline.remaining(), deadline);
+    }
+
     /**
      * Tells whether the condition came true in time. Throws only when cancelled, or when the condition does.
      *
