@@ -37,6 +37,9 @@ public final class WebSocketClient implements AutoCloseable {
     /** How many of the largest messages may wait for a peer that does not read. */
     private static final int MAX_UNSENT_MESSAGES = 4;
 
+    /** A pod's input stream makes one message of each write, and the cluster limits those. */
+    private static final int WRITE_BYTES = 64 << 10;
+
     private static final int BUFFER_BYTES = 16 << 10;
     private static final byte[] EMPTY = {};
 
@@ -176,7 +179,9 @@ public final class WebSocketClient implements AutoCloseable {
             WebSocketHandshake.perform(address, nonce, in, streams.out);
             opened.complete(in);
             for (byte[] frame = unsent.take(); !closed.isDone(); frame = unsent.take()) {
-                streams.out.write(frame);
+                for (int at = 0; at < frame.length; at += WRITE_BYTES) {
+                    streams.out.write(frame, at, Math.min(WRITE_BYTES, frame.length - at));
+                }
                 streams.out.flush();
                 unsentBytes.addAndGet(-frame.length);
             }

@@ -4,17 +4,15 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -34,17 +32,16 @@ public final class BusClient implements AutoCloseable {
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(5);
     private static final Logger LOG = LoggerFactory.getLogger(BusClient.class);
 
-    private record Pending(EngineConnection line, CompletableFuture<JsonNode> reply) {}
-
     private final URI url;
     private final ObjectNode identity;
     private final @Nullable String namespace;
     private final Duration silence;
     private final BusRegistrations registrations;
-    private final Map<String, Pending> pending = new ConcurrentHashMap<>();
-    private final List<Runnable> returnListeners = new CopyOnWriteArrayList<>();
+    private final List<Runnable> reconnectListeners = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Failure> ended = new CompletableFuture<>();
-    private volatile CompletableFuture<EngineConnection> ready = new CompletableFuture<>();
+    private final ChangeSignal changed = new ChangeSignal();
+    private final CompletableFuture<Boolean> reached = new CompletableFuture<>();
+    private volatile @Nullable EngineConnection latest;
     private volatile @Nullable ObjectNode reattachment;
 
     /** {@code identity} is the data of {@code engine::workers::register}. */
@@ -73,12 +70,12 @@ public final class BusClient implements AutoCloseable {
     /** Returns once the engine has been reached, however long that takes. */
     public void connect() {
         Thread.ofPlatform().daemon().name("iii-bus").start(this::stayConnected);
-        CompletableFuture.anyOf(ready, ended).join();
+        CompletableFuture.anyOf(reached, ended).join();
     }
 
     /** Runs the listener, on a thread of its own, after each later connection. */
     public void onReconnect(Runnable listener) {
-        returnListeners.add(listener);
+        reconnectListeners.add(listener);
     }
 
     /** Completes, with the cause, when no more attempts will be made. */
@@ -88,28 +85,17 @@ public final class BusClient implements AutoCloseable {
 
     /** The result, or a {@link BusError}. It waits for a lost connection to return, but never sends a call twice. */
     public JsonNode call(FunctionAddress to, JsonNode data, TraceContext trace, Deadline deadline) {
-        EngineConnection connection = awaitLine(to, deadline);
+        var _ = changed.until(() -> ended.isDone() || current().isPresent(), deadline);
         deadline.checkCancelled();
-        String id = UUID.randomUUID().toString();
-        var reply = new CompletableFuture<JsonNode>();
-        pending.put(id, new Pending(connection, reply));
-        try {
-            connection.send(trace.addTo(to.invocation(data).put("invocation_id", id)));
-            if (connection.lost().isDone()) {
-                failPending(connection);
-            }
-            if (!deadline.completes(reply)) {
-                throw new BusError(BusError.UNANSWERED, to.function() + " did not answer in time");
-            }
-            return deadline.await(reply, "calling " + to.function());
-        } finally {
-            pending.remove(id);
-        }
+        return current()
+                .orElseThrow(() -> new BusError(
+                        BusError.UNANSWERED, "the engine cannot be reached, so " + to.function() + " was not called"))
+                .call(trace.addTo(to.invocation(data)), to.function(), deadline);
     }
 
     /** A call whose result nobody hears. It is dropped while the engine is away. */
     public void callWithoutReply(FunctionAddress to, JsonNode data) {
-        Optional.ofNullable(ready.getNow(null)).ifPresent(connection -> connection.send(unheeded(to.invocation(data))));
+        current().ifPresent(connection -> connection.send(withoutReply(to.invocation(data))));
     }
 
     @Override
@@ -119,76 +105,60 @@ public final class BusClient implements AutoCloseable {
 
     private void end(Failure why) {
         ended.complete(why);
-        var _ = ready.thenAccept(connection -> connection.drop(why.reason()));
+        current().ifPresent(EngineConnection::close);
+        changed.raise();
     }
 
-    private EngineConnection awaitLine(FunctionAddress to, Deadline deadline) {
-        while (!ended.isDone()) {
-            CompletableFuture<EngineConnection> next = ready;
-            if (next.isDone() && !next.join().lost().isDone()) {
-                return next.join();
-            } else if (deadline.expired()) {
-                break;
-            }
-            var _ = deadline.within(FIRST_RETRY).completes(next.isDone() ? new CompletableFuture<>() : next);
-        }
-        throw new BusError(
-                BusError.UNANSWERED, "the engine cannot be reached, so " + to.function() + " was not called");
+    private Optional<EngineConnection> current() {
+        return Optional.ofNullable(latest)
+                .filter(connection -> !connection.closed().isDone());
     }
 
     private void stayConnected() {
-        HttpClient client = HttpClient.newBuilder().executor(Runnable::run).build();
         Duration pause = FIRST_RETRY;
-        boolean returning = false;
         String reported = "";
         while (!ended.isDone()) {
-            var connection = new EngineConnection(this::receive, silence);
-            ObjectNode previous = reattachment;
-            long beganNanos = System.nanoTime();
-            if (connection.open(client, url)) {
-                introduce(connection, previous);
-                if (returning) {
-                    LOG.warn("Reached the engine at {} again", hostAndPort());
-                    returnListeners.forEach(Thread::startVirtualThread);
-                }
-                returning = true;
+            String cause;
+            try {
+                var connection = new EngineConnection(url);
+                Deadline steady = Deadline.after(LONGEST_RETRY);
+                introduce(connection);
+                cause = connection.closed().join();
                 reported = "";
-                connection.keep();
-                ready = new CompletableFuture<>();
-                failPending(connection);
-                pause = System.nanoTime() - beganNanos > LONGEST_RETRY.toNanos() ? FIRST_RETRY : pause;
+                pause = steady.expired() ? FIRST_RETRY : pause;
+            } catch (IOException e) {
+                cause = Texts.oneLine(Texts.cut(String.valueOf(e.getMessage()), 200));
             }
-            String cause = connection.lost().join();
             if (!ended.isDone() && !cause.equals(reported)) {
                 LOG.warn("No connection to the engine at {} ({}); trying until there is", hostAndPort(), cause);
                 reported = cause;
             }
-            var _ = Deadline.after(
-                            pause.multipliedBy(ThreadLocalRandom.current().nextInt(70, 130))
-                                    .dividedBy(100))
-                    .completes(ended);
+            int percent = ThreadLocalRandom.current().nextInt(70, 130);
+            var _ = Deadline.after(pause.multipliedBy(percent).dividedBy(100)).completes(ended);
             pause = Duration.ofMillis(Math.min(2 * pause.toMillis(), LONGEST_RETRY.toMillis()));
         }
-        client.shutdownNow();
     }
 
-    private void introduce(EngineConnection connection, @Nullable ObjectNode previous) {
-        if (previous != null) {
-            connection.send(previous);
-        }
-        connection.send(
-                unheeded(FunctionAddress.inDefault("engine::workers::register").invocation(identity)));
+    private void introduce(EngineConnection connection) {
+        // The engine's first message replaces the reattachment, so it is sent before anything is read.
+        Optional.ofNullable(reattachment).ifPresent(connection::send);
+        connection.listen(message -> receive(connection, message), silence);
+        connection.send(withoutReply(
+                FunctionAddress.inDefault("engine::workers::register").invocation(identity)));
         registrations.announceOn(connection);
-        ready.complete(connection);
+        latest = connection;
+        changed.raise();
         if (ended.isDone()) {
-            connection.drop("");
+            connection.close();
+        } else if (!reached.complete(true)) {
+            LOG.warn("Reached the engine at {} again", hostAndPort());
+            reconnectListeners.forEach(Thread::startVirtualThread);
         }
     }
 
     private void receive(EngineConnection from, JsonNode message) {
         switch (message.path("type").asString("")) {
             case "invokefunction" -> registrations.invoked(from, message);
-            case "invocationresult" -> answered(message);
             case "registertrigger" -> registrations.bound(from, message);
             case "unregistertrigger" -> registrations.unbound(message);
             case "workerregistered" ->
@@ -201,25 +171,17 @@ public final class BusClient implements AutoCloseable {
                     LOG.warn(
                             "A binding of {} was refused: {}",
                             message.path("trigger_type"),
-                            errorIn(message).brief());
+                            BusError.in(message).brief());
                 }
             }
             case "registrationrejected" -> rejected(message);
             case "error" ->
                 end(new Failure(
                         Code.PERMISSION_DENIED,
-                        "the engine refused the connection (" + errorIn(message).brief() + ")",
+                        "the engine refused the connection ("
+                                + BusError.in(message).brief() + ")",
                         "check its access rules and the URL"));
             default -> LOG.debug("Skipped a message of type {}", message.path("type"));
-        }
-    }
-
-    private void answered(JsonNode message) {
-        Pending call = pending.get(message.path("invocation_id").asString(""));
-        if (call != null && message.hasNonNull("error")) {
-            call.reply.completeExceptionally(errorIn(message));
-        } else if (call != null) {
-            call.reply.complete(message.path("result"));
         }
     }
 
@@ -235,20 +197,7 @@ public final class BusClient implements AutoCloseable {
         }
     }
 
-    private void failPending(EngineConnection connection) {
-        pending.values().stream()
-                .filter(call -> call.line.equals(connection))
-                .forEach(call -> call.reply.completeExceptionally(
-                        new BusError(BusError.UNANSWERED, "the connection to the engine was lost during the call")));
-    }
-
-    private static BusError errorIn(JsonNode message) {
-        return new BusError(
-                message.at("/error/code").asString(BusError.FAILED),
-                message.at("/error/message").asString(""));
-    }
-
-    private static ObjectNode unheeded(ObjectNode invocation) {
+    private static ObjectNode withoutReply(ObjectNode invocation) {
         return invocation.set("action", Json.object().put("type", "void"));
     }
 

@@ -3,6 +3,7 @@ package dev.deskhand.iii.bus;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import java.util.Set;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The {@code error} of an invocation, ours or another worker's. */
@@ -16,10 +17,16 @@ public final class BusError extends RuntimeException {
     private final String code;
     private final String description;
 
-    public BusError(String code, String said) {
-        super(code + ": " + said, null, false, false);
+    public BusError(String code, String description) {
+        super(code + ": " + description, null, false, false);
         this.code = code;
-        this.description = said;
+        this.description = description;
+    }
+
+    static BusError in(JsonNode message) {
+        return new BusError(
+                message.at("/error/code").asString(FAILED),
+                message.at("/error/message").asString(""));
     }
 
     public String code() {

@@ -132,7 +132,7 @@ public final class BusRegistrations {
         } catch (BusError error) {
             reply.set("error", error.toJson());
         }
-        Thread.startVirtualThread(() -> from.send(reply));
+        from.send(reply);
     }
 
     void unbound(JsonNode message) {
