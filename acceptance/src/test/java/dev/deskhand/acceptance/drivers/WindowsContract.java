@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.ffi.NativeLibrary;
+import dev.deskhand.core.ffi.NativeMemory;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.desktop.driver.AppLauncher;
@@ -20,8 +22,7 @@ import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.Windows.Change;
 import dev.deskhand.drivers.common.TestDesktop;
-import dev.deskhand.drivers.common.ffi.NativeLibrary;
-import dev.deskhand.drivers.common.ffi.NativeMemory;
+import dev.deskhand.drivers.windows.bindings.User32.Hwnd;
 import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.ui.geometry.Point;
@@ -39,7 +40,6 @@ import org.junit.jupiter.api.Test;
 
 /** The contract on Windows, and what is peculiar to it. {@link WineContractIT} runs it. */
 class WindowsContract extends DesktopContract {
-    private static final NativeLibrary USER = new NativeLibrary("user32");
     private static final int WM_GETTEXT = 0x0D;
 
     private final Environment environment = new Environment(System.getenv());
@@ -196,16 +196,17 @@ class WindowsContract extends DesktopContract {
     }
 
     private static String textIn(Window notepad) {
-        try (var memory = new NativeMemory()) {
-            NativeMemory.Block text = memory.block(2048);
-            USER.call(
-                    "SendMessageW",
-                    USER.call("FindWindowExW", notepad.id(), 0, memory.wide("Edit"), 0),
-                    WM_GETTEXT,
-                    1024,
-                    text.address());
-            return NativeMemory.wideText(text.bytes());
-        }
+        ControlText user32 = new NativeLibrary("user32").bind(ControlText.class);
+        char[] text = new char[1024];
+        Hwnd edit = user32.FindWindowExW(new Hwnd(notepad.id()), null, "Edit", null);
+        user32.SendMessageW(edit, WM_GETTEXT, text.length, text);
+        return NativeMemory.wideText(text);
+    }
+
+    interface ControlText {
+        Hwnd FindWindowExW(Hwnd parent, Hwnd after, String className, String title);
+
+        long SendMessageW(Hwnd window, int message, long capacity, char[] text);
     }
 
     private void java(Class<?> main, String... arguments) {

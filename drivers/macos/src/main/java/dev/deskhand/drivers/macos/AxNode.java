@@ -3,6 +3,7 @@ package dev.deskhand.drivers.macos;
 import dev.deskhand.desktop.driver.Elements.Verb;
 import dev.deskhand.drivers.common.accessibility.AccessibleNode;
 import dev.deskhand.drivers.common.accessibility.ProviderElements;
+import dev.deskhand.drivers.macos.bindings.ApplicationServices;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.geometry.Size;
@@ -44,8 +45,12 @@ final class AxNode implements AccessibleNode {
     private static final int CHILDREN_PER_READ = 64;
     private static final String VALUE = "AXValue";
 
-    /** The errors that say that nothing happened: an illegal argument, and what is unsupported or not implemented. */
-    private static final Set<Integer> DECLINED = Set.of(-25201, -25205, -25206, -25208);
+    /** The errors that say that nothing happened. */
+    private static final Set<Integer> DECLINED = Set.of(
+            ApplicationServices.kAXErrorIllegalArgument,
+            ApplicationServices.kAXErrorAttributeUnsupported,
+            ApplicationServices.kAXErrorActionUnsupported,
+            ApplicationServices.kAXErrorNotImplemented);
 
     private final AxElement element;
     private final Map<String, Object> attributes;

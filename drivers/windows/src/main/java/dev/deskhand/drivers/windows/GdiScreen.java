@@ -1,17 +1,28 @@
 package dev.deskhand.drivers.windows;
 
-import static dev.deskhand.drivers.windows.Win32.GDI;
-import static dev.deskhand.drivers.windows.Win32.SCALING;
-import static dev.deskhand.drivers.windows.Win32.USER;
+import static dev.deskhand.drivers.windows.bindings.Gdi32.GDI32;
+import static dev.deskhand.drivers.windows.bindings.Shcore.SHCORE;
+import static dev.deskhand.drivers.windows.bindings.User32.USER32;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.ffi.NativeMemory;
+import dev.deskhand.core.ffi.NativePointer;
+import dev.deskhand.core.ffi.NativeRef;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
-import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.drivers.common.ffi.NativeThreads;
+import dev.deskhand.drivers.windows.bindings.Gdi32;
+import dev.deskhand.drivers.windows.bindings.Gdi32.BitmapInfo;
+import dev.deskhand.drivers.windows.bindings.Gdi32.Hbitmap;
+import dev.deskhand.drivers.windows.bindings.Gdi32.Hdc;
+import dev.deskhand.drivers.windows.bindings.Shcore;
+import dev.deskhand.drivers.windows.bindings.User32;
+import dev.deskhand.drivers.windows.bindings.User32.Hmonitor;
+import dev.deskhand.drivers.windows.bindings.User32.MonitorInfoEx;
+import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.Raster;
 import java.util.ArrayList;
@@ -19,10 +30,6 @@ import java.util.List;
 
 /** The monitors, of which the primary one starts at the origin, and what they show. */
 record GdiScreen(NativeThreads workers) implements Screen {
-    private static final int MONITORINFOEX_BYTES = 104;
-    private static final int BITMAPINFO_BYTES = 40;
-    private static final int ONE_PLANE_OF_32_BITS = (32 << 16) | 1;
-    private static final int SRCCOPY = 0x00CC0020;
     private static final double PLAIN_DPI = 96;
     private static final long MOST_PIXELS = 1 << 27;
 
@@ -42,24 +49,21 @@ record GdiScreen(NativeThreads workers) implements Screen {
 
     static List<Display> displays() {
         var displays = new ArrayList<Display>();
-        try (var memory = new NativeMemory()) {
-            for (long monitor : Win32.monitors()) {
-                NativeMemory.Block info = memory.block(MONITORINFOEX_BYTES).integer(0, MONITORINFOEX_BYTES);
-                NativeMemory.Block dpi = memory.block(8);
-                if (USER.succeeds("GetMonitorInfoW", monitor, info.address())) {
-                    boolean scaled = SCALING.has("GetDpiForMonitor")
-                            && SCALING.integer("GetDpiForMonitor", monitor, 0, dpi.address(), dpi.address() + 4) == 0;
-                    Rect area = Win32.rect(info, 4);
-                    displays.add(new Display(
-                            displays.size(),
-                            area.x(),
-                            area.y(),
-                            area.w(),
-                            area.h(),
-                            scaled ? dpi.integer(0) / PLAIN_DPI : 1,
-                            (info.integer(36) & 1) != 0,
-                            NativeMemory.wideText(info.bytes().slice(40, 64))));
-                }
+        for (Hmonitor monitor : Win32Queries.monitors()) {
+            var info = NativeRef.to(new MonitorInfoEx());
+            var dpi = NativeRef.to(0);
+            if (USER32.GetMonitorInfoW(monitor, info)) {
+                boolean scaled = SHCORE.GetDpiForMonitor(monitor, Shcore.MDT_EFFECTIVE_DPI, dpi, NativeRef.to(0)) == 0;
+                Rect area = info.get().rcMonitor().toRect();
+                displays.add(new Display(
+                        displays.size(),
+                        area.x(),
+                        area.y(),
+                        area.w(),
+                        area.h(),
+                        scaled ? dpi.get() / PLAIN_DPI : 1,
+                        (info.get().dwFlags() & User32.MONITORINFOF_PRIMARY) != 0,
+                        NativeMemory.wideText(info.get().szDevice())));
             }
         }
         if (displays.isEmpty()) {
@@ -72,47 +76,36 @@ record GdiScreen(NativeThreads workers) implements Screen {
     private static ScreenCapture copy(Rect area) {
         InputRestrictions.requireOwnDesktop();
         List<Display> displays = displays();
-        long screen = USER.call("GetDC", 0);
-        long canvas = GDI.call("CreateCompatibleDC", screen);
-        try (var memory = new NativeMemory()) {
-            // A negative height puts the top row first.
-            NativeMemory.Block info = memory.block(BITMAPINFO_BYTES + 4)
-                    .integer(0, BITMAPINFO_BYTES)
-                    .integer(4, area.w())
-                    .integer(8, -area.h())
-                    .integer(12, ONE_PLANE_OF_32_BITS);
-            NativeMemory.Block bits = memory.block(8);
-            long bitmap = GDI.call("CreateDIBSection", screen, info.address(), 0, bits.address(), 0, 0);
-            long former = GDI.call("SelectObject", canvas, bitmap);
-            boolean copied = bitmap != 0
+        Hdc screen = USER32.GetDC(null);
+        Hdc canvas = GDI32.CreateCompatibleDC(screen);
+        try {
+            var info = NativeRef.to(BitmapInfo.topDown(area.size()));
+            var bits = new NativeRef<>(NativePointer.class);
+            Hbitmap bitmap = GDI32.CreateDIBSection(screen, info, Gdi32.DIB_RGB_COLORS, bits, null, 0);
+            Hbitmap former = GDI32.SelectObject(canvas, bitmap);
+            boolean copied = !bitmap.isNull()
                     && displays.stream()
                             .flatMap(display -> display.bounds().intersection(area).stream())
-                            .allMatch(part -> GDI.succeeds(
-                                    "BitBlt",
-                                    canvas,
-                                    part.x() - area.x(),
-                                    part.y() - area.y(),
-                                    part.w(),
-                                    part.h(),
-                                    screen,
-                                    part.x(),
-                                    part.y(),
-                                    SRCCOPY));
-            GDI.call("GdiFlush");
-            GDI.call("SelectObject", canvas, former);
+                            .allMatch(part ->
+                                    copy(screen, part, canvas, part.origin().minus(area.origin())));
+            GDI32.GdiFlush();
+            GDI32.SelectObject(canvas, former);
             if (!copied) {
-                GDI.call("DeleteObject", bitmap);
+                GDI32.DeleteObject(bitmap);
                 throw new Failure(
                         Code.DISPLAY_LOST,
                         "Windows refused to copy the screen",
                         "reconnect or unminimise the remote session, if this is one");
             }
-            var raster =
-                    new Raster(NativeMemory.at(bits.pointer(0), area.w() * area.h() * 4), area.size(), area.w() * 4);
-            return new ScreenCapture.Leased(raster, () -> GDI.call("DeleteObject", bitmap));
+            var raster = new Raster(NativeMemory.bytes(bits.get(), area.w() * area.h() * 4), area.size(), area.w() * 4);
+            return new ScreenCapture.Leased(raster, () -> GDI32.DeleteObject(bitmap));
         } finally {
-            GDI.call("DeleteDC", canvas);
-            USER.call("ReleaseDC", 0, screen);
+            GDI32.DeleteDC(canvas);
+            USER32.ReleaseDC(null, screen);
         }
+    }
+
+    private static boolean copy(Hdc from, Rect part, Hdc to, Point at) {
+        return GDI32.BitBlt(to, at.x(), at.y(), part.w(), part.h(), from, part.x(), part.y(), Gdi32.SRCCOPY);
     }
 }

@@ -1,31 +1,28 @@
 package dev.deskhand.drivers.windows;
 
-import static dev.deskhand.drivers.windows.Win32.USER;
+import static dev.deskhand.drivers.windows.bindings.User32.USER32;
 
-import dev.deskhand.drivers.common.ffi.NativeMemory;
+import dev.deskhand.core.ffi.NativeLayouts;
+import dev.deskhand.drivers.windows.bindings.User32;
+import dev.deskhand.drivers.windows.bindings.User32.InputRecord;
+import dev.deskhand.drivers.windows.bindings.User32.KeybdInput;
+import dev.deskhand.drivers.windows.bindings.User32.MouseInput;
 import dev.deskhand.ui.keys.NamedKey;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Events for one call of {@code SendInput}, which no other input can come between. */
 final class SendInputBatch {
-    private static final int INPUT_BYTES = 40;
-    private static final int KEYBOARD = 1;
-    private static final int EXTENDED = 1;
-    private static final int KEY_UP = 2;
-    private static final int UNICODE = 4;
-
-    private final ByteArrayOutputStream events = new ByteArrayOutputStream();
+    private final List<InputRecord> events = new ArrayList<>();
 
     SendInputBatch mouse(int flags, int x, int y, int data) {
-        return add(blank().putInt(8, x).putInt(12, y).putInt(16, data).putInt(20, flags));
+        events.add(new InputRecord(User32.INPUT_MOUSE, new MouseInput(x, y, data, flags, 0, 0)));
+        return this;
     }
 
     SendInputBatch key(VirtualKey key, boolean down) {
-        int scanCode = USER.integer("MapVirtualKeyW", key.code(), 0);
-        return keyboard(key.code(), scanCode, (key.extended() ? EXTENDED : 0) | (down ? 0 : KEY_UP));
+        int scanCode = USER32.MapVirtualKeyW(key.code(), User32.MAPVK_VK_TO_VSC);
+        return keyboard(key.code(), scanCode, key.extended() ? User32.KEYEVENTF_EXTENDEDKEY : 0, down);
     }
 
     /** Presses the keys in order, and releases them in the reverse. */
@@ -41,7 +38,9 @@ final class SendInputBatch {
             switch (unit) {
                 case '\n', '\r' -> tap(List.of(VirtualKey.of(NamedKey.ENTER)));
                 case '\t' -> tap(List.of(VirtualKey.of(NamedKey.TAB)));
-                default -> keyboard(0, unit, UNICODE).keyboard(0, unit, UNICODE | KEY_UP);
+                default ->
+                    keyboard(0, unit, User32.KEYEVENTF_UNICODE, true)
+                            .keyboard(0, unit, User32.KEYEVENTF_UNICODE, false);
             }
         });
         return this;
@@ -49,27 +48,12 @@ final class SendInputBatch {
 
     /** Whether Windows took them all. */
     boolean send() {
-        int count = events.size() / INPUT_BYTES;
-        try (var memory = new NativeMemory()) {
-            return USER.integer("SendInput", count, memory.copyOf(events.toByteArray()), INPUT_BYTES) == count;
-        }
+        return USER32.SendInput(events.size(), events, NativeLayouts.sizeOf(InputRecord.class)) == events.size();
     }
 
-    private SendInputBatch keyboard(int code, int scanCode, int flags) {
-        return add(blank().putInt(0, KEYBOARD)
-                .putChar(8, (char) code)
-                .putChar(10, (char) scanCode)
-                .putInt(12, flags));
-    }
-
-    private SendInputBatch add(ByteBuffer event) {
-        byte[] bytes = new byte[INPUT_BYTES];
-        event.get(0, bytes);
-        events.writeBytes(bytes);
+    private SendInputBatch keyboard(int code, int scanCode, int flags, boolean down) {
+        var event = new KeybdInput((char) code, (char) scanCode, flags | (down ? 0 : User32.KEYEVENTF_KEYUP), 0, 0);
+        events.add(new InputRecord(User32.INPUT_KEYBOARD, event));
         return this;
-    }
-
-    private static ByteBuffer blank() {
-        return ByteBuffer.allocate(INPUT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
     }
 }

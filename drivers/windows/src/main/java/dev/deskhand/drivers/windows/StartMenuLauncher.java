@@ -1,19 +1,23 @@
 package dev.deskhand.drivers.windows;
 
-import static dev.deskhand.drivers.windows.Win32.KERNEL;
-import static dev.deskhand.drivers.windows.Win32.SHELL;
+import static dev.deskhand.drivers.windows.bindings.Kernel32.KERNEL32;
+import static dev.deskhand.drivers.windows.bindings.Shell32.SHELL32;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.ffi.NativeRef;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.InstalledApplications;
-import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.drivers.common.ffi.NativeThreads;
+import dev.deskhand.drivers.windows.bindings.Kernel32.KernelHandle;
+import dev.deskhand.drivers.windows.bindings.Shell32;
+import dev.deskhand.drivers.windows.bindings.Shell32.ShellExecuteInfo;
+import dev.deskhand.drivers.windows.bindings.User32;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -36,10 +40,6 @@ record StartMenuLauncher(Environment environment, NativeThreads workers) impleme
             "explorer.exe",
             "explorer",
             "explorer.exe");
-
-    private static final int SHELLEXECUTEINFO_BYTES = 112;
-    private static final int KEEP_PROCESS_AND_WAIT_WITHOUT_DIALOGS = 0x540;
-    private static final int SW_SHOWNORMAL = 1;
 
     @Override
     public Started application(String name, Deadline deadline) {
@@ -74,27 +74,22 @@ record StartMenuLauncher(Environment environment, NativeThreads workers) impleme
 
     /** The process id; 0 if a running program took the request. */
     private long execute(String file) {
-        try (var memory = new NativeMemory()) {
-            // The folder is searched first for a bare name, so it must not be a project's.
-            NativeMemory.Block info = memory.block(SHELLEXECUTEINFO_BYTES)
-                    .integer(0, SHELLEXECUTEINFO_BYTES)
-                    .integer(4, KEEP_PROCESS_AND_WAIT_WITHOUT_DIALOGS)
-                    .pointer(24, memory.wide(file))
-                    .pointer(40, memory.wide(new UserFolders(environment).user().toString()))
-                    .integer(48, SW_SHOWNORMAL);
-            if (!SHELL.succeeds("ShellExecuteExW", info.address())) {
-                throw new Failure(
-                        Code.LAUNCH_FAILED,
-                        "Windows could not start " + file + " (error " + info.pointer(56) + ")",
-                        "reinstall the application");
-            }
-            long process = info.pointer(104);
-            if (process == 0) {
-                return 0;
-            }
-            long pid = Integer.toUnsignedLong(KERNEL.integer("GetProcessId", process));
-            KERNEL.call("CloseHandle", process);
-            return pid;
+        int mask = Shell32.SEE_MASK_NOCLOSEPROCESS | Shell32.SEE_MASK_NOASYNC | Shell32.SEE_MASK_FLAG_NO_UI;
+        // The folder is searched first for a bare name, so it must not be a project's.
+        String folder = new UserFolders(environment).user().toString();
+        var info = NativeRef.to(new ShellExecuteInfo(mask, file, folder, User32.SW_SHOWNORMAL));
+        if (!SHELL32.ShellExecuteExW(info)) {
+            throw new Failure(
+                    Code.LAUNCH_FAILED,
+                    "Windows could not start " + file + " (error " + info.get().hInstApp() + ")",
+                    "reinstall the application");
         }
+        KernelHandle process = info.get().hProcess();
+        if (process.isNull()) {
+            return 0;
+        }
+        long pid = Integer.toUnsignedLong(KERNEL32.GetProcessId(process));
+        KERNEL32.CloseHandle(process);
+        return pid;
     }
 }

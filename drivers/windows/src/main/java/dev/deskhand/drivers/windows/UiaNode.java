@@ -1,77 +1,65 @@
 package dev.deskhand.drivers.windows;
 
-import static dev.deskhand.drivers.windows.Win32.AUTOMATION;
+import static dev.deskhand.drivers.windows.bindings.OleAut32.OLEAUT32;
+import static dev.deskhand.drivers.windows.bindings.UiAutomation.UIA;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.ffi.NativeRef;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.drivers.common.accessibility.AccessibleNode;
 import dev.deskhand.drivers.common.accessibility.ProviderElements;
-import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.drivers.windows.UiaProperties.Property;
+import dev.deskhand.drivers.windows.bindings.Ole32;
+import dev.deskhand.drivers.windows.bindings.Ole32.ComInterface;
+import dev.deskhand.drivers.windows.bindings.Ole32.Guid;
+import dev.deskhand.drivers.windows.bindings.OleAut32.Bstr;
+import dev.deskhand.drivers.windows.bindings.UiAutomation;
+import dev.deskhand.drivers.windows.bindings.UiAutomation.AutomationElement;
+import dev.deskhand.drivers.windows.bindings.UiAutomation.ControlPattern;
+import dev.deskhand.drivers.windows.bindings.UiAutomation.ExpandCollapsePattern;
+import dev.deskhand.drivers.windows.bindings.UiAutomation.InvokePattern;
+import dev.deskhand.drivers.windows.bindings.UiAutomation.RangeValuePattern;
+import dev.deskhand.drivers.windows.bindings.UiAutomation.ScrollItemPattern;
+import dev.deskhand.drivers.windows.bindings.UiAutomation.SelectionItemPattern;
+import dev.deskhand.drivers.windows.bindings.UiAutomation.TextPattern;
+import dev.deskhand.drivers.windows.bindings.UiAutomation.TextRange;
+import dev.deskhand.drivers.windows.bindings.UiAutomation.TogglePattern;
+import dev.deskhand.drivers.windows.bindings.UiAutomation.ValuePattern;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code IUIAutomationElement}, with the properties that came with it. */
 final class UiaNode implements AccessibleNode {
-    /** An ability of an element, whose main method is its interface's first. */
-    private enum Ability {
-        INVOKE(10000, "fb377fbe-8ea6-46d5-9c73-6499642d3059"),
-        VALUE(10002, "a94cd8b1-0844-4cd6-9d2d-640537ab39e9"),
-        RANGE(10003, "59213f4f-7346-49e5-b120-80555987a148"),
-        EXPAND(10005, "619be086-1f4e-4ee4-bafa-210128738730"),
-        SELECT(10010, "a8efa66a-0fda-421a-9194-38021f3578ea"),
-        TEXT(10014, "32eba289-3583-42c9-9c59-3b6d9a1e9b6a"),
-        TOGGLE(10015, "94cf8058-9b8d-4ab9-8bfd-4cd0a33c8c70"),
-        REVEAL(10017, "b488300f-d015-4f19-9c29-bb595e3645ef");
-
-        final int pattern;
-        final String face;
-
-        Ability(int pattern, String face) {
-            this.pattern = pattern;
-            this.face = face;
-        }
-    }
-
-    private static final int FIRST_METHOD = 3;
-    private static final int COLLAPSE = 4;
-    private static final int SET_FOCUS = 3;
-    private static final int BUILD_UPDATED_CACHE = 9;
-    private static final int CURRENT_PROPERTY = 10;
-    private static final int CACHED_PROPERTY = 12;
-    private static final int CURRENT_PATTERN_AS = 14;
-    private static final int FIRST_CHILD_BUILD_CACHE = 10;
-    private static final int NEXT_SIBLING_BUILD_CACHE = 12;
-    private static final int DOCUMENT_RANGE = 7;
-    private static final int GET_TEXT = 12;
-    private static final int VALUE_PROPERTY = 30045;
-    private static final int RANGE_PROPERTY = 30047;
-    private static final int NOT_ENABLED = 0x80040200;
-    private static final int NOT_SUPPORTED = 0x80040204;
-    private static final int INVALID_ARGUMENT = 0x80070057;
-
     private final UiaProvider.Client client;
-    private final ComObject element;
+    private final AutomationElement element;
     private final UiaProperties uia;
     private final Facts facts;
     private final Object identity;
 
-    UiaNode(UiaProvider.Client client, ComObject element) {
+    private UiaNode(UiaProvider.Client client, AutomationElement element) {
         this.client = client;
         this.element = element;
         var properties = new EnumMap<Property, Object>(Property.class);
         for (Property property : Property.values()) {
-            element.variant(CACHED_PROPERTY, property.id).ifPresent(value -> properties.put(property, value));
+            ComResults.variant(out -> UIA.GetCachedPropertyValue(element, property.id, out))
+                    .ifPresent(value -> properties.put(property, value));
         }
         uia = new UiaProperties(properties);
         facts = uia.facts();
         identity = properties.get(Property.RUNTIME_ID) instanceof List<?> id && !id.isEmpty() ? id : element;
+    }
+
+    /** The element that a method gives, which must have cached its properties. */
+    static Optional<UiaNode> of(UiaProvider.Client client, ToIntFunction<NativeRef<AutomationElement>> method) {
+        return ComResults.object(AutomationElement.class, method).map(element -> new UiaNode(client, element));
     }
 
     @Override
@@ -82,35 +70,35 @@ final class UiaNode implements AccessibleNode {
     @Override
     public Optional<String> value(int chars) {
         if (facts.role().isRange() && uia.is(Property.HAS_RANGE)) {
-            return element.variant(CURRENT_PROPERTY, RANGE_PROPERTY)
+            return current(UiAutomation.UIA_RangeValueValuePropertyId)
                     .filter(Double.class::isInstance)
                     .map(number -> ProviderElements.text((Double) number));
         }
         Optional<String> text = Optional.empty();
         if (uia.is(Property.HAS_VALUE)) {
-            text = element.variant(CURRENT_PROPERTY, VALUE_PROPERTY).map(Object::toString);
+            text = current(UiAutomation.UIA_ValueValuePropertyId).map(Object::toString);
         } else if (uia.is(Property.HAS_TEXT) && facts.role().isTextInput()) {
-            text = pattern(Ability.TEXT)
-                    .flatMap(pattern -> pattern.object(DOCUMENT_RANGE))
-                    .flatMap(range -> range.text(GET_TEXT, Math.min(2L * chars, Integer.MAX_VALUE)));
+            int most = (int) Math.min(2L * chars, Integer.MAX_VALUE);
+            text = pattern(TextPattern.class)
+                    .flatMap(pattern -> ComResults.object(TextRange.class, out -> UIA.get_DocumentRange(pattern, out)))
+                    .flatMap(range -> ComResults.text(out -> UIA.GetText(range, most, out)));
         }
         return text.map(lines -> lines.replace("\r\n", "\n").replace('\r', '\n'));
     }
 
     @Override
     public Iterator<AccessibleNode> children() {
-        return Stream.iterate(
-                        client.walker().object(FIRST_CHILD_BUILD_CACHE, element, client.cache()),
-                        Optional::isPresent,
-                        child -> child.flatMap(
-                                elder -> client.walker().object(NEXT_SIBLING_BUILD_CACHE, elder, client.cache())))
-                .<AccessibleNode>map(child -> new UiaNode(client, child.orElseThrow()))
+        var first =
+                of(client, out -> UIA.GetFirstChildElementBuildCache(client.walker(), element, client.cache(), out));
+        return Stream.iterate(first, Optional::isPresent, child -> child.flatMap(UiaNode::nextSibling))
+                .<AccessibleNode>map(Optional::orElseThrow)
                 .iterator();
     }
 
     @Override
     public Optional<AccessibleNode> again() {
-        return element.object(BUILD_UPDATED_CACHE, client.cache()).map(fresh -> new UiaNode(client, fresh));
+        return of(client, out -> UIA.BuildUpdatedCache(element, client.cache(), out))
+                .map(AccessibleNode.class::cast);
     }
 
     @Override
@@ -121,22 +109,22 @@ final class UiaNode implements AccessibleNode {
     @Override
     public boolean perform(Elements.Verb verb, String text) {
         int result = switch (verb) {
-            case INVOKE -> use(Ability.INVOKE, FIRST_METHOD);
-            case TOGGLE -> use(Ability.TOGGLE, FIRST_METHOD);
-            case SELECT -> use(Ability.SELECT, FIRST_METHOD);
-            case REVEAL -> use(Ability.REVEAL, FIRST_METHOD);
-            case EXPAND -> use(Ability.EXPAND, uia.isExpanded() ? COLLAPSE : FIRST_METHOD);
-            case FOCUS -> element.call(SET_FOCUS);
+            case INVOKE -> use(InvokePattern.class, UIA::Invoke);
+            case TOGGLE -> use(TogglePattern.class, UIA::Toggle);
+            case SELECT -> use(SelectionItemPattern.class, UIA::Select);
+            case REVEAL -> use(ScrollItemPattern.class, UIA::ScrollIntoView);
+            case EXPAND -> use(ExpandCollapsePattern.class, uia.isExpanded() ? UIA::Collapse : UIA::Expand);
+            case FOCUS -> UIA.SetFocus(element);
             case SET_VALUE ->
                 uia.is(Property.HAS_RANGE) && (facts.role().isRange() || !uia.isEditable())
-                        ? use(Ability.RANGE, FIRST_METHOD, ProviderElements.number(text))
+                        ? setNumber(ProviderElements.number(text))
                         : setText(text);
         };
-        if (result == NOT_ENABLED || result == INVALID_ARGUMENT) {
+        if (result == UiAutomation.UIA_E_ELEMENTNOTENABLED || result == Ole32.E_INVALIDARG) {
             throw new Failure(
                     Code.NOT_ACTIONABLE, "the program refused the action", "look at it again, or use action click");
         } else if (result < 0
-                && result != NOT_SUPPORTED
+                && result != UiAutomation.UIA_E_NOTSUPPORTED
                 && verb != Elements.Verb.FOCUS
                 && verb != Elements.Verb.REVEAL) {
             throw ProviderElements.unanswered();
@@ -154,24 +142,34 @@ final class UiaNode implements AccessibleNode {
         return identity.hashCode();
     }
 
+    private Optional<UiaNode> nextSibling() {
+        return of(client, out -> UIA.GetNextSiblingElementBuildCache(client.walker(), element, client.cache(), out));
+    }
+
+    private Optional<Object> current(int property) {
+        return ComResults.variant(out -> UIA.GetCurrentPropertyValue(element, property, out));
+    }
+
+    private int setNumber(double number) {
+        return use(RangeValuePattern.class, pattern -> UIA.SetValue(pattern, number));
+    }
+
     private int setText(String text) {
-        try (var memory = new NativeMemory()) {
-            long string = AUTOMATION.call("SysAllocString", memory.wide(text));
-            try {
-                return use(Ability.VALUE, FIRST_METHOD, string);
-            } finally {
-                AUTOMATION.call("SysFreeString", string);
-            }
+        Bstr string = OLEAUT32.SysAllocString(text);
+        try {
+            return use(ValuePattern.class, pattern -> UIA.SetValue(pattern, string));
+        } finally {
+            OLEAUT32.SysFreeString(string);
         }
     }
 
-    private int use(Ability ability, int slot, Object... arguments) {
-        return pattern(ability).map(pattern -> pattern.call(slot, arguments)).orElse(NOT_SUPPORTED);
+    private <T extends ComInterface> int use(Class<T> type, Function<T, Integer> method) {
+        return pattern(type).map(method).orElse(UiAutomation.UIA_E_NOTSUPPORTED);
     }
 
-    private Optional<ComObject> pattern(Ability ability) {
-        try (var memory = new NativeMemory()) {
-            return element.object(CURRENT_PATTERN_AS, ability.pattern, ComObject.guid(memory, ability.face));
-        }
+    private <T extends ComInterface> Optional<T> pattern(Class<T> type) {
+        ControlPattern pattern = type.getAnnotation(ControlPattern.class);
+        var iid = NativeRef.to(Guid.of(pattern.iid()));
+        return ComResults.object(type, out -> UIA.GetCurrentPatternAs(element, pattern.id(), iid, out));
     }
 }

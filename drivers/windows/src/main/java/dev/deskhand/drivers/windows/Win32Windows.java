@@ -1,6 +1,6 @@
 package dev.deskhand.drivers.windows;
 
-import static dev.deskhand.drivers.windows.Win32.USER;
+import static dev.deskhand.drivers.windows.bindings.User32.USER32;
 
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
@@ -8,6 +8,8 @@ import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.common.ffi.NativeThreads;
+import dev.deskhand.drivers.windows.bindings.User32;
+import dev.deskhand.drivers.windows.bindings.User32.Hwnd;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import java.time.Duration;
@@ -22,20 +24,6 @@ record Win32Windows(NativeThreads workers) implements Windows {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Duration FIRST_TRY = Duration.ofMillis(150);
     private static final Duration RESIZING = Duration.ofMillis(700);
-    private static final int SW_MAXIMIZE = 3;
-    private static final int SW_MINIMIZE = 6;
-    private static final int SW_RESTORE = 9;
-    private static final int WM_CLOSE = 0x10;
-    private static final int GWL_STYLE = -16;
-    private static final int GWL_EXSTYLE = -20;
-    private static final int WS_EX_TOPMOST = 8;
-    private static final int GW_OWNER = 4;
-    private static final int WS_THICKFRAME = 0x40000;
-    private static final int SWP_NOSIZE = 1;
-    private static final int SWP_NOMOVE = 2;
-    private static final int SWP_NOZORDER = 4;
-    private static final int SWP_NOACTIVATE = 0x10;
-    private static final int SWP_ASYNCWINDOWPOS = 0x4000;
 
     @Override
     public List<Window> list(Deadline deadline) {
@@ -55,7 +43,7 @@ record Win32Windows(NativeThreads workers) implements Windows {
         }
         workers.run(deadline, ASKING, InputRestrictions::requireOwnDesktop);
         if (before.minimized()) {
-            show(id, SW_RESTORE, window -> !window.minimized(), deadline);
+            show(id, User32.SW_RESTORE, window -> !window.minimized(), deadline);
         }
         if (!activate(id, FIRST_TRY, deadline)) {
             // Windows lets the process that sent the last input choose the foreground. This event moves nothing.
@@ -73,18 +61,18 @@ record Win32Windows(NativeThreads workers) implements Windows {
     @Override
     public Optional<Window> change(long id, Change change, Deadline deadline) {
         get(id, deadline);
-        workers.run(deadline, ASKING, () -> InputRestrictions.requireReachable(id));
+        workers.run(deadline, ASKING, () -> InputRestrictions.requireReachable(new Hwnd(id)));
         switch (change) {
             case Change.Place(Rect bounds) -> {
                 restore(id, deadline);
                 place(get(id, deadline), bounds, deadline);
             }
-            case Change.State.MINIMIZE -> show(id, SW_MINIMIZE, Window::minimized, deadline);
+            case Change.State.MINIMIZE -> show(id, User32.SW_MINIMIZE, Window::minimized, deadline);
             case Change.State.MAXIMIZE ->
-                show(id, SW_MAXIMIZE, window -> window.maximized() && !window.minimized(), deadline);
+                show(id, User32.SW_MAXIMIZE, window -> window.maximized() && !window.minimized(), deadline);
             case Change.State.RESTORE -> restore(id, deadline);
             case Change.State.CLOSE -> {
-                workers.run(deadline, ASKING, () -> USER.call("PostMessageW", id, WM_CLOSE, 0, 0));
+                workers.run(deadline, ASKING, () -> USER32.PostMessageW(new Hwnd(id), User32.WM_CLOSE, 0, 0));
                 await(id, PATIENCE, _ -> false, deadline);
             }
         }
@@ -96,7 +84,7 @@ record Win32Windows(NativeThreads workers) implements Windows {
         return workers.call(
                 deadline,
                 ASKING,
-                () -> Win32WindowReader.of(Win32.windowAt(point)).map(Window::id));
+                () -> Win32WindowReader.of(Win32Queries.windowAt(point)).map(Window::id));
     }
 
     @Override
@@ -109,10 +97,11 @@ record Win32Windows(NativeThreads workers) implements Windows {
         return workers.call(
                 deadline,
                 ASKING,
-                () -> Win32.windows().stream()
-                        .takeWhile(handle -> handle != id)
-                        .noneMatch(handle -> (USER.integer("GetWindowLongW", handle, GWL_EXSTYLE) & WS_EX_TOPMOST) == 0
-                                && USER.call("GetWindow", handle, GW_OWNER) != id
+                () -> Win32Queries.windows().stream()
+                        .takeWhile(handle -> handle.address() != id)
+                        .noneMatch(handle -> !Win32WindowReader.hasStyle(
+                                        handle, User32.GWL_EXSTYLE, User32.WS_EX_TOPMOST)
+                                && USER32.GetWindow(handle, User32.GW_OWNER).address() != id
                                 && Win32WindowReader.of(handle)
                                         .filter(Window::visible)
                                         .isPresent()));
@@ -120,8 +109,9 @@ record Win32Windows(NativeThreads workers) implements Windows {
 
     private boolean activate(long id, Duration patience, Deadline deadline) {
         workers.run(deadline, ASKING, () -> {
-            USER.call("SetForegroundWindow", id);
-            USER.call("SetWindowPos", id, 0, 0, 0, 0, 0, SWP_NOMOVE | SWP_NOSIZE | SWP_ASYNCWINDOWPOS);
+            USER32.SetForegroundWindow(new Hwnd(id));
+            int flags = User32.SWP_NOMOVE | User32.SWP_NOSIZE | User32.SWP_ASYNCWINDOWPOS;
+            USER32.SetWindowPos(new Hwnd(id), User32.HWND_TOP, 0, 0, 0, 0, flags);
         });
         return Polling.until(patience, deadline, () -> get(id, deadline).focused());
     }
@@ -129,30 +119,26 @@ record Win32Windows(NativeThreads workers) implements Windows {
     /** A window that was maximised before it was minimised comes back maximised at first. */
     private void restore(long id, Deadline deadline) {
         if (get(id, deadline).minimized()) {
-            show(id, SW_RESTORE, window -> !window.minimized(), deadline);
+            show(id, User32.SW_RESTORE, window -> !window.minimized(), deadline);
         }
         if (get(id, deadline).maximized()) {
-            show(id, SW_RESTORE, window -> !window.maximized(), deadline);
+            show(id, User32.SW_RESTORE, window -> !window.maximized(), deadline);
         }
     }
 
     private void place(Window window, Rect wanted, Deadline deadline) {
         Rect content = window.bounds();
+        var handle = new Hwnd(window.id());
         Rect expected = workers.call(deadline, ASKING, () -> {
             // Windows would resize even a window that its user cannot.
-            boolean resizable = (USER.integer("GetWindowLongW", window.id(), GWL_STYLE) & WS_THICKFRAME) != 0;
+            boolean resizable = Win32WindowReader.hasStyle(handle, User32.GWL_STYLE, User32.WS_THICKFRAME);
             Rect target = resizable ? wanted : Rect.at(wanted.origin(), content.size());
-            Rect frame = Win32WindowReader.frame(window.id());
+            Rect frame = Win32WindowReader.frame(handle);
             Point corner = target.origin().plus(frame.origin().minus(content.origin()));
-            USER.call(
-                    "SetWindowPos",
-                    window.id(),
-                    0,
-                    corner.x(),
-                    corner.y(),
-                    target.w() + frame.w() - content.w(),
-                    target.h() + frame.h() - content.h(),
-                    SWP_NOZORDER | SWP_NOACTIVATE | SWP_ASYNCWINDOWPOS);
+            int width = target.w() + frame.w() - content.w();
+            int height = target.h() + frame.h() - content.h();
+            int flags = User32.SWP_NOZORDER | User32.SWP_NOACTIVATE | User32.SWP_ASYNCWINDOWPOS;
+            USER32.SetWindowPos(handle, User32.HWND_TOP, corner.x(), corner.y(), width, height, flags);
             return target;
         });
         await(window.id(), RESIZING, now -> now.bounds().equals(expected), deadline);
@@ -161,11 +147,11 @@ record Win32Windows(NativeThreads workers) implements Windows {
     private void show(long id, int how, Predicate<Window> done, Deadline deadline) {
         Optional<Window> before = find(id, deadline);
         if (before.filter(done).isEmpty()) {
-            workers.run(deadline, ASKING, () -> USER.call("ShowWindowAsync", id, how));
+            workers.run(deadline, ASKING, () -> USER32.ShowWindowAsync(new Hwnd(id), how));
             await(id, PATIENCE, done, deadline);
             // The state changes before the size does, though minimising may leave the size as it is.
-            boolean minimising =
-                    how == SW_MINIMIZE || before.filter(Window::minimized).isPresent();
+            boolean minimising = how == User32.SW_MINIMIZE
+                    || before.filter(Window::minimized).isPresent();
             await(
                     id,
                     minimising ? FIRST_TRY : RESIZING,
@@ -182,6 +168,6 @@ record Win32Windows(NativeThreads workers) implements Windows {
     }
 
     private Optional<Window> find(long id, Deadline deadline) {
-        return workers.call(deadline, ASKING, () -> Win32WindowReader.of(id));
+        return workers.call(deadline, ASKING, () -> Win32WindowReader.of(new Hwnd(id)));
     }
 }

@@ -1,17 +1,21 @@
 package dev.deskhand.drivers.windows;
 
-import static dev.deskhand.drivers.windows.Win32.KERNEL;
-import static dev.deskhand.drivers.windows.Win32.USER;
+import static dev.deskhand.drivers.windows.bindings.Kernel32.KERNEL32;
+import static dev.deskhand.drivers.windows.bindings.User32.USER32;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.ffi.NativeMemory;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.Polling;
-import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.drivers.common.ffi.NativeThreads;
+import dev.deskhand.drivers.windows.bindings.Kernel32;
+import dev.deskhand.drivers.windows.bindings.Kernel32.Hglobal;
+import dev.deskhand.drivers.windows.bindings.User32;
+import dev.deskhand.drivers.windows.bindings.User32.Hwnd;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -22,9 +26,6 @@ record WindowsClipboard(NativeThreads workers) implements Clipboard {
     private static final List<String> SECRET_MARKS =
             List.of("ExcludeClipboardContentFromMonitorProcessing", "Clipboard Viewer Ignore");
     private static final Duration PATIENCE = Duration.ofSeconds(2);
-    private static final int UNICODE_TEXT = 13;
-    private static final int MOVEABLE = 2;
-    private static final long HWND_MESSAGE = -3;
 
     @Override
     public Optional<String> read(Deadline deadline) {
@@ -32,17 +33,17 @@ record WindowsClipboard(NativeThreads workers) implements Clipboard {
             if (SECRET_MARKS.stream().anyMatch(WindowsClipboard::holds)) {
                 throw DriverFailures.secretClipboard();
             }
-            long data = USER.call("GetClipboardData", UNICODE_TEXT);
-            if (data == 0) {
+            Hglobal data = USER32.GetClipboardData(User32.CF_UNICODETEXT);
+            if (data.isNull()) {
                 return Optional.empty();
             }
-            long bytes = KERNEL.call("GlobalSize", data);
+            long bytes = KERNEL32.GlobalSize(data);
             DriverFailures.requireClipboardFits(bytes / 2);
             try {
-                return Optional.of(NativeMemory.wideText(NativeMemory.at(KERNEL.call("GlobalLock", data), (int) bytes)))
+                return Optional.of(NativeMemory.wideText(KERNEL32.GlobalLock(data), (int) bytes))
                         .filter(text -> !text.isEmpty());
             } finally {
-                KERNEL.call("GlobalUnlock", data);
+                KERNEL32.GlobalUnlock(data);
             }
         });
     }
@@ -55,11 +56,12 @@ record WindowsClipboard(NativeThreads workers) implements Clipboard {
         }
         byte[] wide = (text + "\0").getBytes(UTF_16LE);
         whileOpen(deadline, () -> {
-            long data = KERNEL.call("GlobalAlloc", MOVEABLE, wide.length);
-            NativeMemory.at(KERNEL.call("GlobalLock", data), wide.length).put(wide);
-            KERNEL.call("GlobalUnlock", data);
-            if (!USER.succeeds("EmptyClipboard") || USER.call("SetClipboardData", UNICODE_TEXT, data) == 0) {
-                KERNEL.call("GlobalFree", data);
+            Hglobal data = KERNEL32.GlobalAlloc(Kernel32.GMEM_MOVEABLE, wide.length);
+            NativeMemory.bytes(KERNEL32.GlobalLock(data), wide.length).put(wide);
+            KERNEL32.GlobalUnlock(data);
+            if (!USER32.EmptyClipboard()
+                    || USER32.SetClipboardData(User32.CF_UNICODETEXT, data).isNull()) {
+                KERNEL32.GlobalFree(data);
                 throw new Failure(Code.EFFECT_UNKNOWN, "Windows did not take the text", "read the clipboard to check");
             }
             return true;
@@ -69,31 +71,25 @@ record WindowsClipboard(NativeThreads workers) implements Clipboard {
     /** Setting the clipboard takes a window, though the text outlives it. */
     private <T> T whileOpen(Deadline deadline, Supplier<T> work) {
         return workers.call(deadline, "waiting for the clipboard", () -> {
-            long window;
-            try (var memory = new NativeMemory()) {
-                window =
-                        USER.call("CreateWindowExW", 0, memory.wide("STATIC"), 0, 0, 0, 0, 0, 0, HWND_MESSAGE, 0, 0, 0);
-            }
+            Hwnd window =
+                    USER32.CreateWindowExW(0, "STATIC", null, 0, 0, 0, 0, 0, User32.HWND_MESSAGE, null, null, null);
             try {
-                if (!Polling.until(PATIENCE, deadline, () -> USER.succeeds("OpenClipboard", window))) {
+                if (!Polling.until(PATIENCE, deadline, () -> USER32.OpenClipboard(window))) {
                     InputRestrictions.requireOwnDesktop();
                     throw new Failure(Code.TIMEOUT, "another program keeps the clipboard open", "try again");
                 }
                 try {
                     return work.get();
                 } finally {
-                    USER.call("CloseClipboard");
+                    USER32.CloseClipboard();
                 }
             } finally {
-                USER.call("DestroyWindow", window);
+                USER32.DestroyWindow(window);
             }
         });
     }
 
     private static boolean holds(String format) {
-        try (var memory = new NativeMemory()) {
-            return USER.succeeds(
-                    "IsClipboardFormatAvailable", USER.integer("RegisterClipboardFormatW", memory.wide(format)));
-        }
+        return USER32.IsClipboardFormatAvailable(USER32.RegisterClipboardFormatW(format));
     }
 }

@@ -1,5 +1,7 @@
 package dev.deskhand.drivers.windows;
 
+import static dev.deskhand.drivers.windows.bindings.Ole32.OLE32;
+
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.AppLauncher;
@@ -15,18 +17,19 @@ import dev.deskhand.drivers.common.GestureInput;
 import dev.deskhand.drivers.common.PolledHotkey;
 import dev.deskhand.drivers.common.accessibility.ProviderElements;
 import dev.deskhand.drivers.common.ffi.NativeThreads;
+import dev.deskhand.drivers.windows.bindings.Ole32;
 import dev.deskhand.ui.keys.KeyChord;
 import java.util.List;
 
 /** The desktop of the Windows session that Deskhand runs in. */
 public final class WindowsDesktop implements Desktop {
-    private static final int APARTMENT_THREADED_WITHOUT_DDE = 6;
 
-    private final NativeThreads threads = NativeThreads.sideBySide("windows", Win32::usePhysicalPixels);
-    private final NativeThreads hand = NativeThreads.inOrder("windows-input", Win32::usePhysicalPixels);
+    private final NativeThreads threads = NativeThreads.sideBySide("windows", Win32Queries::usePhysicalPixels);
+    private final NativeThreads hand = NativeThreads.inOrder("windows-input", Win32Queries::usePhysicalPixels);
     private final NativeThreads automation = NativeThreads.sideBySide("windows-elements", UiaProvider::prepareThread);
     private final NativeThreads shell = NativeThreads.sideBySide(
-            "windows-shell", () -> Win32.COM.call("CoInitializeEx", 0, APARTMENT_THREADED_WITHOUT_DDE));
+            "windows-shell",
+            () -> OLE32.CoInitializeEx(null, Ole32.COINIT_APARTMENTTHREADED | Ole32.COINIT_DISABLE_OLE1DDE));
     private final GestureInput input = new GestureInput(new WindowsDevices(hand), true);
     private final Elements elements = new ProviderElements(
             new UiaProvider(), automation, new GdiScreen(threads), new Win32Windows(threads)::list);

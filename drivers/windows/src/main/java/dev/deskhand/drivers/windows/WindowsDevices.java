@@ -1,9 +1,10 @@
 package dev.deskhand.drivers.windows;
 
-import static dev.deskhand.drivers.windows.Win32.USER;
+import static dev.deskhand.drivers.windows.bindings.User32.USER32;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.ffi.NativeRef;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Gesture;
@@ -13,8 +14,11 @@ import dev.deskhand.drivers.common.InputEvent;
 import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.common.Polling;
-import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.drivers.common.ffi.NativeThreads;
+import dev.deskhand.drivers.windows.bindings.User32;
+import dev.deskhand.drivers.windows.bindings.User32.Hkl;
+import dev.deskhand.drivers.windows.bindings.User32.Hwnd;
+import dev.deskhand.drivers.windows.bindings.User32.WinPoint;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.keys.KeyChord;
@@ -26,21 +30,15 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /** The keyboard and the pointer. The workers run one call at a time. */
 final class WindowsDevices implements InputDevices {
     private static final String SENDING = "sending input";
     private static final Duration LET_GO = Duration.ofSeconds(1);
     private static final List<Integer> MODIFIERS = List.of(0x10, 0x11, 0x12, 0x5B, 0x5C);
-    private static final int SM_SWAPBUTTON = 23;
-    private static final int MOVE_ACROSS_ALL_MONITORS = 0xC001;
-    private static final int LEFT_DOWN = 0x2;
-    private static final int RIGHT_DOWN = 0x8;
-    private static final int MIDDLE_DOWN = 0x20;
-    private static final int WHEEL = 0x800;
-    private static final int SIDEWAYS_WHEEL = 0x1000;
-    private static final int TICK = 120;
+    private static final int MOVE_ACROSS_ALL_MONITORS =
+            User32.MOUSEEVENTF_MOVE | User32.MOUSEEVENTF_ABSOLUTE | User32.MOUSEEVENTF_VIRTUALDESK;
 
     private static final Duration ACTIVATION = Duration.ofMillis(1500);
     private static final Duration HANDING_ON = Duration.ofMillis(100);
@@ -56,14 +54,14 @@ final class WindowsDevices implements InputDevices {
     }
 
     static boolean isDown(int code) {
-        return (short) USER.call("GetAsyncKeyState", code) < 0;
+        return USER32.GetAsyncKeyState(code) < 0;
     }
 
     /** Under the layout of the window that has the keyboard. */
     static List<VirtualKey> keysOf(KeyChord chord) {
-        int thread = USER.integer("GetWindowThreadProcessId", USER.call("GetForegroundWindow"), 0);
-        long layout = USER.call("GetKeyboardLayout", thread);
-        return VirtualKey.of(chord, character -> (short) USER.call("VkKeyScanExW", character, layout));
+        int thread = USER32.GetWindowThreadProcessId(USER32.GetForegroundWindow(), null);
+        Hkl layout = USER32.GetKeyboardLayout(thread);
+        return VirtualKey.of(chord, character -> USER32.VkKeyScanExW((char) character, layout));
     }
 
     @Override
@@ -77,7 +75,7 @@ final class WindowsDevices implements InputDevices {
         threads.run(deadline, "checking the desktop", () -> {
             plan.all(InputEvent.Tap.class).forEach(tap -> keysOf(tap.chord()));
             requireKeyboard();
-            plan.points().forEach(point -> InputRestrictions.requireReachable(Win32.windowAt(point)));
+            plan.points().forEach(point -> InputRestrictions.requireReachable(Win32Queries.windowAt(point)));
         });
     }
 
@@ -128,37 +126,39 @@ final class WindowsDevices implements InputDevices {
                             0));
             // Fractions of the desktop can round to the next pixel.
             if (!position().equals(Optional.of(point))) {
-                USER.call("SetCursorPos", point.x(), point.y());
+                USER32.SetCursorPos(point.x(), point.y());
             }
         });
     }
 
     private void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
         threads.run(deadline, SENDING, () -> {
-            long front = USER.call("GetForegroundWindow");
+            long front = USER32.GetForegroundWindow().address();
             if (down
                     && click == 1
                     && position()
-                            .map(Win32::windowAt)
+                            .map(Win32Queries::windowAt)
                             .flatMap(Win32WindowReader::of)
                             .filter(hit -> hit.id() != front)
                             .isPresent()) {
                 leaving.set(front);
             }
-            boolean swapped = USER.succeeds("GetSystemMetrics", SM_SWAPBUTTON);
+            boolean swapped = USER32.GetSystemMetrics(User32.SM_SWAPBUTTON) != 0;
             int press = button == Gesture.Button.MIDDLE
-                    ? MIDDLE_DOWN
-                    : (button == Gesture.Button.LEFT) != swapped ? LEFT_DOWN : RIGHT_DOWN;
+                    ? User32.MOUSEEVENTF_MIDDLEDOWN
+                    : (button == Gesture.Button.LEFT) != swapped
+                            ? User32.MOUSEEVENTF_LEFTDOWN
+                            : User32.MOUSEEVENTF_RIGHTDOWN;
             require(new SendInputBatch().mouse(down ? press : press << 1, 0, 0, 0));
         });
     }
 
     private void turn(Gesture.Direction direction, Deadline deadline) {
         SendInputBatch tick = switch (direction) {
-            case UP -> new SendInputBatch().mouse(WHEEL, 0, 0, TICK);
-            case DOWN -> new SendInputBatch().mouse(WHEEL, 0, 0, -TICK);
-            case LEFT -> new SendInputBatch().mouse(SIDEWAYS_WHEEL, 0, 0, -TICK);
-            case RIGHT -> new SendInputBatch().mouse(SIDEWAYS_WHEEL, 0, 0, TICK);
+            case UP -> new SendInputBatch().mouse(User32.MOUSEEVENTF_WHEEL, 0, 0, User32.WHEEL_DELTA);
+            case DOWN -> new SendInputBatch().mouse(User32.MOUSEEVENTF_WHEEL, 0, 0, -User32.WHEEL_DELTA);
+            case LEFT -> new SendInputBatch().mouse(User32.MOUSEEVENTF_HWHEEL, 0, 0, -User32.WHEEL_DELTA);
+            case RIGHT -> new SendInputBatch().mouse(User32.MOUSEEVENTF_HWHEEL, 0, 0, User32.WHEEL_DELTA);
         };
         threads.run(deadline, SENDING, () -> require(tick));
     }
@@ -169,7 +169,7 @@ final class WindowsDevices implements InputDevices {
     }
 
     private void awaitPointedProgram(Deadline deadline) {
-        awaitReading(() -> position().map(Win32::windowAt).orElse(0L), deadline);
+        awaitReading(() -> position().map(Win32Queries::windowAt).orElseThrow(), deadline);
     }
 
     private void press(KeyChord chord, Deadline deadline) {
@@ -201,17 +201,19 @@ final class WindowsDevices implements InputDevices {
                 && Polling.until(
                         ACTIVATION,
                         deadline,
-                        () -> USER.call("GetForegroundWindow") != former && USER.call("GetForegroundWindow") != 0)) {
-            awaitReading(() -> USER.call("GetForegroundWindow"), deadline);
+                        () -> !List.of(0L, former)
+                                .contains(USER32.GetForegroundWindow().address()))) {
+            awaitReading(USER32::GetForegroundWindow, deadline);
         }
     }
 
     /** An empty message is answered once the window reads messages again. Toolkits then deal with their input. */
-    private void awaitReading(LongSupplier window, Deadline deadline) {
+    private void awaitReading(Supplier<Hwnd> window, Deadline deadline) {
         threads.run(
                 deadline,
                 SENDING,
-                () -> USER.call("SendMessageTimeoutW", window.getAsLong(), 0, 0, 0, 0, ACTIVATION.toMillis(), 0));
+                () -> USER32.SendMessageTimeoutW(
+                        window.get(), User32.WM_NULL, 0, 0, User32.SMTO_NORMAL, (int) ACTIVATION.toMillis(), null));
         deadline.sleep(HANDING_ON, "waiting for the clicked window");
     }
 
@@ -224,27 +226,23 @@ final class WindowsDevices implements InputDevices {
 
     private static void requireKeyboard() {
         InputRestrictions.requireOwnDesktop();
-        InputRestrictions.requireReachable(USER.call("GetForegroundWindow"));
+        InputRestrictions.requireReachable(USER32.GetForegroundWindow());
     }
 
     private static Optional<Point> position() {
-        try (var memory = new NativeMemory()) {
-            NativeMemory.Block point = memory.block(8);
-            if (!USER.succeeds("GetCursorPos", point.address())) {
-                InputRestrictions.requireOwnDesktop();
-                throw new Failure(Code.DISPLAY_LOST, "Windows does not tell where the pointer is", "try again");
-            }
-            return Optional.of(new Point(point.integer(0), point.integer(4)));
+        var point = new NativeRef<>(WinPoint.class);
+        if (!USER32.GetCursorPos(point)) {
+            InputRestrictions.requireOwnDesktop();
+            throw new Failure(Code.DISPLAY_LOST, "Windows does not tell where the pointer is", "try again");
         }
+        return Optional.of(new Point(point.get().x(), point.get().y()));
     }
 
     private static void require(SendInputBatch inputs) {
         if (!inputs.send()) {
-            throw new Failure(
-                            Code.PERMISSION_DENIED,
-                            "Windows did not take all of the input",
-                            "look for a lock screen, a minimised remote session, or a program that blocks input")
-                    .with("permission", "desktop");
+            throw InputRestrictions.denied(
+                    "Windows did not take all of the input",
+                    "look for a lock screen, a minimised remote session, or a program that blocks input");
         }
     }
 }

@@ -1,4 +1,4 @@
-/** The desktop of Microsoft Windows, in physical pixels. Offsets into structures are those of its 64-bit forms. */
+/** The desktop of Microsoft Windows, in physical pixels.  */
 @NullMarked
 package dev.deskhand.drivers.windows;
 

@@ -4,10 +4,13 @@ import static dev.deskhand.drivers.common.TestDesktop.fails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.ffi.NativeMemory;
 import dev.deskhand.desktop.driver.Elements.Verb;
 import dev.deskhand.drivers.common.accessibility.AccessibleNode;
-import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.drivers.windows.UiaProperties.Property;
+import dev.deskhand.drivers.windows.bindings.Advapi32;
+import dev.deskhand.drivers.windows.bindings.Ole32.Guid;
+import dev.deskhand.drivers.windows.bindings.OleAut32.Variant;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.tree.ElementRole;
@@ -23,6 +26,9 @@ import org.junit.jupiter.api.Test;
 /** What Wine cannot show. */
 class WindowsLogicTest {
     private static final int EDIT = 50004;
+
+    private final NativeMemory guid = new NativeMemory(Guid.of("34723aff-0c9d-49d0-9896-7ab52df8cd8a"));
+    private final NativeMemory memory = new NativeMemory(64);
 
     @Test
     void isPasswordMarksAFieldWhateverItsName() {
@@ -82,7 +88,7 @@ class WindowsLogicTest {
     @Test
     void onlyAProgramWithMoreRightsIsOutOfReach() {
         Optional<Integer> medium = Optional.of(0x2000);
-        Optional<Integer> high = Optional.of(InputRestrictions.HIGH_INTEGRITY);
+        Optional<Integer> high = Optional.of(Advapi32.SECURITY_MANDATORY_HIGH_RID);
 
         assertThat(InputRestrictions.outranks(high, medium)).isTrue();
         assertThat(InputRestrictions.outranks(Optional.empty(), medium)).isTrue();
@@ -105,19 +111,19 @@ class WindowsLogicTest {
 
     @Test
     void aGuidAndAnArrayInAVariantHaveWindowsLayouts() {
-        try (var memory = new NativeMemory()) {
-            byte[] guid = new byte[16];
-            NativeMemory.at(ComObject.guid(memory, "34723aff-0c9d-49d0-9896-7ab52df8cd8a"), 16)
-                    .get(guid);
-            long items = memory.block(8).integer(0, 42).integer(4, 7).address();
-            NativeMemory.Block variant = memory.block(24)
-                    .integer(0, 0x2003)
-                    .pointer(
-                            8,
-                            memory.block(32).pointer(16, items).integer(24, 2).address());
+        byte[] bytes = new byte[16];
+        NativeMemory.bytes(guid.pointer(), 16).get(bytes);
+        long array = memory.pointer().address() + 24;
+        NativeMemory.bytes(memory.pointer(), 64)
+                .putInt(0, 0x2003)
+                .putLong(8, array)
+                .putLong(24 + 16, array + 32)
+                .putInt(24 + 24, 2)
+                .putInt(24 + 32, 42)
+                .putInt(24 + 36, 7);
 
-            assertThat(HexFormat.of().formatHex(guid)).isEqualTo("ff3a72349d0cd04998967ab52df8cd8a");
-            assertThat(ComObject.decode(variant.bytes())).contains(List.of(42.0, 7.0));
-        }
+        assertThat(HexFormat.of().formatHex(bytes)).isEqualTo("ff3a72349d0cd04998967ab52df8cd8a");
+        assertThat(ComResults.decode(NativeMemory.read(memory.pointer(), Variant.class)))
+                .contains(List.of(42.0, 7.0));
     }
 }

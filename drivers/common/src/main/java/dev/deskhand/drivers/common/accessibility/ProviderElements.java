@@ -128,6 +128,14 @@ public final class ProviderElements implements Elements {
                 "look at the result before repeating it");
     }
 
+    /** For a read that the system gave up on. */
+    public static Failure frozen() {
+        return new Failure(
+                Code.TIMEOUT,
+                "the program does not answer, so it is frozen or busy",
+                "try again later; screenshots and other programs still work");
+    }
+
     /** The number that a slider's new value stands for. */
     public static double number(String text) {
         try {

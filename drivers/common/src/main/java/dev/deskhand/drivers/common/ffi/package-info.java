@@ -1,7 +1,4 @@
-/**
- * Calls into the C libraries of any 64-bit system. Addresses are plain numbers here, and a library or function that is
- * missing is a coded failure.
- */
+/** The threads on which drivers call into their systems. */
 @NullMarked
 package dev.deskhand.drivers.common.ffi;
 

@@ -1,7 +1,7 @@
 package dev.deskhand.drivers.linux.system;
 
+import dev.deskhand.core.ffi.Downcall;
 import java.lang.foreign.Linker;
-import java.lang.foreign.MemorySegment;
 import java.util.Locale;
 
 /** The C library's functions that we call. Each reports failure by returning -1. */
@@ -32,14 +32,15 @@ enum Libc {
     static final int O_CLOEXEC = 0x80000;
     static final int O_PATH = 0x200000;
 
-    @SuppressWarnings("ImmutableEnumChecker") // A function's address never changes.
-    private final MemorySegment function =
-            Linker.nativeLinker().defaultLookup().findOrThrow(name().toLowerCase(Locale.ROOT));
+    private final long function = Linker.nativeLinker()
+            .defaultLookup()
+            .findOrThrow(name().toLowerCase(Locale.ROOT))
+            .address();
 
     /** The result of a function that returns an {@code int} or a count. */
     int call(long... arguments) throws ErrnoException {
         while (true) {
-            LinuxDowncall.Returned returned = LinuxDowncall.call(function, arguments);
+            Downcall.Returned returned = Downcall.call(function, arguments);
             if ((int) returned.value() != -1) {
                 return (int) returned.value();
             }
@@ -51,7 +52,7 @@ enum Libc {
 
     /** The result of a function that returns a pointer. */
     long address(long... arguments) throws ErrnoException {
-        LinuxDowncall.Returned returned = LinuxDowncall.call(function, arguments);
+        Downcall.Returned returned = Downcall.call(function, arguments);
         if (returned.value() == -1) {
             throw new ErrnoException(returned.errno());
         }
@@ -60,6 +61,6 @@ enum Libc {
 
     /** For letting go of something, where a failure leaves nothing to do. */
     void callIgnoringErrors(long... arguments) {
-        var _ = LinuxDowncall.call(function, arguments);
+        var _ = Downcall.call(function, arguments);
     }
 }

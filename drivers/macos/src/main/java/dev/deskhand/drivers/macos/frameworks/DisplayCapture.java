@@ -1,106 +1,96 @@
 package dev.deskhand.drivers.macos.frameworks;
 
-import static dev.deskhand.drivers.macos.frameworks.CfScope.GRAPHICS;
-import static dev.deskhand.drivers.macos.frameworks.ObjectiveC.send;
+import static dev.deskhand.drivers.macos.bindings.CoreFoundation.CF;
+import static dev.deskhand.drivers.macos.bindings.CoreGraphics.CG;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.ffi.NativeMemory;
+import dev.deskhand.core.ffi.NativeRef;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ScreenCapture;
-import dev.deskhand.drivers.common.ffi.NativeCalls;
-import dev.deskhand.drivers.common.ffi.NativeLibrary;
-import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.drivers.macos.MacSystem;
+import dev.deskhand.drivers.macos.bindings.CoreFoundation.CfObject;
+import dev.deskhand.drivers.macos.bindings.CoreGraphics;
+import dev.deskhand.drivers.macos.bindings.CoreGraphics.CgImage;
+import dev.deskhand.drivers.macos.bindings.CoreGraphics.CgPoint;
+import dev.deskhand.drivers.macos.bindings.CoreGraphics.CgRect;
+import dev.deskhand.drivers.macos.bindings.CoreGraphics.CgSize;
+import dev.deskhand.drivers.macos.bindings.LibSystem.BlockLiteral;
+import dev.deskhand.drivers.macos.bindings.ScreenCaptureKit;
+import dev.deskhand.drivers.macos.bindings.ScreenCaptureKit.ScDisplay;
+import dev.deskhand.drivers.macos.bindings.ScreenCaptureKit.ScShareableContent;
 import dev.deskhand.ui.geometry.Size;
 import dev.deskhand.ui.imaging.Raster;
+import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Captures through ScreenCaptureKit, since macOS 15 has withdrawn the capture functions of Core Graphics. */
 final class DisplayCapture {
-    private static final NativeLibrary KIT = CfScope.framework("ScreenCaptureKit");
-
-    /** No alpha, first in a little-endian word: blue, green, red, unused. */
-    private static final int OUR_ORDER = 6 | (2 << 12);
-
-    private static final int USER_DECLINED = -3801;
+    /** Blue, green, red, unused. */
+    private static final int OUR_ORDER =
+            CoreGraphics.kCGImageAlphaNoneSkipFirst | CoreGraphics.kCGImageByteOrder32Little;
 
     private DisplayCapture() {}
 
     static ScreenCapture.Leased capture(MacSystem.Monitor monitor, Deadline deadline) {
-        long manager = ObjectiveC.type(KIT, "SCScreenshotManager");
-        if (manager == 0) {
+        if (!ScreenCaptureKit.FRAMEWORK.has(ScreenCaptureKit.SCREENSHOT_MANAGER)) {
             throw new Failure(
                     Code.NOT_SUPPORTED, "capture needs macOS 14 or later", "use computer_observe and computer_act");
         }
         // The kit ends a process that has not yet met the window server, which this call does.
-        GRAPHICS.call("CGMainDisplayID");
-        try (var values = new CfScope()) {
-            long content = granted(
-                    values,
-                    ObjectiveC.await(
-                            ObjectiveC.type(KIT, "SCShareableContent"),
-                            "getShareableContentWithCompletionHandler:",
-                            deadline));
-            long display = values.items(send(content, "displays")).stream()
-                    .filter(candidate -> (int) send(candidate, "displayID") == monitor.id())
+        CG.CGMainDisplayID();
+        ScreenCaptureKit kit = ScreenCaptureKit.CAPTURE_KIT;
+        try (var scope = new CfScope()) {
+            CfObject content =
+                    granted(scope, deadline, handler -> kit.getShareableContent(kit.shareableContentClass(), handler));
+            ScDisplay display = CfReader.items(kit.displays(new ScShareableContent(content.address()))).stream()
+                    .map(item -> new ScDisplay(item.address()))
+                    .filter(candidate -> kit.displayId(candidate) == monitor.id())
                     .findFirst()
                     .orElseThrow(() -> new Failure(
                             Code.DISPLAY_LOST, "macOS does not offer that display for capture", "wake and unlock it"));
-            long filter = values.require(
-                    send(
-                            send(ObjectiveC.type(KIT, "SCContentFilter"), "alloc"),
-                            "initWithDisplay:excludingWindows:",
-                            display,
-                            values.of(List.of())),
-                    "filter");
-            long settings = values.require(send(ObjectiveC.type(KIT, "SCStreamConfiguration"), "new"), "configuration");
-            send(settings, "setWidth:", monitor.pixels().width());
-            send(settings, "setHeight:", monitor.pixels().height());
-            send(settings, "setShowsCursor:", 0);
-            long image = granted(
-                    values,
-                    ObjectiveC.await(
-                            manager,
-                            "captureImageWithFilter:configuration:completionHandler:",
-                            deadline,
-                            filter,
-                            settings));
-            return draw(values, image, monitor.pixels());
+            var blank = kit.allocContentFilter(kit.contentFilterClass());
+            var filter = scope.require(kit.initWithDisplay(blank, display, scope.array(List.of())), "filter");
+            var settings = scope.require(kit.newStreamConfiguration(kit.streamConfigurationClass()), "configuration");
+            kit.setWidth(settings, monitor.pixels().width());
+            kit.setHeight(settings, monitor.pixels().height());
+            kit.setShowsCursor(settings, false);
+            CfObject image = granted(
+                    scope,
+                    deadline,
+                    handler -> kit.captureImage(kit.screenshotManagerClass(), filter, settings, handler));
+            return draw(scope, new CgImage(image.address()), monitor.pixels());
         }
     }
 
     /** Drawing it converts it from the display's colours and layout into ours. */
-    private static ScreenCapture.Leased draw(CfScope values, long image, Size size) {
+    private static ScreenCapture.Leased draw(CfScope scope, CgImage image, Size size) {
         int stride = 4 * size.width();
-        long colours = values.require(
-                GRAPHICS.call("CGColorSpaceCreateWithName", GRAPHICS.constant("kCGColorSpaceSRGB")), "colour space");
-        long canvas = values.require(
-                GRAPHICS.call("CGBitmapContextCreate", 0, size.width(), size.height(), 8, stride, colours, OUR_ORDER),
-                "bitmap");
-        NativeCalls.mixed(
-                GRAPHICS.address("CGContextDrawImage"),
-                canvas,
-                new double[] {0, 0, size.width(), size.height()},
-                image);
-        var raster = new Raster(
-                NativeMemory.at(GRAPHICS.call("CGBitmapContextGetData", canvas), stride * size.height()), size, stride);
-        CfScope.FOUNDATION.call("CFRetain", canvas);
-        return new ScreenCapture.Leased(raster, () -> CfScope.FOUNDATION.call("CFRelease", canvas));
+        var colours = scope.require(CG.CGColorSpaceCreateWithName(CG.kCGColorSpaceSRGB()), "colour space");
+        var canvas = scope.require(
+                CG.CGBitmapContextCreate(null, size.width(), size.height(), 8, stride, colours, OUR_ORDER), "bitmap");
+        CG.CGContextDrawImage(canvas, new CgRect(new CgPoint(0, 0), new CgSize(size)), image);
+        ByteBuffer pixels = NativeMemory.bytes(CG.CGBitmapContextGetData(canvas), stride * size.height());
+        CF.CFRetain(canvas);
+        return new ScreenCapture.Leased(new Raster(pixels, size, stride), () -> CF.CFRelease(canvas));
     }
 
-    private static long granted(CfScope values, ObjectiveC.Completion answer) {
-        if (answer.code() == USER_DECLINED) {
+    private static CfObject granted(CfScope scope, Deadline deadline, Consumer<NativeRef<BlockLiteral>> message) {
+        MacCallbacks.Completion answer = MacCallbacks.await(deadline, message);
+        if (answer.code() == ScreenCaptureKit.SCStreamErrorUserDeclined) {
             throw new Failure(
                             Code.PERMISSION_DENIED,
                             "macOS refused the capture",
                             "ask the user to answer its prompt, or to allow Screen Recording again in System Settings")
                     .with("permission", "screen_capture");
-        } else if (answer.object() == 0) {
+        } else if (answer.object().isNull()) {
             throw new Failure(
                     Code.DRIVER_UNAVAILABLE,
                     "macOS could not capture the screen (" + answer.code() + ", " + answer.words() + ")",
                     "wake and unlock the display, and try again");
         }
-        return values.own(answer.object());
+        return scope.own(answer.object());
     }
 }

@@ -1,48 +1,48 @@
 package dev.deskhand.drivers.macos.frameworks;
 
-import static dev.deskhand.drivers.macos.frameworks.CfScope.FOUNDATION;
-import static dev.deskhand.drivers.macos.frameworks.CfScope.SERVICES;
+import static dev.deskhand.drivers.macos.bindings.ApplicationServices.AX;
+import static dev.deskhand.drivers.macos.bindings.CoreFoundation.CF;
 
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.drivers.common.ffi.NativeMemory;
+import dev.deskhand.core.ffi.NativeRef;
+import dev.deskhand.drivers.common.accessibility.ProviderElements;
 import dev.deskhand.drivers.macos.AxElement;
+import dev.deskhand.drivers.macos.bindings.ApplicationServices;
+import dev.deskhand.drivers.macos.bindings.ApplicationServices.AxUiElement;
+import dev.deskhand.drivers.macos.bindings.CoreFoundation.CfArray;
+import dev.deskhand.drivers.macos.bindings.CoreFoundation.CfObject;
+import dev.deskhand.drivers.macos.bindings.CoreFoundation.CfString;
 import java.lang.ref.Cleaner;
-import java.lang.ref.Reference;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code AXUIElementRef}, released when it is no longer reachable. */
 final class NativeAxElement implements AxElement {
     private static final Cleaner CLEANER = Cleaner.create();
-    private static final int CANNOT_COMPLETE = -25204;
 
-    /** Undocumented, and the only link between an element and the window server's list. */
-    private static final String GET_WINDOW = "_AXUIElementGetWindow";
-
-    private final long element;
+    private final AxUiElement element;
     private final int hash;
 
-    /** Takes over one reference. */
-    NativeAxElement(long element) {
+    /** Takes over one reference. The cleaner watches the handle, which a call keeps reachable until it returns. */
+    NativeAxElement(AxUiElement element) {
         this.element = element;
-        hash = Long.hashCode(FOUNDATION.call("CFHash", element));
-        CLEANER.register(this, () -> FOUNDATION.call("CFRelease", element));
+        hash = Long.hashCode(CF.CFHash(element));
+        var copy = new CfObject(element.address());
+        CLEANER.register(element, () -> CF.CFRelease(copy));
     }
 
     @Override
     public Map<String, Object> attributes(List<String> names) {
-        try (var values = new CfScope()) {
+        try (var scope = new CfScope()) {
             // An attribute that it lacks comes back as an error value in its place.
-            List<Long> found =
-                    values.items(copy(values, "AXUIElementCopyMultipleAttributeValues", values.of(names), 0));
+            List<CfObject> found = CfReader.items(
+                    copy(scope, out -> AX.AXUIElementCopyMultipleAttributeValues(element, scope.array(names), 0, out)));
             var attributes = new HashMap<String, Object>();
             for (int at = 0; at < Math.min(names.size(), found.size()); at++) {
                 String name = names.get(at);
-                values.read(found.get(at)).ifPresent(value -> attributes.put(name, value));
+                CfReader.read(found.get(at)).ifPresent(value -> attributes.put(name, value));
             }
             return attributes;
         }
@@ -50,59 +50,51 @@ final class NativeAxElement implements AxElement {
 
     @Override
     public List<AxElement> children(int from, int count) {
-        try (var values = new CfScope()) {
-            return values.list(
-                    copy(values, "AXUIElementCopyAttributeValues", values.of("AXChildren"), from, count),
-                    AxElement.class);
+        try (var scope = new CfScope()) {
+            CfString name = scope.string("AXChildren");
+            CfArray children = copy(scope, out -> AX.AXUIElementCopyAttributeValues(element, name, from, count, out));
+            return CfReader.list(children, AxElement.class);
         }
     }
 
     @Override
     public List<String> actions() {
-        try (var values = new CfScope()) {
-            return values.list(copy(values, "AXUIElementCopyActionNames"), String.class);
+        try (var scope = new CfScope()) {
+            return CfReader.list(copy(scope, out -> AX.AXUIElementCopyActionNames(element, out)), String.class);
         }
     }
 
     @Override
     public boolean isSettable(String attribute) {
-        try (var values = new CfScope()) {
-            NativeMemory.Block settable = values.memory.block(4);
-            return call("AXUIElementIsAttributeSettable", values.of(attribute), settable.address()) == 0
-                    && settable.integer(0) != 0;
+        try (var scope = new CfScope()) {
+            var settable = NativeRef.to(false);
+            return AX.AXUIElementIsAttributeSettable(element, scope.string(attribute), settable) == 0 && settable.get();
         }
     }
 
     @Override
     public int set(String attribute, Object value) {
-        try (var values = new CfScope()) {
-            return call("AXUIElementSetAttributeValue", values.of(attribute), values.of(value));
+        try (var scope = new CfScope()) {
+            return AX.AXUIElementSetAttributeValue(element, scope.string(attribute), scope.of(value));
         }
     }
 
     @Override
     public int perform(String action) {
-        try (var values = new CfScope()) {
-            return call("AXUIElementPerformAction", values.of(action));
+        try (var scope = new CfScope()) {
+            return AX.AXUIElementPerformAction(element, scope.string(action));
         }
     }
 
     @Override
     public long windowId() {
-        try (var memory = new NativeMemory()) {
-            NativeMemory.Block id = memory.block(4);
-            return call(GET_WINDOW, id.address()) == 0 ? Integer.toUnsignedLong(id.integer(0)) : 0;
-        }
+        var id = NativeRef.to(0);
+        return AX._AXUIElementGetWindow(element, id) == 0 ? Integer.toUnsignedLong(id.get()) : 0;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        try {
-            return other instanceof NativeAxElement that && FOUNDATION.holds("CFEqual", element, that.element);
-        } finally {
-            Reference.reachabilityFence(this);
-            Reference.reachabilityFence(other);
-        }
+        return other instanceof NativeAxElement that && CF.CFEqual(element, that.element);
     }
 
     @Override
@@ -110,30 +102,13 @@ final class NativeAxElement implements AxElement {
         return hash;
     }
 
-    /** Calls a function whose last parameter gives an object; 0 after an error. */
-    private long copy(CfScope values, String function, long... arguments) {
-        NativeMemory.Block out = values.memory.block(8);
-        int error = call(
-                function,
-                LongStream.concat(LongStream.of(arguments), LongStream.of(out.address()))
-                        .toArray());
-        if (error == CANNOT_COMPLETE) {
-            throw new Failure(
-                    Code.TIMEOUT,
-                    "the program does not answer, so it is frozen or busy",
-                    "try again later; screenshots and other programs still work");
+    /** The array that a function gives through its last argument; the null handle after an error. */
+    private static CfArray copy(CfScope scope, ToIntFunction<NativeRef<CfArray>> function) {
+        var out = new NativeRef<>(CfArray.class);
+        int error = function.applyAsInt(out);
+        if (error == ApplicationServices.kAXErrorCannotComplete) {
+            throw ProviderElements.frozen();
         }
-        return error == 0 ? values.own(out.pointer(0)) : 0;
-    }
-
-    private int call(String function, long... arguments) {
-        try {
-            return SERVICES.integer(
-                    function,
-                    LongStream.concat(LongStream.of(element), LongStream.of(arguments))
-                            .toArray());
-        } finally {
-            Reference.reachabilityFence(this);
-        }
+        return error == 0 ? scope.own(out.get()) : new CfArray(0);
     }
 }

@@ -1,17 +1,25 @@
 package dev.deskhand.drivers.macos.frameworks;
 
-import static dev.deskhand.drivers.macos.frameworks.CfScope.GRAPHICS;
-import static dev.deskhand.drivers.macos.frameworks.CfScope.SERVICES;
+import static dev.deskhand.drivers.macos.bindings.AppKit.APP_KIT;
+import static dev.deskhand.drivers.macos.bindings.ApplicationServices.AX;
+import static dev.deskhand.drivers.macos.bindings.CoreGraphics.CG;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.ffi.NativeRef;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.desktop.driver.ScreenCapture;
-import dev.deskhand.drivers.common.ffi.NativeCalls;
-import dev.deskhand.drivers.common.ffi.NativeMemory;
 import dev.deskhand.drivers.macos.AxElement;
 import dev.deskhand.drivers.macos.MacSystem;
+import dev.deskhand.drivers.macos.MacSystem.Event;
+import dev.deskhand.drivers.macos.MacSystem.KeyStroke;
+import dev.deskhand.drivers.macos.bindings.AppKit.NsPasteboard;
+import dev.deskhand.drivers.macos.bindings.ApplicationServices.AxUiElement;
+import dev.deskhand.drivers.macos.bindings.CoreFoundation.CfArray;
+import dev.deskhand.drivers.macos.bindings.CoreGraphics;
+import dev.deskhand.drivers.macos.bindings.CoreGraphics.CgDisplayMode;
+import dev.deskhand.drivers.macos.bindings.CoreGraphics.CgRect;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import java.util.ArrayList;
@@ -20,69 +28,61 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The real macOS. */
 public final class NativeMacSystem implements MacSystem {
-
     private static final int MOST_DISPLAYS = 32;
-    private static final int ON_SCREEN_ONLY = 1;
-    private static final int EXCLUDE_DESKTOP = 16;
     private static final float PATIENCE_SECONDS = 2;
+    private static final String PLAIN_TEXT = "public.utf8-plain-text";
 
     /** Set on the system-wide element, it holds for every element of this process. */
-    private final Lazy<Boolean> patience = new Lazy<>(() -> {
-        try (var values = new CfScope()) {
-            long system = values.require(SERVICES.call("AXUIElementCreateSystemWide"), "accessibility");
-            return (int) NativeCalls.mixed(SERVICES.address("AXUIElementSetMessagingTimeout"), system, PATIENCE_SECONDS)
-                    == 0;
+    private final Lazy<Integer> patience = new Lazy<>(() -> {
+        try (var scope = new CfScope()) {
+            AxUiElement system = scope.require(AX.AXUIElementCreateSystemWide(), "accessibility");
+            return AX.AXUIElementSetMessagingTimeout(system, PATIENCE_SECONDS);
         }
     });
 
     @Override
     public boolean mayCapture() {
-        return GRAPHICS.holds("CGPreflightScreenCaptureAccess");
+        return CG.CGPreflightScreenCaptureAccess();
     }
 
     @Override
     public boolean isTrusted() {
-        return SERVICES.holds("AXIsProcessTrusted");
+        return AX.AXIsProcessTrusted();
     }
 
     @Override
     public void askToCapture() {
-        GRAPHICS.call("CGRequestScreenCaptureAccess");
+        CG.CGRequestScreenCaptureAccess();
     }
 
     @Override
     public void askToBeTrusted() {
-        try (var values = new CfScope()) {
-            Object prompt = values.read(SERVICES.constant("kAXTrustedCheckOptionPrompt"))
-                    .orElseThrow();
-            SERVICES.call("AXIsProcessTrustedWithOptions", values.of(Map.of(prompt, true)));
+        try (var scope = new CfScope()) {
+            AX.AXIsProcessTrustedWithOptions(scope.dictionary(AX.kAXTrustedCheckOptionPrompt(), true));
         }
     }
 
     @Override
     public boolean isLocked() {
-        try (var values = new CfScope()) {
-            return !(values.read(values.own(GRAPHICS.call("CGSessionCopyCurrentDictionary")))
-                                    .orElse("")
-                            instanceof Map<?, ?> session)
-                    || isTrue(session.get("CGSSessionScreenIsLocked"));
+        try (var scope = new CfScope()) {
+            Object session = CfReader.read(scope.own(CG.CGSessionCopyCurrentDictionary()))
+                    .orElse("");
+            return !(session instanceof Map<?, ?> facts) || isTrue(facts, "CGSSessionScreenIsLocked");
         }
     }
 
     @Override
     public List<Monitor> monitors() {
-        try (var memory = new NativeMemory()) {
-            NativeMemory.Block ids = memory.block(4 * MOST_DISPLAYS);
-            NativeMemory.Block count = memory.block(4);
-            GRAPHICS.call("CGGetActiveDisplayList", MOST_DISPLAYS, ids.address(), count.address());
-            return IntStream.range(0, count.integer(0))
-                    .mapToObj(at -> monitor(ids.integer(4 * at)))
-                    .toList();
-        }
+        int[] ids = new int[MOST_DISPLAYS];
+        var count = NativeRef.to(0);
+        CG.CGGetActiveDisplayList(ids.length, ids, count);
+        return IntStream.of(ids)
+                .limit(count.get())
+                .mapToObj(NativeMacSystem::monitor)
+                .toList();
     }
 
     @Override
@@ -92,26 +92,22 @@ public final class NativeMacSystem implements MacSystem {
 
     @Override
     public List<ListedWindow> windows(boolean onScreenOnly) {
-        try (var values = new CfScope()) {
-            long all = values.own(GRAPHICS.call(
-                    "CGWindowListCopyWindowInfo", (onScreenOnly ? ON_SCREEN_ONLY : 0) | EXCLUDE_DESKTOP, 0));
+        int options = CoreGraphics.kCGWindowListExcludeDesktopElements
+                | (onScreenOnly ? CoreGraphics.kCGWindowListOptionOnScreenOnly : 0);
+        try (var scope = new CfScope()) {
+            CfArray all = scope.own(CG.CGWindowListCopyWindowInfo(options, CoreGraphics.kCGNullWindowID));
             var windows = new ArrayList<ListedWindow>();
-            for (Object item : values.list(all, Object.class)) {
-                if (item instanceof Map<?, ?> window
-                        && window.get("kCGWindowBounds") instanceof Map<?, ?> box
+            for (Map<?, ?> window : CfReader.list(all, Map.class)) {
+                if (window.get("kCGWindowBounds") instanceof Map<?, ?> box
                         && !Objects.equals(window.get("kCGWindowAlpha"), 0.0)) {
                     windows.add(new ListedWindow(
-                            whole(window.get("kCGWindowNumber")),
+                            whole(window, "kCGWindowNumber"),
                             Objects.toString(window.get("kCGWindowName"), ""),
                             Objects.toString(window.get("kCGWindowOwnerName"), ""),
-                            whole(window.get("kCGWindowOwnerPID")),
-                            new Rect(
-                                    whole(box.get("X")),
-                                    whole(box.get("Y")),
-                                    whole(box.get("Width")),
-                                    whole(box.get("Height"))),
-                            whole(window.get("kCGWindowLayer")),
-                            isTrue(window.get("kCGWindowIsOnscreen"))));
+                            whole(window, "kCGWindowOwnerPID"),
+                            new Rect(whole(box, "X"), whole(box, "Y"), whole(box, "Width"), whole(box, "Height")),
+                            whole(window, "kCGWindowLayer"),
+                            isTrue(window, "kCGWindowIsOnscreen")));
                 }
             }
             return windows;
@@ -121,8 +117,8 @@ public final class NativeMacSystem implements MacSystem {
     @Override
     public AxElement application(long pid) {
         patience.get();
-        long element = SERVICES.call("AXUIElementCreateApplication", pid);
-        if (element == 0) {
+        AxUiElement element = AX.AXUIElementCreateApplication((int) pid);
+        if (element.isNull()) {
             throw new Failure(Code.NO_SUCH_APP, "no program has pid " + pid, "see what is open with computer_windows");
         }
         return new NativeAxElement(element);
@@ -150,38 +146,47 @@ public final class NativeMacSystem implements MacSystem {
 
     @Override
     public List<String> pasteboardTypes(Deadline deadline) {
-        return GeneralPasteboard.types(deadline);
+        return MacCallbacks.onMainQueue(deadline, _ -> CfReader.list(APP_KIT.types(pasteboard()), String.class));
     }
 
     @Override
     public Optional<String> pasteboardText(Deadline deadline) {
-        return GeneralPasteboard.text(deadline);
+        return MacCallbacks.onMainQueue(
+                deadline,
+                scope -> CfReader.read(APP_KIT.stringForType(pasteboard(), scope.string(PLAIN_TEXT)))
+                        .map(Object::toString));
     }
 
     @Override
     public boolean setPasteboardText(String text, Deadline deadline) {
-        return GeneralPasteboard.set(text, deadline);
+        return MacCallbacks.onMainQueue(deadline, scope -> {
+            APP_KIT.clearContents(pasteboard());
+            return APP_KIT.setString(pasteboard(), scope.string(text), scope.string(PLAIN_TEXT));
+        });
+    }
+
+    /** For the main queue only. */
+    private static NsPasteboard pasteboard() {
+        return APP_KIT.generalPasteboard(APP_KIT.pasteboardClass());
     }
 
     private static Monitor monitor(int id) {
-        long display = Integer.toUnsignedLong(id);
-        double[] box = NativeCalls.doubles(GRAPHICS.address("CGDisplayBounds"), 4, display);
-        var bounds = new Rect(whole(box[0]), whole(box[1]), whole(box[2]), whole(box[3]));
-        try (var values = new CfScope()) {
-            long mode = values.own(GRAPHICS.call("CGDisplayCopyDisplayMode", display));
-            double scale = mode == 0
+        CgRect box = CG.CGDisplayBounds(id);
+        Rect bounds = Rect.at(box.origin().rounded(), box.size().rounded());
+        try (var scope = new CfScope()) {
+            CgDisplayMode mode = scope.own(CG.CGDisplayCopyDisplayMode(id));
+            double scale = mode.isNull()
                     ? 1
-                    : (double) GRAPHICS.call("CGDisplayModeGetPixelWidth", mode)
-                            / Math.max(1, GRAPHICS.call("CGDisplayModeGetWidth", mode));
-            return new Monitor(id, bounds, bounds.size().times(scale), id == GRAPHICS.integer("CGMainDisplayID"));
+                    : (double) CG.CGDisplayModeGetPixelWidth(mode) / Math.max(1, CG.CGDisplayModeGetWidth(mode));
+            return new Monitor(id, bounds, bounds.size().times(scale), id == CG.CGMainDisplayID());
         }
     }
 
-    private static int whole(@Nullable Object number) {
-        return number instanceof Double value ? (int) Math.rint(value) : 0;
+    private static int whole(Map<?, ?> dictionary, String key) {
+        return dictionary.get(key) instanceof Double value ? (int) Math.rint(value) : 0;
     }
 
-    private static boolean isTrue(@Nullable Object value) {
-        return value instanceof Boolean flag ? flag : whole(value) != 0;
+    private static boolean isTrue(Map<?, ?> dictionary, String key) {
+        return dictionary.get(key) instanceof Boolean flag ? flag : whole(dictionary, key) != 0;
     }
 }

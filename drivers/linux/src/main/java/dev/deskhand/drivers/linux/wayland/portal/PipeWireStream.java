@@ -1,21 +1,32 @@
 package dev.deskhand.drivers.linux.wayland.portal;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static dev.deskhand.drivers.linux.bindings.LibPipeWire.PIPEWIRE;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.ffi.NativeCallback;
+import dev.deskhand.core.ffi.NativeLayouts;
+import dev.deskhand.core.ffi.NativeMemory;
+import dev.deskhand.core.ffi.NativePointer;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.common.Bell;
-import dev.deskhand.drivers.common.ffi.NativeCallback;
-import dev.deskhand.drivers.common.ffi.NativeLibrary;
-import dev.deskhand.drivers.common.ffi.NativeMemory;
+import dev.deskhand.drivers.linux.bindings.LibPipeWire;
+import dev.deskhand.drivers.linux.bindings.LibPipeWire.PwBuffer;
+import dev.deskhand.drivers.linux.bindings.LibPipeWire.PwContext;
+import dev.deskhand.drivers.linux.bindings.LibPipeWire.PwCore;
+import dev.deskhand.drivers.linux.bindings.LibPipeWire.PwStream;
+import dev.deskhand.drivers.linux.bindings.LibPipeWire.PwStreamEvents;
+import dev.deskhand.drivers.linux.bindings.LibPipeWire.PwThreadLoop;
+import dev.deskhand.drivers.linux.bindings.LibPipeWire.SpaBuffer;
+import dev.deskhand.drivers.linux.bindings.LibPipeWire.SpaChunk;
+import dev.deskhand.drivers.linux.bindings.LibPipeWire.SpaData;
+import dev.deskhand.drivers.linux.bindings.LibPipeWire.SpaPod;
 import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.geometry.Size;
 import dev.deskhand.ui.imaging.Raster;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -24,35 +35,32 @@ import org.jspecify.annotations.Nullable;
 
 /** One monitor's stream from PipeWire. It holds on to the newest frame, and copies only when asked. */
 final class PipeWireStream implements AutoCloseable {
-    private static final NativeLibrary PIPEWIRE = new NativeLibrary("libpipewire-0.3.so.0");
-    private static final int AUTOCONNECT_MAP_BUFFERS_DONT_RECONNECT = 0x85;
-    private static final int ERROR = -1;
-    private static final int CORRUPTED = 1;
-    private static final int EVENTS_BYTES = 96;
-    private static final int HOOK_BYTES = 48;
+    private static final int FLAGS = LibPipeWire.PW_STREAM_FLAG_AUTOCONNECT
+            | LibPipeWire.PW_STREAM_FLAG_MAP_BUFFERS
+            | LibPipeWire.PW_STREAM_FLAG_DONT_RECONNECT;
 
-    /** Callbacks find their stream by the address of its table of events. */
+    /** Callbacks find their stream by the address of its hook. */
     private static final Map<Long, PipeWireStream> OPEN = new ConcurrentHashMap<>();
 
-    private static final NativeCallback STATE = callback((video, _, state) -> video.onState((int) state));
-    private static final NativeCallback PARAMETER = callback((video, id, pod) -> video.onParameter((int) id, pod));
-    private static final NativeCallback REMOVE =
-            callback((video, buffer, _) -> video.held = video.held == buffer ? 0 : video.held);
-    private static final NativeCallback PROCESS = callback((video, _, _) -> video.onFrames());
+    private static final NativeMemory EVENTS = new NativeMemory(new PwStreamEvents(
+            callback((video, _, state) -> video.onState((int) state)),
+            callback((video, id, pod) -> video.onParameter((int) id, new NativePointer(pod))),
+            callback((video, buffer, _) -> video.held = video.held == buffer ? 0 : video.held),
+            callback((video, _, _) -> video.onFrames())));
 
     private interface Handler {
         void handle(PipeWireStream video, long first, long second);
     }
 
     /** In a frame's buffer. */
-    private record Plane(long data, int bytes, int stride) {}
+    private record Plane(NativePointer data, int bytes, int stride) {}
 
     private final Runnable drawn;
     private final Bell news = new Bell();
-    private final MemorySegment table = Arena.ofAuto().allocate(EVENTS_BYTES + HOOK_BYTES, Long.BYTES);
-    private final long loop;
-    private final long context;
-    private final long stream;
+    private final NativeMemory hook = new NativeMemory(LibPipeWire.SPA_HOOK_BYTES);
+    private final PwThreadLoop loop;
+    private final PwContext context;
+    private final PwStream stream;
     private volatile long held;
     private volatile Size size = new Size(0, 0);
     private volatile boolean ended;
@@ -60,47 +68,32 @@ final class PipeWireStream implements AutoCloseable {
 
     PipeWireStream(FileDescriptorHandle socket, int node, Runnable drawn) {
         this.drawn = drawn;
-        try (socket;
-                var memory = new NativeMemory()) {
-            if (!PIPEWIRE.has("pw_init")) {
+        try (socket) {
+            if (!LibPipeWire.LIBRARY.has("pw_init")) {
                 throw unavailable("its library is missing");
             }
-            PIPEWIRE.call("pw_init", 0, 0);
-            loop = PIPEWIRE.call("pw_thread_loop_new", memory.narrow("pipewire"), 0);
-            context = loop == 0
-                    ? 0
-                    : PIPEWIRE.call("pw_context_new", PIPEWIRE.call("pw_thread_loop_get_loop", loop), 0, 0);
-            long core = context == 0 ? 0 : PIPEWIRE.call("pw_context_connect_fd", context, socket.giveAway(), 0, 0);
-            long properties = memory.narrow("media.type=Video media.category=Capture media.role=Screen");
-            stream = core == 0
-                    ? 0
-                    : PIPEWIRE.call(
-                            "pw_stream_new",
-                            core,
-                            memory.narrow("Deskhand"),
-                            PIPEWIRE.call("pw_properties_new_string", properties));
-            if (stream == 0) {
+            PIPEWIRE.pw_init(null, null);
+            loop = PIPEWIRE.pw_thread_loop_new("pipewire", null);
+            context = loop.isNull()
+                    ? new PwContext(0)
+                    : PIPEWIRE.pw_context_new(PIPEWIRE.pw_thread_loop_get_loop(loop), null, 0);
+            PwCore core = context.isNull()
+                    ? new PwCore(0)
+                    : PIPEWIRE.pw_context_connect_fd(context, socket.giveAway(), null, 0);
+            String properties = "media.type=Video media.category=Capture media.role=Screen";
+            stream = core.isNull()
+                    ? new PwStream(0)
+                    : PIPEWIRE.pw_stream_new(core, "Deskhand", PIPEWIRE.pw_properties_new_string(properties));
+            if (stream.isNull()) {
                 close();
                 throw unavailable("no connection to it can be made");
             }
-            Map.of(16, STATE, 40, PARAMETER, 56, REMOVE, 64, PROCESS)
-                    .forEach((offset, callback) -> table.set(JAVA_LONG, offset, callback.address()));
-            OPEN.put(table.address(), this);
-            PIPEWIRE.call(
-                    "pw_stream_add_listener", stream, table.address() + EVENTS_BYTES, table.address(), table.address());
-            long formats = memory.block(8)
-                    .pointer(0, memory.copyOf(PipeWirePods.wanted()))
-                    .address();
-            ended = PIPEWIRE.integer(
-                                    "pw_stream_connect",
-                                    stream,
-                                    0,
-                                    node,
-                                    AUTOCONNECT_MAP_BUFFERS_DONT_RECONNECT,
-                                    formats,
-                                    1)
-                            < 0
-                    || PIPEWIRE.integer("pw_thread_loop_start", loop) < 0;
+            OPEN.put(hook.pointer().address(), this);
+            PIPEWIRE.pw_stream_add_listener(stream, hook.pointer(), EVENTS.pointer(), hook.pointer());
+            byte[] wanted = PipeWirePods.wanted();
+            var formats = List.of(ByteBuffer.allocateDirect(wanted.length).put(0, wanted));
+            ended = PIPEWIRE.pw_stream_connect(stream, LibPipeWire.PW_DIRECTION_INPUT, node, FLAGS, formats, 1) < 0
+                    || PIPEWIRE.pw_thread_loop_start(loop) < 0;
         }
     }
 
@@ -122,16 +115,16 @@ final class PipeWireStream implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        if (!closed && loop != 0) {
-            PIPEWIRE.call("pw_thread_loop_stop", loop);
-            OPEN.remove(table.address());
-            if (stream != 0) {
-                PIPEWIRE.call("pw_stream_destroy", stream);
+        if (!closed && !loop.isNull()) {
+            PIPEWIRE.pw_thread_loop_stop(loop);
+            OPEN.remove(hook.pointer().address());
+            if (!stream.isNull()) {
+                PIPEWIRE.pw_stream_destroy(stream);
             }
-            if (context != 0) {
-                PIPEWIRE.call("pw_context_destroy", context);
+            if (!context.isNull()) {
+                PIPEWIRE.pw_context_destroy(context);
             }
-            PIPEWIRE.call("pw_thread_loop_destroy", loop);
+            PIPEWIRE.pw_thread_loop_destroy(loop);
         }
         closed = true;
         ended = true;
@@ -143,33 +136,34 @@ final class PipeWireStream implements AutoCloseable {
         if (ended) {
             throw new Failure(Code.DISPLAY_LOST, "the monitor's stream has ended", "try again");
         }
-        PIPEWIRE.call("pw_thread_loop_lock", loop);
+        PIPEWIRE.pw_thread_loop_lock(loop);
         try {
             return Optional.of(held)
                     .filter(buffer -> buffer != 0)
-                    .flatMap(this::planeOf)
+                    .flatMap(buffer -> planeOf(new PwBuffer(buffer)))
                     .map(plane -> {
                         Raster raster = spare != null && spare.size().equals(size) ? spare : Raster.blank(size);
-                        ByteBuffer pixels = NativeMemory.at(plane.data, plane.bytes);
+                        ByteBuffer pixels = NativeMemory.bytes(plane.data, plane.bytes);
                         for (int y = 0; y < size.height(); y++) {
                             raster.pixels().put(y * raster.stride(), pixels, y * plane.stride, raster.stride());
                         }
                         return raster;
                     });
         } finally {
-            PIPEWIRE.call("pw_thread_loop_unlock", loop);
+            PIPEWIRE.pw_thread_loop_unlock(loop);
         }
     }
 
     /** Nothing for a buffer without a whole picture, such as one that only tells of the pointer. */
-    private Optional<Plane> planeOf(long buffer) {
-        ByteBuffer data = NativeMemory.at(NativeMemory.pointerAt(NativeMemory.pointerAt(buffer) + 16), 40);
-        ByteBuffer chunk = NativeMemory.at(data.getLong(32), 16);
-        var plane = new Plane(data.getLong(24) + chunk.getInt(0), data.getInt(20) - chunk.getInt(0), chunk.getInt(8));
-        boolean whole = data.getLong(24) != 0
-                && chunk.getInt(0) >= 0
-                && chunk.getInt(4) != 0
-                && (chunk.getInt(12) & CORRUPTED) == 0
+    private Optional<Plane> planeOf(PwBuffer buffer) {
+        SpaBuffer parts = NativeMemory.read(NativeMemory.read(buffer, NativePointer.class), SpaBuffer.class);
+        SpaData data = NativeMemory.read(parts.datas(), SpaData.class);
+        SpaChunk chunk = NativeMemory.read(data.chunk(), SpaChunk.class);
+        var plane = new Plane(data.data().plus(chunk.offset()), data.maxSize() - chunk.offset(), chunk.stride());
+        boolean whole = !data.data().isNull()
+                && chunk.offset() >= 0
+                && chunk.size() != 0
+                && (chunk.flags() & LibPipeWire.SPA_CHUNK_FLAG_CORRUPTED) == 0
                 && Rect.of(size).hasArea()
                 && plane.stride >= 4L * size.width()
                 && (long) plane.stride * (size.height() - 1) + 4L * size.width() <= plane.bytes;
@@ -177,39 +171,41 @@ final class PipeWireStream implements AutoCloseable {
     }
 
     private void onFrames() {
-        for (long buffer; (buffer = PIPEWIRE.call("pw_stream_dequeue_buffer", stream)) != 0; ) {
-            long spent = buffer;
+        for (PwBuffer buffer = PIPEWIRE.pw_stream_dequeue_buffer(stream);
+                !buffer.isNull();
+                buffer = PIPEWIRE.pw_stream_dequeue_buffer(stream)) {
+            long spent = buffer.address();
             if (planeOf(buffer).isPresent()) {
                 spent = held;
-                held = buffer;
+                held = buffer.address();
                 news.ring();
                 drawn.run();
             }
             if (spent != 0) {
-                PIPEWIRE.call("pw_stream_queue_buffer", stream, spent);
+                PIPEWIRE.pw_stream_queue_buffer(stream, new PwBuffer(spent));
             }
         }
     }
 
     private void onState(int state) {
-        if (state == ERROR || state == 0) {
+        if (state == LibPipeWire.PW_STREAM_STATE_ERROR || state == LibPipeWire.PW_STREAM_STATE_UNCONNECTED) {
             ended = true;
             news.ring();
             drawn.run();
         }
     }
 
-    private void onParameter(int id, long pod) {
-        if (id == PipeWirePods.FORMAT && pod != 0) {
-            size = PipeWirePods.sizeIn(
-                            NativeMemory.at(pod, 8 + NativeMemory.at(pod, 4).getInt()))
-                    .orElse(size);
+    private void onParameter(int id, NativePointer pod) {
+        if (id == PipeWirePods.FORMAT && !pod.isNull()) {
+            int bytes = NativeLayouts.sizeOf(SpaPod.class)
+                    + NativeMemory.read(pod, SpaPod.class).size();
+            size = PipeWirePods.sizeIn(NativeMemory.bytes(pod, bytes)).orElse(size);
         }
     }
 
     private static NativeCallback callback(Handler handler) {
-        return new NativeCallback((table, first, second) -> {
-            Optional.ofNullable(OPEN.get(table)).ifPresent(video -> handler.handle(video, first, second));
+        return NativeCallback.of((hook, first, second) -> {
+            Optional.ofNullable(OPEN.get(hook)).ifPresent(video -> handler.handle(video, first, second));
             return 0;
         });
     }

@@ -1,8 +1,14 @@
 package dev.deskhand.drivers.linux.wayland.seat;
 
+import static dev.deskhand.drivers.linux.bindings.LibXkbCommon.XKB;
+
+import dev.deskhand.core.ffi.NativeMemory;
+import dev.deskhand.core.ffi.NativePointer;
+import dev.deskhand.core.ffi.NativeRef;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.drivers.common.ffi.NativeLibrary;
-import dev.deskhand.drivers.common.ffi.NativeMemory;
+import dev.deskhand.drivers.linux.bindings.LibXkbCommon;
+import dev.deskhand.drivers.linux.bindings.LibXkbCommon.CompiledKeymap;
+import dev.deskhand.drivers.linux.bindings.LibXkbCommon.XkbContext;
 import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandEvent;
@@ -19,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user's keyboard can type. A compositor tells only the focused program which of its layouts is active. */
 public final class WaylandKeyboardLayouts {
-    private static final NativeLibrary XKB = new NativeLibrary("libxkbcommon.so.0");
     private static final int HAS_KEYBOARD = 2;
     private static final int XKB_OFFSET = 8;
     private static final int LAST_KEYCODE = 767;
@@ -43,7 +48,7 @@ public final class WaylandKeyboardLayouts {
 
     /** Catches up with the compositor, and tells whether there is a keyboard. */
     public boolean refresh(Deadline deadline) {
-        XKB.address("xkb_context_new");
+        LibXkbCommon.LIBRARY.address("xkb_context_new");
         compositor.sync(deadline);
         synchronized (this) {
             if (!hasKeyboard) {
@@ -87,29 +92,31 @@ public final class WaylandKeyboardLayouts {
     }
 
     private static List<Map<Integer, Place>> parse(String text) {
-        long context = XKB.call("xkb_context_new", 0);
-        try (var memory = new NativeMemory()) {
-            long keymap = context == 0 ? 0 : XKB.call("xkb_keymap_new_from_string", context, memory.narrow(text), 1, 0);
-            List<Map<Integer, Place>> all = IntStream.range(
-                            0, keymap == 0 ? 0 : XKB.integer("xkb_keymap_num_layouts", keymap))
-                    .mapToObj(layout -> index(keymap, layout, memory.block(8)))
+        XkbContext context = XKB.xkb_context_new(0);
+        if (context.isNull()) {
+            return List.of();
+        }
+        CompiledKeymap keymap =
+                XKB.xkb_keymap_new_from_string(context, text, LibXkbCommon.XKB_KEYMAP_FORMAT_TEXT_V1, 0);
+        try {
+            return IntStream.range(0, keymap.isNull() ? 0 : XKB.xkb_keymap_num_layouts(keymap))
+                    .mapToObj(layout -> index(keymap, layout))
                     .toList();
-            XKB.call("xkb_keymap_unref", keymap);
-            return all;
         } finally {
-            XKB.call("xkb_context_unref", context);
+            XKB.xkb_keymap_unref(keymap);
+            XKB.xkb_context_unref(context);
         }
     }
 
-    private static Map<Integer, Place> index(long keymap, int layout, NativeMemory.Block found) {
+    private static Map<Integer, Place> index(CompiledKeymap keymap, int layout) {
         var places = new HashMap<Integer, Place>();
+        var found = new NativeRef<>(NativePointer.class);
         for (int keycode = XKB_OFFSET; keycode <= LAST_KEYCODE; keycode++) {
-            int levels = XKB.integer("xkb_keymap_num_levels_for_key", keymap, keycode, layout);
+            int levels = XKB.xkb_keymap_num_levels_for_key(keymap, keycode, layout);
             for (int level = 0; level < levels; level++) {
-                if (XKB.integer("xkb_keymap_key_get_syms_by_level", keymap, keycode, layout, level, found.address())
-                        == 1) {
-                    places.putIfAbsent(
-                            NativeMemory.at(found.pointer(0), 4).getInt(), new Place(keycode - XKB_OFFSET, level));
+                if (XKB.xkb_keymap_key_get_syms_by_level(keymap, keycode, layout, level, found) == 1) {
+                    int keysym = NativeMemory.read(found.get(), Integer.class);
+                    places.putIfAbsent(keysym, new Place(keycode - XKB_OFFSET, level));
                 }
             }
         }

@@ -7,36 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.time.Cancellation;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
-class NativeCallsTest {
-    private static final NativeLibrary MATHS = new NativeLibrary("libm.so.6");
-    private static final NativeLibrary C = new NativeLibrary("libc.so.6");
-
-    /** A complex number travels as a point does. */
-    @Test
-    void aStructureOfDoublesGoesBothWaysByValue() {
-        assertThat(NativeCalls.doubles(MATHS.address("conj"), 2, (Object) new double[] {3, 4}))
-                .containsExactly(3, -4);
-        assertThat(NativeCalls.mixed(MATHS.address("lround"), 41.6)).isEqualTo(42);
-        assertThat(NativeCalls.mixed(MATHS.address("lroundf"), 41.6f)).isEqualTo(42);
-    }
-
-    @Test
-    void anExceptionInACallbackDoesNotEndTheProcess() {
-        var calls = new AtomicInteger();
-        var compare = new NativeCallback((_, _, _) -> {
-            calls.incrementAndGet();
-            throw new IllegalStateException("expected by this test");
-        });
-        try (var memory = new NativeMemory()) {
-            C.call("qsort", memory.block(8).address(), 2, 4, compare.address());
-        }
-
-        assertThat(calls).hasValue(1);
-    }
-
+class NativeThreadsTest {
     @Test
     void aCallThatHangsHoldsUpNoOtherAndItsLateResultIsClosed() {
         var started = new CompletableFuture<Boolean>();
