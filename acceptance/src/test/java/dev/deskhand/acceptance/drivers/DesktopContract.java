@@ -113,7 +113,7 @@ abstract class DesktopContract {
 
     @Test
     void windowsAreListedTopmostFirstWithTheHostsProcessIds() {
-        List<Window> windows = desktop.windows().list(soon());
+        List<Window> windows = desktop.windows().list(soon()).windows();
 
         assertThat(windows).extracting(Window::title).containsExactly("Première 窓", "Other");
         assertThat(windows).extracting(Window::focused).containsExactly(true, false);

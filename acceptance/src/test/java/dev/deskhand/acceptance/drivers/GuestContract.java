@@ -54,7 +54,8 @@ abstract class GuestContract extends DesktopContract {
     @Test
     @Override
     void windowsAreListedTopmostFirstWithTheHostsProcessIds() {
-        List<Window> windows = hands.desktop().windows().list(TestDesktop.soon());
+        List<Window> windows =
+                hands.desktop().windows().list(TestDesktop.soon()).windows();
 
         assertThat(windows).extracting(Window::title).containsExactly("Première 窓", "Other");
         assertThat(windows).extracting(Window::focused).containsExactly(true, false);

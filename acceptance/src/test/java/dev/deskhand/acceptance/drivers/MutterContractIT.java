@@ -92,7 +92,7 @@ class MutterContractIT extends DesktopContract {
     @Test
     @Override
     void windowsAreListedTopmostFirstWithTheHostsProcessIds() {
-        List<Window> windows = windows().list(soon());
+        List<Window> windows = windows().list(soon()).windows();
 
         assertThat(windows)
                 .extracting(
@@ -120,7 +120,7 @@ class MutterContractIT extends DesktopContract {
             assertThat(List.of(cover.text(), other.text())).containsOnly("");
             assertThat(cover.events("key")).extracting(ProbeWindow.Event::name).doesNotContain("Escape", "m");
         }
-        patiently().until(() -> windows().list(soon()).size() == 2);
+        patiently().until(() -> windows().list(soon()).windows().size() == 2);
     }
 
     @Test
@@ -143,7 +143,7 @@ class MutterContractIT extends DesktopContract {
 
         assertThat(soon().completes(third.process().exit())).isTrue();
         patiently()
-                .untilAsserted(() -> assertThat(windows().list(soon()))
+                .untilAsserted(() -> assertThat(windows().list(soon()).windows())
                         .extracting(Window::title)
                         .containsOnly("Première 窓", "Other"));
     }
@@ -153,7 +153,9 @@ class MutterContractIT extends DesktopContract {
         String pid = Long.toString(other.process().pid());
         mutter.run("sh", "-c", "kill -STOP " + pid);
         try {
-            assertThat(windows().list(soon())).extracting(Window::title).contains("Other");
+            assertThat(windows().list(soon()).windows())
+                    .extracting(Window::title)
+                    .contains("Other");
         } finally {
             mutter.run("sh", "-c", "kill -CONT " + pid);
         }

@@ -126,7 +126,8 @@ class SandboxIT {
                     .filter(part -> part.info().command().orElse("").endsWith("/Xvfb"))
                     .forEach(ProcessHandle::destroyForcibly);
 
-            assertThat(soon().await(hands.desktop().ended(), "waiting")).contains("the sandbox's");
+            assertThat(soon().await(hands.desktop().sandbox().orElseThrow().ended(), "waiting"))
+                    .contains("the sandbox's");
             assertThat(sleeper.isAlive()).isFalse();
         }
     }

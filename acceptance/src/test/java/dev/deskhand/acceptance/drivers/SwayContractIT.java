@@ -171,7 +171,7 @@ class SwayContractIT extends DesktopContract {
         try (var compositor =
                 WaylandConnection.connect(Path.of(hands.desktop().describe().identity()), soon())) {
             var toplevels = new ForeignToplevelWindows(compositor);
-            List<Window> windows = toplevels.list(soon());
+            List<Window> windows = toplevels.list(soon()).windows();
             assertThat(windows).extracting(Window::title).containsExactly("Première 窓", "Other");
 
             toplevels.focus(windows.getLast().id(), soon());

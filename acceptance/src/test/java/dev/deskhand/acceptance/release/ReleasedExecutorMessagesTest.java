@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.tool.DoctorFinding;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
@@ -18,6 +18,7 @@ import dev.deskhand.desktop.driver.ScreenLayout;
 import dev.deskhand.desktop.driver.SystemPermissions;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows.Change;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.wire.ExecutorHello;
@@ -120,7 +121,7 @@ class ReleasedExecutorMessagesTest {
         check(
                 "list windows",
                 new ExecutorRequest.ListWindows(),
-                (List.of(WINDOW, new Window(1L << 40, "", "", 0, AREA, true, true, false, false))));
+                WindowList.complete(List.of(WINDOW, new Window(1L << 40, "", "", 0, AREA, true, true, false, false))));
         check("get window", new ExecutorRequest.GetWindow(3), WINDOW);
         check("window at", new ExecutorRequest.WindowAt(FROM), Optional.of(3L));
         check("no window at", new ExecutorRequest.WindowAt(TO), Optional.empty());

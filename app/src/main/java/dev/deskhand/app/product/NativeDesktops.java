@@ -61,7 +61,7 @@ final class NativeDesktops {
                 findings.add(attempt(
                         "windows",
                         deadline,
-                        () -> desktop.windows().list(deadline).size() + " are open"));
+                        () -> desktop.windows().list(deadline).windows().size() + " are open"));
             }
             findings.add(desktop.elements().support(deadline));
         } catch (Failure e) {

@@ -66,14 +66,14 @@ public final class InputGuard {
 
     /** An action is often several requests, so a lost link may come before its change or after it. */
     private static <T> T accounted(Desktop desktop, Supplier<T> input) {
-        long before = desktop.mutationsSent();
+        long before = desktop.transport().mutationsSent().getAsLong();
         try {
             return input.get();
         } catch (Failure failure) {
             if (failure.code() != Code.REMOTE_UNREACHABLE) {
                 throw failure;
             }
-            throw desktop.mutationsSent() == before
+            throw desktop.transport().mutationsSent().getAsLong() == before
                     ? new Failure(
                             failure.code(), failure.reason() + ", so nothing was sent", failure.nextStep(), failure)
                     : new Failure(

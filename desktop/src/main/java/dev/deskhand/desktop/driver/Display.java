@@ -27,4 +27,9 @@ public record Display(int id, int x, int y, int width, int height, double scale,
                         "there is no display " + id,
                         "use one of " + displays.stream().map(Display::id).toList()));
     }
+
+    /** All that can be captured, the gaps between monitors included. */
+    public static Rect union(List<Display> displays) {
+        return displays.stream().map(Display::bounds).reduce(Rect::union).orElseThrow();
+    }
 }

@@ -15,6 +15,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record InputAction(
         Gesture gesture, @Nullable Long window, @Nullable ScreenLayout seen) {
+    void performOn(Desktop desktop, Deadline deadline) {
+        if (window != null) {
+            desktop.windows().focus(window, deadline);
+        }
+        check(desktop, deadline);
+        checkUncovered(desktop, deadline);
+        desktop.input().send(gesture, deadline);
+    }
+
     /** Throws unless the desktop is still laid out as it was seen and every point lies on a monitor. */
     public void check(Desktop desktop, Deadline deadline) {
         if (gesture.points().isEmpty()) {
@@ -33,7 +42,7 @@ public record InputAction(
     }
 
     /** Throws if the press would land on a window that stays above the target even though that has the focus. */
-    void checkUncovered(Desktop desktop, Deadline deadline) {
+    private void checkUncovered(Desktop desktop, Deadline deadline) {
         if (window == null || gesture.points().isEmpty()) {
             return;
         }

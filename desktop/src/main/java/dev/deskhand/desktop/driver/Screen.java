@@ -14,15 +14,5 @@ public interface Screen {
     ScreenCapture capture(Rect area, Deadline deadline);
 
     /** Notice of drawing, where the platform gives it. */
-    default Optional<ScreenDamage> damage() {
-        return Optional.empty();
-    }
-
-    /** All that can be captured, the gaps between monitors included. */
-    default Rect bounds(Deadline deadline) {
-        return displays(deadline).stream()
-                .map(Display::bounds)
-                .reduce(Rect::union)
-                .orElseThrow();
-    }
+    Optional<ScreenDamage> damage();
 }

@@ -20,4 +20,7 @@ public interface SystemPermissions {
 
     /** Has the system ask the user for what is missing. It may return before they have answered. */
     void request(Deadline deadline);
+
+    /** At the start of a session: where the system would hide that capturing is not permitted, asks, and throws unless it is. */
+    void requireCapture(Deadline deadline);
 }

@@ -3,7 +3,6 @@ package dev.deskhand.desktop.driver;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -24,13 +23,7 @@ public interface Windows {
         }
     }
 
-    /** The programs' windows, minimised ones included, topmost first. */
-    List<Window> list(Deadline deadline);
-
-    /** A sentence about the windows that {@link #list} cannot see, if there may be any. */
-    default Optional<String> omissions() {
-        return Optional.empty();
-    }
+    WindowList list(Deadline deadline);
 
     Window get(long id, Deadline deadline);
 
@@ -45,16 +38,6 @@ public interface Windows {
 
     /** The window that a click at the point would reach; nothing over the background or a menu. */
     Optional<Long> at(Point point, Deadline deadline);
-
-    /** Whether a window's process is the other, or was started by it, on the machine whose process ids windows have. */
-    default boolean descends(long pid, long ancestor, Deadline deadline) {
-        return pid > 0
-                && (pid == ancestor
-                        || ProcessHandle.of(pid)
-                                .flatMap(ProcessHandle::parent)
-                                .filter(parent -> descends(parent.pid(), ancestor, deadline))
-                                .isPresent());
-    }
 
     /** Completes when a window next appears, goes or changes state, after this call returns. */
     CompletableFuture<?> nextChange(Deadline deadline);

@@ -170,7 +170,7 @@ public final class DesktopComparison {
 
     private List<Window> windows(Deadline deadline) {
         try {
-            return inspector.desktop().windows().list(deadline);
+            return inspector.desktop().windows().list(deadline).windows();
         } catch (Failure failure) {
             if (failure.code() == Code.NOT_SUPPORTED || failure.code() == Code.UNSUPPORTED_SESSION) {
                 return List.of();

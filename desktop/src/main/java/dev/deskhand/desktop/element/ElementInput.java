@@ -63,7 +63,8 @@ record ElementInput(LiveElement handle) {
     }
 
     private boolean programHasKeyboard() {
-        return desktop().windows().list(handle.deadline).stream().anyMatch(window -> window.focused() && isOwn(window));
+        return desktop().windows().list(handle.deadline).windows().stream()
+                .anyMatch(window -> window.focused() && isOwn(window));
     }
 
     private boolean isOwn(Window window) {

@@ -156,7 +156,7 @@ final class TargetLookup {
         Windows windows = inspector.desktop().windows();
         return id != null
                 ? windows.get(id, deadline)
-                : windows.list(deadline).stream()
+                : windows.list(deadline).windows().stream()
                         .filter(Window::focused)
                         .findFirst()
                         .orElseThrow(() -> new Failure(Code.NO_SUCH_WINDOW, "no window had the focus", "focus one"));

@@ -24,7 +24,7 @@ public record CaptureArea(CaptureTarget subject, Rect area, ScreenLayout layout)
             case CaptureTarget.Monitor(int id) ->
                 new CaptureArea(subject, Display.withId(displays, id).bounds(), plain);
             case CaptureTarget.Region(Rect area) -> {
-                Rect whole = desktop.screen().bounds(deadline);
+                Rect whole = Display.union(desktop.screen().displays(deadline));
                 if (!whole.intersection(area).equals(Optional.of(area))) {
                     throw Failure.invalid("the region " + area + " does not fit the screen", "keep it within " + whole);
                 }
@@ -34,7 +34,7 @@ public record CaptureArea(CaptureTarget subject, Rect area, ScreenLayout layout)
                 Window window = desktop.windows().get(id, deadline);
                 yield new CaptureArea(
                         subject,
-                        visiblePart(window, desktop.screen().bounds(deadline)),
+                        visiblePart(window, Display.union(desktop.screen().displays(deadline))),
                         new ScreenLayout(displays, window.bounds()));
             }
         };

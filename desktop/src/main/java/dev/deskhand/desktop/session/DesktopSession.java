@@ -9,12 +9,14 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.ui.geometry.Size;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -166,6 +168,10 @@ public final class DesktopSession {
 
     StartOptions options() {
         return options;
+    }
+
+    Optional<SandboxLifecycle.Handover> handover() {
+        return desktop().sandbox().flatMap(SandboxLifecycle::handover);
     }
 
     /** Whether it was restored, and its caller has not used it since. */

@@ -66,7 +66,7 @@ record DesktopSessionOpener(DesktopPool seats, Consumer<DesktopSession> opened) 
         try {
             // The unstarted session must open without it, or computer_permissions could not ask.
             if (!id.equals(DesktopSession.NATIVE) && requester.settings().screenCapturePreflight()) {
-                desktopLease.desktop().preflight(deadline);
+                desktopLease.desktop().permissions().ifPresent(system -> system.requireCapture(deadline));
             }
             session = new DesktopSession(id, requester.caller(), requester.config(), desktopLease, options, deadline);
         } catch (RuntimeException e) {

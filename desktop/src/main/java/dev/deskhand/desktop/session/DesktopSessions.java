@@ -214,14 +214,13 @@ public final class DesktopSessions implements AutoCloseable {
     private void opened(DesktopSession session) {
         Optional.ofNullable(handover).ifPresent(kept -> kept.opened(session));
         announce(session.origin().resumed() ? "session-restored" : "session-started", session, session.facts());
-        if (!session.isNative()) {
-            var _ = session.desktop()
-                    .ended()
+        session.desktop().sandbox().ifPresent(sandbox -> {
+            var _ = sandbox.ended()
                     .thenAcceptAsync(
                             cause ->
                                     end(session.caller().id(), session.id(), SessionEndReason.DIED, " (" + cause + ")"),
                             Thread::startVirtualThread);
-        }
+        });
         idleWatch.start();
     }
 

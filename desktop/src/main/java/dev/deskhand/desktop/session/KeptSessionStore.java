@@ -9,6 +9,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.StateDatabase;
 import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.driver.SandboxLifecycle;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,7 +59,7 @@ final class KeptSessionStore {
     static boolean canKeep(DesktopSession session) {
         return session.caller().link() != Caller.Attachment.DIRECT
                 && !session.isNative()
-                && (!session.isSandbox() || session.desktop().ticket().isPresent());
+                && (!session.isSandbox() || session.handover().isPresent());
     }
 
     void note(DesktopSession session) {
@@ -76,7 +77,7 @@ final class KeptSessionStore {
                 session.options(),
                 request instanceof DesktopDrivers.Request.Sandbox sandbox ? sandbox : null,
                 request instanceof DesktopDrivers.Request.Remote remote ? remote : null,
-                session.desktop().ticket().orElse(null),
+                session.handover().map(SandboxLifecycle.Handover::ticket).orElse(null),
                 SandboxMarkerFile.nameOf(ProcessHandle.current()));
         attempt(() ->
                 store.update("REPLACE INTO kept_session VALUES (?, ?, ?)", caller.id(), session.id(), Json.write(row)));

@@ -5,6 +5,7 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.SandboxLifecycle;
 import java.time.Duration;
 import org.slf4j.LoggerFactory;
 
@@ -59,7 +60,7 @@ public final class SessionHandover {
             return;
         }
         if (leaving.reason().isPresent() && why == SessionEndReason.LEFT) {
-            session.desktop().leaveRunning();
+            session.handover().ifPresent(SandboxLifecycle.Handover::leaveRunning);
         } else {
             kept.forget(session.caller().id(), session.id());
         }

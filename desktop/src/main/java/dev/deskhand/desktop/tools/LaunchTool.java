@@ -102,7 +102,7 @@ final class LaunchTool {
 
     private static Optional<LaunchedWindowWait> watch(Desktop desktop, String name, Deadline deadline) {
         try {
-            return Optional.of(new LaunchedWindowWait(desktop.windows(), name, deadline));
+            return Optional.of(new LaunchedWindowWait(desktop, name, deadline));
         } catch (Failure failure) {
             if (failure.code() != Code.NOT_SUPPORTED) {
                 throw failure;

@@ -5,7 +5,10 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.AppLauncher;
+import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.DesktopTransport;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import java.time.Duration;
 import java.util.List;
@@ -27,20 +30,25 @@ final class LaunchedWindowWait {
     record Found(Window window, boolean isNew) {}
 
     private final Windows windows;
+    private final DesktopTransport.ProcessTree processes;
+    private final boolean listsAll;
     private final String name;
     private final Deadline deadline;
     private final Set<Long> earlier;
 
-    LaunchedWindowWait(Windows windows, String name, Deadline deadline) {
-        this.windows = windows;
+    LaunchedWindowWait(Desktop desktop, String name, Deadline deadline) {
+        windows = desktop.windows();
+        processes = desktop.transport().processes();
         this.name = name;
         this.deadline = deadline;
-        earlier = windows.list(deadline).stream().map(Window::id).collect(Collectors.toSet());
+        WindowList before = windows.list(deadline);
+        listsAll = before.omission().isEmpty();
+        earlier = before.windows().stream().map(Window::id).collect(Collectors.toSet());
     }
 
     /** Nothing if no window has come that this desktop can list, although another may have. */
     Optional<Found> await(AppLauncher.Started started) {
-        Deadline limit = windows.omissions().isEmpty()
+        Deadline limit = listsAll
                 ? deadline
                 : deadline.within(UNLISTED).within(deadline.remaining().dividedBy(2));
         CompletableFuture<?> handedOver = started.exit()
@@ -50,12 +58,12 @@ final class LaunchedWindowWait {
             CompletableFuture<?> change = windows.nextChange(deadline);
             boolean exited = started.exit().isDone();
             boolean late = handedOver.isDone();
-            List<Window> now = windows.list(deadline);
+            List<Window> now = windows.list(deadline).windows();
             List<Window> fresh = now.stream()
                     .filter(window -> window.visible() && !earlier.contains(window.id()))
                     .toList();
             Optional<Window> own = fresh.stream()
-                    .filter(window -> windows.descends(window.pid(), started.pid(), deadline) || isNamed(window))
+                    .filter(window -> processes.descends(window.pid(), started.pid(), deadline) || isNamed(window))
                     .findFirst();
             if (own.isPresent()) {
                 return Optional.of(new Found(own.get(), true));
@@ -71,7 +79,7 @@ final class LaunchedWindowWait {
             CompletableFuture<?> woken =
                     late ? change : CompletableFuture.anyOf(change, exited ? handedOver : started.exit());
             if (!limit.completes(woken)) {
-                if (fresh.isEmpty() && windows.omissions().isPresent()) {
+                if (fresh.isEmpty() && !listsAll) {
                     return Optional.empty();
                 }
                 throw fresh.isEmpty() ? windowless(started) : unsure(fresh.getFirst());

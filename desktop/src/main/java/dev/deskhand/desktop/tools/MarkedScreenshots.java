@@ -63,7 +63,11 @@ record MarkedScreenshots(ScreenCapturer camera) {
         ScreenCapturer.EncodeOptions options = ScreenCapturer.EncodeOptions.of(session.settings());
         List<RefMarks.Mark> marks = entries.isEmpty()
                 ? List.of()
-                : marks(tree, entries, labels, session.desktop().windows().list(deadline));
+                : marks(
+                        tree,
+                        entries,
+                        labels,
+                        session.desktop().windows().list(deadline).windows());
         CaptureTarget subject = scope instanceof ElementScope.InWindow
                 ? subject(scope)
                 : monitorOf(tree, session.desktop().screen().displays(deadline));

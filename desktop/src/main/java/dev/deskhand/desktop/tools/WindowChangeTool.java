@@ -134,11 +134,12 @@ final class WindowChangeTool {
     }
 
     private static Result close(Window window, Windows windows, Deadline deadline) {
-        Set<Long> known = windows.list(deadline).stream().map(Window::id).collect(Collectors.toSet());
+        Set<Long> known =
+                windows.list(deadline).windows().stream().map(Window::id).collect(Collectors.toSet());
         if (windows.change(window.id(), Windows.Change.State.CLOSE, deadline).isEmpty()) {
             return Result.of("Window " + window.id() + " is closed.").with("closed", true);
         }
-        Window dialog = windows.list(deadline).stream()
+        Window dialog = windows.list(deadline).windows().stream()
                 .filter(other -> !known.contains(other.id()))
                 .findFirst()
                 .orElseThrow(() -> new Failure(

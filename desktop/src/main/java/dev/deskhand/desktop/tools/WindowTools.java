@@ -8,6 +8,7 @@ import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import java.util.List;
 import java.util.Locale;
@@ -70,8 +71,8 @@ final class WindowTools {
                 listing.common(),
                 call,
                 (session, deadline) -> PlannedCall.of("list the windows", () -> {
-                    Windows all = session.desktop().windows();
-                    List<Window> windows = all.list(deadline).stream()
+                    WindowList all = session.desktop().windows().list(deadline);
+                    List<Window> windows = all.windows().stream()
                             .filter(window -> (window.title() + "\n" + window.app())
                                     .toLowerCase(Locale.ROOT)
                                     .contains(wanted))
@@ -81,7 +82,7 @@ final class WindowTools {
                             ? (wanted.isEmpty() ? "There are no windows." : "No window matches.")
                             : TextExcerpt.of(lines, listing.offset(), TextExcerpt.DEFAULT_CHARS)
                                             .text() + "\n" + Texts.UNTRUSTED;
-                    return Result.of(all.omissions().map(note -> note + "\n").orElse("") + text)
+                    return Result.of(all.omission().map(note -> note + "\n").orElse("") + text)
                             .with("count", windows.size())
                             .with("windows", windows);
                 }));

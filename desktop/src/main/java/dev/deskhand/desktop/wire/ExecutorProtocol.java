@@ -8,6 +8,8 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.ui.geometry.Size;
@@ -17,6 +19,8 @@ import dev.deskhand.ui.keys.Key;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
@@ -104,7 +108,12 @@ public final class ExecutorProtocol {
     }
 
     public static String answer(long id, Object value) {
-        return write(Map.of("id", id, "success", true, "value", value));
+        var answer = new HashMap<>(Map.of("id", id, "success", true, "value", value));
+        if (value instanceof WindowList list) {
+            answer.put("value", list.windows());
+            list.omission().ifPresent(omission -> answer.put("omission", omission));
+        }
+        return write(answer);
     }
 
     public static String refusal(long id, Failure failure) {
@@ -132,6 +141,10 @@ public final class ExecutorProtocol {
     public static <R> R valueIn(JsonNode answer, ExecutorRequest<R> order) {
         if (!answer.path("success").asBoolean(false)) {
             throw failureIn(answer);
+        } else if (order instanceof ExecutorRequest.ListWindows) {
+            return (R) new WindowList(
+                    List.of((Window[]) read(answer.path("value"), MAPPER.constructType(Window[].class))),
+                    answer.optional("omission").map(ExecutorProtocol::words));
         }
         return (R) read(
                 answer.path("value"),

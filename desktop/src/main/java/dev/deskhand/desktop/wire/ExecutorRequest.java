@@ -14,6 +14,7 @@ import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.SystemPermissions;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.ui.geometry.Point;
@@ -126,9 +127,9 @@ public sealed interface ExecutorRequest<R> {
         }
     }
 
-    record ListWindows() implements ExecutorRequest<List<Window>> {
+    record ListWindows() implements ExecutorRequest<WindowList> {
         @Override
-        public List<Window> execute(Context context, Deadline deadline) {
+        public WindowList execute(Context context, Deadline deadline) {
             return context.desktop().windows().list(deadline);
         }
     }
@@ -150,7 +151,7 @@ public sealed interface ExecutorRequest<R> {
     record Descends(long pid, long ancestor) implements ExecutorRequest<Boolean> {
         @Override
         public Boolean execute(Context context, Deadline deadline) {
-            return context.desktop().windows().descends(pid, ancestor, deadline);
+            return context.desktop().transport().processes().descends(pid, ancestor, deadline);
         }
     }
 

@@ -4,18 +4,21 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
-import dev.deskhand.desktop.driver.ExchangeFolder;
+import dev.deskhand.desktop.driver.DesktopCapabilities;
+import dev.deskhand.desktop.driver.DesktopTransport;
 import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.desktop.driver.MissingCapabilities;
+import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.drivers.common.GestureInput;
 import dev.deskhand.ui.geometry.Size;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A guest's desktop. It has pixels, a pointer and keys, and no elements. */
-record BusGuestDesktop(BusGuest guest, Screen screen, Input input) implements Desktop {
+final class BusGuestDesktop extends Desktop {
     /** Can be run again. The server and the window manager get sessions of their own, to outlive the command. */
     private static final String BOOTSTRAP = """
             for program in Xvfb xdpyinfo openbox xdotool import setsid; do
@@ -40,17 +43,20 @@ record BusGuestDesktop(BusGuest guest, Screen screen, Input input) implements De
 
     private static final Pattern SCREEN = Pattern.compile("screen ([1-9]\\d{0,4}) ([1-9]\\d{0,4})");
 
+    private final BusGuest guest;
+    private final Screen screen;
+    private final Input input;
+
     /** The size is that of the display as it really is, which an image may have started itself. */
-    static BusGuestDesktop in(BusGuest guest, Size wanted, Deadline deadline) {
+    BusGuestDesktop(BusGuest guest, Size wanted, Deadline deadline) {
         Matcher size = SCREEN.matcher(
                 guest.script(BOOTSTRAP, List.of(wanted.toString()), deadline).text());
         if (!size.find()) {
             throw new Failure(Code.SANDBOX_FAILED, "the sandbox's display did not tell its size", "check the image");
         }
-        return new BusGuestDesktop(
-                guest,
-                new BusGuestScreen(guest, new Size(Integer.parseInt(size.group(1)), Integer.parseInt(size.group(2)))),
-                new GestureInput(new XdotoolDevices(guest), true));
+        this.guest = guest;
+        screen = new BusGuestScreen(guest, new Size(Integer.parseInt(size.group(1)), Integer.parseInt(size.group(2))));
+        input = new GestureInput(new XdotoolDevices(guest), true);
     }
 
     @Override
@@ -60,13 +66,24 @@ record BusGuestDesktop(BusGuest guest, Screen screen, Input input) implements De
     }
 
     @Override
-    public ExchangeFolder exchange() {
-        return new BusGuestExchange(guest);
+    public DesktopCapabilities capabilities() {
+        var missing = new MissingCapabilities(BusSandboxConnector.PROVIDER);
+        return new DesktopCapabilities(
+                () -> screen,
+                () -> input,
+                missing::windows,
+                missing::clipboard,
+                missing::elements,
+                missing::launcher,
+                Optional::empty,
+                missing::hotkey,
+                DesktopTransport.LOCAL);
     }
 
     @Override
-    public CompletableFuture<String> ended() {
-        return guest.ended();
+    public Optional<SandboxLifecycle> sandbox() {
+        return Optional.of(
+                new SandboxLifecycle(new BusGuestExchange(guest), guest.ended(), Optional.empty(), Optional.empty()));
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.ScreenCapture;
+import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.desktop.screenshot.RemoteScreen;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.ui.geometry.Rect;
@@ -18,6 +19,7 @@ import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -46,6 +48,11 @@ record BusGuestScreen(BusGuest guest, Size size) implements RemoteScreen {
 
     @Override
     public List<Display> displays(Deadline deadline) {
+        return remembered();
+    }
+
+    @Override
+    public List<Display> remembered() {
         return List.of(new Display(0, 0, 0, size.width(), size.height(), 1, true, "sandbox"));
     }
 
@@ -57,7 +64,18 @@ record BusGuestScreen(BusGuest guest, Size size) implements RemoteScreen {
     }
 
     @Override
-    public ScreenCapturer.EncodedImage encode(Rect area, ScreenCapturer.EncodeOptions options, Deadline deadline) {
+    public Optional<ScreenDamage> damage() {
+        return Optional.empty();
+    }
+
+    /** Its one display never changes. */
+    @Override
+    public Optional<ScreenCapturer.EncodedImage> encode(
+            Rect area, ScreenCapturer.EncodeOptions options, List<Display> seen, Deadline deadline) {
+        return Optional.of(encode(area, options, deadline));
+    }
+
+    private ScreenCapturer.EncodedImage encode(Rect area, ScreenCapturer.EncodeOptions options, Deadline deadline) {
         ImageFormat format = requireNonNullElse(options.format(), ImageFormat.PNG);
         Size scaled = options.longEdge() == 0 ? area.size() : area.size().fitting(options.longEdge());
         var arguments = new ArrayList<>(List.of("" + PART_BYTES, format == ImageFormat.JPEG ? "jpeg" : "png24"));

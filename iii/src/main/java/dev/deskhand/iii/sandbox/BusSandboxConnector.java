@@ -39,13 +39,13 @@ public record BusSandboxConnector(DesktopDrivers others, BusClient bus, Supplier
         if (request instanceof Request.Sandbox wanted && wanted.provider().equals(PROVIDER)) {
             BusGuest guest = guest(create(wanted));
             try {
-                return BusGuestDesktop.in(guest, wanted.size(), deadline);
+                return new BusGuestDesktop(guest, wanted.size(), deadline);
             } catch (RuntimeException e) {
                 guest.stop();
                 throw e;
             }
         } else if (request instanceof Request.Sandbox old && old.provider().equals(RUNNING)) {
-            return BusGuestDesktop.in(guest(old.image()), old.size(), deadline);
+            return new BusGuestDesktop(guest(old.image()), old.size(), deadline);
         }
         return others.open(request, caller, config, deadline);
     }

@@ -120,7 +120,7 @@ final class ConsoleActions {
 
     private static boolean reachesConsole(Desktop desktop, Gesture gesture, Deadline deadline) {
         try {
-            List<Window> consoles = desktop.windows().list(deadline).stream()
+            List<Window> consoles = desktop.windows().list(deadline).windows().stream()
                     .filter(window -> window.title().contains(TITLE))
                     .toList();
             if (consoles.isEmpty() || gesture.points().isEmpty()) {

@@ -168,7 +168,7 @@ final class ConsoleStatePublisher {
 
     private static String focusedTitle(DesktopSession session) {
         try {
-            return session.desktop().windows().list(Deadline.after(WINDOW_LIMIT)).stream()
+            return session.desktop().windows().list(Deadline.after(WINDOW_LIMIT)).windows().stream()
                     .filter(Window::focused)
                     .map(window -> Texts.oneLine(Texts.cut(window.title(), MAX_TITLE_CHARS)))
                     .findFirst()

@@ -65,7 +65,7 @@ public record TestDesktop(Desktop desktop) implements AutoCloseable {
     public Window awaitWindow(String title) {
         return patiently()
                 .until(
-                        () -> desktop.windows().list(soon()).stream()
+                        () -> desktop.windows().list(soon()).windows().stream()
                                 .filter(window -> window.title().contains(title))
                                 .findFirst(),
                         Optional::isPresent)

@@ -2,14 +2,13 @@ package dev.deskhand.drivers.macos;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.AppLauncher;
-import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.DesktopCapabilities;
+import dev.deskhand.desktop.driver.DesktopTransport;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.HotkeyListener;
-import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.desktop.driver.Screen;
-import dev.deskhand.desktop.driver.SystemPermissions;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.GestureInput;
@@ -20,7 +19,7 @@ import dev.deskhand.ui.keys.KeyChord;
 import java.util.Optional;
 
 /** The desktop of the macOS session that Deskhand runs in. */
-public final class MacDesktop implements Desktop {
+public final class MacDesktop extends Desktop {
     private final NativeThreads threads = NativeThreads.sideBySide("macos", () -> {});
     private final NativeThreads hand = NativeThreads.inOrder("macos-input", () -> {});
     private final MacSystem mac;
@@ -36,7 +35,11 @@ public final class MacDesktop implements Desktop {
         screen = new MacScreen(mac, threads);
         input = new GestureInput(new MacDevices(mac, hand), true);
         windows = new MacWindows(mac, threads, screen);
-        elements = new ProviderElements(new AxProvider(mac), threads, screen, windows::list);
+        elements = new ProviderElements(
+                new AxProvider(mac),
+                threads,
+                screen,
+                deadline -> windows.list(deadline).windows());
     }
 
     @Override
@@ -45,47 +48,25 @@ public final class MacDesktop implements Desktop {
     }
 
     @Override
-    public Screen screen() {
-        return screen;
+    public DesktopCapabilities capabilities() {
+        return new DesktopCapabilities(
+                () -> screen,
+                () -> input,
+                () -> windows,
+                () -> new MacClipboard(mac, threads),
+                () -> elements,
+                () -> new AppBundleLauncher(environment),
+                () -> Optional.of(new MacPermissions(mac, threads)),
+                this::listenFor,
+                DesktopTransport.LOCAL);
     }
 
     @Override
-    public Input input() {
-        return input;
+    public Optional<SandboxLifecycle> sandbox() {
+        return Optional.empty();
     }
 
-    @Override
-    public Windows windows() {
-        return windows;
-    }
-
-    @Override
-    public Clipboard clipboard() {
-        return new MacClipboard(mac, threads);
-    }
-
-    @Override
-    public Elements elements() {
-        return elements;
-    }
-
-    @Override
-    public AppLauncher launcher() {
-        return new AppBundleLauncher(environment);
-    }
-
-    @Override
-    public Optional<SystemPermissions> permissions() {
-        return Optional.of(new MacPermissions(mac, threads));
-    }
-
-    @Override
-    public void preflight(Deadline deadline) {
-        new MacPermissions(mac, threads).demandCapture(deadline);
-    }
-
-    @Override
-    public HotkeyListener hotkey(KeyChord chord, Runnable pressed, Deadline deadline) {
+    private HotkeyListener listenFor(KeyChord chord, Runnable pressed, Deadline deadline) {
         MacSystem.KeyStroke key = threads.call(
                         deadline,
                         "reading the keyboard layout",

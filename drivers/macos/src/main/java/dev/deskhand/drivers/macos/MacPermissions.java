@@ -33,7 +33,8 @@ record MacPermissions(MacSystem mac, NativeThreads workers) implements SystemPer
         });
     }
 
-    void demandCapture(Deadline deadline) {
+    @Override
+    public void requireCapture(Deadline deadline) {
         workers.run(deadline, ASKING, () -> {
             if (!mac.mayCapture()) {
                 mac.askToCapture();

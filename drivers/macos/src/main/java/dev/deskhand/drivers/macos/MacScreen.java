@@ -6,6 +6,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
+import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.drivers.common.MultiMonitorCapture;
 import dev.deskhand.drivers.common.ffi.NativeThreads;
 import dev.deskhand.ui.geometry.Rect;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 
 /** The displays, numbered from 1 with the main one first. */
 record MacScreen(MacSystem mac, NativeThreads workers) implements Screen {
@@ -32,6 +34,11 @@ record MacScreen(MacSystem mac, NativeThreads workers) implements Screen {
                     display -> new MultiMonitorCapture.MonitorImage(
                             display.bounds(), mac.capture(monitors.get(display.id() - 1), deadline)));
         });
+    }
+
+    @Override
+    public Optional<ScreenDamage> damage() {
+        return Optional.empty();
     }
 
     /** Of displays that mirror each other, one. */

@@ -6,6 +6,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.Polling;
@@ -53,8 +54,8 @@ final class MacWindows implements Windows {
     }
 
     @Override
-    public List<Window> list(Deadline deadline) {
-        return threads.call(deadline, ASKING, () -> {
+    public WindowList list(Deadline deadline) {
+        return WindowList.complete(threads.call(deadline, ASKING, () -> {
             List<MacSystem.ListedWindow> shown = ordinary(true);
             long focused = focused(shown);
             var windows = new ArrayList<>(
@@ -71,7 +72,7 @@ final class MacWindows implements Windows {
                 }
             }
             return windows;
-        });
+        }));
     }
 
     @Override
@@ -198,7 +199,7 @@ final class MacWindows implements Windows {
                             .findFirst()
                             .map(listed -> window(listed, focused(shown), false));
                 })
-                .or(() -> list(deadline).stream()
+                .or(() -> list(deadline).windows().stream()
                         .filter(window -> window.id() == id)
                         .findFirst());
     }

@@ -173,7 +173,7 @@ class MacDesktopTest {
         mac.windows.add(
                 new MacSystem.ListedWindow(5, "In reserve", "Editor", FakeMac.PID, new Rect(0, 0, 500, 500), 0, false));
 
-        assertThat(desktop.windows().list(soon()))
+        assertThat(desktop.windows().list(soon()).windows())
                 .extracting(Window::id, Window::focused, Window::minimized)
                 .containsExactly(tuple(2L, true, false), tuple(3L, false, false), tuple(4L, false, true));
         assertThat(desktop.windows().at(new Point(20, 40), soon())).contains(2L);
@@ -257,7 +257,7 @@ class MacDesktopTest {
             fails(Code.DRIVER_UNAVAILABLE, () -> real.screen().displays(soon()));
             fails(Code.DRIVER_UNAVAILABLE, () -> real.screen().capture(new Rect(0, 0, 9, 9), soon()));
             fails(Code.DRIVER_UNAVAILABLE, () -> real.input().send(new Gesture.Type("x"), soon()));
-            fails(Code.DRIVER_UNAVAILABLE, () -> real.windows().list(soon()));
+            fails(Code.DRIVER_UNAVAILABLE, () -> real.windows().list(soon()).windows());
             fails(Code.DRIVER_UNAVAILABLE, () -> real.clipboard().read(soon()));
             fails(
                     Code.DRIVER_UNAVAILABLE,

@@ -5,10 +5,14 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.DesktopCapabilities;
+import dev.deskhand.desktop.driver.DesktopTransport;
 import dev.deskhand.desktop.driver.Display;
-import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.desktop.driver.MissingCapabilities;
+import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
+import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.drivers.common.GestureInput;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
@@ -21,7 +25,7 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** A desktop behind cua's computer-server: one screen, input and the clipboard. */
-final class CuaDesktop implements Desktop, Screen, Clipboard {
+final class CuaDesktop extends Desktop implements Screen, Clipboard {
     private static final int MAX_SIDE = 32767;
 
     private final CuaServerClient courier;
@@ -41,18 +45,23 @@ final class CuaDesktop implements Desktop, Screen, Clipboard {
     }
 
     @Override
-    public Screen screen() {
-        return this;
+    public DesktopCapabilities capabilities() {
+        var missing = new MissingCapabilities(description.driver());
+        return new DesktopCapabilities(
+                () -> this,
+                () -> input,
+                missing::windows,
+                () -> this,
+                missing::elements,
+                missing::launcher,
+                Optional::empty,
+                missing::hotkey,
+                DesktopTransport.stepwise(courier::mutationsSent));
     }
 
     @Override
-    public Input input() {
-        return input;
-    }
-
-    @Override
-    public Clipboard clipboard() {
-        return this;
+    public Optional<SandboxLifecycle> sandbox() {
+        return Optional.empty();
     }
 
     @Override
@@ -70,7 +79,7 @@ final class CuaDesktop implements Desktop, Screen, Clipboard {
     /** Only the whole screen can be had, and on a Retina display it has more pixels than units. */
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
-        Rect screen = bounds(deadline);
+        Rect screen = Display.union(displays(deadline));
         byte[] picture;
         try {
             picture = Base64.getMimeDecoder()
@@ -101,6 +110,11 @@ final class CuaDesktop implements Desktop, Screen, Clipboard {
     }
 
     @Override
+    public Optional<ScreenDamage> damage() {
+        return Optional.empty();
+    }
+
+    @Override
     public Optional<String> read(Deadline deadline) {
         return Optional.of(courier.read("copy_to_clipboard", deadline)
                         .path("content")
@@ -117,11 +131,6 @@ final class CuaDesktop implements Desktop, Screen, Clipboard {
                     "the far clipboard does not hold the text that was sent",
                     "type the text instead");
         }
-    }
-
-    @Override
-    public long mutationsSent() {
-        return courier.mutationsSent();
     }
 
     @Override

@@ -37,6 +37,11 @@ final class ExecutorClient implements AutoCloseable {
         return connection.live(deadline).state().hello();
     }
 
+    /** The executor that answered last, which after a restart may serve another kind of desktop than the first did. */
+    ExecutorHello latestHello() {
+        return connection.latest().hello();
+    }
+
     /** Connects if need be; the result completes when that connection is lost. */
     CompletableFuture<String> connection(Deadline deadline) {
         return connection.live(deadline).socket().lost();
@@ -66,6 +71,10 @@ final class ExecutorClient implements AutoCloseable {
 
     long mutationsSent() {
         return connection.mutationsSent();
+    }
+
+    void countMutation() {
+        connection.countMutation();
     }
 
     @Override

@@ -6,17 +6,19 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.DesktopCapabilities;
+import dev.deskhand.desktop.driver.DesktopTransport;
 import dev.deskhand.desktop.driver.Display;
-import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.InputAction;
 import dev.deskhand.desktop.driver.KeyOrButton;
-import dev.deskhand.desktop.driver.Screen;
+import dev.deskhand.desktop.driver.MissingCapabilities;
+import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
-import dev.deskhand.desktop.driver.SystemPermissions;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.desktop.screenshot.RemoteScreen;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
@@ -31,18 +33,17 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** A desktop behind Deskhand's own executor. What that desktop lacks is refused at the far end. */
-public final class ExecutorDesktop implements Desktop, RemoteScreen, Input, Windows, Clipboard, AppLauncher {
+public final class ExecutorDesktop extends Desktop implements RemoteScreen, Input, Windows, Clipboard, AppLauncher {
     private static final ScreenCapturer.EncodeOptions EXACT = new ScreenCapturer.EncodeOptions(ImageFormat.PNG, 0, 100);
 
     private final ExecutorClient client;
     private final Description description;
-    private final ExecutorHello hello;
+
     private volatile List<Display> remembered = List.of();
 
     ExecutorDesktop(ExecutorAddress address, Socket first, ExecutorHello hello) {
         client = new ExecutorClient(address, first);
         description = new Description(hello.platform(), "remote", address.label(), address.label(), null);
-        this.hello = hello;
     }
 
     /** Connects if need be; the result completes, with the cause, when that connection is lost. */
@@ -56,43 +57,27 @@ public final class ExecutorDesktop implements Desktop, RemoteScreen, Input, Wind
     }
 
     @Override
-    public Screen screen() {
-        return this;
+    public DesktopCapabilities capabilities() {
+        return new DesktopCapabilities(
+                () -> this,
+                () -> this,
+                () -> this,
+                () -> this,
+                () -> new RemoteElements(client),
+                () -> this,
+                () -> client.latestHello().permissions()
+                        ? Optional.of(new RemotePermissions(client))
+                        : Optional.empty(),
+                new MissingCapabilities(description.driver())::hotkey,
+                new DesktopTransport(
+                        (action, _, deadline) -> client.ask(new ExecutorRequest.Perform(action), deadline),
+                        (pid, ancestor, deadline) -> client.ask(new ExecutorRequest.Descends(pid, ancestor), deadline),
+                        client::mutationsSent));
     }
 
     @Override
-    public Input input() {
-        return this;
-    }
-
-    @Override
-    public Windows windows() {
-        return this;
-    }
-
-    @Override
-    public Clipboard clipboard() {
-        return this;
-    }
-
-    @Override
-    public Elements elements() {
-        return new RemoteElements(client);
-    }
-
-    @Override
-    public AppLauncher launcher() {
-        return this;
-    }
-
-    @Override
-    public Optional<SystemPermissions> permissions() {
-        return hello.permissions() ? Optional.of(new RemotePermissions(client)) : Optional.empty();
-    }
-
-    @Override
-    public void perform(InputAction action, Deadline deadline) {
-        client.ask(new ExecutorRequest.Perform(action), deadline);
+    public Optional<SandboxLifecycle> sandbox() {
+        return Optional.empty();
     }
 
     @Override
@@ -105,11 +90,6 @@ public final class ExecutorDesktop implements Desktop, RemoteScreen, Input, Wind
     @Override
     public List<Display> remembered() {
         return remembered;
-    }
-
-    @Override
-    public ScreenCapturer.EncodedImage encode(Rect area, ScreenCapturer.EncodeOptions options, Deadline deadline) {
-        return client.ask(new ExecutorRequest.Photograph(area, options, List.of()), deadline);
     }
 
     /** The far end does the check, which saves a round trip. */
@@ -129,12 +109,15 @@ public final class ExecutorDesktop implements Desktop, RemoteScreen, Input, Wind
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
         return new ScreenCapture.Leased(
-                ImageCodec.decode(encode(area, EXACT, deadline).picture().bytes()), () -> {});
+                ImageCodec.decode(client.ask(new ExecutorRequest.Photograph(area, EXACT, List.of()), deadline)
+                        .picture()
+                        .bytes()),
+                () -> {});
     }
 
     @Override
     public Optional<ScreenDamage> damage() {
-        return hello.damage()
+        return client.latestHello().damage()
                 ? Optional.of(deadline -> client.next(ExecutorRequest.Topic.SCREEN, deadline))
                 : Optional.empty();
     }
@@ -160,7 +143,7 @@ public final class ExecutorDesktop implements Desktop, RemoteScreen, Input, Wind
 
     @Override
     public boolean readsPointer() {
-        return hello.readsPointer();
+        return client.latestHello().readsPointer();
     }
 
     @Override
@@ -169,7 +152,7 @@ public final class ExecutorDesktop implements Desktop, RemoteScreen, Input, Wind
     }
 
     @Override
-    public List<Window> list(Deadline deadline) {
+    public WindowList list(Deadline deadline) {
         return client.ask(new ExecutorRequest.ListWindows(), deadline);
     }
 
@@ -191,11 +174,6 @@ public final class ExecutorDesktop implements Desktop, RemoteScreen, Input, Wind
     @Override
     public Optional<Long> at(Point point, Deadline deadline) {
         return client.ask(new ExecutorRequest.WindowAt(point), deadline);
-    }
-
-    @Override
-    public boolean descends(long pid, long ancestor, Deadline deadline) {
-        return client.ask(new ExecutorRequest.Descends(pid, ancestor), deadline);
     }
 
     @Override
@@ -226,9 +204,9 @@ public final class ExecutorDesktop implements Desktop, RemoteScreen, Input, Wind
                 Code.PERMISSION_DENIED, "an executor runs no commands", "give an installed application's name as app");
     }
 
-    @Override
-    public long mutationsSent() {
-        return client.mutationsSent();
+    /** Counts a change that reached this desktop by another way than its executor. */
+    public void countMutation() {
+        client.countMutation();
     }
 
     @Override

@@ -18,12 +18,15 @@ final class ReconnectingSocket<C> implements AutoCloseable {
     private final Cancellation closing = new Cancellation();
     private final AtomicLong mutationsSent = new AtomicLong();
     private CompletableFuture<Live<C>> current;
+    private volatile C latest;
 
     /** {@code adopt} may refuse a connection by throwing. */
     ReconnectingSocket(ExecutorAddress address, Socket first, Function<Socket, C> adopt) {
         this.address = address;
         this.adopt = adopt;
-        current = CompletableFuture.completedFuture(liveOn(first));
+        Live<C> live = liveOn(first);
+        latest = live.state();
+        current = CompletableFuture.completedFuture(live);
     }
 
     void countMutation() {
@@ -36,6 +39,11 @@ final class ReconnectingSocket<C> implements AutoCloseable {
 
     String label() {
         return address.label();
+    }
+
+    /** What the newest connection keeps, even if it has been lost since. */
+    C latest() {
+        return latest;
     }
 
     /** Callers that find it lost share one attempt, which outlives any one's deadline. */
@@ -79,7 +87,8 @@ final class ReconnectingSocket<C> implements AutoCloseable {
 
     private Live<C> liveOn(Socket socket) {
         try {
-            return new Live<>(socket, adopt.apply(socket));
+            latest = adopt.apply(socket);
+            return new Live<>(socket, latest);
         } catch (RuntimeException e) {
             socket.drop("it was refused");
             throw e;

@@ -25,4 +25,8 @@ record RemotePermissions(ExecutorClient courier) implements SystemPermissions {
     public void request(Deadline deadline) {
         courier.ask(new ExecutorRequest.RequestPermissions(), deadline);
     }
+
+    /** A session must start without it, or nobody could ask for it from here. The far end refuses each capture. */
+    @Override
+    public void requireCapture(Deadline deadline) {}
 }

@@ -13,6 +13,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
+import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.drivers.common.ffi.NativeThreads;
 import dev.deskhand.drivers.windows.bindings.Gdi32;
 import dev.deskhand.drivers.windows.bindings.Gdi32.BitmapInfo;
@@ -27,6 +28,7 @@ import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.Raster;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The monitors, of which the primary one starts at the origin, and what they show. */
 record GdiScreen(NativeThreads workers) implements Screen {
@@ -45,6 +47,11 @@ record GdiScreen(NativeThreads workers) implements Screen {
                     Code.TOO_LARGE, "a capture of " + area.size() + " pixels is too large", "capture a smaller area");
         }
         return workers.call(deadline, "capturing the screen", () -> copy(area));
+    }
+
+    @Override
+    public Optional<ScreenDamage> damage() {
+        return Optional.empty();
     }
 
     static List<Display> displays() {

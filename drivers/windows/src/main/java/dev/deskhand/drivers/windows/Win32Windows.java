@@ -4,6 +4,7 @@ import static dev.deskhand.drivers.windows.bindings.User32.USER32;
 
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.Polling;
@@ -13,7 +14,6 @@ import dev.deskhand.drivers.windows.bindings.User32.Hwnd;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
@@ -26,8 +26,8 @@ record Win32Windows(NativeThreads workers) implements Windows {
     private static final Duration RESIZING = Duration.ofMillis(700);
 
     @Override
-    public List<Window> list(Deadline deadline) {
-        return workers.call(deadline, ASKING, Win32WindowReader::all);
+    public WindowList list(Deadline deadline) {
+        return WindowList.complete(workers.call(deadline, ASKING, Win32WindowReader::all));
     }
 
     @Override

@@ -4,14 +4,12 @@ import static dev.deskhand.drivers.windows.bindings.Ole32.OLE32;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.AppLauncher;
-import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.DesktopCapabilities;
+import dev.deskhand.desktop.driver.DesktopTransport;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.HotkeyListener;
-import dev.deskhand.desktop.driver.Input;
-import dev.deskhand.desktop.driver.Screen;
-import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.GestureInput;
 import dev.deskhand.drivers.common.PolledHotkey;
@@ -20,9 +18,10 @@ import dev.deskhand.drivers.common.ffi.NativeThreads;
 import dev.deskhand.drivers.windows.bindings.Ole32;
 import dev.deskhand.ui.keys.KeyChord;
 import java.util.List;
+import java.util.Optional;
 
 /** The desktop of the Windows session that Deskhand runs in. */
-public final class WindowsDesktop implements Desktop {
+public final class WindowsDesktop extends Desktop {
 
     private final NativeThreads threads = NativeThreads.sideBySide("windows", Win32Queries::usePhysicalPixels);
     private final NativeThreads hand = NativeThreads.inOrder("windows-input", Win32Queries::usePhysicalPixels);
@@ -32,7 +31,10 @@ public final class WindowsDesktop implements Desktop {
             () -> OLE32.CoInitializeEx(null, Ole32.COINIT_APARTMENTTHREADED | Ole32.COINIT_DISABLE_OLE1DDE));
     private final GestureInput input = new GestureInput(new WindowsDevices(hand), true);
     private final Elements elements = new ProviderElements(
-            new UiaProvider(), automation, new GdiScreen(threads), new Win32Windows(threads)::list);
+            new UiaProvider(),
+            automation,
+            new GdiScreen(threads),
+            deadline -> windows().list(deadline).windows());
     private final Environment environment;
 
     public WindowsDesktop(Environment environment) {
@@ -45,37 +47,25 @@ public final class WindowsDesktop implements Desktop {
     }
 
     @Override
-    public Screen screen() {
-        return new GdiScreen(threads);
+    public DesktopCapabilities capabilities() {
+        return new DesktopCapabilities(
+                () -> new GdiScreen(threads),
+                () -> input,
+                () -> new Win32Windows(threads),
+                () -> new WindowsClipboard(threads),
+                () -> elements,
+                () -> new StartMenuLauncher(environment, shell),
+                Optional::empty,
+                this::listenFor,
+                DesktopTransport.LOCAL);
     }
 
     @Override
-    public Input input() {
-        return input;
+    public Optional<SandboxLifecycle> sandbox() {
+        return Optional.empty();
     }
 
-    @Override
-    public Windows windows() {
-        return new Win32Windows(threads);
-    }
-
-    @Override
-    public Clipboard clipboard() {
-        return new WindowsClipboard(threads);
-    }
-
-    @Override
-    public Elements elements() {
-        return elements;
-    }
-
-    @Override
-    public AppLauncher launcher() {
-        return new StartMenuLauncher(environment, shell);
-    }
-
-    @Override
-    public HotkeyListener hotkey(KeyChord chord, Runnable pressed, Deadline deadline) {
+    private HotkeyListener listenFor(KeyChord chord, Runnable pressed, Deadline deadline) {
         List<VirtualKey> keys =
                 threads.call(deadline, "reading the keyboard layout", () -> WindowsDevices.keysOf(chord));
         if (keys.isEmpty()) {

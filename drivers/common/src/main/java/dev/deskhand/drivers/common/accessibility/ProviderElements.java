@@ -5,6 +5,7 @@ import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Elements;
@@ -70,7 +71,7 @@ public final class ProviderElements implements Elements {
     public ElementTree read(TreeQuery query, Deadline deadline) {
         require(deadline);
         List<Window> all = windows.apply(deadline);
-        Rect whole = screen.bounds(deadline);
+        Rect whole = Display.union(screen.displays(deadline));
         var walk = new AccessibleTreeWalk(query, register, deadline);
         return threads.call(deadline, READING, () -> {
             if (query.scope() instanceof ElementScope.Under(String id)) {

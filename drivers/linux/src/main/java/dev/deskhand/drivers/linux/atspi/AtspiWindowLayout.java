@@ -4,6 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.ui.geometry.Rect;
 import java.util.Comparator;
@@ -35,8 +36,8 @@ record AtspiWindowLayout(List<Window> windows, @Nullable Rect screen, boolean wi
 
     static AtspiWindowLayout of(Desktop desktop, boolean windowRelative, Deadline deadline) {
         try {
-            Rect screen = desktop.screen().bounds(deadline);
-            return new AtspiWindowLayout(desktop.windows().list(deadline), screen, windowRelative);
+            Rect screen = Display.union(desktop.screen().displays(deadline));
+            return new AtspiWindowLayout(desktop.windows().list(deadline).windows(), screen, windowRelative);
         } catch (Failure failure) {
             if (failure.code() == Code.NOT_SUPPORTED || failure.code() == Code.UNSUPPORTED_SESSION) {
                 return new AtspiWindowLayout(List.of(), null, windowRelative);

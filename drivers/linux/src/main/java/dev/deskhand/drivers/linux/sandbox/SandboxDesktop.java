@@ -2,21 +2,17 @@ package dev.deskhand.drivers.linux.sandbox;
 
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
-import dev.deskhand.desktop.driver.AppLauncher;
-import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Desktop;
-import dev.deskhand.desktop.driver.Elements;
-import dev.deskhand.desktop.driver.ExchangeFolder;
-import dev.deskhand.desktop.driver.Input;
-import dev.deskhand.desktop.driver.Screen;
-import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.desktop.driver.DesktopCapabilities;
+import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.drivers.linux.x11.X11Desktop;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** The desktop in a sandbox. When any part of it ends, the rest is ended too. */
-final class SandboxDesktop implements Desktop {
+final class SandboxDesktop extends Desktop {
     private static final Duration LAST_REPORT = Duration.ofMillis(500);
 
     private final BubblewrapSandbox sandbox;
@@ -39,48 +35,17 @@ final class SandboxDesktop implements Desktop {
     }
 
     @Override
-    public Screen screen() {
-        return x11;
+    public DesktopCapabilities capabilities() {
+        return x11.capabilities();
     }
 
     @Override
-    public Input input() {
-        return x11;
-    }
-
-    @Override
-    public Windows windows() {
-        return x11;
-    }
-
-    @Override
-    public Clipboard clipboard() {
-        return x11;
-    }
-
-    @Override
-    public Elements elements() {
-        return x11.elements();
-    }
-
-    @Override
-    public AppLauncher launcher() {
-        return x11.launcher();
-    }
-
-    @Override
-    public ExchangeFolder exchange() {
-        return new SharedExchange(Objects.requireNonNull(describe().exchange()));
-    }
-
-    @Override
-    public String lendDisplay() {
-        return lent.get().name();
-    }
-
-    @Override
-    public CompletableFuture<String> ended() {
-        return ended;
+    public Optional<SandboxLifecycle> sandbox() {
+        return Optional.of(new SandboxLifecycle(
+                new SharedExchange(Objects.requireNonNull(describe().exchange())),
+                ended,
+                Optional.of(() -> lent.get().name()),
+                Optional.empty()));
     }
 
     @Override

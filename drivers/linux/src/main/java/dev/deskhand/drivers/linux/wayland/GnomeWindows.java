@@ -6,6 +6,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.Polling;
@@ -32,9 +33,11 @@ record GnomeWindows(AtspiWindowLister frames, Input input) implements Windows {
     private static final int MOST_UNLISTED = 8;
 
     @Override
-    public List<Window> list(Deadline deadline) {
+    public WindowList list(Deadline deadline) {
         try {
-            return frames.list(deadline);
+            return new WindowList(
+                    frames.list(deadline),
+                    Optional.of("GNOME shows only the windows of programs that expose elements, and not their order."));
         } catch (Failure failure) {
             if (failure.code() != Code.NO_TREE) {
                 throw failure;
@@ -45,11 +48,6 @@ record GnomeWindows(AtspiWindowLister frames, Input input) implements Windows {
                     failure.nextStep(),
                     failure);
         }
-    }
-
-    @Override
-    public Optional<String> omissions() {
-        return Optional.of("GNOME shows only the windows of programs that expose elements, and not their order.");
     }
 
     @Override
@@ -109,11 +107,14 @@ record GnomeWindows(AtspiWindowLister frames, Input input) implements Windows {
 
     /** Nothing unless exactly one claims it. */
     private Optional<Long> focused(Deadline deadline) {
-        List<Window> claims = list(deadline).stream().filter(Window::focused).toList();
+        List<Window> claims =
+                list(deadline).windows().stream().filter(Window::focused).toList();
         return claims.size() == 1 ? Optional.of(claims.getFirst().id()) : Optional.empty();
     }
 
     private Optional<Window> find(long id, Deadline deadline) {
-        return list(deadline).stream().filter(window -> window.id() == id).findFirst();
+        return list(deadline).windows().stream()
+                .filter(window -> window.id() == id)
+                .findFirst();
     }
 }

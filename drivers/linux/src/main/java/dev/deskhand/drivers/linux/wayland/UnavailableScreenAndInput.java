@@ -6,6 +6,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
+import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
@@ -24,6 +25,11 @@ record UnavailableScreenAndInput(String obstacle) implements Screen, InputDevice
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
         throw refusal();
+    }
+
+    @Override
+    public Optional<ScreenDamage> damage() {
+        return Optional.empty();
     }
 
     @Override

@@ -7,21 +7,16 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
-import dev.deskhand.desktop.driver.AppLauncher;
-import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Desktop;
-import dev.deskhand.desktop.driver.Elements;
-import dev.deskhand.desktop.driver.HotkeyListener;
-import dev.deskhand.desktop.driver.Input;
-import dev.deskhand.desktop.driver.Screen;
+import dev.deskhand.desktop.driver.DesktopCapabilities;
+import dev.deskhand.desktop.driver.DesktopTransport;
+import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.desktop.driver.SystemPermissions;
-import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.linux.atspi.AtspiBuses;
 import dev.deskhand.drivers.linux.atspi.AtspiElements;
 import dev.deskhand.drivers.linux.launch.UserLauncher;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
-import dev.deskhand.ui.keys.KeyChord;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,7 +24,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** The desktop of a Wayland login. After the connection is lost, the next call makes another. */
-public final class WaylandDesktop implements Desktop {
+public final class WaylandDesktop extends Desktop {
     private static final Duration CONNECTING = Duration.ofSeconds(5);
 
     private final Environment environment;
@@ -67,46 +62,27 @@ public final class WaylandDesktop implements Desktop {
     }
 
     @Override
-    public Screen screen() {
-        return live().screen;
+    public DesktopCapabilities capabilities() {
+        return new DesktopCapabilities(
+                () -> live().screen,
+                () -> live().input,
+                () -> live().windows().orElseThrow(() -> withheld("its windows")),
+                () -> live().clipboard().orElseThrow(() -> withheld("its clipboard")),
+                elements::get,
+                () -> new UserLauncher(environment),
+                () -> live().consent.map(SystemPermissions.class::cast),
+                (chord, _, _) -> {
+                    throw new Failure(
+                            Code.NOT_SUPPORTED,
+                            "Wayland lets no program listen for a key",
+                            "bind " + chord + " to `deskhand pause` in the desktop's keyboard settings");
+                },
+                DesktopTransport.LOCAL);
     }
 
     @Override
-    public Input input() {
-        return live().input;
-    }
-
-    @Override
-    public Windows windows() {
-        return live().windows().orElseThrow(() -> withheld("its windows"));
-    }
-
-    @Override
-    public Clipboard clipboard() {
-        return live().clipboard().orElseThrow(() -> withheld("its clipboard"));
-    }
-
-    @Override
-    public Elements elements() {
-        return elements.get();
-    }
-
-    @Override
-    public AppLauncher launcher() {
-        return new UserLauncher(environment);
-    }
-
-    @Override
-    public Optional<SystemPermissions> permissions() {
-        return live().consent.map(SystemPermissions.class::cast);
-    }
-
-    @Override
-    public HotkeyListener hotkey(KeyChord chord, Runnable pressed, Deadline deadline) {
-        throw new Failure(
-                Code.NOT_SUPPORTED,
-                "Wayland lets no program listen for a key",
-                "bind " + chord + " to `deskhand pause` in the desktop's keyboard settings");
+    public Optional<SandboxLifecycle> sandbox() {
+        return Optional.empty();
     }
 
     @Override

@@ -7,16 +7,18 @@ import dev.deskhand.core.time.Lazy;
 import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.DesktopCapabilities;
+import dev.deskhand.desktop.driver.DesktopTransport;
 import dev.deskhand.desktop.driver.Display;
-import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.Gesture;
-import dev.deskhand.desktop.driver.HotkeyListener;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.KeyOrButton;
+import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.linux.atspi.AtspiBuses;
 import dev.deskhand.drivers.linux.atspi.AtspiElements;
@@ -24,13 +26,12 @@ import dev.deskhand.drivers.linux.x11.input.X11Hotkey;
 import dev.deskhand.drivers.linux.x11.wire.X11Endpoint;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
-import dev.deskhand.ui.keys.KeyChord;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** A desktop on an X server. Its capabilities outlive a restart of the server. */
-public final class X11Desktop implements Desktop, Screen, Input, Windows, Clipboard {
+public final class X11Desktop extends Desktop implements Screen, Input, Windows, Clipboard {
 
     private final Description description;
     private final AppLauncher launcher;
@@ -68,38 +69,22 @@ public final class X11Desktop implements Desktop, Screen, Input, Windows, Clipbo
     }
 
     @Override
-    public Screen screen() {
-        return this;
+    public DesktopCapabilities capabilities() {
+        return new DesktopCapabilities(
+                () -> this,
+                () -> this,
+                () -> this,
+                () -> this,
+                elements::get,
+                () -> launcher,
+                Optional::empty,
+                (chord, pressed, deadline) -> X11Hotkey.open(endpoint, chord, pressed, deadline),
+                DesktopTransport.LOCAL);
     }
 
     @Override
-    public Input input() {
-        return this;
-    }
-
-    @Override
-    public Windows windows() {
-        return this;
-    }
-
-    @Override
-    public Clipboard clipboard() {
-        return this;
-    }
-
-    @Override
-    public Elements elements() {
-        return elements.get();
-    }
-
-    @Override
-    public AppLauncher launcher() {
-        return launcher;
-    }
-
-    @Override
-    public HotkeyListener hotkey(KeyChord chord, Runnable pressed, Deadline deadline) {
-        return X11Hotkey.open(endpoint, chord, pressed, deadline);
+    public Optional<SandboxLifecycle> sandbox() {
+        return Optional.empty();
     }
 
     @Override
@@ -150,7 +135,7 @@ public final class X11Desktop implements Desktop, Screen, Input, Windows, Clipbo
     }
 
     @Override
-    public List<Window> list(Deadline deadline) {
+    public WindowList list(Deadline deadline) {
         return links.live(deadline).windows().list(deadline);
     }
 

@@ -4,25 +4,18 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.AppLauncher;
-import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Desktop;
-import dev.deskhand.desktop.driver.Elements;
-import dev.deskhand.desktop.driver.ExchangeFolder;
-import dev.deskhand.desktop.driver.Input;
-import dev.deskhand.desktop.driver.InputAction;
-import dev.deskhand.desktop.driver.Screen;
-import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.desktop.driver.DesktopCapabilities;
+import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.drivers.remote.ExecutorDesktop;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** The desktop in a container or pod. It stays connected, since a guest that is left alone ends itself. */
-final class GuestDesktop implements Desktop {
+final class GuestDesktop extends Desktop implements SandboxLifecycle.Handover {
     private static final Duration LOOK_LIMIT = Duration.ofSeconds(10);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
 
@@ -32,8 +25,8 @@ final class GuestDesktop implements Desktop {
     private final ExecutorDesktop far;
     private final Cancellation closing = new Cancellation();
     private final CompletableFuture<String> ended = new CompletableFuture<>();
-    private final AtomicLong launches = new AtomicLong();
-    private volatile boolean spared;
+
+    private volatile boolean leftRunning;
 
     GuestDesktop(GuestTicket ticket, Guest guest, GuestTunnels tunnels, ExecutorDesktop far) {
         this.ticket = ticket;
@@ -53,63 +46,23 @@ final class GuestDesktop implements Desktop {
     }
 
     @Override
-    public Screen screen() {
-        return far;
+    public DesktopCapabilities capabilities() {
+        return far.capabilities().withLauncher(new GuestLauncher(guest, far));
     }
 
     @Override
-    public Input input() {
-        return far;
+    public Optional<SandboxLifecycle> sandbox() {
+        return Optional.of(new SandboxLifecycle(new GuestExchange(guest), ended, Optional.empty(), Optional.of(this)));
     }
 
     @Override
-    public Windows windows() {
-        return far;
-    }
-
-    @Override
-    public Clipboard clipboard() {
-        return far;
-    }
-
-    @Override
-    public Elements elements() {
-        return far.elements();
-    }
-
-    @Override
-    public AppLauncher launcher() {
-        return new GuestLauncher(guest, far, launches);
-    }
-
-    @Override
-    public ExchangeFolder exchange() {
-        return new GuestExchange(guest);
-    }
-
-    @Override
-    public void perform(InputAction action, Deadline deadline) {
-        far.perform(action, deadline);
-    }
-
-    @Override
-    public CompletableFuture<String> ended() {
-        return ended;
-    }
-
-    @Override
-    public Optional<String> ticket() {
-        return Optional.of(Json.write(ticket));
-    }
-
-    @Override
-    public long mutationsSent() {
-        return far.mutationsSent() + launches.get();
+    public String ticket() {
+        return Json.write(ticket);
     }
 
     @Override
     public void leaveRunning() {
-        spared = true;
+        leftRunning = true;
     }
 
     @Override
@@ -117,7 +70,7 @@ final class GuestDesktop implements Desktop {
         closing.cancel();
         far.close();
         tunnels.close();
-        if (!spared) {
+        if (!leftRunning) {
             guest.remove();
         }
     }

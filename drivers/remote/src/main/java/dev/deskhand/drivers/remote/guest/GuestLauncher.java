@@ -10,6 +10,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.drivers.common.AtspiLaunchSettings;
+import dev.deskhand.drivers.remote.ExecutorDesktop;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -17,10 +18,9 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Starts programs in a guest. Commands go through the provider, since the executor runs none. */
-record GuestLauncher(Guest guest, AppLauncher executor, AtomicLong launches) implements AppLauncher {
+record GuestLauncher(Guest guest, ExecutorDesktop executor) implements AppLauncher {
     /** A start that fails does so early. Following a program for longer would hold a connection for each. */
     private static final Duration FOLLOW = Duration.ofSeconds(60);
 
@@ -47,7 +47,7 @@ record GuestLauncher(Guest guest, AppLauncher executor, AtomicLong launches) imp
         AppLauncher.check(command);
         List<String> words = AtspiLaunchSettings.command(command, new Environment(Map.of("PATH", "none")));
         GuestProcess run = guest.exec(List.of("bash", "-c", SCRIPT, "launch", "" + words.size()), deadline);
-        launches.incrementAndGet();
+        executor.countMutation();
         var pid = new CompletableFuture<Long>();
         var exit = new CompletableFuture<Exit>();
         Thread.ofPlatform().daemon().name("guest-launch").start(() -> follow(run, words, pid, exit));

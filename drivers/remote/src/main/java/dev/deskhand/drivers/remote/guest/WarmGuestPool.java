@@ -4,6 +4,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.screenshot.RemoteScreen;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
@@ -11,6 +12,7 @@ import dev.deskhand.ui.imaging.ImageFormat;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -84,7 +86,7 @@ final class WarmGuestPool implements AutoCloseable {
                 ready.add(desktop);
                 starting.remove(done);
             }
-            var _ = desktop.ended().thenRun(() -> replace(desktop));
+            var _ = desktop.sandbox().orElseThrow().ended().thenRun(() -> replace(desktop));
             fill();
         } catch (Failure failure) {
             if (closing.reason().isEmpty()) {
@@ -104,7 +106,10 @@ final class WarmGuestPool implements AutoCloseable {
         try {
             if (screen instanceof RemoteScreen remote) {
                 var _ = remote.encode(
-                        remote.bounds(limit), new ScreenCapturer.EncodeOptions(ImageFormat.PNG, 0, 100), limit);
+                        Display.union(remote.displays(limit)),
+                        new ScreenCapturer.EncodeOptions(ImageFormat.PNG, 0, 100),
+                        List.of(),
+                        limit);
             }
         } catch (Failure _) {
             // Whether it still answers is checked when it is taken.

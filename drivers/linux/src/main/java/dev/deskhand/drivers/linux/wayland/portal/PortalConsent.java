@@ -98,6 +98,10 @@ public final class PortalConsent implements SystemPermissions, AutoCloseable {
         }
     }
 
+    /** A capture asks for consent itself, and fails without it. */
+    @Override
+    public void requireCapture(Deadline deadline) {}
+
     @Override
     public void close() {
         closing.cancel();

@@ -4,6 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.Bell;
 import dev.deskhand.drivers.common.DriverFailures;
@@ -52,13 +53,13 @@ public final class ForeignToplevelWindows implements Windows {
     }
 
     @Override
-    public List<Window> list(Deadline deadline) {
+    public WindowList list(Deadline deadline) {
         compositor.sync(deadline);
         synchronized (this) {
-            return handles.values().stream()
+            return WindowList.complete(handles.values().stream()
                     .map(Handle::window)
                     .sorted(Comparator.comparing(window -> !window.focused()))
-                    .toList();
+                    .toList());
         }
     }
 
@@ -114,7 +115,9 @@ public final class ForeignToplevelWindows implements Windows {
     }
 
     private Optional<Window> find(long id, Deadline deadline) {
-        return list(deadline).stream().filter(window -> window.id() == id).findFirst();
+        return list(deadline).windows().stream()
+                .filter(window -> window.id() == id)
+                .findFirst();
     }
 
     private synchronized void send(long id, int opcode, Object... arguments) {

@@ -4,6 +4,7 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.Bell;
 import dev.deskhand.drivers.common.DriverFailures;
@@ -55,8 +56,9 @@ public final class SwayWindows implements Windows, AutoCloseable {
     }
 
     @Override
-    public List<Window> list(Deadline deadline) {
-        return views(deadline).stream().map(SwayTree.View::window).toList();
+    public WindowList list(Deadline deadline) {
+        return WindowList.complete(
+                views(deadline).stream().map(SwayTree.View::window).toList());
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.linux.x11.server.X11Atom;
 import dev.deskhand.drivers.linux.x11.server.X11ClientSync;
@@ -55,8 +56,8 @@ public final class X11Windows implements Windows {
     }
 
     @Override
-    public List<Window> list(Deadline deadline) {
-        return census.all(deadline);
+    public WindowList list(Deadline deadline) {
+        return WindowList.complete(census.all(deadline));
     }
 
     @Override
@@ -66,7 +67,7 @@ public final class X11Windows implements Windows {
 
     @Override
     public void focus(long id, Deadline deadline) {
-        List<Window> all = list(deadline);
+        List<Window> all = list(deadline).windows();
         Window before =
                 all.stream().filter(window -> window.id() == id).findFirst().orElseThrow(() -> gone(id));
         if (before.focused() && all.stream().filter(Window::visible).limit(1).anyMatch(before::equals)) {
@@ -76,7 +77,7 @@ public final class X11Windows implements Windows {
         Window after = await(id, window -> window.focused() && window.visible(), FOCUS_PATIENCE, deadline)
                 .orElseThrow(() -> gone(id));
         if (!after.focused() || !after.visible()) {
-            String holder = list(deadline).stream()
+            String holder = list(deadline).windows().stream()
                     .filter(Window::focused)
                     .findFirst()
                     .map(window -> "; window " + window.id() + " has it")
@@ -190,7 +191,7 @@ public final class X11Windows implements Windows {
                     "window " + window.id() + " takes no request to close, so none was sent",
                     "quit it from inside the program");
         }
-        int count = list(deadline).size();
+        int count = list(deadline).windows().size();
         int now = server.now(deadline);
         if (managed) {
             server.tellManager(id, X11Atom.NET_CLOSE_WINDOW, now, FROM_PAGER);
@@ -198,7 +199,7 @@ public final class X11Windows implements Windows {
             server.connection()
                     .send(X11Protocol.sendEvent(id, 0, server.message(id, X11Atom.WM_PROTOCOLS, delete, now)));
         }
-        return await(id, _ -> list(deadline).size() > count, CLOSE_PATIENCE, deadline);
+        return await(id, _ -> list(deadline).windows().size() > count, CLOSE_PATIENCE, deadline);
     }
 
     /** The manager may fly it out, and puts it back in its place only after hiding it. */
