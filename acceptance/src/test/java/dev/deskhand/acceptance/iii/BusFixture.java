@@ -20,18 +20,18 @@ import javax.imageio.ImageIO;
 import tools.jackson.databind.JsonNode;
 
 /** A real desktop, the engine's double, a real client that also serves the other workers, and the built worker. */
-final class BusFixture implements AutoCloseable {
-    final ScratchUser scratch = new ScratchUser();
+public final class BusFixture implements AutoCloseable {
+    public final ScratchUser scratch = new ScratchUser();
     final TestDisplay display;
     final EngineDouble engine = new EngineDouble(scratch);
-    final IiiSdkClient client = engine.client("caller");
-    final BusServiceDoubles services = new BusServiceDoubles(client);
+    public final IiiSdkClient client = engine.client("caller");
+    public final BusServiceDoubles services = new BusServiceDoubles(client);
 
-    BusFixture(int width, int height) {
+    public BusFixture(int width, int height) {
         display = TestDisplay.start(scratch, width, height);
     }
 
-    static BufferedImage pictureIn(JsonNode base64) {
+    public static BufferedImage pictureIn(JsonNode base64) {
         try {
             return ImageIO.read(new ByteArrayInputStream(base64.binaryValue()));
         } catch (IOException e) {
@@ -56,13 +56,13 @@ final class BusFixture implements AutoCloseable {
     }
 
     /** Returns once the last of its functions is there. */
-    ChildProcess worker(String... flags) {
+    public ChildProcess worker(String... flags) {
         ChildProcess worker = engine.worker(display.environment(), flags);
         client.awaitFunction("computer::ui-content");
         return worker;
     }
 
-    String start(String request, Object... values) {
+    public String start(String request, Object... values) {
         return client.call("computer::sessions::start", request, values)
                 .required("session_id")
                 .asString();
@@ -72,7 +72,7 @@ final class BusFixture implements AutoCloseable {
         return client.call("computer::sessions::list", "{}").findValuesAsString("session_id");
     }
 
-    void stopAll() {
+    public void stopAll() {
         sessions().forEach(id -> client.call("computer::sessions::stop", "{session_id: %s}", id));
     }
 
