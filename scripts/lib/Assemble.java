@@ -72,7 +72,11 @@ public final class Assemble {
         String jars = app + File.pathSeparator + Files.readString(built.resolve("class-path")).strip();
         for (String jar : jars.split(File.pathSeparator)) {
             classPath.add("lib/" + Path.of(jar).getFileName());
-            Files.copy(Path.of(jar), dist.resolve(classPath.getLast()));
+            if (classPath.getLast().startsWith("lib/driver-bundle-")) {
+                PlaywrightBundle.copy(Path.of(jar), dist.resolve(classPath.getLast()));
+            } else {
+                Files.copy(Path.of(jar), dist.resolve(classPath.getLast()));
+            }
         }
         var manifest = new Manifest();
         Attributes attributes = manifest.getMainAttributes();

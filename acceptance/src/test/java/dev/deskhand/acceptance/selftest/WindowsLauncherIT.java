@@ -89,6 +89,7 @@ class WindowsLauncherIT {
                 "scripts/setup.cmd",
                 "scripts/lib/Assemble.java",
                 "scripts/lib/FreshStart.java",
+                "scripts/lib/PlaywrightBundle.java",
                 "app/src/main/launch/jvm.options")) {
             ScratchUser.write(
                     root.resolve(file), Files.readString(SourceTree.root().resolve(file)));
