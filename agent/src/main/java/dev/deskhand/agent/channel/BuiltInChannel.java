@@ -1,7 +1,7 @@
 package dev.deskhand.agent.channel;
 
-import dev.deskhand.agent.yaml.EnvPlaceholders;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.failure.Failure;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.deskhand.agent.channel;
 
-import dev.deskhand.agent.yaml.DocumentNode;
-import dev.deskhand.agent.yaml.EnvPlaceholders;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.document.DocumentNode;
+import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcesses;

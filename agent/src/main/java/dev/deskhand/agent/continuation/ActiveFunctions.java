@@ -5,7 +5,7 @@ import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleFunction;
-import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;

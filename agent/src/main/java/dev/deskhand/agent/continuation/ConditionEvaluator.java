@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.deskhand.agent.extension.Condition;
 import dev.deskhand.agent.extension.ExtensionRegistry;
 import dev.deskhand.agent.role.RoleFunction;
-import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;

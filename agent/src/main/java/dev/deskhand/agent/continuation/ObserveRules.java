@@ -4,7 +4,7 @@ import dev.deskhand.agent.extension.Observer;
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.recovery.FaultClassifier;
 import dev.deskhand.agent.role.RoleFunction;
-import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.json.Json;
 import java.util.List;
 import java.util.Set;

@@ -2,14 +2,13 @@ package dev.deskhand.agent.dispatch;
 
 import dev.deskhand.agent.role.TrustRequest;
 import dev.deskhand.agent.script.NodeProcessPool;
-import dev.deskhand.agent.yaml.DocumentException;
-import dev.deskhand.agent.yaml.DocumentNode;
-import dev.deskhand.agent.yaml.EnvPlaceholders;
-import dev.deskhand.agent.yaml.UserFiles;
-import dev.deskhand.agent.yaml.Yaml;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.WorkspaceTrust;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.DocumentNode;
+import dev.deskhand.core.document.Documents;
+import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -103,11 +102,11 @@ public final class HookConfigFiles {
         try {
             if (Files.isRegularFile(file)) {
                 // The reader of YAML is slow to load, and most files have neither key.
-                String text = UserFiles.read(file);
+                String text = Documents.text(file);
                 if (KEYS.stream().anyMatch(text::contains)) {
                     boolean json = file.toString().endsWith(".json");
                     return Optional.of(
-                            json ? DocumentNode.missing(file).holding(Json.parse(text)) : Yaml.parse(file, text));
+                            json ? DocumentNode.missing(file).holding(Json.parse(text)) : Documents.yaml(file, text));
                 }
             }
         } catch (DocumentException | JacksonException _) {

@@ -10,7 +10,7 @@ import dev.deskhand.agent.hook.HookChain;
 import dev.deskhand.agent.recovery.RecoveryPlan;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleSet;
-import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.time.Lazy;
 import java.nio.file.Path;

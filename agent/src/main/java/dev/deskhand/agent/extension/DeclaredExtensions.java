@@ -1,7 +1,7 @@
 package dev.deskhand.agent.extension;
 
 import dev.deskhand.agent.script.UserModule;
-import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;

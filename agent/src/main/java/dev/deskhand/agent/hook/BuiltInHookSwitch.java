@@ -1,6 +1,6 @@
 package dev.deskhand.agent.hook;
 
-import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
 import java.util.EnumSet;
 import java.util.List;

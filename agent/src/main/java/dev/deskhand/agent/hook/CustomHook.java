@@ -1,8 +1,8 @@
 package dev.deskhand.agent.hook;
 
 import dev.deskhand.agent.script.UserModule;
-import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;

@@ -1,21 +1,19 @@
 package dev.deskhand.agent.notification;
 
 import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.LiveConfig;
+import dev.deskhand.core.document.Reloader;
 import dev.deskhand.core.failure.DoctorFinding;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Keeps each workspace's settings until one of their files changes, since every tool call asks for them. */
@@ -24,42 +22,40 @@ final class LiveNotificationSettings {
 
     private record Key(Path workspace, Environment environment) {}
 
-    private static final class Kept {
-        private final LiveConfig config;
-        private final Map<String, NotificationSettings> byRole = new HashMap<>();
-        private List<Object> version = List.of();
-        private @Nullable NotificationLayers layers;
+    /** The settings of each role are made at their first use; those of no role are under the empty id. */
+    private record Loaded(NotificationLayers layers, RoleSet roles, Map<String, NotificationSettings> byRole) {}
 
-        Kept(Key key) {
-            config = new LiveConfig(key.workspace(), new UserFolders(key.environment()));
-        }
+    private final RoleRegistry roles;
+    private final BoundedMap<Key, Reloader<Loaded>> kept = BoundedMap.lastUsed(MAX_KEPT);
+
+    LiveNotificationSettings(RoleRegistry roles) {
+        this.roles = roles;
     }
 
-    private final LinkedHashMap<Key, Kept> kept = new LinkedHashMap<>(16, 0.75f, true);
+    synchronized NotificationSettings of(Caller caller, Optional<String> role) {
+        // The configuration and the roles already lag behind their files, and two lags would add up.
+        Loaded loaded = kept.computeIfAbsent(new Key(caller.workspace(), caller.environment()), _ -> follow(caller))
+                .fresh();
+        Optional<Role> acting = role.flatMap(loaded.roles()::find);
+        return loaded.byRole()
+                .computeIfAbsent(
+                        acting.map(Role::id).orElse(""),
+                        _ -> loaded.layers().settings(loaded.roles(), acting, LiveNotificationSettings::warn));
+    }
 
-    synchronized NotificationSettings of(Caller caller, RoleSet roles, Optional<Role> role) {
-        Kept entry = kept.computeIfAbsent(new Key(caller.workspace(), caller.environment()), Kept::new);
-        if (kept.size() > MAX_KEPT) {
-            kept.pollFirstEntry();
-        }
-        Config config = entry.config.current();
-        var stamp = NotificationLayers.roleboxFile(caller.workspace(), caller.environment())
-                .map(Path::toFile)
-                .map(file -> List.of(file.lastModified(), file.length()));
-        List<Object> version = List.of(config, roles, stamp);
-        NotificationLayers layers = entry.layers;
-        if (layers == null || !version.equals(entry.version)) {
-            layers = NotificationLayers.read(caller, config, Optional.ofNullable(layers));
-            if (Files.exists(layers.user().content().file())) {
-                layers.user().problem().ifPresent(LiveNotificationSettings::warn);
-            }
-            entry.layers = layers;
-            entry.version = version;
-            entry.byRole.clear();
-        }
-        NotificationLayers current = layers;
-        return entry.byRole.computeIfAbsent(
-                role.map(Role::id).orElse(""), _ -> current.settings(roles, role, LiveNotificationSettings::warn));
+    private Reloader<Loaded> follow(Caller caller) {
+        var live = new LiveConfig(caller.workspace(), caller.folders());
+        return new Reloader<>((files, previous) -> {
+            NotificationLayers.roleboxFile(caller.workspace(), caller.environment())
+                    .ifPresent(files::watch);
+            Config config = files.follow(live::current);
+            config.problems()
+                    .forEach(problem -> LoggerFactory.getLogger(Notifier.class).warn("{}", problem));
+            return new Loaded(
+                    NotificationLayers.read(caller, config, previous.map(Loaded::layers)),
+                    files.follow(() -> roles.of(caller)),
+                    new HashMap<>());
+        });
     }
 
     private static void warn(DoctorFinding finding) {

@@ -3,15 +3,15 @@ package dev.deskhand.agent.notification;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.agent.role.TrustRequest;
-import dev.deskhand.agent.yaml.DocumentException;
-import dev.deskhand.agent.yaml.DocumentNode;
-import dev.deskhand.agent.yaml.EnvPlaceholders;
-import dev.deskhand.agent.yaml.Yaml;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.WorkspaceTrust;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.DocumentNode;
+import dev.deskhand.core.document.Documents;
+import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.json.Json;
 import java.nio.file.Files;
@@ -28,7 +28,7 @@ record NotificationLayers(
         Path workspace,
         Environment environment,
         Optional<Source> rolebox,
-        Source user,
+        DocumentNode user,
         DocumentNode project,
         boolean projectTrusted) {
     private static final String KEY = "notifications";
@@ -38,27 +38,29 @@ record NotificationLayers(
     record Source(DocumentNode content, Optional<DoctorFinding> problem) {
         static Source read(Path file, Optional<Source> earlier) {
             try {
-                return new Source(Yaml.read(file), Optional.empty());
-            } catch (DocumentException unusable) {
+                return new Source(Documents.read(file), Optional.empty());
+            } catch (DocumentException broken) {
                 return new Source(
                         earlier.filter(_ -> Files.exists(file))
                                 .map(Source::content)
                                 .orElse(DocumentNode.missing(file)),
-                        Optional.of(unusable.finding()));
+                        Optional.of(broken.finding()));
             }
         }
     }
 
     /** Reads each file once, for every role. One that an edit has broken says what it said {@code earlier}. */
     static NotificationLayers read(Caller caller, Config config, Optional<NotificationLayers> earlier) {
-        List<Path> files = Config.filesOf(caller.workspace(), caller.folders());
+        DocumentNode project = config.project().at(KEY);
         return new NotificationLayers(
                 caller.workspace(),
                 caller.environment(),
                 roleboxFile(caller.workspace(), caller.environment())
                         .map(file -> Source.read(file, earlier.flatMap(NotificationLayers::rolebox))),
-                Source.read(files.get(0), earlier.map(NotificationLayers::user)),
-                new DocumentNode(config.projectRequests(), files.get(1), List.of(), config.projectLines()).at(KEY),
+                config.lastGoodUser()
+                        .orElse(DocumentNode.missing(project.file()))
+                        .at(KEY),
+                project,
                 !config.projectRequests().has(KEY) || config.projectTrusted());
     }
 
@@ -74,7 +76,7 @@ record NotificationLayers(
         var layers = new ArrayList<DocumentNode>();
         rolebox.flatMap(Source::problem).ifPresent(report);
         roleboxBlock().ifPresent(block -> layers.add(fromRolebox(block, report)));
-        layers.add(filled(user.content().at(KEY), report));
+        layers.add(filled(user, report));
         layers.add(projectTrusted ? filled(project, report) : narrowing(project));
         String enabled = environment.get("ROLEBOX_NOTIFICATIONS_ENABLED").orElse("");
         if (List.of("false", "0").contains(enabled.strip().toLowerCase(Locale.ROOT))) {

@@ -1,6 +1,6 @@
 package dev.deskhand.agent.notification;
 
-import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;

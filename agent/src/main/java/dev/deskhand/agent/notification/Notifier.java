@@ -4,7 +4,6 @@ import dev.deskhand.agent.channel.BuiltInChannels;
 import dev.deskhand.agent.channel.ChannelPlatform;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleRegistry;
-import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.agent.role.ToolPolicy;
 import dev.deskhand.agent.role.TrustRequest;
 import dev.deskhand.core.caller.Caller;
@@ -34,7 +33,7 @@ public final class Notifier implements AutoCloseable {
     private final Lazy<BuiltInChannels> channels;
     private final List<ChannelSource> sources = new CopyOnWriteArrayList<>();
     private final NotificationSender sender;
-    private final LiveNotificationSettings settings = new LiveNotificationSettings();
+    private final LiveNotificationSettings settings;
     private final NotificationThrottle throttle = new NotificationThrottle();
     private final Map<Session, CompletableFuture<NotificationOutcome>> idling = new ConcurrentHashMap<>();
 
@@ -45,6 +44,7 @@ public final class Notifier implements AutoCloseable {
     Notifier(RoleRegistry roles, ChildProcesses children, InstantSource clock) {
         this.roles = roles;
         this.clock = clock;
+        settings = new LiveNotificationSettings(roles);
         channels = new Lazy<>(() -> new BuiltInChannels(children, ChannelPlatform.current()));
         sender = new NotificationSender(channels, sources);
     }
@@ -104,7 +104,7 @@ public final class Notifier implements AutoCloseable {
                 now.toEpochMilli())) {
             return withheld("the throttle holds it back");
         }
-        Optional<Role> role = roleOf(caller, notification, roles.of(caller));
+        Optional<Role> role = roleOf(caller, notification).flatMap(roles.of(caller)::find);
         return sender.deliver(
                 NotificationRenderer.message(notification, role, rule, now), rule.targets(), caller, role);
     }
@@ -142,13 +142,11 @@ public final class Notifier implements AutoCloseable {
     }
 
     private NotificationSettings settingsFor(Caller caller, Notification notification) {
-        RoleSet all = roles.of(caller);
-        return settings.of(caller, all, roleOf(caller, notification, all));
+        return settings.of(caller, roleOf(caller, notification));
     }
 
-    private static Optional<Role> roleOf(Caller caller, Notification notification, RoleSet all) {
-        return Optional.ofNullable(notification.role() != null ? notification.role() : caller.role())
-                .flatMap(all::find);
+    private static Optional<String> roleOf(Caller caller, Notification notification) {
+        return Optional.ofNullable(notification.role() != null ? notification.role() : caller.role());
     }
 
     private static NotificationLayers layers(Caller caller) {

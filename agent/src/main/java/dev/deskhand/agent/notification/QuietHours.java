@@ -1,7 +1,7 @@
 package dev.deskhand.agent.notification;
 
-import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;

@@ -2,7 +2,7 @@ package dev.deskhand.agent.recovery;
 
 import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.Strategy;
-import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
 import java.time.Duration;
 import java.util.List;

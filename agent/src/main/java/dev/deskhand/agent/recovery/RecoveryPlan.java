@@ -4,7 +4,7 @@ import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.ExtensionRegistry;
 import dev.deskhand.agent.extension.Strategy;
 import dev.deskhand.agent.role.ModelAliases;
-import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;

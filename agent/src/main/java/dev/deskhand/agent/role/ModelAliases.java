@@ -1,7 +1,7 @@
 package dev.deskhand.agent.role;
 
-import dev.deskhand.agent.yaml.DocumentException;
-import dev.deskhand.agent.yaml.Yaml;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.WatchedFiles;
 import dev.deskhand.core.failure.DoctorFinding;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -16,7 +16,7 @@ public record ModelAliases(Map<String, String> byName) {
             Path file = home.resolve("role_config.yaml");
             try {
                 if (sources.isFile(file)) {
-                    Yaml.parse(file, sources.text(file))
+                    sources.yaml(file)
                             .at("model_aliases")
                             .entries()
                             .forEach((name, meant) -> meant.text().ifPresent(model -> byName.putIfAbsent(name, model)));

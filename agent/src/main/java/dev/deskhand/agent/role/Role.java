@@ -1,6 +1,6 @@
 package dev.deskhand.agent.role;
 
-import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.document.DocumentNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

@@ -3,9 +3,9 @@ package dev.deskhand.agent.role;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.deskhand.agent.yaml.DocumentException;
-import dev.deskhand.agent.yaml.DocumentNode;
-import dev.deskhand.agent.yaml.MarkdownDocument;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.DocumentNode;
+import dev.deskhand.core.document.MarkdownDocument;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.text.Texts;
 import java.io.IOException;
@@ -130,11 +130,11 @@ final class RoleAssetLoader {
     }
 
     private void discover(Path top, Path within, Map<Path, RoleReference> found, Set<Path> visited) {
-        if (!context.sources.isFolder(within) || !visited.add(WatchedFiles.real(within)) || !admits(within)) {
+        if (!context.sources.isFolder(within) || !visited.add(RoleFolders.real(within)) || !admits(within)) {
             return;
         }
         for (Path entry : context.sources.list(within)) {
-            if (!WatchedFiles.nameOf(entry).endsWith(".md")) {
+            if (!RoleFolders.nameOf(entry).endsWith(".md")) {
                 discover(top, entry, found, visited);
             } else if (found.size() >= MAX_REFERENCES) {
                 context.report(DocumentNode.missing(top)

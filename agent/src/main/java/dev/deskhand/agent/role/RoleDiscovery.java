@@ -1,8 +1,10 @@
 package dev.deskhand.agent.role;
 
-import dev.deskhand.agent.yaml.DocumentException;
 import dev.deskhand.core.config.WorkspaceTrust;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.WatchedFiles;
 import dev.deskhand.core.failure.DoctorFinding;
+import dev.deskhand.core.storage.StateDatabase;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,7 +39,7 @@ final class RoleDiscovery {
             Path yours = own.getOrDefault(id, hosts.get(id));
             if (yours == null) {
                 addProjects(folder, Optional.empty());
-            } else if (WatchedFiles.real(yours).equals(WatchedFiles.real(folder))
+            } else if (RoleFolders.real(yours).equals(RoleFolders.real(folder))
                     || (own.containsKey(id) && folder.startsWith(places.projectRolebox()))) {
                 addUsers(yours);
             } else {
@@ -56,7 +58,7 @@ final class RoleDiscovery {
         var byId = new LinkedHashMap<String, Path>();
         parents.flatMap(parent -> sources.list(parent).stream()).forEach(folder -> {
             if (sources.isFile(folder.resolve(RoleReader.FILE))) {
-                byId.putIfAbsent(WatchedFiles.nameOf(folder), folder);
+                byId.putIfAbsent(RoleFolders.nameOf(folder), folder);
             } else if (sources.isFile(folder.resolve("role.yml"))) {
                 findings.add(DoctorFinding.limited(
                         folder.resolve("role.yml").toString(), "it is not read", "name it role.yaml"));
@@ -94,7 +96,10 @@ final class RoleDiscovery {
     }
 
     private boolean isGranted(Path folder, JsonNode asks) {
-        requests.add(TrustRequest.of(places.workspace(), folder, asks, new WorkspaceTrust(places.homes())));
+        var trust = new WorkspaceTrust(places.homes());
+        // The database holds other things too, whose changes must not reload every hook.
+        requests.add(sources.follow(
+                StateDatabase.fileIn(places.homes()), () -> TrustRequest.of(places.workspace(), folder, asks, trust)));
         return requests.getLast().granted();
     }
 
@@ -102,7 +107,7 @@ final class RoleDiscovery {
         try {
             return Optional.of(new RoleReader(context, aliases).root(folder));
         } catch (DocumentException broken) {
-            unusable.put(WatchedFiles.nameOf(folder), broken.finding());
+            unusable.put(RoleFolders.nameOf(folder), broken.finding());
             context.report(broken.finding());
             return Optional.empty();
         }

@@ -2,6 +2,7 @@ package dev.deskhand.agent.role;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +33,19 @@ record RoleFolders(Path workspace, Environment environment) {
     /** The folders that may hold {@code functions}, {@code skills} and {@code role_config.yaml}. */
     List<Path> shared() {
         return Stream.concat(Stream.of(homes().config()), hostHomes().stream()).toList();
+    }
+
+    static String nameOf(Path path) {
+        return String.valueOf(path.getFileName());
+    }
+
+    /** The path with its links followed, if it exists. */
+    static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException _) {
+            return path.normalize();
+        }
     }
 
     /** An MCP client does not say which host it is, so all are read; {@code DESKHAND_HOST} puts one first. */

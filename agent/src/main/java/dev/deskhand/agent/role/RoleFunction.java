@@ -1,6 +1,6 @@
 package dev.deskhand.agent.role;
 
-import dev.deskhand.agent.yaml.DocumentNode;
+import dev.deskhand.core.document.DocumentNode;
 
 /**
  * Instructions that join the system prompt while they are switched on in a session.

@@ -1,9 +1,9 @@
 package dev.deskhand.agent.role;
 
-import dev.deskhand.agent.yaml.DocumentException;
-import dev.deskhand.agent.yaml.DocumentNode;
-import dev.deskhand.agent.yaml.EnvPlaceholders;
-import dev.deskhand.agent.yaml.Yaml;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.DocumentNode;
+import dev.deskhand.core.document.EnvPlaceholders;
+import dev.deskhand.core.document.WatchedFiles;
 import dev.deskhand.core.failure.DoctorFinding;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -31,8 +31,8 @@ final class RoleReadContext {
 
     /** Whether a file that the role leads to may be read. A link in a cloned project could lead to a private key. */
     boolean admits(Path file) {
-        Path real = WatchedFiles.real(file);
-        if (trusted || real.startsWith(WatchedFiles.real(places.workspace()))) {
+        Path real = RoleFolders.real(file);
+        if (trusted || real.startsWith(RoleFolders.real(places.workspace()))) {
             return true;
         }
         requests.outsideFile(real);
@@ -40,7 +40,7 @@ final class RoleReadContext {
     }
 
     DocumentNode yaml(Path file) throws DocumentException {
-        return Yaml.parse(file, sources.text(file));
+        return sources.yaml(file);
     }
 
     DocumentNode filled(DocumentNode written) {

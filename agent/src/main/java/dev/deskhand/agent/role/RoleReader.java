@@ -2,9 +2,9 @@ package dev.deskhand.agent.role;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.deskhand.agent.yaml.DocumentException;
-import dev.deskhand.agent.yaml.DocumentNode;
-import dev.deskhand.agent.yaml.EnvPlaceholders;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.DocumentNode;
+import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
 import java.nio.file.Path;
@@ -35,7 +35,7 @@ final class RoleReader {
     }
 
     Role root(Path folder) throws DocumentException {
-        String id = WatchedFiles.nameOf(folder);
+        String id = RoleFolders.nameOf(folder);
         if (id.contains(Role.SEPARATOR)) {
             throw new DocumentException(
                     folder, 0, "a role's folder cannot have \"--\" in its name", "rename the folder");

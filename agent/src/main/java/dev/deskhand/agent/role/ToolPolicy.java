@@ -1,7 +1,7 @@
 package dev.deskhand.agent.role;
 
-import dev.deskhand.agent.yaml.DocumentNode;
 import dev.deskhand.core.caller.ToolFilter;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;

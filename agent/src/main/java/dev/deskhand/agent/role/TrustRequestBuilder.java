@@ -1,10 +1,13 @@
 package dev.deskhand.agent.role;
 
-import dev.deskhand.agent.yaml.DocumentException;
-import dev.deskhand.agent.yaml.DocumentNode;
-import dev.deskhand.agent.yaml.EnvPlaceholders;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.DocumentNode;
+import dev.deskhand.core.document.Documents;
+import dev.deskhand.core.document.EnvPlaceholders;
+import dev.deskhand.core.document.WatchedFiles;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Digests;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -28,6 +31,7 @@ final class TrustRequestBuilder {
 
     private static final Pattern SCRIPT = Pattern.compile(".*\\.([cm]?[jt]s|sh|py|ps1|cmd|bat)|package\\.json");
     private static final int MAX_FOLDERS = 1000;
+    private static final int MAX_SCRIPT_MIB = 4;
 
     private final ObjectNode all = Json.object();
     private final WatchedFiles sources;
@@ -71,12 +75,12 @@ final class TrustRequestBuilder {
     }
 
     private void collect(Path folder, Queue<Path> found, Set<Path> visited) {
-        if (visited.size() < MAX_FOLDERS && visited.add(WatchedFiles.real(folder))) {
+        if (visited.size() < MAX_FOLDERS && visited.add(RoleFolders.real(folder))) {
             for (Path entry : sources.list(folder)) {
                 if (Files.isDirectory(entry) && !entry.endsWith("node_modules")) {
                     collect(entry, found, visited);
-                } else if (SCRIPT.matcher(WatchedFiles.nameOf(entry)).matches()) {
-                    found.add(WatchedFiles.real(entry));
+                } else if (SCRIPT.matcher(RoleFolders.nameOf(entry)).matches()) {
+                    found.add(RoleFolders.real(entry));
                 }
             }
         }
@@ -90,7 +94,7 @@ final class TrustRequestBuilder {
                 continue;
             }
             try {
-                String code = sources.text(file);
+                String code = code(file);
                 modules.put(shown(file), "sha256 " + Digests.of(code));
                 RELATIVE_IMPORT
                         .matcher(code)
@@ -100,6 +104,15 @@ final class TrustRequestBuilder {
             } catch (DocumentException _) {
                 modules.put(shown(file), "unread, at " + WatchedFiles.stamp(file));
             }
+        }
+    }
+
+    /** A script need not be UTF-8 to run, so any other is taken byte by byte, and still shows its imports. */
+    private String code(Path file) throws DocumentException {
+        try {
+            return sources.text(file);
+        } catch (DocumentException _) {
+            return new String(Documents.bytes(file, MAX_SCRIPT_MIB), StandardCharsets.ISO_8859_1);
         }
     }
 
@@ -143,7 +156,7 @@ final class TrustRequestBuilder {
                     .map(ending -> folder.resolve(name + ending))
                     .filter(sources::isFile)
                     .limit(1)
-                    .map(WatchedFiles::real)
+                    .map(RoleFolders::real)
                     .toList()
                     .stream();
         } catch (InvalidPathException _) {
@@ -152,8 +165,8 @@ final class TrustRequestBuilder {
     }
 
     private String shown(Path file) {
-        Path real = WatchedFiles.real(file);
-        Path base = WatchedFiles.real(workspace);
+        Path real = RoleFolders.real(file);
+        Path base = RoleFolders.real(workspace);
         return (real.startsWith(base) ? base.relativize(real) : real).toString();
     }
 }

@@ -289,7 +289,7 @@ class NotifierTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            idleDelayMs: soon                                     | write digits
+            idleDelayMs: soon                                     | write it like 1
             chanels: []                                           | write channels
             channels: [system_toast]                              | - kind: system_toast
             channels: [{kind: webhok}]                            | write webhook

@@ -2,9 +2,9 @@ package dev.deskhand.agent.notification;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.agent.yaml.DocumentException;
-import dev.deskhand.agent.yaml.Yaml;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.Documents;
 import dev.deskhand.core.failure.DoctorFinding;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -34,7 +34,7 @@ class QuietHoursTest {
     private QuietHours read(String zone, String range) throws DocumentException {
         String yaml = "{enabled: true, timezone: '" + zone + "', ranges: [" + range + "]}";
         return QuietHours.read(
-                Yaml.parse(Path.of("n.yaml"), yaml), new Environment(Map.of("TZ", "Asia/Tokyo")), findings::add);
+                Documents.yaml(Path.of("n.yaml"), yaml), new Environment(Map.of("TZ", "Asia/Tokyo")), findings::add);
     }
 
     private QuietHours between(String zone, int start, int end) throws DocumentException {

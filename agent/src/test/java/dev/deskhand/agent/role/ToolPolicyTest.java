@@ -2,9 +2,9 @@ package dev.deskhand.agent.role;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.deskhand.agent.yaml.DocumentException;
-import dev.deskhand.agent.yaml.DocumentNode;
-import dev.deskhand.agent.yaml.Yaml;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.DocumentNode;
+import dev.deskhand.core.document.Documents;
 import dev.deskhand.core.json.Json;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +21,7 @@ class ToolPolicyTest {
     private static final List<String> TOOLS = List.of("browse_open", "browse_read", "lsp_format_range", "Bash");
 
     private static ToolPolicy policy(String yaml) throws DocumentException {
-        DocumentNode role = Yaml.parse(Path.of("role.yaml"), yaml);
+        DocumentNode role = Documents.yaml(Path.of("role.yaml"), yaml);
         return new ToolPolicy("r", role.at("tools"), role.at("permission"), _ -> {});
     }
 

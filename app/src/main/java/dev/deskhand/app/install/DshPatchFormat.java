@@ -1,26 +1,38 @@
 package dev.deskhand.app.install;
 
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.DocumentNode;
+import dev.deskhand.core.document.Documents;
 import dev.deskhand.core.json.Json;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamReadException;
+import tools.jackson.core.io.ContentReference;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** DSH's YAML list of patches, in which the entry is the one row of an {@code insert}. */
 record DshPatchFormat() implements HostFileFormat {
-    private static final YAMLMapper MAPPER = YAMLMapper.builder().build();
+
     private static final Pattern ITEM = Pattern.compile("( *)-\\s");
     private static final Pattern EMPTY_LIST = Pattern.compile("\\[ *\\] *\\R");
 
     @Override
     public JsonNode parse(String text) {
-        return text.lines().allMatch(DshPatchFormat::saysNothing) ? Json.array() : MAPPER.readTree(text);
+        try {
+            DocumentNode patches = Documents.yaml(Path.of(""), text);
+            return patches.json().isMissingNode() ? Json.array() : patches.json();
+        } catch (DocumentException e) {
+            var place = new TokenStreamLocation(ContentReference.unknown(), -1, e.line(), -1);
+            throw new StreamReadException(null, e.finding().detail(), place);
+        }
     }
 
     @Override

@@ -5,9 +5,9 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.PrivateFiles;
-import dev.deskhand.core.text.Encoding;
+import dev.deskhand.core.text.Utf8;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -39,9 +39,11 @@ public final class HostFile {
         this.format = format;
         this.path = path;
         bytes = read(path);
-        text = Encoding.read(bytes);
         try {
+            text = Utf8.decode(bytes, path.toString());
             document = format.parse(text);
+        } catch (Utf8.MalformedException e) {
+            throw untouched(Code.PROTOCOL_ERROR, "line " + e.line() + " is not UTF-8", Utf8.CURE);
         } catch (JacksonException e) {
             int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
             throw untouched(
@@ -82,10 +84,11 @@ public final class HostFile {
         return checked(after, JsonNodeFactory.instance.missingNode(), "remove the entry by hand");
     }
 
-    /** Writes through a symbolic link, in the file's encoding and with its mode, in one step. */
+    /** Writes through a symbolic link, with the file's byte-order mark and mode, in one step. */
     public void apply(HostFileChange change) {
         try {
-            byte[] content = Encoding.of(bytes).encode(change.after());
+            boolean marked = new String(bytes, StandardCharsets.UTF_8).startsWith(Utf8.BYTE_ORDER_MARK);
+            byte[] content = ((marked ? Utf8.BYTE_ORDER_MARK : "") + change.after()).getBytes(StandardCharsets.UTF_8);
             if (!Arrays.equals(read(path), bytes)) {
                 throw untouched(Code.STORAGE_ERROR, "was changed meanwhile", "run this again");
             } else if (change.after().isEmpty() && format instanceof AdapterLoaderFormat) {
@@ -98,9 +101,6 @@ public final class HostFile {
             } else {
                 PrivateFiles.rewrite(path, content);
             }
-        } catch (CharacterCodingException _) {
-            throw untouched(
-                    Code.STORAGE_ERROR, "is in an encoding that cannot hold Deskhand's path", "save it as UTF-8");
         } catch (IOException e) {
             throw untouched(
                     Code.STORAGE_ERROR, "cannot be written (" + PrivateFiles.explain(e) + ")", "check its folder");

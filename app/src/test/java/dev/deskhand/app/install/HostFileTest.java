@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.text.Encoding;
+import dev.deskhand.core.text.Utf8;
 import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -158,15 +158,13 @@ class HostFileTest {
     enum Saved {
         PLAIN,
         NO_LAST_NEWLINE,
-        BOM_AND_CRLF,
-        UTF_16;
+        BOM_AND_CRLF;
 
         byte[] bytesOf(String text) {
             return switch (this) {
                 case PLAIN -> text.getBytes(UTF_8);
                 case NO_LAST_NEWLINE -> text.stripTrailing().getBytes(UTF_8);
                 case BOM_AND_CRLF -> ("\uFEFF" + text.replace("\n", "\r\n")).getBytes(UTF_8);
-                case UTF_16 -> text.getBytes(java.nio.charset.StandardCharsets.UTF_16);
             };
         }
     }
@@ -225,7 +223,7 @@ class HostFileTest {
             for (List<String> command : List.of(COMMAND, MOVED)) {
                 var file = new HostFile(host, scratch.environment());
                 file.apply(file.installing(command, false));
-                String text = Encoding.read(Files.readAllBytes(path));
+                String text = Utf8.read(path);
                 assertThat(text).contains(Json.write(command.getFirst()));
                 assertThat(text.contains("\r\n") ? text.replace("\r\n", "") : "")
                         .doesNotContain("\n");

@@ -4,8 +4,8 @@ import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleReference;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.agent.role.RoleSkill;
-import dev.deskhand.agent.yaml.DocumentException;
-import dev.deskhand.agent.yaml.UserFiles;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.Documents;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
@@ -250,7 +250,7 @@ final class RoleLibrary {
 
     private static String read(Path file) {
         try {
-            return UserFiles.read(file);
+            return Documents.text(file);
         } catch (DocumentException e) {
             throw new Failure(Code.FILE_NOT_FOUND, file + ": " + e.finding().detail(), "do without it", e);
         }

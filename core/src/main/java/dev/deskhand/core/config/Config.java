@@ -1,6 +1,7 @@
 package dev.deskhand.core.config;
 
 import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.RecordSchema;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -25,20 +27,28 @@ public final class Config {
     private final ConfigFile user;
     private final ConfigFile project;
     private final List<ConfigFile> all;
+    private final Optional<DocumentNode> lastGoodUser;
+    private final Optional<DocumentNode> lastGoodProject;
     private final Lazy<Boolean> trusted;
     private final Map<String, UnaryOperator<ObjectNode>> adjustments;
     private final Map<String, Record> sections = new ConcurrentHashMap<>();
 
     /** Reads the files now. Reading creates none. */
     public Config(Path workspace, UserFolders homes) {
-        this(workspace, homes, Map.of());
+        this(workspace, homes, Map.of(), Optional.empty());
     }
 
-    Config(Path workspace, UserFolders homes, Map<String, UnaryOperator<ObjectNode>> adjustments) {
+    Config(
+            Path workspace,
+            UserFolders homes,
+            Map<String, UnaryOperator<ObjectNode>> adjustments,
+            Optional<Config> previous) {
         this.adjustments = adjustments;
-        all = filesOf(workspace, homes).stream().map(ConfigReader::read).toList();
+        all = filesOf(workspace, homes).stream().map(ConfigFile::read).toList();
         user = all.get(0);
         project = all.get(1);
+        lastGoodUser = user.readable().or(() -> previous.flatMap(Config::lastGoodUser));
+        lastGoodProject = project.readable().or(() -> previous.flatMap(Config::lastGoodProject));
         trusted = new Lazy<>(() -> isTrusted(workspace, homes));
     }
 
@@ -72,13 +82,23 @@ public final class Config {
 
     /** What the project asks for beyond gates, which is what trusting it allows. */
     public ObjectNode projectRequests() {
-        ObjectNode requests = project.root().deepCopy();
+        ObjectNode requests = (ObjectNode) project.root().json().deepCopy();
         return requests.removeIf(JsonNode::isValueNode);
     }
 
-    /** The line of each value in the project's file, by the keys and positions that lead to it. */
-    public Map<List<String>, Integer> projectLines() {
-        return project.lines();
+    /** The project's file as it now stands, which is what {@link #projectTrusted} speaks of. Empty if it is broken. */
+    public DocumentNode project() {
+        return project.root();
+    }
+
+    /** The user's file; if an edit has broken it, what it said before. None if it has been broken from the start. */
+    public Optional<DocumentNode> lastGoodUser() {
+        return lastGoodUser;
+    }
+
+    /** As {@link #lastGoodUser}. It needs trust of its own, since it may not be what the file now says. */
+    public Optional<DocumentNode> lastGoodProject() {
+        return lastGoodProject;
     }
 
     public boolean projectTrusted() {
@@ -96,7 +116,7 @@ public final class Config {
         var warnings = new ArrayList<>(user.unknownKeys(knownKeys));
         warnings.addAll(project.unknownKeys(knownKeys));
         if (!projectTrusted()) {
-            warnings.add(project.path() + " can only narrow your settings until you run `deskhand trust` there");
+            warnings.add(project.root().file() + " can only narrow your settings until you run `deskhand trust` there");
         }
         return warnings;
     }

@@ -1,33 +1,72 @@
 package dev.deskhand.core.config;
 
+import dev.deskhand.core.collection.BoundedMap;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.DocumentNode;
+import dev.deskhand.core.document.Documents;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.RecordSchema;
 import dev.deskhand.core.schema.SchemaMismatch;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * One configuration file as it was read. An absent file has an empty root.
+ * One configuration file as it was read. The root of an absent or broken file is an empty map.
  *
- * @param lines the line of each value, by its path
- * @param problem why the file cannot be used, with its name and line
+ * @param problem why the file cannot be used, with its name, its line and the cure
  */
-record ConfigFile(
-        Path path,
-        ObjectNode root,
-        Map<List<String>, Integer> lines,
-        @Nullable String problem) {
-    static ConfigFile broken(Path path, int line, String why) {
-        return new ConfigFile(path, Json.object(), Map.of(), path + (line > 0 ? " line " + line : "") + ": " + why);
+record ConfigFile(DocumentNode root, @Nullable String problem) {
+    static final int MAX_MIB = 1;
+
+    private record Parsed(ByteBuffer content, ConfigFile file) {}
+
+    /** Each connection, and the hooks and notifications of each, ask for the same few files. */
+    private static final BoundedMap<Path, Parsed> PARSED = BoundedMap.lastUsed(32);
+
+    /** Whatever is wrong with the file becomes its problem, never an exception. */
+    static ConfigFile read(Path path) {
+        if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS) && !isHidden(path)) {
+            return new ConfigFile(empty(path), null);
+        }
+        try {
+            byte[] bytes = Documents.bytes(path, MAX_MIB);
+            synchronized (PARSED) {
+                Parsed known = PARSED.get(path);
+                if (known == null || !known.content().equals(ByteBuffer.wrap(bytes))) {
+                    known = new Parsed(ByteBuffer.wrap(bytes), parse(path, bytes));
+                    PARSED.put(path, known);
+                }
+                return known.file();
+            }
+        } catch (DocumentException e) {
+            return broken(path, e);
+        }
+    }
+
+    static ConfigFile parse(Path path, byte[] bytes) {
+        try {
+            boolean yaml = path.toString().endsWith(".yaml");
+            return new ConfigFile(
+                    (yaml ? Documents.yaml(path, bytes) : Documents.json(path, bytes)).requireMap(), null);
+        } catch (DocumentException e) {
+            return broken(path, e);
+        }
+    }
+
+    Optional<DocumentNode> readable() {
+        return problem == null ? Optional.of(root) : Optional.empty();
     }
 
     /** This file's vote on a gate such as {@code computerUse}. Only a real boolean {@code true} is not a veto. */
@@ -35,61 +74,74 @@ record ConfigFile(
         if (problem != null) {
             return FamilyGate.vetoed(problem);
         }
-        JsonNode value = root.path(key);
+        JsonNode value = root.json().path(key);
         if (value.isMissingNode()) {
             return FamilyGate.UNDECIDED;
-        } else if (value.isBoolean() && value.booleanValue()) {
+        } else if (value.booleanValue(false)) {
             return new FamilyGate(List.of(), true);
         }
         return FamilyGate.vetoed(
-                at(List.of(key)) + key + (value.isBoolean() ? " is false" : " is not a bare true or false"));
+                root.at(key).place() + ": " + key + (value.isBoolean() ? " is false" : " is not a bare true or false"));
     }
 
     /** The section as written, without the keys that have no value. */
     ObjectNode block(ConfigSection<?> section) {
-        return root.path(section.key()) instanceof ObjectNode block
-                ? block.deepCopy().removeNulls()
-                : Json.object();
+        return written(section) instanceof ObjectNode block ? block.removeNulls() : Json.object();
     }
 
     /** What is wrong with the section in this file. */
     Optional<String> problemIn(ConfigSection<?> section) {
-        if (!root.hasNonNull(section.key())) {
+        DocumentNode block = root.at(section.key());
+        if (block.absent()) {
             return Optional.ofNullable(problem);
         }
         try {
-            RecordSchema.of(section.type()).read(root.path(section.key()));
+            RecordSchema.of(section.type()).read(written(section));
             return Optional.empty();
-        } catch (SchemaMismatch inner) {
-            SchemaMismatch mismatch = inner.under(section.key());
-            return Optional.of(describe(mismatch.path(), mismatch.toFailure()));
+        } catch (SchemaMismatch mismatch) {
+            return Optional.of(describe(
+                    block.at(mismatch.path()), mismatch.under(section.key()).toFailure()));
         } catch (Failure refusal) {
-            return Optional.of(describe(List.of(section.key()), refusal));
+            return Optional.of(describe(block, refusal));
         }
     }
 
     /** Misspelt top-level keys, which would otherwise do nothing in silence. */
     List<String> unknownKeys(Collection<String> known) {
-        return root.propertyNames().stream()
+        return root.json().propertyNames().stream()
                 .filter(key -> !known.contains(key))
-                .map(key -> at(List.of(key)) + Texts.quote(key) + " is not a known key and has no effect"
+                .map(key -> root.at(key).place() + ": " + Texts.quote(key) + " is not a known key and has no effect"
                         + Spelling.nearest(key, known)
                                 .map(name -> "; the nearest is " + name)
                                 .orElse(""))
                 .toList();
     }
 
-    private String describe(List<String> place, Failure failure) {
-        return at(place) + failure.reason() + " (" + failure.nextStep() + ")";
+    /** Only what JSON too would call a number is one here, or the token {@code 0123} would become 123. */
+    private JsonNode written(ConfigSection<?> section) {
+        return root.at(section.key())
+                .mapScalars(value -> value.spelling()
+                        .filter(text -> value.json().isNumber() && !text.matches("-?(0|[1-9]\\d*)([.eE].+)?"))
+                        .<JsonNode>map(JsonNodeFactory.instance::stringNode)
+                        .orElse(value.json()));
     }
 
-    private String at(List<String> place) {
-        for (int depth = place.size(); depth > 0; depth--) {
-            Integer line = lines.get(place.subList(0, depth));
-            if (line != null) {
-                return path + " line " + line + ": ";
-            }
-        }
-        return path + ": ";
+    /** Whether a folder that we may not enter keeps us from knowing that the file is absent. */
+    private static boolean isHidden(Path path) {
+        Path folder = path.getParent();
+        return folder != null && Files.isDirectory(folder) && !Files.isExecutable(folder);
+    }
+
+    private static DocumentNode empty(Path path) {
+        return DocumentNode.missing(path).holding(Json.object());
+    }
+
+    private static ConfigFile broken(Path path, DocumentException why) {
+        return new ConfigFile(
+                empty(path), why.getMessage() + " (" + why.finding().cure() + ")");
+    }
+
+    private static String describe(DocumentNode where, Failure failure) {
+        return where.place() + ": " + failure.reason() + " (" + failure.nextStep() + ")";
     }
 }

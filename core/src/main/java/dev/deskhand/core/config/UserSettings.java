@@ -1,17 +1,18 @@
 package dev.deskhand.core.config;
 
 import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.YamlEditor;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.RecordSchema;
 import dev.deskhand.core.schema.SchemaMismatch;
 import dev.deskhand.core.storage.PrivateFiles;
-import dev.deskhand.core.text.Encoding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads and changes the user's own {@code config.yaml}, leaving all else in it as the user wrote it. */
@@ -28,12 +29,12 @@ public final class UserSettings {
 
     /** The keys of a section that the file gives a value. */
     public ObjectNode written(ConfigSection<?> section) {
-        return usable(ConfigReader.read(file)).block(section);
+        return usable(ConfigFile.read(file)).block(section);
     }
 
     /** Sets plain values, where null restores the default. Nothing is written unless the whole section is then valid. */
     public synchronized void change(ConfigSection<?> section, ObjectNode changes) {
-        ConfigFile before = usable(ConfigReader.read(file));
+        ConfigFile before = usable(ConfigFile.read(file));
         ObjectNode wanted = before.block(section).setAll(changes);
         try {
             RecordSchema.of(section.type()).read(wanted);
@@ -42,14 +43,12 @@ public final class UserSettings {
         }
         try {
             byte[] bytes = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
-            Encoding encoding = Encoding.of(bytes);
-            String text = encoding.decode(bytes);
             for (var change : changes.properties()) {
-                text = YamlEditor.set(text, section.key(), change.getKey(), change.getValue());
+                bytes = YamlEditor.set(file, bytes, section.key(), change.getKey(), change.getValue());
             }
-            requireOnlyThatChanged(before, ConfigReader.parse(file, text), section, wanted.removeNulls());
-            PrivateFiles.rewrite(file, encoding.encode(text));
-        } catch (YamlEngineException _) {
+            requireOnlyThatChanged(before, ConfigFile.parse(file, bytes), section, wanted.removeNulls());
+            PrivateFiles.rewrite(file, bytes);
+        } catch (DocumentException _) {
             throw tooIntricate();
         } catch (IOException e) {
             throw new Failure(
@@ -65,12 +64,13 @@ public final class UserSettings {
         // Through text, so that a number compares by its value and not by its Java type.
         if (after.problem() != null
                 || !Json.parse(Json.write(wanted)).equals(Json.parse(Json.write(after.block(section))))
-                || !before.root()
-                        .deepCopy()
-                        .without(section.key())
-                        .equals(after.root().deepCopy().without(section.key()))) {
+                || !without(section, before).equals(without(section, after))) {
             throw tooIntricate();
         }
+    }
+
+    private static JsonNode without(ConfigSection<?> section, ConfigFile read) {
+        return ((ObjectNode) read.root().json().deepCopy()).without(section.key());
     }
 
     private Failure tooIntricate() {

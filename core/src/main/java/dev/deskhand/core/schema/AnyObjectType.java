@@ -18,7 +18,7 @@ record AnyObjectType() implements ValueType {
     }
 
     @Override
-    public ObjectNode read(JsonNode given) {
+    public ObjectNode read(JsonNode given, Binding binding) {
         return objectIn(given);
     }
 }

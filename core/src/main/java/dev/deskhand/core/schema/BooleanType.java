@@ -12,7 +12,7 @@ record BooleanType() implements ValueType {
     }
 
     @Override
-    public Boolean read(JsonNode given) {
+    public Boolean read(JsonNode given, Binding binding) {
         return switch (given.isValueNode() ? given.asString().strip().toLowerCase(Locale.ROOT) : "") {
             case "true" -> true;
             case "false" -> false;

@@ -27,7 +27,7 @@ record EnumType(Map<String, Object> choices) implements ValueType {
     }
 
     @Override
-    public Object read(JsonNode given) {
+    public Object read(JsonNode given, Binding binding) {
         String name = given.isString() ? given.stringValue().strip() : given.toString();
         for (var choice : choices.entrySet()) {
             if (choice.getKey().equalsIgnoreCase(name)) {

@@ -14,7 +14,7 @@ record ListType(ValueType element, ValueBounds bounds) implements ValueType {
     }
 
     @Override
-    public List<Object> read(JsonNode given) {
+    public List<Object> read(JsonNode given, Binding binding) {
         JsonNode array = ValueType.unquoted(given);
         if (!array.isArray()) {
             boolean ofStrings = element instanceof TextType || element instanceof EnumType;
@@ -28,11 +28,12 @@ record ListType(ValueType element, ValueBounds bounds) implements ValueType {
         }
         bounds.checkLength(array.size(), "items");
         var values = new ArrayList<>(array.size());
-        for (JsonNode item : array) {
+        for (int i = 0; i < array.size(); i++) {
+            String index = Integer.toString(i);
             try {
-                values.add(element.read(item));
+                values.add(element.read(array.path(i), binding.under(index)));
             } catch (SchemaMismatch mismatch) {
-                throw mismatch.under(Integer.toString(values.size()));
+                binding.skip(mismatch.under(index));
             }
         }
         return List.copyOf(values);

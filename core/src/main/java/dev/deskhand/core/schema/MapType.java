@@ -14,13 +14,13 @@ record MapType(ValueType element) implements ValueType {
     }
 
     @Override
-    public Map<String, Object> read(JsonNode given) {
+    public Map<String, Object> read(JsonNode given, Binding binding) {
         var values = new LinkedHashMap<String, Object>();
         for (var entry : AnyObjectType.objectIn(given).properties()) {
             try {
-                values.put(entry.getKey(), element.read(entry.getValue()));
+                values.put(entry.getKey(), element.read(entry.getValue(), binding.under(entry.getKey())));
             } catch (SchemaMismatch mismatch) {
-                throw mismatch.under(entry.getKey());
+                binding.skip(mismatch.under(entry.getKey()));
             }
         }
         return Collections.unmodifiableMap(values);

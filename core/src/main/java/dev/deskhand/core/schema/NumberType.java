@@ -31,7 +31,7 @@ record NumberType(Width width, ValueBounds bounds) implements ValueType {
     }
 
     @Override
-    public Object read(JsonNode given) {
+    public Object read(JsonNode given, Binding binding) {
         JsonNode number = ValueType.unquoted(given);
         if (!number.isNumber()) {
             throw ValueType.wrongKind(given, "a number", Long.toString(Math.max(bounds.min(), 1)));

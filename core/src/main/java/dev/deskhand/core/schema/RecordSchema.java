@@ -1,7 +1,6 @@
 package dev.deskhand.core.schema;
 
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.time.Lazy;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -10,10 +9,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -30,7 +31,8 @@ public final class RecordSchema<R extends Record> implements ValueType {
 
     private final Class<R> type;
     private final Class<?>[] componentTypes;
-    private final List<Function<ObjectNode, @Nullable Object>> readers = new ArrayList<>();
+    private final List<BiFunction<ObjectNode, Binding, @Nullable Object>> readers = new ArrayList<>();
+    private final Set<String> names = new LinkedHashSet<>();
     private final Map<String, SchemaField> fields = new LinkedHashMap<>();
     private final Lazy<Constructor<R>> constructor = new Lazy<>(this::findConstructor);
 
@@ -43,9 +45,15 @@ public final class RecordSchema<R extends Record> implements ValueType {
             if (component.isAnnotationPresent(Inline.class)) {
                 RecordSchema<?> shared = of(component.getType().asSubclass(Record.class));
                 fields.putAll(shared.fields);
+                names.addAll(shared.names);
                 readers.add(shared::construct);
+            } else if (Binding.Source.class.isAssignableFrom(component.getType())) {
+                String name = SchemaField.nameOf(component);
+                names.add(name);
+                readers.add((_, binding) -> binding.under(name).source());
             } else {
-                var field = new SchemaField(component, type.isAnnotationPresent(CamelCase.class));
+                var field = new SchemaField(component);
+                names.add(field.name());
                 fields.put(field.name(), field);
                 readers.add(field::readFrom);
             }
@@ -63,7 +71,8 @@ public final class RecordSchema<R extends Record> implements ValueType {
 
     /** The value that one field has in the JSON, with its default; empty if there is no such field. */
     public Optional<Object> valueOf(String field, JsonNode given) {
-        return Optional.ofNullable(fields.get(field)).map(found -> found.readFrom(AnyObjectType.objectIn(given)));
+        return Optional.ofNullable(fields.get(field))
+                .map(found -> found.readFrom(AnyObjectType.objectIn(given), Binding.STRICT));
     }
 
     @Override
@@ -81,15 +90,24 @@ public final class RecordSchema<R extends Record> implements ValueType {
     }
 
     /** The record that the JSON describes. Throws {@link SchemaMismatch}, or what the record's own constructor throws. */
-    @Override
     public R read(JsonNode given) {
+        return read(given, Binding.STRICT);
+    }
+
+    @Override
+    public R read(JsonNode given, Binding binding) {
         ObjectNode object = AnyObjectType.objectIn(given);
-        for (var entry : object.properties()) {
-            if (!fields.containsKey(entry.getKey())) {
-                throw unknown(entry.getKey());
+        for (String key : object.propertyNames()) {
+            if (!names.contains(key)) {
+                binding.skipUnknown(key, names);
             }
         }
-        return construct(object);
+        return construct(object, binding);
+    }
+
+    /** One value of any type that a field may have. Throws as {@link #read} does. */
+    public static <T> T readValue(Class<T> type, JsonNode given, Binding binding) {
+        return type.cast(ValueType.of(type, ValueBounds.NONE, false).read(given, binding));
     }
 
     /** As {@link #read}, for a caller's arguments: what does not fit is an {@code invalid_arguments} failure. */
@@ -101,17 +119,10 @@ public final class RecordSchema<R extends Record> implements ValueType {
         }
     }
 
-    private SchemaMismatch unknown(String name) {
-        String cure = Spelling.nearest(name, fields.keySet())
-                .map(nearest -> "the nearest valid name is " + nearest)
-                .orElse(fields.isEmpty() ? "leave it out" : "valid names are " + String.join(", ", fields.keySet()));
-        return new SchemaMismatch("is not a known name", cure).under(name);
-    }
-
-    private R construct(ObjectNode object) {
+    private R construct(ObjectNode object, Binding binding) {
         @Nullable Object[] values = new Object[readers.size()];
         for (int i = 0; i < values.length; i++) {
-            values[i] = readers.get(i).apply(object);
+            values[i] = readers.get(i).apply(object, binding);
         }
         try {
             return constructor.get().newInstance(values);

@@ -17,11 +17,9 @@ public final class SchemaField {
     private final ValueType type;
     private final boolean required;
 
-    SchemaField(RecordComponent component, boolean camelCase) {
+    SchemaField(RecordComponent component) {
         declared = requireNonNull(component.getAnnotation(Arg.class), () -> component + " lacks @Arg");
-        name = !declared.name().isEmpty()
-                ? declared.name()
-                : camelCase ? component.getName() : snakeCase(component.getName());
+        name = declared.name().isEmpty() ? nameOf(component) : declared.name();
         bounds = new ValueBounds(declared.min(), declared.max());
         type = ValueType.of(component.getGenericType(), bounds, declared.verbatim());
         required = declared.orElse().isEmpty() && !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
@@ -38,6 +36,11 @@ public final class SchemaField {
     /** Whether the value is the user's own text, which nothing may echo or log. */
     public boolean verbatim() {
         return declared.verbatim();
+    }
+
+    /** The declared words alone. */
+    public String summary() {
+        return declared.value();
     }
 
     /** The declared words, with the range and default that some hosts strip from a schema. */
@@ -71,18 +74,27 @@ public final class SchemaField {
 
     /** The value of this field in the object, or its default. */
     @Nullable
-    Object readFrom(ObjectNode holder) {
+    Object readFrom(ObjectNode holder, Binding binding) {
         JsonNode given = holder.path(name);
         try {
             if (!given.isMissingNode() && !given.isNull() && !(type instanceof TextType t && t.countsAsAbsent(given))) {
-                return type.read(given);
+                return type.read(given, binding.under(name));
             } else if (required) {
-                throw new SchemaMismatch("is required", "add it");
+                throw SchemaMismatch.missing();
             }
-            return declared.orElse().isEmpty() ? null : type.read(holder.stringNode(declared.orElse()));
         } catch (SchemaMismatch mismatch) {
-            throw mismatch.under(name);
+            if (required) {
+                throw mismatch.under(name);
+            }
+            binding.skip(mismatch.under(name));
         }
+        return declared.orElse().isEmpty() ? null : type.read(holder.stringNode(declared.orElse()), Binding.STRICT);
+    }
+
+    /** A component's name in JSON, unless its {@link Arg} gives another. */
+    static String nameOf(RecordComponent component) {
+        boolean camelCase = component.getDeclaringRecord().isAnnotationPresent(CamelCase.class);
+        return camelCase ? component.getName() : snakeCase(component.getName());
     }
 
     private static String snakeCase(String camel) {

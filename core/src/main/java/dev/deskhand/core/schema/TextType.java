@@ -1,6 +1,7 @@
 package dev.deskhand.core.schema;
 
 import dev.deskhand.core.text.Texts;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -12,12 +13,14 @@ record TextType(ValueBounds bounds, boolean verbatim) implements ValueType {
     }
 
     @Override
-    public String read(JsonNode given) {
-        // A fraction is refused because its spelling (1.50, 1e3) is lost by now.
-        if (!given.isString() && !given.isIntegralNumber()) {
+    public String read(JsonNode given, Binding binding) {
+        // Without its spelling (1.50, 1e3), a fraction cannot be made text again.
+        Optional<String> spelling = binding.spelling();
+        if (spelling.isEmpty() && !given.isString() && !given.isIntegralNumber()) {
             throw ValueType.wrongKind(given, "a string", "\"text\"");
         }
-        String text = verbatim ? given.asString() : given.asString().strip();
+        String written = spelling.orElseGet(given::asString);
+        String text = verbatim ? written : written.strip();
         if (text.isEmpty() && !verbatim && bounds.min() != 0) {
             throw new SchemaMismatch("is blank", "give it a value or leave it out");
         }

@@ -14,7 +14,7 @@ sealed interface ValueType
     ObjectNode schema();
 
     /** The Java value. Throws {@link SchemaMismatch}. */
-    Object read(JsonNode given);
+    Object read(JsonNode given, Binding binding);
 
     static ValueType of(Type type, ValueBounds bounds, boolean verbatim) {
         if (type instanceof ParameterizedType generic) {

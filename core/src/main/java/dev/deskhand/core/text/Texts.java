@@ -30,6 +30,11 @@ public final class Texts {
         return text.codePointCount(0, text.length());
     }
 
+    /** The line, counted from 1, of the character at an index. */
+    public static int lineAt(String text, int index) {
+        return (int) (text.substring(0, index) + ".").lines().count();
+    }
+
     /** At most {@code max} code points, followed by an ellipsis if there were more. */
     public static String cut(String text, int max) {
         return length(text) <= max ? text : text.substring(0, text.offsetByCodePoints(0, max)) + "…";

@@ -1,12 +1,12 @@
 package dev.deskhand.core.config;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.schema.Arg;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -111,7 +111,7 @@ class ConfigTest {
                 new Object[] {USER, "computerUse: false\nx: 1\ncomputerUse: true\n", 3},
                 new Object[] {USER, "- a\n", 1},
                 new Object[] {USER, "null\n", 1},
-                new Object[] {USER, "a: 1\n---\ncomputerUse: false\n", 3},
+                new Object[] {USER, "a: 1\n---\ncomputerUse: false\n", 2},
                 new Object[] {PROJECT, "", 1},
                 new Object[] {PROJECT, "{\n\"a\": 1,\n}", 3},
                 new Object[] {PROJECT, "{\"a\":" + "[".repeat(5000), 1});
@@ -156,11 +156,26 @@ class ConfigTest {
         for (byte[] saved : List.of(
                 ("\uFEFF" + text).getBytes(UTF_8),
                 ("\uFEFF" + text).getBytes(StandardCharsets.UTF_16LE),
-                text.getBytes(StandardCharsets.UTF_16BE),
-                text.getBytes(ISO_8859_1))) {
+                ("\uFEFF" + text).getBytes(StandardCharsets.UTF_16BE))) {
             write(USER, saved);
             assertThat(config().section(LIMITS).command()).isEqualTo("café");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0123", "+5", "012e45", "no"})
+    void aTokenThatLooksLikeANumberKeepsItsSpelling(String token) throws IOException {
+        write(USER, "limits: {command: " + token + "}");
+        assertThat(config().section(LIMITS).command()).isEqualTo(token);
+    }
+
+    @Test
+    void aFileIsParsedOnceForAllWhoAskUntilItsContentChanges() throws IOException {
+        write(USER, "hooks: 1");
+        DocumentNode first = config().lastGoodUser().orElseThrow();
+        assertThat(config().lastGoodUser()).containsSame(first);
+        write(USER, "hooks: 2");
+        assertThat(config().lastGoodUser().orElseThrow().at("hooks").text()).contains("2");
     }
 
     @Test
@@ -180,6 +195,7 @@ class ConfigTest {
     void settingsFollowTheFileAndOutliveAnEditThatBreaksIt() throws IOException {
         write(USER, "limits: {most: 5}");
         var live = new LiveConfig(root.resolve("work"), homes());
+        assertThat(live.section(LIMITS).most()).isEqualTo(5);
         write(USER, "limits: {most: 66}");
         await().atMost(Duration.ofMinutes(1)).until(() -> live.section(LIMITS).most() == 66);
         write(USER, "limits: {most: many}");
@@ -191,7 +207,7 @@ class ConfigTest {
     @Property(seed = "1", tries = 500)
     void noTextMakesTheReaderThrow(@ForAll("fragments") String text) {
         for (String name : List.of("config.yaml", "config.json")) {
-            ConfigFile file = ConfigReader.parse(Path.of(name), text);
+            ConfigFile file = ConfigFile.parse(Path.of(name), text.getBytes(UTF_8));
             assertThat(file.problem() == null || file.problem().startsWith(name + " line "))
                     .isTrue();
         }

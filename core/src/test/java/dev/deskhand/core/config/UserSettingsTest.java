@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.Documents;
+import dev.deskhand.core.document.YamlEditor;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
@@ -114,11 +117,15 @@ class UserSettingsTest {
     }
 
     @Property(tries = 300, seed = "4")
-    void anyTextStaysOneValue(@ForAll String name) {
+    void anyTextStaysOneValue(@ForAll String name) throws DocumentException {
         String value = Texts.wellFormed(name);
-        String text = YamlEditor.set("# a\nbox:\n  name: x # b\nz: 1\n", "box", "name", Json.tree(value));
-        assertThat(ConfigReader.parse(Path.of("config.yaml"), text).root())
+        Path file = Path.of("config.yaml");
+        byte[] before = "# a\nbox:\n  name: x # b\nz: 1\n".getBytes(StandardCharsets.UTF_8);
+        byte[] after = YamlEditor.set(file, before, "box", "name", Json.tree(value));
+        assertThat(Documents.yaml(file, after).json())
                 .isEqualTo(Json.tree(Map.of("box", Map.of("name", value), "z", 1)));
-        assertThat(text).startsWith("# a\n").endsWith(" # b\nz: 1\n");
+        assertThat(new String(after, StandardCharsets.UTF_8))
+                .startsWith("# a\n")
+                .endsWith(" # b\nz: 1\n");
     }
 }

@@ -1,10 +1,13 @@
 package dev.deskhand.core.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.deskhand.core.json.Json;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
@@ -36,11 +39,18 @@ class TextsTest {
     }
 
     @Property(seed = "1", tries = 300)
-    void textInAnyMarkedEncodingIsReadAndWrittenBackUnchanged(@ForAll("texts") String text) throws IOException {
-        for (String charset : List.of("UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE")) {
-            byte[] saved = ("\uFEFF" + text).getBytes(Charset.forName(charset));
-            assertThat(Encoding.read(saved)).isEqualTo(text);
-            assertThat(Encoding.of(saved).encode(text)).isEqualTo(saved);
+    void utf8IsReadWithOrWithoutItsMarkAndAnyOtherByteIsRefusedAtItsLine(@ForAll("texts") String text)
+            throws IOException {
+        assertThat(Utf8.decode(text.getBytes(StandardCharsets.UTF_8), "f")).isEqualTo(text);
+        assertThat(Utf8.decode(("\uFEFF" + text).getBytes(StandardCharsets.UTF_8), "f"))
+                .isEqualTo(text);
+        for (Charset other : List.of(StandardCharsets.ISO_8859_1, StandardCharsets.UTF_16LE)) {
+            var saved = new ByteArrayOutputStream();
+            saved.write(text.getBytes(StandardCharsets.UTF_8));
+            saved.write("aä.".getBytes(other));
+            assertThatIOException()
+                    .isThrownBy(() -> Utf8.decode(saved.toByteArray(), "f"))
+                    .withMessage("f line %d is not UTF-8; save it as UTF-8", text.split("\n", -1).length);
         }
     }
 

@@ -41,11 +41,18 @@ class FlowFileTest {
             """;
 
     @ParameterizedTest
-    @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "UTF-16LE,false", "windows-1252,false"})
+    @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "UTF-8,false"})
     void aFileSavedOnWindowsReadsTheSame(String charset, boolean marked, @TempDir Path folder) throws IOException {
         String text = (marked ? "\uFEFF" : "") + FLOW.replace("\n", "\r\n");
         Path file = Files.write(folder.resolve("f.yaml"), text.getBytes(Charset.forName(charset)));
         assertThat(FlowReader.read(file)).isEqualTo(FlowReader.parse("f.yaml", FLOW));
+    }
+
+    @Test
+    void aFileInAWesternCodePageIsRefusedRatherThanGuessed(@TempDir Path folder) throws IOException {
+        Path file = Files.write(folder.resolve("f.yaml"), FLOW.getBytes(Charset.forName("windows-1252")));
+        assertThatThrownBy(() -> FlowReader.read(file))
+                .hasMessageContaining("f.yaml line 3: it is not UTF-8; save it as UTF-8");
     }
 
     @Test
@@ -68,14 +75,14 @@ class FlowFileTest {
             version: 1         | version: 2          | line 1: version 2 is newer
             version: 1         | # none              | line 2: the file has no version
             inputs:            | input:              | line 2: "input" is not a known key; the nearest is inputs
-            `  pin:`           | `  city: again`     | line 4: "city" is given twice
+            `  pin:`           | `  city: again`     | line 4: "city" is written twice
             `      text: 007`  | `    text: 007`     | line 7: a step names exactly one tool
             `      text: 007`  | `\ttext: 007`       | line 7: it is not valid YAML
             007                | a\u0001b            | line 7: it holds the character U+0001
             ${city}            | ${cty}              | line 10: ${cty} is not under inputs; the nearest is city
             "*[name='${city}']"| *[name='x']         | line 10: it is not valid YAML
             Zürich             | “Zürich”            | line 3: the text is in typographic quotes
-            [enter]            | &a [*a]             | line 8: the values are nested
+            [enter]            | &a [*a]             | line 8: it is nested over
             """)
     void aSlipIsNamedWithItsLine(String right, String wrong, String message) {
         assertThatThrownBy(() -> FlowReader.parse("f.yaml", FLOW.replace(right, wrong)))

@@ -1,16 +1,12 @@
-package dev.deskhand.agent.yaml;
+package dev.deskhand.core.document;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.DoctorFinding;
-import dev.deskhand.core.json.Json;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Replaces {@code {env:NAME}}. One whose variable is unset stays as it is, and a value is never read again. */
 public final class EnvPlaceholders {
@@ -29,7 +25,9 @@ public final class EnvPlaceholders {
     }
 
     public static DocumentNode fill(DocumentNode block, Environment environment) {
-        return block.holding(fill(block.json(), environment));
+        return block.holding(block.mapScalars(value -> value.json().isString()
+                ? JsonNodeFactory.instance.stringNode(fill(value.json().asString(), environment))
+                : value.json()));
     }
 
     /** Fills them, and reports each one whose variable is unset. */
@@ -56,26 +54,8 @@ public final class EnvPlaceholders {
     }
 
     public static List<Use> in(DocumentNode block) {
-        var uses = new ArrayList<Use>();
-        block.text().ifPresent(text -> in(text).forEach(variable -> uses.add(new Use(variable, block))));
-        block.items().forEach(item -> uses.addAll(in(item)));
-        block.entries().values().forEach(value -> uses.addAll(in(value)));
-        return uses;
-    }
-
-    private static JsonNode fill(JsonNode json, Environment environment) {
-        if (json.isString()) {
-            return JsonNodeFactory.instance.stringNode(fill(json.asString(), environment));
-        } else if (json.isArray()) {
-            return Json.array()
-                    .addAll(json.valueStream()
-                            .map(item -> fill(item, environment))
-                            .toList());
-        } else if (json.isObject()) {
-            ObjectNode filled = Json.object();
-            json.forEachEntry((key, value) -> filled.set(key, fill(value, environment)));
-            return filled;
-        }
-        return json;
+        return block.scalars()
+                .flatMap(value -> in(value.text().orElse("")).stream().map(variable -> new Use(variable, value)))
+                .toList();
     }
 }

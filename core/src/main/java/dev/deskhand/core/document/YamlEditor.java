@@ -1,12 +1,11 @@
-package dev.deskhand.core.config;
+package dev.deskhand.core.document;
 
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.text.Utf8;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
@@ -17,26 +16,31 @@ import tools.jackson.databind.JsonNode;
  * Changes one value in YAML text, at the place that the parser names, so that comments and layout stay. The caller reads
  * the outcome back, since anchors and the like can defeat it.
  */
-final class YamlEditor {
+public final class YamlEditor {
+    private final Path file;
     private final String text;
     private final String newline;
 
-    private YamlEditor(String text) {
+    private YamlEditor(Path file, String text) {
+        this.file = file;
         this.text = text;
         newline = text.contains("\r\n") ? "\r\n" : "\n";
     }
 
-    /** The text with {@code section.key} set to a plain value. */
-    static String set(String text, String section, String key, JsonNode value) {
+    /** The file's content with {@code section.key} set to a plain value, in the encoding that it had. */
+    public static byte[] set(Path file, byte[] content, String section, String key, JsonNode value)
+            throws DocumentException {
+        YamlReader.Decoded before = YamlReader.decode(file, content);
+        boolean marked = content.length > before.text().getBytes(before.charset()).length;
         // JSON's plain values are YAML's too.
-        return new YamlEditor(text)
+        String after = new YamlEditor(file, before.text())
                 .set(section, key, value.isString() ? Texts.quote(value.asString()) : value.toString());
+        return (marked ? Utf8.BYTE_ORDER_MARK + after : after).getBytes(before.charset());
     }
 
-    private String set(String section, String key, String value) {
+    private String set(String section, String key, String value) throws DocumentException {
         String entry = key + ": " + value;
-        Node root =
-                new Compose(LoadSettings.builder().build()).composeString(text).orElse(null);
+        Node root = YamlReader.compose(file, text).orElse(null);
         if (!(root instanceof MappingNode top)) {
             return addLine(text.length(), section + ":" + newline + "  " + entry);
         }
@@ -68,9 +72,9 @@ final class YamlEditor {
         return splice(first, first, entry + newline + indentOf(mapping));
     }
 
-    private String replace(Node old, String value) {
+    private String replace(Node old, String value) throws DocumentException {
         if (old.getAnchor().isPresent()) {
-            throw new YamlEngineException("other places share this value");
+            throw new DocumentException(file, 0, "other places share this value", "edit it yourself");
         }
         String written = text.substring(start(old), end(old));
         return splice(

@@ -1,4 +1,4 @@
-package dev.deskhand.agent.yaml;
+package dev.deskhand.core.document;
 
 import java.nio.file.Path;
 import java.util.regex.Matcher;
@@ -17,7 +17,7 @@ public record MarkdownDocument(DocumentNode front, String body) {
         }
         // The opening line is YAML's own start of a document, so the lines keep their numbers.
         return new MarkdownDocument(
-                Yaml.parse(file, text.substring(0, closing.start())),
+                Documents.yaml(file, text.substring(0, closing.start())).requireMap(),
                 text.substring(closing.end()).strip());
     }
 }
