@@ -76,7 +76,6 @@ public final class PlatformDrivers implements DesktopDrivers {
     @Override
     public void close() {
         guests.ifMade().ifPresent(GuestConnector::close);
-        remotes.ifMade().ifPresent(RemoteConnector::close);
     }
 
     private GuestProvider provider(

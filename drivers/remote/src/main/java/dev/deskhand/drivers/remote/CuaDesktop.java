@@ -32,7 +32,7 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
     private final GestureInput input;
     private final Description description;
 
-    CuaDesktop(ExecutorAddress address, Socket first, String os) {
+    CuaDesktop(ExecutorAddress address, ExecutorSocket first, String os) {
         courier = new CuaServerClient(address, first);
         input = new GestureInput(new CuaDevices(courier), true);
         String platform = os.matches("(?i)mac.*|darwin") ? "darwin" : os.matches("(?i)win.*") ? "win32" : "linux";

@@ -27,7 +27,7 @@ final class CuaServerClient implements AutoCloseable {
     /** That server keeps keys down when its client goes, so releases that did not get through are sent first next time. */
     private final List<Command> owed = new CopyOnWriteArrayList<>();
 
-    CuaServerClient(ExecutorAddress address, Socket first) {
+    CuaServerClient(ExecutorAddress address, ExecutorSocket first) {
         connection = new ReconnectingSocket<>(address, first, _ -> true);
     }
 
@@ -39,7 +39,7 @@ final class CuaServerClient implements AutoCloseable {
                     attempt(command, connection.live(deadline).socket(), deadline);
             if (reply.isEmpty()) {
                 deadline.check("waiting for " + connection.label());
-                Socket again = connection.live(deadline).socket();
+                ExecutorSocket again = connection.live(deadline).socket();
                 return attempt(command, again, deadline)
                         .orElseThrow(() -> connection.broken(again.lost().join()));
             }
@@ -50,7 +50,7 @@ final class CuaServerClient implements AutoCloseable {
     /** Sends input once. That server cannot stop a command, so a cancellation only gives up the wait, after a moment. */
     void send(Command command, Deadline deadline) {
         var _ = inTurn(deadline, () -> {
-            Socket socket = connection.live(deadline).socket();
+            ExecutorSocket socket = connection.live(deadline).socket();
             for (Command release : List.copyOf(owed)) {
                 var _ = socket.command(release.name, release.params, deadline)
                         .orElseThrow(() -> connection.broken(socket.lost().join()));
@@ -91,13 +91,15 @@ final class CuaServerClient implements AutoCloseable {
         }
     }
 
-    private Optional<JsonNode> attempt(Command command, Socket socket, Deadline deadline) {
+    private Optional<JsonNode> attempt(Command command, ExecutorSocket socket, Deadline deadline) {
         Optional<JsonNode> reply = socket.command(command.name, command.params, deadline);
-        if (reply.isPresent() && !Socket.succeeded(reply.get())) {
+        if (reply.isPresent() && !ExecutorSocket.succeeded(reply.get())) {
             throw new Failure(
-                    Socket.isUnknown(reply.get()) ? Code.NOT_SUPPORTED : Code.REMOTE_REFUSED,
+                    ExecutorSocket.isUnknown(reply.get()) ? Code.NOT_SUPPORTED : Code.REMOTE_REFUSED,
                     connection.label() + " refused " + command.name
-                            + (command.name.equals("type_text") ? "" : ", saying " + Socket.wordsOf(reply.get())),
+                            + (command.name.equals("type_text")
+                                    ? ""
+                                    : ", saying " + ExecutorSocket.wordsOf(reply.get())),
                     "look at the screen, then try another way");
         }
         return reply;

@@ -1,25 +1,24 @@
 package dev.deskhand.drivers.remote;
 
-import java.net.URI;
-import java.net.http.HttpClient;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.websocket.WebSocketClient;
+import java.io.IOException;
 import java.time.Duration;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How an executor is reached.
  *
  * @param label what failures call it
- * @param way gives the address for each new connection, since a tunnel serves only one
  * @param container the name that cua's authentication asks for
  */
 public record ExecutorAddress(
-        String label,
-        Supplier<URI> way,
-        HttpClient http,
-        @Nullable String token,
-        String container,
-        Duration connectLimit) {
+        String label, Dialer dialer, @Nullable String token, String container, Duration connectLimit) {
+    /** Opens a new connection each time. */
+    public interface Dialer {
+        WebSocketClient dial(Deadline deadline) throws IOException;
+    }
+
     @Override
     public String toString() {
         return label;

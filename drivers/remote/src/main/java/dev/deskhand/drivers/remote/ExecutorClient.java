@@ -19,7 +19,7 @@ final class ExecutorClient implements AutoCloseable {
 
     private final ReconnectingSocket<ExecutorConnection> connection;
 
-    ExecutorClient(ExecutorAddress address, Socket first) {
+    ExecutorClient(ExecutorAddress address, ExecutorSocket first) {
         connection = new ReconnectingSocket<>(
                 address,
                 first,
@@ -60,7 +60,7 @@ final class ExecutorClient implements AutoCloseable {
     CompletableFuture<?> next(ExecutorRequest.Topic topic, Deadline deadline) {
         ExecutorConnection.Watch watch = connection.live(deadline).state().watch(topic, WATCH_LIMIT);
         Object answer = deadline.await(watch.setting().answer(), "asking " + connection.label());
-        if (!(answer instanceof JsonNode message && Socket.succeeded(message))) {
+        if (!(answer instanceof JsonNode message && ExecutorSocket.succeeded(message))) {
             watch.change().complete(true);
             if (answer instanceof JsonNode refusal) {
                 var _ = valueOf(refusal, new ExecutorRequest.Watch(topic));

@@ -13,8 +13,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import tools.jackson.databind.JsonNode;
 
 /** Sorts one connection's messages to the orders and watches that wait for them. */
-final class ExecutorConnection implements Socket.Receiver {
-    private final Socket socket;
+final class ExecutorConnection implements ExecutorSocket.Receiver {
+    private final ExecutorSocket socket;
     private final ExecutorHello hello;
     private final AtomicLong ids = new AtomicLong();
     private final Map<Long, CompletableFuture<Object>> waiting = new ConcurrentHashMap<>();
@@ -29,7 +29,7 @@ final class ExecutorConnection implements Socket.Receiver {
 
     record Watch(Sent setting, CompletableFuture<Boolean> change) {}
 
-    ExecutorConnection(Socket socket, ExecutorHello hello) {
+    ExecutorConnection(ExecutorSocket socket, ExecutorHello hello) {
         this.socket = socket;
         this.hello = hello;
         socket.multiplex(this);

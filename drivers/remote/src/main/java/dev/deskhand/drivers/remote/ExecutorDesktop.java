@@ -41,7 +41,7 @@ public final class ExecutorDesktop extends Desktop implements RemoteScreen, Inpu
 
     private volatile List<Display> remembered = List.of();
 
-    ExecutorDesktop(ExecutorAddress address, Socket first, ExecutorHello hello) {
+    ExecutorDesktop(ExecutorAddress address, ExecutorSocket first, ExecutorHello hello) {
         client = new ExecutorClient(address, first);
         description = new Description(hello.platform(), "remote", address.label(), address.label(), null);
     }

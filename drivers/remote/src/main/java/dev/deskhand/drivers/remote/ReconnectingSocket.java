@@ -11,17 +11,17 @@ import java.util.function.Function;
 /** The connection to one executor, made again whenever it is needed and has been lost. */
 final class ReconnectingSocket<C> implements AutoCloseable {
     /** One connection with what its dialect keeps for it. */
-    record Live<C>(Socket socket, C state) {}
+    record Live<C>(ExecutorSocket socket, C state) {}
 
     private final ExecutorAddress address;
-    private final Function<Socket, C> adopt;
+    private final Function<ExecutorSocket, C> adopt;
     private final Cancellation closing = new Cancellation();
     private final AtomicLong mutationsSent = new AtomicLong();
     private CompletableFuture<Live<C>> current;
     private volatile C latest;
 
     /** {@code adopt} may refuse a connection by throwing. */
-    ReconnectingSocket(ExecutorAddress address, Socket first, Function<Socket, C> adopt) {
+    ReconnectingSocket(ExecutorAddress address, ExecutorSocket first, Function<ExecutorSocket, C> adopt) {
         this.address = address;
         this.adopt = adopt;
         Live<C> live = liveOn(first);
@@ -79,13 +79,13 @@ final class ReconnectingSocket<C> implements AutoCloseable {
         if (current.isCompletedExceptionally()
                 || (current.isDone() && current.join().socket().lost().isDone())) {
             current = CompletableFuture.supplyAsync(
-                    () -> liveOn(Socket.open(address, Deadline.after(address.connectLimit(), closing))),
+                    () -> liveOn(ExecutorSocket.open(address, Deadline.after(address.connectLimit(), closing))),
                     Thread::startVirtualThread);
         }
         return current;
     }
 
-    private Live<C> liveOn(Socket socket) {
+    private Live<C> liveOn(ExecutorSocket socket) {
         try {
             latest = adopt.apply(socket);
             return new Live<>(socket, latest);

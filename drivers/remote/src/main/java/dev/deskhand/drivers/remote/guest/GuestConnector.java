@@ -118,10 +118,8 @@ public final class GuestConnector implements AutoCloseable {
             return new GuestDesktop(
                     ticket,
                     guest,
-                    tunnels,
                     remotes.openGuest(GuestDesktop.labelOf(ticket), tunnels, ticket.token(), BOOT_LIMIT, deadline));
         } catch (Failure failure) {
-            tunnels.close();
             boolean silent = failure.code() == Code.REMOTE_UNREACHABLE;
             Optional<String> death = silent ? guest.death(Deadline.after(BRIEF)) : Optional.empty();
             if (!fresh && death.isEmpty()) {

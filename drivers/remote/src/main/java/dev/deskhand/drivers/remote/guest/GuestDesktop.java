@@ -21,17 +21,15 @@ final class GuestDesktop extends Desktop implements SandboxLifecycle.Handover {
 
     private final GuestTicket ticket;
     private final Guest guest;
-    private final GuestTunnels tunnels;
     private final ExecutorDesktop far;
     private final Cancellation closing = new Cancellation();
     private final CompletableFuture<String> ended = new CompletableFuture<>();
 
     private volatile boolean leftRunning;
 
-    GuestDesktop(GuestTicket ticket, Guest guest, GuestTunnels tunnels, ExecutorDesktop far) {
+    GuestDesktop(GuestTicket ticket, Guest guest, ExecutorDesktop far) {
         this.ticket = ticket;
         this.guest = guest;
-        this.tunnels = tunnels;
         this.far = far;
         Thread.ofVirtual().name("guest-watch").start(this::stayInTouch);
     }
@@ -69,7 +67,6 @@ final class GuestDesktop extends Desktop implements SandboxLifecycle.Handover {
     public void close() {
         closing.cancel();
         far.close();
-        tunnels.close();
         if (!leftRunning) {
             guest.remove();
         }
