@@ -15,11 +15,11 @@ import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
 
 /** A program that takes and gives one JSON value to a line. */
-final class JsonLinesTestProcess implements AutoCloseable {
+public final class JsonLinesTestProcess implements AutoCloseable {
     private final ChildProcess child;
     private final BlockingQueue<JsonNode> heard = new LinkedBlockingQueue<>();
 
-    JsonLinesTestProcess(ChildProcess child) {
+    public JsonLinesTestProcess(ChildProcess child) {
         this.child = child;
         Thread.ofPlatform().daemon().start(() -> {
             try (var lines = new BufferedReader(new InputStreamReader(child.output(), UTF_8))) {
@@ -34,7 +34,7 @@ final class JsonLinesTestProcess implements AutoCloseable {
     }
 
     /** Sends a value that is written as in {@link TestArguments#of}. */
-    void say(String template, Object... values) {
+    public void say(String template, Object... values) {
         try {
             child.input().write((Json.write(TestArguments.of(template, values)) + "\n").getBytes(UTF_8));
             child.input().flush();
@@ -44,7 +44,7 @@ final class JsonLinesTestProcess implements AutoCloseable {
     }
 
     /** The next value with that text at that JSON pointer. Others are dropped. */
-    JsonNode until(String pointer, String text) {
+    public JsonNode until(String pointer, String text) {
         try {
             for (JsonNode next = heard.poll(90, TimeUnit.SECONDS);
                     next != null;

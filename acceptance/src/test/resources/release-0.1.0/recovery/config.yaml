@@ -1,0 +1,6 @@
+hooks:
+  recovery:
+    session_error:
+      chain:
+        - {strategy: compact}
+        - {strategy: fallback_model, config: {model: local/spare}}
