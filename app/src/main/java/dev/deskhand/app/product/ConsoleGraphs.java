@@ -3,6 +3,8 @@ package dev.deskhand.app.product;
 import dev.deskhand.codex.graph.GraphControlRequest;
 import dev.deskhand.codex.graph.GraphId;
 import dev.deskhand.codex.graph.GraphService;
+import dev.deskhand.codex.graph.GraphSnapshot;
+import dev.deskhand.codex.plan.GraphJson;
 import dev.deskhand.codex.plan.GraphSettings;
 import dev.deskhand.codex.plan.GraphSettings.Approvals;
 import dev.deskhand.core.caller.Caller;
@@ -37,7 +39,7 @@ record ConsoleGraphs(GraphService graphs, Caller person) implements ConsoleGraph
 
     @Override
     public void decide(Decision decision) {
-        var order = new GraphControlRequest(
+        var given = new GraphControlRequest(
                 decision.graphId(),
                 decision.approve() ? GraphControlRequest.Command.APPROVE : GraphControlRequest.Command.REJECT,
                 "decided in the console",
@@ -45,24 +47,25 @@ record ConsoleGraphs(GraphService graphs, Caller person) implements ConsoleGraph
                 decision.attemptId(),
                 null,
                 null);
-        graphs.decideAsShown(new GraphId(decision.workspace(), decision.graphId()), order, decision.shown(), person);
+        graphs.decideAsShown(new GraphId(decision.workspace(), decision.graphId()), given, decision.shown(), person);
     }
 
     private Stream<JsonNode> drawing(GraphId id) {
-        ObjectNode graph;
+        GraphSnapshot snapshot;
         try {
-            graph = graphs.snapshot(id, null);
+            snapshot = graphs.snapshot(id, null);
         } catch (Failure _) {
             // graph_audit names a record that cannot be read; the others are still drawn.
             return Stream.empty();
         }
-        long age = System.currentTimeMillis() - graph.path("updated_at").longValue();
-        if (!graph.path("phase").stringValue("").equals("executing") && age > AFTER_ENDING.toMillis()) {
+        long age = System.currentTimeMillis() - snapshot.updatedAt();
+        if (!snapshot.executing() && age > AFTER_ENDING.toMillis()) {
             return Stream.empty();
         }
+        ObjectNode graph = GraphJson.object(snapshot);
         graph.path("nodes")
                 .forEach(node -> node.asObject().retain("node_id", "agent", "status", "execution", "outcome"));
-        boolean decidable = !graph.path("approvals").isEmpty() && personMayApprove();
+        boolean decidable = !snapshot.approvals().isEmpty() && personMayApprove();
         return Stream.of(graph.retain("graph_id", "run_id", "phase", "stop", "nodes", "edges", "notices", "loops")
                 .put("key", "graph:" + Json.write(id))
                 .put("workspace", id.workspace())

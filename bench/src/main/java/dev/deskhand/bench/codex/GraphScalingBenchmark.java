@@ -7,6 +7,7 @@ import dev.deskhand.bench.measure.BenchmarkReport;
 import dev.deskhand.bench.measure.InterleavedTimer;
 import dev.deskhand.codex.graph.GraphId;
 import dev.deskhand.codex.graph.GraphService;
+import dev.deskhand.codex.graph.GraphSnapshot;
 import dev.deskhand.codex.graph.LaunchAuthority;
 import dev.deskhand.codex.graph.OutcomeSubmission;
 import dev.deskhand.codex.graph.WorkerEnding;
@@ -30,7 +31,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -65,9 +65,10 @@ final class GraphScalingBenchmark {
                         ObjectNode written = declaration(size, chain);
                         var id = new GraphId("bench", written.path("name").asString());
                         double millis = InterleavedTimer.millis(() -> {
-                            graphs.declare(id, "parent", GraphPlan.of(written), written, authority);
-                            JsonNode end = graphs.await(id, "parent", null, Deadline.after(Duration.ofMinutes(1)));
-                            assertThat(end.path("status").asString()).isEqualTo("complete");
+                            graphs.declare(id, "parent", GraphPlan.of(written), authority);
+                            GraphService.Waited end =
+                                    graphs.await(id, "parent", null, Deadline.after(Duration.ofMinutes(1)));
+                            assertThat(end.snapshot().heading().phase()).isEqualTo(GraphSnapshot.Phase.COMPLETE);
                         });
                         graphs.withdraw(_ -> true).join();
                         return millis;

@@ -1,24 +1,32 @@
 package dev.deskhand.codex.appserver;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.core.rpc.RpcError;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.EnumFeature;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -41,25 +49,27 @@ public final class AppServer implements AutoCloseable {
             "thread/tokenUsage/updated",
             "account/rateLimits/updated");
 
-    /** What Codex says about one thread. It is called on the reading thread, in order, and must not block. */
-    public interface Listener {
-        void notified(String method, JsonNode params);
+    private static final Map<String, Class<? extends ThreadListener.Event>> EVENTS = Map.of(
+            "turn/started",
+            ThreadListener.TurnStarted.class,
+            "turn/completed",
+            ThreadListener.TurnCompleted.class,
+            "turn/plan/updated",
+            ThreadListener.PlanUpdated.class);
 
-        /** The result for a request, or nothing to refuse it. */
-        default Optional<CompletableFuture<JsonNode>> asked(String method, JsonNode params) {
-            return Optional.empty();
-        }
-
-        /** No more will come, so what has not ended by now has no known end. */
-        void lost(Failure why);
-    }
-
-    private record Pending(String method, CompletableFuture<JsonNode> reply) {}
+    /** Codex leaves out, or sends null for, whatever does not apply. */
+    private static final JsonMapper DECODER = Json.MAPPER
+            .rebuild()
+            .withConfigOverride(
+                    String.class, texts -> texts.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+            .withConfigOverride(
+                    List.class, lists -> lists.setNullHandling(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+            .enable(EnumFeature.READ_UNKNOWN_ENUM_VALUES_USING_DEFAULT_VALUE)
+            .build();
 
     private final JsonLinesProcess lines;
-    private final AtomicLong ids = new AtomicLong();
-    private final Map<Long, Pending> pending = new ConcurrentHashMap<>();
-    private final Map<String, Listener> listeners = new ConcurrentHashMap<>();
+    private final PendingRequests<JsonNode> pending = new PendingRequests<>();
+    private final Map<String, ThreadListener> listeners = new ConcurrentHashMap<>();
     private final CompletableFuture<Failure> ended = new CompletableFuture<>();
 
     private AppServer(ChildProcess child) {
@@ -88,36 +98,60 @@ public final class AppServer implements AutoCloseable {
         return server;
     }
 
-    /** The result, within 30 seconds. An error reply is {@code codex_refused}. */
-    public JsonNode call(String method, ObjectNode params, Deadline deadline) {
+    /** The result, within 30 seconds. An error reply is {@code codex_refused}, caused by an {@link RpcError}. */
+    JsonNode call(String method, ObjectNode params, Deadline deadline) {
         deadline.checkCancelled();
-        CompletableFuture<JsonNode> reply = send(method, params);
-        return deadline.within(REQUEST_LIMIT).await(reply, "waiting for Codex to answer " + method);
+        try {
+            return send(method, params).await(deadline.within(REQUEST_LIMIT), "waiting for Codex to answer " + method);
+        } catch (RpcError error) {
+            String said = Texts.oneLine(Texts.cut(String.valueOf(error.getMessage()), 500));
+            throw new Failure(Code.CODEX_REFUSED, "Codex refused " + method + ": " + said, "mend what it names", error);
+        }
     }
 
-    /** Sends a request without waiting. */
-    public CompletableFuture<JsonNode> send(String method, ObjectNode params) {
-        long id = ids.incrementAndGet();
-        var reply = new CompletableFuture<JsonNode>();
-        pending.put(id, new Pending(method, reply));
-        if (ended.isDone()) {
-            pending.remove(id);
-            reply.completeExceptionally(ended.join());
-        } else {
-            lines.send(Json.object().put("id", id).put("method", method).set("params", params));
+    PendingRequests.Pending<JsonNode> send(String method, ObjectNode params) {
+        var request = pending.open();
+        if (!request.reply().isDone()) {
+            lines.send(
+                    Json.object().put("id", request.id()).put("method", method).set("params", params));
         }
-        return reply;
+        return request;
     }
 
     /** The rows of a paged listing. A page is asked for only when the one before has been used up. */
-    public Stream<JsonNode> rows(String method, ObjectNode params, Deadline deadline) {
-        return CursorRows.rows(params, page -> call(method, page, deadline));
+    <T> Stream<T> rows(String method, ObjectNode params, Class<T> type, Deadline deadline) {
+        var cursors = new HashSet<String>();
+        Stream<JsonNode> pages = Stream.iterate(
+                call(method, params, deadline),
+                Objects::nonNull,
+                page -> page.path("nextCursor")
+                        .stringValueOpt()
+                        .filter(cursor -> !cursor.isEmpty())
+                        .map(cursor -> call(method, params.deepCopy().put("cursor", cursor), deadline))
+                        .orElse(null));
+        return pages.flatMap(page -> {
+            if (!page.path("data").isArray()
+                    || !cursors.add(page.path("nextCursor").stringValue(""))) {
+                throw new Failure(
+                        Code.PROTOCOL_ERROR, "Codex sent a page with no rows or a repeated cursor", "update Codex");
+            }
+            return page.path("data").valueStream().map(row -> decode(row, type));
+        });
     }
 
-    public Cancellation.Registration listen(String threadId, Listener listener) {
+    static <T> T decode(JsonNode value, Class<T> type) {
+        try {
+            return DECODER.treeToValue(value.asObject(), type);
+        } catch (JacksonException e) {
+            String why = Texts.oneLine(Texts.cut(e.getOriginalMessage(), 200));
+            throw new Failure(Code.PROTOCOL_ERROR, "Codex sent something unreadable: " + why, "update Deskhand", e);
+        }
+    }
+
+    public Cancellation.Registration listen(String threadId, ThreadListener listener) {
         listeners.put(threadId, listener);
         if (ended.isDone() && listeners.remove(threadId, listener)) {
-            listener.lost(ended.join());
+            listener.on(new ThreadListener.Lost(ended.join()));
         }
         return () -> listeners.remove(threadId, listener);
     }
@@ -131,10 +165,10 @@ public final class AppServer implements AutoCloseable {
     public void fail(String why) {
         var failure = new Failure(Code.CODEX_FAILED, why, "check the state before repeating anything");
         if (ended.complete(failure)) {
-            pending.values().forEach(waiting -> waiting.reply().completeExceptionally(failure));
-            pending.clear();
+            pending.close(failure);
             for (String thread : List.copyOf(listeners.keySet())) {
-                Optional.ofNullable(listeners.remove(thread)).ifPresent(listener -> listener.lost(failure));
+                Optional.ofNullable(listeners.remove(thread))
+                        .ifPresent(listener -> listener.on(new ThreadListener.Lost(failure)));
             }
         }
         lines.close();
@@ -146,39 +180,39 @@ public final class AppServer implements AutoCloseable {
     }
 
     private void receive(ObjectNode message) {
-        if (!message.has("method")) {
-            settle(message);
-            return;
-        }
-        String method = message.path("method").asString();
+        String method = message.path("method").stringValue("");
         JsonNode params = message.path("params");
-        var listener = Optional.ofNullable(listeners.get(params.path("threadId").stringValue("")));
-        if (!message.has("id")) {
-            listener.ifPresent(found -> found.notified(method, params));
-            return;
+        ThreadListener listener = listeners.get(params.path("threadId").stringValue(""));
+        long id = message.path("id").longValue(-1);
+        if (message.has("error")) {
+            String said = message.at("/error/message").stringValue("no reason given");
+            pending.fail(id, new RpcError(message.at("/error/code").intValue(0), said));
+        } else if (method.isEmpty()) {
+            pending.complete(id, message.path("result"));
+        } else if (message.has("id")) {
+            answer(Json.object().set("id", message.path("id")), method, params, listener);
+        } else if (listener != null && EVENTS.containsKey(method)) {
+            listener.on(decode(params, EVENTS.get(method)));
         }
-        ObjectNode reply = Json.object().set("id", message.get("id"));
-        var refusal = new RpcError(RpcError.METHOD_NOT_FOUND, "nobody is here to answer " + method);
-        var _ = listener.flatMap(found -> found.asked(method, params))
-                .orElseGet(() -> CompletableFuture.failedFuture(refusal))
-                .whenComplete((result, problem) -> lines.send(
-                        problem == null ? reply.set("result", result) : reply.set("error", refusal.toJson())));
     }
 
-    private void settle(ObjectNode reply) {
-        Pending waiting = pending.remove(reply.path("id").longValue(-1));
-        if (waiting == null) {
-            return;
-        }
-        if (reply.has("error")) {
-            String said = reply.path("error").path("message").stringValue("no reason given");
-            waiting.reply()
-                    .completeExceptionally(new Failure(
-                            Code.CODEX_REFUSED,
-                            "Codex refused " + waiting.method() + ": " + Texts.oneLine(Texts.cut(said, 500)),
-                            "mend what it names"));
-        } else {
-            waiting.reply().complete(reply.path("result"));
-        }
+    private void answer(ObjectNode reply, String method, JsonNode params, @Nullable ThreadListener listener) {
+        var refusal = new RpcError(RpcError.METHOD_NOT_FOUND, "nobody is here to answer " + method);
+        CompletableFuture<ThreadListener.ToolAnswer> answered = listener != null && method.equals("item/tool/call")
+                ? listener.answer(decode(params, ThreadListener.ToolCall.class))
+                : CompletableFuture.failedFuture(refusal);
+        var _ = answered.whenComplete((answer, problem) -> {
+            if (problem == null) {
+                reply.putObject("result")
+                        .put("success", answer.success())
+                        .putArray("contentItems")
+                        .addObject()
+                        .put("type", "inputText")
+                        .put("text", Texts.wellFormed(answer.text()));
+            } else {
+                reply.set("error", refusal.toJson());
+            }
+            lines.send(reply);
+        });
     }
 }

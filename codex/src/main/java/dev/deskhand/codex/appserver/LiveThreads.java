@@ -1,38 +1,26 @@
 package dev.deskhand.codex.appserver;
 
-import java.util.LinkedHashMap;
+import dev.deskhand.core.collection.BoundedMap;
+import java.util.List;
 import java.util.Optional;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.MissingNode;
 
 /** What only the owner of a thread's process can know about it. Codex stores neither its state nor its to-do list. */
 public final class LiveThreads {
-    private static final int MAX_KEPT = 1000;
+    public record Live(boolean busy, List<ThreadListener.Todo> todos) {}
 
-    /** @param todos each with {@code step} and {@code status}; a missing node until the thread makes a plan */
-    public record Live(boolean busy, JsonNode todos) {}
-
-    private final LinkedHashMap<String, Live> threads = new LinkedHashMap<>();
+    private final BoundedMap<String, Live> threads = BoundedMap.newest(1000);
 
     public synchronized Optional<Live> find(String id) {
         return Optional.ofNullable(threads.get(id));
     }
 
-    /** Follows a notification about the thread. */
-    public synchronized void note(String id, String method, JsonNode params) {
-        JsonNode todos = find(id).map(Live::todos).orElse(MissingNode.getInstance());
-        switch (method) {
-            case "turn/started" -> threads.put(id, new Live(true, todos));
-            case "turn/plan/updated" -> threads.put(id, new Live(true, params.path("plan")));
-            case "turn/completed" -> threads.put(id, new Live(false, todos));
-            default -> {}
+    public synchronized void note(String id, ThreadListener.Event event) {
+        List<ThreadListener.Todo> todos = find(id).map(Live::todos).orElse(List.of());
+        switch (event) {
+            case ThreadListener.TurnStarted _ -> threads.put(id, new Live(true, todos));
+            case ThreadListener.PlanUpdated update -> threads.put(id, new Live(true, update.plan()));
+            case ThreadListener.TurnCompleted _ -> threads.put(id, new Live(false, todos));
+            case ThreadListener.Lost _ -> threads.remove(id);
         }
-        if (threads.size() > MAX_KEPT) {
-            threads.pollFirstEntry();
-        }
-    }
-
-    public synchronized void forget(String id) {
-        threads.remove(id);
     }
 }

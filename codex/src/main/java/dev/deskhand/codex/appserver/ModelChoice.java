@@ -2,18 +2,10 @@ package dev.deskhand.codex.appserver;
 
 import dev.deskhand.agent.role.Role;
 import java.util.Optional;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The model of a new thread. An empty part is left to Codex's configuration. */
 public record ModelChoice(String provider, String model, String effort) {
-    /** That of a thread as {@code thread/read} describes it. */
-    public static ModelChoice of(JsonNode thread) {
-        return new ModelChoice(
-                thread.path("modelProvider").stringValue(""),
-                thread.path("model").stringValue(""),
-                thread.path("reasoningEffort").stringValue(""));
-    }
 
     /** This choice with what a role sets laid over it. */
     public ModelChoice under(Optional<Role.Model> named, Optional<String> variant) {
@@ -24,7 +16,7 @@ public record ModelChoice(String provider, String model, String effort) {
     }
 
     /** Adds it to the parameters of {@code thread/start}. */
-    public ObjectNode applyTo(ObjectNode params) {
+    ObjectNode applyTo(ObjectNode params) {
         if (!provider.isEmpty()) {
             params.put("modelProvider", provider);
         }

@@ -1,54 +1,97 @@
 package dev.deskhand.codex.appserver;
 
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.rpc.RpcError;
 import dev.deskhand.core.time.Deadline;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Requests about one thread that several parts make. */
-public final class ThreadRequests {
-    private ThreadRequests() {}
+/** What Codex is asked about its threads and their turns. Listings fetch a page only when the one before is used up. */
+public record ThreadRequests(AppServer server, Deadline deadline) {
+    private static final List<String> SOURCES = List.of("cli", "vscode", "exec", "appServer", "subAgent");
 
-    /** The thread without its turns; empty if Codex knows none of that id. */
-    public static Optional<JsonNode> read(AppServer server, String id, Deadline deadline) {
+    /** Items can hold screenshots, and a page must fit in one message. */
+    private static final int ITEMS_PER_PAGE = 32;
+
+    /** The thread without its turns; empty if Codex knows none of that id, which it calls an invalid request. */
+    public Optional<CodexThread> read(String id) {
         try {
-            return Optional.of(server.call("thread/read", named(id), deadline).path("thread"));
+            return Optional.of(read(id, false));
         } catch (Failure failure) {
-            if (failure.code() == Code.CODEX_REFUSED
-                    && Stream.of("invalid thread id", "thread not loaded", "not found")
-                            .anyMatch(failure.reason()::contains)) {
+            if (failure.getCause() instanceof RpcError error && error.code() == RpcError.INVALID_REQUEST) {
                 return Optional.empty();
             }
             throw failure;
         }
     }
 
-    public static ObjectNode named(String id) {
-        return Json.object().put("threadId", id);
+    /** Last updated first. */
+    public Stream<CodexThread> startedIn(Set<String> folders, int pageSize) {
+        return list(Json.object()
+                .put("limit", pageSize)
+                .put("sortKey", "updated_at")
+                .set("cwd", Json.tree(folders)));
     }
 
-    /** The parameters of {@code turn/start}. */
-    public static ObjectNode turn(String id, String text) {
-        ObjectNode params = named(id);
-        params.putArray("input")
-                .addObject()
-                .put("type", "text")
-                .put("text", text)
-                .putArray("text_elements");
-        return params;
+    public Stream<CodexThread> subAgentsOf(CodexThread parent) {
+        return list(Json.object().put("limit", 100).put("parentThreadId", parent.id()));
     }
 
-    /** The text of the last answer in a turn, as {@code turn/completed} describes it. */
-    public static String lastAnswer(JsonNode turn) {
-        return turn.path("items")
-                .valueStream()
-                .filter(item -> item.path("type").stringValue("").equals("agentMessage"))
-                .reduce((_, later) -> later)
-                .map(item -> item.path("text").stringValue(""))
-                .orElse("");
+    /** Oldest first. */
+    public Stream<ThreadItem.Entry> items(CodexThread thread) {
+        return isPaged(thread)
+                ? server.rows(
+                        "thread/items/list",
+                        about(thread.id()).put("limit", ITEMS_PER_PAGE),
+                        ThreadItem.Entry.class,
+                        deadline)
+                : read(thread.id(), true).turns().stream()
+                        .flatMap(
+                                turn -> turn.items().stream().map(item -> new ThreadItem.Entry(turn.id(), item, null)));
+    }
+
+    /** Oldest first. */
+    public List<CodexTurn> turns(CodexThread thread) {
+        ObjectNode query =
+                about(thread.id()).put("limit", 100).put("sortDirection", "asc").put("itemsView", "notLoaded");
+        return isPaged(thread)
+                ? server.rows("thread/turns/list", query, CodexTurn.class, deadline)
+                        .toList()
+                : read(thread.id(), true).turns();
+    }
+
+    /** Asks for a turn to end, without waiting. */
+    public void interrupt(String thread, String turn) {
+        var _ = server.send("turn/interrupt", about(thread).put("turnId", turn));
+    }
+
+    /** Ends the commands that a thread left running and lets go of it, without waiting. */
+    public void release(String thread) {
+        var _ = server.send("thread/backgroundTerminals/clean", about(thread));
+        var _ = server.send("thread/unsubscribe", about(thread));
+    }
+
+    static ObjectNode about(String thread) {
+        return Json.object().put("threadId", thread);
+    }
+
+    private CodexThread read(String id, boolean turns) {
+        JsonNode reply = server.call("thread/read", about(id).put("includeTurns", turns), deadline);
+        return AppServer.decode(reply.path("thread"), CodexThread.class);
+    }
+
+    private Stream<CodexThread> list(ObjectNode query) {
+        query.set("sourceKinds", Json.tree(SOURCES)).putArray("modelProviders");
+        return server.rows("thread/list", query, CodexThread.class, deadline);
+    }
+
+    /** Older threads can only be read whole. */
+    private static boolean isPaged(CodexThread thread) {
+        return thread.historyMode().equals("paginated");
     }
 }

@@ -13,9 +13,9 @@ import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** One attempt whose worker this process runs: it stores the worker's reports, and keeps its watchdog. */
@@ -45,8 +45,7 @@ final class AttemptSupervisor implements WorkerLauncher.Report {
 
     void start(WorkerLauncher.Assignment assignment) {
         long limit = node.budget().timeoutMs();
-        Optional<Deadline> watchdog =
-                Optional.of(limit).filter(ms -> ms > 0).map(ms -> Deadline.after(Duration.ofMillis(ms)));
+        Deadline watchdog = limit > 0 ? Deadline.after(Duration.ofMillis(limit)) : null;
         worker = authority.launcher().launch(assignment, this);
         Thread.ofVirtual().name("watch-" + attempt).start(() -> watch(watchdog));
     }
@@ -83,9 +82,8 @@ final class AttemptSupervisor implements WorkerLauncher.Report {
             engine.await(
                     graph,
                     Deadline.after(Duration.ofDays(1), abandoned),
-                    stored -> !stored.attempt(attempt)
-                            .approvalState(System.currentTimeMillis())
-                            .equals("pending"));
+                    stored -> stored.attempt(attempt).approvalStatus(System.currentTimeMillis())
+                            != GraphSnapshot.ApprovalStatus.PENDING);
             receipt = offer(submission);
         }
         return receipt;
@@ -96,22 +94,26 @@ final class AttemptSupervisor implements WorkerLauncher.Report {
         List<OutcomeValidators.Verdict> verdicts = node.outcome(submission.outcome())
                 .map(outcome -> authority.validators().judge(outcome, submission.data(), submission.evidence()))
                 .orElse(List.of());
-        var receipt = new AtomicReference<SubmissionReceipt>();
-        engine.store(this, transaction -> {
+        var ruled = new AtomicReference<SubmissionReceipt.Ruling>();
+        GraphTransaction made = engine.store(this, transaction -> {
             if (isAbandoned()) {
                 throw new Failure(Code.CANCELLED, "the graph's caller has left", "end your turn");
             }
-            receipt.set(new SubmissionDecision(transaction, transaction.graph.attempt(attempt), submission)
+            ruled.set(new SubmissionDecision(transaction, transaction.graph.attempt(attempt), submission)
                     .decide(verdicts, authority.settings().approvals()));
         });
         return engine.read(graph, stored -> {
             GraphRun run = stored.attempt(attempt).run;
-            SubmissionReceipt made = requireNonNull(receipt.get());
-            made.json().put("phase", run.phase());
-            run.finished
-                    .filter(end -> !end.stop().isEmpty())
-                    .ifPresent(end -> made.json().putObject("stop").put("reason", end.stop()));
-            return made;
+            boolean settled = made.facts.stream().anyMatch(GraphFact.Settled.class::isInstance);
+            var state = new SubmissionReceipt.Attempt(
+                    stored.revision,
+                    attempt,
+                    submission.id(),
+                    settled ? List.of(node.id()) : null,
+                    run.phase(),
+                    run.stop().orElse(null));
+            return new SubmissionReceipt(
+                    graph.name(), node.id(), submission.outcome(), requireNonNull(ruled.get()), state);
         });
     }
 
@@ -133,15 +135,14 @@ final class AttemptSupervisor implements WorkerLauncher.Report {
     }
 
     /** Also looks for commands that another process has stored. */
-    private void watch(Optional<Deadline> limit) {
-        Optional<Deadline> watchdog = limit;
-        while (!watchdog.map(due -> due.within(GraphEngine.POLL))
-                .orElseGet(() -> Deadline.after(GraphEngine.POLL))
+    private void watch(@Nullable Deadline limit) {
+        Deadline watchdog = limit;
+        while (!(watchdog == null ? Deadline.after(GraphEngine.POLL) : watchdog.within(GraphEngine.POLL))
                 .completes(over)) {
             try {
                 checkEmergencyStop();
-                if (watchdog.filter(Deadline::expired).isPresent()) {
-                    watchdog = Optional.empty();
+                if (watchdog != null && watchdog.expired()) {
+                    watchdog = null;
                     end(
                             GraphControlRequest.Command.TIMEOUT,
                             "its " + node.budget().timeoutMs() + " ms ran out",
@@ -166,7 +167,7 @@ final class AttemptSupervisor implements WorkerLauncher.Report {
         try {
             engine.store(this, transaction -> {
                 if (transaction.graph.attempt(attempt).open()) {
-                    transaction.add(new GraphFact.Controlled(attempt, command.toString(), reason, by));
+                    transaction.add(new GraphFact.Controlled(attempt, command, reason, by));
                 }
             });
         } finally {

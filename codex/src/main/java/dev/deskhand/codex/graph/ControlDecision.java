@@ -3,6 +3,7 @@ package dev.deskhand.codex.graph;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.codex.graph.GraphControlRequest.Command;
+import dev.deskhand.codex.graph.GraphSnapshot.ApprovalStatus;
 import dev.deskhand.codex.plan.GraphDeclaration;
 import dev.deskhand.codex.plan.GraphRefusal;
 import dev.deskhand.codex.plan.GraphSettings.Approvals;
@@ -19,20 +20,20 @@ import org.jspecify.annotations.Nullable;
  * @param by a thread's id, or the console
  */
 record ControlDecision(
-        GraphTransaction change,
-        GraphControlRequest order,
+        GraphTransaction transaction,
+        GraphControlRequest given,
         String by,
         String owner,
         @Nullable Approvals policy) {
     /** Returns the attempts whose workers the command stops. */
     List<NodeAttempt> decide() {
-        if (order.command() != Command.APPROVE && order.command() != Command.REJECT) {
-            requireDeclarer(change.graph, by);
+        if (given.command() != Command.APPROVE && given.command() != Command.REJECT) {
+            requireDeclarer(transaction.graph, by);
         }
-        return switch (order.command()) {
+        return switch (given.command()) {
             case CANCEL, BUDGET_STOP -> stopRun();
             case FAILURE, TIMEOUT -> endAttempt();
-            case RETRY -> order.nodeId() == null ? restart() : replaceAttempt();
+            case RETRY -> given.nodeId() == null ? restart() : replaceAttempt();
             case APPROVAL_REQUEST -> requestApproval();
             case APPROVE, REJECT -> decideApproval();
         };
@@ -48,11 +49,11 @@ record ControlDecision(
     }
 
     private List<NodeAttempt> stopRun() {
-        GraphRun run = change.graph.run();
-        if (order.command() == Command.CANCEL && order.nodeId() != null) {
+        GraphRun run = transaction.graph.run();
+        if (given.command() == Command.CANCEL && given.nodeId() != null) {
             throw refuse("invalid-command", "cancel stops the whole run; failure ends one attempt", "node_id");
         } else if (run.executing()) {
-            change.add(new GraphFact.Finished(word(), order.reason(), by));
+            transaction.add(new GraphFact.Finished(word(), given.reason(), by));
         } else if (!run.finished.orElseThrow().stop().equals(word())) {
             throw ended(run);
         }
@@ -61,18 +62,20 @@ record ControlDecision(
 
     private List<NodeAttempt> endAttempt() {
         NodeAttempt attempt = current();
-        if (attempt.control.filter(earlier -> earlier.command().equals(word())).isEmpty()) {
+        if (attempt.control
+                .filter(earlier -> earlier.command() == given.command())
+                .isEmpty()) {
             requireOpen(attempt);
-            change.add(new GraphFact.Controlled(attempt.id, word(), order.reason(), by));
+            transaction.add(new GraphFact.Controlled(attempt.id, given.command(), given.reason(), by));
         }
         return List.of(attempt);
     }
 
     private List<NodeAttempt> restart() {
-        GraphRun run = change.graph.run();
+        GraphRun run = transaction.graph.run();
         if (!run.executing()) {
-            change.add(new GraphFact.RunStarted(order.reason()));
-        } else if (!run.reason.equals(order.reason())) {
+            transaction.add(new GraphFact.RunStarted(given.reason()));
+        } else if (!run.reason.equals(given.reason())) {
             throw refuse("graph-executing", "name the node whose attempt to replace, or cancel first", "node_id");
         }
         return List.of();
@@ -80,19 +83,19 @@ record ControlDecision(
 
     /** With no attempt named, a repeat is known by its reason, for as long as its new attempt has met no trouble. */
     private List<NodeAttempt> replaceAttempt() {
-        GraphRun run = change.graph.run();
+        GraphRun run = transaction.graph.run();
         List<NodeAttempt> ofNode = run.attempts.stream()
-                .filter(attempt -> attempt.node.equals(order.nodeId()))
+                .filter(attempt -> attempt.node.equals(given.nodeId()))
                 .toList();
-        Optional<NodeAttempt> replaced = order.attemptId() != null
+        Optional<NodeAttempt> replaced = given.attemptId() != null
                 ? ofNode.stream()
-                        .filter(attempt -> attempt.id.equals(order.attemptId()) && attempt.retry.isPresent())
+                        .filter(attempt -> attempt.id.equals(given.attemptId()) && attempt.retry.isPresent())
                         .findFirst()
                 : Optional.of(ofNode)
                         .filter(all -> all.size() > 1 && isUntroubled(all.getLast()))
                         .map(all -> all.get(all.size() - 2))
                         .filter(attempt -> attempt.retry
-                                .filter(earlier -> earlier.reason().equals(order.reason()))
+                                .filter(earlier -> earlier.reason().equals(given.reason()))
                                 .isPresent());
         if (replaced.isPresent()) {
             return List.of(replaced.get());
@@ -102,11 +105,11 @@ record ControlDecision(
             throw ended(run);
         } else if (attempt.accepted.isPresent()) {
             throw settled(attempt);
-        } else if (!NodeDispatcher.affords(change.graph, 1)) {
+        } else if (!NodeDispatcher.affords(transaction.graph, 1)) {
             throw refuse("budget-exhausted", "max_executions is used up; cancel, then retry starts a new run", "");
         }
-        change.add(new GraphFact.Controlled(attempt.id, word(), order.reason(), by));
-        change.add(new GraphFact.Dispatched(attempt.node, owner, attempt.inputs));
+        transaction.add(new GraphFact.Controlled(attempt.id, given.command(), given.reason(), by));
+        transaction.add(new GraphFact.Dispatched(attempt.node, owner, attempt.inputs));
         return List.of(attempt);
     }
 
@@ -115,15 +118,15 @@ record ControlDecision(
                 || (attempt.open()
                         && attempt.ended.isEmpty()
                         && attempt.owner.equals(owner)
-                        && !List.of("rejected", "expired").contains(attempt.approvalState(change.now)));
+                        && !attempt.isUnapproved(transaction.now));
     }
 
     private List<NodeAttempt> requestApproval() {
         Approvals rules = requirePolicy();
         NodeAttempt attempt = current();
-        String declarer = change.graph.declarer;
-        String approver = requireNonNullElse(order.approverSessionId(), rules.usual(declarer));
-        long expiry = requireNonNullElse(order.expiresAt(), 0L);
+        String declarer = transaction.graph.declarer;
+        String approver = requireNonNullElse(given.approverSessionId(), rules.usual(declarer));
+        long expiry = requireNonNullElse(given.expiresAt(), 0L);
         if (attempt.approval.isPresent()) {
             if (!attempt.approval.get().approver().equals(approver)
                     || attempt.approval.get().expiresAt() != expiry) {
@@ -137,10 +140,10 @@ record ControlDecision(
                     "approver-not-allowed",
                     "the user's policy lets only " + String.join(", ", rules.approvers()) + " approve",
                     "approver_session_id");
-        } else if (expiry != 0 && expiry <= change.now) {
-            throw refuse("invalid-command", "that time has passed; it is now " + change.now, "expires_at");
+        } else if (expiry != 0 && expiry <= transaction.now) {
+            throw refuse("invalid-command", "that time has passed; it is now " + transaction.now, "expires_at");
         }
-        change.add(new GraphFact.ApprovalRequested(attempt.id, approver, order.reason(), "", expiry));
+        transaction.add(new GraphFact.ApprovalRequested(attempt.id, approver, given.reason(), "", expiry));
         return List.of();
     }
 
@@ -149,16 +152,18 @@ record ControlDecision(
         NodeAttempt attempt = current();
         GraphFact.ApprovalRequested request = attempt.approval.orElseThrow(
                 () -> refuse("approval-absent", attempt.id + " has no request", "node_id"));
-        if (!rules.letsDecide(by, request.approver(), change.graph.declarer)) {
+        if (!rules.letsDecide(by, request.approver(), transaction.graph.declarer)) {
             throw refuse("approver-not-allowed", "the request is for " + request.approver() + " to decide", "");
         }
-        boolean approves = order.command() == Command.APPROVE;
-        String state = attempt.approvalState(change.now);
-        if (state.equals("pending")) {
-            change.add(new GraphFact.ApprovalDecided(attempt.id, approves, order.reason(), by));
-        } else if (!state.equals(approves ? "approved" : "rejected")) {
+        boolean approves = given.command() == Command.APPROVE;
+        ApprovalStatus status = attempt.approvalStatus(transaction.now);
+        if (status == ApprovalStatus.PENDING) {
+            transaction.add(new GraphFact.ApprovalDecided(attempt.id, approves, given.reason(), by));
+        } else if (status != (approves ? ApprovalStatus.APPROVED : ApprovalStatus.REJECTED)) {
             throw refuse(
-                    state.equals("expired") ? "approval-expired" : "control-conflict", "the request is " + state, "");
+                    status == ApprovalStatus.EXPIRED ? "approval-expired" : "control-conflict",
+                    "the request is " + status.word(),
+                    "");
         }
         return List.of();
     }
@@ -172,21 +177,22 @@ record ControlDecision(
     }
 
     private NodeAttempt current() {
-        String node = order.nodeId();
+        String node = given.nodeId();
         if (node == null) {
             throw refuse("invalid-command", word() + " needs a node", "node_id");
-        } else if (change.graph.plan.find(node).isEmpty()) {
-            List<String> known = change.graph.plan.nodes().stream()
+        } else if (transaction.graph.plan.find(node).isEmpty()) {
+            List<String> known = transaction.graph.plan.nodes().stream()
                     .map(GraphDeclaration.Node::id)
                     .toList();
             throw refuse("unknown-node", GraphRefusal.noneOf(node, "a node", known), "node_id");
         }
-        NodeAttempt attempt = change.graph
+        NodeAttempt attempt = transaction
+                .graph
                 .run()
                 .stateOf(node)
                 .attempt
                 .orElseThrow(() -> refuse("attempt-absent", node + " has not been dispatched", "node_id"));
-        if (order.attemptId() != null && !order.attemptId().equals(attempt.id)) {
+        if (given.attemptId() != null && !given.attemptId().equals(attempt.id)) {
             throw refuse("attempt-not-current", "the current attempt is " + attempt.id, "attempt_id");
         }
         return attempt;
@@ -216,12 +222,12 @@ record ControlDecision(
     private static Failure ended(GraphRun run) {
         return refuse(
                 run.stoppedByCommand() ? "control-conflict" : "graph-stopped",
-                run.id + " is already " + run.phase() + "; retry without node_id starts a new run",
+                run.id + " is already " + run.phase().word() + "; retry without node_id starts a new run",
                 "");
     }
 
     private String word() {
-        return order.command().toString();
+        return given.command().toString();
     }
 
     private static Failure refuse(String code, String message, String path) {

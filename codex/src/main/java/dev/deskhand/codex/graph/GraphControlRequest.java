@@ -1,7 +1,7 @@
 package dev.deskhand.codex.graph;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.deskhand.core.schema.Arg;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of {@code graph_control}. */
@@ -23,18 +23,26 @@ public record GraphControlRequest(
         Long expiresAt) {
 
     public enum Command {
-        CANCEL,
-        BUDGET_STOP,
-        FAILURE,
-        TIMEOUT,
-        RETRY,
-        APPROVAL_REQUEST,
-        APPROVE,
-        REJECT;
+        CANCEL("cancel"),
+        BUDGET_STOP("budget-stop"),
+        FAILURE("failure"),
+        TIMEOUT("timeout"),
+        RETRY("retry"),
+        APPROVAL_REQUEST("approval-request"),
+        APPROVE("approve"),
+        REJECT("reject");
 
+        private final String word;
+
+        Command(String word) {
+            this.word = word;
+        }
+
+        /** As callers write it, and as it is stored. */
+        @JsonValue
         @Override
         public String toString() {
-            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+            return word;
         }
     }
 }

@@ -2,9 +2,10 @@ package dev.deskhand.codex.graph;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.deskhand.codex.identity.AttemptCredentials;
+import dev.deskhand.codex.appserver.AttemptCredentials;
 import dev.deskhand.codex.plan.GraphPlan;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import java.nio.file.Path;
@@ -18,11 +19,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Stores changes to graphs, then acts on them: it launches what was dispatched and stops what is no longer wanted. One
- * lock guards it and its ledger, and nothing under that lock waits for a worker.
+ * lock guards it and its store, and nothing under that lock waits for a worker.
  */
 final class GraphEngine implements AutoCloseable {
     /** How soon what another process has stored is noticed. */
@@ -41,9 +41,9 @@ final class GraphEngine implements AutoCloseable {
     private final Lazy<String> owner = new Lazy<>(() -> AttemptOwners.fresh(ProcessHandle.current()));
     private final GraphStore store;
     private final Consumer<GraphMilestone> listener;
-    private final Map<GraphId, ActiveGraph> drives = new HashMap<>();
-    private final Map<GraphId, Map<String, AttemptSupervisor>> jobs = new HashMap<>();
-    private CompletableFuture<Boolean> changed = new CompletableFuture<>();
+    private final Map<GraphId, ActiveGraph> activeGraphs = new HashMap<>();
+    private final Map<GraphId, Map<String, AttemptSupervisor>> supervisors = new HashMap<>();
+    private final ChangeSignal changed = new ChangeSignal();
 
     GraphEngine(Path file, Consumer<GraphMilestone> listener) {
         store = new GraphStore(file);
@@ -63,9 +63,9 @@ final class GraphEngine implements AutoCloseable {
     }
 
     /** To be used under the lock, as inside {@link #read}. */
-    GraphSnapshot snapshot(GraphState graph, GraphRun run) {
-        Map<String, AttemptSupervisor> own = jobs.getOrDefault(graph.id, Map.of());
-        return new GraphSnapshot(
+    RunInspector inspect(GraphState graph, GraphRun run) {
+        Map<String, AttemptSupervisor> own = supervisors.getOrDefault(graph.id, Map.of());
+        return new RunInspector(
                 graph,
                 run,
                 attempt -> attempt.owner.equals(owner())
@@ -76,18 +76,13 @@ final class GraphEngine implements AutoCloseable {
 
     /** The work must start a run if the graph is new. */
     synchronized GraphTransaction declare(
-            GraphId id,
-            String declarer,
-            GraphPlan plan,
-            JsonNode written,
-            LaunchAuthority authority,
-            Consumer<GraphTransaction> work) {
+            GraphId id, String declarer, GraphPlan plan, LaunchAuthority authority, Consumer<GraphTransaction> work) {
+
         return actOn(
                 store.declare(
                         id,
                         declarer,
                         plan,
-                        written,
                         authority.settings().keepDays(),
                         advancing(id, Optional.of(authority), work)),
                 authority.caller(),
@@ -100,10 +95,10 @@ final class GraphEngine implements AutoCloseable {
         return actOn(store.change(id, advancing(id, offered, work)), caller, offered);
     }
 
-    /** A job carries on under its own mandate if a later one was withdrawn, so that it never settles in vain. */
-    synchronized void store(AttemptSupervisor supervisor, Consumer<GraphTransaction> work) {
-        boolean orphaned = !drives.containsKey(supervisor.graph) && !supervisor.isAbandoned();
-        change(
+    /** A supervisor carries on under its own authority if a later one was withdrawn, so that it never settles in vain. */
+    synchronized GraphTransaction store(AttemptSupervisor supervisor, Consumer<GraphTransaction> work) {
+        boolean orphaned = !activeGraphs.containsKey(supervisor.graph) && !supervisor.isAbandoned();
+        return change(
                 supervisor.graph,
                 supervisor.authority.caller(),
                 Optional.of(supervisor.authority).filter(_ -> orphaned),
@@ -111,44 +106,31 @@ final class GraphEngine implements AutoCloseable {
     }
 
     synchronized Optional<AttemptSupervisor> holderOf(GraphId id, String credential) {
-        return Optional.ofNullable(drives.get(id)).map(active -> active.byCredential.get(credential));
+        return Optional.ofNullable(activeGraphs.get(id)).map(active -> active.byCredential.get(credential));
     }
 
     synchronized void finished(AttemptSupervisor supervisor) {
-        jobs.computeIfPresent(supervisor.graph, (_, own) -> {
+        supervisors.computeIfPresent(supervisor.graph, (_, own) -> {
             own.remove(supervisor.attempt);
             return own.isEmpty() ? null : own;
         });
         supervisor.over.complete(true);
-        wake();
+        changed.raise();
     }
 
     /** Tells whether the condition came to hold in time. It is tested under the lock. */
     boolean await(GraphId id, Deadline deadline, Predicate<GraphState> condition) {
-        while (true) {
-            CompletableFuture<Boolean> next;
-            synchronized (this) {
-                if (condition.test(store.require(id))) {
-                    return true;
-                }
-                next = changed;
-            }
-            deadline.checkCancelled();
-            if (deadline.expired()) {
-                return false;
-            }
-            var _ = deadline.within(POLL).completes(next);
-        }
+        return changed.until(() -> read(id, condition::test), POLL, deadline);
     }
 
     /** Dispatches no more for those callers. Completes when their workers have ended, which others must see to. */
     synchronized CompletableFuture<?> withdraw(Predicate<Caller> whose) {
-        drives.values().stream()
+        activeGraphs.values().stream()
                 .flatMap(active -> active.byCredential.values().stream())
                 .filter(supervisor -> whose.test(supervisor.authority.caller()))
                 .forEach(AttemptSupervisor::abandon);
-        drives.values().removeIf(active -> whose.test(active.authority.caller()));
-        List<AttemptSupervisor> left = jobs.values().stream()
+        activeGraphs.values().removeIf(active -> whose.test(active.authority.caller()));
+        List<AttemptSupervisor> left = supervisors.values().stream()
                 .flatMap(own -> own.values().stream())
                 .filter(supervisor -> whose.test(supervisor.authority.caller()))
                 .toList();
@@ -159,7 +141,7 @@ final class GraphEngine implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        drives.clear();
+        activeGraphs.clear();
         store.close();
     }
 
@@ -168,7 +150,7 @@ final class GraphEngine implements AutoCloseable {
         return transaction -> {
             work.accept(transaction);
             if (!transaction.facts.isEmpty()) {
-                offered.or(() -> Optional.ofNullable(drives.get(id)).map(active -> active.authority))
+                offered.or(() -> Optional.ofNullable(activeGraphs.get(id)).map(active -> active.authority))
                         .ifPresent(authority -> NodeDispatcher.advance(
                                 transaction, owner(), authority.settings().maxWorkers()));
             }
@@ -180,19 +162,19 @@ final class GraphEngine implements AutoCloseable {
             return transaction;
         }
         GraphState graph = transaction.graph;
-        offered.ifPresent(authority -> drives.merge(graph.id, new ActiveGraph(authority), (earlier, later) -> {
+        offered.ifPresent(authority -> activeGraphs.merge(graph.id, new ActiveGraph(authority), (earlier, later) -> {
             later.byCredential.putAll(earlier.byCredential);
             return later;
         }));
         for (AttemptSupervisor supervisor :
-                jobs.getOrDefault(graph.id, Map.of()).values()) {
+                supervisors.getOrDefault(graph.id, Map.of()).values()) {
             if (!graph.attempt(supervisor.attempt).wanted()) {
                 supervisor.interrupt();
             }
         }
-        transaction.dispatched.forEach(attempt -> launch(graph, attempt, requireNonNull(drives.get(graph.id))));
+        transaction.dispatched.forEach(attempt -> launch(graph, attempt, requireNonNull(activeGraphs.get(graph.id))));
         GraphMilestone.of(transaction, caller).forEach(listener);
-        wake();
+        changed.raise();
         return transaction;
     }
 
@@ -201,17 +183,12 @@ final class GraphEngine implements AutoCloseable {
                 new AttemptSupervisor(this, graph.id, attempt.id, graph.plan.node(attempt.node), active.authority);
         String credential = AttemptCredentials.issue();
         active.byCredential.put(credential, supervisor);
-        jobs.computeIfAbsent(graph.id, _ -> new LinkedHashMap<>()).put(attempt.id, supervisor);
+        supervisors.computeIfAbsent(graph.id, _ -> new LinkedHashMap<>()).put(attempt.id, supervisor);
         List<WorkerLauncher.Input> inputs = attempt.inputs.stream()
                 .map(graph::attempt)
                 .map(source -> new WorkerLauncher.Input(source.node, source.accepted.orElseThrow()))
                 .toList();
         supervisor.start(
                 new WorkerLauncher.Assignment(graph.id.name(), attempt.id, supervisor.node, inputs, credential));
-    }
-
-    private void wake() {
-        changed.complete(true);
-        changed = new CompletableFuture<>();
     }
 }

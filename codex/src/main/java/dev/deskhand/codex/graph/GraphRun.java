@@ -64,7 +64,7 @@ final class GraphRun {
     Optional<GraphFact.Finished> finished = Optional.empty();
 
     private final GraphPlan plan;
-    private final Map<String, NodeState> places = new HashMap<>();
+    private final Map<String, NodeState> nodes = new HashMap<>();
     private final Map<String, LoopProgress> rounds = new HashMap<>();
 
     GraphRun(String id, GraphPlan plan, String reason, long at) {
@@ -76,7 +76,7 @@ final class GraphRun {
     }
 
     NodeState stateOf(String node) {
-        return places.computeIfAbsent(node, _ -> new NodeState());
+        return nodes.computeIfAbsent(node, _ -> new NodeState());
     }
 
     LoopProgress rounds(Loop loop) {
@@ -91,9 +91,23 @@ final class GraphRun {
         return finished.filter(end -> !end.by().isEmpty()).isPresent();
     }
 
-    String phase() {
-        return finished.map(end -> end.stop().isEmpty() ? "complete" : "stopped")
-                .orElse("executing");
+    GraphSnapshot.Phase phase() {
+        return executing()
+                ? GraphSnapshot.Phase.EXECUTING
+                : stop().isEmpty() ? GraphSnapshot.Phase.COMPLETE : GraphSnapshot.Phase.STOPPED;
+    }
+
+    /** Why it ended before it was complete. */
+    Optional<GraphSnapshot.Stop> stop() {
+        return finished.filter(end -> !end.stop().isEmpty())
+                .map(end -> new GraphSnapshot.Stop(end.stop(), end.detail()));
+    }
+
+    /** The node's latest accepted attempt, if it came to that outcome. */
+    Optional<NodeAttempt> resultOf(String node, String outcome) {
+        return stateOf(node)
+                .result
+                .filter(last -> last.accepted.orElseThrow().outcome().equals(outcome));
     }
 
     /** The latest attempt of each unsettled node. */
@@ -103,17 +117,17 @@ final class GraphRun {
 
     /** The results that start the node now; empty if it is not due. An entry is due with none. */
     Optional<List<NodeAttempt>> triggers(String node) {
-        NodeState nodeState = stateOf(node);
-        if (unsettled.contains(node) || nodeState.standing) {
+        NodeState state = stateOf(node);
+        if (unsettled.contains(node) || state.standing) {
             return Optional.empty();
         }
         List<NodeAttempt> arrived = arrived(node);
-        if (nodeState.called) {
-            return Optional.of(Stream.concat(arrived.stream(), nodeState.callers.stream())
+        if (state.called) {
+            return Optional.of(Stream.concat(arrived.stream(), state.callers.stream())
                     .distinct()
                     .toList());
         }
-        boolean fresh = arrived.stream().anyMatch(source -> source.settledAt > nodeState.dispatchedAt);
+        boolean fresh = arrived.stream().anyMatch(source -> source.settledAt > state.dispatchedAt);
         return fresh
                         && arrived.size()
                                 >= plan.node(node).join().needs(plan.routes().sources(node))
@@ -124,30 +138,30 @@ final class GraphRun {
     List<NodeAttempt> arrived(String node) {
         return plan.routes().joining(node).stream()
                 .filter(edge -> stateOf(edge.from()).standing)
-                .flatMap(edge -> stateOf(edge.from()).result.filter(last -> last.settledAs(edge.outcome())).stream())
+                .flatMap(edge -> resultOf(edge.from(), edge.outcome()).stream())
                 .toList();
     }
 
     void dispatched(NodeAttempt attempt, int sequence) {
-        NodeState nodeState = stateOf(attempt.node);
+        NodeState state = stateOf(attempt.node);
         attempts.add(attempt);
-        nodeState.attempt = Optional.of(attempt);
+        state.attempt = Optional.of(attempt);
         // A retry stands in for the attempt before it, and uses up nothing that has arrived since.
         if (unsettled.add(attempt.node)) {
             reached.remove(attempt.node);
-            nodeState.dispatchedAt = sequence;
-            nodeState.called = false;
-            nodeState.callers.clear();
+            state.dispatchedAt = sequence;
+            state.called = false;
+            state.callers.clear();
         }
     }
 
     void settled(NodeAttempt attempt, OutcomeSubmission result, boolean routes) {
-        NodeState nodeState = stateOf(attempt.node);
+        NodeState state = stateOf(attempt.node);
         unsettled.remove(attempt.node);
-        nodeState.result = Optional.of(attempt);
-        nodeState.standing = !nodeState.outdated;
-        nodeState.outdated = false;
-        if (!nodeState.standing || !routes) {
+        state.result = Optional.of(attempt);
+        state.standing = !state.outdated;
+        state.outdated = false;
+        if (!state.standing || !routes) {
             return;
         }
         plan.loopContinuedBy(attempt.node, result.outcome()).ifPresent(loop -> {

@@ -2,14 +2,15 @@ package dev.deskhand.codex.graph;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.deskhand.agent.host.EmergencyStop;
+import dev.deskhand.codex.graph.GraphControlRequest.Command;
 import dev.deskhand.codex.plan.GraphPlan;
 import dev.deskhand.codex.plan.GraphRefusal;
 import dev.deskhand.codex.plan.GraphSettings;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import java.nio.file.Path;
@@ -25,14 +26,25 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** One user's graphs. Making this opens nothing, and opening it starts nothing. */
 public final class GraphService implements AutoCloseable {
     /** How long a command waits for Codex to confirm that a turn has stopped. */
     private static final Duration CONFIRMATION = Duration.ofSeconds(2);
+
+    /** What a declaration or a command did. */
+    public record Applied(
+            @JsonUnwrapped GraphSnapshot.Heading heading,
+            @Nullable String planRevision,
+            @Nullable Command command,
+            SubmissionReceipt.Verdict verdict,
+            List<String> dispatched,
+            @Nullable List<Cancellation> cancellations) {}
+
+    public record Cancellation(String attemptId, GraphSnapshot.Interruption result) {}
+
+    /** @param timedOut whether there is no news, and workers are still running */
+    public record Waited(GraphSnapshot snapshot, boolean timedOut) {}
 
     private final GraphEngine engine;
 
@@ -44,126 +56,92 @@ public final class GraphService implements AutoCloseable {
         engine = new GraphEngine(file, listener);
     }
 
-    /**
-     * Stores a plan and starts its entry nodes. The same plan again changes nothing.
-     *
-     * @param written what the plan was read from
-     */
-    public ObjectNode declare(GraphId id, String thread, GraphPlan plan, JsonNode written, LaunchAuthority authority) {
+    /** Stores a plan and starts its entry nodes. The same plan again changes nothing. */
+    public Applied declare(GraphId id, String thread, GraphPlan plan, LaunchAuthority authority) {
         refuseIfPaused(authority);
-        GraphTransaction made = engine.declare(id, thread, plan, written, authority, transaction -> {
+        GraphTransaction made = engine.declare(id, thread, plan, authority, transaction -> {
             if (transaction.graph.runs.isEmpty()) {
                 transaction.add(new GraphFact.RunStarted(""));
             } else if (!transaction.graph.declarer.equals(thread)) {
                 throw new GraphRefusal("name-taken", "another thread has declared a graph of this name", "name")
                         .failure("choose another name");
-            } else if (!transaction.graph.revision.equals(plan.revision())) {
+            } else if (!transaction.graph.plan.declaration().equals(plan.declaration())) {
                 throw new GraphRefusal("plan-changed", "a graph of this name has another plan", "name")
                         .failure("choose another name");
             }
         });
-        return engine.read(
-                id,
-                graph -> heading(graph)
-                        .put("plan_revision", graph.revision)
-                        .put("verdict", made.facts.isEmpty() ? "replayed" : "committed")
-                        .set("dispatched", dispatched(made)));
+        return engine.read(id, graph -> applied(graph, made, null, null));
     }
 
     /** Waits until the run is over, has a new notice, or has nothing left that could move it on. */
-    public ObjectNode await(GraphId id, String thread, @Nullable String runId, Deadline deadline) {
+    public Waited await(GraphId id, String thread, @Nullable String runId, Deadline deadline) {
         String run = engine.read(id, graph -> {
             ControlDecision.requireDeclarer(graph, thread);
             return graph.run(runId).id;
         });
         Set<GraphSnapshot.Notice> known = told.getOrDefault(id, Set.of());
         boolean inTime = engine.await(id, deadline, graph -> {
-            GraphSnapshot now = engine.snapshot(graph, graph.run(run));
+            RunInspector now = engine.inspect(graph, graph.run(run));
             return !now.run().executing() || !now.canProgress() || !known.containsAll(now.notices());
         });
-        return engine.read(id, graph -> {
-            GraphSnapshot now = engine.snapshot(graph, graph.run(run));
-            List<GraphSnapshot.Notice> notices = now.notices();
-            told.compute(id, (_, _) -> notices.isEmpty() ? null : Set.copyOf(notices));
-            boolean attention = inTime || !notices.isEmpty();
-            ObjectNode snapshot = now.toJson();
-            return Json.object()
-                    .put("graph_id", id.name())
-                    .put("run_id", run)
-                    .put("status", !now.run().executing() ? now.run().phase() : attention ? "attention" : "timeout")
-                    .put(
-                            "reason",
-                            now.run()
-                                    .finished
-                                    .map(end -> end.stop().isEmpty() ? "no node is left to run" : end.stop())
-                                    .orElse(
-                                            attention
-                                                    ? "see the notices; graph_control can retry or cancel"
-                                                    : "workers are still running"))
-                    .set("notices", snapshot.remove("notices"))
-                    .set("graph", snapshot);
-        });
+        GraphSnapshot now = snapshot(id, run);
+        told.compute(id, (_, _) -> now.notices().isEmpty() ? null : Set.copyOf(now.notices()));
+        return new Waited(now, !inTime && now.executing() && now.notices().isEmpty());
     }
 
     /**
      * Applies a command, and says what is known of each worker that it stops.
      *
      * @param by a thread's id, or the console
-     * @param mandate needed for a retry
+     * @param authority needed for a retry
      */
-    public ObjectNode control(
+    public Applied control(
             GraphId id,
-            GraphControlRequest order,
+            GraphControlRequest given,
             String by,
             Caller caller,
-            Optional<LaunchAuthority> mandate,
+            Optional<LaunchAuthority> authority,
             Deadline deadline) {
-        GraphSettings.Approvals policy = switch (order.command()) {
+        GraphSettings.Approvals policy = switch (given.command()) {
             case APPROVAL_REQUEST, APPROVE, REJECT ->
                 GraphSettings.of(caller.folders()).approvals();
             default -> null;
         };
-        mandate.ifPresent(GraphService::refuseIfPaused);
+        authority.ifPresent(GraphService::refuseIfPaused);
         var stopped = new ArrayList<String>();
         GraphTransaction made = engine.change(
                 id,
                 caller,
-                mandate,
-                transaction -> new ControlDecision(transaction, order, by, engine.owner(), policy)
+                authority,
+                transaction -> new ControlDecision(transaction, given, by, engine.owner(), policy)
                         .decide()
                         .forEach(attempt -> stopped.add(attempt.id)));
         engine.await(
                 id,
                 deadline.within(CONFIRMATION),
-                graph -> stopped.stream().map(graph::attempt).noneMatch(engine.snapshot(graph, graph.run())::isLive));
+                graph -> stopped.stream().map(graph::attempt).noneMatch(engine.inspect(graph, graph.run())::isLive));
         return engine.read(id, graph -> {
-            ObjectNode json = heading(graph)
-                    .put("command", order.command().toString())
-                    .put("verdict", made.facts.isEmpty() ? "replayed" : "committed")
-                    .set("dispatched", dispatched(made));
-            ArrayNode cancellations = json.putArray("cancellations");
-            GraphSnapshot now = engine.snapshot(graph, graph.run());
-            stopped.forEach(attempt -> cancellations
-                    .addObject()
-                    .put("attempt_id", attempt)
-                    .put("result", now.cancellation(graph.attempt(attempt))));
-            return json;
+            RunInspector now = engine.inspect(graph, graph.run());
+            List<Cancellation> results = stopped.stream()
+                    .map(attempt -> new Cancellation(attempt, now.interruption(graph.attempt(attempt))))
+                    .toList();
+            return applied(graph, made, given.command(), results);
         });
     }
 
     /** The decision of the person at the console, which counts only for the request whose text was shown. */
-    public void decideAsShown(GraphId id, GraphControlRequest order, String shown, Caller person) {
+    public void decideAsShown(GraphId id, GraphControlRequest given, String shown, Caller person) {
         GraphSettings.Approvals policy = GraphSettings.of(person.folders()).approvals();
         engine.change(id, person, Optional.empty(), transaction -> {
             if (transaction
                     .graph
-                    .findAttempt(requireNonNullElse(order.attemptId(), ""))
+                    .findAttempt(requireNonNullElse(given.attemptId(), ""))
                     .flatMap(attempt -> attempt.approval)
                     .filter(request -> Texts.wellFormed(request.reason()).equals(shown))
                     .isEmpty()) {
                 throw new GraphRefusal("control-conflict", "the request has changed", "").failure("read it again");
             }
-            new ControlDecision(transaction, order, GraphSettings.Approvals.CONSOLE, engine.owner(), policy).decide();
+            new ControlDecision(transaction, given, GraphSettings.Approvals.CONSOLE, engine.owner(), policy).decide();
         });
     }
 
@@ -184,7 +162,12 @@ public final class GraphService implements AutoCloseable {
                 .flatMap(given -> engine.holderOf(id, given))
                 .filter(supervisor -> supervisor.node.id().equals(node))
                 .map(supervisor -> supervisor.offer(submission))
-                .orElseGet(() -> SubmissionReceipt.refused(id.name(), node, submission.outcome(), refusal));
+                .orElseGet(() -> new SubmissionReceipt(
+                        id.name(),
+                        node,
+                        submission.outcome(),
+                        SubmissionReceipt.Ruling.refusing(SubmissionReceipt.Verdict.REFUSED, refusal),
+                        null));
     }
 
     /** The plan, for its declarer alone. */
@@ -196,8 +179,8 @@ public final class GraphService implements AutoCloseable {
     }
 
     /** All that is known of one run; without its id, of the latest. */
-    public ObjectNode snapshot(GraphId id, @Nullable String runId) {
-        return engine.read(id, graph -> engine.snapshot(graph, graph.run(runId)).toJson());
+    public GraphSnapshot snapshot(GraphId id, @Nullable String runId) {
+        return engine.read(id, graph -> engine.inspect(graph, graph.run(runId)).snapshot());
     }
 
     /** Last updated first. */
@@ -229,15 +212,14 @@ public final class GraphService implements AutoCloseable {
         }
     }
 
-    private static ObjectNode heading(GraphState graph) {
-        return Json.object()
-                .put("graph_id", graph.id.name())
-                .put("run_id", graph.run().id)
-                .put("phase", graph.run().phase());
-    }
-
-    private static JsonNode dispatched(GraphTransaction transaction) {
-        return Json.tree(
-                transaction.dispatched.stream().map(attempt -> attempt.id).toList());
+    private static Applied applied(
+            GraphState graph, GraphTransaction made, @Nullable Command command, @Nullable List<Cancellation> stopped) {
+        return new Applied(
+                graph.heading(graph.run()),
+                command == null ? graph.revision : null,
+                command,
+                made.facts.isEmpty() ? SubmissionReceipt.Verdict.REPLAYED : SubmissionReceipt.Verdict.COMMITTED,
+                made.dispatched.stream().map(attempt -> attempt.id).toList(),
+                stopped);
     }
 }

@@ -88,7 +88,7 @@ final class GraphState {
                 attempt.run.settled(attempt, result, routes);
             }
             case GraphFact.Controlled control
-            when control.command().equals(GraphControlRequest.Command.RETRY.toString()) ->
+            when control.command() == GraphControlRequest.Command.RETRY ->
                 attempt(control.attempt()).retry = Optional.of(control);
             case GraphFact.Controlled control -> attempt(control.attempt()).control = Optional.of(control);
             case GraphFact.ApprovalRequested request -> {
@@ -98,5 +98,9 @@ final class GraphState {
             case GraphFact.ApprovalDecided decision -> attempt(decision.attempt()).decision = Optional.of(decision);
             case GraphFact.Finished end -> run().finished = Optional.of(end);
         }
+    }
+
+    GraphSnapshot.Heading heading(GraphRun run) {
+        return new GraphSnapshot.Heading(id.name(), run.id, run.phase());
     }
 }

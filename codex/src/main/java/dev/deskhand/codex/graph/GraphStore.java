@@ -2,8 +2,10 @@ package dev.deskhand.codex.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.deskhand.codex.plan.GraphPlan;
 import dev.deskhand.codex.plan.GraphRefusal;
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -11,14 +13,13 @@ import dev.deskhand.core.text.Texts;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import tools.jackson.databind.JsonNode;
+import java.util.stream.Stream;
 
 /**
  * Each graph as its plan and an ever-growing list of facts. A graph is kept in memory and catches up with what other
@@ -26,27 +27,15 @@ import tools.jackson.databind.JsonNode;
  */
 final class GraphStore implements AutoCloseable {
     private static final int MAX_KEPT = 64;
-    private static final Map<String, Class<? extends GraphFact>> KINDS = Map.ofEntries(
-            Map.entry("run-started", GraphFact.RunStarted.class),
-            Map.entry("dispatched", GraphFact.Dispatched.class),
-            Map.entry("thread-bound", GraphFact.ThreadBound.class),
-            Map.entry("turn-started", GraphFact.TurnStarted.class),
-            Map.entry("ended", GraphFact.Ended.class),
-            Map.entry("rejected", GraphFact.Rejected.class),
-            Map.entry("settled", GraphFact.Settled.class),
-            Map.entry("controlled", GraphFact.Controlled.class),
-            Map.entry("approval-requested", GraphFact.ApprovalRequested.class),
-            Map.entry("approval-decided", GraphFact.ApprovalDecided.class),
-            Map.entry("finished", GraphFact.Finished.class));
-    private static final Map<Class<?>, String> NAMES =
-            KINDS.entrySet().stream().collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey));
+    private static final Map<String, Class<?>> KINDS = Stream.of(GraphFact.class.getPermittedSubclasses())
+            .collect(Collectors.toMap(GraphStore::kindOf, type -> type));
 
     private record GraphRow(long key, String declarer, String revision, String declaration) {}
 
     private record FactRow(long at, String kind, String body) {}
 
     private final GraphDatabase database;
-    private final LinkedHashMap<GraphId, GraphState> kept = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<GraphId, GraphState> kept = BoundedMap.lastUsed(MAX_KEPT);
 
     GraphStore(Path file) {
         database = new GraphDatabase(file);
@@ -81,16 +70,11 @@ final class GraphStore implements AutoCloseable {
 
     /** Stores the plan unless a graph has that id, and in the same transaction makes a change to whichever it is. */
     GraphTransaction declare(
-            GraphId id,
-            String declarer,
-            GraphPlan plan,
-            JsonNode written,
-            int keepDays,
-            Consumer<GraphTransaction> work) {
+            GraphId id, String declarer, GraphPlan plan, int keepDays, Consumer<GraphTransaction> work) {
         return write(
                 id,
                 () -> find(id).orElseGet(() -> {
-                    GraphState fresh = insert(id, declarer, plan, written);
+                    GraphState fresh = insert(id, declarer, plan);
                     prune(keepDays);
                     return fresh;
                 }),
@@ -115,7 +99,7 @@ final class GraphStore implements AutoCloseable {
                             transaction.graph.key,
                             ++sequence,
                             transaction.now,
-                            requireNonNull(NAMES.get(fact.getClass())),
+                            kindOf(fact.getClass()),
                             Texts.wellFormed(Json.write(fact)));
                 }
                 if (!transaction.facts.isEmpty()) {
@@ -131,13 +115,13 @@ final class GraphStore implements AutoCloseable {
         }
     }
 
-    private GraphState insert(GraphId id, String declarer, GraphPlan plan, JsonNode written) {
+    private GraphState insert(GraphId id, String declarer, GraphPlan plan) {
         String revision = plan.revision();
         database.update(
                 "INSERT INTO graph VALUES (NULL, ?, ?, ?, ?, 0)", id.workspace(), id.name(), declarer, revision);
         long key = database.query("SELECT last_insert_rowid()", row -> row.getLong(1))
                 .getFirst();
-        database.update("INSERT INTO plan VALUES (?, ?)", key, Texts.wellFormed(Json.write(written)));
+        database.update("INSERT INTO plan VALUES (?, ?)", key, Texts.wellFormed(plan.written()));
         return keep(new GraphState(key, id, declarer, revision, plan));
     }
 
@@ -168,15 +152,15 @@ final class GraphStore implements AutoCloseable {
         Optional<GraphState> found =
                 Optional.ofNullable(kept.get(id)).filter(this::isStored).or(() -> load(id));
         found.ifPresent(graph -> {
-            List<FactRow> lines = database.query(
+            List<FactRow> facts = database.query(
                     "SELECT at, kind, body FROM fact WHERE graph = ? AND sequence > ? ORDER BY sequence",
                     row -> new FactRow(row.getLong(1), row.getString(2), row.getString(3)),
                     graph.key,
                     graph.sequence);
             decoding(id, () -> {
-                for (FactRow line : lines) {
-                    Class<? extends GraphFact> kind = requireNonNull(KINDS.get(line.kind()), line.kind());
-                    graph.apply(Json.MAPPER.readValue(line.body(), kind), line.at());
+                for (FactRow fact : facts) {
+                    Class<?> kind = requireNonNull(KINDS.get(fact.kind()), fact.kind());
+                    graph.apply((GraphFact) Json.MAPPER.readValue(fact.body(), kind), fact.at());
                 }
                 return graph.run();
             });
@@ -217,13 +201,15 @@ final class GraphStore implements AutoCloseable {
 
     private GraphState keep(GraphState graph) {
         kept.put(graph.id, graph);
-        if (kept.size() > MAX_KEPT) {
-            kept.pollFirstEntry();
-        }
+
         return graph;
     }
 
     private List<GraphId> ids(String sql, Object... parameters) {
         return database.query(sql, row -> new GraphId(row.getString(1), row.getString(2)), parameters);
+    }
+
+    private static String kindOf(Class<?> fact) {
+        return requireNonNull(fact.getAnnotation(JsonTypeName.class)).value();
     }
 }

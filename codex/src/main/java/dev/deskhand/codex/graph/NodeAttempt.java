@@ -1,8 +1,10 @@
 package dev.deskhand.codex.graph;
 
+import dev.deskhand.codex.graph.GraphSnapshot.ApprovalStatus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One dispatch of a node, as its facts leave it. */
 final class NodeAttempt {
@@ -13,8 +15,13 @@ final class NodeAttempt {
     final List<String> inputs;
     final long dispatchedAt;
     final List<GraphFact.Rejected> rejections = new ArrayList<>();
-    String thread = "";
-    String turn = "";
+
+    @Nullable
+    String thread;
+
+    @Nullable
+    String turn;
+
     Optional<GraphFact.Ended> ended = Optional.empty();
     Optional<OutcomeSubmission> accepted = Optional.empty();
     Optional<GraphFact.Controlled> control = Optional.empty();
@@ -53,18 +60,24 @@ final class NodeAttempt {
                         .orElse(true);
     }
 
-    boolean settledAs(String outcome) {
-        return accepted.filter(result -> result.outcome().equals(outcome)).isPresent();
+    GraphSnapshot.AttemptRef ref() {
+        return new GraphSnapshot.AttemptRef(node, id);
     }
 
-    /** {@code pending}, {@code approved}, {@code rejected}, {@code expired} or {@code withdrawn}; else empty. */
-    String approvalState(long now) {
+    ApprovalStatus approvalStatus(long now) {
         if (approval.isEmpty()) {
-            return "";
+            return ApprovalStatus.NONE;
         } else if (decision.isPresent()) {
-            return decision.get().approved() ? "approved" : "rejected";
+            return decision.get().approved() ? ApprovalStatus.APPROVED : ApprovalStatus.REJECTED;
+        } else if (!open()) {
+            return ApprovalStatus.WITHDRAWN;
         }
         long expiry = approval.get().expiresAt();
-        return !open() ? "withdrawn" : expiry > 0 && now >= expiry ? "expired" : "pending";
+        return expiry > 0 && now >= expiry ? ApprovalStatus.EXPIRED : ApprovalStatus.PENDING;
+    }
+
+    /** Whether an approval that it needs can no longer come. */
+    boolean isUnapproved(long now) {
+        return approvalStatus(now) == ApprovalStatus.REJECTED || approvalStatus(now) == ApprovalStatus.EXPIRED;
     }
 }

@@ -46,7 +46,8 @@ final class NodeDispatcher {
     /** The required inputs that no accepted result provides. */
     static List<String> missingInputs(GraphState graph, GraphRun run, String node) {
         return requireNonNullElse(graph.plan.node(node).inputs(), List.<GraphDeclaration.Input>of()).stream()
-                .filter(input -> input.when() == null && resultFor(run, input).isEmpty())
+                .filter(input -> input.when() == null
+                        && run.resultOf(input.from(), input.outcome()).isEmpty())
                 .map(input -> input.from() + " (" + input.outcome() + ")")
                 .toList();
     }
@@ -78,13 +79,11 @@ final class NodeDispatcher {
         Stream<NodeAttempt> results = declared == null
                 ? triggers.stream()
                 : declared.stream()
-                        .flatMap(input -> resultFor(graph.run(), input)
+                        .flatMap(input -> graph
+                                .run()
+                                .resultOf(input.from(), input.outcome())
                                 .filter(result -> input.when() == null || triggers.contains(result))
                                 .stream());
         return results.map(result -> result.id).distinct().toList();
-    }
-
-    private static Optional<NodeAttempt> resultFor(GraphRun run, GraphDeclaration.Input input) {
-        return run.stateOf(input.from()).result.filter(result -> result.settledAs(input.outcome()));
     }
 }

@@ -1,5 +1,9 @@
 package dev.deskhand.codex.graph;
 
+import dev.deskhand.codex.graph.GraphSnapshot.Acceptance;
+import dev.deskhand.codex.graph.GraphSnapshot.ApprovalStatus;
+import dev.deskhand.codex.graph.SubmissionReceipt.Ruling;
+import dev.deskhand.codex.graph.SubmissionReceipt.Verdict;
 import dev.deskhand.codex.plan.GraphDeclaration;
 import dev.deskhand.codex.plan.GraphDeclaration.Loop;
 import dev.deskhand.codex.plan.GraphRefusal;
@@ -10,62 +14,54 @@ import dev.deskhand.core.text.Texts;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Decides on one submission. */
-record SubmissionDecision(GraphTransaction change, NodeAttempt attempt, OutcomeSubmission submission) {
+record SubmissionDecision(GraphTransaction transaction, NodeAttempt attempt, OutcomeSubmission submission) {
     private static final int MAX_REJECTIONS = 100;
 
     /** @param verdicts what the outcome's validators made of it */
-    SubmissionReceipt decide(List<OutcomeValidators.Verdict> verdicts, @Nullable Approvals policy) {
-        SubmissionReceipt receipt = SubmissionReceipt.about(change.graph.id.name(), attempt.node, submission.outcome());
-        ObjectNode json = receipt.json()
-                .put("plan_revision", change.graph.revision)
-                .put("attempt_id", attempt.id)
-                .put("submission_id", submission.id());
+    Ruling decide(List<OutcomeValidators.Verdict> verdicts, @Nullable Approvals policy) {
+
         if (attempt.accepted.isPresent()) {
             OutcomeSubmission first = attempt.accepted.get();
             if (first.id().equals(submission.id())) {
-                json.put("decision", "accepted").put("verdict", "replayed");
-                return receipt;
+                return new Ruling(Verdict.REPLAYED, Acceptance.ACCEPTED, List.of(), null);
             }
-            return receipt.refusing(
-                    first.outcome().equals(submission.outcome()) ? "conflict" : "settled",
+            return Ruling.refusing(
+                    first.outcome().equals(submission.outcome()) ? Verdict.CONFLICT : Verdict.SETTLED,
                     new GraphRefusal("already-settled", "this attempt has already settled as " + first.outcome(), ""));
         }
         Optional<GraphRefusal> closed = whyClosed();
         if (closed.isPresent()) {
-            return receipt.refusing("refused", closed.get());
+            return Ruling.refusing(Verdict.REFUSED, closed.get());
         }
-        json.set("requirements", Json.tree(verdicts));
+
         if (!verdicts.stream().allMatch(OutcomeValidators.Verdict::passed)) {
             var rejection = new GraphFact.Rejected(attempt.id, submission, verdicts);
             boolean known = attempt.rejections.contains(rejection);
             if (!known) {
-                change.add(rejection);
+                transaction.add(rejection);
             }
-            json.put("decision", "rejected").put("verdict", known ? "replayed" : "committed");
-            return receipt;
+            return new Ruling(known ? Verdict.REPLAYED : Verdict.COMMITTED, Acceptance.REJECTED, List.of(), verdicts);
         }
         Optional<GraphRefusal> unapproved = whyUnapproved(policy);
         if (unapproved.isPresent()) {
-            return receipt.refusing("refused", unapproved.get());
+            return new Ruling(Verdict.REFUSED, null, List.of(unapproved.get()), verdicts);
         }
-        Optional<GraphFact.Finished> stop = change.graph
+        Optional<GraphFact.Finished> stop = transaction
+                .graph
                 .plan
                 .loopContinuedBy(attempt.node, submission.outcome())
                 .filter(_ -> !attempt.run.stateOf(attempt.node).outdated)
                 .flatMap(this::bound);
-        change.add(new GraphFact.Settled(attempt.id, submission, stop.isEmpty()));
-        stop.ifPresent(change::add);
-        json.put("decision", "accepted").put("verdict", "committed");
-        json.putArray("settled_nodes").add(attempt.node);
-        return receipt;
+        transaction.add(new GraphFact.Settled(attempt.id, submission, stop.isEmpty()));
+        stop.ifPresent(transaction::add);
+        return new Ruling(Verdict.COMMITTED, Acceptance.ACCEPTED, List.of(), verdicts);
     }
 
     private Optional<GraphRefusal> whyClosed() {
-        GraphDeclaration.Node node = change.graph.plan.node(attempt.node);
-        if (!attempt.run.id.equals(change.graph.run().id)) {
+        GraphDeclaration.Node node = transaction.graph.plan.node(attempt.node);
+        if (!attempt.run.id.equals(transaction.graph.run().id)) {
             return refusal("run-superseded", "a later run has replaced this one");
         } else if (!attempt.run.executing()) {
             return refusal(
@@ -91,29 +87,29 @@ record SubmissionDecision(GraphTransaction change, NodeAttempt attempt, OutcomeS
     }
 
     private Optional<GraphRefusal> whyUnapproved(@Nullable Approvals policy) {
-        String state = attempt.approvalState(change.now);
-        boolean approvedAnother = state.equals("approved")
+        ApprovalStatus status = attempt.approvalStatus(transaction.now);
+        boolean approvedAnother = status == ApprovalStatus.APPROVED
                 && !List.of("", submission.id())
                         .contains(attempt.approval.orElseThrow().submission());
         if (policy != null
                 && policy.requiredFor()
-                        .contains(change.graph.plan.node(attempt.node).agent())
-                && (state.isEmpty() || approvedAnother)) {
+                        .contains(transaction.graph.plan.node(attempt.node).agent())
+                && (status == ApprovalStatus.NONE || approvedAnother)) {
             String what = "Outcome " + submission.outcome()
                     + (submission.data().isNull() ? "" : ": " + Texts.cut(Json.write(submission.data()), 2000));
-            change.add(new GraphFact.ApprovalRequested(
-                    attempt.id, policy.usual(change.graph.declarer), what, submission.id(), 0));
-            state = "pending";
+            transaction.add(new GraphFact.ApprovalRequested(
+                    attempt.id, policy.usual(transaction.graph.declarer), what, submission.id(), 0));
+            status = ApprovalStatus.PENDING;
         }
-        return switch (state) {
-            case "pending" -> refusal(SubmissionReceipt.APPROVAL_PENDING, "the attempt waits for an approval");
-            case "expired" -> refusal("approval-expired", "its approval was not given in time");
-            case "rejected" ->
+        return switch (status) {
+            case PENDING -> refusal(SubmissionReceipt.APPROVAL_PENDING, "the attempt waits for an approval");
+            case EXPIRED -> refusal("approval-expired", "its approval was not given in time");
+            case REJECTED ->
                 refusal(
                         "approval-rejected",
                         "its approval was refused: "
                                 + attempt.decision.orElseThrow().reason());
-            default -> Optional.empty();
+            case NONE, APPROVED, WITHDRAWN -> Optional.empty();
         };
     }
 

@@ -1,51 +1,75 @@
 package dev.deskhand.codex.graph;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.deskhand.codex.graph.GraphSnapshot.Acceptance;
+import dev.deskhand.codex.plan.GraphJson;
 import dev.deskhand.codex.plan.GraphRefusal;
+import dev.deskhand.codex.plan.OutcomeValidators;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import tools.jackson.databind.node.ObjectNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The answer to a submission.
  *
- * @param json as {@code graph_submit_outcome} returns it
+ * @param attempt absent if the credential named none
  */
-public record SubmissionReceipt(ObjectNode json) {
+public record SubmissionReceipt(
+        String graphId,
+        String nodeId,
+        String outcomeId,
+        @JsonUnwrapped Ruling ruling,
+        @JsonUnwrapped @Nullable Attempt attempt) {
     static final String APPROVAL_PENDING = "approval-pending";
 
-    public static SubmissionReceipt refused(String graph, String node, String outcome, GraphRefusal why) {
-        return about(graph, node, outcome).refusing("refused", why);
+    /** Whether a request was stored, had been stored before, or why it was not. */
+    public enum Verdict implements GraphJson.Keyword {
+        COMMITTED,
+        REPLAYED,
+        REFUSED,
+        CONFLICT,
+        SETTLED
     }
 
-    static SubmissionReceipt about(String graph, String node, String outcome) {
-        ObjectNode json =
-                Json.object().put("graph_id", graph).put("node_id", node).put("outcome_id", outcome);
-        json.putArray("refusals");
-        return new SubmissionReceipt(json);
+    /** @param requirements what the validators said, if it came as far as them */
+    public record Ruling(
+            Verdict verdict,
+            @Nullable Acceptance decision,
+            List<GraphRefusal> refusals,
+            @Nullable List<OutcomeValidators.Verdict> requirements) {
+        static Ruling refusing(Verdict verdict, GraphRefusal why) {
+            return new Ruling(verdict, null, List.of(why), null);
+        }
     }
 
-    SubmissionReceipt refusing(String verdict, GraphRefusal why) {
-        json.put("verdict", verdict).withArrayProperty("refusals").add(Json.tree(why));
-        return this;
-    }
+    public record Attempt(
+            String planRevision,
+            String attemptId,
+            String submissionId,
+            @Nullable List<String> settledNodes,
+            GraphSnapshot.Phase phase,
+            GraphSnapshot.@Nullable Stop stop) {}
 
     public boolean accepted() {
-        return json.path("decision").stringValue("").equals("accepted");
+        return ruling.decision() == Acceptance.ACCEPTED;
     }
 
     /** For one that was not accepted. */
     public Failure toFailure() {
-        String why = json.path("refusals").isEmpty()
-                ? "the outcome was rejected: " + json.path("requirements")
-                : json.at("/refusals/0/code").asString() + ": "
-                        + json.at("/refusals/0/message").asString();
+        String why = ruling.refusals().stream()
+                .findFirst()
+                .map(refusal -> refusal.code() + ": " + refusal.message())
+                .orElseGet(() -> "the outcome was rejected: " + Json.tree(requireNonNull(ruling.requirements())));
         return new Failure(Code.GRAPH_REFUSED, why, "this did not settle the node")
-                .with("refusals", json.path("refusals"))
-                .with("result", json);
+                .with("refusals", ruling.refusals())
+                .with("result", GraphJson.object(this));
     }
 
     boolean awaitsApproval() {
-        return json.at("/refusals/0/code").stringValue("").equals(APPROVAL_PENDING);
+        return ruling.refusals().stream().anyMatch(refusal -> refusal.code().equals(APPROVAL_PENDING));
     }
 }

@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** The six {@code session_*} tools. */
-public record CodexSessionFamily(ChildProcesses children, HistoryServerPool readers, LiveThreads owned)
+public record CodexSessionFamily(ChildProcesses children, HistoryServerPool servers, LiveThreads liveThreads)
         implements ToolFamily {
     @Override
     public String name() {
@@ -50,13 +50,13 @@ public record CodexSessionFamily(ChildProcesses children, HistoryServerPool read
                         Effect.READS,
                         "Read a Codex session's messages, with their ids.",
                         SessionReadTool.class,
-                        (reading, call) -> read(call, history -> reading.run(history, owned))),
+                        (reading, call) -> read(call, history -> reading.run(history, liveThreads))),
                 Tool.of(
                         "session_info",
                         Effect.READS,
                         "Summarise a Codex session: times, model, tool calls and changed files.",
                         SessionInfoTool.class,
-                        (summary, call) -> read(call, history -> summary.run(history, owned))),
+                        (summary, call) -> read(call, history -> summary.run(history, liveThreads))),
                 Tool.of(
                         "session_diff",
                         Effect.READS,
@@ -93,7 +93,7 @@ public record CodexSessionFamily(ChildProcesses children, HistoryServerPool read
 
     @Override
     public void close() {
-        readers.close();
+        servers.close();
     }
 
     private Result read(Call call, Function<ThreadHistory, Result> work) {
@@ -101,7 +101,7 @@ public record CodexSessionFamily(ChildProcesses children, HistoryServerPool read
     }
 
     private Result read(Call call, Path folder, Function<ThreadHistory, Result> work) {
-        return readers.with(
+        return servers.with(
                 CallingThread.reader(call), server -> work.apply(new ThreadHistory(server, folder, call.deadline())));
     }
 }

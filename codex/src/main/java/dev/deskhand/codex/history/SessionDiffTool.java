@@ -1,6 +1,6 @@
 package dev.deskhand.codex.history;
 
-import dev.deskhand.core.failure.Failure;
+import dev.deskhand.codex.appserver.PatchedFile;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
@@ -23,7 +23,7 @@ record SessionDiffTool(
         @Arg(orElse = "20000", min = 100, max = 500_000) int maxChars) {
 
     Result run(ThreadHistory history) {
-        var patches = new ArrayList<RecordedPatch>();
+        var patches = new ArrayList<PatchedFile>();
         String lastTurn = null;
         Iterator<SessionMessage> messages =
                 history.messages(history.require(sessionId)).iterator();
@@ -34,29 +34,20 @@ record SessionDiffTool(
             } else if (message.id().equals(messageId) || message.turnId().equals(messageId)) {
                 lastTurn = message.turnId();
             }
-            RecordedPatch.in(message).forEach(patches::add);
+            patches.addAll(message.applied());
         }
         if (messageId != null && lastTurn == null) {
-            throw unknownMessage(messageId);
+            throw ThreadHistory.unknownMessage(messageId);
         }
-        String text = patches.isEmpty()
-                ? "No patches are recorded. What shell commands changed is not tracked."
-                : Texts.UNTRUSTED + "\n"
-                        + TextExcerpt.of(
-                                        patches.stream()
-                                                .map(RecordedPatch::markdown)
-                                                .collect(Collectors.joining("\n\n")),
-                                        offset,
-                                        maxChars)
-                                .text();
-        return Result.of(text)
-                .with(
-                        "files",
-                        patches.stream().map(RecordedPatch::path).distinct().toList());
+        String whole = patches.stream().map(SessionDiffTool::markdown).collect(Collectors.joining("\n\n"));
+        Result result = patches.isEmpty()
+                ? Result.of("No patches are recorded. What shell commands changed is not tracked.")
+                : Result.of(Texts.UNTRUSTED, TextExcerpt.of(whole, offset, maxChars));
+        return result.with(
+                "files", patches.stream().map(PatchedFile::path).distinct().toList());
     }
 
-    static Failure unknownMessage(String id) {
-        return Failure.invalid(
-                "the session has no message or turn " + Texts.quote(id), "session_read shows each message's id");
+    private static String markdown(PatchedFile file) {
+        return "### " + Texts.oneLine(file.title()) + "\n" + Texts.fenced("diff", String.join("\n", file.lines()));
     }
 }

@@ -1,11 +1,12 @@
 package dev.deskhand.codex.history;
 
 import dev.deskhand.codex.appserver.AppServer;
-import dev.deskhand.codex.appserver.ThreadIsolation;
-import dev.deskhand.codex.appserver.ThreadRequests;
+import dev.deskhand.codex.appserver.CodexThread;
+import dev.deskhand.codex.appserver.CodexTurn;
+import dev.deskhand.codex.appserver.IsolatedThreads;
+import dev.deskhand.codex.appserver.SandboxMode;
 import dev.deskhand.codex.identity.CallingThread;
 import dev.deskhand.codex.identity.CodexSandbox;
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.schema.Arg;
@@ -18,8 +19,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** {@code session_fork}. */
 record SessionForkTool(
@@ -36,42 +35,29 @@ record SessionForkTool(
         Deadline deadline = call.deadline();
         try (var server = AppServer.start(sandbox.codex(), workspace, children, deadline)) {
             var history = new ThreadHistory(server, workspace, deadline);
-            CodexSession source = history.require(sessionId);
+            CodexThread source = history.require(sessionId);
             String turn = boundary(history, source);
-            ForkSandboxMode mode = ForkSandboxMode.of(sandbox, workspace);
-            ObjectNode params = ThreadRequests.named(source.id())
-                    .put("cwd", workspace.toString())
-                    .put("lastTurnId", turn)
-                    .put("excludeTurns", true)
-                    .put("deferGoalContinuation", true)
-                    .set("config", ThreadIsolation.config(server, workspace, deadline));
-            JsonNode made = server.call("thread/fork", mode.applyTo(params), deadline);
-            var fork = new CodexSession(made.path("thread"));
-            if (!mode.matches(made.path("sandbox"))) {
-                server.call("thread/delete", ThreadRequests.named(fork.id()), deadline);
-                throw new Failure(
-                        Code.SANDBOX_FAILED,
-                        "Codex gave the fork another sandbox than yours, so the fork was deleted",
-                        "ask the user to fork it in Codex");
-            }
+            SandboxMode mode = sandbox.modeIn(workspace);
+            IsolatedThreads.Fork made = new IsolatedThreads(server, workspace, deadline).fork(source.id(), turn, mode);
+            CodexThread fork = made.thread();
             return Result.of("Forked " + Texts.quote(source.title()) + " (" + source.id() + ") after turn " + turn
                             + ".\nNew session: " + Texts.quote(fork.title()) + " (" + fork.id() + "), created "
                             + UtcDates.show(fork.created()) + "\nSandbox: " + mode.describe())
                     .with("session_id", fork.id())
                     .with("turn_id", turn)
-                    .with("sandbox", made.path("sandbox"));
+                    .with("sandbox", made.sandbox());
         }
     }
 
-    private String boundary(ThreadHistory history, CodexSession source) {
-        List<ThreadHistory.Turn> turns = history.turns(source);
+    private String boundary(ThreadHistory history, CodexThread source) {
+        List<CodexTurn> turns = history.requests.turns(source);
         if (turns.isEmpty()) {
             throw Failure.invalid("the session has no turn yet", "fork it once a turn has finished");
         }
-        ThreadHistory.Turn chosen = messageId == null
+        CodexTurn chosen = messageId == null
                 ? turns.getLast()
                 : named(turns, messageId).orElseGet(() -> endingWith(messageId, turns, history.messages(source)));
-        if (!chosen.finished()) {
+        if (chosen.equals(turns.getLast()) && !chosen.hasEnded()) {
             throw Failure.invalid(
                     "turn " + chosen.id() + " is in progress, or never finished",
                     turns.size() == 1
@@ -82,12 +68,11 @@ record SessionForkTool(
         return chosen.id();
     }
 
-    private static ThreadHistory.Turn endingWith(
-            String id, List<ThreadHistory.Turn> turns, Stream<SessionMessage> messages) {
+    private static CodexTurn endingWith(String id, List<CodexTurn> turns, Stream<SessionMessage> messages) {
         List<SessionMessage> from =
                 messages.dropWhile(message -> !message.id().equals(id)).limit(2).toList();
         if (from.isEmpty()) {
-            throw SessionDiffTool.unknownMessage(id);
+            throw ThreadHistory.unknownMessage(id);
         }
         String turn = from.getFirst().turnId();
         if (from.size() > 1 && from.getLast().turnId().equals(turn)) {
@@ -95,10 +80,10 @@ record SessionForkTool(
                     "message " + Texts.quote(id) + " is not the last of its turn",
                     "fork the whole turn, with message_id " + turn);
         }
-        return named(turns, turn).orElseThrow(() -> SessionDiffTool.unknownMessage(id));
+        return named(turns, turn).orElseThrow(() -> ThreadHistory.unknownMessage(id));
     }
 
-    private static Optional<ThreadHistory.Turn> named(List<ThreadHistory.Turn> turns, String id) {
+    private static Optional<CodexTurn> named(List<CodexTurn> turns, String id) {
         return turns.stream().filter(turn -> turn.id().equals(id)).findFirst();
     }
 }

@@ -1,11 +1,14 @@
 package dev.deskhand.codex.history;
 
+import dev.deskhand.codex.appserver.CodexThread;
 import dev.deskhand.codex.appserver.LiveThreads;
+import dev.deskhand.codex.appserver.PatchedFile;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -16,46 +19,44 @@ import java.util.stream.Collectors;
 record SessionInfoTool(@Arg(max = 200) String sessionId) {
     static final String NOT_OWNED = "unknown (only the process that runs a session can tell)";
 
-    Result run(ThreadHistory history, LiveThreads owned) {
-        CodexSession session = history.require(sessionId);
+    Result run(ThreadHistory history, LiveThreads liveThreads) {
+        CodexThread session = history.require(sessionId);
         var calls = new TreeMap<String, Integer>();
-        var patches = new ArrayList<RecordedPatch>();
+        var patches = new ArrayList<PatchedFile>();
         var messages = new AtomicInteger();
         history.messages(session).forEach(message -> {
             messages.incrementAndGet();
-            RecordedPatch.in(message).forEach(patches::add);
+            patches.addAll(message.applied());
             if (message.kind() == SessionMessage.Kind.TOOL) {
                 calls.merge(message.tool(), 1, Integer::sum);
             }
         });
-        Optional<LiveThreads.Live> live = owned.find(session.id());
+        Optional<LiveThreads.Live> live = liveThreads.find(session.id());
         var facts = new LinkedHashMap<String, Object>();
         facts.put("Session ID", session.id());
         facts.put("Title", session.title());
-        facts.put("Directory", session.text("cwd"));
-        session.thread().path("projectId").stringValueOpt().ifPresent(project -> facts.put("Project", project));
+        facts.put("Directory", session.cwd());
+        facts.put("Project", session.projectId());
         facts.put("Created", UtcDates.show(session.created()));
         facts.put("Updated", UtcDates.show(session.updated()));
-        facts.put("Duration", session.duration());
-        facts.put("Version", session.text("cliVersion"));
-        session.parent().ifPresent(parent -> facts.put("Parent", parent));
-        session.thread().path("agentRole").stringValueOpt().ifPresent(agent -> facts.put("Agent", agent));
+        facts.put("Duration", UtcDates.span(session.created(), session.updated()));
+        facts.put("Version", session.cliVersion());
+        facts.put("Parent", session.parentThreadId().isEmpty() ? session.forkedFromId() : session.parentThreadId());
+        facts.put("Agent", session.agentRole());
         facts.put("Messages", messages.get());
-        facts.put("Children", history.children(session));
+        facts.put("Children", history.requests.subAgentsOf(session).count());
         facts.put("Status", live.map(known -> known.busy() ? "busy" : "idle").orElse(NOT_OWNED));
-        facts.put(
-                "Model",
-                session.text("modelProvider") + "/"
-                        + session.thread().path("model").stringValue("unknown"));
+        facts.put("Model", session.modelProvider() + "/" + (session.model().isEmpty() ? "unknown" : session.model()));
         facts.put("Tokens and cost", "not recorded");
         facts.put("Tool calls", calls.isEmpty() ? "none" : counted(calls));
         facts.put(
                 "File changes",
-                patches.stream().map(RecordedPatch::path).distinct().count() + " file(s), +"
-                        + patches.stream().mapToLong(patch -> patch.count("+")).sum() + " -"
-                        + patches.stream().mapToLong(patch -> patch.count("-")).sum());
+                patches.stream().map(PatchedFile::path).distinct().count() + " file(s), +"
+                        + linesMarked("+", patches) + " -"
+                        + linesMarked("-", patches));
         facts.put("Todos", live.map(SessionInfoTool::progress).orElse("unknown"));
         return Result.of(facts.entrySet().stream()
+                        .filter(fact -> !fact.getValue().equals(""))
                         .map(fact -> Texts.oneLine(fact.getKey() + ": " + fact.getValue()))
                         .collect(Collectors.joining("\n")))
                 .with("session_id", session.id())
@@ -70,10 +71,16 @@ record SessionInfoTool(@Arg(max = 200) String sessionId) {
     }
 
     private static String progress(LiveThreads.Live live) {
-        return live.todos()
-                        .valueStream()
-                        .filter(todo -> todo.path("status").stringValue("").equals("completed"))
+        return live.todos().stream()
+                        .filter(todo -> todo.status().equals(SessionMessage.COMPLETED))
                         .count()
                 + " of " + live.todos().size() + " done";
+    }
+
+    private static long linesMarked(String mark, List<PatchedFile> patches) {
+        return patches.stream()
+                .flatMap(patch -> patch.lines().stream())
+                .filter(line -> line.startsWith(mark))
+                .count();
     }
 }

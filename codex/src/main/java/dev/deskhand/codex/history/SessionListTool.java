@@ -1,5 +1,6 @@
 package dev.deskhand.codex.history;
 
+import dev.deskhand.codex.appserver.CodexThread;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.storage.WorkspacePath;
 import dev.deskhand.core.text.Texts;
@@ -33,12 +34,12 @@ record SessionListTool(
     Result run(ThreadHistory history) {
         Predicate<Instant> wanted = UtcDates.between(fromDate, toDate);
         int pageSize = fromDate == null && toDate == null ? (int) Math.min(100, 1L + offset + limit) : 100;
-        List<CodexSession> found = history.sessions(pageSize)
+        List<CodexThread> found = history.sessions(pageSize)
                 .filter(session -> wanted.test(session.created()))
                 .skip(offset)
                 .limit(limit + 1L)
                 .toList();
-        List<CodexSession> shown = found.subList(0, Math.min(limit, found.size()));
+        List<CodexThread> shown = found.subList(0, Math.min(limit, found.size()));
         var text = new StringBuilder(
                 shown.isEmpty()
                         ? "No sessions found."
@@ -49,15 +50,12 @@ record SessionListTool(
                         session.id(),
                         session.title().replace("|", "\\|"),
                         UtcDates.show(session.created()) + " to " + UtcDates.show(session.updated()),
-                        session.duration()))
+                        UtcDates.span(session.created(), session.updated())))
                 .append(" |"));
-        if (found.size() > limit) {
-            text.append("\n[more sessions; continue with offset=")
-                    .append(offset + limit)
-                    .append("]");
-        }
+        boolean more = found.size() > limit;
         return Result.of(text.toString())
-                .with("sessions", shown.stream().map(CodexSession::id).toList())
-                .with("more", found.size() > limit);
+                .with("sessions", shown.stream().map(CodexThread::id).toList())
+                .with("more", more)
+                .omitting(more ? List.of(ThreadHistory.more("sessions", offset + limit)) : List.of());
     }
 }

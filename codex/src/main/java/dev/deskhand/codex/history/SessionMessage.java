@@ -1,21 +1,23 @@
 package dev.deskhand.codex.history;
 
-import dev.deskhand.codex.identity.AttemptCredentials;
-import java.time.Instant;
+import dev.deskhand.codex.appserver.AttemptCredentials;
+import dev.deskhand.codex.appserver.PatchedFile;
+import dev.deskhand.codex.appserver.ThreadItem;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
 /**
- * One item of a thread.
+ * An item of a thread as the tools show it, without credentials.
  *
  * @param text what was said, or a tool's input
- * @param tool empty unless it is a tool call
- * @param item as Codex recorded it
+ * @param tool empty, like its status and output, unless it is a tool call
  */
-record SessionMessage(Kind kind, String turnId, String text, String tool, JsonNode item) {
+record SessionMessage(ThreadItem.Entry entry, Kind kind, String text, String tool, String status, String output) {
+    static final String COMPLETED = "completed";
+
     enum Kind {
         USER,
         ANSWER,
@@ -23,82 +25,84 @@ record SessionMessage(Kind kind, String turnId, String text, String tool, JsonNo
         TOOL
     }
 
-    /** Empty for an item that is no message, such as a compaction. */
-    static Optional<SessionMessage> of(String turnId, JsonNode item) {
+    SessionMessage {
+        text = AttemptCredentials.hidden(text);
+        output = AttemptCredentials.hidden(output);
+    }
+
+    static Optional<SessionMessage> of(ThreadItem.Entry entry) {
         BiFunction<Kind, String, SessionMessage> said =
-                (kind, text) -> new SessionMessage(kind, turnId, AttemptCredentials.hidden(text), "", item);
-        BiFunction<String, String, SessionMessage> called =
-                (tool, input) -> new SessionMessage(Kind.TOOL, turnId, AttemptCredentials.hidden(input), tool, item);
+                (kind, text) -> new SessionMessage(entry, kind, text, "", "", "");
         return Optional.ofNullable(
-                switch (item.path("type").stringValue("")) {
-                    case "userMessage" -> said.apply(Kind.USER, parts(item.path("content")));
-                    case "agentMessage", "plan" ->
-                        said.apply(Kind.ANSWER, item.path("text").stringValue(""));
-                    case "reasoning" ->
+                switch (entry.item()) {
+                    case ThreadItem.UserMessage user -> said.apply(Kind.USER, textOf(user.content()));
+                    case ThreadItem.AgentMessage answer -> said.apply(Kind.ANSWER, answer.text());
+                    case ThreadItem.Plan plan -> said.apply(Kind.ANSWER, plan.text());
+                    case ThreadItem.Reasoning thought ->
                         said.apply(
                                 Kind.THINKING,
-                                (parts(item.path("summary")) + "\n" + parts(item.path("content"))).strip());
-                    case "commandExecution" ->
-                        called.apply("shell", item.path("command").stringValue(""));
-                    case "fileChange" -> called.apply("apply_patch", changed(item, "path", ", "));
-                    case "mcpToolCall", "dynamicToolCall" ->
-                        called.apply(
-                                item.path("tool").stringValue("unknown"),
-                                item.path("arguments").toString());
-                    case "webSearch" ->
-                        called.apply("web_search", item.path("query").stringValue(""));
-                    case "collabAgentToolCall" ->
-                        called.apply(
-                                item.path("tool").stringValue("agent"),
-                                item.path("prompt").stringValue(""));
-                    default -> null;
+                                (String.join("\n", thought.summary()) + "\n" + String.join("\n", thought.content()))
+                                        .strip());
+                    case ThreadItem.Command run ->
+                        new SessionMessage(
+                                entry, Kind.TOOL, run.command(), "shell", run.status(), run.aggregatedOutput());
+                    case ThreadItem.Patch patch -> {
+                        String paths =
+                                patch.changes().stream().map(PatchedFile::path).collect(Collectors.joining(", "));
+                        String diffs =
+                                patch.changes().stream().map(PatchedFile::diff).collect(Collectors.joining("\n"));
+                        yield new SessionMessage(entry, Kind.TOOL, paths, "apply_patch", patch.status(), diffs);
+                    }
+                    case ThreadItem.McpCall call ->
+                        new SessionMessage(
+                                entry,
+                                Kind.TOOL,
+                                call.arguments().toString(),
+                                call.tool(),
+                                call.status(),
+                                outputOf(call));
+                    case ThreadItem.DynamicCall call ->
+                        new SessionMessage(
+                                entry,
+                                Kind.TOOL,
+                                call.arguments().toString(),
+                                call.tool(),
+                                call.status(),
+                                textOf(call.contentItems()));
+                    case ThreadItem.WebSearch search ->
+                        new SessionMessage(entry, Kind.TOOL, search.query(), "web_search", COMPLETED, "");
+                    case ThreadItem.SubAgentCall call ->
+                        new SessionMessage(entry, Kind.TOOL, call.prompt(), call.tool(), call.status(), "");
+                    case ThreadItem.Other _ -> null;
                 });
     }
 
     String id() {
-        return item.path("id").stringValue("");
+        return entry.item().id();
+    }
+
+    String turnId() {
+        return entry.turnId();
     }
 
     String role() {
         return kind == Kind.USER ? "user" : "assistant";
     }
 
-    /** Threads of older Codex versions record none. */
-    Optional<Instant> time() {
-        JsonNode started = item.path("startedAtMs");
-        return started.isIntegralNumber() ? Optional.of(Instant.ofEpochMilli(started.longValue())) : Optional.empty();
+    List<PatchedFile> applied() {
+        return entry.item() instanceof ThreadItem.Patch patch && status.equals(COMPLETED) ? patch.changes() : List.of();
     }
 
-    /** {@code completed}, {@code failed}, {@code declined} or {@code inProgress}. */
-    String status() {
-        return item.path("status").stringValue("completed");
+    private static String outputOf(ThreadItem.McpCall call) {
+        return Stream.concat(
+                        Stream.ofNullable(call.result()).map(result -> textOf(result.content())),
+                        Stream.ofNullable(call.error()).map(ThreadItem.Problem::message))
+                .collect(Collectors.joining("\n"));
     }
 
-    /** What a tool answered. */
-    String output() {
-        return AttemptCredentials.hidden(Stream.of(
-                        item.path("aggregatedOutput").stringValue(""),
-                        changed(item, "diff", "\n"),
-                        parts(item.at("/result/content")),
-                        parts(item.path("contentItems")),
-                        item.at("/error/message").stringValue(""))
-                .filter(part -> !part.isEmpty())
-                .collect(Collectors.joining("\n")));
-    }
-
-    private static String changed(JsonNode item, String field, String separator) {
-        return item.path("changes")
-                .valueStream()
-                .map(change -> change.path(field).stringValue(""))
-                .collect(Collectors.joining(separator));
-    }
-
-    /** A part with no text, such as a picture, shows as its type. */
-    private static String parts(JsonNode content) {
-        return content.valueStream()
-                .map(part -> part.stringValueOpt()
-                        .or(() -> part.path("text").stringValueOpt())
-                        .orElseGet(() -> "[" + part.path("type").stringValue("data") + "]"))
+    private static String textOf(List<ThreadItem.Part> parts) {
+        return parts.stream()
+                .map(part -> part.text().orElse("[" + part.type() + "]"))
                 .collect(Collectors.joining("\n"));
     }
 }

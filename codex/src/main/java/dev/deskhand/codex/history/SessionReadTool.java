@@ -1,10 +1,12 @@
 package dev.deskhand.codex.history;
 
+import dev.deskhand.codex.appserver.CodexThread;
 import dev.deskhand.codex.appserver.LiveThreads;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.Optional;
@@ -35,13 +37,13 @@ record SessionReadTool(
         ASSISTANT
     }
 
-    Result run(ThreadHistory history, LiveThreads owned) {
-        CodexSession session = history.require(sessionId);
+    Result run(ThreadHistory history, LiveThreads liveThreads) {
+        CodexThread session = history.require(sessionId);
         var text = new StringBuilder(Texts.UNTRUSTED + "\n# " + session.title() + "\nSession ID: " + session.id()
                 + "\nCreated: " + UtcDates.show(session.created()) + ", updated: " + UtcDates.show(session.updated())
-                + ", duration: " + session.duration());
+                + ", duration: " + UtcDates.span(session.created(), session.updated()));
         if (includeTodos) {
-            text.append("\nTodos: ").append(todos(owned.find(session.id())));
+            text.append("\nTodos: ").append(todos(liveThreads.find(session.id())));
         }
         var ids = new ArrayList<String>();
         Iterator<SessionMessage> messages =
@@ -54,7 +56,8 @@ record SessionReadTool(
             String entry = entry(number, message);
             boolean full = !ids.isEmpty() && text.length() + entry.length() > TextExcerpt.DEFAULT_CHARS;
             if (full || (limit != null && ids.size() == limit)) {
-                return Result.of(text + "\n\n[more messages; continue with offset=" + (number - 1) + "]")
+                return Result.of(text.toString())
+                        .omitting(ThreadHistory.more("messages", number - 1))
                         .with("messages", ids)
                         .with("next_offset", number - 1);
             }
@@ -71,8 +74,10 @@ record SessionReadTool(
     }
 
     private String entry(int number, SessionMessage message) {
+        Long started = message.entry().startedAtMs();
         String head = "\n\n[Message " + number + "] " + message.role()
-                + message.time().map(time -> " (" + UtcDates.show(time) + ")").orElse("") + " id=" + message.id()
+                + (started == null ? "" : " (" + UtcDates.show(Instant.ofEpochMilli(started)) + ")") + " id="
+                + message.id()
                 + "\n";
         String body = Texts.cut(message.text(), maxPartChars);
         return head
@@ -80,7 +85,8 @@ record SessionReadTool(
                     case USER, ANSWER -> body;
                     case THINKING -> "[thinking] " + body;
                     case TOOL -> {
-                        String status = message.status().equals("completed") ? "" : " (" + message.status() + ")";
+                        String status =
+                                message.status().equals(SessionMessage.COMPLETED) ? "" : " (" + message.status() + ")";
                         String output = includeToolResults ? message.output().strip() : "";
                         yield "[tool: " + message.tool() + "]" + status + " " + body
                                 + (output.isEmpty() ? "" : "\n[result] " + Texts.cut(output, maxPartChars));
@@ -91,10 +97,8 @@ record SessionReadTool(
     private static String todos(Optional<LiveThreads.Live> live) {
         return live.map(known -> known.todos().isEmpty()
                         ? "none"
-                        : known.todos()
-                                .valueStream()
-                                .map(todo -> "\n- [" + todo.path("status").stringValue("") + "] "
-                                        + Texts.oneLine(todo.path("step").stringValue("")))
+                        : known.todos().stream()
+                                .map(todo -> "\n- [" + todo.status() + "] " + Texts.oneLine(todo.step()))
                                 .collect(Collectors.joining()))
                 .orElse(SessionInfoTool.NOT_OWNED);
     }

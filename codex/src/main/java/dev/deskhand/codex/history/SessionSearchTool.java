@@ -1,10 +1,12 @@
 package dev.deskhand.codex.history;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.deskhand.codex.appserver.CodexThread;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import java.util.ArrayList;
@@ -49,13 +51,13 @@ record SessionSearchTool(
     Result run(ThreadHistory history) {
         Pattern pattern = Pattern.compile(
                 query, Pattern.LITERAL | (caseSensitive ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE));
-        Iterator<CodexSession> sessions =
+        Iterator<CodexThread> sessions =
                 (sessionId == null ? history.sessions(100) : Stream.of(history.require(sessionId))).iterator();
         var hits = new ArrayList<Hit>();
-        var unread = new ArrayList<String>();
+        var omissions = new ArrayList<Omission>();
         int scanned = 0;
         for (; hits.size() < limit && scanned < MAX_SESSIONS && sessions.hasNext(); scanned++) {
-            CodexSession session = sessions.next();
+            CodexThread session = sessions.next();
             try {
                 history.messages(session)
                         .flatMap(message -> hit(pattern, session, message).stream())
@@ -65,25 +67,25 @@ record SessionSearchTool(
                 if (failure.code() != Code.CODEX_REFUSED || sessionId != null) {
                     throw failure;
                 }
-                unread.add(session.id());
+                omissions.add(Omission.unread("Codex could not read " + session.id(), ""));
             }
         }
-        var notes = new ArrayList<String>();
         if (hits.size() == limit) {
-            notes.add("stopped at " + limit + " matches");
+            omissions.add(new Omission(Omission.Kind.TRUNCATED, "stopped at " + limit + " matches", ""));
         } else if (sessions.hasNext()) {
-            notes.add("only the " + MAX_SESSIONS + " last updated sessions were searched");
+            omissions.add(Omission.leftOut(
+                    "only the " + MAX_SESSIONS + " last updated sessions were searched",
+                    "name an older one in session_id"));
         }
-        if (!unread.isEmpty()) {
-            notes.add("Codex could not read " + String.join(", ", unread));
-        }
-        return Result.of(format == Format.JSON ? Json.write(hits) : markdown(hits, scanned, notes))
-                .with("matches", hits.size())
+        Result result = format == Format.JSON
+                ? Result.of(Json.write(hits)).carrying(omissions)
+                : Result.of(markdown(hits, scanned)).omitting(omissions);
+        return result.with("matches", hits.size())
                 .with("sessions_searched", scanned)
-                .with("notes", notes);
+                .with("notes", omissions.stream().map(Omission::what).toList());
     }
 
-    private Optional<Hit> hit(Pattern pattern, CodexSession session, SessionMessage message) {
+    private Optional<Hit> hit(Pattern pattern, CodexThread session, SessionMessage message) {
         String text = includeToolOutput ? message.text() + "\n" + message.output() : message.text();
         Matcher match = pattern.matcher(text);
         if (!match.find()) {
@@ -99,7 +101,7 @@ record SessionSearchTool(
                 Texts.wellFormed(text.substring(match.end(), Math.min(text.length(), match.end() + CONTEXT_CHARS)))));
     }
 
-    private static String markdown(List<Hit> hits, int scanned, List<String> notes) {
+    private static String markdown(List<Hit> hits, int scanned) {
         var text = new StringBuilder(hits.isEmpty() ? "No matches in " + scanned + " session(s)." : Texts.UNTRUSTED);
         String session = "";
         for (Hit hit : hits) {
@@ -116,7 +118,7 @@ record SessionSearchTool(
                                     + hit.text() + "**" + hit.contextAfter())
                             .strip());
         }
-        notes.forEach(note -> text.append("\n[").append(note).append("]"));
+
         return text.toString();
     }
 }

@@ -32,7 +32,8 @@ public final class UtcDates {
         return time -> !time.isBefore(first) && !time.isAfter(last);
     }
 
-    static String span(Duration length) {
+    static String span(Instant from, Instant to) {
+        Duration length = Duration.between(from, to);
         if (length.toHours() > 0) {
             return length.toHours() + "h " + length.toMinutesPart() + "m";
         }

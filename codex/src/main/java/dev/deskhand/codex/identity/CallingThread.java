@@ -68,8 +68,10 @@ public record CallingThread(String id, Caller caller, JsonNode meta) {
         return !meta.path("sessionId").stringValue("").equals(id) && id.matches("[0-9a-fA-F-]{36}");
     }
 
-    /** What Codex tells of the running turn; a missing node from any other host. */
-    public JsonNode turn() {
-        return meta.path("x-codex-turn-metadata");
+    /** The running turn's model, which may be blank; empty if the call is from any other host than Codex. */
+    public Optional<String> model() {
+        return Optional.of(meta.path("x-codex-turn-metadata"))
+                .filter(JsonNode::isObject)
+                .map(turn -> turn.path("model").stringValue(""));
     }
 }

@@ -1,9 +1,11 @@
 package dev.deskhand.codex.identity;
 
 import dev.deskhand.codex.appserver.CodexInstallation;
+import dev.deskhand.codex.appserver.SandboxMode;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -29,12 +31,12 @@ public record CodexSandbox(CodexInstallation codex, JsonNode state) {
                 .toList();
     }
 
-    public JsonNode profile() {
-        return state.path("permissionProfile");
+    public SandboxMode modeIn(Path workspace) {
+        return SandboxMode.of(state.path("permissionProfile"), hasNetwork(), workspace);
     }
 
     public boolean hasNetwork() {
-        return profile().path("type").stringValue("").equals("disabled")
-                || profile().path("network").stringValue("").equals("enabled");
+        return state.at("/permissionProfile/type").stringValue("").equals("disabled")
+                || state.at("/permissionProfile/network").stringValue("").equals("enabled");
     }
 }

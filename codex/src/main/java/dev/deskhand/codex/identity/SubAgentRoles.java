@@ -3,16 +3,18 @@ package dev.deskhand.codex.identity;
 import dev.deskhand.agent.role.RoleGuard;
 import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.codex.appserver.CodexInstallation;
+import dev.deskhand.codex.appserver.CodexThread;
 import dev.deskhand.codex.appserver.HistoryServerPool;
 import dev.deskhand.codex.appserver.ThreadRequests;
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
-import java.util.LinkedHashMap;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import tools.jackson.databind.JsonNode;
 
 /** Tells which role a Codex sub-agent was started as, so that its calls are held to that role's policy. */
 public final class SubAgentRoles implements RoleGuard.Attribution {
@@ -26,7 +28,7 @@ public final class SubAgentRoles implements RoleGuard.Attribution {
     private final RoleRegistry roles;
 
     /** A thread's agent never changes. */
-    private final LinkedHashMap<String, Optional<String>> known = new LinkedHashMap<>();
+    private final Map<String, Optional<String>> known = Collections.synchronizedMap(BoundedMap.newest(MAX_KEPT));
 
     public SubAgentRoles(HistoryServerPool historyServers, RoleRegistry roles) {
         this.historyServers = historyServers;
@@ -38,39 +40,29 @@ public final class SubAgentRoles implements RoleGuard.Attribution {
     public Optional<String> roleOf(Call call) {
         return CallingThread.of(call)
                 .filter(CallingThread::mayBeSubAgent)
-                .flatMap(thread -> recalled(thread.id()).orElseGet(() -> lookUp(thread, call.deadline())));
+                .flatMap(thread ->
+                        Optional.ofNullable(known.get(thread.id())).orElseGet(() -> lookUp(thread, call.deadline())));
     }
 
     private Optional<String> lookUp(CallingThread thread, Deadline deadline) {
-        Optional<JsonNode> found = CodexInstallation.find(thread.caller().environment(), thread.executable())
+        Optional<CodexThread> found = CodexInstallation.find(thread.caller().environment(), thread.executable())
                 .flatMap(codex ->
-                        historyServers.with(codex, server -> ThreadRequests.read(server, thread.id(), deadline)));
+                        historyServers.with(codex, server -> new ThreadRequests(server, deadline).read(thread.id())));
         if (found.isPresent()) {
-            String agent = found.get().path("agentRole").stringValue("");
-            return remember(
-                    thread.id(),
-                    PREFIXES.stream()
-                            .filter(agent::startsWith)
-                            .map(prefix -> agent.substring(prefix.length()))
-                            .findFirst());
-        } else if (thread.turn().isObject() && !roles.of(thread.caller()).all().isEmpty()) {
+            String agent = found.get().agentRole();
+            Optional<String> role = PREFIXES.stream()
+                    .filter(agent::startsWith)
+                    .map(prefix -> agent.substring(prefix.length()))
+                    .findFirst();
+            known.put(thread.id(), role);
+            return role;
+        } else if (thread.model().isPresent()
+                && !roles.of(thread.caller()).all().isEmpty()) {
             throw new Failure(
                     Code.POLICY_DENIED,
                     "Codex has no record of this sub-agent's thread, so its role is unknown",
                     "make the call from the main thread; if CODEX_HOME is set, the user must pass it on in env_vars");
         }
         return Optional.empty();
-    }
-
-    private synchronized Optional<Optional<String>> recalled(String thread) {
-        return Optional.ofNullable(known.get(thread));
-    }
-
-    private synchronized Optional<String> remember(String thread, Optional<String> role) {
-        known.put(thread, role);
-        if (known.size() > MAX_KEPT) {
-            known.pollFirstEntry();
-        }
-        return role;
     }
 }

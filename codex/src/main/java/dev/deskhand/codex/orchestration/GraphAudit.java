@@ -1,40 +1,46 @@
 package dev.deskhand.codex.orchestration;
 
-import dev.deskhand.codex.graph.GraphId;
-import dev.deskhand.codex.graph.GraphService;
-import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.json.Json;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.deskhand.codex.graph.GraphSnapshot;
+import dev.deskhand.codex.plan.GraphJson;
+import dev.deskhand.core.text.Omission;
+import dev.deskhand.core.tool.Result;
+import java.util.ArrayList;
 import java.util.List;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 
-/** {@code graph_audit}. It changes nothing. */
-final class GraphAudit {
+/** The reply of {@code graph_audit}, which changes nothing. */
+record GraphAudit(
+        List<Stored> graphs,
+        List<Unfinished> unfinished,
+        List<GraphListing.Unreadable> unreadable,
+        int total,
+        String verdict,
+        boolean drained) {
     private static final int MAX_LISTED = 100;
 
-    private GraphAudit() {}
+    record Stored(@JsonUnwrapped GraphSnapshot.Heading heading, String declaredBy) {}
 
-    static ObjectNode of(GraphService graphs, String workspace) {
-        ObjectNode audit = Json.object();
-        ArrayNode listed = audit.putArray("graphs");
-        ArrayNode unfinished = audit.putArray("unfinished");
-        ArrayNode unreadable = audit.putArray("unreadable");
-        List<GraphId> ids = graphs.inWorkspace(workspace);
-        for (GraphId id : ids) {
-            try {
-                ObjectNode snapshot = graphs.snapshot(id, null);
-                if (listed.size() < MAX_LISTED) {
-                    listed.add(Json.object().setAll(snapshot).retain("graph_id", "run_id", "phase", "declared_by"));
-                }
-                if (SnapshotTrimming.text(snapshot, "phase").equals("executing")
-                        || !snapshot.path("unsettled_effects").isEmpty()) {
-                    unfinished.add(snapshot.retain("graph_id", "run_id", "phase", "unsettled_effects", "notices"));
-                }
-            } catch (Failure failure) {
-                unreadable.addObject().put("graph_id", id.name()).put("reason", failure.reason());
+    record Unfinished(
+            @JsonUnwrapped GraphSnapshot.Heading heading,
+            List<GraphSnapshot.Notice> notices,
+            List<GraphSnapshot.UnsettledEffect> unsettledEffects) {}
+
+    static Result of(GraphListing listing) {
+        var stored = new ArrayList<Stored>();
+        var unfinished = new ArrayList<Unfinished>();
+        listing.snapshots().forEach(graph -> {
+            stored.add(new Stored(graph.heading(), graph.declaredBy()));
+            if (graph.executing() || !graph.unsettledEffects().isEmpty()) {
+                unfinished.add(new Unfinished(graph.heading(), graph.notices(), graph.unsettledEffects()));
             }
-        }
-        String verdict = !unreadable.isEmpty() ? "blocked" : unfinished.isEmpty() ? "drained" : "in-flight";
-        return audit.put("total", ids.size()).put("verdict", verdict).put("drained", verdict.equals("drained"));
+        });
+        boolean drained = unfinished.isEmpty() && listing.unreadable().isEmpty();
+        String verdict = drained ? "drained" : listing.unreadable().isEmpty() ? "in-flight" : "blocked";
+        List<Stored> listed = stored.stream().limit(MAX_LISTED).toList();
+        var audit = new GraphAudit(
+                listed, unfinished, listing.unreadable(), listing.ids().size(), verdict, drained);
+        Result result = GraphReplies.json(GraphJson.object(audit)).carrying(listing.omissions());
+        int unlisted = stored.size() - listed.size();
+        return unlisted == 0 ? result : result.carrying(List.of(Omission.truncated(unlisted, "graphs", "")));
     }
 }

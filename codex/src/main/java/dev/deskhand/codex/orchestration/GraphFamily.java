@@ -13,6 +13,7 @@ import dev.deskhand.codex.graph.SubmissionReceipt;
 import dev.deskhand.codex.identity.CallingThread;
 import dev.deskhand.codex.identity.SubAgentRoles;
 import dev.deskhand.codex.plan.GraphDeclaration;
+import dev.deskhand.codex.plan.GraphJson;
 import dev.deskhand.codex.plan.GraphPlan;
 import dev.deskhand.codex.plan.GraphRefusal;
 import dev.deskhand.codex.plan.GraphSettings;
@@ -27,7 +28,6 @@ import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.time.Deadline;
@@ -49,7 +49,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The six {@code graph_*} tools. */
@@ -150,7 +149,7 @@ public final class GraphFamily implements ToolFamily {
                         Effect.READS,
                         "List this workspace's stored graphs, unfinished work and unreadable records.",
                         Nothing.class,
-                        (_, call) -> json(GraphAudit.of(graphs(call), workspaceOf(call)))),
+                        (_, call) -> GraphAudit.of(new GraphListing(graphs(call), workspaceOf(call)))),
                 Tool.of(
                         SUBMIT,
                         Effect.CHANGES,
@@ -203,10 +202,6 @@ public final class GraphFamily implements ToolFamily {
         return call.caller().workspace().toString();
     }
 
-    static Result json(JsonNode reply) {
-        return Result.of(Json.write(reply)).with("result", reply);
-    }
-
     /** Dispatching stops first, so that the end of one worker starts no other. */
     private void endWork(Predicate<Caller> whose) {
         if (!byUser.isEmpty()) {
@@ -218,47 +213,39 @@ public final class GraphFamily implements ToolFamily {
     }
 
     private Result declare(Declare given, Call call) {
-        ObjectNode written = given.declaration().has("topology")
-                ? new TopologyExpander(topologies.apply(acting(call))).expand(given.declaration(), call.caller())
-                : given.declaration();
-        GraphPlan plan = GraphPlan.of(written);
+        GraphPlan plan = GraphPlan.of(
+                TopologyExpander.expand(given.declaration(), () -> topologies.apply(acting(call)), call.caller()));
         String name = plan.declaration().name();
         if (given.graphId() != null && !given.graphId().equals(name)) {
             throw new GraphRefusal("name-mismatch", "it is not the declaration's name", "graph_id")
                     .failure("leave it out");
         }
-        ObjectNode reply = graphs(call)
-                .declare(
-                        idOf(name, call),
-                        CallingThread.require(call).id(),
-                        plan,
-                        written,
-                        mandate(plan, given.supportedValidators(), call));
+        LaunchAuthority authority = authorize(plan, given.supportedValidators(), call);
+        String thread = CallingThread.require(call).id();
+        ObjectNode reply = GraphJson.object(graphs(call).declare(idOf(name, call), thread, plan, authority));
         reply.putObject("parent_notification").put("available", false).put("reason", "call graph_wait");
-        return json(reply);
+        return GraphReplies.json(reply);
     }
 
     private Result await(Wait given, Call call) {
-        ObjectNode reply = graphs(call)
-                .await(
-                        idOf(given.graphId(), call),
-                        CallingThread.require(call).id(),
-                        given.runId(),
-                        call.deadline().within(Duration.ofMillis(given.timeoutMs())));
-        SnapshotTrimming.forWaiter(reply.withObjectProperty("graph"), given.includeOutput());
-        return json(reply);
+        Deadline deadline = call.deadline().within(Duration.ofMillis(given.timeoutMs()));
+        String thread = CallingThread.require(call).id();
+        return GraphReplies.ofWait(
+                graphs(call).await(idOf(given.graphId(), call), thread, given.runId(), deadline),
+                given.includeOutput());
     }
 
-    private Result control(GraphControlRequest order, Call call) {
-        GraphId id = idOf(order.graphId(), call);
+    private Result control(GraphControlRequest given, Call call) {
+        GraphId id = idOf(given.graphId(), call);
         String thread = CallingThread.require(call).id();
         if (thread.equals(GraphSettings.Approvals.CONSOLE)) {
             throw new Failure(Code.POLICY_DENIED, "no thread may be called console", "call it from Codex");
         }
-        Optional<LaunchAuthority> mandate = order.command() == GraphControlRequest.Command.RETRY
-                ? Optional.of(mandate(graphs(call).planOf(id, thread), null, call))
+        Optional<LaunchAuthority> authority = given.command() == GraphControlRequest.Command.RETRY
+                ? Optional.of(authorize(graphs(call).planOf(id, thread), null, call))
                 : Optional.empty();
-        return json(graphs(call).control(id, order, thread, call.caller(), mandate, call.deadline()));
+        return GraphReplies.json(
+                GraphJson.object(graphs(call).control(id, given, thread, call.caller(), authority, call.deadline())));
     }
 
     private Result submit(Submit given, Call call) {
@@ -271,10 +258,11 @@ public final class GraphFamily implements ToolFamily {
         if (!receipt.accepted()) {
             throw receipt.toFailure();
         }
-        return json(receipt.json());
+        return GraphReplies.json(GraphJson.object(receipt));
     }
 
-    private LaunchAuthority mandate(GraphPlan plan, @Nullable List<GraphDeclaration.Requirement> supported, Call call) {
+    private LaunchAuthority authorize(
+            GraphPlan plan, @Nullable List<GraphDeclaration.Requirement> supported, Call call) {
         Caller caller = acting(call);
         RoleSet known = roles.fresh(caller.workspace(), caller.environment());
         GraphSettings settings = GraphSettings.of(caller.folders());

@@ -1,15 +1,18 @@
 package dev.deskhand.codex.orchestration;
 
-import static dev.deskhand.codex.orchestration.SnapshotTrimming.rows;
-import static dev.deskhand.codex.orchestration.SnapshotTrimming.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.deskhand.codex.graph.GraphId;
 import dev.deskhand.codex.graph.GraphService;
+import dev.deskhand.codex.graph.GraphSnapshot;
+import dev.deskhand.codex.graph.GraphSnapshot.Node;
 import dev.deskhand.codex.history.UtcDates;
 import dev.deskhand.codex.identity.CallingThread;
+import dev.deskhand.codex.plan.GraphJson;
 import dev.deskhand.codex.plan.GraphRefusal;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -17,6 +20,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.storage.WorkspacePath;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
@@ -24,15 +28,16 @@ import dev.deskhand.core.tool.Result;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** {@code graph_status}. */
@@ -92,25 +97,55 @@ record GraphStatusTool(
         AGENT
     }
 
+    private record Listed(
+            @JsonUnwrapped GraphSnapshot.Heading heading,
+            long updatedAt,
+            GraphSnapshot.@Nullable Stop stop,
+            int nodes,
+            long settled,
+            int notices) {
+        static Listed of(GraphSnapshot graph) {
+            long settled = graph.nodes().stream()
+                    .filter(node -> node.status() == GraphSnapshot.NodeStatus.SETTLED)
+                    .count();
+            return new Listed(
+                    graph.heading(),
+                    graph.updatedAt(),
+                    graph.stop(),
+                    graph.nodes().size(),
+                    settled,
+                    graph.notices().size());
+        }
+
+        String line() {
+            return GraphStatusText.heading(heading, stop) + ", " + settled + " of " + nodes + " nodes settled"
+                    + (notices > 0 ? ", needs attention" : "");
+        }
+    }
+
+    private record Listing(
+            List<Listed> graphs,
+            @Nullable Map<String, Integer> groups,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> unreadable,
+            @Nullable Boolean more) {}
+
+    private record Report(JsonNode json, String text, List<Omission> omissions) {}
+
     Result run(GraphService graphs, Call call) {
         String workspace = GraphFamily.workspaceOf(call);
-        JsonNode reply;
-        String whole;
-        if (graphId != null) {
-            ObjectNode snapshot = graphs.snapshot(new GraphId(workspace, graphId), runId);
-            requireNamed(snapshot, "nodes", "node_id", nodeId);
-            requireNamed(snapshot, "loops", "loop_id", loopId);
-            reply = trimmed(filtered(snapshot));
-            whole = format == Format.JSON ? Json.write(reply) : new GraphStatusText(this, reply).write();
-        } else {
-            reply = listing(graphs, workspace, CallingThread.require(call).id());
-            whole = format == Format.JSON ? Json.write(reply) : GraphStatusText.ofListing(reply);
-        }
-        if (exportPath != null) {
-            return export(whole, exportPath, call);
-        }
+        Report report = graphId != null
+                ? describe(graphs.snapshot(new GraphId(workspace, graphId), runId))
+                : list(
+                        new GraphListing(graphs, workspace),
+                        CallingThread.require(call).id());
+        String whole = format == Format.JSON ? Json.write(report.json()) : report.text();
         int from = tail ? Math.max(0, Texts.length(whole) - maxChars) : offset;
-        return Result.of(TextExcerpt.of(whole, from, maxChars).text()).with("result", reply);
+        Result result = exportPath != null
+                ? export(whole, exportPath, call)
+                : Result.of("", TextExcerpt.of(whole, from, maxChars)).with("result", report.json());
+        return format == Format.JSON && exportPath == null
+                ? result.carrying(report.omissions())
+                : result.omitting(report.omissions());
     }
 
     /** Deskhand is outside the caller's sandbox, so it makes only new files, and no hidden ones. */
@@ -133,116 +168,106 @@ record GraphStatusTool(
                 .with("path", file.toString());
     }
 
-    private ObjectNode listing(GraphService graphs, String workspace, String thread) {
-        ObjectNode reply = Json.object();
-        ArrayNode listed = reply.putArray("graphs");
-        var nodes = Json.object();
-        for (GraphId id : graphs.inWorkspace(workspace)) {
-            if (listed.size() == requireNonNullElse(limit, 100)) {
-                reply.put("more", true);
-                break;
-            }
-            ObjectNode snapshot;
-            try {
-                snapshot = graphs.snapshot(id, null);
-            } catch (Failure failure) {
-                reply.withArrayProperty("unreadable").add(id.name());
-                continue;
-            }
-            long settled = rows(snapshot, "nodes")
-                    .filter(node -> text(node, "status").equals("settled"))
-                    .count();
-            List<ObjectNode> matching = matching(snapshot).toList();
-            if ((scope != Scope.SESSION || text(snapshot, "declared_by").equals(thread)) && !matching.isEmpty()) {
-                matching.forEach(node -> count(node, snapshot, nodes));
-                listed.add(Json.object()
-                        .setAll(snapshot)
-                        .retain("graph_id", "run_id", "phase", "updated_at", "stop")
-                        .put("nodes", snapshot.path("nodes").size())
-                        .put("settled", settled)
-                        .put("notices", snapshot.path("notices").size()));
-            }
-        }
-        return groupBy == null ? reply : reply.set("groups", nodes);
-    }
-
-    private Stream<ObjectNode> matching(ObjectNode snapshot) {
-        Predicate<Instant> inRange = UtcDates.between(fromDate, toDate);
-        Set<String> looped = rows(snapshot, "loops")
-                .filter(loop -> text(loop, "loop_id").equals(loopId))
-                .flatMap(loop -> loop.path("nodes").valueStream().map(JsonNode::asString))
-                .collect(Collectors.toSet());
-        return rows(snapshot, "nodes")
-                .filter(node -> nodeId == null || text(node, "node_id").equals(nodeId))
-                .filter(node -> loopId == null || looped.contains(text(node, "node_id")))
-                .filter(node -> agent == null || text(node, "agent").equals(agent))
-                .filter(node -> status == null
-                        || List.of(text(node, "status"), text(node, "execution"), text(snapshot, "phase"))
-                                .contains(status))
-                .filter(node -> query == null
-                        || String.join(
-                                        "\n",
-                                        text(snapshot, "graph_id"),
-                                        text(node, "node_id"),
-                                        text(node, "agent"),
-                                        text(node, "prompt"))
-                                .toLowerCase(Locale.ROOT)
-                                .contains(query.toLowerCase(Locale.ROOT)))
-                .filter(node -> (fromDate == null && toDate == null) || inRange.test(timeOf(node, snapshot)));
-    }
-
-    private ObjectNode filtered(ObjectNode snapshot) {
-        List<ObjectNode> nodes = matching(snapshot)
-                .limit(requireNonNullElse(limit, Integer.MAX_VALUE))
+    private Report describe(GraphSnapshot graph) {
+        requireNamed("node_id", nodeId, graph.nodes().stream().map(Node::nodeId).toList());
+        requireNamed(
+                "loop_id",
+                loopId,
+                graph.loops().stream().map(GraphSnapshot.Loop::loopId).toList());
+        List<Node> matching = matching(graph);
+        List<Node> shown = matching.stream()
+                .limit(requireNonNullElse(limit, matching.size()))
                 .toList();
-        if (groupBy != null) {
-            nodes.forEach(node -> count(node, snapshot, snapshot.withObjectProperty("groups")));
+        ObjectNode json = GraphReplies.ofStatus(graph, shown, this);
+        var groups = new LinkedHashMap<String, Integer>();
+        count(shown, graph, groups);
+        if (!groups.isEmpty()) {
+            json.set("groups", Json.tree(groups));
         }
-        Set<String> ids = nodes.stream().map(node -> text(node, "node_id")).collect(Collectors.toSet());
-        for (String list : List.of("nodes", "attempts", "decisions", "approvals")) {
-            snapshot.withArrayProperty(list).removeIf(row -> !ids.contains(text(row, "node_id")));
-        }
-        return snapshot;
+        int unshown = matching.size() - shown.size();
+        return new Report(
+                json,
+                new GraphStatusText(this, graph, shown).write(json),
+                unshown == 0 ? List.of() : List.of(Omission.truncated(unshown, "nodes", "raise limit")));
     }
 
-    private ObjectNode trimmed(ObjectNode snapshot) {
-        if (!includePrompt) {
-            SnapshotTrimming.drop(snapshot, "nodes", "prompt");
+    private Report list(GraphListing listing, String thread) {
+        int most = requireNonNullElse(limit, 100);
+        List<GraphSnapshot> found = listing.snapshots()
+                .filter(graph -> (scope != Scope.SESSION || graph.declaredBy().equals(thread))
+                        && !matching(graph).isEmpty())
+                .limit(most + 1L)
+                .toList();
+        var groups = new LinkedHashMap<String, Integer>();
+        found.stream().limit(most).forEach(graph -> count(matching(graph), graph, groups));
+        List<Listed> listed = found.stream().limit(most).map(Listed::of).toList();
+        List<String> unreadable = listing.unreadable().stream()
+                .map(GraphListing.Unreadable::graphId)
+                .toList();
+        var reply = new Listing(listed, groupBy == null ? null : groups, unreadable, found.size() > most ? true : null);
+        String text = listed.isEmpty()
+                ? "No graphs match. The scope all includes those of other threads."
+                : listed.stream().map(Listed::line).collect(Collectors.joining("\n"));
+        var omissions = new ArrayList<>(listing.omissions());
+        if (found.size() > most) {
+            omissions.add(new Omission(Omission.Kind.TRUNCATED, "more graphs", "raise limit"));
         }
-        for (String list : List.of("nodes", "decisions")) {
-            if (!includeOutput || (list.equals("decisions") && !includeHistory)) {
-                SnapshotTrimming.drop(snapshot, list, "output");
-            }
-            if (!includeEvidence && !includeArtifacts) {
-                SnapshotTrimming.drop(snapshot, list, "evidence");
-            }
-        }
-        return snapshot;
+        return new Report(
+                GraphJson.object(reply), text + (groupBy == null ? "" : "\ngroups: " + Json.write(groups)), omissions);
     }
 
-    private void count(JsonNode node, ObjectNode snapshot, ObjectNode groups) {
-        if (groupBy != null) {
+    private List<Node> matching(GraphSnapshot graph) {
+        Predicate<Instant> inRange = UtcDates.between(fromDate, toDate);
+        Set<String> looped = graph.loops().stream()
+                .filter(loop -> loop.loopId().equals(loopId))
+                .flatMap(loop -> loop.nodes().stream())
+                .collect(Collectors.toSet());
+        return graph.nodes().stream()
+                .filter(node -> nodeId == null || node.nodeId().equals(nodeId))
+                .filter(node -> loopId == null || looped.contains(node.nodeId()))
+                .filter(node -> agent == null || node.agent().equals(agent))
+                .filter(node -> status == null
+                        || is(node.status())
+                        || is(node.execution())
+                        || is(graph.heading().phase()))
+                .filter(node -> mentions(graph.heading().graphId(), node.nodeId(), node.agent(), node.prompt()))
+                .filter(node -> (fromDate == null && toDate == null) || inRange.test(timeOf(node, graph)))
+                .toList();
+    }
+
+    private boolean is(GraphJson.@Nullable Keyword state) {
+        return state != null && state.word().equals(status);
+    }
+
+    private boolean mentions(String... texts) {
+        return query == null
+                || String.join("\n", texts).toLowerCase(Locale.ROOT).contains(query.toLowerCase(Locale.ROOT));
+    }
+
+    private void count(List<Node> nodes, GraphSnapshot graph, Map<String, Integer> groups) {
+        if (groupBy == null) {
+            return;
+        }
+        for (Node node : nodes) {
             String group = switch (groupBy) {
-                case AGENT -> text(node, "agent");
-                case DAY -> UtcDates.show(timeOf(node, snapshot)).substring(0, 10);
-                case HOUR -> UtcDates.show(timeOf(node, snapshot)).substring(0, 13) + ":00";
+                case AGENT -> node.agent();
+                case DAY -> UtcDates.show(timeOf(node, graph)).substring(0, 10);
+                case HOUR -> UtcDates.show(timeOf(node, graph)).substring(0, 13) + ":00";
             };
-            groups.put(group, groups.path(group).intValue(0) + 1);
+            groups.merge(group, 1, Integer::sum);
         }
     }
 
     /** When it was last dispatched, else when its run began. */
-    private static Instant timeOf(JsonNode node, ObjectNode snapshot) {
-        return Instant.ofEpochMilli(rows(snapshot, "attempts")
-                .filter(attempt -> attempt.path("attempt_id").equals(node.path("attempt_id")))
-                .map(attempt -> attempt.path("dispatched_at"))
+    private static Instant timeOf(Node node, GraphSnapshot graph) {
+        return Instant.ofEpochMilli(graph.attempts().stream()
+                .filter(attempt -> attempt.of().attemptId().equals(node.attemptId()))
+                .map(GraphSnapshot.Attempt::dispatchedAt)
                 .findFirst()
-                .orElse(snapshot.path("started_at"))
-                .longValue());
+                .orElse(graph.startedAt()));
     }
 
-    private static void requireNamed(ObjectNode snapshot, String list, String member, @Nullable String name) {
-        List<String> known = rows(snapshot, list).map(row -> text(row, member)).toList();
+    private static void requireNamed(String member, @Nullable String name, List<String> known) {
         if (name != null && !known.contains(name)) {
             throw Failure.invalid(
                     GraphRefusal.noneOf(name, "a " + member + " of this graph", known), "correct it or leave it out");

@@ -33,11 +33,13 @@ public final class GraphPlan {
             "max_cost_usd", "Codex workers have no cost budget; use timeout_ms or max_executions");
 
     private final GraphDeclaration declaration;
+    private final String written;
     private final Map<String, Node> nodes = new LinkedHashMap<>();
     private final Map<String, List<Loop>> loops = new HashMap<>();
     private final GraphRoutes routes;
 
-    private GraphPlan(GraphDeclaration declaration) {
+    private GraphPlan(GraphDeclaration declaration, String written) {
+        this.written = written;
         this.declaration = declaration;
         declaration.nodes().forEach(node -> nodes.put(node.id(), node));
         for (Loop loop : declaration.loopGroups()) {
@@ -53,12 +55,13 @@ public final class GraphPlan {
 
     /** Throws {@code graph_refused} with every mistake that can be told apart. */
     public static GraphPlan of(JsonNode written) {
-        if (Json.write(written).length() > MAX_CHARS) {
+        String text = Json.write(written);
+        if (text.length() > MAX_CHARS) {
             throw new GraphRefusal("too-large", "a declaration holds at most 4 MiB", "").failure(CURE);
         }
         GraphDeclaration declaration = read(GraphDeclaration.class, written, "");
         refuse(new DeclarationChecker(declaration).mistakes());
-        var plan = new GraphPlan(declaration);
+        var plan = new GraphPlan(declaration, text);
         refuse(DeclarationChecker.mistakesInFlow(plan));
         return plan;
     }
@@ -100,7 +103,12 @@ public final class GraphPlan {
         return declaration;
     }
 
-    /** The same for two declarations that differ only in the order of keys, or in writing a default out. */
+    /** The JSON that it was read from, which is how it is stored. */
+    public String written() {
+        return written;
+    }
+
+    /** A label for it. Only the stored one is shown, and plans are never compared by it. */
     public String revision() {
         return Digests.fileName(Json.write(declaration));
     }

@@ -2,6 +2,7 @@ package dev.deskhand.codex.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
@@ -30,7 +31,10 @@ public final class OutcomeValidators {
     /** Stands for the outcome's own {@code data.schema}. */
     private static final String OWN_SCHEMA = "schema";
 
-    public record Verdict(String validator, boolean passed, String reason) {}
+    public record Verdict(
+            @JsonProperty("validator") String validator,
+            @JsonProperty("passed") boolean passed,
+            @JsonProperty("reason") String reason) {}
 
     private final Map<String, ObjectNode> schemas;
     private final Path workspace;

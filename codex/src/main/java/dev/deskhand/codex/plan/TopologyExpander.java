@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.deskhand.agent.extension.Topology;
 import dev.deskhand.agent.extension.Topology.Edge;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.text.Texts;
 import java.util.ArrayList;
@@ -16,12 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Writes out a declaration that names a {@code topology} in place of its nodes, edges and loop groups. */
-public record TopologyExpander(Map<String, Topology> extensions) {
+public final class TopologyExpander {
     private static final List<String> BUILT_IN = List.of("pipeline", "review-loop", "star");
     private static final String AGAIN = "revise";
 
@@ -32,8 +31,21 @@ public record TopologyExpander(Map<String, Topology> extensions) {
             @Arg(orElse = "3", min = 1, max = 10_000) int maxTraversals,
             @Arg(orElse = "0", min = 0) long timeoutMs) {}
 
+    /** What a topology stands for, in the words of a declaration. */
+    private record Expansion(
+            List<Node> nodes, List<GraphDeclaration.Edge> edges, List<GraphDeclaration.Loop> loopGroups) {}
+
+    private record Node(
+            String id,
+            String agent,
+            String prompt,
+            GraphDeclaration.NodeBudget budget,
+            List<GraphDeclaration.Outcome> outcomes) {}
+
+    private TopologyExpander() {}
+
     /** Any other declaration comes back as it is. */
-    public ObjectNode expand(ObjectNode written, Caller caller) {
+    public static ObjectNode expand(ObjectNode written, Supplier<Map<String, Topology>> extensions, Caller caller) {
         if (!written.hasNonNull("topology")) {
             return written;
         }
@@ -48,10 +60,11 @@ public record TopologyExpander(Map<String, Topology> extensions) {
                             "invalid-topology", "agents are distinct, and none is called parent", "topology.agents")
                     .failure(GraphPlan.CURE);
         }
-        return writeOut(request, edgesOf(request, caller), written.deepCopy().without("topology"));
+        Expansion expansion = expand(request, edgesOf(request, extensions.get(), caller));
+        return written.deepCopy().without("topology").setAll(GraphJson.object(expansion));
     }
 
-    private List<Edge> edgesOf(Request request, Caller caller) {
+    private static List<Edge> edgesOf(Request request, Map<String, Topology> extensions, Caller caller) {
         List<String> agents = request.agents();
         Topology added = extensions.get(request.name());
         if (added != null) {
@@ -77,7 +90,7 @@ public record TopologyExpander(Map<String, Topology> extensions) {
     }
 
     /** An edge's label is its outcome. An edge that closes a cycle becomes the continuation of a loop group. */
-    private static ObjectNode writeOut(Request request, List<Edge> edges, ObjectNode declaration) {
+    private static Expansion expand(Request request, List<Edge> edges) {
         var outcomes = new LinkedHashMap<String, Set<String>>();
         request.agents().forEach(agent -> outcomes.put(agent, new LinkedHashSet<>()));
         GraphPlan.refuse(edges.stream()
@@ -99,13 +112,13 @@ public record TopologyExpander(Map<String, Topology> extensions) {
                         inner.stream().map(TopologyExpander::bare).toList(),
                         _ -> false)
                 .unbounded(starts);
-        ArrayNode written = declaration.putArray("edges");
+        var labelled = new ArrayList<GraphDeclaration.Edge>();
         var loops = new LinkedHashMap<String, String>();
         for (Edge edge : inner) {
             boolean back = closing.contains(bare(edge));
             String outcome = requireNonNullElse(edge.label(), back ? AGAIN : "done");
             requireNonNull(outcomes.get(edge.from())).add(outcome);
-            written.addObject().put("from", edge.from()).put("to", edge.to()).put("outcome", outcome);
+            labelled.add(new GraphDeclaration.Edge(edge.from(), edge.to(), outcome));
             if (back) {
                 loops.putIfAbsent(outcome, edge.from());
             }
@@ -116,7 +129,7 @@ public record TopologyExpander(Map<String, Topology> extensions) {
                 own.add(requireNonNullElse(edge.label(), own.contains("done") ? "exit" : "done"));
             }
         }
-        ArrayNode groups = declaration.putArray("loop_groups");
+        var groups = new ArrayList<GraphDeclaration.Loop>();
         loops.forEach((again, decider) -> {
             Set<String> own = requireNonNull(outcomes.get(decider));
             String exit = own.stream()
@@ -124,23 +137,18 @@ public record TopologyExpander(Map<String, Topology> extensions) {
                     .findFirst()
                     .orElse("done");
             own.add(exit);
-            groups.addObject()
-                    .put("id", again)
-                    .put("max_traversals", request.maxTraversals())
-                    .put("continuation_outcome", again)
-                    .put("exit_outcome", exit)
-                    .set("nodes", Json.tree(request.agents()));
+            groups.add(new GraphDeclaration.Loop(again, request.agents(), request.maxTraversals(), again, exit, null));
         });
-        ArrayNode nodes = declaration.putArray("nodes");
+        var nodes = new ArrayList<Node>();
         outcomes.forEach((agent, own) -> {
-            ObjectNode node =
-                    nodes.addObject().put("id", agent).put("agent", agent).put("prompt", request.prompt());
-            node.putObject("budget").put("timeout_ms", request.timeoutMs());
-            ArrayNode list = node.putArray("outcomes");
-            (own.isEmpty() ? Set.of("done") : own)
-                    .forEach(id -> list.addObject().put("id", id));
+            List<GraphDeclaration.Outcome> named = (own.isEmpty() ? Set.of("done") : own)
+                    .stream()
+                            .map(id -> new GraphDeclaration.Outcome(id, null, List.of()))
+                            .toList();
+            nodes.add(new Node(
+                    agent, agent, request.prompt(), new GraphDeclaration.NodeBudget(request.timeoutMs()), named));
         });
-        return declaration;
+        return new Expansion(nodes, labelled, groups);
     }
 
     private static boolean leaves(Edge edge) {

@@ -1,28 +1,28 @@
 package dev.deskhand.codex.worker;
 
 import dev.deskhand.codex.appserver.AppServer;
+import dev.deskhand.codex.appserver.AttemptCredentials;
+import dev.deskhand.codex.appserver.CodexThread;
+import dev.deskhand.codex.appserver.CodexTurn;
+import dev.deskhand.codex.appserver.IsolatedThreads;
 import dev.deskhand.codex.appserver.LiveThreads;
-import dev.deskhand.codex.appserver.ThreadIsolation;
+import dev.deskhand.codex.appserver.ModelChoice;
+import dev.deskhand.codex.appserver.ThreadListener;
 import dev.deskhand.codex.appserver.ThreadRequests;
 import dev.deskhand.codex.graph.WorkerEnding;
 import dev.deskhand.codex.graph.WorkerLauncher;
-import dev.deskhand.codex.identity.AttemptCredentials;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.slf4j.LoggerFactory;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** One attempt as one thread with one turn. All that it reports comes from its own thread, in order. */
-final class CodexWorker implements WorkerLauncher.Worker, AppServer.Listener {
+final class CodexWorker implements WorkerLauncher.Worker, ThreadListener {
     private static final Duration LAUNCH_LIMIT = Duration.ofMinutes(2);
 
     private record End(WorkerEnding ending, String detail) {}
@@ -30,20 +30,20 @@ final class CodexWorker implements WorkerLauncher.Worker, AppServer.Listener {
     private final WorkerHost host;
     private final WorkerPrompt prompt;
     private final WorkerLauncher.Report report;
-    private final LiveThreads owned;
-    private final Lazy<WorkerTools> face;
+    private final LiveThreads liveThreads;
+    private final Lazy<WorkerTools> tools;
     private final CompletableFuture<Boolean> stop = new CompletableFuture<>();
     private final CompletableFuture<String> turn = new CompletableFuture<>();
     private final CompletableFuture<End> end = new CompletableFuture<>();
     private final List<CompletableFuture<?>> answers = new CopyOnWriteArrayList<>();
     private volatile String threadId = "";
 
-    CodexWorker(WorkerHost host, WorkerPrompt prompt, WorkerLauncher.Report report, LiveThreads owned) {
+    CodexWorker(WorkerHost host, WorkerPrompt prompt, WorkerLauncher.Report report, LiveThreads liveThreads) {
         this.host = host;
         this.prompt = prompt;
         this.report = report;
-        this.owned = owned;
-        face = new Lazy<>(() -> new WorkerTools(prompt, report));
+        this.liveThreads = liveThreads;
+        tools = new Lazy<>(() -> new WorkerTools(prompt, report));
     }
 
     void run() {
@@ -68,45 +68,32 @@ final class CodexWorker implements WorkerLauncher.Worker, AppServer.Listener {
     }
 
     @Override
-    public void notified(String method, JsonNode params) {
-        owned.note(threadId, method, params);
-        JsonNode described = params.path("turn");
-        if (method.equals("turn/started")) {
-            turn.complete(described.path("id").stringValue(""));
-        } else if (method.equals("turn/completed")) {
-            end.complete(
-                    switch (described.path("status").stringValue("")) {
-                        case "completed" -> new End(WorkerEnding.COMPLETED, ThreadRequests.lastAnswer(described));
-                        case "interrupted" -> new End(WorkerEnding.INTERRUPTED, "its turn was interrupted");
-                        default ->
-                            new End(
-                                    WorkerEnding.FAILED,
-                                    described.at("/error/message").stringValue("its turn failed"));
-                    });
+    public void on(Event event) {
+        liveThreads.note(threadId, event);
+        switch (event) {
+            case TurnStarted(CodexTurn started) -> turn.complete(started.id());
+            case TurnCompleted(CodexTurn ended) ->
+                end.complete(
+                        switch (ended.status()) {
+                            case COMPLETED -> new End(WorkerEnding.COMPLETED, ended.lastAnswer());
+                            case INTERRUPTED -> new End(WorkerEnding.INTERRUPTED, "its turn was interrupted");
+                            case FAILED, IN_PROGRESS ->
+                                new End(WorkerEnding.FAILED, ended.problem().orElse("its turn failed"));
+                        });
+            case Lost(Failure why) -> end.complete(new End(WorkerEnding.UNKNOWN, why.reason()));
+            case PlanUpdated _ -> {}
         }
     }
 
-    /** Only its own tools are answered. Requests for approval or input are refused. */
     @Override
-    public Optional<CompletableFuture<JsonNode>> asked(String method, JsonNode params) {
-        if (!method.equals("item/tool/call")) {
-            return Optional.empty();
-        } else if (end.isDone() || !params.path("turnId").stringValue("").equals(turn.getNow(null))) {
-            return Optional.of(
-                    CompletableFuture.completedFuture(WorkerTools.answer(false, "this turn is not running")));
+    public CompletableFuture<ToolAnswer> answer(ToolCall call) {
+        if (end.isDone() || !call.turnId().equals(turn.getNow(null))) {
+            return CompletableFuture.completedFuture(new ToolAnswer(false, "this turn is not running"));
         }
-        CompletableFuture<JsonNode> answer = CompletableFuture.supplyAsync(
-                () -> face.get().call(params.path("tool").stringValue(""), params.path("arguments")),
-                Thread::startVirtualThread);
+        var answer = CompletableFuture.supplyAsync(() -> tools.get().call(call), Thread::startVirtualThread);
         answers.removeIf(CompletableFuture::isDone);
         answers.add(answer);
-        return Optional.of(answer);
-    }
-
-    @Override
-    public void lost(Failure why) {
-        owned.forget(threadId);
-        end.complete(new End(WorkerEnding.UNKNOWN, why.reason()));
+        return answer;
     }
 
     private End launch() {
@@ -117,52 +104,33 @@ final class CodexWorker implements WorkerLauncher.Worker, AppServer.Listener {
             return notStarted;
         }
         AppServer server = host.ready().join().server();
-        JsonNode thread = server.call("thread/start", threadParams(server, deadline), deadline)
-                .path("thread");
-        threadId = thread.path("id").stringValue("");
+        var isolated = new IsolatedThreads(server, prompt.workspace(), deadline);
+        var requests = new ThreadRequests(server, deadline);
+        ModelChoice model = host.ready()
+                .join()
+                .parentModel()
+                .under(prompt.role().model(), prompt.role().variant());
+        CodexThread thread = isolated.startWorker(
+                prompt.instructions(tools.get().library()), model, tools.get().declarations());
+        threadId = thread.id();
         try (var _ = server.listen(threadId, this)) {
-            if (!host.isOnlyEnvironmentOf(thread)) {
-                throw new Failure(
-                        Code.SANDBOX_FAILED, "Codex did not confine the thread to the sandbox", "update Codex");
-            }
-            ThreadIsolation.verify(server, threadId, deadline);
-            return !report.threadStarted(threadId) || stop.isDone() ? notStarted : runTurn(server, deadline);
+            isolated.requireConfined(thread);
+            return !report.threadStarted(threadId) || stop.isDone() ? notStarted : runTurn(isolated, requests);
         } finally {
-            var _ = server.send("thread/backgroundTerminals/clean", ThreadRequests.named(threadId));
-            var _ = server.send("thread/unsubscribe", ThreadRequests.named(threadId));
+            requests.release(threadId);
         }
     }
 
-    private ObjectNode threadParams(AppServer server, Deadline deadline) {
-        ObjectNode params = Json.object()
-                .put("cwd", prompt.workspace().toString())
-                .put("approvalPolicy", "never")
-                .put("developerInstructions", prompt.instructions(face.get().library()))
-                .set("config", ThreadIsolation.config(server, prompt.workspace(), deadline))
-                .set("dynamicTools", face.get().declarations())
-                .set("environments", host.environments());
-        return host.ready()
-                .join()
-                .parentModel()
-                .under(prompt.role().model(), prompt.role().variant())
-                .applyTo(params);
-    }
-
     /** From here on the turn may be running, so only Codex's own word, or the loss of Codex, ends the attempt. */
-    private End runTurn(AppServer server, Deadline deadline) {
-        ObjectNode params = ThreadRequests.turn(threadId, prompt.task()).set("environments", host.environments());
-        params.putObject("sandboxPolicy")
-                .put("type", "externalSandbox")
-                .put("networkAccess", prompt.sandbox().hasNetwork() ? "enabled" : "restricted");
+    private End runTurn(IsolatedThreads isolated, ThreadRequests requests) {
         var _ = stop.thenAcceptBoth(turn, (_, id) -> {
             if (!end.isDone()) {
-                var _ = server.send(
-                        "turn/interrupt", ThreadRequests.named(threadId).put("turnId", id));
+                requests.interrupt(threadId, id);
             }
         });
         try {
-            report.turnStarted(
-                    server.call("turn/start", params, deadline).at("/turn/id").stringValue(""));
+            report.turnStarted(isolated.startWorkerTurn(
+                    threadId, prompt.task(), prompt.sandbox().hasNetwork()));
         } catch (Failure failure) {
             if (failure.code() == Code.CODEX_REFUSED) {
                 throw failure;

@@ -20,14 +20,14 @@ public final class CodexWorkerPool {
     private record Key(String caller, String thread, CodexSandbox sandbox) {}
 
     private final ChildProcesses children;
-    private final LiveThreads owned;
+    private final LiveThreads liveThreads;
     private final Map<Key, WorkerHost> current = new HashMap<>();
     private final Map<WorkerHost, Integer> users = new HashMap<>();
     private final Map<WorkerHost, Caller> living = new ConcurrentHashMap<>();
 
-    public CodexWorkerPool(ChildProcesses children, LiveThreads owned) {
+    public CodexWorkerPool(ChildProcesses children, LiveThreads liveThreads) {
         this.children = children;
-        this.owned = owned;
+        this.liveThreads = liveThreads;
     }
 
     /** Fails at once, with {@code sandbox_failed}, if the thread's call brought no sandbox to inherit. */
@@ -44,7 +44,7 @@ public final class CodexWorkerPool {
                             key.sandbox(),
                             parent.caller().workspace()),
                     report,
-                    owned);
+                    liveThreads);
             Thread.ofVirtual().name("worker-" + assignment.attempt()).start(() -> {
                 try {
                     worker.run();

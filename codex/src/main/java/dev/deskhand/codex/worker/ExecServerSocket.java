@@ -29,7 +29,7 @@ import tools.jackson.databind.node.ObjectNode;
  * token. It is public only because Jetty calls it by reflection.
  */
 public final class ExecServerSocket implements Session.Listener.AutoDemanding, AutoCloseable {
-    private final String token = UUID.randomUUID().toString();
+    final String token = UUID.randomUUID().toString();
     private final AtomicBoolean taken = new AtomicBoolean();
     private final Server server;
     private final ServerConnector connector;
@@ -61,8 +61,8 @@ public final class ExecServerSocket implements Session.Listener.AutoDemanding, A
         }));
     }
 
-    /** Starts listening, and returns the parameters of {@code environment/add}. */
-    ObjectNode open(String environmentId) {
+    /** Starts listening, and returns the URL. */
+    String open() {
         try {
             server.start();
         } catch (Exception e) {
@@ -72,10 +72,7 @@ public final class ExecServerSocket implements Session.Listener.AutoDemanding, A
                     "check the limit on open files",
                     e);
         }
-        return Json.object()
-                .put("environmentId", environmentId)
-                .put("execServerUrl", "ws://127.0.0.1:" + connector.getLocalPort())
-                .put("authBearerToken", token);
+        return "ws://127.0.0.1:" + connector.getLocalPort();
     }
 
     /** Waits until the message is written, so that a command's output cannot pile up here. */

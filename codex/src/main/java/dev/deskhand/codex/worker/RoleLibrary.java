@@ -14,6 +14,7 @@ import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Result;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -28,7 +29,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The skills, functions and references that a worker may read: those of its root role's tree. */
 final class RoleLibrary {
@@ -71,10 +71,14 @@ final class RoleLibrary {
 
     /** @param about where it comes from, in lines */
     private record Asset(Kind kind, String name, String description, Role owner, String about, Supplier<String> text) {
-        String label() {
-            return kind.name().toLowerCase(Locale.ROOT);
+        FoundAsset found() {
+            return new FoundAsset(kind.name().toLowerCase(Locale.ROOT), name, owner.id(), description);
         }
     }
+
+    private record FoundLine(String name, int line, String text) {}
+
+    private record FoundAsset(String type, String name, String owner, String description) {}
 
     private final Role role;
     private final Role root;
@@ -92,11 +96,8 @@ final class RoleLibrary {
                 .forEach(this::addAll);
     }
 
-    /** Whether that tool would have anything to show. */
-    boolean serves(String tool) {
-        boolean skills = of(Kind.SKILL).findAny().isPresent();
-        boolean references = of(Kind.REFERENCE).findAny().isPresent();
-        return tool.contains("skill") ? skills : tool.contains("reference") ? references : skills || references;
+    boolean has(Kind kind) {
+        return of(kind).findAny().isPresent();
     }
 
     /** The worker's own skills and references, for its instructions. */
@@ -132,7 +133,7 @@ final class RoleLibrary {
                                         of(wanted.type()).map(Asset::name).collect(Collectors.joining(", ")), 4000)));
         String whole = "# " + asset.name() + "\nOwner: " + asset.owner().id() + "\nDescription: " + asset.description()
                 + asset.about() + "\n\n" + asset.text().get();
-        return TextExcerpt.of(whole, wanted.named().offset(), TextExcerpt.DEFAULT_CHARS)
+        return Result.of("", TextExcerpt.of(whole, wanted.named().offset(), TextExcerpt.DEFAULT_CHARS))
                 .text();
     }
 
@@ -142,7 +143,7 @@ final class RoleLibrary {
                         Pattern.LITERAL
                                 | (search.caseSensitive() ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE))
                 .asPredicate();
-        Stream<ObjectNode> hits = within(search.scope(), Kind.REFERENCE).flatMap(asset -> {
+        Stream<FoundLine> hits = within(search.scope(), Kind.REFERENCE).flatMap(asset -> {
             List<String> lines = asset.text()
                     .get()
                     .lines()
@@ -150,22 +151,16 @@ final class RoleLibrary {
                     .toList();
             return IntStream.range(0, lines.size())
                     .filter(i -> matches.test(lines.get(i)))
-                    .mapToObj(i -> Json.object()
-                            .put("name", asset.name())
-                            .put("line", i + 1)
-                            .put(
-                                    "text",
-                                    String.join(
-                                            "\n",
-                                            lines.subList(
-                                                    Math.max(0, i - search.contextLines()),
-                                                    Math.min(lines.size(), i + search.contextLines() + 1)))));
+                    .mapToObj(i -> {
+                        int end = Math.min(lines.size(), i + search.contextLines() + 1);
+                        List<String> context = lines.subList(Math.max(0, i - search.contextLines()), end);
+                        return new FoundLine(asset.name(), i + 1, String.join("\n", context));
+                    });
         });
         return shown(
                 hits.limit(search.limit()).toList(),
                 search.format(),
-                hit -> "### " + hit.path("name").asString() + ", line " + hit.path("line") + "\n"
-                        + hit.path("text").asString());
+                hit -> "### " + hit.name() + ", line " + hit.line() + "\n" + hit.text());
     }
 
     /** Those with more of the words in their name come first. */
@@ -173,22 +168,13 @@ final class RoleLibrary {
         List<String> words = List.of(search.query().toLowerCase(Locale.ROOT).split("\\s+"));
         Function<String, Long> found = text ->
                 words.stream().filter(text.toLowerCase(Locale.ROOT)::contains).count();
-        List<ObjectNode> hits = within(search.scope(), search.type())
+        List<FoundAsset> hits = within(search.scope(), search.type())
                 .filter(asset -> found.apply(asset.name() + " " + asset.description()) == words.size())
                 .sorted(Comparator.comparingLong(asset -> -found.apply(asset.name())))
                 .limit(search.limit())
-                .map(asset -> Json.object()
-                        .put("type", asset.label())
-                        .put("name", asset.name())
-                        .put("owner", asset.owner().id())
-                        .put("description", asset.description()))
+                .map(Asset::found)
                 .toList();
-        return shown(
-                hits,
-                search.format(),
-                hit -> "- " + hit.path("type").asString() + " "
-                        + hit.path("name").asString() + ": "
-                        + hit.path("description").asString());
+        return shown(hits, search.format(), hit -> "- " + hit.type() + " " + hit.name() + ": " + hit.description());
     }
 
     String validate(Scope scope) {
@@ -208,7 +194,7 @@ final class RoleLibrary {
         return problems.isEmpty() ? "No problems were found when the role was loaded." : problems;
     }
 
-    private static String shown(List<ObjectNode> hits, Format format, Function<ObjectNode, String> markdown) {
+    private static <T> String shown(List<T> hits, Format format, Function<T, String> markdown) {
         if (format == Format.JSON) {
             return Json.write(hits);
         }

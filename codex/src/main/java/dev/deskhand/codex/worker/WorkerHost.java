@@ -1,13 +1,14 @@
 package dev.deskhand.codex.worker;
 
 import dev.deskhand.codex.appserver.AppServer;
+import dev.deskhand.codex.appserver.CodexThread;
+import dev.deskhand.codex.appserver.IsolatedThreads;
 import dev.deskhand.codex.appserver.ModelChoice;
 import dev.deskhand.codex.appserver.ThreadRequests;
 import dev.deskhand.codex.identity.CallingThread;
 import dev.deskhand.codex.identity.CodexSandbox;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
@@ -15,13 +16,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The app-server and the sandboxed environment that the workers of one thread share. Any fault ends all of it. */
 final class WorkerHost implements AutoCloseable {
-    private static final String ENVIRONMENT = "deskhand-sandbox";
 
     /** What is ready once the host has started. */
     record Ready(AppServer server, ModelChoice parentModel) {}
@@ -60,20 +58,6 @@ final class WorkerHost implements AutoCloseable {
         return gone;
     }
 
-    /** The only environment that a worker may have. */
-    ArrayNode environments() {
-        ArrayNode list = Json.array();
-        list.addObject()
-                .put("environmentId", ENVIRONMENT)
-                .put("cwd", parent.caller().workspace().toString());
-        return list;
-    }
-
-    boolean isOnlyEnvironmentOf(JsonNode thread) {
-        return thread.path("environments").size() == 1
-                && thread.at("/environments/0/environmentId").stringValue("").equals(ENVIRONMENT);
-    }
-
     /** It does not block. */
     void lose(String why) {
         lost.complete(why);
@@ -93,12 +77,11 @@ final class WorkerHost implements AutoCloseable {
                 var server = AppServer.start(sandbox.codex(), workspace, children, deadline)) {
             toExecutor = execServer::accept;
             var _ = server.ended().thenAccept(failure -> lose(failure.reason()));
-            server.call("environment/add", socket.open(ENVIRONMENT), deadline);
-            server.call("environment/info", Json.object().put("environmentId", ENVIRONMENT), deadline);
-            ModelChoice model = ThreadRequests.read(server, parent.id(), deadline)
-                    .map(ModelChoice::of)
-                    .orElseGet(() ->
-                            new ModelChoice("", parent.turn().path("model").stringValue(""), ""));
+            new IsolatedThreads(server, workspace, deadline).useExecServer(socket.open(), socket.token);
+            ModelChoice model = new ThreadRequests(server, deadline)
+                    .read(parent.id())
+                    .map(CodexThread::modelChoice)
+                    .orElseGet(() -> new ModelChoice("", parent.model().orElse(""), ""));
             ready.complete(new Ready(server, model));
             server.fail(lost.join());
         } catch (RuntimeException e) {

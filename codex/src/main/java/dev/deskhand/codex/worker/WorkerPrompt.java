@@ -60,7 +60,7 @@ record WorkerPrompt(
             }
             text.append('\n').append(line);
         }
-        return Texts.wellFormed(text + "\n\n## Attempt\ngraph_id: " + assignment.graph() + "\nnode_id: " + node.id()
-                + "\nattempt_id: " + assignment.attempt() + "\ncredential: " + assignment.credential());
+        return text + "\n\n## Attempt\ngraph_id: " + assignment.graph() + "\nnode_id: " + node.id() + "\nattempt_id: "
+                + assignment.attempt() + "\ncredential: " + assignment.credential();
     }
 }

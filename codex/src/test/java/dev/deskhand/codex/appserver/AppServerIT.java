@@ -14,8 +14,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,10 +90,47 @@ class AppServerIT {
 
     @Test
     void aCursorThatComesAgainEndsAListing() {
-        Stream<JsonNode> rows =
-                CursorRows.rows(Json.object(), _ -> TestArguments.of("{data: [1], nextCursor: 'same'}"));
+        ThreadRequests requests = answering(
+                "{result: {data: [{id: 'a'}], nextCursor: 'same'}}",
+                "{result: {data: [{id: 'b'}], nextCursor: 'same'}}");
 
-        assertThatThrownBy(rows::toList).hasMessageContaining("repeated cursor");
+        assertThatThrownBy(() -> requests.startedIn(Set.of("/"), 1).toList()).hasMessageContaining("repeated cursor");
+    }
+
+    @Test
+    void aThreadIsUnknownByTheErrorsCodeWhateverItsWords() {
+        ThreadRequests requests = answering(
+                "{error: {code: -32600, message: 'reworded'}}",
+                "{error: {code: -32603, message: 'database not found'}}");
+
+        assertThat(requests.read("a")).isEmpty();
+        assertThatThrownBy(() -> requests.read("a")).hasMessageStartingWith("codex_refused");
+    }
+
+    @Test
+    void whatANewerCodexAddsIsPassedOverButAnotherShapeIsAnError() {
+        ThreadRequests requests = answering(
+                "{result: {thread: {id: 'a', createdAt: 1, updatedAt: 2, name: null, mood: 3}}}",
+                """
+        {result: {thread: {createdAt: 1, updatedAt: 2, turns: [{id: 't', status: 'paused', items: [
+          {type: 'hologram', id: 'h', text: {}}, {type: 'mcpToolCall', id: 'm', result: {content: [{type: 'image'}]}}]}]}}}
+        """,
+                "{result: {thread: {id: 'a', createdAt: 'today'}}}");
+
+        CodexThread thread = requests.read("a").orElseThrow();
+        assertThat(thread.title()).isEqualTo("(untitled)");
+        assertThat(requests.items(thread).map(ThreadItem.Entry::item))
+                .hasExactlyElementsOfTypes(ThreadItem.Other.class, ThreadItem.McpCall.class);
+        assertThatThrownBy(() -> requests.read("a")).hasMessageStartingWith("protocol_error");
+    }
+
+    private ThreadRequests answering(String... replies) {
+        var script = new StringBuilder(GREETING);
+        for (int i = 0; i < replies.length; i++) {
+            script.append("read -r line; echo '%s'\n"
+                    .formatted(TestArguments.of(replies[i]).asObject().put("id", i + 2)));
+        }
+        return new ThreadRequests(start(script + "read -r line"), deadline);
     }
 
     private AppServer start(String script) {
@@ -103,15 +140,7 @@ class AppServerIT {
                 new CodexInstallation(file, scratch.environment()), scratch.workspace(), scratch.children(), deadline);
     }
 
-    private static AppServer.Listener listener(CompletableFuture<Failure> lost) {
-        return new AppServer.Listener() {
-            @Override
-            public void notified(String method, JsonNode params) {}
-
-            @Override
-            public void lost(Failure why) {
-                lost.complete(why);
-            }
-        };
+    private static ThreadListener listener(CompletableFuture<Failure> lost) {
+        return event -> lost.complete(((ThreadListener.Lost) event).why());
     }
 }

@@ -2,6 +2,7 @@ package dev.deskhand.codex.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deskhand.codex.plan.GraphJson;
 import dev.deskhand.codex.plan.GraphPlan;
 import dev.deskhand.codex.plan.GraphSettings;
 import dev.deskhand.codex.plan.OutcomeValidators;
@@ -55,22 +56,20 @@ final class FakeGraphWorkers implements WorkerLauncher, AutoCloseable {
         };
     }
 
-    LaunchAuthority mandate() {
+    LaunchAuthority authority() {
         GraphSettings settings = GraphSettings.of(caller.folders());
         return new LaunchAuthority(caller, this, settings, new OutcomeValidators(settings, scratch.workspace()));
     }
 
     ObjectNode declare(String edges, String more) {
         ObjectNode written = TestDeclarations.of(edges, more);
-        return graphs.declare(id, PARENT, GraphPlan.of(written), written, mandate());
+        return GraphJson.object(graphs.declare(id, PARENT, GraphPlan.of(written), authority()));
     }
 
     JsonNode submit(String attempt, String outcome, Object data) {
         assertThat(launched).containsKey(attempt);
-        return launched.get(attempt)
-                .report()
-                .submit(new OutcomeSubmission(outcome, Json.tree(data), List.of()))
-                .json();
+        return GraphJson.object(
+                launched.get(attempt).report().submit(new OutcomeSubmission(outcome, Json.tree(data), List.of())));
     }
 
     /** Settles attempts in turn, each written as {@code node#1} or {@code node#1=outcome}. */
@@ -98,27 +97,27 @@ final class FakeGraphWorkers implements WorkerLauncher, AutoCloseable {
                 .toList();
     }
 
-    /** Gives a command; the further arguments are as in {@link TestArguments#of}. */
+    /** Gives a command; the further arguments are as in {@link Arguments#of}. */
     JsonNode control(String by, String command, String more) {
-        GraphControlRequest order = RecordSchema.of(GraphControlRequest.class)
+        GraphControlRequest control = RecordSchema.of(GraphControlRequest.class)
                 .read(TestArguments.of(
                         "{graph_id: 'g', reason: 'why', command: %s" + (more.isEmpty() ? "" : ", " + more) + "}",
                         command));
-        return graphs.control(
+        return GraphJson.object(graphs.control(
                 id,
-                order,
+                control,
                 by,
                 caller,
-                Optional.of(mandate()).filter(_ -> command.equals("retry")),
-                Deadline.after(Duration.ofSeconds(10)));
+                Optional.of(authority()).filter(_ -> command.equals("retry")),
+                Deadline.after(Duration.ofSeconds(10))));
     }
 
-    JsonNode waited() {
+    GraphService.Waited waited() {
         return graphs.await(id, PARENT, null, Deadline.after(Duration.ofMillis(50)));
     }
 
     JsonNode snapshot() {
-        return graphs.snapshot(id, null);
+        return GraphJson.object(graphs.snapshot(id, null));
     }
 
     /** The phase, or why the run stopped. */

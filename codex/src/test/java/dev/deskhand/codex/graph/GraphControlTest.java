@@ -5,6 +5,7 @@ import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.deskhand.codex.plan.GraphJson;
 import dev.deskhand.codex.plan.GraphPlan;
 import dev.deskhand.codex.plan.TestDeclarations;
 import dev.deskhand.core.json.Json;
@@ -72,8 +73,9 @@ class GraphControlTest {
                 .report()
                 .submit(new OutcomeSubmission("done", TestArguments.of(data), List.of(file)));
 
-        assertThat(submit.apply("{}", "memo.md").json().toString()).contains("rejected", "title");
-        assertThat(submit.apply("{title: 't'}", "../graphs.db").json().toString())
+        assertThat(GraphJson.object(submit.apply("{}", "memo.md")).toString()).contains("rejected", "title");
+        assertThat(GraphJson.object(submit.apply("{title: 't'}", "../graphs.db"))
+                        .toString())
                 .contains("rejected", "not a file in the workspace");
         assertThat(submit.apply("{title: 't'}", "memo.md").accepted()).isTrue();
     }
@@ -131,23 +133,26 @@ class GraphControlTest {
         assertThat(workers.submit("a#1", "done", 1).at("/refusals/0/code").asString())
                 .isEqualTo("run-superseded");
         workers.settle("a#2");
-        assertThat(workers.graphs.snapshot(workers.id, "run-1").path("phase").asString())
-                .isEqualTo("stopped");
+        assertThat(workers.graphs.snapshot(workers.id, "run-1").heading().phase())
+                .isEqualTo(GraphSnapshot.Phase.STOPPED);
     }
 
     @Test
     void aWaitTellsOfANoticeOnceAndThenWaitsForTheOtherWorkers() {
         workers.declare("a b", "");
-        assertThat(workers.waited().path("status").asString()).isEqualTo("timeout");
+        assertThat(workers.waited().timedOut()).isTrue();
         workers.end("a#1", WorkerEnding.FAILED);
-        Supplier<JsonNode> waiting =
+        Supplier<GraphService.Waited> waiting =
                 () -> workers.graphs.await(workers.id, PARENT, null, Deadline.after(Duration.ofMinutes(1)));
-        assertThat(waiting.get().path("status").asString()).isEqualTo("attention");
+        assertThat(waiting.get().snapshot().notices())
+                .extracting(GraphSnapshot.Notice::kind)
+                .containsExactly("turn-failed");
 
-        CompletableFuture<JsonNode> second = CompletableFuture.supplyAsync(waiting, Thread::startVirtualThread);
+        CompletableFuture<GraphService.Waited> second =
+                CompletableFuture.supplyAsync(waiting, Thread::startVirtualThread);
         assertThat(Deadline.after(Duration.ofMillis(200)).completes(second)).isFalse();
         workers.settle("b#1");
-        assertThat(second.join().at("/graph/nodes/1/status").asString()).isEqualTo("settled");
+        assertThat(second.join().snapshot().nodes().get(1).status()).isEqualTo(GraphSnapshot.NodeStatus.SETTLED);
     }
 
     @Test
@@ -174,10 +179,10 @@ class GraphControlTest {
 
         assertThat(workers.graphs
                         .submit(workers.id, "a", credential, new OutcomeSubmission("done", Json.tree(1), List.of()))
-                        .json()
-                        .toString())
+                        .toFailure()
+                        .reason())
                 .contains("approval-pending");
-        assertThat(workers.waited().at("/notices/0/kind").asString()).isEqualTo("approval-pending");
+        assertThat(workers.waited().snapshot().notices().getFirst().kind()).isEqualTo("approval-pending");
         assertThat(workers.milestones)
                 .extracting(GraphMilestone::kind)
                 .containsExactly(GraphMilestone.Kind.APPROVAL_PENDING);
@@ -218,10 +223,10 @@ class GraphControlTest {
     void aCancelStoredByAnotherProcessReachesTheWorker() {
         workers.declare("a", "");
         try (var other = new GraphService(workers.file, _ -> {})) {
-            var order = new GraphControlRequest("g", GraphControlRequest.Command.CANCEL, "why", null, null, null, null);
+            var given = new GraphControlRequest("g", GraphControlRequest.Command.CANCEL, "why", null, null, null, null);
             other.control(
                     workers.id,
-                    order,
+                    given,
                     PARENT,
                     workers.caller,
                     Optional.empty(),
@@ -265,8 +270,7 @@ class GraphControlTest {
         declareAs("running", "b");
         sql("UPDATE graph SET updated_at = 1");
         try (var other = new GraphService(workers.file, _ -> {})) {
-            assertThat(other.snapshot(workers.id, null).path("phase").asString())
-                    .isEqualTo("complete");
+            assertThat(other.snapshot(workers.id, null).heading().phase()).isEqualTo(GraphSnapshot.Phase.COMPLETE);
             workers.scratch.configure("graph: {keep_days: 0}");
             declareAs("recent", "c");
             workers.settle("c#1");
@@ -283,8 +287,7 @@ class GraphControlTest {
 
     private void declareAs(String name, String node) {
         ObjectNode written = TestDeclarations.of(node, "");
-        workers.graphs.declare(
-                new GraphId("workspace", name), PARENT, GraphPlan.of(written), written, workers.mandate());
+        workers.graphs.declare(new GraphId("workspace", name), PARENT, GraphPlan.of(written), workers.authority());
     }
 
     private void sql(String statement) throws SQLException {

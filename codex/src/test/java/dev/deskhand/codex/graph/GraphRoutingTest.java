@@ -112,7 +112,7 @@ class GraphRoutingTest {
 
         assertThat(workers.inputsOf("a#1")).isEmpty();
         assertThat(workers.inputsOf("a#2")).containsExactly("of b#1");
-        assertThat(workers.waited().at("/notices/0/kind").asString()).isEqualTo("inputs-unavailable");
+        assertThat(workers.waited().snapshot().notices().getFirst().kind()).isEqualTo("inputs-unavailable");
         assertThat(workers.launched).doesNotContainKey("c#1");
     }
 

@@ -56,8 +56,8 @@ class RandomGraphTest {
                     outcomes.get(random.nextInt(outcomes.size())), NullNode.getInstance(), List.of());
             assertThat(new SubmissionDecision(transaction, attempt, result)
                             .decide(List.of(), null)
-                            .accepted())
-                    .isTrue();
+                            .decision())
+                    .isEqualTo(GraphSnapshot.Acceptance.ACCEPTED);
             NodeDispatcher.advance(transaction, "me", 3);
         }
 
@@ -67,8 +67,8 @@ class RandomGraphTest {
         var replayed = new GraphState(1, transaction.graph.id, "p", "r", plan);
         transaction.facts.forEach(
                 fact -> replayed.apply(Json.MAPPER.readValue(Json.write(fact), fact.getClass()), transaction.now));
-        assertThat(new GraphSnapshot(replayed, replayed.run(), _ -> true, 0).toJson())
-                .isEqualTo(new GraphSnapshot(transaction.graph, run, _ -> true, 0).toJson());
+        assertThat(new RunInspector(replayed, replayed.run(), _ -> true, 0).snapshot())
+                .isEqualTo(new RunInspector(transaction.graph, run, _ -> true, 0).snapshot());
     }
 
     @Property(tries = 500, seed = "11")

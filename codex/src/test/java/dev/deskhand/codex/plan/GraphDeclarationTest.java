@@ -99,13 +99,13 @@ class GraphDeclarationTest {
                 new Topology.Edge("b", "a", null, false),
                 new Topology.Edge("b", "c", "pass", false),
                 new Topology.Edge(agents.getLast(), "parent", null, true));
-        Function<String, GraphPlan> plan = name -> GraphPlan.of(new TopologyExpander(Map.of("ring", ring))
-                .expand(
-                        TestArguments.of(
-                                        "{version: 3, name: 'g', topology: {name: %s, agents: ['a', 'b', 'c'], prompt: 'Go'}}",
-                                        name)
-                                .asObject(),
-                        fixture.scratch.caller("x")));
+        Function<String, GraphPlan> plan = name -> GraphPlan.of(TopologyExpander.expand(
+                TestArguments.of(
+                                "{version: 3, name: 'g', topology: {name: %s, agents: ['a', 'b', 'c'], prompt: 'Go'}}",
+                                name)
+                        .asObject(),
+                () -> Map.of("ring", ring),
+                fixture.scratch.caller("x")));
 
         assertThat(plan.apply("star").routes().entries()).containsExactly("a", "b", "c");
         assertThat(edges(plan.apply("pipeline"))).isEqualTo("a-done>b b-done>c");

@@ -30,7 +30,7 @@ class RoleLibraryTest {
                             "STYLE", RoleLibrary.Kind.REFERENCE, everywhere, 20, RoleLibrary.Format.MARKDOWN)))
                     .containsSubsequence("reference style", "reference deploy");
             assertThat(library.validate(everywhere)).contains("absent");
-            assertThat(library.serves("load_role_skill")).isFalse();
+            assertThat(library.has(RoleLibrary.Kind.SKILL)).isFalse();
         }
     }
 }

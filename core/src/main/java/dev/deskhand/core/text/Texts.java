@@ -1,6 +1,7 @@
 package dev.deskhand.core.text;
 
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 
 /** Makes other programs' text safe to show. */
 public final class Texts {
@@ -71,5 +72,17 @@ public final class Texts {
 
     private static boolean breaksLines(int c) {
         return Character.isISOControl(c) || c == 0x2028 || c == 0x2029;
+    }
+
+    /** The code as a Markdown block, whose fence is longer than any run of backticks inside. */
+    public static String fenced(String language, String code) {
+        int longest = Pattern.compile("`+")
+                .matcher(code)
+                .results()
+                .mapToInt(run -> run.end() - run.start())
+                .max()
+                .orElse(0);
+        String fence = "`".repeat(Math.max(3, longest + 1));
+        return fence + language + "\n" + code + "\n" + fence;
     }
 }

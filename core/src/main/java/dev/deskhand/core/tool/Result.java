@@ -103,8 +103,17 @@ public record Result(
             boolean atLineStart = lines.isEmpty() || lines.charAt(lines.length() - 1) == '\n';
             lines.append(atLineStart ? "" : "\n").append(omission);
         }
-        List<Omission> all = Stream.concat(omissions.stream(), more.stream()).toList();
-        return new Result(lines.toString(), metadata, images, all, failure);
+        return withText(lines.toString()).carrying(more);
+    }
+
+    /** Keeps what is missing without a line for it, for a text that must stay JSON. */
+    public Result carrying(Collection<Omission> more) {
+        return new Result(
+                text,
+                metadata,
+                images,
+                Stream.concat(omissions.stream(), more.stream()).toList(),
+                failure);
     }
 
     public Result omitting(Optional<Omission> perhaps) {

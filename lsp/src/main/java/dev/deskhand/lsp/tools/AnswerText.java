@@ -73,13 +73,4 @@ final class AnswerText {
     static String plain(@Nullable Either<String, MarkupContent> text) {
         return text == null ? "" : Objects.toString(text.map(Function.identity(), MarkupContent::getValue), "");
     }
-
-    /** A fence longer than any run of backticks inside. */
-    static String fenced(String language, String code) {
-        String fence = "```";
-        while (code.contains(fence)) {
-            fence += "`";
-        }
-        return fence + language + "\n" + code + "\n" + fence;
-    }
 }

@@ -76,7 +76,7 @@ final class FormatAnswers {
                 .with("applied", true)
                 .with("files", EditReport.files(List.of(plan)));
         return showLines && end > first
-                ? result.plusLine(AnswerText.fenced(
+                ? result.plusLine(Texts.fenced(
                         "", Texts.cut(String.join("\n", after.subList(first, end)), MAX_SHOWN_CHARS)))
                 : result;
     }

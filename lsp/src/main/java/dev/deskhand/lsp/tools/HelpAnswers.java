@@ -1,5 +1,6 @@
 package dev.deskhand.lsp.tools;
 
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.source.LspRanges;
@@ -104,13 +105,12 @@ final class HelpAnswers {
                 .map(
                         parts -> parts.stream()
                                 .map(part -> part.map(
-                                        Function.identity(),
-                                        code -> AnswerText.fenced(code.getLanguage(), code.getValue())))
+                                        Function.identity(), code -> Texts.fenced(code.getLanguage(), code.getValue())))
                                 .collect(Collectors.joining("\n\n")),
                         content -> MarkupKind.MARKDOWN.equals(content.getKind())
                                         || content.getValue().isBlank()
                                 ? content.getValue()
-                                : AnswerText.fenced("", content.getValue()));
+                                : Texts.fenced("", content.getValue()));
     }
 
     private static String signature(SignatureInformation signature, boolean active, int activeParameter) {

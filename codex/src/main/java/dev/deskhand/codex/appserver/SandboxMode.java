@@ -1,6 +1,5 @@
-package dev.deskhand.codex.history;
+package dev.deskhand.codex.appserver;
 
-import dev.deskhand.codex.identity.CodexSandbox;
 import dev.deskhand.core.json.Json;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,17 +15,18 @@ import tools.jackson.databind.node.ObjectNode;
  * @param writable folders, and {@code slash_tmp} and {@code tmpdir} for the temporary ones
  * @param exact false where no mode fits the profile, and read-only stands in
  */
-record ForkSandboxMode(String mode, Set<String> writable, boolean network, boolean exact) {
+public record SandboxMode(String mode, Set<String> writable, boolean network, boolean exact) {
     private static final Set<String> TEMPORARY = Set.of("slash_tmp", "tmpdir");
 
-    static ForkSandboxMode of(CodexSandbox sandbox, Path workspace) {
-        if (sandbox.profile().path("type").stringValue("").equals("disabled")) {
-            return new ForkSandboxMode("danger-full-access", Set.of(), true, true);
+    /** Reads a caller's {@code permissionProfile}. */
+    public static SandboxMode of(JsonNode profile, boolean network, Path workspace) {
+        if (profile.path("type").stringValue("").equals("disabled")) {
+            return new SandboxMode("danger-full-access", Set.of(), true, true);
         }
         var writable = new TreeSet<String>();
         boolean readsAll = false;
         boolean plain = true;
-        for (JsonNode entry : sandbox.profile().at("/file_system/entries")) {
+        for (JsonNode entry : profile.at("/file_system/entries")) {
             String path = entry.at("/path/path").stringValue("");
             String special = entry.at("/path/value/kind").stringValue("");
             String access = entry.path("access").stringValue("");
@@ -40,10 +40,9 @@ record ForkSandboxMode(String mode, Set<String> writable, boolean network, boole
             }
         }
         if (plain && readsAll && writable.remove(workspace.toString())) {
-            return new ForkSandboxMode("workspace-write", writable, sandbox.hasNetwork(), true);
+            return new SandboxMode("workspace-write", writable, network, true);
         }
-        return new ForkSandboxMode(
-                "read-only", Set.of(), false, plain && readsAll && writable.isEmpty() && !sandbox.hasNetwork());
+        return new SandboxMode("read-only", Set.of(), false, plain && readsAll && writable.isEmpty() && !network);
     }
 
     ObjectNode applyTo(ObjectNode params) {
@@ -57,13 +56,13 @@ record ForkSandboxMode(String mode, Set<String> writable, boolean network, boole
     }
 
     /** Whether the policy that Codex reports allows no more than this. */
-    boolean matches(JsonNode policy) {
+    boolean covers(JsonNode policy) {
         return mode.replace("-", "").equalsIgnoreCase(policy.path("type").stringValue(""))
                 && (network || !policy.path("networkAccess").booleanValue(false))
                 && policy.path("writableRoots").valueStream().allMatch(root -> writable.contains(root.asString()));
     }
 
-    String describe() {
+    public String describe() {
         return exact ? mode + ", as yours" : mode + ", since a fork cannot keep your custom permission profile";
     }
 

@@ -1,4 +1,4 @@
-package dev.deskhand.codex.identity;
+package dev.deskhand.codex.appserver;
 
 import java.util.UUID;
 import java.util.regex.Pattern;
