@@ -59,16 +59,16 @@ public final class SelfTest {
     public static List<DoctorFinding> run(ToolConnection connection, DesktopSessions sessions) {
         var test = new SelfTest(connection, sessions);
         if (test.step("Desktop", test::describe) && test.step("Permissions", test::permit)) {
-            try (var witness = new TestWindowProcess(connection.caller(), test.driver.equals("wayland-wlroots"))) {
-                test.drive(witness);
+            try (var testWindow = new TestWindowProcess(connection.caller(), test.driver.equals("wayland-wlroots"))) {
+                test.drive(testWindow);
             }
         }
         return test.findings;
     }
 
-    private void drive(TestWindowProcess witness) {
+    private void drive(TestWindowProcess testWindow) {
         if (!step("Test window", () -> {
-            witness.awaitShown();
+            testWindow.awaitShown();
             return "opened";
         })) {
             return;
@@ -76,22 +76,22 @@ public final class SelfTest {
         if (driver.equals("wayland-portal")) {
             findings.add(DoctorFinding.limited("Windows", "not tried: this desktop cannot list Java's windows", ""));
         } else {
-            step("Windows", () -> findWindow(witness));
+            step("Windows", () -> findWindow(testWindow));
         }
-        if (step("Capture", this::findTarget) && step("Click", () -> click(witness))) {
-            step("Wheel", () -> scroll(witness));
-            step("Drag", () -> drag(witness));
-            if (step("Typing", () -> type(witness, ASCII, ASCII))) {
+        if (step("Capture", this::findTarget) && step("Click", () -> click(testWindow))) {
+            step("Wheel", () -> scroll(testWindow));
+            step("Drag", () -> drag(testWindow));
+            if (step("Typing", () -> type(testWindow, ASCII, ASCII))) {
                 String world = platform.equals("linux") ? WORLD : WORLD + EMOJI;
-                step("Typing beyond the layout", () -> type(witness, world, ASCII + world));
-                step("Shortcuts", () -> shortcut(witness));
-                step("Clipboard", () -> paste(witness));
+                step("Typing beyond the layout", () -> type(testWindow, world, ASCII + world));
+                step("Shortcuts", () -> shortcut(testWindow));
+                step("Clipboard", () -> paste(testWindow));
             }
         }
         if (platform.equals("linux")) {
             findings.add(DoctorFinding.limited("Elements", "not tried: Java's windows expose none on Linux", ""));
         } else {
-            step("Elements", () -> elements(witness));
+            step("Elements", () -> elements(testWindow));
         }
     }
 
@@ -116,11 +116,11 @@ public final class SelfTest {
         return "granted";
     }
 
-    private String findWindow(TestWindowProcess witness) {
+    private String findWindow(TestWindowProcess testWindow) {
         Supplier<Optional<JsonNode>> own = () -> facts(call("computer_windows", Map.of("app", TestWindow.TITLE)))
                 .path("windows")
                 .valueStream()
-                .filter(listed -> listed.path("pid").asLong() == witness.pid()
+                .filter(listed -> listed.path("pid").asLong() == testWindow.pid()
                         || listed.path("pid").asLong() == 0)
                 .findFirst();
         Polling.until(
@@ -134,7 +134,7 @@ public final class SelfTest {
                         .path("id")
                         .asLong());
         call("computer_focus", window);
-        witness.expect("focus", "true"::equals);
+        testWindow.expect("focus", "true"::equals);
         return "listed and focused";
     }
 
@@ -157,68 +157,60 @@ public final class SelfTest {
         throw wrong("the screenshot does not show the test window's target");
     }
 
-    private String click(TestWindowProcess witness) {
+    private String click(TestWindowProcess testWindow) {
         call("computer_click", target);
-        String miss = witness.expect("miss", distance -> Integer.parseInt(distance) <= 2);
-        witness.expect("focus", "true"::equals);
+        String miss = testWindow.expect("miss", distance -> Integer.parseInt(distance) <= 2);
+        testWindow.expect("focus", "true"::equals);
         return "landed " + miss + " px from the target's centre";
     }
 
-    private String scroll(TestWindowProcess witness) {
+    private String scroll(TestWindowProcess testWindow) {
         call("computer_scroll", target, Map.of("direction", "down"));
-        return "scrolled " + witness.expect("wheel", "down"::equals);
+        return "scrolled " + testWindow.expect("wheel", "down"::equals);
     }
 
-    private String drag(TestWindowProcess witness) {
+    private String drag(TestWindowProcess testWindow) {
         JsonNode from = Json.tree(target);
         int x = from.path("x").asInt();
         int y = from.path("y").asInt();
+        Map<String, Object> path = Map.of("from_x", x, "from_y", y, "to_x", x + 15, "to_y", y);
         call(
                 "computer_drag",
-                Map.of(
-                        "from_x",
-                        x,
-                        "from_y",
-                        y,
-                        "to_x",
-                        x + 15,
-                        "to_y",
-                        y,
-                        "screenshot_id",
-                        from.path("screenshot_id").asString()));
-        witness.expect("dragged", "true"::equals);
+                path,
+                Map.of("screenshot_id", from.path("screenshot_id").asString()));
+        testWindow.expect("dragged", "true"::equals);
         return "arrived";
     }
 
-    private String type(TestWindowProcess witness, String text, String whole) {
-        witness.expect("focus", "true"::equals);
+    private String type(TestWindowProcess testWindow, String text, String whole) {
+        testWindow.expect("focus", "true"::equals);
         call("computer_type", window, Map.of("text", text));
-        witness.expect("text", whole::equals);
+        testWindow.expect("text", whole::equals);
         return "exact";
     }
 
-    private String shortcut(TestWindowProcess witness) {
-        press(witness, "a");
-        type(witness, "x", "x");
+    private String shortcut(TestWindowProcess testWindow) {
+        press(testWindow, "a");
+        type(testWindow, "x", "x");
         return "select all works";
     }
 
-    private String paste(TestWindowProcess witness) {
+    private String paste(TestWindowProcess testWindow) {
         // The tool would cut a long text.
         Clipboard clipboard = sessions.all().getFirst().desktop().clipboard();
         Optional<String> before = clipboard.read(Deadline.after(DRAWING));
         call("computer_clipboard", Map.of("text", PASTED));
         try {
-            press(witness, "v");
-            witness.expect("text", text -> text.endsWith(PASTED));
+            press(testWindow, "v");
+            testWindow.expect("text", text -> text.endsWith(PASTED));
             return "set and pasted";
         } finally {
             before.ifPresent(text -> clipboard.write(text, Deadline.after(DRAWING)));
         }
     }
 
-    private String elements(TestWindowProcess witness) {
-        Map<String, Object> scope = Map.of("app_pid", witness.pid());
+    private String elements(TestWindowProcess testWindow) {
+        Map<String, Object> scope = Map.of("app_pid", testWindow.pid());
         if (call("computer_observe", scope).text().contains(TestWindow.PASSWORD)) {
             throw wrong("the outline shows a password");
         }
@@ -226,12 +218,12 @@ public final class SelfTest {
                 "computer_act",
                 scope,
                 Map.of("action", "invoke", "selector", "button[name=\"" + TestWindow.BUTTON + "\"]"));
-        witness.expect("pressed", "true"::equals);
+        testWindow.expect("pressed", "true"::equals);
         return "a button was found and pressed, and the password stayed hidden";
     }
 
-    private void press(TestWindowProcess witness, String letter) {
-        witness.expect("focus", "true"::equals);
+    private void press(TestWindowProcess testWindow, String letter) {
+        testWindow.expect("focus", "true"::equals);
         call("computer_key", window, Map.of("keys", List.of(platform.equals("darwin") ? "cmd" : "ctrl", letter)));
     }
 
@@ -261,14 +253,8 @@ public final class SelfTest {
         arguments.put("session_id", "native");
         Result result = connection.call(tool, Json.tree(arguments));
         if (!result.ok()) {
-            String code = facts(result).path("code").asString("");
-            throw new Failure(
-                    LACKS.stream()
-                            .filter(lack -> lack.wireName().equals(code))
-                            .findFirst()
-                            .orElse(Code.EFFECT_UNKNOWN),
-                    result.text(),
-                    "");
+            Code code = LACKS.stream().filter(result::failedWith).findFirst().orElse(Code.EFFECT_UNKNOWN);
+            throw new Failure(code, result.text(), "");
         }
         return result;
     }

@@ -11,14 +11,12 @@ import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -116,20 +114,16 @@ final class AxNode implements AccessibleNode {
     public Set<Verb> verbs() {
         List<String> actions = element.actions();
         boolean presses = actions.contains("AXPress");
-        return Stream.of(Verb.values())
-                .filter(verb -> switch (verb) {
-                    case INVOKE -> presses;
-                    case SET_VALUE -> !isCheckable() && element.isSettable(VALUE);
-                    case TOGGLE -> presses && isCheckable();
-                    case SELECT -> isChosenByPressing() ? presses : element.isSettable("AXSelected");
-                    case EXPAND ->
-                        attributes.containsKey("AXDisclosing")
-                                ? element.isSettable("AXDisclosing")
-                                : presses && !role.isItem();
-                    case FOCUS -> element.isSettable("AXFocused");
-                    case REVEAL -> actions.contains("AXScrollToVisible");
-                })
-                .collect(Collectors.toUnmodifiableSet());
+        return ProviderElements.those(Verb.class, verb -> switch (verb) {
+            case INVOKE -> presses;
+            case SET_VALUE -> !isCheckable() && element.isSettable(VALUE);
+            case TOGGLE -> presses && isCheckable();
+            case SELECT -> isChosenByPressing() ? presses : element.isSettable("AXSelected");
+            case EXPAND ->
+                attributes.containsKey("AXDisclosing") ? element.isSettable("AXDisclosing") : presses && !role.isItem();
+            case FOCUS -> element.isSettable("AXFocused");
+            case REVEAL -> actions.contains("AXScrollToVisible");
+        });
     }
 
     @Override
@@ -182,36 +176,28 @@ final class AxNode implements AccessibleNode {
                 ? element.attribute(VALUE).orElse(0.0)
                 : 0.0;
         boolean on = value.equals(1.0) || value.equals(true);
-        var states = EnumSet.noneOf(ElementState.class);
-        for (ElementState state : ElementState.values()) {
-            boolean holds = switch (state) {
-                case ENABLED -> !attributes.containsKey("AXEnabled") || is("AXEnabled");
-                case VISIBLE -> bounds == null || bounds.hasArea() || role == ElementRole.GROUP;
-                case FOCUSED -> is("AXFocused");
-                case FOCUSABLE -> role.isTextInput() || is("AXFocused");
-                case REQUIRED -> is("AXRequired");
-                case MODAL -> is("AXModal");
-                case PASSWORD ->
-                    text("AXSubrole").equals("AXSecureTextField")
-                            || text("AXRole").equals("AXSecureTextField");
-                case EDITABLE -> (role.isTextInput() || role == ElementRole.COMBO_BOX) && element.isSettable(VALUE);
-                case SELECTABLE -> role.isItem() || role == ElementRole.TAB;
-                case SELECTED -> role == ElementRole.TAB ? on : is("AXSelected");
-                case CHECKABLE -> isCheckable();
-                case CHECKED -> isCheckable() && on;
-                case MIXED -> isCheckable() && value.equals(2.0);
-                case EXPANDABLE ->
-                    attributes.containsKey("AXDisclosing")
-                            || is("AXExpanded")
-                            || (role == ElementRole.COMBO_BOX && attributes.containsKey("AXExpanded"));
-                case EXPANDED -> is("AXDisclosing") || is("AXExpanded");
-                default -> false;
-            };
-            if (holds) {
-                states.add(state);
-            }
-        }
-        return states;
+        return ProviderElements.those(ElementState.class, state -> switch (state) {
+            case ENABLED -> !attributes.containsKey("AXEnabled") || is("AXEnabled");
+            case VISIBLE -> bounds == null || bounds.hasArea() || role == ElementRole.GROUP;
+            case FOCUSED -> is("AXFocused");
+            case FOCUSABLE -> role.isTextInput() || is("AXFocused");
+            case REQUIRED -> is("AXRequired");
+            case MODAL -> is("AXModal");
+            case PASSWORD ->
+                text("AXSubrole").equals("AXSecureTextField") || text("AXRole").equals("AXSecureTextField");
+            case EDITABLE -> (role.isTextInput() || role == ElementRole.COMBO_BOX) && element.isSettable(VALUE);
+            case SELECTABLE -> role.isItem() || role == ElementRole.TAB;
+            case SELECTED -> role == ElementRole.TAB ? on : is("AXSelected");
+            case CHECKABLE -> isCheckable();
+            case CHECKED -> isCheckable() && on;
+            case MIXED -> isCheckable() && value.equals(2.0);
+            case EXPANDABLE ->
+                attributes.containsKey("AXDisclosing")
+                        || is("AXExpanded")
+                        || (role == ElementRole.COMBO_BOX && attributes.containsKey("AXExpanded"));
+            case EXPANDED -> is("AXDisclosing") || is("AXExpanded");
+            default -> false;
+        });
     }
 
     private boolean isCheckable() {

@@ -9,13 +9,13 @@ import dev.deskhand.drivers.common.ffi.NativeThreads;
 import java.util.Optional;
 
 /** The general pasteboard. */
-record MacClipboard(MacSystem mac, NativeThreads workers) implements Clipboard {
+record MacClipboard(MacSystem mac, NativeThreads threads) implements Clipboard {
     private static final String WAITING = "waiting for the pasteboard";
     private static final String SECRET_MARK = "org.nspasteboard.ConcealedType";
 
     @Override
     public Optional<String> read(Deadline deadline) {
-        return workers.call(deadline, WAITING, () -> {
+        return threads.call(deadline, WAITING, () -> {
             if (mac.pasteboardTypes(deadline).contains(SECRET_MARK)) {
                 throw DriverFailures.secretClipboard();
             }
@@ -28,7 +28,7 @@ record MacClipboard(MacSystem mac, NativeThreads workers) implements Clipboard {
     @Override
     public void write(String text, Deadline deadline) {
         DriverFailures.requireClipboardFits(text.length());
-        if (!workers.call(deadline, WAITING, () -> mac.setPasteboardText(text, deadline))) {
+        if (!threads.call(deadline, WAITING, () -> mac.setPasteboardText(text, deadline))) {
             throw new Failure(Code.EFFECT_UNKNOWN, "another program took the clipboard at once", "read it to check");
         }
     }

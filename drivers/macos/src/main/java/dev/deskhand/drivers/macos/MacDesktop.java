@@ -21,7 +21,7 @@ import java.util.Optional;
 /** The desktop of the macOS session that Deskhand runs in. */
 public final class MacDesktop extends Desktop {
     private final NativeThreads threads = NativeThreads.sideBySide("macos", () -> {});
-    private final NativeThreads hand = NativeThreads.inOrder("macos-input", () -> {});
+    private final NativeThreads inputThread = NativeThreads.inOrder("macos-input", () -> {});
     private final MacSystem mac;
     private final Environment environment;
     private final Screen screen;
@@ -33,7 +33,7 @@ public final class MacDesktop extends Desktop {
         this.mac = mac;
         this.environment = environment;
         screen = new MacScreen(mac, threads);
-        input = new GestureInput(new MacDevices(mac, hand), true);
+        input = new GestureInput(new MacDevices(mac, inputThread), true);
         windows = new MacWindows(mac, threads, screen);
         elements = new ProviderElements(
                 new AxProvider(mac),
@@ -79,7 +79,7 @@ public final class MacDesktop extends Desktop {
     @Override
     public void close() {
         input.close();
-        hand.close();
+        inputThread.close();
         threads.close();
     }
 }

@@ -97,12 +97,10 @@ final class MacDevices implements InputDevices {
     private void moveTo(Point point, Deadline deadline) {
         Types button = pressed;
         draggedTo = button == null ? null : point;
-        post(
-                deadline,
-                () -> List.of(
-                        button == null
-                                ? new Event.Mouse(MOVED, point, 0, 0, flags())
-                                : new Event.Mouse(button.dragged, point, button.number, 1, flags())));
+        Event motion = button == null
+                ? new Event.Mouse(MOVED, point, 0, 0, flags())
+                : new Event.Mouse(button.dragged, point, button.number, 1, flags());
+        post(deadline, () -> List.of(motion));
     }
 
     private void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
@@ -111,23 +109,21 @@ final class MacDevices implements InputDevices {
         Optional<Point> known = Optional.ofNullable(draggedTo);
         pressed = down ? types : null;
         draggedTo = null;
+        int type = down ? types.down : types.up;
         post(
                 deadline,
-                () -> List.of(new Event.Mouse(
-                        down ? types.down : types.up, known.orElseGet(mac::pointer), types.number, click, flags())));
+                () -> List.of(new Event.Mouse(type, known.orElseGet(mac::pointer), types.number, click, flags())));
         activated = Deadline.after(ACTIVATION);
     }
 
     private void turn(Gesture.Direction direction, Deadline deadline) {
-        post(
-                deadline,
-                () -> List.of(
-                        switch (direction) {
-                            case UP -> new Event.Wheel(1, 0, flags());
-                            case DOWN -> new Event.Wheel(-1, 0, flags());
-                            case LEFT -> new Event.Wheel(0, 1, flags());
-                            case RIGHT -> new Event.Wheel(0, -1, flags());
-                        }));
+        Event tick = switch (direction) {
+            case UP -> new Event.Wheel(1, 0, flags());
+            case DOWN -> new Event.Wheel(-1, 0, flags());
+            case LEFT -> new Event.Wheel(0, 1, flags());
+            case RIGHT -> new Event.Wheel(0, -1, flags());
+        };
+        post(deadline, () -> List.of(tick));
     }
 
     private void modifier(NamedKey key, boolean down, Deadline deadline) {

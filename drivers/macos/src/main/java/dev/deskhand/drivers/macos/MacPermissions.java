@@ -7,12 +7,12 @@ import dev.deskhand.desktop.driver.SystemPermissions;
 import dev.deskhand.drivers.common.ffi.NativeThreads;
 
 /** The two permissions. Without one macOS reports no error: it captures the bare wallpaper, or drops the input. */
-record MacPermissions(MacSystem mac, NativeThreads workers) implements SystemPermissions {
+record MacPermissions(MacSystem mac, NativeThreads threads) implements SystemPermissions {
     private static final String ASKING = "asking macOS about permissions";
 
     @Override
     public Granted check(Deadline deadline) {
-        return workers.call(deadline, ASKING, () -> {
+        return threads.call(deadline, ASKING, () -> {
             boolean input = mac.isTrusted();
             boolean capture = mac.mayCapture();
             String missing =
@@ -23,7 +23,7 @@ record MacPermissions(MacSystem mac, NativeThreads workers) implements SystemPer
 
     @Override
     public void request(Deadline deadline) {
-        workers.run(deadline, ASKING, () -> {
+        threads.run(deadline, ASKING, () -> {
             if (!mac.isTrusted()) {
                 mac.askToBeTrusted();
             }
@@ -35,7 +35,7 @@ record MacPermissions(MacSystem mac, NativeThreads workers) implements SystemPer
 
     @Override
     public void requireCapture(Deadline deadline) {
-        workers.run(deadline, ASKING, () -> {
+        threads.run(deadline, ASKING, () -> {
             if (!mac.mayCapture()) {
                 mac.askToCapture();
                 requireCapture(mac);

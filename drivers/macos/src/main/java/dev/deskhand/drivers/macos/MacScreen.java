@@ -17,15 +17,15 @@ import java.util.List;
 import java.util.Optional;
 
 /** The displays, numbered from 1 with the main one first. */
-record MacScreen(MacSystem mac, NativeThreads workers) implements Screen {
+record MacScreen(MacSystem mac, NativeThreads threads) implements Screen {
     @Override
     public List<Display> displays(Deadline deadline) {
-        return workers.call(deadline, "listing the displays", () -> displays(monitors()));
+        return threads.call(deadline, "listing the displays", () -> displays(monitors()));
     }
 
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
-        return workers.call(deadline, "capturing the screen", () -> {
+        return threads.call(deadline, "capturing the screen", () -> {
             MacPermissions.requireCapture(mac);
             List<MacSystem.Monitor> monitors = monitors();
             return MultiMonitorCapture.capture(

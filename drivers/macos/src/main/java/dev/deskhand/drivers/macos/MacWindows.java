@@ -184,10 +184,7 @@ final class MacWindows implements Windows {
     }
 
     private void await(long id, Duration patience, Predicate<Window> done, Deadline deadline) {
-        Polling.until(
-                patience,
-                deadline,
-                () -> find(id, deadline).filter(done.negate()).isEmpty());
+        Polling.until(patience, deadline, () -> find(id, deadline).stream().allMatch(done));
     }
 
     /** One that is on screen is found without asking every program about its hidden ones. */

@@ -31,13 +31,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** The monitors, of which the primary one starts at the origin, and what they show. */
-record GdiScreen(NativeThreads workers) implements Screen {
+record GdiScreen(NativeThreads threads) implements Screen {
     private static final double PLAIN_DPI = 96;
     private static final long MOST_PIXELS = 1 << 27;
 
     @Override
     public List<Display> displays(Deadline deadline) {
-        return workers.call(deadline, "listing the monitors", GdiScreen::displays);
+        return threads.call(deadline, "listing the monitors", GdiScreen::displays);
     }
 
     @Override
@@ -46,7 +46,7 @@ record GdiScreen(NativeThreads workers) implements Screen {
             throw new Failure(
                     Code.TOO_LARGE, "a capture of " + area.size() + " pixels is too large", "capture a smaller area");
         }
-        return workers.call(deadline, "capturing the screen", () -> copy(area));
+        return threads.call(deadline, "capturing the screen", () -> copy(area));
     }
 
     @Override

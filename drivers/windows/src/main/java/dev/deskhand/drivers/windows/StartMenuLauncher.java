@@ -27,7 +27,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Starts what the Start menu has a shortcut to. The program is the user's, so it outlives Deskhand. */
-record StartMenuLauncher(Environment environment, NativeThreads workers) implements AppLauncher {
+record StartMenuLauncher(Environment environment, NativeThreads threads) implements AppLauncher {
     /** Windows 11 lists these without shortcuts. */
     private static final Map<String, String> BUILT_IN = Map.of(
             "notepad",
@@ -45,7 +45,7 @@ record StartMenuLauncher(Environment environment, NativeThreads workers) impleme
     public Started application(String name, Deadline deadline) {
         String file = Optional.ofNullable(BUILT_IN.get(name.strip().toLowerCase(Locale.ROOT)))
                 .orElseGet(() -> shortcut(name));
-        long pid = workers.call(deadline, "starting " + Texts.quote(name), () -> execute(file));
+        long pid = threads.call(deadline, "starting " + Texts.quote(name), () -> execute(file));
         var exit = new Exit(0, "");
         return new Started(
                 pid,

@@ -2,10 +2,10 @@ package dev.deskhand.drivers.windows;
 
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.drivers.common.accessibility.AccessibleNode;
+import dev.deskhand.drivers.common.accessibility.ProviderElements;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -115,22 +115,15 @@ record UiaProperties(Map<Property, Object> properties) {
     }
 
     Set<Elements.Verb> verbs() {
-        var verbs = EnumSet.noneOf(Elements.Verb.class);
-        for (Elements.Verb verb : Elements.Verb.values()) {
-            boolean can = switch (verb) {
-                case INVOKE -> is(Property.CAN_INVOKE);
-                case SET_VALUE -> isEditable() || (is(Property.HAS_RANGE) && !is(Property.RANGE_READ_ONLY));
-                case TOGGLE -> is(Property.CAN_TOGGLE);
-                case SELECT -> is(Property.CAN_SELECT);
-                case EXPAND -> isExpandable();
-                case FOCUS -> is(Property.FOCUSABLE);
-                case REVEAL -> is(Property.CAN_REVEAL);
-            };
-            if (can) {
-                verbs.add(verb);
-            }
-        }
-        return verbs;
+        return ProviderElements.those(Elements.Verb.class, verb -> switch (verb) {
+            case INVOKE -> is(Property.CAN_INVOKE);
+            case SET_VALUE -> isEditable() || (is(Property.HAS_RANGE) && !is(Property.RANGE_READ_ONLY));
+            case TOGGLE -> is(Property.CAN_TOGGLE);
+            case SELECT -> is(Property.CAN_SELECT);
+            case EXPAND -> isExpandable();
+            case FOCUS -> is(Property.FOCUSABLE);
+            case REVEAL -> is(Property.CAN_REVEAL);
+        });
     }
 
     boolean isEditable() {
@@ -152,32 +145,25 @@ record UiaProperties(Map<Property, Object> properties) {
         boolean radio = role() == ElementRole.RADIO_BUTTON;
         boolean selected = is(Property.CAN_SELECT) && is(Property.SELECTED);
         int toggled = is(Property.CAN_TOGGLE) ? number(Property.TOGGLED) : 0;
-        var states = EnumSet.noneOf(ElementState.class);
-        for (ElementState state : ElementState.values()) {
-            boolean holds = switch (state) {
-                case ENABLED -> is(Property.ENABLED);
-                case VISIBLE -> !is(Property.OFFSCREEN);
-                case FOCUSED -> is(Property.FOCUSED);
-                case FOCUSABLE -> is(Property.FOCUSABLE);
-                case REQUIRED -> is(Property.REQUIRED);
-                case PASSWORD -> is(Property.IS_PASSWORD);
-                case MODAL -> role() == ElementRole.DIALOG;
-                case EDITABLE ->
-                    isEditable() || (role().isTextInput() && !is(Property.HAS_VALUE) && is(Property.FOCUSABLE));
-                case SELECTABLE -> is(Property.CAN_SELECT) && !radio;
-                case SELECTED -> selected && !radio;
-                case CHECKABLE -> is(Property.CAN_TOGGLE) || radio;
-                case CHECKED -> toggled == 1 || (radio && selected);
-                case MIXED -> toggled == 2;
-                case EXPANDABLE -> isExpandable();
-                case EXPANDED -> isExpandable() && isExpanded();
-                default -> false;
-            };
-            if (holds) {
-                states.add(state);
-            }
-        }
-        return states;
+        return ProviderElements.those(ElementState.class, state -> switch (state) {
+            case ENABLED -> is(Property.ENABLED);
+            case VISIBLE -> !is(Property.OFFSCREEN);
+            case FOCUSED -> is(Property.FOCUSED);
+            case FOCUSABLE -> is(Property.FOCUSABLE);
+            case REQUIRED -> is(Property.REQUIRED);
+            case PASSWORD -> is(Property.IS_PASSWORD);
+            case MODAL -> role() == ElementRole.DIALOG;
+            case EDITABLE ->
+                isEditable() || (role().isTextInput() && !is(Property.HAS_VALUE) && is(Property.FOCUSABLE));
+            case SELECTABLE -> is(Property.CAN_SELECT) && !radio;
+            case SELECTED -> selected && !radio;
+            case CHECKABLE -> is(Property.CAN_TOGGLE) || radio;
+            case CHECKED -> toggled == 1 || (radio && selected);
+            case MIXED -> toggled == 2;
+            case EXPANDABLE -> isExpandable();
+            case EXPANDED -> isExpandable() && isExpanded();
+            default -> false;
+        });
     }
 
     private boolean isExpandable() {

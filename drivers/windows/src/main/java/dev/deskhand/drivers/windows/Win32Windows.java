@@ -19,7 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
 /** Finds and arranges windows. Every request is posted, and its effect read back. */
-record Win32Windows(NativeThreads workers) implements Windows {
+record Win32Windows(NativeThreads threads) implements Windows {
     private static final String ASKING = "asking Windows about its windows";
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Duration FIRST_TRY = Duration.ofMillis(150);
@@ -27,7 +27,7 @@ record Win32Windows(NativeThreads workers) implements Windows {
 
     @Override
     public WindowList list(Deadline deadline) {
-        return WindowList.complete(workers.call(deadline, ASKING, Win32WindowReader::all));
+        return WindowList.complete(threads.call(deadline, ASKING, Win32WindowReader::all));
     }
 
     @Override
@@ -41,13 +41,13 @@ record Win32Windows(NativeThreads workers) implements Windows {
         if (before.focused() && isUppermost(id, deadline)) {
             return;
         }
-        workers.run(deadline, ASKING, InputRestrictions::requireOwnDesktop);
+        threads.run(deadline, ASKING, InputRestrictions::requireOwnDesktop);
         if (before.minimized()) {
             show(id, User32.SW_RESTORE, window -> !window.minimized(), deadline);
         }
         if (!activate(id, FIRST_TRY, deadline)) {
             // Windows lets the process that sent the last input choose the foreground. This event moves nothing.
-            workers.run(
+            threads.run(
                     deadline,
                     ASKING,
                     () -> new SendInputBatch().mouse(0, 0, 0, 0).send());
@@ -61,7 +61,7 @@ record Win32Windows(NativeThreads workers) implements Windows {
     @Override
     public Optional<Window> change(long id, Change change, Deadline deadline) {
         get(id, deadline);
-        workers.run(deadline, ASKING, () -> InputRestrictions.requireReachable(new Hwnd(id)));
+        threads.run(deadline, ASKING, () -> InputRestrictions.requireReachable(new Hwnd(id)));
         switch (change) {
             case Change.Place(Rect bounds) -> {
                 restore(id, deadline);
@@ -72,7 +72,7 @@ record Win32Windows(NativeThreads workers) implements Windows {
                 show(id, User32.SW_MAXIMIZE, window -> window.maximized() && !window.minimized(), deadline);
             case Change.State.RESTORE -> restore(id, deadline);
             case Change.State.CLOSE -> {
-                workers.run(deadline, ASKING, () -> USER32.PostMessageW(new Hwnd(id), User32.WM_CLOSE, 0, 0));
+                threads.run(deadline, ASKING, () -> USER32.PostMessageW(new Hwnd(id), User32.WM_CLOSE, 0, 0));
                 await(id, PATIENCE, _ -> false, deadline);
             }
         }
@@ -81,7 +81,7 @@ record Win32Windows(NativeThreads workers) implements Windows {
 
     @Override
     public Optional<Long> at(Point point, Deadline deadline) {
-        return workers.call(
+        return threads.call(
                 deadline,
                 ASKING,
                 () -> Win32WindowReader.of(Win32Queries.windowAt(point)).map(Window::id));
@@ -94,7 +94,7 @@ record Win32Windows(NativeThreads workers) implements Windows {
 
     /** Apart from the windows that always stay above it, which are those on top and those that it owns. */
     private boolean isUppermost(long id, Deadline deadline) {
-        return workers.call(
+        return threads.call(
                 deadline,
                 ASKING,
                 () -> Win32Queries.windows().stream()
@@ -108,7 +108,7 @@ record Win32Windows(NativeThreads workers) implements Windows {
     }
 
     private boolean activate(long id, Duration patience, Deadline deadline) {
-        workers.run(deadline, ASKING, () -> {
+        threads.run(deadline, ASKING, () -> {
             USER32.SetForegroundWindow(new Hwnd(id));
             int flags = User32.SWP_NOMOVE | User32.SWP_NOSIZE | User32.SWP_ASYNCWINDOWPOS;
             USER32.SetWindowPos(new Hwnd(id), User32.HWND_TOP, 0, 0, 0, 0, flags);
@@ -129,7 +129,7 @@ record Win32Windows(NativeThreads workers) implements Windows {
     private void place(Window window, Rect wanted, Deadline deadline) {
         Rect content = window.bounds();
         var handle = new Hwnd(window.id());
-        Rect expected = workers.call(deadline, ASKING, () -> {
+        Rect expected = threads.call(deadline, ASKING, () -> {
             // Windows would resize even a window that its user cannot.
             boolean resizable = Win32WindowReader.hasStyle(handle, User32.GWL_STYLE, User32.WS_THICKFRAME);
             Rect target = resizable ? wanted : Rect.at(wanted.origin(), content.size());
@@ -145,29 +145,20 @@ record Win32Windows(NativeThreads workers) implements Windows {
     }
 
     private void show(long id, int how, Predicate<Window> done, Deadline deadline) {
-        Optional<Window> before = find(id, deadline);
-        if (before.filter(done).isEmpty()) {
-            workers.run(deadline, ASKING, () -> USER32.ShowWindowAsync(new Hwnd(id), how));
+        find(id, deadline).filter(done.negate()).ifPresent(before -> {
+            threads.run(deadline, ASKING, () -> USER32.ShowWindowAsync(new Hwnd(id), how));
             await(id, PATIENCE, done, deadline);
             // The state changes before the size does, though minimising may leave the size as it is.
-            boolean minimising = how == User32.SW_MINIMIZE
-                    || before.filter(Window::minimized).isPresent();
-            await(
-                    id,
-                    minimising ? FIRST_TRY : RESIZING,
-                    now -> !Optional.of(now.bounds()).equals(before.map(Window::bounds)),
-                    deadline);
-        }
+            Duration patience = how == User32.SW_MINIMIZE || before.minimized() ? FIRST_TRY : RESIZING;
+            await(id, patience, now -> !now.bounds().equals(before.bounds()), deadline);
+        });
     }
 
     private void await(long id, Duration patience, Predicate<Window> done, Deadline deadline) {
-        Polling.until(
-                patience,
-                deadline,
-                () -> find(id, deadline).filter(done.negate()).isEmpty());
+        Polling.until(patience, deadline, () -> find(id, deadline).stream().allMatch(done));
     }
 
     private Optional<Window> find(long id, Deadline deadline) {
-        return workers.call(deadline, ASKING, () -> Win32WindowReader.of(new Hwnd(id)));
+        return threads.call(deadline, ASKING, () -> Win32WindowReader.of(new Hwnd(id)));
     }
 }

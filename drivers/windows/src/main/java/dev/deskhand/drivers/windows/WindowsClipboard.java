@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The clipboard, which one thread of one program has open at a time. */
-record WindowsClipboard(NativeThreads workers) implements Clipboard {
+record WindowsClipboard(NativeThreads threads) implements Clipboard {
     private static final List<String> SECRET_MARKS =
             List.of("ExcludeClipboardContentFromMonitorProcessing", "Clipboard Viewer Ignore");
     private static final Duration PATIENCE = Duration.ofSeconds(2);
@@ -70,7 +70,7 @@ record WindowsClipboard(NativeThreads workers) implements Clipboard {
 
     /** Setting the clipboard takes a window, though the text outlives it. */
     private <T> T whileOpen(Deadline deadline, Supplier<T> work) {
-        return workers.call(deadline, "waiting for the clipboard", () -> {
+        return threads.call(deadline, "waiting for the clipboard", () -> {
             Hwnd window =
                     USER32.CreateWindowExW(0, "STATIC", null, 0, 0, 0, 0, 0, User32.HWND_MESSAGE, null, null, null);
             try {

@@ -24,12 +24,12 @@ import java.util.Optional;
 public final class WindowsDesktop extends Desktop {
 
     private final NativeThreads threads = NativeThreads.sideBySide("windows", Win32Queries::usePhysicalPixels);
-    private final NativeThreads hand = NativeThreads.inOrder("windows-input", Win32Queries::usePhysicalPixels);
+    private final NativeThreads inputThread = NativeThreads.inOrder("windows-input", Win32Queries::usePhysicalPixels);
     private final NativeThreads automation = NativeThreads.sideBySide("windows-elements", UiaProvider::prepareThread);
     private final NativeThreads shell = NativeThreads.sideBySide(
             "windows-shell",
             () -> OLE32.CoInitializeEx(null, Ole32.COINIT_APARTMENTTHREADED | Ole32.COINIT_DISABLE_OLE1DDE));
-    private final GestureInput input = new GestureInput(new WindowsDevices(hand), true);
+    private final GestureInput input = new GestureInput(new WindowsDevices(inputThread), true);
     private final Elements elements = new ProviderElements(
             new UiaProvider(),
             automation,
@@ -77,6 +77,6 @@ public final class WindowsDesktop extends Desktop {
     @Override
     public void close() {
         input.close();
-        List.of(threads, hand, automation, shell).forEach(NativeThreads::close);
+        List.of(threads, inputThread, automation, shell).forEach(NativeThreads::close);
     }
 }

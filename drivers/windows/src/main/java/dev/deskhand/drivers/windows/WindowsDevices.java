@@ -30,15 +30,15 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
-/** The keyboard and the pointer. The workers run one call at a time. */
+/** The keyboard and the pointer. Its one thread keeps the calls in order. */
 final class WindowsDevices implements InputDevices {
     private static final String SENDING = "sending input";
     private static final Duration LET_GO = Duration.ofSeconds(1);
     private static final List<Integer> MODIFIERS = List.of(0x10, 0x11, 0x12, 0x5B, 0x5C);
-    private static final int MOVE_ACROSS_ALL_MONITORS =
-            User32.MOUSEEVENTF_MOVE | User32.MOUSEEVENTF_ABSOLUTE | User32.MOUSEEVENTF_VIRTUALDESK;
 
     private static final Duration ACTIVATION = Duration.ofMillis(1500);
     private static final Duration HANDING_ON = Duration.ofMillis(100);
@@ -83,7 +83,7 @@ final class WindowsDevices implements InputDevices {
     public Sender begin(InputPlan plan, Deadline deadline) {
         check(plan, deadline);
         if (!plan.events().stream().allMatch(InputEvent.Motion.class::isInstance)) {
-            awaitFreeHands(deadline);
+            awaitModifiersReleased(deadline);
             awaitActivation(deadline);
         }
         return this::sendNext;
@@ -91,7 +91,7 @@ final class WindowsDevices implements InputDevices {
 
     @Override
     public Optional<Point> pointer(Deadline deadline) {
-        return threads.call(deadline, "finding the pointer", WindowsDevices::position);
+        return Optional.of(threads.call(deadline, "finding the pointer", WindowsDevices::position));
     }
 
     private void sendNext(Queue<InputEvent> events, Deadline deadline) {
@@ -101,10 +101,10 @@ final class WindowsDevices implements InputDevices {
                 button(button.button(), button.down(), button.click(), deadline);
                 // Programs ask for the modifiers only when they get to the click.
                 if (events.peek() instanceof InputEvent.HeldKey) {
-                    awaitPointedProgram(deadline);
+                    awaitReading(() -> Win32Queries.windowAt(position()), deadline);
                 }
             }
-            case InputEvent.Wheel wheel -> turn(wheel.direction(), deadline);
+            case InputEvent.Wheel wheel -> send(deadline, batch -> batch.wheel(wheel.direction()));
             case InputEvent.HeldKey key -> modifier(key.requireModifier(), key.down(), deadline);
             case InputEvent.Tap tap -> press(tap.chord(), deadline);
             case InputEvent.Text text -> type(text.withLineFeeds(), deadline);
@@ -118,91 +118,57 @@ final class WindowsDevices implements InputDevices {
                     .map(Display::bounds)
                     .reduce(Rect::union)
                     .orElseThrow();
-            require(new SendInputBatch()
-                    .mouse(
-                            MOVE_ACROSS_ALL_MONITORS,
-                            fraction(point.x() - all.x(), all.w()),
-                            fraction(point.y() - all.y(), all.h()),
-                            0));
+            require(new SendInputBatch().motion(point, all));
             // Fractions of the desktop can round to the next pixel.
-            if (!position().equals(Optional.of(point))) {
+            if (!position().equals(point)) {
                 USER32.SetCursorPos(point.x(), point.y());
             }
         });
     }
 
     private void button(Gesture.Button button, boolean down, int click, Deadline deadline) {
-        threads.run(deadline, SENDING, () -> {
-            long front = USER32.GetForegroundWindow().address();
-            if (down
-                    && click == 1
-                    && position()
-                            .map(Win32Queries::windowAt)
-                            .flatMap(Win32WindowReader::of)
-                            .filter(hit -> hit.id() != front)
-                            .isPresent()) {
-                leaving.set(front);
+        send(deadline, batch -> {
+            if (down && click == 1) {
+                long front = USER32.GetForegroundWindow().address();
+                Win32WindowReader.of(Win32Queries.windowAt(position()))
+                        .filter(hit -> hit.id() != front)
+                        .ifPresent(_ -> leaving.set(front));
             }
-            boolean swapped = USER32.GetSystemMetrics(User32.SM_SWAPBUTTON) != 0;
-            int press = button == Gesture.Button.MIDDLE
-                    ? User32.MOUSEEVENTF_MIDDLEDOWN
-                    : (button == Gesture.Button.LEFT) != swapped
-                            ? User32.MOUSEEVENTF_LEFTDOWN
-                            : User32.MOUSEEVENTF_RIGHTDOWN;
-            require(new SendInputBatch().mouse(down ? press : press << 1, 0, 0, 0));
+            return batch.button(button, down);
         });
-    }
-
-    private void turn(Gesture.Direction direction, Deadline deadline) {
-        SendInputBatch tick = switch (direction) {
-            case UP -> new SendInputBatch().mouse(User32.MOUSEEVENTF_WHEEL, 0, 0, User32.WHEEL_DELTA);
-            case DOWN -> new SendInputBatch().mouse(User32.MOUSEEVENTF_WHEEL, 0, 0, -User32.WHEEL_DELTA);
-            case LEFT -> new SendInputBatch().mouse(User32.MOUSEEVENTF_HWHEEL, 0, 0, -User32.WHEEL_DELTA);
-            case RIGHT -> new SendInputBatch().mouse(User32.MOUSEEVENTF_HWHEEL, 0, 0, User32.WHEEL_DELTA);
-        };
-        threads.run(deadline, SENDING, () -> require(tick));
     }
 
     private void modifier(NamedKey key, boolean down, Deadline deadline) {
         var _ = down ? ours.add(key) : ours.remove(key);
-        threads.run(deadline, SENDING, () -> require(new SendInputBatch().key(VirtualKey.of(key), down)));
-    }
-
-    private void awaitPointedProgram(Deadline deadline) {
-        awaitReading(() -> position().map(Win32Queries::windowAt).orElseThrow(), deadline);
+        send(deadline, batch -> batch.key(VirtualKey.of(key), down));
     }
 
     private void press(KeyChord chord, Deadline deadline) {
-        threads.run(deadline, SENDING, () -> {
+        send(deadline, batch -> {
             List<VirtualKey> keys = keysOf(chord);
-            require(
-                    keys.isEmpty()
-                            ? new SendInputBatch().text(chord.key().toString())
-                            : new SendInputBatch().tap(keys));
+            return keys.isEmpty() ? batch.text(chord.key().toString()) : batch.tap(keys);
         });
     }
 
     private void type(String piece, Deadline deadline) {
-        awaitFreeHands(deadline);
-        threads.run(deadline, SENDING, () -> {
+        awaitModifiersReleased(deadline);
+        send(deadline, batch -> {
             requireKeyboard();
-            require(new SendInputBatch().text(piece));
+            return batch.text(piece);
         });
     }
 
-    /** The middle of a pixel, in 65536ths of the whole. */
-    static int fraction(int offset, int whole) {
-        return (int) ((offset * 65536L + 32768) / whole);
+    private void send(Deadline deadline, UnaryOperator<SendInputBatch> fill) {
+        threads.run(deadline, SENDING, () -> require(fill.apply(new SendInputBatch())));
     }
 
     private void awaitActivation(Deadline deadline) {
         long former = leaving.getAndSet(0);
-        if (former != 0
-                && Polling.until(
-                        ACTIVATION,
-                        deadline,
-                        () -> !List.of(0L, former)
-                                .contains(USER32.GetForegroundWindow().address()))) {
+        BooleanSupplier switched = () -> {
+            Hwnd front = USER32.GetForegroundWindow();
+            return !front.isNull() && front.address() != former;
+        };
+        if (former != 0 && Polling.until(ACTIVATION, deadline, switched)) {
             awaitReading(USER32::GetForegroundWindow, deadline);
         }
     }
@@ -217,7 +183,7 @@ final class WindowsDevices implements InputDevices {
         deadline.sleep(HANDING_ON, "waiting for the clicked window");
     }
 
-    private void awaitFreeHands(Deadline deadline) {
+    private void awaitModifiersReleased(Deadline deadline) {
         if (ours.isEmpty()
                 && !Polling.until(LET_GO, deadline, () -> MODIFIERS.stream().noneMatch(WindowsDevices::isDown))) {
             throw DriverFailures.modifierHeld();
@@ -229,13 +195,13 @@ final class WindowsDevices implements InputDevices {
         InputRestrictions.requireReachable(USER32.GetForegroundWindow());
     }
 
-    private static Optional<Point> position() {
+    private static Point position() {
         var point = new NativeRef<>(WinPoint.class);
         if (!USER32.GetCursorPos(point)) {
             InputRestrictions.requireOwnDesktop();
             throw new Failure(Code.DISPLAY_LOST, "Windows does not tell where the pointer is", "try again");
         }
-        return Optional.of(new Point(point.get().x(), point.get().y()));
+        return new Point(point.get().x(), point.get().y());
     }
 
     private static void require(SendInputBatch inputs) {

@@ -129,6 +129,13 @@ public final class ProviderElements implements Elements {
                 "look at the result before repeating it");
     }
 
+    /** The verbs or states that hold. */
+    public static <E extends Enum<E>> Set<E> those(Class<E> kind, Predicate<E> holds) {
+        Set<E> all = EnumSet.allOf(kind);
+        all.removeIf(holds.negate());
+        return all;
+    }
+
     /** For a read that the system gave up on. */
     public static Failure frozen() {
         return new Failure(

@@ -1,32 +1,24 @@
 package dev.deskhand.drivers.macos.frameworks;
 
 import static dev.deskhand.drivers.common.TestDesktop.fails;
-import static dev.deskhand.drivers.common.TestDesktop.patiently;
 import static dev.deskhand.drivers.common.TestDesktop.soon;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.ffi.NativeLibrary;
 import dev.deskhand.drivers.macos.AxElement;
 import dev.deskhand.drivers.macos.MacSystem;
 import dev.deskhand.drivers.macos.MacSystem.Event;
 import dev.deskhand.drivers.macos.MacSystem.KeyStroke;
 import dev.deskhand.drivers.macos.MacSystem.ListedWindow;
 import dev.deskhand.drivers.macos.MacSystem.Monitor;
-import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.StandInLibrary;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.geometry.Size;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -34,43 +26,28 @@ import org.junit.jupiter.api.Test;
  * stays loaded, so this cannot share a JVM with a test that needs the frameworks to be missing.
  */
 class NativeMacSystemIT {
-    private static final String STAND_IN = "libframeworks.so";
-    private static final StandIn FRAMEWORKS = new NativeLibrary(STAND_IN).bind(StandIn.class);
+    private static final StandInLibrary FRAMEWORKS = new StandInLibrary(
+            "/macos/frameworks.c",
+            Stream.concat(
+                            Stream.of(
+                                            "CoreFoundation",
+                                            "CoreGraphics",
+                                            "ApplicationServices",
+                                            "Carbon",
+                                            "AppKit",
+                                            "ScreenCaptureKit")
+                                    .map(name -> "/System/Library/Frameworks/" + name + ".framework/" + name),
+                            Stream.of("/usr/lib/libobjc.A.dylib", "/usr/lib/libSystem.B.dylib"))
+                    .toList());
     private static final Monitor MAIN = new Monitor(0x8000_0005, new Rect(0, 0, 8, 6), new Size(16, 12), true);
     private static final Monitor LEFT = new Monitor(9, new Rect(-200, 10, 200, 150), new Size(200, 150), false);
 
     private final MacSystem mac = new NativeMacSystem();
 
-    interface StandIn {
-        void take_journal(byte[] into);
-
-        long objects_alive();
-    }
-
-    /** Linux answers a request for a library with a loaded one of that soname, even if the name is a path. */
-    @BeforeAll
-    static void loadTheStandInUnderEachName() throws IOException {
-        try (var scratch = new ScratchUser();
-                InputStream source = NativeMacSystemIT.class.getResourceAsStream("/macos/frameworks.c")) {
-            Path file = scratch.root().resolve("frameworks.c");
-            Files.copy(source, file);
-            Path standIn = load(scratch, STAND_IN, file);
-            for (String name : List.of(
-                    "CoreFoundation", "CoreGraphics", "ApplicationServices", "Carbon", "AppKit", "ScreenCaptureKit")) {
-                load(scratch, "/System/Library/Frameworks/" + name + ".framework/" + name, standIn);
-            }
-            load(scratch, "/usr/lib/libobjc.A.dylib", standIn);
-            load(scratch, "/usr/lib/libSystem.B.dylib", standIn);
-        }
-    }
-
     @AfterEach
     void everyObjectIsReleasedAndNothingElseHappened() {
-        patiently().until(() -> {
-            System.gc();
-            return FRAMEWORKS.objects_alive() == 0;
-        });
-        assertThat(journal()).isEmpty();
+        FRAMEWORKS.awaitAllReleased();
+        assertThat(FRAMEWORKS.journal()).isEmpty();
     }
 
     @Test
@@ -80,7 +57,7 @@ class NativeMacSystemIT {
         mac.askToCapture();
         mac.askToBeTrusted();
 
-        assertThat(journal()).containsExactly("prompt for capture", "trust ax=1");
+        assertThat(FRAMEWORKS.journal()).containsExactly("prompt for capture", "trust ax=1");
     }
 
     @Test
@@ -88,17 +65,17 @@ class NativeMacSystemIT {
         assertThat(mac.monitors()).containsExactly(LEFT, MAIN);
         assertThat(mac.windows(true))
                 .containsExactly(new ListedWindow(41, "", "Editor", 77, new Rect(-10, 30, 400, 300), 3, true));
-        assertThat(journal()).containsExactly("windows 17 0");
+        assertThat(FRAMEWORKS.journal()).containsExactly("windows 17 0");
     }
 
     @Test
     void aDisplayIsCapturedInItsPixels() {
         try (var capture = mac.capture(MAIN, soon())) {
             assertThat(capture.raster().rgb(3, 2)).isEqualTo(2 * 16 + 3);
-            assertThat(FRAMEWORKS.objects_alive()).isEqualTo(1);
+            assertThat(FRAMEWORKS.objectsAlive()).isEqualTo(1);
         }
 
-        assertThat(journal())
+        assertThat(FRAMEWORKS.journal())
                 .containsExactly(
                         "bitmap 16x12 bits 8 stride 64 info 0x2006",
                         "draw setWidth:16 setHeight:12 setShowsCursor:0 at 0,0 16x12");
@@ -118,7 +95,7 @@ class NativeMacSystemIT {
                         new Event.Key(49, true, 0x10_0000, "é😀")),
                 soon());
 
-        assertThat(journal())
+        assertThat(FRAMEWORKS.journal())
                 .containsExactly(
                         "tap 0: mouse 3 at -5,7 button 1 field 1=2 flags 20000",
                         "tap 0: wheel units 1 count 2 by -1,1,0 flags 0",
@@ -142,7 +119,7 @@ class NativeMacSystemIT {
 
         assertThat(mac.pasteboardText(soon())).contains("貼る 😀");
         assertThat(mac.pasteboardTypes(soon())).containsExactly("public.html");
-        assertThat(journal()).containsExactly("clear", "paste as public.utf8-plain-text");
+        assertThat(FRAMEWORKS.journal()).containsExactly("clear", "paste as public.utf8-plain-text");
     }
 
     @Test
@@ -169,7 +146,7 @@ class NativeMacSystemIT {
                 .containsExactly(true, false);
         assertThat(program.windowId()).isEqualTo(0xF000_0000L + 77);
         fails(Code.TIMEOUT, () -> mac.application(13).attribute("AXTitle"));
-        assertThat(journal()).containsExactly("timeout 2");
+        assertThat(FRAMEWORKS.journal()).containsExactly("timeout 2");
     }
 
     @Test
@@ -179,7 +156,7 @@ class NativeMacSystemIT {
         Stream.of("text", 2.5, true, new Point(-1, 2), new Size(3, 4)).forEach(value -> program.set("AXValue", value));
 
         assertThat(program.perform("AXPress")).isEqualTo(-25206);
-        assertThat(journal())
+        assertThat(FRAMEWORKS.journal())
                 .containsExactly(
                         "timeout 2",
                         "set AXValue to text",
@@ -188,26 +165,5 @@ class NativeMacSystemIT {
                         "set AXValue to point -1,2",
                         "set AXValue to size 3,4",
                         "perform AXPress");
-    }
-
-    private static Path load(ScratchUser scratch, String soname, Path input) {
-        Path library = scratch.root().resolve(Path.of(soname).getFileName());
-        scratch.run(
-                scratch.environment(),
-                "gcc",
-                "-shared",
-                "-fPIC",
-                "-Wl,--no-as-needed,-soname," + soname,
-                "-o",
-                library.toString(),
-                input.toString());
-        assertThat(new NativeLibrary(library.toString()).has("CFRetain")).isTrue();
-        return library;
-    }
-
-    private static List<String> journal() {
-        byte[] text = new byte[8192];
-        FRAMEWORKS.take_journal(text);
-        return new String(text, UTF_8).replace("\0", "").lines().toList();
     }
 }
