@@ -71,7 +71,8 @@ public final class BusWorker {
 
     /** The same drivers with the bus's sandboxes added. */
     public DesktopDrivers adding(DesktopDrivers others) {
-        return new BusSandboxConnector(others, bus, configuration::current);
+        return others.sandboxes(
+                () -> new BusSandboxConnector(bus, configuration::current), BusSandboxConnector.PROVIDER);
     }
 
     /** Returns where the engine is, once every function is offered. The toolbox must have a {@link Passage}. */

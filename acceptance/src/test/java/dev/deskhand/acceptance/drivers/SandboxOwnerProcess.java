@@ -24,7 +24,7 @@ final class SandboxOwnerProcess {
 
     public static void main(String[] arguments) throws IOException {
         boolean network = arguments[0].equals("network");
-        var drivers = new PlatformDrivers(new ChildProcesses(), new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES));
+        var drivers = PlatformDrivers.create(new ChildProcesses(), new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES));
         Caller caller = Caller.of("owner", Path.of("").toAbsolutePath(), new Environment(System.getenv()));
         Deadline deadline = Deadline.after(Duration.ofMinutes(2));
         var request = new DesktopDrivers.Request.Sandbox("bubblewrap", "desktop", new Size(640, 480), network);

@@ -10,6 +10,7 @@ import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.drivers.common.TestDesktop;
 import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
@@ -27,13 +28,17 @@ final class TestDrivers {
         }
 
         List<DoctorFinding> diagnose(Caller caller, Deadline deadline) {
-            return drivers.diagnose(caller, new LiveConfig(caller.workspace(), caller.folders()), deadline);
+            return drivers.diagnose(
+                    ComputerSettings.BUILT_IN_PROVIDER,
+                    caller,
+                    new LiveConfig(caller.workspace(), caller.folders()),
+                    deadline);
         }
     }
 
     static Configured drivers(ScratchUser scratch) {
         return new Configured(
-                new PlatformDrivers(scratch.children(), new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES)));
+                PlatformDrivers.create(scratch.children(), new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES)));
     }
 
     static TestDesktop on(ScratchUser scratch, TestDisplay display) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
@@ -12,6 +11,7 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.driver.NativeConnector;
 import dev.deskhand.server.executor.DesktopExecutor;
 import dev.deskhand.server.executor.ServedDesktop;
 import dev.deskhand.server.http.AccessToken;
@@ -31,17 +31,19 @@ class MacPermissionsIT {
 
     private final ScratchUser scratch = new ScratchUser();
     private final FakeMac mac = new FakeMac();
-    private final AssembledProduct onMac = new AssembledProduct(List.of(), _ -> new DesktopDrivers() {
-        @Override
-        public Desktop open(Request request, Caller caller, LiveConfig config, Deadline deadline) {
-            return new MacDesktop(mac, caller.environment());
-        }
+    private final AssembledProduct onMac = new AssembledProduct(
+            List.of(),
+            _ -> new DesktopDrivers(() -> new NativeConnector() {
+                @Override
+                public Desktop open(Caller caller, Deadline deadline) {
+                    return new MacDesktop(mac, caller.environment());
+                }
 
-        @Override
-        public List<DoctorFinding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
-            return List.of();
-        }
-    });
+                @Override
+                public List<DoctorFinding> diagnose(Caller caller, Deadline deadline) {
+                    return List.of();
+                }
+            }));
 
     @AfterEach
     void stop() {

@@ -44,7 +44,8 @@ public final class AssembledProduct implements AutoCloseable {
 
     /** {@code drivers} may add kinds of desktop to this platform's. */
     public AssembledProduct(List<Interceptor> observers, UnaryOperator<DesktopDrivers> drivers) {
-        computer = new ComputerFamily(drivers.apply(new PlatformDrivers(children, outputs)), imaging, outputs, events);
+        computer =
+                new ComputerFamily(drivers.apply(PlatformDrivers.create(children, outputs)), imaging, outputs, events);
         browser = new BrowserFamily(children, outputs, new DesktopScreens(computer::sessions));
         var families = new ArrayList<ToolFamily>();
         families.add(computer);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param ticket finds a sandbox that an earlier process left running, instead of starting one
  */
 record DesktopOrigin(
-        DesktopDrivers.Request request, @Nullable String ticket, Mode occasion) {
+        DesktopDrivers.Request request, @Nullable String ticket, Mode mode) {
     enum Mode {
         START,
         /** It began in an earlier process, and is tried once. */
@@ -23,6 +23,6 @@ record DesktopOrigin(
     }
 
     boolean resumed() {
-        return occasion != Mode.START;
+        return mode != Mode.START;
     }
 }

@@ -34,10 +34,6 @@ final class DesktopPool {
         };
     }
 
-    void prepare(DesktopDrivers.Request.Sandbox request, Caller caller, LiveConfig config) {
-        drivers.prepare(request, caller, config);
-    }
-
     void close() {
         drivers.close();
         sharedQueues.values().forEach(InputQueue::close);
@@ -47,9 +43,9 @@ final class DesktopPool {
         var mark = SandboxMarkerFile.place(caller);
         try {
             String ticket = origin.ticket();
-            Desktop desktop = ticket == null
-                    ? drivers.open(origin.request(), caller, config, deadline)
-                    : drivers.reattach(ticket, caller, deadline);
+            Desktop desktop = ticket != null && origin.request() instanceof DesktopDrivers.Request.Sandbox sandbox
+                    ? drivers.provider(sandbox.provider()).reattach(sandbox, ticket, caller, deadline)
+                    : drivers.open(origin.request(), caller, config, deadline);
             InputQueue queue = origin.request() instanceof DesktopDrivers.Request.Remote
                     ? queueOf(desktop)
                     : InputQueue.unshared();

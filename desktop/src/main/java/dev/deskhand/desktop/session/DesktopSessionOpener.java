@@ -41,7 +41,7 @@ record DesktopSessionOpener(DesktopPool seats, Consumer<DesktopSession> opened) 
             try {
                 return open(id, options, origin, requester);
             } catch (Failure failure) {
-                if (origin.occasion() != DesktopOrigin.Mode.SUCCESSION
+                if (origin.mode() != DesktopOrigin.Mode.SUCCESSION
                         || !PASSING.contains(failure.code())
                         || requester.deadline().remaining().compareTo(PAUSE.multipliedBy(2)) < 0) {
                     throw failure;
@@ -54,7 +54,7 @@ record DesktopSessionOpener(DesktopPool seats, Consumer<DesktopSession> opened) 
     private DesktopSession open(String id, StartOptions options, DesktopOrigin origin, SessionRequester requester) {
         boolean slow = origin.request() instanceof DesktopDrivers.Request.Sandbox sandbox
                 && !sandbox.provider().equals(ComputerSettings.BUILT_IN_PROVIDER)
-                && origin.ticket() == null;
+                && origin.mode() != DesktopOrigin.Mode.SUCCESSION;
         Deadline deadline = requester
                 .deadline()
                 .within(

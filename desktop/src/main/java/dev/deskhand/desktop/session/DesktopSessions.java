@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class DesktopSessions implements AutoCloseable {
     private static final String STARTING = "waiting for the desktop to start";
 
+    private final DesktopDrivers drivers;
     private final DesktopPool desktops;
     private final DesktopSessionOpener opener;
     private final EventPublisher events;
@@ -34,6 +35,7 @@ public final class DesktopSessions implements AutoCloseable {
     private volatile @Nullable SessionHandover handover;
 
     public DesktopSessions(DesktopDrivers drivers, EventPublisher events) {
+        this.drivers = drivers;
         desktops = new DesktopPool(drivers);
         opener = new DesktopSessionOpener(desktops, this::opened);
         this.events = events;
@@ -78,14 +80,25 @@ public final class DesktopSessions implements AutoCloseable {
 
     /**
      * Opens a session of an earlier process again, under its id, such as {@code c3}. Later ones are numbered above it,
-     * and the event is {@code session-restored}.
+     * and the event is {@code session-restored}. A sandbox is found again by its ticket.
      */
     public DesktopSession.Lease restore(
-            String id, StartOptions options, DesktopDrivers.Request request, SessionRequester requester) {
+            String id,
+            StartOptions options,
+            DesktopDrivers.Request request,
+            @Nullable String ticket,
+            SessionRequester requester) {
         return lease(
                 id,
-                resume(id, options, new DesktopOrigin(request, null, DesktopOrigin.Mode.RESTORE), requester),
+                resume(id, options, new DesktopOrigin(request, ticket, DesktopOrigin.Mode.RESTORE), requester),
                 requester);
+    }
+
+    /** The desktop that a start would open, or its refusal. */
+    public DesktopDrivers.Request resolve(StartOptions options, SessionRequester requester) {
+        DesktopDrivers.Request request = options.toRequest(requester.caller(), requester.settings());
+        drivers.requireKnownScheme(request);
+        return request;
     }
 
     /** Has sandboxes like the caller's default one started ahead, if its settings ask for a pool. */
@@ -94,7 +107,7 @@ public final class DesktopSessions implements AutoCloseable {
         if (settings.guests().sandboxPool() > 0
                 && StartOptions.DEFAULTS.toRequest(requester.caller().sandboxOnly(true), settings)
                         instanceof DesktopDrivers.Request.Sandbox usual) {
-            desktops.prepare(usual, requester.caller(), requester.config());
+            drivers.provider(usual.provider()).prepare(usual, requester.caller(), requester.config());
         }
     }
 
@@ -199,7 +212,7 @@ public final class DesktopSessions implements AutoCloseable {
                         "max_sessions allows " + settings.maxSessions() + " and you have " + running,
                         "stop one with computer_stop, or go on in one by passing its session_id");
             }
-            return begin(id, options, DesktopOrigin.fresh(options.toRequest(requester.caller(), settings)), requester);
+            return begin(id, options, DesktopOrigin.fresh(resolve(options, requester)), requester);
         } catch (Failure refusal) {
             owned.remove(id, "failed to start (" + refusal.reason() + ")");
             throw refusal;

@@ -8,9 +8,10 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A remote executor's address in one spelling, so that two ways of writing it compare equal. */
+/** A remote desktop's address in one spelling, so that two ways of writing it compare equal. */
 public record EndpointUrl(URI uri) {
-    private static final Pattern PARTS = Pattern.compile("(?:([A-Za-z]+)://)?([^/?#@\\s]+)(?<!:)(/[^?#\\s]*)?");
+    private static final Pattern PARTS =
+            Pattern.compile("(?:([A-Za-z][A-Za-z0-9+.-]*)://)?([^/?#@\\s]+)(?<!:)(/[^?#\\s]*)?");
 
     public static EndpointUrl parse(String text) {
         try {
@@ -39,24 +40,24 @@ public record EndpointUrl(URI uri) {
         if (!parts.matches()) {
             throw malformed();
         }
-        String scheme = switch (Objects.requireNonNullElse(parts.group(1), "ws").toLowerCase(Locale.ROOT)) {
-            case "ws", "http" -> "ws";
-            case "wss", "https" -> "wss";
-            default -> throw malformed();
-        };
-        String usualPort = scheme.equals("ws") ? ":80" : ":443";
+        String given = Objects.requireNonNullElse(parts.group(1), "ws").toLowerCase(Locale.ROOT);
         String authority = parts.group(2).toLowerCase(Locale.ROOT);
-        if (authority.endsWith(usualPort)) {
-            authority = authority.substring(0, authority.length() - usualPort.length());
-        }
         String path = Objects.requireNonNullElse(parts.group(3), "").replaceAll("/+$", "");
-        return scheme + "://" + authority + (path.endsWith("/ws") ? path : path + "/ws");
+        return switch (given) {
+            case "ws", "http" -> webSocket("ws://", authority.replaceFirst(":80$", ""), path);
+            case "wss", "https" -> webSocket("wss://", authority.replaceFirst(":443$", ""), path);
+            default -> given + "://" + authority + path;
+        };
+    }
+
+    private static String webSocket(String scheme, String authority, String path) {
+        return scheme + authority + (path.endsWith("/ws") ? path : path + "/ws");
     }
 
     /** The text is not repeated, since it may hold a login. */
     private static Failure malformed() {
         return Failure.invalid(
-                "the endpoint is not a ws, wss, http or https address without a login or a query",
+                "the endpoint is not an address without a login or a query",
                 "write it like ws://host:8000; its token belongs in the setting endpoint_tokens");
     }
 }

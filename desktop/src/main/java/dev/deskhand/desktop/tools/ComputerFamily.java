@@ -116,7 +116,8 @@ public final class ComputerFamily implements ToolFamily {
 
     @Override
     public List<DoctorFinding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
-        var findings = new ArrayList<>(drivers.diagnose(caller, config, deadline));
+        var findings = new ArrayList<>(
+                drivers.diagnose(config.section(ComputerSettings.SECTION).sandboxProvider(), caller, config, deadline));
         findings.add(new PauseSwitch(caller.folders()).diagnose());
         findings.add(EmergencyHotkey.diagnose(drivers, caller, config, deadline));
         findings.add(

@@ -9,9 +9,9 @@ import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.driver.DesktopDrivers;
-import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.desktop.session.DesktopSessions;
+import dev.deskhand.desktop.session.SessionRequester;
 import dev.deskhand.desktop.session.StartOptions;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +61,7 @@ final class SessionTools {
 
     private Result start(Start start, Call call) {
         if (start.dryRun()) {
-            String kind = switch (start.wish().toRequest(call.caller(), call.settings(ComputerSettings.SECTION))) {
+            String kind = switch (sessions.resolve(start.wish(), SessionRequester.of(call))) {
                 case DesktopDrivers.Request.Native _ -> "the real desktop";
                 case DesktopDrivers.Request.Sandbox sandbox -> "a " + sandbox.size() + " sandbox";
                 case DesktopDrivers.Request.Remote _ -> "a remote desktop";

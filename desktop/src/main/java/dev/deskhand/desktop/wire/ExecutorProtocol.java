@@ -129,7 +129,9 @@ public final class ExecutorProtocol {
                 "next_step",
                 failure.nextStep(),
                 "details",
-                failure.details()));
+                failure.details(),
+                "sent",
+                failure.sent()));
     }
 
     public static String event(ExecutorRequest.Topic topic) {
@@ -197,7 +199,10 @@ public final class ExecutorProtocol {
                 .filter(known -> known.wireName().equals(name))
                 .findFirst()
                 .orElse(Code.PROTOCOL_ERROR);
-        var failure = new Failure(code, words(answer.path("error")), words(answer.path("next_step")));
+        var failure = new Failure(code, words(answer.path("error")), words(answer.path("next_step")))
+                .withSent(answer.optional("sent")
+                        .map(sent -> (Failure.Sent) read(sent, MAPPER.constructType(Failure.Sent.class)))
+                        .orElse(Failure.Sent.UNKNOWN));
         for (var detail : answer.path("details").properties()) {
             // Only counts and flags, so that the far end cannot overwrite the metadata that names things.
             if (detail.getValue().isNumber()) {

@@ -7,7 +7,7 @@ import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopCapabilities;
 import dev.deskhand.desktop.driver.DesktopTransport;
 import dev.deskhand.desktop.driver.ExchangeFolder;
-import dev.deskhand.desktop.driver.MissingCapabilities;
+import dev.deskhand.desktop.driver.HotkeyListener;
 import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.geometry.Size;
@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A desktop with no system behind it, for fast tests of all that lies above the drivers. It notes what it receives. */
@@ -33,6 +34,9 @@ public final class InMemoryDesktop extends Desktop {
     public final CompletableFuture<String> ended = new CompletableFuture<>();
 
     public final AtomicLong mutationsSent = new AtomicLong();
+
+    /** Run them to press the emergency hotkey. */
+    public final List<Runnable> hotkeys = new CopyOnWriteArrayList<>();
 
     public volatile Optional<String> clipboardText = Optional.empty();
     public volatile boolean closed;
@@ -69,7 +73,7 @@ public final class InMemoryDesktop extends Desktop {
                 () -> elements,
                 WindowOpener::new,
                 Optional::empty,
-                new MissingCapabilities("memory")::hotkey,
+                (_, pressed, _) -> new HeldHotkey(pressed),
                 DesktopTransport.stepwise(mutationsSent::get));
     }
 
@@ -139,6 +143,23 @@ public final class InMemoryDesktop extends Desktop {
         @Override
         public void leaveRunning() {
             leftRunning = true;
+        }
+    }
+
+    private final class HeldHotkey implements HotkeyListener {
+        private final Runnable pressed;
+
+        HeldHotkey(Runnable pressed) {
+            this.pressed = pressed;
+            hotkeys.add(pressed);
+        }
+
+        @Override
+        public void refresh(Deadline deadline) {}
+
+        @Override
+        public void close() {
+            hotkeys.remove(pressed);
         }
     }
 }

@@ -29,6 +29,7 @@ class EndpointRulesTest {
     @ParameterizedTest
     @CsvSource({
         "Host:8000, ws://host:8000/ws",
+        "VNC://Host:80/, vnc://host:80",
         "http://host:80//, ws://host/ws",
         "HTTPS://host:443/Desk/ws/, wss://host/Desk/ws",
         "ws://[::1]:8000, ws://[::1]:8000/ws"
@@ -38,16 +39,7 @@ class EndpointRulesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "ftp://host",
-                "ws://me:hunter2@host",
-                "host?token=hunter2",
-                "host:0",
-                "host:99999",
-                "two words",
-                "ws://"
-            })
+    @ValueSource(strings = {"ws://me:hunter2@host", "host?token=hunter2", "host:0", "host:99999", "two words", "ws://"})
     void anythingElseIsRefusedWithoutBeingRepeated(String given) {
         assertThatThrownBy(() -> EndpointUrl.parse(given))
                 .hasMessageStartingWith("invalid_arguments")

@@ -7,61 +7,53 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.driver.SandboxConnector;
 import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.bus.BusError;
 import dev.deskhand.iii.bus.TraceContext;
 import dev.deskhand.iii.settings.BusSettings;
-import dev.deskhand.ui.geometry.Size;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Adds the {@code iii} sandbox provider to the other kinds of desktop. */
-public record BusSandboxConnector(DesktopDrivers others, BusClient bus, Supplier<BusSettings> settings)
-        implements DesktopDrivers {
+/** The {@code iii} sandbox provider: guests of the bus's sandbox service. A guest's ticket is its endpoint. */
+public record BusSandboxConnector(BusClient bus, Supplier<BusSettings> settings) implements SandboxConnector {
     public static final String PROVIDER = "iii";
     public static final String ENDPOINT_PREFIX = "sandbox:";
 
-    /** Stands as the provider of a guest that is already running, whose id stands as the image. */
-    private static final String RUNNING = "iii (running)";
-
     private static final Duration BOOT = Duration.ofMinutes(5);
 
-    /** Asks for the guest that an earlier process left behind. */
-    public static Request running(String endpoint, Size size) {
-        return new Request.Sandbox(RUNNING, endpoint.substring(ENDPOINT_PREFIX.length()), size, false);
+    @Override
+    public Desktop open(DesktopDrivers.Request.Sandbox request, Caller caller, LiveConfig config, Deadline deadline) {
+        BusGuest guest = guest(create(request));
+        try {
+            return new BusGuestDesktop(guest, request.size(), deadline);
+        } catch (RuntimeException e) {
+            guest.stop();
+            throw e;
+        }
     }
 
     @Override
-    public Desktop open(Request request, Caller caller, LiveConfig config, Deadline deadline) {
-        if (request instanceof Request.Sandbox wanted && wanted.provider().equals(PROVIDER)) {
-            BusGuest guest = guest(create(wanted));
-            try {
-                return new BusGuestDesktop(guest, wanted.size(), deadline);
-            } catch (RuntimeException e) {
-                guest.stop();
-                throw e;
-            }
-        } else if (request instanceof Request.Sandbox old && old.provider().equals(RUNNING)) {
-            return new BusGuestDesktop(guest(old.image()), old.size(), deadline);
-        }
-        return others.open(request, caller, config, deadline);
+    public Desktop reattach(DesktopDrivers.Request.Sandbox request, String ticket, Caller caller, Deadline deadline) {
+        return new BusGuestDesktop(guest(ticket.substring(ENDPOINT_PREFIX.length())), request.size(), deadline);
     }
+
+    @Override
+    public void prepare(DesktopDrivers.Request.Sandbox request, Caller caller, LiveConfig config) {}
 
     @Override
     public List<DoctorFinding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
-        return others.diagnose(caller, config, deadline);
+        return List.of();
     }
 
     @Override
-    public void close() {
-        others.close();
-    }
+    public void close() {}
 
     /** Not cancelled with its caller: a guest whose id never arrives could not be stopped. */
-    private String create(Request.Sandbox wanted) {
+    private String create(DesktopDrivers.Request.Sandbox wanted) {
         ObjectNode values = settings.get().values();
         ObjectNode request = Json.object().put("image", wanted.image()).put("network", wanted.network());
         for (String key : List.of("idle_timeout_secs", "memory_mb", "cpus")) {

@@ -172,9 +172,10 @@ public final class BusSessions {
             var options = new StartOptions(null, guest ? null : entry.endpoint(), entry.os(), null, null, null, null);
             // Anyone on the bus can write a record, so its endpoint meets the same policy as a start.
             DesktopDrivers.Request request = guest
-                    ? BusSandboxConnector.running(entry.endpoint(), entry.screen())
+                    ? new DesktopDrivers.Request.Sandbox(BusSandboxConnector.PROVIDER, "", entry.screen(), false)
                     : options.toRequest(connection.caller(), connection.config().section(ComputerSettings.SECTION));
-            try (DesktopSession.Lease lease = sessions.restore(entry.id(), options, request, requester)) {
+            try (DesktopSession.Lease lease =
+                    sessions.restore(entry.id(), options, request, guest ? entry.endpoint() : null, requester)) {
                 var _ = adopt(lease.session(), entry.createdMs());
             }
         } catch (Failure failure) {

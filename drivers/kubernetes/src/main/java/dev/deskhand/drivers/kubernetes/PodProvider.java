@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a pod for each session. One whose owner is gone ends itself, and any Deskhand then deletes what is left. */
 public final class PodProvider implements GuestProvider {
-    public static final String NAME = "kubernetes";
 
     /** Long enough for a node that is being added to be on its way, and short enough to be of use as an answer. */
     private static final Duration TIME_TO_SCHEDULE = Duration.ofSeconds(30);

@@ -1,6 +1,7 @@
 package dev.deskhand.drivers.remote;
 
-import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.TlsFiles;
@@ -8,6 +9,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.websocket.WebSocketClient;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.driver.EndpointConnector;
 import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.desktop.session.EndpointUrl;
 import dev.deskhand.desktop.session.RemoteSettings;
@@ -21,18 +23,19 @@ import java.util.List;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
-/** Opens remote desktops. */
-public final class RemoteConnector {
+/** Opens the desktops behind a WebSocket: Deskhand's executor, or cua's server. */
+public final class RemoteConnector implements EndpointConnector {
     /** The desktop at an endpoint, in the dialect that answers there. */
-    public Desktop open(
-            DesktopDrivers.Request.Remote request, ComputerSettings settings, UserFolders homes, Deadline deadline) {
+    @Override
+    public Desktop open(DesktopDrivers.Request.Remote request, Caller caller, LiveConfig config, Deadline deadline) {
+        ComputerSettings settings = config.section(ComputerSettings.SECTION);
         EndpointUrl url = EndpointUrl.parse(request.endpoint());
         RemoteSettings trust = settings.remote();
         SSLContext tls = trust.certificateFor(url)
                 .map(file -> TlsFiles.certificates(
                         file.startsWith("~/")
-                                ? homes.user().resolve(file.substring(2))
-                                : homes.config().resolve(file)))
+                                ? caller.folders().user().resolve(file.substring(2))
+                                : caller.folders().config().resolve(file)))
                 .map(RemoteConnector::trusting)
                 .orElse(null);
         var address = new ExecutorAddress(
@@ -48,7 +51,7 @@ public final class RemoteConnector {
     }
 
     /** The executor of a sandbox that we started. */
-    public ExecutorDesktop openGuest(
+    public static ExecutorDesktop openGuest(
             String label, ExecutorAddress.Dialer tunnel, String token, Duration connectLimit, Deadline deadline) {
         var address = new ExecutorAddress(label, tunnel, token, "", connectLimit);
         ExecutorSocket socket = ExecutorSocket.open(address, deadline);

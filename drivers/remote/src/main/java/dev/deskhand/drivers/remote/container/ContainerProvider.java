@@ -28,7 +28,6 @@ import org.slf4j.LoggerFactory;
 
 /** Runs a container for each session. One whose owner is gone ends itself, and any Deskhand then removes what is left. */
 public final class ContainerProvider implements GuestProvider {
-    public static final String NAME = "container";
 
     private static final Duration REMOVE_LIMIT = Duration.ofSeconds(20);
     private static final Pattern NO_IMAGE = Pattern.compile(
@@ -97,6 +96,9 @@ public final class ContainerProvider implements GuestProvider {
         }
         return engine + " answers, and runs " + listed.text().lines().count() + " desktops";
     }
+
+    @Override
+    public void close() {}
 
     private static List<String> commandLine(String name, GuestSpec spec, Map<String, String> variables) {
         GuestSettings settings = spec.settings();

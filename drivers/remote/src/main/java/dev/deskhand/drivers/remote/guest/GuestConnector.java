@@ -2,6 +2,7 @@ package dev.deskhand.drivers.remote.guest;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
@@ -11,6 +12,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.driver.SandboxConnector;
 import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.drivers.remote.RemoteConnector;
 import dev.deskhand.ui.geometry.Size;
@@ -22,13 +24,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Starts, pools and finds again the containers and pods of every caller. */
-public final class GuestConnector implements AutoCloseable {
+/** Starts, pools and finds again the guests of one kind of provider. */
+public final class GuestConnector implements SandboxConnector {
     private static final Duration BOOT_LIMIT = Duration.ofSeconds(60);
     private static final Duration BRIEF = Duration.ofSeconds(10);
     private static final Duration COLLECT_EVERY = Duration.ofMinutes(5);
@@ -37,33 +39,23 @@ public final class GuestConnector implements AutoCloseable {
     private static final Pattern PLACE_VARIABLES =
             Pattern.compile("HOME|XDG_(RUNTIME_DIR|CONFIG_HOME|DATA_HOME)|KUBE\\w+|DOCKER_\\w+|CONTAINERS?_\\w+");
 
-    /** Makes the provider of that name. */
-    public interface Providers {
-        GuestProvider open(
-                String name,
-                @Nullable String engine,
-                @Nullable String context,
-                String namespace,
-                Environment environment);
-    }
+    private record Place(String provider, GuestSite site, Map<String, String> variables) {}
 
-    private record Place(String provider, GuestTicket.Site site, Map<String, String> variables) {}
+    private record Kind(Place place, GuestSpec spec) {}
 
-    private record Kind(Place place, GuestSpec blueprint) {}
+    private final BiFunction<GuestSite, Environment, GuestProvider> factory;
 
-    private final Providers known;
-    private final RemoteConnector remotes;
     private final Map<Place, GuestProvider> providers = new ConcurrentHashMap<>();
     private final Map<Kind, WarmGuestPool> pools = new ConcurrentHashMap<>();
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
-    public GuestConnector(Providers known, RemoteConnector remotes) {
-        this.known = known;
-        this.remotes = remotes;
+    public GuestConnector(BiFunction<GuestSite, Environment, GuestProvider> factory) {
+        this.factory = factory;
     }
 
-    public Desktop start(
-            DesktopDrivers.Request.Sandbox request, ComputerSettings settings, Caller caller, Deadline deadline) {
+    @Override
+    public Desktop open(DesktopDrivers.Request.Sandbox request, Caller caller, LiveConfig config, Deadline deadline) {
+        ComputerSettings settings = config.section(ComputerSettings.SECTION);
         Kind kind = kindOf(request, settings, caller);
         Optional<WarmGuestPool> pool = poolOf(kind, settings, caller);
         Desktop desktop = pool.flatMap(warm -> warm.take(deadline)).orElseGet(() -> boot(kind, caller, deadline));
@@ -71,24 +63,25 @@ public final class GuestConnector implements AutoCloseable {
         return desktop;
     }
 
-    public void prepare(DesktopDrivers.Request.Sandbox request, ComputerSettings settings, Caller caller) {
+    @Override
+    public void prepare(DesktopDrivers.Request.Sandbox request, Caller caller, LiveConfig config) {
+        ComputerSettings settings = config.section(ComputerSettings.SECTION);
         poolOf(kindOf(request, settings, caller), settings, caller).ifPresent(WarmGuestPool::fill);
     }
 
-    public Desktop reattach(String stored, Caller caller, Deadline deadline) {
+    @Override
+    public Desktop reattach(DesktopDrivers.Request.Sandbox request, String stored, Caller caller, Deadline deadline) {
         GuestTicket ticket = Json.MAPPER.readValue(stored, GuestTicket.class);
         Guest guest = providerAt(placeOf(ticket.provider(), ticket.site(), caller), caller)
                 .named(ticket.name());
         return connect(ticket, guest, deadline, false);
     }
 
-    public DoctorFinding diagnose(ComputerSettings settings, Caller caller, Deadline deadline) {
-        try {
-            Place place = placeOf(settings.sandboxProvider(), GuestTicket.Site.of(settings.guests()), caller);
-            return DoctorFinding.ok("sandbox", providerAt(place, caller).check(deadline.within(BRIEF)));
-        } catch (Failure failure) {
-            return DoctorFinding.limited("sandbox", failure);
-        }
+    @Override
+    public List<DoctorFinding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
+        ComputerSettings settings = config.section(ComputerSettings.SECTION);
+        Place place = placeOf(settings.sandboxProvider(), GuestSite.of(settings.guests()), caller);
+        return List.of(DoctorFinding.ok("sandbox", providerAt(place, caller).check(deadline.within(BRIEF))));
     }
 
     @Override
@@ -101,12 +94,12 @@ public final class GuestConnector implements AutoCloseable {
     private Desktop boot(Kind kind, Caller caller, Deadline deadline) {
         var ticket = GuestTicket.fresh(kind.place.provider, kind.place.site);
         Map<String, String> variables = Map.of(
-                "DESKHAND_SCREEN", kind.blueprint.size().toString(),
+                "DESKHAND_SCREEN", kind.spec.size().toString(),
                 "DESKHAND_TOKEN_SHA256", Digests.of(ticket.token()),
-                "DESKHAND_ORPHAN_SECS", "" + kind.blueprint.settings().sandboxOrphanSecs());
+                "DESKHAND_ORPHAN_SECS", "" + kind.spec.settings().sandboxOrphanSecs());
         return connect(
                 ticket,
-                providerAt(kind.place, caller).start(ticket.name(), kind.blueprint, variables, deadline),
+                providerAt(kind.place, caller).start(ticket.name(), kind.spec, variables, deadline),
                 deadline,
                 true);
     }
@@ -118,7 +111,8 @@ public final class GuestConnector implements AutoCloseable {
             return new GuestDesktop(
                     ticket,
                     guest,
-                    remotes.openGuest(GuestDesktop.labelOf(ticket), tunnels, ticket.token(), BOOT_LIMIT, deadline));
+                    RemoteConnector.openGuest(
+                            GuestDesktop.labelOf(ticket), tunnels, ticket.token(), BOOT_LIMIT, deadline));
         } catch (Failure failure) {
             boolean silent = failure.code() == Code.REMOTE_UNREACHABLE;
             Optional<String> death = silent ? guest.death(Deadline.after(BRIEF)) : Optional.empty();
@@ -160,12 +154,7 @@ public final class GuestConnector implements AutoCloseable {
 
     private GuestProvider providerAt(Place place, Caller caller) {
         return providers.computeIfAbsent(place, _ -> {
-            GuestProvider provider = known.open(
-                    place.provider,
-                    place.site.engine(),
-                    place.site.context(),
-                    place.site.namespace(),
-                    caller.environment());
+            GuestProvider provider = factory.apply(place.site, caller.environment());
             Thread.ofVirtual().name("collector").start(() -> keepCollecting(provider));
             return provider;
         });
@@ -183,11 +172,11 @@ public final class GuestConnector implements AutoCloseable {
 
     private static Kind kindOf(DesktopDrivers.Request.Sandbox request, ComputerSettings settings, Caller caller) {
         return new Kind(
-                placeOf(request.provider(), GuestTicket.Site.of(settings.guests()), caller),
+                placeOf(request.provider(), GuestSite.of(settings.guests()), caller),
                 GuestSpec.of(request, settings.guests()));
     }
 
-    private static Place placeOf(String provider, GuestTicket.Site site, Caller caller) {
+    private static Place placeOf(String provider, GuestSite site, Caller caller) {
         var variables = new HashMap<>(caller.environment().variables());
         variables.keySet().removeIf(name -> !PLACE_VARIABLES.matcher(name).matches());
         Stream.of("podman", "docker", Objects.requireNonNullElse(site.engine(), "podman"))

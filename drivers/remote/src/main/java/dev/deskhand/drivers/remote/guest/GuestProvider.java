@@ -18,5 +18,5 @@ public interface GuestProvider extends AutoCloseable {
     String check(Deadline deadline);
 
     @Override
-    default void close() {}
+    void close();
 }

@@ -5,10 +5,10 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.driver.NativeConnector;
 import dev.deskhand.desktop.driver.SystemPermissions;
 import dev.deskhand.drivers.linux.atspi.AtspiBuses;
 import dev.deskhand.drivers.linux.launch.UserLauncher;
@@ -25,10 +25,10 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Finds the driver for the desktop that a caller is logged in to. */
-final class NativeDesktops {
-    private NativeDesktops() {}
+final class LoginDesktopConnector implements NativeConnector {
 
-    static Desktop open(ChildProcesses children, Caller caller, Deadline deadline) {
+    @Override
+    public Desktop open(Caller caller, Deadline deadline) {
         if (isLinux()) {
             return onLinux(caller.environment(), deadline);
         } else if (is("Windows")) {
@@ -42,10 +42,10 @@ final class NativeDesktops {
                 "browser and language tools still work");
     }
 
-    /** Shows the user no prompt. */
-    static List<DoctorFinding> diagnose(ChildProcesses children, Caller caller, Deadline deadline) {
+    @Override
+    public List<DoctorFinding> diagnose(Caller caller, Deadline deadline) {
         var findings = new ArrayList<DoctorFinding>();
-        try (Desktop desktop = open(children, caller, deadline.within(Duration.ofSeconds(5)))) {
+        try (Desktop desktop = open(caller, deadline.within(Duration.ofSeconds(5)))) {
             findings.add(attempt(
                     "display",
                     deadline,
