@@ -1,10 +1,10 @@
 package dev.deskhand.drivers.common.accessibility;
 
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.ui.tree.ElementRole;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ final class ElementIdTable {
     record Entry(String id, AccessibleNode node, Owner home) {}
 
     private final Map<AccessibleNode, String> ids = new HashMap<>();
-    private final LinkedHashMap<String, Entry> entries = new LinkedHashMap<>();
+    private final Map<String, Entry> entries = BoundedMap.lastUsed(MOST, (_, dropped) -> ids.remove(dropped.node));
     private long count;
 
     static Failure gone() {
@@ -30,9 +30,6 @@ final class ElementIdTable {
         String id = known != null && isSame(known.node, node) ? known.id : "n" + ++count;
         ids.put(node, id);
         entries.put(id, new Entry(id, node, home));
-        if (entries.size() > MOST) {
-            ids.remove(entries.pollFirstEntry().getValue().node);
-        }
         return id;
     }
 

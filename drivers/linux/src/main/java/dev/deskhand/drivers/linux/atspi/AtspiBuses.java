@@ -11,6 +11,7 @@ import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusConnection;
 import dev.deskhand.drivers.linux.dbus.DbusSockets;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
+import dev.deskhand.drivers.linux.system.StreamSocket;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
@@ -39,7 +40,7 @@ public record AtspiBuses(DbusSockets sockets, String session, String accessibili
                 .or(() -> environment.get("XDG_RUNTIME_DIR").map(folder -> "unix:path=" + folder + "/bus"))
                 .orElse("");
         return new AtspiBuses(
-                DbusSockets.LOCAL,
+                StreamSocket::unix,
                 session,
                 environment.get("AT_SPI_BUS_ADDRESS").orElse(""),
                 pid -> pid);
@@ -108,7 +109,7 @@ public record AtspiBuses(DbusSockets sockets, String session, String accessibili
 
     private DbusConnection open(String which, String address, Runnable onSignal, Deadline deadline) {
         try {
-            return DbusConnection.toBus(sockets, address, onSignal, deadline.within(PATIENCE));
+            return DbusConnection.toBus(sockets, address, _ -> onSignal.run(), deadline.within(PATIENCE));
         } catch (IOException e) {
             throw new Failure(
                     e instanceof SocketTimeoutException ? Code.TIMEOUT : Code.NO_TREE,

@@ -1,8 +1,8 @@
 package dev.deskhand.drivers.linux.atspi;
 
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.ElementScope;
@@ -10,6 +10,7 @@ import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.ElementTree.Cut;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.linux.dbus.DbusConnection;
 import dev.deskhand.ui.tree.Element;
 import java.time.Duration;
@@ -32,7 +33,7 @@ public final class AtspiElements implements Elements, AutoCloseable {
     private final boolean windowRelative;
     private final AtomicInteger generations = new AtomicInteger();
     private final AtomicReference<@Nullable AtspiRegistry> registry = new AtomicReference<>();
-    private final AtomicReference<CompletableFuture<Boolean>> change = new AtomicReference<>(new CompletableFuture<>());
+    private final ChangeSignal changed = new ChangeSignal();
     private volatile boolean closed;
 
     /** The desktop is asked for its windows and monitors, to put each toolkit's coordinates right. */
@@ -100,7 +101,7 @@ public final class AtspiElements implements Elements, AutoCloseable {
     @Override
     public CompletableFuture<?> nextChange(Deadline deadline) {
         registry(deadline).listen();
-        return change.get().copy();
+        return changed.next();
     }
 
     @Override
@@ -148,8 +149,7 @@ public final class AtspiElements implements Elements, AutoCloseable {
             if (known != null && known.isOpen()) {
                 return known;
             }
-            DbusConnection link =
-                    buses.join(() -> change.getAndSet(new CompletableFuture<>()).complete(true), deadline);
+            DbusConnection link = buses.join(changed::raise, deadline);
             var joined = new AtspiRegistry(buses, link, generations.incrementAndGet());
             if (registry.compareAndSet(known, joined) && !closed) {
                 Optional.ofNullable(known).ifPresent(AtspiRegistry::close);
@@ -157,6 +157,6 @@ public final class AtspiElements implements Elements, AutoCloseable {
             }
             joined.close();
         }
-        throw new Failure(Code.NO_SUCH_SESSION, "the session has stopped", "start another with computer_start");
+        throw DriverFailures.sessionEnded();
     }
 }

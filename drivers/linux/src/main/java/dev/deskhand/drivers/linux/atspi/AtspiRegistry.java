@@ -5,7 +5,6 @@ import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusConnection;
 import dev.deskhand.drivers.linux.dbus.DbusMessage;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -80,16 +79,15 @@ final class AtspiRegistry implements AutoCloseable {
     /** Has programs announce their changes from now on. They send nothing until somebody asks. */
     void listen() {
         if (listening.compareAndSet(false, true)) {
-            var requests = new ArrayList<DbusCall>();
+
             for (String type : List.of("Object", "Window")) {
-                requests.add(DbusCall.toBus("AddMatch")
+                var _ = link.send(DbusCall.toBus("AddMatch")
                         .with("s", "type='signal',interface='org.a11y.atspi.Event." + type + "'"));
             }
             for (String event : EVENTS) {
-                requests.add(DbusCall.of(NAME, "/org/a11y/atspi/registry", NAME, "RegisterEvent")
+                var _ = link.send(DbusCall.of(NAME, "/org/a11y/atspi/registry", NAME, "RegisterEvent")
                         .with("sass", event, List.of(), ""));
             }
-            var _ = link.send(requests);
         }
     }
 

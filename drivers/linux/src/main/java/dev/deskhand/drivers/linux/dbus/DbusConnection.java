@@ -1,93 +1,74 @@
 package dev.deskhand.drivers.linux.dbus;
 
+import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
+import dev.deskhand.drivers.linux.system.StreamSocket;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
-import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
 import org.freedesktop.dbus.messages.MessageFactory;
 import org.freedesktop.dbus.messages.constants.Endian;
 
-/** One connection, to a bus or straight to a program. Sending never blocks, however stuck the peer is. */
+/**
+ * One connection, to a bus or straight to a program. Sending never blocks, however stuck the peer is. The message of an
+ * exception from connecting is a clause about "it".
+ */
 public final class DbusConnection implements AutoCloseable {
-    private static final int MOST_UNSENT = 10_000;
-
     private final MessageFactory messages = new MessageFactory(Endian.LITTLE);
-    private final Map<Long, CompletableFuture<DbusMessage>> waiting = new ConcurrentHashMap<>();
-    private final BlockingQueue<byte[]> unsent = new LinkedBlockingQueue<>(MOST_UNSENT);
-    private final CompletableFuture<Optional<String>> greeted = new CompletableFuture<>();
+    private final PendingRequests<DbusMessage> pending = new PendingRequests<>();
+    private final CompletableFuture<DbusFraming> authenticated = new CompletableFuture<>();
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
-    private final Runnable onSignal;
+    private final Consumer<DbusMessage> onSignal;
+    private volatile String name = "";
 
-    private DbusConnection(Runnable onSignal) {
+    private DbusConnection(Consumer<DbusMessage> onSignal) {
         this.onSignal = onSignal;
     }
 
-    /** Connects to a program's own socket. The exception's message is a clause about "it". */
+    /** Connects to a program's own socket. */
     public static DbusConnection toPeer(DbusSockets sockets, String address, Deadline deadline) throws IOException {
-        return open(sockets, address, () -> {}, deadline);
+        return new DbusConnection(_ -> {}).open(sockets, address, false, deadline);
     }
 
     /** Connects to a bus and joins it. {@code onSignal} must not block. */
-    public static DbusConnection toBus(DbusSockets sockets, String address, Runnable onSignal, Deadline deadline)
+    public static DbusConnection toBus(
+            DbusSockets sockets, String address, Consumer<DbusMessage> onSignal, Deadline deadline) throws IOException {
+        return new DbusConnection(onSignal)
+                .open(sockets, address, false, deadline)
+                .join(deadline);
+    }
+
+    /** The same for a bus of this user, whose answers may bring descriptors. */
+    public static DbusConnection toTrustedBus(String address, Consumer<DbusMessage> onSignal, Deadline deadline)
             throws IOException {
-        DbusConnection link = open(sockets, address, onSignal, deadline);
-        var hello = link.send(DbusCall.toBus("Hello"));
-        link.awaitOrClose(hello, deadline);
-        if (!hello.join().ok()) {
-            link.close();
-            throw new IOException("it closed the connection");
-        }
-        return link;
+        return new DbusConnection(onSignal)
+                .open(StreamSocket::unix, address, true, deadline)
+                .join(deadline);
     }
 
-    private static DbusConnection open(DbusSockets sockets, String address, Runnable onSignal, Deadline deadline)
-            throws IOException {
-        var link = new DbusConnection(onSignal);
-        link.start("dbus-reader", () -> link.serve(sockets, address));
-        link.awaitOrClose(link.greeted, deadline);
-        Optional<String> trouble = link.greeted.join();
-        if (trouble.isPresent()) {
-            throw new IOException(trouble.get());
-        }
-        return link;
+    /** Our name on the bus, such as {@code :1.42}. */
+    public String name() {
+        return name;
     }
 
-    /** The answer, which is never an exception. Cancelling it forgets the call. */
-    public CompletableFuture<DbusMessage> send(DbusCall request) {
-        return send(List.of(request)).getFirst();
-    }
-
-    /** Sends the calls in one write. */
-    public List<CompletableFuture<DbusMessage>> send(List<DbusCall> requests) {
-        var bytes = new ByteArrayOutputStream(requests.size() * 256);
-        var answers = new ArrayList<CompletableFuture<DbusMessage>>(requests.size());
-        for (DbusCall request : requests) {
-            long serial = request.marshal(messages, bytes);
-            var answer = new CompletableFuture<DbusMessage>();
-            waiting.put(serial, answer);
-            var _ = answer.whenComplete((_, _) -> waiting.remove(serial));
-            answers.add(answer);
-        }
-        if (!unsent.offer(bytes.toByteArray()) || !isOpen()) {
-            close();
-        }
-        return answers;
+    /** The answer, which is never an exception. */
+    public CompletableFuture<DbusMessage> send(DbusCall call) {
+        return sendAll(List.of(call)).getFirst().exceptionally(_ -> DbusMessage.LOST);
     }
 
     /** Sends a call and waits for its answer. */
-    public DbusMessage call(DbusCall request, Deadline deadline, String activity) {
-        var answer = send(request);
+    public DbusMessage call(DbusCall call, Deadline deadline, String activity) {
+        CompletableFuture<DbusMessage> answer = sendAll(List.of(call)).getFirst();
         try {
-            return deadline.await(answer, activity);
+            if (!deadline.completes(answer)) {
+                throw deadline.timeout(activity);
+            }
+            return answerIn(answer);
         } finally {
             answer.cancel(false);
         }
@@ -97,10 +78,51 @@ public final class DbusConnection implements AutoCloseable {
         return !closed.isDone();
     }
 
+    /** Completes when the connection ends. */
+    public CompletableFuture<?> closed() {
+        return closed;
+    }
+
     @Override
     public void close() {
         closed.complete(true);
-        waiting.values().forEach(answer -> answer.complete(DbusMessage.LOST));
+        pending.close(new IllegalStateException("the connection has ended"));
+    }
+
+    /** Sends the calls in one write. Cancelling an answer forgets its call; {@link #answerIn} reads one that is done. */
+    List<CompletableFuture<DbusMessage>> sendAll(List<DbusCall> calls) {
+        var bytes = new ByteArrayOutputStream(calls.size() * 256);
+        var answers = new ArrayList<CompletableFuture<DbusMessage>>(calls.size());
+        for (DbusCall call : calls) {
+            answers.add(pending.open(call.marshal(messages, bytes)).reply());
+        }
+        authenticated.join().write(bytes.toByteArray());
+        return answers;
+    }
+
+    static DbusMessage answerIn(CompletableFuture<DbusMessage> done) {
+        return done.isCompletedExceptionally() ? DbusMessage.LOST : done.join();
+    }
+
+    private DbusConnection open(DbusSockets sockets, String address, boolean takesDescriptors, Deadline deadline)
+            throws IOException {
+        Thread.ofPlatform().daemon().name("dbus").start(() -> serve(sockets, address, takesDescriptors));
+        awaitOrClose(authenticated, deadline);
+        if (authenticated.isCompletedExceptionally()) {
+            throw new IOException(authenticated.exceptionNow().getMessage(), authenticated.exceptionNow());
+        }
+        return this;
+    }
+
+    private DbusConnection join(Deadline deadline) throws IOException {
+        CompletableFuture<DbusMessage> hello = send(DbusCall.toBus("Hello"));
+        awaitOrClose(hello, deadline);
+        name = hello.join().value().text();
+        if (name.isEmpty()) {
+            close();
+            throw new IOException("it closed the connection");
+        }
+        return this;
     }
 
     private void awaitOrClose(CompletableFuture<?> step, Deadline deadline) throws IOException {
@@ -117,39 +139,30 @@ public final class DbusConnection implements AutoCloseable {
         }
     }
 
-    /** Interrupting a thread that is blocked on a channel closes the channel, which is how closing ends both. */
-    private void start(String name, Runnable work) {
-        Thread thread = Thread.ofPlatform().daemon().name(name).start(work);
-        var _ = closed.thenRun(thread::interrupt);
-    }
-
-    private void serve(DbusSockets sockets, String address) {
-        try (SocketChannel channel = sockets.connectToAddress(address)) {
-            var wire = new DbusFraming(channel);
-            wire.authenticate();
-            start("dbus-writer", () -> write(wire));
-            greeted.complete(Optional.empty());
+    private void serve(DbusSockets sockets, String address, boolean takesDescriptors) {
+        try (StreamSocket socket = sockets.connect(DbusSockets.pathIn(address))) {
+            var _ = closed.thenRun(socket::shutdown);
+            var framing = new DbusFraming(socket, takesDescriptors);
+            framing.authenticate();
+            authenticated.complete(framing);
             while (isOpen()) {
-                DbusMessage answer = wire.nextAnswer(onSignal);
-                var asker = waiting.get(answer.call);
-                if (asker != null) {
-                    asker.complete(answer);
-                }
+                dispatch(framing.next());
             }
         } catch (IOException | RuntimeException e) {
-            greeted.complete(Optional.of(String.valueOf(e.getMessage())));
+            authenticated.completeExceptionally(e);
         } finally {
             close();
         }
     }
 
-    private void write(DbusFraming wire) {
-        try {
-            while (isOpen()) {
-                wire.write(unsent.take());
-            }
-        } catch (IOException | InterruptedException _) {
-            close();
+    private void dispatch(DbusMessage message) {
+        int kind = message.header().kind();
+        boolean answer = kind == DbusHeader.RETURN || kind == DbusHeader.ERROR;
+        if (!answer || !pending.complete(message.header().replyTo(), message)) {
+            message.descriptors().forEach(FileDescriptorHandle::close);
+        }
+        if (kind == DbusHeader.SIGNAL) {
+            onSignal.accept(message);
         }
     }
 }

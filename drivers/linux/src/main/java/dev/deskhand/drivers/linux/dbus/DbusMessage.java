@@ -1,35 +1,41 @@
 package dev.deskhand.drivers.linux.dbus;
 
+import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
-/** What came back for a call. Of an error only the name is used, never the peer's own words. */
+/** An answer or a signal. Its body is decoded only on request, since signals carry whatever a user types. */
 public final class DbusMessage {
     private static final String ERRORS = "org.freedesktop.DBus.Error.";
 
     /** The connection ended before an answer came. */
-    static final DbusMessage LOST =
-            new DbusMessage(0, ERRORS + "Disconnected", "", new byte[0], ByteOrder.LITTLE_ENDIAN);
+    static final DbusMessage LOST = new DbusMessage(
+            new DbusHeader(DbusHeader.ERROR, ByteOrder.LITTLE_ENDIAN, "", "", ERRORS + "Disconnected", 0, "", "", 0),
+            new byte[0],
+            List.of());
 
-    /** The serial number of the call. */
-    final long call;
-
-    private final @Nullable String error;
-    private final String signature;
+    private final DbusHeader header;
     private final byte[] body;
-    private final ByteOrder order;
+    private final List<FileDescriptorHandle> descriptors;
 
-    DbusMessage(long call, @Nullable String error, String signature, byte[] body, ByteOrder order) {
-        this.call = call;
-        this.error = error;
-        this.signature = signature;
+    DbusMessage(DbusHeader header, byte[] body, List<FileDescriptorHandle> descriptors) {
+        this.header = header;
         this.body = body;
-        this.order = order;
+        this.descriptors = descriptors;
+    }
+
+    public DbusHeader header() {
+        return header;
+    }
+
+    /** Whoever gets an answer must close them. */
+    public List<FileDescriptorHandle> descriptors() {
+        return descriptors;
     }
 
     public boolean ok() {
-        return error == null;
+        return header.kind() != DbusHeader.ERROR;
     }
 
     /** Whether the peer left, so that it may or may not have done what was asked. */
@@ -42,27 +48,32 @@ public final class DbusMessage {
         return isError("UnknownMethod") || isError("UnknownInterface") || isError("NotSupported");
     }
 
+    /** An error's name and the peer's own words, which only a trusted peer's may be shown. */
+    public String errorText() {
+        return header.errorName() + ": " + decode(header.signature()).text();
+    }
+
     /** The first thing returned; empty after an error, or if it is malformed. */
     public DbusValue value() {
-        return decode(signature);
+        return ok() ? decode(header.signature()) : DbusValue.NONE;
     }
 
     /** All that was returned, one item for each. */
     public DbusValue values() {
-        return decode("(" + signature + ")");
+        return ok() ? decode("(" + header.signature() + ")") : DbusValue.NONE;
     }
 
     private DbusValue decode(String types) {
         try {
-            return !ok() || signature.isEmpty()
+            return header.signature().isEmpty()
                     ? DbusValue.NONE
-                    : new DbusValue(new DbusDecoder(body, order, 0).first(types));
+                    : new DbusValue(new DbusDecoder(body, header.order(), 0).first(types));
         } catch (IllegalArgumentException | IndexOutOfBoundsException | BufferUnderflowException _) {
             return DbusValue.NONE;
         }
     }
 
     private boolean isError(String name) {
-        return (ERRORS + name).equals(error);
+        return !ok() && (ERRORS + name).equals(header.errorName());
     }
 }

@@ -38,7 +38,7 @@ public final class DbusPipeline {
                     return false;
                 }
                 SentCall landed = flights.remove();
-                landed.then.accept(landed.answer.join());
+                landed.then.accept(DbusConnection.answerIn(landed.answer));
             }
             return true;
         } finally {
@@ -60,7 +60,7 @@ public final class DbusPipeline {
                 && questions.element().link.equals(link)) {
             burst.add(questions.remove());
         }
-        var answers = link.send(burst.stream().map(QueuedCall::request).toList());
+        var answers = link.sendAll(burst.stream().map(QueuedCall::request).toList());
         for (int i = 0; i < burst.size(); i++) {
             flights.add(new SentCall(answers.get(i), burst.get(i).then));
         }

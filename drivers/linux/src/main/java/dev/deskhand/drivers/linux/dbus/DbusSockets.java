@@ -2,23 +2,16 @@ package dev.deskhand.drivers.linux.dbus;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.deskhand.drivers.linux.system.StreamSocket;
 import java.io.IOException;
 import java.net.URLDecoder;
-import java.net.UnixDomainSocketAddress;
-import java.nio.channels.SocketChannel;
 
 /** Reaches the sockets that bus addresses name. A sandbox's paths mean something else on the host. */
 public interface DbusSockets {
-    /** The sockets of this machine. */
-    DbusSockets LOCAL = path -> SocketChannel.open(UnixDomainSocketAddress.of(path));
 
-    SocketChannel connect(String path) throws IOException;
+    StreamSocket connect(String path) throws IOException;
 
-    /** Connects to the first socket file among a bus address's alternatives; no other transport is ever used. */
-    default SocketChannel connectToAddress(String address) throws IOException {
-        return connect(pathIn(address));
-    }
-
+    /** The first socket file among a bus address's alternatives; no other transport is ever used. */
     static String pathIn(String address) throws IOException {
         for (String alternative : address.split(";")) {
             if (alternative.startsWith("unix:")) {

@@ -11,8 +11,8 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.drivers.linux.atspi.AtspiBuses;
 import dev.deskhand.drivers.linux.system.ConfinedFolder;
+import dev.deskhand.drivers.linux.system.StreamSocket;
 import java.io.IOException;
-import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -138,7 +138,7 @@ final class BubblewrapSandbox implements AutoCloseable {
         var _ = exchange.toFile().delete();
     }
 
-    private SocketChannel connect(String path) throws IOException {
+    private StreamSocket connect(String path) throws IOException {
         var _ = Deadline.after(WIND_DOWN).completes(init.accessible);
         return root().connect(path);
     }

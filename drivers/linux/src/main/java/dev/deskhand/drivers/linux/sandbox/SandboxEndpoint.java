@@ -1,6 +1,5 @@
 package dev.deskhand.drivers.linux.sandbox;
 
-import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
 import dev.deskhand.drivers.linux.system.StreamSocket;
 import dev.deskhand.drivers.linux.x11.wire.X11Endpoint;
 import java.io.IOException;
@@ -19,9 +18,7 @@ record SandboxEndpoint(BubblewrapSandbox sandbox) implements X11Endpoint {
 
     @Override
     public StreamSocket connect() throws IOException {
-        try (FileDescriptorHandle socket = sandbox.root().pin(BubblewrapCommand.X_SOCKET)) {
-            return StreamSocket.unix(socket.path().toString());
-        }
+        return sandbox.root().connect(BubblewrapCommand.X_SOCKET);
     }
 
     @Override

@@ -3,11 +3,8 @@ package dev.deskhand.drivers.linux.system;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.ValueLayout;
-import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -52,21 +49,10 @@ public final class ConfinedFolder implements AutoCloseable {
         return read(path, maxBytes, true);
     }
 
-    /** Connects to a Unix socket. It fails at once, where it would otherwise wait, if the queue there is full. */
-    public SocketChannel connect(String path) throws IOException {
+    /** Connects to a Unix socket. */
+    public StreamSocket connect(String path) throws IOException {
         try (FileDescriptorHandle socket = pin(path)) {
-            SocketChannel channel = SocketChannel.open(StandardProtocolFamily.UNIX);
-            try {
-                channel.configureBlocking(false);
-                if (!channel.connect(UnixDomainSocketAddress.of(socket.path())) && !channel.finishConnect()) {
-                    throw new IOException("no answer");
-                }
-                channel.configureBlocking(true);
-                return channel;
-            } catch (IOException e) {
-                channel.close();
-                throw e;
-            }
+            return StreamSocket.unix(socket.path().toString());
         }
     }
 

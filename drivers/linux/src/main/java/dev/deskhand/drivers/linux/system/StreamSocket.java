@@ -12,6 +12,7 @@ import java.lang.foreign.MemorySegment;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ public final class StreamSocket implements AutoCloseable {
     private static final int SO_PEERCRED = 17;
     private static final int MSG_CMSG_CLOEXEC = 0x40000000;
     private static final int CONTROL_BYTES = 256;
+    private static final int MAX_UNTAKEN_DESCRIPTORS = 256;
     private static final int TCP = 6;
     private static final int TCP_NODELAY = 1;
     private static final int NO_WAIT_NO_SIGNAL = 0x4040;
@@ -70,19 +72,17 @@ public final class StreamSocket implements AutoCloseable {
         return new StreamSocket(UNIX, name.getBytes(UTF_8));
     }
 
-    /** A Unix socket that keeps the descriptors which its peer sends, for {@link #takeFileDescriptorHandle}. */
-    public static StreamSocket receivingDescriptors(String name) throws IOException {
-        StreamSocket socket = unix(name);
-        socket.receivesDescriptors = true;
-        return socket;
-    }
-
     public static StreamSocket tcp(InetAddress host, int port) throws IOException {
         byte[] address = host.getAddress();
         boolean four = address.length == 4;
         ByteBuffer rest = ByteBuffer.allocate(four ? 14 : 26).putShort((short) port);
         return new StreamSocket(
                 four ? INET : INET6, rest.put(four ? 2 : 6, address).array());
+    }
+
+    /** From now on keeps the descriptors that the peer sends, for {@link #takeDescriptor}. */
+    public void keepDescriptors() {
+        receivesDescriptors = true;
     }
 
     public boolean passesDescriptors() {
@@ -106,6 +106,18 @@ public final class StreamSocket implements AutoCloseable {
             readFrom += count;
             at += count;
         }
+    }
+
+    /** Memory is taken as the bytes arrive, so that announcing many costs us nothing. */
+    public byte[] readBytes(int count) throws IOException {
+        byte[] bytes = new byte[Math.min(count, BUFFER_BYTES)];
+        read(bytes, 0, bytes.length);
+        while (bytes.length < count) {
+            int filled = bytes.length;
+            bytes = Arrays.copyOf(bytes, (int) Math.min(count, 2L * filled));
+            read(bytes, filled, bytes.length);
+        }
+        return bytes;
     }
 
     /** The oldest descriptor that came with what has been read. Throws if there is none. */
@@ -136,6 +148,9 @@ public final class StreamSocket implements AutoCloseable {
                 for (long at = 16; at < cmsghdr.get(JAVA_LONG, 0); at += Integer.BYTES) {
                     received.add(new FileDescriptorHandle(cmsghdr.get(JAVA_INT, at)));
                 }
+            }
+            if (received.size() > MAX_UNTAKEN_DESCRIPTORS) {
+                throw new IOException("it sent descriptors that nothing asked for");
             }
             return count;
         }

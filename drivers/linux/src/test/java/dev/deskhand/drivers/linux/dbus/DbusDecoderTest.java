@@ -23,7 +23,9 @@ import org.junit.jupiter.api.Test;
 
 class DbusDecoderTest {
     private static DbusValue decode(String signature, byte[] body, ByteOrder order) {
-        return new DbusMessage(1, null, signature, body, order).value();
+        return new DbusMessage(
+                        new DbusHeader(DbusHeader.RETURN, order, "", "", "", 1, "", signature, 0), body, List.of())
+                .value();
     }
 
     /** Marshalled by the library, and read back by us. */

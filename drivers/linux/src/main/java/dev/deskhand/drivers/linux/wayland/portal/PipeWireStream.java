@@ -8,8 +8,8 @@ import dev.deskhand.core.ffi.NativeCallback;
 import dev.deskhand.core.ffi.NativeLayouts;
 import dev.deskhand.core.ffi.NativeMemory;
 import dev.deskhand.core.ffi.NativePointer;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.drivers.common.Bell;
 import dev.deskhand.drivers.linux.bindings.LibPipeWire;
 import dev.deskhand.drivers.linux.bindings.LibPipeWire.PwBuffer;
 import dev.deskhand.drivers.linux.bindings.LibPipeWire.PwContext;
@@ -56,7 +56,7 @@ final class PipeWireStream implements AutoCloseable {
     private record Plane(NativePointer data, int bytes, int stride) {}
 
     private final Runnable drawn;
-    private final Bell news = new Bell();
+    private final ChangeSignal news = new ChangeSignal();
     private final NativeMemory hook = new NativeMemory(LibPipeWire.SPA_HOOK_BYTES);
     private final PwThreadLoop loop;
     private final PwContext context;
@@ -128,7 +128,7 @@ final class PipeWireStream implements AutoCloseable {
         }
         closed = true;
         ended = true;
-        news.ring();
+        news.raise();
     }
 
     /** Nothing between the lock and the unlock may park, since the lock belongs to the carrier thread. */
@@ -178,7 +178,7 @@ final class PipeWireStream implements AutoCloseable {
             if (planeOf(buffer).isPresent()) {
                 spent = held;
                 held = buffer.address();
-                news.ring();
+                news.raise();
                 drawn.run();
             }
             if (spent != 0) {
@@ -190,7 +190,7 @@ final class PipeWireStream implements AutoCloseable {
     private void onState(int state) {
         if (state == LibPipeWire.PW_STREAM_STATE_ERROR || state == LibPipeWire.PW_STREAM_STATE_UNCONNECTED) {
             ended = true;
-            news.ring();
+            news.raise();
             drawn.run();
         }
     }

@@ -1,11 +1,11 @@
 package dev.deskhand.drivers.linux.wayland.portal;
 
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
-import dev.deskhand.drivers.common.Bell;
 import dev.deskhand.drivers.common.MultiMonitorCapture;
 import dev.deskhand.drivers.linux.wayland.seat.WaylandOutputs;
 import dev.deskhand.ui.geometry.Rect;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class PortalScreen implements Screen, AutoCloseable {
     private final PortalConsent consent;
     private final WaylandOutputs monitors;
-    private final Bell drawn = new Bell();
+    private final ChangeSignal drawn = new ChangeSignal();
     private final Map<PortalSession.SharedMonitor, PipeWireStream> videos = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable Raster> spare = new AtomicReference<>();
     private final AtomicReference<@Nullable PortalSession> source = new AtomicReference<>();
@@ -71,7 +71,7 @@ public final class PortalScreen implements Screen, AutoCloseable {
         } else if (known != null && videos.remove(shared, known)) {
             known.close();
         }
-        var fresh = new PipeWireStream(portal.openPipeWire(deadline), shared.node(), drawn::ring);
+        var fresh = new PipeWireStream(portal.openPipeWire(deadline), shared.node(), drawn::raise);
         PipeWireStream first = videos.putIfAbsent(shared, fresh);
         if (first != null) {
             fresh.close();

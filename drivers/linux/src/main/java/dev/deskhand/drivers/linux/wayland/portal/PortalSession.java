@@ -2,10 +2,13 @@ package dev.deskhand.drivers.linux.wayland.portal;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.linux.dbus.DbusCall;
-import dev.deskhand.drivers.linux.dbus.DbusPortalConnection;
+import dev.deskhand.drivers.linux.dbus.DbusConnection;
+import dev.deskhand.drivers.linux.dbus.DbusHeader;
+import dev.deskhand.drivers.linux.dbus.DbusMessage;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
 import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
 import dev.deskhand.ui.geometry.Point;
@@ -16,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.freedesktop.dbus.types.UInt32;
 import org.freedesktop.dbus.types.Variant;
@@ -39,32 +42,34 @@ final class PortalSession implements AutoCloseable {
     private static final int MONITORS = 1;
     private static final int UNTIL_REVOKED = 2;
 
-    private final Map<String, CompletableFuture<DbusValue>> responses = new ConcurrentHashMap<>();
+    private final PendingRequests<DbusValue> responses = new PendingRequests<>();
     private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
-    private final DbusPortalConnection bus;
+    private final DbusConnection bus;
     private volatile String owner = "";
     private volatile String session = "";
 
     PortalSession(String address, Deadline deadline) throws IOException {
-        bus = DbusPortalConnection.open(address, this::onSignal, deadline);
+        bus = DbusConnection.toTrustedBus(address, this::onSignal, deadline);
         try {
             // Naming the sender makes the bus check it.
-            bus.call(DbusCall.toBus("AddMatch").with("s", "type='signal',sender='" + SERVICE + "'"), deadline);
-            bus.call(
+            call(DbusCall.toBus("AddMatch").with("s", "type='signal',sender='" + SERVICE + "'"), deadline);
+            call(
                     DbusCall.toBus("AddMatch")
                             .with("s", "type='signal',member='NameOwnerChanged',arg0='" + SERVICE + "'"),
                     deadline);
-            DbusPortalConnection.Reply devices =
-                    bus.call(DbusCall.get(SERVICE, PATH, REMOTE, "AvailableDeviceTypes"), deadline);
-            if (!devices.error().isEmpty()) {
+            DbusMessage devices = bus.call(
+                    DbusCall.get(SERVICE, PATH, REMOTE, "AvailableDeviceTypes"),
+                    deadline,
+                    "looking for the desktop portal");
+            if (!devices.ok()) {
                 throw new IOException("no RemoteDesktop portal runs");
             }
-            owner = devices.sender();
+            owner = devices.header().sender();
         } catch (IOException | Failure e) {
             bus.close();
             throw e;
         }
-        var _ = bus.closed().thenRun(() -> responses.values().forEach(response -> response.complete(DbusValue.NONE)));
+        var _ = bus.closed().thenRun(() -> responses.close(failed("a request", "it gave up")));
     }
 
     /** Shows the consent dialog, unless the token still stands for an earlier answer. Nothing if the user declines. */
@@ -117,7 +122,7 @@ final class PortalSession implements AutoCloseable {
     }
 
     boolean isOpen() {
-        return !bus.closed().isDone();
+        return bus.isOpen();
     }
 
     @Override
@@ -133,9 +138,9 @@ final class PortalSession implements AutoCloseable {
             Map<String, Object> options,
             Deadline deadline,
             Object... arguments) {
-        var response = new CompletableFuture<DbusValue>();
-        responses.put(PATH + "/request/" + bus.name().substring(1).replace('.', '_') + "/" + member, response);
-        var variants = new HashMap<String, Variant<?>>(Map.of("handle_token", new Variant<>(member)));
+        PendingRequests.Pending<DbusValue> response = responses.open();
+        var variants =
+                new HashMap<String, Variant<?>>(Map.of("handle_token", new Variant<>(Long.toString(response.id()))));
         options.forEach((name, value) -> variants.put(name, new Variant<>(value)));
         call(
                 DbusCall.of(SERVICE, PATH, type, member)
@@ -144,33 +149,38 @@ final class PortalSession implements AutoCloseable {
                                 Stream.concat(Stream.of(arguments), Stream.of(variants))
                                         .toArray()),
                 deadline);
-        DbusValue answer = deadline.await(response, "waiting for the user's consent");
+        DbusValue answer = response.await(deadline, "waiting for the user's consent");
         if (!answer.isPresent() || (answer.at(0).number() != 0 && !member.equals("Start"))) {
             throw failed(member, "it gave up");
         }
         return answer;
     }
 
-    private DbusPortalConnection.Reply call(DbusCall request, Deadline deadline) {
-        DbusPortalConnection.Reply reply = bus.call(request, deadline);
-        if (!reply.error().isEmpty()) {
-            throw failed(request.member(), reply.error());
+    private DbusMessage call(DbusCall request, Deadline deadline) {
+        DbusMessage reply = bus.call(request, deadline, "waiting for " + request.member());
+        if (!reply.ok()) {
+            throw failed(request.member(), reply.errorText());
         }
         return reply;
     }
 
-    private void onSignal(DbusPortalConnection.Signal signal) {
-        if (signal.member().equals("NameOwnerChanged")
+    private void onSignal(DbusMessage signal) {
+        DbusHeader header = signal.header();
+        boolean fromPortal = header.sender().equals(owner);
+        if (header.member().equals("NameOwnerChanged")
                 && !owner.isEmpty()
-                && signal.arguments().at(1).text().equals(owner)) {
+                && signal.values().at(1).text().equals(owner)) {
             close();
-        } else if (signal.sender().equals(owner)
-                && signal.member().equals("Closed")
-                && signal.path().equals(session)) {
+        } else if (fromPortal
+                && header.member().equals("Closed")
+                && header.path().equals(session)) {
             stopped.complete(true);
-        } else if (signal.sender().equals(owner) && signal.member().equals("Response")) {
-            Optional.ofNullable(responses.get(signal.path()))
-                    .ifPresent(response -> response.complete(signal.arguments()));
+        } else if (fromPortal && header.member().equals("Response")) {
+            // A request's path ends with our name on the bus and the token that we gave it.
+            String ours = PATH + "/request/" + bus.name().substring(1).replace('.', '_') + "/";
+            if (header.path().matches(Pattern.quote(ours) + "\\d{1,18}")) {
+                responses.complete(Long.parseLong(header.path().substring(ours.length())), signal.values());
+            }
         }
     }
 

@@ -163,12 +163,19 @@ public final class WaylandClipboard implements Clipboard {
         if (event.opcode() == 0) {
             Set<String> types = ConcurrentHashMap.newKeySet();
             int id = event.number();
-            announced.put(id, new Offer(compositor.adopt(id, type -> types.add(type.text())), types));
+            announced.put(id, new Offer(compositor.adopt(id, type -> note(type.text(), types)), types));
         } else if (event.opcode() == dialect.selected) {
             discard(selection);
             selection = announced.remove(event.number());
         } else if (event.opcode() == dialect.selectedPrimary) {
             discard(announced.remove(event.number()));
+        }
+    }
+
+    /** An owner may name any number of types, so only those that matter are kept. */
+    private static void note(String type, Set<String> types) {
+        if (TEXT_TYPES.contains(type) || type.equals(PASSWORD_HINT)) {
+            types.add(type);
         }
     }
 

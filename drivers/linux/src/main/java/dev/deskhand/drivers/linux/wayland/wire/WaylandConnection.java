@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
@@ -19,7 +20,6 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -37,10 +37,13 @@ public final class WaylandConnection implements AutoCloseable {
     private static final int DISPLAY = 1;
     private static final int HEADER_BYTES = 8;
 
+    /** The compositor creates globals, windows and clipboard offers at will. */
+    private static final int MAX_OBJECTS = 20_000;
+
     private final StreamSocket socket;
     private final Map<Integer, Consumer<WaylandEvent>> listeners = new ConcurrentHashMap<>();
     private final Map<Integer, Global> globals = new ConcurrentHashMap<>();
-    private final Set<CompletableFuture<?>> awaited = ConcurrentHashMap.newKeySet();
+    private final PendingRequests<Boolean> pending = new PendingRequests<>();
     private final CompletableFuture<Failure> lost = new CompletableFuture<>();
     private final Deque<Integer> freeIds = new ArrayDeque<>();
     private final ByteArrayOutputStream unsent = new ByteArrayOutputStream();
@@ -49,13 +52,14 @@ public final class WaylandConnection implements AutoCloseable {
 
     private WaylandConnection(StreamSocket socket) {
         this.socket = socket;
+        socket.keepDescriptors();
         listeners.put(DISPLAY, this::onDisplay);
         registry = create(DISPLAY, 1, this::onRegistry, WaylandProxy.Fresh.ID);
     }
 
     /** Connects, and learns what is offered. */
     public static WaylandConnection connect(Path path, Deadline deadline) throws IOException {
-        var compositor = new WaylandConnection(StreamSocket.receivingDescriptors(path.toString()));
+        var compositor = new WaylandConnection(StreamSocket.unix(path.toString()));
         Thread.ofPlatform().daemon().name("wayland").start(compositor::listen);
         try {
             compositor.sync(deadline);
@@ -121,16 +125,11 @@ public final class WaylandConnection implements AutoCloseable {
 
     /** Sends what is queued and waits for something that a listener completes. */
     public <T> T await(CompletableFuture<T> answer, Deadline deadline, String activity) {
-        awaited.add(answer);
-        try {
-            flush();
-            if (lost.isDone()) {
-                throw lost.join();
-            }
-            return deadline.await(answer, activity);
-        } finally {
-            awaited.remove(answer);
-        }
+        PendingRequests.Pending<Boolean> wait = pending.open();
+        var _ = answer.whenComplete((_, _) -> pending.complete(wait.id(), true));
+        flush();
+        wait.await(deadline, activity);
+        return deadline.await(answer, activity);
     }
 
     public void flush() {
@@ -214,6 +213,9 @@ public final class WaylandConnection implements AutoCloseable {
                 listeners
                         .getOrDefault(header.getInt(0), IGNORE_EVENTS)
                         .accept(new WaylandEvent(header.getChar(4), body, socket::takeDescriptor));
+                if (listeners.size() + globals.size() > MAX_OBJECTS) {
+                    throw new IOException("it created over " + MAX_OBJECTS + " objects");
+                }
             }
         } catch (IOException e) {
             lose(String.valueOf(e.getMessage()));
@@ -248,7 +250,7 @@ public final class WaylandConnection implements AutoCloseable {
                 Code.DISPLAY_LOST,
                 "the Wayland compositor is out of reach (" + reason + ")",
                 "try again; the next call reconnects"));
-        awaited.forEach(answer -> answer.completeExceptionally(lost.join()));
+        pending.close(lost.join());
         socket.shutdown();
     }
 

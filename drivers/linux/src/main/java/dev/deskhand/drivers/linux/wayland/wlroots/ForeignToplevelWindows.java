@@ -2,11 +2,11 @@ package dev.deskhand.drivers.linux.wayland.wlroots;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
-import dev.deskhand.drivers.common.Bell;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
@@ -43,7 +43,7 @@ public final class ForeignToplevelWindows implements Windows {
     private final WaylandConnection compositor;
     private final WaylandProxy seat;
     private final Map<Long, Handle> handles = new LinkedHashMap<>();
-    private final Bell changed = new Bell();
+    private final ChangeSignal changed = new ChangeSignal();
     private long lastId;
 
     public ForeignToplevelWindows(WaylandConnection compositor) {
@@ -173,7 +173,7 @@ public final class ForeignToplevelWindows implements Windows {
                     default -> {}
                 }
             }
-            changed.ring();
+            changed.raise();
         }
     }
 }

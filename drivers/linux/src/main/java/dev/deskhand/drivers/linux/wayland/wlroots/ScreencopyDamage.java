@@ -1,8 +1,8 @@
 package dev.deskhand.drivers.linux.wayland.wlroots;
 
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ScreenDamage;
-import dev.deskhand.drivers.common.Bell;
 import dev.deskhand.drivers.linux.wayland.seat.WaylandOutputs;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandEvent;
@@ -25,7 +25,7 @@ final class ScreencopyDamage implements ScreenDamage {
     private final WaylandConnection compositor;
     private final WaylandOutputs monitors;
     private final ScreencopyBuffers frames;
-    private final Bell drawn = new Bell();
+    private final ChangeSignal drawn = new ChangeSignal();
     private final Map<WaylandProxy, Watch> watches = new ConcurrentHashMap<>();
     private volatile Deadline wanted = Deadline.after(Duration.ZERO);
 
@@ -34,7 +34,7 @@ final class ScreencopyDamage implements ScreenDamage {
         this.monitors = monitors;
         this.frames = frames;
         var _ = compositor.lost().thenRun(() -> {
-            drawn.ring();
+            drawn.raise();
             Thread.startVirtualThread(() -> watches.values().forEach(Watch::release));
         });
     }
@@ -105,7 +105,7 @@ final class ScreencopyDamage implements ScreenDamage {
                 }
                 ask();
                 if (!primed.complete(true)) {
-                    drawn.ring();
+                    drawn.raise();
                 }
             }
         }

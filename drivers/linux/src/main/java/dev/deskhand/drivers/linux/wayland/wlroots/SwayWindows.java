@@ -2,11 +2,11 @@ package dev.deskhand.drivers.linux.wayland.wlroots;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
-import dev.deskhand.drivers.common.Bell;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
@@ -33,7 +33,7 @@ public final class SwayWindows implements Windows, AutoCloseable {
     private static final Duration TRANSACTION = Duration.ofMillis(220);
 
     private final SwayIpc sway;
-    private final Bell changed = new Bell();
+    private final ChangeSignal changed = new ChangeSignal();
     private final Set<Long> tiledBefore = ConcurrentHashMap.newKeySet();
     private final AtomicReference<Cancellation.@Nullable Registration> watch = new AtomicReference<>();
 
@@ -120,7 +120,7 @@ public final class SwayWindows implements Windows, AutoCloseable {
     @Override
     public CompletableFuture<?> nextChange(Deadline deadline) {
         if (watch.get() == null) {
-            var fresh = sway.watch(changed::ring, deadline);
+            var fresh = sway.watch(changed::raise, deadline);
             if (!watch.compareAndSet(null, fresh)) {
                 fresh.close();
             }

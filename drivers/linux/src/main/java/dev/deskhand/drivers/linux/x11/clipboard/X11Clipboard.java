@@ -8,6 +8,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.desktop.driver.Clipboard;
+import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.linux.x11.server.X11Atom;
 import dev.deskhand.drivers.linux.x11.server.X11EventQueue;
 import dev.deskhand.drivers.linux.x11.server.X11Property;
@@ -26,7 +27,6 @@ import java.util.Set;
 
 /** One server's clipboard. */
 public final class X11Clipboard implements Clipboard {
-    private static final int MAX_BYTES = 16 << 20;
     private static final int WORDS_PER_READ = X11Connection.MAX_REPLY_BYTES / 16;
     private static final Duration OWNER_PATIENCE = Duration.ofSeconds(10);
     private static final String WAITING = "waiting for the program that owns the clipboard";
@@ -49,10 +49,7 @@ public final class X11Clipboard implements Clipboard {
             }
         });
         if (offered.contains(server.atom(X11Atom.PASSWORD_HINT))) {
-            throw new Failure(
-                    Code.PERMISSION_DENIED,
-                    "a password manager marked the clipboard's content as secret",
-                    "paste it with ctrl+v instead of reading it");
+            throw DriverFailures.secretClipboard();
         }
         for (X11Atom form : List.of(X11Atom.UTF8_STRING, X11Atom.PLAIN_UTF8, X11Atom.STRING)) {
             if (offered.isEmpty() || offered.contains(server.atom(form))) {
@@ -69,7 +66,7 @@ public final class X11Clipboard implements Clipboard {
     @Override
     public void write(String text, Deadline deadline) {
         byte[] utf8 = text.getBytes(UTF_8);
-        requireFits(utf8.length);
+        DriverFailures.requireClipboardFits(utf8.length);
         if (!offer.get().claim(utf8, deadline)) {
             throw new Failure(Code.EFFECT_UNKNOWN, "another program took the clipboard at once", "read it to check");
         }
@@ -113,16 +110,10 @@ public final class X11Clipboard implements Clipboard {
             var request = X11Protocol.getProperty(window, server.atom(X11Atom.DESKHAND), offset, WORDS_PER_READ, true);
             var part = new X11Property(server.connection().answer(request, deadline));
             content.writeBytes(part.bytes());
-            requireFits(content.size());
+            DriverFailures.requireClipboardFits(content.size());
             if (!part.hasMore()) {
                 return part.type();
             }
-        }
-    }
-
-    private static void requireFits(int bytes) {
-        if (bytes > MAX_BYTES) {
-            throw new Failure(Code.TOO_LARGE, "the clipboard's text is over 16 MB", "move it through a file");
         }
     }
 }

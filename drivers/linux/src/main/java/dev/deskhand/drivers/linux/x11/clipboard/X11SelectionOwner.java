@@ -3,6 +3,7 @@ package dev.deskhand.drivers.linux.x11.clipboard;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.linux.x11.server.X11Atom;
 import dev.deskhand.drivers.linux.x11.server.X11Protocol;
@@ -10,8 +11,7 @@ import dev.deskhand.drivers.linux.x11.server.X11Server;
 import dev.deskhand.drivers.linux.x11.wire.X11Packet;
 import dev.deskhand.drivers.linux.x11.wire.X11Request;
 import java.nio.ByteBuffer;
-import java.util.LinkedHashMap;
-import java.util.SequencedMap;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Hands our text to the programs that ask for it. It runs on the connection's reading thread. */
@@ -28,7 +28,7 @@ final class X11SelectionOwner {
 
     private final X11Server server;
     private final int window;
-    private final SequencedMap<Destination, Transfer> transfers = new LinkedHashMap<>();
+    private final Map<Destination, Transfer> transfers = BoundedMap.newest(MAX_TRANSFERS);
     private volatile Held held = new Held(new byte[0], 0);
 
     X11SelectionOwner(X11Server server) {
@@ -101,9 +101,7 @@ final class X11SelectionOwner {
             return;
         }
         transfers.put(to, new Transfer(type, ByteBuffer.wrap(text)));
-        if (transfers.size() > MAX_TRANSFERS) {
-            transfers.pollFirstEntry();
-        }
+
         server.watch(to.window());
         setNumbers(to, X11Atom.INCR, text.length);
     }

@@ -2,6 +2,7 @@ package dev.deskhand.drivers.linux.x11.screen;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
@@ -12,9 +13,9 @@ import dev.deskhand.drivers.linux.x11.wire.X11Connection;
 import dev.deskhand.drivers.linux.x11.wire.X11Packet;
 import dev.deskhand.ui.geometry.Rect;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Asks RandR for the monitors each time: it is one round trip, and a remembered layout could be a moment behind. */
 final class RandrMonitors {
@@ -23,7 +24,7 @@ final class RandrMonitors {
 
     private final X11Server server;
     private final X11Connection connection;
-    private final Map<Integer, String> names = new ConcurrentHashMap<>();
+    private final Map<Integer, String> names = Collections.synchronizedMap(BoundedMap.newest(MAX_MONITORS));
 
     RandrMonitors(X11Server server) {
         this.server = server;
@@ -74,9 +75,7 @@ final class RandrMonitors {
         if (name == null) {
             X11Packet reply = connection.answer(X11Protocol.getAtomName(atom), deadline);
             name = Texts.oneLine(new String(reply.bytes(X11Packet.HEAD, Math.min(reply.u16(8), 100)), UTF_8));
-            if (names.size() < MAX_MONITORS) {
-                names.put(atom, name);
-            }
+            names.put(atom, name);
         }
         return name;
     }

@@ -1,11 +1,11 @@
 package dev.deskhand.drivers.linux.x11.screen;
 
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.drivers.linux.x11.server.X11Extension;
 import dev.deskhand.drivers.linux.x11.server.X11Server;
-import dev.deskhand.drivers.linux.x11.server.X11Signal;
 import dev.deskhand.drivers.linux.x11.wire.X11Connection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -16,7 +16,7 @@ final class X11Damage implements ScreenDamage {
 
     private final X11Server server;
     private final X11Connection connection;
-    private final X11Signal drawn = new X11Signal();
+    private final ChangeSignal drawn = new ChangeSignal();
     private final Lazy<Integer> watch = new Lazy<>(this::start);
 
     X11Damage(X11Server server) {

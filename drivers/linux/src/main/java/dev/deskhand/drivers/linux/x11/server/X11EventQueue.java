@@ -1,6 +1,7 @@
 package dev.deskhand.drivers.linux.x11.server;
 
 import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.linux.x11.wire.X11Connection;
 import dev.deskhand.drivers.linux.x11.wire.X11Packet;
@@ -16,7 +17,7 @@ public final class X11EventQueue implements AutoCloseable {
     private final X11Connection connection;
     private final Cancellation.Registration listening;
     private final ArrayDeque<X11Packet> kept = new ArrayDeque<>();
-    private CompletableFuture<Boolean> arrival = new CompletableFuture<>();
+    private final ChangeSignal arrived = new ChangeSignal();
 
     X11EventQueue(X11Connection connection, Predicate<X11Packet> wanted) {
         this.connection = connection;
@@ -29,10 +30,12 @@ public final class X11EventQueue implements AutoCloseable {
 
     /** The next one, or nothing when time is up. */
     public Optional<X11Packet> poll(Deadline deadline) {
-        CompletableFuture<Boolean> arrived = arrival();
-        var _ = deadline.completes(CompletableFuture.anyOf(arrived, connection.lost()));
-        // Also unhooks the wait from the connection's future.
-        arrived.complete(false);
+        CompletableFuture<?> arrival = arrived.next();
+        if (isEmpty()) {
+            var _ = deadline.completes(CompletableFuture.anyOf(arrival, connection.lost()));
+            // Unhooks the wait from the connection's future.
+            arrived.raise();
+        }
         if (connection.lost().isDone()) {
             throw connection.lost().join();
         }
@@ -52,12 +55,11 @@ public final class X11EventQueue implements AutoCloseable {
         if (kept.size() < MAX_KEPT) {
             kept.add(event);
         }
-        arrival.complete(true);
+        arrived.raise();
     }
 
-    private synchronized CompletableFuture<Boolean> arrival() {
-        arrival = kept.isEmpty() ? new CompletableFuture<>() : CompletableFuture.completedFuture(true);
-        return arrival;
+    private synchronized boolean isEmpty() {
+        return kept.isEmpty();
     }
 
     private synchronized Optional<X11Packet> next() {

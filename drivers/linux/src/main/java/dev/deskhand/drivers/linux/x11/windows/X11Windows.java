@@ -2,15 +2,16 @@ package dev.deskhand.drivers.linux.x11.windows;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.linux.x11.server.X11Atom;
 import dev.deskhand.drivers.linux.x11.server.X11ClientSync;
 import dev.deskhand.drivers.linux.x11.server.X11Protocol;
 import dev.deskhand.drivers.linux.x11.server.X11Server;
-import dev.deskhand.drivers.linux.x11.server.X11Signal;
 import dev.deskhand.drivers.linux.x11.wire.X11Connection;
 import dev.deskhand.drivers.linux.x11.wire.X11Packet;
 import dev.deskhand.ui.geometry.Point;
@@ -41,7 +42,7 @@ public final class X11Windows implements Windows {
     private final X11Server server;
     private final X11WindowLister census;
     private final X11ClientSync barrier;
-    private final X11Signal changed = new X11Signal();
+    private final ChangeSignal changed = new ChangeSignal();
 
     public X11Windows(X11Server server) {
         this.server = server;
@@ -62,20 +63,22 @@ public final class X11Windows implements Windows {
 
     @Override
     public Window get(long id, Deadline deadline) {
-        return census.find(id, deadline).orElseThrow(() -> gone(id));
+        return census.find(id, deadline).orElseThrow(() -> DriverFailures.noSuchWindow(id));
     }
 
     @Override
     public void focus(long id, Deadline deadline) {
         List<Window> all = list(deadline).windows();
-        Window before =
-                all.stream().filter(window -> window.id() == id).findFirst().orElseThrow(() -> gone(id));
+        Window before = all.stream()
+                .filter(window -> window.id() == id)
+                .findFirst()
+                .orElseThrow(() -> DriverFailures.noSuchWindow(id));
         if (before.focused() && all.stream().filter(Window::visible).limit(1).anyMatch(before::equals)) {
             return;
         }
         activate(before, deadline);
         Window after = await(id, window -> window.focused() && window.visible(), FOCUS_PATIENCE, deadline)
-                .orElseThrow(() -> gone(id));
+                .orElseThrow(() -> DriverFailures.noSuchWindow(id));
         if (!after.focused() || !after.visible()) {
             String holder = list(deadline).windows().stream()
                     .filter(Window::focused)
@@ -244,9 +247,5 @@ public final class X11Windows implements Windows {
                         .anyMatch(name -> server.atom(name) == event.i32(8));
             default -> false;
         };
-    }
-
-    private static Failure gone(long id) {
-        return new Failure(Code.NO_SUCH_WINDOW, "there is no window " + id, "list them with computer_windows");
     }
 }

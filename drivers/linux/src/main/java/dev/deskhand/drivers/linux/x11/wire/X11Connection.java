@@ -4,23 +4,22 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
+import dev.deskhand.drivers.linux.system.SocketSendQueue;
 import dev.deskhand.drivers.linux.system.StreamSocket;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One connection to an X server. Any thread sends; one platform thread connects, reads, completes replies and hands out
@@ -38,18 +37,16 @@ public final class X11Connection implements AutoCloseable {
     /** Sequence numbers have 16 bits, so runs of requests without a reply must stay well short of that. */
     private static final int MAX_SILENT_RUN = 30_000;
 
-    private record Awaited(int sequence, CompletableFuture<X11Packet> reply) {}
-
     private final String name;
     private final StreamSocket socket;
     private final X11Setup setup;
     private final SocketSendQueue outbox;
-    private final ArrayDeque<Awaited> awaited = new ArrayDeque<>();
+    private final PendingRequests<X11Packet> pending = new PendingRequests<>();
     private final List<Consumer<X11Packet>> listeners = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Failure> lost = new CompletableFuture<>();
     private final AtomicInteger ids = new AtomicInteger();
-    private int sequence;
-    private int lastAsked;
+    private long sequence;
+    private long lastAsked;
 
     private X11Connection(String name, StreamSocket socket, X11Setup setup) {
         this.name = name;
@@ -95,8 +92,11 @@ public final class X11Connection implements AutoCloseable {
     }
 
     /** Sends requests that have no reply, in one piece. */
-    public void send(X11Request... requests) {
-        transmit(List.of(requests), null);
+    public synchronized void send(X11Request... requests) {
+        transmit(List.of(requests));
+        if (sequence - lastAsked > MAX_SILENT_RUN) {
+            var _ = ask(new X11Request(GET_INPUT_FOCUS, 0));
+        }
     }
 
     /** Completes with the reply or the error, or exceptionally when the connection is lost. */
@@ -105,11 +105,12 @@ public final class X11Connection implements AutoCloseable {
     }
 
     /** Sends requests that have no reply and then a question, in one piece. */
-    public CompletableFuture<X11Packet> ask(List<X11Request> first, X11Request question) {
-        var reply = new CompletableFuture<X11Packet>();
+    public synchronized CompletableFuture<X11Packet> ask(List<X11Request> first, X11Request question) {
         var all = new ArrayList<>(first);
         all.add(question);
-        transmit(all, reply);
+        CompletableFuture<X11Packet> reply = pending.open(sequence + all.size()).reply();
+        transmit(all);
+        lastAsked = sequence;
         return reply;
     }
 
@@ -147,25 +148,12 @@ public final class X11Connection implements AutoCloseable {
         socket.shutdown();
     }
 
-    private synchronized void transmit(List<X11Request> requests, @Nullable CompletableFuture<X11Packet> reply) {
-        if (lost.isDone()) {
-            if (reply != null) {
-                reply.completeExceptionally(lost.join());
-            }
-            return;
-        }
+    private void transmit(List<X11Request> requests) {
         var bytes = new ByteArrayOutputStream();
         requests.forEach(request -> bytes.writeBytes(request.encode()));
         sequence += requests.size();
-        if (reply != null) {
-            lastAsked = sequence;
-            awaited.add(new Awaited(sequence & 0xFFFF, reply));
-        }
-        if (bytes.size() > 0) {
+        if (bytes.size() > 0 && !lost.isDone()) {
             outbox.send(bytes.toByteArray());
-        }
-        if (sequence - lastAsked > MAX_SILENT_RUN) {
-            var _ = ask(new X11Request(GET_INPUT_FOCUS, 0));
         }
     }
 
@@ -215,12 +203,14 @@ public final class X11Connection implements AutoCloseable {
 
     private void readUntilLost() {
         try {
+            long answered = 0;
             while (true) {
                 X11Packet packet = readPacket();
                 if (packet.u8(0) > REPLY) {
                     listeners.forEach(listener -> listener.accept(packet));
                 } else {
-                    takeAwaited(packet.u16(2)).ifPresent(reply -> reply.complete(packet));
+                    answered += (packet.u16(2) - answered) & 0xFFFF;
+                    pending.complete(answered, packet);
                 }
             }
         } catch (IOException | RuntimeException e) {
@@ -230,7 +220,7 @@ public final class X11Connection implements AutoCloseable {
                     "try again once the server is back; the next call reconnects",
                     e);
             lost.complete(failure);
-            takeAllAwaited().forEach(waiting -> waiting.reply().completeExceptionally(failure));
+            pending.close(failure);
         }
     }
 
@@ -248,17 +238,5 @@ public final class X11Connection implements AutoCloseable {
         bytes = Arrays.copyOf(bytes, X11Packet.HEAD + (int) more);
         socket.read(bytes, X11Packet.HEAD, bytes.length);
         return new X11Packet(bytes);
-    }
-
-    private synchronized Optional<CompletableFuture<X11Packet>> takeAwaited(int answered) {
-        return !awaited.isEmpty() && awaited.getFirst().sequence() == answered
-                ? Optional.of(awaited.removeFirst().reply())
-                : Optional.empty();
-    }
-
-    private synchronized List<Awaited> takeAllAwaited() {
-        List<Awaited> all = List.copyOf(awaited);
-        awaited.clear();
-        return all;
     }
 }

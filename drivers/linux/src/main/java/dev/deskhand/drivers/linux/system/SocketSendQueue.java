@@ -1,14 +1,12 @@
-package dev.deskhand.drivers.linux.x11.wire;
+package dev.deskhand.drivers.linux.system;
 
-import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
-import dev.deskhand.drivers.linux.system.StreamSocket;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
 
-/** Sends in order without ever waiting. What a slow server does not take at once is kept, and offered again. */
-final class SocketSendQueue {
+/** Sends in order without ever waiting. What a slow peer does not take at once is kept, and offered again. */
+public final class SocketSendQueue {
     private static final long MAX_KEPT_BYTES = 32 << 20;
     private static final long RETRY_NANOS = 2_000_000;
 
@@ -17,18 +15,18 @@ final class SocketSendQueue {
     private long keptBytes;
     private int sentOfFirst;
 
-    SocketSendQueue(StreamSocket socket) {
+    public SocketSendQueue(StreamSocket socket) {
         this.socket = socket;
     }
 
-    synchronized void send(byte[] bytes) {
+    public synchronized void send(byte[] bytes) {
         boolean idle = kept.isEmpty();
         kept.add(bytes);
         keptBytes += bytes.length;
         if (keptBytes > MAX_KEPT_BYTES) {
             socket.shutdown();
         } else if (idle && !flush()) {
-            Thread.ofPlatform().daemon().name("x11-backlog").start(() -> {
+            Thread.ofPlatform().daemon().name("socket-backlog").start(() -> {
                 while (!flush()) {
                     LockSupport.parkNanos(RETRY_NANOS);
                 }
@@ -37,7 +35,7 @@ final class SocketSendQueue {
     }
 
     /** Sends a descriptor with the bytes now, or nothing at all, since its owner may close it at any time. */
-    synchronized boolean trySend(byte[] bytes, FileDescriptorHandle passed) {
+    public synchronized boolean trySend(byte[] bytes, FileDescriptorHandle passed) {
         try {
             int sent = kept.isEmpty() && socket.passesDescriptors() ? socket.send(bytes, 0, passed) : 0;
             if (sent > 0 && sent < bytes.length) {
@@ -66,6 +64,8 @@ final class SocketSendQueue {
             // The reading thread then finds the connection closed, and tells everyone who waits.
             socket.shutdown();
             kept.clear();
+            keptBytes = 0;
+            sentOfFirst = 0;
         }
         return true;
     }
