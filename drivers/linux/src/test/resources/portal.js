@@ -1,5 +1,5 @@
 // A stand-in for a portal that remembers consent. It prints "asked" whenever a real one would show its dialog, and stops
-// the sharing at the first key.
+// the sharing at the first key. Its argument, if any, is a token that it issued earlier.
 const { Gio, GLib } = imports.gi;
 const PATH = "/org/freedesktop/portal/desktop";
 const SESSION = `${PATH}/session/one`;
@@ -10,7 +10,7 @@ const interfaces = Gio.DBusNodeInfo.new_for_xml(`<node>
   ${method("CreateSession", "a{sv}")}${method("SelectDevices", "o", "a{sv}")}${method("Start", "o", "s", "a{sv}")}
   ${method("NotifyKeyboardKeysym", "o", "a{sv}", "i", "u")}</interface>
   <interface name="org.freedesktop.portal.ScreenCast">${method("SelectSources", "o", "a{sv}")}</interface></node>`).interfaces;
-let issued = "none";
+let issued = ARGV[0] ?? "none";
 
 function resultsOf(member, options) {
   if (member === "SelectDevices") {

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.drivers.linux.system.StreamSocket;
+import dev.deskhand.drivers.linux.x11.wire.X11Connection;
 import dev.deskhand.drivers.linux.x11.wire.X11Endpoint;
+import dev.deskhand.drivers.linux.x11.wire.X11Request;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.StandardProtocolFamily;
@@ -20,6 +22,7 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -58,6 +61,31 @@ class MalformedX11ServerTest {
         Failure failure = connect(Code.DISPLAY_LOST, (_, reply) -> reply.putInt(4, -1));
 
         assertThat(failure.getMessage()).contains("announced a reply");
+    }
+
+    @Test
+    void repliesFindTheirRequestsAfterTheSequenceNumbersHaveWrapped() throws IOException {
+        Path socket = folder.resolve("x");
+        try (var listener =
+                ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket))) {
+            Thread.ofPlatform()
+                    .daemon()
+                    .start(() -> serve(listener, (asked, reply) -> reply.put(8, asked.getBytes(ISO_8859_1))));
+            try (X11Connection connection = X11Connection.open(new Scripted(socket.toString()), soon())) {
+                for (int first = 0; first < 70_000; first += 1000) {
+                    int[] numbers = IntStream.range(first, first + 1000).toArray();
+                    var replies = IntStream.of(numbers)
+                            .mapToObj(number -> connection.ask(new X11Request(1, 0).u32(number)))
+                            .toList();
+
+                    assertThat(replies.stream()
+                                    .mapToInt(reply ->
+                                            X11Connection.await(reply, soon()).i32(8))
+                                    .toArray())
+                            .isEqualTo(numbers);
+                }
+            }
+        }
     }
 
     private Failure connect(Code expected, BiConsumer<String, ByteBuffer> script) throws IOException {
