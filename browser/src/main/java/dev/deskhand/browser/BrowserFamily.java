@@ -92,8 +92,8 @@ public final class BrowserFamily implements ToolFamily {
     }
 
     /** A new one for each recording. */
-    public StepRecorder scribe() {
-        return tools.scribe();
+    public StepRecorder stepRecorder() {
+        return tools.stepRecorder();
     }
 
     /** Every caller's open pages, headless ones included. */

@@ -31,7 +31,7 @@ class ReadingIT extends SharedBrowser {
         assertThat(user.ok("browse_wait", "{text: 'Link 4999', timeout_ms: 30000}")
                         .text())
                 .hasLineCount(1);
-        assertThat(user.ok("browse_console", "{}").text()).contains("The latest 100 of 1000", "line 999");
+        assertThat(user.ok("browse_console", "{}").text()).contains("the latest 100 of 1000", "line 999");
     }
 
     @Test

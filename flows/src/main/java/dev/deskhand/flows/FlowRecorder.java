@@ -6,7 +6,6 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.flow.FlowStep;
 import dev.deskhand.core.flow.StepRecorder;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.storage.WorkspacePath;
@@ -14,7 +13,6 @@ import dev.deskhand.core.text.Encoding;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.CallOrdering;
-import dev.deskhand.core.tool.CallerTools;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
@@ -30,7 +28,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** {@code flow_record}, and the interceptor through which it sees the other families' calls. That costs nothing until a recording starts. */
 public final class FlowRecorder implements ToolFamily, Interceptor {
@@ -68,7 +65,9 @@ public final class FlowRecorder implements ToolFamily, Interceptor {
                         "Record your desktop and browser actions for `deskhand replay`. Finds and waits become its checks. save with no start saves the last computer_run.",
                         Order.class,
                         (order, call) -> order.action == Action.START ? start(order, call) : save(order, call))
-                .in(FlowRecorder::lanesOf));
+                .in((_, _) -> scribes.get().stream()
+                        .map(StepRecorder::ordering)
+                        .reduce(CallOrdering.NONE, CallOrdering::and)));
     }
 
     @Override
@@ -80,19 +79,6 @@ public final class FlowRecorder implements ToolFamily, Interceptor {
     @Override
     public void release(Caller caller) {
         byCaller.remove(caller.id());
-    }
-
-    /** Keeps its place among the desktop's and the browser's calls. */
-    private static CallOrdering lanesOf(JsonNode arguments, CallerTools tools) {
-        CallOrdering ordering = CallOrdering.NONE;
-        for (String name : List.of("computer_start", "browse_open")) {
-            try {
-                ordering = ordering.and(tools.named(name).lanes().apply(Json.object(), tools));
-            } catch (Failure _) {
-                // This caller does not have that family.
-            }
-        }
-        return ordering;
     }
 
     private Result start(Order order, Call call) {

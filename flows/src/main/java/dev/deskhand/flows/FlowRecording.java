@@ -7,6 +7,7 @@ import dev.deskhand.core.flow.StepRecorder;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.ToolTraits;
 import dev.deskhand.flows.file.Flow;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,8 +39,13 @@ final class FlowRecording {
 
     Result around(Call call, Interceptor.Chain chain) {
         String tool = call.tool().name();
-        StepRecorder recorder =
-                scribes.stream().filter(one -> one.takes(tool)).findFirst().orElse(null);
+        StepRecorder recorder = call.tool()
+                .traits()
+                .filter(ToolTraits::recorded)
+                .flatMap(traits -> scribes.stream()
+                        .filter(one -> one.surface() == traits.surface())
+                        .findFirst())
+                .orElse(null);
         if (recorder == null || call.arguments().path("dry_run").asBoolean(false)) {
             return chain.proceed(call);
         }
@@ -50,7 +56,7 @@ final class FlowRecording {
             Result result = chain.proceed(call);
             if (result.ok()) {
                 add(recorder, finish(draft, result, tool));
-            } else if (Code.EFFECT_UNKNOWN.wireName().equals(result.metadata().get("code"))) {
+            } else if (result.failedWith(Code.EFFECT_UNKNOWN)) {
                 add(
                         recorder,
                         finish(draft, result, tool).stream()

@@ -7,9 +7,11 @@ import dev.deskhand.core.caller.ToolFilter;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.Interceptor;
+import dev.deskhand.core.tool.ObserveMode;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.ToolFamily;
@@ -22,11 +24,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class BatchToolTest {
-    record Note(@Arg String text, @Arg(orElse = "none") String observe) {}
+    record Note(@Arg String text, @Arg @Nullable ObserveMode observe) {}
+
+    /** Tells of the notes that were added since it began. */
+    private final class NoteObserver implements BatchObservation.Observer {
+        private final int before = ran.size();
+
+        @Override
+        public String subject() {
+            return "Notes";
+        }
+
+        @Override
+        public Result changes(Deadline deadline) {
+            return Result.of("Saw " + ran.subList(before, ran.size()));
+        }
+
+        @Override
+        public Result screenshot(Deadline deadline) {
+            throw new Failure(Code.NOT_SUPPORTED, "notes have no picture", "read them");
+        }
+    }
 
     @AutoClose
     private final ScratchUser scratch = new ScratchUser();
@@ -47,19 +70,16 @@ class BatchToolTest {
                             throw new Failure(Code.FOCUS_REFUSED, "it would not", "look");
                         }
                         call.deadline().sleep(Duration.ofMillis(note.text().equals("slow") ? 200 : 0), "noting");
-                        ran.add(note.text());
-                        if (note.text().equals("witnessed")) {
-                            call.sequel()
-                                    .observer(
-                                            "notes",
-                                            BatchObservation.Observer.class,
-                                            () -> (whole, _) -> whole.plusLine("Saw " + ran));
-                        }
-                        return Result.of(
-                                        note.observe().equals("none")
-                                                ? "Noted."
-                                                : "Noted, with " + note.observe() + ".")
-                                .with(new Result.Image("image/png", note.text().getBytes(UTF_8)));
+                        return BatchObservation.around(call, note.observe(), call.deadline(), observed -> {
+                            if (!note.text().equals("unseen")) {
+                                var _ = observed.observation()
+                                        .watch("notes", NoteObserver.class, _ -> new NoteObserver());
+                            }
+                            ran.add(note.text());
+                            return Result.of("Noted.")
+                                    .with(new Result.Image(
+                                            "image/png", note.text().getBytes(UTF_8)));
+                        });
                     })
                     .in(CallOrdering.holding("notes")));
         }
@@ -98,20 +118,35 @@ class BatchToolTest {
     }
 
     @Test
-    void theBatchsObservationIsAskedOfTheLastStepAlone() {
-        assertThat(client("")
-                        .ok("batch", "{steps: %s, observe: 'changes'}", steps("1", "2"))
-                        .text())
-                .isEqualTo("1. Noted.\n2. Noted, with changes.");
+    void aBatchReportsOnceWhatAllItsStepsDidEvenIfOneFailed() {
+        var reply = client("").call("batch", "{steps: %s, observe: 'changes'}", steps("1", "2", "bad", "4"));
+
+        assertThat(reply.failedWith("focus_refused").text())
+                .containsOnlyOnce("Saw")
+                .endsWith("Saw [1, 2]");
     }
 
     @Test
-    void aWitnessSpeaksOnceAfterTheLastStepThatRanEvenIfItFailed() {
-        ToolReply reply = client("")
-                .call("batch", "{steps: %s, observe: 'changes'}", steps("witnessed", "witnessed", "bad", "4"));
-        assertThat(reply.failedWith("focus_refused").text())
-                .containsOnlyOnce("Saw")
-                .endsWith("Saw [witnessed, witnessed]");
+    void aStepThatObservesForItselfIsStillPartOfWhatItsBatchReports() {
+        var reply = client("")
+                .ok(
+                        "batch",
+                        "{steps: [%s, {tool: 'note_add', args: {text: '2', observe: 'changes'}}], observe: 'changes'}",
+                        steps("1").getFirst());
+
+        assertThat(reply.text()).isEqualTo("1. Noted.\n2. Noted.\nSaw [2]\nSaw [1, 2]");
+    }
+
+    @Test
+    void whatCouldNotBeObservedIsSaidAndFailsNothing() {
+        var client = client("");
+
+        assertThat(client.ok("batch", "{steps: %s, observe: 'screenshot'}", steps("1"))
+                        .text())
+                .endsWith("[not observed: notes have no picture; read them]");
+        assertThat(client.ok("batch", "{steps: %s, observe: 'changes'}", steps("unseen"))
+                        .text())
+                .endsWith("[not observed: no step acted on a desktop or a page]");
     }
 
     @Test

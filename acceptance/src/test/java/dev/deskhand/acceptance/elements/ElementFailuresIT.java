@@ -143,7 +143,7 @@ class ElementFailuresIT {
             deaf.ok("computer_screenshot", "{}");
             assertThat(deaf.ok("computer_move", "{x: 5, y: 5, observe: 'changes'}")
                             .text())
-                    .contains("The pointer is at", "Not compared");
+                    .contains("The pointer is at", "[not observed: ");
             assertThat(outline.join().failedWith("timeout").text()).contains("accessibility bus");
             assertThat(status.join()
                             .succeeded()

@@ -161,7 +161,7 @@ class NativeElementsIT extends ToolkitContract {
                 .first()
                 .asString()
                 .containsPattern("^\\+ \\[ref=\\w+] window \"Question\"");
-        assertThat(clicked.text()).contains("button \"Yes\"").doesNotContain("Not observed");
+        assertThat(clicked.text()).contains("button \"Yes\"").doesNotContain("not observed");
         ToolReply answered = fixture.client.ok(
                 "computer_act",
                 "{action: 'invoke', selector: %s, app_pid: %s, observe: 'screenshot'}",

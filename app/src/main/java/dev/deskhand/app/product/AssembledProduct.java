@@ -54,15 +54,13 @@ public final class AssembledProduct implements AutoCloseable {
         families.addAll(codexParts.families());
         families.add(new BatchFamily());
         families.add(hookParts.family());
-        var recorder = new FlowRecorder(() -> List.of(computer.scribe(), browser.scribe()), outputs);
+        var recorder = new FlowRecorder(() -> List.of(computer.stepRecorder(), browser.stepRecorder()), outputs);
         families.add(recorder);
         var interceptors = new ArrayList<>(observers);
         interceptors.add(new CallEventInterceptor(events));
         interceptors.add(roleParts.guard(codexParts.attribution()));
         interceptors.add(hookParts.interceptor());
-        interceptors.add(new BrowserStop());
-        interceptors.add(recorder);
-        toolbox = new Toolbox(families, interceptors);
+        toolbox = new Toolbox(families, interceptors, List.of(computer.emergencyStop(), recorder));
     }
 
     /** A product that also closes when the process ends, by a signal or otherwise. */

@@ -10,6 +10,7 @@ import dev.deskhand.browser.session.OpenPage;
 import dev.deskhand.browser.session.PageElement;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
@@ -26,16 +27,23 @@ import tools.jackson.databind.JsonNode;
  *
  * @param deadline is also cancelled by a dialog and by the end of the page
  * @param patient whether the caller named a time limit, and so wants an element waited for that long
+ * @param sent is told of all that the call does to the page
  */
-public record PageAccess(BrowserSession session, OpenPage page, Deadline deadline, boolean patient) {
+public record PageAccess(BrowserSession session, OpenPage page, Deadline deadline, boolean patient, SendTracker sent) {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     /** A cover rarely leaves by itself, and a model can deal with it as soon as it hears. */
     private static final Duration PATIENCE_WITH_COVER = Duration.ofMillis(400);
 
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(30);
+    private static final String COVER = "cover";
     private static final Set<Code> PASSING =
             Set.of(Code.ELEMENT_NOT_FOUND, Code.NOT_ACTIONABLE, Code.EXECUTION_CONTEXT_DESTROYED);
+
+    /** For looking only. */
+    public PageAccess(BrowserSession session, OpenPage page, Deadline deadline) {
+        this(session, page, deadline, false, new SendTracker());
+    }
 
     public BrowserTab tab() {
         return page.tab();
@@ -46,7 +54,11 @@ public record PageAccess(BrowserSession session, OpenPage page, Deadline deadlin
     }
 
     public PageAccess within(Duration limit) {
-        return new PageAccess(session, page, deadline.within(limit), patient);
+        return until(deadline.within(limit));
+    }
+
+    PageAccess until(Deadline other) {
+        return new PageAccess(session, page, other, patient, sent);
     }
 
     /** The top document, if the guard lets it be seen. */
@@ -79,7 +91,7 @@ public record PageAccess(BrowserSession session, OpenPage page, Deadline deadlin
                 }
                 last = failure;
             }
-            boolean covered = last.details().containsKey("cover");
+            boolean covered = last.details().containsKey(COVER);
             if (patient) {
                 limit = deadline;
             } else if (covered != wasCovered) {
@@ -134,7 +146,7 @@ public record PageAccess(BrowserSession session, OpenPage page, Deadline deadlin
         return setOff(() -> {
             long downloads = page.group().downloads().begun();
             try {
-                tab().input(strokes, deadline);
+                sent.send(() -> tab().input(strokes, deadline));
             } catch (Failure failure) {
                 // The input has gone out, and no caller may take this for a reason to send it again.
                 if (failure.code() != Code.EXECUTION_CONTEXT_DESTROYED) {
@@ -181,7 +193,7 @@ public record PageAccess(BrowserSession session, OpenPage page, Deadline deadlin
                         Code.NOT_ACTIONABLE,
                         target + " is covered by " + describe(cover),
                         "close that first, or give timeout_ms to wait for it to go")
-                .with("cover", describe(cover));
+                .with(COVER, describe(cover));
     }
 
     String describe(JsonNode what) {

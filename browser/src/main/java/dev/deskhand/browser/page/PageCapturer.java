@@ -58,9 +58,9 @@ public final class PageCapturer {
         return smaller;
     }
 
-    Result addView(PageAccess access, Result result) {
+    Result viewport(PageAccess access) {
         EncodedPicture view = portable(take(access, null, false, ImageFormat.PNG, null));
-        return result.plusLine(view.label()).with(view.toImage());
+        return Result.of(view.label()).with(view.toImage());
     }
 
     /** The viewport as a JPEG, for someone who watches. It waits for no call. */

@@ -62,7 +62,7 @@ public record PageFields(PageAccess visit) {
         }
         String after = visit.interrupted()
                 ? null
-                : change(field, "contentOf").map(JsonNode::asString).orElse(null);
+                : askUnlessGone(field, "contentOf").map(JsonNode::asString).orElse(null);
         if (after == null) {
             return Typed.UNREAD;
         }
@@ -176,7 +176,7 @@ public record PageFields(PageAccess visit) {
         }
 
         visit.setOff(() -> {
-            chooser.choose().accept(files, visit.deadline());
+            visit.sent().send(() -> chooser.choose().accept(files, visit.deadline()));
             return visit.deliver(List.of(), document);
         });
     }
@@ -193,7 +193,11 @@ public record PageFields(PageAccess visit) {
 
     /** Makes a request that runs the page's handlers, which may navigate or open a dialog. */
     private Optional<JsonNode> change(PageElement element, String request, Object... values) {
-        return visit.setOff(() -> visit.unlessLeaving(limit ->
-                new PageAccess(visit.session(), visit.page(), limit, visit.patient()).ask(element, request, values)));
+        return visit.sent().send(() -> askUnlessGone(element, request, values), _ -> true);
+    }
+
+    private Optional<JsonNode> askUnlessGone(PageElement element, String request, Object... values) {
+        return visit.setOff(
+                () -> visit.unlessLeaving(limit -> visit.until(limit).ask(element, request, values)));
     }
 }

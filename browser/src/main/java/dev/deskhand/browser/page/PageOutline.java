@@ -3,9 +3,14 @@ package dev.deskhand.browser.page;
 import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.guard.SecretMask;
 import dev.deskhand.browser.session.PageElement;
+import dev.deskhand.core.text.Omission;
+import dev.deskhand.core.text.TextExcerpt;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Result;
 import dev.deskhand.ui.outline.OutlineRow;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,17 +19,19 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A page as rows, with its frames' rows in their places. */
-public record PageOutline(List<OutlineRow> rows) {
+public record PageOutline(List<OutlineRow> rows, List<Omission> omissions) {
     private static final List<String> FLAGS = List.of("disabled", "selected", "expanded");
     private static final Set<String> PROMINENT = Set.of("dialog", "alertdialog", "alert");
     private static final String USABLE = "*";
 
     /** With {@code full}, text has rows too. */
     public static PageOutline of(PageAccess access, @Nullable PageTarget scope, boolean full) {
+        var unreadable = new HashSet<PageElement>();
         List<List<OutlineRow>> parts = new TargetFinder(access)
-                .readEach(scope, (document, frame, roots) -> read(access, document, frame, roots, full, 0));
+                .readEach(scope, (document, frame, roots) -> read(access, document, frame, roots, full, 0, unreadable));
         access.page().refs().removeIf(PageElement::gone);
-        return new PageOutline(parts.stream().flatMap(List::stream).toList());
+        return new PageOutline(
+                parts.stream().flatMap(List::stream).toList(), TargetFinder.unreadFrames(unreadable.size()));
     }
 
     public static boolean hasRef(OutlineRow row) {
@@ -50,7 +57,7 @@ public record PageOutline(List<OutlineRow> rows) {
                 }
             }
         }
-        return new PageOutline(kept.stream().mapToObj(rows::get).toList());
+        return new PageOutline(kept.stream().mapToObj(rows::get).toList(), omissions);
     }
 
     /** Text has no children, but the controls that follow it are usually what it is about. */
@@ -58,8 +65,15 @@ public record PageOutline(List<OutlineRow> rows) {
         return later.depth() > match.depth() || (withNeighbours && later.depth() == match.depth() && hasRef(later));
     }
 
-    public static String line(OutlineRow row) {
-        return "  ".repeat(row.depth()) + "- " + row.text();
+    /** As many whole rows as fit. The offset counts rows. */
+    public static TextExcerpt excerpt(List<OutlineRow> rows, int offset, int maxChars) {
+        return TextExcerpt.ofItems(rows, "nodes", row -> row.line("- "), offset, maxChars);
+    }
+
+    /** The rows, marked as the page's own words; {@code howToContinue} is said first, and only if some were left out. */
+    public static Result reply(TextExcerpt rows, String howToContinue) {
+        String text = rows.total() == 0 ? "Nothing to show." : Texts.UNTRUSTED + "\n" + rows.body();
+        return Result.of(rows.truncated() ? howToContinue + ".\n" + text : text).omitting(rows.rest(""));
     }
 
     private static List<OutlineRow> read(
@@ -68,7 +82,8 @@ public record PageOutline(List<OutlineRow> rows) {
             @Nullable PageElement frame,
             @Nullable List<PageElement> roots,
             boolean full,
-            int depth) {
+            int depth,
+            Set<PageElement> unreadable) {
         document.findListeners(access.deadline());
         List<Integer> scope =
                 roots == null ? null : roots.stream().map(PageElement::id).toList();
@@ -82,12 +97,14 @@ public record PageOutline(List<OutlineRow> rows) {
             int level = depth + node.path("depth").asInt();
             Optional<List<OutlineRow>> inner = node.has("frame")
                     ? new TargetFinder(access)
-                            .inside(element, (brief, shown) -> read(brief, shown, element, null, full, level + 1))
+                            .inside(
+                                    element,
+                                    (brief, shown) -> read(brief, shown, element, null, full, level + 1, unreadable))
                     : Optional.of(List.of());
             String text = text(node, ref, access.mask()) + (inner.isEmpty() ? " [unreadable]" : "");
             rows.add(new OutlineRow(
                     id, level, text, PROMINENT.contains(node.path("role").asString())));
-            inner.ifPresent(rows::addAll);
+            inner.ifPresentOrElse(rows::addAll, () -> unreadable.add(element));
         }
         return rows;
     }

@@ -1,6 +1,7 @@
 package dev.deskhand.browser.page;
 
 import dev.deskhand.browser.session.OpenPage;
+import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.ui.outline.OutlineRow;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -25,7 +26,7 @@ public final class RepeatedLandmarks {
     }
 
     /** Lists a new page, with one line for each landmark that is as it was last shown. */
-    static OutlineExcerpt brief(OpenPage page, List<OutlineRow> rows, int maxChars) {
+    static TextExcerpt brief(OpenPage page, List<OutlineRow> rows, int maxChars) {
         var known = new HashSet<String>();
         var kept = new ArrayList<OutlineRow>();
         for (int at = 0; at < rows.size(); ) {
@@ -36,7 +37,7 @@ public final class RepeatedLandmarks {
             folded.ifPresent(_ -> known.add(content(landmark)));
             at += folded.isPresent() ? landmark.size() : 1;
         }
-        OutlineExcerpt listing = OutlineExcerpt.of(kept, 0, maxChars);
+        TextExcerpt listing = PageOutline.excerpt(kept, 0, maxChars);
         known.addAll(within(kept, listing.end()));
         page.showLandmarks(known);
         return listing;

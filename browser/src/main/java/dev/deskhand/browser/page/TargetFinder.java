@@ -4,6 +4,7 @@ import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.session.PageElement;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Omission;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -98,6 +99,12 @@ public record TargetFinder(PageAccess visit) {
             visit.deadline().check("reading a frame");
             return Optional.empty();
         }
+    }
+
+    static List<Omission> unreadFrames(int count) {
+        return count == 0
+                ? List.of()
+                : List.of(Omission.unread(count + (count == 1 ? " frame" : " frames") + " could not be read", ""));
     }
 
     private static <T> T checkingRef(PageTarget target, Supplier<T> work) {

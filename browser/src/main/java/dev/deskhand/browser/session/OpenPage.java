@@ -138,11 +138,13 @@ public final class OpenPage {
         var _ = changed.until(() -> dialogsClosed.get() > answered, deadline.within(Duration.ofSeconds(1)));
     }
 
-    /** Forgets what earlier calls set off. */
-    public void beginAction() {
+    /** Forgets what earlier calls set off, but for their requests if someone is still to report on those. */
+    public void beginAction(boolean keepsFetches) {
         chooser = null;
         blocked = null;
-        fetching.clear();
+        if (!keepsFetches) {
+            fetching.clear();
+        }
         group.expectNone();
     }
 

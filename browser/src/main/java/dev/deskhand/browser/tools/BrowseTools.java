@@ -43,7 +43,7 @@ public final class BrowseTools {
                 .toList();
     }
 
-    public StepRecorder scribe() {
+    public StepRecorder stepRecorder() {
         return new PageStepRecorder(calls);
     }
 

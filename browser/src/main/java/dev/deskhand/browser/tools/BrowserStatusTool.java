@@ -22,11 +22,12 @@ record BrowserStatusTool(PageCalls visits) {
 
     List<Tool<?>> tools() {
         return List.of(Tool.of(
-                "browse_status",
-                Tool.Effect.READS,
-                "Which browsers are installed, and which pages and dialogs are open. Starts nothing.",
-                None.class,
-                (_, call) -> status(call)));
+                        "browse_status",
+                        Tool.Effect.READS,
+                        "Which browsers are installed, and which pages and dialogs are open. Starts nothing.",
+                        None.class,
+                        (_, call) -> status(call))
+                .with(PageTraits.STATUS));
     }
 
     private Result status(Call call) {

@@ -106,6 +106,7 @@ record CookieTool(PageCalls visits) {
         return List.of(PageCalls.tool(
                 "browse_cookies",
                 Tool.Effect.CHANGES,
+                PageTraits.COOKIES,
                 "Get, set or clear the browser's cookies.",
                 Cookies.class,
                 this::cookies));
@@ -147,12 +148,9 @@ record CookieTool(PageCalls visits) {
                 .map(cookie -> Texts.oneLine(
                         cookie.name() + "=" + cookie.value() + " (" + cookie.domain() + cookie.path() + ")"))
                 .collect(Collectors.joining("\n"));
-        String shown = session.mask().cut(lines, TextExcerpt.DEFAULT_CHARS);
-        return Result.of(
-                        cookies.isEmpty()
-                                ? "No cookies."
-                                : Texts.UNTRUSTED + "\n" + shown
-                                        + (shown.endsWith("…") ? "\n[... truncated; filter by name]" : ""))
+        TextExcerpt shown = TextExcerpt.of(session.mask().apply(lines), 0, TextExcerpt.DEFAULT_CHARS);
+        return Result.of(cookies.isEmpty() ? "No cookies." : Texts.UNTRUSTED + "\n" + shown.body())
+                .omitting(shown.rest("filter by name"))
                 .with("cookies", cookies)
                 .with("names", cookies.stream().map(BrowserCookie::name).toList())
                 .with("count", cookies.size());

@@ -7,12 +7,13 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -53,16 +54,26 @@ record FillTool(PageCalls visits) {
 
     List<Tool<?>> tools() {
         return List.of(PageCalls.tool(
-                "browse_fill", Tool.Effect.CHANGES, "Fill in several fields, then click.", Fill.class, this::fill));
+                "browse_fill",
+                Tool.Effect.CHANGES,
+                PageTraits.COMPOSITE,
+                "Fill in several fields, then click.",
+                Fill.class,
+                this::fill));
     }
 
     private Result fill(Fill asked, Call call) {
+        return BatchObservation.around(
+                call, asked.acting.observe(), call.deadline(), observed -> runSteps(asked, observed));
+    }
+
+    private Result runSteps(Fill asked, Call call) {
         var progress = new Progress();
         for (var field : asked.fields.properties()) {
             boolean last = asked.click == null && progress.filled.size() == asked.fields.size() - 1;
             Result result;
             try {
-                result = run(stepFor(field.getKey(), field.getValue().asString(), asked.acting, call), last, call);
+                result = run(stepFor(field.getKey(), field.getValue().asString(), asked.acting, call), call);
             } catch (Failure failure) {
                 result = Result.of(failure);
             }
@@ -80,7 +91,7 @@ record FillTool(PageCalls visits) {
                     "nothing was clicked, since a field may hold something else than was given",
                     "check it with browse_snapshot, then use browse_click")));
         }
-        Result click = run(new Step("browse_click", Json.object().put("target", asked.click)), true, call);
+        Result click = run(new Step("browse_click", Json.object().put("target", asked.click)), call);
         return click.ok()
                 ? progress.endedBy(click, " " + click.text().lines().findFirst().orElse(""))
                 : progress.stoppedBy(click);
@@ -110,8 +121,8 @@ record FillTool(PageCalls visits) {
         };
     }
 
-    private static Result run(Step step, boolean last, Call call) {
-        for (String key : last ? List.of("page", "timeout_ms", "observe") : List.of("page", "timeout_ms")) {
+    private static Result run(Step step, Call call) {
+        for (String key : List.of("page", "timeout_ms")) {
             if (call.arguments().hasNonNull(key)) {
                 step.arguments.set(key, call.arguments().get(key));
             }
@@ -127,7 +138,7 @@ record FillTool(PageCalls visits) {
 
         void add(String target, Result result) {
             filled.add(target);
-            if (Boolean.FALSE.equals(result.metadata().get("verified"))) {
+            if (result.value(ReadBack.class).equals(Optional.of(new ReadBack(false)))) {
                 doubtful.add(target);
             }
             result.text().lines().skip(1).forEach(news::add);
@@ -137,13 +148,19 @@ record FillTool(PageCalls visits) {
             if (!clicked.isEmpty()) {
                 last.text().lines().skip(1).forEach(news::add);
             }
-            return report(new Result("", Map.of(), last.images()), summary() + clicked)
+            return report(Result.of(""), summary() + clicked)
                     .withOptional("page", last.metadata().get("page"))
                     .withOptional("navigated", last.metadata().get("navigated"));
         }
 
-        Result stoppedBy(Result failure) {
-            return filled.isEmpty() ? failure.with("filled", 0) : report(failure, failure.text() + "\n" + summary());
+        Result stoppedBy(Result failed) {
+            if (filled.isEmpty()) {
+                return failed.with("filled", 0);
+            }
+            Result partly = failed.failure()
+                    .map(why -> failed.failing(why.withSent(Failure.Sent.SOMETHING)))
+                    .orElse(failed);
+            return report(partly, failed.text() + "\n" + summary());
         }
 
         private String summary() {

@@ -74,19 +74,31 @@ record FormTools(PageCalls visits) {
                 PageCalls.tool(
                         "browse_type",
                         Tool.Effect.CHANGES,
+                        PageTraits.TYPE,
                         "Put text in a field and read it back.",
                         Type.class,
                         this::type),
                 PageCalls.tool(
-                        "browse_press", Tool.Effect.CHANGES, "Press one key or chord.", Press.class, this::press),
+                        "browse_press",
+                        Tool.Effect.CHANGES,
+                        PageTraits.ACTION,
+                        "Press one key or chord.",
+                        Press.class,
+                        this::press),
                 PageCalls.tool(
                         "browse_select",
                         Tool.Effect.CHANGES,
+                        PageTraits.ACTION,
                         "Choose options of a select element.",
                         Select.class,
                         this::select),
                 PageCalls.tool(
-                        "browse_upload", Tool.Effect.CHANGES, "Give files to the page.", Upload.class, this::upload));
+                        "browse_upload",
+                        Tool.Effect.CHANGES,
+                        PageTraits.ACTION,
+                        "Give files to the page.",
+                        Upload.class,
+                        this::upload));
     }
 
     private Result type(Type asked, Call call) {
@@ -108,12 +120,13 @@ record FormTools(PageCalls visits) {
                     " The page moved on before the field could be read back"
                             + (asked.submit ? ", so Enter was not pressed." : ".");
             };
-            return Result.of("Typed " + what + " into " + target + (submit ? " and pressed Enter." : ".") + remark)
+            return new ReadBack(typed == PageFields.Typed.EXACT)
+                    .addTo(Result.of(
+                            "Typed " + what + " into " + target + (submit ? " and pressed Enter." : ".") + remark))
                     .with("target", asked.target)
                     .withOptional("characters", characters)
                     .with("cleared", asked.clear)
-                    .with("submitted", submit)
-                    .with("verified", typed == PageFields.Typed.EXACT);
+                    .with("submitted", submit);
         });
     }
 
@@ -151,10 +164,10 @@ record FormTools(PageCalls visits) {
                     .map(value -> access.mask().quote(value, 100))
                     .collect(Collectors.joining(", "));
             String remark = selected.isPresent() ? "" : " The page moved on before the choice could be read back.";
-            return Result.of("Selected " + shown + " in " + target + "." + remark)
+            return new ReadBack(selected.isPresent())
+                    .addTo(Result.of("Selected " + shown + " in " + target + "." + remark))
                     .with("target", asked.target)
-                    .with("values", selected.orElse(asked.values))
-                    .with("verified", selected.isPresent());
+                    .with("values", selected.orElse(asked.values));
         });
     }
 

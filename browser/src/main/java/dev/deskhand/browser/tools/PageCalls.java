@@ -3,25 +3,25 @@ package dev.deskhand.browser.tools;
 import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.page.PageAccess;
 import dev.deskhand.browser.page.PageCapturer;
-import dev.deskhand.browser.page.PageObserver;
+import dev.deskhand.browser.page.PageReactions;
 import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.BrowserSessions;
 import dev.deskhand.browser.session.LaunchOptions;
 import dev.deskhand.browser.session.OpenPage;
 import dev.deskhand.browser.session.OpenPages;
 import dev.deskhand.browser.session.RunningBrowser;
+import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.time.Lazy;
+import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.CallOrdering;
+import dev.deskhand.core.tool.ObserveMode;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.ui.keys.NamedKey;
-import dev.deskhand.ui.outline.ObserveMode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,15 +31,6 @@ final class PageCalls {
 
     static final String TARGET = "Ref (e4), text, or css= role= label=…";
     static final String SELECTOR = "CSS or ref";
-
-    private static final String ALL = "browser";
-    private static final String ACTS = "browser-acts";
-
-    /** Calls keep their order. An answer to a dialog follows only those that a dialog cuts short. */
-    static final CallOrdering IN_ORDER = new CallOrdering(Set.of(ALL), Set.of(ALL, ACTS));
-
-    static final CallOrdering WAITING = CallOrdering.holding(ALL);
-    static final CallOrdering ANSWERING = new CallOrdering(Set.of(ACTS), Set.of(ALL, ACTS));
 
     /** Starting the browser does not count against a call's own time limit. */
     private static final Duration TO_START = Duration.ofSeconds(45);
@@ -79,10 +70,15 @@ final class PageCalls {
     }
 
     static <A extends Record> Tool<A> tool(
-            String name, Tool.Effect effect, String description, Class<A> arguments, Tool.Handler<A> handler) {
+            String name,
+            Tool.Effect effect,
+            PageTraits traits,
+            String description,
+            Class<A> arguments,
+            Tool.Handler<A> handler) {
         return Tool.of(name, effect, description, arguments, handler)
                 .allowing(TO_START)
-                .in(IN_ORDER);
+                .with(traits);
     }
 
     BrowserSession session(Call call) {
@@ -116,29 +112,39 @@ final class PageCalls {
     }
 
     Result on(@Nullable String name, int timeoutMs, Call call, Function<PageAccess, Result> work) {
-        return on(page(name, call), timeoutMs, call, work);
+        return on(SendTracker.sendingNothing(() -> page(name, call)), timeoutMs, call, work);
     }
 
     Result on(OpenPage page, int timeoutMs, Call call, Function<PageAccess, Result> work) {
-        return page.interruptibly(call.deadline().within(Duration.ofMillis(timeoutMs)), deadline -> {
-            var access = new PageAccess(
-                    session(call), page, deadline, call.arguments().hasNonNull("timeout_ms"));
-            Result result = work.apply(access);
-            access.readTitle();
-            return result.with("page", page.name());
-        });
+        var sent = new SendTracker();
+        return sent.reporting(() ->
+                page.interruptibly(call.deadline().within(Duration.ofMillis(timeoutMs)), deadline -> {
+                    var access = new PageAccess(
+                            session(call), page, deadline, call.arguments().hasNonNull("timeout_ms"), sent);
+                    Result result = work.apply(access);
+                    access.readTitle();
+                    return result.with("page", page.name());
+                }));
     }
 
     /** Runs an action, and adds to its reply what it set off. */
     Result act(PageActionArguments acting, Call call, Function<PageAccess, Result> action) {
-        return on(acting.page(), acting.timeoutMs(), call, access -> {
-            var observer = new PageObserver(access, acting.observe(), false);
-            access.tab().catchFileChoosers(true);
-            try {
-                return observer.addTo(action.apply(access), camera(), true);
-            } finally {
-                access.tab().catchFileChoosers(false);
-            }
-        });
+        return on(
+                acting.page(),
+                acting.timeoutMs(),
+                call,
+                access -> BatchObservation.around(call, acting.observe(), access.deadline(), observed -> {
+                    PageReactions reactions = beforeAction(access, observed, false);
+                    access.tab().catchFileChoosers(true);
+                    try {
+                        return reactions.addTo(action.apply(access), access, true);
+                    } finally {
+                        access.tab().catchFileChoosers(false);
+                    }
+                }));
+    }
+
+    PageReactions beforeAction(PageAccess access, Call call, boolean fresh) {
+        return new PageReactions(access, call.observation(), camera(), fresh);
     }
 }

@@ -5,12 +5,13 @@ import dev.deskhand.browser.guard.SecretMask;
 import dev.deskhand.browser.session.BrowserDownloads;
 import dev.deskhand.browser.session.PageLog;
 import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -56,18 +57,21 @@ record PageLogTools(PageCalls visits) {
                 PageCalls.tool(
                         "browse_console",
                         Tool.Effect.READS,
+                        PageTraits.READ,
                         "Console messages and page errors since the last read.",
                         Console.class,
                         this::console),
                 PageCalls.tool(
                         "browse_network",
                         Tool.Effect.READS,
+                        PageTraits.READ,
                         "Requests and responses since the last read.",
                         Network.class,
                         this::network),
                 PageCalls.tool(
                         "browse_downloads",
                         Tool.Effect.READS,
+                        PageTraits.READ,
                         "Files that the page downloaded.",
                         Saved.class,
                         this::downloads));
@@ -134,23 +138,26 @@ record PageLogTools(PageCalls visits) {
             int limit,
             boolean cleared,
             Function<T, String> wording) {
-        var lines = new ArrayDeque<String>();
-        int room = TextExcerpt.DEFAULT_CHARS * Math.ceilDiv(limit, 100);
-        for (PageLog.Entry<T> entry : matched.reversed()) {
-            String line = Texts.oneLine("#" + entry.seq() + " " + wording.apply(entry.value()));
-            room -= line.length() + 1;
-            if (lines.size() == limit || room < 0) {
-                break;
-            }
-            lines.addFirst(line);
+        TextExcerpt latest = TextExcerpt.ofItems(
+                matched.reversed().stream().limit(limit).toList(),
+                "entries",
+                entry -> Texts.oneLine("#" + entry.seq() + " " + wording.apply(entry.value())),
+                0,
+                TextExcerpt.DEFAULT_CHARS * Math.ceilDiv(limit, 100));
+        List<String> lines = latest.body().lines().toList().reversed();
+        var omissions = new ArrayList<Omission>();
+        if (lines.size() < matched.size()) {
+            omissions.add(new Omission(
+                    Omission.Kind.TRUNCATED, "these are the latest " + lines.size() + " of " + matched.size(), ""));
         }
-        String cut =
-                lines.size() < matched.size() ? "The latest " + lines.size() + " of " + matched.size() + ".\n" : "";
-        String lost = reading.dropped() > 0 ? reading.dropped() + " older entries were dropped.\n" : "";
+        if (reading.dropped() > 0) {
+            omissions.add(Omission.unread(reading.dropped() + " older entries were dropped", ""));
+        }
         String none = reading.entries().isEmpty()
                 ? "Nothing new."
                 : "None of " + reading.entries().size() + " new entries matches.";
-        return Result.of(lost + (lines.isEmpty() ? none : cut + Texts.UNTRUSTED + "\n" + String.join("\n", lines)))
+        return Result.of(lines.isEmpty() ? none : Texts.UNTRUSTED + "\n" + String.join("\n", lines))
+                .omitting(omissions)
                 .with("count", lines.size())
                 .with("matched", matched.size())
                 .with("total", reading.entries().size())

@@ -9,7 +9,7 @@ import dev.deskhand.browser.engine.LoadState;
 import dev.deskhand.browser.engine.NavigationState;
 import dev.deskhand.browser.guard.BrowserPolicy;
 import dev.deskhand.browser.page.PageAccess;
-import dev.deskhand.browser.page.PageObserver;
+import dev.deskhand.browser.page.PageReactions;
 import dev.deskhand.browser.page.PageTarget;
 import dev.deskhand.browser.page.TargetFinder;
 import dev.deskhand.browser.session.BrowserSession;
@@ -21,11 +21,12 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.ObserveMode;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.ui.geometry.Size;
-import dev.deskhand.ui.outline.ObserveMode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -100,22 +101,24 @@ record PageNavigationTools(PageCalls visits) {
                 PageCalls.tool(
                         "browse_open",
                         Tool.Effect.ADDS,
+                        PageTraits.OPEN,
                         "Open a URL in a page, starting the browser if needed. Launch options count only at that start.",
                         Open.class,
                         this::open),
                 PageCalls.tool(
                         "browse_history",
                         Tool.Effect.CHANGES,
+                        PageTraits.ACTION,
                         "Go back, go forward or reload.",
                         History.class,
                         this::history),
                 PageCalls.tool(
-                                "browse_wait",
-                                Tool.Effect.READS,
-                                "Wait for one of text, selector or url.",
-                                Wait.class,
-                                this::waitFor)
-                        .in(PageCalls.WAITING));
+                        "browse_wait",
+                        Tool.Effect.READS,
+                        PageTraits.WAIT,
+                        "Wait for one of text, selector or url.",
+                        Wait.class,
+                        this::waitFor));
     }
 
     Result open(Open asked, Call call) {
@@ -141,11 +144,13 @@ record PageNavigationTools(PageCalls visits) {
             if (size != null) {
                 access.tab().resize(size, access.deadline());
             }
-            return travel(
-                    access,
+            BooleanSupplier move = () ->
+                    url != null && access.sent().send(() -> access.tab().navigate(url, access.deadline()), _ -> true);
+            return BatchObservation.around(
+                    call,
                     asked.observe,
-                    asked.waitUntil,
-                    () -> url != null && access.tab().navigate(url, access.deadline()));
+                    access.deadline(),
+                    observed -> travel(access, observed, asked.waitUntil, move));
         });
         return PageReplies.withPages(result, session)
                 .with("created", known.isEmpty())
@@ -158,24 +163,31 @@ record PageNavigationTools(PageCalls visits) {
                         asked.page,
                         asked.timeoutMs,
                         call,
-                        access -> travel(access, asked.observe, LoadState.DOMCONTENTLOADED, () -> {
-                            if (!access.tab().go(asked.action, access.deadline())) {
-                                throw new Failure(
-                                        Code.NAVIGATION_FAILED,
-                                        "there is no page to go " + action + " to",
-                                        "use browse_open");
-                            } else if (access.tab().loading().unreachable()) {
-                                throw BrowserFailures.navigation(access.page().url(), "it cannot be reached");
-                            }
-                            return true;
-                        }))
+                        access -> BatchObservation.around(
+                                call,
+                                asked.observe,
+                                access.deadline(),
+                                observed -> travel(
+                                        access, observed, LoadState.DOMCONTENTLOADED, () -> go(access, asked.action))))
                 .with("history_action", action)
                 .with("refs_reset", true);
     }
 
+    private static boolean go(PageAccess access, BrowserTab.Step step) {
+        if (!access.sent().send(() -> access.tab().go(step, access.deadline()), moved -> moved)) {
+            throw new Failure(
+                    Code.NAVIGATION_FAILED,
+                    "there is no page to go " + step.name().toLowerCase(Locale.ROOT) + " to",
+                    "use browse_open");
+        } else if (access.tab().loading().unreachable()) {
+            throw BrowserFailures.navigation(access.page().url(), "it cannot be reached");
+        }
+        return true;
+    }
+
     /** The move tells whether it led to a document, which a download does not. */
-    private Result travel(PageAccess access, ObserveMode observe, LoadState state, BooleanSupplier move) {
-        var observer = new PageObserver(access, observe, true);
+    private Result travel(PageAccess access, Call call, LoadState state, BooleanSupplier move) {
+        PageReactions reactions = visits.beforeAction(access, call, true);
         NavigationState loading = access.tab().loading();
         long moves = loading.moves();
         try {
@@ -196,7 +208,7 @@ record PageNavigationTools(PageCalls visits) {
                 PageReplies.heading(access) + (status == null || status == 200 ? "" : " (HTTP " + status + ")");
         Result result =
                 Result.of(navigated || !access.interrupted() ? heading : "The page has not left yet. " + heading);
-        return observer.addTo(result.with("navigated", navigated).with("status", status), visits.camera(), false);
+        return reactions.addTo(result.with("navigated", navigated).with("status", status), access, false);
     }
 
     private Result waitFor(Wait asked, Call call) {

@@ -103,20 +103,28 @@ record PagePointerTools(PageCalls visits) {
                 PageCalls.tool(
                         "browse_click",
                         Tool.Effect.CHANGES,
+                        PageTraits.ACTION,
                         "Click an element, scrolling to it first.",
                         Click.class,
                         this::click),
                 PageCalls.tool(
                         "browse_hover",
                         Tool.Effect.ADDS,
+                        PageTraits.ACTION,
                         "Move the pointer over an element.",
                         Hover.class,
                         this::hover),
                 PageCalls.tool(
-                        "browse_drag", Tool.Effect.CHANGES, "Drag one target onto another.", Drag.class, this::drag),
+                        "browse_drag",
+                        Tool.Effect.CHANGES,
+                        PageTraits.DRAG,
+                        "Drag one target onto another.",
+                        Drag.class,
+                        this::drag),
                 PageCalls.tool(
                         "browse_scroll",
                         Tool.Effect.ADDS,
+                        PageTraits.ACTION,
                         "Scroll to a target, to an end, or by wheel.",
                         Scroll.class,
                         this::scroll));
@@ -145,7 +153,7 @@ record PagePointerTools(PageCalls visits) {
             case CONFIRMED -> aim.target() + " is now " + state + ".";
             case UNREAD -> "Clicked " + aim.target() + ". The page moved on before its state could be read back.";
         };
-        return Result.of(text).with("verified", outcome != PagePointer.Checked.UNREAD);
+        return new ReadBack(outcome != PagePointer.Checked.UNREAD).addTo(Result.of(text));
     }
 
     private static String repeat(Click asked, PageAccess access, PagePointer.Aim aim, PagePointer.Click click) {

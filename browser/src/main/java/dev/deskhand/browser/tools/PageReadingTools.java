@@ -1,6 +1,5 @@
 package dev.deskhand.browser.tools;
 
-import dev.deskhand.browser.page.OutlineExcerpt;
 import dev.deskhand.browser.page.PageContent;
 import dev.deskhand.browser.page.PageOutline;
 import dev.deskhand.browser.page.PageTarget;
@@ -82,13 +81,21 @@ record PageReadingTools(PageCalls visits) {
                 PageCalls.tool(
                         "browse_snapshot",
                         Tool.Effect.READS,
+                        PageTraits.READ,
                         "Outline of the page, frames included. Each control has a ref that lasts as long as it does.",
                         Snapshot.class,
                         this::snapshot),
-                PageCalls.tool("browse_read", Tool.Effect.READS, "Read the page's content.", Read.class, this::read),
+                PageCalls.tool(
+                        "browse_read",
+                        Tool.Effect.READS,
+                        PageTraits.READ,
+                        "Read the page's content.",
+                        Read.class,
+                        this::read),
                 PageCalls.tool(
                         "browse_screenshot",
                         Tool.Effect.ADDS,
+                        PageTraits.READ,
                         "Picture of the viewport, one element or the whole page.",
                         Screenshot.class,
                         this::screenshot));
@@ -99,7 +106,7 @@ record PageReadingTools(PageCalls visits) {
         return visits.on(asked.page, TIMEOUT_MS, call, access -> {
             PageOutline whole = PageOutline.of(access, scope, asked.full || asked.search != null);
             List<OutlineRow> rows = (asked.search == null ? whole : whole.search(asked.search)).rows();
-            OutlineExcerpt listing = OutlineExcerpt.of(rows, asked.offset, asked.maxChars);
+            TextExcerpt listing = PageOutline.excerpt(rows, asked.offset, asked.maxChars);
             if (scope == null && asked.search == null && asked.offset == 0) {
                 RepeatedLandmarks.shown(access.page(), rows, listing.end());
             }
@@ -109,7 +116,9 @@ record PageReadingTools(PageCalls visits) {
             String none = asked.search != null
                     ? "No line holds that text."
                     : asked.full ? "The page is empty." : "No controls or headings; full=true adds plain text.";
-            return Result.of(PageReplies.heading(access) + "\n" + (rows.isEmpty() ? none : listing.text(more)))
+            return Result.of(PageReplies.heading(access))
+                    .plus(rows.isEmpty() ? Result.of(none) : PageOutline.reply(listing, more))
+                    .omitting(whole.omissions())
                     .with("ref_count", rows.stream().filter(PageOutline::hasRef).count())
                     .with("node_count", rows.size())
                     .with("truncated", listing.truncated())
@@ -122,19 +131,18 @@ record PageReadingTools(PageCalls visits) {
         PageTarget scope = scope(asked.selector);
         String format = asked.format.name().toLowerCase(Locale.ROOT);
         return visits.on(asked.page, TIMEOUT_MS, call, access -> {
-            String content = PageContent.of(access, scope, format);
-            Result result = excerpt(content, asked.offset, asked.maxChars).with("format", format);
-            return content.isEmpty() ? result.withText("Nothing to show as " + format + ".") : result;
+            PageContent content = PageContent.of(access, scope, format);
+            Result result =
+                    excerpt(content.text(), asked.offset, asked.maxChars).with("format", format);
+            return (content.text().isEmpty() ? result.withText("Nothing to show as " + format + ".") : result)
+                    .omitting(content.omissions());
         });
     }
 
     /** A page's words, already masked, as a reply. */
     static Result excerpt(String content, int offset, int maxChars) {
         TextExcerpt excerpt = TextExcerpt.of(content, offset, maxChars);
-        return Result.of(Texts.UNTRUSTED + "\n" + excerpt.text())
-                .with("truncated", excerpt.truncated())
-                .withOptional("next_offset", excerpt.truncated() ? excerpt.end() : null)
-                .with("chars", excerpt.end() - offset);
+        return Result.of(Texts.UNTRUSTED, excerpt).with("chars", excerpt.end() - offset);
     }
 
     private Result screenshot(Screenshot asked, Call call) {

@@ -6,7 +6,7 @@ import dev.deskhand.browser.engine.TabEvent;
 import dev.deskhand.browser.guard.SecretMask;
 import dev.deskhand.browser.page.PageAccess;
 import dev.deskhand.browser.page.PageContent;
-import dev.deskhand.browser.page.PageObserver;
+import dev.deskhand.browser.page.PageReactions;
 import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.OpenPage;
 import dev.deskhand.browser.session.OpenPages;
@@ -15,10 +15,11 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.ObserveMode;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.ui.outline.ObserveMode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -67,43 +68,51 @@ record PageScriptTools(PageCalls visits) {
                 PageCalls.tool(
                         "browse_eval",
                         Tool.Effect.CHANGES,
+                        PageTraits.ACTION,
                         "Run JavaScript in the page, without waiting for elements. A timeout closes the page.",
                         Eval.class,
                         this::eval),
                 PageCalls.tool(
-                                "browse_dialog",
-                                Tool.Effect.CHANGES,
-                                "Answer an alert, confirm, prompt or beforeunload dialog.",
-                                Dialog.class,
-                                this::dialog)
-                        .in(PageCalls.ANSWERING));
+                        "browse_dialog",
+                        Tool.Effect.CHANGES,
+                        PageTraits.DIALOG,
+                        "Answer an alert, confirm, prompt or beforeunload dialog.",
+                        Dialog.class,
+                        this::dialog));
     }
 
     private Result eval(Eval asked, Call call) {
+        return visits.on(
+                asked.acting.page(),
+                asked.acting.timeoutMs(),
+                call,
+                access -> BatchObservation.around(
+                        call, asked.acting.observe(), access.deadline(), observed -> eval(asked, access, observed)));
+    }
+
+    private Result eval(Eval asked, PageAccess access, Call call) {
         String source = LITERAL.matcher(asked.expression).matches() ? "(" + asked.expression + "\n)" : asked.expression;
-        return visits.on(asked.acting.page(), asked.acting.timeoutMs(), call, access -> {
-            PageObserver observer;
-            Optional<ScriptResult> outcome;
-            try {
-                access.session().policy().check(access.page().url());
-                PageContent.hidePasswords(access);
-                observer = new PageObserver(access, asked.acting.observe(), false);
-                outcome = run(access, source);
-            } catch (Failure failure) {
-                throw failure.code() == Code.TIMEOUT || failure.code() == Code.CANCELLED
-                        ? closing(access.page(), failure)
-                        : failure;
-            }
-            if (outcome.isEmpty()) {
-                return Result.of("The script has started and has no result yet.");
-            } else if (outcome.get().threw()) {
-                throw thrown(outcome.get(), access.mask());
-            }
-            Result result = PageReadingTools.excerpt(
-                            access.mask().apply(outcome.get().text()), asked.offset, asked.maxChars)
-                    .with("result_type", outcome.get().type());
-            return asked.acting.observe() == ObserveMode.NONE ? result : observer.addTo(result, visits.camera(), true);
-        });
+        PageReactions reactions;
+        Optional<ScriptResult> outcome;
+        try {
+            access.session().policy().check(access.page().url());
+            PageContent.hidePasswords(access);
+            reactions = visits.beforeAction(access, call, false);
+            outcome = access.sent().send(() -> run(access, source), _ -> true);
+        } catch (Failure failure) {
+            throw failure.code() == Code.TIMEOUT || failure.code() == Code.CANCELLED
+                    ? closing(access.page(), failure)
+                    : failure;
+        }
+        if (outcome.isEmpty()) {
+            return Result.of("The script has started and has no result yet.");
+        } else if (outcome.get().threw()) {
+            throw thrown(outcome.get(), access.mask());
+        }
+        Result result = PageReadingTools.excerpt(
+                        access.mask().apply(outcome.get().text()), asked.offset, asked.maxChars)
+                .with("result_type", outcome.get().type());
+        return call.observation().isWanted() ? reactions.addTo(result, access, true) : result;
     }
 
     /** Empty if a dialog has stopped the script. */
@@ -167,8 +176,14 @@ record PageScriptTools(PageCalls visits) {
                 .findFirst()
                 .orElseThrow(PageScriptTools::missing);
         TabEvent.DialogOpened dialog = page.dialog().orElseThrow(PageScriptTools::missing);
+        return BatchObservation.around(
+                call, asked.observe, call.deadline(), observed -> answer(asked, page, dialog, observed));
+    }
+
+    private Result answer(Dialog asked, OpenPage page, TabEvent.DialogOpened dialog, Call call) {
         boolean accept = asked.action == Answer.ACCEPT;
-        var observer = new PageObserver(new PageAccess(session, page, call.deadline(), false), asked.observe, true);
+        PageReactions reactions =
+                visits.beforeAction(new PageAccess(visits.session(call), page, call.deadline()), call, true);
         String typed = asked.promptText == null && accept ? dialog.defaultValue() : asked.promptText;
         page.answer(accept, typed, call.deadline().within(Duration.ofSeconds(15)));
         Result done = Result.of((accept ? "Accepted " : "Dismissed ") + page.describe(dialog) + ".")
@@ -182,7 +197,7 @@ record PageScriptTools(PageCalls visits) {
                     access.tab().loading().requested();
                 }
                 access.unlessLeaving(limit -> access.tab().document(limit).ask(limit, "afterInput"));
-                return observer.during(access).addTo(done, visits.camera(), true);
+                return reactions.addTo(done, access, true);
             });
         } catch (Failure failure) {
             // The answer was given; the next dialog, or the page's end, is told with the reply's other news.
@@ -193,6 +208,7 @@ record PageScriptTools(PageCalls visits) {
 
     private static Failure missing() {
         return new Failure(
-                Code.DIALOG_MISSING, "no dialog is waiting for an answer", "see the page with browse_snapshot");
+                        Code.DIALOG_MISSING, "no dialog is waiting for an answer", "see the page with browse_snapshot")
+                .withSent(Failure.Sent.NOTHING);
     }
 }

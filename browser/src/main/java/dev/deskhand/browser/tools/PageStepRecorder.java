@@ -11,9 +11,12 @@ import dev.deskhand.core.flow.FlowStep;
 import dev.deskhand.core.flow.StepRecorder;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.ToolTraits;
 import dev.deskhand.ui.tree.SecretFields;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,21 +31,8 @@ final class PageStepRecorder implements StepRecorder {
     private static final String COUNTED =
             "an element of the page has no name of its own, so it is found by its position among others";
 
-    private static final Set<String> ON_A_PAGE = Set.of(
-            "browse_click",
-            "browse_hover",
-            "browse_drag",
-            "browse_scroll",
-            "browse_type",
-            "browse_press",
-            "browse_select",
-            "browse_upload",
-            "browse_wait",
-            "browse_history",
-            "browse_eval");
-
-    private static final Set<String> OTHERS =
-            Set.of("browse_open", "browse_tabs", "browse_close", "browse_dialog", "browse_cookies");
+    private static final Set<PageTraits> ON_A_PAGE =
+            EnumSet.of(PageTraits.ACTION, PageTraits.DRAG, PageTraits.TYPE, PageTraits.WAIT);
 
     /** An element, as the page describes it for a recording. */
     private record Located(String target, boolean counted, String label, boolean secret) {}
@@ -55,13 +45,19 @@ final class PageStepRecorder implements StepRecorder {
     }
 
     @Override
-    public boolean takes(String tool) {
-        return ON_A_PAGE.contains(tool) || OTHERS.contains(tool);
+    public ToolTraits.Surface surface() {
+        return ToolTraits.Surface.PAGE;
+    }
+
+    @Override
+    public CallOrdering ordering() {
+        return PageTraits.OPEN.ordering(Json.object());
     }
 
     @Override
     public Function<Result, List<FlowStep>> prepare(Call call) {
         String tool = call.tool().name();
+        var traits = (PageTraits) call.tool().traits().orElseThrow();
         ObjectNode arguments = Json.object();
         call.arguments().forEachEntry((key, value) -> {
             if (!value.isNull() && !key.equals("observe") && !key.equals("session_id")) {
@@ -70,15 +66,16 @@ final class PageStepRecorder implements StepRecorder {
         });
         boolean onRef = arguments.has("selector")
                 && PageTarget.selector(arguments.path("selector").asString("")).isRef();
-        if (Set.of("list", "get").contains(arguments.path("action").asString(""))
-                || (tool.equals("browse_wait") && onRef)) {
+        if (traits == PageTraits.COMPOSITE
+                || Set.of("list", "get").contains(arguments.path("action").asString(""))
+                || (traits == PageTraits.WAIT && onRef)) {
             return _ -> List.of();
-        } else if (tool.equals("browse_cookies") || onRef) {
+        } else if (traits == PageTraits.COOKIES || onRef) {
             return _ -> List.of(FlowStep.stop(
                     "a call of " + tool + " was left out, since it " + (onRef ? "named a ref" : "may hold a login")));
         }
         var steps = new ArrayList<FlowStep>();
-        if (!opened && ON_A_PAGE.contains(tool)) {
+        if (!opened && ON_A_PAGE.contains(traits)) {
             OpenPage page = calls.page(pageIn(arguments), call);
             ObjectNode open =
                     Json.object().put("url", calls.session(call).mask().apply(page.url()));
@@ -89,17 +86,17 @@ final class PageStepRecorder implements StepRecorder {
                             .remarking(
                                     "this page was open before the recording, and its state and logins are not part of the flow"));
         }
-        steps.add(stepOf(tool, arguments, call));
+        steps.add(stepOf(tool, traits, arguments, call));
         return _ -> {
-            opened |= !tool.equals("browse_close") && !tool.equals("browse_dialog");
+            opened |= traits != PageTraits.CLOSE && traits != PageTraits.DIALOG;
             return steps;
         };
     }
 
-    private FlowStep stepOf(String tool, ObjectNode arguments, Call call) {
+    private FlowStep stepOf(String tool, PageTraits traits, ObjectNode arguments, Call call) {
         FlowStep step = FlowStep.of(tool, arguments);
         Optional<Located> field = Optional.empty();
-        for (String key : tool.equals("browse_drag") ? List.of("from", "to") : List.of("target", "at")) {
+        for (String key : traits == PageTraits.DRAG ? List.of("from", "to") : List.of("target", "at")) {
             if (arguments.has(key)) {
                 PageTarget given = PageTarget.parse(arguments.path(key).asString(""));
                 field = locate(given, pageIn(arguments), call);
@@ -114,7 +111,7 @@ final class PageStepRecorder implements StepRecorder {
                 }
             }
         }
-        if (tool.equals("browse_type") && arguments.has("text")) {
+        if (traits == PageTraits.TYPE && arguments.has("text")) {
             return step.typing(
                     "text",
                     field.map(Located::label).orElse(""),

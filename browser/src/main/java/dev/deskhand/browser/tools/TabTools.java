@@ -13,9 +13,9 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.ObserveMode;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.ui.outline.ObserveMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -59,12 +59,14 @@ record TabTools(PageCalls visits) {
                 PageCalls.tool(
                         "browse_tabs",
                         Tool.Effect.CHANGES,
+                        PageTraits.OPEN,
                         "List, open, select or close named pages.",
                         Tabs.class,
                         this::tabs),
                 PageCalls.tool(
                         "browse_close",
                         Tool.Effect.CHANGES,
+                        PageTraits.CLOSE,
                         "Close one page, or without page the browser.",
                         Close.class,
                         this::close));
@@ -94,7 +96,7 @@ record TabTools(PageCalls visits) {
         Optional<RunningBrowser> browser = session.living(call.deadline());
         for (OpenPage page : browser.map(running -> running.pages().all()).orElse(List.of())) {
             if (page.dialog().isEmpty()) {
-                new PageAccess(session, page, call.deadline(), false).readTitle();
+                new PageAccess(session, page, call.deadline()).readTitle();
             }
         }
         PageReplies.pages(session).forEach(page -> lines.add(PageReplies.line(page)));

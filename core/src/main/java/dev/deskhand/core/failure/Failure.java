@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An expected way for a call to fail. Its cause and next step are clauses with no full stop, written for a model. */
 public final class Failure extends RuntimeException {
-    /** Whether any input or change reached its target before the failure. */
+    /** Whether any input or change reached its target before the failure, from least to most. */
     public enum Sent {
         /** Nothing did, so the call can safely be made again. */
         NOTHING,

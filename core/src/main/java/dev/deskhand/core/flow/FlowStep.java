@@ -8,9 +8,10 @@ import tools.jackson.databind.node.ObjectNode;
  * One step of a flow: a tool and arguments that name no ref, id or screen position.
  *
  * @param remark what a reader should know of its weakness; usually empty
+ * @param chooses whether its {@code text} is an option or a state, which stays as it is when an input changes
  */
 public record FlowStep(
-        String tool, ObjectNode arguments, @Nullable Typed typed, String remark) {
+        String tool, ObjectNode arguments, @Nullable Typed typed, String remark, boolean chooses) {
     /** Waits until a selector matches on a desktop, or with {@code gone} until it does not. */
     public static final String CHECK = "check";
 
@@ -26,7 +27,7 @@ public record FlowStep(
     public record Typed(String argument, String label, boolean shown) {}
 
     public static FlowStep of(String tool, ObjectNode arguments) {
-        return new FlowStep(tool, arguments, null, "");
+        return new FlowStep(tool, arguments, null, "", false);
     }
 
     public static FlowStep stop(String why) {
@@ -34,11 +35,15 @@ public record FlowStep(
     }
 
     public FlowStep typing(String argument, String label, boolean shown) {
-        return new FlowStep(tool, arguments, new Typed(argument, label, shown), remark);
+        return new FlowStep(tool, arguments, new Typed(argument, label, shown), remark, chooses);
     }
 
     public FlowStep remarking(String other) {
-        return new FlowStep(tool, arguments, typed, other);
+        return new FlowStep(tool, arguments, typed, other, chooses);
+    }
+
+    public FlowStep choosing() {
+        return new FlowStep(tool, arguments, typed, remark, true);
     }
 
     /** Leaves out the arguments, which may hold a secret. */

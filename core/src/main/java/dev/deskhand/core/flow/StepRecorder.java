@@ -1,14 +1,19 @@
 package dev.deskhand.core.flow;
 
 import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.ToolTraits;
 import java.util.List;
 import java.util.function.Function;
 
 /** Turns one family's calls into steps, for one recording. It is used by one call at a time. */
 public interface StepRecorder {
-    /** Whether calls of this tool can leave steps. */
-    boolean takes(String tool);
+    /** Whose calls it is given: those of every {@linkplain ToolTraits#recorded recorded} tool that works on this. */
+    ToolTraits.Surface surface();
+
+    /** How a start or a save keeps its place among the family's calls. */
+    CallOrdering ordering();
 
     /**
      * Looks at what a call is about to act on.

@@ -16,7 +16,7 @@ public record Call(
         Deadline deadline,
         CallClient client,
         Turn turn,
-        BatchObservation sequel) {
+        BatchObservation observation) {
 
     /** A call's place among its caller's other calls; see {@link CallOrdering}. */
     public interface Turn {
@@ -34,21 +34,21 @@ public record Call(
     }
 
     public Call withDeadline(Deadline other) {
-        return new Call(tool, arguments, caller, config, tools, other, client, turn, sequel);
+        return new Call(tool, arguments, caller, config, tools, other, client, turn, observation);
     }
 
     /** The same call, whose steps will share an observation. */
-    public Call withSequel(BatchObservation other) {
+    public Call withObservation(BatchObservation other) {
         return new Call(tool, arguments, caller, config, tools, deadline, client, turn, other);
     }
 
     /** The same call, to be answered by another tool of the same name. */
     public Call withTool(Tool<?> other) {
-        return new Call(other, arguments, caller, config, tools, deadline, client, turn, sequel);
+        return new Call(other, arguments, caller, config, tools, deadline, client, turn, observation);
     }
 
     public Call withArguments(JsonNode other) {
-        return new Call(tool, other, caller, config, tools, deadline, client, turn, sequel);
+        return new Call(tool, other, caller, config, tools, deadline, client, turn, observation);
     }
 
     public Progress progress() {

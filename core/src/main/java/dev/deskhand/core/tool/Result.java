@@ -24,18 +24,20 @@ import tools.jackson.databind.node.ObjectNode;
  * @param metadata values that {@link Json} can write, for programs
  * @param omissions what a read left out, which the text also says
  * @param failure why the call failed, which the text and the metadata also say
+ * @param value what the tool found or did, for code in this process; no client is sent it
  */
 public record Result(
         String text,
         Map<String, @Nullable Object> metadata,
         List<Image> images,
         List<Omission> omissions,
-        Optional<Failure> failure) {
+        Optional<Failure> failure,
+        @Nullable Object value) {
     /** An encoded picture. */
     public record Image(String mime, byte[] data) {}
 
     public Result(String text, Map<String, @Nullable Object> metadata, List<Image> images) {
-        this(text, metadata, images, List.of(), Optional.empty());
+        this(text, metadata, images, List.of(), Optional.empty(), null);
     }
 
     public static Result of(String text) {
@@ -56,7 +58,7 @@ public record Result(
 
     /** The same text and images, as the result of a call that failed. */
     public Result failing(Failure why) {
-        return new Result(text, metadata, images, omissions, Optional.of(why))
+        return new Result(text, metadata, images, omissions, Optional.of(why), value)
                 .with("error", true)
                 .with("code", why.code().wireName())
                 .with(why.details());
@@ -70,30 +72,36 @@ public record Result(
         return failure.filter(why -> why.code() == code).isPresent();
     }
 
-    public Result with(String key, @Nullable Object value) {
-        var more = new LinkedHashMap<String, @Nullable Object>(metadata);
-        more.put(key, value);
-        return new Result(text, Collections.unmodifiableMap(more), images, omissions, failure);
+    public Result withValue(Object other) {
+        return new Result(text, metadata, images, omissions, failure, other);
+    }
+
+    public <T> Optional<T> value(Class<T> type) {
+        return Optional.ofNullable(value).filter(type::isInstance).map(type::cast);
+    }
+
+    public Result with(String key, @Nullable Object entry) {
+        return with(Collections.singletonMap(key, entry));
     }
 
     public Result with(Map<String, ? extends @Nullable Object> entries) {
         var more = new LinkedHashMap<String, @Nullable Object>(metadata);
         more.putAll(entries);
-        return new Result(text, Collections.unmodifiableMap(more), images, omissions, failure);
+        return new Result(text, Collections.unmodifiableMap(more), images, omissions, failure, value);
     }
 
     /** Adds the entry unless there is no value. */
-    public Result withOptional(String key, @Nullable Object value) {
-        return value == null ? this : with(key, value);
+    public Result withOptional(String key, @Nullable Object entry) {
+        return entry == null ? this : with(key, entry);
     }
 
     public Result with(Image image) {
         return new Result(
-                text, metadata, Stream.concat(images.stream(), Stream.of(image)).toList(), omissions, failure);
+                text, metadata, Stream.concat(images.stream(), Stream.of(image)).toList(), omissions, failure, value);
     }
 
     public Result withText(String other) {
-        return new Result(other, metadata, images, omissions, failure);
+        return new Result(other, metadata, images, omissions, failure, value);
     }
 
     /** Says what is missing, in a line each after the text. */
@@ -113,7 +121,7 @@ public record Result(
                 metadata,
                 images,
                 Stream.concat(omissions.stream(), more.stream()).toList(),
-                failure);
+                failure, value);
     }
 
     public Result omitting(Optional<Omission> perhaps) {
@@ -133,7 +141,8 @@ public record Result(
                 omissions.stream()
                         .map(one -> new Omission(one.kind(), change.apply(one.what()), change.apply(one.remedy())))
                         .toList(),
-                failure.map(why -> why.reworded(change)));
+                failure.map(why -> why.reworded(change)),
+                value);
     }
 
     /** The form that REST and the command line give: ok, text, metadata, and images in Base64. */
@@ -142,6 +151,19 @@ public record Result(
         ArrayNode pictures = json.putArray("images");
         images.forEach(image -> pictures.addObject().put("mime", image.mime()).put("data", image.data()));
         return json;
+    }
+
+    /** This result, followed by the text, metadata, images and omissions of another. */
+    public Result plus(Result more) {
+        return new Result(
+                        text + "\n" + more.text,
+                        metadata,
+                        Stream.concat(images.stream(), more.images.stream()).toList(),
+                        Stream.concat(omissions.stream(), more.omissions.stream())
+                                .toList(),
+                        failure,
+                        value)
+                .with(more.metadata);
     }
 
     public Result plusLine(String line) {

@@ -128,7 +128,7 @@ public final class ToolConnection implements CallerTools, AutoCloseable {
                     parent.deadline(),
                     parent.client().withoutProgress(),
                     Call.Turn.FREE,
-                    parent.sequel()));
+                    parent.observation()));
         } catch (Failure refusal) {
             return Result.of(refusal);
         }

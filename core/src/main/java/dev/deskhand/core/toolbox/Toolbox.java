@@ -23,6 +23,11 @@ public final class Toolbox implements AutoCloseable {
 
     /** The interceptors run in their order, before the arguments are checked. */
     public Toolbox(List<ToolFamily> families, List<Interceptor> interceptors) {
+        this(families, interceptors, List.of());
+    }
+
+    /** The {@code inner} ones run within {@link ToolFamily#around}, so a family completes their answers as its own. */
+    public Toolbox(List<ToolFamily> families, List<Interceptor> interceptors, List<Interceptor> inner) {
         this.families = List.copyOf(families);
         for (Interceptor interceptor : interceptors) {
             if (interceptor instanceof InstructionSource briefing) {
@@ -33,8 +38,9 @@ public final class Toolbox implements AutoCloseable {
         families.forEach(family -> family.tools().forEach(tool -> owners.put(tool.name(), family)));
         Interceptor own =
                 (call, chain) -> requireNonNull(owners.get(call.tool().name())).around(call, chain);
-        pipeline = new InterceptorChain(
-                Stream.concat(interceptors.stream(), Stream.of(own)).toList());
+        pipeline = new InterceptorChain(Stream.of(interceptors, List.of(own), inner)
+                .flatMap(List::stream)
+                .toList());
     }
 
     public List<ToolFamily> families() {

@@ -2,6 +2,7 @@ package dev.deskhand.desktop.control;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
@@ -15,7 +16,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The way that all of an agent's input takes: it runs in its turn, and only while no person objects. */
-public final class InputGuard {
+public final class InputGuard implements Interceptor {
     private final PeriodicChecks checks = new PeriodicChecks();
 
     /**
@@ -24,6 +25,15 @@ public final class InputGuard {
      * @param queued is told once later input can no longer overtake this
      */
     public <T> T act(DesktopSession session, Deadline deadline, Runnable queued, Function<Deadline, T> input) {
+        var sent = new SendTracker();
+        return sent.reporting(() -> inTurn(
+                session,
+                deadline,
+                queued,
+                guarded -> sent.send(() -> accounted(session.desktop(), () -> input.apply(guarded)), _ -> true)));
+    }
+
+    private <T> T inTurn(DesktopSession session, Deadline deadline, Runnable queued, Function<Deadline, T> input) {
         var pause = new PauseSwitch(session.caller().folders());
         TakeOverState takeOver = TakeOverState.of(session);
         if (takeOver.personHasIt()) {
@@ -40,9 +50,7 @@ public final class InputGuard {
                 queued.run();
                 place.await(guarded);
                 refuseOn(objection);
-                return accounted(
-                        session.desktop(),
-                        () -> session.isSandbox() ? input.apply(guarded) : traced(session, () -> input.apply(guarded)));
+                return session.isSandbox() ? input.apply(guarded) : traced(session, () -> input.apply(guarded));
             }
         });
     }
@@ -52,16 +60,19 @@ public final class InputGuard {
         return TakeOverState.of(session).look(read);
     }
 
-    /** Subjects a whole call to the emergency stop, its wait behind the caller's earlier calls included. */
-    public Result pausable(Call call, Interceptor.Chain chain) {
-        try {
-            return unlessPaused(
-                    new PauseSwitch(call.caller().folders()),
-                    call.deadline(),
-                    guarded -> chain.proceed(call.withDeadline(guarded)));
-        } catch (Failure paused) {
-            return Result.of(paused);
+    /** Subjects a whole call of any family to the emergency stop, its wait behind the caller's earlier calls included. */
+    @Override
+    public Result intercept(Call call, Chain chain) {
+        if (call.tool()
+                .traits()
+                .filter(traits -> traits.pausable(call.arguments()))
+                .isEmpty()) {
+            return chain.proceed(call);
         }
+        return SendTracker.sendingNothing(() -> unlessPaused(
+                new PauseSwitch(call.caller().folders()),
+                call.deadline(),
+                guarded -> chain.proceed(call.withDeadline(guarded))));
     }
 
     /** An action is often several requests, so a lost link may come before its change or after it. */
@@ -75,7 +86,11 @@ public final class InputGuard {
             }
             throw desktop.transport().mutationsSent().getAsLong() == before
                     ? new Failure(
-                            failure.code(), failure.reason() + ", so nothing was sent", failure.nextStep(), failure)
+                                    failure.code(),
+                                    failure.reason() + ", so nothing was sent",
+                                    failure.nextStep(),
+                                    failure)
+                            .withSent(Failure.Sent.NOTHING)
                     : new Failure(
                             Code.EFFECT_UNKNOWN,
                             "some or all of it was sent, and then: " + failure.reason(),

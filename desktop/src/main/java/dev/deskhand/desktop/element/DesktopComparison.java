@@ -2,8 +2,10 @@ package dev.deskhand.desktop.element;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.TreeQuery;
@@ -26,21 +28,15 @@ public final class DesktopComparison {
     /** How long a change that comes late is still waited for, when there has been none at all. */
     private static final Duration LATE = Duration.ofMillis(700);
 
+    private static final int MOST_CHARS = 8000;
     private static final Duration LEAVING = Duration.ofSeconds(2);
     private static final Set<Code> ENDED = EnumSet.of(Code.NO_SUCH_APP, Code.NO_SUCH_WINDOW);
-
-    /**
-     * What a watch saw.
-     *
-     * @param gaps sentences about what could not be compared
-     */
-    public record Report(OutlineDiff changes, List<String> gaps) {}
 
     private final ElementReader inspector;
     private final List<Window> windowsBefore;
     private final Map<Long, List<OutlineRow>> before = new LinkedHashMap<>();
     private final Set<ElementScope> included = new HashSet<>();
-    private final Set<String> gaps = new LinkedHashSet<>();
+    private final Set<Omission> gaps = new LinkedHashSet<>();
 
     public DesktopComparison(ElementReader inspector, Deadline deadline) {
         this.inspector = inspector;
@@ -60,20 +56,20 @@ public final class DesktopComparison {
         } catch (Failure failure) {
             deadline.checkCancelled();
             if (!ENDED.contains(failure.code())) {
-                noteGap(failure);
+                gaps.add(Omission.unobserved(failure));
             }
         }
     }
 
     /** Waits for the interface to settle, and compares. */
-    public Report report(SettleWait settling, Deadline deadline) {
+    public Result report(SettleWait settling, Deadline deadline) {
         Deadline late = deadline.within(LATE);
         settling.await(deadline);
         List<String> lines = compare(deadline);
         while (lines.isEmpty() && gaps.isEmpty() && !late.expired() && settling.await(late.remaining(), deadline)) {
             lines = compare(deadline);
         }
-        return new Report(new OutlineDiff(lines), List.copyOf(gaps));
+        return new OutlineDiff(lines).report("No element on screen has changed so far.", gaps, MOST_CHARS);
     }
 
     private List<String> compare(Deadline deadline) {
@@ -112,7 +108,7 @@ public final class DesktopComparison {
             if (ENDED.contains(failure.code()) || (failure.code() == Code.NO_TREE && leavesScreen(pid, deadline))) {
                 return Optional.of(List.of());
             }
-            noteGap(failure);
+            gaps.add(Omission.unobserved(failure));
             return Optional.empty();
         }
     }
@@ -134,7 +130,7 @@ public final class DesktopComparison {
             return rows(inspector.readWhenReady(query(new ElementScope.InWindow(window.id()), deadline), deadline));
         } catch (Failure failure) {
             deadline.checkCancelled();
-            noteGap(failure);
+            gaps.add(Omission.unobserved(failure));
             return List.of(bare(window));
         }
     }
@@ -145,13 +141,9 @@ public final class DesktopComparison {
 
     private List<OutlineRow> rows(ElementTree tree) {
         if (!tree.cuts().isEmpty() && !tree.cuts().contains(ElementTree.Cut.WITHHELD)) {
-            gaps.add("The tree is too large to compare whole.");
+            gaps.add(Omission.unread("the tree is too large to compare whole", ""));
         }
         return TreeText.outline(tree).rows(inspector.refs()::of);
-    }
-
-    private void noteGap(Failure failure) {
-        gaps.add("Not compared: " + failure.reason() + "; " + failure.nextStep() + ".");
     }
 
     /** The whole program, since an action in one window may open another. */

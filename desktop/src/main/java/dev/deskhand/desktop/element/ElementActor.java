@@ -32,11 +32,7 @@ public final class ElementActor {
 
     /** Reads the element, and fails if it is gone or cannot take the deed. Nothing is sent yet. */
     public ElementActor(ElementReader inspector, String id, ElementAction deed, Fallback fallback, Deadline deadline) {
-        this(new LiveElement(inspector, id, deadline), deed, fallback);
-    }
-
-    private ElementActor(LiveElement handle, ElementAction deed, Fallback fallback) {
-        this.handle = handle;
+        this.handle = new LiveElement(inspector, id, deadline);
         this.hands = new ElementInput(handle);
         this.deed = deed;
         this.fallback = fallback;
@@ -55,7 +51,7 @@ public final class ElementActor {
 
     /** {@code text} is for {@link ElementAction#SET_VALUE} alone. */
     public ElementActionResult perform(String text) {
-        return switch (deed) {
+        return handle.sent.reporting(() -> switch (deed) {
             case INVOKE -> unverified(askOrClick(Verb.INVOKE), "");
             case CLICK -> unverified(byHand(Way.POINTER, hands::click), "");
             case TOGGLE -> toggle();
@@ -63,7 +59,23 @@ public final class ElementActor {
             case EXPAND -> expand();
             case FOCUS -> focus();
             case SET_VALUE -> setValue(text);
+        });
+    }
+
+    /** Sends the element's own action of that name, whatever state it is in, and does not look at the effect. */
+    public ElementActionResult dispatch(String text) {
+        Verb verb = switch (deed) {
+            case INVOKE, CLICK -> Verb.INVOKE;
+            case TOGGLE -> Verb.TOGGLE;
+            case SELECT -> Verb.SELECT;
+            case EXPAND -> Verb.EXPAND;
+            case FOCUS -> Verb.FOCUS;
+            case SET_VALUE -> Verb.SET_VALUE;
         };
+        if (!handle.sent.reporting(() -> handle.ask(verb, text))) {
+            throw lacksAction("try another action, or use coordinates").withSent(Failure.Sent.NOTHING);
+        }
+        return unverified(Way.ACCESSIBILITY, "");
     }
 
     private ElementActionResult toggle() {
@@ -117,14 +129,13 @@ public final class ElementActor {
                     on ? "checked" : "unchecked",
                     now -> !now.is(ElementState.MIXED) && now.is(ElementState.CHECKED) == on);
         } else if (element.role() == ElementRole.COMBO_BOX && !element.is(ElementState.EDITABLE)) {
-            ElementActionResult chosen = new ElementActor(
-                            new LiveElement(
-                                    handle.inspector,
-                                    ElementValues.option(handle, text).id(),
-                                    handle.deadline),
-                            ElementAction.SELECT,
-                            fallback)
-                    .perform("");
+            var option = new ElementActor(
+                    handle.inspector,
+                    ElementValues.option(handle, text).id(),
+                    ElementAction.SELECT,
+                    fallback,
+                    handle.deadline);
+            ElementActionResult chosen = handle.sent.send(() -> option.perform(""), done -> done.way() != Way.NONE);
             return new ElementActionResult(
                     handle.shown(),
                     chosen.way(),
@@ -171,13 +182,14 @@ public final class ElementActor {
 
     private Way byHand(Way way, Runnable work) {
         if (fallback == Fallback.FORBIDDEN) {
-            throw new Failure(
-                    Code.NOT_SUPPORTED,
-                    label() + " has no " + deed + " action of its own",
-                    "use the " + (way == Way.KEYS ? "keyboard" : "pointer") + " on it");
+            throw lacksAction("use the " + (way == Way.KEYS ? "keyboard" : "pointer") + " on it");
         }
         work.run();
         return way;
+    }
+
+    private Failure lacksAction(String nextStep) {
+        return new Failure(Code.NOT_SUPPORTED, label() + " has no " + deed + " action of its own", nextStep);
     }
 
     private ElementActionResult verify(

@@ -105,7 +105,8 @@ record ElementInput(LiveElement handle) {
     }
 
     private void send(Gesture gesture) {
-        desktop().perform(new InputAction(gesture, handle.tree().window(), null), handle.deadline);
+        handle.sent.send(
+                () -> desktop().perform(new InputAction(gesture, handle.tree().window(), null), handle.deadline));
     }
 
     private Desktop desktop() {

@@ -10,6 +10,7 @@ import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.desktop.selector.Selector.Match;
+import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.LabelInference;
@@ -37,10 +38,22 @@ public final class ElementReader {
 
     private final Desktop desktop;
     private final ElementRefs refs;
+    private final Duration startUp;
 
-    public ElementReader(Desktop desktop, ElementRefs refs) {
+    private ElementReader(Desktop desktop, ElementRefs refs, Duration startUp) {
         this.desktop = desktop;
         this.refs = refs;
+        this.startUp = startUp;
+    }
+
+    /** The reader with the session's one table of refs. */
+    public static ElementReader of(DesktopSession session) {
+        return new ElementReader(session.desktop(), session.attachment(ElementRefs.class, ElementRefs::new), START_UP);
+    }
+
+    /** The same reader, giving a program that is not there yet no time to appear. */
+    public ElementReader withoutStartUpWait() {
+        return new ElementReader(desktop, refs, Duration.ZERO);
     }
 
     public Desktop desktop() {
@@ -119,7 +132,7 @@ public final class ElementReader {
     }
 
     /** Waits for a change, but not for long, since not every toolkit announces every change. */
-    static void pause(CompletableFuture<?> change, Deadline patience) {
+    public static void pause(CompletableFuture<?> change, Deadline patience) {
         if (change.isDone()) {
             // A program that changes without end must not be read without rest.
             patience.idle(LEAST_PAUSE);
@@ -132,7 +145,7 @@ public final class ElementReader {
         Deadline patience = deadline.within(wait);
         Duration half = deadline.remaining().dividedBy(2);
         Deadline forProgram =
-                wait.compareTo(START_UP) > 0 ? patience : deadline.within(half).within(START_UP);
+                wait.compareTo(startUp) > 0 ? patience : deadline.within(half).within(startUp);
         CompletableFuture<?> change = CompletableFuture.completedFuture(true);
         while (true) {
             Deadline limit = patience;

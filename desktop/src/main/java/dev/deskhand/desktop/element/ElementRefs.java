@@ -5,12 +5,12 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.ui.refs.RefTable;
 import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementLine;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** The short names by which one session's caller knows elements. An element keeps its ref from read to read. */
@@ -25,17 +25,20 @@ public final class ElementRefs {
     /** An element as it was last shown. */
     public record Known(String id, ElementRole role, String name, boolean secret) {}
 
-    private final RefTable<Known> table;
+    /**
+     * No two sessions share a ref. The numbers start anywhere, so that a ref from before a restart is unlikely to name
+     * anything after it.
+     */
+    private static final AtomicLong NUMBERS =
+            new AtomicLong(ThreadLocalRandom.current().nextLong(RADIX * RADIX, RADIX * RADIX * (RADIX - 4)));
 
-    /** Sessions that share their supplier never share a ref. */
-    public ElementRefs(Supplier<String> freshRefs) {
-        table = new RefTable<>(freshRefs, Known::id);
-    }
+    private final RefTable<Known> table = new RefTable<>(() -> spell(NUMBERS.getAndIncrement()), Known::id);
 
-    /** Refs that start anywhere, so that one from before a restart is unlikely to name anything after it. */
-    public static Supplier<String> freshRefs() {
-        var numbers = new AtomicLong(ThreadLocalRandom.current().nextLong(RADIX * RADIX, RADIX * RADIX * (RADIX - 4)));
-        return () -> spell(numbers.getAndIncrement());
+    ElementRefs() {}
+
+    /** As in {@code [ref=e1k2] button "Save"}. */
+    public String label(Element element) {
+        return ElementLine.withRef(of(element), ElementLine.label(element));
     }
 
     /** An element whose role has changed is another element. One that was once secret stays so. */

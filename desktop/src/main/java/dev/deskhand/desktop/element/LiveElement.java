@@ -1,17 +1,18 @@
 package dev.deskhand.desktop.element;
 
+import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Elements.Verb;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.ui.tree.Element;
-import dev.deskhand.ui.tree.ElementLine;
 import dev.deskhand.ui.tree.ElementRole;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** One element during one deed: it is read afresh whenever its state matters. */
 final class LiveElement {
@@ -20,6 +21,7 @@ final class LiveElement {
 
     final ElementReader inspector;
     final Deadline deadline;
+    final SendTracker sent = new SendTracker();
     private final TreeQuery query;
     private ElementTree tree;
 
@@ -47,7 +49,7 @@ final class LiveElement {
     }
 
     String label() {
-        return "[ref=" + inspector.refs().of(shown()) + "] " + ElementLine.label(element());
+        return inspector.refs().label(shown());
     }
 
     Element refresh() {
@@ -57,7 +59,9 @@ final class LiveElement {
 
     /** False if the element has no such action. */
     boolean ask(Verb verb, String text) {
-        return inspector.desktop().elements().perform(element().id(), verb, text, deadline);
+        Supplier<Boolean> asking =
+                () -> inspector.desktop().elements().perform(element().id(), verb, text, deadline);
+        return verb == Verb.REVEAL || verb == Verb.FOCUS ? asking.get() : sent.send(asking, taken -> taken);
     }
 
     /** Whether the condition comes to hold within a few seconds. */

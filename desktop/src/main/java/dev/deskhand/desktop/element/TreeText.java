@@ -1,5 +1,6 @@
 package dev.deskhand.desktop.element;
 
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.desktop.driver.ElementTree;
@@ -18,7 +19,7 @@ import java.util.stream.Collectors;
 
 /** The words around printed elements: whose they are, where a match lies, and what was left out. */
 public final class TreeText {
-    private static final int ANCESTORS = 3;
+    private static final int MOST_NEAR_MISSES = 3;
     private static final int ANCESTOR_CHARS = 60;
 
     private TreeText() {}
@@ -37,20 +38,16 @@ public final class TreeText {
     /** The match's line, followed by its nearest named ancestors. */
     public static String line(Match match, ElementRefs refs) {
         return ElementLine.of(refs.of(match.element()), match.element())
-                + match.ancestors().stream()
-                        .filter(ancestor -> !ancestor.name().isEmpty())
-                        .limit(ANCESTORS)
-                        .map(ancestor -> " ← "
-                                + ElementLine.label(ancestor.withName(Texts.cut(ancestor.name(), ANCESTOR_CHARS))))
-                        .collect(Collectors.joining());
+                + ElementLine.within(match.ancestors(), ANCESTOR_CHARS);
     }
 
     /** Why the tree is incomplete and how to get the rest, if it is. */
-    public static Optional<String> cuts(ElementTree tree, TreeQuery query) {
+    public static Optional<Omission> cuts(ElementTree tree, TreeQuery query) {
         if (tree.cuts().contains(Cut.WITHHELD)) {
-            return Optional.of(
-                    "[the program exposes no page: bring its window into view with computer_focus; Chromium and Electron"
-                            + " also need --force-renderer-accessibility, which computer_launch adds]");
+            return Optional.of(Omission.unread(
+                    "the program exposes no page",
+                    "bring its window into view with computer_focus; Chromium and Electron"
+                            + " also need --force-renderer-accessibility, which computer_launch adds"));
         }
         String limits = tree.cuts().stream()
                 .sorted()
@@ -60,9 +57,9 @@ public final class TreeText {
                 .collect(Collectors.joining(" and "));
         return limits.isEmpty()
                 ? Optional.empty()
-                : Optional.of(
-                        "[cut: the walk reached " + limits
-                                + ", so elements are missing; narrow it with root_ref or window_id, or raise max_nodes or max_depth]");
+                : Optional.of(Omission.unread(
+                        "the walk reached " + limits + ", so elements are missing",
+                        "narrow it with root_ref or window_id, or raise max_nodes or max_depth"));
     }
 
     /** Names that are nearly the one that was sought. */
@@ -81,8 +78,8 @@ public final class TreeText {
                 .collect(Collectors.toSet());
         String lines = named.stream()
                 .filter(element -> near.contains(element.name()))
-                .limit(ANCESTORS)
-                .map(element -> "[ref=" + refs.of(element) + "] " + ElementLine.label(element))
+                .limit(MOST_NEAR_MISSES)
+                .map(element -> refs.label(element))
                 .collect(Collectors.joining(", "));
         return Optional.of(lines).filter(text -> !text.isEmpty());
     }

@@ -8,11 +8,15 @@ import dev.deskhand.core.flow.StepRecorder;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.ToolTraits;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.element.ElementAction;
+import dev.deskhand.desktop.element.ElementActionResult;
 import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.run.GoalReport;
 import dev.deskhand.desktop.run.LastGoalRun;
@@ -41,24 +45,6 @@ import tools.jackson.databind.node.ObjectNode;
 public final class DesktopStepRecorder implements StepRecorder {
     private static final Duration LOOK_LIMIT = Duration.ofSeconds(15);
 
-    private static final Set<String> RECORDED = Set.of(
-            "act",
-            "find",
-            "run",
-            "click",
-            "move",
-            "scroll",
-            "drag",
-            "type",
-            "key",
-            "clipboard",
-            "focus",
-            "window",
-            "launch",
-            "files",
-            "start",
-            "stop");
-
     /** The arguments that mean nothing on another day. */
     private static final List<String> PASSING = List.of(SESSION, "observe", "dry_run", "screenshot_id", "window_id");
 
@@ -67,25 +53,29 @@ public final class DesktopStepRecorder implements StepRecorder {
 
     private final DesktopSessions sessions;
     private final RecordedSessions recordedSessions;
-    private final Function<DesktopSession, ElementReader> inspectors;
 
     private @Nullable Before before;
     private List<FlowStep> runChecks = List.of();
 
-    public DesktopStepRecorder(DesktopSessions sessions, Function<DesktopSession, ElementReader> inspectors) {
+    public DesktopStepRecorder(DesktopSessions sessions) {
         this.sessions = sessions;
         recordedSessions = new RecordedSessions(sessions);
-        this.inspectors = inspectors;
     }
 
     @Override
-    public boolean takes(String tool) {
-        return tool.startsWith("computer_") && RECORDED.contains(tool.substring("computer_".length()));
+    public ToolTraits.Surface surface() {
+        return ToolTraits.Surface.DESKTOP;
+    }
+
+    @Override
+    public CallOrdering ordering() {
+        return DesktopTraits.START.ordering(Json.object());
     }
 
     @Override
     public Function<Result, List<FlowStep>> prepare(Call call) {
         String tool = call.tool().name();
+        var traits = (DesktopTraits) call.tool().traits().orElseThrow();
         JsonNode arguments = call.arguments();
         ObjectNode rest = Json.object();
         arguments.forEachEntry((key, value) -> {
@@ -93,16 +83,19 @@ public final class DesktopStepRecorder implements StepRecorder {
                 rest.set(key, value);
             }
         });
-        if (tool.equals("computer_start") || tool.equals("computer_stop")) {
+        if (traits == DesktopTraits.START || traits == DesktopTraits.STOP) {
             return result -> recordedSessions.startOrStop(
-                    tool, rest, String.valueOf(result.metadata().get(SESSION)), call);
+                    traits == DesktopTraits.START,
+                    rest,
+                    String.valueOf(result.metadata().get(SESSION)),
+                    call);
         }
         String id = arguments.path(SESSION).asString("").strip();
         try (DesktopSession.Lease lease = sessions.use(id.isEmpty() ? null : id, call)) {
             DesktopSession session = lease.session();
             Supplier<TargetLookup> surveys = () ->
-                    new TargetLookup(inspectors.apply(session), call.deadline().within(LOOK_LIMIT));
-            Function<Result, List<FlowStep>> draft = draft(tool, arguments, rest, session, surveys);
+                    new TargetLookup(ElementReader.of(session), call.deadline().within(LOOK_LIMIT));
+            Function<Result, List<FlowStep>> draft = draft(tool, traits, arguments, rest, session, surveys);
             return result -> recordedSessions.on(session, draft.apply(result));
         }
     }
@@ -115,7 +108,7 @@ public final class DesktopStepRecorder implements StepRecorder {
         }
         try {
             ElementTree now = new TargetLookup(
-                            inspectors.apply(last.session), call.deadline().within(LOOK_LIMIT))
+                            ElementReader.of(last.session), call.deadline().within(LOOK_LIMIT))
                     .whole(new ElementScope.AppNamed(last.tree.app()));
             return recordedSessions.on(
                     last.session,
@@ -145,30 +138,35 @@ public final class DesktopStepRecorder implements StepRecorder {
     }
 
     private Function<Result, List<FlowStep>> draft(
-            String tool, JsonNode arguments, ObjectNode rest, DesktopSession session, Supplier<TargetLookup> surveys) {
-        return switch (tool) {
-            case "computer_find" -> find(arguments, surveys);
-            case "computer_act" -> act(arguments, session, surveys);
-            case "computer_click", "computer_move", "computer_scroll", "computer_drag" ->
-                pointer(tool, arguments, rest, session, surveys.get());
-            case "computer_type", "computer_key" -> keyboard(tool, arguments, rest, session, surveys);
-            case "computer_focus", "computer_window" -> {
+            String tool,
+            DesktopTraits traits,
+            JsonNode arguments,
+            ObjectNode rest,
+            DesktopSession session,
+            Supplier<TargetLookup> surveys) {
+        return switch (traits) {
+            case FIND -> find(arguments, surveys);
+            case ELEMENT -> act(arguments, session, surveys);
+            case CLICK, POINT, DRAG -> pointer(tool, traits, arguments, rest, session, surveys.get());
+            case TYPE, KEY -> keyboard(tool, traits, arguments, rest, session, surveys);
+            case WINDOW -> {
                 ObjectNode named = Json.object()
                         .set("window", DesktopSteps.named(surveys.get().window(windowIn(arguments))));
                 yield _ -> after(session, null, List.of(FlowStep.of(tool, named.setAll(rest))));
             }
-            case "computer_clipboard" ->
+            case CLIPBOARD ->
                 _ -> rest.has("text") ? List.of(FlowStep.of(tool, rest).typing("text", "clipboard", false)) : List.of();
-            case "computer_files" ->
+            case FILES ->
                 _ -> rest.path("action").asString("").equals("list") ? List.of() : List.of(FlowStep.of(tool, rest));
-            case "computer_run" ->
+            case GOAL_RUN ->
                 _ -> {
                     GoalReport report = LastGoalRun.of(session).report().orElseThrow();
                     List<FlowStep> steps = after(session, null, DesktopSteps.of(report));
                     runChecks = steps.isEmpty() ? List.of() : checksOf(report);
                     return steps;
                 };
-            default -> _ -> after(session, null, List.of(FlowStep.of(tool, rest)));
+            case LAUNCH -> _ -> after(session, null, List.of(FlowStep.of(tool, rest)));
+            case READ, START, STOP -> _ -> List.of();
         };
     }
 
@@ -189,7 +187,9 @@ public final class DesktopStepRecorder implements StepRecorder {
             Optional<String> early = app.get();
             return result -> checkIn(early, arguments, result);
         }
-        return result -> Integer.valueOf(0).equals(result.metadata().get("matches"))
+        return result -> result.value(ElementReader.Found.class)
+                        .filter(found -> !found.matches().isEmpty())
+                        .isEmpty()
                 ? List.of()
                 : checkIn(app.get(), arguments, result);
     }
@@ -222,10 +222,9 @@ public final class DesktopStepRecorder implements StepRecorder {
                 ? own
                 : SelectorWriter.of(element, found.tree().root());
         return result -> {
-            Optional<Element> reached = deed == ElementAction.TOGGLE
-                            && Boolean.TRUE.equals(result.metadata().get("verified"))
-                    ? surveys.get().again(element)
-                    : Optional.empty();
+            Optional<Element> reached = result.value(ElementActionResult.class)
+                    .filter(done -> deed == ElementAction.TOGGLE && done.verified())
+                    .map(ElementActionResult::element);
             // A toggle whose outcome is unknown stays a toggle.
             Element known = reached.orElse(
                     deed == ElementAction.TOGGLE
@@ -245,13 +244,18 @@ public final class DesktopStepRecorder implements StepRecorder {
     }
 
     private Function<Result, List<FlowStep>> pointer(
-            String tool, JsonNode arguments, ObjectNode rest, DesktopSession session, TargetLookup lookup) {
+            String tool,
+            DesktopTraits traits,
+            JsonNode arguments,
+            ObjectNode rest,
+            DesktopSession session,
+            TargetLookup lookup) {
         String shotId = arguments.path("screenshot_id").asString("").strip();
         ScreenshotIndex.Entry shot =
                 shotId.isEmpty() ? null : ScreenshotIndex.of(session).get(shotId);
         Long window = shot != null ? shot.window() : windowIn(arguments);
         var places = new LinkedHashMap<String, TargetLookup.Hit>();
-        for (String key : tool.equals("computer_drag") ? List.of("from", "to") : List.of("at")) {
+        for (String key : traits == DesktopTraits.DRAG ? List.of("from", "to") : List.of("at")) {
             String prefix = key.equals("at") ? "" : key + "_";
             double x = rest.path(prefix + "x").asDouble(0);
             double y = rest.path(prefix + "y").asDouble(0);
@@ -263,18 +267,23 @@ public final class DesktopStepRecorder implements StepRecorder {
             places.put(key, lookup.hit(point, key.equals("to") ? null : window));
             rest.remove(List.of(prefix + "x", prefix + "y"));
         }
-        List<FlowStep> steps = DesktopSteps.pointer(tool, rest, places);
+        List<FlowStep> steps = DesktopSteps.pointer(tool, traits, rest, places);
         return _ -> after(session, places.values().iterator().next().tree(), steps);
     }
 
     /** Typed text may stand in the file only if a field is then seen to show it. */
     private Function<Result, List<FlowStep>> keyboard(
-            String tool, JsonNode arguments, ObjectNode rest, DesktopSession session, Supplier<TargetLookup> surveys) {
+            String tool,
+            DesktopTraits traits,
+            JsonNode arguments,
+            ObjectNode rest,
+            DesktopSession session,
+            Supplier<TargetLookup> surveys) {
         Window window = surveys.get().window(windowIn(arguments));
         Optional<ElementTree> tree = surveys.get().wholeIfAny(new ElementScope.InWindow(window.id()));
         FlowStep step = FlowStep.of(
                 tool, Json.object().set("window", DesktopSteps.named(window)).setAll(rest));
-        if (tool.equals("computer_key")) {
+        if (traits == DesktopTraits.KEY) {
             return _ -> after(session, tree.orElse(null), List.of(step));
         }
         String text = rest.path("text").asString("").strip();

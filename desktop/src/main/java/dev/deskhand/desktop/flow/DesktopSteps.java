@@ -6,6 +6,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.flow.FlowStep;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.element.ElementAction;
@@ -45,13 +46,14 @@ final class DesktopSteps {
             arguments
                     .put("action", ElementAction.SET_VALUE.toString())
                     .put("text", after.is(ElementState.CHECKED) ? "on" : "off");
+            return step.choosing();
         } else if (deed == ElementAction.SET_VALUE) {
             arguments.put("text", text);
             boolean choice = after.is(ElementState.CHECKABLE)
                     || after.role() == ElementRole.SLIDER
                     || (after.role() == ElementRole.COMBO_BOX && !after.is(ElementState.EDITABLE));
             return choice
-                    ? step
+                    ? step.choosing()
                     : step.typing("text", label, !after.is(ElementState.SECRET) && !SecretFields.isSecretName(label));
         }
         return step;
@@ -73,9 +75,10 @@ final class DesktopSteps {
     }
 
     /** {@code places} has what lies under each of the call's points, by the argument that is to name it. */
-    static List<FlowStep> pointer(String tool, ObjectNode rest, Map<String, TargetLookup.Hit> places) {
+    static List<FlowStep> pointer(
+            String tool, DesktopTraits traits, ObjectNode rest, Map<String, TargetLookup.Hit> places) {
         TargetLookup.Hit first = places.values().iterator().next();
-        boolean plainClick = tool.equals("computer_click")
+        boolean plainClick = traits == DesktopTraits.CLICK
                 && rest.path("button").asString("left").equals("left")
                 && rest.path("clicks").asInt(1) == 1
                 && !rest.has("modifiers");

@@ -26,8 +26,8 @@ final class RecordedSessions {
     }
 
     /** A start that took its desktop from the settings or from --sandbox names it outright, since a replay may have neither. */
-    List<FlowStep> startOrStop(String tool, ObjectNode rest, String id, Call call) {
-        if (tool.equals("computer_start")) {
+    List<FlowStep> startOrStop(boolean starts, ObjectNode rest, String id, Call call) {
+        if (starts) {
             started.add(id);
             if ((rest.path("image").asString("") + rest.path("endpoint").asString("")).isBlank()) {
                 sessions.of(call.caller()).stream()
@@ -35,7 +35,7 @@ final class RecordedSessions {
                         .forEach(session -> rest.setAll(wishFor(session)));
             }
         }
-        return started.contains(id) ? List.of(FlowStep.of(tool, rest.put(SESSION, id))) : List.of();
+        return started.contains(id) ? List.of(FlowStep.of(call.tool().name(), rest.put(SESSION, id))) : List.of();
     }
 
     /** Has the steps run on the like of this session. What was done in a sandbox must never be replayed on the real desktop. */

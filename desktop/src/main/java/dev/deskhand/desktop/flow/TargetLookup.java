@@ -140,17 +140,6 @@ final class TargetLookup {
                         Code.ELEMENT_NOT_FOUND, "its element was not in the program's tree", "record it again"));
     }
 
-    /** The element as it is now, if it is still there. */
-    Optional<Element> again(Element element) {
-        try {
-            return Optional.of(inspector
-                    .read(query(new ElementScope.Under(element.id())).limitedTo(1, 1), deadline)
-                    .root());
-        } catch (Failure _) {
-            return Optional.empty();
-        }
-    }
-
     /** The named window, else the focused one. */
     Window window(@Nullable Long id) {
         Windows windows = inspector.desktop().windows();

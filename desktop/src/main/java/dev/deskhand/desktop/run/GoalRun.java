@@ -10,6 +10,7 @@ import dev.deskhand.core.tool.Progress;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.element.ElementAction;
 import dev.deskhand.desktop.element.ElementActionResult;
+import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.judge.GoalJudge;
 import dev.deskhand.desktop.judge.JudgeDecision;
 import dev.deskhand.desktop.judge.JudgeOperation;
@@ -31,7 +32,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +42,6 @@ public final class GoalRun {
     private static final int RECALLED_STEPS = 10;
     private static final Duration LEAST_FOR_JUDGE = Duration.ofSeconds(1);
     private static final Duration EFFECT = Duration.ofSeconds(2);
-    private static final Duration POLL = Duration.ofMillis(100);
-    private static final Duration LEAST_PAUSE = Duration.ofMillis(10);
 
     /** After these the program is in a known state, so the judge can try another way. */
     private static final Set<Code> HARMLESS =
@@ -172,7 +170,7 @@ public final class GoalRun {
             doneBefore = true;
             read();
         }
-        return sheet.differsFrom(judged) ? null : new End(Status.DONE, "");
+        return sheet.readsTheSameAs(judged) ? new End(Status.DONE, "") : null;
     }
 
     private @Nullable End act(JudgeDecision decision, Row chosen, long judgeMs) {
@@ -192,7 +190,7 @@ public final class GoalRun {
         Element element = row.element();
         Optional<String> key = operation == JudgeOperation.TYPE_TEXT ? inputs.keyFor(element, sheet) : Optional.empty();
         if (operation == JudgeOperation.TYPE_TEXT && key.isEmpty()) {
-            wanted = new GoalReport.Wanted(row.ref(), row.label(UnaryOperator.identity()), inputs.keys());
+            wanted = new GoalReport.Wanted(row.ref(), row.label(), inputs.keys());
             return new End(Status.NEEDS_TEXT, "");
         }
         TreeListing before = sheet;
@@ -212,7 +210,7 @@ public final class GoalRun {
         // A program that cannot be read after a deed has changed, if only by ending.
         boolean changed = true;
         try {
-            changed = error == null ? awaitChange(before) : read().differsFrom(before);
+            changed = error == null ? awaitChange(before) : !read().readsTheSameAs(before);
         } finally {
             note(decision, row, changed, error, judgeMs);
         }
@@ -242,17 +240,12 @@ public final class GoalRun {
         Deadline patience = budget.within(EFFECT);
         while (true) {
             CompletableFuture<?> change = actions.nextChange(outer);
-            if (read().differsFrom(before)) {
+            if (!read().readsTheSameAs(before)) {
                 return true;
             } else if (patience.expired()) {
                 return false;
             }
-            // A program that announces changes without end must not be read without rest.
-            if (change.isDone()) {
-                patience.idle(LEAST_PAUSE);
-            } else {
-                var _ = patience.within(POLL).completes(change);
-            }
+            ElementReader.pause(change, patience);
         }
     }
 
@@ -275,12 +268,13 @@ public final class GoalRun {
         JudgeOperation operation = decision.operation();
         steps.add(new Step(
                 operation,
-                row == null ? "" : Texts.wellFormed(row.label(UnaryOperator.identity())),
+                row == null ? "" : Texts.wellFormed(row.label()),
                 decision.probability(),
                 changed,
                 error,
                 judgeMs));
-        String action = operation + (row == null ? "" : " " + row.label(inputs::masked));
+        String action =
+                operation + (row == null ? "" : " " + row.masked(inputs::masked).label());
         history.add(new JudgeQuestion.Past(
                 action, changed, error == null ? null : error.code().wireName()));
         progress.report(steps.size(), goal.maxSteps(), action);
@@ -288,11 +282,12 @@ public final class GoalRun {
 
     private JudgeQuestion docket(Map<JudgeOperation, Map<String, Row>> offered) {
         var targets = new EnumMap<JudgeOperation, Map<String, String>>(JudgeOperation.class);
-        offered.forEach((operation, rows) -> rows.forEach((ref, row) ->
-                targets.computeIfAbsent(operation, _ -> new LinkedHashMap<>()).put(ref, row.label(inputs::masked))));
+        offered.forEach((operation, rows) ->
+                rows.forEach((ref, row) -> targets.computeIfAbsent(operation, _ -> new LinkedHashMap<>())
+                        .put(ref, row.masked(inputs::masked).label())));
         return new JudgeQuestion(
                 inputs.masked(goal.text()),
-                sheet.text(inputs::masked),
+                sheet.masked(inputs::masked).text(),
                 sheet.rows().stream().anyMatch(row -> row.element().is(ElementState.BUSY)),
                 inputs.keys(),
                 List.copyOf(history.subList(Math.max(0, history.size() - RECALLED_STEPS), history.size())),

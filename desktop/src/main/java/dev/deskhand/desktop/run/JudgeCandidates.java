@@ -39,9 +39,11 @@ final class JudgeCandidates {
                 .filter(row -> row.element().is(ElementState.ENABLED))
                 .filter(row ->
                         operation == JudgeOperation.TYPE_TEXT ? takesText(row.element()) : takesPress(row.element()))
-                .filter(row -> row.ancestors().stream().noneMatch(above -> above.role() == ElementRole.MENU_BAR))
+                .filter(row ->
+                        row.entry().ancestors().stream().noneMatch(above -> above.role() == ElementRole.MENU_BAR))
                 .filter(row -> modal.isEmpty()
-                        || row.ancestors().stream().anyMatch(above -> above.id().equals(modal.get())))
+                        || row.entry().ancestors().stream()
+                                .anyMatch(above -> above.id().equals(modal.get())))
                 .toList();
         Set<String> kept = fitting.stream()
                 .sorted(Comparator.comparing(row -> !row.element().is(ElementState.VISIBLE)))

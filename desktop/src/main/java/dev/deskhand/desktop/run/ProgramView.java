@@ -6,12 +6,11 @@ import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.element.TreeText;
+import dev.deskhand.ui.tree.ElementOutline;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** How a run's caller sees a program: how much is read, and what its refs are. */
 public interface ProgramView {
@@ -27,18 +26,13 @@ public interface ProgramView {
         return (program, deadline) -> {
             TreeQuery query = TreeQuery.of(program).withOffscreen(true).limitedTo(2000, TreeQuery.DEEPEST);
             ElementTree tree = inspector.readWhenReady(query, deadline);
-            Set<String> printed = TreeText.outline(tree).entries().stream()
-                    .map(entry -> entry.element().id())
-                    .collect(Collectors.toSet());
-            List<TreeListing.Row> rows =
-                    TreeListing.rowsOf(tree.root(), element -> printed.contains(element.id())).stream()
-                            .filter(row -> row.element().is(ElementState.VISIBLE)
-                                    || row.ancestors().stream()
-                                            .noneMatch(above -> above.role() == ElementRole.MENU_BAR))
-                            .toList();
+            List<ElementOutline.Entry> entries = TreeText.outline(tree).entries().stream()
+                    .filter(entry -> entry.element().is(ElementState.VISIBLE)
+                            || entry.ancestors().stream().noneMatch(above -> above.role() == ElementRole.MENU_BAR))
+                    .toList();
             return TreeListing.of(
                     tree,
-                    rows,
+                    entries,
                     inspector.refs()::of,
                     TreeText.cuts(tree, query).stream().toList());
         };

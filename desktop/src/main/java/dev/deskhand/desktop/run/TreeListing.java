@@ -2,138 +2,132 @@ package dev.deskhand.desktop.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.deskhand.core.text.Omission;
+import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.element.TreeText;
+import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementLine;
+import dev.deskhand.ui.tree.ElementOutline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A tree as it was printed, within a size that every judge takes.
+ * The part of a tree that fits a size which every judge takes.
  *
- * @param dropped how many rows did not fit, and so have no ref
+ * @param flat whether each line names its ancestors, in place of being indented under them
  */
-public record TreeListing(ElementTree tree, List<Row> rows, int dropped, List<String> notes) {
-    public static final int MAX_BYTES = 32_768;
+public record TreeListing(ElementTree tree, List<Row> rows, boolean flat, List<Omission> omissions) {
+    private static final int MAX_BYTES = 32_768;
 
-    /** Kept free for the notes at the end. */
-    private static final int NOTE_BYTES = 512;
+    /** Kept free for the omissions at the end. */
+    private static final int OMISSION_BYTES = 512;
 
-    private static final int ANCESTORS = 3;
-
-    /**
-     * One printed element.
-     *
-     * @param depth its indentation; {@link #FLAT} for a line that names its ancestors instead
-     * @param ancestors from its parent outwards, without the root
-     */
-    public record Row(String ref, Element element, int depth, List<Element> ancestors) {
-        public static final int FLAT = -1;
+    /** One listed element. */
+    public record Row(String ref, ElementOutline.Entry entry) {
+        public Element element() {
+            return entry.element();
+        }
 
         /** Its line without a ref, followed by its nearest named ancestors. */
-        public String label(UnaryOperator<Element> shown) {
-            return own(shown)
-                    + ancestors.stream()
-                            .filter(ancestor -> !ancestor.name().isEmpty())
-                            .limit(ANCESTORS)
-                            .map(ancestor -> " ← " + ElementLine.label(shown.apply(ancestor)))
-                            .collect(Collectors.joining());
+        String label() {
+            return ElementLine.unreferenced(element(), true)
+                    + ElementLine.within(entry.ancestors(), ElementLine.NAME_CHARS);
         }
 
-        /** What must be the same for a row to count as unchanged. */
-        String gist() {
-            return depth + " " + own(UnaryOperator.identity());
+        Row masked(UnaryOperator<Element> mask) {
+            List<Element> ancestors = entry.ancestors().stream().map(mask).toList();
+            return new Row(
+                    ref,
+                    new ElementOutline.Entry(mask.apply(element()), entry.depth(), entry.insideHidden(), ancestors));
         }
 
-        private String own(UnaryOperator<Element> shown) {
-            String line = ElementLine.of("", shown.apply(element));
-            return line.substring(line.indexOf(' ') + 1);
-        }
-
-        private String line(UnaryOperator<Element> shown) {
-            return depth == FLAT
-                    ? "[ref=" + ref + "] " + label(shown)
-                    : "  ".repeat(depth) + ElementLine.of(ref, shown.apply(element));
+        private String line(boolean flat) {
+            return flat ? ElementLine.withRef(ref, label()) : entry.row(ref).line("");
         }
     }
 
-    /** Every element below the root that {@code printed} accepts, in document order and as yet without refs. */
-    public static List<Row> rowsOf(Element root, Predicate<Element> printed) {
-        var rows = new ArrayList<Row>();
-        collect(root, List.of(), 0, printed, rows);
-        return rows;
-    }
-
-    /** Gives refs to the rows, up to the first that does not fit. */
+    /** Gives refs to the entries, up to the first that does not fit. */
     public static TreeListing of(
-            ElementTree tree, List<Row> wanted, Function<Element, String> refs, List<String> notes) {
+            ElementTree tree,
+            List<ElementOutline.Entry> entries,
+            Function<Element, String> refs,
+            List<Omission> omissions) {
+        return fitting(tree, entries, false, refs, omissions);
+    }
+
+    public static TreeListing ofMatches(
+            ElementTree tree, List<Selector.Match> matches, Function<Element, String> refs, List<Omission> omissions) {
+        List<ElementOutline.Entry> entries = matches.stream()
+                .map(match -> new ElementOutline.Entry(match.element(), 0, false, match.ancestors()))
+                .toList();
+        return fitting(tree, entries, true, refs, omissions);
+    }
+
+    private static TreeListing fitting(
+            ElementTree tree,
+            List<ElementOutline.Entry> entries,
+            boolean flat,
+            Function<Element, String> refs,
+            List<Omission> omissions) {
         var rows = new ArrayList<Row>();
-        int room = MAX_BYTES - NOTE_BYTES - TreeText.header(tree).getBytes(UTF_8).length;
-        for (Row bare : wanted) {
-            var row = new Row(refs.apply(bare.element), bare.element, bare.depth, bare.ancestors);
-            room -= row.line(UnaryOperator.identity()).getBytes(UTF_8).length + 1;
-            if (room < 0) {
-                break;
-            }
-            rows.add(row);
+        Function<ElementOutline.Entry, String> line = entry -> {
+            rows.add(new Row(refs.apply(entry.element()), entry));
+            return rows.getLast().line(flat);
+        };
+        int room = MAX_BYTES - OMISSION_BYTES - bytes(TreeText.header(tree));
+        TextExcerpt page = TextExcerpt.ofItems(entries, "lines", line, 0, room, TreeListing::bytes);
+        return new TreeListing(
+                tree,
+                List.copyOf(rows.subList(0, page.end())),
+                flat,
+                Stream.concat(page.rest("narrow it with root_ref").stream(), omissions.stream())
+                        .toList());
+    }
+
+    public Result toResult() {
+        var text = new StringJoiner("\n").add(TreeText.header(tree));
+        rows.forEach(row -> text.add(row.line(flat)));
+        if (flat && rows.isEmpty()) {
+            text.add("no matches");
         }
-        return new TreeListing(tree, rows, wanted.size() - rows.size(), notes);
+        return Result.of(Texts.wellFormed(text.toString())).omitting(omissions);
     }
 
     public String text() {
-        return text(UnaryOperator.identity());
+        return toResult().text();
     }
 
-    String text(UnaryOperator<Element> shown) {
-        var text = new StringJoiner("\n").add(TreeText.header(tree));
-        rows.forEach(row -> text.add(row.line(shown)));
-        if (dropped > 0) {
-            text.add("[" + dropped + " more lines did not fit; narrow it with root_ref]");
-        }
-        notes.forEach(text::add);
-        return Texts.wellFormed(text.toString());
+    TreeListing masked(UnaryOperator<Element> mask) {
+        return new TreeListing(tree, rows.stream().map(row -> row.masked(mask)).toList(), flat, omissions);
     }
 
-    boolean differsFrom(TreeListing other) {
-        return !rows.stream()
-                .map(Row::gist)
-                .toList()
-                .equals(other.rows.stream().map(Row::gist).toList());
+    /** Refs aside, since a view may give new ones with each read. */
+    boolean readsTheSameAs(TreeListing other) {
+        return withoutRefs().equals(other.withoutRefs());
     }
 
-    /** The row that shows the same as one of an earlier sheet: the same element, under the same words. */
+    /** The row that shows the same as one of an earlier listing: the same element, under the same words. */
     Optional<Row> again(Row earlier) {
-        String label = earlier.label(UnaryOperator.identity());
         return rows.stream()
-                .filter(row -> row.element.id().equals(earlier.element.id()))
-                .filter(row -> row.label(UnaryOperator.identity()).equals(label))
+                .filter(row -> row.element().id().equals(earlier.element().id())
+                        && row.label().equals(earlier.label()))
                 .findFirst();
     }
 
-    private static void collect(
-            Element parent, List<Element> ancestors, int depth, Predicate<Element> printed, List<Row> rows) {
-        for (Element child : parent.children()) {
-            boolean shown = printed.test(child);
-            if (shown) {
-                rows.add(new Row("", child, depth, ancestors));
-            }
-            if (!child.children().isEmpty()) {
-                collect(
-                        child,
-                        Stream.concat(Stream.of(child), ancestors.stream()).toList(),
-                        shown ? depth + 1 : depth,
-                        printed,
-                        rows);
-            }
-        }
+    private List<String> withoutRefs() {
+        return rows.stream().map(row -> row.entry.row("").line("")).toList();
+    }
+
+    private static int bytes(String text) {
+        return text.getBytes(UTF_8).length;
     }
 }

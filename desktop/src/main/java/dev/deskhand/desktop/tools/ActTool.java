@@ -6,11 +6,13 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.element.ElementAction;
@@ -24,7 +26,6 @@ import dev.deskhand.desktop.element.TreeText;
 import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.desktop.selector.Selector.Match;
 import dev.deskhand.ui.tree.Element;
-import dev.deskhand.ui.tree.ElementLine;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -70,11 +71,9 @@ final class ActTool {
     }
 
     private final DesktopCalls calls;
-    private final DesktopObservations observations;
 
-    ActTool(DesktopCalls calls, DesktopObservations observations) {
+    ActTool(DesktopCalls calls) {
         this.calls = calls;
-        this.observations = observations;
     }
 
     Tool<?> tool() {
@@ -84,25 +83,28 @@ final class ActTool {
                         "Work one element, by ref or selector, and read the effect back.",
                         Act.class,
                         this::act)
-                .in(DesktopCalls.ACTING);
+                .with(DesktopTraits.ELEMENT);
     }
 
     private Result act(Act act, Call call) {
         Selector selector = act.selector() == null ? null : Selector.parse(act.selector());
         return calls.act(act.acting(), call, (session, deadline) -> {
-            ElementReader inspector = observations.inspector(session);
+            DesktopClientOptions client = DesktopClientOptions.of(call);
+            ElementReader inspector = client.reader(session);
             ElementRefs refs = inspector.refs();
             Found found = selector == null ? null : onlyMatch(inspector, selector, act.within(), deadline);
             String ref = found == null
                     ? requireNonNull(act.ref())
                     : refs.of(found.matches().getFirst().element());
-            var actor = new ElementActor(
-                    inspector, refs.resolve(ref).id(), act.action(), ElementActor.Fallback.ALLOWED, deadline);
+            var actor = new ElementActor(inspector, refs.resolve(ref).id(), act.action(), client.fallback(), deadline);
             return PlannedCall.of(act.action() + " " + actor.label(), () -> {
-                        Result result = report(act.action(), actor.perform(act.text() == null ? "" : act.text()), refs);
+                        String text = act.text() == null ? "" : act.text();
+                        Result result = report(
+                                act.action(), client.readsBack() ? actor.perform(text) : actor.dispatch(text), refs);
                         return found == null || found.tree().cuts().isEmpty()
                                 ? result
-                                : result.plusLine("It was the only match in the part of the tree that could be read.");
+                                : result.omitting(Omission.unread(
+                                        "it was the only match in the part of the tree that could be read", ""));
                     })
                     .aimedAt(() -> Optional.of(
                             actor.pid() == 0
@@ -150,7 +152,7 @@ final class ActTool {
 
     private static Result report(ElementAction deed, ElementActionResult outcome, ElementRefs refs) {
         Element element = outcome.element();
-        String subject = "[ref=" + refs.of(element) + "] " + ElementLine.label(element);
+        String subject = refs.label(element);
         String done = outcome.way() == Way.NONE
                 ? "Sent nothing to " + subject
                 : deed == ElementAction.CLICK ? "Clicked " + subject : "Sent " + deed + " to " + subject;
@@ -162,6 +164,7 @@ final class ActTool {
         String check = (outcome.verified() ? "; verified" : "; not verified")
                 + (outcome.remark().isEmpty() ? "" : ": " + outcome.remark());
         return Result.of(done + how + check + ".")
+                .withValue(outcome)
                 .with(FindTool.facts(element, refs))
                 .with(Map.of(
                         "verified",

@@ -2,7 +2,7 @@ package dev.deskhand.desktop.tools;
 
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
-import dev.deskhand.ui.outline.ObserveMode;
+import dev.deskhand.core.tool.ObserveMode;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of every tool that acts on a session. */

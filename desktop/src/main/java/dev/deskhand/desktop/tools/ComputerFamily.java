@@ -13,6 +13,7 @@ import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.ToolFamily;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.control.EmergencyHotkey;
 import dev.deskhand.desktop.control.InputGuard;
 import dev.deskhand.desktop.control.PauseSwitch;
@@ -34,7 +35,7 @@ public final class ComputerFamily implements ToolFamily {
     private final DesktopDrivers drivers;
     private final ImageCodec imaging;
     private final DesktopSessions sessions;
-    private final DesktopObservations observations;
+
     private final InputGuard guard = new InputGuard();
     private final List<Tool<?>> tools = new ArrayList<>();
 
@@ -42,15 +43,13 @@ public final class ComputerFamily implements ToolFamily {
         this.drivers = drivers;
         this.imaging = imaging;
         sessions = new DesktopSessions(drivers, events);
-        var capturer = new ScreenCapturer(imaging);
-        var replies = new ScreenshotReplies(outputs);
-        observations = new DesktopObservations(capturer, replies);
-        var calls = new DesktopCalls(sessions, guard, observations);
-        tools.addAll(new ScreenTools(calls, capturer, replies).tools());
-        tools.add(new ObserveTool(calls, observations, capturer).tool());
-        tools.add(new FindTool(calls, observations).tool());
-        tools.add(new ActTool(calls, observations).tool());
-        tools.add(new GoalRunTool(calls, guard, observations).tool());
+        var screenshots = new ScreenshotReplies(new ScreenCapturer(imaging), outputs);
+        var calls = new DesktopCalls(sessions, guard, screenshots);
+        tools.addAll(new ScreenTools(calls, screenshots).tools());
+        tools.add(new ObserveTool(calls, screenshots).tool());
+        tools.add(new FindTool(calls).tool());
+        tools.add(new ActTool(calls).tool());
+        tools.add(new GoalRunTool(calls, guard).tool());
         tools.addAll(new DesktopPointerTools(calls).tools());
         tools.addAll(new DesktopKeyboardTools(calls).tools());
         tools.addAll(new WindowTools(calls).tools());
@@ -66,9 +65,14 @@ public final class ComputerFamily implements ToolFamily {
         return sessions;
     }
 
+    /** The emergency stop, for the tools of every family. */
+    public Interceptor emergencyStop() {
+        return guard;
+    }
+
     /** A new one for each recording. */
-    public StepRecorder scribe() {
-        return new DesktopStepRecorder(sessions, observations::inspector);
+    public StepRecorder stepRecorder() {
+        return new DesktopStepRecorder(sessions);
     }
 
     @Override
@@ -102,10 +106,8 @@ public final class ComputerFamily implements ToolFamily {
     @Override
     public Result around(Call call, Interceptor.Chain chain) {
         boolean dryRun = call.arguments().path("dry_run").asBoolean(false);
-        boolean acts = !dryRun
-                && call.tool().lanes().apply(call.arguments(), call.tools()).equals(DesktopCalls.ACTING);
-        Result result = acts ? guard.pausable(call, chain) : chain.proceed(call);
-        if (!result.ok() && call.tool().name().equals(SessionTools.START) && !dryRun) {
+        Result result = chain.proceed(call);
+        if (!result.ok() && call.tool().traits().equals(Optional.of(DesktopTraits.START)) && !dryRun) {
             sessions.startRefused(call.caller());
         }
         Result named = result.with("action", call.tool().name().substring(NAME.length() + 1));

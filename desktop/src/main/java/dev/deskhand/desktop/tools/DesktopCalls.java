@@ -1,38 +1,26 @@
 package dev.deskhand.desktop.tools;
 
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.control.EmergencyHotkey;
 import dev.deskhand.desktop.control.InputGuard;
 import dev.deskhand.desktop.driver.Desktop;
+import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.desktop.session.DesktopSessions;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /** What the desktop tools share: finding the session, dry runs, the input queue, and the metadata of every reply. */
 final class DesktopCalls {
-    private static final String SESSIONS = "computer.sessions";
-    private static final String INPUT = "computer.input";
-    private static final String READS = "computer.reads";
-
-    /** Reads wait only for an earlier start or stop. */
-    static final CallOrdering READING = new CallOrdering(Set.of(SESSIONS), Set.of(READS));
-
-    static final CallOrdering ACTING = new CallOrdering(Set.of(SESSIONS, INPUT), Set.of(INPUT));
-
-    /** For work that is no input, but takes up what earlier input did and is needed by later input. */
-    static final CallOrdering AFTER_ACTING = new CallOrdering(Set.of(SESSIONS, INPUT), Set.of(INPUT, READS));
-
-    /** A start or stop changes where later calls go, so it waits until earlier calls have found their session. */
-    static final CallOrdering SWITCHING = new CallOrdering(Set.of(SESSIONS, INPUT, READS), Set.of(SESSIONS));
-
     /** Plans a call's work, within a deadline that also ends with the session. */
     interface Planner {
         PlannedCall plan(DesktopSession session, Deadline deadline);
@@ -41,26 +29,29 @@ final class DesktopCalls {
     private final DesktopSessions sessions;
     private final InputGuard guard;
     private final EmergencyHotkey hotkeys;
-    private final DesktopObservations observations;
+    private final ScreenshotReplies screenshots;
 
-    DesktopCalls(DesktopSessions sessions, InputGuard guard, DesktopObservations observations) {
+    DesktopCalls(DesktopSessions sessions, InputGuard guard, ScreenshotReplies screenshots) {
         this.sessions = sessions;
         this.guard = guard;
         hotkeys = new EmergencyHotkey(sessions);
-        this.observations = observations;
+        this.screenshots = screenshots;
     }
 
     /** Runs work that only looks, at once. */
     Result read(SessionArguments common, Call call, Planner planner) {
-        return inSession(common, call, (session, deadline) -> {
-            call.passTurn();
-            PlannedCall plan = planner.plan(session, deadline);
-            if (!common.limits().dryRun()) {
-                return guard.look(session, plan.run());
-            }
-            plan.validate().run();
-            return dryRun(plan.description());
-        });
+        return inSession(
+                common,
+                call,
+                (session, deadline) -> SendTracker.sendingNothing(() -> {
+                    call.passTurn();
+                    PlannedCall plan = planner.plan(session, deadline);
+                    if (!common.limits().dryRun()) {
+                        return guard.look(session, plan.run());
+                    }
+                    plan.validate().run();
+                    return dryRun(plan.description());
+                }));
     }
 
     /** Runs work that is no input, while the caller's later input waits. */
@@ -85,9 +76,20 @@ final class DesktopCalls {
                 call,
                 (session, deadline) -> guard.act(session, deadline, call::passTurn, guarded -> {
                     Duration longest = Duration.ofMillis(session.settings().commandTimeoutMs());
-                    PlannedCall plan = planner.plan(session, guarded.within(longest));
-                    return observations.around(plan, acting.observe(), call, session, guarded);
+                    PlannedCall plan = SendTracker.sendingNothing(() -> planner.plan(session, guarded.within(longest)));
+                    return BatchObservation.around(call, acting.observe(), guarded, observed -> {
+                        beforeAction(observed, session, plan.aim(), guarded);
+                        return plan.run().get();
+                    });
                 }));
+    }
+
+    void beforeAction(Call call, DesktopSession session, Supplier<Optional<ElementScope>> aim, Deadline deadline) {
+        try {
+            DesktopObserver.beforeAction(call, session, aim, screenshots, deadline);
+        } catch (Failure failure) {
+            throw failure.withSent(Failure.Sent.NOTHING);
+        }
     }
 
     static Result dryRun(String description) {
@@ -104,7 +106,7 @@ final class DesktopCalls {
     /** Runs work that takes its own turns for input. */
     Result inSession(SessionArguments common, Call call, BiFunction<DesktopSession, Deadline, Result> work) {
         var either = new Cancellation();
-        try (DesktopSession.Lease lease = sessions.use(common.sessionId(), call);
+        try (DesktopSession.Lease lease = SendTracker.sendingNothing(() -> sessions.use(common.sessionId(), call));
                 var _ = either.follow(call.deadline().cancellation());
                 var _ = either.follow(lease.session().ending())) {
             hotkeys.cover(lease.session());

@@ -3,8 +3,10 @@ package dev.deskhand.desktop.tools;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.desktop.element.ElementActor;
+import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.judge.GoalJudge;
 import dev.deskhand.desktop.run.ProgramView;
+import dev.deskhand.desktop.session.DesktopSession;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,12 @@ public record DesktopClientOptions(
 
     private static final DesktopClientOptions USUAL =
             new DesktopClientOptions(true, null, true, ElementActor.Fallback.ALLOWED, true, null, null);
+
+    ElementReader reader(DesktopSession session) {
+        return awaitsStartUp
+                ? ElementReader.of(session)
+                : ElementReader.of(session).withoutStartUpWait();
+    }
 
     static DesktopClientOptions of(Call call) {
         return call.client().options(DesktopClientOptions.class).orElse(USUAL);

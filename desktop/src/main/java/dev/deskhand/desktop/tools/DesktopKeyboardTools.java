@@ -7,6 +7,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.ui.keys.KeyChord;
 import java.util.List;
@@ -57,22 +58,21 @@ final class DesktopKeyboardTools {
                                 "Type any Unicode text exactly, where the focus is. Newline presses Enter.",
                                 Type.class,
                                 this::type)
-                        .in(DesktopCalls.ACTING),
+                        .with(DesktopTraits.TYPE),
                 Tool.of(
                                 "computer_key",
                                 Tool.Effect.CHANGES,
                                 "Press one chord: modifiers, then one key.",
                                 Press.class,
                                 this::press)
-                        .in(DesktopCalls.ACTING),
+                        .with(DesktopTraits.KEY),
                 Tool.of(
                                 "computer_clipboard",
                                 Tool.Effect.CHANGES,
                                 "Set the clipboard to text, or without text read it.",
                                 Clip.class,
                                 this::clipboard)
-                        .in((arguments, _) ->
-                                arguments.hasNonNull("text") ? DesktopCalls.ACTING : DesktopCalls.READING));
+                        .with(DesktopTraits.CLIPBOARD));
     }
 
     private Result type(Type type, Call call) {

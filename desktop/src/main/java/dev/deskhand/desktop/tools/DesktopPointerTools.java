@@ -6,6 +6,7 @@ import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.KeyChord;
@@ -78,18 +79,18 @@ final class DesktopPointerTools {
     List<Tool<?>> tools() {
         return List.of(
                 Tool.of("computer_click", Tool.Effect.CHANGES, "Click at a point.", Click.class, this::click)
-                        .in(DesktopCalls.ACTING),
+                        .with(DesktopTraits.CLICK),
                 Tool.of("computer_move", Tool.Effect.ADDS, "Move the pointer, to hover.", Move.class, this::move)
-                        .in(DesktopCalls.ACTING),
+                        .with(DesktopTraits.POINT),
                 Tool.of(
                                 "computer_scroll",
                                 Tool.Effect.CHANGES,
                                 "Turn the wheel at x, y, or where the pointer is.",
                                 Scroll.class,
                                 this::scroll)
-                        .in(DesktopCalls.ACTING),
+                        .with(DesktopTraits.POINT),
                 Tool.of("computer_drag", Tool.Effect.CHANGES, "Press, move and release.", Drag.class, this::drag)
-                        .in(DesktopCalls.ACTING));
+                        .with(DesktopTraits.DRAG));
     }
 
     private Result click(Click click, Call call) {

@@ -13,6 +13,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.SystemPermissions;
 import java.time.Duration;
@@ -55,7 +56,7 @@ final class DesktopStatusTool {
                         "Say what works on this desktop, and how to mend the rest.",
                         Status.class,
                         this::status)
-                .in(DesktopCalls.READING);
+                .with(DesktopTraits.READ);
     }
 
     private Result status(Status status, Call call) {

@@ -7,11 +7,14 @@ import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.storage.WorkspacePath;
+import dev.deskhand.core.text.Omission;
+import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.ExchangeFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +23,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +60,7 @@ final class FilesTool {
                         "Copy a file to or from a sandbox's ~/exchange, or list that.",
                         Transfer.class,
                         this::transfer)
-                .in(DesktopCalls.AFTER_ACTING);
+                .with(DesktopTraits.FILES);
     }
 
     private Result transfer(Transfer wanted, Call call) {
@@ -115,14 +117,15 @@ final class FilesTool {
                 .limit(ExchangeFolder.MAX_LISTED)
                 .sorted(Comparator.comparing(ExchangeFolder.Entry::name))
                 .toList();
-        String lines = shown.stream()
-                .map(entry -> Texts.quote(entry.name()) + " " + entry.bytes())
-                .collect(Collectors.joining("\n"));
-        String text = shown.isEmpty()
-                ? "~/exchange holds no files."
-                : Texts.UNTRUSTED + "\n" + Texts.cut(lines, 20_000)
-                        + (found.size() > shown.size() ? "\nThere are more." : "");
-        return Result.of(text).with("files", shown);
+        TextExcerpt page = TextExcerpt.ofItems(
+                shown, "files", entry -> Texts.quote(entry.name()) + " " + entry.bytes(), 0, TextExcerpt.DEFAULT_CHARS);
+        return Result.of(shown.isEmpty() ? "~/exchange holds no files." : Texts.UNTRUSTED + "\n" + page.body())
+                .omitting(page.rest(""))
+                .omitting(
+                        found.size() > shown.size()
+                                ? List.of(Omission.unread("there are over " + shown.size() + " files", ""))
+                                : List.of())
+                .with("files", shown);
     }
 
     private static byte[] read(Path source) {

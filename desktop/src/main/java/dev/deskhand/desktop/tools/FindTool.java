@@ -4,11 +4,13 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.element.ElementReader;
@@ -22,12 +24,10 @@ import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementLine;
 import dev.deskhand.ui.tree.ElementState;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer_find}: the elements that match a selector, now or after a wait. */
@@ -51,11 +51,9 @@ final class FindTool {
             @Arg(orElse = "false") boolean dryRun) {}
 
     private final DesktopCalls calls;
-    private final DesktopObservations observations;
 
-    FindTool(DesktopCalls calls, DesktopObservations observations) {
+    FindTool(DesktopCalls calls) {
         this.calls = calls;
-        this.observations = observations;
     }
 
     Tool<?> tool() {
@@ -66,7 +64,7 @@ final class FindTool {
                         Find.class,
                         this::find)
                 .allowing(READING_TIME)
-                .in(DesktopCalls.READING);
+                .with(DesktopTraits.FIND);
     }
 
     private Result find(Find find, Call call) {
@@ -76,7 +74,7 @@ final class FindTool {
                 new SessionArguments(find.sessionId(), new LimitArguments(find.dryRun(), find.timeoutMs())),
                 call,
                 (session, deadline) -> {
-                    ElementReader inspector = observations.inspector(session);
+                    ElementReader inspector = DesktopClientOptions.of(call).reader(session);
                     TreeQuery query = find.within().query(true, inspector.refs(), deadline);
                     return PlannedCall.of("search the elements", () -> {
                         long start = System.nanoTime();
@@ -99,33 +97,36 @@ final class FindTool {
     }
 
     private static Result list(Found found, Selector selector, TreeQuery query, ElementRefs refs) {
-        var text = new StringJoiner("\n").add(TreeText.header(found.tree()));
-        var elements = new ArrayList<Map<String, @Nullable Object>>();
-        for (Match match : found.matches()) {
-            if (elements.size() == MOST_LISTED || text.length() > TextExcerpt.DEFAULT_CHARS) {
-                text.add("[" + found.matches().size() + " matches, of which " + elements.size()
-                        + " are listed; narrow the selector]");
-                break;
-            }
-            Rect bounds = match.element().bounds();
-            text.add(TreeText.line(match, refs) + (bounds == null ? "" : " " + bounds));
-            elements.add(facts(match.element(), refs));
-        }
-        if (found.matches().isEmpty()) {
-            text.add("no matches"
-                    + TreeText.nearMisses(selector, found, refs)
-                            .map(near -> "; nearest: " + near)
-                            .orElse(""));
-        }
-        TreeText.cuts(found.tree(), query).ifPresent(text::add);
-        return Result.of(text.toString())
-                .with(Map.of(
-                        "matches",
-                        found.matches().size(),
+        List<Match> first = found.matches().stream().limit(MOST_LISTED).toList();
+        TextExcerpt page =
+                TextExcerpt.ofItems(first, "matches", match -> line(match, refs), 0, TextExcerpt.DEFAULT_CHARS);
+        int unlisted = found.matches().size() - page.end();
+        String text = first.isEmpty()
+                ? "no matches"
+                        + TreeText.nearMisses(selector, found, refs)
+                                .map(near -> "; nearest: " + near)
+                                .orElse("")
+                : page.body();
+        return Result.of(TreeText.header(found.tree()) + "\n" + text)
+                .omitting(
+                        unlisted == 0
+                                ? List.of()
+                                : List.of(Omission.truncated(unlisted, "matches", "narrow the selector")))
+                .omitting(TreeText.cuts(found.tree(), query))
+                .with("matches", found.matches().size())
+                .with(
                         "elements",
-                        elements,
-                        "truncated",
-                        !found.tree().cuts().isEmpty()));
+                        first.stream()
+                                .limit(page.end())
+                                .map(match -> facts(match.element(), refs))
+                                .toList())
+                .with("truncated", !found.tree().cuts().isEmpty())
+                .withValue(found);
+    }
+
+    private static String line(Match match, ElementRefs refs) {
+        Rect bounds = match.element().bounds();
+        return TreeText.line(match, refs) + (bounds == null ? "" : " " + bounds);
     }
 
     private static Result gone(Optional<Found> last, TreeQuery query, Duration wait, ElementRefs refs) {
@@ -140,10 +141,12 @@ final class FindTool {
                     .with("matches", matches.size())
                     .with("timed_out", true);
         } else if (last.isPresent() && !last.get().tree().cuts().isEmpty()) {
+            Omission unread = TreeText.cuts(last.get().tree(), query).orElseThrow();
             throw new Failure(
-                    last.get().tree().cuts().contains(ElementTree.Cut.WITHHELD) ? Code.NO_TREE : Code.TOO_LARGE,
-                    "nothing matched in the part of the tree that could be read, which does not show that it is gone",
-                    TreeText.cuts(last.get().tree(), query).orElseThrow());
+                            last.get().tree().cuts().contains(ElementTree.Cut.WITHHELD) ? Code.NO_TREE : Code.TOO_LARGE,
+                            "nothing matched in the part of the tree that could be read, which does not show that it is gone",
+                            unread.remedy())
+                    .noting(unread.what());
         }
         return Result.of(
                         last.isPresent()

@@ -6,10 +6,11 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.control.InputGuard;
-import dev.deskhand.desktop.element.ElementActor;
 import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.judge.GoalJudge;
+import dev.deskhand.desktop.judge.JudgeSettings;
 import dev.deskhand.desktop.run.Goal;
 import dev.deskhand.desktop.run.GoalActions;
 import dev.deskhand.desktop.run.GoalReport;
@@ -18,6 +19,7 @@ import dev.deskhand.desktop.run.LastGoalRun;
 import dev.deskhand.desktop.run.ProgramView;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -47,12 +49,10 @@ final class GoalRunTool {
 
     private final DesktopCalls calls;
     private final InputGuard guard;
-    private final DesktopObservations observations;
 
-    GoalRunTool(DesktopCalls calls, InputGuard guard, DesktopObservations observations) {
+    GoalRunTool(DesktopCalls calls, InputGuard guard) {
         this.calls = calls;
         this.guard = guard;
-        this.observations = observations;
     }
 
     Tool<?> tool() {
@@ -63,7 +63,7 @@ final class GoalRunTool {
                         Run.class,
                         this::run)
                 .allowing(OVERRUN)
-                .in(DesktopCalls.ACTING);
+                .with(DesktopTraits.GOAL_RUN);
     }
 
     private Result run(Run run, Call call) {
@@ -72,8 +72,9 @@ final class GoalRunTool {
                 new SessionArguments(run.sessionId(), new LimitArguments(run.dryRun(), 0)),
                 call,
                 (session, deadline) -> {
-                    ElementReader inspector = observations.inspector(session);
-                    ProgramView view = ProgramView.pruned(inspector);
+                    DesktopClientOptions client = DesktopClientOptions.of(call);
+                    ElementReader inspector = client.reader(session);
+                    ProgramView view = client.view() != null ? client.view() : ProgramView.pruned(inspector);
                     if (run.dryRun()) {
                         return DesktopCalls.dryRun("drive "
                                 + Texts.quote(view.read(goal.program(), deadline)
@@ -81,15 +82,22 @@ final class GoalRunTool {
                                         .app()) + " for up to "
                                 + goal.maxSteps() + " steps");
                     }
-                    GoalJudge judge = GoalJudge.of(
-                            session.settings().judge(),
-                            call.caller().environment(),
-                            call.client().sampler());
-                    var actions = new GoalActions(session, guard, inspector, ElementActor.Fallback.ALLOWED);
+                    JudgeSettings configured = session.settings().judge();
+                    GoalJudge judge = configured == null && client.judge() != null
+                            ? client.judge()
+                            : GoalJudge.of(
+                                    configured,
+                                    call.caller().environment(),
+                                    call.client().sampler());
+                    var actions = new GoalActions(session, guard, inspector, client.fallback());
+                    calls.beforeAction(call, session, () -> Optional.of(goal.program()), deadline);
                     return guard.look(session, () -> {
                         GoalReport report = new GoalRun(goal, view, actions, judge, call.progress(), deadline).run();
                         LastGoalRun.of(session).keep(report);
-                        return Result.of(words(report)).with(report.facts(GoalRunTool::words));
+                        return Result.of(words(report))
+                                .plus(report.sheet().toResult())
+                                .with(report.facts(GoalRunTool::words))
+                                .withValue(report);
                     });
                 });
     }
@@ -112,7 +120,7 @@ final class GoalRunTool {
             text.add(++number + ". " + step.action()
                     + (error != null ? ": " + words(error) : step.changed() ? "" : ": nothing changed"));
         }
-        return text.add(report.sheet().text()).toString();
+        return text.toString();
     }
 
     private static String words(Failure failure) {

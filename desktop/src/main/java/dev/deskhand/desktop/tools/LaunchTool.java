@@ -11,6 +11,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Window;
@@ -55,7 +56,7 @@ final class LaunchTool {
                         "Start a program and wait for its window.",
                         Launch.class,
                         this::launch)
-                .in(DesktopCalls.ACTING);
+                .with(DesktopTraits.LAUNCH);
     }
 
     private Result launch(Launch wanted, Call call) {

@@ -49,10 +49,6 @@ record MarkedScreenshots(ScreenCapturer camera) {
             ElementRole.NAVIGATION,
             ElementRole.STATUS);
 
-    DesktopScreenshot plain(DesktopSession session, ElementScope scope, Deadline deadline) {
-        return camera.take(session, subject(scope), ScreenCapturer.EncodeOptions.of(session.settings()), deadline);
-    }
-
     DesktopScreenshot of(
             DesktopSession session,
             ElementScope scope,
@@ -89,7 +85,7 @@ record MarkedScreenshots(ScreenCapturer camera) {
         });
     }
 
-    private static CaptureTarget subject(ElementScope scope) {
+    static CaptureTarget subject(ElementScope scope) {
         return scope instanceof ElementScope.InWindow(long id)
                 ? new CaptureTarget.OfWindow(id)
                 : new CaptureTarget.Main();

@@ -4,17 +4,18 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.element.TreeText;
-import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.ui.outline.OutlineRow;
 import dev.deskhand.ui.tree.Element;
@@ -48,13 +49,13 @@ final class ObserveTool {
             @Inline SessionArguments common) {}
 
     private final DesktopCalls calls;
-    private final DesktopObservations observations;
+    private final ScreenshotReplies screenshots;
     private final MarkedScreenshots shots;
 
-    ObserveTool(DesktopCalls calls, DesktopObservations observations, ScreenCapturer capturer) {
+    ObserveTool(DesktopCalls calls, ScreenshotReplies screenshots) {
         this.calls = calls;
-        this.observations = observations;
-        this.shots = new MarkedScreenshots(capturer);
+        this.screenshots = screenshots;
+        this.shots = new MarkedScreenshots(screenshots.capturer());
     }
 
     Tool<?> tool() {
@@ -64,19 +65,19 @@ final class ObserveTool {
                         "Outline a program's controls and text, with refs for computer_act.",
                         Look.class,
                         this::observe)
-                .in(DesktopCalls.READING);
+                .with(DesktopTraits.READ);
     }
 
     private Result observe(Look look, Call call) {
         return calls.read(look.common(), call, (session, deadline) -> {
-            ElementReader inspector = observations.inspector(session);
+            ElementReader inspector = DesktopClientOptions.of(call).reader(session);
             TreeQuery query = look.within().query(look.includeOffscreen(), inspector.refs(), deadline);
-            return PlannedCall.of("outline the elements", () -> outline(look, query, session, deadline));
+            return PlannedCall.of("outline the elements", () -> outline(look, query, session, inspector, deadline));
         });
     }
 
-    private Result outline(Look look, TreeQuery query, DesktopSession session, Deadline deadline) {
-        ElementReader inspector = observations.inspector(session);
+    private Result outline(
+            Look look, TreeQuery query, DesktopSession session, ElementReader inspector, Deadline deadline) {
         boolean pictured = look.includeImage() || look.marks();
         ElementTree tree;
         try {
@@ -87,44 +88,42 @@ final class ObserveTool {
             if (!pictured || !(bareDesktop || PICTURE_STILL_HELPS.contains(failure.code()))) {
                 throw failure;
             }
-            Result none = Result.of("No elements: " + failure.getMessage())
-                    .with("tree_error", failure.code().wireName());
-            return observations.withShot(none, shots.plain(session, query.scope(), deadline), session);
+            return Result.of("No elements: " + failure.getMessage())
+                    .with("tree_error", failure.code().wireName())
+                    .plus(screenshots.besideReply(
+                            screenshots.take(session, MarkedScreenshots.subject(query.scope()), deadline), session));
         }
         ElementOutline outline = TreeText.outline(tree);
-        TextExcerpt page =
-                TextExcerpt.of(OutlineRow.print(outline.rows(inspector.refs()::of)), look.offset(), look.maxChars());
-        var text = new StringJoiner("\n").add(TreeText.header(tree)).add(page.text());
-        leftOut(tree, outline).ifPresent(text::add);
-        TreeText.cuts(tree, query).ifPresent(text::add);
-        Result result = Result.of(text.toString())
+        Function<Element, String> refs = inspector.refs()::of;
+        TextExcerpt page = TextExcerpt.of(OutlineRow.print(outline.rows(refs)), look.offset(), look.maxChars());
+        Result result = Result.of(TreeText.header(tree), page)
+                .omitting(leftOut(tree, outline))
+                .omitting(TreeText.cuts(tree, query))
                 .with(Map.of(
                         "app",
                         tree.app(),
                         "pid",
                         tree.pid(),
                         "count",
-                        outline.entries().size(),
-                        "truncated",
-                        page.truncated() || !tree.cuts().isEmpty()));
+                        outline.entries().size()))
+                .with("truncated", page.truncated() || !tree.cuts().isEmpty())
+                .withValue(tree);
         if (!pictured) {
             return result;
         }
-        Function<Element, String> labels = inspector.refs()::of;
-        return observations.withShot(
-                result,
-                shots.of(session, query.scope(), tree, look.marks() ? outline.entries() : List.of(), labels, deadline),
-                session);
+        List<ElementOutline.Entry> marked = look.marks() ? outline.entries() : List.of();
+        return result.plus(
+                screenshots.besideReply(shots.of(session, query.scope(), tree, marked, refs, deadline), session));
     }
 
-    private static Optional<String> leftOut(ElementTree tree, ElementOutline outline) {
-        var parts = new StringJoiner(", ", "[left out: ", "]").setEmptyValue("");
+    private static Optional<Omission> leftOut(ElementTree tree, ElementOutline outline) {
+        var parts = new StringJoiner(", ");
         if (tree.offscreen() > 0) {
             parts.add(tree.offscreen() + " off screen (include_offscreen lists them)");
         }
         if (outline.folded() > 0) {
             parts.add(outline.folded() + " empty or repeated");
         }
-        return Optional.of(parts.toString()).filter(line -> !line.isEmpty());
+        return parts.length() == 0 ? Optional.empty() : Optional.of(Omission.leftOut(parts.toString(), ""));
     }
 }

@@ -6,6 +6,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.SystemPermissions;
@@ -28,7 +29,7 @@ record PermissionsTool(DesktopCalls desk) {
                         "Check that the system lets Deskhand send input.",
                         Asking.class,
                         this::permissions)
-                .in(DesktopCalls.READING);
+                .with(DesktopTraits.READ);
     }
 
     private Result permissions(Asking asking, Call call) {

@@ -10,9 +10,11 @@ import dev.deskhand.core.storage.WorkspacePath;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.screenshot.CaptureArea;
 import dev.deskhand.desktop.screenshot.CaptureTarget;
+import dev.deskhand.desktop.screenshot.DesktopScreenshot;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.ui.geometry.Rect;
@@ -68,23 +70,23 @@ final class ScreenTools {
             return display != null ? new CaptureTarget.Monitor(display) : new CaptureTarget.Main();
         }
 
-        ScreenCapturer.EncodeOptions film(ComputerSettings settings) {
+        ScreenCapturer.EncodeOptions encoding(ComputerSettings settings, @Nullable Integer quality) {
             return new ScreenCapturer.EncodeOptions(
                     format == null && path != null ? ImageFormat.ofFile(path) : format,
                     maxDimension != null ? maxDimension : settings.maxScreenshotDimension(),
-                    settings.screenshotQuality());
+                    quality != null ? quality : settings.screenshotQuality());
         }
     }
 
     record Displays(@Inline SessionArguments common) {}
 
     private final DesktopCalls calls;
-    private final ScreenCapturer capturer;
+
     private final ScreenshotReplies replies;
 
-    ScreenTools(DesktopCalls calls, ScreenCapturer capturer, ScreenshotReplies replies) {
+    ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
         this.calls = calls;
-        this.capturer = capturer;
+
         this.replies = replies;
     }
 
@@ -96,18 +98,20 @@ final class ScreenTools {
                                 "Capture the main monitor, or one window, region or display.",
                                 Screenshot.class,
                                 this::screenshot)
-                        .in(DesktopCalls.READING),
+                        .with(DesktopTraits.READ),
                 Tool.of(
                                 "computer_displays",
                                 Tool.Effect.READS,
                                 "List the monitors with their ids and bounds.",
                                 Displays.class,
                                 this::displays)
-                        .in(DesktopCalls.READING));
+                        .with(DesktopTraits.READ));
     }
 
     private Result screenshot(Screenshot wanted, Call call) {
-        ScreenCapturer.EncodeOptions options = wanted.film(call.settings(ComputerSettings.SECTION));
+        DesktopClientOptions client = DesktopClientOptions.of(call);
+        ScreenCapturer.EncodeOptions options =
+                wanted.encoding(call.settings(ComputerSettings.SECTION), client.jpegQuality());
         Path file = wanted.path() == null
                 ? null
                 : WorkspacePath.forOutput(
@@ -118,9 +122,13 @@ final class ScreenTools {
                 wanted.common(),
                 call,
                 (session, deadline) -> new PlannedCall(
-                        "take a screenshot",
-                        () -> CaptureArea.of(wanted.subject(), session, deadline),
-                        () -> replies.of(capturer.take(session, wanted.subject(), options, deadline), session, file)));
+                        "take a screenshot", () -> CaptureArea.of(wanted.subject(), session, deadline), () -> {
+                            DesktopScreenshot shot =
+                                    replies.capturer().take(session, wanted.subject(), options, deadline);
+                            return file != null || client.savesScreenshots()
+                                    ? replies.saved(shot, session, file)
+                                    : ScreenshotReplies.reply(shot, session, "Not saved.");
+                        }));
     }
 
     private Result displays(Displays arguments, Call call) {

@@ -2,9 +2,11 @@ package dev.deskhand.desktop.tools;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.OutputFolders;
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.screenshot.CaptureTarget;
 import dev.deskhand.desktop.screenshot.DesktopScreenshot;
+import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.screenshot.ScreenshotIndex;
 import dev.deskhand.desktop.screenshot.Viewport;
 import dev.deskhand.desktop.session.DesktopSession;
@@ -17,35 +19,43 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Saves a screenshot, gives it an id, and says all that a model or a program needs to act on it. */
-final class ScreenshotReplies {
-    private final OutputFolders outputs;
+record ScreenshotReplies(ScreenCapturer capturer, OutputFolders outputs) {
+    /** A screenshot as the session's settings have it. */
+    DesktopScreenshot take(DesktopSession session, CaptureTarget target, Deadline deadline) {
+        return capturer.take(session, target, ScreenCapturer.EncodeOptions.of(session.settings()), deadline);
+    }
 
-    ScreenshotReplies(OutputFolders outputs) {
-        this.outputs = outputs;
+    /** For adding to another reply, whose own metadata it leaves alone. */
+    Result besideReply(DesktopScreenshot shot, DesktopSession session) {
+        Result own = saved(shot, session, null);
+        return new Result(own.text(), Map.of("screenshot", own.metadata()), own.images())
+                .with("screenshot_id", own.metadata().get("screenshot_id"));
     }
 
     /** With no {@code file} it goes to the output folder, and a failure to save costs only the file. */
-    Result of(DesktopScreenshot shot, DesktopSession session, @Nullable Path file) {
+    Result saved(DesktopScreenshot shot, DesktopSession session, @Nullable Path file) {
         EncodedPicture picture = shot.picture();
         Path workspace = session.caller().workspace();
-        Path saved = null;
-        String place;
         try {
-            saved = file != null
+            Path saved = file != null
                     ? outputs.saveAs(file, picture.bytes())
                     : outputs.save(
                             workspace, "computer", picture.format().endings().getFirst(), picture.bytes());
-            place = workspace.relativize(saved).toString();
+            return reply(shot, session, workspace.relativize(saved).toString()).with("path", saved.toString());
         } catch (Failure unsaved) {
             if (file != null) {
                 throw unsaved;
             }
-            place = "Not saved: " + unsaved.reason() + ".";
+            return reply(shot, session, "Not saved: " + unsaved.reason() + ".");
         }
+    }
+
+    /** {@code place} says where it was saved. */
+    static Result reply(DesktopScreenshot shot, DesktopSession session, String place) {
+        EncodedPicture picture = shot.picture();
         String id = ScreenshotIndex.of(session).add(shot);
         String text = picture.label() + " " + place + "\n" + geometry(shot) + "\nScreenshot ID: " + id + ".";
-        return new Result(text, metadata(shot, id), List.of(picture.toImage()))
-                .withOptional("path", saved == null ? null : saved.toString());
+        return new Result(text, metadata(shot, id), List.of(picture.toImage())).withValue(shot);
     }
 
     private static String geometry(DesktopScreenshot shot) {

@@ -8,6 +8,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.desktop.session.DesktopSessions;
@@ -21,7 +22,6 @@ import java.util.StringJoiner;
 
 /** Starting, listing and stopping sessions. */
 final class SessionTools {
-    static final String START = "computer_start";
 
     /** A container or pod may need minutes for its image. Other starts end with {@code connect_timeout_ms}. */
     record Start(
@@ -42,21 +42,21 @@ final class SessionTools {
     List<Tool<?>> tools() {
         return List.of(
                 Tool.of(
-                                START,
+                                "computer_start",
                                 Tool.Effect.ADDS,
                                 "Start a desktop session, which becomes your default.",
                                 Start.class,
                                 this::start)
-                        .in(DesktopCalls.SWITCHING),
+                        .with(DesktopTraits.START),
                 Tool.of("computer_sessions", Tool.Effect.READS, "List your sessions.", Listing.class, this::list)
-                        .in(DesktopCalls.READING),
+                        .with(DesktopTraits.READ),
                 Tool.of(
                                 "computer_stop",
                                 Tool.Effect.CHANGES,
                                 "Stop a session. A sandbox is discarded: first get its files with computer_files.",
                                 Stop.class,
                                 this::stop)
-                        .in(DesktopCalls.SWITCHING));
+                        .with(DesktopTraits.STOP));
     }
 
     private Result start(Start start, Call call) {

@@ -8,6 +8,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.ui.geometry.Rect;
@@ -88,7 +89,7 @@ final class WindowChangeTool {
                         "Move (x, y), resize (w, h), minimize, maximize, restore or close a window. Reports the real outcome.",
                         Arrange.class,
                         this::arrange)
-                .in(DesktopCalls.ACTING);
+                .with(DesktopTraits.WINDOW);
     }
 
     private Result arrange(Arrange wanted, Call call) {

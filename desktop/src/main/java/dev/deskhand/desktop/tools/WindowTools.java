@@ -7,6 +7,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
@@ -42,14 +43,14 @@ final class WindowTools {
                                 "List windows, topmost first: id, title, program, bounds.",
                                 Listing.class,
                                 this::list)
-                        .in(DesktopCalls.READING),
+                        .with(DesktopTraits.READ),
                 Tool.of(
                                 "computer_focus",
                                 Tool.Effect.ADDS,
                                 "Raise and focus a window, and confirm it.",
                                 Focus.class,
                                 this::focus)
-                        .in(DesktopCalls.ACTING));
+                        .with(DesktopTraits.WINDOW));
     }
 
     /** A window's title, made safe to show in a sentence. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementOutline;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.List;
@@ -29,7 +30,7 @@ class GoalInputsTest {
         var root = new Element("", ElementRole.APPLICATION, "", "", null, Set.of(), null, List.of(field, other));
         TreeListing sheet = TreeListing.of(
                 new ElementTree("app", 1, root, null, 0, Set.of()),
-                TreeListing.rowsOf(root, _ -> true),
+                ElementOutline.unpruned(root).entries(),
                 Element::id,
                 List.of());
         return new GoalInputs(Stream.of(keys).collect(Collectors.toMap(key -> key, _ -> "text"))).keyFor(field, sheet);

@@ -111,8 +111,7 @@ public final class FlowWriter {
             return value.toString();
         }
         String text = InputPlaceholders.escaped(value.stringValue());
-        boolean desktopValue = key.equals("text") && step.tool().startsWith("computer_");
-        if (!LOOKED_FOR.contains(key) || desktopValue) {
+        if (!LOOKED_FOR.contains(key) || (key.equals("text") && step.chooses())) {
             return scalar(text);
         } else if (key.equals("selector") || text.matches("(?s)(role|css|text|label)=.*")) {
             return scalar(QUOTED.matcher(text)

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.ToolTraits.Surface;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
@@ -44,28 +45,28 @@ public final class InputPlaceholders {
     }
 
     /** A step's arguments with the inputs put in. In a selector, an address or a script, a value stays a value. */
-    public static ObjectNode filled(String tool, ObjectNode arguments, Map<String, String> inputs) {
+    public static ObjectNode filled(Surface surface, ObjectNode arguments, Map<String, String> inputs) {
         ObjectNode copy = Json.object();
-        arguments.forEachEntry((key, value) -> copy.set(key, filled(tool, key, value, inputs)));
+        arguments.forEachEntry((key, value) -> copy.set(key, filled(surface, key, value, inputs)));
         return copy;
     }
 
-    private static JsonNode filled(String tool, String key, JsonNode value, Map<String, String> inputs) {
+    private static JsonNode filled(Surface surface, String key, JsonNode value, Map<String, String> inputs) {
         if (value instanceof ObjectNode object) {
-            return filled(tool, object, inputs);
+            return filled(surface, object, inputs);
         } else if (value.isArray()) {
             return Json.array()
                     .addAll(value.valueStream()
-                            .map(inner -> filled(tool, key, inner, inputs))
+                            .map(inner -> filled(surface, key, inner, inputs))
                             .toList());
         }
         return value.isString()
-                ? JsonNodeFactory.instance.stringNode(filled(tool, key, value.stringValue(), inputs))
+                ? JsonNodeFactory.instance.stringNode(filled(surface, key, value.stringValue(), inputs))
                 : value;
     }
 
-    private static String filled(String tool, String key, String text, Map<String, String> inputs) {
-        boolean onPage = tool.startsWith("browse_");
+    private static String filled(Surface surface, String key, String text, Map<String, String> inputs) {
+        boolean onPage = surface == Surface.PAGE;
         if (key.equals("selector") && !onPage) {
             return QUOTED.matcher(text)
                     .replaceAll(literal -> Matcher.quoteReplacement(requoted(literal.group(), inputs)));
@@ -75,7 +76,7 @@ public final class InputPlaceholders {
                 && (key.equals("selector")
                         || (Set.of("target", "from", "to", "at").contains(key) && text.matches("(?s)(role|css)=.*")))) {
             return fill(text, inputs, value -> value.replaceAll("[\"'\\\\]", "\\\\$0"));
-        } else if (tool.equals("browse_eval") && key.equals("expression")) {
+        } else if (onPage && key.equals("expression")) {
             return fill(text, inputs, Texts::quote);
         }
         return fill(text, inputs, UnaryOperator.identity());

@@ -13,11 +13,15 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.tool.ToolTraits;
+import dev.deskhand.core.tool.ToolTraits.Replay;
+import dev.deskhand.core.tool.ToolTraits.Surface;
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.flows.file.Flow;
 import dev.deskhand.flows.file.InputPlaceholders;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -43,11 +47,15 @@ public final class FlowReplay {
 
     private record Stop(@Arg String reason) {}
 
+    /** A step that has been checked, with its inputs put in. */
+    private record Ready(Flow.Entry entry, Surface surface, Replay replay, ObjectNode arguments) {}
+
     private final Flow flow;
     private final ToolConnection connection;
     private final Duration patience;
     private final Map<String, String> inputs = new HashMap<>();
     private final Map<String, String> sessions = new HashMap<>();
+    private final List<Ready> steps;
 
     /** Checks the inputs and every step's arguments, so that a slip on the last line is met before the first step runs. */
     public FlowReplay(Flow flow, Map<String, String> given, ToolConnection connection, Duration patience) {
@@ -74,7 +82,7 @@ public final class FlowReplay {
                                         "input " + name + " has no default",
                                         "give it with --input " + name + "=TEXT, or in the variable "
                                                 + variableOf(name)))));
-        flow.steps().forEach(this::validate);
+        steps = flow.steps().stream().map(this::validate).toList();
     }
 
     /** The environment variable that can hold an input, which keeps a secret off the command line. */
@@ -85,33 +93,33 @@ public final class FlowReplay {
     /** {@code done} hears of each step that succeeded. */
     public Optional<FailedStep> run(Consumer<Flow.Entry> done) {
         int number = 0;
-        for (Flow.Entry step : flow.steps()) {
+        for (Ready step : steps) {
             number++;
-            ObjectNode arguments = InputPlaceholders.filled(step.tool(), step.arguments(), inputs);
+            ObjectNode arguments = step.arguments.deepCopy();
             String label = Optional.ofNullable(arguments.remove(SESSION))
                     .map(id -> id.asString(""))
                     .orElse("");
-            boolean starts = step.tool().equals("computer_start");
+            boolean starts = step.replay == Replay.STARTS_SESSION;
             ObjectNode session = label.isEmpty() || starts
                     ? Json.object()
                     : Json.object().put(SESSION, sessions.getOrDefault(label, label));
             Duration wait = Duration.ofMillis(arguments.path("timeout_ms").asLong(patience.toMillis()));
             try {
-                JsonNode outcome =
-                        take(step.tool(), arguments, new ReplayCalls(connection, session, Deadline.after(wait)));
+                JsonNode outcome = take(step, arguments, new ReplayCalls(connection, session, Deadline.after(wait)));
                 if (starts) {
                     sessions.put(label, outcome.path(SESSION).asString());
                 }
             } catch (Failure failure) {
-                return Optional.of(new FailedStep(
-                        number, step, failure.code(), causeOf(failure), picture(step.tool(), arguments, session)));
+                return Optional.of(
+                        new FailedStep(number, step.entry, failure.code(), causeOf(failure), picture(step, session)));
             }
-            done.accept(step);
+            done.accept(step.entry);
         }
         return Optional.empty();
     }
 
-    private JsonNode take(String tool, ObjectNode arguments, ReplayCalls calls) {
+    private JsonNode take(Ready step, ObjectNode arguments, ReplayCalls calls) {
+        String tool = step.entry.tool();
         if (tool.equals(FlowStep.STOP)) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
@@ -120,14 +128,16 @@ public final class FlowReplay {
         } else if (tool.equals(FlowStep.CHECK)) {
             calls.check(RecordSchema.of(ReplayCalls.Check.class).read(arguments));
             return Json.object();
-        } else if (tool.startsWith("browse_")) {
-            // A page's tools wait for their target by themselves, for as long as they are told to.
-            if (!arguments.has("timeout_ms")
-                    && (tool.equals("browse_wait") || arguments.has("target") || arguments.has("from"))) {
-                arguments.put("timeout_ms", patience.toMillis());
-            }
-            return calls.call(tool, arguments);
+        } else if (step.surface == Surface.DESKTOP) {
+            return calls.retrying(() -> calls.call(tool, located(arguments.deepCopy(), calls)));
+        } else if (step.replay == Replay.TIMED && !arguments.has("timeout_ms")) {
+            arguments.put("timeout_ms", patience.toMillis());
         }
+        return calls.call(tool, arguments);
+    }
+
+    /** The arguments with the id of the window and the coordinates of the places that they name. */
+    private static ObjectNode located(ObjectNode arguments, ReplayCalls calls) {
         JsonNode window = arguments.has(WINDOW)
                 ? calls.window(RecordSchema.of(ReplayCalls.WindowName.class).read(arguments.remove(WINDOW)))
                 : null;
@@ -143,28 +153,28 @@ public final class FlowReplay {
                         arguments);
             }
         });
-        return tool.equals("computer_act")
-                ? calls.retrying(() -> calls.call(tool, arguments))
-                : calls.call(tool, arguments);
+        return arguments;
     }
 
-    private void validate(Flow.Entry step) {
+    private Ready validate(Flow.Entry step) {
         String tool = step.tool();
         try {
-            ObjectNode arguments = InputPlaceholders.filled(tool, step.arguments(), inputs);
             if (tool.equals(FlowStep.STOP) || tool.equals(FlowStep.CHECK)) {
                 Class<? extends Record> type = tool.equals(FlowStep.STOP) ? Stop.class : ReplayCalls.Check.class;
+                ObjectNode arguments = InputPlaceholders.filled(Surface.DESKTOP, step.arguments(), inputs);
                 var _ = RecordSchema.of(type).read(arguments);
-                return;
+                return new Ready(step, Surface.DESKTOP, Replay.PLAIN, arguments);
             }
             Tool<?> known = connection.named(tool);
-            if (!(tool.startsWith("computer_") || tool.startsWith("browse_"))
-                    || tool.equals("computer_run")
-                    || tool.equals("computer_find")) {
-                throw Failure.invalid(
-                        tool + " cannot be a step", "use check, or a computer_ or browse_ tool that needs no model");
-            }
-            var _ = known.shape().read(tool.startsWith("computer_") ? withStandIns(tool, arguments) : arguments);
+            ToolTraits traits = known.traits()
+                    .filter(own -> own.replay(step.arguments()) != Replay.NEVER)
+                    .orElseThrow(() -> Failure.invalid(
+                            tool + " cannot be a step",
+                            "use check, or a computer_ or browse_ tool that needs no model"));
+            ObjectNode arguments = InputPlaceholders.filled(traits.surface(), step.arguments(), inputs);
+            var ready = new Ready(step, traits.surface(), traits.replay(arguments), arguments);
+            var _ = known.shape().read(ready.surface == Surface.DESKTOP ? withStandIns(ready) : arguments);
+            return ready;
         } catch (SchemaMismatch mismatch) {
             Failure failure = mismatch.toFailure();
             throw flow.wrong(
@@ -177,7 +187,8 @@ public final class FlowReplay {
     }
 
     /** The arguments with any numbers in the place of windows and places, which are found only when the step's turn comes. */
-    private static ObjectNode withStandIns(String tool, ObjectNode arguments) {
+    private static ObjectNode withStandIns(Ready step) {
+        ObjectNode arguments = step.arguments.deepCopy();
         boolean inWindow = arguments.has(WINDOW);
         if (inWindow) {
             var _ = part(ReplayCalls.WindowName.class, WINDOW, arguments);
@@ -191,7 +202,7 @@ public final class FlowReplay {
                 arguments.put(prefix + "x", 0).put(prefix + "y", 0);
             }
         });
-        return tool.equals("computer_start") ? arguments.without(SESSION) : arguments;
+        return step.replay == Replay.STARTS_SESSION ? arguments.without(SESSION) : arguments;
     }
 
     private static <R extends Record> R part(Class<R> type, String key, ObjectNode arguments) {
@@ -217,12 +228,12 @@ public final class FlowReplay {
         return cause.replaceAll(" ?\\[ref=\\w+]", "");
     }
 
-    private Result picture(String tool, ObjectNode arguments, ObjectNode session) {
-        if (tool.equals("computer_start")) {
+    private Result picture(Ready step, ObjectNode session) {
+        if (step.replay == Replay.STARTS_SESSION) {
             return Result.of("No desktop was started.");
         }
-        return tool.startsWith("browse_")
-                ? connection.call("browse_screenshot", Json.object().set("page", arguments.get("page")))
+        return step.surface == Surface.PAGE
+                ? connection.call("browse_screenshot", Json.object().set("page", step.arguments.get("page")))
                 : connection.call("computer_screenshot", session);
     }
 }

@@ -11,7 +11,6 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.toolbox.ToolConnection;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -22,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Finds again what a step's windows, places and checks name, waiting for each for as long as it may. */
+/** Makes one step's calls, and finds again what its windows, places and checks name. */
 record ReplayCalls(ToolConnection connection, ObjectNode session, Deadline patience) {
     private static final Duration POLL = Duration.ofMillis(50);
-    private static final Set<Code> NOT_YET =
-            EnumSet.of(Code.ELEMENT_NOT_FOUND, Code.NO_SUCH_APP, Code.NO_SUCH_WINDOW, Code.NO_TREE);
+    private static final Set<Code> NOT_YET = EnumSet.of(
+            Code.ELEMENT_NOT_FOUND, Code.NO_SUCH_APP, Code.NO_SUCH_WINDOW, Code.NO_TREE, Code.NOT_ACTIONABLE);
 
     /** A window, by its program and its whole title; either may be left out. */
     record WindowName(
@@ -56,34 +55,19 @@ record ReplayCalls(ToolConnection connection, ObjectNode session, Deadline patie
     /** The result's metadata, or its failure thrown. */
     JsonNode call(String tool, ObjectNode arguments) {
         Result result = connection.call(tool, arguments.deepCopy().setAll(session));
-        if (result.ok()) {
-            return Json.tree(result.metadata());
-        }
-        String name = String.valueOf(result.metadata().get("code"));
-        Code code = Arrays.stream(Code.values())
-                .filter(known -> known.wireName().equals(name))
-                .findFirst()
-                .orElse(Code.INTERNAL_ERROR);
-        String words = result.text()
-                .lines()
-                .findFirst()
-                .orElse("")
-                .replaceFirst("^Error: \\w+: ", "")
-                .replaceFirst("\\.$", "");
-        int cut = words.lastIndexOf("; ");
-        throw new Failure(code, cut < 0 ? words : words.substring(0, cut), cut < 0 ? "" : words.substring(cut + 2));
+        result.failure().ifPresent(failure -> {
+            throw failure;
+        });
+        return Json.tree(result.metadata());
     }
 
-    /** Tries again only after failures that sent nothing. */
+    /** Tries again while the desktop may yet become ready, and only after a failure that says that nothing was sent. */
     <T> T retrying(Supplier<T> attempt) {
         while (true) {
             try {
                 return attempt.get();
             } catch (Failure failure) {
-                boolean unready = failure.code() == Code.NOT_ACTIONABLE
-                        && (failure.reason().endsWith(" is disabled")
-                                || failure.reason().endsWith("so it was not clicked"));
-                if (!(unready || NOT_YET.contains(failure.code())) || patience.expired()) {
+                if (failure.sent() != Failure.Sent.NOTHING || !NOT_YET.contains(failure.code()) || patience.expired()) {
                     throw failure;
                 }
             }
@@ -101,45 +85,41 @@ record ReplayCalls(ToolConnection connection, ObjectNode session, Deadline patie
                     "computer_find",
                     search.put("timeout_ms", patience.remaining().toMillis()));
             if (!check.gone && found.path("matches").asInt(0) == 0) {
-                throw new Failure(Code.ELEMENT_NOT_FOUND, "nothing came to match", "");
+                throw notYet(Code.ELEMENT_NOT_FOUND, "nothing came to match");
             }
             return found;
         });
     }
 
     JsonNode window(WindowName named) {
-        return retrying(() -> {
-            List<JsonNode> own = call("computer_windows", Json.object())
-                    .path("windows")
-                    .valueStream()
-                    .filter(window ->
-                            named.app == null || window.path("app").asString("").equals(named.app))
-                    .toList();
-            List<JsonNode> fitting = own.stream()
-                    .filter(window -> named.title == null
-                            || window.path("title").asString("").equals(named.title))
-                    .toList();
-            if (fitting.size() > 1) {
-                throw new Failure(Code.AMBIGUOUS_TARGET, fitting.size() + " windows fit", "close all but one");
-            } else if (fitting.isEmpty()) {
-                String others = own.stream()
-                        .limit(5)
-                        .map(window ->
-                                Texts.quote(Texts.cut(window.path("title").asString(""), 80)))
-                        .collect(Collectors.joining(", "));
-                throw new Failure(
-                        Code.NO_SUCH_WINDOW,
-                        own.isEmpty() ? "that program shows no window" : "no window has that title, only " + others,
-                        "");
-            }
-            return fitting.getFirst();
-        });
+        List<JsonNode> own = call("computer_windows", Json.object())
+                .path("windows")
+                .valueStream()
+                .filter(window ->
+                        named.app == null || window.path("app").asString("").equals(named.app))
+                .toList();
+        List<JsonNode> fitting = own.stream()
+                .filter(window ->
+                        named.title == null || window.path("title").asString("").equals(named.title))
+                .toList();
+        if (fitting.size() > 1) {
+            throw new Failure(Code.AMBIGUOUS_TARGET, fitting.size() + " windows fit", "close all but one");
+        } else if (fitting.isEmpty()) {
+            String others = own.stream()
+                    .limit(5)
+                    .map(window -> Texts.quote(Texts.cut(window.path("title").asString(""), 80)))
+                    .collect(Collectors.joining(", "));
+            throw notYet(
+                    Code.NO_SUCH_WINDOW,
+                    own.isEmpty() ? "that program shows no window" : "no window has that title, only " + others);
+        }
+        return fitting.getFirst();
     }
 
     /** Puts a place's screen position into the arguments, under x and y with the prefix. */
     void locate(Place place, @Nullable JsonNode window, String prefix, ObjectNode arguments) {
         JsonNode bounds = place.selector != null
-                ? retrying(() -> boundsOf(place))
+                ? boundsOf(place)
                 : requireNonNull(window).path("bounds");
         arguments.put(
                 prefix + "x",
@@ -156,10 +136,13 @@ record ReplayCalls(ToolConnection connection, ObjectNode session, Deadline patie
         if (matches > 1) {
             throw new Failure(Code.AMBIGUOUS_TARGET, matches + " elements match", "");
         } else if (!found.at("/elements/0/bounds").isObject()) {
-            throw new Failure(
-                    Code.ELEMENT_NOT_FOUND, matches == 0 ? "nothing matches" : "the element is not on screen", "");
+            throw notYet(Code.ELEMENT_NOT_FOUND, matches == 0 ? "nothing matches" : "the element is not on screen");
         }
         return found.at("/elements/0/bounds");
+    }
+
+    private static Failure notYet(Code code, String reason) {
+        return new Failure(code, reason, "").withSent(Failure.Sent.NOTHING);
     }
 
     private static int offset(String written, int length) {

@@ -7,6 +7,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.flow.FlowStep;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.ToolTraits.Surface;
 import dev.deskhand.testkit.TestArguments;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -91,14 +92,14 @@ class FlowFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            check        | selector   | button[name='${v}']       | a'], *[x    | button[name="a'], *[x"]
-            browse_click | target     | role=link[name="${v}"s]   | a"b         | role=link[name="a\\"b"s]
-            browse_open  | url        | http://h/?q=${v}          | a&b c       | http://h/?q=a%26b%20c
-            browse_eval  | expression | f(${v})                   | ");g("      | f("\\");g(\\"")
-            browse_type  | text       | $${v} $$${v}              | ${v}        | ${v} $${v}
+            DESKTOP | selector   | button[name='${v}']       | a'], *[x    | button[name="a'], *[x"]
+            PAGE    | target     | role=link[name="${v}"s]   | a"b         | role=link[name="a\\"b"s]
+            PAGE    | url        | http://h/?q=${v}          | a&b c       | http://h/?q=a%26b%20c
+            PAGE    | expression | f(${v})                   | ");g("      | f("\\");g(\\"")
+            PAGE    | text       | $${v} $$${v}              | ${v}        | ${v} $${v}
             """)
-    void anInputStaysAValueWhereverItIsPut(String tool, String key, String written, String value, String filled) {
-        assertThat(InputPlaceholders.filled(tool, Json.object().put(key, written), Map.of("v", value))
+    void anInputStaysAValueWhereverItIsPut(Surface surface, String key, String written, String value, String filled) {
+        assertThat(InputPlaceholders.filled(surface, Json.object().put(key, written), Map.of("v", value))
                         .path(key)
                         .asString())
                 .isEqualTo(filled);
@@ -143,7 +144,8 @@ class FlowFileTest {
         Flow flow = FlowReader.parse("f.yaml", new FlowWriter(steps).text());
         var inputs = new HashMap<String, String>();
         flow.inputs().forEach((name, usual) -> inputs.put(name, usual.orElseThrow()));
-        assertThat(flow.steps().stream().map(step -> InputPlaceholders.filled(step.tool(), step.arguments(), inputs)))
+        assertThat(flow.steps().stream()
+                        .map(step -> InputPlaceholders.filled(Surface.DESKTOP, step.arguments(), inputs)))
                 .containsExactlyElementsOf(
                         steps.stream().map(FlowStep::arguments).toList());
     }

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.ToolFamily;
+import dev.deskhand.core.tool.ToolTraits;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.flows.file.Flow;
 import dev.deskhand.flows.file.FlowReader;
@@ -23,10 +25,38 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 /** How a replay treats a tool's answers, with a family that only notes its calls. */
 class FlowReplayTest {
     private static final String PRESS = "  - computer_act: {selector: a}\n";
+
+    private static final ToolTraits ON_A_DESKTOP = new ToolTraits() {
+        @Override
+        public Surface surface() {
+            return Surface.DESKTOP;
+        }
+
+        @Override
+        public CallOrdering ordering(JsonNode arguments) {
+            return CallOrdering.NONE;
+        }
+
+        @Override
+        public boolean pausable(JsonNode arguments) {
+            return true;
+        }
+
+        @Override
+        public boolean recorded() {
+            return true;
+        }
+
+        @Override
+        public Replay replay(JsonNode arguments) {
+            return Replay.PLAIN;
+        }
+    };
 
     record Act(@Arg String selector) {}
 
@@ -38,12 +68,13 @@ class FlowReplayTest {
 
     private FlowReplay replay(String steps, Map<String, String> inputs) {
         Tool<Act> act = Tool.of("computer_act", Tool.Effect.CHANGES, "Acts.", Act.class, (asked, _) -> {
-            calls.add(asked.selector);
-            if (!failures.isEmpty()) {
-                throw failures.remove();
-            }
-            return Result.of("done");
-        });
+                    calls.add(asked.selector);
+                    if (!failures.isEmpty()) {
+                        throw failures.remove();
+                    }
+                    return Result.of("done");
+                })
+                .with(ON_A_DESKTOP);
         var family = new ToolFamily() {
             @Override
             public String name() {
@@ -65,14 +96,23 @@ class FlowReplayTest {
 
     @Test
     void aStepIsTriedAgainOnlyWhileNothingWasSent() {
-        failures.add(new Failure(Code.NO_SUCH_APP, "no program", "wait"));
-        failures.add(new Failure(Code.NOT_ACTIONABLE, "button is disabled", "wait"));
-        failures.add(new Failure(Code.NOT_ACTIONABLE, "set_value was sent, but the field refused 4711", "look"));
+        failures.add(new Failure(Code.NO_SUCH_APP, "no program", "wait").withSent(Failure.Sent.NOTHING));
+        failures.add(new Failure(Code.NOT_ACTIONABLE, "in any words", "wait").withSent(Failure.Sent.NOTHING));
+        failures.add(new Failure(Code.NOT_ACTIONABLE, "set_value was sent, but the field refused 4711", "look")
+                .withSent(Failure.Sent.SOMETHING));
         FlowReplay.FailedStep failed = replay(PRESS + PRESS.replace(": a", ": b"), Map.of("pin", "4711"))
                 .run(_ -> {})
                 .orElseThrow();
         assertThat(calls).containsExactly("a", "a", "a");
         assertThat(failed.cause()).isEqualTo("set_value was sent, but the field refused ${pin}; look");
+    }
+
+    @Test
+    void aFailureThatDoesNotSayWhatWasSentIsNotTriedAgainWhateverItsWords() {
+        failures.add(new Failure(Code.NOT_ACTIONABLE, "button is disabled", "wait"));
+
+        assertThat(replay(PRESS, Map.of("pin", "1")).run(_ -> {})).isPresent();
+        assertThat(calls).containsExactly("a");
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.deskhand.iii.function;
 
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
@@ -7,6 +8,7 @@ import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.run.TreeListing;
 import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.iii.session.BusSession;
+import dev.deskhand.ui.tree.ElementOutline;
 import dev.deskhand.ui.tree.ElementState;
 import dev.deskhand.ui.tree.SecretFields;
 import java.time.Duration;
@@ -36,7 +38,7 @@ record Trees(BusSession station, TreeScope within) {
         return withTree(scope, deadline, (tree, stirs) -> {
             TreeListing sheet = TreeListing.of(
                     tree,
-                    TreeListing.rowsOf(tree.root(), _ -> true),
+                    ElementOutline.unpruned(tree.root()).entries(),
                     _ -> station.refs().fresh(),
                     cuts(tree));
             station.refs().replace(sheet, stirs, within.rootRef());
@@ -47,23 +49,21 @@ record Trees(BusSession station, TreeScope within) {
     Search search(Selector selector, Deadline deadline) {
         return withTree(() -> within.scope(station.refs()), deadline, (tree, stirs) -> {
             List<Selector.Match> matches = selector.matches(tree.root());
-            var notes = new ArrayList<String>();
+            var notes = new ArrayList<Omission>();
             if (matches.size() > MOST_LISTED) {
-                notes.add("[" + matches.size() + " matches, of which the first " + MOST_LISTED
-                        + " are listed; narrow the selector]");
-            } else if (matches.isEmpty()) {
-                notes.add("no matches");
+                notes.add(Omission.truncated(matches.size() - MOST_LISTED, "matches", "narrow the selector"));
             }
             notes.addAll(cuts(tree));
             if (matches.isEmpty() && !tree.cuts().isEmpty()) {
-                notes.add(
-                        "[this may be a false negative: part of the tree was not searched; raise max_depth, or start from a root_ref]");
+                notes.add(Omission.unread(
+                        "this may be a false negative: part of the tree was not searched",
+                        "raise max_depth, or start from a root_ref"));
             }
-            List<TreeListing.Row> rows = matches.stream()
-                    .limit(MOST_LISTED)
-                    .map(match -> new TreeListing.Row("", match.element(), TreeListing.Row.FLAT, match.ancestors()))
-                    .toList();
-            TreeListing sheet = TreeListing.of(tree, rows, _ -> station.refs().fresh(), notes);
+            TreeListing sheet = TreeListing.ofMatches(
+                    tree,
+                    matches.stream().limit(MOST_LISTED).toList(),
+                    _ -> station.refs().fresh(),
+                    notes);
             if (!matches.isEmpty()) {
                 station.refs().replace(sheet, stirs, within.rootRef());
             }
@@ -83,12 +83,13 @@ record Trees(BusSession station, TreeScope within) {
         });
     }
 
-    private static List<String> cuts(ElementTree tree) {
+    private static List<Omission> cuts(ElementTree tree) {
         if (tree.cuts().contains(ElementTree.Cut.WITHHELD)) {
-            return List.of("[the program exposes no page; Chromium and Electron need --force-renderer-accessibility]");
+            return List.of(Omission.unread(
+                    "the program exposes no page", "Chromium and Electron need --force-renderer-accessibility"));
         }
         return isTruncated(tree)
-                ? List.of("[the walk was cut by max_nodes or its time limit; go on from a root_ref]")
+                ? List.of(Omission.unread("the walk was cut by max_nodes or its time limit", "go on from a root_ref"))
                 : List.of();
     }
 }

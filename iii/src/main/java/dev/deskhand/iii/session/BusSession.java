@@ -5,7 +5,6 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.element.ElementReader;
-import dev.deskhand.desktop.element.ElementRefs;
 import dev.deskhand.desktop.screencast.Screencast;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.screenshot.Viewport;
@@ -111,9 +110,7 @@ public final class BusSession {
                     "only a native session has a tree and refs",
                     "act by coordinates read off a screenshot");
         }
-        return session.attachment(
-                ElementReader.class,
-                () -> new ElementReader(session.desktop(), new ElementRefs(ElementRefs.freshRefs())));
+        return ElementReader.of(session);
     }
 
     /** Runs one call to the accessibility layer. One that is cut short leaves no ref alive. */

@@ -1,10 +1,14 @@
 package dev.deskhand.ui.outline;
 
+import dev.deskhand.core.text.Omission;
+import dev.deskhand.core.text.TextExcerpt;
+import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Result;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /**
@@ -37,19 +41,15 @@ public record OutlineDiff(List<String> lines) {
         return new OutlineDiff(List.copyOf(lines));
     }
 
-    public boolean isEmpty() {
-        return lines.isEmpty();
-    }
-
-    /** The lines that fit, and a count of the rest. */
-    public String text(int maxChars) {
-        var shown = new StringJoiner("\n");
-        int count = 0;
-        while (count < lines.size() && shown.length() + lines.get(count).length() < maxChars) {
-            shown.add(lines.get(count++));
-        }
-        return (count < lines.size() ? shown.add("[... " + (lines.size() - count) + " more changes]") : shown)
-                .toString();
+    /**
+     * The lines that fit, as a reply.
+     *
+     * @param unchanged is said if there are none, unless something could not be compared
+     */
+    public Result report(String unchanged, Collection<Omission> uncompared, int maxChars) {
+        TextExcerpt page = TextExcerpt.ofItems(lines, "changes", line -> line, 0, maxChars);
+        String text = !lines.isEmpty() ? Texts.UNTRUSTED + "\n" + page.body() : uncompared.isEmpty() ? unchanged : "";
+        return Result.of(text).omitting(page.rest("")).omitting(uncompared).with("changes", lines.size());
     }
 
     /** The rows that the other outline lacks, grouped under the topmost of each run. */

@@ -12,10 +12,14 @@ import java.util.StringJoiner;
  * @param prominent whether it is a window or a dialog, whose appearance is told first
  */
 public record OutlineRow(String id, int depth, String text, boolean prominent) {
-    /** The rows one to a line, indented two spaces a level. */
+    /** Its text after a bullet, which may be empty, indented two spaces a level. */
+    public String line(String bullet) {
+        return "  ".repeat(depth) + bullet + text;
+    }
+
     public static String print(List<OutlineRow> rows) {
         var lines = new StringJoiner("\n");
-        rows.forEach(row -> lines.add("  ".repeat(row.depth) + row.text));
+        rows.forEach(row -> lines.add(row.line("")));
         return lines.toString();
     }
 }

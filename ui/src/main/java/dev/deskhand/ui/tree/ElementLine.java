@@ -1,13 +1,16 @@
 package dev.deskhand.ui.tree;
 
 import dev.deskhand.core.text.Texts;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** How one element is printed. Whatever a program wrote is quoted, so it cannot pass for another line. */
 public final class ElementLine {
     public static final int NAME_CHARS = 512;
     public static final int VALUE_CHARS = 2048;
+    private static final int ANCESTORS = 3;
     private static final int DESCRIPTION_CHARS = 120;
     private static final Pattern SENTENCE_END = Pattern.compile("\\R|(?<=[.!?])\\s");
 
@@ -22,11 +25,26 @@ public final class ElementLine {
 
     /** The whole line, as in {@code [ref=e1k2] check_box "Pinned" (disabled, checked)}. */
     public static String of(String ref, Element element) {
-        return of(ref, element, true);
+        return withRef(ref, unreferenced(element, true));
     }
 
-    static String of(String ref, Element element, boolean sayHidden) {
-        var line = new StringBuilder("[ref=").append(ref).append("] ").append(label(element));
+    /** As in {@code [ref=e1k2] button "Save"}. */
+    public static String withRef(String ref, String text) {
+        return "[ref=" + ref + "] " + text;
+    }
+
+    /** The nearest of some ancestors that have a name, to follow a line that is not indented under them. */
+    public static String within(List<Element> ancestors, int nameChars) {
+        return ancestors.stream()
+                .filter(ancestor -> !ancestor.name().isEmpty())
+                .limit(ANCESTORS)
+                .map(ancestor -> " ← " + ancestor.role() + " " + Texts.quote(Texts.cut(ancestor.name(), nameChars)))
+                .collect(Collectors.joining());
+    }
+
+    /** The whole line but for the ref. */
+    public static String unreferenced(Element element, boolean sayHidden) {
+        var line = new StringBuilder(label(element));
         if (element.name().isEmpty() && !element.description().isBlank()) {
             String sentence = SENTENCE_END.split(element.description().strip(), 2)[0];
             line.append(" description=").append(Texts.quote(Texts.cut(sentence, DESCRIPTION_CHARS)));

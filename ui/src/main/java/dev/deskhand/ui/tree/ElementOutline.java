@@ -43,45 +43,71 @@ public record ElementOutline(List<Entry> entries, int folded) {
      *
      * @param depth how many printed ancestors it has
      * @param insideHidden whether one of them is already marked as hidden
+     * @param ancestors printed or not, from its parent outwards, without the root
      */
-    public record Entry(Element element, int depth, boolean insideHidden) {}
+    public record Entry(Element element, int depth, boolean insideHidden, List<Element> ancestors) {
+        public OutlineRow row(String ref) {
+            String text = ElementLine.withRef(ref, ElementLine.unreferenced(element, !insideHidden));
+            return new OutlineRow(element.id(), depth, text, element.role().isWindow());
+        }
+    }
 
     /** The outline of what is inside the root. */
     public static ElementOutline within(Element root) {
         var entries = new ArrayList<Entry>();
-        addChildren(root, "", 0, false, entries);
+        addChildren(root, List.of(), "", 0, false, entries);
         return new ElementOutline(entries, root.flattened().size() - 1 - entries.size());
     }
 
     /** The outline with the root as its first entry. */
     public static ElementOutline from(Element root) {
-        var entries = new ArrayList<>(List.of(new Entry(root, 0, false)));
-        addChildren(root, root.name(), 1, !root.is(ElementState.VISIBLE), entries);
+        var entries = new ArrayList<>(List.of(new Entry(root, 0, false, List.of())));
+        addChildren(root, List.of(), root.name(), 1, !root.is(ElementState.VISIBLE), entries);
         return new ElementOutline(entries, root.flattened().size() - entries.size());
+    }
+
+    /** All that is inside the root, with nothing left out. */
+    public static ElementOutline unpruned(Element root) {
+        var entries = new ArrayList<Entry>();
+        addAll(root, List.of(), entries);
+        return new ElementOutline(entries, 0);
     }
 
     public List<OutlineRow> rows(Function<Element, String> refs) {
         return entries.stream()
-                .map(entry -> new OutlineRow(
-                        entry.element.id(),
-                        entry.depth,
-                        ElementLine.of(refs.apply(entry.element), entry.element, !entry.insideHidden),
-                        entry.element.role().isWindow()))
+                .map(entry -> entry.row(refs.apply(entry.element)))
                 .toList();
     }
 
-    private static void addChildren(Element parent, String said, int depth, boolean hidden, List<Entry> entries) {
+    private static void addAll(Element parent, List<Element> ancestors, List<Entry> entries) {
+        for (Element child : parent.children()) {
+            entries.add(new Entry(child, ancestors.size(), false, ancestors));
+            addAll(child, ancestorsInside(child, ancestors), entries);
+        }
+    }
+
+    private static List<Element> ancestorsInside(Element element, List<Element> ancestors) {
+        if (element.children().isEmpty()) {
+            return List.of();
+        }
+        var inside = new ArrayList<>(ancestors);
+        inside.addFirst(element);
+        return inside;
+    }
+
+    private static void addChildren(
+            Element parent, List<Element> ancestors, String said, int depth, boolean hidden, List<Entry> entries) {
         List<Element> children = parent.children();
         for (int i = 0; i < children.size(); i++) {
             Element child = children.get(i);
             if (isSilent(child, said) || labels(child, children, i - 1) || labels(child, children, i + 1)) {
-                addChildren(child, said, depth, hidden, entries);
+                addChildren(child, ancestorsInside(child, ancestors), said, depth, hidden, entries);
                 continue;
             }
-            entries.add(new Entry(child, depth, hidden));
+            entries.add(new Entry(child, depth, hidden, ancestors));
             int size = entries.size();
             boolean marksHidden = hidden || (!child.is(ElementState.VISIBLE) && !showsAnything(child));
-            addChildren(child, child.name(), depth + 1, marksHidden, entries);
+            addChildren(child, ancestorsInside(child, ancestors), child.name(), depth + 1, marksHidden, entries);
             if (entries.size() == size
                     && SILENT_WHEN_EMPTY.contains(child.role())
                     && isBlank(child)

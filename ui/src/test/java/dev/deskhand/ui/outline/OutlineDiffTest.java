@@ -2,6 +2,7 @@ package dev.deskhand.ui.outline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deskhand.core.text.Omission;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -27,8 +28,19 @@ class OutlineDiffTest {
 
     @Test
     void whatDoesNotFitIsCounted() {
-        assertThat(OutlineDiff.between(List.of(), before).text(20))
-                .isEqualTo("+ window\n+   box\n[... 2 more changes]");
-        assertThat(OutlineDiff.between(before, before).isEmpty()).isTrue();
+        assertThat(OutlineDiff.between(List.of(), before)
+                        .report("Same.", List.of(), 20)
+                        .text())
+                .endsWith("\n+ window\n+   box\n[... truncated: 2 more changes]");
+    }
+
+    @Test
+    void noChangeIsClaimedOnlyIfEverythingWasCompared() {
+        OutlineDiff none = OutlineDiff.between(before, before);
+        var frame = Omission.unread("1 frame could not be read", "");
+
+        assertThat(none.report("Same.", List.of(), 100).text()).isEqualTo("Same.");
+        assertThat(none.report("Same.", List.of(frame), 100).text()).isEqualTo("[cut: 1 frame could not be read]");
+        assertThat(none.report("Same.", List.of(frame), 100).omissions()).containsExactly(frame);
     }
 }

@@ -1,4 +1,4 @@
-package dev.deskhand.ui.outline;
+package dev.deskhand.core.tool;
 
 /** What an action adds to its reply once the interface has settled. */
 public enum ObserveMode {
