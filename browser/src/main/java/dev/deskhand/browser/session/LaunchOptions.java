@@ -1,6 +1,7 @@
 package dev.deskhand.browser.session;
 
 import dev.deskhand.browser.engine.BrowserLaunch;
+import dev.deskhand.browser.engine.BrowserLaunch.Kind;
 import dev.deskhand.browser.guard.BrowserSettings;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.ui.geometry.Size;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a call asks of the browser that it starts. Each null is left to the configuration. */
 public record LaunchOptions(
-        BrowserLaunch.@Nullable Kind kind,
+        @Nullable Kind kind,
         @Nullable Boolean headless,
         @Nullable Size viewport,
         @Nullable String cdpUrl,

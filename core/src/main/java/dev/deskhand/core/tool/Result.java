@@ -121,7 +121,8 @@ public record Result(
                 metadata,
                 images,
                 Stream.concat(omissions.stream(), more.stream()).toList(),
-                failure, value);
+                failure,
+                value);
     }
 
     public Result omitting(Optional<Omission> perhaps) {

@@ -61,7 +61,7 @@ final class LiveElement {
     boolean ask(Verb verb, String text) {
         Supplier<Boolean> asking =
                 () -> inspector.desktop().elements().perform(element().id(), verb, text, deadline);
-        return verb == Verb.REVEAL || verb == Verb.FOCUS ? asking.get() : sent.send(asking, taken -> taken);
+        return (verb == Verb.REVEAL || verb == Verb.FOCUS) ? asking.get() : sent.send(asking, taken -> taken);
     }
 
     /** Whether the condition comes to hold within a few seconds. */
