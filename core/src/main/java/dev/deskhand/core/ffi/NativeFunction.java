@@ -90,11 +90,13 @@ public final class NativeFunction {
 
     private MethodHandle link() {
         MemoryLayout[] layouts = parameters.stream().map(NativeLayouts::of).toArray(MemoryLayout[]::new);
-        return Linker.nativeLinker()
+        MethodHandle shape = Linker.nativeLinker()
                 .downcallHandle(
                         result == void.class
                                 ? FunctionDescriptor.ofVoid(layouts)
                                 : FunctionDescriptor.of(NativeLayouts.of(result), layouts));
+        return shape.asType(shape.type().generic())
+                .asSpreader(Object[].class, shape.type().parameterCount());
     }
 
     private @Nullable Object invoke(MethodHandle shape, long address, long[] words, Arena arena) {
@@ -111,7 +113,7 @@ public final class NativeFunction {
         }
         Object returned;
         try {
-            returned = shape.invokeWithArguments(values);
+            returned = shape.invokeExact(values.toArray());
         } catch (Throwable e) {
             throw new IllegalStateException("a native call failed", e);
         }

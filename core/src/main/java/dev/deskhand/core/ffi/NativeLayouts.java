@@ -7,7 +7,6 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.ValueLayout;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,11 +46,6 @@ public final class NativeLayouts {
         return type.isRecord() && !NativeHandle.class.isAssignableFrom(type);
     }
 
-    /** The name of a number's primitive type, whether it is boxed or not. */
-    static String primitiveName(Class<?> type) {
-        return MethodType.methodType(type).unwrap().returnType().getName();
-    }
-
     private static MemoryLayout compute(Class<?> type) {
         if (isStruct(type)) {
             return struct(type.getRecordComponents());
@@ -60,14 +54,14 @@ public final class NativeLayouts {
                     .map(NativeLayouts::of)
                     .toArray(MemoryLayout[]::new));
         }
-        return switch (primitiveName(type)) {
-            case "boolean" -> Environment.WINDOWS ? ValueLayout.JAVA_INT : ValueLayout.JAVA_BYTE;
-            case "byte" -> ValueLayout.JAVA_BYTE;
-            case "short" -> ValueLayout.JAVA_SHORT;
-            case "char" -> ValueLayout.JAVA_CHAR;
-            case "int" -> ValueLayout.JAVA_INT;
-            case "float" -> ValueLayout.JAVA_FLOAT;
-            case "double" -> ValueLayout.JAVA_DOUBLE;
+        return switch (type.getName()) {
+            case "boolean", "java.lang.Boolean" -> Environment.WINDOWS ? ValueLayout.JAVA_INT : ValueLayout.JAVA_BYTE;
+            case "byte", "java.lang.Byte" -> ValueLayout.JAVA_BYTE;
+            case "short", "java.lang.Short" -> ValueLayout.JAVA_SHORT;
+            case "char", "java.lang.Character" -> ValueLayout.JAVA_CHAR;
+            case "int", "java.lang.Integer" -> ValueLayout.JAVA_INT;
+            case "float", "java.lang.Float" -> ValueLayout.JAVA_FLOAT;
+            case "double", "java.lang.Double" -> ValueLayout.JAVA_DOUBLE;
             default -> ValueLayout.JAVA_LONG;
         };
     }

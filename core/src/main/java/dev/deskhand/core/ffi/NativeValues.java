@@ -52,16 +52,16 @@ final class NativeValues {
 
     /** Nothing for {@code void}, and for a string, since only its function knows who frees one. */
     static @Nullable Object fromWord(Class<?> type, long word) {
-        return switch (NativeLayouts.primitiveName(type)) {
+        return switch (type.getName()) {
             case "void", "java.lang.String" -> null;
-            case "boolean" -> (Environment.WINDOWS ? (int) word : (byte) word) != 0;
-            case "byte" -> (byte) word;
-            case "short" -> (short) word;
-            case "char" -> (char) word;
-            case "int" -> (int) word;
-            case "long" -> word;
-            case "float" -> Float.intBitsToFloat((int) word);
-            case "double" -> Double.longBitsToDouble(word);
+            case "boolean", "java.lang.Boolean" -> (Environment.WINDOWS ? (int) word : (byte) word) != 0;
+            case "byte", "java.lang.Byte" -> (byte) word;
+            case "short", "java.lang.Short" -> (short) word;
+            case "char", "java.lang.Character" -> (char) word;
+            case "int", "java.lang.Integer" -> (int) word;
+            case "long", "java.lang.Long" -> word;
+            case "float", "java.lang.Float" -> Float.intBitsToFloat((int) word);
+            case "double", "java.lang.Double" -> Double.longBitsToDouble(word);
             default -> construct(type, new Object[] {word});
         };
     }
