@@ -5,7 +5,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.drivers.common.DriverFailures;
-import dev.deskhand.drivers.common.ffi.NativeThreads;
+import dev.deskhand.drivers.common.NativeThreads;
 import java.util.Optional;
 
 /** The general pasteboard. */

@@ -12,9 +12,9 @@ import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.GestureInput;
+import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.common.PolledHotkey;
 import dev.deskhand.drivers.common.accessibility.ProviderElements;
-import dev.deskhand.drivers.common.ffi.NativeThreads;
 import dev.deskhand.ui.keys.KeyChord;
 import java.util.Optional;
 

@@ -6,7 +6,7 @@ import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
 import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
-import dev.deskhand.drivers.common.ffi.NativeThreads;
+import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.macos.MacSystem.Event;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.KeyChord;

@@ -4,7 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.SystemPermissions;
-import dev.deskhand.drivers.common.ffi.NativeThreads;
+import dev.deskhand.drivers.common.NativeThreads;
 
 /** The two permissions. Without one macOS reports no error: it captures the bare wallpaper, or drops the input. */
 record MacPermissions(MacSystem mac, NativeThreads threads) implements SystemPermissions {

@@ -8,7 +8,7 @@ import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.drivers.common.MultiMonitorCapture;
-import dev.deskhand.drivers.common.ffi.NativeThreads;
+import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.ui.geometry.Rect;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -45,7 +45,7 @@ class MacDesktopTest {
 
     private final FakeMac mac = new FakeMac();
     private final Desktop desktop = new MacDesktop(mac, new Environment(Map.of()));
-    private final TestDesktop hands = new TestDesktop(desktop);
+    private final TestDesktop driver = new TestDesktop(desktop);
 
     @AfterEach
     void stop() {
@@ -82,7 +82,7 @@ class MacDesktopTest {
         assertThat(fails(Code.PERMISSION_DENIED, () -> desktop.screen().capture(new Rect(0, 0, 9, 9), soon()))
                         .details())
                 .containsEntry("permission", "screen_capture");
-        assertThat(fails(Code.PERMISSION_DENIED, () -> hands.type("x")).details())
+        assertThat(fails(Code.PERMISSION_DENIED, () -> driver.type("x")).details())
                 .containsEntry("permission", "accessibility");
         fails(
                 Code.PERMISSION_DENIED,
@@ -102,7 +102,7 @@ class MacDesktopTest {
     void nothingIsTypedIntoTheLockScreen() {
         mac.locked = true;
 
-        fails(Code.PERMISSION_DENIED, () -> hands.type("x"));
+        fails(Code.PERMISSION_DENIED, () -> driver.type("x"));
 
         assertThat(mac.posted).isEmpty();
     }
@@ -111,7 +111,7 @@ class MacDesktopTest {
     void eachEventOfADoubleClickCarriesItsCountAndModifiers() {
         var at = new Point(-50, 20);
 
-        hands.send(new Gesture.Click(at, Gesture.Button.RIGHT, 2, List.of(NamedKey.META)));
+        driver.send(new Gesture.Click(at, Gesture.Button.RIGHT, 2, List.of(NamedKey.META)));
 
         assertThat(mac.posted)
                 .containsExactly(
@@ -144,11 +144,11 @@ class MacDesktopTest {
 
     @Test
     void aChordGoesByTheLayoutAndTextByItsCharacters() {
-        hands.press("cmd+a");
-        hands.press("1");
-        hands.type("😀\r\n");
-        fails(Code.NOT_SUPPORTED, () -> hands.press("cmd+ж"));
-        fails(Code.NOT_SUPPORTED, () -> hands.press("insert"));
+        driver.press("cmd+a");
+        driver.press("1");
+        driver.type("😀\r\n");
+        fails(Code.NOT_SUPPORTED, () -> driver.press("cmd+ж"));
+        fails(Code.NOT_SUPPORTED, () -> driver.press("insert"));
 
         assertThat(mac.posted)
                 .containsExactly(

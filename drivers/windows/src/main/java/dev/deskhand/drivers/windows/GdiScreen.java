@@ -14,7 +14,7 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
-import dev.deskhand.drivers.common.ffi.NativeThreads;
+import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.windows.bindings.Gdi32;
 import dev.deskhand.drivers.windows.bindings.Gdi32.BitmapInfo;
 import dev.deskhand.drivers.windows.bindings.Gdi32.Hbitmap;

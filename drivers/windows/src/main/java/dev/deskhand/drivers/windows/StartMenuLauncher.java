@@ -13,7 +13,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.InstalledApplications;
-import dev.deskhand.drivers.common.ffi.NativeThreads;
+import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.windows.bindings.Kernel32.KernelHandle;
 import dev.deskhand.drivers.windows.bindings.Shell32;
 import dev.deskhand.drivers.windows.bindings.Shell32.ShellExecuteInfo;

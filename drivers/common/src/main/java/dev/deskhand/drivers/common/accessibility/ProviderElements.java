@@ -13,7 +13,7 @@ import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.drivers.common.DriverFailures;
-import dev.deskhand.drivers.common.ffi.NativeThreads;
+import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;

@@ -1,4 +1,4 @@
-package dev.deskhand.drivers.common.ffi;
+package dev.deskhand.drivers.common;
 
 import static dev.deskhand.drivers.common.TestDesktop.fails;
 import static dev.deskhand.drivers.common.TestDesktop.soon;

@@ -1,9 +1,8 @@
-package dev.deskhand.drivers.common.ffi;
+package dev.deskhand.drivers.common;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.drivers.common.DriverFailures;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
