@@ -69,7 +69,8 @@ class ClangdIT extends LanguageServerContract {
             IntStream.range(0, 41).forEach(n -> bare.write("m" + n + ".c", "int many(void);\n"));
             assertThat(bare.ok("lsp_find_references", "{filePath: 'a.h', symbol: 'many'}")
                             .text())
-                    .startsWith("Incomplete: without a compile_commands.json");
+                    .startsWith("Incomplete:")
+                    .contains("[cut: without a compile_commands.json");
             bare.call("lsp_rename", "{filePath: 'a.h', symbol: 'many', newName: 'lots', apply: true}")
                     .failedWith("index_incomplete");
         }

@@ -203,7 +203,8 @@ class LspServerFaultsIT {
         ScriptedLanguageServer server = start(new LspTimeouts(LONG, LONG, Duration.ofSeconds(5), LONG));
         assertThat(project.ok("lsp_code_actions", "{filePath: 'a.x', startLine: 0}")
                         .text())
-                .startsWith("Incomplete: diagnostics are unavailable");
+                .startsWith("Incomplete:")
+                .contains("[cut: diagnostics are unavailable");
 
         server.on("textDocument/didChange", "{publish: {diagnostics: " + PROBLEM + "}}");
         project.write("a.x", "new text\n").ask("code_actions", "{filePath: 'a.x', startLine: 0}");
@@ -239,7 +240,7 @@ class LspServerFaultsIT {
 
         ToolReply references = project.ok("lsp_find_references", ScriptedLanguageServer.AT);
 
-        assertThat(references.text()).startsWith("Incomplete: the x server is still busy (Indexing)");
+        assertThat(references.text()).startsWith("Incomplete:").contains("[cut: the x server is still busy (Indexing)");
         assertThat(references.string("incomplete")).isEqualTo("true");
         project.call("lsp_rename", "{filePath: 'a.x', symbol: 'one', newName: 'b', apply: true}")
                 .failedWith("index_incomplete");

@@ -23,6 +23,7 @@ class PyrightIT extends LanguageServerContract {
                 project.path("latin.py"),
                 "# coding: latin-1\nfrom origin import value\nx = ('éè', value)\n",
                 ISO_8859_1);
+        project.write(".editorconfig", "[latin.py]\ncharset = latin1\n");
         project.ok("lsp_restart_server", "{languageId: 'python'}");
 
         project.ask("rename", "{filePath: 'origin.py', symbol: 'value', newName: 'worth', apply: true}");

@@ -63,7 +63,8 @@ class TypeScriptIT {
     @Test
     void completionIsCappedAndContinues() {
         assertThat(project.ask("completion", "{filePath: 'main.ts', line: 5, character: 14, maxItems: 1}"))
-                .isEqualTo("1 of 2 completions:\n- Method area\n[continue with offset=1]");
+                .isEqualTo(
+                        "1 of 2 completions:\n- Method area\n[... truncated: 1 more completions; continue with offset=1]");
         assertThat(project.ask("completion", "{filePath: 'main.ts', line: 5, character: 14, offset: 1}"))
                 .isEqualTo("1 of 2 completions:\n- Field side");
         assertThat(project.ask("completion", "{filePath: 'main.ts', symbol: 'tile', line: 5, maxItems: 1}"))

@@ -10,8 +10,8 @@ import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.PrivateFiles;
-import dev.deskhand.core.text.Encoding;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.text.Utf8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +56,7 @@ public record CodexAgentFile(Path path) {
     /** Empty if there is no file. One that the user wrote is refused, so that it is never replaced. */
     public String read() {
         try {
-            String text = Files.exists(path) ? Encoding.read(Files.readAllBytes(path)) : "";
+            String text = Files.exists(path) ? Utf8.read(path) : "";
             if (!text.isEmpty() && !text.startsWith(HEADING)) {
                 throw new Failure(
                         Code.STORAGE_ERROR,

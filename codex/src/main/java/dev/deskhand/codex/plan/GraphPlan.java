@@ -81,20 +81,19 @@ public final class GraphPlan {
                 path.append(
                         step.matches("\\d+") ? "[" + step + "]" : (path.isEmpty() ? "" : ".") + Texts.cut(step, 64));
             }
-            String problem = String.valueOf(mismatch.getMessage());
+
             String unsupported = mismatch.path().isEmpty()
                     ? null
                     : UNSUPPORTED.get(mismatch.path().getLast());
-            String code = problem.contains("not a known name")
-                    ? "unknown-key"
-                    : problem.equals("is required") ? "missing-field" : "invalid-value";
+            String code = switch (mismatch.kind()) {
+                case UNKNOWN_NAME -> "unknown-key";
+                case MISSING -> "missing-field";
+                case INVALID -> "invalid-value";
+            };
             throw (unsupported != null
                             ? new GraphRefusal("unsupported", unsupported, path.toString())
                             : new GraphRefusal(
-                                    code,
-                                    "it " + problem + " ("
-                                            + mismatch.toFailure().nextStep() + ")",
-                                    path.toString()))
+                                    code, "it " + mismatch.problem() + " (" + mismatch.cure() + ")", path.toString()))
                     .failure(CURE);
         }
     }

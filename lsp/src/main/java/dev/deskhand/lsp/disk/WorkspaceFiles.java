@@ -2,6 +2,7 @@ package dev.deskhand.lsp.disk;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deskhand.lsp.source.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * A picture of a workspace's files, brought up to date on request. With a {@link OrderedFileWatcher} a look costs the same for any
+ * A picture of a workspace's files, brought up to date on request. With a {@link OrderedFileWatcher} a refresh costs the same for any
  * size of workspace; without one it compares every file's size and time.
  */
 public final class WorkspaceFiles implements AutoCloseable {
@@ -36,8 +37,12 @@ public final class WorkspaceFiles implements AutoCloseable {
     private static final Set<String> SKIPPED =
             Set.of(".git", ".hg", ".svn", ".jj", ".deskhand", ".cache", ".gradle", "__pycache__");
 
-    /** {@code moment} is the look at which the entry was last seen to change. */
-    private record Entry(boolean folder, long stamp, long moment) {}
+    /** {@code moment} is the refresh at which the entry was last seen to change. */
+    private record Entry(
+            boolean folder,
+            long stamp,
+            long moment,
+            @Nullable Boolean utf8) {}
 
     private final Path root;
     private final Map<Path, Map<Path, Entry>> folders = new HashMap<>();
@@ -59,7 +64,7 @@ public final class WorkspaceFiles implements AutoCloseable {
         scan(root);
     }
 
-    /** Everything that changed between the last look and the start of this one. */
+    /** Everything that changed between the last refresh and the start of this one. */
     public synchronized List<FileChange> refresh() {
         moment++;
         found = new ArrayList<>();
@@ -75,7 +80,7 @@ public final class WorkspaceFiles implements AutoCloseable {
         return found;
     }
 
-    /** Counts the looks so far. */
+    /** Counts the refreshes so far. */
     public synchronized long moment() {
         return moment;
     }
@@ -100,6 +105,22 @@ public final class WorkspaceFiles implements AutoCloseable {
             if (!entry.folder() && wanted.test(name)) {
                 files.add(folder.resolve(name));
             }
+        }));
+        return files;
+    }
+
+    /** Each file is read once, and again only after a change. */
+    public synchronized List<Path> notUtf8(Predicate<Path> wanted) {
+        var files = new ArrayList<Path>();
+        folders.forEach((folder, inside) -> inside.replaceAll((name, entry) -> {
+            if (entry.folder() || Boolean.TRUE.equals(entry.utf8()) || !wanted.test(name)) {
+                return entry;
+            }
+            boolean utf8 = entry.utf8() == null && SourceFile.isUtf8(folder.resolve(name));
+            if (!utf8) {
+                files.add(folder.resolve(name));
+            }
+            return new Entry(false, entry.stamp(), entry.moment(), utf8);
         }));
         return files;
     }
@@ -184,7 +205,7 @@ public final class WorkspaceFiles implements AutoCloseable {
             var file = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
             long stamp = (file.lastModifiedTime().to(TimeUnit.NANOSECONDS) * 31 + file.size()) * 31
                     + Objects.hashCode(file.fileKey());
-            return new Entry(file.isDirectory(), stamp, moment);
+            return new Entry(file.isDirectory(), stamp, moment, null);
         } catch (IOException _) {
             return null;
         }

@@ -3,6 +3,7 @@ package dev.deskhand.lsp.edit;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.lsp.source.FileUri;
+import dev.deskhand.lsp.source.SourceEncoding;
 import dev.deskhand.lsp.source.SourceFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -134,7 +135,8 @@ public final class EditPlan {
         }
         EditDraft.Content content = draft.get(file).orElseThrow(() -> changedMeanwhile(file));
         SourceFile source = SourceFile.of(file, content.bytes());
-        draft.put(file, Optional.of(new EditDraft.Content(TextEdits.apply(source, edits), content.origin())));
+        byte[] edited = SourceEncoding.encode(source, TextEdits.apply(source.text(), edits));
+        draft.put(file, Optional.of(new EditDraft.Content(edited, content.origin())));
         steps.add(new EditStep.Edited(file, source.text(), edits));
     }
 

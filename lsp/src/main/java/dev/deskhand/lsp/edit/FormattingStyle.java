@@ -1,21 +1,11 @@
 package dev.deskhand.lsp.edit;
 
-import dev.deskhand.core.failure.Failure;
+import dev.deskhand.lsp.source.EditorConfigRules;
 import dev.deskhand.lsp.source.SourceText;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
-import org.ec4j.core.EditorConfigLoader;
-import org.ec4j.core.PropertyTypeRegistry;
-import org.ec4j.core.ResourcePropertiesService;
-import org.ec4j.core.model.Version;
-import org.ec4j.core.parser.ErrorHandler;
-import org.ec4j.core.parser.ParseException;
 import org.eclipse.lsp4j.FormattingOptions;
 import org.eclipse.lsp4j.TextEdit;
 
@@ -27,7 +17,7 @@ public final class FormattingStyle {
 
     /** Where no {@code .editorconfig} says otherwise, two spaces. */
     public static FormattingOptions of(Path file) {
-        Map<String, String> rules = rulesFor(file);
+        Map<String, String> rules = EditorConfigRules.of(file);
         boolean tabs = "tab".equals(rules.get("indent_style"));
         int size = (tabs ? Stream.of("tab_width", "indent_size") : Stream.of("indent_size", "tab_width"))
                 .map(key -> rules.getOrDefault(key, ""))
@@ -52,24 +42,5 @@ public final class FormattingStyle {
             return edits;
         }
         return List.of(new TextEdit(text.whole(), result + "\n"));
-    }
-
-    private static Map<String, String> rulesFor(Path file) {
-        var loader = EditorConfigLoader.of(
-                Version.CURRENT, PropertyTypeRegistry.default_(), ErrorHandler.THROW_SYNTAX_ERRORS_IGNORE_OTHERS);
-        var rules = new HashMap<String, String>();
-        try {
-            ResourcePropertiesService.builder()
-                    .loader(loader)
-                    .build()
-                    .queryProperties(new AnyEncoding(file))
-                    .getProperties()
-                    .forEach((key, rule) -> rules.put(
-                            key, Objects.toString(rule.getSourceValue(), "").toLowerCase(Locale.ROOT)));
-        } catch (IOException | ParseException e) {
-            throw Failure.invalid(
-                    "an .editorconfig above " + file + " cannot be read: " + e.getMessage(), "correct that file");
-        }
-        return rules;
     }
 }

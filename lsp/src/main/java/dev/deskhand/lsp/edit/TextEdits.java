@@ -3,11 +3,8 @@ package dev.deskhand.lsp.edit;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.lsp.source.LspRanges;
-import dev.deskhand.lsp.source.SourceFile;
 import dev.deskhand.lsp.source.SourceText;
-import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -54,20 +51,5 @@ public final class TextEdits {
         sorted.sort(Comparator.comparing(
                 TextEdit::getRange, LspRanges.BY_START.thenComparing(Range::getEnd, LspRanges.ORDER)));
         return sorted;
-    }
-
-    /** The file's new bytes, in its own encoding. */
-    static byte[] apply(SourceFile file, List<? extends TextEdit> edits) {
-        try {
-            if (Arrays.equals(file.encoding().encode(file.text().content()), file.bytes())) {
-                return file.encoding().encode(apply(file.text(), edits));
-            }
-        } catch (CharacterCodingException _) {
-            // Refused below, like a file with bytes that its own encoding does not allow.
-        }
-        throw new Failure(
-                Code.NOT_SUPPORTED,
-                file.path() + " is saved as " + file.encoding().charset() + ", which cannot hold the edited text",
-                "nothing was written; convert the file to UTF-8 first");
     }
 }

@@ -17,7 +17,7 @@ final class FileChangeNotifier {
 
     private final LanguageServerProcess server;
     private final FileChangeBacklog backlog;
-    private boolean hopeless;
+    private boolean needsRestart;
 
     FileChangeNotifier(LanguageServerProcess server, FileChangeBacklog backlog) {
         this.server = server;
@@ -28,16 +28,17 @@ final class FileChangeNotifier {
     synchronized boolean deliver(Predicate<Path> followed) {
         OpenDocuments documents = server.documents();
         List<Path> open = documents.paths();
+        List<FileChange> all = backlog.take();
+        boolean newCharsets = all.stream().anyMatch(change -> change.path().endsWith(".editorconfig"));
         for (Path path : open) {
-            if (!followed.test(path)) {
+            if (newCharsets || !followed.test(path)) {
                 documents.reload(path);
             }
         }
-        List<FileChange> all = backlog.take();
-        if (!hopeless && !all.isEmpty()) {
-            hopeless = !deliver(all, open);
+        if (!needsRestart && !all.isEmpty()) {
+            needsRestart = !deliver(all, open);
         }
-        return !hopeless;
+        return !needsRestart;
     }
 
     private boolean deliver(List<FileChange> all, List<Path> open) {

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A language server's process, from its start until it is stopped or dies. */
 public final class LanguageServerProcess {
-    /** Between a server's "ask again" and our doing so. */
+    /** Between a server's "ask again" and our doing so, and between looks at what may come true by time alone. */
     static final Duration PAUSE = Duration.ofMillis(50);
 
     private static final Duration SHUTDOWN = Duration.ofSeconds(2);
@@ -262,6 +262,7 @@ public final class LanguageServerProcess {
     }
 
     boolean until(BooleanSupplier condition, Deadline deadline) {
-        return announcements.pulse().until(condition, connection, deadline);
+        return connection.whileAlive(
+                deadline, bounded -> announcements.changed().until(condition, PAUSE, bounded));
     }
 }

@@ -76,7 +76,7 @@ final class LspClientEndpoint implements Endpoint {
                 }
             }
         }
-        announcements.pulse().beat();
+        announcements.changed().raise();
         return CompletableFuture.completedFuture(null);
     }
 
@@ -92,7 +92,7 @@ final class LspClientEndpoint implements Endpoint {
                 dialect.onNotification(method, params, announcements.activity());
             }
         }
-        announcements.pulse().beat();
+        announcements.changed().raise();
     }
 
     private void progress(String token, JsonElement value) {

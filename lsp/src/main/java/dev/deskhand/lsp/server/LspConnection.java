@@ -21,6 +21,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.eclipse.lsp4j.jsonrpc.Endpoint;
 import org.eclipse.lsp4j.jsonrpc.JsonRpcException;
 import org.eclipse.lsp4j.jsonrpc.MessageConsumer;
@@ -58,17 +59,17 @@ final class LspConnection {
     private final LanguageServer remote;
     private final ExecutorService writer;
     private final Cancellation ended = new Cancellation();
-    /** Whether the server runs on without its engine. Only the reading thread uses this. */
-    private boolean hollow;
+    /** Whether the server runs on without its backend. Only the reading thread uses this. */
+    private boolean backendLost;
 
-    LspConnection(String name, ChildProcess child, Endpoint inbox, LspDialect dialect) {
+    LspConnection(String name, ChildProcess child, Endpoint client, LspDialect dialect) {
         this.dialect = dialect;
         this.name = name;
         this.child = child;
         writer = Executors.newSingleThreadExecutor(
                 Thread.ofPlatform().daemon().name("lsp-out-" + child.pid()).factory());
         var stream = new StreamMessageConsumer(child.input(), json);
-        endpoint = new RemoteEndpoint(message -> write(stream, message), inbox);
+        endpoint = new RemoteEndpoint(message -> write(stream, message), client);
         endpoint.setJsonHandler(json);
         json.setMethodProvider(endpoint);
         remote = ServiceEndpoints.toServiceObject(endpoint, LanguageServer.class);
@@ -105,10 +106,15 @@ final class LspConnection {
 
     /** Whether the reply came in time. Throws when the call is cancelled or the server ends. */
     boolean arrives(CompletableFuture<?> reply, Deadline deadline) {
+        return whileAlive(deadline, bounded -> bounded.completes(reply));
+    }
+
+    /** Runs a wait under a deadline that the server's end cancels too. */
+    boolean whileAlive(Deadline deadline, Predicate<Deadline> wait) {
         var either = new Cancellation();
         try (var _ = either.follow(deadline.cancellation());
                 var _ = either.follow(ended)) {
-            return deadline.cancelledBy(either).completes(reply);
+            return wait.test(deadline.cancelledBy(either));
         }
     }
 
@@ -127,7 +133,7 @@ final class LspConnection {
                 }
             });
         } catch (RejectedExecutionException _) {
-            // The link is closed, which whoever waits for a reply learns from its end.
+            // The connection is closed, which whoever waits for a reply learns from its end.
         }
     }
 
@@ -150,11 +156,11 @@ final class LspConnection {
     private void receive(Message message) {
         if (message instanceof NotificationMessage notice && notice.getParams() instanceof JsonElement params) {
             dialect.backendExit(notice.getMethod(), params).ifPresent(how -> {
-                hollow = true;
+                backendLost = true;
                 ended.cancel(new Failure(Code.SERVER_FAILED, name + " " + how, "the next call starts it again"));
             });
         }
-        if (!hollow) {
+        if (!backendLost) {
             endpoint.consume(message);
         }
     }

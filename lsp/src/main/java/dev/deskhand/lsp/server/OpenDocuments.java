@@ -2,16 +2,18 @@ package dev.deskhand.lsp.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.SourceFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidCloseTextDocumentParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
@@ -37,6 +39,10 @@ public final class OpenDocuments {
 
     private final LanguageServerProcess server;
     private final SequencedMap<Path, Open> open = new LinkedHashMap<>();
+
+    /** Files that would be open, if they could be read. */
+    private final Set<Path> unreadable = BoundedMap.set(MAX_OPEN);
+
     private int versions;
     private long revisions;
 
@@ -52,6 +58,7 @@ public final class OpenDocuments {
         } else if (!update(entry, entry.document.file().reread()) && entry.outdated) {
             refresh(entry);
         }
+        unreadable.remove(path);
         open.putLast(path, entry);
         entry.users++;
         return entry.document;
@@ -76,6 +83,14 @@ public final class OpenDocuments {
         return List.copyOf(open.keySet());
     }
 
+    /** The files used lately, with those that are closed because they cannot be read. */
+    public synchronized List<Path> recent() {
+        return Stream.concat(open.keySet().stream(), unreadable.stream().filter(Files::exists))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     public synchronized Optional<OpenDocument> find(Path path) {
         return Optional.ofNullable(open.get(path)).map(entry -> entry.document);
     }
@@ -88,6 +103,7 @@ public final class OpenDocuments {
                 var _ = update(entry, entry.document.file().reread());
             }
         } catch (Failure _) {
+            unreadable.add(path);
             close(path);
             outdateAllBut(Set.of());
         }
@@ -95,11 +111,15 @@ public final class OpenDocuments {
 
     /** Tells the server of a change to a file that it did not have open. */
     synchronized void introduce(Path path) {
-        SourceFile.ifReadable(path).filter(_ -> !open.containsKey(path)).ifPresent(file -> {
-            var entry = new Open(sendOpen(file));
-            open.put(path, entry);
-            saved(entry.document);
-        });
+        try {
+            if (!open.containsKey(path)) {
+                var entry = new Open(sendOpen(SourceFile.read(path)));
+                open.put(path, entry);
+                saved(entry.document);
+            }
+        } catch (Failure _) {
+            unreadable.add(path);
+        }
     }
 
     /** Empties a deleted file in the index of a server that would keep it for ever. */
@@ -116,7 +136,7 @@ public final class OpenDocuments {
 
     private boolean update(Open entry, SourceFile now) {
         SourceFile before = entry.document.file();
-        if (Arrays.equals(now.bytes(), before.bytes())) {
+        if (now.equals(before)) {
             return false;
         }
         resend(entry, now, server.dialect().mustReopen(before.text(), now.text(), entry.outdated));

@@ -1,13 +1,18 @@
 package dev.deskhand.lsp.server;
 
-/** What a server has told us unasked. The pulse beats whenever any of it changes. */
+import dev.deskhand.core.time.ChangeSignal;
+
+/** What a server has told us unasked. {@code changed} is raised whenever any of it changes. */
 record ServerAnnouncements(
         ServerActivity activity,
         PublishedDiagnostics publications,
         CapabilityRegistrations registrations,
-        Pulse pulse) {
+        ChangeSignal changed) {
     static ServerAnnouncements none(LspDialect dialect) {
         return new ServerAnnouncements(
-                new ServerActivity(), new PublishedDiagnostics(dialect), new CapabilityRegistrations(), new Pulse());
+                new ServerActivity(),
+                new PublishedDiagnostics(dialect),
+                new CapabilityRegistrations(),
+                new ChangeSignal());
     }
 }

@@ -6,35 +6,25 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.storage.WorkspacePath;
-import dev.deskhand.core.text.Encoding;
+import dev.deskhand.core.text.Utf8;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
-import java.util.Optional;
 
 /** A file's content at one moment. Its text has no byte-order mark, so positions do not count one. */
-public record SourceFile(Path path, byte[] bytes, Encoding encoding, SourceText text) {
+public record SourceFile(Path path, byte[] bytes, SourceText text) {
     private static final int MAX_MEGABYTES = 32;
 
+    /** Fails on bytes that are no text in the file's {@linkplain SourceEncoding encoding}. */
     public static SourceFile of(Path path, byte[] bytes) {
-        Encoding encoding = Encoding.of(bytes);
-        return new SourceFile(path, bytes, encoding, new SourceText(encoding.decode(bytes)));
+        return new SourceFile(path, bytes, new SourceText(SourceEncoding.decode(path, bytes)));
     }
 
     public static SourceFile read(Path path) {
         return of(path, bytesOf(path));
-    }
-
-    /** The file, unless it is gone, too large or unreadable. */
-    public static Optional<SourceFile> ifReadable(Path path) {
-        try {
-            return Optional.of(read(path));
-        } catch (Failure _) {
-            return Optional.empty();
-        }
     }
 
     public static byte[] bytesOf(Path path) {
@@ -62,15 +52,29 @@ public record SourceFile(Path path, byte[] bytes, Encoding encoding, SourceText 
         }
     }
 
-    /** The file as it is now, which is this same object if nothing changed. */
+    /** The file as it is now, which is this same object if neither its bytes nor their meaning changed. */
     public SourceFile reread() {
         byte[] now = bytesOf(path);
-        return Arrays.equals(now, bytes) ? this : of(path, now);
+        return Arrays.equals(now, bytes) && SourceEncoding.decode(path, now).equals(text.content())
+                ? this
+                : of(path, now);
+    }
+
+    /** False only for a file that can be read, and is something else. */
+    public static boolean isUtf8(Path path) {
+        try {
+            var _ = Utf8.decode(bytesOf(path), "");
+            return true;
+        } catch (Utf8.MalformedException _) {
+            return false;
+        } catch (Failure _) {
+            return true;
+        }
     }
 
     /** Whether a server that reads the file itself is sure to count its positions as we do. */
     public boolean plain() {
-        return encoding.equals(new Encoding(UTF_8, false));
+        return Arrays.equals(text.content().getBytes(UTF_8), bytes);
     }
 
     private static Failure unreadable(IOException e) {

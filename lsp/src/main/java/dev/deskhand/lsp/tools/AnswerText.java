@@ -20,8 +20,7 @@ final class AnswerText {
     private AnswerText() {}
 
     static Result page(String text, LspArguments.Page page) {
-        TextExcerpt excerpt = TextExcerpt.of(text, page.offset(), page.maxChars());
-        return Result.of(excerpt.text()).withOptional("next_offset", excerpt.truncated() ? excerpt.end() : null);
+        return Result.of("", TextExcerpt.of(text, page.offset(), page.maxChars()));
     }
 
     /** Counts the entries and puts one on each line. {@code noun} is singular, and takes a plain "s". */

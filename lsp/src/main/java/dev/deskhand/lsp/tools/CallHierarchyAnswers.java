@@ -28,12 +28,13 @@ final class CallHierarchyAnswers {
     private static final Set<SymbolKind> NAMELESS = Set.of(SymbolKind.File, SymbolKind.Module);
 
     private final DocumentQuery query;
-    private final SourceExcerpts sources = new SourceExcerpts();
+    private final SourceExcerpts sources;
     private final List<String> entries = new ArrayList<>();
     private final List<JsonNode> items = new ArrayList<>();
 
     private CallHierarchyAnswers(DocumentQuery query) {
         this.query = query;
+        sources = new SourceExcerpts(query.lsp());
     }
 
     static Result prepare(LspCall lsp, LspArguments.At args) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
@@ -68,7 +69,7 @@ final class CodeActionAnswers {
                 .ifPresent(writer::commit);
         CodeAction action = requireNonNull(chosen.get());
         String title = Texts.quote(action.getTitle());
-        String unfinished = "";
+        var unfinished = new ArrayList<Omission>();
         try {
             if (action.getCommand() != null) {
                 writer.execute(action.getCommand());
@@ -78,14 +79,14 @@ final class CodeActionAnswers {
             if (failure.code() != Code.NOT_SUPPORTED || writer.written().isEmpty()) {
                 throw partly(failure, writer.written());
             }
-            unfinished = "\nLeft out: " + failure.reason() + ".";
+            unfinished.add(Omission.leftOut(failure.reason(), ""));
         }
         if (writer.written().isEmpty()) {
             return Result.of("Ran " + title + ", which sent no change to any file.")
                     .with("applied", false);
         }
-        Result result = EditReport.written("Applied " + title, writer.written(), TextExcerpt.DEFAULT_CHARS);
-        return result.withText(result.text() + unfinished);
+        return EditReport.written("Applied " + title, writer.written(), TextExcerpt.DEFAULT_CHARS)
+                .omitting(unfinished);
     }
 
     private static Failure partly(Failure failure, List<EditPlan> written) {
@@ -118,7 +119,7 @@ final class CodeActionAnswers {
             if (failure.code() != Code.DIAGNOSTICS_UNAVAILABLE) {
                 throw failure;
             }
-            query.lsp().gap(failure.reason() + ", so the server was given none and quick fixes may be missing");
+            query.lsp().omit(Omission.unread(failure.reason() + ", so quick fixes may be missing", "ask again later"));
             return List.of();
         }
     }
@@ -148,8 +149,8 @@ final class CodeActionAnswers {
                 .orElseThrow(() -> Failure.invalid(
                         "no code action at " + LspRanges.show(range) + " has " + Texts.quote(Texts.cut(title, 100))
                                 + " in its title"
-                                + query.lsp().gaps().stream()
-                                        .map(" (%s)"::formatted)
+                                + query.lsp().omissions().stream()
+                                        .map(omission -> " (" + omission.what() + ")")
                                         .collect(Collectors.joining()),
                         all.isEmpty()
                                 ? "none is offered there, so check the range"

@@ -63,12 +63,12 @@ final class DiagnosticAnswers {
             attempt(lsp, () -> {
                 LanguageServerProcess server = lsp.server(spec);
                 lsp.awaitReady(server, ServerReadiness.CHECKED);
-                server.documents().paths().stream()
-                        .sorted()
-                        .forEach(file -> documents.put(lsp.hold(server, file), server));
+                server.documents()
+                        .recent()
+                        .forEach(file -> attempt(lsp, () -> documents.put(lsp.hold(server, file), server)));
             });
         }
-        Deadline budget = lsp.deadline().within(lsp.limits().diagnostics());
+        Deadline budget = lsp.deadline().within(lsp.timeouts().diagnostics());
         var reports = new LinkedHashMap<OpenDocument, CompletableFuture<List<Diagnostic>>>();
         documents.forEach((document, server) -> reports.put(
                 document,
@@ -79,12 +79,12 @@ final class DiagnosticAnswers {
             add(document.text(), lsp.deadline().await(report, "checking files"), "\n\n" + document.uri() + "\n");
             checked.add(document);
         }));
-        if (checked.isEmpty() || (shown == 0 && !lsp.gaps().isEmpty())) {
+        if (checked.isEmpty() || (shown == 0 && !lsp.omissions().isEmpty())) {
             throw new Failure(
                     Code.DIAGNOSTICS_UNAVAILABLE,
-                    lsp.gaps().isEmpty()
+                    lsp.omissions().isEmpty()
                             ? "diagnostics are unavailable, since no file has been used yet"
-                            : "diagnostics are unavailable in part: " + Texts.cut(String.join("; ", lsp.gaps()), 2000),
+                            : "diagnostics are unavailable in part: " + Texts.cut(lsp.omitted(), 2000),
                     "ask about one file with filePath");
         }
         return "the " + AnswerText.count(checked.size(), "file") + " used lately (no other was checked)";
@@ -94,8 +94,7 @@ final class DiagnosticAnswers {
         try {
             part.run();
         } catch (Failure failure) {
-            lsp.deadline().checkCancelled();
-            lsp.gap(failure.reason());
+            lsp.omit(failure);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.deskhand.lsp.tools;
 
+import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.lsp.edit.EditPlan;
@@ -65,7 +66,9 @@ final class EditReport {
     }
 
     private static Result written(String what, List<EditPlan> plans, String details, int maxChars) {
-        return Result.of(what + ": wrote " + totals(plans) + ".\n" + Texts.cut(details, maxChars))
+        TextExcerpt shown = TextExcerpt.of(details, 0, maxChars);
+        return Result.of(what + ": wrote " + totals(plans) + ".\n" + shown.body())
+                .omitting(shown.rest(""))
                 .with("applied", true)
                 .with("files", files(plans));
     }

@@ -1,5 +1,7 @@
 package dev.deskhand.lsp.tools;
 
+import dev.deskhand.core.text.Omission;
+import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.lsp.server.LspFeature;
@@ -71,24 +73,19 @@ final class HelpAnswers {
                         .strip()
                         .regionMatches(true, 0, prefix, 0, prefix.length())))
                 .toList();
-        List<String> shown = items.stream()
-                .skip(args.offset())
-                .limit(args.maxItems())
-                .map(item -> "- " + AnswerText.kind(item.getKind()) + " " + AnswerText.brief(item.getLabel(), 200)
-                        + AnswerText.optional(": ", item.getDetail())
-                        + AnswerText.optional(" — ", AnswerText.plain(item.getDocumentation())))
-                .toList();
+
         if (items.isEmpty()) {
             return Result.of("No completions at " + where(query, at)).with("count", 0);
         }
-        long next = (long) args.offset() + shown.size();
-        Result result = Result.of(shown.size() + " of " + AnswerText.count(items.size(), "completion")
-                        + (list.isIncomplete() ? " (a longer prefix may bring others)" : "") + ":\n"
-                        + String.join("\n", shown))
+        TextExcerpt page = TextExcerpt.ofItems(
+                items, "completions", HelpAnswers::completion, args.offset(), args.maxItems() - 1, _ -> 0);
+        String heading = (page.end() - args.offset()) + " of " + AnswerText.count(items.size(), "completion") + ":";
+        return Result.of(heading, page)
+                .omitting(
+                        list.isIncomplete()
+                                ? List.of(Omission.leftOut("the server has others", "give a longer prefix"))
+                                : List.of())
                 .with("count", items.size());
-        return next >= items.size()
-                ? result
-                : result.plusLine("[continue with offset=" + next + "]").with("next_offset", next);
     }
 
     /** Shows a model that miscounted what it pointed at. */
@@ -130,5 +127,11 @@ final class HelpAnswers {
                             " — ", AnswerText.plain(parameters.get(i).getDocumentation())));
         }
         return text.toString();
+    }
+
+    private static String completion(CompletionItem item) {
+        return "- " + AnswerText.kind(item.getKind()) + " " + AnswerText.brief(item.getLabel(), 200)
+                + AnswerText.optional(": ", item.getDetail())
+                + AnswerText.optional(" — ", AnswerText.plain(item.getDocumentation()));
     }
 }

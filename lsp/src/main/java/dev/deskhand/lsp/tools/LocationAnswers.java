@@ -33,13 +33,14 @@ final class LocationAnswers {
         DocumentQuery query = lsp.open(args.filePath());
         var params = new DefinitionParams(query.id(), PositionResolver.of(query, args.spot()));
         return targets(
-                "definition", query.askIndexed(LspFeature.DEFINITION, server -> server.definition(params)), args);
+                lsp, "definition", query.askIndexed(LspFeature.DEFINITION, server -> server.definition(params)), args);
     }
 
     static Result typeDefinition(LspCall lsp, LspArguments.At args) {
         DocumentQuery query = lsp.open(args.filePath());
         var params = new TypeDefinitionParams(query.id(), PositionResolver.of(query, args.spot()));
         return targets(
+                lsp,
                 "type definition",
                 query.askIndexed(LspFeature.TYPE_DEFINITION, server -> server.typeDefinition(params)),
                 args);
@@ -48,13 +49,15 @@ final class LocationAnswers {
     static Result declaration(LspCall lsp, LspArguments.At args) {
         DocumentQuery query = lsp.open(args.filePath());
         var params = new DeclarationParams(query.id(), PositionResolver.of(query, args.spot()));
-        return targets("declaration", query.ask(LspFeature.DECLARATION, server -> server.declaration(params)), args);
+        return targets(
+                lsp, "declaration", query.ask(LspFeature.DECLARATION, server -> server.declaration(params)), args);
     }
 
     static Result implementation(LspCall lsp, LspArguments.At args) {
         DocumentQuery query = lsp.open(args.filePath());
         var params = new ImplementationParams(query.id(), PositionResolver.of(query, args.spot()));
         return targets(
+                lsp,
                 "implementation",
                 query.askEverywhere(
                         LspFeature.IMPLEMENTATION, params.getPosition(), server -> server.implementation(params)),
@@ -68,7 +71,7 @@ final class LocationAnswers {
         Stream<Location> found =
                 query.askEverywhere(LspFeature.REFERENCES, at, server -> server.references(params)).stream()
                         .flatMap(List::stream);
-        return show("reference", found, args.contextLines(), args.page());
+        return show(lsp, "reference", found, args.contextLines(), args.page());
     }
 
     static Result highlights(LspCall lsp, LspArguments.At args) {
@@ -85,6 +88,7 @@ final class LocationAnswers {
     }
 
     private static Result targets(
+            LspCall lsp,
             String noun,
             Optional<Either<List<? extends Location>, List<? extends LocationLink>>> answer,
             LspArguments.At args) {
@@ -93,12 +97,12 @@ final class LocationAnswers {
                         ? either.getLeft().stream()
                         : either.getRight().stream()
                                 .map(link -> new Location(link.getTargetUri(), link.getTargetSelectionRange())));
-        return show(noun, found, 0, args.page());
+        return show(lsp, noun, found, 0, args.page());
     }
 
     /** In a fixed order, so that the pages of a long list fit together. */
-    private static Result show(String noun, Stream<Location> found, int context, LspArguments.Page page) {
-        var sources = new SourceExcerpts();
+    private static Result show(LspCall lsp, String noun, Stream<Location> found, int context, LspArguments.Page page) {
+        var sources = new SourceExcerpts(lsp);
         List<String> entries = found.map(place -> new Location(FileUri.canonical(place.getUri()), place.getRange()))
                 .distinct()
                 .filter(place -> SourceExcerpts.exists(place.getUri()))

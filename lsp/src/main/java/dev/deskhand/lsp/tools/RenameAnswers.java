@@ -55,11 +55,11 @@ final class RenameAnswers {
         EditPlan plan = writer.plan(() -> query.askEverywhere(LspFeature.RENAME, at, server -> server.rename(params)))
                 .filter(found -> !found.changed().isEmpty())
                 .orElse(null);
-        if (!lsp.gaps().isEmpty() && (args.apply() || plan == null)) {
+        if (!lsp.omissions().isEmpty() && (args.apply() || plan == null)) {
             throw new Failure(
                     Code.INDEX_INCOMPLETE,
-                    "the rename could miss some uses: " + String.join("; ", lsp.gaps()),
-                    "nothing was written; repeat it once that is over");
+                    "the rename could miss some uses: " + lsp.omitted(),
+                    "nothing was written; " + lsp.omissions().getFirst().remedy());
         } else if (plan == null) {
             throw new Failure(
                     Code.SERVER_REFUSED,

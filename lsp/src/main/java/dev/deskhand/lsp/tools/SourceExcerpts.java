@@ -1,10 +1,13 @@
 package dev.deskhand.lsp.tools;
 
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.source.SourceFile;
 import dev.deskhand.lsp.source.SourceText;
+import dev.deskhand.lsp.workspace.LspCall;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -15,7 +18,12 @@ import org.eclipse.lsp4j.Range;
 final class SourceExcerpts {
     private static final int MAX_LINE_CHARS = 200;
 
+    private final LspCall lsp;
     private final Map<String, Optional<SourceText>> texts = new HashMap<>();
+
+    SourceExcerpts(LspCall lsp) {
+        this.lsp = lsp;
+    }
 
     /** False for a file that is gone, which some servers keep in their index. */
     static boolean exists(String uri) {
@@ -50,8 +58,16 @@ final class SourceExcerpts {
     }
 
     Optional<SourceText> textOf(String uri) {
-        return texts.computeIfAbsent(
-                uri, _ -> FileUri.toPath(uri).flatMap(SourceFile::ifReadable).map(SourceFile::text));
+        return texts.computeIfAbsent(uri, _ -> FileUri.toPath(uri).flatMap(this::read));
+    }
+
+    private Optional<SourceText> read(Path file) {
+        try {
+            return Optional.of(SourceFile.read(file).text());
+        } catch (Failure unreadable) {
+            lsp.omit(unreadable);
+            return Optional.empty();
+        }
     }
 
     static String place(String uri, Range range) {

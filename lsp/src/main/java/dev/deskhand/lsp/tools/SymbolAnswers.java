@@ -45,8 +45,7 @@ final class SymbolAnswers {
             try {
                 entries.addAll(search(lsp, lsp.server(spec), args.query()));
             } catch (Failure failure) {
-                lsp.deadline().checkCancelled();
-                lsp.gap(failure.reason());
+                lsp.omit(failure);
                 failures.add(failure);
             }
         }
@@ -75,7 +74,7 @@ final class SymbolAnswers {
                                 old.getKind(),
                                 Either.forLeft(old.getLocation()),
                                 old.getContainerName()));
-        var sources = new SourceExcerpts();
+        var sources = new SourceExcerpts(lsp);
         return symbols.filter(symbol -> SourceExcerpts.exists(
                         symbol.getLocation().map(Location::getUri, WorkspaceSymbolLocation::getUri)))
                 .sorted(Comparator.comparing(symbol -> AnswerText.kind(symbol.getKind())))

@@ -23,6 +23,7 @@ final class TypeHierarchyAnswers {
         DocumentQuery query = lsp.open(args.filePath());
         var params = new TypeHierarchySupertypesParams(typeAt(query, PositionResolver.of(query, args.spot())));
         return show(
+                lsp,
                 "supertype",
                 query.askIndexed(LspFeature.TYPE_HIERARCHY, server -> server.typeHierarchySupertypes(params)),
                 args);
@@ -33,6 +34,7 @@ final class TypeHierarchyAnswers {
         Position at = PositionResolver.of(query, args.spot());
         var params = new TypeHierarchySubtypesParams(typeAt(query, at));
         return show(
+                lsp,
                 "subtype",
                 query.askEverywhere(LspFeature.TYPE_HIERARCHY, at, server -> server.typeHierarchySubtypes(params)),
                 args);
@@ -49,8 +51,9 @@ final class TypeHierarchyAnswers {
                         "point at the name of a class or interface"));
     }
 
-    private static Result show(String noun, Optional<List<TypeHierarchyItem>> answer, LspArguments.At args) {
-        var sources = new SourceExcerpts();
+    private static Result show(
+            LspCall lsp, String noun, Optional<List<TypeHierarchyItem>> answer, LspArguments.At args) {
+        var sources = new SourceExcerpts(lsp);
         List<String> entries = answer.stream()
                 .flatMap(List::stream)
                 .filter(type -> SourceExcerpts.exists(type.getUri()))

@@ -1,5 +1,6 @@
 package dev.deskhand.lsp.workspace;
 
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.lsp.server.DiagnosticsFetcher;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.LspFeature;
@@ -30,7 +31,7 @@ public final class DocumentQuery {
         document = lsp.hold(server, file);
     }
 
-    /** A request of the protocol's {@code textOpenDocument} group. */
+    /** A request of the protocol's {@code textDocument} group. */
     public interface Request<T> extends Function<TextDocumentService, CompletableFuture<T>> {}
 
     /** For an answer that this file and those it imports decide. */
@@ -59,19 +60,19 @@ public final class DocumentQuery {
         lsp.awaitReady(server, ServerReadiness.INDEXED);
         String word = text().wordAt(name);
         MentioningFiles.open(
-                lsp, server, document, text -> !text.occurrences(word).isEmpty());
+                lsp, server, document, word, text -> !text.occurrences(word).isEmpty());
         return askIndexed(feature, request);
     }
 
     /** Throws when the server gives none, and when it gives an empty list before it has finished checking. */
     public List<Diagnostic> diagnostics() {
-        Optional<String> busy = lsp.busy(server, ServerReadiness.CHECKED);
-        server.diagnostics().prepare(document, lsp.patience());
+        Optional<Omission> busy = lsp.busy(server, ServerReadiness.CHECKED);
+        server.diagnostics().prepare(document, lsp.indexingDeadline());
         List<Diagnostic> found = server.diagnostics().of(document, lsp.deadline());
         if (busy.isPresent() && found.isEmpty()) {
-            throw DiagnosticsFetcher.unavailable(document.path(), busy.get());
+            throw DiagnosticsFetcher.unavailable(document.path(), busy.get().what());
         }
-        busy.ifPresent(lsp::gap);
+        busy.ifPresent(lsp::omit);
         return found;
     }
 
@@ -95,7 +96,7 @@ public final class DocumentQuery {
         return document.text();
     }
 
-    /** The look at the disk that the server's knowledge reaches. */
+    /** The refresh of the workspace that the server's knowledge reaches. */
     long moment() {
         return moment;
     }

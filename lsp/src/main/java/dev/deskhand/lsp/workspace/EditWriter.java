@@ -6,6 +6,7 @@ import dev.deskhand.lsp.edit.EditPlan;
 import dev.deskhand.lsp.edit.EditStep;
 import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.source.SourceFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -48,9 +49,8 @@ public final class EditWriter {
         List<Path> unusual = edit.stream()
                 .flatMap(EditPlan::editedFiles)
                 .filter(file -> query.server().documents().find(file).isEmpty())
-                .flatMap(file -> SourceFile.ifReadable(file).stream())
-                .filter(file -> !file.plain())
-                .map(SourceFile::path)
+                .filter(file ->
+                        Files.isRegularFile(file) && !SourceFile.read(file).plain())
                 .toList();
         unusual.forEach(file -> query.lsp().hold(query.server(), file));
         return (unusual.isEmpty() ? edit : request.get()).map(this::check);

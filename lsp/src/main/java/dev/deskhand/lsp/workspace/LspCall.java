@@ -2,6 +2,7 @@ package dev.deskhand.lsp.workspace;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.Call;
@@ -26,17 +27,20 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One call's access to its workspace. Closing it gives back the documents and the turn that the call held. */
 public final class LspCall implements AutoCloseable {
+    private static final int MAX_OMISSIONS = 20;
+
     private final LspWorkspace workspace;
     private final Call call;
     private final LspTimeouts timeouts;
     private final KnownLanguageServers known;
     private final List<Runnable> cleanUps = new CopyOnWriteArrayList<>();
-    private final Set<String> gaps = new LinkedHashSet<>();
-    private final Lazy<Deadline> patience;
+    private final Set<Omission> omissions = new LinkedHashSet<>();
+    private final Lazy<Deadline> indexingDeadline;
     private Runnable lastAnswerCheck = () -> {};
 
     LspCall(LspWorkspace workspace, Call call, LspTimeouts timeouts) {
@@ -44,7 +48,7 @@ public final class LspCall implements AutoCloseable {
         this.call = call;
         this.timeouts = timeouts;
         known = new KnownLanguageServers(call.settings(LspSettings.SECTION));
-        patience = new Lazy<>(() -> call.deadline().within(timeouts.indexing()));
+        indexingDeadline = new Lazy<>(() -> call.deadline().within(timeouts.indexing()));
     }
 
     /** Opens a file, as it is now, in a server that knows of every change so far. */
@@ -93,13 +97,14 @@ public final class LspCall implements AutoCloseable {
 
     /** Waits for the server's work, and marks the answer incomplete if that takes too long. All waits share a limit. */
     public void awaitReady(LanguageServerProcess server, ServerReadiness readiness) {
-        busy(server, readiness).ifPresent(this::gap);
+        busy(server, readiness).ifPresent(this::omit);
     }
 
     /** Waits likewise, and says what the server is still doing. */
-    Optional<String> busy(LanguageServerProcess server, ServerReadiness readiness) {
-        return server.awaitReady(readiness, patience.get())
-                .map(work -> server.name() + " is still busy (" + work + ")");
+    Optional<Omission> busy(LanguageServerProcess server, ServerReadiness readiness) {
+        return server.awaitReady(readiness, indexingDeadline.get())
+                .map(work -> Omission.unread(
+                        server.name() + " is still busy (" + work + ")", "repeat the call once that is over"));
     }
 
     /** Readies a server for a search of all symbols. Some search only the project of a document that is open. */
@@ -111,17 +116,35 @@ public final class LspCall implements AutoCloseable {
         awaitReady(server, ServerReadiness.INDEXED);
         Pattern wanted = Pattern.compile(query, Pattern.LITERAL | Pattern.CASE_INSENSITIVE);
         anchor.ifPresent(document -> MentioningFiles.open(
-                this, server, document, text -> wanted.matcher(text.content()).find()));
+                this,
+                server,
+                document,
+                query,
+                text -> wanted.matcher(text.content()).find()));
         awaitReady(server, ServerReadiness.INDEXED);
     }
 
-    /** Notes a reason why the answer may lack something. */
-    public void gap(String reason) {
-        gaps.add(reason);
+    /** Notes why the answer may lack something. */
+    public void omit(Omission omission) {
+        omissions.add(omission);
     }
 
-    public List<String> gaps() {
-        return List.copyOf(gaps);
+    /** Notes a part of the work that failed, unless the whole call was cancelled. */
+    public void omit(Failure why) {
+        deadline().checkCancelled();
+        omit(Omission.unread(why.reason(), why.nextStep()));
+    }
+
+    public List<Omission> omissions() {
+        int unlisted = omissions.size() - MAX_OMISSIONS;
+        Stream<Omission> rest =
+                unlisted > 0 ? Stream.of(Omission.truncated(unlisted, "such notes", "")) : Stream.empty();
+        return Stream.concat(omissions.stream().limit(MAX_OMISSIONS), rest).toList();
+    }
+
+    /** The same in one clause, for a failure. */
+    public String omitted() {
+        return omissions().stream().map(Omission::what).collect(Collectors.joining("; "));
     }
 
     public KnownLanguageServers known() {
@@ -136,7 +159,7 @@ public final class LspCall implements AutoCloseable {
         return call.deadline();
     }
 
-    public LspTimeouts limits() {
+    public LspTimeouts timeouts() {
         return timeouts;
     }
 
@@ -148,8 +171,8 @@ public final class LspCall implements AutoCloseable {
     }
 
     /** The end of all of this call's waiting for loading and indexing. */
-    Deadline patience() {
-        return patience.get();
+    Deadline indexingDeadline() {
+        return indexingDeadline.get();
     }
 
     WorkspaceFiles disk() {
@@ -161,7 +184,7 @@ public final class LspCall implements AutoCloseable {
         lastAnswerCheck = () -> server.replies().requireWhole(answer);
     }
 
-    /** Does the call's work. A warning of gaps goes first, where no cut of a long text can lose it. */
+    /** Does the call's work. A warning of omissions goes first, where no cut of a long text can lose it. */
     Result answer(Function<LspCall, Result> work) {
         Result result;
         try {
@@ -172,9 +195,10 @@ public final class LspCall implements AutoCloseable {
             lastAnswerCheck.run();
             throw tripped;
         }
-        return gaps.isEmpty()
+        return omissions.isEmpty()
                 ? result
-                : result.withText("Incomplete: " + String.join(". ", gaps) + ".\n" + result.text())
+                : result.withText("Incomplete: the last lines say what may be missing.\n" + result.text())
+                        .omitting(omissions())
                         .with("incomplete", true);
     }
 
@@ -183,8 +207,9 @@ public final class LspCall implements AutoCloseable {
     private SyncedServer sync(LanguageServerSpec spec) {
         LanguageServerSlot slot = workspace.slot(spec.id());
         if (disk().partial()) {
-            gap("the workspace has over " + WorkspaceFiles.MAX_ENTRIES
-                    + " files, and changes to the rest go unnoticed");
+            omit(Omission.leftOut(
+                    "changes to files beyond the workspace's first " + WorkspaceFiles.MAX_ENTRIES,
+                    "work in a smaller folder"));
         }
         while (true) {
             // A server that starts now reads the disk itself, and need not hear of what came before.

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.text.Encoding;
 import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.SourceText;
 import dev.deskhand.testkit.ScratchUser;
@@ -28,6 +27,7 @@ import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,18 +42,66 @@ class EditPlanTest {
     private final Path b = ScratchUser.write(root.resolve("b"), "one\n");
 
     @ParameterizedTest
-    @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, false", "windows-1252, false"})
-    void aFileIsWrittenBackAsItWasSaved(Charset charset, boolean marked) throws IOException {
-        var encoding = new Encoding(charset, marked);
-        Files.write(a, encoding.encode("one é\r\ntwo\r\n"));
+    @CsvSource({
+        "UTF-8, false,",
+        "UTF-8, true,",
+        "UTF-16LE, true,",
+        "UTF-32LE, true,",
+        "UTF-8, true, latin1",
+        "UTF-8, false, utf-8-bom",
+        "UTF-16BE, false, utf-16be",
+        "ISO-8859-1, false, latin1",
+        "windows-1252, false, Windows-1252"
+    })
+    void aFileIsWrittenBackAsItWasSaved(Charset charset, boolean marked, @Nullable String configured)
+            throws IOException {
+        String mark = marked ? "\uFEFF" : "";
+        Files.writeString(a, mark + "one é\r\ntwo\r\n", charset);
+        if (configured != null) {
+            configure(configured);
+        }
 
         plan(replace(a, "è\nx")).commit();
 
-        assertThat(a).hasBinaryContent(encoding.encode("è\r\nx é\r\ntwo\r\n"));
+        assertThat(a).hasBinaryContent((mark + "è\r\nx é\r\ntwo\r\n").getBytes(charset));
+    }
+
+    @Test
+    void aFileThatWasAsciiTakesNewTextInItsConfiguredCharset() {
+        configure("latin1");
+
+        plan(replace(a, "é")).commit();
+
+        assertThat(a).hasBinaryContent("é\n".getBytes(ISO_8859_1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ISO-8859-1,", "UTF-16LE,", "UTF-16BE, unset", "ISO-8859-1, utf-8"})
+    void aFileThatDoesNotDecodeIsNamedWithItsCureAndNeverEdited(Charset charset, @Nullable String configured)
+            throws IOException {
+        Files.writeString(b, charset.equals(ISO_8859_1) ? "one é\n" : "one\n", charset);
+        if (configured != null) {
+            configure(configured);
+        }
+
+        assertThatThrownBy(() -> plan(replace(a, "two"), replace(b, "two")))
+                .hasMessageStartingWith("not_supported: " + b)
+                .hasMessageEndingWith("save it as UTF-8, or name its charset in .editorconfig.");
+    }
+
+    @Test
+    void anEditorConfigThatCannotBeUsedIsNamed() throws IOException {
+        configure("klingon");
+        assertThatThrownBy(() -> plan(replace(a, "é"))).hasMessageContaining("unknown charset \"klingon\"");
+
+        Path settings = Files.writeString(root.resolve(".editorconfig"), "# café\n[*]\ncharset = latin1\n", ISO_8859_1);
+        assertThatThrownBy(() -> plan(replace(a, "é")))
+                .hasMessageContainingAll(settings.toString(), "save it as UTF-8");
     }
 
     @Test
     void textThatTheEncodingCannotHoldIsRefused() throws IOException {
+        configure("latin1");
         Files.writeString(a, "one é\n", ISO_8859_1);
         Files.write(b, new byte[] {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF, 'o', 'n', 'e', (byte) 0xFF});
 
@@ -152,6 +200,10 @@ class EditPlanTest {
         assertThat(TextEdits.apply(text, List.of(span(4, 6, "Z"), span(1, 1, "1"), span(1, 1, "2"), span(1, 2, "B"))))
                 .isEqualTo("a12BcdZ");
         refused(Code.PROTOCOL_ERROR, () -> TextEdits.apply(text, List.of(span(0, 3, ""), span(2, 4, ""))));
+    }
+
+    private void configure(String charset) {
+        ScratchUser.write(root.resolve(".editorconfig"), "\uFEFF[*]\r\ncharset = " + charset + "\r\n");
     }
 
     @SafeVarargs
