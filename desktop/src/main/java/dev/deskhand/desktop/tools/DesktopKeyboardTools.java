@@ -1,5 +1,6 @@
 package dev.deskhand.desktop.tools;
 
+import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.text.TextExcerpt;
@@ -91,7 +92,7 @@ final class DesktopKeyboardTools {
     }
 
     private Result press(Press press, Call call) {
-        KeyChord chord = KeyChord.parse(press.keys());
+        KeyChord chord = SendTracker.sendingNothing(() -> KeyChord.parse(press.keys()));
         return calls.act(
                 press.acting(),
                 call,
@@ -131,13 +132,7 @@ final class DesktopKeyboardTools {
     }
 
     private static Result show(TextExcerpt page) {
-        return Result.of(Texts.UNTRUSTED + "\n" + page.text())
-                .with(Map.of(
-                        "text",
-                        Texts.wellFormed(page.body()),
-                        "characters",
-                        page.total(),
-                        "truncated",
-                        page.truncated()));
+        return Result.of(Texts.UNTRUSTED, page)
+                .with(Map.of("text", Texts.wellFormed(page.body()), "characters", page.total()));
     }
 }

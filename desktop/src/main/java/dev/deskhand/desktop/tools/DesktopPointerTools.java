@@ -1,6 +1,7 @@
 package dev.deskhand.desktop.tools;
 
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.tool.Call;
@@ -28,13 +29,13 @@ final class DesktopPointerTools {
             @Arg(value = "Held keys: ctrl, shift, alt, meta", max = 4, orElse = "[]")
             List<String> modifiers,
 
-            @Inline InputTarget aim,
+            @Inline InputTarget target,
             @Inline ActionArguments acting) {}
 
     record Move(
             @Arg double x,
             @Arg double y,
-            @Inline InputTarget aim,
+            @Inline InputTarget target,
             @Inline ActionArguments acting) {}
 
     record Scroll(
@@ -45,11 +46,11 @@ final class DesktopPointerTools {
 
             @Arg @Nullable Double x,
             @Arg @Nullable Double y,
-            @Inline InputTarget aim,
+            @Inline InputTarget target,
             @Inline ActionArguments acting) {
 
         Scroll {
-            if ((x == null) != (y == null) || (x == null && aim.screenshotId() != null)) {
+            if ((x == null) != (y == null) || (x == null && target.screenshotId() != null)) {
                 throw Failure.invalid(
                         "x and y go together, and screenshot_id needs both", "give both, or none of the three");
             }
@@ -67,7 +68,7 @@ final class DesktopPointerTools {
             @Arg(value = "Held keys", max = 4, orElse = "[]")
             List<String> modifiers,
 
-            @Inline InputTarget aim,
+            @Inline InputTarget target,
             @Inline ActionArguments acting) {}
 
     private final DesktopCalls calls;
@@ -94,12 +95,12 @@ final class DesktopPointerTools {
     }
 
     private Result click(Click click, Call call) {
-        List<NamedKey> held = KeyChord.modifiers(click.modifiers());
+        List<NamedKey> held = SendTracker.sendingNothing(() -> KeyChord.modifiers(click.modifiers()));
         return calls.act(click.acting(), call, (session, deadline) -> {
-            Point at = click.aim().toScreen(session, click.x(), click.y());
+            Point at = click.target().toScreen(session, click.x(), click.y());
             String what = words(held, click.button()) + (click.clicks() > 1 ? " " + click.clicks() + " times" : "")
                     + " at screen " + at;
-            return click.aim()
+            return click.target()
                     .plan(
                             session,
                             deadline,
@@ -120,17 +121,19 @@ final class DesktopPointerTools {
 
     private Result move(Move move, Call call) {
         return calls.act(move.acting(), call, (session, deadline) -> {
-            Point to = move.aim().toScreen(session, move.x(), move.y());
-            return move.aim().plan(session, deadline, new Gesture.Move(to), "move the pointer to screen " + to, () -> {
-                if (!session.desktop().input().readsPointer()) {
-                    return Result.of("Sent the pointer to screen " + to + "; this desktop does not tell where it is.")
-                            .with(Map.of("x", to.x(), "y", to.y()));
-                }
-                Point now = session.desktop().input().pointer(deadline);
-                return Result.of("The pointer is at screen " + now
-                                + (now.equals(to) ? "." : ", not " + to + ": something holds or moved it."))
-                        .with(Map.of("x", now.x(), "y", now.y()));
-            });
+            Point to = move.target().toScreen(session, move.x(), move.y());
+            return move.target()
+                    .plan(session, deadline, new Gesture.Move(to), "move the pointer to screen " + to, () -> {
+                        if (!session.desktop().input().readsPointer()) {
+                            return Result.of("Sent the pointer to screen " + to
+                                            + "; this desktop does not tell where it is.")
+                                    .with(Map.of("x", to.x(), "y", to.y()));
+                        }
+                        Point now = session.desktop().input().pointer(deadline);
+                        return Result.of("The pointer is at screen " + now
+                                        + (now.equals(to) ? "." : ", not " + to + ": something holds or moved it."))
+                                .with(Map.of("x", now.x(), "y", now.y()));
+                    });
         });
     }
 
@@ -138,10 +141,10 @@ final class DesktopPointerTools {
         return calls.act(scroll.acting(), call, (session, deadline) -> {
             Point at = scroll.x() == null || scroll.y() == null
                     ? null
-                    : scroll.aim().toScreen(session, scroll.x(), scroll.y());
+                    : scroll.target().toScreen(session, scroll.x(), scroll.y());
             String what = word(scroll.direction()) + " by " + scroll.amount() + " at "
                     + (at == null ? "the pointer" : "screen " + at);
-            return scroll.aim()
+            return scroll.target()
                     .plan(
                             session,
                             deadline,
@@ -154,13 +157,13 @@ final class DesktopPointerTools {
     }
 
     private Result drag(Drag drag, Call call) {
-        List<NamedKey> held = KeyChord.modifiers(drag.modifiers());
+        List<NamedKey> held = SendTracker.sendingNothing(() -> KeyChord.modifiers(drag.modifiers()));
         return calls.act(drag.acting(), call, (session, deadline) -> {
-            Point from = drag.aim().toScreen(session, drag.fromX(), drag.fromY());
-            Point to = drag.aim().toScreen(session, drag.toX(), drag.toY());
+            Point from = drag.target().toScreen(session, drag.fromX(), drag.fromY());
+            Point to = drag.target().toScreen(session, drag.toX(), drag.toY());
             var gesture = new Gesture.Drag(from, to, drag.button(), Duration.ofMillis(drag.durationMs()), held);
             String what = "with " + words(held, drag.button()) + " from screen " + from + " to " + to;
-            return drag.aim()
+            return drag.target()
                     .plan(
                             session,
                             deadline,

@@ -45,7 +45,7 @@ final class CuaInputCommands {
             case "move_cursor" -> gesture(new Gesture.Move(params.point().plus(origin)));
             case "mouse_down", "mouse_up" -> {
                 Consumer<Deadline> press =
-                        grip(new KeyOrButton.OfButton(params.button()), command.equals("mouse_down"));
+                        hold(new KeyOrButton.OfButton(params.button()), command.equals("mouse_down"));
                 yield deadline -> gesture(new Gesture.Move(at.apply(deadline)))
                         .andThen(press)
                         .accept(deadline);
@@ -54,7 +54,7 @@ final class CuaInputCommands {
                 deadline -> drag(List.of(here.apply(deadline), params.point().plus(origin)), params, deadline);
             case "drag" ->
                 deadline -> drag(params.path().stream().map(origin::plus).toList(), params, deadline);
-            case "key_down", "key_up" -> grip(new KeyOrButton.OfKey(params.key().key()), command.equals("key_down"));
+            case "key_down", "key_up" -> hold(new KeyOrButton.OfKey(params.key().key()), command.equals("key_down"));
             case "type_text", "type" -> gesture(new Gesture.Type(params.text("text")));
             case "press_key", "key" -> gesture(new Gesture.Press(params.key()));
             case "hotkey" -> gesture(new Gesture.Press(params.keys()));
@@ -81,7 +81,7 @@ final class CuaInputCommands {
     void letGo() {
         for (KeyOrButton control : List.copyOf(held)) {
             try {
-                grip(control, false).accept(Deadline.after(CLEAN_UP));
+                hold(control, false).accept(Deadline.after(CLEAN_UP));
             } catch (Failure failure) {
                 LoggerFactory.getLogger(CuaInputCommands.class)
                         .warn("A key or button may still be down: {}", failure.reason());
@@ -99,7 +99,7 @@ final class CuaInputCommands {
                 .accept(deadline);
     }
 
-    private Consumer<Deadline> grip(KeyOrButton control, boolean down) {
+    private Consumer<Deadline> hold(KeyOrButton control, boolean down) {
         return deadline -> {
             served.desktop(deadline).input().hold(control, down, deadline);
             if (!down) {
@@ -127,14 +127,14 @@ final class CuaInputCommands {
             return;
         }
         var button = new KeyOrButton.OfButton(params.button());
-        gesture(new Gesture.Move(path.getFirst())).andThen(grip(button, true)).accept(deadline);
+        gesture(new Gesture.Move(path.getFirst())).andThen(hold(button, true)).accept(deadline);
         try {
             for (Point next : path.subList(1, path.size())) {
                 gesture(new Gesture.Move(next)).accept(deadline);
                 deadline.sleep(params.duration().dividedBy(path.size()), "dragging");
             }
         } finally {
-            grip(button, false).accept(Deadline.after(CLEAN_UP));
+            hold(button, false).accept(Deadline.after(CLEAN_UP));
         }
     }
 

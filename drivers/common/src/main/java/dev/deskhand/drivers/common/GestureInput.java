@@ -2,6 +2,7 @@ package dev.deskhand.drivers.common;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
@@ -18,7 +19,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The input of every desktop that has devices: it plans each gesture, has it checked, and delivers one at a time. */
@@ -43,27 +43,36 @@ public final class GestureInput implements Input, AutoCloseable {
 
     @Override
     public void validate(Gesture gesture, Deadline deadline) {
-        var _ = sendingNothing(() -> {
+        try {
             devices.check(plan(gesture), deadline);
-            return true;
-        });
+        } catch (Failure refusal) {
+            throw refusal.withSent(Failure.Sent.NOTHING);
+        }
     }
 
     @Override
     public void send(Gesture gesture, Deadline deadline) {
-        InputPlan plan = sendingNothing(() -> plan(gesture));
+        InputPlan plan = SendTracker.sendingNothing(() -> plan(gesture));
         alone(deadline, guarded -> deliver(plan, begin(plan, guarded), guarded));
     }
 
     @Override
     public void hold(KeyOrButton control, boolean down, Deadline deadline) {
         var plan = new InputPlan(List.of(eventOf(control, down)), List.of());
+        InputDevices.Sender holder = held.get(control);
+        if (holder != null && !down) {
+            afterGesture(InputDelivery.CLEAN_UP, () -> deliver(plan, holder, deadline));
+            held.remove(control);
+            return;
+        }
         alone(deadline, guarded -> {
-            InputDevices.Sender sender = Optional.ofNullable(held.get(control)).orElseGet(() -> begin(plan, guarded));
+            InputDevices.Sender sender = holder != null ? holder : begin(plan, guarded);
             deliver(plan, sender, guarded);
-            var _ = down ? held.put(control, sender) : held.remove(control);
+            if (down) {
+                held.put(control, sender);
+            }
         });
-    }
+}
 
     @Override
     public boolean readsPointer() {
@@ -95,14 +104,9 @@ public final class GestureInput implements Input, AutoCloseable {
     public void close() {
         closing.cancel();
         try {
-            if (sending.tryLock(InputDelivery.WIND_DOWN.toMillis(), TimeUnit.MILLISECONDS)) {
-                sending.unlock();
-            }
-            held.forEach((control, sender) -> sender.sendNext(
-                    new ArrayDeque<>(List.of(eventOf(control, false))), Deadline.after(InputDelivery.CLEAN_UP)));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        } catch (Failure _) {
+            afterGesture(InputDelivery.WIND_DOWN, () -> held.forEach((control, sender) -> sender.sendNext(
+                    new ArrayDeque<>(List.of(eventOf(control, false))), Deadline.after(InputDelivery.CLEAN_UP))));
+} catch (Failure _) {
             // The desktop has gone, and with it what was held.
         }
         held.clear();
@@ -130,8 +134,25 @@ public final class GestureInput implements Input, AutoCloseable {
         }
     }
 
+    /** For a release, which must get through even beside a gesture that goes on and on. */
+    private void afterGesture(Duration patience, Runnable release) {
+        boolean locked = false;
+        try {
+            locked = sending.tryLock(patience.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+        }
+        try {
+            release.run();
+        } finally {
+            if (locked) {
+                sending.unlock();
+            }
+        }
+    }
+
     private InputDevices.Sender begin(InputPlan plan, Deadline deadline) {
-        return sendingNothing(() -> {
+        return SendTracker.sendingNothing(() -> {
             deadline.checkCancelled();
             return devices.begin(plan, deadline);
         });
@@ -156,14 +177,6 @@ public final class GestureInput implements Input, AutoCloseable {
             case KeyOrButton.OfButton(Gesture.Button button) -> new InputEvent.Button(button, down, 1);
             case KeyOrButton.OfKey(Key key) -> new InputEvent.HeldKey(key, down);
         };
-    }
-
-    private static <T> T sendingNothing(Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (Failure failure) {
-            throw failure.withSent(Failure.Sent.NOTHING);
-        }
     }
 
     private static void requireTypable(int codePoint) {

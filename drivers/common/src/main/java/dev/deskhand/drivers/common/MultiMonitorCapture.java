@@ -36,34 +36,37 @@ public final class MultiMonitorCapture {
 
     /** The area, as fine as the finest monitor that it touches; black where there is none. */
     public static ScreenCapture.Leased capture(
-            Rect area, List<Display> displays, Function<Display, MonitorImage> camera) {
+            Rect area, List<Display> displays, Function<Display, MonitorImage> captureOne) {
         List<Display> touched = displays.stream()
                 .filter(display -> display.bounds().intersection(area).isPresent())
                 .toList();
         if (touched.size() == 1
                 && touched.getFirst().bounds().intersection(area).equals(Optional.of(area))) {
-            MonitorImage only = camera.apply(touched.getFirst());
+            MonitorImage only = captureOne.apply(touched.getFirst());
             return new ScreenCapture.Leased(only.part(area), only.picture.release());
         }
-        var tiles = new ArrayList<MonitorImage>();
+        var images = new ArrayList<MonitorImage>();
         try {
-            touched.forEach(display -> tiles.add(camera.apply(display)));
-            return new ScreenCapture.Leased(compose(area, tiles), () -> {});
+            touched.forEach(display -> images.add(captureOne.apply(display)));
+            return new ScreenCapture.Leased(compose(area, images), () -> {});
         } finally {
-            tiles.forEach(tile -> tile.picture.close());
+            images.forEach(image -> image.picture.close());
         }
     }
 
-    private static Raster compose(Rect area, List<MonitorImage> tiles) {
-        double density = tiles.stream().mapToDouble(MonitorImage::density).max().orElse(1);
+    private static Raster compose(Rect area, List<MonitorImage> images) {
+        double density =
+                images.stream().mapToDouble(MonitorImage::density).max().orElse(1);
         var size = new Size((int) Math.round(area.w() * density), (int) Math.round(area.h() * density));
         if ((long) size.width() * size.height() > MOST_PIXELS) {
             throw new Failure(
                     Code.TOO_LARGE, "a capture of " + size + " pixels is too large", "capture a smaller area");
         }
         Raster canvas = Raster.blank(size);
-        for (MonitorImage tile : tiles) {
-            tile.area.intersection(area).ifPresent(part -> paint(tile.part(part), canvas, inPixels(part, area, size)));
+        for (MonitorImage image : images) {
+            image.area
+                    .intersection(area)
+                    .ifPresent(part -> paint(image.part(part), canvas, inPixels(part, area, size)));
         }
         return canvas;
     }

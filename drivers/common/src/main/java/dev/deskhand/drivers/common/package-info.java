@@ -1,4 +1,7 @@
-/** What the Wayland, Windows and macOS drivers share, in plain Java: gestures as device events, and captures across monitors. */
+/**
+ * What drivers share, in plain Java: the one way from a gesture to device events, captures across monitors, and the
+ * failures that every system words alike.
+ */
 @NullMarked
 package dev.deskhand.drivers.common;
 

@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.common;
 
+import java.util.concurrent.CompletableFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -197,6 +198,29 @@ class GestureInputTest {
 
         assertThat(devices.received.subList(2, devices.received.size()))
                 .containsExactly(new HeldKey(NamedKey.CTRL, false), new Button(LEFT, false, 1));
+    }
+
+    @Test
+    void aReleaseDoesNotWaitForTheEndOfALongGesture() {
+        var ctrl = new KeyOrButton.OfKey(NamedKey.CTRL);
+        input.hold(ctrl, true, soon());
+        var begun = new CompletableFuture<Boolean>();
+        var released = new CompletableFuture<Boolean>();
+        devices.afterEach = event -> {
+            if (event instanceof Text) {
+                begun.complete(true);
+                soon().await(released, "typing");
+            }
+        };
+        var typing = CompletableFuture.runAsync(() -> input.send(new Gesture.Type("x"), soon()), Thread::startVirtualThread);
+        soon().await(begun, "testing");
+
+        input.hold(ctrl, false, soon());
+
+        assertThat(typing).isNotDone();
+        assertThat(devices.received).last().isEqualTo(new HeldKey(NamedKey.CTRL, false));
+        released.complete(true);
+        typing.join();
     }
 
     private static Failure failureOf(Runnable work) {

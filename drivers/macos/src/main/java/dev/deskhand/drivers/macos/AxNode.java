@@ -1,8 +1,9 @@
 package dev.deskhand.drivers.macos;
 
 import dev.deskhand.desktop.driver.Elements.Verb;
+import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
 import dev.deskhand.drivers.common.accessibility.AccessibleNode;
-import dev.deskhand.drivers.common.accessibility.ProviderElements;
+import dev.deskhand.drivers.common.accessibility.AccessibleValues;
 import dev.deskhand.drivers.macos.bindings.ApplicationServices;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
@@ -75,7 +76,7 @@ final class AxNode implements AccessibleNode {
     public Optional<String> value(int chars) {
         return role.isTextInput() || role.isRange() || role == ElementRole.COMBO_BOX
                 ? element.attribute(VALUE)
-                        .map(value -> value instanceof Double number ? ProviderElements.text(number) : value.toString())
+                        .map(value -> value instanceof Double number ? AccessibleValues.text(number) : value.toString())
                 : Optional.empty();
     }
 
@@ -114,7 +115,7 @@ final class AxNode implements AccessibleNode {
     public Set<Verb> verbs() {
         List<String> actions = element.actions();
         boolean presses = actions.contains("AXPress");
-        return ProviderElements.those(Verb.class, verb -> switch (verb) {
+        return AccessibleValues.those(Verb.class, verb -> switch (verb) {
             case INVOKE -> presses;
             case SET_VALUE -> !isCheckable() && element.isSettable(VALUE);
             case TOGGLE -> presses && isCheckable();
@@ -130,7 +131,7 @@ final class AxNode implements AccessibleNode {
     public boolean perform(Verb verb, String text) {
         int error = switch (verb) {
             case INVOKE, TOGGLE -> element.perform("AXPress");
-            case SET_VALUE -> element.set(VALUE, role.isRange() ? (Object) ProviderElements.number(text) : text);
+            case SET_VALUE -> element.set(VALUE, role.isRange() ? (Object) AccessibleValues.number(text) : text);
             case SELECT -> isChosenByPressing() ? element.perform("AXPress") : element.set("AXSelected", true);
             case EXPAND ->
                 attributes.containsKey("AXDisclosing")
@@ -142,7 +143,7 @@ final class AxNode implements AccessibleNode {
         // Programs answer a press that they have carried out with all kinds of error.
         boolean mayHavePressed = verb == Verb.INVOKE || verb == Verb.TOGGLE || verb == Verb.EXPAND;
         if (error != 0 && (mayHavePressed || !DECLINED.contains(error))) {
-            throw ProviderElements.unanswered();
+            throw AccessibilityFailures.unanswered();
         }
         return error == 0;
     }
@@ -176,7 +177,7 @@ final class AxNode implements AccessibleNode {
                 ? element.attribute(VALUE).orElse(0.0)
                 : 0.0;
         boolean on = value.equals(1.0) || value.equals(true);
-        return ProviderElements.those(ElementState.class, state -> switch (state) {
+        return AccessibleValues.those(ElementState.class, state -> switch (state) {
             case ENABLED -> !attributes.containsKey("AXEnabled") || is("AXEnabled");
             case VISIBLE -> bounds == null || bounds.hasArea() || role == ElementRole.GROUP;
             case FOCUSED -> is("AXFocused");

@@ -144,7 +144,7 @@ record CuaDevices(CuaServerClient client) implements InputDevices {
     }
 
     private static String nameOfNamed(NamedKey key) {
-        if (key.name().startsWith("KP_")) {
+        if (key.toString().startsWith("kp_")) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
                     "cua's server has no keypad keys, so nothing was pressed",

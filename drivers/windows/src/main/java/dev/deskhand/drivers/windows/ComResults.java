@@ -7,7 +7,7 @@ import dev.deskhand.core.ffi.NativeLayouts;
 import dev.deskhand.core.ffi.NativeMemory;
 import dev.deskhand.core.ffi.NativePointer;
 import dev.deskhand.core.ffi.NativeRef;
-import dev.deskhand.drivers.common.accessibility.ProviderElements;
+import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
 import dev.deskhand.drivers.windows.bindings.Ole32.ComInterface;
 import dev.deskhand.drivers.windows.bindings.OleAut32;
 import dev.deskhand.drivers.windows.bindings.OleAut32.Bstr;
@@ -32,7 +32,7 @@ final class ComResults {
         var out = new NativeRef<>(type);
         int result = method.applyAsInt(out);
         if (result == UiAutomation.UIA_E_TIMEOUT) {
-            throw ProviderElements.frozen();
+            throw AccessibilityFailures.frozen();
         } else if (result < 0 || out.get().isNull()) {
             return Optional.empty();
         }

@@ -7,8 +7,9 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.ffi.NativeRef;
 import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
 import dev.deskhand.drivers.common.accessibility.AccessibleNode;
-import dev.deskhand.drivers.common.accessibility.ProviderElements;
+import dev.deskhand.drivers.common.accessibility.AccessibleValues;
 import dev.deskhand.drivers.windows.UiaProperties.Property;
 import dev.deskhand.drivers.windows.bindings.Ole32;
 import dev.deskhand.drivers.windows.bindings.Ole32.ComInterface;
@@ -72,7 +73,7 @@ final class UiaNode implements AccessibleNode {
         if (facts.role().isRange() && uia.is(Property.HAS_RANGE)) {
             return current(UiAutomation.UIA_RangeValueValuePropertyId)
                     .filter(Double.class::isInstance)
-                    .map(number -> ProviderElements.text((Double) number));
+                    .map(number -> AccessibleValues.text((Double) number));
         }
         Optional<String> text = Optional.empty();
         if (uia.is(Property.HAS_VALUE)) {
@@ -117,7 +118,7 @@ final class UiaNode implements AccessibleNode {
             case FOCUS -> UIA.SetFocus(element);
             case SET_VALUE ->
                 uia.is(Property.HAS_RANGE) && (facts.role().isRange() || !uia.isEditable())
-                        ? setNumber(ProviderElements.number(text))
+                        ? setNumber(AccessibleValues.number(text))
                         : setText(text);
         };
         if (result == UiAutomation.UIA_E_ELEMENTNOTENABLED || result == Ole32.E_INVALIDARG) {
@@ -127,7 +128,7 @@ final class UiaNode implements AccessibleNode {
                 && result != UiAutomation.UIA_E_NOTSUPPORTED
                 && verb != Elements.Verb.FOCUS
                 && verb != Elements.Verb.REVEAL) {
-            throw ProviderElements.unanswered();
+            throw AccessibilityFailures.unanswered();
         }
         return result >= 0;
     }

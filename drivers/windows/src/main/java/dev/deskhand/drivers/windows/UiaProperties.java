@@ -2,7 +2,7 @@ package dev.deskhand.drivers.windows;
 
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.drivers.common.accessibility.AccessibleNode;
-import dev.deskhand.drivers.common.accessibility.ProviderElements;
+import dev.deskhand.drivers.common.accessibility.AccessibleValues;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
@@ -115,7 +115,7 @@ record UiaProperties(Map<Property, Object> properties) {
     }
 
     Set<Elements.Verb> verbs() {
-        return ProviderElements.those(Elements.Verb.class, verb -> switch (verb) {
+        return AccessibleValues.those(Elements.Verb.class, verb -> switch (verb) {
             case INVOKE -> is(Property.CAN_INVOKE);
             case SET_VALUE -> isEditable() || (is(Property.HAS_RANGE) && !is(Property.RANGE_READ_ONLY));
             case TOGGLE -> is(Property.CAN_TOGGLE);
@@ -145,7 +145,7 @@ record UiaProperties(Map<Property, Object> properties) {
         boolean radio = role() == ElementRole.RADIO_BUTTON;
         boolean selected = is(Property.CAN_SELECT) && is(Property.SELECTED);
         int toggled = is(Property.CAN_TOGGLE) ? number(Property.TOGGLED) : 0;
-        return ProviderElements.those(ElementState.class, state -> switch (state) {
+        return AccessibleValues.those(ElementState.class, state -> switch (state) {
             case ENABLED -> is(Property.ENABLED);
             case VISIBLE -> !is(Property.OFFSCREEN);
             case FOCUSED -> is(Property.FOCUSED);

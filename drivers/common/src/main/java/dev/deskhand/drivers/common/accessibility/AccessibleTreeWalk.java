@@ -19,36 +19,36 @@ import org.jspecify.annotations.Nullable;
 /** One read, within a query's limits. */
 final class AccessibleTreeWalk {
     private final TreeQuery query;
-    private final ElementIdTable register;
+    private final ElementIdTable idTable;
     private final Deadline time;
     private final Set<ElementTree.Cut> cuts = EnumSet.noneOf(ElementTree.Cut.class);
     private final Set<AccessibleNode> seen = new HashSet<>();
     private int offscreen;
 
-    AccessibleTreeWalk(TreeQuery query, ElementIdTable register, Deadline deadline) {
+    AccessibleTreeWalk(TreeQuery query, ElementIdTable idTable, Deadline deadline) {
         this.query = query;
-        this.register = register;
+        this.idTable = idTable;
         // The rest of the time is for handing in what has been read.
         time = deadline.within(deadline.remaining().multipliedBy(4).dividedBy(5))
                 .within(query.maxTime());
     }
 
-    ElementTree tree(ElementIdTable.Owner home, Element root) {
-        return new ElementTree(home.app(), home.pid(), root, home.window(), offscreen, Set.copyOf(cuts));
+    ElementTree tree(ElementIdTable.Owner owner, Element root) {
+        return new ElementTree(owner.app(), owner.pid(), root, owner.window(), offscreen, Set.copyOf(cuts));
     }
 
     /** Nothing if it is passed over. {@code clip} is the part of the screen that it can show in; null if none. */
-    Optional<Element> child(AccessibleNode node, ElementIdTable.Owner home, @Nullable Rect clip, int depth) {
+    Optional<Element> child(AccessibleNode node, ElementIdTable.Owner owner, @Nullable Rect clip, int depth) {
         if (!query.offscreen() && !isShown(node.facts(), clip)) {
             offscreen++;
             return Optional.empty();
         }
         return seen.contains(node) || !mayGoOn(depth)
                 ? Optional.empty()
-                : Optional.of(element(node, home, clip, depth));
+                : Optional.of(element(node, owner, clip, depth));
     }
 
-    Element element(AccessibleNode node, ElementIdTable.Owner home, @Nullable Rect clip, int depth) {
+    Element element(AccessibleNode node, ElementIdTable.Owner owner, @Nullable Rect clip, int depth) {
         seen.add(node);
         AccessibleNode.Facts facts = node.facts();
         boolean shown = isShown(facts, clip);
@@ -63,13 +63,13 @@ final class AccessibleTreeWalk {
         String value = states.contains(ElementState.PASSWORD) || !query.valued().contains(facts.role())
                 ? null
                 : node.value(query.valueChars()).orElse(null);
-        String id = register.idOf(node, home);
+        String id = idTable.idOf(node, owner);
         var children = new ArrayList<Element>();
         // The children of a password field could spell it out.
         Iterator<AccessibleNode> rest =
                 states.contains(ElementState.PASSWORD) ? Collections.emptyIterator() : node.children();
         ElementIdTable.Owner inner =
-                facts.role() == ElementRole.MENU ? new ElementIdTable.Owner(home.app(), home.pid(), null) : home;
+                facts.role() == ElementRole.MENU ? new ElementIdTable.Owner(owner.app(), owner.pid(), null) : owner;
         while (!cuts.contains(ElementTree.Cut.TIME) && rest.hasNext() && mayGoOn(depth + 1)) {
             child(rest.next(), inner, shown ? clip : null, depth + 1).ifPresent(children::add);
         }

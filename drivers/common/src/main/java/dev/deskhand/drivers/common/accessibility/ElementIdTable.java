@@ -1,8 +1,6 @@
 package dev.deskhand.drivers.common.accessibility;
 
 import dev.deskhand.core.collection.BoundedMap;
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.ui.tree.ElementRole;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,21 +13,17 @@ final class ElementIdTable {
     /** Where an element was found. */
     record Owner(String app, long pid, @Nullable Long window) {}
 
-    record Entry(String id, AccessibleNode node, Owner home) {}
+    record Entry(String id, AccessibleNode node, Owner owner) {}
 
     private final Map<AccessibleNode, String> ids = new HashMap<>();
     private final Map<String, Entry> entries = BoundedMap.lastUsed(MOST, (_, dropped) -> ids.remove(dropped.node));
     private long count;
 
-    static Failure gone() {
-        return new Failure(Code.STALE_REF, "the element no longer exists", "observe again");
-    }
-
-    synchronized String idOf(AccessibleNode node, Owner home) {
+    synchronized String idOf(AccessibleNode node, Owner owner) {
         Entry known = entries.remove(ids.remove(node));
         String id = known != null && isSame(known.node, node) ? known.id : "n" + ++count;
         ids.put(node, id);
-        entries.put(id, new Entry(id, node, home));
+        entries.put(id, new Entry(id, node, owner));
         return id;
     }
 
@@ -40,12 +34,12 @@ final class ElementIdTable {
             known = entries.get(id);
         }
         if (known == null) {
-            throw gone();
+            throw AccessibilityFailures.gone();
         }
         return new Entry(
                 id,
-                known.node.again().filter(now -> isSame(known.node, now)).orElseThrow(ElementIdTable::gone),
-                known.home);
+                known.node.again().filter(now -> isSame(known.node, now)).orElseThrow(AccessibilityFailures::gone),
+                known.owner);
     }
 
     /** Lists reuse one element for different rows as they are scrolled or sorted. */

@@ -3,6 +3,7 @@ package dev.deskhand.drivers.common.accessibility;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
@@ -18,13 +19,10 @@ import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -44,7 +42,7 @@ public final class ProviderElements implements Elements {
     private final NativeThreads threads;
     private final Screen screen;
     private final Function<Deadline, List<Window>> windows;
-    private final ElementIdTable register = new ElementIdTable();
+    private final ElementIdTable idTable = new ElementIdTable();
 
     public ProviderElements(
             AccessibilityProvider provider,
@@ -72,14 +70,14 @@ public final class ProviderElements implements Elements {
         require(deadline);
         List<Window> all = windows.apply(deadline);
         Rect whole = Display.union(screen.displays(deadline));
-        var walk = new AccessibleTreeWalk(query, register, deadline);
+        var walk = new AccessibleTreeWalk(query, idTable, deadline);
         return threads.call(deadline, READING, () -> {
             if (query.scope() instanceof ElementScope.Under(String id)) {
-                ElementIdTable.Entry entry = register.current(id);
+                ElementIdTable.Entry entry = idTable.current(id);
                 boolean hidden = all.stream()
                         .anyMatch(window -> !window.visible()
-                                && Objects.equals(window.id(), entry.home().window()));
-                return walk.tree(entry.home(), walk.element(entry.node(), entry.home(), hidden ? null : whole, 0));
+                                && Objects.equals(window.id(), entry.owner().window()));
+                return walk.tree(entry.owner(), walk.element(entry.node(), entry.owner(), hidden ? null : whole, 0));
             }
             return application(
                     meant(query.scope(), all), query.scope() instanceof ElementScope.InWindow, all, whole, walk);
@@ -88,20 +86,21 @@ public final class ProviderElements implements Elements {
 
     @Override
     public Set<Verb> verbs(String id, Deadline deadline) {
-        return threads.call(deadline, READING, () -> register.current(id).node().verbs());
+        return threads.call(deadline, READING, () -> idTable.current(id).node().verbs());
     }
 
     @Override
     public boolean perform(String id, Verb verb, String text, Deadline deadline) {
-        if (text.indexOf('\0') >= 0) {
-            throw Failure.invalid("text holds a NUL character, which no field can take", "remove it");
-        }
-        Optional<AccessibleNode> able = threads.call(
-                deadline,
-                READING,
-                () -> Optional.of(register.current(id).node())
-                        .filter(node -> node.verbs().contains(verb)));
-        deadline.check("preparing to act");
+        AccessibilityFailures.requireNoNul(text);
+        Optional<AccessibleNode> able = SendTracker.sendingNothing(() -> {
+            Optional<AccessibleNode> found = threads.call(
+                    deadline,
+                    READING,
+                    () -> Optional.of(idTable.current(id).node())
+                            .filter(node -> node.verbs().contains(verb)));
+            deadline.check("preparing to act");
+            return found;
+        });
         try {
             return able.isPresent()
                     && threads.call(
@@ -111,7 +110,7 @@ public final class ProviderElements implements Elements {
         } catch (Failure failure) {
             throw failure.code() == Code.TIMEOUT
                             || deadline.cancellation().reason().isPresent()
-                    ? unanswered()
+                    ? AccessibilityFailures.unanswered()
                     : failure;
         }
     }
@@ -119,46 +118,6 @@ public final class ProviderElements implements Elements {
     @Override
     public CompletableFuture<?> nextChange(Deadline deadline) {
         return new CompletableFuture<>();
-    }
-
-    /** For an action that may or may not have happened. */
-    public static Failure unanswered() {
-        return new Failure(
-                Code.EFFECT_UNKNOWN,
-                "the action was sent, but the program did not confirm it",
-                "look at the result before repeating it");
-    }
-
-    /** The verbs or states that hold. */
-    public static <E extends Enum<E>> Set<E> those(Class<E> kind, Predicate<E> holds) {
-        Set<E> all = EnumSet.allOf(kind);
-        all.removeIf(holds.negate());
-        return all;
-    }
-
-    /** For a read that the system gave up on. */
-    public static Failure frozen() {
-        return new Failure(
-                Code.TIMEOUT,
-                "the program does not answer, so it is frozen or busy",
-                "try again later; screenshots and other programs still work");
-    }
-
-    /** The number that a slider's new value stands for. */
-    public static double number(String text) {
-        try {
-            return new BigDecimal(text.strip()).doubleValue();
-        } catch (NumberFormatException _) {
-            throw Failure.invalid(
-                    "this element holds a number, and text is none", "give text such as \"42\" or \"0.5\"");
-        }
-    }
-
-    /** A number as a value, without a needless fraction. */
-    public static String text(double number) {
-        return number == Math.rint(number) && Math.abs(number) < 1e15
-                ? Long.toString((long) number)
-                : Double.toString(number);
     }
 
     private String require(Deadline deadline) {
@@ -185,16 +144,13 @@ public final class ProviderElements implements Elements {
                         .toList();
         if (roots.isEmpty()) {
             throw new Failure(
-                    Code.NO_TREE,
-                    "the program of window " + meant.id() + " (" + Texts.quote(Texts.cut(meant.app(), 60))
-                            + ") exposes no elements",
-                    "work from computer_screenshot");
+                    Code.NO_TREE, AccessibilityFailures.exposesNothing(meant), "work from computer_screenshot");
         }
         var children = new ArrayList<Element>();
         for (AccessibilityProvider.Root root : roots) {
             Window window = root.window();
-            var home = new ElementIdTable.Owner(meant.app(), meant.pid(), window == null ? null : window.id());
-            walk.child(root.node(), home, window == null || window.visible() ? whole : null, 1)
+            var owner = new ElementIdTable.Owner(meant.app(), meant.pid(), window == null ? null : window.id());
+            walk.child(root.node(), owner, window == null || window.visible() ? whole : null, 1)
                     .map(element -> window == null ? element : withStates(element, window))
                     .ifPresent(children::add);
         }
@@ -212,19 +168,7 @@ public final class ProviderElements implements Elements {
     }
 
     private static Element withStates(Element top, Window window) {
-        var states = new HashSet<>(top.states());
-        Map.of(
-                        ElementState.ACTIVE,
-                        window.focused(),
-                        ElementState.MINIMIZED,
-                        window.minimized(),
-                        ElementState.MAXIMIZED,
-                        window.maximized())
-                .forEach((state, holds) -> {
-                    if (holds) {
-                        states.add(state);
-                    }
-                });
+        Set<ElementState> states = AccessibleValues.withStatesOf(window, top.states());
         return new Element(
                 top.id(), top.role(), top.name(), top.description(), null, states, top.bounds(), top.children());
     }

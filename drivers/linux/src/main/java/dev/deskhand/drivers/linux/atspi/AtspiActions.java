@@ -2,14 +2,16 @@ package dev.deskhand.drivers.linux.atspi;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Elements.Verb;
 import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
+import dev.deskhand.drivers.common.accessibility.AccessibleValues;
 import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusMessage;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
 import dev.deskhand.ui.tree.ElementRole;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -48,7 +50,7 @@ final class AtspiActions {
         requests.askAll(node);
         requests.require();
         if (!node.exists()) {
-            throw AtspiElementId.gone();
+            throw AccessibilityFailures.gone();
         }
         // GetActions would be one call, but it gives the names in the user's language.
         long count = node.offers("Action")
@@ -69,7 +71,7 @@ final class AtspiActions {
     }
 
     boolean perform(Verb verb, String text, Deadline deadline) {
-        Optional<DbusCall> planned = request(verb, text);
+        Optional<DbusCall> planned = SendTracker.sendingNothing(() -> request(verb, text));
         if (planned.isEmpty()) {
             return false;
         }
@@ -90,7 +92,7 @@ final class AtspiActions {
             throw new Failure(
                     Code.NOT_ACTIONABLE, "the program refused the action", "look at it again, or use action click");
         }
-        throw unknown("answered with an error");
+        throw AccessibilityFailures.unconfirmed("answered with an error");
     }
 
     private DbusMessage send(DbusCall request, Deadline deadline) {
@@ -98,20 +100,13 @@ final class AtspiActions {
         try {
             answer = requests.program.connectionFor(request).call(request, deadline, "acting");
         } catch (Failure failure) {
-            throw unknown(
+            throw AccessibilityFailures.unconfirmed(
                     failure.code() == Code.TIMEOUT ? "did not answer" : "had not answered when the call was stopped");
         }
         if (answer.peerLeft()) {
-            throw unknown("ended without answering");
+            throw AccessibilityFailures.unconfirmed("ended without answering");
         }
         return answer;
-    }
-
-    private static Failure unknown(String what) {
-        return new Failure(
-                Code.EFFECT_UNKNOWN,
-                "the action was sent, but the program " + what,
-                "look at the result before repeating it");
     }
 
     private Optional<DbusCall> request(Verb verb, String text) {
@@ -152,21 +147,12 @@ final class AtspiActions {
 
     private Optional<DbusCall> setValue(String text) {
         if (node.role().isRange() && node.offers("Value")) {
-            return Optional.of(node.address.set("Value", "CurrentValue", number(text)));
+            return Optional.of(node.address.set("Value", "CurrentValue", AccessibleValues.number(text)));
         }
         return node.offers("EditableText")
                 ? Optional.of(
                         node.address.call("EditableText", "SetTextContents").with("s", text))
                 : Optional.empty();
-    }
-
-    private static double number(String text) {
-        try {
-            return new BigDecimal(text.strip()).doubleValue();
-        } catch (NumberFormatException _) {
-            throw Failure.invalid(
-                    "this element holds a number, and text is none", "give text such as \"42\" or \"0.5\"");
-        }
     }
 
     private Optional<DbusCall> select() {

@@ -1,8 +1,8 @@
 package dev.deskhand.drivers.linux.atspi;
 
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
 import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusConnection;
 import dev.deskhand.drivers.linux.dbus.DbusPipeline;
@@ -21,7 +21,7 @@ final class AtspiApplication {
     private static final Duration SOCKET_PATIENCE = Duration.ofSeconds(2);
 
     /** What is learnt at first contact. */
-    private record Contact(AtspiToolkit toolkit, DbusConnection link, boolean direct) {}
+    private record Contact(AtspiToolkit toolkit, DbusConnection connection, boolean direct) {}
 
     final AtspiAddress root;
     final long pid;
@@ -33,7 +33,7 @@ final class AtspiApplication {
     private volatile String lastName = "";
 
     /** After its bulk read has outlasted a request, its trees are walked until this has expired. */
-    volatile Deadline bulkPause = Deadline.after(Duration.ZERO);
+    volatile Deadline cachePause = Deadline.after(Duration.ZERO);
 
     /** How its coordinates last mapped to the screen; pop-ups have no window of their own to tell. */
     volatile AtspiCoordinateTransform transform = AtspiCoordinateTransform.NONE;
@@ -69,7 +69,7 @@ final class AtspiApplication {
     /** Learns its toolkit and opens its own socket, which is faster than the bus, unless that has been done. */
     void connect(Deadline deadline) {
         Contact known = contact.get();
-        if (known != null && known.link.isOpen()) {
+        if (known != null && known.connection.isOpen()) {
             return;
         }
         var facts = new ArrayList<String>();
@@ -85,10 +85,10 @@ final class AtspiApplication {
         }
         AtspiToolkit toolkit = AtspiToolkit.of(facts.get(0), facts.get(1));
         Contact made = ownSocket(facts.get(2), deadline)
-                .map(link -> new Contact(toolkit, link, true))
+                .map(connection -> new Contact(toolkit, connection, true))
                 .orElseGet(() -> new Contact(toolkit, bus, false));
         if (!contact.compareAndSet(known, made) && made.direct) {
-            made.link.close();
+            made.connection.close();
         }
     }
 
@@ -100,20 +100,17 @@ final class AtspiApplication {
     /** Elements that another process has plugged into this one's tree are reached over the bus. */
     DbusConnection connectionFor(DbusCall request) {
         Contact known = contact.get();
-        return known != null && request.destination().equals(root.bus()) ? known.link : bus;
+        return known != null && request.destination().equals(root.bus()) ? known.connection : bus;
     }
 
     Failure notAnswering() {
-        return new Failure(
-                Code.TIMEOUT,
-                "the program with pid " + pid + " does not answer, so it is frozen or busy",
-                "try again later; screenshots and other programs still work");
+        return AccessibilityFailures.frozen("the program with pid " + pid);
     }
 
     void close() {
         Contact known = contact.get();
         if (known != null && known.direct) {
-            known.link.close();
+            known.connection.close();
         }
     }
 

@@ -101,8 +101,9 @@ public record AtspiBuses(DbusSockets sockets, String session, String accessibili
                     "no session bus is known, so there are no elements",
                     "pass DBUS_SESSION_BUS_ADDRESS to Deskhand, or work from computer_screenshot");
         }
-        try (DbusConnection link = open("session", session, () -> {}, deadline)) {
-            return link.call(request, deadline.within(PATIENCE), "asking the session bus about accessibility")
+        try (DbusConnection connection = open("session", session, () -> {}, deadline)) {
+            return connection
+                    .call(request, deadline.within(PATIENCE), "asking the session bus about accessibility")
                     .value();
         }
     }

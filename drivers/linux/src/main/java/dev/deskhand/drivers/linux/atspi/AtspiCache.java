@@ -26,24 +26,24 @@ final class AtspiCache {
             long states) {}
 
     private final Map<AtspiAddress, Item> items = new HashMap<>();
-    private final Map<AtspiAddress, List<Item>> families = new HashMap<>();
+    private final Map<AtspiAddress, List<Item>> childrenByParent = new HashMap<>();
     private final Set<AtspiAddress> aboveShowing = new HashSet<>();
 
     private AtspiCache() {}
 
     /** Empty if the program offers none; nothing if time ran out. */
     static Optional<AtspiCache> read(AtspiRequests requests) {
-        var bulk = new AtspiCache();
+        var cache = new AtspiCache();
         requests.ask(
                 new AtspiAddress(requests.program.root.bus(), "/org/a11y/atspi/cache").call("Cache", "GetItems"),
-                answer -> answer.items().forEach(bulk::add));
+                answer -> answer.items().forEach(cache::add));
         if (!requests.finish()) {
             return Optional.empty();
         }
-        bulk.items.values().stream()
+        cache.items.values().stream()
                 .filter(item -> AtspiState.SHOWING.in(item.states))
-                .forEach(bulk::markAncestors);
-        return Optional.of(bulk);
+                .forEach(cache::markAncestors);
+        return Optional.of(cache);
     }
 
     /** Fills the node in, if it is known. */
@@ -62,12 +62,12 @@ final class AtspiCache {
     }
 
     Optional<List<AtspiAddress>> children(AtspiNode parent) {
-        List<Item> family = families.getOrDefault(parent.address, List.of());
-        if (family.size() != parent.childCount) {
+        List<Item> siblings = childrenByParent.getOrDefault(parent.address, List.of());
+        if (siblings.size() != parent.childCount) {
             return Optional.empty();
         }
-        var ordered = new AtspiAddress[family.size()];
-        for (Item child : family) {
+        var ordered = new AtspiAddress[siblings.size()];
+        for (Item child : siblings) {
             if (child.index < 0 || child.index >= ordered.length || ordered[child.index] != null) {
                 return Optional.empty();
             }
@@ -88,7 +88,9 @@ final class AtspiCache {
                 var item =
                         new Item(fields, address, parent, (int) fields.at(3).number(), AtspiState.setOf(fields.at(9)));
                 if (items.putIfAbsent(address, item) == null && parent != null) {
-                    families.computeIfAbsent(parent, _ -> new ArrayList<>()).add(item);
+                    childrenByParent
+                            .computeIfAbsent(parent, _ -> new ArrayList<>())
+                            .add(item);
                 }
             });
         }

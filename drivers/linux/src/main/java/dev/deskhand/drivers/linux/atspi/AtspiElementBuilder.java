@@ -2,14 +2,13 @@ package dev.deskhand.drivers.linux.atspi;
 
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.drivers.common.accessibility.AccessibleValues;
 import dev.deskhand.drivers.linux.atspi.AtspiWindowLayout.Placement;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -34,22 +33,10 @@ final class AtspiElementBuilder {
         if (window == null) {
             return element;
         }
-        var states = EnumSet.noneOf(ElementState.class);
-        states.addAll(element.states());
-        Map.of(
-                        ElementState.MINIMIZED,
-                        window.minimized(),
-                        ElementState.MAXIMIZED,
-                        window.maximized(),
-                        ElementState.ACTIVE,
-                        window.focused(),
-                        ElementState.FULLSCREEN,
-                        window.bounds().equals(screen))
-                .forEach((state, holds) -> {
-                    if (holds) {
-                        states.add(state);
-                    }
-                });
+        Set<ElementState> states = AccessibleValues.withStatesOf(window, element.states());
+        if (window.bounds().equals(screen)) {
+            states.add(ElementState.FULLSCREEN);
+        }
         // Some dialogs have a title and no name.
         String name = element.name().isEmpty() ? window.title() : element.name();
         return new Element(

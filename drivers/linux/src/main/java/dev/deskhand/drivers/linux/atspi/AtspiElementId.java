@@ -1,7 +1,6 @@
 package dev.deskhand.drivers.linux.atspi;
 
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
+import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
 
 /**
  * The name that this driver gives an element.
@@ -12,19 +11,12 @@ record AtspiElementId(int generation, AtspiAddress address, String row) {
     static AtspiElementId parse(String id) {
         String[] parts = id.split(" ", -1);
         if (parts.length != 4 || !parts[0].matches("\\d{1,9}")) {
-            throw gone();
+            throw AccessibilityFailures.gone();
         }
         return new AtspiElementId(
                 Integer.parseInt(parts[0]),
-                AtspiAddress.of(parts[1], parts[2]).orElseThrow(AtspiElementId::gone),
+                AtspiAddress.of(parts[1], parts[2]).orElseThrow(AccessibilityFailures::gone),
                 parts[3]);
-    }
-
-    static Failure gone() {
-        return new Failure(
-                Code.STALE_REF,
-                "that element no longer exists",
-                "get a new ref from computer_observe or computer_find");
     }
 
     @Override

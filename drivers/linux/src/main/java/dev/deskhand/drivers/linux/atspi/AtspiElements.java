@@ -1,7 +1,7 @@
 package dev.deskhand.drivers.linux.atspi;
 
 import dev.deskhand.core.failure.DoctorFinding;
-import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
@@ -11,6 +11,7 @@ import dev.deskhand.desktop.driver.ElementTree.Cut;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
 import dev.deskhand.drivers.linux.dbus.DbusConnection;
 import dev.deskhand.ui.tree.Element;
 import java.time.Duration;
@@ -78,15 +79,14 @@ public final class AtspiElements implements Elements, AutoCloseable {
 
     @Override
     public Set<Verb> verbs(String id, Deadline deadline) {
-        return moves(id, deadline).verbs();
+        return actionsOf(id, deadline).verbs();
     }
 
     @Override
     public boolean perform(String id, Verb verb, String text, Deadline deadline) {
-        if (text.indexOf('\0') >= 0) {
-            throw Failure.invalid("text holds a NUL character, which no field can take", "remove it");
-        }
-        return moves(id, deadline).perform(verb, text, deadline.within(ACTION_PATIENCE));
+        AccessibilityFailures.requireNoNul(text);
+        return SendTracker.sendingNothing(() -> actionsOf(id, deadline))
+                .perform(verb, text, deadline.within(ACTION_PATIENCE));
     }
 
     /** Puts text into a field where typing would, and reads it back. */
@@ -128,7 +128,7 @@ public final class AtspiElements implements Elements, AutoCloseable {
                 cuts);
     }
 
-    private AtspiActions moves(String id, Deadline deadline) {
+    private AtspiActions actionsOf(String id, Deadline deadline) {
         AtspiElementId element = AtspiElementId.parse(id);
         return new AtspiActions(
                 new AtspiRequests(owner(element, deadline), deadline.within(ACTION_PATIENCE)), element.address());
@@ -137,9 +137,9 @@ public final class AtspiElements implements Elements, AutoCloseable {
     private AtspiApplication owner(AtspiElementId element, Deadline deadline) {
         AtspiRegistry bus = registry(deadline);
         if (element.generation() != bus.generation) {
-            throw AtspiElementId.gone();
+            throw AccessibilityFailures.gone();
         }
-        return bus.owner(element.address(), deadline).orElseThrow(AtspiElementId::gone);
+        return bus.owner(element.address(), deadline).orElseThrow(AccessibilityFailures::gone);
     }
 
     /** Takes no lock, so that a bus that never answers holds nobody beyond their own deadline. */
@@ -149,8 +149,8 @@ public final class AtspiElements implements Elements, AutoCloseable {
             if (known != null && known.isOpen()) {
                 return known;
             }
-            DbusConnection link = buses.join(changed::raise, deadline);
-            var joined = new AtspiRegistry(buses, link, generations.incrementAndGet());
+            DbusConnection connection = buses.join(changed::raise, deadline);
+            var joined = new AtspiRegistry(buses, connection, generations.incrementAndGet());
             if (registry.compareAndSet(known, joined) && !closed) {
                 Optional.ofNullable(known).ifPresent(AtspiRegistry::close);
                 return joined;

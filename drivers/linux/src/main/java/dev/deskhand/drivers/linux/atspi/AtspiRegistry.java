@@ -34,23 +34,23 @@ final class AtspiRegistry implements AutoCloseable {
     final int generation;
 
     private final AtspiBuses buses;
-    private final DbusConnection link;
+    private final DbusConnection connection;
     private final Map<String, AtspiApplication> programs = new ConcurrentHashMap<>();
     private final AtomicBoolean listening = new AtomicBoolean();
 
-    AtspiRegistry(AtspiBuses buses, DbusConnection link, int generation) {
+    AtspiRegistry(AtspiBuses buses, DbusConnection connection, int generation) {
         this.buses = buses;
-        this.link = link;
+        this.connection = connection;
         this.generation = generation;
     }
 
     boolean isOpen() {
-        return link.isOpen();
+        return connection.isOpen();
     }
 
     /** The programs registered now. None of them is asked anything, so a frozen one delays nothing. */
     List<AtspiApplication> programs(Deadline deadline) {
-        List<AtspiAddress> roots = link
+        List<AtspiAddress> roots = connection
                 .call(
                         new AtspiAddress(NAME, AtspiAddress.ROOT).call("Accessible", "GetChildren"),
                         deadline.within(PATIENCE),
@@ -81,11 +81,11 @@ final class AtspiRegistry implements AutoCloseable {
         if (listening.compareAndSet(false, true)) {
 
             for (String type : List.of("Object", "Window")) {
-                var _ = link.send(DbusCall.toBus("AddMatch")
+                var _ = connection.send(DbusCall.toBus("AddMatch")
                         .with("s", "type='signal',interface='org.a11y.atspi.Event." + type + "'"));
             }
             for (String event : EVENTS) {
-                var _ = link.send(DbusCall.of(NAME, "/org/a11y/atspi/registry", NAME, "RegisterEvent")
+                var _ = connection.send(DbusCall.of(NAME, "/org/a11y/atspi/registry", NAME, "RegisterEvent")
                         .with("sass", event, List.of(), ""));
             }
         }
@@ -94,7 +94,7 @@ final class AtspiRegistry implements AutoCloseable {
     @Override
     public void close() {
         programs.values().forEach(AtspiApplication::close);
-        link.close();
+        connection.close();
     }
 
     private Optional<AtspiApplication> program(AtspiAddress root, Deadline deadline) {
@@ -102,7 +102,7 @@ final class AtspiRegistry implements AutoCloseable {
         if (known != null) {
             return Optional.of(known);
         }
-        DbusMessage pid = link.call(
+        DbusMessage pid = connection.call(
                 DbusCall.toBus("GetConnectionUnixProcessID").with("s", root.bus()),
                 deadline.within(PATIENCE),
                 "asking the accessibility bus for a process id");
@@ -110,7 +110,7 @@ final class AtspiRegistry implements AutoCloseable {
                 ? Optional.of(programs.computeIfAbsent(
                         root.bus(),
                         _ -> new AtspiApplication(
-                                root, buses.hostPid().applyAsLong(pid.value().number()), link, buses.sockets())))
+                                root, buses.hostPid().applyAsLong(pid.value().number()), connection, buses.sockets())))
                 : Optional.empty();
     }
 }

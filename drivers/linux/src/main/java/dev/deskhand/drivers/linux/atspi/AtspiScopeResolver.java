@@ -6,6 +6,8 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -15,9 +17,7 @@ record AtspiScopeResolver(AtspiBuses buses, AtspiApplicationSearch search, Atspi
         return switch (scope) {
             case ElementScope.Foreground() -> new AtspiResolvedScope(foreground(), null);
             case ElementScope.InWindow(long id) -> {
-                Window window = stage.window(id)
-                        .orElseThrow(() -> new Failure(
-                                Code.NO_SUCH_WINDOW, "there is no window " + id, "list them with computer_windows"));
+                Window window = stage.window(id).orElseThrow(() -> DriverFailures.noSuchWindow(id));
                 yield new AtspiResolvedScope(owning(window), window);
             }
             case ElementScope.AppNamed(String name) ->
@@ -60,8 +60,7 @@ record AtspiScopeResolver(AtspiBuses buses, AtspiApplicationSearch search, Atspi
         if (!programs.isEmpty()) {
             return programs;
         }
-        String reason = "the program of window " + window.id() + " (" + Texts.quote(Texts.cut(window.app(), 60))
-                + ") exposes no elements";
+        String reason = AccessibilityFailures.exposesNothing(window);
         throw buses.isSwitchedOff(deadline)
                 ? new Failure(
                         Code.NO_TREE,

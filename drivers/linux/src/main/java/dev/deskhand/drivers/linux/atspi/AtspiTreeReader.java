@@ -7,6 +7,7 @@ import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.ElementTree.Cut;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
 import dev.deskhand.drivers.linux.atspi.AtspiWindowLayout.Placement;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
 import dev.deskhand.ui.tree.Element;
@@ -53,7 +54,7 @@ final class AtspiTreeReader {
         if (!root.exists()) {
             throw ended();
         }
-        if (root.childCount != 0 && !walk.readInBulk()) {
+        if (root.childCount != 0 && !walk.readCache()) {
             throw new Failure(
                     Code.TIMEOUT,
                     "the program did not hand over its tree within "
@@ -112,7 +113,7 @@ final class AtspiTreeReader {
         walk.below(line.getLast());
         addDetails();
         if (hasEnded()) {
-            throw AtspiElementId.gone();
+            throw AccessibilityFailures.gone();
         }
         Placement placement = layout.place(line.getFirst(), requests.program);
         Element element = assemble(line.getFirst(), placement);
@@ -120,7 +121,7 @@ final class AtspiTreeReader {
             element = element.children().getFirst();
         }
         if (!element.id().equals(id.toString())) {
-            throw AtspiElementId.gone();
+            throw AccessibilityFailures.gone();
         }
         boolean inPopUp = line.stream().limit(line.size() - 1L).anyMatch(node -> node.role() == ElementRole.MENU);
         return tree(
@@ -140,12 +141,12 @@ final class AtspiTreeReader {
             requests.askAll(node);
             Optional<AtspiAddress> parent = AtspiAddress.of(requests.answer(address.get("Accessible", "Parent")));
             if (!node.exists() || parent.isEmpty() || line.size() > TreeQuery.DEEPEST) {
-                throw AtspiElementId.gone();
+                throw AccessibilityFailures.gone();
             }
             address = parent.get();
         }
         if (line.isEmpty()) {
-            throw AtspiElementId.gone();
+            throw AccessibilityFailures.gone();
         }
         return line.reversed();
     }

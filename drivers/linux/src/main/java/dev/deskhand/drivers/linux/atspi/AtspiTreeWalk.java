@@ -18,13 +18,13 @@ final class AtspiTreeWalk {
     private static final int WIDE = 400;
 
     /** A part of a program with more elements than this is worth the bulk read of the whole program. */
-    private static final int WORTH_BULK = 120;
+    private static final int WORTH_CACHE = 120;
 
     /** The time to allow for each child that is asked for by its index, so that one list does not use it all. */
     private static final int MILLIS_EACH = 4;
 
     /** A bulk read may have been slow only because the machine was busy, so it is tried again later. */
-    private static final Duration BULK_PAUSE = Duration.ofSeconds(30);
+    private static final Duration CACHE_PAUSE = Duration.ofSeconds(30);
 
     private record ParentAndChild(AtspiNode parent, AtspiNode child) {}
 
@@ -35,8 +35,8 @@ final class AtspiTreeWalk {
     private final TreeQuery query;
     private final AtspiVisibility visibility;
     private final Set<AtspiAddress> met = new HashSet<>();
-    private AtspiCache bulk = AtspiCache.NONE;
-    private boolean bulkTried;
+    private AtspiCache cache = AtspiCache.NONE;
+    private boolean cacheTried;
     private int room;
 
     AtspiTreeWalk(AtspiRequests requests, TreeQuery query) {
@@ -44,18 +44,18 @@ final class AtspiTreeWalk {
         this.query = query;
         this.visibility = new AtspiVisibility(requests);
         this.room = query.maxNodes();
-        this.bulkTried = requests.toolkit == AtspiToolkit.QT || !requests.program.bulkPause.expired();
+        this.cacheTried = requests.toolkit == AtspiToolkit.QT || !requests.program.cachePause.expired();
     }
 
     /** Whether time sufficed. */
-    boolean readInBulk() {
-        if (bulkTried) {
+    boolean readCache() {
+        if (cacheTried) {
             return true;
         }
-        bulkTried = true;
+        cacheTried = true;
         Optional<AtspiCache> answer = AtspiCache.read(requests);
-        requests.program.bulkPause = Deadline.after(answer.isEmpty() ? BULK_PAUSE : Duration.ZERO);
-        bulk = answer.orElse(AtspiCache.NONE);
+        requests.program.cachePause = Deadline.after(answer.isEmpty() ? CACHE_PAUSE : Duration.ZERO);
+        cache = answer.orElse(AtspiCache.NONE);
         return answer.isPresent();
     }
 
@@ -81,7 +81,7 @@ final class AtspiTreeWalk {
         for (List<AtspiNode> level = List.of(start); !level.isEmpty(); ) {
             var next = new ArrayList<ParentAndChild>();
             level.forEach(node -> list(node, next));
-            boolean inTime = requests.finish() && (met.size() <= WORTH_BULK || readInBulk());
+            boolean inTime = requests.finish() && (met.size() <= WORTH_CACHE || readCache());
             if (inTime) {
                 next.forEach(this::describe);
                 inTime = requests.finish();
@@ -110,7 +110,7 @@ final class AtspiTreeWalk {
         }
         // GTK 4 counts and numbers children that it does not expose.
         Optional<List<AtspiAddress>> known =
-                requests.toolkit == AtspiToolkit.GTK4 ? Optional.empty() : bulk.children(parent);
+                requests.toolkit == AtspiToolkit.GTK4 ? Optional.empty() : cache.children(parent);
         if (known.isPresent()) {
             adoptAll(parent, known.get(), next);
         } else if (parent.childCount > 0) {
@@ -172,7 +172,7 @@ final class AtspiTreeWalk {
     /** Spends no room on what the bulk answer already shows to be off screen. */
     private boolean mayShow(AtspiAddress address) {
         var node = new AtspiNode(address);
-        return !bulk.describe(node, requests)
+        return !cache.describe(node, requests)
                 || visibility.claimsToShow(node)
                 || leadsOn(node)
                 || node.role().isWindow();
@@ -198,7 +198,7 @@ final class AtspiTreeWalk {
 
     private void describe(ParentAndChild pair) {
         AtspiNode node = pair.child;
-        if (!bulk.describe(node, requests)) {
+        if (!cache.describe(node, requests)) {
             requests.askStates(node, () -> {
                 if (query.offscreen()
                         || visibility.claimsToShow(node)
@@ -228,6 +228,6 @@ final class AtspiTreeWalk {
     }
 
     private boolean leadsOn(AtspiNode node) {
-        return requests.toolkit.isWeb() && node.has(AtspiState.VISIBLE) && bulk.holdsSomethingShowing(node);
+        return requests.toolkit.isWeb() && node.has(AtspiState.VISIBLE) && cache.holdsSomethingShowing(node);
     }
 }

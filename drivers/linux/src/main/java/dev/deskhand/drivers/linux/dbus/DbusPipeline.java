@@ -11,58 +11,58 @@ public final class DbusPipeline {
     /** Enough to keep a peer busy, and little enough that an abandoned read leaves it little to do. */
     private static final int BURST = 64;
 
-    private record QueuedCall(DbusConnection link, DbusCall request, Consumer<DbusMessage> then) {}
+    private record QueuedCall(DbusConnection connection, DbusCall request, Consumer<DbusMessage> then) {}
 
     private record SentCall(CompletableFuture<DbusMessage> answer, Consumer<DbusMessage> then) {}
 
-    private final ArrayDeque<QueuedCall> questions = new ArrayDeque<>();
-    private final ArrayDeque<SentCall> flights = new ArrayDeque<>();
+    private final ArrayDeque<QueuedCall> queued = new ArrayDeque<>();
+    private final ArrayDeque<SentCall> inFlight = new ArrayDeque<>();
 
     /** Queues a call. {@code then} runs inside {@link #finish}, and may ask more. */
-    public void ask(DbusConnection link, DbusCall request, Consumer<DbusMessage> then) {
-        questions.add(new QueuedCall(link, request, then));
+    public void ask(DbusConnection connection, DbusCall request, Consumer<DbusMessage> then) {
+        queued.add(new QueuedCall(connection, request, then));
     }
 
     /** Whether everything was answered in time. If not, the rest is dropped. */
     public boolean finish(Deadline deadline) {
         try {
-            while (!questions.isEmpty() || !flights.isEmpty()) {
-                while (!questions.isEmpty() && flights.size() <= 2 * BURST && (questions.size() >= BURST || isIdle())) {
+            while (!queued.isEmpty() || !inFlight.isEmpty()) {
+                while (!queued.isEmpty() && inFlight.size() <= 2 * BURST && (queued.size() >= BURST || isIdle())) {
                     deadline.checkCancelled();
                     if (deadline.expired()) {
                         return false;
                     }
                     sendBurst();
                 }
-                if (!deadline.completes(flights.element().answer)) {
+                if (!deadline.completes(inFlight.element().answer)) {
                     return false;
                 }
-                SentCall landed = flights.remove();
-                landed.then.accept(DbusConnection.answerIn(landed.answer));
+                SentCall answered = inFlight.remove();
+                answered.then.accept(DbusConnection.answerIn(answered.answer));
             }
             return true;
         } finally {
-            flights.forEach(flight -> flight.answer.cancel(false));
-            flights.clear();
-            questions.clear();
+            inFlight.forEach(sent -> sent.answer.cancel(false));
+            inFlight.clear();
+            queued.clear();
         }
     }
 
     private boolean isIdle() {
-        return flights.isEmpty() || !flights.element().answer.isDone();
+        return inFlight.isEmpty() || !inFlight.element().answer.isDone();
     }
 
     private void sendBurst() {
-        DbusConnection link = questions.element().link;
+        DbusConnection connection = queued.element().connection;
         var burst = new ArrayList<QueuedCall>();
         while (burst.size() < BURST
-                && !questions.isEmpty()
-                && questions.element().link.equals(link)) {
-            burst.add(questions.remove());
+                && !queued.isEmpty()
+                && queued.element().connection.equals(connection)) {
+            burst.add(queued.remove());
         }
-        var answers = link.sendAll(burst.stream().map(QueuedCall::request).toList());
+        var answers = connection.sendAll(burst.stream().map(QueuedCall::request).toList());
         for (int i = 0; i < burst.size(); i++) {
-            flights.add(new SentCall(answers.get(i), burst.get(i).then));
+            inFlight.add(new SentCall(answers.get(i), burst.get(i).then));
         }
     }
 }

@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** GNOME's windows: listed by their programs, and worked with the desktop's own shortcuts until those confirm it. */
-record GnomeWindows(AtspiWindowLister frames, Input input) implements Windows {
+record GnomeWindows(AtspiWindowLister lister, Input input) implements Windows {
     /** Takes the window that was used longest ago, so that repeating it visits all; forwards it would swap two. */
     private static final Gesture NEXT = new Gesture.Press(KeyChord.parse(List.of("shift", "alt", "escape")));
 
@@ -36,7 +36,7 @@ record GnomeWindows(AtspiWindowLister frames, Input input) implements Windows {
     public WindowList list(Deadline deadline) {
         try {
             return new WindowList(
-                    frames.list(deadline),
+                    lister.list(deadline),
                     Optional.of("GNOME shows only the windows of programs that expose elements, and not their order."));
         } catch (Failure failure) {
             if (failure.code() != Code.NO_TREE) {

@@ -41,11 +41,11 @@ final class WaylandCapabilities implements AutoCloseable {
 
     /** For a login whose compositor is out of reach. */
     WaylandCapabilities(String obstacle) {
-        var blind = new UnavailableScreenAndInput(obstacle);
+        var unavailable = new UnavailableScreenAndInput(obstacle);
         compositor = null;
         driver = "wayland";
-        screen = blind;
-        input = new GestureInput(blind, false);
+        screen = unavailable;
+        input = new GestureInput(unavailable, false);
         consent = Optional.empty();
         windows = new Lazy<>(Optional::empty);
         clipboard = new Lazy<>(Optional::empty);
@@ -60,7 +60,8 @@ final class WaylandCapabilities implements AutoCloseable {
         this.compositor = compositor;
         closers.push(compositor::close);
         var monitors = new WaylandOutputs(compositor);
-        var blind = new UnavailableScreenAndInput("it offers neither the wlroots protocols nor a RemoteDesktop portal");
+        var unavailable =
+                new UnavailableScreenAndInput("it offers neither the wlroots protocols nor a RemoteDesktop portal");
         boolean copies = compositor.offers(ScreencopyScreen.MANAGER);
         boolean virtual = compositor.offers(WlrootsDevices.POINTERS) && compositor.offers(WlrootsDevices.KEYBOARDS);
         consent = copies && virtual ? Optional.empty() : PortalConsent.find(environment, deadline);
@@ -74,8 +75,8 @@ final class WaylandCapabilities implements AutoCloseable {
                     new PortalDevices(consent.get(), compositor, monitors, new FocusedFieldInserter(elements)), false);
         } else {
             driver = copies || virtual ? "wayland-wlroots" : "wayland";
-            screen = copies ? screencopy(compositor, monitors) : blind;
-            input = new GestureInput(virtual ? new WlrootsDevices(compositor, monitors, deadline) : blind, false);
+            screen = copies ? screencopy(compositor, monitors) : unavailable;
+            input = new GestureInput(virtual ? new WlrootsDevices(compositor, monitors, deadline) : unavailable, false);
         }
         windows = new Lazy<>(() -> windowsOf(compositor, runtimeFolder, environment));
         clipboard = new Lazy<>(() -> WaylandClipboard.managed(compositor)
@@ -113,9 +114,9 @@ final class WaylandCapabilities implements AutoCloseable {
 
     private Optional<Windows> windowsOf(WaylandConnection connected, Path runtimeFolder, Environment environment) {
         if (connected.isMutter() && consent.isPresent()) {
-            var frames = new AtspiWindowLister(AtspiBuses.of(environment), connected.pid());
-            closers.push(frames::close);
-            return Optional.of(new GnomeWindows(frames, input));
+            var lister = new AtspiWindowLister(AtspiBuses.of(environment), connected.pid());
+            closers.push(lister::close);
+            return Optional.of(new GnomeWindows(lister, input));
         } else if (!connected.offers(ForeignToplevelWindows.MANAGER)) {
             return Optional.empty();
         }

@@ -15,8 +15,11 @@ import java.util.List;
 final class X11Diagnosis {
     private X11Diagnosis() {}
 
-    static List<DoctorFinding> of(X11Capabilities link, Deadline deadline) {
-        return List.of(manager(link.server(), deadline), input(link.server()), capture(link.screen(), deadline));
+    static List<DoctorFinding> of(X11Capabilities capabilities, Deadline deadline) {
+        return List.of(
+                manager(capabilities.server(), deadline),
+                input(capabilities.server()),
+                capture(capabilities.screen(), deadline));
     }
 
     private static DoctorFinding manager(X11Server server, Deadline deadline) {

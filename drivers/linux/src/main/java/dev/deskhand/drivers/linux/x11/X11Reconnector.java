@@ -3,6 +3,7 @@ package dev.deskhand.drivers.linux.x11;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.linux.x11.wire.X11Endpoint;
 import java.util.function.LongUnaryOperator;
 
@@ -26,12 +27,11 @@ final class X11Reconnector implements AutoCloseable {
 
     X11Capabilities live(Deadline deadline) {
         if (closed) {
-            throw new Failure(
-                    Code.NO_SUCH_SESSION, "this desktop session has ended", "start another with computer_start");
+            throw DriverFailures.sessionEnded();
         }
-        X11Capabilities link = current;
-        if (!link.isLost()) {
-            return link;
+        X11Capabilities capabilities = current;
+        if (!capabilities.isLost()) {
+            return capabilities;
         }
         try {
             return adopt(X11Capabilities.open(endpoint, hostPid, deadline));

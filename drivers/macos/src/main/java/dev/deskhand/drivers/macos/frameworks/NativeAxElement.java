@@ -4,7 +4,7 @@ import static dev.deskhand.drivers.macos.bindings.ApplicationServices.AX;
 import static dev.deskhand.drivers.macos.bindings.CoreFoundation.CF;
 
 import dev.deskhand.core.ffi.NativeRef;
-import dev.deskhand.drivers.common.accessibility.ProviderElements;
+import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
 import dev.deskhand.drivers.macos.AxElement;
 import dev.deskhand.drivers.macos.bindings.ApplicationServices;
 import dev.deskhand.drivers.macos.bindings.ApplicationServices.AxUiElement;
@@ -107,7 +107,7 @@ final class NativeAxElement implements AxElement {
         var out = new NativeRef<>(CfArray.class);
         int error = function.applyAsInt(out);
         if (error == ApplicationServices.kAXErrorCannotComplete) {
-            throw ProviderElements.frozen();
+            throw AccessibilityFailures.frozen();
         }
         return error == 0 ? scope.own(out.get()) : new CfArray(0);
     }

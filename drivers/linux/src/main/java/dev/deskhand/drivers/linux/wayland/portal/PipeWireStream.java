@@ -43,13 +43,13 @@ final class PipeWireStream implements AutoCloseable {
     private static final Map<Long, PipeWireStream> OPEN = new ConcurrentHashMap<>();
 
     private static final NativeMemory EVENTS = new NativeMemory(new PwStreamEvents(
-            callback((video, _, state) -> video.onState((int) state)),
-            callback((video, id, pod) -> video.onParameter((int) id, new NativePointer(pod))),
-            callback((video, buffer, _) -> video.held = video.held == buffer ? 0 : video.held),
-            callback((video, _, _) -> video.onFrames())));
+            callback((owner, _, state) -> owner.onState((int) state)),
+            callback((owner, id, pod) -> owner.onParameter((int) id, new NativePointer(pod))),
+            callback((owner, buffer, _) -> owner.held = owner.held == buffer ? 0 : owner.held),
+            callback((owner, _, _) -> owner.onFrames())));
 
     private interface Handler {
-        void handle(PipeWireStream video, long first, long second);
+        void handle(PipeWireStream owner, long first, long second);
     }
 
     /** In a frame's buffer. */
@@ -205,7 +205,7 @@ final class PipeWireStream implements AutoCloseable {
 
     private static NativeCallback callback(Handler handler) {
         return NativeCallback.of((hook, first, second) -> {
-            Optional.ofNullable(OPEN.get(hook)).ifPresent(video -> handler.handle(video, first, second));
+            Optional.ofNullable(OPEN.get(hook)).ifPresent(owner -> handler.handle(owner, first, second));
             return 0;
         });
     }

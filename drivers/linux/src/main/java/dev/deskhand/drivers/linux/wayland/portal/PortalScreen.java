@@ -22,7 +22,7 @@ public final class PortalScreen implements Screen, AutoCloseable {
     private final PortalConsent consent;
     private final WaylandOutputs monitors;
     private final ChangeSignal drawn = new ChangeSignal();
-    private final Map<PortalSession.SharedMonitor, PipeWireStream> videos = new ConcurrentHashMap<>();
+    private final Map<PortalSession.SharedMonitor, PipeWireStream> streams = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable Raster> spare = new AtomicReference<>();
     private final AtomicReference<@Nullable PortalSession> source = new AtomicReference<>();
 
@@ -42,7 +42,7 @@ public final class PortalScreen implements Screen, AutoCloseable {
         PortalConsent.Sharing sharing = consent.require(deadline);
         List<Display> displays = monitors.displays(deadline);
         return MultiMonitorCapture.capture(area, displays, display -> {
-            Raster picture = video(sharing.portal(), sharing.of(display, displays), deadline)
+            Raster picture = stream(sharing.portal(), sharing.of(display, displays), deadline)
                     .picture(spare.getAndSet(null), deadline);
             return new MultiMonitorCapture.MonitorImage(
                     display.bounds(), new ScreenCapture.Leased(picture, () -> spare.set(picture)));
@@ -57,22 +57,22 @@ public final class PortalScreen implements Screen, AutoCloseable {
 
     @Override
     public void close() {
-        videos.keySet()
-                .forEach(shared -> Optional.ofNullable(videos.remove(shared)).ifPresent(PipeWireStream::close));
+        streams.keySet()
+                .forEach(shared -> Optional.ofNullable(streams.remove(shared)).ifPresent(PipeWireStream::close));
     }
 
-    private PipeWireStream video(PortalSession portal, PortalSession.SharedMonitor shared, Deadline deadline) {
+    private PipeWireStream stream(PortalSession portal, PortalSession.SharedMonitor shared, Deadline deadline) {
         if (!portal.equals(source.getAndSet(portal))) {
             close();
         }
-        PipeWireStream known = videos.get(shared);
+        PipeWireStream known = streams.get(shared);
         if (known != null && !known.hasEnded()) {
             return known;
-        } else if (known != null && videos.remove(shared, known)) {
+        } else if (known != null && streams.remove(shared, known)) {
             known.close();
         }
         var fresh = new PipeWireStream(portal.openPipeWire(deadline), shared.node(), drawn::raise);
-        PipeWireStream first = videos.putIfAbsent(shared, fresh);
+        PipeWireStream first = streams.putIfAbsent(shared, fresh);
         if (first != null) {
             fresh.close();
         }

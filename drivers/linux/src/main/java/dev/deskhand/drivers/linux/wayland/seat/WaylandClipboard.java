@@ -51,7 +51,7 @@ public final class WaylandClipboard implements Clipboard {
         void during(Deadline deadline, Consumer<List<Integer>> work);
     }
 
-    private final Opcodes dialect;
+    private final Opcodes opcodes;
     private final Access access;
     private final WaylandConnection compositor;
     private final WaylandProxy manager;
@@ -59,9 +59,9 @@ public final class WaylandClipboard implements Clipboard {
     private final Map<Integer, Offer> announced = new HashMap<>();
     private @Nullable Offer selection;
 
-    private WaylandClipboard(WaylandConnection compositor, String protocol, Opcodes dialect, Access access) {
+    private WaylandClipboard(WaylandConnection compositor, String protocol, Opcodes opcodes, Access access) {
         this.compositor = compositor;
-        this.dialect = dialect;
+        this.opcodes = opcodes;
         this.access = access;
         manager = compositor.bind(protocol, 1, WaylandConnection.IGNORE_EVENTS);
         device = manager.create(
@@ -87,13 +87,13 @@ public final class WaylandClipboard implements Clipboard {
         if (!compositor.offers(ORDINARY) || !compositor.offers(ClipboardFocusWindow.SHELL)) {
             return Optional.empty();
         }
-        var loan = new ClipboardFocusWindow(compositor);
+        var focusWindow = new ClipboardFocusWindow(compositor);
         return Optional.of(new WaylandClipboard(
                 compositor,
                 ORDINARY,
                 Opcodes.OF_PROGRAMS,
                 (deadline, work) -> input.whileIdle(
-                        deadline, () -> loan.during(deadline, serial -> work.accept(List.of(serial))))));
+                        deadline, () -> focusWindow.during(deadline, serial -> work.accept(List.of(serial))))));
     }
 
     @Override
@@ -123,16 +123,16 @@ public final class WaylandClipboard implements Clipboard {
             WaylandProxy source = manager.create(
                     0,
                     event -> {
-                        if (event.opcode() == dialect.send) {
+                        if (event.opcode() == opcodes.send) {
                             serve(event.descriptor(), utf8);
-                        } else if (event.opcode() == dialect.cancelled) {
+                        } else if (event.opcode() == opcodes.cancelled) {
                             replaced.complete(true);
                         }
                     },
                     WaylandProxy.Fresh.ID);
             TEXT_TYPES.forEach(type -> source.send(0, type));
             device.send(
-                    dialect.set,
+                    opcodes.set,
                     Stream.concat(Stream.of(source), proof.stream()).toArray());
             var _ = replaced.thenRun(() -> source.destroy(1));
             compositor.sync(deadline);
@@ -156,7 +156,7 @@ public final class WaylandClipboard implements Clipboard {
         TEXT_TYPES.stream()
                 .filter(offer.types::contains)
                 .findFirst()
-                .ifPresent(wanted -> offer.proxy.send(dialect.receive, wanted, into));
+                .ifPresent(wanted -> offer.proxy.send(opcodes.receive, wanted, into));
     }
 
     private synchronized void onDevice(WaylandEvent event) {
@@ -164,10 +164,10 @@ public final class WaylandClipboard implements Clipboard {
             Set<String> types = ConcurrentHashMap.newKeySet();
             int id = event.number();
             announced.put(id, new Offer(compositor.adopt(id, type -> note(type.text(), types)), types));
-        } else if (event.opcode() == dialect.selected) {
+        } else if (event.opcode() == opcodes.selected) {
             discard(selection);
             selection = announced.remove(event.number());
-        } else if (event.opcode() == dialect.selectedPrimary) {
+        } else if (event.opcode() == opcodes.selectedPrimary) {
             discard(announced.remove(event.number()));
         }
     }
@@ -181,7 +181,7 @@ public final class WaylandClipboard implements Clipboard {
 
     private void discard(@Nullable Offer offer) {
         if (offer != null) {
-            offer.proxy.destroy(dialect.discard);
+            offer.proxy.destroy(opcodes.discard);
         }
     }
 

@@ -28,6 +28,7 @@ public final class WaylandKeyboardLayouts {
     private static final int HAS_KEYBOARD = 2;
     private static final int XKB_OFFSET = 8;
     private static final int LAST_KEYCODE = 767;
+    private static final int MAX_KEYMAP_BYTES = 4 << 20;
 
     /** Plain, with Shift and with AltGr: the levels that mutter reaches. */
     private static final int LEVELS = 3;
@@ -84,7 +85,10 @@ public final class WaylandKeyboardLayouts {
     private void onKeyboard(WaylandEvent event) {
         if (event.opcode() == 0) {
             try (FileDescriptorHandle file = event.descriptor()) {
-                layouts = parse(Files.readString(file.path()));
+                // Reading a pipe would stop the thread that reads all events.
+                layouts = Files.isRegularFile(file.path()) && Files.size(file.path()) <= MAX_KEYMAP_BYTES
+                        ? parse(Files.readString(file.path()))
+                        : List.of();
             } catch (IOException _) {
                 layouts = List.of();
             }

@@ -24,15 +24,15 @@ final class ScreencopyDamage implements ScreenDamage {
 
     private final WaylandConnection compositor;
     private final WaylandOutputs monitors;
-    private final ScreencopyBuffers frames;
+    private final ScreencopyBuffers buffers;
     private final ChangeSignal drawn = new ChangeSignal();
     private final Map<WaylandProxy, Watch> watches = new ConcurrentHashMap<>();
     private volatile Deadline wanted = Deadline.after(Duration.ZERO);
 
-    ScreencopyDamage(WaylandConnection compositor, WaylandOutputs monitors, ScreencopyBuffers frames) {
+    ScreencopyDamage(WaylandConnection compositor, WaylandOutputs monitors, ScreencopyBuffers buffers) {
         this.compositor = compositor;
         this.monitors = monitors;
-        this.frames = frames;
+        this.buffers = buffers;
         var _ = compositor.lost().thenRun(() -> {
             drawn.raise();
             Thread.startVirtualThread(() -> watches.values().forEach(Watch::release));
@@ -92,7 +92,7 @@ final class ScreencopyDamage implements ScreenDamage {
                     frame.destroy();
                     frame = null;
                 }
-                frame = frame == null ? frames.take(shape) : frame;
+                frame = frame == null ? buffers.take(shape) : frame;
                 request.send(2, frame.buffer());
                 compositor.flush();
             } else if (event.opcode() == ScreencopyScreen.READY || event.opcode() == ScreencopyScreen.FAILED) {

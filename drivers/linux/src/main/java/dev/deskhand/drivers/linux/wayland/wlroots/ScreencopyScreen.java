@@ -32,17 +32,17 @@ public final class ScreencopyScreen implements Screen, AutoCloseable {
     private final WaylandConnection compositor;
     private final WaylandOutputs monitors;
     private final WaylandProxy manager;
-    private final ScreencopyBuffers frames;
+    private final ScreencopyBuffers buffers;
     private final Optional<ScreenDamage> damage;
 
     public ScreencopyScreen(WaylandConnection compositor, WaylandOutputs monitors) {
         this.compositor = compositor;
         this.monitors = monitors;
         manager = compositor.bind(MANAGER, 1, WaylandConnection.IGNORE_EVENTS);
-        frames = new ScreencopyBuffers(compositor);
+        buffers = new ScreencopyBuffers(compositor);
         damage = compositor.globals(MANAGER).getFirst().version() < 2
                 ? Optional.empty()
-                : Optional.of(new ScreencopyDamage(compositor, monitors, frames));
+                : Optional.of(new ScreencopyDamage(compositor, monitors, buffers));
     }
 
     @Override
@@ -67,7 +67,7 @@ public final class ScreencopyScreen implements Screen, AutoCloseable {
 
     @Override
     public void close() {
-        frames.close();
+        buffers.close();
     }
 
     private ScreenCapture.Leased copy(WaylandOutputs.Monitor monitor, Deadline deadline) {
@@ -94,14 +94,14 @@ public final class ScreencopyScreen implements Screen, AutoCloseable {
         WaylandProxy request = manager.create(0, listener, WaylandProxy.Fresh.ID, 0, monitor.output());
         ScreencopyBuffers.Frame frame = null;
         try {
-            frame = frames.take(compositor.await(offered, deadline, "asking for a capture"));
+            frame = buffers.take(compositor.await(offered, deadline, "asking for a capture"));
             request.send(0, frame.buffer());
             compositor.await(copied, deadline, "waiting for the monitor to draw");
             ScreencopyBuffers.Frame filled = frame;
             Raster raster = ScreencopyPixels.upright(
                     frame.memory().bytes(), frame.shape(), bottomUp.get(), monitor.transform());
             frame = null;
-            return new ScreenCapture.Leased(raster, () -> frames.giveBack(filled));
+            return new ScreenCapture.Leased(raster, () -> buffers.giveBack(filled));
         } finally {
             request.destroy(1);
             if (frame != null) {

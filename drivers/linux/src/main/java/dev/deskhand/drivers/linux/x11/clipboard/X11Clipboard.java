@@ -32,11 +32,11 @@ public final class X11Clipboard implements Clipboard {
     private static final String WAITING = "waiting for the program that owns the clipboard";
 
     private final X11Server server;
-    private final Lazy<X11SelectionOwner> offer;
+    private final Lazy<X11SelectionOwner> owner;
 
     public X11Clipboard(X11Server server) {
         this.server = server;
-        offer = new Lazy<>(() -> new X11SelectionOwner(server));
+        owner = new Lazy<>(() -> new X11SelectionOwner(server));
     }
 
     @Override
@@ -67,7 +67,7 @@ public final class X11Clipboard implements Clipboard {
     public void write(String text, Deadline deadline) {
         byte[] utf8 = text.getBytes(UTF_8);
         DriverFailures.requireClipboardFits(utf8.length);
-        if (!offer.get().claim(utf8, deadline)) {
+        if (!owner.get().claim(utf8, deadline)) {
             throw new Failure(Code.EFFECT_UNKNOWN, "another program took the clipboard at once", "read it to check");
         }
     }

@@ -27,12 +27,12 @@ final class SpareKeyBindings {
 
     private final X11Server server;
     private final Xkb xkb;
-    private final X11ClientSync barrier;
+    private final X11ClientSync clientSync;
     private final X11KeystrokeIndex strokes;
     private final List<Integer> spare;
     private final int shift;
     private final Map<Integer, X11Keystroke> byKeysym = new HashMap<>();
-    private final SortedMap<Integer, XkbKeymap.Entry> lent = new TreeMap<>();
+    private final SortedMap<Integer, XkbKeymap.Entry> bound = new TreeMap<>();
     private final Set<Integer> readers = new HashSet<>();
     private int device;
     private XkbKeymap latest;
@@ -42,7 +42,7 @@ final class SpareKeyBindings {
         this.xkb = xkb;
         this.device = device;
         this.strokes = strokes;
-        barrier = new X11ClientSync(server);
+        clientSync = new X11ClientSync(server);
         latest = strokes.keymap();
         spare = latest.spareKeys();
         shift = latest.modifierKey(Keysyms.SHIFT, strokes.plain().group());
@@ -70,7 +70,7 @@ final class SpareKeyBindings {
             int keycode = spare.get(index);
             int plain = keysyms.get(index);
             int shifted = index + spare.size() < keysyms.size() ? keysyms.get(index + spare.size()) : plain;
-            lent.put(keycode, XkbKeymap.Entry.pair(plain, shifted));
+            bound.put(keycode, XkbKeymap.Entry.pair(plain, shifted));
             byKeysym.put(shifted, new X11Keystroke(strokes.plain(), List.of(shift), keycode));
             byKeysym.put(plain, new X11Keystroke(strokes.plain(), List.of(), keycode));
         }
@@ -85,7 +85,9 @@ final class SpareKeyBindings {
             }
         }
         int window = server.focused(deadline);
-        if (window != 0 && barrier.answersPings(window, deadline) && !barrier.drained(window, PATIENCE, deadline)) {
+        if (window != 0
+                && clientSync.answersPings(window, deadline)
+                && !clientSync.drained(window, PATIENCE, deadline)) {
             throw unanswered();
         }
     }
@@ -101,12 +103,12 @@ final class SpareKeyBindings {
             return;
         }
         // While the manager has the keyboard frozen for a shortcut, a ping would overtake the keys.
-        barrier.manager(deadline);
+        clientSync.manager(deadline);
         readers.add(server.focused(deadline));
         for (int window : readers) {
-            boolean caughtUp = (window != 0 && barrier.answersPings(window, deadline))
-                    ? barrier.ping(window, PATIENCE, deadline)
-                    : barrier.idle(window, deadline);
+            boolean caughtUp = (window != 0 && clientSync.answersPings(window, deadline))
+                    ? clientSync.ping(window, PATIENCE, deadline)
+                    : clientSync.idle(window, deadline);
             if (!caughtUp) {
                 throw unanswered();
             }
@@ -123,7 +125,7 @@ final class SpareKeyBindings {
 
     /** Gives the keys back, also after a failure. A server that is stopped finds the request when it goes on. */
     void restore() {
-        if (lent.isEmpty()) {
+        if (bound.isEmpty()) {
             return;
         }
         try {
@@ -133,7 +135,7 @@ final class SpareKeyBindings {
         }
         try {
             latest = xkb.map(device, Deadline.after(CLEAN_UP));
-            lent.keySet().removeIf(keycode -> !isOurs(keycode));
+            bound.keySet().removeIf(keycode -> !isOurs(keycode));
             server.connection().sync(restoration(), Deadline.after(CLEAN_UP));
         } catch (Failure _) {
             server.connection().send(restoration().toArray(X11Request[]::new));
@@ -142,17 +144,17 @@ final class SpareKeyBindings {
 
     private List<X11Request> restoration() {
         var original = new TreeMap<>(strokes.keymap().keys());
-        original.keySet().retainAll(lent.keySet());
+        original.keySet().retainAll(bound.keySet());
         return original.isEmpty() ? List.of() : List.of(xkb.change(device, latest, original));
     }
 
     private boolean install(Deadline deadline) {
-        server.connection().send(xkb.change(device, latest, lent));
-        return xkb.map(Xkb.CORE, deadline).keys().entrySet().containsAll(lent.entrySet());
+        server.connection().send(xkb.change(device, latest, bound));
+        return xkb.map(Xkb.CORE, deadline).keys().entrySet().containsAll(bound.entrySet());
     }
 
     private boolean isOurs(int keycode) {
-        return lent.containsKey(keycode)
-                && lent.get(keycode).equals(latest.keys().get(keycode));
+        return bound.containsKey(keycode)
+                && bound.get(keycode).equals(latest.keys().get(keycode));
     }
 }

@@ -45,14 +45,14 @@ public final class X11Hotkey implements HotkeyListener {
     /** Modifier keys only: of all others nothing is kept. Only the connection's thread touches it. */
     private final Set<Held> held = new HashSet<>();
 
-    private volatile ChordKeys sought;
+    private volatile ChordKeys chordKeys;
 
     private X11Hotkey(X11Server server, KeyChord chord, Runnable pressed, Deadline deadline) {
         connection = server.connection();
         xkb = new Xkb(server);
         this.chord = chord;
         this.pressed = pressed;
-        sought = find(deadline);
+        chordKeys = find(deadline);
     }
 
     public static X11Hotkey open(X11Endpoint endpoint, KeyChord chord, Runnable pressed, Deadline deadline) {
@@ -83,7 +83,7 @@ public final class X11Hotkey implements HotkeyListener {
 
     @Override
     public void refresh(Deadline deadline) {
-        sought = find(deadline);
+        chordKeys = find(deadline);
     }
 
     @Override
@@ -95,7 +95,7 @@ public final class X11Hotkey implements HotkeyListener {
         if (event.code() != GENERIC_EVENT) {
             return;
         }
-        ChordKeys now = sought;
+        ChordKeys now = chordKeys;
         var key = new Held(event.u16(20), event.i32(16));
         if (event.u16(8) == RAW_RELEASE) {
             held.remove(key);

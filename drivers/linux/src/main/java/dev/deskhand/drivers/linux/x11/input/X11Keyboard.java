@@ -35,14 +35,14 @@ final class X11Keyboard implements AutoCloseable {
     private final Keysyms keysyms;
     private final XkbLocks found;
     private final X11KeystrokeIndex strokes;
-    private final SpareKeyBindings borrowed;
-    private final boolean wary;
+    private final SpareKeyBindings spareKeys;
+    private final boolean yieldsToPerson;
     private int sent;
     private X11ClientSync.@Nullable Ping pending;
 
-    /** It is {@code wary} of held modifiers unless they may be our own. */
-    X11Keyboard(X11Server server, Xkb xkb, Keysyms keysyms, boolean wary, Deadline deadline) {
-        this.wary = wary;
+    /** {@code yieldsToPerson} has typing pause while a modifier is down, and is false when that may be our own. */
+    X11Keyboard(X11Server server, Xkb xkb, Keysyms keysyms, boolean yieldsToPerson, Deadline deadline) {
+        this.yieldsToPerson = yieldsToPerson;
         this.server = server;
         this.xkb = xkb;
         this.keysyms = keysyms;
@@ -51,7 +51,7 @@ final class X11Keyboard implements AutoCloseable {
         int device = Xkb.xtestDevice(state);
         found = state.locks();
         strokes = new X11KeystrokeIndex(xkb.map(device, deadline), found);
-        borrowed = new SpareKeyBindings(server, xkb, device, strokes);
+        spareKeys = new SpareKeyBindings(server, xkb, device, strokes);
     }
 
     /** The keysyms for a text. Throws if a character cannot be typed. */
@@ -128,19 +128,19 @@ final class X11Keyboard implements AutoCloseable {
         if (pending != null) {
             pending.close();
         }
-        borrowed.restore();
+        spareKeys.restore();
     }
 
     private void tap(int[] wanted, List<Integer> held, Deadline deadline) {
         while (sent < wanted.length) {
             deadline.check("typing");
-            if (sent > 0 && wary) {
+            if (sent > 0 && yieldsToPerson) {
                 awaitModifiersReleased(deadline);
             }
             if (strokeOf(wanted[sent]).isEmpty()) {
                 // Releasing a key that is up makes XTEST's map the current one, and reaches no program.
                 server.connection().send(xtest.key(strokes.keymap().minKeycode(), false));
-                borrowed.bind(nextMissing(wanted), deadline);
+                spareKeys.bind(nextMissing(wanted), deadline);
             }
             int window = server.focused(deadline);
             var batch = new ArrayList<X11Keystroke>();
@@ -150,15 +150,15 @@ final class X11Keyboard implements AutoCloseable {
                     break;
                 }
                 batch.add(stroke.get());
-                if (borrowed.of(wanted[at]).isPresent()) {
-                    borrowed.sentTo(window);
+                if (spareKeys.of(wanted[at]).isPresent()) {
+                    spareKeys.sentTo(window);
                 }
             }
             sent += batch.size();
             server.connection().sync(requests(batch, held), deadline);
             keepPace(sent < wanted.length ? window : 0, deadline);
         }
-        borrowed.awaitReaders(deadline);
+        spareKeys.awaitReaders(deadline);
     }
 
     /**
@@ -167,11 +167,11 @@ final class X11Keyboard implements AutoCloseable {
      * when it has handled all that it read together, and a program with nothing left to read stops to redraw.
      */
     private void keepPace(int window, Deadline deadline) {
-        var barrier = new X11ClientSync(server);
+        var clientSync = new X11ClientSync(server);
         try (X11ClientSync.Ping earlier = pending) {
             pending = null;
-            if (window != 0 && barrier.answersPings(window, deadline)) {
-                pending = barrier.ask(window, deadline);
+            if (window != 0 && clientSync.answersPings(window, deadline)) {
+                pending = clientSync.ask(window, deadline);
             }
             if (earlier != null && !earlier.answered(PATIENCE, deadline)) {
                 deadline.check("typing");
@@ -211,13 +211,13 @@ final class X11Keyboard implements AutoCloseable {
         return Arrays.stream(wanted, sent, wanted.length)
                 .filter(keysym -> strokes.of(keysym).isEmpty())
                 .distinct()
-                .limit(borrowed.capacity())
+                .limit(spareKeys.capacity())
                 .boxed()
                 .toList();
     }
 
     private Optional<X11Keystroke> strokeOf(int keysym) {
-        return strokes.of(keysym).or(() -> borrowed.of(keysym));
+        return strokes.of(keysym).or(() -> spareKeys.of(keysym));
     }
 
     private int keysymOf(int codePoint) {
@@ -232,7 +232,7 @@ final class X11Keyboard implements AutoCloseable {
     }
 
     private int reachable(int keysym, Supplier<String> name) {
-        if (strokes.of(keysym).isEmpty() && borrowed.capacity() == 0) {
+        if (strokes.of(keysym).isEmpty() && spareKeys.capacity() == 0) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
                     "the layout lacks " + name.get() + " and has no spare key for it, so nothing was typed",

@@ -27,13 +27,13 @@ public final class X11Screen implements Screen {
 
     private final X11Server server;
     private final RandrMonitors monitors;
-    private final X11ShmBuffers frames;
+    private final X11ShmBuffers buffers;
     private final X11Damage damage;
 
     public X11Screen(X11Server server) {
         this.server = server;
         monitors = new RandrMonitors(server);
-        frames = new X11ShmBuffers(server);
+        buffers = new X11ShmBuffers(server);
         damage = new X11Damage(server);
     }
 
@@ -79,11 +79,11 @@ public final class X11Screen implements Screen {
 
     /** False once the server has refused to share memory. */
     public boolean sharesMemory() {
-        return frames.usable();
+        return buffers.usable();
     }
 
     private ScreenCapture.Leased pixels(Rect area, Deadline deadline) {
-        return frames.capture(area, deadline).orElseGet(() -> throughSocket(area, deadline));
+        return buffers.capture(area, deadline).orElseGet(() -> throughSocket(area, deadline));
     }
 
     private ScreenCapture.Leased throughSocket(Rect area, Deadline deadline) {

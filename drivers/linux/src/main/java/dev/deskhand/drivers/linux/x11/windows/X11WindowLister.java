@@ -41,16 +41,16 @@ final class X11WindowLister {
             listed = new X11Property(X11Connection.await(unordered, deadline));
         }
         int[] ids = managed ? listed.numbers() : server.children(server.root(), deadline);
-        var inquiries = new ArrayList<X11WindowQuery>();
-        for (int index = ids.length - 1; index >= 0 && inquiries.size() < MAX_WINDOWS; index--) {
+        var queries = new ArrayList<X11WindowQuery>();
+        for (int index = ids.length - 1; index >= 0 && queries.size() < MAX_WINDOWS; index--) {
             if (wanted.test(ids[index])) {
-                inquiries.add(new X11WindowQuery(server, ids[index], deadline));
+                queries.add(new X11WindowQuery(server, ids[index], deadline));
             }
         }
         int focused = server.focused(deadline);
         int workspace = new X11Property(X11Connection.await(current, deadline)).first(-1);
-        return inquiries.stream()
-                .flatMap(inquiry -> inquiry.window(focused, workspace, managed).stream())
+        return queries.stream()
+                .flatMap(query -> query.window(focused, workspace, managed).stream())
                 .toList();
     }
 }

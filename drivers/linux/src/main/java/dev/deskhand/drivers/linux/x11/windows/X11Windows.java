@@ -40,14 +40,14 @@ public final class X11Windows implements Windows {
     private static final Duration LOOK_AGAIN = Duration.ofMillis(15);
 
     private final X11Server server;
-    private final X11WindowLister census;
-    private final X11ClientSync barrier;
+    private final X11WindowLister lister;
+    private final X11ClientSync clientSync;
     private final ChangeSignal changed = new ChangeSignal();
 
     public X11Windows(X11Server server) {
         this.server = server;
-        census = new X11WindowLister(server);
-        barrier = new X11ClientSync(server);
+        lister = new X11WindowLister(server);
+        clientSync = new X11ClientSync(server);
         var _ = server.connection().listen(event -> {
             if (isChange(event)) {
                 changed.raise();
@@ -58,12 +58,12 @@ public final class X11Windows implements Windows {
 
     @Override
     public WindowList list(Deadline deadline) {
-        return WindowList.complete(census.all(deadline));
+        return WindowList.complete(lister.all(deadline));
     }
 
     @Override
     public Window get(long id, Deadline deadline) {
-        return census.find(id, deadline).orElseThrow(() -> DriverFailures.noSuchWindow(id));
+        return lister.find(id, deadline).orElseThrow(() -> DriverFailures.noSuchWindow(id));
     }
 
     @Override
@@ -115,13 +115,13 @@ public final class X11Windows implements Windows {
         }
         // Restoring undoes one step: a minimised window comes back as it was, maximised or not.
         return change == Change.State.RESTORE && before.minimized()
-                ? census.find(id, deadline)
+                ? lister.find(id, deadline)
                 : maximize(id, change == Change.State.MAXIMIZE, deadline);
     }
 
     @Override
     public Optional<Long> at(Point point, Deadline deadline) {
-        return census.find(Integer.toUnsignedLong(server.topLevelAt(point, deadline)), deadline)
+        return lister.find(Integer.toUnsignedLong(server.topLevelAt(point, deadline)), deadline)
                 .map(Window::id);
     }
 
@@ -148,7 +148,7 @@ public final class X11Windows implements Windows {
             server.tellManager(server.root(), X11Atom.NET_CURRENT_DESKTOP, workspace, now);
         }
         server.tellManager(id, X11Atom.NET_ACTIVE_WINDOW, FROM_PAGER, now);
-        barrier.manager(deadline);
+        clientSync.manager(deadline);
         if (window.minimized()) {
             // The manager may fly it in, and its bounds are wrong until it lands where it was.
             await(id, back -> back.visible() && back.bounds().equals(window.bounds()), ANIMATION, deadline);
@@ -218,7 +218,7 @@ public final class X11Windows implements Windows {
 
     /** Once the manager has answered a later message, what it has not granted it has refused. */
     private Optional<Window> settle(long id, Predicate<Window> granted, Deadline deadline) {
-        return await(id, granted, barrier.manager(deadline) ? AFTER_ANSWER : ANIMATION, deadline);
+        return await(id, granted, clientSync.manager(deadline) ? AFTER_ANSWER : ANIMATION, deadline);
     }
 
     /** The window once it meets the condition or patience ends; nothing once it has gone. */
@@ -226,7 +226,7 @@ public final class X11Windows implements Windows {
         Deadline limit = deadline.within(patience);
         while (true) {
             CompletableFuture<?> next = changed.next();
-            Optional<Window> window = census.find(Integer.toUnsignedLong((int) id), deadline);
+            Optional<Window> window = lister.find(Integer.toUnsignedLong((int) id), deadline);
             if (window.isEmpty() || condition.test(window.get()) || limit.expired()) {
                 return window;
             }

@@ -40,7 +40,7 @@ public final class X11Connection implements AutoCloseable {
     private final String name;
     private final StreamSocket socket;
     private final X11Setup setup;
-    private final SocketSendQueue outbox;
+    private final SocketSendQueue outgoing;
     private final PendingRequests<X11Packet> pending = new PendingRequests<>();
     private final List<Consumer<X11Packet>> listeners = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Failure> lost = new CompletableFuture<>();
@@ -52,7 +52,7 @@ public final class X11Connection implements AutoCloseable {
         this.name = name;
         this.socket = socket;
         this.setup = setup;
-        outbox = new SocketSendQueue(socket);
+        outgoing = new SocketSendQueue(socket);
     }
 
     public static X11Connection open(X11Endpoint endpoint, Deadline deadline) {
@@ -138,7 +138,7 @@ public final class X11Connection implements AutoCloseable {
 
     /** Sends a request with a descriptor, or returns false if the connection cannot carry one now. */
     public synchronized boolean pass(X11Request request, FileDescriptorHandle descriptor) {
-        boolean sent = outbox.trySend(request.encode(), descriptor);
+        boolean sent = outgoing.trySend(request.encode(), descriptor);
         sequence += sent ? 1 : 0;
         return sent;
     }
@@ -153,7 +153,7 @@ public final class X11Connection implements AutoCloseable {
         requests.forEach(request -> bytes.writeBytes(request.encode()));
         sequence += requests.size();
         if (bytes.size() > 0 && !lost.isDone()) {
-            outbox.send(bytes.toByteArray());
+            outgoing.send(bytes.toByteArray());
         }
     }
 
