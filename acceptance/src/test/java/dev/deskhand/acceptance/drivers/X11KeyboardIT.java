@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.desktop.driver.Gesture;
@@ -15,6 +16,7 @@ import dev.deskhand.drivers.common.TestDesktop;
 import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.ui.geometry.Point;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
@@ -88,7 +90,8 @@ class X11KeyboardIT {
             String pid = String.valueOf(manager.pid());
             frozen.run("kill", "-STOP", pid);
             try {
-                fails(Code.FOCUS_REFUSED, () -> theirs.type("lost"));
+                assertThat(fails(Code.FOCUS_REFUSED, () -> theirs.type("lost")).sent())
+                        .isEqualTo(Failure.Sent.NOTHING);
                 fails(
                         Code.EFFECT_UNKNOWN,
                         () -> theirs.send(
@@ -179,7 +182,11 @@ class X11KeyboardIT {
     void aHeldModifierStopsTypingInsteadOfMakingShortcuts() {
         display.run("xdotool", "keydown", "37");
         try {
-            fails(Code.NOT_ACTIONABLE, () -> hands.type("w"));
+            assertThat(fails(Code.NOT_ACTIONABLE, () -> hands.type("w")).sent()).isEqualTo(Failure.Sent.NOTHING);
+            var click = new InputAction(TestDesktop.click(new Point(5, 5)), null, null);
+            assertThat(fails(Code.NOT_ACTIONABLE, () -> hands.desktop().perform(click, soon()))
+                            .sent())
+                    .isEqualTo(Failure.Sent.NOTHING);
         } finally {
             display.run("xdotool", "keyup", "37");
         }
@@ -204,6 +211,7 @@ class X11KeyboardIT {
         cancellation.cancel();
 
         probe.awaitText(text.substring(0, (int) typing.join().details().get("characters_sent")));
+        assertThat(typing.join().sent()).isEqualTo(Failure.Sent.SOMETHING);
         assertThat(keymap()).isEqualTo(before);
     }
 

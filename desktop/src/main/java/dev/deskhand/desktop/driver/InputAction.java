@@ -16,11 +16,15 @@ import org.jspecify.annotations.Nullable;
 public record InputAction(
         Gesture gesture, @Nullable Long window, @Nullable ScreenLayout seen) {
     void performOn(Desktop desktop, Deadline deadline) {
-        if (window != null) {
-            desktop.windows().focus(window, deadline);
+        try {
+            if (window != null) {
+                desktop.windows().focus(window, deadline);
+            }
+            check(desktop, deadline);
+            checkUncovered(desktop, deadline);
+        } catch (Failure refusal) {
+            throw refusal.withSent(Failure.Sent.NOTHING);
         }
-        check(desktop, deadline);
-        checkUncovered(desktop, deadline);
         desktop.input().send(gesture, deadline);
     }
 

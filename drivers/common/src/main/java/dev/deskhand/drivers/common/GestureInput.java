@@ -72,7 +72,7 @@ public final class GestureInput implements Input, AutoCloseable {
                 held.put(control, sender);
             }
         });
-}
+    }
 
     @Override
     public boolean readsPointer() {
@@ -104,9 +104,12 @@ public final class GestureInput implements Input, AutoCloseable {
     public void close() {
         closing.cancel();
         try {
-            afterGesture(InputDelivery.WIND_DOWN, () -> held.forEach((control, sender) -> sender.sendNext(
-                    new ArrayDeque<>(List.of(eventOf(control, false))), Deadline.after(InputDelivery.CLEAN_UP))));
-} catch (Failure _) {
+            afterGesture(
+                    InputDelivery.WIND_DOWN,
+                    () -> held.forEach((control, sender) -> sender.sendNext(
+                            new ArrayDeque<>(List.of(eventOf(control, false))),
+                            Deadline.after(InputDelivery.CLEAN_UP))));
+        } catch (Failure _) {
             // The desktop has gone, and with it what was held.
         }
         held.clear();

@@ -1,6 +1,5 @@
 package dev.deskhand.drivers.common;
 
-import java.util.concurrent.CompletableFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -22,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -212,7 +212,8 @@ class GestureInputTest {
                 soon().await(released, "typing");
             }
         };
-        var typing = CompletableFuture.runAsync(() -> input.send(new Gesture.Type("x"), soon()), Thread::startVirtualThread);
+        var typing =
+                CompletableFuture.runAsync(() -> input.send(new Gesture.Type("x"), soon()), Thread::startVirtualThread);
         soon().await(begun, "testing");
 
         input.hold(ctrl, false, soon());
