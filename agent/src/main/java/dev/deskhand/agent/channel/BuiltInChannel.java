@@ -1,42 +1,35 @@
 package dev.deskhand.agent.channel;
 
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.document.EnvPlaceholders;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.Failure;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
-/** A channel of ours. Its failures name keys and never their values, which may be credentials. */
-interface BuiltInChannel extends Channel {
+/**
+ * A channel of ours. Its failures name keys and never their values, which may be credentials.
+ *
+ * @param <S> what its entry holds besides {@code kind} and {@code enabled}
+ */
+interface BuiltInChannel<S extends Record> {
     /** The detail of a failure that names the key at fault. */
     String KEY = "key";
 
-    /** What its entry may hold besides {@code kind} and {@code enabled}. */
-    List<String> keys();
+    Class<S> settings();
 
-    /** Throws what {@link #send} would throw before it sent anything. */
-    void check(JsonNode config, Caller caller);
+    /** What delivers a message, as {@link Channel#send} describes it. Throws for all that can be known beforehand. */
+    Consumer<JsonNode> prepare(S settings, Caller caller);
 
     static Failure wrong(String key, String complaint, String cure) {
         return Failure.invalid(key + " " + complaint, cure).with(KEY, key);
     }
 
-    static String required(JsonNode config, String key) {
-        return filled(
-                key,
-                config.path(key)
-                        .stringValueOpt()
-                        .filter(text -> !text.isBlank())
-                        .orElseThrow(() -> wrong(key, "is missing, blank or not text", "give the channel its " + key)));
-    }
-
     /** A path, which starts in the workspace unless it is absolute or starts with {@code ~/}. */
-    static Path path(JsonNode config, String key, Caller caller) {
-        String written = required(config, key);
+    static Path path(String key, String written, Caller caller) {
         try {
             return written.startsWith("~/")
                     ? caller.folders().user().resolve(written.substring(2))
@@ -46,22 +39,17 @@ interface BuiltInChannel extends Channel {
         }
     }
 
-    static Map<String, String> pairs(JsonNode config, String key) {
-        JsonNode map = config.path(key);
-        if ((config.hasNonNull(key) && !map.isObject()) || map.valueStream().anyMatch(JsonNode::isContainer)) {
-            throw wrong(key, "is not a map of names to text", "write one \"name: value\" on each line below it");
-        }
-        return map.propertyStream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey, pair -> filled(key, pair.getValue().asString(""))));
-    }
-
-    private static String filled(String key, String text) {
-        List<String> unset = EnvPlaceholders.in(text);
-        if (!unset.isEmpty()) {
+    /** Not bound as a map, whose errors would name an entry: a forgotten space makes a credential part of its name. */
+    static Map<String, String> pairs(DocumentNode map) {
+        if ((!map.absent() && !map.json().isObject())
+                || map.json().valueStream().anyMatch(JsonNode::isContainer)) {
             throw wrong(
-                    key, "needs " + unset.getFirst() + ", which is not set", "set it where the host starts Deskhand");
+                    map.path().getLast(),
+                    "is not a map of names to text",
+                    "write one \"name: value\" on each line below it");
         }
-        return text;
+        return map.entries().entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, pair -> pair.getValue().text().orElse("")));
     }
 }

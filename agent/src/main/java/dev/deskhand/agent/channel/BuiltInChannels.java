@@ -6,17 +6,20 @@ import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcesses;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The six built-in kinds of channel, named in any case. */
 public final class BuiltInChannels implements AutoCloseable {
     private final WebhookChannel webhook = new WebhookChannel();
-    private final Map<String, BuiltInChannel> kinds;
+    private final Map<String, BuiltInChannel<?>> kinds;
 
     public BuiltInChannels(ChildProcesses children, ChannelPlatform platform) {
         var programs = new ChannelProgramRunner(children, platform);
@@ -33,32 +36,55 @@ public final class BuiltInChannels implements AutoCloseable {
         return kinds.keySet();
     }
 
-    public Optional<Channel> of(String kind) {
-        return Optional.ofNullable(kinds.get(kind.toLowerCase(Locale.ROOT)));
+    public boolean has(String kind) {
+        return kinds.containsKey(kind.toLowerCase(Locale.ROOT));
+    }
+
+    /** Delivers through an entry of a built-in kind, or throws. */
+    public void send(String kind, DocumentNode entry, JsonNode message, Caller caller) {
+        List<EnvPlaceholders.Use> unset = EnvPlaceholders.in(entry);
+        if (!unset.isEmpty()) {
+            throw Failure.invalid(
+                    "it needs " + unset.getFirst().variable() + ", which is not set",
+                    "set it where the host starts Deskhand");
+        }
+        Consumer<DoctorFinding> refuse = finding -> {
+            if (finding.level() == DoctorFinding.Level.BROKEN) {
+                throw Failure.invalid(finding.detail(), finding.cure());
+            }
+        };
+        prepare(named(kind), entry, caller, refuse).orElseThrow().accept(message);
     }
 
     /** Reports what would keep an entry of a built-in kind from delivering here. It sends nothing. */
     public void check(String kind, DocumentNode entry, Caller caller, Consumer<DoctorFinding> report) {
-        BuiltInChannel channel = kinds.get(kind.toLowerCase(Locale.ROOT));
-        if (channel == null) {
-            return;
-        }
-        entry.expectKeys(
-                Stream.concat(Stream.of("kind", "enabled"), channel.keys().stream())
-                        .toList(),
-                report);
-        if (EnvPlaceholders.in(entry).isEmpty()) {
-            try {
-                channel.check(entry.json(), caller);
-            } catch (Failure failure) {
-                DocumentNode where =
-                        failure.details().get(BuiltInChannel.KEY) instanceof String key ? entry.at(key) : null;
+        // An unset variable has been reported already, and would make any value look wrong.
+        boolean filled = EnvPlaceholders.in(entry).isEmpty();
+        try {
+            var _ = prepare(named(kind), entry, caller, finding -> {
+                if (filled || finding.level() != DoctorFinding.Level.BROKEN) {
+                    report.accept(finding);
+                }
+            });
+        } catch (Failure failure) {
+            if (filled) {
                 report.accept(
-                        where == null
-                                ? entry.limited(failure.reason(), failure.nextStep())
-                                : where.broken(failure.reason(), failure.nextStep()));
+                        failure.details().get(BuiltInChannel.KEY) instanceof String key
+                                ? entry.at(key).broken(failure.reason(), failure.nextStep())
+                                : entry.limited(failure.reason(), failure.nextStep()));
             }
         }
+    }
+
+    private BuiltInChannel<?> named(String kind) {
+        return Objects.requireNonNull(kinds.get(kind.toLowerCase(Locale.ROOT)), kind);
+    }
+
+    private static <S extends Record> Optional<Consumer<JsonNode>> prepare(
+            BuiltInChannel<S> channel, DocumentNode entry, Caller caller, Consumer<DoctorFinding> report) {
+        return entry.holding(((ObjectNode) entry.json().deepCopy()).without(List.of("kind", "enabled")))
+                .bind(channel.settings(), report)
+                .map(settings -> channel.prepare(settings, caller));
     }
 
     @Override

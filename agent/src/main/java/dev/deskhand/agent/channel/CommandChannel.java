@@ -4,18 +4,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.agent.channel.ChannelProgramRunner.Invocation;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.CamelCase;
 import dev.deskhand.core.text.Texts;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /** Runs the user's shell command as it was written. The notice reaches it in variables, and on its input. */
-record CommandChannel(ChannelProgramRunner programs) implements BuiltInChannel {
+record CommandChannel(ChannelProgramRunner programs) implements BuiltInChannel<CommandChannel.Settings> {
     private static final Map<String, String> VARIABLES = Map.of(
             "NOTICE_TITLE", "title",
             "NOTICE_BODY", "body",
@@ -27,44 +31,42 @@ record CommandChannel(ChannelProgramRunner programs) implements BuiltInChannel {
     private static final String CMD_SYNTAX = "&|<>^%!\"()";
     private static final int TO_FULL_WIDTH = 0xFEE0;
 
+    @CamelCase
+    record Settings(
+            @Arg(verbatim = true, min = 1) String command,
+            @Arg(orElse = "false") boolean passAsStdin,
+            DocumentNode env) {}
+
     @Override
-    public List<String> keys() {
-        return List.of("command", "passAsStdin", "env");
+    public Class<Settings> settings() {
+        return Settings.class;
     }
 
     @Override
-    public void check(JsonNode config, Caller caller) {
-        var _ = run(config, Json.object(), caller);
-        var _ = passesInput(config);
-    }
+    public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
 
-    @Override
-    public void send(JsonNode config, JsonNode message, Caller caller) {
-        byte[] input = passesInput(config) ? (Json.write(message) + "\n").getBytes(UTF_8) : new byte[0];
-        int code = programs.run(run(config, message, caller), input, caller).code();
-        if (code != 0) {
-            // What it printed stays out: a failing curl repeats its address, token and all.
-            throw new Failure(Code.SCRIPT_ERROR, "the command ended with code " + code, "run it by hand to see why");
-        }
-    }
-
-    private static boolean passesInput(JsonNode config) {
-        return switch (config.path("passAsStdin").asString("")) {
-            case "true" -> true;
-            case "false", "" -> false;
-            default -> throw BuiltInChannel.wrong("passAsStdin", "is neither true nor false", "write true or false");
+        var _ = invocation(settings, Json.object(), caller);
+        return message -> {
+            byte[] input = settings.passAsStdin() ? (Json.write(message) + "\n").getBytes(UTF_8) : new byte[0];
+            int code = programs.run(invocation(settings, message, caller), input, caller)
+                    .code();
+            if (code != 0) {
+                // What it printed stays out: a failing curl repeats its address, token and all.
+                throw new Failure(
+                        Code.SCRIPT_ERROR, "the command ended with code " + code, "run it by hand to see why");
+            }
         };
     }
 
-    private Invocation run(JsonNode config, JsonNode message, Caller caller) {
-        String command = BuiltInChannel.required(config, "command");
+    private Invocation invocation(Settings settings, JsonNode message, Caller caller) {
+        String command = settings.command();
         boolean windows = programs.platform() == ChannelPlatform.WINDOWS;
         var variables = new HashMap<String, String>();
         VARIABLES.forEach((name, field) -> {
             String text = ChannelProgramRunner.carriable(message.path(field).asString(""));
             variables.put(name, windows ? inert(text) : text);
         });
-        variables.putAll(BuiltInChannel.pairs(config, "env"));
+        variables.putAll(BuiltInChannel.pairs(settings.env()));
         if (!windows) {
             return new Invocation(Path.of("/bin/sh"), List.of("-c", command), variables);
         }

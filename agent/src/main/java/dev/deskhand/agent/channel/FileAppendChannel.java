@@ -7,6 +7,7 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.storage.PrivateFiles;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -14,24 +15,26 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /** Appends each notice to a file as one line of JSON. */
-final class FileAppendChannel implements BuiltInChannel {
+final class FileAppendChannel implements BuiltInChannel<FileAppendChannel.Settings> {
+    record Settings(@Arg String path) {}
+
     @Override
-    public List<String> keys() {
-        return List.of("path");
+    public Class<Settings> settings() {
+        return Settings.class;
     }
 
     @Override
-    public void check(JsonNode config, Caller caller) {
-        var _ = file(config, caller);
+    public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
+        Path file = file(settings.path(), caller);
+        return message -> append(file, message);
     }
 
-    @Override
-    public void send(JsonNode config, JsonNode message, Caller caller) {
-        Path file = file(config, caller);
+    private static void append(Path file, JsonNode message) {
+
         try {
             if (!Files.exists(file)) {
                 PrivateFiles.folder(requireNonNull(file.getParent()));
@@ -46,13 +49,13 @@ final class FileAppendChannel implements BuiltInChannel {
         }
     }
 
-    private static Path file(JsonNode config, Caller caller) {
-        Path file = BuiltInChannel.path(config, "path", caller).normalize();
+    private static Path file(String written, Caller caller) {
+        Path file = BuiltInChannel.path("path", written, caller).normalize();
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw BuiltInChannel.wrong("path", "is not a regular file", "name a file");
         } else if (file.startsWith(caller.workspace())
-                && !Path.of(BuiltInChannel.required(config, "path")).isAbsolute()
-                && !config.path("path").asString().startsWith("~/")
+                && !Path.of(written).isAbsolute()
+                && !written.startsWith("~/")
                 && leaves(file, caller.workspace())) {
             throw BuiltInChannel.wrong("path", "leads through a link out of the workspace", "give the real path");
         }

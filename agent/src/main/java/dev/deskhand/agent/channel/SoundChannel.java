@@ -6,6 +6,8 @@ import dev.deskhand.agent.channel.ChannelProgramRunner.Invocation;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.CamelCase;
 import dev.deskhand.core.storage.PrivateFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -16,40 +18,44 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Plays the user's sound, or a chime of our own, since no one file is on every system. */
-record SoundChannel(ChannelProgramRunner programs) implements BuiltInChannel {
+record SoundChannel(ChannelProgramRunner programs) implements BuiltInChannel<SoundChannel.Settings> {
     private static final String PATH = "soundPath";
     private static final String WINDOWS_SCRIPT =
             "[System.Media.SoundPlayer]::new([string]$env:NOTICE_SOUND).PlaySync()";
     private static final int SAMPLES_PER_SECOND = 22_050;
 
+    @CamelCase
+    record Settings(@Arg(min = 0) @Nullable String soundPath) {}
+
     @Override
-    public List<String> keys() {
-        return List.of(PATH);
+    public Class<Settings> settings() {
+        return Settings.class;
     }
 
     @Override
-    public void check(JsonNode config, Caller caller) {
-        var _ = players(chosen(config, caller).orElse(chimeFile(caller)), caller);
+    public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
+        Optional<Path> own = Optional.ofNullable(settings.soundPath()).map(written -> existing(written, caller));
+        List<Invocation> players = players(own.orElse(chimeFile(caller)), caller);
+        return _ -> {
+            if (own.isEmpty()) {
+                writeChime(caller);
+            }
+            programs.runFirstThatWorks(players, caller);
+        };
     }
 
-    @Override
-    public void send(JsonNode config, JsonNode message, Caller caller) {
-        programs.runFirstThatWorks(players(chosen(config, caller).orElseGet(() -> writeChime(caller)), caller), caller);
-    }
-
-    private static Optional<Path> chosen(JsonNode config, Caller caller) {
-        if (config.path(PATH).asString("").isBlank()) {
-            return Optional.empty();
-        }
-        Path file = BuiltInChannel.path(config, PATH, caller);
+    private static Path existing(String written, Caller caller) {
+        Path file = BuiltInChannel.path(PATH, written, caller);
         if (!Files.isRegularFile(file)) {
             throw BuiltInChannel.wrong(PATH, "names no file", "correct it, or leave it out for a chime");
         }
-        return Optional.of(file);
+        return file;
     }
 
     private List<Invocation> players(Path file, Caller caller) {
@@ -82,14 +88,13 @@ record SoundChannel(ChannelProgramRunner programs) implements BuiltInChannel {
         return caller.folders().run().resolve("chime.wav").toAbsolutePath();
     }
 
-    private static Path writeChime(Caller caller) {
+    private static void writeChime(Caller caller) {
         Path file = chimeFile(caller);
         try {
             if (!Files.exists(file)) {
                 PrivateFiles.folder(caller.folders().run());
                 PrivateFiles.replace(file, chime());
             }
-            return file;
         } catch (IOException e) {
             throw new Failure(
                     Code.STORAGE_ERROR, "cannot write " + PrivateFiles.explain(e), "give the channel a " + PATH);

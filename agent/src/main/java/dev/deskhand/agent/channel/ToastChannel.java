@@ -8,11 +8,12 @@ import dev.deskhand.core.text.Texts;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Shows a notice through the desktop's own notification service. */
-record ToastChannel(ChannelProgramRunner programs) implements BuiltInChannel {
+record ToastChannel(ChannelProgramRunner programs) implements BuiltInChannel<ToastChannel.Settings> {
     /** Hosts strip the locale, and without one GLib refuses all but ASCII. */
     private static final Map<String, String> UNICODE = Map.of("LC_ALL", "C.UTF-8");
 
@@ -27,21 +28,21 @@ record ToastChannel(ChannelProgramRunner programs) implements BuiltInChannel {
             $sender.Show([Windows.UI.Notifications.ToastNotification]::new($page))
             """;
 
+    record Settings() {}
+
     @Override
-    public List<String> keys() {
-        return List.of();
+    public Class<Settings> settings() {
+        return Settings.class;
     }
 
     @Override
-    public void check(JsonNode config, Caller caller) {
+    public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
         var _ = senders("", "", caller);
-    }
-
-    @Override
-    public void send(JsonNode config, JsonNode message, Caller caller) {
-        String title = Texts.oneLine(message.path("title").asString());
-        String body = message.path("body").asString().replaceAll("[\\p{Cc}&&[^\n\t]]", " ");
-        programs.runFirstThatWorks(senders(title.isBlank() ? "Deskhand" : title, body, caller), caller);
+        return message -> {
+            String title = Texts.oneLine(message.path("title").asString());
+            String body = message.path("body").asString().replaceAll("[\\p{Cc}&&[^\n\t]]", " ");
+            programs.runFirstThatWorks(senders(title.isBlank() ? "Deskhand" : title, body, caller), caller);
+        };
     }
 
     private List<Invocation> senders(String title, String body, Caller caller) {

@@ -3,9 +3,12 @@ package dev.deskhand.agent.channel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.CamelCase;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
@@ -17,36 +20,43 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Posts a notice as JSON. It follows no redirect, which would take the headers' credentials elsewhere. */
-final class WebhookChannel implements BuiltInChannel, AutoCloseable {
-    private static final long DEFAULT_MILLIS = 5000;
-    private static final long MAX_MILLIS = 600_000;
+final class WebhookChannel implements BuiltInChannel<WebhookChannel.Settings>, AutoCloseable {
 
     /** Without HTTP/2, whose upgrade request many small servers mishandle. */
     private final Lazy<HttpClient> client = new Lazy<>(
             () -> HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build());
 
+    @CamelCase
+    record Settings(
+            @Arg String url,
+            DocumentNode headers,
+            @Arg(min = 1, max = 600_000, orElse = "5000") long timeoutMs) {}
+
     @Override
-    public List<String> keys() {
-        return List.of("url", "headers", "timeoutMs");
+    public Class<Settings> settings() {
+        return Settings.class;
     }
 
     @Override
-    public void check(JsonNode config, Caller caller) {
-        var _ = request(config);
-        var _ = limit(config);
+    public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
+        HttpRequest.Builder request = request(settings);
+        return message -> {
+            JsonNode brief =
+                    ((ObjectNode) message).deepCopy().without(List.of("lastUserMessage", "lastAssistantMessage"));
+            post(
+                    request.POST(HttpRequest.BodyPublishers.ofString(Json.write(brief)))
+                            .build(),
+                    Duration.ofMillis(settings.timeoutMs()));
+        };
     }
 
-    @Override
-    public void send(JsonNode config, JsonNode message, Caller caller) {
-        JsonNode brief = ((ObjectNode) message).deepCopy().without(List.of("lastUserMessage", "lastAssistantMessage"));
-        HttpRequest request = request(config)
-                .POST(HttpRequest.BodyPublishers.ofString(Json.write(brief)))
-                .build();
-        Duration limit = limit(config);
+    private void post(HttpRequest request, Duration limit) {
+
         var reply = client.get().sendAsync(request, HttpResponse.BodyHandlers.discarding());
         if (!Deadline.after(limit).completes(reply)) {
             reply.cancel(true);
@@ -67,10 +77,10 @@ final class WebhookChannel implements BuiltInChannel, AutoCloseable {
         }
     }
 
-    private static HttpRequest.Builder request(JsonNode config) {
+    private static HttpRequest.Builder request(Settings settings) {
         HttpRequest.Builder request;
         try {
-            URI address = URI.create(BuiltInChannel.required(config, "url").strip());
+            URI address = URI.create(settings.url());
             request = HttpRequest.newBuilder(address).setHeader("Content-Type", "application/json");
             if (address.getUserInfo() != null) {
                 request.setHeader(
@@ -82,7 +92,7 @@ final class WebhookChannel implements BuiltInChannel, AutoCloseable {
         } catch (IllegalArgumentException _) {
             throw BuiltInChannel.wrong("url", "is not an http or https address", "write it in full, with no spaces");
         }
-        BuiltInChannel.pairs(config, "headers").forEach((name, value) -> {
+        BuiltInChannel.pairs(settings.headers()).forEach((name, value) -> {
             try {
                 request.setHeader(name, value.strip());
             } catch (IllegalArgumentException _) {
@@ -93,15 +103,6 @@ final class WebhookChannel implements BuiltInChannel, AutoCloseable {
             }
         });
         return request;
-    }
-
-    private static Duration limit(JsonNode config) {
-        long millis = config.hasNonNull("timeoutMs") ? config.path("timeoutMs").asLong(0) : DEFAULT_MILLIS;
-        if (millis < 1 || millis > MAX_MILLIS) {
-            throw BuiltInChannel.wrong(
-                    "timeoutMs", "is not a number from 1 to " + MAX_MILLIS, "give it in milliseconds");
-        }
-        return Duration.ofMillis(millis);
     }
 
     @Override

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** What {@code deskhand doctor} says about notifications. */
 record NotificationDoctor(
-        NotificationLayers layers, BuiltInChannels channels, NotificationSender courier, Caller caller, RoleSet roles) {
+        NotificationLayers layers, BuiltInChannels channels, NotificationSender sender, Caller caller, RoleSet roles) {
     List<DoctorFinding> findings() {
         var findings = new LinkedHashSet<DoctorFinding>();
         NotificationSettings global = layers.settings(roles, Optional.empty(), findings::add);
@@ -49,10 +49,9 @@ record NotificationDoctor(
     private void check(NotificationSettings settings, Optional<Role> role, Consumer<DoctorFinding> report) {
         for (NotificationSettings.Target target : settings.targets()) {
             String kind = target.kind();
-            channels.check(kind, target.entry(), caller, report);
-            if (channels.of(kind).isEmpty()
-                    && !isDeclared(kind)
-                    && courier.added(kind, caller, role).isEmpty()) {
+            if (channels.has(kind)) {
+                channels.check(kind, target.entry(), caller, report);
+            } else if (!isDeclared(kind) && sender.added(kind, caller, role).isEmpty()) {
                 report.accept(target.entry()
                         .at("kind")
                         .broken(

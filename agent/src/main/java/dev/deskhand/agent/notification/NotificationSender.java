@@ -62,20 +62,26 @@ final class NotificationSender implements AutoCloseable {
 
     private NotificationOutcome.Delivery attempt(
             JsonNode message, NotificationSettings.Target target, Caller caller, Optional<Role> role) {
-        Optional<Channel> ours = builtIn.get().of(target.kind());
+        boolean ours = builtIn.get().has(target.kind());
         String why;
         try {
-            Optional<Channel> channel = ours.or(() -> added(target.kind(), caller, role));
-            if (channel.isPresent()) {
-                channel.get().send(target.entry().json().deepCopy(), message, caller);
-                return new NotificationOutcome.Delivery(
-                        target.kind(), target.entry().place(), Optional.empty());
+            if (ours) {
+                builtIn.get().send(target.kind(), target.entry(), message, caller);
+            } else {
+                added(target.kind(), caller, role)
+                        .orElseThrow(() -> Failure.invalid(
+                                "no channel is of that kind",
+                                "write one of "
+                                        + String.join(
+                                                ", ",
+                                                new TreeSet<>(builtIn.get().kinds()))))
+                        .send(target.entry().json().deepCopy(), message, caller);
             }
-            why = "no channel is of that kind; write one of "
-                    + String.join(", ", new TreeSet<>(builtIn.get().kinds()));
+            return new NotificationOutcome.Delivery(
+                    target.kind(), target.entry().place(), Optional.empty());
         } catch (RuntimeException | Error e) {
             why = e instanceof Failure failure ? failure.reason() + "; " + failure.nextStep() : e.toString();
-            if (ours.isEmpty() || !(e instanceof Failure)) {
+            if (!ours || !(e instanceof Failure)) {
                 why = withoutSecrets(why, target.entry().json(), caller);
             }
         }

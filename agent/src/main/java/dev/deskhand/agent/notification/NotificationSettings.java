@@ -3,8 +3,13 @@ package dev.deskhand.agent.notification;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.CamelCase;
+import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,22 +17,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Layers of {@code notifications} blocks as one. A later layer replaces each key that it has; events, one by one. */
 final class NotificationSettings {
-    private static final List<String> KEYS = List.of(
-            "enabled",
-            "mainSessionOnly",
-            "idleDelayMs",
-            "questionToolNames",
-            "channels",
-            "events",
-            "quietHours",
-            "throttle");
-    private static final List<String> EVENT_KEYS =
-            List.of("enabled", "channels", "titleTemplate", "messageTemplate", "throttle", "quietHoursOverride");
-    private static final List<String> LIMIT_KEYS = List.of("windowMs", "maxPerWindow");
+    private static final List<String> QUESTION_TOOLS =
+            List.of("question", "ask_user_question", "askuserquestion", "AskUserQuestion", "request_user_input");
     private static final long MAX_IDLE_MILLIS = Duration.ofDays(1).toMillis();
+
+    @CamelCase
+    private record Layer(
+            @Arg @Nullable Boolean enabled,
+            @Arg @Nullable Boolean mainSessionOnly,
+            @Arg @Nullable Long idleDelayMs,
+            @Arg @Nullable List<String> questionToolNames,
+            DocumentNode channels,
+            DocumentNode events,
+            DocumentNode quietHours,
+            DocumentNode throttle) {}
+
+    @CamelCase
+    private record Limits(@Inline NotificationThrottle.Written usual, DocumentNode perEventType) {}
+
+    @CamelCase
+    private record EventEntry(
+            @Arg(orElse = "true") boolean enabled,
+            DocumentNode channels,
+            @Arg(verbatim = true) @Nullable String titleTemplate,
+            @Arg(verbatim = true) @Nullable String messageTemplate,
+            @Arg NotificationThrottle.@Nullable Written throttle,
+            DocumentNode quietHoursOverride) {}
 
     /** An entry of {@code channels} that is switched on. */
     record Target(String kind, DocumentNode entry) {}
@@ -46,46 +67,48 @@ final class NotificationSettings {
     final Duration idleDelay;
     final List<String> questionTools;
 
-    private final Map<String, DocumentNode> keys = new HashMap<>();
     private final Map<String, Rule> rules = new HashMap<>();
     private final Map<String, NotificationThrottle.Limit> limits = new HashMap<>();
     private final List<Target> allTargets = new ArrayList<>();
-    private final DocumentNode nothing;
+
     private final Rule usual;
 
-    /** There is at least one layer. The product's name opens the default titles. */
+    /** The product's name opens the default titles. */
     NotificationSettings(
-            List<DocumentNode> layers, String product, Environment environment, Consumer<DoctorFinding> report) {
-        nothing = DocumentNode.missing(layers.getFirst().file());
-        var events = new HashMap<String, DocumentNode>();
-        for (DocumentNode layer : layers) {
-            layer.expectKeys(KEYS, report);
-            layer.entries().forEach((key, value) -> keys.compute(key, (_, old) -> value.absent() ? old : value));
-            events.putAll(layer.at("events").entries(report));
-        }
-        enabled = at("enabled").flag(true, report);
-        mainSessionOnly = at("mainSessionOnly").flag(true, report);
-        idleDelay = Duration.ofMillis(Math.clamp(at("idleDelayMs").whole(1500, report), 0, MAX_IDLE_MILLIS));
-        questionTools = at("questionToolNames").absent()
-                ? List.of("question", "ask_user_question", "askuserquestion", "AskUserQuestion", "request_user_input")
-                : at("questionToolNames").names(report).stream()
-                        .flatMap(name -> name.text().stream())
-                        .toList();
-        DocumentNode throttle = at("throttle");
-        throttle.expectKeys(List.of("windowMs", "maxPerWindow", "perEventType"), report);
+            List<DocumentNode> blocks, String product, Environment environment, Consumer<DoctorFinding> report) {
+        List<Layer> layers = blocks.stream()
+                .flatMap(block -> block.bind(Layer.class, report).stream())
+                .toList();
+        enabled = last(layers, Layer::enabled).orElse(true);
+        mainSessionOnly = last(layers, Layer::mainSessionOnly).orElse(true);
+        idleDelay =
+                Duration.ofMillis(Math.clamp(last(layers, Layer::idleDelayMs).orElse(1500L), 0, MAX_IDLE_MILLIS));
+        questionTools = last(layers, Layer::questionToolNames).orElse(QUESTION_TOOLS);
+        Optional<Limits> throttle = lastGiven(layers, Layer::throttle).bind(Limits.class, report);
         usual = new Rule(
                 true,
-                targets(at("channels"), report),
+                targets(lastGiven(layers, Layer::channels), report),
                 product + " · {event_type}",
                 "{session_title}",
-                NotificationThrottle.Limit.DEFAULT.under(throttle, report),
-                QuietHours.read(at("quietHours"), environment, report));
-        throttle.at("perEventType").entries(report).forEach((event, limit) -> {
+                NotificationThrottle.Limit.DEFAULT.overriddenBy(
+                        throttle.map(Limits::usual).orElse(null)),
+                QuietHours.read(lastGiven(layers, Layer::quietHours), environment, report));
+        throttle.ifPresent(given -> given.perEventType().entries(report).forEach((event, limit) -> {
             checkName(event, limit, report);
-            limit.expectKeys(LIMIT_KEYS, report);
-            limits.put(event, usual.limit().under(limit, report));
+            limits.put(
+                    event,
+                    usual.limit()
+                            .overriddenBy(limit.bind(NotificationThrottle.Written.class, report)
+                                    .orElse(null)));
+        }));
+        var events = new HashMap<String, DocumentNode>();
+        layers.forEach(layer -> events.putAll(layer.events().entries(report)));
+        events.forEach((event, block) -> {
+            checkName(event, block, report);
+            (block.json().isBoolean() ? block.holding(Json.object().set("enabled", block.json())) : block)
+                    .bind(EventEntry.class, report)
+                    .ifPresent(entry -> rules.put(event, ruleOf(event, entry, environment, report)));
         });
-        events.forEach((event, block) -> rules.put(event, read(event, block, environment, report)));
     }
 
     Rule rule(String event) {
@@ -100,8 +123,15 @@ final class NotificationSettings {
         return List.copyOf(allTargets);
     }
 
-    private DocumentNode at(String key) {
-        return keys.getOrDefault(key, nothing);
+    private static <T> Optional<T> last(List<Layer> layers, Function<Layer, @Nullable T> key) {
+        return layers.reversed().stream()
+                .flatMap(layer -> Stream.ofNullable(key.apply(layer)))
+                .findFirst();
+    }
+
+    private static DocumentNode lastGiven(List<Layer> layers, Function<Layer, DocumentNode> key) {
+        return last(layers, layer -> key.apply(layer).absent() ? null : key.apply(layer))
+                .orElse(DocumentNode.missing(Path.of("")));
     }
 
     private String title(String event) {
@@ -112,20 +142,18 @@ final class NotificationSettings {
         return limits.getOrDefault(event, usual.limit());
     }
 
-    private Rule read(String event, DocumentNode block, Environment environment, Consumer<DoctorFinding> report) {
-        checkName(event, block, report);
-        boolean onlySwitch = block.json().isBoolean();
-        if (!onlySwitch) {
-            block.expectKeys(EVENT_KEYS, report);
-        }
-        block.at("throttle").expectKeys(LIMIT_KEYS, report);
-        DocumentNode quiet = block.at("quietHoursOverride");
+    private Rule ruleOf(String event, EventEntry entry, Environment environment, Consumer<DoctorFinding> report) {
+        DocumentNode quiet = entry.quietHoursOverride();
         return new Rule(
-                (onlySwitch ? block : block.at("enabled")).flag(true, report),
-                block.at("channels").items(report).isEmpty() ? usual.targets() : targets(block.at("channels"), report),
-                block.at("titleTemplate").text(report).orElse(title(event)),
-                block.at("messageTemplate").text(report).orElse(usual.body()),
-                limit(event).under(block.at("throttle"), report),
+                entry.enabled(),
+                entry.channels().items(report).isEmpty() ? usual.targets() : targets(entry.channels(), report),
+                Optional.ofNullable(entry.titleTemplate())
+                        .filter(text -> !text.isBlank())
+                        .orElse(title(event)),
+                Optional.ofNullable(entry.messageTemplate())
+                        .filter(text -> !text.isBlank())
+                        .orElse(usual.body()),
+                limit(event).overriddenBy(entry.throttle()),
                 quiet.absent() ? usual.quietHours() : QuietHours.read(quiet, environment, report));
     }
 

@@ -1,38 +1,43 @@
 package dev.deskhand.agent.notification;
 
-import dev.deskhand.core.document.DocumentNode;
-import dev.deskhand.core.failure.DoctorFinding;
+import dev.deskhand.core.collection.BoundedMap;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.CamelCase;
 import java.util.ArrayDeque;
-import java.util.LinkedHashMap;
-import java.util.function.Consumer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the notices that went out, in a sliding window for each session and event. */
 final class NotificationThrottle {
     static final long MIN_GAP_MILLIS = 1000;
     static final int MAX_KEYS = 4096;
 
+    /** A limit as a file gives it. */
+    @CamelCase
+    record Written(
+            @Arg @Nullable Long windowMs, @Arg @Nullable Long maxPerWindow) {}
+
     /** A window of no length lets everything through. */
     record Limit(long windowMillis, long most) {
         static final Limit DEFAULT = new Limit(3000, 3);
 
-        Limit under(DocumentNode block, Consumer<DoctorFinding> report) {
-            return new Limit(
-                    block.at("windowMs").whole(windowMillis, report),
-                    Math.max(1, block.at("maxPerWindow").whole(most, report)));
+        Limit overriddenBy(@Nullable Written written) {
+            return written == null
+                    ? this
+                    : new Limit(
+                            Objects.requireNonNullElse(written.windowMs(), windowMillis),
+                            Math.max(1, Objects.requireNonNullElse(written.maxPerWindow(), most)));
         }
     }
 
-    /** Least recently used first. */
-    private final LinkedHashMap<Object, ArrayDeque<Long>> passed = new LinkedHashMap<>(16, 0.75f, true);
+    private final BoundedMap<Object, ArrayDeque<Long>> passed = BoundedMap.lastUsed(MAX_KEYS);
 
     synchronized boolean admits(Object key, Limit limit, long nowMillis) {
         if (limit.windowMillis() <= 0) {
             return true;
         }
         ArrayDeque<Long> times = passed.computeIfAbsent(key, _ -> new ArrayDeque<>(2));
-        if (passed.size() > MAX_KEYS) {
-            passed.pollFirstEntry();
-        }
+
         // A clock that was set back must not silence a session until it has caught up.
         times.removeIf(time -> time > nowMillis);
         if (!times.isEmpty() && nowMillis - times.getLast() < MIN_GAP_MILLIS) {

@@ -2,9 +2,11 @@ package dev.deskhand.agent.channel;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestArguments;
+import java.nio.file.Path;
 import tools.jackson.databind.JsonNode;
 
 /** Sends one message, whose text would do something if it were ever parsed. */
@@ -21,9 +23,11 @@ record TestNotificationSender(ScratchUser scratch, ChannelPlatform platform, Env
 
     void to(String kind, String config, Object... values) {
         try (var channels = new BuiltInChannels(scratch.children(), platform)) {
-            channels.of(kind)
-                    .orElseThrow()
-                    .send(TestArguments.of(config, values), MESSAGE, Caller.of("c", scratch.workspace(), environment));
+            channels.send(
+                    kind,
+                    DocumentNode.missing(Path.of("n.yaml")).holding(TestArguments.of(config, values)),
+                    MESSAGE,
+                    Caller.of("c", scratch.workspace(), environment));
         }
     }
 }

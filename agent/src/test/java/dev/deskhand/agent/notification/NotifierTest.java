@@ -293,7 +293,7 @@ class NotifierTest {
             chanels: []                                           | write channels
             channels: [system_toast]                              | - kind: system_toast
             channels: [{kind: webhok}]                            | write webhook
-            channels: [{kind: webhook}]                           | its url
+            channels: [{kind: webhook}]                           | add it
             channels: [{kind: webhook, url: hunter2}]             | write it in full
             channels: [{kind: webhook, url: "{env:HOOK}"}]        | set it
             channels: [{kind: file, path: a, pth: b}]             | write path
