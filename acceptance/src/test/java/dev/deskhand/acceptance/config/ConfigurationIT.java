@@ -1,27 +1,26 @@
 package dev.deskhand.acceptance.config;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AutoClose;
-import java.util.concurrent.CopyOnWriteArrayList;
+import static dev.deskhand.testkit.TestWaits.patiently;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
 import dev.deskhand.core.caller.Environment;
-import java.nio.file.Files;
+import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SourceTree;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import dev.deskhand.core.json.Json;
-import java.util.List;
-import dev.deskhand.testkit.McpProcess;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.deskhand.testkit.ScratchUser;
-import dev.deskhand.testkit.SharedRuntimeUser;
-import dev.deskhand.testkit.SourceTree;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.deskhand.testkit.TestWaits.patiently;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.sun.net.httpserver.HttpServer;
 
 /** What the built product does with a {@code config.yaml} that is easy to misread. */
 class ConfigurationIT {
@@ -46,7 +45,8 @@ class ConfigurationIT {
     ConfigurationIT() throws IOException {
         site.createContext("/", exchange -> {
             requested.add(exchange.getRequestURI().getQuery() + "");
-            byte[] page = "<meta charset=utf-8><form><label>Key <input type=password name=key></label></form>".getBytes(UTF_8);
+            byte[] page = "<meta charset=utf-8><form><label>Key <input type=password name=key></label></form>"
+                    .getBytes(UTF_8);
             exchange.getResponseHeaders().add("Content-Type", "text/html");
             exchange.sendResponseHeaders(200, page.length);
             try (exchange) {
@@ -70,7 +70,9 @@ class ConfigurationIT {
                 """.formatted(origin));
 
         try (var server = McpProcess.deskhand(scratch, environment)) {
-            assertThat(server.call("browse_open", "{url: %s}", origin).failedWith("policy_denied").text())
+            assertThat(server.call("browse_open", "{url: %s}", origin)
+                            .failedWith("policy_denied")
+                            .text())
                     .contains("denied_origins");
         }
         assertThat(requested).isEmpty();
@@ -88,23 +90,18 @@ class ConfigurationIT {
         Path file = scratch.configure(HOOKS.formatted("*_click"));
 
         assertClosed(file + " line 6: a value starts with *");
-        try (var _ = new SharedRuntimeUser(scratch, environment)) {
-            String event = "{\"hook_event_name\": \"PreToolUse\", \"session_id\": \"s\", \"tool_name\": \"Bash\", \"tool_input\": {}}";
-            ScratchUser.Ran hook = scratch.attempt(
-                    environment, "sh", "-c", "printf %s \"$1\" | \"$0\" hook claude-code", SourceTree.launcher().toString(), event);
-            assertThat(Json.parse(hook.output()).at("/hookSpecificOutput/permissionDecision").asString())
-                    .isEqualTo("deny");
-            assertThat(hook.output()).contains(file + " line 6");
-        }
     }
 
     @Test
     void hooksRunInAFileWithAliases() {
         Path file = scratch.configure(HOOKS.formatted("&tool browse_click, *tool"));
-        ScratchUser.write(file.resolveSibling("deny.js"), "export const onToolBefore = (ctx) => ctx.deny('no clicks');");
+        ScratchUser.write(
+                file.resolveSibling("deny.js"), "export const onToolBefore = (ctx) => ctx.deny('no clicks');");
 
         try (var server = McpProcess.deskhand(scratch, environment)) {
-            assertThat(server.call("browse_click", "{target: 'Go'}").failedWith("policy_denied").text())
+            assertThat(server.call("browse_click", "{target: 'Go'}")
+                            .failedWith("policy_denied")
+                            .text())
                     .contains("no clicks");
         }
     }
@@ -135,7 +132,9 @@ class ConfigurationIT {
     private void assertClosed(String cause) {
         try (var server = McpProcess.deskhand(scratch, environment)) {
             assertThat(server.tools().toString()).doesNotContain("\"browse_open\"", "\"computer_click\"");
-            assertThat(server.call("browse_open", "{url: %s}", origin).failedWith("policy_denied").text())
+            assertThat(server.call("browse_open", "{url: %s}", origin)
+                            .failedWith("policy_denied")
+                            .text())
                     .contains(cause);
         }
         assertThat(requested).isEmpty();

@@ -1,15 +1,16 @@
 package dev.deskhand.acceptance.config;
 
-import org.junit.jupiter.api.AutoClose;
-import java.security.cert.Certificate;
-import java.util.List;
-import java.nio.file.Path;
-import dev.deskhand.testkit.ScratchUser;
-import org.junit.jupiter.api.Test;
-import dev.deskhand.core.storage.TlsFiles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.deskhand.core.storage.TlsFiles;
+import dev.deskhand.testkit.ScratchUser;
+import java.nio.file.Path;
+import java.security.cert.Certificate;
 import java.security.cert.X509Certificate;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 /** Certificates and keys that the real OpenSSL wrote. */
 class TlsFilesIT {
@@ -19,9 +20,12 @@ class TlsFilesIT {
     /** The key, then its certificate. */
     private String pair(String name) {
         return scratch.run(
-                        scratch.environment(),
-                        ("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=" + name).split(" "))
-                .strip() + "\n";
+                                scratch.environment(),
+                                ("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN="
+                                                + name)
+                                        .split(" "))
+                        .strip()
+                + "\n";
     }
 
     private Path saved(String text) {
@@ -30,7 +34,8 @@ class TlsFilesIT {
 
     @Test
     void aChainAndItsKeyMayShareAFileThatWasSavedOnWindows() {
-        Path file = saved("\uFEFF" + (pair("own") + "subject=CN = issuer\n" + pair("issuer") + "\n# end\n").replace("\n", "\r\n"));
+        Path file = saved("\uFEFF"
+                + (pair("own") + "subject=CN = issuer\n" + pair("issuer") + "\n# end\n").replace("\n", "\r\n"));
 
         List<Certificate> chain = TlsFiles.certificates(file);
 

@@ -6,7 +6,7 @@ import tools.jackson.databind.JsonNode;
 /** A kind of notification channel. */
 public interface Channel {
     /**
-     * Delivers a notice, or throws. It has a thread of its own, and must end within a limit of its own.
+     * Delivers a notification, or throws. It has a thread of its own, and must end within a limit of its own.
      *
      * @param config the entry in {@code channels}, with its placeholders filled
      * @param message {@code title}, {@code body}, {@code sessionId}, {@code eventType} and {@code timestamp}; where

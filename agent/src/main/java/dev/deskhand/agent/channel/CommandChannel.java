@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
-/** Runs the user's shell command as it was written. The notice reaches it in variables, and on its input. */
+/** Runs the user's shell command as it was written. The notification reaches it in variables, and on its input. */
 record CommandChannel(ChannelProgramRunner programs) implements BuiltInChannel<CommandChannel.Settings> {
     private static final Map<String, String> VARIABLES = Map.of(
             "NOTICE_TITLE", "title",

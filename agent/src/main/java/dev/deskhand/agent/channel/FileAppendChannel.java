@@ -18,7 +18,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
-/** Appends each notice to a file as one line of JSON. */
+/** Appends each notification to a file as one line of JSON. */
 final class FileAppendChannel implements BuiltInChannel<FileAppendChannel.Settings> {
     record Settings(@Arg String path) {}
 

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** Shows a notice through the desktop's own notification service. */
+/** Shows a notification through the desktop's own notification service. */
 record ToastChannel(ChannelProgramRunner programs) implements BuiltInChannel<ToastChannel.Settings> {
     /** Hosts strip the locale, and without one GLib refuses all but ASCII. */
     private static final Map<String, String> UNICODE = Map.of("LC_ALL", "C.UTF-8");

@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Posts a notice as JSON. It follows no redirect, which would take the headers' credentials elsewhere. */
+/** Posts a notification as JSON. It follows no redirect, which would take the headers' credentials elsewhere. */
 final class WebhookChannel implements BuiltInChannel<WebhookChannel.Settings>, AutoCloseable {
 
     /** Without HTTP/2, whose upgrade request many small servers mishandle. */

@@ -3,7 +3,7 @@ package dev.deskhand.agent.notification;
 import java.util.List;
 import java.util.Optional;
 
-/** What became of a notice. */
+/** What became of a notification. */
 public sealed interface NotificationOutcome {
     /** No channel was tried. */
     record Withheld(String why) implements NotificationOutcome {}

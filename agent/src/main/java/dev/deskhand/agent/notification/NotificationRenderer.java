@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Turns a notice into the message that channels get. */
+/** Turns a notification into the message that channels get. */
 final class NotificationRenderer {
     static final int MAX_TITLE = 256;
     static final int MAX_BODY = 4000;

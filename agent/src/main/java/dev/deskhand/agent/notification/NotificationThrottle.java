@@ -7,7 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the notices that went out, in a sliding window for each session and event. */
+/** Counts the notifications that went out, in a sliding window for each session and event. */
 final class NotificationThrottle {
     static final long MIN_GAP_MILLIS = 1000;
     static final int MAX_KEYS = 4096;

@@ -55,7 +55,7 @@ public final class Notifier implements AutoCloseable {
     }
 
     /**
-     * Sends a notice. One for {@code idle} first waits out {@code idleDelayMs}, and is dropped if the session stirs
+     * Sends a notification. One for {@code idle} first waits out {@code idleDelayMs}, and is dropped if the session stirs
      * meanwhile. The future never fails, and may be ignored.
      */
     public CompletableFuture<NotificationOutcome> send(Caller caller, Notification notification) {
@@ -72,7 +72,7 @@ public final class Notifier implements AutoCloseable {
         dropIdle(idling.remove(new Session(caller.workspace(), session)));
     }
 
-    /** Sends {@code question} if the tool is one that asks the user. The notice's own event is not looked at. */
+    /** Sends {@code question} if the tool is one that asks the user. The notification's own event is not looked at. */
     public CompletableFuture<NotificationOutcome> beforeTool(
             Caller caller, Notification session, String tool, JsonNode arguments) {
         if (!settingsFor(caller, session).questionTools.contains(ToolPolicy.canonical(tool))) {
@@ -82,7 +82,7 @@ public final class Notifier implements AutoCloseable {
         return sendNow(caller, session.as(Notification.QUESTION).withDetail(question));
     }
 
-    /** Sends a notice with no delay, whatever its event. */
+    /** Sends a notification with no delay, whatever its event. */
     public CompletableFuture<NotificationOutcome> sendNow(Caller caller, Notification given) {
         Notification notification = given.role() == null ? given.by(caller.role()) : given;
         NotificationSettings chosen = settingsFor(caller, notification);

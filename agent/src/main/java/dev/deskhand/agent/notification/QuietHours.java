@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The times at which notices are dropped. They go by the clock on the wall in their zone. */
+/** The times at which notifications are dropped. They go by the clock on the wall in their zone. */
 record QuietHours(ZoneId zone, List<Range> ranges) {
     private static final Pattern TIME = Pattern.compile("([01]?\\d|2[0-3]):([0-5]\\d)");
     private static final List<String> DAYS = List.of("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun");

@@ -10,13 +10,13 @@ import java.util.function.Consumer;
 
 /** The {@code model_aliases} of every shared folder's {@code role_config.yaml}, of which the first with a name wins. */
 public record ModelAliases(Map<String, String> byName) {
-    static ModelAliases read(RoleFolders places, WatchedFiles sources, Consumer<DoctorFinding> report) {
+    static ModelAliases read(RoleFolders folders, WatchedFiles files, Consumer<DoctorFinding> report) {
         var byName = new HashMap<String, String>();
-        for (Path home : places.shared()) {
+        for (Path home : folders.shared()) {
             Path file = home.resolve("role_config.yaml");
             try {
-                if (sources.isFile(file)) {
-                    sources.yaml(file)
+                if (files.isFile(file)) {
+                    files.yaml(file)
                             .at("model_aliases")
                             .entries()
                             .forEach((name, meant) -> meant.text().ifPresent(model -> byName.putIfAbsent(name, model)));

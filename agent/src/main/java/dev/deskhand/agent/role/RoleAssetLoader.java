@@ -92,7 +92,7 @@ final class RoleAssetLoader {
             try {
                 Path file = RoleReadContext.resolve(folder, entry.json().isObject() ? entry.at("path") : entry)
                         .normalize();
-                if (!context.sources.isFile(file)) {
+                if (!context.files.isFile(file)) {
                     context.report(entry.broken(
                             "the reference " + Texts.quote(name) + " is no file: " + file,
                             "give a path from the role's folder"));
@@ -114,7 +114,7 @@ final class RoleAssetLoader {
         Optional<Path> file = find("functions/" + name + ".md");
         if (file.isPresent()) {
             return admits(file.get())
-                    ? Optional.of(MarkdownDocument.parse(file.get(), context.sources.text(file.get())))
+                    ? Optional.of(MarkdownDocument.parse(file.get(), context.files.text(file.get())))
                     : Optional.empty();
         } else if (!DEFAULT_FUNCTIONS.contains(name)) {
             throw new DocumentException(where.broken(
@@ -130,17 +130,17 @@ final class RoleAssetLoader {
     }
 
     private void discover(Path top, Path within, Map<Path, RoleReference> found, Set<Path> visited) {
-        if (!context.sources.isFolder(within) || !visited.add(RoleFolders.real(within)) || !admits(within)) {
+        if (!context.files.isFolder(within) || !visited.add(RoleFolders.real(within)) || !admits(within)) {
             return;
         }
-        for (Path entry : context.sources.list(within)) {
+        for (Path entry : context.files.list(within)) {
             if (!RoleFolders.nameOf(entry).endsWith(".md")) {
                 discover(top, entry, found, visited);
             } else if (found.size() >= MAX_REFERENCES) {
                 context.report(DocumentNode.missing(top)
                         .limited("only its first " + MAX_REFERENCES + " documents are used", "keep fewer there"));
                 return;
-            } else if (context.sources.isFile(entry) && admits(entry)) {
+            } else if (context.files.isFile(entry) && admits(entry)) {
                 String path = top.relativize(entry).toString().replace('\\', '/');
                 found.put(
                         entry.normalize(),
@@ -156,9 +156,9 @@ final class RoleAssetLoader {
     }
 
     private Optional<Path> find(String... paths) {
-        return Stream.concat(Stream.of(folder), context.places.shared().stream())
+        return Stream.concat(Stream.of(folder), context.folders.shared().stream())
                 .flatMap(base -> Stream.of(paths).map(base::resolve))
-                .filter(context.sources::isFile)
+                .filter(context.files::isFile)
                 .findFirst();
     }
 
@@ -178,7 +178,7 @@ final class RoleAssetLoader {
     /** A document is of use even if its front matter is not. */
     private String description(Path file) {
         try {
-            return description(MarkdownDocument.parse(file, context.sources.text(file)));
+            return description(MarkdownDocument.parse(file, context.files.text(file)));
         } catch (DocumentException unusable) {
             var why = unusable.finding();
             context.report(DoctorFinding.limited(why.subject(), why.detail(), why.cure()));

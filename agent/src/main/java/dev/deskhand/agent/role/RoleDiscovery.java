@@ -17,36 +17,36 @@ import tools.jackson.databind.JsonNode;
 
 /** Finds a workspace's roles, settles which of two with one id counts, and holds back what is not trusted. */
 final class RoleDiscovery {
-    private final RoleFolders places;
-    private final WatchedFiles sources;
+    private final RoleFolders folders;
+    private final WatchedFiles files;
     private final ModelAliases aliases;
     private final List<Role> roots = new ArrayList<>();
     private final Map<String, DoctorFinding> unusable = new HashMap<>();
     private final List<DoctorFinding> findings = new ArrayList<>();
     private final List<TrustRequest> requests = new ArrayList<>();
 
-    RoleDiscovery(RoleFolders places, WatchedFiles sources) {
-        this.places = places;
-        this.sources = sources;
-        aliases = ModelAliases.read(places, sources, findings::add);
+    RoleDiscovery(RoleFolders folders, WatchedFiles files) {
+        this.folders = folders;
+        this.files = files;
+        aliases = ModelAliases.read(folders, files, findings::add);
     }
 
     RoleSet load() {
-        Map<String, Path> own = folders(Stream.of(places.userRoles()));
-        Map<String, Path> hosts = folders(places.hostRoles().stream());
-        Map<String, Path> project = folders(Stream.of(places.projectRoles(), places.projectRolebox()));
+        Map<String, Path> own = byId(Stream.of(folders.userRoles()));
+        Map<String, Path> hosts = byId(folders.hostRoles().stream());
+        Map<String, Path> project = byId(Stream.of(folders.projectRoles(), folders.projectRolebox()));
         project.forEach((id, folder) -> {
             Path yours = own.getOrDefault(id, hosts.get(id));
             if (yours == null) {
                 addProjects(folder, Optional.empty());
             } else if (RoleFolders.real(yours).equals(RoleFolders.real(folder))
-                    || (own.containsKey(id) && folder.startsWith(places.projectRolebox()))) {
+                    || (own.containsKey(id) && folder.startsWith(folders.projectRolebox()))) {
                 addUsers(yours);
             } else {
                 addProjects(folder, Optional.of(yours));
             }
         });
-        if (folders(Stream.of(places.projectRolebox())).isEmpty()) {
+        if (byId(Stream.of(folders.projectRolebox())).isEmpty()) {
             hosts.forEach(own::putIfAbsent);
         }
         own.keySet().removeAll(project.keySet());
@@ -54,12 +54,12 @@ final class RoleDiscovery {
         return new RoleSet(roots, unusable, findings, requests, aliases);
     }
 
-    private Map<String, Path> folders(Stream<Path> parents) {
+    private Map<String, Path> byId(Stream<Path> parents) {
         var byId = new LinkedHashMap<String, Path>();
-        parents.flatMap(parent -> sources.list(parent).stream()).forEach(folder -> {
-            if (sources.isFile(folder.resolve(RoleReader.FILE))) {
+        parents.flatMap(parent -> files.list(parent).stream()).forEach(folder -> {
+            if (files.isFile(folder.resolve(RoleReader.FILE))) {
                 byId.putIfAbsent(RoleFolders.nameOf(folder), folder);
-            } else if (sources.isFile(folder.resolve("role.yml"))) {
+            } else if (files.isFile(folder.resolve("role.yml"))) {
                 findings.add(DoctorFinding.limited(
                         folder.resolve("role.yml").toString(), "it is not read", "name it role.yaml"));
             }
@@ -68,38 +68,39 @@ final class RoleDiscovery {
     }
 
     private void addUsers(Path folder) {
-        var context = new RoleReadContext(places, sources, true);
+        var context = new RoleReadContext(folders, files, true);
         read(folder, context).ifPresent(roots::add);
         findings.addAll(context.findings);
     }
 
     private void addProjects(Path folder, Optional<Path> yours) {
-        var wary = new RoleReadContext(places, sources, false);
-        var _ = wary.admits(folder.resolve(RoleReader.FILE));
-        Optional<Role> role = read(folder, wary);
-        role.ifPresent(read -> yours.ifPresent(path -> wary.requests.replaces(read, path)));
-        wary.requests.scripts(folder);
-        JsonNode asks = wary.requests.json();
+        var untrusted = new RoleReadContext(folders, files, false);
+        var _ = untrusted.admits(folder.resolve(RoleReader.FILE));
+        Optional<Role> role = read(folder, untrusted);
+        role.ifPresent(read -> yours.ifPresent(path -> untrusted.requests.replaces(read, path)));
+        untrusted.requests.scripts(folder);
+        JsonNode asks = untrusted.requests.json();
         if (role.isPresent() && (asks.isEmpty() || isGranted(folder, asks))) {
             addUsers(folder);
             return;
         }
-        findings.addAll(wary.findings);
+        findings.addAll(untrusted.findings);
         if (role.isPresent()) {
             findings.add(DoctorFinding.limited(
                     folder.resolve(RoleReader.FILE).toString(),
                     "it is not trusted as it now stands, so these wait: " + String.join(", ", asks.propertyNames()),
-                    "run `deskhand trust` in " + places.workspace()));
+                    "run `deskhand trust` in " + folders.workspace()));
         }
         // Otherwise a cloned project could lift the limits of a role by using its id.
         yours.ifPresentOrElse(this::addUsers, () -> role.ifPresent(roots::add));
     }
 
     private boolean isGranted(Path folder, JsonNode asks) {
-        var trust = new WorkspaceTrust(places.homes());
+        var trust = new WorkspaceTrust(folders.homes());
         // The database holds other things too, whose changes must not reload every hook.
-        requests.add(sources.follow(
-                StateDatabase.fileIn(places.homes()), () -> TrustRequest.of(places.workspace(), folder, asks, trust)));
+        requests.add(files.follow(
+                StateDatabase.fileIn(folders.homes()),
+                () -> TrustRequest.of(folders.workspace(), folder, asks, trust)));
         return requests.getLast().granted();
     }
 

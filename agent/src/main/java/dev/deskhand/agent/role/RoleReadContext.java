@@ -12,17 +12,17 @@ import java.util.List;
 
 /** One pass over a root role's folder. An untrusted one notes what the role asks for, and grants none of it. */
 final class RoleReadContext {
-    final RoleFolders places;
-    final WatchedFiles sources;
+    final RoleFolders folders;
+    final WatchedFiles files;
     final boolean trusted;
     final TrustRequestBuilder requests;
     final List<DoctorFinding> findings = new ArrayList<>();
 
-    RoleReadContext(RoleFolders places, WatchedFiles sources, boolean trusted) {
-        this.places = places;
-        this.sources = sources;
+    RoleReadContext(RoleFolders folders, WatchedFiles files, boolean trusted) {
+        this.folders = folders;
+        this.files = files;
         this.trusted = trusted;
-        requests = new TrustRequestBuilder(sources, places.workspace());
+        requests = new TrustRequestBuilder(files, folders.workspace());
     }
 
     void report(DoctorFinding finding) {
@@ -32,7 +32,7 @@ final class RoleReadContext {
     /** Whether a file that the role leads to may be read. A link in a cloned project could lead to a private key. */
     boolean admits(Path file) {
         Path real = RoleFolders.real(file);
-        if (trusted || real.startsWith(RoleFolders.real(places.workspace()))) {
+        if (trusted || real.startsWith(RoleFolders.real(folders.workspace()))) {
             return true;
         }
         requests.outsideFile(real);
@@ -40,17 +40,17 @@ final class RoleReadContext {
     }
 
     DocumentNode yaml(Path file) throws DocumentException {
-        return sources.yaml(file);
+        return files.yaml(file);
     }
 
     DocumentNode filled(DocumentNode written) {
         requests.variables(written);
-        return trusted ? EnvPlaceholders.fill(written, places.environment(), this::report) : written;
+        return trusted ? EnvPlaceholders.fill(written, folders.environment(), this::report) : written;
     }
 
     String filled(Path file, String text) {
         requests.variables(file, text);
-        return trusted ? EnvPlaceholders.fill(text, places.environment()) : text;
+        return trusted ? EnvPlaceholders.fill(text, folders.environment()) : text;
     }
 
     /** A path that the role gives, which may start anywhere. */

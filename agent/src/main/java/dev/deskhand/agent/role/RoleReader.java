@@ -48,7 +48,7 @@ final class RoleReader {
         context.requests.blocks(id, written);
         ObjectNode own = ((ObjectNode) written.json()).deepCopy().without("subagents");
         DocumentNode source = context.filled(written.holding(own));
-        context.requests.modules(folder, EnvPlaceholders.fill(written.holding(own), context.places.environment()));
+        context.requests.modules(folder, EnvPlaceholders.fill(written.holding(own), context.folders.environment()));
         var inherited = new HashMap<String, DocumentNode>();
         INHERITED.forEach(key -> inherited.put(
                 key, source.at(key).absent() ? parent.getOrDefault(key, source.at(key)) : source.at(key)));
@@ -100,13 +100,13 @@ final class RoleReader {
         }
         // Even without trust, so that the request names the real file. No message shows the filled path.
         Path file = RoleReadContext.resolve(
-                folder, context.trusted ? path : EnvPlaceholders.fill(path, context.places.environment()));
-        if (!context.sources.isFile(file)) {
+                folder, context.trusted ? path : EnvPlaceholders.fill(path, context.folders.environment()));
+        if (!context.files.isFile(file)) {
             throw new DocumentException(path.broken(
                     "there is no prompt file " + Texts.quote(path.text().orElse("")),
                     "give a path from the role's folder"));
         }
-        return context.admits(file) ? context.filled(file, context.sources.text(file)) : "";
+        return context.admits(file) ? context.filled(file, context.files.text(file)) : "";
     }
 
     /** Folders first, so that an inline entry with the same id replaces them. */
@@ -114,9 +114,9 @@ final class RoleReader {
             String id, Path folder, DocumentNode written, Map<String, DocumentNode> inherited, int depth) {
         var children = new LinkedHashMap<String, Role>();
         boolean ownsFolder = written.path().isEmpty();
-        for (Path child : ownsFolder ? context.sources.list(folder.resolve("subagents")) : List.<Path>of()) {
+        for (Path child : ownsFolder ? context.files.list(folder.resolve("subagents")) : List.<Path>of()) {
             try {
-                if (context.sources.isFile(child.resolve(FILE)) && context.admits(child.resolve(FILE))) {
+                if (context.files.isFile(child.resolve(FILE)) && context.admits(child.resolve(FILE))) {
                     Role role = child(id, child, context.yaml(child.resolve(FILE)), inherited, depth + 1);
                     children.put(role.id(), role);
                 }

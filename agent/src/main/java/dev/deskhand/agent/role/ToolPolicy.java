@@ -13,12 +13,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Which tools a role may call, Deskhand's and the host's alike. A policy that cannot be understood allows none. */
 public final class ToolPolicy {
     /** A graph's worker could never finish without it. */
     private static final String EXEMPT = "graph_submit_outcome";
+
+    /** What a page or a word processor leaves around a name, and would keep a denial from matching. */
+    private static final Pattern PASTED = Pattern.compile("[\u00A0“”„‘’]");
 
     /** A tool's name, or the start of one followed by {@code *}. */
     record Rule(String pattern, boolean allows, DocumentNode where) {
@@ -107,7 +111,7 @@ public final class ToolPolicy {
 
     /** Hosts spell their own tools as {@code bash} or {@code Bash}, and one rule covers both. */
     private static String fold(String name) {
-        return canonical(name.replace('\u00A0', ' ').strip().toLowerCase(Locale.ROOT));
+        return canonical(PASTED.matcher(name).replaceAll(" ").strip().toLowerCase(Locale.ROOT));
     }
 
     private void refuseUnlessMap(DocumentNode block, String cure, Consumer<DoctorFinding> report) {

@@ -34,11 +34,11 @@ final class TrustRequestBuilder {
     private static final int MAX_SCRIPT_MIB = 4;
 
     private final ObjectNode all = Json.object();
-    private final WatchedFiles sources;
+    private final WatchedFiles files;
     private final Path workspace;
 
-    TrustRequestBuilder(WatchedFiles sources, Path workspace) {
-        this.sources = sources;
+    TrustRequestBuilder(WatchedFiles files, Path workspace) {
+        this.files = files;
         this.workspace = workspace;
     }
 
@@ -61,7 +61,7 @@ final class TrustRequestBuilder {
         Stream.of("hooks", "extensions")
                 .flatMap(key -> role.at(key).json().findValues("module").stream())
                 .filter(JsonNode::isString)
-                .forEach(module -> files(folder, module.asString()).forEach(waiting::add));
+                .forEach(module -> resolve(folder, module.asString()).forEach(waiting::add));
         cover(waiting);
     }
 
@@ -76,7 +76,7 @@ final class TrustRequestBuilder {
 
     private void collect(Path folder, Queue<Path> found, Set<Path> visited) {
         if (visited.size() < MAX_FOLDERS && visited.add(RoleFolders.real(folder))) {
-            for (Path entry : sources.list(folder)) {
+            for (Path entry : files.list(folder)) {
                 if (Files.isDirectory(entry) && !entry.endsWith("node_modules")) {
                     collect(entry, found, visited);
                 } else if (SCRIPT.matcher(RoleFolders.nameOf(entry)).matches()) {
@@ -99,7 +99,7 @@ final class TrustRequestBuilder {
                 RELATIVE_IMPORT
                         .matcher(code)
                         .results()
-                        .flatMap(found -> files(file.resolveSibling(""), found.group(1)))
+                        .flatMap(found -> resolve(file.resolveSibling(""), found.group(1)))
                         .forEach(waiting::add);
             } catch (DocumentException _) {
                 modules.put(shown(file), "unread, at " + WatchedFiles.stamp(file));
@@ -110,7 +110,7 @@ final class TrustRequestBuilder {
     /** A script need not be UTF-8 to run, so any other is taken byte by byte, and still shows its imports. */
     private String code(Path file) throws DocumentException {
         try {
-            return sources.text(file);
+            return files.text(file);
         } catch (DocumentException _) {
             return new String(Documents.bytes(file, MAX_SCRIPT_MIB), StandardCharsets.ISO_8859_1);
         }
@@ -150,11 +150,11 @@ final class TrustRequestBuilder {
         all.withObjectProperty("variables").withArrayProperty(name).add(where);
     }
 
-    private Stream<Path> files(Path folder, String name) {
+    private Stream<Path> resolve(Path folder, String name) {
         try {
             return ENDINGS.stream()
                     .map(ending -> folder.resolve(name + ending))
-                    .filter(sources::isFile)
+                    .filter(files::isFile)
                     .limit(1)
                     .map(RoleFolders::real)
                     .toList()

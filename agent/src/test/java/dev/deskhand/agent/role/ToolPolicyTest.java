@@ -39,6 +39,7 @@ class ToolPolicyTest {
             permission: {bash: deny, browse_read: ask}                  | browse_open browse_read lsp_format_range
             permission: {deny: browse_open}                             | browse_read lsp_format_range Bash
             permission: {deny: {browse_open: true}}                     | ''
+            permission: {deny: [“browse_*”]}                            | lsp_format_range Bash
             tools: [browse_read]                                        | ''
             """)
     void theMostExactRuleDecidesAndADenialBeatsThemAll(String yaml, String allowed) throws DocumentException {

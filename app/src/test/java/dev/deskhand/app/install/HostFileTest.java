@@ -154,6 +154,16 @@ class HostFileTest {
         }
     }
 
+    @Test
+    void aFileThatIsNotUtf8IsLeftAlone() throws IOException {
+        try (var scratch = new ScratchUser()) {
+            Path path = ScratchUser.write(InstallTarget.CURSOR.file(scratch.environment()), "");
+            Files.writeString(path, "{\n\"theme\": \"grün\"}", ISO_8859_1);
+            assertThatThrownBy(() -> new HostFile(InstallTarget.CURSOR, scratch.environment()))
+                    .hasMessageContaining(path + " line 2 is not UTF-8, so it was left as it is; save it as UTF-8");
+        }
+    }
+
     /** How editors save a file. */
     enum Saved {
         PLAIN,

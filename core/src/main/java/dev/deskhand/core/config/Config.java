@@ -6,6 +6,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.RecordSchema;
 import dev.deskhand.core.time.Lazy;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -115,6 +116,10 @@ public final class Config {
         var knownKeys = Stream.concat(familyKeys.stream(), AGENT_KEYS.stream()).toList();
         var warnings = new ArrayList<>(user.unknownKeys(knownKeys));
         warnings.addAll(project.unknownKeys(knownKeys));
+        Path misnamed = user.root().file().resolveSibling("config.yml");
+        if (Files.exists(misnamed)) {
+            warnings.add(misnamed + " is not read; name it config.yaml");
+        }
         if (!projectTrusted()) {
             warnings.add(project.root().file() + " can only narrow your settings until you run `deskhand trust` there");
         }

@@ -96,8 +96,11 @@ record ConfigFile(DocumentNode root, @Nullable String problem) {
             return Optional.ofNullable(problem);
         }
         try {
+            block.requireStraightQuotes();
             RecordSchema.of(section.type()).read(written(section));
             return Optional.empty();
+        } catch (DocumentException e) {
+            return Optional.of(describe(e));
         } catch (SchemaMismatch mismatch) {
             return Optional.of(describe(
                     block.at(mismatch.path()), mismatch.under(section.key()).toFailure()));
@@ -137,8 +140,11 @@ record ConfigFile(DocumentNode root, @Nullable String problem) {
     }
 
     private static ConfigFile broken(Path path, DocumentException why) {
-        return new ConfigFile(
-                empty(path), why.getMessage() + " (" + why.finding().cure() + ")");
+        return new ConfigFile(empty(path), describe(why));
+    }
+
+    private static String describe(DocumentException why) {
+        return why.getMessage() + " (" + why.finding().cure() + ")";
     }
 
     private static String describe(DocumentNode where, Failure failure) {

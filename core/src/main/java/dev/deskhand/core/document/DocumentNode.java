@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,8 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public record DocumentNode(JsonNode json, Path file, List<String> path, Map<List<String>, Origin> origins)
         implements Binding.Source {
+    private static final Pattern TYPOGRAPHIC = Pattern.compile("[“„‘].*[”“’]");
+
     /** Where a value stands, and its text if that is a YAML scalar without quotes. */
     public record Origin(int line, JsonNode value, @Nullable String spelling) {
         Origin(int line) {
@@ -152,6 +155,16 @@ public record DocumentNode(JsonNode json, Path file, List<String> path, Map<List
         return Optional.ofNullable(origins.get(path))
                 .filter(origin -> origin.value().equals(json))
                 .map(Origin::spelling);
+    }
+
+    /** Throws if a value in it stands in the curled quotes of a word processor, which YAML takes for part of it. */
+    public void requireStraightQuotes() throws DocumentException {
+        for (DocumentNode value : scalars().toList()) {
+            if (value.spelling().filter(TYPOGRAPHIC.asMatchPredicate()).isPresent()) {
+                throw new DocumentException(value.broken(
+                        "the text is in typographic quotes, which would become part of it", "use straight ones"));
+            }
+        }
     }
 
     /** A plain value as text, unless it is blank. */

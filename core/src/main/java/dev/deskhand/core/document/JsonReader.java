@@ -80,7 +80,7 @@ final class JsonReader {
     }
 
     private static String withoutExcerpts(String complaint) {
-        String gist = complaint.split("\\R| \\((start marker|for |bound as)", 2)[0];
+        String gist = complaint.split("\\R|: enable `| \\((start marker|for |bound as|not recognized)", 2)[0];
         return Texts.cut(Texts.oneLine(gist.replaceFirst("token '.*?':", "token:")), 160);
     }
 }

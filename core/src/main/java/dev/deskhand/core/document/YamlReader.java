@@ -123,6 +123,11 @@ final class YamlReader {
             throw tooDeep(file, lineOf(node));
         } else if (++values > MAX_VALUES || characters > MAX_CHARACTERS) {
             throw wrong(node, "it expands to over " + MAX_VALUES + " values or 16 MiB", "use fewer aliases");
+        } else if (hasFalseIndent(label) || hasFalseIndent(node)) {
+            throw wrong(
+                    hasFalseIndent(label) ? label : node,
+                    "a no-break space stands where a space is meant",
+                    "indent with plain spaces");
         } else if (isMistakenForMarkup(node)) {
             throw wrong(node, "a value starts with ! or &, which YAML does not take as text", "put it in quotes");
         }
@@ -134,6 +139,13 @@ final class YamlReader {
         String spelling = node instanceof ScalarNode scalar && isBare(scalar) ? scalar.getValue() : null;
         origins.put(path, new DocumentNode.Origin(lineOf(label), json, spelling));
         return json;
+    }
+
+    /** Text pasted from a page has these. They would make a nested key a top-level one, and a list one text. */
+    private static boolean hasFalseIndent(Node node) {
+        return node instanceof ScalarNode scalar
+                && isBare(scalar)
+                && (scalar.getValue().startsWith("\u00A0") || scalar.getValue().startsWith("-\u00A0"));
     }
 
     /** A password such as {@code !x} or {@code &x} would otherwise be read as no value. */

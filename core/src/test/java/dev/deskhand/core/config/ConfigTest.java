@@ -170,6 +170,18 @@ class ConfigTest {
     }
 
     @Test
+    void aValueInTypographicQuotesClosesItsFamily() throws IOException {
+        write(USER, "limits:\n  command: “secret”\n");
+        assertThat(config().gate(LIMITS).vetoes()).singleElement().asString().contains("line 2", "typographic");
+    }
+
+    @Test
+    void aFileWithTheOtherEndingIsPointedOut() throws IOException {
+        write(USER.replace(".yaml", ".yml"), "computerUse: false");
+        assertThat(config().warnings(List.of())).singleElement().asString().endsWith("name it config.yaml");
+    }
+
+    @Test
     void aFileIsParsedOnceForAllWhoAskUntilItsContentChanges() throws IOException {
         write(USER, "hooks: 1");
         DocumentNode first = config().lastGoodUser().orElseThrow();

@@ -66,6 +66,8 @@ class DocumentsTest {
             a: 1~b: !hunter2          | line 2: a value starts with ! or &
             a: 1~b: !!hunter2         | line 2: a value starts with ! or &
             a: 1~b: &hunter2          | line 2: a value starts with ! or &
+            a:~\u00A0\u00A0b: 1       | line 2: a no-break space stands
+            a:~  -\u00A0hunter2       | line 2: a no-break space stands
             a: &a x~b: {<<: *a}       | line 2: << merges something that is not a map
             """)
     void aBadFileIsRefusedWithItsLineAndWithoutItsContent(String text, String said) {

@@ -29,7 +29,7 @@ public final class FlowReader {
     private static final List<String> KEYS = List.of("version", "inputs", "steps");
     private static final Set<String> ALWAYS_TEXT = Set.of("text", "title", "values");
     private static final Pattern LOSSLESS = Pattern.compile("true|false|0|-?[1-9]\\d{0,14}");
-    private static final Pattern TYPOGRAPHIC = Pattern.compile("[“„‘].*[”“’]");
+
     private static final String VERSION_FORM = "start it with version: " + Flow.VERSION;
     private static final String STEP_FORM = "write a step like - computer_key: {keys: [enter]}";
 
@@ -65,7 +65,7 @@ public final class FlowReader {
         return reader.flow;
     }
 
-    private void take(DocumentNode root) {
+    private void take(DocumentNode root) throws DocumentException {
         if (root.absent()) {
             throw wrong(root, "the file is empty", "record a flow with flow_record");
         }
@@ -79,7 +79,7 @@ public final class FlowReader {
                         nearest(key, KEYS).orElse("use " + String.join(", ", KEYS)));
             }
         });
-        root.scalars().forEach(this::refuseTypographicQuotes);
+        root.requireStraightQuotes();
         entriesOf(root.at("inputs"), "inputs is not names with defaults", "write one like city: \"Oslo\"")
                 .forEach(this::takeInput);
         List<DocumentNode> steps = root.at("steps").items();
@@ -100,12 +100,6 @@ public final class FlowReader {
                     version,
                     "version " + number + " is newer than the " + Flow.VERSION + " that this Deskhand reads",
                     "upgrade Deskhand");
-        }
-    }
-
-    private void refuseTypographicQuotes(DocumentNode value) {
-        if (value.spelling().filter(TYPOGRAPHIC.asMatchPredicate()).isPresent()) {
-            throw wrong(value, "the text is in typographic quotes, which would become part of it", "use straight ones");
         }
     }
 
