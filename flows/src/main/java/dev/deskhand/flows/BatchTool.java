@@ -16,7 +16,6 @@ import dev.deskhand.core.tool.Tool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -106,15 +105,10 @@ final class BatchTool {
         List<Result.Image> images =
                 results.stream().flatMap(result -> result.images().stream()).toList();
         int surplus = Math.max(0, images.size() - MAX_IMAGES);
-        List<Omission> omissions =
-                results.stream().flatMap(result -> result.omissions().stream()).toList();
-        Result whole = new Result(
-                lines.toString(),
-                Map.of("steps", outcomes),
-                images.subList(surplus, images.size()),
-                omissions,
-                Optional.empty(),
-                null);
+        Result whole = new Result(lines.toString(), Map.of("steps", outcomes), images.subList(surplus, images.size()))
+                .carrying(results.stream()
+                        .flatMap(result -> result.omissions().stream())
+                        .toList());
         if (surplus > 0) {
             whole = whole.omitting(
                     Omission.leftOut("all but the last " + MAX_IMAGES + " of " + images.size() + " images", ""));

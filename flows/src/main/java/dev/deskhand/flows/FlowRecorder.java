@@ -42,13 +42,13 @@ public final class FlowRecorder implements ToolFamily, Interceptor {
             @Arg(value = "A .yaml file in the workspace", min = 0, max = 1000) @Nullable
             String path) {}
 
-    private final Supplier<List<StepRecorder>> scribes;
+    private final Supplier<List<StepRecorder>> recorders;
     private final OutputFolders outputs;
     private final Map<String, FlowRecording> byCaller = new ConcurrentHashMap<>();
 
-    /** {@code scribes} makes a fresh set for each recording. */
-    public FlowRecorder(Supplier<List<StepRecorder>> scribes, OutputFolders outputs) {
-        this.scribes = scribes;
+    /** {@code recorders} makes a fresh set for each recording. */
+    public FlowRecorder(Supplier<List<StepRecorder>> recorders, OutputFolders outputs) {
+        this.recorders = recorders;
         this.outputs = outputs;
     }
 
@@ -65,7 +65,7 @@ public final class FlowRecorder implements ToolFamily, Interceptor {
                         "Record your desktop and browser actions for `deskhand replay`. Finds and waits become its checks. save with no start saves the last computer_run.",
                         Order.class,
                         (order, call) -> order.action == Action.START ? start(order, call) : save(order, call))
-                .in((_, _) -> scribes.get().stream()
+                .in((_, _) -> recorders.get().stream()
                         .map(StepRecorder::ordering)
                         .reduce(CallOrdering.NONE, CallOrdering::and)));
     }
@@ -85,7 +85,7 @@ public final class FlowRecorder implements ToolFamily, Interceptor {
         if (order.path != null) {
             var _ = fileAt(order.path, call);
         }
-        boolean replaced = byCaller.put(call.caller().id(), new FlowRecording(scribes.get(), order.path)) != null;
+        boolean replaced = byCaller.put(call.caller().id(), new FlowRecording(recorders.get(), order.path)) != null;
         return Result.of((replaced ? "The unsaved recording was dropped. " : "")
                         + "Recording. End with a computer_find or browse_wait that shows the outcome, then save.")
                 .with("recording", true);
@@ -95,7 +95,7 @@ public final class FlowRecorder implements ToolFamily, Interceptor {
         FlowRecording recording = byCaller.get(call.caller().id());
         List<FlowStep> steps = recording != null
                 ? recording.steps(call)
-                : scribes.get().stream()
+                : recorders.get().stream()
                         .flatMap(recorder -> recorder.lastRun(call).stream())
                         .toList();
         if (steps.isEmpty()) {

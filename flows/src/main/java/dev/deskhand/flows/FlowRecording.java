@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One caller's steps so far. Its calls run one at a time meanwhile, so that each is looked at just before it acts. */
 final class FlowRecording {
-    private final List<StepRecorder> scribes;
+    private final List<StepRecorder> recorders;
     private final @Nullable String path;
     private final List<FlowStep> steps = new ArrayList<>();
     private final ReentrantLock turn = new ReentrantLock(true);
     private @Nullable StepRecorder actedLast;
 
-    FlowRecording(List<StepRecorder> scribes, @Nullable String path) {
-        this.scribes = scribes;
+    FlowRecording(List<StepRecorder> recorders, @Nullable String path) {
+        this.recorders = recorders;
         this.path = path;
     }
 
@@ -42,7 +42,7 @@ final class FlowRecording {
         StepRecorder recorder = call.tool()
                 .traits()
                 .filter(ToolTraits::recorded)
-                .flatMap(traits -> scribes.stream()
+                .flatMap(traits -> recorders.stream()
                         .filter(one -> one.surface() == traits.surface())
                         .findFirst())
                 .orElse(null);

@@ -86,11 +86,11 @@ class BatchToolTest {
     };
 
     private ToolClient client(String filter) {
-        Interceptor witness = (call, chain) -> {
+        Interceptor noting = (call, chain) -> {
             intercepted.add(call.tool().name());
             return chain.proceed(call);
         };
-        return ToolClient.of(new Toolbox(List.of(notes, new BatchFamily()), List.of(witness))
+        return ToolClient.of(new Toolbox(List.of(notes, new BatchFamily()), List.of(noting))
                 .connect(scratch.caller("a").limitedTo(ToolFilter.parse(filter))));
     }
 

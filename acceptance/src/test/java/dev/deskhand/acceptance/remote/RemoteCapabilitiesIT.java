@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class RemoteCapabilitiesIT {
     private static final String TOKEN = "the-token-of-this-test-s-executor";
     private static final String GNOME =
-            "GNOME shows only the windows of programs that expose elements, and not their order.";
+            "GNOME shows only the windows of programs that expose elements, and not their order";
 
     private final ScratchUser scratch = new ScratchUser();
     private final InMemoryExecutor executor = new InMemoryExecutor(TOKEN);

@@ -120,7 +120,7 @@ public record PageAccess(BrowserSession session, OpenPage page, Deadline deadlin
     }
 
     /** Runs a step whose effect may well be a dialog or the page closing itself; then there is no answer. */
-    public <T> Optional<T> setOff(Supplier<Optional<T>> step) {
+    public <T> Optional<T> unlessInterrupted(Supplier<Optional<T>> step) {
         deadline.checkCancelled();
         try {
             return step.get();
@@ -143,7 +143,7 @@ public record PageAccess(BrowserSession session, OpenPage page, Deadline deadlin
 
     /** Sends input, and returns what the document saw of it if it is still there to say. */
     public Optional<JsonNode> deliver(Iterable<PageInput> strokes, FrameDocument to) {
-        return setOff(() -> {
+        return unlessInterrupted(() -> {
             long downloads = page.group().downloads().begun();
             try {
                 sent.send(() -> tab().input(strokes, deadline));

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Types, presses keys, chooses options and uploads, and reads back what the page took. */
-public record PageFields(PageAccess visit) {
+public record PageFields(PageAccess access) {
     /** What to type: a text, or else the secret of that name. */
     public record Entry(@Nullable String text, @Nullable String secret) {}
 
@@ -39,7 +39,7 @@ public record PageFields(PageAccess visit) {
             PageElement field, String text, String before, boolean picked, boolean rich, boolean needsEndKey) {}
 
     public Typed type(PageTarget target, Entry entry, boolean clear) {
-        Ready ready = new TargetFinder(visit).use(target, element -> ready(element, target, entry, clear));
+        Ready ready = new TargetFinder(access).use(target, element -> ready(element, target, entry, clear));
         PageElement field = ready.field;
         if (ready.picked) {
             Optional<JsonNode> set = change(field, "pick", ready.text);
@@ -58,9 +58,9 @@ public record PageFields(PageAccess visit) {
             } else if (clear) {
                 strokes.addAll(PageInput.tap(NamedKey.DELETE));
             }
-            visit.deliver(strokes, field.document());
+            access.deliver(strokes, field.document());
         }
-        String after = visit.interrupted()
+        String after = access.interrupted()
                 ? null
                 : askUnlessGone(field, "contentOf").map(JsonNode::asString).orElse(null);
         if (after == null) {
@@ -86,7 +86,7 @@ public record PageFields(PageAccess visit) {
     }
 
     private Ready ready(PageElement element, PageTarget target, Entry entry, boolean clear) {
-        JsonNode found = visit.unobstructed(visit.ask(element, "fieldFor"), target);
+        JsonNode found = access.unobstructed(access.ask(element, "fieldFor"), target);
         if (found.has("unfit")) {
             throw PageTarget.malformed(
                     target.written(), "is not a text field", "use browse_select, browse_click or browse_upload for it");
@@ -95,13 +95,13 @@ public record PageFields(PageAccess visit) {
         String secret = entry.secret();
         String text = secret == null
                 ? requireNonNull(entry.text()).replace("\r\n", "\n")
-                : visit.session().policy().secret(secret, found.path("origin").asString(""));
+                : access.session().policy().secret(secret, found.path("origin").asString(""));
         if (secret == null && found.path("password").asBoolean()) {
-            visit.mask().hidePassword(text);
+            access.mask().hidePassword(text);
         }
         boolean picked = found.path("picked").asBoolean();
         JsonNode begun =
-                picked ? found : visit.unobstructed(visit.ask(field, "beginTyping", clear, secret != null), target);
+                picked ? found : access.unobstructed(access.ask(field, "beginTyping", clear, secret != null), target);
         return new Ready(
                 field,
                 text,
@@ -113,18 +113,18 @@ public record PageFields(PageAccess visit) {
 
     public void press(@Nullable PageTarget target, KeyChord chord) {
         FrameDocument document = target == null
-                ? visit.retrying(visit::document)
-                : new TargetFinder(visit).use(target, element -> {
-                    visit.unobstructed(visit.ask(element, "focus"), target);
+                ? access.retrying(access::document)
+                : new TargetFinder(access).use(target, element -> {
+                    access.unobstructed(access.ask(element, "focus"), target);
                     return element.document();
                 });
-        visit.deliver(PageInput.holding(chord.held(), PageInput.tap(chord.key())), document);
+        access.deliver(PageInput.holding(chord.held(), PageInput.tap(chord.key())), document);
     }
 
     /** The values that are selected afterwards; empty if the page moved on before they could be read. */
     public Optional<List<String>> select(PageTarget target, List<String> values) {
-        Optional<JsonNode> made = new TargetFinder(visit).use(target, element -> {
-            JsonNode offer = visit.unobstructed(visit.ask(element, "choose", values, false), target);
+        Optional<JsonNode> made = new TargetFinder(access).use(target, element -> {
+            JsonNode offer = access.unobstructed(access.ask(element, "choose", values, false), target);
             if (offer.has("unfit")) {
                 throw PageTarget.malformed(
                         target.written(), "is not a select element", "click it, and then click the option");
@@ -133,19 +133,19 @@ public record PageFields(PageAccess visit) {
             } else if (offer.has("missing")) {
                 String labels = offer.path("labels")
                         .valueStream()
-                        .map(label -> visit.mask().quote(label.asString(), 60))
+                        .map(label -> access.mask().quote(label.asString(), 60))
                         .collect(Collectors.joining(", "));
                 throw new Failure(
                         Code.ELEMENT_NOT_FOUND,
                         target + " has no option "
-                                + visit.mask()
+                                + access.mask()
                                         .quote(values.get(offer.path("missing").asInt()), 100),
                         "its first options are " + labels);
             }
             Optional<JsonNode> chosen = change(element, "choose", values, true);
 
-            if (!visit.interrupted()) {
-                visit.deliver(List.of(), element.document());
+            if (!access.interrupted()) {
+                access.deliver(List.of(), element.document());
             }
             return chosen;
         });
@@ -160,10 +160,11 @@ public record PageFields(PageAccess visit) {
     /** Gives the files to a file input, or to the chooser that a click on the target opens. */
     public void upload(PageTarget target, List<Path> files) {
         record Found(PageElement near, JsonNode input) {}
-        Found found = new TargetFinder(visit)
+        Found found = new TargetFinder(access)
                 .use(
                         target,
-                        element -> new Found(element, visit.unobstructed(visit.ask(element, "fileInputFor"), target)));
+                        element ->
+                                new Found(element, access.unobstructed(access.ask(element, "fileInputFor"), target)));
         FrameDocument document = found.near.document();
         TabEvent.ChooserOpened chooser = !found.input.has("id")
                 ? chooserOf(target)
@@ -175,16 +176,16 @@ public record PageFields(PageAccess visit) {
             throw Failure.invalid(target + " takes one file", "give one path");
         }
 
-        visit.setOff(() -> {
-            visit.sent().send(() -> chooser.choose().accept(files, visit.deadline()));
-            return visit.deliver(List.of(), document);
+        access.unlessInterrupted(() -> {
+            access.sent().send(() -> chooser.choose().accept(files, access.deadline()));
+            return access.deliver(List.of(), document);
         });
     }
 
     private TabEvent.ChooserOpened chooserOf(PageTarget button) {
-        new PagePointer(visit).click(new PagePointer.Aim(button, null, false), PagePointer.Click.PLAIN);
-        return visit.page()
-                .awaitChooser(visit.deadline().within(Duration.ofSeconds(3)))
+        new PagePointer(access).click(new PagePointer.Aim(button, null, false), PagePointer.Click.PLAIN);
+        return access.page()
+                .awaitChooser(access.deadline().within(Duration.ofSeconds(3)))
                 .orElseThrow(() -> PageTarget.malformed(
                         button.written(),
                         "was clicked and opened no file chooser",
@@ -193,11 +194,11 @@ public record PageFields(PageAccess visit) {
 
     /** Makes a request that runs the page's handlers, which may navigate or open a dialog. */
     private Optional<JsonNode> change(PageElement element, String request, Object... values) {
-        return visit.sent().send(() -> askUnlessGone(element, request, values), _ -> true);
+        return access.sent().send(() -> askUnlessGone(element, request, values), _ -> true);
     }
 
     private Optional<JsonNode> askUnlessGone(PageElement element, String request, Object... values) {
-        return visit.setOff(
-                () -> visit.unlessLeaving(limit -> visit.until(limit).ask(element, request, values)));
+        return access.unlessInterrupted(
+                () -> access.unlessLeaving(limit -> access.until(limit).ask(element, request, values)));
     }
 }

@@ -19,7 +19,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Clicks, hovers, drags and scrolls at elements, after checking that the pointer would reach them. */
-public record PagePointer(PageAccess visit) {
+public record PagePointer(PageAccess access) {
     /** CSS pixels from the corner of an element's padding box. */
     public record Position(
             @Arg(min = 0, max = 100_000) double x,
@@ -60,12 +60,12 @@ public record PagePointer(PageAccess visit) {
     private record Spot(PageElement element, PageInput.Move point) {}
 
     public PageElement click(Aim aim, Click click) {
-        return new TargetFinder(visit).use(aim.target(), element -> {
+        return new TargetFinder(access).use(aim.target(), element -> {
             var spot = new Spot(element, pointOn(element, aim, true, !aim.force()));
-            JsonNode seen =
-                    visit.deliver(click.at(spot.point), spot.element.document()).orElse(null);
+            JsonNode seen = access.deliver(click.at(spot.point), spot.element.document())
+                    .orElse(null);
             if (seen != null && seen.hasNonNull("missed")) {
-                throw visit.covered(aim.target(), seen.path("missed"));
+                throw access.covered(aim.target(), seen.path("missed"));
             } else if (seen != null
                     && !aim.force()
                     && spot.element.frame() != null
@@ -81,7 +81,7 @@ public record PagePointer(PageAccess visit) {
 
     /** Clicks only if the box is not as wanted. */
     public Checked check(Aim aim, Click click, boolean wanted) {
-        JsonNode before = new TargetFinder(visit).use(aim.target(), element -> visit.ask(element, "checkable"));
+        JsonNode before = new TargetFinder(access).use(aim.target(), element -> access.ask(element, "checkable"));
         if (!before.hasNonNull("state")) {
             throw PageTarget.malformed(
                     aim.target().written(), "is no checkbox, radio button or switch", "leave out checked");
@@ -91,10 +91,10 @@ public record PagePointer(PageAccess visit) {
             throw Failure.invalid("a radio button cannot be unchecked", "check another of its group");
         }
         PageElement clicked = click(aim, click);
-        if (visit.interrupted()) {
+        if (access.interrupted()) {
             return Checked.UNREAD;
         }
-        Optional<Checked> read = visit.retrying(() -> visit.unlessLeaving(limit -> {
+        Optional<Checked> read = access.retrying(() -> access.unlessLeaving(limit -> {
             if (!clicked.document()
                     .ask(limit, "checkable", clicked.id())
                     .path("state")
@@ -112,7 +112,7 @@ public record PagePointer(PageAccess visit) {
 
     public void hover(Aim aim, List<NamedKey> held, int holdMillis) {
         Spot spot = locate(aim, false, false);
-        visit.deliver(
+        access.deliver(
                 PageInput.holding(held, List.of(spot.point, new PageInput.Pause(holdMillis))), spot.element.document());
     }
 
@@ -137,7 +137,7 @@ public record PagePointer(PageAccess visit) {
             strokes.addAll(List.of(end, pause, new PageInput.Up(PageInput.Button.LEFT, 1)));
             return strokes;
         };
-        visit.deliver(
+        access.deliver(
                 () -> Stream.of(lift, carry)
                         .flatMap(part -> part.get().stream())
                         .iterator(),
@@ -147,18 +147,18 @@ public record PagePointer(PageAccess visit) {
     /** Turns the wheel over the target, or else over the middle of the page, and tells where that left it. */
     public JsonNode wheel(@Nullable Aim at, PageInput.Wheel wheel, List<NamedKey> held) {
         Spot spot = at == null ? null : locate(at, false, false);
-        FrameDocument document = spot == null ? visit.document() : spot.element.document();
+        FrameDocument document = spot == null ? access.document() : spot.element.document();
         PageInput.Move point = spot == null ? middle(document) : spot.point;
-        return visit.deliver(PageInput.holding(held, List.of(point, new PageInput.Pause(0), wheel)), document)
-                .flatMap(_ -> visit.setOff(() -> visit.unlessLeaving(
+        return access.deliver(PageInput.holding(held, List.of(point, new PageInput.Pause(0), wheel)), document)
+                .flatMap(_ -> access.unlessInterrupted(() -> access.unlessLeaving(
                         limit -> document.ask(limit, "scrolled", spot == null ? null : spot.element.id()))))
                 .orElse(Json.object());
     }
 
     /** Scrolls to the element and gives its box in the top viewport. */
     public BrowserTab.Area reveal(PageTarget target) {
-        return new TargetFinder(visit).use(target, element -> {
-            JsonNode box = visit.unobstructed(visit.ask(element, "reveal"), target);
+        return new TargetFinder(access).use(target, element -> {
+            JsonNode box = access.unobstructed(access.ask(element, "reveal"), target);
             double width = box.path("width").asDouble();
             double height = box.path("height").asDouble();
             var middle = Json.object()
@@ -170,13 +170,13 @@ public record PagePointer(PageAccess visit) {
     }
 
     private PageInput.Move middle(FrameDocument document) {
-        JsonNode view = document.ask(visit.deadline(), "about").path("view");
+        JsonNode view = document.ask(access.deadline(), "about").path("view");
         return new PageInput.Move(
                 view.path("width").asDouble() / 2, view.path("height").asDouble() / 2);
     }
 
     private Spot locate(Aim aim, boolean press, boolean watch) {
-        return new TargetFinder(visit)
+        return new TargetFinder(access)
                 .use(aim.target(), element -> new Spot(element, pointOn(element, aim, press, watch)));
     }
 
@@ -188,12 +188,12 @@ public record PagePointer(PageAccess visit) {
             how.putObject("position").put("x", position.x()).put("y", position.y());
         }
         PageInput.Move point =
-                inTopViewport(element, visit.unobstructed(visit.ask(element, "aim", how), aim.target()), aim);
+                inTopViewport(element, access.unobstructed(access.ask(element, "aim", how), aim.target()), aim);
         if (element.frame() != null && !aim.force()) {
             // The browser routes input among frames by what it last drew, which lags behind a scroll or a load.
-            visit.tab().input(List.of(point), visit.deadline());
-            if (!visit.ask(element, "isHovered").asBoolean(false)) {
-                visit.unobstructed(
+            access.tab().input(List.of(point), access.deadline());
+            if (!access.ask(element, "isHovered").asBoolean(false)) {
+                access.unobstructed(
                         Json.object().put("obstacle", "is in a frame that the pointer does not reach"), aim.target());
             }
         }
@@ -203,7 +203,7 @@ public record PagePointer(PageAccess visit) {
     private PageInput.Move inTopViewport(PageElement element, JsonNode inOwn, Aim aim) {
         JsonNode point = inOwn;
         for (PageElement frame = element.frame(); frame != null; frame = frame.frame()) {
-            point = visit.unobstructed(visit.ask(frame, "through", point, aim.force()), aim.target());
+            point = access.unobstructed(access.ask(frame, "through", point, aim.force()), aim.target());
         }
         return new PageInput.Move(point.path("x").asDouble(), point.path("y").asDouble());
     }

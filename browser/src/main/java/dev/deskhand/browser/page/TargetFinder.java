@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Turns targets into elements, in every frame. */
-public record TargetFinder(PageAccess visit) {
+public record TargetFinder(PageAccess access) {
     private static final int DEEPEST_FRAME = 10;
     private static final int VISIBLE = 2;
 
@@ -36,18 +36,18 @@ public record TargetFinder(PageAccess visit) {
 
     /** Finds the one element and readies it for an action, starting over while the page is not ready. */
     public <T> T use(PageTarget target, Function<PageElement, T> readying) {
-        return visit.retrying(() -> checkingRef(target, () -> readying.apply(one(target))));
+        return access.retrying(() -> checkingRef(target, () -> readying.apply(one(target))));
     }
 
     /** Reads the whole top document, or else the outermost matches of the scope in each document that has some. */
     <T> List<T> readEach(@Nullable PageTarget scope, Reader<T> reader) {
         return scope == null
-                ? visit.retrying(() -> List.of(reader.read(visit.document(), null, null)))
+                ? access.retrying(() -> List.of(reader.read(access.document(), null, null)))
                 : readMatches(scope, reader);
     }
 
     private <T> List<T> readMatches(PageTarget target, Reader<T> reader) {
-        return visit.retrying(() -> checkingRef(target, () -> {
+        return access.retrying(() -> checkingRef(target, () -> {
             List<PageElement> found = target.isRef()
                     ? List.of(one(target))
                     : matches(target, true).stream().map(Match::element).toList();
@@ -75,7 +75,7 @@ public record TargetFinder(PageAccess visit) {
     public boolean shows(PageTarget target) {
         if (target.isRef()) {
             return byRef(target)
-                    .filter(element -> visit.ask(element, "isShown").asBoolean(false))
+                    .filter(element -> access.ask(element, "isShown").asBoolean(false))
                     .isPresent();
         }
         return matches(target, false).stream().anyMatch(match -> match.rank >= VISIBLE);
@@ -83,20 +83,20 @@ public record TargetFinder(PageAccess visit) {
 
     /** Reads the document inside a frame element; empty if it has none, does not answer, or is out of bounds. */
     <T> Optional<T> inside(PageElement frame, BiFunction<PageAccess, FrameDocument, T> reading) {
-        PageAccess brief = visit.within(PER_FRAME);
+        PageAccess brief = access.within(PER_FRAME);
         try {
             return Optional.of(frame)
                     .filter(_ -> Stream.iterate(frame, Objects::nonNull, PageElement::frame)
                                     .count()
                             <= DEEPEST_FRAME)
                     .flatMap(_ -> frame.document().inside(frame.id(), brief.deadline()))
-                    .filter(inner -> visit.session()
+                    .filter(inner -> access.session()
                             .policy()
                             .refusal(inner.ask(brief.deadline(), "url").asString(""))
                             .isEmpty())
                     .map(inner -> reading.apply(brief, inner));
         } catch (Failure _) {
-            visit.deadline().check("reading a frame");
+            access.deadline().check("reading a frame");
             return Optional.empty();
         }
     }
@@ -116,12 +116,12 @@ public record TargetFinder(PageAccess visit) {
     }
 
     private Optional<PageElement> byRef(PageTarget target) {
-        return visit.page().refs().element(target.value()).filter(element -> !element.gone());
+        return access.page().refs().element(target.value()).filter(element -> !element.gone());
     }
 
     private PageElement one(PageTarget target) {
         if (target.isRef()) {
-            visit.session().policy().check(visit.page().url());
+            access.session().policy().check(access.page().url());
             return byRef(target).orElseThrow(() -> stale(target));
         }
         List<Match> all = matches(target, false);
@@ -130,8 +130,8 @@ public record TargetFinder(PageAccess visit) {
         if (found.size() > 1) {
             String some = found.stream()
                     .limit(5)
-                    .map(match -> visit.describe(match.what) + " [ref="
-                            + visit.page().refs().of(match.element) + "]")
+                    .map(match -> access.describe(match.what) + " [ref="
+                            + access.page().refs().of(match.element) + "]")
                     .collect(Collectors.joining(", "));
             throw new Failure(
                             Code.AMBIGUOUS_TARGET,
@@ -144,13 +144,13 @@ public record TargetFinder(PageAccess visit) {
     }
 
     private List<Match> matches(PageTarget target, boolean outerOnly) {
-        return matches(target, outerOnly, visit.document(), null);
+        return matches(target, outerOnly, access.document(), null);
     }
 
     private List<Match> matches(
             PageTarget target, boolean outerOnly, FrameDocument document, @Nullable PageElement frame) {
         JsonNode found =
-                document.ask(visit.deadline(), "find", target.kind(), target.value(), target.text(), outerOnly);
+                document.ask(access.deadline(), "find", target.kind(), target.value(), target.text(), outerOnly);
         if (found.has("invalid")) {
             throw PageTarget.malformed(target.value(), "is not a CSS selector", "correct it, or use a ref");
         }

@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 public final class BrowseTools {
     private final PageCalls calls;
 
-    public BrowseTools(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> camera) {
-        calls = new PageCalls(sessions, camera);
+    public BrowseTools(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> capturer) {
+        calls = new PageCalls(sessions, capturer);
     }
 
     public List<Tool<?>> all() {

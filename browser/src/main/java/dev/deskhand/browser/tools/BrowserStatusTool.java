@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 
 /** {@code browse_status}. */
-record BrowserStatusTool(PageCalls visits) {
+record BrowserStatusTool(PageCalls calls) {
     record None() {}
 
     List<Tool<?>> tools() {
@@ -31,7 +31,7 @@ record BrowserStatusTool(PageCalls visits) {
     }
 
     private Result status(Call call) {
-        BrowserSession session = visits.session(call);
+        BrowserSession session = calls.session(call);
         UserFolders homes = call.caller().folders();
         var installed = new InstalledBrowsers(session.policy().settings(), homes);
         var lines = new StringJoiner("\n");

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code browse_cookies}. */
-record CookieTool(PageCalls visits) {
+record CookieTool(PageCalls calls) {
     private static final Pattern WEB_URL =
             Pattern.compile("(?i)http(s?)://(?:[^/?#]*@)?(\\[[^]]+]|[^/?#:]+)(?::\\d+)?(/[^?#]*)?(?:[?#].*)?");
 
@@ -113,9 +113,9 @@ record CookieTool(PageCalls visits) {
     }
 
     private Result cookies(Cookies asked, Call call) {
-        BrowserSession session = visits.session(call);
+        BrowserSession session = calls.session(call);
         if (asked.page != null) {
-            var _ = visits.page(asked.page, call);
+            var _ = calls.page(asked.page, call);
         }
         RunningBrowser browser = session.browser(LaunchOptions.ANY, call);
         Deadline deadline = call.deadline().within(Duration.ofSeconds(15));

@@ -22,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
  * Fills in a whole form. Each field is a step of the tool for its kind, so that policy, hooks and recordings see what they
  * would see of single calls.
  */
-record FillTool(PageCalls visits) {
+record FillTool(PageCalls calls) {
     private static final int MOST_FIELDS = 100;
 
     record Fill(
@@ -98,7 +98,7 @@ record FillTool(PageCalls visits) {
     }
 
     private Step stepFor(String target, String value, PageCalls.PageActionArguments acting, Call call) {
-        String kind = visits.on(
+        String kind = calls.on(
                         acting.page(),
                         acting.timeoutMs(),
                         call,

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that fill in forms. */
-record FormTools(PageCalls visits) {
+record FormTools(PageCalls calls) {
     record Type(
             @Arg(value = PageCalls.TARGET, max = 2000) String target,
             @Arg(verbatim = true, max = 20_000) @Nullable String text,
@@ -103,7 +103,7 @@ record FormTools(PageCalls visits) {
 
     private Result type(Type asked, Call call) {
         PageTarget target = PageTarget.parse(asked.target);
-        return visits.act(asked.acting, call, access -> {
+        return calls.act(asked.acting, call, access -> {
             var fields = new PageFields(access);
             PageFields.Typed typed = fields.type(target, new PageFields.Entry(asked.text, asked.secret), asked.clear);
             boolean submit = asked.submit && !access.interrupted() && typed != PageFields.Typed.UNREAD;
@@ -133,7 +133,7 @@ record FormTools(PageCalls visits) {
     private Result press(Press asked, Call call) {
         KeyChord chord = chordOf(asked.key);
         PageTarget target = asked.target == null ? null : PageTarget.parse(asked.target);
-        return visits.act(asked.acting, call, access -> {
+        return calls.act(asked.acting, call, access -> {
             new PageFields(access).press(target, chord);
             return Result.of("Pressed " + chord + ".").with("key", asked.key).with("target", asked.target);
         });
@@ -158,7 +158,7 @@ record FormTools(PageCalls visits) {
 
     private Result select(Select asked, Call call) {
         PageTarget target = PageTarget.parse(asked.target);
-        return visits.act(asked.acting, call, access -> {
+        return calls.act(asked.acting, call, access -> {
             Optional<List<String>> selected = new PageFields(access).select(target, asked.values);
             String shown = selected.orElse(asked.values).stream()
                     .map(value -> access.mask().quote(value, 100))
@@ -174,10 +174,10 @@ record FormTools(PageCalls visits) {
     private Result upload(Upload asked, Call call) {
         PageTarget target = PageTarget.parse(asked.target);
         List<Path> files =
-                asked.paths.stream().map(visits.session(call).policy()::upload).toList();
+                asked.paths.stream().map(calls.session(call).policy()::upload).toList();
         List<String> names =
                 files.stream().map(file -> String.valueOf(file.getFileName())).toList();
-        return visits.act(asked.acting, call, access -> {
+        return calls.act(asked.acting, call, access -> {
             new PageFields(access).upload(target, files);
             return Result.of("Gave " + String.join(", ", names) + " to " + target + ".")
                     .with("count", files.size())

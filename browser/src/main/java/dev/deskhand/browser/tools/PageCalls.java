@@ -62,11 +62,11 @@ final class PageCalls {
     }
 
     private final Supplier<BrowserSessions> sessions;
-    private final Lazy<PageCapturer> camera;
+    private final Lazy<PageCapturer> capturer;
 
-    PageCalls(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> camera) {
+    PageCalls(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> capturer) {
         this.sessions = sessions;
-        this.camera = camera;
+        this.capturer = capturer;
     }
 
     static <A extends Record> Tool<A> tool(
@@ -85,8 +85,8 @@ final class PageCalls {
         return sessions.get().of(call);
     }
 
-    PageCapturer camera() {
-        return camera.get();
+    PageCapturer capturer() {
+        return capturer.get();
     }
 
     /** The named or active page. The first call that needs one starts the browser and opens {@code main}. */
@@ -145,6 +145,6 @@ final class PageCalls {
     }
 
     PageReactions beforeAction(PageAccess access, Call call, boolean fresh) {
-        return new PageReactions(access, call.observation(), camera(), fresh);
+        return new PageReactions(access, call.observation(), capturer(), fresh);
     }
 }

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that read what a page logged, requested and downloaded. They ask nothing of the page itself. */
-record PageLogTools(PageCalls visits) {
+record PageLogTools(PageCalls calls) {
     private static final int LINE_CHARS = 500;
 
     record Console(
@@ -78,12 +78,12 @@ record PageLogTools(PageCalls visits) {
     }
 
     private Result console(Console asked, Call call) {
-        SecretMask mask = visits.session(call).mask();
+        SecretMask mask = calls.session(call).mask();
         String level = asked.level == null
                 ? "all"
                 : asked.level.toLowerCase(Locale.ROOT).replaceFirst("^warn$", "warning");
         PageLog.Reading<TabEvent.Logged> reading =
-                visits.page(asked.page, call).console().read(asked.clear);
+                calls.page(asked.page, call).console().read(asked.clear);
         var matched = reading.entries().stream()
                 .filter(entry -> level.equals("all") || entry.value().level().equals(level))
                 .toList();
@@ -98,10 +98,10 @@ record PageLogTools(PageCalls visits) {
     }
 
     private Result network(Network asked, Call call) {
-        SecretMask mask = visits.session(call).mask();
+        SecretMask mask = calls.session(call).mask();
         String filter = Objects.requireNonNullElse(asked.filter, "").toLowerCase(Locale.ROOT);
         PageLog.Reading<TabEvent.Traffic> reading =
-                visits.page(asked.page, call).network().read(asked.clear);
+                calls.page(asked.page, call).network().read(asked.clear);
         Predicate<TabEvent.Traffic> wanted = one -> (one.type().contains(filter)
                         || mask.apply(one.url()).toLowerCase(Locale.ROOT).contains(filter))
                 && (asked.method == null || asked.method.equalsIgnoreCase(one.method()))
@@ -172,7 +172,7 @@ record PageLogTools(PageCalls visits) {
     }
 
     private Result downloads(Saved asked, Call call) {
-        BrowserDownloads downloads = visits.page(asked.page, call).group().downloads();
+        BrowserDownloads downloads = calls.page(asked.page, call).group().downloads();
         PageLog.Reading<BrowserDownloads.Download> reading = downloads.journal().read(asked.clear);
         var lines = new StringJoiner("\n").setEmptyValue("No downloads.");
         reading.entries()
@@ -188,7 +188,7 @@ record PageLogTools(PageCalls visits) {
                 .with("cleared", asked.clear)
                 .with(
                         "directory",
-                        visits.session(call)
+                        calls.session(call)
                                 .outputs()
                                 .folder(call.caller().workspace(), BrowserDownloads.AREA)
                                 .toString());

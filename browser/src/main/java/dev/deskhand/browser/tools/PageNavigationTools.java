@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that take a page somewhere, or wait until it is there. */
-record PageNavigationTools(PageCalls visits) {
+record PageNavigationTools(PageCalls calls) {
     record Viewport(
             @Arg(min = 1, max = 10_000) int width,
             @Arg(min = 1, max = 10_000) int height) {}
@@ -122,7 +122,7 @@ record PageNavigationTools(PageCalls visits) {
     }
 
     Result open(Open asked, Call call) {
-        BrowserSession session = visits.session(call);
+        BrowserSession session = calls.session(call);
         String url = asked.url;
         if (url != null) {
             session.policy().checkDestination(url);
@@ -137,7 +137,7 @@ record PageNavigationTools(PageCalls visits) {
         OpenPage page = known.orElseGet(
                 () -> browser.open(Objects.requireNonNullElse(asked.page, OpenPages.MAIN), call.deadline()));
         browser.pages().activate(page);
-        Result result = visits.on(page, asked.timeoutMs, call, access -> {
+        Result result = calls.on(page, asked.timeoutMs, call, access -> {
             if (known.isPresent()) {
                 access.tab().show(access.deadline());
             }
@@ -159,7 +159,7 @@ record PageNavigationTools(PageCalls visits) {
 
     private Result history(History asked, Call call) {
         String action = asked.action.name().toLowerCase(Locale.ROOT);
-        return visits.on(
+        return calls.on(
                         asked.page,
                         asked.timeoutMs,
                         call,
@@ -187,11 +187,11 @@ record PageNavigationTools(PageCalls visits) {
 
     /** The move tells whether it led to a document, which a download does not. */
     private Result travel(PageAccess access, Call call, LoadState state, BooleanSupplier move) {
-        PageReactions reactions = visits.beforeAction(access, call, true);
+        PageReactions reactions = calls.beforeAction(access, call, true);
         NavigationState loading = access.tab().loading();
         long moves = loading.moves();
         try {
-            access.setOff(() -> {
+            access.unlessInterrupted(() -> {
                 if (move.getAsBoolean()) {
                     access.tab().await(state, access.deadline());
                 }
@@ -219,7 +219,7 @@ record PageNavigationTools(PageCalls visits) {
                 .findAny()
                 .orElse(String.valueOf(asked.state));
         String subject = what + " " + Texts.quote(Texts.cut(value, 200));
-        return visits.on(asked.page, asked.timeoutMs, call, access -> {
+        return calls.on(asked.page, asked.timeoutMs, call, access -> {
             if (asked.state != null) {
                 access.tab().await(asked.state, access.deadline());
             }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The tools that use the mouse. */
-record PagePointerTools(PageCalls visits) {
+record PagePointerTools(PageCalls calls) {
     record Click(
             @Arg(value = PageCalls.TARGET, max = 2000) String target,
             @Arg(orElse = "left") PageInput.Button button,
@@ -134,7 +134,7 @@ record PagePointerTools(PageCalls visits) {
         var aim = new PagePointer.Aim(PageTarget.parse(asked.target), asked.position, asked.force);
         var click = new PagePointer.Click(
                 asked.button, asked.clickCount, asked.delayMs, PageCalls.Held.keys(asked.modifiers));
-        return visits.act(asked.acting, call, access -> {
+        return calls.act(asked.acting, call, access -> {
             Result done = asked.checked == null
                     ? Result.of(repeat(asked, access, aim, click))
                     : check(access, aim, click, asked.checked);
@@ -178,7 +178,7 @@ record PagePointerTools(PageCalls visits) {
 
     private Result hover(Hover asked, Call call) {
         var aim = new PagePointer.Aim(PageTarget.parse(asked.target), asked.position, asked.force);
-        return visits.act(asked.acting, call, access -> {
+        return calls.act(asked.acting, call, access -> {
             new PagePointer(access).hover(aim, PageCalls.Held.keys(asked.modifiers), asked.holdMs);
             return Result.of("The pointer is over " + aim.target() + ".").with("target", asked.target);
         });
@@ -187,7 +187,7 @@ record PagePointerTools(PageCalls visits) {
     private Result drag(Drag asked, Call call) {
         var from = new PagePointer.Aim(PageTarget.parse(asked.from), asked.fromPosition, asked.force);
         var to = new PagePointer.Aim(PageTarget.parse(asked.to), asked.toPosition, asked.force);
-        return visits.act(asked.acting, call, access -> {
+        return calls.act(asked.acting, call, access -> {
             new PagePointer(access).drag(from, to, asked.steps);
             return Result.of("Dragged " + from.target() + " to " + to.target() + ".")
                     .with("source", asked.from)
@@ -201,7 +201,7 @@ record PagePointerTools(PageCalls visits) {
                 asked.at == null ? null : new PagePointer.Aim(PageTarget.parse(asked.at), asked.atPosition, false);
         var wheel = new PageInput.Wheel(
                 Objects.requireNonNullElse(asked.deltaX, 0), Objects.requireNonNullElse(asked.deltaY, 600));
-        return visits.act(asked.acting, call, access -> {
+        return calls.act(asked.acting, call, access -> {
             if (target != null) {
                 new PagePointer(access).reveal(target);
                 return Result.of(target + " is in view.").with("target", asked.target);

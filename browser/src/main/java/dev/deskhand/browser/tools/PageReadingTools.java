@@ -22,7 +22,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that show a page: as an outline, as text and as a picture. */
-record PageReadingTools(PageCalls visits) {
+record PageReadingTools(PageCalls calls) {
     private static final int TIMEOUT_MS = 30_000;
 
     record Snapshot(
@@ -103,7 +103,7 @@ record PageReadingTools(PageCalls visits) {
 
     private Result snapshot(Snapshot asked, Call call) {
         PageTarget scope = scope(asked.selector);
-        return visits.on(asked.page, TIMEOUT_MS, call, access -> {
+        return calls.on(asked.page, TIMEOUT_MS, call, access -> {
             PageOutline whole = PageOutline.of(access, scope, asked.full || asked.search != null);
             List<OutlineRow> rows = (asked.search == null ? whole : whole.search(asked.search)).rows();
             TextExcerpt listing = PageOutline.excerpt(rows, asked.offset, asked.maxChars);
@@ -130,7 +130,7 @@ record PageReadingTools(PageCalls visits) {
     private Result read(Read asked, Call call) {
         PageTarget scope = scope(asked.selector);
         String format = asked.format.name().toLowerCase(Locale.ROOT);
-        return visits.on(asked.page, TIMEOUT_MS, call, access -> {
+        return calls.on(asked.page, TIMEOUT_MS, call, access -> {
             PageContent content = PageContent.of(access, scope, format);
             Result result =
                     excerpt(content.text(), asked.offset, asked.maxChars).with("format", format);
@@ -157,13 +157,13 @@ record PageReadingTools(PageCalls visits) {
         Path workspace = call.caller().workspace();
         Path file = asked.path == null ? null : WorkspacePath.forOutput(workspace, asked.path, format.endings());
         PageTarget element = scope(asked.selector);
-        return visits.on(asked.page, asked.timeoutMs, call, access -> {
-            EncodedPicture taken = visits.camera().take(access, element, asked.fullPage, format, asked.quality);
+        return calls.on(asked.page, asked.timeoutMs, call, access -> {
+            EncodedPicture taken = calls.capturer().take(access, element, asked.fullPage, format, asked.quality);
             OutputFolders outputs = access.session().outputs();
             Path saved = file == null
                     ? outputs.save(workspace, "browse", format.endings().getFirst(), taken.bytes())
                     : outputs.saveAs(file, taken.bytes());
-            EncodedPicture shown = visits.camera().portable(taken);
+            EncodedPicture shown = calls.capturer().portable(taken);
             String shrunk = shown.size().equals(taken.size())
                     ? ""
                     : "\nShown shrunk to " + shown.size()

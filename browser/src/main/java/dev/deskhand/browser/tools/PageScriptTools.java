@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tools for a page's scripts: running one, and answering the dialog that stops one. */
-record PageScriptTools(PageCalls visits) {
+record PageScriptTools(PageCalls calls) {
     private static final Pattern ERROR_PREFIX = Pattern.compile("(Uncaught )?\\w*Error\\b");
 
     /** As statements, these would be a block and a declaration, which nobody means. */
@@ -82,7 +82,7 @@ record PageScriptTools(PageCalls visits) {
     }
 
     private Result eval(Eval asked, Call call) {
-        return visits.on(
+        return calls.on(
                 asked.acting.page(),
                 asked.acting.timeoutMs(),
                 call,
@@ -97,7 +97,7 @@ record PageScriptTools(PageCalls visits) {
         try {
             access.session().policy().check(access.page().url());
             PageContent.hidePasswords(access);
-            reactions = visits.beforeAction(access, call, false);
+            reactions = calls.beforeAction(access, call, false);
             outcome = access.sent().send(() -> run(access, source), _ -> true);
         } catch (Failure failure) {
             throw failure.code() == Code.TIMEOUT || failure.code() == Code.CANCELLED
@@ -161,7 +161,7 @@ record PageScriptTools(PageCalls visits) {
     }
 
     private Result dialog(Dialog asked, Call call) {
-        BrowserSession session = visits.session(call);
+        BrowserSession session = calls.session(call);
         List<OpenPage> pages =
                 session.current().map(browser -> browser.pages().all()).orElse(List.of());
         if (asked.page != null && pages.stream().noneMatch(page -> page.name().equals(asked.page))) {
@@ -183,7 +183,7 @@ record PageScriptTools(PageCalls visits) {
     private Result answer(Dialog asked, OpenPage page, TabEvent.DialogOpened dialog, Call call) {
         boolean accept = asked.action == Answer.ACCEPT;
         PageReactions reactions =
-                visits.beforeAction(new PageAccess(visits.session(call), page, call.deadline()), call, true);
+                calls.beforeAction(new PageAccess(calls.session(call), page, call.deadline()), call, true);
         String typed = asked.promptText == null && accept ? dialog.defaultValue() : asked.promptText;
         page.answer(accept, typed, call.deadline().within(Duration.ofSeconds(15)));
         Result done = Result.of((accept ? "Accepted " : "Dismissed ") + page.describe(dialog) + ".")
@@ -192,7 +192,7 @@ record PageScriptTools(PageCalls visits) {
                 .with("prompt_text", asked.promptText != null)
                 .with("page", page.name());
         try {
-            return visits.on(page, 15_000, call, access -> {
+            return calls.on(page, 15_000, call, access -> {
                 if (accept && dialog.type().equals("beforeunload")) {
                     access.tab().loading().requested();
                 }

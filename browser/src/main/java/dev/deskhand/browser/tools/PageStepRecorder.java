@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Records the {@code browse_*} calls that act or wait, with targets that hold on another visit in place of refs. */
+/** Records the {@code browse_*} calls that act or wait, with targets that hold on another day in place of refs. */
 final class PageStepRecorder implements StepRecorder {
     private static final int LOOK_LIMIT_MS = 2500;
     private static final String COUNTED =

@@ -24,7 +24,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that list, choose and close pages. None of them is held up by a dialog. */
-record TabTools(PageCalls visits) {
+record TabTools(PageCalls calls) {
     enum Action {
         LIST,
         NEW,
@@ -73,7 +73,7 @@ record TabTools(PageCalls visits) {
     }
 
     private Result tabs(Tabs asked, Call call) {
-        BrowserSession session = visits.session(call);
+        BrowserSession session = calls.session(call);
         Result result = switch (asked.action) {
             case LIST -> list(session, call);
             case NEW -> create(requireNonNull(asked.page), asked.url, call);
@@ -108,7 +108,7 @@ record TabTools(PageCalls visits) {
     }
 
     private Result create(String name, @Nullable String url, Call call) {
-        if (visits.session(call)
+        if (calls.session(call)
                 .living(call.deadline())
                 .flatMap(browser -> browser.pages().named(name))
                 .isPresent()) {
@@ -116,11 +116,11 @@ record TabTools(PageCalls visits) {
         }
         var open = new PageNavigationTools.Open(
                 url, name, null, null, null, null, null, null, LoadState.DOMCONTENTLOADED, ObserveMode.NONE, 30_000);
-        return new PageNavigationTools(visits).open(open, call);
+        return new PageNavigationTools(calls).open(open, call);
     }
 
     private Result close(Close asked, Call call) {
-        BrowserSession session = visits.session(call);
+        BrowserSession session = calls.session(call);
         Result result;
         if (asked.page != null && !asked.all) {
             result = closePage(asked.page, call).with("closed", "page").with("pages_closed", 1);
@@ -147,8 +147,8 @@ record TabTools(PageCalls visits) {
                     "the browser was asked to close page " + page.name() + " and has not confirmed it",
                     "go on without that page; browse_close with no page ends the browser");
         }
-        boolean stays = visits.session(call).current().stream()
-                .anyMatch(browser -> browser.userTabs(visits.session(call).policy(), call.deadline())
+        boolean stays = calls.session(call).current().stream()
+                .anyMatch(browser -> browser.userTabs(calls.session(call).policy(), call.deadline())
                         .containsKey(page.name()));
         return Result.of(
                         stays
@@ -158,7 +158,7 @@ record TabTools(PageCalls visits) {
     }
 
     private OpenPage existing(@Nullable String name, Call call) {
-        BrowserSession session = visits.session(call);
+        BrowserSession session = calls.session(call);
         Optional<RunningBrowser> running = session.living(call.deadline());
         return running.flatMap(browser ->
                         name == null ? browser.pages().active() : browser.find(name, session.policy(), call.deadline()))

@@ -71,12 +71,6 @@ public record TextExcerpt(String body, int end, int total, String unit) {
         return truncated() ? Optional.of(Omission.truncated(total - end, unit, remedy)) : Optional.empty();
     }
 
-    /** The page, and how to get the rest if there is any. */
-    public String text() {
-        return rest().map(more -> body + (body.endsWith("\n") ? "" : "\n") + more)
-                .orElse(body);
-    }
-
     private static void requireWithin(int offset, int total, String unit) {
         if (offset > total) {
             throw Failure.invalid(

@@ -114,7 +114,7 @@ public record Result(
         return withText(lines.toString()).carrying(more);
     }
 
-    /** Keeps what is missing without a line for it, for a text that must stay JSON. */
+    /** Keeps what is missing without a line for it, for a text that must stay JSON or already has the line. */
     public Result carrying(Collection<Omission> more) {
         return new Result(
                 text,

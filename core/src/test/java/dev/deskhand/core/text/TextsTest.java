@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.tool.Result;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -72,13 +73,14 @@ class TextsTest {
                 1,
                 5);
 
-        assertThat(page.text()).isEqualTo("bb\ncc\n[... truncated: 2 more rows; continue with offset=3]");
+        assertThat(Result.of("", page).text())
+                .isEqualTo("bb\ncc\n[... truncated: 2 more rows; continue with offset=3]");
         assertThat(printed).containsExactly("bb", "cc", "d");
     }
 
     @Test
     void aCutPageSaysHowToGetTheRest() {
-        assertThat(TextExcerpt.of("one\ntwo\nthree", 0, 10).text())
+        assertThat(Result.of("", TextExcerpt.of("one\ntwo\nthree", 0, 10)).text())
                 .isEqualTo("one\ntwo\n[... truncated: 5 more characters; continue with offset=8]");
     }
 

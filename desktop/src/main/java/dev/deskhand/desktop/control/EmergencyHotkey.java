@@ -35,7 +35,7 @@ public final class EmergencyHotkey {
     }
 
     private final DesktopSessions sessions;
-    private final Set<WatchedDesktop> manned = ConcurrentHashMap.newKeySet();
+    private final Set<WatchedDesktop> covered = ConcurrentHashMap.newKeySet();
 
     public EmergencyHotkey(DesktopSessions sessions) {
         this.sessions = sessions;
@@ -43,8 +43,8 @@ public final class EmergencyHotkey {
 
     /** Returns at once, so that no call waits for it. */
     public void cover(DesktopSession session) {
-        if (session.isNative() && manned.add(WatchedDesktop.of(session))) {
-            Thread.ofVirtual().name("hotkey").start(() -> keep(WatchedDesktop.of(session)));
+        if (session.isNative() && covered.add(WatchedDesktop.of(session))) {
+            Thread.ofVirtual().name("hotkey").start(() -> keep(session));
         }
     }
 
@@ -62,9 +62,10 @@ public final class EmergencyHotkey {
         }
     }
 
-    private void keep(WatchedDesktop watched) {
+    private void keep(DesktopSession first) {
+        var watched = WatchedDesktop.of(first);
         String reported = "";
-        for (var session = sessionAt(watched); session.isPresent(); session = sessionAt(watched)) {
+        for (var session = Optional.of(first); session.isPresent(); session = sessionAt(watched)) {
             try {
                 listen(session.get());
                 reported = "";
@@ -77,8 +78,8 @@ public final class EmergencyHotkey {
                 Deadline.pause(INTERVAL);
             }
         }
-        manned.remove(watched);
-        // One that came just now found the post still manned.
+        covered.remove(watched);
+        // One that came just now found the desktop still covered.
         sessionAt(watched).ifPresent(this::cover);
     }
 

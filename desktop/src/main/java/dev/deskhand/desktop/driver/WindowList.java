@@ -6,7 +6,7 @@ import java.util.Optional;
 /**
  * The programs' windows, minimised ones included, topmost first.
  *
- * @param omission a sentence about the windows that this desktop cannot see, if there may be any
+ * @param omission a clause about the windows that this desktop cannot see, if there may be any
  */
 public record WindowList(List<Window> windows, Optional<String> omission) {
     public static WindowList complete(List<Window> windows) {

@@ -7,23 +7,23 @@ import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 
-/** Refuses a deed that makes no sense for an element, since a click in its place could do anything. */
+/** Refuses an action that makes no sense for an element, since a click in its place could do anything. */
 final class ActionPreconditions {
     private ActionPreconditions() {}
 
-    static void require(LiveElement handle, ElementAction deed) {
-        Element element = handle.element();
+    static void require(LiveElement live, ElementAction action) {
+        Element element = live.element();
         ElementRole role = element.role();
         if (!element.is(ElementState.ENABLED)) {
-            throw new Failure(Code.NOT_ACTIONABLE, handle.label() + " is disabled", "do first whatever enables it");
+            throw new Failure(Code.NOT_ACTIONABLE, live.label() + " is disabled", "do first whatever enables it");
         }
-        if (deed == ElementAction.SET_VALUE
+        if (action == ElementAction.SET_VALUE
                 && role.isTextInput()
                 && !role.isRange()
                 && !element.is(ElementState.EDITABLE)) {
-            throw new Failure(Code.NOT_ACTIONABLE, handle.label() + " is read-only", "choose a field that is editable");
+            throw new Failure(Code.NOT_ACTIONABLE, live.label() + " is read-only", "choose a field that is editable");
         }
-        boolean fits = switch (deed) {
+        boolean fits = switch (action) {
             case INVOKE, CLICK, FOCUS -> true;
             case SET_VALUE ->
                 role.isTextInput()
@@ -32,9 +32,7 @@ final class ActionPreconditions {
                         || element.is(ElementState.EDITABLE)
                         || element.is(ElementState.CHECKABLE);
             case TOGGLE ->
-                element.is(ElementState.CHECKABLE)
-                        || element.is(ElementState.EXPANDABLE)
-                        || offers(handle, Verb.TOGGLE);
+                element.is(ElementState.CHECKABLE) || element.is(ElementState.EXPANDABLE) || offers(live, Verb.TOGGLE);
             case SELECT ->
                 role == ElementRole.TAB
                         || role == ElementRole.RADIO_BUTTON
@@ -46,15 +44,15 @@ final class ActionPreconditions {
         };
         if (!fits) {
             throw new Failure(
-                    Code.NOT_SUPPORTED, deed + " does not apply to " + handle.label(), "use action " + usual(element));
+                    Code.NOT_SUPPORTED, action + " does not apply to " + live.label(), "use action " + usual(element));
         }
     }
 
-    private static boolean offers(LiveElement handle, Verb verb) {
-        return handle.inspector
+    private static boolean offers(LiveElement live, Verb verb) {
+        return live.reader
                 .desktop()
                 .elements()
-                .verbs(handle.element().id(), handle.deadline)
+                .verbs(live.element().id(), live.deadline)
                 .contains(verb);
     }
 

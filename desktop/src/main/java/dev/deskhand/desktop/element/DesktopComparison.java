@@ -32,14 +32,14 @@ public final class DesktopComparison {
     private static final Duration LEAVING = Duration.ofSeconds(2);
     private static final Set<Code> ENDED = EnumSet.of(Code.NO_SUCH_APP, Code.NO_SUCH_WINDOW);
 
-    private final ElementReader inspector;
+    private final ElementReader reader;
     private final List<Window> windowsBefore;
     private final Map<Long, List<OutlineRow>> before = new LinkedHashMap<>();
     private final Set<ElementScope> included = new HashSet<>();
     private final Set<Omission> gaps = new LinkedHashSet<>();
 
-    public DesktopComparison(ElementReader inspector, Deadline deadline) {
-        this.inspector = inspector;
+    public DesktopComparison(ElementReader reader, Deadline deadline) {
+        this.reader = reader;
         this.windowsBefore = windows(deadline);
     }
 
@@ -51,7 +51,7 @@ public final class DesktopComparison {
             return;
         }
         try {
-            ElementTree tree = inspector.read(query(program, deadline), deadline);
+            ElementTree tree = reader.read(query(program, deadline), deadline);
             before.putIfAbsent(tree.pid(), rows(tree));
         } catch (Failure failure) {
             deadline.checkCancelled();
@@ -102,7 +102,7 @@ public final class DesktopComparison {
     /** Nothing if the program is there and cannot be read, so that it is not reported as gone. */
     private Optional<List<OutlineRow>> rowsNow(long pid, Deadline deadline) {
         try {
-            return Optional.of(rows(inspector.read(query(new ElementScope.AppWithPid(pid), deadline), deadline)));
+            return Optional.of(rows(reader.read(query(new ElementScope.AppWithPid(pid), deadline), deadline)));
         } catch (Failure failure) {
             deadline.checkCancelled();
             if (ENDED.contains(failure.code()) || (failure.code() == Code.NO_TREE && leavesScreen(pid, deadline))) {
@@ -127,7 +127,7 @@ public final class DesktopComparison {
 
     private List<OutlineRow> newWindow(Window window, Deadline deadline) {
         try {
-            return rows(inspector.readWhenReady(query(new ElementScope.InWindow(window.id()), deadline), deadline));
+            return rows(reader.readWhenReady(query(new ElementScope.InWindow(window.id()), deadline), deadline));
         } catch (Failure failure) {
             deadline.checkCancelled();
             gaps.add(Omission.unobserved(failure));
@@ -143,7 +143,7 @@ public final class DesktopComparison {
         if (!tree.cuts().isEmpty() && !tree.cuts().contains(ElementTree.Cut.WITHHELD)) {
             gaps.add(Omission.unread("the tree is too large to compare whole", ""));
         }
-        return TreeText.outline(tree).rows(inspector.refs()::of);
+        return TreeText.outline(tree).rows(reader.refs()::of);
     }
 
     /** The whole program, since an action in one window may open another. */
@@ -162,7 +162,7 @@ public final class DesktopComparison {
 
     private List<Window> windows(Deadline deadline) {
         try {
-            return inspector.desktop().windows().list(deadline).windows();
+            return reader.desktop().windows().list(deadline).windows();
         } catch (Failure failure) {
             if (failure.code() == Code.NOT_SUPPORTED || failure.code() == Code.UNSUPPORTED_SESSION) {
                 return List.of();

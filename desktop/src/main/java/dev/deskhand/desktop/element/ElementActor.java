@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
- * Does one deed to one element, once, and reads the effect back where there is a state to read. The caller holds the
+ * Does one action to one element, once, and reads the effect back where there is a state to read. The caller holds the
  * desktop's turn for input.
  */
 public final class ElementActor {
@@ -25,35 +25,35 @@ public final class ElementActor {
         FORBIDDEN
     }
 
-    private final LiveElement handle;
-    private final ElementInput hands;
-    private final ElementAction deed;
+    private final LiveElement live;
+    private final ElementInput input;
+    private final ElementAction action;
     private final Fallback fallback;
 
-    /** Reads the element, and fails if it is gone or cannot take the deed. Nothing is sent yet. */
-    public ElementActor(ElementReader inspector, String id, ElementAction deed, Fallback fallback, Deadline deadline) {
-        this.handle = new LiveElement(inspector, id, deadline);
-        this.hands = new ElementInput(handle);
-        this.deed = deed;
+    /** Reads the element, and fails if it is gone or cannot take the action. Nothing is sent yet. */
+    public ElementActor(ElementReader reader, String id, ElementAction action, Fallback fallback, Deadline deadline) {
+        this.live = new LiveElement(reader, id, deadline);
+        this.input = new ElementInput(live);
+        this.action = action;
         this.fallback = fallback;
-        ActionPreconditions.require(handle, deed);
+        ActionPreconditions.require(live, action);
     }
 
     /** The element's ref, role and name. */
     public String label() {
-        return handle.label();
+        return live.label();
     }
 
     /** The process that the element belongs to; 0 if unknown. */
     public long pid() {
-        return handle.tree().pid();
+        return live.tree().pid();
     }
 
     /** {@code text} is for {@link ElementAction#SET_VALUE} alone. */
     public ElementActionResult perform(String text) {
-        return handle.sent.reporting(() -> switch (deed) {
+        return live.sent.reporting(() -> switch (action) {
             case INVOKE -> unverified(askOrClick(Verb.INVOKE), "");
-            case CLICK -> unverified(byHand(Way.POINTER, hands::click), "");
+            case CLICK -> unverified(byHand(Way.POINTER, input::click), "");
             case TOGGLE -> toggle();
             case SELECT -> reach(Verb.SELECT, "selected", ElementActor::isChosen);
             case EXPAND -> expand();
@@ -64,7 +64,7 @@ public final class ElementActor {
 
     /** Sends the element's own action of that name, whatever state it is in, and does not look at the effect. */
     public ElementActionResult dispatch(String text) {
-        Verb verb = switch (deed) {
+        Verb verb = switch (action) {
             case INVOKE, CLICK -> Verb.INVOKE;
             case TOGGLE -> Verb.TOGGLE;
             case SELECT -> Verb.SELECT;
@@ -72,14 +72,14 @@ public final class ElementActor {
             case FOCUS -> Verb.FOCUS;
             case SET_VALUE -> Verb.SET_VALUE;
         };
-        if (!handle.sent.reporting(() -> handle.ask(verb, text))) {
+        if (!live.sent.reporting(() -> live.ask(verb, text))) {
             throw lacksAction("try another action, or use coordinates").withSent(Failure.Sent.NOTHING);
         }
         return unverified(Way.ACCESSIBILITY, "");
     }
 
     private ElementActionResult toggle() {
-        Element before = handle.element();
+        Element before = live.element();
         if (before.is(ElementState.EXPANDABLE) && !before.is(ElementState.CHECKABLE)) {
             boolean open = before.is(ElementState.EXPANDED);
             return reach(Verb.EXPAND, open ? "collapsed" : "expanded", now -> now.is(ElementState.EXPANDED) != open);
@@ -88,40 +88,40 @@ public final class ElementActor {
         return verify(
                 askOrClick(Verb.TOGGLE),
                 now -> !checkedness(now).equals(was),
-                () -> "it is now " + checkedness(handle.element()),
+                () -> "it is now " + checkedness(live.element()),
                 () -> "is still " + was);
     }
 
     private ElementActionResult expand() {
-        return handle.element().is(ElementState.EXPANDABLE)
+        return live.element().is(ElementState.EXPANDABLE)
                 ? reach(Verb.EXPAND, "expanded", now -> now.is(ElementState.EXPANDED))
                 : unverified(askOrClick(Verb.EXPAND), "it does not tell whether it is open");
     }
 
     private ElementActionResult focus() {
         if (fallback == Fallback.ALLOWED) {
-            hands.raiseWindow();
+            input.raiseWindow();
         }
         Predicate<Element> focused =
                 now -> now.is(ElementState.FOCUSED) || (now.role().isWindow() && now.is(ElementState.ACTIVE));
-        if (focused.test(handle.refresh())) {
-            return new ElementActionResult(handle.shown(), Way.NONE, true, "it has the focus");
+        if (focused.test(live.refresh())) {
+            return new ElementActionResult(live.shown(), Way.NONE, true, "it has the focus");
         }
         Way way = Way.ACCESSIBILITY;
-        if (!handle.ask(Verb.FOCUS, "")) {
-            if (!handle.element().role().isTextInput()) {
+        if (!live.ask(Verb.FOCUS, "")) {
+            if (!live.element().role().isTextInput()) {
                 throw new Failure(
                         Code.NOT_SUPPORTED,
                         label() + " cannot be asked to take the focus, and a click would press it",
                         "reach it with computer_key tab, or use action click");
             }
-            way = byHand(Way.POINTER, hands::click);
+            way = byHand(Way.POINTER, input::click);
         }
         return verify(way, focused, () -> "it has the focus", () -> "does not have the focus");
     }
 
     private ElementActionResult setValue(String text) {
-        Element element = handle.element();
+        Element element = live.element();
         if (element.is(ElementState.CHECKABLE)) {
             boolean on = ElementValues.isOn(text);
             return reach(
@@ -130,34 +130,30 @@ public final class ElementActor {
                     now -> !now.is(ElementState.MIXED) && now.is(ElementState.CHECKED) == on);
         } else if (element.role() == ElementRole.COMBO_BOX && !element.is(ElementState.EDITABLE)) {
             var option = new ElementActor(
-                    handle.inspector,
-                    ElementValues.option(handle, text).id(),
-                    ElementAction.SELECT,
-                    fallback,
-                    handle.deadline);
-            ElementActionResult chosen = handle.sent.send(() -> option.perform(""), done -> done.way() != Way.NONE);
+                    live.reader, ElementValues.option(live, text).id(), ElementAction.SELECT, fallback, live.deadline);
+            ElementActionResult chosen = live.sent.send(() -> option.perform(""), done -> done.way() != Way.NONE);
             return new ElementActionResult(
-                    handle.shown(),
+                    live.shown(),
                     chosen.way(),
                     chosen.verified(),
                     chosen.verified() ? "that option is chosen" : chosen.remark());
         }
         Way way = Way.ACCESSIBILITY;
-        if (!handle.ask(Verb.SET_VALUE, text)) {
+        if (!live.ask(Verb.SET_VALUE, text)) {
             if (!element.role().isTextInput() && !element.is(ElementState.EDITABLE)) {
                 throw new Failure(
                         Code.NOT_SUPPORTED,
                         label() + " takes no value directly",
                         "focus it and use computer_key, or use computer_drag");
             }
-            way = byHand(Way.KEYS, () -> hands.retype(text));
+            way = byHand(Way.KEYS, () -> input.retype(text));
         }
         ElementActionResult outcome = verify(
                 way,
                 now -> ElementValues.holds(now, text) || !ElementValues.isReadable(now),
                 () -> "it holds the value",
-                () -> ElementValues.difference(handle.element(), text));
-        Element after = handle.element();
+                () -> ElementValues.difference(live.element(), text));
+        Element after = live.element();
         if (outcome.verified() && (after.is(ElementState.PASSWORD) || !ElementValues.isReadable(after))) {
             return unverified(
                     way,
@@ -170,14 +166,14 @@ public final class ElementActor {
 
     /** Brings the element into a state, sending nothing if it is in it already. */
     private ElementActionResult reach(Verb verb, String state, Predicate<Element> reached) {
-        if (reached.test(handle.element())) {
-            return new ElementActionResult(handle.shown(), Way.NONE, true, "it was " + state + " already");
+        if (reached.test(live.element())) {
+            return new ElementActionResult(live.shown(), Way.NONE, true, "it was " + state + " already");
         }
         return verify(askOrClick(verb), reached, () -> "it is now " + state, () -> "is not " + state);
     }
 
     private Way askOrClick(Verb verb) {
-        return handle.ask(verb, "") ? Way.ACCESSIBILITY : byHand(Way.POINTER, hands::click);
+        return live.ask(verb, "") ? Way.ACCESSIBILITY : byHand(Way.POINTER, input::click);
     }
 
     private Way byHand(Way way, Runnable work) {
@@ -189,14 +185,14 @@ public final class ElementActor {
     }
 
     private Failure lacksAction(String nextStep) {
-        return new Failure(Code.NOT_SUPPORTED, label() + " has no " + deed + " action of its own", nextStep);
+        return new Failure(Code.NOT_SUPPORTED, label() + " has no " + action + " action of its own", nextStep);
     }
 
     private ElementActionResult verify(
             Way way, Predicate<Element> done, Supplier<String> success, Supplier<String> otherwise) {
         try {
-            if (handle.comesTo(done)) {
-                return new ElementActionResult(handle.shown(), way, true, success.get());
+            if (live.comesTo(done)) {
+                return new ElementActionResult(live.shown(), way, true, success.get());
             }
         } catch (Failure failure) {
             if (failure.code() == Code.STALE_REF) {
@@ -204,18 +200,18 @@ public final class ElementActor {
             }
             throw new Failure(
                     Code.EFFECT_UNKNOWN,
-                    deed + " was sent to " + label() + ", and reading it back failed: " + failure.reason(),
+                    action + " was sent to " + label() + ", and reading it back failed: " + failure.reason(),
                     "look at it before repeating the action");
         }
         throw new Failure(
                         Code.NOT_ACTIONABLE,
-                        deed + " was sent, but " + label() + " " + otherwise.get(),
+                        action + " was sent, but " + label() + " " + otherwise.get(),
                         "look at it before trying another way")
                 .with("verified", false);
     }
 
     private ElementActionResult unverified(Way way, String remark) {
-        return new ElementActionResult(handle.shown(), way, false, remark);
+        return new ElementActionResult(live.shown(), way, false, remark);
     }
 
     private static boolean isChosen(Element element) {

@@ -21,7 +21,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Works an element with the real pointer and keyboard, after making sure that they will reach it. */
-record ElementInput(LiveElement handle) {
+record ElementInput(LiveElement live) {
     void click() {
         Point point = reachablePoint();
         send(new Gesture.Click(point, Gesture.Button.LEFT, 1, List.of()));
@@ -29,25 +29,24 @@ record ElementInput(LiveElement handle) {
 
     /** Replaces a field's text. No key is sent until the field itself says that it has the focus. */
     void retype(String text) {
-        Element field = handle.element();
+        Element field = live.element();
         boolean breaksLines = text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0;
         if (text.indexOf('\t') >= 0 || (breaksLines && field.role() != ElementRole.TEXT_AREA)) {
             throw Failure.invalid(
-                    handle.label()
-                            + " can only be filled by keys, where a tab or a line break would leave or submit it",
+                    live.label() + " can only be filled by keys, where a tab or a line break would leave or submit it",
                     "remove them from text, or paste it with computer_clipboard");
         }
         Desktop desktop = desktop();
         var typing = text.isEmpty() ? new Gesture.Press(KeyChord.parse(List.of("backspace"))) : new Gesture.Type(text);
-        desktop.input().validate(typing, handle.deadline);
+        desktop.input().validate(typing, live.deadline);
         raiseWindow();
-        if (!handle.refresh().is(ElementState.FOCUSED) && !handle.ask(Verb.FOCUS, "")) {
+        if (!live.refresh().is(ElementState.FOCUSED) && !live.ask(Verb.FOCUS, "")) {
             click();
         }
-        if (!handle.comesTo(now -> now.is(ElementState.FOCUSED)) || !programHasKeyboard()) {
+        if (!live.comesTo(now -> now.is(ElementState.FOCUSED)) || !programHasKeyboard()) {
             throw new Failure(
                     Code.FOCUS_REFUSED,
-                    handle.label() + " did not take the focus, so nothing was typed",
+                    live.label() + " did not take the focus, so nothing was typed",
                     "click it and use computer_type");
         }
         send(new Gesture.Press(
@@ -56,48 +55,48 @@ record ElementInput(LiveElement handle) {
     }
 
     void raiseWindow() {
-        Long window = handle.tree().window();
+        Long window = live.tree().window();
         if (window != null) {
-            desktop().windows().focus(window, handle.deadline);
+            desktop().windows().focus(window, live.deadline);
         }
     }
 
     private boolean programHasKeyboard() {
-        return desktop().windows().list(handle.deadline).windows().stream()
+        return desktop().windows().list(live.deadline).windows().stream()
                 .anyMatch(window -> window.focused() && isOwn(window));
     }
 
     private boolean isOwn(Window window) {
-        Long own = handle.tree().window();
-        return own != null ? window.id() == own : window.pid() == handle.tree().pid();
+        Long own = live.tree().window();
+        return own != null ? window.id() == own : window.pid() == live.tree().pid();
     }
 
     private Point reachablePoint() {
         raiseWindow();
-        if (handle.refresh().bounds() == null && handle.ask(Verb.REVEAL, "")) {
+        if (live.refresh().bounds() == null && live.ask(Verb.REVEAL, "")) {
             // Scrolling may be animated, so the place counts only once two reads agree on it.
             var last = new AtomicReference<@Nullable Rect>();
-            var _ = handle.comesTo(now -> now.bounds() != null && now.bounds().equals(last.getAndSet(now.bounds())));
+            var _ = live.comesTo(now -> now.bounds() != null && now.bounds().equals(last.getAndSet(now.bounds())));
         }
-        Rect bounds = handle.element().bounds();
+        Rect bounds = live.element().bounds();
         if (bounds == null) {
             throw new Failure(
                     Code.NOT_ACTIONABLE,
-                    handle.label()
-                            + (handle.element().is(ElementState.VISIBLE)
+                    live.label()
+                            + (live.element().is(ElementState.VISIBLE)
                                     ? " has no known place on the screen"
                                     : " is not on screen")
                             + ", so it was not clicked",
                     "bring it into view first, or use an action that needs no pointer");
         }
         Windows windows = desktop().windows();
-        Optional<Window> cover = windows.at(bounds.center(), handle.deadline)
-                .map(id -> windows.get(id, handle.deadline))
+        Optional<Window> cover = windows.at(bounds.center(), live.deadline)
+                .map(id -> windows.get(id, live.deadline))
                 .filter(window -> !isOwn(window));
         if (cover.isPresent()) {
             throw new Failure(
                     Code.NOT_ACTIONABLE,
-                    handle.label() + " is covered by window " + cover.get().id() + " "
+                    live.label() + " is covered by window " + cover.get().id() + " "
                             + Texts.quote(Texts.cut(cover.get().title(), 100)),
                     "deal with that window first");
         }
@@ -105,11 +104,11 @@ record ElementInput(LiveElement handle) {
     }
 
     private void send(Gesture gesture) {
-        handle.sent.send(
-                () -> desktop().perform(new InputAction(gesture, handle.tree().window(), null), handle.deadline));
+        live.sent.send(
+                () -> desktop().perform(new InputAction(gesture, live.tree().window(), null), live.deadline));
     }
 
     private Desktop desktop() {
-        return handle.inspector.desktop();
+        return live.reader.desktop();
     }
 }

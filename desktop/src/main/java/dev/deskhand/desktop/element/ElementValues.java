@@ -32,7 +32,7 @@ final class ElementValues {
     static Element option(LiveElement box, String name) {
         TreeQuery inside =
                 TreeQuery.of(new ElementScope.Under(box.element().id())).withOffscreen(true);
-        List<Element> options = box.inspector.read(inside, box.deadline).root().flattened().stream()
+        List<Element> options = box.reader.read(inside, box.deadline).root().flattened().stream()
                 .filter(element -> element.role() == ElementRole.MENU_ITEM
                         || element.role().isItem())
                 .toList();

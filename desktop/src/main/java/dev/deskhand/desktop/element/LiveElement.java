@@ -14,25 +14,25 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** One element during one deed: it is read afresh whenever its state matters. */
+/** One element during one action: it is read afresh whenever its state matters. */
 final class LiveElement {
     /** Programs apply a change some time after they have accepted it. */
     private static final Duration READ_BACK = Duration.ofSeconds(3);
 
-    final ElementReader inspector;
+    final ElementReader reader;
     final Deadline deadline;
     final SendTracker sent = new SendTracker();
     private final TreeQuery query;
     private ElementTree tree;
 
-    LiveElement(ElementReader inspector, String id, Deadline deadline) {
-        this.inspector = inspector;
+    LiveElement(ElementReader reader, String id, Deadline deadline) {
+        this.reader = reader;
         this.deadline = deadline;
         // Deep enough for a label that names the element, or the options of a combo box.
         this.query = TreeQuery.of(new ElementScope.Under(id))
                 .limitedTo(40, 4)
                 .withValues(EnumSet.allOf(ElementRole.class), ElementActor.MOST_TEXT + 1);
-        this.tree = inspector.readWithSecrets(query, deadline);
+        this.tree = reader.readWithSecrets(query, deadline);
     }
 
     /** As last read. Its value may be a secret. */
@@ -45,22 +45,22 @@ final class LiveElement {
     }
 
     Element shown() {
-        return inspector.cleaned(tree).root();
+        return reader.cleaned(tree).root();
     }
 
     String label() {
-        return inspector.refs().label(shown());
+        return reader.refs().label(shown());
     }
 
     Element refresh() {
-        tree = inspector.readWithSecrets(query, deadline);
+        tree = reader.readWithSecrets(query, deadline);
         return element();
     }
 
     /** False if the element has no such action. */
     boolean ask(Verb verb, String text) {
         Supplier<Boolean> asking =
-                () -> inspector.desktop().elements().perform(element().id(), verb, text, deadline);
+                () -> reader.desktop().elements().perform(element().id(), verb, text, deadline);
         return (verb == Verb.REVEAL || verb == Verb.FOCUS) ? asking.get() : sent.send(asking, taken -> taken);
     }
 
@@ -68,7 +68,7 @@ final class LiveElement {
     boolean comesTo(Predicate<Element> condition) {
         Deadline patience = deadline.within(deadline.remaining().dividedBy(2)).within(READ_BACK);
         while (true) {
-            CompletableFuture<?> change = inspector.desktop().elements().nextChange(deadline);
+            CompletableFuture<?> change = reader.desktop().elements().nextChange(deadline);
             if (condition.test(refresh())) {
                 return true;
             } else if (patience.expired()) {

@@ -93,9 +93,9 @@ public final class DesktopStepRecorder implements StepRecorder {
         String id = arguments.path(SESSION).asString("").strip();
         try (DesktopSession.Lease lease = sessions.use(id.isEmpty() ? null : id, call)) {
             DesktopSession session = lease.session();
-            Supplier<TargetLookup> surveys = () ->
+            Supplier<TargetLookup> lookups = () ->
                     new TargetLookup(ElementReader.of(session), call.deadline().within(LOOK_LIMIT));
-            Function<Result, List<FlowStep>> draft = draft(tool, traits, arguments, rest, session, surveys);
+            Function<Result, List<FlowStep>> draft = draft(tool, traits, arguments, rest, session, lookups);
             return result -> recordedSessions.on(session, draft.apply(result));
         }
     }
@@ -143,15 +143,15 @@ public final class DesktopStepRecorder implements StepRecorder {
             JsonNode arguments,
             ObjectNode rest,
             DesktopSession session,
-            Supplier<TargetLookup> surveys) {
+            Supplier<TargetLookup> lookups) {
         return switch (traits) {
-            case FIND -> find(arguments, surveys);
-            case ELEMENT -> act(arguments, session, surveys);
-            case CLICK, POINT, DRAG -> pointer(tool, traits, arguments, rest, session, surveys.get());
-            case TYPE, KEY -> keyboard(tool, traits, arguments, rest, session, surveys);
+            case FIND -> find(arguments, lookups);
+            case ELEMENT -> act(arguments, session, lookups);
+            case CLICK, POINT, DRAG -> pointer(tool, traits, arguments, rest, session, lookups.get());
+            case TYPE, KEY -> keyboard(tool, traits, arguments, rest, session, lookups);
             case WINDOW -> {
                 ObjectNode named = Json.object()
-                        .set("window", DesktopSteps.named(surveys.get().window(windowIn(arguments))));
+                        .set("window", DesktopSteps.named(lookups.get().window(windowIn(arguments))));
                 yield _ -> after(session, null, List.of(FlowStep.of(tool, named.setAll(rest))));
             }
             case CLIPBOARD ->
@@ -171,14 +171,14 @@ public final class DesktopStepRecorder implements StepRecorder {
     }
 
     /** A search that names a part of a program by ref or window could not show the same for the whole, if it is for absence. */
-    private static Function<Result, List<FlowStep>> find(JsonNode arguments, Supplier<TargetLookup> surveys) {
+    private static Function<Result, List<FlowStep>> find(JsonNode arguments, Supplier<TargetLookup> lookups) {
         boolean gone = arguments.path("gone").asBoolean(false);
         Supplier<Optional<String>> app = () -> {
             try {
-                ElementScope scope = surveys.get().scopeOf(arguments);
+                ElementScope scope = lookups.get().scopeOf(arguments);
                 return gone && (scope instanceof ElementScope.Under || scope instanceof ElementScope.InWindow)
                         ? Optional.empty()
-                        : Optional.of(surveys.get().appOf(scope));
+                        : Optional.of(lookups.get().appOf(scope));
             } catch (Failure _) {
                 return Optional.empty();
             }
@@ -211,10 +211,10 @@ public final class DesktopStepRecorder implements StepRecorder {
     }
 
     private Function<Result, List<FlowStep>> act(
-            JsonNode arguments, DesktopSession session, Supplier<TargetLookup> surveys) {
-        TargetLookup.Found found = surveys.get().target(arguments);
+            JsonNode arguments, DesktopSession session, Supplier<TargetLookup> lookups) {
+        TargetLookup.Found found = lookups.get().target(arguments);
         Element element = found.element();
-        ElementAction deed = ElementAction.valueOf(
+        ElementAction action = ElementAction.valueOf(
                 arguments.path("action").asString().strip().toUpperCase(Locale.ROOT));
         String own = arguments.path("selector").asString("").strip();
         String selector = !own.isEmpty()
@@ -223,20 +223,20 @@ public final class DesktopStepRecorder implements StepRecorder {
                 : SelectorWriter.of(element, found.tree().root());
         return result -> {
             Optional<Element> reached = result.value(ElementActionResult.class)
-                    .filter(done -> deed == ElementAction.TOGGLE && done.verified())
+                    .filter(done -> action == ElementAction.TOGGLE && done.verified())
                     .map(ElementActionResult::element);
             // A toggle whose outcome is unknown stays a toggle.
             Element known = reached.orElse(
-                    deed == ElementAction.TOGGLE
+                    action == ElementAction.TOGGLE
                             ? new Element("", element.role(), "", "", null, Set.of(), null, List.of())
                             : element);
             return after(
                     session,
                     found.tree(),
-                    List.of(DesktopSteps.deed(
+                    List.of(DesktopSteps.elementStep(
                             found.tree().app(),
                             selector,
-                            deed,
+                            action,
                             known,
                             arguments.path("text").asString(""),
                             element.name())));
@@ -278,9 +278,9 @@ public final class DesktopStepRecorder implements StepRecorder {
             JsonNode arguments,
             ObjectNode rest,
             DesktopSession session,
-            Supplier<TargetLookup> surveys) {
-        Window window = surveys.get().window(windowIn(arguments));
-        Optional<ElementTree> tree = surveys.get().wholeIfAny(new ElementScope.InWindow(window.id()));
+            Supplier<TargetLookup> lookups) {
+        Window window = lookups.get().window(windowIn(arguments));
+        Optional<ElementTree> tree = lookups.get().wholeIfAny(new ElementScope.InWindow(window.id()));
         FlowStep step = FlowStep.of(
                 tool, Json.object().set("window", DesktopSteps.named(window)).setAll(rest));
         if (traits == DesktopTraits.KEY) {
@@ -288,7 +288,7 @@ public final class DesktopStepRecorder implements StepRecorder {
         }
         String text = rest.path("text").asString("").strip();
         return _ -> {
-            Optional<Element> field = surveys.get().focusedField(window, text);
+            Optional<Element> field = lookups.get().focusedField(window, text);
             boolean shown = text.isEmpty()
                     || field.filter(found ->
                                     found.value() != null && found.value().contains(text))
@@ -313,7 +313,7 @@ public final class DesktopStepRecorder implements StepRecorder {
     private static List<FlowStep> checksOf(GoalReport report) {
         return report
                 .news()
-                .map(news -> DesktopSteps.check(report.sheet().tree().app(), news))
+                .map(news -> DesktopSteps.check(report.listing().tree().app(), news))
                 .stream()
                 .toList();
     }

@@ -34,20 +34,21 @@ final class DesktopSteps {
 
     private DesktopSteps() {}
 
-    /** {@code after} is the element once the deed was done. A toggle is kept as the state that it reached. */
-    static FlowStep deed(String app, String selector, ElementAction deed, Element after, String text, String label) {
+    /** {@code after} is the element once the action was done. A toggle is kept as the state that it reached. */
+    static FlowStep elementStep(
+            String app, String selector, ElementAction action, Element after, String text, String label) {
         ObjectNode arguments = Json.object()
                 .put("app_name", app)
-                .put("action", deed.toString())
+                .put("action", action.toString())
                 .put("selector", selector);
         FlowStep step =
                 FlowStep.of("computer_act", arguments).remarking(SelectorWriter.counts(selector) ? COUNTED : "");
-        if (deed == ElementAction.TOGGLE && after.is(ElementState.CHECKABLE) && !after.is(ElementState.MIXED)) {
+        if (action == ElementAction.TOGGLE && after.is(ElementState.CHECKABLE) && !after.is(ElementState.MIXED)) {
             arguments
                     .put("action", ElementAction.SET_VALUE.toString())
                     .put("text", after.is(ElementState.CHECKED) ? "on" : "off");
             return step.choosing();
-        } else if (deed == ElementAction.SET_VALUE) {
+        } else if (action == ElementAction.SET_VALUE) {
             arguments.put("text", text);
             boolean choice = after.is(ElementState.CHECKABLE)
                     || after.role() == ElementRole.SLIDER
@@ -64,9 +65,10 @@ final class DesktopSteps {
     }
 
     static List<FlowStep> of(GoalReport report) {
-        String app = report.sheet().tree().app();
+        String app = report.listing().tree().app();
         return report.moves().stream()
-                .map(move -> deed(app, move.selector(), move.deed(), move.element(), move.text(), move.input()))
+                .map(move ->
+                        elementStep(app, move.selector(), move.action(), move.element(), move.text(), move.input()))
                 .toList();
     }
 
@@ -85,8 +87,8 @@ final class DesktopSteps {
         if (plainClick && first.isOnControl()) {
             ElementTree tree = requireNonNull(first.tree());
             Element element = requireNonNull(first.element());
-            return List.of(
-                    deed(tree.app(), SelectorWriter.of(element, tree.root()), ElementAction.CLICK, element, "", ""));
+            return List.of(elementStep(
+                    tree.app(), SelectorWriter.of(element, tree.root()), ElementAction.CLICK, element, "", ""));
         }
         var steps = new ArrayList<FlowStep>();
         ObjectNode arguments = Json.object();

@@ -32,7 +32,7 @@ final class RecordedSessions {
             if ((rest.path("image").asString("") + rest.path("endpoint").asString("")).isBlank()) {
                 sessions.of(call.caller()).stream()
                         .filter(session -> session.id().equals(id))
-                        .forEach(session -> rest.setAll(wishFor(session)));
+                        .forEach(session -> rest.setAll(optionsFor(session)));
             }
         }
         return started.contains(id) ? List.of(FlowStep.of(call.tool().name(), rest.put(SESSION, id))) : List.of();
@@ -43,9 +43,9 @@ final class RecordedSessions {
         var all = new ArrayList<FlowStep>();
         if (!steps.isEmpty() && !session.isNative() && !started.contains(session.id())) {
             started.add(session.id());
-            ObjectNode wish = wishFor(session);
+            ObjectNode options = optionsFor(session);
             all.add(
-                    FlowStep.of("computer_start", wish.put(SESSION, session.id()))
+                    FlowStep.of("computer_start", options.put(SESSION, session.id()))
                             .remarking(
                                     "this desktop began before the recording, so check its settings and launch the programs that were open"));
         }
@@ -57,7 +57,7 @@ final class RecordedSessions {
         return all;
     }
 
-    private static ObjectNode wishFor(DesktopSession session) {
+    private static ObjectNode optionsFor(DesktopSession session) {
         if (!session.isSandbox()) {
             return Json.object().put("endpoint", session.desktop().describe().endpoint());
         }

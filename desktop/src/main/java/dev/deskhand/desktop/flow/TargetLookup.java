@@ -66,20 +66,20 @@ final class TargetLookup {
     /** An element, with the tree of its whole program. */
     record Found(ElementTree tree, Element element) {}
 
-    private final ElementReader inspector;
+    private final ElementReader reader;
     private final Deadline deadline;
 
-    TargetLookup(ElementReader inspector, Deadline deadline) {
-        this.inspector = inspector;
+    TargetLookup(ElementReader reader, Deadline deadline) {
+        this.reader = reader;
         this.deadline = deadline;
     }
 
     /** The tree that a replay's selector will be matched against. */
     ElementTree whole(ElementScope scope) {
-        ElementTree tree = inspector.readWhenReady(query(scope), deadline);
+        ElementTree tree = reader.readWhenReady(query(scope), deadline);
         boolean part = scope instanceof ElementScope.Under || scope instanceof ElementScope.InWindow;
         return part
-                ? inspector.read(
+                ? reader.read(
                         query(
                                 tree.pid() != 0
                                         ? new ElementScope.AppWithPid(tree.pid())
@@ -102,7 +102,7 @@ final class TargetLookup {
     String appOf(ElementScope scope) {
         return scope instanceof ElementScope.AppNamed(String name)
                 ? name
-                : inspector.read(TreeQuery.of(scope).limitedTo(1, 1), deadline).app();
+                : reader.read(TreeQuery.of(scope).limitedTo(1, 1), deadline).app();
     }
 
     ElementScope scopeOf(JsonNode arguments) {
@@ -124,7 +124,7 @@ final class TargetLookup {
         String id;
         if (arguments.path("ref").asString("").isBlank()) {
             Selector selector = Selector.parse(arguments.path("selector").asString(""));
-            id = inspector.find(query(scopeOf(arguments)), selector, APPEARING, deadline).matches().stream()
+            id = reader.find(query(scopeOf(arguments)), selector, APPEARING, deadline).matches().stream()
                     .map(match -> match.element().id())
                     .findFirst()
                     .orElse("");
@@ -142,7 +142,7 @@ final class TargetLookup {
 
     /** The named window, else the focused one. */
     Window window(@Nullable Long id) {
-        Windows windows = inspector.desktop().windows();
+        Windows windows = reader.desktop().windows();
         return id != null
                 ? windows.get(id, deadline)
                 : windows.list(deadline).windows().stream()
@@ -158,7 +158,7 @@ final class TargetLookup {
             Optional<Element> field;
             try {
                 field =
-                        inspector
+                        reader
                                 .read(TreeQuery.of(new ElementScope.InWindow(window.id())), deadline)
                                 .root()
                                 .flattened()
@@ -180,7 +180,7 @@ final class TargetLookup {
     }
 
     Hit hit(Point point, @Nullable Long aimedAt) {
-        Windows windows = inspector.desktop().windows();
+        Windows windows = reader.desktop().windows();
         Optional<Window> window = Optional.ofNullable(aimedAt)
                 .or(() -> windows.at(point, deadline))
                 .map(id -> windows.get(id, deadline));
@@ -190,7 +190,7 @@ final class TargetLookup {
         // The window's own tree is searched, since the program's other windows may lie under the same point.
         Element element = tree == null
                 ? null
-                : inspector
+                : reader
                         .read(TreeQuery.of(scope).limitedTo(WHOLE_TREE_NODES, TreeQuery.DEEPEST), deadline)
                         .root()
                         .flattened()
@@ -220,7 +220,7 @@ final class TargetLookup {
     }
 
     private String idOf(JsonNode ref) {
-        return inspector.refs().resolve(ref.asString("").strip()).id();
+        return reader.refs().resolve(ref.asString("").strip()).id();
     }
 
     private static long areaOf(Element element) {

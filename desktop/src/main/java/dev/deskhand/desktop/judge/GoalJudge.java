@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides a run's next step. */
 public interface GoalJudge {
-    /** A choice that the docket offers, or a failure that says why there is none. */
-    JudgeDecision decide(JudgeQuestion docket, Deadline deadline);
+    /** A choice that the question offers, or a failure that says why there is none. */
+    JudgeDecision decide(JudgeQuestion question, Deadline deadline);
 
     /** The configured endpoint, else the client's own model, else a judge that says how to get one. */
     static GoalJudge of(@Nullable JudgeSettings settings, Environment environment, Optional<ModelSampler> client) {

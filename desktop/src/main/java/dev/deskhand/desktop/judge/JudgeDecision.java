@@ -5,7 +5,7 @@ import dev.deskhand.core.failure.Failure;
 import tools.jackson.databind.JsonNode;
 
 /**
- * A judge's choice among what its docket offered.
+ * A judge's choice among what its question offered.
  *
  * @param target a ref, or empty for an operation that takes none
  * @param probability of the target, or of an operation that takes none

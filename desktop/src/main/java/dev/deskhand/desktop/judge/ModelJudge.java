@@ -9,7 +9,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Puts the docket to a language model, and takes from its answer nothing but a choice that was offered. */
+/** Puts the question to a language model, and takes from its answer nothing but a choice that was offered. */
 record ModelJudge(ModelSampler model) implements GoalJudge {
     private static final int MAX_TOKENS = 1024;
     private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -22,33 +22,33 @@ record ModelJudge(ModelSampler model) implements GoalJudge {
                     + " \"reason\": a few words, for BLOCKED only}.";
 
     @Override
-    public JudgeDecision decide(JudgeQuestion docket, Deadline deadline) {
-        return read(model.complete(SYSTEM, prompt(docket), MAX_TOKENS, deadline.within(PATIENCE)), docket);
+    public JudgeDecision decide(JudgeQuestion question, Deadline deadline) {
+        return read(model.complete(SYSTEM, prompt(question), MAX_TOKENS, deadline.within(PATIENCE)), question);
     }
 
     /** The tree goes last and as it is: inside JSON its quotes would cost tokens, and its lines cannot pass for ours. */
-    private static String prompt(JudgeQuestion docket) {
-        ObjectNode question = Json.object().put("goal", docket.goal()).setAll(docket.state());
-        question.remove("tree");
-        ObjectNode operations = question.putObject("operations");
-        for (JudgeOperation operation : docket.operations()) {
+    private static String prompt(JudgeQuestion question) {
+        ObjectNode asked = Json.object().put("goal", question.goal()).setAll(question.state());
+        asked.remove("tree");
+        ObjectNode operations = asked.putObject("operations");
+        for (JudgeOperation operation : question.operations()) {
             ObjectNode offer = operations.putObject(operation.name()).put("means", operation.meaning());
             if (operation.hasTarget()) {
-                offer.set("targets", Json.tree(docket.targetsOf(operation).keySet()));
+                offer.set("targets", Json.tree(question.targetsOf(operation).keySet()));
             }
         }
-        return Json.write(question) + "\n" + docket.tree();
+        return Json.write(asked) + "\n" + question.tree();
     }
 
-    static JudgeDecision read(String text, JudgeQuestion docket) {
+    static JudgeDecision read(String text, JudgeQuestion question) {
         JsonNode answer = objectIn(text);
-        JudgeOperation operation = docket.operations().stream()
+        JudgeOperation operation = question.operations().stream()
                 .filter(offered ->
                         offered.name().equalsIgnoreCase(answer.path("operation").asString("")))
                 .findFirst()
                 .orElseThrow(() -> JudgeDecision.invalid("it names no operation that was offered"));
         String target = operation.hasTarget() ? answer.path("target").asString("") : "";
-        if (operation.hasTarget() && !docket.targetsOf(operation).containsKey(target)) {
+        if (operation.hasTarget() && !question.targetsOf(operation).containsKey(target)) {
             throw JudgeDecision.invalid("it names no target that was offered for " + operation);
         }
         double confidence = JudgeDecision.share(answer.path("confidence"), "confidence");

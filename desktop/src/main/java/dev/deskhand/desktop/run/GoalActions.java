@@ -14,13 +14,13 @@ import dev.deskhand.ui.tree.ElementState;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
-/** A run's hands. Each deed takes its own turn for input, so that nobody waits while the judge thinks. */
+/** Carries out a run's steps. Each action takes its own turn for input, so that nobody waits while the judge thinks. */
 public record GoalActions(
-        DesktopSession session, InputGuard guard, ElementReader inspector, ElementActor.Fallback fallback) {
-    private static final Duration LONGEST_DEED = Duration.ofSeconds(10);
+        DesktopSession session, InputGuard guard, ElementReader reader, ElementActor.Fallback fallback) {
+    private static final Duration LONGEST_ACTION = Duration.ofSeconds(10);
 
     /** What a CLICK means for the element. */
-    ElementAction deedFor(Element element, Deadline deadline) {
+    ElementAction actionFor(Element element, Deadline deadline) {
         if (element.role() == ElementRole.CHECK_BOX || element.role() == ElementRole.SWITCH) {
             return ElementAction.TOGGLE;
         }
@@ -37,12 +37,12 @@ public record GoalActions(
                 : ElementAction.INVOKE;
     }
 
-    ElementActionResult perform(Element element, ElementAction deed, String text, Deadline deadline) {
+    ElementActionResult perform(Element element, ElementAction action, String text, Deadline deadline) {
         return guard.act(
                 session,
                 deadline,
                 () -> {},
-                guarded -> new ElementActor(inspector, element.id(), deed, fallback, guarded.within(LONGEST_DEED))
+                guarded -> new ElementActor(reader, element.id(), action, fallback, guarded.within(LONGEST_ACTION))
                         .perform(text));
     }
 

@@ -57,12 +57,13 @@ final class GoalInputs {
     }
 
     /** The key that fits by the first rule that any key meets; nothing if two do. */
-    Optional<String> keyFor(Element field, TreeListing sheet) {
+    Optional<String> keyFor(Element field, TreeListing listing) {
         String name = fold(field.name());
         List<Predicate<String>> rules = List.of(
                 key -> !name.isEmpty() && fold(key).equals(name),
                 key -> field.is(ElementState.PASSWORD) && fold(key).equals("password"),
-                key -> !field.is(ElementState.SECRET) && describedBy(key, sheet).equals(List.of(field.id())));
+                key -> !field.is(ElementState.SECRET)
+                        && describedBy(key, listing).equals(List.of(field.id())));
         return rules.stream()
                 .map(rule -> values.keySet().stream().filter(rule).toList())
                 .filter(hits -> !hits.isEmpty())
@@ -126,9 +127,9 @@ final class GoalInputs {
         return text.length() < SHORTEST_PART ? wholeWord(words) : cut ? words + ".*" : words;
     }
 
-    private static List<String> describedBy(String key, TreeListing sheet) {
+    private static List<String> describedBy(String key, TreeListing listing) {
         var word = Pattern.compile(wholeWord(Pattern.quote(key)), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
-        return sheet.rows().stream()
+        return listing.rows().stream()
                 .map(TreeListing.Row::element)
                 .filter(element -> !key.isBlank()
                         && element.role().isTextInput()

@@ -24,7 +24,7 @@ public record GoalReport(
         String reason,
         List<Step> steps,
         @Nullable Wanted needsText,
-        TreeListing sheet,
+        TreeListing listing,
         int judgeRequests,
         long elapsedMs,
         List<Move> moves,
@@ -64,15 +64,15 @@ public record GoalReport(
     public record Wanted(String ref, String label, List<String> inputKeys) {}
 
     /**
-     * A deed that took effect.
+     * An action that took effect.
      *
      * @param element as it was afterwards
-     * @param input the key of {@code text}, for a deed that typed it
+     * @param input the key of {@code text}, for an action that typed it
      */
-    public record Move(String selector, ElementAction deed, Element element, String input, String text) {
+    public record Move(String selector, ElementAction action, Element element, String input, String text) {
         @Override
         public String toString() {
-            return deed + " " + selector;
+            return action + " " + selector;
         }
     }
 
@@ -89,7 +89,7 @@ public record GoalReport(
                     "needs_text",
                     Map.of("ref", needsText.ref, "label", needsText.label, "input_keys", needsText.inputKeys));
         }
-        facts.put("tree", sheet.text());
+        facts.put("tree", listing.text());
         facts.put("judge_requests", judgeRequests);
         facts.put("elapsed_ms", elapsedMs);
         return facts;

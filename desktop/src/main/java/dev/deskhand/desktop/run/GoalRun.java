@@ -62,7 +62,7 @@ public final class GoalRun {
     private final List<Step> steps = new ArrayList<>();
     private final List<JudgeQuestion.Past> history = new ArrayList<>();
     private final List<GoalReport.Move> moves = new ArrayList<>();
-    private TreeListing sheet;
+    private TreeListing listing;
     private TreeListing beforeLastMove;
     private GoalReport.@Nullable Wanted wanted;
     private int requests;
@@ -73,7 +73,7 @@ public final class GoalRun {
     /**
      * Makes the first read, whose failure is thrown.
      *
-     * @param outer outlasts the goal's own limit, so that no deed is cut in half by that
+     * @param outer outlasts the goal's own limit, so that no action is cut in half by that
      */
     public GoalRun(
             Goal goal, ProgramView view, GoalActions actions, GoalJudge judge, Progress progress, Deadline outer) {
@@ -85,12 +85,12 @@ public final class GoalRun {
         this.outer = outer;
         budget = outer.within(goal.limit());
         inputs = new GoalInputs(goal.inputs());
-        sheet = view.read(goal.program(), outer);
-        beforeLastMove = sheet;
+        listing = view.read(goal.program(), outer);
+        beforeLastMove = listing;
         // Another program of the same name must not take this one's place.
-        program = sheet.tree().pid() == 0
+        program = listing.tree().pid() == 0
                 ? goal.program()
-                : new ElementScope.AppWithPid(sheet.tree().pid());
+                : new ElementScope.AppWithPid(listing.tree().pid());
     }
 
     public GoalReport run() {
@@ -109,11 +109,12 @@ public final class GoalRun {
                 end.reason,
                 steps,
                 wanted,
-                sheet,
+                listing,
                 requests,
                 millisSince(startNanos),
                 moves,
-                SelectorWriter.ofNews(beforeLastMove.tree().root(), sheet.tree().root()));
+                SelectorWriter.ofNews(
+                        beforeLastMove.tree().root(), listing.tree().root()));
     }
 
     private @Nullable End turn() {
@@ -125,13 +126,13 @@ public final class GoalRun {
         }
         var offered = new EnumMap<JudgeOperation, Map<String, Row>>(JudgeOperation.class);
         Stream.of(JudgeOperation.CLICK, JudgeOperation.TYPE_TEXT)
-                .forEach(operation -> offered.put(operation, JudgeCandidates.of(operation, sheet)));
-        JudgeQuestion docket = docket(offered);
+                .forEach(operation -> offered.put(operation, JudgeCandidates.of(operation, listing)));
+        JudgeQuestion question = question(offered);
         long asked = System.nanoTime();
         JudgeDecision decision;
         try {
             requests++;
-            decision = judge.decide(docket, budget);
+            decision = judge.decide(question, budget);
         } catch (Failure failure) {
             requireUndisturbed();
             return budget.expired()
@@ -156,7 +157,7 @@ public final class GoalRun {
                             operation,
                             decision.confidence()));
         } else if (operation == JudgeOperation.WAIT) {
-            boolean changed = awaitChange(sheet);
+            boolean changed = awaitChange(listing);
             note(decision, null, changed, null, judgeMs);
             return changed ? tally(true, "") : null;
         }
@@ -165,12 +166,12 @@ public final class GoalRun {
     }
 
     private @Nullable End confirmDone() {
-        TreeListing judged = sheet;
+        TreeListing judged = listing;
         if (!doneBefore) {
             doneBefore = true;
             read();
         }
-        return sheet.readsTheSameAs(judged) ? new End(Status.DONE, "") : null;
+        return listing.readsTheSameAs(judged) ? new End(Status.DONE, "") : null;
     }
 
     private @Nullable End act(JudgeDecision decision, Row chosen, long judgeMs) {
@@ -181,19 +182,20 @@ public final class GoalRun {
         }
         read();
         // A dialog may have opened in front of it meanwhile.
-        Row row = sheet.again(chosen)
-                .filter(found -> JudgeCandidates.of(operation, sheet).containsKey(found.ref()))
+        Row row = listing.again(chosen)
+                .filter(found -> JudgeCandidates.of(operation, listing).containsKey(found.ref()))
                 .orElse(null);
         if (row == null) {
             return null;
         }
         Element element = row.element();
-        Optional<String> key = operation == JudgeOperation.TYPE_TEXT ? inputs.keyFor(element, sheet) : Optional.empty();
+        Optional<String> key =
+                operation == JudgeOperation.TYPE_TEXT ? inputs.keyFor(element, listing) : Optional.empty();
         if (operation == JudgeOperation.TYPE_TEXT && key.isEmpty()) {
             wanted = new GoalReport.Wanted(row.ref(), row.label(), inputs.keys());
             return new End(Status.NEEDS_TEXT, "");
         }
-        TreeListing before = sheet;
+        TreeListing before = listing;
         Failure error = null;
         try {
             perform(element, key);
@@ -207,7 +209,7 @@ public final class GoalRun {
             }
             error = failure;
         }
-        // A program that cannot be read after a deed has changed, if only by ending.
+        // A program that cannot be read after an action has changed, if only by ending.
         boolean changed = true;
         try {
             changed = error == null ? awaitChange(before) : !read().readsTheSameAs(before);
@@ -218,14 +220,14 @@ public final class GoalRun {
     }
 
     private void perform(Element element, Optional<String> key) {
-        ElementAction deed = key.isPresent() ? ElementAction.SET_VALUE : actions.deedFor(element, outer);
+        ElementAction action = key.isPresent() ? ElementAction.SET_VALUE : actions.actionFor(element, outer);
         String text = key.map(inputs::value).orElse("");
         key.ifPresent(name -> inputs.typed(element, name));
         requireUndisturbed();
-        ElementActionResult outcome = actions.perform(element, deed, text, outer);
+        ElementActionResult outcome = actions.perform(element, action, text, outer);
         moves.add(new GoalReport.Move(
-                SelectorWriter.of(element, sheet.tree().root()), deed, outcome.element(), key.orElse(""), text));
-        beforeLastMove = sheet;
+                SelectorWriter.of(element, listing.tree().root()), action, outcome.element(), key.orElse(""), text));
+        beforeLastMove = listing;
     }
 
     private @Nullable End tally(boolean changed, String attempt) {
@@ -251,8 +253,8 @@ public final class GoalRun {
 
     private TreeListing read() {
         requireUndisturbed();
-        sheet = view.read(program, outer);
-        return sheet;
+        listing = view.read(program, outer);
+        return listing;
     }
 
     private void requireUndisturbed() {
@@ -280,15 +282,15 @@ public final class GoalRun {
         progress.report(steps.size(), goal.maxSteps(), action);
     }
 
-    private JudgeQuestion docket(Map<JudgeOperation, Map<String, Row>> offered) {
+    private JudgeQuestion question(Map<JudgeOperation, Map<String, Row>> offered) {
         var targets = new EnumMap<JudgeOperation, Map<String, String>>(JudgeOperation.class);
         offered.forEach((operation, rows) ->
                 rows.forEach((ref, row) -> targets.computeIfAbsent(operation, _ -> new LinkedHashMap<>())
                         .put(ref, row.masked(inputs::masked).label())));
         return new JudgeQuestion(
                 inputs.masked(goal.text()),
-                sheet.masked(inputs::masked).text(),
-                sheet.rows().stream().anyMatch(row -> row.element().is(ElementState.BUSY)),
+                listing.masked(inputs::masked).text(),
+                listing.rows().stream().anyMatch(row -> row.element().is(ElementState.BUSY)),
                 inputs.keys(),
                 List.copyOf(history.subList(Math.max(0, history.size() - RECALLED_STEPS), history.size())),
                 targets);

@@ -30,12 +30,12 @@ final class JudgeCandidates {
     private JudgeCandidates() {}
 
     /** By their refs, in document order. Where there are too many, those on screen are kept first. */
-    static Map<String, TreeListing.Row> of(JudgeOperation operation, TreeListing sheet) {
-        Optional<String> modal = sheet.tree().root().flattened().stream()
+    static Map<String, TreeListing.Row> of(JudgeOperation operation, TreeListing listing) {
+        Optional<String> modal = listing.tree().root().flattened().stream()
                 .filter(element -> element.is(ElementState.MODAL) && element.is(ElementState.VISIBLE))
                 .map(Element::id)
                 .reduce((_, later) -> later);
-        List<TreeListing.Row> fitting = sheet.rows().stream()
+        List<TreeListing.Row> fitting = listing.rows().stream()
                 .filter(row -> row.element().is(ElementState.ENABLED))
                 .filter(row ->
                         operation == JudgeOperation.TYPE_TEXT ? takesText(row.element()) : takesPress(row.element()))

@@ -22,10 +22,10 @@ public interface ProgramView {
     }
 
     /** The pruned outline of {@code computer_observe}, with the session's own refs. Closed menus of a menu bar are left out. */
-    static ProgramView pruned(ElementReader inspector) {
+    static ProgramView pruned(ElementReader reader) {
         return (program, deadline) -> {
             TreeQuery query = TreeQuery.of(program).withOffscreen(true).limitedTo(2000, TreeQuery.DEEPEST);
-            ElementTree tree = inspector.readWhenReady(query, deadline);
+            ElementTree tree = reader.readWhenReady(query, deadline);
             List<ElementOutline.Entry> entries = TreeText.outline(tree).entries().stream()
                     .filter(entry -> entry.element().is(ElementState.VISIBLE)
                             || entry.ancestors().stream().noneMatch(above -> above.role() == ElementRole.MENU_BAR))
@@ -33,7 +33,7 @@ public interface ProgramView {
             return TreeListing.of(
                     tree,
                     entries,
-                    inspector.refs()::of,
+                    reader.refs()::of,
                     TreeText.cuts(tree, query).stream().toList());
         };
     }

@@ -114,11 +114,11 @@ public final class Screencast {
         ScreencastFrame last = newest;
         if (!from.equals(run)
                 || (last != null
-                        && last.framing().equals(shot.framing())
+                        && last.captured().equals(shot.captured())
                         && Arrays.equals(last.picture().bytes(), shot.picture().bytes()))) {
             return;
         }
-        var frame = new ScreencastFrame(epoch(), ++seq, System.currentTimeMillis(), shot.framing(), shot.picture());
+        var frame = new ScreencastFrame(epoch(), ++seq, System.currentTimeMillis(), shot.captured(), shot.picture());
         newest = frame;
         trouble = null;
         announce(FrameChange.updated(session.id(), frame));

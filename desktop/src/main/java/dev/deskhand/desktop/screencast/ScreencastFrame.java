@@ -10,4 +10,4 @@ import dev.deskhand.ui.imaging.EncodedPicture;
  * @param seq counts from 1 within the epoch
  * @param timestamp when it was taken, in milliseconds since 1970
  */
-public record ScreencastFrame(long epoch, long seq, long timestamp, CaptureArea framing, EncodedPicture picture) {}
+public record ScreencastFrame(long epoch, long seq, long timestamp, CaptureArea captured, EncodedPicture picture) {}

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The screen area that a subject takes up, and the layout that this rests on. */
-public record CaptureArea(CaptureTarget subject, Rect area, ScreenLayout layout) {
+public record CaptureArea(CaptureTarget target, Rect area, ScreenLayout layout) {
     public static CaptureArea of(CaptureTarget subject, DesktopSession session, Deadline deadline) {
         Desktop desktop = session.desktop();
         List<Display> displays = desktop.screen().displays(deadline);

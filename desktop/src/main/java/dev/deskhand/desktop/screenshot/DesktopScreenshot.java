@@ -7,8 +7,8 @@ import dev.deskhand.ui.imaging.EncodedPicture;
  *
  * @param blank whether every pixel has the same colour
  */
-public record DesktopScreenshot(CaptureArea framing, EncodedPicture picture, boolean blank) {
+public record DesktopScreenshot(CaptureArea captured, EncodedPicture picture, boolean blank) {
     public Viewport viewport() {
-        return new Viewport(framing.area(), picture.size());
+        return new Viewport(captured.area(), picture.size());
     }
 }

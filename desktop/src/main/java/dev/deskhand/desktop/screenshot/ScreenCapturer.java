@@ -51,9 +51,9 @@ public final class ScreenCapturer {
             DesktopSession session, CaptureTarget subject, EncodeOptions options, Deadline deadline) {
         if (session.desktop().screen() instanceof RemoteScreen remote) {
             Optional<DesktopScreenshot> atOnce = CaptureArea.ofMonitor(subject, session, remote.remembered())
-                    .flatMap(framing -> remote.encode(
-                                    framing.area(), options, framing.layout().displays(), deadline)
-                            .map(image -> new DesktopScreenshot(framing, image.picture(), image.blank())));
+                    .flatMap(captured -> remote.encode(
+                                    captured.area(), options, captured.layout().displays(), deadline)
+                            .map(image -> new DesktopScreenshot(captured, image.picture(), image.blank())));
             if (atOnce.isPresent()) {
                 return atOnce.get();
             }
@@ -61,23 +61,25 @@ public final class ScreenCapturer {
                     session,
                     subject,
                     deadline,
-                    (framing, held) -> remote.encode(
-                                    framing.area(), options, framing.layout().displays(), deadline)
-                            .filter(_ -> framing.layout().window() == null || held.getAsBoolean())
-                            .map(image -> new DesktopScreenshot(framing, image.picture(), image.blank())));
+                    (captured, held) -> remote.encode(
+                                    captured.area(), options, captured.layout().displays(), deadline)
+                            .filter(_ -> captured.layout().window() == null || held.getAsBoolean())
+                            .map(image -> new DesktopScreenshot(captured, image.picture(), image.blank())));
         }
-        return take(session, subject, deadline, (framing, raster) -> finish(framing, raster, options));
+        return take(session, subject, deadline, (captured, raster) -> finish(captured, raster, options));
     }
 
-    /** Captures, and lends the pixels to the darkroom once the geometry is confirmed. */
+    /** Captures, and lends the pixels to {@code finisher} once the geometry is confirmed. */
     public <T> T take(
             DesktopSession session,
             CaptureTarget subject,
             Deadline deadline,
-            BiFunction<CaptureArea, Raster, T> darkroom) {
-        return steadily(session, subject, deadline, (framing, held) -> {
-            try (ScreenCapture capture = session.desktop().screen().capture(framing.area(), deadline)) {
-                return held.getAsBoolean() ? Optional.of(darkroom.apply(framing, pixelsOf(capture))) : Optional.empty();
+            BiFunction<CaptureArea, Raster, T> finisher) {
+        return steadily(session, subject, deadline, (captured, held) -> {
+            try (ScreenCapture capture = session.desktop().screen().capture(captured.area(), deadline)) {
+                return held.getAsBoolean()
+                        ? Optional.of(finisher.apply(captured, pixelsOf(capture)))
+                        : Optional.empty();
             }
         });
     }
@@ -90,21 +92,21 @@ public final class ScreenCapturer {
     }
 
     /** Scales and encodes the pixels of a framed area. */
-    public DesktopScreenshot finish(CaptureArea framing, Raster raster, EncodeOptions options) {
+    public DesktopScreenshot finish(CaptureArea captured, Raster raster, EncodeOptions options) {
         EncodedImage image = encode(raster, options);
-        return new DesktopScreenshot(framing, image.picture(), image.blank());
+        return new DesktopScreenshot(captured, image.picture(), image.blank());
     }
 
-    /** Each attempt is given a framing, and a test of whether that still holds; it gives up if not. */
+    /** Each attempt is given an area, and a test of whether that still holds; it gives up if not. */
     private static <T> T steadily(
             DesktopSession session,
             CaptureTarget subject,
             Deadline deadline,
             BiFunction<CaptureArea, BooleanSupplier, Optional<T>> attempt) {
         for (int tries = 0; tries < ATTEMPTS; tries++) {
-            CaptureArea framing = CaptureArea.of(subject, session, deadline);
+            CaptureArea captured = CaptureArea.of(subject, session, deadline);
             Optional<T> taken = attempt.apply(
-                    framing, () -> CaptureArea.of(subject, session, deadline).equals(framing));
+                    captured, () -> CaptureArea.of(subject, session, deadline).equals(captured));
             if (taken.isPresent()) {
                 return taken.get();
             }

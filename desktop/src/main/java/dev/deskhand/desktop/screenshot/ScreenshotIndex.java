@@ -1,5 +1,6 @@
 package dev.deskhand.desktop.screenshot;
 
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
@@ -8,7 +9,6 @@ import dev.deskhand.desktop.session.DesktopSession;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
@@ -28,7 +28,7 @@ public final class ScreenshotIndex {
             Instant taken) {}
 
     private final InstantSource clock;
-    private final SequencedMap<String, Entry> entries = new LinkedHashMap<>();
+    private final SequencedMap<String, Entry> entries = BoundedMap.newest(CAPACITY);
 
     ScreenshotIndex(InstantSource clock) {
         this.clock = clock;
@@ -45,12 +45,10 @@ public final class ScreenshotIndex {
                 id,
                 new Entry(
                         shot.viewport(),
-                        shot.framing().layout(),
-                        shot.framing().subject().window(),
+                        shot.captured().layout(),
+                        shot.captured().target().window(),
                         clock.instant()));
-        if (entries.size() > CAPACITY) {
-            entries.pollFirstEntry();
-        }
+
         return id;
     }
 

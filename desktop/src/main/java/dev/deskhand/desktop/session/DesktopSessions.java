@@ -13,8 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,7 @@ public final class DesktopSessions implements AutoCloseable {
     private final DesktopSessionOpener opener;
     private final EventPublisher events;
     private final IdleSessionReaper idleWatch = new IdleSessionReaper(this);
+    private final List<Consumer<DesktopSession>> openListeners = new CopyOnWriteArrayList<>();
     private final AtomicLong numbers = new AtomicLong();
     private final Map<String, CallerSessions> byCaller = new ConcurrentHashMap<>();
 
@@ -224,7 +227,13 @@ public final class DesktopSessions implements AutoCloseable {
         return opener.begin(key, options, origin, requester, ownedBy(requester.caller()));
     }
 
+    /** The listener hears of each session as it opens, and must not block. */
+    public void onOpened(Consumer<DesktopSession> listener) {
+        openListeners.add(listener);
+    }
+
     private void opened(DesktopSession session) {
+        openListeners.forEach(listener -> listener.accept(session));
         Optional.ofNullable(handover).ifPresent(kept -> kept.opened(session));
         announce(session.origin().resumed() ? "session-restored" : "session-started", session, session.facts());
         session.desktop().sandbox().ifPresent(sandbox -> {

@@ -34,7 +34,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** {@code computer_act}: one deed to one element, with an honest account of what could be read back. */
+/** {@code computer_act}: one action to one element, with an honest account of what could be read back. */
 final class ActTool {
     /** So that a step may name an element that the step before it has only just asked for. */
     private static final Duration APPEARING = Duration.ofSeconds(2);
@@ -90,13 +90,13 @@ final class ActTool {
         Selector selector = act.selector() == null ? null : Selector.parse(act.selector());
         return calls.act(act.acting(), call, (session, deadline) -> {
             DesktopClientOptions client = DesktopClientOptions.of(call);
-            ElementReader inspector = client.reader(session);
-            ElementRefs refs = inspector.refs();
-            Found found = selector == null ? null : onlyMatch(inspector, selector, act.within(), deadline);
+            ElementReader reader = client.reader(session);
+            ElementRefs refs = reader.refs();
+            Found found = selector == null ? null : onlyMatch(reader, selector, act.within(), deadline);
             String ref = found == null
                     ? requireNonNull(act.ref())
                     : refs.of(found.matches().getFirst().element());
-            var actor = new ElementActor(inspector, refs.resolve(ref).id(), act.action(), client.fallback(), deadline);
+            var actor = new ElementActor(reader, refs.resolve(ref).id(), act.action(), client.fallback(), deadline);
             return PlannedCall.of(act.action() + " " + actor.label(), () -> {
                         String text = act.text() == null ? "" : act.text();
                         Result result = report(
@@ -113,12 +113,11 @@ final class ActTool {
         });
     }
 
-    private static Found onlyMatch(
-            ElementReader inspector, Selector selector, ScopeArguments within, Deadline deadline) {
-        ElementRefs refs = inspector.refs();
+    private static Found onlyMatch(ElementReader reader, Selector selector, ScopeArguments within, Deadline deadline) {
+        ElementRefs refs = reader.refs();
         TreeQuery query =
                 within.query(true, refs, deadline.within(deadline.remaining().dividedBy(2)));
-        Found found = inspector.find(
+        Found found = reader.find(
                 query,
                 selector,
                 deadline.within(deadline.remaining().dividedBy(3))
@@ -150,14 +149,14 @@ final class ActTool {
         return found;
     }
 
-    private static Result report(ElementAction deed, ElementActionResult outcome, ElementRefs refs) {
+    private static Result report(ElementAction action, ElementActionResult outcome, ElementRefs refs) {
         Element element = outcome.element();
         String subject = refs.label(element);
         String done = outcome.way() == Way.NONE
                 ? "Sent nothing to " + subject
-                : deed == ElementAction.CLICK ? "Clicked " + subject : "Sent " + deed + " to " + subject;
+                : action == ElementAction.CLICK ? "Clicked " + subject : "Sent " + action + " to " + subject;
         String how = switch (outcome.way()) {
-            case POINTER -> deed == ElementAction.CLICK ? "" : " as a pointer click, since it lacks that action";
+            case POINTER -> action == ElementAction.CLICK ? "" : " as a pointer click, since it lacks that action";
             case KEYS -> " as key presses, since it lacks that action";
             case NONE, ACCESSIBILITY -> "";
         };

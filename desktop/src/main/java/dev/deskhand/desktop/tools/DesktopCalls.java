@@ -35,6 +35,7 @@ final class DesktopCalls {
         this.sessions = sessions;
         this.guard = guard;
         hotkeys = new EmergencyHotkey(sessions);
+        sessions.onOpened(hotkeys::cover);
         this.screenshots = screenshots;
     }
 

@@ -74,21 +74,13 @@ final class FindTool {
                 new SessionArguments(find.sessionId(), new LimitArguments(find.dryRun(), find.timeoutMs())),
                 call,
                 (session, deadline) -> {
-                    ElementReader inspector = DesktopClientOptions.of(call).reader(session);
-                    TreeQuery query = find.within().query(true, inspector.refs(), deadline);
+                    ElementReader reader = DesktopClientOptions.of(call).reader(session);
+                    TreeQuery query = find.within().query(true, reader.refs(), deadline);
                     return PlannedCall.of("search the elements", () -> {
                         long start = System.nanoTime();
                         Result result = find.gone()
-                                ? gone(
-                                        inspector.findNoMore(query, selector, wait, deadline),
-                                        query,
-                                        wait,
-                                        inspector.refs())
-                                : list(
-                                        inspector.find(query, selector, wait, deadline),
-                                        selector,
-                                        query,
-                                        inspector.refs());
+                                ? gone(reader.findNoMore(query, selector, wait, deadline), query, wait, reader.refs())
+                                : list(reader.find(query, selector, wait, deadline), selector, query, reader.refs());
                         return result.with(
                                 "waited_ms",
                                 Duration.ofNanos(System.nanoTime() - start).toMillis());

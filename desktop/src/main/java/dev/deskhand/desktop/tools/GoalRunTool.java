@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code computer_run}: many steps in one program for one call of the caller's model. */
 final class GoalRunTool {
-    /** For the first read, and a deed that is under way when the run's own time ends. */
+    /** For the first read, and an action that is under way when the run's own time ends. */
     private static final Duration OVERRUN = Duration.ofSeconds(20);
 
     record Run(
@@ -73,8 +73,8 @@ final class GoalRunTool {
                 call,
                 (session, deadline) -> {
                     DesktopClientOptions client = DesktopClientOptions.of(call);
-                    ElementReader inspector = client.reader(session);
-                    ProgramView view = client.view() != null ? client.view() : ProgramView.pruned(inspector);
+                    ElementReader reader = client.reader(session);
+                    ProgramView view = client.view() != null ? client.view() : ProgramView.pruned(reader);
                     if (run.dryRun()) {
                         return DesktopCalls.dryRun("drive "
                                 + Texts.quote(view.read(goal.program(), deadline)
@@ -89,13 +89,13 @@ final class GoalRunTool {
                                     configured,
                                     call.caller().environment(),
                                     call.client().sampler());
-                    var actions = new GoalActions(session, guard, inspector, client.fallback());
+                    var actions = new GoalActions(session, guard, reader, client.fallback());
                     calls.beforeAction(call, session, () -> Optional.of(goal.program()), deadline);
                     return guard.look(session, () -> {
                         GoalReport report = new GoalRun(goal, view, actions, judge, call.progress(), deadline).run();
                         LastGoalRun.of(session).keep(report);
                         return Result.of(words(report))
-                                .plus(report.sheet().toResult())
+                                .plus(report.listing().toResult())
                                 .with(report.facts(GoalRunTool::words))
                                 .withValue(report);
                     });

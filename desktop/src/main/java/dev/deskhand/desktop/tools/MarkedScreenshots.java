@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pictures of a tree's place on the screen, with refs drawn on the controls that can be seen. */
-record MarkedScreenshots(ScreenCapturer camera) {
+record MarkedScreenshots(ScreenCapturer capturer) {
     /** Marks on these would hide more than they tell. */
     private static final Set<ElementRole> UNMARKED = EnumSet.of(
             ElementRole.WINDOW,
@@ -67,21 +67,21 @@ record MarkedScreenshots(ScreenCapturer camera) {
         CaptureTarget subject = scope instanceof ElementScope.InWindow
                 ? subject(scope)
                 : monitorOf(tree, session.desktop().screen().displays(deadline));
-        return camera.take(session, subject, deadline, (framing, raster) -> {
+        return capturer.take(session, subject, deadline, (captured, raster) -> {
             if (marks.isEmpty()) {
-                return camera.finish(framing, raster, options);
+                return capturer.finish(captured, raster, options);
             }
             // Drawn after scaling, so that the letters stay sharp.
             Size size = options.longEdge() == 0 ? raster.size() : raster.size().fitting(options.longEdge());
             Raster scaled = size.equals(raster.size()) ? raster : ImageCodec.scale(raster, size);
-            var view = new Viewport(framing.area(), size);
+            var view = new Viewport(captured.area(), size);
             RefMarks.draw(
                     scaled,
                     marks.stream()
                             .map(mark -> new RefMarks.Mark(mark.label(), view.toImage(mark.area())))
                             .toList(),
                     view.scaleX() < 0.9 ? 1 : 2);
-            return camera.finish(framing, scaled, options);
+            return capturer.finish(captured, scaled, options);
         });
     }
 

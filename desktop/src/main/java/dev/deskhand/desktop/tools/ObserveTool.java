@@ -70,31 +70,33 @@ final class ObserveTool {
 
     private Result observe(Look look, Call call) {
         return calls.read(look.common(), call, (session, deadline) -> {
-            ElementReader inspector = DesktopClientOptions.of(call).reader(session);
-            TreeQuery query = look.within().query(look.includeOffscreen(), inspector.refs(), deadline);
-            return PlannedCall.of("outline the elements", () -> outline(look, query, session, inspector, deadline));
+            ElementReader reader = DesktopClientOptions.of(call).reader(session);
+            TreeQuery query = look.within().query(look.includeOffscreen(), reader.refs(), deadline);
+            return PlannedCall.of("outline the elements", () -> outline(look, query, session, reader, deadline));
         });
     }
 
     private Result outline(
-            Look look, TreeQuery query, DesktopSession session, ElementReader inspector, Deadline deadline) {
+            Look look, TreeQuery query, DesktopSession session, ElementReader reader, Deadline deadline) {
         boolean pictured = look.includeImage() || look.marks();
         ElementTree tree;
         try {
-            tree = inspector.readWhenReady(query, deadline);
+            tree = reader.readWhenReady(query, deadline);
         } catch (Failure failure) {
             boolean bareDesktop =
                     failure.code() == Code.NO_SUCH_APP && query.scope() instanceof ElementScope.Foreground;
             if (!pictured || !(bareDesktop || PICTURE_STILL_HELPS.contains(failure.code()))) {
                 throw failure;
             }
-            return Result.of("No elements: " + failure.getMessage())
+            return Result.of("")
+                    .omitting(Omission.unread(
+                            "no elements: " + failure.code().wireName() + ": " + failure.reason(), failure.nextStep()))
                     .with("tree_error", failure.code().wireName())
                     .plus(screenshots.besideReply(
                             screenshots.take(session, MarkedScreenshots.subject(query.scope()), deadline), session));
         }
         ElementOutline outline = TreeText.outline(tree);
-        Function<Element, String> refs = inspector.refs()::of;
+        Function<Element, String> refs = reader.refs()::of;
         TextExcerpt page = TextExcerpt.of(OutlineRow.print(outline.rows(refs)), look.offset(), look.maxChars());
         Result result = Result.of(TreeText.header(tree), page)
                 .omitting(leftOut(tree, outline))

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** What the system permits, and asking it for more. It captures and sends nothing. */
-record PermissionsTool(DesktopCalls desk) {
+record PermissionsTool(DesktopCalls calls) {
     record Asking(
             @Arg(value = "Ask the system for what is missing", orElse = "false")
             boolean request,
@@ -33,7 +33,7 @@ record PermissionsTool(DesktopCalls desk) {
     }
 
     private Result permissions(Asking asking, Call call) {
-        return desk.read(
+        return calls.read(
                 asking.common(),
                 call,
                 (session, deadline) -> PlannedCall.of("check the permissions", () -> {

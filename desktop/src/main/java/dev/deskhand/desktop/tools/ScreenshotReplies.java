@@ -2,6 +2,7 @@ package dev.deskhand.desktop.tools;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.OutputFolders;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.screenshot.CaptureTarget;
@@ -29,6 +30,7 @@ record ScreenshotReplies(ScreenCapturer capturer, OutputFolders outputs) {
     Result besideReply(DesktopScreenshot shot, DesktopSession session) {
         Result own = saved(shot, session, null);
         return new Result(own.text(), Map.of("screenshot", own.metadata()), own.images())
+                .carrying(own.omissions())
                 .with("screenshot_id", own.metadata().get("screenshot_id"));
     }
 
@@ -54,8 +56,16 @@ record ScreenshotReplies(ScreenCapturer capturer, OutputFolders outputs) {
     static Result reply(DesktopScreenshot shot, DesktopSession session, String place) {
         EncodedPicture picture = shot.picture();
         String id = ScreenshotIndex.of(session).add(shot);
-        String text = picture.label() + " " + place + "\n" + geometry(shot) + "\nScreenshot ID: " + id + ".";
-        return new Result(text, metadata(shot, id), List.of(picture.toImage())).withValue(shot);
+        return new Result(
+                        picture.label() + " " + place + "\n" + geometry(shot),
+                        metadata(shot, id),
+                        List.of(picture.toImage()))
+                .omitting(
+                        shot.captured().isClipped()
+                                ? List.of(Omission.unread("part of the window is off the screen and not shown", ""))
+                                : List.of())
+                .plusLine("Screenshot ID: " + id + ".")
+                .withValue(shot);
     }
 
     private static String geometry(DesktopScreenshot shot) {
@@ -66,9 +76,7 @@ record ScreenshotReplies(ScreenCapturer capturer, OutputFolders outputs) {
                         + view.screen().x() + " + x/"
                         + brief(view.scaleX()) + ", " + view.screen().y() + " + y/" + brief(view.scaleY())
                         + "), or pass screenshot_id with image pixels.";
-        return mapping
-                + (shot.framing().isClipped() ? " Part of the window is off the screen and not shown." : "")
-                + (shot.blank() ? " The image is blank: one colour throughout." : "");
+        return mapping + (shot.blank() ? " The image is blank: one colour throughout." : "");
     }
 
     private static double brief(double scale) {
@@ -91,10 +99,10 @@ record ScreenshotReplies(ScreenCapturer capturer, OutputFolders outputs) {
         if (Math.abs(view.scaleX() - view.scaleY()) < 1e-9) {
             metadata.put("pixel_scale", view.scaleX());
         }
-        metadata.put("displays", shot.framing().layout().displays());
+        metadata.put("displays", shot.captured().layout().displays());
         metadata.put(
                 "target",
-                switch (shot.framing().subject()) {
+                switch (shot.captured().target()) {
                     case CaptureTarget.Main _ -> Map.of("default", true);
                     case CaptureTarget.Monitor(int display) -> Map.of("display", display);
                     case CaptureTarget.Region(Rect area) -> Map.of("region", area);

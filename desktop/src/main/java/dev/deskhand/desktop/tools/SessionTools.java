@@ -25,7 +25,7 @@ final class SessionTools {
 
     /** A container or pod may need minutes for its image. Other starts end with {@code connect_timeout_ms}. */
     record Start(
-            @Inline StartOptions wish,
+            @Inline StartOptions options,
             @Arg(value = "Only validate", orElse = "false") boolean dryRun,
             @Arg(min = 1, max = 300_000, orElse = "60000") int timeoutMs) {}
 
@@ -61,14 +61,14 @@ final class SessionTools {
 
     private Result start(Start start, Call call) {
         if (start.dryRun()) {
-            String kind = switch (sessions.resolve(start.wish(), SessionRequester.of(call))) {
+            String kind = switch (sessions.resolve(start.options(), SessionRequester.of(call))) {
                 case DesktopDrivers.Request.Native _ -> "the real desktop";
                 case DesktopDrivers.Request.Sandbox sandbox -> "a " + sandbox.size() + " sandbox";
                 case DesktopDrivers.Request.Remote _ -> "a remote desktop";
             };
             return DesktopCalls.dryRun("start a session on " + kind);
         }
-        try (DesktopSession.Lease lease = sessions.start(start.wish(), call)) {
+        try (DesktopSession.Lease lease = sessions.start(start.options(), call)) {
             Map<String, Object> facts = lease.session().facts();
             return DesktopCalls.stamp(
                     Result.of("Started " + describe(lease.session(), facts) + ". It is your default now.")

@@ -2,6 +2,7 @@ package dev.deskhand.desktop.tools;
 
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
@@ -79,11 +80,11 @@ final class WindowTools {
                                     .contains(wanted))
                             .toList();
                     String lines = windows.stream().map(WindowTools::line).collect(Collectors.joining("\n"));
-                    String text = windows.isEmpty()
-                            ? (wanted.isEmpty() ? "There are no windows." : "No window matches.")
-                            : TextExcerpt.of(lines, listing.offset(), TextExcerpt.DEFAULT_CHARS)
-                                            .text() + "\n" + Texts.UNTRUSTED;
-                    return Result.of(all.omission().map(note -> note + "\n").orElse("") + text)
+                    Result listed = windows.isEmpty()
+                            ? Result.of(wanted.isEmpty() ? "There are no windows." : "No window matches.")
+                            : Result.of("", TextExcerpt.of(lines, listing.offset(), TextExcerpt.DEFAULT_CHARS))
+                                    .plusLine(Texts.UNTRUSTED);
+                    return listed.omitting(all.omission().map(note -> Omission.unread(note, "")))
                             .with("count", windows.size())
                             .with("windows", windows);
                 }));

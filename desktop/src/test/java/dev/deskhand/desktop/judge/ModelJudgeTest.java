@@ -13,18 +13,18 @@ class ModelJudgeTest {
     private static final String ANSWER =
             "{\"operation\": \"click\", \"target\": \"e1\", \"confidence\": 0.7, \"complete\": 0.2}";
 
-    private final JudgeQuestion docket = new JudgeQuestion(
+    private final JudgeQuestion question = new JudgeQuestion(
             "g", "tree", false, List.of(), List.of(), Map.of(JudgeOperation.CLICK, Map.of("e1", "button")));
 
     @Test
     void anAnswerIsFoundAmongThoughtsAndFences() {
-        assertThat(ModelJudge.read("<think>{hm}</think>```json\n" + ANSWER + "\n```", docket))
+        assertThat(ModelJudge.read("<think>{hm}</think>```json\n" + ANSWER + "\n```", question))
                 .isEqualTo(new JudgeDecision(JudgeOperation.CLICK, "e1", 0.7, 0.7, ""));
     }
 
     @Test
     void aDoneThatTheModelItselfDoubtsIsNoSuccess() {
-        assertThat(ModelJudge.read(ANSWER.replace("click", "DONE"), docket).operation())
+        assertThat(ModelJudge.read(ANSWER.replace("click", "DONE"), question).operation())
                 .isEqualTo(JudgeOperation.BLOCKED);
     }
 
@@ -40,7 +40,8 @@ class ModelJudgeTest {
     void whateverItSaysGivesAnOfferedChoiceOrAFailure(@ForAll int place, @ForAll char edit) {
         int at = Math.floorMod(place, ANSWER.length());
         try {
-            JudgeDecision decision = ModelJudge.read(ANSWER.substring(0, at) + edit + ANSWER.substring(at + 1), docket);
+            JudgeDecision decision =
+                    ModelJudge.read(ANSWER.substring(0, at) + edit + ANSWER.substring(at + 1), question);
             assertThat(decision.target()).isEqualTo("e1");
             assertThat(decision.confidence()).isBetween(0.0, 1.0);
         } catch (Failure failure) {

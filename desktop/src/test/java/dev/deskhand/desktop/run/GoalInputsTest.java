@@ -28,12 +28,13 @@ class GoalInputsTest {
 
     private static Optional<String> keyFor(Element field, Element other, String... keys) {
         var root = new Element("", ElementRole.APPLICATION, "", "", null, Set.of(), null, List.of(field, other));
-        TreeListing sheet = TreeListing.of(
+        TreeListing listing = TreeListing.of(
                 new ElementTree("app", 1, root, null, 0, Set.of()),
                 ElementOutline.unpruned(root).entries(),
                 Element::id,
                 List.of());
-        return new GoalInputs(Stream.of(keys).collect(Collectors.toMap(key -> key, _ -> "text"))).keyFor(field, sheet);
+        return new GoalInputs(Stream.of(keys).collect(Collectors.toMap(key -> key, _ -> "text")))
+                .keyFor(field, listing);
     }
 
     @Test

@@ -19,10 +19,10 @@ class ScreenshotIndexTest {
     private final ScreenshotIndex index = new ScreenshotIndex(now::get);
 
     private String add() {
-        var framing =
+        var captured =
                 new CaptureArea(new CaptureTarget.Main(), new Rect(0, 0, 20, 20), new ScreenLayout(List.of(), null));
         return index.add(new DesktopScreenshot(
-                framing, new EncodedPicture(ImageFormat.PNG, new Size(10, 10), new byte[0]), false));
+                captured, new EncodedPicture(ImageFormat.PNG, new Size(10, 10), new byte[0]), false));
     }
 
     @Test

@@ -107,14 +107,14 @@ final class ConsoleActions {
                 .orElseThrow(() -> new Failure(Code.STALE_SCREENSHOT, "there is no picture yet", "wait for it"));
         Deadline deadline = Deadline.after(INPUT_LIMIT, left);
         deadline.checkCancelled();
-        Gesture gesture = input.on(frame.framing().area());
+        Gesture gesture = input.on(frame.captured().area());
         if (!session.isSandbox() && reachesConsole(session.desktop(), gesture, deadline)) {
             throw new Failure(
                     Code.POLICY_DENIED,
                     "that would land on the console itself and go round in circles",
                     "use this desktop's own keyboard and mouse");
         }
-        takeOvers.send(session, new InputAction(gesture, null, frame.framing().layout()), deadline);
+        takeOvers.send(session, new InputAction(gesture, null, frame.captured().layout()), deadline);
         return Map.of();
     }
 

@@ -160,7 +160,7 @@ final class ConsoleStatePublisher {
                 session.caller().id(),
                 own || folder == null ? "" : folder.toString(),
                 session.isSandbox() ? "sandbox" : session.isNative() ? "native" : "remote",
-                screencast.frame().map(frame -> frame.framing().area()).orElse(Rect.of(session.screen())),
+                screencast.frame().map(frame -> frame.captured().area()).orElse(Rect.of(session.screen())),
                 takeOvers.has(session),
                 screencast.active() ? focusedTitle(session) : "",
                 screencast.trouble().map(Failure::reason).orElse(""));

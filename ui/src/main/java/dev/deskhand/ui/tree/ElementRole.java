@@ -1,53 +1,56 @@
 package dev.deskhand.ui.tree;
 
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Optional;
 
-/** What kind of thing an element is. Selectors use these names, so none is ever renamed. */
+/** What kind of thing an element is. Selectors, flows and the executor use the spellings, so none ever changes. */
 public enum ElementRole {
-    UNKNOWN,
-    WINDOW,
-    APPLICATION,
-    BUTTON,
-    CHECK_BOX,
-    RADIO_BUTTON,
-    TEXT_FIELD,
-    TEXT_AREA,
-    STATIC_TEXT,
-    COMBO_BOX,
-    LIST,
-    LIST_ITEM,
-    MENU,
-    MENU_ITEM,
-    MENU_BAR,
-    TAB,
-    TAB_GROUP,
-    TABLE,
-    TABLE_ROW,
-    TABLE_CELL,
-    TOOLBAR,
-    SCROLL_BAR,
-    SCROLL_THUMB,
-    SLIDER,
-    IMAGE,
-    LINK,
-    GROUP,
-    DIALOG,
-    ALERT,
-    PROGRESS_BAR,
-    TREE_ITEM,
-    WEB_AREA,
-    HEADING,
-    SEPARATOR,
-    SPLIT_GROUP,
-    SWITCH,
-    SPIN_BUTTON,
-    TOOLTIP,
-    STATUS,
-    NAVIGATION;
+    UNKNOWN("unknown"),
+    WINDOW("window"),
+    APPLICATION("application"),
+    BUTTON("button"),
+    CHECK_BOX("check_box"),
+    RADIO_BUTTON("radio_button"),
+    TEXT_FIELD("text_field"),
+    TEXT_AREA("text_area"),
+    STATIC_TEXT("static_text"),
+    COMBO_BOX("combo_box"),
+    LIST("list"),
+    LIST_ITEM("list_item"),
+    MENU("menu"),
+    MENU_ITEM("menu_item"),
+    MENU_BAR("menu_bar"),
+    TAB("tab"),
+    TAB_GROUP("tab_group"),
+    TABLE("table"),
+    TABLE_ROW("table_row"),
+    TABLE_CELL("table_cell"),
+    TOOLBAR("toolbar"),
+    SCROLL_BAR("scroll_bar"),
+    SCROLL_THUMB("scroll_thumb"),
+    SLIDER("slider"),
+    IMAGE("image"),
+    LINK("link"),
+    GROUP("group"),
+    DIALOG("dialog"),
+    ALERT("alert"),
+    PROGRESS_BAR("progress_bar"),
+    TREE_ITEM("tree_item"),
+    WEB_AREA("web_area"),
+    HEADING("heading"),
+    SEPARATOR("separator"),
+    SPLIT_GROUP("split_group"),
+    SWITCH("switch"),
+    SPIN_BUTTON("spin_button"),
+    TOOLTIP("tooltip"),
+    STATUS("status"),
+    NAVIGATION("navigation");
 
-    private final String spelling = name().toLowerCase(Locale.ROOT);
+    private final String spelling;
+
+    ElementRole(String spelling) {
+        this.spelling = spelling;
+    }
 
     public static Optional<ElementRole> named(String spelling) {
         return Arrays.stream(values())

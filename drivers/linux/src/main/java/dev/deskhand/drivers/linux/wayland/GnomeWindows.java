@@ -37,7 +37,7 @@ record GnomeWindows(AtspiWindowLister lister, Input input) implements Windows {
         try {
             return new WindowList(
                     lister.list(deadline),
-                    Optional.of("GNOME shows only the windows of programs that expose elements, and not their order."));
+                    Optional.of("GNOME shows only the windows of programs that expose elements, and not their order"));
         } catch (Failure failure) {
             if (failure.code() != Code.NO_TREE) {
                 throw failure;
