@@ -74,7 +74,7 @@ class ReleasedExecutorMessagesTest {
 
     @Test
     void screensAndPictures() {
-        check("displays", new ExecutorRequest.Displays(), List.of(DISPLAY));
+        check("displays", new ExecutorRequest.ListDisplays(), List.of(DISPLAY));
         picture("picture any", null, ImageFormat.PNG, true);
         picture("picture png", ImageFormat.PNG, ImageFormat.PNG, false);
         picture("picture jpeg", ImageFormat.JPEG, ImageFormat.JPEG, false);
@@ -113,7 +113,7 @@ class ReleasedExecutorMessagesTest {
                 new ExecutorRequest.Perform(new InputAction(drag, 9L, new ScreenLayout(List.of(DISPLAY), AREA))),
                 DONE);
         check("perform anywhere", new ExecutorRequest.Perform(new InputAction(new Gesture.Move(TO), null, null)), DONE);
-        check("pointer", new ExecutorRequest.Pointer(), TO);
+        check("pointer", new ExecutorRequest.GetPointer(), TO);
     }
 
     @Test
@@ -172,7 +172,7 @@ class ReleasedExecutorMessagesTest {
         tree("read pid", new ElementScope.AppWithPid(4), 3L, ElementTree.Cut.TIME);
         tree("read window", new ElementScope.InWindow(3), 3L, ElementTree.Cut.WITHHELD);
         tree("read element", new ElementScope.Under("id"), null);
-        check("verbs", new ExecutorRequest.Verbs("id"), Set.of(Elements.Verb.INVOKE));
+        check("verbs", new ExecutorRequest.ListVerbs("id"), Set.of(Elements.Verb.INVOKE));
         Map.of(
                         "invoke",
                         Elements.Verb.INVOKE,
@@ -189,7 +189,7 @@ class ReleasedExecutorMessagesTest {
                         "reveal",
                         Elements.Verb.REVEAL)
                 .forEach((name, verb) ->
-                        check("operate " + name, new ExecutorRequest.Operate("id", verb, "text"), true));
+                        check("operate " + name, new ExecutorRequest.PerformVerb("id", verb, "text"), true));
     }
 
     @ParameterizedTest
@@ -202,7 +202,7 @@ class ReleasedExecutorMessagesTest {
     void theGreetingACancellationAndARefusal() {
         var hello = new ExecutorHello(1, "linux", true, false, "run", true);
         assertThat(ExecutorProtocol.helloIn(message("hello"))).isEqualTo(hello);
-        assertThat(Json.tree(hello)).isEqualTo(message("hello"));
+        assertThat(ExecutorProtocol.hello(hello)).isEqualTo(message("hello"));
         assertThat(Json.parse(ExecutorProtocol.cancel(ID))).isEqualTo(message("cancel"));
 
         Failure refusal = new Failure(Code.FOCUS_REFUSED, "no way", "retry").with("characters_sent", 3);
@@ -242,7 +242,7 @@ class ReleasedExecutorMessagesTest {
     private void picture(String name, ImageFormat wanted, ImageFormat format, boolean blank) {
         checkRequest(
                 name,
-                new ExecutorRequest.Photograph(
+                new ExecutorRequest.CaptureImage(
                         AREA, new ScreenCapturer.EncodeOptions(wanted, 1280, 70), List.of(DISPLAY)));
         byte[] binary =
                 HexFormat.of().parseHex(released.get(name).path("binary").asString());

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.acceptance.remote.InMemoryExecutor;
 import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.storage.StateDatabase;
 import dev.deskhand.desktop.driver.Gesture;
@@ -21,8 +20,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The release's runtime wrote this database as it stopped with a remote session and one in a container. Only the
@@ -54,7 +51,7 @@ class ReleasedSessionsIT {
         StateDatabase database = install();
         Path engineLog = installEngine();
         scratch.configure("computer:\n  endpoint_tokens: {'" + remote.address() + "': " + REMOTE_TOKEN + "}\n");
-        List<JsonNode> released = keptForms(database);
+        List<String> released = keptForms(database);
 
         var _ = SessionHandover.begin(product.sessions(), scratch.environment());
         var agent = ToolClient.of(product.toolbox().connect(caller));
@@ -74,12 +71,21 @@ class ReleasedSessionsIT {
         assertThat(engineLog).content().contains("exec --interactive " + GUEST, "rm --force " + GUEST);
     }
 
-    /** Both records, less what names the process that keeps them. */
-    private static List<JsonNode> keptForms(StateDatabase database) {
+    /** All of both records that is read again, but for this machine's variables and the process that keeps them. */
+    private static List<String> keptForms(StateDatabase database) {
         return Stream.of("c1", "c2")
-                .<JsonNode>map(id -> ((ObjectNode)
-                                Json.parse(database.find(RECORD, "$", id).orElseThrow()))
-                        .without(List.of("owner", "environment")))
+                .flatMap(id -> Stream.of(
+                                "caller",
+                                "id",
+                                "workspace",
+                                "sandboxOnly",
+                                "link",
+                                "wish.os",
+                                "wish.monitor",
+                                "sandbox",
+                                "remote",
+                                "ticket")
+                        .map(field -> field + " " + database.find(RECORD, "$." + field, id)))
                 .toList();
     }
 

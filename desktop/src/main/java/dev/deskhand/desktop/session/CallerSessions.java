@@ -1,6 +1,7 @@
 package dev.deskhand.desktop.session;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
@@ -8,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SequencedMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ final class CallerSessions {
             "AT_SPI_BUS_ADDRESS");
 
     private final Map<String, CompletableFuture<DesktopSession>> held = new LinkedHashMap<>();
-    private final SequencedMap<String, String> endings = new LinkedHashMap<>();
+    private final Map<String, String> endings = BoundedMap.newest(REMEMBERED_ENDINGS);
     private @Nullable String last;
     private boolean lastWasImplicitFailure;
 
@@ -88,9 +88,7 @@ final class CallerSessions {
         if (!idOf(id).equals(DesktopSession.NATIVE)) {
             endings.putIfAbsent(id, why);
         }
-        if (endings.size() > REMEMBERED_ENDINGS) {
-            endings.pollFirstEntry();
-        }
+
         return removed;
     }
 

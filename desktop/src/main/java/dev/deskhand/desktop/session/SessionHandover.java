@@ -24,13 +24,13 @@ public final class SessionHandover {
     public static SessionHandover begin(DesktopSessions sessions, Environment own) {
         var handover = new SessionHandover(own);
         sessions.follow(handover);
-        for (KeptSessionStore.Kept old : handover.kept.abandoned()) {
-            Caller caller = old.caller();
+        for (KeptSessionRecord old : handover.kept.abandoned()) {
+            Caller caller = old.toCaller(own);
             var requester = new SessionRequester(
                     caller,
                     new LiveConfig(caller.workspace(), caller.folders()),
                     Deadline.after(RESTORE_LIMIT, handover.leaving));
-            var _ = sessions.resume(old.id(), old.wish(), old.origin(), requester)
+            var _ = sessions.resume(old.id(), old.toOptions(), old.toOrigin(), requester)
                     .exceptionally(failure -> {
                         if (handover.leaving.reason().isPresent()) {
                             return null;

@@ -3,7 +3,7 @@ package dev.deskhand.desktop.wire;
 /**
  * What Deskhand's executor adds to its answer to {@code version}, under {@link #KEY}.
  *
- * @param wire the revision of the orders; one that a peer does not know makes it fall back to cua's commands
+ * @param wire the revision of the requests; one that a peer does not know makes it fall back to cua's commands
  * @param run differs with each start of the executor, whose desktop may then be another
  * @param permissions whether its system asks the user for any
  */

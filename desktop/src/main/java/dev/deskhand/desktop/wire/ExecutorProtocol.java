@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
@@ -33,7 +34,7 @@ import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The messages that carry orders and their answers. They keep cua's envelope, and add an id so that they may overlap. */
+/** The messages that carry requests and their answers. They keep cua's envelope, and add an id so that they may overlap. */
 public final class ExecutorProtocol {
     /** Enough for the largest picture as base64. */
     public static final int MAX_MESSAGE_BYTES = 48 << 20;
@@ -41,18 +42,18 @@ public final class ExecutorProtocol {
     public static final String PREFIX = "deskhand.";
     public static final String CANCEL = PREFIX + "Cancel";
 
-    private static final int PRINT_HEAD = 18;
+    private static final int IMAGE_HEAD = 18;
 
-    @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "kind")
+    @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
     private interface Tagged {}
 
     /** Each level of a tree takes two of JSON. */
-    private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+    private static final JsonMapper MAPPER = ProtocolNames.appliedTo(JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(2 * TreeQuery.DEEPEST + 20)
                             .maxStringLength(MAX_MESSAGE_BYTES)
                             .build())
-                    .build())
+                    .build()))
             .addMixIn(Gesture.class, Tagged.class)
             .addMixIn(Key.class, Tagged.class)
             .addMixIn(ElementScope.class, Tagged.class)
@@ -62,8 +63,8 @@ public final class ExecutorProtocol {
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
             .build();
 
-    private static final Map<String, Class<?>> ORDERS = Arrays.stream(ExecutorRequest.class.getPermittedSubclasses())
-            .collect(Collectors.toUnmodifiableMap(type -> PREFIX + type.getSimpleName(), type -> type));
+    private static final Map<String, Class<?>> REQUESTS = Arrays.stream(ExecutorRequest.class.getPermittedSubclasses())
+            .collect(Collectors.toUnmodifiableMap(type -> PREFIX + ProtocolNames.tagOf(type), type -> type));
 
     private ExecutorProtocol() {}
 
@@ -79,14 +80,14 @@ public final class ExecutorProtocol {
         throw garbled("a message is not a JSON object, or is nested too deeply");
     }
 
-    public static String request(long id, ExecutorRequest<?> order, Duration limit) {
+    public static String request(long id, ExecutorRequest<?> request, Duration limit) {
         return write(Map.of(
                 "id",
                 id,
                 "command",
-                PREFIX + order.getClass().getSimpleName(),
+                PREFIX + ProtocolNames.tagOf(request.getClass()),
                 "params",
-                order,
+                request,
                 "timeout_ms",
                 limit.toMillis()));
     }
@@ -95,16 +96,16 @@ public final class ExecutorProtocol {
         return write(Map.of("command", CANCEL, "params", Map.of("id", id)));
     }
 
-    public static ExecutorRequest<?> requestIn(JsonNode request) {
-        String command = request.path("command").asString("");
-        Class<?> type = ORDERS.get(command);
+    public static ExecutorRequest<?> requestIn(JsonNode message) {
+        String command = message.path("command").asString("");
+        Class<?> type = REQUESTS.get(command);
         if (type == null) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
                     "the executor does not know " + Texts.quote(Texts.cut(command, 60)),
                     "upgrade it");
         }
-        return (ExecutorRequest<?>) read(request.path("params"), MAPPER.constructType(type));
+        return (ExecutorRequest<?>) read(message.path("params"), MAPPER.constructType(type));
     }
 
     public static String answer(long id, Object value) {
@@ -138,12 +139,20 @@ public final class ExecutorProtocol {
         return write(Map.of("event", topic));
     }
 
+    /** Nothing for an answer, and for an event of a later release. */
+    public static Optional<ExecutorRequest.Topic> topicIn(JsonNode message) {
+        String event = message.path("event").asString("");
+        return Arrays.stream(ExecutorRequest.Topic.values())
+                .filter(topic -> ProtocolNames.nameOf(topic).equals(event))
+                .findFirst();
+    }
+
     /** The answer's value; a refusal is thrown as the failure that it was. */
-    @SuppressWarnings("unchecked") // The type is read from the order's own declaration.
-    public static <R> R valueIn(JsonNode answer, ExecutorRequest<R> order) {
+    @SuppressWarnings("unchecked") // The type is read from the request's own declaration.
+    public static <R> R valueIn(JsonNode answer, ExecutorRequest<R> request) {
         if (!answer.path("success").asBoolean(false)) {
             throw failureIn(answer);
-        } else if (order instanceof ExecutorRequest.ListWindows) {
+        } else if (request instanceof ExecutorRequest.ListWindows) {
             return (R) new WindowList(
                     List.of((Window[]) read(answer.path("value"), MAPPER.constructType(Window[].class))),
                     answer.optional("omission").map(ExecutorProtocol::words));
@@ -151,20 +160,21 @@ public final class ExecutorProtocol {
         return (R) read(
                 answer.path("value"),
                 MAPPER.getTypeFactory()
-                        .findTypeParameters(MAPPER.constructType(order.getClass()), ExecutorRequest.class)[0]);
+                        .findTypeParameters(MAPPER.constructType(request.getClass()), ExecutorRequest.class)[0]);
+    }
+
+    public static JsonNode hello(ExecutorHello hello) {
+        return MAPPER.valueToTree(hello);
     }
 
     public static ExecutorHello helloIn(JsonNode value) {
-        if (value instanceof ObjectNode older && !older.has("permissions")) {
-            older.put("permissions", false);
-        }
         return (ExecutorHello) read(value, MAPPER.constructType(ExecutorHello.class));
     }
 
-    /** The order's id, the format, width, height and whether it is blank; then the picture. */
+    /** The request's id, the format, width, height and whether it is blank; then the picture. */
     public static ByteBuffer image(long id, ScreenCapturer.EncodedImage image) {
         EncodedPicture picture = image.picture();
-        return ByteBuffer.allocate(PRINT_HEAD + picture.bytes().length)
+        return ByteBuffer.allocate(IMAGE_HEAD + picture.bytes().length)
                 .putLong(id)
                 .put((byte) (picture.format() == ImageFormat.PNG ? 0 : 1))
                 .putInt(picture.size().width())
@@ -174,11 +184,11 @@ public final class ExecutorProtocol {
                 .flip();
     }
 
-    public static long idIn(byte[] print) {
-        if (print.length <= PRINT_HEAD) {
+    public static long idIn(byte[] message) {
+        if (message.length <= IMAGE_HEAD) {
             throw garbled("a picture is cut short");
         }
-        return ByteBuffer.wrap(print).getLong();
+        return ByteBuffer.wrap(message).getLong();
     }
 
     public static ScreenCapturer.EncodedImage imageIn(byte[] message) {
@@ -189,7 +199,7 @@ public final class ExecutorProtocol {
             throw garbled("a picture has no size");
         }
         return new ScreenCapturer.EncodedImage(
-                new EncodedPicture(format, size, Arrays.copyOfRange(message, PRINT_HEAD, message.length)),
+                new EncodedPicture(format, size, Arrays.copyOfRange(message, IMAGE_HEAD, message.length)),
                 head.get() != 0);
     }
 

@@ -15,6 +15,7 @@ import dev.deskhand.desktop.driver.InputAction;
 import dev.deskhand.desktop.driver.ScreenLayout;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.ui.geometry.Point;
@@ -24,11 +25,15 @@ import dev.deskhand.ui.keys.NamedKey;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -38,12 +43,12 @@ class ExecutorProtocolTest {
     private static final Rect AREA = new Rect(-1, 2, 3, 4);
 
     @Test
-    void everyOrderArrivesAsItWasSent() {
+    void everyRequestArrivesAsItWasSent() {
         var layout = new ScreenLayout(List.of(new Display(0, 0, 0, 9, 9, 1.5, true, "é")), AREA);
         var options = new ScreenCapturer.EncodeOptions(null, 1280, 70);
-        List<ExecutorRequest<?>> orders = List.of(
-                new ExecutorRequest.Displays(),
-                new ExecutorRequest.Photograph(AREA, options, layout.displays()),
+        List<ExecutorRequest<?>> requests = List.of(
+                new ExecutorRequest.ListDisplays(),
+                new ExecutorRequest.CaptureImage(AREA, options, layout.displays()),
                 new ExecutorRequest.Watch(ExecutorRequest.Topic.SCREEN),
                 new ExecutorRequest.Validate(new Gesture.Press(KeyChord.parse(List.of("ctrl+right_shift+enter")))),
                 new ExecutorRequest.Validate(new Gesture.Press(KeyChord.parse(List.of("😀")))),
@@ -59,7 +64,7 @@ class ExecutorProtocolTest {
                                 List.of(NamedKey.ALT)),
                         7L,
                         layout)),
-                new ExecutorRequest.Pointer(),
+                new ExecutorRequest.GetPointer(),
                 new ExecutorRequest.ListWindows(),
                 new ExecutorRequest.GetWindow(1L << 40),
                 new ExecutorRequest.WindowAt(new Point(1, 2)),
@@ -74,39 +79,64 @@ class ExecutorProtocolTest {
                 new ExecutorRequest.TreeSupport(),
                 new ExecutorRequest.ReadTree(TreeQuery.of(new ElementScope.Foreground())),
                 new ExecutorRequest.ReadTree(TreeQuery.of(new ElementScope.Under("x"))),
-                new ExecutorRequest.Verbs("x"),
-                new ExecutorRequest.Operate("x", Elements.Verb.SET_VALUE, ""),
+                new ExecutorRequest.ListVerbs("x"),
+                new ExecutorRequest.PerformVerb("x", Elements.Verb.SET_VALUE, ""),
                 new ExecutorRequest.Launch("mousepad"));
 
-        assertThat(orders.stream().<Class<?>>map(Object::getClass).distinct())
+        assertThat(requests.stream().<Class<?>>map(Object::getClass).distinct())
                 .containsExactlyInAnyOrder(ExecutorRequest.class.getPermittedSubclasses());
-        assertThat(orders).allSatisfy(order -> {
-            byte[] sent = ExecutorProtocol.request(1, order, Duration.ZERO).getBytes(UTF_8);
+        assertThat(requests).allSatisfy(request -> {
+            byte[] sent = ExecutorProtocol.request(1, request, Duration.ZERO).getBytes(UTF_8);
             assertThat(ExecutorProtocol.requestIn(ExecutorProtocol.parse(new String(sent, UTF_8))))
-                    .isEqualTo(order);
+                    .isEqualTo(request);
         });
     }
 
     @Test
-    void anExecutorThatNamesNoPermissionsHasNone() {
-        String hello = """
-                {"wire": 1, "platform": "linux", "damage": true, "readsPointer": true, "run": "a"}""";
-
-        assertThat(ExecutorProtocol.helloIn(ExecutorProtocol.parse(hello)).permissions())
-                .isFalse();
+    void aFieldOfALaterReleaseIsPassedOver() {
+        assertThat(ExecutorProtocol.requestIn(
+                        ExecutorProtocol.parse("{\"command\":\"deskhand.Focus\",\"params\":{\"id\":3,\"later\":1}}")))
+                .isEqualTo(new ExecutorRequest.Focus(3));
     }
 
+    /** So a new gesture, component or constant cannot be forgotten, even if no other test sends it. */
     @Test
-    void theFirstRevisionsMessagesStillRead() {
-        assertThat(ExecutorProtocol.requestIn(ExecutorProtocol.parse("""
-                {"id":1,"command":"deskhand.Perform","params":{"action":{"window":7,"seen":null,"later":1,"gesture":
-                {"kind":"Press","chord":{"held":[["NamedKey","CTRL"]],"key":{"kind":"Symbol","codePoint":115}}}}}}""")))
-                .isEqualTo(new ExecutorRequest.Perform(
-                        new InputAction(new Gesture.Press(KeyChord.parse(List.of("ctrl+s"))), 7L, null)));
-        assertThat(ExecutorProtocol.valueIn(ExecutorProtocol.parse("""
-                {"id":1,"success":true,"value":{"id":3,"title":"t","app":"a","pid":4,"bounds":{"x":-1,"y":2,"w":3,"h":4},
-                "focused":true,"visible":true,"minimized":false,"maximized":false}}"""), new ExecutorRequest.GetWindow(3)))
-                .isEqualTo(new Window(3, "t", "a", 4, AREA, true, true, false, false));
+    void everyTypeThatARequestOrAnAnswerCanHoldHasItsNames() {
+        var reachable = new HashSet<Class<?>>();
+        collect(ExecutorRequest.class, reachable);
+        // Neither is written with fields.
+        reachable.removeAll(List.of(WindowList.class, ExecutorRequest.Done.class));
+
+        assertThat(reachable)
+                .contains(Gesture.Drag.class, ElementState.class, Window.class)
+                .allSatisfy(type -> {
+                    if (type.isEnum()) {
+                        assertThat(Stream.of(type.getEnumConstants())
+                                        .map(constant -> ProtocolNames.nameOf((Enum<?>) constant)))
+                                .doesNotHaveDuplicates();
+                    } else if (type.isRecord()) {
+                        assertThat(ProtocolNames.fieldsOf(type))
+                                .hasSameSizeAs(type.getRecordComponents())
+                                .doesNotHaveDuplicates();
+                    }
+                });
+    }
+
+    private static void collect(Type type, Set<Class<?>> found) {
+        if (type instanceof ParameterizedType generic) {
+            Stream.of(generic.getActualTypeArguments()).forEach(argument -> collect(argument, found));
+        } else if (type instanceof Class<?> plain
+                && plain.getName().startsWith("dev.deskhand.")
+                && plain != ScreenCapturer.EncodedImage.class
+                && found.add(plain)) {
+            if (plain.isSealed()) {
+                Stream.of(plain.getPermittedSubclasses()).forEach(kind -> collect(kind, found));
+            }
+            if (plain.isRecord()) {
+                Stream.of(plain.getRecordComponents()).forEach(component -> collect(component.getGenericType(), found));
+                Stream.of(plain.getGenericInterfaces()).forEach(answer -> collect(answer, found));
+            }
+        }
     }
 
     @Test
@@ -142,7 +172,7 @@ class ExecutorProtocolTest {
     }
 
     @Property(seed = "7", tries = 500)
-    void aDamagedRequestIsAnOrderOrACodedFailureThatQuotesNothing(
+    void aDamagedRequestIsARequestOrACodedFailureThatQuotesNothing(
             @ForAll @IntRange(max = 500) int at,
             @ForAll @IntRange(max = 12) int cut,
             @ForAll @IntRange(min = 32, max = 126) int put) {

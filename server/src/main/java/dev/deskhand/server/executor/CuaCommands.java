@@ -100,7 +100,7 @@ final class CuaCommands {
                 var options =
                         new ScreenCapturer.EncodeOptions(format, 0, Math.clamp(params.number("quality", 95), 1, 100));
                 served.looked(deadline);
-                byte[] bytes = served.camera()
+                byte[] bytes = served.capturer()
                         .encode(desktop.screen(), screen, options, deadline)
                         .picture()
                         .bytes();

@@ -1,14 +1,14 @@
 package dev.deskhand.server.executor;
 
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Digests;
 import dev.deskhand.server.http.HttpRoutes;
 import java.security.MessageDigest;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HexFormat;
-import java.util.LinkedHashSet;
-import java.util.SequencedSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -22,7 +22,9 @@ public final class DesktopExecutor implements AutoCloseable {
     private final ServedDesktop served;
     private final byte[] tokenDigest;
     private final Set<ExecutorClientSocket> clients = ConcurrentHashMap.newKeySet();
-    private final SequencedSet<ExecutorClientSocket> strangers = new LinkedHashSet<>();
+    private final Set<ExecutorClientSocket> strangers =
+            Collections.synchronizedSet(Collections.newSetFromMap(BoundedMap.<ExecutorClientSocket, Boolean>lastUsed(
+                    MAX_STRANGERS, (oldest, _) -> Thread.startVirtualThread(oldest::leave))));
     private volatile long lastLeftNanos = System.nanoTime();
 
     /** It is given the token's SHA-256, so that a sandbox need never hold the token itself. */
@@ -47,14 +49,7 @@ public final class DesktopExecutor implements AutoCloseable {
     }
 
     void arrived(ExecutorClientSocket client) {
-        ExecutorClientSocket oldest;
-        synchronized (strangers) {
-            strangers.add(client);
-            oldest = strangers.size() > MAX_STRANGERS ? strangers.removeFirst() : null;
-        }
-        if (oldest != null) {
-            oldest.leave();
-        }
+        strangers.add(client);
     }
 
     synchronized void admit(ExecutorClientSocket client, String token) {
@@ -65,15 +60,11 @@ public final class DesktopExecutor implements AutoCloseable {
         }
         served.requireSwitchedOn();
         clients.add(client);
-        synchronized (strangers) {
-            strangers.remove(client);
-        }
+        strangers.remove(client);
     }
 
     void left(ExecutorClientSocket client) {
-        synchronized (strangers) {
-            strangers.remove(client);
-        }
+        strangers.remove(client);
         if (clients.contains(client)) {
             lastLeftNanos = System.nanoTime();
             clients.remove(client);

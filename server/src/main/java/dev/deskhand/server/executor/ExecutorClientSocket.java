@@ -32,7 +32,7 @@ public final class ExecutorClientSocket implements Session.Listener.AutoDemandin
     private final DesktopExecutor executor;
     private final Cancellation gone = new Cancellation();
     private final CuaCommands cua;
-    private final ExecutorRequestHandler orders;
+    private final ExecutorRequestHandler requests;
     private volatile @Nullable Session socket;
     private volatile boolean admitted;
     private volatile Deadline patience = Deadline.after(TIME_TO_AUTHENTICATE);
@@ -40,7 +40,7 @@ public final class ExecutorClientSocket implements Session.Listener.AutoDemandin
     ExecutorClientSocket(DesktopExecutor executor, ServedDesktop served) {
         this.executor = executor;
         cua = new CuaCommands(served, gone, this::send);
-        orders = new ExecutorRequestHandler(served, gone, this::send, this::sendBinary);
+        requests = new ExecutorRequestHandler(served, gone, this::send, this::sendBinary);
     }
 
     @Override
@@ -61,7 +61,7 @@ public final class ExecutorClientSocket implements Session.Listener.AutoDemandin
             if (!admitted) {
                 admit(message);
             } else if (message.path("command").asString("").startsWith(ExecutorProtocol.PREFIX)) {
-                orders.receive(message);
+                requests.receive(message);
             } else {
                 cua.receive(message);
             }

@@ -4,7 +4,6 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.wire.ExecutorProtocol;
 import dev.deskhand.desktop.wire.ExecutorRequest;
@@ -18,7 +17,7 @@ import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 
-/** Carries out one client's orders, side by side, so that a read never waits behind input. */
+/** Carries out one client's requests, side by side, so that a read never waits behind input. */
 final class ExecutorRequestHandler {
     private static final int MAX_AT_ONCE = 128;
     private static final long LONGEST_MILLIS = Duration.ofHours(1).toMillis();
@@ -29,21 +28,6 @@ final class ExecutorRequestHandler {
     private final Consumer<ByteBuffer> sendBinary;
     private final Map<Long, Cancellation> running = new ConcurrentHashMap<>();
     private final Map<ExecutorRequest.Topic, CompletableFuture<?>> watched = new ConcurrentHashMap<>();
-
-    private record Post(Desktop desktop, ScreenCapturer camera, ExecutorRequestHandler orders)
-            implements ExecutorRequest.Context {
-        @Override
-        public void notifyOf(ExecutorRequest.Topic topic, CompletableFuture<?> change) {
-            orders.watched.put(topic, change);
-            var _ = change.whenCompleteAsync(
-                    (_, _) -> {
-                        if (orders.watched.remove(topic, change)) {
-                            orders.send.accept(ExecutorProtocol.event(topic));
-                        }
-                    },
-                    Thread::startVirtualThread);
-        }
-    }
 
     ExecutorRequestHandler(
             ServedDesktop served, Cancellation gone, Consumer<String> send, Consumer<ByteBuffer> sendBinary) {
@@ -77,7 +61,7 @@ final class ExecutorRequestHandler {
             } catch (Failure failure) {
                 send.accept(ExecutorProtocol.refusal(id, failure));
             } catch (RuntimeException bug) {
-                LoggerFactory.getLogger(ExecutorRequestHandler.class).error("An order failed unexpectedly", bug);
+                LoggerFactory.getLogger(ExecutorRequestHandler.class).error("A request failed unexpectedly", bug);
                 send.accept(ExecutorProtocol.refusal(
                         id, new Failure(Code.INTERNAL_ERROR, "the executor met a fault", "see its log")));
             } finally {
@@ -86,18 +70,29 @@ final class ExecutorRequestHandler {
         });
     }
 
-    private void execute(long id, ExecutorRequest<?> order, Deadline deadline) {
-        var post = new Post(served.desktop(deadline), served.camera(), this);
-        if (order instanceof ExecutorRequest.Photograph || order instanceof ExecutorRequest.ReadTree) {
+    private void execute(long id, ExecutorRequest<?> request, Deadline deadline) {
+        var operations = new ExecutorOperations(served.desktop(deadline), served.capturer(), this::announceOnce);
+        if (request instanceof ExecutorRequest.CaptureImage || request instanceof ExecutorRequest.ReadTree) {
             served.looked(deadline);
         }
-        Object value = order instanceof ExecutorRequest.Mutation
-                ? served.act(deadline, guarded -> order.execute(post, guarded))
-                : order.execute(post, deadline);
+        Object value = request instanceof ExecutorRequest.Mutation
+                ? served.act(deadline, guarded -> operations.execute(request, guarded))
+                : operations.execute(request, deadline);
         if (value instanceof ScreenCapturer.EncodedImage image) {
             sendBinary.accept(ExecutorProtocol.image(id, image));
         } else {
             send.accept(ExecutorProtocol.answer(id, value));
         }
+    }
+
+    private void announceOnce(ExecutorRequest.Topic topic, CompletableFuture<?> change) {
+        watched.put(topic, change);
+        var _ = change.whenCompleteAsync(
+                (_, _) -> {
+                    if (watched.remove(topic, change)) {
+                        send.accept(ExecutorProtocol.event(topic));
+                    }
+                },
+                Thread::startVirtualThread);
     }
 }

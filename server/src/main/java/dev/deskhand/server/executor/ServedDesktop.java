@@ -16,6 +16,7 @@ import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.desktop.session.DesktopSessions;
 import dev.deskhand.desktop.session.SessionRequester;
 import dev.deskhand.desktop.wire.ExecutorHello;
+import dev.deskhand.desktop.wire.ExecutorProtocol;
 import dev.deskhand.ui.imaging.ImageCodec;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
@@ -48,7 +49,7 @@ public final class ServedDesktop {
         return session(deadline).desktop();
     }
 
-    ScreenCapturer camera() {
+    ScreenCapturer capturer() {
         return capturer;
     }
 
@@ -61,7 +62,8 @@ public final class ServedDesktop {
                 desktop.input().readsPointer(),
                 run,
                 desktop.permissions().isPresent());
-        return Map.of("protocol", 1, "package", "deskhand " + version, ExecutorHello.KEY, hello);
+        return Map.of(
+                "protocol", 1, "package", "deskhand " + version, ExecutorHello.KEY, ExecutorProtocol.hello(hello));
     }
 
     void requireSwitchedOn() {

@@ -28,13 +28,13 @@ import tools.jackson.databind.JsonNode;
 final class CuaDesktop extends Desktop implements Screen, Clipboard {
     private static final int MAX_SIDE = 32767;
 
-    private final CuaServerClient courier;
+    private final CuaServerClient client;
     private final GestureInput input;
     private final Description description;
 
     CuaDesktop(ExecutorAddress address, ExecutorSocket first, String os) {
-        courier = new CuaServerClient(address, first);
-        input = new GestureInput(new CuaDevices(courier), true);
+        client = new CuaServerClient(address, first);
+        input = new GestureInput(new CuaDevices(client), true);
         String platform = os.matches("(?i)mac.*|darwin") ? "darwin" : os.matches("(?i)win.*") ? "win32" : "linux";
         description = new Description(platform, "cua", address.label(), address.label(), null);
     }
@@ -56,7 +56,7 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
                 missing::launcher,
                 Optional::empty,
                 missing::hotkey,
-                DesktopTransport.stepwise(courier::mutationsSent));
+                DesktopTransport.stepwise(client::mutationsSent));
     }
 
     @Override
@@ -66,7 +66,7 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
 
     @Override
     public List<Display> displays(Deadline deadline) {
-        JsonNode reply = courier.read("get_screen_size", deadline);
+        JsonNode reply = client.read("get_screen_size", deadline);
         JsonNode size = reply.has("size") ? reply.path("size") : reply;
         int width = size.path("width").asInt(0);
         int height = size.path("height").asInt(0);
@@ -83,7 +83,7 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
         byte[] picture;
         try {
             picture = Base64.getMimeDecoder()
-                    .decode(courier.read("screenshot", deadline)
+                    .decode(client.read("screenshot", deadline)
                             .path("image_data")
                             .asString(""));
         } catch (IllegalArgumentException _) {
@@ -116,7 +116,7 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
 
     @Override
     public Optional<String> read(Deadline deadline) {
-        return Optional.of(courier.read("copy_to_clipboard", deadline)
+        return Optional.of(client.read("copy_to_clipboard", deadline)
                         .path("content")
                         .asString(""))
                 .filter(text -> !text.isEmpty());
@@ -124,7 +124,7 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
 
     @Override
     public void write(String text, Deadline deadline) {
-        courier.send(new CuaServerClient.Command("set_clipboard", Map.of("text", text)), deadline);
+        client.send(new CuaServerClient.Command("set_clipboard", Map.of("text", text)), deadline);
         if (!read(deadline).orElse("").replace("\r\n", "\n").equals(text.replace("\r\n", "\n"))) {
             throw new Failure(
                     Code.EFFECT_UNKNOWN,
@@ -136,7 +136,7 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
     @Override
     public void close() {
         input.close();
-        courier.close();
+        client.close();
     }
 
     private Failure garbled(String what) {

@@ -50,13 +50,7 @@ final class CuaServerClient implements AutoCloseable {
     /** Sends input once. That server cannot stop a command, so a cancellation only gives up the wait, after a moment. */
     void send(Command command, Deadline deadline) {
         var _ = inTurn(deadline, () -> {
-            ExecutorSocket socket = connection.live(deadline).socket();
-            for (Command release : List.copyOf(owed)) {
-                var _ = socket.command(release.name, release.params, deadline)
-                        .orElseThrow(() -> connection.broken(socket.lost().join()));
-                owed.remove(release);
-            }
-            deadline.check("waiting for " + connection.label());
+            ExecutorSocket socket = readyToSend(deadline);
             connection.countMutation();
             var late = new Cancellation();
             try (var _ = deadline.cancellation()
@@ -88,6 +82,21 @@ final class CuaServerClient implements AutoCloseable {
         } catch (Failure failure) {
             owed.add(release);
             throw connection.unanswered("a key or a button could not be released");
+        }
+    }
+
+    private ExecutorSocket readyToSend(Deadline deadline) {
+        try {
+            ExecutorSocket socket = connection.live(deadline).socket();
+            for (Command release : List.copyOf(owed)) {
+                var _ = socket.command(release.name, release.params, deadline)
+                        .orElseThrow(() -> connection.broken(socket.lost().join()));
+                owed.remove(release);
+            }
+            deadline.check("waiting for " + connection.label());
+            return socket;
+        } catch (Failure failure) {
+            throw failure.withSent(Failure.Sent.NOTHING);
         }
     }
 

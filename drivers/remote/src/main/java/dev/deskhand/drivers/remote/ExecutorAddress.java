@@ -1,5 +1,7 @@
 package dev.deskhand.drivers.remote;
 
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.websocket.WebSocketClient;
 import java.io.IOException;
@@ -22,5 +24,12 @@ public record ExecutorAddress(
     @Override
     public String toString() {
         return label;
+    }
+
+    Failure lost(String cause) {
+        return new Failure(
+                Code.REMOTE_UNREACHABLE,
+                "lost " + label + ": " + cause,
+                "check that its executor runs, then try again");
     }
 }

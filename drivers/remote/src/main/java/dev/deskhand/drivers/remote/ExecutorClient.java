@@ -2,17 +2,20 @@ package dev.deskhand.drivers.remote;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.wire.ExecutorHello;
 import dev.deskhand.desktop.wire.ExecutorProtocol;
 import dev.deskhand.desktop.wire.ExecutorRequest;
+import dev.deskhand.drivers.remote.ExecutorConnection.Answer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import tools.jackson.databind.JsonNode;
 
-/** Carries orders to Deskhand's executor. A read is repeated on a new connection; a deed never is. */
+/** Carries requests to Deskhand's executor. A read is repeated on a new connection; a mutation never is. */
 final class ExecutorClient implements AutoCloseable {
-    /** How long the far end gets to stop a cancelled deed, and to say how far it came. */
+    /** How long the far end gets to stop a cancelled mutation, and to say how far it came. */
     private static final Duration WIND_DOWN = Duration.ofSeconds(3);
 
     private static final Duration WATCH_LIMIT = Duration.ofSeconds(30);
@@ -20,16 +23,7 @@ final class ExecutorClient implements AutoCloseable {
     private final ReconnectingSocket<ExecutorConnection> connection;
 
     ExecutorClient(ExecutorAddress address, ExecutorSocket first) {
-        connection = new ReconnectingSocket<>(
-                address,
-                first,
-                socket -> new ExecutorConnection(
-                        socket,
-                        socket.hello()
-                                .orElseThrow(() -> new Failure(
-                                        Code.PROTOCOL_ERROR,
-                                        address.label() + " is no longer Deskhand's executor",
-                                        "start a new session"))));
+        connection = new ReconnectingSocket<>(address, first, socket -> new ExecutorConnection(address, socket));
     }
 
     /** The executor that answers now. */
@@ -47,23 +41,34 @@ final class ExecutorClient implements AutoCloseable {
         return connection.live(deadline).socket().lost();
     }
 
-    <R> R ask(ExecutorRequest<R> order, Deadline deadline) {
-        deadline.check("asking " + connection.label());
-        if (order instanceof ExecutorRequest.Mutation) {
-            return perform(order, deadline);
+    <R> R ask(ExecutorRequest<R> request, Deadline deadline) {
+        if (request instanceof ExecutorRequest.Mutation) {
+            return mutate(request, deadline);
         }
-        Object answer = read(order, deadline);
-        return valueOf(answer instanceof String ? read(order, deadline) : answer, order);
+        ExecutorConnection first = connect(deadline).state();
+        try {
+            return read(request, first, deadline);
+        } catch (Failure failure) {
+            if (failure.code() != Code.REMOTE_UNREACHABLE) {
+                throw failure;
+            }
+            return read(request, connect(deadline).state(), deadline);
+        }
     }
 
     /** Completes at the next change after this returns, or when the connection is lost. */
     CompletableFuture<?> next(ExecutorRequest.Topic topic, Deadline deadline) {
         ExecutorConnection.Watch watch = connection.live(deadline).state().watch(topic, WATCH_LIMIT);
-        Object answer = deadline.await(watch.setting().answer(), "asking " + connection.label());
-        if (!(answer instanceof JsonNode message && ExecutorSocket.succeeded(message))) {
+        if (!deadline.completes(watch.setting())) {
+            throw deadline.timeout("asking " + connection.label());
+        }
+        try {
+            var _ = valueOf(
+                    deadline.await(watch.setting(), "asking " + connection.label()), new ExecutorRequest.Watch(topic));
+        } catch (Failure refused) {
             watch.change().complete(true);
-            if (answer instanceof JsonNode refusal) {
-                var _ = valueOf(refusal, new ExecutorRequest.Watch(topic));
+            if (!watch.setting().isCompletedExceptionally()) {
+                throw refused;
             }
         }
         return watch.change();
@@ -82,40 +87,51 @@ final class ExecutorClient implements AutoCloseable {
         connection.close();
     }
 
-    private Object read(ExecutorRequest<?> order, Deadline deadline) {
-        ExecutorConnection board = connection.live(deadline).state();
-        ExecutorConnection.Sent sent = board.send(order, deadline.remaining());
+    private <R> R read(ExecutorRequest<R> request, ExecutorConnection over, Deadline deadline) {
+        PendingRequests.Pending<Answer> sent = over.send(request, deadline.remaining());
         try {
-            return deadline.await(sent.answer(), "waiting for " + connection.label());
+            return valueOf(sent.await(deadline, "waiting for " + connection.label()), request);
         } finally {
-            if (sent.answer().complete("it was given up")) {
-                board.cancel(sent);
+            if (sent.reply().isCancelled()) {
+                over.cancel(sent);
             }
         }
     }
 
-    private <R> R perform(ExecutorRequest<R> order, Deadline deadline) {
-        ReconnectingSocket.Live<ExecutorConnection> live = connection.live(deadline);
-        ExecutorConnection.Sent sent = live.state().send(order, deadline.remaining());
+    private ReconnectingSocket.Live<ExecutorConnection> connect(Deadline deadline) {
+        deadline.check("asking " + connection.label());
+        return connection.live(deadline);
+    }
+
+    private <R> R mutate(ExecutorRequest<R> request, Deadline deadline) {
+        ReconnectingSocket.Live<ExecutorConnection> live;
+        try {
+            live = connect(deadline);
+        } catch (Failure failure) {
+            throw failure.withSent(Failure.Sent.NOTHING);
+        }
+        PendingRequests.Pending<Answer> sent = live.state().send(request, deadline.remaining());
         connection.countMutation();
         Failure stopped = null;
         try {
-            var _ = deadline.completes(sent.answer());
+            var _ = deadline.completes(sent.reply());
         } catch (Failure cancelled) {
             stopped = cancelled;
             live.state().cancel(sent);
         }
-        if (!Deadline.after(WIND_DOWN).completes(sent.answer())) {
+        if (!Deadline.after(WIND_DOWN).completes(sent.reply())) {
             // Later input must not run beside it, and the executor cancels all that a lost client asked for.
             live.socket().drop("it did not answer in time");
         }
-        if (sent.answer().join() instanceof String cause) {
-            throw connection.unanswered(cause);
+        if (sent.reply().state() != Future.State.SUCCESS) {
+            throw connection.unanswered(live.socket().lost().join());
         }
         try {
-            return valueOf(sent.answer().join(), order);
+            return valueOf(sent.reply().join(), request);
         } catch (Failure far) {
-            throw stopped != null && far.code() == Code.CANCELLED ? withProgress(stopped, far) : far;
+            throw stopped != null && far.code() == Code.CANCELLED
+                    ? withProgress(stopped.withSent(far.sent()), far)
+                    : far;
         }
     }
 
@@ -125,14 +141,13 @@ final class ExecutorClient implements AutoCloseable {
         return sent == null ? why : why.noting(sent + " characters were sent").with("characters_sent", sent);
     }
 
-    @SuppressWarnings("unchecked") // A photograph's answer is a print.
-    private <R> R valueOf(Object answer, ExecutorRequest<R> order) {
+    @SuppressWarnings("unchecked") // A capture's answer is an image.
+    private <R> R valueOf(Answer answer, ExecutorRequest<R> request) {
         return switch (answer) {
-            case JsonNode message -> ExecutorProtocol.valueIn(message, order);
-            case byte[] picture
-            when order instanceof ExecutorRequest.Photograph -> (R) ExecutorProtocol.imageIn(picture);
-            case String cause -> throw connection.broken(cause);
-            default -> throw connection.broken("it sent a picture unasked");
+            case Answer.Message(JsonNode json) -> ExecutorProtocol.valueIn(json, request);
+            case Answer.Image(byte[] bytes)
+            when request instanceof ExecutorRequest.CaptureImage -> (R) ExecutorProtocol.imageIn(bytes);
+            case Answer.Image _ -> throw connection.broken("it sent a picture unasked");
         };
     }
 }

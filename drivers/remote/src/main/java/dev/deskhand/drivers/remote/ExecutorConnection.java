@@ -1,40 +1,45 @@
 package dev.deskhand.drivers.remote;
 
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.desktop.wire.ExecutorHello;
 import dev.deskhand.desktop.wire.ExecutorProtocol;
 import dev.deskhand.desktop.wire.ExecutorRequest;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import tools.jackson.databind.JsonNode;
 
-/** Sorts one connection's messages to the orders and watches that wait for them. */
+/** Sorts one connection's messages to the requests and watches that wait for them. */
 final class ExecutorConnection implements ExecutorSocket.Receiver {
+    /** What the executor sent for one request. */
+    sealed interface Answer {
+        record Message(JsonNode json) implements Answer {}
+
+        record Image(byte[] bytes) implements Answer {}
+    }
+
+    /** {@code setting} is answered once the watch is in place. */
+    record Watch(CompletableFuture<Answer> setting, CompletableFuture<Boolean> change) {}
+
     private final ExecutorSocket socket;
     private final ExecutorHello hello;
-    private final AtomicLong ids = new AtomicLong();
-    private final Map<Long, CompletableFuture<Object>> waiting = new ConcurrentHashMap<>();
+    private final PendingRequests<Answer> pending = new PendingRequests<>();
     private final Map<ExecutorRequest.Topic, Watch> watches = new ConcurrentHashMap<>();
 
-    /**
-     * An order on its way.
-     *
-     * @param answer a JSON message or a picture's bytes; or the cause as a string, if the connection was lost first
-     */
-    record Sent(long id, CompletableFuture<Object> answer) {}
-
-    record Watch(Sent setting, CompletableFuture<Boolean> change) {}
-
-    ExecutorConnection(ExecutorSocket socket, ExecutorHello hello) {
+    ExecutorConnection(ExecutorAddress address, ExecutorSocket socket) {
         this.socket = socket;
-        this.hello = hello;
+        hello = socket.hello()
+                .orElseThrow(() -> new Failure(
+                        Code.PROTOCOL_ERROR,
+                        address.label() + " is no longer Deskhand's executor",
+                        "start a new session"));
         socket.multiplex(this);
         var _ = socket.lost().thenAccept(cause -> {
-            waiting.values().forEach(answer -> answer.complete(cause));
+            pending.close(address.lost(cause));
             watches.values().forEach(watch -> watch.change.complete(true));
         });
     }
@@ -43,29 +48,22 @@ final class ExecutorConnection implements ExecutorSocket.Receiver {
         return hello;
     }
 
-    Sent send(ExecutorRequest<?> order, Duration limit) {
-        long id = ids.incrementAndGet();
-        var answer = new CompletableFuture<Object>();
-        waiting.put(id, answer);
-        var _ = answer.whenComplete((_, _) -> waiting.remove(id));
-        socket.send(ExecutorProtocol.request(id, order, limit));
-        if (socket.lost().isDone()) {
-            answer.complete(socket.lost().join());
-        }
-        return new Sent(id, answer);
+    /** The reply fails if the connection is lost first. */
+    PendingRequests.Pending<Answer> send(ExecutorRequest<?> request, Duration limit) {
+        PendingRequests.Pending<Answer> sent = pending.open();
+        socket.send(ExecutorProtocol.request(sent.id(), request, limit));
+        return sent;
     }
 
-    void cancel(Sent sent) {
-        socket.send(ExecutorProtocol.cancel(sent.id));
+    void cancel(PendingRequests.Pending<Answer> sent) {
+        socket.send(ExecutorProtocol.cancel(sent.id()));
     }
 
     /** A watch that is set and has not fired serves everyone, so asking again costs nothing. */
     synchronized Watch watch(ExecutorRequest.Topic topic, Duration limit) {
         Watch watch = watches.get(topic);
         if (watch == null || watch.change.isDone()) {
-            // The event may overtake the answer, so its future is in place first.
-            var change = new CompletableFuture<Boolean>();
-            watch = new Watch(send(new ExecutorRequest.Watch(topic), limit), change);
+            watch = new Watch(send(new ExecutorRequest.Watch(topic), limit).reply(), new CompletableFuture<>());
             watches.put(topic, watch);
         }
         return watch;
@@ -75,29 +73,19 @@ final class ExecutorConnection implements ExecutorSocket.Receiver {
     public void text(String text) {
         JsonNode message = ExecutorProtocol.parse(text);
         if (message.has("event")) {
-            changed(message.path("event").asString(""));
+            ExecutorProtocol.topicIn(message).flatMap(this::watchOf).ifPresent(watch -> watch.change.complete(true));
         } else {
-            answer(message.path("id").asLong(0), message);
+            var _ = pending.complete(message.path("id").asLong(0), new Answer.Message(message));
         }
     }
 
     @Override
     public void binary(byte[] message) {
-        answer(ExecutorProtocol.idIn(message), message);
+        var _ = pending.complete(ExecutorProtocol.idIn(message), new Answer.Image(message));
     }
 
-    private void changed(String name) {
-        List<Watch> fired;
-        synchronized (this) {
-            fired = watches.entrySet().stream()
-                    .filter(entry -> entry.getKey().name().equals(name))
-                    .map(Map.Entry::getValue)
-                    .toList();
-        }
-        fired.forEach(watch -> watch.change.complete(true));
-    }
-
-    private void answer(long id, Object message) {
-        Optional.ofNullable(waiting.get(id)).ifPresent(answer -> answer.complete(message));
+    /** An event may come before {@link #watch} has noted what it sent, so this waits for that. */
+    private synchronized Optional<Watch> watchOf(ExecutorRequest.Topic topic) {
+        return Optional.ofNullable(watches.get(topic));
     }
 }

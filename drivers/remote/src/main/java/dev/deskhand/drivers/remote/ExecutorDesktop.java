@@ -82,7 +82,7 @@ public final class ExecutorDesktop extends Desktop implements RemoteScreen, Inpu
 
     @Override
     public List<Display> displays(Deadline deadline) {
-        List<Display> displays = client.ask(new ExecutorRequest.Displays(), deadline);
+        List<Display> displays = client.ask(new ExecutorRequest.ListDisplays(), deadline);
         remembered = displays;
         return displays;
     }
@@ -97,7 +97,7 @@ public final class ExecutorDesktop extends Desktop implements RemoteScreen, Inpu
     public Optional<ScreenCapturer.EncodedImage> encode(
             Rect area, ScreenCapturer.EncodeOptions options, List<Display> seen, Deadline deadline) {
         try {
-            return Optional.of(client.ask(new ExecutorRequest.Photograph(area, options, seen), deadline));
+            return Optional.of(client.ask(new ExecutorRequest.CaptureImage(area, options, seen), deadline));
         } catch (Failure failure) {
             if (failure.code() != Code.STALE_SCREENSHOT) {
                 throw failure;
@@ -109,7 +109,7 @@ public final class ExecutorDesktop extends Desktop implements RemoteScreen, Inpu
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
         return new ScreenCapture.Leased(
-                ImageCodec.decode(client.ask(new ExecutorRequest.Photograph(area, EXACT, List.of()), deadline)
+                ImageCodec.decode(client.ask(new ExecutorRequest.CaptureImage(area, EXACT, List.of()), deadline)
                         .picture()
                         .bytes()),
                 () -> {});
@@ -148,7 +148,7 @@ public final class ExecutorDesktop extends Desktop implements RemoteScreen, Inpu
 
     @Override
     public Point pointer(Deadline deadline) {
-        return client.ask(new ExecutorRequest.Pointer(), deadline);
+        return client.ask(new ExecutorRequest.GetPointer(), deadline);
     }
 
     @Override

@@ -60,10 +60,7 @@ final class ReconnectingSocket<C> implements AutoCloseable {
     }
 
     Failure broken(String cause) {
-        return new Failure(
-                Code.REMOTE_UNREACHABLE,
-                "lost " + label() + ": " + cause,
-                "check that its executor runs, then try again");
+        return address.lost(cause);
     }
 
     @Override

@@ -14,10 +14,10 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** A far desktop's elements. Each id carries the executor's run, since a desktop that started afresh reuses its ids. */
-record RemoteElements(ExecutorClient courier) implements Elements {
+record RemoteElements(ExecutorClient client) implements Elements {
     @Override
     public DoctorFinding support(Deadline deadline) {
-        return courier.ask(new ExecutorRequest.TreeSupport(), deadline);
+        return client.ask(new ExecutorRequest.TreeSupport(), deadline);
     }
 
     @Override
@@ -26,7 +26,7 @@ record RemoteElements(ExecutorClient courier) implements Elements {
         ElementScope scope = query.scope() instanceof ElementScope.Under(String id)
                 ? new ElementScope.Under(far(id, deadline))
                 : query.scope();
-        ElementTree tree = courier.ask(
+        ElementTree tree = client.ask(
                 new ExecutorRequest.ReadTree(new TreeQuery(
                         scope,
                         query.offscreen(),
@@ -41,21 +41,21 @@ record RemoteElements(ExecutorClient courier) implements Elements {
 
     @Override
     public Set<Elements.Verb> verbs(String id, Deadline deadline) {
-        return courier.ask(new ExecutorRequest.Verbs(far(id, deadline)), deadline);
+        return client.ask(new ExecutorRequest.ListVerbs(far(id, deadline)), deadline);
     }
 
     @Override
     public boolean perform(String id, Elements.Verb verb, String text, Deadline deadline) {
-        return courier.ask(new ExecutorRequest.Operate(far(id, deadline), verb, text), deadline);
+        return client.ask(new ExecutorRequest.PerformVerb(far(id, deadline), verb, text), deadline);
     }
 
     @Override
     public CompletableFuture<?> nextChange(Deadline deadline) {
-        return courier.next(ExecutorRequest.Topic.ELEMENTS, deadline);
+        return client.next(ExecutorRequest.Topic.ELEMENTS, deadline);
     }
 
     private String prefix(Deadline deadline) {
-        return courier.hello(deadline).run() + " ";
+        return client.hello(deadline).run() + " ";
     }
 
     private String far(String id, Deadline deadline) {

@@ -6,12 +6,12 @@ import dev.deskhand.desktop.driver.SystemPermissions;
 import dev.deskhand.desktop.wire.ExecutorRequest;
 
 /** What the executor's system has granted it. Prompts show on that machine. */
-record RemotePermissions(ExecutorClient courier) implements SystemPermissions {
+record RemotePermissions(ExecutorClient client) implements SystemPermissions {
     private static final int LONGEST_INSTRUCTION = 500;
 
     @Override
     public Granted check(Deadline deadline) {
-        Granted there = courier.ask(new ExecutorRequest.CheckPermissions(), deadline);
+        Granted there = client.ask(new ExecutorRequest.CheckPermissions(), deadline);
         return new Granted(
                 there.input(),
                 there.capture(),
@@ -23,7 +23,7 @@ record RemotePermissions(ExecutorClient courier) implements SystemPermissions {
 
     @Override
     public void request(Deadline deadline) {
-        courier.ask(new ExecutorRequest.RequestPermissions(), deadline);
+        client.ask(new ExecutorRequest.RequestPermissions(), deadline);
     }
 
     /** A session must start without it, or nobody could ask for it from here. The far end refuses each capture. */

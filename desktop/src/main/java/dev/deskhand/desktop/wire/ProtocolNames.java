@@ -1,0 +1,228 @@
+package dev.deskhand.desktop.wire;
+
+import static java.util.Map.entry;
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.failure.DoctorFinding;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.InputAction;
+import dev.deskhand.desktop.driver.ScreenLayout;
+import dev.deskhand.desktop.driver.SystemPermissions;
+import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.Windows.Change;
+import dev.deskhand.desktop.screenshot.ScreenCapturer;
+import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.imaging.ImageFormat;
+import dev.deskhand.ui.keys.Key;
+import dev.deskhand.ui.keys.KeyChord;
+import dev.deskhand.ui.keys.NamedKey;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementRole;
+import dev.deskhand.ui.tree.ElementState;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.PropertyNamingStrategy;
+import tools.jackson.databind.cfg.MapperConfig;
+import tools.jackson.databind.introspect.AnnotatedClass;
+import tools.jackson.databind.introspect.AnnotatedField;
+import tools.jackson.databind.introspect.AnnotatedMember;
+import tools.jackson.databind.introspect.AnnotatedMethod;
+import tools.jackson.databind.introspect.AnnotatedParameter;
+import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * Every name in the executor's protocol, so that renaming Java code changes no message. A released name never changes.
+ * A type that is not listed here cannot be sent.
+ */
+final class ProtocolNames {
+    /** A request's command or a value's {@code kind}, if it has one; then its fields, in the order of its components. */
+    private static final Map<Class<?>, String> TYPES = Map.ofEntries(
+            entry(ExecutorRequest.ListDisplays.class, "Displays:"),
+            entry(ExecutorRequest.CaptureImage.class, "Photograph: area film seen"),
+            entry(ExecutorRequest.Watch.class, "Watch: topic"),
+            entry(ExecutorRequest.Validate.class, "Validate: gesture"),
+            entry(ExecutorRequest.Perform.class, "Perform: action"),
+            entry(ExecutorRequest.GetPointer.class, "Pointer:"),
+            entry(ExecutorRequest.ListWindows.class, "ListWindows:"),
+            entry(ExecutorRequest.GetWindow.class, "GetWindow: id"),
+            entry(ExecutorRequest.WindowAt.class, "WindowAt: point"),
+            entry(ExecutorRequest.Descends.class, "Descends: pid ancestor"),
+            entry(ExecutorRequest.Focus.class, "Focus: id"),
+            entry(ExecutorRequest.ChangeWindow.class, "ChangeWindow: id change"),
+            entry(ExecutorRequest.ReadClipboard.class, "ReadClipboard:"),
+            entry(ExecutorRequest.WriteClipboard.class, "WriteClipboard: text"),
+            entry(ExecutorRequest.CheckPermissions.class, "CheckPermissions:"),
+            entry(ExecutorRequest.RequestPermissions.class, "RequestPermissions:"),
+            entry(ExecutorRequest.TreeSupport.class, "TreeSupport:"),
+            entry(ExecutorRequest.ReadTree.class, "ReadTree: query"),
+            entry(ExecutorRequest.ListVerbs.class, "Verbs: id"),
+            entry(ExecutorRequest.PerformVerb.class, "Operate: id verb text"),
+            entry(ExecutorRequest.Launch.class, "Launch: application"),
+            entry(Gesture.Move.class, "Move: to"),
+            entry(Gesture.Click.class, "Click: at button clicks held"),
+            entry(Gesture.Drag.class, "Drag: from to button duration held"),
+            entry(Gesture.Scroll.class, "Scroll: at direction ticks"),
+            entry(Gesture.Type.class, "Type: text"),
+            entry(Gesture.Press.class, "Press: chord"),
+            entry(NamedKey.class, "NamedKey:"),
+            entry(Key.Symbol.class, "Symbol: codePoint"),
+            entry(Key.Other.class, "Other: name"),
+            entry(ElementScope.Foreground.class, "Foreground:"),
+            entry(ElementScope.AppNamed.class, "AppNamed: name"),
+            entry(ElementScope.AppWithPid.class, "AppWithPid: pid"),
+            entry(ElementScope.InWindow.class, "InWindow: id"),
+            entry(ElementScope.Under.class, "Under: id"),
+            entry(Change.Place.class, "Place: bounds"),
+            entry(Change.State.class, "State:"),
+            entry(ExecutorHello.class, ": wire platform damage readsPointer run permissions"),
+            entry(Point.class, ": x y"),
+            entry(Rect.class, ": x y w h"),
+            entry(Display.class, ": id x y width height scale primary name"),
+            entry(ScreenLayout.class, ": displays window"),
+            entry(ScreenCapturer.EncodeOptions.class, ": format longEdge quality"),
+            entry(KeyChord.class, ": held key"),
+            entry(InputAction.class, ": gesture window seen"),
+            entry(Window.class, ": id title app pid bounds focused visible minimized maximized"),
+            entry(SystemPermissions.Granted.class, ": input capture instruction"),
+            entry(DoctorFinding.class, ": level subject detail cure"),
+            entry(TreeQuery.class, ": scope offscreen maxNodes maxDepth maxTime valued valueChars"),
+            entry(ElementTree.class, ": app pid root window offscreen cuts"),
+            entry(Element.class, ": id role name description value states bounds children"));
+
+    private static final Map<Enum<?>, String> CONSTANTS = Map.ofEntries(
+            entry(ElementState.ENABLED, "ENABLED"),
+            entry(ElementState.VISIBLE, "VISIBLE"),
+            entry(ElementState.FOCUSED, "FOCUSED"),
+            entry(ElementState.ACTIVE, "ACTIVE"),
+            entry(ElementState.FOCUSABLE, "FOCUSABLE"),
+            entry(ElementState.SELECTABLE, "SELECTABLE"),
+            entry(ElementState.SELECTED, "SELECTED"),
+            entry(ElementState.EDITABLE, "EDITABLE"),
+            entry(ElementState.MODAL, "MODAL"),
+            entry(ElementState.REQUIRED, "REQUIRED"),
+            entry(ElementState.BUSY, "BUSY"),
+            entry(ElementState.EXPANDABLE, "EXPANDABLE"),
+            entry(ElementState.EXPANDED, "EXPANDED"),
+            entry(ElementState.MINIMIZED, "MINIMIZED"),
+            entry(ElementState.MAXIMIZED, "MAXIMIZED"),
+            entry(ElementState.FULLSCREEN, "FULLSCREEN"),
+            entry(ElementState.CHECKABLE, "CHECKABLE"),
+            entry(ElementState.CHECKED, "CHECKED"),
+            entry(ElementState.MIXED, "MIXED"),
+            entry(ElementState.PASSWORD, "PASSWORD"),
+            entry(ElementState.SECRET, "SECRET"),
+            entry(ElementState.FILLED, "FILLED"),
+            entry(Gesture.Button.LEFT, "LEFT"),
+            entry(Gesture.Button.RIGHT, "RIGHT"),
+            entry(Gesture.Button.MIDDLE, "MIDDLE"),
+            entry(Gesture.Direction.UP, "UP"),
+            entry(Gesture.Direction.DOWN, "DOWN"),
+            entry(Gesture.Direction.LEFT, "LEFT"),
+            entry(Gesture.Direction.RIGHT, "RIGHT"),
+            entry(Change.State.MINIMIZE, "MINIMIZE"),
+            entry(Change.State.MAXIMIZE, "MAXIMIZE"),
+            entry(Change.State.RESTORE, "RESTORE"),
+            entry(Change.State.CLOSE, "CLOSE"),
+            entry(Elements.Verb.INVOKE, "INVOKE"),
+            entry(Elements.Verb.SET_VALUE, "SET_VALUE"),
+            entry(Elements.Verb.TOGGLE, "TOGGLE"),
+            entry(Elements.Verb.SELECT, "SELECT"),
+            entry(Elements.Verb.EXPAND, "EXPAND"),
+            entry(Elements.Verb.FOCUS, "FOCUS"),
+            entry(Elements.Verb.REVEAL, "REVEAL"),
+            entry(ElementTree.Cut.NODES, "NODES"),
+            entry(ElementTree.Cut.DEPTH, "DEPTH"),
+            entry(ElementTree.Cut.TIME, "TIME"),
+            entry(ElementTree.Cut.WITHHELD, "WITHHELD"),
+            entry(ExecutorRequest.Topic.SCREEN, "SCREEN"),
+            entry(ExecutorRequest.Topic.WINDOWS, "WINDOWS"),
+            entry(ExecutorRequest.Topic.ELEMENTS, "ELEMENTS"),
+            entry(DoctorFinding.Level.OK, "OK"),
+            entry(DoctorFinding.Level.LIMITED, "LIMITED"),
+            entry(DoctorFinding.Level.BROKEN, "BROKEN"),
+            entry(Failure.Sent.NOTHING, "NOTHING"),
+            entry(Failure.Sent.UNKNOWN, "UNKNOWN"),
+            entry(Failure.Sent.SOMETHING, "SOMETHING"),
+            entry(ImageFormat.PNG, "PNG"),
+            entry(ImageFormat.JPEG, "JPEG"));
+
+    private ProtocolNames() {}
+
+    /** Has a mapper use these names in place of Java's. */
+    static JsonMapper.Builder appliedTo(JsonMapper.Builder mapper) {
+        return mapper.propertyNamingStrategy(new FieldNames()).annotationIntrospector(new TagsAndConstants());
+    }
+
+    static String tagOf(Class<?> type) {
+        return entryFor(type).split(":", -1)[0];
+    }
+
+    static String nameOf(Enum<?> constant) {
+        // Users write roles and keys in selectors and chords, which fixes their spelling.
+        return constant instanceof ElementRole || constant instanceof NamedKey
+                ? constant.toString().toUpperCase(Locale.ROOT)
+                : requireNonNull(CONSTANTS.get(constant), () -> constant + " lacks a name in the protocol");
+    }
+
+    static List<String> fieldsOf(Class<?> record) {
+        return Stream.of(entryFor(record).split(" ")).skip(1).toList();
+    }
+
+    private static String fieldOf(AnnotatedMember member, String component) {
+        Class<?> record = member.getDeclaringClass();
+        if (!record.isRecord()) {
+            // Jackson also asks about the members of enums, and writes none of them.
+            return component;
+        }
+        List<String> components = Stream.of(record.getRecordComponents())
+                .map(RecordComponent::getName)
+                .toList();
+        return fieldsOf(record).get(components.indexOf(component));
+    }
+
+    private static String entryFor(Class<?> type) {
+        return requireNonNull(TYPES.get(type), () -> type + " lacks a name in the protocol");
+    }
+
+    private static final class FieldNames extends PropertyNamingStrategy {
+        @Override
+        public String nameForField(MapperConfig<?> config, AnnotatedField field, String name) {
+            return fieldOf(field, name);
+        }
+
+        @Override
+        public String nameForGetterMethod(MapperConfig<?> config, AnnotatedMethod accessor, String name) {
+            return fieldOf(accessor, name);
+        }
+
+        @Override
+        public String nameForConstructorParameter(MapperConfig<?> config, AnnotatedParameter parameter, String name) {
+            return fieldOf(parameter, name);
+        }
+    }
+
+    private static final class TagsAndConstants extends JacksonAnnotationIntrospector {
+        @Override
+        public @Nullable String findTypeName(MapperConfig<?> config, AnnotatedClass type) {
+            return type.getRawType().isInterface() ? null : tagOf(type.getRawType());
+        }
+
+        @Override
+        public String[] findEnumValues(
+                MapperConfig<?> config, AnnotatedClass type, Enum<?>[] constants, String[] names) {
+            return Stream.of(constants).map(ProtocolNames::nameOf).toArray(String[]::new);
+        }
+    }
+}
