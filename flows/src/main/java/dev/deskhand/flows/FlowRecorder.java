@@ -9,8 +9,8 @@ import dev.deskhand.core.flow.StepRecorder;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.storage.WorkspacePath;
-import dev.deskhand.core.text.Encoding;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.text.Utf8;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.Interceptor;
@@ -20,6 +20,7 @@ import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.flows.file.FlowWriter;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -142,7 +143,9 @@ public final class FlowRecorder implements ToolFamily, Interceptor {
             return false;
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return Encoding.read(in.readNBytes(128)).startsWith(FlowWriter.HEADING);
+            return new String(in.readNBytes(128), StandardCharsets.UTF_8)
+                    .replace(Utf8.BYTE_ORDER_MARK, "")
+                    .startsWith(FlowWriter.HEADING);
         } catch (IOException _) {
             return false;
         }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.text.Encoding;
 import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
 import dev.deskhand.testkit.ToolClient;
@@ -14,6 +13,7 @@ import dev.deskhand.testkit.ToolReply;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -103,7 +103,7 @@ final class ElementsFixture implements AutoCloseable {
 
         String said() {
             try {
-                return Files.exists(log) ? Encoding.read(Files.readAllBytes(log)) : "";
+                return Files.exists(log) ? new String(Files.readAllBytes(log), StandardCharsets.UTF_8) : "";
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -19,8 +19,6 @@ interface BuiltInChannel<S extends Record> {
     /** The detail of a failure that names the key at fault. */
     String KEY = "key";
 
-    Class<S> settings();
-
     /** What delivers a message, as {@link Channel#send} describes it. Throws for all that can be known beforehand. */
     Consumer<JsonNode> prepare(S settings, Caller caller);
 
@@ -31,9 +29,7 @@ interface BuiltInChannel<S extends Record> {
     /** A path, which starts in the workspace unless it is absolute or starts with {@code ~/}. */
     static Path path(String key, String written, Caller caller) {
         try {
-            return written.startsWith("~/")
-                    ? caller.folders().user().resolve(written.substring(2))
-                    : caller.workspace().resolve(written);
+            return caller.folders().resolve(caller.workspace(), written);
         } catch (InvalidPathException _) {
             throw wrong(key, "is not a path", "name a file");
         }

@@ -14,22 +14,29 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The six built-in kinds of channel, named in any case. */
 public final class BuiltInChannels implements AutoCloseable {
+    private record Kind<S extends Record>(Class<S> settings, BuiltInChannel<S> channel) {
+        Optional<Consumer<JsonNode>> prepare(DocumentNode entry, Caller caller, Consumer<DoctorFinding> report) {
+            return entry.holding(entry.copyOfMap().without(List.of("kind", "enabled")))
+                    .bind(settings, report)
+                    .map(bound -> channel.prepare(bound, caller));
+        }
+    }
+
     private final WebhookChannel webhook = new WebhookChannel();
-    private final Map<String, BuiltInChannel<?>> kinds;
+    private final Map<String, Kind<?>> kinds;
 
     public BuiltInChannels(ChildProcesses children, ChannelPlatform platform) {
         var programs = new ChannelProgramRunner(children, platform);
         kinds = Map.of(
-                "system_toast", new ToastChannel(programs),
-                "sound", new SoundChannel(programs),
-                "custom_command", new CommandChannel(programs),
-                "webhook", webhook,
-                "file", new FileAppendChannel(),
-                "log", new LogChannel());
+                "system_toast", new Kind<>(ToastChannel.Settings.class, new ToastChannel(programs)),
+                "sound", new Kind<>(SoundChannel.Settings.class, new SoundChannel(programs)),
+                "custom_command", new Kind<>(CommandChannel.Settings.class, new CommandChannel(programs)),
+                "webhook", new Kind<>(WebhookChannel.Settings.class, webhook),
+                "file", new Kind<>(FileAppendChannel.Settings.class, new FileAppendChannel()),
+                "log", new Kind<>(LogChannel.Settings.class, new LogChannel()));
     }
 
     public Set<String> kinds() {
@@ -53,7 +60,7 @@ public final class BuiltInChannels implements AutoCloseable {
                 throw Failure.invalid(finding.detail(), finding.cure());
             }
         };
-        prepare(named(kind), entry, caller, refuse).orElseThrow().accept(message);
+        named(kind).prepare(entry, caller, refuse).orElseThrow().accept(message);
     }
 
     /** Reports what would keep an entry of a built-in kind from delivering here. It sends nothing. */
@@ -61,7 +68,7 @@ public final class BuiltInChannels implements AutoCloseable {
         // An unset variable has been reported already, and would make any value look wrong.
         boolean filled = EnvPlaceholders.in(entry).isEmpty();
         try {
-            var _ = prepare(named(kind), entry, caller, finding -> {
+            var _ = named(kind).prepare(entry, caller, finding -> {
                 if (filled || finding.level() != DoctorFinding.Level.BROKEN) {
                     report.accept(finding);
                 }
@@ -76,15 +83,8 @@ public final class BuiltInChannels implements AutoCloseable {
         }
     }
 
-    private BuiltInChannel<?> named(String kind) {
+    private Kind<?> named(String kind) {
         return Objects.requireNonNull(kinds.get(kind.toLowerCase(Locale.ROOT)), kind);
-    }
-
-    private static <S extends Record> Optional<Consumer<JsonNode>> prepare(
-            BuiltInChannel<S> channel, DocumentNode entry, Caller caller, Consumer<DoctorFinding> report) {
-        return entry.holding(((ObjectNode) entry.json().deepCopy()).without(List.of("kind", "enabled")))
-                .bind(channel.settings(), report)
-                .map(settings -> channel.prepare(settings, caller));
     }
 
     @Override

@@ -38,11 +38,6 @@ record CommandChannel(ChannelProgramRunner programs) implements BuiltInChannel<C
             DocumentNode env) {}
 
     @Override
-    public Class<Settings> settings() {
-        return Settings.class;
-    }
-
-    @Override
     public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
 
         var _ = invocation(settings, Json.object(), caller);

@@ -23,11 +23,6 @@ final class FileAppendChannel implements BuiltInChannel<FileAppendChannel.Settin
     record Settings(@Arg String path) {}
 
     @Override
-    public Class<Settings> settings() {
-        return Settings.class;
-    }
-
-    @Override
     public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
         Path file = file(settings.path(), caller);
         return message -> append(file, message);

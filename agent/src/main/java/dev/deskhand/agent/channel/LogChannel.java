@@ -20,11 +20,6 @@ final class LogChannel implements BuiltInChannel<LogChannel.Settings> {
     record Settings(@Arg(orElse = "info") Severity level) {}
 
     @Override
-    public Class<Settings> settings() {
-        return Settings.class;
-    }
-
-    @Override
     public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
         Level level = Level.valueOf(settings.level().name());
         return message -> {

@@ -34,11 +34,6 @@ record SoundChannel(ChannelProgramRunner programs) implements BuiltInChannel<Sou
     record Settings(@Arg(min = 0) @Nullable String soundPath) {}
 
     @Override
-    public Class<Settings> settings() {
-        return Settings.class;
-    }
-
-    @Override
     public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
         Optional<Path> own = Optional.ofNullable(settings.soundPath()).map(written -> existing(written, caller));
         List<Invocation> players = players(own.orElse(chimeFile(caller)), caller);

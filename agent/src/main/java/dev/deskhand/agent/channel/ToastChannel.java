@@ -31,11 +31,6 @@ record ToastChannel(ChannelProgramRunner programs) implements BuiltInChannel<Toa
     record Settings() {}
 
     @Override
-    public Class<Settings> settings() {
-        return Settings.class;
-    }
-
-    @Override
     public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
         var _ = senders("", "", caller);
         return message -> {

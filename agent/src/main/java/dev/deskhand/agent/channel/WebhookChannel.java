@@ -38,11 +38,6 @@ final class WebhookChannel implements BuiltInChannel<WebhookChannel.Settings>, A
             @Arg(min = 1, max = 600_000, orElse = "5000") long timeoutMs) {}
 
     @Override
-    public Class<Settings> settings() {
-        return Settings.class;
-    }
-
-    @Override
     public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
         HttpRequest.Builder request = request(settings);
         return message -> {

@@ -46,13 +46,11 @@ final class LiveNotificationSettings {
     private Reloader<Loaded> follow(Caller caller) {
         var live = new LiveConfig(caller.workspace(), caller.folders());
         return new Reloader<>((files, previous) -> {
-            NotificationLayers.roleboxFile(caller.workspace(), caller.environment())
-                    .ifPresent(files::watch);
             Config config = files.follow(live::current);
             config.problems()
                     .forEach(problem -> LoggerFactory.getLogger(Notifier.class).warn("{}", problem));
             return new Loaded(
-                    NotificationLayers.read(caller, config, previous.map(Loaded::layers)),
+                    NotificationLayers.read(caller, config, files, previous.map(Loaded::layers)),
                     files.follow(() -> roles.of(caller)),
                     new HashMap<>());
         });

@@ -82,7 +82,7 @@ final class NotificationSender implements AutoCloseable {
         } catch (RuntimeException | Error e) {
             why = e instanceof Failure failure ? failure.reason() + "; " + failure.nextStep() : e.toString();
             if (!ours || !(e instanceof Failure)) {
-                why = withoutSecrets(why, target.entry().json(), caller);
+                why = withoutSecrets(why, target, caller);
             }
         }
         why = Texts.cut(Texts.oneLine(why), 500);
@@ -96,10 +96,13 @@ final class NotificationSender implements AutoCloseable {
     }
 
     /** Others' errors tend to repeat an address, a part of a setting, or a variable. */
-    private static String withoutSecrets(String text, JsonNode config, Caller caller) {
-        List<String> secrets = Stream.concat(words(config), caller.environment().variables().values().stream())
-                .filter(secret -> secret.length() >= 6
-                        && !secret.equals(config.path("kind").asString()))
+    private static String withoutSecrets(String text, NotificationSettings.Target target, Caller caller) {
+        Stream<String> settings = target.entry()
+                .scalars()
+                .flatMap(value -> value.text().stream())
+                .flatMap(value -> Stream.concat(Stream.of(value), Stream.of(value.split("[\\s/?&=:@]"))));
+        List<String> secrets = Stream.concat(settings, caller.environment().variables().values().stream())
+                .filter(secret -> secret.length() >= 6 && !secret.equals(target.kind()))
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
         String clean = text.replaceAll("\\b\\w{2,10}://\\S+", "[address]");
@@ -107,14 +110,6 @@ final class NotificationSender implements AutoCloseable {
             clean = clean.replace(secret, "[hidden]");
         }
         return clean;
-    }
-
-    private static Stream<String> words(JsonNode json) {
-        return json.isContainer()
-                ? json.valueStream().flatMap(NotificationSender::words)
-                : Stream.concat(
-                        Stream.of(json.asString("")),
-                        Stream.of(json.asString("").split("[\\s/?&=:@]")));
     }
 
     /** Gives what is under way a moment: a host may leave right after the event. */

@@ -6,7 +6,6 @@ import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.CamelCase;
-import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
 import java.nio.file.Path;
@@ -39,15 +38,12 @@ final class NotificationSettings {
             DocumentNode throttle) {}
 
     @CamelCase
-    private record Limits(@Inline NotificationThrottle.Written usual, DocumentNode perEventType) {}
-
-    @CamelCase
     private record EventEntry(
             @Arg(orElse = "true") boolean enabled,
             DocumentNode channels,
-            @Arg(verbatim = true) @Nullable String titleTemplate,
-            @Arg(verbatim = true) @Nullable String messageTemplate,
-            @Arg NotificationThrottle.@Nullable Written throttle,
+            DocumentNode titleTemplate,
+            DocumentNode messageTemplate,
+            DocumentNode throttle,
             DocumentNode quietHoursOverride) {}
 
     /** An entry of {@code channels} that is switched on. */
@@ -70,7 +66,6 @@ final class NotificationSettings {
     private final Map<String, Rule> rules = new HashMap<>();
     private final Map<String, NotificationThrottle.Limit> limits = new HashMap<>();
     private final List<Target> allTargets = new ArrayList<>();
-
     private final Rule usual;
 
     /** The product's name opens the default titles. */
@@ -84,23 +79,18 @@ final class NotificationSettings {
         idleDelay =
                 Duration.ofMillis(Math.clamp(last(layers, Layer::idleDelayMs).orElse(1500L), 0, MAX_IDLE_MILLIS));
         questionTools = last(layers, Layer::questionToolNames).orElse(QUESTION_TOOLS);
-        Optional<Limits> throttle = lastGiven(layers, Layer::throttle).bind(Limits.class, report);
+        DocumentNode throttle = lastGiven(layers, Layer::throttle);
         usual = new Rule(
                 true,
                 targets(lastGiven(layers, Layer::channels), report),
                 product + " · {event_type}",
                 "{session_title}",
-                NotificationThrottle.Limit.DEFAULT.overriddenBy(
-                        throttle.map(Limits::usual).orElse(null)),
+                NotificationThrottle.Limit.DEFAULT.overriddenBy(throttle, report, "perEventType"),
                 QuietHours.read(lastGiven(layers, Layer::quietHours), environment, report));
-        throttle.ifPresent(given -> given.perEventType().entries(report).forEach((event, limit) -> {
+        throttle.at("perEventType").entries(report).forEach((event, limit) -> {
             checkName(event, limit, report);
-            limits.put(
-                    event,
-                    usual.limit()
-                            .overriddenBy(limit.bind(NotificationThrottle.Written.class, report)
-                                    .orElse(null)));
-        }));
+            limits.put(event, usual.limit().overriddenBy(limit, report));
+        });
         var events = new HashMap<String, DocumentNode>();
         layers.forEach(layer -> events.putAll(layer.events().entries(report)));
         events.forEach((event, block) -> {
@@ -147,13 +137,9 @@ final class NotificationSettings {
         return new Rule(
                 entry.enabled(),
                 entry.channels().items(report).isEmpty() ? usual.targets() : targets(entry.channels(), report),
-                Optional.ofNullable(entry.titleTemplate())
-                        .filter(text -> !text.isBlank())
-                        .orElse(title(event)),
-                Optional.ofNullable(entry.messageTemplate())
-                        .filter(text -> !text.isBlank())
-                        .orElse(usual.body()),
-                limit(event).overriddenBy(entry.throttle()),
+                entry.titleTemplate().text(report).orElse(title(event)),
+                entry.messageTemplate().text(report).orElse(usual.body()),
+                limit(event).overriddenBy(entry.throttle(), report),
                 quiet.absent() ? usual.quietHours() : QuietHours.read(quiet, environment, report));
     }
 

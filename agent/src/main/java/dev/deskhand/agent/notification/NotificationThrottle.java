@@ -1,32 +1,29 @@
 package dev.deskhand.agent.notification;
 
 import dev.deskhand.core.collection.BoundedMap;
-import dev.deskhand.core.schema.Arg;
-import dev.deskhand.core.schema.CamelCase;
+import dev.deskhand.core.document.DocumentNode;
+import dev.deskhand.core.failure.DoctorFinding;
 import java.util.ArrayDeque;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Counts the notifications that went out, in a sliding window for each session and event. */
 final class NotificationThrottle {
     static final long MIN_GAP_MILLIS = 1000;
     static final int MAX_KEYS = 4096;
 
-    /** A limit as a file gives it. */
-    @CamelCase
-    record Written(
-            @Arg @Nullable Long windowMs, @Arg @Nullable Long maxPerWindow) {}
-
     /** A window of no length lets everything through. */
     record Limit(long windowMillis, long most) {
         static final Limit DEFAULT = new Limit(3000, 3);
 
-        Limit overriddenBy(@Nullable Written written) {
-            return written == null
-                    ? this
-                    : new Limit(
-                            Objects.requireNonNullElse(written.windowMs(), windowMillis),
-                            Math.max(1, Objects.requireNonNullElse(written.maxPerWindow(), most)));
+        Limit overriddenBy(DocumentNode block, Consumer<DoctorFinding> report, String... otherKeys) {
+            block.expectKeys(
+                    Stream.concat(Stream.of("windowMs", "maxPerWindow"), Stream.of(otherKeys))
+                            .toList(),
+                    report);
+            return new Limit(
+                    block.at("windowMs").whole(windowMillis, report),
+                    Math.max(1, block.at("maxPerWindow").whole(most, report)));
         }
     }
 

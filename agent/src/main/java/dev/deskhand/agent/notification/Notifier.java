@@ -4,10 +4,11 @@ import dev.deskhand.agent.channel.BuiltInChannels;
 import dev.deskhand.agent.channel.ChannelPlatform;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleRegistry;
-import dev.deskhand.agent.role.ToolPolicy;
 import dev.deskhand.agent.role.TrustRequest;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.caller.ToolFilter;
 import dev.deskhand.core.config.Config;
+import dev.deskhand.core.document.WatchedFiles;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.time.Deadline;
@@ -75,7 +76,7 @@ public final class Notifier implements AutoCloseable {
     /** Sends {@code question} if the tool is one that asks the user. The notification's own event is not looked at. */
     public CompletableFuture<NotificationOutcome> beforeTool(
             Caller caller, Notification session, String tool, JsonNode arguments) {
-        if (!settingsFor(caller, session).questionTools.contains(ToolPolicy.canonical(tool))) {
+        if (!settingsFor(caller, session).questionTools.contains(ToolFilter.canonical(tool))) {
             return withheld("the tool asks no question");
         }
         String question = arguments.at("/questions/0/question").stringValue("");
@@ -150,7 +151,8 @@ public final class Notifier implements AutoCloseable {
     }
 
     private static NotificationLayers layers(Caller caller) {
-        return NotificationLayers.read(caller, new Config(caller.workspace(), caller.folders()), Optional.empty());
+        return NotificationLayers.read(
+                caller, new Config(caller.workspace(), caller.folders()), new WatchedFiles(), Optional.empty());
     }
 
     private static CompletableFuture<NotificationOutcome> withheld(String why) {

@@ -11,8 +11,10 @@ import java.util.function.Consumer;
 
 /** What {@code deskhand doctor} says about roles. */
 public final class RoleDoctor {
+    private RoleDoctor() {}
+
     /** A line for each role, then the mistakes. {@code tools} are the names of all of Deskhand's. */
-    public List<DoctorFinding> examine(RoleSet roles, Collection<String> tools) {
+    public static List<DoctorFinding> examine(RoleSet roles, Collection<String> tools) {
         var findings = new LinkedHashSet<DoctorFinding>();
         roles.all().forEach(role -> findings.add(DoctorFinding.ok("Role " + role.id(), summary(role, tools))));
         findings.addAll(roles.findings());

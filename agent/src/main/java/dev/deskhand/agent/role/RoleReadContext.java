@@ -39,10 +39,6 @@ final class RoleReadContext {
         return false;
     }
 
-    DocumentNode yaml(Path file) throws DocumentException {
-        return files.yaml(file);
-    }
-
     DocumentNode filled(DocumentNode written) {
         requests.variables(written);
         return trusted ? EnvPlaceholders.fill(written, folders.environment(), this::report) : written;

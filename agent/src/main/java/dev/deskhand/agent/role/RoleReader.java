@@ -1,18 +1,15 @@
 package dev.deskhand.agent.role;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.deskhand.core.document.DocumentException;
 import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.function.Function;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads a root role's folder, with its children. */
@@ -40,22 +37,20 @@ final class RoleReader {
             throw new DocumentException(
                     folder, 0, "a role's folder cannot have \"--\" in its name", "rename the folder");
         }
-        return role(id, folder, context.yaml(folder.resolve(FILE)), Map.of(), 0);
+        return role(id, folder, context.files.yaml(folder.resolve(FILE)), _ -> DocumentNode.missing(folder), 0);
     }
 
-    private Role role(String id, Path folder, DocumentNode written, Map<String, DocumentNode> parent, int depth)
+    private Role role(String id, Path folder, DocumentNode written, Function<String, DocumentNode> parent, int depth)
             throws DocumentException {
         context.requests.blocks(id, written);
-        ObjectNode own = ((ObjectNode) written.json()).deepCopy().without("subagents");
+        ObjectNode own = written.copyOfMap().without("subagents");
         DocumentNode source = context.filled(written.holding(own));
         context.requests.modules(folder, EnvPlaceholders.fill(written.holding(own), context.folders.environment()));
-        var inherited = new HashMap<String, DocumentNode>();
-        INHERITED.forEach(key -> inherited.put(
-                key, source.at(key).absent() ? parent.getOrDefault(key, source.at(key)) : source.at(key)));
-        ObjectNode whole = ((ObjectNode) source.json()).deepCopy();
+        Function<String, DocumentNode> inherited = key -> source.at(key).absent() ? parent.apply(key) : source.at(key);
+        ObjectNode whole = source.copyOfMap();
         INHERITED.stream()
-                .filter(key -> !setting(inherited, key).absent())
-                .forEach(key -> whole.set(key, setting(inherited, key).json()));
+                .filter(key -> !inherited.apply(key).absent())
+                .forEach(key -> whole.set(key, inherited.apply(key).json()));
         review(source, depth);
         var assets = new RoleAssetLoader(context, folder, source);
         return new Role(
@@ -64,22 +59,19 @@ final class RoleReader {
                 source.at("description").text(context::report).orElse("").strip(),
                 folder,
                 prompt(folder, source),
-                setting(inherited, "model")
+                inherited
+                        .apply("model")
                         .text(context::report)
                         .map(aliases::resolve)
                         .map(Role.Model::parse),
-                setting(inherited, "variant").text(context::report),
+                inherited.apply("variant").text(context::report),
                 children(id, folder, written, inherited, depth),
                 assets.functions(),
                 assets.skills(),
                 assets.references(),
-                new ToolPolicy(id, setting(inherited, "tools"), setting(inherited, "permission"), context::report),
+                new ToolPolicy(id, inherited.apply("tools"), inherited.apply("permission"), context::report),
                 context.trusted,
                 source.holding(whole));
-    }
-
-    private static DocumentNode setting(Map<String, DocumentNode> settings, String key) {
-        return requireNonNull(settings.get(key));
     }
 
     private static String name(DocumentNode role) throws DocumentException {
@@ -111,13 +103,13 @@ final class RoleReader {
 
     /** Folders first, so that an inline entry with the same id replaces them. */
     private List<Role> children(
-            String id, Path folder, DocumentNode written, Map<String, DocumentNode> inherited, int depth) {
+            String id, Path folder, DocumentNode written, Function<String, DocumentNode> inherited, int depth) {
         var children = new LinkedHashMap<String, Role>();
         boolean ownsFolder = written.path().isEmpty();
         for (Path child : ownsFolder ? context.files.list(folder.resolve("subagents")) : List.<Path>of()) {
             try {
                 if (context.files.isFile(child.resolve(FILE)) && context.admits(child.resolve(FILE))) {
-                    Role role = child(id, child, context.yaml(child.resolve(FILE)), inherited, depth + 1);
+                    Role role = child(id, child, context.files.yaml(child.resolve(FILE)), inherited, depth + 1);
                     children.put(role.id(), role);
                 }
             } catch (DocumentException unusable) {
@@ -135,7 +127,8 @@ final class RoleReader {
         return List.copyOf(children.values());
     }
 
-    private Role child(String parent, Path folder, DocumentNode written, Map<String, DocumentNode> inherited, int depth)
+    private Role child(
+            String parent, Path folder, DocumentNode written, Function<String, DocumentNode> inherited, int depth)
             throws DocumentException {
         String name = name(written);
         if (name.contains(Role.SEPARATOR)) {

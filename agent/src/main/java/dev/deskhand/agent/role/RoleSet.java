@@ -9,10 +9,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The roles of one workspace at one moment. */
 public final class RoleSet {
-    private final List<Role> roots;
+
     private final Map<String, Role> byId = new LinkedHashMap<>();
     private final Map<String, DoctorFinding> unusable;
     private final List<DoctorFinding> findings;
@@ -26,7 +27,7 @@ public final class RoleSet {
             List<TrustRequest> requests,
             ModelAliases aliases) {
         this.aliases = aliases;
-        this.roots = List.copyOf(roots);
+
         this.unusable = Map.copyOf(unusable);
         this.findings = findings.stream().distinct().toList();
         this.requests = List.copyOf(requests);
@@ -34,7 +35,7 @@ public final class RoleSet {
     }
 
     public List<Role> roots() {
-        return roots;
+        return byId.values().stream().filter(Role::isRoot).toList();
     }
 
     /** Every role and child. */
@@ -54,6 +55,11 @@ public final class RoleSet {
     /** The role at the top of this one's tree, which holds its {@code hooks} and {@code copilot}. */
     public Role rootOf(Role role) {
         return require(role.rootId());
+    }
+
+    /** The role's root, and each role on the way down to it, itself included. */
+    public Stream<Role> lineage(Role role) {
+        return rootOf(role).tree().filter(one -> (role.id() + Role.SEPARATOR).startsWith(one.id() + Role.SEPARATOR));
     }
 
     /** What is wrong in the folders, each with its file, line and cure. */

@@ -65,26 +65,20 @@ public final class ToolPolicy {
         });
     }
 
-    /** The name without the prefix under which a host registers a tool whose own name is taken. */
-    public static String canonical(String tool) {
-        return ToolFilter.canonical(tool);
-    }
-
     public boolean allows(String tool) {
         return refusal(tool).isEmpty();
     }
 
     /** Throws {@code policy_denied} unless the tool is allowed. */
     public void check(String tool) {
-        Optional<Failure> refusal = refusal(tool);
-        if (refusal.isPresent()) {
-            throw refusal.get();
-        }
+        refusal(tool).ifPresent(refusal -> {
+            throw refusal;
+        });
     }
 
     /** Why the tool is denied, with the file and line that say so. */
     public Optional<Failure> refusal(String tool) {
-        String name = canonical(tool);
+        String name = ToolFilter.canonical(tool);
         String folded = fold(tool);
         return denials.stream()
                 .filter(rule -> rule.matches(folded))
@@ -111,7 +105,7 @@ public final class ToolPolicy {
 
     /** Hosts spell their own tools as {@code bash} or {@code Bash}, and one rule covers both. */
     private static String fold(String name) {
-        return canonical(PASTED.matcher(name).replaceAll(" ").strip().toLowerCase(Locale.ROOT));
+        return ToolFilter.canonical(PASTED.matcher(name).replaceAll(" ").strip().toLowerCase(Locale.ROOT));
     }
 
     private void refuseUnlessMap(DocumentNode block, String cure, Consumer<DoctorFinding> report) {

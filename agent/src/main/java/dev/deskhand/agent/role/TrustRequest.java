@@ -1,9 +1,7 @@
 package dev.deskhand.agent.role;
 
 import dev.deskhand.core.config.WorkspaceTrust;
-import dev.deskhand.core.failure.Failure;
 import java.nio.file.Path;
-import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -13,13 +11,7 @@ import tools.jackson.databind.JsonNode;
  */
 public record TrustRequest(Path workspace, Path part, JsonNode asks, boolean granted) {
     public static TrustRequest of(Path workspace, Path part, JsonNode asks, WorkspaceTrust trust) {
-        try {
-            return new TrustRequest(workspace, part, asks, trust.covers(workspace, name(workspace, part), asks));
-        } catch (Failure unreadable) {
-            LoggerFactory.getLogger(TrustRequest.class)
-                    .warn("Treating {} as untrusted: {}", part, unreadable.getMessage());
-            return new TrustRequest(workspace, part, asks, false);
-        }
+        return new TrustRequest(workspace, part, asks, trust.covers(workspace, name(workspace, part), asks));
     }
 
     /** Trusts exactly what was asked. */

@@ -226,7 +226,7 @@ class RoleRegistryTest {
             """)
     void theDoctorNamesFileLineAndCure(String line, String cause, String cure) {
         Path file = lead("role.yaml", "name: Lead\nprompt: p\n" + line);
-        assertThat(new RoleDoctor().examine(load(), List.of("computer_click", "batch")))
+        assertThat(RoleDoctor.examine(load(), List.of("computer_click", "batch")))
                 .filteredOn(finding -> finding.level() != DoctorFinding.Level.OK)
                 .singleElement()
                 .satisfies(finding -> {
@@ -239,7 +239,7 @@ class RoleRegistryTest {
     @Test
     void theDoctorLeavesTheHostsToolsAlone() {
         lead("role.yaml", "name: Lead\nprompt: p\ntools: {bash: false, hashline_edit: false}");
-        assertThat(new RoleDoctor().examine(load(), List.of("computer_click", "batch")))
+        assertThat(RoleDoctor.examine(load(), List.of("computer_click", "batch")))
                 .map(DoctorFinding::level)
                 .containsExactly(DoctorFinding.Level.OK);
     }

@@ -1,6 +1,7 @@
 package dev.deskhand.app.cli;
 
 import dev.deskhand.agent.dispatch.HookFamily;
+import dev.deskhand.agent.role.RoleDoctor;
 import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.app.product.RoleParts;
 import dev.deskhand.app.runtime.Installation;
@@ -108,7 +109,7 @@ final class DoctorCommand implements Callable<Integer> {
                 .map(tool -> tool.name())
                 .toList();
         return Stream.concat(
-                        parts.doctor().examine(parts.roles().of(caller), tools).stream(),
+                        RoleDoctor.examine(parts.roles().of(caller), tools).stream(),
                         parts.notifier().diagnose(caller).stream())
                 .toList();
     }

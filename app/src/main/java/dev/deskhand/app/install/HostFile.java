@@ -1,6 +1,8 @@
 package dev.deskhand.app.install;
 
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.document.DocumentException;
+import dev.deskhand.core.document.Documents;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -20,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A host's configuration file as it was read, and the changes that can be made to it. */
 public final class HostFile {
-    private static final int MAX_BYTES = 64 << 20;
+    private static final int MAX_MIB = 64;
 
     private final InstallTarget host;
     private final HostFileFormat format;
@@ -122,15 +124,12 @@ public final class HostFile {
 
     private byte[] read(Path file) {
         try {
-            if (!Files.exists(file)) {
-                return new byte[0];
-            } else if (!Files.isRegularFile(file) || Files.size(file) > MAX_BYTES) {
-                throw untouched(Code.STORAGE_ERROR, "is not a regular file of at most 64 MiB", "move it away");
-            }
-            return Files.readAllBytes(file);
-        } catch (IOException e) {
-            throw untouched(
-                    Code.STORAGE_ERROR, "cannot be read (" + PrivateFiles.explain(e) + ")", "check its permissions");
+            return Files.exists(file) ? Documents.bytes(file, MAX_MIB) : new byte[0];
+        } catch (DocumentException e) {
+            throw new Failure(
+                    Code.STORAGE_ERROR,
+                    e.getMessage() + ", so it was left as it is",
+                    e.finding().cure());
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.deskhand.app.product;
 
 import dev.deskhand.agent.notification.Notifier;
-import dev.deskhand.agent.role.RoleDoctor;
 import dev.deskhand.agent.role.RoleGuard;
 import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.core.process.ChildProcesses;
@@ -10,7 +9,7 @@ import dev.deskhand.core.time.Lazy;
 /** Roles and notifications, of which a process has one each. Making them reads nothing. */
 public final class RoleParts implements AutoCloseable {
     private final RoleRegistry roles = new RoleRegistry();
-    private final RoleDoctor doctor = new RoleDoctor();
+
     private final Lazy<Notifier> notifier;
 
     RoleParts(ChildProcesses children) {
@@ -22,10 +21,6 @@ public final class RoleParts implements AutoCloseable {
     }
 
     /** Takes the checks of the blocks that other parts read. */
-    public RoleDoctor doctor() {
-        return doctor;
-    }
-
     public Notifier notifier() {
         return notifier.get();
     }

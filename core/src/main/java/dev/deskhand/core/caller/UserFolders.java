@@ -41,6 +41,11 @@ public record UserFolders(Environment environment) {
         return run().resolve("paused");
     }
 
+    /** A path that the user wrote, which starts in {@code base} unless it is absolute or starts with {@code ~/}. */
+    public Path resolve(Path base, String written) {
+        return written.startsWith("~/") ? user().resolve(written.substring(2)) : base.resolve(written);
+    }
+
     /** The platform's folder for every program's configuration. */
     public Path configHome() {
         return folder("XDG_CONFIG_HOME").or(() -> folder("APPDATA")).orElseGet(() -> user().resolve(".config"));

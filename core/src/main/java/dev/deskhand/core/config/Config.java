@@ -16,7 +16,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -50,7 +49,8 @@ public final class Config {
         project = all.get(1);
         lastGoodUser = user.readable().or(() -> previous.flatMap(Config::lastGoodUser));
         lastGoodProject = project.readable().or(() -> previous.flatMap(Config::lastGoodProject));
-        trusted = new Lazy<>(() -> isTrusted(workspace, homes));
+        trusted = new Lazy<>(
+                () -> projectRequests().isEmpty() || new WorkspaceTrust(homes).covers(workspace, projectRequests()));
     }
 
     /** The user's file, the project's, and rolebox's two. */
@@ -83,8 +83,7 @@ public final class Config {
 
     /** What the project asks for beyond gates, which is what trusting it allows. */
     public ObjectNode projectRequests() {
-        ObjectNode requests = (ObjectNode) project.root().json().deepCopy();
-        return requests.removeIf(JsonNode::isValueNode);
+        return project.root().copyOfMap().removeIf(JsonNode::isValueNode);
     }
 
     /** The project's file as it now stands, which is what {@link #projectTrusted} speaks of. Empty if it is broken. */
@@ -150,15 +149,5 @@ public final class Config {
                         ? overlay(inner, change)
                         : value));
         return base;
-    }
-
-    private boolean isTrusted(Path workspace, UserFolders homes) {
-        try {
-            return projectRequests().isEmpty() || new WorkspaceTrust(homes).covers(workspace, projectRequests());
-        } catch (Failure unreadable) {
-            LoggerFactory.getLogger(Config.class)
-                    .warn("Treating the project as untrusted: {}", unreadable.getMessage());
-            return false;
-        }
     }
 }

@@ -96,6 +96,9 @@ record ConfigFile(DocumentNode root, @Nullable String problem) {
             return Optional.ofNullable(problem);
         }
         try {
+            if (!block.json().isObject()) {
+                throw new DocumentException(block.notAMap());
+            }
             block.requireStraightQuotes();
             RecordSchema.of(section.type()).read(written(section));
             return Optional.empty();

@@ -12,7 +12,6 @@ import dev.deskhand.core.storage.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads and changes the user's own {@code config.yaml}, leaving all else in it as the user wrote it. */
@@ -46,7 +45,13 @@ public final class UserSettings {
             for (var change : changes.properties()) {
                 bytes = YamlEditor.set(file, bytes, section.key(), change.getKey(), change.getValue());
             }
-            requireOnlyThatChanged(before, ConfigFile.parse(file, bytes), section, wanted.removeNulls());
+            ConfigFile after = ConfigFile.parse(file, bytes);
+            ObjectNode expected = before.root().copyOfMap().set(section.key(), wanted.removeNulls());
+            ObjectNode actual = after.root().copyOfMap().set(section.key(), after.block(section));
+            // Through text, so that a number compares by its value and not by its Java type.
+            if (after.problem() != null || !Json.parse(Json.write(expected)).equals(Json.parse(Json.write(actual)))) {
+                throw tooIntricate();
+            }
             PrivateFiles.rewrite(file, bytes);
         } catch (DocumentException _) {
             throw tooIntricate();
@@ -57,20 +62,6 @@ public final class UserSettings {
                     "make it writable, or edit it yourself",
                     e);
         }
-    }
-
-    private void requireOnlyThatChanged(
-            ConfigFile before, ConfigFile after, ConfigSection<?> section, ObjectNode wanted) {
-        // Through text, so that a number compares by its value and not by its Java type.
-        if (after.problem() != null
-                || !Json.parse(Json.write(wanted)).equals(Json.parse(Json.write(after.block(section))))
-                || !without(section, before).equals(without(section, after))) {
-            throw tooIntricate();
-        }
-    }
-
-    private static JsonNode without(ConfigSection<?> section, ConfigFile read) {
-        return ((ObjectNode) read.root().json().deepCopy()).without(section.key());
     }
 
     private Failure tooIntricate() {

@@ -1,20 +1,22 @@
 package dev.deskhand.core.config;
 
 import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.StateDatabase;
 import dev.deskhand.core.text.Digests;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 
 /** Which projects the user has allowed to configure more than limits. A change to the configuration ends the trust. */
 public final class WorkspaceTrust {
-    private final StateDatabase store;
+    private final StateDatabase database;
 
     public WorkspaceTrust(UserFolders homes) {
-        store = new StateDatabase(homes);
+        database = new StateDatabase(homes);
     }
 
     boolean covers(Path workspace, JsonNode configuration) {
@@ -38,16 +40,22 @@ public final class WorkspaceTrust {
     /** Whether the workspace, or any part of it, had been trusted. */
     public boolean revoke(Path workspace) {
         String sql = "DELETE FROM trusted_workspace WHERE workspace = ? OR instr(workspace, ?) = 1";
-        return store.update(sql, key(workspace), key(workspace, "")) > 0;
+        return database.update(sql, key(workspace), key(workspace, "")) > 0;
     }
 
     private boolean holds(String key, JsonNode asked) {
-        return store.find("SELECT digest FROM trusted_workspace WHERE workspace = ?", key)
-                .equals(Optional.of(digest(asked)));
+        try {
+            return database.find("SELECT digest FROM trusted_workspace WHERE workspace = ?", key)
+                    .equals(Optional.of(digest(asked)));
+        } catch (Failure unreadable) {
+            LoggerFactory.getLogger(WorkspaceTrust.class)
+                    .warn("Treating {} as untrusted: {}", key, unreadable.getMessage());
+            return false;
+        }
     }
 
     private void keep(String key, JsonNode asked) {
-        store.update("REPLACE INTO trusted_workspace VALUES (?, ?)", key, digest(asked));
+        database.update("REPLACE INTO trusted_workspace VALUES (?, ?)", key, digest(asked));
     }
 
     private static String digest(JsonNode configuration) {

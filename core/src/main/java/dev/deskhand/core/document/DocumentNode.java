@@ -180,6 +180,11 @@ public record DocumentNode(JsonNode json, Path file, List<String> path, Map<List
      * throws a {@link Failure}. A component that is a {@code DocumentNode} gets its value unchecked.
      */
     public <R extends Record> Optional<R> bind(Class<R> type, Consumer<DoctorFinding> report) {
+        if (!absent() && !json.isObject()) {
+            // The binder would take JSON in quotes for a map, which the request for trust does not.
+            report.accept(notAMap());
+            return Optional.empty();
+        }
         return (absent() ? holding(Json.object()) : this).as(type, report);
     }
 
@@ -218,7 +223,7 @@ public record DocumentNode(JsonNode json, Path file, List<String> path, Map<List
 
     public Map<String, DocumentNode> entries(Consumer<DoctorFinding> report) {
         if (!absent() && !json.isObject()) {
-            report.accept(broken(name() + " is not a map", "write one \"key: value\" on each line below it"));
+            report.accept(notAMap());
         }
         return entries();
     }
@@ -234,6 +239,15 @@ public record DocumentNode(JsonNode json, Path file, List<String> path, Map<List
         entries(report).keySet().stream()
                 .filter(key -> !known.contains(key))
                 .forEach(key -> report.accept(unknownKey(key, known)));
+    }
+
+    public DoctorFinding notAMap() {
+        return broken(name() + " is not a map", "write one \"key: value\" on each line below it");
+    }
+
+    /** A copy of this map's JSON, or an empty map if it is something else. */
+    public ObjectNode copyOfMap() {
+        return json instanceof ObjectNode map ? map.deepCopy() : Json.object();
     }
 
     DoctorFinding unknownKey(String key, Collection<String> known) {

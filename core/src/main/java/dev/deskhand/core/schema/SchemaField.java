@@ -46,7 +46,7 @@ public final class SchemaField {
     /** The declared words, with the range and default that some hosts strip from a schema. */
     public String description() {
         var facts = new StringJoiner(", ");
-        if (type instanceof NumberType && bounds.max() != Arg.UNSET) {
+        if (type instanceof ValueType.NumberType && bounds.max() != Arg.UNSET) {
             facts.add(bounds.toString());
         }
         if (!List.of("", "false", "0", "[]", "{}", "none").contains(declared.orElse())) {
@@ -60,10 +60,10 @@ public final class SchemaField {
 
     /** The limit on a string's or list's length, in words, or nothing. */
     public String lengthLimit() {
-        if (bounds.max() == Arg.UNSET || type instanceof NumberType) {
+        if (bounds.max() == Arg.UNSET || type instanceof ValueType.NumberType) {
             return "";
         }
-        return "at most " + bounds.max() + (type instanceof ListType ? " items" : " characters");
+        return "at most " + bounds.max() + (type instanceof ValueType.ListType ? " items" : " characters");
     }
 
     public ObjectNode schema() {
@@ -77,7 +77,9 @@ public final class SchemaField {
     Object readFrom(ObjectNode holder, Binding binding) {
         JsonNode given = holder.path(name);
         try {
-            if (!given.isMissingNode() && !given.isNull() && !(type instanceof TextType t && t.countsAsAbsent(given))) {
+            if (!given.isMissingNode()
+                    && !given.isNull()
+                    && !(type instanceof ValueType.TextType t && t.countsAsAbsent(given))) {
                 return type.read(given, binding.under(name));
             } else if (required) {
                 throw SchemaMismatch.missing();

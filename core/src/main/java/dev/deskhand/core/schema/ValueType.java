@@ -1,16 +1,22 @@
 package dev.deskhand.core.schema;
 
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One kind of JSON value: how it is described, and how it is read, forgiving slips whose meaning is plain. */
-sealed interface ValueType
-        permits TextType, NumberType, BooleanType, EnumType, ListType, MapType, AnyObjectType, RecordSchema {
+interface ValueType {
     ObjectNode schema();
 
     /** The Java value. Throws {@link SchemaMismatch}. */
@@ -65,5 +71,212 @@ sealed interface ValueType
             default -> "null";
         };
         return new SchemaMismatch("must be " + wanted + ", not " + kind, "write it like " + example);
+    }
+
+    /** A string: trimmed and not blank, unless it is verbatim. */
+    record TextType(ValueBounds bounds, boolean verbatim) implements ValueType {
+        @Override
+        public ObjectNode schema() {
+            return schemaOf("string");
+        }
+
+        @Override
+        public String read(JsonNode given, Binding binding) {
+            // Without its spelling (1.50, 1e3), a fraction cannot be made text again.
+            Optional<String> spelling = binding.spelling();
+            if (spelling.isEmpty() && !given.isString() && !given.isIntegralNumber()) {
+                throw wrongKind(given, "a string", "\"text\"");
+            }
+            String written = spelling.orElseGet(given::asString);
+            String text = verbatim ? written : written.strip();
+            if (text.isEmpty() && !verbatim && bounds.min() != 0) {
+                throw new SchemaMismatch("is blank", "give it a value or leave it out");
+            }
+            bounds.checkLength(Texts.length(text), "characters");
+            return text;
+        }
+
+        boolean countsAsAbsent(JsonNode given) {
+            return !verbatim
+                    && bounds.min() == 0
+                    && given.isString()
+                    && given.stringValue().isBlank();
+        }
+    }
+
+    /** An {@code int}, {@code long} or {@code double}. */
+    record NumberType(Width width, ValueBounds bounds) implements ValueType {
+        enum Width {
+            INT,
+            LONG,
+            DOUBLE
+        }
+
+        static NumberType of(Class<?> type, ValueBounds bounds) {
+            if (type == int.class || type == Integer.class) {
+                return new NumberType(Width.INT, bounds);
+            } else if (type == long.class || type == Long.class) {
+                return new NumberType(Width.LONG, bounds);
+            } else if (type == double.class || type == Double.class) {
+                return new NumberType(Width.DOUBLE, bounds);
+            }
+            throw new IllegalArgumentException(type + " cannot be an argument");
+        }
+
+        @Override
+        public ObjectNode schema() {
+            ObjectNode schema = schemaOf(width == Width.DOUBLE ? "number" : "integer");
+            bounds.addTo(schema, "minimum", "maximum");
+            return schema;
+        }
+
+        @Override
+        public Object read(JsonNode given, Binding binding) {
+            JsonNode number = unquoted(given);
+            if (!number.isNumber()) {
+                throw wrongKind(given, "a number", Long.toString(Math.max(bounds.min(), 1)));
+            }
+            double value = number.numberValue().doubleValue();
+            if (!bounds.admits(value)) {
+                throw new SchemaMismatch("is " + Texts.cut(number.toString(), 24), "give " + bounds);
+            }
+            if (!(Math.abs(value) <= (width == Width.INT ? Integer.MAX_VALUE : 0x1p53))) {
+                throw new SchemaMismatch("is too large", "give a smaller number");
+            }
+            if (width != Width.DOUBLE && value != Math.rint(value)) {
+                throw new SchemaMismatch("is " + value, "give a whole number");
+            }
+            return switch (width) {
+                case INT -> (Object) (int) value;
+                case LONG -> (Object) (long) value;
+                case DOUBLE -> (Object) value;
+            };
+        }
+    }
+
+    /** A boolean. */
+    record BooleanType() implements ValueType {
+        @Override
+        public ObjectNode schema() {
+            return schemaOf("boolean");
+        }
+
+        @Override
+        public Boolean read(JsonNode given, Binding binding) {
+            return switch (given.isValueNode() ? given.asString().strip().toLowerCase(Locale.ROOT) : "") {
+                case "true" -> true;
+                case "false" -> false;
+                default -> throw wrongKind(given, "true or false", "true");
+            };
+        }
+    }
+
+    /** One constant of an enum, by its name in any case. */
+    record EnumType(Map<String, Object> choices) implements ValueType {
+        static EnumType of(Class<?> type) {
+            var choices = new LinkedHashMap<String, Object>();
+            for (Object constant : type.getEnumConstants()) {
+                String name = ((Enum<?>) constant).name();
+                choices.put(
+                        name.equals(constant.toString()) ? name.toLowerCase(Locale.ROOT) : constant.toString(),
+                        constant);
+            }
+            return new EnumType(choices);
+        }
+
+        @Override
+        public ObjectNode schema() {
+            ObjectNode schema = schemaOf("string");
+            choices.keySet().forEach(schema.putArray("enum")::add);
+            return schema;
+        }
+
+        @Override
+        public Object read(JsonNode given, Binding binding) {
+            String name = given.isString() ? given.stringValue().strip() : given.toString();
+            for (var choice : choices.entrySet()) {
+                if (choice.getKey().equalsIgnoreCase(name)) {
+                    return choice.getValue();
+                }
+            }
+            throw new SchemaMismatch(
+                    "cannot be " + Texts.quote(Texts.cut(name, 40)),
+                    "use one of " + String.join(", ", choices.keySet()));
+        }
+    }
+
+    /** An array. A lone string stands for an array of one where the elements are strings. */
+    record ListType(ValueType element, ValueBounds bounds) implements ValueType {
+        @Override
+        public ObjectNode schema() {
+            return schemaOf("array").set("items", element.schema());
+        }
+
+        @Override
+        public List<Object> read(JsonNode given, Binding binding) {
+            JsonNode array = unquoted(given);
+            if (!array.isArray()) {
+                boolean ofStrings = element instanceof TextType || element instanceof EnumType;
+                if (!ofStrings || !given.isString()) {
+                    throw wrongKind(
+                            given,
+                            "an array",
+                            ofStrings ? "[\"a\", \"b\"]" : element instanceof NumberType ? "[1, 2]" : "[{…}]");
+                }
+                array = Json.array().add(given);
+            }
+            bounds.checkLength(array.size(), "items");
+            var values = new ArrayList<>(array.size());
+            for (int i = 0; i < array.size(); i++) {
+                String index = Integer.toString(i);
+                try {
+                    values.add(element.read(array.path(i), binding.under(index)));
+                } catch (SchemaMismatch mismatch) {
+                    binding.skip(mismatch.under(index));
+                }
+            }
+            return List.copyOf(values);
+        }
+    }
+
+    /** An object with any keys and values of one type. */
+    record MapType(ValueType element) implements ValueType {
+        @Override
+        public ObjectNode schema() {
+            return schemaOf("object").set("additionalProperties", element.schema());
+        }
+
+        @Override
+        public Map<String, Object> read(JsonNode given, Binding binding) {
+            var values = new LinkedHashMap<String, Object>();
+            for (var entry : AnyObjectType.objectIn(given).properties()) {
+                try {
+                    values.put(entry.getKey(), element.read(entry.getValue(), binding.under(entry.getKey())));
+                } catch (SchemaMismatch mismatch) {
+                    binding.skip(mismatch.under(entry.getKey()));
+                }
+            }
+            return Collections.unmodifiableMap(values);
+        }
+    }
+
+    /** An object that something else will check. */
+    record AnyObjectType() implements ValueType {
+        static ObjectNode objectIn(JsonNode given) {
+            if (unquoted(given) instanceof ObjectNode object) {
+                return object;
+            }
+            throw wrongKind(given, "an object", "{\"name\": \"value\"}");
+        }
+
+        @Override
+        public ObjectNode schema() {
+            return schemaOf("object");
+        }
+
+        @Override
+        public ObjectNode read(JsonNode given, Binding binding) {
+            return objectIn(given);
+        }
     }
 }

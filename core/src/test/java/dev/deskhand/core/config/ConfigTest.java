@@ -170,6 +170,12 @@ class ConfigTest {
     }
 
     @Test
+    void aSectionInQuotesClosesItsFamilyRatherThanCountingForNothing() throws IOException {
+        write(PROJECT, "{\"limits\": \"{\\\"most\\\": 1}\"}");
+        assertThat(config().gate(LIMITS).vetoes()).singleElement().asString().contains("limits is not a map");
+    }
+
+    @Test
     void aValueInTypographicQuotesClosesItsFamily() throws IOException {
         write(USER, "limits:\n  command: “secret”\n");
         assertThat(config().gate(LIMITS).vetoes()).singleElement().asString().contains("line 2", "typographic");

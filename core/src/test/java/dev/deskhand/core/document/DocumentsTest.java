@@ -160,6 +160,14 @@ class DocumentsTest {
     }
 
     @Test
+    void jsonInQuotesIsNotBoundAsAMap() throws DocumentException {
+        var findings = new ArrayList<DoctorFinding>();
+        assertThat(Documents.yaml(FILE, "a: '{\"enabled\": false}'").at("a").bind(Whole.class, findings::add))
+                .isEmpty();
+        assertThat(findings).map(DoctorFinding::detail).containsExactly("a is not a map");
+    }
+
+    @Test
     void frontMatterKeepsItsLinesAndIsOptional() throws DocumentException {
         MarkdownDocument page = MarkdownDocument.parse(FILE, "---\nname: a\npriority: 3\n---\nText\n---\nMore\n");
         assertThat(page.front().at("priority").line()).isEqualTo(3);

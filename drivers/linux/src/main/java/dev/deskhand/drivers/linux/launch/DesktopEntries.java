@@ -4,9 +4,9 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.text.Encoding;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.text.Utf8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The applications that an environment's data folders list. */
 public record DesktopEntries(Environment environment) {
@@ -111,7 +112,10 @@ public record DesktopEntries(Environment environment) {
 
     private static @Nullable DesktopEntry read(String id, Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            return DesktopEntry.parse(id, file, Encoding.read(in.readNBytes(MAX_FILE_BYTES)));
+            return DesktopEntry.parse(id, file, Utf8.decode(in.readNBytes(MAX_FILE_BYTES), file.toString()));
+        } catch (Utf8.MalformedException e) {
+            LoggerFactory.getLogger(DesktopEntries.class).warn("An application is left out: {}", e.getMessage());
+            return null;
         } catch (IOException | Failure _) {
             return null;
         }
