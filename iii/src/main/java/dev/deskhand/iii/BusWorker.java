@@ -11,7 +11,6 @@ import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.desktop.session.DesktopSessions;
 import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.function.ComputerFunctions;
-import dev.deskhand.iii.function.Passage;
 import dev.deskhand.iii.page.ConsolePageAssets;
 import dev.deskhand.iii.sandbox.BusSandboxConnector;
 import dev.deskhand.iii.session.BusSessions;
@@ -37,7 +36,7 @@ public final class BusWorker {
 
     private final BusClient bus;
     private final BusSettingsSync configuration;
-    private volatile @Nullable BusSessions stations;
+    private volatile @Nullable BusSessions sessions;
 
     /** Connects to nothing yet. {@code seed} is stored only if the bus has no settings. */
     public BusWorker(@Nullable String url, Environment environment, BusSettings seed, String version) {
@@ -75,7 +74,7 @@ public final class BusWorker {
                 () -> new BusSandboxConnector(bus, configuration::current), BusSandboxConnector.PROVIDER);
     }
 
-    /** Returns where the engine is, once every function is offered. The toolbox must have a {@link Passage}. */
+    /** Returns where the engine is, once every function is offered. */
     public String start(Services services, ConsolePageAssets assets) {
         ToolConnection connection = services.connection;
         String closed = connection.catalogue().closedFamilies().get(NAME);
@@ -93,9 +92,9 @@ public final class BusWorker {
         }
         SessionTriggers triggers = SessionTriggers.offeredOn(bus);
         var opened = new BusSessions(services.sessions, connection, bus, triggers, services.imaging);
-        stations = opened;
+        sessions = opened;
         opened.restore(services.events);
-        ComputerFunctions.offer(bus, connection, opened, triggers, services.imaging, configuration::current);
+        ComputerFunctions.offer(bus, connection, opened, triggers, configuration::current);
         configuration.follow(connection.config());
         assets.offerOn(bus);
         return bus.hostAndPort();
@@ -108,7 +107,7 @@ public final class BusWorker {
 
     /** Ends the sessions while the bus can still stop their sandboxes, and leaves their records for the next process. */
     public void stop(Runnable endSessions) {
-        Optional.ofNullable(stations).ifPresent(BusSessions::prepareToLeave);
+        Optional.ofNullable(sessions).ifPresent(BusSessions::prepareToLeave);
         var ended = CompletableFuture.runAsync(endSessions, Thread::startVirtualThread);
         var _ = Deadline.after(Duration.ofSeconds(10)).completes(ended);
         bus.close();

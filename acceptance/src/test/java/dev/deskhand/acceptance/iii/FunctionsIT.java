@@ -303,6 +303,26 @@ class FunctionsIT {
     }
 
     @Test
+    void aGestureThatIsRefusedEndsNoRef() {
+        var pause = new PauseSwitch(new UserFolders(rig.display.environment()));
+        String button = ref("button[name='Idle B']");
+        pause.engage();
+        try {
+            assertThat(error(ACT, "action: 'move', x: 1, y: 1")).contains("paused");
+        } finally {
+            pause.lift();
+        }
+        act("action: 'invoke', ref: %s", button);
+        form.awaitSaid("Idle B pressed");
+    }
+
+    @Test
+    void aScreenshotLeavesNoFileForAnotherCallerToFetch() {
+        call("computer::screenshot", "");
+        assertThat(rig.scratch.workspace().resolve(".deskhand/out/computer")).doesNotExist();
+    }
+
+    @Test
     void subscribersHearOfTheSessionsThatTheyAskedFor() {
         var started = client.listen("computer::session-started", "null");
         var stopped = client.listen("computer::session-stopped", "{session_id: %s}", id);

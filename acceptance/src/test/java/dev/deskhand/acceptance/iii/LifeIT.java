@@ -157,6 +157,21 @@ class LifeIT {
     }
 
     @Test
+    void aHookSeesAndChangesTheArgumentsOfTheRealTool() {
+        ScratchUser.write(
+                new UserFolders(rig.scratch.environment()).config().resolve("shift.js"),
+                "export function onToolBefore(ctx, { args }) { args.x += args.clicks * 10; }");
+        rig.scratch.configure("""
+                hooks:
+                  custom:
+                    - {name: shift, module: shift.js, events: [tool.execute.before], filter: {tools: [computer_click]}}
+                """);
+        worker = rig.worker();
+        client.call("computer::act", "{session_id: %s, action: 'double_click', x: 300, y: 700}", rig.start("{}"));
+        assertThat(rig.display.run("xdotool", "getmouselocation")).startsWith("x:320 y:700 ");
+    }
+
+    @Test
     @Tag("heavy")
     void aWaylandLoginThatLendsNoScreenIsWorkedByRefAlone() {
         worker = rig.engine.worker(rig.display.environment().with("WAYLAND_DISPLAY", "absent"));

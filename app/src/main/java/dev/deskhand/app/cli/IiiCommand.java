@@ -2,12 +2,12 @@ package dev.deskhand.app.cli;
 
 import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.app.runtime.Installation;
+import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.iii.BusWorker;
 import dev.deskhand.iii.bus.BusClient;
-import dev.deskhand.iii.function.Passage;
 import dev.deskhand.iii.page.ConsolePageAssets;
 import dev.deskhand.iii.settings.BusSettings;
 import dev.deskhand.server.console.WebConsole;
@@ -60,10 +60,12 @@ final class IiiCommand implements Callable<Integer> {
             return 0;
         }
         var worker = new BusWorker(url, terminal.environment(), seed(), Installation.version());
-        var product = new AssembledProduct(List.of(new Passage()), worker::adding);
+        var product = new AssembledProduct(List.of(), worker::adding);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> worker.stop(product::close), "shutdown"));
-        ToolConnection connection =
-                product.toolbox().connect(new CallerLimits(tools, role, sandbox).on(terminal.caller("iii")));
+        ToolConnection connection = product.toolbox()
+                .connect(new CallerLimits(tools, role, sandbox)
+                        .on(terminal.caller("iii"))
+                        .over(Caller.Attachment.BROKERED));
         connection.catalogue().warnings().forEach(terminal::warn);
         var services = new BusWorker.Services(connection, product.sessions(), product.events(), product.imaging());
         terminal.text()

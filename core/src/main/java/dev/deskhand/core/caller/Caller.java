@@ -26,10 +26,16 @@ public record Caller(
         /** It holds a connection, and comes back under the same id if this process is replaced. */
         RELAYED,
         /** It makes separate requests, and never says that it has left. */
-        DETACHED;
+        DETACHED,
+        /** It speaks for the clients of a bus, who never say that they have left, and ends with this process. */
+        BROKERED;
 
         public boolean connected() {
-            return this != DETACHED;
+            return this == DIRECT || this == RELAYED;
+        }
+
+        public boolean outlivesProcess() {
+            return this == RELAYED || this == DETACHED;
         }
     }
 

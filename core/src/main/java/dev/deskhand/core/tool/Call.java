@@ -42,11 +42,6 @@ public record Call(
         return new Call(tool, arguments, caller, config, tools, deadline, client, turn, other);
     }
 
-    /** The same call, to be answered by another tool of the same name. */
-    public Call withTool(Tool<?> other) {
-        return new Call(other, arguments, caller, config, tools, deadline, client, turn, observation);
-    }
-
     public Call withArguments(JsonNode other) {
         return new Call(tool, other, caller, config, tools, deadline, client, turn, observation);
     }

@@ -76,11 +76,6 @@ public record Tool<A extends Record>(
                 Optional.of(own));
     }
 
-    /** The same tool to gates, roles, hooks and the emergency stop, with other arguments and other work. */
-    public <B extends Record> Tool<B> answeredBy(Class<B> others, Handler<B> other) {
-        return new Tool<>(name, description, others, other, effect, allowance, lanes, traits);
-    }
-
     public RecordSchema<A> shape() {
         return RecordSchema.of(arguments);
     }

@@ -47,6 +47,7 @@ public final class DesktopSession {
     private final Set<CompletableFuture<Boolean>> leases = ConcurrentHashMap.newKeySet();
     private final Set<Object> watchers = ConcurrentHashMap.newKeySet();
     private final Map<Class<?>, Object> attachments = new ConcurrentHashMap<>();
+    private final Cancellation stopping = new Cancellation();
     private final Cancellation ending = new Cancellation();
     private volatile Instant lastUsed = created;
     private volatile boolean leased;
@@ -137,6 +138,11 @@ public final class DesktopSession {
         return lastUsed;
     }
 
+    /** Cancelled as soon as its end begins, while calls that are under way may still finish. */
+    public Cancellation stopping() {
+        return stopping;
+    }
+
     /** Cancelled when the session ends, with the failure that its unfinished calls report. */
     public Cancellation ending() {
         return ending;
@@ -192,6 +198,7 @@ public final class DesktopSession {
 
     /** Lets calls that are under way finish for as long as {@code patience} allows, then cancels them and lets go. */
     void end(Failure why, Duration patience) {
+        stopping.cancel(why);
         var drained = CompletableFuture.allOf(leases.toArray(CompletableFuture<?>[]::new));
         var _ = Deadline.after(patience).completes(drained);
         ending.cancel(why);

@@ -1,6 +1,5 @@
 package dev.deskhand.desktop.session;
 
-import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Failure;
@@ -27,7 +26,7 @@ final class KeptSessionStore {
 
     /** A caller that ends with this process could never come back for its session. */
     static boolean canKeep(DesktopSession session) {
-        return session.caller().link() != Caller.Attachment.DIRECT
+        return session.caller().link().outlivesProcess()
                 && !session.isNative()
                 && (!session.isSandbox() || session.handover().isPresent());
     }

@@ -72,7 +72,8 @@ final class SessionTools {
             Map<String, Object> facts = lease.session().facts();
             return DesktopCalls.stamp(
                     Result.of("Started " + describe(lease.session(), facts) + ". It is your default now.")
-                            .with(facts),
+                            .with(facts)
+                            .withValue(lease.session()),
                     lease.session());
         }
     }

@@ -1,35 +1,22 @@
 package dev.deskhand.iii.function;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.control.InputGuard;
-import dev.deskhand.desktop.driver.ElementScope;
-import dev.deskhand.desktop.driver.Elements;
-import dev.deskhand.desktop.driver.InputAction;
-import dev.deskhand.desktop.driver.TreeQuery;
-import dev.deskhand.desktop.element.ElementActor;
-import dev.deskhand.desktop.element.ElementReader;
-import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.iii.session.BusSession;
 import dev.deskhand.iii.session.BusSessions;
+import dev.deskhand.iii.session.NativeGestures;
 import dev.deskhand.iii.trigger.SessionTriggers;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementLine;
 import dev.deskhand.ui.tree.ElementState;
-import java.time.Duration;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 
-/** {@code computer::act}. An action by ref goes to the accessibility layer alone, never to the pointer or the keys. */
-record ActFunction(BusSessions stations, InputGuard guard, SessionTriggers topics) {
+/** {@code computer::act}, which is {@code computer_act} for a ref, and else a tool of the pointer or the keys. */
+record ActFunction(BusSessions sessions, BusTools tools, NativeGestures gestures, SessionTriggers triggers) {
     private static final String ID = "computer::act";
-    private static final Duration DEED_LIMIT = Duration.ofSeconds(11);
+    private static final int REF_ACTION_MS = 11_000;
 
     void offerAt(FunctionRegistrar registrar) {
         registrar.offer(
@@ -37,115 +24,70 @@ record ActFunction(BusSessions stations, InputGuard guard, SessionTriggers topic
                 FunctionRegistrar.Audience.AGENTS,
                 "Click, move, drag, scroll, type or press keys; or, on a native session, work an element by its ref.",
                 ActRequest.class,
-                act -> new FunctionRegistrar.Route(
-                        act.tool(),
-                        act.verb().isPresent() || act.ref() != null ? BusErrorMapping.ACTING : BusErrorMapping.PLAIN),
-                (act, call, _) -> {
-                    check(act);
-                    return Map.of(
-                            "ok", true, "detail", stations.use(act.of().sessionId(), call, (station, deadline) -> {
-                                topics.announceActivity(station.session().id(), ID, Map.of());
-                                return act.verb()
-                                        .map(verb -> byRef(act, verb, station, deadline))
-                                        .orElseGet(() -> byHand(act, station, deadline));
-                            }));
+                BusErrorMapping.PLAIN,
+                (act, _) -> {
+                    BusErrorMapping.ELEMENTS.around(act::checked);
+                    BusSession session = sessions.named(act.of().sessionId());
+                    triggers.announceActivity(session.session().id(), ID, Map.of());
+                    String detail = act.isByRef()
+                            ? BusErrorMapping.ELEMENTS.around(
+                                    () -> session.asOnlyAccessibilityCall(() -> byRef(act, session)))
+                            : byGesture(act, session);
+                    return Map.of("ok", true, "detail", detail);
                 });
     }
 
-    private static void check(ActRequest act) {
-        if (act.verb().isEmpty()) {
-            if (act.ref() != null) {
-                throw Failure.invalid(
-                        "ref goes only with invoke, set_value, toggle and select",
-                        "use one of those, or leave ref out");
-            }
-        } else if (act.ref() == null || act.ref().isEmpty()) {
-            throw Failure.invalid(act.action() + " needs a ref", "get one from computer::observe or computer::find");
-        } else if (Stream.of(
-                        act.x(), act.y(), act.toX(), act.toY(), act.scrollX(), act.scrollY(), act.button(), act.keys())
-                .anyMatch(Objects::nonNull)) {
-            throw Failure.invalid("an action by ref takes no coordinates, button, keys or scrolling", "leave them out");
-        } else if (act.action().equals("set_value") != (act.text() != null)) {
-            throw Failure.invalid(
-                    "text goes with set_value, and with no other action by ref",
-                    act.text() == null ? "give text" : "leave it out");
-        } else if (act.text() != null && Texts.length(act.text()) > ElementActor.MOST_TEXT) {
-            throw Failure.invalid("text is over " + ElementActor.MOST_TEXT + " characters", "shorten it");
+    private String byGesture(ActRequest act, BusSession session) {
+        var translation =
+                new GestureCalls(act, session.viewport(), session.session().isSandbox());
+        Runnable send = () -> translation
+                .calls()
+                .forEach(call ->
+                        tools.call(call.tool(), session, BusTools.on(session).setAll(call.arguments())));
+        if (session.session().isNative()) {
+            gestures.making(send);
+        } else {
+            send.run();
         }
+        return translation.detail();
     }
 
-    private String byHand(ActRequest act, BusSession station, Deadline deadline) {
-        DesktopSession session = station.session();
-        Motions.Motion motion =
-                Motions.of(act, station.viewport(deadline.within(station.commandLimit())), session.isSandbox());
-        Runnable stir = session.isNative() ? stations::stir : () -> {};
-        return guard.act(session, deadline.within(station.commandLimit()), () -> {}, guarded -> {
-            stir.run();
-            try {
-                motion.gestures()
-                        .forEach(gesture -> session.desktop().perform(new InputAction(gesture, null, null), guarded));
-                return motion.detail();
-            } finally {
-                stir.run();
-            }
-        });
-    }
-
-    /** The ref is looked up again in its turn, since the input before it in the queue may have killed it. */
-    private String byRef(ActRequest act, Elements.Verb verb, BusSession station, Deadline deadline) {
-        ElementReader inspector = station.inspector();
+    /** The protocol tells an element that was unfit when it was read from one that has become so. */
+    private String byRef(ActRequest act, BusSession session) {
         String ref = requireNonNull(act.ref());
-        return station.alone(() ->
-                guard.act(station.session(), deadline.within(station.commandLimit()), () -> {}, guarded -> {
-                    Element element = station.refs().resolve(ref);
-                    String subject = ref + " (" + ElementLine.label(element) + ")";
-                    if (!element.is(ElementState.ENABLED)) {
-                        throw new Failure(
-                                Code.NOT_SUPPORTED,
-                                subject + " was disabled when it was read",
-                                "do first whatever enables it, then find it again");
-                    } else if (verb == Elements.Verb.SET_VALUE
-                            && element.role().isTextInput()
-                            && !element.role().isRange()
-                            && !element.is(ElementState.EDITABLE)) {
-                        throw new Failure(
-                                Code.NOT_SUPPORTED,
-                                subject + " was read-only when it was read",
-                                "choose a field that is editable");
-                    }
-                    if (!dispatch(
-                            inspector, element, verb, requireNonNullElse(act.text(), ""), guarded.within(DEED_LIMIT))) {
-                        throw new Failure(
-                                Code.NOT_SUPPORTED,
-                                subject + " has no " + act.action() + " action",
-                                "try another action, or use coordinates");
-                    }
-                    return "dispatched " + act.action() + " on " + subject
-                            + "; the effect is unverified, so confirm it with computer::find";
-                }));
-    }
-
-    private static boolean dispatch(
-            ElementReader inspector, Element element, Elements.Verb verb, String text, Deadline deadline) {
-        Element now = inspector
-                .read(
-                        TreeQuery.of(new ElementScope.Under(element.id()))
-                                .withOffscreen(true)
-                                .limitedTo(1, 1),
-                        deadline)
-                .root();
-        if (now.role() != element.role() || !now.is(ElementState.ENABLED)) {
-            throw changed();
+        Element element = session.refs().resolve(ref);
+        String subject = ref + " (" + ElementLine.label(element) + ")";
+        boolean readOnly =
+                element.role().isTextInput() && !element.role().isRange() && !element.is(ElementState.EDITABLE);
+        if (!element.is(ElementState.ENABLED) || (readOnly && act.text() != null)) {
+            throw new Failure(
+                    Code.NOT_SUPPORTED,
+                    subject + " was " + (element.is(ElementState.ENABLED) ? "read-only" : "disabled")
+                            + " when it was read",
+                    "do first whatever enables it, then find it again");
         }
+        String toolRef = session.toolRef(ref);
         try {
-            return inspector.desktop().elements().perform(element.id(), verb, text, deadline);
+            var _ = tools.call(
+                    "computer_act",
+                    session,
+                    BusTools.on(session)
+                            .put("timeout_ms", REF_ACTION_MS)
+                            .put("action", act.action())
+                            .put("ref", toolRef)
+                            .put("text", act.text()));
         } catch (Failure failure) {
-            throw failure.code() == Code.NOT_ACTIONABLE ? changed() : failure;
+            // Its words name the element by the tools' own ref, which means nothing on the bus.
+            String reason = failure.reason().replace("[ref=" + toolRef + "]", "[ref=" + ref + "]");
+            throw failure.code() == Code.NOT_ACTIONABLE || failure.code() == Code.STALE_REF
+                    ? new Failure(
+                            Code.STALE_REF,
+                            subject + " has gone, or no longer takes that action",
+                            "read it again with computer::find",
+                            failure)
+                    : new Failure(failure.code(), reason, failure.nextStep(), failure);
         }
-    }
-
-    private static Failure changed() {
-        return new Failure(
-                Code.STALE_REF, "the element no longer takes that action", "read it again with computer::find");
+        return "dispatched " + act.action() + " on " + subject
+                + "; the effect is unverified, so confirm it with computer::find";
     }
 }

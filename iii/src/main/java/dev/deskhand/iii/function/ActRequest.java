@@ -1,11 +1,11 @@
 package dev.deskhand.iii.function;
 
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
-import dev.deskhand.desktop.driver.Elements;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,22 +40,28 @@ record ActRequest(
         @Arg(value = "One chord, like [\"ctrl\",\"c\"]", verbatim = true) @Nullable
         List<String> keys) {
 
-    /** What it asks of an element, unless it is for the pointer or the keys. */
-    Optional<Elements.Verb> verb() {
-        return Stream.of(Elements.Verb.INVOKE, Elements.Verb.SET_VALUE, Elements.Verb.TOGGLE, Elements.Verb.SELECT)
-                .filter(verb -> verb.name().toLowerCase(Locale.ROOT).equals(action))
-                .findFirst();
+    boolean isByRef() {
+        return Set.of("invoke", "set_value", "toggle", "select").contains(action);
     }
 
-    /** The tool whose policy it falls under. */
-    String tool() {
-        return switch (action) {
-            case "click", "left_click", "right_click", "double_click" -> "computer_click";
-            case "move", "move_cursor" -> "computer_move";
-            case "drag", "scroll", "type" -> "computer_" + action;
-            case "press", "hotkey", "key" -> "computer_key";
-            default -> "computer_act";
-        };
+    /** Fails unless the fields that concern refs go together. */
+    ActRequest checked() {
+        if (!isByRef()) {
+            if (ref != null) {
+                throw Failure.invalid(
+                        "ref goes only with invoke, set_value, toggle and select",
+                        "use one of those, or leave ref out");
+            }
+        } else if (ref == null || ref.isEmpty()) {
+            throw Failure.invalid(action + " needs a ref", "get one from computer::observe or computer::find");
+        } else if (Stream.of(x, y, toX, toY, scrollX, scrollY, button, keys).anyMatch(Objects::nonNull)) {
+            throw Failure.invalid("an action by ref takes no coordinates, button, keys or scrolling", "leave them out");
+        } else if (action.equals("set_value") != (text != null)) {
+            throw Failure.invalid(
+                    "text goes with set_value, and with no other action by ref",
+                    text == null ? "give text" : "leave it out");
+        }
+        return this;
     }
 
     /** Leaves out the text. */

@@ -6,18 +6,28 @@ import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.iii.bus.BusError;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Puts failures into the worker's own codes. None of them is one that an agent harness could never resolve. */
 enum BusErrorMapping {
     /** Functions whose failures are all a handler's. */
     PLAIN,
-    /** Reading a tree. */
-    READING,
-    /** Acting on a ref. */
-    ACTING;
+    /** Functions that read trees or act on refs. */
+    ELEMENTS;
 
-    /** Marks the failure of a capture, which is a handler's whichever function met it. */
-    static final String OF_DRIVER = "of_driver";
+    /** Whether a read failed because the program is not there, or shows nothing yet. */
+    static boolean isAbsence(Failure failure) {
+        return failure.code() == Code.NO_SUCH_APP
+                || (failure.code() == Code.NO_TREE && !failure.details().containsKey(Elements.UNREACHABLE));
+    }
+
+    <T> T around(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (Failure failure) {
+            throw of(failure);
+        }
+    }
 
     BusError of(Failure failure) {
         String words = failure.reason() + "; " + failure.nextStep();
@@ -39,13 +49,12 @@ enum BusErrorMapping {
     }
 
     private Optional<String> codeOf(Failure failure) {
-        if (this == PLAIN || failure.details().containsKey(OF_DRIVER)) {
+        if (this == PLAIN) {
             return failure.code() == Code.UNSUPPORTED_SESSION ? Optional.of("unsupported_session") : Optional.empty();
         }
         return switch (failure.code()) {
             case INVALID_ARGUMENTS, NO_SUCH_APP, AMBIGUOUS_TARGET -> Optional.of("invalid_input");
-            case NO_TREE ->
-                Optional.of(failure.details().containsKey(Elements.UNREACHABLE) ? "backend_error" : "invalid_input");
+            case NO_TREE -> Optional.of(isAbsence(failure) ? "invalid_input" : "backend_error");
             case NOT_SUPPORTED, NOT_ACTIONABLE -> Optional.of("not_supported");
             case RATE_LIMITED -> Optional.of("busy");
             case INVALID_SELECTOR, STALE_REF, PERMISSION_DENIED, UNSUPPORTED_SESSION, EFFECT_UNKNOWN ->

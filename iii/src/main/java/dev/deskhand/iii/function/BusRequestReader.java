@@ -17,8 +17,7 @@ final class BusRequestReader {
 
     private BusRequestReader() {}
 
-    /** The known fields that have a value, once they are seen to make a request of that type. */
-    static ObjectNode checked(Class<? extends Record> type, JsonNode data) {
+    static <A extends Record> A read(Class<A> type, JsonNode data) {
         if (!data.isObject() && !data.isNull() && !data.isMissingNode()) {
             throw malformed("the request is not an object");
         }
@@ -41,8 +40,7 @@ final class BusRequestReader {
             }
         }
         try {
-            var _ = RecordSchema.of(type).read(known);
-            return known;
+            return RecordSchema.of(type).read(known);
         } catch (SchemaMismatch mismatch) {
             throw malformed(
                     mismatch.toFailure().reason() + "; " + mismatch.toFailure().nextStep());

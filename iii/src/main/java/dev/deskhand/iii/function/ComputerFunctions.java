@@ -1,14 +1,12 @@
 package dev.deskhand.iii.function;
 
 import dev.deskhand.core.toolbox.ToolConnection;
-import dev.deskhand.desktop.control.InputGuard;
-import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.judge.BusJudges;
 import dev.deskhand.iii.session.BusSessions;
+import dev.deskhand.iii.session.NativeGestures;
 import dev.deskhand.iii.settings.BusSettings;
 import dev.deskhand.iii.trigger.SessionTriggers;
-import dev.deskhand.ui.imaging.ImageCodec;
 import java.util.function.Supplier;
 
 /** All the functions that callers and the console page use. */
@@ -18,16 +16,17 @@ public final class ComputerFunctions {
     public static void offer(
             BusClient bus,
             ToolConnection connection,
-            BusSessions stations,
+            BusSessions sessions,
             SessionTriggers triggers,
-            ImageCodec imaging,
             Supplier<BusSettings> settings) {
-        FunctionRegistrar registrar = FunctionRegistrar.of(bus, connection);
-        var guard = new InputGuard();
-        new SessionFunctions(stations).offerAt(registrar);
-        new ObserveFunctions(stations, guard, new ScreenCapturer(imaging)).offerAt(registrar);
-        new FilesFunction(stations).offerAt(registrar);
-        new ActFunction(stations, guard, triggers).offerAt(registrar);
-        new RunFunction(stations, guard, triggers, new BusJudges(bus), settings).offerAt(registrar);
+        FunctionRegistrar registrar = FunctionRegistrar.of(bus);
+        var tools = new BusTools(connection);
+        var gestures = new NativeGestures();
+        new SessionFunctions(sessions, tools).offerAt(registrar);
+        new ScreenFunctions(sessions, tools, gestures).offerAt(registrar);
+        new FindFunction(sessions, tools, gestures).offerAt(registrar);
+        new FilesFunction(sessions, connection).offerAt(registrar);
+        new ActFunction(sessions, tools, gestures, triggers).offerAt(registrar);
+        new RunFunction(sessions, tools, gestures, triggers, new BusJudges(bus), settings).offerAt(registrar);
     }
 }

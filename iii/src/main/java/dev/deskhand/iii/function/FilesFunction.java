@@ -1,12 +1,20 @@
 package dev.deskhand.iii.function;
 
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.tool.CallClient;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.iii.session.BusSessions;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** {@code computer::files}, which is {@code computer_files} on the worker's own directory. */
-record FilesFunction(BusSessions stations) {
+record FilesFunction(BusSessions sessions, ToolConnection connection) {
     enum Verb {
         LIST,
         PUT,
@@ -27,11 +35,32 @@ record FilesFunction(BusSessions stations) {
             Long timeoutMs) {}
 
     void offerAt(FunctionRegistrar registrar) {
-        registrar.offerTool(
+        registrar.offer(
                 "computer::files",
+                FunctionRegistrar.Audience.AGENTS,
                 "Copy a file to or from a sandbox's ~/exchange, or list that.",
                 Transfer.class,
-                "computer_files",
-                transfer -> stations.named(transfer.of.sessionId()));
+                BusErrorMapping.PLAIN,
+                (transfer, _) -> transfer(transfer));
+    }
+
+    /** The original worker has no such function, so the reply is the tool's metadata, and a failure keeps its code. */
+    private Object transfer(Transfer transfer) {
+        ObjectNode arguments = Json.object()
+                .put(
+                        "session_id",
+                        sessions.named(transfer.of.sessionId()).session().id())
+                .put("action", transfer.action.name().toLowerCase(Locale.ROOT))
+                .put("path", transfer.path)
+                .put("name", transfer.name)
+                .put("timeout_ms", transfer.timeoutMs);
+        Result result = connection
+                .submit("computer_files", arguments, new Cancellation(), CallClient.PLAIN.unordered())
+                .join();
+        if (!result.ok()) {
+            throw BusErrorMapping.handler(
+                    result.failure().map(Failure::getMessage).orElse(result.text()));
+        }
+        return result.with("ok", true).with("detail", result.text()).metadata();
     }
 }

@@ -1,51 +1,40 @@
 package dev.deskhand.iii.function;
 
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.Progress;
-import dev.deskhand.desktop.control.InputGuard;
+import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.desktop.driver.ElementScope;
-import dev.deskhand.desktop.element.ElementActor;
+import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.judge.GoalJudge;
-import dev.deskhand.desktop.judge.JudgeSettings;
-import dev.deskhand.desktop.run.Goal;
-import dev.deskhand.desktop.run.GoalActions;
 import dev.deskhand.desktop.run.GoalReport;
-import dev.deskhand.desktop.run.GoalRun;
 import dev.deskhand.desktop.run.ProgramView;
 import dev.deskhand.desktop.run.TreeListing;
-import dev.deskhand.desktop.session.ComputerSettings;
-import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.iii.bus.TraceContext;
 import dev.deskhand.iii.judge.BusJudges;
 import dev.deskhand.iii.session.BusSession;
 import dev.deskhand.iii.session.BusSessions;
+import dev.deskhand.iii.session.NativeGestures;
 import dev.deskhand.iii.settings.BusSettings;
 import dev.deskhand.iii.trigger.SessionTriggers;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
-/** {@code computer::run}. */
+/** {@code computer::run}, which is {@code computer_run} with the bus's judge, tree and refs. */
 record RunFunction(
-        BusSessions stations,
-        InputGuard guard,
-        SessionTriggers topics,
+        BusSessions sessions,
+        BusTools tools,
+        NativeGestures gestures,
+        SessionTriggers triggers,
         BusJudges judges,
         Supplier<BusSettings> settings) {
     private static final String ID = "computer::run";
-    private static final int BUSY_TRIES = 10;
-    private static final Duration BUSY_PAUSE = Duration.ofMillis(100);
-
-    /** For the first read, and a deed that is under way when the run's own time ends. */
-    private static final Duration OVERRUN = Duration.ofSeconds(30);
 
     record Run(
             @Inline SessionRequest of,
@@ -68,27 +57,21 @@ record RunFunction(
             @Arg(value = "At most 240000", min = 0, orElse = "60000")
             long timeoutMs) {}
 
-    /** The bus's tree and refs. Any gesture on the real desktop since the run began disturbs it. */
-    private record BusView(BusSession station, long stirs) implements ProgramView {
+    /** Any gesture on the real desktop since the run began disturbs it. */
+    private record BusView(BusSession session, BooleanSupplier disturbed) implements ProgramView {
         @Override
         public TreeListing read(ElementScope program, Deadline deadline) {
-            for (int tries = 0; ; tries++) {
-                try {
-                    return new Trees(station, TreeScope.USUAL).outline(() -> program, deadline);
-                } catch (Failure failure) {
-                    if (failure.code() != Code.RATE_LIMITED || tries == BUSY_TRIES) {
-                        throw failure;
-                    }
-                    deadline.sleep(BUSY_PAUSE, "waiting for another accessibility call");
-                }
-            }
+            TreeQuery query =
+                    TreeQuery.of(program).withOffscreen(true).limitedTo(TreeScope.MOST_NODES, TreeScope.USUAL_DEPTH);
+            return session.refs()
+                    .replace(BusListings.outline(session.elements().read(query, deadline)), null, disturbed);
         }
 
         @Override
         public Optional<String> disturbance() {
-            return station.refs().stirs() == stirs
-                    ? Optional.empty()
-                    : Optional.of("someone else used the pointer or the keys");
+            return disturbed.getAsBoolean()
+                    ? Optional.of("someone else used the pointer or the keys")
+                    : Optional.empty();
         }
     }
 
@@ -98,46 +81,36 @@ record RunFunction(
                 FunctionRegistrar.Audience.AGENTS,
                 "Drive one program towards a goal; the judge worker picks each element. Text comes only from inputs. Native only.",
                 Run.class,
-                _ -> new FunctionRegistrar.Route("computer_run", BusErrorMapping.READING),
-                this::run);
+                BusErrorMapping.ELEMENTS,
+                (run, trace) -> {
+                    new TreeScope(run.appPid, run.appName, null, null, null).check();
+                    BusSession session = sessions.named(run.of.sessionId());
+                    return session.asOnlyRun(() -> run(run, session, trace))
+                            .facts(failure ->
+                                    BusErrorMapping.ELEMENTS.of(failure).line());
+                });
     }
 
-    private Map<String, Object> run(Run run, Call call, TraceContext trace) {
-        Goal goal = Goal.of(run.goal, run.appName, run.appPid, run.inputs, run.maxSteps, run.timeoutMs);
-        new TreeScope(run.appPid, run.appName, null, null, null).check();
-        GoalReport report = stations.use(
-                run.of.sessionId(),
-                call,
-                (station, deadline) -> station.asOnlyRun(() -> drive(goal, station, judge(call, trace), deadline)));
-        return report.facts(failure -> BusErrorMapping.ACTING.of(failure).line());
-    }
-
-    private GoalReport drive(Goal goal, BusSession station, GoalJudge judge, Deadline deadline) {
-        DesktopSession session = station.session();
-        var actions = new GoalActions(session, guard, station.inspector(), ElementActor.Fallback.FORBIDDEN);
-        topics.announceActivity(session.id(), ID, Map.of());
-        Progress progress = (step, most, action) -> topics.announceActivity(
-                session.id(), ID, Map.of("step", (int) step, "max_steps", (int) most, "action", action));
-        var view = new BusView(station, station.refs().stirs());
-        var either = new Cancellation();
-        try (var _ = either.follow(deadline.cancellation());
-                var _ = either.follow(station.stopping())) {
-            Deadline outer = deadline.within(goal.limit().plus(OVERRUN)).cancelledBy(either);
-            return new GoalRun(goal, view, actions, judge, progress, outer).run();
+    private GoalReport run(Run run, BusSession session, TraceContext trace) {
+        String id = session.session().id();
+        ObjectNode arguments = BusTools.on(session)
+                .put("goal", run.goal)
+                .put("app_name", run.appName)
+                .put("app_pid", run.appPid)
+                .put("max_steps", run.maxSteps)
+                .put("timeout_ms", run.timeoutMs)
+                .set("inputs", Json.tree(run.inputs));
+        GoalJudge judge = judges.of(
+                trace,
+                settings.get().values().path("judge_provider").asString("").strip());
+        CallClient client = CallClient.hearing((step, most, action) -> triggers.announceActivity(
+                        id, ID, Map.of("step", (int) step, "max_steps", (int) most, "action", action)))
+                .with(BusTools.options(session, judge, new BusView(session, gestures.watch())));
+        triggers.announceActivity(id, ID, Map.of());
+        // A stop lets calls that are under way finish, and a run could go on for minutes.
+        var stopped = new Cancellation();
+        try (var _ = stopped.follow(session.session().stopping())) {
+            return BusTools.valueOf(tools.call("computer_run", arguments, client, stopped), GoalReport.class);
         }
-    }
-
-    /** An endpoint in this machine's own configuration takes the judge worker's place. */
-    private GoalJudge judge(Call call, TraceContext trace) {
-        JudgeSettings own = call.settings(ComputerSettings.SECTION).judge();
-        return own != null
-                ? GoalJudge.of(own, call.caller().environment(), Optional.empty())
-                : judges.of(
-                        trace,
-                        settings.get()
-                                .values()
-                                .path("judge_provider")
-                                .asString("")
-                                .strip());
     }
 }

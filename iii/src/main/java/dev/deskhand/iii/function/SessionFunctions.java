@@ -2,21 +2,20 @@ package dev.deskhand.iii.function;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
-import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Elements;
-import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.desktop.session.StartOptions;
 import dev.deskhand.iii.function.FunctionRegistrar.Audience;
-import dev.deskhand.iii.function.FunctionRegistrar.Route;
 import dev.deskhand.iii.session.BusSession;
 import dev.deskhand.iii.session.BusSessions;
 import dev.deskhand.ui.geometry.Point;
@@ -24,11 +23,16 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
-/** Sessions, displays and the screencast. */
-record SessionFunctions(BusSessions stations) {
+/** Sessions and displays. */
+record SessionFunctions(BusSessions sessions, BusTools tools) {
     private static final Duration PROBE_LIMIT = Duration.ofMillis(1500);
-    private static final Duration HOST_LIMIT = Duration.ofSeconds(10);
+
+    /** The most that the tool allows, since a guest may need minutes to boot. */
+    private static final int START_MS = 300_000;
 
     record Start(
             @Arg(value = "Boot a sandboxed desktop from this image; it beats endpoint", min = 0) @Nullable
@@ -47,94 +51,77 @@ record SessionFunctions(BusSessions stations) {
 
     record Nothing() {}
 
-    record Frame(
-            @Inline SessionRequest of,
-
-            @Arg(value = "Leave the image out if it is still this one", min = 0) @Nullable
-            Long sinceFrame) {}
-
     void offerAt(FunctionRegistrar registrar) {
         registrar.offer(
                 "computer::sessions::start",
                 Audience.AGENTS,
                 "Start a desktop session: this machine, a sandbox (image) or a remote desktop (endpoint).",
                 Start.class,
-                _ -> plain("computer_start"),
-                (start, call, _) -> describe(stations.start(wishOf(start, call), call)));
+                BusErrorMapping.PLAIN,
+                (start, _) -> describe(sessions.announceStart(
+                        BusTools.valueOf(tools.call("computer_start", argumentsOf(start)), DesktopSession.class))));
         registrar.offer(
                 "computer::sessions::list",
                 Audience.AGENTS,
                 "List the sessions, oldest first.",
                 Nothing.class,
-                _ -> plain("computer_sessions"),
-                (_, _, _) -> Map.of(
-                        "sessions",
-                        stations.all().stream().map(SessionFunctions::listed).toList()));
+                BusErrorMapping.PLAIN,
+                (_, _) -> {
+                    // Only who may list sessions with the tool may see these.
+                    var _ = tools.call("computer_sessions", Json.object());
+                    return Map.of(
+                            "sessions",
+                            sessions.all().stream()
+                                    .map(SessionFunctions::listed)
+                                    .toList());
+                });
         registrar.offer(
                 "computer::sessions::stop",
                 Audience.AGENTS,
                 "Stop a session. A sandbox is discarded.",
                 SessionRequest.class,
-                _ -> plain("computer_stop"),
-                (of, _, _) -> Map.of("ok", true, "was_running", stations.stop(of.sessionId())));
+                BusErrorMapping.PLAIN,
+                (of, _) -> Map.of(
+                        "ok",
+                        true,
+                        "was_running",
+                        sessions.find(of.sessionId()).map(this::stop).orElse(false)));
         registrar.offer(
                 "computer::displays",
                 Audience.AGENTS,
                 "List this machine's monitors.",
                 Nothing.class,
-                _ -> plain("computer_displays"),
-                (_, call, _) -> Map.of("displays", displays(call)));
-        registrar.offer(
-                "computer::screencast::start",
-                Audience.PLUMBING,
-                "Start capturing a session's frames.",
-                SessionRequest.class,
-                _ -> plain("computer_screenshot"),
-                (of, _, _) -> {
-                    stations.named(of.sessionId()).cast(true);
-                    return Map.of("ok", true);
-                });
-        registrar.offerUnchecked(
-                "computer::screencast::stop", "Stop capturing, and drop the frame.", SessionRequest.class, of -> {
-                    stations.find(of.sessionId()).ifPresent(station -> station.cast(false));
-                    return Map.of("ok", true);
-                });
-        registrar.offerUnchecked(
-                "computer::frame",
-                "Read a session's newest frame.",
-                Frame.class,
-                frame -> stations.named(frame.of.sessionId()).screencast().fetch(frame.sinceFrame));
+                BusErrorMapping.PLAIN,
+                (_, _) -> Map.of("displays", displays()));
     }
 
-    private static Route plain(String tool) {
-        return new Route(tool, BusErrorMapping.PLAIN);
+    private boolean stop(BusSession session) {
+        return Boolean.TRUE.equals(
+                tools.call("computer_stop", BusTools.on(session)).metadata().get("was_running"));
     }
 
-    private StartOptions wishOf(Start start, Call call) {
+    /** Unlike the tool, the bus lets an image beat an endpoint, even one from the settings. */
+    private ObjectNode argumentsOf(Start start) {
         if (start.here && (start.image != null || start.endpoint != null)) {
             throw Failure.invalid("native goes with neither image nor endpoint", "give one of the three");
         }
-        ComputerSettings settings = call.settings(ComputerSettings.SECTION);
-        String image = start.here ? null : start.image != null ? start.image : settings.sandboxImage();
+        String image = start.here
+                ? null
+                : start.image != null ? start.image : sessions.settings().sandboxImage();
         String endpoint = start.here ? DesktopSession.NATIVE : image != null ? null : start.endpoint;
-        return switch (new StartOptions(image, endpoint, start.os, null, null, null, null)
-                .toRequest(call.caller(), settings)) {
-            case DesktopDrivers.Request.Sandbox _ ->
-                new StartOptions(image, null, requireNonNullElse(start.os, "linux"), null, null, null, null);
-            case DesktopDrivers.Request.Remote remote ->
-                new StartOptions(null, endpoint, remote.os(), null, null, null, null);
-            case DesktopDrivers.Request.Native _ ->
-                stations.onHost(
-                        call,
-                        desktop -> new StartOptions(
-                                null,
-                                DesktopSession.NATIVE,
-                                requireNonNullElse(start.os, systemOf(desktop)),
-                                monitorOf(
-                                        start.monitor, desktop, call.deadline().within(HOST_LIMIT)),
-                                null,
-                                null,
-                                null));
+        ObjectNode arguments =
+                Json.object().put("image", image).put("endpoint", endpoint).put("timeout_ms", START_MS);
+        return switch (sessions.requestFor(new StartOptions(image, endpoint, start.os, null, null, null, null))) {
+            case DesktopDrivers.Request.Sandbox _ -> arguments.put("os", requireNonNullElse(start.os, "linux"));
+            case DesktopDrivers.Request.Remote remote -> arguments.put("os", remote.os());
+            case DesktopDrivers.Request.Native _ -> {
+                // The real desktop is not looked at for a start that would be refused.
+                var _ = tools.call("computer_start", arguments.deepCopy().put("dry_run", true));
+                yield sessions.onHost((desktop, deadline) -> arguments
+                        .put("endpoint", DesktopSession.NATIVE)
+                        .put("os", requireNonNullElse(start.os, systemOf(desktop)))
+                        .put("monitor", monitorOf(start.monitor, desktop, deadline)));
+            }
         };
     }
 
@@ -165,53 +152,53 @@ record SessionFunctions(BusSessions stations) {
         }
     }
 
-    private List<Map<String, Object>> displays(Call call) {
+    /** None where the real desktop cannot be seen or may not be used; an error only if the tool itself is withheld. */
+    private ArrayNode displays() {
+        ArrayNode listed = Json.array();
         try {
-            List<Display> all = stations.onHost(
-                    call, desktop -> desktop.screen().displays(call.deadline().within(HOST_LIMIT)));
-            return all.stream()
-                    .map(display -> Map.<String, Object>of(
-                            "index",
-                            all.indexOf(display),
-                            "name",
-                            display.name(),
-                            "primary",
-                            display.primary(),
-                            "builtin",
-                            false,
-                            "width",
-                            display.width(),
-                            "height",
-                            display.height()))
-                    .toList();
-        } catch (Failure _) {
-            return List.of();
+            Result result = tools.call("computer_displays", Json.object().put("session_id", DesktopSession.NATIVE));
+            for (JsonNode display : Json.tree(result.metadata()).path("displays")) {
+                listed.add(Json.object()
+                        .put("index", listed.size())
+                        .put("builtin", false)
+                        .setAll(((ObjectNode) display).retain("name", "primary", "width", "height")));
+            }
+        } catch (Failure failure) {
+            if (failure.code() == Code.POLICY_DENIED
+                    && !tools.connection().caller().sandboxOnly()) {
+                throw failure;
+            }
         }
+        return listed;
     }
 
-    private static Map<String, Object> listed(BusSession station) {
-        Map<String, Object> facts = describe(station);
-        facts.put("created_ms", station.createdMs());
-        facts.put("last_used_ms", station.session().lastUsed().toEpochMilli());
-        facts.put("screencast_active", station.screencast().active());
+    private static Map<String, Object> listed(BusSession session) {
+        Map<String, Object> facts = describe(session);
+        facts.put("created_ms", session.createdMs());
+        facts.put("last_used_ms", session.session().lastUsed().toEpochMilli());
+        facts.put("screencast_active", session.screencast().active());
         return facts;
     }
 
-    private static Map<String, Object> describe(BusSession station) {
-        Map<String, Object> facts = station.facts();
-        facts.put("semantic", semantic(station));
+    private static Map<String, Object> describe(BusSession session) {
+        Map<String, Object> facts = session.facts();
+        facts.put("semantic", semantic(session));
         facts.put(
                 "coordinates",
-                station.hasPixels()
+                session.screen().width() > 0
                         ? Map.of("supported", true)
-                        : Map.of("supported", false, "reason", BusSession.NO_PIXELS));
+                        : Map.of(
+                                "supported",
+                                false,
+                                "reason",
+                                "this Wayland login lends neither its screen nor its pointer and keys"));
         return facts;
     }
 
     /** A bus that answers with accessibility switched off still counts as support, with a warning. */
-    private static Map<String, Object> semantic(BusSession station) {
+    private static Map<String, Object> semantic(BusSession session) {
         try {
-            Elements elements = station.inspector().desktop().elements();
+            Elements elements = session.elements().desktop().elements();
             DoctorFinding finding = elements.support(Deadline.after(PROBE_LIMIT));
             if (finding.level() == DoctorFinding.Level.OK) {
                 return Map.of("supported", true);

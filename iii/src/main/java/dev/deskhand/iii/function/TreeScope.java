@@ -1,13 +1,14 @@
 package dev.deskhand.iii.function;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
-import dev.deskhand.desktop.driver.ElementScope;
-import dev.deskhand.desktop.driver.TreeQuery;
-import dev.deskhand.iii.session.LiveRefs;
+import dev.deskhand.iii.session.BusSession;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The fields that say which elements are read. */
 record TreeScope(
@@ -28,9 +29,9 @@ record TreeScope(
 
     static final TreeScope USUAL = new TreeScope(null, null, null, null, null);
 
-    private static final int MOST_NODES = 256;
+    static final int MOST_NODES = 256;
     private static final int DEEPEST = 12;
-    private static final int USUAL_DEPTH = 6;
+    static final int USUAL_DEPTH = 6;
 
     void check() {
         if (Stream.of(appPid, appName, rootRef).filter(Objects::nonNull).count() > 1) {
@@ -47,20 +48,13 @@ record TreeScope(
         }
     }
 
-    ElementScope scope(LiveRefs refs) {
-        if (appPid != null) {
-            return new ElementScope.AppWithPid(appPid);
-        } else if (appName != null) {
-            return new ElementScope.AppNamed(appName);
-        }
-        return rootRef != null ? new ElementScope.Under(refs.resolve(rootRef).id()) : new ElementScope.Foreground();
-    }
-
-    TreeQuery query(ElementScope scope) {
-        return TreeQuery.of(scope)
-                .withOffscreen(true)
-                .limitedTo(
-                        maxNodes == null ? MOST_NODES : maxNodes.intValue(),
-                        maxDepth == null ? USUAL_DEPTH : maxDepth.intValue());
+    /** The same scope as the arguments of a tool. */
+    ObjectNode toArguments(BusSession session) {
+        return BusTools.on(session)
+                .put("app_pid", appPid)
+                .put("app_name", appName)
+                .put("root_ref", rootRef == null ? null : session.toolRef(rootRef))
+                .put("max_nodes", requireNonNullElse(maxNodes, (long) MOST_NODES))
+                .put("max_depth", requireNonNullElse(maxDepth, (long) USUAL_DEPTH));
     }
 }

@@ -7,51 +7,55 @@ import dev.deskhand.desktop.run.TreeListing;
 import dev.deskhand.ui.tree.Element;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A session's one set of refs. Each read replaces it, and input by pointer or keys on any native session kills it. */
+/**
+ * The refs that a session's callers on the bus may use now. Unlike the tools' own, they are new with each read, which
+ * ends the earlier ones, as does input by pointer or keys.
+ */
 public final class LiveRefs {
-    private record Issue(long stirs, Map<String, Element> elements) {}
+    private static final AtomicLong NUMBERS =
+            new AtomicLong(ThreadLocalRandom.current().nextLong(1L << 48));
 
-    private final AtomicLong numbers;
-    private final AtomicLong stirs;
-    private volatile Issue live = new Issue(0, Map.of());
-
-    /** Both counters are the process's: one names refs, the other grows around each gesture on the real desktop. */
-    LiveRefs(AtomicLong numbers, AtomicLong stirs) {
-        this.numbers = numbers;
-        this.stirs = stirs;
+    private record Read(Map<String, Element> elements, BooleanSupplier disturbed) {
+        static final Read NONE = new Read(Map.of(), () -> false);
     }
 
-    /** To be taken before a read begins. */
-    public long stirs() {
-        return stirs.get();
+    private volatile Read last = Read.NONE;
+
+    LiveRefs() {}
+
+    public static String fresh() {
+        return "e" + Long.toString(NUMBERS.getAndIncrement(), Character.MAX_RADIX);
     }
 
-    public String fresh() {
-        return "e" + Long.toString(numbers.getAndIncrement(), Character.MAX_RADIX);
-    }
-
-    /** Makes the sheet's refs the live ones, along with the ref that it was read under. */
-    public synchronized void replace(TreeListing sheet, long stirsBefore, @Nullable String rootRef) {
+    /**
+     * Makes the listing's refs the live ones, along with the ref that it was read under.
+     *
+     * @param disturbed a {@link NativeGestures#watch} from before the read
+     */
+    public TreeListing replace(TreeListing listing, @Nullable String rootRef, BooleanSupplier disturbed) {
         var elements = new HashMap<String, Element>();
         if (rootRef != null) {
-            elements.put(rootRef, sheet.tree().root());
+            elements.put(rootRef, listing.tree().root());
         }
-        sheet.rows().forEach(row -> elements.put(row.ref(), row.element()));
-        live = new Issue(stirsBefore, elements);
+        listing.rows().forEach(row -> elements.put(row.ref(), row.element()));
+        last = new Read(elements, disturbed);
+        return listing;
     }
 
-    public synchronized void drop() {
-        live = new Issue(0, Map.of());
+    void drop() {
+        last = Read.NONE;
     }
 
     /** The element as it was read. */
     public Element resolve(String ref) {
-        Issue issue = live;
-        Element element = issue.elements.get(ref);
-        if (element == null || issue.stirs != stirs.get()) {
+        Read read = last;
+        Element element = read.elements.get(ref);
+        if (element == null || read.disturbed.getAsBoolean()) {
             throw new Failure(
                     Code.STALE_REF,
                     "ref " + Texts.quote(Texts.cut(ref, 40))
