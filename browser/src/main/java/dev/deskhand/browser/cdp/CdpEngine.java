@@ -8,6 +8,7 @@ import dev.deskhand.browser.engine.BrowserTab;
 import dev.deskhand.browser.engine.TabEvent;
 import dev.deskhand.browser.guard.BrowserPolicy;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -209,19 +210,8 @@ final class CdpEngine implements BrowserEngine {
 
     @Override
     public List<BrowserCookie> cookies(Deadline deadline) {
-        return root.call(CdpCommand.getCookies(context), deadline)
-                .path("cookies")
-                .valueStream()
-                .map(cookie -> new BrowserCookie(
-                        cookie.path("name").asString(),
-                        cookie.path("value").asString(),
-                        cookie.path("domain").asString(),
-                        cookie.path("path").asString(),
-                        (long) cookie.path("expires").asDouble(-1),
-                        cookie.path("httpOnly").asBoolean(false),
-                        cookie.path("secure").asBoolean(false),
-                        cookie.has("sameSite") ? cookie.path("sameSite").asString() : null))
-                .toList();
+        JsonNode cookies = root.call(CdpCommand.getCookies(context), deadline).path("cookies");
+        return List.of(Json.MAPPER.treeToValue(cookies, BrowserCookie[].class));
     }
 
     @Override

@@ -1,11 +1,6 @@
 package dev.deskhand.browser.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.deskhand.core.text.ClassResources;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 
@@ -23,16 +18,10 @@ public final class PageScripts {
     private PageScripts() {}
 
     private static String join(String result, String... modules) {
-        String body = Arrays.stream(modules).map(PageScripts::read).collect(Collectors.joining("\n"));
+        String body = Arrays.stream(modules)
+                .map(module -> ClassResources.text(PageScripts.class, module + ".js"))
+                .collect(Collectors.joining("\n"));
         return "(() => {\"use strict\";\n" + body.replaceAll("(?m)^(import [^;]*;|export )", "") + "\nreturn " + result
                 + ";})()";
-    }
-
-    private static String read(String module) {
-        try (InputStream source = requireNonNull(PageScripts.class.getResourceAsStream(module + ".js"), module)) {
-            return new String(source.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

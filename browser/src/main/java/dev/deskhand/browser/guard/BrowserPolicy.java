@@ -185,9 +185,7 @@ public final class BrowserPolicy {
         return Stream.concat(
                         Stream.of(caller.workspace()),
                         settings.fileRoots().stream()
-                                .map(root -> root.startsWith("~/")
-                                        ? caller.folders().user().resolve(root.substring(2))
-                                        : Path.of(root)))
+                                .map(root -> caller.folders().resolve(caller.workspace(), root)))
                 .anyMatch(root -> real.startsWith(real(root.normalize())));
     }
 

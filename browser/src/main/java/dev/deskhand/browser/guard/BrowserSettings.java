@@ -2,6 +2,7 @@ package dev.deskhand.browser.guard;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.config.ConfigSection;
+import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.storage.WorkspacePath;
@@ -10,8 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,22 +45,15 @@ public record BrowserSettings(
     public record Secret(
             @Arg(verbatim = true, min = 1, max = 4000) String value,
             @Arg(min = 1, max = 100) List<String> origins) {
-        private static final Pattern VARIABLE = Pattern.compile("\\{env:(\\w+)}");
-
         public Secret {
             origins.forEach(OriginPattern::parse);
         }
 
         /** The value with each {@code {env:NAME}} filled in; empty if one of them is unset. */
         public Optional<String> resolve(Environment environment) {
-            if (VARIABLE.matcher(value)
-                    .results()
-                    .anyMatch(use -> environment.get(use.group(1)).isEmpty())) {
-                return Optional.empty();
-            }
-            return Optional.of(VARIABLE.matcher(value)
-                    .replaceAll(use -> Matcher.quoteReplacement(
-                            environment.get(use.group(1)).orElse(""))));
+            boolean allSet = EnvPlaceholders.in(value).stream()
+                    .allMatch(name -> environment.get(name).isPresent());
+            return allSet ? Optional.of(EnvPlaceholders.fill(value, environment)) : Optional.empty();
         }
 
         @Override

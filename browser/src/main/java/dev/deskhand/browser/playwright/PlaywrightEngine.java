@@ -7,6 +7,7 @@ import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.options.Cookie;
 import com.microsoft.playwright.options.SameSiteAttribute;
 import dev.deskhand.browser.engine.BrowserCookie;
 import dev.deskhand.browser.engine.BrowserEngine;
@@ -236,8 +237,8 @@ public final class PlaywrightEngine implements BrowserEngine {
                                 cookies.stream().map(PlaywrightEngine::theirs).toList()));
     }
 
-    private static com.microsoft.playwright.options.Cookie theirs(BrowserCookie ours) {
-        var cookie = new com.microsoft.playwright.options.Cookie(ours.name(), ours.value())
+    private static Cookie theirs(BrowserCookie ours) {
+        var cookie = new Cookie(ours.name(), ours.value())
                 .setDomain(ours.domain())
                 .setPath(ours.path())
                 .setExpires((double) ours.expires())

@@ -2,7 +2,6 @@ package dev.deskhand.browser.playwright;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.deskhand.browser.engine.BrowserFolders;
 import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
@@ -10,9 +9,8 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.text.ClassResources;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.net.JarURLConnection;
 import java.net.URL;
 import java.nio.file.Files;
@@ -101,7 +99,7 @@ public final class PlaywrightFiles {
                         e);
             }
         } finally {
-            BrowserFolders.delete(draft);
+            PrivateFiles.deleteTree(draft);
         }
         return folder;
     }
@@ -128,11 +126,7 @@ public final class PlaywrightFiles {
     }
 
     private static JsonNode read(String name) {
-        try (InputStream in = resource(PACKAGE + name).openStream()) {
-            return Json.MAPPER.readTree(in);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Json.parse(ClassResources.text(PlaywrightFiles.class, "/" + PACKAGE + name));
     }
 
     private static URL resource(String name) {

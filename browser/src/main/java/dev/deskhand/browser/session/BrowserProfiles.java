@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.browser.engine.BrowserCookie;
 import dev.deskhand.browser.engine.BrowserFailures;
-import dev.deskhand.browser.engine.BrowserFolders;
 import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
@@ -87,9 +86,9 @@ final class BrowserProfiles {
 
         @Override
         public void close() {
-            BrowserFolders.delete(lasting ? downloads() : folder);
+            PrivateFiles.deleteTree(lasting ? downloads() : folder);
             if (!lasting) {
-                BrowserFolders.delete(lockOf(folder));
+                PrivateFiles.deleteTree(lockOf(folder));
             }
             release(folder, lock);
         }

@@ -2,6 +2,7 @@ package dev.deskhand.core.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -16,6 +17,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -93,6 +95,17 @@ public final class PrivateFiles {
         if (mode != null) {
             Files.setPosixFilePermissions(real, mode);
         }
+    }
+
+    /** Deletes what it can of a file, or of a folder and all in it. It follows no link. */
+    public static void deleteTree(Path path) {
+        File[] inside = Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)
+                ? path.toFile().listFiles()
+                : null;
+        if (inside != null) {
+            Arrays.stream(inside).forEach(file -> deleteTree(file.toPath()));
+        }
+        path.toFile().delete();
     }
 
     /** Why a file operation failed, in words; the exceptions' own messages are often only the path. */

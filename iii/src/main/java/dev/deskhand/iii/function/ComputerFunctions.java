@@ -19,7 +19,7 @@ public final class ComputerFunctions {
             BusSessions sessions,
             SessionTriggers triggers,
             Supplier<BusSettings> settings) {
-        FunctionRegistrar registrar = FunctionRegistrar.of(bus);
+        var registrar = new FunctionRegistrar(bus);
         var tools = new BusTools(connection);
         var gestures = new NativeGestures();
         new SessionFunctions(sessions, tools).offerAt(registrar);

@@ -1,14 +1,10 @@
 package dev.deskhand.iii.function;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.RecordSchema;
+import dev.deskhand.core.text.ClassResources;
 import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.bus.TraceContext;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.function.BiFunction;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -24,12 +20,8 @@ record FunctionRegistrar(BusClient bus, JsonNode replyFormats) {
         INTERNAL
     }
 
-    static FunctionRegistrar of(BusClient bus) {
-        try (InputStream formats = requireNonNull(FunctionRegistrar.class.getResourceAsStream("replies.json"))) {
-            return new FunctionRegistrar(bus, Json.MAPPER.readTree(formats));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    FunctionRegistrar(BusClient bus) {
+        this(bus, Json.parse(ClassResources.text(FunctionRegistrar.class, "replies.json")));
     }
 
     <A extends Record> void offer(

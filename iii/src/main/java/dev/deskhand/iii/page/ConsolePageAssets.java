@@ -1,14 +1,9 @@
 package dev.deskhand.iii.page;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.ClassResources;
 import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.bus.BusError;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
@@ -22,11 +17,12 @@ public record ConsolePageAssets(String script, String styles) {
     /** {@code viewport} has the two files of the viewport in Deskhand's own console. */
     public static ConsolePageAssets around(Class<?> viewport) {
         String modules = Stream.of("live.js", "cards.js", "settings.js", "page.js")
-                .map(name -> read(ConsolePageAssets.class, name))
+                .map(name -> ClassResources.text(ConsolePageAssets.class, name))
                 .collect(Collectors.joining("\n"));
-        String script = "import React from \"react\";\n" + read(viewport, "viewport.js")
+        String script = "import React from \"react\";\n" + ClassResources.text(viewport, "viewport.js")
                 + modules.replaceAll("(?m)^import [^;]*;$", "");
-        String styles = read(viewport, "viewport.css") + read(ConsolePageAssets.class, "page.css");
+        String styles = ClassResources.text(viewport, "viewport.css")
+                + ClassResources.text(ConsolePageAssets.class, "page.css");
         return new ConsolePageAssets(script, styles.replaceAll("(?m)^\\.", "[data-iii-ui=\"computer\"] ."));
     }
 
@@ -43,13 +39,5 @@ public record ConsolePageAssets(String script, String styles) {
         });
         bus.registrations().binding("console:script", FUNCTION, Json.object().put("path", SCRIPT));
         bus.registrations().binding("console:style", FUNCTION, Json.object().put("path", STYLES));
-    }
-
-    private static String read(Class<?> beside, String name) {
-        try (InputStream source = requireNonNull(beside.getResourceAsStream(name), name)) {
-            return new String(source.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }
