@@ -65,7 +65,7 @@ class LifeIT {
         services.configure("{max_sessions: 'many', idle_stop_ms: 1}");
         assertThat(widthOf(rig.start("{}"))).isEqualTo(320);
         assertThat(rig.sessions()).hasSize(3);
-        assertThat(worker.lastErrors(5)).contains("max_sessions must be a number");
+        assertThat(worker.lastErrors(5)).contains("max_sessions is not a whole number");
 
         var stopped = client.listen("computer::session-stopped", "{}");
         client.call("computer::screencast::start", "{session_id: %s}", old);

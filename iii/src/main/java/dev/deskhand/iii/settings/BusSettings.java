@@ -112,6 +112,13 @@ public record BusSettings(
         ObjectNode known = Json.object();
         for (SchemaField field : SCHEMA.fields()) {
             JsonNode value = block.path(field.name());
+            // The binder forgives a number for a text and the reverse, which the schema on the bus does not.
+            String type = field.schema().path("type").asString();
+            if ((type.equals("string") && value.isNumber()) || (type.equals("integer") && value.isString())) {
+                throw Failure.invalid(
+                        field.name() + " is not a " + (value.isNumber() ? "string" : "whole number"),
+                        value.isNumber() ? "put it in quotes" : "write digits alone");
+            }
             known.set(field.name(), value.longValue(0) > LARGEST ? known.numberNode(LARGEST) : value);
         }
         return SCHEMA.bind(known);
