@@ -47,7 +47,7 @@ export class Link {
   #pending = new Map();
   /** @type {Map<string, Actions>} */
   #actions = new Map();
-  /** @type {Map<string, AbortController>} */
+  /** @type {Map<number, AbortController>} */
   #acting = new Map();
   /** @type {NodeJS.Timeout | undefined} */
   #watch;
@@ -226,7 +226,7 @@ export class Link {
     }
   }
 
-  /** @param {{id: string, method: string, params: any}} request */
+  /** @param {{id: number, method: string, params: any}} request */
   async #act({ id, method, params }) {
     const control = new AbortController();
     this.#acting.set(id, control);

@@ -76,6 +76,11 @@ public final class LspFamily implements ToolFamily {
 
     @Override
     public void release(Caller caller) {
+        leaveWorkspace(caller);
+    }
+
+    @Override
+    public void leaveWorkspace(Caller caller) {
         workspaces.ifMade().ifPresent(made -> made.release(caller));
     }
 

@@ -7,9 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.BoundingBox;
+import com.microsoft.playwright.options.WaitForSelectorState;
 import dev.deskhand.desktop.control.LastAgentInput;
 import dev.deskhand.desktop.control.TakeOverClaim;
 import dev.deskhand.testkit.McpProcess;
+import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.testkit.ToolReply;
 import dev.deskhand.ui.geometry.Point;
 import java.util.List;
@@ -83,9 +86,33 @@ class AgentAtConsoleIT {
 
     @Test
     void itsClickInTheViewportIsNotPassedOn() {
-        agentClicks(page.locator(".viewport canvas"));
-        page.locator("#challenge[open]:has-text('use this desktop')").waitFor();
-        page.locator("#challenge-cancel").click();
+        try (ProbeWindow probe = ProbeWindow.titled("Beside the console")
+                .size(60, 200)
+                .at(1210, 100)
+                .start(fixture.display)) {
+            Locator canvas = page.locator(".viewport canvas");
+            BoundingBox box = canvas.boundingBox();
+            double x = 1240 * box.width / 1280;
+            double agentsY = (probe.drawn().screenY() + 20) * box.height / 800;
+            double personsY = (probe.drawn().screenY() + 100) * box.height / 800;
+            Point centre = centreOf(canvas);
+            agent.ok("computer_windows", "{}");
+            var _ = agent.call(
+                    "computer_click",
+                    "{x: %s, y: %s}",
+                    centre.x() + Math.round(x - box.width / 2),
+                    centre.y() + Math.round(agentsY - box.height / 2));
+            page.locator("#challenge[open]:has-text('use this desktop')").waitFor();
+
+            // Input keeps its order, so once a person's click has arrived, the agent's never will.
+            ConsoleFixture.answerChallenge(page);
+            page.locator("#challenge:not([open])")
+                    .waitFor(new Locator.WaitForOptions().setState(WaitForSelectorState.ATTACHED));
+            canvas.click(new Locator.ClickOptions().setPosition(x, personsY));
+            assertThat(probe.awaitEvents("press", 1))
+                    .singleElement()
+                    .satisfies(press -> assertThat(press.y()).isBetween(90, 110));
+        }
     }
 
     @Test

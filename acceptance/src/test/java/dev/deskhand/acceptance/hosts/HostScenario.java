@@ -212,10 +212,9 @@ abstract class HostScenario {
         return model.requests().stream().map(JsonNode::toString).toList();
     }
 
-    /** Rewrites the role with these further keys, and waits until a running Deskhand must have seen that. */
+    /** Rewrites the role with these further keys. A running Deskhand sees that at the next message. */
     final void role(String more) {
         ScratchUser.write(roleFolder().resolve("role.yaml"), ROLE.formatted(provider()) + more);
-        await().pollDelay(Duration.ofMillis(300)).until(() -> true);
     }
 
     final Path roleFolder() {

@@ -127,7 +127,7 @@ class CommandLineIT {
     @Test
     void aRelayLoadsNoParserAndPlainMcpLoadsNoHttpServer() throws IOException {
         assertThat(classesLoadedBy("--shared"))
-                .contains("relay.Relay ")
+                .contains("relay.RelayClient ")
                 .doesNotContain("picocli.", "tools.jackson.databind.ObjectMapper", "org.eclipse.jetty");
         assertThat(classesLoadedBy()).contains("McpSession").doesNotContain("org.eclipse.jetty", "io.micrometer");
     }

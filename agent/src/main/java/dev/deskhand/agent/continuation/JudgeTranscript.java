@@ -1,7 +1,7 @@
 package dev.deskhand.agent.continuation;
 
 import dev.deskhand.agent.host.HostEvent;
-import dev.deskhand.agent.recovery.FaultClassifier;
+import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.text.Texts;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -13,7 +13,15 @@ public final class JudgeTranscript {
     private static final int MOST_LINES = 1000;
 
     /** How much of the history a judge reads. */
-    record Window(int messages, int maxChars, boolean tools) {}
+    record Window(
+            @Arg(name = "window_size", orElse = "20") int messages,
+            @Arg(orElse = "8000") int maxChars,
+            @Arg(name = "include_tools", orElse = "true") boolean tools) {
+        Window {
+            messages = Math.clamp(messages, 1, 1000);
+            maxChars = Math.clamp(maxChars, 1, 1_000_000);
+        }
+    }
 
     private record Line(String text, boolean message) {}
 
@@ -30,7 +38,7 @@ public final class JudgeTranscript {
                 case HostEvent.Idle(String text) -> add("assistant: ", text, window);
                 case HostEvent.AfterTool call
                 when window.tools() -> {
-                    String output = Texts.oneLine(Texts.cut(FaultClassifier.textOf(call.output()), TOOL_CHARS));
+                    String output = Texts.oneLine(Texts.cut(call.output().text(), TOOL_CHARS));
                     String outcome = call.failed() ? " error: " : " completed: ";
                     add(new Line("tool " + call.tool() + outcome + output, false), window);
                 }

@@ -5,23 +5,18 @@ import dev.deskhand.agent.script.NodeProcessPool;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.WorkspaceTrust;
-import dev.deskhand.core.document.DocumentException;
 import dev.deskhand.core.document.DocumentNode;
-import dev.deskhand.core.document.Documents;
 import dev.deskhand.core.document.EnvPlaceholders;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcesses;
-import dev.deskhand.core.storage.StateDatabase;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The {@code hooks} and {@code copilot} of the user's and the project's configuration, which apply to every role. */
@@ -29,22 +24,18 @@ public final class HookConfigFiles {
     private static final List<String> KEYS = List.of("hooks", "copilot");
 
     private final Caller caller;
-    private final String stamp;
-    private final DocumentNode user;
+    private final Config config;
     private final DocumentNode project;
 
-    HookConfigFiles(Caller caller) {
-        this(caller, Optional.empty());
+    /** A file that an edit has broken says what it said before, so that no hook's limit lapses meanwhile. */
+    HookConfigFiles(Caller caller, Config config) {
+        this.caller = caller;
+        this.config = config;
+        project = config.lastGoodProject().orElseGet(config::project);
     }
 
-    /** A file that an edit has broken says what it said {@code earlier}, so that no hook's limit lapses meanwhile. */
-    HookConfigFiles(Caller caller, Optional<HookConfigFiles> earlier) {
-        this.caller = caller;
-        stamp = stampOf(caller);
-        List<Path> files = Config.filesOf(caller.workspace(), caller.folders());
-        user = read(files.get(0)).or(() -> earlier.map(old -> old.user)).orElse(DocumentNode.missing(files.get(0)));
-        project =
-                read(files.get(1)).or(() -> earlier.map(old -> old.project)).orElse(DocumentNode.missing(files.get(1)));
+    HookConfigFiles(Caller caller) {
+        this(caller, new Config(caller.workspace(), caller.folders()));
     }
 
     /** What trusting the project would let run: its blocks, and its modules as they are now. */
@@ -62,13 +53,17 @@ public final class HookConfigFiles {
                     "its hooks and copilot are not trusted as they now stand",
                     "run `deskhand trust` in " + caller.workspace()));
         }
-        return (waits ? Stream.of(user) : Stream.of(user, project))
+        return Stream.concat(config.lastGoodUser().stream(), Stream.of(project).filter(_ -> !waits))
                 .map(file -> EnvPlaceholders.fill(file, caller.environment()))
                 .toList();
     }
 
-    boolean outdated() {
-        return !stamp.equals(stampOf(caller));
+    /** Why no tool may run: the user's file has never been readable, and may hold a hook that forbids the call. */
+    Optional<Failure> unreadable() {
+        return config.lastGoodUser().isPresent()
+                ? Optional.empty()
+                : Optional.of(new Failure(
+                        Code.POLICY_DENIED, config.problems().getFirst(), "ask the user to correct that file"));
     }
 
     private Optional<TrustRequest> request(ModuleResolver modules) {
@@ -95,37 +90,5 @@ public final class HookConfigFiles {
             }
         }
         return Optional.of(TrustRequest.of(caller.workspace(), folder, asks, new WorkspaceTrust(caller.folders())));
-    }
-
-    /** Empty if the file cannot be read, which is reported with the rest of the configuration. */
-    private static Optional<DocumentNode> read(Path file) {
-        try {
-            if (Files.isRegularFile(file)) {
-                // The reader of YAML is slow to load, and most files have neither key.
-                String text = Documents.text(file);
-                if (KEYS.stream().anyMatch(text::contains)) {
-                    boolean json = file.toString().endsWith(".json");
-                    return Optional.of(
-                            json ? DocumentNode.missing(file).holding(Json.parse(text)) : Documents.yaml(file, text));
-                }
-            }
-        } catch (DocumentException | JacksonException _) {
-            return Optional.empty();
-        }
-        return Optional.of(DocumentNode.missing(file));
-    }
-
-    private static String stampOf(Caller caller) {
-        var stamp = new StringBuilder();
-        var files = new ArrayList<>(
-                Config.filesOf(caller.workspace(), caller.folders()).subList(0, 2));
-        files.add(StateDatabase.fileIn(caller.folders()));
-        for (Path file : files) {
-            stamp.append(file.toFile().lastModified())
-                    .append(':')
-                    .append(file.toFile().length())
-                    .append(' ');
-        }
-        return stamp.toString();
     }
 }

@@ -1,6 +1,7 @@
 package dev.deskhand.agent.dispatch;
 
 import dev.deskhand.agent.continuation.Copilot;
+import dev.deskhand.agent.continuation.FunctionDefinition;
 import dev.deskhand.agent.extension.DeclaredExtensions;
 import dev.deskhand.agent.extension.Extension;
 import dev.deskhand.agent.extension.ExtensionRegistry;
@@ -9,16 +10,20 @@ import dev.deskhand.agent.hook.CustomHook;
 import dev.deskhand.agent.hook.HookChain;
 import dev.deskhand.agent.recovery.RecoveryPlan;
 import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.role.RoleFunction;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Lazy;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -27,24 +32,28 @@ import java.util.stream.Stream;
  */
 public final class HookProfile {
     private final Optional<Role> role;
+    private final Optional<Failure> unreadable;
     private final boolean plain;
     private final HookChain hooks;
     private final Set<BuiltInHookSwitch> switches;
     private final Copilot copilot;
     private final Lazy<ExtensionRegistry> extensions;
     private final Lazy<RecoveryPlan> plan;
+    private final Lazy<Map<String, FunctionDefinition>> functions;
 
     /** What a profile is made from. */
     record Parts(
             RoleSet roles,
             Optional<Role> role,
             List<DocumentNode> files,
+            Optional<Failure> unreadable,
             ModuleResolver modules,
             Supplier<List<Extension>> java) {}
 
     /** Untrusted blocks are read only for {@code checking}, whose profile must not be run. */
     HookProfile(Parts parts, boolean checking, Consumer<DoctorFinding> report) {
         role = parts.role();
+        unreadable = parts.unreadable();
         Optional<Role> counted = role.filter(one -> checking || one.trusted());
         Optional<Role> root = counted.map(parts.roles()::rootOf);
         List<DocumentNode> files = Stream.concat(parts.files().stream(), root.map(Role::source).stream())
@@ -77,6 +86,12 @@ public final class HookProfile {
         plan = new Lazy<>(() -> switches.contains(BuiltInHookSwitch.RECOVERY)
                 ? RecoveryPlan.read(recovery, extensions(), parts.roles().aliases(), report)
                 : RecoveryPlan.OFF);
+        functions = new Lazy<>(() -> role.stream()
+                .flatMap(one -> one.functions().stream())
+                .collect(Collectors.toMap(
+                        RoleFunction::name,
+                        one -> new FunctionDefinition(one, extensions, report),
+                        (first, _) -> first)));
     }
 
     /** Empty if the caller has no role, or names one that does not exist. */
@@ -91,6 +106,15 @@ public final class HookProfile {
     /** Whether nothing at all was asked for, so that a plain MCP client's calls pass untouched. */
     boolean plain() {
         return plain;
+    }
+
+    /** See {@link HookConfigFiles#unreadable}. */
+    Optional<Failure> unreadable() {
+        return unreadable;
+    }
+
+    Map<String, FunctionDefinition> functions() {
+        return functions.get();
     }
 
     HookChain hooks() {

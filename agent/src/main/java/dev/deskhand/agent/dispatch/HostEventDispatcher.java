@@ -4,19 +4,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.agent.continuation.Copilot;
 import dev.deskhand.agent.hook.BuiltInHooks;
+import dev.deskhand.agent.host.ChildAgent;
 import dev.deskhand.agent.host.Host;
 import dev.deskhand.agent.host.HostEvent;
+import dev.deskhand.agent.host.HostPayload;
 import dev.deskhand.agent.host.HostReply;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.host.Judge;
 import dev.deskhand.agent.notification.Notification;
 import dev.deskhand.agent.notification.Notifier;
-import dev.deskhand.agent.recovery.FaultClassifier;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.event.EventPublisher;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
@@ -24,7 +25,6 @@ import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,8 +32,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.JsonNodeFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Takes the events of every host's sessions, and runs the hooks around Deskhand's own tools for any client. */
 public final class HostEventDispatcher implements Interceptor {
@@ -47,7 +45,7 @@ public final class HostEventDispatcher implements Interceptor {
     private final Supplier<Notifier> notifier;
     private final Map<String, Judge> judges = new ConcurrentHashMap<>();
     /** By the id of their caller. */
-    private final LinkedHashMap<String, HostSessionState> conversations = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<String, HostSessionState> states = BoundedMap.lastUsed(MOST_SESSIONS);
 
     public HostEventDispatcher(HookProfileCache profiles, EventPublisher events, Supplier<Notifier> notifier) {
         this.profiles = profiles;
@@ -85,24 +83,26 @@ public final class HostEventDispatcher implements Interceptor {
 
     /** Makes a session known, so that its calls of Deskhand's tools count as its own. */
     public void register(HostSession session) {
-        var _ = conversationOf(session);
+        var _ = stateOf(session);
     }
 
     /** Deals with an event, which may take as long as a hook, a back-off or a judge does. */
     public HostReply handle(HostSession session, HostEvent event) {
-        HostSessionState sessionState = conversationOf(session);
+        HostSessionState state = stateOf(session);
         if (event instanceof HostEvent.UserMessage(String text) && !Copilot.isAutomatic(text)) {
-            sessionState.beginTurn();
+            state.beginTurn();
         } else if (event instanceof HostEvent.Aborted || event instanceof HostEvent.Ended) {
-            sessionState.turn().cancel();
+            state.turn().cancel();
         }
         tellParent(session, event);
-        boolean ofTool = event instanceof HostEvent.BeforeTool || event instanceof HostEvent.AfterTool;
-        var deadline = Deadline.after(LONGEST_EVENT, ofTool ? new Cancellation() : sessionState.turn());
-        var pipeline =
-                new HostEventPipeline(session, sessionState, profiles.of(session.caller()), deadline, events, notifier);
-        if (!ofTool) {
-            sessionState.transcript.note(event, pipeline.profile().copilot());
+        // What the user has saved before writing applies to that very message.
+        HookProfile profile = event instanceof HostEvent.UserMessage || event instanceof HostEvent.Started
+                ? profiles.fresh(session.caller())
+                : profiles.of(session.caller());
+        var deadline = Deadline.after(LONGEST_EVENT, event.ofTool() ? new Cancellation() : state.turn());
+        var pipeline = new HostEventPipeline(session, state, profile, deadline, events, notifier);
+        if (!event.ofTool()) {
+            state.transcript.note(event, profile.copilot());
         }
         pipeline.sessionNotifier().onEvent(event);
         HostReply reply = answer(event, pipeline);
@@ -112,6 +112,9 @@ public final class HostEventDispatcher implements Interceptor {
     @Override
     public Result intercept(Call call, Chain chain) {
         HookProfile profile = profiles.of(call.caller());
+        if (profile.unreadable().isPresent()) {
+            return Result.of(profile.unreadable().get());
+        }
         Optional<HostSessionState> known = find(call.caller().id());
         if (known.isEmpty() && call.meta().path("threadId").isString()) {
             known = find(callerId("codex", call.meta().path("threadId").stringValue()));
@@ -130,24 +133,24 @@ public final class HostEventDispatcher implements Interceptor {
 
     private Result wrap(Call call, Chain chain, HookProfile profile, Optional<HostSessionState> known) {
         Caller caller = call.caller();
-        HostSessionState sessionState =
-                known.orElseGet(() -> conversationOf(new HostSession(Host.NONE, caller.id(), null, null, caller)));
-        HostSession of = sessionState.session;
+        HostSessionState state =
+                known.orElseGet(() -> stateOf(new HostSession(Host.NONE, caller.id(), null, null, caller)));
+        HostSession of = state.session;
         var session = new HostSession(of.host(), of.id(), of.parent(), of.title(), caller);
-        var pipeline = new HostEventPipeline(session, sessionState, profile, call.deadline(), events, notifier);
+        var pipeline = new HostEventPipeline(session, state, profile, call.deadline(), events, notifier);
         String tool = call.tool().name();
         Result result;
         try {
-            JsonNode arguments = pipeline.beforeTool(tool, call.arguments());
+            JsonNode arguments = pipeline.beforeTool(new HostEvent.BeforeTool(tool, call.arguments()));
             call.deadline().checkCancelled();
             result = chain.proceed(call.withArguments(arguments));
             call.passTurn();
-            var output = JsonNodeFactory.instance.stringNode(result.text());
+            var output = HostPayload.of(result.text());
             pipeline.afterTool(new HostEvent.AfterTool(tool, arguments, output, !result.ok()), true);
         } catch (Failure denied) {
             result = Result.of(denied);
         }
-        String injected = session.host().offersSystemPrompt() ? "" : sessionState.drain();
+        String injected = session.host().offersSystemPrompt() ? "" : state.drain();
         return injected.isEmpty() ? result : result.plusLine(injected).with("injected", injected);
     }
 
@@ -158,43 +161,38 @@ public final class HostEventDispatcher implements Interceptor {
                 String rest = pipeline.userWrote(text);
                 return rest.equals(text) ? HostReply.NOTHING : HostReply.withText(rest);
             }
-            case HostEvent.BeforeTool(String tool, JsonNode arguments) -> {
-                return beforeTool(tool, arguments, pipeline);
+            case HostEvent.BeforeTool call -> {
+                return beforeTool(call, pipeline);
             }
             case HostEvent.SystemPrompt(List<String> parts) -> {
                 List<String> system = Stream.concat(
                                 pipeline.systemPrompt(parts).stream(),
-                                Stream.of(pipeline.conversation().drain()).filter(text -> !text.isEmpty()))
+                                Stream.of(pipeline.state().drain()).filter(text -> !text.isEmpty()))
                         .toList();
                 return system.equals(parts) ? HostReply.NOTHING : HostReply.withSystem(system);
             }
             case HostEvent.AssistantMessage(String text) -> {
                 pipeline.modelSaid(text);
-                pipeline.event("message.updated", Json.object().set("info", pipeline.properties()));
+                pipeline.announce(event);
             }
             case HostEvent.AfterTool call -> pipeline.afterTool(call, false);
             case HostEvent.Idle idle -> idle(idle, pipeline);
             case HostEvent.Failed failed -> {
                 if (!pipeline.modelFailed(failed) && !pipeline.stopped()) {
-                    tellParent(session, "error");
-                    pipeline.sessionNotifier().send(Notification.ERROR, FaultClassifier.textOf(failed.error()));
+                    tellParent(session, ChildAgent.Status.FAILED);
+                    pipeline.sessionNotifier()
+                            .send(Notification.ERROR, failed.error().text());
                 }
             }
             case HostEvent.Started _ -> {
-                var _ = pipeline.conversation().untold(List.of());
-                pipeline.event("session.created", info(session));
+                var _ = pipeline.state().untold(List.of());
+                pipeline.announce(event);
             }
-            case HostEvent.Aborted _ -> {
-                ObjectNode error = Json.object().put("name", "MessageAbortedError");
-                pipeline.event("session.error", pipeline.properties().set("error", error));
-            }
-            case HostEvent.PermissionAsked(String what) ->
-                pipeline.event("permission.asked", pipeline.properties().put("permission", what));
-            case HostEvent.Other(String type, JsonNode properties) -> pipeline.event(type, properties);
+            case HostEvent.Aborted _, HostEvent.PermissionAsked _, HostEvent.Other _ -> pipeline.announce(event);
             case HostEvent.Ended(boolean deleted) -> {
                 if (deleted) {
-                    pipeline.conversation().recovery.reset(pipeline::recoveryContext);
-                    pipeline.event("session.deleted", info(session));
+                    pipeline.state().recovery.reset(pipeline::recoveryContext);
+                    pipeline.announce(event);
                 }
                 forget(session);
             }
@@ -202,14 +200,16 @@ public final class HostEventDispatcher implements Interceptor {
         return HostReply.NOTHING;
     }
 
-    private HostReply beforeTool(String tool, JsonNode arguments, HostEventPipeline pipeline) {
+    private HostReply beforeTool(HostEvent.BeforeTool call, HostEventPipeline pipeline) {
+        Optional<Failure> refusal = pipeline.profile()
+                .unreadable()
+                .or(() -> refusal(pipeline.session().caller(), call.tool()));
+        if (refusal.isPresent()) {
+            return HostReply.denying(refusal.get());
+        }
         try {
-            return refusal(pipeline.session().caller(), tool)
-                    .map(HostReply::denying)
-                    .orElseGet(() -> {
-                        JsonNode changed = pipeline.beforeTool(tool, arguments);
-                        return changed.equals(arguments) ? HostReply.NOTHING : HostReply.withArguments(changed);
-                    });
+            JsonNode changed = pipeline.beforeTool(call);
+            return changed.equals(call.arguments()) ? HostReply.NOTHING : HostReply.withArguments(changed);
         } catch (Failure denied) {
             return HostReply.denying(denied);
         }
@@ -220,11 +220,8 @@ public final class HostEventDispatcher implements Interceptor {
         if (!pipeline.session().host().offersSystemPrompt()) {
             pipeline.nextTurn();
         }
-        pipeline.event(
-                "session.status",
-                pipeline.properties().set("status", Json.object().put("type", "idle")));
-        pipeline.event("session.idle", pipeline.properties());
-        if (!pipeline.continueSession(idle.lastText(), profiles.scripts()) && !pipeline.stopped()) {
+        pipeline.announce(idle);
+        if (!pipeline.continueSession(idle.lastText(), profiles.node()) && !pipeline.stopped()) {
             pipeline.sessionNotifier().send(Notification.IDLE, "");
         }
     }
@@ -233,59 +230,51 @@ public final class HostEventDispatcher implements Interceptor {
     private static String context(HostEvent event, HostEventPipeline pipeline) {
         var parts = new ArrayList<String>();
         if (event instanceof HostEvent.UserMessage || event instanceof HostEvent.AfterTool) {
-            parts.addAll(pipeline.conversation().untold(pipeline.systemPrompt(List.of())));
+            parts.addAll(pipeline.state().untold(pipeline.systemPrompt(List.of())));
         } else if (!(event instanceof HostEvent.BeforeTool)) {
             return "";
         }
-        parts.add(pipeline.conversation().drain());
+        parts.add(pipeline.state().drain());
         return String.join("\n\n", parts).strip();
     }
 
     private void tellParent(HostSession session, HostEvent event) {
         switch (event) {
-            case HostEvent.UserMessage _, HostEvent.SystemPrompt _ -> tellParent(session, "running");
-            case HostEvent.Idle _ -> tellParent(session, "completed");
-            case HostEvent.Aborted _, HostEvent.Ended _ -> tellParent(session, "cancelled");
+            case HostEvent.UserMessage _, HostEvent.SystemPrompt _ -> tellParent(session, ChildAgent.Status.RUNNING);
+            case HostEvent.Idle _ -> tellParent(session, ChildAgent.Status.COMPLETED);
+            case HostEvent.Aborted _, HostEvent.Ended _ -> tellParent(session, ChildAgent.Status.CANCELLED);
             default -> {}
         }
     }
 
-    private void tellParent(HostSession session, String status) {
+    private void tellParent(HostSession session, ChildAgent.Status status) {
         String parent = session.parent();
         if (parent != null) {
             String id = session.caller().id();
             find(id.substring(0, id.length() - session.id().length()) + parent)
-                    .filter(above -> above.childIs(session, status) && status.equals("completed"))
+                    .filter(above -> above.childIs(session, status) && status == ChildAgent.Status.COMPLETED)
                     .ifPresent(above -> new SessionNotifier(notifier.get(), above.session, above)
                             .send(Notification.DISPATCH_COMPLETE, requireNonNullElse(session.title(), "")));
         }
     }
 
-    private static ObjectNode info(HostSession session) {
-        return Json.object().set("info", Json.object().put("id", session.id()));
-    }
+    private synchronized HostSessionState stateOf(HostSession session) {
+        HostSessionState state = states.computeIfAbsent(session.caller().id(), _ -> new HostSessionState(session));
+        state.session = session;
 
-    private synchronized HostSessionState conversationOf(HostSession session) {
-        HostSessionState sessionState =
-                conversations.computeIfAbsent(session.caller().id(), _ -> new HostSessionState(session));
-        sessionState.session = session;
-        if (conversations.size() > MOST_SESSIONS) {
-            conversations.pollFirstEntry();
-        }
-        return sessionState;
+        return state;
     }
 
     private synchronized Optional<HostSessionState> find(String callerId) {
-        return Optional.ofNullable(conversations.get(callerId));
+        return Optional.ofNullable(states.get(callerId));
     }
 
     /** Forgets a plain client that has left. A host's session lasts until the host ends it. */
     public synchronized void release(Caller caller) {
-        conversations.computeIfPresent(
-                caller.id(), (_, known) -> known.session.host().equals(Host.NONE) ? null : known);
+        states.computeIfPresent(caller.id(), (_, known) -> known.session.host().equals(Host.NONE) ? null : known);
     }
 
     private synchronized void forget(HostSession session) {
-        conversations.remove(session.caller().id());
+        states.remove(session.caller().id());
     }
 }

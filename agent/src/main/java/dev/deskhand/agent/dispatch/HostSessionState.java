@@ -4,25 +4,24 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.agent.continuation.ActiveFunctions;
 import dev.deskhand.agent.continuation.JudgeTranscript;
+import dev.deskhand.agent.hook.HookInvocation;
+import dev.deskhand.agent.host.ChildAgent;
 import dev.deskhand.agent.host.Host;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.recovery.SessionRecovery;
-import dev.deskhand.core.json.Json;
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import tools.jackson.databind.node.ObjectNode;
 
 /** What is remembered of one session. */
 final class HostSessionState {
     private static final int MOST_QUEUED_CHARS = 100_000;
     private static final int MOST_CHILDREN = 100;
-
-    private record Task(String id, String status, String subagent) {}
 
     final ActiveFunctions functions = new ActiveFunctions();
     final JudgeTranscript transcript = new JudgeTranscript();
@@ -35,7 +34,7 @@ final class HostSessionState {
     volatile String lastAssistantText = "";
 
     private final Set<String> queue = new LinkedHashSet<>();
-    private final LinkedHashMap<String, Task> children = new LinkedHashMap<>();
+    private final Map<String, ChildAgent> children = BoundedMap.newest(MOST_CHILDREN);
     private Set<String> told = Set.of();
     private int queuedChars;
     private Cancellation turn = new Cancellation();
@@ -84,36 +83,22 @@ final class HostSessionState {
     }
 
     /** Tells whether that was noted: how a child ended stands until it runs again. */
-    synchronized boolean childIs(HostSession child, String status) {
-        Task before = children.get(child.id());
-        if (!status.equals("running") && (before == null || !before.status().equals("running"))) {
-            return false;
+    synchronized boolean childIs(HostSession child, ChildAgent.Status status) {
+        var now = new ChildAgent(
+                child.id(), status, requireNonNullElse(child.caller().role(), ""));
+        ChildAgent before = children.get(child.id());
+        boolean noted = now.running() || (before != null && before.running());
+        if (noted) {
+            children.put(child.id(), now);
         }
-        children.put(
-                child.id(),
-                new Task(child.id(), status, requireNonNullElse(child.caller().role(), "")));
-        if (children.size() > MOST_CHILDREN) {
-            children.pollFirstEntry();
-        }
-        return true;
+        return noted;
     }
 
-    synchronized long runningChildren() {
-        return children.values().stream()
-                .filter(task -> task.status().equals("running"))
-                .count();
+    synchronized List<ChildAgent> children() {
+        return List.copyOf(children.values());
     }
 
-    /** The state that modules can ask for. */
-    ObjectNode describe() {
-        ObjectNode state = Json.object().set("functions", functions.toJson());
-        synchronized (this) {
-            if (!children.isEmpty()) {
-                state.putObject("dispatch")
-                        .put("activeTaskCount", runningChildren())
-                        .set("tasks", Json.tree(children.values()));
-            }
-        }
-        return state;
+    HookInvocation.SessionView view() {
+        return new HookInvocation.SessionView(functions.toJson(), children());
     }
 }

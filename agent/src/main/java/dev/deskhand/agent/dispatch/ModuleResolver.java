@@ -15,12 +15,12 @@ import java.util.function.Function;
 
 /** The modules that one profile names, each read once, so that what was checked for trust is what runs. */
 final class ModuleResolver {
-    private final NodeProcessPool scripts;
+    private final NodeProcessPool node;
     private final Map<Path, UserModule> read = new ConcurrentHashMap<>();
     private final Set<Path> missing = ConcurrentHashMap.newKeySet();
 
-    ModuleResolver(NodeProcessPool scripts) {
-        this.scripts = scripts;
+    ModuleResolver(NodeProcessPool node) {
+        this.node = node;
     }
 
     /** Gives the module at a path that is absolute or starts in this folder, or throws {@code file_not_found}. */
@@ -29,7 +29,7 @@ final class ModuleResolver {
             try {
                 Path file = folder.resolve(written).toAbsolutePath().normalize();
                 if (Files.isRegularFile(file)) {
-                    return read.computeIfAbsent(file, scripts::script);
+                    return read.computeIfAbsent(file, node::module);
                 }
                 missing.add(file);
             } catch (InvalidPathException _) {

@@ -10,8 +10,8 @@ import dev.deskhand.agent.notification.Notifier;
 import dev.deskhand.core.text.Texts;
 import tools.jackson.databind.JsonNode;
 
-/** Turns what happens in a session into notices. */
-record SessionNotifier(Notifier notifier, HostSession session, HostSessionState conversation) {
+/** Turns what happens in a session into notifications. */
+record SessionNotifier(Notifier notifier, HostSession session, HostSessionState state) {
     private static final int LONGEST_QUOTE = 4000;
 
     /** Takes the events that are announced whatever comes of them. */
@@ -20,14 +20,14 @@ record SessionNotifier(Notifier notifier, HostSession session, HostSessionState 
             case HostEvent.UserMessage(String text) -> {
                 notifier.resumed(session.caller(), session.id());
                 if (!Copilot.isAutomatic(text)) {
-                    conversation.lastUserText = Texts.cut(text, LONGEST_QUOTE);
+                    state.lastUserText = Texts.cut(text, LONGEST_QUOTE);
                 }
             }
             case HostEvent.AssistantMessage(String text) -> modelSaid(text);
             case HostEvent.Idle(String text) -> modelSaid(text);
             case HostEvent.BeforeTool(String tool, JsonNode arguments) -> {
                 notifier.resumed(session.caller(), session.id());
-                var _ = notifier.beforeTool(session.caller(), notice(Notification.QUESTION), tool, arguments);
+                var _ = notifier.beforeTool(session.caller(), notification(Notification.QUESTION), tool, arguments);
             }
             case HostEvent.PermissionAsked(String what) -> send(Notification.PERMISSION, what);
             case HostEvent.Ended(boolean deleted) when deleted -> send(Notification.SESSION_DELETED, "");
@@ -36,20 +36,20 @@ record SessionNotifier(Notifier notifier, HostSession session, HostSessionState 
     }
 
     void send(String event, String detail) {
-        var _ = notifier.send(session.caller(), notice(event).withDetail(Texts.cut(detail, LONGEST_QUOTE)));
+        var _ = notifier.send(session.caller(), notification(event).withDetail(Texts.cut(detail, LONGEST_QUOTE)));
     }
 
     private void modelSaid(String text) {
         if (!text.isBlank()) {
-            conversation.lastAssistantText = Texts.cut(text, LONGEST_QUOTE);
+            state.lastAssistantText = Texts.cut(text, LONGEST_QUOTE);
         }
     }
 
-    private Notification notice(String event) {
+    private Notification notification(String event) {
         return Notification.of(event, session.id())
                 .inChild(session.parent() != null)
                 .with("session_title", requireNonNullElse(session.title(), session.id()))
-                .with("last_user_message", conversation.lastUserText)
-                .with("last_assistant_message", conversation.lastAssistantText);
+                .with("last_user_message", state.lastUserText)
+                .with("last_assistant_message", state.lastAssistantText);
     }
 }

@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A JavaScript module as each kind of extension. Every method throws a {@link Failure} when the module does. */
-record ExtensionModule(UserModule script) {
+record ExtensionModule(UserModule module) {
     /** A strategy may wait for its host, which may wait for a model. */
     private static final Duration STRATEGY_LIMIT = Duration.ofMinutes(2);
 
@@ -27,17 +27,17 @@ record ExtensionModule(UserModule script) {
                 "artifacts", scene.artifacts(),
                 "requiredEvidence", scene.requiredEvidence(),
                 "userMessagedThisTurn", scene.userMessagedThisTurn());
-        return script.call(scene.caller(), "handler", argument, env).asBoolean(false);
+        return module.call(scene.caller(), "handler", argument, env).asBoolean(false);
     }
 
     List<Topology.Edge> expand(List<String> agents, Caller caller) {
-        JsonNode edges = script.call(caller, "expand", agents);
+        JsonNode edges = module.call(caller, "expand", agents);
         if (!edges.isArray()
                 || !edges.valueStream()
                         .allMatch(edge ->
                                 edge.path("from").isString() && edge.path("to").isString())) {
             throw new Failure(
-                    Code.SCRIPT_ERROR, "expand of " + script.file() + " gave no list of {from, to}", "correct it");
+                    Code.SCRIPT_ERROR, "expand of " + module.file() + " gave no list of {from, to}", "correct it");
         }
         return edges.valueStream()
                 .map(edge -> new Topology.Edge(
@@ -50,12 +50,11 @@ record ExtensionModule(UserModule script) {
 
     void send(JsonNode config, JsonNode message, Caller caller) {
         JsonNode params = Json.object().set("config", config).set("message", message);
-        var _ = script.run(
-                caller, "send", params, UserModule.USUAL_LIMIT, new Cancellation(), UserModule.Requests.NONE);
+        var _ = module.run(caller, "send", params, UserModule.USUAL_LIMIT, new Cancellation());
     }
 
     List<String> handle(JsonNode moment, JsonNode entry, Caller caller) {
-        return script.call(caller, "handle", moment, entry)
+        return module.call(caller, "handle", moment, entry)
                 .valueStream()
                 .filter(JsonNode::isString)
                 .map(JsonNode::stringValue)
@@ -63,7 +62,7 @@ record ExtensionModule(UserModule script) {
     }
 
     Optional<Fault> match(Category declared, JsonNode error, Caller caller) {
-        JsonNode found = script.call(caller, "match", error);
+        JsonNode found = module.call(caller, "match", error);
         if (!found.path("errorType").isString()) {
             return Optional.empty();
         }
@@ -83,13 +82,13 @@ record ExtensionModule(UserModule script) {
                 .put("attempt", attempt.number())
                 .set("stepConfig", attempt.config())
                 .put("acts", !attempt.host().equals(Host.NONE));
-        JsonNode done = script.run(
+        JsonNode done = module.run(
                 attempt.caller(),
                 "strategy",
                 params,
                 attempt.stalled() ? STRATEGY_LIMIT : UserModule.USUAL_LIMIT,
                 attempt.deadline().cancellation(),
-                (method, asked) -> act(attempt, method, asked));
+                action -> act(attempt, action));
         done.path("injected").forEach(text -> attempt.inject().accept(text.asString()));
         JsonNode outcome = done.path("outcome");
         String reason = outcome.path("reason").asString("");
@@ -101,19 +100,18 @@ record ExtensionModule(UserModule script) {
                         Duration.ofMillis(outcome.path("delayMs").asLong(0)), reason);
             case "abort" -> new Strategy.Outcome.Abort(reason);
             case "next_strategy" -> new Strategy.Outcome.Next(reason);
-            default -> new Strategy.Outcome.Next(script.file() + " gave no known status");
+            default -> new Strategy.Outcome.Next(module.file() + " gave no known status");
         };
     }
 
-    private static void act(Strategy.Attempt attempt, String method, JsonNode asked) {
-        String text = asked.path("text").asString("");
-        String model = asked.path("model").stringValue(null);
-        if (method.equals("compact")) {
-            attempt.host().compact(attempt.session(), null, attempt.deadline());
-        } else if (model != null) {
-            attempt.host().retry(attempt.session(), text, model, attempt.deadline());
-        } else {
-            attempt.host().prompt(attempt.session(), text, attempt.deadline());
+    private static void act(Strategy.Attempt attempt, UserModule.HostAction action) {
+        Host host = attempt.host();
+        switch (action) {
+            case UserModule.HostAction.Compact _ -> host.compact(attempt.session(), null, attempt.deadline());
+            case UserModule.HostAction.Prompt(String text, String model)
+            when model != null -> host.retry(attempt.session(), text, model, attempt.deadline());
+            case UserModule.HostAction.Prompt prompt ->
+                host.prompt(attempt.session(), prompt.text(), attempt.deadline());
         }
     }
 }

@@ -3,10 +3,10 @@ package dev.deskhand.agent.hook;
 import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.Fault;
 import dev.deskhand.agent.host.HostEvent;
+import dev.deskhand.agent.host.HostPayload;
 import dev.deskhand.agent.recovery.FaultClassifier;
 import dev.deskhand.agent.recovery.PhraseMatcher;
 import dev.deskhand.agent.recovery.SessionRecovery;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import java.nio.file.Files;
@@ -17,14 +17,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 
 /** The built-in hooks, at work in one session. They add text and start recovery, and never block a call. */
 public record BuiltInHooks(
         Set<BuiltInHookSwitch> on,
         SessionRecovery recovery,
-        Supplier<SessionRecovery.Context> scene,
+        Supplier<SessionRecovery.Context> context,
         Supplier<FaultClassifier> faults) {
     private static final int LARGE_OUTPUT = 50_000;
     private static final int LEAST_OUTPUT = 5;
@@ -62,34 +60,41 @@ public record BuiltInHooks(
         return result.ok() && result.text().length() < LARGE_OUTPUT;
     }
 
-    public void beforeTool(HookInvocation invocation) {
-        String tool = invocation.tool().toLowerCase(Locale.ROOT);
-        JsonNode arguments = invocation.input().path("args");
+    /** {@code vouched} is whether a tool is one of Deskhand's, whose word on its success can be taken. */
+    public void run(HookInvocation invocation, boolean vouched) {
+        switch (invocation.event()) {
+            case HostEvent.BeforeTool call -> beforeTool(call, invocation);
+            case HostEvent.AfterTool call -> afterTool(call, vouched, invocation);
+            case HostEvent.SystemPrompt prompt
+            when on.contains(BuiltInHookSwitch.TOOL_PAIR_VALIDATION) -> checkToolPairs(prompt, invocation);
+            default -> {}
+        }
+    }
+
+    private void beforeTool(HostEvent.BeforeTool call, HookInvocation invocation) {
+        String tool = call.tool().toLowerCase(Locale.ROOT);
         if (on.contains(BuiltInHookSwitch.WRITE_EXISTING_FILE_GUARD) && tool.equals("write")) {
-            String file = firstOf(arguments, "filePath", "path", "file_path");
+            String file = call.text("filePath", "path", "file_path");
             guard(
                     exists(invocation.session().caller().workspace(), file),
                     Texts.quote(Texts.cut(file, 300)) + " already exists. Read it before you replace it, or edit it.",
                     invocation);
         } else if (on.contains(BuiltInHookSwitch.BASH_FILE_READ_GUARD) && tool.equals("bash")) {
             guard(
-                    FILE_READ.matcher(firstOf(arguments, "command", "cmd")).lookingAt(),
+                    FILE_READ.matcher(call.text("command", "cmd")).lookingAt(),
                     "Read files with the file tools, not with the shell.",
                     invocation);
         }
     }
 
-    /**
-     * @param failed whether the tool said that it failed
-     * @param vouched whether it is one of Deskhand's, whose word on that can be taken
-     */
-    public void afterTool(HookInvocation invocation, boolean failed, boolean vouched) {
-        String tool = invocation.tool().toLowerCase(Locale.ROOT);
-        JsonNode output = invocation.input().path("output");
-        String text = FaultClassifier.textOf(output);
+    private void afterTool(HostEvent.AfterTool call, boolean vouched, HookInvocation invocation) {
+        String tool = call.tool().toLowerCase(Locale.ROOT);
+        HostPayload output = call.output();
+        String text = output.text();
+        boolean failed = call.failed();
         boolean suspect = failed || !vouched;
         if (on.contains(BuiltInHookSwitch.CONTEXT_WINDOW) && text.length() >= LARGE_OUTPUT) {
-            invocation.inject("[RECOVERY] " + invocation.tool() + " returned about " + Math.ceilDiv(text.length(), 4)
+            invocation.inject("[RECOVERY] " + call.tool() + " returned about " + Math.ceilDiv(text.length(), 4)
                     + " tokens. Ask for less at a time, or the context will overflow.");
         }
         if (on.contains(BuiltInHookSwitch.WEBFETCH_REDIRECT_GUARD)
@@ -106,32 +111,31 @@ public record BuiltInHooks(
                 ? faults.get().recognised(output)
                 : Optional.empty();
         if (other.isPresent()) {
-            recovery.failed(other.get(), false, Set.of(), scene.get());
+            recovery.failed(other.get(), false, Set.of(), context.get());
             return;
         }
         if (EDITORS.contains(tool)) {
-            judge(BuiltInHookSwitch.EDIT_ERROR, Category.EDIT_ERROR, badEdit, output);
+            advanceChain(BuiltInHookSwitch.EDIT_ERROR, Category.EDIT_ERROR, badEdit, output);
         }
-        judge(BuiltInHookSwitch.JSON_ERROR, Category.JSON_ERROR, badJson, output);
-        judge(BuiltInHookSwitch.EMPTY_RESPONSE, Category.EMPTY_RESPONSE, empty, output);
+        advanceChain(BuiltInHookSwitch.JSON_ERROR, Category.JSON_ERROR, badJson, output);
+        advanceChain(BuiltInHookSwitch.EMPTY_RESPONSE, Category.EMPTY_RESPONSE, empty, output);
     }
 
-    public void systemPrompt(HookInvocation invocation) {
-        if (on.contains(BuiltInHookSwitch.TOOL_PAIR_VALIDATION)) {
-            Optional<JsonNode> unpaired = invocation
-                    .input()
-                    .path("system")
-                    .valueStream()
-                    .filter(part -> FaultClassifier.UNPAIRED.foundIn(part.asString()))
-                    .findFirst();
-            unpaired.ifPresent(_ -> invocation.inject("[RECOVERY] Give every tool call exactly one result."));
-            judge(BuiltInHookSwitch.TOOL_PAIR_VALIDATION, Category.TOOL_PAIR, unpaired.isPresent(), invocation.input());
+    private void checkToolPairs(HostEvent.SystemPrompt prompt, HookInvocation invocation) {
+        boolean unpaired = prompt.parts().stream().anyMatch(FaultClassifier.UNPAIRED::foundIn);
+        if (unpaired) {
+            invocation.inject("[RECOVERY] Give every tool call exactly one result.");
         }
+        advanceChain(
+                BuiltInHookSwitch.TOOL_PAIR_VALIDATION,
+                Category.TOOL_PAIR,
+                unpaired,
+                new HostPayload(HookProtocol.input(prompt)));
     }
 
     /** Whether the session goes on after a model's error. */
     public boolean modelFailed(HostEvent.Failed event) {
-        SessionRecovery.Context where = scene.get();
+        SessionRecovery.Context where = context.get();
         if (!where.session().host().retries()) {
             return false;
         }
@@ -145,24 +149,15 @@ public record BuiltInHooks(
         if (violated) {
             invocation.inject("[GUARD] " + advice);
         }
-        judge(BuiltInHookSwitch.RECOVERY, Category.GUARD_VIOLATION, violated, Json.tree(advice));
+        advanceChain(BuiltInHookSwitch.RECOVERY, Category.GUARD_VIOLATION, violated, HostPayload.of(advice));
     }
 
-    private void judge(BuiltInHookSwitch hook, Category category, boolean failed, JsonNode raw) {
+    private void advanceChain(BuiltInHookSwitch hook, Category category, boolean failed, HostPayload raw) {
         if (!failed) {
-            recovery.succeeded(category, scene);
-        } else if (on.contains(hook) && scene.get().plan().covers(category)) {
-            recovery.failed(faults.get().of(category, raw), false, Set.of(), scene.get());
+            recovery.succeeded(category, context);
+        } else if (on.contains(hook) && context.get().plan().covers(category)) {
+            recovery.failed(faults.get().of(category, raw), false, Set.of(), context.get());
         }
-    }
-
-    private static String firstOf(JsonNode arguments, String... names) {
-        return Stream.of(names)
-                .map(arguments::path)
-                .filter(JsonNode::isString)
-                .map(JsonNode::stringValue)
-                .findFirst()
-                .orElse("");
     }
 
     private static boolean exists(Path workspace, String file) {

@@ -1,7 +1,9 @@
 package dev.deskhand.agent.hook;
 
+import dev.deskhand.core.caller.Caller;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** The users' hooks of one role, in the order in which they run. */
 public final class HookChain {
@@ -10,7 +12,7 @@ public final class HookChain {
 
     public HookChain(List<CustomHook> declared) {
         all = declared.stream()
-                .sorted(Comparator.comparingLong(CustomHook::priority))
+                .sorted(Comparator.comparingDouble(hook -> hook.settings().priority()))
                 .toList();
         wrapTools =
                 all.stream().anyMatch(hook -> hook.runsAt(HookPoint.BEFORE_TOOL) || hook.runsAt(HookPoint.AFTER_TOOL));
@@ -20,22 +22,25 @@ public final class HookChain {
         return wrapTools;
     }
 
-    public List<CustomHook> all() {
-        return all;
+    /** Starts to load these hooks, and to dispose of those that went before and are not among them. */
+    public void replace(Optional<HookChain> previous, Caller caller) {
+        previous.ifPresent(
+                old -> old.all.forEach(hook -> Thread.startVirtualThread(() -> hook.unloadUnlessIn(all, caller))));
+        all.forEach(hook -> Thread.startVirtualThread(() -> hook.load(caller)));
     }
 
     /** Runs the hooks of the phase {@code before}, then the built-in ones, then the rest. A denial ends it. */
     public void run(HookInvocation invocation, Runnable builtIn) {
-        runPhase(true, invocation);
+        runPhase(CustomHook.Phase.BEFORE, invocation);
         if (invocation.denial().isEmpty()) {
             builtIn.run();
         }
-        runPhase(false, invocation);
+        runPhase(CustomHook.Phase.AFTER, invocation);
     }
 
-    private void runPhase(boolean early, HookInvocation invocation) {
+    private void runPhase(CustomHook.Phase phase, HookInvocation invocation) {
         for (CustomHook hook : all) {
-            if (hook.early() == early
+            if (hook.settings().phase() == phase
                     && hook.runsAt(invocation.point())
                     && invocation.denial().isEmpty()) {
                 hook.run(invocation);

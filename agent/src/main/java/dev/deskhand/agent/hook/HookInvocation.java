@@ -1,60 +1,56 @@
 package dev.deskhand.agent.hook;
 
+import dev.deskhand.agent.host.ChildAgent;
+import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
-/** One passage through the hooks of a point. Each hook sees the input as those before it left it. */
+/** One event on its way through the hooks. Each hook sees it as those before it left it. */
 public final class HookInvocation {
-    /** A notice that a module asked for. */
+    /** A notification that a module asked for. */
     public record Raised(String event, String text) {}
 
+    /** What modules can ask of a session; {@code functions} has each one's state by its name. */
+    public record SessionView(JsonNode functions, List<ChildAgent> children) {}
+
     private final List<Raised> notices = new ArrayList<>();
-    private final HookPoint point;
+    private final Map<String, Boolean> flags = new HashMap<>();
     private final HostSession session;
     private final Consumer<String> inject;
-    private final Supplier<ObjectNode> state;
+    private final Supplier<SessionView> state;
     private final Cancellation cancellation;
-    private ObjectNode input;
+    private HostEvent event;
     private @Nullable Failure denial;
 
-    /**
-     * @param inject queues text for the model
-     * @param state gives {@code functions} and {@code dispatch}, which only modules need
-     */
+    /** {@code inject} queues text for the model. */
     public HookInvocation(
-            HookPoint point,
-            ObjectNode input,
+            HostEvent event,
             HostSession session,
             Consumer<String> inject,
-            Supplier<ObjectNode> state,
+            Supplier<SessionView> state,
             Cancellation cancellation) {
-        this.point = point;
-        this.input = input;
+        this.event = event;
         this.session = session;
         this.inject = inject;
         this.state = state;
         this.cancellation = cancellation;
     }
 
-    public HookPoint point() {
-        return point;
-    }
-
-    public JsonNode input() {
-        return input;
+    /** The event as it now stands, which is always of the kind that it began as. */
+    public HostEvent event() {
+        return event;
     }
 
     /** Why a hook forbade the call that was about to run. */
@@ -66,55 +62,44 @@ public final class HookInvocation {
         return notices;
     }
 
+    HookPoint point() {
+        return HookPoint.of(event);
+    }
+
+    Map<String, Boolean> flags() {
+        return flags;
+    }
+
     HostSession session() {
         return session;
+    }
+
+    SessionView state() {
+        return state.get();
     }
 
     Cancellation cancellation() {
         return cancellation;
     }
 
-    String tool() {
-        return input.path("tool").asString("");
-    }
-
     void inject(String text) {
         inject.accept(text);
     }
 
-    ObjectNode describe() {
-        ObjectNode call =
-                state.get().put("handler", point.export()).set("input", input).put("sessionID", session.id());
-        return session.caller().role() == null
-                ? call
-                : call.put("agent", session.caller().role());
-    }
-
-    /** Takes what a module did, as far as it left the input in shape. */
-    void take(String hook, JsonNode outcome) {
-        outcome.path("injected").forEach(text -> inject(text.asString()));
-        outcome.path("notices")
-                .forEach(one -> notices.add(new Raised(
-                        one.path("event").asString(), one.path("text").asString())));
-        JsonNode changed = outcome.path("input");
-        ObjectNode next = Json.object().setAll(input);
-        Stream.of("__skip", "__retry").filter(changed::has).forEach(flag -> next.set(flag, changed.path(flag)));
-        if (point == HookPoint.BEFORE_TOOL && changed.path("args").isObject()) {
-            next.set("args", changed.path("args"));
-        } else if (point == HookPoint.SYSTEM && changed.path("system").isArray()) {
-            next.putArray("system")
-                    .addAll(changed.path("system")
-                            .valueStream()
-                            .filter(JsonNode::isString)
-                            .toList());
-        }
-        input = next;
-        if (point == HookPoint.BEFORE_TOOL && outcome.has("denial")) {
-            denial = new Failure(
-                    Code.POLICY_DENIED,
-                    "the hook " + hook + " forbids this call of " + tool() + " ("
-                            + Texts.cut(outcome.path("denial").asString(), 1000) + ")",
-                    "do it another way, or ask the user");
+    void take(String hook, HookOutcome outcome) {
+        outcome.injected().forEach(inject);
+        notices.addAll(outcome.notices());
+        flags.putAll(outcome.flags());
+        if (event instanceof HostEvent.SystemPrompt(List<String> parts)) {
+            event = new HostEvent.SystemPrompt(outcome.system().orElse(parts));
+        } else if (event instanceof HostEvent.BeforeTool call) {
+            event = new HostEvent.BeforeTool(call.tool(), outcome.arguments().orElse(call.arguments()));
+            outcome.denial()
+                    .ifPresent(reason -> denial = new Failure(
+                            Code.POLICY_DENIED,
+                            "the hook " + hook + " forbids this call of " + call.tool() + " (" + Texts.cut(reason, 1000)
+                                    + ")",
+                            "do it another way, or ask the user"));
         }
     }
 }

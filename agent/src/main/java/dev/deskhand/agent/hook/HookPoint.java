@@ -1,7 +1,9 @@
 package dev.deskhand.agent.hook;
 
+import dev.deskhand.agent.host.HostEvent;
+
 /** Where a hook can run. */
-public enum HookPoint {
+enum HookPoint {
     MESSAGE("chat.message", "onChatMessage"),
     BEFORE_TOOL("tool.execute.before", "onToolBefore"),
     AFTER_TOOL("tool.execute.after", "onToolAfter"),
@@ -16,8 +18,19 @@ public enum HookPoint {
         this.export = export;
     }
 
+    static HookPoint of(HostEvent event) {
+        return switch (event) {
+            case HostEvent.UserMessage _ -> MESSAGE;
+            case HostEvent.BeforeTool _ -> BEFORE_TOOL;
+            case HostEvent.AfterTool _ -> AFTER_TOOL;
+            case HostEvent.SystemPrompt _ -> SYSTEM;
+            default -> EVENT;
+        };
+    }
+
     /** Its name under {@code events}. */
-    String key() {
+    @Override
+    public String toString() {
         return key;
     }
 

@@ -2,10 +2,15 @@ package dev.deskhand.agent.host;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Something that happened in one session of a host. */
 public sealed interface HostEvent {
+    default boolean ofTool() {
+        return this instanceof BeforeTool || this instanceof AfterTool;
+    }
+
     /** The session has begun, or its history has been replaced. */
     record Started() implements HostEvent {}
 
@@ -14,10 +19,17 @@ public sealed interface HostEvent {
     /** The model has finished a message, which need not end its turn. */
     record AssistantMessage(String text) implements HostEvent {}
 
-    record BeforeTool(String tool, JsonNode arguments) implements HostEvent {}
+    record BeforeTool(String tool, JsonNode arguments) implements HostEvent {
+        /** The first of these arguments that is a string, else nothing. Hosts have different names for the same one. */
+        public String text(String... names) {
+            return Stream.of(names)
+                    .flatMap(name -> arguments.path(name).stringValueOpt().stream())
+                    .findFirst()
+                    .orElse("");
+        }
+    }
 
-    /** The output is a string, an object or null. */
-    record AfterTool(String tool, JsonNode arguments, JsonNode output, boolean failed) implements HostEvent {}
+    record AfterTool(String tool, JsonNode arguments, HostPayload output, boolean failed) implements HostEvent {}
 
     /** A model request is about to go out with this system prompt. */
     record SystemPrompt(List<String> parts) implements HostEvent {}
@@ -30,7 +42,7 @@ public sealed interface HostEvent {
      *
      * @param tried the strategies, such as {@code retry} and {@code compact}, that the host has already applied itself
      */
-    record Failed(JsonNode error, Set<String> tried) implements HostEvent {}
+    record Failed(HostPayload error, Set<String> tried) implements HostEvent {}
 
     /** The user has stopped the turn. */
     record Aborted() implements HostEvent {}

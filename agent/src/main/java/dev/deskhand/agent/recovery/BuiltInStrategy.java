@@ -1,148 +1,127 @@
 package dev.deskhand.agent.recovery;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.Strategy;
 import dev.deskhand.core.document.DocumentNode;
-import dev.deskhand.core.failure.DoctorFinding;
+import dev.deskhand.core.schema.Arg;
 import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The built-in strategies. Where the host cannot do what one needs, the host's failure moves the chain on. */
-enum BuiltInStrategy implements Strategy {
-    RETRY("max_retries", "backoff_ms", "backoff_factor"),
-    REMIND_AND_RETRY("max_retries", "reminder_text"),
-    TRUNCATE("max_truncations", "target_ratio", "min_output_size"),
-    COMPACT("preserve"),
-    SUMMARIZE("model"),
-    FALLBACK_MODEL("model"),
-    ABORT("message");
+/**
+ * The built-in strategies, each with the settings of its step's {@code config}. Where the host cannot do what one
+ * needs, the host's failure moves the chain on.
+ */
+sealed interface BuiltInStrategy extends Strategy {
+    Map<String, Class<? extends Record>> BY_NAME = Map.of(
+            "retry", Retry.class,
+            "remind_and_retry", Remind.class,
+            "truncate", Truncate.class,
+            "compact", Compact.class,
+            "summarize", Summarize.class,
+            "fallback_model", FallbackModel.class,
+            "abort", Abort.class);
 
-    private static final Set<String> NOT_NUMBERS = Set.of("reminder_text", "preserve", "model", "message");
-
-    @SuppressWarnings("ImmutableEnumChecker") // List.of makes it.
-    private final List<String> keys;
-
-    BuiltInStrategy(String... keys) {
-        this.keys = List.of(keys);
-    }
-
-    static Optional<BuiltInStrategy> named(String name) {
-        return Stream.of(values()).filter(one -> one.key().equals(name)).findFirst();
-    }
-
-    static String names() {
-        return Stream.of(values()).map(BuiltInStrategy::key).collect(Collectors.joining(", "));
-    }
-
-    String key() {
-        return name().toLowerCase(Locale.ROOT);
-    }
-
-    void check(DocumentNode config, Consumer<DoctorFinding> report) {
-        config.expectKeys(keys, report);
-        keys.stream()
-                .filter(key ->
-                        !NOT_NUMBERS.contains(key) && config.at(key).text().isPresent())
-                .filter(key -> Double.isNaN(config.at(key).json().asDouble(Double.NaN)))
-                .forEach(key -> report.accept(config.at(key).broken(key + " is not a number", "write digits alone")));
-        if (this == FALLBACK_MODEL && config.at("model").text().isEmpty()) {
-            report.accept(config.broken("fallback_model names no model", "add config.model, as provider/model"));
-        }
-    }
-
-    @Override
-    public Outcome execute(Attempt attempt) {
-        return switch (this) {
-            case RETRY -> retry(attempt);
-            case REMIND_AND_RETRY -> remind(attempt);
-            case TRUNCATE -> truncate(attempt);
-            case COMPACT -> {
-                attempt.host().compact(attempt.session(), null, attempt.deadline());
-                yield new Outcome.Success("the history was compacted");
+    record Retry(
+            @Arg(orElse = "2") int maxRetries,
+            @Arg(orElse = "2000") double backoffMs,
+            @Arg(orElse = "2") double backoffFactor)
+            implements BuiltInStrategy {
+        @Override
+        public Outcome execute(Attempt attempt) {
+            if (attempt.number() >= maxRetries) {
+                return new Outcome.Next("it failed again after " + attempt.number() + " retries");
+            } else if (!attempt.stalled()) {
+                attempt.inject().accept("[RECOVERY] That call failed; make it again.");
             }
-            case SUMMARIZE -> {
-                attempt.host().compact(attempt.session(), modelOf(attempt), attempt.deadline());
-                yield new Outcome.Success("the history was summarised");
+            double millis = backoffMs * Math.pow(backoffFactor, attempt.number());
+            return new Outcome.Retry(Duration.ofMillis((long) millis), "retry " + (attempt.number() + 1));
+        }
+    }
+
+    record Remind(
+            @Arg(orElse = "2") int maxRetries,
+            @Arg(verbatim = true) @Nullable String reminderText) implements BuiltInStrategy {
+        @Override
+        public Outcome execute(Attempt attempt) {
+            if (attempt.number() >= maxRetries) {
+                return new Outcome.Next("it came again after " + attempt.number() + " reminder(s)");
             }
-            case FALLBACK_MODEL -> fallBack(attempt);
-            case ABORT -> new Outcome.Abort(attempt.config().path("message").asString("Recovery has given up."));
-        };
-    }
-
-    private static Outcome retry(Attempt attempt) {
-        if (attempt.number() >= number(attempt, "max_retries", 2)) {
-            return new Outcome.Next("it failed again after " + attempt.number() + " retries");
-        } else if (!attempt.stalled()) {
-            attempt.inject().accept("[RECOVERY] That call failed; make it again.");
+            String reminder = "[RECOVERY] "
+                    + requireNonNullElse(reminderText, usual(attempt.fault().category()));
+            if (attempt.stalled()) {
+                attempt.host().prompt(attempt.session(), reminder, attempt.deadline());
+            } else {
+                attempt.inject().accept(reminder);
+            }
+            return new Outcome.Retry(Duration.ZERO, "reminder " + (attempt.number() + 1));
         }
-        double millis =
-                number(attempt, "backoff_ms", 2000) * Math.pow(number(attempt, "backoff_factor", 2), attempt.number());
-        return new Outcome.Retry(Duration.ofMillis((long) millis), "retry " + (attempt.number() + 1));
-    }
 
-    private static Outcome remind(Attempt attempt) {
-        if (attempt.number() >= number(attempt, "max_retries", 2)) {
-            return new Outcome.Next("it came again after " + attempt.number() + " reminder(s)");
+        private static String usual(Category category) {
+            return switch (category) {
+                case EDIT_ERROR -> "[EDIT ERROR] The edit failed. Read the file as it is now, then edit it again.";
+                case JSON_ERROR -> "[JSON PARSE ERROR] The JSON was malformed. Repair it and repeat the call.";
+                case EMPTY_RESPONSE ->
+                    "[EMPTY RESPONSE] The tool gave next to no output. Check that it did what you meant.";
+                default -> "The last step failed. Look at the error, then try again.";
+            };
         }
-        String reminder = "[RECOVERY] "
-                + attempt.config()
-                        .path("reminder_text")
-                        .asString(usualReminder(attempt.fault().category()));
-        if (attempt.stalled()) {
-            attempt.host().prompt(attempt.session(), reminder, attempt.deadline());
-        } else {
-            attempt.inject().accept(reminder);
+    }
+
+    record Truncate(
+            @Arg(orElse = "8") int maxTruncations,
+            @Arg(orElse = "0.5") double targetRatio,
+            @Arg(orElse = "500") int minOutputSize)
+            implements BuiltInStrategy {
+        @Override
+        public Outcome execute(Attempt attempt) {
+            if (attempt.number() >= maxTruncations) {
+                return new Outcome.Next("it failed again after " + attempt.number() + " truncations");
+            }
+            long removed = attempt.host()
+                    .truncate(attempt.session(), Math.clamp(targetRatio, 0, 1), minOutputSize, attempt.deadline());
+            return removed > 0
+                    ? new Outcome.Retry(Duration.ZERO, removed + " characters of tool output were removed")
+                    : new Outcome.Next("no tool output is left to shorten");
         }
-        return new Outcome.Retry(Duration.ZERO, "reminder " + (attempt.number() + 1));
     }
 
-    private static String usualReminder(Category category) {
-        return switch (category) {
-            case EDIT_ERROR -> "[EDIT ERROR] The edit failed. Read the file as it is now, then edit it again.";
-            case JSON_ERROR -> "[JSON PARSE ERROR] The JSON was malformed. Repair it and repeat the call.";
-            case EMPTY_RESPONSE ->
-                "[EMPTY RESPONSE] The tool gave next to no output. Check that it did what you meant.";
-            default -> "The last step failed. Look at the error, then try again.";
-        };
-    }
-
-    private static Outcome truncate(Attempt attempt) {
-        if (attempt.number() >= number(attempt, "max_truncations", 8)) {
-            return new Outcome.Next("it failed again after " + attempt.number() + " truncations");
+    /** {@code preserve} is taken, but no host has a use for it. */
+    record Compact(DocumentNode preserve) implements BuiltInStrategy {
+        @Override
+        public Outcome execute(Attempt attempt) {
+            attempt.host().compact(attempt.session(), null, attempt.deadline());
+            return new Outcome.Success("the history was compacted");
         }
-        long removed = attempt.host()
-                .truncate(
-                        attempt.session(),
-                        Math.clamp(number(attempt, "target_ratio", 0.5), 0, 1),
-                        (int) number(attempt, "min_output_size", 500),
-                        attempt.deadline());
-        return removed > 0
-                ? new Outcome.Retry(Duration.ZERO, removed + " characters of tool output were removed")
-                : new Outcome.Next("no tool output is left to shorten");
     }
 
-    private static Outcome fallBack(Attempt attempt) {
-        String model = modelOf(attempt);
-        if (model == null) {
-            return new Outcome.Next("fallback_model names no model");
+    record Summarize(@Arg(min = 0, orElse = "default") String model) implements BuiltInStrategy {
+        @Override
+        public Outcome execute(Attempt attempt) {
+            attempt.host().compact(attempt.session(), model.equals("default") ? null : model, attempt.deadline());
+            return new Outcome.Success("the history was summarised");
         }
-        attempt.host().retry(attempt.session(), SessionRecovery.noteOn(attempt.fault()), model, attempt.deadline());
-        return new Outcome.Success("the session went on with " + model);
     }
 
-    private static @Nullable String modelOf(Attempt attempt) {
-        String model = attempt.config().path("model").asString("");
-        return model.isBlank() || model.equals("default") ? null : model;
+    record FallbackModel(@Arg String model) implements BuiltInStrategy {
+        @Override
+        public Outcome execute(Attempt attempt) {
+            if (model.equals("default")) {
+                return new Outcome.Next("fallback_model names no model");
+            }
+            attempt.host().retry(attempt.session(), SessionRecovery.noteOn(attempt.fault()), model, attempt.deadline());
+            return new Outcome.Success("the session went on with " + model);
+        }
     }
 
-    private static double number(Attempt attempt, String key, double usual) {
-        return attempt.config().hasNonNull(key) ? attempt.config().path(key).asDouble(usual) : usual;
+    record Abort(
+            @Arg(verbatim = true, orElse = "Recovery has given up.")
+            String message) implements BuiltInStrategy {
+        @Override
+        public Outcome execute(Attempt attempt) {
+            return new Outcome.Abort(message);
+        }
     }
 }

@@ -3,13 +3,13 @@ package dev.deskhand.agent.recovery;
 import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.ErrorPattern;
 import dev.deskhand.agent.extension.Fault;
+import dev.deskhand.agent.host.HostPayload;
 import dev.deskhand.core.caller.Caller;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
-import tools.jackson.databind.JsonNode;
 
 /** Tells what kind of failure an error or a tool's output is. */
 public record FaultClassifier(List<ErrorPattern> extra, Caller caller) {
@@ -22,7 +22,7 @@ public record FaultClassifier(List<ErrorPattern> extra, Caller caller) {
             new PhraseMatcher("context length|context window|token limit|maximum…token"
                     + "|too many tokens|input too long|prompt too long|max…context|request too large|exceeded…length"
                     + "|capacity…exceeded|prompt is too long|context_length|context_window|contextoverflow");
-    private static final List<String> TEXT_FIELDS = List.of("output", "error", "message", "text", "content", "data");
+
     private static final String UNKNOWN = "unknown";
 
     private record Row(Category category, String type, PhraseMatcher phrases) {
@@ -48,26 +48,21 @@ public record FaultClassifier(List<ErrorPattern> extra, Caller caller) {
                     "unexpected token|unexpected end of json|json parse error|invalid json|expected property name"
                             + "|unterminated string|trailing comma|unescaped…quote"));
 
-    /** A string as it is; of an object, its first text among the usual fields, else its JSON. */
-    public static String textOf(JsonNode value) {
-        return value.isMissingNode() || value.isNull() ? "" : firstText(value).orElseGet(value::toString);
-    }
-
     /** A failure whose category is known, so that patterns only choose its type. */
-    public Fault of(Category category, JsonNode raw) {
-        String message = textOf(raw);
+    public Fault of(Category category, HostPayload raw) {
+        String message = raw.text();
         String type = builtInType(category, raw, message)
                 .or(() -> extras(raw)
                         .filter(fault -> fault.category() == category)
                         .map(Fault::type)
                         .findFirst())
                 .orElse(UNKNOWN);
-        return new Fault(category, type, message, raw, System.currentTimeMillis());
+        return new Fault(category, type, message, raw.json(), System.currentTimeMillis());
     }
 
     /** A model's error, as the first of the categories that it fits and that has a chain. */
-    public Fault ofModel(JsonNode error, Predicate<Category> hasChain) {
-        String all = error.isString() ? error.stringValue() : error.toString();
+    public Fault ofModel(HostPayload error, Predicate<Category> hasChain) {
+        String all = error.wholeText();
         if (OVERFLOW.foundIn(all)) {
             return of(Category.CONTEXT_WINDOW, error);
         } else if (hasChain.test(Category.TOOL_PAIR) && UNPAIRED.foundIn(all)) {
@@ -79,14 +74,14 @@ public record FaultClassifier(List<ErrorPattern> extra, Caller caller) {
     }
 
     /** What the users' own patterns make of it. */
-    public Optional<Fault> recognised(JsonNode raw) {
+    public Optional<Fault> recognised(HostPayload raw) {
         return extras(raw).findFirst();
     }
 
-    private Stream<Fault> extras(JsonNode raw) {
+    private Stream<Fault> extras(HostPayload raw) {
         return extra.stream().flatMap(pattern -> {
             try {
-                return pattern.match(raw, caller).stream();
+                return pattern.match(raw.json(), caller).stream();
             } catch (RuntimeException e) {
                 LoggerFactory.getLogger(FaultClassifier.class).warn("A recovery pattern failed: {}", e.getMessage());
                 return Stream.empty();
@@ -94,25 +89,15 @@ public record FaultClassifier(List<ErrorPattern> extra, Caller caller) {
         });
     }
 
-    private static Optional<String> builtInType(Category category, JsonNode raw, String message) {
+    private static Optional<String> builtInType(Category category, HostPayload raw, String message) {
         if (category == Category.EMPTY_RESPONSE) {
             return Optional.of("empty_output");
-        } else if (category == Category.SESSION_ERROR
-                && (raw.path("error").has("type") || raw.has("code") || raw.has("status"))) {
+        } else if (category == Category.SESSION_ERROR && raw.isApiError()) {
             return Optional.of("api_error");
         }
         return ROWS.stream()
                 .filter(row -> row.category() == category && row.phrases().foundIn(message))
                 .map(Row::type)
                 .findFirst();
-    }
-
-    private static Optional<String> firstText(JsonNode value) {
-        return value.isString()
-                ? Optional.of(value.stringValue())
-                : TEXT_FIELDS.stream()
-                        .filter(value::has)
-                        .flatMap(field -> firstText(value.path(field)).stream())
-                        .findFirst();
     }
 }

@@ -1,5 +1,7 @@
 package dev.deskhand.agent.recovery;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.agent.extension.Category;
 import dev.deskhand.agent.extension.ExtensionRegistry;
 import dev.deskhand.agent.extension.Strategy;
@@ -8,10 +10,12 @@ import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -72,44 +76,44 @@ public record RecoveryPlan(int budget, boolean persists, boolean counts, Map<Cat
 
         entry.expectKeys(List.of("strategy", "config"), report);
         String name = entry.at("strategy").text(report).orElse("");
-        Optional<Strategy> strategy = extensions.strategy(name, category);
-        if (strategy.isEmpty()) {
-            Optional<BuiltInStrategy> remedy = BuiltInStrategy.named(name);
-            remedy.ifPresent(known -> known.check(entry.at("config"), report));
-            strategy = remedy.map(Strategy.class::cast);
-        }
-        if (strategy.isEmpty()) {
-            report.accept(entry.at("strategy")
-                    .broken(
-                            Texts.quote(name) + " is no strategy for " + category.key() + ", so the step is dropped",
-                            "name one of " + BuiltInStrategy.names() + ", or declare it under extensions"));
-        }
-        JsonNode config = entry.at("config").absent()
-                ? Json.object()
-                : entry.at("config").json().deepCopy();
+        DocumentNode written = entry.at("config");
+        JsonNode config = written.absent() ? Json.object() : written.json().deepCopy();
         if (config instanceof ObjectNode keys && keys.path("model").isString()) {
             keys.put("model", aliases.resolve(keys.path("model").stringValue()));
         }
-        return strategy.map(known -> new Step(name, known, config));
+        Optional<Strategy> added = extensions.strategy(name, category);
+        if (added.isEmpty() && !BuiltInStrategy.BY_NAME.containsKey(name)) {
+            String names = String.join(", ", new TreeSet<>(BuiltInStrategy.BY_NAME.keySet()));
+            report.accept(entry.at("strategy")
+                    .broken(
+                            Texts.quote(name) + " is no strategy for " + category.key() + ", so the step is dropped",
+                            "name one of " + names + ", or declare it under extensions"));
+            return Optional.empty();
+        }
+        return added.or(() -> builtIn(name, written.holding(config), report))
+                .map(strategy -> new Step(name, strategy, config));
+    }
+
+    private static Optional<Strategy> builtIn(String name, DocumentNode config, Consumer<DoctorFinding> report) {
+        return config.bind(requireNonNull(BuiltInStrategy.BY_NAME.get(name)), report)
+                .map(Strategy.class::cast);
     }
 
     private static List<Step> usual(Category category) {
         return switch (category) {
-            case SESSION_ERROR -> steps(BuiltInStrategy.RETRY, BuiltInStrategy.COMPACT, BuiltInStrategy.ABORT);
-            case CONTEXT_WINDOW -> steps(BuiltInStrategy.TRUNCATE, BuiltInStrategy.SUMMARIZE, BuiltInStrategy.ABORT);
-            case EDIT_ERROR, JSON_ERROR -> steps(BuiltInStrategy.REMIND_AND_RETRY);
+            case SESSION_ERROR -> steps("retry", "compact", "abort");
+            case CONTEXT_WINDOW -> steps("truncate", "summarize", "abort");
+            case EDIT_ERROR, JSON_ERROR -> steps("remind_and_retry");
             case EMPTY_RESPONSE ->
-                List.of(new Step(
-                        BuiltInStrategy.REMIND_AND_RETRY.key(),
-                        BuiltInStrategy.REMIND_AND_RETRY,
-                        Json.object().put("max_retries", 1)));
+                List.of(new Step("remind_and_retry", new BuiltInStrategy.Remind(1, null), Json.object()));
             case TOOL_PAIR, GUARD_VIOLATION -> List.of();
         };
     }
 
-    private static List<Step> steps(BuiltInStrategy... remedies) {
-        return Stream.of(remedies)
-                .map(remedy -> new Step(remedy.key(), remedy, Json.object()))
+    private static List<Step> steps(String... names) {
+        DocumentNode none = DocumentNode.missing(Path.of(""));
+        return Stream.of(names)
+                .map(name -> new Step(name, builtIn(name, none, _ -> {}).orElseThrow(), Json.object()))
                 .toList();
     }
 }

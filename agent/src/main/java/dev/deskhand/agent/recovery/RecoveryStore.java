@@ -1,22 +1,31 @@
 package dev.deskhand.agent.recovery;
 
+import dev.deskhand.agent.extension.Category;
+import dev.deskhand.agent.extension.Fault;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.StateDatabase;
+import dev.deskhand.core.text.Texts;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One user's record of recovery: where each session's chains stand, and totals. A failed write is only logged. */
 public record RecoveryStore(StateDatabase store) {
     private static final int FORMAT = 1;
     private static final Duration KEPT_FOR = Duration.ofDays(1);
+
+    /** One step that acted on a fault, or ended its chain. */
+    record Attempt(Fault fault, String strategy) {}
 
     public RecoveryStore(UserFolders homes) {
         this(new StateDatabase(homes));
@@ -38,33 +47,68 @@ public record RecoveryStore(StateDatabase store) {
         return metrics;
     }
 
-    /** The session's open chains by category, or a missing node. */
-    JsonNode load(String session) {
+    Map<Category, ChainState> load(String session) {
+        var chains = new EnumMap<Category, ChainState>(Category.class);
         try {
             JsonNode state = Json.parse(
                     store.find("SELECT state FROM recovery_state WHERE session = ? AND updated > ?", session, oldest())
                             .orElse("{}"));
-            return state.path(state.path("format").asInt(0) == FORMAT ? "activeChains" : "");
+            if (state.path("format").asInt(0) == FORMAT) {
+                state.path("activeChains")
+                        .forEachEntry((name, chain) ->
+                                Category.named(name).ifPresent(category -> chains.put(category, decode(chain))));
+            }
         } catch (Failure | JacksonException e) {
             LoggerFactory.getLogger(RecoveryStore.class).warn("Recovery starts afresh: {}", e.getMessage());
-            return MissingNode.getInstance();
         }
+        return chains;
     }
 
-    void save(String session, ObjectNode chains) {
+    void save(String session, Map<Category, ChainState> chains) {
         if (chains.isEmpty()) {
             write("DELETE FROM recovery_state WHERE session = ? OR updated < ?", session, oldest());
-        } else {
-            String state = Json.write(Json.object().put("format", FORMAT).set("activeChains", chains));
-            write("REPLACE INTO recovery_state VALUES (?, ?, ?)", session, state, "" + System.currentTimeMillis());
+            return;
         }
+        ObjectNode state = Json.object().put("format", FORMAT);
+        chains.forEach(
+                (category, chain) -> state.withObjectProperty("activeChains").set(category.key(), encode(chain)));
+        write(
+                "REPLACE INTO recovery_state VALUES (?, ?, ?)",
+                session,
+                Json.write(state),
+                "" + System.currentTimeMillis());
     }
 
-    void count(List<String> names) {
+    void count(RecoveryResult result, Optional<Attempt> attempt) {
+        var names = new ArrayList<String>();
+        attempt.ifPresent(made -> names.addAll(List.of(
+                "totalAttempts",
+                "byCategory." + made.fault().category().key(),
+                "byStrategy." + made.strategy(),
+                "errorTypeFrequency." + Texts.cut(made.fault().type(), 64))));
+        Optional.ofNullable(result.total).ifPresent(names::add);
         write(
                 "INSERT INTO recovery_metric SELECT value, 1 FROM json_each(?) WHERE true"
                         + " ON CONFLICT (name) DO UPDATE SET total = total + 1",
                 Json.write(names));
+    }
+
+    private static JsonNode encode(ChainState chain) {
+        return Json.object()
+                .put("chainPosition", chain.position())
+                .put("attempt", chain.attempt())
+                .put("totalAttempts", chain.totalAttempts())
+                .put("ended", chain.ended())
+                .put("stalled", chain.stalled());
+    }
+
+    private static ChainState decode(JsonNode chain) {
+        return new ChainState(
+                chain.path("chainPosition").intValue(),
+                chain.path("attempt").intValue(),
+                chain.path("totalAttempts").intValue(),
+                chain.path("ended").booleanValue(),
+                chain.path("stalled").booleanValue());
     }
 
     private static String oldest() {

@@ -7,26 +7,23 @@ import dev.deskhand.agent.extension.Fault;
 import dev.deskhand.agent.extension.Strategy;
 import dev.deskhand.agent.host.Host;
 import dev.deskhand.agent.host.HostSession;
-import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.event.EventPublisher;
 import dev.deskhand.core.event.RuntimeEvent;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The recovery of one session. A chain opens at a failure and closes only when the same kind of work has succeeded or
@@ -45,24 +42,9 @@ public final class SessionRecovery {
      * @param deadline cancelled when the user writes or aborts
      */
     public record Context(
-            HostSession session,
-            RecoveryPlan plan,
-            Consumer<String> inject,
-            Deadline deadline,
-            EventPublisher events) {}
-
-    /** Where an open chain stands. It is stored as JSON, under these names. */
-    private record ChainState(int chainPosition, int attempt, int totalAttempts, boolean ended, boolean stalled) {
-        ChainState next(boolean acted) {
-            return new ChainState(chainPosition + 1, 0, totalAttempts + (acted ? 1 : 0), false, stalled);
-        }
-
-        ChainState again() {
-            return new ChainState(chainPosition, attempt + 1, totalAttempts + 1, false, stalled);
-        }
-
-        ChainState end() {
-            return new ChainState(chainPosition, attempt, totalAttempts, true, stalled);
+            HostSession session, RecoveryPlan plan, Consumer<String> inject, Deadline deadline, EventPublisher events) {
+        RecoveryStore store() {
+            return new RecoveryStore(session.caller().folders());
         }
     }
 
@@ -86,35 +68,38 @@ public final class SessionRecovery {
      * @return whether the work goes on
      */
     public synchronized boolean failed(Fault fault, boolean stalled, Set<String> tried, Context context) {
-        List<RecoveryPlan.Step> chain = context.plan().chains().get(fault.category());
+        Category category = fault.category();
+        List<RecoveryPlan.Step> chain = context.plan().chains().get(category);
         if (chain == null) {
             return false;
         }
         load(context);
-        ChainState place = open.getOrDefault(fault.category(), new ChainState(0, 0, 0, false, stalled));
-        if (place.ended()) {
+        ChainState state = open.getOrDefault(category, new ChainState(0, 0, 0, false, stalled));
+        if (state.ended()) {
             return false;
         }
         String reason = "no step is left";
-        for (; place.chainPosition() < chain.size(); place = place.next(false)) {
-            if (place.totalAttempts() >= context.plan().budget()) {
+        for (; state.position() < chain.size(); state = state.next(false)) {
+            if (state.totalAttempts() >= context.plan().budget()) {
                 reason = "its budget of " + context.plan().budget() + " attempts is spent";
                 break;
             }
-            RecoveryPlan.Step step = chain.get(place.chainPosition());
+            RecoveryPlan.Step step = chain.get(state.position());
             Strategy.Outcome outcome = tried.contains(step.name())
                     ? new Strategy.Outcome.Next("the host has already tried " + step.name())
-                    : attempt(step, place.attempt(), fault, stalled, context);
+                    : attempt(step, state.attempt(), fault, stalled, context);
+            var made = Optional.of(new RecoveryStore.Attempt(fault, step.name()));
             switch (outcome) {
                 case Strategy.Outcome.Next(String why) -> reason = why;
                 case Strategy.Outcome.Abort(String why) -> {
                     context.inject().accept("[RECOVERY ABORTED] " + why + " The error: " + shortly(fault));
-                    record(fault, step.name(), "aborted", place.end(), context);
+                    open.put(category, state.end());
+                    record(category, RecoveryResult.ABORTED, made, context);
                     return false;
                 }
                 case Strategy.Outcome.Retry _, Strategy.Outcome.Success _ -> {
-                    ChainState after = outcome instanceof Strategy.Outcome.Retry ? place.again() : place.next(true);
-                    record(fault, step.name(), "acted", after, context);
+                    open.put(category, outcome instanceof Strategy.Outcome.Retry ? state.again() : state.next(true));
+                    record(category, RecoveryResult.ACTED, made, context);
                     return true;
                 }
             }
@@ -122,8 +107,9 @@ public final class SessionRecovery {
                 return false;
             }
         }
-        context.inject().accept("[RECOVERY] Recovery from " + fault.category().key() + " has stopped: " + reason + ".");
-        record(fault, "", "exhausted", place.end(), context);
+        context.inject().accept("[RECOVERY] Recovery from " + category.key() + " has stopped: " + reason + ".");
+        open.put(category, state.end());
+        record(category, RecoveryResult.EXHAUSTED, Optional.empty(), context);
         return false;
     }
 
@@ -132,22 +118,22 @@ public final class SessionRecovery {
     }
 
     /** A tool has done well what fails in this way. */
-    public synchronized void succeeded(Category category, Supplier<Context> scene) {
+    public synchronized void succeeded(Category category, Supplier<Context> context) {
         settled.add(category);
-        close(one -> one == category, true, scene);
+        close(one -> one == category, true, context);
     }
 
     /** The model has answered. */
-    public synchronized void answered(Supplier<Context> scene) {
+    public synchronized void answered(Supplier<Context> context) {
         settled.add(Category.SESSION_ERROR);
         settled.add(Category.CONTEXT_WINDOW);
-        close(one -> requireNonNull(open.get(one)).stalled(), true, scene);
+        close(one -> requireNonNull(open.get(one)).stalled(), true, context);
     }
 
     /** The user has written, or the session is over. */
-    public synchronized void reset(Supplier<Context> scene) {
+    public synchronized void reset(Supplier<Context> context) {
         settled.addAll(List.of(Category.values()));
-        close(_ -> true, false, scene);
+        close(_ -> true, false, context);
     }
 
     static String noteOn(Fault fault) {
@@ -189,56 +175,43 @@ public final class SessionRecovery {
         }
     }
 
-    private void record(Fault fault, String strategy, String result, ChainState place, Context context) {
-        open.put(fault.category(), place);
-        var counted = new ArrayList<String>();
-        if (!strategy.isEmpty()) {
-            counted.addAll(List.of(
-                    "totalAttempts",
-                    "byCategory." + fault.category().key(),
-                    "byStrategy." + strategy,
-                    "errorTypeFrequency." + Texts.cut(fault.type(), 64)));
-        }
-        if (place.ended()) {
-            counted.add(result + "Chains");
-        }
-        write(fault.category(), strategy, result, counted, context);
-    }
-
-    private void close(Predicate<Category> which, boolean recovered, Supplier<Context> scene) {
+    private void close(Predicate<Category> which, boolean recovered, Supplier<Context> context) {
         if (open.isEmpty()) {
             return;
         }
         for (Category category : open.keySet().stream().filter(which).toList()) {
-            boolean counts = !requireNonNull(open.remove(category)).ended() && recovered;
-            List<String> counted = counts ? List.of("successfulRecoveries") : List.of();
-            write(category, "", counts ? "recovered" : "closed", counted, scene.get());
+            if (!requireNonNull(open.remove(category)).ended() && recovered) {
+                record(category, RecoveryResult.RECOVERED, Optional.empty(), context.get());
+            } else {
+                save(context.get());
+            }
         }
     }
 
-    private void write(Category category, String strategy, String result, List<String> counted, Context context) {
-        Caller caller = context.session().caller();
-        var journal = new RecoveryStore(caller.folders());
-        if (context.plan().persists()) {
-            ObjectNode chains = Json.object();
-            open.forEach((one, place) -> chains.set(one.key(), Json.tree(place)));
-            journal.save(key, chains);
+    private void record(
+            Category category, RecoveryResult result, Optional<RecoveryStore.Attempt> attempt, Context context) {
+        save(context);
+        if (context.plan().counts()) {
+            context.store().count(result, attempt);
+            String strategy = attempt.map(RecoveryStore.Attempt::strategy).orElse("");
+            Map<String, Object> payload =
+                    Map.of("category", category.key(), "strategy", strategy, "result", result.key);
+            context.events()
+                    .publish(new RuntimeEvent(EVENT, context.session().caller().id(), payload));
         }
-        if (context.plan().counts() && !counted.isEmpty()) {
-            journal.count(counted);
-            Map<String, Object> payload = Map.of("category", category.key(), "strategy", strategy, "result", result);
-            context.events().publish(new RuntimeEvent(EVENT, caller.id(), payload));
+    }
+
+    private void save(Context context) {
+        if (context.plan().persists()) {
+            context.store().save(key, open);
         }
     }
 
     private void load(Context context) {
         if (!loaded && context.plan().persists()) {
-            new RecoveryStore(context.session().caller().folders())
-                    .load(key)
-                    .forEachEntry((name, place) -> Category.named(name)
-                            .filter(category -> !settled.contains(category))
-                            .ifPresent(
-                                    category -> open.put(category, Json.MAPPER.treeToValue(place, ChainState.class))));
+            Map<Category, ChainState> stored = context.store().load(key);
+            stored.keySet().removeAll(settled);
+            open.putAll(stored);
         }
         loaded = true;
     }

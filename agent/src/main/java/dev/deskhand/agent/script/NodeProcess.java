@@ -2,22 +2,19 @@ package dev.deskhand.agent.script;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.rpc.LineReader;
+import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,11 +32,9 @@ final class NodeProcess implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger("modules");
 
-    private record Waiting(CompletableFuture<JsonNode> reply, UserModule.Requests requests) {}
-
     private final ChildProcess child;
-    private final Map<Long, Waiting> waiting = new ConcurrentHashMap<>();
-    private final AtomicLong ids = new AtomicLong();
+    private final PendingRequests<JsonNode> calls = new PendingRequests<>();
+    private final Map<Long, Consumer<UserModule.HostAction>> hosts = new ConcurrentHashMap<>();
     private Environment environment;
     private volatile boolean ended;
     private volatile long usedNanos = System.nanoTime();
@@ -55,33 +50,32 @@ final class NodeProcess implements AutoCloseable {
     }
 
     Duration unusedFor() {
-        return waiting.isEmpty() ? Duration.ofNanos(System.nanoTime() - usedNanos) : Duration.ZERO;
+        return calls.isEmpty() ? Duration.ofNanos(System.nanoTime() - usedNanos) : Duration.ZERO;
     }
 
     /** The result, or a {@code script_error} or {@code timeout} failure whose reason says what the module did. */
     JsonNode call(
-            ObjectNode request, Caller caller, Duration limit, Cancellation cancel, UserModule.Requests requests) {
-        long id = ids.incrementAndGet();
-        var reply = new CompletableFuture<JsonNode>();
-        waiting.put(id, new Waiting(reply, requests));
+            ObjectNode request,
+            Caller caller,
+            Duration limit,
+            Cancellation cancel,
+            Consumer<UserModule.HostAction> host) {
+        var call = calls.open();
+        hosts.put(call.id(), host);
+        Deadline deadline = Deadline.after(limit.plus(SLACK), cancel);
         try {
-            send(request.put("id", id).put("limit", limit.toMillis()), caller.environment());
-            if (ended || !Deadline.after(limit.plus(SLACK), cancel).completes(reply)) {
+            send(request.put("id", call.id()).put("limit", limit.toMillis()), caller.environment());
+            if (!deadline.completes(call.reply())) {
                 ended = true;
                 close();
                 throw UserModule.failed("Node stopped answering");
             }
+            return call.await(deadline, "running a module");
         } finally {
-            waiting.remove(id);
+            call.reply().cancel(false);
+            hosts.remove(call.id());
             usedNanos = System.nanoTime();
         }
-        JsonNode answer = reply.join();
-        if (answer.path("timedOut").asBoolean(false)) {
-            throw new Failure(Code.TIMEOUT, answer.path("error").asString(), "correct the module");
-        } else if (answer.has("error")) {
-            throw UserModule.failed(answer.path("error").asString());
-        }
-        return answer.path("result");
     }
 
     @Override
@@ -115,8 +109,7 @@ final class NodeProcess implements AutoCloseable {
             // The pipe closes under the reader when Node ends.
         } finally {
             ended = true;
-            JsonNode gone = Json.object().put("error", ("Node ended " + child.lastErrors(3)).strip());
-            waiting.values().forEach(call -> call.reply().complete(gone));
+            calls.close(UserModule.failed(("Node ended " + child.lastErrors(3)).strip()));
         }
     }
 
@@ -125,37 +118,24 @@ final class NodeProcess implements AutoCloseable {
             LOG.info("{}", Texts.cut(line, 2000));
             return;
         }
-        JsonNode message;
         try {
-            message = Json.parse(line.substring(MARK.length()));
+            switch (NodeMessage.decode(Json.parse(line.substring(MARK.length())))) {
+                case NodeMessage.Log(Level level, String file, String text) ->
+                    LOG.atLevel(level).log("{}: {}", file, Texts.cut(text, 2000));
+                case NodeMessage.Question question -> Thread.ofVirtual().start(() -> answer(question));
+                case NodeMessage.Returned(long id, JsonNode value) -> calls.complete(id, value);
+                case NodeMessage.Failed(long id, Failure why) -> calls.fail(id, why);
+            }
         } catch (JacksonException _) {
             LOG.warn("A module's answer cannot be read");
-            return;
-        }
-        if (message.has("log")) {
-            LOG.atLevel(Level.valueOf(message.path("log").asString().toUpperCase(Locale.ROOT)))
-                    .log(
-                            "{}: {}",
-                            message.path("file").asString(),
-                            Texts.cut(message.path("text").asString(), 2000));
-        } else if (message.has("question")) {
-            Thread.ofVirtual().start(() -> answer(message));
-        } else {
-            Optional.ofNullable(waiting.get(message.path("id").asLong()))
-                    .ifPresent(call -> call.reply().complete(message));
         }
     }
 
-    private void answer(JsonNode question) {
-        ObjectNode answer = Json.object()
-                .put("op", "answer")
-                .set("file", question.path("file"))
-                .set("question", question.path("question"));
+    private void answer(NodeMessage.Question question) {
+        ObjectNode answer =
+                Json.object().put("op", "answer").put("file", question.file()).put("question", question.number());
         try {
-            Optional.ofNullable(waiting.get(question.path("during").asLong()))
-                    .orElseThrow(() -> UserModule.failed("its call is over"))
-                    .requests()
-                    .serve(question.path("method").asString(), question.path("params"));
+            hosts.getOrDefault(question.during(), UserModule.NO_HOST).accept(question.action());
         } catch (Failure failure) {
             answer.put("error", failure.reason());
         }

@@ -37,7 +37,7 @@ public final class NodeProcessPool implements AutoCloseable {
 
     private final ChildProcesses children;
     private final Function<Caller, Optional<Path>> spareNode;
-    private final Map<Place, NodeProcess> runners = new HashMap<>();
+    private final Map<Place, NodeProcess> processes = new HashMap<>();
     private boolean closed;
 
     /** The spare is asked for a Node only when the caller's {@code PATH} has none. */
@@ -47,7 +47,7 @@ public final class NodeProcessPool implements AutoCloseable {
     }
 
     /** A module as it is now. The caller of this method answers for its being trusted. Nothing runs yet. */
-    public UserModule script(Path file) {
+    public UserModule module(Path file) {
         return new UserModule(this, file);
     }
 
@@ -55,8 +55,8 @@ public final class NodeProcessPool implements AutoCloseable {
     public boolean matches(Caller caller, String pattern, String text) {
         ObjectNode request = Json.object().put("op", "test");
         request.putObject("params").put("pattern", pattern).put("text", text);
-        return runner(caller)
-                .call(request, caller, MATCH_LIMIT, new Cancellation(), UserModule.Requests.NONE)
+        return processFor(caller)
+                .call(request, caller, MATCH_LIMIT, new Cancellation(), UserModule.NO_HOST)
                 .asBoolean(false);
     }
 
@@ -65,36 +65,36 @@ public final class NodeProcessPool implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            runners.values().forEach(runner -> threads.execute(runner::close));
+            processes.values().forEach(process -> threads.execute(process::close));
         }
-        runners.clear();
+        processes.clear();
     }
 
-    synchronized NodeProcess runner(Caller caller) {
+    synchronized NodeProcess processFor(Caller caller) {
         if (closed) {
             throw new Failure(Code.CANCELLED, "Deskhand is stopping", "try again once it runs");
         }
         var place = new Place(caller.workspace(), caller.folders().run());
-        NodeProcess runner = runners.get(place);
-        if (runner == null || runner.ended()) {
-            runner = start(caller);
-            runners.put(place, runner);
-            closeWhenUnused(place, runner);
+        NodeProcess process = processes.get(place);
+        if (process == null || process.ended()) {
+            process = start(caller);
+            processes.put(place, process);
+            closeWhenUnused(place, process);
         }
-        return runner;
+        return process;
     }
 
-    private void closeWhenUnused(Place place, NodeProcess runner) {
-        Duration left = KEPT_FOR.minus(runner.unusedFor());
+    private void closeWhenUnused(Place place, NodeProcess process) {
+        Duration left = KEPT_FOR.minus(process.unusedFor());
         if (left.isPositive()) {
             CompletableFuture.delayedExecutor(left.toMillis() + 1, TimeUnit.MILLISECONDS)
-                    .execute(() -> closeWhenUnused(place, runner));
+                    .execute(() -> closeWhenUnused(place, process));
             return;
         }
         synchronized (this) {
-            runners.remove(place, runner);
+            processes.remove(place, process);
         }
-        runner.close();
+        process.close();
     }
 
     private NodeProcess start(Caller caller) {

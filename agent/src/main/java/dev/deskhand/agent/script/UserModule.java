@@ -1,26 +1,28 @@
 package dev.deskhand.agent.script;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.document.WatchedFiles;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Digests;
-import dev.deskhand.core.text.Encoding;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.text.Utf8;
 import dev.deskhand.core.time.Cancellation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -33,23 +35,25 @@ public final class UserModule {
             Pattern.compile("(?:from|import|require)[\\s(]{0,40}[\"'`](\\.{1,2}/[\\w./@ -]{1,300})[\"'`]");
     private static final int MOST_FILES = 500;
 
-    /** Does what a module asks for in mid-call, or throws a {@link Failure}. */
-    public interface Requests {
-        Requests NONE = (method, _) -> {
-            throw failed(method + " is not available here");
-        };
+    static final Consumer<HostAction> NO_HOST = _ -> {
+        throw failed("its call is over, or has no host");
+    };
 
-        void serve(String method, JsonNode params);
+    /** What a strategy's module can have its host do in mid-call. */
+    public sealed interface HostAction {
+        record Prompt(String text, @Nullable String model) implements HostAction {}
+
+        record Compact() implements HostAction {}
     }
 
-    private final NodeProcessPool scripts;
+    private final NodeProcessPool node;
     private final Path file;
     private final Map<Path, String> digests = new TreeMap<>();
-    private final Map<Path, String> stamps = new HashMap<>();
+    private final WatchedFiles files = new WatchedFiles();
     private final String version;
 
-    UserModule(NodeProcessPool scripts, Path file) {
-        this.scripts = scripts;
+    UserModule(NodeProcessPool node, Path file) {
+        this.node = node;
         this.file = file;
         read(file);
         version = Digests.fileName(digests.toString());
@@ -64,20 +68,30 @@ public final class UserModule {
         return Collections.unmodifiableMap(digests);
     }
 
-    /** Whether one of those files has changed. An outdated script does not run, since nobody has vouched for it. */
+    /** Whether one of those files has changed. An outdated module does not run, since nobody has vouched for it. */
     public boolean outdated() {
-        return stamps.entrySet().stream().anyMatch(seen -> !seen.getValue().equals(stampOf(seen.getKey())));
+        return files.changed();
     }
 
     /** Calls an exported function and waits for its value. */
     public JsonNode call(Caller caller, String export, Object... arguments) {
         ObjectNode params = Json.object().put("name", export).set("args", Json.tree(arguments));
-        return run(caller, "call", params, USUAL_LIMIT, new Cancellation(), Requests.NONE);
+        return run(caller, "call", params, USUAL_LIMIT, new Cancellation());
     }
 
     /** Runs one of the operations of {@code module.js}. Whatever goes wrong in the module is a {@link Failure}. */
+    public JsonNode run(Caller caller, String operation, JsonNode params, Duration limit, Cancellation cancel) {
+        return run(caller, operation, params, limit, cancel, NO_HOST);
+    }
+
+    /** {@code host} does what the module asks for meanwhile, or throws a {@link Failure}. */
     public JsonNode run(
-            Caller caller, String operation, JsonNode params, Duration limit, Cancellation cancel, Requests requests) {
+            Caller caller,
+            String operation,
+            JsonNode params,
+            Duration limit,
+            Cancellation cancel,
+            Consumer<HostAction> host) {
         if (!operation.equals("unload") && outdated()) {
             throw failed(file + " has just changed");
         }
@@ -86,7 +100,7 @@ public final class UserModule {
                 .put("file", file.toString())
                 .put("version", version)
                 .set("params", params);
-        return scripts.runner(caller).call(request, caller, limit, cancel, requests);
+        return node.processFor(caller).call(request, caller, limit, cancel, host);
     }
 
     static Failure failed(String reason) {
@@ -94,12 +108,13 @@ public final class UserModule {
     }
 
     private void read(Path source) {
-        if (stamps.size() >= MOST_FILES || stamps.putIfAbsent(source, stampOf(source)) != null) {
+        if (digests.size() >= MOST_FILES || digests.containsKey(source)) {
             return;
         }
         try {
-            String code = Files.isRegularFile(source) ? Encoding.read(Files.readAllBytes(source)) : "";
-            digests.put(source, Digests.of(code));
+            byte[] bytes = files.isFile(source) ? Files.readAllBytes(source) : new byte[0];
+            digests.put(source, digestOf(bytes));
+            String code = new String(bytes, UTF_8);
             for (Matcher found = IMPORT.matcher(code); found.find(); ) {
                 Stream.of("", ".js", ".json", "/index.js")
                         .map(ending ->
@@ -113,12 +128,12 @@ public final class UserModule {
         }
     }
 
-    private static String stampOf(Path file) {
+    /** Trust is kept by this, and a byte-order mark does not count. */
+    private static String digestOf(byte[] bytes) {
         try {
-            var attributes = Files.readAttributes(file, BasicFileAttributes.class);
-            return attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS) + ":" + attributes.size();
-        } catch (IOException _) {
-            return "";
+            return Digests.of(Utf8.decode(bytes, "a module"));
+        } catch (Utf8.MalformedException _) {
+            return Digests.of(bytes);
         }
     }
 }

@@ -96,10 +96,6 @@ const operations = {
     return outcome();
   },
   call: (members, { name, args }) => exported(members, name)(...args),
-  exports: (members) =>
-    Object.fromEntries(
-      Object.entries(members).map(([name, value]) => [name, typeof value === "string" ? value : typeof value]),
-    ),
   async strategy(members, params, id) {
     /** @type {string[]} */
     const injected = [];

@@ -3,9 +3,9 @@ package dev.deskhand.agent.dispatch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.agent.host.HostEvent;
+import dev.deskhand.agent.host.HostPayload;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.host.Judge;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestArguments;
 import java.io.IOException;
@@ -176,7 +176,7 @@ class ContinuationIT {
         fixture.user("|execute| Go.");
         assertThat(fixture.idle("Soon.")).singleElement().asString().contains("for execute");
         fixture.tell(new HostEvent.AfterTool(
-                "todowrite", TestArguments.of("{todos: [{status: 'completed'}]}"), Json.tree("Saved."), false));
+                "todowrite", TestArguments.of("{todos: [{status: 'completed'}]}"), HostPayload.of("Saved."), false));
         assertThat(fixture.idle("Sanded.")).isEmpty();
     }
 

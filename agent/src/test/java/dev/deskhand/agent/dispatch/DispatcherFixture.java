@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.agent.host.Host;
 import dev.deskhand.agent.host.HostEvent;
+import dev.deskhand.agent.host.HostPayload;
 import dev.deskhand.agent.host.HostReply;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.host.Judge;
@@ -70,7 +71,7 @@ final class DispatcherFixture implements AutoCloseable, Host {
 
     /** Reports a tool's output, and returns what the next model request has injected. */
     String after(String tool, String output, boolean failed) {
-        tell(new HostEvent.AfterTool(tool, Json.object(), Json.tree(output), failed));
+        tell(new HostEvent.AfterTool(tool, Json.object(), HostPayload.of(output), failed));
         return injected();
     }
 
@@ -97,7 +98,7 @@ final class DispatcherFixture implements AutoCloseable, Host {
     }
 
     List<String> fail(String message, String... tried) {
-        return actions(new HostEvent.Failed(Json.object().put("message", message), Set.of(tried)));
+        return actions(new HostEvent.Failed(new HostPayload(Json.object().put("message", message)), Set.of(tried)));
     }
 
     String read(String name) {

@@ -4,6 +4,7 @@ import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.agent.host.HostEvent;
+import dev.deskhand.agent.host.HostPayload;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.core.config.WorkspaceTrust;
 import dev.deskhand.core.json.Json;
@@ -56,7 +57,7 @@ class HookModulesIT {
                         level: strict
                 """);
         for (String tool : List.of("load", "save")) {
-            fixture.tell(new HostEvent.AfterTool(tool, Json.object(), Json.parse("null"), false));
+            fixture.tell(new HostEvent.AfterTool(tool, Json.object(), new HostPayload(Json.parse("null")), false));
             assertThat(fixture.injected()).isEqualTo(tool.equals("save") ? "spelling,strict,s1,crew,b" : "");
         }
         assertThat(fixture.injected()).isEmpty();

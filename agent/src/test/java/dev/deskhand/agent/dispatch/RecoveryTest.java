@@ -2,17 +2,18 @@ package dev.deskhand.agent.dispatch;
 
 import static dev.deskhand.testkit.TestWaits.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostReply;
 import dev.deskhand.agent.recovery.RecoveryStore;
 import dev.deskhand.core.storage.StateDatabase;
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestArguments;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -135,6 +136,59 @@ class RecoveryTest {
     }
 
     @Test
+    void aFileThatWasNeverReadableDeniesTheHostsToolsUntilItIsCorrected() {
+        Path file = fixture.scratch.configure("computerUse: true\nhooks: {custom: [{filter: {tools: [*_click]}}]}");
+        fixture.role("");
+        assertThat(fixture.before("bash", "{command: 'ls'}").denial()).contains("policy_denied", file + " line 2");
+
+        fixture.scratch.configure("computerUse: true");
+        fixture.user("Go on.");
+        assertThat(fixture.before("bash", "{command: 'ls'}")).isEqualTo(HostReply.NOTHING);
+    }
+
+    @Test
+    void anEditAppliesToTheUsersVeryNextMessage() {
+        for (int edit = 0; edit < 5; edit++) {
+            fixture.file("role.yaml", "name: Crew\nprompt: Edition " + "i".repeat(edit) + ".");
+            fixture.user("Go on.");
+            assertThat(fixture.system()).singleElement().asString().contains("Edition " + "i".repeat(edit) + ".");
+        }
+    }
+
+    @Test
+    void theDoctorNamesTheLineOfEachSettingThatDoesNotFit() {
+        fixture.file(
+                "functions/tidy.md",
+                "---\ncontinue_until: {al: [evidence_met]}\ngate: {not: user_aproval}\n---\nTidy.");
+        fixture.role("""
+                functions: [tidy]
+                hooks:
+                  recovery:
+                    session_error:
+                      chain:
+                        - {strategy: retry, config: {backoff_ms: soon}}
+                        - {strategy: fallback_model}
+                        - {strategy: pray}
+                copilot: {rules: [{id: a, match: {contains: b}, action: jump}]}
+                """);
+        assertThat(fixture.profiles.diagnose(fixture.caller))
+                .map(finding -> finding.subject().replaceFirst(".*/", "") + ": " + finding.detail())
+                .satisfiesExactlyInAnyOrder(
+                        said -> assertThat(said)
+                                .startsWith("role.yaml line 8: ")
+                                .contains("backoff_ms must be a number"),
+                        said -> assertThat(said)
+                                .startsWith("role.yaml line 9: ")
+                                .contains("model"),
+                        said -> assertThat(said).startsWith("role.yaml line 10: \"pray\" is no strategy"),
+                        said -> assertThat(said)
+                                .startsWith("role.yaml line 11: ")
+                                .contains("jump"),
+                        said -> assertThat(said).startsWith("tidy.md line 2: \"continue_until\" is no condition"),
+                        said -> assertThat(said).startsWith("tidy.md line 3: \"user_aproval\" is no condition"));
+    }
+
+    @Test
     void anOverflowRunsItsOwnChainWithinTheBudget() {
         fixture.role("hooks: {recovery: {max_total_attempts: 2}}");
         assertThat(Stream.generate(() -> String.join(", ", fixture.fail("Prompt is too long")))
@@ -168,8 +222,12 @@ class RecoveryTest {
     void anAbortDuringTheBackOffEndsIt() {
         fixture.role(
                 "hooks: {recovery: {session_error: {chain: [{strategy: retry, config: {backoff_ms: 200000}}, {strategy: compact}]}}}");
-        var actions = CompletableFuture.supplyAsync(() -> fixture.fail("Boom"), Thread::startVirtualThread);
-        await().pollDelay(Duration.ofMillis(300)).until(() -> !actions.isDone());
+        var actions = new FutureTask<>(() -> fixture.fail("Boom"));
+        Thread recovering = Thread.startVirtualThread(actions);
+        patiently()
+                .until(() -> Stream.of(recovering.getStackTrace())
+                        .anyMatch(frame -> frame.getClassName().equals(Deadline.class.getName())
+                                && frame.getMethodName().equals("sleep")));
         fixture.tell(new HostEvent.Aborted());
 
         assertThat(actions).succeedsWithin(Duration.ofSeconds(30)).isEqualTo(List.of());

@@ -1,8 +1,9 @@
 package dev.deskhand.app.cli;
 
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.text.Encoding;
+import dev.deskhand.core.text.Utf8;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.server.mcp.McpStdioTransport;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.io.PrintStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -71,7 +73,7 @@ final class CallCommand implements Callable<Integer> {
         } else {
             show(result);
         }
-        return result.ok() ? 0 : ExitCode.of(String.valueOf(result.metadata().get("code")));
+        return result.ok() ? 0 : ExitCode.of(codeOf(result));
     }
 
     private String written() throws IOException {
@@ -82,7 +84,11 @@ final class CallCommand implements Callable<Integer> {
         if (bytes.length > McpStdioTransport.MAX_LINE_BYTES) {
             throw Failure.invalid("the arguments are larger than 16 MiB", "send less at a time");
         }
-        return Encoding.read(bytes);
+        try {
+            return Utf8.decode(bytes, "standard input");
+        } catch (Utf8.MalformedException e) {
+            throw e.toFailure();
+        }
     }
 
     /** Pages and programs choose some of this text, and must not be able to steer the terminal with it. */
@@ -92,6 +98,14 @@ final class CallCommand implements Callable<Integer> {
         if (result.metadata().get("path") == null) {
             result.images().forEach(image -> out.println("Image: " + terminal.save("call", image)));
         }
+    }
+
+    /** A failure crosses the socket as MCP carries it: as text, with its code in the metadata. */
+    private static Code codeOf(Result failed) {
+        return Stream.of(Code.values())
+                .filter(code -> code.wireName().equals(failed.metadata().get("code")))
+                .findFirst()
+                .orElse(Code.INTERNAL_ERROR);
     }
 
     private static Result resultOf(JsonNode reply) {

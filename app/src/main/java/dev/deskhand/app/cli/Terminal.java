@@ -47,7 +47,7 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, Enviro
     /** Tells the user why the command ends, and returns its exit code. */
     int report(Failure failure) {
         err.println("Error: " + failure.getMessage());
-        return ExitCode.of(failure.code().wireName());
+        return ExitCode.of(failure.code());
     }
 
     /** Saves a picture, which a terminal cannot show, in one area of the output folder. */

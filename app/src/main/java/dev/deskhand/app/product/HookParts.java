@@ -18,13 +18,13 @@ import java.util.Optional;
 
 /** Hooks, recovery, continuation and extensions, of which a process has one each. Making them loads next to nothing. */
 public final class HookParts implements AutoCloseable {
-    private final Lazy<NodeProcessPool> scripts;
+    private final Lazy<NodeProcessPool> node;
     private final Lazy<HookProfileCache> profiles;
     private final Lazy<HostEventDispatcher> dispatcher;
 
     HookParts(ChildProcesses children, EventPublisher events, RoleParts roles) {
-        scripts = new Lazy<>(() -> new NodeProcessPool(children, caller -> PlaywrightFiles.node(caller.folders())));
-        profiles = new Lazy<>(() -> new HookProfileCache(roles.roles(), scripts.get()));
+        node = new Lazy<>(() -> new NodeProcessPool(children, caller -> PlaywrightFiles.node(caller.folders())));
+        profiles = new Lazy<>(() -> new HookProfileCache(roles.roles(), node.get()));
         dispatcher = new Lazy<>(() -> {
             var made = new HostEventDispatcher(profiles.get(), events, roles::notifier);
             made.registerJudge("codex", new CodexJudge(children));
@@ -57,6 +57,6 @@ public final class HookParts implements AutoCloseable {
 
     @Override
     public void close() {
-        scripts.ifMade().ifPresent(NodeProcessPool::close);
+        node.ifMade().ifPresent(NodeProcessPool::close);
     }
 }

@@ -19,7 +19,12 @@ public final class BoundedMap<K, V> extends LinkedHashMap<K, V> {
 
     /** Drops the entry that was first put longest ago. */
     public static <K, V> BoundedMap<K, V> newest(int capacity) {
-        return new BoundedMap<>(capacity, false, (_, _) -> {});
+        return newest(capacity, (_, _) -> {});
+    }
+
+    /** {@code dropped} hears of each entry that makes way, and must not use the map. */
+    public static <K, V> BoundedMap<K, V> newest(int capacity, BiConsumer<K, V> dropped) {
+        return new BoundedMap<>(capacity, false, dropped);
     }
 
     /** Drops the entry that was read or written longest ago. */

@@ -52,6 +52,9 @@ public interface ToolFamily extends AutoCloseable {
     /** Ends what belongs to a caller that has left. Its calls have ended or been cancelled. */
     default void release(Caller caller) {}
 
+    /** Gives up a caller's share in what its workspace's callers have in common. The caller itself may go on. */
+    default void leaveWorkspace(Caller caller) {}
+
     @Override
     default void close() {}
 }

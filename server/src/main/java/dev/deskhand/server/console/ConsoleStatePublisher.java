@@ -4,6 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.control.PauseSwitch;
 import dev.deskhand.desktop.control.TakeOvers;
@@ -17,8 +18,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +56,7 @@ final class ConsoleStatePublisher {
     private final TakeOvers takeOvers;
     private final PauseSwitch pause;
     private final List<Consumer<State>> pages = new ArrayList<>();
-    private final Semaphore nudges = new Semaphore(0);
+    private final ChangeSignal changes = new ChangeSignal();
     private @Nullable State shown;
     private boolean gathering;
 
@@ -75,7 +74,7 @@ final class ConsoleStatePublisher {
         }
         if (!gathering) {
             gathering = true;
-            Thread.ofVirtual().name("console-board").start(this::gather);
+            Thread.ofVirtual().name("console-state").start(this::gather);
         }
         return () -> {
             synchronized (this) {
@@ -85,7 +84,7 @@ final class ConsoleStatePublisher {
     }
 
     void refresh() {
-        nudges.release();
+        changes.raise();
     }
 
     Optional<WatchedPage> browserPage(@Nullable String key) {
@@ -111,12 +110,9 @@ final class ConsoleStatePublisher {
 
     private void gather() {
         try (var _ = parts.events().subscribe(_ -> refresh())) {
-            while (show(state())) {
-                var _ = nudges.tryAcquire(INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
-                nudges.drainPermits();
+            for (var change = changes.next(); show(state()); change = changes.next()) {
+                var _ = Deadline.after(INTERVAL).completes(change);
             }
-        } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
         }
     }
 

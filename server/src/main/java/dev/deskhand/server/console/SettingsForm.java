@@ -62,7 +62,7 @@ final class SettingsForm {
 
     private static Stream<SchemaField> fields() {
         return SHAPE.fields().stream()
-                .filter(field -> !field.verbatim() && !field.description().contains("no effect"))
+                .filter(field -> !field.verbatim())
                 .filter(field -> PLAIN.contains(field.schema().path("type").asString()));
     }
 }

@@ -5,14 +5,9 @@ import dev.deskhand.agent.host.Judge;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -22,9 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class AdapterHost implements Host {
     private final String name;
     private final Consumer<byte[]> send;
-    private final Map<String, CompletableFuture<JsonNode>> open = new ConcurrentHashMap<>();
-    private final AtomicLong numbers = new AtomicLong();
-    private final Cancellation gone = new Cancellation();
+    private final PendingRequests<AdapterMessage.Reply> requests = new PendingRequests<>();
 
     AdapterHost(String name, Consumer<byte[]> send) {
         this.name = name;
@@ -82,34 +75,37 @@ final class AdapterHost implements Host {
     }
 
     /** Takes the adapter's reply. One that nobody waits for any more is dropped. */
-    void answered(JsonNode reply) {
-        Optional.ofNullable(open.get(reply.path("id").asString(""))).ifPresent(asked -> asked.complete(reply));
+    void answered(AdapterMessage.Reply reply) {
+        var _ = requests.complete(reply.id(), reply);
     }
 
     void close() {
-        gone.cancel();
+        requests.close(unable("has gone"));
     }
 
     private JsonNode ask(String method, String session, ObjectNode params, Deadline deadline) {
-        String id = "host-" + numbers.incrementAndGet();
-        var reply = new CompletableFuture<JsonNode>();
-        open.put(id, reply);
-        try (var _ = gone.onCancel(() -> reply.complete(Json.object().put("error", "it has gone")))) {
-            write(Json.object().put("id", id).put("method", method).set("params", params.put("session", session)));
-            JsonNode answer = deadline.await(reply, "waiting for " + name);
-            if (answer.has("error")) {
-                String why = Texts.cut(Texts.oneLine(answer.path("error").asString("")), 300);
-                throw new Failure(Code.NOT_SUPPORTED, name + " did not " + method + ": " + why, "see docs/hosts.md");
+        var request = requests.open();
+        try {
+            write(Json.object()
+                    .put("id", request.id())
+                    .put("method", method)
+                    .set("params", params.put("session", session)));
+            AdapterMessage.Reply reply = request.await(deadline, "waiting for " + name);
+            if (reply.error() != null) {
+                throw unable("did not " + method + ": " + Texts.cut(Texts.oneLine(reply.error()), 300));
             }
-            return answer.path("result");
+            return reply.result();
         } finally {
-            open.remove(id);
-            if (!reply.isDone()) {
+            if (request.reply().isCancelled()) {
                 write(Json.object()
                         .put("method", "cancel")
-                        .set("params", Json.object().put("id", id)));
+                        .set("params", Json.object().put("id", request.id())));
             }
         }
+    }
+
+    private Failure unable(String why) {
+        return new Failure(Code.NOT_SUPPORTED, name + " " + why, "see docs/hosts.md");
     }
 
     private void write(JsonNode message) {

@@ -8,23 +8,24 @@ import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.server.mcp.McpSession;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** The sessions of one adapter. Each is a caller of its own, whose workspace follows its directory. */
 final class AdapterSessions {
     private static final class Entry {
         private HostSession session;
         /** The newest is in use. Calls that began on an earlier one finish there. */
-        private final LinkedHashMap<Caller, Tools> tables = new LinkedHashMap<>();
+        private final LinkedHashMap<Caller, Tools> connections = new LinkedHashMap<>();
 
         Entry(HostSession session) {
             this.session = session;
@@ -37,7 +38,8 @@ final class AdapterSessions {
     private final Caller relay;
     private final Toolbox toolbox;
     private final HostEventDispatcher dispatcher;
-    private final LinkedHashMap<String, Entry> seats = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<String, Entry> entries =
+            BoundedMap.lastUsed(HostEventDispatcher.MOST_SESSIONS, (_, entry) -> end(entry));
 
     AdapterSessions(Host host, Caller relay, Toolbox toolbox, HostEventDispatcher dispatcher) {
         this.host = host;
@@ -46,34 +48,26 @@ final class AdapterSessions {
         this.dispatcher = dispatcher;
     }
 
-    /** Takes the {@code session} of a request: {@code id}, {@code directory}, {@code parent}, {@code title}, {@code agent}. */
-    synchronized HostSession enter(JsonNode described) {
-        String id = described.path("id").asString("");
-        String parent = described.path("parent").stringValue(null);
+    synchronized HostSession enter(AdapterMessage.Session described) {
+        String id = described.id();
         Caller caller = callerAt(
                 relay,
                 HostEventDispatcher.callerId(host.name(), id.isEmpty() ? relay.id() : id),
-                described.path("directory").asString(""));
-        var session = new HostSession(
-                host,
-                id,
-                parent,
-                described.path("title").stringValue(null),
-                caller.actingAs(roleOf(caller, described.path("agent").asString(""), parent)));
-        Entry entry = seats.computeIfAbsent(id, _ -> new Entry(session));
+                described.directory());
+        String role = roleOf(caller, described.agent(), described.parent());
+        var session = new HostSession(host, id, described.parent(), described.title(), caller.actingAs(role));
+        Entry entry = entries.computeIfAbsent(id, _ -> new Entry(session));
         if (!entry.session.caller().workspace().equals(caller.workspace())) {
             leaveWorkspace(entry.session.caller());
         }
         entry.session = session;
-        if (seats.size() > HostEventDispatcher.MOST_SESSIONS) {
-            end(requireNonNull(seats.pollFirstEntry()).getValue());
-        }
+
         return session;
     }
 
     synchronized McpSession toolsOf(HostSession session) {
-        return requireNonNull(seats.get(session.id()))
-                .tables
+        return requireNonNull(entries.get(session.id()))
+                .connections
                 .computeIfAbsent(session.caller(), caller -> {
                     ToolConnection connection = toolbox.connect(caller);
                     return new Tools(connection, new McpSession(connection, ""));
@@ -83,26 +77,23 @@ final class AdapterSessions {
 
     /** Every MCP session on which a call of this one may be running. */
     synchronized List<McpSession> allToolsOf(String id) {
-        return Optional.ofNullable(seats.get(id)).stream()
-                .flatMap(entry -> entry.tables.values().stream().map(Tools::mcp))
+        return Optional.ofNullable(entries.get(id)).stream()
+                .flatMap(entry -> entry.connections.values().stream().map(Tools::mcp))
                 .toList();
     }
 
-    /** Gives up the caller's share in its workspace's language servers, which end with the last share. */
     void leaveWorkspace(Caller caller) {
-        toolbox.families().stream()
-                .filter(family -> family.name().equals("lsp"))
-                .forEach(lsp -> lsp.release(caller));
+        toolbox.families().forEach(family -> family.leaveWorkspace(caller));
     }
 
     synchronized void leave(String id) {
-        Optional.ofNullable(seats.remove(id)).ifPresent(AdapterSessions::end);
+        Optional.ofNullable(entries.remove(id)).ifPresent(AdapterSessions::end);
     }
 
     /** Ends what every session owns, and returns the sessions. */
     synchronized List<HostSession> leaveAll() {
-        List<Entry> all = List.copyOf(seats.values());
-        seats.clear();
+        List<Entry> all = List.copyOf(entries.values());
+        entries.clear();
         all.forEach(AdapterSessions::end);
         return all.stream().map(entry -> entry.session).toList();
     }
@@ -126,17 +117,17 @@ final class AdapterSessions {
         if (!agent.isEmpty() && roles(caller).anyMatch(role -> role.id().equals(agent))) {
             return agent;
         }
-        Entry above = parent == null ? null : seats.get(parent);
+        Entry above = parent == null ? null : entries.get(parent);
         return above == null ? relay.role() : above.session.caller().role();
     }
 
     private static void end(Entry entry) {
-        List<Tools> tables = List.copyOf(entry.tables.values());
-        if (!tables.isEmpty()) {
+        List<Tools> connections = List.copyOf(entry.connections.values());
+        if (!connections.isEmpty()) {
             // What a caller owns ends with its last connection, which must name its present workspace.
-            Tools present = entry.tables.getOrDefault(entry.session.caller(), tables.getLast());
+            Tools present = entry.connections.getOrDefault(entry.session.caller(), connections.getLast());
             Thread.startVirtualThread(() -> {
-                tables.stream()
+                connections.stream()
                         .filter(tools -> !tools.equals(present))
                         .forEach(tools -> tools.connection().close());
                 present.connection().close();

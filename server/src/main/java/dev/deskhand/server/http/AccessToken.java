@@ -8,8 +8,8 @@ import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.PrivateFiles;
-import dev.deskhand.core.text.Encoding;
 import dev.deskhand.core.text.Nonces;
+import dev.deskhand.core.text.Utf8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,8 +57,7 @@ public record AccessToken(String secret, boolean chosen) {
 
     private static String stored(Path file) {
         try {
-            String saved =
-                    Files.exists(file) ? Encoding.read(Files.readAllBytes(file)).strip() : "";
+            String saved = Files.exists(file) ? Utf8.read(file).strip() : "";
             if (PRINTABLE.matcher(saved).matches()) {
                 return saved;
             }

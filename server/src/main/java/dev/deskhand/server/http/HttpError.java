@@ -2,7 +2,6 @@ package dev.deskhand.server.http;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.tool.Result;
 
 /** Ends a request with an error status. The body is a failed result, like any tool's. */
 public final class HttpError extends RuntimeException {
@@ -20,7 +19,7 @@ public final class HttpError extends RuntimeException {
     }
 
     static HttpError of(Failure failure) {
-        return new HttpError(statusOf(Result.of(failure)), failure);
+        return new HttpError(statusOf(failure.code()), failure);
     }
 
     int status() {
@@ -31,16 +30,22 @@ public final class HttpError extends RuntimeException {
         return failure;
     }
 
-    static int statusOf(Result result) {
-        return result.ok()
-                ? 200
-                : switch (String.valueOf(result.metadata().get("code"))) {
-                    case "invalid_arguments" -> 400;
-                    case "policy_denied" -> 403;
-                    case "unknown_tool" -> 404;
-                    case "rate_limited" -> 429;
-                    case "internal_error" -> 500;
-                    default -> 422;
-                };
+    static int statusOf(Code code) {
+        return switch (code) {
+            case INVALID_ARGUMENTS -> 400;
+            case POLICY_DENIED -> 403;
+            case UNKNOWN_TOOL -> 404;
+            case RATE_LIMITED -> 429;
+            case INTERNAL_ERROR -> 500;
+            default -> 422;
+        };
+    }
+
+    static HttpError bodyTooLarge() {
+        return new HttpError(
+                413,
+                Code.TOO_LARGE,
+                "the body is larger than " + (HttpListener.MAX_BODY_BYTES >> 20) + " MiB",
+                "send less at a time");
     }
 }

@@ -26,6 +26,7 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.SizeLimitHandler;
 import org.eclipse.jetty.server.internal.HttpConnection;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.NanoTime;
@@ -35,6 +36,7 @@ import org.slf4j.LoggerFactory;
 
 /** Serves routes over HTTP until it is closed. */
 public final class HttpListener implements AutoCloseable {
+    static final int MAX_BODY_BYTES = 16 << 20;
     private static final int MAX_HEADER_BYTES = 16 << 10;
     private static final Duration HEADER_TIME_LIMIT = Duration.ofSeconds(5);
     private static final Duration IDLE_LIMIT = Duration.ofMinutes(2);
@@ -127,7 +129,9 @@ public final class HttpListener implements AutoCloseable {
             container.setIdleTimeout(IDLE_LIMIT);
             routes.webSockets().forEach(container::addMapping);
         });
-        upgrades.setHandler(new Handler.Abstract() {
+        var limited = new SizeLimitHandler(MAX_BODY_BYTES, -1);
+        upgrades.setHandler(limited);
+        limited.setHandler(new Handler.Abstract() {
             @Override
             public boolean handle(Request request, Response response, Callback callback) {
                 return new RouteExchange(request, response).answer(routes::serve, callback);
@@ -139,12 +143,15 @@ public final class HttpListener implements AutoCloseable {
     /** Answers what Jetty itself refuses, and faults, in our own form and without a stack trace. */
     private static boolean explain(Request request, Response response, Callback callback) {
         int status = response.getStatus();
-        Failure failure = status == 500
-                ? new Failure(Code.INTERNAL_ERROR, "the request met a fault in Deskhand", "see Deskhand's log")
-                : new Failure(
+        Failure failure = switch (status) {
+            case 413 -> HttpError.bodyTooLarge().failure();
+            case 500 -> new Failure(Code.INTERNAL_ERROR, "the request met a fault in Deskhand", "see Deskhand's log");
+            default ->
+                new Failure(
                         status == 414 || status == 431 ? Code.TOO_LARGE : Code.PROTOCOL_ERROR,
                         "the request is not acceptable HTTP (" + HttpStatus.getMessage(status) + ")",
                         "send HTTP/1.1 with at most " + (MAX_HEADER_BYTES >> 10) + " KiB of headers");
+        };
         response.getHeaders().put("Content-Type", "application/json");
         response.write(
                 true, ByteBuffer.wrap(Json.write(Result.of(failure).toJson()).getBytes(UTF_8)), callback);

@@ -6,20 +6,28 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.text.Utf8;
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import org.eclipse.jetty.http.HttpException;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.io.EofException;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.Promise;
 import tools.jackson.databind.JsonNode;
 
 /** One request and its reply. Reading and writing block. */
 public final class RouteExchange {
+    private static final Duration BODY_TIME_LIMIT = Duration.ofSeconds(10);
+
     private final Request request;
     private final Response response;
 
@@ -54,12 +62,30 @@ public final class RouteExchange {
     }
 
     /** The body as text, within the limits on its size and on the time that it takes to arrive. */
-    public String text() throws IOException {
-        return Body.read(request);
+    public String text() {
+        var body = new Promise.Completable<ByteBuffer>();
+        Content.Source.asByteBuffer(request, body);
+        if (!Deadline.after(BODY_TIME_LIMIT).completes(body)) {
+            throw new HttpError(
+                    408,
+                    Code.TIMEOUT,
+                    "the body took over " + BODY_TIME_LIMIT.toSeconds() + " s to arrive",
+                    "send it at once");
+        } else if (body.isCompletedExceptionally()) {
+            throw body.exceptionNow() instanceof HttpException refused && refused.getCode() == 413
+                    ? HttpError.bodyTooLarge()
+                    : new HttpError(
+                            400, Code.PROTOCOL_ERROR, "the body broke off or is wrongly framed", "send it again");
+        }
+        try {
+            return Utf8.decode(BufferUtil.toArray(body.join()), "the body");
+        } catch (Utf8.MalformedException _) {
+            throw new HttpError(400, Code.INVALID_ARGUMENTS, "the body is not valid UTF-8", "encode it as UTF-8");
+        }
     }
 
     /** The body as JSON; an empty one counts as an empty object. */
-    public JsonNode json() throws IOException {
+    public JsonNode json() {
         return Json.arguments(text(), "the body");
     }
 
@@ -85,7 +111,7 @@ public final class RouteExchange {
 
     /** Sends a tool's result, with the status that its code calls for. */
     public void send(Result result) throws IOException {
-        send(HttpError.statusOf(result), result);
+        send(result.failure().map(why -> HttpError.statusOf(why.code())).orElse(200), result);
     }
 
     private void send(int status, Result result) throws IOException {

@@ -1,17 +1,15 @@
 package dev.deskhand.server.mcp;
 
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.ModelSampler;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
@@ -21,45 +19,46 @@ import tools.jackson.databind.node.ObjectNode;
 final class McpSampling {
     private static final int REMEMBERED_CLIENTS = 4096;
 
-    private final LinkedHashSet<String> offering = new LinkedHashSet<>();
-    private final Map<String, CompletableFuture<JsonNode>> open = new ConcurrentHashMap<>();
-    private final AtomicLong numbers = new AtomicLong();
+    /** Each client has a table of its own, so that none can answer for another. */
+    private final Map<String, PendingRequests<JsonNode>> offering = BoundedMap.lastUsed(REMEMBERED_CLIENTS);
 
     synchronized void introduced(String scope, JsonNode capabilities) {
-        offering.remove(scope);
         if (capabilities.path("sampling").isObject()) {
-            offering.add(scope);
-        }
-        if (offering.size() > REMEMBERED_CLIENTS) {
-            offering.removeFirst();
+            offering.putIfAbsent(scope, new PendingRequests<>());
+        } else {
+            offering.remove(scope);
         }
     }
 
-    synchronized Optional<ModelSampler> of(String scope, Consumer<OutgoingMcpMessage> send) {
-        return offering.contains(scope)
-                ? Optional.of((system, prompt, tokens, deadline) ->
-                        textOf(ask(scope, params(system, prompt, tokens), send, deadline)))
-                : Optional.empty();
+    Optional<ModelSampler> of(String scope, Consumer<OutgoingMcpMessage> send) {
+        return requestsOf(scope)
+                .map(requests -> (system, prompt, tokens, deadline) ->
+                        textOf(ask(requests.open(), params(system, prompt, tokens), send, deadline)));
     }
 
     /** Takes a client's reply. One that nobody waits for any more is dropped. */
     void answered(String scope, JsonNode reply) {
-        Optional.ofNullable(open.get(scope + reply.path("id"))).ifPresent(question -> question.complete(reply));
+        requestsOf(scope)
+                .ifPresent(requests -> requests.complete(reply.path("id").asLong(0), reply));
     }
 
-    private JsonNode ask(String scope, JsonNode params, Consumer<OutgoingMcpMessage> send, Deadline deadline) {
-        ObjectNode request = message("sampling/createMessage", params).put("id", "sample-" + numbers.incrementAndGet());
-        String key = scope + request.path("id");
-        var reply = new CompletableFuture<JsonNode>();
-        open.put(key, reply);
+    private synchronized Optional<PendingRequests<JsonNode>> requestsOf(String scope) {
+        return Optional.ofNullable(offering.get(scope));
+    }
+
+    private static JsonNode ask(
+            PendingRequests.Pending<JsonNode> request,
+            JsonNode params,
+            Consumer<OutgoingMcpMessage> send,
+            Deadline deadline) {
+        send.accept(
+                OutgoingMcpMessage.of(message("sampling/createMessage", params).put("id", request.id())));
         try {
-            send.accept(OutgoingMcpMessage.of(request));
-            return deadline.await(reply, "waiting for the client's model");
+            return request.await(deadline, "waiting for the client's model");
         } finally {
-            open.remove(key);
-            if (!reply.isDone()) {
+            if (request.reply().isCancelled()) {
                 send.accept(OutgoingMcpMessage.of(
-                        message("notifications/cancelled", Json.object().set("requestId", request.path("id")))));
+                        message("notifications/cancelled", Json.object().put("requestId", request.id()))));
             }
         }
     }

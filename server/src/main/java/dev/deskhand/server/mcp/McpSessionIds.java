@@ -1,8 +1,9 @@
 package dev.deskhand.server.mcp;
 
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.text.Digests;
 import dev.deskhand.core.text.Nonces;
-import java.util.LinkedHashSet;
+import java.util.Set;
 
 /**
  * The values of {@code Mcp-Session-Id}. Each carries a proof that we issued it, so it still names its caller after a
@@ -13,7 +14,7 @@ final class McpSessionIds {
     private static final int HALF = 32;
 
     private final String secret;
-    private final LinkedHashSet<String> ended = new LinkedHashSet<>();
+    private final Set<String> ended = BoundedMap.set(REMEMBERED_ENDINGS);
 
     McpSessionIds(String secret) {
         this.secret = secret;
@@ -29,9 +30,6 @@ final class McpSessionIds {
 
     synchronized void end(String id) {
         ended.add(id);
-        if (ended.size() > REMEMBERED_ENDINGS) {
-            ended.removeFirst();
-        }
     }
 
     /** Events show this, so it must not give the id away. */

@@ -3,6 +3,7 @@ package dev.deskhand.server.relay;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.server.mcp.McpFailureReplies;
 import dev.deskhand.server.mcp.McpStdioTransport;
 import java.io.BufferedOutputStream;
@@ -11,10 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -25,7 +23,7 @@ public final class RelayClient {
     private static final int MAX_REPLY_BYTES = Integer.MAX_VALUE - 16;
 
     /** One connection, and the lines that are in flight on it. */
-    private record RuntimeConnection(RelayChannel wire, Map<Integer, byte[]> inFlight) {}
+    private record RuntimeConnection(RelayChannel wire, PendingRequests<byte[]> inFlight) {}
 
     private final RuntimeConnector connector;
     private final Caller caller;
@@ -36,7 +34,7 @@ public final class RelayClient {
     private final AtomicInteger open = new AtomicInteger(1);
 
     private final List<String> notices;
-    private volatile RuntimeConnection leg;
+    private volatile RuntimeConnection connection;
     private int numbers;
 
     /** Connects, or throws {@code runtime_unavailable}. */
@@ -47,7 +45,7 @@ public final class RelayClient {
         RuntimeConnector.Greeted greeted = connector.connect(caller);
         String said = greeted.answer().text("notices");
         notices = said.isEmpty() ? List.of() : List.of(said.split("\n"));
-        leg = new RuntimeConnection(greeted.wire(), new ConcurrentHashMap<>());
+        connection = new RuntimeConnection(greeted.wire(), new PendingRequests<>());
     }
 
     /** What the runtime has to say about this caller's configuration. */
@@ -57,10 +55,10 @@ public final class RelayClient {
 
     /** Completes when the input has ended and every line is answered, or as soon as the client stops listening. */
     public CompletableFuture<?> start(InputStream in) {
-        listen(leg);
+        listen(connection);
         Thread.ofPlatform().daemon().name("relay-input").start(() -> pump(in));
         // A thread that is still reading would hold up the end of the process by 300 ms.
-        return finished.thenRun(() -> leg.wire().close());
+        return finished.thenRun(() -> connection.wire().close());
     }
 
     /** Of a line that is too long, one byte more than the limit is sent, so that the runtime refuses it. */
@@ -96,8 +94,8 @@ public final class RelayClient {
         numbers = numbers % Integer.MAX_VALUE + 1;
         try {
             if (!handOver(line)) {
-                leg = new RuntimeConnection(connector.connect(caller).wire(), new ConcurrentHashMap<>());
-                listen(leg);
+                connection = new RuntimeConnection(connector.connect(caller).wire(), new PendingRequests<>());
+                listen(connection);
                 if (!handOver(line)) {
                     throw new Failure(
                             Code.RUNTIME_UNAVAILABLE,
@@ -112,12 +110,23 @@ public final class RelayClient {
 
     /** False only if the runtime cannot have had the whole line, and nobody has answered it. */
     private boolean handOver(byte[] line) {
-        leg.inFlight().put(numbers, line);
+        CompletableFuture<byte[]> reply = connection.inFlight().open(numbers).reply();
+        if (reply.isDone()) {
+            return false;
+        }
+        var _ = reply.whenComplete((bytes, problem) -> {
+            if (problem == null) {
+                deliver(bytes);
+                settle();
+            } else if (problem instanceof Failure lost) {
+                answerInstead(line, lost);
+            }
+        });
         try {
-            leg.wire().write(numbers, line);
+            connection.wire().write(numbers, line);
             return true;
         } catch (IOException _) {
-            return leg.inFlight().remove(numbers) == null;
+            return !reply.cancel(false);
         }
     }
 
@@ -126,28 +135,18 @@ public final class RelayClient {
             try (RelayChannel wire = heard.wire()) {
                 while (true) {
                     RelayChannel.Frame frame = wire.read(MAX_REPLY_BYTES);
-                    deliver(frame.bytes());
-                    if (heard.inFlight().remove(frame.number()) != null) {
-                        settle();
+                    if (!heard.inFlight().complete(frame.number(), frame.bytes())) {
+                        deliver(frame.bytes());
                     }
                 }
             } catch (IOException _) {
-                abandon(heard.inFlight());
+                heard.inFlight()
+                        .close(new Failure(
+                                Code.EFFECT_UNKNOWN,
+                                "the shared runtime ended during this request, which may or may not have taken effect",
+                                "check the state before repeating it"));
             }
         });
-    }
-
-    private void abandon(Map<Integer, byte[]> inFlight) {
-        var why = new Failure(
-                Code.EFFECT_UNKNOWN,
-                "the shared runtime ended during this request, which may or may not have taken effect",
-                "check the state before repeating it");
-        for (int number : new TreeSet<>(inFlight.keySet())) {
-            byte[] line = inFlight.remove(number);
-            if (line != null) {
-                answerInstead(line, why);
-            }
-        }
     }
 
     private void answerInstead(byte[] line, Failure why) {

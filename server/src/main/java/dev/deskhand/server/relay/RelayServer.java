@@ -44,7 +44,7 @@ public final class RelayServer implements AutoCloseable {
             BuildVersion build,
             Toolbox toolbox,
             DetachedCallers callers,
-            Supplier<HostEventDispatcher> steward,
+            Supplier<HostEventDispatcher> dispatcher,
             Supplier<RuntimeStatus> status,
             Runnable stop) {}
 
@@ -169,7 +169,7 @@ public final class RelayServer implements AutoCloseable {
                     hello.text(RelayGreeting.HOST),
                     RelayGreeting.callerIn(hello),
                     services.toolbox(),
-                    services.steward().get(),
+                    services.dispatcher().get(),
                     request -> send(wire, RelayChannel.UNNUMBERED, request));
         } catch (Failure | IllegalArgumentException e) {
             refuse(wire, answer, e);

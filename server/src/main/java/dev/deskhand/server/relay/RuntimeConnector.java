@@ -1,5 +1,7 @@
 package dev.deskhand.server.relay;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
@@ -7,7 +9,6 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.PrivateFiles;
-import dev.deskhand.core.text.Encoding;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import java.io.IOException;
@@ -186,8 +187,9 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
                 return link.get();
             } else if (hopeless) {
                 runtime.destroy();
-                List<String> said =
-                        Encoding.read(Files.readAllBytes(files().log())).lines().toList();
+                List<String> said = new String(Files.readAllBytes(files().log()), UTF_8)
+                        .lines()
+                        .toList();
                 throw new Failure(
                         Code.RUNTIME_UNAVAILABLE,
                         "the shared runtime did not start"

@@ -1,5 +1,6 @@
 package dev.deskhand.server.timeline;
 
+import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Interceptor;
@@ -24,7 +25,7 @@ public final class CallTimeline implements Interceptor {
 
     private record Kept(TimelineEntry entry, long version) {}
 
-    private final SequencedMap<Long, Kept> entries = new LinkedHashMap<>();
+    private final Map<Long, Kept> entries = BoundedMap.newest(MAX_ENTRIES, (id, _) -> dropImage(id));
     private final SequencedMap<Long, Result.Image> images = new LinkedHashMap<>();
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
     private long imageBytes;
@@ -41,7 +42,7 @@ public final class CallTimeline implements Interceptor {
         end(
                 entry.ended(new TimelineEntry.Outcome(
                         Duration.ofNanos(System.nanoTime() - began).toMillis(),
-                        result.ok() ? null : String.valueOf(facts.get("code")),
+                        result.failure().map(why -> why.code().wireName()).orElse(null),
                         summary.of(result),
                         facts.get("session_id") instanceof String session ? session : null,
                         facts.get("x") instanceof Integer x && facts.get("y") instanceof Integer y
@@ -78,9 +79,7 @@ public final class CallTimeline implements Interceptor {
         var entry = new TimelineEntry(
                 version, call.caller().id(), call.tool().name(), summary.arguments(), System.currentTimeMillis(), null);
         entries.put(entry.id(), new Kept(entry, version));
-        if (entries.size() > MAX_ENTRIES) {
-            dropImage(entries.pollFirstEntry().getKey());
-        }
+
         return entry;
     }
 

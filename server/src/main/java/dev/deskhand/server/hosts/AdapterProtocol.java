@@ -1,0 +1,116 @@
+package dev.deskhand.server.hosts;
+
+import dev.deskhand.agent.host.HostEvent;
+import dev.deskhand.agent.host.HostPayload;
+import dev.deskhand.agent.host.HostReply;
+import dev.deskhand.agent.role.Role;
+import dev.deskhand.agent.role.RolePrompt;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.toolbox.ToolCatalogue;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The JSON that {@code adapters/link.js} sends and is answered with. */
+final class AdapterProtocol {
+    private AdapterProtocol() {}
+
+    static AdapterMessage decode(JsonNode line) {
+        JsonNode params = line.path("params");
+        return switch (line.path("method").asString("")) {
+            case "" ->
+                new AdapterMessage.Reply(
+                        line.path("id").asLong(0),
+                        line.path("result"),
+                        line.has("error") ? line.path("error").asString("") : null);
+            case "notifications/cancelled" ->
+                new AdapterMessage.Cancel(params.path("session").asString(""));
+            case "ping" -> new AdapterMessage.Ping();
+            case "open" -> new AdapterMessage.Open();
+            case "event" ->
+                new AdapterMessage.Event(session(params.path("session")), event(params), strings(params.path("tools")));
+            case "tools/call" -> new AdapterMessage.ToolCall(session(params.path("session")));
+            default -> throw Failure.invalid("the method is unknown", "restart the host");
+        };
+    }
+
+    static JsonNode encode(HostReply reply, List<String> deniedTools) {
+        return Json.object()
+                .put("text", reply.text())
+                .set("arguments", reply.arguments())
+                .put("denial", reply.denial())
+                .set("system", Json.MAPPER.valueToTree(reply.system()))
+                .set("denied", deniedTools.isEmpty() ? null : Json.tree(deniedTools))
+                .removeNulls();
+    }
+
+    static JsonNode introduction(ToolCatalogue catalogue, List<String> notices, Stream<Role> roles) {
+        ObjectNode all =
+                Json.object().put("instructions", catalogue.instructions()).set("notices", Json.tree(notices));
+        ArrayNode tools = all.putArray("tools");
+        for (Tool<?> tool : catalogue.tools()) {
+            tools.addObject()
+                    .put("name", tool.name())
+                    .put("description", tool.description())
+                    .put("reads", tool.effect() == Tool.Effect.READS)
+                    .set("schema", tool.shape().schema());
+        }
+        ArrayNode agents = all.putArray("roles");
+        roles.forEach(role -> agents.addObject()
+                .put("id", role.id())
+                .put("description", role.description())
+                .put("mode", role.mode())
+                .put("prompt", RolePrompt.of(role))
+                .put("model", role.model().map(Role.Model::toString).orElse(null))
+                .put("variant", role.variant().orElse(null))
+                .put("temperature", role.source().at("temperature").text().orElse(null))
+                .put("top_p", role.source().at("top_p").text().orElse(null)));
+        return all;
+    }
+
+    private static AdapterMessage.Session session(JsonNode session) {
+        return new AdapterMessage.Session(
+                session.path("id").asString(""),
+                session.path("directory").asString(""),
+                session.path("parent").stringValue(null),
+                session.path("title").stringValue(null),
+                session.path("agent").asString(""));
+    }
+
+    private static HostEvent event(JsonNode event) {
+        String text = event.path("text").asString("");
+        String tool = event.path("tool").asString("");
+        JsonNode arguments = event.hasNonNull("args") ? event.path("args") : Json.object();
+        String type = event.path("type").asString("");
+        return switch (type) {
+            case "started" -> new HostEvent.Started();
+            case "user" -> new HostEvent.UserMessage(text);
+            case "assistant" -> new HostEvent.AssistantMessage(text);
+            case "before" -> new HostEvent.BeforeTool(tool, arguments);
+            case "after" ->
+                new HostEvent.AfterTool(
+                        tool,
+                        arguments,
+                        new HostPayload(event.path("output")),
+                        event.path("failed").asBoolean(false));
+            case "system" -> new HostEvent.SystemPrompt(strings(event.path("parts")));
+            case "idle" -> new HostEvent.Idle(text);
+            case "failed" ->
+                new HostEvent.Failed(
+                        new HostPayload(event.required("error")), Set.copyOf(strings(event.path("tried"))));
+            case "aborted" -> new HostEvent.Aborted();
+            case "permission" -> new HostEvent.PermissionAsked(text);
+            case "ended" -> new HostEvent.Ended(event.path("deleted").asBoolean(false));
+            default -> new HostEvent.Other(type, event.has("properties") ? event.path("properties") : Json.object());
+        };
+    }
+
+    private static List<String> strings(JsonNode list) {
+        return list.valueStream().map(item -> item.asString("")).toList();
+    }
+}
