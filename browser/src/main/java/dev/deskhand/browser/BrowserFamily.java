@@ -101,8 +101,7 @@ public final class BrowserFamily implements ToolFamily {
         var views = new ArrayList<PageView>();
         for (BrowserSession session :
                 sessions.ifMade().map(BrowserSessions::all).orElse(List.of())) {
-            for (OpenPage page :
-                    session.current().map(browser -> browser.pages().all()).orElse(List.of())) {
+            for (OpenPage page : session.pages()) {
                 views.add(new PageView(
                         session.caller(),
                         page.name(),

@@ -66,8 +66,8 @@ public final class FlowRecorder implements ToolFamily, Interceptor {
                         "Record your desktop and browser actions for `deskhand replay`. Finds and waits become its checks. save with no start saves the last computer_run.",
                         Order.class,
                         (order, call) -> order.action == Action.START ? start(order, call) : save(order, call))
-                .in((_, _) -> recorders.get().stream()
-                        .map(StepRecorder::ordering)
+                .in((arguments, _) -> recorders.get().stream()
+                        .map(one -> one.starter().ordering(arguments))
                         .reduce(CallOrdering.NONE, CallOrdering::and)));
     }
 

@@ -43,7 +43,7 @@ final class FlowRecording {
                 .traits()
                 .filter(ToolTraits::recorded)
                 .flatMap(traits -> recorders.stream()
-                        .filter(one -> one.surface() == traits.surface())
+                        .filter(one -> one.starter().surface() == traits.surface())
                         .findFirst())
                 .orElse(null);
         if (recorder == null || call.arguments().path("dry_run").asBoolean(false)) {
@@ -57,11 +57,11 @@ final class FlowRecording {
             if (result.ok()) {
                 add(recorder, finish(draft, result, tool));
             } else if (result.failedWith(Code.EFFECT_UNKNOWN)) {
+                String doubt = "when this was recorded, its effect could not be confirmed";
                 add(
                         recorder,
                         finish(draft, result, tool).stream()
-                                .map(step ->
-                                        step.remarking("when this was recorded, its effect could not be confirmed"))
+                                .map(step -> step.remarking(doubt))
                                 .toList());
             }
             return result;

@@ -79,11 +79,11 @@ public record PageTarget(String written, String kind, String value, String text)
     }
 
     static Failure malformed(String target, String how, String nextStep) {
-        return new Failure(Code.INVALID_TARGET, Texts.quote(Texts.cut(target, 200)) + " " + how, nextStep);
+        return new Failure(Code.INVALID_TARGET, Texts.quote(target, 200) + " " + how, nextStep);
     }
 
     @Override
     public String toString() {
-        return isRef() ? value : Texts.quote(Texts.cut(written, 200));
+        return isRef() ? value : Texts.quote(written, 200);
     }
 }

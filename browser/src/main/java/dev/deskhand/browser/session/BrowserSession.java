@@ -188,6 +188,15 @@ public final class BrowserSession {
                 .toList();
     }
 
+    /** The pages of the browser that was running when last seen. */
+    public List<OpenPage> pages() {
+        return current().map(running -> running.pages().all()).orElse(List.of());
+    }
+
+    public Optional<OpenPage> activePage() {
+        return current().flatMap(running -> running.pages().active());
+    }
+
     public Caller caller() {
         return caller;
     }

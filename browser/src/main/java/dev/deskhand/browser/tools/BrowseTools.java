@@ -54,9 +54,7 @@ public final class BrowseTools {
         for (String note : session.takeNotes()) {
             result = result.plusLine(note);
         }
-        List<OpenPage> pages =
-                session.current().map(browser -> browser.pages().all()).orElse(List.of());
-        for (OpenPage page : result.ok() ? pages : List.<OpenPage>of()) {
+        for (OpenPage page : result.ok() ? session.pages() : List.<OpenPage>of()) {
             TabEvent.DialogOpened dialog = page.dialog().orElse(null);
             if (dialog != null) {
                 String stop = "Page " + page.name() + " is stopped by " + page.describe(dialog)

@@ -1,5 +1,6 @@
 package dev.deskhand.browser.tools;
 
+import dev.deskhand.browser.page.PageAccess;
 import dev.deskhand.browser.page.PageTarget;
 import dev.deskhand.browser.page.TargetFinder;
 import dev.deskhand.core.failure.Code;
@@ -15,7 +16,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -69,9 +72,8 @@ record FillTool(PageCalls calls) {
 
     private Result runSteps(Fill asked, Call call) {
         var progress = new Progress();
+        Result result = Result.of("");
         for (var field : asked.fields.properties()) {
-            boolean last = asked.click == null && progress.filled.size() == asked.fields.size() - 1;
-            Result result;
             try {
                 result = run(stepFor(field.getKey(), field.getValue().asString(), asked.acting, call), call);
             } catch (Failure failure) {
@@ -81,11 +83,10 @@ record FillTool(PageCalls calls) {
                 return progress.stoppedBy(result);
             }
             progress.add(PageTarget.parse(field.getKey()).toString(), result);
-            if (last) {
-                return progress.endedBy(result, "");
-            }
         }
-        if (!progress.doubtful.isEmpty()) {
+        if (asked.click == null) {
+            return progress.endedBy(result, "");
+        } else if (!progress.doubtful.isEmpty()) {
             return progress.stoppedBy(Result.of(new Failure(
                     Code.NOT_ACTIONABLE,
                     "nothing was clicked, since a field may hold something else than was given",
@@ -98,22 +99,18 @@ record FillTool(PageCalls calls) {
     }
 
     private Step stepFor(String target, String value, PageCalls.PageActionArguments acting, Call call) {
-        String kind = calls.on(
-                        acting.page(),
-                        acting.timeoutMs(),
-                        call,
-                        access -> Result.of(new TargetFinder(access)
-                                .use(PageTarget.parse(target), element -> access.ask(element, "kindOf"))
-                                .asString()))
-                .text();
+        PageTarget field = PageTarget.parse(target);
+        Function<PageAccess, JsonNode> kindOf =
+                access -> new TargetFinder(access).use(field, element -> access.ask(element, "kindOf"));
+        String kind =
+                calls.look(acting.page(), acting.timeoutMs(), call, kindOf).asString();
         ObjectNode arguments = Json.object().put("target", target);
         return switch (kind) {
             case "select" ->
                 new Step("browse_select", arguments.set("values", Json.array().add(value)));
             case "box" -> {
                 if (!value.equals("true") && !value.equals("false")) {
-                    throw Failure.invalid(
-                            PageTarget.parse(target) + " is a box or a radio button", "give it true or false");
+                    throw Failure.invalid(field + " is a box or a radio button", "give it true or false");
                 }
                 yield new Step("browse_click", arguments.put("checked", Boolean.parseBoolean(value)));
             }
@@ -164,11 +161,8 @@ record FillTool(PageCalls calls) {
         }
 
         private String summary() {
-            return "Filled " + String.join(", ", filled) + "."
-                    + (doubtful.isEmpty()
-                            ? ""
-                            : " The page changed, or did not show, what went into " + String.join(", ", doubtful)
-                                    + ".");
+            String doubt = " The page changed, or did not show, what went into " + String.join(", ", doubtful) + ".";
+            return "Filled " + String.join(", ", filled) + "." + (doubtful.isEmpty() ? "" : doubt);
         }
 
         private Result report(Result base, String opening) {

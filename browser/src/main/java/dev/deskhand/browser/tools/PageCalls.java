@@ -12,6 +12,7 @@ import dev.deskhand.browser.session.OpenPages;
 import dev.deskhand.browser.session.RunningBrowser;
 import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.Call;
@@ -22,12 +23,13 @@ import dev.deskhand.ui.keys.NamedKey;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a call to its page. Every tool that uses a page comes through here. */
-final class PageCalls {
+record PageCalls(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> lazyCapturer) {
 
     static final String TARGET = "Ref (e4), text, or css= role= label=…";
     static final String SELECTOR = "CSS or ref";
@@ -61,14 +63,6 @@ final class PageCalls {
         }
     }
 
-    private final Supplier<BrowserSessions> sessions;
-    private final Lazy<PageCapturer> capturer;
-
-    PageCalls(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> capturer) {
-        this.sessions = sessions;
-        this.capturer = capturer;
-    }
-
     static <A extends Record> Tool<A> tool(
             String name,
             Tool.Effect effect,
@@ -86,7 +80,7 @@ final class PageCalls {
     }
 
     PageCapturer capturer() {
-        return capturer.get();
+        return lazyCapturer.get();
     }
 
     /** The named or active page. The first call that needs one starts the browser and opens {@code main}. */
@@ -116,32 +110,47 @@ final class PageCalls {
     }
 
     Result on(OpenPage page, int timeoutMs, Call call, Function<PageAccess, Result> work) {
+        return access(page, timeoutMs, call, access -> {
+            Result result = work.apply(access);
+            access.readTitle();
+            return result.with("page", page.name());
+        });
+    }
+
+    /** For a question whose answer is no reply. */
+    <T> T look(@Nullable String name, int timeoutMs, Call call, Function<PageAccess, T> question) {
+        return access(page(name, call), timeoutMs, call, question);
+    }
+
+    private <T> T access(OpenPage page, int timeoutMs, Call call, Function<PageAccess, T> work) {
         var sent = new SendTracker();
-        return sent.reporting(() ->
-                page.interruptibly(call.deadline().within(Duration.ofMillis(timeoutMs)), deadline -> {
-                    var access = new PageAccess(
-                            session(call), page, deadline, call.arguments().hasNonNull("timeout_ms"), sent);
-                    Result result = work.apply(access);
-                    access.readTitle();
-                    return result.with("page", page.name());
-                }));
+        boolean patient = call.arguments().hasNonNull("timeout_ms");
+        Deadline limit = call.deadline().within(Duration.ofMillis(timeoutMs));
+        return sent.reporting(() -> page.interruptibly(
+                limit, deadline -> work.apply(new PageAccess(session(call), page, deadline, patient, sent))));
     }
 
     /** Runs an action, and adds to its reply what it set off. */
     Result act(PageActionArguments acting, Call call, Function<PageAccess, Result> action) {
+        return observed(acting, call, (access, observed) -> {
+            PageReactions reactions = beforeAction(access, observed, false);
+            access.tab().catchFileChoosers(true);
+            try {
+                return reactions.addTo(action.apply(access), access, true);
+            } finally {
+                access.tab().catchFileChoosers(false);
+            }
+        });
+    }
+
+    /** Runs an action that calls {@link #beforeAction} itself, and adds what its {@code observe} asks for. */
+    Result observed(PageActionArguments acting, Call call, BiFunction<PageAccess, Call, Result> action) {
         return on(
                 acting.page(),
                 acting.timeoutMs(),
                 call,
-                access -> BatchObservation.around(call, acting.observe(), access.deadline(), observed -> {
-                    PageReactions reactions = beforeAction(access, observed, false);
-                    access.tab().catchFileChoosers(true);
-                    try {
-                        return reactions.addTo(action.apply(access), access, true);
-                    } finally {
-                        access.tab().catchFileChoosers(false);
-                    }
-                }));
+                access -> BatchObservation.around(
+                        call, acting.observe(), access.deadline(), observed -> action.apply(access, observed)));
     }
 
     PageReactions beforeAction(PageAccess access, Call call, boolean fresh) {

@@ -158,18 +158,13 @@ record PageNavigationTools(PageCalls calls) {
     }
 
     private Result history(History asked, Call call) {
-        String action = asked.action.name().toLowerCase(Locale.ROOT);
-        return calls.on(
-                        asked.page,
-                        asked.timeoutMs,
+        var acting = new PageCalls.PageActionArguments(asked.page, asked.observe, asked.timeoutMs);
+        return calls.observed(
+                        acting,
                         call,
-                        access -> BatchObservation.around(
-                                call,
-                                asked.observe,
-                                access.deadline(),
-                                observed -> travel(
-                                        access, observed, LoadState.DOMCONTENTLOADED, () -> go(access, asked.action))))
-                .with("history_action", action)
+                        (access, observed) ->
+                                travel(access, observed, LoadState.DOMCONTENTLOADED, () -> go(access, asked.action)))
+                .with("history_action", asked.action.name().toLowerCase(Locale.ROOT))
                 .with("refs_reset", true);
     }
 
@@ -218,7 +213,7 @@ record PageNavigationTools(PageCalls calls) {
                 .filter(Objects::nonNull)
                 .findAny()
                 .orElse(String.valueOf(asked.state));
-        String subject = what + " " + Texts.quote(Texts.cut(value, 200));
+        String subject = what + " " + Texts.quote(value, 200);
         return calls.on(asked.page, asked.timeoutMs, call, access -> {
             if (asked.state != null) {
                 access.tab().await(asked.state, access.deadline());

@@ -23,10 +23,8 @@ final class PageReplies {
     }
 
     static List<PageFacts> pages(BrowserSession session) {
-        Optional<OpenPage> active =
-                session.current().flatMap(browser -> browser.pages().active());
-        return session.current().stream()
-                .flatMap(browser -> browser.pages().all().stream())
+        Optional<OpenPage> active = session.activePage();
+        return session.pages().stream()
                 .map(page -> new PageFacts(
                         page.name(),
                         session.mask().cut(page.url(), 200),
@@ -41,13 +39,7 @@ final class PageReplies {
         return result.with("tabs", pages.stream().map(PageFacts::name).toList())
                 .with("pages", pages)
                 .with("page_count", pages.size())
-                .with(
-                        "active",
-                        pages.stream()
-                                .filter(PageFacts::active)
-                                .map(PageFacts::name)
-                                .findAny()
-                                .orElse(null));
+                .with("active", session.activePage().map(OpenPage::name).orElse(null));
     }
 
     static String line(PageFacts page) {

@@ -71,7 +71,8 @@ record PageScriptTools(PageCalls calls) {
                         PageTraits.ACTION,
                         "Run JavaScript in the page, without waiting for elements. A timeout closes the page.",
                         Eval.class,
-                        this::eval),
+                        (asked, call) -> calls.observed(
+                                asked.acting, call, (access, observed) -> eval(asked, access, observed))),
                 PageCalls.tool(
                         "browse_dialog",
                         Tool.Effect.CHANGES,
@@ -79,15 +80,6 @@ record PageScriptTools(PageCalls calls) {
                         "Answer an alert, confirm, prompt or beforeunload dialog.",
                         Dialog.class,
                         this::dialog));
-    }
-
-    private Result eval(Eval asked, Call call) {
-        return calls.on(
-                asked.acting.page(),
-                asked.acting.timeoutMs(),
-                call,
-                access -> BatchObservation.around(
-                        call, asked.acting.observe(), access.deadline(), observed -> eval(asked, access, observed)));
     }
 
     private Result eval(Eval asked, PageAccess access, Call call) {
@@ -162,15 +154,12 @@ record PageScriptTools(PageCalls calls) {
 
     private Result dialog(Dialog asked, Call call) {
         BrowserSession session = calls.session(call);
-        List<OpenPage> pages =
-                session.current().map(browser -> browser.pages().all()).orElse(List.of());
+        List<OpenPage> pages = session.pages();
         if (asked.page != null && pages.stream().noneMatch(page -> page.name().equals(asked.page))) {
             throw OpenPages.noSuchPage(
                     asked.page, pages.stream().map(OpenPage::name).toList());
         }
-        Stream<OpenPage> active =
-                session.current().flatMap(browser -> browser.pages().active()).stream();
-        OpenPage page = Stream.concat(active, pages.stream())
+        OpenPage page = Stream.concat(session.activePage().stream(), pages.stream())
                 .filter(one -> one.dialog().isPresent()
                         && (asked.page == null || one.name().equals(asked.page)))
                 .findFirst()

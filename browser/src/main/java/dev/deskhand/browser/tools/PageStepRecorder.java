@@ -11,7 +11,6 @@ import dev.deskhand.core.flow.FlowStep;
 import dev.deskhand.core.flow.StepRecorder;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.ToolTraits;
 import dev.deskhand.ui.tree.SecretFields;
@@ -45,25 +44,15 @@ final class PageStepRecorder implements StepRecorder {
     }
 
     @Override
-    public ToolTraits.Surface surface() {
-        return ToolTraits.Surface.PAGE;
-    }
-
-    @Override
-    public CallOrdering ordering() {
-        return PageTraits.OPEN.ordering(Json.object());
+    public ToolTraits starter() {
+        return PageTraits.OPEN;
     }
 
     @Override
     public Function<Result, List<FlowStep>> prepare(Call call) {
         String tool = call.tool().name();
         var traits = (PageTraits) call.tool().traits().orElseThrow();
-        ObjectNode arguments = Json.object();
-        call.arguments().forEachEntry((key, value) -> {
-            if (!value.isNull() && !key.equals("observe") && !key.equals("session_id")) {
-                arguments.set(key, value);
-            }
-        });
+        ObjectNode arguments = FlowStep.lasting(call.arguments(), Set.of("observe", "session_id"));
         boolean onRef = arguments.has("selector")
                 && PageTarget.selector(arguments.path("selector").asString("")).isRef();
         if (traits == PageTraits.COMPOSITE
@@ -121,30 +110,25 @@ final class PageStepRecorder implements StepRecorder {
     }
 
     private Optional<Located> locate(PageTarget given, @Nullable String page, Call call) {
-        var located = new ArrayList<Located>();
         try {
-            var _ = calls.on(page, LOOK_LIMIT_MS, call, access -> {
+            return calls.look(page, LOOK_LIMIT_MS, call, access -> {
                 var finder = new TargetFinder(access);
                 PageElement element = finder.use(given, found -> found);
                 JsonNode facts = access.ask(element, "locate");
                 String label = access.mask().cut(facts.path("label").asString(""), 80);
-                facts.path("targets")
+                boolean secret = facts.path("password").asBoolean(true) || SecretFields.isSecretName(label);
+                return facts.path("targets")
                         .valueStream()
                         .map(JsonNode::asString)
                         .filter(target -> access.mask().apply(target).equals(target)
                                 && finder.namesOnly(PageTarget.parse(target), element))
                         .findFirst()
-                        .ifPresent(target -> located.add(new Located(
-                                target,
-                                target.contains(":nth-"),
-                                label,
-                                facts.path("password").asBoolean(true) || SecretFields.isSecretName(label))));
-                return Result.of("");
+                        .map(target -> new Located(target, target.contains(":nth-"), label, secret));
             });
         } catch (Failure _) {
             // The call itself may wait longer, or fail.
+            return Optional.empty();
         }
-        return located.stream().findFirst();
     }
 
     private static @Nullable String pageIn(JsonNode arguments) {

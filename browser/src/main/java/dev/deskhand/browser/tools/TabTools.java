@@ -94,7 +94,7 @@ record TabTools(PageCalls calls) {
     private Result list(BrowserSession session, Call call) {
         var lines = new StringJoiner("\n").setEmptyValue("No page is open.");
         Optional<RunningBrowser> browser = session.living(call.deadline());
-        for (OpenPage page : browser.map(running -> running.pages().all()).orElse(List.of())) {
+        for (OpenPage page : session.pages()) {
             if (page.dialog().isEmpty()) {
                 new PageAccess(session, page, call.deadline()).readTitle();
             }

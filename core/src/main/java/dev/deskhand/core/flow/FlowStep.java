@@ -1,7 +1,9 @@
 package dev.deskhand.core.flow;
 
 import dev.deskhand.core.json.Json;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -28,6 +30,16 @@ public record FlowStep(
 
     public static FlowStep of(String tool, ObjectNode arguments) {
         return new FlowStep(tool, arguments, null, "", false);
+    }
+
+    /** A call's arguments without nulls, and without those that mean nothing on another day. */
+    public static ObjectNode lasting(JsonNode arguments, Set<String> passing) {
+        ObjectNode kept = Json.object();
+        arguments
+                .propertyStream()
+                .filter(entry -> !entry.getValue().isNull() && !passing.contains(entry.getKey()))
+                .forEach(entry -> kept.set(entry.getKey(), entry.getValue()));
+        return kept;
     }
 
     public static FlowStep stop(String why) {

@@ -1,7 +1,6 @@
 package dev.deskhand.core.flow;
 
 import dev.deskhand.core.tool.Call;
-import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.ToolTraits;
 import java.util.List;
@@ -9,11 +8,11 @@ import java.util.function.Function;
 
 /** Turns one family's calls into steps, for one recording. It is used by one call at a time. */
 public interface StepRecorder {
-    /** Whose calls it is given: those of every {@linkplain ToolTraits#recorded recorded} tool that works on this. */
-    ToolTraits.Surface surface();
-
-    /** How a start or a save keeps its place among the family's calls. */
-    CallOrdering ordering();
+    /**
+     * The traits of the tool that starts its family's sessions. It is given the calls of every recorded tool that works
+     * on the same surface, and a recording starts and ends in the same place in line.
+     */
+    ToolTraits starter();
 
     /**
      * Looks at what a call is about to act on.

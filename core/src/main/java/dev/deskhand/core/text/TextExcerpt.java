@@ -58,6 +58,11 @@ public record TextExcerpt(String body, int end, int total, String unit) {
         return new TextExcerpt(body.toString(), end, items.size(), unit);
     }
 
+    /** The same page, where the items that were offered are only the first of so many. */
+    public TextExcerpt outOf(int all) {
+        return new TextExcerpt(body, end, all, unit);
+    }
+
     public boolean truncated() {
         return end < total;
     }

@@ -48,6 +48,11 @@ public final class Texts {
         return line.toString();
     }
 
+    /** The text cut to {@code max} code points, and quoted. */
+    public static String quote(String text, int max) {
+        return quote(cut(text, max));
+    }
+
     /** A JSON string literal that also escapes whatever could pass for a line break. */
     public static String quote(String text) {
         var quoted = new StringBuilder(text.length() + 2).append('"');

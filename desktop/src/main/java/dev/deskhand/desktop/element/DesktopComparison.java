@@ -12,6 +12,7 @@ import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.ui.outline.OutlineDiff;
 import dev.deskhand.ui.outline.OutlineRow;
+import dev.deskhand.ui.tree.ElementOutline;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -143,7 +144,7 @@ public final class DesktopComparison {
         if (!tree.cuts().isEmpty() && !tree.cuts().contains(ElementTree.Cut.WITHHELD)) {
             gaps.add(Omission.unread("the tree is too large to compare whole", ""));
         }
-        return TreeText.outline(tree).rows(reader.refs()::of);
+        return ElementOutline.of(tree.root()).rows(reader.refs()::of);
     }
 
     /** The whole program, since an action in one window may open another. */
@@ -178,9 +179,6 @@ public final class DesktopComparison {
 
     private static OutlineRow bare(Window window) {
         return new OutlineRow(
-                "window " + window.id(),
-                0,
-                "window " + window.id() + " " + Texts.quote(Texts.cut(window.title(), 200)),
-                true);
+                "window " + window.id(), 0, "window " + window.id() + " " + Texts.quote(window.title(), 200), true);
     }
 }

@@ -84,11 +84,11 @@ public final class ElementActor {
             boolean open = before.is(ElementState.EXPANDED);
             return reach(Verb.EXPAND, open ? "collapsed" : "expanded", now -> now.is(ElementState.EXPANDED) != open);
         }
-        String was = checkedness(before);
+        String was = before.checkedness();
         return verify(
                 askOrClick(Verb.TOGGLE),
-                now -> !checkedness(now).equals(was),
-                () -> "it is now " + checkedness(live.element()),
+                now -> !now.checkedness().equals(was),
+                () -> "it is now " + live.element().checkedness(),
                 () -> "is still " + was);
     }
 
@@ -218,9 +218,5 @@ public final class ElementActor {
         return (element.is(ElementState.CHECKABLE) && !element.role().isItem())
                 ? element.is(ElementState.CHECKED)
                 : element.is(ElementState.SELECTED);
-    }
-
-    private static String checkedness(Element element) {
-        return element.is(ElementState.MIXED) ? "mixed" : element.is(ElementState.CHECKED) ? "checked" : "unchecked";
     }
 }

@@ -97,7 +97,7 @@ record ElementInput(LiveElement live) {
             throw new Failure(
                     Code.NOT_ACTIONABLE,
                     live.label() + " is covered by window " + cover.get().id() + " "
-                            + Texts.quote(Texts.cut(cover.get().title(), 100)),
+                            + Texts.quote(cover.get().title(), 100),
                     "deal with that window first");
         }
         return bounds.center();

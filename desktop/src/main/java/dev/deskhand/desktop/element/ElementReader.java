@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /** Reads and searches one desktop's elements. No tree leaves it with a secret in it. */
@@ -131,8 +132,21 @@ public final class ElementReader {
         return tree.withRoot(wasSecret ? SecretFields.withheld(tree.root()) : SecretFields.removedFrom(tree.root()));
     }
 
+    /** Looks again after each change, and tells whether the condition came to hold within {@code patience}. */
+    public boolean until(BooleanSupplier condition, Deadline patience, Deadline deadline) {
+        while (true) {
+            CompletableFuture<?> change = desktop.elements().nextChange(deadline);
+            if (condition.getAsBoolean()) {
+                return true;
+            } else if (patience.expired()) {
+                return false;
+            }
+            pause(change, patience);
+        }
+    }
+
     /** Waits for a change, but not for long, since not every toolkit announces every change. */
-    public static void pause(CompletableFuture<?> change, Deadline patience) {
+    private static void pause(CompletableFuture<?> change, Deadline patience) {
         if (change.isDone()) {
             // A program that changes without end must not be read without rest.
             patience.idle(LEAST_PAUSE);
@@ -183,7 +197,7 @@ public final class ElementReader {
         }
         throw new Failure(
                 Code.NO_TREE,
-                Texts.quote(Texts.cut(tree.app(), 60))
+                Texts.quote(tree.app(), 60)
                         + (root.children().isEmpty()
                                 ? " exposes no window"
                                 : " exposes its window and nothing inside it"),

@@ -32,7 +32,7 @@ final class ElementValues {
     static Element option(LiveElement box, String name) {
         TreeQuery inside =
                 TreeQuery.of(new ElementScope.Under(box.element().id())).withOffscreen(true);
-        List<Element> options = box.reader.read(inside, box.deadline).root().flattened().stream()
+        List<Element> options = box.reader.read(inside, box.deadline).root().stream()
                 .filter(element -> element.role() == ElementRole.MENU_ITEM
                         || element.role().isItem())
                 .toList();
@@ -52,7 +52,7 @@ final class ElementValues {
                 "choose among "
                         + options.stream()
                                 .limit(MOST_OPTIONS)
-                                .map(option -> Texts.quote(Texts.cut(option.name(), 60)))
+                                .map(option -> Texts.quote(option.name(), 60))
                                 .collect(Collectors.joining(", "))
                         + (options.size() > MOST_OPTIONS ? " and more" : ""));
     }

@@ -10,7 +10,6 @@ import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import java.time.Duration;
 import java.util.EnumSet;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -67,14 +66,6 @@ final class LiveElement {
     /** Whether the condition comes to hold within a few seconds. */
     boolean comesTo(Predicate<Element> condition) {
         Deadline patience = deadline.within(deadline.remaining().dividedBy(2)).within(READ_BACK);
-        while (true) {
-            CompletableFuture<?> change = reader.desktop().elements().nextChange(deadline);
-            if (condition.test(refresh())) {
-                return true;
-            } else if (patience.expired()) {
-                return false;
-            }
-            ElementReader.pause(change, patience);
-        }
+        return reader.until(() -> condition.test(refresh()), patience, deadline);
     }
 }

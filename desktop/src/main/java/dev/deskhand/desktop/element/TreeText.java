@@ -10,8 +10,6 @@ import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.desktop.selector.Selector.Match;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementLine;
-import dev.deskhand.ui.tree.ElementOutline;
-import dev.deskhand.ui.tree.ElementRole;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,14 +23,8 @@ public final class TreeText {
     private TreeText() {}
 
     public static String header(ElementTree tree) {
-        return Texts.UNTRUSTED + "\napp " + Texts.quote(Texts.cut(tree.app(), ElementLine.NAME_CHARS))
+        return Texts.UNTRUSTED + "\napp " + Texts.quote(tree.app(), ElementLine.NAME_CHARS)
                 + (tree.pid() == 0 ? "" : " pid " + tree.pid());
-    }
-
-    public static ElementOutline outline(ElementTree tree) {
-        return tree.root().role() == ElementRole.APPLICATION
-                ? ElementOutline.within(tree.root())
-                : ElementOutline.from(tree.root());
     }
 
     /** The match's line, followed by its nearest named ancestors. */
@@ -64,7 +56,7 @@ public final class TreeText {
 
     /** Names that are nearly the one that was sought. */
     public static Optional<String> nearMisses(Selector selector, ElementReader.Found found, ElementRefs refs) {
-        List<Element> named = found.tree().root().flattened().stream()
+        List<Element> named = found.tree().root().stream()
                 .skip(1)
                 .filter(element -> !element.name().isEmpty())
                 .toList();

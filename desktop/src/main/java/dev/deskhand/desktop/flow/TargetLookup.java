@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** One look at a desktop before a call acts on it: its windows, and the tree of the program concerned. */
-final class TargetLookup {
+record TargetLookup(ElementReader reader, Deadline deadline) {
     /** Where such an element is hit does not matter. */
     private static final Set<ElementRole> CONTROLS = EnumSet.of(
             ElementRole.BUTTON,
@@ -66,26 +66,15 @@ final class TargetLookup {
     /** An element, with the tree of its whole program. */
     record Found(ElementTree tree, Element element) {}
 
-    private final ElementReader reader;
-    private final Deadline deadline;
-
-    TargetLookup(ElementReader reader, Deadline deadline) {
-        this.reader = reader;
-        this.deadline = deadline;
-    }
-
     /** The tree that a replay's selector will be matched against. */
     ElementTree whole(ElementScope scope) {
         ElementTree tree = reader.readWhenReady(query(scope), deadline);
-        boolean part = scope instanceof ElementScope.Under || scope instanceof ElementScope.InWindow;
-        return part
-                ? reader.read(
-                        query(
-                                tree.pid() != 0
-                                        ? new ElementScope.AppWithPid(tree.pid())
-                                        : new ElementScope.AppNamed(tree.app())),
-                        deadline)
-                : tree;
+        if (!(scope instanceof ElementScope.Under || scope instanceof ElementScope.InWindow)) {
+            return tree;
+        }
+        ElementScope program =
+                tree.pid() != 0 ? new ElementScope.AppWithPid(tree.pid()) : new ElementScope.AppNamed(tree.app());
+        return reader.read(query(program), deadline);
     }
 
     Optional<ElementTree> wholeIfAny(ElementScope scope) {
@@ -99,13 +88,22 @@ final class TargetLookup {
         }
     }
 
-    String appOf(ElementScope scope) {
-        return scope instanceof ElementScope.AppNamed(String name)
-                ? name
-                : reader.read(TreeQuery.of(scope).limitedTo(1, 1), deadline).app();
+    /** The name of the program that a call looks in, unless it names only a part of one or the program is not there. */
+    Optional<String> wholeProgram(JsonNode arguments) {
+        try {
+            return switch (scopeOf(arguments)) {
+                case ElementScope.AppNamed(String name) -> Optional.of(name);
+                case ElementScope.Under _, ElementScope.InWindow _ -> Optional.empty();
+                case ElementScope scope ->
+                    Optional.of(reader.read(TreeQuery.of(scope).limitedTo(1, 1), deadline)
+                            .app());
+            };
+        } catch (Failure _) {
+            return Optional.empty();
+        }
     }
 
-    ElementScope scopeOf(JsonNode arguments) {
+    private ElementScope scopeOf(JsonNode arguments) {
         if (!arguments.path("app_name").asString("").isBlank()) {
             return new ElementScope.AppNamed(
                     arguments.path("app_name").asString().strip());
@@ -132,7 +130,7 @@ final class TargetLookup {
             id = idOf(arguments.path("ref"));
         }
         Optional<ElementTree> tree = id.isEmpty() ? Optional.empty() : Optional.of(whole(new ElementScope.Under(id)));
-        return tree.flatMap(read -> read.root().flattened().stream()
+        return tree.flatMap(read -> read.root().stream()
                         .filter(element -> element.id().equals(id))
                         .findFirst()
                         .map(element -> new Found(read, element)))
@@ -153,30 +151,24 @@ final class TargetLookup {
 
     /** The window's focused field, after a moment in which an ordinary one may come to show the text. */
     Optional<Element> focusedField(Window window, String text) {
-        Deadline patience = deadline.within(ECHO);
-        while (true) {
-            Optional<Element> field;
-            try {
-                field =
-                        reader
-                                .read(TreeQuery.of(new ElementScope.InWindow(window.id())), deadline)
-                                .root()
-                                .flattened()
-                                .stream()
-                                .filter(element ->
-                                        element.is(ElementState.FOCUSED) && element.is(ElementState.EDITABLE))
-                                .findFirst();
-            } catch (Failure _) {
-                return Optional.empty();
-            }
-            if (patience.expired()
-                    || field.map(Element::value)
+        try {
+            var _ = reader.until(
+                    () -> focusedField(window)
+                            .map(Element::value)
                             .map(value -> value.contains(text))
-                            .orElse(true)) {
-                return field;
-            }
-            patience.idle(Duration.ofMillis(20));
+                            .orElse(true),
+                    deadline.within(ECHO),
+                    deadline);
+            return focusedField(window);
+        } catch (Failure _) {
+            return Optional.empty();
         }
+    }
+
+    private Optional<Element> focusedField(Window window) {
+        return reader.read(TreeQuery.of(new ElementScope.InWindow(window.id())), deadline).root().stream()
+                .filter(element -> element.is(ElementState.FOCUSED) && element.is(ElementState.EDITABLE))
+                .findFirst();
     }
 
     Hit hit(Point point, @Nullable Long aimedAt) {
@@ -187,28 +179,10 @@ final class TargetLookup {
         ElementScope scope = window.<ElementScope>map(found -> new ElementScope.InWindow(found.id()))
                 .orElseGet(ElementScope.Foreground::new);
         ElementTree tree = wholeIfAny(scope).orElse(null);
-        // The window's own tree is searched, since the program's other windows may lie under the same point.
         Element element = tree == null
                 ? null
-                : reader
-                        .read(TreeQuery.of(scope).limitedTo(WHOLE_TREE_NODES, TreeQuery.DEEPEST), deadline)
-                        .root()
-                        .flattened()
-                        .stream()
-                        .filter(one -> one.is(ElementState.VISIBLE)
-                                && one.bounds() != null
-                                && one.bounds().contains(point)
-                                && one.role() != ElementRole.APPLICATION)
-                        .toList()
-                        .reversed()
-                        .stream()
-                        .min(Comparator.<Element, Boolean>comparing(one -> one.role() != ElementRole.MENU_ITEM)
-                                .thenComparing(one -> !CONTROLS.contains(one.role()))
-                                .thenComparingLong(TargetLookup::areaOf))
-                        .filter(one -> window.isPresent()
-                                || one.role() == ElementRole.MENU_ITEM
-                                || one.role() == ElementRole.MENU
-                                || one.role().isItem())
+                : elementAt(point, scope)
+                        .filter(one -> window.isPresent() || isInMenu(one.role()))
                         .orElse(null);
         if (element == null && window.isEmpty()) {
             throw new Failure(
@@ -217,6 +191,20 @@ final class TargetLookup {
                     "use the keys instead");
         }
         return new Hit(point, window.orElse(null), element == null ? null : tree, element);
+    }
+
+    /** The window's own tree is searched, since the program's other windows may lie under the same point. */
+    private Optional<Element> elementAt(Point point, ElementScope window) {
+        return reader.read(query(window).withOffscreen(false), deadline).root().flattened().reversed().stream()
+                .filter(one -> one.is(ElementState.VISIBLE) && one.role() != ElementRole.APPLICATION)
+                .filter(one -> one.bounds() != null && one.bounds().contains(point))
+                .min(Comparator.<Element, Boolean>comparing(one -> one.role() != ElementRole.MENU_ITEM)
+                        .thenComparing(one -> !CONTROLS.contains(one.role()))
+                        .thenComparingLong(TargetLookup::areaOf));
+    }
+
+    private static boolean isInMenu(ElementRole role) {
+        return role == ElementRole.MENU_ITEM || role == ElementRole.MENU || role.isItem();
     }
 
     private String idOf(JsonNode ref) {

@@ -94,8 +94,7 @@ final class JudgeEndpoint implements ModelSampler {
             if (status != 200) {
                 String said = complaintIn(body.toString(UTF_8));
                 String clean = key.map(value -> said.replace(value, "[key]")).orElse(said);
-                throw failed(
-                        "answered HTTP " + status + (said.isEmpty() ? "" : " " + Texts.quote(Texts.cut(clean, 200))));
+                throw failed("answered HTTP " + status + (said.isEmpty() ? "" : " " + Texts.quote(clean, 200)));
             }
             return Json.parse(body.toString(UTF_8));
         } catch (JacksonException _) {

@@ -37,8 +37,7 @@ public record Goal(String text, ElementScope program, Map<String, String> inputs
         inputs.forEach((key, value) -> {
             if (Texts.length(value) > ElementActor.MOST_TEXT) {
                 throw Failure.invalid(
-                        "input " + Texts.quote(Texts.cut(key, 60)) + " is over " + ElementActor.MOST_TEXT
-                                + " characters",
+                        "input " + Texts.quote(key, 60) + " is over " + ElementActor.MOST_TEXT + " characters",
                         "shorten it");
             }
         });

@@ -12,7 +12,6 @@ import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
 
 /** Carries out a run's steps. Each action takes its own turn for input, so that nobody waits while the judge thinks. */
 public record GoalActions(
@@ -44,9 +43,5 @@ public record GoalActions(
                 () -> {},
                 guarded -> new ElementActor(reader, element.id(), action, fallback, guarded.within(LONGEST_ACTION))
                         .perform(text));
-    }
-
-    CompletableFuture<?> nextChange(Deadline deadline) {
-        return session.desktop().elements().nextChange(deadline);
     }
 }

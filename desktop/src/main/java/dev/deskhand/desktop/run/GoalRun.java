@@ -10,7 +10,6 @@ import dev.deskhand.core.tool.Progress;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.element.ElementAction;
 import dev.deskhand.desktop.element.ElementActionResult;
-import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.judge.GoalJudge;
 import dev.deskhand.desktop.judge.JudgeDecision;
 import dev.deskhand.desktop.judge.JudgeOperation;
@@ -31,7 +30,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -239,16 +237,7 @@ public final class GoalRun {
     }
 
     private boolean awaitChange(TreeListing before) {
-        Deadline patience = budget.within(EFFECT);
-        while (true) {
-            CompletableFuture<?> change = actions.nextChange(outer);
-            if (!read().readsTheSameAs(before)) {
-                return true;
-            } else if (patience.expired()) {
-                return false;
-            }
-            ElementReader.pause(change, patience);
-        }
+        return actions.reader().until(() -> !read().readsTheSameAs(before), budget.within(EFFECT), outer);
     }
 
     private TreeListing read() {

@@ -31,7 +31,7 @@ final class JudgeCandidates {
 
     /** By their refs, in document order. Where there are too many, those on screen are kept first. */
     static Map<String, TreeListing.Row> of(JudgeOperation operation, TreeListing listing) {
-        Optional<String> modal = listing.tree().root().flattened().stream()
+        Optional<String> modal = listing.tree().root().stream()
                 .filter(element -> element.is(ElementState.MODAL) && element.is(ElementState.VISIBLE))
                 .map(Element::id)
                 .reduce((_, later) -> later);

@@ -26,7 +26,7 @@ public interface ProgramView {
         return (program, deadline) -> {
             TreeQuery query = TreeQuery.of(program).withOffscreen(true).limitedTo(2000, TreeQuery.DEEPEST);
             ElementTree tree = reader.readWhenReady(query, deadline);
-            List<ElementOutline.Entry> entries = TreeText.outline(tree).entries().stream()
+            List<ElementOutline.Entry> entries = ElementOutline.of(tree.root()).entries().stream()
                     .filter(entry -> entry.element().is(ElementState.VISIBLE)
                             || entry.ancestors().stream().noneMatch(above -> above.role() == ElementRole.MENU_BAR))
                     .toList();

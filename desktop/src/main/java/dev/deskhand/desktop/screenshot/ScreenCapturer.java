@@ -16,6 +16,7 @@ import dev.deskhand.ui.imaging.Raster;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Takes screenshots whose geometry is known to have held from before the capture until after it. */
@@ -39,7 +40,11 @@ public final class ScreenCapturer {
      *
      * @param blank whether every pixel has the same colour
      */
-    public record EncodedImage(EncodedPicture picture, boolean blank) {}
+    public record EncodedImage(EncodedPicture picture, boolean blank) {
+        DesktopScreenshot of(CaptureArea captured) {
+            return new DesktopScreenshot(captured, picture, blank);
+        }
+    }
 
     private final ImageCodec imaging;
 
@@ -49,24 +54,17 @@ public final class ScreenCapturer {
 
     public DesktopScreenshot take(
             DesktopSession session, CaptureTarget subject, EncodeOptions options, Deadline deadline) {
-        if (session.desktop().screen() instanceof RemoteScreen remote) {
-            Optional<DesktopScreenshot> atOnce = CaptureArea.ofMonitor(subject, session, remote.remembered())
-                    .flatMap(captured -> remote.encode(
-                                    captured.area(), options, captured.layout().displays(), deadline)
-                            .map(image -> new DesktopScreenshot(captured, image.picture(), image.blank())));
-            if (atOnce.isPresent()) {
-                return atOnce.get();
-            }
-            return steadily(
-                    session,
-                    subject,
-                    deadline,
-                    (captured, held) -> remote.encode(
-                                    captured.area(), options, captured.layout().displays(), deadline)
-                            .filter(_ -> captured.layout().window() == null || held.getAsBoolean())
-                            .map(image -> new DesktopScreenshot(captured, image.picture(), image.blank())));
+        if (!(session.desktop().screen() instanceof RemoteScreen remote)) {
+            return take(session, subject, deadline, (captured, raster) -> finish(captured, raster, options));
         }
-        return take(session, subject, deadline, (captured, raster) -> finish(captured, raster, options));
+        Function<CaptureArea, Optional<DesktopScreenshot>> fetch = captured -> remote.encode(
+                        captured.area(), options, captured.layout().displays(), deadline)
+                .map(image -> image.of(captured));
+        BiFunction<CaptureArea, BooleanSupplier, Optional<DesktopScreenshot>> attempt = (captured, held) ->
+                fetch.apply(captured).filter(_ -> captured.layout().window() == null || held.getAsBoolean());
+        return CaptureArea.ofMonitor(subject, session, remote.remembered())
+                .flatMap(fetch)
+                .orElseGet(() -> steadily(session, subject, deadline, attempt));
     }
 
     /** Captures, and lends the pixels to {@code finisher} once the geometry is confirmed. */
@@ -93,8 +91,7 @@ public final class ScreenCapturer {
 
     /** Scales and encodes the pixels of a framed area. */
     public DesktopScreenshot finish(CaptureArea captured, Raster raster, EncodeOptions options) {
-        EncodedImage image = encode(raster, options);
-        return new DesktopScreenshot(captured, image.picture(), image.blank());
+        return encode(raster, options).of(captured);
     }
 
     /** Each attempt is given an area, and a test of whether that still holds; it gives up if not. */

@@ -57,16 +57,16 @@ public final class SelectorWriter {
 
     /** A selector for a message or window that has appeared. Text with digits is passed over: it is often a time or a count. */
     public static Optional<String> ofNews(Element before, Element after) {
-        Set<String> known = before.flattened().stream()
+        Set<String> known = before.stream()
                 .filter(old -> old.is(ElementState.VISIBLE))
                 .map(Element::name)
                 .collect(Collectors.toSet());
-        Set<String> fleeting = after.flattened().stream()
+        Set<String> fleeting = after.stream()
                 .filter(element -> element.role() == ElementRole.TOOLTIP)
-                .flatMap(tip -> tip.flattened().stream())
+                .flatMap(tip -> tip.stream())
                 .map(Element::id)
                 .collect(Collectors.toSet());
-        return after.flattened().stream()
+        return after.stream()
                 .filter(element -> !fleeting.contains(element.id()))
                 .filter(element -> TELLING.contains(element.role()) && element.is(ElementState.VISIBLE))
                 .filter(element -> !element.name().isBlank() && !known.contains(element.name()))

@@ -29,13 +29,12 @@ import dev.deskhand.ui.tree.Element;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer_act}: one action to one element, with an honest account of what could be read back. */
-final class ActTool {
+record ActTool(DesktopCalls calls) {
     /** So that a step may name an element that the step before it has only just asked for. */
     private static final Duration APPEARING = Duration.ofSeconds(2);
 
@@ -68,12 +67,6 @@ final class ActTool {
                         text == null ? "give text; \"\" empties a field" : "leave text out, or use set_value");
             }
         }
-    }
-
-    private final DesktopCalls calls;
-
-    ActTool(DesktopCalls calls) {
-        this.calls = calls;
     }
 
     Tool<?> tool() {
@@ -128,7 +121,7 @@ final class ActTool {
         if (matches.isEmpty()) {
             throw new Failure(
                     Code.ELEMENT_NOT_FOUND,
-                    "nothing matches in " + Texts.quote(Texts.cut(found.tree().app(), 60))
+                    "nothing matches in " + Texts.quote(found.tree().app(), 60)
                             + TreeText.cuts(found.tree(), query)
                                     .map(note -> " " + note)
                                     .orElse(""),
@@ -165,10 +158,7 @@ final class ActTool {
         return Result.of(done + how + check + ".")
                 .withValue(outcome)
                 .with(FindTool.facts(element, refs))
-                .with(Map.of(
-                        "verified",
-                        outcome.verified(),
-                        "method",
-                        outcome.way().name().toLowerCase(Locale.ROOT)));
+                .with("verified", outcome.verified())
+                .with("method", outcome.way().name().toLowerCase(Locale.ROOT));
     }
 }

@@ -25,7 +25,6 @@ import dev.deskhand.desktop.session.DesktopSessions;
 import dev.deskhand.ui.imaging.ImageCodec;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** The {@code computer_*} tools. */
@@ -111,9 +110,7 @@ public final class ComputerFamily implements ToolFamily {
             sessions.startRefused(call.caller());
         }
         Result named = result.with("action", call.tool().name().substring(NAME.length() + 1));
-        return named.metadata().containsKey("driver")
-                ? named
-                : named.with(Map.of("platform", hostPlatform(), "driver", "none"));
+        return named.metadata().containsKey("driver") ? named : named.with(DesktopCalls.noIdentity());
     }
 
     @Override
@@ -138,10 +135,5 @@ public final class ComputerFamily implements ToolFamily {
     @Override
     public void close() {
         sessions.close();
-    }
-
-    static String hostPlatform() {
-        String system = System.getProperty("os.name", "");
-        return system.startsWith("Mac") ? "darwin" : system.startsWith("Windows") ? "win32" : "linux";
     }
 }

@@ -6,6 +6,7 @@ import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.ObserveMode;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.control.EmergencyHotkey;
 import dev.deskhand.desktop.control.InputGuard;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** What the desktop tools share: finding the session, dry runs, the input queue, and the metadata of every reply. */
@@ -55,6 +57,13 @@ final class DesktopCalls {
                 }));
     }
 
+    /** The same, for work that has nothing to validate. {@code description} is as a plan's. */
+    Result read(
+            SessionArguments common, Call call, String description, BiFunction<DesktopSession, Deadline, Result> work) {
+        return read(
+                common, call, (session, deadline) -> PlannedCall.of(description, () -> work.apply(session, deadline)));
+    }
+
     /** Runs work that is no input, while the caller's later input waits. */
     Result hold(SessionArguments common, Call call, Planner planner) {
         return common.limits().dryRun()
@@ -85,9 +94,14 @@ final class DesktopCalls {
                 }));
     }
 
+    /** Has everyone who will report on the call look at the program that it is about to act on. */
     void beforeAction(Call call, DesktopSession session, Supplier<Optional<ElementScope>> aim, Deadline deadline) {
+        Function<ObserveMode, DesktopObserver> begin =
+                mode -> new DesktopObserver(mode, session, screenshots, deadline);
         try {
-            DesktopObserver.beforeAction(call, session, aim, screenshots, deadline);
+            call.observation()
+                    .watch(session, DesktopObserver.class, begin)
+                    .forEach(one -> one.beforeAction(aim, deadline));
         } catch (Failure failure) {
             throw failure.withSent(Failure.Sent.NOTHING);
         }
@@ -98,10 +112,17 @@ final class DesktopCalls {
                 .with("dry_run", true);
     }
 
-    static Result stamp(Result result, DesktopSession session) {
+    /** What every reply says of the desktop that it is about. */
+    static Map<String, String> identity(DesktopSession session) {
         Desktop.Description description = session.desktop().describe();
-        return result.with(
-                Map.of("platform", description.platform(), "driver", description.driver(), "session_id", session.id()));
+        return Map.of("platform", description.platform(), "driver", description.driver(), "session_id", session.id());
+    }
+
+    /** The same for a reply that is about none. */
+    static Map<String, String> noIdentity() {
+        String system = System.getProperty("os.name", "");
+        String platform = system.startsWith("Mac") ? "darwin" : system.startsWith("Windows") ? "win32" : "linux";
+        return Map.of("platform", platform, "driver", "none");
     }
 
     /** Runs work that takes its own turns for input. */
@@ -112,9 +133,10 @@ final class DesktopCalls {
                 var _ = either.follow(lease.session().ending())) {
             hotkeys.cover(lease.session());
             try {
-                return stamp(work.apply(lease.session(), call.deadline().cancelledBy(either)), lease.session());
+                return work.apply(lease.session(), call.deadline().cancelledBy(either))
+                        .with(identity(lease.session()));
             } catch (Failure failure) {
-                return stamp(Result.of(failure), lease.session());
+                return Result.of(failure).with(identity(lease.session()));
             }
         }
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.BatchObservation;
-import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.ObserveMode;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.driver.ElementScope;
@@ -24,31 +23,17 @@ final class DesktopObserver implements BatchObservation.Observer {
     private final @Nullable DesktopComparison comparison;
     private @Nullable SettleWait settling;
 
-    private DesktopObserver(
-            ObserveMode mode, DesktopSession session, ScreenshotReplies screenshots, Deadline deadline) {
+    DesktopObserver(ObserveMode mode, DesktopSession session, ScreenshotReplies screenshots, Deadline deadline) {
         this.session = session;
         this.screenshots = screenshots;
         comparison = mode == ObserveMode.CHANGES ? new DesktopComparison(ElementReader.of(session), deadline) : null;
     }
 
-    /** Has everyone who will report on the call look at the program that it is about to act on. */
-    static void beforeAction(
-            Call call,
-            DesktopSession session,
-            Supplier<Optional<ElementScope>> aim,
-            ScreenshotReplies screenshots,
-            Deadline deadline) {
-        for (DesktopObserver observer : call.observation()
-                .watch(
-                        session,
-                        DesktopObserver.class,
-                        mode -> new DesktopObserver(mode, session, screenshots, deadline))) {
-            DesktopComparison comparison = observer.comparison;
-            if (comparison != null) {
-                aim.get().ifPresent(program -> comparison.include(program, deadline));
-            }
-            observer.settling = new SettleWait(session.desktop(), deadline);
+    void beforeAction(Supplier<Optional<ElementScope>> aim, Deadline deadline) {
+        if (comparison != null) {
+            aim.get().ifPresent(program -> comparison.include(program, deadline));
         }
+        settling = new SettleWait(session.desktop(), deadline);
     }
 
     @Override

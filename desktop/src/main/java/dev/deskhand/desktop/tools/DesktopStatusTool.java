@@ -16,6 +16,7 @@ import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.SystemPermissions;
+import dev.deskhand.desktop.session.DesktopSession;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -29,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What works on a desktop. It captures and sends nothing. */
-final class DesktopStatusTool {
+record DesktopStatusTool(DesktopCalls calls) {
     private static final Set<Code> UNAVAILABLE = EnumSet.of(
             Code.NO_DISPLAY,
             Code.DISPLAY_LOST,
@@ -42,12 +43,6 @@ final class DesktopStatusTool {
     private static final List<String> ACTING = List.of("click", "move", "type", "key", "scroll", "drag");
 
     record Status(@Inline SessionArguments common) {}
-
-    private final DesktopCalls calls;
-
-    DesktopStatusTool(DesktopCalls calls) {
-        this.calls = calls;
-    }
 
     Tool<?> tool() {
         return Tool.of(
@@ -64,27 +59,8 @@ final class DesktopStatusTool {
             return calls.read(
                     status.common(),
                     call,
-                    (session, deadline) -> PlannedCall.of("report the status", () -> {
-                        Desktop desktop = session.desktop();
-                        Optional<SystemPermissions.Granted> granted =
-                                desktop.permissions().map(system -> system.check(deadline));
-                        return report(
-                                call.caller(),
-                                granted,
-                                Map.of(
-                                        "platform",
-                                        desktop.describe().platform(),
-                                        "driver",
-                                        desktop.describe().driver(),
-                                        "session_id",
-                                        session.id()),
-                                obstacle(() -> desktop.screen().displays(deadline))
-                                        .or(() -> withheld(granted, SystemPermissions.Granted::capture)),
-                                obstacle(() -> desktop.windows().list(deadline)),
-                                withheld(granted, SystemPermissions.Granted::input)
-                                        .or(() -> obstacle(() -> probeInput(desktop, deadline))),
-                                accessibility(desktop, deadline));
-                    }));
+                    "report the status",
+                    (session, deadline) -> probe(session, call.caller(), deadline));
         } catch (Failure failure) {
             if (!UNAVAILABLE.contains(failure.code())) {
                 throw failure;
@@ -93,12 +69,27 @@ final class DesktopStatusTool {
             return report(
                     call.caller(),
                     Optional.empty(),
-                    Map.of("platform", ComputerFamily.hostPlatform(), "driver", "none"),
+                    DesktopCalls.noIdentity(),
                     everywhere,
                     everywhere,
                     everywhere,
                     DoctorFinding.limited("accessibility", failure));
         }
+    }
+
+    private static Result probe(DesktopSession session, Caller caller, Deadline deadline) {
+        Desktop desktop = session.desktop();
+        Optional<SystemPermissions.Granted> granted = desktop.permissions().map(system -> system.check(deadline));
+        return report(
+                caller,
+                granted,
+                DesktopCalls.identity(session),
+                obstacle(() -> desktop.screen().displays(deadline))
+                        .or(() -> withheld(granted, SystemPermissions.Granted::capture)),
+                obstacle(() -> desktop.windows().list(deadline)),
+                withheld(granted, SystemPermissions.Granted::input)
+                        .or(() -> obstacle(() -> probeInput(desktop, deadline))),
+                accessibility(desktop, deadline));
     }
 
     private static Result report(

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer_files}: carries files between the workspace and a sandbox's exchange folder. */
-final class FilesTool {
+record FilesTool(DesktopCalls calls, OutputFolders outputs) {
     enum Verb {
         LIST,
         PUT,
@@ -44,14 +44,6 @@ final class FilesTool {
             String name,
 
             @Inline SessionArguments common) {}
-
-    private final DesktopCalls calls;
-    private final OutputFolders outputs;
-
-    FilesTool(DesktopCalls calls, OutputFolders outputs) {
-        this.calls = calls;
-        this.outputs = outputs;
-    }
 
     Tool<?> tool() {
         return Tool.of(

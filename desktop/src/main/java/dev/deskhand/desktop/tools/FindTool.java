@@ -28,10 +28,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer_find}: the elements that match a selector, now or after a wait. */
-final class FindTool {
+record FindTool(DesktopCalls calls) {
     private static final int MOST_LISTED = 50;
     private static final Duration READING_TIME = Duration.ofSeconds(30);
 
@@ -50,12 +51,6 @@ final class FindTool {
             @Arg(min = 0, max = 100) @Nullable String sessionId,
             @Arg(orElse = "false") boolean dryRun) {}
 
-    private final DesktopCalls calls;
-
-    FindTool(DesktopCalls calls) {
-        this.calls = calls;
-    }
-
     Tool<?> tool() {
         return Tool.of(
                         "computer_find",
@@ -70,48 +65,38 @@ final class FindTool {
     private Result find(Find find, Call call) {
         Selector selector = Selector.parse(find.selector());
         Duration wait = Duration.ofMillis(find.timeoutMs());
-        return calls.read(
-                new SessionArguments(find.sessionId(), new LimitArguments(find.dryRun(), find.timeoutMs())),
-                call,
-                (session, deadline) -> {
-                    ElementReader reader = DesktopClientOptions.of(call).reader(session);
-                    TreeQuery query = find.within().query(true, reader.refs(), deadline);
-                    return PlannedCall.of("search the elements", () -> {
-                        long start = System.nanoTime();
-                        Result result = find.gone()
-                                ? gone(reader.findNoMore(query, selector, wait, deadline), query, wait, reader.refs())
-                                : list(reader.find(query, selector, wait, deadline), selector, query, reader.refs());
-                        return result.with(
-                                "waited_ms",
-                                Duration.ofNanos(System.nanoTime() - start).toMillis());
-                    });
-                });
+        var common = new SessionArguments(find.sessionId(), new LimitArguments(find.dryRun(), find.timeoutMs()));
+        return calls.read(common, call, (session, deadline) -> {
+            ElementReader reader = DesktopClientOptions.of(call).reader(session);
+            TreeQuery query = find.within().query(true, reader.refs(), deadline);
+            return PlannedCall.of("search the elements", () -> {
+                long start = System.nanoTime();
+                Result result = find.gone()
+                        ? gone(reader.findNoMore(query, selector, wait, deadline), query, wait, reader.refs())
+                        : list(reader.find(query, selector, wait, deadline), selector, query, reader.refs());
+                return result.with(
+                        "waited_ms", Duration.ofNanos(System.nanoTime() - start).toMillis());
+            });
+        });
     }
 
     private static Result list(Found found, Selector selector, TreeQuery query, ElementRefs refs) {
         List<Match> first = found.matches().stream().limit(MOST_LISTED).toList();
-        TextExcerpt page =
-                TextExcerpt.ofItems(first, "matches", match -> line(match, refs), 0, TextExcerpt.DEFAULT_CHARS);
-        int unlisted = found.matches().size() - page.end();
+        TextExcerpt page = TextExcerpt.ofItems(
+                        first, "matches", match -> line(match, refs), 0, TextExcerpt.DEFAULT_CHARS)
+                .outOf(found.matches().size());
         String text = first.isEmpty()
                 ? "no matches"
                         + TreeText.nearMisses(selector, found, refs)
                                 .map(near -> "; nearest: " + near)
                                 .orElse("")
                 : page.body();
+        Stream<Element> listed = first.stream().limit(page.end()).map(Match::element);
         return Result.of(TreeText.header(found.tree()) + "\n" + text)
-                .omitting(
-                        unlisted == 0
-                                ? List.of()
-                                : List.of(Omission.truncated(unlisted, "matches", "narrow the selector")))
+                .omitting(page.rest("narrow the selector"))
                 .omitting(TreeText.cuts(found.tree(), query))
-                .with("matches", found.matches().size())
-                .with(
-                        "elements",
-                        first.stream()
-                                .limit(page.end())
-                                .map(match -> facts(match.element(), refs))
-                                .toList())
+                .with("matches", page.total())
+                .with("elements", listed.map(element -> facts(element, refs)).toList())
                 .with("truncated", !found.tree().cuts().isEmpty())
                 .withValue(found);
     }

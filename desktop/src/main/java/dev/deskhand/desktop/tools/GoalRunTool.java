@@ -24,7 +24,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer_run}: many steps in one program for one call of the caller's model. */
-final class GoalRunTool {
+record GoalRunTool(DesktopCalls calls, InputGuard guard) {
     /** For the first read, and an action that is under way when the run's own time ends. */
     private static final Duration OVERRUN = Duration.ofSeconds(20);
 
@@ -47,14 +47,6 @@ final class GoalRunTool {
             @Arg(min = 0, max = 100) @Nullable String sessionId,
             @Arg(orElse = "false") boolean dryRun) {}
 
-    private final DesktopCalls calls;
-    private final InputGuard guard;
-
-    GoalRunTool(DesktopCalls calls, InputGuard guard) {
-        this.calls = calls;
-        this.guard = guard;
-    }
-
     Tool<?> tool() {
         return Tool.of(
                         "computer_run",
@@ -68,38 +60,33 @@ final class GoalRunTool {
 
     private Result run(Run run, Call call) {
         Goal goal = Goal.of(run.goal(), run.appName(), run.appPid(), run.inputs(), run.maxSteps(), run.timeoutMs());
-        return calls.inSession(
-                new SessionArguments(run.sessionId(), new LimitArguments(run.dryRun(), 0)),
-                call,
-                (session, deadline) -> {
-                    DesktopClientOptions client = DesktopClientOptions.of(call);
-                    ElementReader reader = client.reader(session);
-                    ProgramView view = client.view() != null ? client.view() : ProgramView.pruned(reader);
-                    if (run.dryRun()) {
-                        return DesktopCalls.dryRun("drive "
-                                + Texts.quote(view.read(goal.program(), deadline)
-                                        .tree()
-                                        .app()) + " for up to "
-                                + goal.maxSteps() + " steps");
-                    }
-                    JudgeSettings configured = session.settings().judge();
-                    GoalJudge judge = configured == null && client.judge() != null
-                            ? client.judge()
-                            : GoalJudge.of(
-                                    configured,
-                                    call.caller().environment(),
-                                    call.client().sampler());
-                    var actions = new GoalActions(session, guard, reader, client.fallback());
-                    calls.beforeAction(call, session, () -> Optional.of(goal.program()), deadline);
-                    return guard.look(session, () -> {
-                        GoalReport report = new GoalRun(goal, view, actions, judge, call.progress(), deadline).run();
-                        LastGoalRun.of(session).keep(report);
-                        return Result.of(words(report))
-                                .plus(report.listing().toResult())
-                                .with(report.facts(GoalRunTool::words))
-                                .withValue(report);
-                    });
-                });
+        var common = new SessionArguments(run.sessionId(), new LimitArguments(run.dryRun(), 0));
+        return calls.inSession(common, call, (session, deadline) -> {
+            DesktopClientOptions client = DesktopClientOptions.of(call);
+            ElementReader reader = client.reader(session);
+            ProgramView view = client.view() != null ? client.view() : ProgramView.pruned(reader);
+            if (run.dryRun()) {
+                String app = view.read(goal.program(), deadline).tree().app();
+                return DesktopCalls.dryRun("drive " + Texts.quote(app) + " for up to " + goal.maxSteps() + " steps");
+            }
+            JudgeSettings configured = session.settings().judge();
+            GoalJudge judge = configured == null && client.judge() != null
+                    ? client.judge()
+                    : GoalJudge.of(
+                            configured,
+                            call.caller().environment(),
+                            call.client().sampler());
+            var actions = new GoalActions(session, guard, reader, client.fallback());
+            calls.beforeAction(call, session, () -> Optional.of(goal.program()), deadline);
+            return guard.look(session, () -> {
+                GoalReport report = new GoalRun(goal, view, actions, judge, call.progress(), deadline).run();
+                LastGoalRun.of(session).keep(report);
+                return Result.of(words(report))
+                        .plus(report.listing().toResult())
+                        .with(report.facts(GoalRunTool::words))
+                        .withValue(report);
+            });
+        });
     }
 
     private static String words(GoalReport report) {

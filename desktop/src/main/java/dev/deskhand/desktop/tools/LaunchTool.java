@@ -16,12 +16,11 @@ import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Window;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer_launch}: starts a program and returns once its window shows. */
-final class LaunchTool {
+record LaunchTool(DesktopCalls calls) {
     record Launch(
             @Arg(value = "An installed application's name", max = 200) @Nullable
             String app,
@@ -41,12 +40,6 @@ final class LaunchTool {
         String name() {
             return app != null ? app : requireNonNull(command).getFirst();
         }
-    }
-
-    private final DesktopCalls calls;
-
-    LaunchTool(DesktopCalls calls) {
-        this.calls = calls;
     }
 
     Tool<?> tool() {
@@ -87,15 +80,10 @@ final class LaunchTool {
                                                 : "It was running already and opened no new window; it has window ")
                                         + window.id() + " " + WindowTools.titleOf(window) + ", pid " + pid + ", "
                                         + WindowTools.stateOf(window) + ".")
-                                .with(Map.of(
-                                        "window_id",
-                                        window.id(),
-                                        "pid",
-                                        pid,
-                                        "bounds",
-                                        window.bounds(),
-                                        "new_window",
-                                        found.isNew()));
+                                .with("window_id", window.id())
+                                .with("pid", pid)
+                                .with("bounds", window.bounds())
+                                .with("new_window", found.isNew());
                     })
                     .aimedAt(Optional::empty);
         });

@@ -101,7 +101,7 @@ final class LaunchedWindowWait {
         return new Failure(
                 Code.LAUNCH_FAILED,
                 Texts.quote(name) + " ended with code " + exit.code() + " before showing a window"
-                        + (exit.errors().isBlank() ? "" : ", saying " + Texts.quote(Texts.cut(exit.errors(), 500))),
+                        + (exit.errors().isBlank() ? "" : ", saying " + Texts.quote(exit.errors(), 500)),
                 "check its name and arguments");
     }
 

@@ -92,7 +92,7 @@ record MarkedScreenshots(ScreenCapturer capturer) {
     }
 
     private static CaptureTarget monitorOf(ElementTree tree, List<Display> displays) {
-        return tree.root().flattened().stream()
+        return tree.root().stream()
                 .flatMap(element -> Stream.ofNullable(element.bounds()))
                 .limit(1)
                 .flatMap(bounds ->

@@ -22,7 +22,6 @@ import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementOutline;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -95,19 +94,15 @@ final class ObserveTool {
                     .plus(screenshots.besideReply(
                             screenshots.take(session, MarkedScreenshots.subject(query.scope()), deadline), session));
         }
-        ElementOutline outline = TreeText.outline(tree);
+        ElementOutline outline = ElementOutline.of(tree.root());
         Function<Element, String> refs = reader.refs()::of;
         TextExcerpt page = TextExcerpt.of(OutlineRow.print(outline.rows(refs)), look.offset(), look.maxChars());
         Result result = Result.of(TreeText.header(tree), page)
                 .omitting(leftOut(tree, outline))
                 .omitting(TreeText.cuts(tree, query))
-                .with(Map.of(
-                        "app",
-                        tree.app(),
-                        "pid",
-                        tree.pid(),
-                        "count",
-                        outline.entries().size()))
+                .with("app", tree.app())
+                .with("pid", tree.pid())
+                .with("count", outline.entries().size())
                 .with("truncated", page.truncated() || !tree.cuts().isEmpty())
                 .withValue(tree);
         if (!pictured) {

@@ -33,19 +33,16 @@ record PermissionsTool(DesktopCalls calls) {
     }
 
     private Result permissions(Asking asking, Call call) {
-        return calls.read(
-                asking.common(),
-                call,
-                (session, deadline) -> PlannedCall.of("check the permissions", () -> {
-                    Optional<SystemPermissions> system = session.desktop().permissions();
-                    if (system.isPresent()) {
-                        return ask(system.get(), asking.request(), deadline);
-                    }
-                    probeInput(session.desktop(), deadline);
-                    return Result.of("Input is permitted; this desktop has nothing to ask for.")
-                            .with(Map.of("granted", true, "input_permission", permission(true)))
-                            .with(Map.of("screen_capture", Map.of("checked", false), "permission_requested", false));
-                }));
+        return calls.read(asking.common(), call, "check the permissions", (session, deadline) -> {
+            Optional<SystemPermissions> system = session.desktop().permissions();
+            if (system.isPresent()) {
+                return ask(system.get(), asking.request(), deadline);
+            }
+            probeInput(session.desktop(), deadline);
+            return Result.of("Input is permitted; this desktop has nothing to ask for.")
+                    .with(Map.of("granted", true, "input_permission", permission(true)))
+                    .with(Map.of("screen_capture", Map.of("checked", false), "permission_requested", false));
+        });
     }
 
     private static Result ask(SystemPermissions system, boolean request, Deadline deadline) {

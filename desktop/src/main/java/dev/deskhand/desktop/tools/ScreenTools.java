@@ -132,14 +132,9 @@ final class ScreenTools {
     }
 
     private Result displays(Displays arguments, Call call) {
-        return calls.read(
-                arguments.common(),
-                call,
-                (session, deadline) -> PlannedCall.of("list the monitors", () -> {
-                    List<Display> displays = session.desktop().screen().displays(deadline);
-                    return Result.of(Json.write(displays))
-                            .with("displays", displays)
-                            .with("count", displays.size());
-                }));
+        return calls.read(arguments.common(), call, "list the monitors", (session, deadline) -> {
+            List<Display> displays = session.desktop().screen().displays(deadline);
+            return Result.of(Json.write(displays)).with("displays", displays).with("count", displays.size());
+        });
     }
 }

@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 
 /** Starting, listing and stopping sessions. */
-final class SessionTools {
+record SessionTools(DesktopSessions sessions) {
 
     /** A container or pod may need minutes for its image. Other starts end with {@code connect_timeout_ms}. */
     record Start(
@@ -32,12 +32,6 @@ final class SessionTools {
     record Listing(@Inline LimitArguments limits) {}
 
     record Stop(@Inline SessionArguments common) {}
-
-    private final DesktopSessions sessions;
-
-    SessionTools(DesktopSessions sessions) {
-        this.sessions = sessions;
-    }
 
     List<Tool<?>> tools() {
         return List.of(
@@ -70,11 +64,9 @@ final class SessionTools {
         }
         try (DesktopSession.Lease lease = sessions.start(start.options(), call)) {
             Map<String, Object> facts = lease.session().facts();
-            return DesktopCalls.stamp(
-                    Result.of("Started " + describe(lease.session(), facts) + ". It is your default now.")
-                            .with(facts)
-                            .withValue(lease.session()),
-                    lease.session());
+            return Result.of("Started " + describe(lease.session(), facts) + ". It is your default now.")
+                    .with(facts)
+                    .with(DesktopCalls.identity(lease.session())).withValue(lease.session());
         }
     }
 

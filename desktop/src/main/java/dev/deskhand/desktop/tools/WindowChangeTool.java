@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer_window}: asks the window manager for a change, and reports what really came of it. */
-final class WindowChangeTool {
+record WindowChangeTool(DesktopCalls calls) {
     private static final int FARTHEST = 32_767;
 
     enum Verb {
@@ -74,12 +74,6 @@ final class WindowChangeTool {
         String verb() {
             return action.name().toLowerCase(Locale.ROOT);
         }
-    }
-
-    private final DesktopCalls calls;
-
-    WindowChangeTool(DesktopCalls calls) {
-        this.calls = calls;
     }
 
     Tool<?> tool() {

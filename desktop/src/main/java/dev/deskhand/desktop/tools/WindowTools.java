@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Listing and focusing windows. */
-final class WindowTools {
+record WindowTools(DesktopCalls calls) {
     private static final int MAX_TITLE = 200;
 
     record Listing(
@@ -29,12 +29,6 @@ final class WindowTools {
             @Inline SessionArguments common) {}
 
     record Focus(@Arg(min = 1) long windowId, @Inline ActionArguments acting) {}
-
-    private final DesktopCalls calls;
-
-    WindowTools(DesktopCalls calls) {
-        this.calls = calls;
-    }
 
     List<Tool<?>> tools() {
         return List.of(
@@ -56,7 +50,7 @@ final class WindowTools {
 
     /** A window's title, made safe to show in a sentence. */
     static String titleOf(Window window) {
-        return Texts.quote(Texts.cut(window.title(), MAX_TITLE));
+        return Texts.quote(window.title(), MAX_TITLE);
     }
 
     /** Its bounds and whatever is special about its state. */
@@ -69,25 +63,22 @@ final class WindowTools {
 
     private Result list(Listing listing, Call call) {
         String wanted = listing.app() == null ? "" : listing.app().toLowerCase(Locale.ROOT);
-        return calls.read(
-                listing.common(),
-                call,
-                (session, deadline) -> PlannedCall.of("list the windows", () -> {
-                    WindowList all = session.desktop().windows().list(deadline);
-                    List<Window> windows = all.windows().stream()
-                            .filter(window -> (window.title() + "\n" + window.app())
-                                    .toLowerCase(Locale.ROOT)
-                                    .contains(wanted))
-                            .toList();
-                    String lines = windows.stream().map(WindowTools::line).collect(Collectors.joining("\n"));
-                    Result listed = windows.isEmpty()
-                            ? Result.of(wanted.isEmpty() ? "There are no windows." : "No window matches.")
-                            : Result.of("", TextExcerpt.of(lines, listing.offset(), TextExcerpt.DEFAULT_CHARS))
-                                    .plusLine(Texts.UNTRUSTED);
-                    return listed.omitting(all.omission().map(note -> Omission.unread(note, "")))
-                            .with("count", windows.size())
-                            .with("windows", windows);
-                }));
+        return calls.read(listing.common(), call, "list the windows", (session, deadline) -> {
+            WindowList all = session.desktop().windows().list(deadline);
+            List<Window> windows = all.windows().stream()
+                    .filter(window -> (window.title() + "\n" + window.app())
+                            .toLowerCase(Locale.ROOT)
+                            .contains(wanted))
+                    .toList();
+            String lines = windows.stream().map(WindowTools::line).collect(Collectors.joining("\n"));
+            Result listed = windows.isEmpty()
+                    ? Result.of(wanted.isEmpty() ? "There are no windows." : "No window matches.")
+                    : Result.of("", TextExcerpt.of(lines, listing.offset(), TextExcerpt.DEFAULT_CHARS))
+                            .plusLine(Texts.UNTRUSTED);
+            return listed.omitting(all.omission().map(note -> Omission.unread(note, "")))
+                    .with("count", windows.size())
+                    .with("windows", windows);
+        });
     }
 
     private static String line(Window window) {

@@ -67,7 +67,7 @@ public final class FlowReplay {
                 .findFirst()
                 .ifPresent(name -> {
                     throw Failure.invalid(
-                            "the flow has no input " + Texts.quote(Texts.cut(name, 64)),
+                            "the flow has no input " + Texts.quote(name, 64),
                             flow.inputs().isEmpty()
                                     ? "leave it out"
                                     : "its inputs are "

@@ -107,7 +107,7 @@ record ReplayCalls(ToolConnection connection, ObjectNode session, Deadline patie
         } else if (fitting.isEmpty()) {
             String others = own.stream()
                     .limit(5)
-                    .map(window -> Texts.quote(Texts.cut(window.path("title").asString(""), 80)))
+                    .map(window -> Texts.quote(window.path("title").asString(""), 80))
                     .collect(Collectors.joining(", "));
             throw notYet(
                     Code.NO_SUCH_WINDOW,

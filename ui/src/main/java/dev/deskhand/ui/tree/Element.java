@@ -4,6 +4,7 @@ import dev.deskhand.ui.geometry.Rect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,16 @@ public record Element(
         var all = new ArrayList<Element>();
         collect(all);
         return all;
+    }
+
+    /** The same, as a stream. */
+    public Stream<Element> stream() {
+        return flattened().stream();
+    }
+
+    /** One of {@code checked}, {@code unchecked} and {@code mixed}. */
+    public String checkedness() {
+        return is(ElementState.MIXED) ? "mixed" : is(ElementState.CHECKED) ? "checked" : "unchecked";
     }
 
     private void collect(List<Element> all) {

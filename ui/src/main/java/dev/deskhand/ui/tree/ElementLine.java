@@ -20,7 +20,7 @@ public final class ElementLine {
     public static String label(Element element) {
         return element.name().isEmpty()
                 ? element.role().toString()
-                : element.role() + " " + Texts.quote(Texts.cut(element.name(), NAME_CHARS));
+                : element.role() + " " + Texts.quote(element.name(), NAME_CHARS);
     }
 
     /** The whole line, as in {@code [ref=e1k2] check_box "Pinned" (disabled, checked)}. */
@@ -38,7 +38,7 @@ public final class ElementLine {
         return ancestors.stream()
                 .filter(ancestor -> !ancestor.name().isEmpty())
                 .limit(ANCESTORS)
-                .map(ancestor -> " ← " + ancestor.role() + " " + Texts.quote(Texts.cut(ancestor.name(), nameChars)))
+                .map(ancestor -> " ← " + ancestor.role() + " " + Texts.quote(ancestor.name(), nameChars))
                 .collect(Collectors.joining());
     }
 
@@ -47,11 +47,11 @@ public final class ElementLine {
         var line = new StringBuilder(label(element));
         if (element.name().isEmpty() && !element.description().isBlank()) {
             String sentence = SENTENCE_END.split(element.description().strip(), 2)[0];
-            line.append(" description=").append(Texts.quote(Texts.cut(sentence, DESCRIPTION_CHARS)));
+            line.append(" description=").append(Texts.quote(sentence, DESCRIPTION_CHARS));
         }
         String value = element.value();
         if (value != null && !value.isEmpty() && !value.equals(element.name()) && element.role() != ElementRole.IMAGE) {
-            line.append(" value=").append(Texts.quote(Texts.cut(value, VALUE_CHARS)));
+            line.append(" value=").append(Texts.quote(value, VALUE_CHARS));
         }
         return line.append(flags(element, sayHidden)).toString();
     }
@@ -71,10 +71,7 @@ public final class ElementLine {
             flags.add("set");
         }
         if (element.is(ElementState.CHECKABLE)) {
-            flags.add(
-                    element.is(ElementState.MIXED)
-                            ? "mixed"
-                            : element.is(ElementState.CHECKED) ? "checked" : "unchecked");
+            flags.add(element.checkedness());
         }
         if (element.is(ElementState.SELECTED)) {
             flags.add("selected");

@@ -52,16 +52,14 @@ public record ElementOutline(List<Entry> entries, int folded) {
         }
     }
 
-    /** The outline of what is inside the root. */
-    public static ElementOutline within(Element root) {
+    /** An application's begins with its windows, and any other element's with that element. */
+    public static ElementOutline of(Element root) {
         var entries = new ArrayList<Entry>();
-        addChildren(root, List.of(), "", 0, false, entries);
-        return new ElementOutline(entries, root.flattened().size() - 1 - entries.size());
-    }
-
-    /** The outline with the root as its first entry. */
-    public static ElementOutline from(Element root) {
-        var entries = new ArrayList<>(List.of(new Entry(root, 0, false, List.of())));
+        if (root.role() == ElementRole.APPLICATION) {
+            addChildren(root, List.of(), "", 0, false, entries);
+            return new ElementOutline(entries, root.flattened().size() - 1 - entries.size());
+        }
+        entries.add(new Entry(root, 0, false, List.of()));
         addChildren(root, List.of(), root.name(), 1, !root.is(ElementState.VISIBLE), entries);
         return new ElementOutline(entries, root.flattened().size() - entries.size());
     }

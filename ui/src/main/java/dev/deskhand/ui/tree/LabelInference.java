@@ -45,7 +45,7 @@ public final class LabelInference {
     }
 
     private static Element byContent(Element control) {
-        return control.flattened().stream()
+        return control.stream()
                 .filter(LabelInference::isLabel)
                 .findFirst()
                 .map(label -> control.withName(label.name()))

@@ -30,7 +30,7 @@ class ElementOutlineTest {
     private static String print(Element... windows) {
         Element root =
                 SecretFields.removedFrom(LabelInference.inferredIn(element(ElementRole.APPLICATION, "app", windows)));
-        return OutlineRow.print(ElementOutline.within(root).rows(_ -> "r"));
+        return OutlineRow.print(ElementOutline.of(root).rows(_ -> "r"));
     }
 
     @Test
