@@ -66,7 +66,8 @@ record SessionTools(DesktopSessions sessions) {
             Map<String, Object> facts = lease.session().facts();
             return Result.of("Started " + describe(lease.session(), facts) + ". It is your default now.")
                     .with(facts)
-                    .with(DesktopCalls.identity(lease.session())).withValue(lease.session());
+                    .with(DesktopCalls.identity(lease.session()))
+                    .withValue(lease.session());
         }
     }
 

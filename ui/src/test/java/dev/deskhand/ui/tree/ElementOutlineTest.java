@@ -51,7 +51,7 @@ class ElementOutlineTest {
               [ref=r] button "Save"
               [ref=r] text_field "Title" value="Hi"
               [ref=r] static_text "Saved\"""");
-        assertThat(ElementOutline.from(window).folded()).isEqualTo(4);
+        assertThat(ElementOutline.of(window).folded()).isEqualTo(4);
     }
 
     @Test
