@@ -3,7 +3,6 @@ package dev.deskhand.agent.notification;
 import dev.deskhand.agent.channel.BuiltInChannels;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleSet;
-import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
@@ -16,7 +15,7 @@ import java.util.stream.Collectors;
 
 /** What {@code deskhand doctor} says about notifications. */
 record NotificationDoctor(
-        NotificationLayers layers, BuiltInChannels channels, NotificationSender sender, Caller caller, RoleSet roles) {
+        NotificationLayers layers, BuiltInChannels channels, NotificationSender sender, RoleSet roles) {
     List<DoctorFinding> findings() {
         var findings = new LinkedHashSet<DoctorFinding>();
         NotificationSettings global = layers.settings(roles, Optional.empty(), findings::add);
@@ -24,7 +23,7 @@ record NotificationDoctor(
         for (Role role : roles.all()) {
             if (!role.notifications().absent()) {
                 var own = new NotificationSettings(
-                        List.of(role.notifications()), "", caller.environment(), findings::add);
+                        List.of(role.notifications()), "", layers.caller().environment(), findings::add);
                 check(own, Optional.of(role), findings::add);
             }
         }
@@ -50,8 +49,9 @@ record NotificationDoctor(
         for (NotificationSettings.Target target : settings.targets()) {
             String kind = target.kind();
             if (channels.has(kind)) {
-                channels.check(kind, target.entry(), caller, report);
-            } else if (!isDeclared(kind) && sender.added(kind, caller, role).isEmpty()) {
+                channels.check(kind, target.entry(), layers.caller(), report);
+            } else if (!isDeclared(kind)
+                    && sender.added(kind, layers.caller(), role).isEmpty()) {
                 report.accept(target.entry()
                         .at("kind")
                         .broken(

@@ -112,7 +112,7 @@ public final class Notifier implements AutoCloseable {
 
     /** What is set up, and what is wrong in it, for the workspace and each role. It sends nothing. */
     public List<DoctorFinding> diagnose(Caller caller) {
-        return new NotificationDoctor(layers(caller), channels.get(), sender, caller, roles.of(caller)).findings();
+        return new NotificationDoctor(layers(caller), channels.get(), sender, roles.of(caller)).findings();
     }
 
     /** The project's file of settings, if a variable names one that needs trust. */

@@ -1,16 +1,12 @@
 package dev.deskhand.agent.role;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.deskhand.core.document.DocumentException;
 import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.document.MarkdownDocument;
 import dev.deskhand.core.failure.DoctorFinding;
+import dev.deskhand.core.storage.WorkspacePath;
+import dev.deskhand.core.text.ClassResources;
 import dev.deskhand.core.text.Texts;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -121,16 +117,12 @@ final class RoleAssetLoader {
                     "there is no function " + Texts.quote(name),
                     "create " + folder.resolve("functions/" + name + ".md") + ", or remove the name"));
         }
-        try (InputStream builtIn = requireNonNull(RoleAssetLoader.class.getResourceAsStream(name + ".md"))) {
-            return Optional.of(
-                    MarkdownDocument.parse(Path.of(name + ".md"), new String(builtIn.readAllBytes(), UTF_8)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Optional.of(MarkdownDocument.parse(
+                Path.of(name + ".md"), ClassResources.text(RoleAssetLoader.class, name + ".md")));
     }
 
     private void discover(Path top, Path within, Map<Path, RoleReference> found, Set<Path> visited) {
-        if (!context.files.isFolder(within) || !visited.add(RoleFolders.real(within)) || !admits(within)) {
+        if (!context.files.isFolder(within) || !visited.add(WorkspacePath.real(within)) || !admits(within)) {
             return;
         }
         for (Path entry : context.files.list(within)) {

@@ -5,6 +5,7 @@ import dev.deskhand.core.document.DocumentException;
 import dev.deskhand.core.document.WatchedFiles;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.storage.StateDatabase;
+import dev.deskhand.core.storage.WorkspacePath;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,7 +40,7 @@ final class RoleDiscovery {
             Path yours = own.getOrDefault(id, hosts.get(id));
             if (yours == null) {
                 addProjects(folder, Optional.empty());
-            } else if (RoleFolders.real(yours).equals(RoleFolders.real(folder))
+            } else if (WorkspacePath.real(yours).equals(WorkspacePath.real(folder))
                     || (own.containsKey(id) && folder.startsWith(folders.projectRolebox()))) {
                 addUsers(yours);
             } else {

@@ -2,7 +2,6 @@ package dev.deskhand.agent.role;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,15 +36,6 @@ record RoleFolders(Path workspace, Environment environment) {
 
     static String nameOf(Path path) {
         return String.valueOf(path.getFileName());
-    }
-
-    /** The path with its links followed, if it exists. */
-    static Path real(Path path) {
-        try {
-            return path.toRealPath();
-        } catch (IOException _) {
-            return path.normalize();
-        }
     }
 
     /** An MCP client does not say which host it is, so all are read; {@code DESKHAND_HOST} puts one first. */

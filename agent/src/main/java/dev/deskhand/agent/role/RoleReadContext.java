@@ -5,6 +5,7 @@ import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.document.WatchedFiles;
 import dev.deskhand.core.failure.DoctorFinding;
+import dev.deskhand.core.storage.WorkspacePath;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,8 +32,8 @@ final class RoleReadContext {
 
     /** Whether a file that the role leads to may be read. A link in a cloned project could lead to a private key. */
     boolean admits(Path file) {
-        Path real = RoleFolders.real(file);
-        if (trusted || real.startsWith(RoleFolders.real(folders.workspace()))) {
+        Path real = WorkspacePath.real(file);
+        if (trusted || real.startsWith(WorkspacePath.real(folders.workspace()))) {
             return true;
         }
         requests.outsideFile(real);

@@ -6,6 +6,7 @@ import dev.deskhand.core.document.Documents;
 import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.document.WatchedFiles;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.storage.WorkspacePath;
 import dev.deskhand.core.text.Digests;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -75,12 +76,12 @@ final class TrustRequestBuilder {
     }
 
     private void collect(Path folder, Queue<Path> found, Set<Path> visited) {
-        if (visited.size() < MAX_FOLDERS && visited.add(RoleFolders.real(folder))) {
+        if (visited.size() < MAX_FOLDERS && visited.add(WorkspacePath.real(folder))) {
             for (Path entry : files.list(folder)) {
                 if (Files.isDirectory(entry) && !entry.endsWith("node_modules")) {
                     collect(entry, found, visited);
                 } else if (SCRIPT.matcher(RoleFolders.nameOf(entry)).matches()) {
-                    found.add(RoleFolders.real(entry));
+                    found.add(WorkspacePath.real(entry));
                 }
             }
         }
@@ -156,7 +157,7 @@ final class TrustRequestBuilder {
                     .map(ending -> folder.resolve(name + ending))
                     .filter(files::isFile)
                     .limit(1)
-                    .map(RoleFolders::real)
+                    .map(WorkspacePath::real)
                     .toList()
                     .stream();
         } catch (InvalidPathException _) {
@@ -165,8 +166,8 @@ final class TrustRequestBuilder {
     }
 
     private String shown(Path file) {
-        Path real = RoleFolders.real(file);
-        Path base = RoleFolders.real(workspace);
+        Path real = WorkspacePath.real(file);
+        Path base = WorkspacePath.real(workspace);
         return (real.startsWith(base) ? base.relativize(real) : real).toString();
     }
 }

@@ -113,8 +113,13 @@ public final class Config {
     /** What is written in Deskhand's own files and has no effect. */
     public List<String> warnings(Collection<String> familyKeys) {
         var knownKeys = Stream.concat(familyKeys.stream(), AGENT_KEYS.stream()).toList();
-        var warnings = new ArrayList<>(user.unknownKeys(knownKeys));
-        warnings.addAll(project.unknownKeys(knownKeys));
+        var warnings = new ArrayList<String>();
+        Stream.of(user, project)
+                .forEach(file -> file.root()
+                        .expectKeys(
+                                knownKeys,
+                                unknown -> warnings.add(
+                                        unknown.subject() + ": " + unknown.detail() + "; " + unknown.cure())));
         Path misnamed = user.root().file().resolveSibling("config.yml");
         if (Files.exists(misnamed)) {
             warnings.add(misnamed + " is not read; name it config.yaml");

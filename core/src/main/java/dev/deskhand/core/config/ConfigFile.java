@@ -8,13 +8,10 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.RecordSchema;
 import dev.deskhand.core.schema.SchemaMismatch;
-import dev.deskhand.core.text.Spelling;
-import dev.deskhand.core.text.Texts;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -110,17 +107,6 @@ record ConfigFile(DocumentNode root, @Nullable String problem) {
         } catch (Failure refusal) {
             return Optional.of(describe(block, refusal));
         }
-    }
-
-    /** Misspelt top-level keys, which would otherwise do nothing in silence. */
-    List<String> unknownKeys(Collection<String> known) {
-        return root.json().propertyNames().stream()
-                .filter(key -> !known.contains(key))
-                .map(key -> root.at(key).place() + ": " + Texts.quote(key) + " is not a known key and has no effect"
-                        + Spelling.nearest(key, known)
-                                .map(name -> "; the nearest is " + name)
-                                .orElse(""))
-                .toList();
     }
 
     /** Only what JSON too would call a number is one here, or the token {@code 0123} would become 123. */

@@ -4,8 +4,8 @@ import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.StateDatabase;
+import dev.deskhand.core.storage.WorkspacePath;
 import dev.deskhand.core.text.Digests;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.slf4j.LoggerFactory;
@@ -68,10 +68,6 @@ public final class WorkspaceTrust {
     }
 
     private static String key(Path workspace) {
-        try {
-            return workspace.toRealPath().toString();
-        } catch (IOException _) {
-            return workspace.toString();
-        }
+        return WorkspacePath.real(workspace).toString();
     }
 }

@@ -2,6 +2,7 @@ package dev.deskhand.core.storage;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -38,6 +39,15 @@ public final class WorkspacePath {
             }
         }
         return reached;
+    }
+
+    /** The path with its links followed, if it exists. */
+    public static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException _) {
+            return path.normalize();
+        }
     }
 
     /** The path that the text spells. */

@@ -147,7 +147,7 @@ class ConfigTest {
         assertThat(config().warnings(List.of("limits", "computerUse")))
                 .singleElement()
                 .asString()
-                .contains("line 5", "nearest is computerUse");
+                .contains("line 5", "write computerUse");
     }
 
     @Test
