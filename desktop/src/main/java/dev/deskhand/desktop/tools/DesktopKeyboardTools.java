@@ -1,5 +1,6 @@
 package dev.deskhand.desktop.tools;
 
+import dev.deskhand.desktop.tools.InputTarget.Intent;
 import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
@@ -78,32 +79,17 @@ final class DesktopKeyboardTools {
 
     private Result type(Type type, Call call) {
         int count = Texts.length(type.text());
-        return calls.act(
-                type.acting(),
-                call,
-                (session, deadline) -> new InputTarget(null, type.windowId())
-                        .plan(
-                                session,
-                                deadline,
-                                new Gesture.Type(type.text()),
-                                "type " + count + " characters",
-                                () -> Result.of("Typed " + count + " characters.")
-                                        .with("characters", count)));
-    }
+        Result typed = Result.of("Typed " + count + " characters.").with("characters", count);
+        var intent = new Intent(new Gesture.Type(type.text()), "type " + count + " characters", typed);
+        return new InputTarget(null, type.windowId()).send(calls, type.acting(), call, _ -> intent);
+}
 
     private Result press(Press press, Call call) {
         KeyChord chord = SendTracker.sendingNothing(() -> KeyChord.parse(press.keys()));
-        return calls.act(
-                press.acting(),
-                call,
-                (session, deadline) -> new InputTarget(null, press.windowId())
-                        .plan(
-                                session,
-                                deadline,
-                                new Gesture.Press(chord),
-                                "press " + chord,
-                                () -> Result.of("Pressed " + chord + ".").with("keys", press.keys())));
-    }
+        Result pressed = Result.of("Pressed " + chord + ".").with("keys", press.keys());
+        var intent = new Intent(new Gesture.Press(chord), "press " + chord, pressed);
+        return new InputTarget(null, press.windowId()).send(calls, press.acting(), call, _ -> intent);
+}
 
     private Result clipboard(Clip clip, Call call) {
         String text = clip.text();

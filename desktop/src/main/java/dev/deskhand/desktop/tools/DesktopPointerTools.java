@@ -1,5 +1,7 @@
 package dev.deskhand.desktop.tools;
 
+import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.desktop.tools.InputTarget.Intent;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.schema.Arg;
@@ -96,87 +98,61 @@ final class DesktopPointerTools {
 
     private Result click(Click click, Call call) {
         List<NamedKey> held = SendTracker.sendingNothing(() -> KeyChord.modifiers(click.modifiers()));
-        return calls.act(click.acting(), call, (session, deadline) -> {
+        return click.target().send(calls, click.acting(), call, session -> {
             Point at = click.target().toScreen(session, click.x(), click.y());
             String what = words(held, click.button()) + (click.clicks() > 1 ? " " + click.clicks() + " times" : "")
                     + " at screen " + at;
-            return click.target()
-                    .plan(
-                            session,
-                            deadline,
-                            new Gesture.Click(at, click.button(), click.clicks(), held),
-                            "click " + what,
-                            () -> Result.of("Clicked " + what + ".")
-                                    .with(Map.of(
-                                            "x",
-                                            at.x(),
-                                            "y",
-                                            at.y(),
-                                            "button",
-                                            word(click.button()),
-                                            "clicks",
-                                            click.clicks())));
+            Result clicked = resultAt(at, "Clicked " + what + ".").with(Map.of("button", word(click.button()), "clicks", click.clicks()));
+            return new Intent(new Gesture.Click(at, click.button(), click.clicks(), held), "click " + what, clicked);
         });
     }
 
     private Result move(Move move, Call call) {
-        return calls.act(move.acting(), call, (session, deadline) -> {
+        return move.target().send(calls, move.acting(), call, session -> {
             Point to = move.target().toScreen(session, move.x(), move.y());
-            return move.target()
-                    .plan(session, deadline, new Gesture.Move(to), "move the pointer to screen " + to, () -> {
-                        if (!session.desktop().input().readsPointer()) {
-                            return Result.of("Sent the pointer to screen " + to
-                                            + "; this desktop does not tell where it is.")
-                                    .with(Map.of("x", to.x(), "y", to.y()));
-                        }
-                        Point now = session.desktop().input().pointer(deadline);
-                        return Result.of("The pointer is at screen " + now
-                                        + (now.equals(to) ? "." : ", not " + to + ": something holds or moved it."))
-                                .with(Map.of("x", now.x(), "y", now.y()));
-                    });
+            return new Intent(new Gesture.Move(to), "move the pointer to screen " + to, deadline -> {
+                Input input = session.desktop().input();
+                if (!input.readsPointer()) {
+                    return resultAt(to, "Sent the pointer to screen " + to + "; this desktop does not tell where it is.");
+                }
+                Point now = input.pointer(deadline);
+                String ending = now.equals(to) ? "." : ", not " + to + ": something holds or moved it.";
+                return resultAt(now, "The pointer is at screen " + now + ending);
+            });
         });
     }
 
     private Result scroll(Scroll scroll, Call call) {
-        return calls.act(scroll.acting(), call, (session, deadline) -> {
+        return scroll.target().send(calls, scroll.acting(), call, session -> {
             Point at = scroll.x() == null || scroll.y() == null
                     ? null
                     : scroll.target().toScreen(session, scroll.x(), scroll.y());
             String what = word(scroll.direction()) + " by " + scroll.amount() + " at "
                     + (at == null ? "the pointer" : "screen " + at);
-            return scroll.target()
-                    .plan(
-                            session,
-                            deadline,
-                            new Gesture.Scroll(at, scroll.direction(), scroll.amount()),
-                            "scroll " + what,
-                            () -> Result.of("Scrolled " + what + ".")
-                                    .with(Map.of("direction", word(scroll.direction()), "amount", scroll.amount()))
-                                    .with(at == null ? Map.of() : Map.of("x", at.x(), "y", at.y())));
+            Result scrolled = resultAt(at, "Scrolled " + what + ".").with(Map.of("direction", word(scroll.direction()), "amount", scroll.amount()));
+            return new Intent(new Gesture.Scroll(at, scroll.direction(), scroll.amount()), "scroll " + what, scrolled);
         });
     }
 
     private Result drag(Drag drag, Call call) {
         List<NamedKey> held = SendTracker.sendingNothing(() -> KeyChord.modifiers(drag.modifiers()));
-        return calls.act(drag.acting(), call, (session, deadline) -> {
+        return drag.target().send(calls, drag.acting(), call, session -> {
             Point from = drag.target().toScreen(session, drag.fromX(), drag.fromY());
             Point to = drag.target().toScreen(session, drag.toX(), drag.toY());
             var gesture = new Gesture.Drag(from, to, drag.button(), Duration.ofMillis(drag.durationMs()), held);
             String what = "with " + words(held, drag.button()) + " from screen " + from + " to " + to;
-            return drag.target()
-                    .plan(
-                            session,
-                            deadline,
-                            gesture,
-                            "drag " + what,
-                            () -> Result.of("Dragged " + what + ".")
-                                    .with(Map.of(
-                                            "from_x", from.x(), "from_y", from.y(), "to_x", to.x(), "to_y", to.y()))
-                                    .with(Map.of("duration_ms", drag.durationMs(), "button", word(drag.button()))));
+            Result dragged = Result.of("Dragged " + what + ".")
+                    .with(Map.of("from_x", from.x(), "from_y", from.y(), "to_x", to.x(), "to_y", to.y()))
+                    .with(Map.of("duration_ms", drag.durationMs(), "button", word(drag.button())));
+            return new Intent(gesture, "drag " + what, dragged);
         });
     }
 
-    private static String words(List<NamedKey> held, Gesture.Button button) {
+    private static Result resultAt(@Nullable Point at, String text) {
+        return Result.of(text).with(at == null ? Map.of() : Map.of("x", at.x(), "y", at.y()));
+    }
+
+private static String words(List<NamedKey> held, Gesture.Button button) {
         var words = new StringBuilder();
         held.forEach(key -> words.append(key).append('+'));
         return words + word(button);

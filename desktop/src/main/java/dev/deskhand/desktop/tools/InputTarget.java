@@ -1,5 +1,7 @@
 package dev.deskhand.desktop.tools;
 
+import dev.deskhand.core.tool.Call;
+import java.util.function.Function;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.time.Deadline;
@@ -26,6 +28,23 @@ record InputTarget(
 
     private static final int FARTHEST = 1_000_000;
 
+    /**
+     * What a tool means to send.
+     *
+     * @param description completes "would …"
+     * @param reply makes the result once the gesture has been sent
+     */
+    record Intent(Gesture gesture, String description, Function<Deadline, Result> reply) {
+        Intent(Gesture gesture, String description, Result reply) {
+            this(gesture, description, _ -> reply);
+        }
+    }
+
+    /** Sends what the tool means for the caller's session, when its turn comes. */
+    Result send(DesktopCalls calls, ActionArguments acting, Call call, Function<DesktopSession, Intent> intent) {
+        return calls.act(acting, call, (session, deadline) -> plan(session, deadline, intent.apply(session)));
+    }
+
     Point toScreen(DesktopSession session, double x, double y) {
         if (screenshotId != null) {
             return ScreenshotIndex.of(session).get(screenshotId).viewport().toScreen(x, y);
@@ -35,7 +54,7 @@ record InputTarget(
     }
 
     /** The gesture, aimed at the screenshot's window if it showed one. */
-    InputAction toAction(DesktopSession session, Gesture gesture) {
+    private InputAction toAction(DesktopSession session, Gesture gesture) {
         if (screenshotId == null) {
             return new InputAction(gesture, windowId, null);
         }
@@ -49,13 +68,12 @@ record InputTarget(
         return new InputAction(gesture, shot.window(), shot.layout());
     }
 
-    /** Plans the gesture; {@code reply} makes the result once it has been sent. */
-    PlannedCall plan(
-            DesktopSession session, Deadline deadline, Gesture gesture, String description, Supplier<Result> reply) {
-        InputAction action = toAction(session, gesture);
+    private PlannedCall plan(DesktopSession session, Deadline deadline, Intent intent) {
+Gesture gesture = intent.gesture();
+InputAction action = toAction(session, gesture);
         Desktop desktop = session.desktop();
         return new PlannedCall(
-                description + (action.window() == null ? "" : " in window " + action.window()),
+                intent.description() + (action.window() == null ? "" : " in window " + action.window()),
                 () -> {
                     if (action.window() != null) {
                         var _ = desktop.windows().get(action.window(), deadline);
@@ -65,7 +83,7 @@ record InputTarget(
                 },
                 () -> {
                     desktop.perform(action, deadline);
-                    Result result = reply.get()
+                    Result result = intent.reply().apply(deadline)
                             .withOptional("window_id", action.window())
                             .withOptional("screenshot_id", screenshotId);
                     return screenshotId != null || gesture.points().isEmpty() ? result : remind(result, session);

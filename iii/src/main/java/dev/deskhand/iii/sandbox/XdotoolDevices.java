@@ -8,7 +8,7 @@ import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
 import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
-import dev.deskhand.drivers.common.X11Buttons;
+import dev.deskhand.drivers.common.X11Codes;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.Key;
 import dev.deskhand.ui.keys.KeyChord;
@@ -67,9 +67,9 @@ record XdotoolDevices(BusGuest guest) implements InputDevices {
                 case InputEvent.Button(var button, boolean down, int _) ->
                     words.append(
                             down
-                                    ? " mousedown " + X11Buttons.of(button)
-                                    : " mouseup " + X11Buttons.of(button) + " sleep 0.04");
-                case InputEvent.Wheel wheel -> words.append(" click --delay 10 " + X11Buttons.of(wheel.direction()));
+                                    ? " mousedown " + X11Codes.button(button)
+                                    : " mouseup " + X11Codes.button(button) + " sleep 0.04");
+                case InputEvent.Wheel wheel -> words.append(" click --delay 10 " + X11Codes.button(wheel.direction()));
                 case InputEvent.HeldKey(Key key, boolean down) ->
                     words.append((down ? " keydown " : " keyup ") + keysym(key));
                 case InputEvent.Pause(var pause) ->
@@ -132,29 +132,8 @@ record XdotoolDevices(BusGuest guest) implements InputDevices {
                 }
                 yield other.name();
             }
-            case NamedKey named -> keysymOf(named);
+            case NamedKey named -> "0x" + Integer.toHexString(X11Codes.keysym(named));
         };
     }
 
-    private static String keysymOf(NamedKey key) {
-        return switch (key) {
-            case CTRL -> "Control_L";
-            case SHIFT -> "Shift_L";
-            case ALT -> "Alt_L";
-            case META -> "Super_L";
-            case RIGHT_CTRL -> "Control_R";
-            case RIGHT_SHIFT -> "Shift_R";
-            case RIGHT_ALT -> "Alt_R";
-            case RIGHT_META -> "Super_R";
-            case ENTER -> "Return";
-            case SPACE -> "space";
-            case BACKSPACE -> "BackSpace";
-            case PAGE_UP -> "Prior";
-            case PAGE_DOWN -> "Next";
-            case PRINT -> "Print";
-            case MENU -> "Menu";
-            default ->
-                key.webName().replace("Arrow", "").replace("Numpad", "KP_").replace("Lock", "_Lock");
-        };
-    }
 }

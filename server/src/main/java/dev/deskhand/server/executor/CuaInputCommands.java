@@ -142,17 +142,6 @@ final class CuaInputCommands {
         if (Math.max(Math.abs(right), Math.abs(down)) > MAX_TICKS) {
             throw Failure.invalid("that is over " + MAX_TICKS + " notches of the wheel", "scroll less");
         }
-        return deadline -> {
-            if (down != 0) {
-                gesture(new Gesture.Scroll(
-                                at, down > 0 ? Gesture.Direction.DOWN : Gesture.Direction.UP, Math.abs(down)))
-                        .accept(deadline);
-            }
-            if (right != 0) {
-                gesture(new Gesture.Scroll(
-                                at, right > 0 ? Gesture.Direction.RIGHT : Gesture.Direction.LEFT, Math.abs(right)))
-                        .accept(deadline);
-            }
-        };
+        return deadline -> Gesture.Scroll.by(at, right, down).forEach(scroll -> gesture(scroll).accept(deadline));
     }
 }

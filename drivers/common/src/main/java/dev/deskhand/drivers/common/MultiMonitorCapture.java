@@ -54,7 +54,8 @@ public final class MultiMonitorCapture {
         }
     }
 
-    private static Raster compose(Rect area, List<MonitorImage> images) {
+    /** The area, with black where the images do not reach. */
+public static Raster compose(Rect area, List<MonitorImage> images) {
         double density =
                 images.stream().mapToDouble(MonitorImage::density).max().orElse(1);
         var size = new Size((int) Math.round(area.w() * density), (int) Math.round(area.h() * density));

@@ -1,5 +1,8 @@
 package dev.deskhand.drivers.common.accessibility;
 
+import java.util.List;
+import dev.deskhand.ui.tree.ElementRole;
+import dev.deskhand.ui.tree.Element;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.ui.tree.ElementState;
@@ -19,14 +22,20 @@ public final class AccessibleValues {
         return all;
     }
 
-    /** The states of a window's element, with those that only the window system knows. */
-    public static Set<ElementState> withStatesOf(Window window, Set<ElementState> own) {
-        return those(
-                ElementState.class,
-                state -> own.contains(state)
-                        || (state == ElementState.ACTIVE && window.focused())
-                        || (state == ElementState.MINIMIZED && window.minimized())
-                        || (state == ElementState.MAXIMIZED && window.maximized()));
+    /** The root that holds a program's windows. */
+    public static Element application(String id, String name, List<Element> windows) {
+        Set<ElementState> states = EnumSet.of(ElementState.ENABLED, ElementState.VISIBLE);
+        return new Element(id, ElementRole.APPLICATION, name, "", null, states, null, windows);
+    }
+
+    /** A window's element, with the states that only the window system knows. */
+    public static Element asWindow(Element top, Window window, boolean fullScreen) {
+        Set<ElementState> states = those(ElementState.class, state -> top.is(state)
+                || (state == ElementState.ACTIVE && window.focused())
+                || (state == ElementState.MINIMIZED && window.minimized())
+                || (state == ElementState.MAXIMIZED && window.maximized())
+                || (state == ElementState.FULLSCREEN && fullScreen));
+        return new Element(top.id(), top.role(), top.name(), top.description(), null, states, top.bounds(), top.children());
     }
 
     /** The number that a slider's new value stands for. */

@@ -132,15 +132,8 @@ public final class ProviderElements implements Elements {
 
     private ElementTree application(
             Window meant, boolean alone, List<Window> all, Rect whole, AccessibleTreeWalk walk) {
-        List<AccessibilityProvider.Root> roots =
-                provider
-                        .roots(
-                                meant.pid(),
-                                all.stream()
-                                        .filter(window -> window.pid() == meant.pid())
-                                        .toList())
-                        .stream()
-                        .filter(root -> !alone || meant.equals(root.window()))
+        List<Window> own = all.stream().filter(window -> window.pid() == meant.pid()).toList();
+List<AccessibilityProvider.Root> roots = provider.roots(meant.pid(), own).stream().filter(root -> !alone || meant.equals(root.window()))
                         .toList();
         if (roots.isEmpty()) {
             throw new Failure(
@@ -151,27 +144,14 @@ public final class ProviderElements implements Elements {
             Window window = root.window();
             var owner = new ElementIdTable.Owner(meant.app(), meant.pid(), window == null ? null : window.id());
             walk.child(root.node(), owner, window == null || window.visible() ? whole : null, 1)
-                    .map(element -> window == null ? element : withStates(element, window))
+                    .map(element -> window == null ? element : AccessibleValues.asWindow(element, window, false))
                     .ifPresent(children::add);
         }
         return walk.tree(
                 new ElementIdTable.Owner(meant.app(), meant.pid(), null),
-                new Element(
-                        "p" + meant.pid(),
-                        ElementRole.APPLICATION,
-                        meant.app(),
-                        "",
-                        null,
-                        EnumSet.of(ElementState.ENABLED, ElementState.VISIBLE),
-                        null,
-                        children));
+                AccessibleValues.application("p" + meant.pid(), meant.app(), children));
     }
 
-    private static Element withStates(Element top, Window window) {
-        Set<ElementState> states = AccessibleValues.withStatesOf(window, top.states());
-        return new Element(
-                top.id(), top.role(), top.name(), top.description(), null, states, top.bounds(), top.children());
-    }
 
     /** A window of the program that a scope means. */
     private static Window meant(ElementScope scope, List<Window> all) {

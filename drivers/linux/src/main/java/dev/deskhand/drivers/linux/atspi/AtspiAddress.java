@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.atspi;
 
+import java.util.stream.Stream;
 import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
 import java.util.Optional;
@@ -17,7 +18,11 @@ record AtspiAddress(String bus, String path) {
         return of(reference.at(0).text(), reference.at(1).text());
     }
 
-    static Optional<AtspiAddress> of(String bus, String path) {
+    static Stream<AtspiAddress> allOf(DbusValue references) {
+return references.items().stream().flatMap(reference -> of(reference).stream());
+}
+
+static Optional<AtspiAddress> of(String bus, String path) {
         return isPath(path)
                         && !path.equals("/org/a11y/atspi/null")
                         && BUS.matcher(bus).matches()

@@ -1,5 +1,7 @@
 package dev.deskhand.drivers.linux.atspi;
 
+import dev.deskhand.drivers.linux.dbus.DbusValue;
+import java.util.function.Consumer;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
@@ -101,6 +103,15 @@ final class AtspiApplication {
     DbusConnection connectionFor(DbusCall request) {
         Contact known = contact.get();
         return known != null && request.destination().equals(root.bus()) ? known.connection : bus;
+    }
+
+    /** Queues a question. An error is answered as an empty value. */
+    void ask(DbusPipeline pipeline, DbusCall request, Consumer<DbusValue> then) {
+        pipeline.ask(connectionFor(request), request, answer -> then.accept(answer.value()));
+    }
+
+    void askWindows(DbusPipeline pipeline, int most, Consumer<AtspiAddress> each) {
+        ask(pipeline, root.call("Accessible", "GetChildren"), windows -> AtspiAddress.allOf(windows).limit(most).forEach(each));
     }
 
     Failure notAnswering() {

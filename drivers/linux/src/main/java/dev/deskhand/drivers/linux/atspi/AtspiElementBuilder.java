@@ -33,22 +33,10 @@ final class AtspiElementBuilder {
         if (window == null) {
             return element;
         }
-        Set<ElementState> states = AccessibleValues.withStatesOf(window, element.states());
-        if (window.bounds().equals(screen)) {
-            states.add(ElementState.FULLSCREEN);
-        }
         // Some dialogs have a title and no name.
         String name = element.name().isEmpty() ? window.title() : element.name();
-        return new Element(
-                element.id(),
-                element.role(),
-                name,
-                element.description(),
-                null,
-                states,
-                element.bounds(),
-                element.children());
-    }
+        return AccessibleValues.asWindow(element.withName(name), window, window.bounds().equals(screen));
+}
 
     private Element element(AtspiNode node, String outerRow, @Nullable AtspiAddress outerChoice) {
         String row = node.rowText == null ? outerRow : Integer.toHexString(node.rowText.hashCode());

@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.atspi;
 
+import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.time.ChangeSignal;
@@ -32,10 +33,8 @@ public final class AtspiElements implements Elements, AutoCloseable {
     private final AtspiBuses buses;
     private final Desktop desktop;
     private final boolean windowRelative;
-    private final AtomicInteger generations = new AtomicInteger();
-    private final AtomicReference<@Nullable AtspiRegistry> registry = new AtomicReference<>();
+    private final Reconnector<AtspiRegistry> registry;
     private final ChangeSignal changed = new ChangeSignal();
-    private volatile boolean closed;
 
     /** The desktop is asked for its windows and monitors, to put each toolkit's coordinates right. */
     public AtspiElements(AtspiBuses buses, Desktop desktop) {
@@ -46,6 +45,7 @@ public final class AtspiElements implements Elements, AutoCloseable {
         this.buses = buses;
         this.desktop = desktop;
         this.windowRelative = windowRelative;
+registry = AtspiRegistry.reconnector(buses, changed::raise);
     }
 
     /** On Wayland no program knows where its window is, so each measures from that window's corner. */
@@ -60,17 +60,15 @@ public final class AtspiElements implements Elements, AutoCloseable {
 
     @Override
     public ElementTree read(TreeQuery query, Deadline deadline) {
-        AtspiRegistry bus = registry(deadline);
+        AtspiRegistry bus = registry.live(deadline);
         AtspiWindowLayout layout = AtspiWindowLayout.of(desktop, windowRelative, deadline);
         if (query.scope() instanceof ElementScope.Under(String id)) {
             AtspiElementId element = AtspiElementId.parse(id);
             return new AtspiTreeReader(owner(element, deadline), bus.generation, layout, query, deadline)
                     .element(element);
         }
-        AtspiResolvedScope target = new AtspiScopeResolver(
-                        buses, new AtspiApplicationSearch(bus.programs(deadline), layout, deadline), layout, deadline)
-                .of(query.scope());
-        return target.programs().stream()
+        var target = new AtspiScopeResolver(buses, bus.programs(deadline), layout, deadline).of(query.scope());
+return target.programs().stream()
                 .map(program -> new AtspiTreeReader(program, bus.generation, layout, query, deadline)
                         .application(target.only()))
                 .reduce(AtspiElements::merge)
@@ -92,23 +90,19 @@ public final class AtspiElements implements Elements, AutoCloseable {
     /** Puts text into a field where typing would, and reads it back. */
     public void insert(String id, String text, Deadline deadline) {
         AtspiElementId element = AtspiElementId.parse(id);
-        new AtspiTextInsertion(
-                        new AtspiRequests(owner(element, deadline), deadline.within(ACTION_PATIENCE)),
-                        element.address())
-                .of(text);
-    }
+        new AtspiTextInsertion(requestsFor(element, deadline), element.address()).of(text);
+}
 
     @Override
     public CompletableFuture<?> nextChange(Deadline deadline) {
-        registry(deadline).listen();
+        registry.live(deadline).listen();
         return changed.next();
     }
 
     @Override
     public void close() {
-        closed = true;
-        Optional.ofNullable(registry.getAndSet(null)).ifPresent(AtspiRegistry::close);
-    }
+        registry.close();
+}
 
     /** Joins the roots of one process, of which all but one are usually empty. */
     private static ElementTree merge(ElementTree first, ElementTree second) {
@@ -130,33 +124,19 @@ public final class AtspiElements implements Elements, AutoCloseable {
 
     private AtspiActions actionsOf(String id, Deadline deadline) {
         AtspiElementId element = AtspiElementId.parse(id);
-        return new AtspiActions(
-                new AtspiRequests(owner(element, deadline), deadline.within(ACTION_PATIENCE)), element.address());
-    }
+        return new AtspiActions(requestsFor(element, deadline), element.address());
+}
+
+private AtspiRequests requestsFor(AtspiElementId element, Deadline deadline) {
+return new AtspiRequests(owner(element, deadline), deadline.within(ACTION_PATIENCE));
+}
 
     private AtspiApplication owner(AtspiElementId element, Deadline deadline) {
-        AtspiRegistry bus = registry(deadline);
+        AtspiRegistry bus = registry.live(deadline);
         if (element.generation() != bus.generation) {
             throw AccessibilityFailures.gone();
         }
         return bus.owner(element.address(), deadline).orElseThrow(AccessibilityFailures::gone);
     }
 
-    /** Takes no lock, so that a bus that never answers holds nobody beyond their own deadline. */
-    private AtspiRegistry registry(Deadline deadline) {
-        while (!closed) {
-            AtspiRegistry known = registry.get();
-            if (known != null && known.isOpen()) {
-                return known;
-            }
-            DbusConnection connection = buses.join(changed::raise, deadline);
-            var joined = new AtspiRegistry(buses, connection, generations.incrementAndGet());
-            if (registry.compareAndSet(known, joined) && !closed) {
-                Optional.ofNullable(known).ifPresent(AtspiRegistry::close);
-                return joined;
-            }
-            joined.close();
-        }
-        throw DriverFailures.sessionEnded();
-    }
 }

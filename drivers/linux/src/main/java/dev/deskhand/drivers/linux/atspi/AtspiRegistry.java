@@ -1,5 +1,7 @@
 package dev.deskhand.drivers.linux.atspi;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusConnection;
@@ -14,7 +16,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 
 /** One connection to the accessibility bus, and the programs that are registered on it. */
-final class AtspiRegistry implements AutoCloseable {
+final class AtspiRegistry implements Reconnector.Connected {
     private static final String NAME = "org.a11y.atspi.Registry";
     private static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final int MOST_PROGRAMS = 500;
@@ -38,31 +40,29 @@ final class AtspiRegistry implements AutoCloseable {
     private final Map<String, AtspiApplication> programs = new ConcurrentHashMap<>();
     private final AtomicBoolean listening = new AtomicBoolean();
 
-    AtspiRegistry(AtspiBuses buses, DbusConnection connection, int generation) {
+    private AtspiRegistry(AtspiBuses buses, DbusConnection connection, int generation) {
         this.buses = buses;
         this.connection = connection;
         this.generation = generation;
     }
 
-    boolean isOpen() {
-        return connection.isOpen();
+    /** {@code onEvent} must not block. */
+    static Reconnector<AtspiRegistry> reconnector(AtspiBuses buses, Runnable onEvent) {
+        var generations = new AtomicInteger();
+        return new Reconnector<>(null, deadline -> new AtspiRegistry(buses, buses.join(onEvent, deadline), generations.incrementAndGet()));
+    }
+
+    @Override
+    public boolean isLost() {
+        return !connection.isOpen();
     }
 
     /** The programs registered now. None of them is asked anything, so a frozen one delays nothing. */
     List<AtspiApplication> programs(Deadline deadline) {
-        List<AtspiAddress> roots = connection
-                .call(
-                        new AtspiAddress(NAME, AtspiAddress.ROOT).call("Accessible", "GetChildren"),
-                        deadline.within(PATIENCE),
-                        "listing programs on the accessibility bus")
-                .value()
-                .items()
-                .stream()
-                .flatMap(reference -> AtspiAddress.of(reference).stream())
-                .distinct()
-                .limit(MOST_PROGRAMS)
-                .toList();
-        Set<String> alive = roots.stream().map(AtspiAddress::bus).collect(Collectors.toSet());
+        DbusCall children = new AtspiAddress(NAME, AtspiAddress.ROOT).call("Accessible", "GetChildren");
+        DbusMessage listed = connection.call(children, deadline.within(PATIENCE), "listing programs on the accessibility bus");
+        List<AtspiAddress> roots = AtspiAddress.allOf(listed.value()).distinct().limit(MOST_PROGRAMS).toList();
+Set<String> alive = roots.stream().map(AtspiAddress::bus).collect(Collectors.toSet());
         for (AtspiApplication known : List.copyOf(programs.values())) {
             if (!alive.contains(known.root.bus()) && programs.remove(known.root.bus(), known)) {
                 known.close();

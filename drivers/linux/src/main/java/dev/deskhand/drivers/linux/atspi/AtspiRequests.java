@@ -31,7 +31,7 @@ final class AtspiRequests {
 
     /** Queues a question. An error is answered as an empty value. */
     void ask(DbusCall request, Consumer<DbusValue> then) {
-        pipeline.ask(program.connectionFor(request), request, answer -> then.accept(answer.value()));
+        program.ask(pipeline, request, then);
     }
 
     /** Whether all that was asked has been answered in time. */

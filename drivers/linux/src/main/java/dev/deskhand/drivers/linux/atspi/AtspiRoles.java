@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.atspi;
 
+import java.util.List;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.EnumSet;
@@ -9,23 +10,9 @@ import java.util.Set;
 /** Turns AT-SPI's roles and states into ours. The numbers are those of {@code AtspiRole}. */
 final class AtspiRoles {
     private static final int PASSWORD_TEXT = 40;
-    private static final Map<AtspiState, ElementState> SAME = Map.ofEntries(
-            Map.entry(AtspiState.ACTIVE, ElementState.ACTIVE),
-            Map.entry(AtspiState.BUSY, ElementState.BUSY),
-            Map.entry(AtspiState.ENABLED, ElementState.ENABLED),
-            // GTK 4 sets only this one.
-            Map.entry(AtspiState.SENSITIVE, ElementState.ENABLED),
-            Map.entry(AtspiState.EXPANDABLE, ElementState.EXPANDABLE),
-            Map.entry(AtspiState.EXPANDED, ElementState.EXPANDED),
-            Map.entry(AtspiState.FOCUSABLE, ElementState.FOCUSABLE),
-            Map.entry(AtspiState.FOCUSED, ElementState.FOCUSED),
-            Map.entry(AtspiState.ICONIFIED, ElementState.MINIMIZED),
-            Map.entry(AtspiState.MODAL, ElementState.MODAL),
-            Map.entry(AtspiState.REQUIRED, ElementState.REQUIRED),
-            Map.entry(AtspiState.SELECTABLE, ElementState.SELECTABLE),
-            Map.entry(AtspiState.SELECTED, ElementState.SELECTED));
+    private static final List<AtspiState> STATES = List.of(AtspiState.values());
 
-    private AtspiRoles() {}
+private AtspiRoles() {}
 
     static ElementRole role(AtspiNode node) {
         return switch (node.kind) {
@@ -74,12 +61,12 @@ final class AtspiRoles {
 
     static Set<ElementState> states(AtspiNode node) {
         var states = EnumSet.noneOf(ElementState.class);
-        SAME.forEach((bit, state) -> {
-            if (node.has(bit)) {
-                states.add(state);
-            }
-        });
-        if (node.shown) {
+        for (AtspiState state : STATES) {
+if (state.same != null && node.has(state)) {
+states.add(state.same);
+}
+}
+if (node.shown) {
             states.add(ElementState.VISIBLE);
         }
         if (node.has(AtspiState.EDITABLE) && !node.has(AtspiState.READ_ONLY)) {

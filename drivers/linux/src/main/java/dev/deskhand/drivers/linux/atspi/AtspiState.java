@@ -1,36 +1,43 @@
 package dev.deskhand.drivers.linux.atspi;
 
+import org.jspecify.annotations.Nullable;
+import dev.deskhand.ui.tree.ElementState;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
 
 /** The AT-SPI states that matter here, by their place in the state set. */
 enum AtspiState {
-    ACTIVE(1),
-    BUSY(3),
-    CHECKED(4),
-    DEFUNCT(6),
-    EDITABLE(7),
-    ENABLED(8),
-    EXPANDABLE(9),
-    EXPANDED(10),
-    FOCUSABLE(11),
-    FOCUSED(12),
-    ICONIFIED(15),
-    MODAL(16),
-    MULTI_LINE(17),
-    PRESSED(20),
-    SELECTABLE(22),
-    SELECTED(23),
-    SENSITIVE(24),
-    SHOWING(25),
-    VISIBLE(30),
-    INDETERMINATE(32),
-    REQUIRED(33),
-    CHECKABLE(41),
-    READ_ONLY(43);
+    ACTIVE(1, ElementState.ACTIVE),
+    BUSY(3, ElementState.BUSY),
+    CHECKED(4, null),
+    DEFUNCT(6, null),
+    EDITABLE(7, null),
+    ENABLED(8, ElementState.ENABLED),
+    EXPANDABLE(9, ElementState.EXPANDABLE),
+    EXPANDED(10, ElementState.EXPANDED),
+    FOCUSABLE(11, ElementState.FOCUSABLE),
+    FOCUSED(12, ElementState.FOCUSED),
+    ICONIFIED(15, ElementState.MINIMIZED),
+    MODAL(16, ElementState.MODAL),
+    MULTI_LINE(17, null),
+    PRESSED(20, null),
+    SELECTABLE(22, ElementState.SELECTABLE),
+    SELECTED(23, ElementState.SELECTED),
+    /** GTK 4 sets only this one. */
+    SENSITIVE(24, ElementState.ENABLED),
+    SHOWING(25, null),
+    VISIBLE(30, null),
+    INDETERMINATE(32, null),
+    REQUIRED(33, ElementState.REQUIRED),
+    CHECKABLE(41, null),
+    READ_ONLY(43, null);
 
-    private final int place;
+    /** Ours, where one means exactly the same. */
+final @Nullable ElementState same;
 
-    AtspiState(int place) {
+private final int place;
+
+AtspiState(int place, @Nullable ElementState same) {
+this.same = same;
         this.place = place;
     }
 

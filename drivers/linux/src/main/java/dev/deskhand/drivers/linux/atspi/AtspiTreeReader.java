@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.atspi;
 
+import dev.deskhand.drivers.common.accessibility.AccessibleValues;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -86,16 +87,7 @@ final class AtspiTreeReader {
         }
         String id = new AtspiElementId(generation, root.address, "").toString();
         return tree(
-                new Element(
-                        id,
-                        ElementRole.APPLICATION,
-                        root.name,
-                        "",
-                        null,
-                        EnumSet.of(ElementState.ENABLED, ElementState.VISIBLE),
-                        null,
-                        windows),
-                null);
+                AccessibleValues.application(id, root.name, windows), null);
     }
 
     /** The element, seen through its ancestors as a read of the whole application would see it. */

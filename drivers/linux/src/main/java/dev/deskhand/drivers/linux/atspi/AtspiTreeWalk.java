@@ -130,9 +130,7 @@ final class AtspiTreeWalk {
                     parent.address.call("Accessible", "GetChildren"),
                     children -> adoptAll(
                             parent,
-                            children.items().stream()
-                                    .flatMap(child -> AtspiAddress.of(child).stream())
-                                    .toList(),
+                            AtspiAddress.allOf(children).toList(),
                             next));
         } else if (query.offscreen()) {
             askByIndex(parent, 0, parent.childCount, next);

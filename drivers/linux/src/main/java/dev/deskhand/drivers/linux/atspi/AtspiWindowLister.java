@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.atspi;
 
+import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.drivers.common.DriverFailures;
@@ -33,18 +34,16 @@ public final class AtspiWindowLister implements AutoCloseable {
     /** AT-SPI's bare window, which without a title is a menu or a tooltip. */
     private static final int BARE = 69;
 
-    private final AtspiBuses buses;
     private final long compositorPid;
     private final ReentrantLock listing = new ReentrantLock();
-    private final Map<AtspiAddress, Long> ids = new HashMap<>();
+    private final Map<AtspiElementId, Long> ids = new HashMap<>();
     private final Map<AtspiApplication, List<AtspiNode>> known = new HashMap<>();
-    private volatile @Nullable AtspiRegistry registry;
-    private volatile boolean closed;
+    private final Reconnector<AtspiRegistry> registry;
     private long lastId;
 
     /** The compositor's own panels are left out. */
     public AtspiWindowLister(AtspiBuses buses, long compositorPid) {
-        this.buses = buses;
+        registry = AtspiRegistry.reconnector(buses, () -> {});
         this.compositorPid = compositorPid;
     }
 
@@ -52,18 +51,20 @@ public final class AtspiWindowLister implements AutoCloseable {
     public List<Window> list(Deadline deadline) {
         listing.lock();
         try {
-            List<AtspiApplication> programs = registry(deadline).programs(deadline).stream()
+            AtspiRegistry bus = registry.live(deadline);
+List<AtspiApplication> programs = bus.programs(deadline).stream()
                     .filter(program -> program.pid != compositorPid)
                     .toList();
             Set<AtspiApplication> answered = refresh(programs, deadline);
             deadline.check("listing windows");
             var windows = new ArrayList<Window>();
-            var present = new HashSet<AtspiAddress>();
+            var present = new HashSet<AtspiElementId>();
             for (AtspiApplication program : programs) {
                 for (AtspiNode top : known.getOrDefault(program, List.of())) {
-                    present.add(top.address);
+                    var element = new AtspiElementId(bus.generation, top.address, "");
+present.add(element);
                     windows.add(new Window(
-                            ids.computeIfAbsent(top.address, _ -> ++lastId),
+                            ids.computeIfAbsent(element, _ -> ++lastId),
                             top.name,
                             program.lastName(),
                             program.pid,
@@ -84,12 +85,8 @@ public final class AtspiWindowLister implements AutoCloseable {
 
     @Override
     public void close() {
-        closed = true;
-        AtspiRegistry open = registry;
-        if (open != null) {
-            open.close();
-        }
-    }
+        registry.close();
+}
 
     /** Returns the programs that have answered in time. One that still owes its name is not waited for again. */
     private Set<AtspiApplication> refresh(List<AtspiApplication> programs, Deadline deadline) {
@@ -113,22 +110,14 @@ public final class AtspiWindowLister implements AutoCloseable {
 
     private static boolean read(AtspiApplication program, List<AtspiNode> tops, Deadline deadline) {
         var pipeline = new DbusPipeline();
-        BiConsumer<DbusCall, Consumer<DbusValue>> ask = (request, then) ->
-                pipeline.ask(program.connectionFor(request), request, answer -> then.accept(answer.value()));
-        ask.accept(program.root.call("Accessible", "GetChildren"), children -> {
-            children.items().stream()
-                    .limit(MOST_PER_PROGRAM)
-                    .flatMap(child -> AtspiAddress.of(child).stream())
-                    .forEach(address -> tops.add(new AtspiNode(address)));
-            for (AtspiNode top : tops) {
-                ask.accept(
-                        top.address.get("Accessible", "Name"),
-                        name -> top.name = name.text().strip());
-                ask.accept(top.address.call("Accessible", "GetState"), states -> top.states = AtspiState.setOf(states));
-                ask.accept(top.address.call("Accessible", "GetRole"), role -> top.kind = (int) role.number());
-            }
+        program.askWindows(pipeline, MOST_PER_PROGRAM, address -> {
+            var top = new AtspiNode(address);
+            tops.add(top);
+            program.ask(pipeline, address.get("Accessible", "Name"), name -> top.name = name.text().strip());
+            program.ask(pipeline, address.call("Accessible", "GetState"), states -> top.states = AtspiState.setOf(states));
+            program.ask(pipeline, address.call("Accessible", "GetRole"), role -> top.kind = (int) role.number());
         });
-        return pipeline.finish(deadline);
+return pipeline.finish(deadline);
     }
 
     /** GTK 4 says "visible" where the others say "showing". */
@@ -137,18 +126,4 @@ public final class AtspiWindowLister implements AutoCloseable {
                 && (top.has(AtspiState.SHOWING) || top.has(AtspiState.VISIBLE) || top.has(AtspiState.ICONIFIED));
     }
 
-    private AtspiRegistry registry(Deadline deadline) {
-        AtspiRegistry bus = registry;
-        if (!closed && (bus == null || !bus.isOpen())) {
-            // Another bus hands out the same names again.
-            ids.clear();
-            bus = new AtspiRegistry(buses, buses.join(() -> {}, deadline), 0);
-            registry = bus;
-        }
-        if (closed || bus == null) {
-            close();
-            throw DriverFailures.sessionEnded();
-        }
-        return bus;
-    }
 }

@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.wayland;
 
+import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
@@ -28,7 +29,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The ways into one connection's compositor: its own protocols where it has them, else the portals. */
-final class WaylandCapabilities implements AutoCloseable {
+final class WaylandCapabilities implements Reconnector.Connected {
     final String driver;
     final Screen screen;
     final GestureInput input;
@@ -72,7 +73,7 @@ final class WaylandCapabilities implements AutoCloseable {
             driver = "wayland-portal";
             screen = shared;
             input = new GestureInput(
-                    new PortalDevices(consent.get(), compositor, monitors, new FocusedFieldInserter(elements)), false);
+                    new PortalDevices(consent.get(), compositor, monitors, elements), false);
         } else {
             driver = copies || virtual ? "wayland-wlroots" : "wayland";
             screen = copies ? screencopy(compositor, monitors) : unavailable;
@@ -83,7 +84,8 @@ final class WaylandCapabilities implements AutoCloseable {
                 .or(() -> consent.flatMap(_ -> WaylandClipboard.borrowed(compositor, input))));
     }
 
-    boolean isLost() {
+    @Override
+public boolean isLost() {
         return compositor == null || compositor.lost().isDone();
     }
 

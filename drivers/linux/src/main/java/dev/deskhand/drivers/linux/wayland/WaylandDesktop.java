@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.wayland;
 
+import dev.deskhand.drivers.common.Reconnector;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.caller.Environment;
@@ -30,9 +31,7 @@ public final class WaylandDesktop extends Desktop {
     private final Environment environment;
     private final Optional<Path> socket;
     private final Lazy<AtspiElements> elements;
-    private final ReentrantLock reconnecting = new ReentrantLock();
-    private volatile WaylandCapabilities means;
-    private volatile boolean closed;
+    private final Reconnector<WaylandCapabilities> connection;
 
     public WaylandDesktop(Environment environment, Deadline deadline) {
         this.environment = environment;
@@ -43,7 +42,7 @@ public final class WaylandDesktop extends Desktop {
                         .get("XDG_RUNTIME_DIR")
                         .map(folder -> Path.of(folder).resolve(name));
         elements = new Lazy<>(() -> AtspiElements.onWayland(AtspiBuses.of(environment), this));
-        means = connect(deadline);
+        connection = new Reconnector<>(connect(deadline), this::connect);
     }
 
     /** Whether the environment says that it belongs to a Wayland login. */
@@ -58,7 +57,7 @@ public final class WaylandDesktop extends Desktop {
     @Override
     public Description describe() {
         return new Description(
-                "linux", means.driver, "native", socket.map(Path::toString).orElse("wayland"), null);
+                "linux", connection.latest().driver, "native", socket.map(Path::toString).orElse("wayland"), null);
     }
 
     @Override
@@ -87,30 +86,12 @@ public final class WaylandDesktop extends Desktop {
 
     @Override
     public void close() {
-        closed = true;
         elements.ifMade().ifPresent(AtspiElements::close);
-        reconnecting.lock();
-        try {
-            means.close();
-        } finally {
-            reconnecting.unlock();
-        }
+        connection.close();
     }
 
     private WaylandCapabilities live() {
-        reconnecting.lock();
-        try {
-            if (closed) {
-                throw DriverFailures.sessionEnded();
-            }
-            if (means.isLost()) {
-                means.close();
-                means = connect(Deadline.after(CONNECTING));
-            }
-            return means;
-        } finally {
-            reconnecting.unlock();
-        }
+        return connection.live(Deadline.after(CONNECTING));
     }
 
     private WaylandCapabilities connect(Deadline deadline) {
@@ -137,7 +118,7 @@ public final class WaylandDesktop extends Desktop {
     }
 
     private Failure withheld(String what) {
-        if (means.isRefused()) {
+        if (connection.latest().isRefused()) {
             return new Failure(
                     Code.NOT_SUPPORTED,
                     "the user has declined or stopped sharing this desktop, and with it " + what,

@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.x11;
 
+import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -36,7 +37,7 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
     private final Description description;
     private final AppLauncher launcher;
     private final X11Endpoint endpoint;
-    private final X11Reconnector links;
+    private final Reconnector<X11Capabilities> links;
     private final Lazy<AtspiElements> elements;
 
     /**
@@ -49,7 +50,7 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
         this.description = description;
         this.launcher = launcher;
         this.endpoint = endpoint;
-        links = new X11Reconnector(endpoint, buses.hostPid(), deadline);
+        links = new Reconnector<>(X11Capabilities.open(endpoint, buses.hostPid(), deadline), later -> X11Capabilities.reopen(endpoint, buses.hostPid(), later));
         elements = new Lazy<>(() -> new AtspiElements(buses, this));
     }
 
@@ -174,11 +175,9 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
         links.live(deadline).clipboard().write(text, deadline);
     }
 
-    /** A gesture under way is cancelled first, so that it releases its buttons and gives its keys back. */
     @Override
     public void close() {
-        links.latest().input().close();
-        elements.ifMade().ifPresent(AtspiElements::close);
         links.close();
+        elements.ifMade().ifPresent(AtspiElements::close);
     }
 }

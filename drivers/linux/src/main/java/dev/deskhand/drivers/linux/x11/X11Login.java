@@ -20,13 +20,6 @@ public final class X11Login {
                 environment);
     }
 
-    static Failure wayland(String evidence) {
-        return new Failure(
-                Code.UNSUPPORTED_SESSION,
-                evidence + ", where X11 can neither see the screen nor aim the pointer",
-                "start a sandbox with computer_start image \"desktop\", or log in with an Xorg session;"
-                        + " browser and language tools still work");
-    }
 
     private static Failure noDisplay(String reason) {
         return new Failure(

@@ -1,5 +1,7 @@
 package dev.deskhand.drivers.linux.wayland.portal;
 
+import dev.deskhand.drivers.linux.atspi.AtspiElements;
+import java.util.function.Supplier;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -34,13 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The user's own keyboard and pointer, through the portal. A compositor silently drops what the layout lacks. */
 public final class PortalDevices implements InputDevices {
-    /** Another way for text. */
-    public interface Inserter {
-        /** Whether the field that has the focus would take it. */
-        boolean takes(String text, Deadline deadline);
-
-        void insert(String text, Deadline deadline);
-    }
 
     private static final Duration NOTICE = Duration.ofMillis(250);
     private static final double INSIDE = 0.2;
@@ -49,20 +44,19 @@ public final class PortalDevices implements InputDevices {
     private final PortalConsent consent;
     private final WaylandOutputs monitors;
     private final WaylandKeyboardLayouts layouts;
-    private final Inserter inserter;
-    private final Keysyms keysyms = new Keysyms();
+    private final FocusedFieldInserter inserter;
     private final boolean countsPixels;
     private @Nullable Point sentTo;
     private @Nullable Point draggedTo;
 
     public PortalDevices(
-            PortalConsent consent, WaylandConnection compositor, WaylandOutputs monitors, Inserter inserter) {
+            PortalConsent consent, WaylandConnection compositor, WaylandOutputs monitors, Supplier<AtspiElements> elements) {
         // Only mutter takes a place on a scaled monitor to be in pixels.
         countsPixels = compositor.isMutter();
         this.consent = consent;
         this.monitors = monitors;
         layouts = new WaylandKeyboardLayouts(compositor);
-        this.inserter = inserter;
+        inserter = new FocusedFieldInserter(elements);
     }
 
     @Override
@@ -74,7 +68,7 @@ public final class PortalDevices implements InputDevices {
     public void check(InputPlan plan, Deadline deadline) {
         plan.all(InputEvent.HeldKey.class).forEach(InputEvent.HeldKey::requireModifier);
         consent.requireNotRefused();
-        plan.all(InputEvent.Tap.class).forEach(tap -> keysyms.of(tap.chord().key()));
+        plan.all(InputEvent.Tap.class).forEach(tap -> Keysyms.of(tap.chord().key()));
         if (layouts.refresh(deadline)) {
             requireKeys(plan, deadline);
         }
@@ -164,15 +158,10 @@ public final class PortalDevices implements InputDevices {
                 ((display.height() - 1) / scale)));
         int node = consent.require(deadline).of(display, displays).node();
         // A little inside, so that the compositor's division does not fall short.
-        portal(deadline)
-                .emit(
-                        "NotifyPointerMotionAbsolute",
-                        "udd",
-                        deadline,
-                        node,
-                        (reached.x() + INSIDE) * scale,
-                        (reached.y() + INSIDE) * scale);
-        return reached;
+        double x = (reached.x() + INSIDE) * scale;
+double y = (reached.y() + INSIDE) * scale;
+portal(deadline).emit("NotifyPointerMotionAbsolute", "udd", deadline, node, x, y);
+return reached;
     }
 
     private void button(Gesture.Button button, boolean down, Deadline deadline) {
@@ -181,21 +170,16 @@ public final class PortalDevices implements InputDevices {
     }
 
     private void turn(Gesture.Direction direction, Deadline deadline) {
-        portal(deadline)
-                .emit(
-                        "NotifyPointerAxisDiscrete",
-                        "ui",
-                        deadline,
-                        EvdevCodes.axis(direction),
-                        EvdevCodes.sign(direction));
-    }
+        int axis = EvdevCodes.axis(direction);
+portal(deadline).emit("NotifyPointerAxisDiscrete", "ui", deadline, axis, EvdevCodes.sign(direction));
+}
 
     private void modifier(NamedKey key, boolean down, Deadline deadline) {
         portal(deadline).emit("NotifyKeyboardKeysym", "iu", deadline, Keysyms.of(key), down ? 1 : 0);
     }
 
     private void press(KeyChord chord, Deadline deadline) {
-        int keysym = keysymOf(chord.key());
+        int keysym = Keysyms.customary(chord.key());
         InputDelivery.thenRelease(
                 () -> {
                     chord.held().forEach(key -> modifier(key, true, deadline));
@@ -212,7 +196,7 @@ public final class PortalDevices implements InputDevices {
     }
 
     private void type(String piece, Deadline deadline) {
-        piece.codePoints().forEach(character -> tap("NotifyKeyboardKeysym", keysyms.customary(character), deadline));
+        piece.codePoints().forEach(character -> tap("NotifyKeyboardKeysym", Keysyms.customary(character), deadline));
     }
 
     private void tap(String member, int key, Deadline deadline) {
@@ -235,7 +219,7 @@ public final class PortalDevices implements InputDevices {
         plan.all(InputEvent.HeldKey.class).forEach(held -> requireInLayouts(held.requireModifier()));
         plan.all(InputEvent.Tap.class).map(InputEvent.Tap::chord).forEach(chord -> {
             chord.held().forEach(this::requireInLayouts);
-            int keysym = keysymOf(chord.key());
+            int keysym = Keysyms.customary(chord.key());
             if (!layouts.alwaysHas(keysym)
                     && (chord.held().isEmpty() || layouts.keyOf(keysym).isEmpty())) {
                 throw missing(chord.key());
@@ -252,14 +236,11 @@ public final class PortalDevices implements InputDevices {
     private OptionalInt firstMissing(String text) {
         boolean capitals = !text.isEmpty() && isCapsLockOn();
         return text.codePoints()
-                .filter(character -> !layouts.alwaysHas(keysyms.customary(character))
+                .filter(character -> !layouts.alwaysHas(Keysyms.customary(character))
                         || (capitals && Character.toUpperCase(character) != Character.toLowerCase(character)))
                 .findFirst();
     }
 
-    private int keysymOf(Key key) {
-        return key instanceof Key.Symbol(int character) ? keysyms.customary(character) : keysyms.of(key);
-    }
 
     private PortalSession portal(Deadline deadline) {
         return consent.require(deadline).portal();

@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.wayland.seat;
 
+import dev.deskhand.ui.geometry.Size;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -30,15 +31,13 @@ final class ClipboardFocusWindow {
 
     private final WaylandConnection compositor;
     private final WaylandProxy surfaces;
-    private final WaylandProxy memory;
     private final WaylandProxy shell;
     private final WaylandProxy seat;
     private volatile boolean hasKeyboard;
 
     ClipboardFocusWindow(WaylandConnection compositor) {
         this.compositor = compositor;
-        surfaces = compositor.bind("wl_compositor", 1, WaylandConnection.IGNORE_EVENTS);
-        memory = compositor.bind("wl_shm", 1, WaylandConnection.IGNORE_EVENTS);
+        surfaces = compositor.bind("wl_compositor", 1);
         shell = compositor.bind(SHELL, 1, this::onPing);
         seat = compositor.bind("wl_seat", 3, event -> {
             if (event.opcode() == 0) {
@@ -61,18 +60,14 @@ final class ClipboardFocusWindow {
             var configured = new CompletableFuture<Integer>();
             var focused = new CompletableFuture<Integer>();
             made.push(seat.create(1, event -> onKeyboard(event, focused), WaylandProxy.Fresh.ID));
-            WaylandProxy pool = memory.create(
-                    0, WaylandConnection.IGNORE_EVENTS, WaylandProxy.Fresh.ID, pixel.descriptor(), PIXEL_BYTES);
-            WaylandProxy buffer = pool.create(
-                    0, WaylandConnection.IGNORE_EVENTS, WaylandProxy.Fresh.ID, 0, 1, 1, PIXEL_BYTES, WITH_ALPHA);
-            pool.destroy(1);
-            made.push(buffer);
-            WaylandProxy surface = surfaces.create(0, WaylandConnection.IGNORE_EVENTS, WaylandProxy.Fresh.ID);
+            WaylandProxy buffer = compositor.createBuffer(pixel, new Size(1, 1), PIXEL_BYTES, WITH_ALPHA);
+made.push(buffer);
+            WaylandProxy surface = surfaces.createUnheard(0, WaylandProxy.Fresh.ID);
             made.push(surface);
             WaylandProxy role =
                     shell.create(2, event -> configured.complete(event.number()), WaylandProxy.Fresh.ID, surface);
             made.push(role);
-            WaylandProxy window = role.create(1, WaylandConnection.IGNORE_EVENTS, WaylandProxy.Fresh.ID);
+            WaylandProxy window = role.createUnheard(1, WaylandProxy.Fresh.ID);
             made.push(window);
             window.send(SET_TITLE, "Deskhand clipboard");
             surface.send(COMMIT);

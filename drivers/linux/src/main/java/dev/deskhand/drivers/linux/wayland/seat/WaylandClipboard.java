@@ -63,12 +63,12 @@ public final class WaylandClipboard implements Clipboard {
         this.compositor = compositor;
         this.opcodes = opcodes;
         this.access = access;
-        manager = compositor.bind(protocol, 1, WaylandConnection.IGNORE_EVENTS);
+        manager = compositor.bind(protocol, 1);
         device = manager.create(
                 1,
                 this::onDevice,
                 WaylandProxy.Fresh.ID,
-                compositor.bind("wl_seat", 1, WaylandConnection.IGNORE_EVENTS));
+                compositor.bind("wl_seat", 1));
     }
 
     /** As a clipboard manager has it, if the compositor allows those. */

@@ -66,7 +66,7 @@ public final class WaylandOutputs {
 
     public WaylandOutputs(WaylandConnection compositor) {
         this.compositor = compositor;
-        logicalOutputs = new Lazy<>(() -> compositor.bind(XDG_OUTPUTS, 3, WaylandConnection.IGNORE_EVENTS));
+        logicalOutputs = new Lazy<>(() -> compositor.bind(XDG_OUTPUTS, 3));
     }
 
     public List<Display> displays(Deadline deadline) {

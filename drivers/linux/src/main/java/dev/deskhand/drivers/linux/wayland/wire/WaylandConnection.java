@@ -1,5 +1,8 @@
 package dev.deskhand.drivers.linux.wayland.wire;
 
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.ui.geometry.Size;
+import dev.deskhand.drivers.linux.system.SharedMemory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.failure.Code;
@@ -31,8 +34,6 @@ public final class WaylandConnection implements AutoCloseable {
     /** An interface that the compositor offers. */
     public record Global(int name, String type, int version) {}
 
-    /** For objects whose events are of no interest. */
-    public static final Consumer<WaylandEvent> IGNORE_EVENTS = _ -> {};
 
     private static final int DISPLAY = 1;
     private static final int HEADER_BYTES = 8;
@@ -48,6 +49,7 @@ public final class WaylandConnection implements AutoCloseable {
     private final Deque<Integer> freeIds = new ArrayDeque<>();
     private final ByteArrayOutputStream unsent = new ByteArrayOutputStream();
     private final WaylandProxy registry;
+private final Lazy<WaylandProxy> shm = new Lazy<>(() -> bind("wl_shm", 1));
     private int lastId = DISPLAY;
 
     private WaylandConnection(StreamSocket socket) {
@@ -108,6 +110,18 @@ public final class WaylandConnection implements AutoCloseable {
                                 "see what works with computer_status")),
                 newestKnown,
                 listener);
+    }
+
+    public WaylandProxy bind(String type, int newestKnown) {
+        return bind(type, newestKnown, _ -> {});
+    }
+
+    /** A picture that fills the memory. */
+    public WaylandProxy createBuffer(SharedMemory memory, Size size, int stride, int format) {
+        WaylandProxy pool = shm.get().createUnheard(0, WaylandProxy.Fresh.ID, memory.descriptor(), memory.bytes().capacity());
+        WaylandProxy buffer = pool.createUnheard(0, WaylandProxy.Fresh.ID, 0, size.width(), size.height(), stride, format);
+        pool.destroy(1);
+        return buffer;
     }
 
     /** Takes on an object that an event has created. */
@@ -211,7 +225,7 @@ public final class WaylandConnection implements AutoCloseable {
                 var body = ByteBuffer.allocate(header.getChar(6) - HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
                 socket.read(body.array(), 0, body.capacity());
                 listeners
-                        .getOrDefault(header.getInt(0), IGNORE_EVENTS)
+                        .getOrDefault(header.getInt(0), _ -> {})
                         .accept(new WaylandEvent(header.getChar(4), body, socket::takeDescriptor));
                 if (listeners.size() + globals.size() > MAX_OBJECTS) {
                     throw new IOException("it created over " + MAX_OBJECTS + " objects");

@@ -19,6 +19,11 @@ public record WaylandProxy(WaylandConnection compositor, int id) {
         return compositor.create(id, opcode, listener, arguments);
     }
 
+    /** The same for an object whose events are of no interest. */
+    public WaylandProxy createUnheard(int opcode, Object... arguments) {
+        return create(opcode, _ -> {}, arguments);
+    }
+
     /** Sends the request that ends this object, which must not be used afterwards. */
     public void destroy(int opcode) {
         send(opcode);

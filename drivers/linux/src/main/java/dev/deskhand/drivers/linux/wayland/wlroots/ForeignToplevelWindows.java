@@ -48,7 +48,7 @@ public final class ForeignToplevelWindows implements Windows {
 
     public ForeignToplevelWindows(WaylandConnection compositor) {
         this.compositor = compositor;
-        seat = compositor.bind("wl_seat", 1, WaylandConnection.IGNORE_EVENTS);
+        seat = compositor.bind("wl_seat", 1);
         compositor.bind(MANAGER, 1, this::onManager);
     }
 

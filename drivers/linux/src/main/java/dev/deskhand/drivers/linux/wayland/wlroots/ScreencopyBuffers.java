@@ -31,13 +31,13 @@ final class ScreencopyBuffers implements AutoCloseable {
         }
     }
 
-    private final WaylandProxy shm;
+    private final WaylandConnection compositor;
     private final Deque<Frame> idle = new ArrayDeque<>();
     private boolean closed;
 
     ScreencopyBuffers(WaylandConnection compositor) {
-        shm = compositor.bind("wl_shm", 1, WaylandConnection.IGNORE_EVENTS);
-    }
+        this.compositor = compositor;
+}
 
     synchronized Frame take(Shape shape) {
         Optional<Frame> kept =
@@ -67,20 +67,8 @@ final class ScreencopyBuffers implements AutoCloseable {
                 throw new IOException("the compositor asks for " + bytes + " bytes");
             }
             var memory = new SharedMemory((int) bytes);
-            WaylandProxy pool = shm.create(
-                    0, WaylandConnection.IGNORE_EVENTS, WaylandProxy.Fresh.ID, memory.descriptor(), (int) bytes);
-            WaylandProxy buffer = pool.create(
-                    0,
-                    WaylandConnection.IGNORE_EVENTS,
-                    WaylandProxy.Fresh.ID,
-                    0,
-                    shape.size.width(),
-                    shape.size.height(),
-                    shape.stride,
-                    shape.format);
-            pool.destroy(1);
-            return new Frame(shape, memory, buffer);
-        } catch (IOException e) {
+            return new Frame(shape, memory, compositor.createBuffer(memory, shape.size, shape.stride, shape.format));
+} catch (IOException e) {
             throw new Failure(
                     Code.DRIVER_UNAVAILABLE, "no memory for a capture: " + e.getMessage(), "free some memory", e);
         }

@@ -58,7 +58,7 @@ final class ScreencopyDamage implements ScreenDamage {
 
         private final WaylandProxy output;
         private final WaylandProxy manager =
-                compositor.bind(ScreencopyScreen.MANAGER, 2, WaylandConnection.IGNORE_EVENTS);
+                compositor.bind(ScreencopyScreen.MANAGER, 2);
         private @Nullable WaylandProxy request;
         private ScreencopyBuffers.@Nullable Frame frame;
         private boolean ended;

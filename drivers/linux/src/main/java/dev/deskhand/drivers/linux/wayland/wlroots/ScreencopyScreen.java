@@ -38,7 +38,7 @@ public final class ScreencopyScreen implements Screen, AutoCloseable {
     public ScreencopyScreen(WaylandConnection compositor, WaylandOutputs monitors) {
         this.compositor = compositor;
         this.monitors = monitors;
-        manager = compositor.bind(MANAGER, 1, WaylandConnection.IGNORE_EVENTS);
+        manager = compositor.bind(MANAGER, 1);
         buffers = new ScreencopyBuffers(compositor);
         damage = compositor.globals(MANAGER).getFirst().version() < 2
                 ? Optional.empty()

@@ -68,7 +68,11 @@ final class VirtualKeymap {
         return strokes.keySet().containsAll(keysyms);
     }
 
-    Stroke strokeOf(int keysym) {
+    boolean isModifier(int keysym) {
+return strokes.containsKey(keysym) && maskOf(strokeOf(keysym).code()) != 0;
+}
+
+Stroke strokeOf(int keysym) {
         return requireNonNull(strokes.get(keysym));
     }
 

@@ -53,7 +53,6 @@ public final class WlrootsDevices implements InputDevices {
 
     private final WaylandConnection compositor;
     private final WaylandOutputs monitors;
-    private final Keysyms keysyms = new Keysyms();
     private final Lazy<WaylandProxy> pointer;
     private final Lazy<WaylandProxy> keyboard;
     private final Deadline noticed;
@@ -67,12 +66,12 @@ public final class WlrootsDevices implements InputDevices {
         var present = new AtomicInteger();
         WaylandProxy seat = compositor.bind("wl_seat", 1, event -> present.set(event.number()));
         pointer = new Lazy<>(() -> compositor
-                .bind(POINTERS, 1, WaylandConnection.IGNORE_EVENTS)
-                .create(0, WaylandConnection.IGNORE_EVENTS, seat, WaylandProxy.Fresh.ID));
+                .bind(POINTERS, 1)
+                .createUnheard(0, seat, WaylandProxy.Fresh.ID));
         keyboard = new Lazy<>(() -> load(
                 compositor
-                        .bind(KEYBOARDS, 1, WaylandConnection.IGNORE_EVENTS)
-                        .create(0, WaylandConnection.IGNORE_EVENTS, seat, WaylandProxy.Fresh.ID),
+                        .bind(KEYBOARDS, 1)
+                        .createUnheard(0, seat, WaylandProxy.Fresh.ID),
                 VirtualKeymap.US));
         compositor.sync(deadline);
         boolean bare = (present.get() & POINTER_AND_KEYBOARD) != POINTER_AND_KEYBOARD;
@@ -94,12 +93,8 @@ public final class WlrootsDevices implements InputDevices {
         plan.all(InputEvent.HeldKey.class).forEach(InputEvent.HeldKey::requireModifier);
         for (KeyChord chord :
                 plan.all(InputEvent.Tap.class).map(InputEvent.Tap::chord).toList()) {
-            int keysym = keysyms.of(chord.key());
-            if (Keysyms.changesState(keysym)
-                    && !(VirtualKeymap.US.has(List.of(keysym))
-                            && VirtualKeymap.maskOf(
-                                            VirtualKeymap.US.strokeOf(keysym).code())
-                                    != 0)) {
+            int keysym = Keysyms.of(chord.key());
+            if (Keysyms.changesState(keysym) && !VirtualKeymap.US.isModifier(keysym)) {
                 throw new Failure(
                         Code.NOT_SUPPORTED,
                         "on Wayland " + chord.key()
@@ -149,14 +144,9 @@ public final class WlrootsDevices implements InputDevices {
     }
 
     private void turn(Gesture.Direction direction, Deadline deadline) {
-        pointer.get()
-                .send(
-                        7,
-                        now(),
-                        EvdevCodes.axis(direction),
-                        EvdevCodes.sign(direction) * TICK,
-                        EvdevCodes.sign(direction));
-        endFrame(deadline);
+        int sign = EvdevCodes.sign(direction);
+pointer.get().send(7, now(), EvdevCodes.axis(direction), sign * TICK, sign);
+endFrame(deadline);
     }
 
     private void modifier(NamedKey key, boolean down, Deadline deadline) {
@@ -165,7 +155,7 @@ public final class WlrootsDevices implements InputDevices {
     }
 
     private void press(KeyChord chord, Deadline deadline) {
-        tap(List.of(keysyms.of(chord.key())), chord.held(), deadline);
+        tap(List.of(Keysyms.of(chord.key())), chord.held(), deadline);
     }
 
     private void type(String piece, Deadline deadline) {

@@ -11,7 +11,7 @@ import dev.deskhand.drivers.common.InputEvent;
 import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.common.Polling;
-import dev.deskhand.drivers.common.X11Buttons;
+import dev.deskhand.drivers.common.X11Codes;
 import dev.deskhand.drivers.linux.x11.server.X11ClientSync;
 import dev.deskhand.drivers.linux.x11.server.X11Extension;
 import dev.deskhand.drivers.linux.x11.server.X11Server;
@@ -37,7 +37,6 @@ public final class X11Devices implements InputDevices {
     private final X11Server server;
     private final Xkb xkb;
     private final Xtest xtest;
-    private final Keysyms keysyms = new Keysyms();
     private final Set<Key> heldByUs = ConcurrentHashMap.newKeySet();
 
     /** The manager moves the focus some time after a click or a shortcut, and keys sent before that would go astray. */
@@ -148,9 +147,9 @@ public final class X11Devices implements InputDevices {
 
         private List<X11Request> requestsFor(@Nullable InputEvent event, Deadline deadline) {
             if (event instanceof InputEvent.Button(var button, boolean down, int _)) {
-                return List.of(pointer.button(X11Buttons.of(button), down, deadline));
+                return List.of(pointer.button(X11Codes.button(button), down, deadline));
             } else if (event instanceof InputEvent.Wheel(var direction)) {
-                int button = X11Buttons.of(direction);
+                int button = X11Codes.button(direction);
                 return List.of(pointer.button(button, true, deadline), pointer.button(button, false, deadline));
             } else if (event instanceof InputEvent.HeldKey(Key key, boolean down)) {
                 var _ = down ? heldByUs.add(key) : heldByUs.remove(key);
@@ -209,6 +208,6 @@ public final class X11Devices implements InputDevices {
     }
 
     private X11Keyboard keyboard(Deadline deadline) {
-        return new X11Keyboard(server, xkb, keysyms, heldByUs.isEmpty(), deadline);
+        return new X11Keyboard(server, xkb, heldByUs.isEmpty(), deadline);
     }
 }

@@ -40,7 +40,6 @@ public final class X11Hotkey implements HotkeyListener {
     private final Xkb xkb;
     private final KeyChord chord;
     private final Runnable pressed;
-    private final Keysyms keysyms = new Keysyms();
 
     /** Modifier keys only: of all others nothing is kept. Only the connection's thread touches it. */
     private final Set<Held> held = new HashSet<>();
@@ -56,14 +55,11 @@ public final class X11Hotkey implements HotkeyListener {
     }
 
     public static X11Hotkey open(X11Endpoint endpoint, KeyChord chord, Runnable pressed, Deadline deadline) {
-        X11Connection connection = X11Connection.open(endpoint, deadline);
-        try {
-            var server = new X11Server(connection, _ -> 0, deadline);
-            // From version 2.1 on, the events come during other clients' grabs too.
-            X11Packet version = X11Connection.await(
-                    connection.ask(
-                            server.request(X11Extension.XINPUT, QUERY_VERSION).u16(2, 2)),
-                    deadline);
+        return X11Server.open(endpoint, _ -> 0, deadline, server -> {
+X11Connection connection = server.connection();
+// From version 2.1 on, the events come during other clients' grabs too.
+            X11Packet version = connection.answerOrError(
+                            server.request(X11Extension.XINPUT, QUERY_VERSION).u16(2, 2), deadline);
             if (version.isError() || version.u16(8) < 2) {
                 throw new Failure(Code.NOT_SUPPORTED, "this X server lacks XInput 2", "use `deskhand pause`");
             }
@@ -75,10 +71,7 @@ public final class X11Hotkey implements HotkeyListener {
                     .u32(1 << RAW_PRESS | 1 << RAW_RELEASE);
             connection.sync(List.of(select), deadline);
             return hotkey;
-        } catch (RuntimeException e) {
-            connection.close();
-            throw e;
-        }
+        });
     }
 
     @Override
@@ -120,12 +113,7 @@ public final class X11Hotkey implements HotkeyListener {
                     .max()
                     .orElse(0);
         }
-        int keysym = switch (chord.key()) {
-            case NamedKey named -> Keysyms.of(named);
-            case Key.Symbol(int codePoint) -> keysyms.customary(codePoint);
-            case Key.Other other -> keysyms.of(other);
-        };
-        return new ChordKeys(keymap, keysFor(keymap, keysym, chord.key()), mask);
+        return new ChordKeys(keymap, keysFor(keymap, Keysyms.customary(chord.key()), chord.key()), mask);
     }
 
     /** In any group, so that a Latin letter works while a Cyrillic layout is active. */

@@ -32,7 +32,6 @@ final class X11Keyboard implements AutoCloseable {
     private final X11Server server;
     private final Xkb xkb;
     private final Xtest xtest;
-    private final Keysyms keysyms;
     private final XkbLocks found;
     private final X11KeystrokeIndex strokes;
     private final SpareKeyBindings spareKeys;
@@ -41,11 +40,11 @@ final class X11Keyboard implements AutoCloseable {
     private X11ClientSync.@Nullable Ping pending;
 
     /** {@code yieldsToPerson} has typing pause while a modifier is down, and is false when that may be our own. */
-    X11Keyboard(X11Server server, Xkb xkb, Keysyms keysyms, boolean yieldsToPerson, Deadline deadline) {
+    X11Keyboard(X11Server server, Xkb xkb,  boolean yieldsToPerson, Deadline deadline) {
         this.yieldsToPerson = yieldsToPerson;
         this.server = server;
         this.xkb = xkb;
-        this.keysyms = keysyms;
+        
         xtest = new Xtest(server);
         Xkb.State state = xkb.state(deadline);
         int device = Xkb.xtestDevice(state);
@@ -62,12 +61,8 @@ final class X11Keyboard implements AutoCloseable {
     /** Throws if the chord cannot be pressed. */
     int keysymOf(KeyChord chord) {
         strokes.modifiers(chord.held());
-        int keysym = switch (chord.key()) {
-            case NamedKey named -> Keysyms.of(named);
-            case Key.Symbol(int codePoint) -> keysymOf(codePoint);
-            case Key.Other other -> keysyms.of(other);
-        };
-        if (Keysyms.changesState(keysym)) {
+        int keysym = chord.key() instanceof Key.Symbol(int codePoint) ? keysymOf(codePoint) : Keysyms.of(chord.key());
+if (Keysyms.changesState(keysym)) {
             strokes.modifier(keysym, chord.key());
         }
         return reachable(keysym, chord.key()::toString);
@@ -221,7 +216,7 @@ final class X11Keyboard implements AutoCloseable {
     }
 
     private int keysymOf(int codePoint) {
-        int customary = keysyms.customary(codePoint);
+        int customary = Keysyms.customary(codePoint);
         if (customary == 0) {
             throw DriverFailures.untypable(codePoint);
         }

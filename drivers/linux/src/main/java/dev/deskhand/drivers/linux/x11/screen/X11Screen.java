@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.x11.screen;
 
+import dev.deskhand.drivers.common.MultiMonitorCapture;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -58,19 +59,14 @@ public final class X11Screen implements Screen {
         if (area.equals(shown)) {
             return pixels(area, deadline);
         }
-        Raster padded = Raster.blank(area.size());
-        if (shown != null) {
-            try (ScreenCapture.Leased part = pixels(shown, deadline)) {
-                Point offset = shown.origin().minus(area.origin());
-                for (int row = 0; row < shown.h(); row++) {
-                    int to = (offset.y() + row) * padded.stride() + offset.x() * 4;
-                    padded.pixels()
-                            .put(to, part.raster().pixels(), row * part.raster().stride(), shown.w() * 4);
-                }
-            }
+        if (shown == null) {
+            return new ScreenCapture.Leased(Raster.blank(area.size()), () -> {});
         }
-        return new ScreenCapture.Leased(padded, () -> {});
-    }
+        try (ScreenCapture.Leased part = pixels(shown, deadline)) {
+            var image = new MultiMonitorCapture.MonitorImage(shown, part);
+            return new ScreenCapture.Leased(MultiMonitorCapture.compose(area, List.of(image)), () -> {});
+        }
+}
 
     @Override
     public Optional<ScreenDamage> damage() {
@@ -92,7 +88,7 @@ public final class X11Screen implements Screen {
         for (int top = 0; top < area.h(); top += rows) {
             var strip = new Rect(area.x(), area.y() + top, area.w(), Math.min(rows, area.h() - top));
             X11Packet reply =
-                    X11Connection.await(server.connection().ask(X11Protocol.getImage(server.root(), strip)), deadline);
+                    server.connection().answerOrError(X11Protocol.getImage(server.root(), strip), deadline);
             if (reply.isError()) {
                 throw new Failure(
                         Code.STALE_SCREENSHOT, "the screen changed size during the capture", "take a new screenshot");

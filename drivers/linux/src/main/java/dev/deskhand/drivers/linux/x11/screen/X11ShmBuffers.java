@@ -50,7 +50,7 @@ final class X11ShmBuffers {
                     .u32(server.root())
                     .u16(area.x(), area.y(), area.w(), area.h())
                     .u32(-1, Z_PIXMAP, frame.id(), 0);
-            var reply = X11Connection.await(connection.ask(request), deadline);
+            var reply = connection.answerOrError(request, deadline);
             if (reply.isError()) {
                 // A mismatch says only that the screen has just shrunk.
                 usable = reply.u8(1) == BAD_MATCH;

@@ -1,5 +1,7 @@
 package dev.deskhand.drivers.linux.x11.server;
 
+import dev.deskhand.drivers.linux.x11.wire.X11Endpoint;
+import java.util.function.Function;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.deskhand.core.failure.Code;
@@ -29,8 +31,7 @@ public final class X11Server {
     private final int[] atoms = new int[X11Atom.values().length];
     private final Map<X11Extension, X11Packet> extensions = new EnumMap<>(X11Extension.class);
 
-    /** @param hostPid turns a process id as the server knows it into ours, or 0 */
-    public X11Server(X11Connection connection, LongUnaryOperator hostPid, Deadline deadline) {
+    private X11Server(X11Connection connection, LongUnaryOperator hostPid, Deadline deadline) {
         this.connection = connection;
         this.hostPid = hostPid;
         var replies = new ArrayList<CompletableFuture<X11Packet>>();
@@ -55,6 +56,21 @@ public final class X11Server {
             if (!answer.isError() && answer.u8(8) != 0) {
                 extensions.put(extension, answer);
             }
+        }
+    }
+
+    /**
+     * Connects, and hands the server to its user. The connection is closed if that fails.
+     *
+     * @param hostPid turns a process id as the server knows it into ours, or 0
+     */
+    public static <T> T open(X11Endpoint endpoint, LongUnaryOperator hostPid, Deadline deadline, Function<X11Server, T> user) {
+        X11Connection connection = X11Connection.open(endpoint, deadline);
+        try {
+            return user.apply(new X11Server(connection, hostPid, deadline));
+        } catch (RuntimeException e) {
+            connection.close();
+            throw e;
         }
     }
 
@@ -147,7 +163,7 @@ public final class X11Server {
 
     /** The windows directly inside another, the lowest first. */
     public int[] children(int window, Deadline deadline) {
-        X11Packet tree = X11Connection.await(connection.ask(X11Protocol.queryTree(window)), deadline);
+        X11Packet tree = connection.answerOrError(X11Protocol.queryTree(window), deadline);
         return tree.isError() ? new int[0] : tree.ints(X11Packet.HEAD, tree.u16(16));
     }
 
@@ -155,7 +171,7 @@ public final class X11Server {
     public int frameOf(int window, Deadline deadline) {
         int frame = window;
         for (int step = 0; step < MAX_ANCESTORS; step++) {
-            X11Packet tree = X11Connection.await(connection.ask(X11Protocol.queryTree(frame)), deadline);
+            X11Packet tree = connection.answerOrError(X11Protocol.queryTree(frame), deadline);
             if (tree.isError() || tree.i32(12) == root()) {
                 break;
             }

@@ -1,4 +1,4 @@
-package dev.deskhand.drivers.linux.wayland;
+package dev.deskhand.drivers.linux.wayland.portal;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -7,7 +7,6 @@ import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.drivers.linux.atspi.AtspiElements;
-import dev.deskhand.drivers.linux.wayland.portal.PortalDevices;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
@@ -16,19 +15,16 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Puts text that no key types into the field that has the focus, through accessibility. */
-record FocusedFieldInserter(Supplier<AtspiElements> elements) implements PortalDevices.Inserter {
-    @Override
-    public boolean takes(String text, Deadline deadline) {
+record FocusedFieldInserter(Supplier<AtspiElements> elements)  {
+    boolean takes(String text, Deadline deadline) {
         return find(text, deadline).isPresent();
     }
 
-    @Override
-    public void insert(String text, Deadline deadline) {
+    void insert(String text, Deadline deadline) {
         Element field = find(text, deadline)
                 .orElseThrow(() -> new Failure(
                         Code.FOCUS_REFUSED,
-                        "the field lost the focus, so nothing was typed",
-                        "click it and try again"));
+                        "the field lost the focus, so nothing was typed", "click it and try again").withSent(Failure.Sent.NOTHING));
         elements.get().insert(field.id(), text, deadline);
     }
 
