@@ -1,6 +1,5 @@
 package dev.deskhand.desktop.tools;
 
-import dev.deskhand.desktop.tools.InputTarget.Intent;
 import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
@@ -11,6 +10,7 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.tools.InputTarget.Intent;
 import dev.deskhand.ui.keys.KeyChord;
 import java.util.List;
 import java.util.Map;
@@ -82,14 +82,14 @@ final class DesktopKeyboardTools {
         Result typed = Result.of("Typed " + count + " characters.").with("characters", count);
         var intent = new Intent(new Gesture.Type(type.text()), "type " + count + " characters", typed);
         return new InputTarget(null, type.windowId()).send(calls, type.acting(), call, _ -> intent);
-}
+    }
 
     private Result press(Press press, Call call) {
         KeyChord chord = SendTracker.sendingNothing(() -> KeyChord.parse(press.keys()));
         Result pressed = Result.of("Pressed " + chord + ".").with("keys", press.keys());
         var intent = new Intent(new Gesture.Press(chord), "press " + chord, pressed);
         return new InputTarget(null, press.windowId()).send(calls, press.acting(), call, _ -> intent);
-}
+    }
 
     private Result clipboard(Clip clip, Call call) {
         String text = clip.text();

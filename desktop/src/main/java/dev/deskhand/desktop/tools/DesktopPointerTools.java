@@ -1,7 +1,5 @@
 package dev.deskhand.desktop.tools;
 
-import dev.deskhand.desktop.driver.Input;
-import dev.deskhand.desktop.tools.InputTarget.Intent;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.schema.Arg;
@@ -11,6 +9,8 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.desktop.tools.InputTarget.Intent;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.keys.NamedKey;
@@ -102,7 +102,8 @@ final class DesktopPointerTools {
             Point at = click.target().toScreen(session, click.x(), click.y());
             String what = words(held, click.button()) + (click.clicks() > 1 ? " " + click.clicks() + " times" : "")
                     + " at screen " + at;
-            Result clicked = resultAt(at, "Clicked " + what + ".").with(Map.of("button", word(click.button()), "clicks", click.clicks()));
+            Result clicked = resultAt(at, "Clicked " + what + ".")
+                    .with(Map.of("button", word(click.button()), "clicks", click.clicks()));
             return new Intent(new Gesture.Click(at, click.button(), click.clicks(), held), "click " + what, clicked);
         });
     }
@@ -113,7 +114,8 @@ final class DesktopPointerTools {
             return new Intent(new Gesture.Move(to), "move the pointer to screen " + to, deadline -> {
                 Input input = session.desktop().input();
                 if (!input.readsPointer()) {
-                    return resultAt(to, "Sent the pointer to screen " + to + "; this desktop does not tell where it is.");
+                    return resultAt(
+                            to, "Sent the pointer to screen " + to + "; this desktop does not tell where it is.");
                 }
                 Point now = input.pointer(deadline);
                 String ending = now.equals(to) ? "." : ", not " + to + ": something holds or moved it.";
@@ -129,7 +131,8 @@ final class DesktopPointerTools {
                     : scroll.target().toScreen(session, scroll.x(), scroll.y());
             String what = word(scroll.direction()) + " by " + scroll.amount() + " at "
                     + (at == null ? "the pointer" : "screen " + at);
-            Result scrolled = resultAt(at, "Scrolled " + what + ".").with(Map.of("direction", word(scroll.direction()), "amount", scroll.amount()));
+            Result scrolled = resultAt(at, "Scrolled " + what + ".")
+                    .with(Map.of("direction", word(scroll.direction()), "amount", scroll.amount()));
             return new Intent(new Gesture.Scroll(at, scroll.direction(), scroll.amount()), "scroll " + what, scrolled);
         });
     }
@@ -152,7 +155,7 @@ final class DesktopPointerTools {
         return Result.of(text).with(at == null ? Map.of() : Map.of("x", at.x(), "y", at.y()));
     }
 
-private static String words(List<NamedKey> held, Gesture.Button button) {
+    private static String words(List<NamedKey> held, Gesture.Button button) {
         var words = new StringBuilder();
         held.forEach(key -> words.append(key).append('+'));
         return words + word(button);

@@ -1,10 +1,9 @@
 package dev.deskhand.desktop.tools;
 
-import dev.deskhand.core.tool.Call;
-import java.util.function.Function;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.ElementScope;
@@ -14,7 +13,7 @@ import dev.deskhand.desktop.screenshot.ScreenshotIndex;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.ui.geometry.Point;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments that say which window a pointer action is for, and whose pixels its coordinates are. */
@@ -69,8 +68,8 @@ record InputTarget(
     }
 
     private PlannedCall plan(DesktopSession session, Deadline deadline, Intent intent) {
-Gesture gesture = intent.gesture();
-InputAction action = toAction(session, gesture);
+        Gesture gesture = intent.gesture();
+        InputAction action = toAction(session, gesture);
         Desktop desktop = session.desktop();
         return new PlannedCall(
                 intent.description() + (action.window() == null ? "" : " in window " + action.window()),
@@ -83,7 +82,8 @@ InputAction action = toAction(session, gesture);
                 },
                 () -> {
                     desktop.perform(action, deadline);
-                    Result result = intent.reply().apply(deadline)
+                    Result result = intent.reply()
+                            .apply(deadline)
                             .withOptional("window_id", action.window())
                             .withOptional("screenshot_id", screenshotId);
                     return screenshotId != null || gesture.points().isEmpty() ? result : remind(result, session);

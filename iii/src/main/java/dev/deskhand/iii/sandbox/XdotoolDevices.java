@@ -135,5 +135,4 @@ record XdotoolDevices(BusGuest guest) implements InputDevices {
             case NamedKey named -> "0x" + Integer.toHexString(X11Codes.keysym(named));
         };
     }
-
 }

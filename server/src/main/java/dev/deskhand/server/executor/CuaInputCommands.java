@@ -142,6 +142,7 @@ final class CuaInputCommands {
         if (Math.max(Math.abs(right), Math.abs(down)) > MAX_TICKS) {
             throw Failure.invalid("that is over " + MAX_TICKS + " notches of the wheel", "scroll less");
         }
-        return deadline -> Gesture.Scroll.by(at, right, down).forEach(scroll -> gesture(scroll).accept(deadline));
+        return deadline -> Gesture.Scroll.by(at, right, down)
+                .forEach(scroll -> gesture(scroll).accept(deadline));
     }
 }

@@ -55,7 +55,7 @@ public final class MultiMonitorCapture {
     }
 
     /** The area, with black where the images do not reach. */
-public static Raster compose(Rect area, List<MonitorImage> images) {
+    public static Raster compose(Rect area, List<MonitorImage> images) {
         double density =
                 images.stream().mapToDouble(MonitorImage::density).max().orElse(1);
         var size = new Size((int) Math.round(area.w() * density), (int) Math.round(area.h() * density));

@@ -1,7 +1,7 @@
 package dev.deskhand.drivers.common;
 
-import dev.deskhand.ui.keys.NamedKey;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.ui.keys.NamedKey;
 
 /** How X numbers keys and the pointer's buttons, of which each direction of the wheel is one. */
 public final class X11Codes {

@@ -1,13 +1,13 @@
 package dev.deskhand.drivers.common.accessibility;
 
-import java.util.List;
-import dev.deskhand.ui.tree.ElementRole;
-import dev.deskhand.ui.tree.Element;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.math.BigDecimal;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -30,12 +30,15 @@ public final class AccessibleValues {
 
     /** A window's element, with the states that only the window system knows. */
     public static Element asWindow(Element top, Window window, boolean fullScreen) {
-        Set<ElementState> states = those(ElementState.class, state -> top.is(state)
-                || (state == ElementState.ACTIVE && window.focused())
-                || (state == ElementState.MINIMIZED && window.minimized())
-                || (state == ElementState.MAXIMIZED && window.maximized())
-                || (state == ElementState.FULLSCREEN && fullScreen));
-        return new Element(top.id(), top.role(), top.name(), top.description(), null, states, top.bounds(), top.children());
+        Set<ElementState> states = those(
+                ElementState.class,
+                state -> top.is(state)
+                        || (state == ElementState.ACTIVE && window.focused())
+                        || (state == ElementState.MINIMIZED && window.minimized())
+                        || (state == ElementState.MAXIMIZED && window.maximized())
+                        || (state == ElementState.FULLSCREEN && fullScreen));
+        return new Element(
+                top.id(), top.role(), top.name(), top.description(), null, states, top.bounds(), top.children());
     }
 
     /** The number that a slider's new value stands for. */

@@ -17,11 +17,8 @@ import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.Element;
-import dev.deskhand.ui.tree.ElementRole;
-import dev.deskhand.ui.tree.ElementState;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -132,9 +129,11 @@ public final class ProviderElements implements Elements {
 
     private ElementTree application(
             Window meant, boolean alone, List<Window> all, Rect whole, AccessibleTreeWalk walk) {
-        List<Window> own = all.stream().filter(window -> window.pid() == meant.pid()).toList();
-List<AccessibilityProvider.Root> roots = provider.roots(meant.pid(), own).stream().filter(root -> !alone || meant.equals(root.window()))
-                        .toList();
+        List<Window> own =
+                all.stream().filter(window -> window.pid() == meant.pid()).toList();
+        List<AccessibilityProvider.Root> roots = provider.roots(meant.pid(), own).stream()
+                .filter(root -> !alone || meant.equals(root.window()))
+                .toList();
         if (roots.isEmpty()) {
             throw new Failure(
                     Code.NO_TREE, AccessibilityFailures.exposesNothing(meant), "work from computer_screenshot");
@@ -151,7 +150,6 @@ List<AccessibilityProvider.Root> roots = provider.roots(meant.pid(), own).stream
                 new ElementIdTable.Owner(meant.app(), meant.pid(), null),
                 AccessibleValues.application("p" + meant.pid(), meant.app(), children));
     }
-
 
     /** A window of the program that a scope means. */
     private static Window meant(ElementScope scope, List<Window> all) {

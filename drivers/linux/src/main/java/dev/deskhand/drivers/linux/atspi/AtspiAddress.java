@@ -1,10 +1,10 @@
 package dev.deskhand.drivers.linux.atspi;
 
-import java.util.stream.Stream;
 import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Where an element lives: a program's name on the bus, and a path within it. */
 record AtspiAddress(String bus, String path) {
@@ -19,10 +19,10 @@ record AtspiAddress(String bus, String path) {
     }
 
     static Stream<AtspiAddress> allOf(DbusValue references) {
-return references.items().stream().flatMap(reference -> of(reference).stream());
-}
+        return references.items().stream().flatMap(reference -> of(reference).stream());
+    }
 
-static Optional<AtspiAddress> of(String bus, String path) {
+    static Optional<AtspiAddress> of(String bus, String path) {
         return isPath(path)
                         && !path.equals("/org/a11y/atspi/null")
                         && BUS.matcher(bus).matches()

@@ -1,7 +1,5 @@
 package dev.deskhand.drivers.linux.atspi;
 
-import dev.deskhand.drivers.linux.dbus.DbusValue;
-import java.util.function.Consumer;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
@@ -9,6 +7,7 @@ import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusConnection;
 import dev.deskhand.drivers.linux.dbus.DbusPipeline;
 import dev.deskhand.drivers.linux.dbus.DbusSockets;
+import dev.deskhand.drivers.linux.dbus.DbusValue;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One application root on the bus, and the quickest way to reach it. A process may register several. */
@@ -111,7 +111,10 @@ final class AtspiApplication {
     }
 
     void askWindows(DbusPipeline pipeline, int most, Consumer<AtspiAddress> each) {
-        ask(pipeline, root.call("Accessible", "GetChildren"), windows -> AtspiAddress.allOf(windows).limit(most).forEach(each));
+        ask(
+                pipeline,
+                root.call("Accessible", "GetChildren"),
+                windows -> AtspiAddress.allOf(windows).limit(most).forEach(each));
     }
 
     Failure notAnswering() {

@@ -35,8 +35,9 @@ final class AtspiElementBuilder {
         }
         // Some dialogs have a title and no name.
         String name = element.name().isEmpty() ? window.title() : element.name();
-        return AccessibleValues.asWindow(element.withName(name), window, window.bounds().equals(screen));
-}
+        return AccessibleValues.asWindow(
+                element.withName(name), window, window.bounds().equals(screen));
+    }
 
     private Element element(AtspiNode node, String outerRow, @Nullable AtspiAddress outerChoice) {
         String row = node.rowText == null ? outerRow : Integer.toHexString(node.rowText.hashCode());

@@ -1,6 +1,5 @@
 package dev.deskhand.drivers.linux.atspi;
 
-import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.time.ChangeSignal;
@@ -11,20 +10,15 @@ import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.ElementTree.Cut;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.TreeQuery;
-import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
-import dev.deskhand.drivers.linux.dbus.DbusConnection;
 import dev.deskhand.ui.tree.Element;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A desktop's elements, through its accessibility bus. It connects on first use, and again if the bus restarts. */
 public final class AtspiElements implements Elements, AutoCloseable {
@@ -45,7 +39,7 @@ public final class AtspiElements implements Elements, AutoCloseable {
         this.buses = buses;
         this.desktop = desktop;
         this.windowRelative = windowRelative;
-registry = AtspiRegistry.reconnector(buses, changed::raise);
+        registry = AtspiRegistry.reconnector(buses, changed::raise);
     }
 
     /** On Wayland no program knows where its window is, so each measures from that window's corner. */
@@ -68,7 +62,7 @@ registry = AtspiRegistry.reconnector(buses, changed::raise);
                     .element(element);
         }
         var target = new AtspiScopeResolver(buses, bus.programs(deadline), layout, deadline).of(query.scope());
-return target.programs().stream()
+        return target.programs().stream()
                 .map(program -> new AtspiTreeReader(program, bus.generation, layout, query, deadline)
                         .application(target.only()))
                 .reduce(AtspiElements::merge)
@@ -91,7 +85,7 @@ return target.programs().stream()
     public void insert(String id, String text, Deadline deadline) {
         AtspiElementId element = AtspiElementId.parse(id);
         new AtspiTextInsertion(requestsFor(element, deadline), element.address()).of(text);
-}
+    }
 
     @Override
     public CompletableFuture<?> nextChange(Deadline deadline) {
@@ -102,7 +96,7 @@ return target.programs().stream()
     @Override
     public void close() {
         registry.close();
-}
+    }
 
     /** Joins the roots of one process, of which all but one are usually empty. */
     private static ElementTree merge(ElementTree first, ElementTree second) {
@@ -125,11 +119,11 @@ return target.programs().stream()
     private AtspiActions actionsOf(String id, Deadline deadline) {
         AtspiElementId element = AtspiElementId.parse(id);
         return new AtspiActions(requestsFor(element, deadline), element.address());
-}
+    }
 
-private AtspiRequests requestsFor(AtspiElementId element, Deadline deadline) {
-return new AtspiRequests(owner(element, deadline), deadline.within(ACTION_PATIENCE));
-}
+    private AtspiRequests requestsFor(AtspiElementId element, Deadline deadline) {
+        return new AtspiRequests(owner(element, deadline), deadline.within(ACTION_PATIENCE));
+    }
 
     private AtspiApplication owner(AtspiElementId element, Deadline deadline) {
         AtspiRegistry bus = registry.live(deadline);
@@ -138,5 +132,4 @@ return new AtspiRequests(owner(element, deadline), deadline.within(ACTION_PATIEN
         }
         return bus.owner(element.address(), deadline).orElseThrow(AccessibilityFailures::gone);
     }
-
 }

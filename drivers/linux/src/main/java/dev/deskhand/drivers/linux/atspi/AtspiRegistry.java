@@ -1,8 +1,7 @@
 package dev.deskhand.drivers.linux.atspi;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusConnection;
 import dev.deskhand.drivers.linux.dbus.DbusMessage;
@@ -13,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 
 /** One connection to the accessibility bus, and the programs that are registered on it. */
@@ -49,7 +49,9 @@ final class AtspiRegistry implements Reconnector.Connected {
     /** {@code onEvent} must not block. */
     static Reconnector<AtspiRegistry> reconnector(AtspiBuses buses, Runnable onEvent) {
         var generations = new AtomicInteger();
-        return new Reconnector<>(null, deadline -> new AtspiRegistry(buses, buses.join(onEvent, deadline), generations.incrementAndGet()));
+        return new Reconnector<>(
+                null,
+                deadline -> new AtspiRegistry(buses, buses.join(onEvent, deadline), generations.incrementAndGet()));
     }
 
     @Override
@@ -60,9 +62,13 @@ final class AtspiRegistry implements Reconnector.Connected {
     /** The programs registered now. None of them is asked anything, so a frozen one delays nothing. */
     List<AtspiApplication> programs(Deadline deadline) {
         DbusCall children = new AtspiAddress(NAME, AtspiAddress.ROOT).call("Accessible", "GetChildren");
-        DbusMessage listed = connection.call(children, deadline.within(PATIENCE), "listing programs on the accessibility bus");
-        List<AtspiAddress> roots = AtspiAddress.allOf(listed.value()).distinct().limit(MOST_PROGRAMS).toList();
-Set<String> alive = roots.stream().map(AtspiAddress::bus).collect(Collectors.toSet());
+        DbusMessage listed =
+                connection.call(children, deadline.within(PATIENCE), "listing programs on the accessibility bus");
+        List<AtspiAddress> roots = AtspiAddress.allOf(listed.value())
+                .distinct()
+                .limit(MOST_PROGRAMS)
+                .toList();
+        Set<String> alive = roots.stream().map(AtspiAddress::bus).collect(Collectors.toSet());
         for (AtspiApplication known : List.copyOf(programs.values())) {
             if (!alive.contains(known.root.bus()) && programs.remove(known.root.bus(), known)) {
                 known.close();

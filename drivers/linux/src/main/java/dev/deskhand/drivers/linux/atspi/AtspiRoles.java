@@ -1,10 +1,9 @@
 package dev.deskhand.drivers.linux.atspi;
 
-import java.util.List;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.EnumSet;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 
 /** Turns AT-SPI's roles and states into ours. The numbers are those of {@code AtspiRole}. */
@@ -12,7 +11,7 @@ final class AtspiRoles {
     private static final int PASSWORD_TEXT = 40;
     private static final List<AtspiState> STATES = List.of(AtspiState.values());
 
-private AtspiRoles() {}
+    private AtspiRoles() {}
 
     static ElementRole role(AtspiNode node) {
         return switch (node.kind) {
@@ -62,11 +61,11 @@ private AtspiRoles() {}
     static Set<ElementState> states(AtspiNode node) {
         var states = EnumSet.noneOf(ElementState.class);
         for (AtspiState state : STATES) {
-if (state.same != null && node.has(state)) {
-states.add(state.same);
-}
-}
-if (node.shown) {
+            if (state.same != null && node.has(state)) {
+                states.add(state.same);
+            }
+        }
+        if (node.shown) {
             states.add(ElementState.VISIBLE);
         }
         if (node.has(AtspiState.EDITABLE) && !node.has(AtspiState.READ_ONLY)) {

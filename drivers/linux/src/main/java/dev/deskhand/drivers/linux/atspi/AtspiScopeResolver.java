@@ -1,14 +1,13 @@
 package dev.deskhand.drivers.linux.atspi;
 
-import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
-import dev.deskhand.drivers.common.DriverFailures;
-import dev.deskhand.desktop.driver.ElementScope;
-import org.jspecify.annotations.Nullable;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
 import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusPipeline;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
@@ -22,6 +21,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the application roots that a scope means among those registered now, and says why when there is none. */
 final class AtspiScopeResolver {
@@ -35,7 +35,8 @@ final class AtspiScopeResolver {
      * @param programs the roots of one process, at least one
      * @param only the one window that is wanted, if not all are
      */
-    record Resolved(List<AtspiApplication> programs, @Nullable Window only) {}
+    record Resolved(
+            List<AtspiApplication> programs, @Nullable Window only) {}
 
     private final AtspiBuses buses;
     private final List<AtspiApplication> programs;
@@ -43,7 +44,7 @@ final class AtspiScopeResolver {
     private final Deadline deadline;
 
     AtspiScopeResolver(AtspiBuses buses, List<AtspiApplication> programs, AtspiWindowLayout layout, Deadline deadline) {
-this.buses = buses;
+        this.buses = buses;
         this.programs = programs;
         this.layout = layout;
         this.deadline = deadline;
@@ -59,10 +60,7 @@ this.buses = buses;
             case ElementScope.AppNamed(String name) ->
                 found(named(name), windowsOf(name), "is named " + Texts.quote(name));
             case ElementScope.AppWithPid(long pid) ->
-                found(
-                        withPid(pid),
-                        layout.windows().stream().filter(window -> window.pid() == pid),
-                        "has pid " + pid);
+                found(withPid(pid), layout.windows().stream().filter(window -> window.pid() == pid), "has pid " + pid);
             case ElementScope.Under _ ->
                 throw new IllegalArgumentException("an element is not looked for among programs");
         };
@@ -74,8 +72,7 @@ this.buses = buses;
                         ? roots
                         : windows.findFirst()
                                 .map(this::owning)
-                                .orElseThrow(() ->
-                                        new Failure(Code.NO_SUCH_APP, "no program " + described, choices())),
+                                .orElseThrow(() -> new Failure(Code.NO_SUCH_APP, "no program " + described, choices())),
                 null);
     }
 
@@ -106,7 +103,7 @@ this.buses = buses;
                 : new Failure(
                         Code.NO_TREE,
                         reason,
-                        "work from computer_screenshot; Chromium and Electron roots need --force-renderer-accessibility, which computer_launch adds");
+                        "work from computer_screenshot; Chromium and Electron programs need --force-renderer-accessibility, which computer_launch adds");
     }
 
     private List<AtspiApplication> withPid(long pid) {
@@ -201,12 +198,15 @@ this.buses = buses;
         var pipeline = new DbusPipeline();
         for (AtspiApplication program :
                 candidates.stream().filter(program -> !program.isSilent()).toList()) {
-            program.askWindows(pipeline, MOST_LISTED, top -> program.ask(pipeline, question.apply(top), answer -> {
-if (fits.test(answer)) {
-found.add(program);
-}
-}));
-}
+            program.askWindows(
+                    pipeline,
+                    MOST_LISTED,
+                    top -> program.ask(pipeline, question.apply(top), answer -> {
+                        if (fits.test(answer)) {
+                            found.add(program);
+                        }
+                    }));
+        }
         var _ = pipeline.finish(deadline.within(PATIENCE));
         return found.stream().limit(1).toList();
     }

@@ -1,8 +1,8 @@
 package dev.deskhand.drivers.linux.atspi;
 
-import org.jspecify.annotations.Nullable;
-import dev.deskhand.ui.tree.ElementState;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
+import dev.deskhand.ui.tree.ElementState;
+import org.jspecify.annotations.Nullable;
 
 /** The AT-SPI states that matter here, by their place in the state set. */
 enum AtspiState {
@@ -32,12 +32,12 @@ enum AtspiState {
     READ_ONLY(43, null);
 
     /** Ours, where one means exactly the same. */
-final @Nullable ElementState same;
+    final @Nullable ElementState same;
 
-private final int place;
+    private final int place;
 
-AtspiState(int place, @Nullable ElementState same) {
-this.same = same;
+    AtspiState(int place, @Nullable ElementState same) {
+        this.same = same;
         this.place = place;
     }
 

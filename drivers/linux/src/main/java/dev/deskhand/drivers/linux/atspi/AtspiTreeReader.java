@@ -1,6 +1,5 @@
 package dev.deskhand.drivers.linux.atspi;
 
-import dev.deskhand.drivers.common.accessibility.AccessibleValues;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -9,14 +8,13 @@ import dev.deskhand.desktop.driver.ElementTree.Cut;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
+import dev.deskhand.drivers.common.accessibility.AccessibleValues;
 import dev.deskhand.drivers.linux.atspi.AtspiWindowLayout.Placement;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
-import dev.deskhand.ui.tree.ElementState;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -86,8 +84,7 @@ final class AtspiTreeReader {
             }
         }
         String id = new AtspiElementId(generation, root.address, "").toString();
-        return tree(
-                AccessibleValues.application(id, root.name, windows), null);
+        return tree(AccessibleValues.application(id, root.name, windows), null);
     }
 
     /** The element, seen through its ancestors as a read of the whole application would see it. */

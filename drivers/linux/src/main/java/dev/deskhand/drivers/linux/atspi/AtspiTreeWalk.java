@@ -128,10 +128,7 @@ final class AtspiTreeWalk {
         if (parent.childCount <= WIDE) {
             requests.ask(
                     parent.address.call("Accessible", "GetChildren"),
-                    children -> adoptAll(
-                            parent,
-                            AtspiAddress.allOf(children).toList(),
-                            next));
+                    children -> adoptAll(parent, AtspiAddress.allOf(children).toList(), next));
         } else if (query.offscreen()) {
             askByIndex(parent, 0, parent.childCount, next);
         } else {

@@ -1,12 +1,9 @@
 package dev.deskhand.drivers.linux.atspi;
 
-import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
-import dev.deskhand.drivers.common.DriverFailures;
-import dev.deskhand.drivers.linux.dbus.DbusCall;
+import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.drivers.linux.dbus.DbusPipeline;
-import dev.deskhand.drivers.linux.dbus.DbusValue;
 import dev.deskhand.ui.geometry.Rect;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,9 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** The top-level windows that programs own up to on the accessibility bus, for a compositor that lists none. */
 public final class AtspiWindowLister implements AutoCloseable {
@@ -52,7 +46,7 @@ public final class AtspiWindowLister implements AutoCloseable {
         listing.lock();
         try {
             AtspiRegistry bus = registry.live(deadline);
-List<AtspiApplication> programs = bus.programs(deadline).stream()
+            List<AtspiApplication> programs = bus.programs(deadline).stream()
                     .filter(program -> program.pid != compositorPid)
                     .toList();
             Set<AtspiApplication> answered = refresh(programs, deadline);
@@ -62,7 +56,7 @@ List<AtspiApplication> programs = bus.programs(deadline).stream()
             for (AtspiApplication program : programs) {
                 for (AtspiNode top : known.getOrDefault(program, List.of())) {
                     var element = new AtspiElementId(bus.generation, top.address, "");
-present.add(element);
+                    present.add(element);
                     windows.add(new Window(
                             ids.computeIfAbsent(element, _ -> ++lastId),
                             top.name,
@@ -86,7 +80,7 @@ present.add(element);
     @Override
     public void close() {
         registry.close();
-}
+    }
 
     /** Returns the programs that have answered in time. One that still owes its name is not waited for again. */
     private Set<AtspiApplication> refresh(List<AtspiApplication> programs, Deadline deadline) {
@@ -113,11 +107,15 @@ present.add(element);
         program.askWindows(pipeline, MOST_PER_PROGRAM, address -> {
             var top = new AtspiNode(address);
             tops.add(top);
-            program.ask(pipeline, address.get("Accessible", "Name"), name -> top.name = name.text().strip());
-            program.ask(pipeline, address.call("Accessible", "GetState"), states -> top.states = AtspiState.setOf(states));
+            program.ask(
+                    pipeline,
+                    address.get("Accessible", "Name"),
+                    name -> top.name = name.text().strip());
+            program.ask(
+                    pipeline, address.call("Accessible", "GetState"), states -> top.states = AtspiState.setOf(states));
             program.ask(pipeline, address.call("Accessible", "GetRole"), role -> top.kind = (int) role.number());
         });
-return pipeline.finish(deadline);
+        return pipeline.finish(deadline);
     }
 
     /** GTK 4 says "visible" where the others say "showing". */
@@ -125,5 +123,4 @@ return pipeline.finish(deadline);
         return (FRAMED.contains(top.kind) || (top.kind == BARE && !top.name.isEmpty()))
                 && (top.has(AtspiState.SHOWING) || top.has(AtspiState.VISIBLE) || top.has(AtspiState.ICONIFIED));
     }
-
 }

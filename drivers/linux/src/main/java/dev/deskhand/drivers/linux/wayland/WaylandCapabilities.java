@@ -1,6 +1,5 @@
 package dev.deskhand.drivers.linux.wayland;
 
-import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
@@ -8,6 +7,7 @@ import dev.deskhand.desktop.driver.Clipboard;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.GestureInput;
+import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.drivers.linux.atspi.AtspiBuses;
 import dev.deskhand.drivers.linux.atspi.AtspiElements;
 import dev.deskhand.drivers.linux.atspi.AtspiWindowLister;
@@ -72,8 +72,7 @@ final class WaylandCapabilities implements Reconnector.Connected {
             closers.push(shared::close);
             driver = "wayland-portal";
             screen = shared;
-            input = new GestureInput(
-                    new PortalDevices(consent.get(), compositor, monitors, elements), false);
+            input = new GestureInput(new PortalDevices(consent.get(), compositor, monitors, elements), false);
         } else {
             driver = copies || virtual ? "wayland-wlroots" : "wayland";
             screen = copies ? screencopy(compositor, monitors) : unavailable;
@@ -85,7 +84,7 @@ final class WaylandCapabilities implements Reconnector.Connected {
     }
 
     @Override
-public boolean isLost() {
+    public boolean isLost() {
         return compositor == null || compositor.lost().isDone();
     }
 

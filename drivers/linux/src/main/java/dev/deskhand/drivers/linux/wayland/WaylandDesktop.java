@@ -1,6 +1,5 @@
 package dev.deskhand.drivers.linux.wayland;
 
-import dev.deskhand.drivers.common.Reconnector;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.caller.Environment;
@@ -13,7 +12,7 @@ import dev.deskhand.desktop.driver.DesktopCapabilities;
 import dev.deskhand.desktop.driver.DesktopTransport;
 import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.desktop.driver.SystemPermissions;
-import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.drivers.linux.atspi.AtspiBuses;
 import dev.deskhand.drivers.linux.atspi.AtspiElements;
 import dev.deskhand.drivers.linux.launch.UserLauncher;
@@ -22,7 +21,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.locks.ReentrantLock;
 
 /** The desktop of a Wayland login. After the connection is lost, the next call makes another. */
 public final class WaylandDesktop extends Desktop {
@@ -57,7 +55,11 @@ public final class WaylandDesktop extends Desktop {
     @Override
     public Description describe() {
         return new Description(
-                "linux", connection.latest().driver, "native", socket.map(Path::toString).orElse("wayland"), null);
+                "linux",
+                connection.latest().driver,
+                "native",
+                socket.map(Path::toString).orElse("wayland"),
+                null);
     }
 
     @Override

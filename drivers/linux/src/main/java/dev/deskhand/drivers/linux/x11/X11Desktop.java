@@ -1,6 +1,5 @@
 package dev.deskhand.drivers.linux.x11;
 
-import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -21,6 +20,7 @@ import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
+import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.drivers.linux.atspi.AtspiBuses;
 import dev.deskhand.drivers.linux.atspi.AtspiElements;
 import dev.deskhand.drivers.linux.x11.input.X11Hotkey;
@@ -50,7 +50,9 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
         this.description = description;
         this.launcher = launcher;
         this.endpoint = endpoint;
-        links = new Reconnector<>(X11Capabilities.open(endpoint, buses.hostPid(), deadline), later -> X11Capabilities.reopen(endpoint, buses.hostPid(), later));
+        links = new Reconnector<>(
+                X11Capabilities.open(endpoint, buses.hostPid(), deadline),
+                later -> X11Capabilities.reopen(endpoint, buses.hostPid(), later));
         elements = new Lazy<>(() -> new AtspiElements(buses, this));
     }
 

@@ -20,7 +20,6 @@ public final class X11Login {
                 environment);
     }
 
-
     private static Failure noDisplay(String reason) {
         return new Failure(
                 Code.NO_DISPLAY,

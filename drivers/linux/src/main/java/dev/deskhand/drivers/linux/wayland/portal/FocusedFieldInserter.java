@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Puts text that no key types into the field that has the focus, through accessibility. */
-record FocusedFieldInserter(Supplier<AtspiElements> elements)  {
+record FocusedFieldInserter(Supplier<AtspiElements> elements) {
     boolean takes(String text, Deadline deadline) {
         return find(text, deadline).isPresent();
     }
@@ -23,8 +23,10 @@ record FocusedFieldInserter(Supplier<AtspiElements> elements)  {
     void insert(String text, Deadline deadline) {
         Element field = find(text, deadline)
                 .orElseThrow(() -> new Failure(
-                        Code.FOCUS_REFUSED,
-                        "the field lost the focus, so nothing was typed", "click it and try again").withSent(Failure.Sent.NOTHING));
+                                Code.FOCUS_REFUSED,
+                                "the field lost the focus, so nothing was typed",
+                                "click it and try again")
+                        .withSent(Failure.Sent.NOTHING));
         elements.get().insert(field.id(), text, deadline);
     }
 

@@ -1,7 +1,5 @@
 package dev.deskhand.drivers.linux.wayland.portal;
 
-import dev.deskhand.drivers.linux.atspi.AtspiElements;
-import java.util.function.Supplier;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -15,6 +13,7 @@ import dev.deskhand.drivers.common.InputEvent;
 import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.common.Polling;
+import dev.deskhand.drivers.linux.atspi.AtspiElements;
 import dev.deskhand.drivers.linux.wayland.seat.EvdevCodes;
 import dev.deskhand.drivers.linux.wayland.seat.WaylandKeyboardLayouts;
 import dev.deskhand.drivers.linux.wayland.seat.WaylandOutputs;
@@ -32,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Queue;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The user's own keyboard and pointer, through the portal. A compositor silently drops what the layout lacks. */
@@ -50,7 +50,10 @@ public final class PortalDevices implements InputDevices {
     private @Nullable Point draggedTo;
 
     public PortalDevices(
-            PortalConsent consent, WaylandConnection compositor, WaylandOutputs monitors, Supplier<AtspiElements> elements) {
+            PortalConsent consent,
+            WaylandConnection compositor,
+            WaylandOutputs monitors,
+            Supplier<AtspiElements> elements) {
         // Only mutter takes a place on a scaled monitor to be in pixels.
         countsPixels = compositor.isMutter();
         this.consent = consent;
@@ -159,9 +162,9 @@ public final class PortalDevices implements InputDevices {
         int node = consent.require(deadline).of(display, displays).node();
         // A little inside, so that the compositor's division does not fall short.
         double x = (reached.x() + INSIDE) * scale;
-double y = (reached.y() + INSIDE) * scale;
-portal(deadline).emit("NotifyPointerMotionAbsolute", "udd", deadline, node, x, y);
-return reached;
+        double y = (reached.y() + INSIDE) * scale;
+        portal(deadline).emit("NotifyPointerMotionAbsolute", "udd", deadline, node, x, y);
+        return reached;
     }
 
     private void button(Gesture.Button button, boolean down, Deadline deadline) {
@@ -171,8 +174,8 @@ return reached;
 
     private void turn(Gesture.Direction direction, Deadline deadline) {
         int axis = EvdevCodes.axis(direction);
-portal(deadline).emit("NotifyPointerAxisDiscrete", "ui", deadline, axis, EvdevCodes.sign(direction));
-}
+        portal(deadline).emit("NotifyPointerAxisDiscrete", "ui", deadline, axis, EvdevCodes.sign(direction));
+    }
 
     private void modifier(NamedKey key, boolean down, Deadline deadline) {
         portal(deadline).emit("NotifyKeyboardKeysym", "iu", deadline, Keysyms.of(key), down ? 1 : 0);
@@ -240,7 +243,6 @@ portal(deadline).emit("NotifyPointerAxisDiscrete", "ui", deadline, axis, EvdevCo
                         || (capitals && Character.toUpperCase(character) != Character.toLowerCase(character)))
                 .findFirst();
     }
-
 
     private PortalSession portal(Deadline deadline) {
         return consent.require(deadline).portal();

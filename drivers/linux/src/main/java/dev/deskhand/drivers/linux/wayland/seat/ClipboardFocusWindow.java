@@ -1,6 +1,5 @@
 package dev.deskhand.drivers.linux.wayland.seat;
 
-import dev.deskhand.ui.geometry.Size;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -8,6 +7,7 @@ import dev.deskhand.drivers.linux.system.SharedMemory;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandEvent;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandProxy;
+import dev.deskhand.ui.geometry.Size;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -61,7 +61,7 @@ final class ClipboardFocusWindow {
             var focused = new CompletableFuture<Integer>();
             made.push(seat.create(1, event -> onKeyboard(event, focused), WaylandProxy.Fresh.ID));
             WaylandProxy buffer = compositor.createBuffer(pixel, new Size(1, 1), PIXEL_BYTES, WITH_ALPHA);
-made.push(buffer);
+            made.push(buffer);
             WaylandProxy surface = surfaces.createUnheard(0, WaylandProxy.Fresh.ID);
             made.push(surface);
             WaylandProxy role =

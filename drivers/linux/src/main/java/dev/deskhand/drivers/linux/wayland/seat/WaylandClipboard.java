@@ -64,11 +64,7 @@ public final class WaylandClipboard implements Clipboard {
         this.opcodes = opcodes;
         this.access = access;
         manager = compositor.bind(protocol, 1);
-        device = manager.create(
-                1,
-                this::onDevice,
-                WaylandProxy.Fresh.ID,
-                compositor.bind("wl_seat", 1));
+        device = manager.create(1, this::onDevice, WaylandProxy.Fresh.ID, compositor.bind("wl_seat", 1));
     }
 
     /** As a clipboard manager has it, if the compositor allows those. */

@@ -1,8 +1,5 @@
 package dev.deskhand.drivers.linux.wayland.wire;
 
-import dev.deskhand.core.time.Lazy;
-import dev.deskhand.ui.geometry.Size;
-import dev.deskhand.drivers.linux.system.SharedMemory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.failure.Code;
@@ -10,8 +7,11 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
 import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
+import dev.deskhand.drivers.linux.system.SharedMemory;
 import dev.deskhand.drivers.linux.system.StreamSocket;
+import dev.deskhand.ui.geometry.Size;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -34,7 +34,6 @@ public final class WaylandConnection implements AutoCloseable {
     /** An interface that the compositor offers. */
     public record Global(int name, String type, int version) {}
 
-
     private static final int DISPLAY = 1;
     private static final int HEADER_BYTES = 8;
 
@@ -49,7 +48,7 @@ public final class WaylandConnection implements AutoCloseable {
     private final Deque<Integer> freeIds = new ArrayDeque<>();
     private final ByteArrayOutputStream unsent = new ByteArrayOutputStream();
     private final WaylandProxy registry;
-private final Lazy<WaylandProxy> shm = new Lazy<>(() -> bind("wl_shm", 1));
+    private final Lazy<WaylandProxy> shm = new Lazy<>(() -> bind("wl_shm", 1));
     private int lastId = DISPLAY;
 
     private WaylandConnection(StreamSocket socket) {
@@ -118,8 +117,14 @@ private final Lazy<WaylandProxy> shm = new Lazy<>(() -> bind("wl_shm", 1));
 
     /** A picture that fills the memory. */
     public WaylandProxy createBuffer(SharedMemory memory, Size size, int stride, int format) {
-        WaylandProxy pool = shm.get().createUnheard(0, WaylandProxy.Fresh.ID, memory.descriptor(), memory.bytes().capacity());
-        WaylandProxy buffer = pool.createUnheard(0, WaylandProxy.Fresh.ID, 0, size.width(), size.height(), stride, format);
+        WaylandProxy pool = shm.get()
+                .createUnheard(
+                        0,
+                        WaylandProxy.Fresh.ID,
+                        memory.descriptor(),
+                        memory.bytes().capacity());
+        WaylandProxy buffer =
+                pool.createUnheard(0, WaylandProxy.Fresh.ID, 0, size.width(), size.height(), stride, format);
         pool.destroy(1);
         return buffer;
     }

@@ -37,7 +37,7 @@ final class ScreencopyBuffers implements AutoCloseable {
 
     ScreencopyBuffers(WaylandConnection compositor) {
         this.compositor = compositor;
-}
+    }
 
     synchronized Frame take(Shape shape) {
         Optional<Frame> kept =
@@ -68,7 +68,7 @@ final class ScreencopyBuffers implements AutoCloseable {
             }
             var memory = new SharedMemory((int) bytes);
             return new Frame(shape, memory, compositor.createBuffer(memory, shape.size, shape.stride, shape.format));
-} catch (IOException e) {
+        } catch (IOException e) {
             throw new Failure(
                     Code.DRIVER_UNAVAILABLE, "no memory for a capture: " + e.getMessage(), "free some memory", e);
         }

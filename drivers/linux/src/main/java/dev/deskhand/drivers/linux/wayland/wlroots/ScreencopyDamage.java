@@ -57,8 +57,7 @@ final class ScreencopyDamage implements ScreenDamage {
         final CompletableFuture<Boolean> primed = new CompletableFuture<>();
 
         private final WaylandProxy output;
-        private final WaylandProxy manager =
-                compositor.bind(ScreencopyScreen.MANAGER, 2);
+        private final WaylandProxy manager = compositor.bind(ScreencopyScreen.MANAGER, 2);
         private @Nullable WaylandProxy request;
         private ScreencopyBuffers.@Nullable Frame frame;
         private boolean ended;

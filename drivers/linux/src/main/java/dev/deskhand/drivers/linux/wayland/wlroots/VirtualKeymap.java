@@ -69,10 +69,10 @@ final class VirtualKeymap {
     }
 
     boolean isModifier(int keysym) {
-return strokes.containsKey(keysym) && maskOf(strokeOf(keysym).code()) != 0;
-}
+        return strokes.containsKey(keysym) && maskOf(strokeOf(keysym).code()) != 0;
+    }
 
-Stroke strokeOf(int keysym) {
+    Stroke strokeOf(int keysym) {
         return requireNonNull(strokes.get(keysym));
     }
 

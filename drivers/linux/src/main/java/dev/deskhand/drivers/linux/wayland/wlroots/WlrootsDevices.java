@@ -65,14 +65,9 @@ public final class WlrootsDevices implements InputDevices {
         this.monitors = monitors;
         var present = new AtomicInteger();
         WaylandProxy seat = compositor.bind("wl_seat", 1, event -> present.set(event.number()));
-        pointer = new Lazy<>(() -> compositor
-                .bind(POINTERS, 1)
-                .createUnheard(0, seat, WaylandProxy.Fresh.ID));
-        keyboard = new Lazy<>(() -> load(
-                compositor
-                        .bind(KEYBOARDS, 1)
-                        .createUnheard(0, seat, WaylandProxy.Fresh.ID),
-                VirtualKeymap.US));
+        pointer = new Lazy<>(() -> compositor.bind(POINTERS, 1).createUnheard(0, seat, WaylandProxy.Fresh.ID));
+        keyboard = new Lazy<>(() ->
+                load(compositor.bind(KEYBOARDS, 1).createUnheard(0, seat, WaylandProxy.Fresh.ID), VirtualKeymap.US));
         compositor.sync(deadline);
         boolean bare = (present.get() & POINTER_AND_KEYBOARD) != POINTER_AND_KEYBOARD;
         if (bare) {
@@ -145,8 +140,8 @@ public final class WlrootsDevices implements InputDevices {
 
     private void turn(Gesture.Direction direction, Deadline deadline) {
         int sign = EvdevCodes.sign(direction);
-pointer.get().send(7, now(), EvdevCodes.axis(direction), sign * TICK, sign);
-endFrame(deadline);
+        pointer.get().send(7, now(), EvdevCodes.axis(direction), sign * TICK, sign);
+        endFrame(deadline);
     }
 
     private void modifier(NamedKey key, boolean down, Deadline deadline) {

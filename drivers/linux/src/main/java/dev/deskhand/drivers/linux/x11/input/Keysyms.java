@@ -1,10 +1,10 @@
 package dev.deskhand.drivers.linux.x11.input;
 
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.failure.Code;
-import dev.deskhand.drivers.linux.bindings.LibXkbCommon;
-import dev.deskhand.drivers.common.X11Codes;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Lazy;
+import dev.deskhand.drivers.common.X11Codes;
+import dev.deskhand.drivers.linux.bindings.LibXkbCommon;
 import dev.deskhand.ui.keys.Key;
 import dev.deskhand.ui.keys.NamedKey;
 
@@ -17,6 +17,8 @@ public final class Keysyms {
     public static final int LEVEL_THREE = 0xFE03;
 
     private static final int UNICODE = 0x0100_0000;
+
+    private static final Lazy<Boolean> HAS_TABLES = new Lazy<>(() -> LibXkbCommon.LIBRARY.has("xkb_utf32_to_keysym"));
 
     private Keysyms() {}
 
@@ -62,7 +64,7 @@ public final class Keysyms {
     }
 
     private static LibXkbCommon tables() {
-        if (!LibXkbCommon.LIBRARY.has("xkb_utf32_to_keysym")) {
+        if (!HAS_TABLES.get()) {
             throw new Failure(
                     Code.DRIVER_UNAVAILABLE,
                     "this key or text needs libxkbcommon 1.0 or later, which is missing",
@@ -75,5 +77,4 @@ public final class Keysyms {
     public static boolean changesState(int keysym) {
         return (keysym >= SHIFT && keysym <= 0xFFEE) || (keysym >= 0xFE01 && keysym <= 0xFE13) || keysym == NUM_LOCK;
     }
-
 }

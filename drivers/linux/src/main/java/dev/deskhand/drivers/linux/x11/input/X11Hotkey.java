@@ -56,10 +56,10 @@ public final class X11Hotkey implements HotkeyListener {
 
     public static X11Hotkey open(X11Endpoint endpoint, KeyChord chord, Runnable pressed, Deadline deadline) {
         return X11Server.open(endpoint, _ -> 0, deadline, server -> {
-X11Connection connection = server.connection();
-// From version 2.1 on, the events come during other clients' grabs too.
+            X11Connection connection = server.connection();
+            // From version 2.1 on, the events come during other clients' grabs too.
             X11Packet version = connection.answerOrError(
-                            server.request(X11Extension.XINPUT, QUERY_VERSION).u16(2, 2), deadline);
+                    server.request(X11Extension.XINPUT, QUERY_VERSION).u16(2, 2), deadline);
             if (version.isError() || version.u16(8) < 2) {
                 throw new Failure(Code.NOT_SUPPORTED, "this X server lacks XInput 2", "use `deskhand pause`");
             }

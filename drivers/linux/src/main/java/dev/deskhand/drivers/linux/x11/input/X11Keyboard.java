@@ -40,11 +40,11 @@ final class X11Keyboard implements AutoCloseable {
     private X11ClientSync.@Nullable Ping pending;
 
     /** {@code yieldsToPerson} has typing pause while a modifier is down, and is false when that may be our own. */
-    X11Keyboard(X11Server server, Xkb xkb,  boolean yieldsToPerson, Deadline deadline) {
+    X11Keyboard(X11Server server, Xkb xkb, boolean yieldsToPerson, Deadline deadline) {
         this.yieldsToPerson = yieldsToPerson;
         this.server = server;
         this.xkb = xkb;
-        
+
         xtest = new Xtest(server);
         Xkb.State state = xkb.state(deadline);
         int device = Xkb.xtestDevice(state);
@@ -62,7 +62,7 @@ final class X11Keyboard implements AutoCloseable {
     int keysymOf(KeyChord chord) {
         strokes.modifiers(chord.held());
         int keysym = chord.key() instanceof Key.Symbol(int codePoint) ? keysymOf(codePoint) : Keysyms.of(chord.key());
-if (Keysyms.changesState(keysym)) {
+        if (Keysyms.changesState(keysym)) {
             strokes.modifier(keysym, chord.key());
         }
         return reachable(keysym, chord.key()::toString);

@@ -1,6 +1,5 @@
 package dev.deskhand.drivers.linux.x11.screen;
 
-import dev.deskhand.drivers.common.MultiMonitorCapture;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -8,12 +7,12 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
+import dev.deskhand.drivers.common.MultiMonitorCapture;
 import dev.deskhand.drivers.linux.x11.server.X11Extension;
 import dev.deskhand.drivers.linux.x11.server.X11Protocol;
 import dev.deskhand.drivers.linux.x11.server.X11Server;
 import dev.deskhand.drivers.linux.x11.wire.X11Connection;
 import dev.deskhand.drivers.linux.x11.wire.X11Packet;
-import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.Raster;
 import java.util.List;
@@ -66,7 +65,7 @@ public final class X11Screen implements Screen {
             var image = new MultiMonitorCapture.MonitorImage(shown, part);
             return new ScreenCapture.Leased(MultiMonitorCapture.compose(area, List.of(image)), () -> {});
         }
-}
+    }
 
     @Override
     public Optional<ScreenDamage> damage() {
@@ -87,8 +86,7 @@ public final class X11Screen implements Screen {
         int rows = Math.max(1, STRIP_BYTES / raster.stride());
         for (int top = 0; top < area.h(); top += rows) {
             var strip = new Rect(area.x(), area.y() + top, area.w(), Math.min(rows, area.h() - top));
-            X11Packet reply =
-                    server.connection().answerOrError(X11Protocol.getImage(server.root(), strip), deadline);
+            X11Packet reply = server.connection().answerOrError(X11Protocol.getImage(server.root(), strip), deadline);
             if (reply.isError()) {
                 throw new Failure(
                         Code.STALE_SCREENSHOT, "the screen changed size during the capture", "take a new screenshot");

@@ -1,13 +1,12 @@
 package dev.deskhand.drivers.linux.x11.server;
 
-import dev.deskhand.drivers.linux.x11.wire.X11Endpoint;
-import java.util.function.Function;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.linux.x11.wire.X11Connection;
+import dev.deskhand.drivers.linux.x11.wire.X11Endpoint;
 import dev.deskhand.drivers.linux.x11.wire.X11Packet;
 import dev.deskhand.drivers.linux.x11.wire.X11Request;
 import dev.deskhand.ui.geometry.Point;
@@ -17,6 +16,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 
@@ -64,7 +64,8 @@ public final class X11Server {
      *
      * @param hostPid turns a process id as the server knows it into ours, or 0
      */
-    public static <T> T open(X11Endpoint endpoint, LongUnaryOperator hostPid, Deadline deadline, Function<X11Server, T> user) {
+    public static <T> T open(
+            X11Endpoint endpoint, LongUnaryOperator hostPid, Deadline deadline, Function<X11Server, T> user) {
         X11Connection connection = X11Connection.open(endpoint, deadline);
         try {
             return user.apply(new X11Server(connection, hostPid, deadline));

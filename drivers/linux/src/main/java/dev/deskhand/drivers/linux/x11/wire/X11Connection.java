@@ -120,11 +120,11 @@ public final class X11Connection implements AutoCloseable {
     }
 
     /** The reply or the error. */
-public X11Packet answerOrError(X11Request question, Deadline deadline) {
-return await(ask(question), deadline);
-}
+    public X11Packet answerOrError(X11Request question, Deadline deadline) {
+        return await(ask(question), deadline);
+    }
 
-/** The reply to a question that a sound server never refuses. */
+    /** The reply to a question that a sound server never refuses. */
     public X11Packet answer(X11Request question, Deadline deadline) {
         return granted(await(ask(question), deadline));
     }
