@@ -10,6 +10,10 @@ import java.util.List;
  * @param scale how much the system enlarges the interface; it plays no part in mapping points
  */
 public record Display(int id, int x, int y, int width, int height, double scale, boolean primary, String name) {
+    public static Display of(int id, Rect area, double scale, boolean primary, String name) {
+        return new Display(id, area.x(), area.y(), area.w(), area.h(), scale, primary, name);
+    }
+
     public Rect bounds() {
         return new Rect(x, y, width, height);
     }

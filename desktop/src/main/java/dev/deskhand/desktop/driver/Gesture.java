@@ -34,17 +34,7 @@ public sealed interface Gesture {
     record Drag(Point from, Point to, Button button, Duration duration, List<NamedKey> held) implements Gesture {}
 
     /** Turns the wheel at a point, or where the pointer is. */
-    record Scroll(@Nullable Point at, Direction direction, int ticks) implements Gesture {
-        /** One for each amount that is not 0. Negative amounts go left and up. */
-        public static List<Gesture> by(@Nullable Point at, int right, int down) {
-            return Stream.of(
-                            new Scroll(at, down > 0 ? Direction.DOWN : Direction.UP, Math.abs(down)),
-                            new Scroll(at, right > 0 ? Direction.RIGHT : Direction.LEFT, Math.abs(right)))
-                    .filter(scroll -> scroll.ticks > 0)
-                    .map(Gesture.class::cast)
-                    .toList();
-        }
-    }
+    record Scroll(@Nullable Point at, Direction direction, int ticks) implements Gesture {}
 
     /** Types exactly this text. LF, CR and CRLF each press Enter once, and a tab presses Tab. */
     record Type(String text) implements Gesture {

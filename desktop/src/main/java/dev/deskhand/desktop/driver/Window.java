@@ -19,4 +19,10 @@ public record Window(
         boolean focused,
         boolean visible,
         boolean minimized,
-        boolean maximized) {}
+        boolean maximized) {
+    /** On a desktop that does not tell where its windows are. Its bounds have no area. */
+    public static Window unplaced(
+            long id, String title, String app, long pid, boolean focused, boolean minimized, boolean maximized) {
+        return new Window(id, title, app, pid, new Rect(0, 0, 0, 0), focused, !minimized, minimized, maximized);
+    }
+}

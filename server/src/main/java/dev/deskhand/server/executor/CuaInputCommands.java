@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -142,7 +143,12 @@ final class CuaInputCommands {
         if (Math.max(Math.abs(right), Math.abs(down)) > MAX_TICKS) {
             throw Failure.invalid("that is over " + MAX_TICKS + " notches of the wheel", "scroll less");
         }
-        return deadline -> Gesture.Scroll.by(at, right, down)
+        return deadline -> Stream.of(
+                        new Gesture.Scroll(
+                                at, down > 0 ? Gesture.Direction.DOWN : Gesture.Direction.UP, Math.abs(down)),
+                        new Gesture.Scroll(
+                                at, right > 0 ? Gesture.Direction.RIGHT : Gesture.Direction.LEFT, Math.abs(right)))
+                .filter(scroll -> scroll.ticks() > 0)
                 .forEach(scroll -> gesture(scroll).accept(deadline));
     }
 }

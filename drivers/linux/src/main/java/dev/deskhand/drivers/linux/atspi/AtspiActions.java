@@ -179,7 +179,7 @@ final class AtspiActions {
                     return index.isPresent() && index.number() >= 0
                             ? Optional.of(holder.address
                                     .call("Selection", "SelectChild")
-                                    .with("i", (int) index.number()))
+                                    .with("i", index.integer()))
                             : Optional.empty();
                 });
     }

@@ -52,10 +52,10 @@ final class AtspiCache {
         if (item == null) {
             return false;
         }
-        node.childCount = (int) item.fields.at(4).number();
+        node.childCount = item.fields.at(4).integer();
         node.interfaces = item.fields.at(5);
         node.name = requests.name(item.fields.at(6));
-        node.kind = (int) item.fields.at(7).number();
+        node.kind = item.fields.at(7).integer();
         node.description = requests.name(item.fields.at(8));
         node.states = item.states;
         return true;
@@ -85,8 +85,7 @@ final class AtspiCache {
         if (fields.size() == FIELDS) {
             AtspiAddress.of(fields.at(0)).ifPresent(address -> {
                 AtspiAddress parent = AtspiAddress.of(fields.at(2)).orElse(null);
-                var item =
-                        new Item(fields, address, parent, (int) fields.at(3).number(), AtspiState.setOf(fields.at(9)));
+                var item = new Item(fields, address, parent, fields.at(3).integer(), AtspiState.setOf(fields.at(9)));
                 if (items.putIfAbsent(address, item) == null && parent != null) {
                     childrenByParent
                             .computeIfAbsent(parent, _ -> new ArrayList<>())

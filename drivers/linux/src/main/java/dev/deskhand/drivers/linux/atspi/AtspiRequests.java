@@ -78,9 +78,9 @@ final class AtspiRequests {
         AtspiAddress address = node.address;
         ask(address.get("Accessible", "Name"), name -> node.name = name(name));
         ask(address.get("Accessible", "Description"), text -> node.description = name(text));
-        ask(address.get("Accessible", "ChildCount"), count -> node.childCount = (int) count.number());
+        ask(address.get("Accessible", "ChildCount"), count -> node.childCount = count.integer());
         ask(address.call("Accessible", "GetInterfaces"), types -> node.interfaces = types);
-        ask(address.call("Accessible", "GetRole"), role -> node.kind = role.isPresent() ? (int) role.number() : -1);
+        ask(address.call("Accessible", "GetRole"), role -> node.kind = role.isPresent() ? role.integer() : -1);
     }
 
     void askAll(AtspiNode node) {

@@ -67,13 +67,12 @@ final class AtspiScopeResolver {
     }
 
     private Resolved found(List<AtspiApplication> roots, Stream<Window> windows, String described) {
-        return new Resolved(
-                !roots.isEmpty()
-                        ? roots
-                        : windows.findFirst()
-                                .map(this::owning)
-                                .orElseThrow(() -> new Failure(Code.NO_SUCH_APP, "no program " + described, choices())),
-                null);
+        if (!roots.isEmpty()) {
+            return new Resolved(roots, null);
+        }
+        Window first = windows.findFirst()
+                .orElseThrow(() -> new Failure(Code.NO_SUCH_APP, "no program " + described, choices()));
+        return new Resolved(owning(first), null);
     }
 
     private List<AtspiApplication> foreground() {

@@ -9,18 +9,18 @@ import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
 
 /** Puts text where typing would: over the selection, or at the caret. */
-record AtspiTextInsertion(AtspiRequests talk, AtspiAddress field) {
+record AtspiTextInsertion(AtspiRequests requests, AtspiAddress field) {
     void of(String text) {
-        int at = (int) talk.answer(field.get("Text", "CaretOffset")).number();
-        if (talk.answer(field.call("Text", "GetNSelections")).number() > 0) {
+        int at = requests.answer(field.get("Text", "CaretOffset")).integer();
+        if (requests.answer(field.call("Text", "GetNSelections")).number() > 0) {
             DbusValue selection =
-                    talk.answers(field.call("Text", "GetSelection").with("i", 0));
-            at = (int) selection.at(0).number();
+                    requests.answers(field.call("Text", "GetSelection").with("i", 0));
+            at = selection.at(0).integer();
             change(field.call("EditableText", "DeleteText")
-                    .with("ii", at, (int) selection.at(1).number()));
+                    .with("ii", at, selection.at(1).integer()));
         }
         // Qt counts UTF-16 units throughout; the others count characters, but the length of new text in bytes.
-        boolean qt = talk.toolkit == AtspiToolkit.QT;
+        boolean qt = requests.toolkit == AtspiToolkit.QT;
         int end = at + (qt ? text.length() : Texts.length(text));
         change(field.call("EditableText", "InsertText")
                 .with("isi", at, text, qt ? text.length() : text.getBytes(UTF_8).length));
@@ -32,7 +32,7 @@ record AtspiTextInsertion(AtspiRequests talk, AtspiAddress field) {
 
     private DbusValue change(DbusCall request) {
         try {
-            return talk.answer(request);
+            return requests.answer(request);
         } catch (Failure _) {
             throw unknown();
         }

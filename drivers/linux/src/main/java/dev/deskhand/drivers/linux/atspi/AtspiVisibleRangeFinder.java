@@ -62,7 +62,7 @@ final class AtspiVisibleRangeFinder {
             if (parent.equals(Optional.of(list.address))) {
                 requests.ask(hit.get().call("Accessible", "GetIndexInParent"), index -> {
                     if (index.isPresent() && index.number() >= 0 && index.number() < list.childCount) {
-                        hits.accept((int) index.number());
+                        hits.accept(index.integer());
                     }
                     done();
                 });

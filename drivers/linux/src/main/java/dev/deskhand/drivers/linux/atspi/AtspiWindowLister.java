@@ -4,7 +4,6 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.drivers.linux.dbus.DbusPipeline;
-import dev.deskhand.ui.geometry.Rect;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,7 +19,6 @@ import java.util.concurrent.locks.ReentrantLock;
 public final class AtspiWindowLister implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final int MOST_PER_PROGRAM = 200;
-    private static final Rect NOWHERE = new Rect(0, 0, 0, 0);
 
     /** AT-SPI's alert, dialog, file chooser and frame. */
     private static final Set<Integer> FRAMED = Set.of(2, 16, 19, 23);
@@ -57,16 +55,11 @@ public final class AtspiWindowLister implements AutoCloseable {
                 for (AtspiNode top : known.getOrDefault(program, List.of())) {
                     var element = new AtspiElementId(bus.generation, top.address, "");
                     present.add(element);
-                    windows.add(new Window(
-                            ids.computeIfAbsent(element, _ -> ++lastId),
-                            top.name,
-                            program.lastName(),
-                            program.pid,
-                            NOWHERE,
-                            answered.contains(program) && top.has(AtspiState.ACTIVE),
-                            !top.has(AtspiState.ICONIFIED),
-                            top.has(AtspiState.ICONIFIED),
-                            false));
+                    long id = ids.computeIfAbsent(element, _ -> ++lastId);
+                    boolean focused = answered.contains(program) && top.has(AtspiState.ACTIVE);
+                    boolean minimized = top.has(AtspiState.ICONIFIED);
+                    windows.add(
+                            Window.unplaced(id, top.name, program.lastName(), program.pid, focused, minimized, false));
                 }
             }
             ids.keySet().retainAll(present);
@@ -113,7 +106,7 @@ public final class AtspiWindowLister implements AutoCloseable {
                     name -> top.name = name.text().strip());
             program.ask(
                     pipeline, address.call("Accessible", "GetState"), states -> top.states = AtspiState.setOf(states));
-            program.ask(pipeline, address.call("Accessible", "GetRole"), role -> top.kind = (int) role.number());
+            program.ask(pipeline, address.call("Accessible", "GetRole"), role -> top.kind = role.integer());
         });
         return pipeline.finish(deadline);
     }

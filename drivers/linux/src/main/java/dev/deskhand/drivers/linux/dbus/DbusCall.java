@@ -1,6 +1,8 @@
 package dev.deskhand.drivers.linux.dbus;
 
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.freedesktop.dbus.exceptions.DBusException;
 import org.freedesktop.dbus.messages.Message;
@@ -29,8 +31,11 @@ public record DbusCall(
         return of(destination, path, PROPERTIES, "Set").with("ssv", type, property, new Variant<>(value));
     }
 
+    /** The same call with these arguments after those that it has. */
     public DbusCall with(String types, Object... values) {
-        return new DbusCall(destination, path, type, member, types, List.of(values));
+        var all = new ArrayList<>(arguments);
+        Collections.addAll(all, values);
+        return new DbusCall(destination, path, type, member, signature + types, all);
     }
 
     /** Writes the call and returns its serial number as the answer will quote it. */

@@ -29,7 +29,7 @@ public record DbusHeader(
         Arrays.fill(byCode, DbusValue.NONE);
         var fields = new DbusValue(new DbusDecoder(bytes, order, 12).first("a(yv)"));
         for (int index = 0; index < fields.size(); index++) {
-            int code = (int) fields.at(index).at(0).number();
+            int code = fields.at(index).at(0).integer();
             if (code < byCode.length) {
                 byCode[code] = fields.at(index).at(1);
             }

@@ -26,6 +26,10 @@ public final class DbusValue {
         return content instanceof Number number ? number.longValue() : 0;
     }
 
+    public int integer() {
+        return (int) number();
+    }
+
     public OptionalDouble fraction() {
         return content instanceof Number number ? OptionalDouble.of(number.doubleValue()) : OptionalDouble.empty();
     }

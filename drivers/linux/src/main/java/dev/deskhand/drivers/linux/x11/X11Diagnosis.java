@@ -24,17 +24,14 @@ final class X11Diagnosis {
 
     private static DoctorFinding manager(X11Server server, Deadline deadline) {
         int manager = server.manager(deadline);
-        return manager != 0
-                ? DoctorFinding.ok(
-                        "window manager",
-                        Texts.cut(
-                                Texts.oneLine(server.property(manager, X11Atom.NET_WM_NAME, deadline)
-                                        .text()),
-                                60))
-                : DoctorFinding.limited(
-                        "window manager",
-                        "none that follows EWMH runs, so windows cannot be minimised or maximised",
-                        "start one, such as openbox");
+        if (manager == 0) {
+            return DoctorFinding.limited(
+                    "window manager",
+                    "none that follows EWMH runs, so windows cannot be minimised or maximised",
+                    "start one, such as openbox");
+        }
+        String name = server.property(manager, X11Atom.NET_WM_NAME, deadline).text();
+        return DoctorFinding.ok("window manager", Texts.cut(Texts.oneLine(name), 60));
     }
 
     private static DoctorFinding input(X11Server server) {

@@ -23,41 +23,19 @@ final class PipeWirePods {
     private static final int ONE_OF = 3;
     private static final int BGRX = 8;
     private static final int BGRA = 12;
+    private static final int WANTED_BYTES = 112;
 
     private PipeWirePods() {}
 
     /** Raw video of any size in our order of colours. Naming no modifier asks for ordinary memory. */
     static byte[] wanted() {
-        int[] body = {
-            FORMAT_OBJECT,
-            ENUM_FORMAT,
-            MEDIA_TYPE,
-            0,
-            4,
-            ID,
-            VIDEO,
-            0,
-            MEDIA_SUBTYPE,
-            0,
-            4,
-            ID,
-            RAW,
-            0,
-            VIDEO_FORMAT,
-            0,
-            28,
-            CHOICE,
-            ONE_OF,
-            0,
-            4,
-            ID,
-            BGRX,
-            BGRX,
-            BGRA,
-            0
-        };
-        ByteBuffer pod = ByteBuffer.allocate(8 + 4 * body.length).order(ByteOrder.LITTLE_ENDIAN);
-        pod.asIntBuffer().put(4 * body.length).put(OBJECT).put(body);
+        ByteBuffer pod = ByteBuffer.allocate(WANTED_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        // A property is a key, flags, a size, a type, and a value padded to eight bytes.
+        pod.asIntBuffer()
+                .put(new int[] {WANTED_BYTES - 8, OBJECT, FORMAT_OBJECT, ENUM_FORMAT})
+                .put(new int[] {MEDIA_TYPE, 0, 4, ID, VIDEO, 0})
+                .put(new int[] {MEDIA_SUBTYPE, 0, 4, ID, RAW, 0})
+                .put(new int[] {VIDEO_FORMAT, 0, 28, CHOICE, ONE_OF, 0, 4, ID, BGRX, BGRX, BGRA, 0});
         return pod.array();
     }
 

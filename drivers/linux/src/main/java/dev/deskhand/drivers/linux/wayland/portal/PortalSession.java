@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.freedesktop.dbus.types.UInt32;
 import org.freedesktop.dbus.types.Variant;
 import org.jspecify.annotations.Nullable;
@@ -107,13 +106,8 @@ final class PortalSession implements AutoCloseable {
 
     /** Sends one input event. */
     void emit(String member, String types, Deadline deadline, Object... arguments) {
-        call(
-                DbusCall.of(SERVICE, PATH, REMOTE, member)
-                        .with(
-                                "oa{sv}" + types,
-                                Stream.concat(Stream.of(session, Map.of()), Stream.of(arguments))
-                                        .toArray()),
-                deadline);
+        DbusCall event = DbusCall.of(SERVICE, PATH, REMOTE, member).with("oa{sv}", session, Map.of());
+        call(event.with(types, arguments), deadline);
     }
 
     /** Whether the user, or their lock screen, has stopped the sharing. */
@@ -142,13 +136,7 @@ final class PortalSession implements AutoCloseable {
         var variants =
                 new HashMap<String, Variant<?>>(Map.of("handle_token", new Variant<>(Long.toString(response.id()))));
         options.forEach((name, value) -> variants.put(name, new Variant<>(value)));
-        call(
-                DbusCall.of(SERVICE, PATH, type, member)
-                        .with(
-                                types + "a{sv}",
-                                Stream.concat(Stream.of(arguments), Stream.of(variants))
-                                        .toArray()),
-                deadline);
+        call(DbusCall.of(SERVICE, PATH, type, member).with(types, arguments).with("a{sv}", variants), deadline);
         DbusValue answer = response.await(deadline, "waiting for the user's consent");
         if (!answer.isPresent() || (answer.at(0).number() != 0 && !member.equals("Start"))) {
             throw failed(member, "it gave up");
@@ -165,6 +153,7 @@ final class PortalSession implements AutoCloseable {
     }
 
     private void onSignal(DbusMessage signal) {
+
         DbusHeader header = signal.header();
         boolean fromPortal = header.sender().equals(owner);
         if (header.member().equals("NameOwnerChanged")
@@ -188,14 +177,11 @@ final class PortalSession implements AutoCloseable {
         DbusValue position = stream.at(1).get("position");
         DbusValue size = stream.at(1).get("size");
         return new SharedMonitor(
-                (int) stream.at(0).number(),
+                stream.at(0).integer(),
                 position.isPresent()
-                        ? new Point((int) position.at(0).number(), (int)
-                                position.at(1).number())
+                        ? new Point(position.at(0).integer(), position.at(1).integer())
                         : null,
-                size.isPresent()
-                        ? new Size((int) size.at(0).number(), (int) size.at(1).number())
-                        : null);
+                size.isPresent() ? new Size(size.at(0).integer(), size.at(1).integer()) : null);
     }
 
     private static Failure failed(String member, String error) {

@@ -100,18 +100,8 @@ public final class WaylandOutputs {
             Rect area = Rect.at(facts.origin, facts.logical);
             int pixels = facts.transform % 2 == 0 ? facts.mode.width() : facts.mode.height();
             double scale = Math.round(1e5 * pixels / area.w()) / 1e5;
-            monitors.add(new Monitor(
-                    new Display(
-                            monitors.size(),
-                            area.x(),
-                            area.y(),
-                            area.w(),
-                            area.h(),
-                            scale,
-                            output.equals(primary),
-                            facts.name),
-                    output.output,
-                    facts.transform));
+            Display display = Display.of(monitors.size(), area, scale, output.equals(primary), facts.name);
+            monitors.add(new Monitor(display, output.output, facts.transform));
         }
         return monitors;
     }

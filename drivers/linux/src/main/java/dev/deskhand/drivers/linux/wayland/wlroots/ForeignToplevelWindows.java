@@ -13,7 +13,6 @@ import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandEvent;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandProxy;
 import dev.deskhand.ui.geometry.Point;
-import dev.deskhand.ui.geometry.Rect;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -27,7 +26,6 @@ public final class ForeignToplevelWindows implements Windows {
     public static final String MANAGER = "zwlr_foreign_toplevel_manager_v1";
 
     private static final Duration PATIENCE = Duration.ofSeconds(1);
-    private static final Rect NOWHERE = new Rect(0, 0, 0, 0);
     private static final int MAXIMIZED = 0;
     private static final int MINIMIZED = 1;
     private static final int ACTIVATED = 2;
@@ -147,16 +145,13 @@ public final class ForeignToplevelWindows implements Windows {
         }
 
         Window window() {
-            boolean minimized = states.contains(MINIMIZED);
-            return new Window(
+            return Window.unplaced(
                     id,
                     title,
                     app,
                     0,
-                    NOWHERE,
                     states.contains(ACTIVATED),
-                    !minimized,
-                    minimized,
+                    states.contains(MINIMIZED),
                     states.contains(MAXIMIZED));
         }
 

@@ -124,10 +124,7 @@ public final class WlrootsDevices implements InputDevices {
     }
 
     private void moveTo(Point point, Deadline deadline) {
-        Rect all = monitors.displays(deadline).stream()
-                .map(Display::bounds)
-                .reduce(Rect::union)
-                .orElseThrow();
+        Rect all = Display.union(monitors.displays(deadline));
         Point within = point.minus(all.origin());
         pointer.get().send(1, now(), within.x() * FINE + 1, within.y() * FINE + 1, all.w() * FINE, all.h() * FINE);
         endFrame(deadline);

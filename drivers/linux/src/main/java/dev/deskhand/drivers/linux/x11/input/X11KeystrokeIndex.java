@@ -1,7 +1,6 @@
 package dev.deskhand.drivers.linux.x11.input;
 
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
+import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.ui.keys.Key;
 import dev.deskhand.ui.keys.NamedKey;
 import java.util.HashMap;
@@ -59,10 +58,7 @@ final class X11KeystrokeIndex {
                 // Many layouts make AltGr of the right Alt key.
                 .or(() -> named == NamedKey.RIGHT_ALT ? of(Keysyms.LEVEL_THREE) : Optional.empty())
                 .filter(stroke -> stroke.held().isEmpty())
-                .orElseThrow(() -> new Failure(
-                        Code.NOT_SUPPORTED,
-                        "the keyboard layout has no " + named + " key, so nothing was pressed",
-                        "use another key"))
+                .orElseThrow(() -> DriverFailures.noSuchKey(named, "the keyboard layout"))
                 .keycode();
     }
 

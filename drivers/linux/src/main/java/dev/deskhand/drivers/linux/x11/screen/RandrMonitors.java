@@ -22,6 +22,9 @@ final class RandrMonitors {
 
     private static final int MAX_MONITORS = 64;
 
+    /** X has no scale of its own: each toolkit enlarges as it sees fit. */
+    private static final int SCALE = 1;
+
     private final X11Server server;
     private final X11Connection connection;
     private final Map<Integer, String> names = Collections.synchronizedMap(BoundedMap.newest(MAX_MONITORS));
@@ -54,20 +57,15 @@ final class RandrMonitors {
                 String name = name(reply.i32(at), deadline);
                 boolean primary = reply.u8(at + 4) != 0;
                 area.intersection(whole)
-                        .ifPresent(shown -> displays.add(display(displays.size(), shown, primary, name)));
+                        .ifPresent(shown -> displays.add(Display.of(displays.size(), shown, SCALE, primary, name)));
                 at += 24 + 4 * reply.u16(at + 6);
             }
         }
         if (displays.size() > 1) {
             return List.copyOf(displays);
         }
-        Display only = displays.isEmpty() ? display(0, whole, true, "screen") : displays.getFirst();
-        return List.of(display(0, only.bounds(), true, only.name()));
-    }
-
-    /** X has no scale of its own: each toolkit enlarges as it sees fit. */
-    private static Display display(int id, Rect area, boolean primary, String name) {
-        return new Display(id, area.x(), area.y(), area.w(), area.h(), 1, primary, name);
+        Display only = displays.isEmpty() ? Display.of(0, whole, SCALE, true, "screen") : displays.getFirst();
+        return List.of(Display.of(0, only.bounds(), SCALE, true, only.name()));
     }
 
     private String name(int atom, Deadline deadline) {
