@@ -2,7 +2,7 @@ package dev.deskhand.acceptance.drivers;
 
 import dev.deskhand.testkit.ContainerTestbed;
 
-class ContainerContractIT extends GuestContract {
+class ContainerContractIT extends ProbedGuest {
     @Override
     ContainerTestbed startLab() {
         return ContainerTestbed.podman();

@@ -6,11 +6,16 @@ import dev.deskhand.testkit.ExecutorProcess;
 import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.testkit.TestDisplay;
 
-class ExecutorContractIT extends DesktopContract {
+class ExecutorContractIT extends ProbedDesktop
+        implements WindowManagementContract,
+                ClipboardContract,
+                ElementsContract,
+                AppLauncherContract,
+                ScreenDamageContract {
     private TestDisplay display;
 
     @Override
-    TestDesktop open() {
+    protected TestDesktop open() {
         display = TestDisplay.start(scratch);
         var executor = ExecutorProcess.start(scratch, display.environment());
         scratch.configure(executor.configuration());
@@ -22,7 +27,7 @@ class ExecutorContractIT extends DesktopContract {
     }
 
     @Override
-    ProbeWindow start(ProbeWindow.Options options) {
+    public ProbeWindow start(ProbeWindow.Options options) {
         return options.start(display);
     }
 }

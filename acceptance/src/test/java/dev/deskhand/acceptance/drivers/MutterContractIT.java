@@ -44,11 +44,17 @@ import org.junit.jupiter.api.Test;
 
 /** GNOME tells no window's place or state, so windows are placed by dragging, and tests of that expect a refusal. */
 @Tag("heavy")
-class MutterContractIT extends DesktopContract {
+class MutterContractIT extends ProbedDesktop
+        implements WindowManagementContract,
+                ClipboardContract,
+                ElementsContract,
+                AppLauncherContract,
+                ScreenDamageContract,
+                SystemPermissionsContract {
     private TestCompositor mutter;
 
     @Override
-    TestDesktop open() {
+    protected TestDesktop open() {
         mutter = TestCompositor.mutter(scratch, 1);
         var user = new TestDesktop(connect());
         assertThat(user.desktop().permissions().orElseThrow().check(soon()).input())
@@ -58,7 +64,7 @@ class MutterContractIT extends DesktopContract {
     }
 
     @Override
-    ProbeWindow start(ProbeWindow.Options options) {
+    public ProbeWindow start(ProbeWindow.Options options) {
         ProbeWindow started = mutter.start(options);
         boolean first = probe == null;
         Point goal = first ? HOME.origin().plus(new Point(50, 60)) : AWAY.origin();
@@ -78,20 +84,20 @@ class MutterContractIT extends DesktopContract {
     }
 
     @Override
-    void arrange() {
+    protected void arrange() {
         probe.forget();
         hands.send(TestDesktop.click(HOME.origin().plus(new Point(300, 20))));
         probe.awaitEvents("release", 1);
     }
 
     @Override
-    Rect boundsOf(ProbeWindow program) {
+    public Rect boundsOf(ProbeWindow program) {
         return program.equals(probe) ? HOME : AWAY;
     }
 
     @Test
     @Override
-    void windowsAreListedTopmostFirstWithTheHostsProcessIds() {
+    public void windowsAreListedTopmostFirstWithTheHostsProcessIds() {
         List<Window> windows = windows().list(soon()).windows();
 
         assertThat(windows)
@@ -106,7 +112,7 @@ class MutterContractIT extends DesktopContract {
 
     @Test
     @Override
-    void aCoveredWindowIsRaisedFirstAndTheCoverGetsNothing() {
+    public void aCoveredWindowIsRaisedFirstAndTheCoverGetsNothing() {
         try (ProbeWindow cover = show(ProbeWindow.titled("Cover").size(1200, 700))) {
             hands.desktop().perform(new InputAction(TestDesktop.click(DOT), probe.windowId(), null), soon());
             windows().focus(cover.windowId(), soon());
@@ -125,14 +131,14 @@ class MutterContractIT extends DesktopContract {
 
     @Test
     @Override
-    void aWindowIsMinimisedMaximisedAndBroughtBack() {
+    public void aWindowIsMinimisedMaximisedAndBroughtBack() {
         fails(Code.NOT_SUPPORTED, () -> hands.change(probe, Change.State.MINIMIZE));
         fails(Code.NOT_SUPPORTED, () -> hands.change(probe, Change.State.MAXIMIZE));
     }
 
     @Test
     @Override
-    void aRefusedSizeIsReportedAsItIsAndAClosedWindowIsGone() {
+    public void aRefusedSizeIsReportedAsItIsAndAClosedWindowIsGone() {
         CompletableFuture<?> change = windows().nextChange(soon());
         ProbeWindow third = show(ProbeWindow.titled("Third"));
         assertThat(soon().completes(change)).isTrue();
@@ -187,7 +193,7 @@ class MutterContractIT extends DesktopContract {
 
     @Test
     @Override
-    void mixedScriptsArriveExactly() {
+    public void mixedScriptsArriveExactly() {
         String ascii =
                 IntStream.rangeClosed(' ', '~').mapToObj(Character::toString).collect(Collectors.joining());
         hands.type(ascii + "\r\n\tx");

@@ -12,17 +12,23 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class NativeContractIT extends DesktopContract {
+class NativeContractIT extends ProbedDesktop
+        implements WindowManagementContract,
+                ClipboardContract,
+                ElementsContract,
+                AppLauncherContract,
+                ScreenDamageContract,
+                HotkeyContract {
     private TestDisplay display;
 
     @Override
-    TestDesktop open() {
+    protected TestDesktop open() {
         display = TestDisplay.start(scratch);
         return TestDrivers.on(scratch, display);
     }
 
     @Override
-    ProbeWindow start(ProbeWindow.Options options) {
+    public ProbeWindow start(ProbeWindow.Options options) {
         return options.start(display);
     }
 

@@ -2,7 +2,7 @@ package dev.deskhand.acceptance.drivers;
 
 import dev.deskhand.testkit.ContainerTestbed;
 
-class PodContractIT extends GuestContract {
+class PodContractIT extends ProbedGuest {
     @Override
     ContainerTestbed startLab() {
         return ContainerTestbed.cluster();

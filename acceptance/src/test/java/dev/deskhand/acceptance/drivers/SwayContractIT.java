@@ -38,29 +38,34 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SwayContractIT extends DesktopContract {
+class SwayContractIT extends ProbedDesktop
+        implements WindowManagementContract,
+                ClipboardContract,
+                ElementsContract,
+                AppLauncherContract,
+                ScreenDamageContract {
     private static final Rect SCALED = new Rect(1400, 0, 800, 600);
 
     private TestCompositor sway;
 
     @Override
-    TestDesktop open() {
+    protected TestDesktop open() {
         sway = TestCompositor.sway(scratch);
         return new TestDesktop(new WaylandDesktop(sway.environment(), soon()));
     }
 
     @Override
-    ProbeWindow start(ProbeWindow.Options options) {
+    public ProbeWindow start(ProbeWindow.Options options) {
         return sway.start(options).identify(hands.awaitWindow(options.title()).id());
     }
 
     @Override
-    List<Rect> monitors() {
+    public List<Rect> monitors() {
         return List.of(new Rect(0, 0, 1280, 800), SCALED);
     }
 
     @Override
-    boolean honoursFixedSizes() {
+    public boolean honoursFixedSizes() {
         return false;
     }
 

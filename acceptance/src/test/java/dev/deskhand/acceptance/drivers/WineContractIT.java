@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestInstance;
 
-/** Runs {@link WindowsContract} on the Windows JDK under Wine, one test for each line that it is sent. */
+/** Runs {@link ProbedWindowsDesktop} on the Windows JDK under Wine, one test for each line that it is sent. */
 @Tag("heavy")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class WineContractIT {
@@ -63,8 +63,9 @@ class WineContractIT {
 
     private static List<Method> methods(Class<? extends Annotation> marked) {
         var byName = new TreeMap<String, Method>();
-        Stream.of(DesktopContract.class, WindowsContract.class)
-                .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+        Stream.concat(
+                        Stream.of(ProbedWindowsDesktop.class.getMethods()),
+                        Stream.of(ProbedWindowsDesktop.class.getDeclaredMethods()))
                 .filter(method -> method.isAnnotationPresent(marked))
                 .forEach(method -> byName.put(method.getName(), method));
         return List.copyOf(byName.values());
@@ -73,7 +74,7 @@ class WineContractIT {
     /** The part that runs on Windows. */
     static final class Inside {
         public static void main(String[] arguments) throws Exception {
-            var contract = new WindowsContract();
+            var contract = new ProbedWindowsDesktop();
             contract.startPrograms();
             var orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
             var answers = new PrintStream(System.out, true, UTF_8);
@@ -83,7 +84,7 @@ class WineContractIT {
             contract.stop();
         }
 
-        private static String run(WindowsContract contract, String name) throws IllegalAccessException {
+        private static String run(ProbedWindowsDesktop contract, String name) throws IllegalAccessException {
             try {
                 contract.tidy();
                 methods(Test.class).stream()

@@ -11,9 +11,11 @@ import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.desktop.screenshot.RemoteScreen;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
+import dev.deskhand.drivers.common.MultiMonitorCapture;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.geometry.Size;
 import dev.deskhand.ui.imaging.EncodedPicture;
+import dev.deskhand.ui.imaging.ImageCodec;
 import dev.deskhand.ui.imaging.ImageFormat;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -58,9 +60,14 @@ record BusGuestScreen(BusGuest guest, Size size) implements RemoteScreen {
 
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
-        return new ScreenCapture.Encoded(encode(area, new ScreenCapturer.EncodeOptions(ImageFormat.PNG, 0, 0), deadline)
-                .picture()
-                .bytes());
+        return MultiMonitorCapture.capture(area, remembered(), display -> {
+            Rect part = display.bounds().intersection(area).orElseThrow();
+            byte[] png = encode(part, new ScreenCapturer.EncodeOptions(ImageFormat.PNG, 0, 0), deadline)
+                    .picture()
+                    .bytes();
+            return new MultiMonitorCapture.MonitorImage(
+                    part, new ScreenCapture.Leased(ImageCodec.decode(png), () -> {}));
+        });
     }
 
     @Override

@@ -14,6 +14,8 @@ import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.imaging.ImageCodec;
+import dev.deskhand.ui.imaging.Raster;
 import dev.deskhand.ui.keys.KeyChord;
 import java.time.Duration;
 import java.util.List;
@@ -94,10 +96,18 @@ public record TestDesktop(Desktop desktop) implements AutoCloseable {
     }
 
     public int rgb(Rect area, int x, int y) {
-        try (var capture = (ScreenCapture.Leased) desktop.screen().capture(area, soon())) {
-            assertThat(capture.raster().size()).isEqualTo(area.size());
-            return capture.raster().rgb(x, y);
+        try (ScreenCapture capture = desktop.screen().capture(area, soon())) {
+            Raster raster = pixelsOf(capture);
+            assertThat(raster.size()).isEqualTo(area.size());
+            return raster.rgb(x, y);
         }
+    }
+
+    public static Raster pixelsOf(ScreenCapture capture) {
+        return switch (capture) {
+            case ScreenCapture.Leased leased -> leased.raster();
+            case ScreenCapture.Encoded encoded -> ImageCodec.decode(encoded.bytes());
+        };
     }
 
     @Override

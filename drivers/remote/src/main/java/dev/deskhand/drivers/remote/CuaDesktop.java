@@ -14,10 +14,9 @@ import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.drivers.common.GestureInput;
-import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.drivers.common.MultiMonitorCapture;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.ImageCodec;
-import dev.deskhand.ui.imaging.Raster;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +78,8 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
     /** Only the whole screen can be had, and on a Retina display it has more pixels than units. */
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
-        Rect screen = Display.union(displays(deadline));
+        List<Display> displays = displays(deadline);
+        Rect screen = Display.union(displays);
         byte[] picture;
         try {
             picture = Base64.getMimeDecoder()
@@ -89,24 +89,13 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
         } catch (IllegalArgumentException _) {
             throw garbled("a picture that is not base64");
         }
-        if (area.equals(screen)) {
-            return new ScreenCapture.Encoded(picture);
-        }
-        Raster whole = ImageCodec.decode(picture);
-        double density = (double) whole.size().width() / screen.w();
-        var corner = new Point((int) Math.round(area.x() * density), (int) Math.round(area.y() * density));
-        Raster part = Raster.blank(area.size().times(density));
-        Rect.at(corner, part.size()).intersection(Rect.of(whole.size())).ifPresent(shared -> {
-            for (int y = shared.y(); y < shared.y() + shared.h(); y++) {
-                part.pixels()
-                        .put(
-                                (y - corner.y()) * part.stride() + (shared.x() - corner.x()) * 4,
-                                whole.pixels(),
-                                y * whole.stride() + shared.x() * 4,
-                                shared.w() * 4);
-            }
-        });
-        return new ScreenCapture.Leased(part, () -> {});
+        return area.equals(screen)
+                ? new ScreenCapture.Encoded(picture)
+                : MultiMonitorCapture.capture(
+                        area,
+                        displays,
+                        _ -> new MultiMonitorCapture.MonitorImage(
+                                screen, new ScreenCapture.Leased(ImageCodec.decode(picture), () -> {})));
     }
 
     @Override

@@ -22,7 +22,6 @@ import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.desktop.screenshot.RemoteScreen;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
-import dev.deskhand.desktop.wire.ExecutorHello;
 import dev.deskhand.desktop.wire.ExecutorRequest;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
@@ -41,9 +40,10 @@ public final class ExecutorDesktop extends Desktop implements RemoteScreen, Inpu
 
     private volatile List<Display> remembered = List.of();
 
-    ExecutorDesktop(ExecutorAddress address, ExecutorSocket first, ExecutorHello hello) {
+    ExecutorDesktop(ExecutorAddress address, ExecutorSocket first) {
         client = new ExecutorClient(address, first);
-        description = new Description(hello.platform(), "remote", address.label(), address.label(), null);
+        description =
+                new Description(client.latestHello().platform(), "remote", address.label(), address.label(), null);
     }
 
     /** Connects if need be; the result completes, with the cause, when that connection is lost. */

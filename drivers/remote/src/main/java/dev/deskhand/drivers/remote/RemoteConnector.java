@@ -33,9 +33,7 @@ public final class RemoteConnector implements EndpointConnector {
         RemoteSettings trust = settings.remote();
         SSLContext tls = trust.certificateFor(url)
                 .map(file -> TlsFiles.certificates(
-                        file.startsWith("~/")
-                                ? caller.folders().user().resolve(file.substring(2))
-                                : caller.folders().config().resolve(file)))
+                        caller.folders().resolve(caller.folders().config(), file)))
                 .map(RemoteConnector::trusting)
                 .orElse(null);
         var address = new ExecutorAddress(
@@ -45,9 +43,9 @@ public final class RemoteConnector implements EndpointConnector {
                 trust.containerFor(url),
                 Duration.ofMillis(settings.connectTimeoutMs()));
         ExecutorSocket socket = ExecutorSocket.open(address, deadline);
-        return socket.hello()
-                .<Desktop>map(hello -> new ExecutorDesktop(address, socket, hello))
-                .orElseGet(() -> new CuaDesktop(address, socket, request.os()));
+        return socket.hello().isPresent()
+                ? new ExecutorDesktop(address, socket)
+                : new CuaDesktop(address, socket, request.os());
     }
 
     /** The executor of a sandbox that we started. */
@@ -62,7 +60,7 @@ public final class RemoteConnector implements EndpointConnector {
                     "the executor in " + label + " is not this Deskhand's kind",
                     "rebuild the image");
         }
-        return new ExecutorDesktop(address, socket, socket.hello().get());
+        return new ExecutorDesktop(address, socket);
     }
 
     private static SSLContext trusting(List<Certificate> certificates) {

@@ -1,18 +1,13 @@
 package dev.deskhand.drivers.linux.sandbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.text.ClassResources;
 import dev.deskhand.ui.geometry.Size;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** What a sandbox is made of, as bubblewrap's command line. */
 final class BubblewrapCommand {
@@ -53,7 +48,13 @@ final class BubblewrapCommand {
                 + " --perms 0700 --dir /run/desk --dir /run/log --chdir /home/desk"));
         command.addAll(List.of("--bind", exchange.toString(), EXCHANGE));
         INSIDE.variables().forEach((name, value) -> command.addAll(List.of("--setenv", name, value)));
-        command.addAll(List.of("--as-pid-1", "bash", "-c", init(), "init", size + "x24"));
+        command.addAll(List.of(
+                "--as-pid-1",
+                "bash",
+                "-c",
+                ClassResources.text(BubblewrapCommand.class, "init.bash"),
+                "init",
+                size + "x24"));
         return command;
     }
 
@@ -77,13 +78,5 @@ final class BubblewrapCommand {
 
     private static List<String> words(String line) {
         return List.of(line.split(" "));
-    }
-
-    private static String init() {
-        try (InputStream script = Objects.requireNonNull(BubblewrapCommand.class.getResourceAsStream("init.bash"))) {
-            return new String(script.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -19,7 +19,13 @@ import org.junit.jupiter.api.Timeout;
 
 /** The driver contract on the real image. */
 @Tag("heavy")
-abstract class GuestContract extends DesktopContract {
+abstract class ProbedGuest extends ProbedDesktop
+        implements WindowManagementContract,
+                ClipboardContract,
+                ElementsContract,
+                AppLauncherContract,
+                ScreenDamageContract,
+                SandboxLifecycleContract {
     private ContainerTestbed testbed;
     private int probes;
 
@@ -36,7 +42,7 @@ abstract class GuestContract extends DesktopContract {
     }
 
     @Override
-    TestDesktop open() {
+    protected TestDesktop open() {
         testbed = startLab();
         testbed.configure(scratch);
         var request = new DesktopDrivers.Request.Sandbox(provider(), "desktop", new Size(1280, 800), true);
@@ -44,7 +50,7 @@ abstract class GuestContract extends DesktopContract {
     }
 
     @Override
-    ProbeWindow start(ProbeWindow.Options options) {
+    public ProbeWindow start(ProbeWindow.Options options) {
         String log = "/tmp/probe" + ++probes;
         hands.desktop().launcher().command(options.command(log), TestDesktop.soon());
         return ProbeWindow.reading(testbed.follow(testbed.guests().getFirst(), log));
@@ -53,7 +59,7 @@ abstract class GuestContract extends DesktopContract {
     /** Here they are the guest's. */
     @Test
     @Override
-    void windowsAreListedTopmostFirstWithTheHostsProcessIds() {
+    public void windowsAreListedTopmostFirstWithTheHostsProcessIds() {
         List<Window> windows =
                 hands.desktop().windows().list(TestDesktop.soon()).windows();
 

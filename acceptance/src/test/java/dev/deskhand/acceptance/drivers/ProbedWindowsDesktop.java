@@ -27,26 +27,25 @@ import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
-import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.keys.NamedKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The contract on Windows, and what is peculiar to it. {@link WineContractIT} runs it. */
-class WindowsContract extends DesktopContract {
+class ProbedWindowsDesktop extends ProbedDesktop
+        implements WindowManagementContract, ClipboardContract, AppLauncherContract, HotkeyContract {
     private static final int WM_GETTEXT = 0x0D;
 
     private final Environment environment = new Environment(System.getenv());
     private int probes;
 
     @Override
-    TestDesktop open() {
+    protected TestDesktop open() {
         return new TestDesktop(TestDrivers.drivers(scratch)
                 .open(
                         new DesktopDrivers.Request.Native(),
@@ -55,7 +54,7 @@ class WindowsContract extends DesktopContract {
     }
 
     @Override
-    ProbeWindow start(ProbeWindow.Options options) {
+    public ProbeWindow start(ProbeWindow.Options options) {
         Path log = scratch.root().resolve("probe" + ++probes);
         Path look = ScratchUser.write(
                 log.resolveSibling("look" + probes), options.command("").getLast());
@@ -65,26 +64,36 @@ class WindowsContract extends DesktopContract {
     }
 
     @Override
-    List<Rect> monitors() {
+    public List<Rect> monitors() {
         return List.of(new Rect(0, 0, 1280, 800), new Rect(-1024, 0, 1024, 768));
     }
 
     @Override
-    void assertOwnedByProbe(Window window) {
+    public void assertOwnedByProbe(Window window) {
         assertThat(window.app()).isEqualTo("java");
         assertThat(ProcessHandle.current().children().map(ProcessHandle::pid)).contains(window.pid());
     }
 
-    @Test
     @Override
-    void damageTellsOfDrawingAndOnlyOfThat() {
-        assertThat(hands.desktop().screen().damage()).isEmpty();
+    public Code codeForMissingApplication() {
+        return Code.NO_SUCH_APP;
+    }
+
+    /** The keys are polled, and only a modifier can be kept down for long enough. */
+    @Override
+    public String hotkey() {
+        return "shift";
+    }
+
+    @Override
+    public void pressHotkey() {
+        hands.send(new Gesture.Drag(DOT, DOT, Gesture.Button.LEFT, Duration.ofMillis(500), List.of(NamedKey.SHIFT)));
     }
 
     /** Without the sideways wheel, which the probe cannot tell from the other under Wine. */
     @Test
     @Override
-    void buttonsModifiersAndTheWheelArrive() {
+    public void buttonsModifiersAndTheWheelArrive() {
         hands.send(new Gesture.Click(DOT, Gesture.Button.RIGHT, 1, List.of(NamedKey.CTRL, NamedKey.SHIFT)));
         hands.send(new Gesture.Click(DOT, Gesture.Button.MIDDLE, 3, List.of()));
         hands.send(new Gesture.Scroll(DOT, Gesture.Direction.DOWN, 2));
@@ -142,17 +151,6 @@ class WindowsContract extends DesktopContract {
     @Test
     void withoutUiAutomationElementsAreACodedFailure() {
         fails(Code.NO_TREE, () -> hands.desktop().elements().read(TreeQuery.of(new ElementScope.Foreground()), soon()));
-    }
-
-    @Test
-    void theHotkeyIsHeard() {
-        var heard = new CompletableFuture<Boolean>();
-        try (var _ = hands.desktop().hotkey(KeyChord.parse(List.of("shift")), () -> heard.complete(true), soon())) {
-            hands.send(
-                    new Gesture.Drag(DOT, DOT, Gesture.Button.LEFT, Duration.ofMillis(500), List.of(NamedKey.SHIFT)));
-
-            assertThat(soon().completes(heard)).isTrue();
-        }
     }
 
     @Test
