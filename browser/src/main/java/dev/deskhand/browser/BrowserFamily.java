@@ -32,12 +32,12 @@ import java.util.Optional;
 /** The {@code browse_*} tools. */
 public final class BrowserFamily implements ToolFamily {
     private final Lazy<BrowserSessions> sessions;
-    private final Lazy<PageCapturer> camera = new Lazy<>(PageCapturer::new);
+    private final Lazy<PageCapturer> capturer = new Lazy<>(PageCapturer::new);
     private final BrowseTools tools;
 
-    public BrowserFamily(ChildProcesses children, OutputFolders outputs, BrowserDisplays screens) {
-        sessions = new Lazy<>(() -> new BrowserSessions(children, outputs, screens));
-        tools = new BrowseTools(sessions, camera);
+    public BrowserFamily(ChildProcesses children, OutputFolders outputs, BrowserDisplays displays) {
+        sessions = new Lazy<>(() -> new BrowserSessions(children, outputs, displays));
+        tools = new BrowseTools(sessions, capturer);
     }
 
     @Override
@@ -105,10 +105,9 @@ public final class BrowserFamily implements ToolFamily {
                 views.add(new PageView(
                         session.caller(),
                         page.name(),
-                        session.mask().cut(page.url(), 500),
                         page.title(),
                         deadline -> page.interruptibly(
-                                deadline, limit -> camera.get().glimpse(page.tab(), limit))));
+                                deadline, limit -> capturer.get().glimpse(page.tab(), limit))));
             }
         }
         return views;

@@ -10,5 +10,4 @@ import java.util.function.Function;
  *
  * @param frame takes a JPEG of the viewport now; it neither waits for the caller's calls nor delays them
  */
-public record PageView(
-        Caller caller, String page, String url, String title, Function<Deadline, EncodedPicture> frame) {}
+public record PageView(Caller caller, String page, String title, Function<Deadline, EncodedPicture> frame) {}

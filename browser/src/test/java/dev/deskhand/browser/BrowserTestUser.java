@@ -29,8 +29,8 @@ final class BrowserTestUser implements ToolClient, AutoCloseable {
         this(BrowserDisplays.OWN);
     }
 
-    BrowserTestUser(BrowserDisplays screens) {
-        family = new BrowserFamily(scratch.children(), new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES), screens);
+    BrowserTestUser(BrowserDisplays displays) {
+        family = new BrowserFamily(scratch.children(), new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES), displays);
         toolbox = new Toolbox(List.of(family), List.of());
         client = new Lazy<>(() -> connect("first"));
     }

@@ -35,15 +35,15 @@ class FunctionsIT {
     private static final String ACT = "computer::act";
 
     @AutoClose
-    private final BusFixture rig = new BusFixture(1600, 1000);
+    private final BusFixture bus = new BusFixture(1600, 1000);
 
-    private final IiiSdkClient client = rig.client;
+    private final IiiSdkClient client = bus.client;
     private final ProbeWindow probe = ProbeWindow.titled("Probe")
             .at(700, 300)
             .size(600, 400)
             .target("red", 300, 200, 20, 0xFF0000)
-            .start(rig.display);
-    private final OrderForm form = new OrderForm(rig.display, "order");
+            .start(bus.display);
+    private final OrderForm form = new OrderForm(bus.display, "order");
     private final ScriptedJudge judge = new ScriptedJudge(client);
     private final Map<String, JsonNode> offered = new HashMap<>();
     private JsonNode first;
@@ -51,7 +51,7 @@ class FunctionsIT {
 
     @BeforeAll
     void startTheWorker() {
-        rig.worker();
+        bus.worker();
         client.call("engine::functions::list", "{include_internal: true}")
                 .path("functions")
                 .forEach(function -> offered.put(function.path("id").asString(), function));
@@ -60,8 +60,8 @@ class FunctionsIT {
 
     @BeforeEach
     void startASession() {
-        rig.stopAll();
-        id = rig.start("{}");
+        bus.stopAll();
+        id = bus.start("{}");
         probe.forget();
         form.said().clear();
     }
@@ -115,7 +115,7 @@ class FunctionsIT {
         assertThat(call("computer::displays", "").path("displays"))
                 .singleElement()
                 .satisfies(display -> assertThat(display.path("width").asInt()).isEqualTo(1600));
-        String second = rig.start("{os: 'label', monitor: 0, image: ' ', endpoint: null}");
+        String second = bus.start("{os: 'label', monitor: 0, image: ' ', endpoint: null}");
         JsonNode listed = call("computer::sessions::list", "");
         assertThat(listed.findValuesAsString("session_id")).containsExactly(id, second);
         assertThat(listed.findValuesAsString("os")).containsExactly("linux", "label");
@@ -153,12 +153,12 @@ class FunctionsIT {
                         .contains("ctrl+j"));
         assertThat(act("action: 'move_cursor', x: 99999999999, y: -5"))
                 .startsWith("move to (99999999999, -5); that is off the 1280x800 screen");
-        assertThat(rig.display.run("xdotool", "getmouselocation")).startsWith("x:1599 y:0 ");
+        assertThat(bus.display.run("xdotool", "getmouselocation")).startsWith("x:1599 y:0 ");
     }
 
     @Test
     void actionsByRefReachTheProgramAndLeaveThePointerAlone() {
-        String pointer = rig.display.run("xdotool", "getmouselocation");
+        String pointer = bus.display.run("xdotool", "getmouselocation");
         String name = ref("text_field[name='Name']");
         assertThat(act("action: 'set_value', ref: %s, text: 'Åse'", name))
                 .startsWith("dispatched set_value on " + name + " (text_field \"Name\")")
@@ -187,7 +187,7 @@ class FunctionsIT {
         assertThat(error(ACT, "action: 'set_value', text: 'x', ref: %s", ref("text_field[name='Serial']")))
                 .startsWith("not_supported: ");
         assertThat(form.said()).noneMatch(line -> line.startsWith("Pad"));
-        assertThat(rig.display.run("xdotool", "getmouselocation")).isEqualTo(pointer);
+        assertThat(bus.display.run("xdotool", "getmouselocation")).isEqualTo(pointer);
     }
 
     @Test
@@ -209,7 +209,7 @@ class FunctionsIT {
                     .isGreaterThan(4);
         }
         idle = ref("button[name='Idle A']");
-        client.call(ACT, "{session_id: %s, action: 'move', x: 1, y: 1}", rig.start("{}"));
+        client.call(ACT, "{session_id: %s, action: 'move', x: 1, y: 1}", bus.start("{}"));
         assertThat(error(ACT, "action: 'invoke', ref: %s", idle)).startsWith("stale_ref: ");
         String vanishing = ref("button[name='Vanish']");
         act("action: 'invoke', ref: %s", vanishing);
@@ -233,7 +233,7 @@ class FunctionsIT {
                 "{session_id: %s, app_name: 'late', selector: %s, timeout_ms: 30000}",
                 id,
                 "check_box[visible='true']");
-        try (var _ = new OrderForm(rig.display, "late")) {
+        try (var _ = new OrderForm(bus.display, "late")) {
             assertThat(waiting.join().at("/result/tree").asString())
                     .endsWith("check_box \"Urgent\" (unchecked) ← window \"late\"");
         }
@@ -284,7 +284,7 @@ class FunctionsIT {
 
     @Test
     void theEmergencyStopRefusesInputOfEveryKind() {
-        var pause = new PauseSwitch(new UserFolders(rig.display.environment()));
+        var pause = new PauseSwitch(new UserFolders(bus.display.environment()));
         String button = ref("button[name='Idle B']");
         judge.choosing("CLICK button \"Idle B\"");
         pause.engage();
@@ -304,7 +304,7 @@ class FunctionsIT {
 
     @Test
     void aGestureThatIsRefusedEndsNoRef() {
-        var pause = new PauseSwitch(new UserFolders(rig.display.environment()));
+        var pause = new PauseSwitch(new UserFolders(bus.display.environment()));
         String button = ref("button[name='Idle B']");
         pause.engage();
         try {
@@ -319,14 +319,14 @@ class FunctionsIT {
     @Test
     void aScreenshotLeavesNoFileForAnotherCallerToFetch() {
         call("computer::screenshot", "");
-        assertThat(rig.scratch.workspace().resolve(".deskhand/out/computer")).doesNotExist();
+        assertThat(bus.scratch.workspace().resolve(".deskhand/out/computer")).doesNotExist();
     }
 
     @Test
     void subscribersHearOfTheSessionsThatTheyAskedFor() {
         var started = client.listen("computer::session-started", "null");
         var stopped = client.listen("computer::session-stopped", "{session_id: %s}", id);
-        String other = rig.start("{}");
+        String other = bus.start("{}");
         client.call("computer::sessions::stop", "{session_id: %s}", other);
         call("computer::sessions::stop", "");
         patiently().until(() -> !stopped.events().isEmpty() && !started.events().isEmpty());
@@ -382,7 +382,7 @@ class FunctionsIT {
         }
         assertThat(slow.events().size()).isLessThan(quick.events().size() - 3);
         assertThat(call("computer::frame", "").path("active").asBoolean()).isFalse();
-        assertThat(rig.sessions()).containsExactly(id);
+        assertThat(bus.sessions()).containsExactly(id);
     }
 
     @Test
@@ -457,7 +457,7 @@ class FunctionsIT {
     }
 
     private String ref(String selector) {
-        return rig.ref(id, "order", selector);
+        return bus.ref(id, "order", selector);
     }
 
     private String act(String fields, Object... values) {

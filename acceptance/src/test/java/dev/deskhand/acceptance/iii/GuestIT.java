@@ -29,21 +29,21 @@ import tools.jackson.databind.node.ObjectNode;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class GuestIT {
     @AutoClose
-    private final BusFixture rig = new BusFixture(640, 480);
+    private final BusFixture bus = new BusFixture(640, 480);
 
-    private final IiiSdkClient client = rig.client;
-    private final SandboxServiceDouble guests = new SandboxServiceDouble(rig.scratch, client);
-    private ChildProcess worker = rig.worker();
+    private final IiiSdkClient client = bus.client;
+    private final SandboxServiceDouble guests = new SandboxServiceDouble(bus.scratch, client);
+    private ChildProcess worker = bus.worker();
 
     @AfterEach
     void stoppingLeavesNoGuest() {
-        rig.stopAll();
+        bus.stopAll();
         assertThat(guests.running()).isEmpty();
     }
 
     @Test
     void aGuestIsSeenAndDrivenAndOutlivesACrashOfTheWorker() {
-        rig.services.configure(
+        bus.services.configure(
                 "{sandbox_image: 'desktop', sandbox_width: 1400, sandbox_height: 700, sandbox_network: false}");
         JsonNode started = client.call("computer::sessions::start", "{endpoint: 'ws://127.0.0.1:1'}");
         String id = started.path("session_id").asString();
@@ -60,7 +60,7 @@ class GuestIT {
                         .at(100, 100)
                         .target("red", 200, 100, 16, 0xFF0000)
                         .command(SandboxServiceDouble.SHARED + "/probe"));
-        ProbeWindow probe = ProbeWindow.reading(rig.scratch.workspace().resolve("probe"));
+        ProbeWindow probe = ProbeWindow.reading(bus.scratch.workspace().resolve("probe"));
         Point red = patiently()
                 .ignoreException(AssertionError.class)
                 .until(() -> BusFixture.redIn(screenshot(id)), Objects::nonNull);
@@ -96,7 +96,7 @@ class GuestIT {
 
         worker.handle().destroyForcibly();
         worker.exit().join();
-        worker = rig.worker();
+        worker = bus.worker();
         assertThat(guests.running()).containsExactly(guest);
         assertThat(BusFixture.redIn(screenshot(id))).isEqualTo(red);
         client.call("computer::screencast::start", "{session_id: %s}", id);
@@ -108,8 +108,8 @@ class GuestIT {
     @Test
     @Tag("heavy")
     void aPictureLargerThanTheServicesOutputLimitArrivesWholeAndALostGuestEndsItsSession() {
-        rig.services.configure("{screenshot_quality: 100}");
-        String id = rig.start("{image: 'desktop'}");
+        bus.services.configure("{screenshot_quality: 100}");
+        String id = bus.start("{image: 'desktop'}");
         String guest = guests.running().iterator().next();
         launch(guest, List.of("sh", "-c", "head -c 3072000 /dev/urandom | display -size 1280x800 -depth 8 rgb:-"));
         JsonNode data = patiently()
@@ -122,17 +122,17 @@ class GuestIT {
         client.call("sandbox::stop", "{sandbox_id: %s}", guest);
         assertThat(client.error("computer::screenshot", "{session_id: %s}", id)).contains("S002");
         patiently()
-                .until(() -> rig.sessions().isEmpty() && rig.services.sessions().isEmpty());
+                .until(() -> bus.sessions().isEmpty() && bus.services.sessions().isEmpty());
     }
 
     @Test
     void filesGoInAndComeOutWholeOfAGuestWithTheConfiguredLifetime() throws IOException {
-        rig.services.configure("{sandbox_idle_timeout_secs: 77}");
-        String id = rig.start("{image: 'desktop'}");
+        bus.services.configure("{sandbox_idle_timeout_secs: 77}");
+        String id = bus.start("{image: 'desktop'}");
         assertThat(guests.created().getLast().path("idle_timeout_secs").asInt()).isEqualTo(77);
         byte[] content = new byte[1_500_001];
         new Random(7).nextBytes(content);
-        Path workspace = rig.scratch.workspace();
+        Path workspace = bus.scratch.workspace();
         Files.write(workspace.resolve("in.bin"), content);
         Files.write(workspace.resolve("empty"), new byte[0]);
         String odd = "sub dir/-it's $(odd) é.bin";
@@ -165,13 +165,13 @@ class GuestIT {
 
     @Test
     void aGuestThatCannotServeOrLiesIdleIsStopped() {
-        rig.services.configure("{idle_stop_ms: 1}");
+        bus.services.configure("{idle_stop_ms: 1}");
         assertThat(client.error("computer::sessions::start", "{image: 'unknown'}"))
                 .contains("S100");
         assertThat(client.error("computer::sessions::start", "{image: 'bare'}")).contains("the image lacks xdotool");
         assertThat(guests.running()).isEmpty();
         var stopped = client.listen("computer::session-stopped", "{}");
-        rig.start("{image: 'desktop'}");
+        bus.start("{image: 'desktop'}");
         patiently().until(() -> !stopped.events().isEmpty());
         assertThat(stopped.events().getFirst().path("reason").asString()).isEqualTo("idle");
     }
@@ -179,13 +179,13 @@ class GuestIT {
     @Test
     @Tag("heavy")
     void aWorkerThatIsAskedToEndStopsItsGuests() {
-        rig.services.configure("{}");
-        rig.start("{image: 'desktop'}");
+        bus.services.configure("{}");
+        bus.start("{image: 'desktop'}");
         worker.handle().destroy();
         worker.exit().join();
         assertThat(guests.running()).isEmpty();
-        worker = rig.worker();
-        assertThat(rig.services.sessions()).isEmpty();
+        worker = bus.worker();
+        assertThat(bus.services.sessions()).isEmpty();
     }
 
     private void launch(String guest, List<String> command) {

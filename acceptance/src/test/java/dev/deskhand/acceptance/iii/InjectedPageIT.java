@@ -34,13 +34,13 @@ class InjectedPageIT {
     private static final String HOSTILE = "<img src=x onerror=window.hacked=1>";
 
     @AutoClose
-    private final BusFixture rig = new BusFixture(1600, 1000);
+    private final BusFixture bus = new BusFixture(1600, 1000);
 
     @AutoClose
     private final Playwright playwright =
             Playwright.create(new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
 
-    private final IiiSdkClient client = rig.client;
+    private final IiiSdkClient client = bus.client;
     private final Map<String, JsonNode> served = new ConcurrentHashMap<>();
     private final List<String> complaints = new CopyOnWriteArrayList<>();
 
@@ -50,7 +50,7 @@ class InjectedPageIT {
                 .at(300, 200)
                 .size(700, 450)
                 .target("red", 300, 200, 30, 0xFF0000)
-                .start(rig.display);
+                .start(bus.display);
         for (String type : List.of("console:script", "console:style")) {
             client.provide(type, binding -> {
                 if (binding.has("config")) {
@@ -60,7 +60,7 @@ class InjectedPageIT {
                 }
             });
         }
-        ChildProcess worker = rig.worker();
+        ChildProcess worker = bus.worker();
         patiently().until(() -> served.size() == 2);
         assertThat(client.error("computer::ui-content", "{path: '../x'}")).startsWith("invocation_failed");
         HttpServer console = serveConsole();
@@ -79,9 +79,9 @@ class InjectedPageIT {
 
             worker.close();
             page.getByText("No picture").waitFor();
-            rig.worker();
+            bus.worker();
             page.locator(".viewport-frame[data-live]").waitFor();
-            String second = rig.start("{}");
+            String second = bus.start("{}");
             page.getByLabel("Stop c1").click();
             page.locator("[aria-current=true]:has-text('" + second + "')").waitFor();
             patiently().until(this::casting, List.of("true")::equals);
@@ -136,7 +136,7 @@ class InjectedPageIT {
     private void editSettings(Page page) {
         page.evaluate(
                 "entry => edit(JSON.parse(entry), {computer: {os: 'other', unknown: 1}})",
-                rig.services.registered().toString());
+                bus.services.registered().toString());
         assertThat(page.locator("#settings input").count()).isEqualTo(18);
         page.getByLabel("screencast_fps").fill("5");
         page.getByLabel("sandbox_image").fill("desktop");
@@ -163,8 +163,8 @@ class InjectedPageIT {
                 .chromium()
                 .launch(new BrowserType.LaunchOptions()
                         .setExecutablePath(
-                                rig.scratch.environment().program("chromium").orElseThrow())
-                        .setEnv(rig.scratch.environment().variables()));
+                                bus.scratch.environment().program("chromium").orElseThrow())
+                        .setEnv(bus.scratch.environment().variables()));
         Page page = browser.newPage();
         page.setDefaultTimeout(60_000);
         page.onPageError(complaints::add);
@@ -174,7 +174,7 @@ class InjectedPageIT {
             }
         });
         page.navigate(
-                "http://127.0.0.1:" + console.getAddress().getPort() + "/console.html?engine=" + rig.engine.url());
+                "http://127.0.0.1:" + console.getAddress().getPort() + "/console.html?engine=" + bus.engine.url());
         return page;
     }
 

@@ -30,10 +30,10 @@ import tools.jackson.databind.JsonNode;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class LifeIT {
     @AutoClose
-    private final BusFixture rig = new BusFixture(1280, 800);
+    private final BusFixture bus = new BusFixture(1280, 800);
 
-    private final IiiSdkClient client = rig.client;
-    private final BusServiceDoubles services = rig.services;
+    private final IiiSdkClient client = bus.client;
+    private final BusServiceDoubles services = bus.services;
     private ChildProcess worker;
 
     @AfterEach
@@ -43,28 +43,28 @@ class LifeIT {
         }
         services.configurations().clear();
         services.sessions().clear();
-        rig.scratch.configure("");
+        bus.scratch.configure("");
     }
 
     @Test
     void aFileSeedsTheSettingsWhichThenChangeLiveUnlessTheyAreBad() throws IOException {
         Files.write(
-                rig.scratch.workspace().resolve("seed.yaml"),
+                bus.scratch.workspace().resolve("seed.yaml"),
                 "\uFEFFcomputer:\r\n  max_screenshot_dimension: 640\r\n".getBytes(StandardCharsets.UTF_16LE));
-        worker = rig.worker("--config", "seed.yaml");
+        worker = bus.worker("--config", "seed.yaml");
         assertThat(services.configurations()
                         .get("computer")
                         .path("max_screenshot_dimension")
                         .asInt())
                 .isEqualTo(640);
-        String old = rig.start("{}");
+        String old = bus.start("{}");
         services.configure("{computer: {max_screenshot_dimension: 1, max_sessions: 3}}");
-        String fresh = rig.start("{}");
+        String fresh = bus.start("{}");
         assertThat(List.of(widthOf(old), widthOf(fresh))).containsExactly(640, 320);
 
         services.configure("{max_sessions: 'many', idle_stop_ms: 1}");
-        assertThat(widthOf(rig.start("{}"))).isEqualTo(320);
-        assertThat(rig.sessions()).hasSize(3);
+        assertThat(widthOf(bus.start("{}"))).isEqualTo(320);
+        assertThat(bus.sessions()).hasSize(3);
         assertThat(worker.lastErrors(5)).contains("max_sessions is not a whole number");
 
         var stopped = client.listen("computer::session-stopped", "{}");
@@ -73,16 +73,16 @@ class LifeIT {
         patiently().until(() -> stopped.events().size() == 2);
         assertThat(Json.array().addAll(stopped.events()).findValuesAsString("reason"))
                 .containsOnly("idle");
-        assertThat(rig.sessions()).containsExactly(old);
+        assertThat(bus.sessions()).containsExactly(old);
         assertThat(services.sessions()).containsOnlyKeys(old);
     }
 
     @Test
     void aLostBusLosesNoSessionRefOrBindingAndARestartLosesNoSession() {
-        worker = rig.worker();
-        try (var form = new OrderForm(rig.display, "order")) {
-            String id = rig.start("{os: 'label'}");
-            String save = rig.ref(id, "order", "button[name='Save']");
+        worker = bus.worker();
+        try (var form = new OrderForm(bus.display, "order")) {
+            String id = bus.start("{os: 'label'}");
+            String save = bus.ref(id, "order", "button[name='Save']");
             var started = client.listen("computer::session-started", "{}");
             client.call("double::send", "{name: 'computer', text: '{not json'}");
             client.call("double::send", "{name: 'computer', text: %s}", "{\"type\":\"novelty\"}");
@@ -94,7 +94,7 @@ class LifeIT {
             client.call("computer::act", "{session_id: %s, action: 'invoke', ref: %s}", id, save);
             form.awaitSaid("Save pressed");
             patiently().until(() -> {
-                String other = rig.start("{}");
+                String other = bus.start("{}");
                 int width = widthOf(other);
                 client.call("computer::sessions::stop", "{session_id: %s}", other);
                 return width == 400 && !started.events().isEmpty();
@@ -115,7 +115,7 @@ class LifeIT {
             services.sessions()
                     .put("c41", TestArguments.of("{session_id: 'c41', endpoint: 'ftp://wrong', created_ms: 1}"));
             services.sessions().put("junk", TestArguments.of("[]"));
-            worker = rig.worker();
+            worker = bus.worker();
             JsonNode listed = client.call("computer::sessions::list", "{}").path("sessions");
             assertThat(listed.findValuesAsString("session_id")).containsExactly("c40", id);
             assertThat(listed.path(1).path("created_ms")).isEqualTo(record.path("created_ms"));
@@ -125,19 +125,19 @@ class LifeIT {
                     .startsWith("stale_ref");
             assertThat(started.events()).isEmpty();
             assertThat(stopped.events()).isEmpty();
-            rig.stopAll();
-            assertThat(rig.start("{}")).isEqualTo("c41");
+            bus.stopAll();
+            assertThat(bus.start("{}")).isEqualTo("c41");
         }
     }
 
     @Test
     void theUsersGatesAndPolicyHoldOnTheBusAndASecondWorkerIsTurnedAway() {
         ScratchUser.write(
-                new UserFolders(rig.scratch.environment()).config().resolve("roles/viewer/role.yaml"),
+                new UserFolders(bus.scratch.environment()).config().resolve("roles/viewer/role.yaml"),
                 "name: Viewer\nprompt: Look.\ntools:\n  computer_type: false\n");
-        rig.scratch.configure("computer:\n  allowed_images: []\n");
-        worker = rig.worker("--role", "viewer", "--tools", "*,!computer_click");
-        String id = rig.start("{}");
+        bus.scratch.configure("computer:\n  allowed_images: []\n");
+        worker = bus.worker("--role", "viewer", "--tools", "*,!computer_click");
+        String id = bus.start("{}");
         client.call("computer::act", "{session_id: %s, action: 'move', x: 5, y: 5}", id);
         assertThat(client.error("computer::act", "{session_id: %s, action: 'double_click', x: 5, y: 5}", id))
                 .contains("policy_denied");
@@ -147,36 +147,36 @@ class LifeIT {
                 .contains("policy_denied");
 
         assertThat(refusal()).contains("WORKER_NAMESPACE_CONFLICT");
-        assertThat(rig.sessions()).containsExactly(id);
+        assertThat(bus.sessions()).containsExactly(id);
         worker.close();
         services.configurations().put("computer", TestArguments.of("{sandbox_image: 5}"));
         assertThat(refusal()).contains("sandbox_image is not a string");
         assertThat(services.sessions()).containsOnlyKeys(id);
-        rig.scratch.configure("computerUse: false\n");
+        bus.scratch.configure("computerUse: false\n");
         assertThat(refusal()).contains("computerUse is false");
     }
 
     @Test
     void aHookSeesAndChangesTheArgumentsOfTheRealTool() {
         ScratchUser.write(
-                new UserFolders(rig.scratch.environment()).config().resolve("shift.js"),
+                new UserFolders(bus.scratch.environment()).config().resolve("shift.js"),
                 "export function onToolBefore(ctx, { args }) { args.x += args.clicks * 10; }");
-        rig.scratch.configure("""
+        bus.scratch.configure("""
                 hooks:
                   custom:
                     - {name: shift, module: shift.js, events: [tool.execute.before], filter: {tools: [computer_click]}}
                 """);
-        worker = rig.worker();
-        client.call("computer::act", "{session_id: %s, action: 'double_click', x: 300, y: 700}", rig.start("{}"));
-        assertThat(rig.display.run("xdotool", "getmouselocation")).startsWith("x:320 y:700 ");
+        worker = bus.worker();
+        client.call("computer::act", "{session_id: %s, action: 'double_click', x: 300, y: 700}", bus.start("{}"));
+        assertThat(bus.display.run("xdotool", "getmouselocation")).startsWith("x:320 y:700 ");
     }
 
     @Test
     @Tag("heavy")
     void aWaylandLoginThatLendsNoScreenIsWorkedByRefAlone() {
-        worker = rig.engine.worker(rig.display.environment().with("WAYLAND_DISPLAY", "absent"));
+        worker = bus.engine.worker(bus.display.environment().with("WAYLAND_DISPLAY", "absent"));
         client.awaitFunction("computer::ui-content");
-        try (var form = new OrderForm(rig.display, "order")) {
+        try (var form = new OrderForm(bus.display, "order")) {
             JsonNode started = client.call("computer::sessions::start", "{}");
             assertThat(started.path("screen")).isEqualTo(TestArguments.of("{width: 0, height: 0}"));
             assertThat(started.at("/coordinates/supported").asBoolean()).isFalse();
@@ -190,7 +190,7 @@ class LifeIT {
             client.call(
                     "computer::act",
                     "{session_id: 'c1', action: 'invoke', ref: %s}",
-                    rig.ref("c1", "order", "button[name='Save']"));
+                    bus.ref("c1", "order", "button[name='Save']"));
             form.awaitSaid("Save pressed");
         }
     }
@@ -198,18 +198,18 @@ class LifeIT {
     @Test
     @Tag("heavy")
     void aRemoteDesktopIsDrivenWithTheTokenInThisMachinesFileAndRestored() {
-        try (var executor = ExecutorProcess.start(rig.scratch, rig.display.environment());
+        try (var executor = ExecutorProcess.start(bus.scratch, bus.display.environment());
                 ProbeWindow probe = ProbeWindow.titled("Far")
                         .target("red", 50, 50, 20, 0xFF0000)
-                        .start(rig.display)) {
-            rig.scratch.configure(executor.configuration());
+                        .start(bus.display)) {
+            bus.scratch.configure(executor.configuration());
             services.configurations()
                     .put("computer", TestArguments.of("{default_endpoint: %s, os: 'far'}", executor.url()));
-            worker = rig.worker();
+            worker = bus.worker();
             assertThat(client.call("computer::sessions::start", "{}").path("os").asString())
                     .isEqualTo("far");
             worker.close();
-            worker = rig.worker();
+            worker = bus.worker();
             Point red = BusFixture.redIn(BusFixture.pictureIn(
                     client.call("computer::screenshot", "{session_id: 'c1'}").at("/content/0/data")));
             client.call("computer::act", "{session_id: 'c1', action: 'click', x: %s, y: %s}", red.x(), red.y());
@@ -221,12 +221,12 @@ class LifeIT {
 
     @Test
     void theManifestNeedsNoEngine() {
-        JsonNode manifest = Json.parse(rig.scratch.run(
-                rig.scratch.environment(),
+        JsonNode manifest = Json.parse(bus.scratch.run(
+                bus.scratch.environment(),
                 SourceTree.launcher().toString(),
                 "iii",
                 "--url",
-                rig.engine.url(),
+                bus.engine.url(),
                 "--manifest"));
         assertThat(manifest.propertyNames())
                 .containsExactly("name", "version", "description", "default_config", "supported_targets");
@@ -234,8 +234,8 @@ class LifeIT {
     }
 
     private String refusal() {
-        ScratchUser.Ran ran = rig.scratch.attempt(
-                rig.display.environment().with("III_URL", rig.engine.url()),
+        ScratchUser.Ran ran = bus.scratch.attempt(
+                bus.display.environment().with("III_URL", bus.engine.url()),
                 SourceTree.launcher().toString(),
                 "iii");
         assertThat(ran.code()).isPositive();

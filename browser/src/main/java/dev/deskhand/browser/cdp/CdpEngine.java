@@ -24,7 +24,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A browser at the end of a {@link CdpConnection}: its tabs, cookies and downloads. */
 final class CdpEngine implements BrowserEngine {
-    private static final Duration FAREWELL = Duration.ofSeconds(8);
+    private static final Duration CLOSE_LIMIT = Duration.ofSeconds(8);
 
     private final CdpConnection connection;
     private final CdpSession root;
@@ -33,7 +33,7 @@ final class CdpEngine implements BrowserEngine {
     private final Popups popups;
     private final Map<String, CdpTab> tabs = new ConcurrentHashMap<>();
     private final Map<String, CdpTab> downloading = new ConcurrentHashMap<>();
-    private final CdpRequestInterceptor gate;
+    private final CdpRequestInterceptor interceptor;
 
     /** A new tab is announced before the command that made it is answered, so until then nobody knows whose it is. */
     private final Map<String, JsonNode> unclaimed = new LinkedHashMap<>();
@@ -48,15 +48,15 @@ final class CdpEngine implements BrowserEngine {
         this.exit = exit;
         this.popups = popups;
         root = connection.root();
-        gate = new CdpRequestInterceptor(launch == null ? null : root, this::tabWithFrame);
+        interceptor = new CdpRequestInterceptor(launch == null ? null : root, this::tabWithFrame);
     }
 
     CdpEngine start(Deadline deadline) {
-        root.listen(this::hear);
+        root.listen(this::onEvent);
         var _ = connection.ended().thenRun(() -> tabs.values().forEach(tab -> tab.ended("the browser has ended")));
         deadline.await(root.send(CdpCommand.autoAttach(true)), "starting the browser");
         // A visible browser keeps its default context, where the tabs that a person opens go.
-        if (launch != null && !launch.lasting() && launch.headless()) {
+        if (launch != null && !launch.persistent() && launch.headless()) {
             context = root.call(CdpCommand.of("Target.createBrowserContext"), deadline)
                     .path("browserContextId")
                     .asString();
@@ -118,7 +118,7 @@ final class CdpEngine implements BrowserEngine {
         } finally {
             synchronized (unclaimed) {
                 if (--claims == 0) {
-                    unclaimed.values().forEach(this::strangerAttached);
+                    unclaimed.values().forEach(this::onUnrequestedTab);
                     unclaimed.clear();
                 }
             }
@@ -134,12 +134,12 @@ final class CdpEngine implements BrowserEngine {
 
     private CdpTab admit(JsonNode attached, boolean borrowed) {
         String id = attached.path("targetInfo").path("targetId").asString();
-        var tab = new CdpTab(root.named(attached), id, launch, borrowed, gate);
+        var tab = new CdpTab(root.named(attached), id, launch, borrowed, interceptor);
         tabs.put(id, tab);
         return tab;
     }
 
-    private void strangerAttached(JsonNode attached) {
+    private void onUnrequestedTab(JsonNode attached) {
         CdpTab opener = tabs.get(attached.path("targetInfo").path("openerId").asString(""));
         if (opener == null && launch == null) {
             CdpSession theirs = root.named(attached);
@@ -152,7 +152,7 @@ final class CdpEngine implements BrowserEngine {
         var _ = tab.start();
     }
 
-    private void hear(String method, JsonNode event) {
+    private void onEvent(String method, JsonNode event) {
         switch (method) {
             case "Target.attachedToTarget" -> {
                 JsonNode info = event.path("targetInfo");
@@ -160,18 +160,18 @@ final class CdpEngine implements BrowserEngine {
                     if (claims > 0 && !tabs.containsKey(info.path("openerId").asString(""))) {
                         unclaimed.put(info.path("targetId").asString(), event);
                     } else {
-                        strangerAttached(event);
+                        onUnrequestedTab(event);
                     }
                 }
             }
             case "Target.detachedFromTarget" -> {
                 CdpTab tab = tabs.get(event.path("targetId").asString(""));
-                if (tab != null && tab.channel().equals(root.named(event))) {
+                if (tab != null && tab.mainSession().equals(root.named(event))) {
                     tabs.values().remove(tab);
                     tab.ended(TabEvent.Closed.IN_ORDER);
                 }
             }
-            case "Fetch.requestPaused" -> gate.decide(root, event);
+            case "Fetch.requestPaused" -> interceptor.decide(root, event);
             case "Browser.downloadWillBegin" ->
                 tabWithFrame(event.path("frameId").asString("")).ifPresent(tab -> {
                     String id = event.path("guid").asString();
@@ -205,7 +205,7 @@ final class CdpEngine implements BrowserEngine {
 
     @Override
     public void enforce(BrowserPolicy policy, Deadline deadline) {
-        deadline.await(gate.enforce(policy), "setting up the guard");
+        deadline.await(interceptor.enforce(policy), "setting up the guard");
     }
 
     @Override
@@ -233,10 +233,10 @@ final class CdpEngine implements BrowserEngine {
     public void close() {
         if (launch == null) {
             List.copyOf(tabs.values()).parallelStream().forEach(CdpTab::close);
-        } else if (running() && (launch.lasting() || !launch.headless())) {
+        } else if (running() && (launch.persistent() || !launch.headless())) {
             // Only an orderly exit writes the last cookies and storage to the profile.
             root.tell(CdpCommand.of("Browser.close"));
-            var _ = Deadline.after(FAREWELL).completes(exit);
+            var _ = Deadline.after(CLOSE_LIMIT).completes(exit);
         }
         connection.close();
     }

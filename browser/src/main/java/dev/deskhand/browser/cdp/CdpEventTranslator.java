@@ -21,7 +21,7 @@ final class CdpEventTranslator {
         this.out = out;
     }
 
-    void hear(String method, JsonNode event) {
+    void onEvent(String method, JsonNode event) {
         switch (method) {
             case "Runtime.consoleAPICalled" ->
                 out.accept(new TabEvent.Logged(

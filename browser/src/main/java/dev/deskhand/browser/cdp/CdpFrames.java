@@ -48,7 +48,7 @@ final class CdpFrames {
                 .map(World::id);
     }
 
-    void hear(CdpSession from, String method, JsonNode event) {
+    void onEvent(CdpSession from, String method, JsonNode event) {
         switch (method) {
             case "Page.frameAttached" -> known.add(event.path("frameId").asString());
             case "Page.frameNavigated" -> {

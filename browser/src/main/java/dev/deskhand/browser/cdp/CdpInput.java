@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** A tab's mouse and keyboard. Strokes of one device are sent without waiting for each other. */
+/** A tab's mouse and keyboard. Events of one device are sent without waiting for each other. */
 final class CdpInput {
     private static final String ACTIVITY = "waiting for the page to take the input";
 
@@ -27,22 +27,22 @@ final class CdpInput {
         this.session = session;
     }
 
-    void perform(Iterable<PageInput> strokes, Deadline deadline) {
+    void perform(Iterable<PageInput> steps, Deadline deadline) {
         var sent = new ArrayList<PageInput>();
         var unanswered = new ArrayList<CompletableFuture<JsonNode>>();
         deadline.checkCancelled();
         try {
-            for (PageInput stroke : strokes) {
+            for (PageInput step : steps) {
                 // Keys and the mouse take different ways through the browser, and could overtake each other.
-                if (stroke instanceof PageInput.Pause || (!sent.isEmpty() && isKey(stroke) != isKey(sent.getLast()))) {
+                if (step instanceof PageInput.Pause || (!sent.isEmpty() && isKey(step) != isKey(sent.getLast()))) {
                     unanswered.forEach(answer -> deadline.await(answer, ACTIVITY));
                     unanswered.clear();
                 }
-                if (stroke instanceof PageInput.Pause(int millis)) {
+                if (step instanceof PageInput.Pause(int millis)) {
                     deadline.sleep(Duration.ofMillis(millis), "holding the pointer");
                 } else {
-                    unanswered.add(send(stroke));
-                    sent.add(stroke);
+                    unanswered.add(send(step));
+                    sent.add(step);
                 }
             }
             unanswered.forEach(answer -> deadline.await(answer, ACTIVITY));
@@ -53,14 +53,12 @@ final class CdpInput {
         }
     }
 
-    private static boolean isKey(PageInput stroke) {
-        return stroke instanceof PageInput.KeyDown
-                || stroke instanceof PageInput.KeyUp
-                || stroke instanceof PageInput.Insert;
+    private static boolean isKey(PageInput step) {
+        return step instanceof PageInput.KeyDown || step instanceof PageInput.KeyUp || step instanceof PageInput.Insert;
     }
 
-    private synchronized CompletableFuture<JsonNode> send(PageInput stroke) {
-        return switch (stroke) {
+    private synchronized CompletableFuture<JsonNode> send(PageInput step) {
+        return switch (step) {
             case PageInput.Move move -> {
                 x = move.x();
                 y = move.y();

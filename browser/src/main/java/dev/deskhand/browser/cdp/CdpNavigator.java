@@ -12,25 +12,25 @@ import tools.jackson.databind.JsonNode;
 
 /** Sends a tab's main frame elsewhere, and keeps its {@link NavigationState} in step with what the browser reports. */
 final class CdpNavigator {
-    private final CdpSession channel;
+    private final CdpSession session;
     private final String id;
-    private final NavigationState loading;
+    private final NavigationState navigation;
     private String loader = "";
 
-    CdpNavigator(CdpSession channel, String frameId, NavigationState loading) {
-        this.channel = channel;
+    CdpNavigator(CdpSession session, String frameId, NavigationState navigation) {
+        this.session = session;
         id = frameId;
-        this.loading = loading;
+        this.navigation = navigation;
     }
 
     boolean navigate(String url, Deadline deadline) {
-        long moves = loading.moves();
+        long moves = navigation.moves();
         JsonNode started;
         try {
-            started = deadline.await(channel.send(CdpCommand.navigate(url)), "waiting for the server to answer");
+            started = deadline.await(session.send(CdpCommand.navigate(url)), "waiting for the server to answer");
         } catch (Failure failure) {
             if (failure.code() == Code.TIMEOUT || failure.code() == Code.CANCELLED) {
-                channel.tell(CdpCommand.of("Page.stopLoading"));
+                session.tell(CdpCommand.of("Page.stopLoading"));
             }
             throw failure.code() == Code.PROTOCOL_ERROR ? BrowserFailures.navigation(url, failure.reason()) : failure;
         }
@@ -39,7 +39,7 @@ final class CdpNavigator {
         }
         String error = started.path("errorText").asString("");
         // An error page is committed like any other, and the next call must not race it.
-        if (!error.equals("net::ERR_ABORTED") && !loading.until(() -> loading.moves() > moves, deadline)) {
+        if (!error.equals("net::ERR_ABORTED") && !navigation.until(() -> navigation.moves() > moves, deadline)) {
             throw deadline.timeout("waiting for the page to arrive");
         } else if (!error.isEmpty()) {
             throw BrowserFailures.navigation(url, error);
@@ -48,32 +48,33 @@ final class CdpNavigator {
     }
 
     boolean go(BrowserTab.Step step, Deadline deadline) {
-        long moves = loading.moves();
-        long attempts = loading.attempts();
+        long moves = navigation.moves();
+        long attempts = navigation.attempts();
         if (step == BrowserTab.Step.RELOAD) {
-            channel.call(CdpCommand.of("Page.reload"), deadline);
+            session.call(CdpCommand.of("Page.reload"), deadline);
         } else {
-            JsonNode history = channel.call(CdpCommand.of("Page.getNavigationHistory"), deadline);
+            JsonNode history = session.call(CdpCommand.of("Page.getNavigationHistory"), deadline);
             JsonNode entry = history.path("entries")
                     .path(history.path("currentIndex").asInt() + (step == BrowserTab.Step.BACK ? -1 : 1));
             if (entry.isMissingNode()) {
                 return false;
             }
-            channel.call(CdpCommand.navigateToHistoryEntry(entry.path("id").asInt()), deadline);
+            session.call(CdpCommand.navigateToHistoryEntry(entry.path("id").asInt()), deadline);
         }
-        if (!loading.until(
-                () -> loading.moves() > moves || (loading.attempts() > attempts && !loading.navigating()), deadline)) {
+        if (!navigation.until(
+                () -> navigation.moves() > moves || (navigation.attempts() > attempts && !navigation.navigating()),
+                deadline)) {
             throw deadline.timeout("waiting for the page to arrive");
-        } else if (loading.moves() == moves) {
+        } else if (navigation.moves() == moves) {
             throw BrowserFailures.navigation("the page", "its navigation was aborted");
         }
         return true;
     }
 
-    void hear(String method, JsonNode event) {
+    void onEvent(String method, JsonNode event) {
         if (method.equals("Network.loadingFailed")
                 && loader.equals(event.path("requestId").asString(""))) {
-            loading.stopped();
+            navigation.stopped();
         }
         JsonNode frame = event.path("frame");
         if (!id.equals(event.path("frameId").asString(""))
@@ -83,41 +84,41 @@ final class CdpNavigator {
         switch (method) {
             case "Page.frameRequestedNavigation" -> {
                 if (event.path("disposition").asString("").equals("currentTab")) {
-                    loading.requested();
+                    navigation.requested();
                 }
             }
             case "Page.frameStartedNavigating" -> {
                 if (!event.path("navigationType").asString("").endsWith("ameDocument")) {
                     loader = event.path("loaderId").asString("");
-                    loading.started();
+                    navigation.started();
                 }
             }
             case "Network.responseReceived" -> {
                 JsonNode response = event.path("response");
                 if (event.path("type").asString("").equals("Document")
                         && response.path("url").asString("").startsWith("http")) {
-                    loading.answered(response.path("status").asInt());
+                    navigation.answered(response.path("status").asInt());
                 }
             }
             case "Page.frameNavigated" -> {
                 loader = "";
-                loading.committed(urlOf(frame), frame.has("unreachableUrl"));
+                navigation.committed(urlOf(frame), frame.has("unreachableUrl"));
                 if (event.path("type").asString("").equals("BackForwardCacheRestore")) {
-                    Arrays.stream(LoadState.values()).forEach(loading::reach);
+                    Arrays.stream(LoadState.values()).forEach(navigation::reach);
                 }
             }
             case "Page.navigatedWithinDocument" ->
-                loading.moved(event.path("url").asString());
+                navigation.moved(event.path("url").asString());
             case "Page.frameStoppedLoading" -> {
-                loading.reach(LoadState.DOMCONTENTLOADED);
-                loading.reach(LoadState.LOAD);
-                loading.stopped();
+                navigation.reach(LoadState.DOMCONTENTLOADED);
+                navigation.reach(LoadState.LOAD);
+                navigation.stopped();
             }
             case "Page.lifecycleEvent" ->
                 Arrays.stream(LoadState.values())
                         .filter(state ->
                                 state.name().equalsIgnoreCase(event.path("name").asString("")))
-                        .forEach(loading::reach);
+                        .forEach(navigation::reach);
             default -> {}
         }
     }

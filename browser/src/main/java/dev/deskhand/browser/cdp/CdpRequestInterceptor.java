@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Puts every request, each step of a redirect included, before the guard. In a browser of our own that is done for the
+ * Puts every request, each step of a redirect included, before the policy. In a browser of our own that is done for the
  * whole browser; in the user's, only for the sessions that we drive.
  */
 final class CdpRequestInterceptor {
     private final boolean perSession;
-    private final Set<CdpSession> channels = ConcurrentHashMap.newKeySet();
+    private final Set<CdpSession> sessions = ConcurrentHashMap.newKeySet();
     private final Function<String, Optional<CdpTab>> tabWithFrame;
     private volatile @Nullable BrowserPolicy policy;
 
@@ -25,7 +25,7 @@ final class CdpRequestInterceptor {
         this.tabWithFrame = tabWithFrame;
         perSession = wholeBrowser == null;
         if (wholeBrowser != null) {
-            channels.add(wholeBrowser);
+            sessions.add(wholeBrowser);
         }
     }
 
@@ -34,38 +34,38 @@ final class CdpRequestInterceptor {
         policy = next;
         boolean same = earlier != null && earlier.limitsOrigins() == next.limitsOrigins();
         return CompletableFuture.allOf(
-                channels.stream().filter(_ -> !same).map(this::intercept).toArray(CompletableFuture<?>[]::new));
+                sessions.stream().filter(_ -> !same).map(this::intercept).toArray(CompletableFuture<?>[]::new));
     }
 
-    void watch(CdpSession channel) {
+    void watch(CdpSession session) {
         if (perSession) {
-            channels.add(channel);
-            var _ = intercept(channel);
+            sessions.add(session);
+            var _ = intercept(session);
         }
     }
 
-    void forget(CdpSession channel) {
-        channels.remove(channel);
+    void forget(CdpSession session) {
+        sessions.remove(session);
     }
 
-    private CompletableFuture<JsonNode> intercept(CdpSession channel) {
+    private CompletableFuture<JsonNode> intercept(CdpSession session) {
         BrowserPolicy now = policy;
         boolean everything = now != null && now.limitsOrigins();
         if (perSession) {
-            channel.tell(CdpCommand.bypassServiceWorkers(everything));
+            session.tell(CdpCommand.bypassServiceWorkers(everything));
         }
-        return channel.send(
+        return session.send(
                 CdpCommand.enableFetch(everything ? List.of("file:*", "http:*", "https:*") : List.of("file:*")));
     }
 
-    void decide(CdpSession channel, JsonNode paused) {
+    void decide(CdpSession session, JsonNode paused) {
         String id = paused.path("requestId").asString();
         BrowserPolicy now = policy;
         Optional<String> refusal = now == null
                 ? Optional.of("the browser is still starting")
                 : now.refusal(paused.path("request").path("url").asString());
         if (refusal.isEmpty()) {
-            channel.tell(CdpCommand.continueRequest(id));
+            session.tell(CdpCommand.continueRequest(id));
             return;
         }
         boolean document = paused.path("resourceType").asString("").equals("Document");
@@ -75,6 +75,6 @@ final class CdpRequestInterceptor {
                     .ifPresent(tab -> tab.emit(new TabEvent.Blocked(refusal.get())));
         }
         // An aborted navigation leaves the old page in place, where a blocked one would show an error page.
-        channel.tell(CdpCommand.failRequest(id, document ? "Aborted" : "BlockedByClient"));
+        session.tell(CdpCommand.failRequest(id, document ? "Aborted" : "BlockedByClient"));
     }
 }

@@ -22,19 +22,19 @@ import tools.jackson.databind.JsonNode;
 
 /** One tab, with the sessions of its frames in other processes. */
 final class CdpTab implements BrowserTab {
-    private static final Duration FAREWELL = Duration.ofSeconds(3);
+    private static final Duration CLOSE_LIMIT = Duration.ofSeconds(3);
 
-    private final CdpSession channel;
+    private final CdpSession mainSession;
     private final CdpSession root;
     private final String id;
     private final @Nullable BrowserLaunch launch;
     private final boolean borrowed;
-    private final CdpRequestInterceptor gate;
-    private final NavigationState loading = new NavigationState();
+    private final CdpRequestInterceptor interceptor;
+    private final NavigationState navigation = new NavigationState();
     private final CdpNavigator navigator;
     private final CdpFrames frames;
     private final CdpInput input;
-    private final CdpEventTranslator reports = new CdpEventTranslator(this::emit);
+    private final CdpEventTranslator translator = new CdpEventTranslator(this::emit);
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private final AtomicBoolean ending = new AtomicBoolean();
     private volatile Consumer<TabEvent> listener = _ -> {};
@@ -42,43 +42,43 @@ final class CdpTab implements BrowserTab {
 
     /** The tab's id is also that of its main frame. */
     CdpTab(
-            CdpSession channel,
+            CdpSession mainSession,
             String id,
             @Nullable BrowserLaunch launch,
             boolean borrowed,
-            CdpRequestInterceptor gate) {
-        this.channel = channel;
+            CdpRequestInterceptor interceptor) {
+        this.mainSession = mainSession;
         this.id = id;
         this.launch = launch;
         this.borrowed = borrowed;
-        this.gate = gate;
-        root = channel.connection().root();
-        navigator = new CdpNavigator(channel, id, loading);
-        frames = new CdpFrames(id, channel);
-        input = new CdpInput(channel);
+        this.interceptor = interceptor;
+        root = mainSession.connection().root();
+        navigator = new CdpNavigator(mainSession, id, navigation);
+        frames = new CdpFrames(id, mainSession);
+        input = new CdpInput(mainSession);
         catchingChoosers = unattended();
     }
 
     /** Sets the tab up and lets it run. */
     CompletableFuture<?> start() {
-        channel.tell(CdpCommand.emulateFocus());
+        mainSession.tell(CdpCommand.emulateFocus());
         Size viewport = launch == null ? null : launch.viewport();
         if (viewport != null) {
-            channel.tell(CdpCommand.setDeviceMetrics(viewport));
+            mainSession.tell(CdpCommand.setDeviceMetrics(viewport));
         }
-        prepare(channel);
-        channel.tell(CdpCommand.enableLifecycleEvents());
-        var tree = channel.send(CdpCommand.of("Page.getFrameTree"));
-        channel.tell(CdpCommand.of("Runtime.runIfWaitingForDebugger"));
+        prepare(mainSession);
+        mainSession.tell(CdpCommand.enableLifecycleEvents());
+        var tree = mainSession.send(CdpCommand.of("Page.getFrameTree"));
+        mainSession.tell(CdpCommand.of("Runtime.runIfWaitingForDebugger"));
         return borrowed
-                ? tree.thenAccept(found -> loading.foundAt(
+                ? tree.thenAccept(found -> navigation.foundAt(
                         CdpNavigator.urlOf(found.path("frameTree").path("frame"))))
                 : tree;
     }
 
     private void prepare(CdpSession session) {
-        session.listen((method, event) -> hear(session, method, event));
-        gate.watch(session);
+        session.listen((method, event) -> onEvent(session, method, event));
+        interceptor.watch(session);
         session.tell(CdpCommand.of("Page.enable"));
         session.tell(CdpCommand.of("Runtime.enable"));
         session.tell(CdpCommand.of("Log.enable"));
@@ -88,11 +88,11 @@ final class CdpTab implements BrowserTab {
         session.tell(CdpCommand.autoAttach(false));
     }
 
-    private void hear(CdpSession from, String method, JsonNode event) {
-        frames.hear(from, method, event);
-        reports.hear(method, event);
-        if (from.equals(channel)) {
-            navigator.hear(method, event);
+    private void onEvent(CdpSession from, String method, JsonNode event) {
+        frames.onEvent(from, method, event);
+        translator.onEvent(method, event);
+        if (from.equals(mainSession)) {
+            navigator.onEvent(method, event);
         }
         switch (method) {
             case "Target.attachedToTarget" -> {
@@ -100,7 +100,7 @@ final class CdpTab implements BrowserTab {
                 from.named(event).tell(CdpCommand.of("Runtime.runIfWaitingForDebugger"));
             }
             case "Target.detachedFromTarget" -> drop(from.named(event), BrowserFailures.destroyed());
-            case "Fetch.requestPaused" -> gate.decide(from, event);
+            case "Fetch.requestPaused" -> interceptor.decide(from, event);
             case "Page.fileChooserOpened" -> {
                 int node = event.path("backendNodeId").asInt(0);
                 emit(new TabEvent.ChooserOpened(
@@ -108,7 +108,7 @@ final class CdpTab implements BrowserTab {
                         (files, deadline) -> from.call(CdpCommand.setFileInputFiles(node, files), deadline)));
             }
             case "Inspector.targetCrashed" -> {
-                if (from.equals(channel)) {
+                if (from.equals(mainSession)) {
                     ended("the page crashed");
                     dismiss();
                 }
@@ -121,8 +121,8 @@ final class CdpTab implements BrowserTab {
         return launch != null && launch.headless();
     }
 
-    CdpSession channel() {
-        return channel;
+    CdpSession mainSession() {
+        return mainSession;
     }
 
     boolean hasFrame(String frameId) {
@@ -143,7 +143,7 @@ final class CdpTab implements BrowserTab {
     }
 
     private void drop(CdpSession session, Failure why) {
-        gate.forget(session);
+        interceptor.forget(session);
         session.connection().forget(session.id(), why);
     }
 
@@ -154,7 +154,7 @@ final class CdpTab implements BrowserTab {
 
     @Override
     public NavigationState loading() {
-        return loading;
+        return navigation;
     }
 
     @Override
@@ -169,19 +169,19 @@ final class CdpTab implements BrowserTab {
 
     @Override
     public void await(LoadState state, Deadline deadline) {
-        if (!loading.until(() -> loading.has(state), deadline)) {
+        if (!navigation.until(() -> navigation.has(state), deadline)) {
             throw deadline.timeout("waiting for " + state);
         }
     }
 
     @Override
     public FrameDocument document(Deadline deadline) {
-        return frames.document(id, channel, deadline);
+        return frames.document(id, mainSession, deadline);
     }
 
     @Override
-    public void input(Iterable<PageInput> strokes, Deadline deadline) {
-        input.perform(strokes, deadline);
+    public void input(Iterable<PageInput> inputs, Deadline deadline) {
+        input.perform(inputs, deadline);
     }
 
     @Override
@@ -194,17 +194,17 @@ final class CdpTab implements BrowserTab {
 
     @Override
     public void answerDialog(boolean accept, @Nullable String text, Deadline deadline) {
-        channel.call(CdpCommand.handleDialog(accept, text), deadline);
+        mainSession.call(CdpCommand.handleDialog(accept, text), deadline);
     }
 
     @Override
     public ScriptResult evaluate(String expression, Deadline deadline) {
-        return CdpScriptRunner.run(channel, expression, deadline);
+        return CdpScriptRunner.run(mainSession, expression, deadline);
     }
 
     @Override
     public void resize(Size viewport, Deadline deadline) {
-        deadline.await(channel.send(CdpCommand.setDeviceMetrics(viewport)), "resizing the page");
+        deadline.await(mainSession.send(CdpCommand.setDeviceMetrics(viewport)), "resizing the page");
     }
 
     @Override
@@ -214,7 +214,7 @@ final class CdpTab implements BrowserTab {
 
     @Override
     public byte[] capture(@Nullable Area area, @Nullable Integer jpegQuality, Deadline deadline) {
-        JsonNode picture = channel.call(CdpCommand.captureScreenshot(area, jpegQuality), deadline);
+        JsonNode picture = mainSession.call(CdpCommand.captureScreenshot(area, jpegQuality), deadline);
         return Base64.getDecoder().decode(picture.path("data").asString());
     }
 
@@ -224,18 +224,18 @@ final class CdpTab implements BrowserTab {
             return true;
         }
         // An endless loop would also hold up the other tabs of its process, and a tab that we only let go.
-        if (!Deadline.after(Duration.ofMillis(200)).completes(channel.send(CdpCommand.evaluate("0", null)))) {
-            channel.tell(CdpCommand.of("Runtime.terminateExecution"));
+        if (!Deadline.after(Duration.ofMillis(200)).completes(mainSession.send(CdpCommand.evaluate("0", null)))) {
+            mainSession.tell(CdpCommand.of("Runtime.terminateExecution"));
         }
         dismiss();
-        boolean confirmed = Deadline.after(FAREWELL).completes(ended);
+        boolean confirmed = Deadline.after(CLOSE_LIMIT).completes(ended);
         ended(TabEvent.Closed.IN_ORDER);
         return confirmed;
     }
 
     private void dismiss() {
         if (borrowed) {
-            root.tell(CdpCommand.detachFrom(channel));
+            root.tell(CdpCommand.detachFrom(mainSession));
         } else {
             root.tell(CdpCommand.closeTarget(id));
         }

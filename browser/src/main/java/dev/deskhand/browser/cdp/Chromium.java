@@ -82,7 +82,7 @@ public final class Chromium {
             "--password-store=basic",
             "--use-mock-keychain");
 
-    /** PDFs are saved, nothing is fetched ahead of the guard, and no password bubble takes the page's input. */
+    /** PDFs are saved, nothing is fetched ahead of the policy, and no password bubble takes the page's input. */
     private static final String PREFERENCES = """
             {"plugins": {"always_open_pdf_externally": true}, "net": {"network_prediction_options": 2},
              "credentials_enable_service": false, "signin": {"allowed": false},
@@ -128,11 +128,11 @@ public final class Chromium {
             if (failure.code() == Code.CANCELLED) {
                 throw failure;
             }
-            String said = browser.lastErrors(40);
+            String errors = browser.lastErrors(40);
             throw BrowserFailures.launch(
                     launch.executable() + " did not start: "
-                            + (said.isEmpty() ? failure.reason() : Texts.cut(browser.lastErrors(3), 500)),
-                    said.contains("sandbox")
+                            + (errors.isEmpty() ? failure.reason() : Texts.cut(browser.lastErrors(3), 500)),
+                    errors.contains("sandbox")
                             ? "ask the user to allow the browser's own sandbox, which needs user namespaces or its setuid helper"
                             : "ask the user to check that it runs, or to set browser.executable");
         }
@@ -158,9 +158,9 @@ public final class Chromium {
 
     /** Attaches to an http or ws address, or with {@code auto} to the user's own browser. */
     public static BrowserEngine attach(
-            String address, UserFolders homes, BrowserEngine.Popups popups, Deadline deadline) {
+            String address, UserFolders folders, BrowserEngine.Popups popups, Deadline deadline) {
         var connection = new CdpConnection(
-                CdpWebSocketTransport.connect(address.equals("auto") ? running(homes) : parse(address), deadline));
+                CdpWebSocketTransport.connect(address.equals("auto") ? running(folders) : parse(address), deadline));
         try {
             return new CdpEngine(connection, null, connection.ended(), popups).start(deadline);
         } catch (Failure failure) {
@@ -185,8 +185,8 @@ public final class Chromium {
     }
 
     /** A browser with remote debugging on writes its port and path into its data folder. */
-    private static URI running(UserFolders homes) {
-        return Stream.of(homes.configHome(), homes.user().resolve("Library/Application Support"))
+    private static URI running(UserFolders folders) {
+        return Stream.of(folders.configHome(), folders.user().resolve("Library/Application Support"))
                 .flatMap(home ->
                         USER_DATA.stream().map(name -> home.resolve(name).resolve("DevToolsActivePort")))
                 .filter(Files::isRegularFile)

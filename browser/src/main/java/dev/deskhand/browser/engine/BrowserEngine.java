@@ -17,7 +17,7 @@ public interface BrowserEngine extends AutoCloseable {
 
     BrowserTab openTab(Deadline deadline);
 
-    /** Holds every later request to the guard. */
+    /** Holds every later request to the policy. */
     void enforce(BrowserPolicy policy, Deadline deadline);
 
     List<BrowserCookie> cookies(Deadline deadline);

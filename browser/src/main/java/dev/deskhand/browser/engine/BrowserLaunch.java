@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param executable null for the build that Playwright has installed
  * @param viewport null to follow the window
  * @param data the browser's own folder
- * @param lasting whether cookies and storage are kept in that folder, rather than in memory
+ * @param persistent whether cookies and storage are kept in that folder, rather than in memory
  * @param downloads where files arrive before they are complete
  */
 public record BrowserLaunch(
@@ -21,7 +21,7 @@ public record BrowserLaunch(
         boolean headless,
         @Nullable Size viewport,
         Path data,
-        boolean lasting,
+        boolean persistent,
         Path downloads,
         Environment environment) {
 

@@ -33,7 +33,7 @@ public interface BrowserTab {
     FrameDocument document(Deadline deadline);
 
     /** Whatever happens, no key or button stays down. What follows a pause is asked for only after it. */
-    void input(Iterable<PageInput> strokes, Deadline deadline);
+    void input(Iterable<PageInput> inputs, Deadline deadline);
 
     /** While this is on, a file chooser is reported as an event and does not open. */
     void catchFileChoosers(boolean on);

@@ -29,14 +29,14 @@ public sealed interface PageInput {
     /** Text that arrives whole, as from an input method. */
     record Insert(String text) implements PageInput {}
 
-    /** Lets the page take the earlier strokes, and then lets time pass. */
+    /** Lets the page take the earlier input, and then lets time pass. */
     record Pause(int millis) implements PageInput {}
 
-    /** The strokes, with the keys held around them. */
-    static List<PageInput> holding(List<NamedKey> keys, List<PageInput> strokes) {
+    /** The steps, with the keys held around them. */
+    static List<PageInput> holding(List<NamedKey> keys, List<PageInput> steps) {
         var all = new ArrayList<PageInput>();
         keys.forEach(key -> all.add(new KeyDown(key)));
-        all.addAll(strokes);
+        all.addAll(steps);
         keys.reversed().forEach(key -> all.add(new KeyUp(key)));
         return all;
     }
@@ -45,14 +45,14 @@ public sealed interface PageInput {
         return List.of(new KeyDown(key), new KeyUp(key));
     }
 
-    /** What lets go of whatever these strokes leave down. */
+    /** What lets go of whatever these steps leave down. */
     static List<PageInput> releasing(List<PageInput> sent) {
         var releases = new ArrayList<PageInput>();
-        for (PageInput stroke : sent) {
-            switch (stroke) {
+        for (PageInput step : sent) {
+            switch (step) {
                 case Down(Button button, int count) -> releases.addFirst(new Up(button, count));
                 case KeyDown(Key key) -> releases.addFirst(new KeyUp(key));
-                default -> releases.remove(stroke);
+                default -> releases.remove(step);
             }
         }
         return releases;

@@ -14,17 +14,17 @@ import java.util.function.Function;
 /** A document, reached through a handle to our script. The page has no reference to that script. */
 final class PlaywrightDocument implements FrameDocument {
     private final PlaywrightTab tab;
-    private final PlaywrightThread pump;
+    private final PlaywrightThread thread;
     private final JSHandle agent;
     private volatile boolean gone;
 
-    PlaywrightDocument(PlaywrightTab tab, PlaywrightThread pump, JSHandle agent) {
+    PlaywrightDocument(PlaywrightTab tab, PlaywrightThread thread, JSHandle agent) {
         this.tab = tab;
-        this.pump = pump;
+        this.thread = thread;
         this.agent = agent;
     }
 
-    /** Runs on the pump's thread. */
+    /** Runs on the Playwright thread. */
     boolean responds() {
         try {
             agent.evaluate("() => 0");
@@ -39,7 +39,7 @@ final class PlaywrightDocument implements FrameDocument {
 
     @Override
     public String answer(String request, Deadline deadline) {
-        return pump.call(
+        return thread.call(
                 deadline, () -> String.valueOf(agent.evaluate("(agent, request) => agent.answer(request)", request)));
     }
 
@@ -65,7 +65,7 @@ final class PlaywrightDocument implements FrameDocument {
     }
 
     private <T> T onElement(int number, Deadline deadline, Function<ElementHandle, T> use) {
-        return pump.call(deadline, () -> {
+        return thread.call(deadline, () -> {
             ElementHandle element = agent.evaluateHandle(
                             "(agent, n) => { try { return agent.elementAt(n); } catch {} }", number)
                     .asElement();

@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class PlaywrightEngine implements BrowserEngine {
     private static final Object DRIVER_START = new Object();
 
-    private final PlaywrightThread pump = new PlaywrightThread();
+    private final PlaywrightThread thread = new PlaywrightThread();
     private final BrowserLaunch launch;
     private final Popups popups;
     private final Map<Page, PlaywrightTab> tabs = new ConcurrentHashMap<>();
@@ -61,7 +61,7 @@ public final class PlaywrightEngine implements BrowserEngine {
         Path files = PlaywrightFiles.unpacked(new UserFolders(launch.environment()));
         var engine = new PlaywrightEngine(launch, popups);
         try {
-            engine.pump.run(deadline, () -> engine.start(files, children));
+            engine.thread.run(deadline, () -> engine.start(files, children));
             return engine;
         } catch (Failure failure) {
             engine.close();
@@ -84,7 +84,7 @@ public final class PlaywrightEngine implements BrowserEngine {
             children.adopt(node);
             var _ = node.onExit().thenRun(this::ended);
         }
-        BrowserContext made = launch.lasting() ? lasting(type) : fresh(type);
+        BrowserContext made = launch.persistent() ? persistent(type) : fresh(type);
         if (node != null) {
             node.children().forEach(children::adopt);
         }
@@ -103,7 +103,7 @@ public final class PlaywrightEngine implements BrowserEngine {
             refusal.ifPresentOrElse(_ -> route.abort("aborted"), route::resume);
         });
         context = made;
-        pump.idleIn(made::waitForCondition);
+        thread.idleIn(made::waitForCondition);
     }
 
     /** Playwright takes the driver's folder from a system property, and does not tell which process it started. */
@@ -144,7 +144,7 @@ public final class PlaywrightEngine implements BrowserEngine {
                                 : shape.setViewportSize(size.width(), size.height()));
     }
 
-    private BrowserContext lasting(BrowserType type) {
+    private BrowserContext persistent(BrowserType type) {
         var options = new BrowserType.LaunchPersistentContextOptions()
                 .setHeadless(launch.headless())
                 .setChromiumSandbox(!BrowserLaunch.asRoot())
@@ -166,7 +166,7 @@ public final class PlaywrightEngine implements BrowserEngine {
 
     private PlaywrightTab admit(Page page) {
         page.onClose(tabs::remove);
-        return tabs.computeIfAbsent(page, _ -> new PlaywrightTab(page, pump, launch.downloads()));
+        return tabs.computeIfAbsent(page, _ -> new PlaywrightTab(page, thread, launch.downloads()));
     }
 
     private void ended() {
@@ -180,10 +180,10 @@ public final class PlaywrightEngine implements BrowserEngine {
 
     @Override
     public BrowserTab openTab(Deadline deadline) {
-        return pump.call(deadline, () -> {
+        return thread.call(deadline, () -> {
             opening = true;
             try {
-                // A lasting profile starts with a blank tab of its own.
+                // A persistent profile starts with a blank tab of its own.
                 return admit(context().pages().stream()
                         .filter(page -> !tabs.containsKey(page))
                         .findAny()
@@ -212,7 +212,7 @@ public final class PlaywrightEngine implements BrowserEngine {
 
     @Override
     public List<BrowserCookie> cookies(Deadline deadline) {
-        return pump.call(deadline, () -> context().cookies()).stream()
+        return thread.call(deadline, () -> context().cookies()).stream()
                 .map(cookie -> new BrowserCookie(
                         cookie.name,
                         cookie.value,
@@ -230,7 +230,7 @@ public final class PlaywrightEngine implements BrowserEngine {
 
     @Override
     public void setCookies(List<BrowserCookie> cookies, Deadline deadline) {
-        pump.run(
+        thread.run(
                 deadline,
                 () -> context()
                         .addCookies(
@@ -252,7 +252,7 @@ public final class PlaywrightEngine implements BrowserEngine {
 
     @Override
     public void clearCookies(Deadline deadline) {
-        pump.run(deadline, () -> context().clearCookies());
+        thread.run(deadline, () -> context().clearCookies());
     }
 
     @Override
@@ -267,14 +267,14 @@ public final class PlaywrightEngine implements BrowserEngine {
                 ? List.of()
                 : Stream.concat(node.descendants(), Stream.of(node)).toList();
         try {
-            pump.run(Deadline.after(Duration.ofSeconds(5)), () -> {
+            thread.run(Deadline.after(Duration.ofSeconds(5)), () -> {
                 Optional.ofNullable(context).filter(_ -> running).ifPresent(BrowserContext::close);
                 Optional.ofNullable(playwright).ifPresent(Playwright::close);
             });
         } catch (Failure _) {
             // What did not end in order is killed.
         } finally {
-            pump.stop();
+            thread.stop();
             started.forEach(ProcessHandle::destroyForcibly);
             ended();
         }

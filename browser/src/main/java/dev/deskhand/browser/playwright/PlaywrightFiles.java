@@ -36,23 +36,23 @@ public final class PlaywrightFiles {
         return read("package.json").path("version").asString();
     }
 
-    public static Path browsersFolder(UserFolders homes) {
+    public static Path browsersFolder(UserFolders folders) {
         String system = System.getProperty("os.name", "");
-        Environment environment = homes.environment();
+        Environment environment = folders.environment();
         return environment
                 .get("PLAYWRIGHT_BROWSERS_PATH")
                 .map(Path::of)
                 .orElseGet(() -> environment
                         .get(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME")
                         .map(Path::of)
-                        .orElse(homes.user().resolve(system.startsWith("Mac") ? "Library/Caches" : ".cache"))
+                        .orElse(folders.user().resolve(system.startsWith("Mac") ? "Library/Caches" : ".cache"))
                         .resolve("ms-playwright"));
     }
 
     /** Whether Playwright's own build of that browser is on this machine. */
-    public static boolean isInstalled(BrowserLaunch.Kind kind, UserFolders homes) {
+    public static boolean isInstalled(BrowserLaunch.Kind kind, UserFolders folders) {
         String[] present =
-                Objects.requireNonNullElse(browsersFolder(homes).toFile().list(), new String[0]);
+                Objects.requireNonNullElse(browsersFolder(folders).toFile().list(), new String[0]);
         return read("browsers.json")
                 .path("browsers")
                 .valueStream()
@@ -69,8 +69,8 @@ public final class PlaywrightFiles {
     }
 
     /** The Node that comes with the driver, for a machine that has no other. */
-    public static Optional<Path> node(UserFolders homes) {
-        Path folder = unpacked(homes);
+    public static Optional<Path> node(UserFolders folders) {
+        Path folder = unpacked(folders);
         return Stream.of("node", "node.exe")
                 .map(folder::resolve)
                 .filter(Files::isExecutable)
@@ -78,8 +78,8 @@ public final class PlaywrightFiles {
     }
 
     /** The folder with the driver in it. Of processes that unpack it together, the first to finish wins. */
-    static Path unpacked(UserFolders homes) {
-        Path folder = homes.data().resolve("browser/playwright-" + version());
+    static Path unpacked(UserFolders folders) {
+        Path folder = folders.data().resolve("browser/playwright-" + version());
         if (Files.isDirectory(folder)) {
             return folder;
         }
@@ -95,7 +95,7 @@ public final class PlaywrightFiles {
                 throw new Failure(
                         Code.DRIVER_UNAVAILABLE,
                         "Playwright cannot be unpacked: " + PrivateFiles.explain(e),
-                        "free some space in " + homes.data(),
+                        "free some space in " + folders.data(),
                         e);
             }
         } finally {

@@ -39,26 +39,26 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One of Playwright's pages. Its listeners, like everything that touches the page, run on the pump's thread. */
+/** One of Playwright's pages. Its listeners, like everything that touches the page, run on the Playwright thread. */
 final class PlaywrightTab implements BrowserTab {
     private final Page page;
-    private final PlaywrightThread pump;
+    private final PlaywrightThread thread;
     private final Path downloads;
-    private final NavigationState loading = new NavigationState();
+    private final NavigationState navigation = new NavigationState();
     private final Map<Frame, PlaywrightDocument> documents = new HashMap<>();
     private final AtomicBoolean ended = new AtomicBoolean();
     private volatile Consumer<TabEvent> listener = _ -> {};
     private @Nullable Dialog dialog;
 
-    PlaywrightTab(Page page, PlaywrightThread pump, Path downloads) {
+    PlaywrightTab(Page page, PlaywrightThread thread, Path downloads) {
         this.page = page;
-        this.pump = pump;
+        this.thread = thread;
         this.downloads = downloads;
-        loading.moved(page.url());
-        loading.reach(LoadState.DOMCONTENTLOADED);
+        navigation.moved(page.url());
+        navigation.reach(LoadState.DOMCONTENTLOADED);
         page.onClose(_ -> ended(TabEvent.Closed.IN_ORDER));
         page.onCrash(_ -> ended("the page crashed"));
-        page.onDOMContentLoaded(_ -> loading.reach(LoadState.DOMCONTENTLOADED));
+        page.onDOMContentLoaded(_ -> navigation.reach(LoadState.DOMCONTENTLOADED));
         page.onFrameNavigated(this::navigated);
         page.onFrameDetached(documents::remove);
         page.onConsoleMessage(message -> emit(new TabEvent.Logged(
@@ -71,7 +71,7 @@ final class PlaywrightTab implements BrowserTab {
         page.onDownload(this::downloading);
         page.onFileChooser(chooser -> emit(new TabEvent.ChooserOpened(
                 chooser.isMultiple(),
-                (files, deadline) -> pump.run(deadline, () -> chooser.setFiles(files.toArray(Path[]::new))))));
+                (files, deadline) -> thread.run(deadline, () -> chooser.setFiles(files.toArray(Path[]::new))))));
     }
 
     private void emit(TabEvent event) {
@@ -84,7 +84,7 @@ final class PlaywrightTab implements BrowserTab {
 
     private void requested(Request request) {
         if (leadsAway(request)) {
-            loading.started();
+            navigation.started();
         }
         emit(new TabEvent.Traffic(request.method(), request.url(), request.resourceType(), null, null));
         emit(new TabEvent.Fetching(request, true));
@@ -93,14 +93,14 @@ final class PlaywrightTab implements BrowserTab {
     private void answered(Response response) {
         Request request = response.request();
         if (leadsAway(request) && request.url().startsWith("http")) {
-            loading.answered(response.status());
+            navigation.answered(response.status());
         }
         emit(new TabEvent.Traffic(request.method(), request.url(), request.resourceType(), response.status(), null));
     }
 
     private void failed(Request request) {
         if (leadsAway(request)) {
-            loading.stopped();
+            navigation.stopped();
         }
         emit(new TabEvent.Traffic(
                 request.method(), request.url(), request.resourceType(), null, String.valueOf(request.failure())));
@@ -108,18 +108,18 @@ final class PlaywrightTab implements BrowserTab {
     }
 
     private void navigated(Frame frame) {
-        if (frame.parentFrame() == null && loading.navigating()) {
-            loading.committed(frame.url(), false);
+        if (frame.parentFrame() == null && navigation.navigating()) {
+            navigation.committed(frame.url(), false);
         } else if (frame.parentFrame() == null) {
-            loading.moved(frame.url());
+            navigation.moved(frame.url());
         }
     }
 
     private void downloading(Download download) {
         String id = UUID.randomUUID().toString();
-        loading.stopped();
+        navigation.stopped();
         emit(new TabEvent.DownloadBegan(id, download.url(), download.suggestedFilename()));
-        pump.later(() -> {
+        thread.later(() -> {
             String error = download.failure();
             if (error == null) {
                 download.saveAs(downloads.resolve(id));
@@ -146,13 +146,13 @@ final class PlaywrightTab implements BrowserTab {
 
     @Override
     public NavigationState loading() {
-        return loading;
+        return navigation;
     }
 
     @Override
     public boolean navigate(String url, Deadline deadline) {
         try {
-            pump.run(
+            thread.run(
                     deadline, () -> page.navigate(url, new Page.NavigateOptions().setWaitUntil(WaitUntilState.COMMIT)));
             return true;
         } catch (Failure failure) {
@@ -165,23 +165,23 @@ final class PlaywrightTab implements BrowserTab {
 
     @Override
     public boolean go(Step step, Deadline deadline) {
-        long moves = loading.moves();
-        pump.run(deadline, () -> {
+        long moves = navigation.moves();
+        thread.run(deadline, () -> {
             switch (step) {
                 case BACK -> page.goBack(new Page.GoBackOptions().setWaitUntil(WaitUntilState.COMMIT));
                 case FORWARD -> page.goForward(new Page.GoForwardOptions().setWaitUntil(WaitUntilState.COMMIT));
                 case RELOAD -> page.reload(new Page.ReloadOptions().setWaitUntil(WaitUntilState.COMMIT));
             }
         });
-        return loading.moves() > moves;
+        return navigation.moves() > moves;
     }
 
     @Override
     public void await(LoadState state, Deadline deadline) {
-        if (!loading.until(() -> !loading.navigating(), deadline)) {
+        if (!navigation.until(() -> !navigation.navigating(), deadline)) {
             throw deadline.timeout("waiting for " + state);
         } else if (state != LoadState.COMMIT) {
-            pump.run(
+            thread.run(
                     deadline,
                     () -> page.waitForLoadState(com.microsoft.playwright.options.LoadState.valueOf(state.name())));
         }
@@ -189,39 +189,39 @@ final class PlaywrightTab implements BrowserTab {
 
     @Override
     public FrameDocument document(Deadline deadline) {
-        return pump.call(deadline, () -> documentOf(page.mainFrame()));
+        return thread.call(deadline, () -> documentOf(page.mainFrame()));
     }
 
     /** Playwright reports a new document and a new URL alike, so the old script is asked whether it is still there. */
     PlaywrightDocument documentOf(Frame frame) {
         PlaywrightDocument known = documents.get(frame);
         if (known == null || !known.responds()) {
-            known = new PlaywrightDocument(this, pump, frame.evaluateHandle(PageScripts.AGENT));
+            known = new PlaywrightDocument(this, thread, frame.evaluateHandle(PageScripts.AGENT));
             documents.put(frame, known);
         }
         return known;
     }
 
     @Override
-    public void input(Iterable<PageInput> strokes, Deadline deadline) {
+    public void input(Iterable<PageInput> steps, Deadline deadline) {
         var sent = new ArrayList<PageInput>();
         try {
-            for (PageInput stroke : strokes) {
-                if (stroke instanceof PageInput.Pause(int millis)) {
+            for (PageInput step : steps) {
+                if (step instanceof PageInput.Pause(int millis)) {
                     deadline.sleep(Duration.ofMillis(millis), "holding the pointer");
                 } else {
-                    sent.add(stroke);
-                    pump.run(deadline, () -> perform(stroke));
+                    sent.add(step);
+                    thread.run(deadline, () -> perform(step));
                 }
             }
         } finally {
             List<PageInput> releases = PageInput.releasing(sent);
-            pump.later(() -> releases.stream().filter(_ -> dialog == null).forEach(this::perform));
+            thread.later(() -> releases.stream().filter(_ -> dialog == null).forEach(this::perform));
         }
     }
 
-    private void perform(PageInput stroke) {
-        switch (stroke) {
+    private void perform(PageInput step) {
+        switch (step) {
             case PageInput.Move(double x, double y) -> page.mouse().move(x, y);
             case PageInput.Down(PageInput.Button button, int count) ->
                 page.mouse()
@@ -254,7 +254,7 @@ final class PlaywrightTab implements BrowserTab {
 
     @Override
     public void answerDialog(boolean accept, @Nullable String text, Deadline deadline) {
-        pump.run(deadline, () -> {
+        thread.run(deadline, () -> {
             Dialog open = requireNonNull(dialog);
             dialog = null;
             emit(new TabEvent.DialogClosed());
@@ -270,17 +270,17 @@ final class PlaywrightTab implements BrowserTab {
     public ScriptResult evaluate(String expression, Deadline deadline) {
         String function = "source => " + PageScripts.OUTCOME + "(() => globalThis.eval(source))";
         return ScriptResult.of(
-                pump.call(deadline, () -> Json.tree(requireNonNull(page.evaluate(function, expression)))));
+                thread.call(deadline, () -> Json.tree(requireNonNull(page.evaluate(function, expression)))));
     }
 
     @Override
     public void resize(Size viewport, Deadline deadline) {
-        pump.run(deadline, () -> page.setViewportSize(viewport.width(), viewport.height()));
+        thread.run(deadline, () -> page.setViewportSize(viewport.width(), viewport.height()));
     }
 
     @Override
     public void show(Deadline deadline) {
-        pump.run(deadline, page::bringToFront);
+        thread.run(deadline, page::bringToFront);
     }
 
     @Override
@@ -292,13 +292,13 @@ final class PlaywrightTab implements BrowserTab {
         if (jpegQuality != null) {
             options.setType(ScreenshotType.JPEG).setQuality(jpegQuality);
         }
-        return pump.call(deadline, () -> page.screenshot(options));
+        return thread.call(deadline, () -> page.screenshot(options));
     }
 
     @Override
     public boolean close() {
         try {
-            pump.run(Deadline.after(Duration.ofSeconds(5)), page::close);
+            thread.run(Deadline.after(Duration.ofSeconds(5)), page::close);
             return true;
         } catch (Failure failure) {
             // Otherwise it has closed already, or goes with its browser.

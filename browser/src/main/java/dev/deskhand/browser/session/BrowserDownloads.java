@@ -46,7 +46,7 @@ public final class BrowserDownloads {
     }
 
     private final BrowserSession session;
-    private final PageLog<Download> journal = new PageLog<>(100);
+    private final PageLog<Download> log = new PageLog<>(100);
     private final Map<String, TabEvent.DownloadBegan> underWay = new ConcurrentHashMap<>();
     private final AtomicLong begun = new AtomicLong();
     private final ChangeSignal changed = new ChangeSignal();
@@ -56,7 +56,7 @@ public final class BrowserDownloads {
     }
 
     public PageLog<Download> journal() {
-        return journal;
+        return log;
     }
 
     public long begun() {
@@ -108,7 +108,7 @@ public final class BrowserDownloads {
         }
         Path saved = error == null ? place : null;
         String problem = error;
-        Download download = journal.add(seq -> new Download(
+        Download download = log.add(seq -> new Download(
                 seq,
                 saved == null ? name : String.valueOf(saved.getFileName()),
                 session.mask().cut(start.url(), 500),

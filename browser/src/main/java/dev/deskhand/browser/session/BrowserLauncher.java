@@ -15,20 +15,20 @@ import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.tool.Call;
 import java.nio.file.Path;
 
-/** Starts or attaches to the browser that a wish describes. */
+/** Starts or attaches to the browser that the options describe. */
 final class BrowserLauncher {
     private final ChildProcesses children;
-    private final BrowserDisplays screens;
+    private final BrowserDisplays displays;
     private final BrowserProfiles profiles = new BrowserProfiles();
 
-    BrowserLauncher(ChildProcesses children, BrowserDisplays screens) {
+    BrowserLauncher(ChildProcesses children, BrowserDisplays displays) {
         this.children = children;
-        this.screens = screens;
+        this.displays = displays;
     }
 
-    /** The wish has everything decided. */
+    /** The options have everything decided. */
     RunningBrowser start(LaunchOptions options, BrowserSession session, Call call) {
-        UserFolders homes = call.caller().folders();
+        UserFolders folders = call.caller().folders();
         BrowserSettings settings = session.policy().settings();
         var pages = new OpenPages(session);
         String address = options.cdpUrl();
@@ -37,10 +37,10 @@ final class BrowserLauncher {
                 throw BrowserPolicy.denial("under --sandbox only the configured cdp_url may be attached to");
             }
             return new RunningBrowser(
-                    options, false, Chromium.attach(address, homes, pages::popup, call.deadline()), pages, null);
+                    options, false, Chromium.attach(address, folders, pages::popup, call.deadline()), pages, null);
         }
         BrowserLaunch.Kind kind = requireNonNull(options.kind());
-        var installed = new InstalledBrowsers(settings, homes);
+        var installed = new InstalledBrowsers(settings, folders);
         if (!installed.has(kind)) {
             throw installed.lacking(kind);
         }
@@ -50,7 +50,7 @@ final class BrowserLauncher {
         }
         boolean headless = Boolean.TRUE.equals(options.headless());
         Environment environment = headless ? unseen(call.caller().environment()) : visible(options, call);
-        BrowserProfiles.Profile profile = profiles.open(homes, kind, options.profile());
+        BrowserProfiles.Profile profile = profiles.open(folders, kind, options.profile());
         try {
             Path executable =
                     kind == BrowserLaunch.Kind.CHROMIUM ? installed.chromium().orElse(null) : null;
@@ -60,7 +60,7 @@ final class BrowserLauncher {
                     headless,
                     options.viewport(),
                     profile.folder(),
-                    profile.lasting(),
+                    profile.persistent(),
                     profile.downloads(),
                     environment);
             BrowserEngine engine = playwright
@@ -79,7 +79,7 @@ final class BrowserLauncher {
     }
 
     private Environment visible(LaunchOptions options, Call call) {
-        Environment screen = screens.screenFor(call, options.sessionId());
+        Environment screen = displays.screenFor(call, options.sessionId());
         boolean none =
                 screen.get("DISPLAY").isEmpty() && screen.get("WAYLAND_DISPLAY").isEmpty();
         if (none && System.getProperty("os.name", "").startsWith("Linux")) {

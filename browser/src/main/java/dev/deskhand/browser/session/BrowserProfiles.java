@@ -37,12 +37,12 @@ final class BrowserProfiles {
     /** A data folder in use. One that does not last is deleted on closing. */
     final class Profile implements AutoCloseable {
         private final Path folder;
-        private final boolean lasting;
+        private final boolean persistent;
         private final FileChannel lock;
 
-        private Profile(Path folder, boolean lasting, FileChannel lock) {
+        private Profile(Path folder, boolean persistent, FileChannel lock) {
             this.folder = folder;
-            this.lasting = lasting;
+            this.persistent = persistent;
             this.lock = lock;
         }
 
@@ -54,16 +54,16 @@ final class BrowserProfiles {
             return folder.resolve("arriving");
         }
 
-        boolean lasting() {
-            return lasting;
+        boolean persistent() {
+            return persistent;
         }
 
         /** The browser drops cookies with no expiry when it ends, and many logins are just such a cookie. */
         void keep(List<BrowserCookie> cookies) {
             try {
-                var passing =
+                var sessionCookies =
                         cookies.stream().filter(cookie -> cookie.expires() < 0).toList();
-                PrivateFiles.replace(cookieFile(), Json.write(passing).getBytes(UTF_8));
+                PrivateFiles.replace(cookieFile(), Json.write(sessionCookies).getBytes(UTF_8));
             } catch (IOException e) {
                 throw unusable(e);
             }
@@ -86,19 +86,19 @@ final class BrowserProfiles {
 
         @Override
         public void close() {
-            PrivateFiles.deleteTree(lasting ? downloads() : folder);
-            if (!lasting) {
+            PrivateFiles.deleteTree(persistent ? downloads() : folder);
+            if (!persistent) {
                 PrivateFiles.deleteTree(lockOf(folder));
             }
             release(folder, lock);
         }
     }
 
-    Profile open(UserFolders homes, BrowserLaunch.Kind kind, @Nullable String name) {
+    Profile open(UserFolders folders, BrowserLaunch.Kind kind, @Nullable String name) {
         if (name != null && !name.matches("\\w[\\w.-]{0,39}")) {
             throw Failure.invalid(Texts.quote(name) + " is not a profile name", "use letters, digits, _ and -");
         }
-        Path root = homes.data().resolve("browser");
+        Path root = folders.data().resolve("browser");
         Path folder = name == null
                 ? root.resolve("passing").resolve(UUID.randomUUID().toString())
                 : root.resolve("profiles").resolve(kind + "-" + name);
@@ -115,15 +115,15 @@ final class BrowserProfiles {
     }
 
     /** Removes what killed processes left. */
-    private void sweep(Path passing) throws IOException {
+    private void sweep(Path temporary) throws IOException {
         long old = System.currentTimeMillis() - SETTLING.toMillis();
-        File[] left = passing.toFile().listFiles(file -> file.isDirectory() && file.lastModified() < old);
+        File[] left = temporary.toFile().listFiles(file -> file.isDirectory() && file.lastModified() < old);
         for (File folder : left == null ? new File[0] : left) {
             take(folder.toPath(), false).ifPresent(Profile::close);
         }
     }
 
-    private Optional<Profile> take(Path folder, boolean lasting) throws IOException {
+    private Optional<Profile> take(Path folder, boolean persistent) throws IOException {
         if (!held.add(folder)) {
             return Optional.empty();
         }
@@ -131,7 +131,7 @@ final class BrowserProfiles {
         Profile profile = null;
         try {
             channel = PrivateFiles.open(lockOf(folder), StandardOpenOption.CREATE);
-            profile = channel.tryLock() == null ? null : new Profile(folder, lasting, channel);
+            profile = channel.tryLock() == null ? null : new Profile(folder, persistent, channel);
         } catch (OverlappingFileLockException _) {
             // A second runtime in this same process holds it.
         } finally {

@@ -68,7 +68,7 @@ public final class BrowserSession {
         }
     }
 
-    /** The running browser, or one started for the wish. */
+    /** The running browser, or one started with these options. */
     public RunningBrowser browser(LaunchOptions options, Call call) {
         synchronized (lifecycle) {
             RunningBrowser found = living(call.deadline()).orElse(null);

@@ -20,8 +20,8 @@ public final class BrowserSessions implements AutoCloseable {
     private final OutputFolders outputs;
     private final Thread idleWatch;
 
-    public BrowserSessions(ChildProcesses children, OutputFolders outputs, BrowserDisplays screens) {
-        launcher = new BrowserLauncher(children, screens);
+    public BrowserSessions(ChildProcesses children, OutputFolders outputs, BrowserDisplays displays) {
+        launcher = new BrowserLauncher(children, displays);
         this.outputs = outputs;
         idleWatch = Thread.ofVirtual().name("browser-idle").start(this::watchIdle);
     }

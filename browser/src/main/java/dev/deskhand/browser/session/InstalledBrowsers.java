@@ -15,17 +15,17 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** Which browsers this machine has, as one caller's settings see it. Nothing here starts one. */
-public record InstalledBrowsers(BrowserSettings settings, UserFolders homes) {
+public record InstalledBrowsers(BrowserSettings settings, UserFolders folders) {
     /** Chrome, Chromium or Edge, unless the only one is Playwright's own build. */
     public Optional<Path> chromium() {
         String named = settings.executable();
         if (named == null) {
-            return Chromium.find(homes.environment());
+            return Chromium.find(folders.environment());
         }
         Path path = WorkspacePath.parse(named);
         return path.isAbsolute()
                 ? Optional.of(path).filter(Files::isRegularFile).filter(Files::isExecutable)
-                : homes.environment().program(named);
+                : folders.environment().program(named);
     }
 
     public boolean has(BrowserLaunch.Kind kind) {
@@ -33,7 +33,7 @@ public record InstalledBrowsers(BrowserSettings settings, UserFolders homes) {
                 && (settings.executable() != null || chromium().isPresent())) {
             return chromium().isPresent();
         }
-        return PlaywrightFiles.isInstalled(kind, homes);
+        return PlaywrightFiles.isInstalled(kind, folders);
     }
 
     public boolean any() {

@@ -29,7 +29,7 @@ public record LaunchOptions(
         }
     }
 
-    /** This wish with everything decided. */
+    /** These options with everything decided. */
     LaunchOptions under(BrowserSettings settings) {
         BrowserLaunch.Kind make = Objects.requireNonNullElse(kind, BrowserLaunch.Kind.CHROMIUM);
         boolean free = make == BrowserLaunch.Kind.CHROMIUM && profile == null && sessionId == null;
@@ -42,7 +42,7 @@ public record LaunchOptions(
         return new LaunchOptions(make, unseen, size, null, profile == null ? settings.profile() : profile, sessionId);
     }
 
-    /** Whether a browser that was started for the other wish is what this one asks for. */
+    /** Whether a browser that was started with the other options is what these ask for. */
     boolean metBy(LaunchOptions running) {
         return (kind == null || kind == running.kind)
                 && (headless == null || running.cdpUrl != null || headless.equals(running.headless))

@@ -32,7 +32,7 @@ public final class OpenPage {
     private final RefTable<PageElement> refs;
     private final PageLog<TabEvent.Logged> console = new PageLog<>(1000);
     private final PageLog<TabEvent.Traffic> network = new PageLog<>(2000);
-    private final Set<Cancellation> attending = ConcurrentHashMap.newKeySet();
+    private final Set<Cancellation> waitingCalls = ConcurrentHashMap.newKeySet();
     private final Set<Object> fetching = ConcurrentHashMap.newKeySet();
     private final AtomicLong dialogsClosed = new AtomicLong();
     private final ChangeSignal changed = new ChangeSignal();
@@ -53,7 +53,7 @@ public final class OpenPage {
         this.onEnd = onEnd;
         refs = new RefTable<>(() -> "e" + session.refCounter().incrementAndGet(), element -> element);
         group.members().add(this);
-        tab.listen(this::hear);
+        tab.listen(this::onEvent);
     }
 
     /** The contents of the menus, headers and footers that the caller was last shown in this tab. */
@@ -65,7 +65,7 @@ public final class OpenPage {
         landmarksShown = Set.copyOf(contents);
     }
 
-    private void hear(TabEvent event) {
+    private void onEvent(TabEvent event) {
         switch (event) {
             case TabEvent.Logged(String level, String text, String url) -> log(level, text, url);
             case TabEvent.Traffic(String method, String url, String type, var status, var error) ->
@@ -105,21 +105,21 @@ public final class OpenPage {
     }
 
     private void interrupt(Failure why) {
-        attending.forEach(call -> call.cancel(why));
+        waitingCalls.forEach(call -> call.cancel(why));
     }
 
     /** Runs work under a deadline that is also cancelled by a dialog and by the end of the page. */
     public <T> T interruptibly(Deadline deadline, Function<Deadline, T> work) {
         var interruption = new Cancellation();
-        attending.add(interruption);
+        waitingCalls.add(interruption);
         try (var _ = interruption.follow(deadline.cancellation())) {
             closedBecause().map(BrowserFailures::closed).ifPresent(interruption::cancel);
             group.members().forEach(page -> page.dialog().map(page::inTheWay).ifPresent(interruption::cancel));
-            Deadline attended = deadline.cancelledBy(interruption);
-            attended.checkCancelled();
-            return work.apply(attended);
+            Deadline interruptible = deadline.cancelledBy(interruption);
+            interruptible.checkCancelled();
+            return work.apply(interruptible);
         } finally {
-            attending.remove(interruption);
+            waitingCalls.remove(interruption);
         }
     }
 
@@ -164,7 +164,7 @@ public final class OpenPage {
         return Optional.ofNullable(taken);
     }
 
-    /** Why the guard stopped a navigation since the action began. */
+    /** Why the policy stopped a navigation since the action began. */
     public Optional<String> blocked() {
         return Optional.ofNullable(blocked);
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A page and its popups. They may share a thread, so that a dialog in one stops them all, and they share downloads. */
 public final class PageGroup {
     private final Set<OpenPage> members = ConcurrentHashMap.newKeySet();
-    private final Queue<OpenPage> newcomers = new ConcurrentLinkedQueue<>();
+    private final Queue<OpenPage> popups = new ConcurrentLinkedQueue<>();
     private final AtomicInteger announced = new AtomicInteger();
     private final ChangeSignal changed = new ChangeSignal();
     private final BrowserDownloads downloads;
@@ -43,7 +43,7 @@ public final class PageGroup {
 
     void popupArrived(@Nullable OpenPage page) {
         if (page != null) {
-            newcomers.add(page);
+            popups.add(page);
         }
         announced.set(0);
         changed.raise();
@@ -51,14 +51,14 @@ public final class PageGroup {
 
     /** Forgets the popups so far. */
     public void expectNone() {
-        newcomers.clear();
+        popups.clear();
         addressed = false;
         announced.set(0);
     }
 
     /** The popups since then, waiting for one that was announced. */
     public List<OpenPage> awaitPopups(Deadline deadline) {
-        var _ = changed.until(() -> announced.get() == 0 || !newcomers.isEmpty(), deadline);
-        return List.copyOf(newcomers);
+        var _ = changed.until(() -> announced.get() == 0 || !popups.isEmpty(), deadline);
+        return List.copyOf(popups);
     }
 }

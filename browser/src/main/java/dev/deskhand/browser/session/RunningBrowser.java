@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
 
 /** One running browser and its pages. */
 public final class RunningBrowser {
-    private static final Duration FAREWELL = Duration.ofSeconds(8);
+    private static final Duration CLOSE_LIMIT = Duration.ofSeconds(8);
 
     private final LaunchOptions options;
     private final boolean playwright;
@@ -107,8 +107,8 @@ public final class RunningBrowser {
         closed = true;
         pages.silence();
         try {
-            if (profile != null && profile.lasting() && engine.running()) {
-                profile.keep(engine.cookies(Deadline.after(FAREWELL)));
+            if (profile != null && profile.persistent() && engine.running()) {
+                profile.keep(engine.cookies(Deadline.after(CLOSE_LIMIT)));
             }
         } catch (Failure failure) {
             LoggerFactory.getLogger(RunningBrowser.class).warn("Session cookies were not kept: {}", failure.reason());

@@ -16,7 +16,7 @@ class BrowserPolicyTest {
     @AutoClose
     private final ScratchUser scratch = new ScratchUser();
 
-    private BrowserPolicy guard(String user, String project) {
+    private BrowserPolicy policy(String user, String project) {
         scratch.configure("browser: " + user);
         ScratchUser.write(scratch.workspace().resolve(".deskhand/config.json"), "{\"browser\": " + project + "}");
         Caller caller = scratch.caller("c");
@@ -43,7 +43,7 @@ class BrowserPolicyTest {
         "bücher.test, https://xn--bcher-kva.test/, true"
     })
     void aPatternAllowsExactlyItsOrigins(String pattern, String url, boolean allowed) {
-        assertThat(guard("{allowed_origins: ['" + pattern + "']}", "{}")
+        assertThat(policy("{allowed_origins: ['" + pattern + "']}", "{}")
                         .refusal(url)
                         .isEmpty())
                 .isEqualTo(allowed);
@@ -51,7 +51,7 @@ class BrowserPolicyTest {
 
     @Test
     void anUntrustedProjectCanOnlyNarrow() {
-        BrowserPolicy policy = guard("{allowed_origins: ['*.a.test', b.test], denied_origins: [x.a.test]}", """
+        BrowserPolicy policy = policy("{allowed_origins: ['*.a.test', b.test], denied_origins: [x.a.test]}", """
                 {"allowed_origins": ["*.a.test", "c.test"], "denied_origins": ["y.a.test"], "file_roots": ["/"],
                  "executable": "/bin/sh", "cdp_url": "auto", "profile": "bank",
                  "secrets": {"s": {"value": "{env:HOME}", "origins": ["a.test"]}}}""");
@@ -64,7 +64,7 @@ class BrowserPolicyTest {
                 .extracting("executable", "cdpUrl", "profile")
                 .containsOnlyNulls();
         assertThat(policy.settings().secrets()).isEmpty();
-        assertThat(guard("{allowed_origins: [a.test]}", "{\"allowed_origins\": [\"c.test\"]}")
+        assertThat(policy("{allowed_origins: [a.test]}", "{\"allowed_origins\": [\"c.test\"]}")
                         .refusal("https://d.test"))
                 .isPresent();
     }
@@ -72,7 +72,7 @@ class BrowserPolicyTest {
     @Test
     void fileRootsWidenWhatMayBeOpenedAndUploaded() {
         Path file = ScratchUser.write(scratch.home().resolve("Documents/a+b 100%.txt"), "x");
-        BrowserPolicy policy = guard("{file_roots: ['~/Documents']}", "{}");
+        BrowserPolicy policy = policy("{file_roots: ['~/Documents']}", "{}");
         assertThat(policy.upload(file.toString())).isEqualTo(file);
         assertThat(policy.refusal(file.toUri().toString())).isEmpty();
         assertThat(policy.refusal("file://server" + file)).isPresent();

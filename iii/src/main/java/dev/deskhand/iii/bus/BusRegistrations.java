@@ -24,7 +24,7 @@ public final class BusRegistrations {
     }
 
     private final Map<String, Handler> functions = new ConcurrentHashMap<>();
-    private final Map<String, TriggerType> types = new ConcurrentHashMap<>();
+    private final Map<String, SessionTrigger> types = new ConcurrentHashMap<>();
     private final List<ObjectNode> registrations = new ArrayList<>();
     private final Semaphore running = new Semaphore(MAX_RUNNING);
     private final @Nullable String namespace;
@@ -40,7 +40,7 @@ public final class BusRegistrations {
         register(Json.object().put("type", "registerfunction").setAll(description));
     }
 
-    public void triggerType(TriggerType type) {
+    void triggerType(SessionTrigger type) {
         types.put(type.description().path("id").asString(), type);
         register(Json.object().put("type", "registertriggertype").setAll(type.description()));
     }
@@ -58,7 +58,7 @@ public final class BusRegistrations {
 
     synchronized void announceOn(EngineConnection fresh) {
         connection = fresh;
-        types.values().forEach(TriggerType::unbindAll);
+        types.values().forEach(SessionTrigger::unbindAll);
         registrations.forEach(fresh::send);
     }
 
@@ -116,7 +116,7 @@ public final class BusRegistrations {
                 .put("trigger_type", name)
                 .put("function_id", function);
         try {
-            TriggerType type = types.get(name);
+            SessionTrigger type = types.get(name);
             if (type == null) {
                 throw new BusError("trigger_type_not_found", "this worker provides no such type");
             }

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.iii.bus.SessionTriggers;
 import dev.deskhand.iii.session.BusSession;
 import dev.deskhand.iii.session.BusSessions;
 import dev.deskhand.iii.session.NativeGestures;
-import dev.deskhand.iii.trigger.SessionTriggers;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementLine;
 import dev.deskhand.ui.tree.ElementState;
@@ -19,22 +19,15 @@ record ActFunction(BusSessions sessions, BusTools tools, NativeGestures gestures
     private static final int REF_ACTION_MS = 11_000;
 
     void offerAt(FunctionRegistrar registrar) {
-        registrar.offer(
-                ID,
-                FunctionRegistrar.Audience.AGENTS,
-                "Click, move, drag, scroll, type or press keys; or, on a native session, work an element by its ref.",
-                ActRequest.class,
-                BusErrorMapping.PLAIN,
-                (act, _) -> {
-                    BusErrorMapping.ELEMENTS.around(act::checked);
-                    BusSession session = sessions.named(act.of().sessionId());
-                    triggers.announceActivity(session.session().id(), ID, Map.of());
-                    String detail = act.isByRef()
-                            ? BusErrorMapping.ELEMENTS.around(
-                                    () -> session.asOnlyAccessibilityCall(() -> byRef(act, session)))
-                            : byGesture(act, session);
-                    return Map.of("ok", true, "detail", detail);
-                });
+        registrar.offer(ID, ActRequest.class, BusErrorMapping.PLAIN, (act, _) -> {
+            BusErrorMapping.ELEMENTS.around(act::checked);
+            BusSession session = sessions.named(act.of().sessionId());
+            triggers.announceActivity(session.session().id(), ID, Map.of());
+            String detail = act.isByRef()
+                    ? BusErrorMapping.ELEMENTS.around(() -> session.asOnlyAccessibilityCall(() -> byRef(act, session)))
+                    : byGesture(act, session);
+            return Map.of("ok", true, "detail", detail);
+        });
     }
 
     private String byGesture(ActRequest act, BusSession session) {

@@ -2,11 +2,11 @@ package dev.deskhand.iii.function;
 
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.iii.bus.BusClient;
+import dev.deskhand.iii.bus.SessionTriggers;
 import dev.deskhand.iii.judge.BusJudges;
 import dev.deskhand.iii.session.BusSessions;
 import dev.deskhand.iii.session.NativeGestures;
 import dev.deskhand.iii.settings.BusSettings;
-import dev.deskhand.iii.trigger.SessionTriggers;
 import java.util.function.Supplier;
 
 /** All the functions that callers and the console page use. */

@@ -35,13 +35,7 @@ record FilesFunction(BusSessions sessions, ToolConnection connection) {
             Long timeoutMs) {}
 
     void offerAt(FunctionRegistrar registrar) {
-        registrar.offer(
-                "computer::files",
-                FunctionRegistrar.Audience.AGENTS,
-                "Copy a file to or from a sandbox's ~/exchange, or list that.",
-                Transfer.class,
-                BusErrorMapping.PLAIN,
-                (transfer, _) -> transfer(transfer));
+        registrar.offer("computer::files", Transfer.class, BusErrorMapping.PLAIN, (transfer, _) -> transfer(transfer));
     }
 
     /** The original worker has no such function, so the reply is the tool's metadata, and a failure keeps its code. */

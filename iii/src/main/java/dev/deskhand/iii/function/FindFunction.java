@@ -33,16 +33,10 @@ record FindFunction(BusSessions sessions, BusTools tools, NativeGestures gesture
             long timeoutMs) {}
 
     void offerAt(FunctionRegistrar registrar) {
-        registrar.offer(
-                "computer::find",
-                FunctionRegistrar.Audience.AGENTS,
-                "Find elements by selector, with refs for computer::act; native only.",
-                Request.class,
-                BusErrorMapping.ELEMENTS,
-                (request, _) -> {
-                    check(request);
-                    return find(request, sessions.named(request.of.sessionId()));
-                });
+        registrar.offer("computer::find", Request.class, BusErrorMapping.ELEMENTS, (request, _) -> {
+            check(request);
+            return find(request, sessions.named(request.of.sessionId()));
+        });
     }
 
     private static void check(Request request) {

@@ -12,13 +12,13 @@ import dev.deskhand.desktop.judge.GoalJudge;
 import dev.deskhand.desktop.run.GoalReport;
 import dev.deskhand.desktop.run.ProgramView;
 import dev.deskhand.desktop.run.TreeListing;
+import dev.deskhand.iii.bus.SessionTriggers;
 import dev.deskhand.iii.bus.TraceContext;
 import dev.deskhand.iii.judge.BusJudges;
 import dev.deskhand.iii.session.BusSession;
 import dev.deskhand.iii.session.BusSessions;
 import dev.deskhand.iii.session.NativeGestures;
 import dev.deskhand.iii.settings.BusSettings;
-import dev.deskhand.iii.trigger.SessionTriggers;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -76,19 +76,12 @@ record RunFunction(
     }
 
     void offerAt(FunctionRegistrar registrar) {
-        registrar.offer(
-                ID,
-                FunctionRegistrar.Audience.AGENTS,
-                "Drive one program towards a goal; the judge worker picks each element. Text comes only from inputs. Native only.",
-                Run.class,
-                BusErrorMapping.ELEMENTS,
-                (run, trace) -> {
-                    new TreeScope(run.appPid, run.appName, null, null, null).check();
-                    BusSession session = sessions.named(run.of.sessionId());
-                    return session.asOnlyRun(() -> run(run, session, trace))
-                            .facts(failure ->
-                                    BusErrorMapping.ELEMENTS.of(failure).line());
-                });
+        registrar.offer(ID, Run.class, BusErrorMapping.ELEMENTS, (run, trace) -> {
+            new TreeScope(run.appPid, run.appName, null, null, null).check();
+            BusSession session = sessions.named(run.of.sessionId());
+            return session.asOnlyRun(() -> run(run, session, trace))
+                    .facts(failure -> BusErrorMapping.ELEMENTS.of(failure).line());
+        });
     }
 
     private GoalReport run(Run run, BusSession session, TraceContext trace) {

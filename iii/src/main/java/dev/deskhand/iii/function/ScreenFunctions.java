@@ -9,7 +9,6 @@ import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.run.TreeListing;
 import dev.deskhand.desktop.screenshot.DesktopScreenshot;
 import dev.deskhand.iii.bus.BusError;
-import dev.deskhand.iii.function.FunctionRegistrar.Audience;
 import dev.deskhand.iii.session.BusSession;
 import dev.deskhand.iii.session.BusSessions;
 import dev.deskhand.iii.session.NativeGestures;
@@ -49,48 +48,26 @@ record ScreenFunctions(BusSessions sessions, BusTools tools, NativeGestures gest
     void offerAt(FunctionRegistrar registrar) {
         registrar.offer(
                 "computer::screenshot",
-                Audience.AGENTS,
-                "See the screen. Its pixels are the coordinates of computer::act.",
                 SessionRequest.class,
                 BusErrorMapping.PLAIN,
                 (of, _) -> screenshot(sessions.named(of.sessionId())));
-        registrar.offer(
-                "computer::observe",
-                Audience.AGENTS,
-                "A screenshot, a program's accessibility tree with refs, or both.",
-                Observe.class,
-                BusErrorMapping.ELEMENTS,
-                (observe, _) -> {
-                    check(observe);
-                    return observe(observe, sessions.named(observe.of.sessionId()));
-                });
-        registrar.offer(
-                "computer::screencast::start",
-                Audience.INTERNAL,
-                "Start capturing a session's frames.",
-                SessionRequest.class,
-                BusErrorMapping.PLAIN,
-                (of, _) -> {
-                    BusSession session = sessions.named(of.sessionId());
-                    // Only who may take a screenshot may watch.
-                    var _ = capture(session);
-                    session.setScreencast(true);
-                    return Map.of("ok", true);
-                });
-        registrar.offer(
-                "computer::screencast::stop",
-                Audience.INTERNAL,
-                "Stop capturing, and drop the frame.",
-                SessionRequest.class,
-                BusErrorMapping.PLAIN,
-                (of, _) -> {
-                    sessions.find(of.sessionId()).ifPresent(session -> session.setScreencast(false));
-                    return Map.of("ok", true);
-                });
+        registrar.offer("computer::observe", Observe.class, BusErrorMapping.ELEMENTS, (observe, _) -> {
+            check(observe);
+            return observe(observe, sessions.named(observe.of.sessionId()));
+        });
+        registrar.offer("computer::screencast::start", SessionRequest.class, BusErrorMapping.PLAIN, (of, _) -> {
+            BusSession session = sessions.named(of.sessionId());
+            // Only who may take a screenshot may watch.
+            var _ = capture(session);
+            session.setScreencast(true);
+            return Map.of("ok", true);
+        });
+        registrar.offer("computer::screencast::stop", SessionRequest.class, BusErrorMapping.PLAIN, (of, _) -> {
+            sessions.find(of.sessionId()).ifPresent(session -> session.setScreencast(false));
+            return Map.of("ok", true);
+        });
         registrar.offer(
                 "computer::frame",
-                Audience.INTERNAL,
-                "Read a session's newest frame.",
                 Frame.class,
                 BusErrorMapping.PLAIN,
                 (frame, _) -> sessions.named(frame.of.sessionId()).screencast().fetch(frame.sinceFrame));

@@ -15,7 +15,6 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.desktop.session.StartOptions;
-import dev.deskhand.iii.function.FunctionRegistrar.Audience;
 import dev.deskhand.iii.session.BusSession;
 import dev.deskhand.iii.session.BusSessions;
 import dev.deskhand.ui.geometry.Point;
@@ -54,31 +53,19 @@ record SessionFunctions(BusSessions sessions, BusTools tools) {
     void offerAt(FunctionRegistrar registrar) {
         registrar.offer(
                 "computer::sessions::start",
-                Audience.AGENTS,
-                "Start a desktop session: this machine, a sandbox (image) or a remote desktop (endpoint).",
                 Start.class,
                 BusErrorMapping.PLAIN,
                 (start, _) -> describe(sessions.announceStart(
                         BusTools.valueOf(tools.call("computer_start", argumentsOf(start)), DesktopSession.class))));
-        registrar.offer(
-                "computer::sessions::list",
-                Audience.AGENTS,
-                "List the sessions, oldest first.",
-                Nothing.class,
-                BusErrorMapping.PLAIN,
-                (_, _) -> {
-                    // Only who may list sessions with the tool may see these.
-                    var _ = tools.call("computer_sessions", Json.object());
-                    return Map.of(
-                            "sessions",
-                            sessions.all().stream()
-                                    .map(SessionFunctions::listed)
-                                    .toList());
-                });
+        registrar.offer("computer::sessions::list", Nothing.class, BusErrorMapping.PLAIN, (_, _) -> {
+            // Only who may list sessions with the tool may see these.
+            var _ = tools.call("computer_sessions", Json.object());
+            return Map.of(
+                    "sessions",
+                    sessions.all().stream().map(SessionFunctions::listed).toList());
+        });
         registrar.offer(
                 "computer::sessions::stop",
-                Audience.AGENTS,
-                "Stop a session. A sandbox is discarded.",
                 SessionRequest.class,
                 BusErrorMapping.PLAIN,
                 (of, _) -> Map.of(
@@ -87,12 +74,7 @@ record SessionFunctions(BusSessions sessions, BusTools tools) {
                         "was_running",
                         sessions.find(of.sessionId()).map(this::stop).orElse(false)));
         registrar.offer(
-                "computer::displays",
-                Audience.AGENTS,
-                "List this machine's monitors.",
-                Nothing.class,
-                BusErrorMapping.PLAIN,
-                (_, _) -> Map.of("displays", displays()));
+                "computer::displays", Nothing.class, BusErrorMapping.PLAIN, (_, _) -> Map.of("displays", displays()));
     }
 
     private boolean stop(BusSession session) {

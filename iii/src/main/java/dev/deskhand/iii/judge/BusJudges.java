@@ -39,13 +39,13 @@ public final class BusJudges {
         String provider = trace.member("iii.judge.provider")
                 .filter(name -> name.matches("[a-z0-9-]{1,64}"))
                 .orElse(usual);
-        return (docket, deadline) -> {
-            var ballot = new JudgeEvaluation(docket);
-            return ballot.verdict(evaluate(ballot, provider, trace, deadline));
+        return (question, deadline) -> {
+            var evaluation = new JudgeEvaluation(question);
+            return evaluation.verdict(evaluate(evaluation, provider, trace, deadline));
         };
     }
 
-    private JsonNode evaluate(JudgeEvaluation ballot, String provider, TraceContext trace, Deadline deadline) {
+    private JsonNode evaluate(JudgeEvaluation evaluation, String provider, TraceContext trace, Deadline deadline) {
         pauses.values().removeIf(pause -> pause.until.expired());
         Pause pause = pauses.get(provider);
         if (pause != null) {
@@ -54,7 +54,7 @@ public final class BusJudges {
         Duration limit = deadline.within(LONGEST).remaining();
         // Rounded up, so that a judge that uses all of it is seen to have met the run's deadline.
         ObjectNode request = Json.object().put("timeout_ms", Math.min(limit.toMillis() + 1, LONGEST.toMillis()));
-        request.putArray("evaluations").add(ballot.evaluation());
+        request.putArray("evaluations").add(evaluation.evaluation());
         if (!provider.isEmpty()) {
             request.put("provider", provider);
         }

@@ -13,8 +13,8 @@ import java.util.Set;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A docket as the questions of {@code judge::evaluate}, and its answers as a verdict. */
-record JudgeEvaluation(JudgeQuestion docket) {
+/** A step's question as the questions of {@code judge::evaluate}, and its answers as a decision. */
+record JudgeEvaluation(JudgeQuestion asked) {
     static final String ID = "step";
 
     private static final double SUM_SLACK = 0.02;
@@ -37,20 +37,20 @@ record JudgeEvaluation(JudgeQuestion docket) {
     }
 
     ObjectNode evaluation() {
-        ObjectNode evaluation = Json.object().put("id", ID).set("state", docket.state());
+        ObjectNode evaluation = Json.object().put("id", ID).set("state", asked.state());
         ObjectNode questions = evaluation.putObject("questions");
         ObjectNode operations = ask(questions, "operation", "choice", "Which operation comes next?")
                 .putObject("criteria");
         ask(questions, "complete", "noul", "Does the tree show that the goal is reached?");
-        for (JudgeOperation operation : docket.operations()) {
+        for (JudgeOperation operation : asked.operations()) {
             operations.put(operation.name(), operation.meaning());
-            if (docket.targetsOf(operation).size() > 1) {
+            if (asked.targetsOf(operation).size() > 1) {
                 ask(
                                 questions,
                                 targetQuestion(operation),
                                 "choice",
                                 "If the operation is " + operation + ", on which element?")
-                        .set("criteria", Json.tree(docket.targetsOf(operation)));
+                        .set("criteria", Json.tree(asked.targetsOf(operation)));
             }
         }
         return evaluation;
@@ -60,13 +60,13 @@ record JudgeEvaluation(JudgeQuestion docket) {
         Choice chosen = choice(
                 answers,
                 "operation",
-                docket.operations().stream().map(JudgeOperation::name).toList());
+                asked.operations().stream().map(JudgeOperation::name).toList());
         if (chosen.key.equals(JudgeOperation.DONE.name())
                 && JudgeDecision.share(answers.at("/complete/noul"), "complete") < JudgeDecision.COMPLETE) {
             chosen = chosen.runnerUp();
         }
         JudgeOperation operation = JudgeOperation.valueOf(chosen.key);
-        List<String> refs = List.copyOf(docket.targetsOf(operation).keySet());
+        List<String> refs = List.copyOf(asked.targetsOf(operation).keySet());
         if (refs.isEmpty()) {
             return new JudgeDecision(operation, "", chosen.probability(), chosen.confidence, "");
         } else if (refs.size() == 1) {
@@ -81,7 +81,7 @@ record JudgeEvaluation(JudgeQuestion docket) {
         return questions
                 .putObject(id)
                 .put("type", type)
-                .put("instructions", "Goal: " + docket.goal() + "\n" + question + " " + JudgeQuestion.GUIDANCE);
+                .put("instructions", "Goal: " + asked.goal() + "\n" + question + " " + JudgeQuestion.GUIDANCE);
     }
 
     private static String targetQuestion(JudgeOperation operation) {

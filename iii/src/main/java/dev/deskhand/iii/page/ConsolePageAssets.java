@@ -2,11 +2,11 @@ package dev.deskhand.iii.page;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.ClassResources;
+import dev.deskhand.iii.bus.BusCatalogue;
 import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.bus.BusError;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The script and the styles. A console takes one file of each, so the viewport and our modules are joined. */
 public record ConsolePageAssets(String script, String styles) {
@@ -28,10 +28,7 @@ public record ConsolePageAssets(String script, String styles) {
 
     /** The function goes first, since a console calls it while it handles each binding. */
     public void offerOn(BusClient bus) {
-        ObjectNode description =
-                Json.object().put("id", FUNCTION).put("description", "The console page's script and styles.");
-        description.putObject("metadata").put("internal", true);
-        bus.registrations().function(description, (data, _) -> switch (data.path("path")
+        bus.registrations().function(BusCatalogue.describe(FUNCTION), (data, _) -> switch (data.path("path")
                 .asString("")) {
             case SCRIPT -> Json.object().put("content", script).put("content_type", "text/javascript; charset=utf-8");
             case STYLES -> Json.object().put("content", styles).put("content_type", "text/css; charset=utf-8");

@@ -8,6 +8,7 @@ import dev.deskhand.core.schema.SchemaMismatch;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.session.ComputerSettings;
+import dev.deskhand.iii.bus.BusCatalogue;
 import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.bus.BusError;
 import dev.deskhand.iii.bus.FunctionAddress;
@@ -59,9 +60,7 @@ public final class BusSettingsSync {
 
     /** Reads them again at each change, and after a lost connection, which may have hidden one. */
     public void follow(LiveConfig local) {
-        ObjectNode description = Json.object().put("id", RELOAD).put("description", "Reads the configuration again.");
-        description.putObject("metadata").put("internal", true);
-        bus.registrations().function(description, (_, _) -> {
+        bus.registrations().function(BusCatalogue.describe(RELOAD), (_, _) -> {
             keepingTheOld(() -> read(local));
             return Json.object().put("ok", true);
         });

@@ -19,7 +19,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 class JudgeEvaluationTest {
-    private final JudgeEvaluation ballot = new JudgeEvaluation(new JudgeQuestion(
+    private final JudgeEvaluation evaluation = new JudgeEvaluation(new JudgeQuestion(
             "g",
             "tree",
             false,
@@ -28,13 +28,13 @@ class JudgeEvaluationTest {
             Map.of(JudgeOperation.CLICK, Map.of("e1", "button \"A\"", "e2", "button \"B\""))));
 
     private ObjectNode answers(String choice) {
-        JsonNode request = Json.object().set("evaluations", Json.array().add(ballot.evaluation()));
+        JsonNode request = Json.object().set("evaluations", Json.array().add(evaluation.evaluation()));
         return (ObjectNode) ScriptedJudge.reply(request, choice, 0.8).at("/results/step/answers");
     }
 
     @Test
     void onlyOperationsWithCandidatesAreOffered() {
-        JsonNode questions = ballot.evaluation().path("questions");
+        JsonNode questions = evaluation.evaluation().path("questions");
         assertThat(questions.propertyNames()).containsExactly("operation", "complete", "click_target");
         assertThat(questions.at("/operation/criteria").propertyNames())
                 .containsExactly("CLICK", "WAIT", "DONE", "BLOCKED");
@@ -44,7 +44,7 @@ class JudgeEvaluationTest {
     void theLowerConfidenceCounts() {
         ObjectNode answers = answers("CLICK button \"B\"");
         answers.withObjectProperty("click_target").put("confidence", 0.5);
-        assertThat(ballot.verdict(answers)).isEqualTo(new JudgeDecision(JudgeOperation.CLICK, "e2", 0.9, 0.5, ""));
+        assertThat(evaluation.verdict(answers)).isEqualTo(new JudgeDecision(JudgeOperation.CLICK, "e2", 0.9, 0.5, ""));
     }
 
     @Test
@@ -53,7 +53,7 @@ class JudgeEvaluationTest {
         answers.withObjectProperty("complete").put("noul", 0.49);
         answers.withObjectProperty("operation")
                 .set("probabilities", TestArguments.of("{DONE: 0.5, WAIT: 0.375, CLICK: 0.125, BLOCKED: 0}"));
-        assertThat(ballot.verdict(answers)).isEqualTo(new JudgeDecision(JudgeOperation.WAIT, "", 0.75, 0.625, ""));
+        assertThat(evaluation.verdict(answers)).isEqualTo(new JudgeDecision(JudgeOperation.WAIT, "", 0.75, 0.625, ""));
     }
 
     @ParameterizedTest
@@ -72,7 +72,7 @@ class JudgeEvaluationTest {
     void anAnswerThatBreaksARuleIsRefused(String change) {
         ObjectNode answers = answers("CLICK button \"B\"");
         answers.withObjectProperty("click_target").setAll((ObjectNode) TestArguments.of(change));
-        assertThatThrownBy(() -> ballot.verdict(answers))
+        assertThatThrownBy(() -> evaluation.verdict(answers))
                 .isInstanceOf(Failure.class)
                 .hasMessageContaining("invalid");
     }

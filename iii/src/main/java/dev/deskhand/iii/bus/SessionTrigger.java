@@ -1,15 +1,9 @@
-package dev.deskhand.iii.trigger;
+package dev.deskhand.iii.bus;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.screencast.LatestOnlyListener;
-import dev.deskhand.iii.bus.BusClient;
-import dev.deskhand.iii.bus.BusError;
-import dev.deskhand.iii.bus.FunctionAddress;
-import dev.deskhand.iii.bus.TraceContext;
-import dev.deskhand.iii.bus.TriggerType;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,8 +13,8 @@ import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One trigger type, whose bindings may each name a session. */
-public final class SessionTrigger implements TriggerType {
+/** One trigger type, whose bindings may each name a session. The engine only passes them on; firing is our job. */
+public final class SessionTrigger {
     private static final int MOST_VIEWERS = 64;
     private static final int MOST_LISTENERS = 4096;
     private static final Duration VIEWER_PATIENCE = Duration.ofSeconds(5);
@@ -40,11 +34,10 @@ public final class SessionTrigger implements TriggerType {
     private final Delivery delivery;
     private final Map<String, Binding> bindings = new ConcurrentHashMap<>();
 
-    /** {@code fields} has each field of the payload with its JSON type. */
-    SessionTrigger(BusClient bus, String id, String meaning, Delivery delivery, String fields) {
+    SessionTrigger(BusClient bus, String id, Delivery delivery) {
         this.bus = bus;
         this.delivery = delivery;
-        description = Json.object().put("id", id).put("description", meaning);
+        description = BusCatalogue.describe(id);
         ObjectNode config = description
                 .putObject("trigger_request_format")
                 .put("type", "object")
@@ -53,13 +46,6 @@ public final class SessionTrigger implements TriggerType {
         if (delivery == Delivery.NEWEST) {
             config.putArray("required").add("session_id");
         }
-        ObjectNode payload = description
-                .putObject("call_request_format")
-                .put("type", "object")
-                .putObject("properties");
-        Arrays.stream(fields.split(" "))
-                .map(field -> field.split(":", 2))
-                .forEach(field -> payload.putObject(field[0]).put("type", field[1]));
     }
 
     /** Never waits for a subscriber. */
@@ -70,13 +56,12 @@ public final class SessionTrigger implements TriggerType {
                 .forEach(binding -> binding.deliver.accept(event));
     }
 
-    @Override
-    public ObjectNode description() {
+    ObjectNode description() {
         return description;
     }
 
-    @Override
-    public void bind(String id, JsonNode config, FunctionAddress subscriber) {
+    /** Takes a binding in place of any with that id, or throws {@link BusError}. */
+    void bind(String id, JsonNode config, FunctionAddress subscriber) {
         String session = sessionIn(config);
         int most = delivery == Delivery.NEWEST ? MOST_VIEWERS : MOST_LISTENERS;
         if (bindings.size() >= most && !bindings.containsKey(id)) {
@@ -91,13 +76,12 @@ public final class SessionTrigger implements TriggerType {
                                 : new LatestOnlyListener<>(event -> await(subscriber, event))));
     }
 
-    @Override
-    public void unbind(String id) {
+    void unbind(String id) {
         bindings.remove(id);
     }
 
-    @Override
-    public void unbindAll() {
+    /** The engine replays the bindings that still hold after each connection. */
+    void unbindAll() {
         bindings.clear();
     }
 
