@@ -2,6 +2,7 @@ package dev.deskhand.acceptance.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -11,7 +12,14 @@ import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.ToolClient;
 import dev.deskhand.testkit.ToolReply;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -21,6 +29,10 @@ class BatchChangesIT {
     private static final String FORM = """
             data:text/html,<label>Name <input oninput="note.textContent='Name is taken'"></label><p id=note></p>
             <button onclick="this.textContent='Saved'">Save</button><button>Idle</button>""";
+
+    private static final String ORDER = """
+            <p id=note></p><button onclick="fetch('/last')">Last</button>
+            <button onclick="fetch('/slow').then(reply => reply.text()).then(text => note.textContent = text)">Order</button>""";
 
     @AutoClose
     private static final ScratchUser USER = new ScratchUser();
@@ -81,6 +93,48 @@ class BatchChangesIT {
         assertThat(reply.text())
                 .contains("[not observed: page main shows the alert dialog")
                 .doesNotContain("Nothing changed");
+    }
+
+    @Test
+    void itWaitsForARequestThatAnEarlierStepBegan() throws IOException {
+        HttpServer site = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        var lastStepRan = new CompletableFuture<Boolean>();
+        site.createContext("/", exchange -> {
+            String path = exchange.getRequestURI().getPath();
+            byte[] body = (path.equals("/slow") ? "Ordered" : ORDER).getBytes(StandardCharsets.UTF_8);
+            Runnable answer = () -> {
+                try (exchange) {
+                    exchange.getResponseHeaders().set("Content-Type", "text/html");
+                    exchange.sendResponseHeaders(200, body.length);
+                    exchange.getResponseBody().write(body);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            };
+            if (path.equals("/slow")) {
+                // The site is slower than the moment of quiet that a report waits for anyway.
+                var _ = lastStepRan.thenRunAsync(answer, CompletableFuture.delayedExecutor(400, TimeUnit.MILLISECONDS));
+            } else {
+                answer.run();
+                var _ = path.equals("/last") && lastStepRan.complete(true);
+            }
+        });
+        site.start();
+        try {
+            client.ok(
+                    "browse_open",
+                    "{url: %s}",
+                    "http://127.0.0.1:" + site.getAddress().getPort() + "/");
+
+            ToolReply reply = client.ok("batch", """
+                {observe: 'changes', steps: [
+                  {tool: 'browse_click', args: {target: 'Order'}},
+                  {tool: 'browse_click', args: {target: 'Last'}}]}""");
+
+            assertThat(reply.text()).contains("+ paragraph \"Ordered\"");
+        } finally {
+            site.stop(0);
+        }
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.deskhand.browser.page;
 
-import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.guard.SecretMask;
 import dev.deskhand.browser.session.PageElement;
 import dev.deskhand.core.text.Omission;
@@ -10,7 +9,6 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.ui.outline.OutlineRow;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -26,12 +24,10 @@ public record PageOutline(List<OutlineRow> rows, List<Omission> omissions) {
 
     /** With {@code full}, text has rows too. */
     public static PageOutline of(PageAccess access, @Nullable PageTarget scope, boolean full) {
-        var unreadable = new HashSet<PageElement>();
-        List<List<OutlineRow>> parts = new TargetFinder(access)
-                .readEach(scope, (document, frame, roots) -> read(access, document, frame, roots, full, 0, unreadable));
+        TargetFinder.Parts<List<OutlineRow>> parts =
+                new TargetFinder(access).readEach(scope, part -> read(part, full, 0));
         access.page().refs().removeIf(PageElement::gone);
-        return new PageOutline(
-                parts.stream().flatMap(List::stream).toList(), TargetFinder.unreadFrames(unreadable.size()));
+        return new PageOutline(parts.read().stream().flatMap(List::stream).toList(), parts.omissions());
     }
 
     public static boolean hasRef(OutlineRow row) {
@@ -76,35 +72,24 @@ public record PageOutline(List<OutlineRow> rows, List<Omission> omissions) {
         return Result.of(rows.truncated() ? howToContinue + ".\n" + text : text).omitting(rows.rest(""));
     }
 
-    private static List<OutlineRow> read(
-            PageAccess access,
-            FrameDocument document,
-            @Nullable PageElement frame,
-            @Nullable List<PageElement> roots,
-            boolean full,
-            int depth,
-            Set<PageElement> unreadable) {
-        document.findListeners(access.deadline());
-        List<Integer> scope =
-                roots == null ? null : roots.stream().map(PageElement::id).toList();
-        String prefix = Integer.toHexString(System.identityHashCode(document)) + ":";
+    private static List<OutlineRow> read(DocumentRead part, boolean full, int depth) {
+        PageAccess access = part.access();
+        part.document().findListeners(access.deadline());
+        String prefix = Integer.toHexString(System.identityHashCode(part.document())) + ":";
         var rows = new ArrayList<OutlineRow>();
-        for (JsonNode node : document.ask(access.deadline(), "outline", scope, full)) {
-            var element = new PageElement(document, node.path("id").asInt(), frame);
+        for (JsonNode node : part.ask("outline", full)) {
+            PageElement element = part.element(node.path("id"));
             String ref = node.has("ref") ? access.page().refs().of(element) : null;
             String id = (ref == null ? "" : USABLE) + prefix + element.id() + "."
                     + node.path("run").asInt(0);
             int level = depth + node.path("depth").asInt();
             Optional<List<OutlineRow>> inner = node.has("frame")
-                    ? new TargetFinder(access)
-                            .inside(
-                                    element,
-                                    (brief, shown) -> read(brief, shown, element, null, full, level + 1, unreadable))
+                    ? part.inside(element, shown -> read(shown, full, level + 1))
                     : Optional.of(List.of());
             String text = text(node, ref, access.mask()) + (inner.isEmpty() ? " [unreadable]" : "");
             rows.add(new OutlineRow(
                     id, level, text, PROMINENT.contains(node.path("role").asString())));
-            inner.ifPresentOrElse(rows::addAll, () -> unreadable.add(element));
+            inner.ifPresent(rows::addAll);
         }
         return rows;
     }

@@ -7,10 +7,13 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Omission;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -27,10 +30,8 @@ public record TargetFinder(PageAccess access) {
     /** One frame that hangs must not take the whole page with it. */
     private static final Duration PER_FRAME = Duration.ofSeconds(4);
 
-    /** Reads a document, which lies in a frame unless it is the top one. With no roots it reads all of it. */
-    interface Reader<T> {
-        T read(FrameDocument document, @Nullable PageElement frame, @Nullable List<PageElement> roots);
-    }
+    /** What was read of each document, in their order. */
+    record Parts<T>(List<T> read, List<Omission> omissions) {}
 
     private record Match(PageElement element, int rank, JsonNode what) {}
 
@@ -40,27 +41,35 @@ public record TargetFinder(PageAccess access) {
     }
 
     /** Reads the whole top document, or else the outermost matches of the scope in each document that has some. */
-    <T> List<T> readEach(@Nullable PageTarget scope, Reader<T> reader) {
-        return scope == null
-                ? access.retrying(() -> List.of(reader.read(access.document(), null, null)))
-                : readMatches(scope, reader);
+    <T> Parts<T> readEach(@Nullable PageTarget scope, Function<DocumentRead, T> reader) {
+        Supplier<Parts<T>> attempt = () -> {
+            var unreadable = new HashSet<PageElement>();
+            Stream<DocumentRead> documents = scope == null
+                    ? Stream.of(new DocumentRead(access, access.document(), null, null, unreadable))
+                    : byDocument(scope).stream().map(roots -> rootedAt(roots, unreadable));
+            List<T> read = documents.map(reader).toList();
+            String frames = unreadable.size() + (unreadable.size() == 1 ? " frame" : " frames") + " could not be read";
+            return new Parts<>(read, unreadable.isEmpty() ? List.of() : List.of(Omission.unread(frames, "")));
+        };
+        return access.retrying(scope == null ? attempt : () -> checkingRef(scope, attempt));
     }
 
-    private <T> List<T> readMatches(PageTarget target, Reader<T> reader) {
-        return access.retrying(() -> checkingRef(target, () -> {
-            List<PageElement> found = target.isRef()
-                    ? List.of(one(target))
-                    : matches(target, true).stream().map(Match::element).toList();
-            if (found.isEmpty()) {
-                throw notFound(target);
-            }
-            var byDocument = found.stream()
-                    .collect(Collectors.groupingBy(PageElement::document, LinkedHashMap::new, Collectors.toList()));
-            return byDocument.values().stream()
-                    .map(roots -> reader.read(
-                            roots.getFirst().document(), roots.getFirst().frame(), roots))
-                    .toList();
-        }));
+    private DocumentRead rootedAt(List<PageElement> roots, Set<PageElement> unreadable) {
+        List<Integer> ids = roots.stream().map(PageElement::id).toList();
+        return new DocumentRead(
+                access, roots.getFirst().document(), roots.getFirst().frame(), ids, unreadable);
+    }
+
+    private Collection<List<PageElement>> byDocument(PageTarget target) {
+        List<PageElement> found = target.isRef()
+                ? List.of(one(target))
+                : matches(target, true).stream().map(Match::element).toList();
+        if (found.isEmpty()) {
+            throw notFound(target);
+        }
+        return found.stream()
+                .collect(Collectors.groupingBy(PageElement::document, LinkedHashMap::new, Collectors.toList()))
+                .values();
     }
 
     /** Whether the target would lead to this element and no other. */
@@ -99,12 +108,6 @@ public record TargetFinder(PageAccess access) {
             access.deadline().check("reading a frame");
             return Optional.empty();
         }
-    }
-
-    static List<Omission> unreadFrames(int count) {
-        return count == 0
-                ? List.of()
-                : List.of(Omission.unread(count + (count == 1 ? " frame" : " frames") + " could not be read", ""));
     }
 
     private static <T> T checkingRef(PageTarget target, Supplier<T> work) {

@@ -103,10 +103,9 @@ record CookieTool(PageCalls calls) {
     }
 
     List<Tool<?>> tools() {
-        return List.of(PageCalls.tool(
+        return List.of(PageTraits.COOKIES.tool(
                 "browse_cookies",
                 Tool.Effect.CHANGES,
-                PageTraits.COOKIES,
                 "Get, set or clear the browser's cookies.",
                 Cookies.class,
                 this::cookies));

@@ -56,13 +56,8 @@ record FillTool(PageCalls calls) {
     private record Step(String tool, ObjectNode arguments) {}
 
     List<Tool<?>> tools() {
-        return List.of(PageCalls.tool(
-                "browse_fill",
-                Tool.Effect.CHANGES,
-                PageTraits.COMPOSITE,
-                "Fill in several fields, then click.",
-                Fill.class,
-                this::fill));
+        return List.of(PageTraits.COMPOSITE.tool(
+                "browse_fill", Tool.Effect.CHANGES, "Fill in several fields, then click.", Fill.class, this::fill));
     }
 
     private Result fill(Fill asked, Call call) {

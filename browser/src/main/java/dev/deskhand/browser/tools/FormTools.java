@@ -71,34 +71,22 @@ record FormTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                PageCalls.tool(
+                PageTraits.TYPE.tool(
                         "browse_type",
                         Tool.Effect.CHANGES,
-                        PageTraits.TYPE,
                         "Put text in a field and read it back.",
                         Type.class,
                         this::type),
-                PageCalls.tool(
-                        "browse_press",
-                        Tool.Effect.CHANGES,
-                        PageTraits.ACTION,
-                        "Press one key or chord.",
-                        Press.class,
-                        this::press),
-                PageCalls.tool(
+                PageTraits.ACTION.tool(
+                        "browse_press", Tool.Effect.CHANGES, "Press one key or chord.", Press.class, this::press),
+                PageTraits.ACTION.tool(
                         "browse_select",
                         Tool.Effect.CHANGES,
-                        PageTraits.ACTION,
                         "Choose options of a select element.",
                         Select.class,
                         this::select),
-                PageCalls.tool(
-                        "browse_upload",
-                        Tool.Effect.CHANGES,
-                        PageTraits.ACTION,
-                        "Give files to the page.",
-                        Upload.class,
-                        this::upload));
+                PageTraits.ACTION.tool(
+                        "browse_upload", Tool.Effect.CHANGES, "Give files to the page.", Upload.class, this::upload));
     }
 
     private Result type(Type asked, Call call) {

@@ -18,7 +18,6 @@ import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.ObserveMode;
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.core.tool.Tool;
 import dev.deskhand.ui.keys.NamedKey;
 import java.time.Duration;
 import java.util.List;
@@ -33,9 +32,6 @@ record PageCalls(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> lazyCapt
 
     static final String TARGET = "Ref (e4), text, or css= role= label=…";
     static final String SELECTOR = "CSS or ref";
-
-    /** Starting the browser does not count against a call's own time limit. */
-    private static final Duration TO_START = Duration.ofSeconds(45);
 
     /** The arguments of every action. */
     record PageActionArguments(
@@ -61,18 +57,6 @@ record PageCalls(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> lazyCapt
         public String toString() {
             return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
         }
-    }
-
-    static <A extends Record> Tool<A> tool(
-            String name,
-            Tool.Effect effect,
-            PageTraits traits,
-            String description,
-            Class<A> arguments,
-            Tool.Handler<A> handler) {
-        return Tool.of(name, effect, description, arguments, handler)
-                .allowing(TO_START)
-                .with(traits);
     }
 
     BrowserSession session(Call call) {

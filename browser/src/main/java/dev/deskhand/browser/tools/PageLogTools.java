@@ -54,24 +54,21 @@ record PageLogTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                PageCalls.tool(
+                PageTraits.READ.tool(
                         "browse_console",
                         Tool.Effect.READS,
-                        PageTraits.READ,
                         "Console messages and page errors since the last read.",
                         Console.class,
                         this::console),
-                PageCalls.tool(
+                PageTraits.READ.tool(
                         "browse_network",
                         Tool.Effect.READS,
-                        PageTraits.READ,
                         "Requests and responses since the last read.",
                         Network.class,
                         this::network),
-                PageCalls.tool(
+                PageTraits.READ.tool(
                         "browse_downloads",
                         Tool.Effect.READS,
-                        PageTraits.READ,
                         "Files that the page downloaded.",
                         Saved.class,
                         this::downloads));

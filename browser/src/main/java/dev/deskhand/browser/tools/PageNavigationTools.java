@@ -98,24 +98,21 @@ record PageNavigationTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                PageCalls.tool(
+                PageTraits.OPEN.tool(
                         "browse_open",
                         Tool.Effect.ADDS,
-                        PageTraits.OPEN,
                         "Open a URL in a page, starting the browser if needed. Launch options count only at that start.",
                         Open.class,
                         this::open),
-                PageCalls.tool(
+                PageTraits.ACTION.tool(
                         "browse_history",
                         Tool.Effect.CHANGES,
-                        PageTraits.ACTION,
                         "Go back, go forward or reload.",
                         History.class,
                         this::history),
-                PageCalls.tool(
+                PageTraits.WAIT.tool(
                         "browse_wait",
                         Tool.Effect.READS,
-                        PageTraits.WAIT,
                         "Wait for one of text, selector or url.",
                         Wait.class,
                         this::waitFor));

@@ -100,31 +100,23 @@ record PagePointerTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                PageCalls.tool(
+                PageTraits.ACTION.tool(
                         "browse_click",
                         Tool.Effect.CHANGES,
-                        PageTraits.ACTION,
                         "Click an element, scrolling to it first.",
                         Click.class,
                         this::click),
-                PageCalls.tool(
+                PageTraits.ACTION.tool(
                         "browse_hover",
                         Tool.Effect.ADDS,
-                        PageTraits.ACTION,
                         "Move the pointer over an element.",
                         Hover.class,
                         this::hover),
-                PageCalls.tool(
-                        "browse_drag",
-                        Tool.Effect.CHANGES,
-                        PageTraits.DRAG,
-                        "Drag one target onto another.",
-                        Drag.class,
-                        this::drag),
-                PageCalls.tool(
+                PageTraits.DRAG.tool(
+                        "browse_drag", Tool.Effect.CHANGES, "Drag one target onto another.", Drag.class, this::drag),
+                PageTraits.ACTION.tool(
                         "browse_scroll",
                         Tool.Effect.ADDS,
-                        PageTraits.ACTION,
                         "Scroll to a target, to an end, or by wheel.",
                         Scroll.class,
                         this::scroll));

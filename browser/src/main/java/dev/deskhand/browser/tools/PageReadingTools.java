@@ -78,24 +78,17 @@ record PageReadingTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                PageCalls.tool(
+                PageTraits.READ.tool(
                         "browse_snapshot",
                         Tool.Effect.READS,
-                        PageTraits.READ,
                         "Outline of the page, frames included. Each control has a ref that lasts as long as it does.",
                         Snapshot.class,
                         this::snapshot),
-                PageCalls.tool(
-                        "browse_read",
-                        Tool.Effect.READS,
-                        PageTraits.READ,
-                        "Read the page's content.",
-                        Read.class,
-                        this::read),
-                PageCalls.tool(
+                PageTraits.READ.tool(
+                        "browse_read", Tool.Effect.READS, "Read the page's content.", Read.class, this::read),
+                PageTraits.READ.tool(
                         "browse_screenshot",
                         Tool.Effect.ADDS,
-                        PageTraits.READ,
                         "Picture of the viewport, one element or the whole page.",
                         Screenshot.class,
                         this::screenshot));

@@ -65,18 +65,16 @@ record PageScriptTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                PageCalls.tool(
+                PageTraits.ACTION.tool(
                         "browse_eval",
                         Tool.Effect.CHANGES,
-                        PageTraits.ACTION,
                         "Run JavaScript in the page, without waiting for elements. A timeout closes the page.",
                         Eval.class,
                         (asked, call) -> calls.observed(
                                 asked.acting, call, (access, observed) -> eval(asked, access, observed))),
-                PageCalls.tool(
+                PageTraits.DIALOG.tool(
                         "browse_dialog",
                         Tool.Effect.CHANGES,
-                        PageTraits.DIALOG,
                         "Answer an alert, confirm, prompt or beforeunload dialog.",
                         Dialog.class,
                         this::dialog));

@@ -1,7 +1,9 @@
 package dev.deskhand.browser.tools;
 
 import dev.deskhand.core.tool.CallOrdering;
+import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.ToolTraits;
+import java.time.Duration;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
@@ -32,6 +34,16 @@ enum PageTraits implements ToolTraits {
 
     private static final CallOrdering WAITING = CallOrdering.holding(ALL);
     private static final CallOrdering ANSWERING = new CallOrdering(Set.of(ACTS), Set.of(ALL, ACTS));
+
+    /** Starting the browser does not count against a call's own time limit. */
+    private static final Duration TO_START = Duration.ofSeconds(45);
+
+    <A extends Record> Tool<A> tool(
+            String name, Tool.Effect effect, String description, Class<A> arguments, Tool.Handler<A> handler) {
+        return Tool.of(name, effect, description, arguments, handler)
+                .allowing(TO_START)
+                .with(this);
+    }
 
     @Override
     public Surface surface() {

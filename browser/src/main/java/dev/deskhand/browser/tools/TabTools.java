@@ -56,17 +56,15 @@ record TabTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                PageCalls.tool(
+                PageTraits.OPEN.tool(
                         "browse_tabs",
                         Tool.Effect.CHANGES,
-                        PageTraits.OPEN,
                         "List, open, select or close named pages.",
                         Tabs.class,
                         this::tabs),
-                PageCalls.tool(
+                PageTraits.CLOSE.tool(
                         "browse_close",
                         Tool.Effect.CHANGES,
-                        PageTraits.CLOSE,
                         "Close one page, or without page the browser.",
                         Close.class,
                         this::close));
@@ -88,7 +86,7 @@ record TabTools(PageCalls calls) {
         };
         return PageReplies.withPages(result, session)
                 .with("action_name", asked.action.name().toLowerCase(Locale.ROOT))
-                .with("count", PageReplies.pages(session).size());
+                .with("count", session.pages().size());
     }
 
     private Result list(BrowserSession session, Call call) {
@@ -125,7 +123,7 @@ record TabTools(PageCalls calls) {
         if (asked.page != null && !asked.all) {
             result = closePage(asked.page, call).with("closed", "page").with("pages_closed", 1);
         } else {
-            int count = PageReplies.pages(session).size();
+            int count = session.pages().size();
             String text = session.current()
                     .map(browser -> browser.attached() ? "Detached; the browser keeps running." : "Closed the browser.")
                     .orElse("No browser was running.");
@@ -136,7 +134,7 @@ record TabTools(PageCalls calls) {
                     .with("pages_closed", count);
         }
         return PageReplies.withPages(result, session)
-                .with("remaining", PageReplies.pages(session).size());
+                .with("remaining", session.pages().size());
     }
 
     private Result closePage(@Nullable String name, Call call) {

@@ -8,6 +8,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.ToolTraits;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.desktop.session.InputQueue;
@@ -63,10 +64,8 @@ public final class InputGuard implements Interceptor {
     /** Subjects a whole call of any family to the emergency stop, its wait behind the caller's earlier calls included. */
     @Override
     public Result intercept(Call call, Chain chain) {
-        if (call.tool()
-                .traits()
-                .filter(traits -> traits.pausable(call.arguments()))
-                .isEmpty()) {
+        ToolTraits traits = call.tool().traits().orElse(null);
+        if (traits == null || !traits.pausable(call.arguments())) {
             return chain.proceed(call);
         }
         return SendTracker.sendingNothing(() -> unlessPaused(
@@ -99,7 +98,7 @@ public final class InputGuard implements Interceptor {
         }
     }
 
-    /** The trace is left before the first event, so that the console cannot meet the event without it. */
+    /** The time is noted before the first event, so that the console cannot meet the event without it. */
     private <T> T traced(DesktopSession session, Supplier<T> input) {
         LastAgentInput lastInput = session.attachment(
                 LastAgentInput.class, () -> new LastAgentInput(session.caller().folders()));

@@ -17,6 +17,7 @@ import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Window;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer_launch}: starts a program and returns once its window shows. */
@@ -61,32 +62,34 @@ record LaunchTool(DesktopCalls calls) {
                         "name an installed application in app, or call computer_start with image: \"desktop\"");
             }
             AppLauncher launcher = session.desktop().launcher();
-            return PlannedCall.of("launch " + Texts.quote(wanted.name()), () -> {
-                        Optional<LaunchedWindowWait> watch = watch(session.desktop(), wanted.name(), deadline);
-                        AppLauncher.Started started = wanted.command() != null
-                                ? launcher.command(wanted.command(), deadline)
-                                : launcher.application(wanted.name(), deadline);
-                        Optional<LaunchedWindowWait.Found> seen = watch.flatMap(waiting -> waiting.await(started));
-                        if (seen.isEmpty()) {
-                            return Result.of("Started pid " + started.pid()
-                                            + ". This desktop cannot list its window, so look whether it has opened.")
-                                    .with("pid", started.pid());
-                        }
-                        LaunchedWindowWait.Found found = seen.get();
-                        Window window = found.window();
-                        long pid = window.pid() != 0 ? window.pid() : started.pid();
-                        return Result.of((found.isNew()
-                                                ? "Launched: window "
-                                                : "It was running already and opened no new window; it has window ")
-                                        + window.id() + " " + WindowTools.titleOf(window) + ", pid " + pid + ", "
-                                        + WindowTools.stateOf(window) + ".")
-                                .with("window_id", window.id())
-                                .with("pid", pid)
-                                .with("bounds", window.bounds())
-                                .with("new_window", found.isNew());
-                    })
+            Supplier<AppLauncher.Started> start = () -> wanted.command() != null
+                    ? launcher.command(wanted.command(), deadline)
+                    : launcher.application(wanted.name(), deadline);
+            return PlannedCall.of(
+                            "launch " + Texts.quote(wanted.name()),
+                            () -> report(watch(session.desktop(), wanted.name(), deadline), start.get()))
                     .aimedAt(Optional::empty);
         });
+    }
+
+    /** The watch must have begun before the program was started. */
+    private static Result report(Optional<LaunchedWindowWait> watch, AppLauncher.Started started) {
+        LaunchedWindowWait.Found found =
+                watch.flatMap(waiting -> waiting.await(started)).orElse(null);
+        if (found == null) {
+            return Result.of("Started pid " + started.pid()
+                            + ". This desktop cannot list its window, so look whether it has opened.")
+                    .with("pid", started.pid());
+        }
+        Window window = found.window();
+        long pid = window.pid() != 0 ? window.pid() : started.pid();
+        String how = found.isNew() ? "Launched:" : "It was running already and opened no new window; it has";
+        return Result.of(how + " window " + window.id() + " " + WindowTools.titleOf(window) + ", pid " + pid + ", "
+                        + WindowTools.stateOf(window) + ".")
+                .with("window_id", window.id())
+                .with("pid", pid)
+                .with("bounds", window.bounds())
+                .with("new_window", found.isNew());
     }
 
     private static Optional<LaunchedWindowWait> watch(Desktop desktop, String name, Deadline deadline) {

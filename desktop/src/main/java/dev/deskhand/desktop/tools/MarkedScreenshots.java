@@ -5,6 +5,8 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.element.ElementRefs;
 import dev.deskhand.desktop.screenshot.CaptureTarget;
 import dev.deskhand.desktop.screenshot.DesktopScreenshot;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
@@ -24,12 +26,11 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pictures of a tree's place on the screen, with refs drawn on the controls that can be seen. */
-record MarkedScreenshots(ScreenCapturer capturer) {
+record MarkedScreenshots(ScreenCapturer capturer, DesktopSession session, Deadline deadline) {
     /** Marks on these would hide more than they tell. */
     private static final Set<ElementRole> UNMARKED = EnumSet.of(
             ElementRole.WINDOW,
@@ -49,21 +50,9 @@ record MarkedScreenshots(ScreenCapturer capturer) {
             ElementRole.NAVIGATION,
             ElementRole.STATUS);
 
-    DesktopScreenshot of(
-            DesktopSession session,
-            ElementScope scope,
-            ElementTree tree,
-            List<ElementOutline.Entry> entries,
-            Function<Element, String> labels,
-            Deadline deadline) {
+    DesktopScreenshot of(ElementScope scope, ElementTree tree, List<ElementOutline.Entry> entries) {
         ScreenCapturer.EncodeOptions options = ScreenCapturer.EncodeOptions.of(session.settings());
-        List<RefMarks.Mark> marks = entries.isEmpty()
-                ? List.of()
-                : marks(
-                        tree,
-                        entries,
-                        labels,
-                        session.desktop().windows().list(deadline).windows());
+        List<RefMarks.Mark> marks = entries.isEmpty() ? List.of() : marks(tree, entries);
         CaptureTarget subject = scope instanceof ElementScope.InWindow
                 ? subject(scope)
                 : monitorOf(tree, session.desktop().screen().displays(deadline));
@@ -75,12 +64,9 @@ record MarkedScreenshots(ScreenCapturer capturer) {
             Size size = options.longEdge() == 0 ? raster.size() : raster.size().fitting(options.longEdge());
             Raster scaled = size.equals(raster.size()) ? raster : ImageCodec.scale(raster, size);
             var view = new Viewport(captured.area(), size);
-            RefMarks.draw(
-                    scaled,
-                    marks.stream()
-                            .map(mark -> new RefMarks.Mark(mark.label(), view.toImage(mark.area())))
-                            .toList(),
-                    view.scaleX() < 0.9 ? 1 : 2);
+            Stream<RefMarks.Mark> placed =
+                    marks.stream().map(mark -> new RefMarks.Mark(mark.label(), view.toImage(mark.area())));
+            RefMarks.draw(scaled, placed.toList(), view.scaleX() < 0.9 ? 1 : 2);
             return capturer.finish(captured, scaled, options);
         });
     }
@@ -102,11 +88,9 @@ record MarkedScreenshots(ScreenCapturer capturer) {
                 .orElseGet(CaptureTarget.Main::new);
     }
 
-    private static List<RefMarks.Mark> marks(
-            ElementTree tree,
-            List<ElementOutline.Entry> entries,
-            Function<Element, String> labels,
-            List<Window> windows) {
+    private List<RefMarks.Mark> marks(ElementTree tree, List<ElementOutline.Entry> entries) {
+        List<Window> windows = session.desktop().windows().list(deadline).windows();
+        ElementRefs refs = ElementReader.of(session).refs();
         var marks = new ArrayList<RefMarks.Mark>();
         Long own = tree.window();
         for (ElementOutline.Entry entry : entries) {
@@ -116,7 +100,7 @@ record MarkedScreenshots(ScreenCapturer capturer) {
                 own = windowAt(bounds, tree.pid(), windows);
             }
             if (bounds != null && !UNMARKED.contains(element.role()) && !isCovered(bounds.center(), own, windows)) {
-                marks.add(new RefMarks.Mark(labels.apply(element), bounds));
+                marks.add(new RefMarks.Mark(refs.of(element), bounds));
             }
         }
         return marks;

@@ -16,19 +16,18 @@ import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.element.TreeText;
+import dev.deskhand.desktop.screenshot.DesktopScreenshot;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.ui.outline.OutlineRow;
-import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementOutline;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.function.Function;
 
 /** {@code computer_observe}: a program's elements as an outline, with a picture if asked. */
-final class ObserveTool {
+record ObserveTool(DesktopCalls calls, ScreenshotReplies screenshots) {
     private static final Set<Code> PICTURE_STILL_HELPS =
             EnumSet.of(Code.NO_TREE, Code.TIMEOUT, Code.NOT_SUPPORTED, Code.PERMISSION_DENIED);
 
@@ -46,16 +45,6 @@ final class ObserveTool {
             boolean marks,
 
             @Inline SessionArguments common) {}
-
-    private final DesktopCalls calls;
-    private final ScreenshotReplies screenshots;
-    private final MarkedScreenshots shots;
-
-    ObserveTool(DesktopCalls calls, ScreenshotReplies screenshots) {
-        this.calls = calls;
-        this.screenshots = screenshots;
-        this.shots = new MarkedScreenshots(screenshots.capturer());
-    }
 
     Tool<?> tool() {
         return Tool.of(
@@ -95,8 +84,9 @@ final class ObserveTool {
                             screenshots.take(session, MarkedScreenshots.subject(query.scope()), deadline), session));
         }
         ElementOutline outline = ElementOutline.of(tree.root());
-        Function<Element, String> refs = reader.refs()::of;
-        TextExcerpt page = TextExcerpt.of(OutlineRow.print(outline.rows(refs)), look.offset(), look.maxChars());
+
+        TextExcerpt page =
+                TextExcerpt.of(OutlineRow.print(outline.rows(reader.refs()::of)), look.offset(), look.maxChars());
         Result result = Result.of(TreeText.header(tree), page)
                 .omitting(leftOut(tree, outline))
                 .omitting(TreeText.cuts(tree, query))
@@ -109,8 +99,9 @@ final class ObserveTool {
             return result;
         }
         List<ElementOutline.Entry> marked = look.marks() ? outline.entries() : List.of();
-        return result.plus(
-                screenshots.besideReply(shots.of(session, query.scope(), tree, marked, refs, deadline), session));
+        DesktopScreenshot shot =
+                new MarkedScreenshots(screenshots.capturer(), session, deadline).of(query.scope(), tree, marked);
+        return result.plus(screenshots.besideReply(shot, session));
     }
 
     private static Optional<Omission> leftOut(ElementTree tree, ElementOutline outline) {

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Screenshots and the list of monitors. */
-final class ScreenTools {
+record ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
     record Area(
             @Arg double x,
             @Arg double y,
@@ -79,16 +79,6 @@ final class ScreenTools {
     }
 
     record Displays(@Inline SessionArguments common) {}
-
-    private final DesktopCalls calls;
-
-    private final ScreenshotReplies replies;
-
-    ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
-        this.calls = calls;
-
-        this.replies = replies;
-    }
 
     List<Tool<?>> tools() {
         return List.of(

@@ -5,6 +5,7 @@ import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.desktop.screenshot.CaptureArea;
 import dev.deskhand.desktop.screenshot.CaptureTarget;
 import dev.deskhand.desktop.screenshot.DesktopScreenshot;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
@@ -14,7 +15,6 @@ import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.EncodedPicture;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -55,17 +55,29 @@ record ScreenshotReplies(ScreenCapturer capturer, OutputFolders outputs) {
     /** {@code place} says where it was saved. */
     static Result reply(DesktopScreenshot shot, DesktopSession session, String place) {
         EncodedPicture picture = shot.picture();
+        Viewport view = shot.viewport();
+        CaptureArea captured = shot.captured();
         String id = ScreenshotIndex.of(session).add(shot);
-        return new Result(
-                        picture.label() + " " + place + "\n" + geometry(shot),
-                        metadata(shot, id),
-                        List.of(picture.toImage()))
-                .omitting(
-                        shot.captured().isClipped()
-                                ? List.of(Omission.unread("part of the window is off the screen and not shown", ""))
-                                : List.of())
+        var offScreen = Omission.unread("part of the window is off the screen and not shown", "");
+        return Result.of(picture.label() + " " + place + "\n" + geometry(shot))
+                .omitting(captured.isClipped() ? List.of(offScreen) : List.of())
                 .plusLine("Screenshot ID: " + id + ".")
-                .withValue(shot);
+                .with(picture.toImage())
+                .withValue(shot)
+                .with("screenshot_id", id)
+                .with("width", view.image().width())
+                .with("height", view.image().height())
+                .with("bytes", picture.bytes().length)
+                .with("blank", shot.blank())
+                .with("coordinate_space", "screen")
+                .with("screen_bounds", view.screen())
+                .with("origin", view.screen().origin())
+                .with("pixel_scale_x", view.scaleX())
+                .with("pixel_scale_y", view.scaleY())
+                .withOptional("pixel_scale", Math.abs(view.scaleX() - view.scaleY()) < 1e-9 ? view.scaleX() : null)
+                .with("displays", captured.layout().displays())
+                .withOptional("window_id", captured.target().window())
+                .with("target", facts(captured.target()));
     }
 
     private static String geometry(DesktopScreenshot shot) {
@@ -83,34 +95,12 @@ record ScreenshotReplies(ScreenCapturer capturer, OutputFolders outputs) {
         return Math.round(scale * 1e4) / 1e4;
     }
 
-    private static Map<String, @Nullable Object> metadata(DesktopScreenshot shot, String id) {
-        Viewport view = shot.viewport();
-        var metadata = new LinkedHashMap<String, @Nullable Object>();
-        metadata.put("screenshot_id", id);
-        metadata.put("width", view.image().width());
-        metadata.put("height", view.image().height());
-        metadata.put("bytes", shot.picture().bytes().length);
-        metadata.put("blank", shot.blank());
-        metadata.put("coordinate_space", "screen");
-        metadata.put("screen_bounds", view.screen());
-        metadata.put("origin", view.screen().origin());
-        metadata.put("pixel_scale_x", view.scaleX());
-        metadata.put("pixel_scale_y", view.scaleY());
-        if (Math.abs(view.scaleX() - view.scaleY()) < 1e-9) {
-            metadata.put("pixel_scale", view.scaleX());
-        }
-        metadata.put("displays", shot.captured().layout().displays());
-        metadata.put(
-                "target",
-                switch (shot.captured().target()) {
-                    case CaptureTarget.Main _ -> Map.of("default", true);
-                    case CaptureTarget.Monitor(int display) -> Map.of("display", display);
-                    case CaptureTarget.Region(Rect area) -> Map.of("region", area);
-                    case CaptureTarget.OfWindow(long window) -> {
-                        metadata.put("window_id", window);
-                        yield Map.of("window_id", window);
-                    }
-                });
-        return metadata;
+    private static Map<String, Object> facts(CaptureTarget target) {
+        return switch (target) {
+            case CaptureTarget.Main _ -> Map.of("default", true);
+            case CaptureTarget.Monitor(int display) -> Map.of("display", display);
+            case CaptureTarget.Region(Rect area) -> Map.of("region", area);
+            case CaptureTarget.OfWindow(long window) -> Map.of("window_id", window);
+        };
     }
 }

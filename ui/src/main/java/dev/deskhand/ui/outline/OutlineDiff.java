@@ -48,7 +48,11 @@ public record OutlineDiff(List<String> lines) {
      */
     public Result report(String unchanged, Collection<Omission> uncompared, int maxChars) {
         TextExcerpt page = TextExcerpt.ofItems(lines, "changes", line -> line, 0, maxChars);
-        String text = !lines.isEmpty() ? Texts.UNTRUSTED + "\n" + page.body() : uncompared.isEmpty() ? unchanged : "";
+        String text = Texts.UNTRUSTED + "\n" + page.body();
+        if (lines.isEmpty()) {
+            boolean unseen = uncompared.stream().anyMatch(gap -> gap.kind() == Omission.Kind.UNOBSERVED);
+            text = unseen ? "" : uncompared.isEmpty() ? unchanged : "Nothing changed in the part that could be read.";
+        }
         return Result.of(text).omitting(page.rest("")).omitting(uncompared).with("changes", lines.size());
     }
 

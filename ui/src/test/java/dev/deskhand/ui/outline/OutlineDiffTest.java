@@ -40,7 +40,11 @@ class OutlineDiffTest {
         var frame = Omission.unread("1 frame could not be read", "");
 
         assertThat(none.report("Same.", List.of(), 100).text()).isEqualTo("Same.");
-        assertThat(none.report("Same.", List.of(frame), 100).text()).isEqualTo("[cut: 1 frame could not be read]");
+        assertThat(none.report("Same.", List.of(frame), 100).text())
+                .isEqualTo("Nothing changed in the part that could be read.\n[cut: 1 frame could not be read]");
+        assertThat(none.report("Same.", List.of(new Omission(Omission.Kind.UNOBSERVED, "it hangs", "")), 100)
+                        .text())
+                .isEqualTo("[not observed: it hangs]");
         assertThat(none.report("Same.", List.of(frame), 100).omissions()).containsExactly(frame);
     }
 }
