@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.json.Json;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.ScratchUser;
+import dev.deskhand.testkit.SharedRuntimeUser;
 import dev.deskhand.testkit.SourceTree;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -90,6 +92,22 @@ class ConfigurationIT {
         Path file = scratch.configure(HOOKS.formatted("*_click"));
 
         assertClosed(file + " line 6: a value starts with *");
+        try (var _ = new SharedRuntimeUser(scratch, environment)) {
+            String event =
+                    "{\"hook_event_name\": \"PreToolUse\", \"session_id\": \"s\", \"tool_name\": \"Bash\", \"tool_input\": {}}";
+            ScratchUser.Ran hook = scratch.attempt(
+                    environment,
+                    "sh",
+                    "-c",
+                    "printf %s \"$1\" | \"$0\" hook claude-code",
+                    SourceTree.launcher().toString(),
+                    event);
+            assertThat(Json.parse(hook.output())
+                            .at("/hookSpecificOutput/permissionDecision")
+                            .asString())
+                    .isEqualTo("deny");
+            assertThat(hook.output()).contains(file + " line 6");
+        }
     }
 
     @Test

@@ -1,4 +1,4 @@
-/** Text as models and people meet it: quoted, cut, paged, misspelt, and saved in odd encodings. */
+/** Text as models and people meet it: decoded, quoted, cut, paged and misspelt. */
 @NullMarked
 package dev.deskhand.core.text;
 
