@@ -10,23 +10,17 @@ import tools.jackson.databind.JsonNode;
 
 /** Writes each notification to Deskhand's log, on one line. */
 final class LogChannel implements BuiltInChannel<LogChannel.Settings> {
-    enum Severity {
-        DEBUG,
-        INFO,
-        WARN,
-        ERROR
-    }
 
-    record Settings(@Arg(orElse = "info") Severity level) {}
+    record Settings(@Arg(orElse = "info") Level level) {}
 
     @Override
     public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
-        Level level = Level.valueOf(settings.level().name());
+
         return message -> {
             String line = "[" + message.path("eventType").asString() + "] "
                     + message.path("title").asString() + ": "
                     + message.path("body").asString();
-            LoggerFactory.getLogger("notice").atLevel(level).log("{}", Texts.oneLine(line));
+            LoggerFactory.getLogger("notice").atLevel(settings.level()).log("{}", Texts.oneLine(line));
         };
     }
 }

@@ -22,6 +22,10 @@ final class NotificationRenderer {
     static final int MAX_BODY = 4000;
 
     private static final int MAX_VALUE = 20_000;
+    /** Each holds the variable of the same name in snake case. */
+    private static final List<String> FIELDS = List.of(
+            "sessionId", "eventType", "agent", "roleName", "timestamp", "lastUserMessage", "lastAssistantMessage");
+
     private static final Pattern VARIABLE = Pattern.compile("\\{(\\w+)}");
     private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern(
                     "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
@@ -48,17 +52,10 @@ final class NotificationRenderer {
         ObjectNode message = Json.object()
                 .put("title", within(render(rule.title(), values), MAX_TITLE))
                 .put("body", within(body, MAX_BODY));
-        for (var field : List.of(
-                Map.entry("sessionId", "session_id"),
-                Map.entry("eventType", "event_type"),
-                Map.entry("agent", "agent"),
-                Map.entry("roleName", "role_name"),
-                Map.entry("timestamp", "timestamp"),
-                Map.entry("lastUserMessage", "last_user_message"),
-                Map.entry("lastAssistantMessage", "last_assistant_message"))) {
-            String value = values.getOrDefault(field.getValue(), "");
+        for (String field : FIELDS) {
+            String value = values.getOrDefault(field.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT), "");
             if (!value.isEmpty()) {
-                message.put(field.getKey(), value);
+                message.put(field, value);
             }
         }
         return message;

@@ -40,19 +40,16 @@ record RoleFolders(Path workspace, Environment environment) {
 
     /** An MCP client does not say which host it is, so all are read; {@code DESKHAND_HOST} puts one first. */
     private List<Path> hostHomes() {
-        Path user = homes().user();
+        UserFolders own = homes();
+        Path user = own.user();
         var homes = new ArrayList<>(List.of(
-                folder("CODEX_HOME", user.resolve(".codex")),
-                folder("XDG_CONFIG_HOME", user.resolve(".config")).resolve("opencode"),
-                folder("PI_CODING_AGENT_DIR", user.resolve(".pi/agent")),
-                folder("DSH_HOME", user.resolve(".dsh"))));
-        int own = List.of("codex", "opencode", "pi", "dsh")
+                own.folder("CODEX_HOME").orElse(user.resolve(".codex")),
+                own.folder("XDG_CONFIG_HOME").orElse(user.resolve(".config")).resolve("opencode"),
+                own.folder("PI_CODING_AGENT_DIR").orElse(user.resolve(".pi/agent")),
+                own.folder("DSH_HOME").orElse(user.resolve(".dsh"))));
+        int first = List.of("codex", "opencode", "pi", "dsh")
                 .indexOf(environment.get("DESKHAND_HOST").orElse(""));
-        homes.addFirst(homes.remove(Math.max(0, own)));
+        homes.addFirst(homes.remove(Math.max(0, first)));
         return homes;
-    }
-
-    private Path folder(String variable, Path otherwise) {
-        return environment.get(variable).map(Path::of).orElse(otherwise);
     }
 }

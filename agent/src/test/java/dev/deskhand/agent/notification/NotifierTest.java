@@ -297,7 +297,7 @@ class NotifierTest {
             channels: [{kind: webhook, url: hunter2}]             | write it in full
             channels: [{kind: webhook, url: "{env:HOOK}"}]        | set it
             channels: [{kind: file, path: a, pth: b}]             | write path
-            channels: [{kind: log, level: loud}]                  | debug, info
+            channels: [{kind: log, level: loud}]                  | info, debug
             channels: [{kind: sound, soundPath: none.wav}]        | leave it out
             events: {idel: {enabled: false}}                      | write idle
             quietHours: {ranges: [{start: "1:00", end: "2:00"}]}  | enabled: true

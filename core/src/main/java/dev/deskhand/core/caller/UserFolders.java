@@ -51,7 +51,8 @@ public record UserFolders(Environment environment) {
         return folder("XDG_CONFIG_HOME").or(() -> folder("APPDATA")).orElseGet(() -> user().resolve(".config"));
     }
 
-    private Optional<Path> folder(String variable) {
+    /** The folder that a variable names, if it is set. */
+    public Optional<Path> folder(String variable) {
         return environment.get(variable).map(Path::of);
     }
 }
