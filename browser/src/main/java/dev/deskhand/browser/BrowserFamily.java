@@ -1,8 +1,8 @@
 package dev.deskhand.browser;
 
 import dev.deskhand.browser.engine.BrowserLaunch;
-import dev.deskhand.browser.guard.BrowserSettings;
 import dev.deskhand.browser.page.PageCapturer;
+import dev.deskhand.browser.policy.BrowserSettings;
 import dev.deskhand.browser.session.BrowserDisplays;
 import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.BrowserSessions;

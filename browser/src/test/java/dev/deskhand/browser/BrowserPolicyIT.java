@@ -15,7 +15,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
-class BrowserPolicyIT extends SharedBrowser {
+class BrowserPolicyIT extends SharedBrowserFixture {
     private static final String TOKEN = "t0k/en+Välue&9";
 
     private final BrowserTestSite denied = new BrowserTestSite();

@@ -15,7 +15,7 @@ import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.sandbox.BusSandboxConnector;
 import dev.deskhand.iii.settings.BusSettings;
 import dev.deskhand.testkit.ProbeWindow;
-import dev.deskhand.testkit.iii.EngineDouble;
+import dev.deskhand.testkit.iii.BusEngineDouble;
 import dev.deskhand.testkit.iii.IiiSdkClient;
 import dev.deskhand.testkit.iii.SandboxServiceDouble;
 import dev.deskhand.ui.geometry.Point;
@@ -41,7 +41,7 @@ class BusGuestContractIT extends ProbedDesktop implements SandboxLifecycleContra
 
     @Override
     protected TestDesktop open() {
-        var engine = new EngineDouble(scratch);
+        var engine = new BusEngineDouble(scratch);
         service = engine.client("service");
         var guests = new SandboxServiceDouble(scratch, service);
         bus = new BusClient(engine.url(), Json.object().put("name", "contract"), Duration.ofMinutes(1));

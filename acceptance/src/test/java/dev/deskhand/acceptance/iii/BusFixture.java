@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.iii.BusEngineDouble;
 import dev.deskhand.testkit.iii.BusServiceDoubles;
-import dev.deskhand.testkit.iii.EngineDouble;
 import dev.deskhand.testkit.iii.IiiSdkClient;
 import dev.deskhand.ui.geometry.Point;
 import java.awt.image.BufferedImage;
@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 public final class BusFixture implements AutoCloseable {
     public final ScratchUser scratch = new ScratchUser();
     final TestDisplay display;
-    final EngineDouble engine = new EngineDouble(scratch);
+    final BusEngineDouble engine = new BusEngineDouble(scratch);
     public final IiiSdkClient client = engine.client("caller");
     public final BusServiceDoubles services = new BusServiceDoubles(client);
 

@@ -3,7 +3,7 @@ package dev.deskhand.acceptance.run;
 import static dev.deskhand.acceptance.run.JudgeAnswers.answer;
 import static dev.deskhand.acceptance.run.JudgeAnswers.choosing;
 import static dev.deskhand.acceptance.run.JudgeAnswers.saying;
-import static dev.deskhand.testkit.iii.EngineDouble.patiently;
+import static dev.deskhand.testkit.iii.BusEngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.app.product.AssembledProduct;

@@ -11,8 +11,8 @@ import dev.deskhand.testkit.OrderForm;
 import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestArguments;
 import dev.deskhand.testkit.TestDisplay;
+import dev.deskhand.testkit.iii.BusEngineDouble;
 import dev.deskhand.testkit.iii.BusServiceDoubles;
-import dev.deskhand.testkit.iii.EngineDouble;
 import dev.deskhand.testkit.iii.IiiSdkClient;
 import dev.deskhand.testkit.iii.ScriptedJudge;
 import java.util.ArrayList;
@@ -97,7 +97,7 @@ public final class IiiSuite implements BenchmarkSuite {
     }
 
     private static IiiSdkClient onBus(ScratchUser scratch, TestDisplay display) {
-        var engine = new EngineDouble(scratch);
+        var engine = new BusEngineDouble(scratch);
         IiiSdkClient client = engine.client("bench");
         var _ = new BusServiceDoubles(client);
         engine.worker(display.environment());

@@ -6,7 +6,7 @@ import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.engine.BrowserTab;
 import dev.deskhand.browser.engine.TabEvent;
-import dev.deskhand.browser.guard.BrowserPolicy;
+import dev.deskhand.browser.policy.BrowserPolicy;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;

@@ -1,7 +1,7 @@
 package dev.deskhand.browser.cdp;
 
 import dev.deskhand.browser.engine.TabEvent;
-import dev.deskhand.browser.guard.BrowserPolicy;
+import dev.deskhand.browser.policy.BrowserPolicy;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

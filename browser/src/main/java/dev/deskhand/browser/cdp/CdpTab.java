@@ -153,7 +153,7 @@ final class CdpTab implements BrowserTab {
     }
 
     @Override
-    public NavigationState loading() {
+    public NavigationState navigation() {
         return navigation;
     }
 

@@ -1,6 +1,6 @@
 package dev.deskhand.browser.engine;
 
-import dev.deskhand.browser.guard.BrowserPolicy;
+import dev.deskhand.browser.policy.BrowserPolicy;
 import dev.deskhand.core.time.Deadline;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -20,7 +20,7 @@ public interface BrowserTab {
     /** Sets the one listener, which must not block. */
     void listen(Consumer<TabEvent> listener);
 
-    NavigationState loading();
+    NavigationState navigation();
 
     /** Returns once the new document is committed, or false if the URL turned out to be a download. */
     boolean navigate(String url, Deadline deadline);

@@ -4,7 +4,7 @@ import dev.deskhand.browser.engine.BrowserTab;
 import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.engine.PageInput;
 import dev.deskhand.browser.engine.TabEvent;
-import dev.deskhand.browser.guard.SecretMask;
+import dev.deskhand.browser.policy.SecretMask;
 import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.OpenPage;
 import dev.deskhand.browser.session.PageElement;
@@ -109,7 +109,7 @@ public record PageAccess(BrowserSession session, OpenPage page, Deadline deadlin
     public <T> Optional<T> unlessLeaving(Function<Deadline, T> question) {
         var either = new Cancellation();
         try (var _ = either.follow(deadline.cancellation());
-                var _ = either.follow(tab().loading().leaving())) {
+                var _ = either.follow(tab().navigation().leaving())) {
             return Optional.of(question.apply(deadline.cancelledBy(either)));
         } catch (Failure failure) {
             if (failure.code() != Code.EXECUTION_CONTEXT_DESTROYED) {

@@ -34,7 +34,7 @@ final class PageObserver implements BatchObservation.Observer {
         page = access.page();
         this.capturer = capturer;
         before = compares ? PageOutline.of(access, null, true).rows() : List.of();
-        documents = page.tab().loading().documents();
+        documents = page.tab().navigation().documents();
     }
 
     @Override
@@ -45,7 +45,7 @@ final class PageObserver implements BatchObservation.Observer {
     @Override
     public Result changes(Deadline deadline) {
         return whenCalm(deadline, access -> {
-            if (before.isEmpty() || page.tab().loading().documents() != documents) {
+            if (before.isEmpty() || page.tab().navigation().documents() != documents) {
                 PageOutline now = PageOutline.of(access, null, false);
                 TextExcerpt brief = RepeatedLandmarks.brief(page, now.rows(), MOST_CHARS);
                 return PageOutline.reply(brief, "The page now; browse_snapshot shows more")
@@ -77,7 +77,7 @@ final class PageObserver implements BatchObservation.Observer {
 
     /** Waits until the requests that the actions began have ended and the document has stopped changing. */
     private void awaitCalm(PageAccess access) {
-        NavigationState loading = page.tab().loading();
+        NavigationState loading = page.tab().navigation();
         Deadline limit = access.deadline().within(FOR_CALM);
         do {
             var _ = page.awaitFetches(limit);

@@ -1,6 +1,6 @@
 package dev.deskhand.browser.page;
 
-import dev.deskhand.browser.guard.SecretMask;
+import dev.deskhand.browser.policy.SecretMask;
 import dev.deskhand.browser.session.PageElement;
 import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.TextExcerpt;

@@ -38,7 +38,7 @@ public final class PageReactions {
                 access.page(),
                 PageObserver.class,
                 mode -> new PageObserver(access, capturer, mode == ObserveMode.CHANGES && !fresh));
-        loading = access.tab().loading();
+        loading = access.tab().navigation();
         downloads = access.page().group().downloads();
         url = loading.url();
         documents = loading.documents();
@@ -82,7 +82,7 @@ public final class PageReactions {
         }
         boolean ledNowhere = ledNowhere(access.page(), attempts, documents);
         for (OpenPage popup : access.page().group().awaitPopups(limit.within(FOR_POPUP))) {
-            NavigationState its = popup.tab().loading();
+            NavigationState its = popup.tab().navigation();
             Duration toSetOut = access.page().group().popupWillNavigate() ? FOR_POPUP : FOR_BLANK_POPUP;
             var _ = its.until(
                     () -> its.attempts() + its.moves() > 0
@@ -106,7 +106,7 @@ public final class PageReactions {
 
     /** A navigation that ends with no new document is usually a download. */
     private static boolean ledNowhere(OpenPage page, long attempts, long documents) {
-        NavigationState now = page.tab().loading();
+        NavigationState now = page.tab().navigation();
         return now.attempts() > attempts
                 && now.documents() == documents
                 && page.blocked().isEmpty();

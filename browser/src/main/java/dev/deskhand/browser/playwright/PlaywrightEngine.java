@@ -14,7 +14,7 @@ import dev.deskhand.browser.engine.BrowserEngine;
 import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.engine.BrowserTab;
-import dev.deskhand.browser.guard.BrowserPolicy;
+import dev.deskhand.browser.policy.BrowserPolicy;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;

@@ -145,7 +145,7 @@ final class PlaywrightTab implements BrowserTab {
     }
 
     @Override
-    public NavigationState loading() {
+    public NavigationState navigation() {
         return navigation;
     }
 

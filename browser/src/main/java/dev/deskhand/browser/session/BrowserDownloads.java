@@ -55,7 +55,7 @@ public final class BrowserDownloads {
         this.session = session;
     }
 
-    public PageLog<Download> journal() {
+    public PageLog<Download> log() {
         return log;
     }
 

@@ -1,9 +1,9 @@
 package dev.deskhand.browser.session;
 
 import dev.deskhand.browser.engine.BrowserFailures;
-import dev.deskhand.browser.guard.BrowserPolicy;
-import dev.deskhand.browser.guard.BrowserSettings;
-import dev.deskhand.browser.guard.SecretMask;
+import dev.deskhand.browser.policy.BrowserPolicy;
+import dev.deskhand.browser.policy.BrowserSettings;
+import dev.deskhand.browser.policy.SecretMask;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.storage.OutputFolders;

@@ -2,8 +2,8 @@ package dev.deskhand.browser.session;
 
 import dev.deskhand.browser.cdp.Chromium;
 import dev.deskhand.browser.engine.BrowserLaunch;
-import dev.deskhand.browser.guard.BrowserSettings;
 import dev.deskhand.browser.playwright.PlaywrightFiles;
+import dev.deskhand.browser.policy.BrowserSettings;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Code;

@@ -2,7 +2,7 @@ package dev.deskhand.browser.session;
 
 import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.engine.BrowserLaunch.Kind;
-import dev.deskhand.browser.guard.BrowserSettings;
+import dev.deskhand.browser.policy.BrowserSettings;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.ui.geometry.Size;
 import java.util.Objects;

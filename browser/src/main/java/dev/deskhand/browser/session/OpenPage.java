@@ -192,7 +192,7 @@ public final class OpenPage {
     }
 
     public String url() {
-        return tab.loading().url();
+        return tab.navigation().url();
     }
 
     /** The title when a call last looked, or nothing if the page has moved on since. */
@@ -201,12 +201,12 @@ public final class OpenPage {
     }
 
     public boolean hasTitle() {
-        return titledDocument == tab.loading().documents();
+        return titledDocument == tab.navigation().documents();
     }
 
     public void titled(String latest) {
         title = session.mask().cut(latest, 200);
-        titledDocument = tab.loading().documents();
+        titledDocument = tab.navigation().documents();
     }
 
     public BrowserTab tab() {

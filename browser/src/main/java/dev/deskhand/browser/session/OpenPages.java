@@ -114,7 +114,7 @@ public final class OpenPages {
         String why = page.closedBecause().orElse("");
         if (!silent && page.closedByUs()) {
             session.pagesLost(false);
-        } else if (!silent && page.tab().loading().moves() > 0) {
+        } else if (!silent && page.tab().navigation().moves() > 0) {
             session.pagesLost(true);
             session.note(() -> "Page " + page.name()
                     + (why.equals(TabEvent.Closed.IN_ORDER) ? " has closed" : " is gone: " + why) + ".");

@@ -2,7 +2,7 @@ package dev.deskhand.browser.session;
 
 import dev.deskhand.browser.engine.BrowserCookie;
 import dev.deskhand.browser.engine.BrowserEngine;
-import dev.deskhand.browser.guard.BrowserPolicy;
+import dev.deskhand.browser.policy.BrowserPolicy;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;

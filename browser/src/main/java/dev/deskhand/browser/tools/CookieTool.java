@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.browser.engine.BrowserCookie;
 import dev.deskhand.browser.engine.BrowserEngine;
-import dev.deskhand.browser.guard.BrowserPolicy;
+import dev.deskhand.browser.policy.BrowserPolicy;
 import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.LaunchOptions;
 import dev.deskhand.browser.session.RunningBrowser;

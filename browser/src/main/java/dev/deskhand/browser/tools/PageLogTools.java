@@ -1,7 +1,7 @@
 package dev.deskhand.browser.tools;
 
 import dev.deskhand.browser.engine.TabEvent;
-import dev.deskhand.browser.guard.SecretMask;
+import dev.deskhand.browser.policy.SecretMask;
 import dev.deskhand.browser.session.BrowserDownloads;
 import dev.deskhand.browser.session.PageLog;
 import dev.deskhand.core.schema.Arg;
@@ -170,7 +170,7 @@ record PageLogTools(PageCalls calls) {
 
     private Result downloads(Saved asked, Call call) {
         BrowserDownloads downloads = calls.page(asked.page, call).group().downloads();
-        PageLog.Reading<BrowserDownloads.Download> reading = downloads.journal().read(asked.clear);
+        PageLog.Reading<BrowserDownloads.Download> reading = downloads.log().read(asked.clear);
         var lines = new StringJoiner("\n").setEmptyValue("No downloads.");
         reading.entries()
                 .forEach(entry ->

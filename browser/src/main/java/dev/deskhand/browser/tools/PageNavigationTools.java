@@ -7,11 +7,11 @@ import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.engine.BrowserTab;
 import dev.deskhand.browser.engine.LoadState;
 import dev.deskhand.browser.engine.NavigationState;
-import dev.deskhand.browser.guard.BrowserPolicy;
 import dev.deskhand.browser.page.PageAccess;
 import dev.deskhand.browser.page.PageReactions;
 import dev.deskhand.browser.page.PageTarget;
 import dev.deskhand.browser.page.TargetFinder;
+import dev.deskhand.browser.policy.BrowserPolicy;
 import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.LaunchOptions;
 import dev.deskhand.browser.session.OpenPage;
@@ -171,7 +171,7 @@ record PageNavigationTools(PageCalls calls) {
                     Code.NAVIGATION_FAILED,
                     "there is no page to go " + step.name().toLowerCase(Locale.ROOT) + " to",
                     "use browse_open");
-        } else if (access.tab().loading().unreachable()) {
+        } else if (access.tab().navigation().unreachable()) {
             throw BrowserFailures.navigation(access.page().url(), "it cannot be reached");
         }
         return true;
@@ -180,7 +180,7 @@ record PageNavigationTools(PageCalls calls) {
     /** The move tells whether it led to a document, which a download does not. */
     private Result travel(PageAccess access, Call call, LoadState state, BooleanSupplier move) {
         PageReactions reactions = calls.beforeAction(access, call, true);
-        NavigationState loading = access.tab().loading();
+        NavigationState loading = access.tab().navigation();
         long moves = loading.moves();
         try {
             access.unlessInterrupted(() -> {

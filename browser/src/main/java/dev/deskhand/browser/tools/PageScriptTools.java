@@ -3,10 +3,10 @@ package dev.deskhand.browser.tools;
 import dev.deskhand.browser.engine.NavigationState;
 import dev.deskhand.browser.engine.ScriptResult;
 import dev.deskhand.browser.engine.TabEvent;
-import dev.deskhand.browser.guard.SecretMask;
 import dev.deskhand.browser.page.PageAccess;
 import dev.deskhand.browser.page.PageContent;
 import dev.deskhand.browser.page.PageReactions;
+import dev.deskhand.browser.policy.SecretMask;
 import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.OpenPage;
 import dev.deskhand.browser.session.OpenPages;
@@ -108,7 +108,7 @@ record PageScriptTools(PageCalls calls) {
     /** Empty if a dialog has stopped the script. */
     private static Optional<ScriptResult> run(PageAccess access, String source) {
         access.deadline().checkCancelled();
-        long documents = access.tab().loading().documents();
+        long documents = access.tab().navigation().documents();
         try {
             return Optional.of(access.tab().evaluate(source, access.deadline()));
         } catch (Failure failure) {
@@ -116,7 +116,7 @@ record PageScriptTools(PageCalls calls) {
                 return Optional.empty();
             } else if (failure.code() == Code.EXECUTION_CONTEXT_DESTROYED) {
                 // A closing page loses its scripts first; its end, which cancels this wait, is told a moment later.
-                NavigationState loading = access.tab().loading();
+                NavigationState loading = access.tab().navigation();
                 var _ = loading.until(
                         () -> loading.documents() > documents, access.deadline().within(Duration.ofSeconds(2)));
             }
@@ -181,7 +181,7 @@ record PageScriptTools(PageCalls calls) {
         try {
             return calls.on(page, 15_000, call, access -> {
                 if (accept && dialog.type().equals("beforeunload")) {
-                    access.tab().loading().requested();
+                    access.tab().navigation().requested();
                 }
                 access.unlessLeaving(limit -> access.tab().document(limit).ask(limit, "afterInput"));
                 return reactions.addTo(done, access, true);

@@ -1,6 +1,6 @@
 package dev.deskhand.iii.bus;
 
-import static dev.deskhand.testkit.iii.EngineDouble.patiently;
+import static dev.deskhand.testkit.iii.BusEngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,7 +8,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.testkit.ScratchUser;
 import dev.deskhand.testkit.TestArguments;
-import dev.deskhand.testkit.iii.EngineDouble;
+import dev.deskhand.testkit.iii.BusEngineDouble;
 import dev.deskhand.testkit.iii.IiiSdkClient;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,7 +23,7 @@ class BusClientIT {
     @AutoClose
     private final ScratchUser scratch = new ScratchUser();
 
-    private final EngineDouble engine = new EngineDouble(scratch);
+    private final BusEngineDouble engine = new BusEngineDouble(scratch);
     private final IiiSdkClient client = engine.client("client");
 
     private BusClient connected(String identity, Duration silence) {

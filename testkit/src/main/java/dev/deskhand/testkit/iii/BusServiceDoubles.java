@@ -64,7 +64,7 @@ public final class BusServiceDoubles {
     /** Stores the worker's settings, and returns once the function that it bound to changes has answered. */
     public void configure(String value, Object... values) {
         configurations.put("computer", TestArguments.of(value, values));
-        JsonNode binding = EngineDouble.patiently()
+        JsonNode binding = BusEngineDouble.patiently()
                 .until(
                         () -> client.call("double::bindings", "{}")
                                 .valueStream()

@@ -120,7 +120,7 @@ public final class IiiSdkClient implements AutoCloseable {
 
     /** Waits until the engine holds the binding as {@code parked}, {@code live} or {@code refused: …}. */
     public void awaitState(Subscription subscription, String start) {
-        EngineDouble.patiently()
+        BusEngineDouble.patiently()
                 .untilAsserted(() -> assertThat(call("double::bindings", "{}")
                                 .valueStream()
                                 .filter(binding ->
@@ -133,7 +133,7 @@ public final class IiiSdkClient implements AutoCloseable {
 
     /** Waits until some worker serves the function. */
     public void awaitFunction(String function) {
-        EngineDouble.patiently()
+        BusEngineDouble.patiently()
                 .until(() -> call("engine::functions::list", "{include_internal: true}")
                         .path("functions")
                         .valueStream()

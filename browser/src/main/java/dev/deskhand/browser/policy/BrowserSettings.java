@@ -1,4 +1,4 @@
-package dev.deskhand.browser.guard;
+package dev.deskhand.browser.policy;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.config.ConfigSection;

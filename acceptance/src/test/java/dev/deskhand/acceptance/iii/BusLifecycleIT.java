@@ -1,6 +1,6 @@
 package dev.deskhand.acceptance.iii;
 
-import static dev.deskhand.testkit.iii.EngineDouble.patiently;
+import static dev.deskhand.testkit.iii.BusEngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.UserFolders;
@@ -28,7 +28,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The worker's configuration, its restarts, and a bus that goes away. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class LifeIT {
+class BusLifecycleIT {
     @AutoClose
     private final BusFixture bus = new BusFixture(1280, 800);
 

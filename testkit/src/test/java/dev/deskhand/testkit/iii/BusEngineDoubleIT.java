@@ -1,6 +1,6 @@
 package dev.deskhand.testkit.iii;
 
-import static dev.deskhand.testkit.iii.EngineDouble.patiently;
+import static dev.deskhand.testkit.iii.BusEngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.testkit.ScratchUser;
@@ -17,11 +17,11 @@ import tools.jackson.databind.node.JsonNodeFactory;
 
 /** Two real clients show that the double speaks the protocol as they do. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class EngineDoubleIT {
+class BusEngineDoubleIT {
     @AutoClose
     private final ScratchUser scratch = new ScratchUser();
 
-    private final EngineDouble engine = new EngineDouble(scratch);
+    private final BusEngineDouble engine = new BusEngineDouble(scratch);
     private final IiiSdkClient server = engine.client("server");
     private final IiiSdkClient caller = engine.client("caller");
 

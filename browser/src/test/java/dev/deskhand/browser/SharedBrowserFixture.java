@@ -7,7 +7,7 @@ import org.junit.jupiter.api.TestInstance;
 
 /** One browser for all the tests of a class, with fresh pages for each. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class SharedBrowser {
+abstract class SharedBrowserFixture {
     final BrowserTestUser user = new BrowserTestUser();
     final BrowserTestSite site = user.site;
 

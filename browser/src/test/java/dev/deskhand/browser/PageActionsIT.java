@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class ActingIT extends SharedBrowser {
+class PageActionsIT extends SharedBrowserFixture {
     private static final String KEY_LOG = """
             <input id=f autofocus><script>log = [];
             onkeydown = e => { if (e.key.startsWith('Page')) e.preventDefault();

@@ -1,6 +1,6 @@
 package dev.deskhand.acceptance.iii;
 
-import static dev.deskhand.testkit.iii.EngineDouble.patiently;
+import static dev.deskhand.testkit.iii.BusEngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.caller.UserFolders;
@@ -31,7 +31,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A real client calls every function of the built worker, on a real X desktop that is larger than its screenshots. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class FunctionsIT {
+class BusFunctionsIT {
     private static final String ACT = "computer::act";
 
     @AutoClose

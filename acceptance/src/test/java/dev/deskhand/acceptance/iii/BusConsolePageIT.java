@@ -1,6 +1,6 @@
 package dev.deskhand.acceptance.iii;
 
-import static dev.deskhand.testkit.iii.EngineDouble.patiently;
+import static dev.deskhand.testkit.iii.BusEngineDouble.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** The page and the cards that the worker injects, in real Chromium under a stand-in console with real React. */
-class InjectedPageIT {
+class BusConsolePageIT {
     private static final String HOSTILE = "<img src=x onerror=window.hacked=1>";
 
     @AutoClose

@@ -1,4 +1,4 @@
-package dev.deskhand.browser.guard;
+package dev.deskhand.browser.policy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.deskhand.testkit.ToolReply;
 import org.junit.jupiter.api.Test;
 
-class FillingIT extends SharedBrowser {
+class FormFillingIT extends SharedBrowserFixture {
     private String action;
 
     private void showForm() {

@@ -12,11 +12,11 @@ import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 
 /** The double of the iii engine, on a loopback port of its own. */
-public final class EngineDouble {
+public final class BusEngineDouble {
     private final ScratchUser scratch;
     private final String url;
 
-    public EngineDouble(ScratchUser scratch) {
+    public BusEngineDouble(ScratchUser scratch) {
         this.scratch = scratch;
         url = "ws://127.0.0.1:"
                 + ScratchUser.firstLine(

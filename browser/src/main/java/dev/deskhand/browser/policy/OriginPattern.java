@@ -1,4 +1,4 @@
-package dev.deskhand.browser.guard;
+package dev.deskhand.browser.policy;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;

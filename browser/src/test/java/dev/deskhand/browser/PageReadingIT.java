@@ -13,7 +13,7 @@ import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class ReadingIT extends SharedBrowser {
+class PageReadingIT extends SharedBrowserFixture {
     @Test
     void aHugePageIsCappedContinuedSearchedAndWaitedOnInFewLines() {
         user.show("""

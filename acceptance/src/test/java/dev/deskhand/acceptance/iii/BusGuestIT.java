@@ -1,6 +1,6 @@
 package dev.deskhand.acceptance.iii;
 
-import static dev.deskhand.testkit.iii.EngineDouble.patiently;
+import static dev.deskhand.testkit.iii.BusEngineDouble.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.process.ChildProcess;
@@ -27,7 +27,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The {@code iii} sandbox provider, with a real client serving {@code sandbox::*} from real bubblewrap guests. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class GuestIT {
+class BusGuestIT {
     @AutoClose
     private final BusFixture bus = new BusFixture(640, 480);
 
