@@ -49,10 +49,6 @@ final class TestWindow {
         System.exit(0);
     }
 
-    static String line(String kind, Object detail) {
-        return kind + " " + URLEncoder.encode(detail.toString(), UTF_8);
-    }
-
     private void show() {
         var frame = new JFrame(TITLE);
         var editor = new JTextArea(5, 40);
@@ -129,7 +125,8 @@ final class TestWindow {
 
     private void report(String kind, Object detail) {
         try {
-            Files.writeString(log, line(kind, detail) + "\n", StandardOpenOption.APPEND);
+            Files.writeString(
+                    log, kind + " " + URLEncoder.encode(detail.toString(), UTF_8) + "\n", StandardOpenOption.APPEND);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -9,6 +9,7 @@ import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.drivers.common.MultiMonitorCapture;
 import dev.deskhand.drivers.common.NativeThreads;
+import dev.deskhand.drivers.macos.MacSystem.Monitor;
 import dev.deskhand.ui.geometry.Rect;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,7 +28,7 @@ record MacScreen(MacSystem mac, NativeThreads threads) implements Screen {
     public ScreenCapture capture(Rect area, Deadline deadline) {
         return threads.call(deadline, "capturing the screen", () -> {
             MacPermissions.requireCapture(mac);
-            List<MacSystem.Monitor> monitors = monitors();
+            List<Monitor> monitors = monitors();
             return MultiMonitorCapture.capture(
                     area,
                     displays(monitors),
@@ -42,9 +43,9 @@ record MacScreen(MacSystem mac, NativeThreads threads) implements Screen {
     }
 
     /** Of displays that mirror each other, one. */
-    private List<MacSystem.Monitor> monitors() {
+    private List<Monitor> monitors() {
         var places = new HashSet<Rect>();
-        List<MacSystem.Monitor> monitors = mac.monitors().stream()
+        List<Monitor> monitors = mac.monitors().stream()
                 .sorted(Comparator.comparing(monitor -> !monitor.main()))
                 .filter(monitor -> monitor.bounds().hasArea() && places.add(monitor.bounds()))
                 .toList();
@@ -57,20 +58,12 @@ record MacScreen(MacSystem mac, NativeThreads threads) implements Screen {
         return monitors;
     }
 
-    private static List<Display> displays(List<MacSystem.Monitor> monitors) {
+    private static List<Display> displays(List<Monitor> monitors) {
         var displays = new ArrayList<Display>();
-        for (MacSystem.Monitor monitor : monitors) {
+        for (Monitor monitor : monitors) {
             Rect area = monitor.bounds();
             double scale = (double) monitor.pixels().width() / area.w();
-            displays.add(new Display(
-                    displays.size() + 1,
-                    area.x(),
-                    area.y(),
-                    area.w(),
-                    area.h(),
-                    scale,
-                    monitor.main(),
-                    "Display " + monitor.id()));
+            displays.add(Display.of(displays.size() + 1, area, scale, monitor.main(), "Display " + monitor.id()));
         }
         return displays;
     }

@@ -11,6 +11,7 @@ import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.common.Polling;
+import dev.deskhand.drivers.macos.MacSystem.ListedWindow;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import java.time.Duration;
@@ -56,14 +57,13 @@ final class MacWindows implements Windows {
     @Override
     public WindowList list(Deadline deadline) {
         return WindowList.complete(threads.call(deadline, ASKING, () -> {
-            List<MacSystem.ListedWindow> shown = ordinary(true);
+            List<ListedWindow> shown = ordinary(true);
             long focused = focused(shown);
             var windows = new ArrayList<>(
                     shown.stream().map(listed -> window(listed, focused, false)).toList());
             var byProgram = new HashMap<Long, Map<Long, AxElement>>();
             // The window server also lists the many windows that programs keep in reserve.
-            for (MacSystem.ListedWindow listed :
-                    mac.isTrusted() ? ordinary(false) : List.<MacSystem.ListedWindow>of()) {
+            for (ListedWindow listed : mac.isTrusted() ? ordinary(false) : List.<ListedWindow>of()) {
                 if (!listed.onScreen() && !listed.title().isEmpty()) {
                     Optional.ofNullable(byProgram
                                     .computeIfAbsent(listed.pid(), this::elementsOrNone)
@@ -102,21 +102,8 @@ final class MacWindows implements Windows {
         switch (change) {
             case Change.Place(Rect bounds) -> place(window, bounds, deadline);
             case Change.State.MAXIMIZE -> {
-                List<Display> displays = screen.displays(deadline);
                 if (!window.maximized()) {
-                    place(
-                            window,
-                            displays.stream()
-                                    .filter(display -> display.bounds()
-                                            .contains(window.bounds().center()))
-                                    .findFirst()
-                                    .orElse(Display.main(displays))
-                                    .bounds(),
-                            deadline);
-                    Rect after = get(id, deadline).bounds();
-                    if (!after.size().equals(window.bounds().size())) {
-                        enlarged.put(id, new Enlarged(window.bounds(), after));
-                    }
+                    maximize(window, deadline);
                 }
             }
             case Change.State.RESTORE -> {
@@ -149,12 +136,26 @@ final class MacWindows implements Windows {
                                 && listed.bounds().contains(point))
                         .findFirst()
                         .filter(MacWindows::isOrdinary)
-                        .map(MacSystem.ListedWindow::id));
+                        .map(ListedWindow::id));
     }
 
     @Override
     public CompletableFuture<?> nextChange(Deadline deadline) {
         return Polling.nextChange(limit -> threads.call(limit, ASKING, () -> ordinary(true)), deadline);
+    }
+
+    private void maximize(Window window, Deadline deadline) {
+        Rect before = window.bounds();
+        List<Display> displays = screen.displays(deadline);
+        Display under = displays.stream()
+                .filter(display -> display.bounds().contains(before.center()))
+                .findFirst()
+                .orElse(Display.main(displays));
+        place(window, under.bounds(), deadline);
+        Rect after = get(window.id(), deadline).bounds();
+        if (!after.size().equals(before.size())) {
+            enlarged.put(window.id(), new Enlarged(before, after));
+        }
     }
 
     private void place(Window window, Rect bounds, Deadline deadline) {
@@ -165,11 +166,8 @@ final class MacWindows implements Windows {
             element.set("AXSize", bounds.size());
             element.set("AXPosition", bounds.origin());
         });
-        await(
-                window.id(),
-                window.visible() ? RESIZING : PATIENCE,
-                now -> now.visible() && now.bounds().equals(bounds),
-                deadline);
+        Duration patience = window.visible() ? RESIZING : PATIENCE;
+        await(window.id(), patience, now -> now.visible() && now.bounds().equals(bounds), deadline);
     }
 
     private void ask(Window window, Deadline deadline, Consumer<AxElement> request) {
@@ -190,7 +188,7 @@ final class MacWindows implements Windows {
     /** One that is on screen is found without asking every program about its hidden ones. */
     private Optional<Window> find(long id, Deadline deadline) {
         return threads.call(deadline, ASKING, () -> {
-                    List<MacSystem.ListedWindow> shown = ordinary(true);
+                    List<ListedWindow> shown = ordinary(true);
                     return shown.stream()
                             .filter(listed -> listed.id() == id)
                             .findFirst()
@@ -201,17 +199,17 @@ final class MacWindows implements Windows {
                         .findFirst());
     }
 
-    private long focused(List<MacSystem.ListedWindow> shown) {
+    private long focused(List<ListedWindow> shown) {
         if (!mac.isTrusted()) {
             return shown.stream()
                     .filter(listed -> listed.layer() == 0)
-                    .mapToLong(MacSystem.ListedWindow::id)
+                    .mapToLong(ListedWindow::id)
                     .findFirst()
                     .orElse(0);
         }
         return shown.stream()
                 .sorted(Comparator.comparing(listed -> listed.layer() != 0))
-                .map(MacSystem.ListedWindow::pid)
+                .map(ListedWindow::pid)
                 .distinct()
                 .limit(FRONT_CANDIDATES)
                 .flatMap(this::keyWindow)
@@ -243,11 +241,11 @@ final class MacWindows implements Windows {
                 .collect(Collectors.toMap(AxElement::windowId, element -> element, (first, _) -> first));
     }
 
-    private List<MacSystem.ListedWindow> ordinary(boolean onScreenOnly) {
+    private List<ListedWindow> ordinary(boolean onScreenOnly) {
         return mac.windows(onScreenOnly).stream().filter(MacWindows::isOrdinary).toList();
     }
 
-    private Window window(MacSystem.ListedWindow listed, long focused, boolean minimized) {
+    private Window window(ListedWindow listed, long focused, boolean minimized) {
         Enlarged was = enlarged.get(listed.id());
         return new Window(
                 listed.id(),
@@ -261,7 +259,7 @@ final class MacWindows implements Windows {
                 was != null && was.after.equals(listed.bounds()));
     }
 
-    private static boolean isOrdinary(MacSystem.ListedWindow listed) {
+    private static boolean isOrdinary(ListedWindow listed) {
         return listed.layer() >= 0
                 && listed.layer() <= HIGHEST_LAYER
                 && listed.bounds().w() > 1

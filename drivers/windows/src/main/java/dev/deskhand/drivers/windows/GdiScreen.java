@@ -61,16 +61,10 @@ record GdiScreen(NativeThreads threads) implements Screen {
             var dpi = NativeRef.to(0);
             if (USER32.GetMonitorInfoW(monitor, info)) {
                 boolean scaled = SHCORE.GetDpiForMonitor(monitor, Shcore.MDT_EFFECTIVE_DPI, dpi, NativeRef.to(0)) == 0;
+                boolean primary = (info.get().dwFlags() & User32.MONITORINFOF_PRIMARY) != 0;
+                String name = NativeMemory.wideText(info.get().szDevice());
                 Rect area = info.get().rcMonitor().toRect();
-                displays.add(new Display(
-                        displays.size(),
-                        area.x(),
-                        area.y(),
-                        area.w(),
-                        area.h(),
-                        scaled ? dpi.get() / PLAIN_DPI : 1,
-                        (info.get().dwFlags() & User32.MONITORINFOF_PRIMARY) != 0,
-                        NativeMemory.wideText(info.get().szDevice())));
+                displays.add(Display.of(displays.size(), area, scaled ? dpi.get() / PLAIN_DPI : 1, primary, name));
             }
         }
         if (displays.isEmpty()) {

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What UI Automation's properties of one element mean. */
 record UiaProperties(Map<Property, Object> properties) {
-    static final int TIMED_OUT = 0x80131505;
 
     /** Those that are fetched with each element. Values are not, so that a password is never even asked for. */
     enum Property {

@@ -66,6 +66,15 @@ final class Win32WindowReader {
                 USER32.IsZoomed(handle)));
     }
 
+    /** Apart from the windows that always stay above it, which are those on top and those that it owns. */
+    static boolean isUppermost(Hwnd handle) {
+        return Win32Queries.windows().stream()
+                .takeWhile(other -> !other.equals(handle))
+                .filter(other -> !hasStyle(other, User32.GWL_EXSTYLE, User32.WS_EX_TOPMOST))
+                .filter(other -> !USER32.GetWindow(other, User32.GW_OWNER).equals(handle))
+                .noneMatch(other -> of(other).filter(Window::visible).isPresent());
+    }
+
     static boolean hasStyle(Hwnd handle, int kind, int style) {
         return (USER32.GetWindowLongW(handle, kind) & style) != 0;
     }

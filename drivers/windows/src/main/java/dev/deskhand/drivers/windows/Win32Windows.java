@@ -92,19 +92,8 @@ record Win32Windows(NativeThreads threads) implements Windows {
         return Polling.nextChange(this::list, deadline);
     }
 
-    /** Apart from the windows that always stay above it, which are those on top and those that it owns. */
     private boolean isUppermost(long id, Deadline deadline) {
-        return threads.call(
-                deadline,
-                ASKING,
-                () -> Win32Queries.windows().stream()
-                        .takeWhile(handle -> handle.address() != id)
-                        .noneMatch(handle -> !Win32WindowReader.hasStyle(
-                                        handle, User32.GWL_EXSTYLE, User32.WS_EX_TOPMOST)
-                                && USER32.GetWindow(handle, User32.GW_OWNER).address() != id
-                                && Win32WindowReader.of(handle)
-                                        .filter(Window::visible)
-                                        .isPresent()));
+        return threads.call(deadline, ASKING, () -> Win32WindowReader.isUppermost(new Hwnd(id)));
     }
 
     private boolean activate(long id, Duration patience, Deadline deadline) {

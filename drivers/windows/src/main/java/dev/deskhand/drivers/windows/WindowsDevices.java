@@ -114,10 +114,7 @@ final class WindowsDevices implements InputDevices {
 
     private void moveTo(Point point, Deadline deadline) {
         threads.run(deadline, SENDING, () -> {
-            Rect all = GdiScreen.displays().stream()
-                    .map(Display::bounds)
-                    .reduce(Rect::union)
-                    .orElseThrow();
+            Rect all = Display.union(GdiScreen.displays());
             require(new SendInputBatch().motion(point, all));
             // Fractions of the desktop can round to the next pixel.
             if (!position().equals(point)) {

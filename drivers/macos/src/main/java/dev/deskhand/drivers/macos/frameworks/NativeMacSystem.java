@@ -126,7 +126,10 @@ public final class NativeMacSystem implements MacSystem {
 
     @Override
     public Point pointer() {
-        return QuartzEvents.pointer();
+        try (var scope = new CfScope()) {
+            return CG.CGEventGetLocation(scope.require(CG.CGEventCreate(null), "event"))
+                    .rounded();
+        }
     }
 
     @Override
@@ -141,7 +144,9 @@ public final class NativeMacSystem implements MacSystem {
 
     @Override
     public boolean isDown(KeyStroke stroke) {
-        return QuartzEvents.isDown(stroke);
+        int hardware = CoreGraphics.kCGEventSourceStateHIDSystemState;
+        return CG.CGEventSourceKeyState(hardware, (char) stroke.code())
+                && (CG.CGEventSourceFlagsState(hardware) & stroke.flags()) == stroke.flags();
     }
 
     @Override

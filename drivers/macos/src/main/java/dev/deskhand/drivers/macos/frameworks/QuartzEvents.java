@@ -4,23 +4,15 @@ import static dev.deskhand.drivers.macos.bindings.CoreGraphics.CG;
 
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.macos.MacSystem.Event;
-import dev.deskhand.drivers.macos.MacSystem.KeyStroke;
 import dev.deskhand.drivers.macos.bindings.CoreGraphics;
 import dev.deskhand.drivers.macos.bindings.CoreGraphics.CgEvent;
 import dev.deskhand.drivers.macos.bindings.CoreGraphics.CgPoint;
 import dev.deskhand.ui.geometry.Point;
 import java.util.List;
 
-/** The pointer and the keys. */
+/** Makes and posts the events of the pointer and the keys. */
 final class QuartzEvents {
     private QuartzEvents() {}
-
-    static Point pointer() {
-        try (var scope = new CfScope()) {
-            return CG.CGEventGetLocation(scope.require(CG.CGEventCreate(null), "event"))
-                    .rounded();
-        }
-    }
 
     static void post(List<Event> events, Deadline deadline) {
         MacCallbacks.onMainQueue(deadline, scope -> {
@@ -30,12 +22,6 @@ final class QuartzEvents {
             made.forEach(event -> CG.CGEventPost(CoreGraphics.kCGHIDEventTap, event));
             return true;
         });
-    }
-
-    static boolean isDown(KeyStroke stroke) {
-        int hardware = CoreGraphics.kCGEventSourceStateHIDSystemState;
-        return CG.CGEventSourceKeyState(hardware, (char) stroke.code())
-                && (CG.CGEventSourceFlagsState(hardware) & stroke.flags()) == stroke.flags();
     }
 
     private static CgEvent make(Event event, CfScope scope) {
