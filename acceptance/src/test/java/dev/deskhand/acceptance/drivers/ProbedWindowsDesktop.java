@@ -94,6 +94,11 @@ class ProbedWindowsDesktop extends ProbedDesktop
     @Test
     @Override
     public void buttonsModifiersAndTheWheelArrive() {
+        // When the pointer enters a window, Wine takes the modifiers over from X, where none is down. Let that pass.
+        hands.send(TestDesktop.click(DOT));
+        probe.awaitEvents("release", 1);
+        probe.forget();
+
         hands.send(new Gesture.Click(DOT, Gesture.Button.RIGHT, 1, List.of(NamedKey.CTRL, NamedKey.SHIFT)));
         hands.send(new Gesture.Click(DOT, Gesture.Button.MIDDLE, 3, List.of()));
         hands.send(new Gesture.Scroll(DOT, Gesture.Direction.DOWN, 2));
