@@ -181,7 +181,7 @@ record ControlDecision(
         if (node == null) {
             throw refuse("invalid-command", word() + " needs a node", "node_id");
         } else if (transaction.graph.plan.find(node).isEmpty()) {
-            List<String> known = transaction.graph.plan.nodes().stream()
+            List<String> known = transaction.graph.plan.declaration().nodes().stream()
                     .map(GraphDeclaration.Node::id)
                     .toList();
             throw refuse("unknown-node", GraphRefusal.noneOf(node, "a node", known), "node_id");

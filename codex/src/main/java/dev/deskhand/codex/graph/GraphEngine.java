@@ -28,20 +28,14 @@ final class GraphEngine implements AutoCloseable {
     /** How soon what another process has stored is noticed. */
     static final Duration POLL = Duration.ofMillis(250);
 
-    /** A graph that this process moves on. */
-    private static final class ActiveGraph {
-        final LaunchAuthority authority;
-        final Map<String, AttemptSupervisor> byCredential = new HashMap<>();
-
-        ActiveGraph(LaunchAuthority authority) {
-            this.authority = authority;
-        }
-    }
-
     private final Lazy<String> owner = new Lazy<>(() -> AttemptOwners.fresh(ProcessHandle.current()));
     private final GraphStore store;
     private final Consumer<GraphMilestone> listener;
-    private final Map<GraphId, ActiveGraph> activeGraphs = new HashMap<>();
+
+    /** Of the graphs that this process moves on. */
+    private final Map<GraphId, LaunchAuthority> authorities = new HashMap<>();
+
+    private final Map<String, AttemptSupervisor> byCredential = new HashMap<>();
     private final Map<GraphId, Map<String, AttemptSupervisor>> supervisors = new HashMap<>();
     private final ChangeSignal changed = new ChangeSignal();
 
@@ -78,15 +72,10 @@ final class GraphEngine implements AutoCloseable {
     synchronized GraphTransaction declare(
             GraphId id, String declarer, GraphPlan plan, LaunchAuthority authority, Consumer<GraphTransaction> work) {
 
+        Optional<LaunchAuthority> offered = Optional.of(authority);
+        int keepDays = authority.settings().keepDays();
         return actOn(
-                store.declare(
-                        id,
-                        declarer,
-                        plan,
-                        authority.settings().keepDays(),
-                        advancing(id, Optional.of(authority), work)),
-                authority.caller(),
-                Optional.of(authority));
+                store.declare(id, declarer, plan, keepDays, advancing(id, offered, work)), authority.caller(), offered);
     }
 
     /** @param offered takes over the graph's dispatching, if the work changes anything */
@@ -97,7 +86,7 @@ final class GraphEngine implements AutoCloseable {
 
     /** A supervisor carries on under its own authority if a later one was withdrawn, so that it never settles in vain. */
     synchronized GraphTransaction store(AttemptSupervisor supervisor, Consumer<GraphTransaction> work) {
-        boolean orphaned = !activeGraphs.containsKey(supervisor.graph) && !supervisor.isAbandoned();
+        boolean orphaned = !authorities.containsKey(supervisor.graph) && !supervisor.isAbandoned();
         return change(
                 supervisor.graph,
                 supervisor.authority.caller(),
@@ -106,7 +95,7 @@ final class GraphEngine implements AutoCloseable {
     }
 
     synchronized Optional<AttemptSupervisor> holderOf(GraphId id, String credential) {
-        return Optional.ofNullable(activeGraphs.get(id)).map(active -> active.byCredential.get(credential));
+        return Optional.ofNullable(byCredential.get(credential)).filter(holder -> holder.graph.equals(id));
     }
 
     synchronized void finished(AttemptSupervisor supervisor) {
@@ -125,23 +114,20 @@ final class GraphEngine implements AutoCloseable {
 
     /** Dispatches no more for those callers. Completes when their workers have ended, which others must see to. */
     synchronized CompletableFuture<?> withdraw(Predicate<Caller> whose) {
-        activeGraphs.values().stream()
-                .flatMap(active -> active.byCredential.values().stream())
-                .filter(supervisor -> whose.test(supervisor.authority.caller()))
-                .forEach(AttemptSupervisor::abandon);
-        activeGraphs.values().removeIf(active -> whose.test(active.authority.caller()));
-        List<AttemptSupervisor> left = supervisors.values().stream()
+        Predicate<AttemptSupervisor> theirs = supervisor -> whose.test(supervisor.authority.caller());
+        byCredential.values().stream().filter(theirs).forEach(AttemptSupervisor::abandon);
+        byCredential.values().removeIf(theirs);
+        authorities.values().removeIf(authority -> whose.test(authority.caller()));
+        return CompletableFuture.allOf(supervisors.values().stream()
                 .flatMap(own -> own.values().stream())
-                .filter(supervisor -> whose.test(supervisor.authority.caller()))
-                .toList();
-        left.forEach(AttemptSupervisor::abandon);
-        return CompletableFuture.allOf(
-                left.stream().map(supervisor -> supervisor.over).toArray(CompletableFuture<?>[]::new));
+                .filter(theirs)
+                .map(supervisor -> supervisor.over)
+                .toArray(CompletableFuture<?>[]::new));
     }
 
     @Override
     public synchronized void close() {
-        activeGraphs.clear();
+        authorities.clear();
         store.close();
     }
 
@@ -150,7 +136,7 @@ final class GraphEngine implements AutoCloseable {
         return transaction -> {
             work.accept(transaction);
             if (!transaction.facts.isEmpty()) {
-                offered.or(() -> Optional.ofNullable(activeGraphs.get(id)).map(active -> active.authority))
+                offered.or(() -> Optional.ofNullable(authorities.get(id)))
                         .ifPresent(authority -> NodeDispatcher.advance(
                                 transaction, owner(), authority.settings().maxWorkers()));
             }
@@ -162,27 +148,23 @@ final class GraphEngine implements AutoCloseable {
             return transaction;
         }
         GraphState graph = transaction.graph;
-        offered.ifPresent(authority -> activeGraphs.merge(graph.id, new ActiveGraph(authority), (earlier, later) -> {
-            later.byCredential.putAll(earlier.byCredential);
-            return later;
-        }));
+        offered.ifPresent(authority -> authorities.put(graph.id, authority));
         for (AttemptSupervisor supervisor :
                 supervisors.getOrDefault(graph.id, Map.of()).values()) {
             if (!graph.attempt(supervisor.attempt).wanted()) {
                 supervisor.interrupt();
             }
         }
-        transaction.dispatched.forEach(attempt -> launch(graph, attempt, requireNonNull(activeGraphs.get(graph.id))));
+        transaction.dispatched.forEach(attempt -> launch(graph, attempt, requireNonNull(authorities.get(graph.id))));
         GraphMilestone.of(transaction, caller).forEach(listener);
         changed.raise();
         return transaction;
     }
 
-    private void launch(GraphState graph, NodeAttempt attempt, ActiveGraph active) {
-        var supervisor =
-                new AttemptSupervisor(this, graph.id, attempt.id, graph.plan.node(attempt.node), active.authority);
+    private void launch(GraphState graph, NodeAttempt attempt, LaunchAuthority authority) {
+        var supervisor = new AttemptSupervisor(this, graph.id, attempt.id, graph.plan.node(attempt.node), authority);
         String credential = AttemptCredentials.issue();
-        active.byCredential.put(credential, supervisor);
+        byCredential.put(credential, supervisor);
         supervisors.computeIfAbsent(graph.id, _ -> new LinkedHashMap<>()).put(attempt.id, supervisor);
         List<WorkerLauncher.Input> inputs = attempt.inputs.stream()
                 .map(graph::attempt)

@@ -9,6 +9,7 @@ import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.storage.SqliteFile;
 import dev.deskhand.core.text.Texts;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,19 +27,29 @@ import java.util.stream.Stream;
  * processes added, so a step costs the same however much came before it.
  */
 final class GraphStore implements AutoCloseable {
+    /** Entry n takes the schema from version n to n + 1. Released entries never change. */
+    private static final List<String> MIGRATIONS = List.of("""
+            CREATE TABLE graph (
+                key INTEGER PRIMARY KEY, workspace TEXT NOT NULL, name TEXT NOT NULL, declarer TEXT NOT NULL,
+                revision TEXT NOT NULL, updated_at INTEGER NOT NULL, UNIQUE (workspace, name));
+            CREATE INDEX graph_by_time ON graph (updated_at);
+            CREATE TABLE plan (graph INTEGER PRIMARY KEY REFERENCES graph, declaration TEXT NOT NULL);
+            CREATE TABLE fact (
+                graph INTEGER NOT NULL REFERENCES graph, sequence INTEGER NOT NULL, at INTEGER NOT NULL,
+                kind TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (graph, sequence)) WITHOUT ROWID
+            """);
+
     private static final int MAX_KEPT = 64;
     private static final Map<String, Class<?>> KINDS = Stream.of(GraphFact.class.getPermittedSubclasses())
             .collect(Collectors.toMap(GraphStore::kindOf, type -> type));
 
-    private record GraphRow(long key, String declarer, String revision, String declaration) {}
-
     private record FactRow(long at, String kind, String body) {}
 
-    private final GraphDatabase database;
+    private final SqliteFile database;
     private final Map<GraphId, GraphState> kept = BoundedMap.lastUsed(MAX_KEPT);
 
     GraphStore(Path file) {
-        database = new GraphDatabase(file);
+        database = new SqliteFile(file, MIGRATIONS, true);
     }
 
     /** Last updated first. */
@@ -75,6 +86,7 @@ final class GraphStore implements AutoCloseable {
                 id,
                 () -> find(id).orElseGet(() -> {
                     GraphState fresh = insert(id, declarer, plan);
+                    kept.put(id, fresh);
                     prune(keepDays);
                     return fresh;
                 }),
@@ -122,7 +134,7 @@ final class GraphStore implements AutoCloseable {
         long key = database.query("SELECT last_insert_rowid()", row -> row.getLong(1))
                 .getFirst();
         database.update("INSERT INTO plan VALUES (?, ?)", key, Texts.wellFormed(plan.written()));
-        return keep(new GraphState(key, id, declarer, revision, plan));
+        return new GraphState(key, id, declarer, revision, plan);
     }
 
     /** Drops old graphs whose last run has ended. It follows an insertion, so the greatest key stays and none is used twice. */
@@ -152,6 +164,7 @@ final class GraphStore implements AutoCloseable {
         Optional<GraphState> found =
                 Optional.ofNullable(kept.get(id)).filter(this::isStored).or(() -> load(id));
         found.ifPresent(graph -> {
+            kept.put(id, graph);
             List<FactRow> facts = database.query(
                     "SELECT at, kind, body FROM fact WHERE graph = ? AND sequence > ? ORDER BY sequence",
                     row -> new FactRow(row.getLong(1), row.getString(2), row.getString(3)),
@@ -169,21 +182,14 @@ final class GraphStore implements AutoCloseable {
     }
 
     private Optional<GraphState> load(GraphId id) {
-        return database
-                .query(
-                        "SELECT key, declarer, revision, declaration FROM graph JOIN plan ON graph = key"
-                                + " WHERE workspace = ? AND name = ?",
-                        row -> new GraphRow(row.getLong(1), row.getString(2), row.getString(3), row.getString(4)),
-                        id.workspace(),
-                        id.name())
-                .stream()
-                .findFirst()
-                .map(row -> keep(new GraphState(
-                        row.key(),
-                        id,
-                        row.declarer(),
-                        row.revision(),
-                        decoding(id, () -> GraphPlan.of(Json.parse(row.declaration()))))));
+        SqliteFile.Row<GraphState> reader = row -> {
+            String written = row.getString(4);
+            GraphPlan plan = decoding(id, () -> GraphPlan.of(Json.parse(written)));
+            return new GraphState(row.getLong(1), id, row.getString(2), row.getString(3), plan);
+        };
+        String sql =
+                "SELECT key, declarer, revision, declaration FROM graph JOIN plan ON graph = key WHERE workspace = ? AND name = ?";
+        return database.query(sql, reader, id.workspace(), id.name()).stream().findFirst();
     }
 
     private <T> T decoding(GraphId id, Supplier<T> work) {
@@ -197,12 +203,6 @@ final class GraphStore implements AutoCloseable {
                     "declare the work again under another name",
                     e);
         }
-    }
-
-    private GraphState keep(GraphState graph) {
-        kept.put(graph.id, graph);
-
-        return graph;
     }
 
     private List<GraphId> ids(String sql, Object... parameters) {

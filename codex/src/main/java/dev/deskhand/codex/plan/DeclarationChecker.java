@@ -54,34 +54,24 @@ final class DeclarationChecker {
     }
 
     /** What shows only once the routes are known. */
-    static List<GraphRefusal> mistakesInFlow(GraphPlan plan) {
-        var found = new ArrayList<GraphRefusal>();
-        GraphDeclaration declaration = plan.declaration();
-        for (Edge edge :
-                plan.routes().unbounded(plan.nodes().stream().map(Node::id).toList())) {
-            found.add(new GraphRefusal(
-                    "unbounded-cycle",
-                    edge.from() + " leads back to " + edge.to() + " without a loop group's continuation_outcome",
-                    "edges[" + declaration.edges().indexOf(edge) + "]"));
+    List<GraphRefusal> mistakesInFlow(GraphRoutes routes) {
+        for (Edge edge : routes.unbounded(nodes.keySet())) {
+            String problem =
+                    edge.from() + " leads back to " + edge.to() + " without a loop group's continuation_outcome";
+            add("unbounded-cycle", problem, "edges[" + declaration.edges().indexOf(edge) + "]");
         }
         if (!found.isEmpty()) {
             return found;
         }
         var following = new HashMap<String, Set<String>>();
         each(declaration.nodes(), "nodes", (node, path) -> {
-            int sources = plan.routes().sources(node.id());
-            Integer quorum = node.join().quorum();
-            if (quorum != null && quorum > sources) {
-                found.add(new GraphRefusal(
-                        "invalid-join", "only " + sources + " nodes lead here", path + ".join.quorum"));
-            }
+            int sources = routes.sources(node.id());
+            int quorum = requireNonNullElse(node.join().quorum(), 0);
+            expect(quorum <= sources, "invalid-join", "only " + sources + " nodes lead here", path + ".join.quorum");
             each(requireNonNullElse(node.inputs(), List.<Input>of()), path + ".inputs", (input, at) -> {
-                if (!following
-                        .computeIfAbsent(input.from(), plan.routes()::after)
-                        .contains(node.id())) {
-                    found.add(new GraphRefusal(
-                            "input-not-upstream", "no edges lead from " + input.from() + " to here", at + ".from"));
-                }
+                boolean upstream =
+                        following.computeIfAbsent(input.from(), routes::after).contains(node.id());
+                expect(upstream, "input-not-upstream", "no edges lead from " + input.from() + " to here", at + ".from");
             });
         });
         return found;

@@ -11,8 +11,6 @@ import dev.deskhand.core.schema.SchemaMismatch;
 import dev.deskhand.core.text.Digests;
 import dev.deskhand.core.text.Texts;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,9 +58,10 @@ public final class GraphPlan {
             throw new GraphRefusal("too-large", "a declaration holds at most 4 MiB", "").failure(CURE);
         }
         GraphDeclaration declaration = read(GraphDeclaration.class, written, "");
-        refuse(new DeclarationChecker(declaration).mistakes());
+        var checker = new DeclarationChecker(declaration);
+        refuse(checker.mistakes());
         var plan = new GraphPlan(declaration, text);
-        refuse(DeclarationChecker.mistakesInFlow(plan));
+        refuse(checker.mistakesInFlow(plan.routes));
         return plan;
     }
 
@@ -110,10 +109,6 @@ public final class GraphPlan {
     /** A label for it. Only the stored one is shown, and plans are never compared by it. */
     public String revision() {
         return Digests.fileName(Json.write(declaration));
-    }
-
-    public Collection<Node> nodes() {
-        return Collections.unmodifiableCollection(nodes.values());
     }
 
     public Optional<Node> find(String id) {

@@ -4,6 +4,7 @@ import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.RecordSchema;
 import dev.deskhand.core.time.Lazy;
 import java.nio.file.Files;
@@ -143,16 +144,7 @@ public final class Config {
         if (project.block(section).isEmpty()) {
             return own;
         }
-        S overlaid = shape.read(overlay(block, project.block(section)));
+        S overlaid = shape.read(Json.overlay(block, project.block(section)));
         return projectTrusted() ? overlaid : section.narrow().apply(own, overlaid);
-    }
-
-    private static ObjectNode overlay(ObjectNode base, ObjectNode over) {
-        over.forEachEntry((key, value) -> base.set(
-                key,
-                base.get(key) instanceof ObjectNode inner && value instanceof ObjectNode change
-                        ? overlay(inner, change)
-                        : value));
-        return base;
     }
 }

@@ -62,4 +62,14 @@ public final class Json {
     public static String write(Object value) {
         return MAPPER.writeValueAsString(value);
     }
+
+    /** Changes {@code base} by laying the other over it, key by key at every depth. */
+    public static ObjectNode overlay(ObjectNode base, ObjectNode over) {
+        over.forEachEntry((key, value) -> base.set(
+                key,
+                base.get(key) instanceof ObjectNode inner && value instanceof ObjectNode change
+                        ? overlay(inner, change)
+                        : value));
+        return base;
+    }
 }

@@ -1,6 +1,5 @@
 package dev.deskhand.lsp.server;
 
-import com.google.gson.JsonElement;
 import java.time.Duration;
 import java.util.regex.Pattern;
 
@@ -16,9 +15,8 @@ final class BashDialect implements LspDialect {
     }
 
     @Override
-    public void onNotification(String method, JsonElement params, ServerActivity activity) {
-        if (method.equals("window/logMessage")
-                && DONE.matcher(GsonPath.text(params, "message")).find()) {
+    public void onLog(String line, ServerActivity activity) {
+        if (DONE.matcher(line).find()) {
             activity.end(READING);
         }
     }

@@ -1,12 +1,12 @@
 package dev.deskhand.lsp.server;
 
-import com.google.gson.JsonElement;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import tools.jackson.databind.JsonNode;
 
 /** What a server has registered for since it started. */
 final class CapabilityRegistrations {
@@ -15,17 +15,19 @@ final class CapabilityRegistrations {
     private final Map<String, Registration> byId = new ConcurrentHashMap<>();
     private volatile boolean pulls;
 
-    void add(JsonElement registration) {
-        String method = GsonPath.text(registration, "method");
-        List<PathMatcher> globs = GsonPath.list(registration, "registerOptions", "watchers").stream()
-                .map(watcher -> matcher(GsonPath.at(watcher, "globPattern")))
+    void add(JsonNode registration) {
+        String method = registration.path("method").asString("");
+        List<PathMatcher> globs = registration
+                .at("/registerOptions/watchers")
+                .valueStream()
+                .map(watcher -> matcher(watcher.path("globPattern")))
                 .toList();
-        byId.put(GsonPath.text(registration, "id"), new Registration(method, globs));
+        byId.put(registration.path("id").asString(""), new Registration(method, globs));
         pulls |= method.equals("textDocument/diagnostic");
     }
 
-    void remove(JsonElement registration) {
-        byId.remove(GsonPath.text(registration, "id"));
+    void remove(JsonNode registration) {
+        byId.remove(registration.path("id").asString(""));
     }
 
     /** Stays true, since servers renew this registration by first withdrawing it. */
@@ -42,8 +44,8 @@ final class CapabilityRegistrations {
     }
 
     /** Goes by the pattern's last part alone: telling a server of a change too many is harmless. */
-    private static PathMatcher matcher(JsonElement glob) {
-        String pattern = glob.isJsonObject() ? GsonPath.text(glob, "pattern") : GsonPath.text(glob);
+    private static PathMatcher matcher(JsonNode glob) {
+        String pattern = glob.isObject() ? glob.path("pattern").asString("") : glob.asString("");
         try {
             PathMatcher names =
                     FileSystems.getDefault().getPathMatcher("glob:" + pattern.substring(pattern.lastIndexOf('/') + 1));

@@ -70,21 +70,17 @@ final class ClangdDialect implements LspDialect {
     /** A document enters the index when it is parsed, which is before its diagnostics are published. */
     @Override
     public void awaitIndexed(LanguageServerProcess server, Deadline deadline) {
-        ServerAnnouncements announcements = server.announcements();
+
         List<Path> open = server.documents().paths();
         boolean parsed = server.until(
                 () -> open.stream()
                         .flatMap(path -> server.documents().find(path).stream())
-                        .allMatch(document -> announcements.publications().settled(document.uri())),
+                        .allMatch(document -> server.publications.settled(document.uri())),
                 deadline);
         if (!parsed) {
-            announcements
-                    .activity()
-                    .expect(ServerActivity.FORESEEN, "parsing", ServerReadiness.INDEXED, FINDING_DATABASE);
-        } else if (!digestedAny.getAndSet(true) && announcements.activity().begun() == 0) {
-            announcements
-                    .activity()
-                    .expect(ServerActivity.FORESEEN, "starting", ServerReadiness.INDEXED, FINDING_DATABASE);
+            server.activity.expect(ServerActivity.FORESEEN, "parsing", ServerReadiness.INDEXED, FINDING_DATABASE);
+        } else if (!digestedAny.getAndSet(true) && server.activity.begun() == 0) {
+            server.activity.expect(ServerActivity.FORESEEN, "starting", ServerReadiness.INDEXED, FINDING_DATABASE);
         }
     }
 

@@ -32,7 +32,7 @@ public final class DiagnosticsFetcher {
     /** Waits for what precedes a check, so that loading a large project does not use up the budget. */
     public void prepare(OpenDocument document, Deadline deadline) {
         if (!missed.containsKey(document.uri())) {
-            server.dialect().loadProject(server, document, deadline);
+            server.dialect.loadProject(server, document, deadline);
         }
     }
 
@@ -43,16 +43,16 @@ public final class DiagnosticsFetcher {
                 && earlier.revision() == document.revision()
                 && !earlier.coolDown().expired();
         Deadline budget = deadline.within(cooling ? Duration.ZERO : timeouts.diagnostics());
-        PublishedDiagnostics publications = server.announcements().publications();
+        PublishedDiagnostics publications = server.publications;
         var _ = server.until(() -> pulled() || publications.settled(document.uri()), budget);
 
         var request = earlier != null && cooling ? earlier.request() : null;
         Optional<List<Diagnostic>> found = publications.current(document.uri());
         if (pulled()) {
-            request = request != null ? request : server.dialect().pull(server, document);
-            while (server.connection().arrives(request, budget) && LspReplies.worthRepeating(request)) {
+            request = request != null ? request : server.dialect.pull(server, document);
+            while (server.connection.arrives(request, budget) && LspReplies.worthRepeating(request)) {
                 var _ = server.until(() -> false, budget.within(LanguageServerProcess.PAUSE));
-                request = server.dialect().pull(server, document);
+                request = server.dialect.pull(server, document);
             }
             found = request.isDone() ? Optional.of(valueOf(request, document)) : Optional.empty();
         }
@@ -76,7 +76,7 @@ public final class DiagnosticsFetcher {
     }
 
     boolean pulled() {
-        return server.dialect().alwaysPulls() || server.offers(LspFeature.PULL_DIAGNOSTICS);
+        return server.dialect.alwaysPulls() || server.offers(LspFeature.PULL_DIAGNOSTICS);
     }
 
     void forget(OpenDocument document) {

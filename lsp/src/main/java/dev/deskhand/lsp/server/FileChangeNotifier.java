@@ -43,24 +43,23 @@ final class FileChangeNotifier {
 
     private boolean deliver(List<FileChange> all, List<Path> open) {
         OpenDocuments documents = server.documents();
-        CapabilityRegistrations registrations = server.announcements().registrations();
+        CapabilityRegistrations registrations = server.registrations;
         List<FileChange> changes = all.stream()
-                .filter(change -> isSource(change.path())
-                        || server.dialect().reads(change.path())
-                        || server.dialect().readsOnlyAtStart(change.path())
+                .filter(change -> server.isSource(change.path())
+                        || server.dialect.reads(change.path())
+                        || server.dialect.readsOnlyAtStart(change.path())
                         || registrations.watches(change.path()))
                 .toList();
         if (changes.isEmpty()) {
             return true;
         }
         List<Path> unseen = changes.stream()
-                .filter(change -> isSource(change.path()) && !open.contains(change.path()))
-                .filter(change -> change.kind() != FileChange.Kind.DELETED
-                        && !server.dialect().handlesFileEvents())
+                .filter(change -> server.isSource(change.path()) && !open.contains(change.path()))
+                .filter(change -> change.kind() != FileChange.Kind.DELETED && !server.dialect.handlesFileEvents())
                 .map(FileChange::path)
                 .toList();
         if (unseen.size() > MAX_INTRODUCED
-                || changes.stream().anyMatch(change -> server.dialect().readsOnlyAtStart(change.path()))) {
+                || changes.stream().anyMatch(change -> server.dialect.readsOnlyAtStart(change.path()))) {
             return false;
         }
         if (changes.stream().anyMatch(change -> !open.contains(change.path()))) {
@@ -70,15 +69,11 @@ final class FileChangeNotifier {
         announce(changes);
         if (!registrations.watchesFiles()) {
             changes.stream()
-                    .filter(change -> change.kind() == FileChange.Kind.DELETED && isSource(change.path()))
+                    .filter(change -> change.kind() == FileChange.Kind.DELETED && server.isSource(change.path()))
                     .forEach(change -> documents.erase(change.path()));
         }
         unseen.forEach(documents::introduce);
         return true;
-    }
-
-    boolean isSource(Path file) {
-        return server.spec().takes(file) || server.dialect().compiles(file);
     }
 
     private void announce(List<FileChange> changes) {
@@ -91,8 +86,7 @@ final class FileChangeNotifier {
                             case DELETED -> FileChangeType.Deleted;
                         }))
                 .toList();
-        server.connection()
-                .tell(remote ->
-                        remote.getWorkspaceService().didChangeWatchedFiles(new DidChangeWatchedFilesParams(events)));
+        server.connection.tell(
+                remote -> remote.getWorkspaceService().didChangeWatchedFiles(new DidChangeWatchedFilesParams(events)));
     }
 }

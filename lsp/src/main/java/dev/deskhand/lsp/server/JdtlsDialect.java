@@ -1,11 +1,11 @@
 package dev.deskhand.lsp.server;
 
-import com.google.gson.JsonElement;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.WorkspaceEdit;
+import tools.jackson.databind.JsonNode;
 
 /** Eclipse's Java server. It imports the project after the handshake, and says so in a notification of its own. */
 final class JdtlsDialect implements LspDialect {
@@ -38,8 +38,8 @@ final class JdtlsDialect implements LspDialect {
     }
 
     @Override
-    public void onNotification(String method, JsonElement params, ServerActivity activity) {
-        if (method.equals("language/status") && GsonPath.text(params, "type").equals("ServiceReady")) {
+    public void onNotification(String method, JsonNode params, ServerActivity activity) {
+        if (method.equals("language/status") && params.path("type").asString("").equals("ServiceReady")) {
             activity.end(IMPORTING);
         }
     }

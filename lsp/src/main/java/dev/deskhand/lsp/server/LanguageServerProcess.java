@@ -2,15 +2,12 @@ package dev.deskhand.lsp.server;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.time.Cancellation;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.catalogue.LspTimeouts;
@@ -33,6 +30,9 @@ import org.eclipse.lsp4j.InitializedParams;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A language server's process, from its start until it is stopped or dies. */
 public final class LanguageServerProcess {
@@ -42,20 +42,29 @@ public final class LanguageServerProcess {
     private static final Duration SHUTDOWN = Duration.ofSeconds(2);
     private static final Duration EXIT = Duration.ofMillis(200);
 
+    final LspDialect dialect;
+    final LspConnection connection;
+    final ServerActivity activity = new ServerActivity();
+    final CapabilityRegistrations registrations = new CapabilityRegistrations();
+    final PublishedDiagnostics publications;
+
+    /** Raised whenever the server says something unasked. */
+    final ChangeSignal announced = new ChangeSignal();
+
+    volatile JsonNode capabilities = NullNode.getInstance();
+
     private final LanguageServerSpec spec;
     private final ChildProcess child;
     private final Path root;
     private final LspTimeouts timeouts;
-    private final LspDialect dialect;
-    private final ServerAnnouncements announcements;
+
     private final LspClientEndpoint client;
-    private final LspConnection connection;
+
     private final LspReplies replies;
     private final OpenDocuments documents = new OpenDocuments(this);
     private final DiagnosticsFetcher diagnostics;
     private final FileChangeNotifier notifier;
-    private final JsonObject settings;
-    private volatile JsonElement capabilities = JsonNull.INSTANCE;
+    private final ObjectNode settings;
 
     public LanguageServerProcess(
             LanguageServerSpec spec, ChildProcess child, Path root, FileChangeBacklog backlog, LspTimeouts timeouts) {
@@ -64,9 +73,9 @@ public final class LanguageServerProcess {
         this.root = root;
         this.timeouts = timeouts;
         dialect = LspDialect.of(spec.command());
-        announcements = ServerAnnouncements.none(dialect);
-        settings = GsonPath.overlay(GsonPath.object(dialect.settings()), GsonPath.object(Json.write(spec.settings())));
-        client = new LspClientEndpoint(root, settings, dialect, announcements);
+        publications = new PublishedDiagnostics(dialect);
+        settings = Json.overlay(Json.parse(dialect.settings()).asObject(), spec.settings());
+        client = new LspClientEndpoint(this, root, settings);
         connection = new LspConnection(name(), child, client, dialect);
         replies = new LspReplies(name(), connection, timeouts.request());
         diagnostics = new DiagnosticsFetcher(this, timeouts);
@@ -74,14 +83,13 @@ public final class LanguageServerProcess {
     }
 
     public void initialize(WorkspaceFiles disk) {
-        JsonObject options = GsonPath.overlay(
-                GsonPath.object(dialect.options(disk)), GsonPath.object(Json.write(spec.initializationOptions())));
-        JsonElement result = requireNonNull(replies.await(
+        ObjectNode options = Json.overlay(Json.parse(dialect.options(disk)).asObject(), spec.initializationOptions());
+        JsonNode result = requireNonNull(replies.await(
                 connection.sendUntyped("initialize", LspHandshake.params(root, options)),
                 "initialize",
                 Deadline.after(timeouts.request())));
         capabilities = LspHandshake.capabilities(result, name());
-        dialect.started(announcements.activity());
+        dialect.started(activity);
         connection.tell(remote -> {
             remote.initialized(new InitializedParams());
             if (!settings.isEmpty()) {
@@ -98,7 +106,7 @@ public final class LanguageServerProcess {
     /** Asks the server to leave, and then insists. Returns when the process is gone. */
     public void stop() {
         abandon();
-        if (connection.ended().reason().orElseThrow().code() == Code.CANCELLED && !capabilities.isJsonNull()) {
+        if (connection.ended().reason().orElseThrow().code() == Code.CANCELLED && !capabilities.isNull()) {
             var answer = connection.sendUntyped("shutdown", null);
             if (Deadline.after(SHUTDOWN).completes(CompletableFuture.anyOf(answer, child.exit()))) {
                 connection.tell(LanguageServer::exit);
@@ -132,8 +140,10 @@ public final class LanguageServerProcess {
         if (carried.isPresent()) {
             editor.accept(carried.get());
             return;
-        } else if (!GsonPath.list(capabilities, "executeCommandProvider", "commands")
-                .contains(new JsonPrimitive(command.getCommand()))) {
+        } else if (capabilities
+                .at("/executeCommandProvider/commands")
+                .valueStream()
+                .noneMatch(offered -> offered.asString("").equals(command.getCommand()))) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
                     "the command " + command.getCommand() + " runs in an editor, not in " + name(),
@@ -154,8 +164,7 @@ public final class LanguageServerProcess {
 
     public boolean offers(LspFeature feature) {
         return feature.isIn(capabilities)
-                || (feature == LspFeature.PULL_DIAGNOSTICS
-                        && announcements.registrations().pullsDiagnostics());
+                || (feature == LspFeature.PULL_DIAGNOSTICS && registrations.pullsDiagnostics());
     }
 
     public void require(LspFeature feature) {
@@ -167,8 +176,10 @@ public final class LanguageServerProcess {
 
     /** The names that the numbers in semantic tokens stand for: {@code tokenTypes} or {@code tokenModifiers}. */
     public List<String> legend(String part) {
-        return GsonPath.list(capabilities, "semanticTokensProvider", "legend", part).stream()
-                .map(GsonPath::text)
+        return capabilities
+                .at("/semanticTokensProvider/legend/" + part)
+                .valueStream()
+                .map(name -> name.asString(""))
                 .toList();
     }
 
@@ -184,14 +195,14 @@ public final class LanguageServerProcess {
         if (readiness == ServerReadiness.INDEXED) {
             dialect.awaitIndexed(this, deadline);
         }
-        return until(() -> announcements.activity().holding(readiness).isEmpty(), deadline)
+        return until(() -> activity.holding(readiness).isEmpty(), deadline)
                 ? Optional.empty()
-                : announcements.activity().holding(readiness);
+                : activity.holding(readiness);
     }
 
     /** Grows whenever the server announces work. */
     public long workBegun() {
-        return announcements.activity().begun();
+        return activity.begun();
     }
 
     /** What the project lacks, if for want of it the server searches only the files that it has open. */
@@ -205,7 +216,7 @@ public final class LanguageServerProcess {
     }
 
     public boolean isSource(Path file) {
-        return notifier.isSource(file);
+        return spec.takes(file) || dialect.compiles(file);
     }
 
     /** Cancelled, with the cause, when the server dies or is stopped. */
@@ -233,11 +244,11 @@ public final class LanguageServerProcess {
         return diagnostics;
     }
 
-    public JsonElement toJson(Object value) {
+    public JsonNode toJson(Object value) {
         return connection.toJson(value);
     }
 
-    public <T> T fromJson(JsonElement value, Class<T> type) {
+    public <T> T fromJson(JsonNode value, Class<T> type) {
         return connection.fromJson(value, type);
     }
 
@@ -245,24 +256,7 @@ public final class LanguageServerProcess {
         return replies;
     }
 
-    LspConnection connection() {
-        return connection;
-    }
-
-    LspDialect dialect() {
-        return dialect;
-    }
-
-    ServerAnnouncements announcements() {
-        return announcements;
-    }
-
-    JsonElement capabilities() {
-        return capabilities;
-    }
-
     boolean until(BooleanSupplier condition, Deadline deadline) {
-        return connection.whileAlive(
-                deadline, bounded -> announcements.changed().until(condition, PAUSE, bounded));
+        return connection.whileAlive(deadline, bounded -> announced.until(condition, PAUSE, bounded));
     }
 }

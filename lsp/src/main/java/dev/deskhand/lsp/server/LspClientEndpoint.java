@@ -1,9 +1,5 @@
 package dev.deskhand.lsp.server;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
-import com.google.gson.JsonObject;
 import dev.deskhand.core.failure.Failure;
 import java.nio.file.Path;
 import java.util.Set;
@@ -20,23 +16,25 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Answers what a server asks and notes what it announces. It runs on the reading thread, so it never waits. */
 final class LspClientEndpoint implements Endpoint {
     /** The methods whose parameters arrive as LSP4J's types; all others come as plain JSON. */
     static final Set<String> TYPED = Set.of("textDocument/publishDiagnostics", "workspace/applyEdit");
 
+    private final LanguageServerProcess server;
     private final Path root;
-    private final JsonObject settings;
-    private final LspDialect dialect;
-    private final ServerAnnouncements announcements;
+    private final ObjectNode settings;
+
     private volatile @Nullable Consumer<WorkspaceEdit> editor;
 
-    LspClientEndpoint(Path root, JsonObject settings, LspDialect dialect, ServerAnnouncements announcements) {
+    LspClientEndpoint(LanguageServerProcess server, Path root, ObjectNode settings) {
+        this.server = server;
         this.root = root;
         this.settings = settings;
-        this.dialect = dialect;
-        this.announcements = announcements;
     }
 
     /** A server may edit only while a caller's command runs; {@code editor} throws a {@link Failure} to refuse. */
@@ -49,12 +47,13 @@ final class LspClientEndpoint implements Endpoint {
         if (parameter instanceof ApplyWorkspaceEditParams params) {
             return CompletableFuture.supplyAsync(() -> apply(params.getEdit()), Thread::startVirtualThread);
         }
-        JsonElement params = parameter instanceof JsonElement element ? element : JsonNull.INSTANCE;
+        JsonNode params = LspConnection.untyped(parameter);
         switch (method) {
             case "workspace/configuration" -> {
-                var values = new JsonArray();
-                GsonPath.list(params, "items").forEach(item -> values.add(setting(GsonPath.text(item, "section"))));
-                return CompletableFuture.completedFuture(values);
+                return CompletableFuture.completedFuture(params.path("items")
+                        .valueStream()
+                        .map(item -> setting(item.path("section").asString("")))
+                        .toList());
             }
             case "workspace/workspaceFolders" -> {
                 return CompletableFuture.completedFuture(LspHandshake.folders(root));
@@ -62,11 +61,10 @@ final class LspClientEndpoint implements Endpoint {
             case "window/showDocument" -> {
                 return CompletableFuture.completedFuture(new ShowDocumentResult(false));
             }
-            case "client/registerCapability" ->
-                GsonPath.list(params, "registrations").forEach(announcements.registrations()::add);
+            case "client/registerCapability" -> params.path("registrations").forEach(server.registrations::add);
             // The protocol misspells this key.
             case "client/unregisterCapability" ->
-                GsonPath.list(params, "unregisterations").forEach(announcements.registrations()::remove);
+                params.path("unregisterations").forEach(server.registrations::remove);
             // The last asks an editor to let the user rename what a refactoring made.
             case "window/workDoneProgress/create", "window/showMessageRequest", "_typescript.rename" -> {}
             default -> {
@@ -76,38 +74,42 @@ final class LspClientEndpoint implements Endpoint {
                 }
             }
         }
-        announcements.changed().raise();
+        server.announced.raise();
         return CompletableFuture.completedFuture(null);
     }
 
     @Override
     public void notify(String method, @Nullable Object parameter) {
         if (parameter instanceof PublishDiagnosticsParams published) {
-            announcements.publications().receive(published);
-        } else if (parameter instanceof JsonElement params) {
+            server.publications.receive(published);
+        } else {
+            JsonNode params = LspConnection.untyped(parameter);
             LoggerFactory.getLogger(LspClientEndpoint.class).debug("{} {}", method, params);
             if (method.equals("$/progress")) {
-                progress(GsonPath.text(params, "token"), GsonPath.at(params, "value"));
+                progress(params.path("token").asString(""), params.path("value"));
+            } else if (method.equals("window/logMessage")) {
+                server.dialect.onLog(params.path("message").asString(""), server.activity);
             } else {
-                dialect.onNotification(method, params, announcements.activity());
+                server.dialect.onNotification(method, params, server.activity);
             }
         }
-        announcements.changed().raise();
+        server.announced.raise();
     }
 
-    private void progress(String token, JsonElement value) {
-        switch (GsonPath.text(value, "kind")) {
-            case "begin" -> dialect.onProgressBegin(token, GsonPath.text(value, "title"), announcements.activity());
-            case "end" -> announcements.activity().end(token);
+    private void progress(String token, JsonNode value) {
+        switch (value.path("kind").asString("")) {
+            case "begin" ->
+                server.dialect.onProgressBegin(token, value.path("title").asString(""), server.activity);
+            case "end" -> server.activity.end(token);
             default -> {}
         }
     }
 
-    private JsonElement setting(String section) {
+    private JsonNode setting(String section) {
         if (section.isEmpty()) {
-            return settings.isEmpty() ? JsonNull.INSTANCE : settings;
+            return settings.isEmpty() ? NullNode.getInstance() : settings;
         }
-        return settings.has(section) ? settings.get(section) : GsonPath.at(settings, section.split("\\."));
+        return settings.has(section) ? settings.get(section) : settings.at("/" + section.replace('.', '/'));
     }
 
     private ApplyWorkspaceEditResponse apply(WorkspaceEdit edit) {

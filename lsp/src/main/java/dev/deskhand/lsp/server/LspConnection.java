@@ -3,8 +3,11 @@ package dev.deskhand.lsp.server;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonSerializer;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
@@ -42,6 +45,7 @@ import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import tools.jackson.databind.JsonNode;
 
 /** JSON-RPC with a child process. Sending never blocks, so a server that stops reading can only make us time out. */
 final class LspConnection {
@@ -51,10 +55,14 @@ final class LspConnection {
     private static final Set<String> UNTYPED =
             Set.of("initialize", "shutdown", "workspace/executeCommand", "textDocument/diagnostic");
 
+    private static final JsonSerializer<JsonNode> TO_GSON =
+            (node, _, _) -> node.isMissingNode() ? JsonNull.INSTANCE : JsonParser.parseString(node.toString());
+
     private final String name;
     private final ChildProcess child;
     private final LspDialect dialect;
-    private final MessageJsonHandler json = new MessageJsonHandler(methods());
+    private final MessageJsonHandler json =
+            new MessageJsonHandler(methods(), gson -> gson.registerTypeHierarchyAdapter(JsonNode.class, TO_GSON));
     private final RemoteEndpoint endpoint;
     private final LanguageServer remote;
     private final ExecutorService writer;
@@ -86,17 +94,21 @@ final class LspConnection {
         notifications.accept(remote);
     }
 
-    synchronized CompletableFuture<JsonElement> sendUntyped(String method, @Nullable Object params) {
-        return endpoint.request(method, params)
-                .thenApply(result -> result instanceof JsonElement element ? element : JsonNull.INSTANCE);
+    synchronized CompletableFuture<JsonNode> sendUntyped(String method, @Nullable Object params) {
+        return endpoint.request(method, params).thenApply(LspConnection::untyped);
     }
 
-    JsonElement toJson(Object value) {
-        return json.getGson().toJsonTree(value);
+    /** What LSP4J read without a type for it. */
+    static JsonNode untyped(@Nullable Object value) {
+        return Json.parse(value instanceof JsonElement element ? element.toString() : "");
     }
 
-    <T> T fromJson(JsonElement value, Class<T> type) {
-        return json.getGson().fromJson(value, type);
+    JsonNode toJson(Object value) {
+        return untyped(json.getGson().toJsonTree(value));
+    }
+
+    <T> T fromJson(JsonNode value, Class<T> type) {
+        return json.getGson().fromJson(value.toString(), type);
     }
 
     /** Cancelled, with the cause, once the server is of no more use. */
@@ -154,11 +166,13 @@ final class LspConnection {
     }
 
     private void receive(Message message) {
-        if (message instanceof NotificationMessage notice && notice.getParams() instanceof JsonElement params) {
-            dialect.backendExit(notice.getMethod(), params).ifPresent(how -> {
-                backendLost = true;
-                ended.cancel(new Failure(Code.SERVER_FAILED, name + " " + how, "the next call starts it again"));
-            });
+        if (message instanceof NotificationMessage notice && notice.getMethod().equals("window/logMessage")) {
+            dialect.backendExit(untyped(notice.getParams()).path("message").asString(""))
+                    .ifPresent(how -> {
+                        backendLost = true;
+                        ended.cancel(
+                                new Failure(Code.SERVER_FAILED, name + " " + how, "the next call starts it again"));
+                    });
         }
         if (!backendLost) {
             endpoint.consume(message);

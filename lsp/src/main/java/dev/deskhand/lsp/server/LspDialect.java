@@ -1,6 +1,5 @@
 package dev.deskhand.lsp.server;
 
-import com.google.gson.JsonElement;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.source.SourceText;
@@ -14,6 +13,7 @@ import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
 import org.eclipse.lsp4j.DocumentDiagnosticParams;
 import org.eclipse.lsp4j.WorkspaceEdit;
+import tools.jackson.databind.JsonNode;
 
 /**
  * What one program needs beyond the protocol for its answers to be current and whole. The defaults suit a server of
@@ -63,11 +63,13 @@ interface LspDialect {
         activity.end(ServerActivity.FORESEEN);
     }
 
-    /** A notification that is neither progress nor diagnostics. */
-    default void onNotification(String method, JsonElement params, ServerActivity activity) {}
+    default void onLog(String line, ServerActivity activity) {}
 
-    /** How the process that does its work ended, if this notification says so and the server itself stays. */
-    default Optional<String> backendExit(String method, JsonElement params) {
+    /** A notification that is neither progress, diagnostics nor a line of the log. */
+    default void onNotification(String method, JsonNode params, ServerActivity activity) {}
+
+    /** How the process that does its work ended, if this line of its log says so and the server itself stays. */
+    default Optional<String> backendExit(String logged) {
         return Optional.empty();
     }
 
@@ -97,12 +99,13 @@ interface LspDialect {
 
     /** The document's text is on disk, where some servers run their checks. */
     default void saved(LanguageServerProcess server, OpenDocument document) {
-        if (GsonPath.isSet(server.capabilities(), "textDocumentSync", "save")) {
+        JsonNode save = server.capabilities.at("/textDocumentSync/save");
+        if (save.isObject() || save.booleanValue(false)) {
             var params = new DidSaveTextDocumentParams(document.id());
-            if (GsonPath.isSet(server.capabilities(), "textDocumentSync", "save", "includeText")) {
+            if (save.path("includeText").booleanValue(false)) {
                 params.setText(document.text().content());
             }
-            server.connection().tell(remote -> remote.getTextDocumentService().didSave(params));
+            server.connection.tell(remote -> remote.getTextDocumentService().didSave(params));
         }
     }
 
@@ -140,12 +143,12 @@ interface LspDialect {
     /** Fails on a report without items, which must not pass for a clean one. */
     default CompletableFuture<List<Diagnostic>> pull(LanguageServerProcess server, OpenDocument document) {
         return report(server, document)
-                .thenApply(report ->
-                        List.of(server.fromJson(GsonPath.at(report, "items").getAsJsonArray(), Diagnostic[].class)));
+                .thenApply(
+                        report -> List.of(server.fromJson(report.path("items").asArray(), Diagnostic[].class)));
     }
 
-    static CompletableFuture<JsonElement> report(LanguageServerProcess server, OpenDocument document) {
-        return server.connection().sendUntyped("textDocument/diagnostic", new DocumentDiagnosticParams(document.id()));
+    static CompletableFuture<JsonNode> report(LanguageServerProcess server, OpenDocument document) {
+        return server.connection.sendUntyped("textDocument/diagnostic", new DocumentDiagnosticParams(document.id()));
     }
 
     /** The edit inside a command that the server expects its client to carry out. */

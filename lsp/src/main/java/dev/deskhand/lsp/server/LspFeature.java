@@ -1,9 +1,9 @@
 package dev.deskhand.lsp.server;
 
-import com.google.gson.JsonElement;
 import java.util.Locale;
+import tools.jackson.databind.JsonNode;
 
-/** What a server may offer, under the key by which it says so. */
+/** What a server may offer, under the path by which it says so. */
 public enum LspFeature {
     HOVER("hoverProvider"),
     SIGNATURE_HELP("signatureHelpProvider"),
@@ -17,9 +17,9 @@ public enum LspFeature {
     DOCUMENT_SYMBOLS("documentSymbolProvider"),
     WORKSPACE_SYMBOLS("workspaceSymbolProvider"),
     RENAME("renameProvider"),
-    PREPARE_RENAME("renameProvider", "prepareProvider"),
+    PREPARE_RENAME("renameProvider/prepareProvider"),
     CODE_ACTIONS("codeActionProvider"),
-    ACTION_RESOLVING("codeActionProvider", "resolveProvider"),
+    ACTION_RESOLVING("codeActionProvider/resolveProvider"),
     COMMANDS("executeCommandProvider"),
     FORMATTING("documentFormattingProvider"),
     RANGE_FORMATTING("documentRangeFormattingProvider"),
@@ -27,24 +27,24 @@ public enum LspFeature {
     TYPE_HIERARCHY("typeHierarchyProvider"),
     FOLDING_RANGES("foldingRangeProvider"),
     SELECTION_RANGES("selectionRangeProvider"),
-    SEMANTIC_TOKENS("semanticTokensProvider", "full"),
+    SEMANTIC_TOKENS("semanticTokensProvider/full"),
     CODE_LENS("codeLensProvider"),
-    LENS_RESOLVING("codeLensProvider", "resolveProvider"),
+    LENS_RESOLVING("codeLensProvider/resolveProvider"),
     INLAY_HINTS("inlayHintProvider"),
     LINKS("documentLinkProvider"),
     COLORS("colorProvider"),
     PULL_DIAGNOSTICS("diagnosticProvider");
 
-    // A copy of the varargs, which nothing changes.
-    @SuppressWarnings("ImmutableEnumChecker")
-    private final String[] keys;
+    private final String path;
 
-    LspFeature(String... keys) {
-        this.keys = keys;
+    LspFeature(String path) {
+        this.path = path;
     }
 
-    boolean isIn(JsonElement capabilities) {
-        return GsonPath.isSet(capabilities, keys);
+    /** A capability is {@code true}, or an object of options. */
+    boolean isIn(JsonNode capabilities) {
+        JsonNode value = capabilities.at("/" + path);
+        return value.isObject() || value.booleanValue(false);
     }
 
     @Override

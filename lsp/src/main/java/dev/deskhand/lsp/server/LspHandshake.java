@@ -1,16 +1,16 @@
 package dev.deskhand.lsp.server;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.json.Json;
 import dev.deskhand.lsp.source.FileUri;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.eclipse.lsp4j.CompletionItemKind;
 import org.eclipse.lsp4j.SymbolKind;
+import org.eclipse.lsp4j.WorkspaceFolder;
+import tools.jackson.databind.JsonNode;
 
 /** What we tell a server about ourselves. */
 final class LspHandshake {
@@ -62,37 +62,32 @@ final class LspHandshake {
 
     private LspHandshake() {}
 
-    static JsonObject params(Path root, JsonObject options) {
-        JsonObject params = GsonPath.object("{\"clientInfo\": {\"name\": \"Deskhand\"}}");
-        params.addProperty("processId", ProcessHandle.current().pid());
-        params.addProperty("rootPath", root.toString());
-        params.addProperty("rootUri", FileUri.of(root));
-        params.add("workspaceFolders", folders(root));
-        params.add("initializationOptions", options);
-        params.add(
-                "capabilities",
-                GsonPath.object(CAPABILITIES.formatted(
-                        upTo(SymbolKind.values().length), upTo(CompletionItemKind.values().length))));
-        return params;
+    static JsonNode params(Path root, JsonNode options) {
+        String offered =
+                CAPABILITIES.formatted(upTo(SymbolKind.values().length), upTo(CompletionItemKind.values().length));
+        return Json.object()
+                .put("processId", ProcessHandle.current().pid())
+                .put("rootPath", root.toString())
+                .put("rootUri", FileUri.of(root))
+                .set("clientInfo", Json.object().put("name", "Deskhand"))
+                .set("workspaceFolders", Json.tree(folders(root)))
+                .set("initializationOptions", options)
+                .set("capabilities", Json.parse(offered));
     }
 
-    static JsonArray folders(Path root) {
-        var folder = new JsonObject();
-        folder.addProperty("uri", FileUri.of(root));
-        folder.addProperty("name", String.valueOf(root.getFileName()));
-        var folders = new JsonArray();
-        folders.add(folder);
-        return folders;
+    static List<WorkspaceFolder> folders(Path root) {
+        return List.of(new WorkspaceFolder(FileUri.of(root), String.valueOf(root.getFileName())));
     }
 
     /** The server's capabilities. One that counts columns in another way would have us edit the wrong text. */
-    static JsonElement capabilities(JsonElement result, String name) {
-        JsonElement capabilities = GsonPath.at(result, "capabilities");
-        if (!capabilities.isJsonObject()) {
+    static JsonNode capabilities(JsonNode result, String name) {
+        JsonNode capabilities = result.path("capabilities");
+        if (!capabilities.isObject()) {
             throw new Failure(Code.PROTOCOL_ERROR, name + " named no capabilities", "check its command");
         }
-        for (String encoding :
-                List.of(GsonPath.text(capabilities, "positionEncoding"), GsonPath.text(result, "offsetEncoding"))) {
+        for (String encoding : List.of(
+                capabilities.path("positionEncoding").asString(""),
+                result.path("offsetEncoding").asString(""))) {
             if (!encoding.isEmpty() && !encoding.equals("utf-16")) {
                 throw new Failure(
                         Code.PROTOCOL_ERROR,

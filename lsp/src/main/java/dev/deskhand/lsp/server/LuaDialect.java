@@ -1,11 +1,11 @@
 package dev.deskhand.lsp.server;
 
-import com.google.gson.JsonArray;
 import dev.deskhand.lsp.source.SourceText;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.Diagnostic;
+import tools.jackson.databind.node.ArrayNode;
 
 /**
  * lua-language-server. It publishes nothing for a clean file. With {@code --preview} it takes a pull, and answers
@@ -45,8 +45,8 @@ final class LuaDialect implements LspDialect {
     @Override
     public CompletableFuture<List<Diagnostic>> pull(LanguageServerProcess server, OpenDocument document) {
         return LspDialect.report(server, document)
-                .thenApply(report -> GsonPath.at(report, "items") instanceof JsonArray items
+                .thenApply(report -> report.path("items") instanceof ArrayNode items
                         ? List.of(server.fromJson(items, Diagnostic[].class))
-                        : server.announcements().publications().standing(document.uri()));
+                        : server.publications.standing(document.uri()));
     }
 }

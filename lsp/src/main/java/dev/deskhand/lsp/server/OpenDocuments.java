@@ -139,7 +139,7 @@ public final class OpenDocuments {
         if (now.equals(before)) {
             return false;
         }
-        resend(entry, now, server.dialect().mustReopen(before.text(), now.text(), entry.outdated));
+        resend(entry, now, server.dialect.mustReopen(before.text(), now.text(), entry.outdated));
         saved(entry.document);
         outdateAllBut(Set.of(now.path()));
         return true;
@@ -152,13 +152,13 @@ public final class OpenDocuments {
             entry.document = new OpenDocument(old.file(), old.uri(), old.version(), ++revisions);
             entry.outdated = false;
         } else {
-            resend(entry, old.file(), server.dialect().mustReopen(old.text(), old.text(), true));
+            resend(entry, old.file(), server.dialect.mustReopen(old.text(), old.text(), true));
         }
     }
 
     private void resend(Open entry, SourceFile file, boolean reopen) {
         OpenDocument document = next(file);
-        server.connection().tell(remote -> {
+        server.connection.tell(remote -> {
             if (reopen) {
                 remote.getTextDocumentService().didClose(new DidCloseTextDocumentParams(document.id()));
                 remote.getTextDocumentService().didOpen(opening(document));
@@ -176,7 +176,7 @@ public final class OpenDocuments {
 
     private OpenDocument sendOpen(SourceFile file) {
         OpenDocument document = next(file);
-        server.connection().tell(remote -> remote.getTextDocumentService().didOpen(opening(document)));
+        server.connection.tell(remote -> remote.getTextDocumentService().didOpen(opening(document)));
         return document;
     }
 
@@ -191,20 +191,19 @@ public final class OpenDocuments {
     /** Versions rise across closing and opening, so a late publication is never taken for a new one. */
     private OpenDocument next(SourceFile file) {
         var document = new OpenDocument(file, FileUri.of(file.path()), ++versions, ++revisions);
-        server.announcements().publications().sent(document.uri(), document.version());
+        server.publications.sent(document.uri(), document.version());
         return document;
     }
 
     private void saved(OpenDocument document) {
-        server.dialect().saved(server, document);
+        server.dialect.saved(server, document);
     }
 
     private void close(Path path) {
         OpenDocument document = requireNonNull(open.remove(path)).document;
-        server.announcements().publications().closed(document.uri());
+        server.publications.closed(document.uri());
         server.diagnostics().forget(document);
-        server.connection()
-                .tell(remote ->
-                        remote.getTextDocumentService().didClose(new DidCloseTextDocumentParams(document.id())));
+        server.connection.tell(
+                remote -> remote.getTextDocumentService().didClose(new DidCloseTextDocumentParams(document.id())));
     }
 }

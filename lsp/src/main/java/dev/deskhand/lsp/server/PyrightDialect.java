@@ -1,6 +1,5 @@
 package dev.deskhand.lsp.server;
 
-import com.google.gson.JsonElement;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
@@ -21,9 +20,8 @@ final class PyrightDialect implements LspDialect {
     public void onProgressBegin(String token, String title, ServerActivity activity) {}
 
     @Override
-    public void onNotification(String method, JsonElement params, ServerActivity activity) {
-        if (method.equals("window/logMessage")
-                && LISTED.matcher(GsonPath.text(params, "message")).matches()) {
+    public void onLog(String line, ServerActivity activity) {
+        if (LISTED.matcher(line).matches()) {
             activity.end(LISTING);
         }
     }

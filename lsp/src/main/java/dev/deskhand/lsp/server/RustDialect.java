@@ -1,12 +1,12 @@
 package dev.deskhand.lsp.server;
 
-import com.google.gson.JsonElement;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Diagnostic;
+import tools.jackson.databind.JsonNode;
 
 /**
  * rust-analyzer. It answers with nothing until it calls itself quiescent. Its own diagnostics are pulled; the
@@ -31,10 +31,10 @@ final class RustDialect implements LspDialect {
     }
 
     @Override
-    public void onNotification(String method, JsonElement params, ServerActivity activity) {
+    public void onNotification(String method, JsonNode params, ServerActivity activity) {
         if (!method.equals("experimental/serverStatus")) {
             return;
-        } else if (!GsonPath.isSet(params, "quiescent")) {
+        } else if (!params.path("quiescent").booleanValue(false)) {
             activity.begin(LOADING, LOADING, ServerReadiness.LOADED);
         } else if (activity.holding(ServerReadiness.LOADED).isPresent()) {
             activity.expect(CHECK, CHECK, ServerReadiness.CHECKED, CHECK_BEGINS);
@@ -44,7 +44,7 @@ final class RustDialect implements LspDialect {
 
     @Override
     public void saved(LanguageServerProcess server, OpenDocument document) {
-        server.announcements().activity().expect(CHECK, CHECK, ServerReadiness.CHECKED, CHECK_BEGINS);
+        server.activity.expect(CHECK, CHECK, ServerReadiness.CHECKED, CHECK_BEGINS);
         LspDialect.super.saved(server, document);
     }
 
@@ -61,7 +61,7 @@ final class RustDialect implements LspDialect {
 
     @Override
     public CompletableFuture<List<Diagnostic>> pull(LanguageServerProcess server, OpenDocument document) {
-        PublishedDiagnostics publications = server.announcements().publications();
+        PublishedDiagnostics publications = server.publications;
         return LspDialect.super
                 .pull(server, document)
                 .thenApply(own -> Stream.concat(own.stream(), publications.standing(document.uri()).stream())

@@ -2,8 +2,6 @@ package dev.deskhand.lsp.server;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonPrimitive;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.source.SourceText;
@@ -21,6 +19,7 @@ import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.eclipse.lsp4j.ExecuteCommandParams;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
+import tools.jackson.databind.JsonNode;
 
 /**
  * typescript-language-server. It publishes diagnostics in parts and without a version, so an early, empty part looks
@@ -64,8 +63,8 @@ final class TypeScriptDialect implements LspDialect {
 
     /** When a signal ends tsserver, as it does for lack of memory, every later request gets an empty answer. */
     @Override
-    public Optional<String> backendExit(String method, JsonElement params) {
-        Matcher exit = EXITED.matcher(method.equals("window/logMessage") ? GsonPath.text(params, "message") : "");
+    public Optional<String> backendExit(String logged) {
+        Matcher exit = EXITED.matcher(logged);
         return exit.find() ? Optional.of("lost its tsserver (" + exit.group(1) + ")") : Optional.empty();
     }
 
@@ -84,13 +83,13 @@ final class TypeScriptDialect implements LspDialect {
 
     @Override
     public void loadProject(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
-        var _ = server.connection().arrives(tsserver(server, "projectInfo", document), deadline);
+        var _ = server.connection.arrives(tsserver(server, "projectInfo", document), deadline);
     }
 
     @Override
     public Optional<String> missingProject(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
-        JsonElement project = server.replies().await(tsserver(server, "projectInfo", document), "project", deadline);
-        return GsonPath.text(project, "body", "configFileName").endsWith(".json")
+        JsonNode project = server.replies().await(tsserver(server, "projectInfo", document), "project", deadline);
+        return project.at("/body/configFileName").asString("").endsWith(".json")
                 ? Optional.empty()
                 : Optional.of("a tsconfig.json or jsconfig.json that includes this file");
     }
@@ -109,8 +108,7 @@ final class TypeScriptDialect implements LspDialect {
                     (earlier, reply) -> Stream.concat(
                                     earlier.stream(),
                                     // Anything but an array throws, and so is never taken for "no problems".
-                                    GsonPath.at(reply, "body").getAsJsonArray().asList().stream()
-                                            .map(TypeScriptDialect::diagnostic))
+                                    reply.path("body").asArray().valueStream().map(TypeScriptDialect::diagnostic))
                             .toList());
         }
         return all;
@@ -122,33 +120,31 @@ final class TypeScriptDialect implements LspDialect {
         return text.content().chars().noneMatch(c -> c == 0x2028 || c == 0x2029);
     }
 
-    private static CompletableFuture<JsonElement> tsserver(
+    private static CompletableFuture<JsonNode> tsserver(
             LanguageServerProcess server, String command, OpenDocument document) {
-        return server.connection()
-                .sendUntyped(
-                        "workspace/executeCommand",
-                        new ExecuteCommandParams(
-                                "typescript.tsserverRequest", List.of(command, Map.of("file", document.uri()))));
+        return server.connection.sendUntyped(
+                "workspace/executeCommand",
+                new ExecuteCommandParams(
+                        "typescript.tsserverRequest", List.of(command, Map.of("file", document.uri()))));
     }
 
-    private static Diagnostic diagnostic(JsonElement found) {
-        DiagnosticSeverity severity = switch (GsonPath.text(found, "category")) {
+    private static Diagnostic diagnostic(JsonNode found) {
+        DiagnosticSeverity severity = switch (found.path("category").asString("")) {
             case "warning" -> DiagnosticSeverity.Warning;
             case "suggestion" -> DiagnosticSeverity.Hint;
             case "message" -> DiagnosticSeverity.Information;
             default -> DiagnosticSeverity.Error;
         };
-        var range = new Range(position(GsonPath.at(found, "start")), position(GsonPath.at(found, "end")));
-        var diagnostic = new Diagnostic(range, GsonPath.text(found, "text"), severity, "typescript");
-        if (GsonPath.at(found, "code") instanceof JsonPrimitive code) {
-            diagnostic.setCode(code.getAsInt());
+        var range = new Range(position(found.path("start")), position(found.path("end")));
+        var diagnostic = new Diagnostic(range, found.path("text").asString(""), severity, "typescript");
+        if (found.path("code").isNumber()) {
+            diagnostic.setCode(found.path("code").intValue());
         }
         return diagnostic;
     }
 
-    private static Position position(JsonElement oneBased) {
+    private static Position position(JsonNode oneBased) {
         return new Position(
-                GsonPath.at(oneBased, "line").getAsInt() - 1,
-                GsonPath.at(oneBased, "offset").getAsInt() - 1);
+                oneBased.path("line").intValue() - 1, oneBased.path("offset").intValue() - 1);
     }
 }

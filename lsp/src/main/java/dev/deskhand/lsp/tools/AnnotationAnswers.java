@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.eclipse.lsp4j.CodeLens;
@@ -30,8 +29,7 @@ final class AnnotationAnswers {
 
     private AnnotationAnswers() {}
 
-    static Result lenses(LspCall lsp, LspArguments.InFile args) {
-        DocumentQuery query = lsp.open(args.filePath());
+    static Result lenses(DocumentQuery query, LspArguments.InFile args) {
         var entries = new ArrayList<String>();
         for (CodeLens lens : query.ask(LspFeature.CODE_LENS, server -> server.codeLens(new CodeLensParams(query.id())))
                 .orElse(List.of())) {
@@ -47,7 +45,7 @@ final class AnnotationAnswers {
                     ? "(unresolved)"
                     : AnswerText.brief(command.getTitle(), 200) + AnswerText.optional(" — ", command.getCommand());
             entries.add(LspRanges.show(lens.getRange()) + " " + title + ": "
-                    + SourceExcerpts.line(query.text(), lens.getRange().getStart()));
+                    + SourceExcerpts.line(query.text(), lens.getRange()));
         }
         return AnswerText.of("code lens item", entries, args.page());
     }
@@ -60,8 +58,7 @@ final class AnnotationAnswers {
         var params = new InlayHintParams(
                 query.id(),
                 part ? PositionResolver.around(query, span) : query.text().whole());
-        List<String> entries = query.ask(LspFeature.INLAY_HINTS, server -> server.inlayHint(params)).stream()
-                .flatMap(List::stream)
+        List<String> entries = query.list(LspFeature.INLAY_HINTS, server -> server.inlayHint(params)).stream()
                 .sorted(Comparator.comparing(InlayHint::getPosition, LspRanges.ORDER))
                 .map(hint -> LspRanges.show(hint.getPosition()) + (hint.getKind() == null ? "" : " " + hint.getKind())
                         + " `" + AnswerText.brief(label(hint), 200) + "` in: "
@@ -70,39 +67,31 @@ final class AnnotationAnswers {
         return AnswerText.of("inlay hint", entries, args.page());
     }
 
-    static Result links(LspCall lsp, LspArguments.InFile args) {
-        DocumentQuery query = lsp.open(args.filePath());
-        List<String> entries =
-                query.ask(LspFeature.LINKS, server -> server.documentLink(new DocumentLinkParams(query.id()))).stream()
-                        .flatMap(List::stream)
-                        .map(link -> LspRanges.show(link.getRange()) + " "
-                                + AnswerText.brief(query.text().slice(link.getRange()), 200) + " → "
-                                + (link.getTarget() == null ? "(unresolved)" : FileUri.canonical(link.getTarget()))
-                                + AnswerText.optional(" — ", link.getTooltip()))
-                        .toList();
+    static Result links(DocumentQuery query, LspArguments.InFile args) {
+        var params = new DocumentLinkParams(query.id());
+        List<String> entries = query.list(LspFeature.LINKS, server -> server.documentLink(params)).stream()
+                .map(link -> LspRanges.show(link.getRange()) + " "
+                        + AnswerText.brief(query.text().slice(link.getRange()), 200) + " → "
+                        + (link.getTarget() == null ? "(unresolved)" : FileUri.canonical(link.getTarget()))
+                        + AnswerText.optional(" — ", link.getTooltip()))
+                .toList();
         return AnswerText.of("link", entries, args.page());
     }
 
-    static Result colors(LspCall lsp, LspArguments.InFile args) {
-        DocumentQuery query = lsp.open(args.filePath());
-        List<String> entries =
-                query
-                        .ask(LspFeature.COLORS, server -> server.documentColor(new DocumentColorParams(query.id())))
-                        .stream()
-                        .flatMap(List::stream)
-                        .map(found -> hex(found.getColor()) + " " + LspRanges.show(found.getRange()) + ": "
-                                + SourceExcerpts.line(
-                                        query.text(), found.getRange().getStart()))
-                        .toList();
+    static Result colors(DocumentQuery query, LspArguments.InFile args) {
+        var params = new DocumentColorParams(query.id());
+        List<String> entries = query.list(LspFeature.COLORS, server -> server.documentColor(params)).stream()
+                .map(found -> hex(found.getColor()) + " " + LspRanges.show(found.getRange()) + ": "
+                        + SourceExcerpts.line(query.text(), found.getRange()))
+                .toList();
         return AnswerText.of("color", entries, args.page());
     }
 
     private static String label(InlayHint hint) {
-        return hint.getLabel()
-                .map(
-                        Function.identity(),
-                        parts ->
-                                parts.stream().map(InlayHintLabelPart::getValue).collect(Collectors.joining()));
+        var label = hint.getLabel();
+        return label.isLeft()
+                ? label.getLeft()
+                : label.getRight().stream().map(InlayHintLabelPart::getValue).collect(Collectors.joining());
     }
 
     private static String hex(Color color) {

@@ -1,10 +1,8 @@
 package dev.deskhand.lsp.tools;
 
 import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.source.LspRanges;
@@ -37,8 +35,8 @@ final class CallHierarchyAnswers {
         sources = new SourceExcerpts(query.lsp());
     }
 
-    static Result prepare(LspCall lsp, LspArguments.At args) {
-        var answers = new CallHierarchyAnswers(lsp.open(args.filePath()));
+    static Result prepare(DocumentQuery query, LspArguments.At args) {
+        var answers = new CallHierarchyAnswers(query);
         answers.itemsAt(args.spot()).forEach(item -> answers.add(item, item.getUri(), List.of()));
         return answers.result("call hierarchy item", args.page());
     }
@@ -90,7 +88,7 @@ final class CallHierarchyAnswers {
         DocumentQuery query = lsp.open(given.path("uri").asString());
         CallHierarchyItem item;
         try {
-            item = query.server().fromJson(JsonParser.parseString(Json.write(given)), CallHierarchyItem.class);
+            item = query.server().fromJson(given, CallHierarchyItem.class);
         } catch (JsonParseException _) {
             throw malformed;
         }
@@ -113,8 +111,7 @@ final class CallHierarchyAnswers {
 
     private List<CallHierarchyItem> itemsAt(LspArguments.Cursor cursor) {
         var params = new CallHierarchyPrepareParams(query.id(), PositionResolver.of(query, cursor));
-        return query.ask(LspFeature.CALL_HIERARCHY, server -> server.prepareCallHierarchy(params))
-                .orElse(List.of());
+        return query.list(LspFeature.CALL_HIERARCHY, server -> server.prepareCallHierarchy(params));
     }
 
     private void add(CallHierarchyItem item, String callerUri, List<Range> sites) {
@@ -129,9 +126,9 @@ final class CallHierarchyAnswers {
             sources.textOf(callerUri)
                     .ifPresent(text -> entry.append(": ").append(SourceExcerpts.line(text, site.getStart())));
         }
-        String json = query.server().toJson(item).toString();
+        JsonNode json = query.server().toJson(item);
         entries.add(entry + "\n   item: " + json);
-        items.add(Json.parse(json));
+        items.add(json);
     }
 
     private Result result(String noun, LspArguments.Page page) {

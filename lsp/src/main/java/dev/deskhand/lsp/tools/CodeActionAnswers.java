@@ -15,6 +15,7 @@ import dev.deskhand.lsp.workspace.DocumentQuery;
 import dev.deskhand.lsp.workspace.EditWriter;
 import dev.deskhand.lsp.workspace.LspCall;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -22,7 +23,6 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionContext;
 import org.eclipse.lsp4j.CodeActionKind;
@@ -128,12 +128,8 @@ final class CodeActionAnswers {
             DocumentQuery query, Range range, List<Diagnostic> diagnostics, @Nullable String only) {
         var context = new CodeActionContext(diagnostics, only == null ? null : List.of(only));
         context.setTriggerKind(CodeActionTriggerKind.Invoked);
-        return query
-                .ask(
-                        LspFeature.CODE_ACTIONS,
-                        server -> server.codeAction(new CodeActionParams(query.id(), range, context)))
-                .stream()
-                .flatMap(List::stream)
+        var params = new CodeActionParams(query.id(), range, context);
+        return query.list(LspFeature.CODE_ACTIONS, server -> server.codeAction(params)).stream()
                 .map(either -> either.map(CodeActionAnswers::wrap, Function.identity()))
                 .filter(action -> action.getDisabled() == null)
                 .toList();
@@ -163,13 +159,9 @@ final class CodeActionAnswers {
 
     private static Optional<CodeAction> match(List<CodeAction> actions, String title) {
         String wanted = title.toLowerCase(Locale.ROOT);
-        return Stream.concat(
-                        actions.stream().filter(action -> action.getTitle().equalsIgnoreCase(title)),
-                        actions.stream()
-                                .filter(action -> action.getTitle()
-                                        .toLowerCase(Locale.ROOT)
-                                        .contains(wanted)))
-                .findFirst();
+        return actions.stream()
+                .filter(action -> action.getTitle().toLowerCase(Locale.ROOT).contains(wanted))
+                .min(Comparator.comparing(action -> !action.getTitle().equalsIgnoreCase(title)));
     }
 
     private static CodeAction resolve(DocumentQuery query, CodeAction action) {

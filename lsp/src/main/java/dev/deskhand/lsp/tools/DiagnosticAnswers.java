@@ -111,7 +111,7 @@ final class DiagnosticAnswers {
                                 + (diagnostic.getCode() == null
                                         ? ""
                                         : " " + diagnostic.getCode().get()),
-                        SourceExcerpts.line(text, diagnostic.getRange().getStart())))
+                        SourceExcerpts.line(text, diagnostic.getRange())))
                 .toList();
         shown += rows.size();
         hidden += all.size() - rows.size();

@@ -31,22 +31,20 @@ import org.eclipse.lsp4j.SignatureInformation;
 final class HelpAnswers {
     private HelpAnswers() {}
 
-    static Result hover(LspCall lsp, LspArguments.At args) {
-        DocumentQuery query = lsp.open(args.filePath());
+    static Result hover(DocumentQuery query, LspArguments.At args) {
         Position at = PositionResolver.of(query, args.spot());
         String text = query.ask(LspFeature.HOVER, server -> server.hover(new HoverParams(query.id(), at)))
                 .map(HelpAnswers::markdown)
                 .orElse("")
                 .strip();
-        return AnswerText.page(text.isEmpty() ? "No hover information at " + where(query, at) : text, args.page());
+        return AnswerText.page(
+                text.isEmpty() ? "No hover information at " + where(query, at) + "." : text, args.page());
     }
 
-    static Result signatures(LspCall lsp, LspArguments.At args) {
-        DocumentQuery query = lsp.open(args.filePath());
+    static Result signatures(DocumentQuery query, LspArguments.At args) {
         Position at = PositionResolver.inCall(query, args.spot());
-        SignatureHelp help = query.ask(
-                        LspFeature.SIGNATURE_HELP,
-                        server -> server.signatureHelp(new SignatureHelpParams(query.id(), at)))
+        var params = new SignatureHelpParams(query.id(), at);
+        SignatureHelp help = query.ask(LspFeature.SIGNATURE_HELP, server -> server.signatureHelp(params))
                 .orElseGet(SignatureHelp::new);
         var entries = new ArrayList<String>();
         for (SignatureInformation signature : help.getSignatures()) {
@@ -75,7 +73,7 @@ final class HelpAnswers {
                 .toList();
 
         if (items.isEmpty()) {
-            return Result.of("No completions at " + where(query, at)).with("count", 0);
+            return Result.of("No completions at " + where(query, at) + ".").with("count", 0);
         }
         TextExcerpt page = TextExcerpt.ofItems(
                 items, "completions", HelpAnswers::completion, args.offset(), args.maxItems() - 1, _ -> 0);
@@ -90,24 +88,24 @@ final class HelpAnswers {
 
     /** Shows a model that miscounted what it pointed at. */
     static String where(DocumentQuery query, Position at) {
-        return LspRanges.show(at) + " of `" + SourceExcerpts.line(query.text(), at) + "`.";
+        return LspRanges.show(at) + " of `" + SourceExcerpts.line(query.text(), at) + "`";
     }
 
     @SuppressWarnings("deprecation") // Servers still send marked strings.
     private static String markdown(Hover hover) {
-        if (hover.getContents() == null) {
+        var contents = hover.getContents();
+        if (contents == null) {
             return "";
+        } else if (contents.isLeft()) {
+            return contents.getLeft().stream()
+                    .map(part ->
+                            part.map(Function.identity(), code -> Texts.fenced(code.getLanguage(), code.getValue())))
+                    .collect(Collectors.joining("\n\n"));
         }
-        return hover.getContents()
-                .map(
-                        parts -> parts.stream()
-                                .map(part -> part.map(
-                                        Function.identity(), code -> Texts.fenced(code.getLanguage(), code.getValue())))
-                                .collect(Collectors.joining("\n\n")),
-                        content -> MarkupKind.MARKDOWN.equals(content.getKind())
-                                        || content.getValue().isBlank()
-                                ? content.getValue()
-                                : Texts.fenced("", content.getValue()));
+        String text = contents.getRight().getValue();
+        return MarkupKind.MARKDOWN.equals(contents.getRight().getKind()) || text.isBlank()
+                ? text
+                : Texts.fenced("", text);
     }
 
     private static String signature(SignatureInformation signature, boolean active, int activeParameter) {

@@ -28,14 +28,9 @@ final class LayoutAnswers {
 
     private LayoutAnswers() {}
 
-    static Result folds(LspCall lsp, LspArguments.InFile args) {
-        DocumentQuery query = lsp.open(args.filePath());
-        List<String> entries = query
-                .ask(
-                        LspFeature.FOLDING_RANGES,
-                        server -> server.foldingRange(new FoldingRangeRequestParams(query.id())))
-                .stream()
-                .flatMap(List::stream)
+    static Result folds(DocumentQuery query, LspArguments.InFile args) {
+        var params = new FoldingRangeRequestParams(query.id());
+        List<String> entries = query.list(LspFeature.FOLDING_RANGES, server -> server.foldingRange(params)).stream()
                 .sorted(Comparator.comparingInt(FoldingRange::getStartLine))
                 .map(fold ->
                         "L" + fold.getStartLine() + "-L" + fold.getEndLine() + AnswerText.optional(" ", fold.getKind())
@@ -49,10 +44,8 @@ final class LayoutAnswers {
         List<Position> positions = args.positions().stream()
                 .map(cursor -> PositionResolver.of(query, cursor))
                 .toList();
-        List<SelectionRange> found = query.ask(
-                        LspFeature.SELECTION_RANGES,
-                        server -> server.selectionRange(new SelectionRangeParams(query.id(), positions)))
-                .orElse(List.of());
+        var params = new SelectionRangeParams(query.id(), positions);
+        List<SelectionRange> found = query.list(LspFeature.SELECTION_RANGES, server -> server.selectionRange(params));
         var entries = new ArrayList<String>();
         for (int i = 0; i < Math.min(found.size(), positions.size()); i++) {
             var entry = new StringBuilder("At " + LspRanges.show(positions.get(i)) + ", from the inside out:");
@@ -67,11 +60,9 @@ final class LayoutAnswers {
         return AnswerText.of("selection", entries, args.page());
     }
 
-    static Result tokens(LspCall lsp, LspArguments.InFile args) {
-        DocumentQuery query = lsp.open(args.filePath());
-        List<Integer> data = query.ask(
-                        LspFeature.SEMANTIC_TOKENS,
-                        server -> server.semanticTokensFull(new SemanticTokensParams(query.id())))
+    static Result tokens(DocumentQuery query, LspArguments.InFile args) {
+        var params = new SemanticTokensParams(query.id());
+        List<Integer> data = query.ask(LspFeature.SEMANTIC_TOKENS, server -> server.semanticTokensFull(params))
                 .map(SemanticTokens::getData)
                 .orElse(List.of());
         List<String> rows = decode(query, data);

@@ -29,39 +29,29 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 final class LocationAnswers {
     private LocationAnswers() {}
 
-    static Result definition(LspCall lsp, LspArguments.At args) {
-        DocumentQuery query = lsp.open(args.filePath());
+    static Result definition(DocumentQuery query, LspArguments.At args) {
         var params = new DefinitionParams(query.id(), PositionResolver.of(query, args.spot()));
-        return targets(
-                lsp, "definition", query.askIndexed(LspFeature.DEFINITION, server -> server.definition(params)), args);
+        var found = query.askIndexed(LspFeature.DEFINITION, server -> server.definition(params));
+        return targets(query, "definition", found, args);
     }
 
-    static Result typeDefinition(LspCall lsp, LspArguments.At args) {
-        DocumentQuery query = lsp.open(args.filePath());
+    static Result typeDefinition(DocumentQuery query, LspArguments.At args) {
         var params = new TypeDefinitionParams(query.id(), PositionResolver.of(query, args.spot()));
-        return targets(
-                lsp,
-                "type definition",
-                query.askIndexed(LspFeature.TYPE_DEFINITION, server -> server.typeDefinition(params)),
-                args);
+        var found = query.askIndexed(LspFeature.TYPE_DEFINITION, server -> server.typeDefinition(params));
+        return targets(query, "type definition", found, args);
     }
 
-    static Result declaration(LspCall lsp, LspArguments.At args) {
-        DocumentQuery query = lsp.open(args.filePath());
+    static Result declaration(DocumentQuery query, LspArguments.At args) {
         var params = new DeclarationParams(query.id(), PositionResolver.of(query, args.spot()));
-        return targets(
-                lsp, "declaration", query.ask(LspFeature.DECLARATION, server -> server.declaration(params)), args);
+        var found = query.ask(LspFeature.DECLARATION, server -> server.declaration(params));
+        return targets(query, "declaration", found, args);
     }
 
-    static Result implementation(LspCall lsp, LspArguments.At args) {
-        DocumentQuery query = lsp.open(args.filePath());
+    static Result implementation(DocumentQuery query, LspArguments.At args) {
         var params = new ImplementationParams(query.id(), PositionResolver.of(query, args.spot()));
-        return targets(
-                lsp,
-                "implementation",
-                query.askEverywhere(
-                        LspFeature.IMPLEMENTATION, params.getPosition(), server -> server.implementation(params)),
-                args);
+        var found = query.askEverywhere(
+                LspFeature.IMPLEMENTATION, params.getPosition(), server -> server.implementation(params));
+        return targets(query, "implementation", found, args);
     }
 
     static Result references(LspCall lsp, LspArguments.References args) {
@@ -74,21 +64,20 @@ final class LocationAnswers {
         return show(lsp, "reference", found, args.contextLines(), args.page());
     }
 
-    static Result highlights(LspCall lsp, LspArguments.At args) {
-        DocumentQuery query = lsp.open(args.filePath());
+    static Result highlights(DocumentQuery query, LspArguments.At args) {
         var params = new DocumentHighlightParams(query.id(), PositionResolver.of(query, args.spot()));
-        List<String> entries = query.ask(LspFeature.HIGHLIGHTS, server -> server.documentHighlight(params)).stream()
-                .<DocumentHighlight>flatMap(List::stream)
-                .sorted(Comparator.comparing(DocumentHighlight::getRange, LspRanges.BY_START))
-                .map(use -> LspRanges.show(use.getRange()) + " "
-                        + Objects.requireNonNullElse(use.getKind(), DocumentHighlightKind.Text) + ": "
-                        + SourceExcerpts.line(query.text(), use.getRange().getStart()))
-                .toList();
+        List<String> entries =
+                query.ask(LspFeature.HIGHLIGHTS, server -> server.documentHighlight(params)).orElse(List.of()).stream()
+                        .sorted(Comparator.comparing(DocumentHighlight::getRange, LspRanges.BY_START))
+                        .map(use -> LspRanges.show(use.getRange()) + " "
+                                + Objects.requireNonNullElse(use.getKind(), DocumentHighlightKind.Text) + ": "
+                                + SourceExcerpts.line(query.text(), use.getRange()))
+                        .toList();
         return AnswerText.of("highlight", entries, args.page());
     }
 
     private static Result targets(
-            LspCall lsp,
+            DocumentQuery query,
             String noun,
             Optional<Either<List<? extends Location>, List<? extends LocationLink>>> answer,
             LspArguments.At args) {
@@ -97,7 +86,7 @@ final class LocationAnswers {
                         ? either.getLeft().stream()
                         : either.getRight().stream()
                                 .map(link -> new Location(link.getTargetUri(), link.getTargetSelectionRange())));
-        return show(lsp, noun, found, 0, args.page());
+        return show(query.lsp(), noun, found, 0, args.page());
     }
 
     /** In a fixed order, so that the pages of a long list fit together. */

@@ -3,34 +3,20 @@ package dev.deskhand.lsp.tools;
 import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.lsp.workspace.DocumentQuery;
 import dev.deskhand.lsp.workspace.LspCall;
 import dev.deskhand.lsp.workspace.LspWorkspaces;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Declares the tools. Handlers are lambdas, since a method reference would load its class, and LSP4J with it. */
 @SuppressWarnings("UnnecessaryLambda")
-public final class LspTools {
+public record LspTools(Supplier<LspWorkspaces> workspaces, Duration limit) {
     private static final String LANE = "lsp";
 
-    private final Supplier<LspWorkspaces> workspaces;
-    private final Duration limit;
-
-    public LspTools(Supplier<LspWorkspaces> workspaces, Duration limit) {
-        this.workspaces = workspaces;
-        this.limit = limit;
-    }
-
     public List<Tool<?>> all() {
-        return Stream.of(servers(), navigation(), edits(), structure())
-                .flatMap(List::stream)
-                .toList();
-    }
-
-    private List<Tool<?>> servers() {
         return List.of(
                 reads(
                         "servers",
@@ -47,75 +33,52 @@ public final class LspTools {
                         "diagnostics",
                         "Current errors and warnings of a file, or of all files used lately.",
                         LspArguments.Problems.class,
-                        (lsp, args) -> DiagnosticAnswers.answer(lsp, args)));
-    }
-
-    private List<Tool<?>> navigation() {
-        return List.of(
-                reads(
-                        "hover",
-                        "A symbol's type and documentation.",
-                        LspArguments.At.class,
-                        (lsp, args) -> HelpAnswers.hover(lsp, args)),
-                reads(
+                        (lsp, args) -> DiagnosticAnswers.answer(lsp, args)),
+                at("hover", "A symbol's type and documentation.", (file, args) -> HelpAnswers.hover(file, args)),
+                at(
                         "signature_help",
                         "Signatures of the call at a position.",
-                        LspArguments.At.class,
-                        (lsp, args) -> HelpAnswers.signatures(lsp, args)),
+                        (file, args) -> HelpAnswers.signatures(file, args)),
                 reads(
                         "completion",
                         "Completions at a position, or at the end of symbol.",
                         LspArguments.Completion.class,
                         (lsp, args) -> HelpAnswers.completions(lsp, args)),
-                reads(
+                at(
                         "goto_definition",
                         "Where a symbol is defined.",
-                        LspArguments.At.class,
-                        (lsp, args) -> LocationAnswers.definition(lsp, args)),
-                reads(
+                        (file, args) -> LocationAnswers.definition(file, args)),
+                at(
                         "goto_type_definition",
                         "Where a symbol's type is defined.",
-                        LspArguments.At.class,
-                        (lsp, args) -> LocationAnswers.typeDefinition(lsp, args)),
-                reads(
+                        (file, args) -> LocationAnswers.typeDefinition(file, args)),
+                at(
                         "goto_implementation",
                         "What implements an interface or method.",
-                        LspArguments.At.class,
-                        (lsp, args) -> LocationAnswers.implementation(lsp, args)),
-                reads(
+                        (file, args) -> LocationAnswers.implementation(file, args)),
+                at(
                         "goto_declaration",
                         "Where a symbol is declared.",
-                        LspArguments.At.class,
-                        (lsp, args) -> LocationAnswers.declaration(lsp, args)),
+                        (file, args) -> LocationAnswers.declaration(file, args)),
                 reads(
                         "find_references",
                         "Every use of a symbol in the workspace.",
                         LspArguments.References.class,
                         (lsp, args) -> LocationAnswers.references(lsp, args)),
-                reads(
+                at(
                         "document_highlights",
                         "Reads and writes of a symbol in its file.",
-                        LspArguments.At.class,
-                        (lsp, args) -> LocationAnswers.highlights(lsp, args)),
-                reads(
-                        "document_symbols",
-                        "A file's outline.",
-                        LspArguments.InFile.class,
-                        (lsp, args) -> SymbolAnswers.inDocument(lsp, args)),
+                        (file, args) -> LocationAnswers.highlights(file, args)),
+                inFile("document_symbols", "A file's outline.", (file, args) -> SymbolAnswers.inDocument(file, args)),
                 reads(
                         "workspace_symbols",
                         "Finds symbols by name, in the servers that are started.",
                         LspArguments.Query.class,
-                        (lsp, args) -> SymbolAnswers.inWorkspace(lsp, args)));
-    }
-
-    private List<Tool<?>> edits() {
-        return List.of(
-                reads(
+                        (lsp, args) -> SymbolAnswers.inWorkspace(lsp, args)),
+                at(
                         "prepare_rename",
                         "Checks that a symbol can be renamed.",
-                        LspArguments.At.class,
-                        (lsp, args) -> RenameAnswers.prepare(lsp, args)),
+                        (file, args) -> RenameAnswers.prepare(file, args)),
                 writes(
                         "rename",
                         "Renames a symbol everywhere. Only previews unless apply is true.",
@@ -140,16 +103,11 @@ public final class LspTools {
                         "format_range",
                         "Formats part of a file on disk.",
                         LspArguments.Part.class,
-                        (lsp, args) -> FormatAnswers.range(lsp, args)));
-    }
-
-    private List<Tool<?>> structure() {
-        return List.of(
-                reads(
+                        (lsp, args) -> FormatAnswers.range(lsp, args)),
+                at(
                         "prepare_call_hierarchy",
                         "A function's item for the two call tools.",
-                        LspArguments.At.class,
-                        (lsp, args) -> CallHierarchyAnswers.prepare(lsp, args)),
+                        (file, args) -> CallHierarchyAnswers.prepare(file, args)),
                 reads(
                         "incoming_calls",
                         "What calls a function.",
@@ -160,51 +118,49 @@ public final class LspTools {
                         "What a function calls.",
                         LspArguments.Calls.class,
                         (lsp, args) -> CallHierarchyAnswers.outgoing(lsp, args)),
-                reads(
+                at(
                         "type_hierarchy_supertypes",
                         "A type's direct supertypes.",
-                        LspArguments.At.class,
-                        (lsp, args) -> TypeHierarchyAnswers.supertypes(lsp, args)),
-                reads(
+                        (file, args) -> TypeHierarchyAnswers.supertypes(file, args)),
+                at(
                         "type_hierarchy_subtypes",
                         "A type's direct subtypes.",
-                        LspArguments.At.class,
-                        (lsp, args) -> TypeHierarchyAnswers.subtypes(lsp, args)),
-                reads(
-                        "folding_ranges",
-                        "A file's foldable blocks.",
-                        LspArguments.InFile.class,
-                        (lsp, args) -> LayoutAnswers.folds(lsp, args)),
+                        (file, args) -> TypeHierarchyAnswers.subtypes(file, args)),
+                inFile("folding_ranges", "A file's foldable blocks.", (file, args) -> LayoutAnswers.folds(file, args)),
                 reads(
                         "selection_ranges",
                         "The nested syntax ranges around positions.",
                         LspArguments.Selections.class,
                         (lsp, args) -> LayoutAnswers.selections(lsp, args)),
-                reads(
+                inFile(
                         "semantic_tokens",
                         "A file's tokens with their types.",
-                        LspArguments.InFile.class,
-                        (lsp, args) -> LayoutAnswers.tokens(lsp, args)),
-                reads(
-                        "code_lens",
-                        "A file's code lenses.",
-                        LspArguments.InFile.class,
-                        (lsp, args) -> AnnotationAnswers.lenses(lsp, args)),
+                        (file, args) -> LayoutAnswers.tokens(file, args)),
+                inFile("code_lens", "A file's code lenses.", (file, args) -> AnnotationAnswers.lenses(file, args)),
                 reads(
                         "inlay_hints",
                         "Inferred types and parameter names, in a file or a range.",
                         LspArguments.Over.class,
                         (lsp, args) -> AnnotationAnswers.hints(lsp, args)),
-                reads(
-                        "document_links",
-                        "The links in a file.",
-                        LspArguments.InFile.class,
-                        (lsp, args) -> AnnotationAnswers.links(lsp, args)),
-                reads(
+                inFile("document_links", "The links in a file.", (file, args) -> AnnotationAnswers.links(file, args)),
+                inFile(
                         "document_colors",
                         "The colour values in a file.",
-                        LspArguments.InFile.class,
-                        (lsp, args) -> AnnotationAnswers.colors(lsp, args)));
+                        (file, args) -> AnnotationAnswers.colors(file, args)));
+    }
+
+    private Tool<?> at(String name, String description, BiFunction<DocumentQuery, LspArguments.At, Result> answer) {
+        return reads(
+                name, description, LspArguments.At.class, (lsp, args) -> answer.apply(lsp.open(args.filePath()), args));
+    }
+
+    private Tool<?> inFile(
+            String name, String description, BiFunction<DocumentQuery, LspArguments.InFile, Result> answer) {
+        return reads(
+                name,
+                description,
+                LspArguments.InFile.class,
+                (lsp, args) -> answer.apply(lsp.open(args.filePath()), args));
     }
 
     private <A extends Record> Tool<A> reads(

@@ -20,15 +20,14 @@ import org.eclipse.lsp4j.RenameParams;
 final class RenameAnswers {
     private RenameAnswers() {}
 
-    static Result prepare(LspCall lsp, LspArguments.At args) {
-        DocumentQuery query = lsp.open(args.filePath());
+    static Result prepare(DocumentQuery query, LspArguments.At args) {
         Position at = PositionResolver.of(query, args.spot());
         var answer = query.ask(
                         LspFeature.PREPARE_RENAME,
                         server -> server.prepareRename(new PrepareRenameParams(query.id(), at)))
                 .orElse(null);
         if (answer == null) {
-            return Result.of("Nothing can be renamed at " + HelpAnswers.where(query, at))
+            return Result.of("Nothing can be renamed at " + HelpAnswers.where(query, at) + ".")
                     .with("renamable", false);
         }
         String text = answer.isThird()
@@ -63,8 +62,7 @@ final class RenameAnswers {
         } else if (plan == null) {
             throw new Failure(
                     Code.SERVER_REFUSED,
-                    query.server().name() + " has nothing to rename at " + LspRanges.show(at) + " of `"
-                            + SourceExcerpts.line(query.text(), at) + "`",
+                    query.server().name() + " has nothing to rename at " + HelpAnswers.where(query, at),
                     "point at a symbol that this workspace declares, and give it a different name");
         }
         List<EditPlan> plans = List.of(plan);

@@ -33,9 +33,7 @@ final class SourceExcerpts {
     /** The URI and range, and the source line below them. */
     String show(String uri, Range range) {
         return place(uri, range)
-                + textOf(uri)
-                        .map(text -> "\n   " + line(text, range.getStart()))
-                        .orElse("");
+                + textOf(uri).map(text -> "\n   " + line(text, range)).orElse("");
     }
 
     /** The same with numbered lines on either side. */
@@ -72,6 +70,10 @@ final class SourceExcerpts {
 
     static String place(String uri, Range range) {
         return FileUri.canonical(uri) + " " + LspRanges.show(range);
+    }
+
+    static String line(SourceText text, Range range) {
+        return line(text, range.getStart());
     }
 
     static String line(SourceText text, Position position) {

@@ -8,6 +8,7 @@ import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.LspRanges;
+import dev.deskhand.lsp.workspace.DocumentQuery;
 import dev.deskhand.lsp.workspace.LspCall;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,8 +24,8 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 final class SymbolAnswers {
     private SymbolAnswers() {}
 
-    static Result inDocument(LspCall lsp, LspArguments.InFile args) {
-        List<String> entries = DeclaredSymbol.of(lsp.open(args.filePath())).stream()
+    static Result inDocument(DocumentQuery query, LspArguments.InFile args) {
+        List<String> entries = DeclaredSymbol.of(query).stream()
                 .map(symbol -> "  ".repeat(symbol.depth()) + "- " + symbol.kind() + " "
                         + AnswerText.brief(symbol.title(), 200) + " " + LspRanges.show(symbol.whole()))
                 .toList();

@@ -140,10 +140,9 @@ final class SymbolLocator {
         var left = new ArrayDeque<>(candidates);
         for (int probes = 0; !left.isEmpty() && probes < MAX_PROBES; probes++) {
             Range candidate = left.remove();
+            var params = new DocumentHighlightParams(query.id(), candidate.getStart());
             List<? extends DocumentHighlight> same = query.ask(
-                            LspFeature.HIGHLIGHTS,
-                            server -> server.documentHighlight(
-                                    new DocumentHighlightParams(query.id(), candidate.getStart())))
+                            LspFeature.HIGHLIGHTS, server -> server.documentHighlight(params))
                     .orElse(List.of());
             if (!same.isEmpty()) {
                 meanings.add(candidate);

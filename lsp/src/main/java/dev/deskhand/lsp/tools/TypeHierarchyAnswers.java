@@ -19,25 +19,17 @@ import org.eclipse.lsp4j.TypeHierarchySupertypesParams;
 final class TypeHierarchyAnswers {
     private TypeHierarchyAnswers() {}
 
-    static Result supertypes(LspCall lsp, LspArguments.At args) {
-        DocumentQuery query = lsp.open(args.filePath());
+    static Result supertypes(DocumentQuery query, LspArguments.At args) {
         var params = new TypeHierarchySupertypesParams(typeAt(query, PositionResolver.of(query, args.spot())));
-        return show(
-                lsp,
-                "supertype",
-                query.askIndexed(LspFeature.TYPE_HIERARCHY, server -> server.typeHierarchySupertypes(params)),
-                args);
+        var found = query.askIndexed(LspFeature.TYPE_HIERARCHY, server -> server.typeHierarchySupertypes(params));
+        return show(query.lsp(), "supertype", found, args);
     }
 
-    static Result subtypes(LspCall lsp, LspArguments.At args) {
-        DocumentQuery query = lsp.open(args.filePath());
+    static Result subtypes(DocumentQuery query, LspArguments.At args) {
         Position at = PositionResolver.of(query, args.spot());
         var params = new TypeHierarchySubtypesParams(typeAt(query, at));
-        return show(
-                lsp,
-                "subtype",
-                query.askEverywhere(LspFeature.TYPE_HIERARCHY, at, server -> server.typeHierarchySubtypes(params)),
-                args);
+        var found = query.askEverywhere(LspFeature.TYPE_HIERARCHY, at, server -> server.typeHierarchySubtypes(params));
+        return show(query.lsp(), "subtype", found, args);
     }
 
     private static TypeHierarchyItem typeAt(DocumentQuery query, Position at) {

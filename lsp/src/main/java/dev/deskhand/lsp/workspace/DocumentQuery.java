@@ -7,7 +7,6 @@ import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.server.ServerReadiness;
 import dev.deskhand.lsp.source.SourceText;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -17,19 +16,12 @@ import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.services.TextDocumentService;
 
-/** Questions about one file, put to its server when that server is ready for them. */
-public final class DocumentQuery {
-    private final LspCall lsp;
-    private final LanguageServerProcess server;
-    private final long moment;
-    private final OpenDocument document;
-
-    DocumentQuery(LspCall lsp, LanguageServerProcess server, long moment, Path file) {
-        this.lsp = lsp;
-        this.server = server;
-        this.moment = moment;
-        document = lsp.hold(server, file);
-    }
+/**
+ * Questions about one file, put to its server when that server is ready for them.
+ *
+ * @param moment the refresh of the workspace that the server's knowledge reaches
+ */
+public record DocumentQuery(LspCall lsp, LanguageServerProcess server, long moment, OpenDocument document) {
 
     /** A request of the protocol's {@code textDocument} group. */
     public interface Request<T> extends Function<TextDocumentService, CompletableFuture<T>> {}
@@ -39,6 +31,10 @@ public final class DocumentQuery {
         server.require(feature);
         lsp.awaitReady(server, ServerReadiness.LOADED);
         return send(feature, request);
+    }
+
+    public <T> List<T> list(LspFeature feature, Request<List<T>> request) {
+        return ask(feature, request).orElse(List.of());
     }
 
     /** For an answer that needs the index. It is asked for again if indexing began meanwhile. */
@@ -76,29 +72,12 @@ public final class DocumentQuery {
         return found;
     }
 
-    public LspCall lsp() {
-        return lsp;
-    }
-
-    public LanguageServerProcess server() {
-        return server;
-    }
-
-    public OpenDocument document() {
-        return document;
-    }
-
     public TextDocumentIdentifier id() {
         return document.id();
     }
 
     public SourceText text() {
         return document.text();
-    }
-
-    /** The refresh of the workspace that the server's knowledge reaches. */
-    long moment() {
-        return moment;
     }
 
     private <T> Optional<T> send(LspFeature feature, Request<T> request) {

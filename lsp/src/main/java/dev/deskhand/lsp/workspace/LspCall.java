@@ -58,7 +58,7 @@ public final class LspCall implements AutoCloseable {
             throw Failure.invalid(file + " is a folder", "name a source file");
         }
         SyncedServer synced = sync(known.forFile(file));
-        return new DocumentQuery(this, synced.server(), synced.moment(), file);
+        return new DocumentQuery(this, synced.server(), synced.moment(), hold(synced.server(), file));
     }
 
     /** The same for a call that may write, which waits for any other such call. */

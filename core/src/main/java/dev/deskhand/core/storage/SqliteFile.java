@@ -1,11 +1,9 @@
-package dev.deskhand.codex.graph;
+package dev.deskhand.core.storage;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.storage.PrivateFiles;
-import dev.deskhand.core.storage.StateDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,34 +21,33 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteConfig;
 
-/** The SQLite file of a user's graphs, which several processes share. It is not safe for several threads. */
-final class GraphDatabase implements AutoCloseable {
-    /** Entry n takes the schema from version n to n + 1. Released entries never change. */
-    private static final List<String> MIGRATIONS = List.of("""
-            CREATE TABLE graph (
-                key INTEGER PRIMARY KEY, workspace TEXT NOT NULL, name TEXT NOT NULL, declarer TEXT NOT NULL,
-                revision TEXT NOT NULL, updated_at INTEGER NOT NULL, UNIQUE (workspace, name));
-            CREATE INDEX graph_by_time ON graph (updated_at);
-            CREATE TABLE plan (graph INTEGER PRIMARY KEY REFERENCES graph, declaration TEXT NOT NULL);
-            CREATE TABLE fact (
-                graph INTEGER NOT NULL REFERENCES graph, sequence INTEGER NOT NULL, at INTEGER NOT NULL,
-                kind TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (graph, sequence)) WITHOUT ROWID
-            """);
+/** An owner-only SQLite file, which several processes share. It is not safe for several threads. */
+public final class SqliteFile implements AutoCloseable {
 
-    interface Row<T> {
+    public interface Row<T> {
         T from(ResultSet row) throws SQLException;
     }
 
     private final Path file;
+    private final List<String> migrations;
+    private final boolean writeAhead;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
     private @Nullable Connection connection;
 
-    GraphDatabase(Path file) {
+    /**
+     * Opens nothing yet.
+     *
+     * @param migrations entry n takes the schema from version n to n + 1; released entries never change
+     * @param writeAhead makes commits cheaper and opening dearer
+     */
+    public SqliteFile(Path file, List<String> migrations, boolean writeAhead) {
+        this.migrations = migrations;
+        this.writeAhead = writeAhead;
         this.file = file;
     }
 
     /** Reading creates no file. */
-    <T> List<T> query(String sql, Row<T> reader, Object... parameters) {
+    public <T> List<T> query(String sql, Row<T> reader, Object... parameters) {
         if (connection == null && !Files.exists(file)) {
             return List.of();
         }
@@ -65,16 +62,17 @@ final class GraphDatabase implements AutoCloseable {
         }
     }
 
-    void update(String sql, Object... parameters) {
+    /** Returns how many rows it changed. */
+    public int update(String sql, Object... parameters) {
         try {
-            prepare(sql, parameters).executeUpdate();
+            return prepare(sql, parameters).executeUpdate();
         } catch (SQLException | IOException e) {
             throw unusable(e);
         }
     }
 
     /** No other process writes meanwhile, and what was written is on the disk when this returns. */
-    <T> T transaction(Supplier<T> work) {
+    public <T> T transaction(Supplier<T> work) {
         update("BEGIN IMMEDIATE");
         try {
             T result = work.get();
@@ -93,7 +91,7 @@ final class GraphDatabase implements AutoCloseable {
         try (Connection _ = connection) {
             connection = null;
         } catch (SQLException e) {
-            LoggerFactory.getLogger(GraphDatabase.class).warn("{} did not close cleanly", file, e);
+            LoggerFactory.getLogger(SqliteFile.class).warn("{} did not close cleanly", file, e);
         }
     }
 
@@ -119,7 +117,9 @@ final class GraphDatabase implements AutoCloseable {
         }
         var options = new SQLiteConfig();
         options.setBusyTimeout(10_000);
-        options.setJournalMode(SQLiteConfig.JournalMode.WAL);
+        if (writeAhead) {
+            options.setJournalMode(SQLiteConfig.JournalMode.WAL);
+        }
         options.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
         options.setGetGeneratedKeys(false);
         Connection opened = options.createConnection("jdbc:sqlite:" + file.toUri());
@@ -136,7 +136,18 @@ final class GraphDatabase implements AutoCloseable {
     private void migrate(Connection opened) throws SQLException {
         try (var statement = opened.createStatement()) {
             statement.executeUpdate("BEGIN IMMEDIATE");
-            StateDatabase.migrate(opened, MIGRATIONS, file);
+            int version;
+            try (var row = statement.executeQuery("PRAGMA user_version")) {
+                version = row.getInt(1);
+            }
+            if (version > migrations.size()) {
+                throw new Failure(
+                        Code.STORAGE_ERROR, file + " was written by a newer Deskhand", "upgrade this Deskhand");
+            }
+            for (; version < migrations.size(); version++) {
+                statement.executeUpdate(migrations.get(version));
+                statement.executeUpdate("PRAGMA user_version = " + (version + 1));
+            }
             statement.executeUpdate("COMMIT");
         }
     }
