@@ -99,14 +99,14 @@ final class CodexWorker implements WorkerLauncher.Worker, ThreadListener {
     private End launch() {
         var notStarted = new End(WorkerEnding.NOT_STARTED, "it was stopped before its turn began");
         var deadline = Deadline.after(LAUNCH_LIMIT);
-        deadline.await(CompletableFuture.anyOf(host.ready(), stop), "starting Codex");
+        deadline.await(CompletableFuture.anyOf(host.ready, stop), "starting Codex");
         if (stop.isDone()) {
             return notStarted;
         }
-        AppServer server = host.ready().join().server();
-        var isolated = new IsolatedThreads(server, prompt.workspace(), deadline);
+        AppServer server = host.ready.join().server();
+        var isolated = new IsolatedThreads(server, host.parent.caller().workspace(), deadline);
         var requests = new ThreadRequests(server, deadline);
-        ModelChoice model = host.ready()
+        ModelChoice model = host.ready
                 .join()
                 .parentModel()
                 .under(prompt.role().model(), prompt.role().variant());
@@ -129,8 +129,7 @@ final class CodexWorker implements WorkerLauncher.Worker, ThreadListener {
             }
         });
         try {
-            report.turnStarted(isolated.startWorkerTurn(
-                    threadId, prompt.task(), prompt.sandbox().hasNetwork()));
+            report.turnStarted(isolated.startWorkerTurn(threadId, prompt.task(), host.sandbox.hasNetwork()));
         } catch (Failure failure) {
             if (failure.code() == Code.CODEX_REFUSED) {
                 throw failure;

@@ -14,48 +14,34 @@ import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The app-server and the sandboxed environment that the workers of one thread share. Any fault ends all of it. */
-final class WorkerHost implements AutoCloseable {
-
+final class WorkerHost {
     /** What is ready once the host has started. */
     record Ready(AppServer server, ModelChoice parentModel) {}
 
-    private final CallingThread parent;
-    private final CodexSandbox sandbox;
-    private final ChildProcesses children;
-    private final CompletableFuture<Ready> ready = new CompletableFuture<>();
+    final CallingThread parent;
+    final CodexSandbox sandbox;
+    final CompletableFuture<Ready> ready = new CompletableFuture<>();
+
     private final CompletableFuture<String> lost = new CompletableFuture<>();
     private final CompletableFuture<Boolean> gone = new CompletableFuture<>();
     private final Cancellation starting = new Cancellation();
-    private volatile Consumer<ObjectNode> toExecutor = _ -> {};
+    private volatile Consumer<ObjectNode> toExecServer = _ -> {};
 
+    /** Starts it on a thread that then owns its parts until it is lost or ended. */
     WorkerHost(CallingThread parent, CodexSandbox sandbox, ChildProcesses children) {
         this.parent = parent;
         this.sandbox = sandbox;
-        this.children = children;
-    }
-
-    /** Starts it on a thread that then owns its parts until it is lost or closed. */
-    WorkerHost start() {
-        Thread.ofVirtual().name("codex-workers").start(this::run);
-        return this;
-    }
-
-    CompletableFuture<Ready> ready() {
-        return ready;
+        Thread.ofVirtual().name("codex-workers").start(() -> run(children));
     }
 
     boolean isLost() {
         return lost.isDone();
-    }
-
-    /** Completes when all its processes have ended. */
-    CompletableFuture<Boolean> gone() {
-        return gone;
     }
 
     /** It does not block. */
@@ -64,25 +50,25 @@ final class WorkerHost implements AutoCloseable {
         starting.cancel(new Failure(Code.SANDBOX_FAILED, lost.join(), "mend that, then retry the node"));
     }
 
-    @Override
-    public void close() {
+    /** Completes when all its processes have ended. */
+    CompletableFuture<Boolean> end() {
         lose("Deskhand closed its connection to Codex");
+        return gone;
     }
 
-    private void run() {
+    private void run(ChildProcesses children) {
         Path workspace = parent.caller().workspace();
         var deadline = Deadline.after(Duration.ofMinutes(1), starting);
-        try (var socket = new ExecServerSocket(message -> toExecutor.accept(message), this::lose);
+        try (var socket = new ExecServerSocket(message -> toExecServer.accept(message), this::lose);
                 var execServer = new SandboxedExecServer(sandbox, workspace, children, socket::send, this::lose);
                 var server = AppServer.start(sandbox.codex(), workspace, children, deadline)) {
-            toExecutor = execServer::accept;
+            toExecServer = execServer::accept;
             var _ = server.ended().thenAccept(failure -> lose(failure.reason()));
             new IsolatedThreads(server, workspace, deadline).useExecServer(socket.open(), socket.token);
-            ModelChoice model = new ThreadRequests(server, deadline)
-                    .read(parent.id())
-                    .map(CodexThread::modelChoice)
-                    .orElseGet(() -> new ModelChoice("", parent.model().orElse(""), ""));
-            ready.complete(new Ready(server, model));
+            Optional<ModelChoice> stored =
+                    new ThreadRequests(server, deadline).read(parent.id()).map(CodexThread::modelChoice);
+            ready.complete(new Ready(
+                    server, stored.orElse(new ModelChoice("", parent.model().orElse(""), ""))));
             server.fail(lost.join());
         } catch (RuntimeException e) {
             lose(e instanceof Failure failure ? failure.reason() : e.toString());

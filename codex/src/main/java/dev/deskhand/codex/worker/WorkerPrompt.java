@@ -3,23 +3,16 @@ package dev.deskhand.codex.worker;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.codex.graph.WorkerLauncher;
-import dev.deskhand.codex.identity.CodexSandbox;
 import dev.deskhand.codex.plan.GraphDeclaration;
 import dev.deskhand.codex.plan.OutcomeValidators;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
-import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What one worker is told, and what it works within. */
-record WorkerPrompt(
-        WorkerLauncher.Assignment assignment,
-        RoleSet roles,
-        OutcomeValidators validators,
-        CodexSandbox sandbox,
-        Path workspace) {
+/** What one worker is told. */
+record WorkerPrompt(WorkerLauncher.Assignment assignment, RoleSet roles, OutcomeValidators validators) {
     private static final String RULES = """
             You work on one node of a graph, and nobody can answer questions or grant approvals. When the task is \
             done, call graph_submit_outcome once with one of the listed outcomes, and put what later nodes need in its \

@@ -33,7 +33,7 @@ final class ClangdDialect implements LspDialect {
         return present.contains("c") && Set.of("c", "h").containsAll(present) ? "{\"fallbackFlags\": [\"-xc\"]}" : "{}";
     }
 
-    /** Indexing starts with the first document; see {@link #digest}. */
+    /** Indexing starts with the first document; see {@link #awaitIndexed}. */
     @Override
     public void started(ServerActivity activity) {}
 

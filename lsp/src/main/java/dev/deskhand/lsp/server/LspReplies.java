@@ -16,21 +16,11 @@ import org.eclipse.lsp4j.jsonrpc.validation.ReflectiveMessageValidator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a server's replies into values, and its silence, refusals and nonsense into coded failures. */
-public final class LspReplies {
+public record LspReplies(String name, LspConnection connection, Duration limit) {
     private static final Set<Integer> ASK_AGAIN = Set.of(
             ResponseErrorCode.ContentModified.getValue(),
             ResponseErrorCode.ServerCancelled.getValue(),
             ResponseErrorCode.RequestCancelled.getValue());
-
-    private final String name;
-    private final LspConnection connection;
-    private final Duration limit;
-
-    LspReplies(String name, LspConnection connection, Duration limit) {
-        this.name = name;
-        this.connection = connection;
-        this.limit = limit;
-    }
 
     /** Throws if the answer lacks a required part. Not asked of every answer, since servers omit parts that nobody needs. */
     public void requireWhole(@Nullable Object answer) {

@@ -121,7 +121,7 @@ public final class EditWriter {
 
     /** The files are read first and the disk is looked at after, so a change at any time before the reading shows. */
     private EditPlan check(WorkspaceEdit edit) {
-        var plan = new EditPlan(edit, workspace.root());
+        var plan = new EditPlan(edit, workspace.root);
         var _ = workspace.refresh();
         plan.basis().forEach((file, bytes) -> {
             Optional<OpenDocument> open = file.equals(document.path())

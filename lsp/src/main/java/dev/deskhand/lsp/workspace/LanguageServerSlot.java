@@ -3,10 +3,9 @@ package dev.deskhand.lsp.workspace;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
-import dev.deskhand.lsp.catalogue.LspTimeouts;
 import dev.deskhand.lsp.disk.FileChange;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.server.LanguageServerProcess;
@@ -21,21 +20,18 @@ import org.jspecify.annotations.Nullable;
 final class LanguageServerSlot {
     private static final int MAX_FAILED_STARTS = 3;
 
-    private final Path root;
+    private final LspWorkspace workspace;
     private final WorkspaceFiles disk;
-    private final ChildProcesses children;
-    private final LspTimeouts timeouts;
+
     private @Nullable LanguageServerRun run;
     /** How many starts failed in a row before the present one. */
     private int failedBefore;
 
     private boolean closed;
 
-    LanguageServerSlot(Path root, WorkspaceFiles disk, ChildProcesses children, LspTimeouts timeouts) {
-        this.root = root;
+    LanguageServerSlot(LspWorkspace workspace, WorkspaceFiles disk) {
+        this.workspace = workspace;
         this.disk = disk;
-        this.children = children;
-        this.timeouts = timeouts;
     }
 
     /** The running server, started if there is none or its configuration has changed. */
@@ -113,8 +109,8 @@ final class LanguageServerSlot {
         next.start(stop(), (arguments, backlog) -> {
             List<String> command = Stream.concat(Stream.of(program.toString()), arguments.stream())
                     .toList();
-            return new LanguageServerProcess(
-                    spec, children.start(command, root, spec.environment(caller)), root, backlog, timeouts);
+            ChildProcess child = workspace.children.start(command, workspace.root, spec.environment(caller));
+            return new LanguageServerProcess(spec, child, workspace.root, backlog, workspace.timeouts);
         });
         run = next;
         failedBefore = failures;

@@ -36,24 +36,24 @@ public final class LspCall implements AutoCloseable {
 
     private final LspWorkspace workspace;
     private final Call call;
-    private final LspTimeouts timeouts;
+
     private final KnownLanguageServers known;
     private final List<Runnable> cleanUps = new CopyOnWriteArrayList<>();
     private final Set<Omission> omissions = new LinkedHashSet<>();
     private final Lazy<Deadline> indexingDeadline;
     private Runnable lastAnswerCheck = () -> {};
 
-    LspCall(LspWorkspace workspace, Call call, LspTimeouts timeouts) {
+    LspCall(LspWorkspace workspace, Call call) {
         this.workspace = workspace;
         this.call = call;
-        this.timeouts = timeouts;
+
         known = new KnownLanguageServers(call.settings(LspSettings.SECTION));
-        indexingDeadline = new Lazy<>(() -> call.deadline().within(timeouts.indexing()));
+        indexingDeadline = new Lazy<>(() -> call.deadline().within(workspace.timeouts.indexing()));
     }
 
     /** Opens a file, as it is now, in a server that knows of every change so far. */
     public DocumentQuery open(String filePath) {
-        Path file = SourceFile.locate(workspace.root(), filePath);
+        Path file = SourceFile.locate(workspace.root, filePath);
         if (Files.isDirectory(file)) {
             throw Failure.invalid(file + " is a folder", "name a source file");
         }
@@ -160,7 +160,7 @@ public final class LspCall implements AutoCloseable {
     }
 
     public LspTimeouts timeouts() {
-        return timeouts;
+        return workspace.timeouts;
     }
 
     /** Keeps a document open for the rest of the call. */

@@ -22,9 +22,10 @@ import java.util.concurrent.TimeUnit;
 final class LspWorkspace {
     private static final Duration RECHECK = Duration.ofMillis(100);
 
-    private final Path root;
-    private final ChildProcesses children;
-    private final LspTimeouts timeouts;
+    final Path root;
+    final ChildProcesses children;
+    final LspTimeouts timeouts;
+
     private final Lazy<WorkspaceFiles> disk;
     private final Map<String, LanguageServerSlot> slots = new ConcurrentSkipListMap<>();
     private final Semaphore writing = new Semaphore(1, true);
@@ -35,10 +36,6 @@ final class LspWorkspace {
         this.children = children;
         this.timeouts = timeouts;
         disk = new Lazy<>(() -> new WorkspaceFiles(root));
-    }
-
-    Path root() {
-        return root;
     }
 
     WorkspaceFiles disk() {
@@ -54,7 +51,7 @@ final class LspWorkspace {
         if (closed) {
             throw new Failure(Code.CANCELLED, "the workspace's servers were shut down", "repeat the call");
         }
-        return slots.computeIfAbsent(id, _ -> new LanguageServerSlot(root, disk(), children, timeouts));
+        return slots.computeIfAbsent(id, _ -> new LanguageServerSlot(this, disk()));
     }
 
     /** Hands what changed on disk to every server's backlog, and returns the moment that this reaches. */

@@ -1,18 +1,16 @@
 package dev.deskhand.lsp.workspace;
 
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.collection.SharedPool;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.lsp.catalogue.LspTimeouts;
 import dev.deskhand.lsp.source.SourceFile;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Function;
 
 /**
@@ -20,14 +18,13 @@ import java.util.function.Function;
  * calls, finishes those it has, and is closed; a later caller gets a new one.
  */
 public final class LspWorkspaces implements AutoCloseable {
-    private record Membership(Path named, LspWorkspace workspace) {}
+    private record Membership(Path named, SharedPool.Lease<LspWorkspace> lease) {}
 
     private final ChildProcesses children;
     private final LspTimeouts timeouts;
     private final Map<String, Membership> byCaller = new HashMap<>();
-    private final Map<LspWorkspace, Integer> calls = new HashMap<>();
-    private final ExecutorService closing = Executors.newVirtualThreadPerTaskExecutor();
-    private boolean closed;
+    private final SharedPool<Path, LspWorkspace> workspaces =
+            new SharedPool<>(Duration.ZERO, this::hasNoMember, LspWorkspace::close);
 
     public LspWorkspaces(ChildProcesses children, LspTimeouts timeouts) {
         this.children = children;
@@ -36,11 +33,9 @@ public final class LspWorkspaces implements AutoCloseable {
 
     /** Runs a call in its caller's workspace, which stays open until the call is over. */
     public Result serve(Call call, Function<LspCall, Result> work) {
-        LspWorkspace workspace = enter(call);
-        try (var lsp = new LspCall(workspace, call, timeouts)) {
+        try (var workspace = enter(call);
+                var lsp = new LspCall(workspace.value(), call)) {
             return lsp.answer(work);
-        } finally {
-            leave(workspace);
         }
     }
 
@@ -49,60 +44,37 @@ public final class LspWorkspaces implements AutoCloseable {
         Membership membership = byCaller.get(caller.id());
         if (membership != null && membership.named().equals(caller.workspace())) {
             byCaller.remove(caller.id());
-            closeIfUnused(membership.workspace());
+            membership.lease().close();
         }
     }
 
     @Override
     public void close() {
-        synchronized (this) {
-            closed = true;
-            byCaller.clear();
-            calls.keySet().forEach(workspace -> closing.execute(workspace::close));
-            calls.clear();
-        }
-        closing.close();
+        workspaces.close();
     }
 
-    private synchronized LspWorkspace enter(Call call) {
+    private synchronized SharedPool.Lease<LspWorkspace> enter(Call call) {
         // A caller that has left has had its calls cancelled, so none of them can enrol it again.
         call.deadline().checkCancelled();
-        if (closed) {
-            throw new Failure(Code.CANCELLED, "Deskhand is stopping", "repeat the call once it runs again");
+        Path named = call.caller().workspace();
+        Membership former = byCaller.get(call.caller().id());
+        if (former != null && former.named().equals(named)) {
+            return lease(former.lease().value().root);
         }
-        Caller caller = call.caller();
-        Membership former = byCaller.get(caller.id());
-        Membership membership = former != null && former.named().equals(caller.workspace()) ? former : stayOf(caller);
-        byCaller.put(caller.id(), membership);
-        calls.merge(membership.workspace(), 1, Integer::sum);
-        if (former != null && !former.named().equals(membership.named())) {
-            closeIfUnused(former.workspace());
+        Path root = SourceFile.locate(named, ".");
+        byCaller.put(call.caller().id(), new Membership(named, lease(root)));
+        if (former != null) {
+            former.lease().close();
         }
-        return membership.workspace();
+        return lease(root);
     }
 
-    private Membership stayOf(Caller caller) {
-        Path root = SourceFile.locate(caller.workspace(), ".");
-        return new Membership(
-                caller.workspace(),
-                byCaller.values().stream()
-                        .map(Membership::workspace)
-                        .filter(workspace -> workspace.root().equals(root))
-                        .findFirst()
-                        .orElseGet(() -> new LspWorkspace(root, children, timeouts)));
+    private SharedPool.Lease<LspWorkspace> lease(Path root) {
+        return workspaces.lease(root, () -> new LspWorkspace(root, children, timeouts));
     }
 
-    private synchronized void leave(LspWorkspace workspace) {
-        calls.computeIfPresent(workspace, (_, count) -> count - 1);
-        closeIfUnused(workspace);
-    }
-
-    private void closeIfUnused(LspWorkspace workspace) {
-        if (calls.getOrDefault(workspace, -1) == 0
-                && byCaller.values().stream()
-                        .noneMatch(membership -> membership.workspace().equals(workspace))) {
-            calls.remove(workspace);
-            closing.execute(workspace::close);
-        }
+    private boolean hasNoMember(LspWorkspace workspace) {
+        return byCaller.values().stream()
+                .noneMatch(member -> member.lease().value().equals(workspace));
     }
 }
