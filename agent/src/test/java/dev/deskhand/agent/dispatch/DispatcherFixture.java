@@ -30,13 +30,13 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 
-/** A steward with real roles, Node, store and notifier, and a host that writes down what it is asked to do. */
+/** A dispatcher with real roles, Node, store and notifier, and a host that writes down what it is asked to do. */
 final class DispatcherFixture implements AutoCloseable, Host {
     final ScratchUser scratch = new ScratchUser();
     final EventPublisher events = new EventPublisher();
     final RoleRegistry roles = new RoleRegistry();
-    final NodeProcessPool scripts = new NodeProcessPool(scratch.children(), _ -> Optional.empty());
-    final HookProfileCache profiles = new HookProfileCache(roles, scripts);
+    final NodeProcessPool node = new NodeProcessPool(scratch.children(), _ -> Optional.empty());
+    final HookProfileCache profiles = new HookProfileCache(roles, node);
     final Notifier notifier = new Notifier(roles, scratch.children());
     final List<String> done = new CopyOnWriteArrayList<>();
     final Set<String> unable = new HashSet<>();
@@ -154,7 +154,7 @@ final class DispatcherFixture implements AutoCloseable, Host {
     @Override
     public void close() {
         notifier.close();
-        scripts.close();
+        node.close();
         scratch.close();
     }
 

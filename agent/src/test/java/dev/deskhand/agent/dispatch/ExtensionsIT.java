@@ -112,7 +112,7 @@ class ExtensionsIT {
                 fixture.profiles.of(caller).extensions().channels().get(kind)));
         fixture.user("Morning.");
         patiently().until(() -> !fixture.read("pages").isEmpty());
-        fixture.scripts.close();
+        fixture.node.close();
 
         assertThat(fixture.read("pages")).isEqualTo("bridge greeted Morning.;disposed");
     }

@@ -209,7 +209,7 @@ class HookModulesIT {
         fixture.user("Hello.");
         assertThat(fixture.injected()).isEqualTo("old\nnewer");
 
-        fixture.scripts.close();
+        fixture.node.close();
         assertThat(fixture.read("life").split(";"))
                 .containsExactlyInAnyOrder("load old 3", "dispose old one", "load newer 3", "dispose newer one");
     }

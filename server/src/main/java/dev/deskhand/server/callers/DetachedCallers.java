@@ -31,7 +31,7 @@ public final class DetachedCallers {
     private static final class SharedConnection {
         private final ToolConnection connection;
         private final Config config;
-        private int visits;
+        private int leases;
 
         SharedConnection(ToolConnection connection) {
             this.connection = connection;
@@ -92,7 +92,7 @@ public final class DetachedCallers {
         entry.seenNanos = now;
         KnownCaller owner = entry;
         SharedConnection shared = entry.shared;
-        shared.visits++;
+        shared.leases++;
         return new Lease(shared.connection, () -> leave(owner, shared));
     }
 
@@ -117,7 +117,7 @@ public final class DetachedCallers {
     }
 
     private synchronized void leave(KnownCaller owner, SharedConnection shared) {
-        shared.visits--;
+        shared.leases--;
         owner.seenNanos = clock.getAsLong();
         if (!shared.equals(owner.shared)) {
             closeIfUnused(shared);
@@ -125,7 +125,7 @@ public final class DetachedCallers {
     }
 
     private static void closeIfUnused(SharedConnection shared) {
-        if (shared.visits == 0) {
+        if (shared.leases == 0) {
             shared.connection.close();
         }
     }
@@ -147,6 +147,6 @@ public final class DetachedCallers {
     }
 
     private boolean isDispensable(KnownCaller entry) {
-        return entry.shared.visits == 0 && !hasWork.test(entry.shared.connection.caller());
+        return entry.shared.leases == 0 && !hasWork.test(entry.shared.connection.caller());
     }
 }

@@ -10,7 +10,7 @@ import tools.jackson.databind.node.ObjectNode;
  * One message from the page.
  *
  * @param id comes back in the reply
- * @param session a key from the board
+ * @param session a card's key
  * @param age how many milliseconds ago the click or key that caused this happened, by the browser's account
  */
 record ConsoleRequest(

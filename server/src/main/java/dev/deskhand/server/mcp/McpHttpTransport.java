@@ -59,10 +59,9 @@ public final class McpHttpTransport {
             try (DetachedCallers.Lease lease =
                     session.map(McpSessionIds::callerOf).map(callers::lease).orElseGet(() -> callers.lease(exchange))) {
                 // Clients without a session may use the same request ids, so each request is a scope of its own.
-                var conversation = session.map(
-                                scope -> new McpSession(lease.connection(), version, running, sampling, scope))
+                var mcp = session.map(scope -> new McpSession(lease.connection(), version, running, sampling, scope))
                         .orElseGet(() -> new McpSession(lease.connection(), version));
-                answer(exchange, conversation, message, revision);
+                answer(exchange, mcp, message, revision);
             }
         } catch (RpcError error) {
             send(

@@ -23,7 +23,7 @@ public final class RelayClient {
     private static final int MAX_REPLY_BYTES = Integer.MAX_VALUE - 16;
 
     /** One connection, and the lines that are in flight on it. */
-    private record RuntimeConnection(RelayChannel wire, PendingRequests<byte[]> inFlight) {}
+    private record RuntimeConnection(RelayChannel channel, PendingRequests<byte[]> inFlight) {}
 
     private final RuntimeConnector connector;
     private final Caller caller;
@@ -45,7 +45,7 @@ public final class RelayClient {
         RuntimeConnector.Greeted greeted = connector.connect(caller);
         String said = greeted.answer().text("notices");
         notices = said.isEmpty() ? List.of() : List.of(said.split("\n"));
-        connection = new RuntimeConnection(greeted.wire(), new PendingRequests<>());
+        connection = new RuntimeConnection(greeted.channel(), new PendingRequests<>());
     }
 
     /** What the runtime has to say about this caller's configuration. */
@@ -58,7 +58,7 @@ public final class RelayClient {
         listen(connection);
         Thread.ofPlatform().daemon().name("relay-input").start(() -> pump(in));
         // A thread that is still reading would hold up the end of the process by 300 ms.
-        return finished.thenRun(() -> connection.wire().close());
+        return finished.thenRun(() -> connection.channel().close());
     }
 
     /** Of a line that is too long, one byte more than the limit is sent, so that the runtime refuses it. */
@@ -94,7 +94,7 @@ public final class RelayClient {
         numbers = numbers % Integer.MAX_VALUE + 1;
         try {
             if (!handOver(line)) {
-                connection = new RuntimeConnection(connector.connect(caller).wire(), new PendingRequests<>());
+                connection = new RuntimeConnection(connector.connect(caller).channel(), new PendingRequests<>());
                 listen(connection);
                 if (!handOver(line)) {
                     throw new Failure(
@@ -123,7 +123,7 @@ public final class RelayClient {
             }
         });
         try {
-            connection.wire().write(numbers, line);
+            connection.channel().write(numbers, line);
             return true;
         } catch (IOException _) {
             return !reply.cancel(false);
@@ -132,9 +132,9 @@ public final class RelayClient {
 
     private void listen(RuntimeConnection heard) {
         Thread.ofPlatform().daemon().name("relay-output").start(() -> {
-            try (RelayChannel wire = heard.wire()) {
+            try (RelayChannel channel = heard.channel()) {
                 while (true) {
-                    RelayChannel.Frame frame = wire.read(MAX_REPLY_BYTES);
+                    RelayChannel.Frame frame = channel.read(MAX_REPLY_BYTES);
                     if (!heard.inFlight().complete(frame.number(), frame.bytes())) {
                         deliver(frame.bytes());
                     }

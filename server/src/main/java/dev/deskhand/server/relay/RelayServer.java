@@ -51,7 +51,7 @@ public final class RelayServer implements AutoCloseable {
     private final RuntimeFiles files;
     private final FileChannel lock;
     private final ServerSocketChannel socket;
-    private final Set<RelayChannel> wires = ConcurrentHashMap.newKeySet();
+    private final Set<RelayChannel> channels = ConcurrentHashMap.newKeySet();
 
     private RelayServer(RuntimeFiles files, FileChannel lock) throws IOException {
         this.files = files;
@@ -80,9 +80,9 @@ public final class RelayServer implements AutoCloseable {
         Thread.ofVirtual().name("relays").start(() -> {
             while (socket.isOpen()) {
                 try {
-                    var wire = new RelayChannel(socket.accept());
-                    wires.add(wire);
-                    Thread.ofVirtual().name("relay").start(() -> attend(wire, services));
+                    var channel = new RelayChannel(socket.accept());
+                    channels.add(channel);
+                    Thread.ofVirtual().name("relay").start(() -> attend(channel, services));
                 } catch (IOException e) {
                     LoggerFactory.getLogger(RelayServer.class).debug("No client could be taken", e);
                     Deadline.pause(Duration.ofMillis(50));
@@ -103,7 +103,7 @@ public final class RelayServer implements AutoCloseable {
         } catch (IOException _) {
             // It takes no more clients either way.
         }
-        wires.forEach(RelayChannel::close);
+        channels.forEach(RelayChannel::close);
     }
 
     @Override
@@ -116,77 +116,78 @@ public final class RelayServer implements AutoCloseable {
         }
     }
 
-    private void attend(RelayChannel wire, Services services) {
-        try (wire) {
-            GreetingFields hello = wire.readGreeting(GREETING_TIME);
+    private void attend(RelayChannel channel, Services services) {
+        try (channel) {
+            GreetingFields greeting = channel.readGreeting(GREETING_TIME);
             GreetingFields answer =
                     new GreetingFields().with("pid", ProcessHandle.current().pid());
-            if (hello.text(RelayGreeting.WANTS).equals(RelayGreeting.STOP)
-                    || RelayGreeting.buildIn(hello).newerThan(services.build())) {
-                wire.greet(answer.with(RelayGreeting.STATE, RelayGreeting.LEAVING));
+            if (greeting.text(RelayGreeting.WANTS).equals(RelayGreeting.STOP)
+                    || RelayGreeting.buildIn(greeting).newerThan(services.build())) {
+                channel.greet(answer.with(RelayGreeting.STATE, RelayGreeting.LEAVING));
                 services.stop().run();
-            } else if (hello.text(RelayGreeting.WANTS).equals(RelayGreeting.STATUS)) {
-                wire.greet(services.status().get().into(answer).with(RelayGreeting.STATE, RelayGreeting.READY));
-            } else if (hello.text(RelayGreeting.HOST).isEmpty()) {
-                admit(wire, hello, services, answer);
+            } else if (greeting.text(RelayGreeting.WANTS).equals(RelayGreeting.STATUS)) {
+                channel.greet(services.status().get().into(answer).with(RelayGreeting.STATE, RelayGreeting.READY));
+            } else if (greeting.text(RelayGreeting.HOST).isEmpty()) {
+                admit(channel, greeting, services, answer);
             } else {
-                admitHost(wire, hello, services, answer);
+                admitHost(channel, greeting, services, answer);
             }
         } catch (IOException e) {
             LoggerFactory.getLogger(RelayServer.class).debug("A client has left", e);
         } finally {
-            wires.remove(wire);
+            channels.remove(channel);
         }
     }
 
-    private static void admit(RelayChannel wire, GreetingFields hello, Services services, GreetingFields answer)
+    private static void admit(RelayChannel channel, GreetingFields greeting, Services services, GreetingFields answer)
             throws IOException {
         DetachedCallers.Lease lease;
         try {
-            lease = visit(RelayGreeting.callerIn(hello), services);
+            lease = visit(RelayGreeting.callerIn(greeting), services);
         } catch (Failure | IllegalArgumentException e) {
-            refuse(wire, answer, e);
+            refuse(channel, answer, e);
             return;
         }
         var session = new McpSession(lease.connection(), services.build().version());
         try (lease) {
             String notices = String.join("\n", lease.connection().catalogue().notices());
-            wire.greet(
+            channel.greet(
                     answer.with(RelayGreeting.STATE, RelayGreeting.READY).with("notices", notices.replace('\0', ' ')));
             while (true) {
-                take(wire.read(McpStdioTransport.MAX_LINE_BYTES + 1), wire, session);
+                take(channel.read(McpStdioTransport.MAX_LINE_BYTES + 1), channel, session);
             }
         } finally {
             session.cancelAll();
         }
     }
 
-    private static void admitHost(RelayChannel wire, GreetingFields hello, Services services, GreetingFields answer)
+    private static void admitHost(
+            RelayChannel channel, GreetingFields greeting, Services services, GreetingFields answer)
             throws IOException {
         HostConnection host;
         try {
             host = HostConnection.open(
-                    hello.text(RelayGreeting.HOST),
-                    RelayGreeting.callerIn(hello),
+                    greeting.text(RelayGreeting.HOST),
+                    RelayGreeting.callerIn(greeting),
                     services.toolbox(),
                     services.dispatcher().get(),
-                    request -> send(wire, RelayChannel.UNNUMBERED, request));
+                    request -> send(channel, RelayChannel.UNNUMBERED, request));
         } catch (Failure | IllegalArgumentException e) {
-            refuse(wire, answer, e);
+            refuse(channel, answer, e);
             return;
         }
         try (host) {
-            wire.greet(answer.with(RelayGreeting.STATE, RelayGreeting.READY));
+            channel.greet(answer.with(RelayGreeting.STATE, RelayGreeting.READY));
             while (true) {
-                RelayChannel.Frame frame = wire.read(McpStdioTransport.MAX_LINE_BYTES + 1);
+                RelayChannel.Frame frame = channel.read(McpStdioTransport.MAX_LINE_BYTES + 1);
                 var _ = host.receive(new String(frame.bytes(), UTF_8))
-                        .thenAccept(reply -> send(wire, frame.number(), reply));
+                        .thenAccept(reply -> send(channel, frame.number(), reply));
             }
         }
     }
 
-    private static void refuse(RelayChannel wire, GreetingFields answer, RuntimeException why) throws IOException {
-        wire.greet(answer.with(RelayGreeting.STATE, RelayGreeting.REFUSED)
+    private static void refuse(RelayChannel channel, GreetingFields answer, RuntimeException why) throws IOException {
+        channel.greet(answer.with(RelayGreeting.STATE, RelayGreeting.REFUSED)
                 .with("reason", why instanceof Failure f ? f.reason() : String.valueOf(why.getMessage())));
     }
 
@@ -198,24 +199,24 @@ public final class RelayServer implements AutoCloseable {
         return new DetachedCallers.Lease(connection, connection::close);
     }
 
-    private static void take(RelayChannel.Frame frame, RelayChannel wire, McpSession session) throws IOException {
+    private static void take(RelayChannel.Frame frame, RelayChannel channel, McpSession session) throws IOException {
         var line = new LineReader(new ByteArrayInputStream(frame.bytes()), McpStdioTransport.MAX_LINE_BYTES).next();
         if (line.isEmpty()) {
-            wire.write(frame.number(), new byte[0]);
+            channel.write(frame.number(), new byte[0]);
             return;
         }
-        var _ = session.receive(line.get(), notice -> send(wire, RelayChannel.UNNUMBERED, notice.toBytes()))
+        var _ = session.receive(line.get(), notice -> send(channel, RelayChannel.UNNUMBERED, notice.toBytes()))
                 .thenAccept(reply -> send(
-                        wire,
+                        channel,
                         frame.number(),
                         reply.map(OutgoingMcpMessage::toBytes).orElse(new byte[0])));
     }
 
-    private static void send(RelayChannel wire, int number, byte[] bytes) {
+    private static void send(RelayChannel channel, int number, byte[] bytes) {
         try {
-            wire.write(number, bytes);
+            channel.write(number, bytes);
         } catch (IOException _) {
-            wire.close();
+            channel.close();
         }
     }
 }

@@ -39,7 +39,7 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
     private static final int MAX_LOG_BYTES = 1 << 20;
 
     /** A greeted connection. */
-    record Greeted(RelayChannel wire, GreetingFields answer) {
+    record Greeted(RelayChannel channel, GreetingFields answer) {
         boolean is(String state) {
             return answer.text(RelayGreeting.STATE).equals(state);
         }
@@ -78,8 +78,8 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
 
     /** A connection on which the caller's tools are served, or a {@code runtime_unavailable} failure. */
     Greeted connect(Caller caller) {
-        GreetingFields hello = RelayGreeting.of(caller, build).with(RelayGreeting.HOST, host);
-        Optional<Greeted> warm = admitted(hello);
+        GreetingFields greeting = RelayGreeting.of(caller, build).with(RelayGreeting.HOST, host);
+        Optional<Greeted> warm = admitted(greeting);
         if (warm.isPresent()) {
             return warm.get();
         }
@@ -87,8 +87,8 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
             files().prepare();
             try (FileChannel turn = PrivateFiles.open(files().starterLock(), StandardOpenOption.CREATE)) {
                 var _ = turn.lock();
-                Optional<Greeted> startedMeanwhile = admitted(hello);
-                return startedMeanwhile.isPresent() ? startedMeanwhile.get() : awaitStart(start(), hello);
+                Optional<Greeted> startedMeanwhile = admitted(greeting);
+                return startedMeanwhile.isPresent() ? startedMeanwhile.get() : awaitStart(start(), greeting);
             }
         } catch (IOException e) {
             throw unusable(files(), e);
@@ -103,18 +103,18 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
                 e);
     }
 
-    private Optional<GreetingFields> ask(GreetingFields hello) {
-        Optional<Greeted> link = greet(hello);
-        link.ifPresent(answered -> answered.wire().close());
+    private Optional<GreetingFields> ask(GreetingFields greeting) {
+        Optional<Greeted> link = greet(greeting);
+        link.ifPresent(answered -> answered.channel().close());
         return link.map(Greeted::answer);
     }
 
-    private Optional<Greeted> admitted(GreetingFields hello) {
-        Optional<Greeted> link = greet(hello);
+    private Optional<Greeted> admitted(GreetingFields greeting) {
+        Optional<Greeted> link = greet(greeting);
         if (link.isEmpty() || link.get().is(RelayGreeting.READY)) {
             return link;
         }
-        link.get().wire().close();
+        link.get().channel().close();
         if (link.get().is(RelayGreeting.LEAVING)) {
             return Optional.empty();
         }
@@ -125,12 +125,12 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
     }
 
     /** Nothing if no runtime listens, or it ends before it answers. One that says it is leaving is waited for. */
-    private Optional<Greeted> greet(GreetingFields hello) {
-        RelayChannel wire = null;
+    private Optional<Greeted> greet(GreetingFields greeting) {
+        RelayChannel channel = null;
         try {
-            wire = new RelayChannel(SocketChannel.open(files().address()));
-            wire.greet(hello);
-            var greeted = new Greeted(wire, wire.readGreeting(GREETING_TIME));
+            channel = new RelayChannel(SocketChannel.open(files().address()));
+            channel.greet(greeting);
+            var greeted = new Greeted(channel, channel.readGreeting(GREETING_TIME));
             if (greeted.is(RelayGreeting.LEAVING)) {
                 awaitExit(greeted.answer().number("pid"));
             }
@@ -138,8 +138,8 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
         } catch (ClosedChannelException _) {
             throw stuck("does not answer");
         } catch (IOException _) {
-            if (wire != null) {
-                wire.close();
+            if (channel != null) {
+                channel.close();
             }
             return Optional.empty();
         }
@@ -178,11 +178,11 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
         return runtime;
     }
 
-    private Greeted awaitStart(Process runtime, GreetingFields hello) throws IOException {
+    private Greeted awaitStart(Process runtime, GreetingFields greeting) throws IOException {
         Deadline deadline = Deadline.after(START_TIME);
         while (true) {
             boolean hopeless = !runtime.isAlive() || deadline.expired();
-            Optional<Greeted> link = admitted(hello);
+            Optional<Greeted> link = admitted(greeting);
             if (link.isPresent()) {
                 return link.get();
             } else if (hopeless) {
