@@ -75,8 +75,12 @@ class BadRequestsIT {
 
     @Test
     void anOversizedBodyIsRefusedBeforeItIsSent() throws IOException {
-        assertThat(RawHttpConnection.status(url, HEAD + "Content-Length: 17000000"))
-                .isEqualTo(413);
+        try (var raw = new RawHttpConnection(url)) {
+            assertThat(raw.write(HEAD + "Connection: close\r\nContent-Length: 17000000\r\n\r\n")
+                            .rest())
+                    .startsWith("HTTP/1.1 413")
+                    .contains("too_large", "16 MiB");
+        }
     }
 
     @Test

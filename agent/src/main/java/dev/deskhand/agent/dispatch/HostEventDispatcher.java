@@ -28,8 +28,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -42,12 +40,15 @@ public final class HostEventDispatcher implements Interceptor {
 
     private final HookProfileCache profiles;
     private final EventPublisher events;
-    private final Supplier<Notifier> notifier;
-    private final Map<String, Judge> judges = new ConcurrentHashMap<>();
+    private final Notifier notifier;
+    private final Map<String, Judge> judges;
     /** By the id of their caller. */
     private final Map<String, HostSessionState> states = BoundedMap.lastUsed(MOST_SESSIONS);
 
-    public HostEventDispatcher(HookProfileCache profiles, EventPublisher events, Supplier<Notifier> notifier) {
+    /** {@code judges} are for the hosts, such as {@code codex}, whose hooks cannot start a session. */
+    public HostEventDispatcher(
+            HookProfileCache profiles, EventPublisher events, Notifier notifier, Map<String, Judge> judges) {
+        this.judges = judges;
         this.profiles = profiles;
         this.events = events;
         this.notifier = notifier;
@@ -56,11 +57,6 @@ public final class HostEventDispatcher implements Interceptor {
     /** The id of the caller that a host's session is. */
     public static String callerId(String host, String session) {
         return host + ":" + session;
-    }
-
-    /** Gives a judge to a host, such as {@code codex}, whose hooks cannot start a session. */
-    public void registerJudge(String host, Judge judge) {
-        judges.put(host, judge);
     }
 
     public Optional<Judge> judgeFor(String host) {
@@ -253,7 +249,7 @@ public final class HostEventDispatcher implements Interceptor {
             String id = session.caller().id();
             find(id.substring(0, id.length() - session.id().length()) + parent)
                     .filter(above -> above.childIs(session, status) && status == ChildAgent.Status.COMPLETED)
-                    .ifPresent(above -> new SessionNotifier(notifier.get(), above.session, above)
+                    .ifPresent(above -> new SessionNotifier(notifier, above.session, above)
                             .send(Notification.DISPATCH_COMPLETE, requireNonNullElse(session.title(), "")));
         }
     }

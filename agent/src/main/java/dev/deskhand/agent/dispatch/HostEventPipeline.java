@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 
@@ -36,7 +35,7 @@ record HostEventPipeline(
         HookProfile profile,
         Deadline deadline,
         EventPublisher events,
-        Supplier<Notifier> notifier) {
+        Notifier notifier) {
     /** The message without its markers. */
     String userWrote(String text) {
         boolean real = !Copilot.isAutomatic(text);
@@ -140,7 +139,7 @@ record HostEventPipeline(
     }
 
     SessionNotifier sessionNotifier() {
-        return new SessionNotifier(notifier.get(), session, state);
+        return new SessionNotifier(notifier, session, state);
     }
 
     private void completed(String function) {

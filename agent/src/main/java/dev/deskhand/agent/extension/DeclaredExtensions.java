@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import tools.jackson.databind.JsonNode;
 
 /** The {@code extensions} block of a role file. Its modules are loaded when they are first used. */
 public final class DeclaredExtensions implements Extension {
@@ -35,7 +34,7 @@ public final class DeclaredExtensions implements Extension {
         for (String kind : KINDS) {
             for (DocumentNode entry : block.at(kind).items(report)) {
                 try {
-                    entries.add(read(kind, entry.json(), modules));
+                    entries.add(read(kind, entry, modules));
                 } catch (Failure wrong) {
                     report.accept(entry.broken(entry.name() + " is skipped: " + wrong.reason(), wrong.nextStep()));
                 }
@@ -48,7 +47,7 @@ public final class DeclaredExtensions implements Extension {
         entries.forEach(entry -> entry.accept(registry));
     }
 
-    private static Consumer<Registry> read(String kind, JsonNode entry, Function<String, UserModule> modules) {
+    private static Consumer<Registry> read(String kind, DocumentNode entry, Function<String, UserModule> modules) {
         String name = text(entry, kind.equals("notification_channels") ? "kind" : "name");
         if (kind.equals("notification_events")) {
             return registry -> registry.notificationEvent(name);
@@ -64,9 +63,10 @@ public final class DeclaredExtensions implements Extension {
                 yield registry -> registry.pattern((error, caller) -> module.match(category, error, caller));
             }
             default -> {
-                Category[] categories = entry.path("categories")
-                        .valueStream()
-                        .map(written -> category(written.asString("")))
+                Category[] categories = entry.at("categories")
+                        .scalars()
+                        .filter(written -> !written.absent())
+                        .map(written -> category(written.text().orElse("")))
                         .toArray(Category[]::new);
                 yield registry -> registry.strategy(name, module::execute, categories);
             }
@@ -78,11 +78,7 @@ public final class DeclaredExtensions implements Extension {
                 .orElseThrow(() -> Failure.invalid(Texts.quote(name) + " is no recovery category", "correct it"));
     }
 
-    private static String text(JsonNode entry, String key) {
-        String text = entry.path(key).asString("");
-        if (text.isBlank()) {
-            throw Failure.invalid("it has no " + key, "add one");
-        }
-        return text;
+    private static String text(DocumentNode entry, String key) {
+        return entry.at(key).text().orElseThrow(() -> Failure.invalid("it has no " + key, "add one"));
     }
 }

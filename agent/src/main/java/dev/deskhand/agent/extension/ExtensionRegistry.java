@@ -37,12 +37,8 @@ public final class ExtensionRegistry {
         return Optional.ofNullable(conditions.get(name));
     }
 
-    public Optional<Topology> topology(String name) {
-        return Optional.ofNullable(topologies.get(name));
-    }
-
-    public Set<String> topologyNames() {
-        return Set.copyOf(topologies.keySet());
+    public Map<String, Topology> topologies() {
+        return Map.copyOf(topologies);
     }
 
     public Optional<Strategy> strategy(String name, Category category) {
@@ -55,8 +51,8 @@ public final class ExtensionRegistry {
         return List.copyOf(patterns);
     }
 
-    public Map<String, Channel> channels() {
-        return Map.copyOf(channels);
+    public Optional<Channel> channel(String kind) {
+        return Optional.ofNullable(channels.get(kind));
     }
 
     public Set<String> notificationEvents() {

@@ -25,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -42,7 +43,7 @@ final class DispatcherFixture implements AutoCloseable, Host {
     final Set<String> unable = new HashSet<>();
     final Caller caller = scratch.caller("test:s1").actingAs("crew");
     final HostSession session = new HostSession(this, "s1", null, null, caller);
-    HostEventDispatcher dispatcher = new HostEventDispatcher(profiles, events, () -> notifier);
+    HostEventDispatcher dispatcher = new HostEventDispatcher(profiles, events, notifier, Map.of());
     Judge judge = (_, _) -> "";
 
     /** Writes the role {@code crew} with these further keys. */

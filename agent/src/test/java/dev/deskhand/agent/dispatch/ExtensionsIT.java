@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AutoClose;
@@ -56,8 +55,8 @@ class ExtensionsIT {
         assertThat(fixture.idle("There.")).isEmpty();
 
         ExtensionRegistry extensions = fixture.profiles.of(fixture.caller).extensions();
-        assertThat(extensions.topologyNames()).containsExactly("ring");
-        assertThat(extensions.topology("ring").orElseThrow().expand(List.of("a", "b"), fixture.caller))
+        assertThat(extensions.topologies().keySet()).containsExactly("ring");
+        assertThat(extensions.topologies().get("ring").expand(List.of("a", "b"), fixture.caller))
                 .containsExactly(new Topology.Edge("a", "b", null, false), new Topology.Edge("b", "a", null, false));
     }
 
@@ -108,8 +107,8 @@ class ExtensionsIT {
                 notifications: {channels: [{kind: pager, to: bridge}]}
                 hooks: {custom: [{name: greet, module: pager.js, events: [chat.message]}]}
                 """);
-        fixture.notifier.addChannels((kind, caller, _) -> Optional.ofNullable(
-                fixture.profiles.of(caller).extensions().channels().get(kind)));
+        fixture.notifier.addChannels(
+                (kind, caller, _) -> fixture.profiles.of(caller).extensions().channel(kind));
         fixture.user("Morning.");
         patiently().until(() -> !fixture.read("pages").isEmpty());
         fixture.node.close();
@@ -128,7 +127,7 @@ class ExtensionsIT {
 
         assertThat(fixture.fail("Boom")).isEmpty();
         assertThat(fixture.injected()).startsWith("[RECOVERY ABORTED] Shrug.");
-        assertThat(fixture.profiles.of(fixture.caller).extensions().topologyNames())
+        assertThat(fixture.profiles.of(fixture.caller).extensions().topologies().keySet())
                 .containsExactly("solo");
     }
 }

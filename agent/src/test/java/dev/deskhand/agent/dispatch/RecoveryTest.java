@@ -13,6 +13,7 @@ import dev.deskhand.testkit.TestArguments;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -210,10 +211,10 @@ class RecoveryTest {
         fixture.role(
                 "hooks: {recovery: {session_error: {chain: [{strategy: compact}, {strategy: fallback_model, config: {model: a/b}}]}}}");
         assertThat(fixture.fail("Boom")).containsExactly("compact", "retry");
-        fixture.dispatcher = new HostEventDispatcher(fixture.profiles, fixture.events, () -> fixture.notifier);
+        fixture.dispatcher = new HostEventDispatcher(fixture.profiles, fixture.events, fixture.notifier, Map.of());
         assertThat(fixture.fail("Boom")).containsExactly("retry a/b");
 
-        fixture.dispatcher = new HostEventDispatcher(fixture.profiles, fixture.events, () -> fixture.notifier);
+        fixture.dispatcher = new HostEventDispatcher(fixture.profiles, fixture.events, fixture.notifier, Map.of());
         fixture.tell(new HostEvent.AssistantMessage("Here I am."));
         assertThat(fixture.fail("Boom")).containsExactly("compact", "retry");
     }

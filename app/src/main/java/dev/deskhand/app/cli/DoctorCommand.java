@@ -2,8 +2,8 @@ package dev.deskhand.app.cli;
 
 import dev.deskhand.agent.dispatch.HookFamily;
 import dev.deskhand.agent.role.RoleDoctor;
+import dev.deskhand.app.product.AgentParts;
 import dev.deskhand.app.product.AssembledProduct;
-import dev.deskhand.app.product.RoleParts;
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.app.selftest.SelfTest;
 import dev.deskhand.core.caller.Caller;
@@ -103,7 +103,7 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private static List<DoctorFinding> roles(AssembledProduct product, Caller caller) {
-        RoleParts parts = product.roleParts();
+        AgentParts parts = product.agentParts();
         List<String> tools = product.toolbox().families().stream()
                 .flatMap(family -> family.tools().stream())
                 .map(tool -> tool.name())

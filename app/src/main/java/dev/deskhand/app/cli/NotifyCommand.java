@@ -37,11 +37,11 @@ final class NotifyCommand implements Callable<Integer> {
         PrintStream out = terminal.text();
         Caller caller = terminal.caller("notify").actingAs(role);
         try (AssembledProduct product = AssembledProduct.forProcess()) {
-            product.roleParts().roles().requireRoleOf(caller);
+            product.agentParts().roles().requireRoleOf(caller);
             Notification notification = Notification.of(event, "notify")
                     .with("session_title", terminal.directory().toString())
                     .withDetail(message);
-            return switch (product.roleParts()
+            return switch (product.agentParts()
                     .notifier()
                     .sendNow(caller, notification)
                     .join()) {

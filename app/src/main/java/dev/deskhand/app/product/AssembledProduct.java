@@ -26,9 +26,8 @@ public final class AssembledProduct implements AutoCloseable {
     private final EventPublisher events = new EventPublisher();
     private final OutputFolders outputs = new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES);
     private final ImageCodec imaging = new ImageCodec();
-    private final RoleParts roleParts = new RoleParts(children);
-    private final HookParts hookParts = new HookParts(children, events, roleParts);
-    private final CodexParts codexParts = new CodexParts(children, events, roleParts, hookParts::extensions);
+    private final AgentParts agentParts = new AgentParts(children, events);
+    private final CodexParts codexParts = new CodexParts(children, events, agentParts);
     private final ComputerFamily computer;
     private final BrowserFamily browser;
     private final Toolbox toolbox;
@@ -53,13 +52,12 @@ public final class AssembledProduct implements AutoCloseable {
         families.add(new LspFamily(children));
         families.addAll(codexParts.families());
         families.add(new BatchFamily());
-        families.add(hookParts.family());
+        families.add(agentParts.family());
         var recorder = new FlowRecorder(() -> List.of(computer.stepRecorder(), browser.stepRecorder()), outputs);
         families.add(recorder);
         var interceptors = new ArrayList<>(observers);
         interceptors.add(new CallEventInterceptor(events));
-        interceptors.add(roleParts.guard(codexParts.attribution()));
-        interceptors.add(hookParts.interceptor());
+        interceptors.addAll(agentParts.interceptors(codexParts.attribution()));
         toolbox = new Toolbox(families, interceptors, List.of(computer.emergencyStop(), recorder));
     }
 
@@ -74,12 +72,8 @@ public final class AssembledProduct implements AutoCloseable {
         return toolbox;
     }
 
-    public RoleParts roleParts() {
-        return roleParts;
-    }
-
-    public HookParts hookParts() {
-        return hookParts;
+    public AgentParts agentParts() {
+        return agentParts;
     }
 
     public CodexParts codexParts() {
@@ -108,8 +102,8 @@ public final class AssembledProduct implements AutoCloseable {
     @Override
     public synchronized void close() {
         toolbox.close();
-        roleParts.close();
-        hookParts.close();
+
+        agentParts.close();
         children.close();
     }
 }

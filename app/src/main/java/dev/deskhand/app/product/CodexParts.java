@@ -1,7 +1,5 @@
 package dev.deskhand.app.product;
 
-import dev.deskhand.agent.extension.ExtensionRegistry;
-import dev.deskhand.agent.extension.Topology;
 import dev.deskhand.agent.notification.Notification;
 import dev.deskhand.codex.appserver.HistoryServerPool;
 import dev.deskhand.codex.appserver.LiveThreads;
@@ -19,32 +17,30 @@ import dev.deskhand.server.console.ConsoleGraphSource;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Codex's sessions, workers and graphs, of which a process has one each. Making them starts and opens nothing. */
 public final class CodexParts {
     private final EventPublisher events;
-    private final RoleParts roles;
-    private final Function<Caller, ExtensionRegistry> extensions;
+    private final AgentParts agent;
+
     private final SubAgentRoles attribution;
     private final CodexSessionFamily sessions;
     private final GraphFamily graphs;
 
-    CodexParts(
-            ChildProcesses children,
-            EventPublisher events,
-            RoleParts roles,
-            Function<Caller, ExtensionRegistry> extensions) {
+    CodexParts(ChildProcesses children, EventPublisher events, AgentParts agent) {
         this.events = events;
-        this.roles = roles;
-        this.extensions = extensions;
+        this.agent = agent;
+
         var historyServers = new HistoryServerPool(children);
         var owned = new LiveThreads();
-        attribution = new SubAgentRoles(historyServers, roles.roles());
+        attribution = new SubAgentRoles(historyServers, agent.roles());
         sessions = new CodexSessionFamily(children, historyServers, owned);
         graphs = new GraphFamily(
-                new CodexWorkerPool(children, owned), roles.roles(), attribution, this::topologies, this::announce);
+                new CodexWorkerPool(children, owned),
+                agent.roles(),
+                attribution,
+                caller -> agent.extensions(caller).topologies(),
+                this::announce);
     }
 
     /** The graphs of the person at a console. */
@@ -58,13 +54,6 @@ public final class CodexParts {
 
     SubAgentRoles attribution() {
         return attribution;
-    }
-
-    private Map<String, Topology> topologies(Caller caller) {
-        ExtensionRegistry added = extensions.apply(caller);
-        return added.topologyNames().stream()
-                .collect(Collectors.toMap(
-                        name -> name, name -> added.topology(name).orElseThrow()));
     }
 
     private void announce(GraphMilestone milestone) {
@@ -86,7 +75,7 @@ public final class CodexParts {
                 .with("node_id", milestone.node());
         // The notifier reads its settings first, and the graph's lock is held here.
         Thread.startVirtualThread(() -> {
-            var _ = roles.notifier().send(milestone.caller(), notification);
+            var _ = agent.notifier().send(milestone.caller(), notification);
         });
     }
 }

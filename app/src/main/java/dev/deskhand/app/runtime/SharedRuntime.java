@@ -48,7 +48,7 @@ public final class SharedRuntime {
                 Installation.build(),
                 product.toolbox(),
                 callers,
-                product.hookParts()::dispatcher,
+                product.agentParts()::dispatcher,
                 status::join,
                 () -> stopAsked.complete(true))));
     }

@@ -1,5 +1,6 @@
 package dev.deskhand.server.relay;
 
+import dev.deskhand.core.time.Deadline;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -9,8 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * Numbered frames on a socket. A relay numbers each line that it sends, and the runtime settles each with one frame of
@@ -61,20 +61,16 @@ final class RelayChannel implements AutoCloseable {
 
     /** Reads the first frame, and hangs up on a peer that sends none in time. */
     GreetingFields readGreeting(Duration patience) throws IOException {
-        var greeted = new CountDownLatch(1);
+        var greeted = new CompletableFuture<Boolean>();
         Thread.ofPlatform().daemon().start(() -> {
-            try {
-                if (!greeted.await(patience.toMillis(), TimeUnit.MILLISECONDS)) {
-                    close();
-                }
-            } catch (InterruptedException _) {
+            if (!Deadline.after(patience).completes(greeted)) {
                 close();
             }
         });
         try {
             return GreetingFields.decode(read(GreetingFields.MAX_BYTES).bytes());
         } finally {
-            greeted.countDown();
+            greeted.complete(true);
         }
     }
 
