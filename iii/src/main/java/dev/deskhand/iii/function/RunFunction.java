@@ -7,6 +7,7 @@ import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.desktop.driver.ElementScope;
+import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.judge.GoalJudge;
 import dev.deskhand.desktop.run.GoalReport;
@@ -63,8 +64,9 @@ record RunFunction(
         public TreeListing read(ElementScope program, Deadline deadline) {
             TreeQuery query =
                     TreeQuery.of(program).withOffscreen(true).limitedTo(TreeScope.MOST_NODES, TreeScope.USUAL_DEPTH);
-            return session.refs()
-                    .replace(BusListings.outline(session.elements().read(query, deadline)), null, disturbed);
+            ElementTree tree =
+                    session.asAccessibilityCall(() -> session.elements().read(query, deadline));
+            return session.refs().replace(BusListings.outline(tree), null, disturbed);
         }
 
         @Override

@@ -99,11 +99,14 @@ public final class BusSession {
         return elements().refs().of(refs.resolve(liveRef));
     }
 
-    /** Runs one call to the accessibility layer. One that is cut short leaves no ref alive. */
     public <T> T asOnlyAccessibilityCall(Supplier<T> work) {
-        var _ = elements();
+        return exclusively(reading, "another accessibility call", () -> asAccessibilityCall(work));
+    }
+
+    /** One that is cut short leaves no ref alive. */
+    public <T> T asAccessibilityCall(Supplier<T> work) {
         try {
-            return exclusively(reading, "another accessibility call", work);
+            return work.get();
         } catch (Failure failure) {
             if (Set.of(Code.TIMEOUT, Code.CANCELLED, Code.EFFECT_UNKNOWN).contains(failure.code())) {
                 refs.drop();
@@ -113,7 +116,6 @@ public final class BusSession {
     }
 
     public <T> T asOnlyRun(Supplier<T> work) {
-        var _ = elements();
         return exclusively(running, "another run", work);
     }
 
@@ -132,6 +134,7 @@ public final class BusSession {
     }
 
     private <T> T exclusively(Semaphore permit, String holder, Supplier<T> work) {
+        var _ = elements();
         if (!permit.tryAcquire()) {
             throw new Failure(
                     Code.RATE_LIMITED, holder + " holds session " + session.id(), "try again when it has answered");
