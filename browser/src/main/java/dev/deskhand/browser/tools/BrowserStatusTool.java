@@ -21,13 +21,12 @@ record BrowserStatusTool(PageCalls calls) {
     record None() {}
 
     List<Tool<?>> tools() {
-        return List.of(Tool.of(
-                        "browse_status",
-                        Tool.Effect.READS,
-                        "Which browsers are installed, and which pages and dialogs are open. Starts nothing.",
-                        None.class,
-                        (_, call) -> status(call))
-                .with(PageTraits.STATUS));
+        return List.of(PageTraits.STATUS.tool(
+                "browse_status",
+                Tool.Effect.READS,
+                "Which browsers are installed, and which pages and dialogs are open. Starts nothing.",
+                None.class,
+                (_, call) -> status(call)));
     }
 
     private Result status(Call call) {

@@ -38,11 +38,12 @@ enum PageTraits implements ToolTraits {
     /** Starting the browser does not count against a call's own time limit. */
     private static final Duration TO_START = Duration.ofSeconds(45);
 
-    <A extends Record> Tool<A> tool(
+    @Override
+    public <A extends Record> Tool<A> tool(
             String name, Tool.Effect effect, String description, Class<A> arguments, Tool.Handler<A> handler) {
-        return Tool.of(name, effect, description, arguments, handler)
-                .allowing(TO_START)
-                .with(this);
+        return ToolTraits.super
+                .tool(name, effect, description, arguments, handler)
+                .allowing(TO_START);
     }
 
     @Override

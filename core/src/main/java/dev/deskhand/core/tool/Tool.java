@@ -64,18 +64,6 @@ public record Tool<A extends Record>(
         return new Tool<>(name, description, arguments, handler, effect, allowance, chosen, traits);
     }
 
-    public Tool<A> with(ToolTraits own) {
-        return new Tool<>(
-                name,
-                description,
-                arguments,
-                handler,
-                effect,
-                allowance,
-                (given, _) -> own.ordering(given),
-                Optional.of(own));
-    }
-
     public RecordSchema<A> shape() {
         return RecordSchema.of(arguments);
     }

@@ -1,5 +1,7 @@
 package dev.deskhand.core.tool;
 
+import java.time.Duration;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -22,6 +24,20 @@ public interface ToolTraits {
         TIMED,
         /** It starts the session that later steps name by its label. */
         STARTS_SESSION
+    }
+
+    /** Declares a tool that has these traits. */
+    default <A extends Record> Tool<A> tool(
+            String name, Tool.Effect effect, String description, Class<A> arguments, Tool.Handler<A> handler) {
+        return new Tool<>(
+                name,
+                description,
+                arguments,
+                handler,
+                effect,
+                Duration.ZERO,
+                (given, _) -> ordering(given),
+                Optional.of(this));
     }
 
     Surface surface();

@@ -70,13 +70,12 @@ record ActTool(DesktopCalls calls) {
     }
 
     Tool<?> tool() {
-        return Tool.of(
-                        "computer_act",
-                        Tool.Effect.CHANGES,
-                        "Work one element, by ref or selector, and read the effect back.",
-                        Act.class,
-                        this::act)
-                .with(DesktopTraits.ELEMENT);
+        return DesktopTraits.ELEMENT.tool(
+                "computer_act",
+                Tool.Effect.CHANGES,
+                "Work one element, by ref or selector, and read the effect back.",
+                Act.class,
+                this::act);
     }
 
     private Result act(Act act, Call call) {

@@ -54,27 +54,24 @@ final class DesktopKeyboardTools {
 
     List<Tool<?>> tools() {
         return List.of(
-                Tool.of(
-                                "computer_type",
-                                Tool.Effect.CHANGES,
-                                "Type any Unicode text exactly, where the focus is. Newline presses Enter.",
-                                Type.class,
-                                this::type)
-                        .with(DesktopTraits.TYPE),
-                Tool.of(
-                                "computer_key",
-                                Tool.Effect.CHANGES,
-                                "Press one chord: modifiers, then one key.",
-                                Press.class,
-                                this::press)
-                        .with(DesktopTraits.KEY),
-                Tool.of(
-                                "computer_clipboard",
-                                Tool.Effect.CHANGES,
-                                "Set the clipboard to text, or without text read it.",
-                                Clip.class,
-                                this::clipboard)
-                        .with(DesktopTraits.CLIPBOARD));
+                DesktopTraits.TYPE.tool(
+                        "computer_type",
+                        Tool.Effect.CHANGES,
+                        "Type any Unicode text exactly, where the focus is. Newline presses Enter.",
+                        Type.class,
+                        this::type),
+                DesktopTraits.KEY.tool(
+                        "computer_key",
+                        Tool.Effect.CHANGES,
+                        "Press one chord: modifiers, then one key.",
+                        Press.class,
+                        this::press),
+                DesktopTraits.CLIPBOARD.tool(
+                        "computer_clipboard",
+                        Tool.Effect.CHANGES,
+                        "Set the clipboard to text, or without text read it.",
+                        Clip.class,
+                        this::clipboard));
     }
 
     private Result type(Type type, Call call) {

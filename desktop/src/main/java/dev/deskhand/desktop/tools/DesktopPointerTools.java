@@ -81,19 +81,18 @@ final class DesktopPointerTools {
 
     List<Tool<?>> tools() {
         return List.of(
-                Tool.of("computer_click", Tool.Effect.CHANGES, "Click at a point.", Click.class, this::click)
-                        .with(DesktopTraits.CLICK),
-                Tool.of("computer_move", Tool.Effect.ADDS, "Move the pointer, to hover.", Move.class, this::move)
-                        .with(DesktopTraits.POINT),
-                Tool.of(
-                                "computer_scroll",
-                                Tool.Effect.CHANGES,
-                                "Turn the wheel at x, y, or where the pointer is.",
-                                Scroll.class,
-                                this::scroll)
-                        .with(DesktopTraits.POINT),
-                Tool.of("computer_drag", Tool.Effect.CHANGES, "Press, move and release.", Drag.class, this::drag)
-                        .with(DesktopTraits.DRAG));
+                DesktopTraits.CLICK.tool(
+                        "computer_click", Tool.Effect.CHANGES, "Click at a point.", Click.class, this::click),
+                DesktopTraits.POINT.tool(
+                        "computer_move", Tool.Effect.ADDS, "Move the pointer, to hover.", Move.class, this::move),
+                DesktopTraits.POINT.tool(
+                        "computer_scroll",
+                        Tool.Effect.CHANGES,
+                        "Turn the wheel at x, y, or where the pointer is.",
+                        Scroll.class,
+                        this::scroll),
+                DesktopTraits.DRAG.tool(
+                        "computer_drag", Tool.Effect.CHANGES, "Press, move and release.", Drag.class, this::drag));
     }
 
     private Result click(Click click, Call call) {

@@ -45,13 +45,12 @@ record DesktopStatusTool(DesktopCalls calls) {
     record Status(@Inline SessionArguments common) {}
 
     Tool<?> tool() {
-        return Tool.of(
-                        "computer_status",
-                        Tool.Effect.READS,
-                        "Say what works on this desktop, and how to mend the rest.",
-                        Status.class,
-                        this::status)
-                .with(DesktopTraits.READ);
+        return DesktopTraits.READ.tool(
+                "computer_status",
+                Tool.Effect.READS,
+                "Say what works on this desktop, and how to mend the rest.",
+                Status.class,
+                this::status);
     }
 
     private Result status(Status status, Call call) {

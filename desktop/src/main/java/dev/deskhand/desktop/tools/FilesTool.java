@@ -46,13 +46,12 @@ record FilesTool(DesktopCalls calls, OutputFolders outputs) {
             @Inline SessionArguments common) {}
 
     Tool<?> tool() {
-        return Tool.of(
-                        "computer_files",
-                        Tool.Effect.CHANGES,
-                        "Copy a file to or from a sandbox's ~/exchange, or list that.",
-                        Transfer.class,
-                        this::transfer)
-                .with(DesktopTraits.FILES);
+        return DesktopTraits.FILES.tool(
+                "computer_files",
+                Tool.Effect.CHANGES,
+                "Copy a file to or from a sandbox's ~/exchange, or list that.",
+                Transfer.class,
+                this::transfer);
     }
 
     private Result transfer(Transfer wanted, Call call) {

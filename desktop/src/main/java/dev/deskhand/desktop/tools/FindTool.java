@@ -52,14 +52,14 @@ record FindTool(DesktopCalls calls) {
             @Arg(orElse = "false") boolean dryRun) {}
 
     Tool<?> tool() {
-        return Tool.of(
+        return DesktopTraits.FIND
+                .tool(
                         "computer_find",
                         Tool.Effect.READS,
                         "Find elements, on screen or not, with refs and bounds.",
                         Find.class,
                         this::find)
-                .allowing(READING_TIME)
-                .with(DesktopTraits.FIND);
+                .allowing(READING_TIME);
     }
 
     private Result find(Find find, Call call) {

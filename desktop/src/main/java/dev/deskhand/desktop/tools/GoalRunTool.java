@@ -48,14 +48,14 @@ record GoalRunTool(DesktopCalls calls, InputGuard guard) {
             @Arg(orElse = "false") boolean dryRun) {}
 
     Tool<?> tool() {
-        return Tool.of(
+        return DesktopTraits.GOAL_RUN
+                .tool(
                         "computer_run",
                         Tool.Effect.CHANGES,
                         "Drive one program towards a goal; a judge model picks each click and field.",
                         Run.class,
                         this::run)
-                .allowing(OVERRUN)
-                .with(DesktopTraits.GOAL_RUN);
+                .allowing(OVERRUN);
     }
 
     private Result run(Run run, Call call) {

@@ -44,13 +44,12 @@ record LaunchTool(DesktopCalls calls) {
     }
 
     Tool<?> tool() {
-        return Tool.of(
-                        "computer_launch",
-                        Tool.Effect.CHANGES,
-                        "Start a program and wait for its window.",
-                        Launch.class,
-                        this::launch)
-                .with(DesktopTraits.LAUNCH);
+        return DesktopTraits.LAUNCH.tool(
+                "computer_launch",
+                Tool.Effect.CHANGES,
+                "Start a program and wait for its window.",
+                Launch.class,
+                this::launch);
     }
 
     private Result launch(Launch wanted, Call call) {

@@ -47,13 +47,12 @@ record ObserveTool(DesktopCalls calls, ScreenshotReplies screenshots) {
             @Inline SessionArguments common) {}
 
     Tool<?> tool() {
-        return Tool.of(
-                        "computer_observe",
-                        Tool.Effect.READS,
-                        "Outline a program's controls and text, with refs for computer_act.",
-                        Look.class,
-                        this::observe)
-                .with(DesktopTraits.READ);
+        return DesktopTraits.READ.tool(
+                "computer_observe",
+                Tool.Effect.READS,
+                "Outline a program's controls and text, with refs for computer_act.",
+                Look.class,
+                this::observe);
     }
 
     private Result observe(Look look, Call call) {

@@ -23,13 +23,12 @@ record PermissionsTool(DesktopCalls calls) {
             @Inline SessionArguments common) {}
 
     Tool<?> tool() {
-        return Tool.of(
-                        "computer_permissions",
-                        Tool.Effect.ADDS,
-                        "Check that the system lets Deskhand send input.",
-                        Asking.class,
-                        this::permissions)
-                .with(DesktopTraits.READ);
+        return DesktopTraits.READ.tool(
+                "computer_permissions",
+                Tool.Effect.ADDS,
+                "Check that the system lets Deskhand send input.",
+                Asking.class,
+                this::permissions);
     }
 
     private Result permissions(Asking asking, Call call) {

@@ -82,20 +82,18 @@ record ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
 
     List<Tool<?>> tools() {
         return List.of(
-                Tool.of(
-                                "computer_screenshot",
-                                Tool.Effect.READS,
-                                "Capture the main monitor, or one window, region or display.",
-                                Screenshot.class,
-                                this::screenshot)
-                        .with(DesktopTraits.READ),
-                Tool.of(
-                                "computer_displays",
-                                Tool.Effect.READS,
-                                "List the monitors with their ids and bounds.",
-                                Displays.class,
-                                this::displays)
-                        .with(DesktopTraits.READ));
+                DesktopTraits.READ.tool(
+                        "computer_screenshot",
+                        Tool.Effect.READS,
+                        "Capture the main monitor, or one window, region or display.",
+                        Screenshot.class,
+                        this::screenshot),
+                DesktopTraits.READ.tool(
+                        "computer_displays",
+                        Tool.Effect.READS,
+                        "List the monitors with their ids and bounds.",
+                        Displays.class,
+                        this::displays));
     }
 
     private Result screenshot(Screenshot wanted, Call call) {

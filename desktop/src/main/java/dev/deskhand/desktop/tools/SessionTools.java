@@ -35,22 +35,20 @@ record SessionTools(DesktopSessions sessions) {
 
     List<Tool<?>> tools() {
         return List.of(
-                Tool.of(
-                                "computer_start",
-                                Tool.Effect.ADDS,
-                                "Start a desktop session, which becomes your default.",
-                                Start.class,
-                                this::start)
-                        .with(DesktopTraits.START),
-                Tool.of("computer_sessions", Tool.Effect.READS, "List your sessions.", Listing.class, this::list)
-                        .with(DesktopTraits.READ),
-                Tool.of(
-                                "computer_stop",
-                                Tool.Effect.CHANGES,
-                                "Stop a session. A sandbox is discarded: first get its files with computer_files.",
-                                Stop.class,
-                                this::stop)
-                        .with(DesktopTraits.STOP));
+                DesktopTraits.START.tool(
+                        "computer_start",
+                        Tool.Effect.ADDS,
+                        "Start a desktop session, which becomes your default.",
+                        Start.class,
+                        this::start),
+                DesktopTraits.READ.tool(
+                        "computer_sessions", Tool.Effect.READS, "List your sessions.", Listing.class, this::list),
+                DesktopTraits.STOP.tool(
+                        "computer_stop",
+                        Tool.Effect.CHANGES,
+                        "Stop a session. A sandbox is discarded: first get its files with computer_files.",
+                        Stop.class,
+                        this::stop));
     }
 
     private Result start(Start start, Call call) {

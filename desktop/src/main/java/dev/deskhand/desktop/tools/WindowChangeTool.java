@@ -77,13 +77,12 @@ record WindowChangeTool(DesktopCalls calls) {
     }
 
     Tool<?> tool() {
-        return Tool.of(
-                        "computer_window",
-                        Tool.Effect.CHANGES,
-                        "Move (x, y), resize (w, h), minimize, maximize, restore or close a window. Reports the real outcome.",
-                        Arrange.class,
-                        this::arrange)
-                .with(DesktopTraits.WINDOW);
+        return DesktopTraits.WINDOW.tool(
+                "computer_window",
+                Tool.Effect.CHANGES,
+                "Move (x, y), resize (w, h), minimize, maximize, restore or close a window. Reports the real outcome.",
+                Arrange.class,
+                this::arrange);
     }
 
     private Result arrange(Arrange wanted, Call call) {

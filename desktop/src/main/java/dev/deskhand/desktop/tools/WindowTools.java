@@ -32,20 +32,18 @@ record WindowTools(DesktopCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                Tool.of(
-                                "computer_windows",
-                                Tool.Effect.READS,
-                                "List windows, topmost first: id, title, program, bounds.",
-                                Listing.class,
-                                this::list)
-                        .with(DesktopTraits.READ),
-                Tool.of(
-                                "computer_focus",
-                                Tool.Effect.ADDS,
-                                "Raise and focus a window, and confirm it.",
-                                Focus.class,
-                                this::focus)
-                        .with(DesktopTraits.WINDOW));
+                DesktopTraits.READ.tool(
+                        "computer_windows",
+                        Tool.Effect.READS,
+                        "List windows, topmost first: id, title, program, bounds.",
+                        Listing.class,
+                        this::list),
+                DesktopTraits.WINDOW.tool(
+                        "computer_focus",
+                        Tool.Effect.ADDS,
+                        "Raise and focus a window, and confirm it.",
+                        Focus.class,
+                        this::focus));
     }
 
     /** A window's title, made safe to show in a sentence. */

@@ -26,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -47,8 +48,19 @@ public final class FlowReplay {
 
     private record Stop(@Arg String reason) {}
 
-    /** A step that has been checked, with its inputs put in. */
-    private record Ready(Flow.Entry entry, Surface surface, Replay replay, ObjectNode arguments) {}
+    /**
+     * A step that has been checked, with its inputs put in.
+     *
+     * @param arguments without its window and places, which are found only when its turn comes
+     * @param places by the prefix of the coordinates that each becomes
+     */
+    private record Ready(
+            Flow.Entry entry,
+            Surface surface,
+            Replay replay,
+            ObjectNode arguments,
+            ReplayCalls.@Nullable WindowName window,
+            Map<String, ReplayCalls.Place> places) {}
 
     private final Flow flow;
     private final ToolConnection connection;
@@ -129,31 +141,18 @@ public final class FlowReplay {
             calls.check(RecordSchema.of(ReplayCalls.Check.class).read(arguments));
             return Json.object();
         } else if (step.surface == Surface.DESKTOP) {
-            return calls.retrying(() -> calls.call(tool, located(arguments.deepCopy(), calls)));
+            return calls.retrying(() -> {
+                JsonNode window = step.window == null ? null : calls.window(step.window);
+                if (window != null) {
+                    arguments.set("window_id", window.path("id"));
+                }
+                step.places.forEach((prefix, place) -> calls.locate(place, window, prefix, arguments));
+                return calls.call(tool, arguments);
+            });
         } else if (step.replay == Replay.TIMED && !arguments.has("timeout_ms")) {
             arguments.put("timeout_ms", patience.toMillis());
         }
         return calls.call(tool, arguments);
-    }
-
-    /** The arguments with the id of the window and the coordinates of the places that they name. */
-    private static ObjectNode located(ObjectNode arguments, ReplayCalls calls) {
-        JsonNode window = arguments.has(WINDOW)
-                ? calls.window(RecordSchema.of(ReplayCalls.WindowName.class).read(arguments.remove(WINDOW)))
-                : null;
-        if (window != null) {
-            arguments.set("window_id", window.path("id"));
-        }
-        PLACES.forEach((key, prefix) -> {
-            if (arguments.has(key)) {
-                calls.locate(
-                        RecordSchema.of(ReplayCalls.Place.class).read(arguments.remove(key)),
-                        window,
-                        prefix,
-                        arguments);
-            }
-        });
-        return arguments;
     }
 
     private Ready validate(Flow.Entry step) {
@@ -163,7 +162,7 @@ public final class FlowReplay {
                 Class<? extends Record> type = tool.equals(FlowStep.STOP) ? Stop.class : ReplayCalls.Check.class;
                 ObjectNode arguments = InputPlaceholders.filled(Surface.DESKTOP, step.arguments(), inputs);
                 var _ = RecordSchema.of(type).read(arguments);
-                return new Ready(step, Surface.DESKTOP, Replay.PLAIN, arguments);
+                return new Ready(step, Surface.DESKTOP, Replay.PLAIN, arguments, null, Map.of());
             }
             Tool<?> known = connection.named(tool);
             ToolTraits traits = known.traits()
@@ -172,8 +171,14 @@ public final class FlowReplay {
                             tool + " cannot be a step",
                             "use check, or a computer_ or browse_ tool that needs no model"));
             ObjectNode arguments = InputPlaceholders.filled(traits.surface(), step.arguments(), inputs);
-            var ready = new Ready(step, traits.surface(), traits.replay(arguments), arguments);
-            var _ = known.shape().read(ready.surface == Surface.DESKTOP ? withStandIns(ready) : arguments);
+            Ready ready = traits.surface() == Surface.DESKTOP
+                    ? onDesktop(step, traits.replay(arguments), arguments)
+                    : new Ready(step, Surface.PAGE, traits.replay(arguments), arguments, null, Map.of());
+            var _ = known.shape()
+                    .read(
+                            ready.replay == Replay.STARTS_SESSION
+                                    ? arguments.deepCopy().without(SESSION)
+                                    : arguments);
             return ready;
         } catch (SchemaMismatch mismatch) {
             Failure failure = mismatch.toFailure();
@@ -186,23 +191,25 @@ public final class FlowReplay {
         }
     }
 
-    /** The arguments with any numbers in the place of windows and places, which are found only when the step's turn comes. */
-    private static ObjectNode withStandIns(Ready step) {
-        ObjectNode arguments = step.arguments.deepCopy();
-        boolean inWindow = arguments.has(WINDOW);
-        if (inWindow) {
-            var _ = part(ReplayCalls.WindowName.class, WINDOW, arguments);
+    /** Takes the window and the places out of the arguments, and leaves any numbers where theirs will go. */
+    private static Ready onDesktop(Flow.Entry step, Replay replay, ObjectNode arguments) {
+        ReplayCalls.WindowName window =
+                arguments.has(WINDOW) ? part(ReplayCalls.WindowName.class, WINDOW, arguments) : null;
+        if (window != null) {
             arguments.put("window_id", 1);
         }
+        var places = new HashMap<String, ReplayCalls.Place>();
         PLACES.forEach((key, prefix) -> {
             if (arguments.has(key)) {
-                if (part(ReplayCalls.Place.class, key, arguments).selector() == null && !inWindow) {
+                ReplayCalls.Place place = part(ReplayCalls.Place.class, key, arguments);
+                if (place.selector() == null && window == null) {
                     throw Failure.invalid(key + " has neither a selector nor a window to lie in", "add one");
                 }
+                places.put(prefix, place);
                 arguments.put(prefix + "x", 0).put(prefix + "y", 0);
             }
         });
-        return step.replay == Replay.STARTS_SESSION ? arguments.without(SESSION) : arguments;
+        return new Ready(step, Surface.DESKTOP, replay, arguments, window, places);
     }
 
     private static <R extends Record> R part(Class<R> type, String key, ObjectNode arguments) {

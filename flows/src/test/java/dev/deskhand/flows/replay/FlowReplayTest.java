@@ -67,14 +67,13 @@ class FlowReplayTest {
     private final Deque<Failure> failures = new ArrayDeque<>();
 
     private FlowReplay replay(String steps, Map<String, String> inputs) {
-        Tool<Act> act = Tool.of("computer_act", Tool.Effect.CHANGES, "Acts.", Act.class, (asked, _) -> {
-                    calls.add(asked.selector);
-                    if (!failures.isEmpty()) {
-                        throw failures.remove();
-                    }
-                    return Result.of("done");
-                })
-                .with(ON_A_DESKTOP);
+        Tool<Act> act = ON_A_DESKTOP.tool("computer_act", Tool.Effect.CHANGES, "Acts.", Act.class, (asked, _) -> {
+            calls.add(asked.selector);
+            if (!failures.isEmpty()) {
+                throw failures.remove();
+            }
+            return Result.of("done");
+        });
         var family = new ToolFamily() {
             @Override
             public String name() {
