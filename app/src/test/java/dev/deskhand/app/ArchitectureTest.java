@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -144,6 +145,25 @@ class ArchitectureTest {
     }
 
     @Test
+    void yamlIsParsedInOnePackage() {
+        assertThat(packagesThatUse("org\\.(yaml\\.)?snakeyaml\\..*|.*jackson\\.dataformat\\.yaml\\..*"))
+                .containsExactly("dev.deskhand.core.document");
+    }
+
+    @Test
+    void thereIsOneWebSocketClient() throws IOException {
+        assertThat(packagesThatUse("java\\.net\\.http\\.WebSocket.*|.*\\.websocket\\.(core\\.)?client\\..*"))
+                .isEmpty();
+        assertThat(sourcesThatMatch("(?i)Sec-WebSocket-Key")).containsExactly("WebSocketHandshake.java");
+    }
+
+    @Test
+    void noJavaNameIsWrittenAsAFormat() throws IOException {
+        assertThat(sourcesThatMatch("Id\\.(SIMPLE_NAME|CLASS|MINIMAL_CLASS)\\b"))
+                .isEmpty();
+    }
+
+    @Test
     void noTwoClassesShareAName() throws IOException {
         var files = new ArrayList<Path>();
         for (String module : Stream.concat(MAY_USE.keySet().stream(), Stream.of("testkit", "acceptance", "bench"))
@@ -166,6 +186,27 @@ class ArchitectureTest {
             }
             assertThat(lines).as(module).isBetween(1L, 17_000L);
         }
+    }
+
+    private static Set<String> packagesThatUse(String classNames) {
+        return PRODUCT.stream()
+                .filter(type -> type.getDirectDependenciesFromSelf().stream()
+                        .anyMatch(use -> use.getTargetClass().getName().matches(classNames)))
+                .map(JavaClass::getPackageName)
+                .collect(Collectors.toSet());
+    }
+
+    private static List<String> sourcesThatMatch(String regex) throws IOException {
+        Pattern pattern = Pattern.compile(regex);
+        var found = new ArrayList<String>();
+        for (String module : MAY_USE.keySet()) {
+            for (Path file : javaFiles(module + "/src/main")) {
+                if (pattern.matcher(Files.readString(file)).find()) {
+                    found.add(file.getFileName().toString());
+                }
+            }
+        }
+        return found;
     }
 
     private static List<Path> javaFiles(String folder) throws IOException {
