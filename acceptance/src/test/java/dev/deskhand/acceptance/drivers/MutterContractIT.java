@@ -17,7 +17,6 @@ import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Elements.Verb;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.InputAction;
-import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.Windows;
@@ -333,7 +332,7 @@ class MutterContractIT extends ProbedDesktop
 
     /** The first pixel of a colour. */
     private static Optional<Point> locate(TestDesktop hands, int rgb) {
-        try (var capture = (ScreenCapture.Leased) hands.desktop().screen().capture(new Rect(0, 0, 1280, 800), soon())) {
+        try (var capture = hands.desktop().screen().capture(new Rect(0, 0, 1280, 800), soon())) {
             int width = capture.raster().size().width();
             return IntStream.range(0, width * capture.raster().size().height())
                     .mapToObj(at -> new Point(at % width, at / width))

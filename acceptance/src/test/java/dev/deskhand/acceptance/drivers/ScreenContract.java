@@ -46,7 +46,7 @@ public interface ScreenContract extends CapabilityContract {
 
         try (var held = desktop().screen().capture(HOME, soon())) {
             hands().rgb(boundsOf(other()), 55, 65);
-            assertThat(TestDesktop.pixelsOf(held).rgb(55, 65)).isEqualTo(RED);
+            assertThat(held.raster().rgb(55, 65)).isEqualTo(RED);
         }
     }
 }

@@ -13,7 +13,6 @@ import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Screen;
-import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.Windows.Change;
@@ -80,13 +79,13 @@ class SwayContractIT extends ProbedDesktop
         hands.change(probe, new Change.Place(new Rect(1500, 100, 400, 300)));
 
         patiently().untilAsserted(() -> {
-            try (var capture = (ScreenCapture.Leased) hands.desktop().screen().capture(SCALED, soon())) {
+            try (var capture = hands.desktop().screen().capture(SCALED, soon())) {
                 assertThat(capture.raster().size()).isEqualTo(new Size(1600, 1200));
                 assertThat(capture.raster().rgb(300, 320)).isEqualTo(RED);
                 assertThat(capture.raster().rgb(299, 319)).isEqualTo(0xFFFFFF);
             }
         });
-        try (var both = (ScreenCapture.Leased) hands.desktop().screen().capture(new Rect(0, 0, 2200, 800), soon())) {
+        try (var both = hands.desktop().screen().capture(new Rect(0, 0, 2200, 800), soon())) {
             assertThat(both.raster().rgb(2 * 1555, 2 * 165)).isEqualTo(RED);
             assertThat(both.raster().rgb(2 * 900, 2 * 200)).isEqualTo(0x0000FF);
             assertThat(both.raster().rgb(2 * 1300, 2 * 200)).as("the gap").isZero();

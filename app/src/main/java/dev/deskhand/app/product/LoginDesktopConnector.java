@@ -22,7 +22,6 @@ import dev.deskhand.drivers.windows.WindowsDesktop;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** Finds the driver for the desktop that a caller is logged in to. */
 final class LoginDesktopConnector implements NativeConnector {
@@ -46,9 +45,8 @@ final class LoginDesktopConnector implements NativeConnector {
     public List<DoctorFinding> diagnose(Caller caller, Deadline deadline) {
         var findings = new ArrayList<DoctorFinding>();
         try (Desktop desktop = open(caller, deadline.within(Duration.ofSeconds(5)))) {
-            findings.add(attempt(
+            findings.add(DoctorFinding.of(
                     "display",
-                    deadline,
                     () -> desktop.describe().identity() + ", monitors "
                             + desktop.screen().displays(deadline).stream()
                                     .map(Display::bounds)
@@ -58,9 +56,8 @@ final class LoginDesktopConnector implements NativeConnector {
             } else {
                 findings.add(DoctorFinding.ok("driver", desktop.describe().driver()));
                 desktop.permissions().ifPresent(system -> findings.add(permissions(system.check(deadline))));
-                findings.add(attempt(
+                findings.add(DoctorFinding.of(
                         "windows",
-                        deadline,
                         () -> desktop.windows().list(deadline).windows().size() + " are open"));
             }
             findings.add(desktop.elements().support(deadline));
@@ -104,14 +101,5 @@ final class LoginDesktopConnector implements NativeConnector {
                 ? DoctorFinding.ok("permissions", "input and screen capture are granted")
                 : DoctorFinding.limited(
                         "permissions", "input or screen capture is not granted yet", granted.instruction());
-    }
-
-    private static DoctorFinding attempt(String subject, Deadline deadline, Supplier<String> detail) {
-        try {
-            return DoctorFinding.ok(subject, detail.get());
-        } catch (Failure e) {
-            deadline.checkCancelled();
-            return DoctorFinding.limited(subject, e);
-        }
     }
 }

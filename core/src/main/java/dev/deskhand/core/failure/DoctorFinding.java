@@ -1,5 +1,7 @@
 package dev.deskhand.core.failure;
 
+import java.util.function.Supplier;
+
 /**
  * One line of {@code deskhand doctor}.
  *
@@ -24,5 +26,17 @@ public record DoctorFinding(Level level, String subject, String detail, String c
 
     public static DoctorFinding limited(String subject, Failure failure) {
         return limited(subject, failure.reason(), failure.nextStep());
+    }
+
+    /** What a check says, or how it failed. A cancellation is no finding, and is thrown. */
+    public static DoctorFinding of(String subject, Supplier<String> check) {
+        try {
+            return ok(subject, check.get());
+        } catch (Failure failure) {
+            if (failure.code() == Code.CANCELLED) {
+                throw failure;
+            }
+            return limited(subject, failure);
+        }
     }
 }

@@ -1,23 +1,20 @@
 package dev.deskhand.desktop.driver;
 
+import dev.deskhand.ui.imaging.ImageCodec;
 import dev.deskhand.ui.imaging.Raster;
 
-/** A picture of an area. It may have more pixels than the area has units. */
-public sealed interface ScreenCapture extends AutoCloseable {
-    /** Pixels on loan from the driver, valid until this is closed. The borrower may draw on them. */
-    record Leased(Raster raster, Runnable release) implements ScreenCapture {
-        @Override
-        public void close() {
-            release.run();
-        }
-    }
-
-    /** A PNG or JPEG, from a desktop that hands out nothing else. */
-    record Encoded(byte[] bytes) implements ScreenCapture {
-        @Override
-        public void close() {}
+/**
+ * A picture of an area, which may have more pixels than the area has units. They are on loan from the driver until this
+ * is closed, and the borrower may draw on them.
+ */
+public record ScreenCapture(Raster raster, Runnable release) implements AutoCloseable {
+    /** From a PNG or JPEG. */
+    public static ScreenCapture decode(byte[] picture) {
+        return new ScreenCapture(ImageCodec.decode(picture), () -> {});
     }
 
     @Override
-    void close();
+    public void close() {
+        release.run();
+    }
 }

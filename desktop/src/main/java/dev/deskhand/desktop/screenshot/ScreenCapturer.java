@@ -75,9 +75,7 @@ public final class ScreenCapturer {
             BiFunction<CaptureArea, Raster, T> finisher) {
         return steadily(session, subject, deadline, (captured, held) -> {
             try (ScreenCapture capture = session.desktop().screen().capture(captured.area(), deadline)) {
-                return held.getAsBoolean()
-                        ? Optional.of(finisher.apply(captured, pixelsOf(capture)))
-                        : Optional.empty();
+                return held.getAsBoolean() ? Optional.of(finisher.apply(captured, capture.raster())) : Optional.empty();
             }
         });
     }
@@ -85,7 +83,7 @@ public final class ScreenCapturer {
     /** A picture of an area, whose geometry is the asker's concern. */
     public EncodedImage encode(Screen screen, Rect area, EncodeOptions options, Deadline deadline) {
         try (ScreenCapture capture = screen.capture(area, deadline)) {
-            return encode(pixelsOf(capture), options);
+            return encode(capture.raster(), options);
         }
     }
 
@@ -112,13 +110,6 @@ public final class ScreenCapturer {
                 Code.STALE_SCREENSHOT,
                 "the window or the monitors kept moving during the capture",
                 "try again once they rest");
-    }
-
-    private static Raster pixelsOf(ScreenCapture capture) {
-        return switch (capture) {
-            case ScreenCapture.Leased leased -> leased.raster();
-            case ScreenCapture.Encoded encoded -> ImageCodec.decode(encoded.bytes());
-        };
     }
 
     private EncodedImage encode(Raster raster, EncodeOptions options) {

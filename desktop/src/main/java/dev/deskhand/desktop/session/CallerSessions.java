@@ -13,7 +13,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** One caller's sessions: those that live or are starting, why the others ended, and which was started last. */
+/**
+ * One caller's sessions: those that live or are starting, why the others ended, and which was started last.
+ * Whoever uses a method that is not synchronized holds this object's lock.
+ */
 final class CallerSessions {
     private static final int REMEMBERED_ENDINGS = 64;
 
@@ -41,7 +44,7 @@ final class CallerSessions {
         return key.startsWith(DesktopSession.NATIVE + "\0") ? DesktopSession.NATIVE : key;
     }
 
-    List<String> keysOf(String id) {
+    synchronized List<String> keysOf(String id) {
         return held.keySet().stream().filter(key -> idOf(key).equals(id)).toList();
     }
 
@@ -54,7 +57,7 @@ final class CallerSessions {
     }
 
     /** The id of the session that was started last, whatever became of it. */
-    Optional<String> last() {
+    synchronized Optional<String> last() {
         return lastWasImplicitFailure ? Optional.empty() : Optional.ofNullable(last);
     }
 
@@ -69,7 +72,7 @@ final class CallerSessions {
     }
 
     /** A session that started by itself and failed may be tried again by the next call. */
-    void allowRetryOf(String id) {
+    synchronized void allowRetryOf(String id) {
         lastWasImplicitFailure |= id.equals(last);
     }
 
@@ -92,7 +95,7 @@ final class CallerSessions {
         return removed;
     }
 
-    List<String> ids() {
+    synchronized List<String> ids() {
         return held.keySet().stream().map(CallerSessions::idOf).distinct().toList();
     }
 
@@ -103,7 +106,7 @@ final class CallerSessions {
                 .toList();
     }
 
-    List<DesktopSession> live() {
+    synchronized List<DesktopSession> live() {
         return held.values().stream()
                 .filter(session -> session.state() == Future.State.SUCCESS)
                 .map(CompletableFuture::join)

@@ -15,7 +15,7 @@ record DesktopOrigin(
         /** It began in an earlier process, and is tried once. */
         RESTORE,
         /** The same, but tried again while it cannot be reached, as after a reboot. */
-        SUCCESSION
+        HANDOVER
     }
 
     static DesktopOrigin fresh(DesktopDrivers.Request request) {

@@ -27,11 +27,9 @@ final class DesktopPool {
     }
 
     DesktopLease take(DesktopOrigin origin, Caller caller, LiveConfig config, Deadline deadline) {
-        return switch (origin.request()) {
-            case DesktopDrivers.Request.Native _ -> share(origin, caller, config, deadline);
-            case DesktopDrivers.Request.Remote _, DesktopDrivers.Request.Sandbox _ ->
-                elsewhere(origin, caller, config, deadline);
-        };
+        return origin.request() instanceof DesktopDrivers.Request.Native
+                ? share(origin, caller, config, deadline)
+                : elsewhere(origin, caller, config, deadline);
     }
 
     void close() {

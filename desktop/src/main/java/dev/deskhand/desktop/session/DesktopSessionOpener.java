@@ -10,21 +10,21 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** Opens sessions, each on a thread of its own, so that no lock is held meanwhile and other calls can join the wait. */
-record DesktopSessionOpener(DesktopPool seats, Consumer<DesktopSession> opened) {
+record DesktopSessionOpener(DesktopPool desktops, Consumer<DesktopSession> opened) {
     /** Containers and pods may first have to fetch their image, and a microVM to boot. */
     private static final Duration GUEST_START = Duration.ofMinutes(5);
 
-    private static final Set<Code> PASSING = Set.of(Code.REMOTE_UNREACHABLE, Code.TIMEOUT);
+    private static final Set<Code> TRANSIENT = Set.of(Code.REMOTE_UNREACHABLE, Code.TIMEOUT);
     private static final Duration PAUSE = Duration.ofSeconds(1);
 
-    /** The session is among the holdings from now on, until it fails. */
+    /** The session is among the caller's from now on, until it fails. */
     CompletableFuture<DesktopSession> begin(
             String key, StartOptions options, DesktopOrigin origin, SessionRequester requester, CallerSessions owned) {
         var started = new CompletableFuture<DesktopSession>();
         owned.add(key, started);
         Thread.startVirtualThread(() -> {
             try {
-                started.complete(persist(CallerSessions.idOf(key), options, origin, requester));
+                started.complete(openWithRetries(CallerSessions.idOf(key), options, origin, requester));
             } catch (RuntimeException | Error e) {
                 String what = origin.resumed() ? "could not be restored after a restart" : "failed to start";
                 synchronized (owned) {
@@ -36,13 +36,14 @@ record DesktopSessionOpener(DesktopPool seats, Consumer<DesktopSession> opened) 
         return started;
     }
 
-    private DesktopSession persist(String id, StartOptions options, DesktopOrigin origin, SessionRequester requester) {
+    private DesktopSession openWithRetries(
+            String id, StartOptions options, DesktopOrigin origin, SessionRequester requester) {
         while (true) {
             try {
                 return open(id, options, origin, requester);
             } catch (Failure failure) {
-                if (origin.mode() != DesktopOrigin.Mode.SUCCESSION
-                        || !PASSING.contains(failure.code())
+                if (origin.mode() != DesktopOrigin.Mode.HANDOVER
+                        || !TRANSIENT.contains(failure.code())
                         || requester.deadline().remaining().compareTo(PAUSE.multipliedBy(2)) < 0) {
                     throw failure;
                 }
@@ -54,14 +55,14 @@ record DesktopSessionOpener(DesktopPool seats, Consumer<DesktopSession> opened) 
     private DesktopSession open(String id, StartOptions options, DesktopOrigin origin, SessionRequester requester) {
         boolean slow = origin.request() instanceof DesktopDrivers.Request.Sandbox sandbox
                 && !sandbox.provider().equals(ComputerSettings.BUILT_IN_PROVIDER)
-                && origin.mode() != DesktopOrigin.Mode.SUCCESSION;
+                && origin.mode() != DesktopOrigin.Mode.HANDOVER;
         Deadline deadline = requester
                 .deadline()
                 .within(
                         slow
                                 ? GUEST_START
                                 : Duration.ofMillis(requester.settings().connectTimeoutMs()));
-        DesktopLease desktopLease = seats.take(origin, requester.caller(), requester.config(), deadline);
+        DesktopLease desktopLease = desktops.take(origin, requester.caller(), requester.config(), deadline);
         DesktopSession session;
         try {
             // The unstarted session must open without it, or computer_permissions could not ask.

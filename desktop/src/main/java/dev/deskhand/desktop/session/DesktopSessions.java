@@ -30,7 +30,7 @@ public final class DesktopSessions implements AutoCloseable {
     private final DesktopPool desktops;
     private final DesktopSessionOpener opener;
     private final EventPublisher events;
-    private final IdleSessionReaper idleWatch = new IdleSessionReaper(this);
+    private final IdleSessionReaper reaper = new IdleSessionReaper(this);
     private final List<Consumer<DesktopSession>> openListeners = new CopyOnWriteArrayList<>();
     private final AtomicLong numbers = new AtomicLong();
     private final Map<String, CallerSessions> byCaller = new ConcurrentHashMap<>();
@@ -58,16 +58,12 @@ public final class DesktopSessions implements AutoCloseable {
             id = named.equals(DesktopSession.NATIVE) ? CallerSessions.nativeKey(requester.caller()) : named;
             if (named.equals(DesktopSession.NATIVE) && owned.find(id).isEmpty()) {
                 StartOptions.requireRealDesktopAllowed(requester.caller());
-                var _ = begin(
-                        id, StartOptions.DEFAULTS, DesktopOrigin.fresh(new DesktopDrivers.Request.Native()), requester);
+                var origin = DesktopOrigin.fresh(new DesktopDrivers.Request.Native());
+                var _ = opener.begin(id, StartOptions.DEFAULTS, origin, requester, owned);
             }
             found = owned.find(id).orElseThrow(() -> owned.missing(id));
         }
         return lease(id, found, requester);
-    }
-
-    public DesktopSession.Lease start(StartOptions options, Call call) {
-        return start(options, SessionRequester.of(call));
     }
 
     /** Starts a session, which is the caller's default from this moment on, even if it fails. */
@@ -91,10 +87,8 @@ public final class DesktopSessions implements AutoCloseable {
             DesktopDrivers.Request request,
             @Nullable String ticket,
             SessionRequester requester) {
-        return lease(
-                id,
-                resume(id, options, new DesktopOrigin(request, ticket, DesktopOrigin.Mode.RESTORE), requester),
-                requester);
+        var origin = new DesktopOrigin(request, ticket, DesktopOrigin.Mode.RESTORE);
+        return lease(id, resume(id, options, origin, requester), requester);
     }
 
     /** The desktop that a start would open, or its refusal. */
@@ -121,12 +115,12 @@ public final class DesktopSessions implements AutoCloseable {
             numbers.accumulateAndGet(Long.parseLong(id.substring(1)), Math::max);
         }
         synchronized (owned) {
-            return owned.find(id).orElseGet(() -> begin(id, options, origin, requester));
+            return owned.find(id).orElseGet(() -> opener.begin(id, options, origin, requester, owned));
         }
     }
 
-    void follow(SessionHandover keeper) {
-        handover = keeper;
+    void follow(SessionHandover next) {
+        handover = next;
     }
 
     /** Notes a start that was refused before it began, so that the calls behind it do not reach the real desktop. */
@@ -149,20 +143,19 @@ public final class DesktopSessions implements AutoCloseable {
 
     /** The caller's running sessions, oldest first. */
     public List<DesktopSession> of(Caller caller) {
-        return live(ownedBy(caller));
+        return ownedBy(caller).live();
     }
 
     /** Every caller's running sessions. */
     public List<DesktopSession> all() {
-        return byCaller.values().stream().flatMap(owned -> live(owned).stream()).toList();
+        return byCaller.values().stream()
+                .flatMap(owned -> owned.live().stream())
+                .toList();
     }
 
     /** The id of the session that the caller started last, whether or not it still runs. */
     public Optional<String> lastStarted(Caller caller) {
-        CallerSessions owned = ownedBy(caller);
-        synchronized (owned) {
-            return owned.last();
-        }
+        return ownedBy(caller).last();
     }
 
     public void release(Caller caller) {
@@ -171,7 +164,7 @@ public final class DesktopSessions implements AutoCloseable {
 
     @Override
     public void close() {
-        idleWatch.close();
+        reaper.close();
         byCaller.keySet().forEach(this::endAll);
         desktops.close();
     }
@@ -186,9 +179,7 @@ public final class DesktopSessions implements AutoCloseable {
             String id = nextId();
             var _ = beginAsDefault(id, StartOptions.DEFAULTS, owned, requester).whenComplete((_, failure) -> {
                 if (failure != null) {
-                    synchronized (owned) {
-                        owned.allowRetryOf(id);
-                    }
+                    owned.allowRetryOf(id);
                 }
             });
             return id;
@@ -215,16 +206,11 @@ public final class DesktopSessions implements AutoCloseable {
                         "max_sessions allows " + settings.maxSessions() + " and you have " + running,
                         "stop one with computer_stop, or go on in one by passing its session_id");
             }
-            return begin(id, options, DesktopOrigin.fresh(resolve(options, requester)), requester);
+            return opener.begin(id, options, DesktopOrigin.fresh(resolve(options, requester)), requester, owned);
         } catch (Failure refusal) {
             owned.remove(id, "failed to start (" + refusal.reason() + ")");
             throw refusal;
         }
-    }
-
-    private CompletableFuture<DesktopSession> begin(
-            String key, StartOptions options, DesktopOrigin origin, SessionRequester requester) {
-        return opener.begin(key, options, origin, requester, ownedBy(requester.caller()));
     }
 
     /** The listener hears of each session as it opens, and must not block. */
@@ -243,7 +229,7 @@ public final class DesktopSessions implements AutoCloseable {
                                     end(session.caller().id(), session.id(), SessionEndReason.DIED, " (" + cause + ")"),
                             Thread::startVirtualThread);
         });
-        idleWatch.start();
+        reaper.start();
     }
 
     private DesktopSession.Lease lease(String id, CompletableFuture<DesktopSession> found, SessionRequester requester) {
@@ -259,12 +245,9 @@ public final class DesktopSessions implements AutoCloseable {
 
     boolean end(String callerId, String id, SessionEndReason ending, String detail) {
         CallerSessions owned = byCaller.getOrDefault(callerId, new CallerSessions());
-        List<String> keys;
-        synchronized (owned) {
-            keys = owned.keysOf(id);
-        }
+
         boolean ended = false;
-        for (String key : keys) {
+        for (String key : owned.keysOf(id)) {
             ended |= end(owned, key, ending, detail);
         }
         return ended;
@@ -277,14 +260,14 @@ public final class DesktopSessions implements AutoCloseable {
             if (owned.find(id).isEmpty()) {
                 return false;
             }
-            removed = owned.remove(id, ending.words() + detail).orElseThrow();
+            removed = owned.remove(id, ending.words + detail).orElseThrow();
             why = owned.missing(id);
         }
         // A start is bounded by its own deadline, and what it opened must still be closed.
         DesktopSession session = removed.exceptionally(_ -> null).join();
         if (session != null) {
             Optional.ofNullable(handover).ifPresent(kept -> kept.ending(session, ending));
-            session.end(why, ending.patience());
+            session.end(why, ending.patience);
             announce(
                     "session-stopped",
                     session,
@@ -295,12 +278,9 @@ public final class DesktopSessions implements AutoCloseable {
 
     private void endAll(String callerId) {
         CallerSessions owned = byCaller.getOrDefault(callerId, new CallerSessions());
-        List<String> ids;
-        synchronized (owned) {
-            ids = owned.ids();
-        }
+
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            ids.forEach(id -> threads.execute(() -> end(callerId, id, SessionEndReason.LEFT, "")));
+            owned.ids().forEach(id -> threads.execute(() -> end(callerId, id, SessionEndReason.LEFT, "")));
         }
         byCaller.remove(callerId);
     }
@@ -311,21 +291,15 @@ public final class DesktopSessions implements AutoCloseable {
         events.publish(new RuntimeEvent(type, session.caller().id(), payload));
     }
 
-    private static List<DesktopSession> live(CallerSessions owned) {
-        synchronized (owned) {
-            return owned.live();
-        }
-    }
-
     private CallerSessions ownedBy(Caller caller) {
         return byCaller.computeIfAbsent(caller.id(), _ -> restore(caller));
     }
 
     private CallerSessions restore(Caller caller) {
         var owned = new CallerSessions();
-        var ledger = new LastSessionStore(caller);
-        numbers.accumulateAndGet(ledger.highest(), Math::max);
-        ledger.last().map(number -> "c" + number).ifPresent(id -> {
+        var store = new LastSessionStore(caller);
+        numbers.accumulateAndGet(store.highest(), Math::max);
+        store.last().map(number -> "c" + number).ifPresent(id -> {
             owned.makeLast(id);
             owned.remove(id, "has ended, perhaps in a restart of the runtime");
         });

@@ -110,6 +110,6 @@ record KeptSessionRecord(
                         new Size(sandbox.size.width, sandbox.size.height),
                         sandbox.network)
                 : new DesktopDrivers.Request.Remote(requireNonNull(remote).endpoint, remote.os);
-        return new DesktopOrigin(request, ticket, DesktopOrigin.Mode.SUCCESSION);
+        return new DesktopOrigin(request, ticket, DesktopOrigin.Mode.HANDOVER);
     }
 }

@@ -9,20 +9,13 @@ enum SessionEndReason {
     LEFT("ended with its caller", Duration.ZERO),
     DIED("ended by itself", Duration.ZERO);
 
-    private final String words;
-    private final Duration patience;
+    /** The end of the sentence "session c1 …". */
+    final String words;
+
+    final Duration patience;
 
     SessionEndReason(String words, Duration patience) {
         this.words = words;
         this.patience = patience;
-    }
-
-    /** The end of the sentence "session c1 …". */
-    String words() {
-        return words;
-    }
-
-    Duration patience() {
-        return patience;
     }
 }

@@ -60,7 +60,7 @@ record SessionTools(DesktopSessions sessions) {
             };
             return DesktopCalls.dryRun("start a session on " + kind);
         }
-        try (DesktopSession.Lease lease = sessions.start(start.options(), call)) {
+        try (DesktopSession.Lease lease = sessions.start(start.options(), SessionRequester.of(call))) {
             Map<String, Object> facts = lease.session().facts();
             return Result.of("Started " + describe(lease.session(), facts) + ". It is your default now.")
                     .with(facts)

@@ -81,15 +81,8 @@ public final class ExecutorProtocol {
     }
 
     public static String request(long id, ExecutorRequest<?> request, Duration limit) {
-        return write(Map.of(
-                "id",
-                id,
-                "command",
-                PREFIX + ProtocolNames.tagOf(request.getClass()),
-                "params",
-                request,
-                "timeout_ms",
-                limit.toMillis()));
+        String command = PREFIX + ProtocolNames.tagOf(request.getClass());
+        return write(Map.of("id", id, "command", command, "params", request, "timeout_ms", limit.toMillis()));
     }
 
     public static String cancel(long id) {
@@ -118,21 +111,14 @@ public final class ExecutorProtocol {
     }
 
     public static String refusal(long id, Failure failure) {
-        return write(Map.of(
-                "id",
-                id,
-                "success",
-                false,
-                "code",
-                failure.code().wireName(),
-                "error",
-                failure.reason(),
-                "next_step",
-                failure.nextStep(),
-                "details",
-                failure.details(),
-                "sent",
-                failure.sent()));
+        return write(MAPPER.createObjectNode()
+                .put("id", id)
+                .put("success", false)
+                .put("code", failure.code().wireName())
+                .put("error", failure.reason())
+                .put("next_step", failure.nextStep())
+                .put("sent", ProtocolNames.nameOf(failure.sent()))
+                .putPOJO("details", failure.details()));
     }
 
     public static String event(ExecutorRequest.Topic topic) {
@@ -141,10 +127,8 @@ public final class ExecutorProtocol {
 
     /** Nothing for an answer, and for an event of a later release. */
     public static Optional<ExecutorRequest.Topic> topicIn(JsonNode message) {
-        String event = message.path("event").asString("");
-        return Arrays.stream(ExecutorRequest.Topic.values())
-                .filter(topic -> ProtocolNames.nameOf(topic).equals(event))
-                .findFirst();
+        return ProtocolNames.constantNamed(
+                ExecutorRequest.Topic.class, message.path("event").asString(""));
     }
 
     /** The answer's value; a refusal is thrown as the failure that it was. */
@@ -210,8 +194,8 @@ public final class ExecutorProtocol {
                 .findFirst()
                 .orElse(Code.PROTOCOL_ERROR);
         var failure = new Failure(code, words(answer.path("error")), words(answer.path("next_step")))
-                .withSent(answer.optional("sent")
-                        .map(sent -> (Failure.Sent) read(sent, MAPPER.constructType(Failure.Sent.class)))
+                .withSent(ProtocolNames.constantNamed(
+                                Failure.Sent.class, answer.path("sent").asString(""))
                         .orElse(Failure.Sent.UNKNOWN));
         for (var detail : answer.path("details").properties()) {
             // Only counts and flags, so that the far end cannot overwrite the metadata that names things.

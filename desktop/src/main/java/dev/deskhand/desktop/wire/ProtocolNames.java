@@ -30,6 +30,7 @@ import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.PropertyNamingStrategy;
@@ -47,7 +48,10 @@ import tools.jackson.databind.json.JsonMapper;
  * A type that is not listed here cannot be sent.
  */
 final class ProtocolNames {
-    /** A request's command or a value's {@code kind}, if it has one; then its fields, in the order of its components. */
+    /**
+     * A request's command or a value's {@code kind}, if it has one; then a name for each component of a record, or each
+     * constant of an enum, in the order of their declaration.
+     */
     private static final Map<Class<?>, String> TYPES = Map.ofEntries(
             entry(ExecutorRequest.ListDisplays.class, "Displays:"),
             entry(ExecutorRequest.CaptureImage.class, "Photograph: area film seen"),
@@ -85,7 +89,7 @@ final class ProtocolNames {
             entry(ElementScope.InWindow.class, "InWindow: id"),
             entry(ElementScope.Under.class, "Under: id"),
             entry(Change.Place.class, "Place: bounds"),
-            entry(Change.State.class, "State:"),
+            entry(Change.State.class, "State: MINIMIZE MAXIMIZE RESTORE CLOSE"),
             entry(ExecutorHello.class, ": wire platform damage readsPointer run permissions"),
             entry(Point.class, ": x y"),
             entry(Rect.class, ": x y w h"),
@@ -99,64 +103,19 @@ final class ProtocolNames {
             entry(DoctorFinding.class, ": level subject detail cure"),
             entry(TreeQuery.class, ": scope offscreen maxNodes maxDepth maxTime valued valueChars"),
             entry(ElementTree.class, ": app pid root window offscreen cuts"),
-            entry(Element.class, ": id role name description value states bounds children"));
-
-    private static final Map<Enum<?>, String> CONSTANTS = Map.ofEntries(
-            entry(ElementState.ENABLED, "ENABLED"),
-            entry(ElementState.VISIBLE, "VISIBLE"),
-            entry(ElementState.FOCUSED, "FOCUSED"),
-            entry(ElementState.ACTIVE, "ACTIVE"),
-            entry(ElementState.FOCUSABLE, "FOCUSABLE"),
-            entry(ElementState.SELECTABLE, "SELECTABLE"),
-            entry(ElementState.SELECTED, "SELECTED"),
-            entry(ElementState.EDITABLE, "EDITABLE"),
-            entry(ElementState.MODAL, "MODAL"),
-            entry(ElementState.REQUIRED, "REQUIRED"),
-            entry(ElementState.BUSY, "BUSY"),
-            entry(ElementState.EXPANDABLE, "EXPANDABLE"),
-            entry(ElementState.EXPANDED, "EXPANDED"),
-            entry(ElementState.MINIMIZED, "MINIMIZED"),
-            entry(ElementState.MAXIMIZED, "MAXIMIZED"),
-            entry(ElementState.FULLSCREEN, "FULLSCREEN"),
-            entry(ElementState.CHECKABLE, "CHECKABLE"),
-            entry(ElementState.CHECKED, "CHECKED"),
-            entry(ElementState.MIXED, "MIXED"),
-            entry(ElementState.PASSWORD, "PASSWORD"),
-            entry(ElementState.SECRET, "SECRET"),
-            entry(ElementState.FILLED, "FILLED"),
-            entry(Gesture.Button.LEFT, "LEFT"),
-            entry(Gesture.Button.RIGHT, "RIGHT"),
-            entry(Gesture.Button.MIDDLE, "MIDDLE"),
-            entry(Gesture.Direction.UP, "UP"),
-            entry(Gesture.Direction.DOWN, "DOWN"),
-            entry(Gesture.Direction.LEFT, "LEFT"),
-            entry(Gesture.Direction.RIGHT, "RIGHT"),
-            entry(Change.State.MINIMIZE, "MINIMIZE"),
-            entry(Change.State.MAXIMIZE, "MAXIMIZE"),
-            entry(Change.State.RESTORE, "RESTORE"),
-            entry(Change.State.CLOSE, "CLOSE"),
-            entry(Elements.Verb.INVOKE, "INVOKE"),
-            entry(Elements.Verb.SET_VALUE, "SET_VALUE"),
-            entry(Elements.Verb.TOGGLE, "TOGGLE"),
-            entry(Elements.Verb.SELECT, "SELECT"),
-            entry(Elements.Verb.EXPAND, "EXPAND"),
-            entry(Elements.Verb.FOCUS, "FOCUS"),
-            entry(Elements.Verb.REVEAL, "REVEAL"),
-            entry(ElementTree.Cut.NODES, "NODES"),
-            entry(ElementTree.Cut.DEPTH, "DEPTH"),
-            entry(ElementTree.Cut.TIME, "TIME"),
-            entry(ElementTree.Cut.WITHHELD, "WITHHELD"),
-            entry(ExecutorRequest.Topic.SCREEN, "SCREEN"),
-            entry(ExecutorRequest.Topic.WINDOWS, "WINDOWS"),
-            entry(ExecutorRequest.Topic.ELEMENTS, "ELEMENTS"),
-            entry(DoctorFinding.Level.OK, "OK"),
-            entry(DoctorFinding.Level.LIMITED, "LIMITED"),
-            entry(DoctorFinding.Level.BROKEN, "BROKEN"),
-            entry(Failure.Sent.NOTHING, "NOTHING"),
-            entry(Failure.Sent.UNKNOWN, "UNKNOWN"),
-            entry(Failure.Sent.SOMETHING, "SOMETHING"),
-            entry(ImageFormat.PNG, "PNG"),
-            entry(ImageFormat.JPEG, "JPEG"));
+            entry(Element.class, ": id role name description value states bounds children"),
+            entry(
+                    ElementState.class,
+                    ": ENABLED VISIBLE FOCUSED ACTIVE FOCUSABLE SELECTABLE SELECTED EDITABLE MODAL REQUIRED BUSY"
+                            + " EXPANDABLE EXPANDED MINIMIZED MAXIMIZED FULLSCREEN CHECKABLE CHECKED MIXED PASSWORD SECRET FILLED"),
+            entry(Gesture.Button.class, ": LEFT RIGHT MIDDLE"),
+            entry(Gesture.Direction.class, ": UP DOWN LEFT RIGHT"),
+            entry(Elements.Verb.class, ": INVOKE SET_VALUE TOGGLE SELECT EXPAND FOCUS REVEAL"),
+            entry(ElementTree.Cut.class, ": NODES DEPTH TIME WITHHELD"),
+            entry(ExecutorRequest.Topic.class, ": SCREEN WINDOWS ELEMENTS"),
+            entry(DoctorFinding.Level.class, ": OK LIMITED BROKEN"),
+            entry(Failure.Sent.class, ": NOTHING UNKNOWN SOMETHING"),
+            entry(ImageFormat.class, ": PNG JPEG"));
 
     private ProtocolNames() {}
 
@@ -173,11 +132,17 @@ final class ProtocolNames {
         // Users write roles and keys in selectors and chords, which fixes their spelling.
         return constant instanceof ElementRole || constant instanceof NamedKey
                 ? constant.toString().toUpperCase(Locale.ROOT)
-                : requireNonNull(CONSTANTS.get(constant), () -> constant + " lacks a name in the protocol");
+                : membersOf(constant.getDeclaringClass()).get(constant.ordinal());
     }
 
-    static List<String> fieldsOf(Class<?> record) {
-        return Stream.of(entryFor(record).split(" ")).skip(1).toList();
+    static <E extends Enum<E>> Optional<E> constantNamed(Class<E> type, String name) {
+        return Stream.of(type.getEnumConstants())
+                .filter(constant -> nameOf(constant).equals(name))
+                .findFirst();
+    }
+
+    static List<String> membersOf(Class<?> type) {
+        return Stream.of(entryFor(type).split(" ")).skip(1).toList();
     }
 
     private static String fieldOf(AnnotatedMember member, String component) {
@@ -189,7 +154,7 @@ final class ProtocolNames {
         List<String> components = Stream.of(record.getRecordComponents())
                 .map(RecordComponent::getName)
                 .toList();
-        return fieldsOf(record).get(components.indexOf(component));
+        return membersOf(record).get(components.indexOf(component));
     }
 
     private static String entryFor(Class<?> type) {

@@ -38,7 +38,7 @@ public final class InMemoryScreen implements Screen {
                         raster.set(part.x() - area.x() + at % part.w(), part.y() - area.y() + at / part.w(), 0xFFFFFF);
                     }
                 });
-        return new ScreenCapture.Leased(raster, () -> {});
+        return new ScreenCapture(raster, () -> {});
     }
 
     @Override

@@ -115,7 +115,7 @@ class ExecutorProtocolTest {
                                         .map(constant -> ProtocolNames.nameOf((Enum<?>) constant)))
                                 .doesNotHaveDuplicates();
                     } else if (type.isRecord()) {
-                        assertThat(ProtocolNames.fieldsOf(type))
+                        assertThat(ProtocolNames.membersOf(type))
                                 .hasSameSizeAs(type.getRecordComponents())
                                 .doesNotHaveDuplicates();
                     }
@@ -188,5 +188,41 @@ class ExecutorProtocolTest {
             assertThat(failure.code()).isIn(Code.PROTOCOL_ERROR, Code.NOT_SUPPORTED);
             assertThat(failure.getMessage()).doesNotContain("hunter2");
         }
+    }
+
+    /** Names are given by position, so a constant that is moved or put in between would otherwise take another's. */
+    @Test
+    void statesAndWhatWasSentKeepTheirNames() {
+        assertThat(Stream.<Enum<?>>of(
+                                ElementState.ENABLED,
+                                ElementState.VISIBLE,
+                                ElementState.FOCUSED,
+                                ElementState.ACTIVE,
+                                ElementState.FOCUSABLE,
+                                ElementState.SELECTABLE,
+                                ElementState.SELECTED,
+                                ElementState.EDITABLE,
+                                ElementState.MODAL,
+                                ElementState.REQUIRED,
+                                ElementState.BUSY,
+                                ElementState.EXPANDABLE,
+                                ElementState.EXPANDED,
+                                ElementState.MINIMIZED,
+                                ElementState.MAXIMIZED,
+                                ElementState.FULLSCREEN,
+                                ElementState.CHECKABLE,
+                                ElementState.CHECKED,
+                                ElementState.MIXED,
+                                ElementState.PASSWORD,
+                                ElementState.SECRET,
+                                ElementState.FILLED,
+                                Failure.Sent.NOTHING,
+                                Failure.Sent.UNKNOWN,
+                                Failure.Sent.SOMETHING)
+                        .map(ProtocolNames::nameOf))
+                .containsExactly(("ENABLED VISIBLE FOCUSED ACTIVE FOCUSABLE SELECTABLE SELECTED EDITABLE MODAL REQUIRED"
+                                + " BUSY EXPANDABLE EXPANDED MINIMIZED MAXIMIZED FULLSCREEN CHECKABLE CHECKED MIXED PASSWORD"
+                                + " SECRET FILLED NOTHING UNKNOWN SOMETHING")
+                        .split(" "));
     }
 }

@@ -15,7 +15,6 @@ import dev.deskhand.drivers.common.MultiMonitorCapture;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.geometry.Size;
 import dev.deskhand.ui.imaging.EncodedPicture;
-import dev.deskhand.ui.imaging.ImageCodec;
 import dev.deskhand.ui.imaging.ImageFormat;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -65,8 +64,7 @@ record BusGuestScreen(BusGuest guest, Size size) implements RemoteScreen {
             byte[] png = encode(part, new ScreenCapturer.EncodeOptions(ImageFormat.PNG, 0, 0), deadline)
                     .picture()
                     .bytes();
-            return new MultiMonitorCapture.MonitorImage(
-                    part, new ScreenCapture.Leased(ImageCodec.decode(png), () -> {}));
+            return new MultiMonitorCapture.MonitorImage(part, ScreenCapture.decode(png));
         });
     }
 

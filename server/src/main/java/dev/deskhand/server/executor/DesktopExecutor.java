@@ -17,14 +17,14 @@ public final class DesktopExecutor implements AutoCloseable {
     static final int MAX_CLIENTS = 64;
 
     /** Connections that have not shown the token yet. The oldest makes way, so that idlers lock nobody out. */
-    private static final int MAX_STRANGERS = 256;
+    private static final int MAX_UNAUTHENTICATED = 256;
 
     private final ServedDesktop served;
     private final byte[] tokenDigest;
     private final Set<ExecutorClientSocket> clients = ConcurrentHashMap.newKeySet();
-    private final Set<ExecutorClientSocket> strangers =
+    private final Set<ExecutorClientSocket> unauthenticated =
             Collections.synchronizedSet(Collections.newSetFromMap(BoundedMap.<ExecutorClientSocket, Boolean>lastUsed(
-                    MAX_STRANGERS, (oldest, _) -> Thread.startVirtualThread(oldest::leave))));
+                    MAX_UNAUTHENTICATED, (oldest, _) -> Thread.startVirtualThread(oldest::leave))));
     private volatile long lastLeftNanos = System.nanoTime();
 
     /** It is given the token's SHA-256, so that a sandbox need never hold the token itself. */
@@ -49,7 +49,7 @@ public final class DesktopExecutor implements AutoCloseable {
     }
 
     void arrived(ExecutorClientSocket client) {
-        strangers.add(client);
+        unauthenticated.add(client);
     }
 
     synchronized void admit(ExecutorClientSocket client, String token) {
@@ -60,11 +60,11 @@ public final class DesktopExecutor implements AutoCloseable {
         }
         served.requireSwitchedOn();
         clients.add(client);
-        strangers.remove(client);
+        unauthenticated.remove(client);
     }
 
     void left(ExecutorClientSocket client) {
-        strangers.remove(client);
+        unauthenticated.remove(client);
         if (clients.contains(client)) {
             lastLeftNanos = System.nanoTime();
             clients.remove(client);

@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 
 /** One client's WebSocket. It is public only because Jetty calls it by reflection. */
 public final class ExecutorClientSocket implements Session.Listener.AutoDemanding {
-    private static final int STRANGER_MESSAGE_BYTES = 4096;
+    private static final int UNAUTHENTICATED_MESSAGE_BYTES = 4096;
     private static final int MESSAGE_BYTES = 16 << 20;
     private static final int MAX_UNSENT = 256;
     private static final Duration BEAT = Duration.ofSeconds(2);
@@ -45,7 +45,7 @@ public final class ExecutorClientSocket implements Session.Listener.AutoDemandin
 
     @Override
     public void onWebSocketOpen(Session opened) {
-        opened.setMaxTextMessageSize(STRANGER_MESSAGE_BYTES);
+        opened.setMaxTextMessageSize(UNAUTHENTICATED_MESSAGE_BYTES);
         opened.setMaxBinaryMessageSize(1);
         opened.setMaxOutgoingFrames(MAX_UNSENT);
         opened.setMaxFrameSize(ExecutorProtocol.MAX_MESSAGE_BYTES);

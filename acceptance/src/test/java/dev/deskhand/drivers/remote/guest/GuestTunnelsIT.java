@@ -56,7 +56,7 @@ class GuestTunnelsIT {
         assertThatThrownBy(() -> open(tunnels))
                 .isInstanceOfSatisfying(
                         Failure.class, failure -> assertThat(failure.code()).isEqualTo(Code.REMOTE_UNREACHABLE));
-        assertThat(tunnels.lastWords()).isEqualTo("no socat here");
+        assertThat(tunnels.lastError()).isEqualTo("no socat here");
     }
 
     private Desktop open(GuestTunnels tunnels) {

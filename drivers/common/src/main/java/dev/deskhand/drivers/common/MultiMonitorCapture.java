@@ -17,7 +17,7 @@ public final class MultiMonitorCapture {
     private static final long MOST_PIXELS = 1 << 27;
 
     /** The pixels of one part of the screen, on loan. */
-    public record MonitorImage(Rect area, ScreenCapture.Leased picture) {
+    public record MonitorImage(Rect area, ScreenCapture picture) {
         double density() {
             return (double) picture.raster().size().width() / area.w();
         }
@@ -35,20 +35,19 @@ public final class MultiMonitorCapture {
     private MultiMonitorCapture() {}
 
     /** The area, as fine as the finest monitor that it touches; black where there is none. */
-    public static ScreenCapture.Leased capture(
-            Rect area, List<Display> displays, Function<Display, MonitorImage> captureOne) {
+    public static ScreenCapture capture(Rect area, List<Display> displays, Function<Display, MonitorImage> captureOne) {
         List<Display> touched = displays.stream()
                 .filter(display -> display.bounds().intersection(area).isPresent())
                 .toList();
         if (touched.size() == 1
                 && touched.getFirst().bounds().intersection(area).equals(Optional.of(area))) {
             MonitorImage only = captureOne.apply(touched.getFirst());
-            return new ScreenCapture.Leased(only.part(area), only.picture.release());
+            return new ScreenCapture(only.part(area), only.picture.release());
         }
         var images = new ArrayList<MonitorImage>();
         try {
             touched.forEach(display -> images.add(captureOne.apply(display)));
-            return new ScreenCapture.Leased(compose(area, images), () -> {});
+            return new ScreenCapture(compose(area, images), () -> {});
         } finally {
             images.forEach(image -> image.picture.close());
         }

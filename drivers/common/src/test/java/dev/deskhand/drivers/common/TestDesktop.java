@@ -14,7 +14,6 @@ import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
-import dev.deskhand.ui.imaging.ImageCodec;
 import dev.deskhand.ui.imaging.Raster;
 import dev.deskhand.ui.keys.KeyChord;
 import java.time.Duration;
@@ -97,17 +96,10 @@ public record TestDesktop(Desktop desktop) implements AutoCloseable {
 
     public int rgb(Rect area, int x, int y) {
         try (ScreenCapture capture = desktop.screen().capture(area, soon())) {
-            Raster raster = pixelsOf(capture);
+            Raster raster = capture.raster();
             assertThat(raster.size()).isEqualTo(area.size());
             return raster.rgb(x, y);
         }
-    }
-
-    public static Raster pixelsOf(ScreenCapture capture) {
-        return switch (capture) {
-            case ScreenCapture.Leased leased -> leased.raster();
-            case ScreenCapture.Encoded encoded -> ImageCodec.decode(encoded.bytes());
-        };
     }
 
     @Override

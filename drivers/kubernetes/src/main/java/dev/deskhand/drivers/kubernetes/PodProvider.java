@@ -7,14 +7,17 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.remote.guest.Guest;
 import dev.deskhand.drivers.remote.guest.GuestProvider;
 import dev.deskhand.drivers.remote.guest.GuestSpec;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodList;
 import io.fabric8.kubernetes.client.KubernetesClientTimeoutException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a pod for each session. One whose owner is gone ends itself, and any Deskhand then deletes what is left. */
@@ -56,30 +59,14 @@ public final class PodProvider implements GuestProvider {
 
     @Override
     public void collect(Deadline deadline) {
-        for (String phase : List.of("Succeeded", "Failed")) {
-            cluster.ask(
-                            "listing ended pods",
-                            deadline,
-                            pods -> pods.withLabel(GuestSpec.LABEL)
-                                    .withField("status.phase", phase)
-                                    .list())
-                    .getItems()
-                    .forEach(ended -> named(ended.getMetadata().getName()).remove());
-        }
-        Instant longAgo = Instant.now().minus(Duration.ofMinutes(15));
         // Its owner would have given it up by now, and it cannot end itself before it has started.
-        cluster
-                .ask(
-                        "listing waiting pods",
-                        deadline,
-                        pods -> pods.withLabel(GuestSpec.LABEL)
-                                .withField("status.phase", "Pending")
-                                .list())
-                .getItems()
-                .stream()
-                .filter(waiting -> Instant.parse(waiting.getMetadata().getCreationTimestamp())
-                        .isBefore(longAgo))
-                .forEach(waiting -> named(waiting.getMetadata().getName()).remove());
+        Instant longAgo = Instant.now().minus(Duration.ofMinutes(15));
+        Stream<Pod> stuck = inPhase("Pending", deadline)
+                .filter(pod ->
+                        Instant.parse(pod.getMetadata().getCreationTimestamp()).isBefore(longAgo));
+        Stream.of(inPhase("Succeeded", deadline), inPhase("Failed", deadline), stuck)
+                .flatMap(pods -> pods)
+                .forEach(pod -> named(pod.getMetadata().getName()).remove());
     }
 
     @Override
@@ -98,26 +85,31 @@ public final class PodProvider implements GuestProvider {
         cluster.close();
     }
 
+    private Stream<Pod> inPhase(String phase, Deadline deadline) {
+        PodList found = cluster.ask(
+                "listing pods",
+                deadline,
+                pods -> pods.withLabel(GuestSpec.LABEL)
+                        .withField("status.phase", phase)
+                        .list());
+        return found.getItems().stream();
+    }
+
     private void awaitRunning(PodGuest pod, GuestSpec spec, Deadline deadline) {
         Deadline scheduling = Deadline.after(TIME_TO_SCHEDULE);
+        Predicate<Pod> settled = seen -> new PodState(seen).isRunning()
+                || new PodState(seen).startFailure(spec).isPresent();
         while (true) {
             PodState state = cluster.ask("starting the pod", deadline, pods -> {
                 try {
-                    return new PodState(pods.withName(pod.name())
-                            .waitUntilCondition(
-                                    seen -> new PodState(seen).isRunning()
-                                            || new PodState(seen)
-                                                    .startFailure(spec)
-                                                    .isPresent(),
-                                    10,
-                                    TimeUnit.SECONDS));
+                    return new PodState(pods.withName(pod.name()).waitUntilCondition(settled, 10, TimeUnit.SECONDS));
                 } catch (KubernetesClientTimeoutException _) {
                     return new PodState(pods.withName(pod.name()).get());
                 }
             });
-            Optional<Failure> hopeless = state.startFailure(spec);
-            if (hopeless.isPresent()) {
-                throw hopeless.get();
+            Optional<Failure> failure = state.startFailure(spec);
+            if (failure.isPresent()) {
+                throw failure.get();
             } else if (state.isRunning()) {
                 return;
             } else if (scheduling.expired() && state.unscheduled().isPresent()) {

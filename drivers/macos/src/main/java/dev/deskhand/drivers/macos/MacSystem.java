@@ -44,7 +44,7 @@ public interface MacSystem {
     List<Monitor> monitors();
 
     /** All of a monitor, in its pixels. */
-    ScreenCapture.Leased capture(Monitor monitor, Deadline deadline);
+    ScreenCapture capture(Monitor monitor, Deadline deadline);
 
     /** Topmost first, either those on screen or all. */
     List<ListedWindow> windows(boolean onScreenOnly);

@@ -135,14 +135,14 @@ final class FakeMac implements MacSystem {
 
     /** Each pixel's colour spells its display's id and its own place. */
     @Override
-    public ScreenCapture.Leased capture(Monitor monitor, Deadline deadline) {
+    public ScreenCapture capture(Monitor monitor, Deadline deadline) {
         Raster raster = Raster.blank(monitor.pixels());
         for (int y = 0; y < monitor.pixels().height(); y++) {
             for (int x = 0; x < monitor.pixels().width(); x++) {
                 raster.set(x, y, colour(monitor.id(), x, y));
             }
         }
-        return new ScreenCapture.Leased(raster, () -> {});
+        return new ScreenCapture(raster, () -> {});
     }
 
     static int colour(int display, int x, int y) {

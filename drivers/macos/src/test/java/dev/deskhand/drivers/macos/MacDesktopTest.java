@@ -16,7 +16,6 @@ import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Elements.Verb;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.InputAction;
-import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.SystemPermissions;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
@@ -63,8 +62,8 @@ class MacDesktopTest {
 
     @Test
     void aWindowsAreaKeepsItsPixelsAndARegionOverMixedDisplaysHasOneScale() {
-        try (var window = (ScreenCapture.Leased) desktop.screen().capture(new Rect(10, 30, 400, 300), soon());
-                var region = (ScreenCapture.Leased) desktop.screen().capture(new Rect(-10, 140, 20, 20), soon())) {
+        try (var window = desktop.screen().capture(new Rect(10, 30, 400, 300), soon());
+                var region = desktop.screen().capture(new Rect(-10, 140, 20, 20), soon())) {
             assertThat(window.raster().size()).isEqualTo(new Size(800, 600));
             assertThat(window.raster().rgb(799, 599)).isEqualTo(FakeMac.colour(5, 819, 659));
             assertThat(region.raster().size()).isEqualTo(new Size(40, 40));

@@ -16,7 +16,6 @@ import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.drivers.common.GestureInput;
 import dev.deskhand.drivers.common.MultiMonitorCapture;
 import dev.deskhand.ui.geometry.Rect;
-import dev.deskhand.ui.imaging.ImageCodec;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +54,7 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
                 missing::launcher,
                 Optional::empty,
                 missing::hotkey,
-                DesktopTransport.stepwise(client::mutationsSent));
+                DesktopTransport.stepwise(client.mutationsSent::get));
     }
 
     @Override
@@ -89,13 +88,8 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
         } catch (IllegalArgumentException _) {
             throw garbled("a picture that is not base64");
         }
-        return area.equals(screen)
-                ? new ScreenCapture.Encoded(picture)
-                : MultiMonitorCapture.capture(
-                        area,
-                        displays,
-                        _ -> new MultiMonitorCapture.MonitorImage(
-                                screen, new ScreenCapture.Leased(ImageCodec.decode(picture), () -> {})));
+        return MultiMonitorCapture.capture(
+                area, displays, _ -> new MultiMonitorCapture.MonitorImage(screen, ScreenCapture.decode(picture)));
     }
 
     @Override

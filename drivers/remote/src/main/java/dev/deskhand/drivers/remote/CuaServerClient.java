@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
@@ -20,6 +21,8 @@ final class CuaServerClient implements AutoCloseable {
 
     /** One of cua's commands. */
     record Command(String name, Map<String, ?> params) {}
+
+    final AtomicLong mutationsSent = new AtomicLong();
 
     private final ReconnectingSocket<Boolean> connection;
     private CompletableFuture<?> turn = CompletableFuture.completedFuture(true);
@@ -51,7 +54,7 @@ final class CuaServerClient implements AutoCloseable {
     void send(Command command, Deadline deadline) {
         var _ = inTurn(deadline, () -> {
             ExecutorSocket socket = readyToSend(deadline);
-            connection.countMutation();
+            mutationsSent.incrementAndGet();
             var late = new Cancellation();
             try (var _ = deadline.cancellation()
                     .onCancel(() -> CompletableFuture.delayedExecutor(CLEAN_UP.toMillis(), TimeUnit.MILLISECONDS)
@@ -64,10 +67,6 @@ final class CuaServerClient implements AutoCloseable {
                         : failure;
             }
         });
-    }
-
-    long mutationsSent() {
-        return connection.mutationsSent();
     }
 
     @Override

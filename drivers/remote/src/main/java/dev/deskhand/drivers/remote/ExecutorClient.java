@@ -11,6 +11,7 @@ import dev.deskhand.drivers.remote.ExecutorConnection.Answer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 import tools.jackson.databind.JsonNode;
 
 /** Carries requests to Deskhand's executor. A read is repeated on a new connection; a mutation never is. */
@@ -19,6 +20,8 @@ final class ExecutorClient implements AutoCloseable {
     private static final Duration WIND_DOWN = Duration.ofSeconds(3);
 
     private static final Duration WATCH_LIMIT = Duration.ofSeconds(30);
+
+    final AtomicLong mutationsSent = new AtomicLong();
 
     private final ReconnectingSocket<ExecutorConnection> connection;
 
@@ -74,14 +77,6 @@ final class ExecutorClient implements AutoCloseable {
         return watch.change();
     }
 
-    long mutationsSent() {
-        return connection.mutationsSent();
-    }
-
-    void countMutation() {
-        connection.countMutation();
-    }
-
     @Override
     public void close() {
         connection.close();
@@ -111,7 +106,7 @@ final class ExecutorClient implements AutoCloseable {
             throw failure.withSent(Failure.Sent.NOTHING);
         }
         PendingRequests.Pending<Answer> sent = live.state().send(request, deadline.remaining());
-        connection.countMutation();
+        mutationsSent.incrementAndGet();
         Failure stopped = null;
         try {
             var _ = deadline.completes(sent.reply());

@@ -23,9 +23,9 @@ import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.desktop.screenshot.RemoteScreen;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.wire.ExecutorRequest;
+import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
-import dev.deskhand.ui.imaging.ImageCodec;
 import dev.deskhand.ui.imaging.ImageFormat;
 import java.util.List;
 import java.util.Optional;
@@ -72,7 +72,7 @@ public final class ExecutorDesktop extends Desktop implements RemoteScreen, Inpu
                 new DesktopTransport(
                         (action, _, deadline) -> client.ask(new ExecutorRequest.Perform(action), deadline),
                         (pid, ancestor, deadline) -> client.ask(new ExecutorRequest.Descends(pid, ancestor), deadline),
-                        client::mutationsSent));
+                        client.mutationsSent::get));
     }
 
     @Override
@@ -108,11 +108,8 @@ public final class ExecutorDesktop extends Desktop implements RemoteScreen, Inpu
 
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
-        return new ScreenCapture.Leased(
-                ImageCodec.decode(client.ask(new ExecutorRequest.CaptureImage(area, EXACT, List.of()), deadline)
-                        .picture()
-                        .bytes()),
-                () -> {});
+        var exact = new ExecutorRequest.CaptureImage(area, EXACT, List.of());
+        return ScreenCapture.decode(client.ask(exact, deadline).picture().bytes());
     }
 
     @Override
@@ -200,13 +197,12 @@ public final class ExecutorDesktop extends Desktop implements RemoteScreen, Inpu
 
     @Override
     public AppLauncher.Started command(List<String> command, Deadline deadline) {
-        throw new Failure(
-                Code.PERMISSION_DENIED, "an executor runs no commands", "give an installed application's name as app");
+        throw DriverFailures.commandOutsideSandbox();
     }
 
     /** Counts a change that reached this desktop by another way than its executor. */
     public void countMutation() {
-        client.countMutation();
+        client.mutationsSent.incrementAndGet();
     }
 
     @Override

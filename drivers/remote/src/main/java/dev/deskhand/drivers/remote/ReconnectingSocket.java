@@ -5,7 +5,6 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
 /** The connection to one executor, made again whenever it is needed and has been lost. */
@@ -16,7 +15,7 @@ final class ReconnectingSocket<C> implements AutoCloseable {
     private final ExecutorAddress address;
     private final Function<ExecutorSocket, C> adopt;
     private final Cancellation closing = new Cancellation();
-    private final AtomicLong mutationsSent = new AtomicLong();
+
     private CompletableFuture<Live<C>> current;
     private volatile C latest;
 
@@ -27,14 +26,6 @@ final class ReconnectingSocket<C> implements AutoCloseable {
         Live<C> live = liveOn(first);
         latest = live.state();
         current = CompletableFuture.completedFuture(live);
-    }
-
-    void countMutation() {
-        mutationsSent.incrementAndGet();
-    }
-
-    long mutationsSent() {
-        return mutationsSent.get();
     }
 
     String label() {

@@ -99,7 +99,7 @@ record GdiScreen(NativeThreads threads) implements Screen {
                         "reconnect or unminimise the remote session, if this is one");
             }
             var raster = new Raster(NativeMemory.bytes(bits.get(), area.w() * area.h() * 4), area.size(), area.w() * 4);
-            return new ScreenCapture.Leased(raster, () -> GDI32.DeleteObject(bitmap));
+            return new ScreenCapture(raster, () -> GDI32.DeleteObject(bitmap));
         } finally {
             GDI32.DeleteDC(canvas);
             USER32.ReleaseDC(null, screen);

@@ -86,29 +86,21 @@ public record BubblewrapConnector(ChildProcesses children, OutputFolders outputs
         return !onLinux
                 ? List.of()
                 : List.of(
-                        attempt("sandbox", "bubblewrap works", () -> tryIsolation(caller, deadline)),
-                        attempt(
-                                "sandbox network",
-                                "slirp4netns is ready",
-                                () -> SandboxRequirements.network(caller.environment())));
+                        DoctorFinding.of("sandbox", () -> tryIsolation(caller, deadline)),
+                        DoctorFinding.of("sandbox network", () -> {
+                            var _ = SandboxRequirements.network(caller.environment());
+                            return "slirp4netns is ready";
+                        }));
     }
 
-    private static DoctorFinding attempt(String subject, String success, Runnable check) {
-        try {
-            check.run();
-            return DoctorFinding.ok(subject, success);
-        } catch (Failure e) {
-            return DoctorFinding.limited(subject, e);
-        }
-    }
-
-    private void tryIsolation(Caller caller, Deadline deadline) {
+    private String tryIsolation(Caller caller, Deadline deadline) {
         var command = new ArrayList<>(BubblewrapCommand.isolation(SandboxRequirements.desktop(caller.environment())));
         command.add("true");
         try (ChildProcess child = children.start(command, Path.of("/"), BubblewrapCommand.INSIDE)) {
             if (deadline.await(child.exit(), "trying bubblewrap") != 0) {
                 throw SandboxRequirements.refused(child.lastErrors(3));
             }
+            return "bubblewrap works";
         } catch (IOException e) {
             throw SandboxRequirements.refused(String.valueOf(e.getMessage()));
         }

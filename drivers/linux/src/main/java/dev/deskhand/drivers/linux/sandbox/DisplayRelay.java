@@ -29,9 +29,9 @@ record DisplayRelay(int number, ServerSocketChannel listener) implements AutoClo
             }
             // Far above the numbers that servers take, and too many to be guessed and claimed first.
             int number = new SecureRandom().nextInt(100_000, 1_000_000_000);
-            var lent = new DisplayRelay(number, ServerSocketChannel.open(StandardProtocolFamily.UNIX));
-            lent.listen(sandbox);
-            return lent;
+            var opened = new DisplayRelay(number, ServerSocketChannel.open(StandardProtocolFamily.UNIX));
+            opened.listen(sandbox);
+            return opened;
         } catch (IOException e) {
             throw new Failure(
                     Code.SANDBOX_FAILED,

@@ -18,15 +18,15 @@ final class SandboxDesktop extends Desktop {
     private final BubblewrapSandbox sandbox;
     private final X11Desktop x11;
     private final CompletableFuture<String> ended = new CompletableFuture<>();
-    private final Lazy<DisplayRelay> lent;
+    private final Lazy<DisplayRelay> relay;
     private volatile boolean stopped;
 
     SandboxDesktop(BubblewrapSandbox sandbox, X11Desktop x11) {
         this.sandbox = sandbox;
         this.x11 = x11;
-        lent = new Lazy<>(() -> DisplayRelay.of(sandbox));
+        relay = new Lazy<>(() -> DisplayRelay.of(sandbox));
         var _ = CompletableFuture.anyOf(sandbox.init().ending, x11.lost())
-                .thenRunAsync(this::collapse, Thread::startVirtualThread);
+                .thenRunAsync(this::endWithCause, Thread::startVirtualThread);
     }
 
     @Override
@@ -44,20 +44,20 @@ final class SandboxDesktop extends Desktop {
         return Optional.of(new SandboxLifecycle(
                 new SharedExchange(Objects.requireNonNull(describe().exchange())),
                 ended,
-                Optional.of(() -> lent.get().name()),
+                Optional.of(() -> relay.get().name()),
                 Optional.empty()));
     }
 
     @Override
     public void close() {
         stopped = true;
-        lent.ifMade().ifPresent(DisplayRelay::close);
+        relay.ifMade().ifPresent(DisplayRelay::close);
         // The sandbox first: nothing in it is worth a wait, and a gesture under way then fails at once.
         sandbox.close();
         x11.close();
     }
 
-    private void collapse() {
+    private void endWithCause() {
         if (!stopped) {
             var ending = sandbox.init().ending;
             String cause = Deadline.after(LAST_REPORT).completes(ending)

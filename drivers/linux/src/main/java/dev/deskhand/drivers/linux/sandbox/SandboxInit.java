@@ -7,6 +7,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.rpc.LineReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -80,14 +81,11 @@ final class SandboxInit {
     }
 
     private void listen(InputStream reports) {
-        var line = new StringBuilder();
+        var lines = new LineReader(reports, MAX_LINE);
         try {
-            for (int c = reports.read(); c >= 0; c = reports.read()) {
-                if (c == '\n') {
-                    hear(line.toString().split(" ", -1));
-                    line.setLength(0);
-                } else if (line.length() < MAX_LINE) {
-                    line.append((char) c);
+            for (var next = lines.next(); next.isPresent(); next = lines.next()) {
+                if (next.get() instanceof LineReader.Line.Text(String line)) {
+                    hear(line.split(" ", -1));
                 }
             }
         } catch (IOException _) {

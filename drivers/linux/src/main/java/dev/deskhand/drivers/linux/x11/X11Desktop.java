@@ -37,7 +37,7 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
     private final Description description;
     private final AppLauncher launcher;
     private final X11Endpoint endpoint;
-    private final Reconnector<X11Capabilities> links;
+    private final Reconnector<X11Capabilities> connection;
     private final Lazy<AtspiElements> elements;
 
     /**
@@ -50,7 +50,7 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
         this.description = description;
         this.launcher = launcher;
         this.endpoint = endpoint;
-        links = new Reconnector<>(
+        connection = new Reconnector<>(
                 X11Capabilities.open(endpoint, buses.hostPid(), deadline),
                 later -> X11Capabilities.reopen(endpoint, buses.hostPid(), later));
         elements = new Lazy<>(() -> new AtspiElements(buses, this));
@@ -58,12 +58,12 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
 
     /** Completes when the present connection ends. */
     public CompletableFuture<Failure> lost() {
-        return links.latest().server().connection().lost();
+        return connection.latest().server().connection().lost();
     }
 
     /** What works on this server. */
     public List<DoctorFinding> diagnose(Deadline deadline) {
-        return X11Diagnosis.of(links.live(deadline), deadline);
+        return X11Diagnosis.of(connection.live(deadline), deadline);
     }
 
     @Override
@@ -92,20 +92,22 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
 
     @Override
     public List<Display> displays(Deadline deadline) {
-        return links.live(deadline).screen().displays(deadline);
+        return connection.live(deadline).screen().displays(deadline);
     }
 
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
-        return links.live(deadline).screen().capture(area, deadline);
+        return connection.live(deadline).screen().capture(area, deadline);
     }
 
     @Override
     public Optional<ScreenDamage> damage() {
-        return links.latest()
+        return connection
+                .latest()
                 .screen()
                 .damage()
-                .map(_ -> deadline -> links.live(deadline)
+                .map(_ -> deadline -> connection
+                        .live(deadline)
                         .screen()
                         .damage()
                         .<CompletableFuture<?>>map(damage -> damage.next(deadline))
@@ -114,12 +116,12 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
 
     @Override
     public void validate(Gesture gesture, Deadline deadline) {
-        links.live(deadline).input().validate(gesture, deadline);
+        connection.live(deadline).input().validate(gesture, deadline);
     }
 
     @Override
     public void send(Gesture gesture, Deadline deadline) {
-        links.live(deadline).input().send(gesture, deadline);
+        connection.live(deadline).input().send(gesture, deadline);
     }
 
     @Override
@@ -129,57 +131,57 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
 
     @Override
     public void hold(KeyOrButton control, boolean down, Deadline deadline) {
-        links.live(deadline).input().hold(control, down, deadline);
+        connection.live(deadline).input().hold(control, down, deadline);
     }
 
     @Override
     public Point pointer(Deadline deadline) {
-        return links.live(deadline).input().pointer(deadline);
+        return connection.live(deadline).input().pointer(deadline);
     }
 
     @Override
     public WindowList list(Deadline deadline) {
-        return links.live(deadline).windows().list(deadline);
+        return connection.live(deadline).windows().list(deadline);
     }
 
     @Override
     public Window get(long id, Deadline deadline) {
-        return links.live(deadline).windows().get(id, deadline);
+        return connection.live(deadline).windows().get(id, deadline);
     }
 
     @Override
     public void focus(long id, Deadline deadline) {
-        links.live(deadline).windows().focus(id, deadline);
+        connection.live(deadline).windows().focus(id, deadline);
     }
 
     @Override
     public Optional<Window> change(long id, Change change, Deadline deadline) {
-        return links.live(deadline).windows().change(id, change, deadline);
+        return connection.live(deadline).windows().change(id, change, deadline);
     }
 
     @Override
     public Optional<Long> at(Point point, Deadline deadline) {
-        return links.live(deadline).windows().at(point, deadline);
+        return connection.live(deadline).windows().at(point, deadline);
     }
 
     @Override
     public CompletableFuture<?> nextChange(Deadline deadline) {
-        return links.live(deadline).windows().nextChange(deadline);
+        return connection.live(deadline).windows().nextChange(deadline);
     }
 
     @Override
     public Optional<String> read(Deadline deadline) {
-        return links.live(deadline).clipboard().read(deadline);
+        return connection.live(deadline).clipboard().read(deadline);
     }
 
     @Override
     public void write(String text, Deadline deadline) {
-        links.live(deadline).clipboard().write(text, deadline);
+        connection.live(deadline).clipboard().write(text, deadline);
     }
 
     @Override
     public void close() {
-        links.close();
+        connection.close();
         elements.ifMade().ifPresent(AtspiElements::close);
     }
 }

@@ -34,7 +34,7 @@ final class DisplayCapture {
 
     private DisplayCapture() {}
 
-    static ScreenCapture.Leased capture(MacSystem.Monitor monitor, Deadline deadline) {
+    static ScreenCapture capture(MacSystem.Monitor monitor, Deadline deadline) {
         if (!ScreenCaptureKit.FRAMEWORK.has(ScreenCaptureKit.SCREENSHOT_MANAGER)) {
             throw new Failure(
                     Code.NOT_SUPPORTED, "capture needs macOS 14 or later", "use computer_observe and computer_act");
@@ -66,7 +66,7 @@ final class DisplayCapture {
     }
 
     /** Drawing it converts it from the display's colours and layout into ours. */
-    private static ScreenCapture.Leased draw(CfScope scope, CgImage image, Size size) {
+    private static ScreenCapture draw(CfScope scope, CgImage image, Size size) {
         int stride = 4 * size.width();
         var colours = scope.require(CG.CGColorSpaceCreateWithName(CG.kCGColorSpaceSRGB()), "colour space");
         var canvas = scope.require(
@@ -74,7 +74,7 @@ final class DisplayCapture {
         CG.CGContextDrawImage(canvas, new CgRect(new CgPoint(0, 0), new CgSize(size)), image);
         ByteBuffer pixels = NativeMemory.bytes(CG.CGBitmapContextGetData(canvas), stride * size.height());
         CF.CFRetain(canvas);
-        return new ScreenCapture.Leased(new Raster(pixels, size, stride), () -> CF.CFRelease(canvas));
+        return new ScreenCapture(new Raster(pixels, size, stride), () -> CF.CFRelease(canvas));
     }
 
     private static CfObject granted(CfScope scope, Deadline deadline, Consumer<NativeRef<BlockLiteral>> message) {

@@ -86,7 +86,7 @@ public final class NativeMacSystem implements MacSystem {
     }
 
     @Override
-    public ScreenCapture.Leased capture(Monitor monitor, Deadline deadline) {
+    public ScreenCapture capture(Monitor monitor, Deadline deadline) {
         return DisplayCapture.capture(monitor, deadline);
     }
 

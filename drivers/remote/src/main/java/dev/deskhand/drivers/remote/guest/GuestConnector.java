@@ -125,7 +125,7 @@ public final class GuestConnector implements SandboxConnector {
                     : new Failure(
                             Code.SANDBOX_FAILED,
                             "the sandbox's executor did not answer: "
-                                    + death.orElseGet(() -> Texts.quote(tunnels.lastWords())),
+                                    + death.orElseGet(() -> Texts.quote(tunnels.lastError())),
                             "use an image that is built on images/desktop",
                             failure);
         }

@@ -31,7 +31,7 @@ final class GuestDesktop extends Desktop implements SandboxLifecycle.Handover {
         this.ticket = ticket;
         this.guest = guest;
         this.far = far;
-        Thread.ofVirtual().name("guest-watch").start(this::stayInTouch);
+        Thread.ofVirtual().name("guest-watch").start(this::keepConnected);
     }
 
     static String labelOf(GuestTicket ticket) {
@@ -72,7 +72,7 @@ final class GuestDesktop extends Desktop implements SandboxLifecycle.Handover {
         }
     }
 
-    private void stayInTouch() {
+    private void keepConnected() {
         Duration pause = Duration.ofMillis(100);
         while (closing.reason().isEmpty()) {
             try {

@@ -22,7 +22,7 @@ final class GuestTunnels implements ExecutorAddress.Dialer {
             List.of("socat", "-b", "262144", "-t", "0", "-", "TCP:127.0.0.1:8000,nodelay,retry=2400,interval=0.025");
 
     private final Guest guest;
-    private volatile String lastWords = "";
+    private volatile String lastError = "";
 
     GuestTunnels(Guest guest) {
         this.guest = guest;
@@ -35,7 +35,7 @@ final class GuestTunnels implements ExecutorAddress.Dialer {
             bridge = guest.exec(BRIDGE, deadline);
         } catch (Failure refused) {
             deadline.checkCancelled();
-            lastWords = refused.reason();
+            lastError = refused.reason();
             throw new IOException(refused);
         }
         try {
@@ -48,13 +48,13 @@ final class GuestTunnels implements ExecutorAddress.Dialer {
                     deadline);
         } catch (IOException e) {
             var _ = Deadline.after(Duration.ofMillis(500)).completes(bridge.exit());
-            lastWords = bridge.errors().get();
+            lastError = bridge.errors().get();
             throw e;
         }
     }
 
     /** What the last tunnel that did not open said as it ended. */
-    String lastWords() {
-        return lastWords;
+    String lastError() {
+        return lastError;
     }
 }

@@ -22,7 +22,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Started guests of one blueprint that no session has had. One that has been used never comes back. */
+/** Started guests of one kind that no session has had. One that has been used never comes back. */
 final class WarmGuestPool implements AutoCloseable {
     private static final Duration START_LIMIT = Duration.ofMinutes(5);
     private static final int STARTS_AT_ONCE = 4;
@@ -81,7 +81,7 @@ final class WarmGuestPool implements AutoCloseable {
     private void startOne(CompletableFuture<Boolean> done) {
         try {
             Desktop desktop = start.apply(Deadline.after(START_LIMIT, closing));
-            rehearse(desktop.screen());
+            warmUp(desktop.screen());
             synchronized (this) {
                 ready.add(desktop);
                 starting.remove(done);
@@ -101,7 +101,7 @@ final class WarmGuestPool implements AutoCloseable {
     }
 
     /** A guest's first picture is by far its slowest, so it is taken while nobody waits. */
-    private void rehearse(Screen screen) {
+    private void warmUp(Screen screen) {
         Deadline limit = Deadline.after(Duration.ofSeconds(10), closing);
         try {
             if (screen instanceof RemoteScreen remote) {

@@ -45,7 +45,7 @@ public final class PortalScreen implements Screen, AutoCloseable {
             Raster picture = stream(sharing.portal(), sharing.of(display, displays), deadline)
                     .picture(spare.getAndSet(null), deadline);
             return new MultiMonitorCapture.MonitorImage(
-                    display.bounds(), new ScreenCapture.Leased(picture, () -> spare.set(picture)));
+                    display.bounds(), new ScreenCapture(picture, () -> spare.set(picture)));
         });
     }
 

@@ -70,7 +70,7 @@ public final class ScreencopyScreen implements Screen, AutoCloseable {
         buffers.close();
     }
 
-    private ScreenCapture.Leased copy(WaylandOutputs.Monitor monitor, Deadline deadline) {
+    private ScreenCapture copy(WaylandOutputs.Monitor monitor, Deadline deadline) {
         var offered = new CompletableFuture<ScreencopyBuffers.Shape>();
         var copied = new CompletableFuture<Boolean>();
         var bottomUp = new AtomicBoolean();
@@ -101,7 +101,7 @@ public final class ScreencopyScreen implements Screen, AutoCloseable {
             Raster raster = ScreencopyPixels.upright(
                     frame.memory().bytes(), frame.shape(), bottomUp.get(), monitor.transform());
             frame = null;
-            return new ScreenCapture.Leased(raster, () -> buffers.giveBack(filled));
+            return new ScreenCapture(raster, () -> buffers.giveBack(filled));
         } finally {
             request.destroy(1);
             if (frame != null) {

@@ -59,11 +59,11 @@ public final class X11Screen implements Screen {
             return pixels(area, deadline);
         }
         if (shown == null) {
-            return new ScreenCapture.Leased(Raster.blank(area.size()), () -> {});
+            return new ScreenCapture(Raster.blank(area.size()), () -> {});
         }
-        try (ScreenCapture.Leased part = pixels(shown, deadline)) {
+        try (ScreenCapture part = pixels(shown, deadline)) {
             var image = new MultiMonitorCapture.MonitorImage(shown, part);
-            return new ScreenCapture.Leased(MultiMonitorCapture.compose(area, List.of(image)), () -> {});
+            return new ScreenCapture(MultiMonitorCapture.compose(area, List.of(image)), () -> {});
         }
     }
 
@@ -77,11 +77,11 @@ public final class X11Screen implements Screen {
         return buffers.usable();
     }
 
-    private ScreenCapture.Leased pixels(Rect area, Deadline deadline) {
+    private ScreenCapture pixels(Rect area, Deadline deadline) {
         return buffers.capture(area, deadline).orElseGet(() -> throughSocket(area, deadline));
     }
 
-    private ScreenCapture.Leased throughSocket(Rect area, Deadline deadline) {
+    private ScreenCapture throughSocket(Rect area, Deadline deadline) {
         Raster raster = Raster.blank(area.size());
         int rows = Math.max(1, STRIP_BYTES / raster.stride());
         for (int top = 0; top < area.h(); top += rows) {
@@ -93,6 +93,6 @@ public final class X11Screen implements Screen {
             }
             reply.copy(X11Packet.HEAD, raster.pixels(), top * raster.stride(), strip.h() * raster.stride());
         }
-        return new ScreenCapture.Leased(raster, () -> {});
+        return new ScreenCapture(raster, () -> {});
     }
 }

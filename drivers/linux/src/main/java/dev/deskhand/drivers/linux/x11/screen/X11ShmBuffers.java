@@ -39,7 +39,7 @@ final class X11ShmBuffers {
     }
 
     /** Nothing if the server cannot do it this way. */
-    Optional<ScreenCapture.Leased> capture(Rect area, Deadline deadline) {
+    Optional<ScreenCapture> capture(Rect area, Deadline deadline) {
         Frame frame = usable ? take(area.w() * area.h() * 4) : null;
         if (frame == null) {
             return Optional.empty();
@@ -58,12 +58,11 @@ final class X11ShmBuffers {
             }
             lent = true;
             var returned = new AtomicBoolean();
-            return Optional.of(
-                    new ScreenCapture.Leased(new Raster(frame.memory().bytes(), area.size(), area.w() * 4), () -> {
-                        if (!returned.getAndSet(true)) {
-                            giveBack(frame);
-                        }
-                    }));
+            return Optional.of(new ScreenCapture(new Raster(frame.memory().bytes(), area.size(), area.w() * 4), () -> {
+                if (!returned.getAndSet(true)) {
+                    giveBack(frame);
+                }
+            }));
         } finally {
             if (!lent) {
                 // Safe after a timeout too: the server fills it before it gets to any later request.
