@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 public final class AppServerSchema {
     private AppServerSchema() {}
 
-    /** Checks all that went through the rig's tap, which must include those methods. */
+    /** Checks all that went through the fixture's proxy, which must include those methods. */
     public static void assertFollowed(CodexToolsFixture fixture, String... methods) {
         Path folder = fixture.scratch.root().resolve("schema");
         fixture.scratch.run(

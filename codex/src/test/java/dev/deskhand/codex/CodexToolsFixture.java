@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import tools.jackson.databind.JsonNode;
 
-/** The two families in this process, with real Codex behind a tap. */
+/** The two families in this process, with real Codex behind a proxy. */
 public final class CodexToolsFixture implements AutoCloseable {
     public final ScratchUser scratch = new ScratchUser();
     public final CodexUser user = new CodexUser(scratch);
@@ -43,13 +43,17 @@ public final class CodexToolsFixture implements AutoCloseable {
     public CodexToolsFixture() {
         var roles = new RoleRegistry();
         var historyServers = new HistoryServerPool(scratch.children());
-        var owned = new LiveThreads();
-        var attribution = new SubAgentRoles(historyServers, roles);
+        var liveThreads = new LiveThreads();
+        var subAgentRoles = new SubAgentRoles(historyServers, roles);
         var graphs = new GraphFamily(
-                new CodexWorkerPool(scratch.children(), owned), roles, attribution, _ -> Map.of(), milestones::add);
+                new CodexWorkerPool(scratch.children(), liveThreads),
+                roles,
+                subAgentRoles,
+                _ -> Map.of(),
+                milestones::add);
         toolbox = new Toolbox(
-                List.of(new CodexSessionFamily(scratch.children(), historyServers, owned), graphs),
-                List.of(new RoleGuard(roles, attribution)));
+                List.of(new CodexSessionFamily(scratch.children(), historyServers, liveThreads), graphs),
+                List.of(new RoleGuard(roles, subAgentRoles)));
         connection = toolbox.connect(Caller.of("test", scratch.workspace(), environment));
     }
 

@@ -7,7 +7,6 @@ import java.util.List;
 /**
  * A thread as Codex describes it. A text that Codex leaves out is empty.
  *
- * @param createdAt in epoch seconds
  * @param turns only where they were asked for
  */
 public record CodexThread(
@@ -15,8 +14,8 @@ public record CodexThread(
         String name,
         String preview,
         String cwd,
-        long createdAt,
-        long updatedAt,
+        Instant createdAt,
+        Instant updatedAt,
         String parentThreadId,
         String forkedFromId,
         String projectId,
@@ -37,14 +36,6 @@ public record CodexThread(
         return title.isBlank()
                 ? "(untitled)"
                 : Texts.cut(Texts.oneLine(AttemptCredentials.hidden(title)).strip(), 80);
-    }
-
-    public Instant created() {
-        return Instant.ofEpochSecond(createdAt);
-    }
-
-    public Instant updated() {
-        return Instant.ofEpochSecond(updatedAt);
     }
 
     public ModelChoice modelChoice() {

@@ -4,14 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.codex.graph.GraphControlRequest.Command;
 import dev.deskhand.codex.graph.GraphSnapshot.ApprovalStatus;
-import dev.deskhand.codex.plan.GraphDeclaration;
 import dev.deskhand.codex.plan.GraphRefusal;
 import dev.deskhand.codex.plan.GraphSettings.Approvals;
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.text.Texts;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +25,7 @@ record ControlDecision(
     /** Returns the attempts whose workers the command stops. */
     List<NodeAttempt> decide() {
         if (given.command() != Command.APPROVE && given.command() != Command.REJECT) {
-            requireDeclarer(transaction.graph, by);
+            transaction.graph.declaredBy(by);
         }
         return switch (given.command()) {
             case CANCEL, BUDGET_STOP -> stopRun();
@@ -37,15 +34,6 @@ record ControlDecision(
             case APPROVAL_REQUEST -> requestApproval();
             case APPROVE, REJECT -> decideApproval();
         };
-    }
-
-    static void requireDeclarer(GraphState graph, String thread) {
-        if (!graph.declarer.equals(thread)) {
-            throw new Failure(
-                    Code.POLICY_DENIED,
-                    "only the thread that declared " + Texts.quote(graph.id.name()) + " may wait on it or control it",
-                    "read it with graph_status, or resume thread " + graph.declarer);
-        }
     }
 
     private List<NodeAttempt> stopRun() {
@@ -81,24 +69,15 @@ record ControlDecision(
         return List.of();
     }
 
-    /** With no attempt named, a repeat is known by its reason, for as long as its new attempt has met no trouble. */
     private List<NodeAttempt> replaceAttempt() {
         GraphRun run = transaction.graph.run();
         List<NodeAttempt> ofNode = run.attempts.stream()
                 .filter(attempt -> attempt.node.equals(given.nodeId()))
                 .toList();
-        Optional<NodeAttempt> replaced = given.attemptId() != null
-                ? ofNode.stream()
-                        .filter(attempt -> attempt.id.equals(given.attemptId()) && attempt.retry.isPresent())
-                        .findFirst()
-                : Optional.of(ofNode)
-                        .filter(all -> all.size() > 1 && isUntroubled(all.getLast()))
-                        .map(all -> all.get(all.size() - 2))
-                        .filter(attempt -> attempt.retry
-                                .filter(earlier -> earlier.reason().equals(given.reason()))
-                                .isPresent());
-        if (replaced.isPresent()) {
-            return List.of(replaced.get());
+        for (NodeAttempt earlier : ofNode) {
+            if (earlier.retry.filter(retry -> isRepeated(retry, ofNode)).isPresent()) {
+                return List.of(earlier);
+            }
         }
         NodeAttempt attempt = current();
         if (!run.executing()) {
@@ -111,6 +90,16 @@ record ControlDecision(
         transaction.add(new GraphFact.Controlled(attempt.id, given.command(), given.reason(), by));
         transaction.add(new GraphFact.Dispatched(attempt.node, owner, attempt.inputs));
         return List.of(attempt);
+    }
+
+    /** With no attempt named, a repeat is known by its reason, for as long as its new attempt has met no trouble. */
+    private boolean isRepeated(GraphFact.Controlled retry, List<NodeAttempt> ofNode) {
+        if (given.attemptId() != null) {
+            return retry.attempt().equals(given.attemptId());
+        }
+        return retry.attempt().equals(ofNode.get(ofNode.size() - 2).id)
+                && retry.reason().equals(given.reason())
+                && isUntroubled(ofNode.getLast());
     }
 
     private boolean isUntroubled(NodeAttempt attempt) {
@@ -130,7 +119,7 @@ record ControlDecision(
         if (attempt.approval.isPresent()) {
             if (!attempt.approval.get().approver().equals(approver)
                     || attempt.approval.get().expiresAt() != expiry) {
-                throw refuse("control-conflict", attempt.id + " already has another approval request", "");
+                throw refuse("control-conflict", attempt.id + " already has another approval request");
             }
             return List.of();
         }
@@ -153,7 +142,7 @@ record ControlDecision(
         GraphFact.ApprovalRequested request = attempt.approval.orElseThrow(
                 () -> refuse("approval-absent", attempt.id + " has no request", "node_id"));
         if (!rules.letsDecide(by, request.approver(), transaction.graph.declarer)) {
-            throw refuse("approver-not-allowed", "the request is for " + request.approver() + " to decide", "");
+            throw refuse("approver-not-allowed", "the request is for " + request.approver() + " to decide");
         }
         boolean approves = given.command() == Command.APPROVE;
         ApprovalStatus status = attempt.approvalStatus(transaction.now);
@@ -162,8 +151,7 @@ record ControlDecision(
         } else if (status != (approves ? ApprovalStatus.APPROVED : ApprovalStatus.REJECTED)) {
             throw refuse(
                     status == ApprovalStatus.EXPIRED ? "approval-expired" : "control-conflict",
-                    "the request is " + status.word(),
-                    "");
+                    "the request is " + status.word());
         }
         return List.of();
     }
@@ -178,20 +166,15 @@ record ControlDecision(
 
     private NodeAttempt current() {
         String node = given.nodeId();
+        Set<String> known = transaction.graph.plan.nodeIds();
         if (node == null) {
             throw refuse("invalid-command", word() + " needs a node", "node_id");
-        } else if (transaction.graph.plan.find(node).isEmpty()) {
-            List<String> known = transaction.graph.plan.declaration().nodes().stream()
-                    .map(GraphDeclaration.Node::id)
-                    .toList();
+        } else if (!known.contains(node)) {
             throw refuse("unknown-node", GraphRefusal.noneOf(node, "a node", known), "node_id");
         }
-        NodeAttempt attempt = transaction
-                .graph
-                .run()
-                .stateOf(node)
-                .attempt
-                .orElseThrow(() -> refuse("attempt-absent", node + " has not been dispatched", "node_id"));
+        GraphRun.NodeState state = transaction.graph.run().stateOf(node);
+        NodeAttempt attempt =
+                state.attempt.orElseThrow(() -> refuse("attempt-absent", node + " has not been dispatched", "node_id"));
         if (given.attemptId() != null && !given.attemptId().equals(attempt.id)) {
             throw refuse("attempt-not-current", "the current attempt is " + attempt.id, "attempt_id");
         }
@@ -207,8 +190,7 @@ record ControlDecision(
             throw refuse(
                     "control-conflict",
                     attempt.id + " was already ended by "
-                            + attempt.control.get().command(),
-                    "");
+                            + attempt.control.get().command());
         }
     }
 
@@ -228,6 +210,10 @@ record ControlDecision(
 
     private String word() {
         return given.command().toString();
+    }
+
+    private static Failure refuse(String code, String message) {
+        return refuse(code, message, "");
     }
 
     private static Failure refuse(String code, String message, String path) {

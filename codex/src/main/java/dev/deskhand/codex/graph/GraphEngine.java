@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stores changes to graphs, then acts on them: it launches what was dispatched and stops what is no longer wanted. One
@@ -94,8 +95,8 @@ final class GraphEngine implements AutoCloseable {
                 work);
     }
 
-    synchronized Optional<AttemptSupervisor> holderOf(GraphId id, String credential) {
-        return Optional.ofNullable(byCredential.get(credential)).filter(holder -> holder.graph.equals(id));
+    synchronized @Nullable AttemptSupervisor holderOf(String credential) {
+        return byCredential.get(credential);
     }
 
     synchronized void finished(AttemptSupervisor supervisor) {

@@ -75,10 +75,7 @@ public final class GraphService implements AutoCloseable {
 
     /** Waits until the run is over, has a new notice, or has nothing left that could move it on. */
     public Waited await(GraphId id, String thread, @Nullable String runId, Deadline deadline) {
-        String run = engine.read(id, graph -> {
-            ControlDecision.requireDeclarer(graph, thread);
-            return graph.run(runId).id;
-        });
+        String run = engine.read(id, graph -> graph.declaredBy(thread).run(runId).id);
         Set<GraphSnapshot.Notice> known = told.getOrDefault(id, Set.of());
         boolean inTime = engine.await(id, deadline, graph -> {
             RunInspector now = engine.inspect(graph, graph.run(run));
@@ -149,33 +146,22 @@ public final class GraphService implements AutoCloseable {
     public SubmissionReceipt submit(
             GraphId id, String node, @Nullable String credential, OutcomeSubmission submission) {
         engine.read(id, graph -> graph.id);
-        GraphRefusal refusal = credential == null
-                ? new GraphRefusal(
-                        "credential-missing",
-                        "only the attempt's worker, which has its credential, may settle a node",
-                        "credential")
-                : new GraphRefusal(
-                        "credential-unknown",
-                        "no attempt of this node has that credential; none outlives a restart",
-                        "credential");
-        return Optional.ofNullable(credential)
-                .flatMap(given -> engine.holderOf(id, given))
-                .filter(supervisor -> supervisor.node.id().equals(node))
-                .map(supervisor -> supervisor.offer(submission))
-                .orElseGet(() -> new SubmissionReceipt(
-                        id.name(),
-                        node,
-                        submission.outcome(),
-                        SubmissionReceipt.Ruling.refusing(SubmissionReceipt.Verdict.REFUSED, refusal),
-                        null));
+        AttemptSupervisor holder = credential == null ? null : engine.holderOf(credential);
+        if (holder != null && holder.graph.equals(id) && holder.node.id().equals(node)) {
+            return holder.offer(submission);
+        }
+        String why = credential == null
+                ? "only the attempt's worker, which has its credential, may settle a node"
+                : "no attempt of this node has that credential; none outlives a restart";
+        var refusal =
+                new GraphRefusal(credential == null ? "credential-missing" : "credential-unknown", why, "credential");
+        var ruling = SubmissionReceipt.Ruling.refusing(SubmissionReceipt.Verdict.REFUSED, refusal);
+        return new SubmissionReceipt(id.name(), node, submission.outcome(), ruling, null);
     }
 
     /** The plan, for its declarer alone. */
     public GraphPlan planOf(GraphId id, String thread) {
-        return engine.read(id, graph -> {
-            ControlDecision.requireDeclarer(graph, thread);
-            return graph.plan;
-        });
+        return engine.read(id, graph -> graph.declaredBy(thread).plan);
     }
 
     /** All that is known of one run; without its id, of the latest. */

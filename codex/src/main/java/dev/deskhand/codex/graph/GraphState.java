@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.codex.plan.GraphPlan;
 import dev.deskhand.codex.plan.GraphRefusal;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A stored plan and the sum of its facts. Only its {@link GraphStore}'s lock guards it. */
+/** A stored plan and the sum of its facts. Only the {@link GraphEngine}'s lock guards it. */
 final class GraphState {
     final long key;
     final GraphId id;
@@ -43,17 +45,11 @@ final class GraphState {
 
     /** The run of that id, or without one the latest. */
     GraphRun run(@Nullable String wanted) {
-        return wanted == null
-                ? run()
-                : runs.stream()
-                        .filter(run -> run.id.equals(wanted))
-                        .findFirst()
-                        .orElseThrow(() -> Failure.invalid(
-                                GraphRefusal.noneOf(
-                                        wanted,
-                                        "a run",
-                                        runs.stream().map(run -> run.id).toList()),
-                                "leave run_id out for the latest"));
+        List<String> ids = runs.stream().map(run -> run.id).toList();
+        if (wanted != null && !ids.contains(wanted)) {
+            throw Failure.invalid(GraphRefusal.noneOf(wanted, "a run", ids), "leave run_id out for the latest");
+        }
+        return wanted == null ? run() : runs.get(ids.indexOf(wanted));
     }
 
     NodeAttempt attempt(String attemptId) {
@@ -102,5 +98,16 @@ final class GraphState {
 
     GraphSnapshot.Heading heading(GraphRun run) {
         return new GraphSnapshot.Heading(id.name(), run.id, run.phase());
+    }
+
+    /** This graph, for the one thread that may wait on it or control it. */
+    GraphState declaredBy(String thread) {
+        if (!declarer.equals(thread)) {
+            throw new Failure(
+                    Code.POLICY_DENIED,
+                    "only the thread that declared " + Texts.quote(id.name()) + " may wait on it or control it",
+                    "read it with graph_status, or resume thread " + declarer);
+        }
+        return this;
     }
 }

@@ -8,10 +8,8 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.failure.DoctorFinding;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.Tool.Effect;
@@ -19,7 +17,7 @@ import dev.deskhand.core.tool.ToolFamily;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** The six {@code session_*} tools. */
 public record CodexSessionFamily(ChildProcesses children, HistoryServerPool servers, LiveThreads liveThreads)
@@ -32,37 +30,31 @@ public record CodexSessionFamily(ChildProcesses children, HistoryServerPool serv
     @Override
     public List<Tool<?>> tools() {
         return List.of(
-                Tool.of(
+                reads(
                         "session_list",
-                        Effect.READS,
                         "List this workspace's Codex sessions, last updated first.",
                         SessionListTool.class,
-                        (listing, call) ->
-                                read(call, listing.folder(call.caller().workspace()), listing::run)),
-                Tool.of(
+                        SessionListTool::run),
+                reads(
                         "session_search",
-                        Effect.READS,
                         "Find text in the messages of Codex sessions.",
                         SessionSearchTool.class,
-                        (search, call) -> read(call, search::run)),
-                Tool.of(
+                        SessionSearchTool::run),
+                reads(
                         "session_read",
-                        Effect.READS,
                         "Read a Codex session's messages, with their ids.",
                         SessionReadTool.class,
-                        (reading, call) -> read(call, history -> reading.run(history, liveThreads))),
-                Tool.of(
+                        (reading, history) -> reading.run(history, liveThreads)),
+                reads(
                         "session_info",
-                        Effect.READS,
                         "Summarise a Codex session: times, model, tool calls and changed files.",
                         SessionInfoTool.class,
-                        (summary, call) -> read(call, history -> summary.run(history, liveThreads))),
-                Tool.of(
+                        (summary, history) -> summary.run(history, liveThreads)),
+                reads(
                         "session_diff",
-                        Effect.READS,
                         "Show the patches that a Codex session applied.",
                         SessionDiffTool.class,
-                        (diff, call) -> read(call, diff::run)),
+                        SessionDiffTool::run),
                 Tool.of(
                         "session_fork",
                         Effect.ADDS,
@@ -83,12 +75,10 @@ public record CodexSessionFamily(ChildProcesses children, HistoryServerPool serv
 
     @Override
     public List<DoctorFinding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
-        try {
-            CodexInstallation codex = CodexInstallation.require(caller.environment(), Optional.empty());
-            return List.of(DoctorFinding.ok("Codex", codex.executable().toString()));
-        } catch (Failure failure) {
-            return List.of(DoctorFinding.limited("Codex", failure.reason(), "put codex on PATH to use its sessions"));
-        }
+        return List.of(CodexInstallation.find(caller.environment(), Optional.empty())
+                .map(codex -> DoctorFinding.ok("Codex", codex.executable().toString()))
+                .orElse(DoctorFinding.limited(
+                        "Codex", "Codex was not found", "put codex on PATH to use its sessions")));
     }
 
     @Override
@@ -96,12 +86,14 @@ public record CodexSessionFamily(ChildProcesses children, HistoryServerPool serv
         servers.close();
     }
 
-    private Result read(Call call, Function<ThreadHistory, Result> work) {
-        return read(call, call.caller().workspace(), work);
-    }
-
-    private Result read(Call call, Path folder, Function<ThreadHistory, Result> work) {
-        return servers.with(
-                CallingThread.reader(call), server -> work.apply(new ThreadHistory(server, folder, call.deadline())));
+    private <A extends Record> Tool<A> reads(
+            String name, String description, Class<A> arguments, BiFunction<A, ThreadHistory, Result> work) {
+        return Tool.of(name, Effect.READS, description, arguments, (given, call) -> {
+            Path workspace = call.caller().workspace();
+            Path folder = given instanceof SessionListTool listing ? listing.folder(workspace) : workspace;
+            return servers.with(
+                    CallingThread.reader(call),
+                    server -> work.apply(given, new ThreadHistory(server, folder, call.deadline())));
+        });
     }
 }

@@ -16,7 +16,6 @@ import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +41,7 @@ record SessionForkTool(
             CodexThread fork = made.thread();
             return Result.of("Forked " + Texts.quote(source.title()) + " (" + source.id() + ") after turn " + turn
                             + ".\nNew session: " + Texts.quote(fork.title()) + " (" + fork.id() + "), created "
-                            + UtcDates.show(fork.created()) + "\nSandbox: " + mode.describe())
+                            + UtcDates.show(fork.createdAt()) + "\nSandbox: " + mode.describe())
                     .with("session_id", fork.id())
                     .with("turn_id", turn)
                     .with("sandbox", made.sandbox());
@@ -54,21 +53,21 @@ record SessionForkTool(
         if (turns.isEmpty()) {
             throw Failure.invalid("the session has no turn yet", "fork it once a turn has finished");
         }
-        CodexTurn chosen = messageId == null
-                ? turns.getLast()
-                : named(turns, messageId).orElseGet(() -> endingWith(messageId, turns, history.messages(source)));
-        if (chosen.equals(turns.getLast()) && !chosen.hasEnded()) {
+        List<String> ids = turns.stream().map(CodexTurn::id).toList();
+        String chosen = messageId == null
+                ? ids.getLast()
+                : ids.contains(messageId) ? messageId : turnEndingWith(messageId, history.messages(source));
+        if (chosen.equals(ids.getLast()) && !turns.getLast().hasEnded()) {
             throw Failure.invalid(
-                    "turn " + chosen.id() + " is in progress, or never finished",
+                    "turn " + chosen + " is in progress, or never finished",
                     turns.size() == 1
                             ? "fork it once a turn has finished"
-                            : "fork the turn before it, with message_id "
-                                    + turns.get(turns.size() - 2).id());
+                            : "fork the turn before it, with message_id " + ids.get(ids.size() - 2));
         }
-        return chosen.id();
+        return chosen;
     }
 
-    private static CodexTurn endingWith(String id, List<CodexTurn> turns, Stream<SessionMessage> messages) {
+    private static String turnEndingWith(String id, Stream<SessionMessage> messages) {
         List<SessionMessage> from =
                 messages.dropWhile(message -> !message.id().equals(id)).limit(2).toList();
         if (from.isEmpty()) {
@@ -80,10 +79,6 @@ record SessionForkTool(
                     "message " + Texts.quote(id) + " is not the last of its turn",
                     "fork the whole turn, with message_id " + turn);
         }
-        return named(turns, turn).orElseThrow(() -> ThreadHistory.unknownMessage(id));
-    }
-
-    private static Optional<CodexTurn> named(List<CodexTurn> turns, String id) {
-        return turns.stream().filter(turn -> turn.id().equals(id)).findFirst();
+        return turn;
     }
 }

@@ -37,9 +37,9 @@ record SessionInfoTool(@Arg(max = 200) String sessionId) {
         facts.put("Title", session.title());
         facts.put("Directory", session.cwd());
         facts.put("Project", session.projectId());
-        facts.put("Created", UtcDates.show(session.created()));
-        facts.put("Updated", UtcDates.show(session.updated()));
-        facts.put("Duration", UtcDates.span(session.created(), session.updated()));
+        facts.put("Created", UtcDates.show(session.createdAt()));
+        facts.put("Updated", UtcDates.show(session.updatedAt()));
+        facts.put("Duration", UtcDates.span(session));
         facts.put("Version", session.cliVersion());
         facts.put("Parent", session.parentThreadId().isEmpty() ? session.forkedFromId() : session.parentThreadId());
         facts.put("Agent", session.agentRole());
@@ -49,11 +49,8 @@ record SessionInfoTool(@Arg(max = 200) String sessionId) {
         facts.put("Model", session.modelProvider() + "/" + (session.model().isEmpty() ? "unknown" : session.model()));
         facts.put("Tokens and cost", "not recorded");
         facts.put("Tool calls", calls.isEmpty() ? "none" : counted(calls));
-        facts.put(
-                "File changes",
-                patches.stream().map(PatchedFile::path).distinct().count() + " file(s), +"
-                        + linesMarked("+", patches) + " -"
-                        + linesMarked("-", patches));
+        long files = patches.stream().map(PatchedFile::path).distinct().count();
+        facts.put("File changes", files + " file(s), +" + linesMarked("+", patches) + " -" + linesMarked("-", patches));
         facts.put("Todos", live.map(SessionInfoTool::progress).orElse("unknown"));
         return Result.of(facts.entrySet().stream()
                         .filter(fact -> !fact.getValue().equals(""))
@@ -71,10 +68,10 @@ record SessionInfoTool(@Arg(max = 200) String sessionId) {
     }
 
     private static String progress(LiveThreads.Live live) {
-        return live.todos().stream()
-                        .filter(todo -> todo.status().equals(SessionMessage.COMPLETED))
-                        .count()
-                + " of " + live.todos().size() + " done";
+        long done = live.todos().stream()
+                .filter(todo -> todo.status().equals(SessionMessage.COMPLETED))
+                .count();
+        return done + " of " + live.todos().size() + " done";
     }
 
     private static long linesMarked(String mark, List<PatchedFile> patches) {

@@ -35,25 +35,20 @@ record SessionListTool(
         Predicate<Instant> wanted = UtcDates.between(fromDate, toDate);
         int pageSize = fromDate == null && toDate == null ? (int) Math.min(100, 1L + offset + limit) : 100;
         List<CodexThread> found = history.sessions(pageSize)
-                .filter(session -> wanted.test(session.created()))
+                .filter(session -> wanted.test(session.createdAt()))
                 .skip(offset)
                 .limit(limit + 1L)
                 .toList();
         List<CodexThread> shown = found.subList(0, Math.min(limit, found.size()));
-        var text = new StringBuilder(
-                shown.isEmpty()
-                        ? "No sessions found."
-                        : Texts.UNTRUSTED + "\n| Session ID | Title | Date Range | Duration |\n|---|---|---|---|");
-        shown.forEach(session -> text.append("\n| ")
-                .append(String.join(
-                        " | ",
-                        session.id(),
-                        session.title().replace("|", "\\|"),
-                        UtcDates.show(session.created()) + " to " + UtcDates.show(session.updated()),
-                        UtcDates.span(session.created(), session.updated())))
-                .append(" |"));
+        var table = new StringBuilder(
+                Texts.UNTRUSTED + "\n| Session ID | Title | Date Range | Duration |\n|---|---|---|---|");
+        for (CodexThread session : shown) {
+            String range = UtcDates.show(session.createdAt()) + " to " + UtcDates.show(session.updatedAt());
+            table.append("\n| %s | %s | %s | %s |"
+                    .formatted(session.id(), session.title().replace("|", "\\|"), range, UtcDates.span(session)));
+        }
         boolean more = found.size() > limit;
-        return Result.of(text.toString())
+        return Result.of(shown.isEmpty() ? "No sessions found." : table.toString())
                 .with("sessions", shown.stream().map(CodexThread::id).toList())
                 .with("more", more)
                 .omitting(more ? List.of(ThreadHistory.more("sessions", offset + limit)) : List.of());

@@ -40,8 +40,9 @@ record SessionReadTool(
     Result run(ThreadHistory history, LiveThreads liveThreads) {
         CodexThread session = history.require(sessionId);
         var text = new StringBuilder(Texts.UNTRUSTED + "\n# " + session.title() + "\nSession ID: " + session.id()
-                + "\nCreated: " + UtcDates.show(session.created()) + ", updated: " + UtcDates.show(session.updated())
-                + ", duration: " + UtcDates.span(session.created(), session.updated()));
+                + "\nCreated: " + UtcDates.show(session.createdAt()) + ", updated: "
+                + UtcDates.show(session.updatedAt())
+                + ", duration: " + UtcDates.span(session));
         if (includeTodos) {
             text.append("\nTodos: ").append(todos(liveThreads.find(session.id())));
         }

@@ -107,15 +107,11 @@ record SessionSearchTool(
         for (Hit hit : hits) {
             if (!hit.sessionId().equals(session)) {
                 session = hit.sessionId();
-                text.append("\n## ")
-                        .append(hit.sessionTitle())
-                        .append(" (")
-                        .append(session)
-                        .append(")");
+                text.append("\n## " + hit.sessionTitle() + " (" + session + ")");
             }
-            text.append("\n- ")
-                    .append(Texts.oneLine(hit.role() + " id=" + hit.messageId() + ": " + hit.contextBefore() + "**"
-                                    + hit.text() + "**" + hit.contextAfter())
+            String found = hit.contextBefore() + "**" + hit.text() + "**" + hit.contextAfter();
+            text.append("\n- "
+                    + Texts.oneLine(hit.role() + " id=" + hit.messageId() + ": " + found)
                             .strip());
         }
 

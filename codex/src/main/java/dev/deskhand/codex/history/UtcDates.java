@@ -1,5 +1,6 @@
 package dev.deskhand.codex.history;
 
+import dev.deskhand.codex.appserver.CodexThread;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import java.time.DateTimeException;
@@ -32,8 +33,8 @@ public final class UtcDates {
         return time -> !time.isBefore(first) && !time.isAfter(last);
     }
 
-    static String span(Instant from, Instant to) {
-        Duration length = Duration.between(from, to);
+    static String span(CodexThread session) {
+        Duration length = Duration.between(session.createdAt(), session.updatedAt());
         if (length.toHours() > 0) {
             return length.toHours() + "h " + length.toMinutesPart() + "m";
         }

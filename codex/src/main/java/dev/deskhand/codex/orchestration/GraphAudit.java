@@ -2,7 +2,6 @@ package dev.deskhand.codex.orchestration;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.deskhand.codex.graph.GraphSnapshot;
-import dev.deskhand.codex.plan.GraphJson;
 import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.tool.Result;
 import java.util.ArrayList;
@@ -39,7 +38,7 @@ record GraphAudit(
         List<Stored> listed = stored.stream().limit(MAX_LISTED).toList();
         var audit = new GraphAudit(
                 listed, unfinished, listing.unreadable(), listing.ids().size(), verdict, drained);
-        Result result = GraphReplies.json(GraphJson.object(audit)).carrying(listing.omissions());
+        Result result = GraphReplies.json(audit).carrying(listing.omissions());
         int unlisted = stored.size() - listed.size();
         return unlisted == 0 ? result : result.carrying(List.of(Omission.truncated(unlisted, "graphs", "")));
     }

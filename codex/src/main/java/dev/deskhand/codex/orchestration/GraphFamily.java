@@ -9,6 +9,7 @@ import dev.deskhand.codex.graph.GraphId;
 import dev.deskhand.codex.graph.GraphMilestone;
 import dev.deskhand.codex.graph.GraphService;
 import dev.deskhand.codex.graph.LaunchAuthority;
+import dev.deskhand.codex.graph.OutcomeSubmission;
 import dev.deskhand.codex.graph.SubmissionReceipt;
 import dev.deskhand.codex.identity.CallingThread;
 import dev.deskhand.codex.identity.SubAgentRoles;
@@ -87,26 +88,21 @@ public final class GraphFamily implements ToolFamily {
 
     private final CodexWorkerPool workers;
     private final RoleRegistry roles;
-    private final SubAgentRoles attribution;
+    private final SubAgentRoles subAgentRoles;
     private final Function<Caller, Map<String, Topology>> topologies;
     private final Consumer<GraphMilestone> listener;
     private final Map<Path, GraphService> byUser = new ConcurrentHashMap<>();
 
-    /**
-     * Makes the family.
-     *
-     * @param topologies gives those that extensions add for a caller and its role
-     * @param listener must not block
-     */
+    /** {@code topologies} gives those that extensions add for a caller and its role. The listener must not block. */
     public GraphFamily(
             CodexWorkerPool workers,
             RoleRegistry roles,
-            SubAgentRoles attribution,
+            SubAgentRoles subAgentRoles,
             Function<Caller, Map<String, Topology>> topologies,
             Consumer<GraphMilestone> listener) {
         this.workers = workers;
         this.roles = roles;
-        this.attribution = attribution;
+        this.subAgentRoles = subAgentRoles;
         this.topologies = topologies;
         this.listener = listener;
     }
@@ -137,7 +133,7 @@ public final class GraphFamily implements ToolFamily {
                         Effect.READS,
                         "Show one graph, or without graph_id list them.",
                         GraphStatusTool.class,
-                        (status, call) -> status.run(graphs(call), call)),
+                        (status, call) -> status.run(graphs(call), call.caller().workspace(), threadOf(call))),
                 Tool.of(
                         "graph_control",
                         Effect.CHANGES,
@@ -198,7 +194,11 @@ public final class GraphFamily implements ToolFamily {
         byUser.values().forEach(GraphService::close);
     }
 
-    static String workspaceOf(Call call) {
+    private static String threadOf(Call call) {
+        return CallingThread.require(call).id();
+    }
+
+    private static String workspaceOf(Call call) {
         return call.caller().workspace().toString();
     }
 
@@ -221,15 +221,14 @@ public final class GraphFamily implements ToolFamily {
                     .failure("leave it out");
         }
         LaunchAuthority authority = authorize(plan, given.supportedValidators(), call);
-        String thread = CallingThread.require(call).id();
-        ObjectNode reply = GraphJson.object(graphs(call).declare(idOf(name, call), thread, plan, authority));
+        ObjectNode reply = GraphJson.object(graphs(call).declare(idOf(name, call), threadOf(call), plan, authority));
         reply.putObject("parent_notification").put("available", false).put("reason", "call graph_wait");
         return GraphReplies.json(reply);
     }
 
     private Result await(Wait given, Call call) {
         Deadline deadline = call.deadline().within(Duration.ofMillis(given.timeoutMs()));
-        String thread = CallingThread.require(call).id();
+        String thread = threadOf(call);
         return GraphReplies.ofWait(
                 graphs(call).await(idOf(given.graphId(), call), thread, given.runId(), deadline),
                 given.includeOutput());
@@ -237,28 +236,24 @@ public final class GraphFamily implements ToolFamily {
 
     private Result control(GraphControlRequest given, Call call) {
         GraphId id = idOf(given.graphId(), call);
-        String thread = CallingThread.require(call).id();
+        String thread = threadOf(call);
         if (thread.equals(GraphSettings.Approvals.CONSOLE)) {
             throw new Failure(Code.POLICY_DENIED, "no thread may be called console", "call it from Codex");
         }
         Optional<LaunchAuthority> authority = given.command() == GraphControlRequest.Command.RETRY
                 ? Optional.of(authorize(graphs(call).planOf(id, thread), null, call))
                 : Optional.empty();
-        return GraphReplies.json(
-                GraphJson.object(graphs(call).control(id, given, thread, call.caller(), authority, call.deadline())));
+        return GraphReplies.json(graphs(call).control(id, given, thread, call.caller(), authority, call.deadline()));
     }
 
     private Result submit(Submit given, Call call) {
-        SubmissionReceipt receipt = graphs(call)
-                .submit(
-                        idOf(given.graphId(), call),
-                        given.nodeId(),
-                        given.credential(),
-                        given.outcome().submission());
+        OutcomeSubmission submission = given.outcome().submission();
+        SubmissionReceipt receipt =
+                graphs(call).submit(idOf(given.graphId(), call), given.nodeId(), given.credential(), submission);
         if (!receipt.accepted()) {
             throw receipt.toFailure();
         }
-        return GraphReplies.json(GraphJson.object(receipt));
+        return GraphReplies.json(receipt);
     }
 
     private LaunchAuthority authorize(
@@ -274,7 +269,7 @@ public final class GraphFamily implements ToolFamily {
 
     /** The caller, in the role of its thread if that has one. */
     private Caller acting(Call call) {
-        return attribution.roleOf(call).map(call.caller()::actingAs).orElse(call.caller());
+        return subAgentRoles.roleOf(call).map(call.caller()::actingAs).orElse(call.caller());
     }
 
     private GraphService graphs(Call call) {

@@ -22,6 +22,10 @@ final class GraphReplies {
 
     private GraphReplies() {}
 
+    static Result json(Record reply) {
+        return json(GraphJson.object(reply));
+    }
+
     static Result json(JsonNode reply) {
         return Result.of(Json.write(reply)).with("result", reply);
     }

@@ -11,7 +11,6 @@ import dev.deskhand.codex.graph.GraphService;
 import dev.deskhand.codex.graph.GraphSnapshot;
 import dev.deskhand.codex.graph.GraphSnapshot.Node;
 import dev.deskhand.codex.history.UtcDates;
-import dev.deskhand.codex.identity.CallingThread;
 import dev.deskhand.codex.plan.GraphJson;
 import dev.deskhand.codex.plan.GraphRefusal;
 import dev.deskhand.core.failure.Code;
@@ -23,7 +22,6 @@ import dev.deskhand.core.storage.WorkspacePath;
 import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -131,17 +129,14 @@ record GraphStatusTool(
 
     private record Report(JsonNode json, String text, List<Omission> omissions) {}
 
-    Result run(GraphService graphs, Call call) {
-        String workspace = GraphFamily.workspaceOf(call);
+    Result run(GraphService graphs, Path workspace, String thread) {
         Report report = graphId != null
-                ? describe(graphs.snapshot(new GraphId(workspace, graphId), runId))
-                : list(
-                        new GraphListing(graphs, workspace),
-                        CallingThread.require(call).id());
+                ? describe(graphs.snapshot(new GraphId(workspace.toString(), graphId), runId))
+                : list(new GraphListing(graphs, workspace.toString()), thread);
         String whole = format == Format.JSON ? Json.write(report.json()) : report.text();
         int from = tail ? Math.max(0, Texts.length(whole) - maxChars) : offset;
         Result result = exportPath != null
-                ? export(whole, exportPath, call)
+                ? export(whole, exportPath, workspace)
                 : Result.of("", TextExcerpt.of(whole, from, maxChars)).with("result", report.json());
         return format == Format.JSON && exportPath == null
                 ? result.carrying(report.omissions())
@@ -149,8 +144,7 @@ record GraphStatusTool(
     }
 
     /** Deskhand is outside the caller's sandbox, so it makes only new files, and no hidden ones. */
-    private static Result export(String whole, String path, Call call) {
-        Path workspace = call.caller().workspace();
+    private static Result export(String whole, String path, Path workspace) {
         Path file = WorkspacePath.forOutput(workspace, path, List.of(".json", ".txt"));
         for (Path name : workspace.relativize(file)) {
             if (name.toString().startsWith(".")) {

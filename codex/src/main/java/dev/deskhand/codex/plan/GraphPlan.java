@@ -11,11 +11,13 @@ import dev.deskhand.core.schema.SchemaMismatch;
 import dev.deskhand.core.text.Digests;
 import dev.deskhand.core.text.Texts;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
 /** A declaration whose parts fit together, indexed for running. */
@@ -111,8 +113,8 @@ public final class GraphPlan {
         return Digests.fileName(Json.write(declaration));
     }
 
-    public Optional<Node> find(String id) {
-        return Optional.ofNullable(nodes.get(id));
+    public Set<String> nodeIds() {
+        return Collections.unmodifiableSet(nodes.keySet());
     }
 
     public Node node(String id) {

@@ -25,8 +25,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * The loopback WebSocket by which an app-server reaches its {@link SandboxedExecServer}. It admits one connection, with a random
- * token. It is public only because Jetty calls it by reflection.
+ * The loopback WebSocket by which an app-server reaches its {@link SandboxedExecServer}. It admits one connection,
+ * with a random token. It is public only because Jetty calls it by reflection.
  */
 public final class ExecServerSocket implements Session.Listener.AutoDemanding, AutoCloseable {
     final String token = UUID.randomUUID().toString();

@@ -15,12 +15,14 @@ import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -113,27 +115,16 @@ final class RoleLibrary {
                 .collect(Collectors.joining("\n"));
     }
 
-    String skill(Named wanted) {
-        return inspect(new Typed(wanted, Kind.SKILL));
-    }
-
-    String reference(Named wanted) {
-        return inspect(new Typed(wanted, Kind.REFERENCE));
-    }
-
-    String inspect(Typed wanted) {
-        String name = wanted.named().name();
-        Asset asset = of(wanted.type())
-                .filter(one -> one.name().equals(name))
+    String read(Kind kind, Named wanted) {
+        String name = wanted.name();
+        Asset asset = of(kind).filter(one -> one.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> Failure.invalid(
                         Texts.quote(Texts.cut(name, 128)) + " is not among those that you can read",
-                        "they are: "
-                                + Texts.cut(
-                                        of(wanted.type()).map(Asset::name).collect(Collectors.joining(", ")), 4000)));
+                        "they are: " + Texts.cut(of(kind).map(Asset::name).collect(Collectors.joining(", ")), 4000)));
         String whole = "# " + asset.name() + "\nOwner: " + asset.owner().id() + "\nDescription: " + asset.description()
                 + asset.about() + "\n\n" + asset.text().get();
-        return Result.of("", TextExcerpt.of(whole, wanted.named().offset(), TextExcerpt.DEFAULT_CHARS))
+        return Result.of("", TextExcerpt.of(whole, wanted.offset(), TextExcerpt.DEFAULT_CHARS))
                 .text();
     }
 
@@ -178,14 +169,9 @@ final class RoleLibrary {
     }
 
     String validate(Scope scope) {
-        String folder = root.tree()
-                .filter(one -> one.id().equals(scope.roleId()))
-                .findFirst()
-                .orElse(root)
-                .folder()
-                .resolve("x")
-                .toString();
-        String prefix = folder.substring(0, folder.length() - 1);
+        Optional<Role> named =
+                root.tree().filter(one -> one.id().equals(scope.roleId())).findFirst();
+        String prefix = named.orElse(root).folder() + File.separator;
         String problems = roles.findings().stream()
                 .filter(finding -> finding.level() != DoctorFinding.Level.OK
                         && finding.subject().contains(prefix))
@@ -216,7 +202,7 @@ final class RoleLibrary {
             String listed = skill.references().stream().map(RoleReference::name).collect(Collectors.joining(", "));
             String about = "\nScope: " + (skill.shared() ? "shared" : "role") + "\nPath: " + skill.file()
                     + (listed.isEmpty() ? "" : "\nReferences: " + listed);
-            add(new Asset(Kind.SKILL, skill.name(), skill.description(), owner, about, () -> read(skill.file())));
+            add(new Asset(Kind.SKILL, skill.name(), skill.description(), owner, about, () -> textOf(skill.file())));
         }
         owner.references().forEach(reference -> add(reference, owner));
         owner.functions()
@@ -227,14 +213,19 @@ final class RoleLibrary {
     private void add(RoleReference reference, Role owner) {
         String about = "\nScope: role\nPath: " + reference.file();
         add(new Asset(
-                Kind.REFERENCE, reference.name(), reference.description(), owner, about, () -> read(reference.file())));
+                Kind.REFERENCE,
+                reference.name(),
+                reference.description(),
+                owner,
+                about,
+                () -> textOf(reference.file())));
     }
 
     private void add(Asset asset) {
         assets.put(List.of(asset.kind(), asset.name()), asset);
     }
 
-    private static String read(Path file) {
+    private static String textOf(Path file) {
         try {
             return Documents.text(file);
         } catch (DocumentException e) {

@@ -8,6 +8,8 @@ import dev.deskhand.codex.graph.SubmissionReceipt;
 import dev.deskhand.codex.graph.WorkerLauncher;
 import dev.deskhand.codex.plan.GraphJson;
 import dev.deskhand.codex.plan.GraphRefusal;
+import dev.deskhand.codex.worker.RoleLibrary.Kind;
+import dev.deskhand.codex.worker.RoleLibrary.Named;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -51,13 +53,17 @@ final class WorkerTools {
         Role role = prompt.role();
         library = new RoleLibrary(role, prompt.roles());
         tools.put(SUBMIT, new WorkerTool<>("Settle your node with one of its outcomes.", Submit.class, this::submit));
-        boolean skills = library.has(RoleLibrary.Kind.SKILL);
-        boolean references = library.has(RoleLibrary.Kind.REFERENCE);
+        boolean skills = library.has(Kind.SKILL);
+        boolean references = library.has(Kind.REFERENCE);
         if (skills) {
-            offer("load_role_skill", "Read a skill in full.", RoleLibrary.Named.class, library::skill);
+            offer("load_role_skill", "Read a skill in full.", Named.class, named -> library.read(Kind.SKILL, named));
         }
         if (references) {
-            offer("load_reference", "Read a reference in full.", RoleLibrary.Named.class, library::reference);
+            offer(
+                    "load_reference",
+                    "Read a reference in full.",
+                    Named.class,
+                    named -> library.read(Kind.REFERENCE, named));
             offer(
                     "reference_search",
                     "Find lines in the references.",
@@ -74,7 +80,7 @@ final class WorkerTools {
                     "asset_inspect",
                     "Read a skill, function or reference in full.",
                     RoleLibrary.Typed.class,
-                    library::inspect);
+                    typed -> library.read(typed.type(), typed.named()));
             offer(
                     "asset_validate",
                     "List what is wrong in the role's files.",

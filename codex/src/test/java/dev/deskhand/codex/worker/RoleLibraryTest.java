@@ -24,7 +24,7 @@ class RoleLibraryTest {
             var library = new RoleLibrary(roles.require("lead"), roles);
             var everywhere = new RoleLibrary.Scope(null);
 
-            assertThat(library.reference(new RoleLibrary.Named("style", 0)))
+            assertThat(library.read(RoleLibrary.Kind.REFERENCE, new RoleLibrary.Named("style", 0)))
                     .contains("Owner: lead--helper", "The helper's style.");
             assertThat(library.searchAssets(new RoleLibrary.AssetQuery(
                             "STYLE", RoleLibrary.Kind.REFERENCE, everywhere, 20, RoleLibrary.Format.MARKDOWN)))

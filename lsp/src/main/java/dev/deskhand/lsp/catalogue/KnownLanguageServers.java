@@ -1,5 +1,6 @@
 package dev.deskhand.lsp.catalogue;
 
+import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -48,6 +49,10 @@ public final class KnownLanguageServers {
 
     public List<LanguageServerSpec> all() {
         return List.copyOf(specs);
+    }
+
+    public List<LanguageServerSpec> installed(Caller caller) {
+        return specs.stream().filter(spec -> spec.find(caller).isPresent()).toList();
     }
 
     /** The configured servers that cannot be used, each with the cause. */

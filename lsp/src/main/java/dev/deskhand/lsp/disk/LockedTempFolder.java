@@ -4,9 +4,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import java.io.File;
+import dev.deskhand.core.storage.PrivateFiles;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -14,8 +13,6 @@ import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -63,22 +60,14 @@ public final class LockedTempFolder implements AutoCloseable {
         } catch (IOException e) {
             LoggerFactory.getLogger(LockedTempFolder.class).debug("The lock in {} did not close", path, e);
         }
-        remove(path);
-    }
-
-    static void remove(Path folder) {
-        try (Stream<Path> inside = Files.walk(folder)) {
-            inside.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-        } catch (IOException | UncheckedIOException e) {
-            LoggerFactory.getLogger(LockedTempFolder.class).debug("Left {} behind", folder, e);
-        }
+        PrivateFiles.deleteTree(path);
     }
 
     private void sweepNeighbours() {
         try (DirectoryStream<Path> folders = Files.newDirectoryStream(path.resolveSibling(""), PREFIX + "*")) {
             for (Path other : folders) {
                 if (!String.valueOf(other.getFileName()).startsWith(OWN_PREFIX) && isOrphan(other)) {
-                    remove(other);
+                    PrivateFiles.deleteTree(other);
                 }
             }
         } catch (IOException | DirectoryIteratorException e) {

@@ -15,6 +15,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,12 +24,13 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.eclipse.lsp4j.FileChangeType;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * A picture of a workspace's files, brought up to date on request. With a {@link OrderedFileWatcher} a refresh costs the same for any
- * size of workspace; without one it compares every file's size and time.
+ * A picture of a workspace's files, brought up to date on request. With an {@link OrderedFileWatcher} a refresh costs
+ * the same for any size of workspace; without one it compares every file's size and time.
  */
 public final class WorkspaceFiles implements AutoCloseable {
     /** The most files and folders that are followed. */
@@ -46,7 +48,7 @@ public final class WorkspaceFiles implements AutoCloseable {
 
     private final Path root;
     private final Map<Path, Map<Path, Entry>> folders = new HashMap<>();
-    private List<FileChange> found = new ArrayList<>();
+    private Map<Path, FileChangeType> found = new LinkedHashMap<>();
     private @Nullable OrderedFileWatcher watcher;
     private long moment;
     private int entries;
@@ -65,9 +67,9 @@ public final class WorkspaceFiles implements AutoCloseable {
     }
 
     /** Everything that changed between the last refresh and the start of this one. */
-    public synchronized List<FileChange> refresh() {
+    public synchronized Map<Path, FileChangeType> refresh() {
         moment++;
-        found = new ArrayList<>();
+        found = new LinkedHashMap<>();
         Optional<Set<Path>> touched = watcher == null ? Optional.empty() : watcher.touched();
         if (touched.isPresent()) {
             touched.get().forEach(path -> examine(path, true));
@@ -165,7 +167,7 @@ public final class WorkspaceFiles implements AutoCloseable {
         if (before == null || (!now.folder() && (touched || now.stamp() != before.stamp()))) {
             siblings.put(path.getFileName(), now);
             entries += before == null ? 1 : 0;
-            report(path, before == null ? FileChange.Kind.CREATED : FileChange.Kind.MODIFIED);
+            report(path, before == null ? FileChangeType.Created : FileChangeType.Changed);
         }
         if (now.folder() && worthEntering(path)) {
             scan(path);
@@ -181,13 +183,21 @@ public final class WorkspaceFiles implements AutoCloseable {
                 watcher.forget(path);
             }
         }
-        report(path, FileChange.Kind.DELETED);
+        report(path, FileChangeType.Deleted);
     }
 
-    private void report(Path path, FileChange.Kind kind) {
+    private void report(Path path, FileChangeType kind) {
         if (moment > 0) {
-            found.add(new FileChange(path, kind));
+            found.merge(path, kind, WorkspaceFiles::combine);
         }
+    }
+
+    /** Two changes to one path as one. A file that came and went is still reported, since a server may have read it. */
+    public static FileChangeType combine(FileChangeType earlier, FileChangeType later) {
+        if (later == FileChangeType.Deleted) {
+            return later;
+        }
+        return earlier == FileChangeType.Created ? earlier : FileChangeType.Changed;
     }
 
     /** Of node_modules only the top is followed, which shows packages coming and going. */

@@ -1,5 +1,5 @@
 /**
- * What changed in a workspace since the last look, with nothing still on its way. Agents edit with other tools, and
+ * What changed in a workspace since the last refresh, with nothing still on its way. Agents edit with other tools, and
  * ask about the result at once.
  */
 @NullMarked

@@ -107,10 +107,7 @@ final class EditDraft {
     }
 
     static Failure link(Path file) {
-        return new Failure(
-                Code.NOT_SUPPORTED,
-                "the edit would move or remove the symbolic link " + file,
-                "nothing was written; make the change by hand");
+        return EditPlan.refusal(Code.NOT_SUPPORTED, "the edit would move or remove the symbolic link " + file);
     }
 
     private Optional<Content> load(Path file) {
@@ -124,9 +121,8 @@ final class EditDraft {
     }
 
     private Failure outside(String target) {
-        return new Failure(
+        return EditPlan.refusal(
                 Code.POLICY_DENIED,
-                "the edit reaches " + target + ", which is outside the sources of the workspace " + root,
-                "nothing was written; make the change by hand");
+                "the edit reaches " + target + ", which is outside the sources of the workspace " + root);
     }
 }

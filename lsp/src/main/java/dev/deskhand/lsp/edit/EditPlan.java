@@ -208,7 +208,10 @@ public final class EditPlan {
     }
 
     private static Failure impossible(String what) {
-        return new Failure(
-                Code.NOT_SUPPORTED, "the server's edit " + what, "nothing was written; make the change by hand");
+        return refusal(Code.NOT_SUPPORTED, "the server's edit " + what);
+    }
+
+    static Failure refusal(Code code, String why) {
+        return new Failure(code, why, "nothing was written; make the change by hand");
     }
 }

@@ -1,7 +1,6 @@
 package dev.deskhand.lsp.edit;
 
 import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.source.SourceText;
 import java.util.ArrayList;
@@ -31,11 +30,10 @@ public final class TextEdits {
             if (from < to && edit.equals(previous)) {
                 continue;
             } else if (from < done || to < from || edit.getRange().getStart().getLine() > text.lineCount()) {
-                throw new Failure(
+                throw EditPlan.refusal(
                         Code.PROTOCOL_ERROR,
                         "the server's edit at " + LspRanges.show(edit.getRange())
-                                + " overlaps another or lies outside the file",
-                        "nothing was written; make the change by hand");
+                                + " overlaps another or lies outside the file");
             }
             String added = Objects.toString(edit.getNewText(), "");
             result.append(text.content(), done, from)

@@ -22,7 +22,7 @@ final class ClangdDialect implements LspDialect {
     private static final Set<String> DATABASES = Set.of("compile_commands.json", "compile_flags.txt");
     private static final Duration FINDING_DATABASE = Duration.ofMillis(500);
 
-    private final AtomicBoolean digestedAny = new AtomicBoolean();
+    private final AtomicBoolean indexedAny = new AtomicBoolean();
 
     /** Without a database it reads a header as C++, and then takes its functions for other ones than those of C files. */
     @Override
@@ -78,9 +78,9 @@ final class ClangdDialect implements LspDialect {
                         .allMatch(document -> server.publications.settled(document.uri())),
                 deadline);
         if (!parsed) {
-            server.activity.expect(ServerActivity.FORESEEN, "parsing", ServerReadiness.INDEXED, FINDING_DATABASE);
-        } else if (!digestedAny.getAndSet(true) && server.activity.begun() == 0) {
-            server.activity.expect(ServerActivity.FORESEEN, "starting", ServerReadiness.INDEXED, FINDING_DATABASE);
+            server.activity.expect(ServerActivity.EXPECTED, "parsing", ServerReadiness.INDEXED, FINDING_DATABASE);
+        } else if (!indexedAny.getAndSet(true) && server.activity.begun() == 0) {
+            server.activity.expect(ServerActivity.EXPECTED, "starting", ServerReadiness.INDEXED, FINDING_DATABASE);
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.deskhand.lsp.server;
 
-import dev.deskhand.lsp.disk.FileChange;
 import dev.deskhand.lsp.source.FileUri;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
@@ -28,8 +28,8 @@ final class FileChangeNotifier {
     synchronized boolean deliver(Predicate<Path> followed) {
         OpenDocuments documents = server.documents();
         List<Path> open = documents.paths();
-        List<FileChange> all = backlog.take();
-        boolean newCharsets = all.stream().anyMatch(change -> change.path().endsWith(".editorconfig"));
+        Map<Path, FileChangeType> all = backlog.take();
+        boolean newCharsets = all.keySet().stream().anyMatch(path -> path.endsWith(".editorconfig"));
         for (Path path : open) {
             if (newCharsets || !followed.test(path)) {
                 documents.reload(path);
@@ -41,52 +41,38 @@ final class FileChangeNotifier {
         return !needsRestart;
     }
 
-    private boolean deliver(List<FileChange> all, List<Path> open) {
+    private boolean deliver(Map<Path, FileChangeType> changes, List<Path> open) {
         OpenDocuments documents = server.documents();
-        CapabilityRegistrations registrations = server.registrations;
-        List<FileChange> changes = all.stream()
-                .filter(change -> server.isSource(change.path())
-                        || server.dialect.reads(change.path())
-                        || server.dialect.readsOnlyAtStart(change.path())
-                        || registrations.watches(change.path()))
-                .toList();
+        if (changes.keySet().stream().anyMatch(server.dialect::readsOnlyAtStart)) {
+            return false;
+        }
+        changes.keySet()
+                .removeIf(path ->
+                        !server.isSource(path) && !server.dialect.reads(path) && !server.registrations.watches(path));
         if (changes.isEmpty()) {
             return true;
         }
-        List<Path> unseen = changes.stream()
-                .filter(change -> server.isSource(change.path()) && !open.contains(change.path()))
-                .filter(change -> change.kind() != FileChange.Kind.DELETED && !server.dialect.handlesFileEvents())
-                .map(FileChange::path)
+        List<Path> sources = changes.keySet().stream().filter(server::isSource).toList();
+        List<Path> unseen = sources.stream()
+                .filter(path -> !open.contains(path) && changes.get(path) != FileChangeType.Deleted)
+                .filter(_ -> !server.dialect.handlesFileEvents())
                 .toList();
-        if (unseen.size() > MAX_INTRODUCED
-                || changes.stream().anyMatch(change -> server.dialect.readsOnlyAtStart(change.path()))) {
+        if (unseen.size() > MAX_INTRODUCED) {
             return false;
         }
-        if (changes.stream().anyMatch(change -> !open.contains(change.path()))) {
+        if (!open.containsAll(changes.keySet())) {
             documents.outdateAllBut(Set.of());
         }
-        changes.forEach(change -> documents.reload(change.path()));
-        announce(changes);
-        if (!registrations.watchesFiles()) {
-            changes.stream()
-                    .filter(change -> change.kind() == FileChange.Kind.DELETED && server.isSource(change.path()))
-                    .forEach(change -> documents.erase(change.path()));
+        changes.keySet().forEach(documents::reload);
+        var events = new DidChangeWatchedFilesParams();
+        changes.forEach((path, kind) -> events.getChanges().add(new FileEvent(FileUri.of(path), kind)));
+        server.connection.tell(remote -> remote.getWorkspaceService().didChangeWatchedFiles(events));
+        if (!server.registrations.watchesFiles()) {
+            sources.stream()
+                    .filter(path -> changes.get(path) == FileChangeType.Deleted)
+                    .forEach(documents::erase);
         }
         unseen.forEach(documents::introduce);
         return true;
-    }
-
-    private void announce(List<FileChange> changes) {
-        List<FileEvent> events = changes.stream()
-                .map(change -> new FileEvent(
-                        FileUri.of(change.path()),
-                        switch (change.kind()) {
-                            case CREATED -> FileChangeType.Created;
-                            case MODIFIED -> FileChangeType.Changed;
-                            case DELETED -> FileChangeType.Deleted;
-                        }))
-                .toList();
-        server.connection.tell(
-                remote -> remote.getWorkspaceService().didChangeWatchedFiles(new DidChangeWatchedFilesParams(events)));
     }
 }

@@ -18,14 +18,14 @@ final class GoplsDialect implements LspDialect {
 
     @Override
     public void started(ServerActivity activity) {
-        activity.expect(ServerActivity.FORESEEN, "starting", ServerReadiness.CHECKED, Duration.ofSeconds(1));
+        activity.expect(ServerActivity.EXPECTED, "starting", ServerReadiness.CHECKED, Duration.ofSeconds(1));
     }
 
     @Override
     public void onProgressBegin(String token, String title, ServerActivity activity) {
         if (title.equals("Setting up workspace")) {
             activity.begin(token, title, ServerReadiness.LOADED);
-            activity.end(ServerActivity.FORESEEN);
+            activity.end(ServerActivity.EXPECTED);
         }
     }
 

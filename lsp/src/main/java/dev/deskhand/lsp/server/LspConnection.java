@@ -159,10 +159,7 @@ final class LspConnection {
                 ? "exited with code " + child.exit().join()
                 : "closed its output";
         String errors = child.lastErrors(5);
-        ended.cancel(new Failure(
-                Code.SERVER_FAILED,
-                name + " " + how + (errors.isEmpty() ? "" : ", saying: " + Texts.cut(errors, 1000)),
-                "the next call starts it again"));
+        end(Code.SERVER_FAILED, how + (errors.isEmpty() ? "" : ", saying: " + Texts.cut(errors, 1000)));
     }
 
     private void receive(Message message) {
@@ -170,8 +167,7 @@ final class LspConnection {
             dialect.backendExit(untyped(notice.getParams()).path("message").asString(""))
                     .ifPresent(how -> {
                         backendLost = true;
-                        ended.cancel(
-                                new Failure(Code.SERVER_FAILED, name + " " + how, "the next call starts it again"));
+                        end(Code.SERVER_FAILED, how);
                     });
         }
         if (!backendLost) {
@@ -180,10 +176,11 @@ final class LspConnection {
     }
 
     private void garbled(String detail) {
-        ended.cancel(new Failure(
-                Code.PROTOCOL_ERROR,
-                name + " sent something that is not LSP: " + Texts.cut(Texts.oneLine(detail), 200),
-                "the next call starts it again"));
+        end(Code.PROTOCOL_ERROR, "sent something that is not LSP: " + Texts.cut(Texts.oneLine(detail), 200));
+    }
+
+    private void end(Code code, String how) {
+        ended.cancel(new Failure(code, name + " " + how, "the next call starts it again"));
     }
 
     /** LSP4J would pass on an answer that it cannot read as an empty one, which would say "nothing found". */

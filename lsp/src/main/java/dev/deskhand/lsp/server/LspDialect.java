@@ -52,15 +52,15 @@ interface LspDialect {
         return "{}";
     }
 
-    /** Foresees the work that follows the handshake, which a server announces only a moment later. */
+    /** Expects the work that follows the handshake, which a server announces only a moment later. */
     default void started(ServerActivity activity) {
-        activity.expect(ServerActivity.FORESEEN, "starting", ServerReadiness.INDEXED, Duration.ofSeconds(1));
+        activity.expect(ServerActivity.EXPECTED, "starting", ServerReadiness.INDEXED, Duration.ofSeconds(1));
     }
 
     /** The server began to report progress. */
     default void onProgressBegin(String token, String title, ServerActivity activity) {
         activity.begin(token, title, ServerReadiness.INDEXED);
-        activity.end(ServerActivity.FORESEEN);
+        activity.end(ServerActivity.EXPECTED);
     }
 
     default void onLog(String line, ServerActivity activity) {}

@@ -30,21 +30,16 @@ public record LspReplies(String name, LspConnection connection, Duration limit) 
         try {
             new ReflectiveMessageValidator().consume(message);
         } catch (MessageIssueException e) {
-            throw new Failure(
+            throw faulty(
                     Code.PROTOCOL_ERROR,
-                    name + " left a required part out of its answer: "
-                            + Texts.oneLine(e.getIssues().getFirst().getText()),
-                    "try again, or use lsp_restart_server",
-                    e);
+                    "left a required part out of its answer: "
+                            + Texts.oneLine(e.getIssues().getFirst().getText()));
         }
     }
 
     <T> T await(CompletableFuture<T> reply, String what, Deadline deadline) {
         if (!connection.arrives(reply, deadline)) {
-            throw new Failure(
-                            Code.TIMEOUT,
-                            name + " did not answer the " + what + " request within " + limit.toMillis() + " ms",
-                            "try again, or use lsp_restart_server")
+            throw faulty(Code.TIMEOUT, "did not answer the " + what + " request within " + limit.toMillis() + " ms")
                     .with("timed_out", true);
         }
         return valueOf(reply, what);
@@ -61,10 +56,7 @@ public record LspReplies(String name, LspConnection connection, Duration limit) 
         if (code == ResponseErrorCode.MethodNotFound.getValue()) {
             throw new Failure(Code.NOT_SUPPORTED, name + " does not offer " + what, "use another tool");
         } else if (code == ResponseErrorCode.ParseError.getValue()) {
-            throw new Failure(
-                    Code.PROTOCOL_ERROR,
-                    name + " gave an unreadable answer to the " + what + " request: " + said,
-                    "try again, or use lsp_restart_server");
+            throw faulty(Code.PROTOCOL_ERROR, "gave an unreadable answer to the " + what + " request: " + said);
         }
         throw new Failure(
                 Code.SERVER_REFUSED,
@@ -80,5 +72,9 @@ public record LspReplies(String name, LspConnection connection, Duration limit) 
         return error instanceof ResponseErrorException refusal
                 ? refusal.getResponseError().getCode()
                 : ResponseErrorCode.ParseError.getValue();
+    }
+
+    private Failure faulty(Code code, String how) {
+        return new Failure(code, name + " " + how, "try again, or use lsp_restart_server");
     }
 }

@@ -21,14 +21,14 @@ final class LuaDialect implements LspDialect {
     public void onProgressBegin(String token, String title, ServerActivity activity) {
         if (title.startsWith("Loading")) {
             activity.begin(token, title, ServerReadiness.LOADED);
-            activity.end(ServerActivity.FORESEEN);
+            activity.end(ServerActivity.EXPECTED);
         }
     }
 
     /** Until it has loaded, it answers a hover with a notice instead.  */
     @Override
     public void started(ServerActivity activity) {
-        activity.expect(ServerActivity.FORESEEN, "starting", ServerReadiness.LOADED, Duration.ofSeconds(1));
+        activity.expect(ServerActivity.EXPECTED, "starting", ServerReadiness.LOADED, Duration.ofSeconds(1));
     }
 
     /** A change only drops a file's globals, and they return when it is next parsed, which opening does at once. */

@@ -20,6 +20,7 @@ import org.eclipse.lsp4j.DidOpenTextDocumentParams;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
+import org.eclipse.lsp4j.services.TextDocumentService;
 
 /** The files that a server has open. The least recently used are closed, so that neither side grows without end. */
 public final class OpenDocuments {
@@ -115,7 +116,7 @@ public final class OpenDocuments {
             if (!open.containsKey(path)) {
                 var entry = new Open(sendOpen(SourceFile.read(path)));
                 open.put(path, entry);
-                saved(entry.document);
+                server.dialect.saved(server, entry.document);
             }
         } catch (Failure _) {
             unreadable.add(path);
@@ -140,7 +141,7 @@ public final class OpenDocuments {
             return false;
         }
         resend(entry, now, server.dialect.mustReopen(before.text(), now.text(), entry.outdated));
-        saved(entry.document);
+        server.dialect.saved(server, entry.document);
         outdateAllBut(Set.of(now.path()));
         return true;
     }
@@ -159,15 +160,14 @@ public final class OpenDocuments {
     private void resend(Open entry, SourceFile file, boolean reopen) {
         OpenDocument document = next(file);
         server.connection.tell(remote -> {
+            TextDocumentService service = remote.getTextDocumentService();
             if (reopen) {
-                remote.getTextDocumentService().didClose(new DidCloseTextDocumentParams(document.id()));
-                remote.getTextDocumentService().didOpen(opening(document));
+                service.didClose(new DidCloseTextDocumentParams(document.id()));
+                service.didOpen(opening(document));
             } else {
-                remote.getTextDocumentService()
-                        .didChange(new DidChangeTextDocumentParams(
-                                new VersionedTextDocumentIdentifier(document.uri(), document.version()),
-                                List.of(new TextDocumentContentChangeEvent(
-                                        file.text().content()))));
+                var id = new VersionedTextDocumentIdentifier(document.uri(), document.version());
+                var whole = new TextDocumentContentChangeEvent(file.text().content());
+                service.didChange(new DidChangeTextDocumentParams(id, List.of(whole)));
             }
         });
         entry.document = document;
@@ -193,10 +193,6 @@ public final class OpenDocuments {
         var document = new OpenDocument(file, FileUri.of(file.path()), ++versions, ++revisions);
         server.publications.sent(document.uri(), document.version());
         return document;
-    }
-
-    private void saved(OpenDocument document) {
-        server.dialect.saved(server, document);
     }
 
     private void close(Path path) {

@@ -9,13 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The work that a server has under way, each piece holding back the answers that need it. */
 final class ServerActivity {
-    /** The key of work that is foreseen, and that the server has not announced yet. */
-    static final String FORESEEN = "foreseen";
+    /** The key of work that is expected, and that the server has not announced yet. */
+    static final String EXPECTED = "expected";
 
     private record Work(
-            String title, ServerReadiness need, @Nullable Deadline lapses) {
+            String title,
+            ServerReadiness readiness,
+            @Nullable Deadline lapses) {
         boolean holds(ServerReadiness wanted) {
-            return wanted.includes(need) && (lapses == null || !lapses.expired());
+            return wanted.compareTo(readiness) >= 0 && (lapses == null || !lapses.expired());
         }
     }
 
@@ -38,12 +40,10 @@ final class ServerActivity {
 
     /** The title of some work that an answer would have to wait for. */
     synchronized Optional<String> holding(ServerReadiness readiness) {
-        for (Work work : underWay.values()) {
-            if (work.holds(readiness)) {
-                return Optional.of(work.title());
-            }
-        }
-        return Optional.empty();
+        return underWay.values().stream()
+                .filter(work -> work.holds(readiness))
+                .map(Work::title)
+                .findFirst();
     }
 
     /** How many pieces of work the server has announced so far. */

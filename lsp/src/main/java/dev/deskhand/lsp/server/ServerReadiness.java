@@ -7,9 +7,5 @@ public enum ServerReadiness {
     /** Other files are indexed too. */
     INDEXED,
     /** The checks behind diagnostics have run too. */
-    CHECKED;
-
-    boolean includes(ServerReadiness other) {
-        return compareTo(other) >= 0;
-    }
+    CHECKED
 }

@@ -37,7 +37,7 @@ final class CallHierarchyAnswers {
 
     static Result prepare(DocumentQuery query, LspArguments.At args) {
         var answers = new CallHierarchyAnswers(query);
-        answers.itemsAt(args.spot()).forEach(item -> answers.add(item, item.getUri(), List.of()));
+        answers.itemsAt(args.cursor()).forEach(item -> answers.add(item, item.getUri(), List.of()));
         return answers.result("call hierarchy item", args.page());
     }
 
@@ -72,7 +72,7 @@ final class CallHierarchyAnswers {
         } else if (args.filePath() == null) {
             throw Failure.invalid("no function is given", "give filePath and symbol, or an item");
         }
-        return new CallHierarchyAnswers(lsp.open(args.filePath())).only(args.spot());
+        return new CallHierarchyAnswers(lsp.open(args.filePath())).only(args.cursor());
     }
 
     /** An item holds positions, so after an edit it is looked up again by its name. */
@@ -118,13 +118,11 @@ final class CallHierarchyAnswers {
         if (!SourceExcerpts.exists(item.getUri())) {
             return;
         }
-        var entry = new StringBuilder(AnswerText.kind(item.getKind()) + " " + AnswerText.brief(item.getName(), 200)
-                + AnswerText.optional(" — ", item.getDetail()) + " "
-                + sources.show(item.getUri(), item.getSelectionRange()));
+        var entry = new StringBuilder(sources.show(
+                item.getKind(), item.getName(), item.getDetail(), item.getUri(), item.getSelectionRange()));
         for (Range site : sites) {
             entry.append("\n   call at ").append(LspRanges.show(site));
-            sources.textOf(callerUri)
-                    .ifPresent(text -> entry.append(": ").append(SourceExcerpts.line(text, site.getStart())));
+            sources.textOf(callerUri).ifPresent(text -> entry.append(": ").append(SourceExcerpts.line(text, site)));
         }
         JsonNode json = query.server().toJson(item);
         entries.add(entry + "\n   item: " + json);

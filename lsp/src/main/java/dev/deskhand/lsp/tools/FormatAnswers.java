@@ -1,5 +1,6 @@
 package dev.deskhand.lsp.tools;
 
+import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.lsp.edit.EditPlan;
@@ -10,6 +11,7 @@ import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.workspace.DocumentQuery;
 import dev.deskhand.lsp.workspace.EditWriter;
 import dev.deskhand.lsp.workspace.LspCall;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +32,8 @@ final class FormatAnswers {
         DocumentQuery query = writer.query();
         FormattingOptions options = FormattingStyle.of(query.document().path());
         var params = new DocumentFormattingParams(query.id(), options);
-        List<TextEdit> edits = copy(query.ask(LspFeature.FORMATTING, server -> server.formatting(params)));
+        List<TextEdit> edits = List.copyOf(query.ask(LspFeature.FORMATTING, server -> server.formatting(params))
+                .orElse(List.of()));
         return write(writer, FormattingStyle.finish(query.text(), edits, options), false);
     }
 
@@ -39,12 +42,8 @@ final class FormatAnswers {
         DocumentQuery query = writer.query();
         var params = new DocumentRangeFormattingParams(
                 query.id(), FormattingStyle.of(query.document().path()), PositionResolver.around(query, args.span()));
-        return write(
-                writer, copy(query.ask(LspFeature.RANGE_FORMATTING, server -> server.rangeFormatting(params))), true);
-    }
-
-    private static List<TextEdit> copy(Optional<List<? extends TextEdit>> answer) {
-        return answer.<List<TextEdit>>map(List::copyOf).orElse(List.of());
+        var edits = query.ask(LspFeature.RANGE_FORMATTING, server -> server.rangeFormatting(params));
+        return write(writer, List.copyOf(edits.orElse(List.of())), true);
     }
 
     private static Result write(EditWriter writer, List<TextEdit> edits, boolean showLines) {
@@ -52,7 +51,7 @@ final class FormatAnswers {
         EditPlan plan = writer.plan(() -> Optional.of(new WorkspaceEdit(Map.of(document.uri(), edits))))
                 .orElseThrow();
         if (plan.changed().isEmpty()) {
-            return Result.of(writer.query().server().name().replaceFirst("t", "T") + " proposed no change to "
+            return Result.of("The " + writer.query().server().spec().id() + " server proposed no change to "
                             + document.uri() + ".")
                     .with("applied", false);
         }
@@ -60,24 +59,24 @@ final class FormatAnswers {
 
         List<String> before = document.text().content().lines().toList();
         List<String> after = TextEdits.apply(document.text(), edits).lines().toList();
-        int first = 0;
-        while (first < Math.min(before.size(), after.size())
-                && before.get(first).equals(after.get(first))) {
-            first++;
-        }
-        int end = after.size();
-        for (int old = before.size();
-                Math.min(old, end) > first && before.get(old - 1).equals(after.get(end - 1));
-                old--) {
-            end--;
-        }
+        int first = commonStart(before, after);
+        int end = after.size()
+                - commonStart(
+                        before.subList(first, before.size()).reversed(),
+                        after.subList(first, after.size()).reversed());
         Result result = Result.of("Formatted " + document.uri() + ": " + AnswerText.count(edits.size(), "edit")
                         + (end > first ? ", lines " + first + " to " + (end - 1) + " changed." : "."))
                 .with("applied", true)
                 .with("files", EditReport.files(List.of(plan)));
-        return showLines && end > first
-                ? result.plusLine(Texts.fenced(
-                        "", Texts.cut(String.join("\n", after.subList(first, end)), MAX_SHOWN_CHARS)))
-                : result;
+        if (!showLines || end == first) {
+            return result;
+        }
+        TextExcerpt shown = TextExcerpt.of(String.join("\n", after.subList(first, end)), 0, MAX_SHOWN_CHARS);
+        return result.plusLine(Texts.fenced("", shown.body())).omitting(shown.rest("read the file"));
+    }
+
+    private static int commonStart(List<String> a, List<String> b) {
+        int at = Arrays.mismatch(a.toArray(), b.toArray());
+        return at < 0 ? a.size() : at;
     }
 }

@@ -32,7 +32,7 @@ final class HelpAnswers {
     private HelpAnswers() {}
 
     static Result hover(DocumentQuery query, LspArguments.At args) {
-        Position at = PositionResolver.of(query, args.spot());
+        Position at = PositionResolver.of(query, args.cursor());
         String text = query.ask(LspFeature.HOVER, server -> server.hover(new HoverParams(query.id(), at)))
                 .map(HelpAnswers::markdown)
                 .orElse("")
@@ -42,7 +42,7 @@ final class HelpAnswers {
     }
 
     static Result signatures(DocumentQuery query, LspArguments.At args) {
-        Position at = PositionResolver.inCall(query, args.spot());
+        Position at = PositionResolver.inCall(query, args.cursor());
         var params = new SignatureHelpParams(query.id(), at);
         SignatureHelp help = query.ask(LspFeature.SIGNATURE_HELP, server -> server.signatureHelp(params))
                 .orElseGet(SignatureHelp::new);
@@ -58,7 +58,7 @@ final class HelpAnswers {
 
     static Result completions(LspCall lsp, LspArguments.Completion args) {
         DocumentQuery query = lsp.open(args.filePath());
-        Position at = PositionResolver.after(query, args.spot());
+        Position at = PositionResolver.after(query, args.cursor());
         CompletionList list = query.ask(
                         LspFeature.COMPLETION, server -> server.completion(new CompletionParams(query.id(), at)))
                 .map(either -> either.map(CompletionList::new, Function.identity()))

@@ -30,25 +30,25 @@ final class LocationAnswers {
     private LocationAnswers() {}
 
     static Result definition(DocumentQuery query, LspArguments.At args) {
-        var params = new DefinitionParams(query.id(), PositionResolver.of(query, args.spot()));
+        var params = new DefinitionParams(query.id(), PositionResolver.of(query, args.cursor()));
         var found = query.askIndexed(LspFeature.DEFINITION, server -> server.definition(params));
         return targets(query, "definition", found, args);
     }
 
     static Result typeDefinition(DocumentQuery query, LspArguments.At args) {
-        var params = new TypeDefinitionParams(query.id(), PositionResolver.of(query, args.spot()));
+        var params = new TypeDefinitionParams(query.id(), PositionResolver.of(query, args.cursor()));
         var found = query.askIndexed(LspFeature.TYPE_DEFINITION, server -> server.typeDefinition(params));
         return targets(query, "type definition", found, args);
     }
 
     static Result declaration(DocumentQuery query, LspArguments.At args) {
-        var params = new DeclarationParams(query.id(), PositionResolver.of(query, args.spot()));
+        var params = new DeclarationParams(query.id(), PositionResolver.of(query, args.cursor()));
         var found = query.ask(LspFeature.DECLARATION, server -> server.declaration(params));
         return targets(query, "declaration", found, args);
     }
 
     static Result implementation(DocumentQuery query, LspArguments.At args) {
-        var params = new ImplementationParams(query.id(), PositionResolver.of(query, args.spot()));
+        var params = new ImplementationParams(query.id(), PositionResolver.of(query, args.cursor()));
         var found = query.askEverywhere(
                 LspFeature.IMPLEMENTATION, params.getPosition(), server -> server.implementation(params));
         return targets(query, "implementation", found, args);
@@ -56,7 +56,7 @@ final class LocationAnswers {
 
     static Result references(LspCall lsp, LspArguments.References args) {
         DocumentQuery query = lsp.open(args.filePath());
-        Position at = PositionResolver.of(query, args.spot());
+        Position at = PositionResolver.of(query, args.cursor());
         var params = new ReferenceParams(query.id(), at, new ReferenceContext(args.includeDeclaration()));
         Stream<Location> found =
                 query.askEverywhere(LspFeature.REFERENCES, at, server -> server.references(params)).stream()
@@ -65,7 +65,7 @@ final class LocationAnswers {
     }
 
     static Result highlights(DocumentQuery query, LspArguments.At args) {
-        var params = new DocumentHighlightParams(query.id(), PositionResolver.of(query, args.spot()));
+        var params = new DocumentHighlightParams(query.id(), PositionResolver.of(query, args.cursor()));
         List<String> entries =
                 query.ask(LspFeature.HIGHLIGHTS, server -> server.documentHighlight(params)).orElse(List.of()).stream()
                         .sorted(Comparator.comparing(DocumentHighlight::getRange, LspRanges.BY_START))

@@ -50,7 +50,7 @@ final class LspArguments {
     @CamelCase
     record At(
             @Arg String filePath,
-            @Inline Cursor spot,
+            @Inline Cursor cursor,
             @Inline Page page) {}
 
     @CamelCase
@@ -87,7 +87,7 @@ final class LspArguments {
     @CamelCase
     record Completion(
             @Arg String filePath,
-            @Inline Cursor spot,
+            @Inline Cursor cursor,
             @Arg(orElse = "20", min = 1, max = 100) int maxItems,
 
             @Arg(value = "Items to skip", orElse = "0", min = 0)
@@ -96,7 +96,7 @@ final class LspArguments {
     @CamelCase
     record References(
             @Arg String filePath,
-            @Inline Cursor spot,
+            @Inline Cursor cursor,
             @Arg(orElse = "true") boolean includeDeclaration,
             @Arg(orElse = "2", min = 0, max = 10) int contextLines,
             @Inline Page page) {}
@@ -106,7 +106,7 @@ final class LspArguments {
     @CamelCase
     record Rename(
             @Arg String filePath,
-            @Inline Cursor spot,
+            @Inline Cursor cursor,
             @Arg(max = 1000) String newName,
             @Arg(value = "Write the edit", orElse = "false") boolean apply,
             @Inline Page page) {}
@@ -130,7 +130,7 @@ final class LspArguments {
             ObjectNode item,
 
             @Arg @Nullable String filePath,
-            @Inline Cursor spot,
+            @Inline Cursor cursor,
             @Inline Page page) {}
 
     @CamelCase

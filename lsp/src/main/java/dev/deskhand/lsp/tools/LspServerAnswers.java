@@ -1,7 +1,5 @@
 package dev.deskhand.lsp.tools;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
@@ -41,13 +39,15 @@ final class LspServerAnswers {
                         ? "No server is running."
                         : AnswerText.header("Language", "PID", "Status", "Uptime", "Capabilities"));
         lines.addAll(rows);
-        Map<Boolean, List<LanguageServerSpec>> installed = lsp.known().all().stream()
-                .filter(spec ->
-                        statuses.stream().noneMatch(status -> status.id().equals(spec.id())))
-                .collect(Collectors.partitioningBy(
-                        spec -> spec.find(lsp.caller()).isPresent()));
-        mention("Detected, not started: ", requireNonNull(installed.get(true)), lines);
-        mention("Not installed: ", requireNonNull(installed.get(false)), lines);
+        var idle = new ArrayList<>(lsp.known().all());
+        idle.removeIf(spec -> statuses.stream().anyMatch(status -> status.id().equals(spec.id())));
+        List<LanguageServerSpec> installed = lsp.known().installed(lsp.caller());
+        mention(
+                "Detected, not started: ",
+                idle.stream().filter(installed::contains).toList(),
+                lines);
+        idle.removeAll(installed);
+        mention("Not installed: ", idle, lines);
         lines.addAll(ended);
         lines.addAll(lsp.known().problems());
         return Result.of(String.join("\n", lines))
@@ -57,21 +57,15 @@ final class LspServerAnswers {
     }
 
     static Result restart(LspCall lsp, LspArguments.Restart args) {
-        List<LanguageServerSpec> detected = lsp.known().all().stream()
-                .filter(spec -> spec.find(lsp.caller()).isPresent())
-                .toList();
+        List<LanguageServerSpec> detected = lsp.known().installed(lsp.caller());
+        String ids = detected.stream().map(LanguageServerSpec::id).collect(Collectors.joining(", "));
         LanguageServerSpec spec = detected.stream()
                 .filter(candidate -> candidate.id().equalsIgnoreCase(args.languageId()))
                 .findFirst()
                 .orElseThrow(() -> new Failure(
                         Code.NO_LANGUAGE_SERVER,
                         "no server is detected for " + Texts.quote(Texts.cut(args.languageId(), 40)),
-                        detected.isEmpty()
-                                ? "ask the user to install one"
-                                : "use one of "
-                                        + detected.stream()
-                                                .map(LanguageServerSpec::id)
-                                                .collect(Collectors.joining(", "))));
+                        detected.isEmpty() ? "ask the user to install one" : "use one of " + ids));
         LanguageServerStatus status = lsp.restart(spec);
         return Result.of("The " + spec.id() + " server is " + status.state() + ": PID " + status.pid() + ", started "
                         + status.since().truncatedTo(ChronoUnit.SECONDS) + ".")

@@ -35,7 +35,7 @@ final class PositionResolver {
     static Range of(DocumentQuery query, LspArguments.Span span) {
         return span.symbol() == null
                 ? exact(query.text(), span)
-                : new SymbolLocator(query, span.symbol()).find(spotOf(span));
+                : new SymbolLocator(query, span.symbol()).find(cursorOf(span));
     }
 
     /** For a symbol, its whole declaration. */
@@ -49,7 +49,7 @@ final class PositionResolver {
                 new Position(first, 0), new Position(last, text.line(last).length()));
     }
 
-    private static LspArguments.Cursor spotOf(LspArguments.Span span) {
+    private static LspArguments.Cursor cursorOf(LspArguments.Span span) {
         return new LspArguments.Cursor(
                 span.symbol(), span.line() != null ? span.line() : span.startLine(), span.startChar());
     }

@@ -21,7 +21,7 @@ final class RenameAnswers {
     private RenameAnswers() {}
 
     static Result prepare(DocumentQuery query, LspArguments.At args) {
-        Position at = PositionResolver.of(query, args.spot());
+        Position at = PositionResolver.of(query, args.cursor());
         var answer = query.ask(
                         LspFeature.PREPARE_RENAME,
                         server -> server.prepareRename(new PrepareRenameParams(query.id(), at)))
@@ -48,7 +48,7 @@ final class RenameAnswers {
         }
         EditWriter writer = lsp.write(args.filePath());
         DocumentQuery query = writer.query();
-        Position at = PositionResolver.of(query, args.spot());
+        Position at = PositionResolver.of(query, args.cursor());
         var params = new RenameParams(query.id(), at, args.newName());
         String name = query.text().wordAt(at);
         EditPlan plan = writer.plan(() -> query.askEverywhere(LspFeature.RENAME, at, server -> server.rename(params)))

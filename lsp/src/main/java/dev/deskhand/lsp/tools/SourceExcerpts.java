@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.SymbolKind;
+import org.jspecify.annotations.Nullable;
 
 /** Prints locations with the source that they point at. Each file is read once. */
 final class SourceExcerpts {
@@ -30,18 +32,19 @@ final class SourceExcerpts {
         return FileUri.toPath(uri).map(Files::exists).orElse(true);
     }
 
-    /** The URI and range, and the source line below them. */
-    String show(String uri, Range range) {
-        return place(uri, range)
-                + textOf(uri).map(text -> "\n   " + line(text, range)).orElse("");
+    /** A function or a type, and where it is. */
+    String show(@Nullable SymbolKind kind, String name, @Nullable String detail, String uri, Range range) {
+        return AnswerText.kind(kind) + " " + AnswerText.brief(name, 200) + AnswerText.optional(" — ", detail) + " "
+                + show(uri, range, 0);
     }
 
-    /** The same with numbered lines on either side. */
+    /** The URI and range, and below them the source line, or with context the numbered lines on either side. */
     String show(String uri, Range range, int context) {
+        String place = FileUri.canonical(uri) + " " + LspRanges.show(range);
         if (context == 0) {
-            return show(uri, range);
+            return place + textOf(uri).map(text -> "\n   " + line(text, range)).orElse("");
         }
-        var shown = new StringBuilder(place(uri, range));
+        var shown = new StringBuilder(place);
         textOf(uri).ifPresent(text -> {
             int at = range.getStart().getLine();
             for (int n = Math.max(0, at - context); n <= at + context; n++) {
@@ -66,10 +69,6 @@ final class SourceExcerpts {
             lsp.omit(unreadable);
             return Optional.empty();
         }
-    }
-
-    static String place(String uri, Range range) {
-        return FileUri.canonical(uri) + " " + LspRanges.show(range);
     }
 
     static String line(SourceText text, Range range) {

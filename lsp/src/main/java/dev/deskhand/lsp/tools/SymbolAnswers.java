@@ -85,7 +85,7 @@ final class SymbolAnswers {
                         + " "
                         + symbol.getLocation()
                                 .map(
-                                        place -> sources.show(place.getUri(), place.getRange()),
+                                        place -> sources.show(place.getUri(), place.getRange(), 0),
                                         file -> FileUri.canonical(file.getUri())))
                 .toList();
     }

@@ -20,13 +20,13 @@ final class TypeHierarchyAnswers {
     private TypeHierarchyAnswers() {}
 
     static Result supertypes(DocumentQuery query, LspArguments.At args) {
-        var params = new TypeHierarchySupertypesParams(typeAt(query, PositionResolver.of(query, args.spot())));
+        var params = new TypeHierarchySupertypesParams(typeAt(query, PositionResolver.of(query, args.cursor())));
         var found = query.askIndexed(LspFeature.TYPE_HIERARCHY, server -> server.typeHierarchySupertypes(params));
         return show(query.lsp(), "supertype", found, args);
     }
 
     static Result subtypes(DocumentQuery query, LspArguments.At args) {
-        Position at = PositionResolver.of(query, args.spot());
+        Position at = PositionResolver.of(query, args.cursor());
         var params = new TypeHierarchySubtypesParams(typeAt(query, at));
         var found = query.askEverywhere(LspFeature.TYPE_HIERARCHY, at, server -> server.typeHierarchySubtypes(params));
         return show(query.lsp(), "subtype", found, args);
@@ -49,9 +49,8 @@ final class TypeHierarchyAnswers {
         List<String> entries = answer.stream()
                 .flatMap(List::stream)
                 .filter(type -> SourceExcerpts.exists(type.getUri()))
-                .map(type -> AnswerText.kind(type.getKind()) + " " + AnswerText.brief(type.getName(), 200)
-                        + AnswerText.optional(" — ", type.getDetail()) + " "
-                        + sources.show(type.getUri(), type.getSelectionRange()))
+                .map(type -> sources.show(
+                        type.getKind(), type.getName(), type.getDetail(), type.getUri(), type.getSelectionRange()))
                 .toList();
         return AnswerText.numbered(noun, entries, args.page());
     }

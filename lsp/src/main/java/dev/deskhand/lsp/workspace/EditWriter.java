@@ -27,11 +27,11 @@ public final class EditWriter {
     private OpenDocument document;
     private long moment;
     private @Nullable Failure refusal;
-    private boolean commanding;
+    private volatile boolean commanding;
 
-    EditWriter(DocumentQuery query, LspWorkspace workspace) {
+    EditWriter(DocumentQuery query) {
         this.query = query;
-        this.workspace = workspace;
+        workspace = query.lsp().workspace;
         document = query.document();
         moment = query.moment();
     }
@@ -71,14 +71,14 @@ public final class EditWriter {
 
     /** Runs a command and writes the edits that it sends. Throws the refusal of any, even if the server hides it. */
     public void execute(Command command) {
-        setCommanding(true);
+        commanding = true;
         Failure failure = null;
         try {
             query.server().execute(command, this::accept, query.lsp().deadline());
         } catch (Failure e) {
             failure = e;
         } finally {
-            setCommanding(false);
+            commanding = false;
         }
         synchronized (this) {
             if (refusal != null) {
@@ -92,10 +92,6 @@ public final class EditWriter {
     /** What has been written so far. */
     public synchronized List<EditPlan> written() {
         return List.copyOf(written);
-    }
-
-    private synchronized void setCommanding(boolean running) {
-        commanding = running;
     }
 
     private synchronized void accept(WorkspaceEdit edit) {

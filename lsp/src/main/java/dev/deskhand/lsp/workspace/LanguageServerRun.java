@@ -1,46 +1,47 @@
 package dev.deskhand.lsp.workspace;
 
+import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
-import dev.deskhand.lsp.disk.FileChange;
 import dev.deskhand.lsp.disk.LockedTempFolder;
-import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.server.FileChangeBacklog;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.LspFeature;
+import dev.deskhand.lsp.workspace.LanguageServerStatus.State;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import org.eclipse.lsp4j.FileChangeType;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at running a server, on a thread of its own, so that no caller's cancellation spoils it for another. */
 final class LanguageServerRun {
-    private final LanguageServerSpec spec;
-    private final WorkspaceFiles disk;
+    final LanguageServerSpec spec;
+    final CompletableFuture<LanguageServerProcess> ready = new CompletableFuture<>();
+
+    private final LspWorkspace workspace;
     private final FileChangeBacklog backlog = new FileChangeBacklog();
     private final Instant since = Instant.now();
     private final Cancellation stopping = new Cancellation();
-    private final CompletableFuture<LanguageServerProcess> ready = new CompletableFuture<>();
+
     private final CompletableFuture<Boolean> gone = new CompletableFuture<>();
     private volatile @Nullable LanguageServerProcess server;
 
-    /** Starts a process for a command whose placeholders are filled in. */
-    interface Launcher {
-        LanguageServerProcess launch(List<String> arguments, FileChangeBacklog backlog) throws IOException;
-    }
-
-    LanguageServerRun(LanguageServerSpec spec, WorkspaceFiles disk) {
+    LanguageServerRun(LanguageServerSpec spec, LspWorkspace workspace) {
         this.spec = spec;
-        this.disk = disk;
+        this.workspace = workspace;
     }
 
     /** Starts once the run before has gone. A failed start is reported only when its process has gone too. */
-    void start(CompletableFuture<?> predecessor, Launcher launcher) {
+    void start(CompletableFuture<?> predecessor, Path program, Environment environment) {
         Thread.ofVirtual().name("lsp-" + spec.id()).start(() -> {
             predecessor.join();
             Failure failure = new Failure(Code.CANCELLED, "the server was shut down", "repeat the call");
@@ -48,12 +49,12 @@ final class LanguageServerRun {
                     spec.command().stream().anyMatch(word -> word.contains(LanguageServerSpec.DATA_FOLDER));
             try (var data = needsFolder ? LockedTempFolder.create() : null) {
                 String folder = data == null ? "" : data.path().toString();
-                List<String> arguments = spec.command().stream()
-                        .skip(1)
-                        .map(word -> word.replace(LanguageServerSpec.DATA_FOLDER, folder))
-                        .toList();
+                var command = new ArrayList<>(spec.command());
+                command.replaceAll(word -> word.replace(LanguageServerSpec.DATA_FOLDER, folder));
+                command.set(0, program.toString());
                 if (stopping.reason().isEmpty()) {
-                    live(launcher.launch(arguments, backlog));
+                    ChildProcess child = workspace.children.start(command, workspace.root, environment);
+                    live(new LanguageServerProcess(spec, child, workspace.root, backlog, workspace.timeouts));
                 }
             } catch (Failure e) {
                 failure = e;
@@ -72,7 +73,7 @@ final class LanguageServerRun {
         var over = new CompletableFuture<Boolean>();
         try (var _ = started.ended().onCancel(() -> over.complete(true));
                 var _ = stopping.onCancel(started::abandon)) {
-            started.initialize(disk);
+            started.initialize(workspace.disk());
             ready.complete(started);
             over.join();
         } finally {
@@ -86,35 +87,25 @@ final class LanguageServerRun {
         return gone;
     }
 
-    LanguageServerSpec spec() {
-        return spec;
-    }
-
-    CompletableFuture<LanguageServerProcess> ready() {
-        return ready;
-    }
-
-    void note(List<FileChange> changes) {
+    void note(Map<Path, FileChangeType> changes) {
         if (!gone.isDone()) {
             backlog.add(changes);
         }
     }
 
-    LanguageServerStatus.State state() {
+    State state() {
         if (ready.isCompletedExceptionally()) {
-            return LanguageServerStatus.State.FAILED;
+            return State.FAILED;
         } else if (stopping.reason().isPresent() && !gone.isDone()) {
-            return LanguageServerStatus.State.STOPPING;
+            return State.STOPPING;
         } else if (!ready.isDone()) {
-            return LanguageServerStatus.State.STARTING;
+            return State.STARTING;
         }
-        return ready.join().ended().reason().isPresent()
-                ? LanguageServerStatus.State.DEAD
-                : LanguageServerStatus.State.RUNNING;
+        return ready.join().ended().reason().isPresent() ? State.DEAD : State.RUNNING;
     }
 
     LanguageServerStatus status() {
-        LanguageServerStatus.State state = state();
+        State state = state();
         LanguageServerProcess process = server;
         String detail = switch (state) {
             case STARTING, STOPPING -> "";

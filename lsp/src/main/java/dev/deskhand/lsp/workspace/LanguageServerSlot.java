@@ -3,17 +3,14 @@ package dev.deskhand.lsp.workspace;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
-import dev.deskhand.lsp.disk.FileChange;
-import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
+import org.eclipse.lsp4j.FileChangeType;
 import org.jspecify.annotations.Nullable;
 
 /** The place of one language's server in a workspace. It holds one process at a time, and gives up on a broken one. */
@@ -21,7 +18,6 @@ final class LanguageServerSlot {
     private static final int MAX_FAILED_STARTS = 3;
 
     private final LspWorkspace workspace;
-    private final WorkspaceFiles disk;
 
     private @Nullable LanguageServerRun run;
     /** How many starts failed in a row before the present one. */
@@ -29,9 +25,8 @@ final class LanguageServerSlot {
 
     private boolean closed;
 
-    LanguageServerSlot(LspWorkspace workspace, WorkspaceFiles disk) {
+    LanguageServerSlot(LspWorkspace workspace) {
         this.workspace = workspace;
-        this.disk = disk;
     }
 
     /** The running server, started if there is none or its configuration has changed. */
@@ -53,7 +48,7 @@ final class LanguageServerSlot {
 
     synchronized Optional<LanguageServerProcess> running() {
         return run != null && run.state() == LanguageServerStatus.State.RUNNING
-                ? Optional.of(run.ready().join())
+                ? Optional.of(run.ready.join())
                 : Optional.empty();
     }
 
@@ -61,7 +56,7 @@ final class LanguageServerSlot {
         return Optional.ofNullable(run).map(LanguageServerRun::status);
     }
 
-    synchronized void note(List<FileChange> changes) {
+    synchronized void note(Map<Path, FileChangeType> changes) {
         if (run != null) {
             run.note(changes);
         }
@@ -77,7 +72,7 @@ final class LanguageServerSlot {
     }
 
     private synchronized LanguageServerRun current(LanguageServerSpec spec, Caller caller) {
-        if (run == null || !run.spec().equals(spec)) {
+        if (run == null || !run.spec.equals(spec)) {
             return replace(spec, caller, 0);
         }
         return switch (run.state()) {
@@ -105,13 +100,8 @@ final class LanguageServerSlot {
                         Code.NO_LANGUAGE_SERVER,
                         "the " + spec.id() + " server, " + spec.program() + ", is not installed or not on PATH",
                         "ask the user to install it, or use a text search"));
-        var next = new LanguageServerRun(spec, disk);
-        next.start(stop(), (arguments, backlog) -> {
-            List<String> command = Stream.concat(Stream.of(program.toString()), arguments.stream())
-                    .toList();
-            ChildProcess child = workspace.children.start(command, workspace.root, spec.environment(caller));
-            return new LanguageServerProcess(spec, child, workspace.root, backlog, workspace.timeouts);
-        });
+        var next = new LanguageServerRun(spec, workspace);
+        next.start(stop(), program, spec.environment(caller));
         run = next;
         failedBefore = failures;
         return next;
@@ -123,15 +113,15 @@ final class LanguageServerSlot {
 
     private static LanguageServerProcess await(LanguageServerRun run, Deadline deadline) {
         try {
-            return deadline.await(run.ready(), "starting the " + run.spec().id() + " server");
+            return deadline.await(run.ready, "starting the " + run.spec.id() + " server");
         } catch (Failure failure) {
-            if (failure.code() == Code.CANCELLED || !run.ready().isDone()) {
+            if (failure.code() == Code.CANCELLED || !run.ready.isDone()) {
                 throw failure;
             }
             throw new Failure(
                     Code.SERVER_FAILED,
                     "during start-up " + failure.reason(),
-                    "check that `" + String.join(" ", run.spec().command()) + "` runs in this workspace",
+                    "check that `" + String.join(" ", run.spec.command()) + "` runs in this workspace",
                     failure);
         }
     }

@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 public final class LspCall implements AutoCloseable {
     private static final int MAX_OMISSIONS = 20;
 
-    private final LspWorkspace workspace;
+    final LspWorkspace workspace;
+
     private final Call call;
 
     private final KnownLanguageServers known;
@@ -65,7 +66,7 @@ public final class LspCall implements AutoCloseable {
     public EditWriter write(String filePath) {
         workspace.beginWriting(deadline());
         cleanUps.add(workspace::endWriting);
-        return new EditWriter(open(filePath), workspace);
+        return new EditWriter(open(filePath));
     }
 
     /** The servers that have been started here and are still configured, in the order of their ids. */
@@ -111,7 +112,7 @@ public final class LspCall implements AutoCloseable {
     public void prepareSearch(LanguageServerProcess server, String query) {
         Optional<OpenDocument> anchor = server.documents().paths().reversed().stream()
                 .findFirst()
-                .or(() -> disk().files(server.spec()::takes).stream().min(Comparator.naturalOrder()))
+                .or(() -> workspace.disk().files(server.spec()::takes).stream().min(Comparator.naturalOrder()))
                 .map(file -> hold(server, file));
         awaitReady(server, ServerReadiness.INDEXED);
         Pattern wanted = Pattern.compile(query, Pattern.LITERAL | Pattern.CASE_INSENSITIVE);
@@ -175,10 +176,6 @@ public final class LspCall implements AutoCloseable {
         return indexingDeadline.get();
     }
 
-    WorkspaceFiles disk() {
-        return workspace.disk();
-    }
-
     /** Remembers what a server answered, in case the call then trips over it. */
     void rememberAnswer(LanguageServerProcess server, @Nullable Object answer) {
         lastAnswerCheck = () -> server.replies().requireWhole(answer);
@@ -206,7 +203,7 @@ public final class LspCall implements AutoCloseable {
 
     private SyncedServer sync(LanguageServerSpec spec) {
         LanguageServerSlot slot = workspace.slot(spec.id());
-        if (disk().partial()) {
+        if (workspace.disk().partial()) {
             omit(Omission.leftOut(
                     "changes to files beyond the workspace's first " + WorkspaceFiles.MAX_ENTRIES,
                     "work in a smaller folder"));
@@ -219,7 +216,7 @@ public final class LspCall implements AutoCloseable {
             if (before.filter(server::equals).isEmpty()) {
                 moment = workspace.refresh();
             }
-            if (server.catchUp(disk()::follows)) {
+            if (server.catchUp(workspace.disk()::follows)) {
                 return new SyncedServer(server, moment);
             }
             slot.retire(server);

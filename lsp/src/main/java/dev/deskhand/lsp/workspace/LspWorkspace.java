@@ -3,24 +3,21 @@ package dev.deskhand.lsp.workspace;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.lsp.catalogue.LspTimeouts;
-import dev.deskhand.lsp.disk.FileChange;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.eclipse.lsp4j.FileChangeType;
 
 /** One generation of a workspace: its servers, and the picture of its files that they are kept in step with. */
 final class LspWorkspace {
-    private static final Duration RECHECK = Duration.ofMillis(100);
 
     final Path root;
     final ChildProcesses children;
@@ -28,7 +25,8 @@ final class LspWorkspace {
 
     private final Lazy<WorkspaceFiles> disk;
     private final Map<String, LanguageServerSlot> slots = new ConcurrentSkipListMap<>();
-    private final Semaphore writing = new Semaphore(1, true);
+    private final AtomicBoolean writing = new AtomicBoolean();
+    private final ChangeSignal written = new ChangeSignal();
     private boolean closed;
 
     LspWorkspace(Path root, ChildProcesses children, LspTimeouts timeouts) {
@@ -51,32 +49,27 @@ final class LspWorkspace {
         if (closed) {
             throw new Failure(Code.CANCELLED, "the workspace's servers were shut down", "repeat the call");
         }
-        return slots.computeIfAbsent(id, _ -> new LanguageServerSlot(this, disk()));
+        var _ = disk();
+        return slots.computeIfAbsent(id, _ -> new LanguageServerSlot(this));
     }
 
     /** Hands what changed on disk to every server's backlog, and returns the moment that this reaches. */
     synchronized long refresh() {
-        List<FileChange> changes = disk().refresh();
-        if (!changes.isEmpty()) {
-            slots.values().forEach(slot -> slot.note(changes));
-        }
+        Map<Path, FileChangeType> changes = disk().refresh();
+        slots.values().forEach(slot -> slot.note(changes));
         return disk().moment();
     }
 
     /** Calls that write take turns, so that each works from what the one before left. */
     void beginWriting(Deadline deadline) {
-        try {
-            while (!writing.tryAcquire(RECHECK.toMillis(), TimeUnit.MILLISECONDS)) {
-                deadline.check("waiting for another caller's edit");
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new Failure(Code.CANCELLED, "the call was interrupted", "repeat it", e);
+        if (!written.until(() -> writing.compareAndSet(false, true), deadline.remaining(), deadline)) {
+            throw deadline.timeout("waiting for another caller's edit");
         }
     }
 
     void endWriting() {
-        writing.release();
+        writing.set(false);
+        written.raise();
     }
 
     void close() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Omission;
+import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.source.SourceFile;
@@ -33,9 +34,8 @@ final class MentioningFiles {
             String name,
             Predicate<SourceText> mentions) {
         Optional<String> missing = server.missingProject(anchor, lsp.deadline());
-        List<Path> sources = missing.isPresent()
-                ? lsp.disk().files(server::isSource)
-                : lsp.disk().notUtf8(server::isSource);
+        WorkspaceFiles disk = lsp.workspace.disk();
+        List<Path> sources = missing.isPresent() ? disk.files(server::isSource) : disk.notUtf8(server::isSource);
         List<Path> found = sources.stream()
                 .limit(MAX_SEARCHED)
                 .filter(file ->

@@ -1,5 +1,5 @@
 /**
- * Whose servers run where, and for how long. A call reaches a server through a {@code Visit}, which first brings that
+ * Whose servers run where, and for how long. A call reaches a server through a {@code DocumentQuery}, which first brings that
  * server up to date with the disk.
  */
 @NullMarked

@@ -2,13 +2,16 @@ package dev.deskhand.lsp.disk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import org.eclipse.lsp4j.FileChangeType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,7 +22,7 @@ class WorkspaceFilesTest {
     Path root;
 
     @Test
-    void everyWriteIsInTheVeryNextLook() throws IOException {
+    void everyWriteIsInTheVeryNextRefresh() throws IOException {
         Path file = ScratchUser.write(root.resolve("a/b.txt"), "0");
         FileTime time = Files.getLastModifiedTime(file);
         try (var disk = new WorkspaceFiles(root)) {
@@ -27,7 +30,7 @@ class WorkspaceFilesTest {
                 long before = disk.moment();
                 Files.setLastModifiedTime(Files.writeString(file, "" + round % 10), time);
 
-                assertThat(disk.refresh()).containsExactly(new FileChange(file, FileChange.Kind.MODIFIED));
+                assertThat(disk.refresh()).isEqualTo(Map.of(file, FileChangeType.Changed));
                 assertThat(disk.changedAfter(file, before)).isTrue();
             }
             assertThat(disk.refresh()).isEmpty();
@@ -39,19 +42,19 @@ class WorkspaceFilesTest {
     void foldersThatComeMoveAndGoAreFollowed(boolean watching) throws IOException {
         try (var disk = new WorkspaceFiles(root, watching)) {
             ScratchUser.write(root.resolve("old/in/f"), "1");
-            assertThat(look(disk)).containsExactlyInAnyOrder("CREATED old", "CREATED old/in", "CREATED old/in/f");
+            assertThat(changes(disk)).containsExactlyInAnyOrder("Created old", "Created old/in", "Created old/in/f");
 
             Files.move(root.resolve("old"), root.resolve("new"));
             ScratchUser.write(root.resolve("old/g"), "1");
-            assertThat(look(disk)).contains("DELETED old/in/f", "CREATED new/in/f", "CREATED old/g");
+            assertThat(changes(disk)).contains("Deleted old/in/f", "Created new/in/f", "Created old/g");
 
             ScratchUser.write(root.resolve("new/in/f"), "22");
             ScratchUser.write(root.resolve("old/g"), "22");
-            assertThat(look(disk)).containsExactlyInAnyOrder("MODIFIED new/in/f", "MODIFIED old/g");
+            assertThat(changes(disk)).containsExactlyInAnyOrder("Changed new/in/f", "Changed old/g");
 
-            LockedTempFolder.remove(root.resolve("new"));
+            PrivateFiles.deleteTree(root.resolve("new"));
             ScratchUser.write(root.resolve("new"), "a file now");
-            assertThat(look(disk)).contains("DELETED new/in/f", "CREATED new");
+            assertThat(changes(disk)).contains("Deleted new/in/f", "Changed new");
         }
     }
 
@@ -62,7 +65,7 @@ class WorkspaceFilesTest {
             assertThat(disk.refresh()).hasSize(1_500);
 
             ScratchUser.write(root.resolve("f7"), "again");
-            assertThat(look(disk)).containsExactly("MODIFIED f7");
+            assertThat(changes(disk)).containsExactly("Changed f7");
         }
     }
 
@@ -74,13 +77,13 @@ class WorkspaceFilesTest {
             ScratchUser.write(root.resolve(".git/HEAD"), "moved");
             ScratchUser.write(root.resolve("node_modules/added/index.js"), "");
 
-            assertThat(look(disk)).containsExactly("CREATED node_modules/added");
+            assertThat(changes(disk)).containsExactly("Created node_modules/added");
         }
     }
 
-    private List<String> look(WorkspaceFiles disk) {
-        return disk.refresh().stream()
-                .map(change -> change.kind() + " " + root.relativize(change.path()))
+    private List<String> changes(WorkspaceFiles disk) {
+        return disk.refresh().entrySet().stream()
+                .map(change -> change.getValue() + " " + root.relativize(change.getKey()))
                 .toList();
     }
 }

@@ -1,13 +1,11 @@
 package dev.deskhand.testkit.codex;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.ClassResources;
 import dev.deskhand.testkit.ScratchUser;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,11 +18,7 @@ public final class AppServerProxy {
 
     public AppServerProxy(ScratchUser scratch, CodexUser user) {
         folder = scratch.root().resolve("tap");
-        try (InputStream script = requireNonNull(AppServerProxy.class.getResourceAsStream("tap.js"))) {
-            ScratchUser.write(folder.resolve("tap.mjs"), new String(script.readAllBytes(), UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        ScratchUser.write(folder.resolve("tap.mjs"), ClassResources.text(AppServerProxy.class, "tap.js"));
         ScratchUser.write(folder.resolve("sent"), "");
         String launcher = """
                 #!/bin/sh
