@@ -1,50 +1,56 @@
 package dev.deskhand.agent.channel;
 
+import static java.net.http.HttpClient.Version.HTTP_1_1;
+
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.time.Lazy;
+import java.net.http.HttpClient;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /** The six built-in kinds of channel, named in any case. */
-public final class BuiltInChannels implements AutoCloseable {
-    private record Kind<S extends Record>(Class<S> settings, BuiltInChannel<S> channel) {
-        Optional<Consumer<JsonNode>> prepare(DocumentNode entry, Caller caller, Consumer<DoctorFinding> report) {
-            return entry.holding(entry.copyOfMap().without(List.of("kind", "enabled")))
-                    .bind(settings, report)
-                    .map(bound -> channel.prepare(bound, caller));
-        }
-    }
-
-    private final WebhookChannel webhook = new WebhookChannel();
-    private final Map<String, Kind<?>> kinds;
+public record BuiltInChannels(ChildProcesses children, ChannelPlatform platform, Lazy<HttpClient> http)
+        implements AutoCloseable {
+    private static final Map<String, Class<? extends Record>> KINDS = Map.of(
+            "system_toast",
+            ToastChannel.class,
+            "sound",
+            SoundChannel.class,
+            "custom_command",
+            CommandChannel.class,
+            "webhook",
+            WebhookChannel.class,
+            "file",
+            FileAppendChannel.class,
+            "log",
+            LogChannel.class);
 
     public BuiltInChannels(ChildProcesses children, ChannelPlatform platform) {
-        var programs = new ChannelProgramRunner(children, platform);
-        kinds = Map.of(
-                "system_toast", new Kind<>(ToastChannel.Settings.class, new ToastChannel(programs)),
-                "sound", new Kind<>(SoundChannel.Settings.class, new SoundChannel(programs)),
-                "custom_command", new Kind<>(CommandChannel.Settings.class, new CommandChannel(programs)),
-                "webhook", new Kind<>(WebhookChannel.Settings.class, webhook),
-                "file", new Kind<>(FileAppendChannel.Settings.class, new FileAppendChannel()),
-                "log", new Kind<>(LogChannel.Settings.class, new LogChannel()));
+        // Without HTTP/2, whose upgrade request many small servers mishandle.
+        this(
+                children,
+                platform,
+                new Lazy<>(() -> HttpClient.newBuilder().version(HTTP_1_1).build()));
     }
 
-    public Set<String> kinds() {
-        return kinds.keySet();
+    public static Set<String> kinds() {
+        return new TreeSet<>(KINDS.keySet());
     }
 
-    public boolean has(String kind) {
-        return kinds.containsKey(kind.toLowerCase(Locale.ROOT));
+    public static boolean has(String kind) {
+        return KINDS.containsKey(kind.toLowerCase(Locale.ROOT));
     }
 
     /** Delivers through an entry of a built-in kind, or throws. */
@@ -60,7 +66,7 @@ public final class BuiltInChannels implements AutoCloseable {
                 throw Failure.invalid(finding.detail(), finding.cure());
             }
         };
-        named(kind).prepare(entry, caller, refuse).orElseThrow().accept(message);
+        prepare(kind, entry, caller, refuse).orElseThrow().accept(message);
     }
 
     /** Reports what would keep an entry of a built-in kind from delivering here. It sends nothing. */
@@ -68,7 +74,7 @@ public final class BuiltInChannels implements AutoCloseable {
         // An unset variable has been reported already, and would make any value look wrong.
         boolean filled = EnvPlaceholders.in(entry).isEmpty();
         try {
-            var _ = named(kind).prepare(entry, caller, finding -> {
+            var _ = prepare(kind, entry, caller, finding -> {
                 if (filled || finding.level() != DoctorFinding.Level.BROKEN) {
                     report.accept(finding);
                 }
@@ -83,12 +89,16 @@ public final class BuiltInChannels implements AutoCloseable {
         }
     }
 
-    private Kind<?> named(String kind) {
-        return Objects.requireNonNull(kinds.get(kind.toLowerCase(Locale.ROOT)), kind);
+    private Optional<Consumer<JsonNode>> prepare(
+            String kind, DocumentNode entry, Caller caller, Consumer<DoctorFinding> report) {
+        var programs = new ChannelProgramRunner(children, platform, caller);
+        return entry.holding(entry.copyOfMap().without(List.of("kind", "enabled")))
+                .bind(Objects.requireNonNull(KINDS.get(kind.toLowerCase(Locale.ROOT))), report)
+                .map(channel -> ((BuiltInChannel) channel).prepare(caller, programs, http));
     }
 
     @Override
     public void close() {
-        webhook.close();
+        http.ifMade().ifPresent(HttpClient::shutdownNow);
     }
 }

@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Runs the programs behind channels, each for a limited time. */
-record ChannelProgramRunner(ChildProcesses children, ChannelPlatform platform) {
+record ChannelProgramRunner(ChildProcesses children, ChannelPlatform platform, Caller caller) {
     static final Duration LIMIT = Duration.ofSeconds(10);
 
     /** A program, its arguments, and the variables that it gets beyond the caller's. */
@@ -29,22 +30,20 @@ record ChannelProgramRunner(ChildProcesses children, ChannelPlatform platform) {
     /** How a program ended, and the last line of its error output. */
     record Exit(int code, String complaint) {}
 
-    static Optional<Invocation> find(Caller caller, String name, Map<String, String> variables, String... arguments) {
-        return caller.environment()
-                .program(name)
-                .map(program -> new Invocation(program, List.of(arguments), variables));
+    Optional<Invocation> find(String name, Map<String, String> variables, List<String> arguments) {
+        return caller.environment().program(name).map(program -> new Invocation(program, arguments, variables));
     }
 
     /** The script must be a constant, with no double quote in it, that takes its data from the variables. */
-    static Optional<Invocation> powerShell(Caller caller, String script, Map<String, String> variables) {
+    Optional<Invocation> powerShell(String script, Map<String, String> variables) {
         String line =
                 "$ErrorActionPreference = 'Stop'; " + Texts.oneLine(script).strip();
-        return windowsProgram(caller, "WindowsPowerShell/v1.0/powershell.exe")
-                .map(program ->
-                        new Invocation(program, List.of("-NoProfile", "-NonInteractive", "-Command", line), variables));
+        List<String> arguments = List.of("-NoProfile", "-NonInteractive", "-Command", line);
+        return windowsProgram("WindowsPowerShell/v1.0/powershell.exe")
+                .map(program -> new Invocation(program, arguments, variables));
     }
 
-    static Optional<Path> windowsProgram(Caller caller, String inSystemFolder) {
+    Optional<Path> windowsProgram(String inSystemFolder) {
         return Stream.of("SystemRoot", "SYSTEMROOT", "windir", "WINDIR")
                 .flatMap(name -> caller.environment().get(name).stream())
                 .map(root -> Path.of(root, "System32", inSystemFolder))
@@ -52,16 +51,20 @@ record ChannelProgramRunner(ChildProcesses children, ChannelPlatform platform) {
                 .findFirst();
     }
 
-    /** Text that an argument or a variable can hold. */
-    static String carriable(String text) {
-        return text.replace('\0', ' ');
+    /** Those that were found, or a failure if none was. */
+    static List<Invocation> installed(Stream<Optional<Invocation>> known, String otherwise, String cure) {
+        List<Invocation> present = known.flatMap(Optional::stream).toList();
+        if (present.isEmpty()) {
+            throw new Failure(Code.DRIVER_UNAVAILABLE, otherwise, cure);
+        }
+        return present;
     }
 
     /** Tries each in turn until one succeeds, since a player or a toast's sender may be installed without its server. */
-    void runFirstThatWorks(List<Invocation> runs, Caller caller) {
+    void runFirstThatWorks(List<Invocation> runs) {
         String complaint = "";
         for (Invocation invocation : runs) {
-            Exit exit = run(invocation, new byte[0], caller);
+            Exit exit = run(invocation, new byte[0]);
             if (exit.code() == 0) {
                 return;
             } else if (complaint.isEmpty()) {
@@ -75,12 +78,11 @@ record ChannelProgramRunner(ChildProcesses children, ChannelPlatform platform) {
                 "start the host from your desktop session, and let it pass that session's variables on");
     }
 
-    Exit run(Invocation invocation, byte[] input, Caller caller) {
+    Exit run(Invocation invocation, byte[] input) {
         var variables = new HashMap<>(caller.environment().variables());
         variables.putAll(invocation.variables());
-        List<String> command = Stream.concat(
-                        Stream.of(invocation.program().toString()), invocation.arguments().stream())
-                .toList();
+        var command = new ArrayList<>(invocation.arguments());
+        command.addFirst(invocation.program().toString());
         try (ChildProcess child = children.start(command, caller.workspace(), new Environment(variables))) {
             // Either pipe can fill, and a blocked pipe would pin the carrier of a virtual thread.
             Thread.ofPlatform().daemon().start(() -> feed(child, input));

@@ -11,6 +11,8 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.CamelCase;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.time.Lazy;
+import java.net.http.HttpClient;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +21,11 @@ import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /** Runs the user's shell command as it was written. The notification reaches it in variables, and on its input. */
-record CommandChannel(ChannelProgramRunner programs) implements BuiltInChannel<CommandChannel.Settings> {
+@CamelCase
+record CommandChannel(
+        @Arg(verbatim = true, min = 1) String command,
+        @Arg(orElse = "false") boolean passAsStdin,
+        DocumentNode env) implements BuiltInChannel {
     private static final Map<String, String> VARIABLES = Map.of(
             "NOTICE_TITLE", "title",
             "NOTICE_BODY", "body",
@@ -31,20 +37,13 @@ record CommandChannel(ChannelProgramRunner programs) implements BuiltInChannel<C
     private static final String CMD_SYNTAX = "&|<>^%!\"()";
     private static final int TO_FULL_WIDTH = 0xFEE0;
 
-    @CamelCase
-    record Settings(
-            @Arg(verbatim = true, min = 1) String command,
-            @Arg(orElse = "false") boolean passAsStdin,
-            DocumentNode env) {}
-
     @Override
-    public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
+    public Consumer<JsonNode> prepare(Caller caller, ChannelProgramRunner programs, Lazy<HttpClient> http) {
 
-        var _ = invocation(settings, Json.object(), caller);
+        var _ = invocation(Json.object(), programs);
         return message -> {
-            byte[] input = settings.passAsStdin() ? (Json.write(message) + "\n").getBytes(UTF_8) : new byte[0];
-            int code = programs.run(invocation(settings, message, caller), input, caller)
-                    .code();
+            byte[] input = passAsStdin ? (Json.write(message) + "\n").getBytes(UTF_8) : new byte[0];
+            int code = programs.run(invocation(message, programs), input).code();
             if (code != 0) {
                 // What it printed stays out: a failing curl repeats its address, token and all.
                 throw new Failure(
@@ -53,19 +52,19 @@ record CommandChannel(ChannelProgramRunner programs) implements BuiltInChannel<C
         };
     }
 
-    private Invocation invocation(Settings settings, JsonNode message, Caller caller) {
-        String command = settings.command();
+    private Invocation invocation(JsonNode message, ChannelProgramRunner programs) {
         boolean windows = programs.platform() == ChannelPlatform.WINDOWS;
         var variables = new HashMap<String, String>();
         VARIABLES.forEach((name, field) -> {
-            String text = ChannelProgramRunner.carriable(message.path(field).asString(""));
+            // No variable can hold a zero.
+            String text = message.path(field).asString("").replace('\0', ' ');
             variables.put(name, windows ? inert(text) : text);
         });
-        variables.putAll(BuiltInChannel.pairs(settings.env()));
+        variables.putAll(BuiltInChannel.pairs(env));
         if (!windows) {
             return new Invocation(Path.of("/bin/sh"), List.of("-c", command), variables);
         }
-        Path shell = ChannelProgramRunner.windowsProgram(caller, "cmd.exe")
+        Path shell = programs.windowsProgram("cmd.exe")
                 .orElseThrow(() -> new Failure(
                         Code.DRIVER_UNAVAILABLE, "cmd.exe was not found", "let the host pass SystemRoot on"));
         return new Invocation(shell, List.of("/d", "/s", "/c", '"' + command + '"'), variables);

@@ -1,46 +1,40 @@
 package dev.deskhand.agent.channel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.time.Lazy;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /** Appends each notification to a file as one line of JSON. */
-final class FileAppendChannel implements BuiltInChannel<FileAppendChannel.Settings> {
-    record Settings(@Arg String path) {}
+record FileAppendChannel(@Arg String path) implements BuiltInChannel {
 
     @Override
-    public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
-        Path file = file(settings.path(), caller);
+    public Consumer<JsonNode> prepare(Caller caller, ChannelProgramRunner programs, Lazy<HttpClient> http) {
+        Path file = file(path, caller);
         return message -> append(file, message);
     }
 
     private static void append(Path file, JsonNode message) {
 
         try {
-            if (!Files.exists(file)) {
-                PrivateFiles.folder(requireNonNull(file.getParent()));
-                PrivateFiles.open(file, StandardOpenOption.CREATE).close();
-            }
+            PrivateFiles.createIfAbsent(file);
             // One write in append mode, so that the lines of several processes do not mix.
             try (var out = new FileOutputStream(file.toFile(), true)) {
                 out.write((Json.write(message) + "\n").getBytes(UTF_8));
             }
         } catch (IOException e) {
-            throw new Failure(Code.STORAGE_ERROR, "cannot write " + PrivateFiles.explain(e), "make it writable");
+            throw PrivateFiles.unwritable(e, "make it writable");
         }
     }
 

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.deskhand.agent.channel.ChannelProgramRunner.Invocation;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.CamelCase;
 import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.time.Lazy;
 import java.io.IOException;
+import java.net.http.HttpClient;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -24,24 +24,24 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Plays the user's sound, or a chime of our own, since no one file is on every system. */
-record SoundChannel(ChannelProgramRunner programs) implements BuiltInChannel<SoundChannel.Settings> {
+@CamelCase
+record SoundChannel(@Arg(min = 0) @Nullable String soundPath) implements BuiltInChannel {
     private static final String PATH = "soundPath";
     private static final String WINDOWS_SCRIPT =
             "[System.Media.SoundPlayer]::new([string]$env:NOTICE_SOUND).PlaySync()";
     private static final int SAMPLES_PER_SECOND = 22_050;
 
-    @CamelCase
-    record Settings(@Arg(min = 0) @Nullable String soundPath) {}
-
     @Override
-    public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
-        Optional<Path> own = Optional.ofNullable(settings.soundPath()).map(written -> existing(written, caller));
-        List<Invocation> players = players(own.orElse(chimeFile(caller)), caller);
+    public Consumer<JsonNode> prepare(Caller caller, ChannelProgramRunner programs, Lazy<HttpClient> http) {
+        Path file = soundPath == null
+                ? caller.folders().run().resolve("chime.wav").toAbsolutePath()
+                : existing(soundPath, caller);
+        List<Invocation> players = players(file, programs);
         return _ -> {
-            if (own.isEmpty()) {
-                writeChime(caller);
+            if (soundPath == null) {
+                writeChime(file, caller);
             }
-            programs.runFirstThatWorks(players, caller);
+            programs.runFirstThatWorks(players);
         };
     }
 
@@ -53,46 +53,32 @@ record SoundChannel(ChannelProgramRunner programs) implements BuiltInChannel<Sou
         return file;
     }
 
-    private List<Invocation> players(Path file, Caller caller) {
+    private static List<Invocation> players(Path file, ChannelProgramRunner programs) {
         String path = file.toString();
         // aplay plays a format that it does not know as loud noise.
         boolean wave = path.toLowerCase(Locale.ROOT).endsWith(".wav");
         Stream<Optional<Invocation>> known = switch (programs.platform()) {
             case LINUX ->
                 Stream.of(
-                        ChannelProgramRunner.find(caller, "paplay", Map.of(), path),
-                        ChannelProgramRunner.find(caller, "pw-play", Map.of(), path),
-                        ChannelProgramRunner.find(caller, "aplay", Map.of(), "-q", path)
-                                .filter(_ -> wave));
-            case MACOS -> Stream.of(ChannelProgramRunner.find(caller, "afplay", Map.of(), path));
+                        programs.find("paplay", Map.of(), List.of(path)),
+                        programs.find("pw-play", Map.of(), List.of(path)),
+                        programs.find("aplay", Map.of(), List.of("-q", path)).filter(_ -> wave));
+            case MACOS -> Stream.of(programs.find("afplay", Map.of(), List.of(path)));
             case WINDOWS ->
-                Stream.of(ChannelProgramRunner.powerShell(caller, WINDOWS_SCRIPT, Map.of("NOTICE_SOUND", path))
-                        .filter(_ -> wave));
+                wave ? Stream.of(programs.powerShell(WINDOWS_SCRIPT, Map.of("NOTICE_SOUND", path))) : Stream.empty();
         };
-        List<Invocation> present = known.flatMap(Optional::stream).toList();
-        if (present.isEmpty()) {
-            throw new Failure(
-                    Code.DRIVER_UNAVAILABLE,
-                    "no installed program plays that sound",
-                    wave ? "on Linux, install paplay, pw-play or aplay" : "use a .wav file");
-        }
-        return present;
+        String cure = wave ? "on Linux, install paplay, pw-play or aplay" : "use a .wav file";
+        return ChannelProgramRunner.installed(known, "no installed program plays that sound", cure);
     }
 
-    private static Path chimeFile(Caller caller) {
-        return caller.folders().run().resolve("chime.wav").toAbsolutePath();
-    }
-
-    private static void writeChime(Caller caller) {
-        Path file = chimeFile(caller);
+    private static void writeChime(Path file, Caller caller) {
         try {
             if (!Files.exists(file)) {
                 PrivateFiles.folder(caller.folders().run());
                 PrivateFiles.replace(file, chime());
             }
         } catch (IOException e) {
-            throw new Failure(
-                    Code.STORAGE_ERROR, "cannot write " + PrivateFiles.explain(e), "give the channel a " + PATH);
+            throw PrivateFiles.unwritable(e, "give the channel a " + PATH);
         }
     }
 

@@ -15,48 +15,39 @@ import dev.deskhand.core.time.Lazy;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Posts a notification as JSON. It follows no redirect, which would take the headers' credentials elsewhere. */
-final class WebhookChannel implements BuiltInChannel<WebhookChannel.Settings>, AutoCloseable {
-
-    /** Without HTTP/2, whose upgrade request many small servers mishandle. */
-    private final Lazy<HttpClient> client = new Lazy<>(
-            () -> HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build());
-
-    @CamelCase
-    record Settings(
-            @Arg String url,
-            DocumentNode headers,
-            @Arg(min = 1, max = 600_000, orElse = "5000") long timeoutMs) {}
+@CamelCase
+record WebhookChannel(
+        @Arg String url,
+        DocumentNode headers,
+        @Arg(min = 1, max = 600_000, orElse = "5000") long timeoutMs) implements BuiltInChannel {
+    private static final List<String> PRIVATE_FIELDS = List.of("lastUserMessage", "lastAssistantMessage");
 
     @Override
-    public Consumer<JsonNode> prepare(Settings settings, Caller caller) {
-        HttpRequest.Builder request = request(settings);
+    public Consumer<JsonNode> prepare(Caller caller, ChannelProgramRunner programs, Lazy<HttpClient> http) {
+        HttpRequest.Builder request = request();
         return message -> {
-            JsonNode brief =
-                    ((ObjectNode) message).deepCopy().without(List.of("lastUserMessage", "lastAssistantMessage"));
-            post(
-                    request.POST(HttpRequest.BodyPublishers.ofString(Json.write(brief)))
-                            .build(),
-                    Duration.ofMillis(settings.timeoutMs()));
+            String brief = Json.write(((ObjectNode) message).deepCopy().without(PRIVATE_FIELDS));
+            post(http.get(), request.POST(BodyPublishers.ofString(brief)).build());
         };
     }
 
-    private void post(HttpRequest request, Duration limit) {
-
-        var reply = client.get().sendAsync(request, HttpResponse.BodyHandlers.discarding());
-        if (!Deadline.after(limit).completes(reply)) {
+    private void post(HttpClient client, HttpRequest request) {
+        var reply = client.sendAsync(request, HttpResponse.BodyHandlers.discarding());
+        if (!Deadline.after(Duration.ofMillis(timeoutMs)).completes(reply)) {
             reply.cancel(true);
-            throw new Failure(
-                    Code.TIMEOUT, "the server did not answer within " + limit.toMillis() + " ms", "raise timeoutMs");
+            throw new Failure(Code.TIMEOUT, "the server did not answer within " + timeoutMs + " ms", "raise timeoutMs");
         }
         try {
             int status = reply.join().statusCode();
@@ -64,30 +55,26 @@ final class WebhookChannel implements BuiltInChannel<WebhookChannel.Settings>, A
                 throw new Failure(Code.SERVER_REFUSED, "the server answered " + status, "check url and headers");
             }
         } catch (CompletionException e) {
-            Throwable cause = e.getCause() == null ? e : e.getCause();
+            String kind = Objects.requireNonNullElse(e.getCause(), e).getClass().getSimpleName();
             throw new Failure(
-                    Code.SERVER_FAILED,
-                    "the server was not reached (" + cause.getClass().getSimpleName() + ")",
-                    "check url and the network");
+                    Code.SERVER_FAILED, "the server was not reached (" + kind + ")", "check url and the network");
         }
     }
 
-    private static HttpRequest.Builder request(Settings settings) {
+    private HttpRequest.Builder request() {
         HttpRequest.Builder request;
         try {
-            URI address = URI.create(settings.url());
+            URI address = URI.create(url);
             request = HttpRequest.newBuilder(address).setHeader("Content-Type", "application/json");
             if (address.getUserInfo() != null) {
+                byte[] login = address.getUserInfo().getBytes(UTF_8);
                 request.setHeader(
-                        "Authorization",
-                        "Basic "
-                                + Base64.getEncoder()
-                                        .encodeToString(address.getUserInfo().getBytes(UTF_8)));
+                        "Authorization", "Basic " + Base64.getEncoder().encodeToString(login));
             }
         } catch (IllegalArgumentException _) {
             throw BuiltInChannel.wrong("url", "is not an http or https address", "write it in full, with no spaces");
         }
-        BuiltInChannel.pairs(settings.headers()).forEach((name, value) -> {
+        BuiltInChannel.pairs(headers).forEach((name, value) -> {
             try {
                 request.setHeader(name, value.strip());
             } catch (IllegalArgumentException _) {
@@ -98,10 +85,5 @@ final class WebhookChannel implements BuiltInChannel<WebhookChannel.Settings>, A
             }
         });
         return request;
-    }
-
-    @Override
-    public void close() {
-        client.ifMade().ifPresent(HttpClient::shutdownNow);
     }
 }

@@ -96,8 +96,7 @@ public final class HookProfileCache {
             return new Reloader<>((files, previous) -> {
                 Loaded next = load(caller, new HookConfigFiles(caller, files.follow(config::fresh)), files, finding -> {
                     if (logged.add(finding)) {
-                        LoggerFactory.getLogger(HookProfileCache.class)
-                                .warn("{}: {}; {}", finding.subject(), finding.detail(), finding.cure());
+                        LoggerFactory.getLogger(HookProfileCache.class).warn("{}", finding.sentence());
                     }
                 });
                 next.profile().hooks().replace(previous.map(old -> old.profile().hooks()), caller);

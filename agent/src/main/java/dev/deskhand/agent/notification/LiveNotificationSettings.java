@@ -9,11 +9,11 @@ import dev.deskhand.core.collection.BoundedMap;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.document.Reloader;
-import dev.deskhand.core.failure.DoctorFinding;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
 /** Keeps each workspace's settings until one of their files changes, since every tool call asks for them. */
@@ -37,26 +37,22 @@ final class LiveNotificationSettings {
         Loaded loaded = kept.computeIfAbsent(new Key(caller.workspace(), caller.environment()), _ -> follow(caller))
                 .fresh();
         Optional<Role> acting = role.flatMap(loaded.roles()::find);
-        return loaded.byRole()
-                .computeIfAbsent(
-                        acting.map(Role::id).orElse(""),
-                        _ -> loaded.layers().settings(loaded.roles(), acting, LiveNotificationSettings::warn));
+        Function<String, NotificationSettings> make =
+                _ -> loaded.layers().settings(loaded.roles(), acting, finding -> warn(finding.sentence()));
+        return loaded.byRole().computeIfAbsent(acting.map(Role::id).orElse(""), make);
     }
 
     private Reloader<Loaded> follow(Caller caller) {
         var live = new LiveConfig(caller.workspace(), caller.folders());
         return new Reloader<>((files, previous) -> {
             Config config = files.follow(live::current);
-            config.problems()
-                    .forEach(problem -> LoggerFactory.getLogger(Notifier.class).warn("{}", problem));
-            return new Loaded(
-                    NotificationLayers.read(caller, config, files, previous.map(Loaded::layers)),
-                    files.follow(() -> roles.of(caller)),
-                    new HashMap<>());
+            config.problems().forEach(LiveNotificationSettings::warn);
+            var layers = NotificationLayers.read(caller, config, files, previous.map(Loaded::layers));
+            return new Loaded(layers, files.follow(() -> roles.of(caller)), new HashMap<>());
         });
     }
 
-    private static void warn(DoctorFinding finding) {
-        LoggerFactory.getLogger(Notifier.class).warn("{}: {}; {}", finding.subject(), finding.detail(), finding.cure());
+    private static void warn(String problem) {
+        LoggerFactory.getLogger(Notifier.class).warn("{}", problem);
     }
 }

@@ -1,6 +1,7 @@
 package dev.deskhand.agent.notification;
 
 import dev.deskhand.agent.channel.BuiltInChannels;
+import dev.deskhand.agent.notification.NotificationSettings.Target;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.core.failure.DoctorFinding;
@@ -11,11 +12,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** What {@code deskhand doctor} says about notifications. */
-record NotificationDoctor(
-        NotificationLayers layers, BuiltInChannels channels, NotificationSender sender, RoleSet roles) {
+record NotificationDoctor(NotificationLayers layers, NotificationSender sender, RoleSet roles) {
     List<DoctorFinding> findings() {
         var findings = new LinkedHashSet<DoctorFinding>();
         NotificationSettings global = layers.settings(roles, Optional.empty(), findings::add);
@@ -36,29 +35,23 @@ record NotificationDoctor(
         if (!settings.enabled) {
             return "switched off";
         }
-        return settings.targets().isEmpty()
+        List<String> kinds =
+                settings.targets().stream().map(Target::kind).distinct().toList();
+        return kinds.isEmpty()
                 ? "no channel is set up outside roles"
-                : settings.targets().stream()
-                                .map(NotificationSettings.Target::kind)
-                                .distinct()
-                                .collect(Collectors.joining(", "))
-                        + "; `deskhand notify` tries them";
+                : String.join(", ", kinds) + "; `deskhand notify` tries them";
     }
 
     private void check(NotificationSettings settings, Optional<Role> role, Consumer<DoctorFinding> report) {
-        for (NotificationSettings.Target target : settings.targets()) {
+        for (Target target : settings.targets()) {
             String kind = target.kind();
-            if (channels.has(kind)) {
-                channels.check(kind, target.entry(), layers.caller(), report);
+            if (BuiltInChannels.has(kind)) {
+                sender.builtIn.get().check(kind, target.entry(), layers.caller(), report);
             } else if (!isDeclared(kind)
                     && sender.added(kind, layers.caller(), role).isEmpty()) {
-                report.accept(target.entry()
-                        .at("kind")
-                        .broken(
-                                "no channel is of the kind " + Texts.quote(kind),
-                                Spelling.nearest(kind, channels.kinds())
-                                        .map(near -> "write " + near)
-                                        .orElse("declare it under extensions.notification_channels")));
+                String cure = Spelling.advice(
+                        kind, BuiltInChannels.kinds(), "write ", "declare it under extensions.notification_channels");
+                report.accept(target.entry().at("kind").broken("no channel is of the kind " + Texts.quote(kind), cure));
             }
         }
     }

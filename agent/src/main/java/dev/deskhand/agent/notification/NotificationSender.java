@@ -2,9 +2,13 @@ package dev.deskhand.agent.notification;
 
 import dev.deskhand.agent.channel.BuiltInChannels;
 import dev.deskhand.agent.channel.Channel;
+import dev.deskhand.agent.channel.ChannelPlatform;
+import dev.deskhand.agent.notification.NotificationOutcome.Delivery;
+import dev.deskhand.agent.notification.NotificationSettings.Target;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
@@ -13,9 +17,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
@@ -25,21 +29,19 @@ final class NotificationSender implements AutoCloseable {
     private static final int MAX_UNDER_WAY = 256;
     private static final Duration GRACE = Duration.ofSeconds(3);
 
-    private final Lazy<BuiltInChannels> builtIn;
-    private final List<ChannelSource> sources;
+    final Lazy<BuiltInChannels> builtIn;
+    final List<ChannelSource> sources = new CopyOnWriteArrayList<>();
     private final Set<CompletableFuture<?>> underWay = ConcurrentHashMap.newKeySet();
 
-    NotificationSender(Lazy<BuiltInChannels> builtIn, List<ChannelSource> sources) {
-        this.builtIn = builtIn;
-        this.sources = sources;
+    NotificationSender(ChildProcesses children) {
+        builtIn = new Lazy<>(() -> new BuiltInChannels(children, ChannelPlatform.current()));
     }
 
     CompletableFuture<NotificationOutcome> deliver(
-            JsonNode message, List<NotificationSettings.Target> targets, Caller caller, Optional<Role> role) {
+            JsonNode message, List<Target> targets, Caller caller, Optional<Role> role) {
         if (underWay.size() >= MAX_UNDER_WAY) {
             LoggerFactory.getLogger(Notifier.class).warn("A notice was dropped: {} are under way", MAX_UNDER_WAY);
-            return CompletableFuture.completedFuture(
-                    new NotificationOutcome.Withheld("too many notices are under way"));
+            return Notifier.withheld("too many notices are under way");
         }
         var attempts = targets.stream()
                 .map(target -> CompletableFuture.supplyAsync(
@@ -60,43 +62,33 @@ final class NotificationSender implements AutoCloseable {
                 .findFirst();
     }
 
-    private NotificationOutcome.Delivery attempt(
-            JsonNode message, NotificationSettings.Target target, Caller caller, Optional<Role> role) {
-        boolean ours = builtIn.get().has(target.kind());
-        String why;
+    private Delivery attempt(JsonNode message, Target target, Caller caller, Optional<Role> role) {
+        String kind = target.kind();
+        String place = target.entry().place();
+        boolean ours = BuiltInChannels.has(kind);
         try {
             if (ours) {
-                builtIn.get().send(target.kind(), target.entry(), message, caller);
+                builtIn.get().send(kind, target.entry(), message, caller);
             } else {
-                added(target.kind(), caller, role)
+                Channel channel = added(kind, caller, role)
                         .orElseThrow(() -> Failure.invalid(
                                 "no channel is of that kind",
-                                "write one of "
-                                        + String.join(
-                                                ", ",
-                                                new TreeSet<>(builtIn.get().kinds()))))
-                        .send(target.entry().json().deepCopy(), message, caller);
+                                "write one of " + String.join(", ", BuiltInChannels.kinds())));
+                channel.send(target.entry().json().deepCopy(), message, caller);
             }
-            return new NotificationOutcome.Delivery(
-                    target.kind(), target.entry().place(), Optional.empty());
+            return new Delivery(kind, place, Optional.empty());
         } catch (RuntimeException | Error e) {
-            why = e instanceof Failure failure ? failure.reason() + "; " + failure.nextStep() : e.toString();
-            if (!ours || !(e instanceof Failure)) {
-                why = withoutSecrets(why, target, caller);
-            }
+            String said = e instanceof Failure failure ? failure.reason() + "; " + failure.nextStep() : e.toString();
+            String safe = ours && e instanceof Failure ? said : withoutSecrets(said, target, caller);
+            String why = Texts.cut(Texts.oneLine(safe), 500);
+            LoggerFactory.getLogger(Notifier.class)
+                    .warn("The {} channel of {} failed: {}", Texts.oneLine(kind), place, why);
+            return new Delivery(kind, place, Optional.of(why));
         }
-        why = Texts.cut(Texts.oneLine(why), 500);
-        LoggerFactory.getLogger(Notifier.class)
-                .warn(
-                        "The {} channel of {} failed: {}",
-                        Texts.oneLine(target.kind()),
-                        target.entry().place(),
-                        why);
-        return new NotificationOutcome.Delivery(target.kind(), target.entry().place(), Optional.of(why));
     }
 
     /** Others' errors tend to repeat an address, a part of a setting, or a variable. */
-    private static String withoutSecrets(String text, NotificationSettings.Target target, Caller caller) {
+    private static String withoutSecrets(String text, Target target, Caller caller) {
         Stream<String> settings = target.entry()
                 .scalars()
                 .flatMap(value -> value.text().stream())

@@ -1,5 +1,6 @@
 package dev.deskhand.agent.notification;
 
+import dev.deskhand.agent.notification.NotificationThrottle.Limit;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.failure.DoctorFinding;
@@ -50,13 +51,7 @@ final class NotificationSettings {
     record Target(String kind, DocumentNode entry) {}
 
     /** All that decides about one event. */
-    record Rule(
-            boolean enabled,
-            List<Target> targets,
-            String title,
-            String body,
-            NotificationThrottle.Limit limit,
-            QuietHours quietHours) {}
+    record Rule(boolean enabled, List<Target> targets, String title, String body, Limit limit, QuietHours quietHours) {}
 
     final boolean enabled;
     final boolean mainSessionOnly;
@@ -64,7 +59,7 @@ final class NotificationSettings {
     final List<String> questionTools;
 
     private final Map<String, Rule> rules = new HashMap<>();
-    private final Map<String, NotificationThrottle.Limit> limits = new HashMap<>();
+    private final Map<String, Limit> limits = new HashMap<>();
     private final List<Target> allTargets = new ArrayList<>();
     private final Rule usual;
 
@@ -85,7 +80,7 @@ final class NotificationSettings {
                 targets(lastGiven(layers, Layer::channels), report),
                 product + " · {event_type}",
                 "{session_title}",
-                NotificationThrottle.Limit.DEFAULT.overriddenBy(throttle, report, "perEventType"),
+                Limit.DEFAULT.overriddenBy(throttle, report, "perEventType"),
                 QuietHours.read(lastGiven(layers, Layer::quietHours), environment, report));
         throttle.at("perEventType").entries(report).forEach((event, limit) -> {
             checkName(event, limit, report);
@@ -128,7 +123,7 @@ final class NotificationSettings {
         return usual.title() + (event.equals(Notification.APPROVAL_PENDING) ? " {graph_id}/{node_id}" : "");
     }
 
-    private NotificationThrottle.Limit limit(String event) {
+    private Limit limit(String event) {
         return limits.getOrDefault(event, usual.limit());
     }
 

@@ -1,7 +1,5 @@
 package dev.deskhand.agent.notification;
 
-import dev.deskhand.agent.channel.BuiltInChannels;
-import dev.deskhand.agent.channel.ChannelPlatform;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.agent.role.TrustRequest;
@@ -12,7 +10,6 @@ import dev.deskhand.core.document.WatchedFiles;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.time.Lazy;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -21,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -31,8 +27,7 @@ public final class Notifier implements AutoCloseable {
 
     private final RoleRegistry roles;
     private final InstantSource clock;
-    private final Lazy<BuiltInChannels> channels;
-    private final List<ChannelSource> sources = new CopyOnWriteArrayList<>();
+
     private final NotificationSender sender;
     private final LiveNotificationSettings settings;
     private final NotificationThrottle throttle = new NotificationThrottle();
@@ -46,13 +41,12 @@ public final class Notifier implements AutoCloseable {
         this.roles = roles;
         this.clock = clock;
         settings = new LiveNotificationSettings(roles);
-        channels = new Lazy<>(() -> new BuiltInChannels(children, ChannelPlatform.current()));
-        sender = new NotificationSender(channels, sources);
+        sender = new NotificationSender(children);
     }
 
     /** Adds kinds of channel. A built-in kind cannot be replaced. */
     public void addChannels(ChannelSource source) {
-        sources.add(source);
+        sender.sources.add(source);
     }
 
     /**
@@ -63,7 +57,7 @@ public final class Notifier implements AutoCloseable {
         if (notification.event().equals(Notification.IDLE)) {
             return sendOnceSettled(caller, notification);
         } else if (notification.event().equals(Notification.SESSION_DELETED)) {
-            dropIdle(idling.remove(new Session(caller.workspace(), notification.session())));
+            resumed(caller, notification.session());
         }
         return sendNow(caller, notification);
     }
@@ -89,6 +83,7 @@ public final class Notifier implements AutoCloseable {
         NotificationSettings chosen = settingsFor(caller, notification);
         NotificationSettings.Rule rule = chosen.rule(notification.event());
         Instant now = clock.instant();
+        var key = List.of(caller.workspace(), notification.session(), notification.event());
         if (!chosen.enabled) {
             return withheld("notifications are switched off");
         } else if (!rule.enabled()) {
@@ -99,20 +94,17 @@ public final class Notifier implements AutoCloseable {
             return withheld("no channel is set up for the event");
         } else if (rule.quietHours().covers(now)) {
             return withheld("these are quiet hours");
-        } else if (!throttle.admits(
-                List.of(caller.workspace(), notification.session(), notification.event()),
-                rule.limit(),
-                now.toEpochMilli())) {
+        } else if (!throttle.admits(key, rule.limit(), now.toEpochMilli())) {
             return withheld("the throttle holds it back");
         }
-        Optional<Role> role = roleOf(caller, notification).flatMap(roles.of(caller)::find);
+        Optional<Role> role = Optional.ofNullable(notification.role()).flatMap(roles.of(caller)::find);
         return sender.deliver(
                 NotificationRenderer.message(notification, role, rule, now), rule.targets(), caller, role);
     }
 
     /** What is set up, and what is wrong in it, for the workspace and each role. It sends nothing. */
     public List<DoctorFinding> diagnose(Caller caller) {
-        return new NotificationDoctor(layers(caller), channels.get(), sender, roles.of(caller)).findings();
+        return new NotificationDoctor(layers(caller), sender, roles.of(caller)).findings();
     }
 
     /** The project's file of settings, if a variable names one that needs trust. */
@@ -143,11 +135,8 @@ public final class Notifier implements AutoCloseable {
     }
 
     private NotificationSettings settingsFor(Caller caller, Notification notification) {
-        return settings.of(caller, roleOf(caller, notification));
-    }
-
-    private static Optional<String> roleOf(Caller caller, Notification notification) {
-        return Optional.ofNullable(notification.role() != null ? notification.role() : caller.role());
+        return settings.of(
+                caller, Optional.ofNullable(notification.role() != null ? notification.role() : caller.role()));
     }
 
     private static NotificationLayers layers(Caller caller) {
@@ -155,7 +144,7 @@ public final class Notifier implements AutoCloseable {
                 caller, new Config(caller.workspace(), caller.folders()), new WatchedFiles(), Optional.empty());
     }
 
-    private static CompletableFuture<NotificationOutcome> withheld(String why) {
+    static CompletableFuture<NotificationOutcome> withheld(String why) {
         return CompletableFuture.completedFuture(new NotificationOutcome.Withheld(why));
     }
 

@@ -60,11 +60,10 @@ record QuietHours(ZoneId zone, List<Range> ranges) {
         Optional<String> name = written.text(report).map(String::strip);
         Optional<ZoneId> zone = name.flatMap(QuietHours::named).or(() -> name.flatMap(QuietHours::offset));
         if (name.isPresent() && zone.isEmpty()) {
+            String near =
+                    Spelling.nearest(name.get(), ZoneId.getAvailableZoneIds()).orElse("a name such as Europe/Lisbon");
             report.accept(written.broken(
-                    "there is no time zone " + Texts.quote(name.get()) + ", so local time counts",
-                    "write "
-                            + Spelling.nearest(name.get(), ZoneId.getAvailableZoneIds())
-                                    .orElse("a name such as Europe/Lisbon")));
+                    "there is no time zone " + Texts.quote(name.get()) + ", so local time counts", "write " + near));
         }
         return zone;
     }

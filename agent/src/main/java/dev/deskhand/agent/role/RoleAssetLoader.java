@@ -18,19 +18,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds one role's functions, skills and references. One that is missing or broken is reported and left out. */
-final class RoleAssetLoader {
+record RoleAssetLoader(RoleReadContext context, Path folder, DocumentNode role) {
     private static final List<String> DEFAULT_FUNCTIONS = List.of("plan", "execute", "loop");
     private static final int MAX_REFERENCES = 2000;
-
-    private final RoleReadContext context;
-    private final Path folder;
-    private final DocumentNode role;
-
-    RoleAssetLoader(RoleReadContext context, Path folder, DocumentNode role) {
-        this.context = context;
-        this.folder = folder;
-        this.role = role;
-    }
 
     List<RoleFunction> functions() {
         var wanted = new LinkedHashMap<String, DocumentNode>();
@@ -38,15 +28,8 @@ final class RoleAssetLoader {
         wanted.putAll(names("functions"));
         wanted.keySet().removeAll(names("disable_functions").keySet());
         var functions = new ArrayList<RoleFunction>();
-        wanted.forEach((name, where) -> {
-            try {
-                Optional<MarkdownDocument> page = function(name, where);
-                page.ifPresent(found ->
-                        functions.add(new RoleFunction(name, description(found), found.front(), found.body())));
-            } catch (DocumentException unusable) {
-                context.report(unusable.finding());
-            }
-        });
+        wanted.forEach(
+                (name, where) -> context.attempt(() -> function(name, where).ifPresent(functions::add)));
         names("auto_activate").forEach((name, where) -> {
             if (!wanted.containsKey(name)) {
                 context.report(where.broken(
@@ -59,66 +42,63 @@ final class RoleAssetLoader {
     List<RoleSkill> skills() {
         var skills = new ArrayList<RoleSkill>();
         names("skills").forEach((name, where) -> {
-            Optional<Path> file = find("skills/" + name + "/SKILL.md", "skills/" + name + ".md");
-            if (file.isEmpty()) {
-                context.report(where.broken(
-                        "there is no skill " + Texts.quote(name),
-                        "create " + folder.resolve("skills/" + name + "/SKILL.md") + ", or remove the name"));
-            } else if (admits(file.get())) {
-                var references = new LinkedHashMap<Path, RoleReference>();
-                if (file.get().endsWith("SKILL.md")) {
-                    Path beside = file.get().resolveSibling("references");
-                    discover(beside, beside, references, new HashSet<>());
-                }
-                skills.add(new RoleSkill(
-                        name,
-                        description(file.get()),
-                        file.get(),
-                        !file.get().startsWith(folder),
-                        List.copyOf(references.values())));
+            String path = "skills/" + name + "/SKILL.md";
+            Path file = find(path, "skills/" + name + ".md").orElse(null);
+            if (file == null) {
+                context.report(missing("skill", name, path, where));
+            } else if (admits(file)) {
+                List<RoleReference> own = file.endsWith("SKILL.md")
+                        ? List.copyOf(
+                                discover(file.resolveSibling("references")).values())
+                        : List.of();
+                skills.add(new RoleSkill(name, description(file), file, !file.startsWith(folder), own));
             }
         });
         return List.copyOf(skills);
     }
 
     List<RoleReference> references() {
-        var byFile = new LinkedHashMap<Path, RoleReference>();
-        discover(folder.resolve("references"), folder.resolve("references"), byFile, new HashSet<>());
-        role.at("references").entries(context::report).forEach((name, entry) -> {
-            try {
-                Path file = RoleReadContext.resolve(folder, entry.json().isObject() ? entry.at("path") : entry)
-                        .normalize();
-                if (!context.files.isFile(file)) {
-                    context.report(entry.broken(
-                            "the reference " + Texts.quote(name) + " is no file: " + file,
-                            "give a path from the role's folder"));
-                } else if (context.admits(file)) {
-                    byFile.values().removeIf(found -> found.name().equals(name));
-                    byFile.put(
-                            file,
-                            new RoleReference(
-                                    name, entry.at("description").text().orElseGet(() -> description(file)), file));
-                }
-            } catch (DocumentException unusable) {
-                context.report(unusable.finding());
-            }
-        });
+        Map<Path, RoleReference> byFile = discover(folder.resolve("references"));
+        role.at("references")
+                .entries(context::report)
+                .forEach((name, entry) -> context.attempt(() -> {
+                    DocumentNode path = entry.json().isObject() ? entry.at("path") : entry;
+                    Path file = RoleReadContext.resolve(folder, path).normalize();
+                    if (!context.files.isFile(file)) {
+                        String cause = "the reference " + Texts.quote(name) + " is no file: " + file;
+                        throw entry.unusable(cause, "give a path from the role's folder");
+                    } else if (context.admits(file)) {
+                        String description = entry.at("description").text().orElseGet(() -> description(file));
+                        byFile.values().removeIf(found -> found.name().equals(name));
+                        byFile.put(file, new RoleReference(name, description, file));
+                    }
+                }));
         return List.copyOf(byFile.values());
     }
 
-    private Optional<MarkdownDocument> function(String name, DocumentNode where) throws DocumentException {
-        Optional<Path> file = find("functions/" + name + ".md");
-        if (file.isPresent()) {
-            return admits(file.get())
-                    ? Optional.of(MarkdownDocument.parse(file.get(), context.files.text(file.get())))
-                    : Optional.empty();
-        } else if (!DEFAULT_FUNCTIONS.contains(name)) {
-            throw new DocumentException(where.broken(
-                    "there is no function " + Texts.quote(name),
-                    "create " + folder.resolve("functions/" + name + ".md") + ", or remove the name"));
+    private Optional<RoleFunction> function(String name, DocumentNode where) throws DocumentException {
+        String path = "functions/" + name + ".md";
+        Path file = find(path).orElse(null);
+        if (file == null && !DEFAULT_FUNCTIONS.contains(name)) {
+            throw new DocumentException(missing("function", name, path, where));
+        } else if (file != null && !admits(file)) {
+            return Optional.empty();
         }
-        return Optional.of(MarkdownDocument.parse(
-                Path.of(name + ".md"), ClassResources.text(RoleAssetLoader.class, name + ".md")));
+        MarkdownDocument page = file == null
+                ? MarkdownDocument.parse(Path.of(name + ".md"), ClassResources.text(getClass(), name + ".md"))
+                : MarkdownDocument.parse(file, context.files.text(file));
+        return Optional.of(new RoleFunction(name, description(page), page.front(), page.body()));
+    }
+
+    private DoctorFinding missing(String kind, String name, String path, DocumentNode where) {
+        String cure = "create " + folder.resolve(path) + ", or remove the name";
+        return where.broken("there is no " + kind + " " + Texts.quote(name), cure);
+    }
+
+    private Map<Path, RoleReference> discover(Path top) {
+        var found = new LinkedHashMap<Path, RoleReference>();
+        discover(top, top, found, new HashSet<>());
+        return found;
     }
 
     private void discover(Path top, Path within, Map<Path, RoleReference> found, Set<Path> visited) {
@@ -134,10 +114,8 @@ final class RoleAssetLoader {
                 return;
             } else if (context.files.isFile(entry) && admits(entry)) {
                 String path = top.relativize(entry).toString().replace('\\', '/');
-                found.put(
-                        entry.normalize(),
-                        new RoleReference(
-                                path.substring(0, path.length() - ".md".length()), description(entry), entry));
+                String name = path.substring(0, path.length() - ".md".length());
+                found.put(entry.normalize(), new RoleReference(name, description(entry), entry));
             }
         }
     }

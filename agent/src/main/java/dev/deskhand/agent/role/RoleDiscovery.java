@@ -1,5 +1,7 @@
 package dev.deskhand.agent.role;
 
+import static java.util.Collections.unmodifiableMap;
+
 import dev.deskhand.core.config.WorkspaceTrust;
 import dev.deskhand.core.document.DocumentException;
 import dev.deskhand.core.document.WatchedFiles;
@@ -10,9 +12,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -21,9 +25,9 @@ final class RoleDiscovery {
     private final RoleFolders folders;
     private final WatchedFiles files;
     private final ModelAliases aliases;
-    private final List<Role> roots = new ArrayList<>();
+    private final Map<String, Role> roles = new LinkedHashMap<>();
     private final Map<String, DoctorFinding> unusable = new HashMap<>();
-    private final List<DoctorFinding> findings = new ArrayList<>();
+    private final Set<DoctorFinding> findings = new LinkedHashSet<>();
     private final List<TrustRequest> requests = new ArrayList<>();
 
     RoleDiscovery(RoleFolders folders, WatchedFiles files) {
@@ -52,7 +56,8 @@ final class RoleDiscovery {
         }
         own.keySet().removeAll(project.keySet());
         own.values().forEach(this::addUsers);
-        return new RoleSet(roots, unusable, findings, requests, aliases);
+        return new RoleSet(
+                unmodifiableMap(roles), Map.copyOf(unusable), List.copyOf(findings), List.copyOf(requests), aliases);
     }
 
     private Map<String, Path> byId(Stream<Path> parents) {
@@ -68,9 +73,13 @@ final class RoleDiscovery {
         return byId;
     }
 
+    private void add(Role root) {
+        root.tree().forEach(role -> roles.put(role.id(), role));
+    }
+
     private void addUsers(Path folder) {
         var context = new RoleReadContext(folders, files, true);
-        read(folder, context).ifPresent(roots::add);
+        read(folder, context).ifPresent(this::add);
         findings.addAll(context.findings);
     }
 
@@ -93,7 +102,7 @@ final class RoleDiscovery {
                     "run `deskhand trust` in " + folders.workspace()));
         }
         // Otherwise a cloned project could lift the limits of a role by using its id.
-        yours.ifPresentOrElse(this::addUsers, () -> role.ifPresent(roots::add));
+        yours.ifPresentOrElse(this::addUsers, () -> role.ifPresent(this::add));
     }
 
     private boolean isGranted(Path folder, JsonNode asks) {

@@ -55,9 +55,8 @@ public final class RoleDoctor {
                     .findFirst()
                     .map(ours -> pattern.equals(family + "_*")
                             ? "write " + ours + "_*"
-                            : Spelling.nearest(pattern, tools)
-                                    .map(near -> "if it is not one of the host's, write " + near)
-                                    .orElse("see `deskhand tools`"));
+                            : Spelling.advice(
+                                    pattern, tools, "if it is not one of the host's, write ", "see `deskhand tools`"));
         }
         cure.ifPresent(advice -> report.accept(
                 rule.where().limited(Texts.quote(pattern) + " matches none of Deskhand's tools", advice)));

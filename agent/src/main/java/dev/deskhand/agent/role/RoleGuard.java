@@ -48,7 +48,7 @@ public record RoleGuard(RoleRegistry roles, List<Attribution> attributions) impl
             String folder = all.rootOf(all.require(id)).folder() + File.separator;
             return all.findings().stream()
                     .filter(finding -> finding.subject().startsWith(folder))
-                    .map(finding -> Texts.oneLine(finding.subject() + ": " + finding.detail() + "; " + finding.cure()))
+                    .map(finding -> Texts.oneLine(finding.sentence()))
                     .toList();
         } catch (Failure missing) {
             return List.of("every call will be refused: " + missing.reason() + "; " + missing.nextStep());

@@ -5,6 +5,7 @@ import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.document.WatchedFiles;
 import dev.deskhand.core.failure.DoctorFinding;
+import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.WorkspacePath;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -13,6 +14,10 @@ import java.util.List;
 
 /** One pass over a root role's folder. An untrusted one notes what the role asks for, and grants none of it. */
 final class RoleReadContext {
+    interface PartReader {
+        void read() throws DocumentException;
+    }
+
     final RoleFolders folders;
     final WatchedFiles files;
     final boolean trusted;
@@ -23,7 +28,16 @@ final class RoleReadContext {
         this.folders = folders;
         this.files = files;
         this.trusted = trusted;
-        requests = new TrustRequestBuilder(files, folders.workspace());
+        requests = new TrustRequestBuilder(files, folders.workspace(), Json.object());
+    }
+
+    /** Reads one part of a role, which is reported and left out if it cannot be used. */
+    void attempt(PartReader part) {
+        try {
+            part.read();
+        } catch (DocumentException unusable) {
+            report(unusable.finding());
+        }
     }
 
     void report(DoctorFinding finding) {
@@ -55,8 +69,7 @@ final class RoleReadContext {
         try {
             return folder.resolve(path.text().orElse(""));
         } catch (InvalidPathException _) {
-            throw new DocumentException(
-                    path.broken(path.name() + " is not a path", "name a file in the role's folder"));
+            throw path.unusable(path.name() + " is not a path", "name a file in the role's folder");
         }
     }
 }

@@ -9,11 +9,12 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads a root role's folder, with its children. */
-final class RoleReader {
+record RoleReader(RoleReadContext context, ModelAliases aliases) {
     static final String FILE = "role.yaml";
 
     private static final int MAX_DEPTH = 3;
@@ -22,14 +23,6 @@ final class RoleReader {
     /** Any other key is allowed, but one that is nearly one of these is a slip that could drop a limit. */
     private static final List<String> GUARDED = List.of(
             "tools", "permission", "prompt_file", "subagents", "hooks", "copilot", "notifications", "extensions");
-
-    private final RoleReadContext context;
-    private final ModelAliases aliases;
-
-    RoleReader(RoleReadContext context, ModelAliases aliases) {
-        this.context = context;
-        this.aliases = aliases;
-    }
 
     Role root(Path folder) throws DocumentException {
         String id = RoleFolders.nameOf(folder);
@@ -77,8 +70,7 @@ final class RoleReader {
     private static String name(DocumentNode role) throws DocumentException {
         return role.at("name")
                 .text()
-                .orElseThrow(() ->
-                        new DocumentException(role.at("name").broken("the role has no name", "add \"name: ...\"")))
+                .orElseThrow(() -> role.at("name").unusable("the role has no name", "add \"name: ...\""))
                 .strip();
     }
 
@@ -87,16 +79,15 @@ final class RoleReader {
         if (path.absent()) {
             return role.at("prompt")
                     .text()
-                    .orElseThrow(() -> new DocumentException(
-                            role.at("prompt").broken("the role has no prompt", "add prompt or prompt_file")));
+                    .orElseThrow(
+                            () -> role.at("prompt").unusable("the role has no prompt", "add prompt or prompt_file"));
         }
         // Even without trust, so that the request names the real file. No message shows the filled path.
         Path file = RoleReadContext.resolve(
                 folder, context.trusted ? path : EnvPlaceholders.fill(path, context.folders.environment()));
         if (!context.files.isFile(file)) {
-            throw new DocumentException(path.broken(
-                    "there is no prompt file " + Texts.quote(path.text().orElse("")),
-                    "give a path from the role's folder"));
+            String shown = Texts.quote(path.text().orElse(""));
+            throw path.unusable("there is no prompt file " + shown, "give a path from the role's folder");
         }
         return context.admits(file) ? context.filled(file, context.files.text(file)) : "";
     }
@@ -105,24 +96,17 @@ final class RoleReader {
     private List<Role> children(
             String id, Path folder, DocumentNode written, Function<String, DocumentNode> inherited, int depth) {
         var children = new LinkedHashMap<String, Role>();
+        Consumer<Role> add = role -> children.put(role.id(), role);
         boolean ownsFolder = written.path().isEmpty();
         for (Path child : ownsFolder ? context.files.list(folder.resolve("subagents")) : List.<Path>of()) {
-            try {
+            context.attempt(() -> {
                 if (context.files.isFile(child.resolve(FILE)) && context.admits(child.resolve(FILE))) {
-                    Role role = child(id, child, context.files.yaml(child.resolve(FILE)), inherited, depth + 1);
-                    children.put(role.id(), role);
+                    add.accept(child(id, child, context.files.yaml(child.resolve(FILE)), inherited, depth + 1));
                 }
-            } catch (DocumentException unusable) {
-                context.report(unusable.finding());
-            }
+            });
         }
         for (DocumentNode entry : written.at("subagents").items(context::report)) {
-            try {
-                Role role = child(id, folder, entry, inherited, depth + 1);
-                children.put(role.id(), role);
-            } catch (DocumentException unusable) {
-                context.report(unusable.finding());
-            }
+            context.attempt(() -> add.accept(child(id, folder, entry, inherited, depth + 1)));
         }
         return List.copyOf(children.values());
     }
@@ -132,11 +116,9 @@ final class RoleReader {
             throws DocumentException {
         String name = name(written);
         if (name.contains(Role.SEPARATOR)) {
-            throw new DocumentException(
-                    written.at("name").broken("a child's name cannot have \"--\" in it", "rename it"));
+            throw written.at("name").unusable("a child's name cannot have \"--\" in it", "rename it");
         } else if (depth > MAX_DEPTH) {
-            throw new DocumentException(
-                    written.broken("children nest at most " + MAX_DEPTH + " deep", "move this one up"));
+            throw written.unusable("children nest at most " + MAX_DEPTH + " deep", "move this one up");
         }
         String id = parent + Role.SEPARATOR + name.toLowerCase(Locale.ROOT).replaceAll("(?U)\\s+", "-");
         return role(id, folder, written, inherited, depth);

@@ -118,7 +118,6 @@ public final class ToolPolicy {
 
     private void denyAll(DocumentNode where, DoctorFinding why, Consumer<DoctorFinding> report) {
         deny("*", where);
-        report.accept(
-                new DoctorFinding(why.level(), why.subject(), why.detail() + ", so every tool is denied", why.cure()));
+        report.accept(DoctorFinding.broken(why.subject(), why.detail() + ", so every tool is denied", why.cure()));
     }
 }

@@ -5,7 +5,6 @@ import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.document.Documents;
 import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.document.WatchedFiles;
-import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.WorkspacePath;
 import dev.deskhand.core.text.Digests;
 import java.nio.charset.StandardCharsets;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Collects all that a role asks for beyond words and limits. It is what the user is shown, and what trust covers. */
-final class TrustRequestBuilder {
+record TrustRequestBuilder(WatchedFiles files, Path workspace, ObjectNode json) {
     private static final List<String> BLOCKS = List.of("hooks", "copilot", "notifications", "extensions");
     private static final Pattern RELATIVE_IMPORT =
             Pattern.compile("\\b(?:from|import|require)\\s*+\\(?\\s*+[\"'`](\\.\\.?/[^\"'`\n]{1,300})[\"'`]");
@@ -34,24 +34,11 @@ final class TrustRequestBuilder {
     private static final int MAX_FOLDERS = 1000;
     private static final int MAX_SCRIPT_MIB = 4;
 
-    private final ObjectNode all = Json.object();
-    private final WatchedFiles files;
-    private final Path workspace;
-
-    TrustRequestBuilder(WatchedFiles files, Path workspace) {
-        this.files = files;
-        this.workspace = workspace;
-    }
-
-    ObjectNode json() {
-        return all;
-    }
-
     /** Takes a role's YAML before its placeholders are filled. */
     void blocks(String id, DocumentNode written) {
         for (String key : BLOCKS) {
             if (!written.at(key).absent()) {
-                all.withObjectProperty(key).set(id, written.at(key).json());
+                json.withObjectProperty(key).set(id, written.at(key).json());
             }
         }
     }
@@ -62,13 +49,13 @@ final class TrustRequestBuilder {
         Stream.of("hooks", "extensions")
                 .flatMap(key -> role.at(key).json().findValues("module").stream())
                 .filter(JsonNode::isString)
-                .forEach(module -> resolve(folder, module.asString()).forEach(waiting::add));
+                .forEach(module -> resolve(folder, module.asString()).ifPresent(waiting::add));
         cover(waiting);
     }
 
     /** Every script in the folder of a role that runs any: a module can compute a name, and a command can give one. */
     void scripts(Path folder) {
-        if (Stream.of("hooks", "extensions", "notifications").anyMatch(all::has)) {
+        if (Stream.of("hooks", "extensions", "notifications").anyMatch(json::has)) {
             var found = new ArrayDeque<Path>();
             collect(folder, found, new HashSet<>());
             cover(found);
@@ -90,7 +77,7 @@ final class TrustRequestBuilder {
     private void cover(Queue<Path> waiting) {
         while (!waiting.isEmpty()) {
             Path file = waiting.remove();
-            ObjectNode modules = all.withObjectProperty("modules");
+            ObjectNode modules = json.withObjectProperty("modules");
             if (modules.has(shown(file))) {
                 continue;
             }
@@ -100,7 +87,7 @@ final class TrustRequestBuilder {
                 RELATIVE_IMPORT
                         .matcher(code)
                         .results()
-                        .flatMap(found -> resolve(file.resolveSibling(""), found.group(1)))
+                        .flatMap(found -> resolve(file.resolveSibling(""), found.group(1)).stream())
                         .forEach(waiting::add);
             } catch (DocumentException _) {
                 modules.put(shown(file), "unread, at " + WatchedFiles.stamp(file));
@@ -120,12 +107,11 @@ final class TrustRequestBuilder {
     /** The words of a prompt may change freely; any other value around a variable decides where that goes. */
     void variables(DocumentNode written) {
         for (EnvPlaceholders.Use use : EnvPlaceholders.in(written)) {
+            DocumentNode where = use.where();
             boolean words =
-                    List.of("prompt", "description").contains(use.where().path().getLast());
-            variable(
-                    use.variable(),
-                    shown(written.file()) + " " + use.where().name()
-                            + (words ? "" : ": " + use.where().text().orElse("")));
+                    List.of("prompt", "description").contains(where.path().getLast());
+            String value = words ? "" : ": " + where.text().orElse("");
+            variable(use.variable(), shown(written.file()) + " " + where.name() + value);
         }
     }
 
@@ -134,11 +120,11 @@ final class TrustRequestBuilder {
     }
 
     void outsideFile(Path file) {
-        all.withArrayProperty("files outside the workspace").add(file.toString());
+        json.withArrayProperty("files outside the workspace").add(file.toString());
     }
 
     void replaces(Role project, Path own) {
-        ObjectNode request = all.withObjectProperty("replaces your role").put("folder", own.toString());
+        ObjectNode request = json.withObjectProperty("replaces your role").put("folder", own.toString());
         project.tree()
                 .forEach(role -> role.policy()
                         .rules()
@@ -148,20 +134,18 @@ final class TrustRequestBuilder {
     }
 
     private void variable(String name, String where) {
-        all.withObjectProperty("variables").withArrayProperty(name).add(where);
+        json.withObjectProperty("variables").withArrayProperty(name).add(where);
     }
 
-    private Stream<Path> resolve(Path folder, String name) {
+    private Optional<Path> resolve(Path folder, String name) {
         try {
             return ENDINGS.stream()
                     .map(ending -> folder.resolve(name + ending))
                     .filter(files::isFile)
-                    .limit(1)
-                    .map(WorkspacePath::real)
-                    .toList()
-                    .stream();
+                    .findFirst()
+                    .map(WorkspacePath::real);
         } catch (InvalidPathException _) {
-            return Stream.empty();
+            return Optional.empty();
         }
     }
 

@@ -3,8 +3,6 @@ package dev.deskhand.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.time.Deadline;
@@ -70,7 +68,7 @@ final class DemoScript {
             out.println("\nThe demo could not go on. `deskhand doctor` says what works here.");
             return false;
         } catch (IOException e) {
-            throw new Failure(Code.STORAGE_ERROR, "cannot write " + PrivateFiles.explain(e), "choose another --out", e);
+            throw PrivateFiles.unwritable(e, "choose another --out");
         }
     }
 

@@ -19,16 +19,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(description = "Say what works on this machine, and how to mend the rest.")
 final class DoctorCommand implements Callable<Integer> {
     private static final Duration LIMIT = Duration.ofSeconds(30);
+    private static final String CONFIGURATION = "Configuration";
 
     private final Terminal terminal;
 
@@ -46,9 +47,8 @@ final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         var findings = new ArrayList<DoctorFinding>();
-        findings.add(DoctorFinding.ok(
-                "Deskhand",
-                Installation.version() + " on Java " + Runtime.version().feature()));
+        int java = Runtime.version().feature();
+        findings.add(DoctorFinding.ok("Deskhand", Installation.version() + " on Java " + java));
         try (AssembledProduct product = AssembledProduct.forProcess()) {
             ToolConnection connection = product.toolbox().connect(terminal.caller("doctor"));
             if (selfTest) {
@@ -65,11 +65,8 @@ final class DoctorCommand implements Callable<Integer> {
         }
         PrintStream out = terminal.text();
         for (DoctorFinding finding : findings) {
-            out.printf(
-                    "%-8s%s: %s%n",
-                    finding.level().name().toLowerCase(Locale.ROOT),
-                    Texts.oneLine(finding.subject()),
-                    Texts.oneLine(finding.detail()));
+            String level = finding.level().name().toLowerCase(Locale.ROOT);
+            out.printf("%-8s%s%n", level, Texts.oneLine(finding.subject() + ": " + finding.detail()));
             if (!finding.cure().isEmpty()) {
                 out.printf("%8sTo mend it: %s%n", "", Texts.oneLine(finding.cure()));
             }
@@ -79,27 +76,23 @@ final class DoctorCommand implements Callable<Integer> {
 
     private static List<DoctorFinding> configuration(ToolConnection connection, List<ToolFamily> families) {
         Config config = connection.config().current();
-        Stream<String> invalid = families.stream()
-                .flatMap(family -> family.section().stream())
-                .flatMap(section -> config.gate(section).vetoes().stream());
-        List<DoctorFinding> findings = Stream.concat(
-                        Stream.concat(config.problems().stream(), invalid)
-                                .distinct()
-                                .map(problem -> new DoctorFinding(
-                                        DoctorFinding.Level.BROKEN, "Configuration", problem, "correct the file")),
-                        connection.catalogue().warnings().stream()
-                                .map(warning -> DoctorFinding.limited("Configuration", warning, "")))
-                .toList();
+        var problems = new LinkedHashSet<>(config.problems());
+        for (ToolFamily family : families) {
+            family.section()
+                    .ifPresent(section -> problems.addAll(config.gate(section).vetoes()));
+        }
+        var findings = new ArrayList<DoctorFinding>();
+        problems.forEach(problem -> findings.add(DoctorFinding.broken(CONFIGURATION, problem, "correct the file")));
+        for (String warning : connection.catalogue().warnings()) {
+            findings.add(DoctorFinding.limited(CONFIGURATION, warning, ""));
+        }
         Caller caller = connection.caller();
         List<String> files = Config.filesOf(caller.workspace(), caller.folders()).stream()
                 .filter(Files::exists)
                 .map(Path::toString)
                 .toList();
-        return findings.isEmpty()
-                ? List.of(DoctorFinding.ok(
-                        "Configuration",
-                        files.isEmpty() ? "no files, so the defaults apply" : String.join(", ", files)))
-                : findings;
+        String read = files.isEmpty() ? "no files, so the defaults apply" : String.join(", ", files);
+        return findings.isEmpty() ? List.of(DoctorFinding.ok(CONFIGURATION, read)) : findings;
     }
 
     private static List<DoctorFinding> roles(AssembledProduct product, Caller caller) {
@@ -108,10 +101,9 @@ final class DoctorCommand implements Callable<Integer> {
                 .flatMap(family -> family.tools().stream())
                 .map(tool -> tool.name())
                 .toList();
-        return Stream.concat(
-                        RoleDoctor.examine(parts.roles().of(caller), tools).stream(),
-                        parts.notifier().diagnose(caller).stream())
-                .toList();
+        var findings = new ArrayList<>(RoleDoctor.examine(parts.roles().of(caller), tools));
+        findings.addAll(parts.notifier().diagnose(caller));
+        return findings;
     }
 
     private static List<DoctorFinding> diagnose(ToolFamily family, ToolConnection connection) {

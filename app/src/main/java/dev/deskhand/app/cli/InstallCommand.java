@@ -1,5 +1,6 @@
 package dev.deskhand.app.cli;
 
+import dev.deskhand.app.install.HostFileChange;
 import dev.deskhand.app.install.HostSetup;
 import dev.deskhand.app.install.InstallTarget;
 import dev.deskhand.app.runtime.Installation;
@@ -85,25 +86,25 @@ final class InstallCommand implements Callable<Integer> {
                 sandbox,
                 !noHooks,
                 ask);
-        List<HostSetup.Edit> all = remove ? setup.removing() : setup.installing();
+        List<HostFileChange> all = remove ? setup.removing() : setup.installing();
         if (host == InstallTarget.CODEX && role != null) {
             new CodexAgentInstaller(terminal, role, remove, dryRun).run(host);
         }
-        List<HostSetup.Edit> edits =
-                all.stream().filter(edit -> !edit.change().isEmpty()).toList();
+        List<HostFileChange> edits =
+                all.stream().filter(edit -> !edit.isEmpty()).toList();
         PrintStream out = terminal.text();
         if (edits.isEmpty()) {
             out.println(all.getFirst().file().path() + (remove ? " has no entry for Deskhand." : " is up to date."));
             return 0;
         }
-        for (HostSetup.Edit edit : edits) {
+        for (HostFileChange edit : edits) {
             if (!dryRun) {
-                edit.file().apply(edit.change());
+                edit.apply();
             }
             out.println((dryRun ? "Would change " : "Changed ") + edit.file().path() + ":");
-            edit.change().lines().forEach(out::println);
+            edit.lines().forEach(out::println);
         }
-        if (all.getFirst().change().approves()) {
+        if (all.getFirst().approves()) {
             out.println(host.title() + " will act on " + (sandbox ? "a private" : "your real")
                     + " desktop without asking you. To be asked, add --ask.");
         }

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
@@ -43,10 +42,8 @@ final class TrustCommand implements Callable<Integer> {
         UserFolders homes = terminal.homes();
         var trust = new WorkspaceTrust(homes);
         if (revoke) {
-            out.println(
-                    trust.revoke(terminal.directory())
-                            ? "This workspace is no longer trusted."
-                            : "This workspace was not trusted.");
+            boolean was = trust.revoke(terminal.directory());
+            out.println(was ? "This workspace is no longer trusted." : "This workspace was not trusted.");
             return 0;
         }
         var config = new Config(terminal.directory(), homes);
@@ -84,9 +81,7 @@ final class TrustCommand implements Callable<Integer> {
 
     private void show(Path asker, JsonNode asks, boolean granted) {
         // Line by line through oneLine, so that the file cannot hide part of itself behind terminal escapes.
-        Stream.concat(
-                        Stream.of(asker + (granted ? " already has" : " asks for") + ":"),
-                        asks.toPrettyString().lines())
-                .forEach(line -> terminal.text().println(Texts.oneLine(line)));
+        terminal.text().println(Texts.oneLine(asker + (granted ? " already has:" : " asks for:")));
+        asks.toPrettyString().lines().map(Texts::oneLine).forEach(terminal.text()::println);
     }
 }

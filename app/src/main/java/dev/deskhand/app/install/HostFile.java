@@ -40,7 +40,7 @@ public final class HostFile {
         this.host = host;
         this.format = format;
         this.path = path;
-        bytes = read(path);
+        bytes = read();
         try {
             text = Utf8.decode(bytes, path.toString());
             document = format.parse(text);
@@ -48,10 +48,8 @@ public final class HostFile {
             throw untouched(Code.PROTOCOL_ERROR, "line " + e.line() + " is not UTF-8", Utf8.CURE);
         } catch (JacksonException e) {
             int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
-            throw untouched(
-                    Code.PROTOCOL_ERROR,
-                    "has a syntax error or a repeated key" + (line > 0 ? " near line " + line : ""),
-                    "correct it first");
+            String near = line > 0 ? " near line " + line : "";
+            throw untouched(Code.PROTOCOL_ERROR, "has a syntax error or a repeated key" + near, "correct it first");
         }
         if (document.getNodeType() != format.parse("").getNodeType()) {
             throw untouched(
@@ -87,19 +85,17 @@ public final class HostFile {
     }
 
     /** Writes through a symbolic link, with the file's byte-order mark and mode, in one step. */
-    public void apply(HostFileChange change) {
+    void write(String after) {
         try {
             boolean marked = new String(bytes, StandardCharsets.UTF_8).startsWith(Utf8.BYTE_ORDER_MARK);
-            byte[] content = ((marked ? Utf8.BYTE_ORDER_MARK : "") + change.after()).getBytes(StandardCharsets.UTF_8);
-            if (!Arrays.equals(read(path), bytes)) {
+            byte[] content = ((marked ? Utf8.BYTE_ORDER_MARK : "") + after).getBytes(StandardCharsets.UTF_8);
+            if (!Arrays.equals(read(), bytes)) {
                 throw untouched(Code.STORAGE_ERROR, "was changed meanwhile", "run this again");
-            } else if (change.after().isEmpty() && format instanceof AdapterLoaderFormat) {
+            } else if (after.isEmpty() && format instanceof AdapterLoaderFormat) {
                 Files.deleteIfExists(path);
             } else if (Files.exists(path) && !Files.isWritable(path)) {
-                throw untouched(
-                        Code.PERMISSION_DENIED,
-                        "is read-only",
-                        "make it writable, or add by hand what --dry-run shows");
+                String cure = "make it writable, or add by hand what --dry-run shows";
+                throw untouched(Code.PERMISSION_DENIED, "is read-only", cure);
             } else {
                 PrivateFiles.rewrite(path, content);
             }
@@ -114,7 +110,7 @@ public final class HostFile {
         try {
             JsonNode result = format.parse(after);
             if (format.entryIn(result).equals(entry) && format.restOf(result).equals(format.restOf(document))) {
-                return new HostFileChange(text, after, InstallTarget.approves(entry));
+                return new HostFileChange(this, text, after, InstallTarget.approves(entry));
             }
         } catch (JacksonException _) {
             // Refused below.
@@ -122,14 +118,12 @@ public final class HostFile {
         throw untouched(Code.NOT_SUPPORTED, "has a layout that cannot be edited safely", byHand);
     }
 
-    private byte[] read(Path file) {
+    private byte[] read() {
         try {
-            return Files.exists(file) ? Documents.bytes(file, MAX_MIB) : new byte[0];
+            return Files.exists(path) ? Documents.bytes(path, MAX_MIB) : new byte[0];
         } catch (DocumentException e) {
-            throw new Failure(
-                    Code.STORAGE_ERROR,
-                    e.getMessage() + ", so it was left as it is",
-                    e.finding().cure());
+            String cure = e.finding().cure();
+            throw new Failure(Code.STORAGE_ERROR, e.getMessage() + ", so it was left as it is", cure);
         }
     }
 

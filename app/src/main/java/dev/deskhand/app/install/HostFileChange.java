@@ -2,6 +2,7 @@ package dev.deskhand.app.install;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -9,9 +10,18 @@ import java.util.stream.Stream;
  *
  * @param approves whether the host will let the model act without asking
  */
-public record HostFileChange(String before, String after, boolean approves) {
+public record HostFileChange(HostFile file, String before, String after, boolean approves) {
     /** Any more of a line than this is the user's own, and may hold a secret. */
     private static final int MOST_CONTEXT = 16;
+
+    private static final Pattern OWN_LINE = Pattern.compile("const (url|options) = .*"
+            + "| *\"\\w+\": \\[.*statusMessage\":\"Deskhand\"}]}],?"
+            + "| *\"?(command|args|env_vars|default_tools_approval_mode)\"? ?[=:].*"
+            + "| *config: .\"(serverName|command).*");
+
+    public void apply() {
+        file.write(after);
+    }
 
     public boolean isEmpty() {
         return before.equals(after);
@@ -40,12 +50,8 @@ public record HostFileChange(String before, String after, boolean approves) {
     }
 
     private boolean isOwnLine(int start) {
-        return after.substring(start)
-                .lines()
-                .findFirst()
-                .orElse("")
-                .matches(
-                        "const (url|options) = .*| *\"\\w+\": \\[.*statusMessage\":\"Deskhand\"}]}],?| *\"?(command|args|env_vars|default_tools_approval_mode)\"? ?[=:].*| *config: .\"(serverName|command).*");
+        return OWN_LINE.matcher(after.substring(start).lines().findFirst().orElse(""))
+                .matches();
     }
 
     private static Stream<String> marked(String mark, List<String> lines, List<String> others) {

@@ -44,46 +44,39 @@ public record HostSetup(
     /** Any name but {@code mcp__deskh…}, without a look-ahead. Our own tools run the hooks without a process. */
     private static final String OTHERS_TOOLS = "^([^m]|m[^c]|mc[^p]|mcp__([^d]|d[^e]|de[^s]|des[^k]|desk[^h])).*";
 
-    /** One file, and what is to change in it. */
-    public record Edit(HostFile file, HostFileChange change) {}
-
     /** Every file is read and checked before any is written. */
-    public List<Edit> installing() {
+    public List<HostFileChange> installing() {
         var server = new HostFile(host, environment);
         Optional<HostFile> extra = extraFile();
         if (hooks && host == InstallTarget.DSH) {
-            return List.of(new Edit(server, server.installing(this::fillForDsh)));
+            return List.of(server.installing(this::fillForDsh));
         } else if (hooks && (host == InstallTarget.OPENCODE || host == InstallTarget.PI)) {
-            HostFile loader = extra.orElseThrow();
-            return List.of(new Edit(loader, loader.installing(this::fillLoader)), new Edit(server, server.removing()));
+            return List.of(extra.orElseThrow().installing(this::fillLoader), server.removing());
         }
-        var edits = new ArrayList<>(List.of(new Edit(server, server.installing(serverCommand(), ask))));
-        extra.ifPresent(file -> edits.add(new Edit(file, hooks ? file.installing(this::fillHooks) : file.removing())));
-        return edits;
+        var changes = new ArrayList<>(List.of(server.installing(serverCommand(), ask)));
+        extra.ifPresent(file -> changes.add(hooks ? file.installing(this::fillHooks) : file.removing()));
+        return changes;
     }
 
-    public List<Edit> removing() {
+    public List<HostFileChange> removing() {
         return Stream.concat(Stream.of(new HostFile(host, environment)), extraFile().stream())
-                .map(file -> new Edit(file, file.removing()))
+                .map(HostFile::removing)
                 .toList();
     }
 
     private Optional<HostFile> extraFile() {
-        Path beside = host.file(environment);
-        return Optional.ofNullable(
-                switch (host) {
-                    case CODEX -> new HostFile(host, beside.resolveSibling("hooks.json"), new HooksFormat());
-                    case CLAUDE_CODE -> {
-                        boolean moved = environment.get("CLAUDE_CONFIG_DIR").isPresent();
-                        Path settings = beside.resolveSibling(moved ? "settings.json" : ".claude/settings.json");
-                        yield new HostFile(host, settings, new HooksFormat());
-                    }
-                    case OPENCODE ->
-                        new HostFile(host, beside.resolveSibling("plugins/deskhand.js"), new AdapterLoaderFormat());
-                    case PI ->
-                        new HostFile(host, beside.resolveSibling("extensions/deskhand.js"), new AdapterLoaderFormat());
-                    case DSH, CURSOR, VSCODE -> null;
-                });
+        boolean moved = environment.get("CLAUDE_CONFIG_DIR").isPresent();
+        return switch (host) {
+            case CODEX -> beside("hooks.json", new HooksFormat());
+            case CLAUDE_CODE -> beside(moved ? "settings.json" : ".claude/settings.json", new HooksFormat());
+            case OPENCODE -> beside("plugins/deskhand.js", new AdapterLoaderFormat());
+            case PI -> beside("extensions/deskhand.js", new AdapterLoaderFormat());
+            case DSH, CURSOR, VSCODE -> Optional.empty();
+        };
+    }
+
+    private Optional<HostFile> beside(String name, HostFileFormat format) {
+        return Optional.of(new HostFile(host, host.file(environment).resolveSibling(name), format));
     }
 
     private List<String> serverCommand() {

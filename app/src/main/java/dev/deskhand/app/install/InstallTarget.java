@@ -80,8 +80,8 @@ public enum InstallTarget {
 
     Path file(Environment environment) {
         var homes = new UserFolders(environment);
-        BiFunction<String, String, Path> folder = (variable, usual) ->
-                environment.get(variable).map(Path::of).orElse(homes.user().resolve(usual));
+        BiFunction<String, String, Path> folder =
+                (variable, usual) -> homes.folder(variable).orElse(homes.user().resolve(usual));
         return switch (this) {
             case CODEX -> folder.apply("CODEX_HOME", ".codex").resolve("config.toml");
             case CLAUDE_CODE -> folder.apply("CLAUDE_CONFIG_DIR", "").resolve(".claude.json");

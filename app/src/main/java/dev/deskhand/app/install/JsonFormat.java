@@ -114,8 +114,10 @@ record JsonFormat(String container) implements ServersFormat {
             edited.deleteCharAt(following);
         }
         int start = text.substring(0, member.start()).stripTrailing().length();
-        boolean afterComment =
-                "{[,".indexOf(text.charAt(start - 1)) < 0 || endsInLineComment(text, brace, members, place, start);
+        // A line comment needs its line ending, or it would swallow what follows the member.
+        String before =
+                text.substring(place == 0 ? brace : members.get(place - 1).end(), start);
+        boolean afterComment = "{[,".indexOf(text.charAt(start - 1)) < 0 || before.contains("//");
         edited.delete(afterComment ? member.start() : start, member.end());
         if (following < 0 && place > 0) {
             edited.deleteCharAt(commaAfter(text, members.get(place - 1)));
@@ -124,12 +126,6 @@ record JsonFormat(String container) implements ServersFormat {
         return inside.stripLeading().startsWith("}")
                 ? edited.substring(0, brace + 1) + inside.stripLeading()
                 : edited.toString();
-    }
-
-    /** Such a comment needs its line ending, or it would swallow what follows the member. */
-    private static boolean endsInLineComment(String text, int brace, List<Member> members, int place, int end) {
-        return text.substring(place == 0 ? brace : members.get(place - 1).end(), end)
-                .contains("//");
     }
 
     private static int commaAfter(String text, Member member) {
@@ -180,11 +176,8 @@ record JsonFormat(String container) implements ServersFormat {
                 }
                 int value = brace + (int) parser.currentTokenLocation().getCharOffset();
                 parser.skipChildren().finishToken();
-                members.add(new Member(
-                        name,
-                        start,
-                        value,
-                        brace + (int) parser.currentLocation().getCharOffset()));
+                int end = brace + (int) parser.currentLocation().getCharOffset();
+                members.add(new Member(name, start, value, end));
             }
         }
         return members;

@@ -36,7 +36,7 @@ class HostFileTest {
         try (var scratch = new ScratchUser()) {
             var file = new HostFile(host, scratch.environment());
             assertThat(file.removing().isEmpty()).isTrue();
-            file.apply(file.installing(COMMAND, false));
+            file.installing(COMMAND, false).apply();
 
             assertThat(file.path())
                     .startsWith(scratch.home())
@@ -146,7 +146,7 @@ class HostFileTest {
             Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
             Path link = Files.createSymbolicLink(InstallTarget.CLAUDE_CODE.file(scratch.environment()), real);
             var file = new HostFile(InstallTarget.CLAUDE_CODE, scratch.environment());
-            file.apply(file.installing(COMMAND, false));
+            file.installing(COMMAND, false).apply();
             assertThat(link).isSymbolicLink();
             assertThat(real).content(UTF_8).contains("deskhand");
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
@@ -232,14 +232,14 @@ class HostFileTest {
             Path path = Files.write(ScratchUser.write(host.file(scratch.environment()), ""), original);
             for (List<String> command : List.of(COMMAND, MOVED)) {
                 var file = new HostFile(host, scratch.environment());
-                file.apply(file.installing(command, false));
+                file.installing(command, false).apply();
                 String text = Utf8.read(path);
                 assertThat(text).contains(Json.write(command.getFirst()));
                 assertThat(text.contains("\r\n") ? text.replace("\r\n", "") : "")
                         .doesNotContain("\n");
             }
             var file = new HostFile(host, scratch.environment());
-            file.apply(file.removing());
+            file.removing().apply();
             assertThat(new String(Files.readAllBytes(path), ISO_8859_1)).isEqualTo(new String(original, ISO_8859_1));
         }
     }

@@ -24,10 +24,8 @@ class HostSetupTest {
                 host, scratch.environment(), List.of(SourceTree.launcher().toString()), role, "", false, hooks, false);
     }
 
-    private static void apply(List<HostSetup.Edit> edits) {
-        edits.stream()
-                .filter(edit -> !edit.change().isEmpty())
-                .forEach(edit -> edit.file().apply(edit.change()));
+    private static void apply(List<HostFileChange> edits) {
+        edits.stream().filter(edit -> !edit.isEmpty()).forEach(edit -> edit.apply());
     }
 
     @Test
@@ -59,7 +57,7 @@ class HostSetupTest {
                                 .asPredicate()))
                 .containsExactly("Bash", "mcp__docs__find");
         assertThat(setup(InstallTarget.CLAUDE_CODE, "it's new", true).installing())
-                .allMatch(edit -> edit.change().isEmpty());
+                .allMatch(edit -> edit.isEmpty());
 
         apply(setup(InstallTarget.CLAUDE_CODE, "", true).removing());
         assertThat(Files.readString(file)).isEqualTo(original);
@@ -70,7 +68,7 @@ class HostSetupTest {
         for (InstallTarget host : List.of(InstallTarget.OPENCODE, InstallTarget.PI, InstallTarget.DSH)) {
             Path config = host.file(scratch.environment());
             apply(setup(host, "", false).installing());
-            List<HostSetup.Edit> edits = setup(host, "crew", true).installing();
+            List<HostFileChange> edits = setup(host, "crew", true).installing();
             apply(edits);
             Path loader = edits.getFirst().file().path();
             assertThat(config).content().doesNotContain("--shared");

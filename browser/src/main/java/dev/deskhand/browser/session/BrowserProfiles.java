@@ -6,7 +6,6 @@ import dev.deskhand.browser.engine.BrowserCookie;
 import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.core.caller.UserFolders;
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.PrivateFiles;
@@ -157,10 +156,6 @@ final class BrowserProfiles {
     }
 
     private static Failure unusable(IOException e) {
-        return new Failure(
-                Code.STORAGE_ERROR,
-                "cannot write " + PrivateFiles.explain(e),
-                "make Deskhand's data folder writable or free some space",
-                e);
+        return PrivateFiles.unwritable(e, "make Deskhand's data folder writable or free some space");
     }
 }

@@ -13,7 +13,6 @@ import dev.deskhand.codex.graph.GraphSnapshot.Node;
 import dev.deskhand.codex.history.UtcDates;
 import dev.deskhand.codex.plan.GraphJson;
 import dev.deskhand.codex.plan.GraphRefusal;
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
@@ -155,8 +154,7 @@ record GraphStatusTool(
             PrivateFiles.folder(requireNonNull(file.getParent()));
             PrivateFiles.create(file, Texts.wellFormed(whole).getBytes(UTF_8));
         } catch (IOException e) {
-            throw new Failure(
-                    Code.STORAGE_ERROR, "cannot write " + PrivateFiles.explain(e), "choose a new export_path", e);
+            throw PrivateFiles.unwritable(e, "choose a new export_path");
         }
         return Result.of("Wrote " + Texts.length(whole) + " characters to " + file)
                 .with("path", file.toString());

@@ -31,7 +31,7 @@ public final class Config {
     private final Optional<DocumentNode> lastGoodUser;
     private final Optional<DocumentNode> lastGoodProject;
     private final Lazy<Boolean> trusted;
-    private final Map<String, UnaryOperator<ObjectNode>> adjustments;
+    private final Map<String, UnaryOperator<ObjectNode>> edits;
     private final Map<String, Record> sections = new ConcurrentHashMap<>();
 
     /** Reads the files now. Reading creates none. */
@@ -39,12 +39,8 @@ public final class Config {
         this(workspace, homes, Map.of(), Optional.empty());
     }
 
-    Config(
-            Path workspace,
-            UserFolders homes,
-            Map<String, UnaryOperator<ObjectNode>> adjustments,
-            Optional<Config> previous) {
-        this.adjustments = adjustments;
+    Config(Path workspace, UserFolders homes, Map<String, UnaryOperator<ObjectNode>> edits, Optional<Config> previous) {
+        this.edits = edits;
         all = filesOf(workspace, homes).stream().map(ConfigFile::read).toList();
         user = all.get(0);
         project = all.get(1);
@@ -70,11 +66,8 @@ public final class Config {
 
     /** Vetoes a family whose settings are wrong: a misspelt limit must not leave it running without that limit. */
     public FamilyGate gate(ConfigSection<?> section) {
-        return new FamilyGate(
-                Stream.of(user, project)
-                        .flatMap(file -> file.problemIn(section).stream())
-                        .toList(),
-                false);
+        Stream<String> problems = Stream.of(user, project).flatMap(file -> file.problemIn(section).stream());
+        return new FamilyGate(problems.toList(), false);
     }
 
     /** The user's settings with the project's over them, as far as the project is trusted. */
@@ -115,12 +108,9 @@ public final class Config {
     public List<String> warnings(Collection<String> familyKeys) {
         var knownKeys = Stream.concat(familyKeys.stream(), AGENT_KEYS.stream()).toList();
         var warnings = new ArrayList<String>();
-        Stream.of(user, project)
-                .forEach(file -> file.root()
-                        .expectKeys(
-                                knownKeys,
-                                unknown -> warnings.add(
-                                        unknown.subject() + ": " + unknown.detail() + "; " + unknown.cure())));
+        for (ConfigFile file : List.of(user, project)) {
+            file.root().expectKeys(knownKeys, unknown -> warnings.add(unknown.sentence()));
+        }
         Path misnamed = user.root().file().resolveSibling("config.yml");
         if (Files.exists(misnamed)) {
             warnings.add(misnamed + " is not read; name it config.yaml");
@@ -137,9 +127,8 @@ public final class Config {
             throw new Failure(Code.POLICY_DENIED, gate.vetoes().getFirst(), "ask the user to correct that file");
         }
         RecordSchema<S> shape = RecordSchema.of(section.type());
-        ObjectNode block = adjustments
-                .getOrDefault(section.key(), UnaryOperator.identity())
-                .apply(user.block(section));
+        ObjectNode block =
+                edits.getOrDefault(section.key(), UnaryOperator.identity()).apply(user.block(section));
         S own = shape.read(block);
         if (project.block(section).isEmpty()) {
             return own;

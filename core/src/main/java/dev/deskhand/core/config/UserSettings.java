@@ -15,25 +15,19 @@ import java.nio.file.Path;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads and changes the user's own {@code config.yaml}, leaving all else in it as the user wrote it. */
-public final class UserSettings {
-    private final Path file;
-
+public record UserSettings(Path file) {
     public UserSettings(UserFolders homes) {
-        file = homes.config().resolve("config.yaml");
-    }
-
-    public Path file() {
-        return file;
+        this(homes.config().resolve("config.yaml"));
     }
 
     /** The keys of a section that the file gives a value. */
     public ObjectNode written(ConfigSection<?> section) {
-        return usable(ConfigFile.read(file)).block(section);
+        return read().block(section);
     }
 
     /** Sets plain values, where null restores the default. Nothing is written unless the whole section is then valid. */
     public synchronized void change(ConfigSection<?> section, ObjectNode changes) {
-        ConfigFile before = usable(ConfigFile.read(file));
+        ConfigFile before = read();
         ObjectNode wanted = before.block(section).setAll(changes);
         try {
             RecordSchema.of(section.type()).read(wanted);
@@ -69,7 +63,8 @@ public final class UserSettings {
                 Code.NOT_SUPPORTED, file + " is written in a way that cannot be changed safely", "edit it yourself");
     }
 
-    private static ConfigFile usable(ConfigFile read) {
+    private ConfigFile read() {
+        ConfigFile read = ConfigFile.read(file);
         if (read.problem() != null) {
             throw Failure.invalid(read.problem(), "correct the file first");
         }

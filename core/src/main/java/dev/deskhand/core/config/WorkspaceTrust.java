@@ -12,12 +12,7 @@ import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 
 /** Which projects the user has allowed to configure more than limits. A change to the configuration ends the trust. */
-public final class WorkspaceTrust {
-    private final StateDatabase database;
-
-    public WorkspaceTrust(UserFolders homes) {
-        database = new StateDatabase(homes);
-    }
+public record WorkspaceTrust(UserFolders homes) {
 
     boolean covers(Path workspace, JsonNode configuration) {
         return holds(key(workspace), configuration);
@@ -40,12 +35,13 @@ public final class WorkspaceTrust {
     /** Whether the workspace, or any part of it, had been trusted. */
     public boolean revoke(Path workspace) {
         String sql = "DELETE FROM trusted_workspace WHERE workspace = ? OR instr(workspace, ?) = 1";
-        return database.update(sql, key(workspace), key(workspace, "")) > 0;
+        return new StateDatabase(homes).update(sql, key(workspace), key(workspace, "")) > 0;
     }
 
     private boolean holds(String key, JsonNode asked) {
         try {
-            return database.find("SELECT digest FROM trusted_workspace WHERE workspace = ?", key)
+            return new StateDatabase(homes)
+                    .find("SELECT digest FROM trusted_workspace WHERE workspace = ?", key)
                     .equals(Optional.of(digest(asked)));
         } catch (Failure unreadable) {
             LoggerFactory.getLogger(WorkspaceTrust.class)
@@ -55,7 +51,7 @@ public final class WorkspaceTrust {
     }
 
     private void keep(String key, JsonNode asked) {
-        database.update("REPLACE INTO trusted_workspace VALUES (?, ?)", key, digest(asked));
+        new StateDatabase(homes).update("REPLACE INTO trusted_workspace VALUES (?, ?)", key, digest(asked));
     }
 
     private static String digest(JsonNode configuration) {

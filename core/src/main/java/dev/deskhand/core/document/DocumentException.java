@@ -10,17 +10,13 @@ public final class DocumentException extends Exception {
     private final int line;
 
     public DocumentException(DoctorFinding finding) {
-        this(finding, 0);
+        this.finding = finding;
+        line = 0;
     }
 
     /** A line of 0 stands for the whole file. */
     public DocumentException(Path file, int line, String cause, String cure) {
-        this(new DoctorFinding(DoctorFinding.Level.BROKEN, DocumentNode.place(file, line), cause, cure), line);
-    }
-
-    private DocumentException(DoctorFinding finding, int line) {
-
-        this.finding = finding;
+        finding = DoctorFinding.broken(DocumentNode.place(file, line), cause, cure);
         this.line = line;
     }
 

@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -51,7 +52,7 @@ public record DocumentNode(JsonNode json, Path file, List<String> path, Map<List
     /** This document, if its top level is keys with values or nothing at all. */
     public DocumentNode requireMap() throws DocumentException {
         if (!json.isObject() && !json.isMissingNode()) {
-            throw new DocumentException(broken("its top level is not keys with values", "write \"key: value\" pairs"));
+            throw unusable("its top level is not keys with values", "write \"key: value\" pairs");
         }
         return json.isObject() ? this : holding(Json.object());
     }
@@ -102,10 +103,9 @@ public record DocumentNode(JsonNode json, Path file, List<String> path, Map<List
     /** A copy of its JSON, with each of its {@link #scalars} replaced. */
     public JsonNode mapScalars(Function<DocumentNode, JsonNode> change) {
         if (json.isArray()) {
-            return Json.array()
-                    .addAll(items().stream()
-                            .map(item -> item.mapScalars(change))
-                            .toList());
+            ArrayNode copy = Json.array();
+            items().forEach(item -> copy.add(item.mapScalars(change)));
+            return copy;
         } else if (json.isObject()) {
             ObjectNode copy = Json.object();
             entries().forEach((key, value) -> copy.set(key, value.mapScalars(change)));
@@ -142,7 +142,12 @@ public record DocumentNode(JsonNode json, Path file, List<String> path, Map<List
 
     /** A mistake here, which fails {@code deskhand doctor}. */
     public DoctorFinding broken(String cause, String cure) {
-        return new DoctorFinding(DoctorFinding.Level.BROKEN, place(), cause, cure);
+        return DoctorFinding.broken(place(), cause, cure);
+    }
+
+    /** A mistake here after which reading cannot go on. */
+    public DocumentException unusable(String cause, String cure) {
+        return new DocumentException(broken(cause, cure));
     }
 
     /** Something here that has no effect, or not yet. */
@@ -161,8 +166,8 @@ public record DocumentNode(JsonNode json, Path file, List<String> path, Map<List
     public void requireStraightQuotes() throws DocumentException {
         for (DocumentNode value : scalars().toList()) {
             if (value.spelling().filter(TYPOGRAPHIC.asMatchPredicate()).isPresent()) {
-                throw new DocumentException(value.broken(
-                        "the text is in typographic quotes, which would become part of it", "use straight ones"));
+                throw value.unusable(
+                        "the text is in typographic quotes, which would become part of it", "use straight ones");
             }
         }
     }
@@ -251,11 +256,8 @@ public record DocumentNode(JsonNode json, Path file, List<String> path, Map<List
     }
 
     DoctorFinding unknownKey(String key, Collection<String> known) {
-        return at(key).limited(
-                        Texts.quote(key) + " is not a known key and has no effect",
-                        Spelling.nearest(key, known)
-                                .map(near -> "write " + near)
-                                .orElse("remove it"));
+        String cure = Spelling.advice(key, known, "write ", "remove it");
+        return at(key).limited(Texts.quote(key) + " is not a known key and has no effect", cure);
     }
 
     static String place(Path file, int line) {

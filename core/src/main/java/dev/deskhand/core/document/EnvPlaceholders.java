@@ -34,10 +34,8 @@ public final class EnvPlaceholders {
     public static DocumentNode fill(DocumentNode block, Environment environment, Consumer<DoctorFinding> report) {
         for (Use use : in(block)) {
             if (!environment.variables().containsKey(use.variable())) {
-                report.accept(use.where()
-                        .limited(
-                                use.variable() + " is not set, so its placeholder stays as it is",
-                                "set it where the host starts Deskhand"));
+                String cause = use.variable() + " is not set, so its placeholder stays as it is";
+                report.accept(use.where().limited(cause, "set it where the host starts Deskhand"));
             }
         }
         return fill(block, environment);

@@ -17,26 +17,19 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads JSON in one pass, noting the line of each value. */
-final class JsonReader {
+record JsonReader(JsonParser parser, Map<List<String>, DocumentNode.Origin> origins) {
     /** A repeated key could hide a denial behind a later "true". */
     private static final ObjectReader READER = Json.MAPPER
             .reader()
             .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
-    private final Map<List<String>, DocumentNode.Origin> origins = new HashMap<>();
-    private final JsonParser parser;
-
-    private JsonReader(JsonParser parser) {
-        this.parser = parser;
-    }
-
     static DocumentNode read(Path file, byte[] bytes) throws DocumentException {
         try (JsonParser parser = READER.createParser(bytes)) {
             if (parser.nextToken() == null) {
                 throw new DocumentException(file, 1, "it is empty", "write {}");
             }
-            var reader = new JsonReader(parser);
+            var reader = new JsonReader(parser, new HashMap<>());
             JsonNode json = reader.value(List.of());
             if (parser.nextToken() != null) {
                 throw new DocumentException(file, reader.line(), "it goes on after its value", "keep one object");
@@ -45,13 +38,11 @@ final class JsonReader {
         } catch (JacksonException e) {
             int line = e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNr());
             String complaint = String.valueOf(e.getOriginalMessage());
-            throw complaint.startsWith("Invalid UTF-8")
-                    ? Documents.notUtf8(file, line)
-                    : new DocumentException(
-                            file,
-                            line,
-                            "it is not valid JSON (" + withoutExcerpts(complaint) + ")",
-                            "put names and texts in double quotes, with commas only between entries");
+            if (complaint.startsWith("Invalid UTF-8")) {
+                throw Documents.notUtf8(file, line);
+            }
+            String cure = "put names and texts in double quotes, with commas only between entries";
+            throw new DocumentException(file, line, "it is not valid JSON (" + withoutExcerpts(complaint) + ")", cure);
         }
     }
 

@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -81,10 +82,7 @@ final class YamlReader {
 
     static DocumentNode read(Path file, String text) throws DocumentException {
         Node top = compose(file, text).orElse(null);
-        if (top == null
-                || (top instanceof ScalarNode only
-                        && isBare(only)
-                        && only.getValue().isEmpty())) {
+        if (top == null || "".equals(spelling(top))) {
             return DocumentNode.missing(file);
         }
         var reader = new YamlReader(file);
@@ -124,10 +122,8 @@ final class YamlReader {
         } else if (++values > MAX_VALUES || characters > MAX_CHARACTERS) {
             throw wrong(node, "it expands to over " + MAX_VALUES + " values or 16 MiB", "use fewer aliases");
         } else if (hasFalseIndent(label) || hasFalseIndent(node)) {
-            throw wrong(
-                    hasFalseIndent(label) ? label : node,
-                    "a no-break space stands where a space is meant",
-                    "indent with plain spaces");
+            Node where = hasFalseIndent(label) ? label : node;
+            throw wrong(where, "a no-break space stands where a space is meant", "indent with plain spaces");
         } else if (isMistakenForMarkup(node)) {
             throw wrong(node, "a value starts with ! or &, which YAML does not take as text", "put it in quotes");
         }
@@ -136,26 +132,21 @@ final class YamlReader {
             case SequenceNode sequence -> list(sequence, path, depth);
             default -> scalar((ScalarNode) node);
         };
-        String spelling = node instanceof ScalarNode scalar && isBare(scalar) ? scalar.getValue() : null;
-        origins.put(path, new DocumentNode.Origin(lineOf(label), json, spelling));
+        origins.put(path, new DocumentNode.Origin(lineOf(label), json, spelling(node)));
         return json;
     }
 
     /** Text pasted from a page has these. They would make a nested key a top-level one, and a list one text. */
     private static boolean hasFalseIndent(Node node) {
-        return node instanceof ScalarNode scalar
-                && isBare(scalar)
-                && (scalar.getValue().startsWith("\u00A0") || scalar.getValue().startsWith("-\u00A0"));
+        String text = spelling(node);
+        return text != null && (text.startsWith("\u00A0") || text.startsWith("-\u00A0"));
     }
 
     /** A password such as {@code !x} or {@code &x} would otherwise be read as no value. */
     private static boolean isMistakenForMarkup(Node node) {
-        return node.getTag().getValue().startsWith("!")
-                || (node instanceof ScalarNode scalar
-                        && isBare(scalar)
-                        && scalar.getValue().isEmpty()
-                        && (node.getAnchor().isPresent()
-                                || !List.of(UNTAGGED, Tag.NULL).contains(node.getTag())));
+        boolean marked =
+                node.getAnchor().isPresent() || !List.of(UNTAGGED, Tag.NULL).contains(node.getTag());
+        return node.getTag().getValue().startsWith("!") || (marked && "".equals(spelling(node)));
     }
 
     private JsonNode list(SequenceNode sequence, List<String> path, int depth) throws DocumentException {
@@ -190,11 +181,10 @@ final class YamlReader {
                 continue;
             } else if (!written.add(key.getValue())) {
                 // A repeated key could hide a denial behind a later "true".
-                throw wrong(key, Texts.quote(Texts.cut(key.getValue(), 60)) + " is written twice", "keep one of them");
+                throw wrong(key, Texts.quote(key.getValue(), 60) + " is written twice", "keep one of them");
             }
-            map.set(
-                    key.getValue(),
-                    convert(key, entry.getValueNode(), DocumentNode.below(path, key.getValue()), depth + 1));
+            String name = key.getValue();
+            map.set(name, convert(key, entry.getValueNode(), DocumentNode.below(path, name), depth + 1));
         }
         return map;
     }
@@ -209,11 +199,16 @@ final class YamlReader {
     }
 
     private static boolean isMerge(Node key) {
-        return key instanceof ScalarNode name && isBare(name) && name.getValue().equals("<<");
+        return "<<".equals(spelling(key));
     }
 
-    private static boolean isBare(ScalarNode node) {
-        return node.isPlain() && !node.getTag().equals(Tag.STR);
+    /** The text of a scalar that has no quotes. */
+    private static @Nullable String spelling(Node node) {
+        return node instanceof ScalarNode scalar
+                        && scalar.isPlain()
+                        && !scalar.getTag().equals(Tag.STR)
+                ? scalar.getValue()
+                : null;
     }
 
     /** To YAML, {@code {env:NAME}} without quotes is a map with one empty key. */
@@ -231,7 +226,7 @@ final class YamlReader {
     private static JsonNode scalar(ScalarNode node) {
         var nodes = JsonNodeFactory.instance;
         String text = node.getValue();
-        if (!isBare(node) || text.length() > LONGEST_NUMBER) {
+        if (spelling(node) == null || text.length() > LONGEST_NUMBER) {
             return nodes.stringNode(text);
         }
         return switch (text) {
@@ -248,29 +243,21 @@ final class YamlReader {
     private static DocumentException explained(Path file, String text, MarkedYamlEngineException e) {
         int line = lineOf(e.getProblemMark());
         if (e.getProblem().startsWith("found undefined alias")) {
-            return new DocumentException(
-                    file,
-                    line,
-                    "a value starts with *, which YAML takes for an alias, and no anchor has that name",
-                    "put text that starts with * in quotes");
+            String cause = "a value starts with *, which YAML takes for an alias, and no anchor has that name";
+            return new DocumentException(file, line, cause, "put text that starts with * in quotes");
         }
         int start = lineOf(e.getContextMark());
         // Text pasted from a page has these, and they look like spaces.
         int noBreak = text.indexOf('\u00A0');
-        return invalid(
-                file,
-                line,
-                Texts.cut(Texts.oneLine(e.getProblem()), 120)
-                        + (start == 0 || start == line ? "" : ", in what starts on line " + start)
-                        + (noBreak < 0 ? "" : "; line " + Texts.lineAt(text, noBreak) + " has a no-break space"));
+        String why = Texts.cut(Texts.oneLine(e.getProblem()), 120)
+                + (start == 0 || start == line ? "" : ", in what starts on line " + start)
+                + (noBreak < 0 ? "" : "; line " + Texts.lineAt(text, noBreak) + " has a no-break space");
+        return invalid(file, line, why);
     }
 
     private static DocumentException invalid(Path file, int line, String why) {
-        return new DocumentException(
-                file,
-                line,
-                "it is not valid YAML (" + why + ")",
-                "indent with spaces, and put quotes around text that has \": \" or starts with a symbol");
+        String cure = "indent with spaces, and put quotes around text that has \": \" or starts with a symbol";
+        return new DocumentException(file, line, "it is not valid YAML (" + why + ")", cure);
     }
 
     private static DocumentException tooDeep(Path file, int line) {

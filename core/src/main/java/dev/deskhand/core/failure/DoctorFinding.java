@@ -20,6 +20,10 @@ public record DoctorFinding(Level level, String subject, String detail, String c
         return new DoctorFinding(Level.OK, subject, detail, "");
     }
 
+    public static DoctorFinding broken(String subject, String detail, String cure) {
+        return new DoctorFinding(Level.BROKEN, subject, detail, cure);
+    }
+
     public static DoctorFinding limited(String subject, String detail, String cure) {
         return new DoctorFinding(Level.LIMITED, subject, detail, cure);
     }
@@ -38,5 +42,10 @@ public record DoctorFinding(Level level, String subject, String detail, String c
             }
             return limited(subject, failure);
         }
+    }
+
+    /** All but its level, for a warning. */
+    public String sentence() {
+        return subject + ": " + detail + "; " + cure;
     }
 }

@@ -34,12 +34,9 @@ public record FlowStep(
 
     /** A call's arguments without nulls, and without those that mean nothing on another day. */
     public static ObjectNode lasting(JsonNode arguments, Set<String> passing) {
-        ObjectNode kept = Json.object();
-        arguments
-                .propertyStream()
-                .filter(entry -> !entry.getValue().isNull() && !passing.contains(entry.getKey()))
-                .forEach(entry -> kept.set(entry.getKey(), entry.getValue()));
-        return kept;
+        return arguments instanceof ObjectNode given
+                ? given.deepCopy().remove(passing).removeNulls()
+                : Json.object();
     }
 
     public static FlowStep stop(String why) {

@@ -72,7 +72,7 @@ public final class RecordSchema<R extends Record> implements ValueType {
     /** The value that one field has in the JSON, with its default; empty if there is no such field. */
     public Optional<Object> valueOf(String field, JsonNode given) {
         return Optional.ofNullable(fields.get(field))
-                .map(found -> found.readFrom(ValueType.AnyObjectType.objectIn(given), Binding.STRICT));
+                .map(found -> found.readFrom(ValueType.objectIn(given), Binding.STRICT));
     }
 
     @Override
@@ -96,7 +96,7 @@ public final class RecordSchema<R extends Record> implements ValueType {
 
     @Override
     public R read(JsonNode given, Binding binding) {
-        ObjectNode object = ValueType.AnyObjectType.objectIn(given);
+        ObjectNode object = ValueType.objectIn(given);
         for (String key : object.propertyNames()) {
             if (!names.contains(key)) {
                 binding.skipUnknown(key, names);

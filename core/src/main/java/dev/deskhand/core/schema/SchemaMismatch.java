@@ -34,9 +34,8 @@ public final class SchemaMismatch extends RuntimeException {
     }
 
     static SchemaMismatch unknown(String name, Collection<String> known) {
-        String cure = Spelling.nearest(name, known)
-                .map(nearest -> "the nearest valid name is " + nearest)
-                .orElse(known.isEmpty() ? "leave it out" : "valid names are " + String.join(", ", known));
+        String all = known.isEmpty() ? "leave it out" : "valid names are " + String.join(", ", known);
+        String cure = Spelling.advice(name, known, "the nearest valid name is ", all);
         return new SchemaMismatch(Kind.UNKNOWN_NAME, List.of(name), "is not a known name", cure);
     }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -32,9 +33,9 @@ interface ValueType {
         if (plain == String.class) {
             return new TextType(bounds, verbatim);
         } else if (plain == boolean.class || plain == Boolean.class) {
-            return new BooleanType();
+            return new PlainType("boolean", ValueType::booleanIn);
         } else if (plain == ObjectNode.class) {
-            return new AnyObjectType();
+            return new PlainType("object", ValueType::objectIn);
         } else if (plain.isEnum()) {
             return EnumType.of(plain);
         } else if (plain.isRecord()) {
@@ -45,6 +46,21 @@ interface ValueType {
 
     static ObjectNode schemaOf(String type) {
         return Json.object().put("type", type);
+    }
+
+    static ObjectNode objectIn(JsonNode given) {
+        if (unquoted(given) instanceof ObjectNode object) {
+            return object;
+        }
+        throw wrongKind(given, "an object", "{\"name\": \"value\"}");
+    }
+
+    private static Boolean booleanIn(JsonNode given) {
+        return switch (given.isValueNode() ? given.asString().strip().toLowerCase(Locale.ROOT) : "") {
+            case "true" -> true;
+            case "false" -> false;
+            default -> throw wrongKind(given, "true or false", "true");
+        };
     }
 
     /** The JSON inside a string, since models often quote what should be bare; any other value as it is. */
@@ -154,20 +170,16 @@ interface ValueType {
         }
     }
 
-    /** A boolean. */
-    record BooleanType() implements ValueType {
+    /** A boolean, or an object that something else will check. */
+    record PlainType(String name, Function<JsonNode, Object> reader) implements ValueType {
         @Override
         public ObjectNode schema() {
-            return schemaOf("boolean");
+            return schemaOf(name);
         }
 
         @Override
-        public Boolean read(JsonNode given, Binding binding) {
-            return switch (given.isValueNode() ? given.asString().strip().toLowerCase(Locale.ROOT) : "") {
-                case "true" -> true;
-                case "false" -> false;
-                default -> throw wrongKind(given, "true or false", "true");
-            };
+        public Object read(JsonNode given, Binding binding) {
+            return reader.apply(given);
         }
     }
 
@@ -177,9 +189,8 @@ interface ValueType {
             var choices = new LinkedHashMap<String, Object>();
             for (Object constant : type.getEnumConstants()) {
                 String name = ((Enum<?>) constant).name();
-                choices.put(
-                        name.equals(constant.toString()) ? name.toLowerCase(Locale.ROOT) : constant.toString(),
-                        constant);
+                String own = constant.toString();
+                choices.put(own.equals(name) ? name.toLowerCase(Locale.ROOT) : own, constant);
             }
             return new EnumType(choices);
         }
@@ -200,8 +211,7 @@ interface ValueType {
                 }
             }
             throw new SchemaMismatch(
-                    "cannot be " + Texts.quote(Texts.cut(name, 40)),
-                    "use one of " + String.join(", ", choices.keySet()));
+                    "cannot be " + Texts.quote(name, 40), "use one of " + String.join(", ", choices.keySet()));
         }
     }
 
@@ -218,10 +228,8 @@ interface ValueType {
             if (!array.isArray()) {
                 boolean ofStrings = element instanceof TextType || element instanceof EnumType;
                 if (!ofStrings || !given.isString()) {
-                    throw wrongKind(
-                            given,
-                            "an array",
-                            ofStrings ? "[\"a\", \"b\"]" : element instanceof NumberType ? "[1, 2]" : "[{…}]");
+                    String other = element instanceof NumberType ? "[1, 2]" : "[{…}]";
+                    throw wrongKind(given, "an array", ofStrings ? "[\"a\", \"b\"]" : other);
                 }
                 array = Json.array().add(given);
             }
@@ -249,7 +257,7 @@ interface ValueType {
         @Override
         public Map<String, Object> read(JsonNode given, Binding binding) {
             var values = new LinkedHashMap<String, Object>();
-            for (var entry : AnyObjectType.objectIn(given).properties()) {
+            for (var entry : objectIn(given).properties()) {
                 try {
                     values.put(entry.getKey(), element.read(entry.getValue(), binding.under(entry.getKey())));
                 } catch (SchemaMismatch mismatch) {
@@ -257,26 +265,6 @@ interface ValueType {
                 }
             }
             return Collections.unmodifiableMap(values);
-        }
-    }
-
-    /** An object that something else will check. */
-    record AnyObjectType() implements ValueType {
-        static ObjectNode objectIn(JsonNode given) {
-            if (unquoted(given) instanceof ObjectNode object) {
-                return object;
-            }
-            throw wrongKind(given, "an object", "{\"name\": \"value\"}");
-        }
-
-        @Override
-        public ObjectNode schema() {
-            return schemaOf("object");
-        }
-
-        @Override
-        public ObjectNode read(JsonNode given, Binding binding) {
-            return objectIn(given);
         }
     }
 }

@@ -3,8 +3,6 @@ package dev.deskhand.core.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -33,6 +31,7 @@ public final class OutputFolders {
     /** The most that one workspace's captures take. */
     public static final long DEFAULT_CAP_BYTES = 256L << 20;
 
+    private static final String CURE = "make the workspace writable or free some space";
     private static final Path OUT = Path.of(".deskhand", "out");
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmssSSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -57,7 +56,7 @@ public final class OutputFolders {
             }
             return folder;
         } catch (IOException e) {
-            throw unwritable(e);
+            throw PrivateFiles.unwritable(e, CURE);
         }
     }
 
@@ -82,7 +81,7 @@ public final class OutputFolders {
                 }
             }
         } catch (IOException e) {
-            throw unwritable(e);
+            throw PrivateFiles.unwritable(e, CURE);
         }
     }
 
@@ -93,7 +92,7 @@ public final class OutputFolders {
             PrivateFiles.replace(file, content);
             return file;
         } catch (IOException e) {
-            throw unwritable(e);
+            throw PrivateFiles.unwritable(e, CURE);
         }
     }
 
@@ -124,13 +123,5 @@ public final class OutputFolders {
                 Files.deleteIfExists(capture.toPath());
             }
         }
-    }
-
-    private static Failure unwritable(IOException e) {
-        return new Failure(
-                Code.STORAGE_ERROR,
-                "cannot write " + PrivateFiles.explain(e),
-                "make the workspace writable or free some space",
-                e);
     }
 }

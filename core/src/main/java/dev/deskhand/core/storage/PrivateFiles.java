@@ -2,6 +2,8 @@ package dev.deskhand.core.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -48,6 +50,14 @@ public final class PrivateFiles {
     public static FileChannel open(Path file, StandardOpenOption creation) throws IOException {
         return FileChannel.open(
                 file, Set.of(creation, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS), mode("rw-------"));
+    }
+
+    /** Creates an empty file, with its folder, unless there is one. */
+    public static void createIfAbsent(Path file) throws IOException {
+        if (!Files.exists(file)) {
+            folder(requireNonNull(file.getParent()));
+            open(file, StandardOpenOption.CREATE).close();
+        }
     }
 
     /** Writes a file that does not exist yet. */
@@ -118,11 +128,12 @@ public final class PrivateFiles {
         };
     }
 
+    public static Failure unwritable(IOException e, String cure) {
+        return new Failure(Code.STORAGE_ERROR, "cannot write " + explain(e), cure, e);
+    }
+
     private static FileAttribute<?>[] mode(String permissions) {
-        return POSIX
-                ? new FileAttribute<?>[] {
-                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
-                }
-                : new FileAttribute<?>[0];
+        var mode = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions));
+        return POSIX ? new FileAttribute<?>[] {mode} : new FileAttribute<?>[0];
     }
 }

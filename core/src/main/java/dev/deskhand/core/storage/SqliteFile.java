@@ -1,13 +1,10 @@
 package dev.deskhand.core.storage;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -111,10 +108,7 @@ public final class SqliteFile implements AutoCloseable {
         if (connection != null) {
             return connection;
         }
-        PrivateFiles.folder(requireNonNull(file.getParent()));
-        if (!Files.exists(file)) {
-            PrivateFiles.open(file, StandardOpenOption.CREATE).close();
-        }
+        PrivateFiles.createIfAbsent(file);
         var options = new SQLiteConfig();
         options.setBusyTimeout(10_000);
         if (writeAhead) {

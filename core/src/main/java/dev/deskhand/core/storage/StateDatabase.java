@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The user's state database. Each use opens it afresh: uses are rare, and several processes share the file. */
-public final class StateDatabase {
+public record StateDatabase(Path file) {
     /** Entry n takes the schema from version n to n + 1. Released entries never change. */
     private static final List<String> MIGRATIONS = List.of(
             "CREATE TABLE trusted_workspace (workspace TEXT PRIMARY KEY, digest TEXT NOT NULL)",
@@ -15,14 +15,8 @@ public final class StateDatabase {
             "CREATE TABLE recovery_state (session TEXT PRIMARY KEY, state TEXT NOT NULL, updated INTEGER NOT NULL)",
             "CREATE TABLE recovery_metric (name TEXT PRIMARY KEY, total INTEGER NOT NULL)");
 
-    private final Path file;
-
     public StateDatabase(UserFolders homes) {
         this(fileIn(homes));
-    }
-
-    private StateDatabase(Path file) {
-        this.file = file;
     }
 
     /** For what all of a user's processes must agree on, whichever variables their hosts left them. */

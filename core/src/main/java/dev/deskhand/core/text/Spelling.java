@@ -21,6 +21,11 @@ public final class Spelling {
                 .min(Comparator.comparingInt(name -> distance(wanted, fold(name))));
     }
 
+    /** The nearest name after some opening words, such as "write ", or the other advice if all are far off. */
+    public static String advice(String given, Collection<String> names, String opening, String otherwise) {
+        return nearest(given, names).map(opening::concat).orElse(otherwise);
+    }
+
     /** Whether the given word is another's, mistyped by a letter or two. For places where any word may be meant. */
     public static boolean isSlip(String given, String name) {
         return !given.equals(name)

@@ -13,16 +13,7 @@ import org.jspecify.annotations.Nullable;
  * How long some work may go on, and the cancellation that ends it sooner. In each method {@code activity} completes the
  * sentence "time ran out while …".
  */
-public final class Deadline {
-    private final long endNanos;
-    private final Duration limit;
-    private final Cancellation cancellation;
-
-    private Deadline(long endNanos, Duration limit, Cancellation cancellation) {
-        this.endNanos = endNanos;
-        this.limit = limit;
-        this.cancellation = cancellation;
-    }
+public record Deadline(long endNanos, Duration limit, Cancellation cancellation) {
 
     /** A deadline that nobody cancels, such as the one for cleaning up after a cancelled call. */
     public static Deadline after(Duration limit) {
@@ -41,10 +32,6 @@ public final class Deadline {
     /** The same time limit under another cancellation. */
     public Deadline cancelledBy(Cancellation other) {
         return new Deadline(endNanos, limit, other);
-    }
-
-    public Cancellation cancellation() {
-        return cancellation;
     }
 
     /** The time left, never negative. */
@@ -72,10 +59,8 @@ public final class Deadline {
     }
 
     public Failure timeout(String activity) {
-        return new Failure(
-                        Code.TIMEOUT,
-                        limit.toMillis() + " ms ran out while " + activity,
-                        "check the state, then try again or raise timeout_ms")
+        String reason = limit.toMillis() + " ms ran out while " + activity;
+        return new Failure(Code.TIMEOUT, reason, "check the state, then try again or raise timeout_ms")
                 .with("timed_out", true);
     }
 

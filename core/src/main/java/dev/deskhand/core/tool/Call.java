@@ -4,6 +4,7 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.time.Deadline;
+import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
 /** One use of a tool. */
@@ -19,18 +20,12 @@ public record Call(
         BatchObservation observation) {
 
     /** A call's place among its caller's other calls; see {@link CallOrdering}. */
-    public interface Turn {
-        Turn FREE = new Turn() {
-            @Override
-            public void await(Deadline deadline) {}
+    public record Turn(CompletableFuture<?> ahead, CompletableFuture<Boolean> passed) {
+        public static final Turn FREE = new Turn(CompletableFuture.completedFuture(true), new CompletableFuture<>());
 
-            @Override
-            public void pass() {}
-        };
-
-        void await(Deadline deadline);
-
-        void pass();
+        public void await(Deadline deadline) {
+            deadline.await(ahead, "waiting for this caller's earlier calls");
+        }
     }
 
     public Call withDeadline(Deadline other) {
@@ -44,6 +39,12 @@ public record Call(
 
     public Call withArguments(JsonNode other) {
         return new Call(tool, other, caller, config, tools, deadline, client, turn, observation);
+    }
+
+    /** One of this call's steps, which waits for no turn of its own. */
+    public Call step(Tool<?> other, JsonNode given) {
+        CallClient quiet = client.withoutProgress();
+        return new Call(other, given, caller, config, tools, deadline, quiet, Turn.FREE, observation);
     }
 
     public Progress progress() {
@@ -61,6 +62,6 @@ public record Call(
 
     /** Lets the caller's later calls start, once this one has taken its place in a queue of its own. */
     public void passTurn() {
-        turn.pass();
+        turn.passed().complete(true);
     }
 }

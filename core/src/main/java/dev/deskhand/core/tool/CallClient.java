@@ -1,9 +1,7 @@
 package dev.deskhand.core.tool;
 
 import dev.deskhand.core.json.Json;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -14,7 +12,7 @@ import tools.jackson.databind.JsonNode;
  * @param ordered whether the call keeps its place among its caller's others; see {@link CallOrdering}
  */
 public record CallClient(
-        Progress progress, JsonNode meta, Optional<ModelSampler> sampler, boolean ordered, List<Options> options) {
+        Progress progress, JsonNode meta, Optional<ModelSampler> sampler, boolean ordered, Optional<Options> options) {
     /** A client that only takes the result. */
     public static final CallClient PLAIN = hearing(Progress.IGNORED);
 
@@ -22,7 +20,7 @@ public record CallClient(
     public interface Options {}
 
     public CallClient(Progress progress, JsonNode meta, Optional<ModelSampler> sampler) {
-        this(progress, meta, sampler, true, List.of());
+        this(progress, meta, sampler, true, Optional.empty());
     }
 
     public static CallClient hearing(Progress progress) {
@@ -39,16 +37,11 @@ public record CallClient(
         return new CallClient(progress, meta, sampler, false, options);
     }
 
-    public CallClient with(Options more) {
-        return new CallClient(
-                progress,
-                meta,
-                sampler,
-                ordered,
-                Stream.concat(Stream.of(more), options.stream()).toList());
+    public CallClient with(Options asked) {
+        return new CallClient(progress, meta, sampler, ordered, Optional.of(asked));
     }
 
     public <T extends Options> Optional<T> options(Class<T> type) {
-        return options.stream().filter(type::isInstance).map(type::cast).findFirst();
+        return options.filter(type::isInstance).map(type::cast);
     }
 }

@@ -96,8 +96,7 @@ public record Result(
     }
 
     public Result with(Image image) {
-        return new Result(
-                text, metadata, Stream.concat(images.stream(), Stream.of(image)).toList(), omissions, failure, value);
+        return new Result(text, metadata, joined(images, List.of(image)), omissions, failure, value);
     }
 
     public Result withText(String other) {
@@ -116,13 +115,7 @@ public record Result(
 
     /** Keeps what is missing without a line for it, for a text that must stay JSON or already has the line. */
     public Result carrying(Collection<Omission> more) {
-        return new Result(
-                text,
-                metadata,
-                images,
-                Stream.concat(omissions.stream(), more.stream()).toList(),
-                failure,
-                value);
+        return new Result(text, metadata, images, joined(omissions, more), failure, value);
     }
 
     public Result omitting(Optional<Omission> perhaps) {
@@ -135,15 +128,10 @@ public record Result(
 
     /** The same result with every text but its metadata changed, as when a secret is masked. */
     public Result reworded(UnaryOperator<String> change) {
-        return new Result(
-                change.apply(text),
-                metadata,
-                images,
-                omissions.stream()
-                        .map(one -> new Omission(one.kind(), change.apply(one.what()), change.apply(one.remedy())))
-                        .toList(),
-                failure.map(why -> why.reworded(change)),
-                value);
+        List<Omission> changed = omissions.stream()
+                .map(one -> new Omission(one.kind(), change.apply(one.what()), change.apply(one.remedy())))
+                .toList();
+        return new Result(change.apply(text), metadata, images, changed, failure.map(f -> f.reworded(change)), value);
     }
 
     /** The form that REST and the command line give: ok, text, metadata, and images in Base64. */
@@ -156,18 +144,15 @@ public record Result(
 
     /** This result, followed by the text, metadata, images and omissions of another. */
     public Result plus(Result more) {
-        return new Result(
-                        text + "\n" + more.text,
-                        metadata,
-                        Stream.concat(images.stream(), more.images.stream()).toList(),
-                        Stream.concat(omissions.stream(), more.omissions.stream())
-                                .toList(),
-                        failure,
-                        value)
-                .with(more.metadata);
+        var both = new Result(text, metadata, joined(images, more.images), omissions, failure, value);
+        return both.plusLine(more.text).carrying(more.omissions).with(more.metadata);
     }
 
     public Result plusLine(String line) {
         return withText(text + "\n" + line);
+    }
+
+    private static <T> List<T> joined(List<T> first, Collection<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

@@ -41,15 +41,8 @@ public record Tool<A extends Record>(
 
     public static <A extends Record> Tool<A> of(
             String name, Effect effect, String description, Class<A> arguments, Handler<A> handler) {
-        return new Tool<>(
-                name,
-                description,
-                arguments,
-                handler,
-                effect,
-                Duration.ZERO,
-                (_, _) -> CallOrdering.NONE,
-                Optional.empty());
+        BiFunction<JsonNode, CallerTools, CallOrdering> none = (_, _) -> CallOrdering.NONE;
+        return new Tool<>(name, description, arguments, handler, effect, Duration.ZERO, none, Optional.empty());
     }
 
     public Tool<A> allowing(Duration time) {

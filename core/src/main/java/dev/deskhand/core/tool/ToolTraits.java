@@ -2,6 +2,7 @@ package dev.deskhand.core.tool;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -29,15 +30,8 @@ public interface ToolTraits {
     /** Declares a tool that has these traits. */
     default <A extends Record> Tool<A> tool(
             String name, Tool.Effect effect, String description, Class<A> arguments, Tool.Handler<A> handler) {
-        return new Tool<>(
-                name,
-                description,
-                arguments,
-                handler,
-                effect,
-                Duration.ZERO,
-                (given, _) -> ordering(given),
-                Optional.of(this));
+        BiFunction<JsonNode, CallerTools, CallOrdering> lanes = (given, _) -> ordering(given);
+        return new Tool<>(name, description, arguments, handler, effect, Duration.ZERO, lanes, Optional.of(this));
     }
 
     Surface surface();

@@ -1,6 +1,5 @@
 package dev.deskhand.core.toolbox;
 
-import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.CallOrdering;
 import java.util.HashMap;
@@ -21,16 +20,6 @@ final class CallSequencer {
         var passed = new CompletableFuture<Boolean>();
         // A call that gives up while waiting must not let later ones overtake those still ahead of it.
         ordering.holds().forEach(lane -> tails.merge(lane, passed, CompletableFuture::allOf));
-        return new Call.Turn() {
-            @Override
-            public void await(Deadline deadline) {
-                deadline.await(ahead, "waiting for this caller's earlier calls");
-            }
-
-            @Override
-            public void pass() {
-                passed.complete(true);
-            }
-        };
+        return new Call.Turn(ahead, passed);
     }
 }

@@ -9,20 +9,12 @@ import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import java.util.List;
-import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** The interceptors in their order, ending at the tool. Each step sees what follows it as a result, never a throw. */
-final class InterceptorChain implements Interceptor.Chain {
+record InterceptorChain(List<Interceptor> steps) implements Interceptor.Chain {
     /** No reply is longer, whatever a tool's own {@code max_chars} allows. */
     static final int MAX_TEXT_CHARS = 2_000_000;
-
-    private final List<Interceptor> steps;
-
-    InterceptorChain(List<Interceptor> interceptors) {
-        steps = Stream.concat(interceptors.stream(), Stream.<Interceptor>of((call, _) -> invoke(call.tool(), call)))
-                .toList();
-    }
 
     @Override
     public Result proceed(Call call) {
@@ -32,16 +24,17 @@ final class InterceptorChain implements Interceptor.Chain {
 
     private Result from(int step, Call call) {
         try {
-            return steps.get(step).intercept(call, next -> from(step + 1, next));
+            return step == steps.size()
+                    ? invoke(call.tool(), call)
+                    : steps.get(step).intercept(call, next -> from(step + 1, next));
         } catch (Failure failure) {
             return Result.of(failure);
         } catch (RuntimeException | Error bug) {
-            LoggerFactory.getLogger(InterceptorChain.class)
-                    .error("{} failed unexpectedly", call.tool().name(), bug);
+            String tool = call.tool().name();
+            LoggerFactory.getLogger(InterceptorChain.class).error("{} failed unexpectedly", tool, bug);
             return Result.of(new Failure(
                     Code.INTERNAL_ERROR,
-                    call.tool().name() + " met a fault in Deskhand ("
-                            + bug.getClass().getSimpleName() + ")",
+                    tool + " met a fault in Deskhand (" + bug.getClass().getSimpleName() + ")",
                     "check the state before repeating it; the details are in Deskhand's log"));
         }
     }

@@ -8,6 +8,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Spelling;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.ToolFamily;
 import java.util.ArrayList;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 
 /** The tools that the gates and the namespace filter leave to one caller, and why the others are missing. */
 public final class ToolCatalogue {
@@ -28,7 +28,7 @@ public final class ToolCatalogue {
     private final StringJoiner instructions = new StringJoiner("\n");
     private final List<String> warnings;
 
-    ToolCatalogue(List<ToolFamily> families, List<InstructionSource> briefings, Caller caller, Config config) {
+    ToolCatalogue(List<ToolFamily> families, List<Interceptor> interceptors, Caller caller, Config config) {
         var keys = new ArrayList<String>();
         for (ToolFamily family : families) {
             family.gateKey().ifPresent(keys::add);
@@ -36,17 +36,19 @@ public final class ToolCatalogue {
             add(family, caller, whyClosed(family, caller, config));
         }
         warnings = new ArrayList<>(config.warnings(keys));
-        var names = Stream.concat(listed.keySet().stream(), withheld.keySet().stream())
-                .toList();
+        var names = new ArrayList<>(listed.keySet());
+        names.addAll(withheld.keySet());
         caller.filter()
                 .unmatched(names)
                 .forEach(entry -> warnings.add(Texts.quote(entry) + " in the tool filter names no tool or namespace"));
-        for (InstructionSource briefing : briefings) {
-            String text = briefing.instructions(caller);
-            if (!text.isEmpty()) {
-                instructions.add("\n" + text);
+        for (Interceptor interceptor : interceptors) {
+            if (interceptor instanceof InstructionSource source) {
+                String text = source.instructions(caller);
+                if (!text.isEmpty()) {
+                    instructions.add("\n" + text);
+                }
+                warnings.addAll(source.warnings(caller));
             }
-            warnings.addAll(briefing.warnings(caller));
         }
     }
 
@@ -71,11 +73,10 @@ public final class ToolCatalogue {
 
     /** The closed families and the warnings, as lines for the user. */
     public List<String> notices() {
-        return Stream.concat(
-                        closedFamilies.entrySet().stream()
-                                .map(closed -> "the " + closed.getKey() + " tools are off: " + closed.getValue()),
-                        warnings.stream())
-                .toList();
+        var lines = new ArrayList<String>();
+        closedFamilies.forEach((family, why) -> lines.add("the " + family + " tools are off: " + why));
+        lines.addAll(warnings);
+        return lines;
     }
 
     Tool<?> named(String given) {
@@ -84,19 +85,12 @@ public final class ToolCatalogue {
         if (tool != null) {
             return tool;
         }
-        String why = withheld.get(name);
-        if (why != null) {
-            throw new Failure(
-                    Code.POLICY_DENIED,
-                    name + " is switched off: " + why,
-                    "ask the user to change that and restart Deskhand");
+        if (withheld.containsKey(name)) {
+            String why = name + " is switched off: " + withheld.get(name);
+            throw new Failure(Code.POLICY_DENIED, why, "ask the user to change that and restart Deskhand");
         }
-        throw new Failure(
-                Code.UNKNOWN_TOOL,
-                "there is no tool " + Texts.quote(Texts.cut(name, 64)),
-                Spelling.nearest(name, listed.keySet())
-                        .map(near -> "the nearest is " + near)
-                        .orElse("list the tools"));
+        String cure = Spelling.advice(name, listed.keySet(), "the nearest is ", "list the tools");
+        throw new Failure(Code.UNKNOWN_TOOL, "there is no tool " + Texts.quote(name, 64), cure);
     }
 
     private void add(ToolFamily family, Caller caller, Optional<String> closed) {
@@ -117,10 +111,8 @@ public final class ToolCatalogue {
     }
 
     private static Optional<String> whyClosed(ToolFamily family, Caller caller, Config config) {
-        FamilyGate gate = family.gateKey()
-                .map(config::gate)
-                .orElse(FamilyGate.UNDECIDED)
-                .and(family.section().map(config::gate).orElse(FamilyGate.UNDECIDED));
+        FamilyGate votes = family.gateKey().map(config::gate).orElse(FamilyGate.UNDECIDED);
+        FamilyGate gate = family.section().map(config::gate).map(votes::and).orElse(votes);
         if (!gate.open()) {
             return Optional.of(String.join(", and ", gate.vetoes()));
         }

@@ -9,6 +9,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.CallClient;
+import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.CallerTools;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
@@ -16,7 +17,6 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /** One caller's way to its tools, from {@link Toolbox#connect} until it is closed. Calls never throw. */
@@ -30,24 +30,17 @@ public final class ToolConnection implements CallerTools, AutoCloseable {
     private final Caller caller;
     private final LiveConfig config;
     private final ToolCatalogue catalogue;
-    private final InterceptorChain pipeline;
-    private final Consumer<ToolConnection> onClose;
+    private final Toolbox toolbox;
     private final CallSequencer sequencer = new CallSequencer();
     private final Cancellation leaving = new Cancellation();
     private final Set<CompletableFuture<Result>> running = ConcurrentHashMap.newKeySet();
     private boolean closed;
 
-    ToolConnection(
-            Caller caller,
-            LiveConfig config,
-            ToolCatalogue catalogue,
-            InterceptorChain pipeline,
-            Consumer<ToolConnection> onClose) {
+    ToolConnection(Toolbox toolbox, Caller caller) {
+        this.toolbox = toolbox;
         this.caller = caller;
-        this.config = config;
-        this.catalogue = catalogue;
-        this.pipeline = pipeline;
-        this.onClose = onClose;
+        config = new LiveConfig(caller.workspace(), caller.folders());
+        catalogue = new ToolCatalogue(toolbox.families(), toolbox.interceptors, caller, config.current());
     }
 
     public Caller caller() {
@@ -67,7 +60,7 @@ public final class ToolConnection implements CallerTools, AutoCloseable {
         return submit(name, arguments, new Cancellation(), CallClient.PLAIN).join();
     }
 
-    /** Starts a call on a thread of its own. Calls keep the order in which they were submitted; see {@link Lanes}. */
+    /** Starts a call on a thread of its own. Calls keep the order in which they were submitted; see {@link CallOrdering}. */
     public CompletableFuture<Result> submit(
             String name, JsonNode arguments, Cancellation cancellation, CallClient client) {
         Call call;
@@ -77,16 +70,8 @@ public final class ToolConnection implements CallerTools, AutoCloseable {
             }
             Tool<?> tool = named(name);
             Call.Turn turn = client.ordered() ? sequencer.enter(tool.lanes().apply(arguments, this)) : Call.Turn.FREE;
-            call = new Call(
-                    tool,
-                    arguments,
-                    caller,
-                    config,
-                    this,
-                    Deadline.after(LONGEST_CALL, cancellation),
-                    client,
-                    turn,
-                    BatchObservation.NONE);
+            Deadline deadline = Deadline.after(LONGEST_CALL, cancellation);
+            call = new Call(tool, arguments, caller, config, this, deadline, client, turn, BatchObservation.NONE);
         } catch (Failure refusal) {
             return CompletableFuture.completedFuture(Result.of(refusal));
         }
@@ -99,7 +84,7 @@ public final class ToolConnection implements CallerTools, AutoCloseable {
     private void run(Call call, CompletableFuture<Result> reply) {
         Result result;
         try (var _ = call.deadline().cancellation().follow(leaving)) {
-            result = pipeline.proceed(call);
+            result = toolbox.chain.proceed(call);
         } finally {
             call.passTurn();
         }
@@ -119,16 +104,7 @@ public final class ToolConnection implements CallerTools, AutoCloseable {
             if (!tool.name().equals(name) && tool.name().equals(parent.tool().name())) {
                 throw Failure.invalid(tool.name() + " cannot be a step of itself", "list its steps directly");
             }
-            return pipeline.proceed(new Call(
-                    tool,
-                    arguments,
-                    parent.caller(),
-                    config,
-                    this,
-                    parent.deadline(),
-                    parent.client().withoutProgress(),
-                    Call.Turn.FREE,
-                    parent.observation()));
+            return toolbox.chain.proceed(parent.step(tool, arguments));
         } catch (Failure refusal) {
             return Result.of(refusal);
         }
@@ -146,7 +122,7 @@ public final class ToolConnection implements CallerTools, AutoCloseable {
             cancelAll();
             var _ = Deadline.after(GRACE)
                     .completes(CompletableFuture.allOf(running.toArray(CompletableFuture<?>[]::new)));
-            onClose.accept(this);
+            toolbox.left(this);
         }
     }
 }

@@ -3,7 +3,6 @@ package dev.deskhand.core.toolbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.ToolFamily;
 import java.util.ArrayList;
@@ -11,14 +10,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** Every family of tools in this process, and the callers connected to them. */
 public final class Toolbox implements AutoCloseable {
     private final List<ToolFamily> families;
-    private final List<InstructionSource> briefings = new ArrayList<>();
-    private final InterceptorChain pipeline;
+    final List<Interceptor> interceptors;
+    final InterceptorChain chain;
     private final Set<ToolConnection> connections = ConcurrentHashMap.newKeySet();
 
     /** The interceptors run in their order, before the arguments are checked. */
@@ -29,18 +27,15 @@ public final class Toolbox implements AutoCloseable {
     /** The {@code inner} ones run within {@link ToolFamily#around}, so a family completes their answers as its own. */
     public Toolbox(List<ToolFamily> families, List<Interceptor> interceptors, List<Interceptor> inner) {
         this.families = List.copyOf(families);
-        for (Interceptor interceptor : interceptors) {
-            if (interceptor instanceof InstructionSource briefing) {
-                briefings.add(briefing);
-            }
-        }
+        this.interceptors = List.copyOf(interceptors);
         var owners = new HashMap<String, ToolFamily>();
         families.forEach(family -> family.tools().forEach(tool -> owners.put(tool.name(), family)));
         Interceptor own =
-                (call, chain) -> requireNonNull(owners.get(call.tool().name())).around(call, chain);
-        pipeline = new InterceptorChain(Stream.of(interceptors, List.of(own), inner)
-                .flatMap(List::stream)
-                .toList());
+                (call, rest) -> requireNonNull(owners.get(call.tool().name())).around(call, rest);
+        var steps = new ArrayList<>(interceptors);
+        steps.add(own);
+        steps.addAll(inner);
+        chain = new InterceptorChain(steps);
     }
 
     public List<ToolFamily> families() {
@@ -52,9 +47,7 @@ public final class Toolbox implements AutoCloseable {
      * connection that has its id.
      */
     public ToolConnection connect(Caller caller) {
-        var config = new LiveConfig(caller.workspace(), caller.folders());
-        var connection = new ToolConnection(
-                caller, config, new ToolCatalogue(families, briefings, caller, config.current()), pipeline, this::left);
+        var connection = new ToolConnection(this, caller);
         connections.add(connection);
         return connection;
     }
@@ -66,7 +59,7 @@ public final class Toolbox implements AutoCloseable {
                 .count();
     }
 
-    private void left(ToolConnection connection) {
+    void left(ToolConnection connection) {
         connections.remove(connection);
         String id = connection.caller().id();
         if (connections.stream().noneMatch(other -> other.caller().id().equals(id))) {

@@ -19,6 +19,7 @@ import java.net.URI;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
@@ -49,10 +50,6 @@ public final class WebSocketClient implements AutoCloseable {
     }
 
     private record Streams(InputStream in, OutputStream out) {}
-
-    private interface StreamOpener {
-        Streams open() throws IOException;
-    }
 
     private final int maxMessageBytes;
     private final SecureRandom random = new SecureRandom();
@@ -150,7 +147,7 @@ public final class WebSocketClient implements AutoCloseable {
         return new Streams(tls.getInputStream(), tls.getOutputStream());
     }
 
-    private WebSocketClient open(URI address, StreamOpener opener, Closeable owner, Deadline deadline)
+    private WebSocketClient open(URI address, Callable<Streams> opener, Closeable owner, Deadline deadline)
             throws IOException {
         var _ = closed.thenRunAsync(() -> release(owner), Thread::startVirtualThread);
         Thread.ofPlatform().daemon().name("websocket-writer").start(() -> write(address, opener));
@@ -170,9 +167,9 @@ public final class WebSocketClient implements AutoCloseable {
         }
     }
 
-    private void write(URI address, StreamOpener opener) {
+    private void write(URI address, Callable<Streams> opener) {
         try {
-            Streams streams = opener.open();
+            Streams streams = opener.call();
             var in = new BufferedInputStream(notingArrivals(streams.in), BUFFER_BYTES);
             byte[] nonce = new byte[16];
             random.nextBytes(nonce);
@@ -185,7 +182,7 @@ public final class WebSocketClient implements AutoCloseable {
                 streams.out.flush();
                 unsentBytes.addAndGet(-frame.length);
             }
-        } catch (IOException | InterruptedException | RuntimeException e) {
+        } catch (Exception e) {
             opened.completeExceptionally(e);
         } finally {
             close("the connection broke");

@@ -12,7 +12,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +30,7 @@ public final class FlowReader {
     private static final Pattern LOSSLESS = Pattern.compile("true|false|0|-?[1-9]\\d{0,14}");
 
     private static final String VERSION_FORM = "start it with version: " + Flow.VERSION;
+    private static final String NEAREST = "the nearest is ";
     private static final String STEP_FORM = "write a step like - computer_key: {keys: [enter]}";
 
     private final Flow flow;
@@ -73,10 +73,8 @@ public final class FlowReader {
         checkVersion(root.at("version"));
         top.forEach((key, value) -> {
             if (!KEYS.contains(key)) {
-                throw wrong(
-                        value,
-                        quoted(key) + " is not a known key",
-                        nearest(key, KEYS).orElse("use " + String.join(", ", KEYS)));
+                String cure = Spelling.advice(key, KEYS, NEAREST, "use " + String.join(", ", KEYS));
+                throw wrong(value, Texts.quote(key, 60) + " is not a known key", cure);
             }
         });
         root.requireStraightQuotes();
@@ -96,10 +94,8 @@ public final class FlowReader {
         if (!number.matches("[1-9]\\d{0,5}")) {
             throw wrong(version, "the file has no version number", VERSION_FORM);
         } else if (Integer.parseInt(number) > Flow.VERSION) {
-            throw wrong(
-                    version,
-                    "version " + number + " is newer than the " + Flow.VERSION + " that this Deskhand reads",
-                    "upgrade Deskhand");
+            String problem = "version " + number + " is newer than the " + Flow.VERSION + " that this Deskhand reads";
+            throw wrong(version, problem, "upgrade Deskhand");
         }
     }
 
@@ -107,7 +103,8 @@ public final class FlowReader {
         if (!name.matches(InputPlaceholders.NAME) || usual.json().isContainer()) {
             throw wrong(
                     usual,
-                    "input " + quoted(name) + " is not a name of letters, digits and _ with a text or nothing after it",
+                    "input " + Texts.quote(name, 60)
+                            + " is not a name of letters, digits and _ with a text or nothing after it",
                     "write it like city: \"Oslo\"");
         }
         flow.inputs().put(name, textOf(usual));
@@ -117,10 +114,8 @@ public final class FlowReader {
         List<DocumentNode> tools = List.copyOf(entriesOf(step, "a step is not a tool with its arguments", STEP_FORM)
                 .values());
         if (tools.size() != 1) {
-            throw wrong(
-                    tools.isEmpty() ? step : tools.get(1),
-                    "a step names exactly one tool",
-                    "indent its arguments further than the tool's name");
+            DocumentNode where = tools.isEmpty() ? step : tools.get(1);
+            throw wrong(where, "a step names exactly one tool", "indent its arguments further than the tool's name");
         }
         DocumentNode tool = tools.getFirst();
         var entry = new Flow.Entry(step.line(), tool.path().getLast(), Json.object(), new HashMap<>());
@@ -130,11 +125,9 @@ public final class FlowReader {
             entry.lines().put(key, argument.line());
             for (String name : InputPlaceholders.namesIn(value)) {
                 if (!flow.inputs().containsKey(name)) {
-                    throw wrong(
-                            argument,
-                            "${" + name + "} is not under inputs",
-                            nearest(name, flow.inputs().keySet())
-                                    .orElse("add it there, or write $${ for those characters"));
+                    String add = "add it there, or write $${ for those characters";
+                    String cure = Spelling.advice(name, flow.inputs().keySet(), NEAREST, add);
+                    throw wrong(argument, "${" + name + "} is not under inputs", cure);
                 }
             }
         });
@@ -147,12 +140,9 @@ public final class FlowReader {
                 .filter(step -> !step.matches("\\d+"))
                 .limit(1)
                 .anyMatch(ALWAYS_TEXT::contains);
-        return !alwaysText
-                        && scalar.spelling().filter(LOSSLESS.asMatchPredicate()).isPresent()
-                ? scalar.json()
-                : textOf(scalar)
-                        .<JsonNode>map(JsonNodeFactory.instance::stringNode)
-                        .orElse(scalar.json());
+        boolean lossless = scalar.spelling().filter(LOSSLESS.asMatchPredicate()).isPresent();
+        Optional<JsonNode> text = textOf(scalar).map(JsonNodeFactory.instance::stringNode);
+        return lossless && !alwaysText ? scalar.json() : text.orElse(scalar.json());
     }
 
     /** {@code Null} and {@code NULL} are words that somebody may want typed. */
@@ -167,14 +157,6 @@ public final class FlowReader {
             throw wrong(map, otherwise, cure);
         }
         return map.entries();
-    }
-
-    private static Optional<String> nearest(String name, Collection<String> known) {
-        return Spelling.nearest(name, known).map(near -> "the nearest is " + near);
-    }
-
-    private static String quoted(String name) {
-        return Texts.quote(Texts.cut(name, 60));
     }
 
     private Failure wrong(DocumentNode place, String problem, String cure) {

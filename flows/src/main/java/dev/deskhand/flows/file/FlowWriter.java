@@ -71,14 +71,10 @@ public final class FlowWriter {
         body.append("  - " + step.tool() + ":" + (step.arguments().isEmpty() ? " {}\n" : "\n"));
         var lines = new LinkedHashMap<String, String>();
         step.arguments().forEachEntry((key, value) -> lines.put(key, inline(step, key, value)));
-        if (typed != null
-                && !step.arguments().path(typed.argument()).asString("").isEmpty()) {
-            lines.put(
-                    typed.argument(),
-                    "\"${"
-                            + nameOf(
-                                    typed,
-                                    step.arguments().path(typed.argument()).asString()) + "}\"");
+        String text =
+                typed == null ? "" : step.arguments().path(typed.argument()).asString("");
+        if (typed != null && !text.isEmpty()) {
+            lines.put(typed.argument(), "\"${" + nameOf(typed, text) + "}\"");
         }
         lines.forEach((key, value) -> body.append("      " + scalar(key) + ": " + value + "\n"));
     }
@@ -156,13 +152,9 @@ public final class FlowWriter {
 
     /** YAML allows neither these nor half a surrogate pair in a file. */
     private static String printable(String text) {
-        var clean = new StringBuilder();
-        Texts.wellFormed(text)
-                .codePoints()
-                .forEach(c -> clean.append(
-                        c == 0xFEFF || c == 0xFFFE || c == 0xFFFF
-                                ? "\\u" + Integer.toHexString(c)
-                                : Character.toString(c)));
-        return clean.toString();
+        return Texts.wellFormed(text)
+                .replace("\uFEFF", "\\ufeff")
+                .replace("\uFFFE", "\\ufffe")
+                .replace("\uFFFF", "\\uffff");
     }
 }

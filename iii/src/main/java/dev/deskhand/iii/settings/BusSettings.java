@@ -144,12 +144,9 @@ public record BusSettings(
                 .put("$schema", "http://json-schema.org/draft-07/schema#")
                 .put("type", "object");
         for (SchemaField field : SCHEMA.fields()) {
+            ObjectNode property = field.schema().put("description", field.summary());
             schema.withObjectProperty("properties")
-                    .set(
-                            field.name(),
-                            field.schema()
-                                    .put("description", field.summary())
-                                    .set("default", usual.path(field.name())));
+                    .set(field.name(), property.set("default", usual.path(field.name())));
         }
         return schema;
     }

@@ -15,7 +15,6 @@ import dev.deskhand.iii.bus.FunctionAddress;
 import dev.deskhand.iii.bus.TraceContext;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.locks.ReentrantLock;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -28,7 +27,7 @@ public final class BusSettingsSync {
 
     private final BusClient bus;
     private final String id;
-    private final ReentrantLock loading = new ReentrantLock();
+
     private volatile BusSettings current;
 
     /** {@code seed} is stored only if nothing is stored yet. */
@@ -64,13 +63,9 @@ public final class BusSettingsSync {
             keepingTheOld(() -> read(local));
             return Json.object().put("ok", true);
         });
-        bus.registrations()
-                .binding(
-                        "configuration",
-                        RELOAD,
-                        Json.object()
-                                .put("configuration_id", id)
-                                .set("event_types", Json.array().add("configuration:updated")));
+        ObjectNode changes = Json.object().put("configuration_id", id);
+        changes.putArray("event_types").add("configuration:updated");
+        bus.registrations().binding("configuration", RELOAD, changes);
         bus.onReconnect(() -> keepingTheOld(() -> load(local)));
     }
 
@@ -89,22 +84,18 @@ public final class BusSettingsSync {
                 .put("name", "computer")
                 .put("description", "Desktop sessions, screenshots and sandboxes");
         request.set("schema", BusSettings.schema()).putObject("metadata").put("ui_form", "computer");
-        var _ = ask(
-                "configuration::register",
-                stored().isPresent() ? request : request.set("initial_value", current.values()));
+        JsonNode seeded = stored().isPresent() ? request : request.set("initial_value", current.values());
+        var _ = ask("configuration::register", seeded);
     }
 
     /** One at a time, so that an older value never lands after a newer one. */
-    private void read(LiveConfig local) {
-        loading.lock();
+    private synchronized void read(LiveConfig local) {
         try {
             BusSettings fresh = stored().map(BusSettings::of).orElse(current);
             local.adjust(ComputerSettings.SECTION, fresh::over);
             current = fresh;
         } catch (SchemaMismatch mismatch) {
             throw mismatch.toFailure();
-        } finally {
-            loading.unlock();
         }
     }
 
