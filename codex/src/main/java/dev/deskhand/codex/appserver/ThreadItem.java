@@ -7,7 +7,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** One thing that was said or done in a turn. A status is {@code completed}, {@code failed}, {@code declined} or {@code inProgress}. */
+/**
+ * One thing that was said or done in a turn. A status is {@code completed}, {@code failed}, {@code declined} or
+ * {@code inProgress}.
+ */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type", defaultImpl = ThreadItem.Other.class)
 public sealed interface ThreadItem {
     String id();
