@@ -10,6 +10,7 @@ import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.KeyOrButton;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.Key;
+import dev.deskhand.ui.keys.KeyChord;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -118,11 +119,11 @@ public final class GestureInput implements Input, AutoCloseable {
     private InputPlan plan(Gesture gesture) {
         InputPlan plan = InputPlan.of(gesture, devices.pacing());
         plan.text().codePoints().forEach(GestureInput::requireTypable);
-        plan.all(InputEvent.Tap.class).forEach(tap -> {
-            if (tap.chord().key() instanceof Key.Symbol(int codePoint)) {
+        for (KeyChord chord : plan.chords()) {
+            if (chord.key() instanceof Key.Symbol(int codePoint)) {
                 requireTypable(codePoint);
             }
-        });
+        }
         return plan;
     }
 

@@ -16,7 +16,10 @@ public interface InputDevices {
         void sendNext(Queue<InputEvent> events, Deadline deadline);
     }
 
-    InputPacing pacing();
+    /** The careful pace, unless the devices learn more about delivery. */
+    default InputPacing pacing() {
+        return InputPacing.UNCONFIRMED;
+    }
 
     /** Throws if a key or a character cannot be produced, or would be swallowed. It sends nothing and shows nothing. */
     void check(InputPlan plan, Deadline deadline);
@@ -25,5 +28,7 @@ public interface InputDevices {
     Sender begin(InputPlan plan, Deadline deadline);
 
     /** Where the pointer is, on a system that tells. */
-    Optional<Point> pointer(Deadline deadline);
+    default Optional<Point> pointer(Deadline deadline) {
+        return Optional.empty();
+    }
 }

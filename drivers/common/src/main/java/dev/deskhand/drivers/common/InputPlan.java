@@ -2,6 +2,7 @@ package dev.deskhand.drivers.common;
 
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.keys.NamedKey;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,6 +42,11 @@ public record InputPlan(List<InputEvent> events, List<Point> points) {
 
     public boolean has(Class<? extends InputEvent> kind) {
         return events.stream().anyMatch(kind::isInstance);
+    }
+
+    /** The chords that are pressed and released. */
+    public List<KeyChord> chords() {
+        return all(InputEvent.Tap.class).map(InputEvent.Tap::chord).toList();
     }
 
     /** All that is typed, as it was given. */

@@ -2,8 +2,6 @@ package dev.deskhand.drivers.common;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.Window;
-import dev.deskhand.desktop.driver.Windows;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -28,16 +26,6 @@ public final class Polling {
             deadline.sleep(Duration.ofNanos(pause), "waiting for the desktop");
         }
         return true;
-    }
-
-    /** Whether a window that still exists has come to the state that was asked for. */
-    public static boolean reached(Window window, Windows.Change.State state) {
-        return switch (state) {
-            case MINIMIZE -> window.minimized();
-            case MAXIMIZE -> window.maximized() && !window.minimized();
-            case RESTORE -> !window.minimized() && !window.maximized();
-            case CLOSE -> false;
-        };
     }
 
     /** Completes once a reading differs from the present one or fails. It stops looking when the deadline ends. */

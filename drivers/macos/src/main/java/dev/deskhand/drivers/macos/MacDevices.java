@@ -4,7 +4,6 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
-import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.macos.MacSystem.Event;
@@ -53,18 +52,11 @@ final class MacDevices implements InputDevices {
     }
 
     @Override
-    public InputPacing pacing() {
-        return InputPacing.UNCONFIRMED;
-    }
-
-    @Override
     public void check(InputPlan plan, Deadline deadline) {
         plan.all(InputEvent.HeldKey.class).forEach(InputEvent.HeldKey::requireModifier);
         threads.run(deadline, "checking the desktop", () -> {
             MacPermissions.requireInput(mac);
-            plan.all(InputEvent.Tap.class).forEach(tap -> {
-                var _ = MacKeyCodes.of(tap.chord(), () -> mac.layout(deadline));
-            });
+            plan.chords().forEach(chord -> MacKeyCodes.of(chord, () -> mac.layout(deadline)));
         });
     }
 

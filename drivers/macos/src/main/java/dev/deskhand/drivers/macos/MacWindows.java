@@ -7,8 +7,8 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
-import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.LocalWindows;
 import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.macos.MacSystem.ListedWindow;
@@ -24,12 +24,11 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Lists windows through the window server, and arranges them through the Accessibility API. Bounds include the title bar. */
-final class MacWindows implements Windows {
+final class MacWindows implements LocalWindows {
     private static final String ASKING = "asking macOS about its windows";
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Duration RESIZING = Duration.ofMillis(500);
@@ -73,11 +72,6 @@ final class MacWindows implements Windows {
             }
             return windows;
         }));
-    }
-
-    @Override
-    public Window get(long id, Deadline deadline) {
-        return find(id, deadline).orElseThrow(() -> DriverFailures.noSuchWindow(id));
     }
 
     @Override
@@ -181,12 +175,9 @@ final class MacWindows implements Windows {
         });
     }
 
-    private void await(long id, Duration patience, Predicate<Window> done, Deadline deadline) {
-        Polling.until(patience, deadline, () -> find(id, deadline).stream().allMatch(done));
-    }
-
     /** One that is on screen is found without asking every program about its hidden ones. */
-    private Optional<Window> find(long id, Deadline deadline) {
+    @Override
+    public Optional<Window> find(long id, Deadline deadline) {
         return threads.call(deadline, ASKING, () -> {
                     List<ListedWindow> shown = ordinary(true);
                     return shown.stream()
@@ -194,9 +185,7 @@ final class MacWindows implements Windows {
                             .findFirst()
                             .map(listed -> window(listed, focused(shown), false));
                 })
-                .or(() -> list(deadline).windows().stream()
-                        .filter(window -> window.id() == id)
-                        .findFirst());
+                .or(() -> LocalWindows.super.find(id, deadline));
     }
 
     private long focused(List<ListedWindow> shown) {

@@ -10,9 +10,8 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.ffi.NativeRef;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.AppLauncher;
-import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.InstalledApplications;
+import dev.deskhand.drivers.common.LoginLauncher;
 import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.windows.bindings.Kernel32.KernelHandle;
 import dev.deskhand.drivers.windows.bindings.Shell32;
@@ -27,19 +26,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Starts what the Start menu has a shortcut to. The program is the user's, so it outlives Deskhand. */
-record StartMenuLauncher(Environment environment, NativeThreads threads) implements AppLauncher {
+record StartMenuLauncher(Environment environment, NativeThreads threads) implements LoginLauncher {
     /** Windows 11 lists these without shortcuts. */
-    private static final Map<String, String> BUILT_IN = Map.of(
-            "notepad",
-            "notepad.exe",
-            "calculator",
-            "calc.exe",
-            "paint",
-            "mspaint.exe",
-            "file explorer",
-            "explorer.exe",
-            "explorer",
-            "explorer.exe");
+    private static final Map<String, String> BUILT_IN = Map.ofEntries(
+            Map.entry("notepad", "notepad.exe"),
+            Map.entry("calculator", "calc.exe"),
+            Map.entry("paint", "mspaint.exe"),
+            Map.entry("file explorer", "explorer.exe"),
+            Map.entry("explorer", "explorer.exe"));
 
     @Override
     public Started application(String name, Deadline deadline) {
@@ -53,11 +47,6 @@ record StartMenuLauncher(Environment environment, NativeThreads threads) impleme
                         .filter(_ -> pid != 0)
                         .map(process -> process.onExit().thenApply(_ -> exit))
                         .orElse(CompletableFuture.completedFuture(exit)));
-    }
-
-    @Override
-    public Started command(List<String> command, Deadline deadline) {
-        throw DriverFailures.commandOutsideSandbox();
     }
 
     private String shortcut(String name) {

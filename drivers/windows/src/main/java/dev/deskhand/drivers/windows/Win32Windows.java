@@ -5,8 +5,8 @@ import static dev.deskhand.drivers.windows.bindings.User32.USER32;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
-import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.LocalWindows;
 import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.windows.bindings.User32;
@@ -19,7 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
 /** Finds and arranges windows. Every request is posted, and its effect read back. */
-record Win32Windows(NativeThreads threads) implements Windows {
+record Win32Windows(NativeThreads threads) implements LocalWindows {
     private static final String ASKING = "asking Windows about its windows";
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Duration FIRST_TRY = Duration.ofMillis(150);
@@ -28,11 +28,6 @@ record Win32Windows(NativeThreads threads) implements Windows {
     @Override
     public WindowList list(Deadline deadline) {
         return WindowList.complete(threads.call(deadline, ASKING, Win32WindowReader::all));
-    }
-
-    @Override
-    public Window get(long id, Deadline deadline) {
-        return find(id, deadline).orElseThrow(() -> DriverFailures.noSuchWindow(id));
     }
 
     @Override
@@ -143,11 +138,8 @@ record Win32Windows(NativeThreads threads) implements Windows {
         });
     }
 
-    private void await(long id, Duration patience, Predicate<Window> done, Deadline deadline) {
-        Polling.until(patience, deadline, () -> find(id, deadline).stream().allMatch(done));
-    }
-
-    private Optional<Window> find(long id, Deadline deadline) {
+    @Override
+    public Optional<Window> find(long id, Deadline deadline) {
         return threads.call(deadline, ASKING, () -> Win32WindowReader.of(new Hwnd(id)));
     }
 }

@@ -11,7 +11,6 @@ import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
-import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.common.Polling;
@@ -65,15 +64,10 @@ final class WindowsDevices implements InputDevices {
     }
 
     @Override
-    public InputPacing pacing() {
-        return InputPacing.UNCONFIRMED;
-    }
-
-    @Override
     public void check(InputPlan plan, Deadline deadline) {
         plan.all(InputEvent.HeldKey.class).forEach(InputEvent.HeldKey::requireModifier);
         threads.run(deadline, "checking the desktop", () -> {
-            plan.all(InputEvent.Tap.class).forEach(tap -> keysOf(tap.chord()));
+            plan.chords().forEach(WindowsDevices::keysOf);
             requireKeyboard();
             plan.points().forEach(point -> InputRestrictions.requireReachable(Win32Queries.windowAt(point)));
         });

@@ -9,17 +9,9 @@ import java.math.MathContext;
 import java.util.ArrayDeque;
 
 /** Asks the elements that a read has kept for what the tree itself does not tell: values, labels and row texts. */
-final class AtspiDetailReader {
+record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
     private static final int LABELLED_BY = 2;
     private static final int ROW_SEARCH = 12;
-
-    private final AtspiRequests requests;
-    private final TreeQuery query;
-
-    AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
-        this.requests = requests;
-        this.query = query;
-    }
 
     /** Queues the questions for the node and all below it. */
     void ask(AtspiNode node, boolean inRow) {

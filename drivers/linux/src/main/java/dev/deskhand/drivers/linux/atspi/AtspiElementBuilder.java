@@ -14,18 +14,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what a read has learnt about one window into elements. */
-final class AtspiElementBuilder {
-    private final int generation;
-    private final AtspiToolkit toolkit;
-    private final Placement placement;
-    private final @Nullable Rect screen;
-
-    AtspiElementBuilder(int generation, AtspiToolkit toolkit, Placement placement, @Nullable Rect screen) {
-        this.generation = generation;
-        this.toolkit = toolkit;
-        this.placement = placement;
-        this.screen = screen;
-    }
+record AtspiElementBuilder(
+        int generation,
+        AtspiToolkit toolkit,
+        Placement placement,
+        @Nullable Rect screen) {
 
     Element window(AtspiNode top) {
         Element element = element(top, "", null);

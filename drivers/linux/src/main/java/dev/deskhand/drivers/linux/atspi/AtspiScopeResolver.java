@@ -24,7 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the application roots that a scope means among those registered now, and says why when there is none. */
-final class AtspiScopeResolver {
+record AtspiScopeResolver(
+        AtspiBuses buses, List<AtspiApplication> programs, AtspiWindowLayout layout, Deadline deadline) {
     /** How long the others are awaited once one program has answered to the name. */
     private static final Duration AFTER_A_HIT = Duration.ofMillis(150);
 
@@ -37,18 +38,6 @@ final class AtspiScopeResolver {
      */
     record Resolved(
             List<AtspiApplication> programs, @Nullable Window only) {}
-
-    private final AtspiBuses buses;
-    private final List<AtspiApplication> programs;
-    private final AtspiWindowLayout layout;
-    private final Deadline deadline;
-
-    AtspiScopeResolver(AtspiBuses buses, List<AtspiApplication> programs, AtspiWindowLayout layout, Deadline deadline) {
-        this.buses = buses;
-        this.programs = programs;
-        this.layout = layout;
-        this.deadline = deadline;
-    }
 
     Resolved of(ElementScope scope) {
         return switch (scope) {

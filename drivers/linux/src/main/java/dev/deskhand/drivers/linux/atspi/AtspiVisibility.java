@@ -7,15 +7,9 @@ import dev.deskhand.ui.tree.ElementRole;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which elements are on screen. */
-final class AtspiVisibility {
+record AtspiVisibility(AtspiRequests requests) {
     /** Toolkits park what is hidden at the far ends of the number range. */
     private static final int FARTHEST = 1 << 24;
-
-    private final AtspiRequests requests;
-
-    AtspiVisibility(AtspiRequests requests) {
-        this.requests = requests;
-    }
 
     /** Whether its own states allow that it is on screen. */
     boolean claimsToShow(AtspiNode node) {

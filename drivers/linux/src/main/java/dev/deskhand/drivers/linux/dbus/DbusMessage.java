@@ -5,8 +5,12 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteOrder;
 import java.util.List;
 
-/** An answer or a signal. Its body is decoded only on request, since signals carry whatever a user types. */
-public final class DbusMessage {
+/**
+ * An answer or a signal. Its body is decoded only on request, since signals carry whatever a user types.
+ *
+ * @param descriptors whoever gets an answer must close them
+ */
+public record DbusMessage(DbusHeader header, byte[] body, List<FileDescriptorHandle> descriptors) {
     private static final String ERRORS = "org.freedesktop.DBus.Error.";
 
     /** The connection ended before an answer came. */
@@ -14,25 +18,6 @@ public final class DbusMessage {
             new DbusHeader(DbusHeader.ERROR, ByteOrder.LITTLE_ENDIAN, "", "", ERRORS + "Disconnected", 0, "", "", 0),
             new byte[0],
             List.of());
-
-    private final DbusHeader header;
-    private final byte[] body;
-    private final List<FileDescriptorHandle> descriptors;
-
-    DbusMessage(DbusHeader header, byte[] body, List<FileDescriptorHandle> descriptors) {
-        this.header = header;
-        this.body = body;
-        this.descriptors = descriptors;
-    }
-
-    public DbusHeader header() {
-        return header;
-    }
-
-    /** Whoever gets an answer must close them. */
-    public List<FileDescriptorHandle> descriptors() {
-        return descriptors;
-    }
 
     public boolean ok() {
         return header.kind() != DbusHeader.ERROR;

@@ -5,14 +5,8 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** A value from a peer, who may have sent any type: what is not of the type asked for reads as empty. */
-public final class DbusValue {
+public record DbusValue(@Nullable Object content) {
     public static final DbusValue NONE = new DbusValue(null);
-
-    private final @Nullable Object content;
-
-    DbusValue(@Nullable Object content) {
-        this.content = content;
-    }
 
     public boolean isPresent() {
         return content != null;

@@ -7,8 +7,7 @@ import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
-import dev.deskhand.desktop.driver.Windows;
-import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.LocalWindows;
 import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.linux.atspi.AtspiWindowLister;
 import dev.deskhand.ui.geometry.Point;
@@ -20,7 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** GNOME's windows: listed by their programs, and worked with the desktop's own shortcuts until those confirm it. */
-record GnomeWindows(AtspiWindowLister lister, Input input) implements Windows {
+record GnomeWindows(AtspiWindowLister lister, Input input) implements LocalWindows {
     /** Takes the window that was used longest ago, so that repeating it visits all; forwards it would swap two. */
     private static final Gesture NEXT = new Gesture.Press(KeyChord.parse(List.of("shift", "alt", "escape")));
 
@@ -51,11 +50,6 @@ record GnomeWindows(AtspiWindowLister lister, Input input) implements Windows {
     }
 
     @Override
-    public Window get(long id, Deadline deadline) {
-        return find(id, deadline).orElseThrow(() -> DriverFailures.noSuchWindow(id));
-    }
-
-    @Override
     public void focus(long id, Deadline deadline) {
         var _ = get(id, deadline);
         var visited = new HashSet<Long>();
@@ -81,7 +75,7 @@ record GnomeWindows(AtspiWindowLister lister, Input input) implements Windows {
         }
         focus(id, deadline);
         input.send(CLOSE, deadline);
-        Polling.until(PATIENCE, deadline, () -> find(id, deadline).isEmpty());
+        await(id, PATIENCE, _ -> false, deadline);
         return find(id, deadline);
     }
 
@@ -110,11 +104,5 @@ record GnomeWindows(AtspiWindowLister lister, Input input) implements Windows {
         List<Window> claims =
                 list(deadline).windows().stream().filter(Window::focused).toList();
         return claims.size() == 1 ? Optional.of(claims.getFirst().id()) : Optional.empty();
-    }
-
-    private Optional<Window> find(long id, Deadline deadline) {
-        return list(deadline).windows().stream()
-                .filter(window -> window.id() == id)
-                .findFirst();
     }
 }

@@ -10,7 +10,6 @@ import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.InputDelivery;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
-import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.linux.atspi.AtspiElements;
@@ -36,7 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The user's own keyboard and pointer, through the portal. A compositor silently drops what the layout lacks. */
 public final class PortalDevices implements InputDevices {
-
+    private static final String KEYSYM = "NotifyKeyboardKeysym";
+    private static final String KEYCODE = "NotifyKeyboardKeycode";
     private static final Duration NOTICE = Duration.ofMillis(250);
     private static final double INSIDE = 0.2;
     private static final Path LIGHTS = Path.of("/sys/class/leds");
@@ -63,15 +63,10 @@ public final class PortalDevices implements InputDevices {
     }
 
     @Override
-    public InputPacing pacing() {
-        return InputPacing.UNCONFIRMED;
-    }
-
-    @Override
     public void check(InputPlan plan, Deadline deadline) {
         plan.all(InputEvent.HeldKey.class).forEach(InputEvent.HeldKey::requireModifier);
         consent.requireNotRefused();
-        plan.all(InputEvent.Tap.class).forEach(tap -> Keysyms.of(tap.chord().key()));
+        plan.chords().forEach(chord -> Keysyms.of(chord.key()));
         if (layouts.refresh(deadline)) {
             requireKeys(plan, deadline);
         }
@@ -90,21 +85,21 @@ public final class PortalDevices implements InputDevices {
                     .with("next_action", SystemPermissions.ASK);
         }
         List<Display> displays = monitors.displays(deadline);
-        plan.points().forEach(point -> sharing.of(displayAt(point, displays), displays));
+        for (Point point : plan.points()) {
+            Display display = displayAt(point, displays)
+                    .orElseThrow(() -> Failure.invalid(
+                            "screen point " + point + " is on no monitor", "list them with computer_displays"));
+            sharing.of(display, displays);
+        }
         if (!layouts.refresh(deadline)) {
             // A seat without devices gets ours with their first events, which no program hears.
-            tap("NotifyKeyboardKeysym", Keysyms.SHIFT, deadline);
+            tap(KEYSYM, Keysyms.SHIFT, deadline);
             portal(deadline).emit("NotifyPointerMotion", "dd", deadline, 0.0, 0.0);
             Polling.until(Duration.ofSeconds(2), deadline, () -> layouts.refresh(deadline));
             deadline.sleep(NOTICE, "waiting for programs to notice the keyboard");
             requireKeys(plan, deadline);
         }
         return firstMissing(plan.text()).isPresent() ? this::insertOrSendNext : this::sendNext;
-    }
-
-    @Override
-    public Optional<Point> pointer(Deadline deadline) {
-        return Optional.empty();
     }
 
     /** The text goes into the field whole, since it is read back from there. */
@@ -137,8 +132,7 @@ public final class PortalDevices implements InputDevices {
     private void moveTo(Point point, Deadline deadline) {
         List<Display> displays = monitors.displays(deadline);
         // A drag may cross a gap between monitors.
-        if (displays.stream().anyMatch(display -> display.bounds().contains(point))) {
-            Display display = displayAt(point, displays);
+        displayAt(point, displays).ifPresent(display -> {
             Point within = point.minus(display.bounds().origin());
             Point from = draggedTo;
             if (from == null || !countsPixels || display.scale() == 1) {
@@ -151,7 +145,7 @@ public final class PortalDevices implements InputDevices {
             }
             sentTo = point;
             draggedTo = draggedTo == null ? null : point;
-        }
+        });
     }
 
     /** Returns the place reached. The portal lets no number through that is beyond the monitor's size in units. */
@@ -178,7 +172,7 @@ public final class PortalDevices implements InputDevices {
     }
 
     private void modifier(NamedKey key, boolean down, Deadline deadline) {
-        portal(deadline).emit("NotifyKeyboardKeysym", "iu", deadline, Keysyms.of(key), down ? 1 : 0);
+        portal(deadline).emit(KEYSYM, "iu", deadline, Keysyms.of(key), down ? 1 : 0);
     }
 
     private void press(KeyChord chord, Deadline deadline) {
@@ -187,19 +181,16 @@ public final class PortalDevices implements InputDevices {
                 () -> {
                     chord.held().forEach(key -> modifier(key, true, deadline));
                     if (layouts.alwaysHas(keysym)) {
-                        tap("NotifyKeyboardKeysym", keysym, deadline);
+                        tap(KEYSYM, keysym, deadline);
                     } else {
-                        tap(
-                                "NotifyKeyboardKeycode",
-                                layouts.keyOf(keysym).orElseThrow(() -> missing(chord.key())),
-                                deadline);
+                        tap(KEYCODE, layouts.keyOf(keysym).orElseThrow(() -> missing(chord.key())), deadline);
                     }
                 },
                 cleanUp -> chord.held().reversed().forEach(key -> modifier(key, false, cleanUp)));
     }
 
     private void type(String piece, Deadline deadline) {
-        piece.codePoints().forEach(character -> tap("NotifyKeyboardKeysym", Keysyms.customary(character), deadline));
+        piece.codePoints().forEach(character -> tap(KEYSYM, Keysyms.customary(character), deadline));
     }
 
     private void tap(String member, int key, Deadline deadline) {
@@ -220,7 +211,7 @@ public final class PortalDevices implements InputDevices {
                     "click a text field first and leave out tabs, or use computer_act set_value");
         }
         plan.all(InputEvent.HeldKey.class).forEach(held -> requireInLayouts(held.requireModifier()));
-        plan.all(InputEvent.Tap.class).map(InputEvent.Tap::chord).forEach(chord -> {
+        plan.chords().forEach(chord -> {
             chord.held().forEach(this::requireInLayouts);
             int keysym = Keysyms.customary(chord.key());
             if (!layouts.alwaysHas(keysym)
@@ -262,12 +253,10 @@ public final class PortalDevices implements InputDevices {
         return false;
     }
 
-    private static Display displayAt(Point point, List<Display> displays) {
+    private static Optional<Display> displayAt(Point point, List<Display> displays) {
         return displays.stream()
                 .filter(display -> display.bounds().contains(point))
-                .findFirst()
-                .orElseThrow(() -> Failure.invalid(
-                        "screen point " + point + " is on no monitor", "list them with computer_displays"));
+                .findFirst();
     }
 
     private static Failure missing(Key key) {

@@ -10,20 +10,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** One message from the compositor. Its arguments are read in order. */
-public final class WaylandEvent {
-    private final int opcode;
-    private final ByteBuffer body;
-    private final Supplier<FileDescriptorHandle> descriptors;
-
-    WaylandEvent(int opcode, ByteBuffer body, Supplier<FileDescriptorHandle> descriptors) {
-        this.opcode = opcode;
-        this.body = body;
-        this.descriptors = descriptors;
-    }
-
-    public int opcode() {
-        return opcode;
-    }
+public record WaylandEvent(int opcode, ByteBuffer body, Supplier<FileDescriptorHandle> descriptors) {
 
     public int number() {
         return body.getInt();

@@ -6,8 +6,8 @@ import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
-import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.LocalWindows;
 import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandEvent;
@@ -20,9 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 
 /** Windows through {@code wlr-foreign-toplevel}, which tells their titles and states but neither places nor processes. */
-public final class ForeignToplevelWindows implements Windows {
+public final class ForeignToplevelWindows implements LocalWindows {
     public static final String MANAGER = "zwlr_foreign_toplevel_manager_v1";
 
     private static final Duration PATIENCE = Duration.ofSeconds(1);
@@ -62,11 +63,6 @@ public final class ForeignToplevelWindows implements Windows {
     }
 
     @Override
-    public Window get(long id, Deadline deadline) {
-        return find(id, deadline).orElseThrow(() -> DriverFailures.noSuchWindow(id));
-    }
-
-    @Override
     public void focus(long id, Deadline deadline) {
         if (get(id, deadline).minimized()) {
             send(id, UNSET_MINIMIZED);
@@ -86,18 +82,15 @@ public final class ForeignToplevelWindows implements Windows {
                     "this compositor lets no program move or resize a window",
                     "drag it with computer_drag");
         }
-        send(
-                id,
-                switch (state) {
-                    case MINIMIZE -> SET_MINIMIZED;
-                    case MAXIMIZE -> SET_MAXIMIZED;
-                    case RESTORE -> before.minimized() ? UNSET_MINIMIZED : UNSET_MAXIMIZED;
-                    case CLOSE -> CLOSE;
-                });
-        Polling.until(
-                PATIENCE,
-                deadline,
-                () -> find(id, deadline).map(now -> Polling.reached(now, state)).orElse(true));
+        switch (state) {
+            case MINIMIZE -> request(id, SET_MINIMIZED, Window::minimized, deadline);
+            case MAXIMIZE -> request(id, SET_MAXIMIZED, now -> now.maximized() && !now.minimized(), deadline);
+            case RESTORE -> {
+                int undo = before.minimized() ? UNSET_MINIMIZED : UNSET_MAXIMIZED;
+                request(id, undo, now -> !now.minimized() && !now.maximized(), deadline);
+            }
+            case CLOSE -> request(id, CLOSE, _ -> false, deadline);
+        }
         return find(id, deadline);
     }
 
@@ -112,10 +105,9 @@ public final class ForeignToplevelWindows implements Windows {
         return changed.next();
     }
 
-    private Optional<Window> find(long id, Deadline deadline) {
-        return list(deadline).windows().stream()
-                .filter(window -> window.id() == id)
-                .findFirst();
+    private void request(long id, int opcode, Predicate<Window> done, Deadline deadline) {
+        send(id, opcode);
+        await(id, PATIENCE, done, deadline);
     }
 
     private synchronized void send(long id, int opcode, Object... arguments) {
@@ -145,14 +137,8 @@ public final class ForeignToplevelWindows implements Windows {
         }
 
         Window window() {
-            return Window.unplaced(
-                    id,
-                    title,
-                    app,
-                    0,
-                    states.contains(ACTIVATED),
-                    states.contains(MINIMIZED),
-                    states.contains(MAXIMIZED));
+            boolean focused = states.contains(ACTIVATED);
+            return Window.unplaced(id, title, app, 0, focused, states.contains(MINIMIZED), states.contains(MAXIMIZED));
         }
 
         private void onEvent(WaylandEvent event) {

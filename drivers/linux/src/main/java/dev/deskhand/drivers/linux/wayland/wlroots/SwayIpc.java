@@ -20,7 +20,7 @@ import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
 /** Sway's own socket, which tells what the Wayland protocols do not: where windows are, and whose. */
-final class SwayIpc {
+record SwayIpc(Path socket) {
     static final int COMMAND = 0;
     static final int SUBSCRIBE = 2;
     static final int TREE = 4;
@@ -28,12 +28,6 @@ final class SwayIpc {
     private static final byte[] MAGIC = "i3-ipc".getBytes(US_ASCII);
     private static final int HEADER_BYTES = 14;
     private static final int MOST_BYTES = 32 << 20;
-
-    private final Path socket;
-
-    SwayIpc(Path socket) {
-        this.socket = socket;
-    }
 
     JsonNode ask(int type, String payload, Deadline deadline) {
         var answer = new CompletableFuture<JsonNode>();

@@ -6,8 +6,8 @@ import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
-import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.LocalWindows;
 import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
 import dev.deskhand.ui.geometry.Point;
@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sway's windows. Its scratchpad stands for minimising, its full screen for maximising, and a placed window floats. */
-public final class SwayWindows implements Windows, AutoCloseable {
+public final class SwayWindows implements LocalWindows, AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(1);
 
     /** Sway reports what it has asked of a program at once, and waits this long for the program to comply. */
@@ -62,21 +62,13 @@ public final class SwayWindows implements Windows, AutoCloseable {
     }
 
     @Override
-    public Window get(long id, Deadline deadline) {
-        return view(id, deadline).window();
-    }
-
-    @Override
     public void focus(long id, Deadline deadline) {
         Window before = get(id, deadline);
-        if (before.focused() && before.visible()) {
+        if (isInFront(before)) {
             return;
         }
         command(id, before.minimized() && tiledBefore.remove(id) ? "focus, floating disable" : "focus", deadline);
-        if (!Polling.until(PATIENCE, deadline, () -> {
-            Window now = get(id, deadline);
-            return now.focused() && now.visible();
-        })) {
+        if (!Polling.until(PATIENCE, deadline, () -> isInFront(get(id, deadline)))) {
             throw DriverFailures.focusRefused(id);
         }
     }
@@ -97,16 +89,15 @@ public final class SwayWindows implements Windows, AutoCloseable {
             }
             case Change.State.MAXIMIZE -> {
                 focus(id, deadline);
-                command(id, "fullscreen enable", deadline);
-                deadline.sleep(TRANSACTION, "resizing the window");
+                resize(id, "fullscreen enable", deadline);
             }
             case Change.State.RESTORE -> restore(before.window(), deadline);
             case Change.State.CLOSE -> {
                 command(id, "kill", deadline);
-                Polling.until(PATIENCE, deadline, () -> find(id, deadline).isEmpty());
+                await(id, PATIENCE, _ -> false, deadline);
             }
         }
-        return find(id, deadline).map(SwayTree.View::window);
+        return find(id, deadline);
     }
 
     @Override
@@ -133,32 +124,38 @@ public final class SwayWindows implements Windows, AutoCloseable {
         Optional.ofNullable(watch.get()).ifPresent(Cancellation.Registration::close);
     }
 
+    private static boolean isInFront(Window window) {
+        return window.focused() && window.visible();
+    }
+
     private void restore(Window window, Deadline deadline) {
         if (window.minimized()) {
             focus(window.id(), deadline);
         } else if (window.maximized()) {
-            command(window.id(), "fullscreen disable", deadline);
-            deadline.sleep(TRANSACTION, "resizing the window");
+            resize(window.id(), "fullscreen disable", deadline);
         }
     }
 
     private void place(long id, Rect wanted, Deadline deadline) {
         if (!view(id, deadline).floating()) {
-            command(id, "floating enable", deadline);
-            deadline.sleep(TRANSACTION, "resizing the window");
+            resize(id, "floating enable", deadline);
         }
         SwayTree.View view = view(id, deadline);
         Rect content = view.window().bounds();
         if (!content.size().equals(wanted.size())) {
             int width = wanted.w() + view.frame().w() - content.w();
             int height = wanted.h() + view.frame().h() - content.h();
-            command(id, "resize set width " + width + " px height " + height + " px", deadline);
-            deadline.sleep(TRANSACTION, "resizing the window");
+            resize(id, "resize set width " + width + " px height " + height + " px", deadline);
             view = view(id, deadline);
         }
         Point corner = wanted.origin()
                 .plus(view.frame().origin().minus(view.window().bounds().origin()));
         command(id, "move absolute position " + corner.x() + " " + corner.y(), deadline);
+    }
+
+    private void resize(long id, String command, Deadline deadline) {
+        command(id, command, deadline);
+        deadline.sleep(TRANSACTION, "resizing the window");
     }
 
     /** What came of it is read from the tree afterwards. */
@@ -170,11 +167,10 @@ public final class SwayWindows implements Windows, AutoCloseable {
         return SwayTree.views(sway.ask(SwayIpc.TREE, "", deadline));
     }
 
-    private Optional<SwayTree.View> find(long id, Deadline deadline) {
-        return views(deadline).stream().filter(view -> view.window().id() == id).findFirst();
-    }
-
     private SwayTree.View view(long id, Deadline deadline) {
-        return find(id, deadline).orElseThrow(() -> DriverFailures.noSuchWindow(id));
+        return views(deadline).stream()
+                .filter(view -> view.window().id() == id)
+                .findFirst()
+                .orElseThrow(() -> DriverFailures.noSuchWindow(id));
     }
 }

@@ -7,10 +7,8 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.desktop.driver.Display;
-import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
-import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.linux.system.SharedMemory;
 import dev.deskhand.drivers.linux.wayland.seat.EvdevCodes;
@@ -26,7 +24,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -79,15 +76,9 @@ public final class WlrootsDevices implements InputDevices {
     }
 
     @Override
-    public InputPacing pacing() {
-        return InputPacing.UNCONFIRMED;
-    }
-
-    @Override
     public void check(InputPlan plan, Deadline deadline) {
         plan.all(InputEvent.HeldKey.class).forEach(InputEvent.HeldKey::requireModifier);
-        for (KeyChord chord :
-                plan.all(InputEvent.Tap.class).map(InputEvent.Tap::chord).toList()) {
+        for (KeyChord chord : plan.chords()) {
             int keysym = Keysyms.of(chord.key());
             if (Keysyms.changesState(keysym) && !VirtualKeymap.US.isModifier(keysym)) {
                 throw new Failure(
@@ -106,18 +97,17 @@ public final class WlrootsDevices implements InputDevices {
         return this::sendNext;
     }
 
-    @Override
-    public Optional<Point> pointer(Deadline deadline) {
-        return Optional.empty();
-    }
-
     private void sendNext(Queue<InputEvent> events, Deadline deadline) {
         switch (events.remove()) {
             case InputEvent.Motion motion -> moveTo(motion.to(), deadline);
-            case InputEvent.Button button -> button(button.button(), button.down(), deadline);
-            case InputEvent.Wheel wheel -> turn(wheel.direction(), deadline);
+            case InputEvent.Button(var button, boolean down, int _) ->
+                pointerFrame(deadline, 2, now(), EvdevCodes.of(button), down ? 1 : 0);
+            case InputEvent.Wheel(var direction) -> {
+                int sign = EvdevCodes.sign(direction);
+                pointerFrame(deadline, 7, now(), EvdevCodes.axis(direction), sign * TICK, sign);
+            }
             case InputEvent.HeldKey key -> modifier(key.requireModifier(), key.down(), deadline);
-            case InputEvent.Tap tap -> press(tap.chord(), deadline);
+            case InputEvent.Tap(KeyChord chord) -> tap(List.of(Keysyms.of(chord.key())), chord.held(), deadline);
             case InputEvent.Text text -> type(text.withLineFeeds(), deadline);
             case InputEvent.Pause pause -> pause.await(deadline);
         }
@@ -126,28 +116,19 @@ public final class WlrootsDevices implements InputDevices {
     private void moveTo(Point point, Deadline deadline) {
         Rect all = Display.union(monitors.displays(deadline));
         Point within = point.minus(all.origin());
-        pointer.get().send(1, now(), within.x() * FINE + 1, within.y() * FINE + 1, all.w() * FINE, all.h() * FINE);
-        endFrame(deadline);
+        pointerFrame(deadline, 1, now(), within.x() * FINE + 1, within.y() * FINE + 1, all.w() * FINE, all.h() * FINE);
     }
 
-    private void button(Gesture.Button button, boolean down, Deadline deadline) {
-        pointer.get().send(2, now(), EvdevCodes.of(button), down ? 1 : 0);
-        endFrame(deadline);
-    }
-
-    private void turn(Gesture.Direction direction, Deadline deadline) {
-        int sign = EvdevCodes.sign(direction);
-        pointer.get().send(7, now(), EvdevCodes.axis(direction), sign * TICK, sign);
-        endFrame(deadline);
+    /** Sends one request as a frame of its own. */
+    private void pointerFrame(Deadline deadline, int opcode, Object... arguments) {
+        pointer.get().send(opcode, arguments);
+        pointer.get().send(4);
+        compositor.sync(deadline);
     }
 
     private void modifier(NamedKey key, boolean down, Deadline deadline) {
         key(VirtualKeymap.codeOf(key), down);
         compositor.sync(deadline);
-    }
-
-    private void press(KeyChord chord, Deadline deadline) {
-        tap(List.of(Keysyms.of(chord.key())), chord.held(), deadline);
     }
 
     private void type(String piece, Deadline deadline) {
@@ -184,11 +165,6 @@ public final class WlrootsDevices implements InputDevices {
             modifiers = down ? modifiers | mask : modifiers & ~mask;
             keyboard.get().send(2, modifiers, 0, 0, 0);
         }
-    }
-
-    private void endFrame(Deadline deadline) {
-        pointer.get().send(4);
-        compositor.sync(deadline);
     }
 
     private static WaylandProxy load(WaylandProxy keyboard, VirtualKeymap keymap) {

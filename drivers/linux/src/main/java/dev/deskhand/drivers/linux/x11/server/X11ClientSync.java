@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  * Waits until another client has handled the events sent to it so far. A client answers messages in the order of its
  * events, so its answer to one proves that it has seen everything before.
  */
-public final class X11ClientSync {
+public record X11ClientSync(X11Server server) {
     private static final Duration MANAGER_PATIENCE = Duration.ofSeconds(1);
     private static final Duration LOOK_AGAIN = Duration.ofMillis(50);
     private static final Duration SAMPLE_GAP = Duration.ofMillis(8);
@@ -24,19 +24,11 @@ public final class X11ClientSync {
     private static final Duration BLIND_WAIT = Duration.ofMillis(200);
 
     /** A ping that is on its way. */
-    public final class Ping implements AutoCloseable {
-        private final int window;
-        private final X11EventQueue answers;
-
-        private Ping(int window, X11EventQueue answers) {
-            this.window = window;
-            this.answers = answers;
-        }
-
+    public record Ping(X11ClientSync sync, int window, X11EventQueue answers) implements AutoCloseable {
         /** Whether the window answered, or closed, within the patience. */
         public boolean answered(Duration patience, Deadline deadline) {
             Deadline limit = deadline.within(patience);
-            while (answers.poll(limit.within(LOOK_AGAIN)).isEmpty() && answersPings(window, deadline)) {
+            while (answers.poll(limit.within(LOOK_AGAIN)).isEmpty() && sync.answersPings(window, deadline)) {
                 if (limit.expired()) {
                     return false;
                 }
@@ -48,12 +40,6 @@ public final class X11ClientSync {
         public void close() {
             answers.close();
         }
-    }
-
-    private final X11Server server;
-
-    public X11ClientSync(X11Server server) {
-        this.server = server;
     }
 
     /** Whether the window manager answered. Asking for the frame of a window that is never shown changes nothing. */
@@ -96,7 +82,7 @@ public final class X11ClientSync {
                 && (event.i32(24) == number || event.i32(24) == 0));
         var message = server.message(window, X11Atom.WM_PROTOCOLS, ping, time, window, number);
         server.connection().send(X11Protocol.sendEvent(window, 0, message));
-        return new Ping(window, answers);
+        return new Ping(this, window, answers);
     }
 
     /**

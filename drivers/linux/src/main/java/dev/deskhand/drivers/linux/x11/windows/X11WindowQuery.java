@@ -11,12 +11,14 @@ import dev.deskhand.drivers.linux.x11.wire.X11Connection;
 import dev.deskhand.drivers.linux.x11.wire.X11Packet;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntPredicate;
 
 /** All the questions about one window, sent at once so that many windows cost one round trip. */
 final class X11WindowQuery {
@@ -33,6 +35,7 @@ final class X11WindowQuery {
     private static final int ICONIC = 3;
     private static final int EVERY_WORKSPACE = -1;
     private static final int MAX_TEXT = 500;
+    private static final int MAX_WINDOWS = 1000;
 
     private final X11Server server;
     private final int id;
@@ -43,7 +46,7 @@ final class X11WindowQuery {
     private final CompletableFuture<X11Packet> owner;
     private final Map<X11Atom, CompletableFuture<X11Packet>> properties = new EnumMap<>(X11Atom.class);
 
-    X11WindowQuery(X11Server server, int id, Deadline deadline) {
+    private X11WindowQuery(X11Server server, int id, Deadline deadline) {
         this.server = server;
         this.id = id;
         this.deadline = deadline;
@@ -55,8 +58,32 @@ final class X11WindowQuery {
         origin = server.connection().ask(X11Protocol.translate(id, server.root(), new Point(0, 0)));
     }
 
+    /** Topmost first. Without a manager, the root's visible children are the windows. */
+    static List<Window> read(X11Server server, IntPredicate wanted, Deadline deadline) {
+        var stacking = server.askProperty(server.root(), X11Atom.NET_CLIENT_LIST_STACKING);
+        var unordered = server.askProperty(server.root(), X11Atom.NET_CLIENT_LIST);
+        var current = server.askProperty(server.root(), X11Atom.NET_CURRENT_DESKTOP);
+        boolean managed = server.manager(deadline) != 0;
+        var listed = new X11Property(X11Connection.await(stacking, deadline));
+        if (!listed.isSet()) {
+            listed = new X11Property(X11Connection.await(unordered, deadline));
+        }
+        int[] ids = managed ? listed.numbers() : server.children(server.root(), deadline);
+        var queries = new ArrayList<X11WindowQuery>();
+        for (int index = ids.length - 1; index >= 0 && queries.size() < MAX_WINDOWS; index--) {
+            if (wanted.test(ids[index])) {
+                queries.add(new X11WindowQuery(server, ids[index], deadline));
+            }
+        }
+        int focused = server.focused(deadline);
+        int workspace = new X11Property(X11Connection.await(current, deadline)).first(-1);
+        return queries.stream()
+                .flatMap(query -> query.window(focused, workspace, managed).stream())
+                .toList();
+    }
+
     /** Nothing if the window has gone, or is no program's ordinary window. */
-    Optional<Window> window(int focused, int workspace, boolean managed) {
+    private Optional<Window> window(int focused, int workspace, boolean managed) {
         if (answer(origin).isError()
                 || answer(geometry).isError()
                 || answer(attributes).isError()) {

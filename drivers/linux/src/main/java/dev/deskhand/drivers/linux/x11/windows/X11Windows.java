@@ -6,14 +6,14 @@ import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
-import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.LocalWindows;
 import dev.deskhand.drivers.linux.x11.server.X11Atom;
 import dev.deskhand.drivers.linux.x11.server.X11ClientSync;
 import dev.deskhand.drivers.linux.x11.server.X11Protocol;
 import dev.deskhand.drivers.linux.x11.server.X11Server;
-import dev.deskhand.drivers.linux.x11.wire.X11Connection;
 import dev.deskhand.drivers.linux.x11.wire.X11Packet;
+import dev.deskhand.drivers.linux.x11.wire.X11Request;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import java.time.Duration;
@@ -24,7 +24,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One server's windows. */
-public final class X11Windows implements Windows {
+public final class X11Windows implements LocalWindows {
     /** Managers obey a pager, where they might suspect a program of stealing the focus. */
     private static final int FROM_PAGER = 2;
 
@@ -40,13 +40,11 @@ public final class X11Windows implements Windows {
     private static final Duration LOOK_AGAIN = Duration.ofMillis(15);
 
     private final X11Server server;
-    private final X11WindowLister lister;
     private final X11ClientSync clientSync;
     private final ChangeSignal changed = new ChangeSignal();
 
     public X11Windows(X11Server server) {
         this.server = server;
-        lister = new X11WindowLister(server);
         clientSync = new X11ClientSync(server);
         var _ = server.connection().listen(event -> {
             if (isChange(event)) {
@@ -58,12 +56,13 @@ public final class X11Windows implements Windows {
 
     @Override
     public WindowList list(Deadline deadline) {
-        return WindowList.complete(lister.all(deadline));
+        return WindowList.complete(X11WindowQuery.read(server, _ -> true, deadline));
     }
 
     @Override
-    public Window get(long id, Deadline deadline) {
-        return lister.find(id, deadline).orElseThrow(() -> DriverFailures.noSuchWindow(id));
+    public Optional<Window> find(long id, Deadline deadline) {
+        return X11WindowQuery.read(server, other -> Integer.toUnsignedLong(other) == id, deadline).stream()
+                .findFirst();
     }
 
     @Override
@@ -77,7 +76,7 @@ public final class X11Windows implements Windows {
             return;
         }
         activate(before, deadline);
-        Window after = await(id, window -> window.focused() && window.visible(), FOCUS_PATIENCE, deadline)
+        Window after = watchUntil(id, window -> window.focused() && window.visible(), FOCUS_PATIENCE, deadline)
                 .orElseThrow(() -> DriverFailures.noSuchWindow(id));
         if (!after.focused() || !after.visible()) {
             String holder = list(deadline).windows().stream()
@@ -115,13 +114,13 @@ public final class X11Windows implements Windows {
         }
         // Restoring undoes one step: a minimised window comes back as it was, maximised or not.
         return change == Change.State.RESTORE && before.minimized()
-                ? lister.find(id, deadline)
+                ? find(id, deadline)
                 : maximize(id, change == Change.State.MAXIMIZE, deadline);
     }
 
     @Override
     public Optional<Long> at(Point point, Deadline deadline) {
-        return lister.find(Integer.toUnsignedLong(server.topLevelAt(point, deadline)), deadline)
+        return find(Integer.toUnsignedLong(server.topLevelAt(point, deadline)), deadline)
                 .map(Window::id);
     }
 
@@ -151,7 +150,7 @@ public final class X11Windows implements Windows {
         clientSync.manager(deadline);
         if (window.minimized()) {
             // The manager may fly it in, and its bounds are wrong until it lands where it was.
-            await(id, back -> back.visible() && back.bounds().equals(window.bounds()), ANIMATION, deadline);
+            watchUntil(id, back -> back.visible() && back.bounds().equals(window.bounds()), ANIMATION, deadline);
         }
     }
 
@@ -202,31 +201,30 @@ public final class X11Windows implements Windows {
             server.connection()
                     .send(X11Protocol.sendEvent(id, 0, server.message(id, X11Atom.WM_PROTOCOLS, delete, now)));
         }
-        return await(id, _ -> list(deadline).windows().size() > count, CLOSE_PATIENCE, deadline);
+        return watchUntil(id, _ -> list(deadline).windows().size() > count, CLOSE_PATIENCE, deadline);
     }
 
     /** The manager may fly it out, and puts it back in its place only after hiding it. */
     private Optional<Window> awaitHidden(Window window, Deadline deadline) {
         int frame = server.frameOf((int) window.id(), deadline);
-        Predicate<Window> unmapped = _ -> {
-            var asked = server.connection().ask(X11Protocol.getWindowAttributes(frame));
-            return X11Connection.await(asked, deadline).u8(26) != VIEWABLE;
-        };
-        await(window.id(), unmapped, ANIMATION, deadline);
+        X11Request attributes = X11Protocol.getWindowAttributes(frame);
+        Predicate<Window> unmapped =
+                _ -> server.connection().answerOrError(attributes, deadline).u8(26) != VIEWABLE;
+        watchUntil(window.id(), unmapped, ANIMATION, deadline);
         return settle(window.id(), _ -> true, deadline);
     }
 
     /** Once the manager has answered a later message, what it has not granted it has refused. */
     private Optional<Window> settle(long id, Predicate<Window> granted, Deadline deadline) {
-        return await(id, granted, clientSync.manager(deadline) ? AFTER_ANSWER : ANIMATION, deadline);
+        return watchUntil(id, granted, clientSync.manager(deadline) ? AFTER_ANSWER : ANIMATION, deadline);
     }
 
     /** The window once it meets the condition or patience ends; nothing once it has gone. */
-    private Optional<Window> await(long id, Predicate<Window> condition, Duration patience, Deadline deadline) {
+    private Optional<Window> watchUntil(long id, Predicate<Window> condition, Duration patience, Deadline deadline) {
         Deadline limit = deadline.within(patience);
         while (true) {
             CompletableFuture<?> next = changed.next();
-            Optional<Window> window = lister.find(Integer.toUnsignedLong((int) id), deadline);
+            Optional<Window> window = find(Integer.toUnsignedLong((int) id), deadline);
             if (window.isEmpty() || condition.test(window.get()) || limit.expired()) {
                 return window;
             }
