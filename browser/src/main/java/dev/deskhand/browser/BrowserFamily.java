@@ -1,6 +1,7 @@
 package dev.deskhand.browser;
 
-import dev.deskhand.browser.engine.BrowserLaunch;
+import static dev.deskhand.browser.engine.BrowserLaunch.Kind.CHROMIUM;
+
 import dev.deskhand.browser.page.PageCapturer;
 import dev.deskhand.browser.policy.BrowserSettings;
 import dev.deskhand.browser.session.BrowserDisplays;
@@ -72,7 +73,7 @@ public final class BrowserFamily implements ToolFamily {
         var installed = new InstalledBrowsers(config.section(BrowserSettings.SECTION), caller.folders());
         return installed.any()
                 ? Optional.empty()
-                : Optional.of(installed.lacking(BrowserLaunch.Kind.CHROMIUM).reason());
+                : Optional.of(installed.lacking(CHROMIUM).reason());
     }
 
     @Override
@@ -83,12 +84,11 @@ public final class BrowserFamily implements ToolFamily {
     @Override
     public List<DoctorFinding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
         var installed = new InstalledBrowsers(config.section(BrowserSettings.SECTION), caller.folders());
-        BrowserLaunch.Kind kind = BrowserLaunch.Kind.CHROMIUM;
         String found = installed.chromium().map(Path::toString).orElse("Playwright's Chromium");
         return List.of(
-                installed.has(kind)
+                installed.has(CHROMIUM)
                         ? DoctorFinding.ok("browser", found)
-                        : DoctorFinding.limited("browser", installed.lacking(kind)));
+                        : DoctorFinding.limited("browser", installed.lacking(CHROMIUM)));
     }
 
     /** A new one for each recording. */

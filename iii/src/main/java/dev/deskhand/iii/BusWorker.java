@@ -10,7 +10,6 @@ import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.desktop.session.DesktopSessions;
 import dev.deskhand.iii.bus.BusClient;
-import dev.deskhand.iii.bus.SessionTriggers;
 import dev.deskhand.iii.function.ComputerFunctions;
 import dev.deskhand.iii.page.ConsolePageAssets;
 import dev.deskhand.iii.sandbox.BusSandboxConnector;
@@ -19,6 +18,7 @@ import dev.deskhand.iii.settings.BusSettings;
 import dev.deskhand.iii.settings.BusSettingsSync;
 import dev.deskhand.ui.imaging.ImageCodec;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -63,9 +63,7 @@ public final class BusWorker {
                 .put("version", version)
                 .put("description", DESCRIPTION)
                 .set("default_config", BusSettings.defaults().values())
-                .set(
-                        "supported_targets",
-                        Json.array().add("x86_64-unknown-linux-gnu").add("aarch64-unknown-linux-gnu"));
+                .set("supported_targets", Json.tree(List.of("x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu")));
     }
 
     /** The same drivers with the bus's sandboxes added. */
@@ -90,11 +88,10 @@ public final class BusWorker {
         } catch (Failure failure) {
             throw bus.ended().getNow(failure);
         }
-        SessionTriggers triggers = SessionTriggers.offeredOn(bus);
-        var opened = new BusSessions(services.sessions, connection, bus, triggers, services.imaging);
+        var opened = new BusSessions(services.sessions, connection, bus, services.imaging);
         sessions = opened;
         opened.restore(services.events);
-        ComputerFunctions.offer(bus, connection, opened, triggers, configuration::current);
+        ComputerFunctions.offer(bus, connection, opened, configuration::current);
         configuration.follow(connection.config());
         assets.offerOn(bus);
         return bus.hostAndPort();

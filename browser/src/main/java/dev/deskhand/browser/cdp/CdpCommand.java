@@ -56,12 +56,8 @@ record CdpCommand(String method, ObjectNode params) {
     }
 
     static CdpCommand enableFetch(List<String> urlPatterns) {
-        return of("Fetch.enable")
-                .with(
-                        "patterns",
-                        urlPatterns.stream()
-                                .map(one -> Map.of("urlPattern", one))
-                                .toList());
+        var patterns = urlPatterns.stream().map(one -> Map.of("urlPattern", one));
+        return of("Fetch.enable").with("patterns", patterns.toList());
     }
 
     static CdpCommand continueRequest(String request) {
@@ -128,23 +124,13 @@ record CdpCommand(String method, ObjectNode params) {
         return of("Page.captureScreenshot")
                 .with("format", jpegQuality == null ? "png" : "jpeg")
                 .with("quality", jpegQuality)
-                .with(
-                        "clip",
-                        area == null
-                                ? null
-                                : Map.of(
-                                        "x",
-                                        area.x(),
-                                        "y",
-                                        area.y(),
-                                        "width",
-                                        area.width(),
-                                        "height",
-                                        area.height(),
-                                        "scale",
-                                        1))
+                .with("clip", area == null ? null : clipOf(area))
                 .with("captureBeyondViewport", area != null)
                 .with("optimizeForSpeed", true);
+    }
+
+    private static Map<String, Number> clipOf(BrowserTab.Area area) {
+        return Map.of("x", area.x(), "y", area.y(), "width", area.width(), "height", area.height(), "scale", 1);
     }
 
     static CdpCommand createIsolatedWorld(String frame) {

@@ -13,7 +13,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -22,6 +21,9 @@ import tools.jackson.databind.node.ObjectNode;
 /** Matches a browser's answers to commands, and hands each event to its session's listener. */
 final class CdpConnection implements AutoCloseable {
     private static final Pattern ANSWER_START = Pattern.compile("\\{\"id\":(\\d+)");
+    private static final Pattern GONE = Pattern.compile("context was destroyed|Cannot find context"
+            + "|Could not find object|navigated or closed|No frame for given id"
+            + "|Session with given id not found|Not attached to an active page");
 
     private final CdpTransport transport;
     private final PendingRequests<JsonNode> pending = new PendingRequests<>();
@@ -99,17 +101,9 @@ final class CdpConnection implements AutoCloseable {
             pending.complete(id, message.path("result"));
             return;
         }
-        String error = message.path("error").path("message").asString("");
-        boolean gone = Stream.of(
-                        "context was destroyed",
-                        "Cannot find context",
-                        "Could not find object",
-                        "navigated or closed",
-                        "No frame for given id",
-                        "Session with given id not found",
-                        "Not attached to an active page")
-                .anyMatch(error::contains);
-        pending.fail(id, gone ? BrowserFailures.destroyed() : BrowserFailures.protocol(error));
+        String error = message.at("/error/message").asString("");
+
+        pending.fail(id, GONE.matcher(error).find() ? BrowserFailures.destroyed() : BrowserFailures.protocol(error));
     }
 
     private void end() {

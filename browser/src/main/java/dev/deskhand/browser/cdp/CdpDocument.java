@@ -30,13 +30,11 @@ final class CdpDocument implements FrameDocument {
     }
 
     static CdpDocument in(String frame, CdpSession session, CdpFrames frames, Deadline deadline) {
-        JsonNode world = session.call(CdpCommand.createIsolatedWorld(frame), deadline);
-        JsonNode made = session.call(
-                CdpCommand.evaluate(
-                        PageScripts.AGENT, world.path("executionContextId").asInt()),
-                deadline);
-        return new CdpDocument(
-                frame, session, frames, resultOf(made).path("objectId").asString());
+        int world = session.call(CdpCommand.createIsolatedWorld(frame), deadline)
+                .path("executionContextId")
+                .asInt();
+        JsonNode agent = resultOf(session.call(CdpCommand.evaluate(PageScripts.AGENT, world), deadline));
+        return new CdpDocument(frame, session, frames, agent.path("objectId").asString());
     }
 
     @Override
@@ -48,9 +46,8 @@ final class CdpDocument implements FrameDocument {
 
     @Override
     public Optional<FrameDocument> inside(int frameElement, Deadline deadline) {
-        JsonNode node = onElement(
-                        frameElement, deadline, object -> session.call(CdpCommand.describeNode(object), deadline))
-                .path("node");
+        JsonNode node =
+                onElement(frameElement, deadline, CdpCommand::describeNode).path("node");
         return node.has("frameId")
                 ? Optional.of(frames.document(node.path("frameId").asString(), session, deadline))
                 : Optional.empty();
@@ -58,7 +55,7 @@ final class CdpDocument implements FrameDocument {
 
     @Override
     public void setFiles(int input, List<Path> files, Deadline deadline) {
-        onElement(input, deadline, object -> session.call(CdpCommand.setFileInputFiles(object, files), deadline));
+        onElement(input, deadline, object -> CdpCommand.setFileInputFiles(object, files));
     }
 
     @Override
@@ -83,13 +80,13 @@ final class CdpDocument implements FrameDocument {
         gone = true;
     }
 
-    private JsonNode onElement(int number, Deadline deadline, Function<String, JsonNode> use) {
+    private JsonNode onElement(int number, Deadline deadline, Function<String, CdpCommand> command) {
         JsonNode element = invoke("function(n) { try { return this.elementAt(n); } catch {} }", number, deadline);
         if (!element.has("objectId")) {
             throw BrowserFailures.destroyed();
         }
         try {
-            return use.apply(element.path("objectId").asString());
+            return session.call(command.apply(element.path("objectId").asString()), deadline);
         } finally {
             session.tell(CdpCommand.releaseObject(element.path("objectId").asString()));
         }
@@ -113,10 +110,7 @@ final class CdpDocument implements FrameDocument {
 
     private static JsonNode resultOf(JsonNode answer) {
         if (answer.has("exceptionDetails")) {
-            String thrown = answer.path("exceptionDetails")
-                    .path("exception")
-                    .path("description")
-                    .asString("");
+            String thrown = answer.at("/exceptionDetails/exception/description").asString("");
             throw BrowserFailures.protocol(thrown.lines().findFirst().orElse("a script of ours was stopped"));
         }
         return answer.path("result");

@@ -67,13 +67,12 @@ final class CdpEngine implements BrowserEngine {
 
     @Override
     public BrowserTab openTab(Deadline deadline) {
-        boolean ownWindow = launch != null && launch.headless();
+
+        var creation = CdpCommand.createTarget(context, launch != null && launch.headless());
         return claim(
                 false,
                 deadline,
-                () -> root.call(CdpCommand.createTarget(context, ownWindow), deadline)
-                        .path("targetId")
-                        .asString());
+                () -> root.call(creation, deadline).path("targetId").asString());
     }
 
     @Override
@@ -181,12 +180,12 @@ final class CdpEngine implements BrowserEngine {
                             event.path("url").asString(""),
                             event.path("suggestedFilename").asString("")));
                 });
-            case "Browser.downloadProgress" -> downloadMoved(event);
+            case "Browser.downloadProgress" -> downloadProgressed(event);
             default -> {}
         }
     }
 
-    private void downloadMoved(JsonNode event) {
+    private void downloadProgressed(JsonNode event) {
         String id = event.path("guid").asString();
         String state = event.path("state").asString();
         CdpTab tab = state.equals("inProgress") ? null : downloading.remove(id);

@@ -23,18 +23,14 @@ final class CdpEventTranslator {
 
     void onEvent(String method, JsonNode event) {
         switch (method) {
-            case "Runtime.consoleAPICalled" ->
-                out.accept(new TabEvent.Logged(
-                        event.path("type").asString("log"),
-                        event.path("args")
-                                .valueStream()
-                                .map(CdpEventTranslator::textOf)
-                                .collect(Collectors.joining(" ")),
-                        event.path("stackTrace")
-                                .path("callFrames")
-                                .path(0)
-                                .path("url")
-                                .asString("")));
+            case "Runtime.consoleAPICalled" -> {
+                String text = event.path("args")
+                        .valueStream()
+                        .map(CdpEventTranslator::textOf)
+                        .collect(Collectors.joining(" "));
+                String url = event.at("/stackTrace/callFrames/0/url").asString("");
+                out.accept(new TabEvent.Logged(event.path("type").asString("log"), text, url));
+            }
             case "Runtime.exceptionThrown" -> {
                 JsonNode details = event.path("exceptionDetails");
                 String text = details.has("exception")
@@ -96,12 +92,7 @@ final class CdpEventTranslator {
     private void answered(JsonNode event, JsonNode response) {
         TabEvent.Traffic request = requests.get(event.path("requestId").asString());
         if (request != null) {
-            out.accept(new TabEvent.Traffic(
-                    request.method(),
-                    request.url(),
-                    request.type(),
-                    response.path("status").asInt(0),
-                    null));
+            out.accept(request.answered(response.path("status").asInt(0)));
         }
     }
 
@@ -109,12 +100,7 @@ final class CdpEventTranslator {
         String id = event.path("requestId").asString();
         TabEvent.Traffic request = requests.remove(id);
         if (request != null && event.has("errorText")) {
-            out.accept(new TabEvent.Traffic(
-                    request.method(),
-                    request.url(),
-                    request.type(),
-                    null,
-                    event.path("errorText").asString()));
+            out.accept(request.failed(event.path("errorText").asString()));
         }
         out.accept(new TabEvent.Fetching(id, false));
     }

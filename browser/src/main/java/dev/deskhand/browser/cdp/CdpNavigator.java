@@ -8,6 +8,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import tools.jackson.databind.JsonNode;
 
 /** Sends a tab's main frame elsewhere, and keeps its {@link NavigationState} in step with what the browser reports. */
@@ -61,9 +62,9 @@ final class CdpNavigator {
             }
             session.call(CdpCommand.navigateToHistoryEntry(entry.path("id").asInt()), deadline);
         }
-        if (!navigation.until(
-                () -> navigation.moves() > moves || (navigation.attempts() > attempts && !navigation.navigating()),
-                deadline)) {
+        BooleanSupplier over =
+                () -> navigation.moves() > moves || (navigation.attempts() > attempts && !navigation.navigating());
+        if (!navigation.until(over, deadline)) {
             throw deadline.timeout("waiting for the page to arrive");
         } else if (navigation.moves() == moves) {
             throw BrowserFailures.navigation("the page", "its navigation was aborted");

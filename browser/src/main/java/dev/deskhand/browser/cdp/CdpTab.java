@@ -5,7 +5,6 @@ import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.engine.BrowserTab;
 import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.engine.LoadState;
-import dev.deskhand.browser.engine.NavigationState;
 import dev.deskhand.browser.engine.PageInput;
 import dev.deskhand.browser.engine.ScriptResult;
 import dev.deskhand.browser.engine.TabEvent;
@@ -15,13 +14,11 @@ import dev.deskhand.ui.geometry.Size;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** One tab, with the sessions of its frames in other processes. */
-final class CdpTab implements BrowserTab {
+final class CdpTab extends BrowserTab {
     private static final Duration CLOSE_LIMIT = Duration.ofSeconds(3);
 
     private final CdpSession mainSession;
@@ -30,14 +27,11 @@ final class CdpTab implements BrowserTab {
     private final @Nullable BrowserLaunch launch;
     private final boolean borrowed;
     private final CdpRequestInterceptor interceptor;
-    private final NavigationState navigation = new NavigationState();
     private final CdpNavigator navigator;
     private final CdpFrames frames;
     private final CdpInput input;
     private final CdpEventTranslator translator = new CdpEventTranslator(this::emit);
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
-    private final AtomicBoolean ending = new AtomicBoolean();
-    private volatile Consumer<TabEvent> listener = _ -> {};
     private volatile boolean catchingChoosers;
 
     /** The tab's id is also that of its main frame. */
@@ -129,14 +123,9 @@ final class CdpTab implements BrowserTab {
         return frames.has(frameId);
     }
 
-    void emit(TabEvent event) {
-        listener.accept(event);
-    }
-
     /** Whoever waits for the end goes on only once the listener has heard of it. */
     void ended(String why) {
-        if (ending.compareAndSet(false, true)) {
-            emit(new TabEvent.Closed(why));
+        if (reportEnd(why)) {
             frames.sessions().forEach(session -> drop(session, BrowserFailures.closed(why)));
             ended.complete(true);
         }
@@ -145,16 +134,6 @@ final class CdpTab implements BrowserTab {
     private void drop(CdpSession session, Failure why) {
         interceptor.forget(session);
         session.connection().forget(session.id(), why);
-    }
-
-    @Override
-    public void listen(Consumer<TabEvent> next) {
-        listener = next;
-    }
-
-    @Override
-    public NavigationState navigation() {
-        return navigation;
     }
 
     @Override
@@ -234,10 +213,6 @@ final class CdpTab implements BrowserTab {
     }
 
     private void dismiss() {
-        if (borrowed) {
-            root.tell(CdpCommand.detachFrom(mainSession));
-        } else {
-            root.tell(CdpCommand.closeTarget(id));
-        }
+        root.tell(borrowed ? CdpCommand.detachFrom(mainSession) : CdpCommand.closeTarget(id));
     }
 }

@@ -2,59 +2,83 @@ package dev.deskhand.browser.engine;
 
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.geometry.Size;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One tab. A method that waits gives up when its deadline is cancelled, as a dialog or the tab's end does. */
-public interface BrowserTab {
+public abstract class BrowserTab {
     /** A move in the tab's history. */
-    enum Step {
+    public enum Step {
         BACK,
         FORWARD,
         RELOAD
     }
 
     /** A part of the page, in CSS pixels from the document's corner. */
-    record Area(double x, double y, double width, double height) {}
+    public record Area(double x, double y, double width, double height) {}
+
+    protected final NavigationState navigation = new NavigationState();
+
+    private final AtomicBoolean ending = new AtomicBoolean();
+    private volatile Consumer<TabEvent> listener = _ -> {};
 
     /** Sets the one listener, which must not block. */
-    void listen(Consumer<TabEvent> listener);
+    public void listen(Consumer<TabEvent> next) {
+        listener = next;
+    }
 
-    NavigationState navigation();
+    /** For the tab's engine. */
+    public void emit(TabEvent event) {
+        listener.accept(event);
+    }
+
+    /** Reports the tab's end, and tells whether that was news. */
+    public boolean reportEnd(String why) {
+        boolean first = !ending.getAndSet(true);
+        if (first) {
+            emit(new TabEvent.Closed(why));
+        }
+        return first;
+    }
+
+    public NavigationState navigation() {
+        return navigation;
+    }
 
     /** Returns once the new document is committed, or false if the URL turned out to be a download. */
-    boolean navigate(String url, Deadline deadline);
+    public abstract boolean navigate(String url, Deadline deadline);
 
     /** Returns once the move is committed, or false if the history has no such entry. */
-    boolean go(Step step, Deadline deadline);
+    public abstract boolean go(Step step, Deadline deadline);
 
-    void await(LoadState state, Deadline deadline);
+    public abstract void await(LoadState state, Deadline deadline);
 
-    FrameDocument document(Deadline deadline);
+    public abstract FrameDocument document(Deadline deadline);
 
     /** Whatever happens, no key or button stays down. What follows a pause is asked for only after it. */
-    void input(Iterable<PageInput> inputs, Deadline deadline);
+    public abstract void input(Iterable<PageInput> inputs, Deadline deadline);
 
     /** While this is on, a file chooser is reported as an event and does not open. */
-    void catchFileChoosers(boolean on);
+    public abstract void catchFileChoosers(boolean on);
 
-    void answerDialog(boolean accept, @Nullable String text, Deadline deadline);
+    public abstract void answerDialog(boolean accept, @Nullable String text, Deadline deadline);
 
     /** Runs a user's script in the page's own world. */
-    ScriptResult evaluate(String expression, Deadline deadline);
+    public abstract ScriptResult evaluate(String expression, Deadline deadline);
 
-    void resize(Size viewport, Deadline deadline);
+    public abstract void resize(Size viewport, Deadline deadline);
 
     /** Brings the tab to the front of its window. */
-    void show(Deadline deadline);
+    public abstract void show(Deadline deadline);
 
     /**
      * A picture of the area, or else of the viewport.
      *
      * @param jpegQuality null for PNG
      */
-    byte[] capture(@Nullable Area area, @Nullable Integer jpegQuality, Deadline deadline);
+    public abstract byte[] capture(@Nullable Area area, @Nullable Integer jpegQuality, Deadline deadline);
 
     /** Closes the tab even if its script never returns. A tab that was the user's is only let go. Tells whether the browser confirmed it. */
-    boolean close();
+    public abstract boolean close();
 }

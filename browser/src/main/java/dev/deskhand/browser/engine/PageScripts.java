@@ -10,7 +10,7 @@ public final class PageScripts {
     public static final String AGENT =
             join("agent", "tree", "roles", "outline", "find", "locate", "pointer", "fields", "content", "requests");
 
-    /** Gives the function whose answer is an {@link ScriptResult}. */
+    /** Gives the function whose answer is a {@link ScriptResult}. */
     public static final String OUTCOME = join("outcomeOf", "outcome");
 
     public static final String LISTENERS = join("pointOutListeners", "listeners");

@@ -16,12 +16,20 @@ public sealed interface TabEvent {
             String url,
             String type,
             @Nullable Integer status,
-            @Nullable String error) implements TabEvent {}
+            @Nullable String error) implements TabEvent {
+        public Traffic answered(int httpStatus) {
+            return new Traffic(method, url, type, httpStatus, null);
+        }
+
+        public Traffic failed(String why) {
+            return new Traffic(method, url, type, null, why);
+        }
+    }
 
     /** A request whose answer may change the page began or ended. */
     record Fetching(Object id, boolean underWay) implements TabEvent {}
 
-    /** The guard stopped a document from loading. */
+    /** The policy stopped a document from loading. */
     record Blocked(String why) implements TabEvent {}
 
     record DialogOpened(String type, String message, String defaultValue) implements TabEvent {}

@@ -9,6 +9,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.Cookie;
 import com.microsoft.playwright.options.SameSiteAttribute;
+import com.microsoft.playwright.options.ViewportSize;
 import dev.deskhand.browser.engine.BrowserCookie;
 import dev.deskhand.browser.engine.BrowserEngine;
 import dev.deskhand.browser.engine.BrowserFailures;
@@ -113,10 +114,8 @@ public final class PlaywrightEngine implements BrowserEngine {
             Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
             var variables = new HashMap<>(launch.environment().variables());
             variables.put("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
-            variables.put(
-                    "PLAYWRIGHT_BROWSERS_PATH",
-                    PlaywrightFiles.browsersFolder(new UserFolders(launch.environment()))
-                            .toString());
+            Path browsers = PlaywrightFiles.browsersFolder(new UserFolders(launch.environment()));
+            variables.put("PLAYWRIGHT_BROWSERS_PATH", browsers.toString());
             Playwright started = Playwright.create(new Playwright.CreateOptions().setEnv(variables));
             playwright = started;
             driver = ProcessHandle.current()
@@ -135,13 +134,7 @@ public final class PlaywrightEngine implements BrowserEngine {
                 .setChromiumSandbox(!BrowserLaunch.asRoot())
                 .setEnv(launch.environment().variables());
         options.executablePath = launch.executable();
-        Size size = launch.viewport();
-        var shape = new Browser.NewContextOptions();
-        return type.launch(options)
-                .newContext(
-                        size == null
-                                ? shape.setViewportSize(null)
-                                : shape.setViewportSize(size.width(), size.height()));
+        return type.launch(options).newContext(new Browser.NewContextOptions().setViewportSize(viewport()));
     }
 
     private BrowserContext persistent(BrowserType type) {
@@ -150,10 +143,12 @@ public final class PlaywrightEngine implements BrowserEngine {
                 .setChromiumSandbox(!BrowserLaunch.asRoot())
                 .setEnv(launch.environment().variables());
         options.executablePath = launch.executable();
+        return type.launchPersistentContext(launch.data(), options.setViewportSize(viewport()));
+    }
+
+    private @Nullable ViewportSize viewport() {
         Size size = launch.viewport();
-        return type.launchPersistentContext(
-                launch.data(),
-                size == null ? options.setViewportSize(null) : options.setViewportSize(size.width(), size.height()));
+        return size == null ? null : new ViewportSize(size.width(), size.height());
     }
 
     private void pageOpened(Page page) {
@@ -171,7 +166,7 @@ public final class PlaywrightEngine implements BrowserEngine {
 
     private void ended() {
         running = false;
-        tabs.values().forEach(tab -> tab.ended("the browser has ended"));
+        tabs.values().forEach(tab -> tab.reportEnd("the browser has ended"));
     }
 
     private BrowserContext context() {
@@ -230,11 +225,8 @@ public final class PlaywrightEngine implements BrowserEngine {
 
     @Override
     public void setCookies(List<BrowserCookie> cookies, Deadline deadline) {
-        thread.run(
-                deadline,
-                () -> context()
-                        .addCookies(
-                                cookies.stream().map(PlaywrightEngine::theirs).toList()));
+        List<Cookie> all = cookies.stream().map(PlaywrightEngine::theirs).toList();
+        thread.run(deadline, () -> context().addCookies(all));
     }
 
     private static Cookie theirs(BrowserCookie ours) {

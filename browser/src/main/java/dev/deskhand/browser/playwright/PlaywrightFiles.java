@@ -28,6 +28,7 @@ import tools.jackson.databind.JsonNode;
 /** Playwright's driver and this platform's Node, unpacked once. Left alone, Playwright would do it at every start. */
 public final class PlaywrightFiles {
     private static final String PACKAGE = "driver/package/";
+    private static final boolean MAC = System.getProperty("os.name", "").startsWith("Mac");
 
     private PlaywrightFiles() {}
 
@@ -37,16 +38,12 @@ public final class PlaywrightFiles {
     }
 
     public static Path browsersFolder(UserFolders folders) {
-        String system = System.getProperty("os.name", "");
         Environment environment = folders.environment();
-        return environment
-                .get("PLAYWRIGHT_BROWSERS_PATH")
+        Path caches = environment
+                .get(Environment.WINDOWS ? "LOCALAPPDATA" : "XDG_CACHE_HOME")
                 .map(Path::of)
-                .orElseGet(() -> environment
-                        .get(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME")
-                        .map(Path::of)
-                        .orElse(folders.user().resolve(system.startsWith("Mac") ? "Library/Caches" : ".cache"))
-                        .resolve("ms-playwright"));
+                .orElse(folders.user().resolve(MAC ? "Library/Caches" : ".cache"));
+        return environment.get("PLAYWRIGHT_BROWSERS_PATH").map(Path::of).orElse(caches.resolve("ms-playwright"));
     }
 
     /** Whether Playwright's own build of that browser is on this machine. */
@@ -85,7 +82,7 @@ public final class PlaywrightFiles {
         }
         Path draft = folder.resolveSibling("unpacking-" + UUID.randomUUID());
         try {
-            String node = System.getProperty("os.name", "").startsWith("Windows") ? "node.exe" : "node";
+            String node = Environment.WINDOWS ? "node.exe" : "node";
             copy(PACKAGE, "cli.js", draft.resolve("package"));
             copy("driver/" + platform() + "/", node, draft);
             draft.resolve(node).toFile().setExecutable(true);
@@ -105,14 +102,20 @@ public final class PlaywrightFiles {
     }
 
     private static String platform() {
-        String system = System.getProperty("os.name", "");
         String chip = System.getProperty("os.arch", "").equals("aarch64") ? "-arm64" : "";
-        return system.startsWith("Windows") ? "win32_x64" : (system.startsWith("Mac") ? "mac" : "linux") + chip;
+        return Environment.WINDOWS ? "win32_x64" : (MAC ? "mac" : "linux") + chip;
     }
 
     /** Copies a folder out of whichever jar holds the named file of it. */
     private static void copy(String prefix, String known, Path into) throws IOException {
-        var connection = (JarURLConnection) resource(prefix + known).openConnection();
+        URL found = PlaywrightFiles.class.getResource("/" + prefix + known);
+        if (found == null) {
+            throw new Failure(
+                    Code.DRIVER_UNAVAILABLE,
+                    "this build of Deskhand lacks Playwright's " + prefix + known,
+                    "rebuild it");
+        }
+        var connection = (JarURLConnection) found.openConnection();
         connection.setUseCaches(false);
         try (JarFile jar = connection.getJarFile()) {
             for (JarEntry entry : jar.stream()
@@ -127,14 +130,5 @@ public final class PlaywrightFiles {
 
     private static JsonNode read(String name) {
         return Json.parse(ClassResources.text(PlaywrightFiles.class, "/" + PACKAGE + name));
-    }
-
-    private static URL resource(String name) {
-        URL found = PlaywrightFiles.class.getResource("/" + name);
-        if (found == null) {
-            throw new Failure(
-                    Code.DRIVER_UNAVAILABLE, "this build of Deskhand lacks Playwright's " + name, "rebuild it");
-        }
-        return found;
     }
 }

@@ -16,7 +16,6 @@ import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserTab;
 import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.engine.LoadState;
-import dev.deskhand.browser.engine.NavigationState;
 import dev.deskhand.browser.engine.PageInput;
 import dev.deskhand.browser.engine.PageScripts;
 import dev.deskhand.browser.engine.ScriptResult;
@@ -35,19 +34,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One of Playwright's pages. Its listeners, like everything that touches the page, run on the Playwright thread. */
-final class PlaywrightTab implements BrowserTab {
+final class PlaywrightTab extends BrowserTab {
     private final Page page;
     private final PlaywrightThread thread;
     private final Path downloads;
-    private final NavigationState navigation = new NavigationState();
     private final Map<Frame, PlaywrightDocument> documents = new HashMap<>();
-    private final AtomicBoolean ended = new AtomicBoolean();
-    private volatile Consumer<TabEvent> listener = _ -> {};
     private @Nullable Dialog dialog;
 
     PlaywrightTab(Page page, PlaywrightThread thread, Path downloads) {
@@ -56,8 +50,8 @@ final class PlaywrightTab implements BrowserTab {
         this.downloads = downloads;
         navigation.moved(page.url());
         navigation.reach(LoadState.DOMCONTENTLOADED);
-        page.onClose(_ -> ended(TabEvent.Closed.IN_ORDER));
-        page.onCrash(_ -> ended("the page crashed"));
+        page.onClose(_ -> reportEnd(TabEvent.Closed.IN_ORDER));
+        page.onCrash(_ -> reportEnd("the page crashed"));
         page.onDOMContentLoaded(_ -> navigation.reach(LoadState.DOMCONTENTLOADED));
         page.onFrameNavigated(this::navigated);
         page.onFrameDetached(documents::remove);
@@ -72,10 +66,6 @@ final class PlaywrightTab implements BrowserTab {
         page.onFileChooser(chooser -> emit(new TabEvent.ChooserOpened(
                 chooser.isMultiple(),
                 (files, deadline) -> thread.run(deadline, () -> chooser.setFiles(files.toArray(Path[]::new))))));
-    }
-
-    private void emit(TabEvent event) {
-        listener.accept(event);
     }
 
     private boolean leadsAway(Request request) {
@@ -133,22 +123,6 @@ final class PlaywrightTab implements BrowserTab {
         emit(new TabEvent.DialogOpened(opened.type(), opened.message(), opened.defaultValue()));
     }
 
-    void ended(String why) {
-        if (!ended.getAndSet(true)) {
-            emit(new TabEvent.Closed(why));
-        }
-    }
-
-    @Override
-    public void listen(Consumer<TabEvent> next) {
-        listener = next;
-    }
-
-    @Override
-    public NavigationState navigation() {
-        return navigation;
-    }
-
     @Override
     public boolean navigate(String url, Deadline deadline) {
         try {
@@ -181,9 +155,8 @@ final class PlaywrightTab implements BrowserTab {
         if (!navigation.until(() -> !navigation.navigating(), deadline)) {
             throw deadline.timeout("waiting for " + state);
         } else if (state != LoadState.COMMIT) {
-            thread.run(
-                    deadline,
-                    () -> page.waitForLoadState(com.microsoft.playwright.options.LoadState.valueOf(state.name())));
+            var theirs = com.microsoft.playwright.options.LoadState.valueOf(state.name());
+            thread.run(deadline, () -> page.waitForLoadState(theirs));
         }
     }
 
@@ -221,19 +194,14 @@ final class PlaywrightTab implements BrowserTab {
     }
 
     private void perform(PageInput step) {
+        Mouse mouse = page.mouse();
         switch (step) {
-            case PageInput.Move(double x, double y) -> page.mouse().move(x, y);
-            case PageInput.Down(PageInput.Button button, int count) ->
-                page.mouse()
-                        .down(new Mouse.DownOptions()
-                                .setButton(MouseButton.valueOf(button.name()))
-                                .setClickCount(count));
-            case PageInput.Up(PageInput.Button button, int count) ->
-                page.mouse()
-                        .up(new Mouse.UpOptions()
-                                .setButton(MouseButton.valueOf(button.name()))
-                                .setClickCount(count));
-            case PageInput.Wheel(int deltaX, int deltaY) -> page.mouse().wheel(deltaX, deltaY);
+            case PageInput.Move(double x, double y) -> mouse.move(x, y);
+            case PageInput.Down(var button, int count) ->
+                mouse.down(new Mouse.DownOptions().setButton(theirs(button)).setClickCount(count));
+            case PageInput.Up(var button, int count) ->
+                mouse.up(new Mouse.UpOptions().setButton(theirs(button)).setClickCount(count));
+            case PageInput.Wheel(int deltaX, int deltaY) -> mouse.wheel(deltaX, deltaY);
             case PageInput.KeyDown(Key.Symbol(int character))
             when character > '~' -> page.keyboard().insertText(Character.toString(character));
             case PageInput.KeyUp(Key.Symbol(int character)) when character > '~' -> {}
@@ -242,6 +210,10 @@ final class PlaywrightTab implements BrowserTab {
             case PageInput.Insert(String text) -> page.keyboard().insertText(text);
             case PageInput.Pause _ -> {}
         }
+    }
+
+    private static MouseButton theirs(PageInput.Button button) {
+        return MouseButton.valueOf(button.name());
     }
 
     private static String nameOf(Key key) {
@@ -304,7 +276,7 @@ final class PlaywrightTab implements BrowserTab {
             // Otherwise it has closed already, or goes with its browser.
             return failure.code() != Code.TIMEOUT;
         } finally {
-            ended(TabEvent.Closed.IN_ORDER);
+            reportEnd(TabEvent.Closed.IN_ORDER);
         }
     }
 }

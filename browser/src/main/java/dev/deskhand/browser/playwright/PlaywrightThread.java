@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * calls, and such a wait ends early only by an interrupt, which is how a job is abandoned here.
  */
 final class PlaywrightThread {
+    private static final Pattern GONE = Pattern.compile("context was destroyed|detached|Cannot find context|is disposed"
+            + "|guid|adopt element|in the context they were created");
+
     private final BlockingQueue<Job<?>> jobs = new LinkedBlockingQueue<>();
     private final Thread thread =
             Thread.ofPlatform().daemon().name("playwright").unstarted(this::work);
@@ -70,20 +73,19 @@ final class PlaywrightThread {
     }
 
     void run(Deadline deadline, Runnable work) {
-        call(deadline, () -> {
-            work.run();
-            return true;
-        });
+        call(deadline, withResult(work));
     }
 
     /** Queues work that nobody waits for. */
     void later(Runnable work) {
-        jobs.add(new Job<>(
-                () -> {
-                    work.run();
-                    return true;
-                },
-                new CompletableFuture<>()));
+        jobs.add(new Job<>(withResult(work), new CompletableFuture<>()));
+    }
+
+    private static Supplier<Boolean> withResult(Runnable work) {
+        return () -> {
+            work.run();
+            return true;
+        };
     }
 
     void stop() {
@@ -131,14 +133,9 @@ final class PlaywrightThread {
                 quoted.find() ? quoted.group(1) : all.lines().findFirst().orElse("");
         if (thrown instanceof TimeoutError) {
             return new Failure(Code.TIMEOUT, message, "check the state, then try again");
-        } else if (Pattern.compile("has been closed|crashed|connection closed")
-                .matcher(message)
-                .find()) {
+        } else if (message.matches("(?s).*(has been closed|crashed|connection closed).*")) {
             return BrowserFailures.closed("the page or its browser has ended");
-        } else if (Pattern.compile(
-                        "context was destroyed|detached|Cannot find context|is disposed|guid|adopt element|in the context they were created")
-                .matcher(message)
-                .find()) {
+        } else if (GONE.matcher(message).find()) {
             return BrowserFailures.destroyed();
         }
         return BrowserFailures.protocol(message);

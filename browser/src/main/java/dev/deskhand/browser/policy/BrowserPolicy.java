@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -64,8 +65,7 @@ public final class BrowserPolicy {
         };
         if (!known || !wellFormed) {
             throw Failure.invalid(
-                    Texts.quote(Texts.cut(url, 100))
-                            + " is not an absolute http, https, file or data URL, or about:blank",
+                    Texts.quote(url, 100) + " is not an absolute http, https, file or data URL, or about:blank",
                     "write it like https://example.com/");
         }
         check(url);
@@ -118,19 +118,15 @@ public final class BrowserPolicy {
     public String secret(String name, String origin) {
         BrowserSettings.Secret secret = settings.secrets().get(name);
         if (secret == null) {
+            Set<String> names = new TreeSet<>(settings.secrets().keySet());
             throw Failure.invalid(
                     "no secret has that name",
-                    settings.secrets().isEmpty()
+                    names.isEmpty()
                             ? "ask the user to add it under browser.secrets, and to trust the project if it is there"
-                            : "use one of "
-                                    + String.join(
-                                            ", ",
-                                            new TreeSet<>(settings.secrets().keySet())));
+                            : "use one of " + String.join(", ", names));
         }
-        if (OriginPattern.ofUrl(origin)
-                .filter(here ->
-                        OriginPattern.parseAll(secret.origins()).stream().anyMatch(one -> one.covers(here)))
-                .isEmpty()) {
+        OriginPattern here = OriginPattern.ofUrl(origin).orElse(null);
+        if (here == null || OriginPattern.parseAll(secret.origins()).stream().noneMatch(one -> one.covers(here))) {
             throw denial("the secret " + name + " is for " + String.join(", ", secret.origins())
                     + ", but this field belongs to " + Texts.cut(origin, 100));
         }

@@ -3,6 +3,7 @@ package dev.deskhand.browser.policy;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import java.net.IDN;
+import java.net.URL;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -31,7 +32,7 @@ record OriginPattern(String scheme, String host, boolean subdomains, int port) {
         Matcher parts = WRITTEN.matcher(text.toLowerCase(Locale.ROOT));
         if (!parts.matches()) {
             throw Failure.invalid(
-                    Texts.quote(Texts.cut(text, 80)) + " is not an origin",
+                    Texts.quote(text, 80) + " is not an origin",
                     "write it like example.com, *.example.com or https://example.com:8443, with no path");
         }
         String scheme = Objects.requireNonNullElse(parts.group(1), "");

@@ -16,15 +16,7 @@ import dev.deskhand.core.tool.Call;
 import java.nio.file.Path;
 
 /** Starts or attaches to the browser that the options describe. */
-final class BrowserLauncher {
-    private final ChildProcesses children;
-    private final BrowserDisplays displays;
-    private final BrowserProfiles profiles = new BrowserProfiles();
-
-    BrowserLauncher(ChildProcesses children, BrowserDisplays displays) {
-        this.children = children;
-        this.displays = displays;
-    }
+record BrowserLauncher(ChildProcesses children, BrowserDisplays displays) {
 
     /** The options have everything decided. */
     RunningBrowser start(LaunchOptions options, BrowserSession session, Call call) {
@@ -36,8 +28,8 @@ final class BrowserLauncher {
             if (call.caller().sandboxOnly() && !address.equals(settings.cdpUrl())) {
                 throw BrowserPolicy.denial("under --sandbox only the configured cdp_url may be attached to");
             }
-            return new RunningBrowser(
-                    options, false, Chromium.attach(address, folders, pages::popup, call.deadline()), pages, null);
+            BrowserEngine engine = Chromium.attach(address, folders, pages::popup, call.deadline());
+            return new RunningBrowser(options, "cdp", engine, pages, null);
         }
         BrowserLaunch.Kind kind = requireNonNull(options.kind());
         var installed = new InstalledBrowsers(settings, folders);
@@ -49,8 +41,8 @@ final class BrowserLauncher {
             PlaywrightEngine.check(session.policy());
         }
         boolean headless = Boolean.TRUE.equals(options.headless());
-        Environment environment = headless ? unseen(call.caller().environment()) : visible(options, call);
-        BrowserProfiles.Profile profile = profiles.open(folders, kind, options.profile());
+        Environment environment = headless ? withoutScreen(call.caller().environment()) : visible(options, call);
+        var profile = BrowserProfile.open(folders, kind, options.profile());
         try {
             Path executable =
                     kind == BrowserLaunch.Kind.CHROMIUM ? installed.chromium().orElse(null) : null;
@@ -66,7 +58,7 @@ final class BrowserLauncher {
             BrowserEngine engine = playwright
                     ? PlaywrightEngine.launch(launch, children, pages::popup, call.deadline())
                     : Chromium.launch(launch, children, pages::popup, call.deadline());
-            return new RunningBrowser(options, playwright, engine, pages, profile);
+            return new RunningBrowser(options, playwright ? "playwright" : "cdp", engine, pages, profile);
         } catch (RuntimeException e) {
             profile.close();
             throw e;
@@ -74,7 +66,7 @@ final class BrowserLauncher {
     }
 
     /** Chromium aborts when a session bus that it has joined goes away. */
-    private static Environment unseen(Environment environment) {
+    private static Environment withoutScreen(Environment environment) {
         return environment.without("DISPLAY").without("WAYLAND_DISPLAY").with("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     }
 

@@ -60,7 +60,7 @@ public final class BrowserSession {
         calls.incrementAndGet();
         try {
             Result result = work.get();
-            suspect |= Code.TIMEOUT.wireName().equals(result.metadata().get("code"));
+            suspect |= result.failedWith(Code.TIMEOUT);
             return result;
         } finally {
             lastUsedNanos = System.nanoTime();
@@ -73,15 +73,11 @@ public final class BrowserSession {
         synchronized (lifecycle) {
             RunningBrowser found = living(call.deadline()).orElse(null);
             if (found == null) {
-                return start(
-                        options.metBy(lost) && !lost.equals(LaunchOptions.ANY)
-                                ? lost
-                                : options.under(policy.settings()),
-                        call);
+                boolean asBefore = options.metBy(lost) && !lost.equals(LaunchOptions.ANY);
+                return start(asBefore ? lost : options.under(policy.settings()), call);
             } else if (!options.metBy(found.options())) {
-                note(
-                        () ->
-                                "The browser was already running, so its launch options stay as they were; browse_close ends it.");
+                note(() -> "The browser was already running, so its launch options stay as they were;"
+                        + " browse_close ends it.");
             }
             found.engine().enforce(policy, call.deadline());
             return found;
@@ -150,10 +146,13 @@ public final class BrowserSession {
 
     public void closeBrowser() {
         synchronized (lifecycle) {
-            Optional.ofNullable(browser).ifPresent(RunningBrowser::close);
-            browser = null;
-            lost = LaunchOptions.ANY;
-            pagesLost = false;
+            try {
+                Optional.ofNullable(browser).ifPresent(RunningBrowser::close);
+            } finally {
+                browser = null;
+                lost = LaunchOptions.ANY;
+                pagesLost = false;
+            }
         }
     }
 

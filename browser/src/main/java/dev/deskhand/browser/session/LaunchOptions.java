@@ -1,6 +1,5 @@
 package dev.deskhand.browser.session;
 
-import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.engine.BrowserLaunch.Kind;
 import dev.deskhand.browser.policy.BrowserSettings;
 import dev.deskhand.core.failure.Failure;
@@ -19,8 +18,7 @@ public record LaunchOptions(
     public static final LaunchOptions ANY = new LaunchOptions(null, null, null, null, null, null);
 
     public LaunchOptions {
-        if (cdpUrl != null
-                && (profile != null || sessionId != null || (kind != null && kind != BrowserLaunch.Kind.CHROMIUM))) {
+        if (cdpUrl != null && (profile != null || sessionId != null || (kind != null && kind != Kind.CHROMIUM))) {
             throw Failure.invalid(
                     "cdp_url attaches to a running Chromium, which has its own profile and screen",
                     "leave out browser, profile and session_id");
@@ -31,15 +29,15 @@ public record LaunchOptions(
 
     /** These options with everything decided. */
     LaunchOptions under(BrowserSettings settings) {
-        BrowserLaunch.Kind make = Objects.requireNonNullElse(kind, BrowserLaunch.Kind.CHROMIUM);
-        boolean free = make == BrowserLaunch.Kind.CHROMIUM && profile == null && sessionId == null;
+        Kind chosen = Objects.requireNonNullElse(kind, Kind.CHROMIUM);
+        boolean free = chosen == Kind.CHROMIUM && profile == null && sessionId == null;
         String address = cdpUrl == null && free ? settings.cdpUrl() : cdpUrl;
         if (address != null) {
-            return new LaunchOptions(make, false, viewport, address, null, null);
+            return new LaunchOptions(chosen, false, viewport, address, null, null);
         }
-        boolean unseen = sessionId == null && Objects.requireNonNullElse(headless, settings.headless());
-        Size size = viewport == null && unseen ? new Size(1440, 900) : viewport;
-        return new LaunchOptions(make, unseen, size, null, profile == null ? settings.profile() : profile, sessionId);
+        boolean hidden = sessionId == null && Objects.requireNonNullElse(headless, settings.headless());
+        Size size = viewport == null && hidden ? new Size(1440, 900) : viewport;
+        return new LaunchOptions(chosen, hidden, size, null, profile == null ? settings.profile() : profile, sessionId);
     }
 
     /** Whether a browser that was started with the other options is what these ask for. */

@@ -7,16 +7,15 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A page and its popups. They may share a thread, so that a dialog in one stops them all, and they share downloads. */
 public final class PageGroup {
     private final Set<OpenPage> members = ConcurrentHashMap.newKeySet();
     private final Queue<OpenPage> popups = new ConcurrentLinkedQueue<>();
-    private final AtomicInteger announced = new AtomicInteger();
     private final ChangeSignal changed = new ChangeSignal();
     private final BrowserDownloads downloads;
+    private volatile boolean announced;
     private volatile boolean addressed;
 
     PageGroup(BrowserSession session) {
@@ -33,7 +32,7 @@ public final class PageGroup {
 
     void popupAnnounced(boolean blank) {
         addressed = !blank;
-        announced.set(1);
+        announced = true;
     }
 
     /** Whether the latest popup was opened with an address, and so is sure to navigate. */
@@ -45,7 +44,7 @@ public final class PageGroup {
         if (page != null) {
             popups.add(page);
         }
-        announced.set(0);
+        announced = false;
         changed.raise();
     }
 
@@ -53,12 +52,12 @@ public final class PageGroup {
     public void expectNone() {
         popups.clear();
         addressed = false;
-        announced.set(0);
+        announced = false;
     }
 
     /** The popups since then, waiting for one that was announced. */
     public List<OpenPage> awaitPopups(Deadline deadline) {
-        var _ = changed.until(() -> announced.get() == 0 || !popups.isEmpty(), deadline);
+        var _ = changed.until(() -> !announced || !popups.isEmpty(), deadline);
         return List.copyOf(popups);
     }
 }

@@ -14,48 +14,21 @@ import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** One running browser and its pages. */
-public final class RunningBrowser {
+/**
+ * One running browser and its pages.
+ *
+ * @param profile null for a browser that we attached to
+ */
+public record RunningBrowser(
+        LaunchOptions options,
+        String driver,
+        BrowserEngine engine,
+        OpenPages pages,
+        @Nullable BrowserProfile profile) {
     private static final Duration CLOSE_LIMIT = Duration.ofSeconds(8);
-
-    private final LaunchOptions options;
-    private final boolean playwright;
-    private final BrowserEngine engine;
-    private final OpenPages pages;
-    private final BrowserProfiles.@Nullable Profile profile;
-    private boolean closed;
-
-    RunningBrowser(
-            LaunchOptions options,
-            boolean playwright,
-            BrowserEngine engine,
-            OpenPages pages,
-            BrowserProfiles.@Nullable Profile profile) {
-        this.options = options;
-        this.playwright = playwright;
-        this.engine = engine;
-        this.pages = pages;
-        this.profile = profile;
-    }
-
-    public LaunchOptions options() {
-        return options;
-    }
-
-    public String driver() {
-        return playwright ? "playwright" : "cdp";
-    }
 
     public boolean attached() {
         return profile == null;
-    }
-
-    public BrowserEngine engine() {
-        return engine;
-    }
-
-    public OpenPages pages() {
-        return pages;
     }
 
     public OpenPage open(String name, Deadline deadline) {
@@ -100,11 +73,8 @@ public final class RunningBrowser {
         }
     }
 
-    synchronized void close() {
-        if (closed) {
-            return;
-        }
-        closed = true;
+    /** To be called once. */
+    void close() {
         pages.silence();
         try {
             if (profile != null && profile.persistent() && engine.running()) {

@@ -93,6 +93,11 @@ public final class BusClient implements AutoCloseable {
                 .call(trace.addTo(to.invocation(data)), to.function(), deadline);
     }
 
+    /** Calls a function in this worker's own namespace, as part of no trace. */
+    public JsonNode call(String function, JsonNode data, Deadline deadline) {
+        return call(inOwnNamespace(function), data, TraceContext.NONE, deadline);
+    }
+
     /** A call whose result nobody hears. It is dropped while the engine is away. */
     public void callWithoutReply(FunctionAddress to, JsonNode data) {
         current().ifPresent(connection -> connection.send(withoutReply(to.invocation(data))));
@@ -168,10 +173,8 @@ public final class BusClient implements AutoCloseable {
                         .set("reattach_token", message.get("reattach_token"));
             case "triggerregistrationresult" -> {
                 if (message.hasNonNull("error")) {
-                    LOG.warn(
-                            "A binding of {} was refused: {}",
-                            message.path("trigger_type"),
-                            BusError.in(message).brief());
+                    String why = BusError.in(message).brief();
+                    LOG.warn("A binding of {} was refused: {}", message.path("trigger_type"), why);
                 }
             }
             case "registrationrejected" -> rejected(message);

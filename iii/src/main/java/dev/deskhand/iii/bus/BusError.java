@@ -33,10 +33,6 @@ public final class BusError extends RuntimeException {
         return code;
     }
 
-    public String description() {
-        return description;
-    }
-
     /** Its code and words in full. */
     public String line() {
         return code + ": " + description;
@@ -51,6 +47,11 @@ public final class BusError extends RuntimeException {
     public boolean isUndelivered() {
         return Set.of(UNANSWERED, NO_FUNCTION, "invocation_stopped", "invocation_error", "channel_send_failed")
                 .contains(code);
+    }
+
+    /** The error that the protocol has for any failure of a function. */
+    public static BusError handler(String words) {
+        return new BusError(FAILED, "handler error: " + words);
     }
 
     ObjectNode toJson() {

@@ -89,10 +89,9 @@ public final class BusRegistrations {
     private JsonNode run(String function, JsonNode data, TraceContext trace) {
         Handler handler = functions.get(function);
         if (handler == null) {
-            throw new BusError(
-                    BusError.NO_FUNCTION, "this worker has no function " + Texts.quote(Texts.cut(function, 100)));
+            throw new BusError(BusError.NO_FUNCTION, "this worker has no function " + Texts.quote(function, 100));
         } else if (!running.tryAcquire()) {
-            throw new BusError(BusError.FAILED, "handler error: " + MAX_RUNNING + " calls are already under way");
+            throw BusError.handler(MAX_RUNNING + " calls are already under way");
         }
         try {
             return handler.handle(data, trace);
@@ -100,7 +99,7 @@ public final class BusRegistrations {
             throw error;
         } catch (RuntimeException | Error bug) {
             LoggerFactory.getLogger(BusRegistrations.class).error("{} failed unexpectedly", function, bug);
-            throw new BusError(BusError.FAILED, "handler error: a fault in Deskhand; the details are in its log");
+            throw BusError.handler("a fault in Deskhand; the details are in its log");
         } finally {
             running.release();
         }
@@ -120,15 +119,10 @@ public final class BusRegistrations {
             if (type == null) {
                 throw new BusError("trigger_type_not_found", "this worker provides no such type");
             }
-            type.bind(
-                    id,
-                    message.path("config"),
-                    new FunctionAddress(
-                            function,
-                            message.path("namespace").isString()
-                                    ? message.path("namespace").stringValue()
-                                    : null,
-                            message.hasNonNull("metadata") ? message.path("metadata") : null));
+            JsonNode metadata = message.hasNonNull("metadata") ? message.path("metadata") : null;
+            var subscriber =
+                    new FunctionAddress(function, message.path("namespace").stringValue(null), metadata);
+            type.bind(id, message.path("config"), subscriber);
         } catch (BusError error) {
             reply.set("error", error.toJson());
         }

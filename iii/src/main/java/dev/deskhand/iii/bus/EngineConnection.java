@@ -41,10 +41,8 @@ final class EngineConnection {
                     receive(Json.MAPPER.readTree(bytes), receiver);
                 }
             } catch (RuntimeException e) {
-                LoggerFactory.getLogger(EngineConnection.class)
-                        .warn(
-                                "Skipped a message of the engine ({})",
-                                e.getClass().getSimpleName());
+                String kind = e.getClass().getSimpleName();
+                LoggerFactory.getLogger(EngineConnection.class).warn("Skipped a message of the engine ({})", kind);
             }
         });
     }

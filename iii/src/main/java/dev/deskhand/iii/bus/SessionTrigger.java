@@ -67,13 +67,10 @@ public final class SessionTrigger {
         if (bindings.size() >= most && !bindings.containsKey(id)) {
             throw refusal("there are already " + most + " bindings");
         }
-        bindings.put(
-                id,
-                new Binding(
-                        session,
-                        delivery == Delivery.EACH
-                                ? event -> bus.callWithoutReply(subscriber, event)
-                                : new LatestOnlyListener<>(event -> await(subscriber, event))));
+        Consumer<JsonNode> deliver = delivery == Delivery.EACH
+                ? event -> bus.callWithoutReply(subscriber, event)
+                : new LatestOnlyListener<>(event -> await(subscriber, event));
+        bindings.put(id, new Binding(session, deliver));
     }
 
     void unbind(String id) {
@@ -93,11 +90,10 @@ public final class SessionTrigger {
             throw refusal("session_id is the only key of the config");
         } else if (config.hasNonNull("session_id") && !session.isString()) {
             throw refusal("session_id is not a string");
-        } else if (delivery == Delivery.NEWEST
-                && (!session.isString() || session.stringValue().isBlank())) {
+        } else if (delivery == Delivery.NEWEST && session.stringValue("").isBlank()) {
             throw refusal("session_id is required");
         }
-        return session.isString() ? session.stringValue() : null;
+        return session.stringValue(null);
     }
 
     private void await(FunctionAddress subscriber, JsonNode event) {

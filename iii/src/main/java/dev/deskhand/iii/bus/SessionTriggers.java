@@ -1,7 +1,5 @@
 package dev.deskhand.iii.bus;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** The worker's trigger types. */
@@ -16,12 +14,5 @@ public record SessionTriggers(
         Stream.of(triggers.started, triggers.stopped, triggers.frames, triggers.activity)
                 .forEach(bus.registrations()::triggerType);
         return triggers;
-    }
-
-    public void announceActivity(String session, String function, Map<String, Object> more) {
-        var payload = new LinkedHashMap<String, Object>(
-                Map.of("session_id", session, "function", function, "timestamp", System.currentTimeMillis()));
-        payload.putAll(more);
-        activity.fire(payload);
     }
 }

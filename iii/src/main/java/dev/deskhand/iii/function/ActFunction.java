@@ -4,25 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.iii.bus.SessionTriggers;
 import dev.deskhand.iii.session.BusSession;
 import dev.deskhand.iii.session.BusSessions;
-import dev.deskhand.iii.session.NativeGestures;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementLine;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.Map;
+import tools.jackson.databind.node.ObjectNode;
 
 /** {@code computer::act}, which is {@code computer_act} for a ref, and else a tool of the pointer or the keys. */
-record ActFunction(BusSessions sessions, BusTools tools, NativeGestures gestures, SessionTriggers triggers) {
+record ActFunction(BusSessions sessions, BusTools tools) {
     private static final String ID = "computer::act";
     private static final int REF_ACTION_MS = 11_000;
 
     void offerAt(FunctionRegistrar registrar) {
-        registrar.offer(ID, ActRequest.class, BusErrorMapping.PLAIN, (act, _) -> {
+        registrar.offer(ID, ActRequest.class, act -> {
             BusErrorMapping.ELEMENTS.around(act::checked);
             BusSession session = sessions.named(act.of().sessionId());
-            triggers.announceActivity(session.session().id(), ID, Map.of());
+            sessions.announceActivity(session, ID, Map.of());
             String detail = act.isByRef()
                     ? BusErrorMapping.ELEMENTS.around(() -> session.asOnlyAccessibilityCall(() -> byRef(act, session)))
                     : byGesture(act, session);
@@ -38,7 +37,7 @@ record ActFunction(BusSessions sessions, BusTools tools, NativeGestures gestures
                 .forEach(call ->
                         tools.call(call.tool(), session, BusTools.on(session).setAll(call.arguments())));
         if (session.session().isNative()) {
-            gestures.making(send);
+            session.gestures().making(send);
         } else {
             send.run();
         }
@@ -60,25 +59,20 @@ record ActFunction(BusSessions sessions, BusTools tools, NativeGestures gestures
                     "do first whatever enables it, then find it again");
         }
         String toolRef = session.toolRef(ref);
+        ObjectNode arguments = BusTools.on(session)
+                .put("timeout_ms", REF_ACTION_MS)
+                .put("action", act.action())
+                .put("ref", toolRef)
+                .put("text", act.text());
         try {
-            var _ = tools.call(
-                    "computer_act",
-                    session,
-                    BusTools.on(session)
-                            .put("timeout_ms", REF_ACTION_MS)
-                            .put("action", act.action())
-                            .put("ref", toolRef)
-                            .put("text", act.text()));
+            var _ = tools.call("computer_act", session, arguments);
         } catch (Failure failure) {
+            if (failure.code() == Code.NOT_ACTIONABLE || failure.code() == Code.STALE_REF) {
+                String reason = subject + " has gone, or no longer takes that action";
+                throw new Failure(Code.STALE_REF, reason, "read it again with computer::find", failure);
+            }
             // Its words name the element by the tools' own ref, which means nothing on the bus.
-            String reason = failure.reason().replace("[ref=" + toolRef + "]", "[ref=" + ref + "]");
-            throw failure.code() == Code.NOT_ACTIONABLE || failure.code() == Code.STALE_REF
-                    ? new Failure(
-                            Code.STALE_REF,
-                            subject + " has gone, or no longer takes that action",
-                            "read it again with computer::find",
-                            failure)
-                    : new Failure(failure.code(), reason, failure.nextStep(), failure);
+            throw failure.reworded(words -> words.replace("[ref=" + toolRef + "]", "[ref=" + ref + "]"));
         }
         return "dispatched " + act.action() + " on " + subject
                 + "; the effect is unverified, so confirm it with computer::find";

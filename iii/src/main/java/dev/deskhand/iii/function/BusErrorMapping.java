@@ -33,11 +33,7 @@ enum BusErrorMapping {
         String words = failure.reason() + "; " + failure.nextStep();
         return codeOf(failure)
                 .map(code -> new BusError(code, words))
-                .orElseGet(() -> handler(prefixOf(failure) + words));
-    }
-
-    static BusError handler(String words) {
-        return new BusError(BusError.FAILED, "handler error: " + words);
+                .orElseGet(() -> BusError.handler(prefixOf(failure) + words));
     }
 
     /** A person's objection is named, since no retry helps against it. */

@@ -13,7 +13,7 @@ final class BusRequestReader {
     /** The greatest uint32. */
     static final long UINT = 0xFFFF_FFFFL;
 
-    private static final long GREATEST = 1L << 53;
+    private static final double GREATEST = 0x1p53;
 
     private BusRequestReader() {}
 
@@ -26,15 +26,7 @@ final class BusRequestReader {
             JsonNode value = data.path(field.name());
             if (data.hasNonNull(field.name())) {
                 require(value, field.schema(), field.name());
-                // Every wider number is cut to some limit anyway.
-                known.set(
-                        field.name(),
-                        value.isNumber()
-                                ? Json.tree(value.bigIntegerValue()
-                                        .min(BigInteger.valueOf(GREATEST))
-                                        .max(BigInteger.valueOf(-GREATEST))
-                                        .longValue())
-                                : value);
+                known.set(field.name(), value.isNumber() ? bounded(value.bigIntegerValue()) : value);
             } else if (field.required()) {
                 throw malformed("missing field `" + field.name() + "`");
             }
@@ -45,6 +37,11 @@ final class BusRequestReader {
             throw malformed(
                     mismatch.toFailure().reason() + "; " + mismatch.toFailure().nextStep());
         }
+    }
+
+    /** Every wider number is cut to some limit anyway. */
+    private static JsonNode bounded(BigInteger number) {
+        return Json.tree((long) Math.clamp(number.doubleValue(), -GREATEST, GREATEST));
     }
 
     private static void require(JsonNode value, JsonNode schema, String name) {

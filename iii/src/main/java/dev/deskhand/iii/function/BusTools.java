@@ -11,6 +11,7 @@ import dev.deskhand.desktop.element.ElementActor;
 import dev.deskhand.desktop.judge.GoalJudge;
 import dev.deskhand.desktop.run.ProgramView;
 import dev.deskhand.desktop.tools.DesktopClientOptions;
+import dev.deskhand.iii.bus.BusError;
 import dev.deskhand.iii.session.BusSession;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -23,7 +24,7 @@ record BusTools(ToolConnection connection) {
     /** The arguments that name the session and give a call its time. */
     static ObjectNode on(BusSession session) {
         return Json.object()
-                .put("session_id", session.session().id())
+                .put("session_id", session.id())
                 .put("timeout_ms", Math.min(session.settings().commandTimeoutMs(), LONGEST_MS));
     }
 
@@ -41,7 +42,7 @@ record BusTools(ToolConnection connection) {
 
     /** The value that the tool gives programs beside its text, unless a hook has answered in its place. */
     static <T> T valueOf(Result result, Class<T> type) {
-        return result.value(type).orElseThrow(() -> BusErrorMapping.handler(result.text()));
+        return result.value(type).orElseThrow(() -> BusError.handler(result.text()));
     }
 
     /** For a tool that works on no session. */
@@ -61,7 +62,7 @@ record BusTools(ToolConnection connection) {
             // Each function has found its session before it calls.
             throw new Failure(Code.UNSUPPORTED_SESSION, "the session was stopped during the call", "start another");
         } else if (!result.ok()) {
-            throw result.failure().orElseThrow(() -> BusErrorMapping.handler(result.text()));
+            throw result.failure().orElseThrow(() -> BusError.handler(result.text()));
         }
         return result;
     }

@@ -7,14 +7,14 @@ import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.core.tool.Result;
-import dev.deskhand.core.toolbox.ToolConnection;
+import dev.deskhand.iii.bus.BusError;
 import dev.deskhand.iii.session.BusSessions;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** {@code computer::files}, which is {@code computer_files} on the worker's own directory. */
-record FilesFunction(BusSessions sessions, ToolConnection connection) {
+record FilesFunction(BusSessions sessions, BusTools tools) {
     enum Verb {
         LIST,
         PUT,
@@ -35,25 +35,22 @@ record FilesFunction(BusSessions sessions, ToolConnection connection) {
             Long timeoutMs) {}
 
     void offerAt(FunctionRegistrar registrar) {
-        registrar.offer("computer::files", Transfer.class, BusErrorMapping.PLAIN, (transfer, _) -> transfer(transfer));
+        registrar.offer("computer::files", Transfer.class, this::transfer);
     }
 
     /** The original worker has no such function, so the reply is the tool's metadata, and a failure keeps its code. */
     private Object transfer(Transfer transfer) {
         ObjectNode arguments = Json.object()
-                .put(
-                        "session_id",
-                        sessions.named(transfer.of.sessionId()).session().id())
+                .put("session_id", sessions.named(transfer.of.sessionId()).id())
                 .put("action", transfer.action.name().toLowerCase(Locale.ROOT))
                 .put("path", transfer.path)
                 .put("name", transfer.name)
                 .put("timeout_ms", transfer.timeoutMs);
-        Result result = connection
+        Result result = tools.connection()
                 .submit("computer_files", arguments, new Cancellation(), CallClient.PLAIN.unordered())
                 .join();
         if (!result.ok()) {
-            throw BusErrorMapping.handler(
-                    result.failure().map(Failure::getMessage).orElse(result.text()));
+            throw BusError.handler(result.failure().map(Failure::getMessage).orElse(result.text()));
         }
         return result.with("ok", true).with("detail", result.text()).metadata();
     }

@@ -11,13 +11,12 @@ import dev.deskhand.desktop.run.TreeListing;
 import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.iii.session.BusSession;
 import dev.deskhand.iii.session.BusSessions;
-import dev.deskhand.iii.session.NativeGestures;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import tools.jackson.databind.node.ObjectNode;
 
 /** {@code computer::find}, which is {@code computer_find}. */
-record FindFunction(BusSessions sessions, BusTools tools, NativeGestures gestures) {
+record FindFunction(BusSessions sessions, BusTools tools) {
     private static final int LONGEST_WAIT_MS = 30_000;
     private static final Duration BETWEEN_SEARCHES = Duration.ofMillis(100);
 
@@ -82,7 +81,7 @@ record FindFunction(BusSessions sessions, BusTools tools, NativeGestures gesture
     }
 
     private ObjectNode search(Request request, BusSession session) {
-        BooleanSupplier disturbed = gestures.watch();
+        BooleanSupplier disturbed = session.gestures().watch();
         ElementReader.Found found = call(request, session, Duration.ZERO);
         TreeListing listing = BusListings.matches(found);
         if (!found.matches().isEmpty()) {

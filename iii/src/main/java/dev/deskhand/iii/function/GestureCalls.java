@@ -42,7 +42,7 @@ final class GestureCalls {
             case "press", "hotkey", "key" -> press();
             default ->
                 throw Failure.invalid(
-                        "unknown action " + Texts.quote(Texts.cut(act.action(), 40)),
+                        "unknown action " + Texts.quote(act.action(), 40),
                         "use click, right_click, double_click, move, drag, scroll, type, press, hotkey, invoke, set_value, toggle or select");
         };
     }

@@ -9,16 +9,13 @@ import dev.deskhand.core.tool.CallClient;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.TreeQuery;
-import dev.deskhand.desktop.judge.GoalJudge;
 import dev.deskhand.desktop.run.GoalReport;
 import dev.deskhand.desktop.run.ProgramView;
 import dev.deskhand.desktop.run.TreeListing;
-import dev.deskhand.iii.bus.SessionTriggers;
 import dev.deskhand.iii.bus.TraceContext;
 import dev.deskhand.iii.judge.BusJudges;
 import dev.deskhand.iii.session.BusSession;
 import dev.deskhand.iii.session.BusSessions;
-import dev.deskhand.iii.session.NativeGestures;
 import dev.deskhand.iii.settings.BusSettings;
 import java.util.Map;
 import java.util.Optional;
@@ -28,13 +25,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** {@code computer::run}, which is {@code computer_run} with the bus's judge, tree and refs. */
-record RunFunction(
-        BusSessions sessions,
-        BusTools tools,
-        NativeGestures gestures,
-        SessionTriggers triggers,
-        BusJudges judges,
-        Supplier<BusSettings> settings) {
+record RunFunction(BusSessions sessions, BusTools tools, BusJudges judges, Supplier<BusSettings> settings) {
     private static final String ID = "computer::run";
 
     record Run(
@@ -87,7 +78,6 @@ record RunFunction(
     }
 
     private GoalReport run(Run run, BusSession session, TraceContext trace) {
-        String id = session.session().id();
         ObjectNode arguments = BusTools.on(session)
                 .put("goal", run.goal)
                 .put("app_name", run.appName)
@@ -95,13 +85,14 @@ record RunFunction(
                 .put("max_steps", run.maxSteps)
                 .put("timeout_ms", run.timeoutMs)
                 .set("inputs", Json.tree(run.inputs));
-        GoalJudge judge = judges.of(
-                trace,
-                settings.get().values().path("judge_provider").asString("").strip());
-        CallClient client = CallClient.hearing((step, most, action) -> triggers.announceActivity(
-                        id, ID, Map.of("step", (int) step, "max_steps", (int) most, "action", action)))
-                .with(BusTools.options(session, judge, new BusView(session, gestures.watch())));
-        triggers.announceActivity(id, ID, Map.of());
+        String provider = settings.get().values().path("judge_provider").asString("");
+        CallClient client = CallClient.hearing((step, most, action) -> sessions.announceActivity(
+                        session, ID, Map.of("step", (int) step, "max_steps", (int) most, "action", action)))
+                .with(BusTools.options(
+                        session,
+                        judges.of(trace, provider.strip()),
+                        new BusView(session, session.gestures().watch())));
+        sessions.announceActivity(session, ID, Map.of());
         // A stop lets calls that are under way finish, and a run could go on for minutes.
         var stopped = new Cancellation();
         try (var _ = stopped.follow(session.session().stopping())) {

@@ -11,7 +11,6 @@ import dev.deskhand.desktop.screenshot.DesktopScreenshot;
 import dev.deskhand.iii.bus.BusError;
 import dev.deskhand.iii.session.BusSession;
 import dev.deskhand.iii.session.BusSessions;
-import dev.deskhand.iii.session.NativeGestures;
 import dev.deskhand.ui.imaging.EncodedPicture;
 import java.util.Base64;
 import java.util.Map;
@@ -23,7 +22,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Screenshots, outlines and the screencast. */
-record ScreenFunctions(BusSessions sessions, BusTools tools, NativeGestures gestures) {
+record ScreenFunctions(BusSessions sessions, BusTools tools) {
     /** The walk stops by itself after five seconds, which the tool allows four fifths of its time. */
     private static final int OUTLINE_MS = 6250;
 
@@ -46,31 +45,26 @@ record ScreenFunctions(BusSessions sessions, BusTools tools, NativeGestures gest
             Long sinceFrame) {}
 
     void offerAt(FunctionRegistrar registrar) {
-        registrar.offer(
-                "computer::screenshot",
-                SessionRequest.class,
-                BusErrorMapping.PLAIN,
-                (of, _) -> screenshot(sessions.named(of.sessionId())));
+        registrar.offer("computer::screenshot", SessionRequest.class, of -> screenshot(sessions.named(of.sessionId())));
         registrar.offer("computer::observe", Observe.class, BusErrorMapping.ELEMENTS, (observe, _) -> {
             check(observe);
             return observe(observe, sessions.named(observe.of.sessionId()));
         });
-        registrar.offer("computer::screencast::start", SessionRequest.class, BusErrorMapping.PLAIN, (of, _) -> {
+        registrar.offer("computer::screencast::start", SessionRequest.class, of -> {
             BusSession session = sessions.named(of.sessionId());
             // Only who may take a screenshot may watch.
             var _ = capture(session);
             session.setScreencast(true);
             return Map.of("ok", true);
         });
-        registrar.offer("computer::screencast::stop", SessionRequest.class, BusErrorMapping.PLAIN, (of, _) -> {
+        registrar.offer("computer::screencast::stop", SessionRequest.class, of -> {
             sessions.find(of.sessionId()).ifPresent(session -> session.setScreencast(false));
             return Map.of("ok", true);
         });
         registrar.offer(
                 "computer::frame",
                 Frame.class,
-                BusErrorMapping.PLAIN,
-                (frame, _) -> sessions.named(frame.of.sessionId()).screencast().fetch(frame.sinceFrame));
+                frame -> sessions.named(frame.of.sessionId()).screencast().fetch(frame.sinceFrame));
     }
 
     private JsonNode screenshot(BusSession session) {
@@ -120,7 +114,7 @@ record ScreenFunctions(BusSessions sessions, BusTools tools, NativeGestures gest
     }
 
     private TreeListing outline(TreeScope within, BusSession session) {
-        BooleanSupplier disturbed = gestures.watch();
+        BooleanSupplier disturbed = session.gestures().watch();
         ObjectNode arguments =
                 within.toArguments(session).put("include_offscreen", true).put("timeout_ms", OUTLINE_MS);
         ElementTree tree = BusTools.valueOf(tools.call("computer_observe", session, arguments), ElementTree.class);
@@ -136,7 +130,7 @@ record ScreenFunctions(BusSessions sessions, BusTools tools, NativeGestures gest
     }
 
     private static ObjectNode blocks(BusSession session, @Nullable EncodedPicture shot, String more) {
-        String id = session.session().id();
+        String id = session.id();
         ObjectNode reply = Json.object();
         ArrayNode content = reply.putArray("content");
         ObjectNode details = reply.putObject("details").put("session_id", id);

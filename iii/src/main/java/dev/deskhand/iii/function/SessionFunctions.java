@@ -51,30 +51,22 @@ record SessionFunctions(BusSessions sessions, BusTools tools) {
     record Nothing() {}
 
     void offerAt(FunctionRegistrar registrar) {
-        registrar.offer(
-                "computer::sessions::start",
-                Start.class,
-                BusErrorMapping.PLAIN,
-                (start, _) -> describe(sessions.announceStart(
-                        BusTools.valueOf(tools.call("computer_start", argumentsOf(start)), DesktopSession.class))));
-        registrar.offer("computer::sessions::list", Nothing.class, BusErrorMapping.PLAIN, (_, _) -> {
+        registrar.offer("computer::sessions::start", Start.class, start -> {
+            Result started = tools.call("computer_start", argumentsOf(start));
+            return describe(sessions.announceStart(BusTools.valueOf(started, DesktopSession.class)));
+        });
+        registrar.offer("computer::sessions::list", Nothing.class, _ -> {
             // Only who may list sessions with the tool may see these.
             var _ = tools.call("computer_sessions", Json.object());
             return Map.of(
                     "sessions",
                     sessions.all().stream().map(SessionFunctions::listed).toList());
         });
-        registrar.offer(
-                "computer::sessions::stop",
-                SessionRequest.class,
-                BusErrorMapping.PLAIN,
-                (of, _) -> Map.of(
-                        "ok",
-                        true,
-                        "was_running",
-                        sessions.find(of.sessionId()).map(this::stop).orElse(false)));
-        registrar.offer(
-                "computer::displays", Nothing.class, BusErrorMapping.PLAIN, (_, _) -> Map.of("displays", displays()));
+        registrar.offer("computer::sessions::stop", SessionRequest.class, of -> {
+            boolean wasRunning = sessions.find(of.sessionId()).map(this::stop).orElse(false);
+            return Map.of("ok", true, "was_running", wasRunning);
+        });
+        registrar.offer("computer::displays", Nothing.class, _ -> Map.of("displays", displays()));
     }
 
     private boolean stop(BusSession session) {
@@ -165,15 +157,12 @@ record SessionFunctions(BusSessions sessions, BusTools tools) {
     private static Map<String, Object> describe(BusSession session) {
         Map<String, Object> facts = session.facts();
         facts.put("semantic", semantic(session));
+        String noScreen = "this Wayland login lends neither its screen nor its pointer and keys";
         facts.put(
                 "coordinates",
                 session.screen().width() > 0
                         ? Map.of("supported", true)
-                        : Map.of(
-                                "supported",
-                                false,
-                                "reason",
-                                "this Wayland login lends neither its screen nor its pointer and keys"));
+                        : Map.of("supported", false, "reason", noScreen));
         return facts;
     }
 

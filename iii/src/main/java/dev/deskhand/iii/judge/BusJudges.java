@@ -41,7 +41,7 @@ public final class BusJudges {
                 .orElse(usual);
         return (question, deadline) -> {
             var evaluation = new JudgeEvaluation(question);
-            return evaluation.verdict(evaluate(evaluation, provider, trace, deadline));
+            return evaluation.decision(evaluate(evaluation, provider, trace, deadline));
         };
     }
 
@@ -59,11 +59,8 @@ public final class BusJudges {
             request.put("provider", provider);
         }
         try {
-            JsonNode reply = bus.call(
-                    bus.inOwnNamespace("judge::evaluate"),
-                    request,
-                    trace,
-                    Deadline.after(limit.plusSeconds(1), deadline.cancellation()));
+            var withTravel = Deadline.after(limit.plusSeconds(1), deadline.cancellation());
+            JsonNode reply = bus.call(bus.inOwnNamespace("judge::evaluate"), request, trace, withTravel);
             if (!reply.path("status").asString("").equals("ok")) {
                 throw new BusError(reply.path("code").asString("invalid_response"), "the evaluation failed");
             }

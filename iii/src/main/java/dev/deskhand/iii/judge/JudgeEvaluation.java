@@ -29,7 +29,7 @@ record JudgeEvaluation(JudgeQuestion asked) {
         Choice runnerUp() {
             var rest = new LinkedHashMap<>(probabilities);
             rest.remove(key);
-            double sum = rest.values().stream().mapToDouble(Double::doubleValue).sum();
+            double sum = sumOf(rest);
             rest.replaceAll((_, share) -> sum > 0 ? share / sum : 1.0 / rest.size());
             var best = Collections.max(rest.entrySet(), Map.Entry.comparingByValue());
             return new Choice(best.getKey(), (rest.size() * best.getValue() - 1) / (rest.size() - 1), rest);
@@ -45,22 +45,18 @@ record JudgeEvaluation(JudgeQuestion asked) {
         for (JudgeOperation operation : asked.operations()) {
             operations.put(operation.name(), operation.meaning());
             if (asked.targetsOf(operation).size() > 1) {
-                ask(
-                                questions,
-                                targetQuestion(operation),
-                                "choice",
-                                "If the operation is " + operation + ", on which element?")
+                String question = "If the operation is " + operation + ", on which element?";
+                ask(questions, targetQuestion(operation), "choice", question)
                         .set("criteria", Json.tree(asked.targetsOf(operation)));
             }
         }
         return evaluation;
     }
 
-    JudgeDecision verdict(JsonNode answers) {
-        Choice chosen = choice(
-                answers,
-                "operation",
-                asked.operations().stream().map(JudgeOperation::name).toList());
+    JudgeDecision decision(JsonNode answers) {
+        List<String> operations =
+                asked.operations().stream().map(JudgeOperation::name).toList();
+        Choice chosen = choice(answers, "operation", operations);
         if (chosen.key.equals(JudgeOperation.DONE.name())
                 && JudgeDecision.share(answers.at("/complete/noul"), "complete") < JudgeDecision.COMPLETE) {
             chosen = chosen.runnerUp();
@@ -84,6 +80,10 @@ record JudgeEvaluation(JudgeQuestion asked) {
                 .put("instructions", "Goal: " + asked.goal() + "\n" + question + " " + JudgeQuestion.GUIDANCE);
     }
 
+    private static double sumOf(Map<String, Double> shares) {
+        return shares.values().stream().mapToDouble(Double::doubleValue).sum();
+    }
+
     private static String targetQuestion(JudgeOperation operation) {
         return operation.name().toLowerCase(Locale.ROOT) + "_target";
     }
@@ -100,11 +100,7 @@ record JudgeEvaluation(JudgeQuestion asked) {
                 answer.path("choice").asString(""),
                 JudgeDecision.share(answer.path("confidence"), "the confidence of " + question),
                 probabilities);
-        if (Math.abs(probabilities.values().stream()
-                                .mapToDouble(Double::doubleValue)
-                                .sum()
-                        - 1)
-                > SUM_SLACK) {
+        if (Math.abs(sumOf(probabilities) - 1) > SUM_SLACK) {
             throw JudgeDecision.invalid("the probabilities of " + question + " do not add up to 1");
         } else if (!offered.contains(choice.key)
                 || choice.probability() < Collections.max(probabilities.values()) - TIE_SLACK) {

@@ -32,7 +32,7 @@ public record ConsolePageAssets(String script, String styles) {
                 .asString("")) {
             case SCRIPT -> Json.object().put("content", script).put("content_type", "text/javascript; charset=utf-8");
             case STYLES -> Json.object().put("content", styles).put("content_type", "text/css; charset=utf-8");
-            default -> throw new BusError(BusError.FAILED, "handler error: the paths are " + SCRIPT + " and " + STYLES);
+            default -> throw BusError.handler("the paths are " + SCRIPT + " and " + STYLES);
         });
         bus.registrations().binding("console:script", FUNCTION, Json.object().put("path", SCRIPT));
         bus.registrations().binding("console:style", FUNCTION, Json.object().put("path", STYLES));

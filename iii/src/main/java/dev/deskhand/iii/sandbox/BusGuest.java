@@ -7,7 +7,6 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.bus.BusError;
-import dev.deskhand.iii.bus.TraceContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -54,11 +53,8 @@ final class BusGuest {
 
     /** Runs a script of ours; what varies goes in as its arguments. */
     Output script(String script, List<String> arguments, Deadline deadline) {
-        return run(
-                "sh",
-                Stream.concat(Stream.of("-lc", script, "sh"), arguments.stream())
-                        .toList(),
-                deadline);
+        Stream<String> all = Stream.concat(Stream.of("-lc", script, "sh"), arguments.stream());
+        return run("sh", all.toList(), deadline);
     }
 
     /** Runs a program that must succeed. No failure repeats its arguments, which may be typed text. */
@@ -77,13 +73,8 @@ final class BusGuest {
                     .putObject("env")
                     .put("DISPLAY", ":0")
                     .put("LC_ALL", "C.UTF-8");
-            return outputOf(
-                    program,
-                    bus.call(
-                            bus.inOwnNamespace("sandbox::exec"),
-                            request,
-                            TraceContext.NONE,
-                            Deadline.after(limit.plus(TRAVEL), deadline.cancellation())));
+            var withTravel = Deadline.after(limit.plus(TRAVEL), deadline.cancellation());
+            return outputOf(program, bus.call("sandbox::exec", request, withTravel));
         } catch (BusError error) {
             if (GONE.matcher(error.brief()).find()) {
                 ended.complete("the sandbox service no longer has its guest");
@@ -97,11 +88,7 @@ final class BusGuest {
     void stop() {
         try {
             if (!ended.isDone()) {
-                var _ = bus.call(
-                        bus.inOwnNamespace("sandbox::stop"),
-                        Json.object().put("sandbox_id", id),
-                        TraceContext.NONE,
-                        Deadline.after(commandLimit));
+                var _ = bus.call("sandbox::stop", Json.object().put("sandbox_id", id), Deadline.after(commandLimit));
             }
         } catch (BusError error) {
             LoggerFactory.getLogger(BusGuest.class).warn("Sandbox {} may still be running: {}", id, error.brief());

@@ -10,7 +10,8 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.desktop.screenshot.RemoteScreen;
-import dev.deskhand.desktop.screenshot.ScreenCapturer;
+import dev.deskhand.desktop.screenshot.ScreenCapturer.EncodeOptions;
+import dev.deskhand.desktop.screenshot.ScreenCapturer.EncodedImage;
 import dev.deskhand.drivers.common.MultiMonitorCapture;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.geometry.Size;
@@ -61,7 +62,7 @@ record BusGuestScreen(BusGuest guest, Size size) implements RemoteScreen {
     public ScreenCapture capture(Rect area, Deadline deadline) {
         return MultiMonitorCapture.capture(area, remembered(), display -> {
             Rect part = display.bounds().intersection(area).orElseThrow();
-            byte[] png = encode(part, new ScreenCapturer.EncodeOptions(ImageFormat.PNG, 0, 0), deadline)
+            byte[] png = encode(part, new EncodeOptions(ImageFormat.PNG, 0, 0), deadline)
                     .picture()
                     .bytes();
             return new MultiMonitorCapture.MonitorImage(part, ScreenCapture.decode(png));
@@ -75,12 +76,11 @@ record BusGuestScreen(BusGuest guest, Size size) implements RemoteScreen {
 
     /** Its one display never changes. */
     @Override
-    public Optional<ScreenCapturer.EncodedImage> encode(
-            Rect area, ScreenCapturer.EncodeOptions options, List<Display> seen, Deadline deadline) {
+    public Optional<EncodedImage> encode(Rect area, EncodeOptions options, List<Display> seen, Deadline deadline) {
         return Optional.of(encode(area, options, deadline));
     }
 
-    private ScreenCapturer.EncodedImage encode(Rect area, ScreenCapturer.EncodeOptions options, Deadline deadline) {
+    private EncodedImage encode(Rect area, EncodeOptions options, Deadline deadline) {
         ImageFormat format = requireNonNullElse(options.format(), ImageFormat.PNG);
         Size scaled = options.longEdge() == 0 ? area.size() : area.size().fitting(options.longEdge());
         var arguments = new ArrayList<>(List.of("" + PART_BYTES, format == ImageFormat.JPEG ? "jpeg" : "png24"));
@@ -97,7 +97,7 @@ record BusGuestScreen(BusGuest guest, Size size) implements RemoteScreen {
         if (bytes.length < 2 || (bytes[0] & 0xFF) != (format == ImageFormat.JPEG ? 0xFF : 0x89)) {
             throw noPicture();
         }
-        return new ScreenCapturer.EncodedImage(new EncodedPicture(format, scaled, bytes), false);
+        return new EncodedImage(new EncodedPicture(format, scaled, bytes), false);
     }
 
     private byte[] fetch(String first, Deadline deadline) {

@@ -10,7 +10,6 @@ import dev.deskhand.desktop.driver.DesktopDrivers;
 import dev.deskhand.desktop.driver.SandboxConnector;
 import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.bus.BusError;
-import dev.deskhand.iii.bus.TraceContext;
 import dev.deskhand.iii.settings.BusSettings;
 import java.time.Duration;
 import java.util.List;
@@ -60,8 +59,7 @@ public record BusSandboxConnector(BusClient bus, Supplier<BusSettings> settings)
             Optional.ofNullable(values.get("sandbox_" + key)).ifPresent(value -> request.set(key, value));
         }
         try {
-            String id = bus.call(
-                            bus.inOwnNamespace("sandbox::create"), request, TraceContext.NONE, Deadline.after(BOOT))
+            String id = bus.call("sandbox::create", request, Deadline.after(BOOT))
                     .path("sandbox_id")
                     .asString("");
             if (id.isEmpty()) {
@@ -74,10 +72,7 @@ public record BusSandboxConnector(BusClient bus, Supplier<BusSettings> settings)
     }
 
     private BusGuest guest(String id) {
-        return new BusGuest(
-                bus,
-                id,
-                Duration.ofMillis(
-                        settings.get().values().path("command_timeout_ms").asLong()));
+        long limitMs = settings.get().values().path("command_timeout_ms").asLong();
+        return new BusGuest(bus, id, Duration.ofMillis(limitMs));
     }
 }

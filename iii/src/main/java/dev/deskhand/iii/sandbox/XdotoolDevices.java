@@ -64,11 +64,10 @@ record XdotoolDevices(BusGuest guest) implements InputDevices {
             switch (events.remove()) {
                 case InputEvent.Motion(Point to, boolean _) ->
                     words.append(" mousemove " + Math.max(0, to.x()) + " " + Math.max(0, to.y()));
-                case InputEvent.Button(var button, boolean down, int _) ->
-                    words.append(
-                            down
-                                    ? " mousedown " + X11Codes.button(button)
-                                    : " mouseup " + X11Codes.button(button) + " sleep 0.04");
+                case InputEvent.Button(var button, boolean down, int _) -> {
+                    int number = X11Codes.button(button);
+                    words.append(down ? " mousedown " + number : " mouseup " + number + " sleep 0.04");
+                }
                 case InputEvent.Wheel wheel -> words.append(" click --delay 10 " + X11Codes.button(wheel.direction()));
                 case InputEvent.HeldKey(Key key, boolean down) ->
                     words.append((down ? " keydown " : " keyup ") + keysym(key));

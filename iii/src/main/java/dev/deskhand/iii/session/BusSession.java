@@ -23,21 +23,31 @@ public final class BusSession {
     private final DesktopSession session;
     private final long createdMs;
     private final Screencast screencast;
+    private final NativeGestures gestures;
     private final ComputerSettings settings;
     private final LiveRefs refs = new LiveRefs();
     private final Semaphore reading = new Semaphore(1);
     private final Semaphore running = new Semaphore(1);
     private Cancellation.@Nullable Registration casting;
 
-    BusSession(DesktopSession session, long createdMs, Screencast screencast) {
+    BusSession(DesktopSession session, long createdMs, Screencast screencast, NativeGestures gestures) {
         this.session = session;
         this.createdMs = createdMs;
         this.screencast = screencast;
+        this.gestures = gestures;
         settings = session.settings();
     }
 
     public DesktopSession session() {
         return session;
+    }
+
+    public String id() {
+        return session.id();
+    }
+
+    public NativeGestures gestures() {
+        return gestures;
     }
 
     public LiveRefs refs() {
@@ -64,7 +74,7 @@ public final class BusSession {
 
     /** The size of a screenshot at the start, whose pixels are the coordinates of {@code act}. */
     public Size screen() {
-        return pictured(session.screen());
+        return scaled(session.screen());
     }
 
     /** Its monitor as it is now, and the screenshot that would be taken of it. */
@@ -72,7 +82,7 @@ public final class BusSession {
         Deadline deadline = Deadline.after(Duration.ofMillis(settings.commandTimeoutMs()), session.ending());
         Rect area = session.mainDisplay(session.desktop().screen().displays(deadline))
                 .bounds();
-        return new Viewport(area, pictured(area.size()));
+        return new Viewport(area, scaled(area.size()));
     }
 
     /** The fields that every description of a session starts with. */
@@ -129,7 +139,7 @@ public final class BusSession {
         }
     }
 
-    private Size pictured(Size monitor) {
+    private Size scaled(Size monitor) {
         return longEdge() == 0 ? monitor : monitor.fitting(longEdge());
     }
 

@@ -4,7 +4,6 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.iii.bus.BusClient;
 import dev.deskhand.iii.bus.BusError;
-import dev.deskhand.iii.bus.TraceContext;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -31,8 +30,8 @@ final class BusSessionStore {
         bus.onReconnect(this::catchUp);
     }
 
-    void save(StoredBusSession session) {
-        write(session.id(), "state::set", Json.object().set("value", session.toJson()));
+    void save(BusSession session) {
+        write(session.id(), "state::set", Json.object().set("value", StoredBusSession.toJson(session)));
     }
 
     void delete(String id) {
@@ -42,11 +41,7 @@ final class BusSessionStore {
     /** Oldest first. What is no record of a session is passed over. */
     List<StoredBusSession> list() {
         try {
-            return bus.call(
-                            bus.inOwnNamespace("state::list"),
-                            Json.object().put("scope", SCOPE),
-                            TraceContext.NONE,
-                            Deadline.after(LIST_LIMIT))
+            return bus.call("state::list", Json.object().put("scope", SCOPE), Deadline.after(LIST_LIMIT))
                     .valueStream()
                     .flatMap(value -> StoredBusSession.read(value).stream())
                     .sorted(Comparator.comparingLong(StoredBusSession::createdMs))
@@ -77,7 +72,7 @@ final class BusSessionStore {
         try {
             Write write = unwritten.get(id);
             if (write != null) {
-                var _ = bus.call(bus.inOwnNamespace(write.function), write.request, TraceContext.NONE, deadline);
+                var _ = bus.call(write.function, write.request, deadline);
                 unwritten.remove(id, write);
             }
         } catch (BusError error) {

@@ -21,6 +21,7 @@ import dev.deskhand.iii.sandbox.BusSandboxConnector;
 import dev.deskhand.ui.imaging.ImageCodec;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,17 +38,13 @@ public final class BusSessions {
     private final SessionTriggers triggers;
     private final ImageCodec imaging;
     private final BusSessionStore store;
+    private final NativeGestures gestures = new NativeGestures();
     private volatile boolean leaving;
 
-    public BusSessions(
-            DesktopSessions sessions,
-            ToolConnection connection,
-            BusClient bus,
-            SessionTriggers triggers,
-            ImageCodec imaging) {
+    public BusSessions(DesktopSessions sessions, ToolConnection connection, BusClient bus, ImageCodec imaging) {
         this.sessions = sessions;
         this.connection = connection;
-        this.triggers = triggers;
+        triggers = SessionTriggers.offeredOn(bus);
         this.imaging = imaging;
         store = new BusSessionStore(bus);
     }
@@ -65,7 +62,7 @@ public final class BusSessions {
     /** Records a session that {@code computer_start} has just opened. */
     public BusSession announceStart(DesktopSession session) {
         BusSession started = attach(session, session.created().toEpochMilli());
-        store.save(StoredBusSession.of(started));
+        store.save(started);
         if (find(session.id()).isEmpty()) {
             // It has ended already, and its record may have been deleted before it was written.
             store.delete(session.id());
@@ -74,6 +71,13 @@ public final class BusSessions {
         event.put("timestamp", System.currentTimeMillis());
         triggers.started().fire(event);
         return started;
+    }
+
+    public void announceActivity(BusSession session, String function, Map<String, Object> more) {
+        var payload = new LinkedHashMap<String, Object>(
+                Map.of("session_id", session.id(), "function", function, "timestamp", System.currentTimeMillis()));
+        payload.putAll(more);
+        triggers.activity().fire(payload);
     }
 
     /** From now on sessions end in silence and keep their records, for the next process. */
@@ -91,13 +95,13 @@ public final class BusSessions {
     }
 
     public Optional<BusSession> find(String id) {
-        return all().stream().filter(one -> one.session().id().equals(id)).findAny();
+        return all().stream().filter(one -> one.id().equals(id)).findAny();
     }
 
     public BusSession named(String id) {
         return find(id).orElseThrow(() -> new Failure(
                 Code.NO_SUCH_SESSION,
-                "unknown session " + Texts.quote(Texts.cut(id, 60)),
+                "unknown session " + Texts.quote(id, 60),
                 "start one with computer::sessions::start"));
     }
 
@@ -126,7 +130,7 @@ public final class BusSessions {
                     triggers.frames().fire(change.payload());
                 }
             });
-            return new BusSession(session, createdMs, screencast);
+            return new BusSession(session, createdMs, screencast, gestures);
         });
     }
 

@@ -26,8 +26,6 @@ public final class LiveRefs {
 
     private volatile Read last = Read.NONE;
 
-    LiveRefs() {}
-
     public static String fresh() {
         return "e" + Long.toString(NUMBERS.getAndIncrement(), Character.MAX_RADIX);
     }
@@ -58,7 +56,7 @@ public final class LiveRefs {
         if (element == null || read.disturbed.getAsBoolean()) {
             throw new Failure(
                     Code.STALE_REF,
-                    "ref " + Texts.quote(Texts.cut(ref, 40))
+                    "ref " + Texts.quote(ref, 40)
                             + (element == null
                                     ? " is unknown, or a later read replaced it"
                                     : " died with input by pointer or keys"),

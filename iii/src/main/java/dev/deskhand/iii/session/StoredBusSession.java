@@ -8,15 +8,6 @@ import tools.jackson.databind.JsonNode;
 
 /** A session's record in {@code state}. Its fields are the original worker's, so each can take over from the other. */
 record StoredBusSession(String id, String endpoint, String os, Size screen, long createdMs) {
-    static StoredBusSession of(BusSession live) {
-        Map<String, Object> facts = live.facts();
-        return new StoredBusSession(
-                live.session().id(),
-                String.valueOf(facts.get("endpoint")),
-                String.valueOf(facts.get("os")),
-                live.screen(),
-                live.createdMs());
-    }
 
     /** Empty for a value that is no record of a session. */
     static Optional<StoredBusSession> read(JsonNode value) {
@@ -32,13 +23,14 @@ record StoredBusSession(String id, String endpoint, String os, Size screen, long
                 value.path("created_ms").asLong(System.currentTimeMillis())));
     }
 
-    JsonNode toJson() {
+    static JsonNode toJson(BusSession live) {
+        Map<String, Object> facts = live.facts();
         return Json.object()
-                .put("session_id", id)
-                .put("endpoint", endpoint)
-                .put("os", os)
-                .put("width", screen.width())
-                .put("height", screen.height())
-                .put("created_ms", createdMs);
+                .put("session_id", live.id())
+                .put("endpoint", String.valueOf(facts.get("endpoint")))
+                .put("os", String.valueOf(facts.get("os")))
+                .put("width", live.screen().width())
+                .put("height", live.screen().height())
+                .put("created_ms", live.createdMs());
     }
 }

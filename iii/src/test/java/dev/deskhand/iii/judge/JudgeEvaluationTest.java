@@ -44,7 +44,7 @@ class JudgeEvaluationTest {
     void theLowerConfidenceCounts() {
         ObjectNode answers = answers("CLICK button \"B\"");
         answers.withObjectProperty("click_target").put("confidence", 0.5);
-        assertThat(evaluation.verdict(answers)).isEqualTo(new JudgeDecision(JudgeOperation.CLICK, "e2", 0.9, 0.5, ""));
+        assertThat(evaluation.decision(answers)).isEqualTo(new JudgeDecision(JudgeOperation.CLICK, "e2", 0.9, 0.5, ""));
     }
 
     @Test
@@ -53,7 +53,7 @@ class JudgeEvaluationTest {
         answers.withObjectProperty("complete").put("noul", 0.49);
         answers.withObjectProperty("operation")
                 .set("probabilities", TestArguments.of("{DONE: 0.5, WAIT: 0.375, CLICK: 0.125, BLOCKED: 0}"));
-        assertThat(evaluation.verdict(answers)).isEqualTo(new JudgeDecision(JudgeOperation.WAIT, "", 0.75, 0.625, ""));
+        assertThat(evaluation.decision(answers)).isEqualTo(new JudgeDecision(JudgeOperation.WAIT, "", 0.75, 0.625, ""));
     }
 
     @ParameterizedTest
@@ -72,7 +72,7 @@ class JudgeEvaluationTest {
     void anAnswerThatBreaksARuleIsRefused(String change) {
         ObjectNode answers = answers("CLICK button \"B\"");
         answers.withObjectProperty("click_target").setAll((ObjectNode) TestArguments.of(change));
-        assertThatThrownBy(() -> evaluation.verdict(answers))
+        assertThatThrownBy(() -> evaluation.decision(answers))
                 .isInstanceOf(Failure.class)
                 .hasMessageContaining("invalid");
     }

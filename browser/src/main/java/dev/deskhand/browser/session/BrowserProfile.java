@@ -26,74 +26,57 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
-/** Hands out browsers' data folders. A lock beside each tells every process that it is in use, until its owner dies. */
-final class BrowserProfiles {
+/**
+ * A browser's data folder, in use. A lock beside it tells every process so, until its owner dies.
+ *
+ * @param persistent false for one that is deleted on closing
+ */
+record BrowserProfile(Path folder, boolean persistent, FileChannel lock) implements AutoCloseable {
     private static final Duration SETTLING = Duration.ofMinutes(1);
 
     /** Closing any channel to a file drops the whole process's lock on it, so our own are never opened twice. */
-    private final Set<Path> held = ConcurrentHashMap.newKeySet();
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
-    /** A data folder in use. One that does not last is deleted on closing. */
-    final class Profile implements AutoCloseable {
-        private final Path folder;
-        private final boolean persistent;
-        private final FileChannel lock;
+    Path downloads() {
+        return folder.resolve("arriving");
+    }
 
-        private Profile(Path folder, boolean persistent, FileChannel lock) {
-            this.folder = folder;
-            this.persistent = persistent;
-            this.lock = lock;
-        }
-
-        Path folder() {
-            return folder;
-        }
-
-        Path downloads() {
-            return folder.resolve("arriving");
-        }
-
-        boolean persistent() {
-            return persistent;
-        }
-
-        /** The browser drops cookies with no expiry when it ends, and many logins are just such a cookie. */
-        void keep(List<BrowserCookie> cookies) {
-            try {
-                var sessionCookies =
-                        cookies.stream().filter(cookie -> cookie.expires() < 0).toList();
-                PrivateFiles.replace(cookieFile(), Json.write(sessionCookies).getBytes(UTF_8));
-            } catch (IOException e) {
-                throw unusable(e);
-            }
-        }
-
-        /** Each saving is used once, so that after a crash an old login cannot undo a later logout. */
-        List<BrowserCookie> takeKept() {
-            try {
-                var kept = List.of(Json.MAPPER.readValue(Files.readAllBytes(cookieFile()), BrowserCookie[].class));
-                Files.delete(cookieFile());
-                return kept;
-            } catch (IOException | JacksonException _) {
-                return List.of();
-            }
-        }
-
-        private Path cookieFile() {
-            return folder.resolve("session-cookies.json");
-        }
-
-        @Override
-        public void close() {
-            PrivateFiles.deleteTree(persistent ? downloads() : folder);
-            if (!persistent) {
-                PrivateFiles.deleteTree(lockOf(folder));
-            }
-            release(folder, lock);
+    /** The browser drops cookies with no expiry when it ends, and many logins are just such a cookie. */
+    void keep(List<BrowserCookie> cookies) {
+        try {
+            var sessionCookies =
+                    cookies.stream().filter(cookie -> cookie.expires() < 0).toList();
+            PrivateFiles.replace(cookieFile(), Json.write(sessionCookies).getBytes(UTF_8));
+        } catch (IOException e) {
+            throw unusable(e);
         }
     }
 
-    Profile open(UserFolders folders, BrowserLaunch.Kind kind, @Nullable String name) {
+    /** Each saving is used once, so that after a crash an old login cannot undo a later logout. */
+    List<BrowserCookie> takeKept() {
+        try {
+            var kept = List.of(Json.MAPPER.readValue(Files.readAllBytes(cookieFile()), BrowserCookie[].class));
+            Files.delete(cookieFile());
+            return kept;
+        } catch (IOException | JacksonException _) {
+            return List.of();
+        }
+    }
+
+    private Path cookieFile() {
+        return folder.resolve("session-cookies.json");
+    }
+
+    @Override
+    public void close() {
+        PrivateFiles.deleteTree(persistent ? downloads() : folder);
+        if (!persistent) {
+            PrivateFiles.deleteTree(lockOf(folder));
+        }
+        release(folder, lock);
+    }
+
+    static BrowserProfile open(UserFolders folders, BrowserLaunch.Kind kind, @Nullable String name) {
         if (name != null && !name.matches("\\w[\\w.-]{0,39}")) {
             throw Failure.invalid(Texts.quote(name) + " is not a profile name", "use letters, digits, _ and -");
         }
@@ -114,25 +97,25 @@ final class BrowserProfiles {
     }
 
     /** Removes what killed processes left. */
-    private void sweep(Path temporary) throws IOException {
+    private static void sweep(Path temporary) throws IOException {
         long old = System.currentTimeMillis() - SETTLING.toMillis();
         File[] left = temporary.toFile().listFiles(file -> file.isDirectory() && file.lastModified() < old);
         for (File folder : left == null ? new File[0] : left) {
-            take(folder.toPath(), false).ifPresent(Profile::close);
+            take(folder.toPath(), false).ifPresent(BrowserProfile::close);
         }
     }
 
-    private Optional<Profile> take(Path folder, boolean persistent) throws IOException {
-        if (!held.add(folder)) {
+    private static Optional<BrowserProfile> take(Path folder, boolean persistent) throws IOException {
+        if (!HELD.add(folder)) {
             return Optional.empty();
         }
         FileChannel channel = null;
-        Profile profile = null;
+        BrowserProfile profile = null;
         try {
             channel = PrivateFiles.open(lockOf(folder), StandardOpenOption.CREATE);
-            profile = channel.tryLock() == null ? null : new Profile(folder, persistent, channel);
+            profile = channel.tryLock() == null ? null : new BrowserProfile(folder, persistent, channel);
         } catch (OverlappingFileLockException _) {
-            // A second runtime in this same process holds it.
+            // This process holds it under another path.
         } finally {
             if (profile == null) {
                 release(folder, channel);
@@ -141,13 +124,13 @@ final class BrowserProfiles {
         return Optional.ofNullable(profile);
     }
 
-    private void release(Path folder, @Nullable FileChannel lock) {
+    private static void release(Path folder, @Nullable FileChannel lock) {
         try (lock) {
             // Closing the channel is what unlocks it.
         } catch (IOException _) {
             // The lock then ends with the process.
         } finally {
-            held.remove(folder);
+            HELD.remove(folder);
         }
     }
 
