@@ -28,7 +28,7 @@ class BrowserFamilyTest {
                                 .split(" "));
         assertThat(tools.stream()
                         .mapToInt(tool -> tool.description().length()
-                                + tool.shape().schema().toString().length())
+                                + tool.schema().schema().toString().length())
                         .average()
                         .orElseThrow())
                 .isLessThan(750);

@@ -177,7 +177,7 @@ class LspLifecycleIT {
         assertThat(server.pids()).isEmpty();
 
         UserFolders homes = new UserFolders(project.environment());
-        new WorkspaceTrust(homes).grant(project.path(""), new Config(project.path(""), homes).projectRequests());
+        new WorkspaceTrust(homes).grant(project.path(""), null, new Config(project.path(""), homes).projectRequests());
 
         hovering("after", project.path(""));
     }

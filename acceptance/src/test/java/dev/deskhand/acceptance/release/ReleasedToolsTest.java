@@ -26,7 +26,8 @@ class ReleasedToolsTest {
         ObjectNode now = Json.object();
         try (var product = new AssembledProduct()) {
             for (ToolFamily family : product.toolbox().families()) {
-                family.tools().forEach(tool -> now.set(tool.name(), tool.shape().schema()));
+                family.tools()
+                        .forEach(tool -> now.set(tool.name(), tool.schema().schema()));
             }
         }
         assertEachAccepted("tools.json", now);

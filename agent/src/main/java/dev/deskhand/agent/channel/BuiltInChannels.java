@@ -23,19 +23,13 @@ import tools.jackson.databind.JsonNode;
 /** The six built-in kinds of channel, named in any case. */
 public record BuiltInChannels(ChildProcesses children, ChannelPlatform platform, Lazy<HttpClient> http)
         implements AutoCloseable {
-    private static final Map<String, Class<? extends Record>> KINDS = Map.of(
-            "system_toast",
-            ToastChannel.class,
-            "sound",
-            SoundChannel.class,
-            "custom_command",
-            CommandChannel.class,
-            "webhook",
-            WebhookChannel.class,
-            "file",
-            FileAppendChannel.class,
-            "log",
-            LogChannel.class);
+    private static final Map<String, Class<? extends Record>> KINDS = Map.ofEntries(
+            Map.entry("system_toast", ToastChannel.class),
+            Map.entry("sound", SoundChannel.class),
+            Map.entry("custom_command", CommandChannel.class),
+            Map.entry("webhook", WebhookChannel.class),
+            Map.entry("file", FileAppendChannel.class),
+            Map.entry("log", LogChannel.class));
 
     public BuiltInChannels(ChildProcesses children, ChannelPlatform platform) {
         // Without HTTP/2, whose upgrade request many small servers mishandle.

@@ -61,9 +61,9 @@ record ChannelProgramRunner(ChildProcesses children, ChannelPlatform platform, C
     }
 
     /** Tries each in turn until one succeeds, since a player or a toast's sender may be installed without its server. */
-    void runFirstThatWorks(List<Invocation> runs) {
+    void runFirstThatWorks(List<Invocation> candidates) {
         String complaint = "";
-        for (Invocation invocation : runs) {
+        for (Invocation invocation : candidates) {
             Exit exit = run(invocation, new byte[0]);
             if (exit.code() == 0) {
                 return;

@@ -102,9 +102,8 @@ public final class FunctionDefinition {
         }
         report.accept(written.broken(
                 Texts.quote(name) + " is no condition, so it is never true",
-                Spelling.nearest(name, ConditionEvaluator.BUILT_IN)
-                        .map(near -> "write " + near)
-                        .orElse("declare it under extensions.conditions")));
+                Spelling.advice(
+                        name, ConditionEvaluator.BUILT_IN, "write ", "declare it under extensions.conditions")));
         return new FunctionCondition.Constant(false);
     }
 

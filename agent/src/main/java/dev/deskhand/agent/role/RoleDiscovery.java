@@ -37,21 +37,22 @@ final class RoleDiscovery {
     }
 
     RoleSet load() {
-        Map<String, Path> own = byId(Stream.of(folders.userRoles()));
-        Map<String, Path> hosts = byId(folders.hostRoles().stream());
-        Map<String, Path> project = byId(Stream.of(folders.projectRoles(), folders.projectRolebox()));
+        Path projectRolebox = folders.workspace().resolve("rolebox");
+        Map<String, Path> own = byId(Stream.of(folders.homes().config().resolve("roles")));
+        Map<String, Path> hosts = byId(folders.hostHomes().stream().map(home -> home.resolve("rolebox")));
+        Map<String, Path> project = byId(Stream.of(folders.workspace().resolve(".deskhand/roles"), projectRolebox));
         project.forEach((id, folder) -> {
             Path yours = own.getOrDefault(id, hosts.get(id));
             if (yours == null) {
                 addProjects(folder, Optional.empty());
             } else if (WorkspacePath.real(yours).equals(WorkspacePath.real(folder))
-                    || (own.containsKey(id) && folder.startsWith(folders.projectRolebox()))) {
+                    || (own.containsKey(id) && folder.startsWith(projectRolebox))) {
                 addUsers(yours);
             } else {
                 addProjects(folder, Optional.of(yours));
             }
         });
-        if (byId(Stream.of(folders.projectRolebox())).isEmpty()) {
+        if (byId(Stream.of(projectRolebox)).isEmpty()) {
             hosts.forEach(own::putIfAbsent);
         }
         own.keySet().removeAll(project.keySet());

@@ -48,15 +48,14 @@ public final class RoleDoctor {
             cure = Optional.of("write " + pattern + "_*");
         } else if (pattern.indexOf('_') > 0) {
             String family = pattern.substring(0, pattern.indexOf('_'));
+            String guess =
+                    Spelling.advice(pattern, tools, "if it is not one of the host's, write ", "see `deskhand tools`");
             cure = tools.stream()
                     .filter(tool -> tool.indexOf('_') > 0)
                     .map(tool -> tool.substring(0, tool.indexOf('_')))
                     .filter(ours -> ours.equals(family) || Spelling.isSlip(family, ours))
                     .findFirst()
-                    .map(ours -> pattern.equals(family + "_*")
-                            ? "write " + ours + "_*"
-                            : Spelling.advice(
-                                    pattern, tools, "if it is not one of the host's, write ", "see `deskhand tools`"));
+                    .map(ours -> pattern.equals(family + "_*") ? "write " + ours + "_*" : guess);
         }
         cure.ifPresent(advice -> report.accept(
                 rule.where().limited(Texts.quote(pattern) + " matches none of Deskhand's tools", advice)));

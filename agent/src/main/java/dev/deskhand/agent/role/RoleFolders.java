@@ -13,22 +13,6 @@ record RoleFolders(Path workspace, Environment environment) {
         return new UserFolders(environment);
     }
 
-    Path projectRoles() {
-        return workspace.resolve(".deskhand/roles");
-    }
-
-    Path projectRolebox() {
-        return workspace.resolve("rolebox");
-    }
-
-    Path userRoles() {
-        return homes().config().resolve("roles");
-    }
-
-    List<Path> hostRoles() {
-        return hostHomes().stream().map(home -> home.resolve("rolebox")).toList();
-    }
-
     /** The folders that may hold {@code functions}, {@code skills} and {@code role_config.yaml}. */
     List<Path> shared() {
         return Stream.concat(Stream.of(homes().config()), hostHomes().stream()).toList();
@@ -39,7 +23,7 @@ record RoleFolders(Path workspace, Environment environment) {
     }
 
     /** An MCP client does not say which host it is, so all are read; {@code DESKHAND_HOST} puts one first. */
-    private List<Path> hostHomes() {
+    List<Path> hostHomes() {
         UserFolders own = homes();
         Path user = own.user();
         var homes = new ArrayList<>(List.of(

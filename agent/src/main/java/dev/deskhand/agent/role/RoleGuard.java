@@ -10,24 +10,18 @@ import java.io.File;
 import java.util.List;
 import java.util.Optional;
 
-/** Refuses a call unless the caller's role allows it, and every role that this one call is attributed to. */
-public record RoleGuard(RoleRegistry roles, List<Attribution> attributions) implements InstructionSource {
+/** Refuses a call unless the caller's role allows it, and the role that this one call is attributed to. */
+public record RoleGuard(RoleRegistry roles, Attribution attribution) implements InstructionSource {
     /** Tells in whose name a call is made, where one caller serves several agents. A step has its call's meta. */
     public interface Attribution {
         /** The role's id, if any. A failure thrown here refuses the call. */
         Optional<String> roleOf(Call call);
     }
 
-    public RoleGuard(RoleRegistry roles, Attribution... attributions) {
-        this(roles, List.of(attributions));
-    }
-
     @Override
     public Result intercept(Call call, Chain chain) {
         Optional.ofNullable(call.caller().role()).ifPresent(role -> check(call, role));
-        for (Attribution attribution : attributions) {
-            attribution.roleOf(call).ifPresent(role -> check(call, role));
-        }
+        attribution.roleOf(call).ifPresent(role -> check(call, role));
         return chain.proceed(call);
     }
 

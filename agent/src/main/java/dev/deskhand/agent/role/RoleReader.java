@@ -52,11 +52,7 @@ record RoleReader(RoleReadContext context, ModelAliases aliases) {
                 source.at("description").text(context::report).orElse("").strip(),
                 folder,
                 prompt(folder, source),
-                inherited
-                        .apply("model")
-                        .text(context::report)
-                        .map(aliases::resolve)
-                        .map(Role.Model::parse),
+                inherited.apply("model").text(context::report).map(this::model),
                 inherited.apply("variant").text(context::report),
                 children(id, folder, written, inherited, depth),
                 assets.functions(),
@@ -65,6 +61,10 @@ record RoleReader(RoleReadContext context, ModelAliases aliases) {
                 new ToolPolicy(id, inherited.apply("tools"), inherited.apply("permission"), context::report),
                 context.trusted,
                 source.holding(whole));
+    }
+
+    private Role.Model model(String written) {
+        return Role.Model.parse(aliases.resolve(written));
     }
 
     private static String name(DocumentNode role) throws DocumentException {

@@ -16,13 +16,10 @@ public final class RoleRegistry {
 
     private final BoundedMap<RoleFolders, Reloader<RoleSet>> kept = BoundedMap.lastUsed(MAX_KEPT);
 
-    public RoleSet of(Caller caller) {
-        return of(caller.workspace(), caller.environment());
-    }
-
     /** Cheap enough for every call, and up to a quarter of a second behind the files. */
-    public RoleSet of(Path workspace, Environment environment) {
-        return followed(new RoleFolders(workspace, environment)).current();
+    public RoleSet of(Caller caller) {
+        return followed(new RoleFolders(caller.workspace(), caller.environment()))
+                .current();
     }
 
     /** Looks at the files now. Ask this before loading a module: an edit to it may just have ended the trust. */

@@ -11,15 +11,11 @@ import tools.jackson.databind.JsonNode;
  */
 public record TrustRequest(Path workspace, Path part, JsonNode asks, boolean granted) {
     public static TrustRequest of(Path workspace, Path part, JsonNode asks, WorkspaceTrust trust) {
-        return new TrustRequest(workspace, part, asks, trust.covers(workspace, name(workspace, part), asks));
+        return new TrustRequest(workspace, part, asks, trust.covers(workspace, part, asks));
     }
 
     /** Trusts exactly what was asked. */
     public void grant(WorkspaceTrust trust) {
-        trust.grant(workspace, name(workspace, part), asks);
-    }
-
-    private static String name(Path workspace, Path part) {
-        return workspace.relativize(part).toString();
+        trust.grant(workspace, part, asks);
     }
 }

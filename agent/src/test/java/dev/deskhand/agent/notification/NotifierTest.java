@@ -268,7 +268,7 @@ class NotifierTest {
         assertThat(send(Notification.of("error", "s").by("mate"))).contains("switched off");
 
         var trust = new WorkspaceTrust(caller().folders());
-        trust.grant(scratch.workspace(), new Config(scratch.workspace(), caller().folders()).projectRequests());
+        trust.grant(scratch.workspace(), null, new Config(scratch.workspace(), caller().folders()).projectRequests());
         roles.of(caller()).requests().forEach(request -> request.grant(trust));
         Notifier.trustRequest(caller()).ifPresent(request -> request.grant(trust));
         patiently().until(() -> send(Notification.of("question", "s").by("mate")), "C.UTF-8"::equals);

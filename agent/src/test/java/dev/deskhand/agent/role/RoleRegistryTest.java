@@ -38,6 +38,16 @@ class RoleRegistryTest {
     }
 
     @Test
+    void rolesThatWereReadAgainDifferEvenIfTheySayTheSame() {
+        lead("role.yaml", "{name: Lead, prompt: Ship}");
+        RoleSet first = load();
+        assertThat(load()).isEqualTo(first);
+
+        lead("role.yaml", "{name: Lead, prompt: Ship} # edited");
+        assertThat(load()).isNotEqualTo(first);
+    }
+
+    @Test
     void aRoleboxFolderLoadsWithAllItsParts() {
         lead("role.yaml", """
                 name: Release Lead

@@ -140,7 +140,7 @@ public final class Deskhand implements AutoCloseable {
                 .map(tool -> new ToolInfo(
                         tool.name(),
                         tool.description(),
-                        Json.write(tool.shape().schema()),
+                        Json.write(tool.schema().schema()),
                         tool.effect() == Tool.Effect.READS))
                 .toList();
     }

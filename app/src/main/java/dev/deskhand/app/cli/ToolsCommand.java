@@ -46,9 +46,7 @@ final class ToolsCommand implements Callable<Integer> {
             throw new Failure(
                     Code.UNKNOWN_TOOL,
                     "there is no tool " + Texts.quote(name),
-                    Spelling.nearest(name, byName.keySet())
-                            .map(near -> "the nearest is " + near)
-                            .orElse("run `deskhand tools`"));
+                    Spelling.advice(name, byName.keySet(), "the nearest is ", "run `deskhand tools`"));
         }
         if (json) {
             terminal.text().println(Json.write(chosen));

@@ -65,7 +65,7 @@ final class TrustCommand implements Callable<Integer> {
             out.println("Not trusted.");
             return 1;
         }
-        trust.grant(terminal.directory(), settings);
+        trust.grant(terminal.directory(), null, settings);
         parts.forEach(part -> part.grant(trust));
         out.println("Trusted, until that configuration changes.");
         return 0;

@@ -41,7 +41,7 @@ final class ToolsPage {
                             .append(tool.description())
                             .append(tool.effect() == Tool.Effect.READS ? " Read-only." : "")
                             .append("\n")
-                            .append(table("Argument", tool.shape())));
+                            .append(table("Argument", tool.schema())));
             family.section()
                     .ifPresent(section -> page.append("\n### Settings under `")
                             .append(section.key())

@@ -43,7 +43,7 @@ public record CallingThread(String id, Caller caller, JsonNode meta) {
             return meta.path("codex/sandbox-launcher")
                     .path("codexExecutable")
                     .stringValueOpt()
-                    .filter(_ -> caller.link().connected())
+                    .filter(_ -> caller.attachment().connected())
                     .map(Path::of)
                     .filter(Path::isAbsolute);
         } catch (InvalidPathException _) {

@@ -32,9 +32,7 @@ public record GraphRefusal(String code, String message, String path) {
     /** Says that a name is none of those known, and which may be meant. */
     public static String noneOf(String name, String what, Collection<String> known) {
         String hint = known.size() > 12
-                ? Spelling.nearest(name, known)
-                        .map(near -> "the nearest is " + near)
-                        .orElse("none is like it")
+                ? Spelling.advice(name, known, "the nearest is ", "none is like it")
                 : known.isEmpty() ? "there are none" : "there are: " + String.join(", ", known);
         return Texts.quote(Texts.cut(name, 128)) + " is not " + what + " (" + hint + ")";
     }

@@ -17,7 +17,7 @@ public record Caller(
         @Nullable String role,
         ToolFilter filter,
         boolean sandboxOnly,
-        Attachment link) {
+        Attachment attachment) {
 
     /** How a caller reaches this process, which decides how long its things are kept. */
     public enum Attachment {
@@ -46,15 +46,15 @@ public record Caller(
 
     /** Another caller with the same limits, and so with sessions of its own. */
     public Caller named(String other) {
-        return new Caller(other, workspace, environment, role, filter, sandboxOnly, link);
+        return new Caller(other, workspace, environment, role, filter, sandboxOnly, attachment);
     }
 
     public Caller in(Path folder) {
-        return new Caller(id, folder, environment, role, filter, sandboxOnly, link);
+        return new Caller(id, folder, environment, role, filter, sandboxOnly, attachment);
     }
 
     public Caller limitedTo(ToolFilter tools) {
-        return new Caller(id, workspace, environment, role, tools, sandboxOnly, link);
+        return new Caller(id, workspace, environment, role, tools, sandboxOnly, attachment);
     }
 
     /** The same caller under the tool policy of the role with that id, or of none. */
@@ -63,11 +63,11 @@ public record Caller(
             // As when a shell's variable is unset, which must not lift every limit.
             throw Failure.invalid("the role's id is blank", "name a role, or leave it out");
         }
-        return new Caller(this.id, workspace, environment, id, filter, sandboxOnly, link);
+        return new Caller(this.id, workspace, environment, id, filter, sandboxOnly, attachment);
     }
 
     public Caller sandboxOnly(boolean only) {
-        return new Caller(id, workspace, environment, role, filter, only, link);
+        return new Caller(id, workspace, environment, role, filter, only, attachment);
     }
 
     public Caller over(Attachment other) {

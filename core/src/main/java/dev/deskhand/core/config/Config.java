@@ -46,8 +46,8 @@ public final class Config {
         project = all.get(1);
         lastGoodUser = user.readable().or(() -> previous.flatMap(Config::lastGoodUser));
         lastGoodProject = project.readable().or(() -> previous.flatMap(Config::lastGoodProject));
-        trusted = new Lazy<>(
-                () -> projectRequests().isEmpty() || new WorkspaceTrust(homes).covers(workspace, projectRequests()));
+        var trust = new WorkspaceTrust(homes);
+        trusted = new Lazy<>(() -> projectRequests().isEmpty() || trust.covers(workspace, null, projectRequests()));
     }
 
     /** The user's file, the project's, and rolebox's two. */
@@ -126,14 +126,14 @@ public final class Config {
         if (!gate.open()) {
             throw new Failure(Code.POLICY_DENIED, gate.vetoes().getFirst(), "ask the user to correct that file");
         }
-        RecordSchema<S> shape = RecordSchema.of(section.type());
+        RecordSchema<S> schema = RecordSchema.of(section.type());
         ObjectNode block =
                 edits.getOrDefault(section.key(), UnaryOperator.identity()).apply(user.block(section));
-        S own = shape.read(block);
+        S own = schema.read(block);
         if (project.block(section).isEmpty()) {
             return own;
         }
-        S overlaid = shape.read(Json.overlay(block, project.block(section)));
+        S overlaid = schema.read(Json.overlay(block, project.block(section)));
         return projectTrusted() ? overlaid : section.narrow().apply(own, overlaid);
     }
 }

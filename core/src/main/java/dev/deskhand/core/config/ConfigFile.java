@@ -55,8 +55,8 @@ record ConfigFile(DocumentNode root, @Nullable String problem) {
     static ConfigFile parse(Path path, byte[] bytes) {
         try {
             boolean yaml = path.toString().endsWith(".yaml");
-            return new ConfigFile(
-                    (yaml ? Documents.yaml(path, bytes) : Documents.json(path, bytes)).requireMap(), null);
+            DocumentNode root = yaml ? Documents.yaml(path, bytes) : Documents.json(path, bytes);
+            return new ConfigFile(root.requireMap(), null);
         } catch (DocumentException e) {
             return broken(path, e);
         }
@@ -69,7 +69,7 @@ record ConfigFile(DocumentNode root, @Nullable String problem) {
     /** This file's vote on a gate such as {@code computerUse}. Only a real boolean {@code true} is not a veto. */
     FamilyGate vote(String key) {
         if (problem != null) {
-            return FamilyGate.vetoed(problem);
+            return new FamilyGate(List.of(problem), false);
         }
         JsonNode value = root.json().path(key);
         if (value.isMissingNode()) {
@@ -77,8 +77,8 @@ record ConfigFile(DocumentNode root, @Nullable String problem) {
         } else if (value.booleanValue(false)) {
             return new FamilyGate(List.of(), true);
         }
-        return FamilyGate.vetoed(
-                root.at(key).place() + ": " + key + (value.isBoolean() ? " is false" : " is not a bare true or false"));
+        String why = key + (value.isBoolean() ? " is false" : " is not a bare true or false");
+        return new FamilyGate(List.of(root.at(key).place() + ": " + why), false);
     }
 
     /** The section as written, without the keys that have no value. */

@@ -21,8 +21,4 @@ public record FamilyGate(List<String> vetoes, boolean requested) {
                 Stream.concat(vetoes.stream(), other.vetoes.stream()).distinct().toList(),
                 requested || other.requested);
     }
-
-    public static FamilyGate vetoed(String why) {
-        return new FamilyGate(List.of(why), false);
-    }
 }

@@ -38,11 +38,7 @@ public record DocumentNode(JsonNode json, Path file, List<String> path, Map<List
     private static final Pattern TYPOGRAPHIC = Pattern.compile("[“„‘].*[”“’]");
 
     /** Where a value stands, and its text if that is a YAML scalar without quotes. */
-    public record Origin(int line, JsonNode value, @Nullable String spelling) {
-        Origin(int line) {
-            this(line, MissingNode.getInstance(), null);
-        }
-    }
+    public record Origin(int line, JsonNode value, @Nullable String spelling) {}
 
     /** What a file does not say. */
     public static DocumentNode missing(Path file) {

@@ -43,12 +43,8 @@ public final class EnvPlaceholders {
 
     /** The variables that the text names. */
     public static List<String> in(String text) {
-        return PLACEHOLDER
-                .matcher(text)
-                .results()
-                .map(found -> found.group(1))
-                .distinct()
-                .toList();
+        Matcher placeholders = PLACEHOLDER.matcher(text);
+        return placeholders.results().map(found -> found.group(1)).distinct().toList();
     }
 
     public static List<Use> in(DocumentNode block) {

@@ -14,6 +14,7 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads JSON in one pass, noting the line of each value. */
@@ -48,7 +49,7 @@ record JsonReader(JsonParser parser, Map<List<String>, DocumentNode.Origin> orig
 
     /** Reads the value, or the key and value, at which the parser stands. */
     private JsonNode value(List<String> path) {
-        origins.put(path, new DocumentNode.Origin(line()));
+        origins.put(path, new DocumentNode.Origin(line(), MissingNode.getInstance(), null));
         JsonToken token = parser.hasToken(JsonToken.PROPERTY_NAME) ? parser.nextToken() : parser.currentToken();
         if (token == JsonToken.START_OBJECT) {
             ObjectNode map = Json.object();

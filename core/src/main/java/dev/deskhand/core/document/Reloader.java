@@ -2,23 +2,20 @@ package dev.deskhand.core.document;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A value that is made from files at its first use, and made again once any of them has changed. */
 public final class Reloader<T> {
     private static final long RECHECK_NANOS = Duration.ofMillis(250).toNanos();
 
-    /** Makes the value. Whatever it depends on, it looks at through {@code files}. */
-    public interface Loader<T> {
-        T load(WatchedFiles files, Optional<T> previous);
-    }
-
-    private final Loader<T> loader;
+    private final BiFunction<WatchedFiles, Optional<T>, T> loader;
     private WatchedFiles files = new WatchedFiles();
     private @Nullable T value;
     private long checkedNanos;
 
-    public Reloader(Loader<T> loader) {
+    /** The loader is given the earlier value, and the files through which it must look at all that it depends on. */
+    public Reloader(BiFunction<WatchedFiles, Optional<T>, T> loader) {
         this.loader = loader;
     }
 
@@ -39,10 +36,9 @@ public final class Reloader<T> {
     /** Makes the value again, whether or not a file has changed. If that throws, the old one stays. */
     public synchronized T reload() {
         var seen = new WatchedFiles();
-        T loaded = loader.load(seen, Optional.ofNullable(value));
-        value = loaded;
+        value = loader.apply(seen, Optional.ofNullable(value));
         files = seen;
         checkedNanos = System.nanoTime();
-        return loaded;
+        return value;
     }
 }

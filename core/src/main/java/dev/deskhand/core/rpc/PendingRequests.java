@@ -5,9 +5,11 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The requests of one connection that await replies. None outlives its reply, its waiter or the connection. */
@@ -29,7 +31,7 @@ public final class PendingRequests<R> {
 
     private final Map<Long, CompletableFuture<R>> waiting = new ConcurrentHashMap<>();
     private final AtomicLong lastId = new AtomicLong();
-    private volatile @Nullable RuntimeException ended;
+    private final AtomicReference<@Nullable RuntimeException> ended = new AtomicReference<>();
 
     /** Enters a request under the next id, counting from 1. Call it before sending, since a reply may come at once. */
     public Pending<R> open() {
@@ -45,7 +47,7 @@ public final class PendingRequests<R> {
         var reply = new CompletableFuture<R>();
         waiting.put(id, reply);
         var _ = reply.whenComplete((_, _) -> waiting.remove(id, reply));
-        RuntimeException why = ended;
+        RuntimeException why = ended.get();
         if (why != null) {
             reply.completeExceptionally(why);
         }
@@ -66,11 +68,7 @@ public final class PendingRequests<R> {
 
     /** Fails every request, and all that are opened later. The first cause stands. */
     public void close(RuntimeException why) {
-        RuntimeException first;
-        synchronized (this) {
-            first = ended == null ? why : ended;
-            ended = first;
-        }
+        RuntimeException first = Objects.requireNonNullElse(ended.compareAndExchange(null, why), why);
         List.copyOf(waiting.values()).forEach(reply -> reply.completeExceptionally(first));
     }
 

@@ -52,7 +52,7 @@ public final class RecordSchema<R extends Record> implements ValueType {
                 names.add(name);
                 readers.add((_, binding) -> binding.under(name).source());
             } else {
-                var field = new SchemaField(component);
+                var field = SchemaField.of(component);
                 names.add(field.name());
                 fields.put(field.name(), field);
                 readers.add(field::readFrom);
@@ -60,7 +60,7 @@ public final class RecordSchema<R extends Record> implements ValueType {
         }
     }
 
-    @SuppressWarnings("unchecked") // Each class maps to its own shape.
+    @SuppressWarnings("unchecked") // Each class maps to its own schema.
     public static <R extends Record> RecordSchema<R> of(Class<R> type) {
         return (RecordSchema<R>) KNOWN.get(type);
     }

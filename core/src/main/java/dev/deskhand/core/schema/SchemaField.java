@@ -10,27 +10,14 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One named value of a {@link RecordSchema}. */
-public final class SchemaField {
-    private final String name;
-    private final Arg declared;
-    private final ValueBounds bounds;
-    private final ValueType type;
-    private final boolean required;
-
-    SchemaField(RecordComponent component) {
-        declared = requireNonNull(component.getAnnotation(Arg.class), () -> component + " lacks @Arg");
-        name = declared.name().isEmpty() ? nameOf(component) : declared.name();
-        bounds = new ValueBounds(declared.min(), declared.max());
-        type = ValueType.of(component.getGenericType(), bounds, declared.verbatim());
-        required = declared.orElse().isEmpty() && !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
-    }
-
-    public String name() {
-        return name;
-    }
-
-    public boolean required() {
-        return required;
+public record SchemaField(String name, boolean required, Arg declared, ValueBounds bounds, ValueType type) {
+    static SchemaField of(RecordComponent component) {
+        Arg declared = requireNonNull(component.getAnnotation(Arg.class), () -> component + " lacks @Arg");
+        String name = declared.name().isEmpty() ? nameOf(component) : declared.name();
+        var bounds = new ValueBounds(declared.min(), declared.max());
+        ValueType type = ValueType.of(component.getGenericType(), bounds, declared.verbatim());
+        boolean nullable = component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+        return new SchemaField(name, declared.orElse().isEmpty() && !nullable, declared, bounds, type);
     }
 
     /** Whether the value is the user's own text, which nothing may echo or log. */
@@ -76,10 +63,9 @@ public final class SchemaField {
     @Nullable
     Object readFrom(ObjectNode holder, Binding binding) {
         JsonNode given = holder.path(name);
+        boolean blank = type instanceof ValueType.TextType text && text.countsAsAbsent(given);
         try {
-            if (!given.isMissingNode()
-                    && !given.isNull()
-                    && !(type instanceof ValueType.TextType t && t.countsAsAbsent(given))) {
+            if (!given.isMissingNode() && !given.isNull() && !blank) {
                 return type.read(given, binding.under(name));
             } else if (required) {
                 throw SchemaMismatch.missing();

@@ -18,13 +18,11 @@ record ValueBounds(long min, long max) {
         }
     }
 
-    void addTo(ObjectNode schema, String minKey, String maxKey) {
+    ObjectNode addTo(ObjectNode schema) {
         if (min != Arg.UNSET) {
-            schema.put(minKey, min);
+            schema.put("minimum", min);
         }
-        if (max != Arg.UNSET) {
-            schema.put(maxKey, max);
-        }
+        return max == Arg.UNSET ? schema : schema.put("maximum", max);
     }
 
     @Override

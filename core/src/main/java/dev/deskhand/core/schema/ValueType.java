@@ -2,6 +2,7 @@ package dev.deskhand.core.schema;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
@@ -29,10 +30,12 @@ interface ValueType {
             ValueType element = of(parameters[parameters.length - 1], ValueBounds.NONE, verbatim);
             return generic.getRawType() == Map.class ? new MapType(element) : new ListType(element, bounds);
         }
-        Class<?> plain = (Class<?>) type;
+        Class<?> plain = MethodType.methodType((Class<?>) type).wrap().returnType();
         if (plain == String.class) {
             return new TextType(bounds, verbatim);
-        } else if (plain == boolean.class || plain == Boolean.class) {
+        } else if (plain == Integer.class || plain == Long.class || plain == Double.class) {
+            return new NumberType(plain, bounds);
+        } else if (plain == Boolean.class) {
             return new PlainType("boolean", ValueType::booleanIn);
         } else if (plain == ObjectNode.class) {
             return new PlainType("object", ValueType::objectIn);
@@ -41,7 +44,7 @@ interface ValueType {
         } else if (plain.isRecord()) {
             return RecordSchema.of(plain.asSubclass(Record.class));
         }
-        return NumberType.of(plain, bounds);
+        throw new IllegalArgumentException(type + " cannot be an argument");
     }
 
     static ObjectNode schemaOf(String type) {
@@ -113,37 +116,17 @@ interface ValueType {
         }
 
         boolean countsAsAbsent(JsonNode given) {
-            return !verbatim
-                    && bounds.min() == 0
-                    && given.isString()
-                    && given.stringValue().isBlank();
+            boolean blank = given.isString() && given.stringValue().isBlank();
+            return blank && !verbatim && bounds.min() == 0;
         }
     }
 
     /** An {@code int}, {@code long} or {@code double}. */
-    record NumberType(Width width, ValueBounds bounds) implements ValueType {
-        enum Width {
-            INT,
-            LONG,
-            DOUBLE
-        }
-
-        static NumberType of(Class<?> type, ValueBounds bounds) {
-            if (type == int.class || type == Integer.class) {
-                return new NumberType(Width.INT, bounds);
-            } else if (type == long.class || type == Long.class) {
-                return new NumberType(Width.LONG, bounds);
-            } else if (type == double.class || type == Double.class) {
-                return new NumberType(Width.DOUBLE, bounds);
-            }
-            throw new IllegalArgumentException(type + " cannot be an argument");
-        }
+    record NumberType(Class<?> boxed, ValueBounds bounds) implements ValueType {
 
         @Override
         public ObjectNode schema() {
-            ObjectNode schema = schemaOf(width == Width.DOUBLE ? "number" : "integer");
-            bounds.addTo(schema, "minimum", "maximum");
-            return schema;
+            return bounds.addTo(schemaOf(boxed == Double.class ? "number" : "integer"));
         }
 
         @Override
@@ -156,17 +139,15 @@ interface ValueType {
             if (!bounds.admits(value)) {
                 throw new SchemaMismatch("is " + Texts.cut(number.toString(), 24), "give " + bounds);
             }
-            if (!(Math.abs(value) <= (width == Width.INT ? Integer.MAX_VALUE : 0x1p53))) {
+            if (!(Math.abs(value) <= (boxed == Integer.class ? Integer.MAX_VALUE : 0x1p53))) {
                 throw new SchemaMismatch("is too large", "give a smaller number");
             }
-            if (width != Width.DOUBLE && value != Math.rint(value)) {
+            if (boxed == Double.class) {
+                return value;
+            } else if (value != Math.rint(value)) {
                 throw new SchemaMismatch("is " + value, "give a whole number");
             }
-            return switch (width) {
-                case INT -> (Object) (int) value;
-                case LONG -> (Object) (long) value;
-                case DOUBLE -> (Object) value;
-            };
+            return boxed == Integer.class ? (Object) (int) value : (Object) (long) value;
         }
     }
 

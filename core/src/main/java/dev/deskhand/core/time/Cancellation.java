@@ -3,6 +3,7 @@ package dev.deskhand.core.time;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ public final class Cancellation {
         void close();
     }
 
-    private final List<Runnable> listeners = new ArrayList<>();
+    private final List<Runnable> listeners = Collections.synchronizedList(new ArrayList<>());
     private volatile @Nullable Failure reason;
 
     public void cancel() {
@@ -45,11 +46,7 @@ public final class Cancellation {
         synchronized (listeners) {
             if (reason == null) {
                 listeners.add(listener);
-                return () -> {
-                    synchronized (listeners) {
-                        listeners.remove(listener);
-                    }
-                };
+                return () -> listeners.remove(listener);
             }
         }
         listener.run();

@@ -57,18 +57,18 @@ public record Tool<A extends Record>(
         return new Tool<>(name, description, arguments, handler, effect, allowance, chosen, traits);
     }
 
-    public RecordSchema<A> shape() {
+    public RecordSchema<A> schema() {
         return RecordSchema.of(arguments);
     }
 
     /** The arguments as a record, or an {@code invalid_arguments} failure. */
     public A bind(JsonNode given) {
-        return shape().bind(given);
+        return schema().bind(given);
     }
 
     /** How long a call with these valid arguments may take, its wait in any queue included. */
     public Duration timeLimit(JsonNode given) {
-        return shape().valueOf("timeout_ms", given)
+        return schema().valueOf("timeout_ms", given)
                 .map(millis -> allowance.plusMillis(((Number) millis).longValue()))
                 .orElse(allowance.isZero() ? DEFAULT_LIMIT : allowance);
     }

@@ -18,7 +18,7 @@ public record CallEventInterceptor(EventPublisher events) implements Interceptor
         var payload = new LinkedHashMap<String, Object>();
         payload.put("tool", call.tool().name());
         payload.put(
-                "outcome", result.ok() ? "ok" : String.valueOf(result.metadata().get("code")));
+                "outcome", result.failure().map(why -> why.code().wireName()).orElse("ok"));
         payload.put("duration_ms", Math.round((System.nanoTime() - startNanos) / 1e3) / 1e3);
         if (result.metadata().get("session_id") instanceof String session) {
             payload.put("session_id", session);

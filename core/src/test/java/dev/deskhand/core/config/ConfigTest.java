@@ -202,7 +202,7 @@ class ConfigTest {
         write(PROJECT, "{\"limits\": {\"most\": 3, \"command\": \"theirs\"}}");
         assertThat(config().section(LIMITS)).isEqualTo(new Limits(3, "mine"));
 
-        new WorkspaceTrust(homes()).grant(root.resolve("work"), config().projectRequests());
+        new WorkspaceTrust(homes()).grant(root.resolve("work"), null, config().projectRequests());
         assertThat(config().section(LIMITS)).isEqualTo(new Limits(3, "theirs"));
 
         write(PROJECT, "{\"limits\": {\"most\": 9, \"command\": \"worse\"}}");

@@ -60,8 +60,7 @@ public final class PauseSwitch {
         }
         return Files.isDirectory(existing) && Files.isWritable(existing)
                 ? DoctorFinding.ok(subject, "ready: `deskhand pause`")
-                : new DoctorFinding(
-                        DoctorFinding.Level.BROKEN,
+                : DoctorFinding.broken(
                         subject,
                         "nothing can be written in " + existing,
                         "make it a writable folder, or set DESKHAND_DATA_DIR");

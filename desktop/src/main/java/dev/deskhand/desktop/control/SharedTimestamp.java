@@ -5,18 +5,15 @@ import dev.deskhand.core.storage.PrivateFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 
 /** One moment that processes share, kept as an empty file's time of modification: one system call reads or sets it. */
 final class SharedTimestamp {
-    private final Path folder;
+
     private final File file;
 
     SharedTimestamp(UserFolders homes, String name) {
-        folder = homes.run();
-        file = folder.resolve(name).toFile();
+        file = homes.run().resolve(name).toFile();
     }
 
     /** Milliseconds since 1970, or 0 if it was never set. */
@@ -26,8 +23,7 @@ final class SharedTimestamp {
 
     void set(long millis) throws IOException {
         if (!file.setLastModified(millis)) {
-            PrivateFiles.folder(folder);
-            PrivateFiles.open(file.toPath(), StandardOpenOption.CREATE).close();
+            PrivateFiles.createIfAbsent(file.toPath());
             Files.setLastModifiedTime(file.toPath(), FileTime.fromMillis(millis));
         }
     }

@@ -41,7 +41,7 @@ final class IdleSessionReaper {
     private static boolean isDue(DesktopSession session) {
         if (session.id().equals(DesktopSession.NATIVE)) {
             return false;
-        } else if (session.isSandbox() && session.caller().link().connected()) {
+        } else if (session.isSandbox() && session.caller().attachment().connected()) {
             return session.isUnclaimed() && session.idleFor(RETURN_TIME);
         }
         long limit = session.settings().idleStopMs();

@@ -71,7 +71,7 @@ record KeptSessionRecord(
                 caller.workspace().toString(),
                 variables,
                 caller.sandboxOnly(),
-                caller.link() == Caller.Attachment.RELAYED ? RELAYED : DETACHED,
+                caller.attachment() == Caller.Attachment.RELAYED ? RELAYED : DETACHED,
                 new Options(session.options().os(), session.options().monitor()),
                 request
                                 instanceof

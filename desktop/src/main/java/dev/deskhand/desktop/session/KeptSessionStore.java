@@ -26,7 +26,7 @@ final class KeptSessionStore {
 
     /** A caller that ends with this process could never come back for its session. */
     static boolean canKeep(DesktopSession session) {
-        return session.caller().link().outlivesProcess()
+        return session.caller().attachment().outlivesProcess()
                 && !session.isNative()
                 && (!session.isSandbox() || session.handover().isPresent());
     }

@@ -35,6 +35,6 @@ record LastSessionStore(Caller caller) {
     }
 
     private boolean isKept() {
-        return caller.link().outlivesProcess();
+        return caller.attachment().outlivesProcess();
     }
 }

@@ -94,9 +94,7 @@ public final class ExecutorProtocol {
         Class<?> type = REQUESTS.get(command);
         if (type == null) {
             throw new Failure(
-                    Code.NOT_SUPPORTED,
-                    "the executor does not know " + Texts.quote(Texts.cut(command, 60)),
-                    "upgrade it");
+                    Code.NOT_SUPPORTED, "the executor does not know " + Texts.quote(command, 60), "upgrade it");
         }
         return (ExecutorRequest<?>) read(message.path("params"), MAPPER.constructType(type));
     }

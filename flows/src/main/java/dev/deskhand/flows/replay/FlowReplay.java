@@ -174,7 +174,7 @@ public final class FlowReplay {
             Ready ready = traits.surface() == Surface.DESKTOP
                     ? onDesktop(step, traits.replay(arguments), arguments)
                     : new Ready(step, Surface.PAGE, traits.replay(arguments), arguments, null, Map.of());
-            var _ = known.shape()
+            var _ = known.schema()
                     .read(
                             ready.replay == Replay.STARTS_SESSION
                                     ? arguments.deepCopy().without(SESSION)

@@ -53,8 +53,7 @@ final class SettingsForm {
     void save(ObjectNode changes) {
         changes.forEachEntry((name, value) -> {
             if (!value.isValueNode() || fields().noneMatch(field -> field.name().equals(name))) {
-                throw Failure.invalid(
-                        Texts.quote(Texts.cut(name, 60)) + " cannot be set like that here", "edit " + file.file());
+                throw Failure.invalid(Texts.quote(name, 60) + " cannot be set like that here", "edit " + file.file());
             }
         });
         file.change(ComputerSettings.SECTION, changes);

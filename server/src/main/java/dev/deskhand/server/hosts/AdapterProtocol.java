@@ -58,7 +58,7 @@ final class AdapterProtocol {
                     .put("name", tool.name())
                     .put("description", tool.description())
                     .put("reads", tool.effect() == Tool.Effect.READS)
-                    .set("schema", tool.shape().schema());
+                    .set("schema", tool.schema().schema());
         }
         ArrayNode agents = all.putArray("roles");
         roles.forEach(role -> agents.addObject()

@@ -42,7 +42,7 @@ final class McpResults {
         ArrayNode tools = result.putArray("tools");
         for (Tool<?> tool : catalogue.tools()) {
             ObjectNode entry = tools.addObject().put("name", tool.name()).put("description", tool.description());
-            entry.set("inputSchema", tool.shape().schema());
+            entry.set("inputSchema", tool.schema().schema());
             ObjectNode hints = entry.putObject("annotations").put("readOnlyHint", tool.effect() == Tool.Effect.READS);
             if (tool.effect() != Tool.Effect.READS) {
                 hints.put("destructiveHint", tool.effect() == Tool.Effect.CHANGES);

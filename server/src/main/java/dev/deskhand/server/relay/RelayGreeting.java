@@ -48,7 +48,7 @@ final class RelayGreeting {
                 .with("excluded", String.join(",", caller.filter().excluded()))
                 .with("role", Objects.requireNonNullElse(caller.role(), ""))
                 .with("sandbox", caller.sandboxOnly())
-                .with("link", caller.link().name());
+                .with("link", caller.attachment().name());
         for (var variable : caller.environment().variables().entrySet()) {
             fields.with(VARIABLE.concat(variable.getKey()), variable.getValue());
         }

@@ -192,7 +192,7 @@ public final class RelayServer implements AutoCloseable {
     }
 
     private static DetachedCallers.Lease visit(Caller caller, Services services) {
-        if (!caller.link().connected()) {
+        if (!caller.attachment().connected()) {
             return services.callers().lease(caller);
         }
         ToolConnection connection = services.toolbox().connect(caller);

@@ -29,7 +29,7 @@ final class OpenApiDocument {
                     .putObject("requestBody")
                     .putObject("content")
                     .putObject("application/json")
-                    .set("schema", tool.shape().schema());
+                    .set("schema", tool.schema().schema());
             ObjectNode responses = operation.putObject("responses");
             responses.putObject("200").put("$ref", "#/components/responses/Success");
             responses.putObject("default").put("$ref", "#/components/responses/Failure");

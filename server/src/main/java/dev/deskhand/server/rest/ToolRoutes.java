@@ -47,7 +47,7 @@ public record ToolRoutes(HttpCallers callers, String version) {
         tools.forEach(tool -> entries.addObject()
                 .put("name", tool.name())
                 .put("description", tool.description())
-                .set("inputSchema", tool.shape().schema()));
+                .set("inputSchema", tool.schema().schema()));
         return reply;
     }
 }

@@ -21,7 +21,7 @@ final class RedactedCall {
     private boolean withheld;
 
     RedactedCall(Call call) {
-        for (SchemaField field : call.tool().shape().fields()) {
+        for (SchemaField field : call.tool().schema().fields()) {
             JsonNode given = call.arguments().path(field.name());
             if (!given.isMissingNode() && !given.isNull()) {
                 arguments.put(field.name(), describe(field, given));

@@ -44,8 +44,7 @@ public final class AccessibilityFailures {
 
     /** The cause of a {@code no_tree}. */
     public static String exposesNothing(Window window) {
-        return "the program of window " + window.id() + " (" + Texts.quote(Texts.cut(window.app(), 60))
-                + ") exposes no elements";
+        return "the program of window " + window.id() + " (" + Texts.quote(window.app(), 60) + ") exposes no elements";
     }
 
     public static void requireNoNul(String text) {

@@ -169,7 +169,7 @@ public final class ContainerProvider implements GuestProvider {
     private Failure refused(GuestProcess.Completed outcome) {
         return new Failure(
                 Code.SANDBOX_FAILED,
-                engine.getFileName() + " failed, saying " + Texts.quote(Texts.cut(outcome.errors(), 500)),
+                engine.getFileName() + " failed, saying " + Texts.quote(outcome.errors(), 500),
                 "ask the user to check that it can run containers");
     }
 
@@ -202,9 +202,8 @@ public final class ContainerProvider implements GuestProvider {
                 String words = call(List.of("logs", "--tail=3", name))
                         .finish(deadline, "reading the container's log")
                         .errors();
-                return Optional.of(
-                        "its container ended with code " + state.text().split(" ")[1]
-                                + (words.isBlank() ? "" : ", saying " + Texts.quote(Texts.cut(words, 300))));
+                return Optional.of("its container ended with code "
+                        + state.text().split(" ")[1] + (words.isBlank() ? "" : ", saying " + Texts.quote(words, 300)));
             } catch (Failure _) {
                 return Optional.empty();
             }
