@@ -20,7 +20,6 @@ import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.flows.file.FlowWriter;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -143,7 +142,7 @@ public final class FlowRecorder implements ToolFamily, Interceptor {
             return false;
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(128), StandardCharsets.UTF_8)
+            return new String(in.readNBytes(128), UTF_8)
                     .replace(Utf8.BYTE_ORDER_MARK, "")
                     .startsWith(FlowWriter.HEADING);
         } catch (IOException _) {

@@ -54,15 +54,9 @@ final class FlowRecording {
         return inTurn(call, () -> {
             Function<Result, List<FlowStep>> draft = prepare(recorder, call);
             Result result = chain.proceed(call);
-            if (result.ok()) {
-                add(recorder, finish(draft, result, tool));
-            } else if (result.failedWith(Code.EFFECT_UNKNOWN)) {
+            if (result.ok() || result.failedWith(Code.EFFECT_UNKNOWN)) {
                 String doubt = "when this was recorded, its effect could not be confirmed";
-                add(
-                        recorder,
-                        finish(draft, result, tool).stream()
-                                .map(step -> step.remarking(doubt))
-                                .toList());
+                finish(draft, result, tool).forEach(step -> add(recorder, result.ok() ? step : step.remarking(doubt)));
             }
             return result;
         });
@@ -77,15 +71,13 @@ final class FlowRecording {
                         .toList());
     }
 
-    private void add(StepRecorder recorder, List<FlowStep> more) {
-        for (FlowStep step : more) {
-            // One place is kept for the stop, and one for the closing check.
-            if (steps.size() < Flow.MOST_STEPS - 2) {
-                steps.add(step);
-                actedLast = step.tool().equals(FlowStep.CHECK) ? null : recorder;
-            } else if (steps.size() == Flow.MOST_STEPS - 2) {
-                steps.add(FlowStep.stop("the recording was full, and what followed is missing"));
-            }
+    private void add(StepRecorder recorder, FlowStep step) {
+        // One place is kept for the stop, and one for the closing check.
+        if (steps.size() < Flow.MOST_STEPS - 2) {
+            steps.add(step);
+            actedLast = step.tool().equals(FlowStep.CHECK) ? null : recorder;
+        } else if (steps.size() == Flow.MOST_STEPS - 2) {
+            steps.add(FlowStep.stop("the recording was full, and what followed is missing"));
         }
     }
 

@@ -60,7 +60,7 @@ class ScreencastIT {
         second.close();
         assertThat(screencast.frame()).isEmpty();
         assertThat(changes.subList(0, changes.size() - 1))
-                .extracting(FrameChange::seq)
+                .extracting(change -> change.frame().seq())
                 .containsExactlyElementsOf(
                         LongStream.rangeClosed(1, blue.seq()).boxed().toList());
         assertThat(changes.getFirst().payload())

@@ -3,8 +3,12 @@ package dev.deskhand.core.failure;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +54,23 @@ public final class Failure extends RuntimeException {
     /** The caller asked for something that cannot be meant. */
     public static Failure invalid(String reason, String nextStep) {
         return new Failure(Code.INVALID_ARGUMENTS, reason, nextStep);
+    }
+
+    /** What the work gives; nothing if it fails with one of these codes. */
+    public static <T> Optional<T> tolerating(Set<Code> codes, Supplier<T> work) {
+        try {
+            return Optional.of(work.get());
+        } catch (Failure failure) {
+            if (!codes.contains(failure.code)) {
+                throw failure;
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** What the work gives; nothing after any failure. */
+    public static <T> Optional<T> tolerating(Supplier<T> work) {
+        return tolerating(EnumSet.allOf(Code.class), work);
     }
 
     /** The same failure with one more entry for the result's metadata. */

@@ -32,7 +32,7 @@ final class ActionPreconditions {
                         || element.is(ElementState.EDITABLE)
                         || element.is(ElementState.CHECKABLE);
             case TOGGLE ->
-                element.is(ElementState.CHECKABLE) || element.is(ElementState.EXPANDABLE) || offers(live, Verb.TOGGLE);
+                element.is(ElementState.CHECKABLE) || element.is(ElementState.EXPANDABLE) || live.offers(Verb.TOGGLE);
             case SELECT ->
                 role == ElementRole.TAB
                         || role == ElementRole.RADIO_BUTTON
@@ -46,14 +46,6 @@ final class ActionPreconditions {
             throw new Failure(
                     Code.NOT_SUPPORTED, action + " does not apply to " + live.label(), "use action " + usual(element));
         }
-    }
-
-    private static boolean offers(LiveElement live, Verb verb) {
-        return live.reader
-                .desktop()
-                .elements()
-                .verbs(live.element().id(), live.deadline)
-                .contains(verb);
     }
 
     private static String usual(Element element) {

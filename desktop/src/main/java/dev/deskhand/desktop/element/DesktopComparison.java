@@ -32,6 +32,7 @@ public final class DesktopComparison {
     private static final int MOST_CHARS = 8000;
     private static final Duration LEAVING = Duration.ofSeconds(2);
     private static final Set<Code> ENDED = EnumSet.of(Code.NO_SUCH_APP, Code.NO_SUCH_WINDOW);
+    private static final Set<Code> UNLISTED = EnumSet.of(Code.NOT_SUPPORTED, Code.UNSUPPORTED_SESSION);
 
     private final ElementReader reader;
     private final List<Window> windowsBefore;
@@ -77,7 +78,7 @@ public final class DesktopComparison {
         List<Window> windows = windows(deadline);
         var earlier = new ArrayList<OutlineRow>();
         var later = new ArrayList<OutlineRow>();
-        var lines = new ArrayList<String>();
+
         for (Window window : windows) {
             if (isNew(window) && !before.containsKey(window.pid())) {
                 later.addAll(newWindow(window, deadline));
@@ -92,7 +93,7 @@ public final class DesktopComparison {
                 earlier.add(bare(window));
             }
         }
-        lines.addAll(OutlineDiff.between(earlier, later).lines());
+        var lines = new ArrayList<>(OutlineDiff.between(earlier, later).lines());
         windows.stream()
                 .filter(window -> window.focused() && !isNew(window))
                 .filter(window -> windowsBefore.stream().noneMatch(old -> old.id() == window.id() && old.focused()))
@@ -162,14 +163,10 @@ public final class DesktopComparison {
     }
 
     private List<Window> windows(Deadline deadline) {
-        try {
-            return reader.desktop().windows().list(deadline).windows();
-        } catch (Failure failure) {
-            if (failure.code() == Code.NOT_SUPPORTED || failure.code() == Code.UNSUPPORTED_SESSION) {
-                return List.of();
-            }
-            throw failure;
-        }
+        return Failure.tolerating(
+                        UNLISTED,
+                        () -> reader.desktop().windows().list(deadline).windows())
+                .orElse(List.of());
     }
 
     /** Leaves most of the call's time to the action. */

@@ -105,7 +105,7 @@ public final class ElementActor {
         Predicate<Element> focused =
                 now -> now.is(ElementState.FOCUSED) || (now.role().isWindow() && now.is(ElementState.ACTIVE));
         if (focused.test(live.refresh())) {
-            return new ElementActionResult(live.shown(), Way.NONE, true, "it has the focus");
+            return verified(Way.NONE, "it has the focus");
         }
         Way way = Way.ACCESSIBILITY;
         if (!live.ask(Verb.FOCUS, "")) {
@@ -132,11 +132,9 @@ public final class ElementActor {
             var option = new ElementActor(
                     live.reader, ElementValues.option(live, text).id(), ElementAction.SELECT, fallback, live.deadline);
             ElementActionResult chosen = live.sent.send(() -> option.perform(""), done -> done.way() != Way.NONE);
-            return new ElementActionResult(
-                    live.shown(),
-                    chosen.way(),
-                    chosen.verified(),
-                    chosen.verified() ? "that option is chosen" : chosen.remark());
+            return chosen.verified()
+                    ? verified(chosen.way(), "that option is chosen")
+                    : unverified(chosen.way(), chosen.remark());
         }
         Way way = Way.ACCESSIBILITY;
         if (!live.ask(Verb.SET_VALUE, text)) {
@@ -153,13 +151,10 @@ public final class ElementActor {
                 now -> ElementValues.holds(now, text) || !ElementValues.isReadable(now),
                 () -> "it holds the value",
                 () -> ElementValues.difference(live.element(), text));
-        Element after = live.element();
-        if (outcome.verified() && (after.is(ElementState.PASSWORD) || !ElementValues.isReadable(after))) {
-            return unverified(
-                    way,
-                    ElementValues.isReadable(after)
-                            ? "its text is masked, and of the right length"
-                            : "its text cannot be read back");
+        if (outcome.verified() && !ElementValues.isReadable(live.element())) {
+            return unverified(way, "its text cannot be read back");
+        } else if (outcome.verified() && live.element().is(ElementState.PASSWORD)) {
+            return unverified(way, "its text is masked, and of the right length");
         }
         return outcome;
     }
@@ -167,7 +162,7 @@ public final class ElementActor {
     /** Brings the element into a state, sending nothing if it is in it already. */
     private ElementActionResult reach(Verb verb, String state, Predicate<Element> reached) {
         if (reached.test(live.element())) {
-            return new ElementActionResult(live.shown(), Way.NONE, true, "it was " + state + " already");
+            return verified(Way.NONE, "it was " + state + " already");
         }
         return verify(askOrClick(verb), reached, () -> "it is now " + state, () -> "is not " + state);
     }
@@ -192,7 +187,7 @@ public final class ElementActor {
             Way way, Predicate<Element> done, Supplier<String> success, Supplier<String> otherwise) {
         try {
             if (live.comesTo(done)) {
-                return new ElementActionResult(live.shown(), way, true, success.get());
+                return verified(way, success.get());
             }
         } catch (Failure failure) {
             if (failure.code() == Code.STALE_REF) {
@@ -208,6 +203,10 @@ public final class ElementActor {
                         action + " was sent, but " + label() + " " + otherwise.get(),
                         "look at it before trying another way")
                 .with("verified", false);
+    }
+
+    private ElementActionResult verified(Way way, String remark) {
+        return new ElementActionResult(live.shown(), way, true, remark);
     }
 
     private ElementActionResult unverified(Way way, String remark) {

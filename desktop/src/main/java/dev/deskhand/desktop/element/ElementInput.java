@@ -36,7 +36,7 @@ record ElementInput(LiveElement live) {
                     live.label() + " can only be filled by keys, where a tab or a line break would leave or submit it",
                     "remove them from text, or paste it with computer_clipboard");
         }
-        Desktop desktop = desktop();
+        Desktop desktop = live.desktop();
         var typing = text.isEmpty() ? new Gesture.Press(KeyChord.parse(List.of("backspace"))) : new Gesture.Type(text);
         desktop.input().validate(typing, live.deadline);
         raiseWindow();
@@ -57,12 +57,12 @@ record ElementInput(LiveElement live) {
     void raiseWindow() {
         Long window = live.tree().window();
         if (window != null) {
-            desktop().windows().focus(window, live.deadline);
+            live.desktop().windows().focus(window, live.deadline);
         }
     }
 
     private boolean programHasKeyboard() {
-        return desktop().windows().list(live.deadline).windows().stream()
+        return live.desktop().windows().list(live.deadline).windows().stream()
                 .anyMatch(window -> window.focused() && isOwn(window));
     }
 
@@ -89,7 +89,7 @@ record ElementInput(LiveElement live) {
                             + ", so it was not clicked",
                     "bring it into view first, or use an action that needs no pointer");
         }
-        Windows windows = desktop().windows();
+        Windows windows = live.desktop().windows();
         Optional<Window> cover = windows.at(bounds.center(), live.deadline)
                 .map(id -> windows.get(id, live.deadline))
                 .filter(window -> !isOwn(window));
@@ -104,11 +104,7 @@ record ElementInput(LiveElement live) {
     }
 
     private void send(Gesture gesture) {
-        live.sent.send(
-                () -> desktop().perform(new InputAction(gesture, live.tree().window(), null), live.deadline));
-    }
-
-    private Desktop desktop() {
-        return live.reader.desktop();
+        live.sent.send(() ->
+                live.desktop().perform(new InputAction(gesture, live.tree().window(), null), live.deadline));
     }
 }

@@ -24,8 +24,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
-/** Reads and searches one desktop's elements. No tree leaves it with a secret in it. */
-public final class ElementReader {
+/**
+ * Reads and searches one desktop's elements. No tree leaves it with a secret in it.
+ *
+ * @param startUp how long a program that is not there yet gets to appear
+ */
+public record ElementReader(Desktop desktop, ElementRefs refs, Duration startUp) {
     /** A program registers its tree a little after it shows its window. */
     private static final Duration START_UP = Duration.ofSeconds(3);
 
@@ -37,16 +41,6 @@ public final class ElementReader {
     /** The outcome of a search. */
     public record Found(ElementTree tree, List<Match> matches) {}
 
-    private final Desktop desktop;
-    private final ElementRefs refs;
-    private final Duration startUp;
-
-    private ElementReader(Desktop desktop, ElementRefs refs, Duration startUp) {
-        this.desktop = desktop;
-        this.refs = refs;
-        this.startUp = startUp;
-    }
-
     /** The reader with the session's one table of refs. */
     public static ElementReader of(DesktopSession session) {
         return new ElementReader(session.desktop(), session.attachment(ElementRefs.class, ElementRefs::new), START_UP);
@@ -55,14 +49,6 @@ public final class ElementReader {
     /** The same reader, giving a program that is not there yet no time to appear. */
     public ElementReader withoutStartUpWait() {
         return new ElementReader(desktop, refs, Duration.ZERO);
-    }
-
-    public Desktop desktop() {
-        return desktop;
-    }
-
-    public ElementRefs refs() {
-        return refs;
     }
 
     /** The tree as it is at this moment. */

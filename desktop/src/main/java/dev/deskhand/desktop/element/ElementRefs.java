@@ -15,7 +15,6 @@ import java.util.regex.Pattern;
 
 /** The short names by which one session's caller knows elements. An element keeps its ref from read to read. */
 public final class ElementRefs {
-
     /** No two of these look alike in the small letters of a marked picture. */
     private static final String DIGITS = "2345679abcdfhkmnprtuvwxy";
 

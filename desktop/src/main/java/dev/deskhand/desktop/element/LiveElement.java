@@ -2,6 +2,7 @@ package dev.deskhand.desktop.element;
 
 import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Elements.Verb;
@@ -56,10 +57,17 @@ final class LiveElement {
         return element();
     }
 
+    Desktop desktop() {
+        return reader.desktop();
+    }
+
+    boolean offers(Verb verb) {
+        return desktop().elements().verbs(element().id(), deadline).contains(verb);
+    }
+
     /** False if the element has no such action. */
     boolean ask(Verb verb, String text) {
-        Supplier<Boolean> asking =
-                () -> reader.desktop().elements().perform(element().id(), verb, text, deadline);
+        Supplier<Boolean> asking = () -> desktop().elements().perform(element().id(), verb, text, deadline);
         return (verb == Verb.REVEAL || verb == Verb.FOCUS) ? asking.get() : sent.send(asking, taken -> taken);
     }
 

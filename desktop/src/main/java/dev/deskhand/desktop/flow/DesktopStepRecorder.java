@@ -28,7 +28,6 @@ import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.tree.Element;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -45,14 +44,11 @@ public final class DesktopStepRecorder implements StepRecorder {
     /** The arguments that mean nothing on another day. */
     private static final Set<String> PASSING = Set.of(SESSION, "observe", "dry_run", "screenshot_id", "window_id");
 
-    /** A program as it was before the latest action. */
-    private record Before(DesktopSession session, ElementTree tree) {}
-
     private final DesktopSessions sessions;
     private final RecordedSessions recordedSessions;
 
-    private @Nullable Before before;
-    private List<FlowStep> runChecks = List.of();
+    /** Gives the checks of what the latest action brought up. */
+    private Function<Call, List<FlowStep>> closing = _ -> List.of();
 
     public DesktopStepRecorder(DesktopSessions sessions) {
         this.sessions = sessions;
@@ -70,10 +66,7 @@ public final class DesktopStepRecorder implements StepRecorder {
         ObjectNode rest = FlowStep.lasting(call.arguments(), PASSING);
         if (traits == DesktopTraits.START || traits == DesktopTraits.STOP) {
             return result -> recordedSessions.startOrStop(
-                    traits == DesktopTraits.START,
-                    rest,
-                    String.valueOf(result.metadata().get(SESSION)),
-                    call);
+                    call, rest, String.valueOf(result.metadata().get(SESSION)));
         }
         String id = call.arguments().path(SESSION).asString("").strip();
         try (DesktopSession.Lease lease = sessions.use(id.isEmpty() ? null : id, call)) {
@@ -85,34 +78,26 @@ public final class DesktopStepRecorder implements StepRecorder {
 
     @Override
     public List<FlowStep> closing(Call call) {
-        Before last = before;
-        if (last == null) {
-            return runChecks;
-        }
-        try {
-            ElementTree now = lookAt(last.session, call).whole(new ElementScope.AppNamed(last.tree.app()));
-            return recordedSessions.on(last.session, checkOf(now, SelectorWriter.ofNews(last.tree.root(), now.root())));
-        } catch (Failure _) {
-            return List.of();
-        }
+        return Failure.tolerating(() -> closing.apply(call)).orElse(List.of());
     }
 
     @Override
     public List<FlowStep> lastRun(Call call) {
-        DesktopSession session = sessions.of(call.caller()).stream()
-                .max(Comparator.comparing(one -> LastGoalRun.of(one).ended()))
-                .orElse(null);
-        GoalReport report =
-                session == null ? null : LastGoalRun.of(session).report().orElse(null);
-        if (session == null
-                || report == null
-                || report.status() != GoalReport.Status.DONE
-                || report.moves().isEmpty()) {
+        LastGoalRun last = LastGoalRun.among(sessions.of(call.caller())).orElse(null);
+        if (last == null
+                || last.report().status() != GoalReport.Status.DONE
+                || last.report().moves().isEmpty()) {
             return List.of();
         }
-        var steps = new ArrayList<>(DesktopSteps.of(report));
-        steps.addAll(checkOf(report.listing().tree(), report.news()));
-        return recordedSessions.on(session, steps);
+        var steps = new ArrayList<>(DesktopSteps.of(last.report()));
+        steps.addAll(checkOf(last.report().listing().tree(), last.report().news()));
+        return recordedSessions.on(last.session(), steps);
+    }
+
+    /** A check of what the program shows now, and did not show before. */
+    private List<FlowStep> newsSince(ElementTree before, DesktopSession session, Call call) {
+        ElementTree now = lookAt(session, call).whole(new ElementScope.AppNamed(before.app()));
+        return recordedSessions.on(session, checkOf(now, SelectorWriter.ofNews(before.root(), now.root())));
     }
 
     private static List<FlowStep> checkOf(ElementTree program, Optional<String> news) {
@@ -162,8 +147,9 @@ public final class DesktopStepRecorder implements StepRecorder {
         }
 
         private List<FlowStep> goalRun(GoalReport report) {
-            List<FlowStep> steps = after(null, DesktopSteps.of(report));
-            runChecks = steps.isEmpty() ? List.of() : checkOf(report.listing().tree(), report.news());
+            List<FlowStep> steps = DesktopSteps.of(report);
+            closing =
+                    _ -> steps.isEmpty() ? List.of() : checkOf(report.listing().tree(), report.news());
             return steps;
         }
 
@@ -261,8 +247,7 @@ public final class DesktopStepRecorder implements StepRecorder {
         }
 
         private List<FlowStep> after(@Nullable ElementTree tree, List<FlowStep> steps) {
-            before = tree == null ? null : new Before(session, tree);
-            runChecks = List.of();
+            closing = later -> tree == null ? List.of() : newsSince(tree, session, later);
             return steps;
         }
 

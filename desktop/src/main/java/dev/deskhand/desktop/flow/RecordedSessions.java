@@ -5,16 +5,20 @@ import static java.util.Objects.requireNonNullElse;
 import dev.deskhand.core.flow.FlowStep;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.tool.Call;
+import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.desktop.session.DesktopSessions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Which desktops a recorded flow starts, and on which of them each of its steps runs. */
 final class RecordedSessions {
     static final String SESSION = "session_id";
+    private static final String BEGAN_EARLIER =
+            "this desktop began before the recording, so check its settings and launch the programs that were open";
 
     private final DesktopSessions sessions;
 
@@ -26,8 +30,8 @@ final class RecordedSessions {
     }
 
     /** A start that took its desktop from the settings or from --sandbox names it outright, since a replay may have neither. */
-    List<FlowStep> startOrStop(boolean starts, ObjectNode rest, String id, Call call) {
-        if (starts) {
+    List<FlowStep> startOrStop(Call call, ObjectNode rest, String id) {
+        if (call.tool().traits().equals(Optional.of(DesktopTraits.START))) {
             started.add(id);
             if ((rest.path("image").asString("") + rest.path("endpoint").asString("")).isBlank()) {
                 sessions.of(call.caller()).stream()
@@ -43,11 +47,9 @@ final class RecordedSessions {
         var all = new ArrayList<FlowStep>();
         if (!steps.isEmpty() && !session.isNative() && !started.contains(session.id())) {
             started.add(session.id());
-            ObjectNode options = optionsFor(session);
-            all.add(
-                    FlowStep.of("computer_start", options.put(SESSION, session.id()))
-                            .remarking(
-                                    "this desktop began before the recording, so check its settings and launch the programs that were open"));
+
+            all.add(FlowStep.of("computer_start", optionsFor(session).put(SESSION, session.id()))
+                    .remarking(BEGAN_EARLIER));
         }
         if (!started.isEmpty() && !started.getLast().equals(session.id())) {
             steps.forEach(step -> step.arguments()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.RecordSchema;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
@@ -11,6 +12,7 @@ import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.element.ScopeArguments;
 import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
@@ -19,31 +21,16 @@ import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.time.Duration;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One look at a desktop before a call acts on it: its windows, and the tree of the program concerned. */
 record TargetLookup(ElementReader reader, Deadline deadline) {
-    /** Where such an element is hit does not matter. */
-    private static final Set<ElementRole> CONTROLS = EnumSet.of(
-            ElementRole.BUTTON,
-            ElementRole.CHECK_BOX,
-            ElementRole.RADIO_BUTTON,
-            ElementRole.SWITCH,
-            ElementRole.LINK,
-            ElementRole.MENU,
-            ElementRole.MENU_ITEM,
-            ElementRole.TAB,
-            ElementRole.COMBO_BOX,
-            ElementRole.LIST_ITEM,
-            ElementRole.TREE_ITEM,
-            ElementRole.TABLE_CELL,
-            ElementRole.TEXT_FIELD);
-
-    private static final int WHOLE_TREE_NODES = 50_000;
+    private static final Set<Code> NO_ELEMENTS = Set.of(Code.NO_TREE, Code.NO_SUCH_APP, Code.NOT_SUPPORTED);
     private static final Duration ECHO = Duration.ofMillis(500);
     private static final Duration APPEARING = Duration.ofSeconds(2);
 
@@ -59,7 +46,7 @@ record TargetLookup(ElementReader reader, Deadline deadline) {
             @Nullable ElementTree tree,
             @Nullable Element element) {
         boolean isOnControl() {
-            return element != null && CONTROLS.contains(element.role());
+            return element != null && isControl(element.role());
         }
     }
 
@@ -78,64 +65,49 @@ record TargetLookup(ElementReader reader, Deadline deadline) {
     }
 
     Optional<ElementTree> wholeIfAny(ElementScope scope) {
-        try {
-            return Optional.of(whole(scope));
-        } catch (Failure failure) {
-            if (Set.of(Code.NO_TREE, Code.NO_SUCH_APP, Code.NOT_SUPPORTED).contains(failure.code())) {
-                return Optional.empty();
-            }
-            throw failure;
-        }
+        return Failure.tolerating(NO_ELEMENTS, () -> whole(scope));
     }
 
     /** The name of the program that a call looks in, unless it names only a part of one or the program is not there. */
     Optional<String> wholeProgram(JsonNode arguments) {
-        try {
-            return switch (scopeOf(arguments)) {
-                case ElementScope.AppNamed(String name) -> Optional.of(name);
-                case ElementScope.Under _, ElementScope.InWindow _ -> Optional.empty();
-                case ElementScope scope ->
-                    Optional.of(reader.read(TreeQuery.of(scope).limitedTo(1, 1), deadline)
-                            .app());
-            };
-        } catch (Failure _) {
-            return Optional.empty();
-        }
+        return Failure.tolerating(() -> scopeOf(arguments)).flatMap(scope -> switch (scope) {
+            case ElementScope.AppNamed(String name) -> Optional.of(name);
+            case ElementScope.Under _, ElementScope.InWindow _ -> Optional.empty();
+            default ->
+                Failure.tolerating(() -> reader.read(TreeQuery.of(scope).limitedTo(1, 1), deadline))
+                        .map(ElementTree::app);
+        });
     }
 
     private ElementScope scopeOf(JsonNode arguments) {
-        if (!arguments.path("app_name").asString("").isBlank()) {
-            return new ElementScope.AppNamed(
-                    arguments.path("app_name").asString().strip());
-        } else if (arguments.hasNonNull("app_pid")) {
-            return new ElementScope.AppWithPid(arguments.path("app_pid").asLong(0));
-        } else if (arguments.hasNonNull("window_id")) {
-            return new ElementScope.InWindow(arguments.path("window_id").asLong(0));
-        }
-        return arguments.path("root_ref").asString("").isBlank()
-                ? new ElementScope.Foreground()
-                : new ElementScope.Under(idOf(arguments.path("root_ref")));
+        JsonNode place = ((ObjectNode) arguments).deepCopy().retain("app_name", "app_pid", "window_id", "root_ref");
+        return RecordSchema.of(ScopeArguments.class).bind(place).scope(reader.refs());
     }
 
     /** The element of a {@code computer_act}. */
     Found target(JsonNode arguments) {
-        String id;
-        if (arguments.path("ref").asString("").isBlank()) {
-            Selector selector = Selector.parse(arguments.path("selector").asString(""));
-            id = reader.find(query(scopeOf(arguments)), selector, APPEARING, deadline).matches().stream()
-                    .map(match -> match.element().id())
-                    .findFirst()
-                    .orElse("");
-        } else {
-            id = idOf(arguments.path("ref"));
-        }
-        Optional<ElementTree> tree = id.isEmpty() ? Optional.empty() : Optional.of(whole(new ElementScope.Under(id)));
-        return tree.flatMap(read -> read.root().stream()
-                        .filter(element -> element.id().equals(id))
-                        .findFirst()
-                        .map(element -> new Found(read, element)))
-                .orElseThrow(() -> new Failure(
-                        Code.ELEMENT_NOT_FOUND, "its element was not in the program's tree", "record it again"));
+        String ref = arguments.path("ref").asString("").strip();
+        String id = ref.isEmpty()
+                ? firstMatch(arguments)
+                : reader.refs().resolve(ref).id();
+        ElementTree tree = whole(new ElementScope.Under(id));
+        return tree.root().stream()
+                .filter(element -> element.id().equals(id))
+                .findFirst()
+                .map(element -> new Found(tree, element))
+                .orElseThrow(TargetLookup::notInTree);
+    }
+
+    private String firstMatch(JsonNode arguments) {
+        Selector selector = Selector.parse(arguments.path("selector").asString(""));
+        return reader.find(query(scopeOf(arguments)), selector, APPEARING, deadline).matches().stream()
+                .map(match -> match.element().id())
+                .findFirst()
+                .orElseThrow(TargetLookup::notInTree);
+    }
+
+    private static Failure notInTree() {
+        return new Failure(Code.ELEMENT_NOT_FOUND, "its element was not in the program's tree", "record it again");
     }
 
     /** The named window, else the focused one. */
@@ -152,13 +124,11 @@ record TargetLookup(ElementReader reader, Deadline deadline) {
     /** The window's focused field, after a moment in which an ordinary one may come to show the text. */
     Optional<Element> focusedField(Window window, String text) {
         try {
-            var _ = reader.until(
-                    () -> focusedField(window)
-                            .map(Element::value)
-                            .map(value -> value.contains(text))
-                            .orElse(true),
-                    deadline.within(ECHO),
-                    deadline);
+            BooleanSupplier shown = () -> focusedField(window)
+                    .map(Element::value)
+                    .map(value -> value.contains(text))
+                    .orElse(true);
+            var _ = reader.until(shown, deadline.within(ECHO), deadline);
             return focusedField(window);
         } catch (Failure _) {
             return Optional.empty();
@@ -199,16 +169,20 @@ record TargetLookup(ElementReader reader, Deadline deadline) {
                 .filter(one -> one.is(ElementState.VISIBLE) && one.role() != ElementRole.APPLICATION)
                 .filter(one -> one.bounds() != null && one.bounds().contains(point))
                 .min(Comparator.<Element, Boolean>comparing(one -> one.role() != ElementRole.MENU_ITEM)
-                        .thenComparing(one -> !CONTROLS.contains(one.role()))
+                        .thenComparing(one -> !isControl(one.role()))
                         .thenComparingLong(TargetLookup::areaOf));
+    }
+
+    /** Where such an element is hit does not matter. */
+    private static boolean isControl(ElementRole role) {
+        return switch (role) {
+            case MENU, COMBO_BOX, LIST_ITEM, TREE_ITEM, TABLE_CELL, TEXT_FIELD -> true;
+            default -> role.isPressed();
+        };
     }
 
     private static boolean isInMenu(ElementRole role) {
         return role == ElementRole.MENU_ITEM || role == ElementRole.MENU || role.isItem();
-    }
-
-    private String idOf(JsonNode ref) {
-        return reader.refs().resolve(ref.asString("").strip()).id();
     }
 
     private static long areaOf(Element element) {
@@ -217,6 +191,6 @@ record TargetLookup(ElementReader reader, Deadline deadline) {
     }
 
     private static TreeQuery query(ElementScope scope) {
-        return TreeQuery.of(scope).withOffscreen(true).limitedTo(WHOLE_TREE_NODES, TreeQuery.DEEPEST);
+        return TreeQuery.of(scope).withOffscreen(true).limitedTo(ScopeArguments.WHOLE_TREE_NODES, TreeQuery.DEEPEST);
     }
 }

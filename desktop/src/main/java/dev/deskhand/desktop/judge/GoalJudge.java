@@ -1,11 +1,9 @@
 package dev.deskhand.desktop.judge;
 
-import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.tool.ModelSampler;
-import java.util.Optional;
+import dev.deskhand.core.tool.Call;
 import org.jspecify.annotations.Nullable;
 
 /** Decides a run's next step. */
@@ -14,11 +12,11 @@ public interface GoalJudge {
     JudgeDecision decide(JudgeQuestion question, Deadline deadline);
 
     /** The configured endpoint, else the client's own model, else a judge that says how to get one. */
-    static GoalJudge of(@Nullable JudgeSettings settings, Environment environment, Optional<ModelSampler> client) {
+    static GoalJudge of(@Nullable JudgeSettings settings, Call call) {
         if (settings != null) {
-            return new ModelJudge(new JudgeEndpoint(settings, environment));
+            return new ModelJudge(new JudgeEndpoint(settings, call.caller().environment()));
         }
-        return client.<GoalJudge>map(ModelJudge::new).orElse((_, _) -> {
+        return call.client().sampler().<GoalJudge>map(ModelJudge::new).orElse((_, _) -> {
             throw new Failure(
                     Code.NOT_SUPPORTED,
                     "no judge is configured, and the client offers no sampling",

@@ -9,6 +9,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.ModelSampler;
 import java.io.ByteArrayOutputStream;
 import java.net.http.HttpClient;
@@ -24,24 +25,14 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A model behind an OpenAI-compatible or Anthropic HTTP endpoint. Redirects are not followed, since they would take the key along. */
-final class JudgeEndpoint implements ModelSampler {
+record JudgeEndpoint(JudgeSettings settings, Environment environment) implements ModelSampler {
     private static final int MAX_REPLY_BYTES = 1 << 20;
 
     /** Loaded with the first question, and keeps its connections from step to step. */
-    private static final class Shared {
-        static final HttpClient CLIENT = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .connectTimeout(Duration.ofSeconds(10))
-                .build();
-    }
-
-    private final JudgeSettings settings;
-    private final Environment environment;
-
-    JudgeEndpoint(JudgeSettings settings, Environment environment) {
-        this.settings = settings;
-        this.environment = environment;
-    }
+    private static final Lazy<HttpClient> CLIENT = new Lazy<>(() -> HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Duration.ofSeconds(10))
+            .build());
 
     @Override
     public String complete(String system, String prompt, int maxTokens, Deadline deadline) {
@@ -60,11 +51,8 @@ final class JudgeEndpoint implements ModelSampler {
             key.ifPresent(value -> request.header("Authorization", "Bearer " + value));
         }
         messages.addObject().put("role", "user").put("content", Texts.wellFormed(prompt));
-        JsonNode reply = exchange(
-                request.POST(HttpRequest.BodyPublishers.ofString(Json.write(body)))
-                        .build(),
-                key,
-                deadline);
+        request.POST(HttpRequest.BodyPublishers.ofString(Json.write(body)));
+        JsonNode reply = exchange(request.build(), key, deadline);
         JsonNode content = anthropic ? reply.path("content") : reply.at("/choices/0/message/content");
         return content.isString()
                 ? content.stringValue()
@@ -83,7 +71,7 @@ final class JudgeEndpoint implements ModelSampler {
 
     private JsonNode exchange(HttpRequest request, Optional<String> key, Deadline deadline) {
         var body = new ByteArrayOutputStream();
-        var pending = Shared.CLIENT.sendAsync(request, HttpResponse.BodyHandlers.ofByteArrayConsumer(chunk -> {
+        var pending = CLIENT.get().sendAsync(request, HttpResponse.BodyHandlers.ofByteArrayConsumer(chunk -> {
             chunk.ifPresent(body::writeBytes);
             if (body.size() > MAX_REPLY_BYTES) {
                 throw failed("sent over 1 MiB");
@@ -100,13 +88,8 @@ final class JudgeEndpoint implements ModelSampler {
         } catch (JacksonException _) {
             throw failed("did not answer in JSON");
         } catch (CompletionException e) {
-            throw failed(
-                    body.size() > MAX_REPLY_BYTES
-                            ? "sent over 1 MiB"
-                            : "cannot be reached ("
-                                    + requireNonNullElse(e.getCause(), e)
-                                            .getClass()
-                                            .getSimpleName() + ")");
+            String cause = requireNonNullElse(e.getCause(), e).getClass().getSimpleName();
+            throw failed(body.size() > MAX_REPLY_BYTES ? "sent over 1 MiB" : "cannot be reached (" + cause + ")");
         } finally {
             pending.cancel(true);
         }

@@ -11,7 +11,7 @@ import tools.jackson.databind.node.ObjectNode;
  * All that a judge is told. It holds no value of an input and no secret.
  *
  * @param inputs the names of the texts that can be typed
- * @param targets for each operation that has any, its elements' labels by their refs
+ * @param targets for each operation that takes one, its elements' labels by their refs
  */
 public record JudgeQuestion(
         String goal,

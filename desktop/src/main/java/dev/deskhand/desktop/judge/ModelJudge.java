@@ -52,21 +52,13 @@ record ModelJudge(ModelSampler model) implements GoalJudge {
             throw JudgeDecision.invalid("it names no target that was offered for " + operation);
         }
         double confidence = JudgeDecision.share(answer.path("confidence"), "confidence");
+        String remark = Texts.cut(answer.path("reason").asString(""), 200);
         if (operation == JudgeOperation.DONE
                 && JudgeDecision.share(answer.path("complete"), "complete") < JudgeDecision.COMPLETE) {
-            return new JudgeDecision(
-                    JudgeOperation.BLOCKED,
-                    "",
-                    confidence,
-                    confidence,
-                    "it would stop, but does not hold the goal reached");
+            String doubt = "it would stop, but does not hold the goal reached";
+            return new JudgeDecision(JudgeOperation.BLOCKED, "", confidence, confidence, doubt);
         }
-        return new JudgeDecision(
-                operation,
-                target,
-                confidence,
-                confidence,
-                Texts.cut(answer.path("reason").asString(""), 200));
+        return new JudgeDecision(operation, target, confidence, confidence, remark);
     }
 
     /** Models put fences, and sometimes their thoughts, around what they were asked for. */

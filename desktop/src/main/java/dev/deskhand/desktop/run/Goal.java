@@ -3,28 +3,34 @@ package dev.deskhand.desktop.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.element.ElementActor;
-import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a run is asked to do, with its limits brought within bounds. */
-public record Goal(String text, ElementScope program, Map<String, String> inputs, int maxSteps, Duration limit) {
-    public static final int MOST_STEPS = 60;
-    public static final int LONGEST_MS = 240_000;
+public record Goal(
+        @Arg(name = "goal", value = "What the program should show at the end")
+        String text,
 
+        @Arg(min = 0, max = 500) @Nullable String appName,
+        @Arg(min = 1) @Nullable Long appPid,
+
+        @Arg(value = "Texts to type, by field label", orElse = "{}", verbatim = true)
+        Map<String, String> inputs,
+
+        @Arg(value = "At most 60", min = 0, orElse = "10") long maxSteps,
+
+        @Arg(value = "At most 240000", min = 0, orElse = "60000")
+        long timeoutMs) {
+    private static final int MOST_STEPS = 60;
+    private static final int LONGEST_MS = 240_000;
     private static final int MOST_INPUTS = 200;
     private static final int LONGEST_GOAL = 20_000;
 
-    public static Goal of(
-            String text,
-            @Nullable String appName,
-            @Nullable Long appPid,
-            Map<String, String> inputs,
-            long maxSteps,
-            long timeoutMs) {
+    public Goal {
         if (text.isBlank() || Texts.length(text) > LONGEST_GOAL) {
             throw Failure.invalid(
                     "goal is blank, or over " + LONGEST_GOAL + " characters",
@@ -41,14 +47,14 @@ public record Goal(String text, ElementScope program, Map<String, String> inputs
                         "shorten it");
             }
         });
-        return new Goal(
-                text,
-                appName != null
-                        ? new ElementScope.AppNamed(appName)
-                        : new ElementScope.AppWithPid(requireNonNull(appPid)),
-                inputs,
-                Math.clamp(maxSteps, 1, MOST_STEPS),
-                Duration.ofMillis(Math.clamp(timeoutMs, 1, LONGEST_MS)));
+        maxSteps = Math.clamp(maxSteps, 1, MOST_STEPS);
+        timeoutMs = Math.clamp(timeoutMs, 1, LONGEST_MS);
+    }
+
+    public ElementScope program() {
+        return appName != null
+                ? new ElementScope.AppNamed(appName)
+                : new ElementScope.AppWithPid(requireNonNull(appPid));
     }
 
     /** Leaves out the inputs, which may be secrets. */

@@ -27,11 +27,8 @@ public record GoalActions(
                 || element.role().isItem()
                 || element.role() == ElementRole.TAB
                 || element.role() == ElementRole.RADIO_BUTTON;
-        return choice
-                        && !session.desktop()
-                                .elements()
-                                .verbs(element.id(), deadline)
-                                .contains(Elements.Verb.INVOKE)
+        Elements elements = session.desktop().elements();
+        return choice && !elements.verbs(element.id(), deadline).contains(Elements.Verb.INVOKE)
                 ? ElementAction.SELECT
                 : ElementAction.INVOKE;
     }

@@ -96,12 +96,7 @@ final class GoalInputs {
         if (value != null && !value.isEmpty()) {
             value = key == null
                     ? masked(value)
-                    : standIn(key)
-                            + (value(key).startsWith(value)
-                                            && value.length()
-                                                    >= Math.min(value(key).length(), ElementLine.VALUE_CHARS)
-                                    ? ""
-                                    : " (changed by the program)");
+                    : standIn(key) + (shows(value, value(key)) ? "" : " (changed by the program)");
         }
         return new Element(
                 element.id(),
@@ -112,6 +107,11 @@ final class GoalInputs {
                 element.states(),
                 element.bounds(),
                 List.of());
+    }
+
+    /** A long text is read only in part. */
+    private static boolean shows(String value, String typed) {
+        return typed.startsWith(value) && value.length() >= Math.min(typed.length(), ElementLine.VALUE_CHARS);
     }
 
     private static String standIn(String key) {

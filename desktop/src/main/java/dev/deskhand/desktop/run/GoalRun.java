@@ -30,7 +30,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run: read, ask, read again, act once, wait for the effect. */
@@ -81,7 +80,7 @@ public final class GoalRun {
         this.judge = judge;
         this.progress = progress;
         this.outer = outer;
-        budget = outer.within(goal.limit());
+        budget = outer.within(Duration.ofMillis(goal.timeoutMs()));
         inputs = new GoalInputs(goal.inputs());
         listing = view.read(goal.program(), outer);
         beforeLastMove = listing;
@@ -102,17 +101,10 @@ public final class GoalRun {
                     failure.code() == Code.TIMEOUT && budget.expired() ? Status.DEADLINE : Status.INTERRUPTED,
                     failure.reason());
         }
-        return new GoalReport(
-                end.status,
-                end.reason,
-                steps,
-                wanted,
-                listing,
-                requests,
-                millisSince(startNanos),
-                moves,
-                SelectorWriter.ofNews(
-                        beforeLastMove.tree().root(), listing.tree().root()));
+        Optional<String> news = SelectorWriter.ofNews(
+                beforeLastMove.tree().root(), listing.tree().root());
+        long elapsed = millisSince(startNanos);
+        return new GoalReport(end.status, end.reason, steps, wanted, listing, requests, elapsed, moves, news);
     }
 
     private @Nullable End turn() {
@@ -122,10 +114,7 @@ public final class GoalRun {
         } else if (budget.remaining().compareTo(LEAST_FOR_JUDGE) < 0) {
             return new End(Status.DEADLINE, "");
         }
-        var offered = new EnumMap<JudgeOperation, Map<String, Row>>(JudgeOperation.class);
-        Stream.of(JudgeOperation.CLICK, JudgeOperation.TYPE_TEXT)
-                .forEach(operation -> offered.put(operation, JudgeCandidates.of(operation, listing)));
-        JudgeQuestion question = question(offered);
+        JudgeQuestion question = question();
         long asked = System.nanoTime();
         JudgeDecision decision;
         try {
@@ -147,20 +136,16 @@ public final class GoalRun {
                     Status.BLOCKED,
                     decision.remark().isBlank() ? "" : "the judge says " + Texts.quote(decision.remark()));
         } else if (decision.confidence() < LEAST_CONFIDENCE) {
-            return new End(
-                    Status.BLOCKED,
-                    String.format(
-                            Locale.ROOT,
-                            "the judge's confidence in %s is only %.2f",
-                            operation,
-                            decision.confidence()));
+            String doubt = String.format(
+                    Locale.ROOT, "the judge's confidence in %s is only %.2f", operation, decision.confidence());
+            return new End(Status.BLOCKED, doubt);
         } else if (operation == JudgeOperation.WAIT) {
             boolean changed = awaitChange(listing);
             note(decision, null, changed, null, judgeMs);
             return changed ? tally(true, "") : null;
         }
         return act(
-                decision, requireNonNull(requireNonNull(offered.get(operation)).get(decision.target())), judgeMs);
+                decision, requireNonNull(JudgeCandidates.of(operation, listing).get(decision.target())), judgeMs);
     }
 
     private @Nullable End confirmDone() {
@@ -257,25 +242,24 @@ public final class GoalRun {
     private void note(
             JudgeDecision decision, @Nullable Row row, boolean changed, @Nullable Failure error, long judgeMs) {
         JudgeOperation operation = decision.operation();
-        steps.add(new Step(
-                operation,
-                row == null ? "" : Texts.wellFormed(row.label()),
-                decision.probability(),
-                changed,
-                error,
-                judgeMs));
+        String target = row == null ? "" : Texts.wellFormed(row.label());
+        steps.add(new Step(operation, target, decision.probability(), changed, error, judgeMs));
         String action =
                 operation + (row == null ? "" : " " + row.masked(inputs::masked).label());
         history.add(new JudgeQuestion.Past(
                 action, changed, error == null ? null : error.code().wireName()));
-        progress.report(steps.size(), goal.maxSteps(), action);
+        progress.report(steps.size(), (int) goal.maxSteps(), action);
     }
 
-    private JudgeQuestion question(Map<JudgeOperation, Map<String, Row>> offered) {
+    private JudgeQuestion question() {
         var targets = new EnumMap<JudgeOperation, Map<String, String>>(JudgeOperation.class);
-        offered.forEach((operation, rows) ->
-                rows.forEach((ref, row) -> targets.computeIfAbsent(operation, _ -> new LinkedHashMap<>())
-                        .put(ref, row.masked(inputs::masked).label())));
+        for (JudgeOperation operation : List.of(JudgeOperation.CLICK, JudgeOperation.TYPE_TEXT)) {
+            var labels = new LinkedHashMap<String, String>();
+            JudgeCandidates.of(operation, listing)
+                    .forEach((ref, row) ->
+                            labels.put(ref, row.masked(inputs::masked).label()));
+            targets.put(operation, labels);
+        }
         return new JudgeQuestion(
                 inputs.masked(goal.text()),
                 listing.masked(inputs::masked).text(),

@@ -5,7 +5,6 @@ import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,16 +15,6 @@ import java.util.stream.Collectors;
 /** The rows that a judge may choose from. They go by role and state, since asking each element costs a round trip. */
 final class JudgeCandidates {
     private static final int MOST = 250;
-
-    private static final Set<ElementRole> PRESSED = EnumSet.of(
-            ElementRole.BUTTON,
-            ElementRole.CHECK_BOX,
-            ElementRole.RADIO_BUTTON,
-            ElementRole.SWITCH,
-            ElementRole.LINK,
-            ElementRole.MENU_ITEM,
-            ElementRole.TAB,
-            ElementRole.COMBO_BOX);
 
     private JudgeCandidates() {}
 
@@ -64,7 +53,8 @@ final class JudgeCandidates {
         if (role.isTextInput() || role.isRange() || role.isWindow()) {
             return false;
         }
-        return PRESSED.contains(role)
+        return role.isPressed()
+                || role == ElementRole.COMBO_BOX
                 || element.is(ElementState.CHECKABLE)
                 || element.is(ElementState.EXPANDABLE)
                 || element.is(ElementState.SELECTABLE)

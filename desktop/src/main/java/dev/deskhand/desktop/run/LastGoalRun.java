@@ -2,31 +2,26 @@ package dev.deskhand.desktop.run;
 
 import dev.deskhand.desktop.session.DesktopSession;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A session's latest run, kept so that it can be saved as a flow. */
-public final class LastGoalRun {
-    private volatile @Nullable GoalReport report;
-
-    private volatile Instant ended = Instant.EPOCH;
-
-    private LastGoalRun() {}
-
-    public static LastGoalRun of(DesktopSession session) {
-        return session.attachment(LastGoalRun.class, LastGoalRun::new);
+public record LastGoalRun(DesktopSession session, GoalReport report, Instant ended) {
+    private static final class Slot {
+        volatile @Nullable LastGoalRun run;
     }
 
-    public void keep(GoalReport latest) {
-        report = latest;
-        ended = Instant.now();
+    public static void keep(DesktopSession session, GoalReport report) {
+        session.attachment(Slot.class, Slot::new).run = new LastGoalRun(session, report, Instant.now());
     }
 
-    public Instant ended() {
-        return ended;
-    }
-
-    public Optional<GoalReport> report() {
-        return Optional.ofNullable(report);
+    /** The one that ended last. */
+    public static Optional<LastGoalRun> among(List<DesktopSession> sessions) {
+        return sessions.stream()
+                .flatMap(session -> Stream.ofNullable(session.attachment(Slot.class, Slot::new).run))
+                .max(Comparator.comparing(LastGoalRun::ended));
     }
 }

@@ -1,5 +1,6 @@
 package dev.deskhand.desktop.run;
 
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
@@ -30,11 +31,8 @@ public interface ProgramView {
                     .filter(entry -> entry.element().is(ElementState.VISIBLE)
                             || entry.ancestors().stream().noneMatch(above -> above.role() == ElementRole.MENU_BAR))
                     .toList();
-            return TreeListing.of(
-                    tree,
-                    entries,
-                    reader.refs()::of,
-                    TreeText.cuts(tree, query).stream().toList());
+            List<Omission> cuts = TreeText.cuts(tree, query).stream().toList();
+            return TreeListing.of(tree, entries, false, reader.refs()::of, cuts);
         };
     }
 }

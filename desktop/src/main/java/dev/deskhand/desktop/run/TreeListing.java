@@ -8,7 +8,6 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.element.TreeText;
-import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementLine;
 import dev.deskhand.ui.tree.ElementOutline;
@@ -57,22 +56,6 @@ public record TreeListing(ElementTree tree, List<Row> rows, boolean flat, List<O
 
     /** Gives refs to the entries, up to the first that does not fit. */
     public static TreeListing of(
-            ElementTree tree,
-            List<ElementOutline.Entry> entries,
-            Function<Element, String> refs,
-            List<Omission> omissions) {
-        return fitting(tree, entries, false, refs, omissions);
-    }
-
-    public static TreeListing ofMatches(
-            ElementTree tree, List<Selector.Match> matches, Function<Element, String> refs, List<Omission> omissions) {
-        List<ElementOutline.Entry> entries = matches.stream()
-                .map(match -> new ElementOutline.Entry(match.element(), 0, false, match.ancestors()))
-                .toList();
-        return fitting(tree, entries, true, refs, omissions);
-    }
-
-    private static TreeListing fitting(
             ElementTree tree,
             List<ElementOutline.Entry> entries,
             boolean flat,

@@ -3,6 +3,7 @@ package dev.deskhand.desktop.screencast;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.desktop.screenshot.DesktopScreenshot;
+import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.ui.imaging.ImageCodec;
 import dev.deskhand.ui.imaging.ImageFormat;
@@ -95,7 +96,10 @@ public final class Screencast {
             var started = new Cancellation();
             run = started;
             var loop = new ScreencastLoop(
-                    session, imaging, shot -> store(started, shot), failure -> fail(started, failure));
+                    session,
+                    new ScreenCapturer(imaging),
+                    shot -> store(started, shot),
+                    failure -> fail(started, failure));
             Thread.ofPlatform().daemon().name("screencast").start(() -> loop.runUntil(started));
         }
     }
@@ -121,7 +125,7 @@ public final class Screencast {
         var frame = new ScreencastFrame(epoch(), ++seq, System.currentTimeMillis(), shot.captured(), shot.picture());
         newest = frame;
         trouble = null;
-        announce(FrameChange.updated(session.id(), frame));
+        announce(new FrameChange(session.id(), frame, false, frame.timestamp()));
     }
 
     private synchronized void fail(Cancellation from, Failure failure) {
@@ -135,7 +139,7 @@ public final class Screencast {
         ScreencastFrame dropped = newest;
         newest = null;
         if (dropped != null) {
-            announce(FrameChange.cleared(session.id(), dropped));
+            announce(new FrameChange(session.id(), dropped, true, System.currentTimeMillis()));
         }
     }
 

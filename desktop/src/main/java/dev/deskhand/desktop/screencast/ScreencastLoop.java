@@ -9,7 +9,6 @@ import dev.deskhand.desktop.screenshot.DesktopScreenshot;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.desktop.session.DesktopSession;
-import dev.deskhand.ui.imaging.ImageCodec;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -17,35 +16,23 @@ import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
 /** Captures whenever the screen has been drawn on, at most as often as the settings allow. */
-final class ScreencastLoop {
+record ScreencastLoop(
+        DesktopSession session,
+        ScreenCapturer capturer,
+        Consumer<DesktopScreenshot> onShot,
+        Consumer<Failure> onFailure) {
     private static final Duration CAPTURE_LIMIT = Duration.ofSeconds(10);
     private static final Duration RETRY = Duration.ofSeconds(1);
 
     /** A still screen is looked at this often all the same, for changed settings and monitors. */
     private static final Duration LONGEST_REST = Duration.ofSeconds(5);
 
-    private final DesktopSession session;
-    private final ScreenCapturer capturer;
-    private final Consumer<DesktopScreenshot> onShot;
-    private final Consumer<Failure> onFailure;
-    private long dueNanos = System.nanoTime();
-
-    ScreencastLoop(
-            DesktopSession session,
-            ImageCodec imaging,
-            Consumer<DesktopScreenshot> onShot,
-            Consumer<Failure> onFailure) {
-        this.session = session;
-        this.onShot = onShot;
-        this.onFailure = onFailure;
-        capturer = new ScreenCapturer(imaging);
-    }
-
     void runUntil(Cancellation stop) {
+        long dueNanos = System.nanoTime();
         try {
             while (true) {
                 try {
-                    step(stop);
+                    dueNanos = step(dueNanos, stop);
                 } catch (Failure failure) {
                     onFailure.accept(failure);
                     rest(RETRY, stop);
@@ -60,12 +47,13 @@ final class ScreencastLoop {
         }
     }
 
-    private void step(Cancellation stop) {
+    /** Takes the frame that was due at one time, and returns when the next was. */
+    private long step(long lastDue, Cancellation stop) {
         ComputerSettings settings = session.settings();
         long interval = Duration.ofSeconds(1).toNanos() / settings.screencastFps();
         // Slightly late frames keep to the beat, so that lateness does not add up to a lower rate.
         long now = System.nanoTime();
-        dueNanos = (now - dueNanos < interval / 2 ? dueNanos : now) + interval;
+        long dueNanos = (now - lastDue < interval / 2 ? lastDue : now) + interval;
 
         Deadline deadline = Deadline.after(CAPTURE_LIMIT, stop);
         // Asked for before the capture, so that no drawing can fall between the two.
@@ -78,6 +66,7 @@ final class ScreencastLoop {
         if (drawn.isPresent()) {
             var _ = Deadline.after(LONGEST_REST, stop).completes(drawn.get());
         }
+        return dueNanos;
     }
 
     private static void rest(Duration time, Cancellation stop) {

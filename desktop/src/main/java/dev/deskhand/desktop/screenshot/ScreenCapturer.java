@@ -3,6 +3,7 @@ package dev.deskhand.desktop.screenshot;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.session.ComputerSettings;
@@ -13,6 +14,7 @@ import dev.deskhand.ui.imaging.EncodedPicture;
 import dev.deskhand.ui.imaging.ImageCodec;
 import dev.deskhand.ui.imaging.ImageFormat;
 import dev.deskhand.ui.imaging.Raster;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
@@ -20,7 +22,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Takes screenshots whose geometry is known to have held from before the capture until after it. */
-public final class ScreenCapturer {
+public record ScreenCapturer(ImageCodec imaging) {
     private static final int ATTEMPTS = 3;
 
     /**
@@ -32,6 +34,10 @@ public final class ScreenCapturer {
     public record EncodeOptions(@Nullable ImageFormat format, int longEdge, int quality) {
         public static EncodeOptions of(ComputerSettings settings) {
             return new EncodeOptions(null, settings.maxScreenshotDimension(), settings.screenshotQuality());
+        }
+
+        public Size sizeOf(Raster raster) {
+            return longEdge == 0 ? raster.size() : raster.size().fitting(longEdge);
         }
     }
 
@@ -46,34 +52,32 @@ public final class ScreenCapturer {
         }
     }
 
-    private final ImageCodec imaging;
-
-    public ScreenCapturer(ImageCodec imaging) {
-        this.imaging = imaging;
-    }
-
     public DesktopScreenshot take(
-            DesktopSession session, CaptureTarget subject, EncodeOptions options, Deadline deadline) {
+            DesktopSession session, CaptureTarget target, EncodeOptions options, Deadline deadline) {
         if (!(session.desktop().screen() instanceof RemoteScreen remote)) {
-            return take(session, subject, deadline, (captured, raster) -> finish(captured, raster, options));
+            return take(session, target, deadline, (captured, raster) -> finish(captured, raster, options));
         }
         Function<CaptureArea, Optional<DesktopScreenshot>> fetch = captured -> remote.encode(
                         captured.area(), options, captured.layout().displays(), deadline)
                 .map(image -> image.of(captured));
         BiFunction<CaptureArea, BooleanSupplier, Optional<DesktopScreenshot>> attempt = (captured, held) ->
                 fetch.apply(captured).filter(_ -> captured.layout().window() == null || held.getAsBoolean());
-        return CaptureArea.ofMonitor(subject, session, remote.remembered())
-                .flatMap(fetch)
-                .orElseGet(() -> steadily(session, subject, deadline, attempt));
+        // A whole monitor is first tried where it last was, which saves a request.
+        List<Display> known = remote.remembered();
+        boolean monitor = target instanceof CaptureTarget.Main || target instanceof CaptureTarget.Monitor;
+        Optional<CaptureArea> guess = monitor && !known.isEmpty()
+                ? Failure.tolerating(() -> CaptureArea.among(known, target, session, deadline))
+                : Optional.empty();
+        return guess.flatMap(fetch).orElseGet(() -> steadily(session, target, deadline, attempt));
     }
 
     /** Captures, and lends the pixels to {@code finisher} once the geometry is confirmed. */
     public <T> T take(
             DesktopSession session,
-            CaptureTarget subject,
+            CaptureTarget target,
             Deadline deadline,
             BiFunction<CaptureArea, Raster, T> finisher) {
-        return steadily(session, subject, deadline, (captured, held) -> {
+        return steadily(session, target, deadline, (captured, held) -> {
             try (ScreenCapture capture = session.desktop().screen().capture(captured.area(), deadline)) {
                 return held.getAsBoolean() ? Optional.of(finisher.apply(captured, capture.raster())) : Optional.empty();
             }
@@ -87,7 +91,7 @@ public final class ScreenCapturer {
         }
     }
 
-    /** Scales and encodes the pixels of a framed area. */
+    /** Scales and encodes the pixels of an area. */
     public DesktopScreenshot finish(CaptureArea captured, Raster raster, EncodeOptions options) {
         return encode(raster, options).of(captured);
     }
@@ -95,13 +99,13 @@ public final class ScreenCapturer {
     /** Each attempt is given an area, and a test of whether that still holds; it gives up if not. */
     private static <T> T steadily(
             DesktopSession session,
-            CaptureTarget subject,
+            CaptureTarget target,
             Deadline deadline,
             BiFunction<CaptureArea, BooleanSupplier, Optional<T>> attempt) {
         for (int tries = 0; tries < ATTEMPTS; tries++) {
-            CaptureArea captured = CaptureArea.of(subject, session, deadline);
+            CaptureArea captured = CaptureArea.of(target, session, deadline);
             Optional<T> taken = attempt.apply(
-                    captured, () -> CaptureArea.of(subject, session, deadline).equals(captured));
+                    captured, () -> CaptureArea.of(target, session, deadline).equals(captured));
             if (taken.isPresent()) {
                 return taken.get();
             }
@@ -113,7 +117,7 @@ public final class ScreenCapturer {
     }
 
     private EncodedImage encode(Raster raster, EncodeOptions options) {
-        Size size = options.longEdge() == 0 ? raster.size() : raster.size().fitting(options.longEdge());
+        Size size = options.sizeOf(raster);
         EncodedPicture picture = imaging.encode(
                 raster, size, options.format() == null ? ImageFormat.PNG : options.format(), options.quality());
         boolean portableSize = Math.max(size.width(), size.height()) <= EncodedPicture.PORTABLE_EDGE;

@@ -41,27 +41,18 @@ public final class ScreenshotIndex {
     /** Returns the new id: short, because a model repeats it in every click, and random, so that none is ever reused. */
     public synchronized String add(DesktopScreenshot shot) {
         String id = "s" + Long.toString(ThreadLocalRandom.current().nextLong(1L << 37, 1L << 41), Character.MAX_RADIX);
+        CaptureArea captured = shot.captured();
         entries.put(
                 id,
-                new Entry(
-                        shot.viewport(),
-                        shot.captured().layout(),
-                        shot.captured().target().window(),
-                        clock.instant()));
-
+                new Entry(shot.viewport(), captured.layout(), captured.target().window(), clock.instant()));
         return id;
     }
 
     public synchronized Entry get(String id) {
         Entry entry = entries.get(id);
         if (entry == null || !isFresh(entry)) {
-            throw new Failure(
-                    Code.STALE_SCREENSHOT,
-                    "screenshot " + Texts.quote(id)
-                            + (entry == null
-                                    ? " is not among this session's last " + CAPACITY
-                                    : " is over ten minutes old"),
-                    "take a new screenshot");
+            String why = entry == null ? " is not among this session's last " + CAPACITY : " is over ten minutes old";
+            throw new Failure(Code.STALE_SCREENSHOT, "screenshot " + Texts.quote(id) + why, "take a new screenshot");
         }
         return entry;
     }

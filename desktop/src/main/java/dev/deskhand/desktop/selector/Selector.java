@@ -1,5 +1,6 @@
 package dev.deskhand.desktop.selector;
 
+import dev.deskhand.desktop.selector.SelectorFilter.Attribute;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +21,18 @@ public final class Selector {
      * @param role null for any
      * @param nth which of its matches it keeps, from 1; 0 for all
      */
-    record Step(boolean direct, @Nullable ElementRole role, List<SelectorFilter> filters, int nth) {
+    record Step(boolean direct, @Nullable ElementRole role, List<Predicate<Element>> filters, int nth) {
         boolean accepts(Element element) {
             return (role == null || role == element.role())
-                    && filters.stream().allMatch(filter -> filter.accepts(element));
+                    && filters.stream().allMatch(filter -> filter.test(element));
+        }
+
+        /** The texts that it compares an attribute with. */
+        Stream<String> textsFor(Attribute attribute) {
+            return filters.stream()
+                    .flatMap(filter -> filter instanceof SelectorFilter text && text.attribute() == attribute
+                            ? Stream.of(text.wanted())
+                            : Stream.empty());
         }
     }
 
@@ -54,11 +64,12 @@ public final class Selector {
     public Set<ElementRole> valuedRoles() {
         var roles = EnumSet.noneOf(ElementRole.class);
         for (List<Step> clause : clauses) {
-            Stream.concat(
-                            Stream.of(clause.getLast()),
-                            clause.stream().filter(step -> step.filters.stream().anyMatch(SelectorFilter::readsValue)))
-                    .forEach(step ->
-                            roles.addAll(step.role == null ? EnumSet.allOf(ElementRole.class) : Set.of(step.role)));
+            for (Step step : clause) {
+                if (step.equals(clause.getLast())
+                        || step.textsFor(Attribute.VALUE).findAny().isPresent()) {
+                    roles.addAll(step.role == null ? EnumSet.allOf(ElementRole.class) : Set.of(step.role));
+                }
+            }
         }
         return roles;
     }
@@ -66,8 +77,7 @@ public final class Selector {
     /** The names that its clauses end in, for suggesting what was meant. */
     public List<String> soughtNames() {
         return clauses.stream()
-                .flatMap(clause -> clause.getLast().filters.stream())
-                .flatMap(filter -> filter.soughtName().stream())
+                .flatMap(clause -> clause.getLast().textsFor(Attribute.NAME))
                 .toList();
     }
 

@@ -9,6 +9,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.desktop.selector.Selector.Step;
 import dev.deskhand.desktop.selector.SelectorFilter.Attribute;
 import dev.deskhand.desktop.selector.SelectorFilter.Operator;
+import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** Reads a selector from left to right, and stops at the first thing that is wrong. */
 final class SelectorParser {
@@ -24,7 +25,12 @@ final class SelectorParser {
     private static final int QUOTED_CHARS = 40;
     private static final String EXAMPLE = "write it like dialog > button[name='Save']";
     private static final List<String> TEXTS = List.of("name", "value", "description");
-    private static final List<String> FLAGS = List.of(
+    private static final List<String> ATTRIBUTES = List.of(
+            "name",
+            "value",
+            "description",
+            "role",
+            "checked",
             "enabled",
             "visible",
             "focused",
@@ -93,7 +99,7 @@ final class SelectorParser {
         int start = at;
         String word = take("*") ? "" : word();
         ElementRole role = word.isEmpty() ? null : role(word, start);
-        var filters = new ArrayList<SelectorFilter>();
+        var filters = new ArrayList<Predicate<Element>>();
         while (take("[")) {
             filters.add(filter());
             expect("]", "close the filter with ], with no space before it");
@@ -116,35 +122,36 @@ final class SelectorParser {
         return Integer.parseInt(digits);
     }
 
-    private SelectorFilter filter() {
+    private Predicate<Element> filter() {
         int start = at;
         String attribute = word();
-        List<String> known = Stream.of(TEXTS, List.of("role", "checked"), FLAGS)
-                .flatMap(List::stream)
-                .toList();
-        if (!known.contains(attribute)) {
+        if (!ATTRIBUTES.contains(attribute)) {
             String problem =
                     attribute.isEmpty() ? "expected an attribute" : "unknown attribute " + Texts.quote(attribute);
-            throw wrong(start, problem, suggestion(attribute, known));
+            throw wrong(start, problem, suggestion(attribute, ATTRIBUTES));
         }
         int operatorAt = at;
         Operator operator = operator();
         int textAt = at + 1;
         String text = quoted();
         if (TEXTS.contains(attribute)) {
-            return new SelectorFilter.Text(Attribute.valueOf(attribute.toUpperCase(Locale.ROOT)), operator, text);
+            return new SelectorFilter(Attribute.valueOf(attribute.toUpperCase(Locale.ROOT)), operator, text);
         }
         if (operator != Operator.EQUALS) {
             throw wrong(operatorAt, attribute + " takes only =", "use =");
         }
-        return switch (attribute) {
-            case "role" -> new SelectorFilter.HasRole(role(text, textAt));
-            case "checked" -> new SelectorFilter.Checked(oneOf(text, textAt, "on", "off", "mixed"));
-            default ->
-                new SelectorFilter.Flag(
-                        ElementState.valueOf(attribute.toUpperCase(Locale.ROOT)),
-                        oneOf(text, textAt, "true", "false").equals("true"));
-        };
+        if (attribute.equals("role")) {
+            ElementRole role = role(text, textAt);
+            return element -> element.role() == role;
+        } else if (attribute.equals("checked")) {
+            String wanted = oneOf(text, textAt, "on", "off", "mixed");
+            return element -> element.is(ElementState.CHECKABLE)
+                    && wanted.equals(
+                            element.is(ElementState.MIXED) ? "mixed" : element.is(ElementState.CHECKED) ? "on" : "off");
+        }
+        ElementState state = ElementState.valueOf(attribute.toUpperCase(Locale.ROOT));
+        boolean wanted = oneOf(text, textAt, "true", "false").equals("true");
+        return element -> element.is(state) == wanted;
     }
 
     private Operator operator() {

@@ -63,7 +63,7 @@ public final class SelectorWriter {
                 .collect(Collectors.toSet());
         Set<String> fleeting = after.stream()
                 .filter(element -> element.role() == ElementRole.TOOLTIP)
-                .flatMap(tip -> tip.stream())
+                .flatMap(Element::stream)
                 .map(Element::id)
                 .collect(Collectors.toSet());
         return after.stream()

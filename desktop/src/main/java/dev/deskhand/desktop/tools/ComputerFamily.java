@@ -43,12 +43,14 @@ public final class ComputerFamily implements ToolFamily {
         this.imaging = imaging;
         sessions = new DesktopSessions(drivers, events);
         var screenshots = new ScreenshotReplies(new ScreenCapturer(imaging), outputs);
-        var calls = new DesktopCalls(sessions, guard, screenshots);
+        var hotkeys = new EmergencyHotkey(sessions);
+        sessions.onOpened(hotkeys::cover);
+        var calls = new DesktopCalls(sessions, guard, hotkeys, screenshots);
         tools.addAll(new ScreenTools(calls, screenshots).tools());
         tools.add(new ObserveTool(calls, screenshots).tool());
         tools.add(new FindTool(calls).tool());
         tools.add(new ActTool(calls).tool());
-        tools.add(new GoalRunTool(calls, guard).tool());
+        tools.add(new GoalRunTool(calls).tool());
         tools.addAll(new DesktopPointerTools(calls).tools());
         tools.addAll(new DesktopKeyboardTools(calls).tools());
         tools.addAll(new WindowTools(calls).tools());

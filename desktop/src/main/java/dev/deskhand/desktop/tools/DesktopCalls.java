@@ -22,23 +22,11 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** What the desktop tools share: finding the session, dry runs, the input queue, and the metadata of every reply. */
-final class DesktopCalls {
+record DesktopCalls(
+        DesktopSessions sessions, InputGuard guard, EmergencyHotkey hotkeys, ScreenshotReplies screenshots) {
     /** Plans a call's work, within a deadline that also ends with the session. */
     interface Planner {
         PlannedCall plan(DesktopSession session, Deadline deadline);
-    }
-
-    private final DesktopSessions sessions;
-    private final InputGuard guard;
-    private final EmergencyHotkey hotkeys;
-    private final ScreenshotReplies screenshots;
-
-    DesktopCalls(DesktopSessions sessions, InputGuard guard, ScreenshotReplies screenshots) {
-        this.sessions = sessions;
-        this.guard = guard;
-        hotkeys = new EmergencyHotkey(sessions);
-        sessions.onOpened(hotkeys::cover);
-        this.screenshots = screenshots;
     }
 
     /** Runs work that only looks, at once. */
@@ -66,13 +54,13 @@ final class DesktopCalls {
 
     /** Runs work that is no input, while the caller's later input waits. */
     Result hold(SessionArguments common, Call call, Planner planner) {
-        return common.limits().dryRun()
-                ? read(common, call, planner)
-                : inSession(
-                        common,
-                        call,
-                        (session, deadline) ->
-                                planner.plan(session, deadline).run().get());
+        if (common.limits().dryRun()) {
+            return read(common, call, planner);
+        }
+        return inSession(
+                common,
+                call,
+                (session, deadline) -> planner.plan(session, deadline).run().get());
     }
 
     /** Runs work that changes the desktop, when its turn comes and unless a person objects. */

@@ -14,10 +14,11 @@ import dev.deskhand.desktop.tools.InputTarget.Intent;
 import dev.deskhand.ui.keys.KeyChord;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Typing, chords and the clipboard. */
-final class DesktopKeyboardTools {
+record DesktopKeyboardTools(DesktopCalls calls) {
     static final int MAX_TEXT = 1_000_000;
 
     record Type(
@@ -45,12 +46,6 @@ final class DesktopKeyboardTools {
 
             @Arg(min = 0, orElse = "0") int offset,
             @Inline SessionArguments common) {}
-
-    private final DesktopCalls calls;
-
-    DesktopKeyboardTools(DesktopCalls calls) {
-        this.calls = calls;
-    }
 
     List<Tool<?>> tools() {
         return List.of(
@@ -94,14 +89,8 @@ final class DesktopKeyboardTools {
             return calls.read(
                     clip.common(),
                     call,
-                    (session, deadline) -> PlannedCall.of(
-                            "read the clipboard",
-                            () -> session.desktop()
-                                    .clipboard()
-                                    .read(deadline)
-                                    .map(held -> show(TextExcerpt.of(held, clip.offset(), clip.maxChars())))
-                                    .orElse(Result.of("The clipboard holds no text.")
-                                            .with("characters", 0))));
+                    "read the clipboard",
+                    (session, deadline) -> show(session.desktop().clipboard().read(deadline), clip));
         }
         int count = Texts.length(text);
         return calls.act(
@@ -114,7 +103,11 @@ final class DesktopKeyboardTools {
                 }));
     }
 
-    private static Result show(TextExcerpt page) {
+    private static Result show(Optional<String> held, Clip clip) {
+        if (held.isEmpty()) {
+            return Result.of("The clipboard holds no text.").with("characters", 0);
+        }
+        TextExcerpt page = TextExcerpt.of(held.get(), clip.offset(), clip.maxChars());
         return Result.of(Texts.UNTRUSTED, page)
                 .with(Map.of("text", Texts.wellFormed(page.body()), "characters", page.total()));
     }

@@ -21,7 +21,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Click, move, scroll and drag. */
-final class DesktopPointerTools {
+record DesktopPointerTools(DesktopCalls calls) {
     record Click(
             @Arg double x,
             @Arg double y,
@@ -72,12 +72,6 @@ final class DesktopPointerTools {
 
             @Inline InputTarget target,
             @Inline ActionArguments acting) {}
-
-    private final DesktopCalls calls;
-
-    DesktopPointerTools(DesktopCalls calls) {
-        this.calls = calls;
-    }
 
     List<Tool<?>> tools() {
         return List.of(

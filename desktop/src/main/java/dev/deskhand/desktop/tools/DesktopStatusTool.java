@@ -8,7 +8,6 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
-import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
@@ -26,7 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What works on a desktop. It captures and sends nothing. */
@@ -41,38 +39,28 @@ record DesktopStatusTool(DesktopCalls calls) {
     private static final List<String> SEEING = List.of("screenshot", "displays");
     private static final List<String> ARRANGING = List.of("windows", "focus");
     private static final List<String> ACTING = List.of("click", "move", "type", "key", "scroll", "drag");
-
-    record Status(@Inline SessionArguments common) {}
+    private static final List<String> HELPERS = List.of("bwrap", "Xvfb", "openbox", "slirp4netns");
 
     Tool<?> tool() {
         return DesktopTraits.READ.tool(
                 "computer_status",
                 Tool.Effect.READS,
                 "Say what works on this desktop, and how to mend the rest.",
-                Status.class,
+                SessionArguments.class,
                 this::status);
     }
 
-    private Result status(Status status, Call call) {
+    private Result status(SessionArguments common, Call call) {
         try {
             return calls.read(
-                    status.common(),
-                    call,
-                    "report the status",
-                    (session, deadline) -> probe(session, call.caller(), deadline));
+                    common, call, "report the status", (session, deadline) -> probe(session, call.caller(), deadline));
         } catch (Failure failure) {
             if (!UNAVAILABLE.contains(failure.code())) {
                 throw failure;
             }
-            var everywhere = Optional.of(failure);
-            return report(
-                    call.caller(),
-                    Optional.empty(),
-                    DesktopCalls.noIdentity(),
-                    everywhere,
-                    everywhere,
-                    everywhere,
-                    DoctorFinding.limited("accessibility", failure));
+            var all = Optional.of(failure);
+            DoctorFinding elements = DoctorFinding.limited("accessibility", failure);
+            return report(call.caller(), Optional.empty(), DesktopCalls.noIdentity(), all, all, all, elements);
         }
     }
 
@@ -120,9 +108,8 @@ record DesktopStatusTool(DesktopCalls calls) {
         }
         report.put("accessibility", elements);
         var helpers = new TreeMap<String, Boolean>();
-        Stream.of("bwrap", "Xvfb", "openbox", "slirp4netns")
-                .forEach(name ->
-                        helpers.put(name, caller.environment().program(name).isPresent()));
+        HELPERS.forEach(
+                name -> helpers.put(name, caller.environment().program(name).isPresent()));
         report.put("helpers", helpers);
         report.put("input_permission", permission(acting.isEmpty()));
         report.put(

@@ -110,13 +110,12 @@ record FilesTool(DesktopCalls calls, OutputFolders outputs) {
                 .toList();
         TextExcerpt page = TextExcerpt.ofItems(
                 shown, "files", entry -> Texts.quote(entry.name()) + " " + entry.bytes(), 0, TextExcerpt.DEFAULT_CHARS);
-        return Result.of(shown.isEmpty() ? "~/exchange holds no files." : Texts.UNTRUSTED + "\n" + page.body())
+        Result result = Result.of(shown.isEmpty() ? "~/exchange holds no files." : Texts.UNTRUSTED + "\n" + page.body())
                 .omitting(page.rest(""))
-                .omitting(
-                        found.size() > shown.size()
-                                ? List.of(Omission.unread("there are over " + shown.size() + " files", ""))
-                                : List.of())
                 .with("files", shown);
+        return found.size() > shown.size()
+                ? result.omitting(Omission.unread("there are over " + shown.size() + " files", ""))
+                : result;
     }
 
     private static byte[] read(Path source) {

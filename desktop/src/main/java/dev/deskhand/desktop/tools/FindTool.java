@@ -16,6 +16,7 @@ import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.element.ElementReader.Found;
 import dev.deskhand.desktop.element.ElementRefs;
+import dev.deskhand.desktop.element.ScopeArguments;
 import dev.deskhand.desktop.element.TreeText;
 import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.desktop.selector.Selector.Match;

@@ -2,12 +2,12 @@ package dev.deskhand.desktop.tools;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.control.DesktopTraits;
-import dev.deskhand.desktop.control.InputGuard;
 import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.judge.GoalJudge;
 import dev.deskhand.desktop.judge.JudgeSettings;
@@ -18,32 +18,17 @@ import dev.deskhand.desktop.run.GoalRun;
 import dev.deskhand.desktop.run.LastGoalRun;
 import dev.deskhand.desktop.run.ProgramView;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer_run}: many steps in one program for one call of the caller's model. */
-record GoalRunTool(DesktopCalls calls, InputGuard guard) {
+record GoalRunTool(DesktopCalls calls) {
     /** For the first read, and an action that is under way when the run's own time ends. */
     private static final Duration OVERRUN = Duration.ofSeconds(20);
 
     record Run(
-            @Arg(value = "What the program should show at the end")
-            String goal,
-
-            @Arg(min = 0, max = 500) @Nullable String appName,
-            @Arg(min = 1) @Nullable Long appPid,
-
-            @Arg(value = "Texts to type, by field label", orElse = "{}", verbatim = true)
-            Map<String, String> inputs,
-
-            @Arg(value = "At most 60", min = 0, orElse = "10")
-            long maxSteps,
-
-            @Arg(value = "At most 240000", min = 0, orElse = "60000")
-            long timeoutMs,
-
+            @Inline Goal goal,
             @Arg(min = 0, max = 100) @Nullable String sessionId,
             @Arg(orElse = "false") boolean dryRun) {}
 
@@ -59,7 +44,7 @@ record GoalRunTool(DesktopCalls calls, InputGuard guard) {
     }
 
     private Result run(Run run, Call call) {
-        Goal goal = Goal.of(run.goal(), run.appName(), run.appPid(), run.inputs(), run.maxSteps(), run.timeoutMs());
+        Goal goal = run.goal();
         var common = new SessionArguments(run.sessionId(), new LimitArguments(run.dryRun(), 0));
         return calls.inSession(common, call, (session, deadline) -> {
             DesktopClientOptions client = DesktopClientOptions.of(call);
@@ -70,17 +55,13 @@ record GoalRunTool(DesktopCalls calls, InputGuard guard) {
                 return DesktopCalls.dryRun("drive " + Texts.quote(app) + " for up to " + goal.maxSteps() + " steps");
             }
             JudgeSettings configured = session.settings().judge();
-            GoalJudge judge = configured == null && client.judge() != null
-                    ? client.judge()
-                    : GoalJudge.of(
-                            configured,
-                            call.caller().environment(),
-                            call.client().sampler());
-            var actions = new GoalActions(session, guard, reader, client.fallback());
+            GoalJudge judge =
+                    configured == null && client.judge() != null ? client.judge() : GoalJudge.of(configured, call);
+            var actions = new GoalActions(session, calls.guard(), reader, client.fallback());
             calls.beforeAction(call, session, () -> Optional.of(goal.program()), deadline);
-            return guard.look(session, () -> {
+            return calls.guard().look(session, () -> {
                 GoalReport report = new GoalRun(goal, view, actions, judge, call.progress(), deadline).run();
-                LastGoalRun.of(session).keep(report);
+                LastGoalRun.keep(session, report);
                 return Result.of(words(report))
                         .plus(report.listing().toResult())
                         .with(report.facts(GoalRunTool::words))

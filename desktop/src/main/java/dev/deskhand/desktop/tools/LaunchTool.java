@@ -17,7 +17,7 @@ import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Window;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer_launch}: starts a program and returns once its window shows. */
@@ -61,18 +61,20 @@ record LaunchTool(DesktopCalls calls) {
                         "name an installed application in app, or call computer_start with image: \"desktop\"");
             }
             AppLauncher launcher = session.desktop().launcher();
-            Supplier<AppLauncher.Started> start = () -> wanted.command() != null
-                    ? launcher.command(wanted.command(), deadline)
-                    : launcher.application(wanted.name(), deadline);
             return PlannedCall.of(
                             "launch " + Texts.quote(wanted.name()),
-                            () -> report(watch(session.desktop(), wanted.name(), deadline), start.get()))
+                            () -> start(wanted, launcher, session.desktop(), deadline))
                     .aimedAt(Optional::empty);
         });
     }
 
-    /** The watch must have begun before the program was started. */
-    private static Result report(Optional<LaunchedWindowWait> watch, AppLauncher.Started started) {
+    private static Result start(Launch wanted, AppLauncher launcher, Desktop desktop, Deadline deadline) {
+        // The watch must begin before the program is started.
+        Optional<LaunchedWindowWait> watch = Failure.tolerating(
+                Set.of(Code.NOT_SUPPORTED), () -> new LaunchedWindowWait(desktop, wanted.name(), deadline));
+        AppLauncher.Started started = wanted.command() != null
+                ? launcher.command(wanted.command(), deadline)
+                : launcher.application(wanted.name(), deadline);
         LaunchedWindowWait.Found found =
                 watch.flatMap(waiting -> waiting.await(started)).orElse(null);
         if (found == null) {
@@ -89,16 +91,5 @@ record LaunchTool(DesktopCalls calls) {
                 .with("pid", pid)
                 .with("bounds", window.bounds())
                 .with("new_window", found.isNew());
-    }
-
-    private static Optional<LaunchedWindowWait> watch(Desktop desktop, String name, Deadline deadline) {
-        try {
-            return Optional.of(new LaunchedWindowWait(desktop, name, deadline));
-        } catch (Failure failure) {
-            if (failure.code() != Code.NOT_SUPPORTED) {
-                throw failure;
-            }
-            return Optional.empty();
-        }
     }
 }

@@ -23,45 +23,25 @@ import dev.deskhand.ui.tree.ElementOutline;
 import dev.deskhand.ui.tree.ElementRole;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pictures of a tree's place on the screen, with refs drawn on the controls that can be seen. */
 record MarkedScreenshots(ScreenCapturer capturer, DesktopSession session, Deadline deadline) {
-    /** Marks on these would hide more than they tell. */
-    private static final Set<ElementRole> UNMARKED = EnumSet.of(
-            ElementRole.WINDOW,
-            ElementRole.DIALOG,
-            ElementRole.ALERT,
-            ElementRole.GROUP,
-            ElementRole.SPLIT_GROUP,
-            ElementRole.WEB_AREA,
-            ElementRole.STATIC_TEXT,
-            ElementRole.HEADING,
-            ElementRole.LIST,
-            ElementRole.TABLE,
-            ElementRole.TABLE_ROW,
-            ElementRole.TAB_GROUP,
-            ElementRole.TOOLBAR,
-            ElementRole.MENU_BAR,
-            ElementRole.NAVIGATION,
-            ElementRole.STATUS);
 
     DesktopScreenshot of(ElementScope scope, ElementTree tree, List<ElementOutline.Entry> entries) {
-        ScreenCapturer.EncodeOptions options = ScreenCapturer.EncodeOptions.of(session.settings());
+        var options = ScreenCapturer.EncodeOptions.of(session.settings());
         List<RefMarks.Mark> marks = entries.isEmpty() ? List.of() : marks(tree, entries);
-        CaptureTarget subject = scope instanceof ElementScope.InWindow
-                ? subject(scope)
+        CaptureTarget target = scope instanceof ElementScope.InWindow
+                ? target(scope)
                 : monitorOf(tree, session.desktop().screen().displays(deadline));
-        return capturer.take(session, subject, deadline, (captured, raster) -> {
+        return capturer.take(session, target, deadline, (captured, raster) -> {
             if (marks.isEmpty()) {
                 return capturer.finish(captured, raster, options);
             }
             // Drawn after scaling, so that the letters stay sharp.
-            Size size = options.longEdge() == 0 ? raster.size() : raster.size().fitting(options.longEdge());
+            Size size = options.sizeOf(raster);
             Raster scaled = size.equals(raster.size()) ? raster : ImageCodec.scale(raster, size);
             var view = new Viewport(captured.area(), size);
             Stream<RefMarks.Mark> placed =
@@ -71,7 +51,7 @@ record MarkedScreenshots(ScreenCapturer capturer, DesktopSession session, Deadli
         });
     }
 
-    static CaptureTarget subject(ElementScope scope) {
+    static CaptureTarget target(ElementScope scope) {
         return scope instanceof ElementScope.InWindow(long id)
                 ? new CaptureTarget.OfWindow(id)
                 : new CaptureTarget.Main();
@@ -99,11 +79,21 @@ record MarkedScreenshots(ScreenCapturer capturer, DesktopSession session, Deadli
             if (bounds != null && entry.depth() == 0 && element.role().isWindow()) {
                 own = windowAt(bounds, tree.pid(), windows);
             }
-            if (bounds != null && !UNMARKED.contains(element.role()) && !isCovered(bounds.center(), own, windows)) {
+            if (bounds != null && isMarked(element.role()) && !isCovered(bounds.center(), own, windows)) {
                 marks.add(new RefMarks.Mark(refs.of(element), bounds));
             }
         }
         return marks;
+    }
+
+    /** Marks on containers and on text would hide more than they tell. */
+    private static boolean isMarked(ElementRole role) {
+        return switch (role) {
+            case GROUP, SPLIT_GROUP, WEB_AREA, LIST, TABLE, TABLE_ROW, TAB_GROUP, TOOLBAR, MENU_BAR, NAVIGATION ->
+                false;
+            case STATIC_TEXT, HEADING, STATUS -> false;
+            default -> !role.isWindow();
+        };
     }
 
     private static @Nullable Long windowAt(Rect bounds, long pid, List<Window> windows) {

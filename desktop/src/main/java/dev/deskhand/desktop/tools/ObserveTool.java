@@ -15,6 +15,7 @@ import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.element.ScopeArguments;
 import dev.deskhand.desktop.element.TreeText;
 import dev.deskhand.desktop.screenshot.DesktopScreenshot;
 import dev.deskhand.desktop.session.DesktopSession;
@@ -80,7 +81,7 @@ record ObserveTool(DesktopCalls calls, ScreenshotReplies screenshots) {
                             "no elements: " + failure.code().wireName() + ": " + failure.reason(), failure.nextStep()))
                     .with("tree_error", failure.code().wireName())
                     .plus(screenshots.besideReply(
-                            screenshots.take(session, MarkedScreenshots.subject(query.scope()), deadline), session));
+                            screenshots.take(session, MarkedScreenshots.target(query.scope()), deadline), session));
         }
         ElementOutline outline = ElementOutline.of(tree.root());
 

@@ -58,20 +58,15 @@ record PermissionsTool(DesktopCalls calls) {
                 .with(Map.of("screen_capture", permission(now.capture()), "permission_requested", requested));
         if (now.input() && now.capture()) {
             return result;
+        } else if (!requested) {
+            return result.plusLine("Call this again with request true to have the system ask the user.")
+                    .with("next_action", SystemPermissions.ASK);
         }
-        return requested
-                ? result.plusLine("The user must " + now.instruction() + "; then check again.")
-                        .with(
-                                "next_action",
-                                Map.of(
-                                        "type",
-                                        "user_action",
-                                        "instruction",
-                                        now.instruction(),
-                                        "recheck",
-                                        Map.of("tool", "computer_permissions", "args", Map.of())))
-                : result.plusLine("Call this again with request true to have the system ask the user.")
-                        .with("next_action", SystemPermissions.ASK);
+        var recheck = Map.of("tool", "computer_permissions", "args", Map.of());
+        return result.plusLine("The user must " + now.instruction() + "; then check again.")
+                .with(
+                        "next_action",
+                        Map.of("type", "user_action", "instruction", now.instruction(), "recheck", recheck));
     }
 
     static void probeInput(Desktop desktop, Deadline deadline) {

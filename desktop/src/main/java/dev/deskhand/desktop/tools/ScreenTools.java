@@ -61,7 +61,7 @@ record ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
             }
         }
 
-        CaptureTarget subject() {
+        CaptureTarget target() {
             if (windowId != null) {
                 return new CaptureTarget.OfWindow(windowId);
             } else if (region != null) {
@@ -78,8 +78,6 @@ record ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
         }
     }
 
-    record Displays(@Inline SessionArguments common) {}
-
     List<Tool<?>> tools() {
         return List.of(
                 DesktopTraits.READ.tool(
@@ -92,7 +90,7 @@ record ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
                         "computer_displays",
                         Tool.Effect.READS,
                         "List the monitors with their ids and bounds.",
-                        Displays.class,
+                        SessionArguments.class,
                         this::displays));
     }
 
@@ -110,17 +108,17 @@ record ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
                 wanted.common(),
                 call,
                 (session, deadline) -> new PlannedCall(
-                        "take a screenshot", () -> CaptureArea.of(wanted.subject(), session, deadline), () -> {
+                        "take a screenshot", () -> CaptureArea.of(wanted.target(), session, deadline), () -> {
                             DesktopScreenshot shot =
-                                    replies.capturer().take(session, wanted.subject(), options, deadline);
+                                    replies.capturer().take(session, wanted.target(), options, deadline);
                             return file != null || client.savesScreenshots()
                                     ? replies.saved(shot, session, file)
                                     : ScreenshotReplies.reply(shot, session, "Not saved.");
                         }));
     }
 
-    private Result displays(Displays arguments, Call call) {
-        return calls.read(arguments.common(), call, "list the monitors", (session, deadline) -> {
+    private Result displays(SessionArguments common, Call call) {
+        return calls.read(common, call, "list the monitors", (session, deadline) -> {
             List<Display> displays = session.desktop().screen().displays(deadline);
             return Result.of(Json.write(displays)).with("displays", displays).with("count", displays.size());
         });

@@ -29,10 +29,6 @@ record SessionTools(DesktopSessions sessions) {
             @Arg(value = "Only validate", orElse = "false") boolean dryRun,
             @Arg(min = 1, max = 300_000, orElse = "60000") int timeoutMs) {}
 
-    record Listing(@Inline LimitArguments limits) {}
-
-    record Stop(@Inline SessionArguments common) {}
-
     List<Tool<?>> tools() {
         return List.of(
                 DesktopTraits.START.tool(
@@ -42,12 +38,16 @@ record SessionTools(DesktopSessions sessions) {
                         Start.class,
                         this::start),
                 DesktopTraits.READ.tool(
-                        "computer_sessions", Tool.Effect.READS, "List your sessions.", Listing.class, this::list),
+                        "computer_sessions",
+                        Tool.Effect.READS,
+                        "List your sessions.",
+                        LimitArguments.class,
+                        this::list),
                 DesktopTraits.STOP.tool(
                         "computer_stop",
                         Tool.Effect.CHANGES,
                         "Stop a session. A sandbox is discarded: first get its files with computer_files.",
-                        Stop.class,
+                        SessionArguments.class,
                         this::stop));
     }
 
@@ -69,9 +69,9 @@ record SessionTools(DesktopSessions sessions) {
         }
     }
 
-    private Result list(Listing listing, Call call) {
+    private Result list(LimitArguments limits, Call call) {
         call.passTurn();
-        if (listing.limits().dryRun()) {
+        if (limits.dryRun()) {
             return DesktopCalls.dryRun("list your sessions");
         }
         Optional<String> last = sessions.lastStarted(call.caller());
@@ -89,12 +89,12 @@ record SessionTools(DesktopSessions sessions) {
         return Result.of(lines.toString()).with("sessions", all).with("count", all.size());
     }
 
-    private Result stop(Stop stop, Call call) {
-        String id = Optional.ofNullable(stop.common().sessionId())
+    private Result stop(SessionArguments common, Call call) {
+        String id = Optional.ofNullable(common.sessionId())
                 .or(() -> sessions.lastStarted(call.caller()))
                 .orElseThrow(() ->
                         new Failure(Code.NO_SUCH_SESSION, "you have started no session", "there is nothing to stop"));
-        if (stop.common().limits().dryRun()) {
+        if (common.limits().dryRun()) {
             return DesktopCalls.dryRun("stop session " + Texts.quote(id));
         }
         boolean wasRunning = sessions.stop(call.caller(), id);

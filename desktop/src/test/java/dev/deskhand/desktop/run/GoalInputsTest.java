@@ -31,6 +31,7 @@ class GoalInputsTest {
         TreeListing listing = TreeListing.of(
                 new ElementTree("app", 1, root, null, 0, Set.of()),
                 ElementOutline.unpruned(root).entries(),
+                false,
                 Element::id,
                 List.of());
         return new GoalInputs(Stream.of(keys).collect(Collectors.toMap(key -> key, _ -> "text")))

@@ -74,26 +74,23 @@ public final class FlowReplay {
         this.flow = flow;
         this.connection = connection;
         this.patience = patience;
-        given.keySet().stream()
-                .filter(name -> !flow.inputs().containsKey(name))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw Failure.invalid(
-                            "the flow has no input " + Texts.quote(name, 64),
-                            flow.inputs().isEmpty()
-                                    ? "leave it out"
-                                    : "its inputs are "
-                                            + String.join(", ", flow.inputs().keySet()));
-                });
-        flow.inputs()
-                .forEach((name, usual) -> inputs.put(
-                        name,
-                        Optional.ofNullable(given.get(name))
-                                .or(() -> usual)
-                                .orElseThrow(() -> Failure.invalid(
-                                        "input " + name + " has no default",
-                                        "give it with --input " + name + "=TEXT, or in the variable "
-                                                + variableOf(name)))));
+        for (String name : given.keySet()) {
+            if (!flow.inputs().containsKey(name)) {
+                String known = String.join(", ", flow.inputs().keySet());
+                throw Failure.invalid(
+                        "the flow has no input " + Texts.quote(name, 64),
+                        known.isEmpty() ? "leave it out" : "its inputs are " + known);
+            }
+        }
+        flow.inputs().forEach((name, usual) -> {
+            String value = given.getOrDefault(name, usual.orElse(null));
+            if (value == null) {
+                throw Failure.invalid(
+                        "input " + name + " has no default",
+                        "give it with --input " + name + "=TEXT, or in the variable " + variableOf(name));
+            }
+            inputs.put(name, value);
+        });
         steps = flow.steps().stream().map(this::validate).toList();
     }
 
@@ -174,11 +171,8 @@ public final class FlowReplay {
             Ready ready = traits.surface() == Surface.DESKTOP
                     ? onDesktop(step, traits.replay(arguments), arguments)
                     : new Ready(step, Surface.PAGE, traits.replay(arguments), arguments, null, Map.of());
-            var _ = known.schema()
-                    .read(
-                            ready.replay == Replay.STARTS_SESSION
-                                    ? arguments.deepCopy().without(SESSION)
-                                    : arguments);
+            boolean starts = ready.replay == Replay.STARTS_SESSION;
+            var _ = known.schema().read(starts ? arguments.deepCopy().without(SESSION) : arguments);
             return ready;
         } catch (SchemaMismatch mismatch) {
             Failure failure = mismatch.toFailure();

@@ -21,7 +21,8 @@ final class BusListings {
     }
 
     static TreeListing outline(ElementTree tree) {
-        return TreeListing.of(tree, ElementOutline.unpruned(tree.root()).entries(), _ -> LiveRefs.fresh(), cuts(tree));
+        return TreeListing.of(
+                tree, ElementOutline.unpruned(tree.root()).entries(), false, _ -> LiveRefs.fresh(), cuts(tree));
     }
 
     static TreeListing matches(ElementReader.Found found) {
@@ -36,8 +37,11 @@ final class BusListings {
                     "this may be a false negative: part of the tree was not searched",
                     "raise max_depth, or start from a root_ref"));
         }
-        return TreeListing.ofMatches(
-                found.tree(), matches.stream().limit(MOST_LISTED).toList(), _ -> LiveRefs.fresh(), omissions);
+        List<ElementOutline.Entry> entries = matches.stream()
+                .limit(MOST_LISTED)
+                .map(match -> new ElementOutline.Entry(match.element(), 0, false, match.ancestors()))
+                .toList();
+        return TreeListing.of(found.tree(), entries, true, _ -> LiveRefs.fresh(), omissions);
     }
 
     private static List<Omission> cuts(ElementTree tree) {

@@ -54,7 +54,7 @@ public record KeyChord(List<NamedKey> held, Key key) {
         if (key instanceof NamedKey named && named.isModifier()) {
             return named;
         }
-        throw Failure.invalid(Texts.quote(Texts.cut(key.toString(), 40)) + " is not a modifier", cure);
+        throw Failure.invalid(Texts.quote(key.toString(), 40) + " is not a modifier", cure);
     }
 
     /** Splits at each plus sign that follows a name; any other is the plus key. */

@@ -28,14 +28,10 @@ public final class RefMarks {
     /** Draws the marks, with each dot of a letter {@code zoom} pixels wide. */
     public static void draw(Raster picture, List<Mark> marks, int zoom) {
         var canvas = new RefMarks(picture, zoom);
-        List<Mark> inside = marks.stream()
-                .flatMap(mark ->
-                        mark
-                                .area
-                                .intersection(Rect.of(picture.size()))
-                                .map(part -> new Mark(mark.label, part))
-                                .stream())
-                .toList();
+        var inside = new ArrayList<Mark>();
+        for (Mark mark : marks) {
+            mark.area.intersection(Rect.of(picture.size())).ifPresent(part -> inside.add(new Mark(mark.label, part)));
+        }
         // Frames first, so that none crosses a tag.
         for (int i = 0; i < inside.size(); i++) {
             canvas.frame(inside.get(i).area, COLOURS.get(i % COLOURS.size()));

@@ -1,7 +1,7 @@
 package dev.deskhand.ui.outline;
 
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /**
  * One printed element of an outline.
@@ -18,8 +18,6 @@ public record OutlineRow(String id, int depth, String text, boolean prominent) {
     }
 
     public static String print(List<OutlineRow> rows) {
-        var lines = new StringJoiner("\n");
-        rows.forEach(row -> lines.add(row.line("")));
-        return lines.toString();
+        return rows.stream().map(row -> row.line("")).collect(Collectors.joining("\n"));
     }
 }

@@ -2,9 +2,7 @@ package dev.deskhand.ui.tree;
 
 import dev.deskhand.ui.outline.OutlineRow;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -15,28 +13,6 @@ import java.util.function.Function;
  * @param folded how many elements were left out for saying nothing
  */
 public record ElementOutline(List<Entry> entries, int folded) {
-    private static final Set<ElementRole> SILENT_WITHOUT_NAME = EnumSet.of(
-            ElementRole.UNKNOWN,
-            ElementRole.GROUP,
-            ElementRole.SPLIT_GROUP,
-            ElementRole.STATIC_TEXT,
-            ElementRole.IMAGE,
-            ElementRole.SEPARATOR,
-            ElementRole.SCROLL_THUMB,
-            ElementRole.TABLE_CELL,
-            ElementRole.APPLICATION);
-    private static final Set<ElementRole> SILENT_WHEN_EMPTY = EnumSet.of(
-            ElementRole.LIST_ITEM,
-            ElementRole.TABLE_ROW,
-            ElementRole.TOOLBAR,
-            ElementRole.MENU,
-            ElementRole.MENU_BAR,
-            ElementRole.TAB_GROUP,
-            ElementRole.STATUS,
-            ElementRole.ALERT,
-            ElementRole.NAVIGATION,
-            ElementRole.HEADING,
-            ElementRole.TOOLTIP);
 
     /**
      * One printed element.
@@ -106,10 +82,7 @@ public record ElementOutline(List<Entry> entries, int folded) {
             int size = entries.size();
             boolean marksHidden = hidden || (!child.is(ElementState.VISIBLE) && !showsAnything(child));
             addChildren(child, ancestorsInside(child, ancestors), child.name(), depth + 1, marksHidden, entries);
-            if (entries.size() == size
-                    && SILENT_WHEN_EMPTY.contains(child.role())
-                    && isBlank(child)
-                    && !isWorkable(child)) {
+            if (entries.size() == size && isSilentWhenEmpty(child.role()) && isBlank(child) && !isWorkable(child)) {
                 entries.removeLast();
             }
         }
@@ -120,7 +93,7 @@ public record ElementOutline(List<Entry> entries, int folded) {
     }
 
     private static boolean isSilent(Element element, String said) {
-        if (!SILENT_WITHOUT_NAME.contains(element.role())) {
+        if (!isSilentWithoutName(element.role())) {
             return false;
         }
         if (isBlank(element)) {
@@ -134,6 +107,22 @@ public record ElementOutline(List<Entry> entries, int folded) {
                                     && child.name().equals(element.name()));
         }
         return !element.name().isEmpty() && element.name().equals(said) && !isWorkable(element);
+    }
+
+    private static boolean isSilentWithoutName(ElementRole role) {
+        return switch (role) {
+            case UNKNOWN, APPLICATION, GROUP, SPLIT_GROUP, TABLE_CELL, STATIC_TEXT, IMAGE, SEPARATOR, SCROLL_THUMB ->
+                true;
+            default -> false;
+        };
+    }
+
+    private static boolean isSilentWhenEmpty(ElementRole role) {
+        return switch (role) {
+            case LIST_ITEM, TABLE_ROW, TOOLBAR, MENU, MENU_BAR, TAB_GROUP, NAVIGATION -> true;
+            case STATUS, ALERT, HEADING, TOOLTIP -> true;
+            default -> false;
+        };
     }
 
     private static boolean isBlank(Element element) {

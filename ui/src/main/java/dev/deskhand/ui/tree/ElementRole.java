@@ -72,6 +72,14 @@ public enum ElementRole {
         return this == WINDOW || this == DIALOG || this == ALERT;
     }
 
+    /** Whether a user works it by pressing it, so that the text on it is its name. */
+    public boolean isPressed() {
+        return switch (this) {
+            case BUTTON, CHECK_BOX, RADIO_BUTTON, SWITCH, TAB, MENU_ITEM, LINK -> true;
+            default -> false;
+        };
+    }
+
     /** Whether it is one entry of a list, table or tree. */
     public boolean isItem() {
         return this == LIST_ITEM || this == TABLE_ROW || this == TABLE_CELL || this == TREE_ITEM;

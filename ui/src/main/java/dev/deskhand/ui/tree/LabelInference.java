@@ -10,21 +10,10 @@ import java.util.function.ToIntFunction;
 
 /** Reads a form as a person does: a control that its program left nameless takes the text on it or beside it. */
 public final class LabelInference {
-    private static final Set<ElementRole> NAMED_BY_CONTENT = EnumSet.of(
-            ElementRole.BUTTON,
-            ElementRole.CHECK_BOX,
-            ElementRole.RADIO_BUTTON,
-            ElementRole.SWITCH,
-            ElementRole.TAB,
-            ElementRole.MENU_ITEM,
-            ElementRole.LINK);
-    private static final Set<ElementRole> NAMED_BY_NEIGHBOUR = EnumSet.of(
-            ElementRole.TEXT_FIELD,
-            ElementRole.TEXT_AREA,
-            ElementRole.SPIN_BUTTON,
-            ElementRole.COMBO_BOX,
-            ElementRole.SLIDER,
-            ElementRole.SWITCH);
+    /** Besides text inputs. */
+    private static final Set<ElementRole> NAMED_BY_NEIGHBOUR =
+            EnumSet.of(ElementRole.COMBO_BOX, ElementRole.SLIDER, ElementRole.SWITCH);
+
     private static final int MOST_SIBLINGS = 300;
 
     private LabelInference() {}
@@ -41,7 +30,7 @@ public final class LabelInference {
                         : children.stream()
                                 .map(child -> byNeighbour(child, children))
                                 .toList());
-        return done.name().isEmpty() && NAMED_BY_CONTENT.contains(done.role()) ? byContent(done) : done;
+        return done.name().isEmpty() && done.role().isPressed() ? byContent(done) : done;
     }
 
     private static Element byContent(Element control) {
@@ -55,7 +44,8 @@ public final class LabelInference {
     /** The nearest thing on the control's left, else the thing right above it, names it if that is a label. */
     private static Element byNeighbour(Element control, List<Element> siblings) {
         Rect place = control.bounds();
-        if (place == null || !control.name().isEmpty() || !NAMED_BY_NEIGHBOUR.contains(control.role())) {
+        boolean takesLabel = control.role().isTextInput() || NAMED_BY_NEIGHBOUR.contains(control.role());
+        if (place == null || !control.name().isEmpty() || !takesLabel) {
             return control;
         }
         return nearest(siblings, other -> gapOnLeft(other, place))

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-class BatchToolTest {
+class BatchFamilyTest {
     record Note(@Arg String text, @Arg @Nullable ObserveMode observe) {}
 
     /** Tells of the notes that were added since it began. */

@@ -1,17 +1,16 @@
-package dev.deskhand.desktop.tools;
+package dev.deskhand.desktop.element;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.TreeQuery;
-import dev.deskhand.desktop.element.ElementRefs;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments that say which elements a tool looks at. */
-record ScopeArguments(
+public record ScopeArguments(
         @Arg(value = "Default: the focused program", min = 0, max = 500) @Nullable
         String appName,
 
@@ -23,9 +22,9 @@ record ScopeArguments(
 
         @Arg(min = 1, max = 200_000) @Nullable Integer maxNodes,
         @Arg(min = 1, max = TreeQuery.DEEPEST) @Nullable Integer maxDepth) {
-    private static final int WHOLE_TREE_NODES = 50_000;
+    public static final int WHOLE_TREE_NODES = 50_000;
 
-    ScopeArguments {
+    public ScopeArguments {
         if (Stream.of(appName, appPid, windowId, rootRef)
                         .filter(Objects::nonNull)
                         .count()
@@ -36,7 +35,7 @@ record ScopeArguments(
     }
 
     /** Reading stops early enough to answer with a part of the tree instead of a time-out. */
-    TreeQuery query(boolean offscreen, ElementRefs refs, Deadline deadline) {
+    public TreeQuery query(boolean offscreen, ElementRefs refs, Deadline deadline) {
         TreeQuery usual = TreeQuery.of(scope(refs)).withOffscreen(offscreen);
         int nodes = maxNodes != null ? maxNodes : offscreen ? WHOLE_TREE_NODES : usual.maxNodes();
         return usual.limitedTo(nodes, maxDepth != null ? maxDepth : usual.maxDepth())
@@ -44,7 +43,7 @@ record ScopeArguments(
                 .noLongerThan(deadline.remaining().multipliedBy(4).dividedBy(5));
     }
 
-    private ElementScope scope(ElementRefs refs) {
+    public ElementScope scope(ElementRefs refs) {
         if (appName != null) {
             return new ElementScope.AppNamed(appName);
         } else if (appPid != null) {
