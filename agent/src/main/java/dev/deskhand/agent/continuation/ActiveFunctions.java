@@ -7,6 +7,7 @@ import dev.deskhand.agent.role.Role;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -15,10 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The functions that are switched on in one session, in the order of their activation. */
@@ -40,8 +41,6 @@ public final class ActiveFunctions {
         }
     }
 
-    private record Active(FunctionDefinition function, FunctionState state) {}
-
     private final Map<String, FunctionState> states = new LinkedHashMap<>();
     private final SessionFacts facts = new SessionFacts();
     private boolean greeted;
@@ -60,7 +59,7 @@ public final class ActiveFunctions {
         FunctionMarkers markers =
                 FunctionMarkers.in(text, name -> context.role().function(name).isPresent());
         markers.uses().forEach(use -> activate(use, context));
-        observe(ObserveRule.MESSAGE, null, context);
+        active(context).forEach(one -> one.observe(ObserveRule.MESSAGE, null));
         return markers.rest().isEmpty() ? text : markers.rest();
     }
 
@@ -75,7 +74,7 @@ public final class ActiveFunctions {
         if (call.tool().equals("signal")) {
             facts.signal(call.arguments().path("type").asString(""));
         }
-        for (Active one : active(context)) {
+        for (RunningFunction one : active(context)) {
             if (one.state().tools.size() < MOST_TOOLS) {
                 one.state().tools.add(call.tool());
             }
@@ -83,17 +82,16 @@ public final class ActiveFunctions {
                 one.state().evidence.add(call.tool());
             }
         }
-        observe(ObserveRule.TOOL, call, context);
+        active(context).forEach(one -> one.observe(ObserveRule.TOOL, call));
     }
 
     /** Counts a model request, and follows the gates and transitions. */
     public synchronized void nextTurn(Context context) {
         facts.turn++;
-        for (Active one : active(context)) {
+        for (RunningFunction one : active(context)) {
 
             FunctionState state = one.state();
-            ConditionEvaluator conditions = conditions(one, context);
-            boolean open = conditions.holds(one.function().gate);
+            boolean open = one.function().gate.test(one);
             if (state.phase == FunctionState.Phase.ACTIVE && !open) {
                 state.phase = FunctionState.Phase.GATED;
                 state.pause = Deadline.after(PAUSE);
@@ -101,8 +99,8 @@ public final class ActiveFunctions {
                 state.phase = FunctionState.Phase.ACTIVE;
             }
             for (FunctionDefinition.Transition transition : one.function().transitions) {
-                if (transition.when().map(conditions::holds).orElse(open)) {
-                    follow(transition, state.name, context);
+                if (transition.when().map(when -> when.test(one)).orElse(open)) {
+                    follow(transition, one.function().name, context);
                 }
             }
         }
@@ -129,25 +127,24 @@ public final class ActiveFunctions {
     /** Sends a prompt for the first function that is not done, and tells whether it did. A failed send is not counted. */
     public synchronized boolean continueSession(Context context, Consumer<String> send, Consumer<String> completed) {
         int total = states.values().stream().mapToInt(one -> one.continuations).sum();
-        for (Active one : active(context)) {
+        for (RunningFunction one : active(context)) {
             FunctionState state = one.state();
-            Optional<FunctionCondition> until = one.function().continueUntil;
-            ConditionEvaluator conditions = conditions(one, context);
+            Optional<Predicate<RunningFunction>> until = one.function().continueUntil;
             long most = one.function().continueMax;
             if (state.phase == FunctionState.Phase.COMPLETE
                     || (state.phase == FunctionState.Phase.GATED && !state.pause.expired())
-                    || !conditions.evidenceMet()
+                    || !one.evidenceMet()
                     || until.isEmpty()) {
                 continue;
             }
-            if (conditions.holds(until.get())) {
+            if (until.get().test(one)) {
                 state.phase = FunctionState.Phase.COMPLETE;
-                completed.accept(state.name);
+                completed.accept(one.function().name);
             } else if (total < MOST_CONTINUATIONS
                     && state.continuations < most
                     && facts.turn >= state.cooldownUntilTurn) {
                 int count = state.continuations + 1;
-                send.accept("[auto-continue " + count + "/" + most + " for " + state.name
+                send.accept("[auto-continue " + count + "/" + most + " for " + one.function().name
                         + "] The work is not complete yet. Go on with it."
                         + (count == most ? " This is the last automatic turn: finish, or say what is left." : ""));
                 state.continuations = count;
@@ -177,32 +174,22 @@ public final class ActiveFunctions {
                 String given = positional.hasNext() ? positional.next() : usual;
                 arguments.put(name, use.named().getOrDefault(name, given));
             });
-            var state = new FunctionState(use.name(), arguments, facts.turn);
-            state.values.putAll(arguments);
+            var state = new FunctionState(arguments, facts.turn);
             states.put(use.name(), state);
             // What an earlier run of the function captured would end this one at once.
             function.artifacts().filter(name -> !name.equals("plan")).forEach(facts.artifacts::remove);
-            function.observe.forEach(rule -> rule.apply(ObserveRule.ACTIVATION, null, state, facts, context));
+            new RunningFunction(function, state, facts, context).observe(ObserveRule.ACTIVATION, null);
         });
     }
 
-    private void observe(String moment, HostEvent.@Nullable AfterTool call, Context context) {
-        active(context)
-                .forEach(one ->
-                        one.function().observe.forEach(rule -> rule.apply(moment, call, one.state(), facts, context)));
+    private List<RunningFunction> active(Context context) {
+        var all = new ArrayList<RunningFunction>();
+        states.forEach((name, state) -> context.function(name)
+                .ifPresent(function -> all.add(new RunningFunction(function, state, facts, context))));
+        return all;
     }
 
-    private List<Active> active(Context context) {
-        return states.values().stream()
-                .flatMap(one -> context.function(one.name).map(function -> new Active(function, one)).stream())
-                .toList();
-    }
-
-    private ConditionEvaluator conditions(Active one, Context context) {
-        return new ConditionEvaluator(one.function(), one.state(), facts, context);
-    }
-
-    private static String filled(Active one) {
+    private static String filled(RunningFunction one) {
         return PARAMETER
                 .matcher(one.function().body)
                 .replaceAll(found ->

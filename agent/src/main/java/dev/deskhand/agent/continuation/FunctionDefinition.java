@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,7 +25,7 @@ public final class FunctionDefinition {
     private static final Pattern CALL = Pattern.compile("(?s)\\s*+([^(\\s]++)\\s*+(?:\\((.*)\\))?\\s*");
 
     /** Without a condition it is followed when the gate is open. */
-    record Transition(Optional<FunctionCondition> when, List<String> activate, List<String> deactivate) {}
+    record Transition(Optional<Predicate<RunningFunction>> when, List<String> activate, List<String> deactivate) {}
 
     final String name;
     final String body;
@@ -34,9 +35,9 @@ public final class FunctionDefinition {
     final long priority;
     final List<String> requires;
     final List<String> requiredEvidence;
-    final Optional<FunctionCondition> continueUntil;
+    final Optional<Predicate<RunningFunction>> continueUntil;
     final long continueMax;
-    final FunctionCondition gate;
+    final Predicate<RunningFunction> gate;
     final List<ObserveRule> observe;
     final List<Transition> transitions;
 
@@ -44,7 +45,7 @@ public final class FunctionDefinition {
     public FunctionDefinition(
             RoleFunction function, Supplier<ExtensionRegistry> extensions, Consumer<DoctorFinding> report) {
         DocumentNode front = function.front();
-        Function<DocumentNode, FunctionCondition> read = written -> condition(written, extensions, report);
+        Function<DocumentNode, Predicate<RunningFunction>> read = written -> condition(written, extensions, report);
         name = function.name();
         body = function.body();
         front.at("params")
@@ -57,7 +58,7 @@ public final class FunctionDefinition {
                 .filter(until -> !until.absent())
                 .map(read);
         continueMax = front.at("continue_max").whole(5, report);
-        gate = front.at("gate").absent() ? new FunctionCondition.Constant(true) : read.apply(front.at("gate"));
+        gate = front.at("gate").absent() ? _ -> true : read.apply(front.at("gate"));
         observe = front.at("observe").items(report).stream()
                 .flatMap(entry -> ObserveRule.read(entry, report).stream())
                 .toList();
@@ -77,34 +78,37 @@ public final class FunctionDefinition {
                 .flatMap(rule -> Stream.ofNullable(rule.settings().captureArtifact()));
     }
 
-    private static FunctionCondition condition(
+    /** A name with its argument, or others nested under {@code all}, {@code any} and {@code not}. */
+    private static Predicate<RunningFunction> condition(
             DocumentNode written, Supplier<ExtensionRegistry> extensions, Consumer<DoctorFinding> report) {
-        Function<String, List<FunctionCondition>> parts = key -> written.at(key).items(report).stream()
-                .map(part -> condition(part, extensions, report))
-                .toList();
-        if (written.entries().containsKey("all")) {
-            return new FunctionCondition.All(parts.apply("all"));
-        } else if (written.entries().containsKey("any")) {
-            return new FunctionCondition.Any(parts.apply("any"));
-        } else if (written.entries().containsKey("not")) {
-            return new FunctionCondition.Not(condition(written.at("not"), extensions, report));
+        Map<String, DocumentNode> keys = written.entries();
+        if (keys.containsKey("all") || keys.containsKey("any")) {
+            boolean all = keys.containsKey("all");
+            var parts = written.at(all ? "all" : "any").items(report).stream()
+                    .map(part -> condition(part, extensions, report))
+                    .toList();
+            return running -> all
+                    ? parts.stream().allMatch(part -> part.test(running))
+                    : parts.stream().anyMatch(part -> part.test(running));
+        } else if (keys.containsKey("not")) {
+            return condition(written.at("not"), extensions, report).negate();
         } else if (written.absent() || written.json().isBoolean()) {
-            return new FunctionCondition.Constant(written.flag(false, report));
+            boolean constant = written.flag(false, report);
+            return _ -> constant;
         }
         String text = written.text().orElse(written.name());
         Matcher call = CALL.matcher(text);
         String name = call.matches() ? call.group(1) : text;
         if (call.matches()
-                && (ConditionEvaluator.BUILT_IN.contains(name)
+                && (RunningFunction.BUILT_IN.contains(name)
                         || extensions.get().condition(name).isPresent())) {
-            return new FunctionCondition.Named(
-                    name, requireNonNullElse(call.group(2), "").strip());
+            String argument = requireNonNullElse(call.group(2), "").strip();
+            return running -> running.holds(name, argument);
         }
         report.accept(written.broken(
                 Texts.quote(name) + " is no condition, so it is never true",
-                Spelling.advice(
-                        name, ConditionEvaluator.BUILT_IN, "write ", "declare it under extensions.conditions")));
-        return new FunctionCondition.Constant(false);
+                Spelling.advice(name, RunningFunction.BUILT_IN, "write ", "declare it under extensions.conditions")));
+        return _ -> false;
     }
 
     private static List<String> names(DocumentNode list, Consumer<DoctorFinding> report) {

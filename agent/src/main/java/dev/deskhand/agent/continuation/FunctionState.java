@@ -3,7 +3,6 @@ package dev.deskhand.agent.continuation;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Map;
@@ -18,12 +17,10 @@ final class FunctionState {
         COMPLETE
     }
 
-    final String name;
     final Map<String, String> arguments;
     final int activatedAtTurn;
     final Set<String> evidence = new LinkedHashSet<>();
     final Set<String> tools = new LinkedHashSet<>();
-    final Map<String, String> values = new LinkedHashMap<>();
     Phase phase = Phase.ACTIVE;
     /** Runs out when a closed gate no longer holds continuation back. */
     Deadline pause = Deadline.after(Duration.ZERO);
@@ -31,8 +28,7 @@ final class FunctionState {
     int continuations;
     int cooldownUntilTurn;
 
-    FunctionState(String name, Map<String, String> arguments, int turn) {
-        this.name = name;
+    FunctionState(Map<String, String> arguments, int turn) {
         this.arguments = arguments;
         activatedAtTurn = turn;
     }
@@ -46,7 +42,7 @@ final class FunctionState {
                 .put("continuationCount", continuations)
                 .put("cooldownUntilTurn", cooldownUntilTurn)
                 .set("toolsObserved", Json.tree(tools))
-                .set("kv", Json.tree(values));
+                .set("kv", Json.tree(arguments));
         ObjectNode observed = json.putObject("evidenceObserved");
         evidence.forEach(tag -> observed.put(tag, true));
         return json;

@@ -65,35 +65,28 @@ record ObserveRule(Settings settings, DocumentNode entry) {
     }
 
     /** An entry for an extension's event is offered every moment, and its handler picks. */
-    void apply(
-            String moment,
-            HostEvent.@Nullable AfterTool call,
-            FunctionState state,
-            SessionFacts facts,
-            ActiveFunctions.Context context) {
+    void apply(String moment, HostEvent.@Nullable AfterTool call, RunningFunction running) {
+        ActiveFunctions.Context context = running.context();
         String on = settings.on();
         if (on == null || !fits(call)) {
             return;
         } else if (on.equals(moment)) {
-            state.evidence.addAll(settings.setEvidence());
+            running.state().evidence.addAll(settings.setEvidence());
             Optional.ofNullable(settings.inject()).ifPresent(context.inject());
             if (call != null && settings.syncTodos()) {
-                facts.syncTodos(call.arguments());
+                running.facts().syncTodos(call.arguments());
             }
         } else if (!Set.of(TOOL, MESSAGE, ACTIVATION).contains(on)) {
-            context.extensions().get().observer(on).ifPresent(observer -> offer(observer, call, facts, context));
+            context.extensions().get().observer(on).ifPresent(observer -> offer(observer, call, running));
         }
     }
 
-    private void offer(
-            Observer observer,
-            HostEvent.@Nullable AfterTool call,
-            SessionFacts facts,
-            ActiveFunctions.Context context) {
+    private void offer(Observer observer, HostEvent.@Nullable AfterTool call, RunningFunction running) {
+        ActiveFunctions.Context context = running.context();
         ObjectNode moment = Json.object()
                 .put("sessionID", context.session().id())
                 .put("eventName", settings.on())
-                .put("lastAssistantText", facts.lastAssistantText);
+                .put("lastAssistantText", running.facts().lastAssistantText);
         if (call != null) {
             moment.put("toolName", call.tool())
                     .set("toolArgs", call.arguments())

@@ -31,15 +31,19 @@ import java.util.stream.Stream;
  * those over the user's: hooks add up, and of {@code recovery} and {@code copilot} the nearest block counts whole.
  */
 public final class HookProfile {
-    private final Optional<Role> role;
-    private final Optional<Failure> unreadable;
-    private final boolean plain;
-    private final HookChain hooks;
-    private final Set<BuiltInHookSwitch> switches;
-    private final Copilot copilot;
+    /** Empty if the caller has no role, or names one that does not exist. */
+    final Optional<Role> role;
+    /** See {@link HookConfigFiles#unreadable}. */
+    final Optional<Failure> unreadable;
+    /** Whether nothing at all was asked for, so that a plain MCP client's calls pass untouched. */
+    final boolean plain;
+
+    final HookChain hooks;
+    final Set<BuiltInHookSwitch> switches;
+    final Copilot copilot;
+    final Lazy<RecoveryPlan> plan;
+    final Lazy<Map<String, FunctionDefinition>> functions;
     private final Lazy<ExtensionRegistry> extensions;
-    private final Lazy<RecoveryPlan> plan;
-    private final Lazy<Map<String, FunctionDefinition>> functions;
 
     /** What a profile is made from. */
     record Parts(
@@ -94,43 +98,8 @@ public final class HookProfile {
                         (first, _) -> first)));
     }
 
-    /** Empty if the caller has no role, or names one that does not exist. */
-    public Optional<Role> role() {
-        return role;
-    }
-
     public ExtensionRegistry extensions() {
         return extensions.get();
-    }
-
-    /** Whether nothing at all was asked for, so that a plain MCP client's calls pass untouched. */
-    boolean plain() {
-        return plain;
-    }
-
-    /** See {@link HookConfigFiles#unreadable}. */
-    Optional<Failure> unreadable() {
-        return unreadable;
-    }
-
-    Map<String, FunctionDefinition> functions() {
-        return functions.get();
-    }
-
-    HookChain hooks() {
-        return hooks;
-    }
-
-    Set<BuiltInHookSwitch> switches() {
-        return switches;
-    }
-
-    Copilot copilot() {
-        return copilot;
-    }
-
-    RecoveryPlan plan() {
-        return plan.get();
     }
 
     private static List<DocumentNode> given(List<DocumentNode> parents, String key) {

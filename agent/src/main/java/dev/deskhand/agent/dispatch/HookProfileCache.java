@@ -1,5 +1,6 @@
 package dev.deskhand.agent.dispatch;
 
+import dev.deskhand.agent.extension.Extension;
 import dev.deskhand.agent.extension.JavaExtensions;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleRegistry;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -37,8 +39,8 @@ public final class HookProfileCache {
 
     private record Loaded(HookProfile profile, ModuleResolver modules) {}
 
-    private final RoleRegistry roles;
-    private final NodeProcessPool node;
+    final RoleRegistry roles;
+    final NodeProcessPool node;
     private final JavaExtensions java = new JavaExtensions();
     private final Map<Key, Reloader<Loaded>> kept = BoundedMap.lastUsed(MOST_KEPT);
 
@@ -64,29 +66,17 @@ public final class HookProfileCache {
         RoleSet all = roles.of(caller);
         var modules = new ModuleResolver(node);
         List<DocumentNode> files = new HookConfigFiles(caller).trusted(modules, findings::add);
+        Supplier<List<Extension>> extensions = () -> java.of(caller.folders());
         Stream.concat(Stream.of(Optional.<Role>empty()), all.all().stream().map(Optional::of))
-                .map(role -> new HookProfile.Parts(
-                        all,
-                        role,
-                        role.isEmpty() ? files : List.of(),
-                        Optional.empty(),
-                        modules,
-                        () -> java.of(caller.folders())))
-                .map(parts -> new HookProfile(parts, true, findings::add))
-                .forEach(profile -> {
-                    var _ = profile.plan();
-                    profile.copilot().check(node, caller, findings::add);
-                    var _ = profile.functions();
+                .forEach(role -> {
+                    var parts = new HookProfile.Parts(
+                            all, role, role.isEmpty() ? files : List.of(), Optional.empty(), modules, extensions);
+                    var profile = new HookProfile(parts, true, findings::add);
+                    var _ = profile.plan.get();
+                    profile.copilot.check(node, caller, findings::add);
+                    var _ = profile.functions.get();
                 });
         return List.copyOf(findings);
-    }
-
-    RoleRegistry roles() {
-        return roles;
-    }
-
-    NodeProcessPool node() {
-        return node;
     }
 
     private synchronized Reloader<Loaded> reloaderOf(Caller caller) {
@@ -99,7 +89,7 @@ public final class HookProfileCache {
                         LoggerFactory.getLogger(HookProfileCache.class).warn("{}", finding.sentence());
                     }
                 });
-                next.profile().hooks().replace(previous.map(old -> old.profile().hooks()), caller);
+                next.profile().hooks.replace(previous.map(old -> old.profile().hooks), caller);
                 return next;
             });
         });
@@ -112,13 +102,9 @@ public final class HookProfileCache {
             var modules = new ModuleResolver(node);
             var _ = files.follow(modules::outdated);
             Optional<Role> role = Optional.ofNullable(caller.role()).flatMap(all::find);
+            List<DocumentNode> trusted = config.trusted(modules, report);
             var parts = new HookProfile.Parts(
-                    all,
-                    role,
-                    config.trusted(modules, report),
-                    config.unreadable(),
-                    modules,
-                    () -> java.of(caller.folders()));
+                    all, role, trusted, config.unreadable(), modules, () -> java.of(caller.folders()));
             var profile = new HookProfile(parts, false, report);
             if (role.isEmpty() || all.equals(roles.fresh(caller.workspace(), caller.environment()))) {
                 return new Loaded(profile, modules);

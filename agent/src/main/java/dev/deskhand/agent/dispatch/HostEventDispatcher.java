@@ -64,7 +64,7 @@ public final class HostEventDispatcher implements Interceptor {
     }
 
     public RoleSet rolesOf(Caller caller) {
-        return profiles.roles().of(caller);
+        return profiles.roles.of(caller);
     }
 
     /** Why the caller's role may not use a tool, which may be one of the host's. */
@@ -98,7 +98,7 @@ public final class HostEventDispatcher implements Interceptor {
         var deadline = Deadline.after(LONGEST_EVENT, event.ofTool() ? new Cancellation() : state.turn());
         var pipeline = new HostEventPipeline(session, state, profile, deadline, events, notifier);
         if (!event.ofTool()) {
-            state.transcript.note(event, profile.copilot());
+            state.transcript.note(event, profile.copilot);
         }
         pipeline.sessionNotifier().onEvent(event);
         HostReply reply = answer(event, pipeline);
@@ -108,19 +108,19 @@ public final class HostEventDispatcher implements Interceptor {
     @Override
     public Result intercept(Call call, Chain chain) {
         HookProfile profile = profiles.of(call.caller());
-        if (profile.unreadable().isPresent()) {
-            return Result.of(profile.unreadable().get());
+        if (profile.unreadable.isPresent()) {
+            return Result.of(profile.unreadable.get());
         }
         Optional<HostSessionState> known = find(call.caller().id());
         if (known.isEmpty() && call.meta().path("threadId").isString()) {
             known = find(callerId("codex", call.meta().path("threadId").stringValue()));
         }
-        if (profile.hooks().wrapTools() || (known.isPresent() && known.get().followsCalls())) {
+        if (profile.hooks.wrapTools() || (known.isPresent() && known.get().followsCalls())) {
             return wrap(call, chain, profile, known);
         }
         // Only the built-in hooks are left, and they have nothing to do before one of our tools.
         Result result = chain.proceed(call);
-        return profile.plain()
+        return profile.plain
                         || BuiltInHooks.passes(result)
                         || call.deadline().cancellation().reason().isPresent()
                 ? result
@@ -190,7 +190,9 @@ public final class HostEventDispatcher implements Interceptor {
                     pipeline.state().recovery.reset(pipeline::recoveryContext);
                     pipeline.announce(event);
                 }
-                forget(session);
+                synchronized (this) {
+                    states.remove(session.caller().id());
+                }
             }
         }
         return HostReply.NOTHING;
@@ -198,7 +200,7 @@ public final class HostEventDispatcher implements Interceptor {
 
     private HostReply beforeTool(HostEvent.BeforeTool call, HostEventPipeline pipeline) {
         Optional<Failure> refusal = pipeline.profile()
-                .unreadable()
+                .unreadable
                 .or(() -> refusal(pipeline.session().caller(), call.tool()));
         if (refusal.isPresent()) {
             return HostReply.denying(refusal.get());
@@ -217,7 +219,7 @@ public final class HostEventDispatcher implements Interceptor {
             pipeline.nextTurn();
         }
         pipeline.announce(idle);
-        if (!pipeline.continueSession(idle.lastText(), profiles.node()) && !pipeline.stopped()) {
+        if (!pipeline.continueSession(idle.lastText(), profiles.node) && !pipeline.stopped()) {
             pipeline.sessionNotifier().send(Notification.IDLE, "");
         }
     }
@@ -268,9 +270,5 @@ public final class HostEventDispatcher implements Interceptor {
     /** Forgets a plain client that has left. A host's session lasts until the host ends it. */
     public synchronized void release(Caller caller) {
         states.computeIfPresent(caller.id(), (_, known) -> known.session.host().equals(Host.NONE) ? null : known);
-    }
-
-    private synchronized void forget(HostSession session) {
-        states.remove(session.caller().id());
     }
 }

@@ -62,7 +62,7 @@ record HostEventPipeline(
     }
 
     void afterTool(HostEvent.AfterTool call, boolean ours) {
-        state.transcript.note(call, profile.copilot());
+        state.transcript.note(call, profile.copilot);
         functionContext().ifPresent(context -> state.functions.toolRan(call, context));
         var _ = runHooks(call, ours);
     }
@@ -105,8 +105,8 @@ record HostEventPipeline(
                     .orElse(false)) {
                 return true;
             }
-            Optional<String> prompt = profile.copilot()
-                    .decide(session, lastText, state.transcript, state.copilotPrompts.get(), node, deadline);
+            Optional<String> prompt = profile.copilot.decide(
+                    session, lastText, state.transcript, state.copilotPrompts.get(), node, deadline);
             prompt.ifPresent(text -> {
                 state.copilotPrompts.incrementAndGet();
                 prompt(text);
@@ -135,7 +135,7 @@ record HostEventPipeline(
     }
 
     SessionRecovery.Context recoveryContext() {
-        return new SessionRecovery.Context(session, profile.plan(), state::inject, deadline, events);
+        return new SessionRecovery.Context(session, profile.plan.get(), state::inject, deadline, events);
     }
 
     SessionNotifier sessionNotifier() {
@@ -171,26 +171,20 @@ record HostEventPipeline(
     private HostEvent runHooks(HostEvent event, Consumer<HookInvocation> builtIn) {
         // A tool's hooks end with its call. The others see their event even if the user has stopped the turn.
         Cancellation cancellation = event.ofTool() ? deadline.cancellation() : new Cancellation();
-        var invocation = new HookInvocation(event, session, state::inject, state::view, cancellation);
-        profile.hooks().run(invocation, () -> builtIn.accept(invocation));
-        invocation.notices().forEach(notice -> raise(notice.event(), notice.text()));
-        if (invocation.denial().isPresent()) {
-            throw invocation.denial().get();
-        }
-        return invocation.event();
+        var invocation = new HookInvocation(event, session, state::inject, this::raise, state::view, cancellation);
+        return profile.hooks.run(invocation, builtIn);
     }
 
     private BuiltInHooks builtIn() {
         return new BuiltInHooks(
-                profile.switches(),
+                profile.switches,
                 state.recovery,
                 this::recoveryContext,
                 () -> new FaultClassifier(profile.extensions().patterns(), session.caller()));
     }
 
     private Optional<ActiveFunctions.Context> functionContext() {
-        return profile.role()
-                .map(role -> new ActiveFunctions.Context(
-                        session, role, profile::functions, profile::extensions, state::inject));
+        return profile.role.map(role ->
+                new ActiveFunctions.Context(session, role, profile.functions, profile::extensions, state::inject));
     }
 }

@@ -88,7 +88,7 @@ record ExtensionModule(UserModule module) {
                 params,
                 attempt.stalled() ? STRATEGY_LIMIT : UserModule.USUAL_LIMIT,
                 attempt.deadline().cancellation(),
-                action -> act(attempt, action));
+                request -> act(attempt, request));
         done.path("injected").forEach(text -> attempt.inject().accept(text.asString()));
         JsonNode outcome = done.path("outcome");
         String reason = outcome.path("reason").asString("");
@@ -104,14 +104,15 @@ record ExtensionModule(UserModule module) {
         };
     }
 
-    private static void act(Strategy.Attempt attempt, UserModule.HostAction action) {
-        Host host = attempt.host();
-        switch (action) {
-            case UserModule.HostAction.Compact _ -> host.compact(attempt.session(), null, attempt.deadline());
-            case UserModule.HostAction.Prompt(String text, String model)
-            when model != null -> host.retry(attempt.session(), text, model, attempt.deadline());
-            case UserModule.HostAction.Prompt prompt ->
-                host.prompt(attempt.session(), prompt.text(), attempt.deadline());
+    private static void act(Strategy.Attempt attempt, JsonNode request) {
+        String text = request.path("params").path("text").asString("");
+        String model = request.path("params").path("model").stringValue(null);
+        if (request.path("method").asString("").equals("compact")) {
+            attempt.host().compact(attempt.session(), null, attempt.deadline());
+        } else if (model != null) {
+            attempt.host().retry(attempt.session(), text, model, attempt.deadline());
+        } else {
+            attempt.host().prompt(attempt.session(), text, attempt.deadline());
         }
     }
 }

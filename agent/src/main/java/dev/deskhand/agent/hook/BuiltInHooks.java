@@ -62,7 +62,7 @@ public record BuiltInHooks(
 
     /** {@code vouched} is whether a tool is one of Deskhand's, whose word on its success can be taken. */
     public void run(HookInvocation invocation, boolean vouched) {
-        switch (invocation.event()) {
+        switch (invocation.event) {
             case HostEvent.BeforeTool call -> beforeTool(call, invocation);
             case HostEvent.AfterTool call -> afterTool(call, vouched, invocation);
             case HostEvent.SystemPrompt prompt
@@ -75,15 +75,12 @@ public record BuiltInHooks(
         String tool = call.tool().toLowerCase(Locale.ROOT);
         if (on.contains(BuiltInHookSwitch.WRITE_EXISTING_FILE_GUARD) && tool.equals("write")) {
             String file = call.text("filePath", "path", "file_path");
-            guard(
-                    exists(invocation.session().caller().workspace(), file),
-                    Texts.quote(Texts.cut(file, 300)) + " already exists. Read it before you replace it, or edit it.",
-                    invocation);
+            String advice =
+                    Texts.quote(Texts.cut(file, 300)) + " already exists. Read it before you replace it, or edit it.";
+            guard(exists(invocation.session.caller().workspace(), file), advice, invocation);
         } else if (on.contains(BuiltInHookSwitch.BASH_FILE_READ_GUARD) && tool.equals("bash")) {
-            guard(
-                    FILE_READ.matcher(call.text("command", "cmd")).lookingAt(),
-                    "Read files with the file tools, not with the shell.",
-                    invocation);
+            boolean reads = FILE_READ.matcher(call.text("command", "cmd")).lookingAt();
+            guard(reads, "Read files with the file tools, not with the shell.", invocation);
         }
     }
 
@@ -94,15 +91,13 @@ public record BuiltInHooks(
         boolean failed = call.failed();
         boolean suspect = failed || !vouched;
         if (on.contains(BuiltInHookSwitch.CONTEXT_WINDOW) && text.length() >= LARGE_OUTPUT) {
-            invocation.inject("[RECOVERY] " + call.tool() + " returned about " + Math.ceilDiv(text.length(), 4)
+            invocation.inject.accept("[RECOVERY] " + call.tool() + " returned about " + Math.ceilDiv(text.length(), 4)
                     + " tokens. Ask for less at a time, or the context will overflow.");
         }
         if (on.contains(BuiltInHookSwitch.WEBFETCH_REDIRECT_GUARD)
                 && (tool.equals("webfetch") || tool.equals("web_fetch"))) {
-            guard(
-                    BAD_FETCH.foundIn(text),
-                    "The fetch seems to have failed or been redirected. Check the URL.",
-                    invocation);
+            String advice = "The fetch seems to have failed or been redirected. Check the URL.";
+            guard(BAD_FETCH.foundIn(text), advice, invocation);
         }
         boolean badEdit = EDITORS.contains(tool) && (failed || BAD_EDIT.foundIn(text));
         boolean badJson = !badEdit && suspect && !READERS.contains(tool) && BAD_JSON.foundIn(text);
@@ -124,13 +119,10 @@ public record BuiltInHooks(
     private void checkToolPairs(HostEvent.SystemPrompt prompt, HookInvocation invocation) {
         boolean unpaired = prompt.parts().stream().anyMatch(FaultClassifier.UNPAIRED::foundIn);
         if (unpaired) {
-            invocation.inject("[RECOVERY] Give every tool call exactly one result.");
+            invocation.inject.accept("[RECOVERY] Give every tool call exactly one result.");
         }
-        advanceChain(
-                BuiltInHookSwitch.TOOL_PAIR_VALIDATION,
-                Category.TOOL_PAIR,
-                unpaired,
-                new HostPayload(HookProtocol.input(prompt)));
+        var raw = new HostPayload(HookProtocol.input(prompt));
+        advanceChain(BuiltInHookSwitch.TOOL_PAIR_VALIDATION, Category.TOOL_PAIR, unpaired, raw);
     }
 
     /** Whether the session goes on after a model's error. */
@@ -147,7 +139,7 @@ public record BuiltInHooks(
 
     private void guard(boolean violated, String advice, HookInvocation invocation) {
         if (violated) {
-            invocation.inject("[GUARD] " + advice);
+            invocation.inject.accept("[GUARD] " + advice);
         }
         advanceChain(BuiltInHookSwitch.RECOVERY, Category.GUARD_VIOLATION, violated, HostPayload.of(advice));
     }

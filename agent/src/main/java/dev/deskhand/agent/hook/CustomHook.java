@@ -65,7 +65,7 @@ public final class CustomHook {
             @Arg(orElse = "after") Phase phase,
             @Arg(orElse = "10000") long timeoutMs) {}
 
-    private final Settings settings;
+    final Settings settings;
     private final UserModule module;
     private final ObjectNode declared;
     private final AtomicInteger timeOuts = new AtomicInteger();
@@ -109,22 +109,21 @@ public final class CustomHook {
         }
     }
 
-    Settings settings() {
-        return settings;
-    }
-
     boolean runsAt(HookPoint point) {
         return settings.events().contains(point);
     }
 
     void run(HookInvocation invocation) {
-        if (settings.filter().passes(invocation.event()) && resting.expired()) {
-            call(invocation.session().caller(), "hook", HookProtocol.call(invocation), invocation.cancellation())
-                    .map(HookProtocol::outcome)
-                    .ifPresent(outcome -> {
+        if (runsAt(HookPoint.of(invocation.event)) && settings.filter().passes(invocation.event) && resting.expired()) {
+            call(invocation.session.caller(), "hook", HookProtocol.call(invocation), invocation.cancellation)
+                    .ifPresent(done -> {
                         timeOuts.set(0);
-                        outcome.thrown().ifPresent(what -> complain("it threw " + Texts.cut(Texts.oneLine(what), 500)));
-                        invocation.take(settings.name(), outcome);
+                        if (done.has("thrown")) {
+                            complain("it threw "
+                                    + Texts.cut(
+                                            Texts.oneLine(done.path("thrown").asString()), 500));
+                        }
+                        HookProtocol.apply(done, settings.name(), invocation);
                     });
         }
     }

@@ -1,9 +1,11 @@
 package dev.deskhand.agent.hook;
 
+import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.core.caller.Caller;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The users' hooks of one role, in the order in which they run. */
 public final class HookChain {
@@ -12,7 +14,7 @@ public final class HookChain {
 
     public HookChain(List<CustomHook> declared) {
         all = declared.stream()
-                .sorted(Comparator.comparingDouble(hook -> hook.settings().priority()))
+                .sorted(Comparator.comparingDouble(hook -> hook.settings.priority()))
                 .toList();
         wrapTools =
                 all.stream().anyMatch(hook -> hook.runsAt(HookPoint.BEFORE_TOOL) || hook.runsAt(HookPoint.AFTER_TOOL));
@@ -29,22 +31,18 @@ public final class HookChain {
         all.forEach(hook -> Thread.startVirtualThread(() -> hook.load(caller)));
     }
 
-    /** Runs the hooks of the phase {@code before}, then the built-in ones, then the rest. A denial ends it. */
-    public void run(HookInvocation invocation, Runnable builtIn) {
+    /**
+     * Runs the hooks of the phase {@code before}, then the built-in ones, then the rest, and returns the event as they
+     * left it. Throws as soon as one denies it.
+     */
+    public HostEvent run(HookInvocation invocation, Consumer<HookInvocation> builtIn) {
         runPhase(CustomHook.Phase.BEFORE, invocation);
-        if (invocation.denial().isEmpty()) {
-            builtIn.run();
-        }
+        builtIn.accept(invocation);
         runPhase(CustomHook.Phase.AFTER, invocation);
+        return invocation.event;
     }
 
     private void runPhase(CustomHook.Phase phase, HookInvocation invocation) {
-        for (CustomHook hook : all) {
-            if (hook.settings().phase() == phase
-                    && hook.runsAt(invocation.point())
-                    && invocation.denial().isEmpty()) {
-                hook.run(invocation);
-            }
-        }
+        all.stream().filter(hook -> hook.settings.phase() == phase).forEach(hook -> hook.run(invocation));
     }
 }

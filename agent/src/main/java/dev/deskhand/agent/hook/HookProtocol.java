@@ -2,9 +2,11 @@ package dev.deskhand.agent.hook;
 
 import dev.deskhand.agent.host.ChildAgent;
 import dev.deskhand.agent.host.HostEvent;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.Texts;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -41,26 +43,25 @@ public final class HookProtocol {
     }
 
     static ObjectNode call(HookInvocation invocation) {
-        ObjectNode input = input(invocation.event());
-        invocation.flags().forEach(input::put);
-        HookInvocation.SessionView state = invocation.state();
+        ObjectNode input = input(invocation.event);
+        invocation.flags.forEach(input::put);
+        HookInvocation.SessionView state = invocation.view.get();
         ObjectNode call = Json.object()
-                .put("handler", invocation.point().export())
+                .put("handler", HookPoint.of(invocation.event).export())
                 .set("input", input)
-                .put("sessionID", invocation.session().id())
-                .put("agent", invocation.session().caller().role())
+                .put("sessionID", invocation.session.id())
+                .put("agent", invocation.session.caller().role())
                 .set("functions", state.functions())
                 .removeNulls();
-        ArrayNode tasks = call.putObject("dispatch")
-                .put(
-                        "activeTaskCount",
-                        state.children().stream().filter(ChildAgent::running).count())
-                .putArray("tasks");
-        state.children()
-                .forEach(child -> tasks.addObject()
-                        .put("id", child.id())
-                        .put("status", nameOf(child.status()))
-                        .put("subagent", child.role()));
+        long running = state.children().stream().filter(ChildAgent::running).count();
+        ArrayNode tasks =
+                call.putObject("dispatch").put("activeTaskCount", running).putArray("tasks");
+        for (ChildAgent child : state.children()) {
+            tasks.addObject()
+                    .put("id", child.id())
+                    .put("status", nameOf(child.status()))
+                    .put("subagent", child.role());
+        }
         return call;
     }
 
@@ -79,23 +80,34 @@ public final class HookProtocol {
         };
     }
 
-    static HookOutcome outcome(JsonNode done) {
+    /** Carries out what a hook's module did with the event. Throws if it forbids the call that was about to run. */
+    static void apply(JsonNode done, String hook, HookInvocation invocation) {
         JsonNode input = done.path("input");
-        return new HookOutcome(
-                strings(done.path("injected")),
-                done.path("notices")
-                        .valueStream()
-                        .map(one -> new HookInvocation.Raised(
-                                one.path("event").asString(), one.path("text").asString()))
-                        .toList(),
-                input.optional("args").filter(JsonNode::isObject),
-                input.optional("system").filter(JsonNode::isArray).map(HookProtocol::strings),
-                Stream.of("__skip", "__retry")
-                        .filter(input::has)
-                        .collect(Collectors.toMap(
-                                flag -> flag, flag -> input.path(flag).asBoolean(false))),
-                done.optional("denial").map(JsonNode::asString),
-                done.optional("thrown").map(JsonNode::asString));
+        strings(done.path("injected")).forEach(invocation.inject);
+        for (JsonNode notice : done.path("notices")) {
+            invocation.raise.accept(
+                    notice.path("event").asString(), notice.path("text").asString());
+        }
+        Stream.of("__skip", "__retry")
+                .filter(input::has)
+                .forEach(flag -> invocation.flags.put(flag, input.path(flag).asBoolean(false)));
+        switch (invocation.event) {
+            case HostEvent.BeforeTool call
+            when done.has("denial") -> {
+                String reason = Texts.cut(done.path("denial").asString(), 1000);
+                throw new Failure(
+                        Code.POLICY_DENIED,
+                        "the hook " + hook + " forbids this call of " + call.tool() + " (" + reason + ")",
+                        "do it another way, or ask the user");
+            }
+            case HostEvent.BeforeTool call
+            when input.path("args").isObject() ->
+                invocation.event = new HostEvent.BeforeTool(call.tool(), input.path("args"));
+            case HostEvent.SystemPrompt _
+            when input.path("system").isArray() ->
+                invocation.event = new HostEvent.SystemPrompt(strings(input.path("system")));
+            default -> {}
+        }
     }
 
     private static String nameOf(ChildAgent.Status status) {

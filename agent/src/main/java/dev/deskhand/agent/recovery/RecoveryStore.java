@@ -55,8 +55,9 @@ public record RecoveryStore(StateDatabase store) {
                             .orElse("{}"));
             if (state.path("format").asInt(0) == FORMAT) {
                 state.path("activeChains")
-                        .forEachEntry((name, chain) ->
-                                Category.named(name).ifPresent(category -> chains.put(category, decode(chain))));
+                        .forEachEntry((name, chain) -> Category.named(name)
+                                .ifPresent(category ->
+                                        chains.put(category, Json.MAPPER.treeToValue(chain, ChainState.class))));
             }
         } catch (Failure | JacksonException e) {
             LoggerFactory.getLogger(RecoveryStore.class).warn("Recovery starts afresh: {}", e.getMessage());
@@ -71,12 +72,9 @@ public record RecoveryStore(StateDatabase store) {
         }
         ObjectNode state = Json.object().put("format", FORMAT);
         chains.forEach(
-                (category, chain) -> state.withObjectProperty("activeChains").set(category.key(), encode(chain)));
-        write(
-                "REPLACE INTO recovery_state VALUES (?, ?, ?)",
-                session,
-                Json.write(state),
-                "" + System.currentTimeMillis());
+                (category, chain) -> state.withObjectProperty("activeChains").set(category.key(), Json.tree(chain)));
+        String now = Long.toString(System.currentTimeMillis());
+        write("REPLACE INTO recovery_state VALUES (?, ?, ?)", session, Json.write(state), now);
     }
 
     void count(RecoveryResult result, Optional<Attempt> attempt) {
@@ -91,24 +89,6 @@ public record RecoveryStore(StateDatabase store) {
                 "INSERT INTO recovery_metric SELECT value, 1 FROM json_each(?) WHERE true"
                         + " ON CONFLICT (name) DO UPDATE SET total = total + 1",
                 Json.write(names));
-    }
-
-    private static JsonNode encode(ChainState chain) {
-        return Json.object()
-                .put("chainPosition", chain.position())
-                .put("attempt", chain.attempt())
-                .put("totalAttempts", chain.totalAttempts())
-                .put("ended", chain.ended())
-                .put("stalled", chain.stalled());
-    }
-
-    private static ChainState decode(JsonNode chain) {
-        return new ChainState(
-                chain.path("chainPosition").intValue(),
-                chain.path("attempt").intValue(),
-                chain.path("totalAttempts").intValue(),
-                chain.path("ended").booleanValue(),
-                chain.path("stalled").booleanValue());
     }
 
     private static String oldest() {

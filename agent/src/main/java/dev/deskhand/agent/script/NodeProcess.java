@@ -2,6 +2,7 @@ package dev.deskhand.agent.script;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcess;
@@ -12,6 +13,7 @@ import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -34,10 +36,9 @@ final class NodeProcess implements AutoCloseable {
 
     private final ChildProcess child;
     private final PendingRequests<JsonNode> calls = new PendingRequests<>();
-    private final Map<Long, Consumer<UserModule.HostAction>> hosts = new ConcurrentHashMap<>();
+    private final Map<Long, Consumer<JsonNode>> hosts = new ConcurrentHashMap<>();
     private Environment environment;
     private volatile boolean ended;
-    private volatile long usedNanos = System.nanoTime();
 
     NodeProcess(ChildProcess child, Environment environment) {
         this.child = child;
@@ -49,17 +50,8 @@ final class NodeProcess implements AutoCloseable {
         return ended;
     }
 
-    Duration unusedFor() {
-        return calls.isEmpty() ? Duration.ofNanos(System.nanoTime() - usedNanos) : Duration.ZERO;
-    }
-
     /** The result, or a {@code script_error} or {@code timeout} failure whose reason says what the module did. */
-    JsonNode call(
-            ObjectNode request,
-            Caller caller,
-            Duration limit,
-            Cancellation cancel,
-            Consumer<UserModule.HostAction> host) {
+    JsonNode call(ObjectNode request, Caller caller, Duration limit, Cancellation cancel, Consumer<JsonNode> host) {
         var call = calls.open();
         hosts.put(call.id(), host);
         Deadline deadline = Deadline.after(limit.plus(SLACK), cancel);
@@ -74,7 +66,6 @@ final class NodeProcess implements AutoCloseable {
         } finally {
             call.reply().cancel(false);
             hosts.remove(call.id());
-            usedNanos = System.nanoTime();
         }
     }
 
@@ -119,23 +110,39 @@ final class NodeProcess implements AutoCloseable {
             return;
         }
         try {
-            switch (NodeMessage.decode(Json.parse(line.substring(MARK.length())))) {
-                case NodeMessage.Log(Level level, String file, String text) ->
-                    LOG.atLevel(level).log("{}: {}", file, Texts.cut(text, 2000));
-                case NodeMessage.Question question -> Thread.ofVirtual().start(() -> answer(question));
-                case NodeMessage.Returned(long id, JsonNode value) -> calls.complete(id, value);
-                case NodeMessage.Failed(long id, Failure why) -> calls.fail(id, why);
-            }
+            take(Json.parse(line.substring(MARK.length())));
         } catch (JacksonException _) {
             LOG.warn("A module's answer cannot be read");
         }
     }
 
-    private void answer(NodeMessage.Question question) {
+    /** Takes one message of {@code runner.js}. */
+    private void take(JsonNode message) {
+        long id = message.path("id").asLong(0);
+        if (message.has("log")) {
+            LOG.atLevel(Level.valueOf(message.path("log").asString().toUpperCase(Locale.ROOT)))
+                    .log(
+                            "{}: {}",
+                            message.path("file").asString(""),
+                            Texts.cut(message.path("text").asString(), 2000));
+        } else if (message.has("question")) {
+            Thread.startVirtualThread(() -> answer(message));
+        } else if (message.path("timedOut").asBoolean(false)) {
+            calls.fail(id, new Failure(Code.TIMEOUT, message.path("error").asString(), "correct the module"));
+        } else if (message.has("error")) {
+            calls.fail(id, UserModule.failed(message.path("error").asString()));
+        } else {
+            calls.complete(id, message.path("result"));
+        }
+    }
+
+    /** A module asks for something while the call {@code during} runs. */
+    private void answer(JsonNode question) {
         ObjectNode answer =
-                Json.object().put("op", "answer").put("file", question.file()).put("question", question.number());
+                question.asObject().deepCopy().retain("file", "question").put("op", "answer");
         try {
-            hosts.getOrDefault(question.during(), UserModule.NO_HOST).accept(question.action());
+            hosts.getOrDefault(question.path("during").asLong(0), UserModule.NO_HOST)
+                    .accept(question);
         } catch (Failure failure) {
             answer.put("error", failure.reason());
         }

@@ -1,30 +1,28 @@
 package dev.deskhand.agent.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.collection.SharedPool;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.text.ClassResources;
 import dev.deskhand.core.text.Digests;
 import dev.deskhand.core.time.Cancellation;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The Node children of this process: one for each workspace that has modules, started on first use. */
@@ -37,8 +35,8 @@ public final class NodeProcessPool implements AutoCloseable {
 
     private final ChildProcesses children;
     private final Function<Caller, Optional<Path>> spareNode;
-    private final Map<Place, NodeProcess> processes = new HashMap<>();
-    private boolean closed;
+    private final SharedPool<Place, NodeProcess> processes =
+            new SharedPool<>(KEPT_FOR, NodeProcess::ended, NodeProcess::close);
 
     /** The spare is asked for a Node only when the caller's {@code PATH} has none. */
     public NodeProcessPool(ChildProcesses children, Function<Caller, Optional<Path>> spareNode) {
@@ -55,46 +53,21 @@ public final class NodeProcessPool implements AutoCloseable {
     public boolean matches(Caller caller, String pattern, String text) {
         ObjectNode request = Json.object().put("op", "test");
         request.putObject("params").put("pattern", pattern).put("text", text);
-        return processFor(caller)
-                .call(request, caller, MATCH_LIMIT, new Cancellation(), UserModule.NO_HOST)
+        return call(request, caller, MATCH_LIMIT, new Cancellation(), UserModule.NO_HOST)
                 .asBoolean(false);
     }
 
     /** Gives every module a moment to dispose of what it holds. */
     @Override
-    public synchronized void close() {
-        closed = true;
-        try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            processes.values().forEach(process -> threads.execute(process::close));
-        }
-        processes.clear();
+    public void close() {
+        processes.close();
     }
 
-    synchronized NodeProcess processFor(Caller caller) {
-        if (closed) {
-            throw new Failure(Code.CANCELLED, "Deskhand is stopping", "try again once it runs");
+    JsonNode call(ObjectNode request, Caller caller, Duration limit, Cancellation cancel, Consumer<JsonNode> host) {
+        try (var lease =
+                processes.lease(new Place(caller.workspace(), caller.folders().run()), () -> start(caller))) {
+            return lease.value().call(request, caller, limit, cancel, host);
         }
-        var place = new Place(caller.workspace(), caller.folders().run());
-        NodeProcess process = processes.get(place);
-        if (process == null || process.ended()) {
-            process = start(caller);
-            processes.put(place, process);
-            closeWhenUnused(place, process);
-        }
-        return process;
-    }
-
-    private void closeWhenUnused(Place place, NodeProcess process) {
-        Duration left = KEPT_FOR.minus(process.unusedFor());
-        if (left.isPositive()) {
-            CompletableFuture.delayedExecutor(left.toMillis() + 1, TimeUnit.MILLISECONDS)
-                    .execute(() -> closeWhenUnused(place, process));
-            return;
-        }
-        synchronized (this) {
-            processes.remove(place, process);
-        }
-        process.close();
     }
 
     private NodeProcess start(Caller caller) {
@@ -116,17 +89,13 @@ public final class NodeProcessPool implements AutoCloseable {
     /** Node reads no jar. The folder is named for its content, so two builds never share one. */
     private static Path unpack(Caller caller) throws IOException {
         var files = new TreeMap<>(Map.of("package.json", "{\"type\":\"module\"}"));
-        for (String name : SOURCES) {
-            try (InputStream source = requireNonNull(NodeProcessPool.class.getResourceAsStream(name))) {
-                files.put(name, new String(source.readAllBytes(), UTF_8));
-            }
-        }
+        SOURCES.forEach(name -> files.put(name, ClassResources.text(NodeProcessPool.class, name)));
         Path folder = PrivateFiles.folder(
                 caller.folders().run().toAbsolutePath().resolve("node").resolve(Digests.fileName(files.toString())));
         for (var file : files.entrySet()) {
-            if (!Files.exists(folder.resolve(file.getKey()))) {
-                PrivateFiles.replace(
-                        folder.resolve(file.getKey()), file.getValue().getBytes(UTF_8));
+            Path target = folder.resolve(file.getKey());
+            if (!Files.exists(target)) {
+                PrivateFiles.replace(target, file.getValue().getBytes(UTF_8));
             }
         }
         return folder.resolve(SOURCES.getFirst());

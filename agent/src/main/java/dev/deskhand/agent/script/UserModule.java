@@ -22,7 +22,6 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -35,16 +34,9 @@ public final class UserModule {
             Pattern.compile("(?:from|import|require)[\\s(]{0,40}[\"'`](\\.{1,2}/[\\w./@ -]{1,300})[\"'`]");
     private static final int MOST_FILES = 500;
 
-    static final Consumer<HostAction> NO_HOST = _ -> {
+    static final Consumer<JsonNode> NO_HOST = _ -> {
         throw failed("its call is over, or has no host");
     };
-
-    /** What a strategy's module can have its host do in mid-call. */
-    public sealed interface HostAction {
-        record Prompt(String text, @Nullable String model) implements HostAction {}
-
-        record Compact() implements HostAction {}
-    }
 
     private final NodeProcessPool node;
     private final Path file;
@@ -84,14 +76,14 @@ public final class UserModule {
         return run(caller, operation, params, limit, cancel, NO_HOST);
     }
 
-    /** {@code host} does what the module asks for meanwhile, or throws a {@link Failure}. */
+    /** {@code host} does the {@code method} that the module asks for meanwhile, or throws a {@link Failure}. */
     public JsonNode run(
             Caller caller,
             String operation,
             JsonNode params,
             Duration limit,
             Cancellation cancel,
-            Consumer<HostAction> host) {
+            Consumer<JsonNode> host) {
         if (!operation.equals("unload") && outdated()) {
             throw failed(file + " has just changed");
         }
@@ -100,7 +92,7 @@ public final class UserModule {
                 .put("file", file.toString())
                 .put("version", version)
                 .set("params", params);
-        return node.processFor(caller).call(request, caller, limit, cancel, host);
+        return node.call(request, caller, limit, cancel, host);
     }
 
     static Failure failed(String reason) {

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,9 +27,7 @@ import tools.jackson.databind.JsonNode;
             "3:The runtime cannot be reached; nothing was done.",
             "4:The call may or may not have taken effect."
         })
-final class CallCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class CallCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "TOOL",
@@ -54,10 +51,6 @@ final class CallCommand implements Callable<Integer> {
     @Option(names = "--sandbox", description = "Work on a private desktop, and refuse the real one.")
     private boolean sandbox;
 
-    CallCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() throws IOException {
         Result result;
@@ -73,7 +66,7 @@ final class CallCommand implements Callable<Integer> {
         } else {
             show(result);
         }
-        return result.ok() ? 0 : ExitCode.of(codeOf(result));
+        return result.ok() ? 0 : Terminal.exitCode(codeOf(result));
     }
 
     private String written() throws IOException {

@@ -11,31 +11,30 @@ import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.server.console.ConsoleTickets;
+import dev.deskhand.server.relay.RuntimeStatus;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(description = "Open the console in your browser, signed in. Starts the shared runtime if needed.")
-final class ConsoleCommand implements Callable<Integer> {
+final class ConsoleCommand extends Subcommand {
     private static final Duration OPENER_TIME = Duration.ofSeconds(3);
-
-    private final Terminal terminal;
 
     @Option(names = "--print", description = "Print the link instead. It works once, within a minute.")
     private boolean print;
 
-    ConsoleCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() {
         UserFolders homes = terminal.homes();
-        String url = runtimeUrl();
+        var _ = new RuntimeRequest(terminal, false, null).send("ping", Json.object());
+        String url = Installation.connector(terminal.environment())
+                .status()
+                .map(RuntimeStatus::url)
+                .orElseThrow(
+                        () -> new Failure(Code.RUNTIME_UNAVAILABLE, "the shared runtime has just ended", "try again"));
         String link = url + "/#ticket=" + ConsoleTickets.issue(homes);
         if (print) {
             terminal.text().println(link);
@@ -44,15 +43,6 @@ final class ConsoleCommand implements Callable<Integer> {
             terminal.text().println("Opening the console, at " + url);
         }
         return 0;
-    }
-
-    private String runtimeUrl() {
-        var _ = new RuntimeRequest(terminal, false).send("ping", Json.object());
-        return Installation.connector(terminal.environment())
-                .status()
-                .orElseThrow(
-                        () -> new Failure(Code.RUNTIME_UNAVAILABLE, "the shared runtime has just ended", "try again"))
-                .url();
     }
 
     /** Through a private file, because other users can read a program's arguments. The browser outlives this command. */

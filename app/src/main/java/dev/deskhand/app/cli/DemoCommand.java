@@ -4,15 +4,12 @@ import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.toolbox.ToolConnection;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(description = "Boot a sandbox desktop, edit a file in a real editor, check it, and leave a picture.")
-final class DemoCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class DemoCommand extends Subcommand {
     @Option(names = "--out", paramLabel = "DIR", description = "Where demo.png goes (default: .deskhand/out).")
     private @Nullable Path out;
 
@@ -22,10 +19,6 @@ final class DemoCommand implements Callable<Integer> {
     @SuppressWarnings("UnusedVariable") // The launcher acts on it, before Java starts.
     private boolean yes;
 
-    DemoCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() {
         Path folder = out != null
@@ -34,10 +27,8 @@ final class DemoCommand implements Callable<Integer> {
         try (AssembledProduct product = AssembledProduct.forProcess()) {
             ToolConnection connection =
                     product.toolbox().connect(terminal.caller("demo").sandboxOnly(true));
-            return new DemoScript(connection, terminal.text())
-                            .run(folder.resolve("demo.png").normalize())
-                    ? 0
-                    : 1;
+            Path picture = folder.resolve("demo.png").normalize();
+            return new DemoScript(connection, terminal.text()).run(picture) ? 0 : 1;
         }
     }
 }

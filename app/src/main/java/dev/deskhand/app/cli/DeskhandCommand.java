@@ -21,30 +21,30 @@ import picocli.CommandLine.ScopeType;
 public final class DeskhandCommand {
     private DeskhandCommand() {}
 
-    /** Returns the exit code: 0 for success, 2 for a wrong command line, else as {@link ExitCode} says. */
+    /** Returns the exit code: 0 for success, 2 for a wrong command line, else as {@link Terminal#exitCode} says. */
     public static int run(Terminal terminal, String... arguments) {
         return describe(terminal, arguments).execute(arguments);
     }
 
-    private static CommandLine describe(Terminal terminal, String... arguments) {
+    static CommandLine describe(Terminal terminal, String... arguments) {
         var commands = new LinkedHashMap<String, Supplier<Object>>();
-        commands.put("demo", () -> new DemoCommand(terminal));
-        commands.put("mcp", () -> new McpCommand(terminal));
-        commands.put("serve", () -> new ServeCommand(terminal));
-        commands.put("call", () -> new CallCommand(terminal));
-        commands.put("tools", () -> new ToolsCommand(terminal));
-        commands.put("executor", () -> new ExecutorCommand(terminal));
-        commands.put("replay", () -> new ReplayCommand(terminal));
-        commands.put("iii", () -> new IiiCommand(terminal));
-        commands.put("install", () -> new InstallCommand(terminal));
-        commands.put("hook", () -> new HookCommand(terminal));
-        commands.put("console", () -> new ConsoleCommand(terminal));
-        commands.put("pause", () -> new PauseCommand(terminal));
-        commands.put("resume", () -> new ResumeCommand(terminal));
+        commands.put("demo", () -> new DemoCommand().at(terminal));
+        commands.put("mcp", () -> new McpCommand().at(terminal));
+        commands.put("serve", () -> new ServeCommand().at(terminal));
+        commands.put("call", () -> new CallCommand().at(terminal));
+        commands.put("tools", () -> new ToolsCommand().at(terminal));
+        commands.put("executor", () -> new ExecutorCommand().at(terminal));
+        commands.put("replay", () -> new ReplayCommand().at(terminal));
+        commands.put("iii", () -> new IiiCommand().at(terminal));
+        commands.put("install", () -> new InstallCommand().at(terminal));
+        commands.put("hook", () -> new HookCommand().at(terminal));
+        commands.put("console", () -> new ConsoleCommand().at(terminal));
+        commands.put("pause", () -> new PauseCommand().at(terminal));
+        commands.put("resume", () -> new ResumeCommand().at(terminal));
         commands.put("doctor", () -> new DoctorCommand(terminal));
-        commands.put("notify", () -> new NotifyCommand(terminal));
+        commands.put("notify", () -> new NotifyCommand().at(terminal));
         commands.put("trust", () -> new TrustCommand(terminal));
-        commands.put("completion", () -> new CompletionCommand(terminal, () -> describe(terminal)));
+        commands.put("completion", () -> new CompletionCommand().at(terminal));
         // Describing a command takes reflection, so only the one that is named gets described.
         if (arguments.length > 0 && commands.containsKey(arguments[0])) {
             commands.keySet().retainAll(Set.of(arguments[0]));

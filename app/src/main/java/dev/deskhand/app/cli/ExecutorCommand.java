@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,11 +25,9 @@ import picocli.CommandLine.Option;
 @Command(
         description =
                 "Serve this machine's desktop to remote sessions, at /ws on port " + ExecutorCommand.DEFAULT_PORT + ".")
-final class ExecutorCommand implements Callable<Integer> {
+final class ExecutorCommand extends Subcommand {
     static final int DEFAULT_PORT = 8000;
     private static final Duration TICK = Duration.ofMillis(500);
-
-    private final Terminal terminal;
 
     @Mixin
     private ListenOptions listening = new ListenOptions();
@@ -50,10 +47,6 @@ final class ExecutorCommand implements Callable<Integer> {
     @Option(names = "--exit-when-alone", paramLabel = "SECONDS", description = "End after this long without a client.")
     private @Nullable Integer aloneLimit;
 
-    ExecutorCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() {
         ListenerAccess access = listening.access(DEFAULT_PORT, terminal.environment());
@@ -68,12 +61,10 @@ final class ExecutorCommand implements Callable<Integer> {
         var executor = new DesktopExecutor(
                 served, digest != null ? HexFormat.of().parseHex(digest) : DesktopExecutor.digestOf(token.secret()));
         Runtime.getRuntime()
-                .addShutdownHook(new Thread(
-                        () -> {
-                            executor.close();
-                            product.close();
-                        },
-                        "shutdown"));
+                .addShutdownHook(Thread.ofPlatform().name("shutdown").unstarted(() -> {
+                    executor.close();
+                    product.close();
+                }));
         String desktop = served.desktop(Deadline.after(Duration.ofSeconds(30)))
                 .describe()
                 .identity();

@@ -2,7 +2,6 @@ package dev.deskhand.app.cli;
 
 import dev.deskhand.agent.recovery.RecoveryStore;
 import dev.deskhand.server.hosts.HostConnection;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -11,9 +10,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = "Carry an agent host's events to your hooks. `deskhand install` has the host run this.",
         exitCodeOnInvalidInput = 1)
-final class HookCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class HookCommand extends Subcommand {
     @Parameters(arity = "0..1", paramLabel = "HOST", description = "One of codex, claude-code, opencode, pi, dsh.")
     private String host = "";
 
@@ -28,10 +25,6 @@ final class HookCommand implements Callable<Integer> {
 
     @Option(names = "--metrics", description = "Print the totals of recovery as JSON instead.")
     private boolean metrics;
-
-    HookCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() {

@@ -13,15 +13,12 @@ import dev.deskhand.iii.settings.BusSettings;
 import dev.deskhand.server.console.WebConsole;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(description = "Run the computer worker on an iii bus.")
-final class IiiCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class IiiCommand extends Subcommand {
     @Option(
             names = "--url",
             paramLabel = "URL",
@@ -48,10 +45,6 @@ final class IiiCommand implements Callable<Integer> {
 
     @Option(names = "--role", paramLabel = "ID", description = "Hold the bus's callers to this role's tool policy.")
     private @Nullable String role;
-
-    IiiCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() {

@@ -8,7 +8,6 @@ import dev.deskhand.core.failure.Failure;
 import java.io.PrintStream;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -16,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Add Deskhand to an agent host's configuration, and show the change.")
-final class InstallCommand implements Callable<Integer> {
+final class InstallCommand extends Subcommand {
     static final class HostNames implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
@@ -25,8 +24,6 @@ final class InstallCommand implements Callable<Integer> {
                     .iterator();
         }
     }
-
-    private final Terminal terminal;
 
     @Parameters(
             paramLabel = "HOST",
@@ -63,10 +60,6 @@ final class InstallCommand implements Callable<Integer> {
 
     @Option(names = "--no-hooks", description = "Add the tools alone, over MCP, without the host's adapter or hooks.")
     private boolean noHooks;
-
-    InstallCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() {

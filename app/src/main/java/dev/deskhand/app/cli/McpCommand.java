@@ -1,14 +1,11 @@
 package dev.deskhand.app.cli;
 
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(description = "Serve the tools over MCP on standard input and output.")
-final class McpCommand implements Callable<Integer> {
-
-    private final Terminal terminal;
+final class McpCommand extends Subcommand {
 
     @Option(
             names = "--tools",
@@ -24,10 +21,6 @@ final class McpCommand implements Callable<Integer> {
 
     @Option(names = "--shared", description = "Relay to your one shared runtime, starting it if needed.")
     private boolean shared;
-
-    McpCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() {

@@ -2,19 +2,17 @@ package dev.deskhand.app.cli;
 
 import dev.deskhand.agent.notification.Notification;
 import dev.deskhand.agent.notification.NotificationOutcome;
+import dev.deskhand.app.product.AgentParts;
 import dev.deskhand.app.product.AssembledProduct;
 import dev.deskhand.core.caller.Caller;
 import java.io.PrintStream;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Send a notification through your channels, and say what each did.")
-final class NotifyCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class NotifyCommand extends Subcommand {
     @Parameters(
             arity = "0..1",
             paramLabel = "EVENT",
@@ -27,24 +25,18 @@ final class NotifyCommand implements Callable<Integer> {
     @Option(names = "--role", paramLabel = "ID", description = "Use this role's settings.")
     private @Nullable String role;
 
-    NotifyCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     /** Succeeds only if there was a channel, and every one delivered. */
     @Override
     public Integer call() {
         PrintStream out = terminal.text();
         Caller caller = terminal.caller("notify").actingAs(role);
         try (AssembledProduct product = AssembledProduct.forProcess()) {
-            product.agentParts().roles().requireRoleOf(caller);
+            AgentParts agent = product.agentParts();
+            agent.roles().requireRoleOf(caller);
             Notification notification = Notification.of(event, "notify")
                     .with("session_title", terminal.directory().toString())
                     .withDetail(message);
-            return switch (product.agentParts()
-                    .notifier()
-                    .sendNow(caller, notification)
-                    .join()) {
+            return switch (agent.notifier().sendNow(caller, notification).join()) {
                 case NotificationOutcome.Withheld(String why) -> {
                     out.println("Not sent: " + why + ".");
                     yield 1;

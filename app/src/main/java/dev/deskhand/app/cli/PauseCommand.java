@@ -1,17 +1,10 @@
 package dev.deskhand.app.cli;
 
 import dev.deskhand.desktop.control.PauseSwitch;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
 @Command(description = "The emergency stop: end agents' input in all of your Deskhand processes.")
-final class PauseCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
-    PauseCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
+final class PauseCommand extends Subcommand {
     @Override
     public Integer call() {
         boolean changed = new PauseSwitch(terminal.homes()).engage();

@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -32,10 +31,8 @@ import picocli.CommandLine.Parameters;
             "2:Wrong command line, flow or inputs; nothing was done.",
             "4:A step may or may not have taken effect."
         })
-final class ReplayCommand implements Callable<Integer> {
+final class ReplayCommand extends Subcommand {
     private static final int LONGEST_WAIT_MS = 120_000;
-
-    private final Terminal terminal;
 
     @Parameters(paramLabel = "FILE", description = "The flow's YAML file.")
     private Path file = Path.of("");
@@ -54,10 +51,6 @@ final class ReplayCommand implements Callable<Integer> {
 
     @Option(names = "--sandbox", description = "Work on a private desktop, and refuse the real one.")
     private boolean sandbox;
-
-    ReplayCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() {
@@ -82,11 +75,9 @@ final class ReplayCommand implements Callable<Integer> {
 
     private Map<String, String> inputs(Flow flow) {
         var inputs = new HashMap<String, String>();
-        flow.inputs()
-                .keySet()
-                .forEach(name -> Optional.ofNullable(
-                                terminal.environment().variables().get(FlowReplay.variableOf(name)))
-                        .ifPresent(text -> inputs.put(name, text)));
+        for (String name : flow.inputs().keySet()) {
+            inputs.compute(name, (_, _) -> terminal.environment().variables().get(FlowReplay.variableOf(name)));
+        }
         for (String pair : given) {
             String[] parts = pair.split("=", 2);
             if (parts.length < 2) {

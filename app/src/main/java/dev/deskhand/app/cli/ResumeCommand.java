@@ -1,17 +1,10 @@
 package dev.deskhand.app.cli;
 
 import dev.deskhand.desktop.control.PauseSwitch;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
 @Command(description = "Allow agents' input again after a pause.")
-final class ResumeCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
-    ResumeCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
+final class ResumeCommand extends Subcommand {
     @Override
     public Integer call() {
         boolean changed = new PauseSwitch(terminal.homes()).lift();

@@ -8,6 +8,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.rpc.RpcError;
+import dev.deskhand.server.mcp.McpMessage;
 import dev.deskhand.server.relay.RelayClient;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -18,9 +19,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** One MCP request to the shared runtime, as the caller that all commands in this workspace are. */
 record RuntimeRequest(
         Terminal terminal, boolean sandbox, @Nullable String role) {
-    RuntimeRequest(Terminal terminal, boolean sandbox) {
-        this(terminal, sandbox, null);
-    }
 
     /** The request's result. */
     JsonNode send(String method, JsonNode params) {
@@ -29,11 +27,7 @@ record RuntimeRequest(
                 .actingAs(role)
                 .sandboxOnly(sandbox)
                 .over(Caller.Attachment.DETACHED);
-        ObjectNode request = Json.object()
-                .put("jsonrpc", "2.0")
-                .put("id", 1)
-                .put("method", method)
-                .set("params", params);
+        ObjectNode request = McpMessage.method(method, params).put("id", 1);
         var heard = new ByteArrayOutputStream();
         var relay = new RelayClient(Installation.connector(terminal.environment()), caller, heard);
         relay.notices().forEach(terminal::warn);

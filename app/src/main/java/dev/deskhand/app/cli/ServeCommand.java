@@ -14,7 +14,6 @@ import dev.deskhand.server.relay.RuntimeStatus;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,11 +24,9 @@ import picocli.CommandLine.Option;
             "Run the shared runtime: MCP and REST over HTTP, and the console.",
             "Without --port it takes " + ServeCommand.DEFAULT_PORT + ", or any free port if that is taken."
         })
-final class ServeCommand implements Callable<Integer> {
+final class ServeCommand extends Subcommand {
     static final int DEFAULT_PORT = 7410;
     private static final Duration SUCCESSION_TIME = Duration.ofSeconds(30);
-
-    private final Terminal terminal;
 
     @Mixin
     private ListenOptions listening = new ListenOptions();
@@ -53,10 +50,6 @@ final class ServeCommand implements Callable<Integer> {
 
     @Option(names = "--on-demand", hidden = true)
     private boolean onDemand;
-
-    ServeCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() {

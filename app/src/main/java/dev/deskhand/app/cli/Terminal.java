@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.rpc.LineReader;
 import dev.deskhand.core.storage.OutputFolders;
@@ -47,7 +48,17 @@ public record Terminal(InputStream in, OutputStream out, PrintStream err, Enviro
     /** Tells the user why the command ends, and returns its exit code. */
     int report(Failure failure) {
         err.println("Error: " + failure.getMessage());
-        return ExitCode.of(failure.code());
+        return exitCode(failure.code());
+    }
+
+    /** What a script can tell from the exit code alone. */
+    static int exitCode(Code code) {
+        return switch (code) {
+            case INVALID_ARGUMENTS, UNKNOWN_TOOL -> 2;
+            case RUNTIME_UNAVAILABLE -> 3;
+            case EFFECT_UNKNOWN -> 4;
+            default -> 1;
+        };
     }
 
     /** Saves a picture, which a terminal cannot show, in one area of the output folder. */

@@ -8,7 +8,6 @@ import dev.deskhand.core.text.Texts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -17,9 +16,7 @@ import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 @Command(description = "List the tools that this folder has, or show one tool's arguments.")
-final class ToolsCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class ToolsCommand extends Subcommand {
     @Parameters(
             arity = "0..1",
             paramLabel = "TOOL",
@@ -30,13 +27,9 @@ final class ToolsCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print names, descriptions and JSON Schemas.")
     private boolean json;
 
-    ToolsCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() {
-        JsonNode tools = new RuntimeRequest(terminal, false)
+        JsonNode tools = new RuntimeRequest(terminal, false, null)
                 .send("tools/list", Json.object())
                 .path("tools");
         var byName = new LinkedHashMap<String, JsonNode>();

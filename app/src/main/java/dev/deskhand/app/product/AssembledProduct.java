@@ -1,6 +1,7 @@
 package dev.deskhand.app.product;
 
 import dev.deskhand.browser.BrowserFamily;
+import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.event.EventPublisher;
 import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.OutputFolders;
@@ -15,9 +16,12 @@ import dev.deskhand.flows.BatchFamily;
 import dev.deskhand.flows.FlowRecorder;
 import dev.deskhand.lsp.LspFamily;
 import dev.deskhand.server.console.WatchedPage;
+import dev.deskhand.server.console.WebConsole;
+import dev.deskhand.server.timeline.CallTimeline;
 import dev.deskhand.ui.imaging.ImageCodec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Every part of Deskhand, wired together. Making one starts nothing and loads no driver. */
@@ -76,19 +80,17 @@ public final class AssembledProduct implements AutoCloseable {
         return agentParts;
     }
 
-    public CodexParts codexParts() {
-        return codexParts;
-    }
-
     public EventPublisher events() {
         return events;
     }
 
-    /** Every caller's open pages, as the console shows them. */
-    public List<WatchedPage> browserPages() {
-        return browser.views().stream()
+    /** A console that shows every caller's sessions, pages and graphs to this person. */
+    public WebConsole console(CallTimeline timeline, Caller person) {
+        Supplier<List<WatchedPage>> pages = () -> browser.views().stream()
                 .map(view -> new WatchedPage(view.caller(), view.page(), view.title(), view.frame()))
                 .toList();
+        return new WebConsole(
+                toolbox, sessions(), imaging, events, timeline, pages, codexParts.graphSource(person), person);
     }
 
     public DesktopSessions sessions() {

@@ -19,7 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Codex's sessions, workers and graphs, of which a process has one each. Making them starts and opens nothing. */
-public final class CodexParts {
+final class CodexParts {
     private final EventPublisher events;
     private final AgentParts agent;
 
@@ -44,7 +44,7 @@ public final class CodexParts {
     }
 
     /** The graphs of the person at a console. */
-    public ConsoleGraphSource graphSource(Caller person) {
+    ConsoleGraphSource graphSource(Caller person) {
         return new ConsoleGraphs(graphs.graphs(person.folders()), person);
     }
 

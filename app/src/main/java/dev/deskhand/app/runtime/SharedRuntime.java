@@ -10,11 +10,17 @@ import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.desktop.session.SessionHandover;
 import dev.deskhand.desktop.session.SessionRequester;
 import dev.deskhand.server.callers.DetachedCallers;
+import dev.deskhand.server.callers.HttpCallers;
+import dev.deskhand.server.http.AccessToken;
 import dev.deskhand.server.http.HttpListener;
 import dev.deskhand.server.http.HttpRoutes;
 import dev.deskhand.server.http.ListenerAccess;
+import dev.deskhand.server.mcp.McpHttpTransport;
 import dev.deskhand.server.relay.RelayServer;
 import dev.deskhand.server.relay.RuntimeStatus;
+import dev.deskhand.server.rest.EventsRoute;
+import dev.deskhand.server.rest.MetricsRoute;
+import dev.deskhand.server.rest.ToolRoutes;
 import dev.deskhand.server.timeline.CallTimeline;
 import java.time.Duration;
 import java.util.List;
@@ -35,7 +41,12 @@ public final class SharedRuntime {
     private final CompletableFuture<RuntimeStatus> status = new CompletableFuture<>();
     private final CompletableFuture<Boolean> stopAsked = new CompletableFuture<>();
     private final IdleHeapTrimmer trimmer = new IdleHeapTrimmer(product.events());
-    private final RuntimeRoutes http = new RuntimeRoutes(product, timeline, callers);
+    /** It counts calls from the start, since relays are served before HTTP is. */
+    private final MetricsRoute metrics = new MetricsRoute(
+            product.events(),
+            product.toolbox()::callerCount,
+            () -> product.sessions().all().size());
+
     private final SessionHandover handover;
     private volatile @Nullable HttpListener listener;
 
@@ -59,7 +70,7 @@ public final class SharedRuntime {
      * @param anyPort whether another port will do when this one is taken
      */
     public RuntimeStatus listen(Caller plain, ListenerAccess access, boolean anyPort) {
-        HttpRoutes routes = http.routes(plain, access.token());
+        HttpRoutes routes = routes(plain, access.token());
         HttpListener started;
         try {
             started = new HttpListener(access, routes);
@@ -95,6 +106,20 @@ public final class SharedRuntime {
                 return;
             }
         }
+    }
+
+    private HttpRoutes routes(Caller plain, AccessToken token) {
+        var senders = new HttpCallers(callers, plain);
+        var routes = new HttpRoutes()
+                .get("/v1/events", new EventsRoute(product.events()))
+                .get("/metrics", metrics);
+        new ToolRoutes(senders, Installation.version()).mount(routes);
+        new McpHttpTransport(senders, token, Installation.version()).mount(routes);
+        Caller person = Caller.of("console", plain.folders().run(), plain.environment())
+                .sandboxOnly(plain.sandboxOnly())
+                .over(Caller.Attachment.DETACHED);
+        product.console(timeline, person).mount(routes, token);
+        return routes;
     }
 
     private void warmPool(Caller plain) {

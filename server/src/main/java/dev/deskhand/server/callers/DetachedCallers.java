@@ -1,6 +1,7 @@
 package dev.deskhand.server.callers;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.collection.SharedPool;
 import dev.deskhand.core.config.Config;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -19,14 +20,6 @@ import java.util.function.Predicate;
 public final class DetachedCallers {
     public static final int MAX_CALLERS = 1000;
     private static final Duration KEPT_FOR = Duration.ofHours(1);
-
-    /** One request's use of a caller's connection. */
-    public record Lease(ToolConnection connection, Runnable onClose) implements AutoCloseable {
-        @Override
-        public void close() {
-            onClose.run();
-        }
-    }
 
     private static final class SharedConnection {
         private final ToolConnection connection;
@@ -70,7 +63,7 @@ public final class DetachedCallers {
     }
 
     /** Admits one request, or throws {@code rate_limited}. */
-    public synchronized Lease lease(Caller caller) {
+    public synchronized SharedPool.Lease<ToolConnection> lease(Caller caller) {
         long now = clock.getAsLong();
         KnownCaller entry = known.get(caller.id());
         if (entry == null) {
@@ -93,7 +86,7 @@ public final class DetachedCallers {
         KnownCaller owner = entry;
         SharedConnection shared = entry.shared;
         shared.leases++;
-        return new Lease(shared.connection, () -> leave(owner, shared));
+        return new SharedPool.Lease<>(shared.connection, () -> leave(owner, shared));
     }
 
     /** Ends a caller's calls and what it owns. */

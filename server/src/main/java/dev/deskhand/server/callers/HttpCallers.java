@@ -1,7 +1,9 @@
 package dev.deskhand.server.callers;
 
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.collection.SharedPool;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.server.http.RouteExchange;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -18,7 +20,7 @@ public record HttpCallers(DetachedCallers callers, Caller plain) {
     public static final String NAME_PATTERN = "[A-Za-z0-9._-]{1,64}";
     private static final Pattern NAME = Pattern.compile(NAME_PATTERN);
 
-    public DetachedCallers.Lease lease(RouteExchange exchange) {
+    public SharedPool.Lease<ToolConnection> lease(RouteExchange exchange) {
         Optional<String> name = exchange.header(HEADER);
         if (name.isPresent() && !NAME.matcher(name.get()).matches()) {
             throw Failure.invalid(
@@ -28,7 +30,7 @@ public record HttpCallers(DetachedCallers callers, Caller plain) {
         return lease(plain.id() + name.map(chosen -> ":" + chosen).orElse(""));
     }
 
-    public DetachedCallers.Lease lease(String id) {
+    public SharedPool.Lease<ToolConnection> lease(String id) {
         return callers.lease(plain.named(id).over(Caller.Attachment.DETACHED));
     }
 }

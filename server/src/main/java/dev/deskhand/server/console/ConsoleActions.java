@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What the page's buttons do. Each returns the value of its reply. */
+/** What the page's buttons do. */
 final class ConsoleActions {
     /** The page's title, and so part of the title of any window that shows it. */
     private static final String TITLE = "Deskhand console";
@@ -36,73 +36,64 @@ final class ConsoleActions {
 
     record Start(@Arg boolean sandbox) {}
 
-    private final WebConsole.Parts parts;
+    private final WebConsole console;
     private final TakeOvers takeOvers;
+    private final ConsoleStatePublisher publisher;
     private final PauseSwitch pause;
     private final SettingsForm form;
     private final Lazy<ToolConnection> own;
 
-    ConsoleActions(WebConsole.Parts parts, TakeOvers takeOvers) {
-        this.parts = parts;
+    ConsoleActions(WebConsole console, TakeOvers takeOvers, ConsoleStatePublisher publisher) {
+        this.console = console;
         this.takeOvers = takeOvers;
-        pause = new PauseSwitch(parts.owner().folders());
-        form = new SettingsForm(parts.owner().folders());
-        own = new Lazy<>(() -> parts.toolbox().connect(parts.owner()));
+        this.publisher = publisher;
+        pause = new PauseSwitch(console.owner().folders());
+        form = new SettingsForm(console.owner().folders());
+        own = new Lazy<>(() -> console.toolbox().connect(console.owner()));
     }
 
-    Map<String, ?> pause() {
-        return Map.of("changed", pause.engage());
+    /** The value of the reply to a request that does not concern one page alone. */
+    Map<String, ?> perform(ConsoleRequest request) {
+        return switch (request.op()) {
+            case PING, VERIFY -> Map.of();
+            case PAUSE -> Map.of("changed", pause.engage());
+            case RESUME -> Map.of("changed", pause.lift());
+            case TAKE_OVER -> done(() -> takeOvers.take(publisher.sessionOf(request)));
+            case HAND_BACK -> done(() -> takeOvers.handBack(publisher.sessionOf(request)));
+            case START -> start(request.with(Start.class));
+            case STOP -> stop(publisher.sessionOf(request));
+            case DECIDE -> done(() -> console.graphs().decide(request.with(ConsoleGraphSource.Decision.class)));
+            case SETTINGS -> form.read();
+            case SAVE -> form.save(request.with());
+            default -> throw new IllegalArgumentException(request.op() + " is its connection's");
+        };
     }
 
-    Map<String, ?> resume() {
-        return Map.of("changed", pause.lift());
-    }
-
-    Map<String, ?> takeOver(DesktopSession session) {
-        takeOvers.take(session);
-        return Map.of();
-    }
-
-    Map<String, ?> handBack(DesktopSession session) {
-        takeOvers.handBack(session);
+    /** Does work whose reply has nothing to say. */
+    static Map<String, ?> done(Runnable work) {
+        work.run();
         return Map.of();
     }
 
     /** Goes through the tool, so that gates, policy and limits hold for the console too. */
-    Map<String, ?> start(Start start) {
-        ObjectNode wish = start.sandbox()
+    private Map<String, ?> start(Start start) {
+        ObjectNode arguments = start.sandbox()
                 ? Json.object().put("image", ComputerSettings.BUILT_IN_IMAGE)
                 : Json.object().put("endpoint", DesktopSession.NATIVE);
-        Result result = own.get().call("computer_start", wish);
-        return result.ok()
-                ? Map.of(
-                        "session",
-                        ConsoleStatePublisher.keyOf(
-                                parts.owner().id(),
-                                requireNonNull(result.metadata().get("session_id"))))
-                : Map.of("problem", result.text());
+        Result result = own.get().call("computer_start", arguments);
+        if (!result.ok()) {
+            return Map.of("problem", result.text());
+        }
+        Object id = requireNonNull(result.metadata().get("session_id"));
+        return Map.of("session", ConsoleStatePublisher.keyOf(console.owner().id(), id));
     }
 
-    Map<String, ?> stop(DesktopSession session) {
-        return Map.of("changed", parts.sessions().stop(session.caller(), session.id()));
-    }
-
-    Map<String, ?> decide(ConsoleGraphSource.Decision decision) {
-        parts.graphs().decide(decision);
-        return Map.of();
-    }
-
-    Map<String, ?> settings() {
-        return form.read();
-    }
-
-    Map<String, ?> save(ObjectNode changes) {
-        form.save(changes);
-        return form.read();
+    private Map<String, ?> stop(DesktopSession session) {
+        return Map.of("changed", console.sessions().stop(session.caller(), session.id()));
     }
 
     Map<String, ?> send(DesktopSession session, ViewportInput input, Cancellation left) {
-        ScreencastFrame frame = Screencast.of(session, parts.imaging())
+        ScreencastFrame frame = Screencast.of(session, console.imaging())
                 .frame()
                 .orElseThrow(() -> new Failure(Code.STALE_SCREENSHOT, "there is no picture yet", "wait for it"));
         Deadline deadline = Deadline.after(INPUT_LIMIT, left);

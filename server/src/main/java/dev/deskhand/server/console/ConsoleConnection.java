@@ -1,5 +1,7 @@
 package dev.deskhand.server.console;
 
+import static dev.deskhand.server.console.ConsoleActions.done;
+
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -13,7 +15,6 @@ import dev.deskhand.server.timeline.CallTimeline;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -35,8 +36,8 @@ final class ConsoleConnection {
 
     record Answer(@Arg(max = 20, verbatim = true) String code) {}
 
-    private final ConsoleSender sender;
-    private final WebConsole.Parts parts;
+    private final ConsoleWebSocket sender;
+    private final WebConsole console;
     private final ConsoleStatePublisher publisher;
     private final ConsoleActions actions;
     private final PersonCheck check;
@@ -44,19 +45,18 @@ final class ConsoleConnection {
     private final Semaphore unanswered = new Semaphore(MAX_UNANSWERED);
     private final Executor inOrder =
             Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
-    private volatile @Nullable DesktopFrameFeed feed;
-    private volatile @Nullable PageFrameFeed pageFeed;
+    private volatile @Nullable FrameFeed feed;
     private long timelineSeen;
 
     ConsoleConnection(
-            ConsoleSender sender, WebConsole.Parts parts, ConsoleStatePublisher publisher, ConsoleActions actions) {
+            ConsoleWebSocket sender, WebConsole console, ConsoleStatePublisher publisher, ConsoleActions actions) {
         this.sender = sender;
-        this.parts = parts;
+        this.console = console;
         this.publisher = publisher;
         this.actions = actions;
-        check = new PersonCheck(parts.owner().folders());
+        check = new PersonCheck(console.owner().folders());
         var calls = new LatestOnlyListener<Boolean>(_ -> sendCalls());
-        var _ = left.onCancel(parts.timeline().onChange(() -> calls.accept(true))::close);
+        var _ = left.onCancel(console.timeline().onChange(() -> calls.accept(true))::close);
         var _ = left.onCancel(publisher.subscribe(
                 new LatestOnlyListener<>(state -> sender.send(state).join()))::close);
         calls.accept(true);
@@ -65,8 +65,7 @@ final class ConsoleConnection {
     /** Called for one message at a time. Nothing here waits, so that Pause is never behind another request. */
     void receive(String text) {
         if (text.equals(NEXT_FRAME)) {
-            Optional.ofNullable(feed).ifPresent(DesktopFrameFeed::next);
-            Optional.ofNullable(pageFeed).ifPresent(PageFrameFeed::next);
+            Optional.ofNullable(feed).ifPresent(FrameFeed::next);
             return;
         }
         JsonNode message = Json.parse(text);
@@ -80,52 +79,32 @@ final class ConsoleConnection {
 
     void close() {
         left.cancel();
-        watch(null);
+        stopWatching();
         check.cancel();
     }
 
     private void dispatch(ConsoleRequest request) {
         switch (request.op()) {
-            case PING -> answer(request, Map::of);
-            case WATCH ->
-                answer(request, () -> {
-                    watch(null);
-                    if (publisher.browserPage(request.session()).isPresent()) {
-                        watchPage(request.session());
-                    } else {
-                        watch(request.session() == null ? null : publisher.find(request.session()));
-                    }
-                    return Map.of();
-                });
+            case WATCH -> answer(request, () -> done(() -> watch(request)));
             case IMAGE -> answer(request, () -> image(request.with(Image.class).call()));
-            case SETTINGS -> answer(request, actions::settings);
-            // Whoever presses it, stopping is safe.
-            case PAUSE -> answer(request, actions::pause);
             case CONFIRM ->
-                answer(request, () -> {
-                    check.confirm(request.with(Answer.class).code());
-                    return Map.of();
-                });
-            case CANCEL ->
-                answer(request, () -> {
-                    check.cancel();
-                    return Map.of();
-                });
-            case VERIFY -> control(request, Map::of);
-            case RESUME -> control(request, actions::resume);
-            case TAKE_OVER -> control(request, () -> actions.takeOver(sessionOf(request)));
-            case HAND_BACK -> control(request, () -> actions.handBack(sessionOf(request)));
-            case START -> control(request, () -> actions.start(request.with(ConsoleActions.Start.class)));
-            case STOP -> control(request, () -> actions.stop(sessionOf(request)));
-            case SAVE -> control(request, () -> actions.save(request.with()));
-            case DECIDE -> control(request, () -> actions.decide(request.with(ConsoleGraphSource.Decision.class)));
+                answer(
+                        request,
+                        () -> done(
+                                () -> check.confirm(request.with(Answer.class).code())));
+            case CANCEL -> answer(request, () -> done(check::cancel));
+            // Whoever presses Pause, stopping is safe.
+            case PING, SETTINGS, PAUSE -> answer(request, () -> actions.perform(request));
+            case VERIFY, RESUME, TAKE_OVER, HAND_BACK, START, STOP, SAVE, DECIDE -> control(request);
             case INPUT -> input(request);
         }
     }
 
-    private void control(ConsoleRequest request, Supplier<Map<String, ?>> work) {
-        boolean person = check.passes(request.age());
-        later(Thread::startVirtualThread, request, person ? work : () -> Map.of("challenge", check.challenge()));
+    private void control(ConsoleRequest request) {
+        Supplier<Map<String, ?>> work = check.passes(request.age())
+                ? () -> actions.perform(request)
+                : () -> Map.of("challenge", check.challenge());
+        later(Thread::startVirtualThread, request, work);
     }
 
     private void input(ConsoleRequest request) {
@@ -136,7 +115,7 @@ final class ConsoleConnection {
                             "confirm that it is")
                     .with("unconfirmed", true);
         }
-        DesktopSession session = sessionOf(request);
+        DesktopSession session = publisher.sessionOf(request);
         ViewportInput input = request.with(ViewportInput.class);
         later(inOrder, request, () -> actions.send(session, input, left));
     }
@@ -176,32 +155,30 @@ final class ConsoleConnection {
         var _ = sender.send(Map.of("type", "reply", "id", id, "error", error));
     }
 
-    private DesktopSession sessionOf(ConsoleRequest request) {
-        return publisher.find(Objects.requireNonNullElse(request.session(), ""));
+    private synchronized void watch(ConsoleRequest request) {
+        stopWatching();
+        if (request.session() == null || left.reason().isPresent()) {
+            return;
+        }
+        feed = publisher.browserPage(request.session()).isPresent()
+                ? new PageFrameFeed(() -> publisher.browserPage(request.session()), sender)
+                : new DesktopFrameFeed(Screencast.of(publisher.sessionOf(request), console.imaging()), sender);
     }
 
-    private synchronized void watchPage(@Nullable String key) {
-        pageFeed = left.reason().isPresent() ? null : new PageFrameFeed(() -> publisher.browserPage(key), sender);
-    }
-
-    private synchronized void watch(@Nullable DesktopSession session) {
-        Optional.ofNullable(pageFeed).ifPresent(PageFrameFeed::close);
-        pageFeed = null;
-        Optional.ofNullable(feed).ifPresent(DesktopFrameFeed::close);
-        feed = session == null || left.reason().isPresent()
-                ? null
-                : new DesktopFrameFeed(Screencast.of(session, parts.imaging()), sender);
+    private synchronized void stopWatching() {
+        Optional.ofNullable(feed).ifPresent(FrameFeed::close);
+        feed = null;
     }
 
     private Map<String, ?> image(long call) {
-        return parts.timeline()
+        return console.timeline()
                 .image(call)
                 .<Map<String, ?>>map(image -> Map.of("mime", image.mime(), "data", image.data()))
                 .orElseThrow(() -> new Failure(Code.FILE_NOT_FOUND, "that image is no longer kept", "see a newer one"));
     }
 
     private void sendCalls() {
-        CallTimeline.Changes changes = parts.timeline().since(timelineSeen);
+        CallTimeline.Changes changes = console.timeline().since(timelineSeen);
         timelineSeen = changes.version();
         if (!changes.entries().isEmpty()) {
             sender.send(Map.of("type", "calls", "calls", changes.entries())).join();

@@ -52,18 +52,16 @@ final class ConsoleStatePublisher {
             String window,
             String trouble) {}
 
-    private final WebConsole.Parts parts;
+    private final WebConsole console;
     private final TakeOvers takeOvers;
-    private final PauseSwitch pause;
     private final List<Consumer<State>> pages = new ArrayList<>();
     private final ChangeSignal changes = new ChangeSignal();
     private @Nullable State shown;
     private boolean gathering;
 
-    ConsoleStatePublisher(WebConsole.Parts parts, TakeOvers takeOvers) {
-        this.parts = parts;
+    ConsoleStatePublisher(WebConsole console, TakeOvers takeOvers) {
+        this.console = console;
         this.takeOvers = takeOvers;
-        pause = new PauseSwitch(parts.owner().folders());
     }
 
     /** The page is given the state at once and after each change. It must not block. */
@@ -88,14 +86,14 @@ final class ConsoleStatePublisher {
     }
 
     Optional<WatchedPage> browserPage(@Nullable String key) {
-        return parts.browserPages().get().stream()
+        return console.browserPages().get().stream()
                 .filter(page -> page.key().equals(key))
                 .findFirst();
     }
 
-    DesktopSession find(String key) {
-        return parts.sessions().all().stream()
-                .filter(session -> keyOf(session).equals(key))
+    DesktopSession sessionOf(ConsoleRequest request) {
+        return console.sessions().all().stream()
+                .filter(session -> keyOf(session).equals(request.session()))
                 .findFirst()
                 .orElseThrow(() -> new Failure(Code.NO_SUCH_SESSION, "that session has ended", "choose another"));
     }
@@ -109,7 +107,7 @@ final class ConsoleStatePublisher {
     }
 
     private void gather() {
-        try (var _ = parts.events().subscribe(_ -> refresh())) {
+        try (var _ = console.events().subscribe(_ -> refresh())) {
             for (var change = changes.next(); show(state()); change = changes.next()) {
                 var _ = Deadline.after(INTERVAL).completes(change);
             }
@@ -127,16 +125,16 @@ final class ConsoleStatePublisher {
     }
 
     private State state() {
-        List<Card> cards = parts.sessions().all().stream()
+        Stream<Card> desktops = console.sessions().all().stream()
                 .sorted(Comparator.comparing(DesktopSession::created))
-                .map(this::cardOf)
-                .toList();
-        Stream<Card> browsing = parts.browserPages().get().stream().map(ConsoleStatePublisher::pageCard);
+                .map(this::cardOf);
+        Stream<Card> browsing = console.browserPages().get().stream().map(ConsoleStatePublisher::pageCard);
+        boolean paused = new PauseSwitch(console.owner().folders()).isOn();
         return new State(
                 "state",
-                pause.isOn(),
-                Stream.concat(cards.stream(), browsing).toList(),
-                parts.graphs().current());
+                paused,
+                Stream.concat(desktops, browsing).toList(),
+                console.graphs().current());
     }
 
     private static Card pageCard(WatchedPage page) {
@@ -147,9 +145,9 @@ final class ConsoleStatePublisher {
     }
 
     private Card cardOf(DesktopSession session) {
-        Screencast screencast = Screencast.of(session, parts.imaging());
+        Screencast screencast = Screencast.of(session, console.imaging());
         Path folder = session.caller().workspace().getFileName();
-        boolean own = session.caller().id().equals(parts.owner().id());
+        boolean own = session.caller().id().equals(console.owner().id());
         return new Card(
                 keyOf(session),
                 session.id(),

@@ -3,6 +3,7 @@ package dev.deskhand.server.console;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
@@ -10,7 +11,7 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
 /** Takes pictures of a browser's page while the viewer keeps asking, and sends those that differ. */
-final class PageFrameFeed {
+final class PageFrameFeed implements FrameFeed {
     private static final Duration PACE = Duration.ofMillis(200);
     private static final Duration PER_PICTURE = Duration.ofSeconds(5);
 
@@ -18,20 +19,22 @@ final class PageFrameFeed {
     private final Cancellation closed = new Cancellation();
 
     /** The page is looked up for each picture, since its name may pass to a new one. */
-    PageFrameFeed(Supplier<Optional<WatchedPage>> page, ConsoleSender sender) {
+    PageFrameFeed(Supplier<Optional<WatchedPage>> page, ConsoleWebSocket sender) {
         Thread.ofVirtual().name("console-page").start(() -> feed(page, sender));
     }
 
-    void next() {
+    @Override
+    public void next() {
         wanted.release();
     }
 
-    void close() {
+    @Override
+    public void close() {
         closed.cancel();
         wanted.release();
     }
 
-    private void feed(Supplier<Optional<WatchedPage>> page, ConsoleSender sender) {
+    private void feed(Supplier<Optional<WatchedPage>> page, ConsoleWebSocket sender) {
         byte[] sent = new byte[0];
         while (closed.reason().isEmpty()) {
             wanted.acquireUninterruptibly();
@@ -43,7 +46,7 @@ final class PageFrameFeed {
             }
             if (closed.reason().isEmpty()) {
                 sent = taken;
-                sender.sendPicture(sent).join();
+                sender.sendBinary(ByteBuffer.wrap(sent)).join();
             }
         }
     }

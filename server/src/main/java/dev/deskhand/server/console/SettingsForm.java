@@ -50,13 +50,15 @@ final class SettingsForm {
         return Map.of("file", file.file().toString(), "rows", rows);
     }
 
-    void save(ObjectNode changes) {
+    /** Returns the form as it then is. */
+    Map<String, ?> save(ObjectNode changes) {
         changes.forEachEntry((name, value) -> {
             if (!value.isValueNode() || fields().noneMatch(field -> field.name().equals(name))) {
                 throw Failure.invalid(Texts.quote(name, 60) + " cannot be set like that here", "edit " + file.file());
             }
         });
         file.change(ComputerSettings.SECTION, changes);
+        return read();
     }
 
     private static Stream<SchemaField> fields() {

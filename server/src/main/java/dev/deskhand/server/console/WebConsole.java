@@ -13,46 +13,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** The console of one runtime. Its sessions and take-overs end with the toolbox. */
-public final class WebConsole {
+/**
+ * The console of one runtime. Its sessions and take-overs end with the toolbox.
+ *
+ * @param owner the person, as the caller of the sessions that the console starts
+ */
+public record WebConsole(
+        Toolbox toolbox,
+        DesktopSessions sessions,
+        ImageCodec imaging,
+        EventPublisher events,
+        CallTimeline timeline,
+        Supplier<List<WatchedPage>> browserPages,
+        ConsoleGraphSource graphs,
+        Caller owner) {
     private static final String SOCKET = "/console/socket";
     private static final String KEY = "/console/key";
 
-    /**
-     * What the console shows and works.
-     *
-     * @param owner the person, as the caller of the sessions that the console starts
-     */
-    public record Parts(
-            Toolbox toolbox,
-            DesktopSessions sessions,
-            ImageCodec imaging,
-            EventPublisher events,
-            CallTimeline timeline,
-            Supplier<List<WatchedPage>> browserPages,
-            ConsoleGraphSource graphs,
-            Caller owner) {}
-
-    private final Parts parts;
-    private final TakeOvers takeOvers = new TakeOvers();
-    private final ConsoleStatePublisher publisher;
-    private final ConsoleActions actions;
-
-    public WebConsole(Parts parts) {
-        this.parts = parts;
-        publisher = new ConsoleStatePublisher(parts, takeOvers);
-        actions = new ConsoleActions(parts, takeOvers);
-    }
-
     public void mount(HttpRoutes routes, AccessToken token) {
-        var tickets = new ConsoleTickets(parts.owner().folders(), token);
+        var takeOvers = new TakeOvers();
+        var publisher = new ConsoleStatePublisher(this, takeOvers);
+        var actions = new ConsoleActions(this, takeOvers, publisher);
+        var tickets = new ConsoleTickets(owner.folders(), token);
         ConsoleAssets.mount(routes);
         routes.post(KEY, exchange -> exchange.sendJson(200, Map.of("key", tickets.key())));
         routes.alsoAdmitting(KEY, offered -> tickets.isKey(offered) || tickets.redeem(offered));
         routes.webSocket(SOCKET, (_, response, _) -> {
             // Compressing a JPEG once for each viewer would cost more than making it.
             response.setExtensions(List.of());
-            return new ConsoleWebSocket(sender -> new ConsoleConnection(sender, parts, publisher, actions));
+            return new ConsoleWebSocket(sender -> new ConsoleConnection(sender, this, publisher, actions));
         });
         routes.alsoAdmitting(SOCKET, tickets::isKey);
     }

@@ -5,10 +5,11 @@ import dev.deskhand.agent.host.HostEvent;
 import dev.deskhand.agent.host.HostReply;
 import dev.deskhand.agent.host.HostSession;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
-import dev.deskhand.server.mcp.OutgoingMcpMessage;
+import dev.deskhand.server.mcp.McpMessage;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -58,23 +59,27 @@ final class AdapterConnection implements HostConnection {
     }
 
     private CompletableFuture<byte[]> take(JsonNode line, JsonNode id) {
-        return switch (AdapterProtocol.decode(line)) {
-            case AdapterMessage.Ping _ -> CompletableFuture.completedFuture(reply(id, Json.object()));
-            case AdapterMessage.Open _ -> later(id, this::introduction);
-            case AdapterMessage.Event(var described, HostEvent event, List<String> tools) -> {
-                HostSession session = sessions.enter(described);
-                yield later(id, () -> handle(session, event, tools));
+        JsonNode params = line.path("params");
+        return switch (line.path("method").asString("")) {
+            case "ping" -> CompletableFuture.completedFuture(reply(id, Json.object()));
+            case "open" -> later(id, this::introduction);
+            case "event" -> {
+                HostEvent event = AdapterProtocol.event(params);
+                HostSession session = sessions.enter(params.path("session"));
+                yield later(id, () -> handle(session, event, AdapterProtocol.strings(params.path("tools"))));
             }
-            case AdapterMessage.ToolCall(var described) -> call(sessions.enter(described), line);
-            case AdapterMessage.Cancel(String session) -> {
-                sessions.allToolsOf(session)
+            // These two are MCP's own messages, with the session added.
+            case "tools/call" -> call(sessions.enter(params.path("session")), line);
+            case "notifications/cancelled" -> {
+                sessions.allToolsOf(params.path("session").asString(""))
                         .forEach(mcp -> mcp.receive(line, _ -> {}).join());
                 yield CompletableFuture.completedFuture(NOTHING);
             }
-            case AdapterMessage.Reply reply -> {
-                host.answered(reply);
+            case "" -> {
+                host.answered(line);
                 yield CompletableFuture.completedFuture(NOTHING);
             }
+            default -> throw Failure.invalid("the method is unknown", "restart the host");
         };
     }
 
@@ -84,7 +89,7 @@ final class AdapterConnection implements HostConnection {
             if (session.id().isEmpty()) {
                 sessions.leaveWorkspace(session.caller());
             }
-            return reply.map(OutgoingMcpMessage::toBytes).orElse(NOTHING);
+            return reply.map(McpMessage::toBytes).orElse(NOTHING);
         });
     }
 
@@ -95,6 +100,7 @@ final class AdapterConnection implements HostConnection {
         }
     }
 
+    /** {@code tools} are the host's own, to be checked against the role's policy. */
     private JsonNode handle(HostSession session, HostEvent event, List<String> tools) {
         HostReply reply = dispatcher.handle(session, event);
         if (event instanceof HostEvent.Ended) {

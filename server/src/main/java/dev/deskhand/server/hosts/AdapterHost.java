@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class AdapterHost implements Host {
     private final String name;
     private final Consumer<byte[]> send;
-    private final PendingRequests<AdapterMessage.Reply> requests = new PendingRequests<>();
+    private final PendingRequests<JsonNode> requests = new PendingRequests<>();
 
     AdapterHost(String name, Consumer<byte[]> send) {
         this.name = name;
@@ -62,21 +62,19 @@ final class AdapterHost implements Host {
 
     @Override
     public Judge judge() {
-        return (question, deadline) -> ask(
-                        "judge",
-                        question.session(),
-                        Json.object()
-                                .put("role", question.role())
-                                .put("instructions", question.instructions())
-                                .put("model", question.model())
-                                .put("text", question.prompt()),
-                        deadline)
-                .asString("");
+        return (question, deadline) -> {
+            ObjectNode params = Json.object()
+                    .put("role", question.role())
+                    .put("instructions", question.instructions())
+                    .put("model", question.model())
+                    .put("text", question.prompt());
+            return ask("judge", question.session(), params, deadline).asString("");
+        };
     }
 
     /** Takes the adapter's reply. One that nobody waits for any more is dropped. */
-    void answered(AdapterMessage.Reply reply) {
-        var _ = requests.complete(reply.id(), reply);
+    void answered(JsonNode reply) {
+        var _ = requests.complete(reply.path("id").asLong(0), reply);
     }
 
     void close() {
@@ -90,11 +88,12 @@ final class AdapterHost implements Host {
                     .put("id", request.id())
                     .put("method", method)
                     .set("params", params.put("session", session)));
-            AdapterMessage.Reply reply = request.await(deadline, "waiting for " + name);
-            if (reply.error() != null) {
-                throw unable("did not " + method + ": " + Texts.cut(Texts.oneLine(reply.error()), 300));
+            JsonNode reply = request.await(deadline, "waiting for " + name);
+            if (reply.has("error")) {
+                throw unable("did not " + method + ": "
+                        + Texts.cut(Texts.oneLine(reply.path("error").asString("")), 300));
             }
-            return reply.result();
+            return reply.path("result");
         } finally {
             if (request.reply().isCancelled()) {
                 write(Json.object()

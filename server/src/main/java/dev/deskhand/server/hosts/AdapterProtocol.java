@@ -5,7 +5,6 @@ import dev.deskhand.agent.host.HostPayload;
 import dev.deskhand.agent.host.HostReply;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RolePrompt;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.toolbox.ToolCatalogue;
@@ -19,25 +18,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** The JSON that {@code adapters/link.js} sends and is answered with. */
 final class AdapterProtocol {
     private AdapterProtocol() {}
-
-    static AdapterMessage decode(JsonNode line) {
-        JsonNode params = line.path("params");
-        return switch (line.path("method").asString("")) {
-            case "" ->
-                new AdapterMessage.Reply(
-                        line.path("id").asLong(0),
-                        line.path("result"),
-                        line.has("error") ? line.path("error").asString("") : null);
-            case "notifications/cancelled" ->
-                new AdapterMessage.Cancel(params.path("session").asString(""));
-            case "ping" -> new AdapterMessage.Ping();
-            case "open" -> new AdapterMessage.Open();
-            case "event" ->
-                new AdapterMessage.Event(session(params.path("session")), event(params), strings(params.path("tools")));
-            case "tools/call" -> new AdapterMessage.ToolCall(session(params.path("session")));
-            default -> throw Failure.invalid("the method is unknown", "restart the host");
-        };
-    }
 
     static JsonNode encode(HostReply reply, List<String> deniedTools) {
         return Json.object()
@@ -73,16 +53,7 @@ final class AdapterProtocol {
         return all;
     }
 
-    private static AdapterMessage.Session session(JsonNode session) {
-        return new AdapterMessage.Session(
-                session.path("id").asString(""),
-                session.path("directory").asString(""),
-                session.path("parent").stringValue(null),
-                session.path("title").stringValue(null),
-                session.path("agent").asString(""));
-    }
-
-    private static HostEvent event(JsonNode event) {
+    static HostEvent event(JsonNode event) {
         String text = event.path("text").asString("");
         String tool = event.path("tool").asString("");
         JsonNode arguments = event.hasNonNull("args") ? event.path("args") : Json.object();
@@ -110,7 +81,7 @@ final class AdapterProtocol {
         };
     }
 
-    private static List<String> strings(JsonNode list) {
+    static List<String> strings(JsonNode list) {
         return list.valueStream().map(item -> item.asString("")).toList();
     }
 }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The sessions of one adapter. Each is a caller of its own, whose workspace follows its directory. */
 final class AdapterSessions {
@@ -48,14 +49,18 @@ final class AdapterSessions {
         this.dispatcher = dispatcher;
     }
 
-    synchronized HostSession enter(AdapterMessage.Session described) {
-        String id = described.id();
-        Caller caller = callerAt(
-                relay,
-                HostEventDispatcher.callerId(host.name(), id.isEmpty() ? relay.id() : id),
-                described.directory());
-        String role = roleOf(caller, described.agent(), described.parent());
-        var session = new HostSession(host, id, described.parent(), described.title(), caller.actingAs(role));
+    /**
+     * The session that a request is about. Every request says all of it, so a new runtime needs no history. Its id is
+     * empty for a call that belongs to no session.
+     */
+    synchronized HostSession enter(JsonNode described) {
+        String id = described.path("id").asString("");
+        String parent = described.path("parent").stringValue(null);
+        String callerId = HostEventDispatcher.callerId(host.name(), id.isEmpty() ? relay.id() : id);
+        Caller caller = callerAt(relay, callerId, described.path("directory").asString(""));
+        String role = roleOf(caller, described.path("agent").asString(""), parent);
+        var session =
+                new HostSession(host, id, parent, described.path("title").stringValue(null), caller.actingAs(role));
         Entry entry = entries.computeIfAbsent(id, _ -> new Entry(session));
         if (!entry.session.caller().workspace().equals(caller.workspace())) {
             leaveWorkspace(entry.session.caller());

@@ -95,13 +95,11 @@ public final class RouteExchange {
     }
 
     public void send(int status) throws IOException {
-        response.setStatus(status);
-        finish(new byte[0]);
+        finish(status, new byte[0]);
     }
 
     public void send(int status, String contentType, byte[] content) throws IOException {
-        response.setStatus(status);
-        withHeader("Content-Type", contentType).finish(content);
+        withHeader("Content-Type", contentType).finish(status, content);
     }
 
     /** Sends a value that {@link Json} can write. */
@@ -152,7 +150,8 @@ public final class RouteExchange {
         return true;
     }
 
-    private void finish(byte[] content) throws IOException {
+    private void finish(int status, byte[] content) throws IOException {
+        response.setStatus(status);
         if (!request.consumeAvailable()) {
             withHeader("Connection", "close");
         }

@@ -18,31 +18,31 @@ public final class McpFailureReplies {
         try {
             message = Json.MAPPER.readTree(line);
         } catch (JacksonException _) {
-            return Optional.of(OutgoingMcpMessage.error(null, new RpcError(RpcError.PARSE_ERROR, "Parse error"))
+            return Optional.of(McpMessage.error(null, new RpcError(RpcError.PARSE_ERROR, "Parse error"))
                     .toBytes());
         }
         if (!message.isArray()) {
-            return replyToOne(message, why).map(OutgoingMcpMessage::toBytes);
+            return replyToOne(message, why).map(McpMessage::toBytes);
         }
-        return OutgoingMcpMessage.batch(message.valueStream()
+        return McpMessage.batch(message.valueStream()
                         .flatMap(part -> replyToOne(part, why).stream())
                         .toList())
-                .map(OutgoingMcpMessage::toBytes);
+                .map(McpMessage::toBytes);
     }
 
-    private static Optional<OutgoingMcpMessage> replyToOne(JsonNode message, Failure why) {
-        JsonNode id = message.path("id");
-        if (!message.has("method") || !(id.isString() || id.isNumber())) {
+    private static Optional<McpMessage> replyToOne(JsonNode message, Failure why) {
+        JsonNode id = McpSession.idOf(message);
+        if (id == null || !message.has("method")) {
             return Optional.empty();
         }
         if (!message.path("method").asString("").equals("tools/call")) {
-            return Optional.of(OutgoingMcpMessage.error(id, new RpcError(RpcError.INTERNAL_ERROR, why.getMessage())));
+            return Optional.of(McpMessage.error(id, new RpcError(RpcError.INTERNAL_ERROR, why.getMessage())));
         }
         try {
-            return Optional.of(OutgoingMcpMessage.reply(
-                    id, McpResults.call(Result.of(why), McpRevision.of(message.path("params")))));
+            return Optional.of(
+                    McpMessage.reply(id, McpResults.call(Result.of(why), McpRevision.of(message.path("params")))));
         } catch (RpcError error) {
-            return Optional.of(OutgoingMcpMessage.error(id, error));
+            return Optional.of(McpMessage.error(id, error));
         }
     }
 }

@@ -44,8 +44,8 @@ final class McpHttpRules {
     }
 
     /** Only the stateless generation mirrors its errors in the status. */
-    static int statusOf(OutgoingMcpMessage reply, McpRevision revision) {
-        if (!(reply instanceof OutgoingMcpMessage.Fault(var _, RpcError error))) {
+    static int statusOf(McpMessage reply, McpRevision revision) {
+        if (!(reply instanceof McpMessage.Fault(var _, RpcError error))) {
             return 200;
         }
         return revision == McpRevision.HANDSHAKE && error.code() != RpcError.INVALID_REQUEST ? 200 : statusOf(error);

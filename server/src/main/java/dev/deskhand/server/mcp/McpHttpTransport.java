@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.rpc.RpcError;
 import dev.deskhand.core.time.Cancellation;
-import dev.deskhand.server.callers.DetachedCallers;
 import dev.deskhand.server.callers.HttpCallers;
 import dev.deskhand.server.http.AccessToken;
 import dev.deskhand.server.http.HttpRoutes;
@@ -52,22 +51,22 @@ public final class McpHttpTransport {
         JsonNode id = null;
         try {
             JsonNode message = McpSession.parse(exchange.text());
-            id = message.path("id").isString() || message.path("id").isNumber() ? message.path("id") : null;
+            id = McpSession.idOf(message);
             McpRevision revision = McpHttpRules.check(exchange, message);
             Optional<String> session =
                     revision == McpRevision.STATELESS ? Optional.empty() : sessionOf(exchange, message);
-            try (DetachedCallers.Lease lease =
+            try (var lease =
                     session.map(McpSessionIds::callerOf).map(callers::lease).orElseGet(() -> callers.lease(exchange))) {
                 // Clients without a session may use the same request ids, so each request is a scope of its own.
-                var mcp = session.map(scope -> new McpSession(lease.connection(), version, running, sampling, scope))
-                        .orElseGet(() -> new McpSession(lease.connection(), version));
+                var mcp = session.map(scope -> new McpSession(lease.value(), version, running, sampling, scope))
+                        .orElseGet(() -> new McpSession(lease.value(), version));
                 answer(exchange, mcp, message, revision);
             }
         } catch (RpcError error) {
             send(
                     exchange,
                     error.code() == SESSION_NOT_FOUND ? 404 : McpHttpRules.statusOf(error),
-                    OutgoingMcpMessage.error(id, error));
+                    McpMessage.error(id, error));
         }
     }
 
@@ -75,7 +74,7 @@ public final class McpHttpTransport {
         String session = exchange.header(SESSION_HEADER)
                 .orElseThrow(() -> Failure.invalid("no session is named", "send the " + SESSION_HEADER + " header"));
         if (!ids.isLive(session)) {
-            send(exchange, 404, OutgoingMcpMessage.error(null, noSuchSession()));
+            send(exchange, 404, McpMessage.error(null, noSuchSession()));
             return;
         }
         ids.end(session);
@@ -99,7 +98,7 @@ public final class McpHttpTransport {
     /** A quick reply is plain JSON. A slow one, or one with progress, is a stream, which also shows if the client left. */
     private static void answer(RouteExchange exchange, McpSession session, JsonNode message, McpRevision revision)
             throws IOException {
-        var notices = new LinkedBlockingQueue<Optional<OutgoingMcpMessage>>();
+        var notices = new LinkedBlockingQueue<Optional<McpMessage>>();
         boolean streams = exchange.header("Accept").orElse("").contains("text/event-stream");
         var reply = session.receive(message, notice -> {
             if (streams) {
@@ -109,7 +108,7 @@ public final class McpHttpTransport {
         var _ = reply.whenComplete((_, _) -> notices.add(Optional.empty()));
         try {
             ServerSentEvents stream = streams ? streamUntilAnswered(exchange, notices) : null;
-            Optional<OutgoingMcpMessage> answer = reply.join();
+            Optional<McpMessage> answer = reply.join();
             if (answer.isEmpty() && stream == null) {
                 exchange.send(202);
             } else if (answer.isPresent() && stream != null) {
@@ -128,11 +127,11 @@ public final class McpHttpTransport {
 
     /** The stream, if there was a reason to open one. An empty notice marks that the reply is ready. */
     private static @Nullable ServerSentEvents streamUntilAnswered(
-            RouteExchange exchange, BlockingQueue<Optional<OutgoingMcpMessage>> notices) throws IOException {
+            RouteExchange exchange, BlockingQueue<Optional<McpMessage>> notices) throws IOException {
         ServerSentEvents stream = null;
         try {
             while (true) {
-                Optional<OutgoingMcpMessage> notice = notices.poll(KEEP_ALIVE.toMillis(), TimeUnit.MILLISECONDS);
+                Optional<McpMessage> notice = notices.poll(KEEP_ALIVE.toMillis(), TimeUnit.MILLISECONDS);
                 if (notice != null && notice.isEmpty()) {
                     return stream;
                 }
@@ -149,7 +148,7 @@ public final class McpHttpTransport {
         }
     }
 
-    private static void send(RouteExchange exchange, int status, OutgoingMcpMessage message) throws IOException {
+    private static void send(RouteExchange exchange, int status, McpMessage message) throws IOException {
         exchange.send(status, "application/json", message.toBytes());
     }
 

@@ -20,24 +20,23 @@ final class McpResults {
         serverInfo = Json.object().put("name", "deskhand").put("version", version);
     }
 
-    OutgoingMcpMessage initialize(JsonNode params) {
+    McpMessage initialize(JsonNode params) {
         String asked = params.path("protocolVersion").asString("");
         String agreed =
                 McpRevision.HANDSHAKE_VERSIONS.contains(asked) ? asked : McpRevision.HANDSHAKE_VERSIONS.getFirst();
-        return OutgoingMcpMessage.of(
-                introduction().put("protocolVersion", agreed).set("serverInfo", serverInfo));
+        return McpMessage.of(introduction().put("protocolVersion", agreed).set("serverInfo", serverInfo));
     }
 
-    OutgoingMcpMessage discover() {
+    McpMessage discover() {
         return listing(introduction().set("supportedVersions", McpRevision.versions()), McpRevision.STATELESS);
     }
 
-    OutgoingMcpMessage empty(McpRevision revision) {
-        return OutgoingMcpMessage.of(
+    McpMessage empty(McpRevision revision) {
+        return McpMessage.of(
                 revision == McpRevision.STATELESS ? Json.object().put("resultType", "complete") : Json.object());
     }
 
-    OutgoingMcpMessage tools(McpRevision revision) {
+    McpMessage tools(McpRevision revision) {
         ObjectNode result = Json.object();
         ArrayNode tools = result.putArray("tools");
         for (Tool<?> tool : catalogue.tools()) {
@@ -52,7 +51,7 @@ final class McpResults {
     }
 
     /** One text block, then the images. Never {@code structuredContent}: some hosts then drop the rest. */
-    static OutgoingMcpMessage call(Result result, McpRevision revision) {
+    static McpMessage call(Result result, McpRevision revision) {
         // Made now, so that a value that cannot be written never leaves half a message on the wire.
         String metadata = Texts.wellFormed(Json.write(result.metadata()));
         return json -> {
@@ -89,11 +88,11 @@ final class McpResults {
     }
 
     /** What is listed depends on the user's gates, so no client may keep it for another connection. */
-    private OutgoingMcpMessage listing(ObjectNode result, McpRevision revision) {
+    private McpMessage listing(ObjectNode result, McpRevision revision) {
         if (revision == McpRevision.STATELESS) {
             result.put("resultType", "complete").put("ttlMs", 0).put("cacheScope", "private");
             result.putObject("_meta").set("io.modelcontextprotocol/serverInfo", serverInfo);
         }
-        return OutgoingMcpMessage.of(result);
+        return McpMessage.of(result);
     }
 }

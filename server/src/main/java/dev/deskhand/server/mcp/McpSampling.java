@@ -30,7 +30,7 @@ final class McpSampling {
         }
     }
 
-    Optional<ModelSampler> of(String scope, Consumer<OutgoingMcpMessage> send) {
+    Optional<ModelSampler> of(String scope, Consumer<McpMessage> send) {
         return requestsOf(scope)
                 .map(requests -> (system, prompt, tokens, deadline) ->
                         textOf(ask(requests.open(), params(system, prompt, tokens), send, deadline)));
@@ -47,24 +47,17 @@ final class McpSampling {
     }
 
     private static JsonNode ask(
-            PendingRequests.Pending<JsonNode> request,
-            JsonNode params,
-            Consumer<OutgoingMcpMessage> send,
-            Deadline deadline) {
-        send.accept(
-                OutgoingMcpMessage.of(message("sampling/createMessage", params).put("id", request.id())));
+            PendingRequests.Pending<JsonNode> request, JsonNode params, Consumer<McpMessage> send, Deadline deadline) {
+        send.accept(McpMessage.of(
+                McpMessage.method("sampling/createMessage", params).put("id", request.id())));
         try {
             return request.await(deadline, "waiting for the client's model");
         } finally {
             if (request.reply().isCancelled()) {
-                send.accept(OutgoingMcpMessage.of(
-                        message("notifications/cancelled", Json.object().put("requestId", request.id()))));
+                send.accept(McpMessage.of(McpMessage.method(
+                        "notifications/cancelled", Json.object().put("requestId", request.id()))));
             }
         }
-    }
-
-    private static ObjectNode message(String method, JsonNode params) {
-        return Json.object().put("jsonrpc", "2.0").put("method", method).set("params", params);
     }
 
     private static JsonNode params(String system, String prompt, int maxTokens) {

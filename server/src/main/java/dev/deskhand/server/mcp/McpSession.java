@@ -51,19 +51,18 @@ public final class McpSession {
      * @param notify carries progress to the client before the reply
      * @return the reply, or nothing where none is due
      */
-    public CompletableFuture<Optional<OutgoingMcpMessage>> receive(String text, Consumer<OutgoingMcpMessage> notify) {
+    public CompletableFuture<Optional<McpMessage>> receive(String text, Consumer<McpMessage> notify) {
         try {
             return receive(parse(text), notify);
         } catch (RpcError error) {
-            return now(OutgoingMcpMessage.error(null, error));
+            return now(McpMessage.error(null, error));
         }
     }
 
-    public CompletableFuture<Optional<OutgoingMcpMessage>> receive(
-            LineReader.Line line, Consumer<OutgoingMcpMessage> notify) {
+    public CompletableFuture<Optional<McpMessage>> receive(LineReader.Line line, Consumer<McpMessage> notify) {
         return switch (line) {
             case LineReader.Line.Unreadable(String why) ->
-                now(OutgoingMcpMessage.error(null, new RpcError(RpcError.PARSE_ERROR, "Parse error: " + why)));
+                now(McpMessage.error(null, new RpcError(RpcError.PARSE_ERROR, "Parse error: " + why)));
             case LineReader.Line.Text(String text) -> receive(text, notify);
         };
     }
@@ -75,6 +74,11 @@ public final class McpSession {
                 cancellation.cancel();
             }
         });
+    }
+
+    static @Nullable JsonNode idOf(JsonNode message) {
+        JsonNode id = message.path("id");
+        return id.isString() || id.isNumber() ? id : null;
     }
 
     static JsonNode parse(String text) {
@@ -89,26 +93,23 @@ public final class McpSession {
         }
     }
 
-    public CompletableFuture<Optional<OutgoingMcpMessage>> receive(
-            JsonNode message, Consumer<OutgoingMcpMessage> notify) {
+    public CompletableFuture<Optional<McpMessage>> receive(JsonNode message, Consumer<McpMessage> notify) {
         if (!message.isArray() || message.isEmpty()) {
             return receiveOne(message, notify);
         }
         var parts = message.valueStream().map(part -> receiveOne(part, notify)).toList();
         return CompletableFuture.allOf(parts.toArray(CompletableFuture<?>[]::new))
-                .thenApply(_ -> OutgoingMcpMessage.batch(
+                .thenApply(_ -> McpMessage.batch(
                         parts.stream().flatMap(part -> part.join().stream()).toList()));
     }
 
-    private CompletableFuture<Optional<OutgoingMcpMessage>> receiveOne(
-            JsonNode message, Consumer<OutgoingMcpMessage> notify) {
-        JsonNode id = message.path("id");
-        boolean hasId = id.isString() || id.isNumber();
+    private CompletableFuture<Optional<McpMessage>> receiveOne(JsonNode message, Consumer<McpMessage> notify) {
+        JsonNode id = idOf(message);
         JsonNode method = message.path("method");
         try {
-            if (method.isString() && hasId) {
+            if (method.isString() && id != null) {
                 return answer(method.stringValue(), id, message.path("params"), notify);
-            } else if (method.isString() && id.isMissingNode()) {
+            } else if (method.isString() && !message.has("id")) {
                 notice(method.stringValue(), message.path("params"));
             } else if (message.has("result") || message.has("error")) {
                 sampling.answered(scope, message);
@@ -118,9 +119,9 @@ public final class McpSession {
             }
             return CompletableFuture.completedFuture(Optional.empty());
         } catch (RpcError error) {
-            return now(OutgoingMcpMessage.error(hasId ? id : null, error));
+            return now(McpMessage.error(id, error));
         } catch (RuntimeException bug) {
-            return now(internalError(hasId ? id : null, bug));
+            return now(internalError(id, bug));
         }
     }
 
@@ -131,24 +132,24 @@ public final class McpSession {
         }
     }
 
-    private CompletableFuture<Optional<OutgoingMcpMessage>> answer(
-            String method, JsonNode id, JsonNode params, Consumer<OutgoingMcpMessage> notify) {
+    private CompletableFuture<Optional<McpMessage>> answer(
+            String method, JsonNode id, JsonNode params, Consumer<McpMessage> notify) {
         McpRevision revision = McpRevision.of(params);
         return switch (method) {
             case "initialize" -> {
                 sampling.introduced(scope, params.path("capabilities"));
-                yield now(OutgoingMcpMessage.reply(id, results.initialize(params)));
+                yield now(McpMessage.reply(id, results.initialize(params)));
             }
-            case "server/discover" -> now(OutgoingMcpMessage.reply(id, results.discover()));
-            case "ping" -> now(OutgoingMcpMessage.reply(id, results.empty(revision)));
-            case "tools/list" -> now(OutgoingMcpMessage.reply(id, results.tools(revision)));
+            case "server/discover" -> now(McpMessage.reply(id, results.discover()));
+            case "ping" -> now(McpMessage.reply(id, results.empty(revision)));
+            case "tools/list" -> now(McpMessage.reply(id, results.tools(revision)));
             case "tools/call" -> call(id, params, revision, notify);
             default -> throw new RpcError(RpcError.METHOD_NOT_FOUND, "Method not found: " + Texts.cut(method, 100));
         };
     }
 
-    private CompletableFuture<Optional<OutgoingMcpMessage>> call(
-            JsonNode id, JsonNode params, McpRevision revision, Consumer<OutgoingMcpMessage> notify) {
+    private CompletableFuture<Optional<McpMessage>> call(
+            JsonNode id, JsonNode params, McpRevision revision, Consumer<McpMessage> notify) {
         if (!params.path("name").isString()) {
             throw new RpcError(RpcError.INVALID_PARAMS, "Invalid params: tools/call needs the tool's name");
         }
@@ -168,38 +169,35 @@ public final class McpSession {
                     boolean withdrawn = revision == McpRevision.STATELESS
                             && cancellation.reason().isPresent();
                     return withdrawn
-                            ? Optional.<OutgoingMcpMessage>empty()
-                            : Optional.of(OutgoingMcpMessage.reply(id, McpResults.call(result, revision)));
+                            ? Optional.<McpMessage>empty()
+                            : Optional.of(McpMessage.reply(id, McpResults.call(result, revision)));
                 })
                 .exceptionally(bug -> Optional.of(internalError(id, bug)));
     }
 
-    private static Progress progress(JsonNode params, Cancellation cancellation, Consumer<OutgoingMcpMessage> notify) {
+    private static Progress progress(JsonNode params, Cancellation cancellation, Consumer<McpMessage> notify) {
         JsonNode token = params.path("_meta").path("progressToken");
         if (!token.isString() && !token.isNumber()) {
             return Progress.IGNORED;
         }
         return (done, total, message) -> {
             if (cancellation.reason().isEmpty()) {
-                ObjectNode notification = Json.object().put("jsonrpc", "2.0").put("method", "notifications/progress");
-                notification
-                        .putObject("params")
+                ObjectNode step = Json.object()
                         .set("progressToken", token)
                         .put("progress", done)
                         .put("total", total)
                         .put("message", Texts.wellFormed(message));
-                notify.accept(OutgoingMcpMessage.of(notification));
+                notify.accept(McpMessage.of(McpMessage.method("notifications/progress", step)));
             }
         };
     }
 
-    private static OutgoingMcpMessage internalError(@Nullable JsonNode id, Throwable bug) {
+    private static McpMessage internalError(@Nullable JsonNode id, Throwable bug) {
         LoggerFactory.getLogger(McpSession.class).error("A request failed unexpectedly", bug);
-        return OutgoingMcpMessage.error(
-                id, new RpcError(RpcError.INTERNAL_ERROR, "Internal error; see Deskhand's log"));
+        return McpMessage.error(id, new RpcError(RpcError.INTERNAL_ERROR, "Internal error; see Deskhand's log"));
     }
 
-    private static CompletableFuture<Optional<OutgoingMcpMessage>> now(OutgoingMcpMessage reply) {
+    private static CompletableFuture<Optional<McpMessage>> now(McpMessage reply) {
         return CompletableFuture.completedFuture(Optional.of(reply));
     }
 }

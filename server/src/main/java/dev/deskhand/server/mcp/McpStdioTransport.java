@@ -54,7 +54,7 @@ public final class McpStdioTransport {
         var _ = answered.whenComplete((_, _) -> unanswered.remove(answered));
     }
 
-    private synchronized void send(OutgoingMcpMessage message) {
+    private synchronized void send(McpMessage message) {
         try {
             message.writeTo(out);
             out.write('\n');

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.agent.dispatch.HostEventDispatcher;
 import dev.deskhand.core.caller.Caller;
+import dev.deskhand.core.collection.SharedPool;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.rpc.LineReader;
 import dev.deskhand.core.storage.PrivateFiles;
@@ -12,9 +13,9 @@ import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.server.callers.DetachedCallers;
 import dev.deskhand.server.hosts.HostConnection;
+import dev.deskhand.server.mcp.McpMessage;
 import dev.deskhand.server.mcp.McpSession;
 import dev.deskhand.server.mcp.McpStdioTransport;
-import dev.deskhand.server.mcp.OutgoingMcpMessage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
@@ -27,6 +28,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 
@@ -119,18 +121,17 @@ public final class RelayServer implements AutoCloseable {
     private void attend(RelayChannel channel, Services services) {
         try (channel) {
             GreetingFields greeting = channel.readGreeting(GREETING_TIME);
-            GreetingFields answer =
-                    new GreetingFields().with("pid", ProcessHandle.current().pid());
+            GreetingFields answer = new GreetingFields()
+                    .with("pid", ProcessHandle.current().pid())
+                    .with(RelayGreeting.STATE, RelayGreeting.READY);
             if (greeting.text(RelayGreeting.WANTS).equals(RelayGreeting.STOP)
                     || RelayGreeting.buildIn(greeting).newerThan(services.build())) {
                 channel.greet(answer.with(RelayGreeting.STATE, RelayGreeting.LEAVING));
                 services.stop().run();
             } else if (greeting.text(RelayGreeting.WANTS).equals(RelayGreeting.STATUS)) {
-                channel.greet(services.status().get().into(answer).with(RelayGreeting.STATE, RelayGreeting.READY));
-            } else if (greeting.text(RelayGreeting.HOST).isEmpty()) {
-                admit(channel, greeting, services, answer);
+                channel.greet(services.status().get().into(answer));
             } else {
-                admitHost(channel, greeting, services, answer);
+                admit(channel, greeting, services, answer);
             }
         } catch (IOException e) {
             LoggerFactory.getLogger(RelayServer.class).debug("A client has left", e);
@@ -141,18 +142,29 @@ public final class RelayServer implements AutoCloseable {
 
     private static void admit(RelayChannel channel, GreetingFields greeting, Services services, GreetingFields answer)
             throws IOException {
-        DetachedCallers.Lease lease;
         try {
-            lease = visit(RelayGreeting.callerIn(greeting), services);
-        } catch (Failure | IllegalArgumentException e) {
-            refuse(channel, answer, e);
-            return;
+            Caller caller = RelayGreeting.callerIn(greeting);
+            String host = greeting.text(RelayGreeting.HOST);
+            if (host.isEmpty()) {
+                serveTools(channel, caller, services, answer);
+            } else {
+                Consumer<byte[]> requests = request -> send(channel, RelayChannel.UNNUMBERED, request);
+                HostEventDispatcher dispatcher = services.dispatcher().get();
+                serveHost(channel, HostConnection.open(host, caller, services.toolbox(), dispatcher, requests), answer);
+            }
+        } catch (Failure | IllegalArgumentException why) {
+            channel.greet(answer.with(RelayGreeting.STATE, RelayGreeting.REFUSED)
+                    .with("reason", why instanceof Failure f ? f.reason() : String.valueOf(why.getMessage())));
         }
-        var session = new McpSession(lease.connection(), services.build().version());
+    }
+
+    private static void serveTools(RelayChannel channel, Caller caller, Services services, GreetingFields answer)
+            throws IOException {
+        var lease = connect(caller, services);
+        var session = new McpSession(lease.value(), services.build().version());
         try (lease) {
-            String notices = String.join("\n", lease.connection().catalogue().notices());
-            channel.greet(
-                    answer.with(RelayGreeting.STATE, RelayGreeting.READY).with("notices", notices.replace('\0', ' ')));
+            String notices = String.join("\n", lease.value().catalogue().notices());
+            channel.greet(answer.with("notices", notices.replace('\0', ' ')));
             while (true) {
                 take(channel.read(McpStdioTransport.MAX_LINE_BYTES + 1), channel, session);
             }
@@ -161,42 +173,12 @@ public final class RelayServer implements AutoCloseable {
         }
     }
 
-    private static void admitHost(
-            RelayChannel channel, GreetingFields greeting, Services services, GreetingFields answer)
-            throws IOException {
-        HostConnection host;
-        try {
-            host = HostConnection.open(
-                    greeting.text(RelayGreeting.HOST),
-                    RelayGreeting.callerIn(greeting),
-                    services.toolbox(),
-                    services.dispatcher().get(),
-                    request -> send(channel, RelayChannel.UNNUMBERED, request));
-        } catch (Failure | IllegalArgumentException e) {
-            refuse(channel, answer, e);
-            return;
-        }
-        try (host) {
-            channel.greet(answer.with(RelayGreeting.STATE, RelayGreeting.READY));
-            while (true) {
-                RelayChannel.Frame frame = channel.read(McpStdioTransport.MAX_LINE_BYTES + 1);
-                var _ = host.receive(new String(frame.bytes(), UTF_8))
-                        .thenAccept(reply -> send(channel, frame.number(), reply));
-            }
-        }
-    }
-
-    private static void refuse(RelayChannel channel, GreetingFields answer, RuntimeException why) throws IOException {
-        channel.greet(answer.with(RelayGreeting.STATE, RelayGreeting.REFUSED)
-                .with("reason", why instanceof Failure f ? f.reason() : String.valueOf(why.getMessage())));
-    }
-
-    private static DetachedCallers.Lease visit(Caller caller, Services services) {
+    private static SharedPool.Lease<ToolConnection> connect(Caller caller, Services services) {
         if (!caller.attachment().connected()) {
             return services.callers().lease(caller);
         }
         ToolConnection connection = services.toolbox().connect(caller);
-        return new DetachedCallers.Lease(connection, connection::close);
+        return new SharedPool.Lease<>(connection, connection::close);
     }
 
     private static void take(RelayChannel.Frame frame, RelayChannel channel, McpSession session) throws IOException {
@@ -206,10 +188,19 @@ public final class RelayServer implements AutoCloseable {
             return;
         }
         var _ = session.receive(line.get(), notice -> send(channel, RelayChannel.UNNUMBERED, notice.toBytes()))
-                .thenAccept(reply -> send(
-                        channel,
-                        frame.number(),
-                        reply.map(OutgoingMcpMessage::toBytes).orElse(new byte[0])));
+                .thenApply(reply -> reply.map(McpMessage::toBytes).orElse(new byte[0]))
+                .thenAccept(reply -> send(channel, frame.number(), reply));
+    }
+
+    private static void serveHost(RelayChannel channel, HostConnection host, GreetingFields answer) throws IOException {
+        try (host) {
+            channel.greet(answer);
+            while (true) {
+                RelayChannel.Frame frame = channel.read(McpStdioTransport.MAX_LINE_BYTES + 1);
+                var _ = host.receive(new String(frame.bytes(), UTF_8))
+                        .thenAccept(reply -> send(channel, frame.number(), reply));
+            }
+        }
     }
 
     private static void send(RelayChannel channel, int number, byte[] bytes) {

@@ -10,6 +10,7 @@ import dev.deskhand.core.toolbox.CallEventInterceptor;
 import dev.deskhand.server.http.HttpRoute;
 import dev.deskhand.server.http.RouteExchange;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
@@ -59,13 +60,9 @@ public final class MetricsRoute implements HttpRoute {
     }
 
     private void countRecovery(Map<String, Object> step) {
-        registry.counter(
-                        "deskhand.recovery",
-                        "category",
-                        String.valueOf(step.get("category")),
-                        "result",
-                        String.valueOf(step.get("result")))
-                .increment();
+        Tags tags =
+                Tags.of("category", String.valueOf(step.get("category")), "result", String.valueOf(step.get("result")));
+        registry.counter("deskhand.recovery", tags).increment();
     }
 
     private void countCall(Map<String, Object> call) {

@@ -1,12 +1,8 @@
 package dev.deskhand.server.rest;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.deskhand.core.json.Json;
+import dev.deskhand.core.text.ClassResources;
 import dev.deskhand.core.tool.Tool;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -16,7 +12,7 @@ final class OpenApiDocument {
     private OpenApiDocument() {}
 
     static JsonNode of(List<Tool<?>> tools, String version) {
-        JsonNode document = frame();
+        JsonNode document = Json.parse(ClassResources.text(OpenApiDocument.class, "openapi.json"));
         document.withObjectProperty("info").put("version", version);
         for (Tool<?> tool : tools) {
             ObjectNode operation = document.withObjectProperty("paths")
@@ -35,13 +31,5 @@ final class OpenApiDocument {
             responses.putObject("default").put("$ref", "#/components/responses/Failure");
         }
         return document;
-    }
-
-    private static JsonNode frame() {
-        try (InputStream in = requireNonNull(OpenApiDocument.class.getResourceAsStream("openapi.json"))) {
-            return Json.MAPPER.readTree(in);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

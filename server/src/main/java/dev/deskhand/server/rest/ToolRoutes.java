@@ -2,7 +2,6 @@ package dev.deskhand.server.rest;
 
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.server.callers.DetachedCallers;
 import dev.deskhand.server.callers.HttpCallers;
 import dev.deskhand.server.http.HttpRoutes;
 import dev.deskhand.server.http.RouteExchange;
@@ -16,28 +15,22 @@ import tools.jackson.databind.node.ObjectNode;
 /** Calls tools, and describes those that the caller has. */
 public record ToolRoutes(HttpCallers callers, String version) {
     public void mount(HttpRoutes routes) {
+        JsonNode health = Json.object().put("ok", true).put("status", "ok").put("version", version);
         routes.post("/v1/tools/*", this::call)
                 .get("/v1/tools", exchange -> describe(exchange, ToolRoutes::list))
                 .get("/openapi.json", exchange -> describe(exchange, tools -> OpenApiDocument.of(tools, version)))
-                .get(
-                        "/health",
-                        exchange -> exchange.sendJson(
-                                200,
-                                Json.object()
-                                        .put("ok", true)
-                                        .put("status", "ok")
-                                        .put("version", version)));
+                .get("/health", exchange -> exchange.sendJson(200, health));
     }
 
     private void call(RouteExchange exchange) throws IOException {
-        try (DetachedCallers.Lease lease = callers.lease(exchange)) {
-            exchange.send(lease.connection().call(exchange.lastSegment(), exchange.json()));
+        try (var lease = callers.lease(exchange)) {
+            exchange.send(lease.value().call(exchange.lastSegment(), exchange.json()));
         }
     }
 
     private void describe(RouteExchange exchange, Function<List<Tool<?>>, JsonNode> form) throws IOException {
-        try (DetachedCallers.Lease lease = callers.lease(exchange)) {
-            exchange.sendJson(200, form.apply(lease.connection().catalogue().tools()));
+        try (var lease = callers.lease(exchange)) {
+            exchange.sendJson(200, form.apply(lease.value().catalogue().tools()));
         }
     }
 

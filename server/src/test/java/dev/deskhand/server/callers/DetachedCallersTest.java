@@ -61,9 +61,8 @@ class DetachedCallersTest {
         try (var first = callers.lease(scratch.caller("a"));
                 var second = callers.lease(Caller.of(
                         "a", scratch.workspace(), scratch.environment().with("DISPLAY", ":7")))) {
-            assertThat(first.connection().caller().environment().get("DISPLAY")).isEmpty();
-            assertThat(second.connection().caller().environment().get("DISPLAY"))
-                    .contains(":7");
+            assertThat(first.value().caller().environment().get("DISPLAY")).isEmpty();
+            assertThat(second.value().caller().environment().get("DISPLAY")).contains(":7");
         }
         assertThat(released).isEmpty();
         callers.dismiss("a");

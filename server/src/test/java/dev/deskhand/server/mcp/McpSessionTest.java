@@ -72,7 +72,7 @@ class McpSessionTest {
         };
     }
 
-    private static JsonNode written(OutgoingMcpMessage message) {
+    private static JsonNode written(McpMessage message) {
         var bytes = new ByteArrayOutputStream();
         message.writeTo(bytes);
         return Json.MAPPER.readTree(bytes.toByteArray());

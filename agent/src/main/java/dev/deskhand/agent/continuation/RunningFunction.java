@@ -1,13 +1,15 @@
 package dev.deskhand.agent.continuation;
 
 import dev.deskhand.agent.extension.Condition;
+import dev.deskhand.agent.host.HostEvent;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** Works out the conditions of one function in one session. */
-record ConditionEvaluator(
+/** One function at work in one session, of which its conditions are asked. */
+record RunningFunction(
         FunctionDefinition function, FunctionState state, SessionFacts facts, ActiveFunctions.Context context) {
     static final List<String> BUILT_IN = List.of(
             "evidence_met",
@@ -20,21 +22,12 @@ record ConditionEvaluator(
             "user_approval",
             "signal_observed");
 
-    boolean holds(FunctionCondition condition) {
-        return switch (condition) {
-            case FunctionCondition.Named(String name, String argument) -> holds(name, argument);
-            case FunctionCondition.All(var parts) -> parts.stream().allMatch(this::holds);
-            case FunctionCondition.Any(var parts) -> parts.stream().anyMatch(this::holds);
-            case FunctionCondition.Not(var part) -> !holds(part);
-            case FunctionCondition.Constant(boolean value) -> value;
-        };
-    }
-
     boolean evidenceMet() {
         return state.evidence.containsAll(function.requiredEvidence);
     }
 
-    private boolean holds(String name, String argument) {
+    /** An extension's condition goes before a built-in one of the same name. */
+    boolean holds(String name, String argument) {
         Optional<Condition> own = context.extensions().get().condition(name);
         if (own.isPresent()) {
             return ask(name, own.get(), argument);
@@ -49,7 +42,7 @@ record ConditionEvaluator(
                 argument.matches("\\d{1,9}") && facts.turn - state.activatedAtTurn >= Integer.parseInt(argument);
             case "state_eq" -> {
                 String[] pair = argument.split("=", 2);
-                yield pair.length == 2 && pair[1].strip().equals(state.values.get(pair[0].strip()));
+                yield pair.length == 2 && pair[1].strip().equals(state.arguments.get(pair[0].strip()));
             }
             case "user_approval" -> facts.userWrote;
             case "signal_observed" -> facts.signals.contains(argument);
@@ -57,20 +50,23 @@ record ConditionEvaluator(
         };
     }
 
+    void observe(String moment, HostEvent.@Nullable AfterTool call) {
+        function.observe.forEach(rule -> rule.apply(moment, call, this));
+    }
+
     private boolean ask(String name, Condition condition, String argument) {
+        var scene = new Condition.Scene(
+                context.session().caller(),
+                context.session().id(),
+                function.name,
+                state.toJson(facts.turn),
+                Map.copyOf(facts.artifacts),
+                function.requiredEvidence,
+                facts.userWrote);
         try {
-            return condition.holds(
-                    argument,
-                    new Condition.Scene(
-                            context.session().caller(),
-                            context.session().id(),
-                            function.name,
-                            state.toJson(facts.turn),
-                            Map.copyOf(facts.artifacts),
-                            function.requiredEvidence,
-                            facts.userWrote));
+            return condition.holds(argument, scene);
         } catch (RuntimeException e) {
-            LoggerFactory.getLogger(ConditionEvaluator.class)
+            LoggerFactory.getLogger(RunningFunction.class)
                     .warn("The condition {} counts as false: {}", name, e.getMessage());
             return false;
         }

@@ -10,29 +10,35 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A message for the client. It writes itself, so that an image is never copied into a JSON tree. */
-public interface OutgoingMcpMessage {
+public interface McpMessage {
     void writeTo(JsonGenerator json);
 
     /** An error in the protocol, which a transport may also have to signal in its own way. */
-    record Fault(@Nullable JsonNode id, RpcError error) implements OutgoingMcpMessage {
+    record Fault(@Nullable JsonNode id, RpcError error) implements McpMessage {
         @Override
         public void writeTo(JsonGenerator json) {
             json.writeTree(Json.object().put("jsonrpc", "2.0").set("id", id).set("error", error.toJson()));
         }
     }
 
-    static OutgoingMcpMessage of(JsonNode tree) {
+    static McpMessage of(JsonNode tree) {
         return json -> json.writeTree(tree);
     }
 
-    static OutgoingMcpMessage error(@Nullable JsonNode id, RpcError error) {
+    /** A notification, which an id makes a request. */
+    static ObjectNode method(String name, JsonNode params) {
+        return Json.object().put("jsonrpc", "2.0").put("method", name).set("params", params);
+    }
+
+    static McpMessage error(@Nullable JsonNode id, RpcError error) {
         return new Fault(id, error);
     }
 
     /** The reply to a batch, which is nothing if none of its parts has one. */
-    static Optional<OutgoingMcpMessage> batch(List<OutgoingMcpMessage> answers) {
+    static Optional<McpMessage> batch(List<McpMessage> answers) {
         return answers.isEmpty()
                 ? Optional.empty()
                 : Optional.of(json -> {
@@ -42,7 +48,7 @@ public interface OutgoingMcpMessage {
                 });
     }
 
-    static OutgoingMcpMessage reply(JsonNode id, OutgoingMcpMessage result) {
+    static McpMessage reply(JsonNode id, McpMessage result) {
         return json -> {
             json.writeStartObject()
                     .writeStringProperty("jsonrpc", "2.0")
