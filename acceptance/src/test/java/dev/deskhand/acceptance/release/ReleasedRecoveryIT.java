@@ -34,7 +34,7 @@ class ReleasedRecoveryIT {
     void restore() throws IOException {
         scratch.configure(Files.readString(RELEASED.resolve("config.yaml")));
         Files.createDirectories(homes.data());
-        Files.copy(RELEASED.resolve("state.db"), StateDatabase.fileIn(homes));
+        Files.copy(RELEASED.resolve("state.db"), new StateDatabase(homes).file());
         // A chain is kept for a day.
         new StateDatabase(homes).update("UPDATE recovery_state SET updated = ?", "" + System.currentTimeMillis());
     }

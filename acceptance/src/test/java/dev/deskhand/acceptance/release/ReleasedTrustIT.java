@@ -36,7 +36,7 @@ class ReleasedTrustIT {
         ScratchUser.write(project.resolve("roles/builder/hooks/windows.ps1"), "\uFEFFWrite-Output \"ä\"\r\n");
         var homes = new UserFolders(scratch.environment());
         Files.createDirectories(homes.data());
-        Files.copy(RELEASED.resolve("state.db"), StateDatabase.fileIn(homes));
+        Files.copy(RELEASED.resolve("state.db"), new StateDatabase(homes).file());
         new StateDatabase(homes)
                 .update(
                         "UPDATE trusted_workspace SET workspace = replace(workspace, ?, ?)",

@@ -4,7 +4,6 @@ import dev.deskhand.agent.role.TrustRequest;
 import dev.deskhand.agent.script.NodeProcessPool;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
-import dev.deskhand.core.config.WorkspaceTrust;
 import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.document.EnvPlaceholders;
 import dev.deskhand.core.failure.Code;
@@ -89,6 +88,6 @@ public final class HookConfigFiles {
                 // It is reported where the hook is read, and asks for trust once it exists.
             }
         }
-        return Optional.of(TrustRequest.of(caller.workspace(), folder, asks, new WorkspaceTrust(caller.folders())));
+        return Optional.of(TrustRequest.of(caller.workspace(), folder, asks, caller.folders()));
     }
 }

@@ -36,14 +36,14 @@ record NotificationDoctor(NotificationLayers layers, NotificationSender sender, 
             return "switched off";
         }
         List<String> kinds =
-                settings.targets().stream().map(Target::kind).distinct().toList();
+                settings.allTargets.stream().map(Target::kind).distinct().toList();
         return kinds.isEmpty()
                 ? "no channel is set up outside roles"
                 : String.join(", ", kinds) + "; `deskhand notify` tries them";
     }
 
     private void check(NotificationSettings settings, Optional<Role> role, Consumer<DoctorFinding> report) {
-        for (Target target : settings.targets()) {
+        for (Target target : settings.allTargets) {
             String kind = target.kind();
             if (BuiltInChannels.has(kind)) {
                 sender.builtIn.get().check(kind, target.entry(), layers.caller(), report);

@@ -6,7 +6,6 @@ import dev.deskhand.agent.role.TrustRequest;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.config.Config;
-import dev.deskhand.core.config.WorkspaceTrust;
 import dev.deskhand.core.document.DocumentException;
 import dev.deskhand.core.document.DocumentNode;
 import dev.deskhand.core.document.EnvPlaceholders;
@@ -75,8 +74,7 @@ record NotificationLayers(
     Optional<TrustRequest> request() {
         String name = caller.environment().get(FILE_VARIABLE).orElse("");
         return rolebox.filter(_ -> !name.startsWith("~/") && !Path.of(name).isAbsolute())
-                .map(file -> TrustRequest.of(
-                        caller.workspace(), file.file(), file.json(), new WorkspaceTrust(caller.folders())));
+                .map(file -> TrustRequest.of(caller.workspace(), file.file(), file.json(), caller.folders()));
     }
 
     private DocumentNode fromRolebox(DocumentNode file, Consumer<DoctorFinding> report) {

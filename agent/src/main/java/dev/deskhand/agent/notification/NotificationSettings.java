@@ -58,9 +58,12 @@ final class NotificationSettings {
     final Duration idleDelay;
     final List<String> questionTools;
 
+    /** The channels of every event. */
+    final List<Target> allTargets = new ArrayList<>();
+
     private final Map<String, Rule> rules = new HashMap<>();
     private final Map<String, Limit> limits = new HashMap<>();
-    private final List<Target> allTargets = new ArrayList<>();
+
     private final Rule usual;
 
     /** The product's name opens the default titles. */
@@ -92,20 +95,13 @@ final class NotificationSettings {
             checkName(event, block, report);
             (block.json().isBoolean() ? block.holding(Json.object().set("enabled", block.json())) : block)
                     .bind(EventEntry.class, report)
-                    .ifPresent(entry -> rules.put(event, ruleOf(event, entry, environment, report)));
+                    .ifPresent(entry -> rules.put(event, overridden(usualFor(event), entry, environment, report)));
         });
     }
 
     Rule rule(String event) {
         Rule own = rules.get(event);
-        return own != null
-                ? own
-                : new Rule(true, usual.targets(), title(event), usual.body(), limit(event), usual.quietHours());
-    }
-
-    /** The channels of every event. */
-    List<Target> targets() {
-        return List.copyOf(allTargets);
+        return own != null ? own : usualFor(event);
     }
 
     private static <T> Optional<T> last(List<Layer> layers, Function<Layer, @Nullable T> key) {
@@ -119,23 +115,21 @@ final class NotificationSettings {
                 .orElse(DocumentNode.missing(Path.of("")));
     }
 
-    private String title(String event) {
-        return usual.title() + (event.equals(Notification.APPROVAL_PENDING) ? " {graph_id}/{node_id}" : "");
+    private Rule usualFor(String event) {
+        String title = usual.title() + (event.equals(Notification.APPROVAL_PENDING) ? " {graph_id}/{node_id}" : "");
+        Limit limit = limits.getOrDefault(event, usual.limit());
+        return new Rule(true, usual.targets(), title, usual.body(), limit, usual.quietHours());
     }
 
-    private Limit limit(String event) {
-        return limits.getOrDefault(event, usual.limit());
-    }
-
-    private Rule ruleOf(String event, EventEntry entry, Environment environment, Consumer<DoctorFinding> report) {
+    private Rule overridden(Rule base, EventEntry entry, Environment environment, Consumer<DoctorFinding> report) {
         DocumentNode quiet = entry.quietHoursOverride();
         return new Rule(
                 entry.enabled(),
-                entry.channels().items(report).isEmpty() ? usual.targets() : targets(entry.channels(), report),
-                entry.titleTemplate().text(report).orElse(title(event)),
-                entry.messageTemplate().text(report).orElse(usual.body()),
-                limit(event).overriddenBy(entry.throttle(), report),
-                quiet.absent() ? usual.quietHours() : QuietHours.read(quiet, environment, report));
+                entry.channels().items(report).isEmpty() ? base.targets() : targets(entry.channels(), report),
+                entry.titleTemplate().text(report).orElse(base.title()),
+                entry.messageTemplate().text(report).orElse(base.body()),
+                base.limit().overriddenBy(entry.throttle(), report),
+                quiet.absent() ? base.quietHours() : QuietHours.read(quiet, environment, report));
     }
 
     private List<Target> targets(DocumentNode list, Consumer<DoctorFinding> report) {

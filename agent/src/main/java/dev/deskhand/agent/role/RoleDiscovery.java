@@ -2,7 +2,6 @@ package dev.deskhand.agent.role;
 
 import static java.util.Collections.unmodifiableMap;
 
-import dev.deskhand.core.config.WorkspaceTrust;
 import dev.deskhand.core.document.DocumentException;
 import dev.deskhand.core.document.WatchedFiles;
 import dev.deskhand.core.failure.DoctorFinding;
@@ -107,11 +106,11 @@ final class RoleDiscovery {
     }
 
     private boolean isGranted(Path folder, JsonNode asks) {
-        var trust = new WorkspaceTrust(folders.homes());
+
         // The database holds other things too, whose changes must not reload every hook.
         requests.add(files.follow(
-                StateDatabase.fileIn(folders.homes()),
-                () -> TrustRequest.of(folders.workspace(), folder, asks, trust)));
+                new StateDatabase(folders.homes()).file(),
+                () -> TrustRequest.of(folders.workspace(), folder, asks, folders.homes())));
         return requests.getLast().granted();
     }
 

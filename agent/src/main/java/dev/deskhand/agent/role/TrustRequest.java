@@ -1,5 +1,6 @@
 package dev.deskhand.agent.role;
 
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.config.WorkspaceTrust;
 import java.nio.file.Path;
 import tools.jackson.databind.JsonNode;
@@ -10,8 +11,8 @@ import tools.jackson.databind.JsonNode;
  * @param asks as written, so without the value of any variable
  */
 public record TrustRequest(Path workspace, Path part, JsonNode asks, boolean granted) {
-    public static TrustRequest of(Path workspace, Path part, JsonNode asks, WorkspaceTrust trust) {
-        return new TrustRequest(workspace, part, asks, trust.covers(workspace, part, asks));
+    public static TrustRequest of(Path workspace, Path part, JsonNode asks, UserFolders homes) {
+        return new TrustRequest(workspace, part, asks, new WorkspaceTrust(homes).covers(workspace, part, asks));
     }
 
     /** Trusts exactly what was asked. */

@@ -240,7 +240,7 @@ class RecoveryTest {
             try (var own = new DispatcherFixture().role("hooks: {" + off + "}")) {
                 assertThat(own.fail("Boom")).isEmpty();
                 assertThat(own.after("edit", STALE, true)).isEmpty();
-                assertThat(StateDatabase.fileIn(own.caller.folders())).doesNotExist();
+                assertThat(new StateDatabase(own.caller.folders()).file()).doesNotExist();
             }
         }
     }

@@ -10,6 +10,7 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.io.ContentReference;
@@ -99,12 +100,8 @@ record DshPatchFormat() implements HostFileFormat {
     }
 
     private static String indentOf(List<String> lines) {
-        return lines.stream()
-                .map(ITEM::matcher)
-                .filter(Matcher::lookingAt)
-                .map(item -> item.group(1))
-                .findFirst()
-                .orElse("");
+        Stream<Matcher> items = lines.stream().map(ITEM::matcher).filter(Matcher::lookingAt);
+        return items.findFirst().map(item -> item.group(1)).orElse("");
     }
 
     private static boolean isOurs(JsonNode patch) {

@@ -17,13 +17,13 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** An agent host: where its user-wide configuration is, and what it needs to be told. */
 public enum InstallTarget {
-    CODEX("codex", "Codex"),
-    CLAUDE_CODE("claude-code", "Claude Code"),
-    OPENCODE("opencode", "OpenCode"),
-    PI("pi", "Pi"),
-    DSH("dsh", "DSH"),
-    CURSOR("cursor", "Cursor"),
-    VSCODE("vscode", "VS Code");
+    CODEX("Codex"),
+    CLAUDE_CODE("Claude Code"),
+    OPENCODE("OpenCode"),
+    PI("Pi"),
+    DSH("DSH"),
+    CURSOR("Cursor"),
+    VSCODE("VS Code");
 
     /** What a desktop and Deskhand's own folders depend on. Codex passes on only the variables that are named. */
     private static final List<String> VARIABLES = List.of(
@@ -50,11 +50,9 @@ public enum InstallTarget {
 
     private static final String APPROVAL = "default_tools_approval_mode";
 
-    private final String word;
     private final String title;
 
-    InstallTarget(String word, String title) {
-        this.word = word;
+    InstallTarget(String title) {
         this.title = title;
     }
 
@@ -63,7 +61,7 @@ public enum InstallTarget {
         String plain = name.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "");
         List<String> words = Stream.of(values()).map(InstallTarget::toString).toList();
         return Stream.of(values())
-                .filter(host -> host.word.replace("-", "").equals(plain.equals("claude") ? "claudecode" : plain))
+                .filter(host -> host.toString().replace("-", "").equals(plain.equals("claude") ? "claudecode" : plain))
                 .findFirst()
                 .orElseThrow(() -> Failure.invalid(
                         Texts.quote(name) + " is not a known host", "name one of " + String.join(", ", words)));
@@ -75,7 +73,7 @@ public enum InstallTarget {
 
     @Override
     public String toString() {
-        return word;
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     Path file(Environment environment) {

@@ -59,7 +59,7 @@ public final class LiveConfig {
 
     private Config load(WatchedFiles files, Optional<Config> previous) {
         Config.filesOf(workspace, homes).forEach(files::watch);
-        files.watch(StateDatabase.fileIn(homes));
+        files.watch(new StateDatabase(homes).file());
         return new Config(workspace, homes, adjustments, previous);
     }
 }

@@ -77,9 +77,8 @@ public record DocumentNode(JsonNode json, Path file, List<String> path, Map<List
 
     /** The entries of a list; none if it is something else. */
     public List<DocumentNode> items() {
-        return IntStream.range(0, json.isArray() ? json.size() : 0)
-                .mapToObj(this::at)
-                .toList();
+        int count = json.isArray() ? json.size() : 0;
+        return IntStream.range(0, count).mapToObj(this::at).toList();
     }
 
     /** The entries of a map in their written order; none if it is something else. */

@@ -16,16 +16,12 @@ public record StateDatabase(Path file) {
             "CREATE TABLE recovery_metric (name TEXT PRIMARY KEY, total INTEGER NOT NULL)");
 
     public StateDatabase(UserFolders homes) {
-        this(fileIn(homes));
+        this(homes.data().resolve("state.db"));
     }
 
     /** For what all of a user's processes must agree on, whichever variables their hosts left them. */
     public static StateDatabase ofRuntime(UserFolders homes) {
         return new StateDatabase(homes.run().resolve("runtime.db"));
-    }
-
-    public static Path fileIn(UserFolders homes) {
-        return homes.data().resolve("state.db");
     }
 
     /** The first column of the first row. Reading creates no file. */

@@ -1,7 +1,9 @@
 package dev.deskhand.core.text;
 
 import java.util.HexFormat;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Makes other programs' text safe to show. */
 public final class Texts {
@@ -81,12 +83,8 @@ public final class Texts {
 
     /** The code as a Markdown block, whose fence is longer than any run of backticks inside. */
     public static String fenced(String language, String code) {
-        int longest = Pattern.compile("`+")
-                .matcher(code)
-                .results()
-                .mapToInt(run -> run.end() - run.start())
-                .max()
-                .orElse(0);
+        Stream<MatchResult> runs = Pattern.compile("`+").matcher(code).results();
+        int longest = runs.mapToInt(run -> run.end() - run.start()).max().orElse(0);
         String fence = "`".repeat(Math.max(3, longest + 1));
         return fence + language + "\n" + code + "\n" + fence;
     }

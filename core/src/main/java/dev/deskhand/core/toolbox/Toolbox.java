@@ -53,10 +53,7 @@ public final class Toolbox implements AutoCloseable {
     }
 
     public long callerCount() {
-        return connections.stream()
-                .map(connection -> connection.caller().id())
-                .distinct()
-                .count();
+        return connections.stream().map(one -> one.caller().id()).distinct().count();
     }
 
     void left(ToolConnection connection) {

@@ -30,7 +30,7 @@ class StateDatabaseTest {
     private void writeByHand(String... statements) throws IOException, SQLException {
         Files.createDirectories(homes().data());
         try (var database = DriverManager.getConnection(
-                        "jdbc:sqlite:" + StateDatabase.fileIn(homes()).toUri());
+                        "jdbc:sqlite:" + new StateDatabase(homes()).file().toUri());
                 var statement = database.createStatement()) {
             for (String sql : statements) {
                 statement.executeUpdate(sql);
