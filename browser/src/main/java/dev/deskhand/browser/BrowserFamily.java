@@ -2,13 +2,10 @@ package dev.deskhand.browser;
 
 import static dev.deskhand.browser.engine.BrowserLaunch.Kind.CHROMIUM;
 
-import dev.deskhand.browser.page.PageCapturer;
 import dev.deskhand.browser.policy.BrowserSettings;
 import dev.deskhand.browser.session.BrowserDisplays;
-import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.BrowserSessions;
 import dev.deskhand.browser.session.InstalledBrowsers;
-import dev.deskhand.browser.session.OpenPage;
 import dev.deskhand.browser.tools.BrowseTools;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.Config;
@@ -26,19 +23,17 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.ToolFamily;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** The {@code browse_*} tools. */
 public final class BrowserFamily implements ToolFamily {
     private final Lazy<BrowserSessions> sessions;
-    private final Lazy<PageCapturer> capturer = new Lazy<>(PageCapturer::new);
     private final BrowseTools tools;
 
     public BrowserFamily(ChildProcesses children, OutputFolders outputs, BrowserDisplays displays) {
         sessions = new Lazy<>(() -> new BrowserSessions(children, outputs, displays));
-        tools = new BrowseTools(sessions, capturer);
+        tools = new BrowseTools(sessions);
     }
 
     @Override
@@ -98,19 +93,9 @@ public final class BrowserFamily implements ToolFamily {
 
     /** Every caller's open pages, headless ones included. */
     public List<PageView> views() {
-        var views = new ArrayList<PageView>();
-        for (BrowserSession session :
-                sessions.ifMade().map(BrowserSessions::all).orElse(List.of())) {
-            for (OpenPage page : session.pages()) {
-                views.add(new PageView(
-                        session.caller(),
-                        page.name(),
-                        page.title(),
-                        deadline -> page.interruptibly(
-                                deadline, limit -> capturer.get().glimpse(page.tab(), limit))));
-            }
-        }
-        return views;
+        return sessions.ifMade().map(BrowserSessions::all).orElse(List.of()).stream()
+                .flatMap(session -> session.pages().stream().map(page -> PageView.of(session.caller(), page)))
+                .toList();
     }
 
     @Override

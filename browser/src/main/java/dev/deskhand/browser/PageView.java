@@ -1,5 +1,7 @@
 package dev.deskhand.browser;
 
+import dev.deskhand.browser.page.PageCapturer;
+import dev.deskhand.browser.session.OpenPage;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.imaging.EncodedPicture;
@@ -10,4 +12,9 @@ import java.util.function.Function;
  *
  * @param frame takes a JPEG of the viewport now; it neither waits for the caller's calls nor delays them
  */
-public record PageView(Caller caller, String page, String title, Function<Deadline, EncodedPicture> frame) {}
+public record PageView(Caller caller, String page, String title, Function<Deadline, EncodedPicture> frame) {
+    static PageView of(Caller caller, OpenPage page) {
+        Function<Deadline, EncodedPicture> preview = limit -> PageCapturer.preview(page.tab(), limit);
+        return new PageView(caller, page.name(), page.title(), deadline -> page.interruptibly(deadline, preview));
+    }
+}

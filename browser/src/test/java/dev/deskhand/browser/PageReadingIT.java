@@ -155,4 +155,27 @@ class PageReadingIT extends SharedBrowserFixture {
         cancellation.cancel();
         waiting.join().failedWith("cancelled");
     }
+
+    @Test
+    void aSearchOrAWaitSaysThatItCouldNotLookIntoAFrame() {
+        user.show("""
+        <p>Here</p>
+        <script>
+        let inner = document;
+        for (let depth = 0; depth < 11; depth++) {
+          inner = inner.body.appendChild(inner.createElement("iframe")).contentDocument;
+        }
+        inner.body.append("To" + "tal");
+        </script>""");
+        String remark = "1 frame could not be read";
+
+        ToolReply click = user.call("browse_click", "{target: 'Total'}");
+        click.failedWith("element_not_found");
+        assertThat(click.text()).contains(remark);
+        ToolReply wait = user.call("browse_wait", "{text: 'Total', timeout_ms: 3000}");
+        wait.failedWith("timeout");
+        assertThat(wait.text()).contains(remark);
+        assertThat(user.ok("browse_wait", "{text: 'Total', gone: true}").text()).contains(remark);
+        assertThat(user.ok("browse_wait", "{text: 'Here'}").text()).doesNotContain(remark);
+    }
 }

@@ -20,6 +20,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Matches a browser's answers to commands, and hands each event to its session's listener. */
 final class CdpConnection implements AutoCloseable {
+    /** The detail of a failure whose awaited promise nothing can settle any more. */
+    static final String PROMISE_COLLECTED = "promise_collected";
+
     private static final Pattern ANSWER_START = Pattern.compile("\\{\"id\":(\\d+)");
     private static final Pattern GONE = Pattern.compile("context was destroyed|Cannot find context"
             + "|Could not find object|navigated or closed|No frame for given id"
@@ -103,7 +106,8 @@ final class CdpConnection implements AutoCloseable {
         }
         String error = message.at("/error/message").asString("");
 
-        pending.fail(id, GONE.matcher(error).find() ? BrowserFailures.destroyed() : BrowserFailures.protocol(error));
+        Failure failure = GONE.matcher(error).find() ? BrowserFailures.destroyed() : BrowserFailures.protocol(error);
+        pending.fail(id, error.contains("Promise was collected") ? failure.with(PROMISE_COLLECTED, true) : failure);
     }
 
     private void end() {

@@ -17,7 +17,7 @@ final class CdpScriptRunner {
 
     static ScriptResult run(CdpSession session, String expression, Deadline deadline) {
         try {
-            JsonNode answer = await(session.send(CdpCommand.evaluateAsUser(expression, GROUP)), deadline);
+            JsonNode answer = await(session, CdpCommand.evaluateAsUser(expression, GROUP), deadline);
             boolean threw = answer.has("exceptionDetails");
             JsonNode value = threw ? answer.path("exceptionDetails").path("exception") : answer.path("result");
             if (!value.has("objectId") || value.path("type").asString("").equals("symbol")) {
@@ -26,11 +26,9 @@ final class CdpScriptRunner {
                         threw, isNull ? "null" : value.path("type").asString(""), CdpEventTranslator.textOf(value));
             }
             String produce = threw ? "() => { throw this; }" : "() => this";
-            JsonNode described = await(
-                    session.send(CdpCommand.callFunctionAsUser(
-                            value.path("objectId").asString(),
-                            "function() { return " + PageScripts.OUTCOME + "(" + produce + "); }")),
-                    deadline);
+            String describe = "function() { return " + PageScripts.OUTCOME + "(" + produce + "); }";
+            var command = CdpCommand.callFunctionAsUser(value.path("objectId").asString(), describe);
+            JsonNode described = await(session, command, deadline);
             if (described.has("exceptionDetails")) {
                 throw BrowserFailures.protocol("the script's value cannot be put into words");
             }
@@ -40,12 +38,12 @@ final class CdpScriptRunner {
         }
     }
 
-    private static JsonNode await(CompletableFuture<JsonNode> answer, Deadline deadline) {
+    private static JsonNode await(CdpSession session, CdpCommand command, Deadline deadline) {
         try {
-            return deadline.await(answer, ACTIVITY);
+            return deadline.await(session.send(command), ACTIVITY);
         } catch (Failure failure) {
-            // A promise that nothing can settle any more is collected; to its caller it simply never ends.
-            if (failure.reason().contains("Promise was collected")) {
+            // To its caller such a promise simply never ends.
+            if (failure.details().containsKey(CdpConnection.PROMISE_COLLECTED)) {
                 return deadline.await(new CompletableFuture<>(), ACTIVITY);
             }
             throw failure;

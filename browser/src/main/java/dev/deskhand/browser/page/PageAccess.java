@@ -61,7 +61,11 @@ public record PageAccess(BrowserSession session, OpenPage page, Deadline deadlin
         return new PageAccess(session, page, other, patient, sent);
     }
 
-    /** The top document, if the guard lets it be seen. */
+    boolean mayShow(String url) {
+        return session.policy().refusal(url).isEmpty();
+    }
+
+    /** The top document, if the policy lets it be seen. */
     public FrameDocument document() {
         FrameDocument document = tab().document(deadline);
         session.policy().check(page.url());
@@ -134,11 +138,9 @@ public record PageAccess(BrowserSession session, OpenPage page, Deadline deadlin
 
     /** Whether a dialog, or the page closing in order, has ended what this call can do. */
     public boolean interrupted() {
-        return deadline.cancellation()
-                        .reason()
-                        .filter(why -> why.code() == Code.DIALOG_OPEN)
-                        .isPresent()
-                || page.closedBecause().filter(TabEvent.Closed.IN_ORDER::equals).isPresent();
+        Optional<Code> cause = deadline.cancellation().reason().map(Failure::code);
+        return cause.equals(Optional.of(Code.DIALOG_OPEN))
+                || page.closedBecause().equals(Optional.of(TabEvent.Closed.IN_ORDER));
     }
 
     /** Sends input, and returns what the document saw of it if it is still there to say. */
@@ -168,8 +170,7 @@ public record PageAccess(BrowserSession session, OpenPage page, Deadline deadlin
             within(Duration.ofSeconds(page.hasTitle() ? 1 : 4))
                     .unlessLeaving(
                             limit -> tab().document(limit).ask(limit, "title").asString(""))
-                    .ifPresent(title ->
-                            page.titled(session.policy().refusal(page.url()).isEmpty() ? title : ""));
+                    .ifPresent(title -> page.titled(mayShow(page.url()) ? title : ""));
         } catch (Failure _) {
             // The reply keeps the title last seen in this document, if any.
         }

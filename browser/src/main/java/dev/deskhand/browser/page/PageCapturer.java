@@ -23,10 +23,12 @@ public final class PageCapturer {
 
     private static final int USUAL_QUALITY = 80;
 
-    private final Lazy<ImageCodec> imaging = new Lazy<>(ImageCodec::new);
+    private static final Lazy<ImageCodec> CODEC = new Lazy<>(ImageCodec::new);
+
+    private PageCapturer() {}
 
     /** A picture of an element, the whole page, or else the viewport, at the size that the browser drew it. */
-    public EncodedPicture take(
+    public static EncodedPicture take(
             PageAccess access,
             @Nullable PageTarget element,
             boolean whole,
@@ -45,26 +47,26 @@ public final class PageCapturer {
     }
 
     /** The picture itself if every host would pass it on, or else a smaller one. */
-    public EncodedPicture portable(EncodedPicture taken) {
+    public static EncodedPicture portable(EncodedPicture taken) {
         Size size = taken.size().fitting(EncodedPicture.PORTABLE_EDGE);
         if (size.equals(taken.size()) && taken.bytes().length <= EncodedPicture.PORTABLE_BYTES) {
             return taken;
         }
         Raster pixels = ImageCodec.decode(taken.bytes());
-        EncodedPicture smaller = imaging.get().encode(pixels, size, taken.format(), USUAL_QUALITY);
+        EncodedPicture smaller = CODEC.get().encode(pixels, size, taken.format(), USUAL_QUALITY);
         for (; smaller.bytes().length > EncodedPicture.PORTABLE_BYTES; size = size.times(0.8)) {
-            smaller = imaging.get().encode(pixels, size, ImageFormat.JPEG, USUAL_QUALITY);
+            smaller = CODEC.get().encode(pixels, size, ImageFormat.JPEG, USUAL_QUALITY);
         }
         return smaller;
     }
 
-    Result viewport(PageAccess access) {
+    static Result viewport(PageAccess access) {
         EncodedPicture view = portable(take(access, null, false, ImageFormat.PNG, null));
         return Result.of(view.label()).with(view.toImage());
     }
 
     /** The viewport as a JPEG, for someone who watches. It waits for no call. */
-    public EncodedPicture glimpse(BrowserTab tab, Deadline deadline) {
+    public static EncodedPicture preview(BrowserTab tab, Deadline deadline) {
         byte[] bytes = tab.capture(null, USUAL_QUALITY, deadline);
         return new EncodedPicture(ImageFormat.JPEG, sizeOf(bytes, ImageFormat.JPEG), bytes);
     }

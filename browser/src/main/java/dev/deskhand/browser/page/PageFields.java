@@ -88,8 +88,7 @@ public record PageFields(PageAccess access) {
     private Ready ready(PageElement element, PageTarget target, Entry entry, boolean clear) {
         JsonNode found = access.unobstructed(access.ask(element, "fieldFor"), target);
         if (found.has("unfit")) {
-            throw PageTarget.malformed(
-                    target.written(), "is not a text field", "use browse_select, browse_click or browse_upload for it");
+            throw target.unfit("is not a text field", "use browse_select, browse_click or browse_upload for it");
         }
         var field = new PageElement(element.document(), found.path("id").asInt(), element.frame());
         String secret = entry.secret();
@@ -126,8 +125,7 @@ public record PageFields(PageAccess access) {
         Optional<JsonNode> made = new TargetFinder(access).use(target, element -> {
             JsonNode offer = access.unobstructed(access.ask(element, "choose", values, false), target);
             if (offer.has("unfit")) {
-                throw PageTarget.malformed(
-                        target.written(), "is not a select element", "click it, and then click the option");
+                throw target.unfit("is not a select element", "click it, and then click the option");
             } else if (offer.has("single")) {
                 throw Failure.invalid(target + " takes one value", "give one");
             } else if (offer.has("missing")) {
@@ -135,11 +133,11 @@ public record PageFields(PageAccess access) {
                         .valueStream()
                         .map(label -> access.mask().quote(label.asString(), 60))
                         .collect(Collectors.joining(", "));
+                String missing =
+                        access.mask().quote(values.get(offer.path("missing").asInt()), 100);
                 throw new Failure(
                         Code.ELEMENT_NOT_FOUND,
-                        target + " has no option "
-                                + access.mask()
-                                        .quote(values.get(offer.path("missing").asInt()), 100),
+                        target + " has no option " + missing,
                         "its first options are " + labels);
             }
             Optional<JsonNode> chosen = change(element, "choose", values, true);
@@ -186,10 +184,8 @@ public record PageFields(PageAccess access) {
         new PagePointer(access).click(new PagePointer.Aim(button, null, false), PagePointer.Click.PLAIN);
         return access.page()
                 .awaitChooser(access.deadline().within(Duration.ofSeconds(3)))
-                .orElseThrow(() -> PageTarget.malformed(
-                        button.written(),
-                        "was clicked and opened no file chooser",
-                        "name the file input or its button"));
+                .orElseThrow(() ->
+                        button.unfit("was clicked and opened no file chooser", "name the file input or its button"));
     }
 
     /** Makes a request that runs the page's handlers, which may navigate or open a dialog. */

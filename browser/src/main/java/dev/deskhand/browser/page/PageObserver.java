@@ -25,14 +25,12 @@ final class PageObserver implements BatchObservation.Observer {
 
     private final BrowserSession session;
     private final OpenPage page;
-    private final PageCapturer capturer;
     private final List<OutlineRow> before;
     private final long documents;
 
-    PageObserver(PageAccess access, PageCapturer capturer, boolean compares) {
+    PageObserver(PageAccess access, boolean compares) {
         session = access.session();
         page = access.page();
-        this.capturer = capturer;
         before = compares ? PageOutline.of(access, null, true).rows() : List.of();
         documents = page.tab().navigation().documents();
     }
@@ -59,7 +57,7 @@ final class PageObserver implements BatchObservation.Observer {
 
     @Override
     public Result screenshot(Deadline deadline) {
-        return whenCalm(deadline, capturer::viewport);
+        return whenCalm(deadline, PageCapturer::viewport);
     }
 
     /** A batch's report is no reply of a browser tool, so nothing else would mask what a failure quotes. */

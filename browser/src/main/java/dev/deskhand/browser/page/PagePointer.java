@@ -3,6 +3,12 @@ package dev.deskhand.browser.page;
 import dev.deskhand.browser.engine.BrowserTab;
 import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.engine.PageInput;
+import dev.deskhand.browser.engine.PageInput.Button;
+import dev.deskhand.browser.engine.PageInput.Down;
+import dev.deskhand.browser.engine.PageInput.Move;
+import dev.deskhand.browser.engine.PageInput.Pause;
+import dev.deskhand.browser.engine.PageInput.Up;
+import dev.deskhand.browser.engine.PageInput.Wheel;
 import dev.deskhand.browser.session.PageElement;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -33,17 +39,17 @@ public record PagePointer(PageAccess access) {
     public record Aim(PageTarget target, @Nullable Position position, boolean force) {}
 
     /** One click, or a double or triple one. */
-    public record Click(PageInput.Button button, int count, int holdMillis, List<NamedKey> held) {
-        public static final Click PLAIN = new Click(PageInput.Button.LEFT, 1, 0, List.of());
+    public record Click(Button button, int count, int holdMillis, List<NamedKey> held) {
+        public static final Click PLAIN = new Click(Button.LEFT, 1, 0, List.of());
 
-        List<PageInput> at(PageInput.Move point) {
+        List<PageInput> at(Move point) {
             var strokes = new ArrayList<PageInput>(List.of(point));
             for (int nth = 1; nth <= count; nth++) {
-                strokes.add(new PageInput.Down(button, nth));
+                strokes.add(new Down(button, nth));
                 if (holdMillis > 0) {
-                    strokes.add(new PageInput.Pause(holdMillis));
+                    strokes.add(new Pause(holdMillis));
                 }
-                strokes.add(new PageInput.Up(button, nth));
+                strokes.add(new Up(button, nth));
             }
             return PageInput.holding(held, strokes);
         }
@@ -57,25 +63,24 @@ public record PagePointer(PageAccess access) {
         UNREAD
     }
 
-    private record Spot(PageElement element, PageInput.Move point) {}
+    private record Spot(PageElement element, Move point) {}
 
     public PageElement click(Aim aim, Click click) {
         return new TargetFinder(access).use(aim.target(), element -> {
-            var spot = new Spot(element, pointOn(element, aim, true, !aim.force()));
-            JsonNode seen = access.deliver(click.at(spot.point), spot.element.document())
-                    .orElse(null);
+            Move point = pointOn(element, aim, true, !aim.force());
+            JsonNode seen = access.deliver(click.at(point), element.document()).orElse(null);
             if (seen != null && seen.hasNonNull("missed")) {
                 throw access.covered(aim.target(), seen.path("missed"));
             } else if (seen != null
                     && !aim.force()
-                    && spot.element.frame() != null
+                    && element.frame() != null
                     && !seen.path("seen").asBoolean()) {
                 throw new Failure(
                         Code.EFFECT_UNKNOWN,
                         "the frame of " + aim.target() + " did not see the click, which may have landed beside it",
                         "check the page before clicking again");
             }
-            return spot.element;
+            return element;
         });
     }
 
@@ -83,8 +88,7 @@ public record PagePointer(PageAccess access) {
     public Checked check(Aim aim, Click click, boolean wanted) {
         JsonNode before = new TargetFinder(access).use(aim.target(), element -> access.ask(element, "checkable"));
         if (!before.hasNonNull("state")) {
-            throw PageTarget.malformed(
-                    aim.target().written(), "is no checkbox, radio button or switch", "leave out checked");
+            throw aim.target().unfit("is no checkbox, radio button or switch", "leave out checked");
         } else if (before.path("state").asString().equals(String.valueOf(wanted))) {
             return Checked.ALREADY;
         } else if (!wanted && before.path("radio").asBoolean()) {
@@ -95,11 +99,8 @@ public record PagePointer(PageAccess access) {
             return Checked.UNREAD;
         }
         Optional<Checked> read = access.retrying(() -> access.unlessLeaving(limit -> {
-            if (!clicked.document()
-                    .ask(limit, "checkable", clicked.id())
-                    .path("state")
-                    .asString("")
-                    .equals(String.valueOf(wanted))) {
+            JsonNode after = access.until(limit).ask(clicked, "checkable");
+            if (!after.path("state").asString("").equals(String.valueOf(wanted))) {
                 throw new Failure(
                         Code.NOT_ACTIONABLE,
                         aim.target() + " was clicked, but the page left it " + (wanted ? "unchecked" : "checked"),
@@ -111,45 +112,41 @@ public record PagePointer(PageAccess access) {
     }
 
     public void hover(Aim aim, List<NamedKey> held, int holdMillis) {
-        Spot spot = locate(aim, false, false);
-        access.deliver(
-                PageInput.holding(held, List.of(spot.point, new PageInput.Pause(holdMillis))), spot.element.document());
+        Spot spot = locate(aim, false);
+        access.deliver(PageInput.holding(held, List.of(spot.point, new Pause(holdMillis))), spot.element.document());
     }
 
     public void drag(Aim from, Aim to, int steps) {
-        PageElement goal = locate(to, false, false).element;
-        Spot start = locate(from, true, false);
-        var pause = new PageInput.Pause(0);
-        var nudged = new PageInput.Move(start.point.x() + 5, start.point.y() + 5);
-        Supplier<List<PageInput>> lift =
-                () -> List.of(start.point, new PageInput.Down(PageInput.Button.LEFT, 1), pause, nudged, pause);
+        PageElement goal = locate(to, false).element;
+        Spot start = locate(from, true);
+        var pause = new Pause(0);
+        var nudged = new Move(start.point.x() + 5, start.point.y() + 5);
+        Supplier<List<PageInput>> lift = () -> List.of(start.point, new Down(Button.LEFT, 1), pause, nudged, pause);
         // The goal is aimed at only now, since that may scroll, and by force, since what is dragged may lie over it.
         Supplier<List<PageInput>> carry = () -> {
-            PageInput.Move end = pointOn(goal, new Aim(to.target(), to.position(), true), false, false);
+            Move end = pointOn(goal, new Aim(to.target(), to.position(), true), false, false);
             var strokes = new ArrayList<PageInput>();
             for (int step = 1; step <= steps; step++) {
                 double part = (double) step / steps;
-                strokes.add(new PageInput.Move(
+                strokes.add(new Move(
                         nudged.x() + (end.x() - nudged.x()) * part, nudged.y() + (end.y() - nudged.y()) * part));
                 strokes.add(pause);
             }
             // A drop needs a second move over its target, which is when the target may accept it.
-            strokes.addAll(List.of(end, pause, new PageInput.Up(PageInput.Button.LEFT, 1)));
+            strokes.addAll(List.of(end, pause, new Up(Button.LEFT, 1)));
             return strokes;
         };
-        access.deliver(
-                () -> Stream.of(lift, carry)
-                        .flatMap(part -> part.get().stream())
-                        .iterator(),
-                goal.document());
+        Iterable<PageInput> both = () ->
+                Stream.of(lift, carry).flatMap(part -> part.get().stream()).iterator();
+        access.deliver(both, goal.document());
     }
 
     /** Turns the wheel over the target, or else over the middle of the page, and tells where that left it. */
-    public JsonNode wheel(@Nullable Aim at, PageInput.Wheel wheel, List<NamedKey> held) {
-        Spot spot = at == null ? null : locate(at, false, false);
+    public JsonNode wheel(@Nullable Aim at, Wheel wheel, List<NamedKey> held) {
+        Spot spot = at == null ? null : locate(at, false);
         FrameDocument document = spot == null ? access.document() : spot.element.document();
-        PageInput.Move point = spot == null ? middle(document) : spot.point;
-        return access.deliver(PageInput.holding(held, List.of(point, new PageInput.Pause(0), wheel)), document)
+        Move point = spot == null ? middle(document) : spot.point;
+        return access.deliver(PageInput.holding(held, List.of(point, new Pause(0), wheel)), document)
                 .flatMap(_ -> access.unlessInterrupted(() -> access.unlessLeaving(
                         limit -> document.ask(limit, "scrolled", spot == null ? null : spot.element.id()))))
                 .orElse(Json.object());
@@ -164,31 +161,29 @@ public record PagePointer(PageAccess access) {
             var middle = Json.object()
                     .put("x", box.path("x").asDouble() + width / 2)
                     .put("y", box.path("y").asDouble() + height / 2);
-            PageInput.Move centre = inTopViewport(element, middle, new Aim(target, null, true));
+            Move centre = inTopViewport(element, middle, new Aim(target, null, true));
             return new BrowserTab.Area(centre.x() - width / 2, centre.y() - height / 2, width, height);
         });
     }
 
-    private PageInput.Move middle(FrameDocument document) {
+    private Move middle(FrameDocument document) {
         JsonNode view = document.ask(access.deadline(), "about").path("view");
-        return new PageInput.Move(
-                view.path("width").asDouble() / 2, view.path("height").asDouble() / 2);
+        return new Move(view.path("width").asDouble() / 2, view.path("height").asDouble() / 2);
     }
 
-    private Spot locate(Aim aim, boolean press, boolean watch) {
+    private Spot locate(Aim aim, boolean press) {
         return new TargetFinder(access)
-                .use(aim.target(), element -> new Spot(element, pointOn(element, aim, press, watch)));
+                .use(aim.target(), element -> new Spot(element, pointOn(element, aim, press, false)));
     }
 
-    private PageInput.Move pointOn(PageElement element, Aim aim, boolean press, boolean watch) {
+    private Move pointOn(PageElement element, Aim aim, boolean press, boolean watch) {
         ObjectNode how =
                 Json.object().put("force", aim.force()).put("press", press).put("watch", watch);
         Position position = aim.position();
         if (position != null) {
             how.putObject("position").put("x", position.x()).put("y", position.y());
         }
-        PageInput.Move point =
-                inTopViewport(element, access.unobstructed(access.ask(element, "aim", how), aim.target()), aim);
+        Move point = inTopViewport(element, access.unobstructed(access.ask(element, "aim", how), aim.target()), aim);
         if (element.frame() != null && !aim.force()) {
             // The browser routes input among frames by what it last drew, which lags behind a scroll or a load.
             access.tab().input(List.of(point), access.deadline());
@@ -200,11 +195,11 @@ public record PagePointer(PageAccess access) {
         return point;
     }
 
-    private PageInput.Move inTopViewport(PageElement element, JsonNode inOwn, Aim aim) {
+    private Move inTopViewport(PageElement element, JsonNode inOwn, Aim aim) {
         JsonNode point = inOwn;
         for (PageElement frame = element.frame(); frame != null; frame = frame.frame()) {
             point = access.unobstructed(access.ask(frame, "through", point, aim.force()), aim.target());
         }
-        return new PageInput.Move(point.path("x").asDouble(), point.path("y").asDouble());
+        return new Move(point.path("x").asDouble(), point.path("y").asDouble());
     }
 }

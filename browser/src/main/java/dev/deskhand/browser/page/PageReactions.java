@@ -32,12 +32,12 @@ public final class PageReactions {
      *
      * @param fresh whether the action will replace the page, or the page cannot be read now, so that nothing is compared
      */
-    public PageReactions(PageAccess access, BatchObservation observation, PageCapturer capturer, boolean fresh) {
+    public PageReactions(PageAccess access, BatchObservation observation, boolean fresh) {
         boolean watchedAlready = observation.watches(access.page());
         var _ = observation.watch(
                 access.page(),
                 PageObserver.class,
-                mode -> new PageObserver(access, capturer, mode == ObserveMode.CHANGES && !fresh));
+                mode -> new PageObserver(access, mode == ObserveMode.CHANGES && !fresh));
         loading = access.tab().navigation();
         downloads = access.page().group().downloads();
         url = loading.url();
@@ -70,11 +70,8 @@ public final class PageReactions {
                     limit);
             if (loading.documents() != documents || !loading.url().equals(url)) {
                 String address = access.mask().cut(loading.url(), 200);
-                result = result.plusLine(
-                                loading.unreachable()
-                                        ? address + " did not load."
-                                        : "Now at " + address + status() + ".")
-                        .with("navigated", true);
+                String news = loading.unreachable() ? address + " did not load." : "Now at " + address + status() + ".";
+                result = result.plusLine(news).with("navigated", true);
             }
             if (!arrived) {
                 result = result.plusLine("The page is still loading; wait with browse_wait.");

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a caller names elements.
@@ -59,6 +60,10 @@ public record PageTarget(String written, String kind, String value, String text)
         return plain ? new PageTarget(written, "css", written, "") : parse(written);
     }
 
+    public static @Nullable PageTarget selectorOrNull(@Nullable String written) {
+        return written == null ? null : selector(written);
+    }
+
     public boolean isRef() {
         return kind.equals("ref");
     }
@@ -76,6 +81,10 @@ public record PageTarget(String written, String kind, String value, String text)
     private static String unquoted(String value) {
         boolean quoted = value.length() > 2 && value.charAt(0) == '"' && value.indexOf('"', 1) == value.length() - 1;
         return quoted ? value.substring(1, value.length() - 1) : value;
+    }
+
+    Failure unfit(String how, String nextStep) {
+        return malformed(written, how, nextStep);
     }
 
     static Failure malformed(String target, String how, String nextStep) {

@@ -1,20 +1,17 @@
 package dev.deskhand.browser.page;
 
-import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.session.PageElement;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Omission;
-import java.time.Duration;
+import dev.deskhand.core.time.Deadline;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -24,14 +21,23 @@ import tools.jackson.databind.JsonNode;
 
 /** Turns targets into elements, in every frame. */
 public record TargetFinder(PageAccess access) {
-    private static final int DEEPEST_FRAME = 10;
     private static final int VISIBLE = 2;
 
-    /** One frame that hangs must not take the whole page with it. */
-    private static final Duration PER_FRAME = Duration.ofSeconds(4);
+    /** What was read or found, in the documents' order, and how many frames could not be looked into. */
+    public record Parts<T>(List<T> read, int unreadable) {
+        public List<Omission> omissions() {
+            return unreadable == 0 ? List.of() : List.of(Omission.unread(remark(), ""));
+        }
 
-    /** What was read of each document, in their order. */
-    record Parts<T>(List<T> read, List<Omission> omissions) {}
+        /** For a failure to find something, which may lie in such a frame. */
+        public Failure qualify(Failure failure) {
+            return unreadable == 0 ? failure : failure.noting(remark());
+        }
+
+        private String remark() {
+            return unreadable + (unreadable == 1 ? " frame" : " frames") + " could not be read";
+        }
+    }
 
     private record Match(PageElement element, int rank, JsonNode what) {}
 
@@ -45,11 +51,9 @@ public record TargetFinder(PageAccess access) {
         Supplier<Parts<T>> attempt = () -> {
             var unreadable = new HashSet<PageElement>();
             Stream<DocumentRead> documents = scope == null
-                    ? Stream.of(new DocumentRead(access, access.document(), null, null, unreadable))
+                    ? Stream.of(DocumentRead.ofTop(access, unreadable))
                     : byDocument(scope).stream().map(roots -> rootedAt(roots, unreadable));
-            List<T> read = documents.map(reader).toList();
-            String frames = unreadable.size() + (unreadable.size() == 1 ? " frame" : " frames") + " could not be read";
-            return new Parts<>(read, unreadable.isEmpty() ? List.of() : List.of(Omission.unread(frames, "")));
+            return new Parts<>(documents.map(reader).toList(), unreadable.size());
         };
         return access.retrying(scope == null ? attempt : () -> checkingRef(scope, attempt));
     }
@@ -63,10 +67,7 @@ public record TargetFinder(PageAccess access) {
     private Collection<List<PageElement>> byDocument(PageTarget target) {
         List<PageElement> found = target.isRef()
                 ? List.of(one(target))
-                : matches(target, true).stream().map(Match::element).toList();
-        if (found.isEmpty()) {
-            throw notFound(target);
-        }
+                : someMatches(target, true).stream().map(Match::element).toList();
         return found.stream()
                 .collect(Collectors.groupingBy(PageElement::document, LinkedHashMap::new, Collectors.toList()))
                 .values();
@@ -81,32 +82,23 @@ public record TargetFinder(PageAccess access) {
         }
     }
 
-    public boolean shows(PageTarget target) {
-        if (target.isRef()) {
-            return byRef(target)
-                    .filter(element -> access.ask(element, "isShown").asBoolean(false))
-                    .isPresent();
-        }
-        return matches(target, false).stream().anyMatch(match -> match.rank >= VISIBLE);
-    }
-
-    /** Reads the document inside a frame element; empty if it has none, does not answer, or is out of bounds. */
-    <T> Optional<T> inside(PageElement frame, BiFunction<PageAccess, FrameDocument, T> reading) {
-        PageAccess brief = access.within(PER_FRAME);
+    /** The target's elements that are visible now; empty if a navigation keeps that from being told. */
+    public Optional<Parts<PageElement>> visible(PageTarget target) {
         try {
-            return Optional.of(frame)
-                    .filter(_ -> Stream.iterate(frame, Objects::nonNull, PageElement::frame)
-                                    .count()
-                            <= DEEPEST_FRAME)
-                    .flatMap(_ -> frame.document().inside(frame.id(), brief.deadline()))
-                    .filter(inner -> access.session()
-                            .policy()
-                            .refusal(inner.ask(brief.deadline(), "url").asString(""))
-                            .isEmpty())
-                    .map(inner -> reading.apply(brief, inner));
-        } catch (Failure _) {
-            access.deadline().check("reading a frame");
-            return Optional.empty();
+            if (target.isRef()) {
+                var shown = byRef(target)
+                        .filter(element -> access.ask(element, "isShown").asBoolean(false));
+                return Optional.of(new Parts<>(shown.stream().toList(), 0));
+            }
+            Parts<Match> all = search(target, false);
+            var shown = all.read.stream().filter(match -> match.rank >= VISIBLE).map(Match::element);
+            return Optional.of(new Parts<>(shown.toList(), all.unreadable));
+        } catch (Failure failure) {
+            if (failure.code() != Code.EXECUTION_CONTEXT_DESTROYED) {
+                throw failure;
+            }
+            // The element of a ref goes with its document.
+            return target.isRef() ? Optional.of(new Parts<>(List.of(), 0)) : Optional.empty();
         }
     }
 
@@ -127,8 +119,8 @@ public record TargetFinder(PageAccess access) {
             access.session().policy().check(access.page().url());
             return byRef(target).orElseThrow(() -> stale(target));
         }
-        List<Match> all = matches(target, false);
-        int best = all.stream().mapToInt(Match::rank).max().orElseThrow(() -> notFound(target));
+        List<Match> all = someMatches(target, false);
+        int best = all.stream().mapToInt(Match::rank).max().orElseThrow();
         List<Match> found = all.stream().filter(match -> match.rank == best).toList();
         if (found.size() > 1) {
             String some = found.stream()
@@ -136,37 +128,39 @@ public record TargetFinder(PageAccess access) {
                     .map(match -> access.describe(match.what) + " [ref="
                             + access.page().refs().of(match.element) + "]")
                     .collect(Collectors.joining(", "));
-            throw new Failure(
-                            Code.AMBIGUOUS_TARGET,
-                            target + " matches " + found.size() + " elements: " + some
-                                    + (found.size() > 5 ? ", …" : ""),
-                            "use the ref of one")
-                    .with("matches", found.size());
+            String reason =
+                    target + " matches " + found.size() + " elements: " + some + (found.size() > 5 ? ", …" : "");
+            throw new Failure(Code.AMBIGUOUS_TARGET, reason, "use the ref of one").with("matches", found.size());
         }
         return found.getFirst().element;
     }
 
-    private List<Match> matches(PageTarget target, boolean outerOnly) {
-        return matches(target, outerOnly, access.document(), null);
+    private List<Match> someMatches(PageTarget target, boolean outerOnly) {
+        Parts<Match> found = search(target, outerOnly);
+        if (found.read.isEmpty()) {
+            throw found.qualify(notFound(target));
+        }
+        return found.read;
     }
 
-    private List<Match> matches(
-            PageTarget target, boolean outerOnly, FrameDocument document, @Nullable PageElement frame) {
-        JsonNode found =
-                document.ask(access.deadline(), "find", target.kind(), target.value(), target.text(), outerOnly);
+    private Parts<Match> search(PageTarget target, boolean outerOnly) {
+        var unreadable = new HashSet<PageElement>();
+        return new Parts<>(matches(target, outerOnly, DocumentRead.ofTop(access, unreadable)), unreadable.size());
+    }
+
+    private static List<Match> matches(PageTarget target, boolean outerOnly, DocumentRead part) {
+        Deadline deadline = part.access().deadline();
+        JsonNode found = part.document().ask(deadline, "find", target.kind(), target.value(), target.text(), outerOnly);
         if (found.has("invalid")) {
             throw PageTarget.malformed(target.value(), "is not a CSS selector", "correct it, or use a ref");
         }
         var matches = new ArrayList<Match>();
         for (JsonNode match : found.path("matches")) {
-            matches.add(new Match(
-                    new PageElement(document, match.path("id").asInt(), frame),
-                    match.path("rank").asInt(),
-                    match.path("what")));
+            matches.add(
+                    new Match(part.element(match.path("id")), match.path("rank").asInt(), match.path("what")));
         }
         for (JsonNode id : found.path("frames")) {
-            var child = new PageElement(document, id.asInt(), frame);
-            inside(child, (brief, inner) -> new TargetFinder(brief).matches(target, outerOnly, inner, child))
+            part.inside(part.element(id), inner -> matches(target, outerOnly, inner))
                     .ifPresent(matches::addAll);
         }
         return matches;

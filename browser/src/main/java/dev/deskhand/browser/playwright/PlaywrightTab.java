@@ -7,6 +7,7 @@ import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Frame;
 import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.Request;
 import com.microsoft.playwright.Response;
 import com.microsoft.playwright.options.MouseButton;
@@ -126,14 +127,22 @@ final class PlaywrightTab extends BrowserTab {
     @Override
     public boolean navigate(String url, Deadline deadline) {
         try {
-            thread.run(
-                    deadline, () -> page.navigate(url, new Page.NavigateOptions().setWaitUntil(WaitUntilState.COMMIT)));
-            return true;
+            return thread.call(deadline, () -> commit(url));
         } catch (Failure failure) {
-            if (failure.reason().contains("Download is starting")) {
+            throw failure.code() == Code.PROTOCOL_ERROR ? BrowserFailures.navigation(url, failure.reason()) : failure;
+        }
+    }
+
+    /** Playwright tells of a download only in the words of an error. */
+    private boolean commit(String url) {
+        try {
+            page.navigate(url, new Page.NavigateOptions().setWaitUntil(WaitUntilState.COMMIT));
+            return true;
+        } catch (PlaywrightException e) {
+            if (String.valueOf(e.getMessage()).contains("Download is starting")) {
                 return false;
             }
-            throw failure.code() == Code.PROTOCOL_ERROR ? BrowserFailures.navigation(url, failure.reason()) : failure;
+            throw e;
         }
     }
 

@@ -56,10 +56,15 @@ public final class OpenPages {
                         + "open it with browse_open");
     }
 
-    synchronized void checkRoomFor(String name) {
+    public synchronized void checkUnused(String name) {
         if (open.containsKey(name)) {
             throw Failure.invalid("a page is already called " + Texts.quote(name), "select it, or choose another name");
-        } else if (open.size() >= LIMIT) {
+        }
+    }
+
+    synchronized void checkRoomFor(String name) {
+        checkUnused(name);
+        if (open.size() >= LIMIT) {
             throw new Failure(
                     Code.PAGE_LIMIT, LIMIT + " pages are open, which is the limit", "close one with browse_close");
         }

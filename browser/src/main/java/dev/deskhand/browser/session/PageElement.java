@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record PageElement(
         FrameDocument document, int id, @Nullable PageElement frame) {
+    /** How many frames lie around it. */
+    public int depth() {
+        return frame == null ? 0 : frame.depth() + 1;
+    }
+
     /** Whether its document is known to have gone. */
     public boolean gone() {
         return document.gone();

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 
 /** The latest entries of a log, numbered from 1, and how far they have been read. */
 public final class PageLog<T> {
@@ -16,7 +17,11 @@ public final class PageLog<T> {
      * @param cursor the number of the latest entry
      * @param dropped how many unread entries were pushed out before this read
      */
-    public record Reading<T>(List<Entry<T>> entries, long cursor, long dropped) {}
+    public record Reading<T>(List<Entry<T>> entries, long cursor, long dropped) {
+        public List<Entry<T>> matching(Predicate<T> wanted) {
+            return entries.stream().filter(entry -> wanted.test(entry.value)).toList();
+        }
+    }
 
     private final int capacity;
     private final Deque<Entry<T>> unread = new ArrayDeque<>();

@@ -1,14 +1,12 @@
 package dev.deskhand.browser.tools;
 
 import dev.deskhand.browser.engine.TabEvent;
-import dev.deskhand.browser.page.PageCapturer;
 import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.BrowserSessions;
 import dev.deskhand.browser.session.OpenPage;
 import dev.deskhand.browser.session.RunningBrowser;
 import dev.deskhand.core.flow.StepRecorder;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
@@ -23,8 +21,8 @@ import java.util.stream.Stream;
 public final class BrowseTools {
     private final PageCalls calls;
 
-    public BrowseTools(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> capturer) {
-        calls = new PageCalls(sessions, capturer);
+    public BrowseTools(Supplier<BrowserSessions> sessions) {
+        calls = new PageCalls(sessions);
     }
 
     public List<Tool<?>> all() {
@@ -77,14 +75,12 @@ public final class BrowseTools {
                 .map(RunningBrowser::pages)
                 .flatMap(pages -> name.isEmpty() ? pages.active() : pages.named(name));
         String configured = session.policy().settings().driver().name().toLowerCase(Locale.ROOT);
-        return result.with(
-                        "driver", session.current().map(RunningBrowser::driver).orElse(configured))
+        String driver = session.current().map(RunningBrowser::driver).orElse(configured);
+        return result.with("driver", driver)
                 .with("action", call.tool().name())
                 .with("session", call.caller().id())
                 .with("page", page.map(OpenPage::name).orElse(name))
-                .with(
-                        "url",
-                        page.map(found -> session.mask().cut(found.url(), 4000)).orElse(""))
+                .with("url", session.mask().cut(page.map(OpenPage::url).orElse(""), 4000))
                 .with("title", page.map(OpenPage::title).orElse(""));
     }
 }

@@ -1,7 +1,11 @@
 package dev.deskhand.browser.tools;
 
+import static dev.deskhand.browser.tools.PageTraits.STATUS;
+import static dev.deskhand.core.tool.Tool.Effect.READS;
+
 import dev.deskhand.browser.engine.BrowserLaunch;
 import dev.deskhand.browser.playwright.PlaywrightFiles;
+import dev.deskhand.browser.policy.BrowserSettings;
 import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.InstalledBrowsers;
 import dev.deskhand.browser.session.LaunchOptions;
@@ -21,9 +25,9 @@ record BrowserStatusTool(PageCalls calls) {
     record None() {}
 
     List<Tool<?>> tools() {
-        return List.of(PageTraits.STATUS.tool(
+        return List.of(STATUS.tool(
                 "browse_status",
-                Tool.Effect.READS,
+                READS,
                 "Which browsers are installed, and which pages and dialogs are open. Starts nothing.",
                 None.class,
                 (_, call) -> status(call)));
@@ -31,8 +35,9 @@ record BrowserStatusTool(PageCalls calls) {
 
     private Result status(Call call) {
         BrowserSession session = calls.session(call);
-        UserFolders homes = call.caller().folders();
-        var installed = new InstalledBrowsers(session.policy().settings(), homes);
+        UserFolders folders = call.caller().folders();
+        BrowserSettings settings = session.policy().settings();
+        var installed = new InstalledBrowsers(settings, folders);
         var lines = new StringJoiner("\n");
         var guidance = new StringJoiner("\n");
         for (BrowserLaunch.Kind kind : BrowserLaunch.Kind.values()) {
@@ -48,16 +53,14 @@ record BrowserStatusTool(PageCalls calls) {
         Optional<RunningBrowser> browser = session.current();
         lines.add(browser.map(BrowserStatusTool::describe).orElse("No browser is running."));
         PageReplies.pages(session).forEach(page -> lines.add(PageReplies.line(page)));
-        session.policy()
-                .settings()
-                .secrets()
+        settings.secrets()
                 .forEach((name, secret) ->
                         lines.add("Secret " + name + " is for " + String.join(", ", secret.origins()) + "."));
         return PageReplies.withPages(Result.of(lines.toString()), session)
                 .with("available", installed.any())
                 .with("version", PlaywrightFiles.version())
                 .with("resolved_path", installed.chromium().map(Path::toString).orElse(null))
-                .with("browsers_path", PlaywrightFiles.browsersFolder(homes).toString())
+                .with("browsers_path", PlaywrightFiles.browsersFolder(folders).toString())
                 .with("chromium_installed", installed.has(BrowserLaunch.Kind.CHROMIUM))
                 .with("guidance", guidance.toString())
                 .with(

@@ -1,5 +1,7 @@
 package dev.deskhand.browser.tools;
 
+import static dev.deskhand.browser.tools.PageTraits.COOKIES;
+import static dev.deskhand.core.tool.Tool.Effect.CHANGES;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.browser.engine.BrowserCookie;
@@ -103,12 +105,8 @@ record CookieTool(PageCalls calls) {
     }
 
     List<Tool<?>> tools() {
-        return List.of(PageTraits.COOKIES.tool(
-                "browse_cookies",
-                Tool.Effect.CHANGES,
-                "Get, set or clear the browser's cookies.",
-                Cookies.class,
-                this::cookies));
+        return List.of(COOKIES.tool(
+                "browse_cookies", CHANGES, "Get, set or clear the browser's cookies.", Cookies.class, this::cookies));
     }
 
     private Result cookies(Cookies asked, Call call) {

@@ -1,5 +1,8 @@
 package dev.deskhand.browser.tools;
 
+import static dev.deskhand.browser.tools.PageTraits.COMPOSITE;
+import static dev.deskhand.core.tool.Tool.Effect.CHANGES;
+
 import dev.deskhand.browser.page.PageAccess;
 import dev.deskhand.browser.page.PageTarget;
 import dev.deskhand.browser.page.TargetFinder;
@@ -56,8 +59,8 @@ record FillTool(PageCalls calls) {
     private record Step(String tool, ObjectNode arguments) {}
 
     List<Tool<?>> tools() {
-        return List.of(PageTraits.COMPOSITE.tool(
-                "browse_fill", Tool.Effect.CHANGES, "Fill in several fields, then click.", Fill.class, this::fill));
+        return List.of(
+                COMPOSITE.tool("browse_fill", CHANGES, "Fill in several fields, then click.", Fill.class, this::fill));
     }
 
     private Result fill(Fill asked, Call call) {

@@ -1,5 +1,9 @@
 package dev.deskhand.browser.tools;
 
+import static dev.deskhand.browser.tools.PageTraits.ACTION;
+import static dev.deskhand.browser.tools.PageTraits.TYPE;
+import static dev.deskhand.core.tool.Tool.Effect.CHANGES;
+
 import dev.deskhand.browser.page.PageFields;
 import dev.deskhand.browser.page.PageTarget;
 import dev.deskhand.core.failure.Failure;
@@ -71,22 +75,11 @@ record FormTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                PageTraits.TYPE.tool(
-                        "browse_type",
-                        Tool.Effect.CHANGES,
-                        "Put text in a field and read it back.",
-                        Type.class,
-                        this::type),
-                PageTraits.ACTION.tool(
-                        "browse_press", Tool.Effect.CHANGES, "Press one key or chord.", Press.class, this::press),
-                PageTraits.ACTION.tool(
-                        "browse_select",
-                        Tool.Effect.CHANGES,
-                        "Choose options of a select element.",
-                        Select.class,
-                        this::select),
-                PageTraits.ACTION.tool(
-                        "browse_upload", Tool.Effect.CHANGES, "Give files to the page.", Upload.class, this::upload));
+                TYPE.tool("browse_type", CHANGES, "Put text in a field and read it back.", Type.class, this::type),
+                ACTION.tool("browse_press", CHANGES, "Press one key or chord.", Press.class, this::press),
+                ACTION.tool(
+                        "browse_select", CHANGES, "Choose options of a select element.", Select.class, this::select),
+                ACTION.tool("browse_upload", CHANGES, "Give files to the page.", Upload.class, this::upload));
     }
 
     private Result type(Type asked, Call call) {

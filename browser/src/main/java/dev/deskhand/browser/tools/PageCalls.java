@@ -2,7 +2,6 @@ package dev.deskhand.browser.tools;
 
 import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.page.PageAccess;
-import dev.deskhand.browser.page.PageCapturer;
 import dev.deskhand.browser.page.PageReactions;
 import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.BrowserSessions;
@@ -13,7 +12,6 @@ import dev.deskhand.browser.session.RunningBrowser;
 import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.ObserveMode;
@@ -28,7 +26,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a call to its page. Every tool that uses a page comes through here. */
-record PageCalls(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> lazyCapturer) {
+record PageCalls(Supplier<BrowserSessions> sessions) {
 
     static final String TARGET = "Ref (e4), text, or css= role= label=…";
     static final String SELECTOR = "CSS or ref";
@@ -61,10 +59,6 @@ record PageCalls(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> lazyCapt
 
     BrowserSession session(Call call) {
         return sessions.get().of(call);
-    }
-
-    PageCapturer capturer() {
-        return lazyCapturer.get();
     }
 
     /** The named or active page. The first call that needs one starts the browser and opens {@code main}. */
@@ -117,7 +111,7 @@ record PageCalls(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> lazyCapt
     /** Runs an action, and adds to its reply what it set off. */
     Result act(PageActionArguments acting, Call call, Function<PageAccess, Result> action) {
         return observed(acting, call, (access, observed) -> {
-            PageReactions reactions = beforeAction(access, observed, false);
+            PageReactions reactions = new PageReactions(access, observed.observation(), false);
             access.tab().catchFileChoosers(true);
             try {
                 return reactions.addTo(action.apply(access), access, true);
@@ -127,17 +121,11 @@ record PageCalls(Supplier<BrowserSessions> sessions, Lazy<PageCapturer> lazyCapt
         });
     }
 
-    /** Runs an action that calls {@link #beforeAction} itself, and adds what its {@code observe} asks for. */
+    /** Runs an action that makes its own {@link PageReactions}, and adds what its {@code observe} asks for. */
     Result observed(PageActionArguments acting, Call call, BiFunction<PageAccess, Call, Result> action) {
-        return on(
-                acting.page(),
-                acting.timeoutMs(),
-                call,
-                access -> BatchObservation.around(
-                        call, acting.observe(), access.deadline(), observed -> action.apply(access, observed)));
-    }
-
-    PageReactions beforeAction(PageAccess access, Call call, boolean fresh) {
-        return new PageReactions(access, call.observation(), capturer(), fresh);
+        return on(acting.page(), acting.timeoutMs(), call, access -> {
+            Function<Call, Result> work = observed -> action.apply(access, observed);
+            return BatchObservation.around(call, acting.observe(), access.deadline(), work);
+        });
     }
 }

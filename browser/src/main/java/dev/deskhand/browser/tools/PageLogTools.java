@@ -1,8 +1,13 @@
 package dev.deskhand.browser.tools;
 
-import dev.deskhand.browser.engine.TabEvent;
+import static dev.deskhand.browser.tools.PageTraits.READ;
+import static dev.deskhand.core.tool.Tool.Effect.READS;
+
+import dev.deskhand.browser.engine.TabEvent.Logged;
+import dev.deskhand.browser.engine.TabEvent.Traffic;
 import dev.deskhand.browser.policy.SecretMask;
 import dev.deskhand.browser.session.BrowserDownloads;
+import dev.deskhand.browser.session.BrowserDownloads.Download;
 import dev.deskhand.browser.session.PageLog;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.text.Omission;
@@ -11,6 +16,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -54,24 +60,19 @@ record PageLogTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                PageTraits.READ.tool(
+                READ.tool(
                         "browse_console",
-                        Tool.Effect.READS,
+                        READS,
                         "Console messages and page errors since the last read.",
                         Console.class,
                         this::console),
-                PageTraits.READ.tool(
+                READ.tool(
                         "browse_network",
-                        Tool.Effect.READS,
+                        READS,
                         "Requests and responses since the last read.",
                         Network.class,
                         this::network),
-                PageTraits.READ.tool(
-                        "browse_downloads",
-                        Tool.Effect.READS,
-                        "Files that the page downloaded.",
-                        Saved.class,
-                        this::downloads));
+                READ.tool("browse_downloads", READS, "Files that the page downloaded.", Saved.class, this::downloads));
     }
 
     private Result console(Console asked, Call call) {
@@ -79,62 +80,48 @@ record PageLogTools(PageCalls calls) {
         String level = asked.level == null
                 ? "all"
                 : asked.level.toLowerCase(Locale.ROOT).replaceFirst("^warn$", "warning");
-        PageLog.Reading<TabEvent.Logged> reading =
-                calls.page(asked.page, call).console().read(asked.clear);
-        var matched = reading.entries().stream()
-                .filter(entry -> level.equals("all") || entry.value().level().equals(level))
-                .toList();
-        return listing(
-                        reading,
-                        matched,
-                        asked.limit,
-                        asked.clear,
-                        logged -> logged.level() + ": " + mask.cut(logged.text(), LINE_CHARS)
-                                + (logged.url().isEmpty() ? "" : " (" + mask.cut(logged.url(), 200) + ")"))
-                .with("levels", tally(matched, TabEvent.Logged::level));
+        PageLog.Reading<Logged> reading = calls.page(asked.page, call).console().read(asked.clear);
+        var matched =
+                reading.matching(logged -> level.equals("all") || logged.level().equals(level));
+        Function<Logged, String> wording = logged -> logged.level() + ": " + mask.cut(logged.text(), LINE_CHARS)
+                + (logged.url().isEmpty() ? "" : " (" + mask.cut(logged.url(), 200) + ")");
+        return listing(reading, matched, asked.limit, wording)
+                .with("cleared", asked.clear)
+                .with("levels", tally(matched, Logged::level));
     }
 
     private Result network(Network asked, Call call) {
         SecretMask mask = calls.session(call).mask();
         String filter = Objects.requireNonNullElse(asked.filter, "").toLowerCase(Locale.ROOT);
-        PageLog.Reading<TabEvent.Traffic> reading =
+        PageLog.Reading<Traffic> reading =
                 calls.page(asked.page, call).network().read(asked.clear);
-        Predicate<TabEvent.Traffic> wanted = one -> (one.type().contains(filter)
+        Predicate<Traffic> wanted = one -> (one.type().contains(filter)
                         || mask.apply(one.url()).toLowerCase(Locale.ROOT).contains(filter))
                 && (asked.method == null || asked.method.equalsIgnoreCase(one.method()))
                 && (asked.status == null || asked.status.equals(one.status()))
                 && (!asked.failedOnly || failed(one));
-        var matched = reading.entries().stream()
-                .filter(entry -> wanted.test(entry.value()))
-                .toList();
-        return listing(
-                        reading,
-                        matched,
-                        asked.limit,
-                        asked.clear,
-                        one -> one.method() + " "
-                                + (one.error() != null ? "FAILED" : Objects.toString(one.status(), "-")) + " "
-                                + mask.cut(one.url(), LINE_CHARS) + " [" + one.type() + "]"
-                                + (one.error() == null ? "" : " " + one.error()))
-                .with(
-                        "failed",
-                        matched.stream().filter(entry -> failed(entry.value())).count())
-                .with("methods", tally(matched, TabEvent.Traffic::method));
+        var matched = reading.matching(wanted);
+        Function<Traffic, String> wording =
+                one -> one.method() + " " + (one.error() != null ? "FAILED" : Objects.toString(one.status(), "-")) + " "
+                        + mask.cut(one.url(), LINE_CHARS) + " [" + one.type() + "]"
+                        + (one.error() == null ? "" : " " + one.error());
+        long failures = matched.stream().filter(entry -> failed(entry.value())).count();
+        return listing(reading, matched, asked.limit, wording)
+                .with("cleared", asked.clear)
+                .with("failed", failures)
+                .with("methods", tally(matched, Traffic::method));
     }
 
     /** A redirect or a "not modified" is no failure. */
-    private static boolean failed(TabEvent.Traffic traffic) {
+    private static boolean failed(Traffic traffic) {
         Integer status = traffic.status();
         return traffic.error() != null || (status != null && status >= 400);
     }
 
     /** The latest of the matches that fit the limit and the usual cap on a reply. */
     private static <T> Result listing(
-            PageLog.Reading<T> reading,
-            List<PageLog.Entry<T>> matched,
-            int limit,
-            boolean cleared,
-            Function<T, String> wording) {
+            PageLog.Reading<T> reading, List<PageLog.Entry<T>> matched, int limit, Function<T, String> wording) {
+
         TextExcerpt latest = TextExcerpt.ofItems(
                 matched.reversed().stream().limit(limit).toList(),
                 "entries",
@@ -158,8 +145,7 @@ record PageLogTools(PageCalls calls) {
                 .with("count", lines.size())
                 .with("matched", matched.size())
                 .with("total", reading.entries().size())
-                .with("cursor", reading.cursor())
-                .with("cleared", cleared);
+                .with("cursor", reading.cursor());
     }
 
     private static <T> Map<String, Long> tally(List<PageLog.Entry<T>> entries, Function<T, String> kind) {
@@ -170,24 +156,18 @@ record PageLogTools(PageCalls calls) {
 
     private Result downloads(Saved asked, Call call) {
         BrowserDownloads downloads = calls.page(asked.page, call).group().downloads();
-        PageLog.Reading<BrowserDownloads.Download> reading = downloads.log().read(asked.clear);
+        PageLog.Reading<Download> reading = downloads.log().read(asked.clear);
         var lines = new StringJoiner("\n").setEmptyValue("No downloads.");
-        reading.entries()
-                .forEach(entry ->
-                        lines.add("#" + entry.seq() + " " + entry.value().line()));
+        List<Download> ended =
+                reading.entries().stream().map(PageLog.Entry::value).toList();
+        ended.forEach(download -> lines.add("#" + download.seq() + " " + download.line()));
         downloads.unfinished().forEach(name -> lines.add("Still downloading " + Texts.quote(name) + "."));
+        Path folder = calls.session(call).outputs().folder(call.caller().workspace(), BrowserDownloads.AREA);
         return Result.of(lines.toString())
-                .with(
-                        "downloads",
-                        reading.entries().stream().map(PageLog.Entry::value).toList())
-                .with("count", reading.entries().size())
+                .with("downloads", ended)
+                .with("count", ended.size())
                 .with("cursor", reading.cursor())
                 .with("cleared", asked.clear)
-                .with(
-                        "directory",
-                        calls.session(call)
-                                .outputs()
-                                .folder(call.caller().workspace(), BrowserDownloads.AREA)
-                                .toString());
+                .with("directory", folder.toString());
     }
 }

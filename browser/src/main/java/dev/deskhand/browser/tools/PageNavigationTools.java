@@ -1,6 +1,11 @@
 package dev.deskhand.browser.tools;
 
-import static java.util.Objects.requireNonNull;
+import static dev.deskhand.browser.tools.PageTraits.ACTION;
+import static dev.deskhand.browser.tools.PageTraits.OPEN;
+import static dev.deskhand.browser.tools.PageTraits.WAIT;
+import static dev.deskhand.core.tool.Tool.Effect.ADDS;
+import static dev.deskhand.core.tool.Tool.Effect.CHANGES;
+import static dev.deskhand.core.tool.Tool.Effect.READS;
 
 import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserLaunch;
@@ -16,10 +21,12 @@ import dev.deskhand.browser.session.BrowserSession;
 import dev.deskhand.browser.session.LaunchOptions;
 import dev.deskhand.browser.session.OpenPage;
 import dev.deskhand.browser.session.OpenPages;
+import dev.deskhand.browser.session.PageElement;
 import dev.deskhand.browser.session.RunningBrowser;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.Call;
@@ -33,11 +40,14 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that take a page somewhere, or wait until it is there. */
 record PageNavigationTools(PageCalls calls) {
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(40);
+
     record Viewport(
             @Arg(min = 1, max = 10_000) int width,
             @Arg(min = 1, max = 10_000) int height) {}
@@ -94,28 +104,23 @@ record PageNavigationTools(PageCalls calls) {
                         "a wait is for exactly one of text, selector and url, or for a state", "give one");
             }
         }
+
+        @Nullable
+        PageTarget target() {
+            return text != null ? new PageTarget(text, "text", text, text) : PageTarget.selectorOrNull(selector);
+        }
     }
 
     List<Tool<?>> tools() {
         return List.of(
-                PageTraits.OPEN.tool(
+                OPEN.tool(
                         "browse_open",
-                        Tool.Effect.ADDS,
+                        ADDS,
                         "Open a URL in a page, starting the browser if needed. Launch options count only at that start.",
                         Open.class,
                         this::open),
-                PageTraits.ACTION.tool(
-                        "browse_history",
-                        Tool.Effect.CHANGES,
-                        "Go back, go forward or reload.",
-                        History.class,
-                        this::history),
-                PageTraits.WAIT.tool(
-                        "browse_wait",
-                        Tool.Effect.READS,
-                        "Wait for one of text, selector or url.",
-                        Wait.class,
-                        this::waitFor));
+                ACTION.tool("browse_history", CHANGES, "Go back, go forward or reload.", History.class, this::history),
+                WAIT.tool("browse_wait", READS, "Wait for one of text, selector or url.", Wait.class, this::waitFor));
     }
 
     Result open(Open asked, Call call) {
@@ -143,11 +148,8 @@ record PageNavigationTools(PageCalls calls) {
             }
             BooleanSupplier move = () ->
                     url != null && access.sent().send(() -> access.tab().navigate(url, access.deadline()), _ -> true);
-            return BatchObservation.around(
-                    call,
-                    asked.observe,
-                    access.deadline(),
-                    observed -> travel(access, observed, asked.waitUntil, move));
+            Function<Call, Result> travel = observed -> travel(access, observed, asked.waitUntil, move);
+            return BatchObservation.around(call, asked.observe, access.deadline(), travel);
         });
         return PageReplies.withPages(result, session)
                 .with("created", known.isEmpty())
@@ -156,12 +158,12 @@ record PageNavigationTools(PageCalls calls) {
 
     private Result history(History asked, Call call) {
         var acting = new PageCalls.PageActionArguments(asked.page, asked.observe, asked.timeoutMs);
-        return calls.observed(
-                        acting,
-                        call,
-                        (access, observed) ->
-                                travel(access, observed, LoadState.DOMCONTENTLOADED, () -> go(access, asked.action)))
-                .with("history_action", asked.action.name().toLowerCase(Locale.ROOT))
+        Result result = calls.observed(
+                acting,
+                call,
+                (access, observed) ->
+                        travel(access, observed, LoadState.DOMCONTENTLOADED, () -> go(access, asked.action)));
+        return result.with("history_action", asked.action.name().toLowerCase(Locale.ROOT))
                 .with("refs_reset", true);
     }
 
@@ -179,7 +181,7 @@ record PageNavigationTools(PageCalls calls) {
 
     /** The move tells whether it led to a document, which a download does not. */
     private Result travel(PageAccess access, Call call, LoadState state, BooleanSupplier move) {
-        PageReactions reactions = calls.beforeAction(access, call, true);
+        PageReactions reactions = new PageReactions(access, call.observation(), true);
         NavigationState loading = access.tab().navigation();
         long moves = loading.moves();
         try {
@@ -216,29 +218,34 @@ record PageNavigationTools(PageCalls calls) {
                 access.tab().await(asked.state, access.deadline());
             }
             String activity = "waiting for " + subject + (asked.gone ? " to go" : "");
-            while (!what.equals("state") && !isOver(asked, access, activity)) {
-                access.deadline().sleep(Duration.ofMillis(40), activity);
+            while (asked.url != null && access.page().url().contains(asked.url) == asked.gone) {
+                access.deadline().sleep(BETWEEN_LOOKS, activity);
             }
+            PageTarget target = asked.target();
+            List<Omission> unread = target == null ? List.of() : awaitTarget(target, asked.gone, access, activity);
             return Result.of(asked.gone ? "The " + subject + " is gone." : "The " + subject + " is there.")
+                    .omitting(unread)
                     .with("waited_for", what)
                     .with("value", value);
         });
     }
 
-    private static boolean isOver(Wait asked, PageAccess access, String activity) {
-        if (asked.url != null) {
-            return access.page().url().contains(asked.url) != asked.gone;
-        }
-        PageTarget target = asked.text != null
-                ? new PageTarget(asked.text, "text", asked.text, asked.text)
-                : PageTarget.selector(requireNonNull(asked.selector));
+    /** Returns once the wait is over, with what the last look could not see. */
+    private static List<Omission> awaitTarget(PageTarget target, boolean gone, PageAccess access, String activity) {
+        var last = new TargetFinder.Parts<PageElement>(List.of(), 0);
         try {
-            return new TargetFinder(access).shows(target) != asked.gone;
-        } catch (Failure failure) {
-            if (failure.code() == Code.EXECUTION_CONTEXT_DESTROYED) {
-                return asked.gone && target.isRef();
+            while (true) {
+                Optional<TargetFinder.Parts<PageElement>> seen = new TargetFinder(access).visible(target);
+                last = seen.orElse(last);
+                if (seen.isPresent() && last.read().isEmpty() == gone) {
+                    return gone ? last.omissions() : List.of();
+                }
+                access.deadline().sleep(BETWEEN_LOOKS, activity);
             }
-            throw failure.code() == Code.TIMEOUT ? access.deadline().timeout(activity) : failure;
+        } catch (Failure failure) {
+            throw failure.code() == Code.TIMEOUT
+                    ? last.qualify(access.deadline().timeout(activity))
+                    : failure;
         }
     }
 }

@@ -1,9 +1,17 @@
 package dev.deskhand.browser.tools;
 
+import static dev.deskhand.browser.tools.PageTraits.ACTION;
+import static dev.deskhand.browser.tools.PageTraits.DRAG;
+import static dev.deskhand.core.tool.Tool.Effect.ADDS;
+import static dev.deskhand.core.tool.Tool.Effect.CHANGES;
+
 import dev.deskhand.browser.engine.PageInput;
 import dev.deskhand.browser.page.PageAccess;
 import dev.deskhand.browser.page.PagePointer;
+import dev.deskhand.browser.page.PagePointer.Aim;
+import dev.deskhand.browser.page.PagePointer.Position;
 import dev.deskhand.browser.page.PageTarget;
+import dev.deskhand.browser.tools.PageCalls.Held;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
@@ -24,8 +32,8 @@ record PagePointerTools(PageCalls calls) {
             @Arg(value = PageCalls.TARGET, max = 2000) String target,
             @Arg(orElse = "left") PageInput.Button button,
             @Arg(orElse = "1", min = 1, max = 3) int clickCount,
-            @Arg(orElse = "[]", max = 4) List<PageCalls.Held> modifiers,
-            @Arg PagePointer.@Nullable Position position,
+            @Arg(orElse = "[]", max = 4) List<Held> modifiers,
+            @Arg @Nullable Position position,
 
             @Arg(value = "Hold", orElse = "0", min = 0, max = 5000)
             int delayMs,
@@ -49,8 +57,8 @@ record PagePointerTools(PageCalls calls) {
 
     record Hover(
             @Arg(max = 2000) String target,
-            @Arg PagePointer.@Nullable Position position,
-            @Arg(orElse = "[]", max = 4) List<PageCalls.Held> modifiers,
+            @Arg @Nullable Position position,
+            @Arg(orElse = "[]", max = 4) List<Held> modifiers,
             @Arg(orElse = "0", min = 0, max = 10_000) int holdMs,
             @Arg(orElse = "false") boolean force,
             @Inline PageCalls.PageActionArguments acting) {}
@@ -58,8 +66,8 @@ record PagePointerTools(PageCalls calls) {
     record Drag(
             @Arg(max = 2000) String from,
             @Arg(max = 2000) String to,
-            @Arg PagePointer.@Nullable Position fromPosition,
-            @Arg PagePointer.@Nullable Position toPosition,
+            @Arg @Nullable Position fromPosition,
+            @Arg @Nullable Position toPosition,
             @Arg(orElse = "10", min = 1, max = 500) int steps,
             @Arg(orElse = "false") boolean force,
             @Inline PageCalls.PageActionArguments acting) {}
@@ -82,8 +90,8 @@ record PagePointerTools(PageCalls calls) {
             @Arg(value = "Target under the wheel", max = 2000) @Nullable
             String at,
 
-            @Arg PagePointer.@Nullable Position atPosition,
-            @Arg(orElse = "[]", max = 4) List<PageCalls.Held> modifiers,
+            @Arg @Nullable Position atPosition,
+            @Arg(orElse = "[]", max = 4) List<Held> modifiers,
             @Inline PageCalls.PageActionArguments acting) {
         Scroll {
             boolean wheel =
@@ -100,32 +108,21 @@ record PagePointerTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                PageTraits.ACTION.tool(
-                        "browse_click",
-                        Tool.Effect.CHANGES,
-                        "Click an element, scrolling to it first.",
-                        Click.class,
-                        this::click),
-                PageTraits.ACTION.tool(
-                        "browse_hover",
-                        Tool.Effect.ADDS,
-                        "Move the pointer over an element.",
-                        Hover.class,
-                        this::hover),
-                PageTraits.DRAG.tool(
-                        "browse_drag", Tool.Effect.CHANGES, "Drag one target onto another.", Drag.class, this::drag),
-                PageTraits.ACTION.tool(
+                ACTION.tool(
+                        "browse_click", CHANGES, "Click an element, scrolling to it first.", Click.class, this::click),
+                ACTION.tool("browse_hover", ADDS, "Move the pointer over an element.", Hover.class, this::hover),
+                DRAG.tool("browse_drag", CHANGES, "Drag one target onto another.", Drag.class, this::drag),
+                ACTION.tool(
                         "browse_scroll",
-                        Tool.Effect.ADDS,
+                        ADDS,
                         "Scroll to a target, to an end, or by wheel.",
                         Scroll.class,
                         this::scroll));
     }
 
     private Result click(Click asked, Call call) {
-        var aim = new PagePointer.Aim(PageTarget.parse(asked.target), asked.position, asked.force);
-        var click = new PagePointer.Click(
-                asked.button, asked.clickCount, asked.delayMs, PageCalls.Held.keys(asked.modifiers));
+        var aim = new Aim(PageTarget.parse(asked.target), asked.position, asked.force);
+        var click = new PagePointer.Click(asked.button, asked.clickCount, asked.delayMs, Held.keys(asked.modifiers));
         return calls.act(asked.acting, call, access -> {
             Result done = asked.checked == null
                     ? Result.of(repeat(asked, access, aim, click))
@@ -137,7 +134,7 @@ record PagePointerTools(PageCalls calls) {
         });
     }
 
-    private static Result check(PageAccess access, PagePointer.Aim aim, PagePointer.Click click, boolean wanted) {
+    private static Result check(PageAccess access, Aim aim, PagePointer.Click click, boolean wanted) {
         String state = wanted ? "checked" : "unchecked";
         PagePointer.Checked outcome = new PagePointer(access).check(aim, click, wanted);
         String text = switch (outcome) {
@@ -148,7 +145,7 @@ record PagePointerTools(PageCalls calls) {
         return new ReadBack(outcome != PagePointer.Checked.UNREAD).addTo(Result.of(text));
     }
 
-    private static String repeat(Click asked, PageAccess access, PagePointer.Aim aim, PagePointer.Click click) {
+    private static String repeat(Click asked, PageAccess access, Aim aim, PagePointer.Click click) {
         int done = 0;
         try {
             for (; done < asked.repeat && (done == 0 || !access.interrupted()); done++) {
@@ -158,27 +155,23 @@ record PagePointerTools(PageCalls calls) {
                 new PagePointer(access).click(aim, click);
             }
         } catch (Failure failure) {
-            throw done == 0
-                    ? failure
-                    : new Failure(
-                            failure.code(),
-                            "after " + PageReplies.count(done, "click") + ", " + failure.reason(),
-                            failure.nextStep());
+            String reason = "after " + PageReplies.count(done, "click") + ", " + failure.reason();
+            throw done == 0 ? failure : new Failure(failure.code(), reason, failure.nextStep());
         }
         return "Clicked " + aim.target() + (asked.repeat == 1 ? "." : " " + done + " of " + asked.repeat + " times.");
     }
 
     private Result hover(Hover asked, Call call) {
-        var aim = new PagePointer.Aim(PageTarget.parse(asked.target), asked.position, asked.force);
+        var aim = new Aim(PageTarget.parse(asked.target), asked.position, asked.force);
         return calls.act(asked.acting, call, access -> {
-            new PagePointer(access).hover(aim, PageCalls.Held.keys(asked.modifiers), asked.holdMs);
+            new PagePointer(access).hover(aim, Held.keys(asked.modifiers), asked.holdMs);
             return Result.of("The pointer is over " + aim.target() + ".").with("target", asked.target);
         });
     }
 
     private Result drag(Drag asked, Call call) {
-        var from = new PagePointer.Aim(PageTarget.parse(asked.from), asked.fromPosition, asked.force);
-        var to = new PagePointer.Aim(PageTarget.parse(asked.to), asked.toPosition, asked.force);
+        var from = new Aim(PageTarget.parse(asked.from), asked.fromPosition, asked.force);
+        var to = new Aim(PageTarget.parse(asked.to), asked.toPosition, asked.force);
         return calls.act(asked.acting, call, access -> {
             new PagePointer(access).drag(from, to, asked.steps);
             return Result.of("Dragged " + from.target() + " to " + to.target() + ".")
@@ -189,8 +182,7 @@ record PagePointerTools(PageCalls calls) {
 
     private Result scroll(Scroll asked, Call call) {
         PageTarget target = asked.target == null ? null : PageTarget.parse(asked.target);
-        PagePointer.Aim at =
-                asked.at == null ? null : new PagePointer.Aim(PageTarget.parse(asked.at), asked.atPosition, false);
+        Aim at = asked.at == null ? null : new Aim(PageTarget.parse(asked.at), asked.atPosition, false);
         var wheel = new PageInput.Wheel(
                 Objects.requireNonNullElse(asked.deltaX, 0), Objects.requireNonNullElse(asked.deltaY, 600));
         return calls.act(asked.acting, call, access -> {
@@ -199,7 +191,7 @@ record PagePointerTools(PageCalls calls) {
                 return Result.of(target + " is in view.").with("target", asked.target);
             }
             JsonNode place = asked.to == null
-                    ? new PagePointer(access).wheel(at, wheel, PageCalls.Held.keys(asked.modifiers))
+                    ? new PagePointer(access).wheel(at, wheel, Held.keys(asked.modifiers))
                     : access.retrying(
                             () -> access.document().ask(access.deadline(), "scrollToEnd", asked.to == End.BOTTOM));
             if (!place.has("y")) {

@@ -1,5 +1,10 @@
 package dev.deskhand.browser.tools;
 
+import static dev.deskhand.browser.tools.PageTraits.READ;
+import static dev.deskhand.core.tool.Tool.Effect.ADDS;
+import static dev.deskhand.core.tool.Tool.Effect.READS;
+
+import dev.deskhand.browser.page.PageCapturer;
 import dev.deskhand.browser.page.PageContent;
 import dev.deskhand.browser.page.PageOutline;
 import dev.deskhand.browser.page.PageTarget;
@@ -78,24 +83,23 @@ record PageReadingTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                PageTraits.READ.tool(
+                READ.tool(
                         "browse_snapshot",
-                        Tool.Effect.READS,
+                        READS,
                         "Outline of the page, frames included. Each control has a ref that lasts as long as it does.",
                         Snapshot.class,
                         this::snapshot),
-                PageTraits.READ.tool(
-                        "browse_read", Tool.Effect.READS, "Read the page's content.", Read.class, this::read),
-                PageTraits.READ.tool(
+                READ.tool("browse_read", READS, "Read the page's content.", Read.class, this::read),
+                READ.tool(
                         "browse_screenshot",
-                        Tool.Effect.ADDS,
+                        ADDS,
                         "Picture of the viewport, one element or the whole page.",
                         Screenshot.class,
                         this::screenshot));
     }
 
     private Result snapshot(Snapshot asked, Call call) {
-        PageTarget scope = scope(asked.selector);
+        PageTarget scope = PageTarget.selectorOrNull(asked.selector);
         return calls.on(asked.page, TIMEOUT_MS, call, access -> {
             PageOutline whole = PageOutline.of(access, scope, asked.full || asked.search != null);
             List<OutlineRow> rows = (asked.search == null ? whole : whole.search(asked.search)).rows();
@@ -121,7 +125,7 @@ record PageReadingTools(PageCalls calls) {
     }
 
     private Result read(Read asked, Call call) {
-        PageTarget scope = scope(asked.selector);
+        PageTarget scope = PageTarget.selectorOrNull(asked.selector);
         String format = asked.format.name().toLowerCase(Locale.ROOT);
         return calls.on(asked.page, TIMEOUT_MS, call, access -> {
             PageContent content = PageContent.of(access, scope, format);
@@ -149,14 +153,14 @@ record PageReadingTools(PageCalls calls) {
         }
         Path workspace = call.caller().workspace();
         Path file = asked.path == null ? null : WorkspacePath.forOutput(workspace, asked.path, format.endings());
-        PageTarget element = scope(asked.selector);
+        PageTarget element = PageTarget.selectorOrNull(asked.selector);
         return calls.on(asked.page, asked.timeoutMs, call, access -> {
-            EncodedPicture taken = calls.capturer().take(access, element, asked.fullPage, format, asked.quality);
+            EncodedPicture taken = PageCapturer.take(access, element, asked.fullPage, format, asked.quality);
             OutputFolders outputs = access.session().outputs();
             Path saved = file == null
                     ? outputs.save(workspace, "browse", format.endings().getFirst(), taken.bytes())
                     : outputs.saveAs(file, taken.bytes());
-            EncodedPicture shown = calls.capturer().portable(taken);
+            EncodedPicture shown = PageCapturer.portable(taken);
             String shrunk = shown.size().equals(taken.size())
                     ? ""
                     : "\nShown shrunk to " + shown.size()
@@ -169,9 +173,5 @@ record PageReadingTools(PageCalls calls) {
                     .with("height", taken.size().height())
                     .with("full_page", asked.fullPage);
         });
-    }
-
-    private static @Nullable PageTarget scope(@Nullable String selector) {
-        return selector == null ? null : PageTarget.selector(selector);
     }
 }

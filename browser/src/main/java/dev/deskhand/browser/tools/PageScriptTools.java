@@ -1,5 +1,9 @@
 package dev.deskhand.browser.tools;
 
+import static dev.deskhand.browser.tools.PageTraits.ACTION;
+import static dev.deskhand.browser.tools.PageTraits.DIALOG;
+import static dev.deskhand.core.tool.Tool.Effect.CHANGES;
+
 import dev.deskhand.browser.engine.NavigationState;
 import dev.deskhand.browser.engine.ScriptResult;
 import dev.deskhand.browser.engine.TabEvent;
@@ -65,29 +69,32 @@ record PageScriptTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                PageTraits.ACTION.tool(
+                ACTION.tool(
                         "browse_eval",
-                        Tool.Effect.CHANGES,
+                        CHANGES,
                         "Run JavaScript in the page, without waiting for elements. A timeout closes the page.",
                         Eval.class,
-                        (asked, call) -> calls.observed(
-                                asked.acting, call, (access, observed) -> eval(asked, access, observed))),
-                PageTraits.DIALOG.tool(
+                        this::eval),
+                DIALOG.tool(
                         "browse_dialog",
-                        Tool.Effect.CHANGES,
+                        CHANGES,
                         "Answer an alert, confirm, prompt or beforeunload dialog.",
                         Dialog.class,
                         this::dialog));
     }
 
-    private Result eval(Eval asked, PageAccess access, Call call) {
+    private Result eval(Eval asked, Call call) {
+        return calls.observed(asked.acting, call, (access, observed) -> eval(asked, access, observed));
+    }
+
+    private static Result eval(Eval asked, PageAccess access, Call call) {
         String source = LITERAL.matcher(asked.expression).matches() ? "(" + asked.expression + "\n)" : asked.expression;
         PageReactions reactions;
         Optional<ScriptResult> outcome;
         try {
             access.session().policy().check(access.page().url());
             PageContent.hidePasswords(access);
-            reactions = calls.beforeAction(access, call, false);
+            reactions = new PageReactions(access, call.observation(), false);
             outcome = access.sent().send(() -> run(access, source), _ -> true);
         } catch (Failure failure) {
             throw failure.code() == Code.TIMEOUT || failure.code() == Code.CANCELLED
@@ -128,11 +135,8 @@ record PageScriptTools(PageCalls calls) {
     private static Failure closing(OpenPage page, Failure cause) {
         page.close();
         boolean late = cause.code() == Code.TIMEOUT;
-        return new Failure(
-                        cause.code(),
-                        (late ? "the script did not finish in time" : "the call was cancelled") + ", so page "
-                                + page.name() + " was closed",
-                        "reopen it with browse_open")
+        String why = late ? "the script did not finish in time" : "the call was cancelled";
+        return new Failure(cause.code(), why + ", so page " + page.name() + " was closed", "reopen it with browse_open")
                 .with(late ? "timed_out" : "cancelled", true);
     }
 
@@ -170,7 +174,7 @@ record PageScriptTools(PageCalls calls) {
     private Result answer(Dialog asked, OpenPage page, TabEvent.DialogOpened dialog, Call call) {
         boolean accept = asked.action == Answer.ACCEPT;
         PageReactions reactions =
-                calls.beforeAction(new PageAccess(calls.session(call), page, call.deadline()), call, true);
+                new PageReactions(new PageAccess(calls.session(call), page, call.deadline()), call.observation(), true);
         String typed = asked.promptText == null && accept ? dialog.defaultValue() : asked.promptText;
         page.answer(accept, typed, call.deadline().within(Duration.ofSeconds(15)));
         Result done = Result.of((accept ? "Accepted " : "Dismissed ") + page.describe(dialog) + ".")

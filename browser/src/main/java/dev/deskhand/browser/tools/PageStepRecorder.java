@@ -30,6 +30,8 @@ final class PageStepRecorder implements StepRecorder {
     private static final String COUNTED =
             "an element of the page has no name of its own, so it is found by its position among others";
 
+    private static final String OPEN_BEFORE =
+            "this page was open before the recording, and its state and logins are not part of the flow";
     private static final Set<PageTraits> ON_A_PAGE =
             EnumSet.of(PageTraits.ACTION, PageTraits.DRAG, PageTraits.TYPE, PageTraits.WAIT);
 
@@ -68,12 +70,9 @@ final class PageStepRecorder implements StepRecorder {
             OpenPage page = calls.page(pageIn(arguments), call);
             ObjectNode open =
                     Json.object().put("url", calls.session(call).mask().apply(page.url()));
-            steps.add(
-                    FlowStep.of(
-                                    "browse_open",
-                                    page.name().equals(OpenPages.MAIN) ? open : open.put("page", page.name()))
-                            .remarking(
-                                    "this page was open before the recording, and its state and logins are not part of the flow"));
+            steps.add(FlowStep.of(
+                            "browse_open", page.name().equals(OpenPages.MAIN) ? open : open.put("page", page.name()))
+                    .remarking(OPEN_BEFORE));
         }
         steps.add(stepOf(tool, traits, arguments, call));
         return _ -> {

@@ -1,5 +1,8 @@
 package dev.deskhand.browser.tools;
 
+import static dev.deskhand.browser.tools.PageTraits.CLOSE;
+import static dev.deskhand.browser.tools.PageTraits.OPEN;
+import static dev.deskhand.core.tool.Tool.Effect.CHANGES;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.browser.engine.LoadState;
@@ -11,7 +14,6 @@ import dev.deskhand.browser.session.RunningBrowser;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
-import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.ObserveMode;
 import dev.deskhand.core.tool.Result;
@@ -56,15 +58,10 @@ record TabTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                PageTraits.OPEN.tool(
-                        "browse_tabs",
-                        Tool.Effect.CHANGES,
-                        "List, open, select or close named pages.",
-                        Tabs.class,
-                        this::tabs),
-                PageTraits.CLOSE.tool(
+                OPEN.tool("browse_tabs", CHANGES, "List, open, select or close named pages.", Tabs.class, this::tabs),
+                CLOSE.tool(
                         "browse_close",
-                        Tool.Effect.CHANGES,
+                        CHANGES,
                         "Close one page, or without page the browser.",
                         Close.class,
                         this::close));
@@ -106,12 +103,9 @@ record TabTools(PageCalls calls) {
     }
 
     private Result create(String name, @Nullable String url, Call call) {
-        if (calls.session(call)
+        calls.session(call)
                 .living(call.deadline())
-                .flatMap(browser -> browser.pages().named(name))
-                .isPresent()) {
-            throw Failure.invalid("a page is already called " + Texts.quote(name), "select it, or choose another name");
-        }
+                .ifPresent(browser -> browser.pages().checkUnused(name));
         var open = new PageNavigationTools.Open(
                 url, name, null, null, null, null, null, null, LoadState.DOMCONTENTLOADED, ObserveMode.NONE, 30_000);
         return new PageNavigationTools(calls).open(open, call);
@@ -148,11 +142,10 @@ record TabTools(PageCalls calls) {
         boolean stays = calls.session(call).current().stream()
                 .anyMatch(browser -> browser.userTabs(calls.session(call).policy(), call.deadline())
                         .containsKey(page.name()));
-        return Result.of(
-                        stays
-                                ? "Let go of " + page.name() + ", which is the user's and stays open."
-                                : "Closed page " + page.name() + ".")
-                .with("closed_page", page.name());
+        String text = stays
+                ? "Let go of " + page.name() + ", which is the user's and stays open."
+                : "Closed page " + page.name() + ".";
+        return Result.of(text).with("closed_page", page.name());
     }
 
     private OpenPage existing(@Nullable String name, Call call) {
