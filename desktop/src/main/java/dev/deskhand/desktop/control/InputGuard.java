@@ -40,12 +40,12 @@ public final class InputGuard implements Interceptor {
         if (takeOver.personHasIt()) {
             // Waiting keeps a model from spinning. The input is still refused: it was meant for an older screen.
             queued.run();
-            return unlessPaused(pause, deadline, waiting -> {
+            return until(pause::objection, deadline, waiting -> {
                 takeOver.awaitHandBack(waiting);
                 throw takeOver.objection().orElseGet(() -> waiting.timeout("a person had the desktop"));
             });
         }
-        Supplier<Optional<Failure>> objection = () -> objectionOf(pause).or(takeOver::objection);
+        Supplier<Optional<Failure>> objection = () -> pause.objection().or(takeOver::objection);
         return until(objection, deadline, guarded -> {
             try (InputQueue.Place place = session.queue().enter(guarded)) {
                 queued.run();
@@ -68,33 +68,26 @@ public final class InputGuard implements Interceptor {
         if (traits == null || !traits.pausable(call.arguments())) {
             return chain.proceed(call);
         }
-        return SendTracker.sendingNothing(() -> unlessPaused(
-                new PauseSwitch(call.caller().folders()),
-                call.deadline(),
-                guarded -> chain.proceed(call.withDeadline(guarded))));
+        var pause = new PauseSwitch(call.caller().folders());
+        return SendTracker.sendingNothing(
+                () -> until(pause::objection, call.deadline(), guarded -> chain.proceed(call.withDeadline(guarded))));
     }
 
     /** An action is often several requests, so a lost link may come before its change or after it. */
     private static <T> T accounted(Desktop desktop, Supplier<T> input) {
+
         long before = desktop.transport().mutationsSent().getAsLong();
         try {
             return input.get();
         } catch (Failure failure) {
             if (failure.code() != Code.REMOTE_UNREACHABLE) {
                 throw failure;
+            } else if (desktop.transport().mutationsSent().getAsLong() == before) {
+                String reason = failure.reason() + ", so nothing was sent";
+                throw new Failure(failure.code(), reason, failure.nextStep(), failure).withSent(Failure.Sent.NOTHING);
             }
-            throw desktop.transport().mutationsSent().getAsLong() == before
-                    ? new Failure(
-                                    failure.code(),
-                                    failure.reason() + ", so nothing was sent",
-                                    failure.nextStep(),
-                                    failure)
-                            .withSent(Failure.Sent.NOTHING)
-                    : new Failure(
-                            Code.EFFECT_UNKNOWN,
-                            "some or all of it was sent, and then: " + failure.reason(),
-                            "look at the screen before repeating it",
-                            failure);
+            String reason = "some or all of it was sent, and then: " + failure.reason();
+            throw new Failure(Code.EFFECT_UNKNOWN, reason, "look at the screen before repeating it", failure);
         }
     }
 
@@ -110,10 +103,6 @@ public final class InputGuard implements Interceptor {
         }
     }
 
-    private <T> T unlessPaused(PauseSwitch pause, Deadline deadline, Function<Deadline, T> work) {
-        return until(() -> objectionOf(pause), deadline, work);
-    }
-
     private <T> T until(Supplier<Optional<Failure>> objection, Deadline deadline, Function<Deadline, T> work) {
         refuseOn(objection);
         var stop = new Cancellation();
@@ -121,10 +110,6 @@ public final class InputGuard implements Interceptor {
                 var _ = checks.watch(() -> objection.get().ifPresent(stop::cancel))) {
             return work.apply(deadline.cancelledBy(stop));
         }
-    }
-
-    private static Optional<Failure> objectionOf(PauseSwitch pause) {
-        return pause.isOn() ? Optional.of(PauseSwitch.refusal()) : Optional.empty();
     }
 
     private static void refuseOn(Supplier<Optional<Failure>> objection) {

@@ -9,6 +9,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** The emergency stop: a file whose presence forbids agents' input. It outlives every process. */
 public final class PauseSwitch {
@@ -66,10 +67,13 @@ public final class PauseSwitch {
                         "make it a writable folder, or set DESKHAND_DATA_DIR");
     }
 
-    static Failure refusal() {
-        return new Failure(
-                Code.PAUSED,
-                "the user has pressed the emergency stop, which ends all input",
-                "tell the user and wait: only they can resume, and reading still works");
+    /** Why an agent may send no input, while it is on. */
+    Optional<Failure> objection() {
+        return !isOn()
+                ? Optional.empty()
+                : Optional.of(new Failure(
+                        Code.PAUSED,
+                        "the user has pressed the emergency stop, which ends all input",
+                        "tell the user and wait: only they can resume, and reading still works"));
     }
 }

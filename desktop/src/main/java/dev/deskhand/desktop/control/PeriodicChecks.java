@@ -22,7 +22,7 @@ final class PeriodicChecks {
         checks.add(check);
         synchronized (this) {
             if (roundsLeft == 0) {
-                Thread.ofPlatform().daemon().name("input-lookout").start(this::runChecks);
+                Thread.ofPlatform().daemon().name("input-checks").start(this::runChecks);
             }
             roundsLeft = IDLE_ROUNDS;
         }

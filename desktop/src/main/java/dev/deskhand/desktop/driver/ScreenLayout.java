@@ -22,12 +22,10 @@ public record ScreenLayout(List<Display> displays, @Nullable Rect window) {
 
     public void requireOnMonitor(Point point) {
         if (displays.stream().noneMatch(display -> display.bounds().contains(point))) {
-            throw Failure.invalid("screen point " + point + " is on no monitor", "use a point within " + monitors());
+            String areas = displays.stream()
+                    .map(display -> display.bounds().toString())
+                    .collect(Collectors.joining(" or "));
+            throw Failure.invalid("screen point " + point + " is on no monitor", "use a point within " + areas);
         }
-    }
-
-    /** The monitors' areas, in words. */
-    public String monitors() {
-        return displays.stream().map(display -> display.bounds().toString()).collect(Collectors.joining(" or "));
     }
 }

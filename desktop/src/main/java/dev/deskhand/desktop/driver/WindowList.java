@@ -12,4 +12,8 @@ public record WindowList(List<Window> windows, Optional<String> omission) {
     public static WindowList complete(List<Window> windows) {
         return new WindowList(windows, Optional.empty());
     }
+
+    public boolean has(long id) {
+        return windows.stream().anyMatch(window -> window.id() == id);
+    }
 }

@@ -3,6 +3,7 @@ package dev.deskhand.desktop.element;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.Elements.Verb;
 import dev.deskhand.desktop.element.ElementActionResult.Way;
 import dev.deskhand.ui.tree.Element;
@@ -44,9 +45,10 @@ public final class ElementActor {
         return live.label();
     }
 
-    /** The process that the element belongs to; 0 if unknown. */
-    public long pid() {
-        return live.tree().pid();
+    /** The program that the element belongs to; the focused one if that is unknown. */
+    public ElementScope program() {
+        long pid = live.tree().pid();
+        return pid == 0 ? new ElementScope.Foreground() : new ElementScope.AppWithPid(pid);
     }
 
     /** {@code text} is for {@link ElementAction#SET_VALUE} alone. */

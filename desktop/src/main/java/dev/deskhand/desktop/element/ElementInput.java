@@ -80,13 +80,11 @@ record ElementInput(LiveElement live) {
         }
         Rect bounds = live.element().bounds();
         if (bounds == null) {
+            String why =
+                    live.element().is(ElementState.VISIBLE) ? " has no known place on the screen" : " is not on screen";
             throw new Failure(
                     Code.NOT_ACTIONABLE,
-                    live.label()
-                            + (live.element().is(ElementState.VISIBLE)
-                                    ? " has no known place on the screen"
-                                    : " is not on screen")
-                            + ", so it was not clicked",
+                    live.label() + why + ", so it was not clicked",
                     "bring it into view first, or use an action that needs no pointer");
         }
         Windows windows = live.desktop().windows();

@@ -46,11 +46,6 @@ public record ElementReader(Desktop desktop, ElementRefs refs, Duration startUp)
         return new ElementReader(session.desktop(), session.attachment(ElementRefs.class, ElementRefs::new), START_UP);
     }
 
-    /** The same reader, giving a program that is not there yet no time to appear. */
-    public ElementReader withoutStartUpWait() {
-        return new ElementReader(desktop, refs, Duration.ZERO);
-    }
-
     /** The tree as it is at this moment. */
     public ElementTree read(TreeQuery query, Deadline deadline) {
         return cleaned(readWithSecrets(query, deadline));

@@ -54,8 +54,8 @@ public final class TreeText {
                         "narrow it with root_ref or window_id, or raise max_nodes or max_depth"));
     }
 
-    /** Names that are nearly the one that was sought. */
-    public static Optional<String> nearMisses(Selector selector, ElementReader.Found found, ElementRefs refs) {
+    /** Names that are nearly the one that was sought; empty if there are none. */
+    public static String nearMisses(Selector selector, ElementReader.Found found, ElementRefs refs) {
         List<Element> named = found.tree().root().stream()
                 .skip(1)
                 .filter(element -> !element.name().isEmpty())
@@ -68,11 +68,10 @@ public final class TreeText {
         Set<String> near = selector.soughtNames().stream()
                 .flatMap(sought -> Spelling.nearest(sought, names).stream())
                 .collect(Collectors.toSet());
-        String lines = named.stream()
+        return named.stream()
                 .filter(element -> near.contains(element.name()))
                 .limit(MOST_NEAR_MISSES)
-                .map(element -> refs.label(element))
+                .map(refs::label)
                 .collect(Collectors.joining(", "));
-        return Optional.of(lines).filter(text -> !text.isEmpty());
     }
 }

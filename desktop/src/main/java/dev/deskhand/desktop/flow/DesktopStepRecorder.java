@@ -71,7 +71,7 @@ public final class DesktopStepRecorder implements StepRecorder {
         String id = call.arguments().path(SESSION).asString("").strip();
         try (DesktopSession.Lease lease = sessions.use(id.isEmpty() ? null : id, call)) {
             DesktopSession session = lease.session();
-            Function<Result, List<FlowStep>> draft = new Drafting(call, traits, rest, session).draft();
+            Function<Result, List<FlowStep>> draft = new Drafting(this, call, traits, rest, session).draft();
             return result -> recordedSessions.on(session, draft.apply(result));
         }
     }
@@ -110,20 +110,9 @@ public final class DesktopStepRecorder implements StepRecorder {
         return new TargetLookup(ElementReader.of(session), call.deadline().within(LOOK_LIMIT));
     }
 
-    /** One call that is about to run. */
-    private final class Drafting {
-        private final Call call;
-        private final DesktopTraits traits;
-        private final ObjectNode rest;
-        private final DesktopSession session;
-
-        /** {@code rest} has the arguments that a step can keep. */
-        Drafting(Call call, DesktopTraits traits, ObjectNode rest, DesktopSession session) {
-            this.call = call;
-            this.traits = traits;
-            this.rest = rest;
-            this.session = session;
-        }
+    /** One call that is about to run. {@code rest} has the arguments that a step can keep. */
+    private record Drafting(
+            DesktopStepRecorder recorder, Call call, DesktopTraits traits, ObjectNode rest, DesktopSession session) {
 
         Function<Result, List<FlowStep>> draft() {
             FlowStep asGiven = FlowStep.of(call.tool().name(), rest);
@@ -148,7 +137,7 @@ public final class DesktopStepRecorder implements StepRecorder {
 
         private List<FlowStep> goalRun(GoalReport report) {
             List<FlowStep> steps = DesktopSteps.of(report);
-            closing =
+            recorder.closing =
                     _ -> steps.isEmpty() ? List.of() : checkOf(report.listing().tree(), report.news());
             return steps;
         }
@@ -187,7 +176,7 @@ public final class DesktopStepRecorder implements StepRecorder {
             String own = text("selector");
             boolean ownHolds =
                     !own.isEmpty() && Selector.parse(own).matches(tree.root()).size() == 1;
-            String selector = ownHolds ? own : SelectorWriter.of(element, tree.root());
+            String selector = ownHolds ? own : found.selector();
             String typed = rest.path("text").asString("");
             return result -> {
                 // A toggle whose outcome is unknown stays a toggle.
@@ -197,9 +186,8 @@ public final class DesktopStepRecorder implements StepRecorder {
                                 .filter(ElementActionResult::verified)
                                 .map(ElementActionResult::element)
                                 .orElse(new Element("", element.role(), "", "", null, Set.of(), null, List.of()));
-                return after(
-                        tree,
-                        List.of(DesktopSteps.elementStep(tree.app(), selector, action, known, typed, element.name())));
+                FlowStep step = DesktopSteps.elementStep(tree.app(), selector, action, known, typed, element.name());
+                return after(tree, List.of(step));
             };
         }
 
@@ -221,8 +209,9 @@ public final class DesktopStepRecorder implements StepRecorder {
                 places.put(key, look().hit(point, key.equals("to") ? null : window));
                 rest.remove(List.of(prefix + "x", prefix + "y"));
             }
+            TargetLookup.Found first = places.firstEntry().getValue().found();
             List<FlowStep> steps = DesktopSteps.pointer(call.tool().name(), traits, rest, places);
-            return _ -> after(places.firstEntry().getValue().tree(), steps);
+            return _ -> after(first == null ? null : first.tree(), steps);
         }
 
         /** Typed text may stand in the file only if a field is then seen to show it. */
@@ -237,9 +226,7 @@ public final class DesktopStepRecorder implements StepRecorder {
             }
             return _ -> {
                 Optional<Element> field = look().focusedField(window, typed);
-                boolean shown = field.map(Element::value)
-                        .filter(value -> value.contains(typed))
-                        .isPresent();
+                boolean shown = field.map(Element::value).orElse("").contains(typed);
                 return after(
                         tree,
                         List.of(step.typing("text", field.map(Element::name).orElse(""), shown)));
@@ -247,7 +234,7 @@ public final class DesktopStepRecorder implements StepRecorder {
         }
 
         private List<FlowStep> after(@Nullable ElementTree tree, List<FlowStep> steps) {
-            closing = later -> tree == null ? List.of() : newsSince(tree, session, later);
+            recorder.closing = later -> tree == null ? List.of() : recorder.newsSince(tree, session, later);
             return steps;
         }
 

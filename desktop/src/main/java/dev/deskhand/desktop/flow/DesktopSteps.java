@@ -7,7 +7,6 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.flow.FlowStep;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.desktop.control.DesktopTraits;
-import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.element.ElementAction;
 import dev.deskhand.desktop.run.GoalReport;
@@ -85,10 +84,9 @@ final class DesktopSteps {
                 && rest.path("clicks").asInt(1) == 1
                 && !rest.has("modifiers");
         if (plainClick && first.isOnControl()) {
-            ElementTree tree = requireNonNull(first.tree());
-            Element element = requireNonNull(first.element());
-            return List.of(elementStep(
-                    tree.app(), SelectorWriter.of(element, tree.root()), ElementAction.CLICK, element, "", ""));
+            TargetLookup.Found found = requireNonNull(first.found());
+            return List.of(
+                    elementStep(found.tree().app(), found.selector(), ElementAction.CLICK, found.element(), "", ""));
         }
         var steps = new ArrayList<FlowStep>();
         ObjectNode arguments = Json.object();
@@ -96,7 +94,7 @@ final class DesktopSteps {
         if (window != null) {
             arguments.set("window", named(window));
         }
-        if (places.values().stream().anyMatch(hit -> hit.element() == null)) {
+        if (places.values().stream().anyMatch(hit -> hit.found() == null)) {
             if (window == null) {
                 throw new Failure(
                         Code.NO_TREE,
@@ -104,41 +102,34 @@ final class DesktopSteps {
                         "use the keys instead");
             }
             // With no elements to go by, a point means the same only in a window of the same size.
-            steps.add(FlowStep.of(
-                    "computer_window",
-                    Json.object()
-                            .set("window", named(window))
-                            .put("action", "resize")
-                            .put("w", window.bounds().w())
-                            .put("h", window.bounds().h())));
+            ObjectNode resize = Json.object().set("window", named(window)).put("action", "resize");
+            resize.put("w", window.bounds().w()).put("h", window.bounds().h());
+            steps.add(FlowStep.of("computer_window", resize));
         }
         places.forEach((key, hit) -> arguments.set(key, place(hit, window)));
         boolean counted = arguments.findValuesAsString("selector").stream().anyMatch(SelectorWriter::counts);
-        steps.add(FlowStep.of(tool, arguments.setAll(rest))
-                .remarking(
-                        !places.values().stream().allMatch(TargetLookup.Hit::isOnControl)
-                                ? BY_PIXELS
-                                : counted ? COUNTED : ""));
+        boolean byPixels = !places.values().stream().allMatch(TargetLookup.Hit::isOnControl);
+        steps.add(FlowStep.of(tool, arguments.setAll(rest)).remarking(byPixels ? BY_PIXELS : counted ? COUNTED : ""));
         return steps;
     }
 
     private static ObjectNode place(TargetLookup.Hit hit, @Nullable Window window) {
-        Element element = hit.element();
-        ElementTree tree = hit.tree();
+        TargetLookup.Found found = hit.found();
         ObjectNode place = Json.object();
-        if (element != null && tree != null) {
-            place.put("app_name", tree.app()).put("selector", SelectorWriter.of(element, tree.root()));
+        if (found != null) {
+            place.put("app_name", found.tree().app()).put("selector", found.selector());
         }
-        Rect bounds = element != null
-                ? requireNonNull(element.bounds())
-                : requireNonNull(window).bounds();
+        Rect bounds = requireNonNull(
+                found != null
+                        ? found.element().bounds()
+                        : requireNonNull(window).bounds());
         Point offset = hit.point().minus(bounds.origin());
         if (!bounds.contains(hit.point())) {
             throw new Failure(
                     Code.NO_SUCH_WINDOW,
                     "the point " + hit.point() + " was outside its window's content",
                     "use computer_window for a window's frame");
-        } else if (element != null && element.role().isRange()) {
+        } else if (found != null && found.element().role().isRange()) {
             return place.put("x", share(offset.x(), bounds.w())).put("y", share(offset.y(), bounds.h()));
         }
         return hit.isOnControl() ? place : place.put("x", offset.x()).put("y", offset.y());

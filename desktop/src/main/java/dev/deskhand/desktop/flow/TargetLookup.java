@@ -14,6 +14,7 @@ import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.element.ScopeArguments;
 import dev.deskhand.desktop.selector.Selector;
+import dev.deskhand.desktop.selector.SelectorWriter;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.Element;
@@ -38,20 +39,21 @@ record TargetLookup(ElementReader reader, Deadline deadline) {
      * What lies under a point.
      *
      * @param window none over a menu
-     * @param tree none if the program exposes no elements, and then there is no element either
+     * @param found none if the program exposes no element there
      */
     record Hit(
-            Point point,
-            @Nullable Window window,
-            @Nullable ElementTree tree,
-            @Nullable Element element) {
+            Point point, @Nullable Window window, @Nullable Found found) {
         boolean isOnControl() {
-            return element != null && isControl(element.role());
+            return found != null && isControl(found.element.role());
         }
     }
 
     /** An element, with the tree of its whole program. */
-    record Found(ElementTree tree, Element element) {}
+    record Found(ElementTree tree, Element element) {
+        String selector() {
+            return SelectorWriter.of(element, tree.root());
+        }
+    }
 
     /** The tree that a replay's selector will be matched against. */
     ElementTree whole(ElementScope scope) {
@@ -148,19 +150,16 @@ record TargetLookup(ElementReader reader, Deadline deadline) {
                 .map(id -> windows.get(id, deadline));
         ElementScope scope = window.<ElementScope>map(found -> new ElementScope.InWindow(found.id()))
                 .orElseGet(ElementScope.Foreground::new);
-        ElementTree tree = wholeIfAny(scope).orElse(null);
-        Element element = tree == null
-                ? null
-                : elementAt(point, scope)
-                        .filter(one -> window.isPresent() || isInMenu(one.role()))
-                        .orElse(null);
-        if (element == null && window.isEmpty()) {
+        Optional<Found> found = wholeIfAny(scope)
+                .flatMap(tree -> elementAt(point, scope).map(element -> new Found(tree, element)))
+                .filter(one -> window.isPresent() || isInMenu(one.element.role()));
+        if (found.isEmpty() && window.isEmpty()) {
             throw new Failure(
                     Code.NO_SUCH_WINDOW,
                     "the point " + point + " was in no window, and on no item of a menu",
                     "use the keys instead");
         }
-        return new Hit(point, window.orElse(null), element == null ? null : tree, element);
+        return new Hit(point, window.orElse(null), found.orElse(null));
     }
 
     /** The window's own tree is searched, since the program's other windows may lie under the same point. */

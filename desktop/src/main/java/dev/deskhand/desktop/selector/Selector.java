@@ -39,17 +39,15 @@ public final class Selector {
     /** A matching element, and the elements around it from its parent outwards, without the root. */
     public record Match(Element element, List<Element> ancestors) {}
 
-    private final String source;
     private final List<List<Step>> clauses;
 
-    private Selector(String source, List<List<Step>> clauses) {
-        this.source = source;
+    private Selector(List<List<Step>> clauses) {
         this.clauses = clauses;
     }
 
     /** The selector, or an {@code invalid_selector} failure that points at the place. */
     public static Selector parse(String source) {
-        return new Selector(source, new SelectorParser(source).clauses());
+        return new Selector(new SelectorParser(source).clauses());
     }
 
     /** The matches in document order. The root itself never matches. */
@@ -79,11 +77,6 @@ public final class Selector {
         return clauses.stream()
                 .flatMap(clause -> clause.getLast().textsFor(Attribute.NAME))
                 .toList();
-    }
-
-    @Override
-    public String toString() {
-        return source;
     }
 
     /** A tree in document order, so that each step is one pass however the steps nest. */

@@ -44,10 +44,6 @@ final class CallerSessions {
         return key.startsWith(DesktopSession.NATIVE + "\0") ? DesktopSession.NATIVE : key;
     }
 
-    synchronized List<String> keysOf(String id) {
-        return held.keySet().stream().filter(key -> idOf(key).equals(id)).toList();
-    }
-
     /** Whether this session is on a real desktop, but not on the one that the caller names now. */
     boolean isOnAnotherDisplay(String id, Caller caller) {
         return live().stream()
@@ -86,12 +82,20 @@ final class CallerSessions {
     }
 
     /** Forgets a session, remembering why as the end of the sentence "session c1 …". */
-    Optional<CompletableFuture<DesktopSession>> remove(String id, String why) {
-        var removed = Optional.ofNullable(held.remove(id));
-        if (!idOf(id).equals(DesktopSession.NATIVE)) {
-            endings.putIfAbsent(id, why);
+    void remove(String key, String why) {
+        held.remove(key);
+        if (!idOf(key).equals(DesktopSession.NATIVE)) {
+            endings.putIfAbsent(key, why);
         }
+    }
 
+    /** Forgets and returns the sessions that callers know by this id. */
+    List<CompletableFuture<DesktopSession>> removeAll(String id, String why) {
+        List<String> keys =
+                held.keySet().stream().filter(key -> idOf(key).equals(id)).toList();
+        List<CompletableFuture<DesktopSession>> removed =
+                keys.stream().map(held::get).toList();
+        keys.forEach(key -> remove(key, why));
         return removed;
     }
 

@@ -53,30 +53,16 @@ public final class DesktopSession {
     private volatile boolean leased;
 
     DesktopSession(
-            String id,
-            Caller caller,
-            LiveConfig config,
-            DesktopLease desktopLease,
-            StartOptions options,
-            Deadline deadline) {
+            String id, SessionRequester requester, DesktopLease desktopLease, StartOptions options, Deadline deadline) {
         this.id = id;
-        this.caller = caller;
-        this.config = config;
+        caller = requester.caller();
+        config = requester.config();
         this.desktopLease = desktopLease;
         this.options = options;
-        screen = measure(deadline);
-    }
-
-    /** 0x0 on a Wayland login where only elements work. */
-    private Size measure(Deadline deadline) {
-        try {
-            return mainDisplay(desktop().screen().displays(deadline)).bounds().size();
-        } catch (Failure failure) {
-            if (failure.code() != Code.UNSUPPORTED_SESSION) {
-                throw failure;
-            }
-            return new Size(0, 0);
-        }
+        Supplier<Display> main = () -> mainDisplay(desktop().screen().displays(deadline));
+        screen = Failure.tolerating(Set.of(Code.UNSUPPORTED_SESSION), main)
+                .map(display -> display.bounds().size())
+                .orElse(new Size(0, 0));
     }
 
     public String id() {
@@ -125,7 +111,7 @@ public final class DesktopSession {
         return facts;
     }
 
-    /** The size of its main monitor at the start. */
+    /** The size of its main monitor at the start; 0x0 on a Wayland login where only elements work. */
     public Size screen() {
         return screen;
     }

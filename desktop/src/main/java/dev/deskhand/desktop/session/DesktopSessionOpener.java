@@ -56,12 +56,9 @@ record DesktopSessionOpener(DesktopPool desktops, Consumer<DesktopSession> opene
         boolean slow = origin.request() instanceof DesktopDrivers.Request.Sandbox sandbox
                 && !sandbox.provider().equals(ComputerSettings.BUILT_IN_PROVIDER)
                 && origin.mode() != DesktopOrigin.Mode.HANDOVER;
-        Deadline deadline = requester
-                .deadline()
-                .within(
-                        slow
-                                ? GUEST_START
-                                : Duration.ofMillis(requester.settings().connectTimeoutMs()));
+        Duration limit =
+                slow ? GUEST_START : Duration.ofMillis(requester.settings().connectTimeoutMs());
+        Deadline deadline = requester.deadline().within(limit);
         DesktopLease desktopLease = desktops.take(origin, requester.caller(), requester.config(), deadline);
         DesktopSession session;
         try {
@@ -69,7 +66,7 @@ record DesktopSessionOpener(DesktopPool desktops, Consumer<DesktopSession> opene
             if (!id.equals(DesktopSession.NATIVE) && requester.settings().screenCapturePreflight()) {
                 desktopLease.desktop().permissions().ifPresent(system -> system.requireCapture(deadline));
             }
-            session = new DesktopSession(id, requester.caller(), requester.config(), desktopLease, options, deadline);
+            session = new DesktopSession(id, requester, desktopLease, options, deadline);
         } catch (RuntimeException e) {
             desktopLease.release().run();
             throw e;

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * to the real desktop once that caller, or its workspace, has turned to another.
  */
 public final class DesktopSessions implements AutoCloseable {
-    private static final String STARTING = "waiting for the desktop to start";
 
     private final DesktopDrivers drivers;
     private final DesktopPool desktops;
@@ -222,18 +221,14 @@ public final class DesktopSessions implements AutoCloseable {
         openListeners.forEach(listener -> listener.accept(session));
         Optional.ofNullable(handover).ifPresent(kept -> kept.opened(session));
         announce(session.origin().resumed() ? "session-restored" : "session-started", session, session.facts());
-        session.desktop().sandbox().ifPresent(sandbox -> {
-            var _ = sandbox.ended()
-                    .thenAcceptAsync(
-                            cause ->
-                                    end(session.caller().id(), session.id(), SessionEndReason.DIED, " (" + cause + ")"),
-                            Thread::startVirtualThread);
-        });
+        Consumer<String> died =
+                cause -> end(session.caller().id(), session.id(), SessionEndReason.DIED, " (" + cause + ")");
+        var _ = session.desktop().sandbox().map(box -> box.ended().thenAcceptAsync(died, Thread::startVirtualThread));
         reaper.start();
     }
 
     private DesktopSession.Lease lease(String id, CompletableFuture<DesktopSession> found, SessionRequester requester) {
-        DesktopSession session = requester.deadline().await(found, STARTING);
+        DesktopSession session = requester.deadline().await(found, "waiting for the desktop to start");
         CallerSessions owned = ownedBy(requester.caller());
         synchronized (owned) {
             if (owned.find(id).isEmpty()) {
@@ -245,40 +240,27 @@ public final class DesktopSessions implements AutoCloseable {
 
     boolean end(String callerId, String id, SessionEndReason ending, String detail) {
         CallerSessions owned = byCaller.getOrDefault(callerId, new CallerSessions());
-
-        boolean ended = false;
-        for (String key : owned.keysOf(id)) {
-            ended |= end(owned, key, ending, detail);
-        }
-        return ended;
-    }
-
-    private boolean end(CallerSessions owned, String id, SessionEndReason ending, String detail) {
-        CompletableFuture<DesktopSession> removed;
+        List<CompletableFuture<DesktopSession>> removed;
         Failure why;
         synchronized (owned) {
-            if (owned.find(id).isEmpty()) {
-                return false;
-            }
-            removed = owned.remove(id, ending.words + detail).orElseThrow();
+            removed = owned.removeAll(id, ending.words + detail);
             why = owned.missing(id);
         }
-        // A start is bounded by its own deadline, and what it opened must still be closed.
-        DesktopSession session = removed.exceptionally(_ -> null).join();
-        if (session != null) {
-            Optional.ofNullable(handover).ifPresent(kept -> kept.ending(session, ending));
-            session.end(why, ending.patience);
-            announce(
-                    "session-stopped",
-                    session,
-                    Map.of("session_id", session.id(), "reason", ending == SessionEndReason.IDLE ? "idle" : "stopped"));
+        for (CompletableFuture<DesktopSession> started : removed) {
+            // A start is bounded by its own deadline, and what it opened must still be closed.
+            DesktopSession session = started.exceptionally(_ -> null).join();
+            if (session != null) {
+                Optional.ofNullable(handover).ifPresent(kept -> kept.ending(session, ending));
+                session.end(why, ending.patience);
+                String reason = ending == SessionEndReason.IDLE ? "idle" : "stopped";
+                announce("session-stopped", session, Map.of("session_id", id, "reason", reason));
+            }
         }
-        return true;
+        return !removed.isEmpty();
     }
 
     private void endAll(String callerId) {
         CallerSessions owned = byCaller.getOrDefault(callerId, new CallerSessions());
-
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
             owned.ids().forEach(id -> threads.execute(() -> end(callerId, id, SessionEndReason.LEFT, "")));
         }

@@ -1,24 +1,27 @@
 package dev.deskhand.desktop.session;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.time.Deadline;
 import java.io.IOException;
+import java.nio.channels.FileLock;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Gives one desktop's keyboard and pointer to one action at a time, in the order of arrival. */
 public final class InputQueue {
-    private static final String WAITING = "waiting for earlier input to this desktop";
+    static final String WAITING = "waiting for earlier input to this desktop";
 
     /** A place in the queue. Closing it leaves the queue, whether or not its turn came. */
     public final class Place implements AutoCloseable {
         private final CompletableFuture<?> ahead;
         private final CompletableFuture<Boolean> left = new CompletableFuture<>();
-        private final TicketLockFile.@Nullable Ticket ticket;
+        private final @Nullable FileLock ticket;
 
         private Place(Deadline deadline) {
-            ticket = tickets == null ? null : tickets.draw(deadline, WAITING);
+            ticket = tickets == null ? null : tickets.draw(deadline);
             ahead = tail;
             tail = CompletableFuture.allOf(ahead, left);
         }
@@ -26,7 +29,7 @@ public final class InputQueue {
         public void await(Deadline deadline) {
             deadline.await(ahead, WAITING);
             if (ticket != null) {
-                ticket.await(deadline, WAITING);
+                requireNonNull(tickets).await(ticket, deadline);
             }
             deadline.check(WAITING);
         }
@@ -34,7 +37,7 @@ public final class InputQueue {
         @Override
         public void close() {
             if (ticket != null) {
-                ticket.giveUp();
+                TicketLockFile.release(ticket);
             }
             left.complete(true);
         }

@@ -50,7 +50,12 @@ record KeptSessionRecord(
             @JsonProperty("provider") String provider,
             @JsonProperty("image") String image,
             @JsonProperty("size") ScreenSize size,
-            @JsonProperty("network") boolean network) {}
+            @JsonProperty("network") boolean network) {
+        static Sandbox of(DesktopDrivers.Request.Sandbox box) {
+            var size = new ScreenSize(box.size().width(), box.size().height());
+            return new Sandbox(box.provider(), box.image(), size, box.network());
+        }
+    }
 
     record ScreenSize(
             @JsonProperty("width") int width,
@@ -73,18 +78,8 @@ record KeptSessionRecord(
                 caller.sandboxOnly(),
                 caller.attachment() == Caller.Attachment.RELAYED ? RELAYED : DETACHED,
                 new Options(session.options().os(), session.options().monitor()),
-                request
-                                instanceof
-                                DesktopDrivers.Request.Sandbox(
-                                        String provider,
-                                        String image,
-                                        Size size,
-                                        boolean network)
-                        ? new Sandbox(provider, image, new ScreenSize(size.width(), size.height()), network)
-                        : null,
-                request instanceof DesktopDrivers.Request.Remote(String endpoint, String os)
-                        ? new Remote(endpoint, os)
-                        : null,
+                request instanceof DesktopDrivers.Request.Sandbox box ? Sandbox.of(box) : null,
+                request instanceof DesktopDrivers.Request.Remote far ? new Remote(far.endpoint(), far.os()) : null,
                 session.handover().map(SandboxLifecycle.Handover::ticket).orElse(null),
                 owner);
     }

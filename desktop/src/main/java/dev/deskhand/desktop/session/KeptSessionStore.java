@@ -1,7 +1,5 @@
 package dev.deskhand.desktop.session;
 
-import dev.deskhand.core.caller.Environment;
-import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.StateDatabase;
@@ -14,15 +12,8 @@ import tools.jackson.core.JacksonException;
  * Notes on disk the sessions whose desktops outlive this process, so that its successor can take them up. A sandbox's
  * ticket holds its token; the file is the user's alone.
  */
-final class KeptSessionStore {
-
-    private final StateDatabase store;
-    private final String thisProcess = SandboxMarkerFile.nameOf(ProcessHandle.current());
-
-    KeptSessionStore(Environment own) {
-
-        store = StateDatabase.ofRuntime(new UserFolders(own));
-    }
+record KeptSessionStore(StateDatabase store) {
+    private static final String THIS_PROCESS = SandboxMarkerFile.nameOf(ProcessHandle.current());
 
     /** A caller that ends with this process could never come back for its session. */
     static boolean canKeep(DesktopSession session) {
@@ -32,7 +23,7 @@ final class KeptSessionStore {
     }
 
     void note(DesktopSession session) {
-        String record = Json.write(KeptSessionRecord.of(session, thisProcess));
+        String record = Json.write(KeptSessionRecord.of(session, THIS_PROCESS));
         attempt(() -> store.update(
                 "REPLACE INTO kept_session VALUES (?, ?, ?)", session.caller().id(), session.id(), record));
     }
@@ -49,7 +40,7 @@ final class KeptSessionStore {
                     .orElse("[]");
             for (KeptSessionRecord kept : Json.MAPPER.readValue(all, KeptSessionRecord[].class)) {
                 // In a container, a successor gets the very same process id.
-                if (kept.owner().equals(thisProcess) || !SandboxMarkerFile.isRunning(kept.owner())) {
+                if (kept.owner().equals(THIS_PROCESS) || !SandboxMarkerFile.isRunning(kept.owner())) {
                     found.add(kept);
                 }
             }

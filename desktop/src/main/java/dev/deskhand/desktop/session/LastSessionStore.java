@@ -27,11 +27,10 @@ record LastSessionStore(Caller caller) {
     }
 
     private Optional<Long> find(String sql, String... parameters) {
-        return isKept()
-                ? StateDatabase.ofRuntime(caller.folders())
-                        .find(sql, parameters)
-                        .map(Long::valueOf)
-                : Optional.empty();
+        if (!isKept()) {
+            return Optional.empty();
+        }
+        return StateDatabase.ofRuntime(caller.folders()).find(sql, parameters).map(Long::valueOf);
     }
 
     private boolean isKept() {

@@ -46,17 +46,15 @@ public record RemoteSettings(
 
     /** Whether a model may name this endpoint; {@code confined} is for a caller that runs with --sandbox. */
     boolean allows(EndpointUrl endpoint, boolean confined) {
-        if (allowedEndpoints == null) {
-            return !confined || tokenFor(endpoint).isPresent();
-        }
-        return allowedEndpoints.stream().anyMatch(endpoint::fits);
+        return allowedEndpoints == null
+                ? !confined || tokenFor(endpoint).isPresent()
+                : allowedEndpoints.stream().anyMatch(endpoint::fits);
     }
 
     boolean allowsImage(String image, boolean confined) {
-        if (allowedImages == null) {
-            return !confined;
-        }
-        return allowedImages.stream().anyMatch(pattern -> WildcardPattern.matches(pattern, image));
+        return allowedImages == null
+                ? !confined
+                : allowedImages.stream().anyMatch(pattern -> WildcardPattern.matches(pattern, image));
     }
 
     @Override

@@ -2,7 +2,9 @@ package dev.deskhand.desktop.session;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.config.LiveConfig;
+import dev.deskhand.core.storage.StateDatabase;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.SandboxLifecycle;
@@ -17,7 +19,7 @@ public final class SessionHandover {
     private final Cancellation leaving = new Cancellation();
 
     private SessionHandover(Environment own) {
-        kept = new KeptSessionStore(own);
+        kept = new KeptSessionStore(StateDatabase.ofRuntime(new UserFolders(own)));
     }
 
     /** Starts to take up what the last process left, and keeps track of these sessions from now on. */
@@ -26,19 +28,15 @@ public final class SessionHandover {
         sessions.follow(handover);
         for (KeptSessionRecord old : handover.kept.abandoned()) {
             Caller caller = old.toCaller(own);
-            var requester = new SessionRequester(
-                    caller,
-                    new LiveConfig(caller.workspace(), caller.folders()),
-                    Deadline.after(RESTORE_LIMIT, handover.leaving));
+            var config = new LiveConfig(caller.workspace(), caller.folders());
+            var requester = new SessionRequester(caller, config, Deadline.after(RESTORE_LIMIT, handover.leaving));
             var _ = sessions.resume(old.id(), old.toOptions(), old.toOrigin(), requester)
-                    .exceptionally(failure -> {
-                        if (handover.leaving.reason().isPresent()) {
-                            return null;
+                    .whenComplete((_, failure) -> {
+                        if (failure != null && handover.leaving.reason().isEmpty()) {
+                            LoggerFactory.getLogger(SessionHandover.class)
+                                    .warn("Session {} is lost: {}", old.id(), failure.getMessage());
+                            handover.kept.forget(caller.id(), old.id());
                         }
-                        LoggerFactory.getLogger(SessionHandover.class)
-                                .warn("Session {} is lost: {}", old.id(), failure.getMessage());
-                        handover.kept.forget(caller.id(), old.id());
-                        return null;
                     });
         }
         return handover;

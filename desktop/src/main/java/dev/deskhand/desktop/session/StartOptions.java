@@ -38,7 +38,10 @@ public record StartOptions(
         if (image != null && endpoint != null) {
             throw Failure.invalid("image and endpoint name two different desktops", "give one of them");
         }
-        String chosenImage = image != null || endpoint != null ? image : defaultImage(caller, settings);
+        String usualImage = settings.sandboxImage() == null && caller.sandboxOnly()
+                ? ComputerSettings.BUILT_IN_IMAGE
+                : settings.sandboxImage();
+        String chosenImage = image != null || endpoint != null ? image : usualImage;
         if (chosenImage != null) {
             requireImageAllowed(chosenImage, caller, settings);
             return sandbox(chosenImage, settings);
@@ -85,13 +88,6 @@ public record StartOptions(
         if (caller.sandboxOnly()) {
             throw sandboxOnly("the real desktop");
         }
-    }
-
-    private static @Nullable String defaultImage(Caller caller, ComputerSettings settings) {
-        if (settings.sandboxImage() != null) {
-            return settings.sandboxImage();
-        }
-        return caller.sandboxOnly() ? ComputerSettings.BUILT_IN_IMAGE : null;
     }
 
     private DesktopDrivers.Request sandbox(String chosenImage, ComputerSettings settings) {

@@ -17,34 +17,9 @@ import java.time.Duration;
  * A first-come, first-served lock between processes. The file holds a counter; whoever draws number n locks byte n until
  * done, and may go once no lower byte is locked. The system frees a dead process's bytes.
  */
-final class TicketLockFile {
+record TicketLockFile(FileChannel file) {
     private static final Duration POLL = Duration.ofMillis(1);
     private static final long FIRST_NUMBER = Long.BYTES;
-
-    /** A drawn number. */
-    final class Ticket {
-        private final FileLock own;
-
-        private Ticket(FileLock own) {
-            this.own = own;
-        }
-
-        void await(Deadline deadline, String activity) {
-            if (own.position() > FIRST_NUMBER) {
-                release(lock(FIRST_NUMBER, own.position() - FIRST_NUMBER, deadline, activity));
-            }
-        }
-
-        void giveUp() {
-            release(own);
-        }
-    }
-
-    private final FileChannel file;
-
-    private TicketLockFile(FileChannel file) {
-        this.file = file;
-    }
 
     /** The file lies where no environment variable moves it, since hosts pass on different ones. */
     static TicketLockFile open(String identity) throws IOException {
@@ -56,18 +31,25 @@ final class TicketLockFile {
                 StandardOpenOption.WRITE));
     }
 
-    Ticket draw(Deadline deadline, String activity) {
-        FileLock counterLock = lock(0, Long.BYTES, deadline, activity);
+    /** The ticket is the lock on its byte, and is given up by {@link #release}. */
+    FileLock draw(Deadline deadline) {
+        FileLock counterLock = lock(0, Long.BYTES, deadline);
         try {
             var counter = ByteBuffer.allocate(Long.BYTES);
             file.read(counter, 0);
             long drawn = counter.getLong(0) & Long.MAX_VALUE >> 1;
             file.write(counter.clear().putLong(0, drawn + 1), 0);
-            return new Ticket(lock(FIRST_NUMBER + drawn, 1, deadline, activity));
+            return lock(FIRST_NUMBER + drawn, 1, deadline);
         } catch (IOException e) {
             throw broken(e);
         } finally {
             release(counterLock);
+        }
+    }
+
+    void await(FileLock ticket, Deadline deadline) {
+        if (ticket.position() > FIRST_NUMBER) {
+            release(lock(FIRST_NUMBER, ticket.position() - FIRST_NUMBER, deadline));
         }
     }
 
@@ -80,7 +62,7 @@ final class TicketLockFile {
     }
 
     /** Polls, because a blocking file lock can be neither timed out nor cancelled. */
-    private FileLock lock(long position, long size, Deadline deadline, String activity) {
+    private FileLock lock(long position, long size, Deadline deadline) {
         while (true) {
             try {
                 FileLock lock = file.tryLock(position, size, false);
@@ -92,11 +74,11 @@ final class TicketLockFile {
             } catch (IOException e) {
                 throw broken(e);
             }
-            deadline.sleep(POLL, activity);
+            deadline.sleep(POLL, InputQueue.WAITING);
         }
     }
 
-    private static void release(FileLock lock) {
+    static void release(FileLock lock) {
         try {
             lock.release();
         } catch (IOException _) {

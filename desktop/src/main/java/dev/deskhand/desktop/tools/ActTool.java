@@ -13,7 +13,6 @@ import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.control.DesktopTraits;
-import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.element.ElementAction;
 import dev.deskhand.desktop.element.ElementActionResult;
@@ -99,10 +98,7 @@ record ActTool(DesktopCalls calls) {
                                 : result.omitting(Omission.unread(
                                         "it was the only match in the part of the tree that could be read", ""));
                     })
-                    .aimedAt(() -> Optional.of(
-                            actor.pid() == 0
-                                    ? new ElementScope.Foreground()
-                                    : new ElementScope.AppWithPid(actor.pid())));
+                    .aimedAt(() -> Optional.of(actor.program()));
         });
     }
 
@@ -110,32 +106,25 @@ record ActTool(DesktopCalls calls) {
         ElementRefs refs = reader.refs();
         TreeQuery query =
                 within.query(true, refs, deadline.within(deadline.remaining().dividedBy(2)));
-        Found found = reader.find(
-                query,
-                selector,
-                deadline.within(deadline.remaining().dividedBy(3))
-                        .within(APPEARING)
-                        .remaining(),
-                deadline);
+        Deadline patience = deadline.within(deadline.remaining().dividedBy(3)).within(APPEARING);
+        Found found = reader.find(query, selector, patience.remaining(), deadline);
         List<Match> matches = found.matches();
         if (matches.isEmpty()) {
+            String cuts =
+                    TreeText.cuts(found.tree(), query).map(note -> " " + note).orElse("");
+            String near = TreeText.nearMisses(selector, found, refs);
             throw new Failure(
                     Code.ELEMENT_NOT_FOUND,
-                    "nothing matches in " + Texts.quote(found.tree().app(), 60)
-                            + TreeText.cuts(found.tree(), query)
-                                    .map(note -> " " + note)
-                                    .orElse(""),
-                    TreeText.nearMisses(selector, found, refs)
-                            .map(near -> "nearest are " + near)
-                            .orElse("see what is there with computer_observe"));
+                    "nothing matches in " + Texts.quote(found.tree().app(), 60) + cuts,
+                    near.isEmpty() ? "see what is there with computer_observe" : "nearest are " + near);
         } else if (matches.size() > 1) {
+            String lines = matches.stream()
+                    .limit(MOST_CANDIDATES)
+                    .map(match -> TreeText.line(match, refs))
+                    .collect(Collectors.joining(" | "));
             throw new Failure(
                             Code.AMBIGUOUS_TARGET,
-                            matches.size() + " elements match: "
-                                    + matches.stream()
-                                            .limit(MOST_CANDIDATES)
-                                            .map(match -> TreeText.line(match, refs))
-                                            .collect(Collectors.joining(" | ")),
+                            matches.size() + " elements match: " + lines,
                             "give one's ref, or narrow the selector with a role, [visible='true'] or :nth(n)")
                     .with("matches", matches.size());
         }

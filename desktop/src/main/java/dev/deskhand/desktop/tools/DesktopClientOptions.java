@@ -7,6 +7,7 @@ import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.judge.GoalJudge;
 import dev.deskhand.desktop.run.ProgramView;
 import dev.deskhand.desktop.session.DesktopSession;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +34,8 @@ public record DesktopClientOptions(
             new DesktopClientOptions(true, null, true, ElementActor.Fallback.ALLOWED, true, null, null);
 
     ElementReader reader(DesktopSession session) {
-        return awaitsStartUp
-                ? ElementReader.of(session)
-                : ElementReader.of(session).withoutStartUpWait();
+        ElementReader usual = ElementReader.of(session);
+        return awaitsStartUp ? usual : new ElementReader(usual.desktop(), usual.refs(), Duration.ZERO);
     }
 
     static DesktopClientOptions of(Call call) {

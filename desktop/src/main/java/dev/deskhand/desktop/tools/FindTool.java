@@ -86,12 +86,8 @@ record FindTool(DesktopCalls calls) {
         TextExcerpt page = TextExcerpt.ofItems(
                         first, "matches", match -> line(match, refs), 0, TextExcerpt.DEFAULT_CHARS)
                 .outOf(found.matches().size());
-        String text = first.isEmpty()
-                ? "no matches"
-                        + TreeText.nearMisses(selector, found, refs)
-                                .map(near -> "; nearest: " + near)
-                                .orElse("")
-                : page.body();
+        String near = first.isEmpty() ? TreeText.nearMisses(selector, found, refs) : "";
+        String text = first.isEmpty() ? "no matches" + (near.isEmpty() ? "" : "; nearest: " + near) : page.body();
         Stream<Element> listed = first.stream().limit(page.end()).map(Match::element);
         return Result.of(TreeText.header(found.tree()) + "\n" + text)
                 .omitting(page.rest("narrow the selector"))
@@ -126,10 +122,8 @@ record FindTool(DesktopCalls calls) {
                             unread.remedy())
                     .noting(unread.what());
         }
-        return Result.of(
-                        last.isPresent()
-                                ? "Gone: no matches."
-                                : "Gone: the program, window or element to look in is not there.")
+        String how = last.isPresent() ? "no matches" : "the program, window or element to look in is not there";
+        return Result.of("Gone: " + how + ".")
                 .with(Map.of("matches", 0, "elements", List.of(), "truncated", false, "gone", true));
     }
 

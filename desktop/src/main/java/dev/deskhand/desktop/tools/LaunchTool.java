@@ -15,6 +15,7 @@ import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -69,14 +70,14 @@ record LaunchTool(DesktopCalls calls) {
     }
 
     private static Result start(Launch wanted, AppLauncher launcher, Desktop desktop, Deadline deadline) {
-        // The watch must begin before the program is started.
-        Optional<LaunchedWindowWait> watch = Failure.tolerating(
-                Set.of(Code.NOT_SUPPORTED), () -> new LaunchedWindowWait(desktop, wanted.name(), deadline));
+        Optional<WindowList> before = Failure.tolerating(
+                Set.of(Code.NOT_SUPPORTED), () -> desktop.windows().list(deadline));
         AppLauncher.Started started = wanted.command() != null
                 ? launcher.command(wanted.command(), deadline)
                 : launcher.application(wanted.name(), deadline);
-        LaunchedWindowWait.Found found =
-                watch.flatMap(waiting -> waiting.await(started)).orElse(null);
+        LaunchedWindowWait.Found found = before.flatMap(
+                        list -> new LaunchedWindowWait(desktop, wanted.name(), list, deadline).await(started))
+                .orElse(null);
         if (found == null) {
             return Result.of("Started pid " + started.pid()
                             + ". This desktop cannot list its window, so look whether it has opened.")

@@ -14,13 +14,15 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 
-/** Waits for the window of a program that is about to be launched, and mistakes no other program's window for it. */
-final class LaunchedWindowWait {
+/**
+ * Waits for the window of a program that is about to be launched, and mistakes no other program's window for it.
+ *
+ * @param before listed before the program is started
+ */
+record LaunchedWindowWait(Desktop desktop, String name, WindowList before, Deadline deadline) {
     /** How long a running instance gets to open a window after the launched process has handed over to it. */
     private static final Duration HANDOVER = Duration.ofSeconds(3);
 
@@ -29,25 +31,11 @@ final class LaunchedWindowWait {
 
     record Found(Window window, boolean isNew) {}
 
-    private final Windows windows;
-    private final DesktopTransport.ProcessTree processes;
-    private final boolean listsAll;
-    private final String name;
-    private final Deadline deadline;
-    private final Set<Long> earlier;
-
-    LaunchedWindowWait(Desktop desktop, String name, Deadline deadline) {
-        windows = desktop.windows();
-        processes = desktop.transport().processes();
-        this.name = name;
-        this.deadline = deadline;
-        WindowList before = windows.list(deadline);
-        listsAll = before.omission().isEmpty();
-        earlier = before.windows().stream().map(Window::id).collect(Collectors.toSet());
-    }
-
     /** Nothing if no window has come that this desktop can list, although another may have. */
     Optional<Found> await(AppLauncher.Started started) {
+        Windows windows = desktop.windows();
+        DesktopTransport.ProcessTree processes = desktop.transport().processes();
+        boolean listsAll = before.omission().isEmpty();
         Deadline limit = listsAll
                 ? deadline
                 : deadline.within(UNLISTED).within(deadline.remaining().dividedBy(2));
@@ -60,7 +48,7 @@ final class LaunchedWindowWait {
             boolean late = handedOver.isDone();
             List<Window> now = windows.list(deadline).windows();
             List<Window> fresh = now.stream()
-                    .filter(window -> window.visible() && !earlier.contains(window.id()))
+                    .filter(window -> window.visible() && !before.has(window.id()))
                     .toList();
             Optional<Window> own = fresh.stream()
                     .filter(window -> processes.descends(window.pid(), started.pid(), deadline) || isNamed(window))

@@ -10,14 +10,13 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.ui.geometry.Rect;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -128,13 +127,12 @@ record WindowChangeTool(DesktopCalls calls) {
     }
 
     private static Result close(Window window, Windows windows, Deadline deadline) {
-        Set<Long> known =
-                windows.list(deadline).windows().stream().map(Window::id).collect(Collectors.toSet());
+        WindowList known = windows.list(deadline);
         if (windows.change(window.id(), Windows.Change.State.CLOSE, deadline).isEmpty()) {
             return Result.of("Window " + window.id() + " is closed.").with("closed", true);
         }
         Window dialog = windows.list(deadline).windows().stream()
-                .filter(other -> !known.contains(other.id()))
+                .filter(other -> !known.has(other.id()))
                 .findFirst()
                 .orElseThrow(() -> new Failure(
                         Code.WINDOW_REFUSED,

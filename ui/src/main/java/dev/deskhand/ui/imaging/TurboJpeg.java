@@ -28,19 +28,19 @@ record TurboJpeg(LibTurboJpeg library) {
         Size size = raster.size();
         TjHandle handle = library.tjInitCompress();
         try {
-            if (library.tjCompress2(
-                            handle,
-                            raster.pixels(),
-                            size.width(),
-                            raster.stride(),
-                            size.height(),
-                            LibTurboJpeg.TJPF_BGRX,
-                            output,
-                            length,
-                            LibTurboJpeg.TJSAMP_420,
-                            quality,
-                            0)
-                    != 0) {
+            int status = library.tjCompress2(
+                    handle,
+                    raster.pixels(),
+                    size.width(),
+                    raster.stride(),
+                    size.height(),
+                    LibTurboJpeg.TJPF_BGRX,
+                    output,
+                    length,
+                    LibTurboJpeg.TJSAMP_420,
+                    quality,
+                    0);
+            if (status != 0) {
                 throw new IllegalStateException("libjpeg-turbo cannot encode " + size);
             }
             byte[] jpeg = new byte[length.get().intValue()];

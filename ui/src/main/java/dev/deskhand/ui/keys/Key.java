@@ -20,7 +20,7 @@ public sealed interface Key permits NamedKey, Key.Symbol, Key.Other {
     record Other(String name) implements Key {
         public Failure unknown() {
             return Failure.invalid(
-                    Texts.quote(Texts.cut(name, 40)) + " is not a key, so nothing was pressed",
+                    Texts.quote(name, 40) + " is not a key, so nothing was pressed",
                     "use one character or one of: " + NamedKey.SUMMARY);
         }
 
