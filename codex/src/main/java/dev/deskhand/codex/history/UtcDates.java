@@ -53,7 +53,7 @@ public final class UtcDates {
                     : LocalDateTime.parse(iso).toInstant(ZoneOffset.UTC);
         } catch (DateTimeException _) {
             throw Failure.invalid(
-                    name + " " + Texts.quote(Texts.cut(text, 40)) + " is not an ISO 8601 date",
+                    name + " " + Texts.quote(text, 40) + " is not an ISO 8601 date",
                     "write it like 2026-03-01 or 2026-03-01T14:30:00Z");
         }
     }

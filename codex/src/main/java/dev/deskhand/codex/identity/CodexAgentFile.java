@@ -26,7 +26,7 @@ public record CodexAgentFile(Path path) {
     public static CodexAgentFile of(String roleId, Environment environment) {
         if (!roleId.matches("[\\w][\\w.-]{0,127}")) {
             throw Failure.invalid(
-                    Texts.quote(Texts.cut(roleId, 128)) + " cannot be the name of a Codex agent",
+                    Texts.quote(roleId, 128) + " cannot be the name of a Codex agent",
                     "give the role an id of letters, digits, dots, dashes and underscores");
         }
         Path home = environment

@@ -34,7 +34,7 @@ public record GraphRefusal(String code, String message, String path) {
         String hint = known.size() > 12
                 ? Spelling.advice(name, known, "the nearest is ", "none is like it")
                 : known.isEmpty() ? "there are none" : "there are: " + String.join(", ", known);
-        return Texts.quote(Texts.cut(name, 128)) + " is not " + what + " (" + hint + ")";
+        return Texts.quote(name, 128) + " is not " + what + " (" + hint + ")";
     }
 
     @Override

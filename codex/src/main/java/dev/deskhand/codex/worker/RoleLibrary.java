@@ -120,7 +120,7 @@ final class RoleLibrary {
         Asset asset = of(kind).filter(one -> one.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> Failure.invalid(
-                        Texts.quote(Texts.cut(name, 128)) + " is not among those that you can read",
+                        Texts.quote(name, 128) + " is not among those that you can read",
                         "they are: " + Texts.cut(of(kind).map(Asset::name).collect(Collectors.joining(", ")), 4000)));
         String whole = "# " + asset.name() + "\nOwner: " + asset.owner().id() + "\nDescription: " + asset.description()
                 + asset.about() + "\n\n" + asset.text().get();

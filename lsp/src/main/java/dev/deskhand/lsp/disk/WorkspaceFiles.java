@@ -12,7 +12,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.FileChangeType;
@@ -39,12 +39,17 @@ public final class WorkspaceFiles implements AutoCloseable {
     private static final Set<String> SKIPPED =
             Set.of(".git", ".hg", ".svn", ".jj", ".deskhand", ".cache", ".gradle", "__pycache__");
 
-    /** {@code moment} is the refresh at which the entry was last seen to change. */
-    private record Entry(
-            boolean folder,
-            long stamp,
-            long moment,
-            @Nullable Boolean utf8) {}
+    /**
+     * One state of a file or folder.
+     *
+     * @param moment the refresh at which it was first seen
+     * @param utf8 unset until the file has been read
+     */
+    private record Entry(boolean folder, long stamp, long moment, AtomicReference<@Nullable Boolean> utf8) {
+        boolean isUtf8(Path file) {
+            return Boolean.TRUE.equals(utf8.updateAndGet(known -> known != null ? known : SourceFile.isUtf8(file)));
+        }
+    }
 
     private final Path root;
     private final Map<Path, Map<Path, Entry>> folders = new HashMap<>();
@@ -101,28 +106,23 @@ public final class WorkspaceFiles implements AutoCloseable {
         return partial;
     }
 
-    public synchronized List<Path> files(Predicate<Path> wanted) {
-        var files = new ArrayList<Path>();
-        folders.forEach((folder, inside) -> inside.forEach((name, entry) -> {
-            if (!entry.folder() && wanted.test(name)) {
-                files.add(folder.resolve(name));
-            }
-        }));
-        return files;
+    public List<Path> files(Predicate<Path> wanted) {
+        return List.copyOf(select(wanted, _ -> true).keySet());
     }
 
-    /** Each file is read once, and again only after a change. */
-    public synchronized List<Path> notUtf8(Predicate<Path> wanted) {
-        var files = new ArrayList<Path>();
-        folders.forEach((folder, inside) -> inside.replaceAll((name, entry) -> {
-            if (entry.folder() || Boolean.TRUE.equals(entry.utf8()) || !wanted.test(name)) {
-                return entry;
+    /** Each file is read once, and again only after a change. Refreshes can go on meanwhile. */
+    public List<Path> notUtf8(Predicate<Path> wanted) {
+        var doubtful = select(wanted, entry -> !Boolean.TRUE.equals(entry.utf8().get()));
+        doubtful.entrySet().removeIf(file -> file.getValue().isUtf8(file.getKey()));
+        return List.copyOf(doubtful.keySet());
+    }
+
+    private synchronized Map<Path, Entry> select(Predicate<Path> byName, Predicate<Entry> byState) {
+        var files = new LinkedHashMap<Path, Entry>();
+        folders.forEach((folder, inside) -> inside.forEach((name, entry) -> {
+            if (!entry.folder() && byState.test(entry) && byName.test(name)) {
+                files.put(folder.resolve(name), entry);
             }
-            boolean utf8 = entry.utf8() == null && SourceFile.isUtf8(folder.resolve(name));
-            if (!utf8) {
-                files.add(folder.resolve(name));
-            }
-            return new Entry(false, entry.stamp(), entry.moment(), utf8);
         }));
         return files;
     }
@@ -215,7 +215,7 @@ public final class WorkspaceFiles implements AutoCloseable {
             var file = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
             long stamp = (file.lastModifiedTime().to(TimeUnit.NANOSECONDS) * 31 + file.size()) * 31
                     + Objects.hashCode(file.fileKey());
-            return new Entry(file.isDirectory(), stamp, moment, null);
+            return new Entry(file.isDirectory(), stamp, moment, new AtomicReference<>());
         } catch (IOException _) {
             return null;
         }

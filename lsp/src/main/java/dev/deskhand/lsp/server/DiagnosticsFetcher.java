@@ -21,12 +21,10 @@ public final class DiagnosticsFetcher {
             long revision, Deadline coolDown, @Nullable CompletableFuture<List<Diagnostic>> request) {}
 
     private final LanguageServerProcess server;
-    private final LspTimeouts timeouts;
     private final Map<String, Missed> missed = new ConcurrentHashMap<>();
 
-    DiagnosticsFetcher(LanguageServerProcess server, LspTimeouts timeouts) {
+    DiagnosticsFetcher(LanguageServerProcess server) {
         this.server = server;
-        this.timeouts = timeouts;
     }
 
     /** Waits for what precedes a check, so that loading a large project does not use up the budget. */
@@ -38,6 +36,7 @@ public final class DiagnosticsFetcher {
 
     /** Throws {@link Code#DIAGNOSTICS_UNAVAILABLE} rather than return a list that the server did not give. */
     public List<Diagnostic> of(OpenDocument document, Deadline deadline) {
+        LspTimeouts timeouts = server.timeouts;
         Missed earlier = missed.get(document.uri());
         boolean cooling = earlier != null
                 && earlier.revision() == document.revision()

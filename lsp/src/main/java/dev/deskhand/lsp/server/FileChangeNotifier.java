@@ -1,7 +1,9 @@
 package dev.deskhand.lsp.server;
 
+import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.source.FileUri;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,24 +13,31 @@ import org.eclipse.lsp4j.FileChangeType;
 import org.eclipse.lsp4j.FileEvent;
 
 /** Tells a server what changed on disk, in a way that it has taken in before it answers the next request. */
-final class FileChangeNotifier {
+public final class FileChangeNotifier {
     /** The most changed files that are opened for a server. After more, as from a checkout, it starts afresh. */
     private static final int MAX_INTRODUCED = 24;
 
-    private final LanguageServerProcess server;
-    private final FileChangeBacklog backlog;
+    /** What the server has not been told of, at most one change for each path. */
+    private final Map<Path, FileChangeType> backlog = new LinkedHashMap<>();
+
     private boolean needsRestart;
 
-    FileChangeNotifier(LanguageServerProcess server, FileChangeBacklog backlog) {
-        this.server = server;
-        this.backlog = backlog;
+    /** It does not wait for a delivery that is under way. */
+    public void add(Map<Path, FileChangeType> changes) {
+        synchronized (backlog) {
+            changes.forEach((path, kind) -> backlog.merge(path, kind, WorkspaceFiles::combine));
+        }
     }
 
     /** False if only a new process can catch up. */
-    synchronized boolean deliver(Predicate<Path> followed) {
+    synchronized boolean deliver(LanguageServerProcess server, Predicate<Path> followed) {
         OpenDocuments documents = server.documents();
         List<Path> open = documents.paths();
-        Map<Path, FileChangeType> all = backlog.take();
+        var all = new LinkedHashMap<Path, FileChangeType>();
+        synchronized (backlog) {
+            all.putAll(backlog);
+            backlog.clear();
+        }
         boolean newCharsets = all.keySet().stream().anyMatch(path -> path.endsWith(".editorconfig"));
         for (Path path : open) {
             if (newCharsets || !followed.test(path)) {
@@ -36,12 +45,12 @@ final class FileChangeNotifier {
             }
         }
         if (!needsRestart && !all.isEmpty()) {
-            needsRestart = !deliver(all, open);
+            needsRestart = !deliver(server, all, open);
         }
         return !needsRestart;
     }
 
-    private boolean deliver(Map<Path, FileChangeType> changes, List<Path> open) {
+    private static boolean deliver(LanguageServerProcess server, Map<Path, FileChangeType> changes, List<Path> open) {
         OpenDocuments documents = server.documents();
         if (changes.keySet().stream().anyMatch(server.dialect::readsOnlyAtStart)) {
             return false;

@@ -42,6 +42,9 @@ public final class LanguageServerProcess {
     private static final Duration SHUTDOWN = Duration.ofSeconds(2);
     private static final Duration EXIT = Duration.ofMillis(200);
 
+    final Path root;
+    final ObjectNode settings;
+    final LspTimeouts timeouts;
     final LspDialect dialect;
     final LspConnection connection;
     final ServerActivity activity = new ServerActivity();
@@ -55,19 +58,16 @@ public final class LanguageServerProcess {
 
     private final LanguageServerSpec spec;
     private final ChildProcess child;
-    private final Path root;
-    private final LspTimeouts timeouts;
 
-    private final LspClientEndpoint client;
+    private final LspClientEndpoint client = new LspClientEndpoint(this);
 
     private final LspReplies replies;
     private final OpenDocuments documents = new OpenDocuments(this);
-    private final DiagnosticsFetcher diagnostics;
+    private final DiagnosticsFetcher diagnostics = new DiagnosticsFetcher(this);
     private final FileChangeNotifier notifier;
-    private final ObjectNode settings;
 
     public LanguageServerProcess(
-            LanguageServerSpec spec, ChildProcess child, Path root, FileChangeBacklog backlog, LspTimeouts timeouts) {
+            LanguageServerSpec spec, ChildProcess child, Path root, FileChangeNotifier notifier, LspTimeouts timeouts) {
         this.spec = spec;
         this.child = child;
         this.root = root;
@@ -75,11 +75,9 @@ public final class LanguageServerProcess {
         dialect = LspDialect.of(spec.command());
         publications = new PublishedDiagnostics(dialect);
         settings = Json.overlay(Json.parse(dialect.settings()).asObject(), spec.settings());
-        client = new LspClientEndpoint(this, root, settings);
         connection = new LspConnection(name(), child, client, dialect);
         replies = new LspReplies(name(), connection, timeouts.request());
-        diagnostics = new DiagnosticsFetcher(this, timeouts);
-        notifier = new FileChangeNotifier(this, backlog);
+        this.notifier = notifier;
     }
 
     public void initialize(WorkspaceFiles disk) {
@@ -140,10 +138,7 @@ public final class LanguageServerProcess {
         if (carried.isPresent()) {
             editor.accept(carried.get());
             return;
-        } else if (capabilities
-                .at("/executeCommandProvider/commands")
-                .valueStream()
-                .noneMatch(offered -> offered.asString("").equals(command.getCommand()))) {
+        } else if (!namesAt("/executeCommandProvider/commands").contains(command.getCommand())) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
                     "the command " + command.getCommand() + " runs in an editor, not in " + name(),
@@ -176,16 +171,12 @@ public final class LanguageServerProcess {
 
     /** The names that the numbers in semantic tokens stand for: {@code tokenTypes} or {@code tokenModifiers}. */
     public List<String> legend(String part) {
-        return capabilities
-                .at("/semanticTokensProvider/legend/" + part)
-                .valueStream()
-                .map(name -> name.asString(""))
-                .toList();
+        return namesAt("/semanticTokensProvider/legend/" + part);
     }
 
     /** Passes on what changed on disk. False if only a new process can catch up. */
     public boolean catchUp(Predicate<Path> followed) {
-        return notifier.deliver(followed);
+        return notifier.deliver(this, followed);
     }
 
     /** Waits for the work that an answer needs, and returns the title of any that is still under way. */
@@ -245,15 +236,23 @@ public final class LanguageServerProcess {
     }
 
     public JsonNode toJson(Object value) {
-        return connection.toJson(value);
+        return LspConnection.untyped(connection.json.getGson().toJsonTree(value));
     }
 
     public <T> T fromJson(JsonNode value, Class<T> type) {
-        return connection.fromJson(value, type);
+        return connection.json.getGson().fromJson(value.toString(), type);
     }
 
     public LspReplies replies() {
         return replies;
+    }
+
+    private List<String> namesAt(String path) {
+        return capabilities
+                .at(path)
+                .valueStream()
+                .map(name -> name.asString(""))
+                .toList();
     }
 
     boolean until(BooleanSupplier condition, Deadline deadline) {

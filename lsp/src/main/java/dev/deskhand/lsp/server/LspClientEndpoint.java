@@ -1,7 +1,6 @@
 package dev.deskhand.lsp.server;
 
 import dev.deskhand.core.failure.Failure;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -26,15 +25,11 @@ final class LspClientEndpoint implements Endpoint {
     static final Set<String> TYPED = Set.of("textDocument/publishDiagnostics", "workspace/applyEdit");
 
     private final LanguageServerProcess server;
-    private final Path root;
-    private final ObjectNode settings;
 
     private volatile @Nullable Consumer<WorkspaceEdit> editor;
 
-    LspClientEndpoint(LanguageServerProcess server, Path root, ObjectNode settings) {
+    LspClientEndpoint(LanguageServerProcess server) {
         this.server = server;
-        this.root = root;
-        this.settings = settings;
     }
 
     /** A server may edit only while a caller's command runs; {@code editor} throws a {@link Failure} to refuse. */
@@ -56,7 +51,7 @@ final class LspClientEndpoint implements Endpoint {
                         .toList());
             }
             case "workspace/workspaceFolders" -> {
-                return CompletableFuture.completedFuture(LspHandshake.folders(root));
+                return CompletableFuture.completedFuture(LspHandshake.folders(server.root));
             }
             case "window/showDocument" -> {
                 return CompletableFuture.completedFuture(new ShowDocumentResult(false));
@@ -106,6 +101,7 @@ final class LspClientEndpoint implements Endpoint {
     }
 
     private JsonNode setting(String section) {
+        ObjectNode settings = server.settings;
         if (section.isEmpty()) {
             return settings.isEmpty() ? NullNode.getInstance() : settings;
         }

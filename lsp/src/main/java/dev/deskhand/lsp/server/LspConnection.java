@@ -61,7 +61,7 @@ final class LspConnection {
     private final String name;
     private final ChildProcess child;
     private final LspDialect dialect;
-    private final MessageJsonHandler json =
+    final MessageJsonHandler json =
             new MessageJsonHandler(methods(), gson -> gson.registerTypeHierarchyAdapter(JsonNode.class, TO_GSON));
     private final RemoteEndpoint endpoint;
     private final LanguageServer remote;
@@ -101,14 +101,6 @@ final class LspConnection {
     /** What LSP4J read without a type for it. */
     static JsonNode untyped(@Nullable Object value) {
         return Json.parse(value instanceof JsonElement element ? element.toString() : "");
-    }
-
-    JsonNode toJson(Object value) {
-        return untyped(json.getGson().toJsonTree(value));
-    }
-
-    <T> T fromJson(JsonNode value, Class<T> type) {
-        return json.getGson().fromJson(value.toString(), type);
     }
 
     /** Cancelled, with the cause, once the server is of no more use. */

@@ -122,10 +122,9 @@ final class TypeScriptDialect implements LspDialect {
 
     private static CompletableFuture<JsonNode> tsserver(
             LanguageServerProcess server, String command, OpenDocument document) {
-        return server.connection.sendUntyped(
-                "workspace/executeCommand",
-                new ExecuteCommandParams(
-                        "typescript.tsserverRequest", List.of(command, Map.of("file", document.uri()))));
+        List<Object> arguments = List.of(command, Map.of("file", document.uri()));
+        var params = new ExecuteCommandParams("typescript.tsserverRequest", arguments);
+        return server.connection.sendUntyped("workspace/executeCommand", params);
     }
 
     private static Diagnostic diagnostic(JsonNode found) {

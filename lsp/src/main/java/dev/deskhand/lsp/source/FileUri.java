@@ -3,10 +3,10 @@ package dev.deskhand.lsp.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
-import java.nio.ByteBuffer;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 public final class FileUri {
     private static final Pattern PARTS = Pattern.compile("(?is)file:(?://(?![a-z]:)([^/]*)|//)?(.*)");
     private static final Pattern DRIVE = Pattern.compile("(?s)/?([A-Za-z]):(/.*)?");
+    private static final Pattern LONE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
     private static final boolean WINDOWS = File.separatorChar == '\\';
 
     private FileUri() {}
@@ -86,33 +87,16 @@ public final class FileUri {
     }
 
     private static String escape(String text) {
-        var escaped = new StringBuilder(text.length());
-        for (byte unit : text.getBytes(UTF_8)) {
-            if (unit > 0 && (Character.isLetterOrDigit(unit) || "/-._~".indexOf(unit) >= 0)) {
-                escaped.append((char) unit);
-            } else {
-                escaped.append('%').append(HexFormat.of().withUpperCase().toHexDigits(unit));
-            }
-        }
-        return escaped.toString();
+        // The encoder is made for forms, which differ from paths in these four.
+        return URLEncoder.encode(text, UTF_8)
+                .replace("+", "%20")
+                .replace("*", "%2A")
+                .replace("%2F", "/")
+                .replace("%7E", "~");
     }
 
     /** A percent sign without two hexadecimal digits stands for itself. */
     private static String unescape(String text) {
-        byte[] in = text.getBytes(UTF_8);
-        var out = ByteBuffer.allocate(in.length);
-        int at = 0;
-        while (at < in.length) {
-            if (in[at] == '%'
-                    && at + 2 < in.length
-                    && HexFormat.isHexDigit(in[at + 1])
-                    && HexFormat.isHexDigit(in[at + 2])) {
-                out.put((byte) (HexFormat.fromHexDigit(in[at + 1]) * 16 + HexFormat.fromHexDigit(in[at + 2])));
-                at += 3;
-            } else {
-                out.put(in[at++]);
-            }
-        }
-        return new String(out.array(), 0, out.position(), UTF_8);
+        return URLDecoder.decode(LONE_PERCENT.matcher(text).replaceAll("%25").replace("+", "%2B"), UTF_8);
     }
 }

@@ -103,6 +103,10 @@ public final class SourceText {
         return found;
     }
 
+    public boolean mentions(String name) {
+        return !occurrences(name).isEmpty();
+    }
+
     private boolean isWordPart(int index) {
         return index >= 0 && index < text.length() && Character.isJavaIdentifierPart(text.charAt(index));
     }

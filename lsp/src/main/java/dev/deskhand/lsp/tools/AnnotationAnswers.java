@@ -12,6 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.CodeLensParams;
 import org.eclipse.lsp4j.Color;
@@ -21,6 +22,7 @@ import org.eclipse.lsp4j.DocumentLinkParams;
 import org.eclipse.lsp4j.InlayHint;
 import org.eclipse.lsp4j.InlayHintLabelPart;
 import org.eclipse.lsp4j.InlayHintParams;
+import org.eclipse.lsp4j.Range;
 
 /** The tools about what an editor draws into a file's text. */
 final class AnnotationAnswers {
@@ -47,7 +49,7 @@ final class AnnotationAnswers {
             entries.add(LspRanges.show(lens.getRange()) + " " + title + ": "
                     + SourceExcerpts.line(query.text(), lens.getRange()));
         }
-        return AnswerText.of("code lens item", entries, args.page());
+        return AnswerText.of("code lens item", entries.stream(), args.page());
     }
 
     static Result hints(LspCall lsp, LspArguments.Over args) {
@@ -55,35 +57,31 @@ final class AnnotationAnswers {
         LspArguments.Span span = args.span();
         boolean part =
                 span.symbol() != null || span.line() != null || (span.startLine() != null && span.endLine() != null);
-        var params = new InlayHintParams(
-                query.id(),
-                part ? PositionResolver.around(query, span) : query.text().whole());
-        List<String> entries = query.list(LspFeature.INLAY_HINTS, server -> server.inlayHint(params)).stream()
+        Range range = part ? PositionResolver.around(query, span) : query.text().whole();
+        var params = new InlayHintParams(query.id(), range);
+        Stream<String> entries = query.list(LspFeature.INLAY_HINTS, server -> server.inlayHint(params)).stream()
                 .sorted(Comparator.comparing(InlayHint::getPosition, LspRanges.ORDER))
                 .map(hint -> LspRanges.show(hint.getPosition()) + (hint.getKind() == null ? "" : " " + hint.getKind())
                         + " `" + AnswerText.brief(label(hint), 200) + "` in: "
-                        + SourceExcerpts.line(query.text(), hint.getPosition()))
-                .toList();
+                        + SourceExcerpts.line(query.text(), hint.getPosition()));
         return AnswerText.of("inlay hint", entries, args.page());
     }
 
     static Result links(DocumentQuery query, LspArguments.InFile args) {
         var params = new DocumentLinkParams(query.id());
-        List<String> entries = query.list(LspFeature.LINKS, server -> server.documentLink(params)).stream()
+        Stream<String> entries = query.list(LspFeature.LINKS, server -> server.documentLink(params)).stream()
                 .map(link -> LspRanges.show(link.getRange()) + " "
                         + AnswerText.brief(query.text().slice(link.getRange()), 200) + " → "
                         + (link.getTarget() == null ? "(unresolved)" : FileUri.canonical(link.getTarget()))
-                        + AnswerText.optional(" — ", link.getTooltip()))
-                .toList();
+                        + AnswerText.optional(" — ", link.getTooltip()));
         return AnswerText.of("link", entries, args.page());
     }
 
     static Result colors(DocumentQuery query, LspArguments.InFile args) {
         var params = new DocumentColorParams(query.id());
-        List<String> entries = query.list(LspFeature.COLORS, server -> server.documentColor(params)).stream()
+        Stream<String> entries = query.list(LspFeature.COLORS, server -> server.documentColor(params)).stream()
                 .map(found -> hex(found.getColor()) + " " + LspRanges.show(found.getRange()) + ": "
-                        + SourceExcerpts.line(query.text(), found.getRange()))
-                .toList();
+                        + SourceExcerpts.line(query.text(), found.getRange()));
         return AnswerText.of("color", entries, args.page());
     }
 

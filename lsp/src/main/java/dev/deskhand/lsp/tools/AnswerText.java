@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.MarkupContent;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,8 @@ final class AnswerText {
     }
 
     /** Counts the entries and puts one on each line. {@code noun} is singular, and takes a plain "s". */
-    static Result of(String noun, List<String> entries, LspArguments.Page page) {
+    static Result of(String noun, Stream<String> found, LspArguments.Page page) {
+        List<String> entries = found.toList();
         String text = entries.isEmpty()
                 ? "No " + noun + "s found."
                 : count(entries.size(), noun) + ":\n" + String.join("\n", entries);
@@ -32,12 +34,7 @@ final class AnswerText {
     }
 
     static Result numbered(String noun, List<String> entries, LspArguments.Page page) {
-        return of(
-                noun,
-                IntStream.range(0, entries.size())
-                        .mapToObj(index -> (index + 1) + ". " + entries.get(index))
-                        .toList(),
-                page);
+        return of(noun, IntStream.range(0, entries.size()).mapToObj(i -> (i + 1) + ". " + entries.get(i)), page);
     }
 
     static String count(long number, String noun) {

@@ -16,6 +16,7 @@ import org.eclipse.lsp4j.CallHierarchyIncomingCallsParams;
 import org.eclipse.lsp4j.CallHierarchyItem;
 import org.eclipse.lsp4j.CallHierarchyOutgoingCallsParams;
 import org.eclipse.lsp4j.CallHierarchyPrepareParams;
+import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.SymbolKind;
 import tools.jackson.databind.JsonNode;
@@ -43,12 +44,11 @@ final class CallHierarchyAnswers {
 
     static Result incoming(LspCall lsp, LspArguments.Calls args) {
         CallHierarchyItem item = start(lsp, args);
-        var answers = new CallHierarchyAnswers(lsp.open(item.getUri()));
-        answers.query
-                .askEverywhere(
-                        LspFeature.CALL_HIERARCHY,
-                        item.getSelectionRange().getStart(),
-                        server -> server.callHierarchyIncomingCalls(new CallHierarchyIncomingCallsParams(item)))
+        DocumentQuery query = lsp.open(item.getUri());
+        var answers = new CallHierarchyAnswers(query);
+        var params = new CallHierarchyIncomingCallsParams(item);
+        Position at = item.getSelectionRange().getStart();
+        query.askEverywhere(LspFeature.CALL_HIERARCHY, at, server -> server.callHierarchyIncomingCalls(params))
                 .orElse(List.of())
                 .forEach(call -> answers.add(call.getFrom(), call.getFrom().getUri(), call.getFromRanges()));
         return answers.result("caller", args.page());
@@ -56,11 +56,10 @@ final class CallHierarchyAnswers {
 
     static Result outgoing(LspCall lsp, LspArguments.Calls args) {
         CallHierarchyItem item = start(lsp, args);
-        var answers = new CallHierarchyAnswers(lsp.open(item.getUri()));
-        answers.query
-                .askIndexed(
-                        LspFeature.CALL_HIERARCHY,
-                        server -> server.callHierarchyOutgoingCalls(new CallHierarchyOutgoingCallsParams(item)))
+        DocumentQuery query = lsp.open(item.getUri());
+        var answers = new CallHierarchyAnswers(query);
+        var params = new CallHierarchyOutgoingCallsParams(item);
+        query.askIndexed(LspFeature.CALL_HIERARCHY, server -> server.callHierarchyOutgoingCalls(params))
                 .orElse(List.of())
                 .forEach(call -> answers.add(call.getTo(), item.getUri(), call.getFromRanges()));
         return answers.result("callee", args.page());
@@ -92,10 +91,9 @@ final class CallHierarchyAnswers {
         } catch (JsonParseException _) {
             throw malformed;
         }
-        String name = item.getName().replaceAll("(?<=\\w)[(<].*", "");
+        String name = DeclaredSymbol.bare(item.getName());
         String there = query.text().wordAt(item.getSelectionRange().getStart());
-        boolean inPlace = !new SourceText(name).occurrences(there).isEmpty();
-        return inPlace || (item.getKind() != null && NAMELESS.contains(item.getKind()))
+        return new SourceText(name).mentions(there) || (item.getKind() != null && NAMELESS.contains(item.getKind()))
                 ? item
                 : new CallHierarchyAnswers(query).only(new LspArguments.Cursor(name, null, null));
     }

@@ -143,7 +143,7 @@ final class CodeActionAnswers {
         }
         return match(all, title)
                 .orElseThrow(() -> Failure.invalid(
-                        "no code action at " + LspRanges.show(range) + " has " + Texts.quote(Texts.cut(title, 100))
+                        "no code action at " + LspRanges.show(range) + " has " + Texts.quote(title, 100)
                                 + " in its title"
                                 + query.lsp().omissions().stream()
                                         .map(omission -> " (" + omission.what() + ")")

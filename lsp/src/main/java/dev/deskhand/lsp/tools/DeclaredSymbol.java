@@ -20,42 +20,41 @@ record DeclaredSymbol(String title, String kind, int depth, String container, Ra
     static List<DeclaredSymbol> of(DocumentQuery query) {
         var all = new ArrayList<DeclaredSymbol>();
         var nested = new ArrayList<DocumentSymbol>();
-        query.ask(LspFeature.DOCUMENT_SYMBOLS, server -> server.documentSymbol(new DocumentSymbolParams(query.id())))
-                .orElse(List.of())
-                .forEach(symbol -> {
-                    if (symbol.isRight()) {
-                        nested.add(symbol.getRight());
-                        return;
-                    }
-                    SymbolInformation flat = symbol.getLeft();
-                    Range range = flat.getLocation().getRange();
-                    String container = Objects.toString(flat.getContainerName(), "");
-                    all.add(new DeclaredSymbol(
-                            flat.getName(), AnswerText.kind(flat.getKind()), 0, container, range, range));
-                });
+        var params = new DocumentSymbolParams(query.id());
+        for (var symbol : query.list(LspFeature.DOCUMENT_SYMBOLS, server -> server.documentSymbol(params))) {
+            if (symbol.isRight()) {
+                nested.add(symbol.getRight());
+            } else {
+                SymbolInformation flat = symbol.getLeft();
+                Range range = flat.getLocation().getRange();
+                String container = Objects.toString(flat.getContainerName(), "");
+                all.add(new DeclaredSymbol(
+                        flat.getName(), AnswerText.kind(flat.getKind()), 0, container, range, range));
+            }
+        }
         flatten(nested, 0, "", all);
         return all;
     }
 
     private static void flatten(List<DocumentSymbol> symbols, int depth, String container, List<DeclaredSymbol> into) {
-        symbols.stream()
-                .sorted(Comparator.comparing(DocumentSymbol::getRange, LspRanges.BY_START))
-                .forEach(symbol -> {
-                    into.add(new DeclaredSymbol(
-                            symbol.getName(),
-                            AnswerText.kind(symbol.getKind()),
-                            depth,
-                            container,
-                            symbol.getRange(),
-                            symbol.getSelectionRange()));
-                    if (symbol.getChildren() != null) {
-                        flatten(symbol.getChildren(), depth + 1, container + " " + symbol.getName(), into);
-                    }
-                });
+        symbols.sort(Comparator.comparing(DocumentSymbol::getRange, LspRanges.BY_START));
+        for (DocumentSymbol symbol : symbols) {
+            String kind = AnswerText.kind(symbol.getKind());
+            into.add(new DeclaredSymbol(
+                    symbol.getName(), kind, depth, container, symbol.getRange(), symbol.getSelectionRange()));
+            if (symbol.getChildren() != null) {
+                flatten(symbol.getChildren(), depth + 1, container + " " + symbol.getName(), into);
+            }
+        }
     }
 
     /** Whether the word is in its title or in those of its containers. Servers add receivers and parameters. */
     boolean mentions(String word) {
-        return !new SourceText(container + " " + title).occurrences(word).isEmpty();
+        return new SourceText(container + " " + title).mentions(word);
+    }
+
+    /** A title without the parameters that some servers add to it. */
+    static String bare(String title) {
+        return title.replaceAll("(?<=\\w)[(<].*", "");
     }
 }

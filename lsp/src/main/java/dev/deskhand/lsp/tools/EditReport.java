@@ -84,14 +84,10 @@ final class EditReport {
             case EditStep.Renamed(Path from, Path to) -> "rename " + FileUri.of(from) + " → " + FileUri.of(to);
             case EditStep.Edited(Path file, SourceText before, List<TextEdit> edits) ->
                 edits.stream()
-                        .map(edit ->
-                                "\n  " + LspRanges.show(edit.getRange()) + " " + quote(before.slice(edit.getRange()))
-                                        + " → " + quote(Objects.toString(edit.getNewText(), "")))
+                        .map(edit -> "\n  " + LspRanges.show(edit.getRange()) + " "
+                                + Texts.quote(before.slice(edit.getRange()), MAX_TEXT_CHARS) + " → "
+                                + Texts.quote(Objects.toString(edit.getNewText(), ""), MAX_TEXT_CHARS))
                         .collect(Collectors.joining("", FileUri.of(file), ""));
         };
-    }
-
-    private static String quote(String text) {
-        return Texts.quote(Texts.cut(text, MAX_TEXT_CHARS));
     }
 }

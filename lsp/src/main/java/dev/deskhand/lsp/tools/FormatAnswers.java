@@ -32,9 +32,9 @@ final class FormatAnswers {
         DocumentQuery query = writer.query();
         FormattingOptions options = FormattingStyle.of(query.document().path());
         var params = new DocumentFormattingParams(query.id(), options);
-        List<TextEdit> edits = List.copyOf(query.ask(LspFeature.FORMATTING, server -> server.formatting(params))
-                .orElse(List.of()));
-        return write(writer, FormattingStyle.finish(query.text(), edits, options), false);
+        var edits = query.ask(LspFeature.FORMATTING, server -> server.formatting(params));
+        return write(
+                writer, FormattingStyle.finish(query.text(), List.copyOf(edits.orElse(List.of())), options), false);
     }
 
     static Result range(LspCall lsp, LspArguments.Part args) {
@@ -60,10 +60,8 @@ final class FormatAnswers {
         List<String> before = document.text().content().lines().toList();
         List<String> after = TextEdits.apply(document.text(), edits).lines().toList();
         int first = commonStart(before, after);
-        int end = after.size()
-                - commonStart(
-                        before.subList(first, before.size()).reversed(),
-                        after.subList(first, after.size()).reversed());
+        int sameAtEnd = commonStart(before.reversed(), after.reversed());
+        int end = after.size() - Math.min(sameAtEnd, Math.min(before.size(), after.size()) - first);
         Result result = Result.of("Formatted " + document.uri() + ": " + AnswerText.count(edits.size(), "edit")
                         + (end > first ? ", lines " + first + " to " + (end - 1) + " changed." : "."))
                 .with("applied", true)

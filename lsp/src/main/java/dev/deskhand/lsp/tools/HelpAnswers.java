@@ -78,12 +78,10 @@ final class HelpAnswers {
         TextExcerpt page = TextExcerpt.ofItems(
                 items, "completions", HelpAnswers::completion, args.offset(), args.maxItems() - 1, _ -> 0);
         String heading = (page.end() - args.offset()) + " of " + AnswerText.count(items.size(), "completion") + ":";
-        return Result.of(heading, page)
-                .omitting(
-                        list.isIncomplete()
-                                ? List.of(Omission.leftOut("the server has others", "give a longer prefix"))
-                                : List.of())
-                .with("count", items.size());
+        Result result = Result.of(heading, page).with("count", items.size());
+        return list.isIncomplete()
+                ? result.omitting(Omission.leftOut("the server has others", "give a longer prefix"))
+                : result;
     }
 
     /** Shows a model that miscounted what it pointed at. */
@@ -114,15 +112,13 @@ final class HelpAnswers {
         text.append(AnswerText.optional("\n   ", AnswerText.plain(signature.getDocumentation())));
         List<ParameterInformation> parameters = Objects.requireNonNullElse(signature.getParameters(), List.of());
         for (int i = 0; i < parameters.size(); i++) {
-            String name = parameters.get(i).getLabel().map(Function.identity(), span -> {
+            ParameterInformation parameter = parameters.get(i);
+            String name = parameter.getLabel().map(Function.identity(), span -> {
                 int end = Math.clamp(span.getSecond(), 0, label.length());
                 return label.substring(Math.clamp(span.getFirst(), 0, end), end);
             });
-            text.append("\n   - ")
-                    .append(name)
-                    .append(i == activeParameter ? " (active)" : "")
-                    .append(AnswerText.optional(
-                            " — ", AnswerText.plain(parameters.get(i).getDocumentation())));
+            text.append("\n   - " + name + (i == activeParameter ? " (active)" : ""));
+            text.append(AnswerText.optional(" — ", AnswerText.plain(parameter.getDocumentation())));
         }
         return text.toString();
     }

@@ -12,6 +12,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.FoldingRange;
 import org.eclipse.lsp4j.FoldingRangeRequestParams;
 import org.eclipse.lsp4j.Position;
@@ -30,12 +31,11 @@ final class LayoutAnswers {
 
     static Result folds(DocumentQuery query, LspArguments.InFile args) {
         var params = new FoldingRangeRequestParams(query.id());
-        List<String> entries = query.list(LspFeature.FOLDING_RANGES, server -> server.foldingRange(params)).stream()
+        Stream<String> entries = query.list(LspFeature.FOLDING_RANGES, server -> server.foldingRange(params)).stream()
                 .sorted(Comparator.comparingInt(FoldingRange::getStartLine))
                 .map(fold ->
                         "L" + fold.getStartLine() + "-L" + fold.getEndLine() + AnswerText.optional(" ", fold.getKind())
-                                + ": " + SourceExcerpts.line(query.text(), new Position(fold.getStartLine(), 0)))
-                .toList();
+                                + ": " + SourceExcerpts.line(query.text(), new Position(fold.getStartLine(), 0)));
         return AnswerText.of("folding range", entries, args.page());
     }
 
@@ -50,14 +50,12 @@ final class LayoutAnswers {
         for (int i = 0; i < Math.min(found.size(), positions.size()); i++) {
             var entry = new StringBuilder("At " + LspRanges.show(positions.get(i)) + ", from the inside out:");
             for (SelectionRange level = found.get(i); level != null; level = level.getParent()) {
-                entry.append("\n  ")
-                        .append(LspRanges.show(level.getRange()))
-                        .append(' ')
-                        .append(AnswerText.brief(query.text().slice(level.getRange()), 60));
+                String text = AnswerText.brief(query.text().slice(level.getRange()), 60);
+                entry.append("\n  " + LspRanges.show(level.getRange()) + " " + text);
             }
             entries.add(entry.toString());
         }
-        return AnswerText.of("selection", entries, args.page());
+        return AnswerText.of("selection", entries.stream(), args.page());
     }
 
     static Result tokens(DocumentQuery query, LspArguments.InFile args) {
@@ -67,7 +65,7 @@ final class LayoutAnswers {
                 .orElse(List.of());
         List<String> rows = decode(query, data);
         if (rows.isEmpty()) {
-            return AnswerText.of("semantic token", rows, args.page());
+            return AnswerText.of("semantic token", rows.stream(), args.page());
         }
         String heading = AnswerText.count(rows.size(), "semantic token") + ":\n"
                 + AnswerText.header("Line", "Char", "Length", "Type", "Modifiers", "Text") + "\n";
@@ -79,10 +77,8 @@ final class LayoutAnswers {
                 .limit(TOKENS_PER_PAGE + (offset == 0 ? heading.lines().count() : 0))
                 .mapToInt(line -> Texts.length(line) + 1)
                 .sum();
-        return AnswerText.page(
-                        text,
-                        new LspArguments.Page(offset, Math.min(fits, args.page().maxChars())))
-                .with("count", rows.size());
+        var page = new LspArguments.Page(offset, Math.min(fits, args.page().maxChars()));
+        return AnswerText.page(text, page).with("count", rows.size());
     }
 
     /** Each token gives its line and column relative to the token before it. */
@@ -103,13 +99,8 @@ final class LayoutAnswers {
                     .collect(Collectors.joining(" "));
             String text =
                     query.text().slice(new Range(new Position(line, column), new Position(line, column + length)));
-            rows.add(AnswerText.row(
-                    line,
-                    column,
-                    length,
-                    type >= 0 && type < types.size() ? types.get(type) : type,
-                    set,
-                    Texts.cut(text, 40)));
+            String kind = type >= 0 && type < types.size() ? types.get(type) : String.valueOf(type);
+            rows.add(AnswerText.row(line, column, length, kind, set, Texts.cut(text, 40)));
         }
         return rows;
     }

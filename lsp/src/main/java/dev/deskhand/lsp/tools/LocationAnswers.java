@@ -66,13 +66,12 @@ final class LocationAnswers {
 
     static Result highlights(DocumentQuery query, LspArguments.At args) {
         var params = new DocumentHighlightParams(query.id(), PositionResolver.of(query, args.cursor()));
-        List<String> entries =
-                query.ask(LspFeature.HIGHLIGHTS, server -> server.documentHighlight(params)).orElse(List.of()).stream()
-                        .sorted(Comparator.comparing(DocumentHighlight::getRange, LspRanges.BY_START))
-                        .map(use -> LspRanges.show(use.getRange()) + " "
-                                + Objects.requireNonNullElse(use.getKind(), DocumentHighlightKind.Text) + ": "
-                                + SourceExcerpts.line(query.text(), use.getRange()))
-                        .toList();
+        var found = query.ask(LspFeature.HIGHLIGHTS, server -> server.documentHighlight(params));
+        Stream<String> entries = found.orElse(List.of()).stream()
+                .sorted(Comparator.comparing(DocumentHighlight::getRange, LspRanges.BY_START))
+                .map(use -> LspRanges.show(use.getRange()) + " "
+                        + Objects.requireNonNullElse(use.getKind(), DocumentHighlightKind.Text) + ": "
+                        + SourceExcerpts.line(query.text(), use.getRange()));
         return AnswerText.of("highlight", entries, args.page());
     }
 

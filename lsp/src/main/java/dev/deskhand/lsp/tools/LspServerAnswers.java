@@ -21,7 +21,7 @@ final class LspServerAnswers {
 
     static Result list(LspCall lsp) {
         List<LanguageServerStatus> statuses = lsp.statuses();
-        var rows = new ArrayList<String>();
+        var lines = new ArrayList<String>();
         var ended = new ArrayList<String>();
         for (LanguageServerStatus status : statuses) {
             switch (status.state()) {
@@ -29,31 +29,23 @@ final class LspServerAnswers {
                 case STARTING, RUNNING, STOPPING -> {
                     String uptime =
                             Duration.between(status.since(), Instant.now()).toSeconds() + " s";
-                    rows.add(AnswerText.row(status.id(), status.pid(), status.state(), uptime, status.detail()));
+                    lines.add(AnswerText.row(status.id(), status.pid(), status.state(), uptime, status.detail()));
                 }
             }
         }
-        var lines = new ArrayList<String>();
-        lines.add(
-                rows.isEmpty()
-                        ? "No server is running."
-                        : AnswerText.header("Language", "PID", "Status", "Uptime", "Capabilities"));
-        lines.addAll(rows);
+        String header = AnswerText.header("Language", "PID", "Status", "Uptime", "Capabilities");
+        lines.addFirst(lines.isEmpty() ? "No server is running." : header);
         var idle = new ArrayList<>(lsp.known().all());
         idle.removeIf(spec -> statuses.stream().anyMatch(status -> status.id().equals(spec.id())));
-        List<LanguageServerSpec> installed = lsp.known().installed(lsp.caller());
-        mention(
-                "Detected, not started: ",
-                idle.stream().filter(installed::contains).toList(),
-                lines);
+        var installed = new ArrayList<>(lsp.known().installed(lsp.caller()));
+        installed.retainAll(idle);
+        mention("Detected, not started: ", installed, lines);
         idle.removeAll(installed);
         mention("Not installed: ", idle, lines);
         lines.addAll(ended);
         lines.addAll(lsp.known().problems());
-        return Result.of(String.join("\n", lines))
-                .with(
-                        "servers",
-                        statuses.stream().map(LspServerAnswers::metadata).toList());
+        var servers = statuses.stream().map(LspServerAnswers::metadata).toList();
+        return Result.of(String.join("\n", lines)).with("servers", servers);
     }
 
     static Result restart(LspCall lsp, LspArguments.Restart args) {
@@ -64,7 +56,7 @@ final class LspServerAnswers {
                 .findFirst()
                 .orElseThrow(() -> new Failure(
                         Code.NO_LANGUAGE_SERVER,
-                        "no server is detected for " + Texts.quote(Texts.cut(args.languageId(), 40)),
+                        "no server is detected for " + Texts.quote(args.languageId(), 40),
                         detected.isEmpty() ? "ask the user to install one" : "use one of " + ids));
         LanguageServerStatus status = lsp.restart(spec);
         return Result.of("The " + spec.id() + " server is " + status.state() + ": PID " + status.pid() + ", started "

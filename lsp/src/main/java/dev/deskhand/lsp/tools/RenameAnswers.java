@@ -22,21 +22,17 @@ final class RenameAnswers {
 
     static Result prepare(DocumentQuery query, LspArguments.At args) {
         Position at = PositionResolver.of(query, args.cursor());
-        var answer = query.ask(
-                        LspFeature.PREPARE_RENAME,
-                        server -> server.prepareRename(new PrepareRenameParams(query.id(), at)))
+        var params = new PrepareRenameParams(query.id(), at);
+        var answer = query.ask(LspFeature.PREPARE_RENAME, server -> server.prepareRename(params))
                 .orElse(null);
         if (answer == null) {
             return Result.of("Nothing can be renamed at " + HelpAnswers.where(query, at) + ".")
                     .with("renamable", false);
         }
-        String text = answer.isThird()
-                ? Texts.quote(query.text().wordAt(at)) + " at " + LspRanges.show(at)
-                : named(
-                        query,
-                        answer.isFirst()
-                                ? answer.getFirst()
-                                : answer.getSecond().getRange());
+        String text = answer.map(
+                range -> named(query, range),
+                result -> named(query, result.getRange()),
+                _ -> Texts.quote(query.text().wordAt(at)) + " at " + LspRanges.show(at));
         return Result.of(text + " can be renamed.").with("renamable", true);
     }
 
@@ -70,10 +66,8 @@ final class RenameAnswers {
             writer.commit(plan);
             return EditReport.renamed(name, args.newName(), plan, args.page().maxChars());
         }
-        return AnswerText.page(
-                        "Preview of " + EditReport.totals(plans) + "; nothing is written without apply: true.\n"
-                                + EditReport.details(plans),
-                        args.page())
+        String heading = "Preview of " + EditReport.totals(plans) + "; nothing is written without apply: true.\n";
+        return AnswerText.page(heading + EditReport.details(plans), args.page())
                 .with("applied", false)
                 .with("files", EditReport.files(plans));
     }

@@ -25,10 +25,9 @@ final class SymbolAnswers {
     private SymbolAnswers() {}
 
     static Result inDocument(DocumentQuery query, LspArguments.InFile args) {
-        List<String> entries = DeclaredSymbol.of(query).stream()
+        Stream<String> entries = DeclaredSymbol.of(query).stream()
                 .map(symbol -> "  ".repeat(symbol.depth()) + "- " + symbol.kind() + " "
-                        + AnswerText.brief(symbol.title(), 200) + " " + LspRanges.show(symbol.whole()))
-                .toList();
+                        + AnswerText.brief(symbol.title(), 200) + " " + LspRanges.show(symbol.whole()));
         return AnswerText.of("symbol", entries, args.page());
     }
 
@@ -53,7 +52,7 @@ final class SymbolAnswers {
         if (failures.size() == started.size()) {
             throw failures.getFirst();
         }
-        return AnswerText.of("symbol", entries, args.page());
+        return AnswerText.of("symbol", entries.stream(), args.page());
     }
 
     @SuppressWarnings("deprecation") // Servers still send the older form.

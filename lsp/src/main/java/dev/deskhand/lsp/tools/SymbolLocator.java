@@ -17,7 +17,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.eclipse.lsp4j.DocumentHighlight;
 import org.eclipse.lsp4j.DocumentHighlightParams;
 import org.eclipse.lsp4j.Range;
 
@@ -86,9 +85,7 @@ final class SymbolLocator {
             return List.of();
         }
         return DeclaredSymbol.of(query).stream()
-                .filter(declared -> !new SourceText(declared.title().replaceAll("(?<=\\w)[(<].*", ""))
-                        .occurrences(parts.getLast())
-                        .isEmpty())
+                .filter(declared -> new SourceText(DeclaredSymbol.bare(declared.title())).mentions(parts.getLast()))
                 .filter(declared -> parts.stream().allMatch(part -> part.isEmpty() || declared.mentions(part)))
                 .filter(declared -> occurrences.stream().anyMatch(range -> LspRanges.meet(range, declared.name())))
                 .toList();
@@ -141,8 +138,7 @@ final class SymbolLocator {
         for (int probes = 0; !left.isEmpty() && probes < MAX_PROBES; probes++) {
             Range candidate = left.remove();
             var params = new DocumentHighlightParams(query.id(), candidate.getStart());
-            List<? extends DocumentHighlight> same = query.ask(
-                            LspFeature.HIGHLIGHTS, server -> server.documentHighlight(params))
+            var same = query.ask(LspFeature.HIGHLIGHTS, server -> server.documentHighlight(params))
                     .orElse(List.of());
             if (!same.isEmpty()) {
                 meanings.add(candidate);
@@ -194,7 +190,7 @@ final class SymbolLocator {
     }
 
     private Failure notFound(String where, String nextStep) {
-        return new Failure(Code.SYMBOL_NOT_FOUND, Texts.quote(Texts.cut(symbol, 100)) + " is not " + where, nextStep);
+        return new Failure(Code.SYMBOL_NOT_FOUND, Texts.quote(symbol, 100) + " is not " + where, nextStep);
     }
 
     private Failure ambiguous(List<Range> meanings) {

@@ -55,8 +55,7 @@ public record DocumentQuery(LspCall lsp, LanguageServerProcess server, long mome
         server.require(feature);
         lsp.awaitReady(server, ServerReadiness.INDEXED);
         String word = text().wordAt(name);
-        MentioningFiles.open(
-                lsp, server, document, word, text -> !text.occurrences(word).isEmpty());
+        new MentioningFiles(lsp, word, text -> text.mentions(word)).open(server, document);
         return askIndexed(feature, request);
     }
 

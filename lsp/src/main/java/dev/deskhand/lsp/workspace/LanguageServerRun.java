@@ -7,7 +7,7 @@ import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.disk.LockedTempFolder;
-import dev.deskhand.lsp.server.FileChangeBacklog;
+import dev.deskhand.lsp.server.FileChangeNotifier;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.workspace.LanguageServerStatus.State;
@@ -28,7 +28,7 @@ final class LanguageServerRun {
     final CompletableFuture<LanguageServerProcess> ready = new CompletableFuture<>();
 
     private final LspWorkspace workspace;
-    private final FileChangeBacklog backlog = new FileChangeBacklog();
+    private final FileChangeNotifier notifier = new FileChangeNotifier();
     private final Instant since = Instant.now();
     private final Cancellation stopping = new Cancellation();
 
@@ -54,7 +54,7 @@ final class LanguageServerRun {
                 command.set(0, program.toString());
                 if (stopping.reason().isEmpty()) {
                     ChildProcess child = workspace.children.start(command, workspace.root, environment);
-                    live(new LanguageServerProcess(spec, child, workspace.root, backlog, workspace.timeouts));
+                    live(new LanguageServerProcess(spec, child, workspace.root, notifier, workspace.timeouts));
                 }
             } catch (Failure e) {
                 failure = e;
@@ -75,6 +75,11 @@ final class LanguageServerRun {
                 var _ = stopping.onCancel(started::abandon)) {
             started.initialize(workspace.disk());
             ready.complete(started);
+            // The first search needs to know, so the files are read while the server loads them too.
+            Thread.ofPlatform()
+                    .daemon()
+                    .name("lsp-encodings")
+                    .start(() -> workspace.disk().notUtf8(started::isSource));
             over.join();
         } finally {
             started.stop();
@@ -89,7 +94,7 @@ final class LanguageServerRun {
 
     void note(Map<Path, FileChangeType> changes) {
         if (!gone.isDone()) {
-            backlog.add(changes);
+            notifier.add(changes);
         }
     }
 

@@ -91,7 +91,7 @@ public final class LspCall implements AutoCloseable {
     }
 
     public List<LanguageServerStatus> statuses() {
-        return workspace.slots().stream()
+        return workspace.slots.values().stream()
                 .flatMap(slot -> slot.status().stream())
                 .toList();
     }
@@ -116,12 +116,9 @@ public final class LspCall implements AutoCloseable {
                 .map(file -> hold(server, file));
         awaitReady(server, ServerReadiness.INDEXED);
         Pattern wanted = Pattern.compile(query, Pattern.LITERAL | Pattern.CASE_INSENSITIVE);
-        anchor.ifPresent(document -> MentioningFiles.open(
-                this,
-                server,
-                document,
-                query,
-                text -> wanted.matcher(text.content()).find()));
+        var mentioning = new MentioningFiles(
+                this, query, text -> wanted.matcher(text.content()).find());
+        anchor.ifPresent(document -> mentioning.open(server, document));
         awaitReady(server, ServerReadiness.INDEXED);
     }
 

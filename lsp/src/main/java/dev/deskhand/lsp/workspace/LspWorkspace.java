@@ -9,7 +9,6 @@ import dev.deskhand.core.time.Lazy;
 import dev.deskhand.lsp.catalogue.LspTimeouts;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executors;
@@ -22,9 +21,9 @@ final class LspWorkspace {
     final Path root;
     final ChildProcesses children;
     final LspTimeouts timeouts;
+    final Map<String, LanguageServerSlot> slots = new ConcurrentSkipListMap<>();
 
     private final Lazy<WorkspaceFiles> disk;
-    private final Map<String, LanguageServerSlot> slots = new ConcurrentSkipListMap<>();
     private final AtomicBoolean writing = new AtomicBoolean();
     private final ChangeSignal written = new ChangeSignal();
     private boolean closed;
@@ -38,10 +37,6 @@ final class LspWorkspace {
 
     WorkspaceFiles disk() {
         return disk.get();
-    }
-
-    Collection<LanguageServerSlot> slots() {
-        return slots.values();
     }
 
     /** The disk is followed before a server first reads it, so that no change falls between the two. */

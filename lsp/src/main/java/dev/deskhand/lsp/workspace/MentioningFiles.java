@@ -20,26 +20,18 @@ import java.util.function.Predicate;
  * Brings a server the files that its search would miss. Without a project file it searches only the documents that it
  * has open, and by itself it reads only UTF-8.
  */
-final class MentioningFiles {
+record MentioningFiles(LspCall lsp, String name, Predicate<SourceText> mentions) {
     private static final int MAX_OPENED = 40;
     private static final int MAX_SEARCHED = 5_000;
 
-    private MentioningFiles() {}
-
     /** Opens the files that could be in the answer, and says so where some cannot be. */
-    static void open(
-            LspCall lsp,
-            LanguageServerProcess server,
-            OpenDocument anchor,
-            String name,
-            Predicate<SourceText> mentions) {
+    void open(LanguageServerProcess server, OpenDocument anchor) {
         Optional<String> missing = server.missingProject(anchor, lsp.deadline());
         WorkspaceFiles disk = lsp.workspace.disk();
         List<Path> sources = missing.isPresent() ? disk.files(server::isSource) : disk.notUtf8(server::isSource);
         List<Path> found = sources.stream()
                 .limit(MAX_SEARCHED)
-                .filter(file ->
-                        Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && search(lsp, file, name, mentions))
+                .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && search(file))
                 .limit(MAX_OPENED + 1)
                 .toList();
         found.stream().limit(MAX_OPENED).forEach(file -> lsp.hold(server, file));
@@ -50,7 +42,7 @@ final class MentioningFiles {
     }
 
     /** A file that does not decode is no loss if the name is ASCII, and is nowhere among the file's ASCII bytes. */
-    private static boolean search(LspCall lsp, Path file, String name, Predicate<SourceText> mentions) {
+    private boolean search(Path file) {
         byte[] bytes = null;
         try {
             bytes = SourceFile.bytesOf(file);

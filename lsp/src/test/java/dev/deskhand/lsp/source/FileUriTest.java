@@ -31,6 +31,7 @@ class FileUriTest {
         "file:/tmp/a b, file:///tmp/a%20b",
         "FILE://localhost/tmp/%c3%a9, file:///tmp/%C3%A9",
         "file:////SERVER/share/a, file://server/share/a",
+        "file:///tmp/*~%2f%+1, file:///tmp/%2A~/%25%2B1",
         "file:///tmp/100%, file:///tmp/100%25",
         "file:///tmp/a+b%2B, file:///tmp/a%2Bb%2B",
         "jdt://contents/a%20b, jdt://contents/a%20b"

@@ -73,6 +73,6 @@ record PodState(@Nullable Pod pod) {
     }
 
     private static String saying(@Nullable String message) {
-        return message == null || message.isBlank() ? "" : ", saying " + Texts.quote(Texts.cut(message.strip(), 300));
+        return message == null || message.isBlank() ? "" : ", saying " + Texts.quote(message.strip(), 300);
     }
 }

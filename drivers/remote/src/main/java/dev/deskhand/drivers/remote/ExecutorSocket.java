@@ -174,7 +174,7 @@ final class ExecutorSocket {
     }
 
     static String wordsOf(JsonNode reply) {
-        return Texts.quote(Texts.cut(reply.path("error").asString(""), 300));
+        return Texts.quote(reply.path("error").asString(""), 300);
     }
 
     private Failure denied(JsonNode reply, String cure) {

@@ -28,7 +28,7 @@ public record GuestSpec(String image, Size size, boolean network, GuestSettings 
     public GuestSpec {
         if (!IMAGE.matcher(image).matches() || TRANSPORT.matcher(image).matches()) {
             throw Failure.invalid(
-                    Texts.quote(Texts.cut(image, 80)) + " is not the name of an image",
+                    Texts.quote(image, 80) + " is not the name of an image",
                     "write it like registry.example/team/desktop:1");
         }
     }
