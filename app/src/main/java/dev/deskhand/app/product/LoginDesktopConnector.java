@@ -14,7 +14,6 @@ import dev.deskhand.drivers.linux.atspi.AtspiBuses;
 import dev.deskhand.drivers.linux.launch.UserLauncher;
 import dev.deskhand.drivers.linux.wayland.WaylandDesktop;
 import dev.deskhand.drivers.linux.x11.X11Desktop;
-import dev.deskhand.drivers.linux.x11.X11Login;
 import dev.deskhand.drivers.linux.x11.wire.X11DisplayEndpoint;
 import dev.deskhand.drivers.macos.MacDesktop;
 import dev.deskhand.drivers.macos.frameworks.NativeMacSystem;
@@ -81,11 +80,15 @@ final class LoginDesktopConnector implements NativeConnector {
     private static Desktop onLinux(Environment environment, Deadline deadline) {
         if (!WaylandDesktop.isLogin(environment)) {
             try {
-                X11DisplayEndpoint server = X11Login.server(environment);
+                X11DisplayEndpoint server = X11DisplayEndpoint.ofLogin(environment);
                 var description = new Desktop.Description(
                         "linux", "x11", "native", server.display().toString(), null);
                 return new X11Desktop(
-                        server, description, new UserLauncher(environment), AtspiBuses.of(environment), deadline);
+                        server.endpoint(),
+                        description,
+                        new UserLauncher(environment),
+                        AtspiBuses.of(environment),
+                        deadline);
             } catch (Failure e) {
                 // The server is XWayland, and a host has stripped the variables that say so.
                 if (e.code() != Code.UNSUPPORTED_SESSION) {

@@ -57,10 +57,14 @@ public final class ChildProcess implements AutoCloseable {
         if (exit.isDone()) {
             var _ = Deadline.after(Duration.ofMillis(500)).completes(errorsEnded);
         }
-        List<String> all;
         synchronized (errors) {
-            all = errors.toString().lines().filter(line -> !line.isBlank()).toList();
+            return lastLines(errors.toString(), lines);
         }
+    }
+
+    /** The end of what a program wrote, on one line. */
+    public static String lastLines(String output, int lines) {
+        List<String> all = output.lines().filter(line -> !line.isBlank()).toList();
         return Texts.oneLine(String.join(" | ", all.subList(Math.max(0, all.size() - lines), all.size())));
     }
 

@@ -20,8 +20,8 @@ public final class ChildProcesses implements AutoCloseable {
             List.of("/bin/setsid"),
             List.of("/usr/bin/perl", "-MPOSIX", "-e", "POSIX::setsid(); exec { $ARGV[0] } @ARGV; exit 127", "--"));
 
-    private final Set<ChildProcess> living = ConcurrentHashMap.newKeySet();
-    private final Lazy<ProcessWatchdog> keeper =
+    private final Set<ChildProcess> running = ConcurrentHashMap.newKeySet();
+    private final Lazy<ProcessWatchdog> watchdog =
             new Lazy<>(() -> Environment.WINDOWS ? new JobObjectWatchdog() : new ShellWatchdog());
 
     /**
@@ -35,20 +35,20 @@ public final class ChildProcesses implements AutoCloseable {
             throw new NoSuchFileException(command.getFirst());
         }
         ProcessBuilder builder = detached(command, environment).directory(directory.toFile());
-        ProcessWatchdog watcher = keeper.get();
+        ProcessWatchdog watcher = watchdog.get();
         var child = new ChildProcess(builder.start());
-        living.add(child);
+        running.add(child);
         watcher.watch(child.pid());
         var _ = child.exit().thenRun(() -> {
             watcher.finish(child.pid());
-            living.remove(child);
+            running.remove(child);
         });
         return child;
     }
 
     /** Has a process that a library started ended with Deskhand too, along with its group if it leads one. */
     public void adopt(ProcessHandle process) {
-        ProcessWatchdog watcher = keeper.get();
+        ProcessWatchdog watcher = watchdog.get();
         watcher.watch(process.pid());
         var _ = process.onExit().thenRun(() -> watcher.finish(process.pid()));
     }
@@ -62,7 +62,7 @@ public final class ChildProcesses implements AutoCloseable {
     }
 
     /** The leader replaces itself with the program, which so keeps the process id that Java knows. */
-    public static List<String> inOwnGroup(List<String> command) {
+    private static List<String> inOwnGroup(List<String> command) {
         return LEADERS.stream()
                 .filter(leader -> !Environment.WINDOWS && Files.isExecutable(Path.of(leader.getFirst())))
                 .findFirst()
@@ -73,8 +73,8 @@ public final class ChildProcesses implements AutoCloseable {
     @Override
     public void close() {
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            living.forEach(child -> threads.execute(child::close));
+            running.forEach(child -> threads.execute(child::close));
         }
-        keeper.ifMade().ifPresent(ProcessWatchdog::close);
+        watchdog.ifMade().ifPresent(ProcessWatchdog::close);
     }
 }

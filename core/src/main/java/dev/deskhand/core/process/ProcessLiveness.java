@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** What can be told of a process that is not our child. */
 public final class ProcessLiveness {
@@ -22,13 +23,18 @@ public final class ProcessLiveness {
         return ProcessHandle.of(pid).filter(ProcessLiveness::runs).isPresent();
     }
 
+    /** The lines in which Linux describes a process; none once it has gone, or on another system. */
+    public static List<String> status(long pid) {
+        try {
+            return Files.readAllLines(Path.of("/proc", Long.toString(pid), "status"), ISO_8859_1);
+        } catch (IOException _) {
+            return List.of();
+        }
+    }
+
     /** Linux gives the first thread's state, and the process keeps its files and locks until the last one has ended. */
     private static boolean isZombie(long pid) {
-        try {
-            String status = Files.readString(Path.of("/proc", Long.toString(pid), "status"), ISO_8859_1);
-            return status.contains("\nState:\tZ") && status.contains("\nThreads:\t1\n");
-        } catch (IOException _) {
-            return false;
-        }
+        List<String> status = status(pid);
+        return status.contains("Threads:\t1") && status.stream().anyMatch(line -> line.startsWith("State:\tZ"));
     }
 }

@@ -69,7 +69,7 @@ final class ShellWatchdog implements ProcessWatchdog {
             orders.write((order + "\n").getBytes(US_ASCII));
             orders.flush();
         } catch (IOException e) {
-            LoggerFactory.getLogger(ShellWatchdog.class).debug("The reaper has gone", e);
+            LoggerFactory.getLogger(ShellWatchdog.class).debug("The watchdog has gone", e);
         }
     }
 

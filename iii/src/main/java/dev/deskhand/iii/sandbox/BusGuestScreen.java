@@ -10,7 +10,7 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.desktop.screenshot.RemoteScreen;
-import dev.deskhand.desktop.screenshot.ScreenCapturer.EncodeOptions;
+import dev.deskhand.desktop.screenshot.EncodeOptions;
 import dev.deskhand.desktop.screenshot.ScreenCapturer.EncodedImage;
 import dev.deskhand.drivers.common.MultiMonitorCapture;
 import dev.deskhand.ui.geometry.Rect;
@@ -60,12 +60,11 @@ record BusGuestScreen(BusGuest guest, Size size) implements RemoteScreen {
 
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
-        return MultiMonitorCapture.capture(area, remembered(), display -> {
-            Rect part = display.bounds().intersection(area).orElseThrow();
+        return MultiMonitorCapture.ofPart(area, Rect.of(size), part -> {
             byte[] png = encode(part, new EncodeOptions(ImageFormat.PNG, 0, 0), deadline)
                     .picture()
                     .bytes();
-            return new MultiMonitorCapture.MonitorImage(part, ScreenCapture.decode(png));
+            return ScreenCapture.decode(png);
         });
     }
 

@@ -16,16 +16,16 @@ public final class AtspiLaunchSettings {
             "(chromium|google-chrome|chrome|brave|microsoft-edge|vivaldi|opera|electron\\d*)(-(browser|stable|beta|dev|unstable))?");
 
     /** Every program built on Chromium ships this file beside its executable. */
-    private static final String SIGN = "chrome_100_percent.pak";
+    private static final String MARKER_FILE = "chrome_100_percent.pak";
 
     private AtspiLaunchSettings() {}
 
     public static Environment environment(Environment given) {
-        Environment heard = given.without("NO_AT_BRIDGE")
+        Environment exposing = given.without("NO_AT_BRIDGE")
                 .with("QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1")
                 .with("ACCESSIBILITY_ENABLED", "1")
                 .with("GNOME_ACCESSIBILITY", "1");
-        return given.get("GTK_A11Y").filter("none"::equals).isPresent() ? heard.without("GTK_A11Y") : heard;
+        return given.get("GTK_A11Y").filter("none"::equals).isPresent() ? exposing.without("GTK_A11Y") : exposing;
     }
 
     /** The command, with the flag that Chromium and Electron need if it starts one of them. */
@@ -50,7 +50,8 @@ public final class AtspiLaunchSettings {
             }
             // A launcher script may lie in a folder below the executable's.
             Path real = file.get().toRealPath();
-            return Files.exists(real.resolveSibling(SIGN)) || Files.exists(real.resolveSibling("../" + SIGN));
+            return Files.exists(real.resolveSibling(MARKER_FILE))
+                    || Files.exists(real.resolveSibling("../" + MARKER_FILE));
         } catch (IOException | IllegalArgumentException _) {
             return false;
         }

@@ -3,6 +3,7 @@ package dev.deskhand.drivers.common;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.geometry.Size;
 import dev.deskhand.ui.keys.Key;
 import java.util.Locale;
 
@@ -10,6 +11,8 @@ import java.util.Locale;
 public final class DriverFailures {
     /** The most text that goes through a clipboard. */
     public static final int CLIPBOARD_BYTES = 16 << 20;
+
+    private static final long CAPTURE_PIXELS = 1 << 27;
 
     private DriverFailures() {}
 
@@ -24,6 +27,11 @@ public final class DriverFailures {
                 "look for a dialog, a menu or a lock screen that holds it");
     }
 
+    /** The user, or the system on their behalf, withholds the desktop. */
+    public static Failure denied(String cause, String nextStep) {
+        return new Failure(Code.PERMISSION_DENIED, cause, nextStep).with("permission", "desktop");
+    }
+
     public static Failure secretClipboard() {
         return new Failure(
                 Code.PERMISSION_DENIED,
@@ -34,6 +42,13 @@ public final class DriverFailures {
     public static void requireClipboardFits(long bytes) {
         if (bytes > CLIPBOARD_BYTES) {
             throw new Failure(Code.TOO_LARGE, "the clipboard's text is over 16 MB", "move it through a file");
+        }
+    }
+
+    public static void requireCaptureFits(Size size) {
+        if ((long) size.width() * size.height() > CAPTURE_PIXELS) {
+            throw new Failure(
+                    Code.TOO_LARGE, "a capture of " + size + " pixels is too large", "capture a smaller area");
         }
     }
 

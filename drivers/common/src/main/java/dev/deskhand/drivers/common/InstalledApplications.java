@@ -26,7 +26,7 @@ public final class InstalledApplications {
         if (found == null) {
             throw new Failure(
                     Code.NO_SUCH_APP,
-                    "no installed application is called " + Texts.quote(Texts.cut(given, 80)),
+                    "no installed application is called " + Texts.quote(given, 80),
                     Spelling.nearest(given, byName.keySet())
                             .map(name -> "try " + Texts.quote(name))
                             .orElse("give its name as the system's list of applications shows it"));

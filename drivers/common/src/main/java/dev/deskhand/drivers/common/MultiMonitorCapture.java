@@ -1,7 +1,5 @@
 package dev.deskhand.drivers.common;
 
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.ui.geometry.Rect;
@@ -14,10 +12,8 @@ import java.util.function.Function;
 
 /** Puts the pictures of monitors together, whose pixels may be of different sizes. */
 public final class MultiMonitorCapture {
-    private static final long MOST_PIXELS = 1 << 27;
-
     /** The pixels of one part of the screen, on loan. */
-    public record MonitorImage(Rect area, ScreenCapture picture) {
+    private record MonitorImage(Rect area, ScreenCapture picture) {
         double density() {
             return (double) picture.raster().size().width() / area.w();
         }
@@ -35,33 +31,41 @@ public final class MultiMonitorCapture {
     private MultiMonitorCapture() {}
 
     /** The area, as fine as the finest monitor that it touches; black where there is none. */
-    public static ScreenCapture capture(Rect area, List<Display> displays, Function<Display, MonitorImage> captureOne) {
+    public static ScreenCapture capture(
+            Rect area, List<Display> displays, Function<Display, ScreenCapture> captureOne) {
         List<Display> touched = displays.stream()
                 .filter(display -> display.bounds().intersection(area).isPresent())
                 .toList();
         if (touched.size() == 1
                 && touched.getFirst().bounds().intersection(area).equals(Optional.of(area))) {
-            MonitorImage only = captureOne.apply(touched.getFirst());
+            var only = new MonitorImage(touched.getFirst().bounds(), captureOne.apply(touched.getFirst()));
             return new ScreenCapture(only.part(area), only.picture.release());
         }
         var images = new ArrayList<MonitorImage>();
         try {
-            touched.forEach(display -> images.add(captureOne.apply(display)));
+            touched.forEach(display -> images.add(new MonitorImage(display.bounds(), captureOne.apply(display))));
             return new ScreenCapture(compose(area, images), () -> {});
         } finally {
             images.forEach(image -> image.picture.close());
         }
     }
 
+    /** The same for one screen, of which only the part that is wanted is captured. */
+    public static ScreenCapture ofPart(Rect area, Rect screen, Function<Rect, ScreenCapture> capturePart) {
+        Rect part = area.intersection(screen).orElse(null);
+        if (area.equals(part)) {
+            return capturePart.apply(area);
+        }
+        List<Display> touched = part == null ? List.of() : List.of(Display.of(0, part, 1, true, ""));
+        return capture(area, touched, only -> capturePart.apply(only.bounds()));
+    }
+
     /** The area, with black where the images do not reach. */
-    public static Raster compose(Rect area, List<MonitorImage> images) {
+    private static Raster compose(Rect area, List<MonitorImage> images) {
         double density =
                 images.stream().mapToDouble(MonitorImage::density).max().orElse(1);
         var size = new Size((int) Math.round(area.w() * density), (int) Math.round(area.h() * density));
-        if ((long) size.width() * size.height() > MOST_PIXELS) {
-            throw new Failure(
-                    Code.TOO_LARGE, "a capture of " + size + " pixels is too large", "capture a smaller area");
-        }
+        DriverFailures.requireCaptureFits(size);
         Raster canvas = Raster.blank(size);
         for (MonitorImage image : images) {
             image.area
@@ -75,12 +79,8 @@ public final class MultiMonitorCapture {
         for (int y = 0; y < to.h(); y++) {
             int row = y * from.size().height() / to.h();
             if (from.size().width() == to.w()) {
-                canvas.pixels()
-                        .put(
-                                (to.y() + y) * canvas.stride() + to.x() * 4,
-                                from.pixels(),
-                                row * from.stride(),
-                                to.w() * 4);
+                int start = (to.y() + y) * canvas.stride() + to.x() * 4;
+                canvas.pixels().put(start, from.pixels(), row * from.stride(), to.w() * 4);
             } else {
                 for (int x = 0; x < to.w(); x++) {
                     canvas.set(to.x() + x, to.y() + y, from.rgb(x * from.size().width() / to.w(), row));

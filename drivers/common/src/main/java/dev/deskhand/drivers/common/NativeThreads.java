@@ -5,6 +5,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
@@ -48,17 +49,21 @@ public final class NativeThreads implements AutoCloseable {
         });
     }
 
-    /** Work that has not begun when its caller gives up never does, and a late result that can be closed is. */
     public <T> T call(Deadline deadline, String activity, Supplier<T> work) {
-        var result = new CompletableFuture<T>();
         try {
-            threads.execute(() -> complete(result, work));
+            return callOn(threads, deadline, activity, work);
         } catch (RejectedExecutionException e) {
             throw threads.isShutdown()
                     ? DriverFailures.sessionEnded()
                     : new Failure(
                             Code.TIMEOUT, "too many calls to the system are stuck", "close the program that hangs", e);
         }
+    }
+
+    /** Work that has not begun when its caller gives up never does, and a late result that can be closed is. */
+    public static <T> T callOn(Executor executor, Deadline deadline, String activity, Supplier<T> work) {
+        var result = new CompletableFuture<T>();
+        executor.execute(() -> complete(result, work));
         try {
             return deadline.await(result, activity);
         } finally {

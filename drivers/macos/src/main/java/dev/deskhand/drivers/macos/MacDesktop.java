@@ -35,11 +35,7 @@ public final class MacDesktop extends Desktop {
         screen = new MacScreen(mac, threads);
         input = new GestureInput(new MacDevices(mac, inputThread), true);
         windows = new MacWindows(mac, threads, screen);
-        elements = new ProviderElements(
-                new AxProvider(mac),
-                threads,
-                screen,
-                deadline -> windows.list(deadline).windows());
+        elements = new ProviderElements(new AxProvider(mac), threads, this);
     }
 
     @Override
@@ -67,11 +63,9 @@ public final class MacDesktop extends Desktop {
     }
 
     private HotkeyListener listenFor(KeyChord chord, Runnable pressed, Deadline deadline) {
-        MacSystem.KeyStroke key = threads.call(
-                        deadline,
-                        "reading the keyboard layout",
-                        () -> MacKeyCodes.of(chord, () -> mac.layout(deadline)))
-                .orElseThrow(() -> DriverFailures.noSuchKey(chord.key(), "the keyboard layout"));
+        Optional<MacSystem.KeyStroke> found = threads.call(
+                deadline, "reading the keyboard layout", () -> MacKeyCodes.of(chord, () -> mac.layout(deadline)));
+        var key = found.orElseThrow(() -> DriverFailures.noSuchKey(chord.key(), "the keyboard layout"));
         var wanted = new MacSystem.KeyStroke(key.code(), MacKeyCodes.flagsOf(chord.held()));
         return new PolledHotkey(() -> mac.isDown(wanted), pressed);
     }

@@ -4,6 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.SystemPermissions;
+import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.NativeThreads;
 
 /** The two permissions. Without one macOS reports no error: it captures the bare wallpaper, or drops the input. */
@@ -59,8 +60,7 @@ record MacPermissions(MacSystem mac, NativeThreads threads) implements SystemPer
     static void requireInput(MacSystem mac) {
         requireTrust(mac);
         if (mac.isLocked()) {
-            throw new Failure(Code.PERMISSION_DENIED, "the screen is locked", "ask the user to unlock it")
-                    .with("permission", "desktop");
+            throw DriverFailures.denied("the screen is locked", "ask the user to unlock it");
         }
     }
 

@@ -30,10 +30,7 @@ record MacScreen(MacSystem mac, NativeThreads threads) implements Screen {
             MacPermissions.requireCapture(mac);
             List<Monitor> monitors = monitors();
             return MultiMonitorCapture.capture(
-                    area,
-                    displays(monitors),
-                    display -> new MultiMonitorCapture.MonitorImage(
-                            display.bounds(), mac.capture(monitors.get(display.id() - 1), deadline)));
+                    area, displays(monitors), display -> mac.capture(monitors.get(display.id() - 1), deadline));
         });
     }
 

@@ -64,10 +64,12 @@ final class MacWindows implements LocalWindows {
             // The window server also lists the many windows that programs keep in reserve.
             for (ListedWindow listed : mac.isTrusted() ? ordinary(false) : List.<ListedWindow>of()) {
                 if (!listed.onScreen() && !listed.title().isEmpty()) {
-                    Optional.ofNullable(byProgram
-                                    .computeIfAbsent(listed.pid(), this::elementsOrNone)
-                                    .get(listed.id()))
-                            .ifPresent(element -> windows.add(window(listed, focused, element.is("AXMinimized"))));
+                    AxElement element = byProgram
+                            .computeIfAbsent(listed.pid(), this::elementsOrNone)
+                            .get(listed.id());
+                    if (element != null) {
+                        windows.add(window(listed, focused, element.is("AXMinimized")));
+                    }
                 }
             }
             return windows;
@@ -122,15 +124,12 @@ final class MacWindows implements LocalWindows {
     /** The Dock and the like keep invisible windows over the whole screen, so of the upper layers only menus count. */
     @Override
     public Optional<Long> at(Point point, Deadline deadline) {
-        return threads.call(
-                deadline,
-                ASKING,
-                () -> mac.windows(true).stream()
-                        .filter(listed -> (isOrdinary(listed) || listed.layer() == MENU_LAYER)
-                                && listed.bounds().contains(point))
-                        .findFirst()
-                        .filter(MacWindows::isOrdinary)
-                        .map(ListedWindow::id));
+        return threads.call(deadline, ASKING, () -> mac.windows(true)).stream()
+                .filter(listed -> (isOrdinary(listed) || listed.layer() == MENU_LAYER)
+                        && listed.bounds().contains(point))
+                .findFirst()
+                .filter(MacWindows::isOrdinary)
+                .map(ListedWindow::id);
     }
 
     @Override

@@ -78,7 +78,6 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
         List<Display> displays = displays(deadline);
-        Rect screen = Display.union(displays);
         byte[] picture;
         try {
             picture = Base64.getMimeDecoder()
@@ -88,8 +87,7 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
         } catch (IllegalArgumentException _) {
             throw garbled("a picture that is not base64");
         }
-        return MultiMonitorCapture.capture(
-                area, displays, _ -> new MultiMonitorCapture.MonitorImage(screen, ScreenCapture.decode(picture)));
+        return MultiMonitorCapture.capture(area, displays, _ -> ScreenCapture.decode(picture));
     }
 
     @Override

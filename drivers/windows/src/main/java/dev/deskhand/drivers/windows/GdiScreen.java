@@ -14,6 +14,7 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
+import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.windows.bindings.Gdi32;
 import dev.deskhand.drivers.windows.bindings.Gdi32.BitmapInfo;
@@ -33,7 +34,6 @@ import java.util.Optional;
 /** The monitors, of which the primary one starts at the origin, and what they show. */
 record GdiScreen(NativeThreads threads) implements Screen {
     private static final double PLAIN_DPI = 96;
-    private static final long MOST_PIXELS = 1 << 27;
 
     @Override
     public List<Display> displays(Deadline deadline) {
@@ -42,10 +42,7 @@ record GdiScreen(NativeThreads threads) implements Screen {
 
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
-        if ((long) area.w() * area.h() > MOST_PIXELS) {
-            throw new Failure(
-                    Code.TOO_LARGE, "a capture of " + area.size() + " pixels is too large", "capture a smaller area");
-        }
+        DriverFailures.requireCaptureFits(area.size());
         return threads.call(deadline, "capturing the screen", () -> copy(area));
     }
 

@@ -4,12 +4,11 @@ import static dev.deskhand.drivers.windows.bindings.Advapi32.ADVAPI32;
 import static dev.deskhand.drivers.windows.bindings.Kernel32.KERNEL32;
 import static dev.deskhand.drivers.windows.bindings.User32.USER32;
 
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.ffi.NativeMemory;
 import dev.deskhand.core.ffi.NativePointer;
 import dev.deskhand.core.ffi.NativeRef;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.windows.bindings.Advapi32;
 import dev.deskhand.drivers.windows.bindings.Advapi32.Sid;
 import dev.deskhand.drivers.windows.bindings.Advapi32.TokenMandatoryLabel;
@@ -32,7 +31,7 @@ final class InputRestrictions {
         try {
             Hdesk own = USER32.GetThreadDesktop(KERNEL32.GetCurrentThreadId());
             if (input.isNull() || !nameOf(input).equalsIgnoreCase(nameOf(own))) {
-                throw denied(
+                throw DriverFailures.denied(
                         "Windows shows its secure desktop (the lock screen or a consent prompt), or this process has no desktop",
                         "ask the user to unlock or to answer it; start Deskhand from their own session");
             }
@@ -48,15 +47,11 @@ final class InputRestrictions {
         long pid = window.isNull() ? 0 : Win32Queries.pidOf(window);
         long own = ProcessHandle.current().pid();
         if (pid != 0 && outranks(integrityOf(pid), integrityOf(own))) {
-            throw denied(
+            throw DriverFailures.denied(
                     "window " + window.address() + " (" + Texts.quote(Win32Queries.programOf(pid))
                             + ") runs with more rights than Deskhand, so Windows would drop the input",
                     "ask the user to leave that window, or to start that program without elevation");
         }
-    }
-
-    static Failure denied(String cause, String nextStep) {
-        return new Failure(Code.PERMISSION_DENIED, cause, nextStep).with("permission", "desktop");
     }
 
     /** A program that will not even tell its level to an ordinary one is above it. */

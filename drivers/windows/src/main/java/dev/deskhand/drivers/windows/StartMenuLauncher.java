@@ -50,11 +50,9 @@ record StartMenuLauncher(Environment environment, NativeThreads threads) impleme
     }
 
     private String shortcut(String name) {
-        List<Path> menus = Stream.of(
-                        environment.get("APPDATA"),
-                        environment
-                                .get("ProgramData")
-                                .or(() -> environment.get("SystemDrive").map(drive -> drive + "\\ProgramData")))
+        Optional<String> usual = environment.get("SystemDrive").map(drive -> drive + "\\ProgramData");
+        Optional<String> shared = environment.get("ProgramData").or(() -> usual);
+        List<Path> menus = Stream.of(environment.get("APPDATA"), shared)
                 .flatMap(Optional::stream)
                 .map(folder -> Path.of(folder, "Microsoft", "Windows", "Start Menu", "Programs"))
                 .toList();

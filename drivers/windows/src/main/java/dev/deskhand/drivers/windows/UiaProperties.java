@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What UI Automation's properties of one element mean. */
 record UiaProperties(Map<Property, Object> properties) {
-
     /** Those that are fetched with each element. Values are not, so that a password is never even asked for. */
     enum Property {
         RUNTIME_ID(30000),
@@ -50,53 +49,8 @@ record UiaProperties(Map<Property, Object> properties) {
         }
     }
 
-    private static final int FIRST_TYPE = 50000;
     private static final int LEAF = 3;
     private static final Set<String> WEB = Set.of("Chrome", "Gecko");
-
-    /** By control type, from the first. */
-    private static final List<ElementRole> ROLES = List.of(
-            ElementRole.BUTTON,
-            ElementRole.GROUP,
-            ElementRole.CHECK_BOX,
-            ElementRole.COMBO_BOX,
-            ElementRole.TEXT_FIELD,
-            ElementRole.LINK,
-            ElementRole.IMAGE,
-            ElementRole.LIST_ITEM,
-            ElementRole.LIST,
-            ElementRole.MENU,
-            ElementRole.MENU_BAR,
-            ElementRole.MENU_ITEM,
-            ElementRole.PROGRESS_BAR,
-            ElementRole.RADIO_BUTTON,
-            ElementRole.SCROLL_BAR,
-            ElementRole.SLIDER,
-            ElementRole.SPIN_BUTTON,
-            ElementRole.STATUS,
-            ElementRole.TAB_GROUP,
-            ElementRole.TAB,
-            ElementRole.STATIC_TEXT,
-            ElementRole.TOOLBAR,
-            ElementRole.TOOLTIP,
-            ElementRole.LIST,
-            ElementRole.TREE_ITEM,
-            ElementRole.UNKNOWN,
-            ElementRole.GROUP,
-            ElementRole.SCROLL_THUMB,
-            ElementRole.TABLE,
-            ElementRole.TABLE_ROW,
-            ElementRole.TEXT_AREA,
-            ElementRole.BUTTON,
-            ElementRole.WINDOW,
-            ElementRole.GROUP,
-            ElementRole.GROUP,
-            ElementRole.TABLE_CELL,
-            ElementRole.TABLE,
-            ElementRole.GROUP,
-            ElementRole.SEPARATOR,
-            ElementRole.GROUP,
-            ElementRole.TOOLBAR);
 
     boolean is(Property property) {
         return properties.get(property) instanceof Boolean flag && flag;
@@ -130,12 +84,40 @@ record UiaProperties(Map<Property, Object> properties) {
     }
 
     private ElementRole role() {
-        int type = number(Property.CONTROL_TYPE) - FIRST_TYPE;
-        ElementRole role = type >= 0 && type < ROLES.size() ? ROLES.get(type) : ElementRole.UNKNOWN;
-        return switch (role) {
-            case TEXT_AREA -> WEB.contains(text(Property.FRAMEWORK)) && !isEditable() ? ElementRole.WEB_AREA : role;
-            case WINDOW -> is(Property.MODAL) ? ElementRole.DIALOG : role;
-            default -> role;
+        return switch (number(Property.CONTROL_TYPE)) {
+            case 50000, 50031 -> ElementRole.BUTTON;
+            case 50001, 50026, 50033, 50034, 50037, 50039 -> ElementRole.GROUP;
+            case 50002 -> ElementRole.CHECK_BOX;
+            case 50003 -> ElementRole.COMBO_BOX;
+            case 50004 -> ElementRole.TEXT_FIELD;
+            case 50005 -> ElementRole.LINK;
+            case 50006 -> ElementRole.IMAGE;
+            case 50007 -> ElementRole.LIST_ITEM;
+            case 50008, 50023 -> ElementRole.LIST;
+            case 50009 -> ElementRole.MENU;
+            case 50010 -> ElementRole.MENU_BAR;
+            case 50011 -> ElementRole.MENU_ITEM;
+            case 50012 -> ElementRole.PROGRESS_BAR;
+            case 50013 -> ElementRole.RADIO_BUTTON;
+            case 50014 -> ElementRole.SCROLL_BAR;
+            case 50015 -> ElementRole.SLIDER;
+            case 50016 -> ElementRole.SPIN_BUTTON;
+            case 50017 -> ElementRole.STATUS;
+            case 50018 -> ElementRole.TAB_GROUP;
+            case 50019 -> ElementRole.TAB;
+            case 50020 -> ElementRole.STATIC_TEXT;
+            case 50021, 50040 -> ElementRole.TOOLBAR;
+            case 50022 -> ElementRole.TOOLTIP;
+            case 50024 -> ElementRole.TREE_ITEM;
+            case 50027 -> ElementRole.SCROLL_THUMB;
+            case 50028, 50036 -> ElementRole.TABLE;
+            case 50029 -> ElementRole.TABLE_ROW;
+            case 50030 ->
+                WEB.contains(text(Property.FRAMEWORK)) && !isEditable() ? ElementRole.WEB_AREA : ElementRole.TEXT_AREA;
+            case 50032 -> is(Property.MODAL) ? ElementRole.DIALOG : ElementRole.WINDOW;
+            case 50035 -> ElementRole.TABLE_CELL;
+            case 50038 -> ElementRole.SEPARATOR;
+            default -> ElementRole.UNKNOWN;
         };
     }
 

@@ -18,6 +18,7 @@ import dev.deskhand.drivers.windows.bindings.UiAutomation.TreeWalker;
 import dev.deskhand.drivers.windows.bindings.User32.Hwnd;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToIntFunction;
 
 /** UI Automation, through its COM interface. */
@@ -42,15 +43,12 @@ final class UiaProvider implements AccessibilityProvider {
     }
 
     @Override
-    public List<Root> roots(long pid, List<Window> windows) {
+    public List<Root> roots(long pid, Map<Long, Window> windows) {
         Client uia = client.get();
         var roots = new ArrayList<Root>();
         for (Hwnd handle : Win32Queries.windows()) {
             if (Win32Queries.pidOf(handle) == pid && Win32WindowReader.isShown(handle)) {
-                Window window = windows.stream()
-                        .filter(known -> known.id() == handle.address())
-                        .findFirst()
-                        .orElse(null);
+                Window window = windows.get(handle.address());
                 if (window != null) {
                     InputRestrictions.requireReachable(handle);
                 }

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Finds and arranges windows. Every request is posted, and its effect read back. */
 record Win32Windows(NativeThreads threads) implements LocalWindows {
@@ -27,7 +28,7 @@ record Win32Windows(NativeThreads threads) implements LocalWindows {
 
     @Override
     public WindowList list(Deadline deadline) {
-        return WindowList.complete(threads.call(deadline, ASKING, Win32WindowReader::all));
+        return WindowList.complete(ask(deadline, Win32WindowReader::all));
     }
 
     @Override
@@ -42,10 +43,7 @@ record Win32Windows(NativeThreads threads) implements LocalWindows {
         }
         if (!activate(id, FIRST_TRY, deadline)) {
             // Windows lets the process that sent the last input choose the foreground. This event moves nothing.
-            threads.run(
-                    deadline,
-                    ASKING,
-                    () -> new SendInputBatch().mouse(0, 0, 0, 0).send());
+            ask(deadline, () -> new SendInputBatch().mouse(0, 0, 0, 0).send());
             if (!activate(id, PATIENCE, deadline)) {
                 throw DriverFailures.focusRefused(id);
             }
@@ -76,9 +74,8 @@ record Win32Windows(NativeThreads threads) implements LocalWindows {
 
     @Override
     public Optional<Long> at(Point point, Deadline deadline) {
-        return threads.call(
+        return ask(
                 deadline,
-                ASKING,
                 () -> Win32WindowReader.of(Win32Queries.windowAt(point)).map(Window::id));
     }
 
@@ -88,7 +85,7 @@ record Win32Windows(NativeThreads threads) implements LocalWindows {
     }
 
     private boolean isUppermost(long id, Deadline deadline) {
-        return threads.call(deadline, ASKING, () -> Win32WindowReader.isUppermost(new Hwnd(id)));
+        return ask(deadline, () -> Win32WindowReader.isUppermost(new Hwnd(id)));
     }
 
     private boolean activate(long id, Duration patience, Deadline deadline) {
@@ -113,7 +110,7 @@ record Win32Windows(NativeThreads threads) implements LocalWindows {
     private void place(Window window, Rect wanted, Deadline deadline) {
         Rect content = window.bounds();
         var handle = new Hwnd(window.id());
-        Rect expected = threads.call(deadline, ASKING, () -> {
+        Rect expected = ask(deadline, () -> {
             // Windows would resize even a window that its user cannot.
             boolean resizable = Win32WindowReader.hasStyle(handle, User32.GWL_STYLE, User32.WS_THICKFRAME);
             Rect target = resizable ? wanted : Rect.at(wanted.origin(), content.size());
@@ -140,6 +137,10 @@ record Win32Windows(NativeThreads threads) implements LocalWindows {
 
     @Override
     public Optional<Window> find(long id, Deadline deadline) {
-        return threads.call(deadline, ASKING, () -> Win32WindowReader.of(new Hwnd(id)));
+        return ask(deadline, () -> Win32WindowReader.of(new Hwnd(id)));
+    }
+
+    private <T> T ask(Deadline deadline, Supplier<T> question) {
+        return threads.call(deadline, ASKING, question);
     }
 }

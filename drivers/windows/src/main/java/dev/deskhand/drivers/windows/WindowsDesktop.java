@@ -22,7 +22,6 @@ import java.util.Optional;
 
 /** The desktop of the Windows session that Deskhand runs in. */
 public final class WindowsDesktop extends Desktop {
-
     private final NativeThreads threads = NativeThreads.sideBySide("windows", Win32Queries::usePhysicalPixels);
     private final NativeThreads inputThread = NativeThreads.inOrder("windows-input", Win32Queries::usePhysicalPixels);
     private final NativeThreads automation = NativeThreads.sideBySide("windows-elements", UiaProvider::prepareThread);
@@ -30,11 +29,7 @@ public final class WindowsDesktop extends Desktop {
             "windows-shell",
             () -> OLE32.CoInitializeEx(null, Ole32.COINIT_APARTMENTTHREADED | Ole32.COINIT_DISABLE_OLE1DDE));
     private final GestureInput input = new GestureInput(new WindowsDevices(inputThread), true);
-    private final Elements elements = new ProviderElements(
-            new UiaProvider(),
-            automation,
-            new GdiScreen(threads),
-            deadline -> windows().list(deadline).windows());
+    private final Elements elements = new ProviderElements(new UiaProvider(), automation, this);
     private final Environment environment;
 
     public WindowsDesktop(Environment environment) {

@@ -197,7 +197,7 @@ final class WindowsDevices implements InputDevices {
 
     private static void require(SendInputBatch inputs) {
         if (!inputs.send()) {
-            throw InputRestrictions.denied(
+            throw DriverFailures.denied(
                     "Windows did not take all of the input",
                     "look for a lock screen, a minimised remote session, or a program that blocks input");
         }

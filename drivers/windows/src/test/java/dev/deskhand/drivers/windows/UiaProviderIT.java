@@ -11,6 +11,7 @@ import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.ElementRole;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -72,17 +73,17 @@ class UiaProviderIT {
     @Test
     void whatAProgramLacksRefusesOrNeverAnswersIsNoSuccess() {
         var provider = new UiaProvider();
-        AccessibleNode window = provider.roots(PID, List.of()).getFirst().node();
+        AccessibleNode window = provider.roots(PID, Map.of()).getFirst().node();
 
         assertThat(window.perform(Verb.INVOKE, "")).isFalse();
         fails(Code.NOT_ACTIONABLE, () -> controlsOf(window).getFirst().perform(Verb.SET_VALUE, ""));
-        fails(Code.TIMEOUT, () -> provider.roots(FROZEN_PID, List.of()));
+        fails(Code.TIMEOUT, () -> provider.roots(FROZEN_PID, Map.of()));
         assertConnected();
     }
 
     private static AccessibleNode window() {
         AccessibleNode window =
-                new UiaProvider().roots(PID, List.of()).getFirst().node();
+                new UiaProvider().roots(PID, Map.of()).getFirst().node();
         assertConnected();
         return window;
     }

@@ -2,6 +2,7 @@ package dev.deskhand.drivers.common.accessibility;
 
 import dev.deskhand.desktop.driver.Window;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A system's way into the elements of its programs. Methods may block. */
@@ -12,6 +13,6 @@ public interface AccessibilityProvider {
     /** Names the system's facility. Throws if that cannot be used. */
     String require();
 
-    /** What a program shows, given its windows. */
-    List<Root> roots(long pid, List<Window> windows);
+    /** What a program shows, given its windows by their ids. */
+    List<Root> roots(long pid, Map<Long, Window> windows);
 }

@@ -6,11 +6,11 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Elements;
-import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.drivers.common.DriverFailures;
@@ -20,11 +20,11 @@ import dev.deskhand.ui.tree.Element;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -37,19 +37,13 @@ public final class ProviderElements implements Elements {
 
     private final AccessibilityProvider provider;
     private final NativeThreads threads;
-    private final Screen screen;
-    private final Function<Deadline, List<Window>> windows;
+    private final Desktop desktop;
     private final ElementIdTable idTable = new ElementIdTable();
 
-    public ProviderElements(
-            AccessibilityProvider provider,
-            NativeThreads threads,
-            Screen screen,
-            Function<Deadline, List<Window>> windows) {
+    public ProviderElements(AccessibilityProvider provider, NativeThreads threads, Desktop desktop) {
         this.provider = provider;
         this.threads = threads;
-        this.screen = screen;
-        this.windows = windows;
+        this.desktop = desktop;
     }
 
     @Override
@@ -65,8 +59,8 @@ public final class ProviderElements implements Elements {
     @Override
     public ElementTree read(TreeQuery query, Deadline deadline) {
         require(deadline);
-        List<Window> all = windows.apply(deadline);
-        Rect whole = Display.union(screen.displays(deadline));
+        List<Window> all = desktop.windows().list(deadline).windows();
+        Rect whole = Display.union(desktop.screen().displays(deadline));
         var walk = new AccessibleTreeWalk(query, idTable, deadline);
         return threads.call(deadline, READING, () -> {
             if (query.scope() instanceof ElementScope.Under(String id)) {
@@ -99,11 +93,9 @@ public final class ProviderElements implements Elements {
             return found;
         });
         try {
+            Deadline limit = deadline.within(ACTION_PATIENCE);
             return able.isPresent()
-                    && threads.call(
-                            deadline.within(ACTION_PATIENCE),
-                            "acting",
-                            () -> able.get().perform(verb, text));
+                    && threads.call(limit, "acting", () -> able.get().perform(verb, text));
         } catch (Failure failure) {
             throw failure.code() == Code.TIMEOUT
                             || deadline.cancellation().reason().isPresent()
@@ -129,8 +121,9 @@ public final class ProviderElements implements Elements {
 
     private ElementTree application(
             Window meant, boolean alone, List<Window> all, Rect whole, AccessibleTreeWalk walk) {
-        List<Window> own =
-                all.stream().filter(window -> window.pid() == meant.pid()).toList();
+        Map<Long, Window> own = all.stream()
+                .filter(window -> window.pid() == meant.pid())
+                .collect(Collectors.toMap(Window::id, window -> window, (first, _) -> first));
         List<AccessibilityProvider.Root> roots = provider.roots(meant.pid(), own).stream()
                 .filter(root -> !alone || meant.equals(root.window()))
                 .toList();
@@ -175,7 +168,7 @@ public final class ProviderElements implements Elements {
                     Code.AMBIGUOUS_TARGET, "more than one program " + described, "give one of " + pids + " as app_pid");
         }
         String choices = all.stream()
-                .map(window -> Texts.quote(Texts.cut(window.app(), 60)) + " (pid " + window.pid() + ")")
+                .map(window -> Texts.quote(window.app(), 60) + " (pid " + window.pid() + ")")
                 .distinct()
                 .limit(MOST_LISTED)
                 .collect(Collectors.joining(", "));

@@ -13,12 +13,10 @@ import dev.deskhand.drivers.linux.dbus.DbusMessage;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
 import dev.deskhand.ui.tree.ElementRole;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Works out which call makes one element do what a verb asks, and makes it. */
@@ -40,15 +38,16 @@ final class AtspiActions {
             "dodefault",
             "clickancestor");
 
+    /** Asking these twice does no harm, so a refusal can be treated as a lack. */
+    private static final Set<Verb> REPEATABLE = Set.of(Verb.FOCUS, Verb.REVEAL, Verb.SELECT, Verb.SET_VALUE);
+
     private final AtspiRequests requests;
     private final AtspiNode node;
     private final List<String> actions = new ArrayList<>();
 
     AtspiActions(AtspiRequests requests, AtspiAddress address) {
         this.requests = requests;
-        this.node = new AtspiNode(address);
-        requests.askAll(node);
-        requests.require();
+        node = requests.read(address);
         if (!node.exists()) {
             throw AccessibilityFailures.gone();
         }
@@ -58,16 +57,14 @@ final class AtspiActions {
                 : 0;
         for (int i = 0; i < Math.min(count, MOST_ACTIONS); i++) {
             requests.ask(
-                    address.call("Action", "GetName").with("i", i),
+                    address.call("Action", "GetName", "i", i),
                     name -> actions.add(name.text().toLowerCase(Locale.ROOT)));
         }
         requests.require();
     }
 
     Set<Verb> verbs() {
-        return Arrays.stream(Verb.values())
-                .filter(verb -> request(verb, "0").isPresent())
-                .collect(Collectors.toUnmodifiableSet());
+        return AccessibleValues.those(Verb.class, verb -> request(verb, "0").isPresent());
     }
 
     boolean perform(Verb verb, String text, Deadline deadline) {
@@ -79,13 +76,7 @@ final class AtspiActions {
         DbusMessage answer = send(planned.get(), deadline);
         boolean accepted =
                 answer.ok() && (answer.value().isTrue() || !answer.value().isPresent());
-        // Asking these twice does no harm, so a refusal can be treated as a lack.
-        if (accepted
-                || answer.unsupported()
-                || verb == Verb.FOCUS
-                || verb == Verb.REVEAL
-                || verb == Verb.SELECT
-                || verb == Verb.SET_VALUE) {
+        if (accepted || answer.unsupported() || REPEATABLE.contains(verb)) {
             return accepted;
         }
         if (answer.ok()) {
@@ -150,8 +141,7 @@ final class AtspiActions {
             return Optional.of(node.address.set("Value", "CurrentValue", AccessibleValues.number(text)));
         }
         return node.offers("EditableText")
-                ? Optional.of(
-                        node.address.call("EditableText", "SetTextContents").with("s", text))
+                ? Optional.of(node.address.call("EditableText", "SetTextContents", "s", text))
                 : Optional.empty();
     }
 
@@ -175,29 +165,21 @@ final class AtspiActions {
                         : parent)
                 .filter(holder -> holder.offers("Selection"))
                 .flatMap(holder -> {
-                    DbusValue index = requests.answer(node.address.call("Accessible", "GetIndexInParent"));
+                    DbusValue index = requests.answer(node.address.call("GetIndexInParent"));
                     return index.isPresent() && index.number() >= 0
-                            ? Optional.of(holder.address
-                                    .call("Selection", "SelectChild")
-                                    .with("i", index.integer()))
+                            ? Optional.of(holder.address.call("Selection", "SelectChild", "i", index.integer()))
                             : Optional.empty();
                 });
     }
 
     private Optional<AtspiNode> parent(AtspiNode child) {
-        return AtspiAddress.of(requests.answer(child.address.get("Accessible", "Parent")))
-                .map(address -> {
-                    var parent = new AtspiNode(address);
-                    requests.askAll(parent);
-                    requests.require();
-                    return parent;
-                });
+        return AtspiAddress.of(requests.answer(child.address.get("Parent"))).map(requests::read);
     }
 
     private Optional<DbusCall> action(List<String> names) {
         return names.stream()
                 .filter(actions::contains)
                 .findFirst()
-                .map(name -> node.address.call("Action", "DoAction").with("i", actions.indexOf(name)));
+                .map(name -> node.address.call("Action", "DoAction", "i", actions.indexOf(name)));
     }
 }

@@ -2,6 +2,7 @@ package dev.deskhand.drivers.linux.atspi;
 
 import dev.deskhand.drivers.linux.dbus.DbusCall;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -47,8 +48,22 @@ record AtspiAddress(String bus, String path) {
         return path.equals(ROOT);
     }
 
+    /** A method that every element has. */
+    DbusCall call(String member) {
+        return call("Accessible", member);
+    }
+
     DbusCall call(String type, String member) {
         return DbusCall.of(bus, path, TYPES + type, member);
+    }
+
+    DbusCall call(String type, String member, String signature, Object... arguments) {
+        return new DbusCall(bus, path, TYPES + type, member, signature, List.of(arguments));
+    }
+
+    /** A property that every element has. */
+    DbusCall get(String property) {
+        return get("Accessible", property);
     }
 
     /** One property at a time: Qt 6.4 crashes when it is asked for all of them, and Chromium is no faster. */

@@ -21,9 +21,13 @@ import org.jspecify.annotations.Nullable;
 /** One application root on the bus, and the quickest way to reach it. A process may register several. */
 final class AtspiApplication {
     private static final Duration SOCKET_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration NAME_PATIENCE = Duration.ofSeconds(2);
+
+    /** How long the others are awaited once one program has answered to the name. */
+    private static final Duration AFTER_A_HIT = Duration.ofMillis(150);
 
     /** What is learnt at first contact. */
-    private record Contact(AtspiToolkit toolkit, DbusConnection connection, boolean direct) {}
+    private record Contact(AtspiToolkit toolkit, DbusConnection connection) {}
 
     final AtspiAddress root;
     final long pid;
@@ -47,12 +51,30 @@ final class AtspiApplication {
         this.sockets = sockets;
     }
 
+    /** Has each program tell its name. One that answers to {@code sought} shortens the wait for the others. */
+    static void askNames(List<AtspiApplication> programs, String sought, Deadline deadline) {
+        List<CompletableFuture<String>> names =
+                programs.stream().flatMap(program -> program.askName().stream()).toList();
+        var hit = new CompletableFuture<Boolean>();
+        for (CompletableFuture<String> name : names) {
+            var _ = name.thenAccept(given -> {
+                if (!sought.isEmpty() && given.equals(sought)) {
+                    hit.complete(true);
+                }
+            });
+        }
+        var all = CompletableFuture.allOf(names.toArray(CompletableFuture<?>[]::new));
+        if (deadline.within(NAME_PATIENCE).completes(CompletableFuture.anyOf(hit, all))) {
+            var _ = deadline.within(AFTER_A_HIT).completes(all);
+        }
+    }
+
     /** Asks for its name, unless it still owes that answer from an earlier time. */
-    synchronized Optional<CompletableFuture<String>> askName() {
+    private synchronized Optional<CompletableFuture<String>> askName() {
         if (isSilent()) {
             return Optional.empty();
         }
-        nameAsked = bus.send(root.get("Accessible", "Name")).thenApply(answer -> {
+        nameAsked = bus.send(root.get("Name")).thenApply(answer -> {
             String name = answer.value().text();
             lastName = name;
             return name;
@@ -86,11 +108,9 @@ final class AtspiApplication {
             throw notAnswering();
         }
         AtspiToolkit toolkit = AtspiToolkit.of(facts.get(0), facts.get(1));
-        Contact made = ownSocket(facts.get(2), deadline)
-                .map(connection -> new Contact(toolkit, connection, true))
-                .orElseGet(() -> new Contact(toolkit, bus, false));
-        if (!contact.compareAndSet(known, made) && made.direct) {
-            made.connection.close();
+        var made = new Contact(toolkit, quickest(facts.get(2), deadline));
+        if (!contact.compareAndSet(known, made)) {
+            hangUp(made);
         }
     }
 
@@ -113,7 +133,7 @@ final class AtspiApplication {
     void askWindows(DbusPipeline pipeline, int most, Consumer<AtspiAddress> each) {
         ask(
                 pipeline,
-                root.call("Accessible", "GetChildren"),
+                root.call("GetChildren"),
                 windows -> AtspiAddress.allOf(windows).limit(most).forEach(each));
     }
 
@@ -122,19 +142,22 @@ final class AtspiApplication {
     }
 
     void close() {
-        Contact known = contact.get();
-        if (known != null && known.direct) {
-            known.connection.close();
+        hangUp(contact.get());
+    }
+
+    private void hangUp(@Nullable Contact made) {
+        if (made != null && !made.connection.equals(bus)) {
+            made.connection.close();
         }
     }
 
-    private Optional<DbusConnection> ownSocket(String address, Deadline deadline) {
+    private DbusConnection quickest(String ownSocket, Deadline deadline) {
         try {
-            return address.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(DbusConnection.toPeer(sockets, address, deadline.within(SOCKET_PATIENCE)));
+            return ownSocket.isEmpty()
+                    ? bus
+                    : DbusConnection.toPeer(sockets, ownSocket, deadline.within(SOCKET_PATIENCE));
         } catch (IOException _) {
-            return Optional.empty();
+            return bus;
         }
     }
 }

@@ -39,11 +39,8 @@ public record AtspiBuses(DbusSockets sockets, String session, String accessibili
                 .get("DBUS_SESSION_BUS_ADDRESS")
                 .or(() -> environment.get("XDG_RUNTIME_DIR").map(folder -> "unix:path=" + folder + "/bus"))
                 .orElse("");
-        return new AtspiBuses(
-                StreamSocket::unix,
-                session,
-                environment.get("AT_SPI_BUS_ADDRESS").orElse(""),
-                pid -> pid);
+        String accessibility = environment.get("AT_SPI_BUS_ADDRESS").orElse("");
+        return new AtspiBuses(StreamSocket::unix, session, accessibility, pid -> pid);
     }
 
     /** Whether programs here expose their trees. It changes no setting. */

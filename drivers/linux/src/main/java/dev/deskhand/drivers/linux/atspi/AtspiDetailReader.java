@@ -42,7 +42,7 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
             askText(node);
         } else if (role == ElementRole.COMBO_BOX && node.childCount > 0 && requests.toolkit.isWeb()) {
             requests.ask(
-                    node.address.call("Accessible", "GetChildAtIndex").with("i", 0),
+                    node.address.call("Accessible", "GetChildAtIndex", "i", 0),
                     menu -> AtspiAddress.of(menu).ifPresent(address -> askChoice(node, address)));
         }
     }
@@ -59,14 +59,14 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
     }
 
     private void askText(AtspiNode node, int length) {
-        requests.ask(node.address.call("Text", "GetText").with("ii", 0, length), answer -> {
+        requests.ask(node.address.call("Text", "GetText", "ii", 0, length), answer -> {
             String text = Texts.cut(answer.text(), query.valueChars());
             if (requests.toolkit != AtspiToolkit.GTK4 || text.isEmpty() || node.role() != ElementRole.TEXT_FIELD) {
                 node.value = answer.isPresent() ? text : null;
                 return;
             }
             // GTK 4 hands out the real text of a masked entry; only the character as drawn gives the mask away.
-            requests.ask(node.address.call("Text", "GetStringAtOffset").with("iu", 0, 0), drawn -> {
+            requests.ask(node.address.call("Text", "GetStringAtOffset", "iu", 0, 0), drawn -> {
                 node.masked = !text.startsWith(drawn.text());
                 node.value = text;
             });
@@ -75,10 +75,10 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
 
     private void askChoice(AtspiNode combo, AtspiAddress options) {
         requests.ask(
-                options.call("Selection", "GetSelectedChild").with("i", 0),
+                options.call("Selection", "GetSelectedChild", "i", 0),
                 child -> AtspiAddress.of(child).ifPresent(chosen -> {
                     combo.chosen = chosen;
-                    requests.ask(chosen.get("Accessible", "Name"), name -> combo.value = requests.name(name));
+                    requests.ask(chosen.get("Name"), name -> combo.value = requests.name(name));
                 }));
     }
 
@@ -88,22 +88,20 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
                 || role == ElementRole.SLIDER
                 || role == ElementRole.SWITCH) {
             requests.ask(
-                    node.address.call("Accessible", "GetRelationSet"),
+                    node.address.call("GetRelationSet"),
                     relations -> relations.items().stream()
                             .filter(relation -> relation.at(0).number() == LABELLED_BY)
                             .flatMap(relation -> AtspiAddress.of(relation.at(1).at(0)).stream())
                             .findFirst()
-                            .ifPresent(label -> requests.ask(
-                                    label.get("Accessible", "Name"), name -> node.name = requests.name(name))));
+                            .ifPresent(
+                                    label -> requests.ask(label.get("Name"), name -> node.name = requests.name(name))));
         } else if (requests.toolkit != AtspiToolkit.CHROMIUM && node.offers("Text") && !role.isRange()) {
             // Chromium has a child for each run of text; others keep a paragraph's words only here.
-            requests.ask(
-                    node.address.get("Text", "CharacterCount"),
-                    count -> requests.ask(
-                            node.address
-                                    .call("Text", "GetText")
-                                    .with("ii", 0, Math.clamp(count.number(), 0, ElementLine.NAME_CHARS + 1)),
-                            text -> node.name = requests.name(text)));
+            requests.ask(node.address.get("Text", "CharacterCount"), count -> {
+                int length = Math.clamp(count.number(), 0, ElementLine.NAME_CHARS + 1);
+                requests.ask(
+                        node.address.call("Text", "GetText", "ii", 0, length), text -> node.name = requests.name(text));
+            });
         }
     }
 
@@ -116,11 +114,11 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
     }
 
     private void searchChildren(AtspiNode row, AtspiAddress parent, ArrayDeque<AtspiAddress> rest, int tries) {
-        requests.ask(parent.call("Accessible", "GetChildren"), children -> {
+        requests.ask(parent.call("GetChildren"), children -> {
             children.items().reversed().forEach(child -> AtspiAddress.of(child).ifPresent(rest::push));
             AtspiAddress next = rest.poll();
             if (next != null && tries > 0) {
-                requests.ask(next.get("Accessible", "Name"), name -> {
+                requests.ask(next.get("Name"), name -> {
                     row.rowText = requests.name(name);
                     if (row.rowText.isEmpty()) {
                         searchChildren(row, next, rest, tries - 1);

@@ -19,7 +19,6 @@ record AtspiElementBuilder(
         AtspiToolkit toolkit,
         Placement placement,
         @Nullable Rect screen) {
-
     Element window(AtspiNode top) {
         Element element = element(top, "", null);
         Window window = placement.window();
@@ -59,15 +58,8 @@ record AtspiElementBuilder(
         List<Element> children = inReadingOrder(node).stream()
                 .map(child -> element(child, row, choice))
                 .toList();
-        return new Element(
-                new AtspiElementId(generation, node.address, row).toString(),
-                node.role(),
-                node.name,
-                node.description,
-                value,
-                states,
-                bounds,
-                children);
+        String id = new AtspiElementId(generation, node.address, row).toString();
+        return new Element(id, node.role(), node.name, node.description, value, states, bounds, children);
     }
 
     /** GTK 3 lists the cells of a grid from last to first. */

@@ -30,21 +30,15 @@ public final class AtspiElements implements Elements, AutoCloseable {
     private final Reconnector<AtspiRegistry> registry;
     private final ChangeSignal changed = new ChangeSignal();
 
-    /** The desktop is asked for its windows and monitors, to put each toolkit's coordinates right. */
-    public AtspiElements(AtspiBuses buses, Desktop desktop) {
-        this(buses, desktop, false);
-    }
-
-    private AtspiElements(AtspiBuses buses, Desktop desktop, boolean windowRelative) {
+    /**
+     * @param desktop is asked for its windows and monitors, to put each toolkit's coordinates right
+     * @param windowRelative on Wayland no program knows where its window is, so each measures from that window's corner
+     */
+    public AtspiElements(AtspiBuses buses, Desktop desktop, boolean windowRelative) {
         this.buses = buses;
         this.desktop = desktop;
         this.windowRelative = windowRelative;
         registry = AtspiRegistry.reconnector(buses, changed::raise);
-    }
-
-    /** On Wayland no program knows where its window is, so each measures from that window's corner. */
-    public static AtspiElements onWayland(AtspiBuses buses, Desktop desktop) {
-        return new AtspiElements(buses, desktop, true);
     }
 
     @Override
@@ -107,13 +101,8 @@ public final class AtspiElements implements Elements, AutoCloseable {
         List<Element> windows = Stream.of(first, second)
                 .flatMap(tree -> tree.root().children().stream())
                 .toList();
-        return new ElementTree(
-                main.app(),
-                main.pid(),
-                main.root().withChildren(windows),
-                null,
-                Math.max(first.offscreen(), second.offscreen()),
-                cuts);
+        int offscreen = Math.max(first.offscreen(), second.offscreen());
+        return new ElementTree(main.app(), main.pid(), main.root().withChildren(windows), null, offscreen, cuts);
     }
 
     private AtspiActions actionsOf(String id, Deadline deadline) {

@@ -61,7 +61,7 @@ final class AtspiRegistry implements Reconnector.Connected {
 
     /** The programs registered now. None of them is asked anything, so a frozen one delays nothing. */
     List<AtspiApplication> programs(Deadline deadline) {
-        DbusCall children = new AtspiAddress(NAME, AtspiAddress.ROOT).call("Accessible", "GetChildren");
+        DbusCall children = new AtspiAddress(NAME, AtspiAddress.ROOT).call("GetChildren");
         DbusMessage listed =
                 connection.call(children, deadline.within(PATIENCE), "listing programs on the accessibility bus");
         List<AtspiAddress> roots = AtspiAddress.allOf(listed.value())
@@ -85,10 +85,8 @@ final class AtspiRegistry implements Reconnector.Connected {
     /** Has programs announce their changes from now on. They send nothing until somebody asks. */
     void listen() {
         if (listening.compareAndSet(false, true)) {
-
             for (String type : List.of("Object", "Window")) {
-                var _ = connection.send(DbusCall.toBus("AddMatch")
-                        .with("s", "type='signal',interface='org.a11y.atspi.Event." + type + "'"));
+                var _ = connection.send(DbusCall.addMatch("interface='org.a11y.atspi.Event." + type + "'"));
             }
             for (String event : EVENTS) {
                 var _ = connection.send(DbusCall.of(NAME, "/org/a11y/atspi/registry", NAME, "RegisterEvent")

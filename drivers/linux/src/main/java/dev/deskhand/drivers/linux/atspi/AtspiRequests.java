@@ -65,7 +65,7 @@ final class AtspiRequests {
     }
 
     void askStates(AtspiNode node, Runnable then) {
-        ask(node.address.call("Accessible", "GetState"), states -> {
+        ask(node.address.call("GetState"), states -> {
             node.states = AtspiState.setOf(states);
             if (states.isPresent()) {
                 then.run();
@@ -76,16 +76,24 @@ final class AtspiRequests {
     /** The role comes last, so a node that has one has all the rest. */
     void askFacts(AtspiNode node) {
         AtspiAddress address = node.address;
-        ask(address.get("Accessible", "Name"), name -> node.name = name(name));
-        ask(address.get("Accessible", "Description"), text -> node.description = name(text));
-        ask(address.get("Accessible", "ChildCount"), count -> node.childCount = count.integer());
-        ask(address.call("Accessible", "GetInterfaces"), types -> node.interfaces = types);
-        ask(address.call("Accessible", "GetRole"), role -> node.kind = role.isPresent() ? role.integer() : -1);
+        ask(address.get("Name"), name -> node.name = name(name));
+        ask(address.get("Description"), text -> node.description = name(text));
+        ask(address.get("ChildCount"), count -> node.childCount = count.integer());
+        ask(address.call("GetInterfaces"), types -> node.interfaces = types);
+        ask(address.call("GetRole"), role -> node.kind = role.isPresent() ? role.integer() : -1);
     }
 
     void askAll(AtspiNode node) {
         askStates(node, () -> {});
         askFacts(node);
+    }
+
+    /** The element's facts as they are now. */
+    AtspiNode read(AtspiAddress address) {
+        var node = new AtspiNode(address);
+        askAll(node);
+        require();
+        return node;
     }
 
     /** A name as a person would read it. U+FFFC stands for a child, which has a name of its own. */

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -26,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** Finds the application roots that a scope means among those registered now, and says why when there is none. */
 record AtspiScopeResolver(
         AtspiBuses buses, List<AtspiApplication> programs, AtspiWindowLayout layout, Deadline deadline) {
-    /** How long the others are awaited once one program has answered to the name. */
-    private static final Duration AFTER_A_HIT = Duration.ofMillis(150);
-
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final int MOST_LISTED = 20;
 
@@ -102,7 +98,7 @@ record AtspiScopeResolver(
 
     /** By the name on the bus, else by the one that the program's windows carry. */
     private List<AtspiApplication> named(String name) {
-        askNames(name);
+        AtspiApplication.askNames(programs, name, deadline);
         Set<Long> pids = programs.stream()
                 .filter(program -> program.lastName().equals(name))
                 .map(program -> program.pid)
@@ -137,51 +133,30 @@ record AtspiScopeResolver(
                 .filter(program -> layout.windows().stream().noneMatch(other -> other.pid() == program.pid))
                 .toList();
         return withWindow(
-                unclaimed,
-                top -> top.get("Accessible", "Name"),
-                title -> title.text().equals(window.title()));
+                unclaimed, top -> top.get("Name"), title -> title.text().equals(window.title()));
     }
 
     /** For a desktop that does not tell which window has the focus. */
     private List<AtspiApplication> active() {
         return withWindow(
-                programs,
-                top -> top.call("Accessible", "GetState"),
-                states -> AtspiState.ACTIVE.in(AtspiState.setOf(states)));
+                programs, top -> top.call("GetState"), states -> AtspiState.ACTIVE.in(AtspiState.setOf(states)));
     }
 
     /** The programs that could have been meant, as a next step. */
     private String choices() {
-        askNames("");
+        AtspiApplication.askNames(programs, "", deadline);
         String names = programs.stream()
                 .filter(program -> !program.lastName().isEmpty() || program.isSilent())
                 .limit(MOST_LISTED)
-                .map(program -> Texts.quote(Texts.cut(program.lastName(), 60)) + " (pid " + program.pid
+                .map(program -> Texts.quote(program.lastName(), 60) + " (pid " + program.pid
                         + (program.isSilent() ? ", not answering)" : ")"))
                 .collect(Collectors.joining(", "));
         return names.isEmpty() ? "start one with computer_launch" : "give app_name or app_pid of one of " + names;
     }
 
-    private void askNames(String sought) {
-        List<CompletableFuture<String>> names =
-                programs.stream().flatMap(program -> program.askName().stream()).toList();
-        var hit = new CompletableFuture<Boolean>();
-        names.forEach(name -> {
-            var _ = name.thenAccept(given -> {
-                if (!sought.isEmpty() && given.equals(sought)) {
-                    hit.complete(true);
-                }
-            });
-        });
-        var all = CompletableFuture.allOf(names.toArray(CompletableFuture<?>[]::new));
-        if (deadline.within(PATIENCE).completes(CompletableFuture.anyOf(hit, all))) {
-            var _ = deadline.within(AFTER_A_HIT).completes(all);
-        }
-    }
-
     private List<AtspiApplication> withWindow(
             List<AtspiApplication> candidates, Function<AtspiAddress, DbusCall> question, Predicate<DbusValue> fits) {
-        askNames("");
+        AtspiApplication.askNames(programs, "", deadline);
         var found = new ArrayList<AtspiApplication>();
         var pipeline = new DbusPipeline();
         for (AtspiApplication program :

@@ -13,19 +13,18 @@ record AtspiTextInsertion(AtspiRequests requests, AtspiAddress field) {
     void of(String text) {
         int at = requests.answer(field.get("Text", "CaretOffset")).integer();
         if (requests.answer(field.call("Text", "GetNSelections")).number() > 0) {
-            DbusValue selection =
-                    requests.answers(field.call("Text", "GetSelection").with("i", 0));
+            DbusValue selection = requests.answers(field.call("Text", "GetSelection", "i", 0));
             at = selection.at(0).integer();
-            change(field.call("EditableText", "DeleteText")
-                    .with("ii", at, selection.at(1).integer()));
+            change(field.call(
+                    "EditableText", "DeleteText", "ii", at, selection.at(1).integer()));
         }
         // Qt counts UTF-16 units throughout; the others count characters, but the length of new text in bytes.
         boolean qt = requests.toolkit == AtspiToolkit.QT;
         int end = at + (qt ? text.length() : Texts.length(text));
-        change(field.call("EditableText", "InsertText")
-                .with("isi", at, text, qt ? text.length() : text.getBytes(UTF_8).length));
-        change(field.call("Text", "SetCaretOffset").with("i", end));
-        if (!change(field.call("Text", "GetText").with("ii", at, end)).text().equals(text)) {
+        change(field.call(
+                "EditableText", "InsertText", "isi", at, text, qt ? text.length() : text.getBytes(UTF_8).length));
+        change(field.call("Text", "SetCaretOffset", "i", end));
+        if (!change(field.call("Text", "GetText", "ii", at, end)).text().equals(text)) {
             throw unknown();
         }
     }

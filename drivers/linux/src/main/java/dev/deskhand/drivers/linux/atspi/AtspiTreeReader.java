@@ -89,55 +89,52 @@ final class AtspiTreeReader {
 
     /** The element, seen through its ancestors as a read of the whole application would see it. */
     ElementTree element(AtspiElementId id) {
-        List<AtspiNode> line = ancestry(id.address());
+        List<AtspiNode> path = ancestry(id.address());
         var visibility = new AtspiVisibility(requests);
-        line.forEach(visibility::measure);
+        path.forEach(visibility::measure);
         requests.require();
         AtspiNode parent = root;
-        for (AtspiNode node : line) {
+        for (AtspiNode node : path) {
             visibility.judge(node, parent);
             parent.children.add(node);
             parent = node;
         }
-        walk.below(line.getLast());
+        walk.below(path.getLast());
         addDetails();
         if (hasEnded()) {
             throw AccessibilityFailures.gone();
         }
-        Placement placement = layout.place(line.getFirst(), requests.program);
-        Element element = assemble(line.getFirst(), placement);
-        for (int level = 1; level < line.size(); level++) {
+        Placement placement = layout.place(path.getFirst(), requests.program);
+        Element element = assemble(path.getFirst(), placement);
+        for (int level = 1; level < path.size(); level++) {
             element = element.children().getFirst();
         }
         if (!element.id().equals(id.toString())) {
             throw AccessibilityFailures.gone();
         }
-        boolean inPopUp = line.stream().limit(line.size() - 1L).anyMatch(node -> node.role() == ElementRole.MENU);
-        return tree(
-                element,
-                placement.window() == null || inPopUp
-                        ? null
-                        : placement.window().id());
+        boolean inPopUp = path.stream().limit(path.size() - 1L).anyMatch(node -> node.role() == ElementRole.MENU);
+        Window window = placement.window();
+        return tree(element, window == null || inPopUp ? null : window.id());
     }
 
     /** The element's window first and the element last. One that no longer hangs from an application is gone. */
     private List<AtspiNode> ancestry(AtspiAddress start) {
-        var line = new ArrayList<AtspiNode>();
+        var path = new ArrayList<AtspiNode>();
         requests.askAll(root);
         for (AtspiAddress address = start; !address.isRoot(); ) {
             var node = new AtspiNode(address);
-            line.add(node);
+            path.add(node);
             requests.askAll(node);
-            Optional<AtspiAddress> parent = AtspiAddress.of(requests.answer(address.get("Accessible", "Parent")));
-            if (!node.exists() || parent.isEmpty() || line.size() > TreeQuery.DEEPEST) {
+            Optional<AtspiAddress> parent = AtspiAddress.of(requests.answer(address.get("Parent")));
+            if (!node.exists() || parent.isEmpty() || path.size() > TreeQuery.DEEPEST) {
                 throw AccessibilityFailures.gone();
             }
             address = parent.get();
         }
-        if (line.isEmpty()) {
+        if (path.isEmpty()) {
             throw AccessibilityFailures.gone();
         }
-        return line.reversed();
+        return path.reversed();
     }
 
     private void addDetails() {
@@ -152,7 +149,7 @@ final class AtspiTreeReader {
     /** The questions that a dying program left unanswered would read as a window with nothing on screen. */
     private boolean hasEnded() {
         var answers = new ArrayList<DbusValue>();
-        requests.ask(root.address.call("Accessible", "GetRole"), answers::add);
+        requests.ask(root.address.call("GetRole"), answers::add);
         return requests.finish() && !answers.getFirst().isPresent();
     }
 

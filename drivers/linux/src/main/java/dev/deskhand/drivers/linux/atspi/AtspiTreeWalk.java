@@ -117,7 +117,7 @@ final class AtspiTreeWalk {
             ask(parent, next);
         } else {
             // The bulk answer gives no count for a container that makes its children on demand.
-            requests.ask(parent.address.get("Accessible", "ChildCount"), count -> {
+            requests.ask(parent.address.get("ChildCount"), count -> {
                 parent.childCount = (int) Math.max(0, count.number());
                 ask(parent, next);
             });
@@ -127,12 +127,12 @@ final class AtspiTreeWalk {
     private void ask(AtspiNode parent, List<ParentAndChild> next) {
         if (parent.childCount <= WIDE) {
             requests.ask(
-                    parent.address.call("Accessible", "GetChildren"),
+                    parent.address.call("GetChildren"),
                     children -> adoptAll(parent, AtspiAddress.allOf(children).toList(), next));
         } else if (query.offscreen()) {
             askByIndex(parent, 0, parent.childCount, next);
         } else {
-            AtspiVisibleRangeFinder.visibleRange(requests, parent, (from, to) -> {
+            var finder = new AtspiVisibleRangeFinder(requests, parent, (from, to) -> {
                 // Column headers come first, wherever the list is scrolled to.
                 int headers = Math.min(from, AtspiVisibleRangeFinder.MARGIN);
                 offscreen += Math.min(
@@ -140,6 +140,7 @@ final class AtspiTreeWalk {
                 askByIndex(parent, 0, headers, next);
                 askByIndex(parent, from, to, next);
             });
+            finder.find();
         }
     }
 
@@ -151,7 +152,7 @@ final class AtspiTreeWalk {
         int granted = grant(affordable);
         for (int index = from; index < from + granted; index++) {
             requests.ask(
-                    parent.address.call("Accessible", "GetChildAtIndex").with("i", index),
+                    parent.address.call("Accessible", "GetChildAtIndex", "i", index),
                     child -> AtspiAddress.of(child).ifPresent(address -> adopt(parent, address, next)));
         }
     }

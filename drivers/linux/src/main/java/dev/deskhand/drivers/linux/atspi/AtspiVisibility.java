@@ -22,7 +22,7 @@ record AtspiVisibility(AtspiRequests requests) {
         if (!claimsToShow(node) || !node.offers("Component")) {
             return;
         }
-        requests.ask(node.address.call("Component", "GetExtents").with("u", requests.coordinates()), box -> {
+        requests.ask(node.address.call("Component", "GetExtents", "u", requests.coordinates()), box -> {
             var extents = new Rect(coordinate(box, 0), coordinate(box, 1), coordinate(box, 2), coordinate(box, 3));
             boolean parked = Math.abs(extents.x()) == FARTHEST || Math.abs(extents.y()) == FARTHEST;
             node.extents = parked ? new Rect(0, 0, 0, 0) : extents;
@@ -53,12 +53,8 @@ record AtspiVisibility(AtspiRequests requests) {
     }
 
     /** Whether it is drawn in a window of its own, which may reach beyond the one that it belongs to. */
-    static boolean floats(AtspiNode node) {
-        ElementRole role = node.role();
-        return role == ElementRole.MENU
-                || role == ElementRole.MENU_ITEM
-                || role == ElementRole.TOOLTIP
-                || role == ElementRole.WINDOW;
+    private static boolean floats(AtspiNode node) {
+        return opensMenus(node) || node.role() == ElementRole.TOOLTIP || node.role() == ElementRole.WINDOW;
     }
 
     /** A menu's title holds the items that drop from it. */
@@ -78,9 +74,7 @@ record AtspiVisibility(AtspiRequests requests) {
         if (extents.hasArea() && !node.role().isWindow()) {
             Point middle = extents.center();
             requests.ask(
-                    node.address
-                            .call("Component", "Contains")
-                            .with("iiu", middle.x(), middle.y(), requests.coordinates()),
+                    node.address.call("Component", "Contains", "iiu", middle.x(), middle.y(), requests.coordinates()),
                     inside -> node.drawn &= !inside.isPresent() || inside.isTrue());
         }
     }

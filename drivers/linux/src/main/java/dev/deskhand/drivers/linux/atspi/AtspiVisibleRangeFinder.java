@@ -25,15 +25,14 @@ final class AtspiVisibleRangeFinder {
     private final IntSummaryStatistics hits = new IntSummaryStatistics();
     private int open;
 
-    private AtspiVisibleRangeFinder(AtspiRequests requests, AtspiNode list, Range range) {
+    AtspiVisibleRangeFinder(AtspiRequests requests, AtspiNode list, Range range) {
         this.requests = requests;
         this.list = list;
         this.range = range;
     }
 
-    static void visibleRange(AtspiRequests requests, AtspiNode list, Range range) {
-        var probe = new AtspiVisibleRangeFinder(requests, list, range);
-        list.visiblePart().ifPresentOrElse(probe::start, probe::conclude);
+    void find() {
+        list.visiblePart().ifPresentOrElse(this::start, this::conclude);
     }
 
     private void start(Rect area) {
@@ -43,9 +42,7 @@ final class AtspiVisibleRangeFinder {
             int y = area.y() + 1 + (area.h() - 3) * step / STEPS;
             for (int x : columns) {
                 requests.ask(
-                        list.address
-                                .call("Component", "GetAccessibleAtPoint")
-                                .with("iiu", x, y, requests.coordinates()),
+                        list.address.call("Component", "GetAccessibleAtPoint", "iiu", x, y, requests.coordinates()),
                         hit -> climb(AtspiAddress.of(hit), MOST_LEVELS));
             }
         }
@@ -57,10 +54,10 @@ final class AtspiVisibleRangeFinder {
             done();
             return;
         }
-        requests.ask(hit.get().get("Accessible", "Parent"), reference -> {
+        requests.ask(hit.get().get("Parent"), reference -> {
             Optional<AtspiAddress> parent = AtspiAddress.of(reference);
             if (parent.equals(Optional.of(list.address))) {
-                requests.ask(hit.get().call("Accessible", "GetIndexInParent"), index -> {
+                requests.ask(hit.get().call("GetIndexInParent"), index -> {
                     if (index.isPresent() && index.number() >= 0 && index.number() < list.childCount) {
                         hits.accept(index.integer());
                     }

@@ -12,8 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.ReentrantLock;
 
 /** The top-level windows that programs own up to on the accessibility bus, for a compositor that lists none. */
 public final class AtspiWindowLister implements AutoCloseable {
@@ -27,7 +25,6 @@ public final class AtspiWindowLister implements AutoCloseable {
     private static final int BARE = 69;
 
     private final long compositorPid;
-    private final ReentrantLock listing = new ReentrantLock();
     private final Map<AtspiElementId, Long> ids = new HashMap<>();
     private final Map<AtspiApplication, List<AtspiNode>> known = new HashMap<>();
     private final Reconnector<AtspiRegistry> registry;
@@ -40,34 +37,28 @@ public final class AtspiWindowLister implements AutoCloseable {
     }
 
     /** The focused one first. A program that does not answer keeps its windows, so that none passes for closed. */
-    public List<Window> list(Deadline deadline) {
-        listing.lock();
-        try {
-            AtspiRegistry bus = registry.live(deadline);
-            List<AtspiApplication> programs = bus.programs(deadline).stream()
-                    .filter(program -> program.pid != compositorPid)
-                    .toList();
-            Set<AtspiApplication> answered = refresh(programs, deadline);
-            deadline.check("listing windows");
-            var windows = new ArrayList<Window>();
-            var present = new HashSet<AtspiElementId>();
-            for (AtspiApplication program : programs) {
-                for (AtspiNode top : known.getOrDefault(program, List.of())) {
-                    var element = new AtspiElementId(bus.generation, top.address, "");
-                    present.add(element);
-                    long id = ids.computeIfAbsent(element, _ -> ++lastId);
-                    boolean focused = answered.contains(program) && top.has(AtspiState.ACTIVE);
-                    boolean minimized = top.has(AtspiState.ICONIFIED);
-                    windows.add(
-                            Window.unplaced(id, top.name, program.lastName(), program.pid, focused, minimized, false));
-                }
+    public synchronized List<Window> list(Deadline deadline) {
+        AtspiRegistry bus = registry.live(deadline);
+        List<AtspiApplication> programs = bus.programs(deadline).stream()
+                .filter(program -> program.pid != compositorPid)
+                .toList();
+        Set<AtspiApplication> answered = refresh(programs, deadline);
+        deadline.check("listing windows");
+        var windows = new ArrayList<Window>();
+        var present = new HashSet<AtspiElementId>();
+        for (AtspiApplication program : programs) {
+            for (AtspiNode top : known.getOrDefault(program, List.of())) {
+                var element = new AtspiElementId(bus.generation, top.address, "");
+                present.add(element);
+                long id = ids.computeIfAbsent(element, _ -> ++lastId);
+                boolean focused = answered.contains(program) && top.has(AtspiState.ACTIVE);
+                boolean minimized = top.has(AtspiState.ICONIFIED);
+                windows.add(Window.unplaced(id, top.name, program.lastName(), program.pid, focused, minimized, false));
             }
-            ids.keySet().retainAll(present);
-            windows.sort(Comparator.comparing(window -> !window.focused()));
-            return windows;
-        } finally {
-            listing.unlock();
         }
+        ids.keySet().retainAll(present);
+        windows.sort(Comparator.comparing(window -> !window.focused()));
+        return windows;
     }
 
     @Override
@@ -78,10 +69,7 @@ public final class AtspiWindowLister implements AutoCloseable {
     /** Returns the programs that have answered in time. One that still owes its name is not waited for again. */
     private Set<AtspiApplication> refresh(List<AtspiApplication> programs, Deadline deadline) {
         known.keySet().retainAll(programs);
-        var _ = deadline.within(PATIENCE)
-                .completes(CompletableFuture.allOf(programs.stream()
-                        .flatMap(program -> program.askName().stream())
-                        .toArray(CompletableFuture<?>[]::new)));
+        AtspiApplication.askNames(programs, "", deadline);
         var answered = new HashSet<AtspiApplication>();
         for (AtspiApplication program : programs) {
             var tops = new ArrayList<AtspiNode>();
@@ -102,11 +90,10 @@ public final class AtspiWindowLister implements AutoCloseable {
             tops.add(top);
             program.ask(
                     pipeline,
-                    address.get("Accessible", "Name"),
+                    address.get("Name"),
                     name -> top.name = name.text().strip());
-            program.ask(
-                    pipeline, address.call("Accessible", "GetState"), states -> top.states = AtspiState.setOf(states));
-            program.ask(pipeline, address.call("Accessible", "GetRole"), role -> top.kind = role.integer());
+            program.ask(pipeline, address.call("GetState"), states -> top.states = AtspiState.setOf(states));
+            program.ask(pipeline, address.call("GetRole"), role -> top.kind = role.integer());
         });
         return pipeline.finish(deadline);
     }

@@ -23,6 +23,11 @@ public record DbusCall(
         return of("org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus", member);
     }
 
+    /** Asks the bus for the signals that fit a rule. */
+    public static DbusCall addMatch(String rule) {
+        return toBus("AddMatch").with("s", "type='signal'," + rule);
+    }
+
     public static DbusCall get(String destination, String path, String type, String property) {
         return of(destination, path, PROPERTIES, "Get").with("ss", type, property);
     }
@@ -41,14 +46,9 @@ public record DbusCall(
     /** Writes the call and returns its serial number as the answer will quote it. */
     long marshal(MessageFactory messages, ByteArrayOutputStream bytes) {
         try {
-            Message call = messages.createMethodCall(
-                    destination,
-                    path,
-                    type,
-                    member,
-                    (byte) 0,
-                    signature.isEmpty() ? null : signature,
-                    arguments.toArray());
+            String types = signature.isEmpty() ? null : signature;
+            Message call =
+                    messages.createMethodCall(destination, path, type, member, (byte) 0, types, arguments.toArray());
             for (byte[] part : call.getWireData()) {
                 if (part != null) {
                     bytes.writeBytes(part);

@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.dbus;
 
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
@@ -126,16 +127,13 @@ public final class DbusConnection implements AutoCloseable {
     }
 
     private void awaitOrClose(CompletableFuture<?> step, Deadline deadline) throws IOException {
-        boolean done = false;
         try {
-            done = deadline.completes(step);
-        } finally {
-            if (!done) {
-                close();
+            if (!deadline.completes(step)) {
+                throw new SocketTimeoutException("it does not answer");
             }
-        }
-        if (!done) {
-            throw new SocketTimeoutException("it does not answer");
+        } catch (IOException | Failure e) {
+            close();
+            throw e;
         }
     }
 

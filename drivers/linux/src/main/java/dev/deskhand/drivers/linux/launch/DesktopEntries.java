@@ -79,7 +79,7 @@ public record DesktopEntries(Environment environment) {
                 .toList();
         return new Failure(
                 Code.LAUNCH_FAILED,
-                "no installed application is called " + Texts.quote(Texts.cut(name, 80)),
+                "no installed application is called " + Texts.quote(name, 80),
                 Spelling.nearest(name, names)
                         .map(nearest -> "try " + Texts.quote(nearest))
                         .orElseGet(() -> names.isEmpty()

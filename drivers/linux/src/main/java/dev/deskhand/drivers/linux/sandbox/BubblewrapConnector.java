@@ -37,7 +37,7 @@ public record BubblewrapConnector(ChildProcesses children, OutputFolders outputs
         } else if (!request.image().equals(ComputerSettings.BUILT_IN_IMAGE)) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
-                    "bubblewrap has no image " + Texts.quote(Texts.cut(request.image(), 80)),
+                    "bubblewrap has no image " + Texts.quote(request.image(), 80),
                     "use image \"desktop\"");
         } else if (Math.min(size.width(), size.height()) < 1 || Math.max(size.width(), size.height()) > MAX_SIDE) {
             throw Failure.invalid("a sandbox cannot be " + size, "keep each side between 1 and " + MAX_SIDE);
@@ -57,10 +57,9 @@ public record BubblewrapConnector(ChildProcesses children, OutputFolders outputs
                 sandbox.connectNetwork(slirp, children, boot);
             }
             var description = new Desktop.Description("linux", "x11", "sandbox:" + id, "sandbox:" + id, exchange);
-            sandbox.await(sandbox.init().serving, boot);
-            x11 = new X11Desktop(
-                    new SandboxEndpoint(sandbox), description, new SandboxLauncher(sandbox), sandbox.buses(), boot);
-            sandbox.await(sandbox.init().ready, boot);
+            sandbox.await(sandbox.init.serving, boot);
+            x11 = new X11Desktop(sandbox.server(), description, new SandboxLauncher(sandbox), sandbox.buses(), boot);
+            sandbox.await(sandbox.init.ready, boot);
             return new SandboxDesktop(sandbox, x11);
         } catch (RuntimeException e) {
             sandbox.close();

@@ -6,12 +6,12 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.process.ChildProcesses;
-import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.drivers.linux.atspi.AtspiBuses;
 import dev.deskhand.drivers.linux.system.ConfinedFolder;
 import dev.deskhand.drivers.linux.system.StreamSocket;
+import dev.deskhand.drivers.linux.x11.wire.X11Endpoint;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +31,8 @@ final class BubblewrapSandbox implements AutoCloseable {
 
     private record Inside(ProcessHandle init, ConfinedFolder root, SandboxPidMapper pids) {}
 
-    private final SandboxInit init = new SandboxInit();
+    final SandboxInit init = new SandboxInit();
+
     private final Path exchange;
     private final Lazy<Inside> inside = new Lazy<>(this::enter);
     private volatile @Nullable ChildProcess network;
@@ -53,18 +53,15 @@ final class BubblewrapSandbox implements AutoCloseable {
         return inside.get().pids();
     }
 
-    /** Returns once the accessibility bus answers, or is known to be missing. That is a moment after the start. */
-    void awaitAccessibility(Deadline deadline) {
-        await(init.accessible, deadline);
+    /** It needs no cookie, since nobody but the sandbox and its owner can reach the socket. */
+    X11Endpoint server() {
+        X11Endpoint.Connector socket = () -> root().connect(BubblewrapCommand.X_SOCKET);
+        return new X11Endpoint("the sandbox's X server", 0, socket, () -> new byte[0]);
     }
 
     /** The paths in bus addresses are the sandbox's, and are followed only within it. */
     AtspiBuses buses() {
         return new AtspiBuses(this::connect, BubblewrapCommand.SESSION_BUS, "", hostPid());
-    }
-
-    SandboxInit init() {
-        return init;
     }
 
     /** Holds on to its files before any part can fail, so that their last words can be read. */
@@ -108,12 +105,7 @@ final class BubblewrapSandbox implements AutoCloseable {
             byte[] tail = inside.ifMade().isPresent()
                     ? root().tail(BubblewrapCommand.LOGS + log, LAST_WORDS_BYTES)
                     : new byte[0];
-            List<String> lines = new String(tail, UTF_8)
-                    .lines()
-                    .filter(line -> !line.isBlank())
-                    .toList();
-            return Texts.oneLine(
-                    lines.stream().skip(Math.max(0, lines.size() - 5)).collect(Collectors.joining(" | ")));
+            return ChildProcess.lastLines(new String(tail, UTF_8), 5);
         } catch (IOException _) {
             return "";
         }
@@ -150,12 +142,8 @@ final class BubblewrapSandbox implements AutoCloseable {
 
     private Inside enter() {
         try {
-            ProcessHandle first = init.spawned
-                    .join()
-                    .handle()
-                    .children()
-                    .findFirst()
-                    .orElseThrow(() -> new IOException("it ended at once"));
+            ProcessHandle bwrap = init.spawned.join().handle();
+            ProcessHandle first = bwrap.children().findFirst().orElseThrow(() -> new IOException("it ended at once"));
             return new Inside(
                     first, ConfinedFolder.open(Path.of("/proc/" + first.pid() + "/root")), new SandboxPidMapper(first));
         } catch (IOException e) {

@@ -25,7 +25,7 @@ final class SandboxDesktop extends Desktop {
         this.sandbox = sandbox;
         this.x11 = x11;
         relay = new Lazy<>(() -> DisplayRelay.of(sandbox));
-        var _ = CompletableFuture.anyOf(sandbox.init().ending, x11.lost())
+        var _ = CompletableFuture.anyOf(sandbox.init.ending, x11.lost())
                 .thenRunAsync(this::endWithCause, Thread::startVirtualThread);
     }
 
@@ -59,7 +59,7 @@ final class SandboxDesktop extends Desktop {
 
     private void endWithCause() {
         if (!stopped) {
-            var ending = sandbox.init().ending;
+            var ending = sandbox.init.ending;
             String cause = Deadline.after(LAST_REPORT).completes(ending)
                     ? sandbox.explain(ending.join())
                     : x11.lost().join().reason();

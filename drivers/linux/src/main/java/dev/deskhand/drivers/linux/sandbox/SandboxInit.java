@@ -103,9 +103,7 @@ final class SandboxInit {
             }
             case "ready" -> ready.complete(true);
             case "accessible" -> accessible.complete(true);
-            case "started" ->
-                Optional.ofNullable(jobs.get(subject))
-                        .ifPresent(job -> job.pid().complete((long) number));
+            case "started" -> Optional.ofNullable(jobs.get(subject)).ifPresent(job -> job.pid.complete((long) number));
             case "ended" -> {
                 Job job = jobs.remove(subject);
                 if (job != null) {

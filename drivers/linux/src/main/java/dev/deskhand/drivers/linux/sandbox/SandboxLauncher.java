@@ -8,7 +8,6 @@ import java.util.List;
 
 /** Starts programs inside a sandbox. They end with it. */
 record SandboxLauncher(BubblewrapSandbox sandbox) implements AppLauncher {
-
     /** The sandbox shares the host's /usr, and nothing of the user's own applications. */
     @Override
     public Started application(String name, Deadline deadline) {
@@ -20,8 +19,9 @@ record SandboxLauncher(BubblewrapSandbox sandbox) implements AppLauncher {
     @Override
     public Started command(List<String> command, Deadline deadline) {
         AppLauncher.check(command);
-        sandbox.awaitAccessibility(deadline);
-        SandboxInit.Job job = sandbox.init().run(AtspiLaunchSettings.command(command, BubblewrapCommand.INSIDE));
+        // The accessibility bus answers, or is known to be missing, a moment after the start.
+        sandbox.await(sandbox.init.accessible, deadline);
+        SandboxInit.Job job = sandbox.init.run(AtspiLaunchSettings.command(command, BubblewrapCommand.INSIDE));
         long pid = sandbox.hostPid().applyAsLong(sandbox.await(job.pid(), deadline));
         return new Started(pid, job.exit().thenApply(code -> new Exit(code, sandbox.logTail(job.id()))));
     }

@@ -1,10 +1,6 @@
 package dev.deskhand.drivers.linux.sandbox;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.deskhand.core.process.ProcessLiveness;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -40,13 +36,9 @@ final class SandboxPidMapper implements LongUnaryOperator {
 
     /** Its id in each namespace, from ours inwards. */
     private static List<String> namesOf(ProcessHandle process) {
-        try {
-            return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status"), ISO_8859_1).stream()
-                    .filter(line -> line.startsWith("NSpid:"))
-                    .flatMap(line -> Arrays.stream(line.split("\t")).skip(1))
-                    .toList();
-        } catch (IOException _) {
-            return List.of();
-        }
+        return ProcessLiveness.status(process.pid()).stream()
+                .filter(line -> line.startsWith("NSpid:"))
+                .flatMap(line -> Arrays.stream(line.split("\t")).skip(1))
+                .toList();
     }
 }

@@ -7,7 +7,7 @@ public final class ErrnoException extends IOException {
     static final int INTERRUPTED = 4;
     static final int WOULD_BLOCK = 11;
 
-    private final int errno;
+    final int errno;
 
     ErrnoException(int errno) {
         super(
@@ -24,9 +24,5 @@ public final class ErrnoException extends IOException {
                     default -> "system error " + errno;
                 });
         this.errno = errno;
-    }
-
-    int errno() {
-        return errno;
     }
 }

@@ -172,7 +172,7 @@ public final class StreamSocket implements AutoCloseable {
                     arena.allocateFrom(JAVA_LONG, 0, 0, iovec.address(), 1, cmsghdr.address(), cmsghdr.byteSize(), 0);
             return Libc.SENDMSG.call(socket.number(), msghdr.address(), NO_WAIT_NO_SIGNAL);
         } catch (ErrnoException e) {
-            if (e.errno() == ErrnoException.WOULD_BLOCK) {
+            if (e.errno == ErrnoException.WOULD_BLOCK) {
                 return 0;
             }
             throw e;

@@ -75,7 +75,10 @@ final class WaylandCapabilities implements Reconnector.Connected {
             input = new GestureInput(new PortalDevices(consent.get(), compositor, monitors, elements), false);
         } else {
             driver = copies || virtual ? "wayland-wlroots" : "wayland";
-            screen = copies ? screencopy(compositor, monitors) : unavailable;
+            screen = copies ? new ScreencopyScreen(compositor, monitors) : unavailable;
+            if (screen instanceof ScreencopyScreen screencopy) {
+                closers.push(screencopy::close);
+            }
             input = new GestureInput(virtual ? new WlrootsDevices(compositor, monitors, deadline) : unavailable, false);
         }
         windows = new Lazy<>(() -> windowsOf(compositor, runtimeFolder, environment));
@@ -105,12 +108,6 @@ final class WaylandCapabilities implements Reconnector.Connected {
     /** A user who has said no to the portal has not agreed to the ways around it either. */
     boolean isRefused() {
         return consent.filter(PortalConsent::isRefused).isPresent();
-    }
-
-    private Screen screencopy(WaylandConnection connected, WaylandOutputs monitors) {
-        var screencopy = new ScreencopyScreen(connected, monitors);
-        closers.push(screencopy::close);
-        return screencopy;
     }
 
     private Optional<Windows> windowsOf(WaylandConnection connected, Path runtimeFolder, Environment environment) {

@@ -39,27 +39,20 @@ public final class WaylandDesktop extends Desktop {
                 : environment
                         .get("XDG_RUNTIME_DIR")
                         .map(folder -> Path.of(folder).resolve(name));
-        elements = new Lazy<>(() -> AtspiElements.onWayland(AtspiBuses.of(environment), this));
+        elements = new Lazy<>(() -> new AtspiElements(AtspiBuses.of(environment), this, true));
         connection = new Reconnector<>(connect(deadline), this::connect);
     }
 
     /** Whether the environment says that it belongs to a Wayland login. */
     public static boolean isLogin(Environment environment) {
         return environment.get("WAYLAND_DISPLAY").isPresent()
-                || environment
-                        .get("XDG_SESSION_TYPE")
-                        .filter("wayland"::equalsIgnoreCase)
-                        .isPresent();
+                || environment.get("XDG_SESSION_TYPE").orElse("").equalsIgnoreCase("wayland");
     }
 
     @Override
     public Description describe() {
-        return new Description(
-                "linux",
-                connection.latest().driver,
-                "native",
-                socket.map(Path::toString).orElse("wayland"),
-                null);
+        String identity = socket.map(Path::toString).orElse("wayland");
+        return new Description("linux", connection.latest().driver, "native", identity, null);
     }
 
     @Override
@@ -103,12 +96,8 @@ public final class WaylandDesktop extends Desktop {
         try {
             WaylandConnection compositor = WaylandConnection.connect(socket.get(), deadline.within(CONNECTING));
             try {
-                return new WaylandCapabilities(
-                        compositor,
-                        requireNonNull(socket.get().toAbsolutePath().getParent()),
-                        environment,
-                        elements,
-                        deadline);
+                Path folder = requireNonNull(socket.get().toAbsolutePath().getParent());
+                return new WaylandCapabilities(compositor, folder, environment, elements, deadline);
             } catch (Failure e) {
                 compositor.close();
                 throw e;

@@ -33,7 +33,6 @@ import java.util.concurrent.CompletableFuture;
 
 /** A desktop on an X server. Its capabilities outlive a restart of the server. */
 public final class X11Desktop extends Desktop implements Screen, Input, Windows, Clipboard {
-
     private final Description description;
     private final AppLauncher launcher;
     private final X11Endpoint endpoint;
@@ -53,7 +52,7 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
         connection = new Reconnector<>(
                 X11Capabilities.open(endpoint, buses.hostPid(), deadline),
                 later -> X11Capabilities.reopen(endpoint, buses.hostPid(), later));
-        elements = new Lazy<>(() -> new AtspiElements(buses, this));
+        elements = new Lazy<>(() -> new AtspiElements(buses, this, false));
     }
 
     /** Completes when the present connection ends. */
@@ -102,16 +101,13 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
 
     @Override
     public Optional<ScreenDamage> damage() {
-        return connection
-                .latest()
-                .screen()
-                .damage()
-                .map(_ -> deadline -> connection
-                        .live(deadline)
-                        .screen()
-                        .damage()
-                        .<CompletableFuture<?>>map(damage -> damage.next(deadline))
-                        .orElseGet(CompletableFuture::new));
+        if (connection.latest().screen().damage().isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(deadline -> {
+            Optional<ScreenDamage> now = connection.live(deadline).screen().damage();
+            return now.isPresent() ? now.get().next(deadline) : new CompletableFuture<>();
+        });
     }
 
     @Override

@@ -28,21 +28,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Answers that Xvfb cannot be made to give, from a scripted server. */
 class MalformedX11ServerTest {
-    private record Scripted(String name) implements X11Endpoint {
-        @Override
-        public int screen() {
-            return 0;
-        }
-
-        @Override
-        public StreamSocket connect() throws IOException {
-            return StreamSocket.unix(name);
-        }
-
-        @Override
-        public byte[] cookie() {
-            return new byte[0];
-        }
+    private static X11Endpoint scripted(String socket) {
+        return new X11Endpoint(socket, 0, () -> StreamSocket.unix(socket), () -> new byte[0]);
     }
 
     @TempDir
@@ -71,7 +58,7 @@ class MalformedX11ServerTest {
             Thread.ofPlatform()
                     .daemon()
                     .start(() -> serve(listener, (asked, reply) -> reply.put(8, asked.getBytes(ISO_8859_1))));
-            try (X11Connection connection = X11Connection.open(new Scripted(socket.toString()), soon())) {
+            try (X11Connection connection = X11Connection.open(scripted(socket.toString()), soon())) {
                 for (int first = 0; first < 70_000; first += 1000) {
                     int[] numbers = IntStream.range(first, first + 1000).toArray();
                     var replies = IntStream.of(numbers)
@@ -93,7 +80,7 @@ class MalformedX11ServerTest {
         try (var listener =
                 ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket))) {
             Thread.ofPlatform().daemon().start(() -> serve(listener, script));
-            return fails(expected, () -> X11Capabilities.open(new Scripted(socket.toString()), pid -> pid, soon()));
+            return fails(expected, () -> X11Capabilities.open(scripted(socket.toString()), pid -> pid, soon()));
         }
     }
 

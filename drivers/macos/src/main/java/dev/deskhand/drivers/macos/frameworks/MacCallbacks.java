@@ -11,14 +11,15 @@ import dev.deskhand.core.ffi.NativePointer;
 import dev.deskhand.core.ffi.NativeRef;
 import dev.deskhand.core.rpc.PendingRequests;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.macos.bindings.CoreFoundation.CfObject;
 import dev.deskhand.drivers.macos.bindings.LibSystem;
 import dev.deskhand.drivers.macos.bindings.LibSystem.BlockDescriptor;
 import dev.deskhand.drivers.macos.bindings.LibSystem.BlockLiteral;
 import dev.deskhand.drivers.macos.bindings.ScreenCaptureKit.NsError;
 import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -53,22 +54,15 @@ final class MacCallbacks {
      * other, and making a key event calls them.
      */
     static <T> T onMainQueue(Deadline deadline, Function<CfScope, T> work) {
-        var result = new CompletableFuture<T>();
-        FOR_MAIN.add(() -> {
+        Executor mainQueue = task -> {
+            FOR_MAIN.add(task);
+            LIB_SYSTEM.dispatch_async_f(LIB_SYSTEM.mainQueue(), null, ON_MAIN);
+        };
+        return NativeThreads.callOn(mainQueue, deadline, "waiting for the main thread of macOS", () -> {
             try (var scope = new CfScope()) {
-                if (!result.isDone()) {
-                    result.complete(work.apply(scope));
-                }
-            } catch (RuntimeException e) {
-                result.completeExceptionally(e);
+                return work.apply(scope);
             }
         });
-        LIB_SYSTEM.dispatch_async_f(LIB_SYSTEM.mainQueue(), null, ON_MAIN);
-        try {
-            return deadline.await(result, "waiting for the main thread of macOS");
-        } finally {
-            result.cancel(false);
-        }
     }
 
     /** Sends a message that takes a completion handler, and waits until that is called. */

@@ -34,14 +34,10 @@ record FocusedFieldInserter(Supplier<AtspiElements> elements) {
     private Optional<Element> find(String text, Deadline deadline) {
         boolean breaksLines = text.contains("\n") || text.contains("\r");
         try {
-            return elements
-                    .get()
-                    .read(TreeQuery.of(new ElementScope.Foreground()).withValues(Set.of(), 0), deadline)
-                    .root()
-                    .children()
-                    .stream()
+            TreeQuery query = TreeQuery.of(new ElementScope.Foreground()).withValues(Set.of(), 0);
+            return elements.get().read(query, deadline).root().children().stream()
                     .filter(window -> window.is(ElementState.ACTIVE) && !text.contains("\t"))
-                    .flatMap(window -> window.flattened().stream())
+                    .flatMap(Element::stream)
                     .filter(field -> field.is(ElementState.FOCUSED)
                             && field.is(ElementState.EDITABLE)
                             && !field.is(ElementState.PASSWORD))

@@ -1,5 +1,7 @@
 package dev.deskhand.drivers.linux.wayland.portal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -7,12 +9,14 @@ import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.SystemPermissions;
+import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.linux.atspi.AtspiBuses;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the user when pixels or input are first needed. After a no, only {@link #request} asks again. */
@@ -31,7 +35,7 @@ public final class PortalConsent implements SystemPermissions, AutoCloseable {
         }
 
         PortalSession.SharedMonitor of(Display display, List<Display> displays) {
-            List<PortalSession.SharedMonitor> fitting = grant.monitors().stream()
+            return grant.monitors().stream()
                     .filter(shared -> shared.origin() != null
                             ? shared.origin().equals(display.bounds().origin())
                             : displays.stream()
@@ -39,14 +43,11 @@ public final class PortalConsent implements SystemPermissions, AutoCloseable {
                                             || other.bounds().size().equals(shared.size()))
                                     .toList()
                                     .equals(List.of(display)))
-                    .toList();
-            if (fitting.isEmpty()) {
-                throw new Failure(
-                        Code.PERMISSION_DENIED,
-                        "the user has not shared monitor " + display.id(),
-                        "use another monitor");
-            }
-            return fitting.getFirst();
+                    .findFirst()
+                    .orElseThrow(() -> new Failure(
+                            Code.PERMISSION_DENIED,
+                            "the user has not shared monitor " + display.id(),
+                            "use another monitor"));
         }
     }
 
@@ -109,12 +110,9 @@ public final class PortalConsent implements SystemPermissions, AutoCloseable {
 
     /** Whether the user has declined, or has stopped the sharing. */
     public synchronized boolean isRefused() {
-        return answer != null
-                && answer.isDone()
-                && !answer.isCompletedExceptionally()
-                && current()
-                        .filter(sharing -> !sharing.portal.stopped().isDone())
-                        .isEmpty();
+        return isAnswered()
+                && current().stream()
+                        .allMatch(sharing -> sharing.portal.stopped().isDone());
     }
 
     void requireNotRefused() {
@@ -132,11 +130,8 @@ public final class PortalConsent implements SystemPermissions, AutoCloseable {
         requireNotRefused();
         CompletableFuture<Optional<Sharing>> asked = asked();
         if (!mostOf(deadline).completes(asked)) {
-            throw new Failure(
-                            Code.PERMISSION_DENIED,
-                            "the desktop is asking the user whether to share it",
-                            "ask them to " + AGREE + ", then try again")
-                    .with("permission", "desktop");
+            throw DriverFailures.denied(
+                    "the desktop is asking the user whether to share it", "ask them to " + AGREE + ", then try again");
         }
         Optional<Sharing> sharing = deadline.await(asked, "asking the user");
         requireNotRefused();
@@ -144,9 +139,11 @@ public final class PortalConsent implements SystemPermissions, AutoCloseable {
     }
 
     synchronized Optional<Sharing> current() {
-        return answer != null && answer.isDone() && !answer.isCompletedExceptionally()
-                ? answer.join()
-                : Optional.empty();
+        return isAnswered() ? requireNonNull(answer).join() : Optional.empty();
+    }
+
+    private boolean isAnswered() {
+        return answer != null && answer.state() == Future.State.SUCCESS;
     }
 
     private synchronized CompletableFuture<Optional<Sharing>> asked() {

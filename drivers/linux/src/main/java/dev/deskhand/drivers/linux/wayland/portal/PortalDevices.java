@@ -77,11 +77,9 @@ public final class PortalDevices implements InputDevices {
         check(plan, deadline);
         PortalConsent.Sharing sharing = consent.require(deadline);
         if (!sharing.grant().input()) {
-            throw new Failure(
-                            Code.PERMISSION_DENIED,
+            throw DriverFailures.denied(
                             "the user shares the screen but has not allowed input",
                             "call computer_permissions with request true")
-                    .with("permission", "desktop")
                     .with("next_action", SystemPermissions.ASK);
         }
         List<Display> displays = monitors.displays(deadline);

@@ -44,8 +44,7 @@ public final class PortalScreen implements Screen, AutoCloseable {
         return MultiMonitorCapture.capture(area, displays, display -> {
             Raster picture = stream(sharing.portal(), sharing.of(display, displays), deadline)
                     .picture(spare.getAndSet(null), deadline);
-            return new MultiMonitorCapture.MonitorImage(
-                    display.bounds(), new ScreenCapture(picture, () -> spare.set(picture)));
+            return new ScreenCapture(picture, () -> spare.set(picture));
         });
     }
 

@@ -51,15 +51,11 @@ final class PortalSession implements AutoCloseable {
         bus = DbusConnection.toTrustedBus(address, this::onSignal, deadline);
         try {
             // Naming the sender makes the bus check it.
-            call(DbusCall.toBus("AddMatch").with("s", "type='signal',sender='" + SERVICE + "'"), deadline);
-            call(
-                    DbusCall.toBus("AddMatch")
-                            .with("s", "type='signal',member='NameOwnerChanged',arg0='" + SERVICE + "'"),
-                    deadline);
-            DbusMessage devices = bus.call(
-                    DbusCall.get(SERVICE, PATH, REMOTE, "AvailableDeviceTypes"),
-                    deadline,
-                    "looking for the desktop portal");
+            for (String rule : List.of("sender=", "member='NameOwnerChanged',arg0=")) {
+                call(DbusCall.addMatch(rule + "'" + SERVICE + "'"), deadline);
+            }
+            DbusCall question = DbusCall.get(SERVICE, PATH, REMOTE, "AvailableDeviceTypes");
+            DbusMessage devices = bus.call(question, deadline, "looking for the desktop portal");
             if (!devices.ok()) {
                 throw new IOException("no RemoteDesktop portal runs");
             }
@@ -73,18 +69,17 @@ final class PortalSession implements AutoCloseable {
 
     /** Shows the consent dialog, unless the token still stands for an earlier answer. Nothing if the user declines. */
     Optional<Grant> start(String token, Deadline deadline) {
-        session = ask(REMOTE, "CreateSession", "", Map.of("session_handle_token", "deskhand"), deadline)
-                .at(1)
-                .get("session_handle")
-                .text();
+        DbusCall create = DbusCall.of(SERVICE, PATH, REMOTE, "CreateSession");
+        DbusValue created = ask(create, Map.of("session_handle_token", "deskhand"), deadline);
+        session = created.at(1).get("session_handle").text();
         var devices = new HashMap<String, Object>(
                 Map.of("types", new UInt32(KEYBOARD_AND_POINTER), "persist_mode", new UInt32(UNTIL_REVOKED)));
         if (!token.isEmpty()) {
             devices.put("restore_token", token);
         }
-        ask(REMOTE, "SelectDevices", "o", devices, deadline, session);
-        ask(CAST, "SelectSources", "o", Map.of("types", new UInt32(MONITORS), "multiple", true), deadline, session);
-        DbusValue response = ask(REMOTE, "Start", "os", Map.of(), deadline, session, "");
+        ask(inSession(REMOTE, "SelectDevices"), devices, deadline);
+        ask(inSession(CAST, "SelectSources"), Map.of("types", new UInt32(MONITORS), "multiple", true), deadline);
+        DbusValue response = ask(inSession(REMOTE, "Start").with("s", ""), Map.of(), deadline);
         if (response.at(0).number() != 0) {
             return Optional.empty();
         }
@@ -99,15 +94,13 @@ final class PortalSession implements AutoCloseable {
 
     /** A socket to PipeWire on which the shared monitors can be seen. */
     FileDescriptorHandle openPipeWire(Deadline deadline) {
-        return call(DbusCall.of(SERVICE, PATH, CAST, "OpenPipeWireRemote").with("oa{sv}", session, Map.of()), deadline)
-                .descriptors()
-                .getFirst();
+        DbusCall open = inSession(CAST, "OpenPipeWireRemote").with("a{sv}", Map.of());
+        return call(open, deadline).descriptors().getFirst();
     }
 
     /** Sends one input event. */
     void emit(String member, String types, Deadline deadline, Object... arguments) {
-        DbusCall event = DbusCall.of(SERVICE, PATH, REMOTE, member).with("oa{sv}", session, Map.of());
-        call(event.with(types, arguments), deadline);
+        call(inSession(REMOTE, member).with("a{sv}", Map.of()).with(types, arguments), deadline);
     }
 
     /** Whether the user, or their lock screen, has stopped the sharing. */
@@ -124,22 +117,21 @@ final class PortalSession implements AutoCloseable {
         bus.close();
     }
 
+    private DbusCall inSession(String type, String member) {
+        return DbusCall.of(SERVICE, PATH, type, member).with("o", session);
+    }
+
     /** The response's code and results. */
-    private DbusValue ask(
-            String type,
-            String member,
-            String types,
-            Map<String, Object> options,
-            Deadline deadline,
-            Object... arguments) {
+    private DbusValue ask(DbusCall request, Map<String, Object> options, Deadline deadline) {
         PendingRequests.Pending<DbusValue> response = responses.open();
         var variants =
                 new HashMap<String, Variant<?>>(Map.of("handle_token", new Variant<>(Long.toString(response.id()))));
         options.forEach((name, value) -> variants.put(name, new Variant<>(value)));
-        call(DbusCall.of(SERVICE, PATH, type, member).with(types, arguments).with("a{sv}", variants), deadline);
+        call(request.with("a{sv}", variants), deadline);
         DbusValue answer = response.await(deadline, "waiting for the user's consent");
-        if (!answer.isPresent() || (answer.at(0).number() != 0 && !member.equals("Start"))) {
-            throw failed(member, "it gave up");
+        if (!answer.isPresent()
+                || (answer.at(0).number() != 0 && !request.member().equals("Start"))) {
+            throw failed(request.member(), "it gave up");
         }
         return answer;
     }
@@ -153,7 +145,6 @@ final class PortalSession implements AutoCloseable {
     }
 
     private void onSignal(DbusMessage signal) {
-
         DbusHeader header = signal.header();
         boolean fromPortal = header.sender().equals(owner);
         if (header.member().equals("NameOwnerChanged")

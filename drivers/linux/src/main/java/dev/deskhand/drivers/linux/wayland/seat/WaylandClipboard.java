@@ -116,16 +116,14 @@ public final class WaylandClipboard implements Clipboard {
         DriverFailures.requireClipboardFits(utf8.length);
         access.during(deadline, proof -> {
             var replaced = new CompletableFuture<Boolean>();
-            WaylandProxy source = manager.create(
-                    0,
-                    event -> {
-                        if (event.opcode() == opcodes.send) {
-                            serve(event.descriptor(), utf8);
-                        } else if (event.opcode() == opcodes.cancelled) {
-                            replaced.complete(true);
-                        }
-                    },
-                    WaylandProxy.Fresh.ID);
+            Consumer<WaylandEvent> listener = event -> {
+                if (event.opcode() == opcodes.send) {
+                    serve(event.descriptor(), utf8);
+                } else if (event.opcode() == opcodes.cancelled) {
+                    replaced.complete(true);
+                }
+            };
+            WaylandProxy source = manager.create(0, listener, WaylandProxy.Fresh.ID);
             TEXT_TYPES.forEach(type -> source.send(0, type));
             device.send(
                     opcodes.set,

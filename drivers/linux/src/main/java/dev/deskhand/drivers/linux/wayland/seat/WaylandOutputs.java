@@ -28,12 +28,18 @@ public final class WaylandOutputs {
     public record Monitor(Display display, WaylandProxy output, int transform) {}
 
     /** Filled in on the connection's thread. */
-    private static final class Facts {
+    private final class Output {
+        final WaylandProxy proxy;
         volatile Point origin = new Point(0, 0);
         volatile Size logical = new Size(0, 0);
         volatile Size mode = new Size(0, 0);
         volatile int transform;
         volatile String name = "";
+
+        Output(WaylandConnection.Global global) {
+            proxy = compositor.bind(global, 2, this::onOutput);
+            logicalOutputs.get().create(1, this::onLogical, WaylandProxy.Fresh.ID, proxy);
+        }
 
         void onOutput(WaylandEvent event) {
             if (event.opcode() == 0) {
@@ -58,11 +64,9 @@ public final class WaylandOutputs {
         }
     }
 
-    private record Bound(WaylandProxy output, Facts facts) {}
-
     private final WaylandConnection compositor;
     private final Lazy<WaylandProxy> logicalOutputs;
-    private final Map<WaylandConnection.Global, Bound> bound = new ConcurrentHashMap<>();
+    private final Map<WaylandConnection.Global, Output> bound = new ConcurrentHashMap<>();
 
     public WaylandOutputs(WaylandConnection compositor) {
         this.compositor = compositor;
@@ -76,40 +80,32 @@ public final class WaylandOutputs {
     /** At least one. Wayland has no primary monitor, so the one at the origin counts as that. */
     public List<Monitor> all(Deadline deadline) {
         List<WaylandConnection.Global> offered;
-        List<Bound> outputs;
+        List<Output> outputs;
         do {
             offered = compositor.globals("wl_output");
             outputs = offered.stream()
-                    .map(global -> bound.computeIfAbsent(global, this::bind))
+                    .map(global -> bound.computeIfAbsent(global, Output::new))
                     .toList();
             compositor.sync(deadline);
         } while (!offered.equals(compositor.globals("wl_output")));
         outputs = outputs.stream()
-                .filter(output -> Rect.of(output.facts.logical).hasArea())
+                .filter(output -> Rect.of(output.logical).hasArea())
                 .toList();
         if (outputs.isEmpty()) {
             throw new Failure(Code.NO_DISPLAY, "the Wayland compositor has no monitor switched on", "switch one on");
         }
-        Bound primary = outputs.stream()
-                .filter(output -> output.facts.origin.equals(new Point(0, 0)))
+        Output primary = outputs.stream()
+                .filter(output -> output.origin.equals(new Point(0, 0)))
                 .findFirst()
                 .orElse(outputs.getFirst());
         var monitors = new ArrayList<Monitor>();
-        for (Bound output : outputs) {
-            Facts facts = output.facts;
-            Rect area = Rect.at(facts.origin, facts.logical);
-            int pixels = facts.transform % 2 == 0 ? facts.mode.width() : facts.mode.height();
+        for (Output output : outputs) {
+            Rect area = Rect.at(output.origin, output.logical);
+            int pixels = output.transform % 2 == 0 ? output.mode.width() : output.mode.height();
             double scale = Math.round(1e5 * pixels / area.w()) / 1e5;
-            Display display = Display.of(monitors.size(), area, scale, output.equals(primary), facts.name);
-            monitors.add(new Monitor(display, output.output, facts.transform));
+            Display display = Display.of(monitors.size(), area, scale, output.equals(primary), output.name);
+            monitors.add(new Monitor(display, output.proxy, output.transform));
         }
         return monitors;
-    }
-
-    private Bound bind(WaylandConnection.Global global) {
-        var facts = new Facts();
-        WaylandProxy output = compositor.bind(global, 2, facts::onOutput);
-        logicalOutputs.get().create(1, facts::onLogical, WaylandProxy.Fresh.ID, output);
-        return new Bound(output, facts);
     }
 }

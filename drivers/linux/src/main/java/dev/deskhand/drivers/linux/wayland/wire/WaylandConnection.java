@@ -117,12 +117,8 @@ public final class WaylandConnection implements AutoCloseable {
 
     /** A picture that fills the memory. */
     public WaylandProxy createBuffer(SharedMemory memory, Size size, int stride, int format) {
-        WaylandProxy pool = shm.get()
-                .createUnheard(
-                        0,
-                        WaylandProxy.Fresh.ID,
-                        memory.descriptor(),
-                        memory.bytes().capacity());
+        int bytes = memory.bytes().capacity();
+        WaylandProxy pool = shm.get().createUnheard(0, WaylandProxy.Fresh.ID, memory.descriptor(), bytes);
         WaylandProxy buffer =
                 pool.createUnheard(0, WaylandProxy.Fresh.ID, 0, size.width(), size.height(), stride, format);
         pool.destroy(1);

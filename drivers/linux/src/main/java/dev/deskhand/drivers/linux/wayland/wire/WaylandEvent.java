@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 
 /** One message from the compositor. Its arguments are read in order. */
 public record WaylandEvent(int opcode, ByteBuffer body, Supplier<FileDescriptorHandle> descriptors) {
-
     public int number() {
         return body.getInt();
     }

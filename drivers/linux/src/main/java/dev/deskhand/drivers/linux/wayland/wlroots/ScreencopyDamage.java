@@ -46,9 +46,7 @@ final class ScreencopyDamage implements ScreenDamage {
                 .map(monitor -> watches.computeIfAbsent(monitor.output(), Watch::new))
                 .toList();
         all.forEach(Watch::ask);
-        all.forEach(watch -> {
-            var _ = deadline.within(FIRST_FRAME).completes(watch.primed);
-        });
+        all.forEach(watch -> deadline.within(FIRST_FRAME).completes(watch.primed));
         return drawn.next();
     }
 

@@ -53,11 +53,9 @@ public final class ScreencopyScreen implements Screen, AutoCloseable {
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
         List<WaylandOutputs.Monitor> all = monitors.all(deadline);
-        return MultiMonitorCapture.capture(
-                area,
-                all.stream().map(WaylandOutputs.Monitor::display).toList(),
-                display ->
-                        new MultiMonitorCapture.MonitorImage(display.bounds(), copy(all.get(display.id()), deadline)));
+        List<Display> displays =
+                all.stream().map(WaylandOutputs.Monitor::display).toList();
+        return MultiMonitorCapture.capture(area, displays, display -> copy(all.get(display.id()), deadline));
     }
 
     @Override

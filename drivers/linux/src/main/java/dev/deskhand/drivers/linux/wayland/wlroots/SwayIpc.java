@@ -57,11 +57,8 @@ record SwayIpc(Path socket) {
                 byte[] body = payload.getBytes(UTF_8);
                 ByteBuffer request =
                         ByteBuffer.allocate(HEADER_BYTES + body.length).order(ByteOrder.nativeOrder());
-                channel.write(request.put(MAGIC)
-                        .putInt(body.length)
-                        .putInt(type)
-                        .put(body)
-                        .flip());
+                request.put(MAGIC).putInt(body.length).putInt(type).put(body);
+                channel.write(request.flip());
                 InputStream in = Channels.newInputStream(channel);
                 first.complete(Json.parse(next(in)));
                 while (goesOn) {

@@ -38,11 +38,8 @@ final class SwayTree {
         if (node.has("pid")) {
             views.add(view(node, inScratchpad, floating));
         }
-        node.path("floating_nodes")
-                .valueStream()
-                .toList()
-                .reversed()
-                .forEach(child -> collect(child, inScratchpad, true, views));
+        List<JsonNode> floaters = node.path("floating_nodes").valueStream().toList();
+        floaters.reversed().forEach(child -> collect(child, inScratchpad, true, views));
         node.path("nodes").forEach(child -> collect(child, inScratchpad, floating, views));
     }
 

@@ -17,9 +17,8 @@ import dev.deskhand.drivers.linux.x11.server.X11Server;
 import dev.deskhand.drivers.linux.x11.wire.X11Connection;
 import dev.deskhand.drivers.linux.x11.wire.X11Packet;
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -42,12 +41,9 @@ public final class X11Clipboard implements Clipboard {
     @Override
     public Optional<String> read(Deadline deadline) {
         Set<Integer> offered = new HashSet<>();
-        fetch(X11Atom.TARGETS, deadline).ifPresent(bytes -> {
-            var atoms = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
-            while (atoms.hasRemaining() && offered.size() < 1000) {
-                offered.add(atoms.get());
-            }
-        });
+        byte[] targets = fetch(X11Atom.TARGETS, deadline).orElse(new byte[0]);
+        Arrays.stream(new X11Packet(targets).ints(0, Math.min(targets.length / 4, 1000)))
+                .forEach(offered::add);
         if (offered.contains(server.atom(X11Atom.PASSWORD_HINT))) {
             throw DriverFailures.secretClipboard();
         }
@@ -89,13 +85,13 @@ public final class X11Clipboard implements Clipboard {
             var content = new ByteArrayOutputStream();
             if (take(window, content, deadline) == server.atom(X11Atom.INCR)) {
                 content.reset();
-                boolean ended = false;
-                while (!ended) {
+                // An empty chunk ends the text.
+                int before;
+                do {
                     deadline.check(WAITING);
                     values.take(deadline.within(OWNER_PATIENCE), WAITING);
-                    int before = content.size();
-                    ended = take(window, content, deadline) != 0 && content.size() == before;
-                }
+                    before = content.size();
+                } while (take(window, content, deadline) == 0 || content.size() != before);
             }
             return Optional.of(content.toByteArray());
         } finally {

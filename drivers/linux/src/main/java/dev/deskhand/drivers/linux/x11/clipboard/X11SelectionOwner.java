@@ -11,14 +11,16 @@ import dev.deskhand.drivers.linux.x11.server.X11Server;
 import dev.deskhand.drivers.linux.x11.wire.X11Packet;
 import dev.deskhand.drivers.linux.x11.wire.X11Request;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Hands our text to the programs that ask for it. It runs on the connection's reading thread. */
 final class X11SelectionOwner {
     private static final int CHUNK_BYTES = 128 << 10;
     private static final int MAX_TRANSFERS = 16;
     private static final int DELETED = 1;
+    private static final List<X11Atom> OFFERED = List.of(
+            X11Atom.TARGETS, X11Atom.TIMESTAMP, X11Atom.UTF8_STRING, X11Atom.PLAIN_UTF8, X11Atom.TEXT, X11Atom.STRING);
 
     private record Held(byte[] utf8, int since) {}
 
@@ -43,10 +45,8 @@ final class X11SelectionOwner {
         int now = server.now(deadline);
         held = new Held(utf8, now);
         server.connection().send(X11Protocol.setSelectionOwner(window, clipboard, now));
-        return server.connection()
-                        .answer(X11Protocol.getSelectionOwner(clipboard), deadline)
-                        .i32(8)
-                == window;
+        X11Packet owner = server.connection().answer(X11Protocol.getSelectionOwner(clipboard), deadline);
+        return owner.i32(8) == window;
     }
 
     private void handle(X11Packet event) {
@@ -66,16 +66,7 @@ final class X11SelectionOwner {
     private boolean fill(Destination to, int target) {
         Held now = held;
         if (target == server.atom(X11Atom.TARGETS)) {
-            int[] offered = Stream.of(
-                            X11Atom.TARGETS,
-                            X11Atom.TIMESTAMP,
-                            X11Atom.UTF8_STRING,
-                            X11Atom.PLAIN_UTF8,
-                            X11Atom.TEXT,
-                            X11Atom.STRING)
-                    .mapToInt(server::atom)
-                    .toArray();
-            setNumbers(to, X11Atom.ATOM, offered);
+            setNumbers(to, X11Atom.ATOM, OFFERED.stream().mapToInt(server::atom).toArray());
         } else if (target == server.atom(X11Atom.TIMESTAMP)) {
             setNumbers(to, X11Atom.INTEGER, now.since());
         } else if (target == server.atom(X11Atom.STRING)) {

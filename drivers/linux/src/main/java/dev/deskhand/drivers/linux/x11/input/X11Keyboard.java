@@ -92,9 +92,7 @@ final class X11Keyboard implements AutoCloseable {
         if (Keysyms.changesState(keysym)) {
             var keys = new ArrayList<>(held);
             keys.add(strokes.modifier(keysym, chord.key()));
-            var requests = new ArrayList<>(xtest.keys(keys, true));
-            requests.addAll(xtest.keys(keys, false));
-            server.connection().sync(requests, deadline);
+            server.connection().sync(xtest.tap(keys), deadline);
         } else {
             tap(new int[] {keysym}, held, deadline);
         }
@@ -193,8 +191,7 @@ final class X11Keyboard implements AutoCloseable {
             var keys = new LinkedHashSet<>(alsoHeld);
             keys.addAll(stroke.held());
             keys.add(stroke.keycode());
-            requests.addAll(xtest.keys(List.copyOf(keys), true));
-            requests.addAll(xtest.keys(List.copyOf(keys), false));
+            requests.addAll(xtest.tap(keys));
         }
         if (!found.equals(locks)) {
             requests.add(xkb.lock(found));

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The pointer for the length of one gesture. Buttons are numbered as X numbers them. */
 final class X11Pointer {
-
     /** All eight but Caps Lock and Mod2, which is Num Lock. */
     private static final int MODIFIERS_BUT_LOCKS = 0xED;
 

@@ -4,7 +4,9 @@ import dev.deskhand.drivers.linux.x11.server.X11Extension;
 import dev.deskhand.drivers.linux.x11.server.X11Server;
 import dev.deskhand.drivers.linux.x11.wire.X11Request;
 import dev.deskhand.ui.geometry.Point;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.SequencedCollection;
 
 /** Requests that the server treats as if a device had sent them. */
 record Xtest(X11Server server) {
@@ -16,9 +18,12 @@ record Xtest(X11Server server) {
         return fake(down ? KEY_PRESS : KEY_PRESS + 1, keycode, new Point(0, 0));
     }
 
-    List<X11Request> keys(List<Integer> keycodes, boolean down) {
-        return (down ? keycodes : keycodes.reversed())
-                .stream().map(keycode -> key(keycode, down)).toList();
+    /** Presses the keys in order, and releases them in the reverse. */
+    List<X11Request> tap(SequencedCollection<Integer> keycodes) {
+        var requests = new ArrayList<X11Request>();
+        keycodes.forEach(keycode -> requests.add(key(keycode, true)));
+        keycodes.reversed().forEach(keycode -> requests.add(key(keycode, false)));
+        return requests;
     }
 
     X11Request button(int button, boolean down) {

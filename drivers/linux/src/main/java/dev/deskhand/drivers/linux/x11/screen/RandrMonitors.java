@@ -19,7 +19,6 @@ import java.util.Map;
 
 /** Asks RandR for the monitors each time: it is one round trip, and a remembered layout could be a moment behind. */
 final class RandrMonitors {
-
     private static final int MAX_MONITORS = 64;
 
     /** X has no scale of its own: each toolkit enlarges as it sees fit. */
@@ -43,7 +42,6 @@ final class RandrMonitors {
     }
 
     List<Display> list(Deadline deadline) {
-
         var asked = server.has(X11Extension.RANDR)
                 ? connection.ask(server.request(X11Extension.RANDR, 42).u32(server.root(), 1))
                 : null;

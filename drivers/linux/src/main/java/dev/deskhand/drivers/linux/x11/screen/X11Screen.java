@@ -13,6 +13,7 @@ import dev.deskhand.drivers.linux.x11.server.X11Protocol;
 import dev.deskhand.drivers.linux.x11.server.X11Server;
 import dev.deskhand.drivers.linux.x11.wire.X11Connection;
 import dev.deskhand.drivers.linux.x11.wire.X11Packet;
+import dev.deskhand.drivers.linux.x11.wire.X11Setup;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.Raster;
 import java.util.List;
@@ -44,27 +45,17 @@ public final class X11Screen implements Screen {
 
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
-        if (!server.connection().setup().plainPixels()) {
+        X11Setup setup = server.connection().setup();
+        if (!setup.plainPixels()) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
-                    "the screen's pixel format (depth "
-                            + server.connection().setup().depth() + ") cannot be captured",
+                    "the screen's pixel format (depth " + setup.depth() + ") cannot be captured",
                     "run the X server at depth 24");
         }
         if (!area.hasArea() || (long) area.w() * area.h() > MAX_PIXELS) {
             throw Failure.invalid("an area of " + area.size() + " cannot be captured", "ask for a part of the screen");
         }
-        Rect shown = area.intersection(monitors.whole(deadline)).orElse(null);
-        if (area.equals(shown)) {
-            return pixels(area, deadline);
-        }
-        if (shown == null) {
-            return new ScreenCapture(Raster.blank(area.size()), () -> {});
-        }
-        try (ScreenCapture part = pixels(shown, deadline)) {
-            var image = new MultiMonitorCapture.MonitorImage(shown, part);
-            return new ScreenCapture(MultiMonitorCapture.compose(area, List.of(image)), () -> {});
-        }
+        return MultiMonitorCapture.ofPart(area, monitors.whole(deadline), part -> pixels(part, deadline));
     }
 
     @Override

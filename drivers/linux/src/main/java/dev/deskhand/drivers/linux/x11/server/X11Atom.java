@@ -9,7 +9,6 @@ public enum X11Atom {
     INTEGER,
     PASSWORD_HINT("x-kde-passwordManagerHint"),
     PLAIN_UTF8("text/plain;charset=utf-8"),
-
     STRING,
     TARGETS,
     TEXT,
@@ -45,7 +44,7 @@ public enum X11Atom {
     NET_WM_WINDOW_TYPE_DESKTOP,
     NET_WM_WINDOW_TYPE_DOCK;
 
-    private final String spelling;
+    final String spelling;
 
     X11Atom() {
         spelling = name().startsWith("NET_") || name().startsWith("GTK_") ? "_" + name() : name();
@@ -53,9 +52,5 @@ public enum X11Atom {
 
     X11Atom(String spelling) {
         this.spelling = spelling;
-    }
-
-    String spelling() {
-        return spelling;
     }
 }

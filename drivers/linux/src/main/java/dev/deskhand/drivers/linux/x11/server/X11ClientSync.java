@@ -1,11 +1,8 @@
 package dev.deskhand.drivers.linux.x11.server;
 
+import dev.deskhand.core.process.ProcessLiveness;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.linux.x11.wire.X11Connection;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -128,12 +125,8 @@ public record X11ClientSync(X11Server server) {
     }
 
     private static String activity(long pid) {
-        try {
-            return Files.readAllLines(Path.of("/proc/" + pid + "/status"), StandardCharsets.ISO_8859_1).stream()
-                    .filter(line -> line.startsWith("State:") || line.contains("ctxt_switches:"))
-                    .collect(Collectors.joining());
-        } catch (IOException _) {
-            return "";
-        }
+        return ProcessLiveness.status(pid).stream()
+                .filter(line -> line.startsWith("State:") || line.contains("ctxt_switches:"))
+                .collect(Collectors.joining());
     }
 }

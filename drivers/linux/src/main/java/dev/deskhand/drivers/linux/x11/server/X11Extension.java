@@ -11,13 +11,9 @@ public enum X11Extension {
     XTEST("XTEST"),
     XWAYLAND("XWAYLAND");
 
-    private final String spelling;
+    final String spelling;
 
     X11Extension(String spelling) {
         this.spelling = spelling;
-    }
-
-    String spelling() {
-        return spelling;
     }
 }

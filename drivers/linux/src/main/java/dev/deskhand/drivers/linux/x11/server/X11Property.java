@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.drivers.linux.x11.wire.X11Packet;
+import java.util.Arrays;
 
 /** The answer to a request for a property. One that is unset, or whose window has gone, is empty. */
 public record X11Property(X11Packet reply) {
@@ -33,12 +34,7 @@ public record X11Property(X11Packet reply) {
     }
 
     public boolean contains(int number) {
-        for (int candidate : numbers()) {
-            if (candidate == number) {
-                return true;
-            }
-        }
-        return false;
+        return Arrays.stream(numbers()).anyMatch(candidate -> candidate == number);
     }
 
     /** Latin-1 by the standard when the type is STRING, but many programs put UTF-8 there too. */

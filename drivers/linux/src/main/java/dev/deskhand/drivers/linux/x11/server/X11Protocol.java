@@ -1,5 +1,7 @@
 package dev.deskhand.drivers.linux.x11.server;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.deskhand.drivers.linux.x11.wire.X11Request;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
@@ -58,8 +60,8 @@ public final class X11Protocol {
         return new X11Request(15, 0).u32(window);
     }
 
-    static X11Request internAtom(byte[] name) {
-        return new X11Request(16, 0).u16(name.length, 0).padded(name);
+    static X11Request internAtom(String name) {
+        return new X11Request(16, 0).u16(name.length(), 0).padded(name.getBytes(US_ASCII));
     }
 
     public static X11Request getAtomName(int atom) {
@@ -123,8 +125,8 @@ public final class X11Protocol {
                 .u32(-1);
     }
 
-    static X11Request queryExtension(byte[] name) {
-        return new X11Request(98, 0).u16(name.length, 0).padded(name);
+    static X11Request queryExtension(String name) {
+        return new X11Request(98, 0).u16(name.length(), 0).padded(name.getBytes(US_ASCII));
     }
 
     public static X11Request getPointerMapping() {

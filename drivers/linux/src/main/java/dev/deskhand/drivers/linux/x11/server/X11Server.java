@@ -1,7 +1,5 @@
 package dev.deskhand.drivers.linux.x11.server;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
@@ -36,11 +34,10 @@ public final class X11Server {
         this.hostPid = hostPid;
         var replies = new ArrayList<CompletableFuture<X11Packet>>();
         for (X11Atom atom : X11Atom.values()) {
-            replies.add(connection.ask(X11Protocol.internAtom(atom.spelling().getBytes(US_ASCII))));
+            replies.add(connection.ask(X11Protocol.internAtom(atom.spelling)));
         }
         for (X11Extension extension : X11Extension.values()) {
-            replies.add(connection.ask(
-                    X11Protocol.queryExtension(extension.spelling().getBytes(US_ASCII))));
+            replies.add(connection.ask(X11Protocol.queryExtension(extension.spelling)));
         }
         // Qt addresses its answers to pings to those who watch the root's own structure.
         connection.send(X11Protocol.selectEvents(
@@ -134,12 +131,9 @@ public final class X11Server {
 
     /** The window through which a running window manager names itself, or 0. A crashed one leaves a dead id behind. */
     public int manager(Deadline deadline) {
-        int check = property(root(), X11Atom.NET_SUPPORTING_WM_CHECK, deadline).first(0);
-        return check != 0
-                        && property(check, X11Atom.NET_SUPPORTING_WM_CHECK, deadline)
-                                .isSet()
-                ? check
-                : 0;
+        X11Atom name = X11Atom.NET_SUPPORTING_WM_CHECK;
+        int check = property(root(), name, deadline).first(0);
+        return check != 0 && property(check, name, deadline).isSet() ? check : 0;
     }
 
     /** Starts collecting the events that match; do so before sending what causes them. */
@@ -203,9 +197,8 @@ public final class X11Server {
 
     /** The managed window under a point, its frame included; else whichever child of the root is there; else 0. */
     public int topLevelAt(Point point, Deadline deadline) {
-        int outermost = connection
-                .answer(X11Protocol.translate(root(), root(), point), deadline)
-                .i32(8);
+        X11Request question = X11Protocol.translate(root(), root(), point);
+        int outermost = connection.answer(question, deadline).i32(8);
         var candidates = new ArrayList<>(outermost == 0 ? List.<Integer>of() : List.of(outermost));
         for (int next = 0; next < Math.min(candidates.size(), MAX_ANCESTORS); next++) {
             int window = candidates.get(next);
@@ -213,11 +206,8 @@ public final class X11Server {
                 return window;
             }
             // Topmost first, since a frame's many small parts lie below the client.
-            Arrays.stream(children(window, deadline))
-                    .boxed()
-                    .toList()
-                    .reversed()
-                    .forEach(candidates::add);
+            candidates.addAll(
+                    Arrays.stream(children(window, deadline)).boxed().toList().reversed());
         }
         return outermost;
     }
@@ -243,7 +233,7 @@ public final class X11Server {
         if (found == null) {
             throw new Failure(
                     Code.NOT_SUPPORTED,
-                    "this X server lacks the " + extension.spelling() + " extension",
+                    "this X server lacks the " + extension.spelling + " extension",
                     "enable it in the server, or start a sandbox with computer_start image \"desktop\"");
         }
         return found;

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** One server's windows. */
 public final class X11Windows implements LocalWindows {
@@ -38,6 +37,12 @@ public final class X11Windows implements LocalWindows {
     private static final Duration ANIMATION = Duration.ofSeconds(1);
     private static final Duration AFTER_ANSWER = Duration.ofMillis(150);
     private static final Duration LOOK_AGAIN = Duration.ofMillis(15);
+    private static final List<X11Atom> WATCHED = List.of(
+            X11Atom.NET_CLIENT_LIST,
+            X11Atom.NET_CLIENT_LIST_STACKING,
+            X11Atom.NET_ACTIVE_WINDOW,
+            X11Atom.NET_WM_STATE,
+            X11Atom.NET_WM_NAME);
 
     private final X11Server server;
     private final X11ClientSync clientSync;
@@ -235,14 +240,7 @@ public final class X11Windows implements LocalWindows {
     private boolean isChange(X11Packet event) {
         return switch (event.code()) {
             case X11Protocol.MAP_NOTIFY, X11Protocol.UNMAP_NOTIFY, X11Protocol.CONFIGURE_NOTIFY -> true;
-            case X11Protocol.PROPERTY_NOTIFY ->
-                Stream.of(
-                                X11Atom.NET_CLIENT_LIST,
-                                X11Atom.NET_CLIENT_LIST_STACKING,
-                                X11Atom.NET_ACTIVE_WINDOW,
-                                X11Atom.NET_WM_STATE,
-                                X11Atom.NET_WM_NAME)
-                        .anyMatch(name -> server.atom(name) == event.i32(8));
+            case X11Protocol.PROPERTY_NOTIFY -> WATCHED.stream().anyMatch(name -> server.atom(name) == event.i32(8));
             default -> false;
         };
     }

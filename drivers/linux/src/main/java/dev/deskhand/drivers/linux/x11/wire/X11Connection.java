@@ -164,7 +164,7 @@ public final class X11Connection implements AutoCloseable {
 
     private static void serve(
             X11Endpoint endpoint, CompletableFuture<StreamSocket> dialled, CompletableFuture<X11Connection> opened) {
-        try (StreamSocket socket = endpoint.connect()) {
+        try (StreamSocket socket = endpoint.socket().connect()) {
             dialled.complete(socket);
             var connection = new X11Connection(endpoint.name(), socket, greet(socket, endpoint));
             opened.complete(connection);
@@ -181,7 +181,7 @@ public final class X11Connection implements AutoCloseable {
     }
 
     private static X11Setup greet(StreamSocket socket, X11Endpoint endpoint) throws IOException {
-        byte[] cookie = endpoint.cookie();
+        byte[] cookie = endpoint.cookie().get();
         byte[] scheme = cookie.length == 0 ? cookie : Xauthority.SCHEME.getBytes(ISO_8859_1);
         byte[] hello = new X11Request('l', 0)
                 .u16(0, scheme.length, cookie.length, 0)
@@ -192,10 +192,8 @@ public final class X11Connection implements AutoCloseable {
         hello[2] = 11;
         hello[3] = 0;
         socket.send(hello, 0, null);
-        byte[] head = new byte[8];
-        socket.read(head, 0, head.length);
-        byte[] body = new byte[4 * new X11Packet(head).u16(6)];
-        socket.read(body, 0, body.length);
+        byte[] head = socket.readBytes(8);
+        byte[] body = socket.readBytes(4 * new X11Packet(head).u16(6));
         if (head[0] != 1) {
             String reason = new String(body, ISO_8859_1).replace('\0', ' ').strip();
             throw new Failure(
@@ -230,8 +228,7 @@ public final class X11Connection implements AutoCloseable {
     }
 
     private X11Packet readPacket() throws IOException {
-        byte[] bytes = new byte[X11Packet.HEAD];
-        socket.read(bytes, 0, X11Packet.HEAD);
+        byte[] bytes = socket.readBytes(X11Packet.HEAD);
         var head = new X11Packet(bytes);
         long more = bytes[0] == REPLY || bytes[0] == GENERIC_EVENT ? 4 * Integer.toUnsignedLong(head.i32(4)) : 0;
         if (more == 0) {

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.drivers.linux.system.StreamSocket;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,22 +15,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The server that an environment's {@code DISPLAY} and {@code XAUTHORITY} lead to. */
-public record X11DisplayEndpoint(X11DisplayName display, Environment environment) implements X11Endpoint {
+public record X11DisplayEndpoint(X11DisplayName display, Environment environment) {
     private static final int FIRST_PORT = 6000;
     private static final int MAX_AUTHORITY_BYTES = 4 << 20;
 
-    @Override
-    public String name() {
-        return "the X server at " + display;
+    /** The server of the login that an environment belongs to. */
+    public static X11DisplayEndpoint ofLogin(Environment environment) {
+        String display = environment.get("DISPLAY").orElseThrow(() -> noDisplay("DISPLAY is not set"));
+        X11DisplayName name = X11DisplayName.parse(display)
+                .orElseThrow(() -> noDisplay("DISPLAY is " + Texts.quote(display, 60) + ", which is not like :0"));
+        return new X11DisplayEndpoint(name, environment);
     }
 
-    @Override
-    public int screen() {
-        return display.screen();
+    public X11Endpoint endpoint() {
+        return new X11Endpoint("the X server at " + display, display.screen(), this::connect, this::cookie);
     }
 
-    @Override
-    public StreamSocket connect() throws IOException {
+    private StreamSocket connect() throws IOException {
         if (display.host().isEmpty()) {
             String path = "/tmp/.X11-unix/X" + display.number();
             try {
@@ -40,8 +44,7 @@ public record X11DisplayEndpoint(X11DisplayName display, Environment environment
         return StreamSocket.tcp(InetAddress.getByName(display.host()), FIRST_PORT + display.number());
     }
 
-    @Override
-    public byte[] cookie() {
+    private byte[] cookie() {
         Path file = environment
                 .get("XAUTHORITY")
                 .map(Path::of)
@@ -61,5 +64,12 @@ public record X11DisplayEndpoint(X11DisplayName display, Environment environment
         } catch (IOException _) {
             return new byte[0];
         }
+    }
+
+    private static Failure noDisplay(String reason) {
+        return new Failure(
+                Code.NO_DISPLAY,
+                reason,
+                "pass DISPLAY and XAUTHORITY to Deskhand, or start a sandbox with computer_start image \"desktop\"");
     }
 }

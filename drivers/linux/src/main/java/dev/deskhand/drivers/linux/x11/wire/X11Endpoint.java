@@ -2,17 +2,17 @@ package dev.deskhand.drivers.linux.x11.wire;
 
 import dev.deskhand.drivers.linux.system.StreamSocket;
 import java.io.IOException;
+import java.util.function.Supplier;
 
-/** Where an X server listens, and what it wants to be shown. */
-public interface X11Endpoint {
-    /** For messages. */
-    String name();
-
-    int screen();
-
+/**
+ * Where an X server listens, and what it wants to be shown.
+ *
+ * @param name for messages
+ * @param cookie the MIT-MAGIC-COOKIE-1, or no bytes; it is read afresh, since a restarted server has a new one
+ */
+public record X11Endpoint(String name, int screen, Connector socket, Supplier<byte[]> cookie) {
     /** May block. */
-    StreamSocket connect() throws IOException;
-
-    /** The MIT-MAGIC-COOKIE-1, or no bytes. It is read afresh, since a restarted server has a new one. */
-    byte[] cookie();
+    public interface Connector {
+        StreamSocket connect() throws IOException;
+    }
 }
