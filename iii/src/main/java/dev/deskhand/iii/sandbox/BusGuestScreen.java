@@ -10,7 +10,7 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.desktop.screenshot.RemoteScreen;
-import dev.deskhand.desktop.screenshot.EncodeOptions;
+import dev.deskhand.desktop.screenshot.ScreenCapturer.EncodeOptions;
 import dev.deskhand.desktop.screenshot.ScreenCapturer.EncodedImage;
 import dev.deskhand.drivers.common.MultiMonitorCapture;
 import dev.deskhand.ui.geometry.Rect;

@@ -52,14 +52,6 @@ public final class DriverFailures {
         }
     }
 
-    /** A modifier that a person holds would turn our text into shortcuts. */
-    public static Failure modifierHeld() {
-        return new Failure(
-                Code.NOT_ACTIONABLE,
-                "a modifier key is being held down on this desktop, so no key or button was pressed",
-                "try again when it is released; if it is stuck, ask the user to tap it");
-    }
-
     /** A program that confines the pointer would get the click elsewhere. */
     public static Failure pointerMissed(Point reached, Point wanted) {
         return new Failure(

@@ -9,6 +9,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -20,16 +21,11 @@ public final class NativeThreads implements AutoCloseable {
     private final ThreadPoolExecutor threads;
 
     private NativeThreads(String name, Runnable prepare, int most, BlockingQueue<Runnable> queue) {
-        threads = new ThreadPoolExecutor(
-                1,
-                most,
-                1,
-                TimeUnit.MINUTES,
-                queue,
-                work -> Thread.ofPlatform().daemon().name(name).unstarted(() -> {
-                    prepare.run();
-                    work.run();
-                }));
+        ThreadFactory factory = work -> Thread.ofPlatform().daemon().name(name).unstarted(() -> {
+            prepare.run();
+            work.run();
+        });
+        threads = new ThreadPoolExecutor(1, most, 1, TimeUnit.MINUTES, queue, factory);
     }
 
     /** A call that hangs holds up no other. {@code prepare} runs first on each thread, and must not fail. */

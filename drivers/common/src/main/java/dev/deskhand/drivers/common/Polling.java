@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.common;
 
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import java.time.Duration;
@@ -26,6 +27,16 @@ public final class Polling {
             deadline.sleep(Duration.ofNanos(pause), "waiting for the desktop");
         }
         return true;
+    }
+
+    /** A modifier that a person holds would turn our text into shortcuts, and releasing it for them can leave it stuck. */
+    public static void awaitModifiersReleased(Deadline deadline, BooleanSupplier noneIsDown) {
+        if (!until(Duration.ofSeconds(1), deadline, noneIsDown)) {
+            throw new Failure(
+                    Code.NOT_ACTIONABLE,
+                    "a modifier key is being held down on this desktop, so no key or button was pressed",
+                    "try again when it is released; if it is stuck, ask the user to tap it");
+        }
     }
 
     /** Completes once a reading differs from the present one or fails. It stops looking when the deadline ends. */

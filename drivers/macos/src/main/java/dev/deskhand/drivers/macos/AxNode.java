@@ -218,9 +218,6 @@ final class AxNode implements AccessibleNode {
     }
 
     private static String wordsOf(AxElement label) {
-        return label.attribute(VALUE)
-                .filter(String.class::isInstance)
-                .map(Object::toString)
-                .orElse("");
+        return label.attribute(VALUE).orElse("") instanceof String words ? words : "";
     }
 }

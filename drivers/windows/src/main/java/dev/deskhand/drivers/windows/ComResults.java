@@ -32,7 +32,7 @@ final class ComResults {
         var out = new NativeRef<>(type);
         int result = method.applyAsInt(out);
         if (result == UiAutomation.UIA_E_TIMEOUT) {
-            throw AccessibilityFailures.frozen();
+            throw AccessibilityFailures.frozen("the program");
         } else if (result < 0 || out.get().isNull()) {
             return Optional.empty();
         }

@@ -2,6 +2,7 @@ package dev.deskhand.drivers.windows;
 
 import static dev.deskhand.drivers.windows.bindings.Kernel32.KERNEL32;
 import static dev.deskhand.drivers.windows.bindings.Shell32.SHELL32;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.caller.UserFolders;
@@ -40,13 +41,9 @@ record StartMenuLauncher(Environment environment, NativeThreads threads) impleme
         String file = Optional.ofNullable(BUILT_IN.get(name.strip().toLowerCase(Locale.ROOT)))
                 .orElseGet(() -> shortcut(name));
         long pid = threads.call(deadline, "starting " + Texts.quote(name), () -> execute(file));
-        var exit = new Exit(0, "");
-        return new Started(
-                pid,
-                ProcessHandle.of(pid)
-                        .filter(_ -> pid != 0)
-                        .map(process -> process.onExit().thenApply(_ -> exit))
-                        .orElse(CompletableFuture.completedFuture(exit)));
+        Optional<ProcessHandle> started = pid == 0 ? Optional.empty() : ProcessHandle.of(pid);
+        CompletableFuture<?> ended = started.isPresent() ? started.get().onExit() : completedFuture(true);
+        return new Started(pid, ended.thenApply(_ -> new Exit(0, "")));
     }
 
     private String shortcut(String name) {

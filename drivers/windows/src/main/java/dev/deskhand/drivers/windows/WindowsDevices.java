@@ -36,7 +36,6 @@ import java.util.function.UnaryOperator;
 /** The keyboard and the pointer. Its one thread keeps the calls in order. */
 final class WindowsDevices implements InputDevices {
     private static final String SENDING = "sending input";
-    private static final Duration LET_GO = Duration.ofSeconds(1);
     private static final List<Integer> MODIFIERS = List.of(0x10, 0x11, 0x12, 0x5B, 0x5C);
 
     private static final Duration ACTIVATION = Duration.ofMillis(1500);
@@ -175,9 +174,8 @@ final class WindowsDevices implements InputDevices {
     }
 
     private void awaitModifiersReleased(Deadline deadline) {
-        if (ours.isEmpty()
-                && !Polling.until(LET_GO, deadline, () -> MODIFIERS.stream().noneMatch(WindowsDevices::isDown))) {
-            throw DriverFailures.modifierHeld();
+        if (ours.isEmpty()) {
+            Polling.awaitModifiersReleased(deadline, () -> MODIFIERS.stream().noneMatch(WindowsDevices::isDown));
         }
     }
 

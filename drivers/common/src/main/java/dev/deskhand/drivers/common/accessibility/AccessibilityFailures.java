@@ -31,10 +31,6 @@ public final class AccessibilityFailures {
     }
 
     /** For a read that the system gave up on. */
-    public static Failure frozen() {
-        return frozen("the program");
-    }
-
     public static Failure frozen(String program) {
         return new Failure(
                 Code.TIMEOUT,

@@ -24,11 +24,8 @@ record AtspiAddress(String bus, String path) {
     }
 
     static Optional<AtspiAddress> of(String bus, String path) {
-        return isPath(path)
-                        && !path.equals("/org/a11y/atspi/null")
-                        && BUS.matcher(bus).matches()
-                ? Optional.of(new AtspiAddress(bus, path))
-                : Optional.empty();
+        boolean usable = isPath(path) && !path.equals("/org/a11y/atspi/null");
+        return usable && BUS.matcher(bus).matches() ? Optional.of(new AtspiAddress(bus, path)) : Optional.empty();
     }
 
     private static boolean isPath(String path) {

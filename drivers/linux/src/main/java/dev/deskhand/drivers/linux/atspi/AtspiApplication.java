@@ -131,10 +131,9 @@ final class AtspiApplication {
     }
 
     void askWindows(DbusPipeline pipeline, int most, Consumer<AtspiAddress> each) {
-        ask(
-                pipeline,
-                root.call("GetChildren"),
-                windows -> AtspiAddress.allOf(windows).limit(most).forEach(each));
+        Consumer<DbusValue> listed =
+                tops -> AtspiAddress.allOf(tops).limit(most).forEach(each);
+        ask(pipeline, root.call("GetChildren"), listed);
     }
 
     Failure notAnswering() {

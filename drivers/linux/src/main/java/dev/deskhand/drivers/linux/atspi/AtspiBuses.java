@@ -78,10 +78,9 @@ public record AtspiBuses(DbusSockets sockets, String session, String accessibili
     }
 
     private String address(Deadline deadline) {
-        String address = accessibility.isEmpty()
-                ? askSession(DbusCall.of(SERVICE, PATH, SERVICE, "GetAddress"), deadline)
-                        .text()
-                : accessibility;
+        DbusCall question = DbusCall.of(SERVICE, PATH, SERVICE, "GetAddress");
+        String address =
+                accessibility.isEmpty() ? askSession(question, deadline).text() : accessibility;
         if (address.isEmpty()) {
             throw new Failure(
                     Code.NO_TREE,
@@ -99,9 +98,8 @@ public record AtspiBuses(DbusSockets sockets, String session, String accessibili
                     "pass DBUS_SESSION_BUS_ADDRESS to Deskhand, or work from computer_screenshot");
         }
         try (DbusConnection connection = open("session", session, () -> {}, deadline)) {
-            return connection
-                    .call(request, deadline.within(PATIENCE), "asking the session bus about accessibility")
-                    .value();
+            String activity = "asking the session bus about accessibility";
+            return connection.call(request, deadline.within(PATIENCE), activity).value();
         }
     }
 

@@ -53,7 +53,8 @@ public final class AtspiWindowLister implements AutoCloseable {
                 long id = ids.computeIfAbsent(element, _ -> ++lastId);
                 boolean focused = answered.contains(program) && top.has(AtspiState.ACTIVE);
                 boolean minimized = top.has(AtspiState.ICONIFIED);
-                windows.add(Window.unplaced(id, top.name, program.lastName(), program.pid, focused, minimized, false));
+                windows.add(Window.unplaced(
+                        id, top.name.strip(), program.lastName(), program.pid, focused, minimized, false));
             }
         }
         ids.keySet().retainAll(present);
@@ -88,10 +89,7 @@ public final class AtspiWindowLister implements AutoCloseable {
         program.askWindows(pipeline, MOST_PER_PROGRAM, address -> {
             var top = new AtspiNode(address);
             tops.add(top);
-            program.ask(
-                    pipeline,
-                    address.get("Name"),
-                    name -> top.name = name.text().strip());
+            program.ask(pipeline, address.get("Name"), name -> top.name = name.text());
             program.ask(pipeline, address.call("GetState"), states -> top.states = AtspiState.setOf(states));
             program.ask(pipeline, address.call("GetRole"), role -> top.kind = role.integer());
         });
@@ -100,7 +98,7 @@ public final class AtspiWindowLister implements AutoCloseable {
 
     /** GTK 4 says "visible" where the others say "showing". */
     private static boolean isWindow(AtspiNode top) {
-        return (FRAMED.contains(top.kind) || (top.kind == BARE && !top.name.isEmpty()))
+        return (FRAMED.contains(top.kind) || (top.kind == BARE && !top.name.isBlank()))
                 && (top.has(AtspiState.SHOWING) || top.has(AtspiState.VISIBLE) || top.has(AtspiState.ICONIFIED));
     }
 }

@@ -38,12 +38,7 @@ public record DesktopEntries(Environment environment) {
                 installed.stream().filter(entry -> !entry.is("NoDisplay")).toList();
         return only(name, installed, entry -> entry.id().equalsIgnoreCase(name) || (entry.id() + ENDING).equals(name))
                 .or(() -> only(name, shown, entry -> entry.get("Name").equalsIgnoreCase(name)))
-                .or(() -> only(
-                        name,
-                        shown,
-                        entry -> entry.id()
-                                .substring(entry.id().lastIndexOf('.') + 1)
-                                .equalsIgnoreCase(name)))
+                .or(() -> only(name, shown, entry -> entry.shortId().equalsIgnoreCase(name)))
                 .or(() -> only(name, shown, entry -> entry.isNamed(name)))
                 .orElseThrow(() -> unknown(name, shown));
     }

@@ -50,6 +50,10 @@ public record DesktopEntry(String id, Path file, Map<String, String> keys) {
         return command;
     }
 
+    String shortId() {
+        return id.substring(id.lastIndexOf('.') + 1);
+    }
+
     String get(String key) {
         return keys.getOrDefault(key, "");
     }

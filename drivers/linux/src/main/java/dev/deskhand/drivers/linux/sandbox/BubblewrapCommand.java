@@ -48,13 +48,8 @@ final class BubblewrapCommand {
                 + " --perms 0700 --dir /run/desk --dir /run/log --chdir /home/desk"));
         command.addAll(List.of("--bind", exchange.toString(), EXCHANGE));
         INSIDE.variables().forEach((name, value) -> command.addAll(List.of("--setenv", name, value)));
-        command.addAll(List.of(
-                "--as-pid-1",
-                "bash",
-                "-c",
-                ClassResources.text(BubblewrapCommand.class, "init.bash"),
-                "init",
-                size + "x24"));
+        String script = ClassResources.text(BubblewrapCommand.class, "init.bash");
+        command.addAll(List.of("--as-pid-1", "bash", "-c", script, "init", size + "x24"));
         return command;
     }
 

@@ -9,10 +9,10 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 
 /** Gives a sandbox's network namespace a way out through slirp4netns, with the host's loopback closed. */
 final class SandboxNetwork {
@@ -22,20 +22,12 @@ final class SandboxNetwork {
         Path namespace = Path.of("/proc/" + init.pid() + "/ns/net");
         // Bubblewrap nests two user namespaces, and only the outer one may configure the network.
         try (FileDescriptorHandle owner = FileDescriptorHandle.ownerOfNamespace(namespace)) {
-            ChildProcess child = children.start(
-                    reportingOnOutput(
-                            slirp.toString(),
-                            "--configure",
-                            "--mtu=65520",
-                            "--disable-host-loopback",
-                            "--enable-seccomp",
-                            "--ready-fd=3",
-                            "--netns-type=path",
-                            "--userns-path=" + owner.path(),
-                            namespace.toString(),
-                            "tap0"),
-                    Path.of("/"),
-                    new Environment(Map.of()));
+            // Java cannot hand a child a fourth descriptor, so a shell moves standard output there.
+            var command = new ArrayList<>(List.of("/bin/sh", "-c", "exec \"$@\" 3>&1 >/dev/null", "sh"));
+            command.addAll(List.of(slirp.toString(), "--configure", "--mtu=65520", "--ready-fd=3"));
+            command.addAll(List.of("--disable-host-loopback", "--enable-seccomp"));
+            command.addAll(List.of("--netns-type=path", "--userns-path=" + owner.path(), namespace.toString(), "tap0"));
+            ChildProcess child = children.start(command, Path.of("/"), new Environment(Map.of()));
             try {
                 awaitReady(child, deadline);
                 return child;
@@ -46,12 +38,6 @@ final class SandboxNetwork {
         } catch (IOException e) {
             throw failed(String.valueOf(e.getMessage()));
         }
-    }
-
-    /** Java cannot hand a child a fourth descriptor, so a shell moves standard output there. */
-    private static List<String> reportingOnOutput(String... command) {
-        return Stream.concat(Stream.of("/bin/sh", "-c", "exec \"$@\" 3>&1 >/dev/null", "sh"), Stream.of(command))
-                .toList();
     }
 
     private static void awaitReady(ChildProcess child, Deadline deadline) {

@@ -107,7 +107,7 @@ final class NativeAxElement implements AxElement {
         var out = new NativeRef<>(CfArray.class);
         int error = function.applyAsInt(out);
         if (error == ApplicationServices.kAXErrorCannotComplete) {
-            throw AccessibilityFailures.frozen();
+            throw AccessibilityFailures.frozen("the program");
         }
         return error == 0 ? scope.own(out.get()) : new CfArray(0);
     }

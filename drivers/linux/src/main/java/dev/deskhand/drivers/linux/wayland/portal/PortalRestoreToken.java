@@ -42,10 +42,8 @@ record PortalRestoreToken(Path file) {
                 Files.deleteIfExists(file);
             } else {
                 PrivateFiles.folder(requireNonNull(file.getParent()));
-                PrivateFiles.replace(
-                        file,
-                        Json.write(Map.of("version", VERSION, "restore_token", token))
-                                .getBytes(UTF_8));
+                String stored = Json.write(Map.of("version", VERSION, "restore_token", token));
+                PrivateFiles.replace(file, stored.getBytes(UTF_8));
             }
         } catch (IOException e) {
             LoggerFactory.getLogger(PortalRestoreToken.class)

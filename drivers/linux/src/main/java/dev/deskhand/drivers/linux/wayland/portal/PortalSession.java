@@ -167,12 +167,10 @@ final class PortalSession implements AutoCloseable {
     private static SharedMonitor shared(DbusValue stream) {
         DbusValue position = stream.at(1).get("position");
         DbusValue size = stream.at(1).get("size");
+        var origin = new Point(position.at(0).integer(), position.at(1).integer());
+        var extent = new Size(size.at(0).integer(), size.at(1).integer());
         return new SharedMonitor(
-                stream.at(0).integer(),
-                position.isPresent()
-                        ? new Point(position.at(0).integer(), position.at(1).integer())
-                        : null,
-                size.isPresent() ? new Size(size.at(0).integer(), size.at(1).integer()) : null);
+                stream.at(0).integer(), position.isPresent() ? origin : null, size.isPresent() ? extent : null);
     }
 
     private static Failure failed(String member, String error) {

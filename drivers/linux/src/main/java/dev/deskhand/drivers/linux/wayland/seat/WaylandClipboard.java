@@ -84,12 +84,9 @@ public final class WaylandClipboard implements Clipboard {
             return Optional.empty();
         }
         var focusWindow = new ClipboardFocusWindow(compositor);
-        return Optional.of(new WaylandClipboard(
-                compositor,
-                ORDINARY,
-                Opcodes.OF_PROGRAMS,
-                (deadline, work) -> input.whileIdle(
-                        deadline, () -> focusWindow.during(deadline, serial -> work.accept(List.of(serial))))));
+        Access whileFocused = (deadline, work) ->
+                input.whileIdle(deadline, () -> focusWindow.during(deadline, serial -> work.accept(List.of(serial))));
+        return Optional.of(new WaylandClipboard(compositor, ORDINARY, Opcodes.OF_PROGRAMS, whileFocused));
     }
 
     @Override

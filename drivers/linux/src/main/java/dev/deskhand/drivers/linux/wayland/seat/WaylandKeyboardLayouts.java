@@ -68,9 +68,7 @@ public final class WaylandKeyboardLayouts {
     public boolean alwaysHas(int keysym) {
         List<Map<Integer, Place>> all = layouts;
         return !all.isEmpty()
-                && all.stream()
-                        .map(layout -> layout.get(keysym))
-                        .allMatch(place -> place != null && place.level < LEVELS);
+                && all.stream().allMatch(layout -> layout.containsKey(keysym) && layout.get(keysym).level < LEVELS);
     }
 
     /** The key that bears it in some layout, which is the one that shortcuts go by. */

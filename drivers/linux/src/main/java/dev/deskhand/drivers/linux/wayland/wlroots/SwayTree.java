@@ -46,12 +46,11 @@ final class SwayTree {
     private static View view(JsonNode node, boolean minimized, boolean floating) {
         Rect box = rect(node.path("rect"));
         int title = rect(node.path("deco_rect")).h();
+        JsonNode app = node.path("app_id");
         var window = new Window(
                 node.path("id").asLong(0),
                 text(node.path("name")),
-                node.path("app_id").isString()
-                        ? text(node.path("app_id"))
-                        : text(node.path("window_properties").path("class")),
+                text(app.isString() ? app : node.path("window_properties").path("class")),
                 node.path("pid").asLong(0),
                 rect(node.path("window_rect")).movedBy(box.origin()),
                 node.path("focused").asBoolean(false),

@@ -43,9 +43,9 @@ final class SpareKeyBindings {
         this.device = device;
         this.strokes = strokes;
         clientSync = new X11ClientSync(server);
-        latest = strokes.keymap();
+        latest = strokes.keymap;
         spare = latest.spareKeys();
-        shift = latest.modifierKey(Keysyms.SHIFT, strokes.plain().group());
+        shift = latest.modifierKey(Keysyms.SHIFT, strokes.plain.group());
     }
 
     /** How many keysyms fit at once. */
@@ -71,8 +71,8 @@ final class SpareKeyBindings {
             int plain = keysyms.get(index);
             int shifted = index + spare.size() < keysyms.size() ? keysyms.get(index + spare.size()) : plain;
             bound.put(keycode, XkbKeymap.Entry.pair(plain, shifted));
-            byKeysym.put(shifted, new X11Keystroke(strokes.plain(), List.of(shift), keycode));
-            byKeysym.put(plain, new X11Keystroke(strokes.plain(), List.of(), keycode));
+            byKeysym.put(shifted, new X11Keystroke(strokes.plain, List.of(shift), keycode));
+            byKeysym.put(plain, new X11Keystroke(strokes.plain, List.of(), keycode));
         }
         if (!install(deadline)) {
             // Older servers do not pass a device's change on to the keyboard that clients see.
@@ -143,7 +143,7 @@ final class SpareKeyBindings {
     }
 
     private List<X11Request> restoration() {
-        var original = new TreeMap<>(strokes.keymap().keys());
+        var original = new TreeMap<>(strokes.keymap.keys());
         original.keySet().retainAll(bound.keySet());
         return original.isEmpty() ? List.of() : List.of(xkb.change(device, latest, original));
     }

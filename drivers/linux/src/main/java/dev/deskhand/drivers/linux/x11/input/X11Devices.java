@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
 import dev.deskhand.drivers.common.InputPacing;
@@ -31,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One server's keyboard and pointer. */
 public final class X11Devices implements InputDevices {
-    private static final Duration LET_GO = Duration.ofSeconds(1);
     private static final Duration SLOW_MANAGER = Duration.ofSeconds(5);
 
     private final X11Server server;
@@ -172,12 +170,9 @@ public final class X11Devices implements InputDevices {
         return keycodes;
     }
 
-    /** A modifier that a person holds would turn our text into shortcuts, and releasing it for them can leave it stuck. */
     private void awaitModifiersReleased(Deadline deadline) {
-        if (heldByUs.isEmpty()
-                && server.has(X11Extension.XKB)
-                && !Polling.until(LET_GO, deadline, () -> xkb.state(deadline).held() == 0)) {
-            throw DriverFailures.modifierHeld();
+        if (heldByUs.isEmpty() && server.has(X11Extension.XKB)) {
+            Polling.awaitModifiersReleased(deadline, () -> xkb.state(deadline).held() == 0);
         }
     }
 

@@ -132,7 +132,7 @@ final class X11Keyboard implements AutoCloseable {
             }
             if (strokeOf(wanted[sent]).isEmpty()) {
                 // Releasing a key that is up makes XTEST's map the current one, and reaches no program.
-                server.connection().send(xtest.key(strokes.keymap().minKeycode(), false));
+                server.connection().send(xtest.key(strokes.keymap.minKeycode(), false));
                 spareKeys.bind(nextMissing(wanted), deadline);
             }
             int window = server.focused(deadline);

@@ -14,8 +14,11 @@ final class X11KeystrokeIndex {
     /** Keys up to the space bar are on every keyboard, so viewers of remote and virtual machines pass them on. */
     private static final int LAST_COMMON_KEY = 65;
 
-    private final XkbKeymap keymap;
-    private final XkbLocks plain;
+    final XkbKeymap keymap;
+
+    /** The locks with those cleared that would change what a key gives. */
+    final XkbLocks plain;
+
     private final Map<Integer, X11Keystroke> byKeysym = new HashMap<>();
 
     X11KeystrokeIndex(XkbKeymap keymap, XkbLocks locks) {
@@ -32,15 +35,6 @@ final class X11KeystrokeIndex {
             index(new XkbLocks(group, plain.modifiers() ^ numLock), List.of(), keymap.maxKeycode());
             holds.forEach(held -> index(here, held, keymap.maxKeycode()));
         }
-    }
-
-    XkbKeymap keymap() {
-        return keymap;
-    }
-
-    /** The locks with those cleared that would change what a key gives. */
-    XkbLocks plain() {
-        return plain;
     }
 
     Optional<X11Keystroke> of(int keysym) {

@@ -30,11 +30,7 @@ public record X11Setup(int idBase, int idMask, int root, int depth, boolean plai
             fourBytes |= body.u8(format) == depth && body.u8(format + 1) == 32;
         }
         boolean leastByteFirst = body.u8(22) == 0;
-        return new X11Setup(
-                body.i32(4),
-                body.i32(8),
-                body.i32(at),
-                depth,
-                fourBytes && leastByteFirst && (depth == 24 || depth == 32));
+        boolean plainPixels = fourBytes && leastByteFirst && (depth == 24 || depth == 32);
+        return new X11Setup(body.i32(4), body.i32(8), body.i32(at), depth, plainPixels);
     }
 }
