@@ -1,6 +1,7 @@
 package dev.deskhand.flows;
 
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.failure.Failure.Sent;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.RecordSchema;
 import dev.deskhand.core.schema.SchemaMismatch;
@@ -127,13 +128,10 @@ public final class BatchFamily implements ToolFamily {
         if (last == null) {
             return whole.with("completed", steps.size());
         }
-        Failure failure = new Failure(
-                        last.code(),
-                        "step " + results.size() + " of " + steps.size()
-                                + " failed, and the steps before it have happened",
-                        "go on from that step")
-                .withSent(
-                        results.size() > 1 && last.sent() == Failure.Sent.NOTHING ? Failure.Sent.UNKNOWN : last.sent());
+        String reason =
+                "step " + results.size() + " of " + steps.size() + " failed, and the steps before it have happened";
+        Sent sent = results.size() > 1 && last.sent() == Sent.NOTHING ? Sent.UNKNOWN : last.sent();
+        Failure failure = new Failure(last.code(), reason, "go on from that step").withSent(sent);
         return whole.withText(Result.of(failure).text() + "\n" + whole.text())
                 .failing(failure)
                 .with(Map.of("completed", results.size() - 1, "failed_step", results.size()));

@@ -64,11 +64,10 @@ final class FlowRecording {
 
     /** The steps, and after them a check of what the last action brought up, unless the caller made one. */
     List<FlowStep> steps(Call call) {
-        return inTurn(
-                call,
-                () -> Stream.concat(
-                                steps.stream(), actedLast == null ? Stream.empty() : actedLast.closing(call).stream())
-                        .toList());
+        return inTurn(call, () -> {
+            List<FlowStep> checks = actedLast == null ? List.of() : actedLast.closing(call);
+            return Stream.concat(steps.stream(), checks.stream()).toList();
+        });
     }
 
     private void add(StepRecorder recorder, FlowStep step) {

@@ -169,19 +169,16 @@ public record ElementReader(Desktop desktop, ElementRefs refs, Duration startUp)
 
     private static ElementTree requireContent(ElementTree tree) {
         Element root = tree.root();
-        if (root.role() != ElementRole.APPLICATION
-                || !Set.of(ElementTree.Cut.WITHHELD).containsAll(tree.cuts())
-                || tree.offscreen() > 0
-                || root.children().stream()
-                        .anyMatch(window -> !window.children().isEmpty())) {
+        boolean bare =
+                root.children().stream().allMatch(window -> window.children().isEmpty());
+        boolean whole = Set.of(ElementTree.Cut.WITHHELD).containsAll(tree.cuts()) && tree.offscreen() == 0;
+        if (root.role() != ElementRole.APPLICATION || !bare || !whole) {
             return tree;
         }
+        String exposed = root.children().isEmpty() ? "no window" : "its window and nothing inside it";
         throw new Failure(
                 Code.NO_TREE,
-                Texts.quote(tree.app(), 60)
-                        + (root.children().isEmpty()
-                                ? " exposes no window"
-                                : " exposes its window and nothing inside it"),
+                Texts.quote(tree.app(), 60) + " exposes " + exposed,
                 "work from computer_screenshot; Chromium and Electron programs need --force-renderer-accessibility, which computer_launch adds");
     }
 }

@@ -34,11 +34,9 @@ public record GoalActions(
     }
 
     ElementActionResult perform(Element element, ElementAction action, String text, Deadline deadline) {
-        return guard.act(
-                session,
-                deadline,
-                () -> {},
-                guarded -> new ElementActor(reader, element.id(), action, fallback, guarded.within(LONGEST_ACTION))
-                        .perform(text));
+        return guard.act(session, deadline, () -> {}, guarded -> {
+            var actor = new ElementActor(reader, element.id(), action, fallback, guarded.within(LONGEST_ACTION));
+            return actor.perform(text);
+        });
     }
 }

@@ -28,8 +28,7 @@ final class JudgeCandidates {
                 .filter(row -> row.element().is(ElementState.ENABLED))
                 .filter(row ->
                         operation == JudgeOperation.TYPE_TEXT ? takesText(row.element()) : takesPress(row.element()))
-                .filter(row ->
-                        row.entry().ancestors().stream().noneMatch(above -> above.role() == ElementRole.MENU_BAR))
+                .filter(row -> !row.entry().isInMenuBar())
                 .filter(row -> modal.isEmpty()
                         || row.entry().ancestors().stream()
                                 .anyMatch(above -> above.id().equals(modal.get())))

@@ -8,7 +8,6 @@ import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.element.TreeText;
 import dev.deskhand.ui.tree.ElementOutline;
-import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.List;
 import java.util.Optional;
@@ -28,8 +27,7 @@ public interface ProgramView {
             TreeQuery query = TreeQuery.of(program).withOffscreen(true).limitedTo(2000, TreeQuery.DEEPEST);
             ElementTree tree = reader.readWhenReady(query, deadline);
             List<ElementOutline.Entry> entries = ElementOutline.of(tree.root()).entries().stream()
-                    .filter(entry -> entry.element().is(ElementState.VISIBLE)
-                            || entry.ancestors().stream().noneMatch(above -> above.role() == ElementRole.MENU_BAR))
+                    .filter(entry -> entry.element().is(ElementState.VISIBLE) || !entry.isInMenuBar())
                     .toList();
             List<Omission> cuts = TreeText.cuts(tree, query).stream().toList();
             return TreeListing.of(tree, entries, false, reader.refs()::of, cuts);

@@ -7,7 +7,6 @@ import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,13 +16,6 @@ import java.util.stream.Collectors;
 public final class SelectorWriter {
     private static final int LONGEST_TEXT = 80;
     private static final String VISIBLE = "[visible='true']";
-    private static final Set<ElementRole> TELLING = EnumSet.of(
-            ElementRole.WINDOW,
-            ElementRole.DIALOG,
-            ElementRole.ALERT,
-            ElementRole.STATUS,
-            ElementRole.HEADING,
-            ElementRole.STATIC_TEXT);
 
     private SelectorWriter() {}
 
@@ -68,13 +60,20 @@ public final class SelectorWriter {
                 .collect(Collectors.toSet());
         return after.stream()
                 .filter(element -> !fleeting.contains(element.id()))
-                .filter(element -> TELLING.contains(element.role()) && element.is(ElementState.VISIBLE))
+                .filter(element -> tellsOutcome(element.role()) && element.is(ElementState.VISIBLE))
                 .filter(element -> !element.name().isBlank() && !known.contains(element.name()))
                 .filter(element -> element.name().chars().noneMatch(Character::isDigit))
                 .map(SelectorWriter::step)
                 .filter(step -> step.endsWith("]"))
                 .findFirst()
                 .map(step -> step + VISIBLE);
+    }
+
+    private static boolean tellsOutcome(ElementRole role) {
+        return role.isWindow()
+                || role == ElementRole.STATUS
+                || role == ElementRole.HEADING
+                || role == ElementRole.STATIC_TEXT;
     }
 
     private static List<String> idsOf(String selector, Element root) {

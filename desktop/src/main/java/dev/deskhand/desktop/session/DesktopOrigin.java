@@ -1,6 +1,6 @@
 package dev.deskhand.desktop.session;
 
-import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.driver.DesktopDrivers.Request;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ticket finds a sandbox that an earlier process left running, instead of starting one
  */
-record DesktopOrigin(
-        DesktopDrivers.Request request, @Nullable String ticket, Mode mode) {
+record DesktopOrigin(Request request, @Nullable String ticket, Mode mode) {
     enum Mode {
         START,
         /** It began in an earlier process, and is tried once. */
@@ -18,7 +17,7 @@ record DesktopOrigin(
         HANDOVER
     }
 
-    static DesktopOrigin fresh(DesktopDrivers.Request request) {
+    static DesktopOrigin fresh(Request request) {
         return new DesktopOrigin(request, null, Mode.START);
     }
 

@@ -6,6 +6,7 @@ import dev.deskhand.core.config.LiveConfig;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.driver.DesktopDrivers.Request;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -27,7 +28,7 @@ final class DesktopPool {
     }
 
     DesktopLease take(DesktopOrigin origin, Caller caller, LiveConfig config, Deadline deadline) {
-        return origin.request() instanceof DesktopDrivers.Request.Native
+        return origin.request() instanceof Request.Native
                 ? share(origin, caller, config, deadline)
                 : elsewhere(origin, caller, config, deadline);
     }
@@ -41,12 +42,10 @@ final class DesktopPool {
         var mark = SandboxMarkerFile.place(caller);
         try {
             String ticket = origin.ticket();
-            Desktop desktop = ticket != null && origin.request() instanceof DesktopDrivers.Request.Sandbox sandbox
+            Desktop desktop = ticket != null && origin.request() instanceof Request.Sandbox sandbox
                     ? drivers.provider(sandbox.provider()).reattach(sandbox, ticket, caller, deadline)
                     : drivers.open(origin.request(), caller, config, deadline);
-            InputQueue queue = origin.request() instanceof DesktopDrivers.Request.Remote
-                    ? queueOf(desktop)
-                    : InputQueue.unshared();
+            InputQueue queue = origin.request() instanceof Request.Remote ? queueOf(desktop) : InputQueue.unshared();
             return new DesktopLease(origin, desktop, queue, () -> {
                 desktop.close();
                 mark.remove();

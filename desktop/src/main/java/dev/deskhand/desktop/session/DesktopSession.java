@@ -7,7 +7,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
-import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.driver.DesktopDrivers.Request;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.ui.geometry.Size;
@@ -82,11 +82,11 @@ public final class DesktopSession {
     }
 
     public boolean isSandbox() {
-        return origin().request() instanceof DesktopDrivers.Request.Sandbox;
+        return origin().request() instanceof Request.Sandbox;
     }
 
     public boolean isNative() {
-        return origin().request() instanceof DesktopDrivers.Request.Native;
+        return origin().request() instanceof Request.Native;
     }
 
     /** The settings as they are now. */

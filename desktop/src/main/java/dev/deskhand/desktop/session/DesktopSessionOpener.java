@@ -3,7 +3,7 @@ package dev.deskhand.desktop.session;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.driver.DesktopDrivers.Request;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -53,7 +53,7 @@ record DesktopSessionOpener(DesktopPool desktops, Consumer<DesktopSession> opene
     }
 
     private DesktopSession open(String id, StartOptions options, DesktopOrigin origin, SessionRequester requester) {
-        boolean slow = origin.request() instanceof DesktopDrivers.Request.Sandbox sandbox
+        boolean slow = origin.request() instanceof Request.Sandbox sandbox
                 && !sandbox.provider().equals(ComputerSettings.BUILT_IN_PROVIDER)
                 && origin.mode() != DesktopOrigin.Mode.HANDOVER;
         Duration limit =

@@ -7,6 +7,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.driver.DesktopDrivers.Request;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +58,7 @@ public final class DesktopSessions implements AutoCloseable {
             id = named.equals(DesktopSession.NATIVE) ? CallerSessions.nativeKey(requester.caller()) : named;
             if (named.equals(DesktopSession.NATIVE) && owned.find(id).isEmpty()) {
                 StartOptions.requireRealDesktopAllowed(requester.caller());
-                var origin = DesktopOrigin.fresh(new DesktopDrivers.Request.Native());
+                var origin = DesktopOrigin.fresh(new Request.Native());
                 var _ = opener.begin(id, StartOptions.DEFAULTS, origin, requester, owned);
             }
             found = owned.find(id).orElseThrow(() -> owned.missing(id));
@@ -81,18 +82,14 @@ public final class DesktopSessions implements AutoCloseable {
      * and the event is {@code session-restored}. A sandbox is found again by its ticket.
      */
     public DesktopSession.Lease restore(
-            String id,
-            StartOptions options,
-            DesktopDrivers.Request request,
-            @Nullable String ticket,
-            SessionRequester requester) {
+            String id, StartOptions options, Request request, @Nullable String ticket, SessionRequester requester) {
         var origin = new DesktopOrigin(request, ticket, DesktopOrigin.Mode.RESTORE);
         return lease(id, resume(id, options, origin, requester), requester);
     }
 
     /** The desktop that a start would open, or its refusal. */
-    public DesktopDrivers.Request resolve(StartOptions options, SessionRequester requester) {
-        DesktopDrivers.Request request = options.toRequest(requester.caller(), requester.settings());
+    public Request resolve(StartOptions options, SessionRequester requester) {
+        Request request = options.toRequest(requester.caller(), requester.settings());
         drivers.requireKnownScheme(request);
         return request;
     }
@@ -102,7 +99,7 @@ public final class DesktopSessions implements AutoCloseable {
         ComputerSettings settings = requester.settings();
         if (settings.guests().sandboxPool() > 0
                 && StartOptions.DEFAULTS.toRequest(requester.caller().sandboxOnly(true), settings)
-                        instanceof DesktopDrivers.Request.Sandbox usual) {
+                        instanceof Request.Sandbox usual) {
             drivers.provider(usual.provider()).prepare(usual, requester.caller(), requester.config());
         }
     }
@@ -173,8 +170,7 @@ public final class DesktopSessions implements AutoCloseable {
         if (last.isPresent()) {
             return owned.isOnAnotherDisplay(last.get(), requester.caller()) ? DesktopSession.NATIVE : last.get();
         }
-        if (!(StartOptions.DEFAULTS.toRequest(requester.caller(), requester.settings())
-                instanceof DesktopDrivers.Request.Native)) {
+        if (!(StartOptions.DEFAULTS.toRequest(requester.caller(), requester.settings()) instanceof Request.Native)) {
             String id = nextId();
             var _ = beginAsDefault(id, StartOptions.DEFAULTS, owned, requester).whenComplete((_, failure) -> {
                 if (failure != null) {

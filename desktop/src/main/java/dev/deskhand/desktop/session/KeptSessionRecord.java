@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
-import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.driver.DesktopDrivers.Request;
 import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.ui.geometry.Size;
 import java.nio.file.Path;
@@ -51,7 +51,7 @@ record KeptSessionRecord(
             @JsonProperty("image") String image,
             @JsonProperty("size") ScreenSize size,
             @JsonProperty("network") boolean network) {
-        static Sandbox of(DesktopDrivers.Request.Sandbox box) {
+        static Sandbox of(Request.Sandbox box) {
             var size = new ScreenSize(box.size().width(), box.size().height());
             return new Sandbox(box.provider(), box.image(), size, box.network());
         }
@@ -69,7 +69,7 @@ record KeptSessionRecord(
         Caller caller = session.caller();
         var variables = new TreeMap<>(caller.environment().variables());
         variables.keySet().removeIf(name -> !KEPT_VARIABLES.matcher(name).matches());
-        DesktopDrivers.Request request = session.origin().request();
+        Request request = session.origin().request();
         return new KeptSessionRecord(
                 caller.id(),
                 session.id(),
@@ -78,8 +78,8 @@ record KeptSessionRecord(
                 caller.sandboxOnly(),
                 caller.attachment() == Caller.Attachment.RELAYED ? RELAYED : DETACHED,
                 new Options(session.options().os(), session.options().monitor()),
-                request instanceof DesktopDrivers.Request.Sandbox box ? Sandbox.of(box) : null,
-                request instanceof DesktopDrivers.Request.Remote far ? new Remote(far.endpoint(), far.os()) : null,
+                request instanceof Request.Sandbox box ? Sandbox.of(box) : null,
+                request instanceof Request.Remote far ? new Remote(far.endpoint(), far.os()) : null,
                 session.handover().map(SandboxLifecycle.Handover::ticket).orElse(null),
                 owner);
     }
@@ -98,13 +98,13 @@ record KeptSessionRecord(
     }
 
     DesktopOrigin toOrigin() {
-        DesktopDrivers.Request request = sandbox != null
-                ? new DesktopDrivers.Request.Sandbox(
+        Request request = sandbox != null
+                ? new Request.Sandbox(
                         sandbox.provider,
                         sandbox.image,
                         new Size(sandbox.size.width, sandbox.size.height),
                         sandbox.network)
-                : new DesktopDrivers.Request.Remote(requireNonNull(remote).endpoint, remote.os);
+                : new Request.Remote(requireNonNull(remote).endpoint, remote.os);
         return new DesktopOrigin(request, ticket, DesktopOrigin.Mode.HANDOVER);
     }
 }

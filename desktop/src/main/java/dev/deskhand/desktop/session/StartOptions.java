@@ -4,7 +4,7 @@ import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
-import dev.deskhand.desktop.driver.DesktopDrivers;
+import dev.deskhand.desktop.driver.DesktopDrivers.Request;
 import dev.deskhand.ui.geometry.Size;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public record StartOptions(
     public static final StartOptions DEFAULTS = new StartOptions(null, null, null, null, null, null, null);
 
     /** The desktop that this comes to, or a refusal if the caller may not have it. */
-    public DesktopDrivers.Request toRequest(Caller caller, ComputerSettings settings) {
+    public Request toRequest(Caller caller, ComputerSettings settings) {
         if (image != null && endpoint != null) {
             throw Failure.invalid("image and endpoint name two different desktops", "give one of them");
         }
@@ -51,11 +51,11 @@ public record StartOptions(
         String chosenEndpoint = endpoint != null ? endpoint : settings.defaultEndpoint();
         if (chosenEndpoint == null || chosenEndpoint.equals(DesktopSession.NATIVE)) {
             requireRealDesktopAllowed(caller);
-            return new DesktopDrivers.Request.Native();
+            return new Request.Native();
         }
         EndpointUrl url = EndpointUrl.parse(chosenEndpoint);
         requireEndpointAllowed(url, caller, settings);
-        return new DesktopDrivers.Request.Remote(url.toString(), os != null ? os : settings.os());
+        return new Request.Remote(url.toString(), os != null ? os : settings.os());
     }
 
     private static void requireEndpointAllowed(EndpointUrl url, Caller caller, ComputerSettings settings) {
@@ -90,14 +90,14 @@ public record StartOptions(
         }
     }
 
-    private DesktopDrivers.Request sandbox(String chosenImage, ComputerSettings settings) {
+    private Request sandbox(String chosenImage, ComputerSettings settings) {
         if (Boolean.TRUE.equals(network) && !settings.sandboxNetwork()) {
             throw new Failure(
                     Code.POLICY_DENIED, "the sandbox_network setting keeps sandboxes offline", "leave network out");
         }
         var size = new Size(
                 width != null ? width : settings.sandboxWidth(), height != null ? height : settings.sandboxHeight());
-        return new DesktopDrivers.Request.Sandbox(
+        return new Request.Sandbox(
                 settings.sandboxProvider(), chosenImage, size, network != null ? network : settings.sandboxNetwork());
     }
 

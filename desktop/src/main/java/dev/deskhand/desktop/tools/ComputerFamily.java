@@ -121,11 +121,9 @@ public final class ComputerFamily implements ToolFamily {
                 drivers.diagnose(config.section(ComputerSettings.SECTION).sandboxProvider(), caller, config, deadline));
         findings.add(new PauseSwitch(caller.folders()).diagnose());
         findings.add(EmergencyHotkey.diagnose(drivers, caller, config, deadline));
-        findings.add(
-                imaging.hasFastJpeg()
-                        ? DoctorFinding.ok("JPEG", "libjpeg-turbo")
-                        : DoctorFinding.limited(
-                                "JPEG", "libjpeg-turbo is missing, so JPEG screenshots are slow", "run scripts/setup"));
+        var slow = DoctorFinding.limited(
+                "JPEG", "libjpeg-turbo is missing, so JPEG screenshots are slow", "run scripts/setup");
+        findings.add(imaging.hasFastJpeg() ? DoctorFinding.ok("JPEG", "libjpeg-turbo") : slow);
         return findings;
     }
 

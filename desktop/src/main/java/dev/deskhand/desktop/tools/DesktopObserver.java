@@ -49,7 +49,7 @@ final class DesktopObserver implements BatchObservation.Observer {
     @Override
     public Result screenshot(Deadline deadline) {
         settling(deadline).await(deadline);
-        return screenshots.besideReply(screenshots.take(session, new CaptureTarget.Main(), deadline), session);
+        return screenshots.besideReply(new CaptureTarget.Main(), session, deadline);
     }
 
     private SettleWait settling(Deadline deadline) {

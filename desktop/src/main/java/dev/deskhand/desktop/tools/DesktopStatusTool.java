@@ -14,7 +14,7 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Desktop;
-import dev.deskhand.desktop.driver.SystemPermissions;
+import dev.deskhand.desktop.driver.SystemPermissions.Granted;
 import dev.deskhand.desktop.session.DesktopSession;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -66,22 +66,17 @@ record DesktopStatusTool(DesktopCalls calls) {
 
     private static Result probe(DesktopSession session, Caller caller, Deadline deadline) {
         Desktop desktop = session.desktop();
-        Optional<SystemPermissions.Granted> granted = desktop.permissions().map(system -> system.check(deadline));
-        return report(
-                caller,
-                granted,
-                DesktopCalls.identity(session),
-                obstacle(() -> desktop.screen().displays(deadline))
-                        .or(() -> withheld(granted, SystemPermissions.Granted::capture)),
-                obstacle(() -> desktop.windows().list(deadline)),
-                withheld(granted, SystemPermissions.Granted::input)
-                        .or(() -> obstacle(() -> probeInput(desktop, deadline))),
-                accessibility(desktop, deadline));
+        Optional<Granted> granted = desktop.permissions().map(system -> system.check(deadline));
+        var seeing = obstacle(() -> desktop.screen().displays(deadline)).or(() -> withheld(granted, Granted::capture));
+        var arranging = obstacle(() -> desktop.windows().list(deadline));
+        var acting = withheld(granted, Granted::input).or(() -> obstacle(() -> probeInput(desktop, deadline)));
+        DoctorFinding elements = accessibility(desktop, deadline);
+        return report(caller, granted, DesktopCalls.identity(session), seeing, arranging, acting, elements);
     }
 
     private static Result report(
             Caller caller,
-            Optional<SystemPermissions.Granted> granted,
+            Optional<Granted> granted,
             Map<String, String> identity,
             Optional<Failure> seeing,
             Optional<Failure> arranging,
@@ -91,14 +86,11 @@ record DesktopStatusTool(DesktopCalls calls) {
         SEEING.forEach(name -> operations.put(name, operation(seeing)));
         ARRANGING.forEach(name -> operations.put(name, operation(arranging)));
         ACTING.forEach(name -> operations.put(name, operation(acting)));
-        Optional<Failure> first = seeing.or(() -> acting).or(() -> arranging);
 
         var report = new LinkedHashMap<String, @Nullable Object>(new TreeMap<>(identity));
         report.put("supported", seeing.isEmpty() && acting.isEmpty());
-        report.put(
-                "install_hint",
-                first.map(failure -> failure.reason() + "; " + failure.nextStep())
-                        .orElse(null));
+        Failure first = seeing.or(() -> acting).or(() -> arranging).orElse(null);
+        report.put("install_hint", first == null ? null : first.reason() + "; " + first.nextStep());
         report.put("operations", operations);
         var elements = new LinkedHashMap<String, Object>();
         elements.put("enabled", accessibility.level() == DoctorFinding.Level.OK);
@@ -118,8 +110,7 @@ record DesktopStatusTool(DesktopCalls calls) {
         return Result.of(Json.write(report)).with(report);
     }
 
-    private static Optional<Failure> withheld(
-            Optional<SystemPermissions.Granted> granted, Predicate<SystemPermissions.Granted> has) {
+    private static Optional<Failure> withheld(Optional<Granted> granted, Predicate<Granted> has) {
         return granted.filter(has.negate())
                 .map(now -> new Failure(
                         Code.PERMISSION_DENIED,

@@ -80,8 +80,7 @@ record ObserveTool(DesktopCalls calls, ScreenshotReplies screenshots) {
                     .omitting(Omission.unread(
                             "no elements: " + failure.code().wireName() + ": " + failure.reason(), failure.nextStep()))
                     .with("tree_error", failure.code().wireName())
-                    .plus(screenshots.besideReply(
-                            screenshots.take(session, MarkedScreenshots.target(query.scope()), deadline), session));
+                    .plus(screenshots.besideReply(MarkedScreenshots.target(query.scope()), session, deadline));
         }
         ElementOutline outline = ElementOutline.of(tree.root());
 

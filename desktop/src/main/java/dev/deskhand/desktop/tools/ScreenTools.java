@@ -98,23 +98,22 @@ record ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
         DesktopClientOptions client = DesktopClientOptions.of(call);
         ScreenCapturer.EncodeOptions options =
                 wanted.encoding(call.settings(ComputerSettings.SECTION), client.jpegQuality());
+        Path workspace = call.caller().workspace();
         Path file = wanted.path() == null
                 ? null
                 : WorkspacePath.forOutput(
-                        call.caller().workspace(),
+                        workspace,
                         wanted.path(),
                         requireNonNull(options.format()).endings());
-        return calls.read(
-                wanted.common(),
-                call,
-                (session, deadline) -> new PlannedCall(
-                        "take a screenshot", () -> CaptureArea.of(wanted.target(), session, deadline), () -> {
-                            DesktopScreenshot shot =
-                                    replies.capturer().take(session, wanted.target(), options, deadline);
-                            return file != null || client.savesScreenshots()
-                                    ? replies.saved(shot, session, file)
-                                    : ScreenshotReplies.reply(shot, session, "Not saved.");
-                        }));
+        return calls.read(wanted.common(), call, (session, deadline) -> {
+            Runnable validate = () -> CaptureArea.of(wanted.target(), session, deadline);
+            return new PlannedCall("take a screenshot", validate, () -> {
+                DesktopScreenshot shot = replies.capturer().take(session, wanted.target(), options, deadline);
+                return file != null || client.savesScreenshots()
+                        ? replies.saved(shot, session, file)
+                        : ScreenshotReplies.reply(shot, session, "Not saved.");
+            });
+        });
     }
 
     private Result displays(SessionArguments common, Call call) {

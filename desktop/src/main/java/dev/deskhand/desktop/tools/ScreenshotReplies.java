@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Saves a screenshot, gives it an id, and says all that a model or a program needs to act on it. */
 record ScreenshotReplies(ScreenCapturer capturer, OutputFolders outputs) {
-    /** A screenshot as the session's settings have it. */
-    DesktopScreenshot take(DesktopSession session, CaptureTarget target, Deadline deadline) {
-        return capturer.take(session, target, ScreenCapturer.EncodeOptions.of(session.settings()), deadline);
+    /** Takes one as the session's settings have it, for adding to another reply. */
+    Result besideReply(CaptureTarget target, DesktopSession session, Deadline deadline) {
+        var options = ScreenCapturer.EncodeOptions.of(session.settings());
+        return besideReply(capturer.take(session, target, options, deadline), session);
     }
 
     /** For adding to another reply, whose own metadata it leaves alone. */

@@ -98,11 +98,10 @@ record SessionTools(DesktopSessions sessions) {
             return DesktopCalls.dryRun("stop session " + Texts.quote(id));
         }
         boolean wasRunning = sessions.stop(call.caller(), id);
-        return Result.of(
-                        wasRunning
-                                ? "Stopped session " + id + "."
-                                : "You have no running session " + Texts.quote(id) + "; nothing was stopped.")
-                .with(Map.of("session_id", id, "was_running", wasRunning));
+        String text = wasRunning
+                ? "Stopped session " + id
+                : "You have no running session " + Texts.quote(id) + "; nothing was stopped";
+        return Result.of(text + ".").with(Map.of("session_id", id, "was_running", wasRunning));
     }
 
     private static String describe(DesktopSession session, Map<String, Object> facts) {

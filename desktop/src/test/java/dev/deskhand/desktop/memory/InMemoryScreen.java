@@ -10,11 +10,14 @@ import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.Raster;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Black monitors, on which each visible window is a white area. */
 public final class InMemoryScreen implements Screen {
     public volatile List<Display> displays = List.of(
             new Display(0, 0, 0, InMemoryDesktop.SIZE.width(), InMemoryDesktop.SIZE.height(), 1, true, "memory"));
+
+    public final AtomicInteger listings = new AtomicInteger();
 
     private final InMemoryWindows windows;
 
@@ -24,6 +27,7 @@ public final class InMemoryScreen implements Screen {
 
     @Override
     public List<Display> displays(Deadline deadline) {
+        listings.incrementAndGet();
         return displays;
     }
 

@@ -170,4 +170,14 @@ class SessionToolsTest {
         agent.call("computer_type", "{text: 'lost'}").failedWith("paused");
         assertThat(desktops.last().input.received).isEmpty();
     }
+
+    @Test
+    void aScreenshotOfARegionListsTheMonitorsOnceBeforeAndOnceAfter() {
+        agent.ok("computer_displays", "{}");
+        desktops.real.screen.listings.set(0);
+
+        agent.ok("computer_screenshot", "{region: {x: 0, y: 0, w: 10, h: 10}}");
+
+        assertThat(desktops.real.screen.listings).hasValue(2);
+    }
 }

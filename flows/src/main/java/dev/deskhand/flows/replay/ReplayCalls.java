@@ -121,12 +121,9 @@ record ReplayCalls(ToolConnection connection, ObjectNode session, Deadline patie
         JsonNode bounds = place.selector != null
                 ? boundsOf(place)
                 : requireNonNull(window).path("bounds");
-        arguments.put(
-                prefix + "x",
-                bounds.path("x").asInt() + offset(place.x, bounds.path("w").asInt()));
-        arguments.put(
-                prefix + "y",
-                bounds.path("y").asInt() + offset(place.y, bounds.path("h").asInt()));
+        int x = bounds.path("x").asInt() + offset(place.x, bounds.path("w").asInt());
+        int y = bounds.path("y").asInt() + offset(place.y, bounds.path("h").asInt());
+        arguments.put(prefix + "x", x).put(prefix + "y", y);
     }
 
     private JsonNode boundsOf(Place place) {

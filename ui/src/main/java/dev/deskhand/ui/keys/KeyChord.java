@@ -18,10 +18,7 @@ public record KeyChord(List<NamedKey> held, Key key) {
 
     /** Reads {@code ["ctrl", "a"]}, {@code ["Control+A"]} and the like. */
     public static KeyChord parse(List<String> entries) {
-        List<Key> keys = entries.stream()
-                .flatMap(KeyChord::namesIn)
-                .map(KeyChord::keyNamed)
-                .toList();
+        List<Key> keys = keysIn(entries).toList();
         if (keys.isEmpty()) {
             throw Failure.invalid("no key is named", EXAMPLE);
         }
@@ -42,12 +39,14 @@ public record KeyChord(List<NamedKey> held, Key key) {
 
     /** Reads the keys that are held during a click or a drag. */
     public static List<NamedKey> modifiers(List<String> entries) {
-        return entries.stream()
-                .flatMap(KeyChord::namesIn)
-                .map(KeyChord::keyNamed)
+        return keysIn(entries)
                 .map(key -> modifier(key, "use ctrl, shift, alt or meta"))
                 .distinct()
                 .toList();
+    }
+
+    private static Stream<Key> keysIn(List<String> entries) {
+        return entries.stream().flatMap(KeyChord::namesIn).map(KeyChord::keyNamed);
     }
 
     private static NamedKey modifier(Key key, String cure) {

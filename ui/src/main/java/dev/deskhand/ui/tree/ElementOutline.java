@@ -22,6 +22,10 @@ public record ElementOutline(List<Entry> entries, int folded) {
      * @param ancestors printed or not, from its parent outwards, without the root
      */
     public record Entry(Element element, int depth, boolean insideHidden, List<Element> ancestors) {
+        public boolean isInMenuBar() {
+            return ancestors.stream().anyMatch(above -> above.role() == ElementRole.MENU_BAR);
+        }
+
         public OutlineRow row(String ref) {
             String text = ElementLine.withRef(ref, ElementLine.unreferenced(element, !insideHidden));
             return new OutlineRow(element.id(), depth, text, element.role().isWindow());
