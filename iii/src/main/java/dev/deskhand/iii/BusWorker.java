@@ -91,7 +91,7 @@ public final class BusWorker {
         var opened = new BusSessions(services.sessions, connection, bus, services.imaging);
         sessions = opened;
         opened.restore(services.events);
-        ComputerFunctions.offer(bus, connection, opened, configuration::current);
+        new ComputerFunctions(bus).offerAll(connection, opened, configuration::current);
         configuration.follow(connection.config());
         assets.offerOn(bus);
         return bus.hostAndPort();

@@ -82,51 +82,20 @@ record WebKey(String key, String code, int number, int location, String text, bo
         String name = key.webName();
         if (key.isModifier()) {
             boolean right = name.endsWith("Right");
-            int number = Map.of(SHIFT, 16, CTRL, 17, ALT, 18).getOrDefault(bitOf(key), right ? 92 : 91);
             return new WebKey(
-                    name.replace("Right", ""), right ? name : name + "Left", number, right ? 2 : 1, "", false);
-        } else if (name.matches("Numpad\\d")) {
-            return keypad(name, name.substring(6), 96 + name.charAt(6) - '0');
-        } else if (name.matches("F\\d+")) {
-            return silent(name, 111 + Integer.parseInt(name.substring(1)));
+                    name.replace("Right", ""), right ? name : name + "Left", key.keyCode(), right ? 2 : 1, "", false);
         }
-        return switch (key) {
-            case ENTER -> new WebKey(name, name, 13, 0, "\r", false);
-            case KP_ENTER -> new WebKey("Enter", name, 13, KEYPAD, "\r", false);
-            case SPACE -> new WebKey(" ", name, 32, 0, " ", false);
-            case KP_MULTIPLY -> keypad(name, "*", 106);
-            case KP_ADD -> keypad(name, "+", 107);
-            case KP_SUBTRACT -> keypad(name, "-", 109);
-            case KP_DECIMAL -> keypad(name, ".", 110);
-            case KP_DIVIDE -> keypad(name, "/", 111);
-            case BACKSPACE -> silent(name, 8);
-            case TAB -> silent(name, 9);
-            case PAUSE -> silent(name, 19);
-            case CAPS_LOCK -> silent(name, 20);
-            case ESCAPE -> silent(name, 27);
-            case PAGE_UP -> silent(name, 33);
-            case PAGE_DOWN -> silent(name, 34);
-            case END -> silent(name, 35);
-            case HOME -> silent(name, 36);
-            case LEFT -> silent(name, 37);
-            case UP -> silent(name, 38);
-            case RIGHT -> silent(name, 39);
-            case DOWN -> silent(name, 40);
-            case PRINT -> silent(name, 44);
-            case INSERT -> silent(name, 45);
-            case DELETE -> silent(name, 46);
-            case MENU -> silent(name, 93);
-            case NUM_LOCK -> silent(name, 144);
-            case SCROLL_LOCK -> silent(name, 145);
-            default -> throw new Key.Other(name).unknown();
+        String text = switch (key) {
+            case ENTER, KP_ENTER -> "\r";
+            case SPACE -> " ";
+            case KP_MULTIPLY -> "*";
+            case KP_ADD -> "+";
+            case KP_SUBTRACT -> "-";
+            case KP_DECIMAL -> ".";
+            case KP_DIVIDE -> "/";
+            default -> name.startsWith("Numpad") ? name.substring("Numpad".length()) : "";
         };
-    }
-
-    private static WebKey keypad(String code, String text, int number) {
-        return new WebKey(text, code, number, KEYPAD, text, false);
-    }
-
-    private static WebKey silent(String name, int number) {
-        return new WebKey(name, name, number, 0, "", false);
+        String meaning = text.equals("\r") ? "Enter" : text.isEmpty() ? name : text;
+        return new WebKey(meaning, name, key.keyCode(), name.startsWith("Numpad") ? KEYPAD : 0, text, false);
     }
 }

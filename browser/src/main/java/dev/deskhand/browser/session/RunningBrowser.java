@@ -45,8 +45,11 @@ public record RunningBrowser(
         return named;
     }
 
-    /** The page of that name, taking over the user's tab if it is one. */
-    public Optional<OpenPage> find(String name, BrowserPolicy policy, Deadline deadline) {
+    /** The page of that name, taking over the user's tab if it is one. With no name, the active page. */
+    public Optional<OpenPage> find(@Nullable String name, BrowserPolicy policy, Deadline deadline) {
+        if (name == null) {
+            return pages.active();
+        }
         return pages.named(name)
                 .or(() -> Optional.ofNullable(userTabs(policy, deadline).get(name))
                         .map(tab -> {

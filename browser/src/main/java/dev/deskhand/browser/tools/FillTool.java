@@ -56,8 +56,6 @@ record FillTool(PageCalls calls) {
         }
     }
 
-    private record Step(String tool, ObjectNode arguments) {}
-
     List<Tool<?>> tools() {
         return List.of(
                 COMPOSITE.tool("browse_fill", CHANGES, "Fill in several fields, then click.", Fill.class, this::fill));
@@ -73,7 +71,7 @@ record FillTool(PageCalls calls) {
         Result result = Result.of("");
         for (var field : asked.fields.properties()) {
             try {
-                result = run(stepFor(field.getKey(), field.getValue().asString(), asked.acting, call), call);
+                result = fillField(field.getKey(), field.getValue().asString(), asked.acting, call);
             } catch (Failure failure) {
                 result = Result.of(failure);
             }
@@ -90,13 +88,13 @@ record FillTool(PageCalls calls) {
                     "nothing was clicked, since a field may hold something else than was given",
                     "check it with browse_snapshot, then use browse_click")));
         }
-        Result click = run(new Step("browse_click", Json.object().put("target", asked.click)), call);
+        Result click = runStep("browse_click", Json.object().put("target", asked.click), call);
         return click.ok()
                 ? progress.endedBy(click, " " + click.text().lines().findFirst().orElse(""))
                 : progress.stoppedBy(click);
     }
 
-    private Step stepFor(String target, String value, PageCalls.PageActionArguments acting, Call call) {
+    private Result fillField(String target, String value, PageCalls.PageActionArguments acting, Call call) {
         PageTarget field = PageTarget.parse(target);
         Function<PageAccess, JsonNode> kindOf =
                 access -> new TargetFinder(access).use(field, element -> access.ask(element, "kindOf"));
@@ -105,24 +103,24 @@ record FillTool(PageCalls calls) {
         ObjectNode arguments = Json.object().put("target", target);
         return switch (kind) {
             case "select" ->
-                new Step("browse_select", arguments.set("values", Json.array().add(value)));
+                runStep("browse_select", arguments.set("values", Json.array().add(value)), call);
             case "box" -> {
                 if (!value.equals("true") && !value.equals("false")) {
                     throw Failure.invalid(field + " is a box or a radio button", "give it true or false");
                 }
-                yield new Step("browse_click", arguments.put("checked", Boolean.parseBoolean(value)));
+                yield runStep("browse_click", arguments.put("checked", Boolean.parseBoolean(value)), call);
             }
-            default -> new Step("browse_type", arguments.put("text", value));
+            default -> runStep("browse_type", arguments.put("text", value), call);
         };
     }
 
-    private static Result run(Step step, Call call) {
+    private static Result runStep(String tool, ObjectNode arguments, Call call) {
         for (String key : List.of("page", "timeout_ms")) {
             if (call.arguments().hasNonNull(key)) {
-                step.arguments.set(key, call.arguments().get(key));
+                arguments.set(key, call.arguments().get(key));
             }
         }
-        return call.tools().runStep(step.tool, step.arguments, call);
+        return call.tools().runStep(tool, arguments, call);
     }
 
     /** The fields that are done, and what their steps set off. */

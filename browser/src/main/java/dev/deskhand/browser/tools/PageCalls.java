@@ -1,5 +1,7 @@
 package dev.deskhand.browser.tools;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.page.PageAccess;
 import dev.deskhand.browser.page.PageReactions;
@@ -64,15 +66,14 @@ record PageCalls(Supplier<BrowserSessions> sessions) {
     /** The named or active page. The first call that needs one starts the browser and opens {@code main}. */
     OpenPage page(@Nullable String name, Call call) {
         BrowserSession session = session(call);
-        if (name != null
-                && !name.equals(OpenPages.MAIN)
-                && session.living(call.deadline()).isEmpty()) {
-            throw OpenPages.noSuchPage(name, List.of());
+        boolean other = name != null && !name.equals(OpenPages.MAIN);
+        if (other && session.living(call.deadline()).isEmpty()) {
+            throw OpenPages.noSuchPage(requireNonNull(name), List.of());
         }
         RunningBrowser browser = session.browser(LaunchOptions.ANY, call);
         OpenPages pages = browser.pages();
-        return (name == null ? pages.active() : browser.find(name, session.policy(), call.deadline())).orElseGet(() -> {
-            if (!pages.all().isEmpty() || (name != null && !name.equals(OpenPages.MAIN))) {
+        return browser.find(name, session.policy(), call.deadline()).orElseGet(() -> {
+            if (!pages.all().isEmpty() || other) {
                 throw OpenPages.noSuchPage(String.valueOf(name), pages.names());
             } else if (session.pagesLost()) {
                 // On a blank page, a wait for something to go would succeed and a console would be clean.

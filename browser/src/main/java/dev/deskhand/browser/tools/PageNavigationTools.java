@@ -133,9 +133,7 @@ record PageNavigationTools(PageCalls calls) {
         RunningBrowser browser = session.browser(
                 new LaunchOptions(asked.browser, asked.headless, size, asked.cdpUrl, asked.profile, asked.sessionId),
                 call);
-        Optional<OpenPage> known = asked.page == null
-                ? browser.pages().active()
-                : browser.find(asked.page, session.policy(), call.deadline());
+        Optional<OpenPage> known = browser.find(asked.page, session.policy(), call.deadline());
         OpenPage page = known.orElseGet(
                 () -> browser.open(Objects.requireNonNullElse(asked.page, OpenPages.MAIN), call.deadline()));
         browser.pages().activate(page);

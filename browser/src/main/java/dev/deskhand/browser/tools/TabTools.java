@@ -151,8 +151,7 @@ record TabTools(PageCalls calls) {
     private OpenPage existing(@Nullable String name, Call call) {
         BrowserSession session = calls.session(call);
         Optional<RunningBrowser> running = session.living(call.deadline());
-        return running.flatMap(browser ->
-                        name == null ? browser.pages().active() : browser.find(name, session.policy(), call.deadline()))
+        return running.flatMap(browser -> browser.find(name, session.policy(), call.deadline()))
                 .orElseThrow(() -> OpenPages.noSuchPage(
                         Objects.requireNonNullElse(name, OpenPages.MAIN),
                         running.map(browser -> browser.pages().names()).orElse(List.of())));

@@ -20,7 +20,7 @@ public final class SessionTrigger {
     private static final Duration VIEWER_PATIENCE = Duration.ofSeconds(5);
 
     /** How its events travel. */
-    enum Delivery {
+    public enum Delivery {
         /** Every event, with no wait for an answer. */
         EACH,
         /** One call at a time for each binding, which must name its session; a newer event replaces one that waits. */
@@ -34,7 +34,7 @@ public final class SessionTrigger {
     private final Delivery delivery;
     private final Map<String, Binding> bindings = new ConcurrentHashMap<>();
 
-    SessionTrigger(BusClient bus, String id, Delivery delivery) {
+    private SessionTrigger(BusClient bus, String id, Delivery delivery) {
         this.bus = bus;
         this.delivery = delivery;
         description = BusCatalogue.describe(id);
@@ -46,6 +46,12 @@ public final class SessionTrigger {
         if (delivery == Delivery.NEWEST) {
             config.putArray("required").add("session_id");
         }
+    }
+
+    public static SessionTrigger offer(BusClient bus, String id, Delivery delivery) {
+        var trigger = new SessionTrigger(bus, id, delivery);
+        bus.registrations().triggerType(trigger);
+        return trigger;
     }
 
     /** Never waits for a subscriber. */

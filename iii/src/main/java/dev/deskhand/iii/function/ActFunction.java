@@ -17,8 +17,8 @@ record ActFunction(BusSessions sessions, BusTools tools) {
     private static final String ID = "computer::act";
     private static final int REF_ACTION_MS = 11_000;
 
-    void offerAt(FunctionRegistrar registrar) {
-        registrar.offer(ID, ActRequest.class, act -> {
+    void offerAt(ComputerFunctions functions) {
+        functions.offer(ID, ActRequest.class, act -> {
             BusErrorMapping.ELEMENTS.around(act::checked);
             BusSession session = sessions.named(act.of().sessionId());
             sessions.announceActivity(session, ID, Map.of());

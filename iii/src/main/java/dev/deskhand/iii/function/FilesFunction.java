@@ -34,8 +34,8 @@ record FilesFunction(BusSessions sessions, BusTools tools) {
             @Arg(value = "Default 15000", min = 1, max = 120_000) @Nullable
             Long timeoutMs) {}
 
-    void offerAt(FunctionRegistrar registrar) {
-        registrar.offer("computer::files", Transfer.class, this::transfer);
+    void offerAt(ComputerFunctions functions) {
+        functions.offer("computer::files", Transfer.class, this::transfer);
     }
 
     /** The original worker has no such function, so the reply is the tool's metadata, and a failure keeps its code. */

@@ -31,8 +31,8 @@ record FindFunction(BusSessions sessions, BusTools tools) {
             @Arg(value = "Wait this long for a match, at most 30000", min = 0, orElse = "0")
             long timeoutMs) {}
 
-    void offerAt(FunctionRegistrar registrar) {
-        registrar.offer("computer::find", Request.class, BusErrorMapping.ELEMENTS, (request, _) -> {
+    void offerAt(ComputerFunctions functions) {
+        functions.offer("computer::find", Request.class, BusErrorMapping.ELEMENTS, (request, _) -> {
             check(request);
             return find(request, sessions.named(request.of.sessionId()));
         });

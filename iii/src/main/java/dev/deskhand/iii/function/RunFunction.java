@@ -68,8 +68,8 @@ record RunFunction(BusSessions sessions, BusTools tools, BusJudges judges, Suppl
         }
     }
 
-    void offerAt(FunctionRegistrar registrar) {
-        registrar.offer(ID, Run.class, BusErrorMapping.ELEMENTS, (run, trace) -> {
+    void offerAt(ComputerFunctions functions) {
+        functions.offer(ID, Run.class, BusErrorMapping.ELEMENTS, (run, trace) -> {
             new TreeScope(run.appPid, run.appName, null, null, null).check();
             BusSession session = sessions.named(run.of.sessionId());
             return session.asOnlyRun(() -> run(run, session, trace))

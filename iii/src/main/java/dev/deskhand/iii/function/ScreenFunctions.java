@@ -44,24 +44,24 @@ record ScreenFunctions(BusSessions sessions, BusTools tools) {
             @Arg(value = "Leave the image out if it is still this one", min = 0) @Nullable
             Long sinceFrame) {}
 
-    void offerAt(FunctionRegistrar registrar) {
-        registrar.offer("computer::screenshot", SessionRequest.class, of -> screenshot(sessions.named(of.sessionId())));
-        registrar.offer("computer::observe", Observe.class, BusErrorMapping.ELEMENTS, (observe, _) -> {
+    void offerAt(ComputerFunctions functions) {
+        functions.offer("computer::screenshot", SessionRequest.class, of -> screenshot(sessions.named(of.sessionId())));
+        functions.offer("computer::observe", Observe.class, BusErrorMapping.ELEMENTS, (observe, _) -> {
             check(observe);
             return observe(observe, sessions.named(observe.of.sessionId()));
         });
-        registrar.offer("computer::screencast::start", SessionRequest.class, of -> {
+        functions.offer("computer::screencast::start", SessionRequest.class, of -> {
             BusSession session = sessions.named(of.sessionId());
             // Only who may take a screenshot may watch.
             var _ = capture(session);
             session.setScreencast(true);
             return Map.of("ok", true);
         });
-        registrar.offer("computer::screencast::stop", SessionRequest.class, of -> {
+        functions.offer("computer::screencast::stop", SessionRequest.class, of -> {
             sessions.find(of.sessionId()).ifPresent(session -> session.setScreencast(false));
             return Map.of("ok", true);
         });
-        registrar.offer(
+        functions.offer(
                 "computer::frame",
                 Frame.class,
                 frame -> sessions.named(frame.of.sessionId()).screencast().fetch(frame.sinceFrame));

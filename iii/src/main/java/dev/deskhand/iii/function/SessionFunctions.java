@@ -50,23 +50,23 @@ record SessionFunctions(BusSessions sessions, BusTools tools) {
 
     record Nothing() {}
 
-    void offerAt(FunctionRegistrar registrar) {
-        registrar.offer("computer::sessions::start", Start.class, start -> {
+    void offerAt(ComputerFunctions functions) {
+        functions.offer("computer::sessions::start", Start.class, start -> {
             Result started = tools.call("computer_start", argumentsOf(start));
             return describe(sessions.announceStart(BusTools.valueOf(started, DesktopSession.class)));
         });
-        registrar.offer("computer::sessions::list", Nothing.class, _ -> {
+        functions.offer("computer::sessions::list", Nothing.class, _ -> {
             // Only who may list sessions with the tool may see these.
             var _ = tools.call("computer_sessions", Json.object());
             return Map.of(
                     "sessions",
                     sessions.all().stream().map(SessionFunctions::listed).toList());
         });
-        registrar.offer("computer::sessions::stop", SessionRequest.class, of -> {
+        functions.offer("computer::sessions::stop", SessionRequest.class, of -> {
             boolean wasRunning = sessions.find(of.sessionId()).map(this::stop).orElse(false);
             return Map.of("ok", true, "was_running", wasRunning);
         });
-        registrar.offer("computer::displays", Nothing.class, _ -> Map.of("displays", displays()));
+        functions.offer("computer::displays", Nothing.class, _ -> Map.of("displays", displays()));
     }
 
     private boolean stop(BusSession session) {

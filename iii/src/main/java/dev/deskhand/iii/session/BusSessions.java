@@ -16,7 +16,7 @@ import dev.deskhand.desktop.session.DesktopSessions;
 import dev.deskhand.desktop.session.SessionRequester;
 import dev.deskhand.desktop.session.StartOptions;
 import dev.deskhand.iii.bus.BusClient;
-import dev.deskhand.iii.bus.SessionTriggers;
+import dev.deskhand.iii.bus.SessionTrigger;
 import dev.deskhand.iii.sandbox.BusSandboxConnector;
 import dev.deskhand.ui.imaging.ImageCodec;
 import java.time.Duration;
@@ -35,7 +35,10 @@ public final class BusSessions {
 
     private final DesktopSessions sessions;
     private final ToolConnection connection;
-    private final SessionTriggers triggers;
+    private final SessionTrigger starts;
+    private final SessionTrigger stops;
+    private final SessionTrigger frames;
+    private final SessionTrigger activity;
     private final ImageCodec imaging;
     private final BusSessionStore store;
     private final NativeGestures gestures = new NativeGestures();
@@ -44,7 +47,10 @@ public final class BusSessions {
     public BusSessions(DesktopSessions sessions, ToolConnection connection, BusClient bus, ImageCodec imaging) {
         this.sessions = sessions;
         this.connection = connection;
-        triggers = SessionTriggers.offeredOn(bus);
+        starts = SessionTrigger.offer(bus, "computer::session-started", SessionTrigger.Delivery.EACH);
+        stops = SessionTrigger.offer(bus, "computer::session-stopped", SessionTrigger.Delivery.EACH);
+        frames = SessionTrigger.offer(bus, "computer::frame-changed", SessionTrigger.Delivery.NEWEST);
+        activity = SessionTrigger.offer(bus, "computer::activity", SessionTrigger.Delivery.EACH);
         this.imaging = imaging;
         store = new BusSessionStore(bus);
     }
@@ -69,7 +75,7 @@ public final class BusSessions {
         }
         Map<String, Object> event = started.facts();
         event.put("timestamp", System.currentTimeMillis());
-        triggers.started().fire(event);
+        starts.fire(event);
         return started;
     }
 
@@ -77,7 +83,7 @@ public final class BusSessions {
         var payload = new LinkedHashMap<String, Object>(
                 Map.of("session_id", session.id(), "function", function, "timestamp", System.currentTimeMillis()));
         payload.putAll(more);
-        triggers.activity().fire(payload);
+        activity.fire(payload);
     }
 
     /** From now on sessions end in silence and keep their records, for the next process. */
@@ -127,7 +133,7 @@ public final class BusSessions {
         return session.attachment(BusSession.class, () -> {
             var _ = screencast.subscribe(change -> {
                 if (!leaving) {
-                    triggers.frames().fire(change.payload());
+                    frames.fire(change.payload());
                 }
             });
             return new BusSession(session, createdMs, screencast, gestures);
@@ -166,7 +172,7 @@ public final class BusSessions {
                 && !id.equals(DesktopSession.NATIVE)
                 && !leaving) {
             store.delete(id);
-            triggers.stopped().fire(event.payload());
+            stops.fire(event.payload());
         }
     }
 }

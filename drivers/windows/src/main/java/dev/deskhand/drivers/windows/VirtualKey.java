@@ -11,8 +11,6 @@ import java.util.stream.IntStream;
 
 /** A key by Windows' number for it. Extended keys are the twins that the old keyboard lacked, such as the arrows. */
 record VirtualKey(int code, boolean extended) {
-    private static final int VK_F1 = 0x70;
-    private static final int VK_NUMPAD0 = 0x60;
 
     /**
      * The keys to press for a chord, in order; none for a lone character that the layout lacks.
@@ -51,39 +49,9 @@ record VirtualKey(int code, boolean extended) {
             case RIGHT_CTRL -> extendedKey(0xA3);
             case ALT -> plain(0xA4);
             case RIGHT_ALT -> extendedKey(0xA5);
-            case META -> extendedKey(0x5B);
-            case RIGHT_META -> extendedKey(0x5C);
-            case MENU -> extendedKey(0x5D);
-            case ENTER -> plain(0x0D);
-            case KP_ENTER -> extendedKey(0x0D);
-            case TAB -> plain(0x09);
-            case SPACE -> plain(0x20);
-            case ESCAPE -> plain(0x1B);
-            case BACKSPACE -> plain(0x08);
-            case PAGE_UP -> extendedKey(0x21);
-            case PAGE_DOWN -> extendedKey(0x22);
-            case END -> extendedKey(0x23);
-            case HOME -> extendedKey(0x24);
-            case LEFT -> extendedKey(0x25);
-            case UP -> extendedKey(0x26);
-            case RIGHT -> extendedKey(0x27);
-            case DOWN -> extendedKey(0x28);
-            case PRINT -> extendedKey(0x2C);
-            case INSERT -> extendedKey(0x2D);
-            case DELETE -> extendedKey(0x2E);
-            case PAUSE -> plain(0x13);
-            case CAPS_LOCK -> plain(0x14);
-            case NUM_LOCK -> extendedKey(0x90);
-            case SCROLL_LOCK -> plain(0x91);
-            case F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12 ->
-                plain(VK_F1 + key.ordinal() - NamedKey.F1.ordinal());
-            case KP_0, KP_1, KP_2, KP_3, KP_4, KP_5, KP_6, KP_7, KP_8, KP_9 ->
-                plain(VK_NUMPAD0 + key.ordinal() - NamedKey.KP_0.ordinal());
-            case KP_MULTIPLY -> plain(0x6A);
-            case KP_ADD -> plain(0x6B);
-            case KP_SUBTRACT -> plain(0x6D);
-            case KP_DECIMAL -> plain(0x6E);
-            case KP_DIVIDE -> extendedKey(0x6F);
+            case META, RIGHT_META, MENU, PRINT, NUM_LOCK, KP_ENTER, KP_DIVIDE -> extendedKey(key.keyCode());
+            case INSERT, DELETE, HOME, END, PAGE_UP, PAGE_DOWN, LEFT, UP, RIGHT, DOWN -> extendedKey(key.keyCode());
+            default -> plain(key.keyCode());
         };
     }
 
