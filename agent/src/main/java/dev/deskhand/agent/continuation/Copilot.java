@@ -41,7 +41,7 @@ public final class Copilot {
     private record JudgeRole(Role role, JudgeSettings settings) {}
 
     /** How many prompts may follow one message of the user's; none if it is off. */
-    private final long cap;
+    private final int cap;
 
     private final List<CopilotRule> rules;
     private final Optional<JudgeRole> judge;
@@ -49,12 +49,9 @@ public final class Copilot {
     /** Reads a block, which may be absent. The function finds the child role that {@code llm.role} names. */
     public Copilot(DocumentNode block, Function<String, Optional<Role>> roles, Consumer<DoctorFinding> report) {
         Optional<Settings> settings = block.absent() ? Optional.empty() : block.bind(Settings.class, report);
-        cap = Math.clamp(
-                settings.filter(Settings::enabled)
-                        .map(Settings::maxContinuations)
-                        .orElse(0L),
-                0,
-                1000);
+        cap = settings.filter(Settings::enabled)
+                .map(given -> Math.clamp(given.maxContinuations(), 0, 1000))
+                .orElse(0);
         rules = CopilotRule.readAll(block.at("rules"), report);
         Optional<JudgeSettings> llm = settings.map(Settings::llm);
         judge = llm.flatMap(given ->

@@ -19,11 +19,10 @@ record CopilotVerdict(boolean advance, String replyText) {
                         .reader()
                         .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                         .readTree(text.substring(start));
-                return found.path("advance").isBoolean()
-                                && found.path("replyText").isString()
-                        ? Optional.of(new CopilotVerdict(
-                                found.path("advance").booleanValue(),
-                                found.path("replyText").stringValue()))
+                JsonNode advance = found.path("advance");
+                JsonNode reply = found.path("replyText");
+                return advance.isBoolean() && reply.isString()
+                        ? Optional.of(new CopilotVerdict(advance.booleanValue(), reply.stringValue()))
                         : Optional.empty();
             } catch (JacksonException _) {
                 // A brace in the prose.

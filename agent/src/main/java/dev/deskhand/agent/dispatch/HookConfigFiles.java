@@ -13,6 +13,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.process.ChildProcesses;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -74,19 +75,14 @@ public final class HookConfigFiles {
             return Optional.empty();
         }
         Path folder = project.file().resolveSibling("");
-        for (DocumentNode hook : EnvPlaceholders.fill(project, caller.environment())
-                .at("hooks")
-                .at("custom")
-                .items()) {
-            try {
-                modules.in(folder)
-                        .apply(hook.at("module").text().orElse(""))
-                        .digests()
-                        .forEach((file, digest) ->
-                                asks.withObjectProperty("modules").put(file.toString(), "sha256 " + digest));
-            } catch (Failure _) {
-                // It is reported where the hook is read, and asks for trust once it exists.
-            }
+        DocumentNode filled = EnvPlaceholders.fill(project, caller.environment());
+        for (DocumentNode hook : filled.at("hooks").at("custom").items()) {
+            String path = hook.at("module").text().orElse("");
+            // A missing one is reported where the hook is read, and asks for trust once it exists.
+            Failure.tolerating(() -> modules.in(folder).apply(path).digests())
+                    .orElse(Map.of())
+                    .forEach((file, digest) ->
+                            asks.withObjectProperty("modules").put(file.toString(), "sha256 " + digest));
         }
         return Optional.of(TrustRequest.of(caller.workspace(), folder, asks, caller.folders()));
     }

@@ -38,6 +38,7 @@ public final class HookProfile {
     /** Whether nothing at all was asked for, so that a plain MCP client's calls pass untouched. */
     final boolean plain;
 
+    final ModuleResolver modules;
     final HookChain hooks;
     final Set<BuiltInHookSwitch> switches;
     final Copilot copilot;
@@ -58,6 +59,7 @@ public final class HookProfile {
     HookProfile(Parts parts, boolean checking, Consumer<DoctorFinding> report) {
         role = parts.role();
         unreadable = parts.unreadable();
+        modules = parts.modules();
         Optional<Role> counted = role.filter(one -> checking || one.trusted());
         Optional<Role> root = counted.map(parts.roles()::rootOf);
         List<DocumentNode> files = Stream.concat(parts.files().stream(), root.map(Role::source).stream())
@@ -65,10 +67,9 @@ public final class HookProfile {
         List<DocumentNode> blocks = given(files, "hooks");
         blocks.forEach(block -> block.expectKeys(List.of("builtin", "custom", "recovery"), report));
         plain = role.isEmpty() && blocks.isEmpty();
-        hooks = new HookChain(blocks.stream()
+        hooks = HookChain.of(blocks.stream()
                 .flatMap(block -> block.at("custom").items(report).stream())
-                .flatMap(entry ->
-                        CustomHook.read(entry, parts.modules().in(entry.file().resolveSibling("")), report).stream())
+                .flatMap(entry -> CustomHook.read(entry, modules.in(entry.file().resolveSibling("")), report).stream())
                 .toList());
         switches = BuiltInHookSwitch.read(given(blocks, "builtin"), report);
         DocumentNode written = nearest(files, "copilot");
@@ -77,8 +78,7 @@ public final class HookProfile {
         List<DeclaredExtensions> declared = root.stream()
                 .flatMap(Role::tree)
                 .filter(one -> (counted.orElseThrow().id() + Role.SEPARATOR).startsWith(one.id() + Role.SEPARATOR))
-                .map(one ->
-                        new DeclaredExtensions(one.extensions(), parts.modules().in(one.folder()), report))
+                .map(one -> new DeclaredExtensions(one.extensions(), modules.in(one.folder()), report))
                 .toList();
         extensions = new Lazy<>(() -> {
             var all = new ExtensionRegistry(Stream.concat(parts.java().get().stream(), declared.stream())

@@ -37,12 +37,10 @@ public final class HookProfileCache {
             Environment environment,
             @Nullable String role) {}
 
-    private record Loaded(HookProfile profile, ModuleResolver modules) {}
-
     final RoleRegistry roles;
     final NodeProcessPool node;
     private final JavaExtensions java = new JavaExtensions();
-    private final Map<Key, Reloader<Loaded>> kept = BoundedMap.lastUsed(MOST_KEPT);
+    private final Map<Key, Reloader<HookProfile>> kept = BoundedMap.lastUsed(MOST_KEPT);
 
     public HookProfileCache(RoleRegistry roles, NodeProcessPool node) {
         this.roles = roles;
@@ -51,13 +49,13 @@ public final class HookProfileCache {
 
     /** Cheap enough for every call. An edit to a module shows at once, any other within a quarter of a second. */
     public HookProfile of(Caller caller) {
-        Loaded loaded = reloaderOf(caller).current();
-        return loaded.modules().outdated() ? fresh(caller) : loaded.profile();
+        HookProfile profile = reloaderOf(caller).current();
+        return profile.modules.outdated() ? fresh(caller) : profile;
     }
 
     /** Looks at the files now. */
     HookProfile fresh(Caller caller) {
-        return reloaderOf(caller).fresh().profile();
+        return reloaderOf(caller).fresh();
     }
 
     /** The mistakes in the hooks, recovery, Copilot and extensions of the configuration and of every role. */
@@ -79,24 +77,28 @@ public final class HookProfileCache {
         return List.copyOf(findings);
     }
 
-    private synchronized Reloader<Loaded> reloaderOf(Caller caller) {
+    private synchronized Reloader<HookProfile> reloaderOf(Caller caller) {
         return kept.computeIfAbsent(new Key(caller.workspace(), caller.environment(), caller.role()), _ -> {
             var config = new LiveConfig(caller.workspace(), caller.folders());
             Set<DoctorFinding> logged = ConcurrentHashMap.newKeySet();
+            Consumer<DoctorFinding> logOnce = finding -> {
+                if (logged.add(finding)) {
+                    LoggerFactory.getLogger(HookProfileCache.class)
+                            .warn("{}: {}; {}", finding.subject(), finding.detail(), finding.cure());
+                }
+            };
             return new Reloader<>((files, previous) -> {
-                Loaded next = load(caller, new HookConfigFiles(caller, files.follow(config::fresh)), files, finding -> {
-                    if (logged.add(finding)) {
-                        LoggerFactory.getLogger(HookProfileCache.class).warn("{}", finding.sentence());
-                    }
-                });
-                next.profile().hooks.replace(previous.map(old -> old.profile().hooks), caller);
+                HookProfile next =
+                        load(caller, new HookConfigFiles(caller, files.follow(config::fresh)), files, logOnce);
+                next.hooks.replace(previous.map(old -> old.hooks), caller);
                 return next;
             });
         });
     }
 
     /** The roles are asked again once the modules are read: an edit in between may have ended their trust. */
-    private Loaded load(Caller caller, HookConfigFiles config, WatchedFiles files, Consumer<DoctorFinding> report) {
+    private HookProfile load(
+            Caller caller, HookConfigFiles config, WatchedFiles files, Consumer<DoctorFinding> report) {
         while (true) {
             RoleSet all = files.follow(() -> roles.fresh(caller.workspace(), caller.environment()));
             var modules = new ModuleResolver(node);
@@ -107,7 +109,7 @@ public final class HookProfileCache {
                     all, role, trusted, config.unreadable(), modules, () -> java.of(caller.folders()));
             var profile = new HookProfile(parts, false, report);
             if (role.isEmpty() || all.equals(roles.fresh(caller.workspace(), caller.environment()))) {
-                return new Loaded(profile, modules);
+                return profile;
             }
         }
     }

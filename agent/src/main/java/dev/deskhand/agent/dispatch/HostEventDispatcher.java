@@ -28,7 +28,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Takes the events of every host's sessions, and runs the hooks around Deskhand's own tools for any client. */
@@ -120,9 +119,8 @@ public final class HostEventDispatcher implements Interceptor {
         }
         // Only the built-in hooks are left, and they have nothing to do before one of our tools.
         Result result = chain.proceed(call);
-        return profile.plain
-                        || BuiltInHooks.passes(result)
-                        || call.deadline().cancellation().reason().isPresent()
+        boolean untouched = profile.plain || BuiltInHooks.passes(result);
+        return untouched || call.deadline().cancellation().reason().isPresent()
                 ? result
                 : wrap(call, _ -> result, profile, known);
     }
@@ -161,10 +159,10 @@ public final class HostEventDispatcher implements Interceptor {
                 return beforeTool(call, pipeline);
             }
             case HostEvent.SystemPrompt(List<String> parts) -> {
-                List<String> system = Stream.concat(
-                                pipeline.systemPrompt(parts).stream(),
-                                Stream.of(pipeline.state().drain()).filter(text -> !text.isEmpty()))
-                        .toList();
+                var system = new ArrayList<>(pipeline.systemPrompt(parts));
+                Optional.of(pipeline.state().drain())
+                        .filter(text -> !text.isEmpty())
+                        .ifPresent(system::add);
                 return system.equals(parts) ? HostReply.NOTHING : HostReply.withSystem(system);
             }
             case HostEvent.AssistantMessage(String text) -> {
@@ -199,9 +197,8 @@ public final class HostEventDispatcher implements Interceptor {
     }
 
     private HostReply beforeTool(HostEvent.BeforeTool call, HostEventPipeline pipeline) {
-        Optional<Failure> refusal = pipeline.profile()
-                .unreadable
-                .or(() -> refusal(pipeline.session().caller(), call.tool()));
+        Caller caller = pipeline.session().caller();
+        Optional<Failure> refusal = pipeline.profile().unreadable.or(() -> refusal(caller, call.tool()));
         if (refusal.isPresent()) {
             return HostReply.denying(refusal.get());
         }

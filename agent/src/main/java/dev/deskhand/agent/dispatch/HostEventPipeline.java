@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 
@@ -38,14 +39,13 @@ record HostEventPipeline(
         Notifier notifier) {
     /** The message without its markers. */
     String userWrote(String text) {
-        boolean real = !Copilot.isAutomatic(text);
-        if (real) {
+        String rest = text;
+        if (!Copilot.isAutomatic(text)) {
             state.recovery.reset(this::recoveryContext);
+            rest = functionContext()
+                    .map(context -> state.functions.userWrote(text, context))
+                    .orElse(text);
         }
-        String rest = functionContext()
-                .filter(_ -> real)
-                .map(context -> state.functions.userWrote(text, context))
-                .orElse(text);
         var _ = runHooks(new HostEvent.UserMessage(rest), false);
         return rest;
     }
@@ -171,7 +171,9 @@ record HostEventPipeline(
     private HostEvent runHooks(HostEvent event, Consumer<HookInvocation> builtIn) {
         // A tool's hooks end with its call. The others see their event even if the user has stopped the turn.
         Cancellation cancellation = event.ofTool() ? deadline.cancellation() : new Cancellation();
-        var invocation = new HookInvocation(event, session, state::inject, this::raise, state::view, cancellation);
+        Supplier<HookInvocation.SessionView> view =
+                () -> new HookInvocation.SessionView(state.functions.toJson(), state.children());
+        var invocation = new HookInvocation(event, session, state::inject, this::raise, view, cancellation);
         return profile.hooks.run(invocation, builtIn);
     }
 

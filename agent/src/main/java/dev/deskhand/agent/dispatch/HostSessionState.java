@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.agent.continuation.ActiveFunctions;
 import dev.deskhand.agent.continuation.JudgeTranscript;
-import dev.deskhand.agent.hook.HookInvocation;
 import dev.deskhand.agent.host.ChildAgent;
 import dev.deskhand.agent.host.Host;
 import dev.deskhand.agent.host.HostSession;
@@ -96,9 +95,5 @@ final class HostSessionState {
 
     synchronized List<ChildAgent> children() {
         return List.copyOf(children.values());
-    }
-
-    HookInvocation.SessionView view() {
-        return new HookInvocation.SessionView(functions.toJson(), children());
     }
 }

@@ -54,11 +54,7 @@ record ExtensionModule(UserModule module) {
     }
 
     List<String> handle(JsonNode moment, JsonNode entry, Caller caller) {
-        return module.call(caller, "handle", moment, entry)
-                .valueStream()
-                .filter(JsonNode::isString)
-                .map(JsonNode::stringValue)
-                .toList();
+        return Json.strings(module.call(caller, "handle", moment, entry));
     }
 
     Optional<Fault> match(Category declared, JsonNode error, Caller caller) {
@@ -66,13 +62,10 @@ record ExtensionModule(UserModule module) {
         if (!found.path("errorType").isString()) {
             return Optional.empty();
         }
+        String type = found.path("errorType").asString();
+        String message = found.path("message").asString("");
         return Category.named(found.path("category").asString(declared.key()))
-                .map(category -> new Fault(
-                        category,
-                        found.path("errorType").asString(),
-                        found.path("message").asString(""),
-                        error,
-                        System.currentTimeMillis()));
+                .map(category -> new Fault(category, type, message, error, System.currentTimeMillis()));
     }
 
     Strategy.Outcome execute(Strategy.Attempt attempt) {
@@ -82,13 +75,14 @@ record ExtensionModule(UserModule module) {
                 .put("attempt", attempt.number())
                 .set("stepConfig", attempt.config())
                 .put("acts", !attempt.host().equals(Host.NONE));
+        Duration limit = attempt.stalled() ? STRATEGY_LIMIT : UserModule.USUAL_LIMIT;
         JsonNode done = module.run(
                 attempt.caller(),
                 "strategy",
                 params,
-                attempt.stalled() ? STRATEGY_LIMIT : UserModule.USUAL_LIMIT,
+                limit,
                 attempt.deadline().cancellation(),
-                request -> act(attempt, request));
+                asked -> act(attempt, asked));
         done.path("injected").forEach(text -> attempt.inject().accept(text.asString()));
         JsonNode outcome = done.path("outcome");
         String reason = outcome.path("reason").asString("");

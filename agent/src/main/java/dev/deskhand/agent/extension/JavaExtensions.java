@@ -47,11 +47,9 @@ public final class JavaExtensions {
 
     private static ClassLoader loaderFor(Path folder) {
         File[] jars = requireNonNullElse(folder.toFile().listFiles((_, name) -> name.endsWith(".jar")), new File[0]);
+        URL[] urls = Stream.of(jars).sorted().map(JavaExtensions::urlOf).toArray(URL[]::new);
         ClassLoader own = Extension.class.getClassLoader();
-        return jars.length == 0
-                ? own
-                : new URLClassLoader(
-                        Stream.of(jars).sorted().map(JavaExtensions::urlOf).toArray(URL[]::new), own);
+        return urls.length == 0 ? own : new URLClassLoader(urls, own);
     }
 
     private static URL urlOf(File jar) {

@@ -8,20 +8,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The users' hooks of one role, in the order in which they run. */
-public final class HookChain {
-    private final List<CustomHook> all;
-    private final boolean wrapTools;
-
-    public HookChain(List<CustomHook> declared) {
-        all = declared.stream()
-                .sorted(Comparator.comparingDouble(hook -> hook.settings.priority()))
-                .toList();
-        wrapTools =
-                all.stream().anyMatch(hook -> hook.runsAt(HookPoint.BEFORE_TOOL) || hook.runsAt(HookPoint.AFTER_TOOL));
-    }
-
-    public boolean wrapTools() {
-        return wrapTools;
+public record HookChain(List<CustomHook> all, boolean wrapTools) {
+    public static HookChain of(List<CustomHook> declared) {
+        return new HookChain(
+                declared.stream()
+                        .sorted(Comparator.comparingDouble(hook -> hook.settings.priority()))
+                        .toList(),
+                declared.stream()
+                        .anyMatch(hook -> hook.runsAt(HookPoint.BEFORE_TOOL) || hook.runsAt(HookPoint.AFTER_TOOL)));
     }
 
     /** Starts to load these hooks, and to dispose of those that went before and are not among them. */

@@ -10,8 +10,10 @@ enum HookPoint {
     SYSTEM("system.transform", "onSystemTransform"),
     EVENT("event", "onEvent");
 
+    /** The name of the module's function for it. */
+    final String export;
+
     private final String key;
-    private final String export;
 
     HookPoint(String key, String export) {
         this.key = key;
@@ -32,9 +34,5 @@ enum HookPoint {
     @Override
     public String toString() {
         return key;
-    }
-
-    String export() {
-        return export;
     }
 }

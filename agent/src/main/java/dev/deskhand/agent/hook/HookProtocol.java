@@ -24,12 +24,11 @@ public final class HookProtocol {
             case HostEvent.Started _ -> one("session.created", info);
             case HostEvent.AssistantMessage _ ->
                 one("message.updated", Json.object().set("info", about));
-            case HostEvent.Idle _ ->
-                List.of(
-                        new HostEvent.Other(
-                                "session.status",
-                                about.deepCopy().set("status", Json.object().put("type", "idle"))),
-                        new HostEvent.Other("session.idle", about));
+            case HostEvent.Idle _ -> {
+                ObjectNode status = about.deepCopy().set("status", Json.object().put("type", "idle"));
+                yield List.of(
+                        new HostEvent.Other("session.status", status), new HostEvent.Other("session.idle", about));
+            }
             case HostEvent.Failed failed ->
                 one("session.error", about.set("error", failed.error().json()));
             case HostEvent.Aborted _ ->
@@ -47,7 +46,7 @@ public final class HookProtocol {
         invocation.flags.forEach(input::put);
         HookInvocation.SessionView state = invocation.view.get();
         ObjectNode call = Json.object()
-                .put("handler", HookPoint.of(invocation.event).export())
+                .put("handler", HookPoint.of(invocation.event).export)
                 .set("input", input)
                 .put("sessionID", invocation.session.id())
                 .put("agent", invocation.session.caller().role())
@@ -83,7 +82,7 @@ public final class HookProtocol {
     /** Carries out what a hook's module did with the event. Throws if it forbids the call that was about to run. */
     static void apply(JsonNode done, String hook, HookInvocation invocation) {
         JsonNode input = done.path("input");
-        strings(done.path("injected")).forEach(invocation.inject);
+        Json.strings(done.path("injected")).forEach(invocation.inject);
         for (JsonNode notice : done.path("notices")) {
             invocation.raise.accept(
                     notice.path("event").asString(), notice.path("text").asString());
@@ -105,7 +104,7 @@ public final class HookProtocol {
                 invocation.event = new HostEvent.BeforeTool(call.tool(), input.path("args"));
             case HostEvent.SystemPrompt _
             when input.path("system").isArray() ->
-                invocation.event = new HostEvent.SystemPrompt(strings(input.path("system")));
+                invocation.event = new HostEvent.SystemPrompt(Json.strings(input.path("system")));
             default -> {}
         }
     }
@@ -121,12 +120,5 @@ public final class HookProtocol {
 
     private static List<HostEvent.Other> one(String type, JsonNode properties) {
         return List.of(new HostEvent.Other(type, properties));
-    }
-
-    private static List<String> strings(JsonNode list) {
-        return list.valueStream()
-                .filter(JsonNode::isString)
-                .map(JsonNode::stringValue)
-                .toList();
     }
 }

@@ -10,14 +10,10 @@ final class PromptTrackingHost implements Host {
     private static final String MARK = "[auto-continue recovery] ";
 
     private final Host host;
-    private volatile boolean resumed;
+    volatile boolean resumed;
 
     PromptTrackingHost(Host host) {
         this.host = host;
-    }
-
-    boolean resumed() {
-        return resumed;
     }
 
     @Override

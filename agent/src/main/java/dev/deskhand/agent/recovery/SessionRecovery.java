@@ -160,11 +160,11 @@ public final class SessionRecovery {
                             stalled,
                             context.inject(),
                             context.deadline()));
-            if (outcome instanceof Strategy.Outcome.Retry retry && retry.delay().isPositive() && !host.resumed()) {
+            if (outcome instanceof Strategy.Outcome.Retry retry && retry.delay().isPositive() && !host.resumed) {
                 context.deadline().sleep(Collections.min(List.of(retry.delay(), LONGEST_WAIT)), "waiting to try again");
             }
             boolean acted = outcome instanceof Strategy.Outcome.Retry || outcome instanceof Strategy.Outcome.Success;
-            if (acted && stalled && !host.resumed()) {
+            if (acted && stalled && !host.resumed) {
                 host.retry(session.id(), noteOn(fault), null, context.deadline());
             }
             return outcome;

@@ -11,6 +11,7 @@ import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.PrivateFiles;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.server.console.ConsoleTickets;
+import dev.deskhand.server.relay.RuntimeConnector;
 import dev.deskhand.server.relay.RuntimeStatus;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,8 +34,7 @@ final class ConsoleCommand extends Subcommand {
         String url = Installation.connector(terminal.environment())
                 .status()
                 .map(RuntimeStatus::url)
-                .orElseThrow(
-                        () -> new Failure(Code.RUNTIME_UNAVAILABLE, "the shared runtime has just ended", "try again"));
+                .orElseThrow(() -> RuntimeConnector.unavailable("has just ended", "try again"));
         String link = url + "/#ticket=" + ConsoleTickets.issue(homes);
         if (print) {
             terminal.text().println(link);
@@ -50,12 +50,10 @@ final class ConsoleCommand extends Subcommand {
         Path opener =
                 terminal.environment().program("xdg-open").orElseThrow(() -> noBrowser("xdg-open is not installed"));
         Path page = homes.run().resolve("console.html");
+        String html =
+                "<!doctype html><title>Deskhand</title><meta http-equiv=\"refresh\" content=\"0;url=" + link + "\">";
         try {
-            PrivateFiles.replace(
-                    page,
-                    ("<!doctype html><title>Deskhand</title><meta http-equiv=\"refresh\" content=\"0;url=" + link
-                                    + "\">")
-                            .getBytes(UTF_8));
+            PrivateFiles.replace(page, html.getBytes(UTF_8));
             Process opening = ChildProcesses.detached(
                             List.of(opener.toString(), page.toString()), terminal.environment())
                     .redirectOutput(ProcessBuilder.Redirect.DISCARD)

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Does a small real task through the same tools that an agent has, and checks the bytes that come of it. */
-final class DemoScript {
+record DemoScript(ToolConnection connection, PrintStream out) {
     private static final String FILE = "hello.txt";
     private static final String TEXT = """
             Deskhand typed this, key by key, on a US keyboard layout.
@@ -37,14 +37,6 @@ final class DemoScript {
 
     /** A call that did not succeed; its reply has been printed. */
     private static final class StepFailed extends RuntimeException {}
-
-    private final ToolConnection connection;
-    private final PrintStream out;
-
-    DemoScript(ToolConnection connection, PrintStream out) {
-        this.connection = connection;
-        this.out = out;
-    }
 
     boolean run(Path picture) {
         try {
@@ -109,11 +101,10 @@ final class DemoScript {
     private Result step(String tool, Map<String, Object> arguments) {
         long began = System.nanoTime();
         Result result = connection.call(tool, Json.tree(arguments));
+        long millis = (System.nanoTime() - began) / 1_000_000;
         out.printf(
                 "%-20s%5d ms  %s%n",
-                tool,
-                (System.nanoTime() - began) / 1_000_000,
-                result.text().lines().findFirst().orElse(""));
+                tool, millis, result.text().lines().findFirst().orElse(""));
         if (!result.ok()) {
             throw new StepFailed();
         }

@@ -2,7 +2,6 @@ package dev.deskhand.app.cli;
 
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.server.hosts.HostConnection;
@@ -98,9 +97,8 @@ public record HookRelay(String host, CallerLimits limits) {
         Deadline deadline = Deadline.after(stuck ? PATIENCE_WHEN_STUCK : PATIENCE);
         if (!deadline.completes(outcome)) {
             Files.writeString(mark.toPath(), "The runtime did not answer a hook.\n");
-            throw new Failure(
-                    Code.RUNTIME_UNAVAILABLE,
-                    "the shared runtime does not answer, so this hook was skipped",
+            throw RuntimeConnector.unavailable(
+                    "does not answer, so this hook was skipped",
                     "see " + connector.files().log());
         } else if (stuck) {
             Files.deleteIfExists(mark.toPath());

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.rpc.RpcError;
 import dev.deskhand.server.mcp.McpMessage;
 import dev.deskhand.server.relay.RelayClient;
+import dev.deskhand.server.relay.RuntimeConnector;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +38,7 @@ record RuntimeRequest(
             String said = reply.path("error").path("message").asString("no reply");
             throw reply.path("error").path("code").asInt(0) == RpcError.PARSE_ERROR
                     ? Failure.invalid("the request cannot be read (" + said + ")", "send less")
-                    : new Failure(
-                            Code.RUNTIME_UNAVAILABLE, "the shared runtime did not answer (" + said + ")", "try again");
+                    : RuntimeConnector.unavailable("did not answer (" + said + ")", "try again");
         }
         return reply.path("result");
     }

@@ -4,8 +4,6 @@ import dev.deskhand.agent.role.RoleRegistry;
 import dev.deskhand.app.runtime.Installation;
 import dev.deskhand.app.runtime.SharedRuntime;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.failure.Code;
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.server.http.ListenerAccess;
 import dev.deskhand.server.relay.RelayServer;
@@ -86,10 +84,8 @@ final class ServeCommand extends Subcommand {
                         + other.get().url());
                 return Optional.empty();
             } else if (other.isPresent()) {
-                throw new Failure(
-                        Code.RUNTIME_UNAVAILABLE,
-                        "the shared runtime is already serving at "
-                                + other.get().url(),
+                throw RuntimeConnector.unavailable(
+                        "is already serving at " + other.get().url(),
                         "see `deskhand serve --status`, end it with `deskhand serve --stop`, or give this one a --port");
             }
             deadline.sleep(Duration.ofMillis(50), "waiting for the previous runtime to end");

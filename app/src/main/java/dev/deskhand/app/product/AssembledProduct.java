@@ -1,6 +1,12 @@
 package dev.deskhand.app.product;
 
 import dev.deskhand.browser.BrowserFamily;
+import dev.deskhand.codex.appserver.HistoryServerPool;
+import dev.deskhand.codex.appserver.LiveThreads;
+import dev.deskhand.codex.history.CodexSessionFamily;
+import dev.deskhand.codex.identity.SubAgentRoles;
+import dev.deskhand.codex.orchestration.GraphFamily;
+import dev.deskhand.codex.worker.CodexWorkerPool;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.event.EventPublisher;
 import dev.deskhand.core.process.ChildProcesses;
@@ -31,37 +37,43 @@ public final class AssembledProduct implements AutoCloseable {
     private final OutputFolders outputs = new OutputFolders(OutputFolders.DEFAULT_CAP_BYTES);
     private final ImageCodec imaging = new ImageCodec();
     private final AgentParts agentParts = new AgentParts(children, events);
-    private final CodexParts codexParts = new CodexParts(children, events, agentParts);
+    private final GraphFamily graphs;
     private final ComputerFamily computer;
     private final BrowserFamily browser;
     private final Toolbox toolbox;
 
     public AssembledProduct() {
-        this(List.of());
+        this(List.of(), UnaryOperator.identity());
     }
 
-    /** The observers see every call before anything else does. */
-    public AssembledProduct(List<Interceptor> observers) {
-        this(observers, UnaryOperator.identity());
-    }
-
-    /** {@code drivers} may add kinds of desktop to this platform's. */
+    /** The observers see every call before anything else does. {@code drivers} may add kinds of desktop to this platform's. */
     public AssembledProduct(List<Interceptor> observers, UnaryOperator<DesktopDrivers> drivers) {
         computer =
                 new ComputerFamily(drivers.apply(PlatformDrivers.create(children, outputs)), imaging, outputs, events);
         browser = new BrowserFamily(children, outputs, new DesktopScreens(computer::sessions));
-        var families = new ArrayList<ToolFamily>();
-        families.add(computer);
-        families.add(browser);
-        families.add(new LspFamily(children));
-        families.addAll(codexParts.families());
-        families.add(new BatchFamily());
-        families.add(agentParts.family());
+        var historyServers = new HistoryServerPool(children);
+        var threads = new LiveThreads();
+        var attribution = new SubAgentRoles(historyServers, agentParts.roles());
+        var codex = new CodexSessionFamily(children, historyServers, threads);
+        graphs = new GraphFamily(
+                new CodexWorkerPool(children, threads),
+                agentParts.roles(),
+                attribution,
+                caller -> agentParts.extensions(caller).topologies(),
+                new GraphAnnouncer(events, agentParts.notifier())::announce);
         var recorder = new FlowRecorder(() -> List.of(computer.stepRecorder(), browser.stepRecorder()), outputs);
-        families.add(recorder);
+        List<ToolFamily> families = List.of(
+                computer,
+                browser,
+                new LspFamily(children),
+                codex,
+                graphs,
+                new BatchFamily(),
+                agentParts.family(),
+                recorder);
         var interceptors = new ArrayList<>(observers);
         interceptors.add(new CallEventInterceptor(events));
-        interceptors.addAll(agentParts.interceptors(codexParts.attribution()));
+        interceptors.addAll(agentParts.interceptors(attribution));
         toolbox = new Toolbox(families, interceptors, List.of(computer.emergencyStop(), recorder));
     }
 
@@ -89,8 +101,8 @@ public final class AssembledProduct implements AutoCloseable {
         Supplier<List<WatchedPage>> pages = () -> browser.views().stream()
                 .map(view -> new WatchedPage(view.caller(), view.page(), view.title(), view.frame()))
                 .toList();
-        return new WebConsole(
-                toolbox, sessions(), imaging, events, timeline, pages, codexParts.graphSource(person), person);
+        var drawn = new ConsoleGraphs(graphs.graphs(person.folders()), person);
+        return new WebConsole(toolbox, sessions(), imaging, events, timeline, pages, drawn, person);
     }
 
     public DesktopSessions sessions() {

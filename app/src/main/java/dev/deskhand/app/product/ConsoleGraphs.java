@@ -29,7 +29,9 @@ record ConsoleGraphs(GraphService graphs, Caller person) implements ConsoleGraph
     public List<JsonNode> current() {
         try {
             return graphs.latest(MOST_LOOKED_AT, Instant.now().minus(UNTOUCHED)).stream()
-                    .flatMap(this::drawing)
+                    // graph_audit names a record that cannot be read; the others are still drawn.
+                    .flatMap(id -> Failure.tolerating(() -> graphs.snapshot(id, null)).stream()
+                            .flatMap(snapshot -> drawing(id, snapshot)))
                     .toList();
         } catch (Failure failure) {
             LoggerFactory.getLogger(ConsoleGraphs.class).debug("The graphs cannot be read", failure);
@@ -50,14 +52,7 @@ record ConsoleGraphs(GraphService graphs, Caller person) implements ConsoleGraph
         graphs.decideAsShown(new GraphId(decision.workspace(), decision.graphId()), given, decision.shown(), person);
     }
 
-    private Stream<JsonNode> drawing(GraphId id) {
-        GraphSnapshot snapshot;
-        try {
-            snapshot = graphs.snapshot(id, null);
-        } catch (Failure _) {
-            // graph_audit names a record that cannot be read; the others are still drawn.
-            return Stream.empty();
-        }
+    private Stream<JsonNode> drawing(GraphId id, GraphSnapshot snapshot) {
         long age = System.currentTimeMillis() - snapshot.updatedAt();
         if (!snapshot.executing() && age > AFTER_ENDING.toMillis()) {
             return Stream.empty();
@@ -73,11 +68,9 @@ record ConsoleGraphs(GraphService graphs, Caller person) implements ConsoleGraph
     }
 
     private boolean personMayApprove() {
-        try {
-            Approvals policy = GraphSettings.of(person.folders()).approvals();
-            return policy != null && policy.approvers().contains(Approvals.CONSOLE);
-        } catch (Failure _) {
-            return false;
-        }
+        return Failure.tolerating(() -> GraphSettings.of(person.folders()))
+                .map(GraphSettings::approvals)
+                .filter(policy -> policy.approvers().contains(Approvals.CONSOLE))
+                .isPresent();
     }
 }

@@ -38,7 +38,7 @@ public final class Installation {
     }
 
     public static RuntimeConnector connector(Environment environment) {
-        return new RuntimeConnector(environment, build(), command("serve", "--on-demand"));
+        return new RuntimeConnector(environment, build(), command("serve", "--on-demand"), "");
     }
 
     private static String classPath() {

@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -35,7 +36,7 @@ public final class SharedRuntime {
     private static final Duration UNUSED_LIMIT = Duration.ofMinutes(10);
 
     private final CallTimeline timeline = new CallTimeline();
-    private final AssembledProduct product = new AssembledProduct(List.of(timeline));
+    private final AssembledProduct product = new AssembledProduct(List.of(timeline), UnaryOperator.identity());
     private final DetachedCallers callers = new DetachedCallers(product.toolbox(), this::hasSessions, System::nanoTime);
     private final Optional<RelayServer> socket;
     private final CompletableFuture<RuntimeStatus> status = new CompletableFuture<>();

@@ -20,6 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** The steps, through the tools that an agent has. The findings name nothing of the user's own windows or clipboard. */
@@ -47,7 +49,10 @@ public final class SelfTest {
     /** Names the window in each call, on a desktop that lists windows. */
     private Map<String, Object> window = Map.of();
 
-    private Map<String, Object> target = Map.of();
+    private Point target = new Point(0, 0);
+    /** Names the screenshot that the target is a point of. */
+    private Map<String, Object> screenshot = Map.of();
+
     private String platform = "";
     private String driver = "";
 
@@ -99,11 +104,10 @@ public final class SelfTest {
         JsonNode status = facts(call("computer_status", Map.of()));
         platform = status.path("platform").asString();
         driver = status.path("driver").asString();
-        return String.join(
-                        " ",
-                        System.getProperty("os.name"),
-                        System.getProperty("os.version"),
-                        System.getProperty("os.arch"))
+        String system = Stream.of("os.name", "os.version", "os.arch")
+                .map(System::getProperty)
+                .collect(Collectors.joining(" "));
+        return system
                 + ", driver " + driver + ", monitors "
                 + facts(call("computer_displays", Map.of())).path("displays");
     }
@@ -120,19 +124,15 @@ public final class SelfTest {
         Supplier<Optional<JsonNode>> own = () -> facts(call("computer_windows", Map.of("app", TestWindow.TITLE)))
                 .path("windows")
                 .valueStream()
-                .filter(listed -> listed.path("pid").asLong() == testWindow.pid()
-                        || listed.path("pid").asLong() == 0)
+                .filter(one -> one.path("pid").asLong() == testWindow.pid()
+                        || one.path("pid").asLong() == 0)
                 .findFirst();
         Polling.until(
                 DRAWING,
                 Deadline.after(DRAWING.multipliedBy(3)),
                 () -> own.get().isPresent());
-        window = Map.of(
-                "window_id",
-                own.get()
-                        .orElseThrow(() -> wrong("the test's window is not listed"))
-                        .path("id")
-                        .asLong());
+        JsonNode listed = own.get().orElseThrow(() -> wrong("the test's window is not listed"));
+        window = Map.of("window_id", listed.path("id").asLong());
         call("computer_focus", window);
         testWindow.expect("focus", "true"::equals);
         return "listed and focused";
@@ -147,8 +147,9 @@ public final class SelfTest {
             Optional<Point> at = ClickTargetFinder.in(
                     ImageCodec.decode(shot.images().getFirst().data()));
             if (at.isPresent() && at.equals(before)) {
-                String id = facts(shot).path("screenshot_id").asString();
-                target = Map.of("x", at.get().x(), "y", at.get().y(), "screenshot_id", id);
+                screenshot = Map.of(
+                        "screenshot_id", facts(shot).path("screenshot_id").asString());
+                target = at.get();
                 return "the target is in the screenshot";
             }
             before = at;
@@ -158,26 +159,23 @@ public final class SelfTest {
     }
 
     private String click(TestWindowProcess testWindow) {
-        call("computer_click", target);
+        call("computer_click", screenshot, Map.of("x", target.x(), "y", target.y()));
         String miss = testWindow.expect("miss", distance -> Integer.parseInt(distance) <= 2);
         testWindow.expect("focus", "true"::equals);
         return "landed " + miss + " px from the target's centre";
     }
 
     private String scroll(TestWindowProcess testWindow) {
-        call("computer_scroll", target, Map.of("direction", "down"));
+        call("computer_scroll", screenshot, Map.of("x", target.x(), "y", target.y(), "direction", "down"));
         return "scrolled " + testWindow.expect("wheel", "down"::equals);
     }
 
     private String drag(TestWindowProcess testWindow) {
-        JsonNode from = Json.tree(target);
-        int x = from.path("x").asInt();
-        int y = from.path("y").asInt();
-        Map<String, Object> path = Map.of("from_x", x, "from_y", y, "to_x", x + 15, "to_y", y);
+        int y = target.y();
         call(
                 "computer_drag",
-                path,
-                Map.of("screenshot_id", from.path("screenshot_id").asString()));
+                screenshot,
+                Map.of("from_x", target.x(), "from_y", y, "to_x", target.x() + 15, "to_y", y));
         testWindow.expect("dragged", "true"::equals);
         return "arrived";
     }
@@ -214,10 +212,8 @@ public final class SelfTest {
         if (call("computer_observe", scope).text().contains(TestWindow.PASSWORD)) {
             throw wrong("the outline shows a password");
         }
-        call(
-                "computer_act",
-                scope,
-                Map.of("action", "invoke", "selector", "button[name=\"" + TestWindow.BUTTON + "\"]"));
+        String button = "button[name=\"" + TestWindow.BUTTON + "\"]";
+        call("computer_act", scope, Map.of("action", "invoke", "selector", button));
         testWindow.expect("pressed", "true"::equals);
         return "a button was found and pressed, and the password stayed hidden";
     }
@@ -232,13 +228,9 @@ public final class SelfTest {
             findings.add(DoctorFinding.ok(subject, work.get()));
             return true;
         } catch (Failure failure) {
-            findings.add(new DoctorFinding(
-                    LACKS.contains(failure.code()) && OPTIONAL.contains(subject)
-                            ? DoctorFinding.Level.LIMITED
-                            : DoctorFinding.Level.BROKEN,
-                    subject,
-                    failure.reason(),
-                    failure.nextStep()));
+            boolean lacking = LACKS.contains(failure.code()) && OPTIONAL.contains(subject);
+            var level = lacking ? DoctorFinding.Level.LIMITED : DoctorFinding.Level.BROKEN;
+            findings.add(new DoctorFinding(level, subject, failure.reason(), failure.nextStep()));
             return false;
         }
     }

@@ -30,18 +30,12 @@ import javax.swing.JTextArea;
 import javax.swing.SwingUtilities;
 
 /** The window, in a process of its own. It writes a line for each thing that it receives, to the file that it is given. */
-final class TestWindow {
+record TestWindow(Path log) {
     static final String TITLE = "Deskhand self-test";
     static final String BUTTON = "Press me";
     static final String PASSWORD = "never-shown";
     static final int TARGET_COLOUR = 0xE010C0;
     static final int TARGET_SIDE = 40;
-
-    private final Path log;
-
-    private TestWindow(Path log) {
-        this.log = log;
-    }
 
     public static void main(String[] arguments) throws IOException {
         SwingUtilities.invokeLater(new TestWindow(Path.of(arguments[0]))::show);

@@ -78,12 +78,11 @@ final class TestWindowProcess implements AutoCloseable {
                 ARRIVING,
                 Deadline.after(STARTING),
                 () -> last(kind).filter(expected).isPresent())) {
+            String said =
+                    last(kind).map(detail -> kind + " " + Texts.quote(detail)).orElse("that nothing arrived");
             throw new Failure(
                     Code.EFFECT_UNKNOWN,
-                    "the window reports "
-                            + last(kind)
-                                    .map(detail -> kind + " " + Texts.quote(detail))
-                                    .orElse("that nothing arrived"),
+                    "the window reports " + said,
                     "keep your hands off while the test runs; if it fails again, send us this report");
         }
         return last(kind).orElseThrow();

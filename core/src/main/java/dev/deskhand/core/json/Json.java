@@ -1,6 +1,7 @@
 package dev.deskhand.core.json;
 
 import dev.deskhand.core.failure.Failure;
+import java.util.List;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
@@ -53,6 +54,14 @@ public final class Json {
                             + (at == null ? "" : " (line " + at.getLineNr() + ", column " + at.getColumnNr() + ")"),
                     "give one object, with names and strings in double quotes");
         }
+    }
+
+    /** The strings in a list, which may be missing. */
+    public static List<String> strings(JsonNode list) {
+        return list.valueStream()
+                .filter(JsonNode::isString)
+                .map(JsonNode::stringValue)
+                .toList();
     }
 
     public static JsonNode tree(Object value) {

@@ -2,6 +2,7 @@ package dev.deskhand.server.console;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deskhand.core.config.UserSettings;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -25,6 +26,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What the page's buttons do. */
@@ -48,7 +51,7 @@ final class ConsoleActions {
         this.takeOvers = takeOvers;
         this.publisher = publisher;
         pause = new PauseSwitch(console.owner().folders());
-        form = new SettingsForm(console.owner().folders());
+        form = new SettingsForm(new UserSettings(console.owner().folders()));
         own = new Lazy<>(() -> console.toolbox().connect(console.owner()));
     }
 
@@ -99,7 +102,8 @@ final class ConsoleActions {
         Deadline deadline = Deadline.after(INPUT_LIMIT, left);
         deadline.checkCancelled();
         Gesture gesture = input.on(frame.captured().area());
-        if (!session.isSandbox() && reachesConsole(session.desktop(), gesture, deadline)) {
+        Supplier<Boolean> circular = () -> !session.isSandbox() && reachesConsole(session.desktop(), gesture, deadline);
+        if (Failure.tolerating(Set.of(Code.NOT_SUPPORTED), circular).orElse(false)) {
             throw new Failure(
                     Code.POLICY_DENIED,
                     "that would land on the console itself and go round in circles",
@@ -110,20 +114,13 @@ final class ConsoleActions {
     }
 
     private static boolean reachesConsole(Desktop desktop, Gesture gesture, Deadline deadline) {
-        try {
-            List<Window> consoles = desktop.windows().list(deadline).windows().stream()
-                    .filter(window -> window.title().contains(TITLE))
-                    .toList();
-            if (consoles.isEmpty() || gesture.points().isEmpty()) {
-                return consoles.stream().anyMatch(Window::focused);
-            }
-            Optional<Long> target = desktop.windows().at(gesture.points().getFirst(), deadline);
-            return consoles.stream().anyMatch(window -> target.equals(Optional.of(window.id())));
-        } catch (Failure failure) {
-            if (failure.code() == Code.NOT_SUPPORTED) {
-                return false;
-            }
-            throw failure;
+        List<Window> consoles = desktop.windows().list(deadline).windows().stream()
+                .filter(window -> window.title().contains(TITLE))
+                .toList();
+        if (consoles.isEmpty() || gesture.points().isEmpty()) {
+            return consoles.stream().anyMatch(Window::focused);
         }
+        Optional<Long> target = desktop.windows().at(gesture.points().getFirst(), deadline);
+        return consoles.stream().anyMatch(window -> target.equals(Optional.of(window.id())));
     }
 }

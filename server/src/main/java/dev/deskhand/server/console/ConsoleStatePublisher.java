@@ -161,14 +161,9 @@ final class ConsoleStatePublisher {
     }
 
     private static String focusedTitle(DesktopSession session) {
-        try {
-            return session.desktop().windows().list(Deadline.after(WINDOW_LIMIT)).windows().stream()
-                    .filter(Window::focused)
-                    .map(window -> Texts.oneLine(Texts.cut(window.title(), MAX_TITLE_CHARS)))
-                    .findFirst()
-                    .orElse("");
-        } catch (Failure _) {
-            return "";
-        }
+        return Failure.tolerating(() -> session.desktop().windows().list(Deadline.after(WINDOW_LIMIT)))
+                .flatMap(open -> open.windows().stream().filter(Window::focused).findFirst())
+                .map(window -> Texts.oneLine(Texts.cut(window.title(), MAX_TITLE_CHARS)))
+                .orElse("");
     }
 }

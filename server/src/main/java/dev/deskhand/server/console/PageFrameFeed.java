@@ -52,12 +52,8 @@ final class PageFrameFeed implements FrameFeed {
     }
 
     private Optional<byte[]> take(WatchedPage page) {
-        try {
-            return Optional.of(
-                    page.frame().apply(Deadline.after(PER_PICTURE, closed)).bytes());
-        } catch (Failure _) {
-            // A page that is loading or shows a dialog keeps its last picture.
-            return Optional.empty();
-        }
+        // A page that is loading or shows a dialog keeps its last picture.
+        return Failure.tolerating(
+                () -> page.frame().apply(Deadline.after(PER_PICTURE, closed)).bytes());
     }
 }

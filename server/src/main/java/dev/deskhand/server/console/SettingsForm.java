@@ -1,6 +1,5 @@
 package dev.deskhand.server.console;
 
-import dev.deskhand.core.caller.UserFolders;
 import dev.deskhand.core.config.UserSettings;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -17,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The desktop settings as a form. Only plain values are in it, so it never holds a token. */
-final class SettingsForm {
+record SettingsForm(UserSettings file) {
     private static final Set<String> PLAIN = Set.of("string", "integer", "boolean");
     private static final RecordSchema<ComputerSettings> SHAPE = RecordSchema.of(ComputerSettings.class);
 
@@ -32,12 +31,6 @@ final class SettingsForm {
             JsonNode schema,
             @Nullable JsonNode value,
             @Nullable Object standard) {}
-
-    private final UserSettings file;
-
-    SettingsForm(UserFolders homes) {
-        file = new UserSettings(homes);
-    }
 
     Map<String, ?> read() {
         ObjectNode written = file.written(ComputerSettings.SECTION);

@@ -9,6 +9,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
+import dev.deskhand.server.http.ServerWebSocket;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.ImageFormat;
 import java.time.Duration;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 
 /** Answers the commands of cua's computer-server that concern the screen, input and clipboard, in their order. */
@@ -28,26 +28,22 @@ final class CuaCommands {
 
     private final ServedDesktop served;
     private final Cancellation gone;
-    private final Consumer<String> send;
-    private final CuaInputCommands hands;
+    private final ServerWebSocket client;
+    private final CuaInputCommands input;
     private final AtomicInteger waiting = new AtomicInteger();
     private volatile CompletableFuture<?> last = CompletableFuture.completedFuture(true);
 
-    CuaCommands(ServedDesktop served, Cancellation gone, Consumer<String> send) {
+    CuaCommands(ServedDesktop served, Cancellation gone, ServerWebSocket client) {
         this.served = served;
         this.gone = gone;
-        this.send = send;
-        hands = new CuaInputCommands(served);
+        this.client = client;
+        input = new CuaInputCommands(served);
     }
 
     static String refusal(Failure failure) {
-        return Json.write(Map.of(
-                "success",
-                false,
-                "error",
-                Texts.wellFormed(failure.getMessage()),
-                "code",
-                failure.code().wireName()));
+        String error = Texts.wellFormed(failure.getMessage());
+        return Json.write(
+                Map.of("success", false, "error", error, "code", failure.code().wireName()));
     }
 
     void receive(JsonNode message) {
@@ -58,7 +54,7 @@ final class CuaCommands {
                 () -> {
                     String reply = reply(message);
                     waiting.decrementAndGet();
-                    send.accept(reply);
+                    var _ = client.sendText(reply);
                 },
                 Thread::startVirtualThread);
     }
@@ -66,7 +62,7 @@ final class CuaCommands {
     /** Lets the command under way end, which its cancellation hastens, and releases what the client left down. */
     void letGo() {
         var _ = Deadline.after(Duration.ofSeconds(5)).completes(last);
-        hands.letGo();
+        input.letGo();
     }
 
     private String reply(JsonNode message) {
@@ -76,11 +72,8 @@ final class CuaCommands {
             var reply = new LinkedHashMap<String, Object>(Map.of("success", true));
             reply.putAll(run(message.path("command").asString(""), new CuaParams(message.path("params")), deadline));
             return Texts.wellFormed(Json.write(reply));
-        } catch (Failure failure) {
-            return refusal(failure);
-        } catch (RuntimeException bug) {
-            LoggerFactory.getLogger(CuaCommands.class).error("A command failed unexpectedly", bug);
-            return refusal(new Failure(Code.INTERNAL_ERROR, "the executor met a fault", "see its log"));
+        } catch (RuntimeException problem) {
+            return refusal(ServedDesktop.failureOf(problem));
         }
     }
 
@@ -100,18 +93,12 @@ final class CuaCommands {
                 var options =
                         new ScreenCapturer.EncodeOptions(format, 0, Math.clamp(params.number("quality", 95), 1, 100));
                 served.looked(deadline);
-                byte[] bytes = served.capturer()
-                        .encode(desktop.screen(), screen, options, deadline)
-                        .picture()
-                        .bytes();
-                yield Map.of(
-                        "image_data",
-                        Base64.getEncoder().encodeToString(bytes),
-                        "format",
-                        format == ImageFormat.PNG ? "png" : "jpeg");
+                var image = served.capturer.encode(desktop.screen(), screen, options, deadline);
+                String data = Base64.getEncoder().encodeToString(image.picture().bytes());
+                yield Map.of("image_data", data, "format", format == ImageFormat.PNG ? "png" : "jpeg");
             }
             default -> {
-                Consumer<Deadline> work = hands.workFor(command, params, screen.origin());
+                Consumer<Deadline> work = input.workFor(command, params, screen.origin());
                 yield served.act(deadline, guarded -> {
                     work.accept(guarded);
                     return Map.of();

@@ -1,12 +1,11 @@
 package dev.deskhand.server.executor;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.wire.ExecutorProtocol;
+import dev.deskhand.server.http.ServerWebSocket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Optional;
@@ -14,15 +13,12 @@ import java.util.concurrent.CompletableFuture;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
 import org.eclipse.jetty.websocket.api.StatusCode;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 
-/** One client's WebSocket. It is public only because Jetty calls it by reflection. */
-public final class ExecutorClientSocket implements Session.Listener.AutoDemanding {
+/** One client's WebSocket. */
+public final class ExecutorClientSocket extends ServerWebSocket {
     private static final int UNAUTHENTICATED_MESSAGE_BYTES = 4096;
     private static final int MESSAGE_BYTES = 16 << 20;
-    private static final int MAX_UNSENT = 256;
     private static final Duration BEAT = Duration.ofSeconds(2);
     private static final Duration TIME_TO_AUTHENTICATE = Duration.ofSeconds(10);
 
@@ -33,23 +29,19 @@ public final class ExecutorClientSocket implements Session.Listener.AutoDemandin
     private final Cancellation gone = new Cancellation();
     private final CuaCommands cua;
     private final ExecutorRequestHandler requests;
-    private volatile @Nullable Session socket;
     private volatile boolean admitted;
     private volatile Deadline patience = Deadline.after(TIME_TO_AUTHENTICATE);
 
     ExecutorClientSocket(DesktopExecutor executor, ServedDesktop served) {
         this.executor = executor;
-        cua = new CuaCommands(served, gone, this::send);
-        requests = new ExecutorRequestHandler(served, gone, this::send, this::sendBinary);
+        cua = new CuaCommands(served, gone, this);
+        requests = new ExecutorRequestHandler(served, gone, this);
     }
 
     @Override
     public void onWebSocketOpen(Session opened) {
-        opened.setMaxTextMessageSize(UNAUTHENTICATED_MESSAGE_BYTES);
-        opened.setMaxBinaryMessageSize(1);
-        opened.setMaxOutgoingFrames(MAX_UNSENT);
-        opened.setMaxFrameSize(ExecutorProtocol.MAX_MESSAGE_BYTES);
-        socket = opened;
+        super.onWebSocketOpen(opened);
+        limit(UNAUTHENTICATED_MESSAGE_BYTES, ExecutorProtocol.MAX_MESSAGE_BYTES);
         executor.arrived(this);
         Thread.ofVirtual().name("executor-client").start(() -> keepWatch(opened));
     }
@@ -67,10 +59,9 @@ public final class ExecutorClientSocket implements Session.Listener.AutoDemandin
             }
             heard();
         } catch (Failure refused) {
-            send(CuaCommands.refusal(refused));
+            var _ = sendText(CuaCommands.refusal(refused));
             if (!admitted || refused.code() == Code.RATE_LIMITED) {
-                requireNonNull(socket)
-                        .close(StatusCode.POLICY_VIOLATION, refused.code().wireName(), Callback.NOOP);
+                getSession().close(StatusCode.POLICY_VIOLATION, refused.code().wireName(), Callback.NOOP);
             }
         }
     }
@@ -78,11 +69,6 @@ public final class ExecutorClientSocket implements Session.Listener.AutoDemandin
     @Override
     public void onWebSocketPong(ByteBuffer payload) {
         heard();
-    }
-
-    @Override
-    public void onWebSocketError(Throwable cause) {
-        LoggerFactory.getLogger(ExecutorClientSocket.class).debug("A client's connection broke", cause);
     }
 
     @Override
@@ -94,7 +80,7 @@ public final class ExecutorClientSocket implements Session.Listener.AutoDemandin
     /** Cancels what it asked for, and returns once the keys and buttons that it held are up. */
     synchronized void leave() {
         gone.cancel();
-        Optional.ofNullable(socket).ifPresent(Session::disconnect);
+        Optional.ofNullable(getSession()).ifPresent(Session::disconnect);
         cua.letGo();
         executor.left(this);
     }
@@ -108,8 +94,8 @@ public final class ExecutorClientSocket implements Session.Listener.AutoDemandin
         }
         executor.admit(this, message.path("params").path("api_key").asString(""));
         admitted = true;
-        requireNonNull(socket).setMaxTextMessageSize(MESSAGE_BYTES);
-        send("{\"success\":true}");
+        getSession().setMaxTextMessageSize(MESSAGE_BYTES);
+        var _ = sendText("{\"success\":true}");
     }
 
     private void heard() {
@@ -125,17 +111,5 @@ public final class ExecutorClientSocket implements Session.Listener.AutoDemandin
             opened.sendPing(ByteBuffer.allocate(0), Callback.NOOP);
         }
         leave();
-    }
-
-    private void send(String text) {
-        requireNonNull(socket).sendText(text, orDisconnect());
-    }
-
-    private void sendBinary(ByteBuffer bytes) {
-        requireNonNull(socket).sendBinary(bytes, orDisconnect());
-    }
-
-    private Callback orDisconnect() {
-        return Callback.from(() -> {}, _ -> requireNonNull(socket).disconnect());
     }
 }

@@ -7,14 +7,12 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.wire.ExecutorProtocol;
 import dev.deskhand.desktop.wire.ExecutorRequest;
-import java.nio.ByteBuffer;
+import dev.deskhand.server.http.ServerWebSocket;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
 
 /** Carries out one client's requests, side by side, so that a read never waits behind input. */
@@ -24,17 +22,14 @@ final class ExecutorRequestHandler {
 
     private final ServedDesktop served;
     private final Cancellation gone;
-    private final Consumer<String> send;
-    private final Consumer<ByteBuffer> sendBinary;
+    private final ServerWebSocket client;
     private final Map<Long, Cancellation> running = new ConcurrentHashMap<>();
     private final Map<ExecutorRequest.Topic, CompletableFuture<?>> watched = new ConcurrentHashMap<>();
 
-    ExecutorRequestHandler(
-            ServedDesktop served, Cancellation gone, Consumer<String> send, Consumer<ByteBuffer> sendBinary) {
+    ExecutorRequestHandler(ServedDesktop served, Cancellation gone, ServerWebSocket client) {
         this.served = served;
         this.gone = gone;
-        this.send = send;
-        this.sendBinary = sendBinary;
+        this.client = client;
     }
 
     void receive(JsonNode message) {
@@ -46,24 +41,17 @@ final class ExecutorRequestHandler {
         long id = message.path("id").asLong(0);
         var cancellation = new Cancellation();
         if (running.size() >= MAX_AT_ONCE || running.putIfAbsent(id, cancellation) != null) {
-            send.accept(ExecutorProtocol.refusal(
-                    id,
-                    new Failure(
-                            Code.RATE_LIMITED,
-                            "the executor has " + MAX_AT_ONCE + " requests of yours, or one with this id",
-                            "wait for them")));
+            String reason = "the executor has " + MAX_AT_ONCE + " requests of yours, or one with this id";
+            var _ = client.sendText(
+                    ExecutorProtocol.refusal(id, new Failure(Code.RATE_LIMITED, reason, "wait for them")));
             return;
         }
         Duration limit = Duration.ofMillis(Math.clamp(message.path("timeout_ms").asLong(0), 0, LONGEST_MILLIS));
         Thread.startVirtualThread(() -> {
             try (var _ = cancellation.follow(gone)) {
                 execute(id, ExecutorProtocol.requestIn(message), Deadline.after(limit, cancellation));
-            } catch (Failure failure) {
-                send.accept(ExecutorProtocol.refusal(id, failure));
-            } catch (RuntimeException bug) {
-                LoggerFactory.getLogger(ExecutorRequestHandler.class).error("A request failed unexpectedly", bug);
-                send.accept(ExecutorProtocol.refusal(
-                        id, new Failure(Code.INTERNAL_ERROR, "the executor met a fault", "see its log")));
+            } catch (RuntimeException problem) {
+                var _ = client.sendText(ExecutorProtocol.refusal(id, ServedDesktop.failureOf(problem)));
             } finally {
                 running.remove(id);
             }
@@ -71,7 +59,7 @@ final class ExecutorRequestHandler {
     }
 
     private void execute(long id, ExecutorRequest<?> request, Deadline deadline) {
-        var operations = new ExecutorOperations(served.desktop(deadline), served.capturer(), this::announceOnce);
+        var operations = new ExecutorOperations(served.desktop(deadline), served.capturer, this::announceOnce);
         if (request instanceof ExecutorRequest.CaptureImage || request instanceof ExecutorRequest.ReadTree) {
             served.looked(deadline);
         }
@@ -79,9 +67,9 @@ final class ExecutorRequestHandler {
                 ? served.act(deadline, guarded -> operations.execute(request, guarded))
                 : operations.execute(request, deadline);
         if (value instanceof ScreenCapturer.EncodedImage image) {
-            sendBinary.accept(ExecutorProtocol.image(id, image));
+            var _ = client.sendBinary(ExecutorProtocol.image(id, image));
         } else {
-            send.accept(ExecutorProtocol.answer(id, value));
+            var _ = client.sendText(ExecutorProtocol.answer(id, value));
         }
     }
 
@@ -90,7 +78,7 @@ final class ExecutorRequestHandler {
         var _ = change.whenCompleteAsync(
                 (_, _) -> {
                     if (watched.remove(topic, change)) {
-                        send.accept(ExecutorProtocol.event(topic));
+                        var _ = client.sendText(ExecutorProtocol.event(topic));
                     }
                 },
                 Thread::startVirtualThread);

@@ -22,13 +22,14 @@ import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** This machine's desktop, under the same emergency stop and input queue as any agent's session on it. */
 public final class ServedDesktop {
+    final ScreenCapturer capturer;
     private final DesktopSessions sessions;
     private final Caller caller;
     private final LiveConfig config;
-    private final ScreenCapturer capturer;
     private final String version;
     private final EmergencyHotkey hotkeys;
     private final InputGuard guard = new InputGuard();
@@ -49,8 +50,13 @@ public final class ServedDesktop {
         return session(deadline).desktop();
     }
 
-    ScreenCapturer capturer() {
-        return capturer;
+    /** What a client is told of a problem. One that is no failure is a bug, and is logged. */
+    static Failure failureOf(RuntimeException problem) {
+        if (problem instanceof Failure failure) {
+            return failure;
+        }
+        LoggerFactory.getLogger(ServedDesktop.class).error("A request failed unexpectedly", problem);
+        return new Failure(Code.INTERNAL_ERROR, "the executor met a fault", "see its log");
     }
 
     Map<String, Object> version(Deadline deadline) {

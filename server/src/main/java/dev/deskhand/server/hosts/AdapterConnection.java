@@ -12,6 +12,7 @@ import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.server.mcp.McpMessage;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 import tools.jackson.databind.JsonNode;
@@ -66,7 +67,7 @@ final class AdapterConnection implements HostConnection {
             case "event" -> {
                 HostEvent event = AdapterProtocol.event(params);
                 HostSession session = sessions.enter(params.path("session"));
-                yield later(id, () -> handle(session, event, AdapterProtocol.strings(params.path("tools"))));
+                yield later(id, () -> handle(session, event, Json.strings(params.path("tools"))));
             }
             // These two are MCP's own messages, with the session added.
             case "tools/call" -> call(sessions.enter(params.path("session")), line);
@@ -106,12 +107,9 @@ final class AdapterConnection implements HostConnection {
         if (event instanceof HostEvent.Ended) {
             sessions.leave(session.id());
         }
-        return AdapterProtocol.encode(
-                reply,
-                tools.stream()
-                        .filter(tool ->
-                                dispatcher.refusal(session.caller(), tool).isPresent())
-                        .toList());
+        Predicate<String> denied =
+                tool -> dispatcher.refusal(session.caller(), tool).isPresent();
+        return AdapterProtocol.encode(reply, tools.stream().filter(denied).toList());
     }
 
     private static CompletableFuture<byte[]> later(JsonNode id, Supplier<JsonNode> work) {

@@ -57,31 +57,23 @@ final class AdapterProtocol {
         String text = event.path("text").asString("");
         String tool = event.path("tool").asString("");
         JsonNode arguments = event.hasNonNull("args") ? event.path("args") : Json.object();
+        boolean failed = event.path("failed").asBoolean(false);
         String type = event.path("type").asString("");
         return switch (type) {
             case "started" -> new HostEvent.Started();
             case "user" -> new HostEvent.UserMessage(text);
             case "assistant" -> new HostEvent.AssistantMessage(text);
             case "before" -> new HostEvent.BeforeTool(tool, arguments);
-            case "after" ->
-                new HostEvent.AfterTool(
-                        tool,
-                        arguments,
-                        new HostPayload(event.path("output")),
-                        event.path("failed").asBoolean(false));
-            case "system" -> new HostEvent.SystemPrompt(strings(event.path("parts")));
+            case "after" -> new HostEvent.AfterTool(tool, arguments, new HostPayload(event.path("output")), failed);
+            case "system" -> new HostEvent.SystemPrompt(Json.strings(event.path("parts")));
             case "idle" -> new HostEvent.Idle(text);
             case "failed" ->
                 new HostEvent.Failed(
-                        new HostPayload(event.required("error")), Set.copyOf(strings(event.path("tried"))));
+                        new HostPayload(event.required("error")), Set.copyOf(Json.strings(event.path("tried"))));
             case "aborted" -> new HostEvent.Aborted();
             case "permission" -> new HostEvent.PermissionAsked(text);
             case "ended" -> new HostEvent.Ended(event.path("deleted").asBoolean(false));
             default -> new HostEvent.Other(type, event.has("properties") ? event.path("properties") : Json.object());
         };
-    }
-
-    static List<String> strings(JsonNode list) {
-        return list.valueStream().map(item -> item.asString("")).toList();
     }
 }

@@ -9,7 +9,6 @@ import dev.deskhand.agent.role.Role;
 import dev.deskhand.agent.role.RoleSet;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.collection.BoundedMap;
-import dev.deskhand.core.toolbox.ToolConnection;
 import dev.deskhand.core.toolbox.Toolbox;
 import dev.deskhand.server.mcp.McpSession;
 import java.nio.file.Path;
@@ -26,14 +25,12 @@ final class AdapterSessions {
     private static final class Entry {
         private HostSession session;
         /** The newest is in use. Calls that began on an earlier one finish there. */
-        private final LinkedHashMap<Caller, Tools> connections = new LinkedHashMap<>();
+        private final LinkedHashMap<Caller, McpSession> connections = new LinkedHashMap<>();
 
         Entry(HostSession session) {
             this.session = session;
         }
     }
-
-    private record Tools(ToolConnection connection, McpSession mcp) {}
 
     private final Host host;
     private final Caller relay;
@@ -73,18 +70,13 @@ final class AdapterSessions {
     synchronized McpSession toolsOf(HostSession session) {
         return requireNonNull(entries.get(session.id()))
                 .connections
-                .computeIfAbsent(session.caller(), caller -> {
-                    ToolConnection connection = toolbox.connect(caller);
-                    return new Tools(connection, new McpSession(connection, ""));
-                })
-                .mcp();
+                .computeIfAbsent(session.caller(), caller -> new McpSession(toolbox.connect(caller), ""));
     }
 
     /** Every MCP session on which a call of this one may be running. */
     synchronized List<McpSession> allToolsOf(String id) {
-        return Optional.ofNullable(entries.get(id)).stream()
-                .flatMap(entry -> entry.connections.values().stream().map(Tools::mcp))
-                .toList();
+        Entry entry = entries.get(id);
+        return entry == null ? List.of() : List.copyOf(entry.connections.values());
     }
 
     void leaveWorkspace(Caller caller) {
@@ -127,10 +119,10 @@ final class AdapterSessions {
     }
 
     private static void end(Entry entry) {
-        List<Tools> connections = List.copyOf(entry.connections.values());
+        List<McpSession> connections = List.copyOf(entry.connections.values());
         if (!connections.isEmpty()) {
             // What a caller owns ends with its last connection, which must name its present workspace.
-            Tools present = entry.connections.getOrDefault(entry.session.caller(), connections.getLast());
+            McpSession present = entry.connections.getOrDefault(entry.session.caller(), connections.getLast());
             Thread.startVirtualThread(() -> {
                 connections.stream()
                         .filter(tools -> !tools.equals(present))

@@ -8,6 +8,7 @@ import java.net.URISyntaxException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
@@ -57,14 +58,8 @@ final class AccessHandler extends Handler.Wrapper {
                     "the request comes from another site's page",
                     "send it without an Origin header");
         }
-        boolean asset = exchange.method().equals("GET")
-                && exchange.header("Upgrade").isEmpty()
-                && routes.isAsset(exchange.path());
-        if (!asset
-                && !routes.guardsItself(exchange.path())
-                && offeredToken(exchange)
-                        .filter(secret -> access.token().matches(secret) || routes.admits(exchange.path(), secret))
-                        .isEmpty()) {
+        Predicate<String> admitted = secret -> access.token().matches(secret) || routes.admits(exchange.path(), secret);
+        if (!routes.isOpen(exchange) && offeredToken(exchange).filter(admitted).isEmpty()) {
             exchange.withHeader("WWW-Authenticate", "Bearer realm=\"deskhand\"");
             throw new HttpError(
                     401,

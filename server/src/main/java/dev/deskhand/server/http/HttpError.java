@@ -5,8 +5,8 @@ import dev.deskhand.core.failure.Failure;
 
 /** Ends a request with an error status. The body is a failed result, like any tool's. */
 public final class HttpError extends RuntimeException {
-    private final int status;
-    private final Failure failure;
+    final int status;
+    final Failure failure;
 
     public HttpError(int status, Code code, String reason, String nextStep) {
         this(status, new Failure(code, reason, nextStep));
@@ -22,14 +22,6 @@ public final class HttpError extends RuntimeException {
         return new HttpError(statusOf(failure.code()), failure);
     }
 
-    int status() {
-        return status;
-    }
-
-    Failure failure() {
-        return failure;
-    }
-
     static int statusOf(Code code) {
         return switch (code) {
             case INVALID_ARGUMENTS -> 400;
@@ -42,10 +34,7 @@ public final class HttpError extends RuntimeException {
     }
 
     static HttpError bodyTooLarge() {
-        return new HttpError(
-                413,
-                Code.TOO_LARGE,
-                "the body is larger than " + (HttpListener.MAX_BODY_BYTES >> 20) + " MiB",
-                "send less at a time");
+        String reason = "the body is larger than " + (HttpListener.MAX_BODY_BYTES >> 20) + " MiB";
+        return new HttpError(413, Code.TOO_LARGE, reason, "send less at a time");
     }
 }

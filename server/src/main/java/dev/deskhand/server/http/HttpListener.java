@@ -144,7 +144,7 @@ public final class HttpListener implements AutoCloseable {
     private static boolean explain(Request request, Response response, Callback callback) {
         int status = response.getStatus();
         Failure failure = switch (status) {
-            case 413 -> HttpError.bodyTooLarge().failure();
+            case 413 -> HttpError.bodyTooLarge().failure;
             case 500 -> new Failure(Code.INTERNAL_ERROR, "the request met a fault in Deskhand", "see Deskhand's log");
             default ->
                 new Failure(

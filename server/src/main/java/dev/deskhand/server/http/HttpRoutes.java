@@ -49,10 +49,6 @@ public final class HttpRoutes {
         return webSocket(path, creator);
     }
 
-    boolean guardsItself(String path) {
-        return selfGuarded.contains(path);
-    }
-
     /** Opens one path to secrets other than the token. They are offered in the same ways. */
     public HttpRoutes alsoAdmitting(String path, Predicate<String> secrets) {
         otherSecrets.put(path, secrets);
@@ -67,8 +63,11 @@ public final class HttpRoutes {
         return webSockets;
     }
 
-    boolean isAsset(String path) {
-        return assets.contains(declared(path));
+    /** Whether the request needs no secret: it is for an asset, or for a WebSocket that asks for the token itself. */
+    boolean isOpen(RouteExchange exchange) {
+        boolean plainGet =
+                exchange.method().equals("GET") && exchange.header("Upgrade").isEmpty();
+        return (plainGet && assets.contains(declared(exchange.path()))) || selfGuarded.contains(exchange.path());
     }
 
     void serve(RouteExchange exchange) throws IOException {

@@ -66,11 +66,8 @@ public final class RouteExchange {
         var body = new Promise.Completable<ByteBuffer>();
         Content.Source.asByteBuffer(request, body);
         if (!Deadline.after(BODY_TIME_LIMIT).completes(body)) {
-            throw new HttpError(
-                    408,
-                    Code.TIMEOUT,
-                    "the body took over " + BODY_TIME_LIMIT.toSeconds() + " s to arrive",
-                    "send it at once");
+            String reason = "the body took over " + BODY_TIME_LIMIT.toSeconds() + " s to arrive";
+            throw new HttpError(408, Code.TIMEOUT, reason, "send it at once");
         } else if (body.isCompletedExceptionally()) {
             throw body.exceptionNow() instanceof HttpException refused && refused.getCode() == 413
                     ? HttpError.bodyTooLarge()
@@ -128,7 +125,7 @@ public final class RouteExchange {
     }
 
     void refuse(HttpError refusal) throws IOException {
-        send(refusal.status(), Result.of(refusal.failure()));
+        send(refusal.status, Result.of(refusal.failure));
     }
 
     /** Runs a route to its end, and tells Jetty that the request is handled. */

@@ -8,12 +8,7 @@ import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Response;
 
 /** A reply of server-sent events. Writing throws once the client has gone, which is the only way to learn of that. */
-public final class ServerSentEvents {
-    private final Response response;
-
-    ServerSentEvents(Response response) {
-        this.response = response;
-    }
+public record ServerSentEvents(Response response) {
 
     /** Neither the type nor the data may hold a line break. */
     public void send(String type, String data) throws IOException {

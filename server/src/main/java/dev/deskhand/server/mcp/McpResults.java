@@ -11,20 +11,13 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The results of each method. */
-final class McpResults {
-    private final ToolCatalogue catalogue;
-    private final ObjectNode serverInfo;
-
-    McpResults(ToolCatalogue catalogue, String version) {
-        this.catalogue = catalogue;
-        serverInfo = Json.object().put("name", "deskhand").put("version", version);
-    }
+record McpResults(ToolCatalogue catalogue, String version) {
 
     McpMessage initialize(JsonNode params) {
         String asked = params.path("protocolVersion").asString("");
         String agreed =
                 McpRevision.HANDSHAKE_VERSIONS.contains(asked) ? asked : McpRevision.HANDSHAKE_VERSIONS.getFirst();
-        return McpMessage.of(introduction().put("protocolVersion", agreed).set("serverInfo", serverInfo));
+        return McpMessage.of(introduction().put("protocolVersion", agreed).set("serverInfo", serverInfo()));
     }
 
     McpMessage discover() {
@@ -78,6 +71,10 @@ final class McpResults {
         };
     }
 
+    private ObjectNode serverInfo() {
+        return Json.object().put("name", "deskhand").put("version", version);
+    }
+
     private ObjectNode introduction() {
         ObjectNode result = Json.object();
         ObjectNode capabilities = result.putObject("capabilities");
@@ -91,7 +88,7 @@ final class McpResults {
     private McpMessage listing(ObjectNode result, McpRevision revision) {
         if (revision == McpRevision.STATELESS) {
             result.put("resultType", "complete").put("ttlMs", 0).put("cacheScope", "private");
-            result.putObject("_meta").set("io.modelcontextprotocol/serverInfo", serverInfo);
+            result.putObject("_meta").set("io.modelcontextprotocol/serverInfo", serverInfo());
         }
         return McpMessage.of(result);
     }

@@ -67,6 +67,10 @@ public final class McpSession {
         };
     }
 
+    public ToolConnection connection() {
+        return connection;
+    }
+
     /** Cancels the calls that are under way, for a client that has left. */
     public void cancelAll() {
         running.forEach((key, cancellation) -> {

@@ -97,10 +97,8 @@ public final class RelayClient {
                 connection = new RuntimeConnection(connector.connect(caller).channel(), new PendingRequests<>());
                 listen(connection);
                 if (!handOver(line)) {
-                    throw new Failure(
-                            Code.RUNTIME_UNAVAILABLE,
-                            "the shared runtime ended as it started",
-                            "see " + connector.files().log());
+                    throw RuntimeConnector.unavailable(
+                            "ended as it started", "see " + connector.files().log());
                 }
             }
         } catch (Failure unavailable) {

@@ -45,10 +45,6 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
         }
     }
 
-    public RuntimeConnector(Environment environment, BuildVersion build, List<String> starter) {
-        this(environment, build, starter, "");
-    }
-
     public RuntimeConnector forHost(String name) {
         return new RuntimeConnector(environment, build, starter, name);
     }
@@ -59,21 +55,19 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
 
     /** The running runtime, whatever its age. Starts nothing. */
     public Optional<RuntimeStatus> status() {
-        return ask(new GreetingFields().with(RelayGreeting.WANTS, RelayGreeting.STATUS))
-                .map(RuntimeStatus::in);
+        return ask(new GreetingFields(), RelayGreeting.STATUS).map(RuntimeStatus::in);
     }
 
     /** The running runtime, unless it is older than this build: then it has ended when this returns. */
     public Optional<RuntimeStatus> statusUnlessOlder() {
-        return ask(RelayGreeting.from(build).with(RelayGreeting.WANTS, RelayGreeting.STATUS))
+        return ask(RelayGreeting.from(build), RelayGreeting.STATUS)
                 .filter(answer -> answer.text(RelayGreeting.STATE).equals(RelayGreeting.READY))
                 .map(RuntimeStatus::in);
     }
 
     /** Ends the runtime, waits for that, and tells whether there was one. */
     public boolean stop() {
-        return ask(new GreetingFields().with(RelayGreeting.WANTS, RelayGreeting.STOP))
-                .isPresent();
+        return ask(new GreetingFields(), RelayGreeting.STOP).isPresent();
     }
 
     /** A connection on which the caller's tools are served, or a {@code runtime_unavailable} failure. */
@@ -95,6 +89,11 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
         }
     }
 
+    /** {@code how} goes on from "the shared runtime". */
+    public static Failure unavailable(String how, String nextStep) {
+        return new Failure(Code.RUNTIME_UNAVAILABLE, "the shared runtime " + how, nextStep);
+    }
+
     static Failure unusable(RuntimeFiles files, IOException e) {
         return new Failure(
                 Code.RUNTIME_UNAVAILABLE,
@@ -103,8 +102,8 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
                 e);
     }
 
-    private Optional<GreetingFields> ask(GreetingFields greeting) {
-        Optional<Greeted> link = greet(greeting);
+    private Optional<GreetingFields> ask(GreetingFields greeting, String wanted) {
+        Optional<Greeted> link = greet(greeting.with(RelayGreeting.WANTS, wanted));
         link.ifPresent(answered -> answered.channel().close());
         return link.map(Greeted::answer);
     }
@@ -118,10 +117,7 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
         if (link.get().is(RelayGreeting.LEAVING)) {
             return Optional.empty();
         }
-        throw new Failure(
-                Code.RUNTIME_UNAVAILABLE,
-                "the shared runtime refused: " + link.get().answer().text("reason"),
-                "try again");
+        throw unavailable("refused: " + link.get().answer().text("reason"), "try again");
     }
 
     /** Nothing if no runtime listens, or it ends before it answers. One that says it is leaving is waited for. */
@@ -190,20 +186,14 @@ public record RuntimeConnector(Environment environment, BuildVersion build, List
                 List<String> said = new String(Files.readAllBytes(files().log()), UTF_8)
                         .lines()
                         .toList();
-                throw new Failure(
-                        Code.RUNTIME_UNAVAILABLE,
-                        "the shared runtime did not start"
-                                + (said.isEmpty() ? "" : " (" + Texts.cut(said.getLast(), 300) + ")"),
-                        "see " + files().log());
+                String last = said.isEmpty() ? "" : " (" + Texts.cut(said.getLast(), 300) + ")";
+                throw unavailable("did not start" + last, "see " + files().log());
             }
             Deadline.pause(POLL);
         }
     }
 
     private Failure stuck(String how) {
-        return new Failure(
-                Code.RUNTIME_UNAVAILABLE,
-                "the shared runtime " + how,
-                "end the process whose id is in " + files().ownerLock());
+        return unavailable(how, "end the process whose id is in " + files().ownerLock());
     }
 }

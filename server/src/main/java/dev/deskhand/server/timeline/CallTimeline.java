@@ -39,17 +39,14 @@ public final class CallTimeline implements Interceptor {
         long began = System.nanoTime();
         Result result = chain.proceed(call);
         Map<String, @Nullable Object> facts = result.metadata();
-        end(
-                entry.ended(new TimelineEntry.Outcome(
-                        Duration.ofNanos(System.nanoTime() - began).toMillis(),
-                        result.failure().map(why -> why.code().wireName()).orElse(null),
-                        summary.of(result),
-                        facts.get("session_id") instanceof String session ? session : null,
-                        facts.get("x") instanceof Integer x && facts.get("y") instanceof Integer y
-                                ? new Point(x, y)
-                                : null,
-                        !result.images().isEmpty())),
-                result.images());
+        var outcome = new TimelineEntry.Outcome(
+                Duration.ofNanos(System.nanoTime() - began).toMillis(),
+                result.failure().map(why -> why.code().wireName()).orElse(null),
+                summary.of(result),
+                facts.get("session_id") instanceof String session ? session : null,
+                facts.get("x") instanceof Integer x && facts.get("y") instanceof Integer y ? new Point(x, y) : null,
+                !result.images().isEmpty());
+        end(entry.ended(outcome), result.images());
         listeners.forEach(Runnable::run);
         return result;
     }

@@ -28,12 +28,9 @@ final class RedactedCall {
             }
         }
         // Text under a misspelt name may be anything.
-        withheld |= !call.arguments().isObject()
-                || call.arguments()
-                                .valueStream()
-                                .filter(value -> !value.isNull())
-                                .count()
-                        > arguments.size();
+        long named =
+                call.arguments().valueStream().filter(value -> !value.isNull()).count();
+        withheld |= !call.arguments().isObject() || named > arguments.size();
     }
 
     Map<String, String> arguments() {
