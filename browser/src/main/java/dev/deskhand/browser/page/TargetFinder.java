@@ -4,6 +4,7 @@ import dev.deskhand.browser.session.PageElement;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Omission;
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,7 +36,7 @@ public record TargetFinder(PageAccess access) {
         }
 
         private String remark() {
-            return unreadable + (unreadable == 1 ? " frame" : " frames") + " could not be read";
+            return Texts.count(unreadable, "frame") + " could not be read";
         }
     }
 

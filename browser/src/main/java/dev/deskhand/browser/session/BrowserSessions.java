@@ -5,11 +5,13 @@ import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.tool.Call;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
 /** Every caller's session. Each has a browser of its own, so none ever waits for another. */
 public final class BrowserSessions implements AutoCloseable {
@@ -18,12 +20,14 @@ public final class BrowserSessions implements AutoCloseable {
     private final Map<Owner, BrowserSession> sessions = new ConcurrentHashMap<>();
     private final BrowserLauncher launcher;
     private final OutputFolders outputs;
-    private final Thread idleWatch;
+    private final ScheduledExecutorService idleWatch = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofVirtual().name("browser-idle").factory());
 
     public BrowserSessions(ChildProcesses children, OutputFolders outputs, BrowserDisplays displays) {
         launcher = new BrowserLauncher(children, displays);
         this.outputs = outputs;
-        idleWatch = Thread.ofVirtual().name("browser-idle").start(this::watchIdle);
+        Runnable closeIdle = () -> all().forEach(session -> Thread.startVirtualThread(session::closeIfIdle));
+        var _ = idleWatch.scheduleWithFixedDelay(closeIdle, 2, 2, TimeUnit.SECONDS);
     }
 
     public BrowserSession of(Call call) {
@@ -42,20 +46,9 @@ public final class BrowserSessions implements AutoCloseable {
         return new Owner(caller.id(), caller.workspace());
     }
 
-    private void watchIdle() {
-        try {
-            while (true) {
-                Thread.sleep(Duration.ofSeconds(2));
-                all().forEach(session -> Thread.startVirtualThread(session::closeIfIdle));
-            }
-        } catch (InterruptedException _) {
-            // The sessions are closing.
-        }
-    }
-
     @Override
     public void close() {
-        idleWatch.interrupt();
+        idleWatch.shutdownNow();
         all().forEach(session -> release(session.caller()));
     }
 }

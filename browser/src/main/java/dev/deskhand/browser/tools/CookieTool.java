@@ -128,8 +128,7 @@ record CookieTool(PageCalls calls) {
                 }
                 int count = browser.engine().cookies(deadline).size();
                 browser.engine().clearCookies(deadline);
-                yield Result.of("Cleared " + PageReplies.count(count, "cookie") + ".")
-                        .with("count", count);
+                yield Result.of("Cleared " + Texts.count(count, "cookie") + ".").with("count", count);
             }
         };
         return result.with("action_name", asked.action.name().toLowerCase(Locale.ROOT));

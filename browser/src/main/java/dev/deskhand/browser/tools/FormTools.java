@@ -92,8 +92,7 @@ record FormTools(PageCalls calls) {
                 fields.press(null, new KeyChord(List.of(), NamedKey.ENTER));
             }
             Integer characters = asked.text == null ? null : Texts.length(asked.text);
-            String what =
-                    characters == null ? "the secret " + asked.secret : PageReplies.count(characters, "character");
+            String what = characters == null ? "the secret " + asked.secret : Texts.count(characters, "character");
             String remark = switch (typed) {
                 case EXACT -> "";
                 case ALTERED -> " The page changed or shortened the text; check the field.";

@@ -15,6 +15,7 @@ import dev.deskhand.browser.tools.PageCalls.Held;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
@@ -155,7 +156,7 @@ record PagePointerTools(PageCalls calls) {
                 new PagePointer(access).click(aim, click);
             }
         } catch (Failure failure) {
-            String reason = "after " + PageReplies.count(done, "click") + ", " + failure.reason();
+            String reason = "after " + Texts.count(done, "click") + ", " + failure.reason();
             throw done == 0 ? failure : new Failure(failure.code(), reason, failure.nextStep());
         }
         return "Clicked " + aim.target() + (asked.repeat == 1 ? "." : " " + done + " of " + asked.repeat + " times.");

@@ -52,8 +52,4 @@ final class PageReplies {
         String title = page.title().isEmpty() ? "" : Texts.quote(page.title()) + " ";
         return "Page " + page.name() + ": " + title + access.mask().cut(page.url(), 200);
     }
-
-    static String count(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
-    }
 }

@@ -33,6 +33,11 @@ public final class Texts {
         return text.codePointCount(0, text.length());
     }
 
+    /** Like "1 frame" or "2 frames". */
+    public static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
     /** The line, counted from 1, of the character at an index. */
     public static int lineAt(String text, int index) {
         return (int) (text.substring(0, index) + ".").lines().count();

@@ -29,16 +29,12 @@ final class AnswerText {
         List<String> entries = found.toList();
         String text = entries.isEmpty()
                 ? "No " + noun + "s found."
-                : count(entries.size(), noun) + ":\n" + String.join("\n", entries);
+                : Texts.count(entries.size(), noun) + ":\n" + String.join("\n", entries);
         return page(text, page).with("count", entries.size());
     }
 
     static Result numbered(String noun, List<String> entries, LspArguments.Page page) {
         return of(noun, IntStream.range(0, entries.size()).mapToObj(i -> (i + 1) + ". " + entries.get(i)), page);
-    }
-
-    static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 
     static String header(String... titles) {

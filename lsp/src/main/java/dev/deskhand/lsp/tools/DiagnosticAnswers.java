@@ -36,8 +36,8 @@ final class DiagnosticAnswers {
     static Result answer(LspCall lsp, LspArguments.Problems args) {
         var answers = new DiagnosticAnswers(args.severity());
         String scope = args.filePath() == null ? answers.addRecent(lsp) : answers.addFile(lsp, args.filePath());
-        String heading = (answers.shown == 0 ? "No diagnostics" : AnswerText.count(answers.shown, "diagnostic"))
-                + " in " + scope + (answers.hidden == 0 ? "" : ", apart from " + answers.hidden + " milder") + ".";
+        String heading = (answers.shown == 0 ? "No diagnostics" : Texts.count(answers.shown, "diagnostic")) + " in "
+                + scope + (answers.hidden == 0 ? "" : ", apart from " + answers.hidden + " milder") + ".";
         return AnswerText.page(heading + String.join("", answers.tables), args.page())
                 .with("count", answers.shown);
     }
@@ -87,7 +87,7 @@ final class DiagnosticAnswers {
                             : "diagnostics are unavailable in part: " + Texts.cut(lsp.omitted(), 2000),
                     "ask about one file with filePath");
         }
-        return "the " + AnswerText.count(checked.size(), "file") + " used lately (no other was checked)";
+        return "the " + Texts.count(checked.size(), "file") + " used lately (no other was checked)";
     }
 
     private static void attempt(LspCall lsp, Runnable part) {

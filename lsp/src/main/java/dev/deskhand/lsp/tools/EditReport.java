@@ -27,8 +27,7 @@ final class EditReport {
                 .mapToLong(step ->
                         step instanceof EditStep.Edited edited ? edited.edits().size() : 1)
                 .sum();
-        return AnswerText.count(edits, "edit") + " in "
-                + AnswerText.count(files(plans).size(), "file");
+        return Texts.count(edits, "edit") + " in " + Texts.count(files(plans).size(), "file");
     }
 
     static List<String> files(List<EditPlan> plans) {

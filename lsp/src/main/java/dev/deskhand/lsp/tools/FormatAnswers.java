@@ -62,7 +62,7 @@ final class FormatAnswers {
         int first = commonStart(before, after);
         int sameAtEnd = commonStart(before.reversed(), after.reversed());
         int end = after.size() - Math.min(sameAtEnd, Math.min(before.size(), after.size()) - first);
-        Result result = Result.of("Formatted " + document.uri() + ": " + AnswerText.count(edits.size(), "edit")
+        Result result = Result.of("Formatted " + document.uri() + ": " + Texts.count(edits.size(), "edit")
                         + (end > first ? ", lines " + first + " to " + (end - 1) + " changed." : "."))
                 .with("applied", true)
                 .with("files", EditReport.files(List.of(plan)));

@@ -77,7 +77,7 @@ final class HelpAnswers {
         }
         TextExcerpt page = TextExcerpt.ofItems(
                 items, "completions", HelpAnswers::completion, args.offset(), args.maxItems() - 1, _ -> 0);
-        String heading = (page.end() - args.offset()) + " of " + AnswerText.count(items.size(), "completion") + ":";
+        String heading = (page.end() - args.offset()) + " of " + Texts.count(items.size(), "completion") + ":";
         Result result = Result.of(heading, page).with("count", items.size());
         return list.isIncomplete()
                 ? result.omitting(Omission.leftOut("the server has others", "give a longer prefix"))

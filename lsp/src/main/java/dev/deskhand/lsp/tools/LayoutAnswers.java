@@ -67,7 +67,7 @@ final class LayoutAnswers {
         if (rows.isEmpty()) {
             return AnswerText.of("semantic token", rows.stream(), args.page());
         }
-        String heading = AnswerText.count(rows.size(), "semantic token") + ":\n"
+        String heading = Texts.count(rows.size(), "semantic token") + ":\n"
                 + AnswerText.header("Line", "Char", "Length", "Type", "Modifiers", "Text") + "\n";
         String text = heading + String.join("\n", rows);
         int offset = args.page().offset();

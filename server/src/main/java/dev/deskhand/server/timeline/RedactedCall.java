@@ -56,9 +56,9 @@ final class RedactedCall {
         }
         withheld = true;
         if (given.isString()) {
-            return count(Texts.length(given.asString()), "character");
+            return Texts.count(Texts.length(given.asString()), "character");
         }
-        return given.isContainer() ? count(given.size(), "item") : "hidden";
+        return given.isContainer() ? Texts.count(given.size(), "item") : "hidden";
     }
 
     /** Objects, such as the steps of a batch, may hold typed text at any depth. Each step is a call of its own here. */
@@ -76,9 +76,5 @@ final class RedactedCall {
 
     private static String shorten(String text, int max) {
         return Texts.wellFormed(Texts.oneLine(Texts.cut(LOGIN.matcher(text).replaceAll("://…@"), max)));
-    }
-
-    private static String count(int number, String thing) {
-        return number + " " + thing + (number == 1 ? "" : "s");
     }
 }
