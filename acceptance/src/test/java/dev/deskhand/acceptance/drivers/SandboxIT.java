@@ -76,7 +76,7 @@ class SandboxIT {
         try (TestDesktop hands = TestDrivers.inSandbox(scratch, false);
                 var _ = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket));
                 ConfinedFolder exchange =
-                        ConfinedFolder.open(hands.desktop().describe().exchange())) {
+                        new ConfinedFolder(hands.desktop().describe().exchange())) {
             shell(
                     hands,
                     "cd exchange; echo fine >plain; mkfifo pipe; ln -s $1/secret link; ln -s $1 up; ln -s $1/socket socket",

@@ -91,7 +91,7 @@ record DemoScript(ToolConnection connection, PrintStream out) {
 
     /** Through a confined folder, since the sandbox could have left a link under that name. */
     private static byte[] read(Path exchange) {
-        try (ConfinedFolder folder = ConfinedFolder.open(exchange)) {
+        try (ConfinedFolder folder = new ConfinedFolder(exchange)) {
             return folder.read(FILE, 1 << 16);
         } catch (IOException _) {
             return new byte[0];

@@ -15,7 +15,6 @@ import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -77,11 +76,6 @@ record Win32Windows(NativeThreads threads) implements LocalWindows {
         return ask(
                 deadline,
                 () -> Win32WindowReader.of(Win32Queries.windowAt(point)).map(Window::id));
-    }
-
-    @Override
-    public CompletableFuture<?> nextChange(Deadline deadline) {
-        return Polling.nextChange(this::list, deadline);
     }
 
     private boolean isUppermost(long id, Deadline deadline) {

@@ -145,7 +145,7 @@ final class BubblewrapSandbox implements AutoCloseable {
             ProcessHandle bwrap = init.spawned.join().handle();
             ProcessHandle first = bwrap.children().findFirst().orElseThrow(() -> new IOException("it ended at once"));
             return new Inside(
-                    first, ConfinedFolder.open(Path.of("/proc/" + first.pid() + "/root")), new SandboxPidMapper(first));
+                    first, new ConfinedFolder(Path.of("/proc/" + first.pid() + "/root")), new SandboxPidMapper(first));
         } catch (IOException e) {
             throw new Failure(
                     Code.SANDBOX_FAILED, "cannot reach into the sandbox: " + e.getMessage(), "run deskhand doctor", e);

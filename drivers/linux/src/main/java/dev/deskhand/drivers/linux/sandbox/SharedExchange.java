@@ -34,7 +34,7 @@ record SharedExchange(Path folder) implements ExchangeFolder {
     @Override
     public void put(String name, byte[] content, Deadline deadline) {
         Path path = Path.of(name);
-        try (var confined = ConfinedFolder.open(folder)) {
+        try (var confined = new ConfinedFolder(folder)) {
             for (int depth = 0; ; depth++) {
                 try (FileDescriptorHandle parent =
                         confined.pin(depth == 0 ? "" : path.subpath(0, depth).toString())) {
@@ -58,7 +58,7 @@ record SharedExchange(Path folder) implements ExchangeFolder {
 
     @Override
     public byte[] get(String name, Deadline deadline) {
-        try (var confined = ConfinedFolder.open(folder)) {
+        try (var confined = new ConfinedFolder(folder)) {
             return confined.read(name, MAX_BYTES);
         } catch (IOException e) {
             throw String.valueOf(e.getMessage()).startsWith("larger than")

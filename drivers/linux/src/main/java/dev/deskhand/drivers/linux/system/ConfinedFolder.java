@@ -19,13 +19,9 @@ public final class ConfinedFolder implements AutoCloseable {
 
     private final FileDescriptorHandle folder;
 
-    private ConfinedFolder(FileDescriptorHandle folder) {
-        this.folder = folder;
-    }
-
     /** The path to the folder itself is trusted. */
-    public static ConfinedFolder open(Path folder) throws IOException {
-        return new ConfinedFolder(FileDescriptorHandle.open(folder, Libc.O_PATH));
+    public ConfinedFolder(Path folder) throws IOException {
+        this.folder = FileDescriptorHandle.open(folder, Libc.O_PATH);
     }
 
     /** Holds on to a file or socket without reading it. A leading slash means this folder. */

@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 
 /** GNOME's windows: listed by their programs, and worked with the desktop's own shortcuts until those confirm it. */
 record GnomeWindows(AtspiWindowLister lister, Input input) implements LocalWindows {
@@ -82,11 +81,6 @@ record GnomeWindows(AtspiWindowLister lister, Input input) implements LocalWindo
     @Override
     public Optional<Long> at(Point point, Deadline deadline) {
         return Optional.empty();
-    }
-
-    @Override
-    public CompletableFuture<?> nextChange(Deadline deadline) {
-        return Polling.nextChange(this::list, deadline);
     }
 
     /** Moves the focus on, and tells who has it then. One program hears of its loss before the next of its gain. */

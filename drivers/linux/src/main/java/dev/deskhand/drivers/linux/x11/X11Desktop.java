@@ -62,7 +62,8 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
 
     /** What works on this server. */
     public List<DoctorFinding> diagnose(Deadline deadline) {
-        return X11Diagnosis.of(connection.live(deadline), deadline);
+        X11Capabilities live = connection.live(deadline);
+        return X11Diagnosis.of(live.server(), live.screen(), deadline);
     }
 
     @Override

@@ -15,11 +15,8 @@ import java.util.List;
 final class X11Diagnosis {
     private X11Diagnosis() {}
 
-    static List<DoctorFinding> of(X11Capabilities capabilities, Deadline deadline) {
-        return List.of(
-                manager(capabilities.server(), deadline),
-                input(capabilities.server()),
-                capture(capabilities.screen(), deadline));
+    static List<DoctorFinding> of(X11Server server, X11Screen screen, Deadline deadline) {
+        return List.of(manager(server, deadline), input(server), capture(screen, deadline));
     }
 
     private static DoctorFinding manager(X11Server server, Deadline deadline) {

@@ -51,27 +51,23 @@ public final class X11Hotkey implements HotkeyListener {
         xkb = new Xkb(server);
         this.chord = chord;
         this.pressed = pressed;
+        // From version 2.1 on, the events come during other clients' grabs too.
+        X11Request question = server.request(X11Extension.XINPUT, QUERY_VERSION).u16(2, 2);
+        X11Packet version = connection.answerOrError(question, deadline);
+        if (version.isError() || version.u16(8) < 2) {
+            throw new Failure(Code.NOT_SUPPORTED, "this X server lacks XInput 2", "use `deskhand pause`");
+        }
         chordKeys = find(deadline);
+        var _ = connection.listen(this::hear);
+        X11Request select = server.request(X11Extension.XINPUT, SELECT_EVENTS)
+                .u32(server.root())
+                .u16(1, 0, ALL_MASTER_DEVICES, 1)
+                .u32(1 << RAW_PRESS | 1 << RAW_RELEASE);
+        connection.sync(List.of(select), deadline);
     }
 
     public static X11Hotkey open(X11Endpoint endpoint, KeyChord chord, Runnable pressed, Deadline deadline) {
-        return X11Server.open(endpoint, _ -> 0, deadline, server -> {
-            X11Connection connection = server.connection();
-            // From version 2.1 on, the events come during other clients' grabs too.
-            X11Packet version = connection.answerOrError(
-                    server.request(X11Extension.XINPUT, QUERY_VERSION).u16(2, 2), deadline);
-            if (version.isError() || version.u16(8) < 2) {
-                throw new Failure(Code.NOT_SUPPORTED, "this X server lacks XInput 2", "use `deskhand pause`");
-            }
-            var hotkey = new X11Hotkey(server, chord, pressed, deadline);
-            var _ = connection.listen(hotkey::hear);
-            X11Request select = server.request(X11Extension.XINPUT, SELECT_EVENTS)
-                    .u32(server.root())
-                    .u16(1, 0, ALL_MASTER_DEVICES, 1)
-                    .u32(1 << RAW_PRESS | 1 << RAW_RELEASE);
-            connection.sync(List.of(select), deadline);
-            return hotkey;
-        });
+        return X11Server.open(endpoint, _ -> 0, deadline, server -> new X11Hotkey(server, chord, pressed, deadline));
     }
 
     @Override

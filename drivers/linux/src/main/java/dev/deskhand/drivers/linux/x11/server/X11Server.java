@@ -8,6 +8,7 @@ import dev.deskhand.drivers.linux.x11.wire.X11Endpoint;
 import dev.deskhand.drivers.linux.x11.wire.X11Packet;
 import dev.deskhand.drivers.linux.x11.wire.X11Request;
 import dev.deskhand.ui.geometry.Point;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -32,7 +33,7 @@ public final class X11Server {
     private X11Server(X11Connection connection, LongUnaryOperator hostPid, Deadline deadline) {
         this.connection = connection;
         this.hostPid = hostPid;
-        var replies = new ArrayList<CompletableFuture<X11Packet>>();
+        var replies = new ArrayDeque<CompletableFuture<X11Packet>>();
         for (X11Atom atom : X11Atom.values()) {
             replies.add(connection.ask(X11Protocol.internAtom(atom.spelling)));
         }
@@ -43,13 +44,12 @@ public final class X11Server {
         connection.send(X11Protocol.selectEvents(
                 root(), X11Protocol.PROPERTY_CHANGE | X11Protocol.STRUCTURE_NOTIFY | X11Protocol.SUBSTRUCTURE_NOTIFY));
         X11Connection.await(replies.getLast(), deadline);
-        var answers = replies.iterator();
         for (X11Atom atom : X11Atom.values()) {
             atoms[atom.ordinal()] =
-                    X11Connection.await(answers.next(), deadline).i32(8);
+                    X11Connection.await(replies.remove(), deadline).i32(8);
         }
         for (X11Extension extension : X11Extension.values()) {
-            X11Packet answer = X11Connection.await(answers.next(), deadline);
+            X11Packet answer = X11Connection.await(replies.remove(), deadline);
             if (!answer.isError() && answer.u8(8) != 0) {
                 extensions.put(extension, answer);
             }
