@@ -82,7 +82,8 @@ record PodGuest(KubernetesNamespace cluster, String name) implements Guest {
             @Override
             public int read(byte[] bytes, int offset, int length) {
                 try {
-                    return in.read(bytes, offset, length);
+                    // The library does not expect a read of nothing, which readNBytes makes when its buffer is full.
+                    return length == 0 ? 0 : in.read(bytes, offset, length);
                 } catch (IOException _) {
                     return -1;
                 }
