@@ -10,6 +10,7 @@ import dev.deskhand.core.toolbox.Toolbox;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 
@@ -125,13 +126,10 @@ public final class DetachedCallers {
 
     private void makeRoom() {
         if (known.size() >= MAX_CALLERS) {
-            forget(known.values().stream()
-                    .filter(this::isDispensable)
-                    .findFirst()
-                    .orElseThrow(() -> new Failure(
-                            Code.RATE_LIMITED,
-                            MAX_CALLERS + " callers are at work",
-                            "wait, or reuse a caller's name")));
+            Optional<KnownCaller> oldest =
+                    known.values().stream().filter(this::isDispensable).findFirst();
+            forget(oldest.orElseThrow(() -> new Failure(
+                    Code.RATE_LIMITED, MAX_CALLERS + " callers are at work", "wait, or reuse a caller's name")));
         }
     }
 

@@ -26,8 +26,8 @@ public final class ConsoleTickets {
     private static final Duration TICKET_LIFE = Duration.ofMinutes(1);
     private static final Pattern TICKET = Pattern.compile("[0-9a-f]{32}");
 
+    final String key;
     private final UserFolders homes;
-    private final String key;
 
     /** The key follows from the token, so an open page outlasts a restart of the runtime. */
     ConsoleTickets(UserFolders homes, AccessToken token) {
@@ -49,10 +49,6 @@ public final class ConsoleTickets {
                     "make that folder writable",
                     e);
         }
-    }
-
-    String key() {
-        return key;
     }
 
     boolean isKey(String offered) {

@@ -36,7 +36,7 @@ public record WebConsole(
         var actions = new ConsoleActions(this, takeOvers, publisher);
         var tickets = new ConsoleTickets(owner.folders(), token);
         ConsoleAssets.mount(routes);
-        routes.post(KEY, exchange -> exchange.sendJson(200, Map.of("key", tickets.key())));
+        routes.post(KEY, exchange -> exchange.sendJson(200, Map.of("key", tickets.key)));
         routes.alsoAdmitting(KEY, offered -> tickets.isKey(offered) || tickets.redeem(offered));
         routes.webSocket(SOCKET, (_, response, _) -> {
             // Compressing a JPEG once for each viewer would cost more than making it.

@@ -127,7 +127,7 @@ public final class HttpListener implements AutoCloseable {
     private Handler dispatcher(HttpRoutes routes) {
         var upgrades = WebSocketUpgradeHandler.from(server, container -> {
             container.setIdleTimeout(IDLE_LIMIT);
-            routes.webSockets().forEach(container::addMapping);
+            routes.webSockets.forEach(container::addMapping);
         });
         var limited = new SizeLimitHandler(MAX_BODY_BYTES, -1);
         upgrades.setHandler(limited);

@@ -12,8 +12,8 @@ import org.eclipse.jetty.websocket.server.WebSocketCreator;
 
 /** What a listener serves. It is filled before the listener starts, and all of it stands behind the guard. */
 public final class HttpRoutes {
+    final Map<String, WebSocketCreator> webSockets = new HashMap<>();
     private final Map<String, Map<String, HttpRoute>> byPath = new HashMap<>();
-    private final Map<String, WebSocketCreator> webSockets = new HashMap<>();
     private final Map<String, Predicate<String>> otherSecrets = new HashMap<>();
     private final Set<String> selfGuarded = new HashSet<>();
     private final Set<String> assets = new HashSet<>();
@@ -57,10 +57,6 @@ public final class HttpRoutes {
 
     boolean admits(String path, String secret) {
         return otherSecrets.getOrDefault(path, _ -> false).test(secret);
-    }
-
-    Map<String, WebSocketCreator> webSockets() {
-        return webSockets;
     }
 
     /** Whether the request needs no secret: it is for an asset, or for a WebSocket that asks for the token itself. */

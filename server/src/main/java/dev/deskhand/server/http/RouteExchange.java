@@ -25,16 +25,8 @@ import org.eclipse.jetty.util.Promise;
 import tools.jackson.databind.JsonNode;
 
 /** One request and its reply. Reading and writing block. */
-public final class RouteExchange {
+public record RouteExchange(Request request, Response response) {
     private static final Duration BODY_TIME_LIMIT = Duration.ofSeconds(10);
-
-    private final Request request;
-    private final Response response;
-
-    RouteExchange(Request request, Response response) {
-        this.request = request;
-        this.response = response;
-    }
 
     public String method() {
         return request.getMethod();

@@ -42,10 +42,10 @@ class ConsoleTicketsTest {
 
     @Test
     void theKeyOutlastsARestartButNotTheToken() {
-        assertThat(tickets.key()).doesNotContain("the-token");
-        assertThat(new ConsoleTickets(homes, new AccessToken("the-token", true)).isKey(tickets.key()))
+        assertThat(tickets.key).doesNotContain("the-token");
+        assertThat(new ConsoleTickets(homes, new AccessToken("the-token", true)).isKey(tickets.key))
                 .isTrue();
-        assertThat(new ConsoleTickets(homes, new AccessToken("another", true)).isKey(tickets.key()))
+        assertThat(new ConsoleTickets(homes, new AccessToken("another", true)).isKey(tickets.key))
                 .isFalse();
     }
 }
