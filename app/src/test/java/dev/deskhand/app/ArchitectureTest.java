@@ -4,6 +4,7 @@ import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.codeUnits;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -142,6 +143,23 @@ class ArchitectureTest {
                                         + "/package-info.java"))
                         .content()
                         .contains("@NullMarked"));
+    }
+
+    @Test
+    void aDriverThatForgetsAMethodCannotInheritOne() {
+        methods()
+                .that()
+                .areDeclaredInClassesThat(describe(
+                        "a driver implements",
+                        type -> type.isInterface()
+                                && !type.reflect().isSealed()
+                                && (type.getPackageName().equals("dev.deskhand.desktop.driver")
+                                        || type.getSimpleName().equals("InputDevices"))))
+                .and()
+                .areNotStatic()
+                .should()
+                .haveModifier(JavaModifier.ABSTRACT)
+                .check(PRODUCT);
     }
 
     @Test

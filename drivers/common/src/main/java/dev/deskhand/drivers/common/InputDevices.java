@@ -16,10 +16,7 @@ public interface InputDevices {
         void sendNext(Queue<InputEvent> events, Deadline deadline);
     }
 
-    /** The careful pace, unless the devices learn more about delivery. */
-    default InputPacing pacing() {
-        return InputPacing.UNCONFIRMED;
-    }
+    InputPacing pacing();
 
     /** Throws if a key or a character cannot be produced, or would be swallowed. It sends nothing and shows nothing. */
     void check(InputPlan plan, Deadline deadline);
@@ -28,7 +25,5 @@ public interface InputDevices {
     Sender begin(InputPlan plan, Deadline deadline);
 
     /** Where the pointer is, on a system that tells. */
-    default Optional<Point> pointer(Deadline deadline) {
-        return Optional.empty();
-    }
+    Optional<Point> pointer(Deadline deadline);
 }

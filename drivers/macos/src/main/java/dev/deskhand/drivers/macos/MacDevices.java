@@ -4,6 +4,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
+import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.macos.MacSystem.Event;
@@ -49,6 +50,11 @@ final class MacDevices implements InputDevices {
     MacDevices(MacSystem mac, NativeThreads threads) {
         this.mac = mac;
         this.threads = threads;
+    }
+
+    @Override
+    public InputPacing pacing() {
+        return InputPacing.UNCONFIRMED;
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
+import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.common.Polling;
@@ -60,6 +61,11 @@ final class WindowsDevices implements InputDevices {
         int thread = USER32.GetWindowThreadProcessId(USER32.GetForegroundWindow(), null);
         Hkl layout = USER32.GetKeyboardLayout(thread);
         return VirtualKey.of(chord, character -> USER32.VkKeyScanExW((char) character, layout));
+    }
+
+    @Override
+    public InputPacing pacing() {
+        return InputPacing.UNCONFIRMED;
     }
 
     @Override

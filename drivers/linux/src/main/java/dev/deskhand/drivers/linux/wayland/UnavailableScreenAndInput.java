@@ -8,6 +8,7 @@ import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
 import dev.deskhand.drivers.common.InputDevices;
+import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
@@ -29,6 +30,11 @@ record UnavailableScreenAndInput(String obstacle) implements Screen, InputDevice
     @Override
     public Optional<ScreenDamage> damage() {
         return Optional.empty();
+    }
+
+    @Override
+    public InputPacing pacing() {
+        return InputPacing.UNCONFIRMED;
     }
 
     @Override

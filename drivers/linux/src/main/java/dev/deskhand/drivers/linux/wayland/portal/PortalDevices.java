@@ -10,6 +10,7 @@ import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.InputDelivery;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
+import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.common.Polling;
 import dev.deskhand.drivers.linux.atspi.AtspiElements;
@@ -60,6 +61,16 @@ public final class PortalDevices implements InputDevices {
         this.monitors = monitors;
         layouts = new WaylandKeyboardLayouts(compositor);
         inserter = new FocusedFieldInserter(elements);
+    }
+
+    @Override
+    public InputPacing pacing() {
+        return InputPacing.UNCONFIRMED;
+    }
+
+    @Override
+    public Optional<Point> pointer(Deadline deadline) {
+        return Optional.empty();
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.deskhand.core.time.Lazy;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
+import dev.deskhand.drivers.common.InputPacing;
 import dev.deskhand.drivers.common.InputPlan;
 import dev.deskhand.drivers.linux.system.SharedMemory;
 import dev.deskhand.drivers.linux.wayland.seat.EvdevCodes;
@@ -24,6 +25,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -73,6 +75,16 @@ public final class WlrootsDevices implements InputDevices {
             compositor.sync(deadline);
         }
         noticed = Deadline.after(bare ? NOTICE : Duration.ZERO);
+    }
+
+    @Override
+    public InputPacing pacing() {
+        return InputPacing.UNCONFIRMED;
+    }
+
+    @Override
+    public Optional<Point> pointer(Deadline deadline) {
+        return Optional.empty();
     }
 
     @Override
