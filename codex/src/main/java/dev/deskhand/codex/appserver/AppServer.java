@@ -121,14 +121,10 @@ public final class AppServer implements AutoCloseable {
     /** The rows of a paged listing. A page is asked for only when the one before has been used up. */
     <T> Stream<T> rows(String method, ObjectNode params, Class<T> type, Deadline deadline) {
         var cursors = new HashSet<String>();
-        Stream<JsonNode> pages = Stream.iterate(
-                call(method, params, deadline),
-                Objects::nonNull,
-                page -> page.path("nextCursor")
-                        .stringValueOpt()
-                        .filter(cursor -> !cursor.isEmpty())
-                        .map(cursor -> call(method, params.deepCopy().put("cursor", cursor), deadline))
-                        .orElse(null));
+        Stream<JsonNode> pages = Stream.iterate(call(method, params, deadline), Objects::nonNull, page -> {
+            String cursor = page.path("nextCursor").stringValue("");
+            return cursor.isEmpty() ? null : call(method, params.deepCopy().put("cursor", cursor), deadline);
+        });
         return pages.flatMap(page -> {
             if (!page.path("data").isArray()
                     || !cursors.add(page.path("nextCursor").stringValue(""))) {

@@ -1,6 +1,6 @@
 package dev.deskhand.codex.appserver;
 
-import java.util.UUID;
+import dev.deskhand.core.text.Nonces;
 import java.util.regex.Pattern;
 
 /** The secret that lets its holder submit the outcome of one attempt. */
@@ -11,7 +11,7 @@ public final class AttemptCredentials {
     private AttemptCredentials() {}
 
     public static String issue() {
-        return PREFIX + UUID.randomUUID().toString().replace("-", "");
+        return PREFIX + Nonces.ofBytes(16);
     }
 
     /** The text without any, so that reading a worker's thread does not give its voice away. */

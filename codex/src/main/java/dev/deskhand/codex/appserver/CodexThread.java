@@ -37,8 +37,4 @@ public record CodexThread(
                 ? "(untitled)"
                 : Texts.cut(Texts.oneLine(AttemptCredentials.hidden(title)).strip(), 80);
     }
-
-    public ModelChoice modelChoice() {
-        return new ModelChoice(modelProvider, model, reasoningEffort);
-    }
 }

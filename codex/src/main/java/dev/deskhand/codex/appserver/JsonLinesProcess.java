@@ -64,16 +64,13 @@ public final class JsonLinesProcess implements AutoCloseable {
         var reader = new LineReader(child.output(), MAX_MESSAGE_BYTES);
         try {
             for (Optional<Line> line = reader.next(); line.isPresent(); line = reader.next()) {
-                switch (line.get()) {
-                    case Line.Unreadable(String why) -> {
-                        return "sent an unreadable message (" + why + ")";
-                    }
-                    case Line.Text(String text) -> {
-                        if (!(Json.parse(text) instanceof ObjectNode message)) {
-                            return "sent a line that is not a JSON object";
-                        }
-                        receiver.accept(message);
-                    }
+                if (line.get() instanceof Line.Unreadable(String why)) {
+                    return "sent an unreadable message (" + why + ")";
+                } else if (line.get() instanceof Line.Text(String text)
+                        && Json.parse(text) instanceof ObjectNode message) {
+                    receiver.accept(message);
+                } else {
+                    return "sent a line that is not a JSON object";
                 }
             }
         } catch (JacksonException _) {

@@ -30,6 +30,11 @@ public record ThreadRequests(AppServer server, Deadline deadline) {
         }
     }
 
+    public Optional<ModelChoice> modelOf(String id) {
+        return read(id).map(
+                        thread -> new ModelChoice(thread.modelProvider(), thread.model(), thread.reasoningEffort()));
+    }
+
     /** Last updated first. */
     public Stream<CodexThread> startedIn(Set<String> folders, int pageSize) {
         return list(Json.object()
@@ -44,15 +49,12 @@ public record ThreadRequests(AppServer server, Deadline deadline) {
 
     /** Oldest first. */
     public Stream<ThreadItem.Entry> items(CodexThread thread) {
-        return isPaged(thread)
-                ? server.rows(
-                        "thread/items/list",
-                        about(thread.id()).put("limit", ITEMS_PER_PAGE),
-                        ThreadItem.Entry.class,
-                        deadline)
-                : read(thread.id(), true).turns().stream()
-                        .flatMap(
-                                turn -> turn.items().stream().map(item -> new ThreadItem.Entry(turn.id(), item, null)));
+        if (isPaged(thread)) {
+            ObjectNode query = about(thread.id()).put("limit", ITEMS_PER_PAGE);
+            return server.rows("thread/items/list", query, ThreadItem.Entry.class, deadline);
+        }
+        return read(thread.id(), true).turns().stream()
+                .flatMap(turn -> turn.items().stream().map(item -> new ThreadItem.Entry(turn.id(), item, null)));
     }
 
     /** Oldest first. */

@@ -3,6 +3,7 @@ package dev.deskhand.codex.graph;
 import static java.util.Objects.requireNonNull;
 
 import dev.deskhand.agent.host.EmergencyStop;
+import dev.deskhand.codex.graph.GraphControlRequest.Command;
 import dev.deskhand.codex.plan.GraphDeclaration;
 import dev.deskhand.codex.plan.OutcomeValidators;
 import dev.deskhand.core.failure.Code;
@@ -143,10 +144,7 @@ final class AttemptSupervisor implements WorkerLauncher.Report {
                 checkEmergencyStop();
                 if (watchdog != null && watchdog.expired()) {
                     watchdog = null;
-                    end(
-                            GraphControlRequest.Command.TIMEOUT,
-                            "its " + node.budget().timeoutMs() + " ms ran out",
-                            WATCHDOG);
+                    end(Command.TIMEOUT, "its " + node.budget().timeoutMs() + " ms ran out", WATCHDOG);
                 } else if (!engine.read(graph, stored -> stored.attempt(attempt).wanted())) {
                     interrupt();
                 }
@@ -159,11 +157,11 @@ final class AttemptSupervisor implements WorkerLauncher.Report {
 
     private void checkEmergencyStop() {
         if (EmergencyStop.isOn(authority.caller())) {
-            end(GraphControlRequest.Command.FAILURE, "the user pressed the emergency stop", "emergency-stop");
+            end(Command.FAILURE, "the user pressed the emergency stop", "emergency-stop");
         }
     }
 
-    private void end(GraphControlRequest.Command command, String reason, String by) {
+    private void end(Command command, String reason, String by) {
         try {
             engine.store(this, transaction -> {
                 if (transaction.graph.attempt(attempt).open()) {

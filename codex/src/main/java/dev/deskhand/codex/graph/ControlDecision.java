@@ -50,9 +50,7 @@ record ControlDecision(
 
     private List<NodeAttempt> endAttempt() {
         NodeAttempt attempt = current();
-        if (attempt.control
-                .filter(earlier -> earlier.command() == given.command())
-                .isEmpty()) {
+        if (attempt.control.isEmpty() || attempt.control.get().command() != given.command()) {
             requireOpen(attempt);
             transaction.add(new GraphFact.Controlled(attempt.id, given.command(), given.reason(), by));
         }
@@ -84,8 +82,8 @@ record ControlDecision(
             throw ended(run);
         } else if (attempt.accepted.isPresent()) {
             throw settled(attempt);
-        } else if (!NodeDispatcher.affords(transaction.graph, 1)) {
-            throw refuse("budget-exhausted", "max_executions is used up; cancel, then retry starts a new run", "");
+        } else if (!NodeDispatcher.affords(run, 1)) {
+            throw refuse("budget-exhausted", "max_executions is used up; cancel, then retry starts a new run");
         }
         transaction.add(new GraphFact.Controlled(attempt.id, given.command(), given.reason(), by));
         transaction.add(new GraphFact.Dispatched(attempt.node, owner, attempt.inputs));
@@ -187,25 +185,20 @@ record ControlDecision(
         } else if (!attempt.run.executing()) {
             throw ended(attempt.run);
         } else if (attempt.control.isPresent()) {
-            throw refuse(
-                    "control-conflict",
-                    attempt.id + " was already ended by "
-                            + attempt.control.get().command());
+            Command earlier = attempt.control.get().command();
+            throw refuse("control-conflict", attempt.id + " was already ended by " + earlier);
         }
     }
 
     private static Failure settled(NodeAttempt attempt) {
-        return refuse(
-                "already-settled",
-                attempt.id + " has settled as " + attempt.accepted.orElseThrow().outcome(),
-                "node_id");
+        String outcome = attempt.accepted.orElseThrow().outcome();
+        return refuse("already-settled", attempt.id + " has settled as " + outcome, "node_id");
     }
 
     private static Failure ended(GraphRun run) {
         return refuse(
                 run.stoppedByCommand() ? "control-conflict" : "graph-stopped",
-                run.id + " is already " + run.phase().word() + "; retry without node_id starts a new run",
-                "");
+                run.id + " is already " + run.phase().word() + "; retry without node_id starts a new run");
     }
 
     private String word() {

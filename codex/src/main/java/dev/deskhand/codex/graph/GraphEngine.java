@@ -60,13 +60,9 @@ final class GraphEngine implements AutoCloseable {
     /** To be used under the lock, as inside {@link #read}. */
     RunInspector inspect(GraphState graph, GraphRun run) {
         Map<String, AttemptSupervisor> own = supervisors.getOrDefault(graph.id, Map.of());
-        return new RunInspector(
-                graph,
-                run,
-                attempt -> attempt.owner.equals(owner())
-                        ? own.containsKey(attempt.id)
-                        : AttemptOwners.isAlive(attempt.owner),
-                System.currentTimeMillis());
+        Predicate<NodeAttempt> watched = attempt ->
+                attempt.owner.equals(owner()) ? own.containsKey(attempt.id) : AttemptOwners.isAlive(attempt.owner);
+        return new RunInspector(graph, run, watched, System.currentTimeMillis());
     }
 
     /** The work must start a run if the graph is new. */
@@ -88,11 +84,8 @@ final class GraphEngine implements AutoCloseable {
     /** A supervisor carries on under its own authority if a later one was withdrawn, so that it never settles in vain. */
     synchronized GraphTransaction store(AttemptSupervisor supervisor, Consumer<GraphTransaction> work) {
         boolean orphaned = !authorities.containsKey(supervisor.graph) && !supervisor.isAbandoned();
-        return change(
-                supervisor.graph,
-                supervisor.authority.caller(),
-                Optional.of(supervisor.authority).filter(_ -> orphaned),
-                work);
+        Optional<LaunchAuthority> offered = Optional.of(supervisor.authority).filter(_ -> orphaned);
+        return change(supervisor.graph, supervisor.authority.caller(), offered, work);
     }
 
     synchronized @Nullable AttemptSupervisor holderOf(String credential) {
@@ -136,10 +129,10 @@ final class GraphEngine implements AutoCloseable {
             GraphId id, Optional<LaunchAuthority> offered, Consumer<GraphTransaction> work) {
         return transaction -> {
             work.accept(transaction);
-            if (!transaction.facts.isEmpty()) {
-                offered.or(() -> Optional.ofNullable(authorities.get(id)))
-                        .ifPresent(authority -> NodeDispatcher.advance(
-                                transaction, owner(), authority.settings().maxWorkers()));
+            LaunchAuthority authority = offered.orElse(authorities.get(id));
+            if (authority != null && !transaction.facts.isEmpty()) {
+                NodeDispatcher.advance(
+                        transaction, owner(), authority.settings().maxWorkers());
             }
         };
     }
@@ -150,12 +143,11 @@ final class GraphEngine implements AutoCloseable {
         }
         GraphState graph = transaction.graph;
         offered.ifPresent(authority -> authorities.put(graph.id, authority));
-        for (AttemptSupervisor supervisor :
-                supervisors.getOrDefault(graph.id, Map.of()).values()) {
-            if (!graph.attempt(supervisor.attempt).wanted()) {
+        supervisors.getOrDefault(graph.id, Map.of()).forEach((attempt, supervisor) -> {
+            if (!graph.attempt(attempt).wanted()) {
                 supervisor.interrupt();
             }
-        }
+        });
         transaction.dispatched.forEach(attempt -> launch(graph, attempt, requireNonNull(authorities.get(graph.id))));
         GraphMilestone.of(transaction, caller).forEach(listener);
         changed.raise();

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
@@ -41,6 +40,10 @@ final class GraphRun {
 
         final List<NodeAttempt> callers = new ArrayList<>();
         int dispatchedAt;
+
+        boolean hasNotUsed(NodeAttempt source) {
+            return source.settledAt > dispatchedAt;
+        }
     }
 
     /** How far a loop group has come. */
@@ -51,6 +54,7 @@ final class GraphRun {
     }
 
     final String id;
+    final GraphPlan plan;
     final String reason;
     final long startedAt;
     final List<NodeAttempt> attempts = new ArrayList<>();
@@ -63,7 +67,6 @@ final class GraphRun {
 
     Optional<GraphFact.Finished> finished = Optional.empty();
 
-    private final GraphPlan plan;
     private final Map<String, NodeState> nodes = new HashMap<>();
     private final Map<String, LoopProgress> rounds = new HashMap<>();
 
@@ -127,12 +130,9 @@ final class GraphRun {
                     .distinct()
                     .toList());
         }
-        boolean fresh = arrived.stream().anyMatch(source -> source.settledAt > state.dispatchedAt);
-        return fresh
-                        && arrived.size()
-                                >= plan.node(node).join().needs(plan.routes().sources(node))
-                ? Optional.of(arrived)
-                : Optional.empty();
+        boolean fresh = arrived.stream().anyMatch(state::hasNotUsed);
+        int needed = plan.node(node).join().needs(plan.routes().sources(node));
+        return fresh && arrived.size() >= needed ? Optional.of(arrived) : Optional.empty();
     }
 
     List<NodeAttempt> arrived(String node) {
@@ -170,10 +170,9 @@ final class GraphRun {
             count.unchanged = unchangedAfter(loop, result);
             count.token = tokenOf(loop, result);
         });
-        Map<Boolean, List<Edge>> edges = plan.taken(attempt.node, result.outcome()).stream()
-                .collect(Collectors.partitioningBy(plan.routes()::leadsBack));
-        List<Edge> onward = edges.getOrDefault(false, List.of());
-        List<Edge> back = edges.getOrDefault(true, List.of());
+        var onward = new ArrayList<>(plan.taken(attempt.node, result.outcome()));
+        List<Edge> back = onward.stream().filter(plan.routes()::leadsBack).toList();
+        onward.removeAll(back);
         onward.forEach(edge -> reached.add(edge.to()));
         if (!back.isEmpty()) {
             // Going back unsettles this node too, so what it has just made due is called first.

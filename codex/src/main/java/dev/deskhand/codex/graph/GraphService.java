@@ -106,13 +106,10 @@ public final class GraphService implements AutoCloseable {
         };
         authority.ifPresent(GraphService::refuseIfPaused);
         var stopped = new ArrayList<String>();
-        GraphTransaction made = engine.change(
-                id,
-                caller,
-                authority,
-                transaction -> new ControlDecision(transaction, given, by, engine.owner(), policy)
-                        .decide()
-                        .forEach(attempt -> stopped.add(attempt.id)));
+        GraphTransaction made = engine.change(id, caller, authority, transaction -> {
+            var decision = new ControlDecision(transaction, given, by, engine.owner(), policy);
+            decision.decide().forEach(attempt -> stopped.add(attempt.id));
+        });
         engine.await(
                 id,
                 deadline.within(CONFIRMATION),
@@ -130,10 +127,8 @@ public final class GraphService implements AutoCloseable {
     public void decideAsShown(GraphId id, GraphControlRequest given, String shown, Caller person) {
         GraphSettings.Approvals policy = GraphSettings.of(person.folders()).approvals();
         engine.change(id, person, Optional.empty(), transaction -> {
-            if (transaction
-                    .graph
-                    .findAttempt(requireNonNullElse(given.attemptId(), ""))
-                    .flatMap(attempt -> attempt.approval)
+            Optional<NodeAttempt> named = transaction.graph.findAttempt(requireNonNullElse(given.attemptId(), ""));
+            if (named.flatMap(attempt -> attempt.approval)
                     .filter(request -> Texts.wellFormed(request.reason()).equals(shown))
                     .isEmpty()) {
                 throw new GraphRefusal("control-conflict", "the request has changed", "").failure("read it again");

@@ -54,14 +54,11 @@ final class GraphStore implements AutoCloseable {
 
     /** Last updated first. */
     List<GraphId> inWorkspace(String workspace) {
-        return ids("SELECT workspace, name FROM graph WHERE workspace = ? ORDER BY updated_at DESC", workspace);
+        return ids("workspace = ? ORDER BY updated_at DESC", workspace);
     }
 
     List<GraphId> latest(int most, Instant since) {
-        return ids(
-                "SELECT workspace, name FROM graph WHERE updated_at >= ? ORDER BY updated_at DESC LIMIT ?",
-                since.toEpochMilli(),
-                most);
+        return ids("updated_at >= ? ORDER BY updated_at DESC LIMIT ?", since.toEpochMilli(), most);
     }
 
     /** The graph as it is stored now. */
@@ -82,15 +79,7 @@ final class GraphStore implements AutoCloseable {
     /** Stores the plan unless a graph has that id, and in the same transaction makes a change to whichever it is. */
     GraphTransaction declare(
             GraphId id, String declarer, GraphPlan plan, int keepDays, Consumer<GraphTransaction> work) {
-        return write(
-                id,
-                () -> find(id).orElseGet(() -> {
-                    GraphState fresh = insert(id, declarer, plan);
-                    kept.put(id, fresh);
-                    prune(keepDays);
-                    return fresh;
-                }),
-                work);
+        return write(id, () -> find(id).orElseGet(() -> insert(id, declarer, plan, keepDays)), work);
     }
 
     @Override
@@ -105,18 +94,15 @@ final class GraphStore implements AutoCloseable {
                 var transaction = new GraphTransaction(graph.get());
                 int sequence = transaction.graph.sequence;
                 work.accept(transaction);
+                long key = transaction.graph.key;
                 for (GraphFact fact : transaction.facts) {
+                    String kind = kindOf(fact.getClass());
+                    String body = Texts.wellFormed(Json.write(fact));
                     database.update(
-                            "INSERT INTO fact VALUES (?, ?, ?, ?, ?)",
-                            transaction.graph.key,
-                            ++sequence,
-                            transaction.now,
-                            kindOf(fact.getClass()),
-                            Texts.wellFormed(Json.write(fact)));
+                            "INSERT INTO fact VALUES (?, ?, ?, ?, ?)", key, ++sequence, transaction.now, kind, body);
                 }
                 if (!transaction.facts.isEmpty()) {
-                    database.update(
-                            "UPDATE graph SET updated_at = ? WHERE key = ?", transaction.now, transaction.graph.key);
+                    database.update("UPDATE graph SET updated_at = ? WHERE key = ?", transaction.now, key);
                 }
                 return transaction;
             });
@@ -127,14 +113,17 @@ final class GraphStore implements AutoCloseable {
         }
     }
 
-    private GraphState insert(GraphId id, String declarer, GraphPlan plan) {
+    private GraphState insert(GraphId id, String declarer, GraphPlan plan, int keepDays) {
         String revision = plan.revision();
         database.update(
                 "INSERT INTO graph VALUES (NULL, ?, ?, ?, ?, 0)", id.workspace(), id.name(), declarer, revision);
         long key = database.query("SELECT last_insert_rowid()", row -> row.getLong(1))
                 .getFirst();
         database.update("INSERT INTO plan VALUES (?, ?)", key, Texts.wellFormed(plan.written()));
-        return new GraphState(key, id, declarer, revision, plan);
+        prune(keepDays);
+        var fresh = new GraphState(key, id, declarer, revision, plan);
+        kept.put(id, fresh);
+        return fresh;
     }
 
     /** Drops old graphs whose last run has ended. It follows an insertion, so the greatest key stays and none is used twice. */
@@ -205,7 +194,8 @@ final class GraphStore implements AutoCloseable {
         }
     }
 
-    private List<GraphId> ids(String sql, Object... parameters) {
+    private List<GraphId> ids(String where, Object... parameters) {
+        String sql = "SELECT workspace, name FROM graph WHERE " + where;
         return database.query(sql, row -> new GraphId(row.getString(1), row.getString(2)), parameters);
     }
 

@@ -1,11 +1,10 @@
 package dev.deskhand.codex.graph;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.deskhand.codex.plan.GraphDeclaration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Decides which nodes start, and when a run is over. */
@@ -24,13 +23,12 @@ final class NodeDispatcher {
         for (String node : run.reached) {
             Optional<List<NodeAttempt>> triggers = run.triggers(node);
             waiting |= triggers.isPresent();
-            if (waiting && (due.size() >= free || !affords(transaction.graph, due.size() + 1))) {
+            if (waiting && (due.size() >= free || !affords(run, due.size() + 1))) {
                 break;
             }
-            triggers.filter(sources ->
-                            missingInputs(transaction.graph, run, node).isEmpty())
-                    .ifPresent(sources ->
-                            due.add(new GraphFact.Dispatched(node, owner, inputs(transaction.graph, node, sources))));
+            if (triggers.isPresent() && missingInputs(run, node).isEmpty()) {
+                due.add(new GraphFact.Dispatched(node, owner, inputs(run, node, triggers.get())));
+            }
         }
         due.forEach(transaction::add);
         if (run.unsettled.isEmpty()) {
@@ -38,14 +36,14 @@ final class NodeDispatcher {
         }
     }
 
-    static boolean affords(GraphState graph, int more) {
-        Integer most = graph.plan.declaration().budget().maxExecutions();
-        return most == null || graph.run().attempts.size() + more <= most;
+    static boolean affords(GraphRun run, int more) {
+        Integer most = run.plan.declaration().budget().maxExecutions();
+        return most == null || run.attempts.size() + more <= most;
     }
 
     /** The required inputs that no accepted result provides. */
-    static List<String> missingInputs(GraphState graph, GraphRun run, String node) {
-        return requireNonNullElse(graph.plan.node(node).inputs(), List.<GraphDeclaration.Input>of()).stream()
+    static List<String> missingInputs(GraphRun run, String node) {
+        return run.plan.node(node).namedInputs().stream()
                 .filter(input -> input.when() == null
                         && run.resultOf(input.from(), input.outcome()).isEmpty())
                 .map(input -> input.from() + " (" + input.outcome() + ")")
@@ -54,33 +52,28 @@ final class NodeDispatcher {
 
     private static void conclude(GraphTransaction transaction, boolean waiting) {
         GraphRun run = transaction.graph.run();
-        if (waiting && !affords(transaction.graph, 1)) {
+        if (waiting && !affords(run, 1)) {
             transaction.add(new GraphFact.Finished(
                     "budget-exhausted", "max_executions (" + run.attempts.size() + ") is used up", ""));
         } else if (!waiting) {
-            List<String> stuck = run.reached.stream()
-                    .filter(node -> !run.stateOf(node).standing
-                            && run.arrived(node).stream()
-                                    .anyMatch(source -> source.settledAt > run.stateOf(node).dispatchedAt))
-                    .toList();
+            String stuck = run.reached.stream()
+                    .filter(node -> !run.stateOf(node).standing)
+                    .filter(node -> run.arrived(node).stream().anyMatch(run.stateOf(node)::hasNotUsed))
+                    .collect(Collectors.joining(", "));
+            String why = "the join of " + stuck + " waits for a branch that was not taken";
             transaction.add(
                     stuck.isEmpty()
                             ? new GraphFact.Finished("", "", "")
-                            : new GraphFact.Finished(
-                                    "unreachable-pending-node",
-                                    "the join of " + String.join(", ", stuck)
-                                            + " waits for a branch that was not taken",
-                                    ""));
+                            : new GraphFact.Finished("unreachable-pending-node", why, ""));
         }
     }
 
-    private static List<String> inputs(GraphState graph, String node, List<NodeAttempt> triggers) {
-        List<GraphDeclaration.Input> declared = graph.plan.node(node).inputs();
+    private static List<String> inputs(GraphRun run, String node, List<NodeAttempt> triggers) {
+        List<GraphDeclaration.Input> declared = run.plan.node(node).inputs();
         Stream<NodeAttempt> results = declared == null
                 ? triggers.stream()
                 : declared.stream()
-                        .flatMap(input -> graph
-                                .run()
+                        .flatMap(input -> run
                                 .resultOf(input.from(), input.outcome())
                                 .filter(result -> input.when() == null || triggers.contains(result))
                                 .stream());

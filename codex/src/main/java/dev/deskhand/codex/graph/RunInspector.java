@@ -86,7 +86,7 @@ record RunInspector(GraphState graph, GraphRun run, Predicate<NodeAttempt> watch
     }
 
     private Stream<Notice> lacksInputs(String node) {
-        List<String> missing = NodeDispatcher.missingInputs(graph, run, node);
+        List<String> missing = NodeDispatcher.missingInputs(run, node);
         return missing.isEmpty() || run.triggers(node).isEmpty()
                 ? Stream.empty()
                 : Stream.of(new Notice(
@@ -119,6 +119,7 @@ record RunInspector(GraphState graph, GraphRun run, Predicate<NodeAttempt> watch
 
     private GraphSnapshot.Node node(GraphDeclaration.Node node) {
         GraphRun.NodeState state = run.stateOf(node.id());
+        Optional<OutcomeSubmission> accepted = state.attempt.flatMap(attempt -> attempt.accepted);
         boolean settled = state.standing || (!run.executing() && state.result.isPresent());
         NodeStatus idle = settled ? NodeStatus.SETTLED : NodeStatus.PENDING;
         return new GraphSnapshot.Node(
@@ -127,10 +128,7 @@ record RunInspector(GraphState graph, GraphRun run, Predicate<NodeAttempt> watch
                 run.unsettled.contains(node.id()) ? NodeStatus.DISPATCHED : idle,
                 state.attempt.map(attempt -> attempt.id).orElse(null),
                 state.attempt.map(this::execution).orElse(null),
-                state.attempt
-                        .flatMap(attempt -> attempt.accepted)
-                        .map(RunInspector::output)
-                        .orElse(null),
+                accepted.map(RunInspector::output).orElse(null),
                 node.prompt());
     }
 
@@ -176,15 +174,15 @@ record RunInspector(GraphState graph, GraphRun run, Predicate<NodeAttempt> watch
     }
 
     private static Stream<GraphSnapshot.Decision> decisions(NodeAttempt attempt) {
-        Stream<GraphSnapshot.Decision> rejected = attempt.rejections.stream().map(rejection -> {
+        var decisions = Stream.<GraphSnapshot.Decision>builder();
+        for (GraphFact.Rejected rejection : attempt.rejections) {
             var named = new GraphSnapshot.Output(rejection.submission().outcome(), null, List.of());
-            return new GraphSnapshot.Decision(attempt.ref(), Acceptance.REJECTED, named, rejection.requirements());
-        });
-        return Stream.concat(
-                rejected,
-                attempt.accepted.stream()
-                        .map(result ->
-                                new GraphSnapshot.Decision(attempt.ref(), Acceptance.ACCEPTED, output(result), null)));
+            decisions.add(
+                    new GraphSnapshot.Decision(attempt.ref(), Acceptance.REJECTED, named, rejection.requirements()));
+        }
+        attempt.accepted.ifPresent(result ->
+                decisions.add(new GraphSnapshot.Decision(attempt.ref(), Acceptance.ACCEPTED, output(result), null)));
+        return decisions.build();
     }
 
     private static GraphSnapshot.Output output(OutcomeSubmission result) {

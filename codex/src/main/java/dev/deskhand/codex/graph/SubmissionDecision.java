@@ -48,8 +48,7 @@ record SubmissionDecision(GraphTransaction transaction, NodeAttempt attempt, Out
         if (unapproved.isPresent()) {
             return new Ruling(Verdict.REFUSED, null, List.of(unapproved.get()), verdicts);
         }
-        Optional<GraphFact.Finished> stop = transaction
-                .graph
+        Optional<GraphFact.Finished> stop = attempt.run
                 .plan
                 .loopContinuedBy(attempt.node, submission.outcome())
                 .filter(_ -> !attempt.run.stateOf(attempt.node).outdated)
@@ -60,7 +59,7 @@ record SubmissionDecision(GraphTransaction transaction, NodeAttempt attempt, Out
     }
 
     private Optional<GraphRefusal> whyClosed() {
-        GraphDeclaration.Node node = transaction.graph.plan.node(attempt.node);
+        GraphDeclaration.Node node = attempt.run.plan.node(attempt.node);
         if (!attempt.run.id.equals(transaction.graph.run().id)) {
             return refusal("run-superseded", "a later run has replaced this one");
         } else if (!attempt.run.executing()) {
@@ -68,18 +67,11 @@ record SubmissionDecision(GraphTransaction transaction, NodeAttempt attempt, Out
                     attempt.run.stoppedByCommand() ? "control-stopped" : "graph-stopped",
                     "the run has ended (" + attempt.run.finished.orElseThrow().stop() + ")");
         } else if (!attempt.open()) {
-            return refusal(
-                    "control-stopped",
-                    "this attempt was ended by "
-                            + attempt.control
-                                    .or(() -> attempt.retry)
-                                    .orElseThrow()
-                                    .command());
+            var command = attempt.control.or(() -> attempt.retry).orElseThrow().command();
+            return refusal("control-stopped", "this attempt was ended by " + command);
         } else if (node.outcome(submission.outcome()).isEmpty()) {
-            return Optional.of(new GraphRefusal(
-                    "unknown-outcome",
-                    GraphRefusal.noneOf(submission.outcome(), "an outcome of " + node.id(), node.outcomeIds()),
-                    "outcome_id"));
+            String why = GraphRefusal.noneOf(submission.outcome(), "an outcome of " + node.id(), node.outcomeIds());
+            return Optional.of(new GraphRefusal("unknown-outcome", why, "outcome_id"));
         } else if (attempt.rejections.size() >= MAX_REJECTIONS) {
             return refusal("too-many-submissions", MAX_REJECTIONS + " were rejected; the attempt needs a retry");
         }
@@ -91,9 +83,9 @@ record SubmissionDecision(GraphTransaction transaction, NodeAttempt attempt, Out
         boolean approvedAnother = status == ApprovalStatus.APPROVED
                 && !List.of("", submission.id())
                         .contains(attempt.approval.orElseThrow().submission());
+        String agent = attempt.run.plan.node(attempt.node).agent();
         if (policy != null
-                && policy.requiredFor()
-                        .contains(transaction.graph.plan.node(attempt.node).agent())
+                && policy.requiredFor().contains(agent)
                 && (status == ApprovalStatus.NONE || approvedAnother)) {
             String what = "Outcome " + submission.outcome()
                     + (submission.data().isNull() ? "" : ": " + Texts.cut(Json.write(submission.data()), 2000));
@@ -105,10 +97,8 @@ record SubmissionDecision(GraphTransaction transaction, NodeAttempt attempt, Out
             case PENDING -> refusal(SubmissionReceipt.APPROVAL_PENDING, "the attempt waits for an approval");
             case EXPIRED -> refusal("approval-expired", "its approval was not given in time");
             case REJECTED ->
-                refusal(
-                        "approval-rejected",
-                        "its approval was refused: "
-                                + attempt.decision.orElseThrow().reason());
+                attempt.decision.flatMap(
+                        no -> refusal("approval-rejected", "its approval was refused: " + no.reason()));
             case NONE, APPROVED, WITHDRAWN -> Optional.empty();
         };
     }
@@ -119,10 +109,8 @@ record SubmissionDecision(GraphTransaction transaction, NodeAttempt attempt, Out
             return Optional.of(new GraphFact.Finished(
                     "loop-exhausted", loop.id() + " has gone round its " + loop.maxTraversals() + " time(s)", ""));
         } else if (progress != null && attempt.run.unchangedAfter(loop, submission) >= progress.maxUnchanged()) {
-            return Optional.of(new GraphFact.Finished(
-                    "progress-stalled",
-                    loop.id() + " brought no change in " + progress.maxUnchanged() + " round(s)",
-                    ""));
+            String why = loop.id() + " brought no change in " + progress.maxUnchanged() + " round(s)";
+            return Optional.of(new GraphFact.Finished("progress-stalled", why, ""));
         }
         return Optional.empty();
     }

@@ -5,9 +5,9 @@ import dev.deskhand.codex.appserver.PatchedFile;
 import dev.deskhand.codex.appserver.ThreadItem;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An item of a thread as the tools show it, without credentials.
@@ -31,44 +31,28 @@ record SessionMessage(ThreadItem.Entry entry, Kind kind, String text, String too
     }
 
     static Optional<SessionMessage> of(ThreadItem.Entry entry) {
-        BiFunction<Kind, String, SessionMessage> said =
-                (kind, text) -> new SessionMessage(entry, kind, text, "", "", "");
         return Optional.ofNullable(
                 switch (entry.item()) {
-                    case ThreadItem.UserMessage user -> said.apply(Kind.USER, textOf(user.content()));
-                    case ThreadItem.AgentMessage answer -> said.apply(Kind.ANSWER, answer.text());
-                    case ThreadItem.Plan plan -> said.apply(Kind.ANSWER, plan.text());
-                    case ThreadItem.Reasoning thought ->
-                        said.apply(
+                    case ThreadItem.UserMessage user -> said(entry, Kind.USER, textOf(user.content()));
+                    case ThreadItem.AgentMessage answer -> said(entry, Kind.ANSWER, answer.text());
+                    case ThreadItem.Plan plan -> said(entry, Kind.ANSWER, plan.text());
+                    case ThreadItem.Reasoning(var _, var summary, var content) ->
+                        said(
+                                entry,
                                 Kind.THINKING,
-                                (String.join("\n", thought.summary()) + "\n" + String.join("\n", thought.content()))
-                                        .strip());
-                    case ThreadItem.Command run ->
-                        new SessionMessage(
-                                entry, Kind.TOOL, run.command(), "shell", run.status(), run.aggregatedOutput());
-                    case ThreadItem.Patch patch -> {
-                        String paths =
-                                patch.changes().stream().map(PatchedFile::path).collect(Collectors.joining(", "));
-                        String diffs =
-                                patch.changes().stream().map(PatchedFile::diff).collect(Collectors.joining("\n"));
-                        yield new SessionMessage(entry, Kind.TOOL, paths, "apply_patch", patch.status(), diffs);
+                                (String.join("\n", summary) + "\n" + String.join("\n", content)).strip());
+                    case ThreadItem.Command(var _, var status, var command, var output) ->
+                        new SessionMessage(entry, Kind.TOOL, command, "shell", status, output);
+                    case ThreadItem.Patch(var _, var status, var changes) -> {
+                        String paths = changes.stream().map(PatchedFile::path).collect(Collectors.joining(", "));
+                        String diffs = changes.stream().map(PatchedFile::diff).collect(Collectors.joining("\n"));
+                        yield new SessionMessage(entry, Kind.TOOL, paths, "apply_patch", status, diffs);
                     }
-                    case ThreadItem.McpCall call ->
+                    case ThreadItem.McpCall(var _, var status, var tool, var arguments, var result, var error) ->
                         new SessionMessage(
-                                entry,
-                                Kind.TOOL,
-                                call.arguments().toString(),
-                                call.tool(),
-                                call.status(),
-                                outputOf(call));
-                    case ThreadItem.DynamicCall call ->
-                        new SessionMessage(
-                                entry,
-                                Kind.TOOL,
-                                call.arguments().toString(),
-                                call.tool(),
-                                call.status(),
-                                textOf(call.contentItems()));
+                                entry, Kind.TOOL, arguments.toString(), tool, status, outputOf(result, error));
+                    case ThreadItem.DynamicCall(var _, var status, var tool, var arguments, var content) ->
+                        new SessionMessage(entry, Kind.TOOL, arguments.toString(), tool, status, textOf(content));
                     case ThreadItem.WebSearch search ->
                         new SessionMessage(entry, Kind.TOOL, search.query(), "web_search", COMPLETED, "");
                     case ThreadItem.SubAgentCall call ->
@@ -93,10 +77,14 @@ record SessionMessage(ThreadItem.Entry entry, Kind kind, String text, String too
         return entry.item() instanceof ThreadItem.Patch patch && status.equals(COMPLETED) ? patch.changes() : List.of();
     }
 
-    private static String outputOf(ThreadItem.McpCall call) {
+    private static SessionMessage said(ThreadItem.Entry entry, Kind kind, String text) {
+        return new SessionMessage(entry, kind, text, "", "", "");
+    }
+
+    private static String outputOf(ThreadItem.@Nullable Content result, ThreadItem.@Nullable Problem error) {
         return Stream.concat(
-                        Stream.ofNullable(call.result()).map(result -> textOf(result.content())),
-                        Stream.ofNullable(call.error()).map(ThreadItem.Problem::message))
+                        Stream.ofNullable(result).map(given -> textOf(given.content())),
+                        Stream.ofNullable(error).map(ThreadItem.Problem::message))
                 .collect(Collectors.joining("\n"));
     }
 

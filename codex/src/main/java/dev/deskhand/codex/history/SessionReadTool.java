@@ -81,18 +81,13 @@ record SessionReadTool(
                 + message.id()
                 + "\n";
         String body = Texts.cut(message.text(), maxPartChars);
-        return head
-                + switch (message.kind()) {
-                    case USER, ANSWER -> body;
-                    case THINKING -> "[thinking] " + body;
-                    case TOOL -> {
-                        String status =
-                                message.status().equals(SessionMessage.COMPLETED) ? "" : " (" + message.status() + ")";
-                        String output = includeToolResults ? message.output().strip() : "";
-                        yield "[tool: " + message.tool() + "]" + status + " " + body
-                                + (output.isEmpty() ? "" : "\n[result] " + Texts.cut(output, maxPartChars));
-                    }
-                };
+        if (message.kind() != SessionMessage.Kind.TOOL) {
+            return head + (message.kind() == SessionMessage.Kind.THINKING ? "[thinking] " : "") + body;
+        }
+        String status = message.status().equals(SessionMessage.COMPLETED) ? "" : " (" + message.status() + ")";
+        String output = includeToolResults ? message.output().strip() : "";
+        return head + "[tool: " + message.tool() + "]" + status + " " + body
+                + (output.isEmpty() ? "" : "\n[result] " + Texts.cut(output, maxPartChars));
     }
 
     private static String todos(Optional<LiveThreads.Live> live) {

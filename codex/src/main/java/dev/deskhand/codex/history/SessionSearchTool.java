@@ -91,14 +91,11 @@ record SessionSearchTool(
         if (!match.find()) {
             return Optional.empty();
         }
-        return Optional.of(new Hit(
-                session.id(),
-                session.title(),
-                message.id(),
-                message.role(),
-                match.group(),
-                Texts.wellFormed(text.substring(Math.max(0, match.start() - CONTEXT_CHARS), match.start())),
-                Texts.wellFormed(text.substring(match.end(), Math.min(text.length(), match.end() + CONTEXT_CHARS)))));
+        String before = Texts.wellFormed(text.substring(Math.max(0, match.start() - CONTEXT_CHARS), match.start()));
+        String after =
+                Texts.wellFormed(text.substring(match.end(), Math.min(text.length(), match.end() + CONTEXT_CHARS)));
+        return Optional.of(
+                new Hit(session.id(), session.title(), message.id(), message.role(), match.group(), before, after));
     }
 
     private static String markdown(List<Hit> hits, int scanned) {
@@ -110,9 +107,8 @@ record SessionSearchTool(
                 text.append("\n## " + hit.sessionTitle() + " (" + session + ")");
             }
             String found = hit.contextBefore() + "**" + hit.text() + "**" + hit.contextAfter();
-            text.append("\n- "
-                    + Texts.oneLine(hit.role() + " id=" + hit.messageId() + ": " + found)
-                            .strip());
+            String line = Texts.oneLine(hit.role() + " id=" + hit.messageId() + ": " + found);
+            text.append("\n- ").append(line.strip());
         }
 
         return text.toString();

@@ -17,11 +17,10 @@ import tools.jackson.databind.JsonNode;
  */
 public record CallingThread(String id, Caller caller, JsonNode meta) {
     public static Optional<CallingThread> of(Call call) {
-        return call.meta()
-                .path("threadId")
-                .stringValueOpt()
-                .filter(id -> !id.isBlank() && id.length() <= 200)
-                .map(id -> new CallingThread(id, call.caller(), call.meta()));
+        String id = call.meta().path("threadId").stringValue("");
+        return id.isBlank() || id.length() > 200
+                ? Optional.empty()
+                : Optional.of(new CallingThread(id, call.caller(), call.meta()));
     }
 
     /** The thread, or {@code policy_denied} for a client that is known only by its connection. */

@@ -25,10 +25,8 @@ public record CodexSandbox(CodexInstallation codex, JsonNode state) {
 
     /** The command line that runs a program inside it. */
     public List<String> around(List<String> command) {
-        return Stream.concat(
-                        codex.command("sandbox", "--sandbox-state-json", Json.write(state), "--").stream(),
-                        command.stream())
-                .toList();
+        List<String> launcher = codex.command("sandbox", "--sandbox-state-json", Json.write(state), "--");
+        return Stream.concat(launcher.stream(), command.stream()).toList();
     }
 
     public SandboxMode modeIn(Path workspace) {

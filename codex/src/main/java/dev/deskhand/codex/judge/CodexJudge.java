@@ -4,7 +4,6 @@ import dev.deskhand.agent.host.Judge;
 import dev.deskhand.agent.role.Role;
 import dev.deskhand.codex.appserver.AppServer;
 import dev.deskhand.codex.appserver.CodexInstallation;
-import dev.deskhand.codex.appserver.CodexThread;
 import dev.deskhand.codex.appserver.CodexTurn;
 import dev.deskhand.codex.appserver.IsolatedThreads;
 import dev.deskhand.codex.appserver.ModelChoice;
@@ -27,8 +26,7 @@ public record CodexJudge(ChildProcesses children) implements Judge {
         CodexInstallation codex = CodexInstallation.require(question.caller().environment(), Optional.empty());
         try (var server = AppServer.start(codex, workspace, children, deadline)) {
             ModelChoice model = new ThreadRequests(server, deadline)
-                    .read(question.session())
-                    .map(CodexThread::modelChoice)
+                    .modelOf(question.session())
                     .orElse(new ModelChoice("", "", ""))
                     .under(
                             Optional.ofNullable(question.model()).map(Role.Model::parse),

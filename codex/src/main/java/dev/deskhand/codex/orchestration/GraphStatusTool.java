@@ -9,6 +9,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.deskhand.codex.graph.GraphId;
 import dev.deskhand.codex.graph.GraphService;
 import dev.deskhand.codex.graph.GraphSnapshot;
+import dev.deskhand.codex.graph.GraphSnapshot.Loop;
 import dev.deskhand.codex.graph.GraphSnapshot.Node;
 import dev.deskhand.codex.history.UtcDates;
 import dev.deskhand.codex.plan.GraphJson;
@@ -162,10 +163,7 @@ record GraphStatusTool(
 
     private Report describe(GraphSnapshot graph) {
         requireNamed("node_id", nodeId, graph.nodes().stream().map(Node::nodeId).toList());
-        requireNamed(
-                "loop_id",
-                loopId,
-                graph.loops().stream().map(GraphSnapshot.Loop::loopId).toList());
+        requireNamed("loop_id", loopId, graph.loops().stream().map(Loop::loopId).toList());
         List<Node> matching = matching(graph);
         List<Node> shown = matching.stream()
                 .limit(requireNonNullElse(limit, matching.size()))

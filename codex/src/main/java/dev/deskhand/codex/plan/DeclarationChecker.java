@@ -3,11 +3,11 @@ package dev.deskhand.codex.plan;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.codex.plan.GraphDeclaration.Edge;
-import dev.deskhand.codex.plan.GraphDeclaration.Input;
 import dev.deskhand.codex.plan.GraphDeclaration.Loop;
 import dev.deskhand.codex.plan.GraphDeclaration.Node;
 import dev.deskhand.core.text.Texts;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -68,7 +68,7 @@ final class DeclarationChecker {
             int sources = routes.sources(node.id());
             int quorum = requireNonNullElse(node.join().quorum(), 0);
             expect(quorum <= sources, "invalid-join", "only " + sources + " nodes lead here", path + ".join.quorum");
-            each(requireNonNullElse(node.inputs(), List.<Input>of()), path + ".inputs", (input, at) -> {
+            each(node.namedInputs(), path + ".inputs", (input, at) -> {
                 boolean upstream =
                         following.computeIfAbsent(input.from(), routes::after).contains(node.id());
                 expect(upstream, "input-not-upstream", "no edges lead from " + input.from() + " to here", at + ".from");
@@ -79,16 +79,11 @@ final class DeclarationChecker {
 
     private void node(Node node, String path) {
         distinct(node.outcomes(), GraphDeclaration.Outcome::id, path + ".outcomes");
-        each(
-                requireNonNullElse(node.inputs(), List.<Input>of()),
-                path + ".inputs",
-                (input, at) -> result(input.from(), input.outcome(), at));
-        expect(
-                (node.join().strategy() == GraphDeclaration.Strategy.QUORUM)
-                        == (node.join().quorum() != null),
-                "invalid-join",
-                "the strategy quorum needs a quorum, and no other takes one",
-                path + ".join.quorum");
+        each(node.namedInputs(), path + ".inputs", (input, at) -> result(input.from(), input.outcome(), at));
+        if ((node.join().strategy() == GraphDeclaration.Strategy.QUORUM)
+                != (node.join().quorum() != null)) {
+            add("invalid-join", "the strategy quorum needs a quorum, and no other takes one", path + ".join.quorum");
+        }
         String natural = node.completion().outcome();
         expect(
                 (node.completion().mode() == GraphDeclaration.Mode.NATURAL) == (natural != null),
@@ -99,12 +94,10 @@ final class DeclarationChecker {
             result(node.id(), natural, path + ".completion");
         }
         ObjectNode presentation = node.toolPresentation();
-        expect(
-                presentation == null
-                        || presentation.path("mode").asString("native").equals("native"),
-                "unsupported",
-                "Codex workers have only the mode native",
-                path + ".toolPresentation.mode");
+        if (presentation != null
+                && !presentation.path("mode").asString("native").equals("native")) {
+            add("unsupported", "Codex workers have only the mode native", path + ".toolPresentation.mode");
+        }
     }
 
     private void loop(Loop loop, String path, Set<List<String>> continuations) {
@@ -112,12 +105,7 @@ final class DeclarationChecker {
         var members = new HashSet<>(loop.nodes());
         var outcomes = new TreeSet<String>();
         members.stream().map(nodes::get).filter(Objects::nonNull).forEach(node -> outcomes.addAll(node.outcomeIds()));
-        if (!outcomes.contains(loop.exitOutcome())) {
-            add(
-                    "unknown-outcome",
-                    GraphRefusal.noneOf(loop.exitOutcome(), "an outcome in the group", outcomes),
-                    path + ".exit_outcome");
-        }
+        expectAmong(outcomes, loop.exitOutcome(), "an outcome in the group", "unknown-outcome", path + ".exit_outcome");
         String at = path + ".continuation_outcome";
         expect(!loop.continuationOutcome().equals(loop.exitOutcome()), "invalid-loop", "it is also the exit", at);
         List<Edge> continuing = declaration.edges().stream()
@@ -127,16 +115,17 @@ final class DeclarationChecker {
         for (Edge edge : continuing) {
             expect(members.contains(edge.to()), "invalid-loop", "its edge to " + edge.to() + " leaves the group", at);
         }
-        expect(
-                members.stream().allMatch(member -> continuations.add(List.of(member, loop.continuationOutcome()))),
-                "invalid-loop",
-                "an earlier group with some of these nodes continues on the same outcome",
-                at);
+        if (!members.stream().allMatch(member -> continuations.add(List.of(member, loop.continuationOutcome())))) {
+            add("invalid-loop", "an earlier group with some of these nodes continues on the same outcome", at);
+        }
         GraphDeclaration.Stall progress = loop.progress();
-        if (progress != null && !progress.evaluator().equals(GraphDeclaration.Stall.EVALUATOR)) {
-            add(
+        if (progress != null) {
+            var installed = List.of(GraphDeclaration.Stall.EVALUATOR);
+            expectAmong(
+                    installed,
+                    progress.evaluator(),
+                    "installed",
                     "evaluator-not-installed",
-                    GraphRefusal.noneOf(progress.evaluator(), "installed", List.of(GraphDeclaration.Stall.EVALUATOR)),
                     path + ".progress.evaluator");
         }
     }
@@ -144,35 +133,35 @@ final class DeclarationChecker {
     private void result(String from, String outcome, String path) {
         known(from, path + ".from");
         Node node = nodes.get(from);
-        if (node != null && node.outcome(outcome).isEmpty()) {
-            add(
-                    "unknown-outcome",
-                    GraphRefusal.noneOf(outcome, "an outcome of " + from, node.outcomeIds()),
-                    path + ".outcome");
+        if (node != null) {
+            expectAmong(node.outcomeIds(), outcome, "an outcome of " + from, "unknown-outcome", path + ".outcome");
         }
     }
 
     private void known(String node, String path) {
         // Looking for a near name is slow, and only the first mistakes are shown.
-        if (!nodes.containsKey(node) && found.size() < 100) {
-            add("unknown-node", GraphRefusal.noneOf(node, "a node", nodes.keySet()), path);
+        if (found.size() < 100) {
+            expectAmong(nodes.keySet(), node, "a node", "unknown-node", path);
         }
     }
 
     private <T> void distinct(List<T> items, Function<T, String> id, String path) {
         var seen = new HashSet<String>();
         each(items, path, (item, at) -> {
-            plain(id.apply(item), at + ".id");
-            expect(
-                    seen.add(id.apply(item)),
-                    "duplicate-id",
-                    Texts.quote(id.apply(item)) + " is used twice",
-                    at + ".id");
+            String name = id.apply(item);
+            plain(name, at + ".id");
+            expect(seen.add(name), "duplicate-id", Texts.quote(name) + " is used twice", at + ".id");
         });
     }
 
     private void plain(String id, String path) {
         expect(Texts.wellFormed(Texts.oneLine(id)).equals(id), "invalid-value", "it holds a control character", path);
+    }
+
+    private void expectAmong(Collection<String> known, String name, String what, String code, String path) {
+        if (!known.contains(name)) {
+            add(code, GraphRefusal.noneOf(name, what, known), path);
+        }
     }
 
     private void expect(boolean holds, String code, String message, String path) {

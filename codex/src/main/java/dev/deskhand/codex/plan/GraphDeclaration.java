@@ -39,6 +39,10 @@ public record GraphDeclaration(
             return outcomes.stream().filter(one -> one.id().equals(wanted)).findFirst();
         }
 
+        public List<Input> namedInputs() {
+            return inputs == null ? List.of() : inputs;
+        }
+
         public List<String> outcomeIds() {
             return outcomes.stream().map(Outcome::id).toList();
         }

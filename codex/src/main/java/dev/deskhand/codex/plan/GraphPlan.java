@@ -43,9 +43,9 @@ public final class GraphPlan {
         this.declaration = declaration;
         declaration.nodes().forEach(node -> nodes.put(node.id(), node));
         for (Loop loop : declaration.loopGroups()) {
-            loop.nodes()
-                    .forEach(node ->
-                            loops.computeIfAbsent(node, _ -> new ArrayList<>()).add(loop));
+            for (String node : loop.nodes()) {
+                loops.computeIfAbsent(node, _ -> new ArrayList<>()).add(loop);
+            }
         }
         routes = new GraphRoutes(
                 List.copyOf(nodes.keySet()),
@@ -83,19 +83,17 @@ public final class GraphPlan {
                         step.matches("\\d+") ? "[" + step + "]" : (path.isEmpty() ? "" : ".") + Texts.cut(step, 64));
             }
 
-            String unsupported = mismatch.path().isEmpty()
-                    ? null
-                    : UNSUPPORTED.get(mismatch.path().getLast());
+            String key = mismatch.path().isEmpty() ? "" : mismatch.path().getLast();
+            if (UNSUPPORTED.containsKey(key)) {
+                throw new GraphRefusal("unsupported", UNSUPPORTED.get(key), path.toString()).failure(CURE);
+            }
             String code = switch (mismatch.kind()) {
                 case UNKNOWN_NAME -> "unknown-key";
                 case MISSING -> "missing-field";
                 case INVALID -> "invalid-value";
             };
-            throw (unsupported != null
-                            ? new GraphRefusal("unsupported", unsupported, path.toString())
-                            : new GraphRefusal(
-                                    code, "it " + mismatch.problem() + " (" + mismatch.cure() + ")", path.toString()))
-                    .failure(CURE);
+            String why = "it " + mismatch.problem() + " (" + mismatch.cure() + ")";
+            throw new GraphRefusal(code, why, path.toString()).failure(CURE);
         }
     }
 

@@ -12,11 +12,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Where a graph starts, and which of its edges lead back into a loop. The other edges form no cycle. */
 public final class GraphRoutes {
-    private final Map<String, List<Edge>> outgoing = new HashMap<>();
-    private final Map<String, List<Edge>> incoming = new HashMap<>();
+    private final Map<String, List<Edge>> outgoing;
+    private final Map<String, List<Edge>> incoming;
     private final Predicate<Edge> continues;
     private final Set<String> entries = new LinkedHashSet<>();
     private final Set<Edge> back = new HashSet<>();
@@ -24,10 +25,8 @@ public final class GraphRoutes {
     /** @param continues whether an edge carries a loop's continuation outcome */
     GraphRoutes(List<String> nodes, List<Edge> edges, Predicate<Edge> continues) {
         this.continues = continues;
-        for (Edge edge : edges) {
-            outgoing.computeIfAbsent(edge.from(), _ -> new ArrayList<>()).add(edge);
-            incoming.computeIfAbsent(edge.to(), _ -> new ArrayList<>()).add(edge);
-        }
+        outgoing = edges.stream().collect(Collectors.groupingBy(Edge::from));
+        incoming = edges.stream().collect(Collectors.groupingBy(Edge::to));
         findEntries(nodes);
         Set<String> firstRound = reach(entries, continues.negate());
         var onward = new HashMap<String, Set<String>>();

@@ -28,24 +28,18 @@ public record PlanPrerequisites(
         var found = new ArrayList<GraphRefusal>();
         GraphDeclaration.Policy policy = plan.declaration().completionPolicy();
         if (policy != null && !settings.completionPolicies().contains(policy.id())) {
-            found.add(new GraphRefusal(
-                    "policy-not-installed",
-                    GraphRefusal.noneOf(
-                            policy.id(), "in the user's graph.completion_policies", settings.completionPolicies()),
-                    "completion_policy.id"));
+            String why = GraphRefusal.noneOf(
+                    policy.id(), "in the user's graph.completion_policies", settings.completionPolicies());
+            found.add(new GraphRefusal("policy-not-installed", why, "completion_policy.id"));
         }
         DeclarationChecker.each(plan.declaration().nodes(), "nodes", (node, path) -> {
             if (!agents.contains(node.agent())) {
-                found.add(new GraphRefusal(
-                        "unknown-agent",
-                        GraphRefusal.noneOf(node.agent(), "a root role or a child of your own role", agents),
-                        path + ".agent"));
+                String why = GraphRefusal.noneOf(node.agent(), "a root role or a child of your own role", agents);
+                found.add(new GraphRefusal("unknown-agent", why, path + ".agent"));
             }
             if (node.completion().outcome() != null && policy == null) {
-                found.add(new GraphRefusal(
-                        "policy-not-installed",
-                        "natural completion needs a completion_policy that the user has installed",
-                        path + ".completion.mode"));
+                String why = "natural completion needs a completion_policy that the user has installed";
+                found.add(new GraphRefusal("policy-not-installed", why, path + ".completion.mode"));
             }
             checkValidators(node, path, supported, found);
         });

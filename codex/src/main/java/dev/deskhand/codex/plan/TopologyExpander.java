@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.deskhand.agent.extension.Topology;
 import dev.deskhand.agent.extension.Topology.Edge;
+import dev.deskhand.codex.plan.GraphDeclaration.Outcome;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.text.Texts;
@@ -36,11 +37,7 @@ public final class TopologyExpander {
             List<Node> nodes, List<GraphDeclaration.Edge> edges, List<GraphDeclaration.Loop> loopGroups) {}
 
     private record Node(
-            String id,
-            String agent,
-            String prompt,
-            GraphDeclaration.NodeBudget budget,
-            List<GraphDeclaration.Outcome> outcomes) {}
+            String id, String agent, String prompt, GraphDeclaration.NodeBudget budget, List<Outcome> outcomes) {}
 
     private TopologyExpander() {}
 
@@ -72,11 +69,8 @@ public final class TopologyExpander {
         } else if (!BUILT_IN.contains(request.name())) {
             var names = new TreeSet<>(BUILT_IN);
             names.addAll(extensions.keySet());
-            throw new GraphRefusal(
-                            "topology-not-installed",
-                            GraphRefusal.noneOf(request.name(), "a topology", names),
-                            "topology.name")
-                    .failure(GraphPlan.CURE);
+            String why = GraphRefusal.noneOf(request.name(), "a topology", names);
+            throw new GraphRefusal("topology-not-installed", why, "topology.name").failure(GraphPlan.CURE);
         }
         var edges = new ArrayList<Edge>();
         for (int i = 1; i < agents.size() && !request.name().equals("star"); i++) {
@@ -107,11 +101,9 @@ public final class TopologyExpander {
         var starts = new LinkedHashSet<String>();
         edges.stream().filter(edge -> edge.from().equals(Topology.PARENT)).forEach(edge -> starts.add(edge.to()));
         starts.addAll(request.agents());
-        Set<GraphDeclaration.Edge> closing = new GraphRoutes(
-                        request.agents(),
-                        inner.stream().map(TopologyExpander::bare).toList(),
-                        _ -> false)
-                .unbounded(starts);
+        var unlabelled = inner.stream().map(TopologyExpander::bare).toList();
+        Set<GraphDeclaration.Edge> closing =
+                new GraphRoutes(request.agents(), unlabelled, _ -> false).unbounded(starts);
         var labelled = new ArrayList<GraphDeclaration.Edge>();
         var loops = new LinkedHashMap<String, String>();
         for (Edge edge : inner) {
@@ -141,10 +133,8 @@ public final class TopologyExpander {
         });
         var nodes = new ArrayList<Node>();
         outcomes.forEach((agent, own) -> {
-            List<GraphDeclaration.Outcome> named = (own.isEmpty() ? Set.of("done") : own)
-                    .stream()
-                            .map(id -> new GraphDeclaration.Outcome(id, null, List.of()))
-                            .toList();
+            List<Outcome> named = (own.isEmpty() ? Set.of("done") : own)
+                    .stream().map(id -> new Outcome(id, null, List.of())).toList();
             nodes.add(new Node(
                     agent, agent, request.prompt(), new GraphDeclaration.NodeBudget(request.timeoutMs()), named));
         });

@@ -103,13 +103,12 @@ final class CodexWorker implements WorkerLauncher.Worker, ThreadListener {
         if (stop.isDone()) {
             return notStarted;
         }
-        AppServer server = host.ready.join().server();
+        WorkerHost.Ready ready = host.ready.join();
+        AppServer server = ready.server();
         var isolated = new IsolatedThreads(server, host.parent.caller().workspace(), deadline);
         var requests = new ThreadRequests(server, deadline);
-        ModelChoice model = host.ready
-                .join()
-                .parentModel()
-                .under(prompt.role().model(), prompt.role().variant());
+        ModelChoice model =
+                ready.parentModel().under(prompt.role().model(), prompt.role().variant());
         CodexThread thread = isolated.startWorker(
                 prompt.instructions(tools.get().library()), model, tools.get().declarations());
         threadId = thread.id();

@@ -24,7 +24,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -129,11 +128,8 @@ final class RoleLibrary {
     }
 
     String searchReferences(TextQuery search) {
-        Predicate<String> matches = Pattern.compile(
-                        search.query(),
-                        Pattern.LITERAL
-                                | (search.caseSensitive() ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE))
-                .asPredicate();
+        int anyCase = search.caseSensitive() ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE;
+        Pattern wanted = Pattern.compile(search.query(), Pattern.LITERAL | anyCase);
         Stream<FoundLine> hits = within(search.scope(), Kind.REFERENCE).flatMap(asset -> {
             List<String> lines = asset.text()
                     .get()
@@ -141,7 +137,7 @@ final class RoleLibrary {
                     .map(line -> Texts.cut(line, 2000))
                     .toList();
             return IntStream.range(0, lines.size())
-                    .filter(i -> matches.test(lines.get(i)))
+                    .filter(i -> wanted.matcher(lines.get(i)).find())
                     .mapToObj(i -> {
                         int end = Math.min(lines.size(), i + search.contextLines() + 1);
                         List<String> context = lines.subList(Math.max(0, i - search.contextLines()), end);
@@ -212,13 +208,8 @@ final class RoleLibrary {
 
     private void add(RoleReference reference, Role owner) {
         String about = "\nScope: role\nPath: " + reference.file();
-        add(new Asset(
-                Kind.REFERENCE,
-                reference.name(),
-                reference.description(),
-                owner,
-                about,
-                () -> textOf(reference.file())));
+        Supplier<String> text = () -> textOf(reference.file());
+        add(new Asset(Kind.REFERENCE, reference.name(), reference.description(), owner, about, text));
     }
 
     private void add(Asset asset) {

@@ -1,7 +1,6 @@
 package dev.deskhand.codex.worker;
 
 import dev.deskhand.codex.appserver.AppServer;
-import dev.deskhand.codex.appserver.CodexThread;
 import dev.deskhand.codex.appserver.IsolatedThreads;
 import dev.deskhand.codex.appserver.ModelChoice;
 import dev.deskhand.codex.appserver.ThreadRequests;
@@ -65,8 +64,7 @@ final class WorkerHost {
             toExecServer = execServer::accept;
             var _ = server.ended().thenAccept(failure -> lose(failure.reason()));
             new IsolatedThreads(server, workspace, deadline).useExecServer(socket.open(), socket.token);
-            Optional<ModelChoice> stored =
-                    new ThreadRequests(server, deadline).read(parent.id()).map(CodexThread::modelChoice);
+            Optional<ModelChoice> stored = new ThreadRequests(server, deadline).modelOf(parent.id());
             ready.complete(new Ready(
                     server, stored.orElse(new ModelChoice("", parent.model().orElse(""), ""))));
             server.fail(lost.join());

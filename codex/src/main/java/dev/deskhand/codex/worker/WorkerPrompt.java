@@ -7,6 +7,7 @@ import dev.deskhand.codex.plan.GraphDeclaration;
 import dev.deskhand.codex.plan.OutcomeValidators;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
@@ -34,10 +35,8 @@ record WorkerPrompt(WorkerLauncher.Assignment assignment, RoleSet roles, Outcome
         for (GraphDeclaration.Outcome outcome : node.outcomes()) {
             text.append("\n- ").append(outcome.id());
             for (String check : OutcomeValidators.neededBy(outcome)) {
-                text.append(validators
-                        .schema(check)
-                        .map(schema -> "; data must fit the schema " + schema)
-                        .orElse("; evidence_refs must name files in the workspace"));
+                Optional<String> fit = validators.schema(check).map(schema -> "data must fit the schema " + schema);
+                text.append("; ").append(fit.orElse("evidence_refs must name files in the workspace"));
             }
         }
         if (!assignment.inputs().isEmpty()) {

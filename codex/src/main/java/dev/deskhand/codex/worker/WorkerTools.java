@@ -10,6 +10,8 @@ import dev.deskhand.codex.plan.GraphJson;
 import dev.deskhand.codex.plan.GraphRefusal;
 import dev.deskhand.codex.worker.RoleLibrary.Kind;
 import dev.deskhand.codex.worker.RoleLibrary.Named;
+import dev.deskhand.codex.worker.RoleLibrary.Scope;
+import dev.deskhand.codex.worker.RoleLibrary.TextQuery;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -64,11 +66,7 @@ final class WorkerTools {
                     "Read a reference in full.",
                     Named.class,
                     named -> library.read(Kind.REFERENCE, named));
-            offer(
-                    "reference_search",
-                    "Find lines in the references.",
-                    RoleLibrary.TextQuery.class,
-                    library::searchReferences);
+            offer("reference_search", "Find lines in the references.", TextQuery.class, library::searchReferences);
         }
         if (skills || references) {
             offer(
@@ -81,11 +79,7 @@ final class WorkerTools {
                     "Read a skill, function or reference in full.",
                     RoleLibrary.Typed.class,
                     typed -> library.read(typed.type(), typed.named()));
-            offer(
-                    "asset_validate",
-                    "List what is wrong in the role's files.",
-                    RoleLibrary.Scope.class,
-                    library::validate);
+            offer("asset_validate", "List what is wrong in the role's files.", Scope.class, library::validate);
         }
         tools.keySet().removeIf(name -> !name.equals(SUBMIT) && !role.policy().allows(name));
     }

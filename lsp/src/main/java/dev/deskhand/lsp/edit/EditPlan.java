@@ -54,13 +54,12 @@ public final class EditPlan {
 
     /** The files whose text an edit changes, as far as it names real files. */
     public static Stream<Path> editedFiles(WorkspaceEdit edit) {
-        return Stream.concat(
-                        Stream.ofNullable(edit.getChanges()).flatMap(changes -> changes.keySet().stream()),
-                        Stream.ofNullable(edit.getDocumentChanges())
-                                .flatMap(List::stream)
-                                .filter(Either::isLeft)
-                                .map(change ->
-                                        change.getLeft().getTextDocument().getUri()))
+        Stream<String> plain = Stream.ofNullable(edit.getChanges()).flatMap(changes -> changes.keySet().stream());
+        Stream<String> versioned = Stream.ofNullable(edit.getDocumentChanges())
+                .flatMap(List::stream)
+                .filter(Either::isLeft)
+                .map(change -> change.getLeft().getTextDocument().getUri());
+        return Stream.concat(plain, versioned)
                 .flatMap(uri -> FileUri.toPath(uri).stream())
                 .distinct();
     }

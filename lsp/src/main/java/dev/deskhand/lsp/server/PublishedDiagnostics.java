@@ -17,17 +17,14 @@ final class PublishedDiagnostics {
 
     private record Published(List<Diagnostic> items, Deadline settles) {}
 
-    /** Whether a publication holds until the next one, whatever is opened, edited or closed. */
-    private final boolean lasting;
-
-    private final boolean numbered;
+    private final LspDialect dialect;
     private final Map<String, Integer> openVersions = new HashMap<>();
     private final Map<String, Published> current = new HashMap<>();
+    /** Publications that hold until the next one, whatever is opened, edited or closed. */
     private final Map<String, List<Diagnostic>> standing = new HashMap<>();
 
     PublishedDiagnostics(LspDialect dialect) {
-        lasting = dialect.publishesOnlyChanges();
-        numbered = dialect.numbersPublications();
+        this.dialect = dialect;
     }
 
     synchronized void sent(String uri, int version) {
@@ -43,12 +40,12 @@ final class PublishedDiagnostics {
     synchronized void receive(PublishDiagnosticsParams published) {
         String uri = FileUri.canonical(published.getUri());
         List<Diagnostic> items = List.copyOf(published.getDiagnostics());
-        if (lasting) {
+        if (dialect.publishesOnlyChanges()) {
             standing.compute(uri, (_, _) -> items.isEmpty() ? null : items);
         }
         Integer open = openVersions.get(uri);
         Integer version = published.getVersion();
-        if (open != null && (version == null ? !numbered : version >= open)) {
+        if (open != null && (version == null ? !dialect.numbersPublications() : version >= open)) {
             current.put(uri, new Published(items, Deadline.after(version == null ? QUIET : Duration.ZERO)));
         }
     }

@@ -29,14 +29,12 @@ public final class EditorConfigRules {
         var loader = EditorConfigLoader.of(
                 Version.CURRENT, PropertyTypeRegistry.default_(), ErrorHandler.THROW_SYNTAX_ERRORS_IGNORE_OTHERS);
         try {
-            return ResourcePropertiesService.builder()
+            var service = ResourcePropertiesService.builder()
                     .loader(loader)
                     .cache(EditorConfigRules::load)
-                    .build()
-                    .queryProperties(Resource.Resources.ofPath(file, UTF_8))
-                    .getProperties()
-                    .values()
-                    .stream()
+                    .build();
+            var rules = service.queryProperties(Resource.Resources.ofPath(file, UTF_8));
+            return rules.getProperties().values().stream()
                     .collect(Collectors.toMap(
                             Property::getName,
                             rule -> Objects.toString(rule.getSourceValue(), "").toLowerCase(Locale.ROOT)));

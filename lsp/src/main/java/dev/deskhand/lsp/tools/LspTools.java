@@ -3,6 +3,8 @@ package dev.deskhand.lsp.tools;
 import dev.deskhand.core.tool.CallOrdering;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.core.tool.Tool.Effect;
+import dev.deskhand.lsp.tools.LspArguments.InFile;
 import dev.deskhand.lsp.workspace.DocumentQuery;
 import dev.deskhand.lsp.workspace.LspCall;
 import dev.deskhand.lsp.workspace.LspWorkspaces;
@@ -25,7 +27,7 @@ public record LspTools(Supplier<LspWorkspaces> workspaces, Duration limit) {
                         (lsp, _) -> LspServerAnswers.list(lsp)),
                 tool(
                         "restart_server",
-                        Tool.Effect.ADDS,
+                        Effect.ADDS,
                         "Restarts a language's server.",
                         LspArguments.Restart.class,
                         (lsp, args) -> LspServerAnswers.restart(lsp, args)),
@@ -154,32 +156,23 @@ public record LspTools(Supplier<LspWorkspaces> workspaces, Duration limit) {
                 name, description, LspArguments.At.class, (lsp, args) -> answer.apply(lsp.open(args.filePath()), args));
     }
 
-    private Tool<?> inFile(
-            String name, String description, BiFunction<DocumentQuery, LspArguments.InFile, Result> answer) {
-        return reads(
-                name,
-                description,
-                LspArguments.InFile.class,
-                (lsp, args) -> answer.apply(lsp.open(args.filePath()), args));
+    private Tool<?> inFile(String name, String description, BiFunction<DocumentQuery, InFile, Result> answer) {
+        return reads(name, description, InFile.class, (lsp, args) -> answer.apply(lsp.open(args.filePath()), args));
     }
 
     private <A extends Record> Tool<A> reads(
             String name, String description, Class<A> arguments, BiFunction<LspCall, A, Result> answer) {
-        return tool(name, Tool.Effect.READS, description, arguments, answer);
+        return tool(name, Effect.READS, description, arguments, answer);
     }
 
     private <A extends Record> Tool<A> writes(
             String name, String description, Class<A> arguments, BiFunction<LspCall, A, Result> answer) {
-        return tool(name, Tool.Effect.CHANGES, description, arguments, answer);
+        return tool(name, Effect.CHANGES, description, arguments, answer);
     }
 
     /** A question sent right after an edit, without waiting for its reply, is about the edited files. */
     private <A extends Record> Tool<A> tool(
-            String name,
-            Tool.Effect effect,
-            String description,
-            Class<A> arguments,
-            BiFunction<LspCall, A, Result> answer) {
+            String name, Effect effect, String description, Class<A> arguments, BiFunction<LspCall, A, Result> answer) {
         return Tool.of(
                         "lsp_" + name,
                         effect,
@@ -187,6 +180,6 @@ public record LspTools(Supplier<LspWorkspaces> workspaces, Duration limit) {
                         arguments,
                         (args, call) -> workspaces.get().serve(call, lsp -> answer.apply(lsp, args)))
                 .allowing(limit)
-                .in(effect == Tool.Effect.CHANGES ? CallOrdering.holding(LANE) : CallOrdering.following(LANE));
+                .in(effect == Effect.CHANGES ? CallOrdering.holding(LANE) : CallOrdering.following(LANE));
     }
 }

@@ -62,7 +62,7 @@ public record DocumentQuery(LspCall lsp, LanguageServerProcess server, long mome
     /** Throws when the server gives none, and when it gives an empty list before it has finished checking. */
     public List<Diagnostic> diagnostics() {
         Optional<Omission> busy = lsp.busy(server, ServerReadiness.CHECKED);
-        server.diagnostics().prepare(document, lsp.indexingDeadline());
+        server.diagnostics().prepare(document, lsp.indexingDeadline.get());
         List<Diagnostic> found = server.diagnostics().of(document, lsp.deadline());
         if (busy.isPresent() && found.isEmpty()) {
             throw DiagnosticsFetcher.unavailable(document.path(), busy.get().what());

@@ -31,7 +31,19 @@ final class LanguageServerSlot {
 
     /** The running server, started if there is none or its configuration has changed. */
     LanguageServerProcess server(LanguageServerSpec spec, Caller caller, Deadline deadline) {
-        return await(current(spec, caller), deadline);
+        LanguageServerRun current = current(spec, caller);
+        try {
+            return deadline.await(current.ready, "starting the " + spec.id() + " server");
+        } catch (Failure failure) {
+            if (failure.code() == Code.CANCELLED || !current.ready.isDone()) {
+                throw failure;
+            }
+            throw new Failure(
+                    Code.SERVER_FAILED,
+                    "during start-up " + failure.reason(),
+                    "check that `" + String.join(" ", spec.command()) + "` runs in this workspace",
+                    failure);
+        }
     }
 
     /** A new process, however often starting has failed. */
@@ -41,8 +53,8 @@ final class LanguageServerSlot {
 
     /** Stops this server, unless another call has replaced it already. */
     synchronized void retire(LanguageServerProcess outdated) {
-        if (run != null && running().filter(outdated::equals).isPresent()) {
-            var _ = run.stop();
+        if (running().equals(Optional.of(outdated))) {
+            var _ = stop();
         }
     }
 
@@ -109,20 +121,5 @@ final class LanguageServerSlot {
 
     private CompletableFuture<?> stop() {
         return run == null ? CompletableFuture.completedFuture(true) : run.stop();
-    }
-
-    private static LanguageServerProcess await(LanguageServerRun run, Deadline deadline) {
-        try {
-            return deadline.await(run.ready, "starting the " + run.spec.id() + " server");
-        } catch (Failure failure) {
-            if (failure.code() == Code.CANCELLED || !run.ready.isDone()) {
-                throw failure;
-            }
-            throw new Failure(
-                    Code.SERVER_FAILED,
-                    "during start-up " + failure.reason(),
-                    "check that `" + String.join(" ", run.spec.command()) + "` runs in this workspace",
-                    failure);
-        }
     }
 }

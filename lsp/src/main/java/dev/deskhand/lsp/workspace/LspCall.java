@@ -35,13 +35,14 @@ public final class LspCall implements AutoCloseable {
     private static final int MAX_OMISSIONS = 20;
 
     final LspWorkspace workspace;
+    /** The end of all of this call's waiting for loading and indexing. */
+    final Lazy<Deadline> indexingDeadline;
 
     private final Call call;
 
     private final KnownLanguageServers known;
     private final List<Runnable> cleanUps = new CopyOnWriteArrayList<>();
     private final Set<Omission> omissions = new LinkedHashSet<>();
-    private final Lazy<Deadline> indexingDeadline;
     private Runnable lastAnswerCheck = () -> {};
 
     LspCall(LspWorkspace workspace, Call call) {
@@ -166,11 +167,6 @@ public final class LspCall implements AutoCloseable {
         OpenDocument document = server.documents().hold(file);
         cleanUps.add(() -> server.documents().release(file));
         return document;
-    }
-
-    /** The end of all of this call's waiting for loading and indexing. */
-    Deadline indexingDeadline() {
-        return indexingDeadline.get();
     }
 
     /** Remembers what a server answered, in case the call then trips over it. */

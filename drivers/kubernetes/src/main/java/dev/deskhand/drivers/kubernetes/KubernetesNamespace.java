@@ -127,11 +127,9 @@ final class KubernetesNamespace implements AutoCloseable {
                     "check the connection, then try again",
                     e);
         }
-        String words = Texts.oneLine(Texts.cut(
-                e.getStatus() == null
-                        ? "HTTP " + e.getCode()
-                        : String.valueOf(e.getStatus().getMessage()),
-                400));
+        String said =
+                e.getStatus() == null ? "HTTP " + e.getCode() : e.getStatus().getMessage();
+        String words = Texts.oneLine(Texts.cut(String.valueOf(said), 400));
         if (words.contains("exceeded quota")) {
             return new Failure(
                     Code.QUOTA_EXCEEDED,

@@ -71,13 +71,11 @@ public final class PodProvider implements GuestProvider {
 
     @Override
     public String check(Deadline deadline) {
-        int count = cluster.ask(
-                        "listing pods",
-                        deadline,
-                        pods -> pods.withLabel(GuestSpec.LABEL).list())
-                .getItems()
-                .size();
-        return cluster.describe() + " answers, and has " + count + " desktops";
+        PodList found = cluster.ask(
+                "listing pods",
+                deadline,
+                pods -> pods.withLabel(GuestSpec.LABEL).list());
+        return cluster.describe() + " answers, and has " + found.getItems().size() + " desktops";
     }
 
     @Override

@@ -78,12 +78,10 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
     @Override
     public ScreenCapture capture(Rect area, Deadline deadline) {
         List<Display> displays = displays(deadline);
+        String encoded = client.read("screenshot", deadline).path("image_data").asString("");
         byte[] picture;
         try {
-            picture = Base64.getMimeDecoder()
-                    .decode(client.read("screenshot", deadline)
-                            .path("image_data")
-                            .asString(""));
+            picture = Base64.getMimeDecoder().decode(encoded);
         } catch (IllegalArgumentException _) {
             throw garbled("a picture that is not base64");
         }
@@ -97,10 +95,8 @@ final class CuaDesktop extends Desktop implements Screen, Clipboard {
 
     @Override
     public Optional<String> read(Deadline deadline) {
-        return Optional.of(client.read("copy_to_clipboard", deadline)
-                        .path("content")
-                        .asString(""))
-                .filter(text -> !text.isEmpty());
+        String text = client.read("copy_to_clipboard", deadline).path("content").asString("");
+        return text.isEmpty() ? Optional.empty() : Optional.of(text);
     }
 
     @Override

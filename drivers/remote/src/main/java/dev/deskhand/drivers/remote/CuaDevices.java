@@ -97,14 +97,12 @@ record CuaDevices(CuaServerClient client) implements InputDevices {
         private Command press(InputEvent.Button first, Queue<InputEvent> rest) {
             long more =
                     rest.stream().takeWhile(InputEvent.Button.class::isInstance).count();
-            String click = first.click() > 1
-                    ? null
-                    : switch (first.button()) {
-                        case LEFT -> more == 1 ? "left_click" : more == 3 ? "double_click" : null;
-                        case RIGHT -> more == 1 ? "right_click" : null;
-                        case MIDDLE -> null;
-                    };
-            if (click == null) {
+            String click = switch (first.button()) {
+                case LEFT -> more == 1 ? "left_click" : more == 3 ? "double_click" : null;
+                case RIGHT -> more == 1 ? "right_click" : null;
+                case MIDDLE -> null;
+            };
+            if (click == null || first.click() > 1) {
                 var params = new HashMap<String, Object>(place);
                 params.put("button", nameOf(first.button()));
                 return new Command("mouse_down", params);

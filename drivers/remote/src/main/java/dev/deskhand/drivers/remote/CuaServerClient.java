@@ -24,27 +24,28 @@ final class CuaServerClient implements AutoCloseable {
 
     final AtomicLong mutationsSent = new AtomicLong();
 
-    private final ReconnectingSocket<Boolean> connection;
+    private final ExecutorAddress address;
+    private final ReconnectingSocket<ExecutorSocket> connection;
     private CompletableFuture<?> turn = CompletableFuture.completedFuture(true);
 
     /** That server keeps keys down when its client goes, so releases that did not get through are sent first next time. */
     private final List<Command> owed = new CopyOnWriteArrayList<>();
 
     CuaServerClient(ExecutorAddress address, ExecutorSocket first) {
-        connection = new ReconnectingSocket<>(address, first, _ -> true);
+        this.address = address;
+        connection = new ReconnectingSocket<>(address, first, socket -> socket);
     }
 
     /** Asks for something that changes nothing, a second time if the connection turns out to be lost. */
     JsonNode read(String name, Deadline deadline) {
         var command = new Command(name, Map.of());
         return inTurn(deadline, () -> {
-            Optional<JsonNode> reply =
-                    attempt(command, connection.live(deadline).socket(), deadline);
+            Optional<JsonNode> reply = attempt(command, connection.live(deadline), deadline);
             if (reply.isEmpty()) {
-                deadline.check("waiting for " + connection.label());
-                ExecutorSocket again = connection.live(deadline).socket();
+                deadline.check("waiting for " + address);
+                ExecutorSocket again = connection.live(deadline);
                 return attempt(command, again, deadline)
-                        .orElseThrow(() -> connection.broken(again.lost().join()));
+                        .orElseThrow(() -> address.lost(again.lost().join()));
             }
             return reply.get();
         });
@@ -60,10 +61,10 @@ final class CuaServerClient implements AutoCloseable {
                     .onCancel(() -> CompletableFuture.delayedExecutor(CLEAN_UP.toMillis(), TimeUnit.MILLISECONDS)
                             .execute(late::cancel))) {
                 return attempt(command, socket, deadline.cancelledBy(late))
-                        .orElseThrow(() -> connection.unanswered(socket.lost().join()));
+                        .orElseThrow(() -> address.unanswered(socket.lost().join()));
             } catch (Failure failure) {
                 throw failure.code() == Code.CANCELLED
-                        ? connection.unanswered("the call was stopped before it answered")
+                        ? address.unanswered("the call was stopped before it answered")
                         : failure;
             }
         });
@@ -80,19 +81,19 @@ final class CuaServerClient implements AutoCloseable {
             send(release, Deadline.after(CLEAN_UP));
         } catch (Failure failure) {
             owed.add(release);
-            throw connection.unanswered("a key or a button could not be released");
+            throw address.unanswered("a key or a button could not be released");
         }
     }
 
     private ExecutorSocket readyToSend(Deadline deadline) {
         try {
-            ExecutorSocket socket = connection.live(deadline).socket();
+            ExecutorSocket socket = connection.live(deadline);
             for (Command release : List.copyOf(owed)) {
                 var _ = socket.command(release.name, release.params, deadline)
-                        .orElseThrow(() -> connection.broken(socket.lost().join()));
+                        .orElseThrow(() -> address.lost(socket.lost().join()));
                 owed.remove(release);
             }
-            deadline.check("waiting for " + connection.label());
+            deadline.check("waiting for " + address);
             return socket;
         } catch (Failure failure) {
             throw failure.withSent(Failure.Sent.NOTHING);
@@ -102,13 +103,10 @@ final class CuaServerClient implements AutoCloseable {
     private Optional<JsonNode> attempt(Command command, ExecutorSocket socket, Deadline deadline) {
         Optional<JsonNode> reply = socket.command(command.name, command.params, deadline);
         if (reply.isPresent() && !ExecutorSocket.succeeded(reply.get())) {
+            Code code = ExecutorSocket.isUnknown(reply.get()) ? Code.NOT_SUPPORTED : Code.REMOTE_REFUSED;
+            String words = command.name.equals("type_text") ? "" : ", saying " + ExecutorSocket.wordsOf(reply.get());
             throw new Failure(
-                    ExecutorSocket.isUnknown(reply.get()) ? Code.NOT_SUPPORTED : Code.REMOTE_REFUSED,
-                    connection.label() + " refused " + command.name
-                            + (command.name.equals("type_text")
-                                    ? ""
-                                    : ", saying " + ExecutorSocket.wordsOf(reply.get())),
-                    "look at the screen, then try another way");
+                    code, address + " refused " + command.name + words, "look at the screen, then try another way");
         }
         return reply;
     }
@@ -121,7 +119,7 @@ final class CuaServerClient implements AutoCloseable {
             turn = CompletableFuture.allOf(ahead, done);
         }
         try {
-            deadline.await(ahead, "waiting for an earlier command to " + connection.label());
+            deadline.await(ahead, "waiting for an earlier command to " + address);
             return work.get();
         } finally {
             done.complete(true);

@@ -26,6 +26,14 @@ public record ExecutorAddress(
         return label;
     }
 
+    /** A failure for input whose reply never came. */
+    Failure unanswered(String cause) {
+        return new Failure(
+                Code.EFFECT_UNKNOWN,
+                "the input was sent to " + label + ", but then " + cause,
+                "look at the screen before repeating it");
+    }
+
     Failure lost(String cause) {
         return new Failure(
                 Code.REMOTE_UNREACHABLE,

@@ -23,51 +23,52 @@ final class ExecutorClient implements AutoCloseable {
 
     final AtomicLong mutationsSent = new AtomicLong();
 
+    private final ExecutorAddress address;
     private final ReconnectingSocket<ExecutorConnection> connection;
 
     ExecutorClient(ExecutorAddress address, ExecutorSocket first) {
+        this.address = address;
         connection = new ReconnectingSocket<>(address, first, socket -> new ExecutorConnection(address, socket));
     }
 
     /** The executor that answers now. */
     ExecutorHello hello(Deadline deadline) {
-        return connection.live(deadline).state().hello();
+        return connection.live(deadline).hello;
     }
 
     /** The executor that answered last, which after a restart may serve another kind of desktop than the first did. */
     ExecutorHello latestHello() {
-        return connection.latest().hello();
+        return connection.latest().hello;
     }
 
     /** Connects if need be; the result completes when that connection is lost. */
     CompletableFuture<String> connection(Deadline deadline) {
-        return connection.live(deadline).socket().lost();
+        return connection.live(deadline).socket.lost();
     }
 
     <R> R ask(ExecutorRequest<R> request, Deadline deadline) {
         if (request instanceof ExecutorRequest.Mutation) {
             return mutate(request, deadline);
         }
-        ExecutorConnection first = connect(deadline).state();
+        ExecutorConnection first = connect(deadline);
         try {
             return read(request, first, deadline);
         } catch (Failure failure) {
             if (failure.code() != Code.REMOTE_UNREACHABLE) {
                 throw failure;
             }
-            return read(request, connect(deadline).state(), deadline);
+            return read(request, connect(deadline), deadline);
         }
     }
 
     /** Completes at the next change after this returns, or when the connection is lost. */
     CompletableFuture<?> next(ExecutorRequest.Topic topic, Deadline deadline) {
-        ExecutorConnection.Watch watch = connection.live(deadline).state().watch(topic, WATCH_LIMIT);
+        ExecutorConnection.Watch watch = connection.live(deadline).watch(topic, WATCH_LIMIT);
         if (!deadline.completes(watch.setting())) {
-            throw deadline.timeout("asking " + connection.label());
+            throw deadline.timeout("asking " + address);
         }
         try {
-            var _ = valueOf(
-                    deadline.await(watch.setting(), "asking " + connection.label()), new ExecutorRequest.Watch(topic));
+            var _ = valueOf(deadline.await(watch.setting(), "asking " + address), new ExecutorRequest.Watch(topic));
         } catch (Failure refused) {
             watch.change().complete(true);
             if (!watch.setting().isCompletedExceptionally()) {
@@ -85,7 +86,7 @@ final class ExecutorClient implements AutoCloseable {
     private <R> R read(ExecutorRequest<R> request, ExecutorConnection over, Deadline deadline) {
         PendingRequests.Pending<Answer> sent = over.send(request, deadline.remaining());
         try {
-            return valueOf(sent.await(deadline, "waiting for " + connection.label()), request);
+            return valueOf(sent.await(deadline, "waiting for " + address), request);
         } finally {
             if (sent.reply().isCancelled()) {
                 over.cancel(sent);
@@ -93,33 +94,33 @@ final class ExecutorClient implements AutoCloseable {
         }
     }
 
-    private ReconnectingSocket.Live<ExecutorConnection> connect(Deadline deadline) {
-        deadline.check("asking " + connection.label());
+    private ExecutorConnection connect(Deadline deadline) {
+        deadline.check("asking " + address);
         return connection.live(deadline);
     }
 
     private <R> R mutate(ExecutorRequest<R> request, Deadline deadline) {
-        ReconnectingSocket.Live<ExecutorConnection> live;
+        ExecutorConnection live;
         try {
             live = connect(deadline);
         } catch (Failure failure) {
             throw failure.withSent(Failure.Sent.NOTHING);
         }
-        PendingRequests.Pending<Answer> sent = live.state().send(request, deadline.remaining());
+        PendingRequests.Pending<Answer> sent = live.send(request, deadline.remaining());
         mutationsSent.incrementAndGet();
         Failure stopped = null;
         try {
             var _ = deadline.completes(sent.reply());
         } catch (Failure cancelled) {
             stopped = cancelled;
-            live.state().cancel(sent);
+            live.cancel(sent);
         }
         if (!Deadline.after(WIND_DOWN).completes(sent.reply())) {
             // Later input must not run beside it, and the executor cancels all that a lost client asked for.
-            live.socket().drop("it did not answer in time");
+            live.socket.drop("it did not answer in time");
         }
         if (sent.reply().state() != Future.State.SUCCESS) {
-            throw connection.unanswered(live.socket().lost().join());
+            throw address.unanswered(live.socket.lost().join());
         }
         try {
             return valueOf(sent.reply().join(), request);
@@ -142,7 +143,7 @@ final class ExecutorClient implements AutoCloseable {
             case Answer.Message(JsonNode json) -> ExecutorProtocol.valueIn(json, request);
             case Answer.Image(byte[] bytes)
             when request instanceof ExecutorRequest.CaptureImage -> (R) ExecutorProtocol.imageIn(bytes);
-            case Answer.Image _ -> throw connection.broken("it sent a picture unasked");
+            case Answer.Image _ -> throw address.lost("it sent a picture unasked");
         };
     }
 }

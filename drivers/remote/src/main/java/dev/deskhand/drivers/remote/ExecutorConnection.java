@@ -25,8 +25,8 @@ final class ExecutorConnection implements ExecutorSocket.Receiver {
     /** {@code setting} is answered once the watch is in place. */
     record Watch(CompletableFuture<Answer> setting, CompletableFuture<Boolean> change) {}
 
-    private final ExecutorSocket socket;
-    private final ExecutorHello hello;
+    final ExecutorSocket socket;
+    final ExecutorHello hello;
     private final PendingRequests<Answer> pending = new PendingRequests<>();
     private final Map<ExecutorRequest.Topic, Watch> watches = new ConcurrentHashMap<>();
 
@@ -42,10 +42,6 @@ final class ExecutorConnection implements ExecutorSocket.Receiver {
             pending.close(address.lost(cause));
             watches.values().forEach(watch -> watch.change.complete(true));
         });
-    }
-
-    ExecutorHello hello() {
-        return hello;
     }
 
     /** The reply fails if the connection is lost first. */

@@ -33,7 +33,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** A desktop behind Deskhand's own executor. What that desktop lacks is refused at the far end. */
 public final class ExecutorDesktop extends Desktop implements RemoteScreen, Input, Windows, Clipboard, AppLauncher {
-    private static final ScreenCapturer.EncodeOptions EXACT = new ScreenCapturer.EncodeOptions(ImageFormat.PNG, 0, 100);
+    public static final ScreenCapturer.EncodeOptions EXACT = new ScreenCapturer.EncodeOptions(ImageFormat.PNG, 0, 100);
 
     private final ExecutorClient client;
     private final Description description;

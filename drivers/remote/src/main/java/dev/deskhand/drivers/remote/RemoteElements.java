@@ -26,16 +26,15 @@ record RemoteElements(ExecutorClient client) implements Elements {
         ElementScope scope = query.scope() instanceof ElementScope.Under(String id)
                 ? new ElementScope.Under(far(id, deadline))
                 : query.scope();
-        ElementTree tree = client.ask(
-                new ExecutorRequest.ReadTree(new TreeQuery(
-                        scope,
-                        query.offscreen(),
-                        query.maxNodes(),
-                        query.maxDepth(),
-                        query.maxTime(),
-                        query.valued(),
-                        query.valueChars())),
-                deadline);
+        var there = new TreeQuery(
+                scope,
+                query.offscreen(),
+                query.maxNodes(),
+                query.maxDepth(),
+                query.maxTime(),
+                query.valued(),
+                query.valueChars());
+        ElementTree tree = client.ask(new ExecutorRequest.ReadTree(there), deadline);
         return tree.withRoot(near(tree.root(), prefix));
     }
 

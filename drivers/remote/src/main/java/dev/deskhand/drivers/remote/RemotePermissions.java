@@ -12,13 +12,9 @@ record RemotePermissions(ExecutorClient client) implements SystemPermissions {
     @Override
     public Granted check(Deadline deadline) {
         Granted there = client.ask(new ExecutorRequest.CheckPermissions(), deadline);
+        String instruction = Texts.oneLine(Texts.cut(there.instruction(), LONGEST_INSTRUCTION));
         return new Granted(
-                there.input(),
-                there.capture(),
-                there.instruction().isEmpty()
-                        ? ""
-                        : Texts.oneLine(Texts.cut(there.instruction(), LONGEST_INSTRUCTION))
-                                + ", on the remote machine");
+                there.input(), there.capture(), instruction.isEmpty() ? "" : instruction + ", on the remote machine");
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.session.GuestSettings;
 import dev.deskhand.drivers.remote.guest.Guest;
 import dev.deskhand.drivers.remote.guest.GuestProcess;
+import dev.deskhand.drivers.remote.guest.GuestProcess.Completed;
 import dev.deskhand.drivers.remote.guest.GuestProvider;
 import dev.deskhand.drivers.remote.guest.GuestSpec;
 import java.io.IOException;
@@ -30,6 +31,7 @@ import org.slf4j.LoggerFactory;
 public final class ContainerProvider implements GuestProvider {
 
     private static final Duration REMOVE_LIMIT = Duration.ofSeconds(20);
+    private static final String OURS = "label=" + GuestSpec.LABEL;
     private static final Pattern NO_IMAGE = Pattern.compile(
             "(?i)image not known|no such image|unable to find image|manifest unknown|pull access denied|initializing source|short-name");
     private static final Pattern GONE = Pattern.compile("(?i)no such (container|object)|no container with");
@@ -57,8 +59,7 @@ public final class ContainerProvider implements GuestProvider {
     public Guest start(String name, GuestSpec spec, Map<String, String> variables, Deadline deadline) {
         Guest guest = named(name);
         try {
-            GuestProcess.Completed started =
-                    call(commandLine(name, spec, variables)).finish(deadline, "starting the container");
+            Completed started = call(commandLine(name, spec, variables)).finish(deadline, "starting the container");
             if (started.code() != 0) {
                 throw NO_IMAGE.matcher(started.errors()).find()
                         ? spec.missingImage(started.errors())
@@ -89,8 +90,7 @@ public final class ContainerProvider implements GuestProvider {
 
     @Override
     public String check(Deadline deadline) {
-        GuestProcess.Completed listed = call(List.of("ps", "--quiet", "--filter", "label=" + GuestSpec.LABEL))
-                .finish(deadline, "asking " + engine);
+        Completed listed = run("asking " + engine, deadline, "ps", "--quiet", "--filter", OURS);
         if (listed.code() != 0) {
             throw refused(listed);
         }
@@ -108,12 +108,8 @@ public final class ContainerProvider implements GuestProvider {
 
         // A name under localhost was built here; looking for it elsewhere only costs retries.
         words.add(spec.image().startsWith("localhost/") ? "--pull=never" : "--pull=missing");
-        words.addAll(List.of(
-                "--user",
-                GuestSpec.USER + ":" + GuestSpec.USER,
-                "--cap-drop=ALL",
-                "--security-opt=no-new-privileges",
-                "--read-only"));
+        words.addAll(List.of("--user", GuestSpec.USER + ":" + GuestSpec.USER));
+        words.addAll(List.of("--cap-drop=ALL", "--security-opt=no-new-privileges", "--read-only"));
         for (String folder : List.of("/tmp", GuestSpec.HOME)) {
             words.addAll(List.of("--tmpfs", folder + ":rw,exec,mode=1777,size=" + memory));
         }
@@ -136,27 +132,28 @@ public final class ContainerProvider implements GuestProvider {
     }
 
     private List<String> listed(String status, Deadline deadline) {
-        return call(List.of(
-                        "ps",
-                        "--all",
-                        "--quiet",
-                        "--filter",
-                        "label=" + GuestSpec.LABEL,
-                        "--filter",
-                        "status=" + status))
-                .finish(deadline, "listing containers")
-                .text()
-                .lines()
-                .toList();
+        var listed = run(
+                "listing containers",
+                deadline,
+                "ps",
+                "--all",
+                "--quiet",
+                "--filter",
+                OURS,
+                "--filter",
+                "status=" + status);
+        return listed.text().lines().toList();
+    }
+
+    private Completed run(String activity, Deadline deadline, String... arguments) {
+        return call(List.of(arguments)).finish(deadline, activity);
     }
 
     private GuestProcess call(List<String> arguments) {
+        var command = new ArrayList<>(arguments);
+        command.addFirst(engine.toString());
         try {
-            return GuestProcess.of(children.start(
-                    Stream.concat(Stream.of(engine.toString()), arguments.stream())
-                            .toList(),
-                    requireNonNull(engine.getRoot()),
-                    environment));
+            return GuestProcess.of(children.start(command, requireNonNull(engine.getRoot()), environment));
         } catch (IOException e) {
             throw new Failure(
                     Code.DRIVER_UNAVAILABLE,
@@ -166,7 +163,7 @@ public final class ContainerProvider implements GuestProvider {
         }
     }
 
-    private Failure refused(GuestProcess.Completed outcome) {
+    private Failure refused(Completed outcome) {
         return new Failure(
                 Code.SANDBOX_FAILED,
                 engine.getFileName() + " failed, saying " + Texts.quote(outcome.errors(), 500),
@@ -189,9 +186,9 @@ public final class ContainerProvider implements GuestProvider {
         @Override
         public Optional<String> death(Deadline deadline) {
             try {
-                GuestProcess.Completed state = call(List.of(
-                                "container", "inspect", "--format", "{{.State.Status}} {{.State.ExitCode}}", name))
-                        .finish(deadline, "inspecting the container");
+                String format = "{{.State.Status}} {{.State.ExitCode}}";
+                Completed state =
+                        run("inspecting the container", deadline, "container", "inspect", "--format", format, name);
                 if (state.code() != 0) {
                     return GONE.matcher(state.errors()).find()
                             ? Optional.of("its container was removed")
@@ -199,8 +196,7 @@ public final class ContainerProvider implements GuestProvider {
                 } else if (!state.text().matches("(exited|stopped|dead|removing) .*")) {
                     return Optional.empty();
                 }
-                String words = call(List.of("logs", "--tail=3", name))
-                        .finish(deadline, "reading the container's log")
+                String words = run("reading the container's log", deadline, "logs", "--tail=3", name)
                         .errors();
                 return Optional.of("its container ended with code "
                         + state.text().split(" ")[1] + (words.isBlank() ? "" : ", saying " + Texts.quote(words, 300)));
@@ -214,9 +210,8 @@ public final class ContainerProvider implements GuestProvider {
         public void remove() {
             try {
                 Deadline deadline = Deadline.after(REMOVE_LIMIT);
-                var _ = call(List.of("kill", name)).finish(deadline, "ending the container");
-                GuestProcess.Completed removed =
-                        call(List.of("rm", "--force", name)).finish(deadline, "removing the container");
+                var _ = run("ending the container", deadline, "kill", name);
+                Completed removed = run("removing the container", deadline, "rm", "--force", name);
                 if (removed.code() != 0 && !GONE.matcher(removed.errors()).find()) {
                     throw refused(removed);
                 }

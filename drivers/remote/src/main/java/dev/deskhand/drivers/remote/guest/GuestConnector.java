@@ -97,22 +97,17 @@ public final class GuestConnector implements SandboxConnector {
                 "DESKHAND_SCREEN", kind.spec.size().toString(),
                 "DESKHAND_TOKEN_SHA256", Digests.of(ticket.token()),
                 "DESKHAND_ORPHAN_SECS", "" + kind.spec.settings().sandboxOrphanSecs());
-        return connect(
-                ticket,
-                providerAt(kind.place, caller).start(ticket.name(), kind.spec, variables, deadline),
-                deadline,
-                true);
+        Guest guest = providerAt(kind.place, caller).start(ticket.name(), kind.spec, variables, deadline);
+        return connect(ticket, guest, deadline, true);
     }
 
     /** One that is not {@code fresh} holds someone's work, so it is removed only if it is known to be dead. */
     private Desktop connect(GuestTicket ticket, Guest guest, Deadline deadline, boolean fresh) {
         var tunnels = new GuestTunnels(guest);
         try {
-            return new GuestDesktop(
-                    ticket,
-                    guest,
-                    RemoteConnector.openGuest(
-                            GuestDesktop.labelOf(ticket), tunnels, ticket.token(), BOOT_LIMIT, deadline));
+            var far = RemoteConnector.openGuest(
+                    GuestDesktop.labelOf(ticket), tunnels, ticket.token(), BOOT_LIMIT, deadline);
+            return new GuestDesktop(ticket, guest, far);
         } catch (Failure failure) {
             boolean silent = failure.code() == Code.REMOTE_UNREACHABLE;
             Optional<String> death = silent ? guest.death(Deadline.after(BRIEF)) : Optional.empty();
@@ -120,14 +115,11 @@ public final class GuestConnector implements SandboxConnector {
                 throw failure;
             }
             guest.remove();
-            throw !silent
-                    ? failure
-                    : new Failure(
-                            Code.SANDBOX_FAILED,
-                            "the sandbox's executor did not answer: "
-                                    + death.orElseGet(() -> Texts.quote(tunnels.lastError())),
-                            "use an image that is built on images/desktop",
-                            failure);
+            if (!silent) {
+                throw failure;
+            }
+            String why = "the sandbox's executor did not answer: " + death.orElse(Texts.quote(tunnels.lastError()));
+            throw new Failure(Code.SANDBOX_FAILED, why, "use an image that is built on images/desktop", failure);
         }
     }
 

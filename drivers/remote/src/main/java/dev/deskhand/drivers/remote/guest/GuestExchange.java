@@ -22,11 +22,8 @@ record GuestExchange(Guest guest) implements ExchangeFolder {
 
     @Override
     public List<Entry> list(Deadline deadline) {
-        String listing = new String(
-                run(
-                        "find . -type f -printf '%s %P\\0' | head -z -n \"$1\"",
-                        new byte[0], deadline, "" + (MAX_LISTED + 1)),
-                UTF_8);
+        String script = "find . -type f -printf '%s %P\\0' | head -z -n \"$1\"";
+        String listing = new String(run(script, new byte[0], deadline, "" + (MAX_LISTED + 1)), UTF_8);
         return Pattern.compile("(\\d{1,18}) ([^\0]+)\0")
                 .matcher(listing)
                 .results()
@@ -47,13 +44,9 @@ record GuestExchange(Guest guest) implements ExchangeFolder {
     /** The digest comes first, since a stream that breaks can look like one that ended. */
     @Override
     public byte[] get(String name, Deadline deadline) {
-        byte[] printed = run(
-                "[ -f \"$1\" ] || exit " + MISSING + "; [ \"$(stat -L -c %s -- \"$1\")\" -le \"$2\" ] || exit "
-                        + TOO_LARGE + "; sha256sum <\"$1\" | head -c 64 && cat <\"$1\"",
-                new byte[0],
-                deadline,
-                name,
-                "" + MAX_BYTES);
+        String script = "[ -f \"$1\" ] || exit " + MISSING + "; [ \"$(stat -L -c %s -- \"$1\")\" -le \"$2\" ] || exit "
+                + TOO_LARGE + "; sha256sum <\"$1\" | head -c 64 && cat <\"$1\"";
+        byte[] printed = run(script, new byte[0], deadline, name, "" + MAX_BYTES);
         int head = Math.min(64, printed.length);
         byte[] content = Arrays.copyOfRange(printed, head, printed.length);
         if (!Digests.of(content).equals(new String(printed, 0, head, US_ASCII))) {

@@ -7,8 +7,7 @@ import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.screenshot.RemoteScreen;
-import dev.deskhand.desktop.screenshot.ScreenCapturer;
-import dev.deskhand.ui.imaging.ImageFormat;
+import dev.deskhand.drivers.remote.ExecutorDesktop;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.HashSet;
@@ -105,11 +104,7 @@ final class WarmGuestPool implements AutoCloseable {
         Deadline limit = Deadline.after(Duration.ofSeconds(10), closing);
         try {
             if (screen instanceof RemoteScreen remote) {
-                var _ = remote.encode(
-                        Display.union(remote.displays(limit)),
-                        new ScreenCapturer.EncodeOptions(ImageFormat.PNG, 0, 100),
-                        List.of(),
-                        limit);
+                var _ = remote.encode(Display.union(remote.displays(limit)), ExecutorDesktop.EXACT, List.of(), limit);
             }
         } catch (Failure _) {
             // Whether it still answers is checked when it is taken.
