@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Diagnostic;
 import tools.jackson.databind.JsonNode;
@@ -16,6 +17,9 @@ final class RustDialect implements LspDialect {
     private static final String LOADING = "loading the Cargo workspace";
     private static final String CHECK = "cargo check";
     private static final Duration CHECK_BEGINS = Duration.ofSeconds(3);
+    private static final Duration CHECK_RESTARTS = Duration.ofSeconds(1);
+
+    private final AtomicInteger askedSinceLastCheck = new AtomicInteger();
 
     @Override
     public void started(ServerActivity activity) {
@@ -26,7 +30,12 @@ final class RustDialect implements LspDialect {
     public void onProgressBegin(String token, String title, ServerActivity activity) {
         if (token.contains("flycheck")) {
             activity.begin(token, CHECK, ServerReadiness.CHECKED);
-            activity.end(CHECK);
+            // After several saves this may be the first one's check, which the server will cancel and begin again.
+            if (askedSinceLastCheck.getAndSet(0) > 1) {
+                activity.expect(CHECK, CHECK, ServerReadiness.CHECKED, CHECK_RESTARTS);
+            } else {
+                activity.end(CHECK);
+            }
         }
     }
 
@@ -37,15 +46,20 @@ final class RustDialect implements LspDialect {
         } else if (!params.path("quiescent").booleanValue(false)) {
             activity.begin(LOADING, LOADING, ServerReadiness.LOADED);
         } else if (activity.holding(ServerReadiness.LOADED).isPresent()) {
-            activity.expect(CHECK, CHECK, ServerReadiness.CHECKED, CHECK_BEGINS);
+            expectCheck(activity);
             activity.end(LOADING);
         }
     }
 
     @Override
     public void saved(LanguageServerProcess server, OpenDocument document) {
-        server.activity.expect(CHECK, CHECK, ServerReadiness.CHECKED, CHECK_BEGINS);
+        expectCheck(server.activity);
         LspDialect.super.saved(server, document);
+    }
+
+    void expectCheck(ServerActivity activity) {
+        askedSinceLastCheck.incrementAndGet();
+        activity.expect(CHECK, CHECK, ServerReadiness.CHECKED, CHECK_BEGINS);
     }
 
     /** It reloads on a timer, and answers by the old manifest until then. */
