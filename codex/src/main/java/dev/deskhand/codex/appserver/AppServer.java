@@ -79,6 +79,8 @@ public final class AppServer implements AutoCloseable {
 
     /** Starts Codex and greets it. */
     public static AppServer start(CodexInstallation codex, Path directory, ChildProcesses children, Deadline deadline) {
+        // Jackson takes about as long to prepare for these records as Codex takes to start.
+        Thread.startVirtualThread(() -> DECODER.readerFor(CodexThread.class));
         var server = new AppServer(codex.start(
                 children,
                 codex.command("app-server", "--listen", "stdio://", "-c", "features.plugins=false"),
