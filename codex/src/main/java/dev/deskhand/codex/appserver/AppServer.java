@@ -79,8 +79,6 @@ public final class AppServer implements AutoCloseable {
 
     /** Starts Codex and greets it. */
     public static AppServer start(CodexInstallation codex, Path directory, ChildProcesses children, Deadline deadline) {
-        // Jackson takes about as long to prepare for these records as Codex takes to start.
-        Thread.startVirtualThread(() -> DECODER.readerFor(CodexThread.class));
         var server = new AppServer(codex.start(
                 children,
                 codex.command("app-server", "--listen", "stdio://", "-c", "features.plugins=false"),
@@ -139,7 +137,9 @@ public final class AppServer implements AutoCloseable {
 
     static <T> T decode(JsonNode value, Class<T> type) {
         try {
-            return DECODER.treeToValue(value.asObject(), type);
+            return type == CodexThread.class
+                    ? type.cast(CodexThread.read(value.asObject()))
+                    : DECODER.treeToValue(value.asObject(), type);
         } catch (JacksonException e) {
             String why = Texts.oneLine(Texts.cut(e.getOriginalMessage(), 200));
             throw new Failure(Code.PROTOCOL_ERROR, "Codex sent something unreadable: " + why, "update Deskhand", e);
