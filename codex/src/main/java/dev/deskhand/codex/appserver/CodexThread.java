@@ -39,8 +39,8 @@ public record CodexThread(
                 text(thread.path("name")),
                 text(thread.path("preview")),
                 text(thread.path("cwd")),
-                Instant.ofEpochSecond(thread.path("createdAt").longValue()),
-                Instant.ofEpochSecond(thread.path("updatedAt").longValue()),
+                time(thread.path("createdAt")),
+                time(thread.path("updatedAt")),
                 text(thread.path("parentThreadId")),
                 text(thread.path("forkedFromId")),
                 text(thread.path("projectId")),
@@ -60,6 +60,10 @@ public record CodexThread(
 
     private static String text(JsonNode value) {
         return value.isMissingNode() || value.isNull() ? "" : value.stringValue();
+    }
+
+    private static Instant time(JsonNode seconds) {
+        return Instant.ofEpochSecond(seconds.isMissingNode() ? 0 : seconds.longValue());
     }
 
     private static Stream<JsonNode> items(JsonNode list) {
