@@ -111,6 +111,16 @@ class BusGuestContractIT extends ProbedDesktop implements SandboxLifecycleContra
         probe.awaitText("a");
     }
 
+    @Test
+    void aDragKeepsItsStepsUnderASlowWindowManager() {
+        inGuest(
+                List.of(
+                        "-c",
+                        "manager=$(grep -lx openbox /proc/[0-9]*/comm | cut -d/ -f3); kill -STOP $manager; (sleep 1; kill -CONT $manager) >/dev/null 2>&1 &"));
+
+        assertDragsInSteps();
+    }
+
     /** Only what the guest's layout has is promised: for the rest xdotool borrows a key, which a busy program can miss. */
     @Test
     @Override
@@ -125,14 +135,18 @@ class BusGuestContractIT extends ProbedDesktop implements SandboxLifecycleContra
 
     private ProbeWindow show(ProbeWindow.Options options) {
         String log = "probe" + ++probes;
+        inGuest(Stream.concat(
+                        Stream.of("-c", "setsid \"$@\" </dev/null >/dev/null 2>&1 &", "sh"),
+                        options.command(SandboxServiceDouble.SHARED + "/" + log).stream())
+                .toList());
+        return ProbeWindow.reading(scratch.workspace().resolve(log));
+    }
+
+    private void inGuest(List<String> shellArguments) {
         service.call(
                 "sandbox::exec",
                 "{sandbox_id: %s, cmd: 'sh', args: %s, env: {DISPLAY: ':0', LC_ALL: 'C.UTF-8'}, timeout_ms: 60000}",
                 guest,
-                Stream.concat(
-                                Stream.of("-c", "setsid \"$@\" </dev/null >/dev/null 2>&1 &", "sh"),
-                                options.command(SandboxServiceDouble.SHARED + "/" + log).stream())
-                        .toList());
-        return ProbeWindow.reading(scratch.workspace().resolve(log));
+                shellArguments);
     }
 }

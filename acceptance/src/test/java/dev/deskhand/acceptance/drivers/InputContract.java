@@ -45,6 +45,10 @@ public interface InputContract extends CapabilityContract {
 
     @Test
     default void aDragMovesInSteps() {
+        assertDragsInSteps();
+    }
+
+    default void assertDragsInSteps() {
         hands().send(new Gesture.Drag(DOT, DOT.plus(new Point(200, 100)), Button.LEFT, Duration.ZERO, List.of()));
 
         assertThat(probe().awaitEvents("release", 1).getFirst())

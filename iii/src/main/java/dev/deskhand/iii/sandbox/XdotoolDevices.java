@@ -60,11 +60,22 @@ record XdotoolDevices(BusGuest guest) implements InputDevices {
     /** All that the pointer does goes into one command, which lets go of what it presses even if we are gone by then. */
     private void sendNext(Queue<InputEvent> events, Deadline deadline) {
         var words = new StringBuilder();
+        String place = "";
+        boolean frozen = false;
         do {
             switch (events.remove()) {
-                case InputEvent.Motion(Point to, boolean _) ->
-                    words.append(" mousemove " + Math.max(0, to.x()) + " " + Math.max(0, to.y()));
+                case InputEvent.Motion(Point to, boolean _) -> {
+                    // The window manager freezes the pointer at a press, and X merges the moves that wait in line.
+                    // So the first move waits for the thaw; --sync would wait in vain for one that goes nowhere.
+                    String next = Math.max(0, to.x()) + " " + Math.max(0, to.y());
+                    boolean awaitsThaw = frozen && !next.equals(place);
+                    words.append(awaitsThaw ? " mousemove --sync " : " mousemove ")
+                            .append(next);
+                    frozen &= !awaitsThaw;
+                    place = next;
+                }
                 case InputEvent.Button(var button, boolean down, int _) -> {
+                    frozen = down;
                     int number = X11Codes.button(button);
                     words.append(down ? " mousedown " + number : " mouseup " + number + " sleep 0.04");
                 }
