@@ -1,5 +1,4 @@
 // How a `computer::*` call looks in the console's chat and traces. Typed text and inputs are never shown.
-// @ts-expect-error The console supplies React, and its types are not installed.
 import React from "react";
 
 export const h = React.createElement;
@@ -58,7 +57,7 @@ const listOf = (lines) => h("ul", { key: "list" }, ...lines.map((line) => h("li"
 
 /**
  * Each function's headline and body, from its reply.
- * @type {Record<string, (reply: any) => unknown[]>}
+ * @type {Record<string, (reply: any) => React.ReactNode[]>}
  */
 const VIEWS = {
   "computer::screenshot": blocksOf,

@@ -1,5 +1,4 @@
 // The page of the `computer` worker in an iii console: the sessions, and the chosen one's live desktop.
-// @ts-expect-error The console supplies React, and its types are not installed.
 import React from "react";
 import { cards, describeSession, h } from "./cards.js";
 import { follow, listen, RECHECK_MS, wordsOf } from "./live.js";
@@ -40,11 +39,11 @@ function useSessions(bus) {
 
 /** @param {{bus: import("./live.js").Bus, session: import("./live.js").Session, report: (problem: string) => void}} props */
 function Desktop({ bus, session, report }) {
-  const element = React.useRef(null);
+  const element = React.useRef(/** @type {HTMLElement | null} */ (null));
   const { session_id } = session;
   const { width, height } = session.screen;
   React.useEffect(
-    () => follow(element.current, bus, { session_id, screen: { width, height } }, report),
+    () => follow(/** @type {HTMLElement} */ (element.current), bus, { session_id, screen: { width, height } }, report),
     [bus, session_id, width, height, report],
   );
   return h("div", { ref: element, className: "computer-stage", "data-keybindings-standdown": "" });
