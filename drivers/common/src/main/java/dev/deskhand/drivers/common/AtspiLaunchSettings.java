@@ -18,13 +18,30 @@ public final class AtspiLaunchSettings {
     /** Every program built on Chromium ships this file beside its executable. */
     private static final String MARKER_FILE = "chrome_100_percent.pak";
 
+    /** Swing's bridge to the accessibility bus, where Debian installs it. */
+    public static final Path JAVA_BRIDGE = Path.of("/usr/share/java/java-atk-wrapper.jar");
+
     private AtspiLaunchSettings() {}
+
+    /**
+     * Has Swing programs load their bridge, if it is installed. This is for sandboxes alone: a Java that is told of a
+     * bridge which it cannot see, as inside a Flatpak, refuses to show a window.
+     */
+    public static Environment withJavaBridge(Environment given) {
+        return !Files.exists(JAVA_BRIDGE)
+                ? given
+                : given.with(
+                        "JAVA_TOOL_OPTIONS",
+                        "-Xbootclasspath/a:" + JAVA_BRIDGE
+                                + " -Djavax.accessibility.assistive_technologies=org.GNOME.Accessibility.AtkWrapper");
+    }
 
     public static Environment environment(Environment given) {
         Environment exposing = given.without("NO_AT_BRIDGE")
                 .with("QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1")
                 .with("ACCESSIBILITY_ENABLED", "1")
-                .with("GNOME_ACCESSIBILITY", "1");
+                .with("GNOME_ACCESSIBILITY", "1")
+                .with("GTK_MODULES", withGtk2Bridge(given.get("GTK_MODULES").orElse("")));
         return given.get("GTK_A11Y").filter("none"::equals).isPresent() ? exposing.without("GTK_A11Y") : exposing;
     }
 
@@ -36,6 +53,11 @@ public final class AtspiLaunchSettings {
         var flagged = new ArrayList<>(command);
         flagged.add(1, FLAG);
         return flagged;
+    }
+
+    /** Later GTKs have the bridge built in, and pass over these names. */
+    private static String withGtk2Bridge(String modules) {
+        return modules.contains("atk-bridge") ? modules : (modules.isEmpty() ? "" : modules + ":") + "gail:atk-bridge";
     }
 
     private static boolean isChromium(String program, Environment environment) {

@@ -2,6 +2,7 @@ package dev.deskhand.drivers.linux.sandbox;
 
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.text.ClassResources;
+import dev.deskhand.drivers.common.AtspiLaunchSettings;
 import dev.deskhand.ui.geometry.Size;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +18,7 @@ final class BubblewrapCommand {
     static final String LOGS = "/run/log/";
     static final int USER = 1000;
 
-    static final Environment INSIDE = new Environment(Map.ofEntries(
+    static final Environment INSIDE = AtspiLaunchSettings.environment(new Environment(Map.ofEntries(
             Map.entry("HOME", "/home/desk"),
             Map.entry("USER", "desk"),
             Map.entry("SHELL", "/bin/bash"),
@@ -27,14 +28,12 @@ final class BubblewrapCommand {
             Map.entry("XDG_SESSION_TYPE", "x11"),
             Map.entry("XDG_RUNTIME_DIR", "/run/desk"),
             Map.entry("DBUS_SESSION_BUS_ADDRESS", SESSION_BUS),
-            Map.entry("GIO_USE_VFS", "local"),
-            Map.entry("ACCESSIBILITY_ENABLED", "1"),
-            Map.entry("QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1")));
+            Map.entry("GIO_USE_VFS", "local"))));
 
-    /** Only what programs need in order to run: the rest of /etc can hold secrets. */
+    /** Shared whole. The rest of /etc can hold secrets, so only its {@link PackagedSettings} go in. */
     private static final String SHARED_SETTINGS = "alternatives ca-certificates chromium chromium.d crypto-policies"
-            + " dbus-1 firefox firefox-esr fonts gtk-3.0 gtk-4.0 ld.so.cache libreoffice localtime mime.types os-release"
-            + " pki/ca-trust pki/tls/certs ssl/certs ssl/openssl.cnf X11 xdg";
+            + " dbus-1 firefox firefox-esr fonts gimp gtk-2.0 gtk-3.0 gtk-4.0 ld.so.cache libreoffice localtime mime.types os-release"
+            + " papersize pki/ca-trust pki/tls/certs ssl/certs ssl/openssl.cnf timezone X11 xdg";
 
     private BubblewrapCommand() {}
 
@@ -47,7 +46,9 @@ final class BubblewrapCommand {
                 + " --tmpfs /tmp --perms 1777 --dir /tmp/.X11-unix --dir /var/tmp --tmpfs /home/desk"
                 + " --perms 0700 --dir /run/desk --dir /run/log --chdir /home/desk"));
         command.addAll(List.of("--bind", exchange.toString(), EXCHANGE));
-        INSIDE.variables().forEach((name, value) -> command.addAll(List.of("--setenv", name, value)));
+        AtspiLaunchSettings.withJavaBridge(INSIDE)
+                .variables()
+                .forEach((name, value) -> command.addAll(List.of("--setenv", name, value)));
         String script = ClassResources.text(BubblewrapCommand.class, "init.bash");
         command.addAll(List.of("--as-pid-1", "bash", "-c", script, "init", size + "x24"));
         return command;

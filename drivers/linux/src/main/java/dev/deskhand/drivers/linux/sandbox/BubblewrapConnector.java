@@ -60,6 +60,7 @@ public record BubblewrapConnector(ChildProcesses children, OutputFolders outputs
             sandbox.await(sandbox.init.serving, boot);
             x11 = new X11Desktop(sandbox.server(), description, new SandboxLauncher(sandbox), sandbox.buses(), boot);
             sandbox.await(sandbox.init.ready, boot);
+            Thread.startVirtualThread(sandbox::provideSettings);
             return new SandboxDesktop(sandbox, x11);
         } catch (RuntimeException e) {
             sandbox.close();
@@ -89,7 +90,8 @@ public record BubblewrapConnector(ChildProcesses children, OutputFolders outputs
                         DoctorFinding.of("sandbox network", () -> {
                             var _ = SandboxRequirements.network(caller.environment());
                             return "slirp4netns is ready";
-                        }));
+                        }),
+                        DoctorFinding.of("sandbox elements", SandboxRequirements::toolkitBridges));
     }
 
     private String tryIsolation(Caller caller, Deadline deadline) {

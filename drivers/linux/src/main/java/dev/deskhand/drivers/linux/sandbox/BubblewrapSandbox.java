@@ -10,6 +10,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.drivers.linux.atspi.AtspiBuses;
 import dev.deskhand.drivers.linux.system.ConfinedFolder;
+import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
 import dev.deskhand.drivers.linux.system.StreamSocket;
 import dev.deskhand.drivers.linux.x11.wire.X11Endpoint;
 import java.io.IOException;
@@ -35,6 +36,7 @@ final class BubblewrapSandbox implements AutoCloseable {
 
     private final Path exchange;
     private final Lazy<Inside> inside = new Lazy<>(this::enter);
+    private final Lazy<Boolean> settings = new Lazy<>(this::copySettings);
     private volatile @Nullable ChildProcess network;
 
     /** Starts it without waiting. */
@@ -68,6 +70,11 @@ final class BubblewrapSandbox implements AutoCloseable {
     void awaitEntry(Deadline deadline) {
         await(init.entered, deadline);
         inside.get();
+    }
+
+    /** Fills its /etc, once. This must end before any program runs, which could put a link in the way. */
+    void provideSettings() {
+        var _ = settings.get();
     }
 
     void connectNetwork(Path slirp, ChildProcesses children, Deadline deadline) {
@@ -128,6 +135,16 @@ final class BubblewrapSandbox implements AutoCloseable {
         inside.ifMade().ifPresent(entered -> entered.root().close());
         // Fails, as it should, unless the folder is empty.
         var _ = exchange.toFile().delete();
+    }
+
+    private boolean copySettings() {
+        try (FileDescriptorHandle top = root().pin("")) {
+            new PackagedSettings(Path.of("/")).copyTo(top.path());
+            return true;
+        } catch (IOException _) {
+            // The sandbox has ended, which whoever launches is told.
+            return false;
+        }
     }
 
     private StreamSocket connect(String path) throws IOException {

@@ -19,6 +19,7 @@ record SandboxLauncher(BubblewrapSandbox sandbox) implements AppLauncher {
     @Override
     public Started command(List<String> command, Deadline deadline) {
         AppLauncher.check(command);
+        sandbox.provideSettings();
         // The accessibility bus answers, or is known to be missing, a moment after the start.
         sandbox.await(sandbox.init.accessible, deadline);
         SandboxInit.Job job = sandbox.init.run(AtspiLaunchSettings.command(command, BubblewrapCommand.INSIDE));

@@ -3,11 +3,14 @@ package dev.deskhand.drivers.linux.sandbox;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.drivers.common.AtspiLaunchSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What the host must offer, and the cure for each lack. */
 final class SandboxRequirements {
@@ -38,6 +41,26 @@ final class SandboxRequirements {
                             + otherwise);
         }
         return slirp;
+    }
+
+    /** GTK 2 and Swing expose elements only through a module, which matters once the toolkit itself is installed. */
+    static String toolkitBridges() {
+        var missing = new ArrayList<String>();
+        if (Files.exists(Path.of("/usr/share/doc/libgtk2.0-0"))) {
+            Stream.of("libatk-adaptor", "libgail-common")
+                    .filter(name -> !Files.exists(Path.of("/usr/share/doc", name)))
+                    .forEach(missing::add);
+        }
+        if (BubblewrapCommand.INSIDE.program("java").isPresent() && !Files.exists(AtspiLaunchSettings.JAVA_BRIDGE)) {
+            missing.add("libatk-wrapper-java-jni");
+        }
+        if (!missing.isEmpty()) {
+            throw new Failure(
+                    Code.DRIVER_UNAVAILABLE,
+                    "GTK 2 or Swing programs, such as GIMP, would show no elements",
+                    "install " + String.join(" and ", missing));
+        }
+        return "no toolkit lacks its bridge";
     }
 
     /** Explains bubblewrap's last words. */

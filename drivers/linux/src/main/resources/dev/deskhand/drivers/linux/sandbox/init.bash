@@ -43,6 +43,15 @@ read -r _ <&6
 exec 6<&-
 echo ready >&3
 
+# Every start here is a first one, which LibreOffice would greet with a modal tip and banners, a moment after its window.
+mkdir -p "$HOME/.config/libreoffice/4/user"
+cat >"$HOME/.config/libreoffice/4/user/registrymodifications.xcu" <<'END'
+<oor:items xmlns:oor="http://openoffice.org/2001/registry">
+<item oor:path="/org.openoffice.Office.Common/Misc"><prop oor:name="ShowTipOfTheDay"><value>false</value></prop></item>
+<item oor:path="/org.openoffice.Setup/Product"><prop oor:name="ooSetupLastVersion"><value>99.0</value></prop></item>
+</oor:items>
+END
+
 # Programs look for the accessibility bus only as they start, so none is launched before it answers.
 for launcher in /usr/libexec/at-spi-bus-launcher /usr/lib/at-spi2-core/at-spi-bus-launcher /usr/lib/at-spi-bus-launcher; do
   [[ -x $launcher ]] || continue
