@@ -38,6 +38,11 @@
       <version>1.2.0</version>
     </dependency>
     <dependency>
+      <groupId>org.tomlj</groupId>
+      <artifactId>tomlj</artifactId>
+      <version>2.2.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.deskhand</groupId>
       <artifactId>deskhand-testkit</artifactId>
       <version>${project.version}</version>

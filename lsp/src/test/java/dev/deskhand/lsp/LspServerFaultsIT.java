@@ -62,7 +62,7 @@ class LspServerFaultsIT {
 
     @Test
     void aServerThatStopsReadingOnlyMakesTheCallTimeOut() {
-        start(new LspTimeouts(Duration.ofSeconds(8), BRIEF, BRIEF, LONG)).on("initialized", "{stopReading: true}");
+        start(new LspTimeouts(Duration.ofSeconds(8), BRIEF, BRIEF)).on("initialized", "{stopReading: true}");
         project.ok("lsp_restart_server", "{languageId: 'x'}");
         project.write("a.x", "more than a pipe holds\n".repeat(100_000));
 
@@ -75,7 +75,7 @@ class LspServerFaultsIT {
     @Test
     void aServerThatNeverInitialisesIsGoneWhenTheCallFails() {
         ScriptedLanguageServer server =
-                start(new LspTimeouts(Duration.ofSeconds(2), LONG, BRIEF, LONG)).on("initialize", "");
+                start(new LspTimeouts(Duration.ofSeconds(2), LONG, BRIEF)).on("initialize", "");
 
         assertThat(project.call("lsp_hover", ScriptedLanguageServer.AT)
                         .failedWith("server_failed")
@@ -126,16 +126,11 @@ class LspServerFaultsIT {
     }
 
     @Test
-    void silenceIsUnavailableUntilAPublicationComesAndIsNotWaitedForTwice() {
-        ScriptedLanguageServer server = start(new LspTimeouts(LONG, LONG, BRIEF, LONG));
+    void silenceIsUnavailableUntilAPublicationComes() {
+        ScriptedLanguageServer server = start(new LspTimeouts(LONG, LONG, BRIEF));
         server.on("textDocument/didOpen", "{publish: {diagnostics: [], versionsBehind: 1}}");
-        assertThat(diagnostics().failedWith("diagnostics_unavailable").text()).doesNotContain("earlier call");
-        assertThat(diagnostics().failedWith("diagnostics_unavailable").text()).contains("earlier call");
+        assertThat(diagnostics().failedWith("diagnostics_unavailable").text()).contains("timeout_ms");
         project.call("lsp_diagnostics", "{}").failedWith("diagnostics_unavailable");
-
-        project.write("a.x", "two\n");
-        assertThat(diagnostics().failedWith("diagnostics_unavailable").text()).doesNotContain("earlier call");
-
         server.on(
                 "textDocument/hover",
                 "{notify: {method: 'textDocument/publishDiagnostics', params: {uri: %s, diagnostics: " + PROBLEM
@@ -146,9 +141,9 @@ class LspServerFaultsIT {
     }
 
     @Test
-    void aPullIsMadeAgainOnlyAfterTheCoolDownAndItsLateAnswerCounts() {
+    void aRetryGoesOnWaitingForTheFirstPull() {
         ScriptedLanguageServer server =
-                start(new LspTimeouts(LONG, LONG, BRIEF, LONG)).offering("{diagnosticProvider: {}}");
+                start(new LspTimeouts(LONG, LONG, BRIEF)).offering("{diagnosticProvider: {}}");
         Path go = project.scratch.root().resolve("go");
         server.on("textDocument/diagnostic", "{awaitFile: %s}, {reply: {kind: 'full', items: " + PROBLEM + "}}", go);
         diagnostics().failedWith("diagnostics_unavailable");
@@ -158,14 +153,6 @@ class LspServerFaultsIT {
 
         await().atMost(LONG).until(() -> diagnostics().text().contains("| bad |"));
         assertThat(server.received("textDocument/diagnostic")).hasSize(1);
-    }
-
-    @Test
-    void afterTheCoolDownTheWaitIsRepeated() {
-        start(new LspTimeouts(LONG, LONG, BRIEF, Duration.ZERO));
-        diagnostics().failedWith("diagnostics_unavailable");
-
-        assertThat(diagnostics().failedWith("diagnostics_unavailable").text()).doesNotContain("earlier call");
     }
 
     @Test
@@ -200,7 +187,7 @@ class LspServerFaultsIT {
 
     @Test
     void quickFixesGetWholeDiagnosticsOrAreMarkedAsLackingThem() {
-        ScriptedLanguageServer server = start(new LspTimeouts(LONG, LONG, Duration.ofSeconds(5), LONG));
+        ScriptedLanguageServer server = start(new LspTimeouts(LONG, LONG, Duration.ofSeconds(5)));
         assertThat(project.ok("lsp_code_actions", "{filePath: 'a.x', startLine: 0}")
                         .text())
                 .startsWith("Incomplete:")
@@ -235,7 +222,7 @@ class LspServerFaultsIT {
 
     @Test
     void anIndexThatNeverEndsMarksTheAnswerAndStopsARename() {
-        start(new LspTimeouts(LONG, BRIEF, BRIEF, LONG)).on("textDocument/hover", INDEXING + ", {reply: null}");
+        start(new LspTimeouts(LONG, BRIEF, BRIEF)).on("textDocument/hover", INDEXING + ", {reply: null}");
         project.ok("lsp_hover", ScriptedLanguageServer.AT);
 
         ToolReply references = project.ok("lsp_find_references", ScriptedLanguageServer.AT);

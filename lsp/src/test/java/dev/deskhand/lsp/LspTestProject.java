@@ -27,8 +27,8 @@ import tools.jackson.databind.JsonNode;
 /** A scratch user's workspace with the language tools on it. */
 final class LspTestProject implements ToolClient, AutoCloseable {
     /** Real servers on a loaded machine get longer than users give them. */
-    static final LspTimeouts GENEROUS = new LspTimeouts(
-            Duration.ofMinutes(2), Duration.ofMinutes(2), Duration.ofMinutes(1), Duration.ofSeconds(30));
+    static final LspTimeouts GENEROUS =
+            new LspTimeouts(Duration.ofMinutes(2), Duration.ofMinutes(2), Duration.ofMinutes(1));
 
     final ScratchUser scratch = new ScratchUser();
     final Toolbox toolbox;

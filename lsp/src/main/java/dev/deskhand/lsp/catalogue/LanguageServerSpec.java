@@ -2,6 +2,7 @@ package dev.deskhand.lsp.catalogue;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.json.Json;
 import dev.deskhand.core.storage.WorkspacePath;
 import java.io.File;
 import java.nio.file.Files;
@@ -73,6 +74,14 @@ public record LanguageServerSpec(
         return Stream.of(environment, environment.with("PATH", usual))
                 .flatMap(where -> endings.stream().flatMap(ending -> where.program(program() + ending).stream()))
                 .findFirst();
+    }
+
+    /** The same server with more variables, and with settings under the user's own. */
+    public LanguageServerSpec with(Map<String, String> variables, ObjectNode defaults) {
+        var all = new HashMap<>(env);
+        all.putAll(variables);
+        return new LanguageServerSpec(
+                id, extensions, command, all, initializationOptions, Json.overlay(defaults, settings));
     }
 
     public Environment environment(Caller caller) {

@@ -7,12 +7,11 @@ import java.time.Duration;
  *
  * @param request for any one answer, that to {@code initialize} included
  * @param indexing for a server to finish loading or indexing, before an answer is marked incomplete
- * @param diagnostics for a file's diagnostics
- * @param coolDown during which the same wait for diagnostics is not repeated
+ * @param diagnostics for diagnostics, the loading of their project included
  */
-public record LspTimeouts(Duration request, Duration indexing, Duration diagnostics, Duration coolDown) {
-    public static final LspTimeouts USUAL = new LspTimeouts(
-            Duration.ofSeconds(30), Duration.ofSeconds(20), Duration.ofSeconds(5), Duration.ofSeconds(30));
+public record LspTimeouts(Duration request, Duration indexing, Duration diagnostics) {
+    public static final LspTimeouts USUAL =
+            new LspTimeouts(Duration.ofSeconds(30), Duration.ofSeconds(20), Duration.ofSeconds(45));
 
     /** For a whole call, which may start a server, wait for its index and make several requests. */
     public Duration call() {

@@ -3,25 +3,21 @@ package dev.deskhand.lsp.server;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
-import dev.deskhand.lsp.catalogue.LspTimeouts;
-import java.nio.file.Path;
-import java.time.Duration;
+import dev.deskhand.lsp.source.FileNames;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.lsp4j.Diagnostic;
-import org.jspecify.annotations.Nullable;
 
 /** Gets a document's diagnostics as they are for its present text, or says that there are none to be had. */
 public final class DiagnosticsFetcher {
-    /** A wait that ran out. A request stays under way, so that its late answer serves the next call. */
-    private record Missed(
-            long revision, Deadline coolDown, @Nullable CompletableFuture<List<Diagnostic>> request) {}
+    /** A request that outlasted its wait. It stays under way, so that the next call goes on waiting for it. */
+    private record Unanswered(long revision, CompletableFuture<List<Diagnostic>> request) {}
 
     private final LanguageServerProcess server;
-    private final Map<String, Missed> missed = new ConcurrentHashMap<>();
+    private final Map<String, Unanswered> unanswered = new ConcurrentHashMap<>();
 
     DiagnosticsFetcher(LanguageServerProcess server) {
         this.server = server;
@@ -29,49 +25,26 @@ public final class DiagnosticsFetcher {
 
     /** Waits for what precedes a check, so that loading a large project does not use up the budget. */
     public void prepare(OpenDocument document, Deadline deadline) {
-        if (!missed.containsKey(document.uri())) {
-            server.dialect.loadProject(server, document, deadline);
-        }
+        server.dialect.loadProject(server, document, deadline);
+    }
+
+    /** The diagnostics, and why they are not the whole truth if they are not. It waits as long as the deadline allows. */
+    public FileCheck check(OpenDocument document, Deadline deadline) {
+        List<Diagnostic> found = await(document, deadline);
+        return new FileCheck(found, server.dialect.gap(server, document, found, deadline));
     }
 
     /** Throws {@link Code#DIAGNOSTICS_UNAVAILABLE} rather than return a list that the server did not give. */
     public List<Diagnostic> of(OpenDocument document, Deadline deadline) {
-        LspTimeouts timeouts = server.timeouts;
-        Missed earlier = missed.get(document.uri());
-        boolean cooling = earlier != null
-                && earlier.revision() == document.revision()
-                && !earlier.coolDown().expired();
-        Deadline budget = deadline.within(cooling ? Duration.ZERO : timeouts.diagnostics());
-        PublishedDiagnostics publications = server.publications;
-        var _ = server.until(() -> pulled() || publications.settled(document.uri()), budget);
-
-        var request = earlier != null && cooling ? earlier.request() : null;
-        Optional<List<Diagnostic>> found = publications.current(document.uri());
-        if (pulled()) {
-            request = request != null ? request : server.dialect.pull(server, document);
-            while (server.connection.arrives(request, budget) && LspReplies.worthRepeating(request)) {
-                var _ = server.until(() -> false, budget.within(LanguageServerProcess.PAUSE));
-                request = server.dialect.pull(server, document);
-            }
-            found = request.isDone() ? Optional.of(valueOf(request, document)) : Optional.empty();
-        }
-        if (found.isPresent()) {
-            missed.remove(document.uri());
-            return found.get();
-        }
-        Deadline coolDown = earlier != null && cooling ? earlier.coolDown() : Deadline.after(timeouts.coolDown());
-        missed.put(document.uri(), new Missed(document.revision(), coolDown, request));
-        throw unavailable(
-                document.path(),
-                server.name() + " gave none within " + timeouts.diagnostics().toMillis() + " ms"
-                        + (cooling ? " of an earlier call, nor since" : ""));
+        return await(document, deadline.within(server.timeouts.diagnostics()));
     }
 
-    public static Failure unavailable(Path file, String why) {
+    public static Failure unavailable(String file, String why) {
         return new Failure(
                 Code.DIAGNOSTICS_UNAVAILABLE,
                 "diagnostics are unavailable for " + file + ": " + why,
-                "the file may still have problems, so ask again later or run the project's own checks");
+                "the file may still have problems, so ask lsp_diagnostics with a larger timeout_ms, or run the"
+                        + " project's own checks");
     }
 
     boolean pulled() {
@@ -79,15 +52,39 @@ public final class DiagnosticsFetcher {
     }
 
     void forget(OpenDocument document) {
-        missed.remove(document.uri());
+        unanswered.remove(document.uri());
     }
 
-    private List<Diagnostic> valueOf(CompletableFuture<List<Diagnostic>> request, OpenDocument document) {
-        try {
-            return server.replies().valueOf(request, "diagnostics");
-        } catch (Failure refusal) {
-            missed.remove(document.uri());
-            throw unavailable(document.path(), refusal.reason());
+    private List<Diagnostic> await(OpenDocument document, Deadline budget) {
+        PublishedDiagnostics publications = server.publications;
+        var _ = server.until(() -> pulled() || publications.settled(document.uri()), budget);
+        return (pulled() ? pull(document, budget) : publications.current(document.uri()))
+                .orElseThrow(() -> unavailable(
+                        nameOf(document),
+                        server.name() + " gave none within " + budget.limit().toMillis() + " ms"));
+    }
+
+    private Optional<List<Diagnostic>> pull(OpenDocument document, Deadline budget) {
+        Unanswered earlier = unanswered.remove(document.uri());
+        var request = earlier != null && earlier.revision() == document.revision()
+                ? earlier.request()
+                : server.dialect.pull(server, document);
+        while (server.connection.arrives(request, budget) && LspReplies.worthRepeating(request) && !budget.expired()) {
+            var _ = server.until(() -> false, budget.within(LanguageServerProcess.PAUSE));
+            request = server.dialect.pull(server, document);
         }
+        if (!request.isDone()) {
+            unanswered.put(document.uri(), new Unanswered(document.revision(), request));
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(server.replies().valueOf(request, "diagnostics"));
+        } catch (Failure refusal) {
+            throw unavailable(nameOf(document), refusal.reason());
+        }
+    }
+
+    private String nameOf(OpenDocument document) {
+        return new FileNames(server.root).of(document.path());
     }
 }

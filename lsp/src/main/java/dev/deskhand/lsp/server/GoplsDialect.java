@@ -1,10 +1,14 @@
 package dev.deskhand.lsp.server;
 
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.eclipse.lsp4j.Diagnostic;
 
 /** gopls. It holds each request until it can answer in full, and uses progress for lasting notices too. */
 final class GoplsDialect implements LspDialect {
@@ -37,5 +41,13 @@ final class GoplsDialect implements LspDialect {
     @Override
     public boolean reads(Path file) {
         return Set.of("mod", "sum", "work").contains(LanguageServerSpec.extensionOf(file));
+    }
+
+    @Override
+    public Optional<CheckGap> gap(
+            LanguageServerProcess server, OpenDocument document, List<Diagnostic> found, Deadline deadline) {
+        return CheckGap.mentioned(found, "No packages found") || CheckGap.mentioned(found, "is ignored by your gopls")
+                ? CheckGap.nothing("it is in no package of this build")
+                : Optional.empty();
     }
 }

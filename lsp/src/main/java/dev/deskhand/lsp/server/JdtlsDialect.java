@@ -1,9 +1,12 @@
 package dev.deskhand.lsp.server;
 
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.eclipse.lsp4j.Command;
+import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import tools.jackson.databind.JsonNode;
 
@@ -54,6 +57,14 @@ final class JdtlsDialect implements LspDialect {
         return command.getCommand().equals("java.apply.workspaceEdit")
                 ? Optional.of(
                         server.fromJson(server.toJson(command.getArguments().getFirst()), WorkspaceEdit.class))
+                : Optional.empty();
+    }
+
+    @Override
+    public Optional<CheckGap> gap(
+            LanguageServerProcess server, OpenDocument document, List<Diagnostic> found, Deadline deadline) {
+        return CheckGap.mentioned(found, "only syntax errors are reported")
+                ? CheckGap.syntaxOnly("it is in no source folder of a project")
                 : Optional.empty();
     }
 }

@@ -2,6 +2,7 @@ package dev.deskhand.lsp.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -13,6 +14,7 @@ import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.catalogue.LspTimeouts;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.source.SourceText;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -78,6 +80,12 @@ public final class LanguageServerProcess {
         connection = new LspConnection(name(), child, client, dialect);
         replies = new LspReplies(name(), connection, timeouts.request());
         this.notifier = notifier;
+    }
+
+    /** The server as it must be run for this project. {@code folder} is for files that it needs while it runs. */
+    public static LanguageServerSpec adapt(LanguageServerSpec spec, Path root, Environment environment, Path folder)
+            throws IOException {
+        return LspDialect.of(spec.command()).adapt(spec, root, environment, folder);
     }
 
     public void initialize(WorkspaceFiles disk) {

@@ -1,8 +1,11 @@
 package dev.deskhand.lsp.server;
 
+import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.source.SourceText;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -40,6 +43,12 @@ interface LspDialect {
             }
         }
         return new LspDialect() {};
+    }
+
+    /** The server as it must be run for this project. {@code folder} is for files that it needs while it runs. */
+    default LanguageServerSpec adapt(LanguageServerSpec spec, Path root, Environment environment, Path folder)
+            throws IOException {
+        return spec;
     }
 
     /** JSON for {@code initializationOptions}, under the user's own. */
@@ -122,6 +131,12 @@ interface LspDialect {
 
     /** See {@link LanguageServerProcess#missingProject}. */
     default Optional<String> missingProject(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
+        return Optional.empty();
+    }
+
+    /** Why the server's diagnostics of this document, which were {@code found}, are not the whole truth. */
+    default Optional<CheckGap> gap(
+            LanguageServerProcess server, OpenDocument document, List<Diagnostic> found, Deadline deadline) {
         return Optional.empty();
     }
 

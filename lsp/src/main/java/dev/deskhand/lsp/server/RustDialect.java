@@ -1,8 +1,10 @@
 package dev.deskhand.lsp.server;
 
+import dev.deskhand.core.time.Deadline;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -81,5 +83,13 @@ final class RustDialect implements LspDialect {
                 .thenApply(own -> Stream.concat(own.stream(), publications.standing(document.uri()).stream())
                         .distinct()
                         .toList());
+    }
+
+    @Override
+    public Optional<CheckGap> gap(
+            LanguageServerProcess server, OpenDocument document, List<Diagnostic> found, Deadline deadline) {
+        return CheckGap.mentioned(found, "unlinked-file")
+                ? CheckGap.syntaxOnly("no `mod` of any crate includes it")
+                : Optional.empty();
     }
 }

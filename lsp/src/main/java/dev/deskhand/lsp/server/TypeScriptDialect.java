@@ -95,6 +95,14 @@ final class TypeScriptDialect implements LspDialect {
     }
 
     @Override
+    public Optional<CheckGap> gap(
+            LanguageServerProcess server, OpenDocument document, List<Diagnostic> found, Deadline deadline) {
+        JsonNode project = server.replies().await(tsserver(server, "projectInfo", document), "project", deadline);
+        return TypeScriptCoverage.gap(
+                document, project.at("/body/configFileName").asString(""), server.root);
+    }
+
+    @Override
     public boolean alwaysPulls() {
         return true;
     }

@@ -2,7 +2,6 @@ package dev.deskhand.lsp.tools;
 
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.lsp.server.LspFeature;
-import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.workspace.DocumentQuery;
 import dev.deskhand.lsp.workspace.LspCall;
@@ -72,7 +71,9 @@ final class AnnotationAnswers {
         Stream<String> entries = query.list(LspFeature.LINKS, server -> server.documentLink(params)).stream()
                 .map(link -> LspRanges.show(link.getRange()) + " "
                         + AnswerText.brief(query.text().slice(link.getRange()), 200) + " → "
-                        + (link.getTarget() == null ? "(unresolved)" : FileUri.canonical(link.getTarget()))
+                        + (link.getTarget() == null
+                                ? "(unresolved)"
+                                : query.lsp().name(link.getTarget()))
                         + AnswerText.optional(" — ", link.getTooltip()));
         return AnswerText.of("link", entries, args.page());
     }

@@ -53,7 +53,7 @@ final class DiagnosticAnswers {
             throw new Failure(failure.code(), "diagnostics are unavailable: " + failure.reason(), failure.nextStep());
         }
         add(query.text(), query.diagnostics(), "\n");
-        return query.document().uri();
+        return lsp.name(query.document().path());
     }
 
     /** Checks the open documents again, since a stored result could predate a change on disk. */
@@ -76,7 +76,10 @@ final class DiagnosticAnswers {
                         () -> server.diagnostics().of(document, budget), Thread::startVirtualThread)));
         var checked = new ArrayList<OpenDocument>();
         reports.forEach((document, report) -> attempt(lsp, () -> {
-            add(document.text(), lsp.deadline().await(report, "checking files"), "\n\n" + document.uri() + "\n");
+            add(
+                    document.text(),
+                    lsp.deadline().await(report, "checking files"),
+                    "\n\n" + lsp.name(document.path()) + "\n");
             checked.add(document);
         }));
         if (checked.isEmpty() || (shown == 0 && !lsp.omissions().isEmpty())) {

@@ -52,7 +52,7 @@ final class FormatAnswers {
                 .orElseThrow();
         if (plan.changed().isEmpty()) {
             return Result.of("The " + writer.query().server().spec().id() + " server proposed no change to "
-                            + document.uri() + ".")
+                            + writer.query().lsp().name(document.path()) + ".")
                     .with("applied", false);
         }
         writer.commit(plan);
@@ -62,7 +62,8 @@ final class FormatAnswers {
         int first = commonStart(before, after);
         int sameAtEnd = commonStart(before.reversed(), after.reversed());
         int end = after.size() - Math.min(sameAtEnd, Math.min(before.size(), after.size()) - first);
-        Result result = Result.of("Formatted " + document.uri() + ": " + Texts.count(edits.size(), "edit")
+        Result result = Result.of("Formatted " + writer.query().lsp().name(document.path()) + ": "
+                        + Texts.count(edits.size(), "edit")
                         + (end > first ? ", lines " + first + " to " + (end - 1) + " changed." : "."))
                 .with("applied", true)
                 .with("files", EditReport.files(List.of(plan)));

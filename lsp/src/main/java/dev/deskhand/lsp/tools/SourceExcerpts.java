@@ -40,7 +40,7 @@ final class SourceExcerpts {
 
     /** The URI and range, and below them the source line, or with context the numbered lines on either side. */
     String show(String uri, Range range, int context) {
-        String place = FileUri.canonical(uri) + " " + LspRanges.show(range);
+        String place = lsp.name(uri) + " " + LspRanges.show(range);
         if (context == 0) {
             return place + textOf(uri).map(text -> "\n   " + line(text, range)).orElse("");
         }

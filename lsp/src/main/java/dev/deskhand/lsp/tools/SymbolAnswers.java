@@ -6,7 +6,6 @@ import dev.deskhand.core.tool.Result;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.LspFeature;
-import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.workspace.DocumentQuery;
 import dev.deskhand.lsp.workspace.LspCall;
@@ -85,7 +84,7 @@ final class SymbolAnswers {
                         + symbol.getLocation()
                                 .map(
                                         place -> sources.show(place.getUri(), place.getRange(), 0),
-                                        file -> FileUri.canonical(file.getUri())))
+                                        file -> lsp.name(file.getUri())))
                 .toList();
     }
 }

@@ -102,7 +102,7 @@ final class SymbolLocator {
         List<Range> found = occurrences.stream().filter(this::qualified).toList();
         if (found.isEmpty()) {
             throw notFound(
-                    "in " + query.document().path(),
+                    "in " + query.lsp().name(query.document().path()),
                     occurrences.isEmpty()
                             ? "check the name with lsp_document_symbols"
                             : "give its last part alone, which is at " + list(occurrences));

@@ -1,12 +1,15 @@
 package dev.deskhand.lsp.workspace;
 
 import dev.deskhand.core.text.Omission;
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.server.DiagnosticsFetcher;
+import dev.deskhand.lsp.server.FileCheck;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.server.ServerReadiness;
 import dev.deskhand.lsp.source.SourceText;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -22,6 +25,8 @@ import org.eclipse.lsp4j.services.TextDocumentService;
  * @param moment the refresh of the workspace that the server's knowledge reaches
  */
 public record DocumentQuery(LspCall lsp, LanguageServerProcess server, long moment, OpenDocument document) {
+
+    private static final Duration GRACE = Duration.ofSeconds(2);
 
     /** A request of the protocol's {@code textDocument} group. */
     public interface Request<T> extends Function<TextDocumentService, CompletableFuture<T>> {}
@@ -59,16 +64,22 @@ public record DocumentQuery(LspCall lsp, LanguageServerProcess server, long mome
         return askIndexed(feature, request);
     }
 
-    /** Throws when the server gives none, and when it gives an empty list before it has finished checking. */
     public List<Diagnostic> diagnostics() {
-        Optional<Omission> busy = lsp.busy(server, ServerReadiness.CHECKED);
-        server.diagnostics().prepare(document, lsp.indexingDeadline.get());
-        List<Diagnostic> found = server.diagnostics().of(document, lsp.deadline());
-        if (busy.isPresent() && found.isEmpty()) {
-            throw DiagnosticsFetcher.unavailable(document.path(), busy.get().what());
+        return check(lsp.deadline().within(lsp.timeouts().diagnostics())).found();
+    }
+
+    /** Throws when the server gives none, and when it gives an empty list before it has finished checking. */
+    public FileCheck check(Deadline budget) {
+        Optional<String> busy = server.awaitReady(ServerReadiness.CHECKED, budget)
+                .map(work -> server.name() + " is still busy (" + work + ")");
+        // What a busy server has so far is worth a short wait more.
+        FileCheck check = server.diagnostics()
+                .check(document, busy.isEmpty() ? budget : lsp.deadline().within(GRACE));
+        if (busy.isPresent() && check.found().isEmpty()) {
+            throw DiagnosticsFetcher.unavailable(lsp.name(document.path()), busy.get());
         }
-        busy.ifPresent(lsp::omit);
-        return found;
+        busy.ifPresent(work -> lsp.omit(Omission.unread(work, "repeat the call once that is over")));
+        return check;
     }
 
     public TextDocumentIdentifier id() {

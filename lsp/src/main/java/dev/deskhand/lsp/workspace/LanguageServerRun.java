@@ -1,6 +1,6 @@
 package dev.deskhand.lsp.workspace;
 
-import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcess;
@@ -41,20 +41,20 @@ final class LanguageServerRun {
     }
 
     /** Starts once the run before has gone. A failed start is reported only when its process has gone too. */
-    void start(CompletableFuture<?> predecessor, Path program, Environment environment) {
+    void start(CompletableFuture<?> predecessor, Path program, Caller caller) {
         Thread.ofVirtual().name("lsp-" + spec.id()).start(() -> {
             predecessor.join();
             Failure failure = new Failure(Code.CANCELLED, "the server was shut down", "repeat the call");
-            boolean needsFolder =
-                    spec.command().stream().anyMatch(word -> word.contains(LanguageServerSpec.DATA_FOLDER));
-            try (var data = needsFolder ? LockedTempFolder.create() : null) {
-                String folder = data == null ? "" : data.path().toString();
+            try (var data = LockedTempFolder.create()) {
+                String folder = data.path().toString();
+                LanguageServerSpec adapted =
+                        LanguageServerProcess.adapt(spec, workspace.root, spec.environment(caller), data.path());
                 var command = new ArrayList<>(spec.command());
                 command.replaceAll(word -> word.replace(LanguageServerSpec.DATA_FOLDER, folder));
                 command.set(0, program.toString());
                 if (stopping.reason().isEmpty()) {
-                    ChildProcess child = workspace.children.start(command, workspace.root, environment);
-                    live(new LanguageServerProcess(spec, child, workspace.root, notifier, workspace.timeouts));
+                    ChildProcess child = workspace.children.start(command, workspace.root, adapted.environment(caller));
+                    live(new LanguageServerProcess(adapted, child, workspace.root, notifier, workspace.timeouts));
                 }
             } catch (Failure e) {
                 failure = e;

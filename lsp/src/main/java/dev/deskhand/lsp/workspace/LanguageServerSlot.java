@@ -113,7 +113,7 @@ final class LanguageServerSlot {
                         "the " + spec.id() + " server, " + spec.program() + ", is not installed or not on PATH",
                         "ask the user to install it, or use a text search"));
         var next = new LanguageServerRun(spec, workspace);
-        next.start(stop(), program, spec.environment(caller));
+        next.start(stop(), program, caller);
         run = next;
         failedBefore = failures;
         return next;

@@ -15,6 +15,7 @@ import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.server.ServerReadiness;
+import dev.deskhand.lsp.source.FileNames;
 import dev.deskhand.lsp.source.SourceFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -144,6 +145,15 @@ public final class LspCall implements AutoCloseable {
     /** The same in one clause, for a failure. */
     public String omitted() {
         return omissions().stream().map(Omission::what).collect(Collectors.joining("; "));
+    }
+
+    /** What a reply calls a file. */
+    public String name(Path file) {
+        return new FileNames(workspace.root).of(file);
+    }
+
+    public String name(String uri) {
+        return new FileNames(workspace.root).of(uri);
     }
 
     public KnownLanguageServers known() {
