@@ -19,7 +19,12 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** What must hold whichever engine drives the browser. */
-abstract class BrowserEngineContract extends SharedBrowserFixture {
+abstract class BrowserEngineContract extends SharedBrowserFixture implements RequestLogContract {
+    @Override
+    public BrowserTestUser user() {
+        return user;
+    }
+
     @Test
     void aSnapshotShowsRolesNamesAndStatesInTheAgreedForm() {
         user.show("""
@@ -350,7 +355,7 @@ abstract class BrowserEngineContract extends SharedBrowserFixture {
                                         .text())
                                 .contains("POST 404 " + site.origin() + "/absent [fetch]"));
         assertThat(user.ok("browse_network", "{filter: 'DOCUMENT'}").number("count"))
-                .isEqualTo(2);
+                .isOne();
         assertThat(user.ok("browse_network", "{filter: 'document'}").number("count"))
                 .isZero();
     }

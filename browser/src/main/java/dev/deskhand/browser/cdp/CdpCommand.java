@@ -2,6 +2,8 @@ package dev.deskhand.browser.cdp;
 
 import dev.deskhand.browser.engine.BrowserCookie;
 import dev.deskhand.browser.engine.BrowserTab;
+import dev.deskhand.browser.engine.HttpBody;
+import dev.deskhand.browser.engine.NetworkExchange;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.ui.geometry.Size;
 import java.nio.file.Path;
@@ -109,11 +111,19 @@ record CdpCommand(String method, ObjectNode params) {
         return of("Input.insertText").with("text", text);
     }
 
-    static CdpCommand enableNetworkWithoutBodies() {
+    static CdpCommand enableNetwork() {
         return of("Network.enable")
-                .with("maxTotalBufferSize", 0)
-                .with("maxResourceBufferSize", 0)
-                .with("maxPostDataSize", 0);
+                .with("maxTotalBufferSize", HttpBody.MOST_BYTES_IN_ALL)
+                .with("maxResourceBufferSize", HttpBody.MOST_BYTES)
+                .with("maxPostDataSize", NetworkExchange.KEPT_BODY_CHARS);
+    }
+
+    static CdpCommand getRequestBody(String request) {
+        return of("Network.getRequestPostData").with("requestId", request);
+    }
+
+    static CdpCommand getResponseBody(String request) {
+        return of("Network.getResponseBody").with("requestId", request);
     }
 
     static CdpCommand bypassServiceWorkers(boolean bypass) {

@@ -1,21 +1,15 @@
 package dev.deskhand.browser.cdp;
 
 import dev.deskhand.browser.engine.TabEvent;
-import dev.deskhand.core.collection.BoundedMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
-/** Turns what a tab's sessions say about the console, the network and dialogs into events. */
+/** Turns what a tab's sessions say about the console, dialogs and popups into events. */
 final class CdpEventTranslator {
-    private static final int MOST_REQUESTS = 5000;
 
     private final Consumer<TabEvent> out;
-    private final Map<String, TabEvent.Traffic> requests = BoundedMap.newest(MOST_REQUESTS);
 
     CdpEventTranslator(Consumer<TabEvent> out) {
         this.out = out;
@@ -47,9 +41,6 @@ final class CdpEventTranslator {
                     out.accept(new TabEvent.Logged(level, entry.path("text").asString(""), url));
                 }
             }
-            case "Network.requestWillBeSent" -> sent(event);
-            case "Network.responseReceived" -> answered(event, event.path("response"));
-            case "Network.loadingFinished", "Network.loadingFailed" -> finished(event);
             case "Page.javascriptDialogOpening" ->
                 out.accept(new TabEvent.DialogOpened(
                         event.path("type").asString(""),
@@ -69,40 +60,6 @@ final class CdpEventTranslator {
     private static TabEvent popupComing(JsonNode event) {
         String url = event.path("url").asString("");
         return new TabEvent.PopupComing(url.isEmpty() || url.startsWith("about:") || url.startsWith("javascript:"));
-    }
-
-    private void sent(JsonNode event) {
-        String id = event.path("requestId").asString();
-        String url = event.path("request").path("url").asString("");
-        if (event.has("redirectResponse")) {
-            answered(event, event.path("redirectResponse"));
-        }
-        if (url.startsWith("data:") || url.endsWith("/favicon.ico")) {
-            return;
-        }
-        String type = event.path("type").asString("other").toLowerCase(Locale.ROOT);
-        var request = new TabEvent.Traffic(event.path("request").path("method").asString(""), url, type, null, null);
-        requests.put(id, request);
-        out.accept(request);
-        if (List.of("fetch", "xhr", "script", "document").contains(type)) {
-            out.accept(new TabEvent.Fetching(id, true));
-        }
-    }
-
-    private void answered(JsonNode event, JsonNode response) {
-        TabEvent.Traffic request = requests.get(event.path("requestId").asString());
-        if (request != null) {
-            out.accept(request.answered(response.path("status").asInt(0)));
-        }
-    }
-
-    private void finished(JsonNode event) {
-        String id = event.path("requestId").asString();
-        TabEvent.Traffic request = requests.remove(id);
-        if (request != null && event.has("errorText")) {
-            out.accept(request.failed(event.path("errorText").asString()));
-        }
-        out.accept(new TabEvent.Fetching(id, false));
     }
 
     /** A remote value as a console would print it. */

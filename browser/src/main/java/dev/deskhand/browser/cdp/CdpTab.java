@@ -31,6 +31,7 @@ final class CdpTab extends BrowserTab {
     private final CdpFrames frames;
     private final CdpInput input;
     private final CdpEventTranslator translator = new CdpEventTranslator(this::emit);
+    private final CdpTraffic traffic = new CdpTraffic(this::emit);
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private volatile boolean catchingChoosers;
 
@@ -76,7 +77,7 @@ final class CdpTab extends BrowserTab {
         session.tell(CdpCommand.of("Page.enable"));
         session.tell(CdpCommand.of("Runtime.enable"));
         session.tell(CdpCommand.of("Log.enable"));
-        session.tell(CdpCommand.enableNetworkWithoutBodies());
+        session.tell(CdpCommand.enableNetwork());
         session.tell(CdpCommand.interceptFileChoosers(catchingChoosers));
         // No filter: the browser would hold a worker that is filtered out, and nobody could let it run.
         session.tell(CdpCommand.autoAttach(false));
@@ -84,6 +85,7 @@ final class CdpTab extends BrowserTab {
 
     private void onEvent(CdpSession from, String method, JsonNode event) {
         frames.onEvent(from, method, event);
+        traffic.onEvent(from, method, event);
         translator.onEvent(method, event);
         if (from.equals(mainSession)) {
             navigator.onEvent(method, event);

@@ -10,21 +10,10 @@ import org.jspecify.annotations.Nullable;
 public sealed interface TabEvent {
     record Logged(String level, String text, String url) implements TabEvent {}
 
-    /** A request, its response or its failure: the last two have a status or an error. */
-    record Traffic(
-            String method,
-            String url,
-            String type,
-            @Nullable Integer status,
-            @Nullable String error) implements TabEvent {
-        public Traffic answered(int httpStatus) {
-            return new Traffic(method, url, type, httpStatus, null);
-        }
+    record Requested(NetworkExchange exchange) implements TabEvent {}
 
-        public Traffic failed(String why) {
-            return new Traffic(method, url, type, null, why);
-        }
-    }
+    /** More is known of a request. */
+    record RequestProgressed(NetworkExchange exchange) implements TabEvent {}
 
     /** A request whose answer may change the page began or ended. */
     record Fetching(Object id, boolean underWay) implements TabEvent {}

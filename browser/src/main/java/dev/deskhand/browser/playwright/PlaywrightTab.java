@@ -43,12 +43,14 @@ final class PlaywrightTab extends BrowserTab {
     private final PlaywrightThread thread;
     private final Path downloads;
     private final Map<Frame, PlaywrightDocument> documents = new HashMap<>();
+    private final PlaywrightTraffic traffic;
     private @Nullable Dialog dialog;
 
     PlaywrightTab(Page page, PlaywrightThread thread, Path downloads) {
         this.page = page;
         this.thread = thread;
         this.downloads = downloads;
+        traffic = new PlaywrightTraffic(thread, this::emit);
         navigation.moved(page.url());
         navigation.reach(LoadState.DOMCONTENTLOADED);
         page.onClose(_ -> reportEnd(TabEvent.Closed.IN_ORDER));
@@ -61,7 +63,7 @@ final class PlaywrightTab extends BrowserTab {
         page.onPageError(error -> emit(new TabEvent.Logged("pageerror", error, "")));
         page.onRequest(this::requested);
         page.onResponse(this::answered);
-        page.onRequestFinished(request -> emit(new TabEvent.Fetching(request, false)));
+        page.onRequestFinished(traffic::ended);
         page.onRequestFailed(this::failed);
         page.onDownload(this::downloading);
         page.onFileChooser(chooser -> emit(new TabEvent.ChooserOpened(
@@ -77,8 +79,7 @@ final class PlaywrightTab extends BrowserTab {
         if (leadsAway(request)) {
             navigation.started();
         }
-        emit(new TabEvent.Traffic(request.method(), request.url(), request.resourceType(), null, null));
-        emit(new TabEvent.Fetching(request, true));
+        traffic.sent(request);
     }
 
     private void answered(Response response) {
@@ -86,16 +87,14 @@ final class PlaywrightTab extends BrowserTab {
         if (leadsAway(request) && request.url().startsWith("http")) {
             navigation.answered(response.status());
         }
-        emit(new TabEvent.Traffic(request.method(), request.url(), request.resourceType(), response.status(), null));
+        traffic.answered(response);
     }
 
     private void failed(Request request) {
         if (leadsAway(request)) {
             navigation.stopped();
         }
-        emit(new TabEvent.Traffic(
-                request.method(), request.url(), request.resourceType(), null, String.valueOf(request.failure())));
-        emit(new TabEvent.Fetching(request, false));
+        traffic.ended(request);
     }
 
     private void navigated(Frame frame) {

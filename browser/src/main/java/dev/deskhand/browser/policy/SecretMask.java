@@ -100,7 +100,7 @@ public final class SecretMask {
 
     /** Group 1 is a label that an earlier pass wrote, which stays as it is. */
     private static Pattern spellingsOf(String value) {
-        var pattern = new StringBuilder("(\\[password]|\\[secret:[^\\]\\s]{1,64}])|");
+        var pattern = new StringBuilder("(\\[password]|\\[masked]|\\[secret:[^\\]\\s]{1,64}])|");
         pattern.append(Pattern.quote(value)).append('|');
         value.strip().replaceAll("\\s+", " ").codePoints().forEach(c -> pattern.append(spellingsOf(c)));
         if (value.length() >= SHORTEST_PASSWORD) {

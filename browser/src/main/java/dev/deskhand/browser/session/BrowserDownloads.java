@@ -109,14 +109,15 @@ public final class BrowserDownloads {
         Path saved = error == null ? place : null;
         String problem = error;
         Download download = log.add(seq -> new Download(
-                seq,
-                saved == null ? name : String.valueOf(saved.getFileName()),
-                session.mask().cut(start.url(), 500),
-                problem == null ? "completed" : "failed",
-                saved == null ? null : saved.toString(),
-                saved == null ? null : saved.toFile().length(),
-                problem,
-                System.currentTimeMillis()));
+                        seq,
+                        saved == null ? name : String.valueOf(saved.getFileName()),
+                        session.mask().cut(start.url(), 500),
+                        problem == null ? "completed" : "failed",
+                        saved == null ? null : saved.toString(),
+                        saved == null ? null : saved.toFile().length(),
+                        problem,
+                        System.currentTimeMillis()))
+                .value();
         session.note(download::line);
     }
 

@@ -2,6 +2,7 @@ package dev.deskhand.browser.session;
 
 import dev.deskhand.browser.engine.BrowserFailures;
 import dev.deskhand.browser.engine.BrowserTab;
+import dev.deskhand.browser.engine.NetworkExchange;
 import dev.deskhand.browser.engine.TabEvent;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -31,7 +32,7 @@ public final class OpenPage {
     private final Consumer<OpenPage> onEnd;
     private final RefTable<PageElement> refs;
     private final PageLog<TabEvent.Logged> console = new PageLog<>(1000);
-    private final PageLog<TabEvent.Traffic> network = new PageLog<>(2000);
+    private final NetworkLog network = new NetworkLog();
     private final Set<Cancellation> waitingCalls = ConcurrentHashMap.newKeySet();
     private final Set<Object> fetching = ConcurrentHashMap.newKeySet();
     private final AtomicLong dialogsClosed = new AtomicLong();
@@ -68,8 +69,8 @@ public final class OpenPage {
     private void onEvent(TabEvent event) {
         switch (event) {
             case TabEvent.Logged(String level, String text, String url) -> log(level, text, url);
-            case TabEvent.Traffic(String method, String url, String type, var status, var error) ->
-                network.add(_ -> new TabEvent.Traffic(method, Texts.cut(url, KEPT_CHARS), type, status, error));
+            case TabEvent.Requested(NetworkExchange exchange) -> network.began(exchange);
+            case TabEvent.RequestProgressed(NetworkExchange exchange) -> network.progressed(exchange);
             case TabEvent.Fetching(Object id, boolean underWay) -> {
                 var _ = underWay ? fetching.add(id) : fetching.remove(id);
             }
@@ -226,7 +227,12 @@ public final class OpenPage {
         return console;
     }
 
-    public PageLog<TabEvent.Traffic> network() {
-        return network;
+    public PageLog<NetworkExchange> network() {
+        return network.entries();
+    }
+
+    /** Follows the failed requests and the errors from now on. It needs no ending. */
+    public PageTrouble troubleFromNow() {
+        return new PageTrouble(network.entries(), console, session.mask());
     }
 }

@@ -3,30 +3,27 @@ package dev.deskhand.browser.tools;
 import static dev.deskhand.browser.tools.PageTraits.READ;
 import static dev.deskhand.core.tool.Tool.Effect.READS;
 
+import dev.deskhand.browser.engine.NetworkExchange;
 import dev.deskhand.browser.engine.TabEvent.Logged;
-import dev.deskhand.browser.engine.TabEvent.Traffic;
+import dev.deskhand.browser.policy.CredentialMask;
 import dev.deskhand.browser.policy.SecretMask;
 import dev.deskhand.browser.session.BrowserDownloads;
 import dev.deskhand.browser.session.BrowserDownloads.Download;
 import dev.deskhand.browser.session.PageLog;
+import dev.deskhand.browser.session.RequestLine;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
-import dev.deskhand.core.text.Omission;
-import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that read what a page logged, requested and downloaded. They ask nothing of the page itself. */
@@ -40,9 +37,16 @@ record PageLogTools(PageCalls calls) {
             String level,
 
             @Arg(orElse = "100", min = 1, max = 1000) int limit,
+
+            @Arg(value = "Also what was shown before", orElse = "false")
+            boolean all,
+
             @Arg(orElse = "true") boolean clear) {}
 
     record Network(
+            @Arg(value = "Show this request's headers, bodies and timing", min = 1) @Nullable
+            Long id,
+
             @Arg(max = 40) @Nullable String page,
 
             @Arg(value = "Part of the URL or resource type", max = 500) @Nullable
@@ -52,7 +56,16 @@ record PageLogTools(PageCalls calls) {
             @Arg(min = 100, max = 599) @Nullable Integer status,
             @Arg(orElse = "false") boolean failedOnly,
             @Arg(orElse = "100", min = 1, max = 1000) int limit,
-            @Arg(orElse = "true") boolean clear) {}
+
+            @Arg(value = "Also what was shown before", orElse = "false")
+            boolean all,
+
+            @Arg(orElse = "true") boolean clear,
+
+            @Arg(value = "With id", orElse = "8000", min = 1, max = 200_000)
+            int maxChars,
+
+            @Arg(value = "With id", orElse = "0", min = 0) int offset) {}
 
     record Saved(
             @Arg(max = 40) @Nullable String page,
@@ -63,13 +76,13 @@ record PageLogTools(PageCalls calls) {
                 READ.tool(
                         "browse_console",
                         READS,
-                        "Console messages and page errors since the last read.",
+                        "Console messages and page errors not shown yet.",
                         Console.class,
                         this::console),
                 READ.tool(
                         "browse_network",
                         READS,
-                        "Requests and responses since the last read.",
+                        "Requests not shown yet, a line each, or one in full. Credentials are masked.",
                         Network.class,
                         this::network),
                 READ.tool("browse_downloads", READS, "Files that the page downloaded.", Saved.class, this::downloads));
@@ -80,86 +93,66 @@ record PageLogTools(PageCalls calls) {
         String level = asked.level == null
                 ? "all"
                 : asked.level.toLowerCase(Locale.ROOT).replaceFirst("^warn$", "warning");
-        PageLog.Reading<Logged> reading = calls.page(asked.page, call).console().read(asked.clear);
-        var matched =
-                reading.matching(logged -> level.equals("all") || logged.level().equals(level));
-        Function<Logged, String> wording = logged -> logged.level() + ": " + mask.cut(logged.text(), LINE_CHARS)
-                + (logged.url().isEmpty() ? "" : " (" + mask.cut(logged.url(), 200) + ")");
-        return listing(reading, matched, asked.limit, wording)
-                .with("cleared", asked.clear)
-                .with("levels", tally(matched, Logged::level));
+        var listing = new LogListing<>(
+                calls.page(asked.page, call).console(),
+                logged -> level.equals("all") || logged.level().equals(level),
+                asked.all);
+        var credentials = new CredentialMask(mask);
+        Function<Logged, String> wording =
+                logged -> logged.level() + ": " + Texts.cut(credentials.refusal(logged.text()), LINE_CHARS)
+                        + (logged.url().isEmpty() ? "" : " (" + Texts.cut(credentials.text(logged.url()), 200) + ")");
+        return listing.reply(level.equals("all") ? "" : level, asked.limit, asked.clear, wording)
+                .with("levels", listing.tally(Logged::level));
     }
 
     private Result network(Network asked, Call call) {
         SecretMask mask = calls.session(call).mask();
-        String filter = Objects.requireNonNullElse(asked.filter, "").toLowerCase(Locale.ROOT);
-        PageLog.Reading<Traffic> reading =
-                calls.page(asked.page, call).network().read(asked.clear);
-        Predicate<Traffic> wanted = one -> (one.type().contains(filter)
-                        || mask.apply(one.url()).toLowerCase(Locale.ROOT).contains(filter))
-                && (asked.method == null || asked.method.equalsIgnoreCase(one.method()))
-                && (asked.status == null || asked.status.equals(one.status()))
-                && (!asked.failedOnly || failed(one));
-        var matched = reading.matching(wanted);
-        Function<Traffic, String> wording =
-                one -> one.method() + " " + (one.error() != null ? "FAILED" : Objects.toString(one.status(), "-")) + " "
-                        + mask.cut(one.url(), LINE_CHARS) + " [" + one.type() + "]"
-                        + (one.error() == null ? "" : " " + one.error());
-        long failures = matched.stream().filter(entry -> failed(entry.value())).count();
-        return listing(reading, matched, asked.limit, wording)
-                .with("cleared", asked.clear)
-                .with("failed", failures)
-                .with("methods", tally(matched, Traffic::method));
-    }
-
-    /** A redirect or a "not modified" is no failure. */
-    private static boolean failed(Traffic traffic) {
-        Integer status = traffic.status();
-        return traffic.error() != null || (status != null && status >= 400);
-    }
-
-    /** The latest of the matches that fit the limit and the usual cap on a reply. */
-    private static <T> Result listing(
-            PageLog.Reading<T> reading, List<PageLog.Entry<T>> matched, int limit, Function<T, String> wording) {
-
-        TextExcerpt latest = TextExcerpt.ofItems(
-                matched.reversed().stream().limit(limit).toList(),
-                "entries",
-                entry -> Texts.oneLine("#" + entry.seq() + " " + wording.apply(entry.value())),
-                0,
-                TextExcerpt.DEFAULT_CHARS * Math.ceilDiv(limit, 100));
-        List<String> lines = latest.body().lines().toList().reversed();
-        var omissions = new ArrayList<Omission>();
-        if (lines.size() < matched.size()) {
-            omissions.add(new Omission(
-                    Omission.Kind.TRUNCATED, "these are the latest " + lines.size() + " of " + matched.size(), ""));
+        PageLog<NetworkExchange> log = calls.page(asked.page, call).network();
+        Long id = asked.id;
+        if (id != null) {
+            return new RequestReport(request(log, id), mask).reply(id, asked.offset, asked.maxChars, call.deadline());
         }
-        if (reading.dropped() > 0) {
-            omissions.add(Omission.unread(reading.dropped() + " older entries were dropped", ""));
-        }
-        String none = reading.entries().isEmpty()
-                ? "Nothing new."
-                : "None of " + reading.entries().size() + " new entries matches.";
-        return Result.of(lines.isEmpty() ? none : Texts.UNTRUSTED + "\n" + String.join("\n", lines))
-                .omitting(omissions)
-                .with("count", lines.size())
-                .with("matched", matched.size())
-                .with("total", reading.entries().size())
-                .with("cursor", reading.cursor());
+        String part = Objects.requireNonNullElse(asked.filter, "").toLowerCase(Locale.ROOT);
+        Predicate<NetworkExchange> wanted = one -> (asked.method == null || asked.method.equalsIgnoreCase(one.method()))
+                && (asked.status == null || asked.status.equals(one.outcome().status()))
+                && (!asked.failedOnly || one.outcome().failed())
+                && (one.type().contains(part)
+                        || RequestLine.url(one, mask).toLowerCase(Locale.ROOT).contains(part));
+        String filter = part
+                + Objects.toString(asked.method, "")
+                + Objects.toString(asked.status, "")
+                + (asked.failedOnly ? " failed" : "");
+        var listing = new LogListing<>(log, wanted, asked.all);
+        return listing.reply(filter, asked.limit, asked.clear, one -> RequestLine.withAnswer(one, mask))
+                .with(
+                        "failed",
+                        listing.matched().stream()
+                                .filter(one -> one.outcome().failed())
+                                .count())
+                .with("methods", listing.tally(NetworkExchange::method));
     }
 
-    private static <T> Map<String, Long> tally(List<PageLog.Entry<T>> entries, Function<T, String> kind) {
-        return entries.stream()
+    private static NetworkExchange request(PageLog<NetworkExchange> log, long id) {
+        return log.entry(id)
                 .map(PageLog.Entry::value)
-                .collect(Collectors.groupingBy(kind, TreeMap::new, Collectors.counting()));
+                .orElseThrow(() -> Failure.invalid(
+                        id > log.read().cursor()
+                                ? "this page has made no request " + id
+                                : "request " + id + " was dropped, since the log keeps the latest " + log.capacity(),
+                        "list the requests with all: true, and name the page if it is not the active one"));
     }
 
     private Result downloads(Saved asked, Call call) {
         BrowserDownloads downloads = calls.page(asked.page, call).group().downloads();
-        PageLog.Reading<Download> reading = downloads.log().read(asked.clear);
+        PageLog.Reading<Download> reading = downloads.log().read();
+        if (asked.clear) {
+            downloads.log().markShown(reading, reading.entries());
+        }
         var lines = new StringJoiner("\n").setEmptyValue("No downloads.");
-        List<Download> ended =
-                reading.entries().stream().map(PageLog.Entry::value).toList();
+        List<Download> ended = reading.entries().stream()
+                .filter(entry -> !entry.shown())
+                .map(PageLog.Entry::value)
+                .toList();
         ended.forEach(download -> lines.add("#" + download.seq() + " " + download.line()));
         downloads.unfinished().forEach(name -> lines.add("Still downloading " + Texts.quote(name) + "."));
         Path folder = calls.session(call).outputs().folder(call.caller().workspace(), BrowserDownloads.AREA);
