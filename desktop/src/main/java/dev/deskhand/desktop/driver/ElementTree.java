@@ -1,6 +1,8 @@
 package dev.deskhand.desktop.driver;
 
 import dev.deskhand.ui.tree.Element;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +14,31 @@ import org.jspecify.annotations.Nullable;
  * @param window the window that holds the root; null for an application, inside a pop-up, or if unknown
  * @param offscreen how many parts were passed over, each with all inside it, for not being on screen
  * @param cuts the limits that were reached
+ * @param partial the elements that hold more than the tree shows, and more than {@code offscreen} counts
  */
 public record ElementTree(
-        String app, long pid, Element root, @Nullable Long window, int offscreen, Set<Cut> cuts) {
+        String app,
+        long pid,
+        Element root,
+        @Nullable Long window,
+        int offscreen,
+        Set<Cut> cuts,
+        List<Partial> partial) {
+    /**
+     * A sheet or document of which the tree has only what is on screen.
+     *
+     * @param readable whether the rest can be had, as cells or with what is off screen
+     */
+    public record Partial(String id, boolean readable) {}
+
+    public ElementTree {
+        partial = Objects.requireNonNullElse(partial, List.of());
+    }
+
+    public ElementTree(String app, long pid, Element root, @Nullable Long window, int offscreen, Set<Cut> cuts) {
+        this(app, pid, root, window, offscreen, cuts, List.of());
+    }
+
     /** A reason why a tree is incomplete. */
     public enum Cut {
         NODES,
@@ -25,6 +49,10 @@ public record ElementTree(
     }
 
     public ElementTree withRoot(Element other) {
-        return new ElementTree(app, pid, other, window, offscreen, cuts);
+        return new ElementTree(app, pid, other, window, offscreen, cuts, partial);
+    }
+
+    public ElementTree withPartial(List<Partial> others) {
+        return new ElementTree(app, pid, root, window, offscreen, cuts, others);
     }
 }

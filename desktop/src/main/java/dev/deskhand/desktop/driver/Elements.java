@@ -2,6 +2,9 @@ package dev.deskhand.desktop.driver;
 
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.ui.tree.CellRange;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -34,6 +37,12 @@ public interface Elements {
      * program exposes nothing is {@code no_tree}.
      */
     ElementTree read(TreeQuery query, Deadline deadline);
+
+    /** A table's cells, on screen or not. Nothing if it gives them only as its children, through {@link #read}. */
+    Optional<TableCells> cells(String id, CellRange range, Deadline deadline);
+
+    /** The pieces of text that are selected in these elements of one program, in the same order. */
+    List<String> selectedText(List<String> ids, Deadline deadline);
 
     /** What the element says it can do. */
     Set<Verb> verbs(String id, Deadline deadline);

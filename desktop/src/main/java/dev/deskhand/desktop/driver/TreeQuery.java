@@ -23,6 +23,10 @@ public record TreeQuery(
         Set<ElementRole> valued,
         int valueChars) {
     public static final int DEEPEST = 200;
+
+    /** The most of one value that is ever read. */
+    public static final int WHOLE_VALUE = 4_000_000;
+
     private static final int USUAL_NODES = 5000;
     private static final Duration USUAL_TIME = Duration.ofSeconds(5);
 

@@ -145,7 +145,7 @@ public final class DesktopComparison {
         if (!tree.cuts().isEmpty() && !tree.cuts().contains(ElementTree.Cut.WITHHELD)) {
             gaps.add(Omission.unread("the tree is too large to compare whole", ""));
         }
-        return ElementOutline.of(tree.root()).rows(reader.refs()::of);
+        return ElementOutline.of(tree.root()).comparableRows(reader.refs()::of);
     }
 
     /** The whole program, since an action in one window may open another. */

@@ -58,7 +58,7 @@ public record ElementReader(Desktop desktop, ElementRefs refs, Duration startUp)
 
     /** Searches until something matches or {@code wait} has passed. No match is no failure. */
     public Found find(TreeQuery query, Selector selector, Duration wait, Deadline deadline) {
-        TreeQuery narrowed = query.withValues(selector.valuedRoles(), query.valueChars());
+        TreeQuery narrowed = withValuesFor(selector, query);
         ElementTree tree =
                 await(narrowed, wait, read -> !selector.matches(read.root()).isEmpty(), deadline);
         return new Found(tree, selector.matches(tree.root()));
@@ -71,7 +71,7 @@ public record ElementReader(Desktop desktop, ElementRefs refs, Duration startUp)
      */
     public Optional<Found> findNoMore(TreeQuery query, Selector selector, Duration wait, Deadline deadline) {
         Deadline patience = deadline.within(wait);
-        TreeQuery narrowed = query.withValues(selector.valuedRoles(), query.valueChars());
+        TreeQuery narrowed = withValuesFor(selector, query);
         while (true) {
             CompletableFuture<?> change = wait.isZero()
                     ? new CompletableFuture<>()
@@ -91,6 +91,11 @@ public record ElementReader(Desktop desktop, ElementRefs refs, Duration startUp)
             }
             pause(change, patience);
         }
+    }
+
+    private static TreeQuery withValuesFor(Selector selector, TreeQuery query) {
+        return query.withValues(
+                selector.valuedRoles(), selector.needsWholeTexts() ? TreeQuery.WHOLE_VALUE : query.valueChars());
     }
 
     /** For comparing a field with what was put into it. An element read by itself keeps the label it was shown with. */
@@ -179,6 +184,6 @@ public record ElementReader(Desktop desktop, ElementRefs refs, Duration startUp)
         throw new Failure(
                 Code.NO_TREE,
                 Texts.quote(tree.app(), 60) + " exposes " + exposed,
-                "work from computer_screenshot; Chromium and Electron programs need --force-renderer-accessibility, which computer_launch adds");
+                "computer_read recognises its text, and computer_screenshot shows it; Chromium and Electron programs need --force-renderer-accessibility, which computer_launch adds");
     }
 }

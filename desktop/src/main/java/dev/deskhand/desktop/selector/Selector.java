@@ -72,6 +72,25 @@ public final class Selector {
         return roles;
     }
 
+    /** Whether it compares an element's value. */
+    public boolean seeksValue() {
+        return clauses.stream()
+                .flatMap(List::stream)
+                .anyMatch(step -> step.textsFor(Attribute.VALUE).findAny().isPresent());
+    }
+
+    /** Whether a match may depend on the far end of a long text. A paragraph's name is its text. */
+    public boolean needsWholeTexts() {
+        return seeksValue()
+                || clauses.stream()
+                        .flatMap(List::stream)
+                        .flatMap(step -> step.filters.stream())
+                        .anyMatch(filter -> filter instanceof SelectorFilter text
+                                && text.attribute() == Attribute.NAME
+                                && (text.operator() == SelectorFilter.Operator.CONTAINS
+                                        || text.operator() == SelectorFilter.Operator.ENDS));
+    }
+
     /** The names that its clauses end in, for suggesting what was meant. */
     public List<String> soughtNames() {
         return clauses.stream()

@@ -102,7 +102,7 @@ record ActTool(DesktopCalls calls) {
         });
     }
 
-    private static Found onlyMatch(ElementReader reader, Selector selector, ScopeArguments within, Deadline deadline) {
+    static Found onlyMatch(ElementReader reader, Selector selector, ScopeArguments within, Deadline deadline) {
         ElementRefs refs = reader.refs();
         TreeQuery query =
                 within.query(true, refs, deadline.within(deadline.remaining().dividedBy(2)));

@@ -49,6 +49,7 @@ public final class ComputerFamily implements ToolFamily {
         tools.addAll(new ScreenTools(calls, screenshots).tools());
         tools.add(new ObserveTool(calls, screenshots).tool());
         tools.add(new FindTool(calls).tool());
+        tools.add(new ReadTool(calls).tool());
         tools.add(new ActTool(calls).tool());
         tools.add(new GoalRunTool(calls).tool());
         tools.addAll(new DesktopPointerTools(calls).tools());

@@ -18,11 +18,13 @@ import dev.deskhand.desktop.element.ElementReader.Found;
 import dev.deskhand.desktop.element.ElementRefs;
 import dev.deskhand.desktop.element.ScopeArguments;
 import dev.deskhand.desktop.element.TreeText;
+import dev.deskhand.desktop.element.UnexposedParts;
 import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.desktop.selector.Selector.Match;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementLine;
+import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -73,7 +75,7 @@ record FindTool(DesktopCalls calls) {
             return PlannedCall.of("search the elements", () -> {
                 long start = System.nanoTime();
                 Result result = find.gone()
-                        ? gone(reader.findNoMore(query, selector, wait, deadline), query, wait, reader.refs())
+                        ? gone(reader.findNoMore(query, selector, wait, deadline), selector, query, wait, reader.refs())
                         : list(reader.find(query, selector, wait, deadline), selector, query, reader.refs());
                 return result.with(
                         "waited_ms", Duration.ofNanos(System.nanoTime() - start).toMillis());
@@ -92,10 +94,15 @@ record FindTool(DesktopCalls calls) {
         return Result.of(TreeText.header(found.tree()) + "\n" + text)
                 .omitting(page.rest("narrow the selector"))
                 .omitting(TreeText.cuts(found.tree(), query))
+                .omitting(first.isEmpty() || mayMatchContent(selector) ? UnexposedParts.in(found.tree()) : List.of())
                 .with("matches", page.total())
                 .with("elements", listed.map(element -> facts(element, refs)).toList())
                 .with("truncated", !found.tree().cuts().isEmpty())
                 .withValue(found);
+    }
+
+    private static boolean mayMatchContent(Selector selector) {
+        return selector.valuedRoles().stream().anyMatch(ElementRole::isItem);
     }
 
     private static String line(Match match, ElementRefs refs) {
@@ -103,7 +110,8 @@ record FindTool(DesktopCalls calls) {
         return TreeText.line(match, refs) + (bounds == null ? "" : " " + bounds);
     }
 
-    private static Result gone(Optional<Found> last, TreeQuery query, Duration wait, ElementRefs refs) {
+    private static Result gone(
+            Optional<Found> last, Selector selector, TreeQuery query, Duration wait, ElementRefs refs) {
         if (last.isPresent() && !last.get().matches().isEmpty()) {
             List<Match> matches = last.get().matches();
             boolean hidden = matches.stream().noneMatch(match -> match.element().is(ElementState.VISIBLE));
@@ -122,8 +130,19 @@ record FindTool(DesktopCalls calls) {
                             unread.remedy())
                     .noting(unread.what());
         }
+        List<Omission> unexposed = last.filter(_ -> mayMatchContent(selector))
+                .map(found -> UnexposedParts.in(found.tree()))
+                .orElse(List.of());
+        if (selector.seeksValue() && !unexposed.isEmpty()) {
+            throw new Failure(
+                            Code.NO_TREE,
+                            "nothing matched in what could be read, which does not show that it is gone",
+                            unexposed.getFirst().remedy())
+                    .noting("not searched: " + unexposed.getFirst().what());
+        }
         String how = last.isPresent() ? "no matches" : "the program, window or element to look in is not there";
         return Result.of("Gone: " + how + ".")
+                .omitting(unexposed)
                 .with(Map.of("matches", 0, "elements", List.of(), "truncated", false, "gone", true));
     }
 

@@ -15,8 +15,10 @@ import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.element.FrontWindows;
 import dev.deskhand.desktop.element.ScopeArguments;
 import dev.deskhand.desktop.element.TreeText;
+import dev.deskhand.desktop.element.UnexposedParts;
 import dev.deskhand.desktop.screenshot.DesktopScreenshot;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.ui.outline.OutlineRow;
@@ -82,11 +84,14 @@ record ObserveTool(DesktopCalls calls, ScreenshotReplies screenshots) {
                     .with("tree_error", failure.code().wireName())
                     .plus(screenshots.besideReply(MarkedScreenshots.target(query.scope()), session, deadline));
         }
-        ElementOutline outline = ElementOutline.of(tree.root());
+        FrontWindows front = FrontWindows.of(tree);
+        ElementOutline outline = ElementOutline.of(front.tree().root());
 
         TextExcerpt page =
                 TextExcerpt.of(OutlineRow.print(outline.rows(reader.refs()::of)), look.offset(), look.maxChars());
         Result result = Result.of(TreeText.header(tree), page)
+                .omitting(front.omission())
+                .omitting(UnexposedParts.in(front.tree()))
                 .omitting(leftOut(tree, outline))
                 .omitting(TreeText.cuts(tree, query))
                 .with("app", tree.app())

@@ -7,6 +7,7 @@ import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.InputAction;
 import dev.deskhand.desktop.driver.SystemPermissions;
+import dev.deskhand.desktop.driver.TableCells;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
@@ -14,6 +15,7 @@ import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.tree.CellRange;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -75,6 +77,10 @@ public sealed interface ExecutorRequest<R> {
     record TreeSupport() implements ExecutorRequest<DoctorFinding> {}
 
     record ReadTree(TreeQuery query) implements ExecutorRequest<ElementTree> {}
+
+    record ReadCells(String id, CellRange range) implements ExecutorRequest<Optional<TableCells>> {}
+
+    record ReadSelectedText(List<String> ids) implements ExecutorRequest<List<String>> {}
 
     record ListVerbs(String id) implements ExecutorRequest<Set<Elements.Verb>> {}
 

@@ -3,6 +3,7 @@ package dev.deskhand.desktop.wire;
 import static java.util.Map.entry;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.desktop.driver.Display;
@@ -13,6 +14,7 @@ import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.InputAction;
 import dev.deskhand.desktop.driver.ScreenLayout;
 import dev.deskhand.desktop.driver.SystemPermissions;
+import dev.deskhand.desktop.driver.TableCells;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.Windows.Change;
@@ -23,6 +25,7 @@ import dev.deskhand.ui.imaging.ImageFormat;
 import dev.deskhand.ui.keys.Key;
 import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.keys.NamedKey;
+import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
@@ -35,6 +38,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.PropertyNamingStrategy;
 import tools.jackson.databind.cfg.MapperConfig;
+import tools.jackson.databind.introspect.Annotated;
 import tools.jackson.databind.introspect.AnnotatedClass;
 import tools.jackson.databind.introspect.AnnotatedField;
 import tools.jackson.databind.introspect.AnnotatedMember;
@@ -50,7 +54,8 @@ import tools.jackson.databind.json.JsonMapper;
 final class ProtocolNames {
     /**
      * A request's command or a value's {@code kind}, if it has one; then a name for each component of a record, or each
-     * constant of an enum, in the order of their declaration.
+     * constant of an enum, in the order of their declaration. A component with a question mark came after the first
+     * release: it is left out while it is null, empty, zero or false, and is read as null, zero or false when absent.
      */
     private static final Map<Class<?>, String> TYPES = Map.ofEntries(
             entry(ExecutorRequest.ListDisplays.class, "Displays:"),
@@ -71,6 +76,8 @@ final class ProtocolNames {
             entry(ExecutorRequest.RequestPermissions.class, "RequestPermissions:"),
             entry(ExecutorRequest.TreeSupport.class, "TreeSupport:"),
             entry(ExecutorRequest.ReadTree.class, "ReadTree: query"),
+            entry(ExecutorRequest.ReadCells.class, "ReadCells: id range"),
+            entry(ExecutorRequest.ReadSelectedText.class, "ReadSelectedText: ids"),
             entry(ExecutorRequest.ListVerbs.class, "Verbs: id"),
             entry(ExecutorRequest.PerformVerb.class, "Operate: id verb text"),
             entry(ExecutorRequest.Launch.class, "Launch: application"),
@@ -102,7 +109,10 @@ final class ProtocolNames {
             entry(SystemPermissions.Granted.class, ": input capture instruction"),
             entry(DoctorFinding.class, ": level subject detail cure"),
             entry(TreeQuery.class, ": scope offscreen maxNodes maxDepth maxTime valued valueChars"),
-            entry(ElementTree.class, ": app pid root window offscreen cuts"),
+            entry(ElementTree.class, ": app pid root window offscreen cuts partial?"),
+            entry(ElementTree.Partial.class, ": id readable"),
+            entry(CellRange.class, ": row column rows columns"),
+            entry(TableCells.class, ": rows columns sheet headers values selection"),
             entry(Element.class, ": id role name description value states bounds children"),
             entry(
                     ElementState.class,
@@ -142,7 +152,15 @@ final class ProtocolNames {
     }
 
     static List<String> membersOf(Class<?> type) {
-        return Stream.of(entryFor(type).split(" ")).skip(1).toList();
+        return Stream.of(entryFor(type).replace("?", "").split(" ")).skip(1).toList();
+    }
+
+    private static boolean isOptional(AnnotatedMember member, String component) {
+        Class<?> record = member.getDeclaringClass();
+        return record.isRecord()
+                && Stream.of(record.getRecordComponents())
+                        .anyMatch(one -> one.getName().equals(component))
+                && entryFor(record).contains(" " + fieldOf(member, component) + "?");
     }
 
     private static String fieldOf(AnnotatedMember member, String component) {
@@ -179,6 +197,24 @@ final class ProtocolNames {
     }
 
     private static final class TagsAndConstants extends JacksonAnnotationIntrospector {
+        @Override
+        public @Nullable Boolean hasRequiredMarker(MapperConfig<?> config, AnnotatedMember member) {
+            if (member instanceof AnnotatedParameter parameter
+                    && member.getDeclaringClass().isRecord()) {
+                RecordComponent[] components = member.getDeclaringClass().getRecordComponents();
+                return parameter.getIndex() < components.length
+                        && !isOptional(member, components[parameter.getIndex()].getName());
+            }
+            return null;
+        }
+
+        @Override
+        public JsonInclude.Value findPropertyInclusion(MapperConfig<?> config, Annotated annotated) {
+            return annotated instanceof AnnotatedMethod accessor && isOptional(accessor, accessor.getName())
+                    ? JsonInclude.Value.construct(JsonInclude.Include.NON_DEFAULT, JsonInclude.Include.ALWAYS)
+                    : super.findPropertyInclusion(config, annotated);
+        }
+
         @Override
         public @Nullable String findTypeName(MapperConfig<?> config, AnnotatedClass type) {
             return type.getRawType().isInterface() ? null : tagOf(type.getRawType());

@@ -7,9 +7,11 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.TableCells;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
@@ -17,6 +19,8 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,6 +38,9 @@ public final class InMemoryElements implements Elements {
     public final List<Performed> performed = new CopyOnWriteArrayList<>();
     /** Plays the program: runs after each request, and may change the desktop or throw. */
     public volatile Consumer<Performed> onPerformed = _ -> {};
+
+    /** The text that is selected in each element, by its id. */
+    public final Map<String, String> selections = new ConcurrentHashMap<>();
 
     private final InMemoryWindows windows;
     private final Map<Long, List<Element>> content = new ConcurrentHashMap<>();
@@ -89,6 +96,16 @@ public final class InMemoryElements implements Elements {
                         .findFirst()
                         .orElseThrow(() -> new Failure(Code.STALE_REF, "that element is gone", "observe again"));
         };
+    }
+
+    @Override
+    public Optional<TableCells> cells(String id, CellRange range, Deadline deadline) {
+        return Optional.empty();
+    }
+
+    @Override
+    public List<String> selectedText(List<String> ids, Deadline deadline) {
+        return ids.stream().map(selections::get).filter(Objects::nonNull).toList();
     }
 
     @Override

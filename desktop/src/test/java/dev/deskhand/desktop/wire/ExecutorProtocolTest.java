@@ -22,6 +22,7 @@ import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.keys.NamedKey;
+import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -79,6 +81,8 @@ class ExecutorProtocolTest {
                 new ExecutorRequest.TreeSupport(),
                 new ExecutorRequest.ReadTree(TreeQuery.of(new ElementScope.Foreground())),
                 new ExecutorRequest.ReadTree(TreeQuery.of(new ElementScope.Under("x"))),
+                new ExecutorRequest.ReadCells("id", CellRange.parse("B2:C9")),
+                new ExecutorRequest.ReadSelectedText(List.of("id")),
                 new ExecutorRequest.ListVerbs("x"),
                 new ExecutorRequest.PerformVerb("x", Elements.Verb.SET_VALUE, ""),
                 new ExecutorRequest.Launch("mousepad"));
@@ -97,6 +101,22 @@ class ExecutorProtocolTest {
         assertThat(ExecutorProtocol.requestIn(
                         ExecutorProtocol.parse("{\"command\":\"deskhand.Focus\",\"params\":{\"id\":3,\"later\":1}}")))
                 .isEqualTo(new ExecutorRequest.Focus(3));
+    }
+
+    @Test
+    void onlyAFieldThatCameAfterTheFirstReleaseMayBeAbsent() {
+        var root = new Element("root", ElementRole.TABLE, "", "", null, Set.of(), null, List.of());
+        var plain = new ElementTree("app", 1, root, null, 0, Set.of());
+        var partial = plain.withPartial(List.of(new ElementTree.Partial("root", false)));
+        var request = new ExecutorRequest.ReadTree(TreeQuery.of(new ElementScope.Foreground()));
+        Function<String, ElementTree> read =
+                answer -> ExecutorProtocol.valueIn(ExecutorProtocol.parse(answer), request);
+
+        assertThat(ExecutorProtocol.answer(1, plain)).doesNotContain("partial");
+        assertThat(read.apply(ExecutorProtocol.answer(1, plain))).isEqualTo(plain);
+        assertThat(read.apply(ExecutorProtocol.answer(1, partial))).isEqualTo(partial);
+        assertThatThrownBy(() -> read.apply(ExecutorProtocol.answer(1, plain).replace("\"window\"", "\"other\"")))
+                .hasMessageStartingWith("protocol_error");
     }
 
     /** So a new gesture, component or constant cannot be forgotten, even if no other test sends it. */

@@ -52,6 +52,9 @@ record ExecutorOperations(Desktop desktop, ScreenCapturer capturer, BiConsumer<T
                 done(() -> desktop.permissions().ifPresent(system -> system.request(deadline)));
             case ExecutorRequest.TreeSupport _ -> desktop.elements().support(deadline);
             case ExecutorRequest.ReadTree(var query) -> desktop.elements().read(query, deadline);
+            case ExecutorRequest.ReadCells(String id, var range) ->
+                desktop.elements().cells(id, range, deadline);
+            case ExecutorRequest.ReadSelectedText(var ids) -> desktop.elements().selectedText(ids, deadline);
             case ExecutorRequest.ListVerbs(String id) -> desktop.elements().verbs(id, deadline);
             case ExecutorRequest.PerformVerb(String id, var verb, String text) ->
                 desktop.elements().perform(id, verb, text, deadline);

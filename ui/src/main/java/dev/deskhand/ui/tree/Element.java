@@ -24,8 +24,26 @@ public record Element(
         @Nullable Rect bounds,
         List<Element> children) {
 
+    /** In a value, stands for the next of the element's children. */
+    public static final String CHILD_MARK = "\uFFFC";
+
+    /** A text as a name. */
+    public static String wordsOf(String text) {
+        return text.replace(CHILD_MARK, "").strip();
+    }
+
+    /** Whether it has no label, and goes by the text that it holds, as a paragraph does. */
+    public boolean isNamedByItsText() {
+        return value != null && !name.isEmpty() && name.equals(wordsOf(value));
+    }
+
     public boolean is(ElementState state) {
         return states.contains(state);
+    }
+
+    /** How much of the screen it takes up. */
+    public long pixels() {
+        return bounds == null ? 0 : (long) bounds.w() * bounds.h();
     }
 
     public Element withName(String other) {

@@ -50,7 +50,7 @@ public final class ElementLine {
             line.append(" description=").append(Texts.quote(sentence, DESCRIPTION_CHARS));
         }
         String value = element.value();
-        if (value != null && !value.isEmpty() && !value.equals(element.name()) && element.role() != ElementRole.IMAGE) {
+        if (value != null && !value.isEmpty() && !element.isNamedByItsText() && element.role() != ElementRole.IMAGE) {
             line.append(" value=").append(Texts.quote(value, VALUE_CHARS));
         }
         return line.append(flags(element, sayHidden)).toString();

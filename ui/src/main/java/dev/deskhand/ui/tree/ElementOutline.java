@@ -27,8 +27,12 @@ public record ElementOutline(List<Entry> entries, int folded) {
         }
 
         public OutlineRow row(String ref) {
+            return row(ref, depth);
+        }
+
+        OutlineRow row(String ref, int indent) {
             String text = ElementLine.withRef(ref, ElementLine.unreferenced(element, !insideHidden));
-            return new OutlineRow(element.id(), depth, text, element.role().isWindow());
+            return new OutlineRow(element.id(), indent, text, element.role().isWindow());
         }
     }
 
@@ -37,11 +41,41 @@ public record ElementOutline(List<Entry> entries, int folded) {
         var entries = new ArrayList<Entry>();
         if (root.role() == ElementRole.APPLICATION) {
             addChildren(root, List.of(), "", 0, false, entries);
-            return new ElementOutline(entries, root.flattened().size() - 1 - entries.size());
+            return new ElementOutline(
+                    withToolbarsLast(entries), root.flattened().size() - 1 - entries.size());
         }
         entries.add(new Entry(root, 0, false, List.of()));
         addChildren(root, List.of(), root.name(), 1, !root.is(ElementState.VISIBLE), entries);
-        return new ElementOutline(entries, root.flattened().size() - entries.size());
+        return new ElementOutline(withToolbarsLast(entries), root.flattened().size() - entries.size());
+    }
+
+    /** In each window, so that a reply that is cut short holds the document. */
+    private static List<Entry> withToolbarsLast(List<Entry> entries) {
+        var sorted = new ArrayList<Entry>();
+        var toolbars = new ArrayList<Entry>();
+        Element window = null;
+        boolean inToolbar = false;
+        for (Entry entry : entries) {
+            if (entry.depth == 0) {
+                sorted.addAll(toolbars);
+                toolbars.clear();
+                window = entry.element.role() == ElementRole.WINDOW ? entry.element : null;
+            }
+            if (entry.depth <= 1) {
+                inToolbar = window != null && entry.depth == 1 && isToolbar(entry.element, window);
+            }
+            (inToolbar ? toolbars : sorted).add(entry);
+        }
+        sorted.addAll(toolbars);
+        return sorted;
+    }
+
+    /** A side bar is one too. */
+    private static boolean isToolbar(Element part, Element window) {
+        return part.role() == ElementRole.TOOLBAR
+                || (part.role() == ElementRole.GROUP
+                        && part.pixels() * 3 < window.pixels()
+                        && part.stream().anyMatch(inside -> inside.role() == ElementRole.TOOLBAR));
     }
 
     /** All that is inside the root, with nothing left out. */
@@ -52,9 +86,12 @@ public record ElementOutline(List<Entry> entries, int folded) {
     }
 
     public List<OutlineRow> rows(Function<Element, String> refs) {
-        return entries.stream()
-                .map(entry -> entry.row(refs.apply(entry.element)))
-                .toList();
+        return OutlineTables.rows(entries, refs, true);
+    }
+
+    /** The same, where a row's text does not depend on how large its table is. */
+    public List<OutlineRow> comparableRows(Function<Element, String> refs) {
+        return OutlineTables.rows(entries, refs, false);
     }
 
     private static void addAll(Element parent, List<Element> ancestors, List<Entry> entries) {
@@ -100,8 +137,15 @@ public record ElementOutline(List<Entry> entries, int folded) {
         if (!isSilentWithoutName(element.role())) {
             return false;
         }
-        if (isBlank(element)) {
+        if (element.role() == ElementRole.SEPARATOR) {
+            return element.name().isEmpty();
+        } else if (isBlank(element)) {
             return !isWorkable(element);
+        } else if (element.role() == ElementRole.GROUP && element.name().isEmpty() && element.value() == null) {
+            // A toolbar wraps each button in a group that has only the button's tooltip.
+            return !isWorkable(element)
+                    && element.children().size() == 1
+                    && !element.children().getFirst().name().isEmpty();
         }
         if (element.role() == ElementRole.TABLE_CELL) {
             // A page names a cell after its content, which says the same and can be acted on.

@@ -27,7 +27,10 @@ public final class SecretFields {
     }
 
     private static Element clean(Element element, boolean besideSecretLabel) {
-        boolean holdsValue = element.value() != null || element.role().isTextInput();
+        // A paragraph may speak of a password without being one.
+        boolean prose = element.isNamedByItsText() && element.role() != ElementRole.TEXT_FIELD;
+        boolean holdsValue =
+                !prose && (element.value() != null || element.role().isTextInput());
         if (element.is(ElementState.PASSWORD) || (holdsValue && (besideSecretLabel || hasSecretName(element)))) {
             return withheld(element);
         }

@@ -81,6 +81,12 @@ final class AxNode implements AccessibleNode {
     }
 
     @Override
+    public List<String> selectedText() {
+        return element.attribute("AXSelectedText").map(Object::toString).stream()
+                .toList();
+    }
+
+    @Override
     public Iterator<AccessibleNode> children() {
         return new Iterator<>() {
             private final Deque<AxElement> fetched = new ArrayDeque<>();

@@ -7,9 +7,13 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.TableCells;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.wire.ExecutorRequest;
+import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.Element;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
@@ -35,7 +39,24 @@ record RemoteElements(ExecutorClient client) implements Elements {
                 query.valued(),
                 query.valueChars());
         ElementTree tree = client.ask(new ExecutorRequest.ReadTree(there), deadline);
-        return tree.withRoot(near(tree.root(), prefix));
+        return tree.withRoot(near(tree.root(), prefix))
+                .withPartial(tree.partial().stream()
+                        .map(part -> new ElementTree.Partial(prefix + part.id(), part.readable()))
+                        .toList());
+    }
+
+    /** An executor of the first release gives a table's cells only as its children. */
+    @Override
+    public Optional<TableCells> cells(String id, CellRange range, Deadline deadline) {
+        var request = new ExecutorRequest.ReadCells(far(id, deadline), range);
+        return Failure.tolerating(Set.of(Code.NOT_SUPPORTED), () -> client.ask(request, deadline))
+                .flatMap(cells -> cells);
+    }
+
+    @Override
+    public List<String> selectedText(List<String> ids, Deadline deadline) {
+        List<String> there = ids.stream().map(id -> far(id, deadline)).toList();
+        return client.ask(new ExecutorRequest.ReadSelectedText(there), deadline);
     }
 
     @Override

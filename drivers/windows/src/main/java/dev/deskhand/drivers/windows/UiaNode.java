@@ -25,6 +25,7 @@ import dev.deskhand.drivers.windows.bindings.UiAutomation.ScrollItemPattern;
 import dev.deskhand.drivers.windows.bindings.UiAutomation.SelectionItemPattern;
 import dev.deskhand.drivers.windows.bindings.UiAutomation.TextPattern;
 import dev.deskhand.drivers.windows.bindings.UiAutomation.TextRange;
+import dev.deskhand.drivers.windows.bindings.UiAutomation.TextRangeArray;
 import dev.deskhand.drivers.windows.bindings.UiAutomation.TogglePattern;
 import dev.deskhand.drivers.windows.bindings.UiAutomation.ValuePattern;
 import java.util.EnumMap;
@@ -84,7 +85,25 @@ final class UiaNode implements AccessibleNode {
                     .flatMap(pattern -> ComResults.object(TextRange.class, out -> UIA.get_DocumentRange(pattern, out)))
                     .flatMap(range -> ComResults.text(out -> UIA.GetText(range, most, out)));
         }
-        return text.map(lines -> lines.replace("\r\n", "\n").replace('\r', '\n'));
+        return text.map(UiaNode::withLineFeeds);
+    }
+
+    @Override
+    public List<String> selectedText() {
+        return !uia.is(Property.HAS_TEXT)
+                ? List.of()
+                : pattern(TextPattern.class)
+                        .flatMap(pattern ->
+                                ComResults.object(TextRangeArray.class, out -> UIA.GetSelection(pattern, out)))
+                        .flatMap(ranges -> ComResults.object(TextRange.class, out -> UIA.GetElement(ranges, 0, out)))
+                        .flatMap(range -> ComResults.text(out -> UIA.GetText(range, -1, out)))
+                        .map(UiaNode::withLineFeeds)
+                        .stream()
+                        .toList();
+    }
+
+    private static String withLineFeeds(String lines) {
+        return lines.replace("\r\n", "\n").replace('\r', '\n');
     }
 
     @Override

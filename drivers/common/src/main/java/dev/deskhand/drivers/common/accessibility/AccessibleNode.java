@@ -5,6 +5,7 @@ import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,9 @@ public interface AccessibleNode {
 
     /** At least so many characters of its value, if it has one. It is never asked of a password. */
     Optional<String> value(int chars);
+
+    /** The pieces of its text that are selected. It is never asked of a password. */
+    List<String> selectedText();
 
     /** Its children in order, each read as it is reached. */
     Iterator<AccessibleNode> children();

@@ -11,12 +11,15 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.TableCells;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.ui.geometry.Rect;
+import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.Element;
+import dev.deskhand.ui.tree.ElementState;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,6 +76,24 @@ public final class ProviderElements implements Elements {
             return application(
                     meant(query.scope(), all), query.scope() instanceof ElementScope.InWindow, all, whole, walk);
         });
+    }
+
+    @Override
+    public Optional<TableCells> cells(String id, CellRange range, Deadline deadline) {
+        return Optional.empty();
+    }
+
+    @Override
+    public List<String> selectedText(List<String> ids, Deadline deadline) {
+        return threads.call(
+                deadline,
+                READING,
+                () -> ids.stream()
+                        .map(id -> idTable.current(id).node())
+                        .filter(node -> !node.facts().states().contains(ElementState.PASSWORD))
+                        .flatMap(node -> node.selectedText().stream())
+                        .filter(text -> !text.isEmpty())
+                        .toList());
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.deskhand.drivers.linux.atspi;
 
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementLine;
 import dev.deskhand.ui.tree.ElementRole;
 import java.math.BigDecimal;
@@ -11,6 +12,7 @@ import java.util.ArrayDeque;
 /** Asks the elements that a read has kept for what the tree itself does not tell: values, labels and row texts. */
 record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
     private static final int LABELLED_BY = 2;
+    private static final int CELL_ACTIONS = 3;
     private static final int ROW_SEARCH = 12;
 
     /** Queues the questions for the node and all below it. */
@@ -20,17 +22,32 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
         if (row) {
             askRowText(node);
         }
-        if (query.valued().contains(role)) {
+        if (role == ElementRole.TABLE_CELL && AtspiRoles.isCheckable(node) && !node.has(AtspiState.CHECKED)) {
+            askIfSpacer(requests, node);
+        }
+        boolean paragraph = AtspiRoles.isParagraph(node.kind) && node.has(AtspiState.EDITABLE) && node.offers("Text");
+        if (paragraph) {
+            askOwnText(node);
+        } else if (query.valued().contains(role)) {
             askValue(node, role);
         }
-        if (node.name.isEmpty()) {
+        if (node.name.isEmpty() && !paragraph) {
             askName(node, role);
         }
         node.children.forEach(child -> ask(child, inRow || row));
     }
 
+    static void askIfSpacer(AtspiRequests requests, AtspiNode cell) {
+        if (requests.toolkit == AtspiToolkit.GTK3) {
+            // GTK gives every cell three actions, and a check box one more.
+            requests.ask(cell.address.get("Action", "NActions"), count -> cell.spacer = count.number() == CELL_ACTIONS);
+        }
+    }
+
     private void askValue(AtspiNode node, ElementRole role) {
-        if (role.isTextInput() && node.offers("Text")) {
+        if (AtspiCellLocator.isCell(node.address)) {
+            askText(node, -1);
+        } else if (role.isTextInput() && node.offers("Text")) {
             askText(node);
         } else if (role.isRange() && node.offers("Value")) {
             requests.ask(
@@ -48,8 +65,8 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
     }
 
     private void askText(AtspiNode node) {
-        // Gecko gives nothing for a range that ends beyond the text.
-        if (requests.toolkit == AtspiToolkit.GECKO || requests.toolkit == AtspiToolkit.OTHER) {
+        // Gecko and LibreOffice give nothing for a range that ends beyond the text.
+        if (requests.toolkit != AtspiToolkit.GTK4 && requests.toolkit != AtspiToolkit.CHROMIUM) {
             requests.ask(
                     node.address.get("Text", "CharacterCount"),
                     count -> askText(node, Math.clamp(count.number(), 0, query.valueChars())));
@@ -97,12 +114,23 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
                                     label -> requests.ask(label.get("Name"), name -> node.name = requests.name(name))));
         } else if (requests.toolkit != AtspiToolkit.CHROMIUM && node.offers("Text") && !role.isRange()) {
             // Chromium has a child for each run of text; others keep a paragraph's words only here.
-            requests.ask(node.address.get("Text", "CharacterCount"), count -> {
-                int length = Math.clamp(count.number(), 0, ElementLine.NAME_CHARS + 1);
-                requests.ask(
-                        node.address.call("Text", "GetText", "ii", 0, length), text -> node.name = requests.name(text));
-            });
+            askOwnText(node);
         }
+    }
+
+    /** The text is the name too. Only the value keeps the marks that stand for its children. */
+    private void askOwnText(AtspiNode node) {
+        requests.ask(node.address.get("Text", "CharacterCount"), count -> {
+            int length = Math.clamp(count.number(), 0, Math.max(query.valueChars(), ElementLine.NAME_CHARS + 1));
+            requests.ask(node.address.call("Text", "GetText", "ii", 0, length), answer -> {
+                String words = Element.wordsOf(answer.text());
+                node.name = node.name.isEmpty() ? words : node.name;
+                if (node.role() == ElementRole.TEXT_AREA
+                        || (!words.isEmpty() && !node.role().isPressed())) {
+                    node.value = answer.text();
+                }
+            });
+        });
     }
 
     /** Searches for itself, so that the answer does not depend on how much of the row the read has kept. */

@@ -9,13 +9,16 @@ import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.ElementTree.Cut;
 import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.TableCells;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
+import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.Element;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -64,6 +67,21 @@ public final class AtspiElements implements Elements, AutoCloseable {
     }
 
     @Override
+    public Optional<TableCells> cells(String id, CellRange range, Deadline deadline) {
+        AtspiElementId table = AtspiElementId.parse(id);
+        return new AtspiTableReader(new AtspiRequests(owner(table, deadline), deadline), table.address()).read(range);
+    }
+
+    @Override
+    public List<String> selectedText(List<String> ids, Deadline deadline) {
+        List<AtspiElementId> elements = ids.stream().map(AtspiElementId::parse).toList();
+        return elements.isEmpty()
+                ? List.of()
+                : new AtspiSelectedText(requestsFor(elements.getFirst(), deadline))
+                        .in(elements.stream().map(AtspiElementId::address).toList());
+    }
+
+    @Override
     public Set<Verb> verbs(String id, Deadline deadline) {
         return actionsOf(id, deadline).verbs();
     }
@@ -102,7 +120,9 @@ public final class AtspiElements implements Elements, AutoCloseable {
                 .flatMap(tree -> tree.root().children().stream())
                 .toList();
         int offscreen = Math.max(first.offscreen(), second.offscreen());
-        return new ElementTree(main.app(), main.pid(), main.root().withChildren(windows), null, offscreen, cuts);
+        return new ElementTree(main.app(), main.pid(), main.root().withChildren(windows), null, offscreen, cuts)
+                .withPartial(Stream.concat(first.partial().stream(), second.partial().stream())
+                        .toList());
     }
 
     private AtspiActions actionsOf(String id, Deadline deadline) {

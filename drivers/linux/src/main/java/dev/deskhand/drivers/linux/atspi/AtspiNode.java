@@ -46,6 +46,9 @@ final class AtspiNode {
 
     boolean masked;
 
+    /** Whether it is a cell that has been found to have no check box, though it has neither text nor a picture. */
+    boolean spacer;
+
     /** The option that a combo box has chosen. */
     @Nullable
     AtspiAddress chosen;

@@ -19,6 +19,7 @@ final class AtspiRequests {
 
     final AtspiApplication program;
     final AtspiToolkit toolkit;
+    final AtspiCellLocator cells = new AtspiCellLocator();
     private final DbusPipeline pipeline = new DbusPipeline();
     private Deadline deadline;
 
@@ -31,7 +32,19 @@ final class AtspiRequests {
 
     /** Queues a question. An error is answered as an empty value. */
     void ask(DbusCall request, Consumer<DbusValue> then) {
-        program.ask(pipeline, request, then);
+        program.ask(pipeline, located(request), then);
+    }
+
+    private DbusCall located(DbusCall request) {
+        return cells.located(request, lookUp -> {
+            var answers = new ArrayList<DbusValue>();
+            var apart = new DbusPipeline();
+            program.ask(apart, lookUp, answers::add);
+            if (!apart.finish(deadline)) {
+                throw program.notAnswering();
+            }
+            return answers.getFirst();
+        });
     }
 
     /** Whether all that was asked has been answered in time. */
@@ -56,7 +69,7 @@ final class AtspiRequests {
     /** For a method that returns several things. */
     DbusValue answers(DbusCall request) {
         return program.connectionFor(request)
-                .call(request, deadline, "asking the program")
+                .call(located(request), deadline, "asking the program")
                 .values();
     }
 

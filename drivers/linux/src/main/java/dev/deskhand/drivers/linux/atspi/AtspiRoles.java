@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.atspi;
 
+import dev.deskhand.drivers.linux.dbus.DbusValue;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.util.EnumSet;
@@ -9,6 +10,12 @@ import java.util.Set;
 /** Turns AT-SPI's roles and states into ours. The numbers are those of {@code AtspiRole}. */
 final class AtspiRoles {
     private static final int PASSWORD_TEXT = 40;
+    private static final int PARAGRAPH = 73;
+    private static final int HEADING = 83;
+    private static final int PRESENTATION = 93;
+    private static final int TEXT_DOCUMENT = 94;
+    private static final DbusValue SHEET_CELL_TYPES =
+            new DbusValue(List.of(AtspiAddress.TYPES + "Component", AtspiAddress.TYPES + "Text"));
     private static final List<AtspiState> STATES = List.of(AtspiState.values());
 
     private AtspiRoles() {}
@@ -25,6 +32,7 @@ final class AtspiRoles {
             case 44 -> ElementRole.RADIO_BUTTON;
             case 12, PASSWORD_TEXT, 61, 77, 79 ->
                 node.has(AtspiState.MULTI_LINE) ? ElementRole.TEXT_AREA : ElementRole.TEXT_FIELD;
+            case PARAGRAPH -> node.has(AtspiState.EDITABLE) ? ElementRole.TEXT_AREA : ElementRole.GROUP;
             case 60 -> ElementRole.TEXT_AREA;
             case 1, 29, 81, 116 -> ElementRole.STATIC_TEXT;
             case 11 -> ElementRole.COMBO_BOX;
@@ -46,7 +54,7 @@ final class AtspiRoles {
             case 42, 103 -> ElementRole.PROGRESS_BAR;
             case 91 -> ElementRole.TREE_ITEM;
             case 82, 95 -> ElementRole.WEB_AREA;
-            case 83 -> ElementRole.HEADING;
+            case HEADING -> ElementRole.HEADING;
             case 50 -> ElementRole.SEPARATOR;
             case 53 -> ElementRole.SPLIT_GROUP;
             case 52 -> ElementRole.SPIN_BUTTON;
@@ -87,6 +95,35 @@ final class AtspiRoles {
         return states;
     }
 
+    /** All of a sheet's cells are alike in this, so none of the hundreds on screen need be asked. */
+    static void describeAsSheetCell(AtspiNode node) {
+        node.kind = 56;
+        node.interfaces = SHEET_CELL_TYPES;
+    }
+
+    static boolean isParagraph(int kind) {
+        return kind == PARAGRAPH || kind == HEADING;
+    }
+
+    /** Whether it is a text document whose children are only what is on screen, as Writer's. */
+    static boolean isPaged(AtspiNode node) {
+        return node.kind == TEXT_DOCUMENT && node.has(AtspiState.MANAGES_DESCENDANTS);
+    }
+
+    /** LibreOffice keeps a menu bar of its own, with no height, beside the toolkit's that is shown. */
+    static boolean isSpareMenuBar(AtspiNode node) {
+        return role(node) == ElementRole.MENU_BAR
+                && node.has(AtspiState.FOCUSABLE)
+                && node.extents != null
+                && node.extents.w() > 0
+                && node.extents.h() == 0;
+    }
+
+    /** Its children are the shapes of one slide. */
+    static boolean isPresentation(AtspiNode node) {
+        return node.kind == PRESENTATION;
+    }
+
     static boolean isCheckable(AtspiNode node) {
         return switch (role(node)) {
             case CHECK_BOX, RADIO_BUTTON, SWITCH -> true;
@@ -98,6 +135,7 @@ final class AtspiRoles {
             case TABLE_CELL ->
                 node.has(AtspiState.CHECKED)
                         || (node.kind == 56
+                                && !node.spacer
                                 && node.childCount == 0
                                 && node.offers("Action")
                                 && !node.offers("Text")

@@ -25,7 +25,9 @@ enum AtspiState {
     /** GTK 4 sets only this one. */
     SENSITIVE(24, ElementState.ENABLED),
     SHOWING(25, null),
+    VERTICAL(29, null),
     VISIBLE(30, null),
+    MANAGES_DESCENDANTS(31, null),
     INDETERMINATE(32, null),
     REQUIRED(33, ElementState.REQUIRED),
     CHECKABLE(41, null),

@@ -176,6 +176,10 @@ final class AtspiTreeReader {
     }
 
     private ElementTree tree(Element element, @Nullable Long window) {
-        return new ElementTree(root.name, requests.program.pid, element, window, walk.offscreen, Set.copyOf(walk.cuts));
+        return new ElementTree(root.name, requests.program.pid, element, window, walk.offscreen, Set.copyOf(walk.cuts))
+                .withPartial(walk.partial.entrySet().stream()
+                        .map(part -> new ElementTree.Partial(
+                                new AtspiElementId(generation, part.getKey(), "").toString(), part.getValue()))
+                        .toList());
     }
 }

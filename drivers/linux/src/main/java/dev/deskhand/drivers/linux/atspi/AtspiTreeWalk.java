@@ -3,12 +3,16 @@ package dev.deskhand.drivers.linux.atspi;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ElementTree.Cut;
 import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.ElementRole;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -31,10 +35,14 @@ final class AtspiTreeWalk {
     final Set<Cut> cuts = EnumSet.noneOf(Cut.class);
     int offscreen;
 
+    /** The sheets and documents that were read only as far as they are on screen, and whether the rest can be. */
+    final Map<AtspiAddress, Boolean> partial = new LinkedHashMap<>();
+
     private final AtspiRequests requests;
     private final TreeQuery query;
     private final AtspiVisibility visibility;
     private final Set<AtspiAddress> met = new HashSet<>();
+    private final Map<AtspiAddress, Set<AtspiAddress>> flowing = new HashMap<>();
     private AtspiCache cache = AtspiCache.NONE;
     private boolean cacheTried;
     private int room;
@@ -80,6 +88,7 @@ final class AtspiTreeWalk {
     private void descend(AtspiNode start) {
         for (List<AtspiNode> level = List.of(start); !level.isEmpty(); ) {
             var next = new ArrayList<ParentAndChild>();
+            level.forEach(this::followFlow);
             level.forEach(node -> list(node, next));
             boolean inTime = requests.finish() && (met.size() <= WORTH_CACHE || readCache());
             if (inTime) {
@@ -100,12 +109,39 @@ final class AtspiTreeWalk {
         }
     }
 
+    private void followFlow(AtspiNode node) {
+        if (AtspiRoles.isPresentation(node)) {
+            partial.put(node.address, false);
+        } else if (AtspiRoles.isPaged(node) && !query.offscreen()) {
+            partial.put(node.address, true);
+        } else if (AtspiRoles.isPaged(node) && node.depth < query.maxDepth()) {
+            var flow = new AtspiDocumentFlow(requests, node.address, room);
+            if (!flow.follow()) {
+                cuts.add(Cut.TIME);
+            } else if (flow.isFull()) {
+                cuts.add(Cut.NODES);
+            } else if (flow.children.isEmpty()) {
+                partial.put(node.address, false);
+            }
+            flowing.putAll(flow.children);
+        }
+    }
+
     private void list(AtspiNode parent, List<ParentAndChild> next) {
-        if (parent.childCount == 0) {
+        if (parent.childCount == 0 && !flowing.containsKey(parent.address)) {
             return;
         }
         if (parent.depth >= query.maxDepth()) {
             cuts.add(Cut.DEPTH);
+            return;
+        }
+        Set<AtspiAddress> inFlow = flowing.get(parent.address);
+        if (inFlow != null) {
+            // Pictures, frames and headers are no part of the flow.
+            requests.ask(parent.address.call("GetChildren"), shown -> {
+                AtspiAddress.allOf(shown).forEach(inFlow::add);
+                adoptAll(parent, List.copyOf(inFlow), next);
+            });
             return;
         }
         // GTK 4 counts and numbers children that it does not expose.
@@ -125,7 +161,11 @@ final class AtspiTreeWalk {
     }
 
     private void ask(AtspiNode parent, List<ParentAndChild> next) {
-        if (parent.childCount <= WIDE) {
+        if (AtspiSheetView.isSheet(parent)) {
+            partial.put(parent.address, true);
+            var view = new AtspiSheetView(requests, parent.address);
+            parent.visiblePart().ifPresent(area -> view.find(area, () -> askCells(parent, view, next)));
+        } else if (parent.childCount <= WIDE) {
             requests.ask(
                     parent.address.call("GetChildren"),
                     children -> adoptAll(parent, AtspiAddress.allOf(children).toList(), next));
@@ -141,6 +181,26 @@ final class AtspiTreeWalk {
                 askByIndex(parent, from, to, next);
             });
             finder.find();
+        }
+    }
+
+    private void askCells(AtspiNode sheet, AtspiSheetView view, List<ParentAndChild> next) {
+        int left = grant(view.rows.size() * view.columns.size());
+        for (int row : view.rows) {
+            for (int column : view.columns) {
+                if (left-- > 0) {
+                    AtspiAddress cell = AtspiCellLocator.address(sheet.address, row, column);
+                    requests.ask(
+                            AtspiCellLocator.objectAt(sheet.address, row, column),
+                            answer -> AtspiAddress.of(answer).ifPresent(object -> {
+                                requests.cells.remember(cell, object);
+                                var node = new AtspiNode(cell);
+                                node.depth = sheet.depth + 1;
+                                node.name = CellRange.cell(row, column).toString();
+                                next.add(new ParentAndChild(sheet, node));
+                            }));
+                }
+            }
         }
     }
 
@@ -194,7 +254,9 @@ final class AtspiTreeWalk {
 
     private void describe(ParentAndChild pair) {
         AtspiNode node = pair.child;
-        if (!cache.describe(node, requests)) {
+        if (AtspiCellLocator.isCell(node.address)) {
+            requests.askStates(node, () -> AtspiRoles.describeAsSheetCell(node));
+        } else if (!cache.describe(node, requests)) {
             requests.askStates(node, () -> {
                 if (query.offscreen()
                         || visibility.claimsToShow(node)
@@ -213,6 +275,9 @@ final class AtspiTreeWalk {
             return false;
         }
         visibility.judge(node, pair.parent);
+        if (AtspiRoles.isSpareMenuBar(node)) {
+            return false;
+        }
         boolean mayHoldShown = node.drawn && node.childCount != 0 && (visibility.claimsToShow(node) || leadsOn(node));
         boolean openWindow = pair.parent.role() == ElementRole.APPLICATION && node.has(AtspiState.VISIBLE);
         if (query.offscreen() || node.shown || mayHoldShown || openWindow) {

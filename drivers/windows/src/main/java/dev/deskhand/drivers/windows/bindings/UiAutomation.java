@@ -60,6 +60,8 @@ public interface UiAutomation {
 
     record TextRange(long address) implements ComInterface {}
 
+    record TextRangeArray(long address) implements ComInterface {}
+
     @ControlPattern(id = 10000, iid = "fb377fbe-8ea6-46d5-9c73-6499642d3059")
     record InvokePattern(long address) implements ComInterface {}
 
@@ -153,6 +155,12 @@ public interface UiAutomation {
 
     @Slot(3)
     int ScrollIntoView(ScrollItemPattern self);
+
+    @Slot(5)
+    int GetSelection(TextPattern self, NativeRef<TextRangeArray> ranges);
+
+    @Slot(4)
+    int GetElement(TextRangeArray self, int index, NativeRef<TextRange> range);
 
     @Slot(7)
     int get_DocumentRange(TextPattern self, NativeRef<TextRange> range);

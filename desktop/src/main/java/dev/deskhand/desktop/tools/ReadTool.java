@@ -1,0 +1,87 @@
+package dev.deskhand.desktop.tools;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.schema.Arg;
+import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.TextExcerpt;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.tool.Call;
+import dev.deskhand.core.tool.Result;
+import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.content.ContentReader;
+import dev.deskhand.desktop.content.ContentRequest;
+import dev.deskhand.desktop.control.DesktopTraits;
+import dev.deskhand.desktop.driver.ElementTree;
+import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.element.ScopeArguments;
+import dev.deskhand.desktop.selector.Selector;
+import dev.deskhand.ui.tree.CellRange;
+import org.jspecify.annotations.Nullable;
+
+/** {@code computer_read}: the whole text of a document, field or terminal, or a table by rows. */
+record ReadTool(DesktopCalls calls) {
+    record Read(
+            @Arg(min = 0, max = 100) @Nullable String ref,
+            @Arg(min = 0) @Nullable String selector,
+            @Inline ScopeArguments within,
+
+            @Arg(value = "Cells, like A1:F300", min = 1, max = 40) @Nullable
+            String range,
+
+            @Arg(value = "Only lines or rows with this text", min = 1, max = 1000) @Nullable
+            String search,
+
+            @Arg(min = 0, orElse = "0") int offset,
+
+            @Arg(min = 1, max = 2_000_000, orElse = "" + TextExcerpt.DEFAULT_CHARS)
+            int maxChars,
+
+            @Inline SessionArguments common) {
+        Read {
+            if (ref != null && selector != null) {
+                throw Failure.invalid("ref and selector each say what to read", "give at most one");
+            } else if (search != null && search.isBlank()) {
+                throw Failure.invalid("search holds only white space", "give some words, or leave it out");
+            }
+        }
+    }
+
+    Tool<?> tool() {
+        return DesktopTraits.READ.tool(
+                "computer_read",
+                Tool.Effect.READS,
+                "Read a whole document, field, terminal or table, off screen too, and its selection."
+                        + " Default: the window's main content.",
+                Read.class,
+                this::read);
+    }
+
+    private Result read(Read read, Call call) {
+        Selector selector = read.selector() == null ? null : Selector.parse(read.selector());
+        var request = new ContentRequest(
+                read.range() == null ? null : CellRange.parse(read.range()),
+                read.search(),
+                read.offset(),
+                read.maxChars());
+        return calls.read(read.common(), call, "read the content", (session, deadline) -> {
+            ElementReader reader = DesktopClientOptions.of(call).reader(session);
+            String id = target(read, selector, reader, deadline);
+            return new ContentReader(reader, request, deadline)
+                    .read(id, read.within().query(true, reader.refs(), deadline));
+        });
+    }
+
+    private static String target(Read read, @Nullable Selector selector, ElementReader reader, Deadline deadline) {
+        if (read.ref() != null) {
+            return reader.refs().resolve(read.ref()).id();
+        } else if (selector != null) {
+            return ActTool.onlyMatch(reader, selector, read.within(), deadline)
+                    .matches()
+                    .getFirst()
+                    .element()
+                    .id();
+        }
+        ElementTree tree = reader.readWhenReady(read.within().query(false, reader.refs(), deadline), deadline);
+        return ContentReader.mainPartOf(tree).orElseThrow().id();
+    }
+}
