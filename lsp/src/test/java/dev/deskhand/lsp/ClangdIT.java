@@ -75,4 +75,23 @@ class ClangdIT extends LanguageServerContract {
                     .failedWith("index_incomplete");
         }
     }
+
+    @Test
+    void aLoneCarriageReturnEndsALineBothWays() {
+        project.write("odd.c", "/* a\rb */\nint first;\nint second(void) { return first + absent; }\n");
+
+        assertThat(project.ask("diagnostics", "{filePath: 'odd.c'}")).contains("L3:34-L3:40", "int second");
+        assertThat(project.ask("hover", "{filePath: 'odd.c', line: 2, character: 5}"))
+                .contains("first");
+    }
+
+    @Test
+    void aHeaderBesideTheWorkspaceIsFollowed() {
+        project.write("../beside/outer.h", "extern int far;\n")
+                .write("reader.c", "#include \"../beside/outer.h\"\nint reader(void) { return far; }\n");
+        assertThat(project.ask("diagnostics", "{filePath: 'reader.c'}")).startsWith("No diagnostics");
+
+        project.write("../beside/outer.h", "extern int other;\n");
+        assertThat(project.ask("diagnostics", "{filePath: 'reader.c'}")).contains("undeclared identifier 'far'");
+    }
 }

@@ -25,4 +25,13 @@ class GoplsIT extends LanguageServerContract {
 
         assertThat(project.read("fill/f.go")).contains("X: 0");
     }
+
+    @Test
+    void aLoneCarriageReturnEndsALineBothWays() {
+        project.write("odd/odd.go", "package odd\n\n/* a\rb */\nvar First = absent\nvar Second = 2\n");
+
+        assertThat(project.ask("diagnostics", "{filePath: 'odd/odd.go'}")).contains("L4:12-L4:18", "var First");
+        assertThat(project.ask("hover", "{filePath: 'odd/odd.go', line: 5, character: 5}"))
+                .contains("Second");
+    }
 }

@@ -58,6 +58,17 @@ class PyrightIT extends LanguageServerContract {
     }
 
     @Test
+    void aModuleBesideTheWorkspaceIsFollowed() {
+        project.write("../beside/outer.py", "far = 1\n")
+                .write("pyrightconfig.json", "{\"extraPaths\": [\"../beside\"]}")
+                .write("reader.py", "from outer import far\nprint(far)\n");
+        assertThat(project.ask("diagnostics", "{filePath: 'reader.py'}")).startsWith("No diagnostics");
+
+        project.write("../beside/outer.py", "near = 1\n");
+        assertThat(project.ask("diagnostics", "{filePath: 'reader.py'}")).contains("\"far\" is unknown");
+    }
+
+    @Test
     void highlightsTellReadsFromWrites() {
         project.write("marks.py", "count = 1\nprint(count)\n");
 

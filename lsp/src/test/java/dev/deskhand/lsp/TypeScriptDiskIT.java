@@ -53,6 +53,20 @@ class TypeScriptDiskIT extends LanguageServerContract {
     }
 
     @Test
+    void aChangeInsideAPackageOrBesideTheWorkspaceShowsInTheFirstAnswer() {
+        project.write("node_modules/inner/index.d.ts", "export * from './deep/types';\n")
+                .write("node_modules/inner/deep/types.d.ts", "export const inner: number;\n")
+                .write("../beside/outer.ts", "export const outer = 1;\n")
+                .write("far.ts", "export { inner } from 'inner';\nexport { outer } from '../beside/outer';\n");
+        assertThat(project.ask("diagnostics", "{filePath: 'far.ts'}")).startsWith("No diagnostics");
+
+        project.write("node_modules/inner/deep/types.d.ts", "export const other: number;\n");
+        assertThat(project.ask("diagnostics", "{filePath: 'far.ts'}")).contains("1 diagnostic", "member 'inner'");
+        project.write("../beside/outer.ts", "export const other = 1;\n");
+        assertThat(project.ask("diagnostics", "{filePath: 'far.ts'}")).contains("2 diagnostics", "named 'outer'");
+    }
+
+    @Test
     void withoutAProjectFileARenameStillReachesFilesThatAreNotOpen() {
         project.write("loose/a.mjs", "export function solo() {}\n")
                 .write("loose/b.mjs", "import { solo } from './a.mjs';\nsolo();\n");
@@ -67,6 +81,6 @@ class TypeScriptDiskIT extends LanguageServerContract {
         project.write("a b/é 100%25 #1 [x].ts", "export const n: number = 'text';\n");
 
         assertThat(project.ask("diagnostics", "{filePath: 'a b/é 100%25 #1 [x].ts'}"))
-                .contains("a%20b/%C3%A9%20100%2525%20%231%20%5Bx%5D.ts", "| L0:13-L0:14 | Error |");
+                .contains("a b/é 100%25 #1 [x].ts", "| L0:13-L0:14 | Error |");
     }
 }

@@ -138,13 +138,22 @@ class TypeScriptEditsIT {
     }
 
     @Test
-    void aFileWhoseLinesTypeScriptCountsDifferentlyIsNotEdited() {
-        String text = "// one\u2028\nexport const odd = 1;\nexport const even = odd;\n";
-        project.write("shared.ts", "export const shared = 1;\n")
-                .write("separator.ts", text + "import { shared } from './shared';\n\n\n");
-        project.call("lsp_rename", "{filePath: 'shared.ts', symbol: 'shared', newName: 'z', apply: true}")
-                .failedWith("not_supported");
+    void aFileWhoseLinesTypeScriptCountsDifferentlyIsQuotedAndEditedAtTheRightPlace() {
+        String text = """
+                export const odd = 'a\u2028b\u2029'; import { shared } from './shared';
+                export const wrong: string = shared;
+                export const last = 1;
+                """;
+        project.write("shared.ts", "export const shared = 1;\n").write("separator.ts", text);
 
-        assertThat(project.read("shared.ts")).isEqualTo("export const shared = 1;\n");
+        project.ask("rename", "{filePath: 'shared.ts', symbol: 'shared', newName: 'z', apply: true}");
+        assertThat(project.read("separator.ts"))
+                .isEqualTo(text.replace("{ shared", "{ z").replace("= shared", "= z"));
+        assertThat(project.ask("diagnostics", "{filePath: 'separator.ts'}")).contains("L1:13-L1:18", "const wrong");
+        assertThat(project.ask("hover", "{filePath: 'separator.ts', line: 2, character: 14}"))
+                .contains("last: 1");
+        assertThat(project.ask("semantic_tokens", "{filePath: 'separator.ts'}")).contains("| 2 | 13 | 4 |");
+        project.write("separator.ts", "export const mended = 1;\n");
+        assertThat(project.ask("diagnostics", "{filePath: 'separator.ts'}")).startsWith("No diagnostics");
     }
 }

@@ -1,6 +1,7 @@
 package dev.deskhand.lsp.server;
 
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.lsp.source.LineRule;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -36,5 +37,10 @@ final class BashDialect implements LspDialect {
             return CheckGap.nothing("ShellCheck does not know zsh");
         }
         return lacksLinter ? CheckGap.nothing("shellcheck is not installed") : Optional.empty();
+    }
+
+    @Override
+    public LineRule linesRead() {
+        return LineRule.LINE_FEED;
     }
 }

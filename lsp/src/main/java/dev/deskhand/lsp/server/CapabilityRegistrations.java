@@ -1,8 +1,10 @@
 package dev.deskhand.lsp.server;
 
+import dev.deskhand.lsp.source.FileUri;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -10,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 
 /** What a server has registered for since it started. */
 final class CapabilityRegistrations {
-    private record Registration(String method, List<PathMatcher> globs) {}
+    private record Registration(String method, List<PathMatcher> globs, Map<Path, Boolean> folders) {}
 
     private final Map<String, Registration> byId = new ConcurrentHashMap<>();
     private volatile boolean pulls;
@@ -22,7 +24,11 @@ final class CapabilityRegistrations {
                 .valueStream()
                 .map(watcher -> matcher(watcher.path("globPattern")))
                 .toList();
-        byId.put(registration.path("id").asString(""), new Registration(method, globs));
+        var folders = new HashMap<Path, Boolean>();
+        registration
+                .at("/registerOptions/watchers")
+                .forEach(watcher -> addFolder(watcher.path("globPattern"), folders));
+        byId.put(registration.path("id").asString(""), new Registration(method, globs, folders));
         pulls |= method.equals("textDocument/diagnostic");
     }
 
@@ -41,6 +47,25 @@ final class CapabilityRegistrations {
 
     boolean watches(Path file) {
         return byId.values().stream().flatMap(entry -> entry.globs().stream()).anyMatch(glob -> glob.matches(file));
+    }
+
+    /** The folders that patterns start from, each with whether one reaches into the folders inside it. */
+    Map<Path, Boolean> watchedFolders() {
+        var all = new HashMap<Path, Boolean>();
+        byId.values()
+                .forEach(entry ->
+                        entry.folders().forEach((folder, deep) -> all.merge(folder, deep, Boolean::logicalOr)));
+        return all;
+    }
+
+    private static void addFolder(JsonNode glob, Map<Path, Boolean> folders) {
+        String pattern = glob.isObject() ? glob.path("pattern").asString("") : glob.asString("");
+        JsonNode base = glob.path("baseUri");
+        String fixed = pattern.replaceAll("[*?{\\[].*", "").replaceAll("[^/]*$", "");
+        String uri = glob.isObject()
+                ? (base.isObject() ? base.path("uri") : base).asString("")
+                : fixed.matches("(/|[A-Za-z]:).*") ? "file://" + fixed.replace("%", "%25") : "";
+        FileUri.toPath(uri).ifPresent(folder -> folders.merge(folder, pattern.contains("**"), Boolean::logicalOr));
     }
 
     /** Goes by the pattern's last part alone: telling a server of a change too many is harmless. */

@@ -1,16 +1,25 @@
 package dev.deskhand.lsp.server;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.storage.WorkspacePath;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
+import dev.deskhand.lsp.source.LineRule;
+import dev.deskhand.lsp.source.SourceFile;
 import dev.deskhand.lsp.source.SourceText;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * clangd. It ignores file events, and keeps answering from the headers as they were when a document was opened while it
@@ -20,6 +29,8 @@ final class ClangdDialect implements LspDialect {
     private static final Set<String> SOURCES = Set.of("c", "h", "cpp", "cc", "cxx", "hpp", "hh", "hxx");
     private static final Set<String> INCLUDED = Set.of("inc", "def", "inl", "ipp", "tcc", "clangd", "clang-tidy");
     private static final Set<String> DATABASES = Set.of("compile_commands.json", "compile_flags.txt");
+    private static final Pattern INCLUDE = Pattern.compile("#\\s*include\\s*\"([^\"\\n]+)\"");
+    private static final Pattern INCLUDE_FLAG = Pattern.compile("(?<![\\w-])-(?:I|isystem|iquote)[\\s\",]*([^\\s\"]+)");
     private static final Duration FINDING_DATABASE = Duration.ofMillis(500);
 
     private final AtomicBoolean indexedAny = new AtomicBoolean();
@@ -99,5 +110,45 @@ final class ClangdDialect implements LspDialect {
                 .lines()
                 .filter(line -> line.stripLeading().startsWith("#"))
                 .toList();
+    }
+
+    @Override
+    public LineRule linesRead() {
+        return LineRule.LINE_FEED;
+    }
+
+    /** These come from the compiler, which does end a line at a CR. */
+    @Override
+    public LineRule linesWritten() {
+        return LineRule.PROTOCOL;
+    }
+
+    @Override
+    public List<Path> filesLoaded(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
+        return paths(
+                        INCLUDE,
+                        document.text().content(),
+                        requireNonNull(document.path().getParent()))
+                .filter(Files::exists)
+                .toList();
+    }
+
+    @Override
+    public List<Path> searchedFolders(Path root) {
+        return Stream.of(root, root.resolve("build"))
+                .flatMap(folder -> DATABASES.stream()
+                        .flatMap(name -> Failure.tolerating(() -> SourceFile.read(folder.resolve(name))).stream())
+                        .flatMap(database -> paths(INCLUDE_FLAG, database.text().content(), folder)))
+                .filter(folder -> !folder.startsWith("/usr"))
+                .toList();
+    }
+
+    private static Stream<Path> paths(Pattern pattern, String text, Path base) {
+        return pattern.matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .distinct()
+                .flatMap(name -> Failure.tolerating(() -> WorkspacePath.parse(name)).stream())
+                .map(path -> base.resolve(path).normalize());
     }
 }

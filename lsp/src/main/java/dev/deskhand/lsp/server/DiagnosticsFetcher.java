@@ -51,6 +51,12 @@ public final class DiagnosticsFetcher {
         return server.dialect.alwaysPulls() || server.offers(LspFeature.PULL_DIAGNOSTICS);
     }
 
+    /** Whether the server is still at work on a check that outlasted its wait. */
+    boolean awaitsAny() {
+        return unanswered.values().stream()
+                .anyMatch(waiting -> !waiting.request().isDone());
+    }
+
     void forget(OpenDocument document) {
         unanswered.remove(document.uri());
     }

@@ -29,6 +29,10 @@ public final class FileChangeNotifier {
         }
     }
 
+    synchronized void requireRestart() {
+        needsRestart = true;
+    }
+
     /** False if only a new process can catch up. */
     synchronized boolean deliver(LanguageServerProcess server, Predicate<Path> followed) {
         OpenDocuments documents = server.documents();
@@ -71,6 +75,7 @@ public final class FileChangeNotifier {
         }
         if (!open.containsAll(changes.keySet())) {
             documents.outdateAllBut(Set.of());
+            server.dependencies.outdate();
         }
         changes.keySet().forEach(documents::reload);
         var events = new DidChangeWatchedFilesParams();

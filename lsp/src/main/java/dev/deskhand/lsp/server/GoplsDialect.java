@@ -3,6 +3,7 @@ package dev.deskhand.lsp.server;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
+import dev.deskhand.lsp.source.LineRule;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -49,5 +50,10 @@ final class GoplsDialect implements LspDialect {
         return CheckGap.mentioned(found, "No packages found") || CheckGap.mentioned(found, "is ignored by your gopls")
                 ? CheckGap.nothing("it is in no package of this build")
                 : Optional.empty();
+    }
+
+    @Override
+    public LineRule linesRead() {
+        return LineRule.LINE_FEED;
     }
 }

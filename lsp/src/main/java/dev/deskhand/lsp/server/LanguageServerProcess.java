@@ -13,13 +13,14 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.catalogue.LspTimeouts;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
-import dev.deskhand.lsp.source.SourceText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -28,6 +29,7 @@ import java.util.function.Predicate;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.ExecuteCommandParams;
+import org.eclipse.lsp4j.FileChangeType;
 import org.eclipse.lsp4j.InitializedParams;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -66,6 +68,7 @@ public final class LanguageServerProcess {
     private final LspReplies replies;
     private final OpenDocuments documents = new OpenDocuments(this);
     private final DiagnosticsFetcher diagnostics = new DiagnosticsFetcher(this);
+    final ServerDependencies dependencies = new ServerDependencies(this);
     private final FileChangeNotifier notifier;
 
     public LanguageServerProcess(
@@ -120,6 +123,7 @@ public final class LanguageServerProcess {
             }
         }
         connection.close();
+        dependencies.close();
     }
 
     /** The server's answer, which is null where it found nothing. */
@@ -182,6 +186,16 @@ public final class LanguageServerProcess {
         return namesAt("/semanticTokensProvider/legend/" + part);
     }
 
+    /** Looks at what the server reads beyond the followed files. The next {@link #catchUp} passes on the changes. */
+    public Set<Path> changedDependencies(Predicate<Path> followed, Deadline deadline) {
+        Map<Path, FileChangeType> changes = dependencies.changes(followed, deadline.within(timeouts.request()));
+        if (!changes.isEmpty() && !dialect.handlesFileEvents()) {
+            notifier.requireRestart();
+        }
+        notifier.add(changes);
+        return changes.keySet();
+    }
+
     /** Passes on what changed on disk. False if only a new process can catch up. */
     public boolean catchUp(Predicate<Path> followed) {
         return notifier.deliver(this, followed);
@@ -207,11 +221,6 @@ public final class LanguageServerProcess {
     /** What the project lacks, if for want of it the server searches only the files that it has open. */
     public Optional<String> missingProject(OpenDocument document, Deadline deadline) {
         return dialect.missingProject(this, document, deadline.within(timeouts.request()));
-    }
-
-    /** Whether the server's lines are the protocol's in this text. */
-    public boolean countsLinesRight(SourceText text) {
-        return dialect.countsLinesRight(text);
     }
 
     public boolean isSource(Path file) {

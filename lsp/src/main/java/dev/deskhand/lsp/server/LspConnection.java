@@ -5,6 +5,7 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonSerializer;
+import com.sun.net.httpserver.Headers;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
@@ -12,7 +13,11 @@ import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -45,6 +50,7 @@ import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** JSON-RPC with a child process. Sending never blocks, so a server that stops reading can only make us time out. */
@@ -61,8 +67,8 @@ final class LspConnection {
     private final String name;
     private final ChildProcess child;
     private final LspDialect dialect;
-    final MessageJsonHandler json =
-            new MessageJsonHandler(methods(), gson -> gson.registerTypeHierarchyAdapter(JsonNode.class, TO_GSON));
+    private final PositionTranslator positions;
+    final MessageJsonHandler json = new TranslatingJsonHandler();
     private final RemoteEndpoint endpoint;
     private final LanguageServer remote;
     private final ExecutorService writer;
@@ -72,6 +78,7 @@ final class LspConnection {
 
     LspConnection(String name, ChildProcess child, Endpoint client, LspDialect dialect) {
         this.dialect = dialect;
+        positions = new PositionTranslator(dialect.linesRead(), dialect.linesWritten());
         this.name = name;
         this.child = child;
         writer = Executors.newSingleThreadExecutor(
@@ -198,6 +205,33 @@ final class LspConnection {
         LspClientEndpoint.TYPED.forEach(method -> methods.put(method, ofClient.get(method)));
         methods.keySet().removeAll(Set.of("$/progress", "window/workDoneProgress/cancel"));
         return methods;
+    }
+
+    private final class TranslatingJsonHandler extends MessageJsonHandler {
+        TranslatingJsonHandler() {
+            super(methods(), gson -> gson.registerTypeHierarchyAdapter(JsonNode.class, TO_GSON));
+        }
+
+        @Override
+        public String serialize(Message message) {
+            return positions.needed()
+                    ? positions.toServer(message, super.serialize(message))
+                    : super.serialize(message);
+        }
+
+        @Override
+        public Message parseMessage(Reader input) {
+            if (!positions.needed()) {
+                return super.parseMessage(input);
+            }
+            var text = new StringWriter();
+            try {
+                input.transferTo(text);
+                return super.parseMessage(new StringReader(positions.fromServer(text.toString())));
+            } catch (IOException | JacksonException e) {
+                throw new JsonParseException(e);
+            }
+        }
     }
 
     private final class Incoming extends StreamMessageProducer {

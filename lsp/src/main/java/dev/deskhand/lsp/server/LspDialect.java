@@ -4,6 +4,7 @@ import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
+import dev.deskhand.lsp.source.LineRule;
 import dev.deskhand.lsp.source.SourceText;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -171,7 +172,22 @@ interface LspDialect {
         return Optional.empty();
     }
 
-    default boolean countsLinesRight(SourceText text) {
-        return true;
+    /** By which rule it reads the positions that it is sent. */
+    default LineRule linesRead() {
+        return LineRule.PROTOCOL;
+    }
+
+    default LineRule linesWritten() {
+        return linesRead();
+    }
+
+    /** Files that it has read for the document, among them any that it does not ask us to watch. */
+    default List<Path> filesLoaded(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
+        return List.of();
+    }
+
+    /** Folders that it reads from without asking us to watch them. */
+    default List<Path> searchedFolders(Path root) {
+        return List.of();
     }
 }

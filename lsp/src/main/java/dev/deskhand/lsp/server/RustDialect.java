@@ -1,6 +1,7 @@
 package dev.deskhand.lsp.server;
 
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.lsp.source.LineRule;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -91,5 +92,10 @@ final class RustDialect implements LspDialect {
         return CheckGap.mentioned(found, "unlinked-file")
                 ? CheckGap.syntaxOnly("no `mod` of any crate includes it")
                 : Optional.empty();
+    }
+
+    @Override
+    public LineRule linesRead() {
+        return LineRule.LINE_FEED;
     }
 }

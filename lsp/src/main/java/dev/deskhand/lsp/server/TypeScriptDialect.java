@@ -2,8 +2,10 @@ package dev.deskhand.lsp.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deskhand.core.json.Json;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
+import dev.deskhand.lsp.source.LineRule;
 import dev.deskhand.lsp.source.SourceText;
 import java.nio.file.Path;
 import java.util.List;
@@ -122,10 +124,26 @@ final class TypeScriptDialect implements LspDialect {
         return all;
     }
 
-    /** TypeScript also ends a line at Unicode's line and paragraph separators. */
+    /** It describes a change to tsserver by the protocol's lines, which would leave the old text's end in place. */
     @Override
-    public boolean countsLinesRight(SourceText text) {
-        return text.content().chars().noneMatch(c -> c == 0x2028 || c == 0x2029);
+    public boolean mustReopen(SourceText before, SourceText now, boolean othersChanged) {
+        return linesRead().differsIn(before.content());
+    }
+
+    @Override
+    public LineRule linesRead() {
+        return LineRule.UNICODE;
+    }
+
+    @Override
+    public List<Path> filesLoaded(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
+        List<Object> arguments = List.of("projectInfo", Map.of("file", document.uri(), "needFileNameList", true));
+        var params = new ExecuteCommandParams("typescript.tsserverRequest", arguments);
+        var reply = server.connection.sendUntyped("workspace/executeCommand", params);
+        return Json.strings(server.replies().await(reply, "project", deadline).at("/body/fileNames")).stream()
+                .filter(file -> !file.contains("/typescript/lib/lib."))
+                .map(Path::of)
+                .toList();
     }
 
     private static CompletableFuture<JsonNode> tsserver(

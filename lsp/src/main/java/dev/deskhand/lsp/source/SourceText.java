@@ -17,11 +17,15 @@ public final class SourceText {
     private final int[] starts;
 
     public SourceText(String text) {
+        this(text, LineRule.PROTOCOL);
+    }
+
+    /** The text as a server sees it that ends lines elsewhere. */
+    public SourceText(String text, LineRule rule) {
         this.text = text;
         var found = IntStream.builder().add(0);
         for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (c == '\n' || (c == '\r' && !text.startsWith("\n", i + 1))) {
+            if (rule.endsLine(text, i)) {
                 found.add(i + 1);
             }
         }

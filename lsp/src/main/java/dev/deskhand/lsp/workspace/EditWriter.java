@@ -3,7 +3,6 @@ package dev.deskhand.lsp.workspace;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.lsp.edit.EditPlan;
-import dev.deskhand.lsp.edit.EditStep;
 import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.source.SourceFile;
 import java.nio.file.Files;
@@ -132,14 +131,6 @@ public final class EditWriter {
                 throw EditPlan.changedMeanwhile(file);
             }
         });
-        for (EditStep step : plan.steps()) {
-            if (step instanceof EditStep.Edited edited && !query.server().countsLinesRight(edited.before())) {
-                throw new Failure(
-                        Code.NOT_SUPPORTED,
-                        edited.file() + " holds U+2028 or U+2029, after which the server's line numbers are off",
-                        "nothing was written; write that character as an escape");
-            }
-        }
         return plan;
     }
 }

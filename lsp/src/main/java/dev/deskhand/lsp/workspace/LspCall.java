@@ -219,6 +219,7 @@ public final class LspCall implements AutoCloseable {
             if (before.filter(server::equals).isEmpty()) {
                 moment = workspace.refresh();
             }
+            var _ = server.changedDependencies(workspace.disk()::follows, deadline());
             if (server.catchUp(workspace.disk()::follows)) {
                 return new SyncedServer(server, moment);
             }
