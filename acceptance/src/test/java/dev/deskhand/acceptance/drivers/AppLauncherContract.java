@@ -32,7 +32,8 @@ public interface AppLauncherContract extends CapabilityContract {
                                             .command(command, soon())
                                             .exit(),
                                     "waiting"))
-                    .isEqualTo(new AppLauncher.Exit(3, "it's $(whole)"));
+                    .extracting(AppLauncher.Exit::code, AppLauncher.Exit::errors)
+                    .containsExactly(3, "it's $(whole)");
         }
     }
 }

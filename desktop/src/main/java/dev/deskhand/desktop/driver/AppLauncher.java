@@ -2,6 +2,7 @@ package dev.deskhand.desktop.driver;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.time.Deadline;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -16,8 +17,24 @@ public interface AppLauncher {
      */
     record Started(long pid, CompletableFuture<Exit> exit) {}
 
-    /** How a program ended, and its last words if any were kept. */
-    record Exit(int code, String errors) {}
+    /**
+     * How a program ended.
+     *
+     * @param output the end of what it wrote, up to {@link #MAX_OUTPUT_BYTES}, if that was kept
+     * @param leftNothing whether it is certain that no process which began after it still runs
+     */
+    record Exit(int code, String output, boolean leftNothing) {
+        public static final int MAX_OUTPUT_BYTES = 256 << 10;
+
+        public Exit(int code) {
+            this(code, "", false);
+        }
+
+        /** Its last words, on one line. */
+        public String errors() {
+            return ChildProcess.lastLines(output, 5);
+        }
+    }
 
     /** Starts an installed application, by its name. */
     Started application(String name, Deadline deadline);

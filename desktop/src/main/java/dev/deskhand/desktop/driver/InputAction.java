@@ -18,10 +18,12 @@ public record InputAction(
     void performOn(Desktop desktop, Deadline deadline) {
         try {
             if (window != null) {
-                desktop.windows().focus(window, deadline);
+                focus(window, desktop.windows(), deadline);
             }
             check(desktop, deadline);
             checkUncovered(desktop, deadline);
+            var _ = Failure.tolerating(
+                    InputReceiver.NO_WINDOWS, () -> new InputReceiver(this, desktop.windows(), deadline).check());
         } catch (Failure refusal) {
             throw refusal.withSent(Failure.Sent.NOTHING);
         }
@@ -43,6 +45,18 @@ public record InputAction(
                     "take a new screenshot");
         }
         gesture.points().forEach(now::requireOnMonitor);
+    }
+
+    /** A window manager that shows its own menu moves no focus. */
+    private static void focus(long window, Windows windows, Deadline deadline) {
+        try {
+            windows.focus(window, deadline);
+        } catch (Failure refused) {
+            if (refused.code() != Code.FOCUS_REFUSED) {
+                throw refused;
+            }
+            throw windows.grab(deadline).map(grab -> grab.refusal(grab.keys())).orElse(refused);
+        }
     }
 
     /** Throws if the press would land on a window that stays above the target even though that has the focus. */

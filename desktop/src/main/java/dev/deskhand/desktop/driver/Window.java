@@ -1,5 +1,6 @@
 package dev.deskhand.desktop.driver;
 
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.ui.geometry.Rect;
 
 /**
@@ -20,6 +21,11 @@ public record Window(
         boolean visible,
         boolean minimized,
         boolean maximized) {
+    /** Names its program, for a sentence. */
+    public String owner() {
+        return Texts.quote(app.isEmpty() ? title : app, 60) + " (window " + id + (pid == 0 ? "" : ", pid " + pid) + ")";
+    }
+
     /** On a desktop that does not tell where its windows are. Its bounds have no area. */
     public static Window unplaced(
             long id, String title, String app, long pid, boolean focused, boolean minimized, boolean maximized) {

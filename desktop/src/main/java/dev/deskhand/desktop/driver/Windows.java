@@ -3,8 +3,10 @@ package dev.deskhand.desktop.driver;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Finds and arranges top-level windows. An id that names none is {@code no_such_window}. */
 public interface Windows {
@@ -38,6 +40,21 @@ public interface Windows {
 
     /** The window that a click at the point would reach; nothing over the background or a menu. */
     Optional<Long> at(Point point, Deadline deadline);
+
+    /** Ends the window's program at once, with all its windows, and tells whether the window has gone. */
+    boolean kill(long id, Deadline deadline);
+
+    /**
+     * Waits until a program has read all that it was sent, and then until it rests.
+     *
+     * @param id null for the window with the focus, wherever that moves meanwhile
+     * @param work how much processor time a program that answers may go on using; zero waits only for its answer
+     * @param patience ends the whole wait, which is no failure
+     */
+    ProgramStatus awaitProgram(@Nullable Long id, Duration work, Duration patience, Deadline deadline);
+
+    /** Nothing if there is none, or if the system ends grabs by itself when the focus moves. */
+    Optional<InputGrab> grab(Deadline deadline);
 
     /** Completes when a window next appears, goes or changes state, after this call returns. */
     CompletableFuture<?> nextChange(Deadline deadline);

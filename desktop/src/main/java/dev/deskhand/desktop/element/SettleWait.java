@@ -22,12 +22,29 @@ public final class SettleWait {
     private final Desktop desktop;
     private CompletableFuture<?> event = new CompletableFuture<>();
     private CompletableFuture<?> drawing = new CompletableFuture<>();
-    private boolean hearsElements = true;
+    private boolean hearsElements;
 
     /** Starts listening, which must happen before the action. */
     public SettleWait(Desktop desktop, Deadline deadline) {
+        this(desktop, true, deadline);
+    }
+
+    private SettleWait(Desktop desktop, boolean hearsElements, Deadline deadline) {
         this.desktop = desktop;
+        this.hearsElements = hearsElements;
         listen(deadline);
+    }
+
+    /** The same for the screen alone, which costs no program anything. */
+    public static SettleWait ofDrawing(Desktop desktop, Deadline deadline) {
+        return new SettleWait(desktop, false, deadline);
+    }
+
+    /** Waits for what is left of the reaction to an action that ended some time ago. */
+    public void awaitRest(Duration ago, Deadline deadline) {
+        if (ago.compareTo(LONGEST) < 0) {
+            var _ = await(FIRST_SIGN.minus(ago), deadline);
+        }
     }
 
     /** Returns once all is quiet, or has gone on for too long. */
@@ -50,8 +67,14 @@ public final class SettleWait {
             }
             listen(deadline);
             sign = forDrawing.expired() ? event : CompletableFuture.anyOf(event, drawing);
-        } while (!whole.expired() && whole.within(QUIET).completes(sign));
+        } while (!whole.expired() && (whole.within(QUIET).completes(sign) || stirsOnceIdle(sign, whole, deadline)));
         return true;
+    }
+
+    /** On a busy machine, a program may be quiet only because it has not had its turn. */
+    private boolean stirsOnceIdle(CompletableFuture<?> sign, Deadline patience, Deadline deadline) {
+        var _ = Failure.tolerating(() -> desktop.windows().awaitProgram(null, QUIET, patience.remaining(), deadline));
+        return sign.isDone();
     }
 
     private void listen(Deadline deadline) {

@@ -2,6 +2,7 @@ package dev.deskhand.desktop.tools;
 
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.failure.SendTracker;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.time.Cancellation;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.BatchObservation;
@@ -36,9 +37,10 @@ record DesktopCalls(
                 call,
                 (session, deadline) -> SendTracker.sendingNothing(() -> {
                     call.passTurn();
+                    Optional<Omission> early = StepPacing.of(session).beforeRead(deadline);
                     PlannedCall plan = planner.plan(session, deadline);
                     if (!common.limits().dryRun()) {
-                        return guard.look(session, plan.run());
+                        return guard.look(session, plan.run()).omitting(early);
                     }
                     plan.validate().run();
                     return dryRun(plan.description());
@@ -57,14 +59,24 @@ record DesktopCalls(
         if (common.limits().dryRun()) {
             return read(common, call, planner);
         }
-        return inSession(
-                common,
-                call,
-                (session, deadline) -> planner.plan(session, deadline).run().get());
+        return inSession(common, call, (session, deadline) -> {
+            Optional<Omission> early = StepPacing.of(session).beforeRead(deadline);
+            return planner.plan(session, deadline).run().get().omitting(early);
+        });
     }
 
     /** Runs work that changes the desktop, when its turn comes and unless a person objects. */
     Result act(ActionArguments acting, Call call, Planner planner) {
+        return actAtOnce(acting, call, (session, deadline) -> {
+            if (!acting.common().limits().dryRun()) {
+                StepPacing.of(session).beforeAction(deadline);
+            }
+            return planner.plan(session, deadline);
+        });
+    }
+
+    /** The same, without waiting until the last action has been handled. */
+    Result actAtOnce(ActionArguments acting, Call call, Planner planner) {
         SessionArguments common = acting.common();
         if (common.limits().dryRun()) {
             return read(common, call, planner);
@@ -77,7 +89,7 @@ record DesktopCalls(
                     PlannedCall plan = SendTracker.sendingNothing(() -> planner.plan(session, guarded.within(longest)));
                     return BatchObservation.around(call, acting.observe(), guarded, observed -> {
                         beforeAction(observed, session, plan.aim(), guarded);
-                        return plan.run().get();
+                        return StepPacing.of(session).track(plan.run(), guarded);
                     });
                 }));
     }
@@ -124,7 +136,9 @@ record DesktopCalls(
                 return work.apply(lease.session(), call.deadline().cancelledBy(either))
                         .with(identity(lease.session()));
             } catch (Failure failure) {
-                return Result.of(failure).with(identity(lease.session()));
+                return Result.of(UnresponsiveWindows.explaining(
+                                failure, lease.session().desktop(), either))
+                        .with(identity(lease.session()));
             }
         }
     }

@@ -2,6 +2,8 @@ package dev.deskhand.desktop.tools;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.BatchObservation;
 import dev.deskhand.core.tool.ObserveMode;
@@ -55,6 +57,9 @@ final class DesktopObserver implements BatchObservation.Observer {
     private SettleWait settling(Deadline deadline) {
         session.ending().reason().ifPresent(ended -> {
             throw ended;
+        });
+        StepPacing.of(session).beforeRead(deadline).ifPresent(early -> {
+            throw new Failure(Code.TIMEOUT, early.what(), early.remedy());
         });
         return settling != null ? settling : new SettleWait(session.desktop(), deadline);
     }

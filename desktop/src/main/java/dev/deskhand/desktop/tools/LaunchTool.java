@@ -6,6 +6,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
@@ -16,6 +17,7 @@ import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
+import dev.deskhand.desktop.tools.LaunchedWindowWait.Outcome;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code computer_launch}: starts a program and returns once its window shows. */
 record LaunchTool(DesktopCalls calls) {
+    private static final int MAX_OUTPUT = 4000;
+
     record Launch(
             @Arg(value = "An installed application's name", max = 200) @Nullable
             String app,
@@ -75,14 +79,32 @@ record LaunchTool(DesktopCalls calls) {
         AppLauncher.Started started = wanted.command() != null
                 ? launcher.command(wanted.command(), deadline)
                 : launcher.application(wanted.name(), deadline);
-        LaunchedWindowWait.Found found = before.flatMap(
-                        list -> new LaunchedWindowWait(desktop, wanted.name(), list, deadline).await(started))
-                .orElse(null);
-        if (found == null) {
-            return Result.of("Started pid " + started.pid()
-                            + ". This desktop cannot list its window, so look whether it has opened.")
-                    .with("pid", started.pid());
-        }
+        List<String> words = wanted.command() != null ? wanted.command() : List.of(wanted.name());
+        Outcome outcome = before.map(list -> new LaunchedWindowWait(desktop, words, list, deadline).await(started))
+                .orElseGet(Outcome.Unlisted::new);
+        return switch (outcome) {
+            case Outcome.Shown found -> shown(found, started);
+            case Outcome.Ended(var exit) -> ended(exit);
+            case Outcome.Unlisted _ ->
+                Result.of("Started pid " + started.pid()
+                                + ". This desktop cannot list its window, so look whether it has opened.")
+                        .with("pid", started.pid());
+        };
+    }
+
+    private static Result ended(AppLauncher.Exit exit) {
+        String output = exit.output().stripTrailing();
+        Result result = Result.of("It ended with exit code 0 and showed no window"
+                        + (output.isEmpty() ? " and no output." : ". Its output:"))
+                .with("exit_code", 0);
+        return output.isEmpty()
+                ? result
+                : result.plus(Result.of(Texts.UNTRUSTED + "\n" + Texts.wellFormed(Texts.cut(output, MAX_OUTPUT))))
+                        .omitting(Optional.of(Omission.leftOut("the rest of the output", "computer_exec gives more"))
+                                .filter(_ -> Texts.length(output) > MAX_OUTPUT));
+    }
+
+    private static Result shown(Outcome.Shown found, AppLauncher.Started started) {
         Window window = found.window();
         long pid = window.pid() != 0 ? window.pid() : started.pid();
         String how = found.isNew() ? "Launched:" : "It was running already and opened no new window; it has";

@@ -108,6 +108,7 @@ record ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
         return calls.read(wanted.common(), call, (session, deadline) -> {
             Runnable validate = () -> CaptureArea.of(wanted.target(), session, deadline);
             return new PlannedCall("take a screenshot", validate, () -> {
+                StepPacing.of(session).awaitDrawing(deadline);
                 DesktopScreenshot shot = replies.capturer().take(session, wanted.target(), options, deadline);
                 return file != null || client.savesScreenshots()
                         ? replies.saved(shot, session, file)

@@ -9,20 +9,25 @@ import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.desktop.control.DesktopTraits;
+import dev.deskhand.desktop.driver.ProgramStatus;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.ui.geometry.Rect;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer_window}: asks the window manager for a change, and reports what really came of it. */
 record WindowChangeTool(DesktopCalls calls) {
     private static final int FARTHEST = 32_767;
+    private static final Duration CLOSING_WORK = Duration.ofSeconds(1);
 
     enum Verb {
         MOVE,
@@ -30,7 +35,8 @@ record WindowChangeTool(DesktopCalls calls) {
         MINIMIZE,
         MAXIMIZE,
         RESTORE,
-        CLOSE
+        CLOSE,
+        KILL
     }
 
     record Arrange(
@@ -66,7 +72,7 @@ record WindowChangeTool(DesktopCalls calls) {
                 case MINIMIZE -> Windows.Change.State.MINIMIZE;
                 case MAXIMIZE -> Windows.Change.State.MAXIMIZE;
                 case RESTORE -> Windows.Change.State.RESTORE;
-                case CLOSE -> Windows.Change.State.CLOSE;
+                case CLOSE, KILL -> Windows.Change.State.CLOSE;
             };
         }
 
@@ -79,23 +85,38 @@ record WindowChangeTool(DesktopCalls calls) {
         return DesktopTraits.WINDOW.tool(
                 "computer_window",
                 Tool.Effect.CHANGES,
-                "Move (x, y), resize (w, h), minimize, maximize, restore or close a window. Reports the real outcome.",
+                "Move (x, y), resize (w, h), minimize, maximize, restore or close a window; kill ends its program, unsaved. Reports the real outcome.",
                 Arrange.class,
                 this::arrange);
     }
 
     private Result arrange(Arrange wanted, Call call) {
-        return calls.act(wanted.acting(), call, (session, deadline) -> {
+        DesktopCalls.Planner planner = (session, deadline) -> {
             Windows windows = session.desktop().windows();
             Window before = windows.get(wanted.windowId(), deadline);
-            return PlannedCall.of(
-                            wanted.verb() + " window " + before.id(),
-                            () -> (wanted.action() == Verb.CLOSE
-                                            ? close(before, windows, deadline)
-                                            : change(wanted, before, windows, deadline))
-                                    .with("window_id", before.id()))
-                    .inWindow(before.id());
-        });
+            Supplier<Result> work = switch (wanted.action()) {
+                case KILL -> () -> kill(before, windows, deadline);
+                case CLOSE -> () -> close(before, windows, deadline);
+                default -> () -> change(wanted, before, windows, deadline);
+            };
+            PlannedCall plan = PlannedCall.of(
+                    wanted.verb() + " window " + before.id(), () -> work.get().with("window_id", before.id()));
+            // A program that has to be killed is unlikely to show its elements first.
+            return wanted.action() == Verb.KILL ? plan.aimedAt(Optional::empty) : plan.inWindow(before.id());
+        };
+        return wanted.action() == Verb.KILL
+                ? calls.actAtOnce(wanted.acting(), call, planner)
+                : calls.act(wanted.acting(), call, planner);
+    }
+
+    private static Result kill(Window window, Windows windows, Deadline deadline) {
+        if (!windows.kill(window.id(), deadline)) {
+            throw new Failure(
+                    Code.EFFECT_UNKNOWN,
+                    window.owner() + " was told to end, and its window is still there",
+                    "check computer_windows in a moment");
+        }
+        return Result.of("Ended " + window.owner() + ".").with("closed", true);
     }
 
     private static Result change(Arrange wanted, Window before, Windows windows, Deadline deadline) {
@@ -114,7 +135,7 @@ record WindowChangeTool(DesktopCalls calls) {
             case MINIMIZE -> after.minimized();
             case MAXIMIZE -> after.maximized() && !after.minimized();
             case RESTORE -> !after.minimized() && (before.minimized() || !after.maximized());
-            case MOVE, RESIZE, CLOSE -> true;
+            case MOVE, RESIZE, CLOSE, KILL -> true;
         };
         if (!granted) {
             throw new Failure(
@@ -127,9 +148,18 @@ record WindowChangeTool(DesktopCalls calls) {
     }
 
     private static Result close(Window window, Windows windows, Deadline deadline) {
+        Result closed = Result.of("Window " + window.id() + " is closed.").with("closed", true);
         WindowList known = windows.list(deadline);
         if (windows.change(window.id(), Windows.Change.State.CLOSE, deadline).isEmpty()) {
-            return Result.of("Window " + window.id() + " is closed.").with("closed", true);
+            return closed;
+        }
+        // A program that is slow to react has not refused.
+        ProgramStatus status = windows.awaitProgram(
+                window.id(), CLOSING_WORK, deadline.remaining().dividedBy(2), deadline);
+        if (status.unresponsive().isPresent()) {
+            throw ProgramStatus.notResponding(window, ", so its window is still open");
+        } else if (!windows.list(deadline).has(window.id())) {
+            return closed;
         }
         Window dialog = windows.list(deadline).windows().stream()
                 .filter(other -> !known.has(other.id()))

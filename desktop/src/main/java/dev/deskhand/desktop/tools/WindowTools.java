@@ -68,7 +68,12 @@ record WindowTools(DesktopCalls calls) {
                             .toLowerCase(Locale.ROOT)
                             .contains(wanted))
                     .toList();
-            String lines = windows.stream().map(WindowTools::line).collect(Collectors.joining("\n"));
+            List<Long> frozen = UnresponsiveWindows.among(windows, session.desktop(), deadline).stream()
+                    .map(Window::id)
+                    .toList();
+            String lines = windows.stream()
+                    .map(window -> line(window) + (frozen.contains(window.id()) ? ", not responding" : ""))
+                    .collect(Collectors.joining("\n"));
             Result listed = windows.isEmpty()
                     ? Result.of(wanted.isEmpty() ? "There are no windows." : "No window matches.")
                     : Result.of("", TextExcerpt.of(lines, listing.offset(), TextExcerpt.DEFAULT_CHARS))

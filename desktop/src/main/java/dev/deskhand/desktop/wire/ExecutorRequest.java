@@ -6,6 +6,8 @@ import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.InputAction;
+import dev.deskhand.desktop.driver.InputGrab;
+import dev.deskhand.desktop.driver.ProgramStatus;
 import dev.deskhand.desktop.driver.SystemPermissions;
 import dev.deskhand.desktop.driver.TableCells;
 import dev.deskhand.desktop.driver.TreeQuery;
@@ -16,9 +18,11 @@ import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.CellRange;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One request to an executor, whose answer is an {@code R}. Executors and drivers of different releases must keep
@@ -64,6 +68,13 @@ public sealed interface ExecutorRequest<R> {
     record Focus(long id) implements ExecutorRequest<Done>, Mutation {}
 
     record ChangeWindow(long id, Windows.Change change) implements ExecutorRequest<Optional<Window>>, Mutation {}
+
+    record Kill(long id) implements ExecutorRequest<Boolean>, Mutation {}
+
+    record AwaitProgram(@Nullable Long id, Duration work, Duration patience)
+            implements ExecutorRequest<ProgramStatus> {}
+
+    record GetGrab() implements ExecutorRequest<Optional<InputGrab>> {}
 
     record ReadClipboard() implements ExecutorRequest<Optional<String>> {}
 

@@ -12,6 +12,8 @@ import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.InputAction;
+import dev.deskhand.desktop.driver.InputGrab;
+import dev.deskhand.desktop.driver.ProgramStatus;
 import dev.deskhand.desktop.driver.ScreenLayout;
 import dev.deskhand.desktop.driver.SystemPermissions;
 import dev.deskhand.desktop.driver.TableCells;
@@ -70,6 +72,13 @@ final class ProtocolNames {
             entry(ExecutorRequest.Descends.class, "Descends: pid ancestor"),
             entry(ExecutorRequest.Focus.class, "Focus: id"),
             entry(ExecutorRequest.ChangeWindow.class, "ChangeWindow: id change"),
+            entry(ExecutorRequest.Kill.class, "Kill: id"),
+            entry(ExecutorRequest.AwaitProgram.class, "AwaitProgram: id work patience"),
+            entry(ExecutorRequest.GetGrab.class, "Grab:"),
+            entry(ProgramStatus.class, ": state window splash"),
+            entry(ProgramStatus.State.class, ": IDLE WORKING UNRESPONSIVE UNKNOWN"),
+            entry(ProgramStatus.Splash.class, ": NO LIKELY YES"),
+            entry(InputGrab.class, ": windows keys clicks menu"),
             entry(ExecutorRequest.ReadClipboard.class, "ReadClipboard:"),
             entry(ExecutorRequest.WriteClipboard.class, "WriteClipboard: text"),
             entry(ExecutorRequest.CheckPermissions.class, "CheckPermissions:"),

@@ -3,20 +3,29 @@ package dev.deskhand.desktop.memory;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.InputGrab;
+import dev.deskhand.desktop.driver.ProgramStatus;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A stack of windows. The topmost that is not minimised has the focus. */
 public final class InMemoryWindows implements Windows {
     public volatile Optional<String> omission = Optional.empty();
+
+    /** The windows whose programs do not answer. */
+    public final Set<Long> frozen = ConcurrentHashMap.newKeySet();
 
     private record Frame(long id, String app, String title, long pid, Rect bounds, Change.State state) {
         Frame with(Rect otherBounds, Change.State otherState) {
@@ -79,6 +88,27 @@ public final class InMemoryWindows implements Windows {
         }
         announce();
         return change == Change.State.CLOSE ? Optional.empty() : Optional.of(get(id, deadline));
+    }
+
+    @Override
+    public boolean kill(long id, Deadline deadline) {
+        return change(id, Change.State.CLOSE, deadline).isEmpty();
+    }
+
+    @Override
+    public ProgramStatus awaitProgram(@Nullable Long id, Duration work, Duration patience, Deadline deadline) {
+        Window window = list(deadline).windows().stream()
+                .filter(one -> id == null ? one.focused() : one.id() == id)
+                .findFirst()
+                .orElse(null);
+        boolean silent = window != null && frozen.contains(window.id());
+        return new ProgramStatus(
+                silent ? ProgramStatus.State.UNRESPONSIVE : ProgramStatus.State.IDLE, window, ProgramStatus.Splash.NO);
+    }
+
+    @Override
+    public Optional<InputGrab> grab(Deadline deadline) {
+        return Optional.empty();
     }
 
     @Override

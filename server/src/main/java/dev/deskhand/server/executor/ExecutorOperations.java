@@ -41,6 +41,10 @@ record ExecutorOperations(Desktop desktop, ScreenCapturer capturer, BiConsumer<T
             case ExecutorRequest.Focus(long id) -> done(() -> desktop.windows().focus(id, deadline));
             case ExecutorRequest.ChangeWindow(long id, var change) ->
                 desktop.windows().change(id, change, deadline);
+            case ExecutorRequest.Kill(long id) -> desktop.windows().kill(id, deadline);
+            case ExecutorRequest.AwaitProgram wait ->
+                desktop.windows().awaitProgram(wait.id(), wait.work(), wait.patience(), deadline);
+            case ExecutorRequest.GetGrab _ -> desktop.windows().grab(deadline);
             case ExecutorRequest.ReadClipboard _ -> desktop.clipboard().read(deadline);
             case ExecutorRequest.WriteClipboard(String text) ->
                 done(() -> desktop.clipboard().write(text, deadline));

@@ -19,7 +19,7 @@ public interface LoginLauncher extends AppLauncher {
         builder.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(ProcessBuilder.Redirect.DISCARD);
         try {
             Process process = builder.start();
-            return new Started(process.pid(), process.onExit().thenApply(ended -> new Exit(ended.exitValue(), "")));
+            return new Started(process.pid(), process.onExit().thenApply(ended -> new Exit(ended.exitValue())));
         } catch (IOException e) {
             throw new Failure(Code.LAUNCH_FAILED, "cannot start " + program + ": " + e.getMessage(), cure, e);
         }

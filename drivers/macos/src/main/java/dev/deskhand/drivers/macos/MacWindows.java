@@ -4,6 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.desktop.driver.ProgramStatus;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
@@ -11,6 +12,8 @@ import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.LocalWindows;
 import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.common.Polling;
+import dev.deskhand.drivers.common.ProgramProbe;
+import dev.deskhand.drivers.common.ProgramWait;
 import dev.deskhand.drivers.macos.MacSystem.ListedWindow;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
@@ -26,6 +29,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lists windows through the window server, and arranges them through the Accessibility API. Bounds include the title bar. */
 final class MacWindows implements LocalWindows {
@@ -135,6 +139,36 @@ final class MacWindows implements LocalWindows {
     @Override
     public CompletableFuture<?> nextChange(Deadline deadline) {
         return Polling.nextChange(limit -> threads.call(limit, ASKING, () -> ordinary(true)), deadline);
+    }
+
+    /** A program answers questions about its elements on the thread that handles its events. */
+    @Override
+    public ProgramStatus awaitProgram(@Nullable Long id, Duration work, Duration patience, Deadline deadline) {
+        var probe = new ProgramProbe.OfList(this) {
+            @Override
+            public Optional<Window> focused(Deadline limit) {
+                return find(threads.call(limit, ASKING, () -> MacWindows.this.focused(ordinary(true))), limit);
+            }
+
+            @Override
+            public Answer ping(Window window, Duration longest, Deadline limit) {
+                if (!threads.call(limit, ASKING, mac::isTrusted)) {
+                    return Answer.CANNOT_ASK;
+                }
+                return Polling.until(longest, limit, () -> answers(window.pid(), limit))
+                        ? Answer.GIVEN
+                        : Answer.MISSING;
+            }
+        };
+        return new ProgramWait(probe, id, work, patience, deadline).run();
+    }
+
+    private boolean answers(long pid, Deadline deadline) {
+        return threads.call(
+                deadline,
+                ASKING,
+                () -> Failure.tolerating(() -> mac.application(pid).is("AXFrontmost"))
+                        .isPresent());
     }
 
     private void maximize(Window window, Deadline deadline) {

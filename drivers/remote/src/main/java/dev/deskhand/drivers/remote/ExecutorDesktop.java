@@ -12,8 +12,10 @@ import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Input;
 import dev.deskhand.desktop.driver.InputAction;
+import dev.deskhand.desktop.driver.InputGrab;
 import dev.deskhand.desktop.driver.KeyOrButton;
 import dev.deskhand.desktop.driver.MissingCapabilities;
+import dev.deskhand.desktop.driver.ProgramStatus;
 import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.desktop.driver.ScreenCapture;
 import dev.deskhand.desktop.driver.ScreenDamage;
@@ -27,9 +29,12 @@ import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.ImageFormat;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** A desktop behind Deskhand's own executor. What that desktop lacks is refused at the far end. */
 public final class ExecutorDesktop extends Desktop implements RemoteScreen, Input, Windows, Clipboard, AppLauncher {
@@ -166,6 +171,26 @@ public final class ExecutorDesktop extends Desktop implements RemoteScreen, Inpu
     @Override
     public Optional<Window> change(long id, Windows.Change change, Deadline deadline) {
         return client.ask(new ExecutorRequest.ChangeWindow(id, change), deadline);
+    }
+
+    @Override
+    public boolean kill(long id, Deadline deadline) {
+        return client.ask(new ExecutorRequest.Kill(id), deadline);
+    }
+
+    @Override
+    public ProgramStatus awaitProgram(@Nullable Long id, Duration work, Duration patience, Deadline deadline) {
+        // An older executor does not know the request.
+        return Failure.tolerating(
+                        Set.of(Code.NOT_SUPPORTED),
+                        () -> client.ask(new ExecutorRequest.AwaitProgram(id, work, patience), deadline))
+                .orElse(ProgramStatus.UNKNOWN);
+    }
+
+    @Override
+    public Optional<InputGrab> grab(Deadline deadline) {
+        return Failure.tolerating(Set.of(Code.NOT_SUPPORTED), () -> client.ask(new ExecutorRequest.GetGrab(), deadline))
+                .flatMap(grab -> grab);
     }
 
     @Override

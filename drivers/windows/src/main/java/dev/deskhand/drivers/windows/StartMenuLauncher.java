@@ -43,7 +43,7 @@ record StartMenuLauncher(Environment environment, NativeThreads threads) impleme
         long pid = threads.call(deadline, "starting " + Texts.quote(name), () -> execute(file));
         Optional<ProcessHandle> started = pid == 0 ? Optional.empty() : ProcessHandle.of(pid);
         CompletableFuture<?> ended = started.isPresent() ? started.get().onExit() : completedFuture(true);
-        return new Started(pid, ended.thenApply(_ -> new Exit(0, "")));
+        return new Started(pid, ended.thenApply(_ -> new Exit(0)));
     }
 
     private String shortcut(String name) {

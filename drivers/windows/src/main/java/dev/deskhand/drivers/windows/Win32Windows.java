@@ -3,12 +3,14 @@ package dev.deskhand.drivers.windows;
 import static dev.deskhand.drivers.windows.bindings.User32.USER32;
 
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.ProgramStatus;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.LocalWindows;
 import dev.deskhand.drivers.common.NativeThreads;
 import dev.deskhand.drivers.common.Polling;
+import dev.deskhand.drivers.common.ProgramWait;
 import dev.deskhand.drivers.windows.bindings.User32;
 import dev.deskhand.drivers.windows.bindings.User32.Hwnd;
 import dev.deskhand.ui.geometry.Point;
@@ -17,6 +19,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Finds and arranges windows. Every request is posted, and its effect read back. */
 record Win32Windows(NativeThreads threads) implements LocalWindows {
@@ -76,6 +79,11 @@ record Win32Windows(NativeThreads threads) implements LocalWindows {
         return ask(
                 deadline,
                 () -> Win32WindowReader.of(Win32Queries.windowAt(point)).map(Window::id));
+    }
+
+    @Override
+    public ProgramStatus awaitProgram(@Nullable Long id, Duration work, Duration patience, Deadline deadline) {
+        return new ProgramWait(new Win32ProgramProbe(this), id, work, patience, deadline).run();
     }
 
     private boolean isUppermost(long id, Deadline deadline) {

@@ -6,8 +6,10 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.process.ChildProcess;
 import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
+import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.drivers.linux.atspi.AtspiBuses;
 import dev.deskhand.drivers.linux.system.ConfinedFolder;
 import dev.deskhand.drivers.linux.system.FileDescriptorHandle;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class BubblewrapSandbox implements AutoCloseable {
     private static final Duration WIND_DOWN = Duration.ofSeconds(3);
-    private static final int LAST_WORDS_BYTES = 1500;
+    private static final int LAST_WORDS_CHARS = 1500;
 
     private record Inside(ProcessHandle init, ConfinedFolder root, SandboxPidMapper pids) {}
 
@@ -106,13 +108,13 @@ final class BubblewrapSandbox implements AutoCloseable {
         return "the sandbox's " + ending.part() + " ended with code " + ending.code() + said(ending.part());
     }
 
-    /** The last lines that a part or a job wrote, on one line. */
-    String logTail(String log) {
+    /** The end of what a part or a job wrote. */
+    String output(String log) {
         try {
             byte[] tail = inside.ifMade().isPresent()
-                    ? root().tail(BubblewrapCommand.LOGS + log, LAST_WORDS_BYTES)
+                    ? root().tail(BubblewrapCommand.LOGS + log, AppLauncher.Exit.MAX_OUTPUT_BYTES)
                     : new byte[0];
-            return ChildProcess.lastLines(new String(tail, UTF_8), 5);
+            return new String(tail, UTF_8);
         } catch (IOException _) {
             return "";
         }
@@ -153,7 +155,7 @@ final class BubblewrapSandbox implements AutoCloseable {
     }
 
     private String said(String part) {
-        String words = logTail(part);
+        String words = Texts.cut(ChildProcess.lastLines(output(part), 5), LAST_WORDS_CHARS);
         return words.isEmpty() ? "" : " (" + words + ")";
     }
 

@@ -22,8 +22,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class SandboxInit {
     private static final int MAX_LINE = 200;
 
-    /** A program inside, by the sandbox's own process id, and its exit code. */
-    record Job(String id, CompletableFuture<Long> pid, CompletableFuture<Integer> exit) {}
+    /** A program inside, by the sandbox's own process id, and its end. */
+    record Job(String id, CompletableFuture<Long> pid, CompletableFuture<JobEnd> exit) {}
+
+    record JobEnd(int code, boolean leftNothing) {}
 
     /** A part has ended, and the desktop with it. */
     record Ending(String part, int code) {}
@@ -52,7 +54,7 @@ final class SandboxInit {
                         Code.SANDBOX_FAILED, "cannot start bubblewrap: " + e.getMessage(), "run deskhand doctor", e));
                 ending.complete(new Ending("bubblewrap", -1));
             }
-            jobs.values().forEach(job -> job.exit().complete(128 + 9));
+            jobs.values().forEach(job -> job.exit().complete(new JobEnd(128 + 9, true)));
         });
     }
 
@@ -107,7 +109,7 @@ final class SandboxInit {
             case "ended" -> {
                 Job job = jobs.remove(subject);
                 if (job != null) {
-                    job.exit().complete(number);
+                    job.exit().complete(new JobEnd(number, words[words.length - 1].equals("alone")));
                 } else {
                     ending.complete(new Ending(subject, number));
                 }

@@ -24,6 +24,7 @@ record SandboxLauncher(BubblewrapSandbox sandbox) implements AppLauncher {
         sandbox.await(sandbox.init.accessible, deadline);
         SandboxInit.Job job = sandbox.init.run(AtspiLaunchSettings.command(command, BubblewrapCommand.INSIDE));
         long pid = sandbox.hostPid().applyAsLong(sandbox.await(job.pid(), deadline));
-        return new Started(pid, job.exit().thenApply(code -> new Exit(code, sandbox.logTail(job.id()))));
+        return new Started(
+                pid, job.exit().thenApply(end -> new Exit(end.code(), sandbox.output(job.id()), end.leftNothing())));
     }
 }

@@ -12,7 +12,9 @@ import dev.deskhand.desktop.driver.DesktopTransport;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Input;
+import dev.deskhand.desktop.driver.InputGrab;
 import dev.deskhand.desktop.driver.KeyOrButton;
+import dev.deskhand.desktop.driver.ProgramStatus;
 import dev.deskhand.desktop.driver.SandboxLifecycle;
 import dev.deskhand.desktop.driver.Screen;
 import dev.deskhand.desktop.driver.ScreenCapture;
@@ -27,9 +29,11 @@ import dev.deskhand.drivers.linux.x11.input.X11Hotkey;
 import dev.deskhand.drivers.linux.x11.wire.X11Endpoint;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** A desktop on an X server. Its capabilities outlive a restart of the server. */
 public final class X11Desktop extends Desktop implements Screen, Input, Windows, Clipboard {
@@ -154,6 +158,21 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
     @Override
     public Optional<Window> change(long id, Change change, Deadline deadline) {
         return connection.live(deadline).windows().change(id, change, deadline);
+    }
+
+    @Override
+    public boolean kill(long id, Deadline deadline) {
+        return connection.live(deadline).windows().kill(id, deadline);
+    }
+
+    @Override
+    public ProgramStatus awaitProgram(@Nullable Long id, Duration work, Duration patience, Deadline deadline) {
+        return connection.live(deadline).windows().awaitProgram(id, work, patience, deadline);
+    }
+
+    @Override
+    public Optional<InputGrab> grab(Deadline deadline) {
+        return connection.live(deadline).windows().grab(deadline);
     }
 
     @Override

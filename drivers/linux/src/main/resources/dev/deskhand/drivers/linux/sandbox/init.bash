@@ -74,6 +74,10 @@ while IFS= read -r -d '' -u 4 id && IFS= read -r -d '' -u 4 count; do
     ) 3>&- 4<&- &>"/run/log/$id" &
     echo "started $id $!" >&3
     wait $!
-    echo "ended $id $?" >&3
+    code=$? left=alone
+    for process in /proc/[0-9]*; do
+      ((${process##*/} < $!)) || left=others
+    done
+    echo "ended $id $code $left" >&3
   } &
 done

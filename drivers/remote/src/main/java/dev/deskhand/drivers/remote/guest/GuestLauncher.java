@@ -5,28 +5,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.deskhand.core.caller.Environment;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.rpc.LineReader;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.AppLauncher;
 import dev.deskhand.drivers.common.AtspiLaunchSettings;
 import dev.deskhand.drivers.remote.ExecutorDesktop;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Starts programs in a guest. Commands go through the provider, since the executor runs none. */
 record GuestLauncher(Guest guest, ExecutorDesktop executor) implements AppLauncher {
-    /** A start that fails does so early. Following a program for longer would hold a connection for each. */
-    private static final Duration FOLLOW = Duration.ofSeconds(60);
+    /** Just longer than any call waits. Following a program for good would hold a connection for each. */
+    private static final Duration FOLLOW = Duration.ofSeconds(130);
 
-    private static final int MAX_REPORT_BYTES = 4096;
-
-    /** Prints the process id; later the exit code and the program's last words. It reads the arguments from its input. */
+    /** Prints the process id; later the exit code, the count of newer processes, and the end of the output. It reads the arguments from its input. */
     private static final String SCRIPT = """
             mapfile -d '' -n "$1" words
             log=$(mktemp) && exec 3>>"$log" 4<"$log" && rm "$log"
@@ -34,7 +31,10 @@ record GuestLauncher(Guest guest, ExecutorDesktop executor) implements AppLaunch
             echo $!
             wait $!
             echo $?
-            tail -c 1000 <&4
+            left=0
+            for process in /proc/[0-9]*; do ((${process##*/} < $!)) || left=$((left + 1)); done
+            echo $left
+            tail -c "$2" <&4
             """;
 
     @Override
@@ -46,7 +46,8 @@ record GuestLauncher(Guest guest, ExecutorDesktop executor) implements AppLaunch
     public Started command(List<String> command, Deadline deadline) {
         AppLauncher.check(command);
         List<String> words = AtspiLaunchSettings.command(command, new Environment(Map.of("PATH", "none")));
-        GuestProcess run = guest.exec(List.of("bash", "-c", SCRIPT, "launch", "" + words.size()), deadline);
+        GuestProcess run = guest.exec(
+                List.of("bash", "-c", SCRIPT, "launch", "" + words.size(), "" + Exit.MAX_OUTPUT_BYTES), deadline);
         executor.countMutation();
         var pid = new CompletableFuture<Long>();
         var exit = new CompletableFuture<Exit>();
@@ -61,15 +62,11 @@ record GuestLauncher(Guest guest, ExecutorDesktop executor) implements AppLaunch
         try (run) {
             run.input().write((String.join("\0", words) + "\0").getBytes(UTF_8));
             run.input().flush();
-            var lines = new LineReader(run.output(), MAX_REPORT_BYTES);
-            pid.complete(numberIn(lines));
-            int code = (int) numberIn(lines);
-            var said = new StringJoiner(" | ");
-            while (said.length() < MAX_REPORT_BYTES
-                    && lines.next().orElse(null) instanceof LineReader.Line.Text(String line)) {
-                said.add(line);
-            }
-            exit.complete(new Exit(code, Texts.oneLine(said.toString())));
+            pid.complete(numberIn(run.output()));
+            int code = (int) numberIn(run.output());
+            boolean leftNothing = numberIn(run.output()) == 0;
+            exit.complete(
+                    new Exit(code, new String(run.output().readNBytes(Exit.MAX_OUTPUT_BYTES), UTF_8), leftNothing));
         } catch (IOException e) {
             pid.completeExceptionally(new Failure(
                     Code.LAUNCH_FAILED,
@@ -80,10 +77,15 @@ record GuestLauncher(Guest guest, ExecutorDesktop executor) implements AppLaunch
         }
     }
 
-    private static long numberIn(LineReader lines) throws IOException {
-        if (lines.next().orElse(null) instanceof LineReader.Line.Text(String line) && line.matches("\\d{1,9}")) {
-            return Long.parseLong(line);
+    /** Reads one line and nothing beyond it. */
+    private static long numberIn(InputStream report) throws IOException {
+        var line = new StringBuilder();
+        for (int next = report.read(); next != '\n'; next = report.read()) {
+            if (next < '0' || next > '9' || line.length() == 9) {
+                throw new IOException("no number");
+            }
+            line.append((char) next);
         }
-        throw new IOException("no number");
+        return Long.parseLong("0" + line);
     }
 }

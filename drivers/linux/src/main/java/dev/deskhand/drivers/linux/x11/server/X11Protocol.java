@@ -24,6 +24,7 @@ public final class X11Protocol {
 
     private static final int EVENT_MASK = 1 << 11;
     private static final int INPUT_ONLY = 2;
+    private static final int ASYNCHRONOUS = 1;
 
     private X11Protocol() {}
 
@@ -102,6 +103,18 @@ public final class X11Protocol {
         return new X11Request(25, 0).u32(to, mask).padded(event.asEvent());
     }
 
+    public static X11Request grabPointer(int window) {
+        return new X11Request(26, 0)
+                .u32(window)
+                .u16(0)
+                .u8(ASYNCHRONOUS, ASYNCHRONOUS)
+                .u32(0, 0, 0);
+    }
+
+    public static X11Request grabKeyboard(int window) {
+        return new X11Request(31, 0).u32(window, 0).u8(ASYNCHRONOUS, ASYNCHRONOUS, 0, 0);
+    }
+
     public static X11Request queryPointer(int root) {
         return new X11Request(38, 0).u32(root);
     }
@@ -127,6 +140,10 @@ public final class X11Protocol {
 
     static X11Request queryExtension(String name) {
         return new X11Request(98, 0).u16(name.length(), 0).padded(name.getBytes(US_ASCII));
+    }
+
+    public static X11Request killClient(int resource) {
+        return new X11Request(113, 0).u32(resource);
     }
 
     public static X11Request getPointerMapping() {

@@ -4,10 +4,13 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.ChangeSignal;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.desktop.driver.InputGrab;
+import dev.deskhand.desktop.driver.ProgramStatus;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.WindowList;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.LocalWindows;
+import dev.deskhand.drivers.common.ProgramWait;
 import dev.deskhand.drivers.linux.x11.server.X11Atom;
 import dev.deskhand.drivers.linux.x11.server.X11ClientSync;
 import dev.deskhand.drivers.linux.x11.server.X11Protocol;
@@ -21,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One server's windows. */
 public final class X11Windows implements LocalWindows {
@@ -46,11 +50,15 @@ public final class X11Windows implements LocalWindows {
 
     private final X11Server server;
     private final X11ClientSync clientSync;
+    private final X11ProgramProbe probe;
+    private final X11Grabs grabs;
     private final ChangeSignal changed = new ChangeSignal();
 
     public X11Windows(X11Server server) {
         this.server = server;
         clientSync = new X11ClientSync(server);
+        probe = new X11ProgramProbe(server);
+        grabs = new X11Grabs(server);
         var _ = server.connection().listen(event -> {
             if (isChange(event)) {
                 changed.raise();
@@ -66,8 +74,7 @@ public final class X11Windows implements LocalWindows {
 
     @Override
     public Optional<Window> find(long id, Deadline deadline) {
-        return X11WindowQuery.read(server, other -> Integer.toUnsignedLong(other) == id, deadline).stream()
-                .findFirst();
+        return probe.find(id, deadline);
     }
 
     @Override
@@ -80,6 +87,7 @@ public final class X11Windows implements LocalWindows {
         if (before.focused() && all.stream().filter(Window::visible).limit(1).anyMatch(before::equals)) {
             return;
         }
+        var _ = grabs.noteKeyboardGrab(deadline);
         activate(before, deadline);
         Window after = watchUntil(id, window -> window.focused() && window.visible(), FOCUS_PATIENCE, deadline)
                 .orElseThrow(() -> DriverFailures.noSuchWindow(id));
@@ -127,6 +135,28 @@ public final class X11Windows implements LocalWindows {
     public Optional<Long> at(Point point, Deadline deadline) {
         return find(Integer.toUnsignedLong(server.topLevelAt(point, deadline)), deadline)
                 .map(Window::id);
+    }
+
+    /** A program on another machine can only be cut off from the server, which ends nearly any. */
+    @Override
+    public boolean kill(long id, Deadline deadline) {
+        if (get(id, deadline).pid() != 0) {
+            return LocalWindows.super.kill(id, deadline);
+        }
+        server.connection().send(X11Protocol.killClient((int) id));
+        return awaitGone(id, deadline);
+    }
+
+    @Override
+    public ProgramStatus awaitProgram(@Nullable Long id, Duration work, Duration patience, Deadline deadline) {
+        ProgramStatus status = new ProgramWait(probe, id, work, patience, deadline).run();
+        Window window = status.window();
+        return window == null ? status : new ProgramStatus(status.state(), window, probe.splash(window, deadline));
+    }
+
+    @Override
+    public Optional<InputGrab> grab(Deadline deadline) {
+        return grabs.current(deadline);
     }
 
     @Override

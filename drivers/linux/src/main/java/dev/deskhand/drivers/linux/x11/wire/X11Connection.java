@@ -116,7 +116,9 @@ public final class X11Connection implements AutoCloseable {
 
     /** The reply or the error. */
     public static X11Packet await(CompletableFuture<X11Packet> reply, Deadline deadline) {
-        return deadline.await(reply, WAITING);
+        // When something else has used up the time, the server is not to blame.
+        boolean hadTime = deadline.remaining().compareTo(deadline.limit().dividedBy(10)) > 0;
+        return deadline.await(reply, hadTime ? WAITING : "working on the desktop");
     }
 
     /** The reply or the error. */
