@@ -1,5 +1,6 @@
 package dev.deskhand.lsp;
 
+import dev.deskhand.lsp.workspace.LanguageServerDoctor;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.config.LiveConfig;
@@ -21,6 +22,8 @@ import java.util.Optional;
 
 /** The {@code lsp_*} tools. No class of LSP4J is loaded before the first call. */
 public final class LspFamily implements ToolFamily {
+    private final ChildProcesses children;
+    private final LspTimeouts timeouts;
     private final Lazy<LspWorkspaces> workspaces;
     private final List<Tool<?>> tools;
 
@@ -29,6 +32,8 @@ public final class LspFamily implements ToolFamily {
     }
 
     LspFamily(ChildProcesses children, LspTimeouts timeouts) {
+        this.children = children;
+        this.timeouts = timeouts;
         workspaces = new Lazy<>(() -> new LspWorkspaces(children, timeouts));
         tools = new LspTools(workspaces, timeouts.call()).all();
     }
@@ -58,20 +63,7 @@ public final class LspFamily implements ToolFamily {
     @Override
     public List<DoctorFinding> diagnose(Caller caller, LiveConfig config, Deadline deadline) {
         var known = new KnownLanguageServers(config.section(LspSettings.SECTION));
-        var findings = new ArrayList<DoctorFinding>();
-        var missing = new ArrayList<String>();
-        for (LanguageServerSpec spec : known.all()) {
-            spec.find(caller)
-                    .ifPresentOrElse(
-                            program -> findings.add(DoctorFinding.ok("lsp " + spec.id(), program.toString())),
-                            () -> missing.add(spec.id() + " (" + spec.program() + ")"));
-        }
-        if (!missing.isEmpty()) {
-            findings.add(DoctorFinding.limited(
-                    "lsp", "no server for " + String.join(", ", missing), "put those that you need on PATH"));
-        }
-        known.problems().forEach(problem -> findings.add(DoctorFinding.limited("lsp", problem, "complete that entry")));
-        return findings;
+        return new LanguageServerDoctor(children, timeouts).examine(known, caller, deadline);
     }
 
     @Override

@@ -10,6 +10,8 @@ import dev.deskhand.core.config.Config;
 import dev.deskhand.core.config.WorkspaceTrust;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
+import dev.deskhand.core.storage.WorkspacePath;
+import dev.deskhand.lsp.catalogue.ProjectPrograms;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,6 +78,10 @@ final class TrustCommand implements Callable<Integer> {
         var all = new ArrayList<>(new RoleRegistry().of(caller).requests());
         Notifier.trustRequest(caller).ifPresent(all::add);
         HookConfigFiles.trustRequest(caller).ifPresent(all::add);
+        Path root = WorkspacePath.real(caller.workspace());
+        if (new ProjectPrograms(caller, root).wantTrust()) {
+            all.add(TrustRequest.of(root, ProjectPrograms.part(root), ProjectPrograms.asks(), caller.folders()));
+        }
         return all;
     }
 

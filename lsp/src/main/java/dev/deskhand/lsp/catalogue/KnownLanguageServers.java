@@ -1,5 +1,7 @@
 package dev.deskhand.lsp.catalogue;
 
+import java.util.Objects;
+import java.util.Set;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -14,6 +16,7 @@ import java.util.stream.Collectors;
 
 /** The built-in servers with the configured ones over them. A configured server wins an extension. */
 public final class KnownLanguageServers {
+    private static final String RUFF = "ruff";
     private static final List<LanguageServerSpec> BUILT_IN = List.of(
             builtIn("typescript", "ts tsx js jsx mjs cjs mts cts", "typescript-language-server --stdio"),
             builtIn("python", "py pyi", "pyright-langserver --stdio"),
@@ -29,12 +32,16 @@ public final class KnownLanguageServers {
             builtIn("ruby", "rb", "solargraph stdio"),
             builtIn("bash", "sh bash zsh ksh", "bash-language-server start"),
             builtIn("lua", "lua", "lua-language-server --preview"),
-            builtIn("kotlin", "kt kts", "kotlin-lsp --stdio"));
+            builtIn("kotlin", "kt kts", "kotlin-lsp --stdio"),
+            builtIn(RUFF, "py pyi", "ruff server"));
 
     private final List<LanguageServerSpec> specs = new ArrayList<>();
     private final List<String> problems = new ArrayList<>();
 
+    private final Set<String> configured;
+
     public KnownLanguageServers(LspSettings settings) {
+        configured = settings.servers().keySet();
         settings.servers().forEach((id, entry) -> {
             if (entry.enabled()) {
                 configure(id, entry);
@@ -52,7 +59,7 @@ public final class KnownLanguageServers {
     }
 
     public List<LanguageServerSpec> installed(Caller caller) {
-        return specs.stream().filter(spec -> spec.find(caller).isPresent()).toList();
+        return specs.stream().filter(spec -> spec.orSubstitute(caller).find(caller).isPresent()).toList();
     }
 
     /** The configured servers that cannot be used, each with the cause. */
@@ -60,8 +67,20 @@ public final class KnownLanguageServers {
         return List.copyOf(problems);
     }
 
+    /** The servers that add to the file's own: those that the user listed, and Ruff where the project uses it. */
+    public List<LanguageServerSpec> beside(Path file, Path root) {
+        return specs.stream()
+                .filter(spec -> spec.beside() && spec.takes(file))
+                .filter(spec -> configured.contains(spec.id()) || ProjectStyle.usesRuff(file, root))
+                .toList();
+    }
+
+    public Optional<LanguageServerSpec> taking(Path file) {
+        return specs.stream().filter(spec -> !spec.beside() && spec.takes(file)).findFirst();
+    }
+
     public LanguageServerSpec forFile(Path file) {
-        return specs.stream().filter(spec -> spec.takes(file)).findFirst().orElseThrow(() -> {
+        return taking(file).orElseThrow(() -> {
             String extension = LanguageServerSpec.extensionOf(file);
             return new Failure(
                     Code.NO_LANGUAGE_SERVER,
@@ -85,7 +104,8 @@ public final class KnownLanguageServers {
                 .map(written -> written.substring(written.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT))
                 .toList();
         specs.add(new LanguageServerSpec(
-                id, bare, command.get(), entry.env(), entry.initializationOptions(), entry.settings()));
+                id, bare, command.get(), entry.env(), entry.initializationOptions(), entry.settings(),
+Objects.requireNonNullElse(entry.beside(), isLinter(command.get()))));
     }
 
     private static LanguageServerSpec builtIn(String id, String extensions, String command) {
@@ -95,6 +115,11 @@ public final class KnownLanguageServers {
                 List.of(command.split(" ")),
                 Map.of(),
                 Json.object(),
-                Json.object());
+                Json.object(),
+                id.equals(RUFF));
+    }
+
+    private static boolean isLinter(List<String> command) {
+        return command.stream().anyMatch(word -> word.matches("(.*[/\\\\])?(ruff|biome|oxlint)(\\.exe)?"));
     }
 }

@@ -20,6 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
  * How to run the server of one language.
  *
  * @param extensions in lower case, without the dot
+ * @param beside whether it only adds diagnostics and fixes to those of the files' own server
  */
 public record LanguageServerSpec(
         String id,
@@ -27,16 +28,24 @@ public record LanguageServerSpec(
         List<String> command,
         Map<String, String> env,
         ObjectNode initializationOptions,
-        ObjectNode settings) {
+        ObjectNode settings,
+        boolean beside) {
     /** In a command, stands for a folder that only this one process uses. */
     public static final String DATA_FOLDER = "{data}";
 
     private static final Map<String, String> LANGUAGE_OF_EXTENSION = Map.of(
+            "py", "python",
+            "pyi", "python",
+            "ts", "typescript",
             "tsx", "typescriptreact",
             "jsx", "javascriptreact",
             "js", "javascript",
             "mjs", "javascript",
             "cjs", "javascript");
+
+    private static final Map<List<String>, List<String>> SUBSTITUTES = Map.of(
+            List.of("pyright-langserver", "--stdio"), List.of("basedpyright-langserver", "--stdio"),
+            List.of("kotlin-lsp", "--stdio"), List.of("kotlin-language-server"));
 
     public static String extensionOf(Path file) {
         String name = String.valueOf(file.getFileName());
@@ -63,16 +72,19 @@ public record LanguageServerSpec(
             return Optional.of(caller.workspace().resolve(WorkspacePath.parse(program())))
                     .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file));
         }
+        return find(program(), caller, environment(caller));
+    }
+
+    static Optional<Path> find(String name, Caller caller, Environment environment) {
         Path home = caller.folders().user();
         String usual = Stream.concat(
                         Stream.of(".local/bin", "go/bin", ".cargo/bin")
                                 .map(folder -> home.resolve(folder).toString()),
                         Stream.of("/usr/local/bin", "/usr/bin", "/opt/homebrew/bin", "/home/linuxbrew/.linuxbrew/bin"))
                 .collect(Collectors.joining(File.pathSeparator));
-        Environment environment = environment(caller);
         List<String> endings = List.of((environment.get("PATHEXT").orElse("") + ";").split(";", -1));
         return Stream.of(environment, environment.with("PATH", usual))
-                .flatMap(where -> endings.stream().flatMap(ending -> where.program(program() + ending).stream()))
+                .flatMap(where -> endings.stream().flatMap(ending -> where.program(name + ending).stream()))
                 .findFirst();
     }
 
@@ -81,7 +93,20 @@ public record LanguageServerSpec(
         var all = new HashMap<>(env);
         all.putAll(variables);
         return new LanguageServerSpec(
-                id, extensions, command, all, initializationOptions, Json.overlay(defaults, settings));
+                id, extensions, command, all, initializationOptions, Json.overlay(defaults, settings), beside);
+    }
+
+    public LanguageServerSpec running(List<String> other) {
+        return new LanguageServerSpec(id, extensions, other, env, initializationOptions, settings, beside);
+    }
+
+    /** This server, or where only that is installed, another that does its job. */
+    public LanguageServerSpec orSubstitute(Caller caller) {
+        return Optional.ofNullable(SUBSTITUTES.get(command))
+                .filter(_ -> find(caller).isEmpty())
+                .map(this::running)
+                .filter(other -> other.find(caller).isPresent())
+                .orElse(this);
     }
 
     public Environment environment(Caller caller) {

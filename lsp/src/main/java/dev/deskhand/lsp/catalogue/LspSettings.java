@@ -22,9 +22,10 @@ public record LspSettings(@Arg(orElse = "{}") Map<String, Entry> servers) {
             @Arg(orElse = "{}", verbatim = true) Map<String, String> env,
             @Arg(orElse = "{}") ObjectNode initializationOptions,
             @Arg(orElse = "{}") ObjectNode settings,
+            @Arg @Nullable Boolean beside,
             @Arg(orElse = "true") boolean enabled) {
         static Entry unchanged(boolean enabled) {
-            return new Entry(null, null, Map.of(), Json.object(), Json.object(), enabled);
+            return new Entry(null, null, Map.of(), Json.object(), Json.object(), null, enabled);
         }
     }
 

@@ -79,7 +79,7 @@ public final class PythonEnvironments {
     }
 
     /** A program that is installed in an environment. */
-    public static Optional<Path> program(Path prefix, String name) {
+    static Optional<Path> program(Path prefix, String name) {
         return Stream.of("bin/" + name, "Scripts/" + name + ".exe", name + ".exe")
                 .map(prefix::resolve)
                 .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
@@ -160,7 +160,7 @@ public final class PythonEnvironments {
         return Files.isRegularFile(folder.resolve("pyvenv.cfg")) || Files.isDirectory(folder.resolve("conda-meta"));
     }
 
-    private static List<Path> folders(Path parent) {
+    static List<Path> folders(Path parent) {
         try (Stream<Path> inside = Files.list(parent)) {
             return inside.filter(
                             path -> Files.isDirectory(path) && !path.endsWith("node_modules") && !path.endsWith(".git"))

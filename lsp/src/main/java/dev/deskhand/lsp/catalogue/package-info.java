@@ -1,4 +1,4 @@
-/** Which server takes which files, as built in and as configured, and where its program is. Nothing here starts one. */
+/** Which servers and formatters take which files, and where their programs are. Nothing here starts one. */
 @NullMarked
 package dev.deskhand.lsp.catalogue;
 

@@ -41,6 +41,7 @@ final class LspServerAnswers {
         installed.retainAll(idle);
         mention("Detected, not started: ", installed, lines);
         idle.removeAll(installed);
+        idle.removeIf(LanguageServerSpec::beside);
         mention("Not installed: ", idle, lines);
         lines.addAll(ended);
         lines.addAll(lsp.known().problems());

@@ -41,15 +41,15 @@ final class LanguageServerRun {
     }
 
     /** Starts once the run before has gone. A failed start is reported only when its process has gone too. */
-    void start(CompletableFuture<?> predecessor, Path program, Caller caller) {
+    void start(CompletableFuture<?> predecessor, LanguageServerSpec installed, Path program, Caller caller) {
         Thread.ofVirtual().name("lsp-" + spec.id()).start(() -> {
             predecessor.join();
             Failure failure = new Failure(Code.CANCELLED, "the server was shut down", "repeat the call");
             try (var data = LockedTempFolder.create()) {
                 String folder = data.path().toString();
                 LanguageServerSpec adapted =
-                        LanguageServerProcess.adapt(spec, workspace.root, spec.environment(caller), data.path());
-                var command = new ArrayList<>(spec.command());
+                        LanguageServerProcess.adapt(installed, workspace.root, spec.environment(caller), data.path());
+                var command = new ArrayList<>(installed.command());
                 command.replaceAll(word -> word.replace(LanguageServerSpec.DATA_FOLDER, folder));
                 command.set(0, program.toString());
                 if (stopping.reason().isEmpty()) {

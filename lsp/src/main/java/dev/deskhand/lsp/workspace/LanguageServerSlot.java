@@ -1,5 +1,6 @@
 package dev.deskhand.lsp.workspace;
 
+import dev.deskhand.lsp.catalogue.InstallAdvice;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -41,7 +42,7 @@ final class LanguageServerSlot {
             throw new Failure(
                     Code.SERVER_FAILED,
                     "during start-up " + failure.reason(),
-                    "check that `" + String.join(" ", spec.command()) + "` runs in this workspace",
+                    "check that `" + String.join(" ", spec.command()) + "` runs in this workspace, or ask the user to " + InstallAdvice.of(spec.program()),
                     failure);
         }
     }
@@ -107,13 +108,14 @@ final class LanguageServerSlot {
         if (closed) {
             throw new Failure(Code.CANCELLED, "the workspace's servers were shut down", "repeat the call");
         }
-        Path program = spec.find(caller)
+        LanguageServerSpec installed = spec.orSubstitute(caller);
+        Path program = installed.find(caller)
                 .orElseThrow(() -> new Failure(
                         Code.NO_LANGUAGE_SERVER,
                         "the " + spec.id() + " server, " + spec.program() + ", is not installed or not on PATH",
-                        "ask the user to install it, or use a text search"));
+                        "ask the user to " + InstallAdvice.of(spec.program()) + ", or use a text search"));
         var next = new LanguageServerRun(spec, workspace);
-        next.start(stop(), program, caller);
+        next.start(stop(), installed, program, caller);
         run = next;
         failedBefore = failures;
         return next;
