@@ -1,6 +1,5 @@
 package dev.deskhand.lsp;
 
-import dev.deskhand.lsp.workspace.LanguageServerDoctor;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.config.ConfigSection;
 import dev.deskhand.core.config.LiveConfig;
@@ -11,12 +10,11 @@ import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.ToolFamily;
 import dev.deskhand.lsp.catalogue.KnownLanguageServers;
-import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.catalogue.LspSettings;
 import dev.deskhand.lsp.catalogue.LspTimeouts;
 import dev.deskhand.lsp.tools.LspTools;
+import dev.deskhand.lsp.workspace.LanguageServerDoctor;
 import dev.deskhand.lsp.workspace.LspWorkspaces;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,7 +1,5 @@
 package dev.deskhand.lsp.catalogue;
 
-import java.util.Objects;
-import java.util.Set;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
@@ -11,7 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The built-in servers with the configured ones over them. A configured server wins an extension. */
@@ -59,7 +59,9 @@ public final class KnownLanguageServers {
     }
 
     public List<LanguageServerSpec> installed(Caller caller) {
-        return specs.stream().filter(spec -> spec.orSubstitute(caller).find(caller).isPresent()).toList();
+        return specs.stream()
+                .filter(spec -> spec.orSubstitute(caller).find(caller).isPresent())
+                .toList();
     }
 
     /** The configured servers that cannot be used, each with the cause. */
@@ -104,8 +106,13 @@ public final class KnownLanguageServers {
                 .map(written -> written.substring(written.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT))
                 .toList();
         specs.add(new LanguageServerSpec(
-                id, bare, command.get(), entry.env(), entry.initializationOptions(), entry.settings(),
-Objects.requireNonNullElse(entry.beside(), isLinter(command.get()))));
+                id,
+                bare,
+                command.get(),
+                entry.env(),
+                entry.initializationOptions(),
+                entry.settings(),
+                Objects.requireNonNullElse(entry.beside(), isLinter(command.get()))));
     }
 
     private static LanguageServerSpec builtIn(String id, String extensions, String command) {

@@ -1,19 +1,21 @@
 package dev.deskhand.lsp.catalogue;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.caller.Environment;
+import dev.deskhand.core.config.WorkspaceTrust;
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import java.nio.file.Files;
 import dev.deskhand.core.json.Json;
-import tools.jackson.databind.JsonNode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import dev.deskhand.core.config.WorkspaceTrust;
-import static java.util.Objects.requireNonNull;
+import tools.jackson.databind.JsonNode;
+
 /**
  * Finds formatters and linters. A copy inside the project could be anything that came with a clone, so it is run only
  * after {@code deskhand trust}.
@@ -30,7 +32,8 @@ public record ProjectPrograms(Caller caller, Path root) {
 
     /** The same for every project, so that an upgrade of a package does not end the trust. */
     public static JsonNode asks() {
-        return Json.object().put("run", "the formatters and linters installed in this project, with their plug-ins and scripts");
+        return Json.object()
+                .put("run", "the formatters and linters installed in this project, with their plug-ins and scripts");
     }
 
     /** Whether the project has anything that this trust would let run. */
@@ -45,13 +48,18 @@ public record ProjectPrograms(Caller caller, Path root) {
         }
         List<Path> environments = PythonEnvironments.of(root, caller.environment());
         return folders.stream()
-                .anyMatch(folder -> RUN.stream().anyMatch(name -> own(name, folder, environments).isPresent())
-                        || ProjectStyle.in(folder, "js").filter(ProjectStyle::scripted).isPresent());
+                .anyMatch(folder -> RUN.stream()
+                                .anyMatch(
+                                        name -> own(name, folder, environments).isPresent())
+                        || ProjectStyle.in(folder, "js")
+                                .filter(ProjectStyle::scripted)
+                                .isPresent());
     }
 
     /** The project's copy if that may run, and else the user's. {@code use} begins a sentence that the name ends. */
     public Path require(String name, Path file, String use) {
-        Optional<Path> own = own(name, requireNonNull(file.getParent()), PythonEnvironments.of(root, caller.environment()));
+        Optional<Path> own =
+                own(name, requireNonNull(file.getParent()), PythonEnvironments.of(root, caller.environment()));
         return own.filter(_ -> trusted())
                 .or(() -> LanguageServerSpec.find(name, caller, caller.environment()))
                 .orElseThrow(() -> own.isPresent()
@@ -82,7 +90,8 @@ public record ProjectPrograms(Caller caller, Path root) {
     private Optional<Path> own(String name, Path folder, List<Path> environments) {
         return Stream.concat(
                         ProjectStyle.foldersFrom(folder, root)
-                                .map(above -> above.resolve("node_modules/.bin/" + name + (Environment.WINDOWS ? ".cmd" : "")))
+                                .map(above -> above.resolve(
+                                        "node_modules/.bin/" + name + (Environment.WINDOWS ? ".cmd" : "")))
                                 .filter(Files::isExecutable),
                         environments.stream().flatMap(prefix -> PythonEnvironments.program(prefix, name).stream()))
                 .findFirst();

@@ -1,20 +1,22 @@
 package dev.deskhand.lsp.catalogue;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.core.document.DocumentException;
 import dev.deskhand.core.document.Documents;
 import dev.deskhand.core.failure.Failure;
-import java.nio.file.Files;
 import dev.deskhand.core.json.Json;
-import tools.jackson.databind.JsonNode;
+import dev.deskhand.lsp.source.SourceFile;
+import dev.deskhand.lsp.source.ToolConfigFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.deskhand.lsp.source.SourceFile;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.deskhand.lsp.source.ToolConfigFile;
-import static java.util.Objects.requireNonNull;
+import tools.jackson.databind.JsonNode;
+
 /**
  * The formatter that a project has chosen for a file, where that is not built into the language's server.
  *
@@ -40,11 +42,14 @@ public record ProjectStyle(String program, Path config, boolean scripted) {
         return folders.stream()
                 .flatMap(folder -> in(folder, extension).stream())
                 .findFirst()
-                .or(() -> folders.stream().flatMap(folder -> mentionedIn(folder, extension).stream()).findFirst());
+                .or(() -> folders.stream()
+                        .flatMap(folder -> mentionedIn(folder, extension).stream())
+                        .findFirst());
     }
 
     static boolean usesRuff(Path file, Path root) {
-        return foldersFrom(requireNonNull(file.getParent()), root).anyMatch(folder -> ruff(folder).isPresent());
+        return foldersFrom(requireNonNull(file.getParent()), root)
+                .anyMatch(folder -> ruff(folder).isPresent());
     }
 
     /** The folder and those above it, up to the workspace or the repository that holds it. */
@@ -61,8 +66,10 @@ public record ProjectStyle(String program, Path config, boolean scripted) {
             return file("biome", folder, "biome.json", "biome.jsonc", ".biome.json", ".biome.jsonc")
                     .filter(biome -> !WEB_TEXT.contains(extension) && biome.formatsWithBiome(extension))
                     .or(() -> prettier(folder))
-                    .or(() -> file("dprint", folder, "dprint.json", ".dprint.json", "dprint.jsonc", ".dprint.jsonc").map(ProjectStyle::asScripted))
-                    .or(() -> file("oxfmt", folder, ".oxfmtrc.json", ".oxfmtrc.jsonc").map(ProjectStyle::asScripted))
+                    .or(() -> file("dprint", folder, "dprint.json", ".dprint.json", "dprint.jsonc", ".dprint.jsonc")
+                            .map(ProjectStyle::asScripted))
+                    .or(() -> file("oxfmt", folder, ".oxfmtrc.json", ".oxfmtrc.jsonc")
+                            .map(ProjectStyle::asScripted))
                     .or(() -> file("deno", folder, "deno.json", "deno.jsonc"));
         }
         return switch (extension) {
@@ -81,14 +88,23 @@ public record ProjectStyle(String program, Path config, boolean scripted) {
     private static Optional<ProjectStyle> mentionedIn(Path folder, String extension) {
         if (isWeb(extension)) {
             return Stream.of("prettier", "@biomejs~1biome", "oxfmt", "xo", "standard", "@antfu~1eslint-config")
-                    .flatMap(name -> section(name.replaceAll(".*~1|-config", ""), folder, "package.json", "/devDependencies/" + name).stream())
+                    .flatMap(
+                            name -> section(
+                                    name.replaceAll(".*~1|-config", ""),
+                                    folder,
+                                    "package.json",
+                                    "/devDependencies/" + name)
+                                    .stream())
                     .findFirst();
         } else if (!Set.of("java", "kt", "kts").contains(extension)) {
             return Optional.empty();
         }
         return Stream.of("pom.xml", "build.gradle", "build.gradle.kts")
                 .map(folder::resolve)
-                .flatMap(build -> JVM_FORMATTER.matcher(textOf(build)).results().map(match -> new ProjectStyle(match.group(), build, false)))
+                .flatMap(build -> JVM_FORMATTER
+                        .matcher(textOf(build))
+                        .results()
+                        .map(match -> new ProjectStyle(match.group(), build, false)))
                 .findFirst();
     }
 
@@ -118,9 +134,12 @@ public record ProjectStyle(String program, Path config, boolean scripted) {
         JsonNode options = ToolConfigFile.read(config).content();
         if (config.endsWith("package.json")) {
             options = options.path("prettier");
-        } else if (options.isMissingNode() && Set.of("prettierrc", "yaml", "yml").contains(extension)) {
+        } else if (options.isMissingNode()
+                && Set.of("prettierrc", "yaml", "yml").contains(extension)) {
             try {
-                options = textOf(config).isBlank() ? Json.object() : Documents.yaml(config, textOf(config)).json();
+                options = textOf(config).isBlank()
+                        ? Json.object()
+                        : Documents.yaml(config, textOf(config)).json();
             } catch (DocumentException _) {
                 return true;
             }
@@ -128,7 +147,8 @@ public record ProjectStyle(String program, Path config, boolean scripted) {
         return SCRIPTS.contains(extension)
                 || !options.isObject()
                 || options.findValues("plugins").stream().anyMatch(plugins -> !plugins.isArray() || !plugins.isEmpty())
-                || options.findValues("parser").stream().anyMatch(parser -> !parser.asString("").matches("[\\w-]+"));
+                || options.findValues("parser").stream()
+                        .anyMatch(parser -> !parser.asString("").matches("[\\w-]+"));
     }
 
     private static Optional<ProjectStyle> ruff(Path folder) {
@@ -154,7 +174,9 @@ public record ProjectStyle(String program, Path config, boolean scripted) {
     }
 
     private static Optional<ProjectStyle> section(String program, Path folder, String name, String pointer) {
-        return file(program, folder, name).filter(found -> ToolConfigFile.read(found.config()).section(pointer).exists());
+        return file(program, folder, name)
+                .filter(found ->
+                        ToolConfigFile.read(found.config()).section(pointer).exists());
     }
 
     private ProjectStyle asScripted() {
@@ -163,7 +185,8 @@ public record ProjectStyle(String program, Path config, boolean scripted) {
 
     private static String textOf(Path file) {
         return Files.isRegularFile(file)
-                ? Failure.tolerating(() -> SourceFile.read(file).text().content()).orElse("")
+                ? Failure.tolerating(() -> SourceFile.read(file).text().content())
+                        .orElse("")
                 : "";
     }
 }

@@ -1,24 +1,25 @@
 package dev.deskhand.lsp.workspace;
 
-import java.util.ArrayList;
 import dev.deskhand.core.caller.Caller;
-import dev.deskhand.core.process.ChildProcesses;
 import dev.deskhand.core.failure.Code;
-import java.util.concurrent.CompletableFuture;
-import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.failure.DoctorFinding;
-import java.time.Duration;
 import dev.deskhand.core.failure.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
+import dev.deskhand.core.process.ChildProcesses;
+import dev.deskhand.core.storage.PrivateFiles;
+import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.catalogue.InstallAdvice;
 import dev.deskhand.lsp.catalogue.KnownLanguageServers;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
-import java.util.List;
-import dev.deskhand.lsp.disk.LockedTempFolder;
 import dev.deskhand.lsp.catalogue.LspTimeouts;
+import dev.deskhand.lsp.disk.LockedTempFolder;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.deskhand.core.storage.PrivateFiles;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
 /** Starts each installed server, since a program may be there and not work, as rustup's stubs do not. */
 public record LanguageServerDoctor(ChildProcesses children, LspTimeouts timeouts) {
     /** A broken installation exits at once. One that is still starting by then is taken to work. */
@@ -28,11 +29,13 @@ public record LanguageServerDoctor(ChildProcesses children, LspTimeouts timeouts
         var findings = new ArrayList<DoctorFinding>();
         // In an empty folder no server runs a project's build.
         try (var empty = LockedTempFolder.create()) {
-            var workspace = new LspWorkspace(Files.createDirectory(empty.path().resolve("project")), children, timeouts);
+            var workspace =
+                    new LspWorkspace(Files.createDirectory(empty.path().resolve("project")), children, timeouts);
             try {
                 known.installed(caller).stream()
                         .map(spec -> CompletableFuture.supplyAsync(
-                                () -> start(workspace, spec.orSubstitute(caller), caller, deadline), Thread::startVirtualThread))
+                                () -> start(workspace, spec.orSubstitute(caller), caller, deadline),
+                                Thread::startVirtualThread))
                         .toList()
                         .forEach(finding -> findings.add(deadline.await(finding, "starting language servers")));
             } finally {
@@ -43,14 +46,22 @@ public record LanguageServerDoctor(ChildProcesses children, LspTimeouts timeouts
         }
         var missing = new ArrayList<>(known.all());
         missing.removeAll(known.installed(caller));
-        missing.removeIf(spec -> spec.beside() && !known.beside(caller.workspace().resolve("a." + spec.extensions().getFirst()), caller.workspace()).contains(spec));
+        missing.removeIf(spec -> spec.beside()
+                && !known.beside(
+                                caller.workspace()
+                                        .resolve("a." + spec.extensions().getFirst()),
+                                caller.workspace())
+                        .contains(spec));
         missing.forEach(spec -> findings.add(DoctorFinding.limited(
-                "lsp " + spec.id(), spec.program() + " is not on PATH", "if you need it, " + InstallAdvice.of(spec.program()))));
+                "lsp " + spec.id(),
+                spec.program() + " is not on PATH",
+                "if you need it, " + InstallAdvice.of(spec.program()))));
         known.problems().forEach(problem -> findings.add(DoctorFinding.limited("lsp", problem, "complete that entry")));
         return findings;
     }
 
-    private static DoctorFinding start(LspWorkspace workspace, LanguageServerSpec spec, Caller caller, Deadline deadline) {
+    private static DoctorFinding start(
+            LspWorkspace workspace, LanguageServerSpec spec, Caller caller, Deadline deadline) {
         String program = spec.find(caller).map(Path::toString).orElse(spec.program());
         try {
             var _ = workspace.slot(spec.id()).server(spec, caller, deadline.within(PATIENCE));
@@ -59,7 +70,9 @@ public record LanguageServerDoctor(ChildProcesses children, LspTimeouts timeouts
                     && Files.isDirectory(caller.workspace().resolve("node_modules/typescript"));
             if (failure.code() != Code.TIMEOUT && !projectHasTypeScript) {
                 return DoctorFinding.limited(
-                        "lsp " + spec.id(), program + " cannot start: " + failure.reason(), InstallAdvice.of(spec.program()));
+                        "lsp " + spec.id(),
+                        program + " cannot start: " + failure.reason(),
+                        InstallAdvice.of(spec.program()));
             }
         }
         return DoctorFinding.ok("lsp " + spec.id(), program);

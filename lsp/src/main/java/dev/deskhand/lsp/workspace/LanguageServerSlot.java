@@ -1,10 +1,10 @@
 package dev.deskhand.lsp.workspace;
 
-import dev.deskhand.lsp.catalogue.InstallAdvice;
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.lsp.catalogue.InstallAdvice;
 import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import java.nio.file.Path;
@@ -42,7 +42,8 @@ final class LanguageServerSlot {
             throw new Failure(
                     Code.SERVER_FAILED,
                     "during start-up " + failure.reason(),
-                    "check that `" + String.join(" ", spec.command()) + "` runs in this workspace, or ask the user to " + InstallAdvice.of(spec.program()),
+                    "check that `" + String.join(" ", spec.command()) + "` runs in this workspace, or ask the user to "
+                            + InstallAdvice.of(spec.program()),
                     failure);
         }
     }
@@ -109,7 +110,8 @@ final class LanguageServerSlot {
             throw new Failure(Code.CANCELLED, "the workspace's servers were shut down", "repeat the call");
         }
         LanguageServerSpec installed = spec.orSubstitute(caller);
-        Path program = installed.find(caller)
+        Path program = installed
+                .find(caller)
                 .orElseThrow(() -> new Failure(
                         Code.NO_LANGUAGE_SERVER,
                         "the " + spec.id() + " server, " + spec.program() + ", is not installed or not on PATH",
