@@ -66,7 +66,7 @@ class ClangdIT extends LanguageServerContract {
             bare.ask("rename", "{filePath: 'b.c', symbol: 'few', newName: 'some', apply: true}");
             assertThat(bare.read("a.h")).startsWith("int some(void);");
 
-            IntStream.range(0, 41).forEach(n -> bare.write("m" + n + ".c", "int many(void);\n"));
+            IntStream.range(0, 201).forEach(n -> bare.write("m" + n + ".c", "int many(void);\n"));
             assertThat(bare.ok("lsp_find_references", "{filePath: 'a.h', symbol: 'many'}")
                             .text())
                     .startsWith("Incomplete:")

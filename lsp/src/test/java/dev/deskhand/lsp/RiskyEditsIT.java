@@ -24,8 +24,9 @@ class RiskyEditsIT {
     @AutoClose
     private final LspTestProject project = new LspTestProject();
 
-    private final ScriptedLanguageServer server =
-            new ScriptedLanguageServer(project).on("textDocument/didOpen", "{publish: {diagnostics: []}}");
+    private final ScriptedLanguageServer server = new ScriptedLanguageServer(project)
+            .on("textDocument/didOpen", "{publish: {diagnostics: []}}")
+            .on("textDocument/didChange", "{publish: {diagnostics: []}}");
 
     @Test
     void documentChangesApplyInOrderUnlessOneLeavesTheWorkspace() {

@@ -35,6 +35,8 @@ public enum Code {
     INDEX_INCOMPLETE,
     SYMBOL_NOT_FOUND,
     FILE_CHANGED,
+    /** An edit would add errors or change what a name means. Nothing was written. */
+    UNSAFE_EDIT,
 
     /** Codex did not start, broke its protocol, or ended while it was needed. */
     CODEX_FAILED,

@@ -12,6 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -44,8 +45,18 @@ public final class WorkspaceFiles implements AutoCloseable {
      *
      * @param moment the refresh at which it was first seen
      * @param utf8 unset until the file has been read
+     * @param words likewise
      */
-    private record Entry(boolean folder, long stamp, long moment, AtomicReference<@Nullable Boolean> utf8) {
+    private record Entry(
+            boolean folder,
+            long stamp,
+            long moment,
+            AtomicReference<@Nullable Boolean> utf8,
+            AtomicReference<@Nullable WordFilter> words) {
+        WordFilter wordsOf(Path file) {
+            return requireNonNull(words.updateAndGet(known -> known != null ? known : WordFilter.of(file)));
+        }
+
         boolean isUtf8(Path file) {
             return Boolean.TRUE.equals(utf8.updateAndGet(known -> known != null ? known : SourceFile.isUtf8(file)));
         }
@@ -115,6 +126,30 @@ public final class WorkspaceFiles implements AutoCloseable {
         var doubtful = select(wanted, entry -> !Boolean.TRUE.equals(entry.utf8().get()));
         doubtful.entrySet().removeIf(file -> file.getValue().isUtf8(file.getKey()));
         return List.copyOf(doubtful.keySet());
+    }
+
+    /**
+     * The wanted files that may hold one of the names as a whole word. Each is read once, and again only after a change.
+     *
+     * @param ifUnknown decides for a file that is very large, or no UTF-8
+     */
+    public List<Path> mayHold(Collection<String> names, Predicate<Path> wanted, Predicate<Path> ifUnknown) {
+        List<int[]> hashes = names.stream().map(WordFilter::hashes).toList();
+        Predicate<WordFilter> possible =
+                words -> words.isOpaque() || hashes.stream().anyMatch(words::mayHold);
+        var files = select(
+                _ -> true,
+                entry -> Optional.ofNullable(entry.words().get())
+                        .map(possible::test)
+                        .orElse(true));
+        files.entrySet().removeIf(file -> {
+            if (!wanted.test(file.getKey())) {
+                return true;
+            }
+            WordFilter words = file.getValue().wordsOf(file.getKey());
+            return words.isOpaque() ? !ifUnknown.test(file.getKey()) : !possible.test(words);
+        });
+        return List.copyOf(files.keySet());
     }
 
     private synchronized Map<Path, Entry> select(Predicate<Path> byName, Predicate<Entry> byState) {
@@ -215,7 +250,7 @@ public final class WorkspaceFiles implements AutoCloseable {
             var file = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
             long stamp = (file.lastModifiedTime().to(TimeUnit.NANOSECONDS) * 31 + file.size()) * 31
                     + Objects.hashCode(file.fileKey());
-            return new Entry(file.isDirectory(), stamp, moment, new AtomicReference<>());
+            return new Entry(file.isDirectory(), stamp, moment, new AtomicReference<>(), new AtomicReference<>());
         } catch (IOException _) {
             return null;
         }

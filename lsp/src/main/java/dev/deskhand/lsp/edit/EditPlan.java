@@ -5,6 +5,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.SourceEncoding;
 import dev.deskhand.lsp.source.SourceFile;
+import dev.deskhand.lsp.source.SourcePlace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import org.eclipse.lsp4j.CreateFile;
 import org.eclipse.lsp4j.CreateFileOptions;
 import org.eclipse.lsp4j.DeleteFile;
 import org.eclipse.lsp4j.DeleteFileOptions;
+import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.RenameFile;
 import org.eclipse.lsp4j.RenameFileOptions;
 import org.eclipse.lsp4j.ResourceOperation;
@@ -33,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class EditPlan {
     private final EditDraft draft;
     private final List<EditStep> steps = new ArrayList<>();
+    private final List<EditStep.Renamed> moves = new ArrayList<>();
     private final Map<Path, String> spellings = new HashMap<>();
     private final Map<Path, Integer> versions = new HashMap<>();
 
@@ -85,15 +88,49 @@ public final class EditPlan {
         return draft.changed();
     }
 
-    public void commit() {
-        new EditCommit(draft).run();
+    /** A changed file as the edit leaves it; empty if it is removed. */
+    public Optional<SourceFile> result(Path file) {
+        return draft.get(file).map(content -> SourceFile.of(file, content.bytes()));
+    }
+
+    /** Where a file is after the edit. */
+    public Path follow(Path file) {
+        Path now = file;
+        for (EditStep.Renamed move : moves) {
+            now = moved(now, move);
+        }
+        return now;
+    }
+
+    /** Where a place is after the edit. One in text that is replaced goes to the start of the new text. */
+    public SourcePlace follow(SourcePlace place) {
+        Path file = place.file();
+        Position position = place.position();
+        for (EditStep step : steps) {
+            if (step instanceof EditStep.Renamed move) {
+                file = moved(file, move);
+            } else if (step instanceof EditStep.Edited edited && edited.file().equals(file)) {
+                position = TextEdits.follow(position, edited.edits());
+            }
+        }
+        return new SourcePlace(file, position);
+    }
+
+    /** {@code inspection} runs once all is written, and undoes it by throwing. */
+    public void commit(EditJournal journal, Runnable inspection) {
+        var vacated = new LinkedHashMap<Path, Path>();
         for (EditStep step : steps) {
             switch (step) {
-                case EditStep.Renamed(Path from, Path to) -> EditCommit.vacate(from, to);
-                case EditStep.Deleted(Path file) -> EditCommit.vacate(file, null);
+                case EditStep.Renamed(Path from, Path to) -> vacated.put(from, to);
+                case EditStep.Deleted(Path file) -> vacated.put(file, file);
                 case EditStep.Edited _, EditStep.Created _ -> {}
             }
         }
+        new EditCommit(draft, vacated).run(journal, inspection);
+    }
+
+    private static Path moved(Path file, EditStep.Renamed move) {
+        return file.startsWith(move.from()) ? move.to().resolve(move.from().relativize(file)) : file;
     }
 
     public static Failure changedMeanwhile(Path file) {
@@ -169,7 +206,8 @@ public final class EditPlan {
                 draft.put(to.resolve(from.relativize(file)), draft.get(file));
                 draft.put(file, Optional.empty());
             }
-            steps.add(new EditStep.Renamed(from, to));
+            moves.add(new EditStep.Renamed(from, to));
+            steps.add(moves.getLast());
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
 
@@ -42,6 +43,28 @@ public final class TextEdits {
             previous = edit;
         }
         return result.append(text.content(), done, text.content().length()).toString();
+    }
+
+    /** Where a position is after edits that are in order. One in replaced text goes to the start of the new text. */
+    static Position follow(Position position, List<TextEdit> edits) {
+        int line = position.getLine();
+        int character = position.getCharacter();
+        for (TextEdit edit : edits.stream().distinct().toList().reversed()) {
+            Position start = edit.getRange().getStart();
+            Position end = edit.getRange().getEnd();
+            if (LspRanges.ORDER.compare(end, position) <= 0) {
+                String[] added = LINE_END.split(Objects.toString(edit.getNewText(), ""), -1);
+                if (line == end.getLine()) {
+                    int lastLineStart = added.length == 1 ? start.getCharacter() : 0;
+                    character += lastLineStart + added[added.length - 1].length() - end.getCharacter();
+                }
+                line += start.getLine() + added.length - 1 - end.getLine();
+            } else if (LspRanges.ORDER.compare(start, position) <= 0) {
+                line = start.getLine();
+                character = start.getCharacter();
+            }
+        }
+        return new Position(line, character);
     }
 
     static List<TextEdit> inOrder(List<? extends TextEdit> edits) {

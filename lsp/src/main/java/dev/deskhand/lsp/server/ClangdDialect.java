@@ -13,6 +13,7 @@ import dev.deskhand.lsp.source.SourceText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -93,6 +94,12 @@ final class ClangdDialect implements LspDialect {
         } else if (!indexedAny.getAndSet(true) && server.activity.begun() == 0) {
             server.activity.expect(ServerActivity.EXPECTED, "starting", ServerReadiness.INDEXED, FINDING_DATABASE);
         }
+    }
+
+    /** It reads headers from disk, also those that are open. */
+    @Override
+    public boolean checksUnsaved(Collection<Path> edited) {
+        return edited.stream().map(LanguageServerSpec::extensionOf).allMatch(extension -> extension.startsWith("c"));
     }
 
     @Override

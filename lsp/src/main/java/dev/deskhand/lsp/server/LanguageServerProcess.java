@@ -223,6 +223,16 @@ public final class LanguageServerProcess {
         return dialect.missingProject(this, document, deadline.within(timeouts.request()));
     }
 
+    /** The files that a search covers without their being open, as long as this document is. */
+    public Predicate<Path> searchedWith(OpenDocument document, Deadline deadline) {
+        return dialect.searchedWith(this, document, deadline);
+    }
+
+    /** Whether opening a file costs it next to nothing, so that every file that a search should cover is opened. */
+    public boolean opensLazily() {
+        return dialect.opensLazily();
+    }
+
     public boolean isSource(Path file) {
         return spec.takes(file) || dialect.compiles(file);
     }

@@ -9,9 +9,11 @@ import dev.deskhand.lsp.source.SourceText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DidSaveTextDocumentParams;
@@ -139,6 +141,32 @@ interface LspDialect {
     default Optional<CheckGap> gap(
             LanguageServerProcess server, OpenDocument document, List<Diagnostic> found, Deadline deadline) {
         return Optional.empty();
+    }
+
+    /** See {@link LanguageServerProcess#searchedWith}. */
+    default Predicate<Path> searchedWith(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
+        boolean all =
+                !opensLazily() && missingProject(server, document, deadline).isEmpty();
+        return _ -> all;
+    }
+
+    /** See {@link LanguageServerProcess#opensLazily}. */
+    default boolean opensLazily() {
+        return false;
+    }
+
+    /** Whether the diagnostics of every file reflect an edit of these that is not saved. */
+    default boolean checksUnsaved(Collection<Path> edited) {
+        return true;
+    }
+
+    default Optional<BulkOpening> bulkOpening(LanguageServerProcess server) {
+        return Optional.empty();
+    }
+
+    /** As {@link #pull}, but it may leave out hints. */
+    default CompletableFuture<List<Diagnostic>> pullProblems(LanguageServerProcess server, OpenDocument document) {
+        return pull(server, document);
     }
 
     /** Whether {@link #pull} works although the server does not say so. */

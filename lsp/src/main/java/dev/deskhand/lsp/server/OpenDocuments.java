@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
@@ -44,6 +45,9 @@ public final class OpenDocuments {
     /** Files that would be open, if they could be read. */
     private final Set<Path> unreadable = BoundedMap.set(MAX_OPEN);
 
+    /** The files whose text is not that on disk, each with the one that is. */
+    private final Map<Path, SourceFile> displaced = new LinkedHashMap<>();
+
     private int versions;
     private long revisions;
 
@@ -56,7 +60,9 @@ public final class OpenDocuments {
         Open entry = open.get(path);
         if (entry == null) {
             entry = new Open(sendOpen(SourceFile.read(path)));
-        } else if (!update(entry, entry.document.file().reread()) && entry.outdated) {
+        } else if ((displaced.containsKey(path)
+                        || !update(entry, entry.document.file().reread()))
+                && entry.outdated) {
             refresh(entry);
         }
         unreadable.remove(path);
@@ -94,6 +100,28 @@ public final class OpenDocuments {
 
     public synchronized Optional<OpenDocument> find(Path path) {
         return Optional.ofNullable(open.get(path)).map(entry -> entry.document);
+    }
+
+    /** Has the server take these texts for the files' own, until {@link #stopPretending}. */
+    synchronized void pretend(Map<Path, SourceFile> texts) {
+        texts.forEach((path, text) -> {
+            displaced.put(path, hold(path).file());
+            replace(path, text);
+        });
+        outdateAllBut(Set.of());
+    }
+
+    synchronized void stopPretending() {
+        displaced.forEach(this::replace);
+        List<Path> held = List.copyOf(displaced.keySet());
+        displaced.clear();
+        held.forEach(this::release);
+        outdateAllBut(Set.of());
+    }
+
+    private void replace(Path path, SourceFile text) {
+        Open entry = requireNonNull(open.get(path));
+        resend(entry, text, server.dialect.mustReopen(entry.document.text(), text.text(), entry.outdated));
     }
 
     /** Sends an open file anew if it differs, or closes it if it is gone. */

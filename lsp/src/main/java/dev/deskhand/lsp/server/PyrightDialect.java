@@ -45,6 +45,11 @@ final class PyrightDialect implements LspDialect {
         }
     }
 
+    @Override
+    public boolean opensLazily() {
+        return true;
+    }
+
     /** It reloads these on a timer, and answers by the old rules, or from the old packages, until then. */
     @Override
     public boolean readsOnlyAtStart(Path file) {

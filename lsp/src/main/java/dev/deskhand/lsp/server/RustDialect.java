@@ -4,6 +4,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.source.LineRule;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -69,6 +70,11 @@ final class RustDialect implements LspDialect {
     @Override
     public boolean readsOnlyAtStart(Path file) {
         return file.endsWith("Cargo.toml");
+    }
+
+    @Override
+    public boolean checksUnsaved(Collection<Path> edited) {
+        return false;
     }
 
     @Override

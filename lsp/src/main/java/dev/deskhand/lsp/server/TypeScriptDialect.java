@@ -13,8 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticSeverity;
@@ -28,8 +30,9 @@ import tools.jackson.databind.JsonNode;
  * like a clean file; we ask tsserver itself instead.
  */
 final class TypeScriptDialect implements LspDialect {
-    private static final List<String> CHECKS =
-            List.of("syntacticDiagnosticsSync", "semanticDiagnosticsSync", "suggestionDiagnosticsSync");
+    private static final List<String> PROBLEMS = List.of("syntacticDiagnosticsSync", "semanticDiagnosticsSync");
+    private static final List<String> CHECKS = Stream.concat(PROBLEMS.stream(), Stream.of("suggestionDiagnosticsSync"))
+            .toList();
     private static final Set<String> INSTALL_RECORDS =
             Set.of(".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml");
     private static final Pattern EXITED =
@@ -104,6 +107,21 @@ final class TypeScriptDialect implements LspDialect {
                 document, project.at("/body/configFileName").asString(""), server.root);
     }
 
+    /** It loads a project only when one of its files is opened. */
+    @Override
+    public Predicate<Path> searchedWith(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
+        var request = tsserver(server, "projectInfo", Map.of("file", document.uri(), "needFileNameList", true));
+        JsonNode project = server.replies().await(request, "project", deadline);
+        return Json.strings(project.at("/body/fileNames")).stream()
+                .map(Path::of)
+                .collect(Collectors.toSet())::contains;
+    }
+
+    @Override
+    public Optional<BulkOpening> bulkOpening(LanguageServerProcess server) {
+        return Optional.of(new TsserverBulkOpening(server));
+    }
+
     @Override
     public boolean alwaysPulls() {
         return true;
@@ -111,8 +129,18 @@ final class TypeScriptDialect implements LspDialect {
 
     @Override
     public CompletableFuture<List<Diagnostic>> pull(LanguageServerProcess server, OpenDocument document) {
+        return pull(server, document, CHECKS);
+    }
+
+    @Override
+    public CompletableFuture<List<Diagnostic>> pullProblems(LanguageServerProcess server, OpenDocument document) {
+        return pull(server, document, PROBLEMS);
+    }
+
+    private static CompletableFuture<List<Diagnostic>> pull(
+            LanguageServerProcess server, OpenDocument document, List<String> checks) {
         var all = CompletableFuture.completedFuture(List.<Diagnostic>of());
-        for (String check : CHECKS) {
+        for (String check : checks) {
             all = all.thenCombine(
                     tsserver(server, check, document),
                     (earlier, reply) -> Stream.concat(
@@ -148,8 +176,13 @@ final class TypeScriptDialect implements LspDialect {
 
     private static CompletableFuture<JsonNode> tsserver(
             LanguageServerProcess server, String command, OpenDocument document) {
-        List<Object> arguments = List.of(command, Map.of("file", document.uri()));
-        var params = new ExecuteCommandParams("typescript.tsserverRequest", arguments);
+        // Only for a document that it has open does the front end turn a URI into the path that tsserver needs.
+        return tsserver(server, command, Map.of("file", document.path().toString()));
+    }
+
+    static CompletableFuture<JsonNode> tsserver(
+            LanguageServerProcess server, String command, Map<String, ?> arguments) {
+        var params = new ExecuteCommandParams("typescript.tsserverRequest", List.of(command, arguments));
         return server.connection.sendUntyped("workspace/executeCommand", params);
     }
 

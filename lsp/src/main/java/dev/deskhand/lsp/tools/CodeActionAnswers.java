@@ -12,6 +12,7 @@ import dev.deskhand.lsp.edit.EditPlan;
 import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.workspace.DocumentQuery;
+import dev.deskhand.lsp.workspace.EditReach;
 import dev.deskhand.lsp.workspace.EditWriter;
 import dev.deskhand.lsp.workspace.LspCall;
 import java.util.ArrayList;
@@ -66,13 +67,13 @@ final class CodeActionAnswers {
                     chosen.set(action);
                     return Optional.ofNullable(action.getEdit());
                 })
-                .ifPresent(writer::commit);
+                .ifPresent(plan -> writer.commitChecked(plan, EditReach.users(lsp), args.force()));
         CodeAction action = requireNonNull(chosen.get());
         String title = Texts.quote(action.getTitle());
         var unfinished = new ArrayList<Omission>();
         try {
             if (action.getCommand() != null) {
-                writer.execute(action.getCommand());
+                writer.execute(action.getCommand(), args.force());
             }
         } catch (Failure failure) {
             // After its edit, an action often asks the editor for a courtesy, such as starting a rename.
@@ -85,7 +86,7 @@ final class CodeActionAnswers {
             return Result.of("Ran " + title + ", which sent no change to any file.")
                     .with("applied", false);
         }
-        return EditReport.written("Applied " + title, writer.written(), TextExcerpt.DEFAULT_CHARS)
+        return EditReport.written("Applied " + title, writer, TextExcerpt.DEFAULT_CHARS)
                 .omitting(unfinished);
     }
 

@@ -5,30 +5,21 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.lsp.edit.EditPlan;
 import dev.deskhand.lsp.edit.EditStep;
-import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.source.SourceText;
+import dev.deskhand.lsp.workspace.EditVerdict;
+import dev.deskhand.lsp.workspace.EditWriter;
+import dev.deskhand.lsp.workspace.LspCall;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.TextEdit;
 
 /** Describes edits, planned or written. */
-final class EditReport {
+record EditReport(LspCall lsp, List<EditPlan> plans) {
     private static final int MAX_TEXT_CHARS = 300;
-
-    private EditReport() {}
-
-    /** Such as "3 edits in 2 files". */
-    static String totals(List<EditPlan> plans) {
-        List<EditStep> steps = steps(plans);
-        long edits = steps.stream()
-                .mapToLong(step ->
-                        step instanceof EditStep.Edited edited ? edited.edits().size() : 1)
-                .sum();
-        return Texts.count(edits, "edit") + " in " + Texts.count(files(plans).size(), "file");
-    }
 
     static List<String> files(List<EditPlan> plans) {
         return plans.stream()
@@ -38,19 +29,35 @@ final class EditReport {
                 .toList();
     }
 
-    static String details(List<EditPlan> plans) {
-        return steps(plans).stream().map(EditReport::describe).collect(Collectors.joining("\n"));
+    /** What the writer wrote, and what its checks found. */
+    static Result written(String what, EditWriter writer, int maxChars) {
+        var report = new EditReport(writer.query().lsp(), writer.written());
+        return report.written(what, writer.verdict().map(EditVerdict::summary).orElse(""), report.details(), maxChars);
     }
 
-    /** What was written. It cannot be asked for again, so a long account is cut rather than paged. */
-    static Result written(String what, List<EditPlan> plans, int maxChars) {
-        return written(what, plans, details(plans), maxChars);
+    /** It cannot be asked for again, so a long account is cut rather than paged. {@code remarks} are never cut. */
+    Result written(String what, String remarks, String details, int maxChars) {
+        TextExcerpt shown = TextExcerpt.of(details, 0, maxChars);
+        return Result.of(lines(what + ": wrote " + totals() + ".", remarks, shown.body()))
+                .omitting(shown.rest(""))
+                .with("applied", true)
+                .with("files", files(plans));
     }
 
-    /** A written rename. A file in which only the name changed takes one line, with the lines that it was on. */
-    static Result renamed(String from, String to, EditPlan plan, int maxChars) {
-        String details = plan.steps().stream()
-                .map(step -> step instanceof EditStep.Edited(Path file, SourceText before, List<TextEdit> edits)
+    Result preview(String remarks, LspArguments.Page page) {
+        String heading = "Preview of " + totals() + "; nothing is written without apply: true.";
+        return AnswerText.page(lines(heading, remarks, details()), page)
+                .with("applied", false)
+                .with("files", files(plans));
+    }
+
+    String details() {
+        return steps().map(this::describe).collect(Collectors.joining("\n"));
+    }
+
+    /** A file in which only the name changed takes one line, with the lines that it was on. */
+    String detailsOfRename(String from, String to) {
+        return steps().map(step -> step instanceof EditStep.Edited(Path file, SourceText before, List<TextEdit> edits)
                                 && edits.stream()
                                         .allMatch(edit ->
                                                 before.slice(edit.getRange()).equals(from)
@@ -58,35 +65,43 @@ final class EditReport {
                         ? edits.stream()
                                 .map(edit -> " L" + edit.getRange().getStart().getLine())
                                 .distinct()
-                                .collect(Collectors.joining("", FileUri.of(file), ""))
+                                .collect(Collectors.joining("", lsp.name(file), ""))
                         : describe(step))
                 .collect(Collectors.joining("\n"));
-        return written("Renamed " + from + " to " + to, List.of(plan), details, maxChars);
     }
 
-    private static Result written(String what, List<EditPlan> plans, String details, int maxChars) {
-        TextExcerpt shown = TextExcerpt.of(details, 0, maxChars);
-        return Result.of(what + ": wrote " + totals(plans) + ".\n" + shown.body())
-                .omitting(shown.rest(""))
-                .with("applied", true)
-                .with("files", files(plans));
+    /** Those that are not empty, one below the other. */
+    static String lines(String... parts) {
+        return Stream.of(parts).filter(part -> !part.isEmpty()).collect(Collectors.joining("\n"));
     }
 
-    private static List<EditStep> steps(List<EditPlan> plans) {
-        return plans.stream().flatMap(plan -> plan.steps().stream()).toList();
+    /** Such as "3 edits in 2 files". */
+    private String totals() {
+        long edits = steps().mapToLong(step ->
+                        step instanceof EditStep.Edited edited ? edited.edits().size() : 1)
+                .sum();
+        long files = plans.stream()
+                .flatMap(plan -> plan.changed().stream().map(plan::follow))
+                .distinct()
+                .count();
+        return Texts.count(edits, "edit") + " in " + Texts.count(files, "file");
     }
 
-    private static String describe(EditStep step) {
+    private Stream<EditStep> steps() {
+        return plans.stream().flatMap(plan -> plan.steps().stream());
+    }
+
+    private String describe(EditStep step) {
         return switch (step) {
-            case EditStep.Created(Path file) -> "create " + FileUri.of(file);
-            case EditStep.Deleted(Path file) -> "delete " + FileUri.of(file);
-            case EditStep.Renamed(Path from, Path to) -> "rename " + FileUri.of(from) + " → " + FileUri.of(to);
+            case EditStep.Created(Path file) -> "create " + lsp.name(file);
+            case EditStep.Deleted(Path file) -> "delete " + lsp.name(file);
+            case EditStep.Renamed(Path from, Path to) -> "rename " + lsp.name(from) + " → " + lsp.name(to);
             case EditStep.Edited(Path file, SourceText before, List<TextEdit> edits) ->
                 edits.stream()
                         .map(edit -> "\n  " + LspRanges.show(edit.getRange()) + " "
                                 + Texts.quote(before.slice(edit.getRange()), MAX_TEXT_CHARS) + " → "
                                 + Texts.quote(Objects.toString(edit.getNewText(), ""), MAX_TEXT_CHARS))
-                        .collect(Collectors.joining("", FileUri.of(file), ""));
+                        .collect(Collectors.joining("", lsp.name(file), ""));
         };
     }
 }

@@ -10,6 +10,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The arguments of the tools. */
 final class LspArguments {
+    static final String FORCE = "Write although it adds errors";
+
     private LspArguments() {}
 
     record None() {}
@@ -109,6 +111,7 @@ final class LspArguments {
             @Inline Cursor cursor,
             @Arg(max = 1000) String newName,
             @Arg(value = "Write the edit", orElse = "false") boolean apply,
+            @Arg(value = FORCE, orElse = "false") boolean force,
             @Inline Page page) {}
 
     @CamelCase
@@ -122,7 +125,8 @@ final class LspArguments {
     record Execute(
             @Arg String filePath,
             @Inline Span span,
-            @Arg("The action's title, or part of it") String title) {}
+            @Arg("The action's title, or part of it") String title,
+            @Arg(value = FORCE, orElse = "false") boolean force) {}
 
     @CamelCase
     record Calls(

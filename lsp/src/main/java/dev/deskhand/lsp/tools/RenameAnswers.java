@@ -8,6 +8,8 @@ import dev.deskhand.lsp.edit.EditPlan;
 import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.workspace.DocumentQuery;
+import dev.deskhand.lsp.workspace.EditReach;
+import dev.deskhand.lsp.workspace.EditVerdict;
 import dev.deskhand.lsp.workspace.EditWriter;
 import dev.deskhand.lsp.workspace.LspCall;
 import java.util.List;
@@ -61,15 +63,17 @@ final class RenameAnswers {
                     query.server().name() + " has nothing to rename at " + HelpAnswers.where(query, at),
                     "point at a symbol that this workspace declares, and give it a different name");
         }
-        List<EditPlan> plans = List.of(plan);
-        if (args.apply()) {
-            writer.commit(plan);
-            return EditReport.renamed(name, args.newName(), plan, args.page().maxChars());
+        var report = new EditReport(lsp, List.of(plan));
+        EditReach reach = EditReach.users(lsp, name);
+        if (!args.apply()) {
+            return report.preview(writer.preview(plan, reach).summary(), args.page());
         }
-        String heading = "Preview of " + EditReport.totals(plans) + "; nothing is written without apply: true.\n";
-        return AnswerText.page(heading + EditReport.details(plans), args.page())
-                .with("applied", false)
-                .with("files", EditReport.files(plans));
+        EditVerdict verdict = writer.commitChecked(plan, reach, args.force());
+        return report.written(
+                "Renamed " + name + " to " + args.newName(),
+                verdict.summary(),
+                report.detailsOfRename(name, args.newName()),
+                args.page().maxChars());
     }
 
     private static String named(DocumentQuery query, Range range) {

@@ -9,6 +9,7 @@ import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.server.ServerReadiness;
 import dev.deskhand.lsp.source.SourceText;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -59,9 +60,17 @@ public record DocumentQuery(LspCall lsp, LanguageServerProcess server, long mome
     public <T> Optional<T> askEverywhere(LspFeature feature, Position name, Request<T> request) {
         server.require(feature);
         lsp.awaitReady(server, ServerReadiness.INDEXED);
-        String word = text().wordAt(name);
-        new MentioningFiles(lsp, word, text -> text.mentions(word)).open(server, document);
+        bringFilesThatMention(text().wordAt(name));
         return askIndexed(feature, request);
+    }
+
+    public void bringFilesThatMention(String name) {
+        new UnsearchedFiles(lsp, server, document).bring(name);
+    }
+
+    /** Questions about another file, put to the same server. */
+    public DocumentQuery about(Path file) {
+        return new DocumentQuery(lsp, server, moment, lsp.hold(server, file));
     }
 
     public List<Diagnostic> diagnostics() {

@@ -1,8 +1,11 @@
 package dev.deskhand.lsp.workspace;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.lsp.edit.EditPlan;
+import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.source.SourceFile;
 import java.nio.file.Files;
@@ -12,16 +15,18 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a server's edits to disk, provided that the files are still as the server saw them. */
+/** Takes edits to disk, provided that the files are still as the server saw them and that no error comes of it. */
 public final class EditWriter {
     private final DocumentQuery query;
     private final LspWorkspace workspace;
     private final List<EditPlan> written = new ArrayList<>();
+    private final List<EditVerdict> verdicts = new ArrayList<>();
     private final Instant began = Instant.now();
     private OpenDocument document;
     private long moment;
@@ -55,25 +60,49 @@ public final class EditWriter {
         return (unusual.isEmpty() ? edit : request.get()).map(this::check);
     }
 
+    /** Writes without a check, for an edit that cannot change what the code means. */
     public synchronized void commit(EditPlan plan) {
-        query.lsp().deadline().checkCancelled();
-        plan.commit();
-        if (!plan.changed().isEmpty()) {
-            written.add(plan);
+        write(plan, () -> {});
+    }
+
+    /**
+     * Writes, unless the server then finds errors that it does not find now.
+     *
+     * @param force writes also then, and also if the check cannot be made
+     */
+    public synchronized EditVerdict commitChecked(EditPlan plan, EditReach reach, boolean force) {
+        if (plan.changed().isEmpty()) {
+            return EditVerdict.NOTHING;
         }
-        moment = workspace.refresh();
-        if (!query.server().catchUp(workspace.disk()::follows)) {
-            workspace.slot(query.server().spec().id()).retire(query.server());
+        LanguageServerProcess server = query.server();
+        var check = new EditCheck(query.lsp(), server, plan, reach);
+        EditVerdict verdict;
+        if (check.possibleUnwritten(server)) {
+            verdict = judge(force, () -> alone(() -> check.unwritten(server)));
+            commit(plan);
+        } else {
+            verdict = alone(() -> commitOnTrial(plan, check, force));
         }
-        document = query.server().documents().find(document.path()).orElse(document);
+        verdicts.add(verdict);
+        return verdict;
+    }
+
+    /** The same check, as far as it can be made without writing. It refuses nothing. */
+    public synchronized EditVerdict preview(EditPlan plan, EditReach reach) {
+        LanguageServerProcess server = query.server();
+        var check = new EditCheck(query.lsp(), server, plan, reach);
+        return check.possibleUnwritten(server)
+                ? judge(true, () -> alone(() -> check.unwritten(server)))
+                : EditVerdict.unchecked("this edit can be checked only when it is applied");
     }
 
     /** Runs a command and writes the edits that it sends. Throws the refusal of any, even if the server hides it. */
-    public void execute(Command command) {
+    public void execute(Command command, boolean force) {
         commanding = true;
         Failure failure = null;
         try {
-            query.server().execute(command, this::accept, query.lsp().deadline());
+            query.server()
+                    .execute(command, edit -> accept(edit, force), query.lsp().deadline());
         } catch (Failure e) {
             failure = e;
         } finally {
@@ -93,12 +122,71 @@ public final class EditWriter {
         return List.copyOf(written);
     }
 
-    private synchronized void accept(WorkspaceEdit edit) {
+    /** What the checks of all that found. */
+    public synchronized Optional<EditVerdict> verdict() {
+        return verdicts.stream().reduce(EditVerdict::plus);
+    }
+
+    /** A server finds a new or moved file only on disk. Such an edit is written, checked, and taken back if it fails. */
+    private EditVerdict commitOnTrial(EditPlan plan, EditCheck check, boolean force) {
+        var verdict = new AtomicReference<>(judge(force, () -> check.beforeWriting(query.server())));
+        write(plan, () -> {
+            if (requireNonNull(verdict.get()).gaps().isEmpty()) {
+                verdict.set(judge(
+                        force,
+                        () -> check.afterWriting(
+                                query.lsp().server(query.server().spec()))));
+            }
+        });
+        return requireNonNull(verdict.get());
+    }
+
+    private EditVerdict judge(boolean force, Supplier<EditVerdict> check) {
+        EditVerdict verdict;
+        try {
+            verdict = check.get();
+        } catch (Failure failure) {
+            query.lsp().deadline().checkCancelled();
+            if (force) {
+                return EditVerdict.unchecked(failure.reason());
+            }
+            throw failure.code() == Code.UNSAFE_EDIT
+                    ? failure
+                    : new Failure(
+                            failure.code(),
+                            "the edit could not be checked: " + failure.reason(),
+                            "nothing was written; repeat the call, or add force: true to write it unchecked",
+                            failure);
+        }
+        if (!force) {
+            verdict.requireClean();
+        }
+        return verdict;
+    }
+
+    private EditVerdict alone(Supplier<EditVerdict> trial) {
+        return workspace.slot(query.server().spec().id()).gate.alone(query.lsp().deadline(), trial);
+    }
+
+    private void write(EditPlan plan, Runnable inspection) {
+        query.lsp().deadline().checkCancelled();
+        if (!plan.changed().isEmpty()) {
+            plan.commit(query.lsp().journal(), inspection);
+            written.add(plan);
+        }
+        moment = workspace.refresh();
+        if (!query.server().catchUp(workspace.disk()::follows)) {
+            workspace.slot(query.server().spec().id()).retire(query.server());
+        }
+        document = query.server().documents().find(document.path()).orElse(document);
+    }
+
+    private synchronized void accept(WorkspaceEdit edit, boolean force) {
         if (!commanding) {
             throw new Failure(Code.CANCELLED, "the command is over", "run it again");
         }
         try {
-            commit(check(edit));
+            var _ = commitChecked(check(edit), EditReach.users(query.lsp()), force);
         } catch (Failure e) {
             refusal = e;
             throw e;

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The place of one language's server in a workspace. It holds one process at a time, and gives up on a broken one. */
 final class LanguageServerSlot {
+    final TrialGate gate = new TrialGate();
+
     private static final int MAX_FAILED_STARTS = 3;
 
     private final LspWorkspace workspace;

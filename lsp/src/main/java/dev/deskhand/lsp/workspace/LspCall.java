@@ -12,6 +12,7 @@ import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.catalogue.LspSettings;
 import dev.deskhand.lsp.catalogue.LspTimeouts;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
+import dev.deskhand.lsp.edit.EditJournal;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.server.ServerReadiness;
@@ -20,13 +21,14 @@ import dev.deskhand.lsp.source.SourceFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +44,10 @@ public final class LspCall implements AutoCloseable {
     private final Call call;
 
     private final KnownLanguageServers known;
-    private final List<Runnable> cleanUps = new CopyOnWriteArrayList<>();
+    private final Deque<Runnable> cleanUps = new ConcurrentLinkedDeque<>();
     private final Set<Omission> omissions = new LinkedHashSet<>();
+    private final Set<TrialGate> entered = ConcurrentHashMap.newKeySet();
+    private final Lazy<MentioningFiles> mentions = new Lazy<>(() -> new MentioningFiles(this));
     private Runnable lastAnswerCheck = () -> {};
 
     LspCall(LspWorkspace workspace, Call call) {
@@ -117,10 +121,7 @@ public final class LspCall implements AutoCloseable {
                 .or(() -> workspace.disk().files(server.spec()::takes).stream().min(Comparator.naturalOrder()))
                 .map(file -> hold(server, file));
         awaitReady(server, ServerReadiness.INDEXED);
-        Pattern wanted = Pattern.compile(query, Pattern.LITERAL | Pattern.CASE_INSENSITIVE);
-        var mentioning = new MentioningFiles(
-                this, query, text -> wanted.matcher(text.content()).find());
-        anchor.ifPresent(document -> mentioning.open(server, document));
+        anchor.ifPresent(document -> new UnsearchedFiles(this, server, document).bringLike(query));
         awaitReady(server, ServerReadiness.INDEXED);
     }
 
@@ -156,6 +157,14 @@ public final class LspCall implements AutoCloseable {
         return new FileNames(workspace.root).of(uri);
     }
 
+    public MentioningFiles mentions() {
+        return mentions.get();
+    }
+
+    EditJournal journal() {
+        return new EditJournal(caller().folders().data().resolve("edits"), workspace.root);
+    }
+
     public KnownLanguageServers known() {
         return known;
     }
@@ -184,8 +193,22 @@ public final class LspCall implements AutoCloseable {
         lastAnswerCheck = () -> server.replies().requireWhole(answer);
     }
 
-    /** Does the call's work. A warning of omissions goes first, where no cut of a long text can lose it. */
+    /** Does the call's work, once any edit that a killed process left half-way is settled. The reply tells of that. */
     Result answer(Function<LspCall, Result> work) {
+        String recovered = String.join("\n", journal().recover());
+        if (recovered.isEmpty()) {
+            return withOmissions(work);
+        }
+        try {
+            Result result = withOmissions(work);
+            return result.withText(recovered + "\n" + result.text()).with("recovered", true);
+        } catch (Failure failure) {
+            throw failure.noting(recovered);
+        }
+    }
+
+    /** A warning of omissions goes first, where no cut of a long text can lose it. */
+    private Result withOmissions(Function<LspCall, Result> work) {
         Result result;
         try {
             result = work.apply(this);
@@ -206,6 +229,11 @@ public final class LspCall implements AutoCloseable {
 
     private SyncedServer sync(LanguageServerSpec spec) {
         LanguageServerSlot slot = workspace.slot(spec.id());
+        if (!entered.contains(slot.gate)) {
+            slot.gate.enter(deadline());
+            entered.add(slot.gate);
+            cleanUps.add(slot.gate::leave);
+        }
         if (workspace.disk().partial()) {
             omit(Omission.leftOut(
                     "changes to files beyond the workspace's first " + WorkspaceFiles.MAX_ENTRIES,

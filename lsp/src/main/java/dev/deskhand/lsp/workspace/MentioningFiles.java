@@ -3,57 +3,77 @@ package dev.deskhand.lsp.workspace;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.text.Omission;
-import dev.deskhand.lsp.disk.WorkspaceFiles;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
+import dev.deskhand.lsp.disk.AuthoredFiles;
 import dev.deskhand.lsp.server.LanguageServerProcess;
-import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.source.SourceFile;
 import dev.deskhand.lsp.source.SourceText;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 
-/**
- * Brings a server the files that its search would miss. Without a project file it searches only the documents that it
- * has open, and by itself it reads only UTF-8.
- */
-record MentioningFiles(LspCall lsp, String name, Predicate<SourceText> mentions) {
-    private static final int MAX_OPENED = 40;
-    private static final int MAX_SEARCHED = 5_000;
+/** Searches the text of the project's own files, which is the second source beside what a server says. */
+public final class MentioningFiles {
+    private final LspCall lsp;
+    private final AuthoredFiles authored;
+    private final Map<String, SortedMap<Path, SourceText>> found = new HashMap<>();
 
-    /** Opens the files that could be in the answer, and says so where some cannot be. */
-    void open(LanguageServerProcess server, OpenDocument anchor) {
-        Optional<String> missing = server.missingProject(anchor, lsp.deadline());
-        WorkspaceFiles disk = lsp.workspace.disk();
-        List<Path> sources = missing.isPresent() ? disk.files(server::isSource) : disk.notUtf8(server::isSource);
-        List<Path> found = sources.stream()
-                .limit(MAX_SEARCHED)
-                .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && search(file))
-                .limit(MAX_OPENED + 1)
-                .toList();
-        found.stream().limit(MAX_OPENED).forEach(file -> lsp.hold(server, file));
-        if (missing.isPresent() && (found.size() > MAX_OPENED || sources.size() > MAX_SEARCHED)) {
-            lsp.omit(Omission.unread(
-                    "without " + missing.get() + ", " + server.name() + " searched only some of the files", "add one"));
-        }
+    MentioningFiles(LspCall lsp) {
+        this.lsp = lsp;
+        authored = new AuthoredFiles(lsp.workspace.root);
+    }
+
+    /** The files of any kind in which the name stands as a whole word, as they were when first asked in this call. */
+    public synchronized SortedMap<Path, SourceText> of(String name) {
+        return found.computeIfAbsent(name, _ -> {
+            var texts = new TreeMap<Path, SourceText>();
+            for (Path file : name.isEmpty() ? List.<Path>of() : candidates(List.of(name))) {
+                lsp.deadline().check("searching the workspace for " + name);
+                read(file, name, text -> text.mentions(name)).ifPresent(text -> texts.put(file, text));
+            }
+            return Collections.unmodifiableSortedMap(texts);
+        });
+    }
+
+    /** The server's other files that seem to import these, up to so many steps away, the nearest first. */
+    public List<Path> users(LanguageServerProcess server, Collection<Path> files, int depth) {
+        return new ImportingFiles(lsp, server).of(files, depth);
+    }
+
+    public AuthoredFiles authored() {
+        return authored;
+    }
+
+    /** The project's files that may hold one of the words. */
+    List<Path> candidates(Collection<String> words) {
+        List<LanguageServerSpec> servers = lsp.known().all();
+        return lsp.workspace
+                .disk()
+                .mayHold(words, authored::contains, file -> servers.stream().anyMatch(spec -> spec.takes(file)));
     }
 
     /** A file that does not decode is no loss if the name is ASCII, and is nowhere among the file's ASCII bytes. */
-    private boolean search(Path file) {
+    Optional<SourceText> read(Path file, String name, Predicate<SourceText> mentions) {
         byte[] bytes = null;
         try {
             bytes = SourceFile.bytesOf(file);
-            return mentions.test(SourceFile.of(file, bytes).text());
+            return Optional.of(SourceFile.of(file, bytes).text()).filter(mentions);
         } catch (Failure unreadable) {
             if (bytes == null
-                    || !US_ASCII.newEncoder().canEncode(name)
-                    || mentions.test(new SourceText(new String(bytes, US_ASCII).replace("\0", "")))) {
+                    ? Files.exists(file)
+                    : !US_ASCII.newEncoder().canEncode(name)
+                            || mentions.test(new SourceText(new String(bytes, US_ASCII).replace("\0", "")))) {
                 lsp.omit(unreadable);
             }
-            return false;
+            return Optional.empty();
         }
     }
 }

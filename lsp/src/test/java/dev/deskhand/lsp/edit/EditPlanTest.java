@@ -61,7 +61,7 @@ class EditPlanTest {
             configure(configured);
         }
 
-        plan(replace(a, "è\nx")).commit();
+        commit(plan(replace(a, "è\nx")));
 
         assertThat(a).hasBinaryContent((mark + "è\r\nx é\r\ntwo\r\n").getBytes(charset));
     }
@@ -70,7 +70,7 @@ class EditPlanTest {
     void aFileThatWasAsciiTakesNewTextInItsConfiguredCharset() {
         configure("latin1");
 
-        plan(replace(a, "é")).commit();
+        commit(plan(replace(a, "é")));
 
         assertThat(a).hasBinaryContent("é\n".getBytes(ISO_8859_1));
     }
@@ -115,7 +115,7 @@ class EditPlanTest {
         EditPlan plan = plan(replace(a, "two"), create(root.resolve("new/deep/file")), create(late));
         ScratchUser.write(late.resolve("in the way"), "");
 
-        refused(Code.STORAGE_ERROR, plan::commit);
+        refused(Code.STORAGE_ERROR, () -> commit(plan));
 
         assertThat(a).hasContent("one");
         assertThat(root.toFile().list()).containsExactlyInAnyOrder("a", "b", "late");
@@ -125,10 +125,10 @@ class EditPlanTest {
     void aChangeAfterPlanningOrAReadOnlyFileStopsEverything() throws IOException {
         EditPlan plan = plan(replace(a, "two"), replace(b, "two"));
         ScratchUser.write(b, "theirs");
-        refused(Code.FILE_CHANGED, plan::commit);
+        refused(Code.FILE_CHANGED, () -> commit(plan));
 
         Files.setPosixFilePermissions(b, PosixFilePermissions.fromString("r--r--r--"));
-        refused(Code.PERMISSION_DENIED, plan(replace(a, "two"), replace(b, "two"))::commit);
+        refused(Code.PERMISSION_DENIED, () -> commit(plan(replace(a, "two"), replace(b, "two"))));
 
         assertThat(a).hasContent("one");
         assertThat(root.toFile().list()).containsExactlyInAnyOrder("a", "b");
@@ -154,7 +154,7 @@ class EditPlanTest {
         Path soft = Files.createSymbolicLink(root.resolve("soft"), a);
         Path hard = Files.createLink(root.resolve("hard"), b);
 
-        plan(replace(a, "longer"), replace(soft, "longer"), replace(b, "two")).commit();
+        commit(plan(replace(a, "longer"), replace(soft, "longer"), replace(b, "two")));
 
         assertThat(soft).isSymbolicLink().hasContent("longer");
         assertThat(hard).hasContent("two");
@@ -167,13 +167,12 @@ class EditPlanTest {
         Files.createDirectory(root.resolve("old/empty"));
         Path moved = root.resolve("new/in/run");
 
-        plan(
-                        rename(root.resolve("old"), root.resolve("new")),
-                        replace(moved, "two"),
-                        create(root.resolve("c")),
-                        replace(root.resolve("c"), "made"),
-                        Either.forRight(new DeleteFile(FileUri.of(b))))
-                .commit();
+        commit(plan(
+                rename(root.resolve("old"), root.resolve("new")),
+                replace(moved, "two"),
+                create(root.resolve("c")),
+                replace(root.resolve("c"), "made"),
+                Either.forRight(new DeleteFile(FileUri.of(b)))));
 
         assertThat(root.toFile().list()).containsExactlyInAnyOrder("a", "c", "new");
         assertThat(moved).hasContent("two").isExecutable();
@@ -200,6 +199,10 @@ class EditPlanTest {
         assertThat(TextEdits.apply(text, List.of(span(4, 6, "Z"), span(1, 1, "1"), span(1, 1, "2"), span(1, 2, "B"))))
                 .isEqualTo("a12BcdZ");
         refused(Code.PROTOCOL_ERROR, () -> TextEdits.apply(text, List.of(span(0, 3, ""), span(2, 4, ""))));
+    }
+
+    private void commit(EditPlan plan) {
+        plan.commit(new EditJournal(scratch.home().resolve("edits"), root), () -> {});
     }
 
     private void configure(String charset) {

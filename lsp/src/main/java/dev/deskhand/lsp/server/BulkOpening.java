@@ -1,0 +1,12 @@
+package dev.deskhand.lsp.server;
+
+import dev.deskhand.lsp.source.SourceFile;
+import java.util.List;
+
+/** A way to give a server thousands of files at once, where the protocol's one by one would take minutes. */
+interface BulkOpening {
+    /** None of them may be among the server's {@link OpenDocuments}, now or before {@link #closeAll}. */
+    void open(List<SourceFile> files);
+
+    void closeAll();
+}
