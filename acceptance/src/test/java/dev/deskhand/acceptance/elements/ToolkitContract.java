@@ -92,7 +92,7 @@ abstract class ToolkitContract {
         assertThat(reply.text())
                 .hasSizeLessThan(500)
                 .containsPattern("~ \\[ref=" + box + "] check_box \"Subscribe\" \\((focused, )?checked\\)");
-        assertThat(reply.text().contains("as a pointer click")).isEqualTo(kit == Kit.GTK4);
+        assertThat(reply.text().contains("as a pointer click")).isEqualTo(kit == Kit.GTK3 || kit == Kit.GTK4);
         assertThat(form.set("check_box[name='Subscribe']", "on").succeeded().string("method"))
                 .isEqualTo("none");
         assertThat(form.said()).doesNotContain("Subscribe=false");

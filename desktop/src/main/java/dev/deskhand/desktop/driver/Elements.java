@@ -2,7 +2,9 @@ package dev.deskhand.desktop.driver;
 
 import dev.deskhand.core.failure.DoctorFinding;
 import dev.deskhand.core.time.Deadline;
+import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.tree.CellRange;
+import dev.deskhand.ui.tree.Element;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -55,6 +57,20 @@ public interface Elements {
      * @return false if the element has no such action, and so nothing has happened
      */
     boolean perform(String id, Verb verb, String text, Deadline deadline);
+
+    /**
+     * What a press at a point within the element's bounds would reach in its place. A pop-up whose content is unknown has
+     * an empty id. A driver that cannot tell fails with {@code not_supported}.
+     */
+    Optional<Element> coverAt(String id, Point point, Deadline deadline);
+
+    /**
+     * Selects a piece of the element's own text. A driver that cannot fails with {@code not_supported}.
+     *
+     * @param earlier how many times the piece occurs before the one that is meant
+     * @return whether the element then reports just that as selected
+     */
+    boolean selectText(String id, String text, int earlier, Deadline deadline);
 
     /** Completes when some element next changes, after this call returns; never, where the platform does not tell. */
     CompletableFuture<?> nextChange(Deadline deadline);

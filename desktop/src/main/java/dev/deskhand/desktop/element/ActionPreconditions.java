@@ -24,7 +24,7 @@ final class ActionPreconditions {
             throw new Failure(Code.NOT_ACTIONABLE, live.label() + " is read-only", "choose a field that is editable");
         }
         boolean fits = switch (action) {
-            case INVOKE, CLICK, FOCUS -> true;
+            case INVOKE, CLICK, FOCUS, MENU, SELECT_TEXT -> true;
             case SET_VALUE ->
                 role.isTextInput()
                         || (role.isRange() && role != ElementRole.PROGRESS_BAR)

@@ -11,7 +11,10 @@ public enum ElementAction {
     EXPAND,
     FOCUS,
     /** With the real pointer. */
-    CLICK;
+    CLICK,
+    /** Chooses an item by its path through the menus. */
+    MENU,
+    SELECT_TEXT;
 
     @Override
     public String toString() {

@@ -5,10 +5,16 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.Elements.Verb;
+import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.element.ElementActionResult.Way;
+import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -20,9 +26,13 @@ public final class ElementActor {
     /** The most characters that {@link ElementAction#SET_VALUE} takes. */
     public static final int MOST_TEXT = 16_384;
 
+    private static final Set<ElementAction> PRESSING =
+            Set.of(ElementAction.INVOKE, ElementAction.TOGGLE, ElementAction.SELECT);
+
     /** Whether the pointer and keys may stand in for an action that an element lacks. */
     public enum Fallback {
         ALLOWED,
+        /** But for the one key that presses a focused control. */
         FORBIDDEN
     }
 
@@ -47,21 +57,38 @@ public final class ElementActor {
 
     /** The program that the element belongs to; the focused one if that is unknown. */
     public ElementScope program() {
-        long pid = live.tree().pid();
-        return pid == 0 ? new ElementScope.Foreground() : new ElementScope.AppWithPid(pid);
+        return live.program();
     }
 
     /** {@code text} is for {@link ElementAction#SET_VALUE} alone. */
     public ElementActionResult perform(String text) {
         return live.sent.reporting(() -> switch (action) {
-            case INVOKE -> unverified(askOrClick(Verb.INVOKE), "");
-            case CLICK -> unverified(byHand(Way.POINTER, input::click), "");
+            case INVOKE -> invoke();
+            case CLICK -> click(PointerPress.PLAIN);
             case TOGGLE -> toggle();
-            case SELECT -> reach(Verb.SELECT, "selected", ElementActor::isChosen);
+            case SELECT -> select();
             case EXPAND -> expand();
             case FOCUS -> focus();
             case SET_VALUE -> setValue(text);
+            case MENU, SELECT_TEXT -> throw new IllegalStateException(action + " works more than one element");
         });
+    }
+
+    public ElementActionResult click(PointerPress press) {
+        return live.sent.reporting(() -> unverified(byHand(Way.POINTER, () -> input.click(press)), ""));
+    }
+
+    /** Selects it and keeps what is selected already. */
+    public ElementActionResult addToSelection() {
+        if (isChosen(live.element())) {
+            return verified(Way.NONE, "it was selected already");
+        }
+        var adding = new PointerPress(Gesture.Button.LEFT, 1, KeyChord.modifiers(List.of(input.commandKey())));
+        return live.sent.reporting(() -> verify(
+                byHand(Way.POINTER, () -> input.click(adding)),
+                ElementActor::isChosen,
+                () -> "it is now selected",
+                () -> "is not selected"));
     }
 
     /** Sends the element's own action of that name, whatever state it is in, and does not look at the effect. */
@@ -73,11 +100,34 @@ public final class ElementActor {
             case EXPAND -> Verb.EXPAND;
             case FOCUS -> Verb.FOCUS;
             case SET_VALUE -> Verb.SET_VALUE;
+            case MENU, SELECT_TEXT -> throw new IllegalStateException(action + " works more than one element");
         };
-        if (!live.sent.reporting(() -> live.ask(verb, text))) {
-            throw lacksAction("try another action, or use coordinates").withSent(Failure.Sent.NOTHING);
+        return live.sent.reporting(() -> unverified(live.ask(verb, text) ? Way.ACCESSIBILITY : withoutPointer(), ""));
+    }
+
+    /** Some systems answer only when a modal dialog that the action opened has closed again. */
+    private ElementActionResult invoke() {
+        var opening = new OpenedWindowWait(live.reader, live.deadline);
+        try {
+            return unverified(askOrClick(Verb.INVOKE), "");
+        } catch (Failure failure) {
+            Window dialog = Optional.of(failure)
+                    .filter(_ -> failure.code() == Code.EFFECT_UNKNOWN)
+                    .flatMap(_ -> opening.now())
+                    .filter(window -> window.pid() == live.tree().pid())
+                    .orElseThrow(() -> failure);
+            return verified(Way.ACCESSIBILITY, "it opened window " + dialog.id());
         }
-        return unverified(Way.ACCESSIBILITY, "");
+    }
+
+    /** An item that is selected may be so among others, so it is selected again. */
+    private ElementActionResult select() {
+        Element element = live.element();
+        if (element.role().isPressed() || element.is(ElementState.CHECKABLE)) {
+            return reach(Verb.SELECT, "selected", ElementActor::isChosen);
+        }
+        return verify(
+                askOrClick(Verb.SELECT), ElementActor::isChosen, () -> "it is now selected", () -> "is not selected");
     }
 
     private ElementActionResult toggle() {
@@ -170,7 +220,24 @@ public final class ElementActor {
     }
 
     private Way askOrClick(Verb verb) {
-        return live.ask(verb, "") ? Way.ACCESSIBILITY : byHand(Way.POINTER, input::click);
+        if (live.ask(verb, "")) {
+            return Way.ACCESSIBILITY;
+        }
+        return fallback == Fallback.FORBIDDEN ? withoutPointer() : input.activate();
+    }
+
+    /** No GTK 3 control can safely be asked to press itself, so its key is the one way that leaves the pointer alone. */
+    private Way withoutPointer() {
+        if (!PRESSING.contains(action)) {
+            throw lacksAction("try another action, or use coordinates");
+        } else if (!input.activateByKey()) {
+            throw new Failure(
+                    Code.NOT_SUPPORTED,
+                    label() + " cannot be pressed without the pointer: it takes no focus, and has no " + action
+                            + " action, or one on which its program could hang",
+                    "click it by its coordinates, after opening any menu that holds it");
+        }
+        return Way.KEYS;
     }
 
     private Way byHand(Way way, Runnable work) {

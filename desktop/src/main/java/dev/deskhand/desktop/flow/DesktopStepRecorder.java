@@ -44,6 +44,9 @@ public final class DesktopStepRecorder implements StepRecorder {
     /** The arguments that mean nothing on another day. */
     private static final Set<String> PASSING = Set.of(SESSION, "observe", "dry_run", "screenshot_id", "window_id");
 
+    private static final Set<String> DETAILS =
+            Set.of("path", "range", "occurrence", "add", "button", "clicks", "modifiers");
+
     private final DesktopSessions sessions;
     private final RecordedSessions recordedSessions;
 
@@ -169,6 +172,14 @@ public final class DesktopStepRecorder implements StepRecorder {
         }
 
         private Function<Result, List<FlowStep>> act() {
+            if (text("ref").isEmpty() && text("selector").isEmpty()) {
+                ElementTree program = look().whole(look().scopeOf(call.arguments()));
+                ObjectNode arguments = Json.object()
+                        .put("app_name", program.app())
+                        .put("action", text("action").toLowerCase(Locale.ROOT));
+                return _ ->
+                        after(program, List.of(detailed(FlowStep.of(call.tool().name(), arguments))));
+            }
             TargetLookup.Found found = look().target(call.arguments());
             ElementTree tree = found.tree();
             Element element = found.element();
@@ -187,8 +198,20 @@ public final class DesktopStepRecorder implements StepRecorder {
                                 .map(ElementActionResult::element)
                                 .orElse(new Element("", element.role(), "", "", null, Set.of(), null, List.of()));
                 FlowStep step = DesktopSteps.elementStep(tree.app(), selector, action, known, typed, element.name());
-                return after(tree, List.of(step));
+                return after(tree, List.of(detailed(step)));
             };
+        }
+
+        /** Adds the arguments that say how the action is done, or what it finds by itself. */
+        private FlowStep detailed(FlowStep step) {
+            step.arguments().setAll(rest.deepCopy().retain(DETAILS));
+            if (rest.has("text") && !step.arguments().has("text")) {
+                step.arguments().set("text", rest.path("text"));
+                return text("action").equalsIgnoreCase(ElementAction.SET_VALUE.toString())
+                        ? step.typing("text", text("range"), true)
+                        : step;
+            }
+            return step;
         }
 
         private Function<Result, List<FlowStep>> pointer() {

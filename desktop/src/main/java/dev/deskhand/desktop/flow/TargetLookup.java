@@ -12,6 +12,7 @@ import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.driver.Windows;
 import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.element.OnlyMatch;
 import dev.deskhand.desktop.element.ScopeArguments;
 import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.desktop.selector.SelectorWriter;
@@ -33,7 +34,6 @@ import tools.jackson.databind.node.ObjectNode;
 record TargetLookup(ElementReader reader, Deadline deadline) {
     private static final Set<Code> NO_ELEMENTS = Set.of(Code.NO_TREE, Code.NO_SUCH_APP, Code.NOT_SUPPORTED);
     private static final Duration ECHO = Duration.ofMillis(500);
-    private static final Duration APPEARING = Duration.ofSeconds(2);
 
     /**
      * What lies under a point.
@@ -81,9 +81,13 @@ record TargetLookup(ElementReader reader, Deadline deadline) {
         });
     }
 
-    private ElementScope scopeOf(JsonNode arguments) {
+    ElementScope scopeOf(JsonNode arguments) {
+        return scopeArguments(arguments).scope(reader.refs());
+    }
+
+    private static ScopeArguments scopeArguments(JsonNode arguments) {
         JsonNode place = ((ObjectNode) arguments).deepCopy().retain("app_name", "app_pid", "window_id", "root_ref");
-        return RecordSchema.of(ScopeArguments.class).bind(place).scope(reader.refs());
+        return RecordSchema.of(ScopeArguments.class).bind(place);
     }
 
     /** The element of a {@code computer_act}. */
@@ -101,11 +105,13 @@ record TargetLookup(ElementReader reader, Deadline deadline) {
     }
 
     private String firstMatch(JsonNode arguments) {
-        Selector selector = Selector.parse(arguments.path("selector").asString(""));
-        return reader.find(query(scopeOf(arguments)), selector, APPEARING, deadline).matches().stream()
-                .map(match -> match.element().id())
-                .findFirst()
-                .orElseThrow(TargetLookup::notInTree);
+        return OnlyMatch.of(
+                        reader,
+                        Selector.parse(arguments.path("selector").asString("")),
+                        scopeArguments(arguments),
+                        deadline)
+                .element()
+                .id();
     }
 
     private static Failure notInTree() {

@@ -91,6 +91,11 @@ public final class Selector {
                                         || text.operator() == SelectorFilter.Operator.ENDS));
     }
 
+    /** Whether it picks a match by its position among the others. */
+    public boolean counts() {
+        return clauses.stream().flatMap(List::stream).anyMatch(step -> step.nth() > 0);
+    }
+
     /** The names that its clauses end in, for suggesting what was meant. */
     public List<String> soughtNames() {
         return clauses.stream()

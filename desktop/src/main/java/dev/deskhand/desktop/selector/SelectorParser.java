@@ -21,7 +21,10 @@ import java.util.function.Predicate;
 
 /** Reads a selector from left to right, and stops at the first thing that is wrong. */
 final class SelectorParser {
-    private static final int MOST_BYTES = 1024;
+    /** Room for two of the longest names that a driver gives. */
+    private static final int MOST_BYTES = 32_768;
+
+    private static final int MOST_PARTS = 512;
     private static final int QUOTED_CHARS = 40;
     private static final String EXAMPLE = "write it like dialog > button[name='Save']";
     private static final List<String> TEXTS = List.of("name", "value", "description");
@@ -59,6 +62,7 @@ final class SelectorParser {
 
     private final String source;
     private int at;
+    private int parts;
 
     SelectorParser(String source) {
         this.source = source;
@@ -97,10 +101,12 @@ final class SelectorParser {
 
     private Step step(boolean direct) {
         int start = at;
+        countPart();
         String word = take("*") ? "" : word();
         ElementRole role = word.isEmpty() ? null : role(word, start);
         var filters = new ArrayList<Predicate<Element>>();
         while (take("[")) {
+            countPart();
             filters.add(filter());
             expect("]", "close the filter with ], with no space before it");
         }
@@ -109,6 +115,13 @@ final class SelectorParser {
             throw wrong(at, "expected a role, * or a [filter]", EXAMPLE);
         }
         return new Step(direct, role, filters, nth);
+    }
+
+    /** Each is a pass over the whole tree. */
+    private void countPart() {
+        if (++parts > MOST_PARTS) {
+            throw wrong(at, "more than " + MOST_PARTS + " steps and filters", "use fewer");
+        }
     }
 
     private int nth() {
@@ -168,15 +181,29 @@ final class SelectorParser {
         if (!take("'") && !take("\"")) {
             throw wrong(at, "expected a quote", "put the text in ' or \"");
         }
-        int end = source.indexOf(source.charAt(start), at);
-        if (end < 0) {
-            throw wrong(
-                    start,
-                    "this quote is never closed",
-                    "close it; there are no escapes, so put ' inside \" and \" inside '");
+        String quote = source.substring(start, at);
+        var text = new StringBuilder();
+        while (at < source.length()) {
+            if (take(quote + quote) || (isEscape(quote) && take("\\" + quote))) {
+                text.append(quote);
+            } else if (take(quote)) {
+                return text.toString();
+            } else {
+                text.append(source.charAt(at++));
+            }
         }
-        at = end + 1;
-        return source.substring(start + 1, end);
+        throw wrong(start, "this quote is never closed", "close it, and write a quote inside the text twice");
+    }
+
+    /** A backslash may also end a Windows folder, so it escapes a quote only where nothing else can be meant. */
+    private boolean isEscape(String quote) {
+        return !source.startsWith(quote + "]", at + 1)
+                && (!source.startsWith(quote + quote, at + 1)
+                        || (source.startsWith(quote + quote + "]", at + 1) && isLast(quote)));
+    }
+
+    private boolean isLast(String quote) {
+        return source.indexOf(quote, at + 3) < 0;
     }
 
     private String oneOf(String text, int start, String... allowed) {

@@ -2,7 +2,6 @@ package dev.deskhand.desktop.selector;
 
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
-import dev.deskhand.core.text.Texts;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
@@ -14,7 +13,6 @@ import java.util.stream.Collectors;
 
 /** Writes selectors, for finding elements again in another run of their program. */
 public final class SelectorWriter {
-    private static final int LONGEST_TEXT = 80;
     private static final String VISIBLE = "[visible='true']";
 
     private SelectorWriter() {}
@@ -89,14 +87,8 @@ public final class SelectorWriter {
                         : filter("name", element.name()));
     }
 
-    /** Selectors have no escapes, so a text with both kinds of quote is matched by the part before the second kind. */
     private static String filter(String attribute, String text) {
-        int end = text.offsetByCodePoints(0, Math.min(Texts.length(text), LONGEST_TEXT));
-        if (text.contains("'") && text.contains("\"")) {
-            end = Math.min(end, Math.max(text.indexOf('\''), text.indexOf('"')));
-        }
-        String part = text.substring(0, end);
-        String quote = part.contains("'") ? "\"" : "'";
-        return part.isEmpty() ? "" : "[" + attribute + (end == text.length() ? "=" : "^=") + quote + part + quote + "]";
+        String quote = text.contains("'") && !text.contains("\"") ? "\"" : "'";
+        return text.isEmpty() ? "" : "[" + attribute + "=" + quote + text.replace(quote, quote + quote) + quote + "]";
     }
 }

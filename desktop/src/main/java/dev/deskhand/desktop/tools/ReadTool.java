@@ -13,6 +13,7 @@ import dev.deskhand.desktop.content.ContentRequest;
 import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.element.ElementReader;
+import dev.deskhand.desktop.element.OnlyMatch;
 import dev.deskhand.desktop.element.ScopeArguments;
 import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.ui.tree.CellRange;
@@ -75,9 +76,7 @@ record ReadTool(DesktopCalls calls) {
         if (read.ref() != null) {
             return reader.refs().resolve(read.ref()).id();
         } else if (selector != null) {
-            return ActTool.onlyMatch(reader, selector, read.within(), deadline)
-                    .matches()
-                    .getFirst()
+            return OnlyMatch.of(reader, selector, read.within(), deadline)
                     .element()
                     .id();
         }

@@ -18,6 +18,7 @@ import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.CellRange;
+import dev.deskhand.ui.tree.Element;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -96,6 +97,10 @@ public sealed interface ExecutorRequest<R> {
     record ListVerbs(String id) implements ExecutorRequest<Set<Elements.Verb>> {}
 
     record PerformVerb(String id, Elements.Verb verb, String text) implements ExecutorRequest<Boolean>, Mutation {}
+
+    record CoverAt(String id, Point point) implements ExecutorRequest<Optional<Element>> {}
+
+    record SelectText(String id, String text, int earlier) implements ExecutorRequest<Boolean>, Mutation {}
 
     /** Starts an installed application by its name, and is answered with its process id there. */
     record Launch(String application) implements ExecutorRequest<Long>, Mutation {}

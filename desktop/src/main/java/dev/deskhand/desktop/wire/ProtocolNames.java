@@ -89,6 +89,8 @@ final class ProtocolNames {
             entry(ExecutorRequest.ReadSelectedText.class, "ReadSelectedText: ids"),
             entry(ExecutorRequest.ListVerbs.class, "Verbs: id"),
             entry(ExecutorRequest.PerformVerb.class, "Operate: id verb text"),
+            entry(ExecutorRequest.CoverAt.class, "CoverAt: id point"),
+            entry(ExecutorRequest.SelectText.class, "SelectText: id text earlier"),
             entry(ExecutorRequest.Launch.class, "Launch: application"),
             entry(Gesture.Move.class, "Move: to"),
             entry(Gesture.Click.class, "Click: at button clicks held"),

@@ -7,9 +7,11 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.Elements.Verb;
 import dev.deskhand.desktop.driver.TableCells;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.driver.Window;
+import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.Element;
@@ -139,6 +141,16 @@ public final class InMemoryElements implements Elements {
         performed.add(request);
         onPerformed.accept(request);
         return true;
+    }
+
+    @Override
+    public Optional<Element> coverAt(String id, Point point, Deadline deadline) {
+        throw new Failure(Code.NOT_SUPPORTED, "this desktop does not tell what lies at a point", "compare the bounds");
+    }
+
+    @Override
+    public boolean selectText(String id, String text, int earlier, Deadline deadline) {
+        throw new Failure(Code.NOT_SUPPORTED, "this desktop's elements cannot be asked to select text", "use the keys");
     }
 
     @Override

@@ -119,11 +119,27 @@ class SelectorTest {
     }
 
     @Test
-    void aSelectorMayHave1024BytesAndNoMore() {
-        assertThat(ids("[name='" + "x".repeat(1015) + "']", TREE)).isEmpty();
+    void aSelectorIsLimitedInBytesAndInParts() {
+        assertThat(ids("[name='" + "x".repeat(32_759) + "']", TREE)).isEmpty();
         assertThatExceptionOfType(Failure.class)
-                .isThrownBy(() -> Selector.parse("[name='" + "é".repeat(508) + "']"))
-                .withMessageContaining("1024 bytes");
+                .isThrownBy(() -> Selector.parse("[name='" + "é".repeat(16_380) + "']"))
+                .withMessageContaining("32768 bytes");
+        assertThatExceptionOfType(Failure.class)
+                .isThrownBy(() -> Selector.parse("* ".repeat(513)))
+                .withMessageContaining("512 steps");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        [name='Delete "Bob''s draft"']     | Delete "Bob's draft"
+        [name='Delete "Bob\\'s draft"']    | Delete "Bob's draft"
+        [name="Delete \\"Bob's draft\\""]  | Delete "Bob's draft"
+        [name='C:\\']                      | C:\\
+        [name='a'']b']                     | a']b
+        """)
+    void aQuoteInsideATextIsDoubledOrFollowsABackslash(String selector, String name) {
+        Element button = new Element("b", ElementRole.BUTTON, name, "", null, Set.of(), null, List.of());
+        assertThat(ids(selector, TREE.withChildren(List.of(button)))).containsExactly("b");
     }
 
     @Test

@@ -32,10 +32,23 @@ class SelectorWriterTest {
         assertThat(SelectorWriter.of(wanted, root)).isEqualTo("dialog[name=\"It's you?\"] button[name='OK']");
     }
 
+    @Test
+    void aNameIsKeptWholeWhateverItHolds() {
+        for (String start : List.of("Delete \"Bob", "x".repeat(600))) {
+            Element recorded = element("a", ElementRole.BUTTON, start + "'s draft\"");
+            Element other = element("b", ElementRole.BUTTON, start + "by taxes\"");
+            Selector selector =
+                    Selector.parse(SelectorWriter.of(recorded, element("", ElementRole.APPLICATION, "", recorded)));
+            assertThat(selector.matches(element("", ElementRole.APPLICATION, "", other, recorded)))
+                    .extracting(Selector.Match::element)
+                    .containsExactly(recorded);
+        }
+    }
+
     @Property(seed = "8", tries = 200)
     void everyElementGetsASelectorThatMatchesItAlone(
             @ForAll @Size(min = 1, max = 6)
-                    List<@Chars({'a', '\'', '"', ']', ',', ' '}) @StringLength(max = 90) String> names) {
+                    List<@Chars({'a', '\'', '"', ']', ',', ' ', '\\'}) @StringLength(max = 90) String> names) {
         Element[] buttons = IntStream.range(0, names.size())
                 .mapToObj(i -> element("b" + i, ElementRole.BUTTON, names.get(i)))
                 .toArray(Element[]::new);

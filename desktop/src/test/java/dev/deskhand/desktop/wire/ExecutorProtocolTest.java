@@ -86,6 +86,8 @@ class ExecutorProtocolTest {
                 new ExecutorRequest.ReadTree(TreeQuery.of(new ElementScope.Under("x"))),
                 new ExecutorRequest.ReadCells("id", CellRange.parse("B2:C9")),
                 new ExecutorRequest.ReadSelectedText(List.of("id")),
+                new ExecutorRequest.CoverAt("x", new Point(1, 2)),
+                new ExecutorRequest.SelectText("x", "word", 1),
                 new ExecutorRequest.ListVerbs("x"),
                 new ExecutorRequest.PerformVerb("x", Elements.Verb.SET_VALUE, ""),
                 new ExecutorRequest.Launch("mousepad"));

@@ -3,7 +3,6 @@ package dev.deskhand.flows.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.json.Json;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.ToolTraits.Surface;
@@ -82,15 +81,10 @@ public final class InputPlaceholders {
         return fill(text, inputs, UnaryOperator.identity());
     }
 
-    /** A desktop's selectors have no escapes, so the quotes are chosen to suit the text. */
+    /** In a desktop's selector, the quote that is around a text is doubled inside it. */
     private static String requoted(String literal, Map<String, String> inputs) {
-        String text = fill(literal.substring(1, literal.length() - 1), inputs, UnaryOperator.identity());
-        if (text.contains("'") && text.contains("\"")) {
-            throw Failure.invalid(
-                    "an input with both kinds of quote cannot stand in a selector", "match a part of the text instead");
-        }
-        String quote = text.contains("'") ? "\"" : "'";
-        return quote + text + quote;
+        String quote = literal.substring(0, 1);
+        return fill(literal, inputs, value -> value.replace(quote, quote + quote));
     }
 
     private static String fill(String text, Map<String, String> inputs, UnaryOperator<String> spelling) {

@@ -62,6 +62,10 @@ record ExecutorOperations(Desktop desktop, ScreenCapturer capturer, BiConsumer<T
             case ExecutorRequest.ListVerbs(String id) -> desktop.elements().verbs(id, deadline);
             case ExecutorRequest.PerformVerb(String id, var verb, String text) ->
                 desktop.elements().perform(id, verb, text, deadline);
+            case ExecutorRequest.CoverAt(String id, var point) ->
+                desktop.elements().coverAt(id, point, deadline);
+            case ExecutorRequest.SelectText(String id, String text, int earlier) ->
+                desktop.elements().selectText(id, text, earlier, deadline);
             case ExecutorRequest.Launch(String name) ->
                 desktop.launcher().application(name, deadline).pid();
         };

@@ -10,6 +10,7 @@ import dev.deskhand.desktop.driver.Elements;
 import dev.deskhand.desktop.driver.TableCells;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.desktop.wire.ExecutorRequest;
+import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.Element;
 import java.util.List;
@@ -67,6 +68,17 @@ record RemoteElements(ExecutorClient client) implements Elements {
     @Override
     public boolean perform(String id, Elements.Verb verb, String text, Deadline deadline) {
         return client.ask(new ExecutorRequest.PerformVerb(far(id, deadline), verb, text), deadline);
+    }
+
+    @Override
+    public Optional<Element> coverAt(String id, Point point, Deadline deadline) {
+        return client.ask(new ExecutorRequest.CoverAt(far(id, deadline), point), deadline)
+                .map(cover -> cover.id().isEmpty() ? cover : near(cover, prefix(deadline)));
+    }
+
+    @Override
+    public boolean selectText(String id, String text, int earlier, Deadline deadline) {
+        return client.ask(new ExecutorRequest.SelectText(far(id, deadline), text, earlier), deadline);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
 import dev.deskhand.drivers.common.accessibility.AccessibleValues;
 import dev.deskhand.drivers.linux.dbus.DbusCall;
+import dev.deskhand.drivers.linux.dbus.DbusConnection;
 import dev.deskhand.drivers.linux.dbus.DbusMessage;
 import dev.deskhand.drivers.linux.dbus.DbusValue;
 import dev.deskhand.ui.tree.ElementRole;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Works out which call makes one element do what a verb asks, and makes it. */
@@ -45,11 +47,24 @@ final class AtspiActions {
     private final AtspiNode node;
     private final List<String> actions = new ArrayList<>();
 
+    /**
+     * GTK 3 runs the program's handler inside our call. If that shows a modal dialog, the program answers nothing more,
+     * and hangs for good at the next key. Any handler may, so nothing that presses such a widget is ever asked for.
+     */
+    private boolean hangsInDialogs;
+
     AtspiActions(AtspiRequests requests, AtspiAddress address) {
         this.requests = requests;
         node = requests.read(address);
         if (!node.exists()) {
             throw AccessibilityFailures.gone();
+        }
+        hangsInDialogs = requests.toolkit == AtspiToolkit.GTK3;
+        if (requests.toolkit.isWeb()) {
+            // A browser's file chooser is GTK's.
+            requests.ask(
+                    address.call("GetAttributes"),
+                    given -> hangsInDialogs = given.get("toolkit").text().equals("gtk"));
         }
         // GetActions would be one call, but it gives the names in the user's language.
         long count = node.offers("Action")
@@ -73,7 +88,10 @@ final class AtspiActions {
             return false;
         }
         deadline.check("preparing to act");
-        DbusMessage answer = send(planned.get(), deadline);
+        DbusMessage answer = send(planned.get(), deadline).orElse(null);
+        if (answer == null) {
+            return true;
+        }
         boolean accepted =
                 answer.ok() && (answer.value().isTrue() || !answer.value().isPresent());
         if (accepted || answer.unsupported() || REPEATABLE.contains(verb)) {
@@ -86,10 +104,21 @@ final class AtspiActions {
         throw AccessibilityFailures.unconfirmed("answered with an error");
     }
 
-    private DbusMessage send(DbusCall request, Deadline deadline) {
+    /** Nothing if the program answers a later question first: it is then inside the action, showing a modal dialog. */
+    private Optional<DbusMessage> send(DbusCall request, Deadline deadline) {
+        DbusConnection connection = requests.program.connectionFor(request);
         DbusMessage answer;
         try {
-            answer = requests.program.connectionFor(request).call(request, deadline, "acting");
+            CompletableFuture<DbusMessage> reply = connection.send(request);
+            CompletableFuture<DbusMessage> later = connection.send(node.address.call("GetRole"));
+            var _ = deadline.await(CompletableFuture.anyOf(reply, later), "acting");
+            if (request.member().equals("DoAction")
+                    && !reply.isDone()
+                    && deadline.await(later, "acting").ok()) {
+                reply.cancel(false);
+                return Optional.empty();
+            }
+            answer = deadline.await(reply, "acting");
         } catch (Failure failure) {
             throw AccessibilityFailures.unconfirmed(
                     failure.code() == Code.TIMEOUT ? "did not answer" : "had not answered when the call was stopped");
@@ -97,17 +126,19 @@ final class AtspiActions {
         if (answer.peerLeft()) {
             throw AccessibilityFailures.unconfirmed("ended without answering");
         }
-        return answer;
+        return Optional.of(answer);
     }
 
     private Optional<DbusCall> request(Verb verb, String text) {
         return switch (verb) {
-            case INVOKE -> action(PRESSES).filter(_ -> !isQuickButton());
+            case INVOKE -> press(PRESSES).filter(_ -> !isQuickButton());
             case TOGGLE ->
-                action(List.of("toggle")).or(() -> AtspiRoles.isCheckable(node) ? action(PRESSES) : Optional.empty());
+                press(List.of("toggle")).or(() -> AtspiRoles.isCheckable(node) ? press(PRESSES) : Optional.empty());
             case EXPAND ->
                 action(List.of("expand or contract", node.has(AtspiState.EXPANDED) ? "collapse" : "expand", "showmenu"))
-                        .or(() -> node.role().isItem() ? Optional.empty() : action(PRESSES));
+                        .or(() -> node.role().isItem()
+                                ? Optional.empty()
+                                : onlyOpens() ? action(PRESSES) : press(PRESSES));
             case SELECT -> select();
             case SET_VALUE -> setValue(text);
             case FOCUS -> component("GrabFocus").filter(_ -> node.has(AtspiState.FOCUSABLE));
@@ -148,11 +179,11 @@ final class AtspiActions {
     private Optional<DbusCall> select() {
         if (node.role() == ElementRole.RADIO_BUTTON
                 || (node.role() == ElementRole.MENU_ITEM && AtspiRoles.isCheckable(node))) {
-            return action(PRESSES);
+            return press(PRESSES);
         }
-        return action(List.of("select"))
+        return press(List.of("select"))
                 .or(this::selectInParent)
-                .or(() -> node.role() == ElementRole.TAB ? action(PRESSES) : Optional.empty());
+                .or(() -> node.role() == ElementRole.TAB ? press(PRESSES) : Optional.empty());
     }
 
     private Optional<DbusCall> selectInParent() {
@@ -174,6 +205,17 @@ final class AtspiActions {
 
     private Optional<AtspiNode> parent(AtspiNode child) {
         return AtspiAddress.of(requests.answer(child.address.get("Parent"))).map(requests::read);
+    }
+
+    /** Whether the toolkit itself answers a press, by showing what the element holds. */
+    private boolean onlyOpens() {
+        return node.role() == ElementRole.MENU
+                || node.role() == ElementRole.COMBO_BOX
+                || node.has(AtspiState.EXPANDABLE);
+    }
+
+    private Optional<DbusCall> press(List<String> names) {
+        return hangsInDialogs ? Optional.empty() : action(names);
     }
 
     private Optional<DbusCall> action(List<String> names) {

@@ -31,6 +31,7 @@ final class AtspiApplication {
 
     final AtspiAddress root;
     final long pid;
+    final AtspiFoundParents foundParents = new AtspiFoundParents();
 
     private final DbusConnection bus;
     private final DbusSockets sockets;

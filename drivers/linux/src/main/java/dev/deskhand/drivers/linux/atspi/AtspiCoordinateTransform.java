@@ -1,5 +1,6 @@
 package dev.deskhand.drivers.linux.atspi;
 
+import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import java.util.Comparator;
 import java.util.stream.IntStream;
@@ -47,6 +48,11 @@ record AtspiCoordinateTransform(double scale, double dx, double dy) {
                 (int) Math.round(area.y() * scale + dy),
                 (int) Math.round(area.w() * scale),
                 (int) Math.round(area.h() * scale));
+    }
+
+    /** The toolkit's name for a point of the screen. */
+    Point revert(Point point) {
+        return new Point((int) Math.floor((point.x() - dx) / scale), (int) Math.floor((point.y() - dy) / scale));
     }
 
     /** The distances between the four pairs of edges, added up. */

@@ -56,10 +56,14 @@ record AtspiElementBuilder(
                 ? "•".repeat(Texts.length(node.value))
                 : node.value;
         List<Element> children = inReadingOrder(node).stream()
-                .map(child -> element(child, row, choice))
+                .map(child -> builderFor(child, node).element(child, row, choice))
                 .toList();
         String id = new AtspiElementId(generation, node.address, row).toString();
         return new Element(id, node.role(), node.name, node.description, value, states, bounds, children);
+    }
+
+    private AtspiElementBuilder builderFor(AtspiNode child, AtspiNode parent) {
+        return child.popover ? new AtspiElementBuilder(generation, toolkit, placement.of(child, parent), screen) : this;
     }
 
     /** GTK 3 lists the cells of a grid from last to first. */

@@ -9,10 +9,12 @@ import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.driver.ElementTree.Cut;
 import dev.deskhand.desktop.driver.Elements;
+import dev.deskhand.desktop.driver.Elements.Verb;
 import dev.deskhand.desktop.driver.TableCells;
 import dev.deskhand.desktop.driver.TreeQuery;
 import dev.deskhand.drivers.common.Reconnector;
 import dev.deskhand.drivers.common.accessibility.AccessibilityFailures;
+import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.tree.CellRange;
 import dev.deskhand.ui.tree.Element;
 import java.time.Duration;
@@ -21,23 +23,31 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A desktop's elements, through its accessibility bus. It connects on first use, and again if the bus restarts. */
 public final class AtspiElements implements Elements, AutoCloseable {
     private static final Duration ACTION_PATIENCE = Duration.ofSeconds(5);
 
+    /** Enough of a cover to name it by. */
+    private static final int COVER_NODES = 100;
+
     private final AtspiBuses buses;
     private final Desktop desktop;
     private final boolean windowRelative;
+    private final Function<Deadline, List<AtspiPopUp>> popUps;
     private final Reconnector<AtspiRegistry> registry;
     private final ChangeSignal changed = new ChangeSignal();
 
     /**
      * @param desktop is asked for its windows and monitors, to put each toolkit's coordinates right
      * @param windowRelative on Wayland no program knows where its window is, so each measures from that window's corner
+     * @param popUps those on screen, lowest first, as far as the window system tells
      */
-    public AtspiElements(AtspiBuses buses, Desktop desktop, boolean windowRelative) {
+    public AtspiElements(
+            AtspiBuses buses, Desktop desktop, boolean windowRelative, Function<Deadline, List<AtspiPopUp>> popUps) {
+        this.popUps = popUps;
         this.buses = buses;
         this.desktop = desktop;
         this.windowRelative = windowRelative;
@@ -52,7 +62,7 @@ public final class AtspiElements implements Elements, AutoCloseable {
     @Override
     public ElementTree read(TreeQuery query, Deadline deadline) {
         AtspiRegistry bus = registry.live(deadline);
-        AtspiWindowLayout layout = AtspiWindowLayout.of(desktop, windowRelative, deadline);
+        AtspiWindowLayout layout = layout(deadline);
         if (query.scope() instanceof ElementScope.Under(String id)) {
             AtspiElementId element = AtspiElementId.parse(id);
             return new AtspiTreeReader(owner(element, deadline), bus.generation, layout, query, deadline)
@@ -93,6 +103,27 @@ public final class AtspiElements implements Elements, AutoCloseable {
                 .perform(verb, text, deadline.within(ACTION_PATIENCE));
     }
 
+    @Override
+    public Optional<Element> coverAt(String id, Point point, Deadline deadline) {
+        AtspiElementId element = AtspiElementId.parse(id);
+        AtspiRequests requests = requestsFor(element, deadline);
+        AtspiWindowLayout layout = layout(deadline);
+        TreeQuery query = TreeQuery.of(new ElementScope.Under(id))
+                .limitedTo(COVER_NODES, TreeQuery.DEEPEST)
+                .withValues(Set.of(), 0);
+        Function<AtspiAddress, Element> reading =
+                cover -> new AtspiTreeReader(requests.program, element.generation(), layout, query, deadline)
+                        .element(cover)
+                        .root();
+        return new AtspiCoverFinder(requests, layout, reading).at(element.address(), point);
+    }
+
+    @Override
+    public boolean selectText(String id, String text, int earlier, Deadline deadline) {
+        AtspiElementId element = AtspiElementId.parse(id);
+        return new AtspiTextSelection(requestsFor(element, deadline), element.address()).of(text, earlier);
+    }
+
     /** Puts text into a field where typing would, and reads it back. */
     public void insert(String id, String text, Deadline deadline) {
         AtspiElementId element = AtspiElementId.parse(id);
@@ -123,6 +154,10 @@ public final class AtspiElements implements Elements, AutoCloseable {
         return new ElementTree(main.app(), main.pid(), main.root().withChildren(windows), null, offscreen, cuts)
                 .withPartial(Stream.concat(first.partial().stream(), second.partial().stream())
                         .toList());
+    }
+
+    private AtspiWindowLayout layout(Deadline deadline) {
+        return AtspiWindowLayout.of(desktop, windowRelative, () -> popUps.apply(deadline), deadline);
     }
 
     private AtspiActions actionsOf(String id, Deadline deadline) {

@@ -1,6 +1,7 @@
 package dev.deskhand.drivers.linux.atspi;
 
 import dev.deskhand.drivers.linux.dbus.DbusValue;
+import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.tree.ElementRole;
 import java.util.ArrayList;
@@ -28,6 +29,12 @@ final class AtspiNode {
     /** In the toolkit's own coordinates, as is {@link #clip}. */
     @Nullable
     Rect extents;
+
+    /** What was added to the place that its program reports, to give {@link #extents}. */
+    Point shift = AtspiBoundsCorrection.UNSHIFTED;
+
+    /** Whether it is a GTK 4 popover, which has a window of its own and is measured as if it lay at its parent's corner. */
+    boolean popover;
 
     /** The area outside which nothing of it is drawn, if there is one. */
     @Nullable
@@ -81,6 +88,11 @@ final class AtspiNode {
 
     ElementRole role() {
         return AtspiRoles.role(this);
+    }
+
+    /** An area within it as its program would give it, for asking what lies there. */
+    Rect asReported(Rect area) {
+        return Rect.at(area.origin().minus(shift), area.size());
     }
 
     /** The part of it that is on screen, in the toolkit's coordinates. */

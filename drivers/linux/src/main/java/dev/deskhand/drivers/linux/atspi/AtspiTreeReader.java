@@ -16,7 +16,6 @@ import dev.deskhand.ui.tree.ElementRole;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -89,13 +88,19 @@ final class AtspiTreeReader {
 
     /** The element, seen through its ancestors as a read of the whole application would see it. */
     ElementTree element(AtspiElementId id) {
-        List<AtspiNode> path = ancestry(id.address());
-        var visibility = new AtspiVisibility(requests);
-        path.forEach(visibility::measure);
-        requests.require();
+        ElementTree tree = element(id.address());
+        if (!tree.root().id().equals(id.toString())) {
+            throw AccessibilityFailures.gone();
+        }
+        return tree;
+    }
+
+    /** Whichever element is at the address now. */
+    ElementTree element(AtspiAddress address) {
+        requests.askAll(root);
+        List<AtspiNode> path = new AtspiAncestry(requests).placed(address);
         AtspiNode parent = root;
         for (AtspiNode node : path) {
-            visibility.judge(node, parent);
             parent.children.add(node);
             parent = node;
         }
@@ -109,32 +114,9 @@ final class AtspiTreeReader {
         for (int level = 1; level < path.size(); level++) {
             element = element.children().getFirst();
         }
-        if (!element.id().equals(id.toString())) {
-            throw AccessibilityFailures.gone();
-        }
         boolean inPopUp = path.stream().limit(path.size() - 1L).anyMatch(node -> node.role() == ElementRole.MENU);
         Window window = placement.window();
         return tree(element, window == null || inPopUp ? null : window.id());
-    }
-
-    /** The element's window first and the element last. One that no longer hangs from an application is gone. */
-    private List<AtspiNode> ancestry(AtspiAddress start) {
-        var path = new ArrayList<AtspiNode>();
-        requests.askAll(root);
-        for (AtspiAddress address = start; !address.isRoot(); ) {
-            var node = new AtspiNode(address);
-            path.add(node);
-            requests.askAll(node);
-            Optional<AtspiAddress> parent = AtspiAddress.of(requests.answer(address.get("Parent")));
-            if (!node.exists() || parent.isEmpty() || path.size() > TreeQuery.DEEPEST) {
-                throw AccessibilityFailures.gone();
-            }
-            address = parent.get();
-        }
-        if (path.isEmpty()) {
-            throw AccessibilityFailures.gone();
-        }
-        return path.reversed();
     }
 
     private void addDetails() {
@@ -172,6 +154,7 @@ final class AtspiTreeReader {
     }
 
     private Element assemble(AtspiNode top, Placement placement) {
+        requests.program.foundParents.note(top);
         return new AtspiElementBuilder(generation, requests.toolkit, placement, layout.screen()).window(top);
     }
 

@@ -164,7 +164,8 @@ final class AtspiTreeWalk {
         if (AtspiSheetView.isSheet(parent)) {
             partial.put(parent.address, true);
             var view = new AtspiSheetView(requests, parent.address);
-            parent.visiblePart().ifPresent(area -> view.find(area, () -> askCells(parent, view, next)));
+            parent.visiblePart()
+                    .ifPresent(area -> view.find(parent.asReported(area), () -> askCells(parent, view, next)));
         } else if (parent.childCount <= WIDE) {
             requests.ask(
                     parent.address.call("GetChildren"),

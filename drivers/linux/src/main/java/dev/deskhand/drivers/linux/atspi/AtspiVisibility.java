@@ -22,6 +22,7 @@ record AtspiVisibility(AtspiRequests requests) {
         if (!claimsToShow(node) || !node.offers("Component")) {
             return;
         }
+        AtspiBoundsCorrection.askIfPopover(requests, node);
         requests.ask(node.address.call("Component", "GetExtents", "u", requests.coordinates()), box -> {
             var extents = new Rect(coordinate(box, 0), coordinate(box, 1), coordinate(box, 2), coordinate(box, 3));
             boolean parked = Math.abs(extents.x()) == FARTHEST || Math.abs(extents.y()) == FARTHEST;
@@ -34,6 +35,7 @@ record AtspiVisibility(AtspiRequests requests) {
 
     /** Judges a measured node, whose parent has been judged. */
     void judge(AtspiNode node, AtspiNode parent) {
+        AtspiBoundsCorrection.apply(requests.toolkit, node, parent);
         boolean floats = floats(node) || parent.role() == ElementRole.APPLICATION;
         node.inPage = parent.inPage || node.role() == ElementRole.WEB_AREA;
         // Chromium measures a page in pixels, and the window around it in scaled units.
@@ -54,7 +56,10 @@ record AtspiVisibility(AtspiRequests requests) {
 
     /** Whether it is drawn in a window of its own, which may reach beyond the one that it belongs to. */
     private static boolean floats(AtspiNode node) {
-        return opensMenus(node) || node.role() == ElementRole.TOOLTIP || node.role() == ElementRole.WINDOW;
+        return node.popover
+                || opensMenus(node)
+                || node.role() == ElementRole.TOOLTIP
+                || node.role() == ElementRole.WINDOW;
     }
 
     /** A menu's title holds the items that drop from it. */

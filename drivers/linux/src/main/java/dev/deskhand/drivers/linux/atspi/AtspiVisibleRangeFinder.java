@@ -32,7 +32,7 @@ final class AtspiVisibleRangeFinder {
     }
 
     void find() {
-        list.visiblePart().ifPresentOrElse(this::start, this::conclude);
+        list.visiblePart().map(list::asReported).ifPresentOrElse(this::start, this::conclude);
     }
 
     private void start(Rect area) {

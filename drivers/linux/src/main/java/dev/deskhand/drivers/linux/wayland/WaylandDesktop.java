@@ -20,6 +20,7 @@ import dev.deskhand.drivers.linux.wayland.wire.WaylandConnection;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** The desktop of a Wayland login. After the connection is lost, the next call makes another. */
@@ -39,7 +40,7 @@ public final class WaylandDesktop extends Desktop {
                 : environment
                         .get("XDG_RUNTIME_DIR")
                         .map(folder -> Path.of(folder).resolve(name));
-        elements = new Lazy<>(() -> new AtspiElements(AtspiBuses.of(environment), this, true));
+        elements = new Lazy<>(() -> new AtspiElements(AtspiBuses.of(environment), this, true, _ -> List.of()));
         connection = new Reconnector<>(connect(deadline), this::connect);
     }
 

@@ -56,7 +56,8 @@ public final class X11Desktop extends Desktop implements Screen, Input, Windows,
         connection = new Reconnector<>(
                 X11Capabilities.open(endpoint, buses.hostPid(), deadline),
                 later -> X11Capabilities.reopen(endpoint, buses.hostPid(), later));
-        elements = new Lazy<>(() -> new AtspiElements(buses, this, false));
+        elements = new Lazy<>(() -> new AtspiElements(
+                buses, this, false, later -> X11PopUps.of(connection.live(later).server(), later)));
     }
 
     /** Completes when the present connection ends. */
