@@ -35,13 +35,13 @@ class PageReadingIT extends SharedBrowserFixture {
     }
 
     @Test
-    void aSnapshotIsScopedBySelectorOrRefAndFullAddsText() {
+    void aSnapshotIsScopedBySelectorOrRef() {
         user.show(
                 "<nav><a href=/a>Away</a></nav><div>Total: <b>12</b></div><main><ul><li>Milk <button>Drop</button></ul></main>");
         assertThat(user.ok("browse_snapshot", "{selector: 'main'}").text())
                 .contains("- listitem \"Milk\"")
                 .doesNotContain("Away", "Total");
-        assertThat(user.ok("browse_snapshot", "{full: true}").text()).contains("\n- text \"Total: 12\"");
+        assertThat(user.ok("browse_snapshot", "{}").text()).contains("\n- text \"Total: 12\"");
         assertThat(user.ok("browse_snapshot", "{selector: %s}", user.ref("button \"Drop\""))
                         .number("node_count"))
                 .isOne();
@@ -61,7 +61,9 @@ class PageReadingIT extends SharedBrowserFixture {
                 - generic "Hand" [ref=eN]
                 - generic "Inline" [ref=eN]
                 - generic "Heard" [ref=eN]
-                - checkbox "Styled" [ref=eN]""");
+                - checkbox "Styled" [ref=eN]
+                - text "Plain"\
+                """);
         user.click(user.ref("generic \"Heard\""));
         user.ok("browse_click", "{target: %s, checked: true}", user.ref("checkbox \"Styled\""));
         assertThat(user.eval("hit && box.checked")).isEqualTo("true");

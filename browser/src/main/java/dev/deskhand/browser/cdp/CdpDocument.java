@@ -72,6 +72,11 @@ final class CdpDocument implements FrameDocument {
     }
 
     @Override
+    public void runInPage(String expression, Deadline deadline) {
+        frames.pageWorld(frame, session).ifPresent(world -> session.tell(CdpCommand.evaluate(expression, world)));
+    }
+
+    @Override
     public boolean gone() {
         return gone;
     }

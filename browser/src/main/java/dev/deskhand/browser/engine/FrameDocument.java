@@ -37,6 +37,9 @@ public interface FrameDocument {
     /** Lets the next outline know which elements have click listeners, where the engine can see them. */
     default void findListeners(Deadline deadline) {}
 
+    /** Runs a script of ours in the page's own world, before any later request. Where that is not done, timers go unseen. */
+    default void runInPage(String expression, Deadline deadline) {}
+
     /** Whether the document is known to have gone. */
     boolean gone();
 }

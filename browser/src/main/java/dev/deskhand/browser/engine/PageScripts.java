@@ -7,13 +7,32 @@ import java.util.stream.Collectors;
 /** The scripts that run in pages. They are modules for the checkers' sake, and are joined into expressions here. */
 public final class PageScripts {
     /** Gives the object that answers a {@link FrameDocument}'s requests. */
-    public static final String AGENT =
-            join("agent", "tree", "roles", "outline", "find", "locate", "pointer", "fields", "content", "requests");
+    public static final String AGENT = join(
+            "agent",
+            "tree",
+            "roles",
+            "hints",
+            "layout",
+            "tables",
+            "grids",
+            "pending",
+            "drawing",
+            "watch",
+            "gather",
+            "outline",
+            "find",
+            "locate",
+            "pointer",
+            "fields",
+            "content",
+            "requests");
 
     /** Gives the function whose answer is a {@link ScriptResult}. */
     public static final String OUTCOME = join("outcomeOf", "outcome");
 
     public static final String LISTENERS = join("pointOutListeners", "listeners");
+
+    public static final String TIMERS = join("reportTimers", "timers");
 
     private PageScripts() {}
 

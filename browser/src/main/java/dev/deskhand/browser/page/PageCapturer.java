@@ -3,6 +3,7 @@ package dev.deskhand.browser.page;
 import dev.deskhand.browser.engine.BrowserTab;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.core.tool.Result;
@@ -12,6 +13,7 @@ import dev.deskhand.ui.imaging.ImageCodec;
 import dev.deskhand.ui.imaging.ImageFormat;
 import dev.deskhand.ui.imaging.Raster;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -44,6 +46,14 @@ public final class PageCapturer {
             throw tooLarge(bytes.length + " bytes is over 32 MiB");
         }
         return new EncodedPicture(format, sizeOf(bytes, format), bytes);
+    }
+
+    /** What a picture of the element, or else of the whole page, lacks. */
+    public static List<Omission> outOfPicture(PageAccess access, @Nullable PageTarget element) {
+        JsonNode answer = element == null
+                ? access.document().ask(access.deadline(), "outOfPicture", (Object) null)
+                : new TargetFinder(access).use(element, found -> access.ask(found, "outOfPicture"));
+        return PartialContent.ofPicture(answer, access.mask());
     }
 
     /** The picture itself if every host would pass it on, or else a smaller one. */

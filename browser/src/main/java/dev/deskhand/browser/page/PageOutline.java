@@ -1,7 +1,6 @@
 package dev.deskhand.browser.page;
 
-import dev.deskhand.browser.policy.SecretMask;
-import dev.deskhand.browser.session.PageElement;
+import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
@@ -11,26 +10,55 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
-/** A page as rows, with its frames' rows in their places. */
-public record PageOutline(List<OutlineRow> rows, List<Omission> omissions) {
-    private static final List<String> FLAGS = List.of("disabled", "selected", "expanded");
-    private static final Set<String> PROMINENT = Set.of("dialog", "alertdialog", "alert");
-    private static final String USABLE = "*";
+/**
+ * A page as rows, with its frames' rows in their places.
+ *
+ * @param cutTexts the whole of each text that its row cuts, by the row's id
+ * @param documents all that were read
+ */
+public record PageOutline(
+        List<OutlineRow> rows, List<Omission> omissions, Map<String, String> cutTexts, List<FrameDocument> documents) {
+    /** Begins the id of a row that has a ref. */
+    static final String USABLE = "*";
 
-    /** With {@code full}, text has rows too. */
-    public static PageOutline of(PageAccess access, @Nullable PageTarget scope, boolean full) {
-        TargetFinder.Parts<List<OutlineRow>> parts =
-                new TargetFinder(access).readEach(scope, part -> read(part, full, 0));
-        access.page().refs().removeIf(PageElement::gone);
-        return new PageOutline(parts.read().stream().flatMap(List::stream).toList(), parts.omissions());
+    private static final Pattern QUOTED_OR_REF = Pattern.compile(PageTarget.QUOTED + "|\\[ref=");
+
+    /** How much is said of text. */
+    public enum Detail {
+        /** The start of each long text. */
+        BRIEF,
+        /** Every text whole, and every option of a list. */
+        FULL,
+        /** For telling what changed, so also what is behind a dialog. */
+        COMPARED
     }
 
-    public static boolean hasRef(OutlineRow row) {
+    public static PageOutline of(PageAccess access, @Nullable PageTarget scope, Detail detail) {
+        return OutlineReader.read(access, scope, detail);
+    }
+
+    /** Tells of the texts that these rows cut. */
+    public Optional<Omission> cutIn(List<OutlineRow> shown) {
+        long cut = shown.stream().filter(row -> cutTexts.containsKey(row.id())).count();
+        return cut == 0
+                ? Optional.empty()
+                : Optional.of(Omission.leftOut("the end of " + Texts.count(cut, "long text"), "use browse_read"));
+    }
+
+    /** A table's row may have one for each cell. */
+    public static long refsIn(List<OutlineRow> rows) {
+        return rows.stream()
+                .flatMap(row -> QUOTED_OR_REF.matcher(row.text()).results())
+                .filter(found -> found.group().startsWith("["))
+                .count();
+    }
+
+    static boolean hasRef(OutlineRow row) {
         return row.id().startsWith(USABLE);
     }
 
@@ -43,7 +71,8 @@ public record PageOutline(List<OutlineRow> rows, List<Omission> omissions) {
             OutlineRow row = rows.get(i);
             path.subList(Math.min(row.depth(), path.size()), path.size()).clear();
             path.add(i);
-            if (row.text().toLowerCase(Locale.ROOT).contains(wanted)) {
+            String whole = row.text() + cutTexts.getOrDefault(row.id(), "");
+            if (whole.toLowerCase(Locale.ROOT).contains(wanted)) {
                 path.forEach(kept::set);
                 boolean prose = row.text().startsWith("text ");
                 for (int next = i + 1;
@@ -53,7 +82,7 @@ public record PageOutline(List<OutlineRow> rows, List<Omission> omissions) {
                 }
             }
         }
-        return new PageOutline(kept.stream().mapToObj(rows::get).toList(), omissions);
+        return new PageOutline(kept.stream().mapToObj(rows::get).toList(), omissions, cutTexts, documents);
     }
 
     /** Text has no children, but the controls that follow it are usually what it is about. */
@@ -70,57 +99,5 @@ public record PageOutline(List<OutlineRow> rows, List<Omission> omissions) {
     public static Result reply(TextExcerpt rows, String howToContinue) {
         String text = rows.total() == 0 ? "Nothing to show." : Texts.UNTRUSTED + "\n" + rows.body();
         return Result.of(rows.truncated() ? howToContinue + ".\n" + text : text).omitting(rows.rest(""));
-    }
-
-    private static List<OutlineRow> read(DocumentRead part, boolean full, int depth) {
-        PageAccess access = part.access();
-        part.document().findListeners(access.deadline());
-        String prefix = Integer.toHexString(System.identityHashCode(part.document())) + ":";
-        var rows = new ArrayList<OutlineRow>();
-        for (JsonNode node : part.ask("outline", full)) {
-            PageElement element = part.element(node.path("id"));
-            String ref = node.has("ref") ? access.page().refs().of(element) : null;
-            String id = (ref == null ? "" : USABLE) + prefix + element.id() + "."
-                    + node.path("run").asInt(0);
-            int level = depth + node.path("depth").asInt();
-            Optional<List<OutlineRow>> inner = node.has("frame")
-                    ? part.inside(element, shown -> read(shown, full, level + 1))
-                    : Optional.of(List.of());
-            String text = text(node, ref, access.mask()) + (inner.isEmpty() ? " [unreadable]" : "");
-            rows.add(new OutlineRow(
-                    id, level, text, PROMINENT.contains(node.path("role").asString())));
-            inner.ifPresent(rows::addAll);
-        }
-        return rows;
-    }
-
-    private static String text(JsonNode node, @Nullable String ref, SecretMask mask) {
-        String role = node.path("role").asString();
-        var text = new StringBuilder(role);
-        String name = node.path("name").asString("");
-        if (!name.isEmpty()) {
-            text.append(' ').append(mask.quote(name, role.equals("text") ? 200 : 120));
-        }
-        if (ref != null) {
-            text.append(" [ref=").append(ref).append(']');
-        }
-        if (node.has("level")) {
-            text.append(" [level=").append(node.path("level").asInt(2)).append(']');
-        }
-        if (node.has("checked")) {
-            text.append(node.path("checked").asString().equals("mixed") ? " [checked=mixed]" : " [checked]");
-        }
-        for (String flag : FLAGS) {
-            if (node.path(flag).asBoolean(false)) {
-                text.append(" [").append(flag).append(']');
-            }
-        }
-        for (String key : List.of("value", "href", "placeholder")) {
-            if (node.has(key)) {
-                String shown = mask.quote(node.path(key).asString(), key.equals("href") ? 200 : 100);
-                text.append(" [").append(key).append('=').append(shown).append(']');
-            }
-        }
-        return text.toString();
     }
 }

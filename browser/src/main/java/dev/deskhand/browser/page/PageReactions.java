@@ -9,9 +9,9 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.BatchObservation;
-import dev.deskhand.core.tool.ObserveMode;
 import dev.deskhand.core.tool.Result;
 import java.time.Duration;
+import java.util.List;
 
 /** Waits for what one action sets off, such as a navigation, a popup or a download, and tells of it. */
 public final class PageReactions {
@@ -34,10 +34,11 @@ public final class PageReactions {
      */
     public PageReactions(PageAccess access, BatchObservation observation, boolean fresh) {
         boolean watchedAlready = observation.watches(access.page());
-        var _ = observation.watch(
-                access.page(),
-                PageObserver.class,
-                mode -> new PageObserver(access, mode == ObserveMode.CHANGES && !fresh));
+        List<PageObserver> observers =
+                observation.watch(access.page(), PageObserver.class, mode -> new PageObserver(access, mode, fresh));
+        if (watchedAlready && !fresh) {
+            observers.forEach(observer -> observer.beforeStep(access));
+        }
         loading = access.tab().navigation();
         downloads = access.page().group().downloads();
         url = loading.url();

@@ -4,9 +4,13 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +25,23 @@ public record PageTarget(String written, String kind, String value, String text)
     private static final Pattern WHOLE = Pattern.compile("(.*\")s(]?)", Pattern.DOTALL);
     private static final Pattern ROLE =
             Pattern.compile("([a-zA-Z-]+)\\s*(?:\\[\\s*name\\s*=\\s*(?:\"(.*)\"|'(.*)')\\s*])?", Pattern.DOTALL);
+    static final String QUOTED = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
+
+    /** A snapshot's line, or the start of one: a role, then a name or facts in brackets. */
+    private static final Pattern LINE = Pattern.compile(
+            "(?:[-+~] +)?([a-z]+)(?: (" + QUOTED + "))?((?: \\[[a-z]+(?:=(?:" + QUOTED + "|\\w+))?])*+)");
+
+    private static final Pattern ROW = Pattern.compile("(?:[-+~] +)?row " + QUOTED + "(?: \\| " + QUOTED + ")++");
+    private static final Pattern FACT = Pattern.compile("\\[([a-z]+)=(" + QUOTED + "|\\w+)]");
+
+    /** Only these begin a line, so that words such as {@code type "help"} stay a text. */
+    private static final Set<String> PRINTED_ROLES =
+            Set.of(("alert article banner button canvas cell checkbox columnheader "
+                            + "combobox dialog form generic grid gridcell group heading iframe img link list listbox listitem menu "
+                            + "menuitem menuitemcheckbox menuitemradio navigation option paragraph radio region row rowheader "
+                            + "searchbox slider spinbutton status switch tab table text textbox tree treeitem")
+                    .split(" "));
+
     private static final String FORMS =
             "use a ref like e4, visible text, or one of css= text= role= label= placeholder= alt= title= testid=";
 
@@ -29,6 +50,21 @@ public record PageTarget(String written, String kind, String value, String text)
         Matcher ref = REF.matcher(target);
         if (ref.matches()) {
             return new PageTarget(target, "ref", Objects.requireNonNullElse(ref.group(1), ref.group(2)), "");
+        }
+        Matcher line = LINE.matcher(target);
+        if (line.matches() && PRINTED_ROLES.contains(line.group(1))) {
+            Optional<PageTarget> printed = printed(target, line);
+            if (printed.isPresent()) {
+                return printed.get();
+            }
+        }
+        if (ROW.matcher(target).matches()) {
+            String cells = Pattern.compile(QUOTED)
+                    .matcher(target)
+                    .results()
+                    .map(cell -> unescaped(cell.group()))
+                    .collect(Collectors.joining(" "));
+            return new PageTarget(target, "role", "row", cells);
         }
         Matcher prefixed = PREFIXED.matcher(target);
         boolean bare = !prefixed.matches();
@@ -49,6 +85,7 @@ public record PageTarget(String written, String kind, String value, String text)
                 String text = bare ? value : unquoted(value);
                 yield new PageTarget(target, kind, text, text);
             }
+            case "hint" -> new PageTarget(target, "text", unquoted(value), unquoted(value));
             case "role" -> role(target, value);
             default -> throw malformed(target, "has an unknown prefix", FORMS);
         };
@@ -66,6 +103,28 @@ public record PageTarget(String written, String kind, String value, String text)
 
     public boolean isRef() {
         return kind.equals("ref");
+    }
+
+    private static Optional<PageTarget> printed(String target, Matcher line) {
+        Map<String, String> facts = FACT.matcher(line.group(3))
+                .results()
+                .collect(Collectors.toMap(fact -> fact.group(1), fact -> fact.group(2), (first, _) -> first));
+        String ref = facts.getOrDefault("ref", "");
+        if (REF.matcher(ref).matches()) {
+            return Optional.of(new PageTarget(target, "ref", ref, ""));
+        }
+        String role = line.group(1);
+        return Optional.ofNullable(line.group(2))
+                .or(() -> Optional.ofNullable(facts.get("hint")).filter(hint -> hint.startsWith("\"")))
+                .map(PageTarget::unescaped)
+                .filter(name -> !name.isBlank())
+                .map(name -> role.equals("text")
+                        ? new PageTarget(target, "text", name, name)
+                        : new PageTarget(target, "role", role, name));
+    }
+
+    private static String unescaped(String quoted) {
+        return quoted.substring(1, quoted.length() - 1).replaceAll("\\\\([\"\\\\])", "$1");
     }
 
     private static PageTarget role(String target, String value) {

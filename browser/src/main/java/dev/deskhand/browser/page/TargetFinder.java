@@ -22,7 +22,18 @@ import tools.jackson.databind.JsonNode;
 
 /** Turns targets into elements, in every frame. */
 public record TargetFinder(PageAccess access) {
-    private static final int VISIBLE = 2;
+    /** The least rank that {@code find.js} gives a visible match. */
+    private static final int VISIBLE = 8;
+
+    /** What a search is for. */
+    private enum Purpose {
+        /** The element to act on, by any name that a snapshot prints. */
+        ACTING,
+        /** The outermost elements to read. */
+        READING,
+        /** Whether the page shows something. */
+        WAITING
+    }
 
     /** What was read or found, in the documents' order, and how many frames could not be looked into. */
     public record Parts<T>(List<T> read, int unreadable) {
@@ -68,7 +79,9 @@ public record TargetFinder(PageAccess access) {
     private Collection<List<PageElement>> byDocument(PageTarget target) {
         List<PageElement> found = target.isRef()
                 ? List.of(one(target))
-                : someMatches(target, true).stream().map(Match::element).toList();
+                : someMatches(target, Purpose.READING).stream()
+                        .map(Match::element)
+                        .toList();
         return found.stream()
                 .collect(Collectors.groupingBy(PageElement::document, LinkedHashMap::new, Collectors.toList()))
                 .values();
@@ -91,7 +104,7 @@ public record TargetFinder(PageAccess access) {
                         .filter(element -> access.ask(element, "isShown").asBoolean(false));
                 return Optional.of(new Parts<>(shown.stream().toList(), 0));
             }
-            Parts<Match> all = search(target, false);
+            Parts<Match> all = search(target, Purpose.WAITING);
             var shown = all.read.stream().filter(match -> match.rank >= VISIBLE).map(Match::element);
             return Optional.of(new Parts<>(shown.toList(), all.unreadable));
         } catch (Failure failure) {
@@ -120,7 +133,7 @@ public record TargetFinder(PageAccess access) {
             access.session().policy().check(access.page().url());
             return byRef(target).orElseThrow(() -> stale(target));
         }
-        List<Match> all = someMatches(target, false);
+        List<Match> all = someMatches(target, Purpose.ACTING);
         int best = all.stream().mapToInt(Match::rank).max().orElseThrow();
         List<Match> found = all.stream().filter(match -> match.rank == best).toList();
         if (found.size() > 1) {
@@ -136,22 +149,30 @@ public record TargetFinder(PageAccess access) {
         return found.getFirst().element;
     }
 
-    private List<Match> someMatches(PageTarget target, boolean outerOnly) {
-        Parts<Match> found = search(target, outerOnly);
+    private List<Match> someMatches(PageTarget target, Purpose purpose) {
+        Parts<Match> found = search(target, purpose);
         if (found.read.isEmpty()) {
             throw found.qualify(notFound(target));
         }
         return found.read;
     }
 
-    private Parts<Match> search(PageTarget target, boolean outerOnly) {
+    private Parts<Match> search(PageTarget target, Purpose purpose) {
         var unreadable = new HashSet<PageElement>();
-        return new Parts<>(matches(target, outerOnly, DocumentRead.ofTop(access, unreadable)), unreadable.size());
+        return new Parts<>(matches(target, purpose, DocumentRead.ofTop(access, unreadable)), unreadable.size());
     }
 
-    private static List<Match> matches(PageTarget target, boolean outerOnly, DocumentRead part) {
+    private static List<Match> matches(PageTarget target, Purpose purpose, DocumentRead part) {
         Deadline deadline = part.access().deadline();
-        JsonNode found = part.document().ask(deadline, "find", target.kind(), target.value(), target.text(), outerOnly);
+        JsonNode found = part.document()
+                .ask(
+                        deadline,
+                        "find",
+                        target.kind(),
+                        target.value(),
+                        target.text(),
+                        purpose == Purpose.READING,
+                        purpose == Purpose.ACTING);
         if (found.has("invalid")) {
             throw PageTarget.malformed(target.value(), "is not a CSS selector", "correct it, or use a ref");
         }
@@ -161,7 +182,7 @@ public record TargetFinder(PageAccess access) {
                     new Match(part.element(match.path("id")), match.path("rank").asInt(), match.path("what")));
         }
         for (JsonNode id : found.path("frames")) {
-            part.inside(part.element(id), inner -> matches(target, outerOnly, inner))
+            part.inside(part.element(id), inner -> matches(target, purpose, inner))
                     .ifPresent(matches::addAll);
         }
         return matches;

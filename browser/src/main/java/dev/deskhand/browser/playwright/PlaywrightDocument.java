@@ -60,6 +60,11 @@ final class PlaywrightDocument implements FrameDocument {
     }
 
     @Override
+    public void runInPage(String expression, Deadline deadline) {
+        thread.run(deadline, () -> agent.evaluate("() => " + expression));
+    }
+
+    @Override
     public boolean gone() {
         return gone;
     }

@@ -9,6 +9,7 @@ import dev.deskhand.browser.page.PageContent;
 import dev.deskhand.browser.page.PageOutline;
 import dev.deskhand.browser.page.PageTarget;
 import dev.deskhand.browser.page.RepeatedLandmarks;
+import dev.deskhand.browser.page.RowRange;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.storage.OutputFolders;
@@ -39,7 +40,9 @@ record PageReadingTools(PageCalls calls) {
             @Arg(value = "Only lines with this text, in context", max = 1000) @Nullable
             String search,
 
-            @Arg(value = "Add plain text", orElse = "false") boolean full,
+            @Arg(value = "Long texts whole", orElse = "false")
+            boolean full,
+
             @Arg(orElse = "20000", min = 1, max = 1_000_000) int maxChars,
 
             @Arg(value = "Continues a cut snapshot", orElse = "0", min = 0)
@@ -59,6 +62,9 @@ record PageReadingTools(PageCalls calls) {
 
             @Arg(value = PageCalls.SELECTOR, max = 2000) @Nullable
             String selector,
+
+            @Arg(value = "Of a table, like 101-150; scrolls a grid to them", max = 40) @Nullable
+            String rows,
 
             @Arg(orElse = "20000", min = 1, max = 200_000) int maxChars,
             @Arg(orElse = "0", min = 0) int offset) {}
@@ -101,7 +107,10 @@ record PageReadingTools(PageCalls calls) {
     private Result snapshot(Snapshot asked, Call call) {
         PageTarget scope = PageTarget.selectorOrNull(asked.selector);
         return calls.on(asked.page, TIMEOUT_MS, call, access -> {
-            PageOutline whole = PageOutline.of(access, scope, asked.full || asked.search != null);
+            PageOutline whole = PageOutline.of(
+                    access,
+                    scope,
+                    asked.full || asked.search != null ? PageOutline.Detail.FULL : PageOutline.Detail.BRIEF);
             List<OutlineRow> rows = (asked.search == null ? whole : whole.search(asked.search)).rows();
             TextExcerpt listing = PageOutline.excerpt(rows, asked.offset, asked.maxChars);
             if (scope == null && asked.search == null && asked.offset == 0) {
@@ -112,11 +121,12 @@ record PageReadingTools(PageCalls calls) {
                     : "Continue with offset=" + listing.end() + ", or narrow with search or selector";
             String none = asked.search != null
                     ? "No line holds that text."
-                    : asked.full ? "The page is empty." : "No controls or headings; full=true adds plain text.";
+                    : "No text or controls; browse_screenshot shows any picture.";
             return Result.of(PageReplies.heading(access))
                     .plus(rows.isEmpty() ? Result.of(none) : PageOutline.reply(listing, more))
+                    .omitting(whole.cutIn(rows.subList(asked.offset, listing.end())))
                     .omitting(whole.omissions())
-                    .with("ref_count", rows.stream().filter(PageOutline::hasRef).count())
+                    .with("ref_count", PageOutline.refsIn(rows))
                     .with("node_count", rows.size())
                     .with("truncated", listing.truncated())
                     .withOptional("next_offset", listing.truncated() ? listing.end() : null)
@@ -126,9 +136,10 @@ record PageReadingTools(PageCalls calls) {
 
     private Result read(Read asked, Call call) {
         PageTarget scope = PageTarget.selectorOrNull(asked.selector);
-        String format = asked.format.name().toLowerCase(Locale.ROOT);
+        RowRange rows = asked.rows == null ? null : RowRange.parse(asked.rows);
+        String format = (rows == null ? asked.format : Format.TABLE).name().toLowerCase(Locale.ROOT);
         return calls.on(asked.page, TIMEOUT_MS, call, access -> {
-            PageContent content = PageContent.of(access, scope, format);
+            PageContent content = PageContent.of(access, scope, format, rows);
             Result result =
                     excerpt(content.text(), asked.offset, asked.maxChars).with("format", format);
             return (content.text().isEmpty() ? result.withText("Nothing to show as " + format + ".") : result)
@@ -167,6 +178,8 @@ record PageReadingTools(PageCalls calls) {
                             + "; to read it, scroll and capture the viewport, or give a selector.";
             return Result.of(shown.label() + "\nSaved " + taken.size() + " to " + saved + shrunk)
                     .with(shown.toImage())
+                    .omitting(
+                            element != null || asked.fullPage ? PageCapturer.outOfPicture(access, element) : List.of())
                     .with("path", saved.toString())
                     .with("bytes", taken.bytes().length)
                     .with("width", taken.size().width())

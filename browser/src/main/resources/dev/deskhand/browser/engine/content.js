@@ -1,7 +1,10 @@
 // A page's content as Markdown, text, HTML, links or tables.
 import { frames } from "./find.js";
-import { contentName, givenName, isPassword } from "./roles.js";
-import { childrenOf, elementAt, holds, isInline, isVisible, queryAll, textOf, tidy, UNDRAWN } from "./tree.js";
+import { visitRows } from "./grids.js";
+import { childrenAsDrawn, partlyDrawn } from "./layout.js";
+import { checkedState, contentName, givenName, isPassword, labelOf, roleOf, shownValue } from "./roles.js";
+import { extentOf, layoutOf, TABLE_ROLES } from "./tables.js";
+import { elementAt, holds, isInline, isVisible, queryAll, textOf, tidy, UNDRAWN } from "./tree.js";
 
 // Marks that survive the tidying of white space, and become white space at the end.
 const INDENT = "\uE000";
@@ -25,19 +28,83 @@ const squeeze = (text) =>
  */
 const link = (text, address) => `[${text.replace(/[[\]]/g, "\\$&")}](${address.replaceAll(")", "%29")})`;
 
-/** @param {HTMLTableElement} table */
-function tableOf(table) {
-  const rows = [...table.rows].filter(isVisible).map((row) =>
-    [...row.cells].flatMap((cell) => {
-      const text = tidy(render(cell, true).replaceAll(HARD_BREAK, " ").replaceAll(TAB, " ")).replaceAll("|", "\\|");
-      return [text, ...Array(cell.colSpan - 1).fill("")];
-    }),
+/** A spanned cell's text is repeated in each of its places, if it is no longer than this. */
+const LONGEST_REPEAT = 80;
+
+/** @type {Element[]} The tables of the read under way. */
+const tablesRead = [];
+
+/** @param {Element} cell */
+const cellText = (cell) => tidy(render(cell, true).replace(/[\uE000-\uE002]/g, " "));
+
+/**
+ * @param {import("./tables.js").TableLine} line
+ * @param {(cell: Element) => string} textIn
+ */
+function textsOf({ element, cells }, textIn) {
+  return Array.from(cells, (cell, i) => {
+    if (!cell) return undefined;
+    const text = textIn(cell);
+    const [left, above] = [
+      cells[i - 1] === cell,
+      cell.parentElement !== element && cell instanceof HTMLTableCellElement,
+    ];
+    if (left && cells[0] === cells.at(-1)) return "";
+    return text.length <= LONGEST_REPEAT ? text : left ? "(as on the left)" : above ? "(as above)" : text;
+  });
+}
+
+/**
+ * @param {Element} table
+ * @param {(string | undefined)[][]} [chosen] the rows to show below the headings, if not all that are drawn
+ */
+function tableOf(table, chosen) {
+  const layout = layoutOf(table);
+  const headings = layout.lines.slice(0, layout.headings);
+  const body = chosen ?? layout.lines.slice(layout.headings).map((line) => textsOf(line, cellText));
+  const width = [...headings.map(({ cells }) => cells), ...body].reduce((most, row) => Math.max(most, row.length), 0);
+  const columns = [...Array(width).keys()].filter(
+    (i) => headings.some(({ cells }) => cells[i]) || body.some((row) => row[i] !== undefined),
   );
-  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
-  if (!width) return "";
+  if (!columns.length) return "";
+  if (!chosen) tablesRead.push(table);
+  const above = (/** @type {number} */ i) =>
+    [...new Set(headings.map(({ cells }) => cells[i]))].filter((cell) => !!cell);
+  const head = Array.from({ length: width }, (_, i) => above(i).map(cellText).filter(Boolean).join(" / "));
+  const rows = headings.length ? [head, ...body] : body;
   rows.splice(1, 0, Array(width).fill("---"));
-  const lines = rows.map((row) => `| ${[...row, ...Array(width - row.length).fill("")].join(" | ")} |`);
-  return (table.caption ? `${tidy(textOf(table.caption))}\n\n` : "") + lines.join("\n");
+  const lines = rows.map((row) => `| ${columns.map((i) => (row[i] ?? "").replaceAll("|", "\\|")).join(" | ")} |`);
+  const sorts = [...new Set(columns.flatMap(above))]
+    .filter((cell) => /^(a|de)scending$/.test(cell.ariaSort ?? ""))
+    .map((cell) => `${cellText(cell)} ${cell.ariaSort}`);
+  const caption = table instanceof HTMLTableElement && table.caption ? tidy(textOf(table.caption)) : labelOf(table);
+  const title = [caption, sorts.length ? `Sorted by ${sorts.join(", ")}.` : ""].filter(Boolean).join("\n");
+  return (title ? `${title}\n\n` : "") + lines.join("\n");
+}
+
+/**
+ * Empty for a table that reads rightly as it is written.
+ * @param {Element} table
+ */
+function plainTable(table) {
+  const { lines, spanned } = layoutOf(table);
+  if (table instanceof HTMLTableElement && !spanned && !table.ariaRowCount) return "";
+  tablesRead.push(table);
+  const plain = (/** @type {Element} */ cell) => tidy(render(cell, false).replace(/[\uE000-\uE002]/g, " "));
+  const caption = table instanceof HTMLTableElement && table.caption ? [plain(table.caption)] : [];
+  return [...caption, ...lines.map((line) => textsOf(line, plain).join(TAB))].join("\n");
+}
+
+/**
+ * What a field holds, as a page's text shows it; undefined for anything else.
+ * @param {Element} element
+ */
+function fieldText(element) {
+  if (!/^(input|select|textarea)$/.test(element.localName)) return undefined;
+  if (element.ariaHidden === "true" || !isVisible(element)) return "";
+  const checked = checkedState(element);
+  if (checked) return checked === "true" ? " [x] " : " [ ] ";
+  return element.localName === "textarea" ? `\n${preserve(shownValue(element))}\n` : ` ${shownValue(element)} `;
 }
 
 /**
@@ -77,19 +144,28 @@ function markUp(element, inner) {
  */
 function render(element, markdown) {
   const style = getComputedStyle(element);
-  if (UNDRAWN.has(element.localName) || style.display === "none" || element.localName === "select") return "";
+  if (UNDRAWN.has(element.localName) || style.display === "none") return "";
+  const field = fieldText(element);
+  if (field !== undefined) return field;
   if (element.localName === "br") return "\n";
   // A table that holds tables lays a page out; it is no data.
-  if (markdown && element instanceof HTMLTableElement && !element.querySelector("table")) {
-    return `\n\n${tableOf(element)}\n\n`;
+  const role = element instanceof HTMLTableElement ? "table" : element.getAttribute("role");
+  if (TABLE_ROLES.has(role ?? "") && (role !== "table" || !element.querySelector("table"))) {
+    const text = markdown ? tableOf(element) : plainTable(element);
+    if (text) return `\n\n${text}\n\n`;
   }
   /** @type {string[]} */
   const pieces = [];
-  for (const child of childrenOf(element)) {
+  for (const child of childrenAsDrawn(element, style)) {
     let piece = "";
     if (child instanceof Element) piece = render(child, markdown);
     else if (child instanceof Text && style.visibility === "visible") {
-      piece = style.whiteSpace.startsWith("pre") ? preserve(child.data) : child.data.replace(/\s+/g, " ");
+      // Editors indent with spaces that do not break.
+      const spaced = child.data
+        .replace(/[^\S\u00a0]+/g, " ")
+        .replace(/\u00a0{2,}/g, (run) => INDENT.repeat(run.length));
+      piece = /^(pre|break-spaces)/.test(style.whiteSpace) ? preserve(child.data) : spaced;
+      piece = piece.replaceAll("\u00a0", " ");
     }
     if (pieces.at(-1)?.endsWith("\n")) piece = piece.replace(/^ *\n(?!\n)|^ +$/, "");
     if (piece) pieces.push(piece);
@@ -99,7 +175,7 @@ function render(element, markdown) {
   if (marked !== undefined) return marked;
   if (isInline(style)) return inner;
   if (style.display === "table-cell") return inner + TAB;
-  if (style.display.startsWith("inline")) return ` ${inner} `;
+  if (style.display.startsWith("inline")) return style.whiteSpace === "pre" ? inner : ` ${inner} `;
   const gap = /^(p|ul|ol|h[1-6])$/.test(element.localName) ? "\n\n" : "\n";
   return gap + squeeze(inner).replace(/\uE002$/, "") + gap;
 }
@@ -118,27 +194,67 @@ function htmlOf(root) {
 }
 
 /**
- * @param {number[] | null} scope
- * @param {string} format
+ * @param {Element} table
+ * @param {{first: number, last: number}} wanted
  */
-export function read(scope, format) {
+async function rowsOfTable(table, { first, last }) {
+  /** @type {(string | undefined)[][]} */
+  const rows = [];
+  await visitRows(table, first, last, (line) => rows.push(textsOf(line, cellText)));
+  const layout = layoutOf(table);
+  const drawn = rows.length ? `${first}-${first + rows.length - 1}` : "";
+  const extent = { rows: layout.lines.length - layout.headings, ...extentOf(table, layout), drawn, chosen: true };
+  if (Number(table.ariaRowCount) < 0) Reflect.deleteProperty(extent, "rows");
+  return { text: tableOf(table, rows), extent };
+}
+
+/**
+ * @param {number[] | null} scope
+ * @param {{format: string, rows?: {first: number, last: number}}} how
+ */
+export async function read(scope, { format, rows }) {
   const roots = scope?.map(elementAt) ?? [document.documentElement].filter(Boolean);
-  const inScope = new Set(/** @type {Element[]} */ (roots));
+  const inScope = (/** @type {Element} */ one) => roots.some((root) => holds(root, one));
   /** @param {string} selector */
-  const within = (selector) =>
-    queryAll(selector).filter((one) => isVisible(one) && (inScope.has(one) || roots.some((root) => holds(root, one))));
-  if (format === "html") return { text: roots.map(htmlOf).join("\n"), frames: [] };
-  let text;
+  const within = (selector) => queryAll(selector).filter((one) => isVisible(one) && inScope(one));
+  const framed = frames().filter((id) => inScope(elementAt(id)));
+  const partial = partlyDrawn(roots);
+  if (format === "html") {
+    const shadows = queryAll("*").filter((one) => one.shadowRoot && inScope(one)).length;
+    const grids = within("[aria-rowcount]").map((table) => extentOf(table, layoutOf(table)));
+    return {
+      text: roots.map(htmlOf).join("\n"),
+      frames: [],
+      apart: shadows + framed.length,
+      partial,
+      grids: grids.filter(Boolean),
+    };
+  }
+  const grids = [];
+  const texts = [];
+  tablesRead.length = 0;
   if (format === "links") {
     const links = within("a[href]").filter((anchor) => anchor instanceof HTMLAnchorElement);
-    text = links.map((anchor) => `- ${link(contentName(anchor) || givenName(anchor), anchor.href)}`).join("\n");
+    texts.push(links.map((anchor) => `- ${link(contentName(anchor) || givenName(anchor), anchor.href)}`).join("\n"));
+    tablesRead.push(...within("[aria-rowcount]"));
   } else if (format === "table") {
-    text = within("table")
-      .map((table) => tableOf(/** @type {HTMLTableElement} */ (table)))
-      .join("\n\n");
-  } else text = squeeze(roots.map((root) => render(root, format === "markdown")).join("\n"));
+    const tables = within("table,[role]").filter((one) => one.localName === "table" || TABLE_ROLES.has(roleOf(one)));
+    const nested = (/** @type {Element} */ one) =>
+      tables.some((grid) => grid !== one && grid.localName !== "table" && holds(grid, one));
+    for (const table of tables.filter((one) => !nested(one))) {
+      const chosen = rows && (await rowsOfTable(table, rows));
+      if (chosen) grids.push(chosen.extent);
+      texts.push(chosen?.text ?? tableOf(table));
+    }
+  } else texts.push(squeeze(roots.map((root) => render(root, format === "markdown")).join("\n")));
+  for (const table of tablesRead.splice(0)) {
+    if (table.ariaRowCount || table.ariaColCount) grids.push(extentOf(table, layoutOf(table)));
+  }
+  const text = texts.filter(Boolean).join("\n\n");
   return {
     text: text.replaceAll(INDENT, " ").replaceAll(HARD_BREAK, "\n").replaceAll(TAB, "\t"),
-    frames: frames().filter((id) => roots.some((root) => holds(root, elementAt(id)))),
+    frames: framed,
+    partial,
+    grids: grids.filter(Boolean),
   };
 }

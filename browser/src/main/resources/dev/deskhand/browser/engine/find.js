@@ -1,8 +1,13 @@
 // Finds the elements that a target names.
-import { contentName, describe, givenName, labelOf, NAMED_BY_CONTENT, roleOf } from "./roles.js";
-import { childrenOf, isVisible, numberOf, outermost, queryAll, tidy, UNDRAWN } from "./tree.js";
+import { listenedTo } from "./gather.js";
+import { outline } from "./outline.js";
+import { CONTROL_ROLES, contentName, describe, givenName, labelOf, NAMED_BY_CONTENT, roleOf } from "./roles.js";
+import { childrenOf, elementAt, isVisible, numberOf, outermost, parentOf, queryAll, tidy, UNDRAWN } from "./tree.js";
 
 const DESCRIBED = 5;
+
+/** What adds to a match's rank. Each outweighs all that follow it. */
+const RANK = { visible: 8, exact: 4, controlText: 2, controlName: 1 };
 
 /** @param {string} text */
 const fold = (text) => tidy(text).toLowerCase();
@@ -64,24 +69,103 @@ export function frames() {
   return queryAll("iframe,frame").filter(isVisible).map(numberOf);
 }
 
+/** @param {Element} element */
+function isInControl(element) {
+  if (getComputedStyle(element).cursor === "pointer" || listenedTo.has(element)) return true;
+  for (let at = /** @type {Element | null} */ (element); at; at = parentOf(at)) {
+    if (CONTROL_ROLES.has(roleOf(at)) || (at instanceof HTMLLabelElement && at.control)) return true;
+  }
+  return false;
+}
+
 /**
- * Ranks each match: 2 for being visible, 1 for having exactly the wanted text.
+ * The visible control whose name the text is, or else the text's own element.
+ * @param {Element} element
+ * @param {string} wanted
+ */
+function controlNamedBy(element, wanted) {
+  const label = element.closest("label,[id]");
+  const own = element.closest("a[href],button,[role]");
+  if (!label || (own && CONTROL_ROLES.has(roleOf(own)))) return element;
+  const pointing = label.id ? queryAll(`[aria-labelledby~="${CSS.escape(label.id)}"]`) : [];
+  const named = [...pointing, element.closest("label")?.control].filter((control) => !!control);
+  // A box that is drawn by its label is pressed through that.
+  const fits = (/** @type {Element} */ control) =>
+    CONTROL_ROLES.has(roleOf(control)) && !/checkbox|radio|switch/.test(roleOf(control));
+  return (
+    named.find((control) => fits(control) && isVisible(control) && fold(labelOf(control)).includes(wanted)) ?? element
+  );
+}
+
+/**
+ * The elements that a snapshot prints with the wanted name, hint or placeholder.
+ * @param {string | null} role
+ * @param {string} wanted ends with an ellipsis if the snapshot cut it
+ */
+function printedAs(role, wanted) {
+  const start = wanted.endsWith("…") ? wanted.slice(0, -1).trimEnd() : "";
+  /** @param {unknown} printed */
+  const fits = (printed) =>
+    typeof printed === "string" && (fold(printed) === wanted || (start !== "" && fold(printed).startsWith(start)));
+  /** @param {Record<string, unknown>} row */
+  const cellsIn = (row) => /** @type {Record<string, unknown>[]} */ (row.cells ?? []);
+  return outline(null, "brief")
+    .rows.flatMap((row) => [row, ...cellsIn(row)])
+    .filter((row) => role === null || row.role === role)
+    .filter(
+      (row) =>
+        !wanted ||
+        [
+          row.name,
+          row.hint,
+          row.placeholder,
+          role &&
+            cellsIn(row)
+              .map((cell) => cell.name)
+              .join(" "),
+        ].some(fits),
+    )
+    .map((row) => ({ element: elementAt(Number(row.id)), usable: !!row.ref }));
+}
+
+/**
+ * Gives each match with its rank.
  * @param {string} kind
  * @param {string} value
  * @param {string} text
  * @param {boolean} outerOnly
+ * @param {boolean} named whether any name that a snapshot prints may match
  */
-export function find(kind, value, text, outerOnly) {
+export function find(kind, value, text, outerOnly, named) {
   if (kind === "css" && !isSelector(value)) return { invalid: true };
   const wanted = fold(text);
   const whole = kind.startsWith("=");
+  const sort = kind.slice(whole ? 1 : 0);
   const fits = (/** @type {string} */ has) => (whole ? has === wanted : has.includes(wanted));
-  let found = candidates(kind.slice(whole ? 1 : 0), value).filter(([, has]) => fits(fold(has)));
+  let found = candidates(sort, value).filter(([, has]) => fits(fold(has)));
   if (outerOnly) found = outermost(found.map(([element]) => element)).map((element) => [element, ""]);
-  const matches = found
-    .map(([element, has]) => ({ element, rank: (isVisible(element) ? 2 : 0) + (fold(has) === wanted ? 1 : 0) }))
-    .sort((a, b) => b.rank - a.rank)
-    .map(({ element, rank }, i) => ({ id: numberOf(element), rank, what: i < DESCRIBED ? describe(element) : null }));
+  const sight = (/** @type {Element} */ element) => (isVisible(element) ? RANK.visible : 0);
+  /** @type {Map<Element, number>} */
+  const ranks = new Map(
+    found.map(([element, has]) => [element, sight(element) + (fold(has) === wanted ? RANK.exact : 0)]),
+  );
+  const best = [...ranks.keys()].filter((element) => ranks.get(element) === RANK.visible + RANK.exact);
+  const controls = new Map(named && sort === "text" ? best.map((one) => [one, controlNamedBy(one, wanted)]) : []);
+  for (const [element, control] of controls) {
+    if (control !== element) ranks.delete(element);
+    else if (!isInControl(element)) controls.delete(element);
+  }
+  for (const control of controls.values()) ranks.set(control, RANK.visible + RANK.exact + RANK.controlText);
+  if (named && (sort === "text" ? !controls.size : sort === "role" && !best.length)) {
+    for (const { element, usable } of printedAs(sort === "role" ? value : null, wanted)) {
+      // The same words may be printed as the name of something around them.
+      if (best.length && (!usable || best.some((inner) => element.contains(inner)))) continue;
+      ranks.set(element, sight(element) + RANK.exact + (usable ? RANK.controlName : 0));
+    }
+  }
+  const matches = [...ranks]
+    .sort((a, b) => b[1] - a[1])
+    .map(([element, rank], i) => ({ id: numberOf(element), rank, what: i < DESCRIBED ? describe(element) : null }));
   return { matches, frames: frames() };
 }
 

@@ -1,6 +1,8 @@
 // The snapshot: one row per element that has a role or can be used, and per run of text.
+import { BLANK, gather, hasUsable, wordsIn } from "./gather.js";
+import { hintOf, PRIVATE_GLYPHS } from "./hints.js";
+import { partlyDrawn } from "./layout.js";
 import {
-  CONTROL_ROLES,
   checkedState,
   contentName,
   givenName,
@@ -8,38 +10,33 @@ import {
   isEditingHost,
   LONGEST_TEXT,
   NAMED_BY_CONTENT,
-  roleOf,
   shownValue,
 } from "./roles.js";
-import { childrenOf, elementAt, isFrame, isInline, isVisible, numberOf, tidy, UNDRAWN } from "./tree.js";
+import { CELL_ROLES, extentOf, layoutOf, TABLE_ROLES } from "./tables.js";
+import { elementAt, isFrame, numberOf, textOf, tidy } from "./tree.js";
 
 /**
- * @typedef {{element: Element, role: string, usable: boolean, hinted: boolean, parts: Part[]}} Branch
- * @typedef {{owner: Element, text: string, closed: boolean}} Run
- * @typedef {Branch | Run} Part
- * @typedef {Record<string, string | number | boolean>} Row
+ * @typedef {import("./gather.js").Branch} Branch
+ * @typedef {import("./gather.js").Run} Run
+ * @typedef {import("./gather.js").Part} Part
+ * @typedef {import("./gather.js").Mode} Mode
+ * @typedef {Record<string, string | number | boolean | object[]>} Row
+ * @typedef {object} Listing
+ * @property {Mode} mode
+ * @property {number} longest
+ * @property {Row[]} rows
+ * @property {Map<Element, number>} runs how many runs of text each element has had
+ * @property {Map<Element, (Element | undefined)[]>} spanned the cell in each column, for the rows of tables with spans
+ * @property {object[]} grids
  */
-
-/** @type {WeakSet<EventTarget>} Elements that the page's scripts listen to for clicks. */
-export const listenedTo = new WeakSet();
 
 const NAME_LENGTH = 120;
 const LISTED_OPTIONS = 25;
-const WRAPPERS = new Set(["cell", "gridcell", "paragraph", "generic", "figure"]);
-
-/** @param {Part[]} parts */
-function endRun(parts) {
-  const last = parts.at(-1);
-  if (last && "text" in last) last.closed = true;
-}
-
-/**
- * @param {Part[]} parts
- * @returns {boolean}
- */
-function hasUsable(parts) {
-  return parts.some((part) => "element" in part && (part.usable || hasUsable(part.parts)));
-}
+const WRAPPERS = new Set(["cell", "gridcell", "paragraph", "generic", "figure", "rowgroup"]);
+const PROSE_ROLES = new Set(["paragraph", "listitem", "blockquote"]);
+const SEPARATORS = /^[|·•,./\p{Co}\s]+$/u;
+const VALUE_LENGTH = 100;
+const LONGEST_WHOLE_TEXT = 1_000_000;
 
 /** @param {Branch} branch */
 function holdsOneControl({ parts }) {
@@ -47,55 +44,11 @@ function holdsOneControl({ parts }) {
 }
 
 /**
- * @param {Element} element
- * @param {Part[]} into
- * @param {boolean} underPointer whether the parent shows the hand cursor, which children inherit
- * @param {boolean} labelling whether the text here is already some control's name
- */
-function gather(element, into, underPointer, labelling) {
-  if (UNDRAWN.has(element.localName) || element.ariaHidden === "true") return;
-  const style = getComputedStyle(element);
-  if (style.display === "none") return;
-  const shown = style.visibility === "visible";
-  const pointer = style.cursor === "pointer";
-  const control = element instanceof HTMLLabelElement ? element.control : null;
-  const standsIn = control !== null && !isVisible(control);
-  const labels = labelling || (control !== null && !standsIn);
-  const role = shown ? roleOf(standsIn ? control : element) : "";
-  const whole = element === document.body || element === document.documentElement;
-  const focusable = element.hasAttribute("tabindex") && /** @type {HTMLElement} */ (element).tabIndex >= 0;
-  const certain = CONTROL_ROLES.has(role) || focusable || isEditingHost(element) || element.localName === "summary";
-  const obvious = (pointer && !underPointer) || element.getAttribute("draggable") === "true" || role === "canvas";
-  const hinted = !whole && !labels && (obvious || listenedTo.has(element) || !!Reflect.get(element, "onclick"));
-
-  const own = shown && (role !== "" || certain || hinted);
-  /** @type {Part[]} */
-  const parts = own ? [] : into;
-  const breaks = !isInline(style) || element.localName === "br";
-  if (breaks) endRun(into);
-  if (element.localName !== "select" && style.contentVisibility !== "hidden") {
-    for (const child of childrenOf(element)) {
-      if (child instanceof Element) gather(child, parts, pointer, labels);
-      else if (child instanceof Text && shown && !labels) {
-        const last = parts.at(-1);
-        if (last && "text" in last && !last.closed) last.text += child.data;
-        else if (child.data.trim()) parts.push({ owner: element, text: child.data, closed: false });
-      }
-    }
-  }
-  if (breaks) endRun(into);
-  if (!own) return;
-  // A listener on something that holds controls is there for their sake, as a framework's root listener is.
-  const usable = certain || (hinted && (obvious || !hasUsable(parts)));
-  if (role || usable) into.push({ element, role: role || "generic", usable, hinted: !certain, parts });
-  else for (const part of parts) into.push(part);
-}
-
-/**
  * @param {Branch} branch
  * @param {Row} row
+ * @param {number} longest
  */
-function addStates({ element, role, usable }, row) {
+function addStates({ element, role, usable, parts }, row, longest) {
   if (role === "heading") row.level = Number(element.ariaLevel) || Number(element.localName[1]) || 2;
   const checked = checkedState(element);
   if (checked === "true" || checked === "mixed") row.checked = checked;
@@ -103,8 +56,13 @@ function addStates({ element, role, usable }, row) {
   if (element.ariaSelected === "true") row.selected = true;
   const unfolded = element.localName === "summary" && element.parentElement?.hasAttribute("open");
   if (element.ariaExpanded === "true" || unfolded) row.expanded = true;
-  const value = shownValue(element);
-  if (value) row.value = value.slice(0, LONGEST_TEXT);
+  if (element.ariaInvalid === "true") row.invalid = true;
+  if (element.ariaBusy === "true") row.busy = true;
+  if (element instanceof HTMLMediaElement && !element.paused) row.playing = true;
+  if (/^(a|de)scending$/.test(element.ariaSort ?? "")) row.sort = String(element.ariaSort);
+  const own = isEditingHost(element) && holdsDocument(element) ? "" : shownValue(element);
+  const value = own || (showsChoice(role, parts) ? wordsIn(parts) : "");
+  if (value) row.value = value.slice(0, longest);
   const href = role === "link" && element.getAttribute("href");
   if (href) row.href = href.slice(0, LONGEST_TEXT);
   const placeholder = tidy(element.getAttribute("placeholder") ?? "");
@@ -130,63 +88,192 @@ function listOptions(select, depth, full, rows) {
 
 /**
  * @param {Part[]} parts
+ * @returns {boolean}
+ */
+function isOnlyText(parts) {
+  return parts.every((part) => "text" in part || (!part.usable && part.role === "paragraph" && isOnlyText(part.parts)));
+}
+
+/**
+ * A row's cells by column, with those that reach down into it. There are none if it holds anything else.
+ * @param {Branch} row
+ * @param {Listing} out
+ * @returns {Branch[]}
+ */
+function cellsOf({ element, parts }, out) {
+  const cells = parts.flatMap((part) => ("element" in part && CELL_ROLES.has(part.role) ? [part] : []));
+  const places = cells.length === parts.length ? out.spanned.get(element) : undefined;
+  if (!places) {
+    out.spanned.delete(element);
+    return cells.length === parts.length ? cells : [];
+  }
+  return Array.from(places, (cell) => {
+    const text = { owner: element, text: cell ? textOf(cell) : "", closed: true, pre: false };
+    const reaching = { element: cell ?? element, role: "cell", usable: false, hinted: true, parts: [text] };
+    return cells.find((own) => own.element === cell) ?? reaching;
+  });
+}
+
+/**
+ * Whether the cell can share a line with its row. A heading that sorts keeps its role.
+ * @param {Branch} cell
+ */
+function isPlainCell({ element, role, usable, parts }) {
+  const sorts = role === "columnheader" && (usable || element.ariaSort !== null);
+  return !sorts && isOnlyText(parts) && wordsIn(parts).length <= NAME_LENGTH;
+}
+
+/**
+ * @param {Branch} cell
+ * @param {Listing} out
+ */
+function cellRow(cell, out) {
+  /** @type {Row} */
+  const row = { id: numberOf(cell.element), role: cell.role, name: wordsIn(cell.parts) || givenName(cell.element) };
+  if (cell.usable) row.ref = true;
+  addStates(cell, row, out.longest);
+  return row;
+}
+
+/**
+ * @param {Element} table
+ * @param {Listing} out
+ */
+function noteTable(table, out) {
+  if (!table.ariaRowCount && !table.ariaColCount && !table.querySelector("[rowspan],[colspan]")) return;
+  const layout = layoutOf(table);
+  for (const { element, cells } of layout.spanned && !table.ariaColCount ? layout.lines : []) {
+    if (cells[0] !== cells.at(-1)) out.spanned.set(element, cells);
+  }
+  const extent = extentOf(table, layout);
+  if (extent) out.grids.push(extent);
+  return extent?.rows;
+}
+
+/**
+ * @param {Branch} branch
+ * @param {Listing} out
+ * @returns {{name: string, saysText: boolean}} with whether the name stands for the text inside
+ */
+function nameOf({ element, role, usable, hinted, parts }, out) {
+  const texts = parts.filter((inner) => "text" in inner).map((run) => tidy(run.text));
+  const given = givenName(element) || (isFrame(element) ? (element.getAttribute("src") ?? "") : "");
+  if (isEditingHost(element)) return { name: given, saysText: !holdsDocument(element) };
+  if (showsChoice(role, parts)) return { name: given, saysText: true };
+  if (given) return { name: given, saysText: texts.length === 1 && given.includes(texts[0]) };
+  if (NAMED_BY_CONTENT.has(role) || (usable && hinted && !hasUsable(parts))) {
+    const name = contentName(element);
+    if (PRIVATE_GLYPHS.test(name)) return { name: "", saysText: true };
+    if (name && name.length <= NAME_LENGTH) return { name, saysText: true };
+    if (NAMED_BY_CONTENT.has(role)) return { name, saysText: false };
+  }
+  const prose = PROSE_ROLES.has(role) || CELL_ROLES.has(role);
+  // One text among the controls of a larger part is not that part's name.
+  const speaks = prose || parts.length === 1 || (usable && "text" in (parts[0] ?? {}));
+  const saysText = (prose && out.mode === "brief") || (speaks && texts.length === 1 && texts[0].length <= NAME_LENGTH);
+  return { name: saysText ? texts.join(" ") : "", saysText };
+}
+
+/**
+ * @param {string} role
+ * @param {Part[]} parts
+ */
+function showsChoice(role, parts) {
+  return role === "combobox" && parts.length === 1 && "text" in parts[0];
+}
+
+/**
+ * A line of code keeps its indentation.
+ * @param {Run} run
+ */
+function lineOf({ text, pre }) {
+  const indentation = text.includes("\n") ? "" : (pre ? /^\s+/ : /^\u00a0{2,}/).exec(text)?.[0];
+  return (indentation ?? "").replaceAll("\u00a0", " ") + tidy(text);
+}
+
+/**
+ * Whether an editor has more in it than a value shows, so that its lines are listed.
+ * @param {Element} element
+ */
+function holdsDocument(element) {
+  return element.childElementCount > 1 || (element.textContent ?? "").length > VALUE_LENGTH;
+}
+
+/**
+ * @param {Part[]} parts
  * @param {number} depth
- * @param {{full: boolean, rows: Row[], runs: Map<Element, number>}} out
+ * @param {Listing} out
  * @param {boolean} said whether an ancestor's name already is this text
  */
 function emit(parts, depth, out, said) {
   for (const part of parts) {
     if ("text" in part) {
-      if (!out.full || said) continue;
+      const name = lineOf(part);
+      if (said || BLANK.test(name) || (out.mode === "brief" && SEPARATORS.test(name))) continue;
+      // An editor's line numbers take one row.
+      const last = out.rows.at(-1);
+      const counted = last?.role === "text" && last.depth === depth && /^\d+( \d+)*$/.test(String(last.name));
+      if (counted && String(Number(String(last.name).split(" ").at(-1)) + 1) === name) {
+        last.name += ` ${name}`;
+        continue;
+      }
       const run = (out.runs.get(part.owner) ?? 0) + 1;
       out.runs.set(part.owner, run);
-      const name = tidy(part.text).slice(0, LONGEST_TEXT);
-      out.rows.push({ id: numberOf(part.owner), run, depth, role: "text", name });
+      out.rows.push({ id: numberOf(part.owner), run, depth, role: "text", name: name.slice(0, out.longest) });
       continue;
     }
     const { element, role, usable } = part;
-    if (said && (!usable || part.hinted)) {
+    if (said && (!usable || (part.hinted && wordsIn(part.parts)))) {
       emit(part.parts, depth, out, true);
       continue;
     }
-    const texts = part.parts.filter((inner) => "text" in inner).map((run) => tidy(run.text));
-    let name = givenName(element) || (isFrame(element) ? (element.getAttribute("src") ?? "") : "");
-    let saysText = isEditingHost(element) || (texts.length === 1 && texts[0] === name);
-    if (!name && !saysText && (NAMED_BY_CONTENT.has(role) || (usable && part.hinted && !hasUsable(part.parts)))) {
-      name = contentName(element);
-      saysText = name.length <= NAME_LENGTH;
-    } else if (!name && !saysText && (!out.full || (texts.length === 1 && texts[0].length <= NAME_LENGTH))) {
-      name = texts.join(" ");
-      saysText = true;
-    }
+    const { name, saysText } = nameOf(part, out);
     if (!name && !usable && (WRAPPERS.has(role) || (role === "listitem" && holdsOneControl(part)))) {
       emit(part.parts, depth, out, false);
       continue;
     }
     /** @type {Row} */
-    const row = { id: numberOf(element), depth, role, name: name.slice(0, LONGEST_TEXT) };
+    const row = { id: numberOf(element), depth, role, name: name.slice(0, out.longest) };
     if (usable) row.ref = true;
     if (isFrame(element)) row.frame = true;
-    addStates(part, row);
+    addStates(part, row, out.longest);
     const count = out.rows.push(row);
-    if (element instanceof HTMLSelectElement) listOptions(element, depth + 1, out.full, out.rows);
+    const size = TABLE_ROLES.has(role) && noteTable(element, out);
+    if (size) row.rows = size;
+    const cells = role === "row" ? cellsOf(part, out) : [];
+    if (cells.length && !givenName(element) && cells.every(isPlainCell) && wordsIn(cells)) {
+      Object.assign(row, { name: "", cells: cells.map((cell) => cellRow(cell, out)) });
+      if (cells.some((cell) => cell.usable)) Reflect.deleteProperty(row, "ref");
+      continue;
+    }
+    const inner = out.spanned.has(element) ? [...new Set(cells)] : part.parts;
+    if (element instanceof HTMLSelectElement) listOptions(element, depth + 1, out.mode !== "brief", out.rows);
     // Only a name made of all the content speaks for the elements inside as well.
-    const inside = saysText && NAMED_BY_CONTENT.has(role);
-    emit(saysText ? part.parts.filter((inner) => "element" in inner) : part.parts, depth + 1, out, inside);
-    if (out.rows.length === count && !name && !usable && !row.frame && !row.value) out.rows.pop();
+    const inside = saysText && (NAMED_BY_CONTENT.has(role) || isEditingHost(element));
+    emit(saysText ? inner.filter((one) => "element" in one) : inner, depth + 1, out, inside);
+    const empty = out.rows.length === count;
+    if (empty && !name && !usable && !row.frame && !row.value && role !== "progressbar") out.rows.pop();
+    else if (usable && !row.href && !/[\p{L}\d]/u.test(name) && (empty || role === "generic" || !wordsIn(part.parts))) {
+      const hint = hintOf(element, empty);
+      if (hint) row.hint = hint;
+    }
   }
 }
 
 /**
  * @param {number[] | null} scope
- * @param {boolean} full
+ * @param {Mode} mode
  */
-export function outline(scope, full) {
+export function outline(scope, mode) {
+  const roots = scope?.map(elementAt) ?? [document.documentElement].filter(Boolean);
   /** @type {Part[]} */
   const parts = [];
-  for (const root of scope?.map(elementAt) ?? [document.documentElement]) if (root) gather(root, parts, false, false);
-  /** @type {Row[]} */
-  const rows = [];
-  emit(parts, 0, { full, rows, runs: new Map() }, false);
-  return rows;
+  const walk = { mode, behind: false };
+  for (const root of roots) gather(root, parts, walk, { pointer: false, labels: false, unspoken: false });
+  const longest = mode === "brief" ? LONGEST_TEXT : LONGEST_WHOLE_TEXT;
+  /** @type {Listing} */
+  const out = { mode, longest, rows: [], runs: new Map(), spanned: new Map(), grids: [] };
+  emit(parts, 0, out, false);
+  const { rows, grids } = out;
+  return mode === "compared" ? { rows } : { rows, grids, partial: partlyDrawn(roots), behind: walk.behind };
 }

@@ -2,11 +2,14 @@
 import { read } from "./content.js";
 import { beginTyping, choose, contentOf, fieldFor, fileInputFor, focus, kindOf, passwords, pick } from "./fields.js";
 import { find } from "./find.js";
+import { listenedTo } from "./gather.js";
+import { outOfPicture } from "./layout.js";
 import { locate } from "./locate.js";
-import { listenedTo, outline } from "./outline.js";
+import { outline } from "./outline.js";
 import { aim, checkable, isHovered, pressed, reveal, scrolled, scrollToEnd, through } from "./pointer.js";
 import { forgetLabels } from "./roles.js";
 import { elementAt, GONE, isVisible } from "./tree.js";
+import { awaitRest, beginWatch, endWatch, hasNews } from "./watch.js";
 
 /** The event by which the page's own world points out an element that has a click listener. */
 const listenerEvent = `e${Math.random().toString(36).slice(2)}`;
@@ -26,29 +29,6 @@ async function afterInput() {
   return { ...press, downloads };
 }
 
-/**
- * Answers once the document has not changed for a while.
- * @param {number} calmMs
- * @param {number} limitMs
- */
-function quiet(calmMs, limitMs) {
-  return new Promise((resolve) => {
-    const finish = () => {
-      observer.disconnect();
-      clearTimeout(calm);
-      clearTimeout(limit);
-      resolve(true);
-    };
-    const observer = new MutationObserver(() => {
-      clearTimeout(calm);
-      calm = setTimeout(finish, calmMs);
-    });
-    let calm = setTimeout(finish, calmMs);
-    const limit = setTimeout(finish, limitMs);
-    observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-  });
-}
-
 function about() {
   const page = document.scrollingElement ?? document.documentElement;
   const view = { x: scrollX, y: scrollY, width: innerWidth, height: innerHeight };
@@ -61,23 +41,27 @@ const requests = {
   about,
   afterInput,
   aim,
+  awaitRest,
   beginTyping,
+  beginWatch,
   checkable,
   choose,
   contentOf,
+  endWatch,
 
   fieldFor,
   fileInputFor,
   find,
   focus,
+  hasNews,
   isHovered,
   isShown: (/** @type {number} */ id) => isVisible(elementAt(id)),
   kindOf,
   locate,
   outline,
+  outOfPicture,
   passwords,
   pick,
-  quiet,
   read,
   reveal,
   scrolled,

@@ -44,6 +44,7 @@ export function roleOf(element) {
   if (isFrame(element)) return "iframe";
   if (isEditingHost(element)) return "textbox";
   if (declared && tag !== "button" && tag !== "textarea") return "";
+  if (tag === "th" && /^row/.test(element.getAttribute("scope") ?? "")) return "rowheader";
   if (tag === "section" || tag === "svg") return givenName(element) ? (tag === "svg" ? "img" : "region") : "";
   if (LANDMARKS.has(tag)) return element.closest("article,aside,main,nav,section") ? "" : (LANDMARKS.get(tag) ?? "");
   return TAG_ROLES.get(tag) ?? "";

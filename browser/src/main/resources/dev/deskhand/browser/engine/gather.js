@@ -1,0 +1,135 @@
+// Boils a document down to the elements that have a role or a use, and the runs of text between them.
+import { isIconFont } from "./hints.js";
+import { childrenAsDrawn, sightOf } from "./layout.js";
+import { CONTROL_ROLES, givenName, isEditingHost, NAMED_BY_CONTENT, roleOf } from "./roles.js";
+import { isInline, isVisible, textOf, tidy, UNDRAWN } from "./tree.js";
+
+/**
+ * @typedef {{element: Element, role: string, usable: boolean, hinted: boolean, parts: Part[]}} Branch
+ * @typedef {{owner: Element, text: string, closed: boolean, pre: boolean}} Run
+ * @typedef {Branch | Run} Part
+ * @typedef {"brief" | "full" | "compared"} Mode the last keeps what is behind a dialog, which has not gone
+ */
+
+/** @type {WeakSet<EventTarget>} Elements that the page's scripts listen to for clicks. */
+export const listenedTo = new WeakSet();
+
+export const BLANK = /^[\s\u200b]*$/;
+
+/** @param {Part[]} parts */
+function endRun(parts) {
+  const last = parts.at(-1);
+  if (!last || !("text" in last) || last.closed) return;
+  last.closed = true;
+  if (BLANK.test(last.text)) parts.pop();
+}
+
+/**
+ * @param {Part[]} parts
+ * @returns {boolean}
+ */
+export function hasUsable(parts) {
+  return parts.some((part) => "element" in part && (part.usable || hasUsable(part.parts)));
+}
+
+/**
+ * @param {Part[]} parts
+ * @returns {string}
+ */
+export function wordsIn(parts) {
+  return tidy(
+    parts.map((part) => ("text" in part ? part.text : givenName(part.element) || wordsIn(part.parts))).join(" "),
+  );
+}
+
+/**
+ * @param {Element} control
+ * @param {Element} label
+ */
+function isNamedBy(control, label) {
+  return !control.matches("[aria-label],[aria-labelledby]") || givenName(control).includes(tidy(textOf(label)));
+}
+
+/**
+ * Puts the contents of a clickable part with no role in its place, and tells whether there was one.
+ * @param {Part[]} parts
+ * @param {(words: string) => boolean} wanted
+ */
+function absorb(parts, wanted) {
+  const inner = parts.find(
+    (part) => "element" in part && part.role === "generic" && part.hinted && wanted(wordsIn(part.parts)),
+  );
+  if (inner && "element" in inner) parts.splice(parts.indexOf(inner), 1, ...inner.parts);
+  return inner !== undefined;
+}
+
+/**
+ * @param {Element} element
+ * @param {Part[]} into
+ * @param {{mode: Mode, behind: boolean}} walk
+ * @param {object} above
+ * @param {boolean} above.pointer whether the parent shows the hand cursor, which children inherit
+ * @param {boolean} above.labels whether the text here is already some control's name
+ * @param {boolean} above.unspoken whether this is hidden from screen readers, and so counts only if it can be seen
+ */
+export function gather(element, into, walk, above) {
+  if (UNDRAWN.has(element.localName)) return;
+  const style = getComputedStyle(element);
+  if (style.display === "none") return;
+  let unspoken = above.unspoken;
+  if (element.ariaHidden === "true") {
+    const sight = sightOf(element);
+    walk.behind ||= sight === "behind";
+    if (sight === "unseen" || (sight === "behind" && walk.mode !== "compared")) return;
+    unspoken = sight === "seen";
+  }
+  if (unspoken && (style.opacity === "0" || isIconFont(style))) return;
+  const shown = style.visibility === "visible";
+  const pointer = style.cursor === "pointer";
+  const control = element instanceof HTMLLabelElement ? element.control : null;
+  const standsIn = control !== null && !isVisible(control);
+  const labels = above.labels || (control !== null && !standsIn && isNamedBy(control, element));
+  const role = shown ? roleOf(standsIn ? control : element) : "";
+  const whole = element === document.body || element === document.documentElement;
+  const focusable = element.hasAttribute("tabindex") && /** @type {HTMLElement} */ (element).tabIndex >= 0;
+  const certain = CONTROL_ROLES.has(role) || focusable || isEditingHost(element) || element.localName === "summary";
+  const obvious =
+    (pointer && !above.pointer) ||
+    element.getAttribute("draggable") === "true" ||
+    (role === "canvas" && style.pointerEvents !== "none");
+  const hinted = !whole && !labels && (obvious || listenedTo.has(element) || !!Reflect.get(element, "onclick"));
+
+  const own = shown && (role !== "" || certain || hinted);
+  /** @type {Part[]} */
+  const parts = own ? [] : into;
+  // A terminal draws each run of one colour as a block within the line.
+  const inLine = isInline(style) || (style.display === "inline-block" && style.whiteSpace === "pre");
+  const breaks = !inLine || element.localName === "br";
+  if (breaks) endRun(into);
+  if (element.localName !== "select" && style.contentVisibility !== "hidden") {
+    const inherited = { pointer, labels, unspoken };
+    for (const child of childrenAsDrawn(element, style)) {
+      if (child instanceof Element) gather(child, parts, walk, inherited);
+      else if (child instanceof Text && shown && !labels) {
+        const last = parts.at(-1);
+        if (last && "text" in last && !last.closed) last.text += child.data;
+        else if (child.data.trim())
+          parts.push({ owner: element, text: child.data, closed: false, pre: style.whiteSpace === "pre" });
+        else if (/^\u00a0+$/.test(child.data))
+          parts.push({ owner: element, text: child.data, closed: false, pre: false });
+      }
+    }
+  }
+  if (breaks) endRun(into);
+  if (!own) return;
+  endRun(parts);
+  // What fills a button is its icon or its words, and no second control.
+  if (parts.length === 1 && certain && NAMED_BY_CONTENT.has(role)) absorb(parts, () => true);
+  const sorts = role === "columnheader" && absorb(parts, (words) => words !== "" && words === wordsIn(parts));
+  // Dialogs keep the focus inside by means of empty elements at their ends.
+  if (!role && !parts.length && !isVisible(element)) return;
+  // A listener on something that holds controls is there for their sake, as a framework's root listener is.
+  const usable = certain || sorts || (hinted && (obvious || !hasUsable(parts)));
+  if (role || usable) into.push({ element, role: role || "generic", usable, hinted: !certain, parts });
+  else for (const part of parts) into.push(part);
+}

@@ -1,0 +1,77 @@
+// Scrolls through a grid that draws only the rows in view, to read others.
+import { layoutOf } from "./tables.js";
+import { parentOf } from "./tree.js";
+
+/** How long a grid may take to draw a row that it was scrolled to. */
+const FOR_ROW_MS = 1500;
+const FOR_ALL_ROWS_MS = 20_000;
+
+/**
+ * The pane that scrolls the rows. Some grids have it beside them, as a scroll bar.
+ * @param {Element} table
+ * @param {Element} row
+ */
+function rowScroller(table, row) {
+  const scrolls = (/** @type {Element} */ pane) =>
+    pane.scrollHeight > pane.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(pane).overflowY);
+  /** @type {Element[]} */
+  const around = [];
+  for (let at = parentOf(row); at; at = parentOf(at)) around.push(at);
+  const own = around.slice(0, around.indexOf(table) + 1);
+  const nearby = (table.parentElement ?? table).querySelectorAll("*");
+  return own.find(scrolls) ?? [...nearby].find(scrolls) ?? around.find(scrolls) ?? document.scrollingElement;
+}
+
+/**
+ * Has each wanted row seen while it is drawn, and then scrolls back. It stops at a row that does not come.
+ * @param {Element} table
+ * @param {number} first counted from 1, below the headings
+ * @param {number} last
+ * @param {(line: import("./tables.js").TableLine) => void} see
+ */
+export async function visitRows(table, first, last, see) {
+  let { lines, headings } = layoutOf(table);
+  const stated = Number(table.ariaRowCount);
+  const end = Math.min(last + headings, stated > 0 ? stated : stated < 0 ? Number.POSITIVE_INFINITY : lines.length);
+  const scroller = lines.length > headings ? rowScroller(table, lines[headings].element) : null;
+  const home = scroller?.scrollTop ?? 0;
+  const began = performance.now();
+  let progressed = began;
+  for (let next = first + headings; next <= end; ) {
+    // A row that is still being fetched has cells with nothing in them.
+    const patient = performance.now() - progressed < FOR_ROW_MS / 2;
+    const line = lines.find(({ index }) => index === next);
+    if (line && (!patient || line.cells.some((cell) => cell?.textContent?.trim()))) {
+      see(line);
+      next++;
+      progressed = performance.now();
+      continue;
+    }
+    const now = performance.now();
+    if (!scroller || now - progressed > FOR_ROW_MS || now - began > FOR_ALL_ROWS_MS) break;
+    if (!line) scrollToRow(scroller, lines.slice(headings), next, stated);
+    await new Promise((resolve) => {
+      requestAnimationFrame(() => requestAnimationFrame(resolve));
+      setTimeout(resolve, 100);
+    });
+    lines = layoutOf(table).lines;
+  }
+  scroller?.scrollTo({ top: home, behavior: "instant" });
+}
+
+/**
+ * @param {Element} scroller
+ * @param {import("./tables.js").TableLine[]} drawn
+ * @param {number} index
+ * @param {number} count of all rows, if it is above 0
+ */
+function scrollToRow(scroller, drawn, index, count) {
+  const pane =
+    scroller === document.scrollingElement ? new DOMRect(0, 0, 0, innerHeight) : scroller.getBoundingClientRect();
+  const boxes = drawn.map((line) => ({ at: line.index, box: line.element.getBoundingClientRect() }));
+  // With no row in view, the grid has not yet answered the last scroll.
+  const top = boxes.find(({ box }) => box.bottom > pane.top && box.top < pane.bottom);
+  if (!top) return;
+  const pitch = count > 0 ? Math.min(top.box.height * 2, scroller.scrollHeight / count) : top.box.height;
+  scroller.scrollBy({ top: (index - top.at) * pitch, behavior: "instant" });
+}

@@ -1,0 +1,72 @@
+// Runs in the page's own world while an action is watched, and tells our script of the work that the page puts off.
+
+/**
+ * Each fact is the detail of an event, which is all that passes between worlds.
+ * @param {string} eventName with "!" after it, puts everything back
+ */
+export function reportTimers(eventName) {
+  const ANSWER_MS = 500;
+  const stop = new AbortController();
+  /** @param {unknown[]} facts */
+  const tell = (...facts) =>
+    stop.signal.aborted || dispatchEvent(new CustomEvent(eventName, { detail: JSON.stringify(facts) }));
+  const input = () => {
+    const type = window.event?.type ?? "";
+    return window.event instanceof UIEvent || /^(input|change|submit|paste|scroll)$/.test(type) ? type : "";
+  };
+  /**
+   * @param {object} owner
+   * @param {string} name
+   * @param {(real: Function, self: unknown, values: unknown[]) => unknown} apply
+   */
+  const wrap = (owner, name, apply) => {
+    const real = Reflect.get(owner, name);
+    const proxy = new Proxy(real, { apply });
+    Reflect.set(owner, name, proxy);
+    stop.signal.addEventListener("abort", () => Reflect.get(owner, name) === proxy && Reflect.set(owner, name, real));
+  };
+
+  for (const name of ["setTimeout", "setInterval"]) {
+    wrap(window, name, (real, self, [work, ...rest]) => {
+      if (typeof work !== "function" || stop.signal.aborted) return Reflect.apply(real, self, [work, ...rest]);
+      const reported = new Proxy(work, {
+        apply(...call) {
+          tell("fires", Number(id));
+          try {
+            return Reflect.apply(...call);
+          } finally {
+            tell("fired", Number(id));
+          }
+        },
+      });
+      /** @type {unknown} */
+      const id = Reflect.apply(real, self, [reported, ...rest]);
+      const source = Function.prototype.toString.call(work).slice(0, 200);
+      tell(name, Number(id), Number(rest[0]) || 0, input(), source);
+      return id;
+    });
+  }
+  for (const name of ["clearTimeout", "clearInterval"]) {
+    wrap(window, name, (real, self, values) => {
+      tell("cleared", Number(values[0]));
+      return Reflect.apply(real, self, values);
+    });
+  }
+
+  let messages = 0;
+  for (const [owner, name] of /** @type {const} */ ([
+    [WebSocket.prototype, "send"],
+    [Worker.prototype, "postMessage"],
+  ])) {
+    wrap(owner, name, (real, self, values) => {
+      const result = Reflect.apply(real, self, values);
+      const id = --messages;
+      if (self instanceof EventTarget && !stop.signal.aborted) {
+        tell("asked", id, ANSWER_MS, input(), name);
+        self.addEventListener("message", () => tell("cleared", id), { once: true, signal: stop.signal });
+      }
+      return result;
+    });
+  }
+  addEventListener(`${eventName}!`, () => stop.abort(), { once: true });
+}

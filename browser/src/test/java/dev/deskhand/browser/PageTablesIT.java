@@ -1,0 +1,99 @@
+package dev.deskhand.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.deskhand.testkit.LibraryApps;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Tables and grids, and reads that hold only a part. */
+class PageTablesIT extends SharedBrowserFixture {
+    private String read(String arguments) {
+        return user.ok("browse_read", arguments).text();
+    }
+
+    @Test
+    void spannedCellsAreEachUnderTheirOwnHeading() {
+        user.show("""
+                <table><tr><th rowspan=2>Team<th colspan=2>Goals<tr><th>For<th>Against
+                <tr><td rowspan=2>Reds<td>3<td>1<tr><td>0<td>2<tr><td>Blues<td colspan=2>Postponed</table>""");
+        String table = """
+                | Team | Goals / For | Goals / Against |
+                | --- | --- | --- |
+                | Reds | 3 | 1 |
+                | Reds | 0 | 2 |
+                | Blues | Postponed | Postponed |""";
+
+        assertThat(read("{format: 'table'}")).endsWith(table);
+        assertThat(read("{}")).endsWith(table);
+        assertThat(read("{format: 'text'}")).contains("Reds\t0\t2");
+        assertThat(user.snapshot()).contains("- row \"Reds\" | \"0\" | \"2\"");
+    }
+
+    @Test
+    void aCellHoldsWhatItsFieldHolds() {
+        user.show("<table><tr><th>Count<th>Paid<tr><td><input value=4><td><input type=checkbox checked></table>");
+
+        assertThat(read("{format: 'table'}")).endsWith("| 4 | [x] |");
+    }
+
+    @Test
+    void anAriaGridIsATableWithItsTrueSizeAndItsSortOrder() {
+        user.show("""
+                <div role=grid aria-rowcount=901 aria-colcount=7>
+                <div role=row aria-rowindex=1><span role=columnheader>Town</span><span role=columnheader aria-sort=descending>Size</span></div>
+                <div role=row aria-rowindex=42><span role=gridcell>Ulm</span><span role=gridcell>5</span></div>
+                <div role=row aria-rowindex=41><span role=gridcell>Bern</span><span role=gridcell>8</span></div></div>""");
+        String size = "only rows 40-41 of a table of 900 (901 with its headings)";
+
+        assertThat(read("{format: 'table'}"))
+                .contains("Sorted by Size descending.", "| Town | Size |\n| --- | --- |\n| Bern | 8 |\n| Ulm | 5 |\n")
+                .contains(size, "only 2 of its 7 columns");
+        assertThat(user.snapshot()).contains("- grid [rows=900]", "columnheader \"Size\" [sort=descending]", size);
+    }
+
+    @Test
+    void aListThatHoldsOnlyTheLinesInViewSaysSoAndSoDoesAPictureOfAPane() {
+        user.show("""
+                <div id=pane style="height:100px;overflow:auto"><div id=lines><p>1<p>2<p>3<p>4<p>5</p>
+                <div style=height:9000px></div></div></div><h1>End</h1>""");
+
+        assertThat(List.of(user.snapshot(), read("{}")))
+                .allSatisfy(reply -> assertThat(reply).contains("<div#lines> holds only the lines near its view"));
+        assertThat(read("{selector: 'h1'}")).endsWith("# End");
+        assertThat(user.ok("browse_screenshot", "{full_page: true}").text())
+                .contains("scrolled out of view in <div#pane>");
+        assertThat(user.ok("browse_screenshot", "{selector: '#lines'}").text()).contains("the pane around it hides");
+        assertThat(user.ok("browse_screenshot", "{selector: 'h1'}").text()).doesNotContain("left out");
+    }
+
+    @Test
+    void aGridOfFiveThousandRowsIsSortedAndRead() {
+        List<String> byAmount = IntStream.rangeClosed(1, 5000)
+                .boxed()
+                .sorted(Comparator.comparingInt(order -> order * 7919 % 10007))
+                .map(order -> "| " + order + " | Customer " + order + " | ")
+                .toList();
+        try (var apps = new LibraryApps()) {
+            user.ok("browse_open", "{url: %s, timeout_ms: 120000}", apps.url(LibraryApps.App.AG_GRID));
+            user.ok("browse_wait", "{text: 'Customer 5', timeout_ms: 60000}");
+
+            String sorted = user.ok("browse_click", "{target: 'Amount', observe: 'changes', timeout_ms: 60000}")
+                    .text();
+
+            assertThat(user.eval("state().sort.join()")).isEqualTo("amount asc");
+            assertThat(sorted).containsAnyOf("[sort=ascending]", "still working");
+            String first = user.eval("state().first.customer");
+            user.ok("browse_wait", "{text: %s, timeout_ms: 60000}", first);
+            user.ok("browse_wait", "{selector: '[row-id=\"1\"]', gone: true, timeout_ms: 60000}");
+            assertThat(read("{format: 'table'}"))
+                    .contains("Sorted by Amount ascending.", "| --- |\n" + byAmount.getFirst(), "of a table of 5000 ")
+                    .containsSubsequence(byAmount.subList(0, 8));
+            assertThat(read("{rows: '4961-5000'}"))
+                    .containsSubsequence(byAmount.subList(4960, 5000))
+                    .contains("only rows 4961-5000 of a table of 5000 ");
+        }
+    }
+}
