@@ -37,9 +37,18 @@ public final class ProbeWindow implements AutoCloseable {
      * @param modifiers those held, in the order ctrl, shift, alt, meta
      * @param x measured from the canvas's corner
      * @param target the name of the target under the pointer, or empty
+     * @param time when the system made a key or pointer event, in milliseconds
      */
     public record Event(
-            String type, String name, List<String> modifiers, int x, int y, int screenX, int screenY, String target) {
+            String type,
+            String name,
+            List<String> modifiers,
+            int x,
+            int y,
+            int screenX,
+            int screenY,
+            String target,
+            long time) {
         /** Such as {@code ctrl+shift+T}, or {@code ctrl+left} for a button. */
         public String chord() {
             return modifiers.isEmpty() ? name : String.join("+", modifiers) + "+" + name;
@@ -222,7 +231,8 @@ public final class ProbeWindow implements AutoCloseable {
                 line.path("y").asInt(0),
                 line.path("screenX").asInt(0),
                 line.path("screenY").asInt(0),
-                line.path("target").asString(""));
+                line.path("target").asString(""),
+                line.path("time").asLong(0));
     }
 
     private static List<Event> ofType(List<Event> events, String type) {

@@ -23,7 +23,7 @@ function reportPointer(type, name, event) {
   const target = options.targets.find((t) => x >= t.x && x < t.x + t.size && y >= t.y && y < t.y + t.size);
   const [left, top, screenLeft, screenTop] = [x, y, screenX, screenY].map(Math.floor);
   const place = { x: left, y: top, screenX: screenLeft, screenY: screenTop };
-  report({ type, name, modifiers: held(event), ...place, target: target?.name });
+  report({ type, name, modifiers: held(event), time: event.get_time(), ...place, target: target?.name });
   return true;
 }
 
@@ -102,7 +102,7 @@ for (const [signal, type] of [
   ["key-release-event", "keyup"],
 ]) {
   window.connect(signal, (_, event) => {
-    report({ type, name: Gdk.keyval_name(event.get_keyval()[1]), modifiers: held(event) });
+    report({ type, name: Gdk.keyval_name(event.get_keyval()[1]), modifiers: held(event), time: event.get_time() });
     return false;
   });
 }

@@ -11,6 +11,7 @@ import dev.deskhand.desktop.driver.Gesture.Button;
 import dev.deskhand.drivers.common.TestDesktop;
 import dev.deskhand.testkit.ProbeWindow;
 import dev.deskhand.ui.geometry.Point;
+import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.keys.NamedKey;
 import java.time.Duration;
 import java.util.List;
@@ -56,6 +57,51 @@ public interface InputContract extends CapabilityContract {
                 .containsExactly(255, 165);
         assertThat(probe().events("motion").stream().map(ProbeWindow.Event::x).distinct())
                 .hasSizeGreaterThan(5);
+    }
+
+    @Test
+    default void pressesLastLongEnoughForAProgramThatPolls() {
+        hands().send(TestDesktop.click(DOT));
+        hands().press("f7");
+
+        assertThat(List.of(timeDown("press", "release"), timeDown("key", "keyup")))
+                .allMatch(millis -> millis >= 10);
+    }
+
+    @Test
+    default void aPressCanBeHeldAndRepeated() {
+        var chord = new Gesture.Press(KeyChord.parse(List.of("f7")));
+        hands().send(new Gesture.Prolonged(TestDesktop.click(DOT), Duration.ofMillis(150), 1));
+        hands().send(new Gesture.Prolonged(chord, Duration.ofMillis(150), 1));
+        assertThat(List.of(timeDown("press", "release"), timeDown("key", "keyup")))
+                .allMatch(millis -> millis >= 140);
+
+        probe().forget();
+        hands().send(new Gesture.Prolonged(TestDesktop.click(DOT), Gesture.PRESS, 3));
+        hands().send(new Gesture.Prolonged(chord, Gesture.PRESS, 4));
+        assertThat(probe().awaitEvents("keyup", 4)).hasSize(4);
+        assertThat(probe().events("release")).hasSize(3);
+    }
+
+    @Test
+    default void aDragPassesThroughEachPointOfItsPath() {
+        List<Point> path =
+                List.of(DOT, DOT.plus(new Point(100, 0)), DOT.plus(new Point(100, 80)), DOT.plus(new Point(0, 80)));
+        hands().send(new Gesture.DragAlong(path, Button.LEFT, Duration.ZERO, List.of()));
+
+        assertThat(probe().awaitEvents("release", 1).getFirst())
+                .extracting(ProbeWindow.Event::x, ProbeWindow.Event::y)
+                .containsExactly(55, 145);
+        // A system may merge moves that a program has not read yet, so a corner itself can be missed.
+        assertThat(probe().events("motion"))
+                .anyMatch(move -> move.x() > 55)
+                .allMatch(move -> move.y() == 65 || move.x() == 155 || move.y() == 145);
+    }
+
+    /** The milliseconds between the first event of one type and that of the other. */
+    private long timeDown(String down, String up) {
+        return probe().awaitEvents(up, 1).getFirst().time()
+                - probe().events(down).getFirst().time();
     }
 
     @Test

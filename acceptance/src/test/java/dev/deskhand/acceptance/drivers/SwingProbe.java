@@ -59,12 +59,13 @@ final class SwingProbe {
         editor.addKeyListener(new KeyAdapter() {
             @Override
             public void keyPressed(KeyEvent event) {
-                report(Map.of("type", "key", "name", nameOf(event), "modifiers", held(event)));
+                report(Map.of("type", "key", "name", nameOf(event), "modifiers", held(event), "time", event.getWhen()));
             }
 
             @Override
             public void keyReleased(KeyEvent event) {
-                report(Map.of("type", "keyup", "name", nameOf(event), "modifiers", held(event)));
+                report(Map.of(
+                        "type", "keyup", "name", nameOf(event), "modifiers", held(event), "time", event.getWhen()));
             }
         });
         frame.pack();
@@ -134,6 +135,8 @@ final class SwingProbe {
                 event.getX(),
                 "y",
                 event.getY(),
+                "time",
+                event.getWhen(),
                 "target",
                 target));
     }

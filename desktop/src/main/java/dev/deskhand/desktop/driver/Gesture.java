@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One movement of the hand. */
 public sealed interface Gesture {
+    /** How long a button or a chord is down unless told otherwise. A program that polls would miss less. */
+    Duration PRESS = Duration.ofMillis(12);
+
     /** A pointer button. */
     enum Button {
         LEFT,
@@ -32,6 +35,20 @@ public sealed interface Gesture {
 
     /** Moves in steps over the duration, since toolkits start a drag only after several motions. */
     record Drag(Point from, Point to, Button button, Duration duration, List<NamedKey> held) implements Gesture {}
+
+    /** A drag through each of two or more points. */
+    record DragAlong(List<Point> path, Button button, Duration duration, List<NamedKey> held) implements Gesture {}
+
+    /**
+     * A click, chord or drag whose press lasts longer than usual, or that is made several times. A drag rests for
+     * {@code hold} before it moves. It is a gesture of its own so that an older executor refuses it, and does not do less.
+     */
+    record Prolonged(Gesture gesture, Duration hold, int times) implements Gesture {
+        /** The gesture as it is, if that is all there is to it. */
+        public static Gesture of(Gesture gesture, @Nullable Duration hold, int times) {
+            return hold == null && times == 1 ? gesture : new Prolonged(gesture, hold == null ? PRESS : hold, times);
+        }
+    }
 
     /** Turns the wheel at a point, or where the pointer is. */
     record Scroll(@Nullable Point at, Direction direction, int ticks) implements Gesture {}
@@ -58,6 +75,8 @@ public sealed interface Gesture {
             case Move move -> List.of(move.to());
             case Click click -> List.of(click.at());
             case Drag drag -> List.of(drag.from(), drag.to());
+            case DragAlong drag -> drag.path();
+            case Prolonged prolonged -> prolonged.gesture().points();
             case Scroll scroll -> Stream.ofNullable(scroll.at()).toList();
             case Type _, Press _ -> List.of();
         };

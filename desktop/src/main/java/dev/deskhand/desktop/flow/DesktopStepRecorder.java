@@ -219,6 +219,11 @@ public final class DesktopStepRecorder implements StepRecorder {
             ScreenshotIndex.Entry shot =
                     shotId.isEmpty() ? null : ScreenshotIndex.of(session).get(shotId);
             Long window = shot != null ? shot.window() : windowId();
+            DragPaths.makeRelative(
+                    rest,
+                    (x, y) -> shot != null
+                            ? shot.viewport().toScreen(x, y)
+                            : new Point((int) Math.round(x), (int) Math.round(y)));
             var places = new LinkedHashMap<String, TargetLookup.Hit>();
             for (String key : traits == DesktopTraits.DRAG ? List.of("from", "to") : List.of("at")) {
                 String prefix = key.equals("at") ? "" : key + "_";

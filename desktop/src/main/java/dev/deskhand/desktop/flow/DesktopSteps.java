@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -82,7 +83,7 @@ final class DesktopSteps {
         boolean plainClick = traits == DesktopTraits.CLICK
                 && rest.path("button").asString("left").equals("left")
                 && rest.path("clicks").asInt(1) == 1
-                && !rest.has("modifiers");
+                && Stream.of("modifiers", "hold_ms", "repeat").noneMatch(rest::has);
         if (plainClick && first.isOnControl()) {
             TargetLookup.Found found = requireNonNull(first.found());
             return List.of(

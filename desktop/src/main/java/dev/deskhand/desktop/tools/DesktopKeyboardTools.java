@@ -33,6 +33,8 @@ record DesktopKeyboardTools(DesktopCalls calls) {
             @Arg(value = "Like [\"ctrl\",\"s\"] or [\"enter\"]", min = 1, max = 16, verbatim = true)
             List<String> keys,
 
+            @Inline PressArguments pressing,
+
             @Arg(value = InputTarget.WINDOW, min = 1) @Nullable
             Long windowId,
 
@@ -78,8 +80,10 @@ record DesktopKeyboardTools(DesktopCalls calls) {
 
     private Result press(Press press, Call call) {
         KeyChord chord = SendTracker.sendingNothing(() -> KeyChord.parse(press.keys()));
-        Result pressed = Result.of("Pressed " + chord + ".").with("keys", press.keys());
-        var intent = new Intent(new Gesture.Press(chord), "press " + chord, pressed);
+        String what = chord + press.pressing().words();
+        Result pressed = Result.of("Pressed " + what + ".").with("keys", press.keys());
+        var intent = new Intent(
+                press.pressing().applyTo(new Gesture.Press(chord), press.acting()), "press " + what, pressed);
         return new InputTarget(null, press.windowId()).send(calls, press.acting(), call, _ -> intent);
     }
 

@@ -4,6 +4,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.failure.SendTracker;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
+import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
@@ -15,6 +16,7 @@ import dev.deskhand.ui.geometry.Point;
 import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.keys.NamedKey;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,6 +33,7 @@ record DesktopPointerTools(DesktopCalls calls) {
             @Arg(value = "Held keys: ctrl, shift, alt, meta", max = 4, orElse = "[]")
             List<String> modifiers,
 
+            @Inline PressArguments pressing,
             @Inline InputTarget target,
             @Inline ActionArguments acting) {}
 
@@ -59,11 +62,20 @@ record DesktopPointerTools(DesktopCalls calls) {
         }
     }
 
+    record Place(@Arg double x, @Arg double y) {}
+
     record Drag(
-            @Arg double fromX,
-            @Arg double fromY,
-            @Arg double toX,
-            @Arg double toY,
+            @Arg @Nullable Double fromX,
+            @Arg @Nullable Double fromY,
+            @Arg @Nullable Double toX,
+            @Arg @Nullable Double toY,
+
+            @Arg(value = "Points between from and to, or in their place", max = 500, orElse = "[]")
+            List<Place> path,
+
+            @Arg(value = "Rest after pressing", min = 1, max = PressArguments.MAX_HOLD_MS) @Nullable
+            Integer holdMs,
+
             @Arg(min = 100, max = 5000, orElse = "500") int durationMs,
             @Arg(orElse = "left") Gesture.Button button,
 
@@ -71,7 +83,26 @@ record DesktopPointerTools(DesktopCalls calls) {
             List<String> modifiers,
 
             @Inline InputTarget target,
-            @Inline ActionArguments acting) {}
+            @Inline ActionArguments acting) {
+        Drag {
+            int ends = (fromX == null ? 0 : 1) + (toX == null ? 0 : 1);
+            if ((fromX == null) != (fromY == null) || (toX == null) != (toY == null) || ends + path.size() < 2) {
+                throw Failure.invalid(
+                        "a drag needs two points or more", "give from_x, from_y, to_x and to_y, or a path");
+            }
+        }
+
+        List<Place> places() {
+            var all = new ArrayList<>(path);
+            if (fromX != null && fromY != null) {
+                all.addFirst(new Place(fromX, fromY));
+            }
+            if (toX != null && toY != null) {
+                all.addLast(new Place(toX, toY));
+            }
+            return all;
+        }
+    }
 
     List<Tool<?>> tools() {
         return List.of(
@@ -94,10 +125,11 @@ record DesktopPointerTools(DesktopCalls calls) {
         return click.target().send(calls, click.acting(), call, session -> {
             Point at = click.target().toScreen(session, click.x(), click.y());
             String what = words(held, click.button()) + (click.clicks() > 1 ? " " + click.clicks() + " times" : "")
-                    + " at screen " + at;
+                    + " at screen " + at + click.pressing().words();
             Result clicked = resultAt(at, "Clicked " + what + ".")
                     .with(Map.of("button", word(click.button()), "clicks", click.clicks()));
-            return new Intent(new Gesture.Click(at, click.button(), click.clicks(), held), "click " + what, clicked);
+            var once = new Gesture.Click(at, click.button(), click.clicks(), held);
+            return new Intent(click.pressing().applyTo(once, click.acting()), "click " + what, clicked);
         });
     }
 
@@ -133,10 +165,18 @@ record DesktopPointerTools(DesktopCalls calls) {
     private Result drag(Drag drag, Call call) {
         List<NamedKey> held = SendTracker.sendingNothing(() -> KeyChord.modifiers(drag.modifiers()));
         return drag.target().send(calls, drag.acting(), call, session -> {
-            Point from = drag.target().toScreen(session, drag.fromX(), drag.fromY());
-            Point to = drag.target().toScreen(session, drag.toX(), drag.toY());
-            var gesture = new Gesture.Drag(from, to, drag.button(), Duration.ofMillis(drag.durationMs()), held);
-            String what = "with " + words(held, drag.button()) + " from screen " + from + " to " + to;
+            List<Point> path = drag.places().stream()
+                    .map(place -> drag.target().toScreen(session, place.x(), place.y()))
+                    .toList();
+            Point from = path.getFirst();
+            Point to = path.getLast();
+            Duration duration = Duration.ofMillis(drag.durationMs());
+            Gesture plain = path.size() == 2
+                    ? new Gesture.Drag(from, to, drag.button(), duration, held)
+                    : new Gesture.DragAlong(path, drag.button(), duration, held);
+            Gesture gesture = new PressArguments(drag.holdMs(), 1).applyTo(plain, drag.acting());
+            String what = "with " + words(held, drag.button()) + " from screen " + from
+                    + (path.size() == 2 ? "" : " through " + Texts.count(path.size() - 2, "point")) + " to " + to;
             Result dragged = Result.of("Dragged " + what + ".")
                     .with(Map.of("from_x", from.x(), "from_y", from.y(), "to_x", to.x(), "to_y", to.y()))
                     .with(Map.of("duration_ms", drag.durationMs(), "button", word(drag.button())));

@@ -95,6 +95,8 @@ final class ProtocolNames {
             entry(Gesture.Move.class, "Move: to"),
             entry(Gesture.Click.class, "Click: at button clicks held"),
             entry(Gesture.Drag.class, "Drag: from to button duration held"),
+            entry(Gesture.DragAlong.class, "DragAlong: path button duration held"),
+            entry(Gesture.Prolonged.class, "Prolonged: gesture hold times"),
             entry(Gesture.Scroll.class, "Scroll: at direction ticks"),
             entry(Gesture.Type.class, "Type: text"),
             entry(Gesture.Press.class, "Press: chord"),

@@ -66,6 +66,14 @@ class ExecutorProtocolTest {
                                 List.of(NamedKey.ALT)),
                         7L,
                         layout)),
+                new ExecutorRequest.Validate(new Gesture.Prolonged(
+                        new Gesture.DragAlong(
+                                List.of(new Point(1, 2), new Point(3, 4)),
+                                Gesture.Button.LEFT,
+                                Duration.ZERO,
+                                List.of()),
+                        Duration.ofSeconds(1),
+                        2)),
                 new ExecutorRequest.GetPointer(),
                 new ExecutorRequest.ListWindows(),
                 new ExecutorRequest.GetWindow(1L << 40),

@@ -28,12 +28,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One run of a flow. Every step is a tool call of its caller, under that caller's gates, policy and emergency stop. */
 public final class FlowReplay {
     private static final String SESSION = "session_id";
     private static final String WINDOW = "window";
+    private static final String VIA = "via";
 
     /** The arguments that name a place, each with the prefix of the coordinates that it becomes. */
     private static final Map<String, String> PLACES = Map.of("at", "", "from", "from_", "to", "to_");
@@ -144,7 +146,7 @@ public final class FlowReplay {
                     arguments.set("window_id", window.path("id"));
                 }
                 step.places.forEach((prefix, place) -> calls.locate(place, window, prefix, arguments));
-                return calls.call(tool, arguments);
+                return calls.call(tool, withPath(arguments));
             });
         } else if (step.replay == Replay.TIMED && !arguments.has("timeout_ms")) {
             arguments.put("timeout_ms", patience.toMillis());
@@ -172,7 +174,7 @@ public final class FlowReplay {
                     ? onDesktop(step, traits.replay(arguments), arguments)
                     : new Ready(step, Surface.PAGE, traits.replay(arguments), arguments, null, Map.of());
             boolean starts = ready.replay == Replay.STARTS_SESSION;
-            var _ = known.schema().read(starts ? arguments.deepCopy().without(SESSION) : arguments);
+            var _ = known.schema().read(withPath(starts ? arguments.deepCopy().without(SESSION) : arguments));
             return ready;
         } catch (SchemaMismatch mismatch) {
             Failure failure = mismatch.toFailure();
@@ -204,6 +206,25 @@ public final class FlowReplay {
             }
         });
         return new Ready(step, Surface.DESKTOP, replay, arguments, window, places);
+    }
+
+    /** A recorded drag has the points between its ends in {@code via}, as pixels from its start. */
+    private static ObjectNode withPath(ObjectNode arguments) {
+        if (!arguments.path(VIA).isArray()) {
+            return arguments;
+        }
+        ObjectNode placed = arguments.deepCopy();
+        ArrayNode path = placed.putArray("path");
+        for (JsonNode offset : placed.remove(VIA)) {
+            path.addObject()
+                    .put(
+                            "x",
+                            placed.path("from_x").asDouble(0) + offset.path("x").asDouble(0))
+                    .put(
+                            "y",
+                            placed.path("from_y").asDouble(0) + offset.path("y").asDouble(0));
+        }
+        return placed;
     }
 
     private static <R extends Record> R part(Class<R> type, String key, ObjectNode arguments) {

@@ -84,7 +84,7 @@ record XdotoolDevices(BusGuest guest) implements InputDevices {
                     words.append((down ? " keydown " : " keyup ") + keysym(key));
                 case InputEvent.Pause(var pause) ->
                     words.append(pause.isZero() ? "" : " sleep " + pause.toMillis() / 1000.0);
-                case InputEvent.Tap tap -> press(tap.chord(), deadline);
+                case InputEvent.Tap tap -> press(tap.chord(), tap.hold(), deadline);
                 case InputEvent.Text text -> type(text.withLineFeeds(), deadline);
             }
         } while (!words.isEmpty() && !events.isEmpty() && !isTyped(events.element()));
@@ -115,11 +115,15 @@ record XdotoolDevices(BusGuest guest) implements InputDevices {
     }
 
     /** xdotool passes over a name that it does not know, and still reports success. */
-    private void press(KeyChord chord, Deadline deadline) {
+    private void press(KeyChord chord, InputEvent.Pause hold, Deadline deadline) {
         String keys = Stream.concat(chord.held().stream(), Stream.of(chord.key()))
                 .map(XdotoolDevices::keysym)
                 .collect(Collectors.joining("+"));
-        if (xdotool("key --clearmodifiers " + keys, deadline).errors().contains("No such key name")) {
+        // Half of the delay lies between press and release.
+        String words = hold.isBrief()
+                ? "key --clearmodifiers --delay " + 2 * hold.duration().toMillis() + " " + keys
+                : "keydown " + keys + " sleep " + hold.duration().toMillis() / 1000.0 + " keyup " + keys;
+        if (xdotool(words, deadline).errors().contains("No such key name")) {
             throw Failure.invalid(
                     Texts.quote(chord.key().toString()) + " is not a key, and was not pressed",
                     "use one character, a name like enter, or an X keysym");

@@ -40,6 +40,16 @@ public final class InputDelivery {
         release.accept(Deadline.after(WIND_DOWN));
     }
 
+    /** Presses, lets the time pass, and releases however that ends. */
+    public static void holdDown(Runnable press, InputEvent.Pause hold, Consumer<Deadline> release, Deadline deadline) {
+        thenRelease(
+                () -> {
+                    press.run();
+                    hold.await(deadline);
+                },
+                release);
+    }
+
     /** The event that undoes a press. */
     private static Optional<InputEvent> releaseOf(InputEvent event) {
         return switch (event) {

@@ -33,8 +33,8 @@ public sealed interface InputEvent {
         }
     }
 
-    /** Presses a chord and releases it, also when that fails part-way. */
-    record Tap(KeyChord chord) implements InputEvent {}
+    /** Presses a chord, keeps it down for a time, and releases it, also when that fails part-way. */
+    record Tap(KeyChord chord, Pause hold) implements InputEvent {}
 
     /** Types a piece of text whose only control characters are CR, LF and tab. No CRLF is split between two pieces. */
     record Text(String asGiven) implements InputEvent {
@@ -49,6 +49,11 @@ public sealed interface InputEvent {
     }
 
     record Pause(Duration duration) implements InputEvent {
+        /** Whether it is no longer than an ordinary press, and so need not be open to cancellation. */
+        public boolean isBrief() {
+            return duration.compareTo(Gesture.PRESS) <= 0;
+        }
+
         public void await(Deadline deadline) {
             deadline.sleep(duration, "sending input");
         }

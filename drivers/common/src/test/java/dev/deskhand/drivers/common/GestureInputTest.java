@@ -89,15 +89,18 @@ class GestureInputTest {
                         new HeldKey(NamedKey.CTRL, true),
                         new HeldKey(NamedKey.SHIFT, true),
                         new Button(LEFT, true, 1),
+                        new InputEvent.Pause(Gesture.PRESS),
                         new Button(LEFT, false, 1),
+                        new InputEvent.Pause(Gesture.PRESS),
                         new Button(LEFT, true, 2),
+                        new InputEvent.Pause(Gesture.PRESS),
                         new Button(LEFT, false, 2),
                         new HeldKey(NamedKey.SHIFT, false),
                         new HeldKey(NamedKey.CTRL, false));
     }
 
     @Property(seed = "7")
-    void whereverItFailsEachPressIsReleasedExactlyOnce(@ForAll @IntRange(min = 1, max = 9) int failing) {
+    void whereverItFailsEachPressIsReleasedExactlyOnce(@ForAll @IntRange(min = 1, max = 12) int failing) {
         var own = new RecordingDevices();
         own.failAt(failing);
 

@@ -2,6 +2,7 @@ package dev.deskhand.drivers.macos;
 
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.drivers.common.InputDelivery;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
 import dev.deskhand.drivers.common.InputPacing;
@@ -86,7 +87,7 @@ final class MacDevices implements InputDevices {
             case InputEvent.Button button -> button(button.button(), button.down(), button.click(), deadline);
             case InputEvent.Wheel wheel -> turn(wheel.direction(), deadline);
             case InputEvent.HeldKey key -> modifier(key.requireModifier(), key.down(), deadline);
-            case InputEvent.Tap tap -> press(tap.chord(), deadline);
+            case InputEvent.Tap tap -> press(tap.chord(), tap.hold(), deadline);
             case InputEvent.Text text -> type(text.withLineFeeds(), deadline);
             case InputEvent.Pause pause -> pause.await(deadline);
         }
@@ -130,8 +131,19 @@ final class MacDevices implements InputDevices {
         post(deadline, () -> change);
     }
 
-    private void press(KeyChord chord, Deadline deadline) {
-        post(deadline, () -> {
+    private void press(KeyChord chord, InputEvent.Pause hold, Deadline deadline) {
+        List<Event> stroke = strokeOf(chord, deadline);
+        int half = stroke.size() / 2;
+        InputDelivery.holdDown(
+                () -> post(deadline, () -> stroke.subList(0, half)),
+                hold,
+                cleanUp -> post(cleanUp, () -> stroke.subList(half, stroke.size())),
+                deadline);
+    }
+
+    /** The presses, and then as many releases. */
+    private List<Event> strokeOf(KeyChord chord, Deadline deadline) {
+        return threads.call(deadline, SENDING, () -> {
             var modifiers = new ArrayList<>(chord.held());
             var events = new ArrayList<Event>();
             if (chord.key() instanceof NamedKey named && named.isModifier()) {

@@ -4,6 +4,7 @@ import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Gesture;
+import dev.deskhand.drivers.common.InputDelivery;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
 import dev.deskhand.drivers.common.InputPacing;
@@ -81,22 +82,38 @@ record CuaDevices(CuaServerClient client) implements InputDevices {
                 when held.down() -> client.send(new Command("key_down", Map.of("key", nameOf(held.key()))), deadline);
                 case InputEvent.HeldKey held ->
                     client.release(new Command("key_up", Map.of("key", nameOf(held.key()))));
-                case InputEvent.Tap(KeyChord chord) -> {
-                    List<String> keys = Stream.concat(chord.held().stream(), Stream.of(chord.key()))
-                            .map(CuaDevices::nameOf)
-                            .toList();
-                    client.send(new Command("hotkey", Map.of("keys", keys)), deadline);
-                }
+                case InputEvent.Tap tap -> tap(tap.chord(), tap.hold(), deadline);
                 case InputEvent.Text text ->
                     client.send(new Command("type_text", Map.of("text", text.withLineFeeds())), deadline);
                 case InputEvent.Pause pause -> pause.await(deadline);
             }
         }
 
+        /** An ordinary press is one command, since the link's delay between two could make the key repeat. */
+        private void tap(KeyChord chord, InputEvent.Pause hold, Deadline deadline) {
+            List<String> keys = Stream.concat(chord.held().stream(), Stream.of(chord.key()))
+                    .map(CuaDevices::nameOf)
+                    .toList();
+            if (hold.isBrief()) {
+                client.send(new Command("hotkey", Map.of("keys", keys)), deadline);
+                return;
+            }
+            InputDelivery.holdDown(
+                    () -> keys.forEach(key -> client.send(new Command("key_down", Map.of("key", key)), deadline)),
+                    hold,
+                    _ -> keys.reversed().forEach(key -> client.release(new Command("key_up", Map.of("key", key)))),
+                    deadline);
+        }
+
         /** A whole click where the server has a command for it, so that the link's delay cannot split a double one. */
         private Command press(InputEvent.Button first, Queue<InputEvent> rest) {
+            List<InputEvent> whole = rest.stream()
+                    .takeWhile(event -> event instanceof InputEvent.Button button
+                            ? !button.down() || button.click() > 1
+                            : event instanceof InputEvent.Pause pause && pause.isBrief())
+                    .toList();
             long more =
-                    rest.stream().takeWhile(InputEvent.Button.class::isInstance).count();
+                    whole.stream().filter(InputEvent.Button.class::isInstance).count();
             String click = switch (first.button()) {
                 case LEFT -> more == 1 ? "left_click" : more == 3 ? "double_click" : null;
                 case RIGHT -> more == 1 ? "right_click" : null;
@@ -107,9 +124,7 @@ record CuaDevices(CuaServerClient client) implements InputDevices {
                 params.put("button", nameOf(first.button()));
                 return new Command("mouse_down", params);
             }
-            while (rest.peek() instanceof InputEvent.Button) {
-                rest.remove();
-            }
+            whole.forEach(_ -> rest.remove());
             return new Command(click, place);
         }
 

@@ -54,11 +54,14 @@ final class SendInputBatch {
         return keyboard(key.code(), scanCode, key.extended() ? User32.KEYEVENTF_EXTENDEDKEY : 0, down);
     }
 
+    SendInputBatch keys(List<VirtualKey> keys, boolean down) {
+        keys.forEach(key -> key(key, down));
+        return this;
+    }
+
     /** Presses the keys in order, and releases them in the reverse. */
     SendInputBatch tap(List<VirtualKey> keys) {
-        keys.forEach(key -> key(key, true));
-        keys.reversed().forEach(key -> key(key, false));
-        return this;
+        return keys(keys, true).keys(keys.reversed(), false);
     }
 
     /** The layout and the locks play no part in characters that are sent this way. */

@@ -9,6 +9,7 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.desktop.driver.Display;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.drivers.common.DriverFailures;
+import dev.deskhand.drivers.common.InputDelivery;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
 import dev.deskhand.drivers.common.InputPacing;
@@ -105,7 +106,7 @@ final class WindowsDevices implements InputDevices {
             }
             case InputEvent.Wheel wheel -> send(deadline, batch -> batch.wheel(wheel.direction()));
             case InputEvent.HeldKey key -> modifier(key.requireModifier(), key.down(), deadline);
-            case InputEvent.Tap tap -> press(tap.chord(), deadline);
+            case InputEvent.Tap tap -> press(tap.chord(), tap.hold(), deadline);
             case InputEvent.Text text -> type(text.withLineFeeds(), deadline);
             case InputEvent.Pause pause -> pause.await(deadline);
         }
@@ -139,11 +140,18 @@ final class WindowsDevices implements InputDevices {
         send(deadline, batch -> batch.key(VirtualKey.of(key), down));
     }
 
-    private void press(KeyChord chord, Deadline deadline) {
-        send(deadline, batch -> {
-            List<VirtualKey> keys = keysOf(chord);
-            return keys.isEmpty() ? batch.text(chord.key().toString()) : batch.tap(keys);
-        });
+    private void press(KeyChord chord, InputEvent.Pause hold, Deadline deadline) {
+        List<VirtualKey> keys = threads.call(deadline, SENDING, () -> keysOf(chord));
+        if (keys.isEmpty()) {
+            // The layout has no key for this character, so there is none to hold.
+            send(deadline, batch -> batch.text(chord.key().toString()));
+            return;
+        }
+        InputDelivery.holdDown(
+                () -> send(deadline, batch -> batch.keys(keys, true)),
+                hold,
+                cleanUp -> send(cleanUp, batch -> batch.keys(keys.reversed(), false)),
+                deadline);
     }
 
     private void type(String piece, Deadline deadline) {

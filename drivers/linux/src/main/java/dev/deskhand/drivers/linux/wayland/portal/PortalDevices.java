@@ -102,7 +102,7 @@ public final class PortalDevices implements InputDevices {
         }
         if (!layouts.refresh(deadline)) {
             // A seat without devices gets ours with their first events, which no program hears.
-            tap(KEYSYM, Keysyms.SHIFT, deadline);
+            tap(Keysyms.SHIFT, deadline);
             portal(deadline).emit("NotifyPointerMotion", "dd", deadline, 0.0, 0.0);
             Polling.until(Duration.ofSeconds(2), deadline, () -> layouts.refresh(deadline));
             deadline.sleep(NOTICE, "waiting for programs to notice the keyboard");
@@ -132,7 +132,7 @@ public final class PortalDevices implements InputDevices {
             case InputEvent.Button button -> button(button.button(), button.down(), deadline);
             case InputEvent.Wheel wheel -> turn(wheel.direction(), deadline);
             case InputEvent.HeldKey key -> modifier(key.requireModifier(), key.down(), deadline);
-            case InputEvent.Tap tap -> press(tap.chord(), deadline);
+            case InputEvent.Tap tap -> press(tap.chord(), tap.hold(), deadline);
             case InputEvent.Text text -> type(text.withLineFeeds(), deadline);
             case InputEvent.Pause pause -> pause.await(deadline);
         }
@@ -184,28 +184,31 @@ public final class PortalDevices implements InputDevices {
         portal(deadline).emit(KEYSYM, "iu", deadline, Keysyms.of(key), down ? 1 : 0);
     }
 
-    private void press(KeyChord chord, Deadline deadline) {
+    private void press(KeyChord chord, InputEvent.Pause hold, Deadline deadline) {
         int keysym = Keysyms.customary(chord.key());
         InputDelivery.thenRelease(
                 () -> {
                     chord.held().forEach(key -> modifier(key, true, deadline));
-                    if (layouts.alwaysHas(keysym)) {
-                        tap(KEYSYM, keysym, deadline);
-                    } else {
-                        tap(KEYCODE, layouts.keyOf(keysym).orElseThrow(() -> missing(chord.key())), deadline);
-                    }
+                    boolean bySymbol = layouts.alwaysHas(keysym);
+                    String member = bySymbol ? KEYSYM : KEYCODE;
+                    int key = bySymbol ? keysym : layouts.keyOf(keysym).orElseThrow(() -> missing(chord.key()));
+                    InputDelivery.holdDown(
+                            () -> portal(deadline).emit(member, "iu", deadline, key, 1),
+                            hold,
+                            cleanUp -> portal(cleanUp).emit(member, "iu", cleanUp, key, 0),
+                            deadline);
                 },
                 cleanUp -> chord.held().reversed().forEach(key -> modifier(key, false, cleanUp)));
     }
 
     private void type(String piece, Deadline deadline) {
-        piece.codePoints().forEach(character -> tap(KEYSYM, Keysyms.customary(character), deadline));
+        piece.codePoints().forEach(character -> tap(Keysyms.customary(character), deadline));
     }
 
-    private void tap(String member, int key, Deadline deadline) {
+    private void tap(int keysym, Deadline deadline) {
         InputDelivery.thenRelease(
-                () -> portal(deadline).emit(member, "iu", deadline, key, 1),
-                cleanUp -> portal(cleanUp).emit(member, "iu", cleanUp, key, 0));
+                () -> portal(deadline).emit(KEYSYM, "iu", deadline, keysym, 1),
+                cleanUp -> portal(cleanUp).emit(KEYSYM, "iu", cleanUp, keysym, 0));
     }
 
     private void requireKeys(InputPlan plan, Deadline deadline) {

@@ -7,6 +7,7 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
 import dev.deskhand.desktop.driver.Display;
+import dev.deskhand.drivers.common.InputDelivery;
 import dev.deskhand.drivers.common.InputDevices;
 import dev.deskhand.drivers.common.InputEvent;
 import dev.deskhand.drivers.common.InputPacing;
@@ -119,7 +120,7 @@ public final class WlrootsDevices implements InputDevices {
                 pointerFrame(deadline, 7, now(), EvdevCodes.axis(direction), sign * TICK, sign);
             }
             case InputEvent.HeldKey key -> modifier(key.requireModifier(), key.down(), deadline);
-            case InputEvent.Tap(KeyChord chord) -> tap(List.of(Keysyms.of(chord.key())), chord.held(), deadline);
+            case InputEvent.Tap tap -> press(tap, deadline);
             case InputEvent.Text text -> type(text.withLineFeeds(), deadline);
             case InputEvent.Pause pause -> pause.await(deadline);
         }
@@ -144,27 +145,54 @@ public final class WlrootsDevices implements InputDevices {
     }
 
     private void type(String piece, Deadline deadline) {
-        tap(piece.codePoints().map(Keysyms::direct).boxed().toList(), List.of(), deadline);
+        List<Integer> wanted = piece.codePoints().map(Keysyms::direct).boxed().toList();
+        provide(wanted, false, deadline);
+        for (int keysym : wanted) {
+            List<Integer> codes = codesOf(keysym, List.of());
+            codes.forEach(code -> key(code, true));
+            codes.reversed().forEach(code -> key(code, false));
+        }
+        flushKeys(deadline);
     }
 
-    private void tap(List<Integer> wanted, List<NamedKey> held, Deadline deadline) {
-        if (!keymap.has(wanted) || (!held.isEmpty() && !keymap.equals(VirtualKeymap.US))) {
+    private void press(InputEvent.Tap tap, Deadline deadline) {
+        int keysym = Keysyms.of(tap.chord().key());
+        provide(List.of(keysym), !tap.chord().held().isEmpty(), deadline);
+        List<Integer> codes = codesOf(keysym, tap.chord().held());
+        InputDelivery.holdDown(
+                () -> {
+                    codes.forEach(code -> key(code, true));
+                    flushKeys(deadline);
+                },
+                tap.hold(),
+                cleanUp -> {
+                    codes.reversed().forEach(code -> key(code, false));
+                    flushKeys(cleanUp);
+                },
+                deadline);
+    }
+
+    /** Loads a keymap that has these keysyms, unless the present one will do. */
+    private void provide(List<Integer> wanted, boolean forShortcut, Deadline deadline) {
+        if (!keymap.has(wanted) || (forShortcut && !keymap.equals(VirtualKeymap.US))) {
             deadline.sleep(keymapInUse.remaining(), "typing");
             VirtualKeymap next = VirtualKeymap.with(wanted);
             load(keyboard.get(), next);
             keymap = next;
         }
-        for (int keysym : wanted) {
-            VirtualKeymap.Stroke stroke = keymap.strokeOf(keysym);
-            var codes =
-                    new LinkedHashSet<>(held.stream().map(VirtualKeymap::codeOf).toList());
-            if (stroke.shifted()) {
-                codes.add(VirtualKeymap.codeOf(NamedKey.SHIFT));
-            }
-            codes.add(stroke.code());
-            codes.forEach(code -> key(code, true));
-            codes.reversed().forEach(code -> key(code, false));
+    }
+
+    private List<Integer> codesOf(int keysym, List<NamedKey> held) {
+        VirtualKeymap.Stroke stroke = keymap.strokeOf(keysym);
+        var codes = new LinkedHashSet<>(held.stream().map(VirtualKeymap::codeOf).toList());
+        if (stroke.shifted()) {
+            codes.add(VirtualKeymap.codeOf(NamedKey.SHIFT));
         }
+        codes.add(stroke.code());
+        return List.copyOf(codes);
+    }
+
+    private void flushKeys(Deadline deadline) {
         compositor.sync(deadline);
         keymapInUse = Deadline.after(LOOK_UP);
     }

@@ -107,7 +107,7 @@ public final class X11Devices implements InputDevices {
                     try (X11Keyboard keyboard = checked != null ? checked : focusedKeyboard(deadline)) {
                         events.remove();
                         focusMayMove = true;
-                        keyboard.press(tap.chord(), deadline);
+                        keyboard.press(tap.chord(), tap.hold(), deadline);
                     }
                 }
                 case InputEvent.Text text -> {
@@ -136,11 +136,30 @@ public final class X11Devices implements InputDevices {
         /** One write for all that follow each other, so that a click is whole even if this process is killed. */
         private void pressAll(Queue<InputEvent> events, Deadline deadline) {
             var requests = new ArrayList<X11Request>();
-            while (requests.addAll(requestsFor(events.peek(), deadline))) {
-                events.remove();
+            Duration delay = Duration.ZERO;
+            for (var next = requestsFor(events.peek(), deadline);
+                    !next.isEmpty();
+                    next = requestsFor(events.peek(), deadline)) {
+                requests.add(Xtest.after(delay, next.getFirst()));
+                requests.addAll(next.subList(1, next.size()));
+                delay = events.remove() instanceof InputEvent.Button last
+                        ? takeBriefPause(last, events)
+                        : Duration.ZERO;
             }
             focusMayMove = true;
             pointer.send(requests, deadline);
+        }
+
+        /** The server times the pauses within a single, double or triple click, so that no load can stretch them. */
+        private static Duration takeBriefPause(InputEvent.Button last, Queue<InputEvent> events) {
+            if (events.peek() instanceof InputEvent.Pause pause
+                    && pause.isBrief()
+                    && events.stream().skip(1).findFirst().orElse(null) instanceof InputEvent.Button next
+                    && (last.down() || next.click() > 1)) {
+                events.remove();
+                return pause.duration();
+            }
+            return Duration.ZERO;
         }
 
         private List<X11Request> requestsFor(@Nullable InputEvent event, Deadline deadline) {

@@ -6,6 +6,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.drivers.common.DriverFailures;
 import dev.deskhand.drivers.common.InputDelivery;
+import dev.deskhand.drivers.common.InputEvent;
 import dev.deskhand.drivers.linux.x11.server.X11ClientSync;
 import dev.deskhand.drivers.linux.x11.server.X11Server;
 import dev.deskhand.drivers.linux.x11.wire.X11Request;
@@ -18,12 +19,13 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The keyboard for the length of one gesture. Each write to the server presses and releases whole strokes and puts the
- * locks back, so that nothing stays down or changed even if this process is killed.
+ * locks back, so that nothing stays down or changed even if this process is killed. Only a long hold takes two writes.
  */
 final class X11Keyboard implements AutoCloseable {
     private static final int STROKES_PER_WRITE = 64;
@@ -86,22 +88,22 @@ final class X11Keyboard implements AutoCloseable {
                         "hold its modifier and its key apart"));
     }
 
-    void press(KeyChord chord, Deadline deadline) {
+    void press(KeyChord chord, InputEvent.Pause hold, Deadline deadline) {
         int keysym = keysymOf(chord);
         List<Integer> held = strokes.modifiers(chord.held());
         if (Keysyms.changesState(keysym)) {
             var keys = new ArrayList<>(held);
             keys.add(strokes.modifier(keysym, chord.key()));
-            server.connection().sync(xtest.tap(keys), deadline);
+            sendHolding(xtest.tap(keys), hold, deadline);
         } else {
-            tap(new int[] {keysym}, held, deadline);
+            tap(new int[] {keysym}, held, requests -> sendHolding(requests, hold, deadline), deadline);
         }
     }
 
     void type(String text, Deadline deadline) {
         int[] wanted = keysymsOf(text);
         try {
-            tap(wanted, List.of(), deadline);
+            tap(wanted, List.of(), requests -> server.connection().sync(requests, deadline), deadline);
         } catch (Failure e) {
             // Counted as the caller counts, for whom CRLF is two characters.
             int typed = 0;
@@ -124,7 +126,23 @@ final class X11Keyboard implements AutoCloseable {
         spareKeys.restore();
     }
 
-    private void tap(int[] wanted, List<Integer> held, Deadline deadline) {
+    /** The requests are one stroke's: a change of the locks and the presses, then as many releases and perhaps the locks again. */
+    private void sendHolding(List<X11Request> requests, InputEvent.Pause hold, Deadline deadline) {
+        int firstRelease = (requests.size() + 1) / 2;
+        List<X11Request> releases = requests.subList(firstRelease, requests.size());
+        if (hold.isBrief()) {
+            var _ = Xtest.after(hold.duration(), releases.getFirst());
+            server.connection().sync(requests, deadline);
+        } else {
+            InputDelivery.holdDown(
+                    () -> server.connection().sync(requests.subList(0, firstRelease), deadline),
+                    hold,
+                    cleanUp -> server.connection().sync(releases, cleanUp),
+                    deadline);
+        }
+    }
+
+    private void tap(int[] wanted, List<Integer> held, Consumer<List<X11Request>> sender, Deadline deadline) {
         while (sent < wanted.length) {
             deadline.check("typing");
             if (sent > 0 && yieldsToPerson) {
@@ -148,7 +166,7 @@ final class X11Keyboard implements AutoCloseable {
                 }
             }
             sent += batch.size();
-            server.connection().sync(requests(batch, held), deadline);
+            sender.accept(requests(batch, held));
             keepPace(sent < wanted.length ? window : 0, deadline);
         }
         spareKeys.awaitReaders(deadline);

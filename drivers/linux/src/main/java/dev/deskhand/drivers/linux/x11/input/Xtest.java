@@ -4,6 +4,7 @@ import dev.deskhand.drivers.linux.x11.server.X11Extension;
 import dev.deskhand.drivers.linux.x11.server.X11Server;
 import dev.deskhand.drivers.linux.x11.wire.X11Request;
 import dev.deskhand.ui.geometry.Point;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SequencedCollection;
@@ -13,6 +14,7 @@ record Xtest(X11Server server) {
     private static final int KEY_PRESS = 2;
     private static final int BUTTON_PRESS = 4;
     private static final int MOTION = 6;
+    private static final int DELAY_OFFSET = 8;
 
     X11Request key(int keycode, boolean down) {
         return fake(down ? KEY_PRESS : KEY_PRESS + 1, keycode, new Point(0, 0));
@@ -28,6 +30,11 @@ record Xtest(X11Server server) {
 
     X11Request button(int button, boolean down) {
         return fake(down ? BUTTON_PRESS : BUTTON_PRESS + 1, button, new Point(0, 0));
+    }
+
+    /** Has the server wait before the event. It serves no other request of ours meanwhile, so this must be brief. */
+    static X11Request after(Duration delay, X11Request event) {
+        return event.withU32At(DELAY_OFFSET, (int) delay.toMillis());
     }
 
     X11Request move(Point to) {

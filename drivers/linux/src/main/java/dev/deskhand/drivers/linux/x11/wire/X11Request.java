@@ -34,6 +34,12 @@ public final class X11Request {
         return this;
     }
 
+    /** Replaces a field that has been added. */
+    public X11Request withU32At(int offset, int value) {
+        bytes.putInt(offset, value);
+        return this;
+    }
+
     /** Adds the bytes and pads them to a multiple of four. */
     public X11Request padded(byte[] values) {
         room(values.length + 3).put(values);
