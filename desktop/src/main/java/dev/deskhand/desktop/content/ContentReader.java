@@ -30,17 +30,12 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /** Reads all that one element holds, on screen or not, through the accessibility tree. */
-public record ContentReader(ElementReader reader, ContentRequest request, Deadline deadline) {
+record ContentReader(ElementReader reader, ContentRequest request, Deadline deadline) {
     private static final int SELECTION_CHARS = 2000;
 
-    /** What a window is about, given a read of it. */
-    public static Optional<Element> mainPartOf(ElementTree tree) {
-        return MainContent.windowIn(tree).map(window -> MainContent.in(window, tree));
-    }
-
-    /** {@code limits} bounds the walk. */
-    public Result read(String id, TreeQuery limits) {
-        TreeQuery query = new TreeQuery(
+    /** Asks for all of an element, within the limits of another query. */
+    static TreeQuery queryFor(String id, TreeQuery limits) {
+        return new TreeQuery(
                 new ElementScope.Under(id),
                 true,
                 limits.maxNodes(),
@@ -48,8 +43,12 @@ public record ContentReader(ElementReader reader, ContentRequest request, Deadli
                 limits.maxTime(),
                 EnumSet.allOf(ElementRole.class),
                 TreeQuery.WHOLE_VALUE);
-        ElementTree alone = reader.read(query.limitedTo(1, 0), deadline);
+    }
+
+    /** {@code alone} is the element that the query asks for, without its children. */
+    Result read(ElementTree alone, TreeQuery query) {
         Element element = alone.root();
+        String id = element.id();
         String heading = TreeText.header(alone) + "\n" + label(element);
         if (element.is(ElementState.SECRET)) {
             throw new Failure(

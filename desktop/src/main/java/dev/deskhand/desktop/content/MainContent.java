@@ -13,14 +13,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Picks what somebody means who asks to read a window: its document, or else all that it says. */
-public final class MainContent {
+final class MainContent {
     /** A document takes up at least one of so many parts of its window. */
     private static final int WINDOW_PARTS = 4;
 
     private MainContent() {}
 
     /** The window in front, or the root if that is no application. Nothing if a program has no window. */
-    public static Optional<Element> windowIn(ElementTree tree) {
+    static Optional<Element> windowIn(ElementTree tree) {
         Element root = FrontWindows.of(tree).tree().root();
         return root.role() != ElementRole.APPLICATION
                 ? Optional.of(root)

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public record ScreenCapturer(ImageCodec imaging) {
     private static final int ATTEMPTS = 3;
 
+    /** The longest edge that zooming makes, in pixels. */
+    private static final int LARGEST_ZOOMED = 4096;
+
     /**
      * How a screenshot is encoded.
      *
@@ -69,6 +72,18 @@ public record ScreenCapturer(ImageCodec imaging) {
                 ? Failure.tolerating(() -> CaptureArea.among(known, target, session, deadline))
                 : Optional.empty();
         return guess.flatMap(fetch).orElseGet(() -> steadily(session, target, deadline, attempt));
+    }
+
+    /** The same with more pixels than the screen has, as far as the options' long edge allows. */
+    public DesktopScreenshot enlarged(
+            DesktopSession session, CaptureTarget target, double zoom, EncodeOptions options, Deadline deadline) {
+        return take(session, target, deadline, (captured, raster) -> {
+            Size size = new Size((int) Math.round(raster.size().width() * zoom), (int)
+                            Math.round(raster.size().height() * zoom))
+                    .fitting(options.longEdge == 0 ? LARGEST_ZOOMED : Math.min(options.longEdge, LARGEST_ZOOMED));
+            return finish(
+                    captured, size.width() > raster.size().width() ? ImageCodec.scale(raster, size) : raster, options);
+        });
     }
 
     /** Captures, and lends the pixels to {@code finisher} once the geometry is confirmed. */

@@ -33,6 +33,15 @@ public record Viewport(Rect screen, Size image) {
                         Math.clamp(Math.round(y / scaleY()), 0, screen.h() - 1)));
     }
 
+    /** Where an area of the image lies on the screen. */
+    public Rect toScreen(Rect area) {
+        return new Rect(
+                screen.x() + (int) Math.round(area.x() / scaleX()),
+                screen.y() + (int) Math.round(area.y() / scaleY()),
+                (int) Math.ceil(area.w() / scaleX()),
+                (int) Math.ceil(area.h() / scaleY()));
+    }
+
     /** Where an area of the screen lies in the image. */
     public Rect toImage(Rect area) {
         return new Rect(

@@ -13,6 +13,7 @@ import dev.deskhand.core.tool.Interceptor;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import dev.deskhand.core.tool.ToolFamily;
+import dev.deskhand.desktop.content.ScreenText;
 import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.control.EmergencyHotkey;
 import dev.deskhand.desktop.control.InputGuard;
@@ -23,6 +24,7 @@ import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.session.ComputerSettings;
 import dev.deskhand.desktop.session.DesktopSessions;
 import dev.deskhand.ui.imaging.ImageCodec;
+import dev.deskhand.ui.ocr.TextRecogniser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,6 +36,7 @@ public final class ComputerFamily implements ToolFamily {
     private final DesktopDrivers drivers;
     private final ImageCodec imaging;
     private final DesktopSessions sessions;
+    private final ScreenText screenText;
 
     private final InputGuard guard = new InputGuard();
     private final List<Tool<?>> tools = new ArrayList<>();
@@ -43,13 +46,14 @@ public final class ComputerFamily implements ToolFamily {
         this.imaging = imaging;
         sessions = new DesktopSessions(drivers, events);
         var screenshots = new ScreenshotReplies(new ScreenCapturer(imaging), outputs);
+        screenText = new ScreenText(screenshots.capturer(), new TextRecogniser());
         var hotkeys = new EmergencyHotkey(sessions);
         sessions.onOpened(hotkeys::cover);
         var calls = new DesktopCalls(sessions, guard, hotkeys, screenshots);
         tools.addAll(new ScreenTools(calls, screenshots).tools());
         tools.add(new ObserveTool(calls, screenshots).tool());
         tools.add(new FindTool(calls).tool());
-        tools.add(new ReadTool(calls).tool());
+        tools.add(new ReadTool(calls, screenText).tool());
         tools.add(new ActTool(calls).tool());
         tools.add(new GoalRunTool(calls).tool());
         tools.addAll(new DesktopPointerTools(calls).tools());
@@ -125,6 +129,7 @@ public final class ComputerFamily implements ToolFamily {
         var slow = DoctorFinding.limited(
                 "JPEG", "libjpeg-turbo is missing, so JPEG screenshots are slow", "run scripts/setup");
         findings.add(imaging.hasFastJpeg() ? DoctorFinding.ok("JPEG", "libjpeg-turbo") : slow);
+        findings.add(screenText.diagnose());
         return findings;
     }
 
@@ -136,5 +141,6 @@ public final class ComputerFamily implements ToolFamily {
     @Override
     public void close() {
         sessions.close();
+        screenText.recogniser().close();
     }
 }

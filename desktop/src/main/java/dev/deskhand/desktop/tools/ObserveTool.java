@@ -105,7 +105,8 @@ record ObserveTool(DesktopCalls calls, ScreenshotReplies screenshots) {
         List<ElementOutline.Entry> marked = look.marks() ? outline.entries() : List.of();
         DesktopScreenshot shot =
                 new MarkedScreenshots(screenshots.capturer(), session, deadline).of(query.scope(), tree, marked);
-        return result.plus(screenshots.besideReply(shot, session));
+        return result.plus(ScreenshotReplies.namingCovers(
+                screenshots.besideReply(shot, session), shot.captured().target(), session, deadline));
     }
 
     private static Optional<Omission> leftOut(ElementTree tree, ElementOutline outline) {

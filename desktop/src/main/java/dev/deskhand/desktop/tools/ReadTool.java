@@ -8,23 +8,28 @@ import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
-import dev.deskhand.desktop.content.ContentReader;
 import dev.deskhand.desktop.content.ContentRequest;
+import dev.deskhand.desktop.content.ContentSource;
+import dev.deskhand.desktop.content.ScreenText;
 import dev.deskhand.desktop.control.DesktopTraits;
-import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.desktop.element.ElementReader;
 import dev.deskhand.desktop.element.OnlyMatch;
 import dev.deskhand.desktop.element.ScopeArguments;
+import dev.deskhand.desktop.screenshot.CaptureTarget;
 import dev.deskhand.desktop.selector.Selector;
 import dev.deskhand.ui.tree.CellRange;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code computer_read}: the whole text of a document, field or terminal, or a table by rows. */
-record ReadTool(DesktopCalls calls) {
+record ReadTool(DesktopCalls calls, ScreenText screenText) {
     record Read(
             @Arg(min = 0, max = 100) @Nullable String ref,
             @Arg(min = 0) @Nullable String selector,
             @Inline ScopeArguments within,
+
+            @Arg("Recognise the text in this screen area") ScreenTools.@Nullable Area region,
 
             @Arg(value = "Cells, like A1:F300", min = 1, max = 40) @Nullable
             String range,
@@ -39,8 +44,8 @@ record ReadTool(DesktopCalls calls) {
 
             @Inline SessionArguments common) {
         Read {
-            if (ref != null && selector != null) {
-                throw Failure.invalid("ref and selector each say what to read", "give at most one");
+            if (Stream.of(ref, selector, region).filter(Objects::nonNull).count() > 1) {
+                throw Failure.invalid("ref, selector and region each say what to read", "give at most one");
             } else if (search != null && search.isBlank()) {
                 throw Failure.invalid("search holds only white space", "give some words, or leave it out");
             }
@@ -52,7 +57,7 @@ record ReadTool(DesktopCalls calls) {
                 "computer_read",
                 Tool.Effect.READS,
                 "Read a whole document, field, terminal or table, off screen too, and its selection."
-                        + " Default: the window's main content.",
+                        + " Default: the window's main content; if it exposes none, text recognised from its pixels.",
                 Read.class,
                 this::read);
     }
@@ -65,22 +70,24 @@ record ReadTool(DesktopCalls calls) {
                 read.offset(),
                 read.maxChars());
         return calls.read(read.common(), call, "read the content", (session, deadline) -> {
+            if (read.region() != null) {
+                var region = new CaptureTarget.Region(read.region().rounded());
+                return ScreenText.reply(screenText.read(session, region, deadline), request);
+            }
             ElementReader reader = DesktopClientOptions.of(call).reader(session);
-            String id = target(read, selector, reader, deadline);
-            return new ContentReader(reader, request, deadline)
-                    .read(id, read.within().query(true, reader.refs(), deadline));
+            return new ContentSource(session, reader, screenText, request, deadline)
+                    .read(idOf(read, selector, reader, deadline), read.within());
         });
     }
 
-    private static String target(Read read, @Nullable Selector selector, ElementReader reader, Deadline deadline) {
-        if (read.ref() != null) {
-            return reader.refs().resolve(read.ref()).id();
-        } else if (selector != null) {
+    private static @Nullable String idOf(
+            Read read, @Nullable Selector selector, ElementReader reader, Deadline deadline) {
+        if (selector != null) {
             return OnlyMatch.of(reader, selector, read.within(), deadline)
                     .element()
                     .id();
         }
-        ElementTree tree = reader.readWhenReady(read.within().query(false, reader.refs(), deadline), deadline);
-        return ContentReader.mainPartOf(tree).orElseThrow().id();
+        String ref = read.ref() != null ? read.ref() : read.within().rootRef();
+        return ref == null ? null : reader.refs().resolve(ref).id();
     }
 }

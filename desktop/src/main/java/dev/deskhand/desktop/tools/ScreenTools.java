@@ -7,6 +7,7 @@ import dev.deskhand.core.json.Json;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
 import dev.deskhand.core.storage.WorkspacePath;
+import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
@@ -22,6 +23,7 @@ import dev.deskhand.ui.imaging.ImageFormat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,11 @@ record ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
 
     record Screenshot(
             @Arg(min = 1) @Nullable Long windowId,
-            @Arg("Screen area; use it to zoom") @Nullable Area region,
+            @Arg("Screen area") @Nullable Area region,
+
+            @Arg(value = "Enlarge so many times, for small text", min = 1, max = 8) @Nullable
+            Double zoom,
+
             @Arg(min = 0) @Nullable Integer display,
             @Arg("default png") @Nullable ImageFormat format,
 
@@ -109,12 +115,24 @@ record ScreenTools(DesktopCalls calls, ScreenshotReplies replies) {
             Runnable validate = () -> CaptureArea.of(wanted.target(), session, deadline);
             return new PlannedCall("take a screenshot", validate, () -> {
                 StepPacing.of(session).awaitDrawing(deadline);
-                DesktopScreenshot shot = replies.capturer().take(session, wanted.target(), options, deadline);
-                return file != null || client.savesScreenshots()
+                DesktopScreenshot shot = wanted.zoom() == null
+                        ? replies.capturer().take(session, wanted.target(), options, deadline)
+                        : replies.capturer().enlarged(session, wanted.target(), wanted.zoom(), options, deadline);
+                Result reply = file != null || client.savesScreenshots()
                         ? replies.saved(shot, session, file)
                         : ScreenshotReplies.reply(shot, session, "Not saved.");
+                return ScreenshotReplies.namingCovers(reply, wanted.target(), session, deadline)
+                        .omitting(shortOfZoom(wanted.zoom(), shot));
             });
         });
+    }
+
+    private static Optional<Omission> shortOfZoom(@Nullable Double zoom, DesktopScreenshot shot) {
+        return Optional.ofNullable(zoom)
+                .filter(wanted -> shot.viewport().scaleX() < wanted * 0.99)
+                .map(_ -> Omission.leftOut(
+                        "some of the zoom, which would make the image too large",
+                        "give a smaller region, or raise max_dimension"));
     }
 
     private Result displays(SessionArguments common, Call call) {

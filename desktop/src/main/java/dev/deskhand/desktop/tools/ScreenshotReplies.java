@@ -1,22 +1,27 @@
 package dev.deskhand.desktop.tools;
 
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.storage.OutputFolders;
 import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.screenshot.CaptureArea;
 import dev.deskhand.desktop.screenshot.CaptureTarget;
 import dev.deskhand.desktop.screenshot.DesktopScreenshot;
 import dev.deskhand.desktop.screenshot.ScreenCapturer;
 import dev.deskhand.desktop.screenshot.ScreenshotIndex;
 import dev.deskhand.desktop.screenshot.Viewport;
+import dev.deskhand.desktop.screenshot.WindowCovers;
 import dev.deskhand.desktop.session.DesktopSession;
 import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.imaging.EncodedPicture;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Saves a screenshot, gives it an id, and says all that a model or a program needs to act on it. */
@@ -24,7 +29,8 @@ record ScreenshotReplies(ScreenCapturer capturer, OutputFolders outputs) {
     /** Takes one as the session's settings have it, for adding to another reply. */
     Result besideReply(CaptureTarget target, DesktopSession session, Deadline deadline) {
         var options = ScreenCapturer.EncodeOptions.of(session.settings());
-        return besideReply(capturer.take(session, target, options, deadline), session);
+        return namingCovers(
+                besideReply(capturer.take(session, target, options, deadline), session), target, session, deadline);
     }
 
     /** For adding to another reply, whose own metadata it leaves alone. */
@@ -33,6 +39,21 @@ record ScreenshotReplies(ScreenCapturer capturer, OutputFolders outputs) {
         return new Result(own.text(), Map.of("screenshot", own.metadata()), own.images())
                 .carrying(own.omissions())
                 .with("screenshot_id", own.metadata().get("screenshot_id"));
+    }
+
+    /** Says which windows the picture of a window shows in its place. */
+    static Result namingCovers(Result reply, CaptureTarget target, DesktopSession session, Deadline deadline) {
+        return Optional.ofNullable(target.window())
+                // The window may have closed since.
+                .flatMap(id -> Failure.tolerating(
+                        Set.of(Code.NO_SUCH_WINDOW),
+                        () -> WindowCovers.of(id, session.desktop().windows(), deadline)))
+                .filter(found -> !found.covers().isEmpty())
+                .map(found -> reply.omitting(found.omission())
+                        .with(
+                                "covered_by",
+                                found.covers().stream().map(Window::id).toList()))
+                .orElse(reply);
     }
 
     /** With no {@code file} it goes to the output folder, and a failure to save costs only the file. */
