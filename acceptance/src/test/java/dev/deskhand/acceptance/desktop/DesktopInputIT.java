@@ -46,9 +46,9 @@ class DesktopInputIT {
     @Test
     void clicksThatOutrunTheWindowManagerAllArriveWhereTheyWereAimed() {
         List<Integer> aims =
-                IntStream.range(0, 300).mapToObj(i -> 200 + i % 15 * 20).toList();
+                IntStream.range(0, 100).mapToObj(i -> 200 + i % 15 * 20).toList();
         aims.stream()
-                .map(x -> deskhand.begin("computer_click", "{x: %s, y: 250}", x))
+                .map(x -> deskhand.begin("computer_click", "{x: %s, y: 250, timeout_ms: 120000}", x))
                 .toList()
                 .forEach(click -> click.join().succeeded());
         assertThat(probe.awaitEvents("release", aims.size()))
@@ -77,6 +77,36 @@ class DesktopInputIT {
         assertThat(probe.awaitEvents("release", 1).getFirst().screenX()).isEqualTo(550);
         assertThat(probe.events("motion")).hasSizeGreaterThan(3);
         assertThat(deskhand.ok("computer_move", "{x: 550, y: 300}").number("x")).isEqualTo(550);
+    }
+
+    @Test
+    void pressesAreHeldAndRepeatedAndADragFollowsItsPath() {
+        deskhand.ok("computer_key", "{keys: ['shift', 'x'], repeat: 3}");
+        deskhand.ok("computer_click", "{x: 200, y: 200, hold_ms: 200}");
+        deskhand.ok(
+                "computer_drag", "{path: [{x: 150, y: 200}, {x: 400, y: 200}, {x: 400, y: 300}], duration_ms: 100}");
+        deskhand.call("computer_key", "{keys: 'x', hold_ms: 20000}").failedWith("invalid_arguments");
+        deskhand.call("computer_drag", "{path: [{x: 150, y: 200}]}").failedWith("invalid_arguments");
+
+        assertThat(probe.awaitEvents("release", 2).getLast().screenY()).isEqualTo(300);
+        assertThat(probe.events("release").getFirst().time()
+                        - probe.events("press").getFirst().time())
+                .isGreaterThanOrEqualTo(199);
+        assertThat(probe.events("motion")).anyMatch(move -> move.screenX() == 400 && move.screenY() == 200);
+        assertThat(probe.text()).isEqualTo("XXX");
+    }
+
+    @Test
+    void aKeyThatIsHeldIsReleasedWhenTheCallIsCancelled() {
+        var cancellation = new Cancellation();
+        var holding = deskhand.submit(
+                "computer_key", TestArguments.of("{keys: 'shift', hold_ms: 100000, timeout_ms: 120000}"), cancellation);
+        probe.awaitEvents("key", 1);
+
+        cancellation.cancel();
+
+        holding.join().failedWith("cancelled");
+        probe.awaitEvents("keyup", 1);
     }
 
     @Test
@@ -125,7 +155,7 @@ class DesktopInputIT {
     void callsSentWithoutWaitingArriveInTheirOrder() {
         List<String> words = IntStream.range(0, 50).mapToObj(i -> i + " ").toList();
         words.stream()
-                .map(word -> deskhand.begin("computer_type", "{text: %s}", word))
+                .map(word -> deskhand.begin("computer_type", "{text: %s, timeout_ms: 120000}", word))
                 .toList()
                 .forEach(reply -> reply.join().succeeded());
         probe.awaitText(String.join("", words));

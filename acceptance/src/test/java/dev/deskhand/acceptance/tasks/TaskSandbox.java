@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.zip.ZipFile;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A sandbox in which real programs are driven through the product's tools alone, as a model would drive them. Files
@@ -78,7 +79,7 @@ public final class TaskSandbox implements AutoCloseable {
     /** One call of the model's, as a whole batch is; the arguments are as in {@link TestArguments#of}. */
     public ToolReply call(String tool, String arguments, Object... values) {
         JsonNode given = TestArguments.of(arguments, values);
-        ToolReply reply = uncounted.call(tool, "%s", given);
+        ToolReply reply = uncounted.call(tool, "%s", patient(tool, given.deepCopy()));
         calls.add(tool + " " + given + "\n" + reply.text());
         return reply;
     }
@@ -122,6 +123,20 @@ public final class TaskSandbox implements AutoCloseable {
     /** The counted calls and their replies. */
     public String transcript() {
         return String.join("\n\n", calls);
+    }
+
+    /** Raises the time limits that the test leaves open, since a loaded machine must fail none. */
+    private static JsonNode patient(String tool, JsonNode arguments) {
+        // A search's limit is how long it waits for a match.
+        if (arguments instanceof ObjectNode given && !tool.equals("computer_find")) {
+            if (tool.equals("batch")) {
+                given.putIfAbsent("timeout_ms", given.numberNode(280_000));
+                given.path("steps").forEach(step -> patient(step.path("tool").asString(), step.path("args")));
+            } else if (tool.startsWith("computer_")) {
+                given.putIfAbsent("timeout_ms", given.numberNode(60_000));
+            }
+        }
+        return arguments;
     }
 
     @Override

@@ -47,6 +47,7 @@ public final class ElementsSuite implements BenchmarkSuite {
         parts.put("page", (scratch, report) -> page(scratch, report, true));
         parts.put("later-page", (scratch, report) -> page(scratch, report, false));
         parts.put("growth", ElementsSuite::growth);
+        parts.put("pacing", PacingBenchmark::measure);
         return parts;
     }
 

@@ -28,6 +28,8 @@ public enum DesktopTraits implements ToolTraits {
     LAUNCH,
     /** Is no input, but takes up what earlier input did and is needed by later input. */
     FILES,
+    /** Is no input, and keeps later input back until what it waits for has come. */
+    WAIT,
     START,
     STOP;
 
@@ -55,7 +57,7 @@ public enum DesktopTraits implements ToolTraits {
             case READ, FIND -> READING;
             case CLIPBOARD -> arguments.hasNonNull("text") ? ACTING : READING;
             case ELEMENT, GOAL_RUN, CLICK, POINT, DRAG, TYPE, KEY, WINDOW, LAUNCH -> ACTING;
-            case FILES -> AFTER_ACTING;
+            case FILES, WAIT -> AFTER_ACTING;
             case START, STOP -> SWITCHING;
         };
     }

@@ -2,6 +2,7 @@ package dev.deskhand.desktop.flow;
 
 import static dev.deskhand.desktop.flow.RecordedSessions.SESSION;
 
+import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.flow.FlowStep;
 import dev.deskhand.core.flow.StepRecorder;
@@ -131,11 +132,31 @@ public final class DesktopStepRecorder implements StepRecorder {
                 case CLIPBOARD ->
                     _ -> rest.has("text") ? List.of(asGiven.typing("text", "clipboard", false)) : List.of();
                 case FILES -> _ -> text("action").equals("list") ? List.of() : List.of(asGiven);
+                case WAIT -> waiting(asGiven);
                 case GOAL_RUN ->
                     result -> goalRun(result.value(GoalReport.class).orElseThrow());
                 case LAUNCH -> _ -> after(null, List.of(asGiven));
                 case READ, START, STOP -> _ -> List.of();
             };
+        }
+
+        /** Ids mean nothing on another day, so a window is kept by its name, and a process by its program's. */
+        private Function<Result, List<FlowStep>> waiting(FlowStep asGiven) {
+            if (rest.has("root_ref")) {
+                throw new Failure(
+                        Code.NOT_SUPPORTED,
+                        "a wait inside a ref cannot be replayed",
+                        "put the container in its selector");
+            }
+            Optional<String> app = rest.has("app_pid") ? look().wholeProgram(call.arguments()) : Optional.empty();
+            rest.remove("app_pid");
+            app.ifPresent(name -> rest.put("app_name", name));
+            FlowStep step = windowId() == null
+                            || rest.has("window")
+                            || rest.path("gone").asBoolean(false)
+                    ? asGiven
+                    : inWindow(look().window(windowId()));
+            return _ -> List.of(step);
         }
 
         private List<FlowStep> goalRun(GoalReport report) {

@@ -60,7 +60,9 @@ public final class ComputerFamily implements ToolFamily {
         tools.addAll(new DesktopKeyboardTools(calls).tools());
         tools.addAll(new WindowTools(calls).tools());
         tools.add(new WindowChangeTool(calls).tool());
+        tools.add(new WaitTool(calls, screenText).tool());
         tools.add(new LaunchTool(calls).tool());
+        tools.add(new ExecTool(calls).tool());
         tools.add(new FilesTool(calls, outputs).tool());
         tools.addAll(new SessionTools(sessions).tools());
         tools.add(new DesktopStatusTool(calls).tool());

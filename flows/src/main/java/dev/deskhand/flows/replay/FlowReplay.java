@@ -189,8 +189,10 @@ public final class FlowReplay {
 
     /** Takes the window and the places out of the arguments, and leaves any numbers where theirs will go. */
     private static Ready onDesktop(Flow.Entry step, Replay replay, ObjectNode arguments) {
+        boolean takesTitle =
+                step.tool().equals("computer_wait") && arguments.path(WINDOW).isString();
         ReplayCalls.WindowName window =
-                arguments.has(WINDOW) ? part(ReplayCalls.WindowName.class, WINDOW, arguments) : null;
+                arguments.has(WINDOW) && !takesTitle ? part(ReplayCalls.WindowName.class, WINDOW, arguments) : null;
         if (window != null) {
             arguments.put("window_id", 1);
         }
