@@ -248,6 +248,9 @@ public final class DesktopStepRecorder implements StepRecorder {
             var places = new LinkedHashMap<String, TargetLookup.Hit>();
             for (String key : traits == DesktopTraits.DRAG ? List.of("from", "to") : List.of("at")) {
                 String prefix = key.equals("at") ? "" : key + "_";
+                if (rest.has(prefix + "text")) {
+                    continue;
+                }
                 double x = rest.path(prefix + "x").asDouble(0);
                 double y = rest.path(prefix + "y").asDouble(0);
                 Point point = !rest.has(prefix + "x")
@@ -257,6 +260,11 @@ public final class DesktopStepRecorder implements StepRecorder {
                                 : new Point((int) Math.round(x), (int) Math.round(y));
                 places.put(key, look().hit(point, key.equals("to") ? null : window));
                 rest.remove(List.of(prefix + "x", prefix + "y"));
+            }
+            if (places.isEmpty()) {
+                FlowStep step =
+                        window == null ? FlowStep.of(call.tool().name(), rest) : inWindow(look().window(window));
+                return _ -> after(null, List.of(step));
             }
             TargetLookup.Found first = places.firstEntry().getValue().found();
             List<FlowStep> steps = DesktopSteps.pointer(call.tool().name(), traits, rest, places);

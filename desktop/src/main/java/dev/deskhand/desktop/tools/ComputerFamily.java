@@ -56,7 +56,7 @@ public final class ComputerFamily implements ToolFamily {
         tools.add(new ReadTool(calls, screenText).tool());
         tools.add(new ActTool(calls).tool());
         tools.add(new GoalRunTool(calls).tool());
-        tools.addAll(new DesktopPointerTools(calls).tools());
+        tools.addAll(new DesktopPointerTools(calls, screenText).tools());
         tools.addAll(new DesktopKeyboardTools(calls).tools());
         tools.addAll(new WindowTools(calls).tools());
         tools.add(new WindowChangeTool(calls).tool());

@@ -8,6 +8,7 @@ import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
+import dev.deskhand.desktop.content.ScreenText;
 import dev.deskhand.desktop.control.DesktopTraits;
 import dev.deskhand.desktop.driver.Gesture;
 import dev.deskhand.desktop.driver.Input;
@@ -23,10 +24,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Click, move, scroll and drag. */
-record DesktopPointerTools(DesktopCalls calls) {
+record DesktopPointerTools(DesktopCalls calls, ScreenText screenText) {
     record Click(
-            @Arg double x,
-            @Arg double y,
+            @Arg @Nullable Double x,
+            @Arg @Nullable Double y,
+
+            @Arg(value = TextTarget.ARGUMENT, min = 1, max = 200) @Nullable
+            String text,
+
             @Arg(orElse = "left") Gesture.Button button,
             @Arg(min = 1, max = 3, orElse = "1") int clicks,
 
@@ -35,13 +40,22 @@ record DesktopPointerTools(DesktopCalls calls) {
 
             @Inline PressArguments pressing,
             @Inline InputTarget target,
-            @Inline ActionArguments acting) {}
+            @Inline ActionArguments acting) {
+        Click {
+            TextTarget.requireOne(text, x, y);
+        }
+    }
 
     record Move(
-            @Arg double x,
-            @Arg double y,
+            @Arg @Nullable Double x,
+            @Arg @Nullable Double y,
+            @Arg(min = 1, max = 200) @Nullable String text,
             @Inline InputTarget target,
-            @Inline ActionArguments acting) {}
+            @Inline ActionArguments acting) {
+        Move {
+            TextTarget.requireOne(text, x, y);
+        }
+    }
 
     record Scroll(
             @Arg Gesture.Direction direction,
@@ -51,10 +65,14 @@ record DesktopPointerTools(DesktopCalls calls) {
 
             @Arg @Nullable Double x,
             @Arg @Nullable Double y,
+            @Arg(min = 1, max = 200) @Nullable String text,
             @Inline InputTarget target,
             @Inline ActionArguments acting) {
 
         Scroll {
+            if (text != null) {
+                TextTarget.requireOne(text, x, y);
+            }
             if ((x == null) != (y == null) || (x == null && target.screenshotId() != null)) {
                 throw Failure.invalid(
                         "x and y go together, and screenshot_id needs both", "give both, or none of the three");
@@ -69,6 +87,8 @@ record DesktopPointerTools(DesktopCalls calls) {
             @Arg @Nullable Double fromY,
             @Arg @Nullable Double toX,
             @Arg @Nullable Double toY,
+            @Arg(min = 1, max = 200) @Nullable String fromText,
+            @Arg(min = 1, max = 200) @Nullable String toText,
 
             @Arg(value = "Points between from and to, or in their place", max = 500, orElse = "[]")
             List<Place> path,
@@ -85,20 +105,27 @@ record DesktopPointerTools(DesktopCalls calls) {
             @Inline InputTarget target,
             @Inline ActionArguments acting) {
         Drag {
-            int ends = (fromX == null ? 0 : 1) + (toX == null ? 0 : 1);
+            if (fromText != null) {
+                TextTarget.requireOne(fromText, fromX, fromY);
+            }
+            if (toText != null) {
+                TextTarget.requireOne(toText, toX, toY);
+            }
+            int ends = (fromX == null && fromText == null ? 0 : 1) + (toX == null && toText == null ? 0 : 1);
             if ((fromX == null) != (fromY == null) || (toX == null) != (toY == null) || ends + path.size() < 2) {
                 throw Failure.invalid(
                         "a drag needs two points or more", "give from_x, from_y, to_x and to_y, or a path");
             }
         }
 
-        List<Place> places() {
-            var all = new ArrayList<>(path);
-            if (fromX != null && fromY != null) {
-                all.addFirst(new Place(fromX, fromY));
+        List<TextTarget.Located> places(InputTarget.Locator locator) {
+            var all = new ArrayList<TextTarget.Located>();
+            if (fromX != null || fromText != null) {
+                all.add(locator.locate(fromText, fromX, fromY));
             }
-            if (toX != null && toY != null) {
-                all.addLast(new Place(toX, toY));
+            path.forEach(place -> all.add(locator.locate(null, place.x(), place.y())));
+            if (toX != null || toText != null) {
+                all.add(locator.locate(toText, toX, toY));
             }
             return all;
         }
@@ -107,13 +134,21 @@ record DesktopPointerTools(DesktopCalls calls) {
     List<Tool<?>> tools() {
         return List.of(
                 DesktopTraits.CLICK.tool(
-                        "computer_click", Tool.Effect.CHANGES, "Click at a point.", Click.class, this::click),
+                        "computer_click",
+                        Tool.Effect.CHANGES,
+                        "Click at a point, or on a text.",
+                        Click.class,
+                        this::click),
                 DesktopTraits.POINT.tool(
-                        "computer_move", Tool.Effect.ADDS, "Move the pointer, to hover.", Move.class, this::move),
+                        "computer_move",
+                        Tool.Effect.ADDS,
+                        "Move the pointer to a point or text, to hover.",
+                        Move.class,
+                        this::move),
                 DesktopTraits.POINT.tool(
                         "computer_scroll",
                         Tool.Effect.CHANGES,
-                        "Turn the wheel at x, y, or where the pointer is.",
+                        "Turn the wheel at a point or text, or where the pointer is.",
                         Scroll.class,
                         this::scroll),
                 DesktopTraits.DRAG.tool(
@@ -122,10 +157,11 @@ record DesktopPointerTools(DesktopCalls calls) {
 
     private Result click(Click click, Call call) {
         List<NamedKey> held = SendTracker.sendingNothing(() -> KeyChord.modifiers(click.modifiers()));
-        return click.target().send(calls, click.acting(), call, session -> {
-            Point at = click.target().toScreen(session, click.x(), click.y());
+        return click.target().send(calls, screenText, click.acting(), call, (_, locator) -> {
+            TextTarget.Located place = locator.locate(click.text(), click.x(), click.y());
+            Point at = place.point();
             String what = words(held, click.button()) + (click.clicks() > 1 ? " " + click.clicks() + " times" : "")
-                    + " at screen " + at + click.pressing().words();
+                    + " at screen " + at + click.pressing().words() + place.words();
             Result clicked = resultAt(at, "Clicked " + what + ".")
                     .with(Map.of("button", word(click.button()), "clicks", click.clicks()));
             var once = new Gesture.Click(at, click.button(), click.clicks(), held);
@@ -134,8 +170,9 @@ record DesktopPointerTools(DesktopCalls calls) {
     }
 
     private Result move(Move move, Call call) {
-        return move.target().send(calls, move.acting(), call, session -> {
-            Point to = move.target().toScreen(session, move.x(), move.y());
+        return move.target().send(calls, screenText, move.acting(), call, (session, locator) -> {
+            TextTarget.Located place = locator.locate(move.text(), move.x(), move.y());
+            Point to = place.point();
             return new Intent(new Gesture.Move(to), "move the pointer to screen " + to, deadline -> {
                 Input input = session.desktop().input();
                 if (!input.readsPointer()) {
@@ -143,19 +180,20 @@ record DesktopPointerTools(DesktopCalls calls) {
                             to, "Sent the pointer to screen " + to + "; this desktop does not tell where it is.");
                 }
                 Point now = input.pointer(deadline);
-                String ending = now.equals(to) ? "." : ", not " + to + ": something holds or moved it.";
+                String ending = now.equals(to) ? place.words() + "." : ", not " + to + ": something holds or moved it.";
                 return resultAt(now, "The pointer is at screen " + now + ending);
             });
         });
     }
 
     private Result scroll(Scroll scroll, Call call) {
-        return scroll.target().send(calls, scroll.acting(), call, session -> {
-            Point at = scroll.x() == null || scroll.y() == null
+        return scroll.target().send(calls, screenText, scroll.acting(), call, (_, locator) -> {
+            TextTarget.Located place = scroll.x() == null && scroll.text() == null
                     ? null
-                    : scroll.target().toScreen(session, scroll.x(), scroll.y());
+                    : locator.locate(scroll.text(), scroll.x(), scroll.y());
+            Point at = place == null ? null : place.point();
             String what = word(scroll.direction()) + " by " + scroll.amount() + " at "
-                    + (at == null ? "the pointer" : "screen " + at);
+                    + (place == null ? "the pointer" : "screen " + at + place.words());
             Result scrolled = resultAt(at, "Scrolled " + what + ".")
                     .with(Map.of("direction", word(scroll.direction()), "amount", scroll.amount()));
             return new Intent(new Gesture.Scroll(at, scroll.direction(), scroll.amount()), "scroll " + what, scrolled);
@@ -164,10 +202,9 @@ record DesktopPointerTools(DesktopCalls calls) {
 
     private Result drag(Drag drag, Call call) {
         List<NamedKey> held = SendTracker.sendingNothing(() -> KeyChord.modifiers(drag.modifiers()));
-        return drag.target().send(calls, drag.acting(), call, session -> {
-            List<Point> path = drag.places().stream()
-                    .map(place -> drag.target().toScreen(session, place.x(), place.y()))
-                    .toList();
+        return drag.target().send(calls, screenText, drag.acting(), call, (_, locator) -> {
+            List<TextTarget.Located> places = drag.places(locator);
+            List<Point> path = places.stream().map(TextTarget.Located::point).toList();
             Point from = path.getFirst();
             Point to = path.getLast();
             Duration duration = Duration.ofMillis(drag.durationMs());
@@ -176,7 +213,9 @@ record DesktopPointerTools(DesktopCalls calls) {
                     : new Gesture.DragAlong(path, drag.button(), duration, held);
             Gesture gesture = new PressArguments(drag.holdMs(), 1).applyTo(plain, drag.acting());
             String what = "with " + words(held, drag.button()) + " from screen " + from
-                    + (path.size() == 2 ? "" : " through " + Texts.count(path.size() - 2, "point")) + " to " + to;
+                    + places.getFirst().words()
+                    + (path.size() == 2 ? "" : " through " + Texts.count(path.size() - 2, "point")) + " to " + to
+                    + places.getLast().words();
             Result dragged = Result.of("Dragged " + what + ".")
                     .with(Map.of("from_x", from.x(), "from_y", from.y(), "to_x", to.x(), "to_y", to.y()))
                     .with(Map.of("duration_ms", drag.durationMs(), "button", word(drag.button())));

@@ -1,10 +1,13 @@
 package dev.deskhand.desktop.tools;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.desktop.content.ScreenText;
 import dev.deskhand.desktop.driver.Desktop;
 import dev.deskhand.desktop.driver.ElementScope;
 import dev.deskhand.desktop.driver.Gesture;
@@ -39,9 +42,29 @@ record InputTarget(
         }
     }
 
+    /** Gives the place of a text, or else of a point. */
+    interface Locator {
+        TextTarget.Located locate(@Nullable String text, @Nullable Double x, @Nullable Double y);
+    }
+
+    interface Aim {
+        Intent intent(DesktopSession session, Locator locator);
+    }
+
     /** Sends what the tool means for the caller's session, when its turn comes. */
     Result send(DesktopCalls calls, ActionArguments acting, Call call, Function<DesktopSession, Intent> intent) {
         return calls.act(acting, call, (session, deadline) -> plan(session, deadline, intent.apply(session)));
+    }
+
+    /** The same for a tool whose places may be texts that must first be found. */
+    Result send(DesktopCalls calls, ScreenText screenText, ActionArguments acting, Call call, Aim aim) {
+        return calls.act(acting, call, (session, deadline) -> {
+            var shown = new TextTarget(screenText, session, windowId, deadline);
+            Locator locator = (text, x, y) -> text != null
+                    ? shown.find(text, acting.common().limits().dryRun())
+                    : new TextTarget.Located(toScreen(session, requireNonNull(x), requireNonNull(y)), "");
+            return plan(session, deadline, aim.intent(session, locator));
+        });
     }
 
     Point toScreen(DesktopSession session, double x, double y) {

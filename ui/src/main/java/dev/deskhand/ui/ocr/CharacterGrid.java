@@ -5,7 +5,9 @@ import dev.deskhand.ui.geometry.Rect;
 import dev.deskhand.ui.geometry.Size;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -53,17 +55,38 @@ record CharacterGrid(Rect first) {
         return Optional.empty();
     }
 
-    /** Whether it keeps to the columns, as a menu bar above a terminal does not. */
-    boolean holds(Patch patch) {
-        long[] across = new long[first.w()];
-        for (int y = 0; y < patch.image.height(); y++) {
-            for (int x = 0; x < patch.image.width(); x++) {
-                across[Math.floorMod(patch.bounds.x() + x - first.x(), first.w())] += patch.image.at(x, y);
+    /** Those that do not keep to the cells, such as a menu bar above a terminal. A short one is judged with its line. */
+    List<Patch> foreignAmong(List<Patch> patches) {
+        Map<Integer, List<Patch>> lines = patches.stream().collect(Collectors.groupingBy(patch -> rowOf(patch.bounds)));
+        return lines.values().stream()
+                .flatMap(line -> {
+                    boolean fits = holds(line);
+                    return line.stream()
+                            .filter(patch ->
+                                    patch.bounds.w() < FEWEST_COLUMNS * first.w() ? !fits : !holds(List.of(patch)));
+                })
+                .toList();
+    }
+
+    int rowOf(Rect area) {
+        return Math.floorDiv(area.center().y() - first.y(), first.h());
+    }
+
+    private boolean holds(List<Patch> patches) {
+        long all = 0;
+        long betweenColumns = 0;
+        long betweenRows = 0;
+        for (Patch patch : patches) {
+            for (int y = 0; y < patch.image.height(); y++) {
+                for (int x = 0; x < patch.image.width(); x++) {
+                    int ink = patch.image.at(x, y);
+                    all += ink;
+                    betweenColumns += (patch.bounds.x() + x + 1 - first.x()) % first.w() == 0 ? ink : 0;
+                    betweenRows += (patch.bounds.y() + y - first.y()) % first.h() == 0 ? ink : 0;
+                }
             }
         }
-        return patch.bounds.w() < 3 * first.w()
-                || across[first.w() - 1] * first.w()
-                        <= 2 * MOST_ON_LINES * LongStream.of(across).sum();
+        return Math.max(betweenColumns * first.w(), betweenRows * first.h()) <= 2 * MOST_ON_LINES * all;
     }
 
     Rect cell(int row, int column) {

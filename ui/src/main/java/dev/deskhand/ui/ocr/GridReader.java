@@ -35,16 +35,30 @@ final class GridReader {
     private final GlyphVotes votes = new GlyphVotes();
     private final List<Word> words = new ArrayList<>();
 
-    /** Cells whose middle lies in one of {@code foreign} are left out. */
-    GridReader(Raster raster, CharacterGrid grid, List<Rect> foreign) {
+    /** {@code own} and {@code foreign} are where text was found that keeps to the grid, and text that does not. */
+    GridReader(Raster raster, CharacterGrid grid, List<Rect> own, List<Rect> foreign) {
         this.grid = grid;
         for (int row = 0; grid.cell(row, 0).y() < raster.size().height(); row++) {
+            Rect band = new Rect(
+                    0,
+                    grid.cell(row, 0).y() + 2,
+                    raster.size().width(),
+                    grid.first().h() - 4);
+            List<Rect> ownHere = own.stream()
+                    .flatMap(area -> area.intersection(band).stream())
+                    .toList();
+            List<Rect> foreignHere = foreign.stream()
+                    .flatMap(area -> area.intersection(band).stream())
+                    .toList();
             Word open = null;
             for (int column = 0; grid.cell(row, column).x() < raster.size().width(); column++) {
                 Rect cell = grid.cell(row, column);
-                GridGlyph glyph = foreign.stream().anyMatch(area -> area.contains(cell.center()))
-                        ? null
-                        : votes.glyphOf(InkImage.ofCell(raster, cell)).orElse(null);
+                InkImage image = InkImage.ofCell(raster, cell);
+                // Punctuation that stands alone is in no phrase, and neither are borders.
+                boolean text = holdsMiddle(ownHere, cell)
+                        || (!image.isRuled()
+                                && (foreignHere.isEmpty() || (!ownHere.isEmpty() && !holdsMiddle(foreignHere, cell))));
+                GridGlyph glyph = text ? votes.glyphOf(image).orElse(null) : null;
                 if (glyph != null && open == null) {
                     open = new Word(row, column, new ArrayList<>(List.of(glyph)));
                     words.add(open);
@@ -55,6 +69,11 @@ final class GridReader {
                 }
             }
         }
+    }
+
+    private static boolean holdsMiddle(List<Rect> areas, Rect cell) {
+        int middle = cell.center().x();
+        return areas.stream().anyMatch(area -> area.x() <= middle && middle < area.x() + area.w());
     }
 
     /** In other text, cuts at even steps give a new shape nearly every time. */

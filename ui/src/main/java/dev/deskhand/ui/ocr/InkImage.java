@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +70,14 @@ record InkImage(int width, int height, byte[] ink) {
             shades.set(shade & 0xFF);
         }
         return shades.cardinality() <= 5;
+    }
+
+    /** Whether a line runs right through it, across or down. */
+    boolean isRuled() {
+        return IntStream.range(0, height)
+                        .anyMatch(y -> IntStream.range(0, width).allMatch(x -> at(x, y) > 0))
+                || IntStream.range(0, width)
+                        .anyMatch(x -> IntStream.range(0, height).allMatch(y -> at(x, y) > 0));
     }
 
     /** Twice the size, with the steps of slanted strokes filled in. */

@@ -72,17 +72,18 @@ public final class TextRecogniser implements AutoCloseable {
     /** The words, with their places in the raster's pixels. */
     public RecognisedText read(Raster raster, Deadline deadline) {
         var _ = library.get();
-        List<Patch> patches = PhraseFinder.in(raster).stream()
-                .map(bounds -> new Patch(bounds, InkImage.of(raster, bounds)))
-                .toList();
+        List<Patch> patches = patchesIn(raster);
         CharacterGrid grid = CharacterGrid.of(patches, raster.size()).orElse(null);
         if (grid != null) {
-            List<Patch> foreign =
-                    patches.stream().filter(patch -> !grid.holds(patch)).toList();
-            var cells = new GridReader(
-                    CursorEraser.erased(raster, grid.first().size()),
-                    grid,
-                    foreign.stream().map(Patch::bounds).toList());
+            Raster plain = CursorEraser.erased(raster, grid.first().size());
+            patches = patchesIn(plain);
+            List<Patch> foreign = grid.foreignAmong(patches);
+            List<Rect> apart = foreign.stream().map(Patch::bounds).toList();
+            List<Rect> own = patches.stream()
+                    .map(Patch::bounds)
+                    .filter(area -> !apart.contains(area))
+                    .toList();
+            var cells = new GridReader(plain, grid, own, apart);
             if (cells.isPlausible()) {
                 RecognisedText text = cells.read((lines, height) -> readAll(lines, height, deadline).stream()
                         .map(words -> words.stream().map(Reading::text).collect(Collectors.joining(" ")))
@@ -100,6 +101,12 @@ public final class TextRecogniser implements AutoCloseable {
     public void close() {
         threads.close();
         Stream.generate(idle::poll).takeWhile(Objects::nonNull).forEach(TesseractEngine::close);
+    }
+
+    private static List<Patch> patchesIn(Raster raster) {
+        return PhraseFinder.in(raster).stream()
+                .map(bounds -> new Patch(bounds, InkImage.of(raster, bounds)))
+                .toList();
     }
 
     private List<List<RecognisedWord>> phrasesIn(List<Patch> patches, Deadline deadline) {
