@@ -20,8 +20,8 @@ class PageNamesIT extends SharedBrowserFixture {
                 <button data-n=2><svg><use href="#icon-share"/></svg></button>
                 <button data-n=3 class=css-1x2y3z><svg aria-hidden=true data-testid=ZoomOutIcon></svg></button>
                 <span data-n=4 id=nextPage></span><img data-n=5 src=/art/gear.png>
-                <button data-n=6><i title="Pin it"></i></button>""" + LOG_PRESSES);
-        List<String> hints = List.of("archive", "print", "share", "zoom out", "next page", "gear", "Pin it");
+                <button data-n=6><i title="Pin it"></i></button><a data-n=7 href=#><i class=bi-bell></i>3</a>""" + LOG_PRESSES);
+        List<String> hints = List.of("archive", "print", "share", "zoom out", "next page", "gear", "Pin it", "bell");
 
         assertThat(user.snapshot())
                 .contains("- text \"Owed: 7 NOK\"")

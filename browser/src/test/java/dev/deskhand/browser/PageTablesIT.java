@@ -46,7 +46,7 @@ class PageTablesIT extends SharedBrowserFixture {
                 <div role=row aria-rowindex=1><span role=columnheader>Town</span><span role=columnheader aria-sort=descending>Size</span></div>
                 <div role=row aria-rowindex=42><span role=gridcell>Ulm</span><span role=gridcell>5</span></div>
                 <div role=row aria-rowindex=41><span role=gridcell>Bern</span><span role=gridcell>8</span></div></div>""");
-        String size = "only rows 40-41 of a table of 900 (901 with its headings)";
+        String size = "all but rows 40-41 of 900 (901 with headings)";
 
         assertThat(read("{format: 'table'}"))
                 .contains("Sorted by Size descending.", "| Town | Size |\n| --- | --- |\n| Bern | 8 |\n| Ulm | 5 |\n")
@@ -89,11 +89,11 @@ class PageTablesIT extends SharedBrowserFixture {
             user.ok("browse_wait", "{text: %s, timeout_ms: 60000}", first);
             user.ok("browse_wait", "{selector: '[row-id=\"1\"]', gone: true, timeout_ms: 60000}");
             assertThat(read("{format: 'table'}"))
-                    .contains("Sorted by Amount ascending.", "| --- |\n" + byAmount.getFirst(), "of a table of 5000 ")
+                    .contains("Sorted by Amount ascending.", "| --- |\n" + byAmount.getFirst(), "of 5000 ")
                     .containsSubsequence(byAmount.subList(0, 8));
             assertThat(read("{rows: '4961-5000'}"))
                     .containsSubsequence(byAmount.subList(4960, 5000))
-                    .contains("only rows 4961-5000 of a table of 5000 ");
+                    .contains("all but rows 4961-5000 of 5000 ");
         }
     }
 }

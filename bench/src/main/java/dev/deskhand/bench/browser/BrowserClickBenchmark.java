@@ -14,6 +14,7 @@ import dev.deskhand.testkit.ToolReply;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
 
 /** A plain click beside agent-browser's, a click on a covered button, and one that observes its effect. */
 final class BrowserClickBenchmark {
@@ -34,6 +35,35 @@ final class BrowserClickBenchmark {
                 // Its browser belongs to a daemon that would outlive it.
                 peer.call("agent_browser_close", "{}");
             }
+        }
+    }
+
+    /** A click with {@code changes}, beside the click of a peer that also waits for what it sets off. */
+    static void measureObserved(ScratchUser scratch, BenchmarkReport report) {
+        String name = PeerProduct.PLAYWRIGHT.toString();
+        int rounds = 11;
+        try (var site = new RowsSite();
+                var ours = RowsSite.deskhand(scratch);
+                var peer = RowsSite.playwright(scratch)) {
+            ours.ok("browse_open", "{url: %s}", site.url(200));
+            peer.ok("browser_navigate", "{url: %s}", site.url(200));
+            JsonNode ourClick =
+                    TestArguments.of("{target: %s, observe: 'changes'}", refIn(ours.ok("browse_snapshot", "{}")));
+            JsonNode theirClick = TestArguments.of("{target: %s}", refIn(peer.ok("browser_snapshot", "{}")));
+            Map<String, Double> times = new InterleavedTimer()
+                    .lap("ours", () -> InterleavedTimer.call(ours, "browse_click", ourClick))
+                    .lap(name, () -> InterleavedTimer.call(peer, "browser_click", theirClick))
+                    .medians(WARM_UPS, rounds);
+            assertThat(peer.ok("browser_snapshot", "{}").text()).contains((WARM_UPS + rounds) + " in all");
+            assertThat(ours.ok("browse_click", "{target: 'Save 5', observe: 'changes'}")
+                            .text())
+                    .endsWith("~ text \"Saved row 5, " + (WARM_UPS + rounds + 1) + " in all\"");
+            report.faster(
+                    "Click with `observe: changes`",
+                    requireNonNull(times.get("ours")),
+                    name,
+                    requireNonNull(times.get(name)),
+                    5);
         }
     }
 

@@ -11,6 +11,8 @@ public final class BrowserSuite implements BenchmarkSuite {
         var parts = new LinkedHashMap<String, Part>();
         parts.put("snapshot", PageSnapshotBenchmark::measure);
         parts.put("click", BrowserClickBenchmark::measure);
+        parts.put("changes", BrowserClickBenchmark::measureObserved);
+        parts.put("libraries", LibrarySnapshotBenchmark::measure);
         parts.put("churn", BrowserRestartBenchmark::measure);
         return parts;
     }

@@ -22,10 +22,9 @@ final class PageSnapshotBenchmark {
 
     static void measure(ScratchUser scratch, BenchmarkReport report) {
         String peerName = PeerProduct.PLAYWRIGHT.toString();
-        String[] flags = {"--headless", "--isolated", "--no-sandbox", "--executable-path", RowsSite.chromium(scratch)};
         try (var site = new RowsSite();
                 var ours = RowsSite.deskhand(scratch);
-                var peer = PeerProduct.PLAYWRIGHT.start(scratch, scratch.environment(), flags)) {
+                var peer = RowsSite.playwright(scratch)) {
             ours.ok("browse_open", "{page: 'large', url: %s}", site.url(10 * ROWS));
             ours.ok("browse_open", "{page: 'small', url: %s}", site.url(ROWS));
             peer.ok("browser_navigate", "{url: %s}", site.url(ROWS));

@@ -1,6 +1,7 @@
 package dev.deskhand.bench.browser;
 
 import dev.deskhand.bench.measure.LoopbackSite;
+import dev.deskhand.bench.measure.PeerProduct;
 import dev.deskhand.testkit.McpProcess;
 import dev.deskhand.testkit.ScratchUser;
 import java.util.stream.Collectors;
@@ -43,6 +44,11 @@ final class RowsSite implements AutoCloseable {
     static McpProcess deskhand(ScratchUser scratch) {
         scratch.configure("browser: {executable: " + chromium(scratch) + "}");
         return McpProcess.deskhand(scratch, scratch.environment());
+    }
+
+    static McpProcess playwright(ScratchUser scratch) {
+        String[] flags = {"--headless", "--isolated", "--no-sandbox", "--executable-path", chromium(scratch)};
+        return PeerProduct.PLAYWRIGHT.start(scratch, scratch.environment(), flags);
     }
 
     @Override

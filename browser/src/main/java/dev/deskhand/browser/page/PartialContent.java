@@ -26,6 +26,9 @@ final class PartialContent {
         if (answer.path("behind").asBoolean(false)) {
             omissions.add(Omission.leftOut("the page behind the dialog or menu", ""));
         }
+        if (answer.path("canvases").asBoolean(false)) {
+            omissions.add(Omission.unread("what is painted on a canvas", "see it with browse_screenshot"));
+        }
         if (answer.path("apart").asInt(0) > 0) {
             omissions.add(Omission.leftOut("what is inside frames and shadow roots", "other formats include it"));
         }
@@ -61,12 +64,12 @@ final class PartialContent {
             String drawn = grid.path("drawn").asString("");
             String all = !grid.has("rows")
                     ? "an unknown number"
-                    : rows + (headings > 0 ? " (" + (rows + headings) + " with its headings)" : "");
+                    : rows + (headings > 0 ? " (" + (rows + headings) + " with headings)" : "");
             if (!drawn.equals("1-" + rows) || !grid.has("rows")) {
-                omissions.add(Omission.leftOut(
-                        "this has only " + (drawn.isEmpty() ? "0 rows" : "rows " + Texts.cut(drawn, 60))
-                                + " of a table of " + all,
-                        "browse_read with rows=\"FIRST-LAST\" gives others"));
+                String held = drawn.isEmpty()
+                        ? "all the table's rows, of which it has "
+                        : "all but rows " + Texts.cut(drawn, 60) + " of ";
+                omissions.add(Omission.leftOut(held + all, "browse_read takes rows"));
             }
         }
         if (grid.has("columns")) {

@@ -254,6 +254,9 @@ export async function read(scope, { format, rows }) {
   return {
     text: text.replaceAll(INDENT, " ").replaceAll(HARD_BREAK, "\n").replaceAll(TAB, "\t"),
     frames: framed,
+    canvases:
+      format !== "links" &&
+      within("canvas").some(({ clientWidth, clientHeight }) => clientWidth >= 200 && clientHeight >= 100),
     partial,
     grids: grids.filter(Boolean),
   };

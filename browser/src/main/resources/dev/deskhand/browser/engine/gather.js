@@ -16,6 +16,15 @@ export const listenedTo = new WeakSet();
 
 export const BLANK = /^[\s\u200b]*$/;
 
+/** @param {CSSStyleDeclaration} style */
+const keepsSpaces = (style) => /^(pre$|pre-wrap|break-spaces)/.test(style.whiteSpace);
+
+/**
+ * @param {string} blank
+ * @param {CSSStyleDeclaration} style
+ */
+const isIndentation = (blank, style) => /^\u00a0+$/.test(blank) || (/^[ \t]+$/.test(blank) && keepsSpaces(style));
+
 /** @param {Part[]} parts */
 function endRun(parts) {
   const last = parts.at(-1);
@@ -113,10 +122,9 @@ export function gather(element, into, walk, above) {
       else if (child instanceof Text && shown && !labels) {
         const last = parts.at(-1);
         if (last && "text" in last && !last.closed) last.text += child.data;
-        else if (child.data.trim())
-          parts.push({ owner: element, text: child.data, closed: false, pre: style.whiteSpace === "pre" });
-        else if (/^\u00a0+$/.test(child.data))
-          parts.push({ owner: element, text: child.data, closed: false, pre: false });
+        else if (child.data.trim() || isIndentation(child.data, style)) {
+          parts.push({ owner: element, text: child.data, closed: false, pre: keepsSpaces(style) });
+        }
       }
     }
   }

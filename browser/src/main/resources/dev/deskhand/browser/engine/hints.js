@@ -1,5 +1,5 @@
 // Guesses what a control with no name is for, from what its makers called it or its icon.
-import { tidy } from "./tree.js";
+import { childrenOf, tidy } from "./tree.js";
 
 const HINT_ATTRIBUTES = "data-tooltip data-title data-icon data-command data-action data-testid icon name".split(" ");
 const ICON_CLASS = /(^|[-_])icons?([-_]|$)|Icon|^(fa[srlb]?|bi|mdi|pi|ti|ri|ph|la|lucide|\w+icon)-/;
@@ -11,7 +11,7 @@ const STYLING_WORD = new RegExp(
     "pointer|cursor|rounded|primary|default|material|symbols|png|jpe?g|gif|webp)$",
 );
 const HINT_WORDS = 4;
-const HINT_DEPTH = 12;
+const HINT_ELEMENTS = 12;
 
 /** @param {string} text */
 function meaningOf(text) {
@@ -53,26 +53,38 @@ function generatedText(element, wanted) {
   return texts.find((text) => text && wanted.test(text));
 }
 
-/**
- * From the most telling source to the least.
- * @type {((element: Element) => string | undefined)[]}
- */
-const HINT_SOURCES = [
+/** @param {Element} element */
+function iconClassMeaning(element) {
+  const names = classesOf(element).filter((name) => ICON_CLASS.test(name));
+  // An icon's own name may be made of such words as "th-large".
+  return (
+    meaningOf(names.join(" ")) ||
+    (names
+      .at(-1)
+      ?.split("-")
+      .slice(1)
+      .join(" ")
+      .match(/^.* .*$/)?.[0] ??
+      "")
+  );
+}
+
+/** @typedef {(element: Element) => string | undefined} HintSource */
+
+/** @type {HintSource[]} From the most telling to the least. */
+const ICON_SOURCES = [
   (element) => tidy(element.getAttribute("title") ?? element.getAttribute("aria-label") ?? ""),
   (element) => generatedText(element, /\p{L}{2}/u),
   (element) => (isIconFont(getComputedStyle(element)) ? meaningOf(element.textContent ?? "") : ""),
   (element) => HINT_ATTRIBUTES.map((name) => meaningOf(element.getAttribute(name) ?? "")).find(Boolean),
   (element) =>
     element.localName === "use" ? fileMeaning(element.getAttribute("href") ?? element.getAttribute("xlink:href")) : "",
-  (element) =>
-    classesOf(element).some((name) => ICON_CLASS.test(name))
-      ? meaningOf(
-          classesOf(element)
-            .filter((name) => ICON_CLASS.test(name))
-            .join(" "),
-        )
-      : "",
+  iconClassMeaning,
   (element) => (element.localName === "img" ? fileMeaning(element.getAttribute("src")) : ""),
+];
+
+/** @type {HintSource[]} */
+const OWN_SOURCES = [
   (element) => (/\d{2}|[:«]|^_/.test(element.id) ? "" : meaningOf(element.id)),
   (element) => meaningOf(classesOf(element).slice(0, 3).join(" ")),
   (element) => generatedText(element, /\p{S}/u),
@@ -80,17 +92,44 @@ const HINT_SOURCES = [
 ];
 
 /**
- * A few words, or none.
- * @param {Element} element
- * @param {boolean} withContent whether what is inside is only its icon
+ * @param {HintSource[]} sources
+ * @param {Element[]} elements
  */
-export function hintOf(element, withContent) {
-  const inside = withContent ? [...(element.shadowRoot ?? element).querySelectorAll("*")].slice(0, HINT_DEPTH) : [];
-  for (const source of HINT_SOURCES) {
-    for (const one of [element, ...inside]) {
-      const hint = source(one);
+function firstHint(sources, elements) {
+  for (const source of sources) {
+    for (const element of elements) {
+      const hint = source(element);
       if (hint) return hint;
     }
   }
   return "";
+}
+
+/**
+ * The element and the first ones drawn inside it.
+ * @param {Element} element
+ */
+function withContents(element) {
+  const found = [element];
+  for (let i = 0; i < found.length && found.length < HINT_ELEMENTS; i++) {
+    for (const child of childrenOf(found[i])) if (child instanceof Element) found.push(child);
+  }
+  return found.slice(0, HINT_ELEMENTS);
+}
+
+/**
+ * A few words, or none.
+ * @param {Element} element
+ * @param {boolean} iconOnly whether what is inside is only its icon
+ */
+export function hintOf(element, iconOnly) {
+  return firstHint([...ICON_SOURCES, ...OWN_SOURCES], iconOnly ? withContents(element) : [element]);
+}
+
+/**
+ * For a control whose only words are a count, such as a bell with a badge.
+ * @param {Element} element
+ */
+export function iconHintOf(element) {
+  return firstHint(ICON_SOURCES, withContents(element).slice(1));
 }

@@ -149,14 +149,27 @@ function shareDrawn(list) {
 }
 
 /**
+ * In xterm.js only the scroll bar tells of the lines that have scrolled away.
+ * @param {Element} rows
+ */
+function shareOfTerminal(rows) {
+  const terminal = rows.closest(".xterm");
+  const slider = terminal?.querySelector(".scrollbar.vertical > .slider");
+  const pane = terminal?.querySelector(".xterm-viewport");
+  const share = slider?.parentElement
+    ? slider.clientHeight / slider.parentElement.clientHeight
+    : (pane?.clientHeight ?? 1) / (pane?.scrollHeight ?? 1);
+  return share > 0 && share < 0.99 ? share : 1;
+}
+
+/**
  * The lists and editors that hold only the rows near the view. Grids that state their size are left to the tables.
  * @param {Element[]} roots
  */
 export function partlyDrawn(roots) {
-  return queryAll(`:nth-child(${SHORTEST_VIRTUAL})`)
-    .map((child) => child.parentElement)
-    .filter((list) => list !== null)
-    .map((list) => ({ list, share: shareDrawn(list) }))
+  const lists = queryAll(`:nth-child(${SHORTEST_VIRTUAL})`).flatMap((child) => child.parentElement ?? []);
+  return lists
+    .map((list) => ({ list, share: list.matches(".xterm-rows") ? shareOfTerminal(list) : shareDrawn(list) }))
     .filter(({ list, share }) => share < 1 && roots.some((root) => holds(root, list)))
     .filter(({ list }) => !list.closest("[aria-rowcount]"))
     .map(({ list, share }) => ({ tag: describe(list).tag, percent: Math.ceil(share * 100) }));

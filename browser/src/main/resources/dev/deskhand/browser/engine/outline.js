@@ -1,6 +1,6 @@
 // The snapshot: one row per element that has a role or can be used, and per run of text.
 import { BLANK, gather, hasUsable, wordsIn } from "./gather.js";
-import { hintOf, PRIVATE_GLYPHS } from "./hints.js";
+import { hintOf, iconHintOf, PRIVATE_GLYPHS } from "./hints.js";
 import { partlyDrawn } from "./layout.js";
 import {
   checkedState,
@@ -160,7 +160,19 @@ function nameOf({ element, role, usable, hinted, parts }, out) {
   const given = givenName(element) || (isFrame(element) ? (element.getAttribute("src") ?? "") : "");
   if (isEditingHost(element)) return { name: given, saysText: !holdsDocument(element) };
   if (showsChoice(role, parts)) return { name: given, saysText: true };
-  if (given) return { name: given, saysText: texts.length === 1 && given.includes(texts[0]) };
+  const text = texts.length === 1 ? texts[0] : "";
+  const tooltip = given === tidy(element.getAttribute("title") ?? "") && !element.ariaLabel;
+  if (
+    tooltip &&
+    NAMED_BY_CONTENT.has(role) &&
+    parts.length === 1 &&
+    /\p{L}{2}/u.test(text) &&
+    text.length <= NAME_LENGTH
+  ) {
+    return { name: text, saysText: true };
+  }
+  if (given)
+    return { name: given, saysText: text !== "" && (given.includes(text) || (usable && /^[^\p{L}\d]$/u.test(text))) };
   if (NAMED_BY_CONTENT.has(role) || (usable && hinted && !hasUsable(parts))) {
     const name = contentName(element);
     if (PRIVATE_GLYPHS.test(name)) return { name: "", saysText: true };
@@ -253,8 +265,8 @@ function emit(parts, depth, out, said) {
     emit(saysText ? inner.filter((one) => "element" in one) : inner, depth + 1, out, inside);
     const empty = out.rows.length === count;
     if (empty && !name && !usable && !row.frame && !row.value && role !== "progressbar") out.rows.pop();
-    else if (usable && !row.href && !/[\p{L}\d]/u.test(name) && (empty || role === "generic" || !wordsIn(part.parts))) {
-      const hint = hintOf(element, empty);
+    else if (usable && !/\p{L}/u.test(name) && (empty || role === "generic" || !wordsIn(part.parts))) {
+      const hint = role === "canvas" ? element.id : /\d/.test(name) ? iconHintOf(element) : hintOf(element, empty);
       if (hint) row.hint = hint;
     }
   }
@@ -273,7 +285,10 @@ export function outline(scope, mode) {
   const longest = mode === "brief" ? LONGEST_TEXT : LONGEST_WHOLE_TEXT;
   /** @type {Listing} */
   const out = { mode, longest, rows: [], runs: new Map(), spanned: new Map(), grids: [] };
-  emit(parts, 0, out, false);
+  const [first] = parts;
+  // A main part that is the whole page sets nothing apart.
+  const bare = mode !== "compared" && parts.length === 1 && "role" in first && first.role === "main" && !first.usable;
+  emit(bare ? first.parts : parts, 0, out, false);
   const { rows, grids } = out;
   return mode === "compared" ? { rows } : { rows, grids, partial: partlyDrawn(roots), behind: walk.behind };
 }
