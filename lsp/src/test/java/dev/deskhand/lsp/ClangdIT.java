@@ -62,7 +62,7 @@ class ClangdIT extends LanguageServerContract {
             bare.write("a.h", "int few(void);\nint many(void);\n")
                     .write("b.c", "#include \"a.h\"\nint b(void) { return few(); }\n");
             assertThat(bare.ask("find_references", "{filePath: 'a.h', symbol: 'few'}"))
-                    .contains("b.c L1:");
+                    .contains("b.c\n  L1:");
             bare.ask("rename", "{filePath: 'b.c', symbol: 'few', newName: 'some', apply: true}");
             assertThat(bare.read("a.h")).startsWith("int some(void);");
 

@@ -83,16 +83,17 @@ class TypeScriptIT {
 
     @Test
     void referencesComeWithContextAndInPagesThatFitTogether() {
-        String whole = project.ok("lsp_find_references", "{filePath: 'shapes.ts', symbol: 'scale'}")
+        String whole = project.ok("lsp_find_references", "{filePath: 'shapes.ts', symbol: 'scale', contextLines: 2}")
                 .text();
         assertThat(whole)
-                .startsWith("4 references:")
+                .startsWith("4 references in 2 files:")
                 .contains("   3: export function total() {\n > 4:   let sum = scale(tile.area(), 3);\n   5:   sum +=");
 
-        ToolReply first = project.ok("lsp_find_references", "{filePath: 'shapes.ts', symbol: 'scale', max_chars: 300}");
+        ToolReply first = project.ok(
+                "lsp_find_references", "{filePath: 'shapes.ts', symbol: 'scale', contextLines: 2, max_chars: 300}");
         ToolReply rest = project.ok(
                 "lsp_find_references",
-                "{filePath: 'shapes.ts', symbol: 'scale', offset: %s}",
+                "{filePath: 'shapes.ts', symbol: 'scale', contextLines: 2, offset: %s}",
                 first.number("next_offset"));
         assertThat(first.text().replaceAll("\\[\\.\\.\\. truncated.*", "") + rest.text())
                 .isEqualTo(whole);

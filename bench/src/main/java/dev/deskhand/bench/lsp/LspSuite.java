@@ -32,6 +32,8 @@ public final class LspSuite implements BenchmarkSuite {
         parts.put("hover-1000", (scratch, report) -> hover(scratch, report, 1_000));
         parts.put("hover-10000", (scratch, report) -> hover(scratch, report, 10_000));
         parts.put("memory", LspSuite::memory);
+        parts.put("rename", CheckedRenames::measure);
+        parts.put("project", ProjectRenames::measure);
         return parts;
     }
 

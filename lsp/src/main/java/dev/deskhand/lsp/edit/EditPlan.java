@@ -57,14 +57,25 @@ public final class EditPlan {
 
     /** The files whose text an edit changes, as far as it names real files. */
     public static Stream<Path> editedFiles(WorkspaceEdit edit) {
-        Stream<String> plain = Stream.ofNullable(edit.getChanges()).flatMap(changes -> changes.keySet().stream());
-        Stream<String> versioned = Stream.ofNullable(edit.getDocumentChanges())
-                .flatMap(List::stream)
-                .filter(Either::isLeft)
-                .map(change -> change.getLeft().getTextDocument().getUri());
-        return Stream.concat(plain, versioned)
-                .flatMap(uri -> FileUri.toPath(uri).stream())
+        return textEdits(edit)
+                .flatMap(file -> FileUri.toPath(file.getKey()).stream())
                 .distinct();
+    }
+
+    /** An edit's changes of text, by URI. */
+    public static Stream<Map.Entry<String, List<TextEdit>>> textEdits(WorkspaceEdit edit) {
+        if (edit.getDocumentChanges() == null || edit.getDocumentChanges().isEmpty()) {
+            return Stream.ofNullable(edit.getChanges()).flatMap(changes -> changes.entrySet().stream());
+        }
+        return edit.getDocumentChanges().stream()
+                .filter(Either::isLeft)
+                .map(Either::getLeft)
+                .map(change -> Map.entry(
+                        change.getTextDocument().getUri(),
+                        change.getEdits().stream()
+                                .filter(Either::isLeft)
+                                .map(Either::getLeft)
+                                .toList()));
     }
 
     public List<EditStep> steps() {

@@ -5,14 +5,14 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Tells a text's code from its strings and comments. A quote that its line does not close is taken for code. */
-final class CodeScanner {
+public final class CodeScanner {
     private static final Set<String> HASH_COMMENTS = Set.of("py", "pyi", "rb", "sh", "bash", "zsh", "ksh");
 
     private final String text;
     private final BitSet strings = new BitSet();
     private final BitSet comments = new BitSet();
 
-    CodeScanner(String text, String extension) {
+    public CodeScanner(String text, String extension) {
         this.text = text;
         String lineComment = HASH_COMMENTS.contains(extension) ? "#" : extension.equals("lua") ? "--" : "//";
         int at = 0;
@@ -25,11 +25,11 @@ final class CodeScanner {
         }
     }
 
-    boolean inString(int offset) {
+    public boolean inString(int offset) {
         return strings.get(offset);
     }
 
-    boolean inComment(int offset) {
+    public boolean inComment(int offset) {
         return comments.get(offset);
     }
 
@@ -41,7 +41,7 @@ final class CodeScanner {
     }
 
     /** The offset after the last code of the line, and of the lines that its open brackets or strings run into. */
-    int statementEnd(int from) {
+    public int statementEnd(int from) {
         int depth = 0;
         int end = from;
         for (int at = from; at < text.length(); at++) {

@@ -5,6 +5,9 @@ import java.util.List;
 
 /** A way to give a server thousands of files at once, where the protocol's one by one would take minutes. */
 interface BulkOpening {
+    /** That of a document which is open in this way. */
+    int VERSION = 0;
+
     /** None of them may be among the server's {@link OpenDocuments}, now or before {@link #closeAll}. */
     void open(List<SourceFile> files);
 

@@ -96,6 +96,11 @@ final class ClangdDialect implements LspDialect {
         }
     }
 
+    @Override
+    public boolean refusedForSize(String words) {
+        return words.contains("affected files exceeds");
+    }
+
     /** It reads headers from disk, also those that are open. */
     @Override
     public boolean checksUnsaved(Collection<Path> edited) {

@@ -233,6 +233,15 @@ public final class LanguageServerProcess {
         return dialect.opensLazily();
     }
 
+    /** Whether its renames skip some of the references that it reports, all of which should be renamed. */
+    public boolean renamesLessThanItFinds() {
+        return dialect.renamesLessThanItFinds();
+    }
+
+    public boolean refusedForSize(Failure refusal) {
+        return refusal.code() == Code.SERVER_REFUSED && dialect.refusedForSize(refusal.reason());
+    }
+
     public boolean isSource(Path file) {
         return spec.takes(file) || dialect.compiles(file);
     }

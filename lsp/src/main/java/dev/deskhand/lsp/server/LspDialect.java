@@ -155,6 +155,16 @@ interface LspDialect {
         return false;
     }
 
+    /** See {@link LanguageServerProcess#renamesLessThanItFinds}. */
+    default boolean renamesLessThanItFinds() {
+        return false;
+    }
+
+    /** Whether it declined a rename, with these words, only because so many files would change. */
+    default boolean refusedForSize(String words) {
+        return false;
+    }
+
     /** Whether the diagnostics of every file reflect an edit of these that is not saved. */
     default boolean checksUnsaved(Collection<Path> edited) {
         return true;

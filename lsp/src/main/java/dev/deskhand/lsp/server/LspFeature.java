@@ -18,6 +18,7 @@ public enum LspFeature {
     WORKSPACE_SYMBOLS("workspaceSymbolProvider"),
     RENAME("renameProvider"),
     PREPARE_RENAME("renameProvider/prepareProvider"),
+    MOVING_FILES("workspace/fileOperations/willRename"),
     CODE_ACTIONS("codeActionProvider"),
     ACTION_RESOLVING("codeActionProvider/resolveProvider"),
     COMMANDS("executeCommandProvider"),

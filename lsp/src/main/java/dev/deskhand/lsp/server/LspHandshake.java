@@ -28,6 +28,7 @@ final class LspHandshake {
                "applyEdit": true, "configuration": true, "workspaceFolders": true, "executeCommand": {},
                "workspaceEdit": {"documentChanges": true, "resourceOperations": ["create", "rename", "delete"],
                                  "failureHandling": "transactional", "normalizesLineEndings": true},
+               "fileOperations": {"willRename": true},
                "didChangeWatchedFiles": {"dynamicRegistration": true, "relativePatternSupport": true},
                "symbol": {"symbolKind": {"valueSet": %1$s}}},
              "textDocument": {

@@ -45,6 +45,12 @@ final class PyrightDialect implements LspDialect {
         }
     }
 
+    /** It renames only in the files that the project includes. */
+    @Override
+    public boolean renamesLessThanItFinds() {
+        return true;
+    }
+
     @Override
     public boolean opensLazily() {
         return true;

@@ -105,7 +105,7 @@ public final class TextTrial implements AutoCloseable {
                 } else {
                     SourceFile source = unsaved.containsKey(file) ? unsaved.get(file) : SourceFile.read(file);
                     inBulk.add(source);
-                    documents.add(new OpenDocument(source, FileUri.of(file), 0, 0));
+                    documents.add(new OpenDocument(source, FileUri.of(file), BulkOpening.VERSION, 0));
                 }
             } catch (Failure unreadable) {
                 unchecked.put(file, unreadable.reason());

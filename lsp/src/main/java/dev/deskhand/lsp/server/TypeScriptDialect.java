@@ -16,7 +16,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticSeverity;
@@ -110,11 +109,7 @@ final class TypeScriptDialect implements LspDialect {
     /** It loads a project only when one of its files is opened. */
     @Override
     public Predicate<Path> searchedWith(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
-        var request = tsserver(server, "projectInfo", Map.of("file", document.uri(), "needFileNameList", true));
-        JsonNode project = server.replies().await(request, "project", deadline);
-        return Json.strings(project.at("/body/fileNames")).stream()
-                .map(Path::of)
-                .collect(Collectors.toSet())::contains;
+        return Set.copyOf(filesLoaded(server, document, deadline))::contains;
     }
 
     @Override
@@ -165,9 +160,7 @@ final class TypeScriptDialect implements LspDialect {
 
     @Override
     public List<Path> filesLoaded(LanguageServerProcess server, OpenDocument document, Deadline deadline) {
-        List<Object> arguments = List.of("projectInfo", Map.of("file", document.uri(), "needFileNameList", true));
-        var params = new ExecuteCommandParams("typescript.tsserverRequest", arguments);
-        var reply = server.connection.sendUntyped("workspace/executeCommand", params);
+        var reply = tsserver(server, "projectInfo", Map.of("file", document.uri(), "needFileNameList", true));
         return Json.strings(server.replies().await(reply, "project", deadline).at("/body/fileNames")).stream()
                 .filter(file -> !file.contains("/typescript/lib/lib."))
                 .map(Path::of)
@@ -177,7 +170,9 @@ final class TypeScriptDialect implements LspDialect {
     private static CompletableFuture<JsonNode> tsserver(
             LanguageServerProcess server, String command, OpenDocument document) {
         // Only for a document that it has open does the front end turn a URI into the path that tsserver needs.
-        return tsserver(server, command, Map.of("file", document.path().toString()));
+        String file =
+                document.version() == BulkOpening.VERSION ? document.path().toString() : document.uri();
+        return tsserver(server, command, Map.of("file", file));
     }
 
     static CompletableFuture<JsonNode> tsserver(

@@ -60,6 +60,10 @@ public final class SourceText {
         return new Position(line, offset - starts[line]);
     }
 
+    public Range range(int from, int to) {
+        return new Range(position(from), position(to));
+    }
+
     public Range whole() {
         return new Range(new Position(0, 0), position(text.length()));
     }

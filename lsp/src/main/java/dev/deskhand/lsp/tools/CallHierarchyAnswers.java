@@ -118,7 +118,7 @@ final class CallHierarchyAnswers {
         }
         var entry = new StringBuilder(sources.show(
                 item.getKind(), item.getName(), item.getDetail(), item.getUri(), item.getSelectionRange()));
-        for (Range site : sites) {
+        for (Range site : sites.stream().distinct().sorted(LspRanges.BY_START).toList()) {
             entry.append("\n   call at ").append(LspRanges.show(site));
             sources.textOf(callerUri).ifPresent(text -> entry.append(": ").append(SourceExcerpts.line(text, site)));
         }

@@ -55,6 +55,12 @@ record EditReport(LspCall lsp, List<EditPlan> plans) {
         return steps().map(this::describe).collect(Collectors.joining("\n"));
     }
 
+    String detailsOfMove() {
+        return steps().filter(step -> !(step instanceof EditStep.Renamed))
+                .map(this::describe)
+                .collect(Collectors.joining("\n"));
+    }
+
     /** A file in which only the name changed takes one line, with the lines that it was on. */
     String detailsOfRename(String from, String to) {
         return steps().map(step -> step instanceof EditStep.Edited(Path file, SourceText before, List<TextEdit> edits)

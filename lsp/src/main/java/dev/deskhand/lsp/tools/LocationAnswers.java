@@ -20,8 +20,6 @@ import org.eclipse.lsp4j.ImplementationParams;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.LocationLink;
 import org.eclipse.lsp4j.Position;
-import org.eclipse.lsp4j.ReferenceContext;
-import org.eclipse.lsp4j.ReferenceParams;
 import org.eclipse.lsp4j.TypeDefinitionParams;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 
@@ -57,11 +55,15 @@ final class LocationAnswers {
     static Result references(LspCall lsp, LspArguments.References args) {
         DocumentQuery query = lsp.open(args.filePath());
         Position at = PositionResolver.of(query, args.cursor());
-        var params = new ReferenceParams(query.id(), at, new ReferenceContext(args.includeDeclaration()));
-        Stream<Location> found =
-                query.askEverywhere(LspFeature.REFERENCES, at, server -> server.references(params)).stream()
-                        .flatMap(List::stream);
-        return show(lsp, "reference", found, args.contextLines(), args.page());
+        query.server().require(LspFeature.REFERENCES);
+        var outlines = new FileOutlines(query);
+        SymbolUses uses = SymbolUses.find(query, at, outlines);
+        uses.remaining().omitDoubtful("judge those by their lines");
+        return new ReferenceList(lsp, outlines, uses.name(), args.contextLines())
+                .show(
+                        args.includeDeclaration() ? uses.references() : uses.withoutDeclarations(),
+                        uses.remaining().describe("Other mentions"),
+                        args.page());
     }
 
     static Result highlights(DocumentQuery query, LspArguments.At args) {
@@ -75,28 +77,21 @@ final class LocationAnswers {
         return AnswerText.of("highlight", entries, args.page());
     }
 
+    /** In a fixed order, so that the pages of a long list fit together. */
     private static Result targets(
             DocumentQuery query,
             String noun,
             Optional<Either<List<? extends Location>, List<? extends LocationLink>>> answer,
             LspArguments.At args) {
-        Stream<Location> found = answer.stream()
-                .flatMap(either -> either.isLeft()
-                        ? either.getLeft().stream()
-                        : either.getRight().stream()
-                                .map(link -> new Location(link.getTargetUri(), link.getTargetSelectionRange())));
-        return show(query.lsp(), noun, found, 0, args.page());
-    }
-
-    /** In a fixed order, so that the pages of a long list fit together. */
-    private static Result show(LspCall lsp, String noun, Stream<Location> found, int context, LspArguments.Page page) {
-        var sources = new SourceExcerpts(lsp);
-        List<String> entries = found.map(place -> new Location(FileUri.canonical(place.getUri()), place.getRange()))
+        var sources = new SourceExcerpts(query.lsp());
+        List<String> entries = answer.stream()
+                .flatMap(DocumentQuery::locations)
+                .map(place -> new Location(FileUri.canonical(place.getUri()), place.getRange()))
                 .distinct()
                 .filter(place -> SourceExcerpts.exists(place.getUri()))
                 .sorted(Comparator.comparing(Location::getUri).thenComparing(Location::getRange, LspRanges.BY_START))
-                .map(place -> sources.show(place.getUri(), place.getRange(), context))
+                .map(place -> sources.show(place.getUri(), place.getRange()))
                 .toList();
-        return AnswerText.numbered(noun, entries, page);
+        return AnswerText.numbered(noun, entries, args.page());
     }
 }

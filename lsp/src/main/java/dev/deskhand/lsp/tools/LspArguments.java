@@ -100,7 +100,7 @@ final class LspArguments {
             @Arg String filePath,
             @Inline Cursor cursor,
             @Arg(orElse = "true") boolean includeDeclaration,
-            @Arg(orElse = "2", min = 0, max = 10) int contextLines,
+            @Arg(orElse = "0", min = 0, max = 10) int contextLines,
             @Inline Page page) {}
 
     record Query(@Arg String query, @Inline Page page) {}
@@ -112,7 +112,17 @@ final class LspArguments {
             @Arg(max = 1000) String newName,
             @Arg(value = "Write the edit", orElse = "false") boolean apply,
             @Arg(value = FORCE, orElse = "false") boolean force,
+
+            @Arg(value = "Also the mentions that a preview lists as unresolved", orElse = "false")
+            boolean includeUnresolved,
+
             @Inline Page page) {}
+
+    @CamelCase
+    record Move(
+            @Arg("A file or folder") String filePath,
+            @Arg String newPath,
+            @Arg(value = FORCE, orElse = "false") boolean force) {}
 
     @CamelCase
     record Actions(

@@ -83,9 +83,14 @@ public record LspTools(Supplier<LspWorkspaces> workspaces, Duration limit) {
                         (file, args) -> RenameAnswers.prepare(file, args)),
                 writes(
                         "rename",
-                        "Renames a symbol everywhere. Only previews unless apply is true.",
+                        "Renames a symbol everywhere, unless that adds errors. Only previews unless apply is true.",
                         LspArguments.Rename.class,
                         (lsp, args) -> RenameAnswers.rename(lsp, args)),
+                writes(
+                        "move_file",
+                        "Moves a file and mends its imports, unless that adds errors.",
+                        LspArguments.Move.class,
+                        (lsp, args) -> MoveAnswers.move(lsp, args)),
                 reads(
                         "code_actions",
                         "Lists fixes and refactorings for a range.",

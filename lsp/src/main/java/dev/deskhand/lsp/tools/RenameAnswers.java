@@ -5,18 +5,21 @@ import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.lsp.edit.EditPlan;
+import dev.deskhand.lsp.imports.FileMove;
 import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.source.LspRanges;
+import dev.deskhand.lsp.source.SourcePlace;
 import dev.deskhand.lsp.workspace.DocumentQuery;
 import dev.deskhand.lsp.workspace.EditReach;
 import dev.deskhand.lsp.workspace.EditVerdict;
 import dev.deskhand.lsp.workspace.EditWriter;
 import dev.deskhand.lsp.workspace.LspCall;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.PrepareRenameParams;
 import org.eclipse.lsp4j.Range;
-import org.eclipse.lsp4j.RenameParams;
 
 /** Renaming a symbol. */
 final class RenameAnswers {
@@ -47,33 +50,98 @@ final class RenameAnswers {
         EditWriter writer = lsp.write(args.filePath());
         DocumentQuery query = writer.query();
         Position at = PositionResolver.of(query, args.cursor());
-        var params = new RenameParams(query.id(), at, args.newName());
-        String name = query.text().wordAt(at);
-        EditPlan plan = writer.plan(() -> query.askEverywhere(LspFeature.RENAME, at, server -> server.rename(params)))
+        Optional<FileMove> move = ImportedPath.at(query, at, args.newName());
+        if (move.isPresent()) {
+            return MoveAnswers.run(writer, move.get(), args.apply(), args.force(), args.page());
+        }
+        query.server().require(LspFeature.RENAME);
+        var outlines = new FileOutlines(query);
+        SymbolUses uses = SymbolUses.find(query, at, outlines);
+        List<SourcePlace> more = args.includeUnresolved() ? uses.remaining().of(MentionKind.UNRESOLVED) : List.of();
+        EditPlan plan = writer.plan(() -> RenameEdit.of(query, uses, args.newName(), more))
                 .filter(found -> !found.changed().isEmpty())
                 .orElse(null);
         if (!lsp.omissions().isEmpty() && (args.apply() || plan == null)) {
-            throw new Failure(
-                    Code.INDEX_INCOMPLETE,
-                    "the rename could miss some uses: " + lsp.omitted(),
-                    "nothing was written; " + lsp.omissions().getFirst().remedy());
+            throw incomplete(lsp, "the rename");
         } else if (plan == null) {
             throw new Failure(
                     Code.SERVER_REFUSED,
                     query.server().name() + " has nothing to rename at " + HelpAnswers.where(query, at),
                     "point at a symbol that this workspace declares, and give it a different name");
         }
-        var report = new EditReport(lsp, List.of(plan));
-        EditReach reach = EditReach.users(lsp, name);
-        if (!args.apply()) {
-            return report.preview(writer.preview(plan, reach).summary(), args.page());
+        var clashes = new NameClashes(query, uses, args.newName(), plan, outlines);
+        var known = new ArrayList<>(clashes.declared());
+        known.addAll(inheritedFromLibraries(lsp, uses));
+        if (args.apply() && !args.force()) {
+            new EditVerdict(0, known, List.of()).requireClean();
         }
-        EditVerdict verdict = writer.commitChecked(plan, reach, args.force());
+        RemainingMentions remaining = uses.remaining().after(plan);
+        var reach = new EditReach(
+                List.of(uses.name()),
+                uses
+                        .remaining()
+                        .of(
+                                MentionKind.UNRESOLVED,
+                                MentionKind.UNEXAMINED,
+                                MentionKind.OTHER_SYMBOL,
+                                MentionKind.STRING)
+                        .stream()
+                        .map(SourcePlace::file)
+                        .toList(),
+                depth(lsp, uses, args.newName()),
+                server -> known.isEmpty() ? clashes.afterEdit(server) : known);
+        var report = new EditReport(lsp, List.of(plan));
+        if (!args.apply()) {
+            String verdict = writer.preview(plan, reach).summary();
+            remaining.omitDoubtful("if all are this symbol, add includeUnresolved: true");
+            return report.preview(
+                    EditReport.lines(verdict, remaining.describe("Mentions that would remain")), args.page());
+        }
+        String verdict = writer.commitChecked(plan, reach, args.force()).summary();
+        remaining.omitDoubtful("edit those that are this symbol by hand");
+        boolean built =
+                uses.seeds().stream().skip(1).anyMatch(seed -> BuiltDeclarations.isDeclarationFile(seed.file()));
         return report.written(
-                "Renamed " + name + " to " + args.newName(),
-                verdict.summary(),
-                report.detailsOfRename(name, args.newName()),
+                "Renamed " + uses.name() + " to " + args.newName(),
+                EditReport.lines(
+                        verdict,
+                        built ? "Other packages import this one's build, so build it again." : "",
+                        remaining.describe("Remaining mentions")),
+                report.detailsOfRename(uses.name(), args.newName()),
                 args.page().maxChars());
+    }
+
+    static Failure incomplete(LspCall lsp, String edit) {
+        return new Failure(
+                Code.INDEX_INCOMPLETE,
+                edit + " could miss some uses: " + lsp.omitted(),
+                "nothing was written; " + lsp.omissions().getFirst().remedy());
+    }
+
+    /**
+     * A file that holds neither name can break only through a type's shape, as when a member no longer fits an interface,
+     * or where it passes on two modules' names at once.
+     */
+    private static int depth(LspCall lsp, SymbolUses uses, String newName) {
+        return switch (uses.reach()) {
+            case SymbolReach.Local _ -> 0;
+            case SymbolReach.Parameter _ -> 0;
+            case SymbolReach.Member _ -> EditReach.ALL_USERS;
+            case SymbolReach.TopLevel _ ->
+                !lsp.mentions().of(newName).isEmpty()
+                        ? EditReach.ALL_USERS
+                        : uses.remaining().of(MentionKind.OTHER_SYMBOL).isEmpty() ? 0 : 1;
+        };
+    }
+
+    private static List<String> inheritedFromLibraries(LspCall lsp, SymbolUses uses) {
+        return uses.overrides().stream()
+                .flatMap(overrides -> overrides.family().stream())
+                .filter(place -> lsp.mentions().authored().isForeign(place.file()))
+                .map(place -> lsp.name(place.file()) + " " + LspRanges.show(place.position()) + " is a library's "
+                        + uses.name() + ", which would no longer be overridden")
+                .limit(1)
+                .toList();
     }
 
     private static String named(DocumentQuery query, Range range) {

@@ -35,26 +35,26 @@ final class SourceExcerpts {
     /** A function or a type, and where it is. */
     String show(@Nullable SymbolKind kind, String name, @Nullable String detail, String uri, Range range) {
         return AnswerText.kind(kind) + " " + AnswerText.brief(name, 200) + AnswerText.optional(" — ", detail) + " "
-                + show(uri, range, 0);
+                + show(uri, range);
     }
 
-    /** The URI and range, and below them the source line, or with context the numbered lines on either side. */
-    String show(String uri, Range range, int context) {
-        String place = lsp.name(uri) + " " + LspRanges.show(range);
-        if (context == 0) {
-            return place + textOf(uri).map(text -> "\n   " + line(text, range)).orElse("");
-        }
-        var shown = new StringBuilder(place);
-        textOf(uri).ifPresent(text -> {
-            int at = range.getStart().getLine();
-            for (int n = Math.max(0, at - context); n <= at + context; n++) {
-                if (n == at) {
-                    shown.append("\n > ").append(n).append(": ").append(around(text, range.getStart()));
-                } else if (!text.line(n).isBlank()) {
-                    shown.append("\n   ").append(n).append(": ").append(around(text, new Position(n, 0)));
-                }
+    /** The file and range, and below them the source line. */
+    String show(String uri, Range range) {
+        return lsp.name(uri) + " " + LspRanges.show(range)
+                + textOf(uri).map(text -> "\n   " + line(text, range)).orElse("");
+    }
+
+    /** The position's line and those on either side, numbered, each after a line break. */
+    static String withContext(SourceText text, Position position, int context) {
+        var shown = new StringBuilder();
+        int at = position.getLine();
+        for (int n = Math.max(0, at - context); n <= at + context; n++) {
+            if (n == at) {
+                shown.append("\n > ").append(n).append(": ").append(around(text, position));
+            } else if (!text.line(n).isBlank()) {
+                shown.append("\n   ").append(n).append(": ").append(around(text, new Position(n, 0)));
             }
-        });
+        }
         return shown.toString();
     }
 

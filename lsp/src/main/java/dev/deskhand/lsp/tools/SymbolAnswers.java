@@ -83,7 +83,7 @@ final class SymbolAnswers {
                         + " "
                         + symbol.getLocation()
                                 .map(
-                                        place -> sources.show(place.getUri(), place.getRange(), 0),
+                                        place -> sources.show(place.getUri(), place.getRange()),
                                         file -> lsp.name(file.getUri())))
                 .toList();
     }

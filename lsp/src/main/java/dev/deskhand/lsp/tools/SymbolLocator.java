@@ -8,6 +8,7 @@ import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.source.LspRanges;
 import dev.deskhand.lsp.source.SourceText;
 import dev.deskhand.lsp.workspace.DocumentQuery;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,11 +43,14 @@ final class SymbolLocator {
         text = query.text();
         List<String> split = List.of(QUALIFIER.split(symbol.replaceAll("\\(\\)$", ""), -1));
         parts = split.getLast().isEmpty() ? List.of(symbol) : split;
-        boolean sigils = WITH_SIGILS.contains(
-                LanguageServerSpec.extensionOf(query.document().path()));
+        boolean sigils = hasSigils(query.document().path());
         occurrences = text.occurrences(parts.getLast()).stream()
                 .filter(range -> sigils || !before(range).endsWith("$"))
                 .toList();
+    }
+
+    static boolean hasSigils(Path file) {
+        return WITH_SIGILS.contains(LanguageServerSpec.extensionOf(file));
     }
 
     /** The name's range: on the line if one is given, else its declaration, else its first use. */

@@ -1,5 +1,7 @@
 package dev.deskhand.lsp.workspace;
 
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.lsp.server.DiagnosticsFetcher;
@@ -8,16 +10,24 @@ import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.server.ServerReadiness;
+import dev.deskhand.lsp.source.SourcePlace;
 import dev.deskhand.lsp.source.SourceText;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.DefinitionParams;
 import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.LocationLink;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.services.TextDocumentService;
 
 /**
@@ -60,17 +70,46 @@ public record DocumentQuery(LspCall lsp, LanguageServerProcess server, long mome
     public <T> Optional<T> askEverywhere(LspFeature feature, Position name, Request<T> request) {
         server.require(feature);
         lsp.awaitReady(server, ServerReadiness.INDEXED);
-        bringFilesThatMention(text().wordAt(name));
+        bring(lsp.mentions().of(text().wordAt(name)).keySet());
         return askIndexed(feature, request);
     }
 
-    public void bringFilesThatMention(String name) {
-        new UnsearchedFiles(lsp, server, document).bring(name);
+    /** Makes the server's searches cover these files too. */
+    public void bring(Collection<Path> files) {
+        new UnsearchedFiles(lsp, server, document).bring(files);
     }
 
     /** Questions about another file, put to the same server. */
     public DocumentQuery about(Path file) {
-        return new DocumentQuery(lsp, server, moment, lsp.hold(server, file));
+        return about(server, file);
+    }
+
+    /** The same, put to this server or to the one that has replaced it. */
+    public DocumentQuery about(LanguageServerProcess current, Path file) {
+        return new DocumentQuery(lsp, current, moment, lsp.hold(current, file));
+    }
+
+    /** Where the name at the position is defined. Empty if the server does not know, or will not say. A definition
+     * that is in no file, as in a jar, has the empty path.
+     */
+    public List<SourcePlace> definitions(Position at) {
+        var params = new DefinitionParams(id(), at);
+        return Failure.tolerating(
+                        Set.of(Code.NOT_SUPPORTED, Code.SERVER_REFUSED),
+                        () -> ask(LspFeature.DEFINITION, remote -> remote.definition(params)))
+                .stream()
+                .flatMap(Optional::stream)
+                .flatMap(DocumentQuery::locations)
+                .map(target -> SourcePlace.of(target)
+                        .orElse(new SourcePlace(Path.of(""), target.getRange().getStart())))
+                .toList();
+    }
+
+    public static Stream<Location> locations(Either<List<? extends Location>, List<? extends LocationLink>> answer) {
+        return answer.isLeft()
+                ? answer.getLeft().stream().map(Location.class::cast)
+                : answer.getRight().stream()
+                        .map(link -> new Location(link.getTargetUri(), link.getTargetSelectionRange()));
     }
 
     public List<Diagnostic> diagnostics() {

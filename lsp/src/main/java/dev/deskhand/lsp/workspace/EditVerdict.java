@@ -44,11 +44,11 @@ public record EditVerdict(int checkedFiles, List<String> errors, List<String> ga
         return String.join("\n", lines);
     }
 
-    void requireClean() {
+    public void requireClean() {
         if (!errors.isEmpty()) {
             throw new Failure(
                             Code.UNSAFE_EDIT,
-                            "the edit would add " + listErrors() + "\n",
+                            "the edit would add " + listErrors(),
                             "nothing was written; change the edit, or repeat it with force: true and mend these")
                     .with("new_errors", errors.size());
         }

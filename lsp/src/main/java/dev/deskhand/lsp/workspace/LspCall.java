@@ -2,6 +2,7 @@ package dev.deskhand.lsp.workspace;
 
 import dev.deskhand.core.caller.Caller;
 import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.storage.WorkspacePath;
 import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.time.Deadline;
 import dev.deskhand.core.time.Lazy;
@@ -17,7 +18,9 @@ import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.server.ServerReadiness;
 import dev.deskhand.lsp.source.FileNames;
+import dev.deskhand.lsp.source.FileUri;
 import dev.deskhand.lsp.source.SourceFile;
+import dev.deskhand.lsp.source.ToolConfigFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -68,7 +71,26 @@ public final class LspCall implements AutoCloseable {
         return new DocumentQuery(this, synced.server(), synced.moment(), hold(synced.server(), file));
     }
 
-    /** The same for a call that may write, which waits for any other such call. */
+    /** The real path of a file or folder that a caller named. */
+    public Path locate(String written) {
+        return SourceFile.locate(workspace.root, written);
+    }
+
+    /** The same for one that need not exist. Its last part stays as it is, also if that is a link. */
+    public Path locateNew(String written) {
+        Path named = workspace
+                .root
+                .resolve(FileUri.toPath(written).orElseGet(() -> WorkspacePath.parse(written)))
+                .normalize();
+        Path existing = ToolConfigFile.ancestors(named)
+                .skip(1)
+                .filter(Files::exists)
+                .findFirst()
+                .orElse(named);
+        return locate(existing.toString()).resolve(existing.relativize(named));
+    }
+
+    /** The same as {@link #open} for a call that may write, which waits for any other such call. */
     public EditWriter write(String filePath) {
         workspace.beginWriting(deadline());
         cleanUps.add(workspace::endWriting);

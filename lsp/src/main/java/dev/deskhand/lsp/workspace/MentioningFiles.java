@@ -48,6 +48,15 @@ public final class MentioningFiles {
         return new ImportingFiles(lsp, server).of(files, depth);
     }
 
+    /** The file itself, or the project's text files in a folder. */
+    public List<Path> under(Path path) {
+        return Files.isDirectory(path)
+                ? candidates(List.of("")).stream()
+                        .filter(file -> file.startsWith(path))
+                        .toList()
+                : List.of(path);
+    }
+
     public AuthoredFiles authored() {
         return authored;
     }

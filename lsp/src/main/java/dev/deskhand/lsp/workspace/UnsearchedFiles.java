@@ -7,6 +7,7 @@ import dev.deskhand.lsp.server.OpenDocument;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -24,9 +25,9 @@ record UnsearchedFiles(LspCall lsp, LanguageServerProcess server, OpenDocument a
     private static final int MAX_FOR_QUERY = 40;
     private static final int MAX_SEARCHED = 5_000;
 
-    /** Opens those that mention the name, and says so where some cannot be. */
-    void bring(String name) {
-        var left = new TreeSet<>(lsp.mentions().of(name).keySet());
+    /** Opens as many of the files as that takes, and says so where some cannot be. */
+    void bring(Collection<Path> files) {
+        var left = new TreeSet<>(files);
         left.removeIf(file -> !server.isSource(file) || file.equals(anchor.path()));
         if (left.isEmpty()) {
             return;

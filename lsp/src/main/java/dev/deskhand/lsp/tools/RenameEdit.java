@@ -1,0 +1,164 @@
+package dev.deskhand.lsp.tools;
+
+import dev.deskhand.core.failure.Code;
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.lsp.edit.EditPlan;
+import dev.deskhand.lsp.server.LspFeature;
+import dev.deskhand.lsp.source.FileUri;
+import dev.deskhand.lsp.source.LspRanges;
+import dev.deskhand.lsp.source.SourcePlace;
+import dev.deskhand.lsp.source.SourceText;
+import dev.deskhand.lsp.workspace.DocumentQuery;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.RenameParams;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+
+/** Puts together one rename from what the server proposes at each of a symbol's seeds, and from the uses that it skips. */
+final class RenameEdit {
+    private final DocumentQuery query;
+    private final SymbolUses uses;
+    private final String newName;
+    private final Map<Path, Map<Range, TextEdit>> edits = new TreeMap<>();
+    private final Set<SourcePlace> asked = new HashSet<>();
+    private boolean tooLarge;
+
+    private RenameEdit(DocumentQuery query, SymbolUses uses, String newName) {
+        this.query = query;
+        this.uses = uses;
+        this.newName = newName;
+    }
+
+    /** {@code more} are further places that the caller takes for uses. */
+    static Optional<WorkspaceEdit> of(DocumentQuery query, SymbolUses uses, String newName, List<SourcePlace> more) {
+        return new RenameEdit(query, uses, newName).build(more);
+    }
+
+    private Optional<WorkspaceEdit> build(List<SourcePlace> more) {
+        Optional<WorkspaceEdit> first = ask(uses.seeds().getFirst());
+        Optional<SourcePlace> declaration = uses.declarations().stream()
+                .filter(place -> query.lsp().mentions().authored().contains(place.file()))
+                .findFirst();
+        // At an import, some servers give only that file an alias.
+        if (first.isPresent()
+                && declaration.isPresent()
+                && textEdits(first.get()).noneMatch(edit -> touches(edit, declaration.get()))) {
+            Optional<WorkspaceEdit> given = first;
+            first = ask(declaration.get()).or(() -> given);
+        }
+        if (first.isEmpty() && !tooLarge) {
+            return Optional.empty();
+        } else if (first.filter(RenameEdit::movesFiles).isPresent()) {
+            return first;
+        }
+        first.ifPresent(this::merge);
+        for (SourcePlace seed : uses.seeds()) {
+            if (!isEdited(seed) && !asked.contains(seed)) {
+                ask(seed).ifPresent(this::merge);
+            }
+        }
+        followAliases();
+        if (tooLarge || query.server().renamesLessThanItFinds()) {
+            uses.references().stream()
+                    .filter(use -> uses.name().length()
+                            == use.getRange().getEnd().getCharacter()
+                                    - use.getRange().getStart().getCharacter())
+                    .flatMap(use -> SourcePlace.of(use).stream())
+                    .filter(place -> query.lsp().mentions().authored().contains(place.file()))
+                    .forEach(this::replace);
+        }
+        uses.strays().forEach(this::replace);
+        more.forEach(this::replace);
+        var changes = new LinkedHashMap<String, List<TextEdit>>();
+        edits.forEach((file, inFile) -> changes.put(FileUri.of(file), List.copyOf(inFile.values())));
+        return Optional.of(new WorkspaceEdit(changes));
+    }
+
+    /** Where a module exports the symbol again, TypeScript keeps the old name for its importers. */
+    private void followAliases() {
+        String alias = newName + " as " + uses.name();
+        List<SourcePlace> exports;
+        do {
+            exports = edits.entrySet().stream()
+                    .flatMap(file -> file.getValue().values().stream()
+                            .filter(edit -> alias.equals(edit.getNewText()))
+                            .map(edit -> new SourcePlace(
+                                    file.getKey(), edit.getRange().getStart())))
+                    .filter(place -> !asked.contains(place))
+                    .toList();
+            exports.forEach(place -> ask(place).ifPresent(this::merge));
+        } while (!exports.isEmpty());
+    }
+
+    private Optional<WorkspaceEdit> ask(SourcePlace place) {
+        asked.add(place);
+        DocumentQuery there = query.about(place.file());
+        var params = new RenameParams(there.id(), place.position(), newName);
+        try {
+            return there.askIndexed(LspFeature.RENAME, server -> server.rename(params));
+        } catch (Failure refusal) {
+            if (!query.server().refusedForSize(refusal)) {
+                throw refusal;
+            }
+            tooLarge = true;
+            return Optional.empty();
+        }
+    }
+
+    /** Two proposals for one place are the two halves of an alias or a shorthand, which then need none. */
+    private void merge(WorkspaceEdit proposal) {
+        textEdits(proposal)
+                .forEach(edit -> edits.computeIfAbsent(edit.getKey(), _ -> new LinkedHashMap<>())
+                        .merge(
+                                edit.getValue().getRange(),
+                                edit.getValue(),
+                                (one, other) -> one.equals(other) ? one : new TextEdit(one.getRange(), newName)));
+    }
+
+    private void replace(SourcePlace place) {
+        SourceText text = query.lsp().mentions().of(uses.name()).get(place.file());
+        Range range = place.spanning(uses.name());
+        if (text != null && text.slice(range).equals(uses.name()) && !isEdited(place)) {
+            edits.computeIfAbsent(place.file(), _ -> new LinkedHashMap<>()).put(range, new TextEdit(range, newName));
+        }
+    }
+
+    private boolean isEdited(SourcePlace place) {
+        return edits.getOrDefault(place.file(), Map.of()).keySet().stream()
+                .anyMatch(range -> LspRanges.meet(range, place.spanning("")));
+    }
+
+    private static boolean touches(Map.Entry<Path, TextEdit> edit, SourcePlace place) {
+        return edit.getKey().equals(place.file())
+                && LspRanges.meet(edit.getValue().getRange(), place.spanning(""));
+    }
+
+    /** The order of its steps matters, or it holds what only {@link EditPlan} can judge, so it is passed on whole. */
+    private static boolean movesFiles(WorkspaceEdit edit) {
+        return Stream.ofNullable(edit.getDocumentChanges())
+                .flatMap(List::stream)
+                .anyMatch(change ->
+                        change.isRight() || change.getLeft().getEdits().stream().anyMatch(Either::isRight));
+    }
+
+    private static Stream<Map.Entry<Path, TextEdit>> textEdits(WorkspaceEdit edit) {
+        return EditPlan.textEdits(edit).flatMap(file -> {
+            Path path = FileUri.toPath(file.getKey())
+                    .orElseThrow(() -> new Failure(
+                            Code.POLICY_DENIED,
+                            "the edit reaches " + file.getKey() + ", which is no file of the workspace",
+                            "nothing was written; change only what this project declares"));
+            return file.getValue().stream().map(text -> Map.entry(path, text));
+        });
+    }
+}

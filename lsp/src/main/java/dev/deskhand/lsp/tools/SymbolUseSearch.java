@@ -1,0 +1,204 @@
+package dev.deskhand.lsp.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.deskhand.core.failure.Failure;
+import dev.deskhand.core.time.Deadline;
+import dev.deskhand.core.time.Lazy;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
+import dev.deskhand.lsp.layout.CodeScanner;
+import dev.deskhand.lsp.server.LspFeature;
+import dev.deskhand.lsp.server.ServerReadiness;
+import dev.deskhand.lsp.source.FileUri;
+import dev.deskhand.lsp.source.LspRanges;
+import dev.deskhand.lsp.source.SourceFile;
+import dev.deskhand.lsp.source.SourcePlace;
+import dev.deskhand.lsp.source.SourceText;
+import dev.deskhand.lsp.workspace.DocumentQuery;
+import dev.deskhand.lsp.workspace.LspCall;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.ReferenceContext;
+import org.eclipse.lsp4j.ReferenceParams;
+
+/** Asks a server for a symbol's uses, and then accounts for every other place in the workspace that holds its name. */
+final class SymbolUseSearch {
+    /** Of the files in which the server is asked about each mention; more if it opens them lazily. */
+    private static final int MAX_PROBED_FILES = 60;
+
+    private static final int MAX_PROBED_LAZILY = 400;
+    private static final int MAX_PROBES = 3_000;
+
+    private final DocumentQuery query;
+    private final LspCall lsp;
+    private final FileOutlines outlines;
+    private final SourcePlace start;
+    private final String name;
+    private final List<SourcePlace> seeds = new ArrayList<>();
+    private final Set<SourcePlace> declarations = new LinkedHashSet<>();
+    private final Set<Location> references = new LinkedHashSet<>();
+    private final Map<Path, List<Range>> covered = new HashMap<>();
+
+    SymbolUseSearch(DocumentQuery query, Position at, FileOutlines outlines) {
+        this.query = query;
+        this.outlines = outlines;
+        lsp = query.lsp();
+        start = new SourcePlace(query.document().path(), at);
+        String word = query.text().wordAt(at);
+        name = SymbolLocator.hasSigils(start.file()) ? word.replaceFirst("^\\$", "") : word;
+    }
+
+    SymbolUses run() {
+        lsp.awaitReady(query.server(), ServerReadiness.INDEXED);
+        declare(start);
+        Optional<SourcePlace> home = declarations.stream().findFirst();
+        SymbolReach reach = home.map(place -> SymbolReach.of(
+                        outlines, place, name, query.about(place.file()).text()))
+                .orElse(new SymbolReach.Member());
+        SortedMap<Path, SourceText> texts = filesWithin(reach);
+        query.bring(texts.keySet());
+        search(start);
+        if (reach instanceof SymbolReach.Local && !covered.keySet().stream().allMatch(start.file()::equals)) {
+            reach = new SymbolReach.Member();
+            texts = filesWithin(reach);
+            query.bring(texts.keySet());
+            search(start);
+        }
+
+        Optional<PythonOverrides> overrides =
+                reach instanceof SymbolReach.Member && PythonOverrides.applies(start.file())
+                        ? Optional.of(new PythonOverrides(query, outlines, name, declarations))
+                        : Optional.empty();
+        overrides.ifPresent(found -> found.family().stream().filter(this::isOwn).forEach(this::adopt));
+
+        var remaining = new RemainingMentions(lsp, name);
+        Map<SourcePlace, List<SourcePlace>> resolved = probe(texts, remaining);
+        home.ifPresent(place -> new BuiltDeclarations(lsp, outlines, name)
+                .copiesOf(place, resolved)
+                .forEach(this::adopt));
+        var strays = new ArrayList<SourcePlace>();
+        resolved.forEach((place, targets) -> {
+            if (isCovered(place)) {
+                return;
+            } else if (!targets.isEmpty() && declarations.containsAll(targets)) {
+                strays.add(place);
+                references.add(new Location(FileUri.of(place.file()), place.spanning(name)));
+            } else {
+                remaining.add(targets.isEmpty() ? MentionKind.UNRESOLVED : MentionKind.OTHER_SYMBOL, place);
+            }
+        });
+        return new SymbolUses(name, reach, seeds, declarations, List.copyOf(references), strays, remaining, overrides);
+    }
+
+    private SortedMap<Path, SourceText> filesWithin(SymbolReach reach) {
+        if (reach instanceof SymbolReach.Local) {
+            return new TreeMap<>(Map.of(start.file(), query.text()));
+        }
+        var texts = new TreeMap<>(lsp.mentions().of(name));
+        if (reach instanceof SymbolReach.Parameter(String function)) {
+            texts.values().removeIf(text -> !text.mentions(function));
+        }
+        return texts;
+    }
+
+    private void declare(SourcePlace place) {
+        for (SourcePlace target : query.about(place.file()).definitions(place.position())) {
+            Failure.tolerating(() -> SourceFile.read(target.file()).text().wordAt(target.position()))
+                    .filter(name::equals)
+                    .ifPresent(_ -> declarations.add(target));
+        }
+    }
+
+    /** Takes in a declaration that must go with the symbol, although the server sees it as another. */
+    private void adopt(SourcePlace declaration) {
+        declarations.add(declaration);
+        if (!isCovered(declaration)) {
+            search(declaration);
+        }
+    }
+
+    private void search(SourcePlace seed) {
+        DocumentQuery there = query.about(seed.file());
+        var params = new ReferenceParams(there.id(), seed.position(), new ReferenceContext(true));
+        if (!seeds.contains(seed)) {
+            seeds.add(seed);
+        }
+        if (!query.server().offers(LspFeature.REFERENCES)) {
+            return;
+        }
+        for (Location use : there.askIndexed(LspFeature.REFERENCES, server -> server.references(params))
+                .orElse(List.of())) {
+            references.add(new Location(FileUri.canonical(use.getUri()), use.getRange()));
+            SourcePlace.of(use)
+                    .ifPresent(place -> covered.computeIfAbsent(place.file(), _ -> new ArrayList<>())
+                            .add(use.getRange()));
+        }
+    }
+
+    private boolean isOwn(SourcePlace place) {
+        return !lsp.mentions().authored().isForeign(place.file());
+    }
+
+    private boolean isCovered(SourcePlace place) {
+        return covered.getOrDefault(place.file(), List.of()).stream()
+                .anyMatch(range -> LspRanges.meet(range, place.spanning("")));
+    }
+
+    /** What each uncovered mention in code resolves to. All others go to {@code remaining}. */
+    private Map<SourcePlace, List<SourcePlace>> probe(SortedMap<Path, SourceText> texts, RemainingMentions remaining) {
+        var resolved = new TreeMap<SourcePlace, List<SourcePlace>>();
+        int filesLeft = query.server().opensLazily() ? MAX_PROBED_LAZILY : MAX_PROBED_FILES;
+        Deadline time = lsp.deadline().within(lsp.timeouts().indexing());
+        for (Path file : texts.keySet()) {
+            List<SourcePlace> inCode = sort(file, requireNonNull(texts.get(file)), remaining);
+            if (inCode.isEmpty()) {
+                continue;
+            } else if (filesLeft-- <= 0
+                    || resolved.size() + inCode.size() > MAX_PROBES
+                    || time.expired()
+                    || !query.server().offers(LspFeature.DEFINITION)) {
+                inCode.forEach(place -> remaining.add(MentionKind.UNEXAMINED, place));
+                continue;
+            }
+            DocumentQuery there = query.about(file);
+            inCode.forEach(place -> resolved.put(place, there.definitions(place.position())));
+        }
+        return resolved;
+    }
+
+    /** The file's uncovered mentions that are code. A string counts as code after a brace, which may interpolate. */
+    private List<SourcePlace> sort(Path file, SourceText text, RemainingMentions remaining) {
+        var scanner = new Lazy<>(() -> new CodeScanner(text.content(), LanguageServerSpec.extensionOf(file)));
+        var inCode = new ArrayList<SourcePlace>();
+        for (Range range : text.occurrences(name)) {
+            var place = new SourcePlace(file, range.getStart());
+            int offset = text.offset(range.getStart());
+            boolean sigil = text.content().startsWith("$", offset - 1);
+            boolean given = file.equals(start.file()) && LspRanges.meet(range, start.spanning(""));
+            if (given || isCovered(place) || (sigil && !SymbolLocator.hasSigils(file))) {
+                continue;
+            }
+            String before = text.line(range.getStart().getLine())
+                    .substring(0, range.getStart().getCharacter());
+            if (!query.server().isSource(file) || scanner.get().inComment(offset)) {
+                remaining.add(MentionKind.TEXT, place);
+            } else if (scanner.get().inString(offset) && !sigil && before.lastIndexOf('{') <= before.lastIndexOf('}')) {
+                remaining.add(MentionKind.STRING, place);
+            } else {
+                inCode.add(place);
+            }
+        }
+        return inCode;
+    }
+}
