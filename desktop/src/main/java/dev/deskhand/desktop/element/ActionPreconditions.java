@@ -6,6 +6,7 @@ import dev.deskhand.desktop.driver.Elements.Verb;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
+import dev.deskhand.ui.tree.TableRows;
 
 /** Refuses an action that makes no sense for an element, since a click in its place could do anything. */
 final class ActionPreconditions {
@@ -20,6 +21,7 @@ final class ActionPreconditions {
         if (action == ElementAction.SET_VALUE
                 && role.isTextInput()
                 && !role.isRange()
+                && !DateTimeField.isOne(element)
                 && !element.is(ElementState.EDITABLE)) {
             throw new Failure(Code.NOT_ACTIONABLE, live.label() + " is read-only", "choose a field that is editable");
         }
@@ -29,6 +31,9 @@ final class ActionPreconditions {
                 role.isTextInput()
                         || (role.isRange() && role != ElementRole.PROGRESS_BAR)
                         || role == ElementRole.COMBO_BOX
+                        || role == ElementRole.LIST
+                        || DateTimeField.isOne(element)
+                        || TableRows.placeOf(element).isPresent()
                         || element.is(ElementState.EDITABLE)
                         || element.is(ElementState.CHECKABLE);
             case TOGGLE ->

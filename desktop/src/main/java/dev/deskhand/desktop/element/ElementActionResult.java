@@ -18,4 +18,9 @@ public record ElementActionResult(Element element, Way way, boolean verified, St
         POINTER,
         KEYS
     }
+
+    /** The same, told of the element that was asked for, where a part or a neighbour of it did the work. */
+    ElementActionResult of(Element asked) {
+        return new ElementActionResult(asked, way, verified, remark);
+    }
 }

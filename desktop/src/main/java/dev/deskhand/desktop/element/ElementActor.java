@@ -10,13 +10,12 @@ import dev.deskhand.desktop.driver.Window;
 import dev.deskhand.desktop.element.ElementActionResult.Way;
 import dev.deskhand.ui.keys.KeyChord;
 import dev.deskhand.ui.tree.Element;
-import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
+import dev.deskhand.ui.tree.TableRows;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /**
  * Does one action to one element, once, and reads the effect back where there is a state to read. The caller holds the
@@ -39,6 +38,7 @@ public final class ElementActor {
     private final LiveElement live;
     private final ElementInput input;
     private final ElementAction action;
+    private final ActionReadBack readBack;
     private final Fallback fallback;
 
     /** Reads the element, and fails if it is gone or cannot take the action. Nothing is sent yet. */
@@ -46,6 +46,7 @@ public final class ElementActor {
         this.live = new LiveElement(reader, id, deadline);
         this.input = new ElementInput(live);
         this.action = action;
+        this.readBack = new ActionReadBack(live, action);
         this.fallback = fallback;
         ActionPreconditions.require(live, action);
     }
@@ -75,16 +76,16 @@ public final class ElementActor {
     }
 
     public ElementActionResult click(PointerPress press) {
-        return live.sent.reporting(() -> unverified(byHand(Way.POINTER, () -> input.click(press)), ""));
+        return live.sent.reporting(() -> readBack.unverified(byHand(Way.POINTER, () -> input.click(press)), ""));
     }
 
     /** Selects it and keeps what is selected already. */
     public ElementActionResult addToSelection() {
         if (isChosen(live.element())) {
-            return verified(Way.NONE, "it was selected already");
+            return readBack.verified(Way.NONE, "it was selected already");
         }
         var adding = new PointerPress(Gesture.Button.LEFT, 1, KeyChord.modifiers(List.of(input.commandKey())));
-        return live.sent.reporting(() -> verify(
+        return live.sent.reporting(() -> readBack.verify(
                 byHand(Way.POINTER, () -> input.click(adding)),
                 ElementActor::isChosen,
                 () -> "it is now selected",
@@ -102,31 +103,40 @@ public final class ElementActor {
             case SET_VALUE -> Verb.SET_VALUE;
             case MENU, SELECT_TEXT -> throw new IllegalStateException(action + " works more than one element");
         };
-        return live.sent.reporting(() -> unverified(live.ask(verb, text) ? Way.ACCESSIBILITY : withoutPointer(), ""));
+        return live.sent.reporting(
+                () -> readBack.unverified(live.ask(verb, text) ? Way.ACCESSIBILITY : withoutPointer(), ""));
     }
 
     /** Some systems answer only when a modal dialog that the action opened has closed again. */
     private ElementActionResult invoke() {
         var opening = new OpenedWindowWait(live.reader, live.deadline);
         try {
-            return unverified(askOrClick(Verb.INVOKE), "");
+            return readBack.unverified(askOrClick(Verb.INVOKE), "");
         } catch (Failure failure) {
             Window dialog = Optional.of(failure)
                     .filter(_ -> failure.code() == Code.EFFECT_UNKNOWN)
                     .flatMap(_ -> opening.now())
                     .filter(window -> window.pid() == live.tree().pid())
                     .orElseThrow(() -> failure);
-            return verified(Way.ACCESSIBILITY, "it opened window " + dialog.id());
+            return readBack.verified(Way.ACCESSIBILITY, "it opened window " + dialog.id());
         }
     }
 
     /** An item that is selected may be so among others, so it is selected again. */
     private ElementActionResult select() {
         Element element = live.element();
+        if (TableRows.placeOf(element).isPresent() && element.children().isEmpty() && fallback == Fallback.ALLOWED) {
+            return SheetNavigation.to(live).select().of(element);
+        } else if (!element.is(ElementState.VISIBLE) || element.bounds() == null) {
+            Optional<ElementActionResult> picked = OptionPicker.asOption(live, fallback);
+            if (picked.isPresent()) {
+                return picked.get();
+            }
+        }
         if (element.role().isPressed() || element.is(ElementState.CHECKABLE)) {
             return reach(Verb.SELECT, "selected", ElementActor::isChosen);
         }
-        return verify(
+        return readBack.verify(
                 askOrClick(Verb.SELECT), ElementActor::isChosen, () -> "it is now selected", () -> "is not selected");
     }
 
@@ -137,7 +147,7 @@ public final class ElementActor {
             return reach(Verb.EXPAND, open ? "collapsed" : "expanded", now -> now.is(ElementState.EXPANDED) != open);
         }
         String was = before.checkedness();
-        return verify(
+        return readBack.verify(
                 askOrClick(Verb.TOGGLE),
                 now -> !now.checkedness().equals(was),
                 () -> "it is now " + live.element().checkedness(),
@@ -147,7 +157,7 @@ public final class ElementActor {
     private ElementActionResult expand() {
         return live.element().is(ElementState.EXPANDABLE)
                 ? reach(Verb.EXPAND, "expanded", now -> now.is(ElementState.EXPANDED))
-                : unverified(askOrClick(Verb.EXPAND), "it does not tell whether it is open");
+                : readBack.unverified(askOrClick(Verb.EXPAND), "it does not tell whether it is open");
     }
 
     private ElementActionResult focus() {
@@ -157,7 +167,7 @@ public final class ElementActor {
         Predicate<Element> focused =
                 now -> now.is(ElementState.FOCUSED) || (now.role().isWindow() && now.is(ElementState.ACTIVE));
         if (focused.test(live.refresh())) {
-            return verified(Way.NONE, "it has the focus");
+            return readBack.verified(Way.NONE, "it has the focus");
         }
         Way way = Way.ACCESSIBILITY;
         if (!live.ask(Verb.FOCUS, "")) {
@@ -169,7 +179,7 @@ public final class ElementActor {
             }
             way = byHand(Way.POINTER, input::click);
         }
-        return verify(way, focused, () -> "it has the focus", () -> "does not have the focus");
+        return readBack.verify(way, focused, () -> "it has the focus", () -> "does not have the focus");
     }
 
     private ElementActionResult setValue(String text) {
@@ -180,43 +190,16 @@ public final class ElementActor {
                     Verb.TOGGLE,
                     on ? "checked" : "unchecked",
                     now -> !now.is(ElementState.MIXED) && now.is(ElementState.CHECKED) == on);
-        } else if (element.role() == ElementRole.COMBO_BOX && !element.is(ElementState.EDITABLE)) {
-            var option = new ElementActor(
-                    live.reader, ElementValues.option(live, text).id(), ElementAction.SELECT, fallback, live.deadline);
-            ElementActionResult chosen = live.sent.send(() -> option.perform(""), done -> done.way() != Way.NONE);
-            return chosen.verified()
-                    ? verified(chosen.way(), "that option is chosen")
-                    : unverified(chosen.way(), chosen.remark());
         }
-        Way way = Way.ACCESSIBILITY;
-        if (!live.ask(Verb.SET_VALUE, text)) {
-            if (!element.role().isTextInput() && !element.is(ElementState.EDITABLE)) {
-                throw new Failure(
-                        Code.NOT_SUPPORTED,
-                        label() + " takes no value directly",
-                        "focus it and use computer_key, or use computer_drag");
-            }
-            way = byHand(Way.KEYS, () -> input.retype(text));
-        }
-        ElementActionResult outcome = verify(
-                way,
-                now -> ElementValues.holds(now, text) || !ElementValues.isReadable(now),
-                () -> "it holds the value",
-                () -> ElementValues.difference(live.element(), text));
-        if (outcome.verified() && !ElementValues.isReadable(live.element())) {
-            return unverified(way, "its text cannot be read back");
-        } else if (outcome.verified() && live.element().is(ElementState.PASSWORD)) {
-            return unverified(way, "its text is masked, and of the right length");
-        }
-        return outcome;
+        return new ElementValueSetter(live, fallback).set(text);
     }
 
     /** Brings the element into a state, sending nothing if it is in it already. */
     private ElementActionResult reach(Verb verb, String state, Predicate<Element> reached) {
         if (reached.test(live.element())) {
-            return verified(Way.NONE, "it was " + state + " already");
+            return readBack.verified(Way.NONE, "it was " + state + " already");
         }
-        return verify(askOrClick(verb), reached, () -> "it is now " + state, () -> "is not " + state);
+        return readBack.verify(askOrClick(verb), reached, () -> "it is now " + state, () -> "is not " + state);
     }
 
     private Way askOrClick(Verb verb) {
@@ -250,36 +233,6 @@ public final class ElementActor {
 
     private Failure lacksAction(String nextStep) {
         return new Failure(Code.NOT_SUPPORTED, label() + " has no " + action + " action of its own", nextStep);
-    }
-
-    private ElementActionResult verify(
-            Way way, Predicate<Element> done, Supplier<String> success, Supplier<String> otherwise) {
-        try {
-            if (live.comesTo(done)) {
-                return verified(way, success.get());
-            }
-        } catch (Failure failure) {
-            if (failure.code() == Code.STALE_REF) {
-                return unverified(way, "it was gone before its state could be read back");
-            }
-            throw new Failure(
-                    Code.EFFECT_UNKNOWN,
-                    action + " was sent to " + label() + ", and reading it back failed: " + failure.reason(),
-                    "look at it before repeating the action");
-        }
-        throw new Failure(
-                        Code.NOT_ACTIONABLE,
-                        action + " was sent, but " + label() + " " + otherwise.get(),
-                        "look at it before trying another way")
-                .with("verified", false);
-    }
-
-    private ElementActionResult verified(Way way, String remark) {
-        return new ElementActionResult(live.shown(), way, true, remark);
-    }
-
-    private ElementActionResult unverified(Way way, String remark) {
-        return new ElementActionResult(live.shown(), way, false, remark);
     }
 
     private static boolean isChosen(Element element) {

@@ -64,7 +64,8 @@ record ElementInput(LiveElement live) {
     void retype(String text) {
         Element field = live.element();
         boolean breaksLines = text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0;
-        if (text.indexOf('\t') >= 0 || (breaksLines && field.role() != ElementRole.TEXT_AREA)) {
+        if (text.indexOf('\t') >= 0
+                || (breaksLines && field.stream().noneMatch(part -> part.role() == ElementRole.TEXT_AREA))) {
             throw Failure.invalid(
                     live.label() + " can only be filled by keys, where a tab or a line break would leave or submit it",
                     "remove them from text, or paste it with computer_clipboard");

@@ -1,20 +1,25 @@
 package dev.deskhand.desktop.element;
 
-import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.text.Texts;
-import dev.deskhand.desktop.driver.ElementScope;
-import dev.deskhand.desktop.driver.TreeQuery;
+import dev.deskhand.desktop.driver.ElementTree;
 import dev.deskhand.ui.tree.Element;
-import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
-import java.util.List;
+import dev.deskhand.ui.tree.ElementText;
 import java.util.Locale;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** What the text of a {@code set_value} means for each kind of element. No message here repeats that text. */
 final class ElementValues {
-    private static final int MOST_OPTIONS = 20;
+    private static final Pattern NUMBER = Pattern.compile("[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?");
+
+    /** A currency's sign, a number and a unit. */
+    private static final Pattern QUANTITY =
+            Pattern.compile("(\\p{Sc}?) ?([-+−]?[.,]?\\d[\\d.,]{0,40}(?:[eE][-+]?\\d{1,3})?)(\\D{0,12})");
 
     private ElementValues() {}
 
@@ -28,56 +33,28 @@ final class ElementValues {
         };
     }
 
-    /** The one option of a combo box that has this name. */
-    static Element option(LiveElement box, String name) {
-        TreeQuery inside =
-                TreeQuery.of(new ElementScope.Under(box.element().id())).withOffscreen(true);
-        List<Element> options = box.reader.read(inside, box.deadline).root().stream()
-                .filter(element -> element.role() == ElementRole.MENU_ITEM
-                        || element.role().isItem())
-                .toList();
-        List<Element> named =
-                options.stream().filter(option -> option.name().equals(name)).toList();
-        if (named.size() == 1) {
-            return named.getFirst();
-        } else if (options.isEmpty()) {
-            throw new Failure(
-                    Code.NOT_SUPPORTED,
-                    box.label() + " exposes no options while it is closed",
-                    "open it with action click and observe: changes");
+    /** A rich editor gives a mark in place of each of its paragraphs, and their text is in its children. */
+    static Optional<String> textOf(ElementTree field) {
+        Element element = field.root();
+        if (element.value() == null || !element.value().contains(Element.CHILD_MARK)) {
+            return Optional.ofNullable(element.value());
         }
-        throw new Failure(
-                named.isEmpty() ? Code.ELEMENT_NOT_FOUND : Code.AMBIGUOUS_TARGET,
-                box.label() + " has " + named.size() + " options of that name",
-                "choose among "
-                        + options.stream()
-                                .limit(MOST_OPTIONS)
-                                .map(option -> Texts.quote(option.name(), 60))
-                                .collect(Collectors.joining(", "))
-                        + (options.size() > MOST_OPTIONS ? " and more" : ""));
+        return Optional.of(ElementText.of(element).text())
+                .filter(text -> field.cuts().isEmpty() && field.offscreen() == 0 && !text.isEmpty());
     }
 
-    /** A rich editor gives U+FFFC in place of each of its paragraphs. */
-    static boolean isReadable(Element element) {
-        return element.value() != null && element.value().indexOf('\uFFFC') < 0;
-    }
-
-    static boolean holds(Element element, String text) {
-        String value = element.value();
-        if (value == null) {
-            return false;
-        } else if (element.is(ElementState.PASSWORD)) {
+    static boolean holds(Element element, String value, String text) {
+        if (element.is(ElementState.PASSWORD)) {
             return Texts.length(value) == Texts.length(text)
                     || value.length() == text.length()
                     || Texts.length(value) == text.length();
         }
         return oneKindOfLineEnd(value).equals(oneKindOfLineEnd(text))
-                || (element.role().isRange() && sameNumber(value, text));
+                || ((element.role().isRange() || (hasUnit(value) && !hasUnit(text))) && sameQuantity(value, text));
     }
 
     /** Completes a sentence about an element that did not take the text. */
-    static String difference(Element element, String text) {
-        String value = element.value() == null ? "" : element.value();
+    static String difference(Element element, String value, String text) {
         if (element.role().isRange()) {
             return "holds another number, as its range or step may demand";
         }
@@ -85,16 +62,44 @@ final class ElementValues {
                 + " given), so the program limited, reformatted or refused it";
     }
 
-    private static String oneKindOfLineEnd(String text) {
-        return text.replace("\r\n", "\n").replace('\r', '\n');
-    }
-
-    private static boolean sameNumber(String value, String text) {
-        try {
-            double wanted = Double.parseDouble(text);
-            return Math.abs(Double.parseDouble(value.replace(',', '.')) - wanted) <= 1e-6 * Math.abs(wanted);
-        } catch (NumberFormatException _) {
+    /** Whether both are the same number, as "1.5" and "1,50 cm" are. A unit counts only if the text has one. */
+    static boolean sameQuantity(String value, String text) {
+        Matcher shown = QUANTITY.matcher(value.strip());
+        Matcher wanted = QUANTITY.matcher(text.strip());
+        if (!shown.matches() || !wanted.matches() || isInOtherUnit(value, text)) {
             return false;
         }
+        return readings(wanted.group(2))
+                .anyMatch(number -> readings(shown.group(2))
+                        .anyMatch(other -> Math.abs(other - number) <= 1e-6 * Math.abs(number)));
+    }
+
+    /** A comma may be a decimal point, or may group thousands. */
+    private static DoubleStream readings(String written) {
+        String digits = written.replace('−', '-');
+        return Stream.of(digits.replace(',', '.'), digits.replaceAll(",(?=\\d{3}(?!\\d))", ""))
+                .filter(form -> NUMBER.matcher(form).matches())
+                .mapToDouble(Double::parseDouble);
+    }
+
+    static boolean isInOtherUnit(String value, String text) {
+        return !unitOf(text).isEmpty()
+                && !unitOf(value).isEmpty()
+                && !unitOf(text).equalsIgnoreCase(unitOf(value));
+    }
+
+    static boolean hasUnit(String text) {
+        return !unitOf(text).isEmpty();
+    }
+
+    private static String unitOf(String text) {
+        Matcher quantity = QUANTITY.matcher(text.strip());
+        return quantity.matches()
+                ? (quantity.group(1) + quantity.group(3)).strip().replace('″', '"')
+                : "";
+    }
+
+    private static String oneKindOfLineEnd(String text) {
+        return text.replace("\r\n", "\n").replace('\r', '\n');
     }
 }

@@ -14,7 +14,9 @@ import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementRole;
 import dev.deskhand.ui.tree.ElementState;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -24,6 +26,8 @@ import java.util.function.Supplier;
 final class LiveElement {
     /** Programs apply a change some time after they have accepted it. */
     private static final Duration READ_BACK = Duration.ofSeconds(3);
+
+    private static final Duration WORK = Duration.ofMillis(300);
 
     final ElementReader reader;
     final Deadline deadline;
@@ -39,9 +43,9 @@ final class LiveElement {
         this.sent = sent;
         this.reader = reader;
         this.deadline = deadline;
-        // Deep enough for a label that names the element, or the options of a combo box.
+        // Deep enough for a label that names the element, or that shows what a combo box has chosen.
         this.query = TreeQuery.of(new ElementScope.Under(id))
-                .limitedTo(40, 4)
+                .limitedTo(40, 8)
                 .withValues(EnumSet.allOf(ElementRole.class), ElementActor.MOST_TEXT + 1);
         this.tree = reader.readWithSecrets(query, deadline);
     }
@@ -110,6 +114,30 @@ final class LiveElement {
     boolean soon(BooleanSupplier condition) {
         return reader.until(
                 condition, deadline.within(deadline.remaining().dividedBy(2)).within(READ_BACK), deadline);
+    }
+
+    /** Waits until the program has handled what it was sent, so that a state that is then unchanged will stay so. */
+    void awaitProgram() {
+        var _ = Failure.tolerating(
+                Set.of(Code.NOT_SUPPORTED, Code.UNSUPPORTED_SESSION, Code.NO_SUCH_WINDOW),
+                () -> desktop().windows().awaitProgram(tree.window(), WORK, READ_BACK, deadline));
+    }
+
+    /** The elements around it, from its parent outwards. It costs a read of its window. */
+    List<Element> ancestors(boolean offscreen) {
+        TreeQuery all = TreeQuery.of(surroundings()).withOffscreen(offscreen).withValues(Set.of(), 0);
+        var around = new ArrayList<Element>();
+        var _ = collectAround(
+                reader.read(all.limitedTo(ScopeArguments.WHOLE_TREE_NODES, all.maxDepth()), deadline)
+                        .root(),
+                around);
+        return around;
+    }
+
+    private boolean collectAround(Element outer, List<Element> around) {
+        boolean inside = outer.children().stream()
+                .anyMatch(child -> child.id().equals(element().id()) || collectAround(child, around));
+        return inside && around.add(outer);
     }
 
     /** Whether it leaves the screen, or ceases to exist, within a few seconds. Its program may end with it. */

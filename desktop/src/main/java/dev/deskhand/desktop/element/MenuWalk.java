@@ -84,10 +84,7 @@ public final class MenuWalk {
         for (int depth : List.of(BAR_DEPTH, query.maxDepth())) {
             Element root = reader.readWhenReady(query.limitedTo(query.maxNodes(), depth), deadline)
                     .root();
-            Element window = root.children().stream()
-                    .filter(top -> top.role().isWindow() && top.is(ElementState.ACTIVE))
-                    .findFirst()
-                    .orElse(root);
+            Element window = OnlyMatch.windowInUse(root);
             offered.clear();
             offered.addAll(MenuEntries.open(root));
             offered.addAll(MenuEntries.inBars(window));

@@ -19,7 +19,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The one element that a selector means. What is on screen beats what is not, and the window in use beats the others.
+ * The one element that a selector means. What is on screen beats what is not, the window in use beats the others, and a
+ * control beats its label.
  *
  * @param whole whether all of the tree could be searched
  */
@@ -34,7 +35,8 @@ public record OnlyMatch(Element element, boolean whole) {
             match -> isInWindow(match, ElementState.MODAL),
             match -> match.ancestors().stream()
                     .anyMatch(above -> MenuEntries.isEntry(above) && above.is(ElementState.VISIBLE)),
-            match -> isInWindow(match, ElementState.ACTIVE));
+            match -> isInWindow(match, ElementState.ACTIVE),
+            match -> match.element().role() != ElementRole.STATIC_TEXT);
 
     /** Fails unless there is exactly one. */
     public static OnlyMatch of(ElementReader reader, Selector selector, ScopeArguments within, Deadline deadline) {
@@ -93,6 +95,15 @@ public record OnlyMatch(Element element, boolean whole) {
         return left.stream()
                 .filter(match -> !wrappers.contains(match.element().id()))
                 .toList();
+    }
+
+    /** The window with the focus in a program's tree; else the root itself. */
+    static Element windowInUse(Element root) {
+        return root.children().stream()
+                .filter(top ->
+                        root.role() == ElementRole.APPLICATION && top.role().isWindow() && top.is(ElementState.ACTIVE))
+                .findFirst()
+                .orElse(root);
     }
 
     private static boolean isTwin(Element outer, Element inner) {

@@ -50,12 +50,7 @@ public final class PhraseSelection {
                 .within(deadline.remaining().dividedBy(2))
                 .withValues(EnumSet.allOf(ElementRole.class), MOST_CHARS);
         ElementTree tree = reader.readWhenReady(query, deadline);
-        Element root = tree.root().role() != ElementRole.APPLICATION
-                ? tree.root()
-                : tree.root().children().stream()
-                        .filter(top -> top.is(ElementState.ACTIVE))
-                        .findFirst()
-                        .orElse(tree.root());
+        Element root = OnlyMatch.windowInUse(tree.root());
         this.phrase = phrase;
         List<Place> places = placesIn(
                 root,

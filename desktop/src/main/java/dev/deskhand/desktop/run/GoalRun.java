@@ -195,7 +195,7 @@ public final class GoalRun {
         // A program that cannot be read after an action has changed, if only by ending.
         boolean changed = true;
         try {
-            changed = error == null ? awaitChange(before) : !read().readsTheSameAs(before);
+            changed = error == null ? awaitChange(before) : read().showsEffectSince(before);
         } finally {
             note(decision, row, changed, error, judgeMs);
         }
@@ -222,7 +222,7 @@ public final class GoalRun {
     }
 
     private boolean awaitChange(TreeListing before) {
-        return actions.reader().until(() -> !read().readsTheSameAs(before), budget.within(EFFECT), outer);
+        return actions.reader().until(() -> read().showsEffectSince(before), budget.within(EFFECT), outer);
     }
 
     private TreeListing read() {

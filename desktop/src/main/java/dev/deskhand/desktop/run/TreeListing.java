@@ -11,9 +11,12 @@ import dev.deskhand.desktop.element.TreeText;
 import dev.deskhand.ui.tree.Element;
 import dev.deskhand.ui.tree.ElementLine;
 import dev.deskhand.ui.tree.ElementOutline;
+import dev.deskhand.ui.tree.ElementState;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -96,6 +99,35 @@ public record TreeListing(ElementTree tree, List<Row> rows, boolean flat, List<O
     /** Refs aside, since a view may give new ones with each read. */
     boolean readsTheSameAs(TreeListing other) {
         return withoutRefs().equals(other.withoutRefs());
+    }
+
+    /** A press moves the focus whether or not it does anything else, so only a field that has gained it counts. */
+    boolean showsEffectSince(TreeListing before) {
+        return !masked(TreeListing::unfocused).readsTheSameAs(before.masked(TreeListing::unfocused))
+                || !before.focusedFields().containsAll(focusedFields());
+    }
+
+    private List<String> focusedFields() {
+        return rows.stream()
+                .map(Row::element)
+                .filter(element ->
+                        element.is(ElementState.FOCUSED) && element.role().isTextInput())
+                .map(Element::id)
+                .toList();
+    }
+
+    private static Element unfocused(Element element) {
+        Set<ElementState> states = new HashSet<>(element.states());
+        states.remove(ElementState.FOCUSED);
+        return new Element(
+                element.id(),
+                element.role(),
+                element.name(),
+                element.description(),
+                element.value(),
+                states,
+                element.bounds(),
+                element.children());
     }
 
     /** The row that shows the same as one of an earlier listing: the same element, under the same words. */

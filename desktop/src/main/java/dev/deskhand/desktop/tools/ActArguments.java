@@ -28,7 +28,7 @@ record ActArguments(
         @Arg(value = "For menu, as [\"File\", \"Save As\"]; with an element, in its context menu", max = 10) @Nullable
         List<String> path,
 
-        @Arg(value = "Spreadsheet cells to select, as A1:C9", min = 0, max = 40) @Nullable
+        @Arg(value = "Spreadsheet cells to select or set, as A1:C9", min = 0, max = 40) @Nullable
         String range,
 
         @Arg(value = "Of the phrase", min = 1) @Nullable Integer occurrence,
@@ -55,7 +55,7 @@ record ActArguments(
             throw Failure.invalid("menu needs a path of names", "write it like [\"File\", \"Save As\"]");
         }
         only(action, ElementAction.MENU, "path", path != null && !path.isEmpty());
-        only(action, ElementAction.SELECT, "range", range != null);
+        only(action, ElementAction.SELECT, "range", range != null && action != ElementAction.SET_VALUE);
         only(action, ElementAction.SELECT_TEXT, "occurrence", occurrence != null);
         only(action, ElementAction.SELECT, "add", add);
         only(

@@ -39,8 +39,9 @@ record ActReplies(ElementReader reader, Deadline deadline) {
         return withFacts(Result.of(done + how + check(outcome)), outcome);
     }
 
-    Result cells(String range, ElementActionResult outcome) {
-        return withWay(Result.of("Selected " + range + check(outcome)).with("range", range), outcome);
+    Result cells(ElementAction action, String range, ElementActionResult outcome) {
+        String done = action == ElementAction.SELECT ? "Selected " : "Typed into ";
+        return withWay(Result.of(done + range + check(outcome)).with("range", range), outcome);
     }
 
     Result menu(List<String> path, ElementActionResult outcome, Optional<Window> opened) {

@@ -76,10 +76,12 @@ record ActTool(DesktopCalls calls) {
                 return menu(id, requireNonNull(act.path()));
             } else if (act.range() != null) {
                 var cells = new SheetNavigation(reader, around(id), act.range(), deadline);
+                String text = act.text();
                 return planned(
-                        "select " + cells.range(),
+                        act.action() + " " + cells.range(),
                         cells.program(),
-                        () -> replies().cells(cells.range(), cells.select()));
+                        () -> replies()
+                                .cells(act.action(), cells.range(), text == null ? cells.select() : cells.enter(text)));
             } else if (act.action() == ElementAction.SELECT_TEXT) {
                 ElementScope scope = id == null ? around(null) : new ElementScope.Under(id);
                 var phrase = new PhraseSelection(reader, scope, requireNonNull(act.text()), act.occurrence(), deadline);

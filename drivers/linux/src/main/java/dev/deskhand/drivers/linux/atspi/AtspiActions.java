@@ -83,11 +83,21 @@ final class AtspiActions {
     }
 
     boolean perform(Verb verb, String text, Deadline deadline) {
+        if (verb == Verb.REVEAL
+                && !requests.toolkit.isWeb()
+                && new AtspiScrolling(requests, node.address, deadline).reveal()) {
+            return true;
+        }
         Optional<DbusCall> planned = SendTracker.sendingNothing(() -> request(verb, text));
         if (planned.isEmpty()) {
             return false;
         }
         deadline.check("preparing to act");
+        if (planned.get().member().equals("SelectChild")
+                && !makesRoom(new AtspiAddress(
+                        planned.get().destination(), planned.get().path()))) {
+            return false;
+        }
         DbusMessage answer = send(planned.get(), deadline).orElse(null);
         if (answer == null) {
             return true;
@@ -168,6 +178,9 @@ final class AtspiActions {
     }
 
     private Optional<DbusCall> setValue(String text) {
+        if (takesOnlyKeys()) {
+            return Optional.empty();
+        }
         if (node.role().isRange() && node.offers("Value")) {
             return Optional.of(node.address.set("Value", "CurrentValue", AccessibleValues.number(text)));
         }
@@ -176,7 +189,35 @@ final class AtspiActions {
                 : Optional.empty();
     }
 
+    /** Firefox accepts a field's new text and drops it. LibreOffice shows it in a combo box, and does not apply it. */
+    private boolean takesOnlyKeys() {
+        if (requests.toolkit == AtspiToolkit.GECKO) {
+            return !hangsInDialogs && node.role() != ElementRole.SLIDER;
+        }
+        return requests.program.isLibreOffice()
+                && node.role() == ElementRole.TEXT_FIELD
+                && parent(node)
+                        .filter(box -> AtspiOfficeComboBox.isOne(requests, box))
+                        .isPresent();
+    }
+
+    /** Where several may be selected, selecting one more would add to them. False if they cannot be let go. */
+    private boolean makesRoom(AtspiAddress address) {
+        AtspiNode holder = requests.read(address);
+        boolean several = holder.has(AtspiState.MULTISELECTABLE) || holder.role() == ElementRole.TABLE;
+        return !several
+                || requests.answer(address.get("Selection", "NSelectedChildren"))
+                                .number()
+                        == 0
+                || requests.answer(address.call("Selection", "ClearSelection")).isTrue();
+    }
+
     private Optional<DbusCall> select() {
+        // Firefox accepts the choice of an option, and drops it. In a list it adds to the selection.
+        if (requests.toolkit == AtspiToolkit.GECKO
+                && (node.role() == ElementRole.MENU_ITEM || node.role() == ElementRole.LIST_ITEM)) {
+            return Optional.empty();
+        }
         if (node.role() == ElementRole.RADIO_BUTTON
                 || (node.role() == ElementRole.MENU_ITEM && AtspiRoles.isCheckable(node))) {
             return press(PRESSES);
@@ -191,10 +232,14 @@ final class AtspiActions {
         return parent(node)
                 .map(parent -> parent.role() == ElementRole.MENU
                         ? parent(parent)
-                                .filter(box -> box.role() == ElementRole.COMBO_BOX)
+                                .filter(box -> box.role() == ElementRole.COMBO_BOX && !hangsInDialogs)
                                 .orElse(parent)
                         : parent)
                 .filter(holder -> holder.offers("Selection"))
+                .filter(holder ->
+                        holder.role() != ElementRole.MENU || !hangsInDialogs || holder.has(AtspiState.SHOWING))
+                // LibreOffice marks a slide or a cell that is selected so, and does not go to it.
+                .filter(holder -> !requests.program.isLibreOffice() || !holder.has(AtspiState.MULTISELECTABLE))
                 .flatMap(holder -> {
                     DbusValue index = requests.answer(node.address.call("GetIndexInParent"));
                     return index.isPresent() && index.number() >= 0

@@ -27,7 +27,7 @@ final class AtspiApplication {
     private static final Duration AFTER_A_HIT = Duration.ofMillis(150);
 
     /** What is learnt at first contact. */
-    private record Contact(AtspiToolkit toolkit, DbusConnection connection) {}
+    private record Contact(AtspiToolkit toolkit, boolean libreOffice, DbusConnection connection) {}
 
     final AtspiAddress root;
     final long pid;
@@ -102,14 +102,15 @@ final class AtspiApplication {
         for (DbusCall request : List.of(
                 root.get("Application", "ToolkitName"),
                 root.get("Application", "Version"),
-                root.call("Application", "GetApplicationBusAddress"))) {
+                root.call("Application", "GetApplicationBusAddress"),
+                root.get("Name"))) {
             pipeline.ask(bus, request, answer -> facts.add(answer.value().text()));
         }
         if (!pipeline.finish(deadline)) {
             throw notAnswering();
         }
         AtspiToolkit toolkit = AtspiToolkit.of(facts.get(0), facts.get(1));
-        var made = new Contact(toolkit, quickest(facts.get(2), deadline));
+        var made = new Contact(toolkit, facts.get(3).equals("soffice"), quickest(facts.get(2), deadline));
         if (!contact.compareAndSet(known, made)) {
             hangUp(made);
         }
@@ -118,6 +119,12 @@ final class AtspiApplication {
     AtspiToolkit toolkit() {
         Contact known = contact.get();
         return known == null ? AtspiToolkit.OTHER : known.toolkit;
+    }
+
+    /** It gives GTK's name for its toolkit, and has habits of its own. */
+    boolean isLibreOffice() {
+        Contact known = contact.get();
+        return known != null && known.libreOffice;
     }
 
     /** Elements that another process has plugged into this one's tree are reached over the bus. */

@@ -33,6 +33,10 @@ final class AtspiBoundsCorrection {
         Rect own = node.extents;
         Rect outer = parent.extents;
         node.shift = parent.shift;
+        if (toolkit == AtspiToolkit.QT && parent.role() == ElementRole.COMBO_BOX && own != null && !own.hasArea()) {
+            // The rows of a list that has never been opened claim a place at the screen's corner.
+            node.drawn = false;
+        }
         if (toolkit != AtspiToolkit.GTK3 || own == null) {
             return;
         }

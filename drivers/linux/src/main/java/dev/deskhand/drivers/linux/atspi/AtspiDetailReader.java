@@ -18,6 +18,7 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
     /** Queues the questions for the node and all below it. */
     void ask(AtspiNode node, boolean inRow) {
         ElementRole role = node.role();
+        AtspiOfficeComboBox.recognise(requests, node, inner -> askLabel(node, inner));
         boolean row = !inRow && role.isItem() && requests.toolkit.recyclesRows();
         if (row) {
             askRowText(node);
@@ -99,19 +100,22 @@ record AtspiDetailReader(AtspiRequests requests, TreeQuery query) {
                 }));
     }
 
+    private void askLabel(AtspiNode node, AtspiAddress labelled) {
+        requests.ask(
+                labelled.call("GetRelationSet"),
+                relations -> relations.items().stream()
+                        .filter(relation -> relation.at(0).number() == LABELLED_BY)
+                        .flatMap(relation -> AtspiAddress.of(relation.at(1).at(0)).stream())
+                        .findFirst()
+                        .ifPresent(label -> requests.ask(label.get("Name"), name -> node.name = requests.name(name))));
+    }
+
     private void askName(AtspiNode node, ElementRole role) {
         if (role.isTextInput()
                 || role == ElementRole.COMBO_BOX
                 || role == ElementRole.SLIDER
                 || role == ElementRole.SWITCH) {
-            requests.ask(
-                    node.address.call("GetRelationSet"),
-                    relations -> relations.items().stream()
-                            .filter(relation -> relation.at(0).number() == LABELLED_BY)
-                            .flatMap(relation -> AtspiAddress.of(relation.at(1).at(0)).stream())
-                            .findFirst()
-                            .ifPresent(
-                                    label -> requests.ask(label.get("Name"), name -> node.name = requests.name(name))));
+            askLabel(node, node.address);
         } else if (requests.toolkit != AtspiToolkit.CHROMIUM && node.offers("Text") && !role.isRange()) {
             // Chromium has a child for each run of text; others keep a paragraph's words only here.
             askOwnText(node);

@@ -19,6 +19,7 @@ enum AtspiState {
     ICONIFIED(15, ElementState.MINIMIZED),
     MODAL(16, ElementState.MODAL),
     MULTI_LINE(17, null),
+    MULTISELECTABLE(18, null),
     PRESSED(20, null),
     SELECTABLE(22, ElementState.SELECTABLE),
     SELECTED(23, ElementState.SELECTED),

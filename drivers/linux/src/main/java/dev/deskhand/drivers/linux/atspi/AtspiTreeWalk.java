@@ -52,7 +52,10 @@ final class AtspiTreeWalk {
         this.query = query;
         this.visibility = new AtspiVisibility(requests);
         this.room = query.maxNodes();
-        this.cacheTried = requests.toolkit == AtspiToolkit.QT || !requests.program.cachePause.expired();
+        // LibreOffice leaves freed elements of closed dialogs in its cache, and crashes when that is read.
+        this.cacheTried = requests.toolkit == AtspiToolkit.QT
+                || requests.program.isLibreOffice()
+                || !requests.program.cachePause.expired();
     }
 
     /** Whether time sufficed. */

@@ -67,11 +67,17 @@ record AtspiVisibility(AtspiRequests requests) {
         return node.role() == ElementRole.MENU || node.role() == ElementRole.MENU_ITEM;
     }
 
-    private static @Nullable Rect clipInside(AtspiNode parent) {
+    private @Nullable Rect clipInside(AtspiNode parent) {
         if (parent.role() == ElementRole.COMBO_BOX) {
             return null;
         }
-        return AtspiRoles.clips(parent) ? parent.visiblePart().orElse(parent.clip) : parent.clip;
+        // Qt gives a scrolled area no role of its own, and each of its containers clips.
+        boolean container = parent.role() == ElementRole.GROUP
+                || parent.role() == ElementRole.LIST
+                || parent.role() == ElementRole.TABLE;
+        return AtspiRoles.clips(parent) || (requests.toolkit == AtspiToolkit.QT && container)
+                ? parent.visiblePart().orElse(parent.clip)
+                : parent.clip;
     }
 
     /** A page that was switched away from keeps its place and its states, but no longer contains any point. */
