@@ -2,8 +2,9 @@
 # The language servers that Debian lacks. Sourced by scripts/setup.
 
 language_servers=$deskhand_cache/language-servers
-if [[ ! -x $language_servers/bin/gopls || ! -x $language_servers/bin/jdtls || ! -x $language_servers/bin/lua-language-server ]]; then
-  announce "conda-forge's gopls, jdtls and lua-language-server, into $language_servers"
+if [[ ! -x $language_servers/bin/gopls || ! -x $language_servers/bin/jdtls || ! -x $language_servers/bin/ruff ]]; then
+  announce "conda-forge's gopls, jdtls, Lua and Kotlin servers, Ruff and Black, into $language_servers"
   command -v micromamba >/dev/null || fail "these come through micromamba; put it on PATH"
-  micromamba create -q -y -p "$language_servers" -c conda-forge gopls=0.20 go-nocgo jdtls=1.57 lua-language-server=3.17
+  micromamba create -q -y -p "$language_servers" -c conda-forge gopls=0.20 go-nocgo jdtls=1.57 lua-language-server=3.17 \
+    kotlin-language-server=1.3.13 ruff black
 fi

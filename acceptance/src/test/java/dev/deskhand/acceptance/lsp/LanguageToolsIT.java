@@ -70,7 +70,7 @@ class LanguageToolsIT {
 
         McpProcess deskhand = McpProcess.deskhand(scratch, environment, "--tools", "lsp");
 
-        assertThat(deskhand.tools()).hasSize(32);
+        assertThat(deskhand.tools()).hasSize(34);
         assertThat(loaded).content().contains("LspFamily").doesNotContain("lsp4j", "gson", "ec4j");
 
         assertThat(deskhand.ok("lsp_hover", "{filePath: 'é.py', symbol: 'answer'}")

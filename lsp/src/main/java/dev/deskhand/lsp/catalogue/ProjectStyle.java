@@ -124,8 +124,18 @@ public record ProjectStyle(String program, Path config, boolean scripted) {
 
     private static Optional<ProjectStyle> prettier(Path folder) {
         return section("prettier", folder, "package.json", "/prettier")
+                .or(() -> file("prettier", folder, "package.yaml"))
                 .or(() -> file("prettier", folder, PRETTIER_FILES.toArray(String[]::new)))
-                .map(found -> loadsCode(found.config()) ? found.asScripted() : found);
+                .map(found -> found.config().endsWith("package.yaml") || loadsCode(found.config()) || hasRivals(found)
+                        ? found.asScripted()
+                        : found);
+    }
+
+    /** Versions of Prettier differ in which of several files they prefer. */
+    private static boolean hasRivals(ProjectStyle found) {
+        return PRETTIER_FILES.stream()
+                .map(found.config()::resolveSibling)
+                .anyMatch(other -> !other.equals(found.config()) && Files.exists(other));
     }
 
     /** Prettier takes a text for the name of a module. What cannot be read may hold anything. */

@@ -11,7 +11,9 @@ import dev.deskhand.lsp.source.LineRule;
 import dev.deskhand.lsp.source.SourceFile;
 import dev.deskhand.lsp.source.SourceText;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -37,6 +39,8 @@ import tools.jackson.databind.node.ObjectNode;
 final class PositionTranslator {
     private static final int MAX_REMEMBERED = 20_000;
     private static final Pattern URI = Pattern.compile("\"(file:[^\"]*+)\"");
+    /** Requests that are passed on to tsserver name their file by its path. */
+    private static final Pattern PATH = Pattern.compile("\\{\"file\":(\"(?:[^\"\\\\]++|\\\\.)*+\")}]");
     /** What a server gets back as it gave it. */
     private static final Set<String> OPAQUE = Set.of("data", "arguments");
 
@@ -71,10 +75,17 @@ final class PositionTranslator {
         if (message instanceof NotificationMessage notice) {
             note(notice.getParams());
         }
-        if (!(message instanceof RequestMessage request) || !namesOddFile(json)) {
+        if (!(message instanceof RequestMessage request)) {
             return json;
         }
-        String subject = uris(json).findFirst().orElseThrow();
+        Stream<String> paths = PATH.matcher(json)
+                .results()
+                .map(match -> FileUri.of(Path.of(Json.parse(match.group(1)).asString())));
+        List<String> named = Stream.concat(uris(json), paths).toList();
+        if (named.stream().allMatch(uri -> oddText(uri).isEmpty())) {
+            return json;
+        }
+        String subject = named.getFirst();
         subjects.put(request.getId(), subject);
         JsonNode tree = Json.parse(json);
         new Pass(LineRule.PROTOCOL, read).walk(tree, subject);

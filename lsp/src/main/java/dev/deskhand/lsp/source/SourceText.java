@@ -13,6 +13,8 @@ import org.eclipse.lsp4j.Range;
 
 /** A text with its lines found. A line ends at LF, CRLF or CR, and the last line may be empty. */
 public final class SourceText {
+    private static final int MAX_LINE_CHARS = 200;
+
     private final String text;
     private final int[] starts;
 
@@ -109,6 +111,18 @@ public final class SourceText {
             }
         }
         return found;
+    }
+
+    /** The position's line, to be quoted; of a very long one, the part around the position. */
+    public String around(Position position) {
+        String line = line(position.getLine());
+        int from = line.length() <= MAX_LINE_CHARS
+                ? 0
+                : Math.clamp(position.getCharacter() - MAX_LINE_CHARS / 2L, 0, line.length());
+        int to = Math.min(line.length(), from + MAX_LINE_CHARS);
+        return (from > 0 ? "…" : "")
+                + line.substring(from, to).stripTrailing().replaceAll("[\\v&&[^\\n]]", " ")
+                + (to < line.length() ? "…" : "");
     }
 
     public boolean mentions(String name) {

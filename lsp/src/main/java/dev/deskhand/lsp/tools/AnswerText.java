@@ -3,6 +3,7 @@ package dev.deskhand.lsp.tools;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.lsp.layout.LineChanges;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The shapes that answers share. */
 final class AnswerText {
+    private static final int MAX_PREVIEW_CHARS = 8_000;
     private static final int MAX_CELL_CHARS = 2_000;
 
     private AnswerText() {}
@@ -35,6 +37,14 @@ final class AnswerText {
 
     static Result numbered(String noun, List<String> entries, LspArguments.Page page) {
         return of(noun, IntStream.range(0, entries.size()).mapToObj(i -> (i + 1) + ". " + entries.get(i)), page);
+    }
+
+    /** An edit that was not written. */
+    static Result preview(String heading, LineChanges changes) {
+        TextExcerpt shown = TextExcerpt.of(changes.toString(), 0, MAX_PREVIEW_CHARS);
+        return Result.of(heading + "\n" + Texts.fenced("diff", shown.body()))
+                .omitting(shown.rest(""))
+                .with("applied", false);
     }
 
     static String header(String... titles) {

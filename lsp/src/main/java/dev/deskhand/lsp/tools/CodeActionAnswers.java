@@ -8,6 +8,7 @@ import dev.deskhand.core.text.Omission;
 import dev.deskhand.core.text.TextExcerpt;
 import dev.deskhand.core.text.Texts;
 import dev.deskhand.core.tool.Result;
+import dev.deskhand.lsp.catalogue.LanguageServerSpec;
 import dev.deskhand.lsp.edit.EditPlan;
 import dev.deskhand.lsp.server.LspFeature;
 import dev.deskhand.lsp.source.LspRanges;
@@ -15,15 +16,22 @@ import dev.deskhand.lsp.workspace.DocumentQuery;
 import dev.deskhand.lsp.workspace.EditReach;
 import dev.deskhand.lsp.workspace.EditWriter;
 import dev.deskhand.lsp.workspace.LspCall;
+import dev.deskhand.lsp.workspace.SecondServers;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionContext;
 import org.eclipse.lsp4j.CodeActionKind;
@@ -32,6 +40,7 @@ import org.eclipse.lsp4j.CodeActionTriggerKind;
 import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.Range;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.jspecify.annotations.Nullable;
 
 /** Listing and carrying out code actions. */
@@ -46,8 +55,9 @@ final class CodeActionAnswers {
         DocumentQuery query = lsp.open(args.filePath());
         Range range = PositionResolver.of(query, args.span());
         String kind = Objects.toString(args.kind(), "");
-        List<Diagnostic> context = context(query, range);
-        List<String> entries = offered(query, range, context, kind.startsWith(WHOLE_FILE) ? WHOLE_FILE : null).stream()
+        String only = kind.startsWith(WHOLE_FILE) ? WHOLE_FILE : null;
+        List<String> entries = withSecondServers(query).stream()
+                .flatMap(asked -> offered(asked, range, context(asked, range), only).stream())
                 .filter(action -> Objects.toString(action.getKind(), "").startsWith(kind))
                 .map(action -> (Boolean.TRUE.equals(action.getIsPreferred()) ? "★ " : "")
                         + AnswerText.brief(action.getTitle(), 300)
@@ -60,10 +70,11 @@ final class CodeActionAnswers {
         EditWriter writer = lsp.write(args.filePath());
         DocumentQuery query = writer.query();
         Range range = PositionResolver.of(query, args.span());
-        List<Diagnostic> context = context(query, range);
+        var contexts = new LinkedHashMap<DocumentQuery, List<Diagnostic>>();
+        withSecondServers(query).forEach(asked -> contexts.put(asked, context(asked, range)));
         var chosen = new AtomicReference<CodeAction>();
         writer.plan(() -> {
-                    CodeAction action = resolve(query, choose(query, range, context, args.title()));
+                    CodeAction action = choose(query, range, contexts, args.title());
                     chosen.set(action);
                     return Optional.ofNullable(action.getEdit());
                 })
@@ -137,12 +148,21 @@ final class CodeActionAnswers {
     }
 
     /** The action with exactly that title, else the first that contains it. */
-    private static CodeAction choose(DocumentQuery query, Range range, List<Diagnostic> context, String title) {
-        var all = new ArrayList<>(offered(query, range, context, null));
+    private static CodeAction choose(
+            DocumentQuery query, Range range, Map<DocumentQuery, List<Diagnostic>> contexts, String title) {
+        var all = new ArrayList<CodeAction>();
+        var offerers = new IdentityHashMap<CodeAction, DocumentQuery>();
+        Consumer<@Nullable String> ask = only -> contexts.forEach(
+                (asked, context) -> offered(asked, range, context, only).forEach(action -> {
+                    all.add(action);
+                    offerers.put(action, asked);
+                }));
+        ask.accept(null);
         if (match(all, title).isEmpty()) {
-            all.addAll(offered(query, range, context, WHOLE_FILE));
+            ask.accept(WHOLE_FILE);
         }
         return match(all, title)
+                .map(action -> resolve(query, requireNonNull(offerers.get(action)), action))
                 .orElseThrow(() -> Failure.invalid(
                         "no code action at " + LspRanges.show(range) + " has " + Texts.quote(title, 100)
                                 + " in its title"
@@ -163,6 +183,34 @@ final class CodeActionAnswers {
         return actions.stream()
                 .filter(action -> action.getTitle().toLowerCase(Locale.ROOT).contains(wanted))
                 .min(Comparator.comparing(action -> !action.getTitle().equalsIgnoreCase(title)));
+    }
+
+    private static List<DocumentQuery> withSecondServers(DocumentQuery own) {
+        LspCall lsp = own.lsp();
+        Path file = own.document().path();
+        var all = new ArrayList<>(List.of(own));
+        for (LanguageServerSpec spec : new SecondServers(lsp).of(file, _ -> {})) {
+            try {
+                Optional.of(lsp.open(spec, file))
+                        .filter(second -> second.server().offers(LspFeature.CODE_ACTIONS))
+                        .ifPresent(all::add);
+            } catch (Failure failure) {
+                lsp.omit(failure);
+            }
+        }
+        return all;
+    }
+
+    /** The file's own server checks a second one's edit, and counts the document's versions differently. */
+    private static CodeAction resolve(DocumentQuery own, DocumentQuery offerer, CodeAction offered) {
+        CodeAction action = resolve(offerer, offered);
+        if (!offerer.equals(own) && action.getEdit() != null) {
+            Stream.ofNullable(action.getEdit().getDocumentChanges())
+                    .flatMap(List::stream)
+                    .filter(Either::isLeft)
+                    .forEach(change -> change.getLeft().getTextDocument().setVersion(null));
+        }
+        return action;
     }
 
     private static CodeAction resolve(DocumentQuery query, CodeAction action) {

@@ -12,6 +12,8 @@ import tools.jackson.databind.node.ObjectNode;
 final class LspArguments {
     static final String FORCE = "Write although it adds errors";
 
+    static final String PREVIEW = "False only previews";
+
     private LspArguments() {}
 
     record None() {}
@@ -60,13 +62,25 @@ final class LspArguments {
             @Arg String filePath, @Inline Span span, @Inline Page page) {}
 
     @CamelCase
-    record Whole(@Arg String filePath) {}
+    record Formatting(
+            @Arg(value = PREVIEW, orElse = "true") boolean apply,
+
+            @Arg(value = "Format even in a style that is not the project's", orElse = "false")
+            boolean force) {}
 
     @CamelCase
-    record Part(@Arg String filePath, @Inline Span span) {}
+    record Whole(@Arg String filePath, @Inline Formatting how) {}
+
+    @CamelCase
+    record Part(
+            @Arg String filePath, @Inline Span span, @Inline Formatting how) {}
 
     @CamelCase
     record Restart(@Arg("Such as typescript") String languageId) {}
+
+    record Patience(
+            @Arg(value = "Default 45000", min = 1, max = 600_000) @Nullable
+            Integer timeoutMs) {}
 
     /** From the worst to the mildest. */
     enum Severity {
@@ -83,6 +97,11 @@ final class LspArguments {
 
             @Arg(value = "This level and worse", orElse = "all")
             Severity severity,
+
+            @Arg(value = "Only what is new in files changed since you last asked, and in their users", orElse = "false")
+            boolean changed,
+
+            @Inline Patience patience,
 
             @Inline Page page) {}
 
@@ -103,7 +122,55 @@ final class LspArguments {
             @Arg(orElse = "0", min = 0, max = 10) int contextLines,
             @Inline Page page) {}
 
-    record Query(@Arg String query, @Inline Page page) {}
+    record Query(
+            @Arg("A name, part of one, or Class.member") String query,
+
+            @Arg(value = "Add the source of exact matches", orElse = "false")
+            boolean includeBody,
+
+            @Inline Within within,
+            @Inline Page page) {}
+
+    @CamelCase
+    record Within(
+            @Arg("Only exact matches in this file") @Nullable
+            String filePath) {}
+
+    @CamelCase
+    record Outline(
+            @Arg String filePath,
+
+            @Arg(value = "1 is the top level only", min = 1) @Nullable
+            Integer depth,
+
+            @Arg(value = "Also what is inside functions", orElse = "false")
+            boolean locals,
+
+            @Inline Page page) {}
+
+    enum SymbolAction {
+        REPLACE,
+        INSERT_BEFORE,
+        INSERT_AFTER,
+        DELETE
+    }
+
+    @CamelCase
+    record SymbolEdit(
+            @Arg("A name, or Class.member") String symbol,
+            @Arg SymbolAction action,
+
+            @Arg("A whole declaration, at any indentation") @Nullable
+            String text,
+
+            @Arg("If the name is declared in several files") @Nullable
+            String filePath,
+
+            @Arg(value = "Picks an overload; from 0", min = 0) @Nullable
+            Integer line,
+
+            @Arg(value = PREVIEW, orElse = "true") boolean apply,
+            @Arg(value = FORCE, orElse = "false") boolean force) {}
 
     @CamelCase
     record Rename(

@@ -33,7 +33,7 @@ public record LspTools(Supplier<LspWorkspaces> workspaces, Duration limit) {
                         (lsp, args) -> LspServerAnswers.restart(lsp, args)),
                 reads(
                         "diagnostics",
-                        "Current errors and warnings of a file, or of all files used lately.",
+                        "Errors and warnings of a file, or of files used or changed lately and their users.",
                         LspArguments.Problems.class,
                         (lsp, args) -> DiagnosticAnswers.answer(lsp, args)),
                 at("hover", "A symbol's type and documentation.", (file, args) -> HelpAnswers.hover(file, args)),
@@ -71,12 +71,21 @@ public record LspTools(Supplier<LspWorkspaces> workspaces, Duration limit) {
                         "document_highlights",
                         "Reads and writes of a symbol in its file.",
                         (file, args) -> LocationAnswers.highlights(file, args)),
-                inFile("document_symbols", "A file's outline.", (file, args) -> SymbolAnswers.inDocument(file, args)),
+                reads(
+                        "document_symbols",
+                        "A file's outline.",
+                        LspArguments.Outline.class,
+                        (lsp, args) -> SymbolAnswers.inDocument(lsp.open(args.filePath()), args)),
                 reads(
                         "workspace_symbols",
-                        "Finds symbols by name, in the servers that are started.",
+                        "Finds declarations by name, and can read their source.",
                         LspArguments.Query.class,
                         (lsp, args) -> SymbolAnswers.inWorkspace(lsp, args)),
+                writes(
+                        "edit_symbol",
+                        "Replaces or deletes a declaration, or inserts code beside it. Refuses new errors, and deleting what is used. Replace keeps comments and decorators above unless text has its own.",
+                        LspArguments.SymbolEdit.class,
+                        (lsp, args) -> SymbolEditAnswers.answer(lsp, args)),
                 at(
                         "prepare_rename",
                         "Checks that a symbol can be renamed.",
@@ -103,7 +112,7 @@ public record LspTools(Supplier<LspWorkspaces> workspaces, Duration limit) {
                         (lsp, args) -> CodeActionAnswers.execute(lsp, args)),
                 writes(
                         "format_document",
-                        "Formats a file on disk.",
+                        "Formats a file on disk, with the project's formatter.",
                         LspArguments.Whole.class,
                         (lsp, args) -> FormatAnswers.document(lsp, args)),
                 writes(

@@ -69,7 +69,7 @@ final class PositionResolver {
     }
 
     /** A missing character stands for the edge of its line, and an end beyond the file for the file's end. */
-    private static Range exact(SourceText text, LspArguments.Span span) {
+    static Range exact(SourceText text, LspArguments.Span span) {
         Integer first = span.startLine() != null ? span.startLine() : span.line();
         if (first == null) {
             throw Failure.invalid("no range is given", "give symbol, or startLine and as much of the rest as you need");

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints locations with the source that they point at. Each file is read once. */
 final class SourceExcerpts {
-    private static final int MAX_LINE_CHARS = 200;
 
     private final LspCall lsp;
     private final Map<String, Optional<SourceText>> texts = new HashMap<>();
@@ -50,9 +49,9 @@ final class SourceExcerpts {
         int at = position.getLine();
         for (int n = Math.max(0, at - context); n <= at + context; n++) {
             if (n == at) {
-                shown.append("\n > ").append(n).append(": ").append(around(text, position));
+                shown.append("\n > ").append(n).append(": ").append(text.around(position));
             } else if (!text.line(n).isBlank()) {
-                shown.append("\n   ").append(n).append(": ").append(around(text, new Position(n, 0)));
+                shown.append("\n   ").append(n).append(": ").append(text.around(new Position(n, 0)));
             }
         }
         return shown.toString();
@@ -76,16 +75,6 @@ final class SourceExcerpts {
     }
 
     static String line(SourceText text, Position position) {
-        return around(text, position).strip();
-    }
-
-    /** Of a very long line, the part around the position. */
-    private static String around(SourceText text, Position position) {
-        String line = text.line(position.getLine());
-        int from = line.length() <= MAX_LINE_CHARS
-                ? 0
-                : Math.clamp(position.getCharacter() - MAX_LINE_CHARS / 2L, 0, line.length());
-        int to = Math.min(line.length(), from + MAX_LINE_CHARS);
-        return (from > 0 ? "…" : "") + line.substring(from, to).stripTrailing() + (to < line.length() ? "…" : "");
+        return text.around(position).strip();
     }
 }

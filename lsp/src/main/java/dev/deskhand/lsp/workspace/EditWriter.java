@@ -33,7 +33,8 @@ public final class EditWriter {
     private @Nullable Failure refusal;
     private volatile boolean commanding;
 
-    EditWriter(DocumentQuery query) {
+    /** The call must have {@linkplain LspCall#takeTurn its turn}. */
+    public EditWriter(DocumentQuery query) {
         this.query = query;
         workspace = query.lsp().workspace;
         document = query.document();

@@ -15,16 +15,12 @@ import dev.deskhand.lsp.disk.LockedTempFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Starts each installed server, since a program may be there and not work, as rustup's stubs do not. */
 public record LanguageServerDoctor(ChildProcesses children, LspTimeouts timeouts) {
-    /** A broken installation exits at once. One that is still starting by then is taken to work. */
-    private static final Duration PATIENCE = Duration.ofSeconds(3);
-
     public List<DoctorFinding> examine(KnownLanguageServers known, Caller caller, Deadline deadline) {
         var findings = new ArrayList<DoctorFinding>();
         // In an empty folder no server runs a project's build.
@@ -60,11 +56,13 @@ public record LanguageServerDoctor(ChildProcesses children, LspTimeouts timeouts
         return findings;
     }
 
-    private static DoctorFinding start(
-            LspWorkspace workspace, LanguageServerSpec spec, Caller caller, Deadline deadline) {
+    private DoctorFinding start(LspWorkspace workspace, LanguageServerSpec spec, Caller caller, Deadline deadline) {
         String program = spec.find(caller).map(Path::toString).orElse(spec.program());
         try {
-            var _ = workspace.slot(spec.id()).server(spec, caller, deadline.within(PATIENCE));
+            // A broken installation exits at once. One that is merely slow to start is taken to work.
+            var _ = workspace
+                    .slot(spec.id())
+                    .server(spec, caller, deadline.within(timeouts.request().dividedBy(10)));
         } catch (Failure failure) {
             boolean projectHasTypeScript = failure.reason().contains("valid TypeScript installation")
                     && Files.isDirectory(caller.workspace().resolve("node_modules/typescript"));

@@ -14,6 +14,7 @@ import dev.deskhand.lsp.catalogue.LspSettings;
 import dev.deskhand.lsp.catalogue.LspTimeouts;
 import dev.deskhand.lsp.disk.WorkspaceFiles;
 import dev.deskhand.lsp.edit.EditJournal;
+import dev.deskhand.lsp.edit.EditPlan;
 import dev.deskhand.lsp.server.LanguageServerProcess;
 import dev.deskhand.lsp.server.OpenDocument;
 import dev.deskhand.lsp.server.ServerReadiness;
@@ -23,10 +24,12 @@ import dev.deskhand.lsp.source.SourceFile;
 import dev.deskhand.lsp.source.ToolConfigFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,6 +37,8 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.WorkspaceEdit;
 import org.jspecify.annotations.Nullable;
 
 /** One call's access to its workspace. Closing it gives back the documents and the turn that the call held. */
@@ -51,6 +56,7 @@ public final class LspCall implements AutoCloseable {
     private final Set<Omission> omissions = new LinkedHashSet<>();
     private final Set<TrialGate> entered = ConcurrentHashMap.newKeySet();
     private final Lazy<MentioningFiles> mentions = new Lazy<>(() -> new MentioningFiles(this));
+    private boolean hasTurn;
     private Runnable lastAnswerCheck = () -> {};
 
     LspCall(LspWorkspace workspace, Call call) {
@@ -65,9 +71,13 @@ public final class LspCall implements AutoCloseable {
     public DocumentQuery open(String filePath) {
         Path file = SourceFile.locate(workspace.root, filePath);
         if (Files.isDirectory(file)) {
-            throw Failure.invalid(file + " is a folder", "name a source file");
+            throw Failure.invalid(name(file) + " is a folder", "name a source file");
         }
-        SyncedServer synced = sync(known.forFile(file));
+        return open(known.forFile(file), file);
+    }
+
+    public DocumentQuery open(LanguageServerSpec spec, Path file) {
+        SyncedServer synced = sync(spec);
         return new DocumentQuery(this, synced.server(), synced.moment(), hold(synced.server(), file));
     }
 
@@ -92,16 +102,51 @@ public final class LspCall implements AutoCloseable {
 
     /** The same as {@link #open} for a call that may write, which waits for any other such call. */
     public EditWriter write(String filePath) {
-        workspace.beginWriting(deadline());
-        cleanUps.add(workspace::endWriting);
+        takeTurn();
         return new EditWriter(open(filePath));
     }
 
-    /** The servers that have been started here and are still configured, in the order of their ids. */
+    /** Waits for any other call that writes, or holds a text on trial. It must precede the use of any server. */
+    public void takeTurn() {
+        if (!hasTurn) {
+            workspace.beginWriting(deadline());
+            cleanUps.add(workspace::endWriting);
+            hasTurn = true;
+        }
+    }
+
+    /** Writes edits that need no server's check, provided that the file is still as it was read. */
+    public EditPlan rewrite(SourceFile source, List<TextEdit> edits) {
+        var plan = new EditPlan(new WorkspaceEdit(Map.of(FileUri.of(source.path()), edits)), workspace.root);
+        if (!Arrays.equals(plan.basis().get(source.path()), source.bytes())) {
+            throw EditPlan.changedMeanwhile(source.path());
+        }
+        deadline().checkCancelled();
+        plan.commit(journal(), () -> {});
+        return plan;
+    }
+
+    /** For a search of the files that comes before the use of any server. */
+    public void refreshFiles() {
+        var _ = workspace.refresh();
+    }
+
+    public Path root() {
+        return workspace.root;
+    }
+
+    /** The project's own files that a language server takes. */
+    public List<Path> sources() {
+        return workspace.disk().files(name -> known.taking(name).isPresent()).stream()
+                .filter(mentions().authored()::contains)
+                .toList();
+    }
+
+    /** The languages' own servers that have been started here and are still configured, in the order of their ids. */
     public List<LanguageServerSpec> started() {
         Set<String> ids = statuses().stream().map(LanguageServerStatus::id).collect(Collectors.toSet());
         return known.all().stream()
-                .filter(spec -> ids.contains(spec.id()))
+                .filter(spec -> ids.contains(spec.id()) && !spec.beside())
                 .sorted(Comparator.comparing(LanguageServerSpec::id))
                 .toList();
     }
@@ -251,6 +296,7 @@ public final class LspCall implements AutoCloseable {
 
     private SyncedServer sync(LanguageServerSpec spec) {
         LanguageServerSlot slot = workspace.slot(spec.id());
+        workspace.history.begin(this::sources);
         if (!entered.contains(slot.gate)) {
             slot.gate.enter(deadline());
             entered.add(slot.gate);
@@ -269,7 +315,7 @@ public final class LspCall implements AutoCloseable {
             if (before.filter(server::equals).isEmpty()) {
                 moment = workspace.refresh();
             }
-            var _ = server.changedDependencies(workspace.disk()::follows, deadline());
+            workspace.history.note(server.changedDependencies(workspace.disk()::follows, deadline()));
             if (server.catchUp(workspace.disk()::follows)) {
                 return new SyncedServer(server, moment);
             }

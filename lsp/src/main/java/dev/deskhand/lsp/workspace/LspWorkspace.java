@@ -23,6 +23,7 @@ final class LspWorkspace {
     final LspTimeouts timeouts;
     final Map<String, LanguageServerSlot> slots = new ConcurrentSkipListMap<>();
 
+    final ChangeHistory history = new ChangeHistory();
     private final Lazy<WorkspaceFiles> disk;
     private final AtomicBoolean writing = new AtomicBoolean();
     private final ChangeSignal written = new ChangeSignal();
@@ -52,6 +53,7 @@ final class LspWorkspace {
     synchronized long refresh() {
         Map<Path, FileChangeType> changes = disk().refresh();
         slots.values().forEach(slot -> slot.note(changes));
+        history.note(changes.keySet());
         return disk().moment();
     }
 
