@@ -24,11 +24,20 @@ public final class PageScripts {
             "locate",
             "pointer",
             "fields",
+            "editors",
+            "segments",
+            "words",
+            "choices",
+            "calendar",
+            "pictures",
+            "drags",
             "content",
             "requests");
 
     /** Gives the function whose answer is a {@link ScriptResult}. */
     public static final String OUTCOME = join("outcomeOf", "outcome");
+
+    public static final String KEY_PROBE = join("probeKeys", "keyprobe");
 
     public static final String LISTENERS = join("pointOutListeners", "listeners");
 

@@ -80,6 +80,13 @@ public record PageAccess(BrowserSession session, OpenPage page, Deadline deadlin
         return element.document().ask(deadline, request, values);
     }
 
+    /** Asks a document that input may have sent away; empty if it has, or if a dialog has come. */
+    Optional<JsonNode> askDocument(FrameDocument document, String request, @Nullable Object... values) {
+        return interrupted()
+                ? Optional.empty()
+                : unlessInterrupted(() -> unlessLeaving(limit -> document.ask(limit, request, values)));
+    }
+
     /** Tries again while the page may yet become ready, and then reports what stood in the way. */
     public <T> T retrying(Supplier<T> attempt) {
         Deadline waiting = deadline.within(PATIENCE);

@@ -45,6 +45,7 @@ public final class PageCapturer {
         if (bytes.length > EncodedPicture.MAX_BYTES) {
             throw tooLarge(bytes.length + " bytes is over 32 MiB");
         }
+        PicturedPoints.note(access, area, sizeOf(bytes, format));
         return new EncodedPicture(format, sizeOf(bytes, format), bytes);
     }
 
@@ -57,7 +58,7 @@ public final class PageCapturer {
     }
 
     /** The picture itself if every host would pass it on, or else a smaller one. */
-    public static EncodedPicture portable(EncodedPicture taken) {
+    public static EncodedPicture portable(PageAccess access, EncodedPicture taken) {
         Size size = taken.size().fitting(EncodedPicture.PORTABLE_EDGE);
         if (size.equals(taken.size()) && taken.bytes().length <= EncodedPicture.PORTABLE_BYTES) {
             return taken;
@@ -67,11 +68,12 @@ public final class PageCapturer {
         for (; smaller.bytes().length > EncodedPicture.PORTABLE_BYTES; size = size.times(0.8)) {
             smaller = CODEC.get().encode(pixels, size, ImageFormat.JPEG, USUAL_QUALITY);
         }
+        PicturedPoints.noteShrunk(access, smaller.size());
         return smaller;
     }
 
     static Result viewport(PageAccess access) {
-        EncodedPicture view = portable(take(access, null, false, ImageFormat.PNG, null));
+        EncodedPicture view = portable(access, take(access, null, false, ImageFormat.PNG, null));
         return Result.of(view.label()).with(view.toImage());
     }
 

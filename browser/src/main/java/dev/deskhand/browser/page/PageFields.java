@@ -1,7 +1,5 @@
 package dev.deskhand.browser.page;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.deskhand.browser.engine.FrameDocument;
 import dev.deskhand.browser.engine.PageInput;
 import dev.deskhand.browser.engine.TabEvent;
@@ -9,106 +7,19 @@ import dev.deskhand.browser.session.PageElement;
 import dev.deskhand.core.failure.Code;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.ui.keys.KeyChord;
-import dev.deskhand.ui.keys.NamedKey;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Types, presses keys, chooses options and uploads, and reads back what the page took. */
+/** Presses keys, chooses options and uploads, and reads back what the page took. */
 public record PageFields(PageAccess access) {
-    /** What to type: a text, or else the secret of that name. */
-    public record Entry(@Nullable String text, @Nullable String secret) {}
-
-    /** What came of typing. */
-    public enum Typed {
-        /** The field holds exactly the text. */
-        EXACT,
-        /** The page reshaped it, as a length limit or a mask does. */
-        ALTERED,
-        /** The field went away, or a dialog came, before it could be read. */
-        UNREAD
-    }
-
-    /** A field that has the focus, and what is to go into it. */
-    private record Ready(
-            PageElement field, String text, String before, boolean picked, boolean rich, boolean needsEndKey) {}
-
-    public Typed type(PageTarget target, Entry entry, boolean clear) {
-        Ready ready = new TargetFinder(access).use(target, element -> ready(element, target, entry, clear));
-        PageElement field = ready.field;
-        if (ready.picked) {
-            Optional<JsonNode> set = change(field, "pick", ready.text);
-            if (set.filter(answer -> answer.has("refusedBy")).isPresent()) {
-                throw Failure.invalid(
-                        "the " + set.get().path("refusedBy").asString() + " field does not take that text",
-                        "write it as HTML does, like 2024-12-31, 23:59, 2024-12-31T23:59, #ff0000, or a number in range");
-            }
-        } else {
-            var strokes = new ArrayList<PageInput>();
-            if (ready.needsEndKey) {
-                strokes.addAll(PageInput.tap(NamedKey.END));
-            }
-            if (!ready.text.isEmpty()) {
-                strokes.add(new PageInput.Insert(ready.text));
-            } else if (clear) {
-                strokes.addAll(PageInput.tap(NamedKey.DELETE));
-            }
-            access.deliver(strokes, field.document());
-        }
-        String after = access.interrupted()
-                ? null
-                : askUnlessGone(field, "contentOf").map(JsonNode::asString).orElse(null);
-        if (after == null) {
-            return Typed.UNREAD;
-        }
-        String wanted = clear || ready.picked ? ready.text : ready.before + ready.text;
-        if (after.equals(wanted)
-                || (ready.picked && after.equalsIgnoreCase(wanted))
-                || (ready.rich && squeezed(after).equals(squeezed(wanted)))) {
-            return Typed.EXACT;
-        } else if (after.equals(ready.before)) {
-            throw new Failure(
-                    Code.NOT_ACTIONABLE,
-                    target + " holds what it held before: the page refused the text, or moved it elsewhere",
-                    "see the page with browse_snapshot");
-        }
-        return Typed.ALTERED;
-    }
-
-    /** An editor's text has no exact white space. */
-    private static String squeezed(String text) {
-        return text.replaceAll("[\\s\\u00a0]+", "");
-    }
-
-    private Ready ready(PageElement element, PageTarget target, Entry entry, boolean clear) {
-        JsonNode found = access.unobstructed(access.ask(element, "fieldFor"), target);
-        if (found.has("unfit")) {
-            throw target.unfit("is not a text field", "use browse_select, browse_click or browse_upload for it");
-        }
-        var field = new PageElement(element.document(), found.path("id").asInt(), element.frame());
-        String secret = entry.secret();
-        String text = secret == null
-                ? requireNonNull(entry.text()).replace("\r\n", "\n")
-                : access.session().policy().secret(secret, found.path("origin").asString(""));
-        if (secret == null && found.path("password").asBoolean()) {
-            access.mask().hidePassword(text);
-        }
-        boolean picked = found.path("picked").asBoolean();
-        JsonNode begun =
-                picked ? found : access.unobstructed(access.ask(field, "beginTyping", clear, secret != null), target);
-        return new Ready(
-                field,
-                text,
-                found.path("content").asString(""),
-                picked,
-                found.path("rich").asBoolean(),
-                begun.has("needsEndKey"));
-    }
+    /** The values of the options of a select element, or the labels of those that a page draws itself. */
+    public record Chosen(List<String> values, FieldOutcome outcome) {}
 
     public void press(@Nullable PageTarget target, KeyChord chord) {
         FrameDocument document = target == null
@@ -120,12 +31,16 @@ public record PageFields(PageAccess access) {
         access.deliver(PageInput.holding(chord.held(), PageInput.tap(chord.key())), document);
     }
 
-    /** The values that are selected afterwards; empty if the page moved on before they could be read. */
-    public Optional<List<String>> select(PageTarget target, List<String> values) {
-        Optional<JsonNode> made = new TargetFinder(access).use(target, element -> {
+    public Chosen select(PageTarget target, List<String> values) {
+        Supplier<Chosen> choosing = new TargetFinder(access).use(target, element -> {
             JsonNode offer = access.unobstructed(access.ask(element, "choose", values, false), target);
             if (offer.has("unfit")) {
-                throw target.unfit("is not a select element", "click it, and then click the option");
+                JsonNode facts = access.unobstructed(access.ask(element, "beginChoosing", values), target);
+                if (facts.has("unfit")) {
+                    throw target.unfit(
+                            "is no select element, combo box or list", "click it, and then click the option");
+                }
+                return () -> new ComboBoxes(access, target, element, facts).choose();
             } else if (offer.has("single")) {
                 throw Failure.invalid(target + " takes one value", "give one");
             } else if (offer.has("missing")) {
@@ -140,19 +55,45 @@ public record PageFields(PageAccess access) {
                         target + " has no option " + missing,
                         "its first options are " + labels);
             }
-            Optional<JsonNode> chosen = change(element, "choose", values, true);
-
-            if (!access.interrupted()) {
-                access.deliver(List.of(), element.document());
-            }
-            return chosen;
+            return () -> selectNatively(target, element, values);
         });
-        if (made.filter(answer -> !answer.path("kept").asBoolean(false)).isPresent()) {
+        return choosing.get();
+    }
+
+    private Chosen selectNatively(PageTarget target, PageElement select, List<String> values) {
+        Optional<JsonNode> made = change(select, "choose", values, true);
+        if (!access.interrupted()) {
+            access.deliver(List.of(), select.document());
+        }
+        if (made.isEmpty()) {
+            return new Chosen(values, FieldOutcome.UNREAD);
+        } else if (!made.get().path("kept").asBoolean(false)) {
             throw new Failure(
                     Code.NOT_ACTIONABLE, "the page undid the choice in " + target, "see why with browse_snapshot");
         }
-        return made.map(answer ->
-                answer.path("values").valueStream().map(JsonNode::asString).toList());
+        JsonNode selected = made.get().path("values");
+        FieldCheck check = FieldCheck.of(
+                target,
+                select,
+                (again, element) -> again.ask(element, "selectedValues").equals(selected));
+        return new Chosen(selected.valueStream().map(JsonNode::asString).toList(), FieldOutcome.held(check));
+    }
+
+    /**
+     * Takes the focus from the field that has it, so that the page does to it now what it would do at the click.
+     *
+     * @param click null gives the focus back afterwards
+     */
+    public void leave(PageTarget lastField, @Nullable PageTarget click) {
+        var finder = new TargetFinder(access);
+        PageTarget near = click == null ? lastField : click;
+        List<PageElement> found =
+                finder.visible(near).map(TargetFinder.Parts::read).orElse(List.of());
+        FrameDocument document =
+                found.isEmpty() ? access.document() : found.getFirst().document();
+        Integer next =
+                click == null || found.isEmpty() ? null : found.getFirst().id();
+        var _ = access.askDocument(document, "leaveField", next, click == null);
     }
 
     /** Gives the files to a file input, or to the chooser that a click on the target opens. */
@@ -189,11 +130,11 @@ public record PageFields(PageAccess access) {
     }
 
     /** Makes a request that runs the page's handlers, which may navigate or open a dialog. */
-    private Optional<JsonNode> change(PageElement element, String request, Object... values) {
+    Optional<JsonNode> change(PageElement element, String request, Object... values) {
         return access.sent().send(() -> askUnlessGone(element, request, values), _ -> true);
     }
 
-    private Optional<JsonNode> askUnlessGone(PageElement element, String request, Object... values) {
+    Optional<JsonNode> askUnlessGone(PageElement element, String request, Object... values) {
         return access.unlessInterrupted(
                 () -> access.unlessLeaving(limit -> access.until(limit).ask(element, request, values)));
     }

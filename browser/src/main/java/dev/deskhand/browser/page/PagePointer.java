@@ -18,13 +18,11 @@ import dev.deskhand.ui.keys.NamedKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Clicks, hovers, drags and scrolls at elements, after checking that the pointer would reach them. */
+/** Clicks, hovers and scrolls at elements, after checking that the pointer would reach them. */
 public record PagePointer(PageAccess access) {
     /** CSS pixels from the corner of an element's padding box. */
     public record Position(
@@ -56,47 +54,65 @@ public record PagePointer(PageAccess access) {
     }
 
     /** What came of putting a box in a state. */
-    public enum Checked {
-        ALREADY,
-        CONFIRMED,
-        /** It was clicked, and the page moved on or opened a dialog before it could be read. */
-        UNREAD
-    }
+    public record Checked(boolean already, FieldOutcome outcome) {}
 
-    private record Spot(PageElement element, Move point) {}
+    record Spot(PageElement element, Move point) {}
 
     public PageElement click(Aim aim, Click click) {
-        return new TargetFinder(access).use(aim.target(), element -> {
-            Move point = pointOn(element, aim, true, !aim.force());
-            JsonNode seen = access.deliver(click.at(point), element.document()).orElse(null);
-            if (seen != null && seen.hasNonNull("missed")) {
-                throw access.covered(aim.target(), seen.path("missed"));
-            } else if (seen != null
-                    && !aim.force()
-                    && element.frame() != null
-                    && !seen.path("seen").asBoolean()) {
-                throw new Failure(
-                        Code.EFFECT_UNKNOWN,
-                        "the frame of " + aim.target() + " did not see the click, which may have landed beside it",
-                        "check the page before clicking again");
-            }
-            return element;
-        });
+        return new TargetFinder(access).use(aim.target(), element -> click(element, aim, click));
+    }
+
+    /** Clicks an element that belongs to the target, such as one of its options. */
+    PageElement click(PageTarget owner, PageElement part) {
+        return click(part, new Aim(owner, null, false), Click.PLAIN);
+    }
+
+    /** Clicks whatever lies at the point. */
+    public void click(PicturedPoints at, Click click) {
+        access.deliver(click.at(at.points().getFirst()), at.first().element().document());
+    }
+
+    private PageElement click(PageElement element, Aim aim, Click click) {
+        Move point = pointOn(element, aim, true, !aim.force());
+        JsonNode seen = access.deliver(click.at(point), element.document()).orElse(null);
+        if (seen != null && seen.hasNonNull("missed")) {
+            throw access.covered(aim.target(), seen.path("missed"));
+        } else if (seen != null
+                && !aim.force()
+                && element.frame() != null
+                && !seen.path("seen").asBoolean()) {
+            throw new Failure(
+                    Code.EFFECT_UNKNOWN,
+                    "the frame of " + aim.target() + " did not see the click, which may have landed beside it",
+                    "check the page before clicking again");
+        }
+        return element;
     }
 
     /** Clicks only if the box is not as wanted. */
     public Checked check(Aim aim, Click click, boolean wanted) {
-        JsonNode before = new TargetFinder(access).use(aim.target(), element -> access.ask(element, "checkable"));
+        record Box(PageElement element, JsonNode facts) {}
+        Box box = new TargetFinder(access)
+                .use(aim.target(), element -> new Box(element, access.ask(element, "checkable")));
+        JsonNode before = box.facts;
+        FieldOutcome held = FieldOutcome.held(FieldCheck.of(
+                aim.target(),
+                box.element,
+                (again, element) -> again.ask(element, "checkable")
+                        .path("state")
+                        .asString("")
+                        .equals(String.valueOf(wanted))));
+        var unread = new Checked(false, FieldOutcome.UNREAD);
         if (!before.hasNonNull("state")) {
             throw aim.target().unfit("is no checkbox, radio button or switch", "leave out checked");
         } else if (before.path("state").asString().equals(String.valueOf(wanted))) {
-            return Checked.ALREADY;
+            return new Checked(true, held);
         } else if (!wanted && before.path("radio").asBoolean()) {
             throw Failure.invalid("a radio button cannot be unchecked", "check another of its group");
         }
         PageElement clicked = click(aim, click);
         if (access.interrupted()) {
-            return Checked.UNREAD;
+            return unread;
         }
         Optional<Checked> read = access.retrying(() -> access.unlessLeaving(limit -> {
             JsonNode after = access.until(limit).ask(clicked, "checkable");
@@ -106,50 +122,46 @@ public record PagePointer(PageAccess access) {
                         aim.target() + " was clicked, but the page left it " + (wanted ? "unchecked" : "checked"),
                         "see why with browse_snapshot");
             }
-            return Checked.CONFIRMED;
+            return new Checked(false, held);
         }));
-        return read.orElse(Checked.UNREAD);
+        return read.orElse(unread);
     }
 
     public void hover(Aim aim, List<NamedKey> held, int holdMillis) {
-        Spot spot = locate(aim, false);
-        access.deliver(PageInput.holding(held, List.of(spot.point, new Pause(holdMillis))), spot.element.document());
+        hover(locate(aim, false), held, holdMillis);
     }
 
-    public void drag(Aim from, Aim to, int steps) {
-        PageElement goal = locate(to, false).element;
-        Spot start = locate(from, true);
-        var pause = new Pause(0);
-        var nudged = new Move(start.point.x() + 5, start.point.y() + 5);
-        Supplier<List<PageInput>> lift = () -> List.of(start.point, new Down(Button.LEFT, 1), pause, nudged, pause);
-        // The goal is aimed at only now, since that may scroll, and by force, since what is dragged may lie over it.
-        Supplier<List<PageInput>> carry = () -> {
-            Move end = pointOn(goal, new Aim(to.target(), to.position(), true), false, false);
-            var strokes = new ArrayList<PageInput>();
-            for (int step = 1; step <= steps; step++) {
-                double part = (double) step / steps;
-                strokes.add(new Move(
-                        nudged.x() + (end.x() - nudged.x()) * part, nudged.y() + (end.y() - nudged.y()) * part));
-                strokes.add(pause);
-            }
-            // A drop needs a second move over its target, which is when the target may accept it.
-            strokes.addAll(List.of(end, pause, new Up(Button.LEFT, 1)));
-            return strokes;
-        };
-        Iterable<PageInput> both = () ->
-                Stream.of(lift, carry).flatMap(part -> part.get().stream()).iterator();
-        access.deliver(both, goal.document());
+    public void hover(PicturedPoints at, List<NamedKey> held, int holdMillis) {
+        hover(new Spot(at.first().element(), at.points().getFirst()), held, holdMillis);
+    }
+
+    private void hover(Spot spot, List<NamedKey> held, int holdMillis) {
+        access.deliver(PageInput.holding(held, List.of(spot.point, new Pause(holdMillis))), spot.element.document());
     }
 
     /** Turns the wheel over the target, or else over the middle of the page, and tells where that left it. */
     public JsonNode wheel(@Nullable Aim at, Wheel wheel, List<NamedKey> held) {
-        Spot spot = at == null ? null : locate(at, false);
+        return wheelOver(at == null ? null : locate(at, false), wheel, held);
+    }
+
+    public JsonNode wheel(PicturedPoints at, Wheel wheel, List<NamedKey> held) {
+        return wheelOver(new Spot(at.first().element(), at.points().getFirst()), wheel, held);
+    }
+
+    private JsonNode wheelOver(@Nullable Spot spot, Wheel wheel, List<NamedKey> held) {
         FrameDocument document = spot == null ? access.document() : spot.element.document();
         Move point = spot == null ? middle(document) : spot.point;
         return access.deliver(PageInput.holding(held, List.of(point, new Pause(0), wheel)), document)
                 .flatMap(_ -> access.unlessInterrupted(() -> access.unlessLeaving(
                         limit -> document.ask(limit, "scrolled", spot == null ? null : spot.element.id()))))
                 .orElse(Json.object());
+    }
+
+    /** The point at the start or the end of the words that are being selected in the element. */
+    Move edgeOfWords(PageTarget target, PageElement element, String edge) {
+        JsonNode point =
+                access.unobstructed(access.ask(element, "aim", Json.object().put("edge", edge)), target);
+        return inTopViewport(element, point, new Aim(target, null, false));
     }
 
     /** Scrolls to the element and gives its box in the top viewport. */
@@ -171,19 +183,26 @@ public record PagePointer(PageAccess access) {
         return new Move(view.path("width").asDouble() / 2, view.path("height").asDouble() / 2);
     }
 
-    private Spot locate(Aim aim, boolean press) {
+    Spot locate(Aim aim, boolean press) {
         return new TargetFinder(access)
                 .use(aim.target(), element -> new Spot(element, pointOn(element, aim, press, false)));
     }
 
-    private Move pointOn(PageElement element, Aim aim, boolean press, boolean watch) {
-        ObjectNode how =
-                Json.object().put("force", aim.force()).put("press", press).put("watch", watch);
+    Move pointOn(PageElement element, Aim aim, boolean press, boolean watch) {
+        ObjectNode how = Json.object()
+                .put("force", aim.force())
+                .put("press", press)
+                .put("watch", watch)
+                .put("words", PageWords.namedBy(aim.target()));
         Position position = aim.position();
         if (position != null) {
             how.putObject("position").put("x", position.x()).put("y", position.y());
         }
-        Move point = inTopViewport(element, access.unobstructed(access.ask(element, "aim", how), aim.target()), aim);
+        JsonNode own = access.unobstructed(access.ask(element, "aim", how), aim.target());
+        if (own.has("times")) {
+            throw PageWords.repeated(aim.target(), own.path("times").asInt());
+        }
+        Move point = inTopViewport(element, own, aim);
         if (element.frame() != null && !aim.force()) {
             // The browser routes input among frames by what it last drew, which lags behind a scroll or a load.
             access.tab().input(List.of(point), access.deadline());
@@ -200,6 +219,6 @@ public record PagePointer(PageAccess access) {
         for (PageElement frame = element.frame(); frame != null; frame = frame.frame()) {
             point = access.unobstructed(access.ask(frame, "through", point, aim.force()), aim.target());
         }
-        return new Move(point.path("x").asDouble(), point.path("y").asDouble());
+        return PicturedPoints.moveTo(point);
     }
 }

@@ -3,7 +3,11 @@ package dev.deskhand.browser.tools;
 import static dev.deskhand.browser.tools.PageTraits.COMPOSITE;
 import static dev.deskhand.core.tool.Tool.Effect.CHANGES;
 
+import dev.deskhand.browser.page.ComboBoxes;
+import dev.deskhand.browser.page.FieldCheck;
+import dev.deskhand.browser.page.FieldOutcome.Verdict;
 import dev.deskhand.browser.page.PageAccess;
+import dev.deskhand.browser.page.PageFields;
 import dev.deskhand.browser.page.PageTarget;
 import dev.deskhand.browser.page.TargetFinder;
 import dev.deskhand.core.failure.Code;
@@ -16,8 +20,9 @@ import dev.deskhand.core.tool.Call;
 import dev.deskhand.core.tool.Result;
 import dev.deskhand.core.tool.Tool;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +85,18 @@ record FillTool(PageCalls calls) {
             }
             progress.add(PageTarget.parse(field.getKey()).toString(), result);
         }
+        try {
+            if (result.value(ReadBack.class)
+                    .filter(last -> last.outcome().verdict() == Verdict.UNREAD)
+                    .isEmpty()) {
+                checkAgain(asked, progress, call);
+            }
+        } catch (Failure failure) {
+            if (asked.click != null || failure.code() == Code.CANCELLED) {
+                return progress.stoppedBy(Result.of(failure));
+            }
+            progress.news.add("The fields could not be checked again: " + failure.reason() + ".");
+        }
         if (asked.click == null) {
             return progress.endedBy(result, "");
         } else if (!progress.doubtful.isEmpty()) {
@@ -94,6 +111,22 @@ record FillTool(PageCalls calls) {
                 : progress.stoppedBy(click);
     }
 
+    /** A page may empty or change a field when it is left, or when a later one is filled. */
+    private void checkAgain(Fill asked, Progress progress, Call call) {
+        PageTarget last =
+                PageTarget.parse(List.copyOf(asked.fields.propertyNames()).getLast());
+        PageTarget click = asked.click == null ? null : PageTarget.parse(asked.click);
+        List<String> changed = calls.look(asked.acting.page(), asked.acting.timeoutMs(), call, access -> {
+            new PageFields(access).leave(last, click);
+            return progress.checks.entrySet().stream()
+                    .filter(field -> !field.getValue().holds(access))
+                    .map(Map.Entry::getKey)
+                    .toList();
+        });
+        changed.forEach(
+                field -> progress.doubtful.put(field, "The page changed, emptied or removed it after it was filled."));
+    }
+
     private Result fillField(String target, String value, PageCalls.PageActionArguments acting, Call call) {
         PageTarget field = PageTarget.parse(target);
         Function<PageAccess, JsonNode> kindOf =
@@ -104,6 +137,18 @@ record FillTool(PageCalls calls) {
         return switch (kind) {
             case "select" ->
                 runStep("browse_select", arguments.set("values", Json.array().add(value)), call);
+            case "combo" -> {
+                Result chosen = value.isEmpty()
+                        ? null
+                        : runStep(
+                                "browse_select",
+                                arguments.deepCopy().set("values", Json.array().add(value)),
+                                call);
+                // A search box suggests, and takes any text.
+                yield chosen == null || Boolean.TRUE.equals(chosen.metadata().get(ComboBoxes.TAKES_TEXT))
+                        ? runStep("browse_type", arguments.put("text", value), call)
+                        : chosen;
+            }
             case "box" -> {
                 if (!value.equals("true") && !value.equals("false")) {
                     throw Failure.invalid(field + " is a box or a radio button", "give it true or false");
@@ -126,14 +171,18 @@ record FillTool(PageCalls calls) {
     /** The fields that are done, and what their steps set off. */
     private static final class Progress {
         private final List<String> filled = new ArrayList<>();
-        private final List<String> doubtful = new ArrayList<>();
+        private final Map<String, FieldCheck> checks = new LinkedHashMap<>();
+        private final Map<String, String> doubtful = new LinkedHashMap<>();
+        private final Map<String, String> remarks = new LinkedHashMap<>();
         private final List<String> news = new ArrayList<>();
 
         void add(String target, Result result) {
             filled.add(target);
-            if (result.value(ReadBack.class).equals(Optional.of(new ReadBack(false)))) {
-                doubtful.add(target);
-            }
+            result.value(ReadBack.class).ifPresent(read -> {
+                (read.verified() ? remarks : doubtful)
+                        .put(target, read.outcome().remark());
+                checks.put(target, read.outcome().check());
+            });
             result.text().lines().skip(1).forEach(news::add);
         }
 
@@ -157,8 +206,12 @@ record FillTool(PageCalls calls) {
         }
 
         private String summary() {
-            String doubt = " The page changed, or did not show, what went into " + String.join(", ", doubtful) + ".";
-            return "Filled " + String.join(", ", filled) + "." + (doubtful.isEmpty() ? "" : doubt);
+            var text = new StringBuilder("Filled " + String.join(", ", filled) + ".");
+            for (String field : filled) {
+                String remark = doubtful.getOrDefault(field, remarks.getOrDefault(field, ""));
+                text.append(remark.isEmpty() ? "" : " " + field + ": " + remark);
+            }
+            return text.toString();
         }
 
         private Result report(Result base, String opening) {

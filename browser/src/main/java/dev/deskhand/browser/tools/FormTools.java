@@ -4,8 +4,11 @@ import static dev.deskhand.browser.tools.PageTraits.ACTION;
 import static dev.deskhand.browser.tools.PageTraits.TYPE;
 import static dev.deskhand.core.tool.Tool.Effect.CHANGES;
 
+import dev.deskhand.browser.page.FieldOutcome;
 import dev.deskhand.browser.page.PageFields;
 import dev.deskhand.browser.page.PageTarget;
+import dev.deskhand.browser.page.PageTyping;
+import dev.deskhand.browser.page.TypingMode;
 import dev.deskhand.core.failure.Failure;
 import dev.deskhand.core.schema.Arg;
 import dev.deskhand.core.schema.Inline;
@@ -20,7 +23,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,8 @@ record FormTools(PageCalls calls) {
 
             @Arg(value = "Then press Enter", orElse = "false")
             boolean submit,
+
+            @Arg("Default: the one that works") @Nullable TypingMode mode,
 
             @Inline PageCalls.PageActionArguments acting) {
         Type {
@@ -75,34 +79,39 @@ record FormTools(PageCalls calls) {
 
     List<Tool<?>> tools() {
         return List.of(
-                TYPE.tool("browse_type", CHANGES, "Put text in a field and read it back.", Type.class, this::type),
+                TYPE.tool(
+                        "browse_type",
+                        CHANGES,
+                        "Put text in a field, editor or terminal, and read it back.",
+                        Type.class,
+                        this::type),
                 ACTION.tool("browse_press", CHANGES, "Press one key or chord.", Press.class, this::press),
                 ACTION.tool(
-                        "browse_select", CHANGES, "Choose options of a select element.", Select.class, this::select),
+                        "browse_select",
+                        CHANGES,
+                        "Choose options of a select or combo box.",
+                        Select.class,
+                        this::select),
                 ACTION.tool("browse_upload", CHANGES, "Give files to the page.", Upload.class, this::upload));
     }
 
     private Result type(Type asked, Call call) {
         PageTarget target = PageTarget.parse(asked.target);
         return calls.act(asked.acting, call, access -> {
-            var fields = new PageFields(access);
-            PageFields.Typed typed = fields.type(target, new PageFields.Entry(asked.text, asked.secret), asked.clear);
-            boolean submit = asked.submit && !access.interrupted() && typed != PageFields.Typed.UNREAD;
+            FieldOutcome outcome = new PageTyping(access)
+                    .type(target, new PageTyping.Entry(asked.text, asked.secret, asked.clear, asked.mode));
+            boolean submit = asked.submit
+                    && !access.interrupted()
+                    && outcome.verdict() != FieldOutcome.Verdict.UNREAD
+                    && outcome.verdict() != FieldOutcome.Verdict.DAMAGED;
             if (submit) {
-                fields.press(null, new KeyChord(List.of(), NamedKey.ENTER));
+                new PageFields(access).press(null, new KeyChord(List.of(), NamedKey.ENTER));
             }
             Integer characters = asked.text == null ? null : Texts.length(asked.text);
             String what = characters == null ? "the secret " + asked.secret : Texts.count(characters, "character");
-            String remark = switch (typed) {
-                case EXACT -> "";
-                case ALTERED -> " The page changed or shortened the text; check the field.";
-                case UNREAD ->
-                    " The page moved on before the field could be read back"
-                            + (asked.submit ? ", so Enter was not pressed." : ".");
-            };
-            return new ReadBack(typed == PageFields.Typed.EXACT)
-                    .addTo(Result.of(
-                            "Typed " + what + " into " + target + (submit ? " and pressed Enter." : ".") + remark))
+            String enter = submit ? " and pressed Enter." : asked.submit ? ", but Enter was not pressed." : ".";
+            return new ReadBack(outcome)
+                    .after("Typed " + what + " into " + target + enter)
                     .with("target", asked.target)
                     .withOptional("characters", characters)
                     .with("cleared", asked.clear)
@@ -139,15 +148,14 @@ record FormTools(PageCalls calls) {
     private Result select(Select asked, Call call) {
         PageTarget target = PageTarget.parse(asked.target);
         return calls.act(asked.acting, call, access -> {
-            Optional<List<String>> selected = new PageFields(access).select(target, asked.values);
-            String shown = selected.orElse(asked.values).stream()
+            PageFields.Chosen chosen = new PageFields(access).select(target, asked.values);
+            String shown = chosen.values().stream()
                     .map(value -> access.mask().quote(value, 100))
                     .collect(Collectors.joining(", "));
-            String remark = selected.isPresent() ? "" : " The page moved on before the choice could be read back.";
-            return new ReadBack(selected.isPresent())
-                    .addTo(Result.of("Selected " + shown + " in " + target + "." + remark))
+            return new ReadBack(chosen.outcome())
+                    .after("Selected " + shown + " in " + target + ".")
                     .with("target", asked.target)
-                    .with("values", selected.orElse(asked.values));
+                    .with("values", chosen.values());
         });
     }
 

@@ -171,7 +171,7 @@ record PageReadingTools(PageCalls calls) {
             Path saved = file == null
                     ? outputs.save(workspace, "browse", format.endings().getFirst(), taken.bytes())
                     : outputs.saveAs(file, taken.bytes());
-            EncodedPicture shown = PageCapturer.portable(taken);
+            EncodedPicture shown = PageCapturer.portable(access, taken);
             String shrunk = shown.size().equals(taken.size())
                     ? ""
                     : "\nShown shrunk to " + shown.size()

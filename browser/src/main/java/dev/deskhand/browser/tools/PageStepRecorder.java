@@ -1,6 +1,10 @@
 package dev.deskhand.browser.tools;
 
+import dev.deskhand.browser.page.PageAccess;
 import dev.deskhand.browser.page.PageTarget;
+import dev.deskhand.browser.page.PageWords;
+import dev.deskhand.browser.page.PicturedPoints;
+import dev.deskhand.browser.page.PicturedPoints.Pixel;
 import dev.deskhand.browser.page.TargetFinder;
 import dev.deskhand.browser.session.OpenPage;
 import dev.deskhand.browser.session.OpenPages;
@@ -20,8 +24,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Records the {@code browse_*} calls that act or wait, with targets that hold on another day in place of refs. */
@@ -35,8 +41,12 @@ final class PageStepRecorder implements StepRecorder {
     private static final Set<PageTraits> ON_A_PAGE =
             EnumSet.of(PageTraits.ACTION, PageTraits.DRAG, PageTraits.TYPE, PageTraits.WAIT);
 
-    /** An element, as the page describes it for a recording. */
-    private record Located(String target, boolean counted, String label, boolean secret) {}
+    /**
+     * An element, as the page describes it for a recording.
+     *
+     * @param inWords whether the given target named only some words of its text
+     */
+    private record Located(String target, boolean counted, String label, boolean secret, boolean inWords) {}
 
     private final PageCalls calls;
     private boolean opened;
@@ -83,14 +93,18 @@ final class PageStepRecorder implements StepRecorder {
 
     private FlowStep stepOf(String tool, PageTraits traits, ObjectNode arguments, Call call) {
         FlowStep step = FlowStep.of(tool, arguments);
+        if ((arguments.has("x") || arguments.has("path")) && ON_A_PAGE.contains(traits) && !arguments.has("origin")) {
+            step = anchorPixels(tool, arguments, call) ? step.remarking(COUNTED) : step;
+        }
         Optional<Located> field = Optional.empty();
-        for (String key : traits == PageTraits.DRAG ? List.of("from", "to") : List.of("target", "at")) {
+        for (String key : traits == PageTraits.DRAG ? List.of("from", "to", "origin") : List.of("target", "at")) {
             if (arguments.has(key)) {
                 PageTarget given = PageTarget.parse(arguments.path(key).asString(""));
                 field = locate(given, pageIn(arguments), call);
                 boolean keepsOwn = !given.isRef()
                         && (given.text().isEmpty()
-                                || field.filter(found -> !found.counted).isEmpty());
+                                || field.filter(found -> !found.counted && !found.inWords)
+                                        .isEmpty());
                 if (!keepsOwn) {
                     Located found = field.orElseThrow(() ->
                             new Failure(Code.ELEMENT_NOT_FOUND, "no target but its ref names the element", "use css="));
@@ -108,26 +122,64 @@ final class PageStepRecorder implements StepRecorder {
         return arguments.has("prompt_text") ? step.typing("prompt_text", "answer", false) : step;
     }
 
+    /** Puts the element under a screenshot's pixel in its place, and tells whether that has to be found by counting. */
+    private boolean anchorPixels(String tool, ObjectNode arguments, Call call) {
+        var pixels = new ArrayList<Pixel>();
+        Stream.concat(
+                        Stream.of(arguments).filter(own -> own.has("x")),
+                        arguments.path("path").valueStream())
+                .forEach(pixel -> pixels.add(
+                        new Pixel(pixel.path("x").asDouble(0), pixel.path("y").asDouble(0))));
+        if (pixels.isEmpty()) {
+            return false;
+        }
+        return calls.look(pageIn(arguments), LOOK_LIMIT_MS, call, access -> {
+            PicturedPoints at = PicturedPoints.of(access, pixels, !tool.equals("browse_scroll"));
+            Located anchor = describe(access, at.first().element(), "")
+                    .orElseThrow(() -> new Failure(
+                            Code.ELEMENT_NOT_FOUND, "no target names the element under the point", "use css="));
+            ArrayNode offsets = Json.array();
+            at.points()
+                    .forEach(point -> offsets.addObject()
+                            .put("x", Math.round(point.x() - at.first().corner().x()))
+                            .put("y", Math.round(point.y() - at.first().corner().y())));
+            arguments.remove(List.of("x", "y"));
+            switch (tool) {
+                case "browse_drag" -> arguments.put("origin", anchor.target).set("path", offsets);
+                case "browse_scroll" -> arguments.put("at", anchor.target).set("at_position", offsets.get(0));
+                default -> arguments.put("target", anchor.target).set("position", offsets.get(0));
+            }
+            return anchor.counted;
+        });
+    }
+
     private Optional<Located> locate(PageTarget given, @Nullable String page, Call call) {
         try {
-            return calls.look(page, LOOK_LIMIT_MS, call, access -> {
-                var finder = new TargetFinder(access);
-                PageElement element = finder.use(given, found -> found);
-                JsonNode facts = access.ask(element, "locate");
-                String label = access.mask().cut(facts.path("label").asString(""), 80);
-                boolean secret = facts.path("password").asBoolean(true) || SecretFields.isSecretName(label);
-                return facts.path("targets")
-                        .valueStream()
-                        .map(JsonNode::asString)
-                        .filter(target -> access.mask().apply(target).equals(target)
-                                && finder.namesOnly(PageTarget.parse(target), element))
-                        .findFirst()
-                        .map(target -> new Located(target, target.contains(":nth-"), label, secret));
-            });
+            return calls.look(
+                    page,
+                    LOOK_LIMIT_MS,
+                    call,
+                    access -> describe(
+                            access, new TargetFinder(access).use(given, found -> found), PageWords.namedBy(given)));
         } catch (Failure _) {
             // The call itself may wait longer, or fail.
             return Optional.empty();
         }
+    }
+
+    private static Optional<Located> describe(PageAccess access, PageElement element, String words) {
+        JsonNode facts = access.ask(element, "locate");
+        String label = access.mask().cut(facts.path("label").asString(""), 80);
+        boolean secret = facts.path("password").asBoolean(true) || SecretFields.isSecretName(label);
+        boolean inWords =
+                !words.isEmpty() && access.ask(element, "isPartOfText", words).asBoolean(false);
+        return facts.path("targets")
+                .valueStream()
+                .map(JsonNode::asString)
+                .filter(target -> access.mask().apply(target).equals(target)
+                        && new TargetFinder(access).namesOnly(PageTarget.parse(target), element))
+                .findFirst()
+                .map(target -> new Located(target, target.contains(":nth-"), label, secret, inWords));
     }
 
     private static @Nullable String pageIn(JsonNode arguments) {

@@ -1,9 +1,14 @@
 // Gets fields ready for input, and reads back what they took.
-import { concealed, isDisabled, isPassword, roleOf } from "./roles.js";
-import { elementAt, focusedElement, holds, isVisible, numberOf, queryAll, textOf, tidy } from "./tree.js";
+import { CHOOSERS, chooserFor, standInFor } from "./choices.js";
+import { editedText, isTerminalInput, keyTakerFor, passesKeysOn } from "./editors.js";
+import { concealed, isDisabled, isEditingHost, isPassword, roleOf } from "./roles.js";
+import { codeBoxesFor, dateSectionsFor } from "./segments.js";
+import { elementAt, focusedElement, holds, isVisible, numberOf, queryAll, tidy } from "./tree.js";
+import { findWords } from "./words.js";
 
 const PICKED = /^(date|time|datetime-local|month|week|color|range)$/;
 const CHECKABLE = /^(checkbox|radio|switch|menuitemcheckbox|menuitemradio)$/;
+const TEXT_CONTROLS = "input:not([type=hidden]),textarea,[contenteditable]";
 const UNTYPABLE = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
 
 /**
@@ -12,11 +17,16 @@ const UNTYPABLE = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
  * @param {string} selector
  */
 function controlOf(id, selector) {
-  const element = elementAt(id);
+  const named = elementAt(id);
+  // A label may point to the wrapper of a field, which for the browser is no control.
+  const wrapper = named instanceof HTMLLabelElement && !named.control ? document.getElementById(named.htmlFor) : null;
+  const element = wrapper ?? named;
   if (element.matches(selector) || element.isContentEditable) return element;
   if (element instanceof HTMLLabelElement && element.control) return element.control;
   const inside = (element.shadowRoot ?? element).querySelectorAll(selector);
-  return inside.length === 1 ? /** @type {HTMLElement} */ (inside[0]) : element;
+  if (inside.length === 1) return /** @type {HTMLElement} */ (inside[0]);
+  const labelled = inside.length || element.matches("a,button") ? null : element.closest("label")?.control;
+  return labelled ?? element;
 }
 
 /** @param {Element} field */
@@ -35,34 +45,58 @@ function announce(field) {
  * @param {number} id
  */
 export function kindOf(id) {
-  const control = controlOf(id, "input,textarea,select,[contenteditable]");
+  const element = elementAt(id);
+  if (keyTakerFor(element) || passesKeysOn(element) || element.isContentEditable) return "text";
+  const control = controlOf(id, "input:not([type=hidden]),textarea,select,[contenteditable]");
   if (control instanceof HTMLSelectElement) return "select";
-  return CHECKABLE.test(roleOf(control)) ? "box" : "text";
+  if (CHECKABLE.test(roleOf(control))) return "box";
+  const chooser = chooserFor(control);
+  return chooser && !/dialog|grid/.test(chooser.ariaHasPopup ?? "") ? "combo" : "text";
 }
 
-/** @param {number} id */
-export function fieldFor(id) {
-  const field = controlOf(id, "input,textarea,[contenteditable]");
-  if (field instanceof HTMLInputElement ? UNTYPABLE.test(field.type) : !isField(field) && !field.isContentEditable) {
-    return { unfit: true };
-  }
-  if (!isVisible(field)) return { obstacle: "is not visible" };
+/**
+ * @param {number} id
+ * @param {{length: number, codeLength: number, words: string, anyFocusable: boolean, isDay: boolean, likeDate: boolean}} how
+ */
+export function fieldFor(id, how) {
+  const named = elementAt(id);
+  const control = controlOf(id, TEXT_CONTROLS);
+  const field = keyTakerFor(named) ?? keyTakerFor(control) ?? control;
+  const sections = dateSectionsFor(field, how.length);
+  const boxes = sections ? null : codeBoxesFor(field, how.codeLength);
+  const passing = passesKeysOn(field);
+  const typable =
+    field instanceof HTMLInputElement ? !UNTYPABLE.test(field.type) : isField(field) || field.isContentEditable;
+  const other = !typable && !passing && !sections && !boxes;
+  if (other && !((how.anyFocusable || roleOf(field) === "textbox") && field.tabIndex >= 0)) return { unfit: true };
+  if (!(passing || sections ? field.checkVisibility() : isVisible(field))) return { obstacle: "is not visible" };
   if (isDisabled(field)) return { obstacle: "is disabled" };
-  if (isField(field) && field.readOnly) return { obstacle: "is read-only" };
-  return {
-    id: numberOf(field),
-    picked: field instanceof HTMLInputElement && PICKED.test(field.type),
-    password: isPassword(field),
-    rich: !isField(field),
-    content: contentOf(numberOf(field)),
-    origin: window.origin,
-  };
+  const common = { id: numberOf(field), password: isPassword(field) };
+  if (sections) return { ...common, kind: "sections", segments: sections };
+  if (boxes) {
+    return { ...common, kind: "boxes", segments: boxes, password: isPassword(elementAt(boxes[0].id)) };
+  }
+  if (field instanceof HTMLInputElement && field.readOnly && how.isDay) {
+    return { ...common, kind: "calendar", content: field.value };
+  } else if ((isField(field) && field.readOnly) || field.ariaReadOnly === "true") {
+    return { obstacle: how.likeDate ? "is read-only, and its calendar needs a date like 2024-12-31" : "is read-only" };
+  }
+  if (passing || other) return { ...common, kind: isTerminalInput(field) || other ? "terminal" : "code" };
+  const described = { ...common, content: contentOf(numberOf(field)) };
+  if (!isField(field)) {
+    const { ranges, all } = findWords(field, how.words);
+    const words = ranges.length > 0 && !all;
+    return { ...described, kind: "rich", whole: isEditingHost(field), words };
+  }
+  const picked = field instanceof HTMLInputElement && PICKED.test(field.type);
+  const kind = picked ? "picked" : field instanceof HTMLTextAreaElement ? "area" : "line";
+  return { ...described, kind, hint: field.placeholder, chooser: field.matches(CHOOSERS) };
 }
 
 /** @param {number} id */
 export function contentOf(id) {
   const field = elementAt(id);
-  return isField(field) ? field.value : textOf(field);
+  return isField(field) ? field.value : editedText(field);
 }
 
 /** @param {number} id */
@@ -74,13 +108,63 @@ export function focus(id) {
   return holds(host, focusedElement()) ? {} : { obstacle: "does not take the keyboard's focus" };
 }
 
+/** @type {{heedsKeys: boolean, strayed: boolean, chord: Event | null, stop: AbortController} | null} */
+let typingWatch = null;
+
 /**
- * Focuses the field and selects its text, or puts the caret after it.
+ * The page may move the focus while keys are on their way. Those that would then land elsewhere are swallowed.
+ * @param {Element} field
+ * @returns {string} the type of the event by which the page's own world says that nothing there looks at keys
+ */
+function watchTyping(field) {
+  endTyping();
+  const current = {
+    heedsKeys: true,
+    strayed: false,
+    chord: /** @type {Event | null} */ (null),
+    stop: new AbortController(),
+  };
+  typingWatch = current;
+  // If the call never ends the watch, what a person types later must not be judged.
+  setTimeout(() => current.stop.abort(), 10_000);
+  const listening = { capture: true, signal: current.stop.signal };
+  /** @param {Event} event */
+  const inspect = (event) => {
+    const at = event.composedPath().find((target) => target instanceof Element) ?? null;
+    if (!event.isTrusted) return;
+    if (at && (holds(field, at) || (holds(at, field) && at instanceof HTMLElement && at.isContentEditable))) {
+      if (event instanceof KeyboardEvent && event.type === "keydown" && event.code === "KeyA") current.chord = event;
+    } else {
+      current.strayed = true;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  };
+  for (const type of ["keydown", "keypress", "beforeinput"]) addEventListener(type, inspect, listening);
+  const report = `k${Math.random().toString(36).slice(2)}`;
+  addEventListener(report, () => Object.assign(current, { heedsKeys: false }), listening);
+  return report;
+}
+
+function typingSeen() {
+  const { heedsKeys, strayed, chord } = typingWatch ?? {};
+  return { heedsKeys, strayed, ownSelection: chord?.defaultPrevented ?? false };
+}
+
+function endTyping() {
+  const seen = typingSeen();
+  typingWatch?.stop.abort();
+  typingWatch = null;
+  return seen;
+}
+
+/**
+ * Focuses the field, and watches the keys until `endTyping`.
  * @param {number} id
- * @param {boolean} clear
+ * @param {"all" | "end" | "kept"} selection
  * @param {boolean} secret
  */
-export function beginTyping(id, clear, secret) {
+export function beginTyping(id, selection, secret) {
   const field = elementAt(id);
   const focused = focus(id);
   if (focused.obstacle) return focused;
@@ -88,13 +172,34 @@ export function beginTyping(id, clear, secret) {
     concealed.add(field);
     field.style.setProperty("-webkit-text-security", "disc");
   }
+  const begun = { report: watchTyping(field) };
+  if (selection === "kept") return begun;
   if (!isField(field)) {
     getSelection()?.selectAllChildren(field);
-    if (!clear) getSelection()?.collapseToEnd();
-  } else if (clear) field.select();
-  else if (field.selectionStart === null) return { needsEndKey: true };
+    if (selection === "end") getSelection()?.collapseToEnd();
+  } else if (selection === "all") field.select();
+  else if (field.selectionStart === null) return { ...begun, needsEndKey: true };
   else field.setSelectionRange(field.value.length, field.value.length);
-  return {};
+  return begun;
+}
+
+/**
+ * Takes the focus from its field, as a click on the element would, so that the page tidies up as it then does.
+ * @param {number | null} id
+ * @param {boolean} returning gives the focus back afterwards
+ */
+async function leaveField(id, returning) {
+  const next = id === null ? null : elementAt(id);
+  const left = focusedElement();
+  // A list of suggestions closes when its field loses the focus.
+  const keepsFocus =
+    next &&
+    (!/^(button|link)$/.test(roleOf(next.closest("a,button,[role=button]") ?? next)) ||
+      next.closest("li,[role=listbox],[role=menu]"));
+  if (keepsFocus || !(left instanceof HTMLElement) || left === document.body) return;
+  left.blur();
+  await new Promise((resolve) => setTimeout(resolve));
+  if (returning && focusedElement() === document.body && !left.matches(CHOOSERS)) left.focus({ preventScroll: true });
 }
 
 /**
@@ -121,7 +226,8 @@ export function pick(id, value) {
  */
 export function choose(id, values, apply) {
   const select = controlOf(id, "select");
-  if (!(select instanceof HTMLSelectElement)) return { unfit: true };
+  if (!(select instanceof HTMLSelectElement) || (standInFor(select) && chooserFor(elementAt(id))))
+    return { unfit: true };
   if (isDisabled(select)) return { obstacle: "is disabled" };
   if (values.length > 1 && !select.multiple) return { single: true };
   const options = [...select.options];
@@ -151,3 +257,13 @@ export function fileInputFor(id) {
 export function passwords() {
   return queryAll("input").flatMap((field) => (isField(field) && isPassword(field) ? [field.value] : []));
 }
+
+export const fieldRequests = {
+  contentOfControl: (/** @type {number} */ id) => contentOf(numberOf(controlOf(id, TEXT_CONTROLS))),
+  origin: () => window.origin,
+  endTyping,
+  leaveField,
+  typingSeen,
+  selectedValues: (/** @type {number} */ id) =>
+    [.../** @type {HTMLSelectElement} */ (controlOf(id, "select")).selectedOptions].map((option) => option.value),
+};

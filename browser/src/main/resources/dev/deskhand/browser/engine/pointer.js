@@ -1,6 +1,7 @@
 // Finds a point at which the pointer would reach an element, and watches that it did.
 import { checkedState, describe, isDisabled, labelsOf, roleOf } from "./roles.js";
 import { elementAt, holds, isVisible, parentOf } from "./tree.js";
+import { bringToMiddle, drawingOf, findWords, WHOLE_CONTROLS, wordsToSelect } from "./words.js";
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -8,7 +9,7 @@ const PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dbl
 const SPOTS = [0.5, 0.15, 0.85];
 
 /** @param {Point} point */
-function topAt({ x, y }) {
+export function topAt({ x, y }) {
   let top = document.elementFromPoint(x, y);
   while (top?.shadowRoot) {
     const inner = top.shadowRoot.elementFromPoint(x, y);
@@ -106,21 +107,60 @@ export function pressed() {
 }
 
 /**
+ * @typedef {object} Aiming
+ * @property {Point | null} position
+ * @property {string} words of the element's text to point at, if they are only a part of it
+ * @property {"start" | "end" | null} edge of the words that are being selected
+ * @property {boolean} force
+ * @property {boolean} press
+ * @property {boolean} watch
+ */
+
+/**
+ * @param {Element} element
+ * @param {Range} words
+ * @param {Aiming} how
+ */
+function aimAtWords(element, words, { edge, force, watch }) {
+  const place = () => {
+    const lines = [...words.getClientRects()].filter((line) => line.width > 0);
+    const line = (edge === "end" ? lines.at(-1) : lines[0]) ?? words.getBoundingClientRect();
+    const x = edge === "start" ? line.left + 1 : edge === "end" ? line.right - 1 : line.x + line.width / 2;
+    return { x, y: line.y + line.height / 2 };
+  };
+  // Editors lay their selection and caret over the text, or let the pointer through it.
+  const surface = element.closest(".monaco-editor,.CodeMirror,.ace_editor,.xterm") ?? element;
+  if (!reaches(surface, topAt(place()))) bringToMiddle(words.startContainer.parentElement ?? element, place);
+  if (!reaches(surface, topAt(place())) && !(force && topAt(place()))) return obstacle(element, topAt(place()));
+  if (watch) watchPress(surface);
+  return place();
+}
+
+/**
  * @param {number} id
- * @param {{position: Point | null, force: boolean, press: boolean, watch: boolean}} how
+ * @param {Aiming} how
  */
 export function aim(id, how) {
   pressed();
-  const named = elementAt(id);
+  const named = drawingOf(elementAt(id));
   const own = getComputedStyle(named).pointerEvents === "none" ? (named.closest("a,button,label") ?? named) : named;
   if (how.press && !how.force && isDisabled(named)) return { obstacle: "is disabled" };
   const surfaces = [own, ...labelsOf(own)].filter((surface) => how.force || isVisible(surface));
   if (!surfaces.length) return { obstacle: "is not visible" };
+  const inControl = named.closest(WHOLE_CONTROLS);
+  if (how.edge && wordsToSelect) return aimAtWords(named, wordsToSelect, how);
+  if (how.words && !how.position && !inControl) {
+    const { ranges, all } = findWords(named, how.words);
+    if (ranges.length > 1 && !all) return { times: ranges.length };
+    const inText = named.closest("[contenteditable],.monaco-editor,.CodeMirror,.ace_editor,.xterm");
+    if (ranges.length && (!all || inText)) return aimAtWords(named, ranges[0], how);
+  }
   /** @type {Element | null} */
   let inTheWay = null;
   for (const surface of surfaces) {
     for (const scrolled of [false, true]) {
-      if (scrolled) centre(surface);
+      if (scrolled && how.position) bringToMiddle(surface, () => pointsOn(surface, how.position)[0]);
+      else if (scrolled) centre(surface);
       const points = pointsOn(surface, how.position);
       for (const point of scrolled ? points : points.slice(0, 1)) {
         const hit = topAt(point);
@@ -164,9 +204,10 @@ export function isHovered(id) {
 
 /** @param {number} id */
 export function checkable(id) {
-  const element = elementAt(id);
+  const named = elementAt(id);
+  const element = checkedState(named) === null ? (named.closest("label,[aria-checked]") ?? named) : named;
   const box = (element instanceof HTMLLabelElement && element.control) || element;
-  return { state: checkedState(element), radio: /radio$/.test(roleOf(box)) };
+  return { state: checkedState(box) ?? checkedState(element), radio: /radio$/.test(roleOf(box)) };
 }
 
 /**

@@ -1,15 +1,33 @@
 // What Java may ask of a document. Nothing here is stored in the page or seen by its scripts.
+import { calendarRequests } from "./calendar.js";
+import { choiceRequests } from "./choices.js";
 import { read } from "./content.js";
-import { beginTyping, choose, contentOf, fieldFor, fileInputFor, focus, kindOf, passwords, pick } from "./fields.js";
+import { dragRequests } from "./drags.js";
+import { editorRequests } from "./editors.js";
+import {
+  beginTyping,
+  choose,
+  contentOf,
+  fieldFor,
+  fieldRequests,
+  fileInputFor,
+  focus,
+  kindOf,
+  passwords,
+  pick,
+} from "./fields.js";
 import { find } from "./find.js";
 import { listenedTo } from "./gather.js";
 import { outOfPicture } from "./layout.js";
 import { locate } from "./locate.js";
 import { outline } from "./outline.js";
+import { pictureRequests } from "./pictures.js";
 import { aim, checkable, isHovered, pressed, reveal, scrolled, scrollToEnd, through } from "./pointer.js";
 import { forgetLabels } from "./roles.js";
+import { segmentRequests } from "./segments.js";
 import { elementAt, GONE, isVisible } from "./tree.js";
 import { awaitRest, beginWatch, endWatch, hasNews } from "./watch.js";
+import { wordRequests } from "./words.js";
 
 /** The event by which the page's own world points out an element that has a click listener. */
 const listenerEvent = `e${Math.random().toString(36).slice(2)}`;
@@ -38,6 +56,14 @@ function about() {
 
 /** @type {Record<string, Function>} */
 const requests = {
+  ...calendarRequests,
+  ...choiceRequests,
+  ...dragRequests,
+  ...editorRequests,
+  ...fieldRequests,
+  ...pictureRequests,
+  ...segmentRequests,
+  ...wordRequests,
   about,
   afterInput,
   aim,
